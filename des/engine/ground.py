@@ -1,0 +1,114 @@
+"""Who stands where, indexed so that finding a neighbour takes no longer in a crowd."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from des.engine.dice import Cup
+from des.engine.nodes import FightError
+from des.engine.terrain import Terrain
+
+if TYPE_CHECKING:
+    from des.engine.fighter import Fighter
+
+_SMALL_FIGHT: Final = 24
+_ZONE_BITS: Final = 2
+_WHOLE_FIELD_BITS: Final = 20
+_ROW: Final = 1 << 16
+
+
+@final
+class Zone:
+    """One side's combatants in one block of squares."""
+
+    def __init__(self, side: int, left: int, top: int, size: int) -> None:
+        self.side = side
+        self.left = left
+        self.top = top
+        self.right = left + size - 1
+        self.bottom = top + size - 1
+        self.members: list[Fighter] = []
+        self.nearby: list[Zone] = []  # other sides' zones, in this block and the eight round it
+
+    def gap(self, x: int, y: int) -> int:
+        """Nobody in the zone is nearer than this."""
+        return max(max(self.left - x, x - self.right), max(self.top - y, y - self.bottom))
+
+
+@final
+class Ground:
+    def __init__(self, terrain: Terrain, crowd: int) -> None:
+        self.terrain = terrain
+        self.standing: dict[int, Fighter] = {}
+        self.zones: list[Zone] = []
+        self._blocks: dict[int, list[Zone]] = {}
+        # A few combatants are quicker to scan than to index: each side gets one zone.
+        self._bits = _WHOLE_FIELD_BITS if crowd <= _SMALL_FIGHT else _ZONE_BITS
+        self.near = 1 << self._bits  # `Zone.nearby` holds every enemy within this range
+
+    def place(self, fighter: Fighter, square: int) -> None:
+        fighter.square = square
+        fighter.y = y = square // self.terrain.width
+        fighter.x = x = square - y * self.terrain.width
+        self.standing[square] = fighter
+        zone = fighter.zone
+        if zone is not None:
+            if zone.gap(x, y) <= 0:
+                return
+            zone.members.remove(fighter)
+        fighter.zone = zone = self.zone_at(fighter.side, x, y)
+        zone.members.append(fighter)
+
+    def move(self, fighter: Fighter, square: int) -> None:
+        del self.standing[fighter.square]
+        self.place(fighter, square)
+
+    def lift(self, fighter: Fighter) -> None:
+        del self.standing[fighter.square]
+        if fighter.zone is not None:
+            fighter.zone.members.remove(fighter)
+        fighter.zone = None
+
+    def is_free(self, square: int) -> bool:
+        return square not in self.standing and self.terrain.is_open(square)
+
+    def nearest_free(self, square: int, lots: Cup) -> int:
+        terrain = self.terrain
+        if self.is_free(square):
+            return square
+        x, y = square % terrain.width, square // terrain.width
+        for radius in range(1, max(terrain.width, terrain.height)):
+            free = [
+                other
+                for other in terrain.ring(x, y, radius)
+                if self.is_free(other)
+                and (not terrain.is_open(square) or terrain.joined(square, other))
+            ]
+            if free:
+                return free[lots.roll(len(free)) - 1]
+        raise FightError(f"there is no free square near {terrain.feet(square)}")
+
+    def zone_at(self, side: int, x: int, y: int) -> Zone:
+        column, row = x >> self._bits, y >> self._bits
+        block = self._blocks.get(row * _ROW + column)
+        if block is None:
+            self._blocks[row * _ROW + column] = block = []
+        for zone in block:
+            if zone.side == side:
+                return zone
+        zone = Zone(side, column << self._bits, row << self._bits, self.near)
+        around = 1 if self._bits == _ZONE_BITS else 0
+        for other_row in range(row - around, row + around + 1):
+            for other_column in range(column - around, column + around + 1):
+                self._introduce(zone, other_row * _ROW + other_column)
+        block.append(zone)
+        self.zones.append(zone)
+        return zone
+
+    def _introduce(self, zone: Zone, key: int) -> None:
+        block = self._blocks.get(key)
+        if block is not None:
+            for other in block:
+                if other.side != zone.side:
+                    zone.nearby.append(other)
+                    other.nearby.append(zone)

@@ -1,0 +1,178 @@
+"""The map: walls, cover, lines of sight and walking distances. It is shared by every fight."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+OPEN: Final = 0
+COVER: Final = 1
+WATER: Final = 2  # this and all above it stop movement
+WALL: Final = 3  # stops sight too
+
+FEET: Final = 5
+FAR: Final = 1 << 24
+_CACHED_SQUARES: Final = 4_000_000
+_CACHED_LINES: Final = 500_000
+
+
+def gap(dx: int, dy: int) -> int:
+    """Squares between two points, where a diagonal step counts as one."""
+    return max(dx if dx > 0 else -dx, dy if dy > 0 else -dy)
+
+
+def sign(number: int) -> int:
+    return 1 if number > 0 else -1 if number < 0 else 0
+
+
+@final
+class Terrain:
+    """Squares are numbered row by row, inside a border of walls.
+
+    `left` and `top` give the place of square 0, in squares.
+    """
+
+    def __init__(self, squares: bytes, width: int, left: int, top: int, walled: bool) -> None:
+        self.squares = squares
+        self.width = width
+        self.height = len(squares) // width
+        self.left = left
+        self.top = top
+        self.walled = walled
+        self.has_cover = COVER in squares
+        self._lines: dict[int, int] = {}
+        self._walks: dict[int, Walk] = {}
+        self._regions: list[int] = self._find_regions() if walled else []
+
+    def square_at(self, x_feet: int, y_feet: int) -> int:
+        """The square at a point, or -1 if that is off the field."""
+        x, y = x_feet // FEET - self.left, y_feet // FEET - self.top
+        return y * self.width + x if self.holds(x, y) else -1
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 < x < self.width - 1 and 0 < y < self.height - 1
+
+    def feet(self, square: int) -> tuple[int, int]:
+        return (square % self.width + self.left) * FEET, (square // self.width + self.top) * FEET
+
+    def can_step(self, square: int, dx: int, dy: int) -> bool:
+        return self._passes(square, dx, dy, WATER)
+
+    def is_open(self, square: int) -> bool:
+        return self.squares[square] < WATER
+
+    def sees(self, start: int, end: int) -> bool:
+        return not self.walled or self._line(start, end) != WALL
+
+    def covers(self, attacker: int, target: int) -> bool:
+        """Whether the target stands in cover, or right behind it."""
+        return self.squares[target] == COVER or self._line(attacker, target) == COVER
+
+    def joined(self, start: int, end: int) -> bool:
+        return not self.walled or self._regions[start] == self._regions[end]
+
+    def walk(self, start: int, goal: int) -> Walk:
+        """Walking distances to the goal or, if it is cut off, to the nearest squares to it."""
+        region = self._regions[start]
+        key = region * len(self.squares) + goal
+        walk = self._walks.get(key)
+        if walk is None:
+            if len(self._walks) * len(self.squares) > _CACHED_SQUARES:
+                del self._walks[next(iter(self._walks))]
+            goals = [goal] if self._regions[goal] == region else self._nearest(region, goal)
+            self._walks[key] = walk = Walk(self, goals, [FAR] * len(self.squares))
+        walk.spread_to(start)
+        return walk
+
+    def _passes(self, square: int, dx: int, dy: int, barrier: int) -> bool:
+        squares, down = self.squares, dy * self.width
+        if squares[square + down + dx] >= barrier:
+            return False
+        # Barriers that touch at a corner leave no gap.
+        return squares[square + dx] < barrier or squares[square + down] < barrier
+
+    def _line(self, start: int, end: int) -> int:
+        key = start * len(self.squares) + end
+        found = self._lines.get(key, -1)
+        if found < 0:
+            if len(self._lines) > _CACHED_LINES:
+                self._lines.clear()
+            self._lines[key] = found = self._trace(start, end)
+        return found
+
+    def _trace(self, square: int, end: int) -> int:
+        """WALL if the line between two centres is blocked, else the last square that it crosses."""
+        width = self.width
+        dx, dy = end % width - square % width, end // width - square // width
+        across, down = abs(dx), abs(dy)
+        gone_across = gone_down = 0
+        last = OPEN
+        while square != end:
+            lean = (2 * gone_across + 1) * down - (2 * gone_down + 1) * across
+            step_x = sign(dx) if lean <= 0 else 0
+            step_y = sign(dy) if lean >= 0 else 0
+            if not self._passes(square, step_x, step_y, WALL):
+                return WALL
+            gone_across += abs(step_x)
+            gone_down += abs(step_y)
+            square += step_y * width + step_x
+            if square != end:
+                last = self.squares[square]
+        return last
+
+    def _nearest(self, region: int, goal: int) -> list[int]:
+        x, y = goal % self.width, goal // self.width
+        for radius in range(1, max(self.width, self.height)):
+            found = [s for s in self.ring(x, y, radius) if self._regions[s] == region]
+            if found:
+                return found
+        return []
+
+    def ring(self, x: int, y: int, radius: int) -> list[int]:
+        """The squares of the field at exactly this distance."""
+        return [
+            (y + dy) * self.width + x + dx
+            for dy in range(-radius, radius + 1)
+            for dx in range(-radius, radius + 1, 1 if abs(dy) == radius else 2 * radius)
+            if self.holds(x + dx, y + dy)
+        ]
+
+    def _find_regions(self) -> list[int]:
+        regions, steps = [-1] * len(self.squares), [FAR] * len(self.squares)
+        for start in range(len(self.squares)):
+            if self.is_open(start) and regions[start] < 0:
+                walk = Walk(self, [start], steps)
+                while walk.edge:
+                    for square in walk.edge:
+                        regions[square] = start
+                    walk.spread()
+        return regions
+
+
+@final
+class Walk:
+    """Steps from each square to a goal, worked out only as far as anyone has asked."""
+
+    def __init__(self, terrain: Terrain, goals: list[int], steps: list[int]) -> None:
+        self.terrain = terrain
+        self.steps = steps
+        self.edge = goals
+        self.reached = 0
+        for goal in goals:
+            steps[goal] = 0
+
+    def spread_to(self, square: int) -> None:
+        while self.steps[square] == FAR and self.edge:
+            self.spread()
+
+    def spread(self) -> None:
+        terrain, steps = self.terrain, self.steps
+        self.reached += 1
+        edge: list[int] = []
+        for square in self.edge:
+            for dy in range(-1, 2):
+                for dx in range(-1, 2):
+                    beyond = square + dy * terrain.width + dx
+                    if steps[beyond] == FAR and terrain.can_step(square, dx, dy):
+                        steps[beyond] = self.reached
+                        edge.append(beyond)
+        self.edge = edge

@@ -1,0 +1,1 @@
+"""Agents made from tactic files."""
