@@ -1,0 +1,190 @@
+"""Exact arithmetic over values that are known at load, or only in play."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from des.config import limits
+from des.engine.nodes import Choice, Node, Number, Operation
+
+# A quotient of two live values is kept to this fraction, which every small divisor divides.
+_PRECISION = 3_603_600
+_EXACT: dict[str, Callable[[Fraction, Fraction], Fraction | int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "min": min,
+    "max": max,
+}
+
+
+class Impossible(Exception):
+    """Its message finishes a sentence that starts with the formula."""
+
+
+@dataclass(frozen=True)
+class Live:
+    """Known only in play: `node / over`. Where only dice decide it, `low` and `high` bound it."""
+
+    node: Node
+    over: int = 1
+    low: Fraction | None = None
+    high: Fraction | None = None
+    timed: bool = False
+    size: int = 1
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class LiveWord:
+    equals: Callable[[str], Fraction | Live]
+
+
+Value = Fraction | Live | Word | LiveWord
+
+
+def checked(number: Fraction) -> Fraction:
+    if abs(number) > limits.NUMBER or number.denominator > limits.NUMBER**2:
+        raise Impossible(f"gives a number past the limit of {limits.NUMBER:,}")
+    return number
+
+
+def numeric(value: Value) -> Fraction | Live:
+    if isinstance(value, Word | LiveWord):
+        raise Impossible("uses a word where a number belongs")
+    return value
+
+
+def live(value: Value) -> Live:
+    found = numeric(value)
+    if isinstance(found, Live):
+        return found
+    return Live(Number(found.numerator), found.denominator, found, found)
+
+
+def combine(sign: str, left: Value, right: Value, source: str = "a formula") -> Fraction | Live:
+    left, right = numeric(left), numeric(right)
+    if sign in ("/", "//", "%") and right == 0:
+        raise Impossible("divides by zero")
+    if isinstance(left, Fraction) and isinstance(right, Fraction):
+        return checked(Fraction(_EXACT[sign](left, right)))
+    match sign:
+        case ">" | ">=":
+            return combine(sign.replace(">", "<"), right, left)
+        case "!=":
+            return negation(combine("==", left, right))
+        case "-":
+            return combine("+", left, combine("*", Fraction(-1), right))
+        case "//":
+            return apply("floor", combine("/", left, right, source))
+        case "/" if isinstance(right, Fraction):
+            return combine("*", left, 1 / right)
+        case "+" if left == 0 or right == 0:
+            return right if left == 0 else left
+    return _operate(sign, live(left), live(right), source)
+
+
+def apply(function: str, value: Value) -> Fraction | Live:
+    value = numeric(value)
+    rounding: dict[str, Callable[[Fraction], int]] = {"floor": math.floor, "ceil": math.ceil}
+    if function == "abs":
+        if isinstance(value, Fraction):
+            return abs(value)
+        return Live(_operation("abs", value.node, Number(0)), value.over, timed=value.timed)
+    if isinstance(value, Fraction):
+        return Fraction(rounding[function](value))
+    if value.over == 1:
+        return value
+    top = value.node if function == "floor" else _operation("+", value.node, Number(value.over - 1))
+    low, high = (
+        None if x is None else Fraction(rounding[function](x)) for x in (value.low, value.high)
+    )
+    return replace(
+        value, node=_operation("//", top, Number(value.over)), over=1, low=low, high=high
+    )
+
+
+def negation(value: Value) -> Fraction | Live:
+    return combine("==", value, Fraction(0))
+
+
+def choose(test: Value, yes: Callable[[], Value], no: Callable[[], Value]) -> Value:
+    test = numeric(test)
+    if isinstance(test, Fraction):
+        return yes() if test else no()
+    one, other = live(yes()), live(no())
+    over = math.lcm(one.over, other.over)
+    return _joined(Choice(test.node, _over(one, over), _over(other, over)), over, test, one, other)
+
+
+def junction(parts: Iterable[Value], either: bool) -> Fraction | Live:
+    """`or` if `either`, else `and`. It stops at a part that settles it."""
+    open_parts: list[Live] = []
+    for part in map(numeric, parts):
+        if isinstance(part, Live):
+            open_parts.append(part)
+        elif bool(part) == either:
+            return Fraction(either)
+    node: Node = Number(int(not either))
+    for part in reversed(open_parts):
+        node = Choice(part.node, Number(1), node) if either else Choice(part.node, node, Number(0))
+    return _joined(node, 1, *open_parts) if open_parts else Fraction(not either)
+
+
+def _operate(sign: str, left: Live, right: Live, source: str) -> Live:
+    over = math.lcm(left.over, right.over)
+    one, other = _over(left, over), _over(right, over)
+    if sign == "*":
+        one, other, over = left.node, right.node, left.over * right.over
+    elif sign == "/":
+        one, sign, over = _operation("*", one, Number(_PRECISION)), "//", _PRECISION
+    elif sign in ("<", "<=", "=="):
+        over = 1
+    result = _joined(Operation(sign, one, other, source), over, left, right)
+    ends = [(a, b) for a in (left.low, left.high) for b in (right.low, right.high)]
+    corners = [
+        _EXACT[sign](a, b)
+        for a, b in ends
+        if a is not None and b is not None and sign in ("+", "*", "min", "max")
+    ]
+    if len(corners) < len(ends):
+        return result
+    return replace(result, low=Fraction(min(corners)), high=Fraction(max(corners)))
+
+
+def _operation(sign: str, left: Node, right: Node) -> Node:
+    return Operation(sign, left, right, "a formula")
+
+
+def _over(value: Live, over: int) -> Node:
+    """The value's numerator over a larger denominator."""
+    if over == value.over:
+        return value.node
+    if isinstance(value.node, Number):
+        return Number(value.node.number * (over // value.over))
+    return _operation("*", value.node, Number(over // value.over))
+
+
+def _joined(node: Node, over: int, *parts: Live) -> Live:
+    size = 1 + sum(part.size for part in parts)
+    if size > limits.FORMULA_NODES or over > limits.NUMBER**2:
+        raise Impossible(f"grows past the limit of {limits.FORMULA_NODES:,} parts")
+    return Live(node, over, timed=any(part.timed for part in parts), size=size)

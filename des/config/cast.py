@@ -1,0 +1,106 @@
+"""Who is in the fight, and the names that they go by."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+
+from des.config import limits, values
+from des.config.document import slug
+from des.config.problems import mistake, mistakes_so_far, note, noting, quote
+from des.config.scenario_file import MemberFile, ScenarioFile, SideFile
+
+
+@dataclass(frozen=True)
+class Group:
+    """One entry under `members`: a stat block, and all who share it."""
+
+    name: str
+    side: int
+    side_file: SideFile
+    file: MemberFile
+    actors: list[str]
+    first: int
+
+    @property
+    def indexes(self) -> list[int]:
+        return list(range(self.first, self.first + len(self.actors)))
+
+    @property
+    def agent(self) -> str:
+        return str(self.file.agent or self.side_file.agent)
+
+
+class Cast:
+    def __init__(self, scenario: ScenarioFile) -> None:
+        self.sides = [str(name) for name in scenario.sides]
+        self.groups: list[Group] = []
+        self.actors: list[str] = []
+        self.group_of: list[Group] = []
+        self._named: dict[str, list[int]] = {}
+        self._check_size(scenario)
+        uses = Counter(
+            actor
+            for side in scenario.sides.values()
+            for name, member in side.members.items()
+            for actor in {name, *_numbered(name, member.count)}
+        )
+        for number, (side_name, side) in enumerate(scenario.sides.items()):
+            with noting():
+                values.name(side_name)
+            for name, member in side.members.items():
+                with noting():
+                    values.name(name)
+                shared = any(uses[actor] > 1 for actor in (name, *_numbered(name, member.count)))
+                self._add(number, side, name, member, shared)
+        for number, side_name in enumerate(self.sides):
+            members = [at for at, group in enumerate(self.group_of) if group.side == number]
+            self._named.setdefault(side_name, members)
+        self._by_slug = {slug(name): name for name in self._named}
+
+    def names(self) -> list[str]:
+        return list(self._named)
+
+    def find(self, name: str) -> list[int] | None:
+        """The members that a name stands for: one, a group or a side."""
+        return self._named.get(name if name in self._named else self._by_slug.get(slug(name), ""))
+
+    def _add(
+        self, number: int, side: SideFile, name: str, member: MemberFile, shared: bool
+    ) -> None:
+        """A name that is on two sides gets its side in front, as in `rangers.guard`."""
+        prefix = f"{self.sides[number]}."
+        own = _numbered(name, member.count)
+        actors = [prefix + actor if shared else actor for actor in own]
+        group = Group(
+            prefix + name if shared else str(name), number, side, member, actors, len(self.actors)
+        )
+        if taken := [actor for actor in own if prefix + actor in self._named]:
+            note(mistake(name, f"two members are called {quote(taken[0])}", "Rename one"))
+        for short, indexes in {
+            name: group.indexes,
+            **{a: [i] for a, i in zip(own, group.indexes, strict=True)},
+        }.items():
+            self._named[prefix + short] = indexes
+            self._named[short] = [*self._named.get(short, []), *indexes]
+        self.groups.append(group)
+        self.actors += actors
+        self.group_of += [group] * len(actors)
+
+    def _check_size(self, scenario: ScenarioFile) -> None:
+        counts = [sum(m.count for m in side.members.values()) for side in scenario.sides.values()]
+        if sum(counts) > limits.MEMBERS:
+            cause = f"{sum(counts):,} members is over the limit of {limits.MEMBERS:,}"
+            raise mistake(scenario.place("sides"), cause)
+        # A side can be empty just because its members were refused.
+        if sum(count > 0 for count in counts) < 2 and (len(counts) < 2 or not mistakes_so_far()):
+            fix = "List two or more under `sides`, each with `members`"
+            note(
+                mistake(
+                    scenario.place("sides"), "a fight needs two sides with someone on each", fix
+                )
+            )
+
+
+def _numbered(name: str, count: int) -> list[str]:
+    return [str(name)] if count == 1 else [f"{name}-{number + 1}" for number in range(count)]

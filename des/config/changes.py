@@ -1,0 +1,117 @@
+"""Setting a value by its PATH, as `--set` and `--vary` do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import reduce
+
+from des.config import values
+from des.config.catalog import GEAR_LISTS, Catalog, gear_list
+from des.config.document import Table, Text, as_table, merged, row, slug, table, text
+from des.config.problems import InputError, mistake, quote, suggest, unknown
+from des.config.scenario_file import ScenarioFile, SideFile
+
+
+def set_path(scenario: Table, path: Text, value: object) -> Table:
+    """A copy of the scenario, as written, with one value changed."""
+    head, _, rest = path.partition(".")
+    if slug(head) == "rules" and rest:
+        keys = [text(key, path.where) for key in rest.split(".")]
+        change = reduce(lambda inner, key: table({key: inner}, path.where), reversed(keys), value)
+        rules = as_table(scenario.find("rules"), "`rules`", path)
+        return scenario.put("rules", merged(rules, as_table(change, "`rules`")))
+    if not rest:
+        if slug(path) not in ScenarioFile.spellings():
+            raise unknown(path, "key of a scenario", ScenarioFile.spellings().values())
+        return scenario.put(path, value)
+    sides = as_table(scenario.find("sides"), "`sides`")
+    if found := _split(path, sides):
+        side, key = found
+        if _is_side_key(sides[side], key) or not _owners(sides, path):
+            changed = _set_in_side(scenario, as_table(sides[side], "a side"), key, value)
+            return scenario.put("sides", sides.put(side, changed))
+    owners = _owners(sides, path)
+    if len(owners) != 1:
+        raise _nobody(sides, path, owners)
+    changed = _set_in_side(scenario, sides[owners[0]], path, value)
+    return scenario.put("sides", sides.put(owners[0], changed))
+
+
+def _members(side: object) -> Table:
+    return as_table(as_table(side, "a side").find("members"), "`members`")
+
+
+def _owners(sides: Table, path: Text) -> list[str]:
+    return [name for name, side in sides.items() if _split(path, _members(side))]
+
+
+def _is_side_key(side: object, key: Text) -> bool:
+    return slug(key) in SideFile.spellings() or _split(key, _members(side)) is not None
+
+
+def _split(path: Text, names: Iterable[str]) -> tuple[str, Text] | None:
+    """The name that the path starts with, and the rest. A name may have dots in it."""
+    names = list(names)
+    for at in reversed([at for at, letter in enumerate(path) if letter == "."]):
+        head = path[:at]
+        for name in sorted((n for n in names if slug(n) == slug(head)), key=lambda n: n != head):
+            return name, text(path[at + 1 :], path.where)
+    return None
+
+
+def _set_in_side(scenario: Table, side: Table, path: Text, value: object) -> Table:
+    members = _members(side)
+    if found := _split(path, members):
+        name, key = found
+        return side.put(
+            "members", members.put(name, _set_in_member(scenario, members[name], key, value))
+        )
+    if slug(path) in SideFile.spellings():
+        return side.put(path, value)
+    # Any other key is set for each member that has a place for it.
+    changed, errors = members, []
+    for name, member in members.items():
+        try:
+            changed = changed.put(name, _set_in_member(scenario, member, path, value))
+        except InputError as error:
+            errors.append(error)
+    if errors and len(errors) == len(members):
+        raise errors[0]
+    return side.put("members", changed)
+
+
+def _set_in_member(scenario: Table, written: object, path: Text, value: object) -> Table:
+    member = _long(written)
+    if "." not in path:
+        return member.without(path).put(path, value)
+    catalog = Catalog(scenario.find("catalog"))
+    whole, names = catalog.member(member), ["armor"]
+    if found := _split(path, names):
+        return member.put("armor", _long(whole.find("armor")).put(found[1], value))
+    for section in GEAR_LISTS:
+        entries = gear_list(whole, section)
+        for at, entry in enumerate(entries):
+            names.append(values.name(catalog.gear(section, entry).find("name") or path))
+            if found := _split(path, names[-1:]):
+                entries[at] = _long(entry).without(found[1]).put(found[1], value)
+                return member.put(section, row(entries, path.where))
+    raise unknown(path.rpartition(".")[0], "weapon, spell or item", names, path)
+
+
+def _long(written: object) -> Table:
+    if isinstance(written, Text):
+        return table({"base": written}, written.where)
+    return as_table(written, "it")
+
+
+def _nobody(sides: Table, path: Text, owners: list[str]) -> InputError:
+    head = path.partition(".")[0]
+    if owners:
+        fix = f"Write {' or '.join(f'{side}.{path}' for side in owners)}"
+        return mistake(path, f"{quote(head)} is on more than one side", fix)
+    names = [*sides, "rules", *(name for side in sides.values() for name in _members(side))]
+    group, _, number = head.rpartition("-")
+    if number.isdigit() and group in names:
+        fix = f"Set it for all of {quote(group)}, or list this one apart"
+        return mistake(path, f"{quote(head)} shares its stat block", fix)
+    return mistake(path, f"unknown side or member {quote(head)}", suggest(head, names))

@@ -1,0 +1,254 @@
+"""YAML as typed: every scalar stays text, and everything remembers its line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from des.config import limits
+from des.config.problems import InputError, Where, mistake, note, quote
+
+# Only the parser's events are used, so no tag is ever constructed and nesting cannot overflow it.
+_PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_PLAIN_TAGS = {f"tag:yaml.org,2002:{t}" for t in ("str", "int", "float", "bool", "map", "seq")}
+_NULLS = {"", "~", "null", "Null", "NULL"}
+NO_CODE = "data files cannot run code"
+
+
+class Text(str):
+    where: Where | None = None
+
+
+class Table(dict[str, Any]):
+    where: Where | None = None
+
+    def key(self, name: str) -> str | None:
+        """The key as it is written here, whatever its case and separators."""
+        wanted, similar = slug(name), None
+        for key in self:
+            if key == name:
+                return key
+            if similar is None and slug(key) == wanted:
+                similar = key
+        return similar
+
+    def find(self, name: str) -> Any:
+        key = self.key(name)
+        return None if key is None else self[key]
+
+    def put(self, name: str, value: object) -> Table:
+        """A copy with one key set. Documents are shared, so they are never changed in place."""
+        return table({**self, self.key(name) or name: value}, self.where)
+
+    def without(self, *names: str) -> Table:
+        dropped = {slug(name) for name in names}
+        return table({k: v for k, v in self.items() if slug(k) not in dropped}, self.where)
+
+
+class Row(list[Any]):
+    where: Where | None = None
+
+
+def text(value: str, where: Where | None) -> Text:
+    found = Text(value)
+    found.where = where
+    return found
+
+
+def table(items: Mapping[str, Any], where: Where | None) -> Table:
+    found = Table(items)
+    found.where = where
+    return found
+
+
+def row(items: list[Any], where: Where | None) -> Row:
+    found = Row(items)
+    found.where = where
+    return found
+
+
+def where_of(value: object) -> Where | None:
+    return getattr(value, "where", None)
+
+
+@lru_cache(maxsize=4096)
+def slug(name: str) -> str:
+    """`Light Crossbow`, `light_crossbow` and `light-crossbow` are one name."""
+    return re.sub(r"[\s_\-‐-―]+", "-", name.strip()).casefold()
+
+
+def as_table(value: object, what: str, at: object = None) -> Table:
+    if value is None:
+        return table({}, where_of(at))
+    if not isinstance(value, Table):
+        raise mistake(value, f"{what} must be a mapping of `key: value`, not {quote(value)}")
+    return value
+
+
+def as_list(value: object) -> list[Any]:
+    """A list, a list of one, or none."""
+    return [] if value is None else value if isinstance(value, list) else [value]
+
+
+def merged(base: Table, changes: Table) -> Table:
+    """`changes` over `base`, mapping within mapping."""
+    result = table(base, changes.where or base.where)
+    keys = {slug(key): key for key in base}
+    for key, value in changes.items():
+        old = keys.pop(slug(key), None)
+        if old is None:
+            result[key] = value
+        elif isinstance(base[old], Table) and isinstance(value, Table):
+            result[old] = merged(base[old], value)
+        else:
+            result[old] = value
+    return result
+
+
+def read_file(path: Path) -> Table:
+    where = Where(str(path), folder=path.parent)
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise mistake(where, f"cannot read it: {getattr(error, 'strerror', error)}") from None
+    if len(data) > limits.FILE_BYTES:
+        raise mistake(where, f"the file is over the limit of {limits.FILE_BYTES:,} bytes")
+    document = parse(data, where)
+    if document is None:
+        raise mistake(replace(where, line=1), "the file is empty", "`tickfight new` starts one")
+    return as_table(document, "the file")
+
+
+def parse(data: bytes | str, where: Where, lines: bool = True) -> Any:
+    try:
+        return _Reader(yaml.parse(data, Loader=_PARSER), where, lines).document()
+    except yaml.MarkedYAMLError as error:
+        raise _bad_syntax(error, data, where, lines) from None
+    except (yaml.reader.ReaderError, UnicodeError) as error:
+        upto = data[: getattr(error, "position", 0) + 1]
+        at = replace(where, line=len(upto.splitlines()) if lines else 0)
+        cause = f"this is not plain text ({getattr(error, 'reason', error)})"
+        raise mistake(at, cause, "Save the file as UTF-8") from None
+
+
+def from_python(value: object, where: Where, depth: int = 0) -> Any:
+    """Python values as a document."""
+    if depth > limits.NESTING:
+        raise mistake(where, f"it is nested deeper than the limit of {limits.NESTING}")
+    if value is None or isinstance(value, Text | Table | Row):
+        return value
+    if isinstance(value, Mapping):
+        return table(
+            {text(str(k), where): from_python(v, where, depth + 1) for k, v in value.items()}, where
+        )
+    if isinstance(value, list | tuple):
+        return row([from_python(item, where, depth + 1) for item in value], where)
+    return text(str(value).lower() if isinstance(value, bool) else str(value), where)
+
+
+def _bad_syntax(
+    error: yaml.MarkedYAMLError, data: bytes | str, where: Where, lines: bool
+) -> InputError:
+    mark, opened = error.problem_mark, error.context_mark
+    line = mark.line if mark else 0
+    written = (data.encode() if isinstance(data, str) else data).splitlines()[line : line + 1]
+    fix = "Check the indentation, brackets and quotes"
+    if written and b"\t" in written[0]:
+        fix = "Indent with spaces: YAML does not allow tabs"
+    elif opened and opened.line != line:
+        fix += f" from line {opened.line + 1}"
+    at = replace(where, line=line + 1 if lines else 0)
+    return mistake(at, f"this is not valid YAML: {error.problem}", fix)
+
+
+class _Reader:
+    def __init__(self, events: Iterator[Any], where: Where, lines: bool) -> None:
+        self.events = events
+        self.start = self.where = where
+        self.lines = lines
+        self.anchors: dict[str, tuple[Any, int, int]] = {}  # value, size, height
+        self.size = 0
+        self.deepest = 0
+
+    def document(self) -> Any:
+        found = None
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent):
+                value = self._node(event, 0)
+                if found is not None and value is not None:
+                    raise mistake(value, "a second document starts here", "Remove the `---`")
+                found = value if found is None else found
+        return found
+
+    def _node(self, event: Any, depth: int, is_key: bool = False) -> Any:
+        line = event.start_mark.line + 1 if self.lines else 0
+        if line != self.where.line:
+            self.where = Where(self.start.source, line, self.start.folder, self.start.trusted)
+        where, size, deepest = self.where, self.size, self.deepest
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise mistake(where, f"*{event.anchor} names no finished anchor above it")
+            value, size, height = self.anchors[event.anchor]
+            self._count(size, depth + height)
+            return value
+        self.deepest = 0
+        self._count(1 + len(getattr(event, "value", "")) // 100, depth)
+        if event.tag and event.tag not in _PLAIN_TAGS:
+            raise mistake(where, f"the tag {quote(event.tag)} is not allowed: {NO_CODE}")
+        if isinstance(event, yaml.ScalarEvent):
+            is_null = not event.style and event.value in _NULLS and not is_key
+            value = None if is_null else text(event.value, where)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = row([self._node(item, depth + 1) for item in self._items()], where)
+        else:
+            value = self._mapping(where, depth + 1)
+        if event.anchor:
+            self.anchors[event.anchor] = (value, self.size - size, self.deepest - depth)
+        self.deepest = max(self.deepest, deepest)
+        return value
+
+    def _items(self) -> Iterator[Any]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield event
+
+    def _mapping(self, where: Where, depth: int) -> Table:
+        own, inherited = table({}, where), table({}, where)
+        firsts: dict[str, Text] = {}
+        for event in self._items():
+            key = self._node(event, depth, is_key=True)
+            value = self._node(next(self.events), depth)
+            if not isinstance(key, Text):
+                raise mistake(key or where, f"a key must be a name, not {quote(key)}", "Quote it")
+            if key == "<<":
+                for parent in as_list(value):
+                    parent = as_table(parent, "what `<<` merges")
+                    inherited.update({k: v for k, v in parent.items() if k not in inherited})
+            elif key in firsts:
+                first = firsts[key].where
+                note(
+                    mistake(
+                        key, f"{quote(key)} is written twice", f"Keep this or the one at {first}"
+                    )
+                )
+            else:
+                firsts[key], own[key] = key, value
+        if not inherited:
+            return own
+        overridden = {slug(key) for key in own}
+        kept = {k: v for k, v in inherited.items() if k in own or slug(k) not in overridden}
+        return table({**kept, **own}, where)
+
+    def _count(self, values: int, depth: int) -> None:
+        self.size += values
+        self.deepest = max(self.deepest, depth)
+        if depth > limits.NESTING:
+            raise mistake(self.where, f"it is nested deeper than the limit of {limits.NESTING}")
+        if self.size > limits.VALUES:
+            raise mistake(self.where, f"it expands past the limit of {limits.VALUES:,} values")

@@ -1,0 +1,202 @@
+"""The battlefield: reading a map, and drawing the sides up on it."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+from des.config import limits
+from des.config.cast import Cast, Group
+from des.config.document import Text, text
+from des.config.problems import mistake, note, quote
+from des.config.scenario_file import ScenarioFile
+from des.engine.terrain import COVER, FEET, OPEN, WALL, WATER, Terrain
+
+LEGEND = {
+    **dict.fromkeys(". _\u00b7\u00a0", OPEN),
+    **dict.fromkeys("#X\u2588", WALL),
+    **dict.fromkeys("+o%", COVER),
+    "~": WATER,
+}
+Point = tuple[int, int]  # in squares
+
+
+class Field:
+    """`posts[member][post]` is a starting square. Three sides or more draw for their posts."""
+
+    def __init__(self, scenario: ScenarioFile, cast: Cast, margin: int) -> None:
+        self.cast = cast
+        self.scenario = scenario
+        rows = None if scenario.map is None else _read_map(scenario.map)
+        self._present = sorted({group.side for group in cast.group_of})
+        placed = any(group.file.has("at") or group.side_file.has("at") for group in cast.group_of)
+        self.draws_posts = len(self._present) > 2 and not placed
+        fronts = self._fronts(rows)
+        points = [
+            self._points(fronts, post)
+            for post in range(len(self._present) if self.draws_posts else 1)
+        ]
+        self.terrain = _open_field(points, margin // FEET) if rows is None else _mapped(rows)
+        self._check_written(points[0])
+        self.posts = [[self._square(post[at]) for post in points] for at in range(len(cast.actors))]
+        squares = {posts[0] for posts in self.posts}
+        self.shares_posts = (
+            self.draws_posts
+            or len(squares) < len(self.posts)
+            or not all(map(self.terrain.is_open, squares))
+            or any(group.file.has("joins") for group in cast.groups)
+        )
+        room = sum(map(self.terrain.squares.count, (OPEN, COVER))) if rows else len(self.posts)
+        if room < len(self.posts):
+            note(
+                mistake(
+                    scenario.place("map"), f"the map has room for {room}, not {len(self.posts)}"
+                )
+            )
+
+    def _fronts(self, rows: list[bytes] | None) -> list[tuple[Point, Point]]:
+        """For each post, the middle of its front rank and the way that it faces."""
+        count, apart = max(2, len(self._present)), self.scenario.distance // FEET
+        if rows and count == 2 and apart >= len(rows[0]):
+            if self.scenario.has("distance"):
+                cause = f"the map is too narrow for a distance of {self.scenario.distance} ft"
+                note(mistake(self.scenario.place("distance"), cause))
+            apart = len(rows[0]) - 1
+        if count == 2:
+            x, y = ((len(rows[0]) - 1 - apart) // 2, len(rows) // 2) if rows else (0, 0)
+            return [((x, y), (1, 0)), ((x + apart, y), (-1, 0))]
+        x, y = (len(rows[0]) // 2, len(rows) // 2) if rows else (0, 0)
+        radius = apart / (2 * math.sin(math.pi / count))
+        fronts = []
+        for post in range(count):
+            east, south = -math.cos(math.tau * post / count), -math.sin(math.tau * post / count)
+            east, south = round(east, 9), round(south, 9)
+            facing = (
+                (-round(math.copysign(1, east)), 0)
+                if abs(east) >= abs(south)
+                else (0, -round(math.copysign(1, south)))
+            )
+            fronts.append(((x + round(radius * east), y + round(radius * south)), facing))
+        return fronts
+
+    def _points(self, fronts: list[tuple[Point, Point]], post: int) -> list[Point]:
+        points: dict[int, Point] = {}
+        for group in self.cast.groups:
+            if group.file.has("at"):
+                points |= zip(
+                    group.indexes,
+                    _ranks(
+                        _in_squares(group.file.at),
+                        (1, 0),
+                        len(group.actors),
+                        group.side_file.frontage,
+                    ),
+                    strict=True,
+                )
+        taken = set(points.values())
+        for number, side in enumerate(self._present):
+            members = [
+                at
+                for at, group in enumerate(self.cast.group_of)
+                if group.side == side and at not in points
+            ]
+            file = self.cast.group_of[members[0]].side_file if members else None
+            middle, facing = fronts[post if self.draws_posts else number]
+            if file is not None:
+                middle = _in_squares(file.at) if file.has("at") else middle
+                for at, (x, y) in zip(
+                    members, _ranks(middle, facing, len(members), file.frontage), strict=True
+                ):
+                    back = next(
+                        n
+                        for n in range(len(taken) + 1)
+                        if (x - n * facing[0], y - n * facing[1]) not in taken
+                    )
+                    points[at] = (x - back * facing[0], y - back * facing[1])
+        return [points[at] for at in range(len(points))]
+
+    def _square(self, point: Point) -> int:
+        """A rank that runs off the map is crowded in at its edge."""
+        terrain = self.terrain
+        x = min(max(point[0] - terrain.left, 1), terrain.width - 2)
+        y = min(max(point[1] - terrain.top, 1), terrain.height - 2)
+        return y * terrain.width + x
+
+    def _check_written(self, points: list[Point]) -> None:
+        holders: dict[tuple[Point, object], Group] = {}
+        for at, group in enumerate(self.cast.group_of):
+            if not group.file.has("at"):
+                continue
+            place, feet = group.file.place("at"), [FEET * squares for squares in points[at]]
+            square = self.terrain.square_at(*feet)
+            holder = holders.setdefault((points[at], group.file.joins), group)
+            if len(group.actors) == 1 and (square < 0 or not self.terrain.is_open(square)):
+                trouble = (
+                    "off the map"
+                    if square < 0
+                    else "in a wall"
+                    if self.terrain.squares[square] == WALL
+                    else "in the water"
+                )
+                fix = "Choose an open square: [0, 0] is the top left, and each character is 5 ft"
+                note(mistake(place, f"{quote(group.name)} at {feet} is {trouble}", fix))
+            elif holder is not group and not group.file.joins.amount:
+                cause = f"{quote(holder.name)} and {quote(group.name)} are both at {feet}"
+                note(mistake(place, cause, "A square holds one"))
+
+
+def _in_squares(feet: Point) -> Point:
+    return feet[0] // FEET, feet[1] // FEET
+
+
+def _ranks(middle: Point, facing: Point, count: int, frontage: int) -> list[Point]:
+    points = []
+    for number in range(count):
+        rank, place = divmod(number, frontage)
+        along = place - min(frontage, count - rank * frontage) // 2
+        points.append(
+            (
+                middle[0] - rank * facing[0] + along * abs(facing[1]),
+                middle[1] - rank * facing[1] + along * abs(facing[0]),
+            )
+        )
+    return points
+
+
+def _read_map(written: Text | list[Text]) -> list[bytes]:
+    lines = written
+    if isinstance(lines, Text):
+        where = lines.where
+        lines = [
+            text(line, replace(where, line=where.line + number) if where and where.line else where)
+            for number, line in enumerate(lines.rstrip().splitlines(), start=1)
+        ]
+    width = max((len(line.rstrip()) for line in lines), default=0)
+    if not 0 < width * len(lines) <= limits.MAP_SQUARES:
+        cause = f"a map has from 1 square to the limit of {limits.MAP_SQUARES:,}"
+        raise mistake(lines[0] if lines else written, cause)
+    if len(lines) == 1 and " " in lines[0].strip():
+        raise mistake(written, "the map's rows have run together", "Start it with `map: |`")
+    for line in lines:
+        if strange := set(line.rstrip()) - LEGEND.keys():
+            fix = "Use . for open ground, # for a wall, ~ for water and + for cover"
+            note(mistake(line, f"the map has an unknown square {quote(min(strange))}", fix))
+    return [bytes(LEGEND.get(one, OPEN) for one in line.rstrip().ljust(width)) for line in lines]
+
+
+def _bordered(rows: list[bytes], left: int, top: int, walled: bool) -> Terrain:
+    wall = bytes([WALL])
+    edge = wall * (len(rows[0]) + 2)
+    squares = edge + wall + (wall + wall).join(rows) + wall + edge
+    return Terrain(squares, len(edge), left - 1, top - 1, walled)
+
+
+def _mapped(rows: list[bytes]) -> Terrain:
+    return _bordered(rows, 0, 0, any(WALL in row or WATER in row for row in rows))
+
+
+def _open_field(posts: list[list[Point]], margin: int) -> Terrain:
+    points = [point for post in posts for point in post] or [(0, 0)]
+    xs, ys = [x for x, _ in points], [y for _, y in points]
+    rows = [bytes(max(xs) - min(xs) + 1 + 2 * margin)] * (max(ys) - min(ys) + 1 + 2 * margin)
+    return _bordered(rows, min(xs) - margin, min(ys) - margin, False)

@@ -1,0 +1,148 @@
+"""A ruleset made ready for one scenario: its clock, its marks, and the scope of its formulas."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from des.config import limits, sheet
+from des.config.cast import Cast
+from des.config.document import Table, slug, text
+from des.config.formula import Formula
+from des.config.model import Model
+from des.config.names import Names, verb_of
+from des.config.problems import mistake, noting, unknown
+from des.config.routines import mark_named
+from des.config.ruleset_file import ActionFile, MarkFile, RulesetFile
+from des.config.scenario_file import MemberFile, ScenarioFile
+from des.config.scope import Scope, plain
+from des.config.values import Time
+from des.engine.clock import Clock
+from des.engine.tables import Mark, Rules
+
+_FORMULAS = {
+    *("ticks", "least", "if_", "repeat", "lands", "step", "most_steps", "save", "against"),
+    *("automatic", "spends", "penalty_if", "for_", "instant", "scale", "needs", "to_hit"),
+    *("backfire", "amount", "lasts", "opening", "high", "by_side", "plus", "gaits"),
+}
+
+
+class Rulebook:
+    def __init__(self, scenario: ScenarioFile, file: RulesetFile, cast: Cast) -> None:
+        self.file = file
+        if file.tick is None or file.tick.unit != "seconds":
+            raise mistake(file.place("tick"), "a ruleset needs a `tick`, in seconds")
+        if file.slots and len(file.slots) != file.round:
+            raise mistake(
+                file.place("slots"), f"`slots` must name each of the round's {file.round} ticks"
+            )
+        self.native = file.tick.amount
+        tick = (
+            self.native
+            if scenario.tick is None
+            else scenario.tick.exact(self.native, file.round) * self.native
+        )
+        self.clock = Clock(self.native, tick, bool(file.slots))
+        self.names = Names(file, self.clock, cast)
+        own_keys = file.keys_.member | file.keys_.weapon | file.keys_.spell
+        terms = {plain(k): v for k, v in (own_keys | file.terms | file.options).items()}
+        nobody = sheet.of_member(MemberFile.model_validate(None), players=False)
+        self.scope = Scope("this ruleset", nobody | sheet.NO_GEAR, terms, self.names.in_action)
+        self.marks = self.names.marks
+        self.marks.update({slug(name): self._mark(name, mark) for name, mark in file.marks.items()})
+        self.actions: dict[str, list[tuple[str, ActionFile]]] = {}
+        for name, action in file.actions.items():
+            verb = verb_of(name, action.order, action.does)
+            self.actions.setdefault(slug(verb), []).append((name, action))
+
+    def ticks(self, time: Time) -> int:
+        """In whole native ticks, rounded up."""
+        return time.ticks(self.native, self.file.round)
+
+    def term(self, name: str) -> str:
+        """A formula for a term that every ruleset must define."""
+        if name not in self.scope.terms:
+            fix = "Start the ruleset with `extends: d20`"
+            raise mistake(self.file.written, f"the ruleset does not define `{name}`", fix)
+        return text(name, getattr(self.scope.terms[name], "where", None))
+
+    def number(self, name: str, least: int = 0, most: int = limits.NUMBER) -> int:
+        return self.scope.whole(self.term(name), least, most)
+
+    def rules(self) -> Rules:
+        file = self.file
+        return Rules(
+            start=file.start,
+            round=file.round,
+            slots=[str(slot) for slot in file.slots],
+            ranked=bool(file.ties.order),
+            ranked_by_round=file.ties.rolled == "each round",
+            free_step_every=self.number("free_step_every"),
+            range_penalty=self.number("range_penalty"),
+            cover=self.number("cover_bonus"),
+            bleed=self.number("bleeding"),
+            dead_at=self.number("dead_at", -limits.NUMBER, 0),
+            stalemate=self.number("stalemate_rounds", 1, 10**6) * file.round,
+            prone=mark_named(text("prone", file.written.where), self.marks),
+        )
+
+    def check_names(self) -> None:
+        """Find misspelt names in every formula, though this scenario may never use it."""
+        scope = self.scope
+        for source in (*_term_formulas(scope.terms), *_formulas(self.file)):
+            with noting():
+                for path in Formula(source).names():
+                    name = plain(path[0])
+                    if len(path) > 1 or (name not in scope.values and name not in scope.terms):
+                        scope.look_up(path, source)
+        for name in (*self.file.terms, *self.file.options):
+            if plain(name) in scope.values:
+                with noting():
+                    raise mistake(
+                        name, f"`{name}` is already a key of members or gear", "Rename it"
+                    )
+
+    def slots(self, action: ActionFile) -> int:
+        known = [slug(slot) for slot in self.file.slots]
+        for slot in action.slots:
+            if slug(slot) not in known:
+                raise unknown(slot, "slot", known)
+        return sum({1 << known.index(slug(slot)) for slot in action.slots})
+
+    def _mark(self, name: str, file: MarkFile) -> Mark:
+        whole = self.scope.whole
+        return Mark(
+            name=str(name),
+            melee_attack=whole(file.attack) + whole(file.melee_attack),
+            missile_attack=whole(file.attack) + whole(file.missile_attack),
+            melee_ac=whole(file.ac) + whole(file.melee_ac),
+            missile_ac=whole(file.ac) + whole(file.missile_ac),
+            damage=whole(file.damage),
+            pace=whole(file.pace),
+            helpless=file.helpless,
+            cover=file.cover,
+            on_target=file.on_target,
+            ends_on=file.ends_on,
+        )
+
+
+def _term_formulas(terms: object) -> Iterator[str]:
+    for term in terms.values() if isinstance(terms, dict) else ():
+        yield from (
+            term.values() if isinstance(term, Table) else [term] if isinstance(term, str) else ()
+        )
+
+
+def _formulas(model: Model) -> Iterator[str]:
+    for name in model.model_fields_set - set(Model.model_fields):
+        value = getattr(model, name)
+        for part in (
+            value.values()
+            if isinstance(value, dict)
+            else value
+            if isinstance(value, list)
+            else [value]
+        ):
+            if isinstance(part, Model):
+                yield from _formulas(part)
+            elif name in _FORMULAS and isinstance(part, str):
+                yield part

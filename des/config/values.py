@@ -1,0 +1,251 @@
+"""Numbers, dice, times and distances, as people type and paste them."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from des.config import limits
+from des.config.document import Text, slug
+from des.config.problems import mistake, quote, suggest
+from des.engine.dice import Dice
+
+_SIGNS = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | {"\u00d7": "x", "\u2044": "/", "\u2019": "'", "\u2032": "'"}
+)
+_NUMBER = r"[+-]? ?(?:[0-9]+ [0-9]+/[0-9]+|[0-9]+ ?/ ?[0-9]+|[0-9]*[.,][0-9]+|[0-9]+\.?)"
+_DIE = re.compile(r" ?([+-]?) ?(?:([0-9]*) ?[dw] ?([0-9]+|%)|([0-9]+))(?![0-9a-z.,])")
+_REAL_DICE = (3, 4, 6, 8, 10, 12, 20, 100)
+_DAMAGE_TYPES = re.compile(
+    r" (slashing|piercing|bludgeoning|fire|cold|acid|lightning|electricity|force|poison|sonic"
+    r"|thunder|radiant|necrotic|psychic)( damage)?$"
+)
+_UNITS = {
+    **dict.fromkeys(("ms", "msec", "millisecond"), (Fraction(1, 1000), "seconds")),
+    **dict.fromkeys(("s", "sec", "second"), (Fraction(1), "seconds")),
+    **dict.fromkeys(("min", "minute"), (Fraction(60), "seconds")),
+    **dict.fromkeys(("h", "hour"), (Fraction(3600), "seconds")),
+    "tick": (Fraction(1), "ticks"),
+    "round": (Fraction(1), "rounds"),
+    "turn": (Fraction(10), "rounds"),
+}
+
+
+@dataclass(frozen=True)
+class Time:
+    amount: Fraction
+    unit: str  # seconds, ticks or rounds
+
+    def exact(self, tick: Fraction, round_ticks: int) -> Fraction:
+        """In native ticks."""
+        if self.unit == "seconds":
+            return self.amount / tick
+        return self.amount * (round_ticks if self.unit == "rounds" else 1)
+
+    def ticks(self, tick: Fraction, round_ticks: int) -> int:
+        return math.ceil(self.exact(tick, round_ticks))
+
+
+NO_TIME = Time(Fraction(0), "ticks")
+
+
+def word(value: object) -> Text:
+    if not isinstance(value, Text):
+        raise mistake(value, f"expected one value, not {quote(value)}")
+    return value
+
+
+def name(value: object) -> Text:
+    found = word(value)
+    if not found.strip() or len(found) > limits.NAME_LENGTH:
+        raise mistake(value, f"a name has 1 to {limits.NAME_LENGTH} characters: {quote(value)}")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in found):
+        raise mistake(value, f"a name cannot hold control characters: {quote(value)}")
+    return found
+
+
+def tidy(value: object) -> str:
+    """Lower case, with plain signs and single spaces."""
+    if len(word(value)) > limits.FORMULA_LENGTH:
+        raise mistake(
+            value, f"{quote(value)} is over the limit of {limits.FORMULA_LENGTH} characters"
+        )
+    spaced = re.sub(r"(?<=[0-9])(?=[¼-¾])", " ", word(value))
+    return " ".join(unicodedata.normalize("NFKC", spaced).translate(_SIGNS).lower().split())
+
+
+def number(value: object, units: str = "") -> Fraction:
+    """A number, perhaps followed by a unit that matches the pattern."""
+    found = re.fullmatch(rf"({_NUMBER}) ?(?:{units})?\.?", tidy(value))
+    if not found:
+        raise mistake(value, f"{quote(value)} is not a number")
+    return _fraction(found[1], value)
+
+
+def whole(value: object, least: int = -1000, most: int = 1000, units: str = "") -> int:
+    found = number(value, units)
+    if found.denominator != 1 or not least <= found <= most:
+        fix = f"Use a whole number from {least:,} to the limit of {most:,}"
+        raise mistake(value, f"{quote(value)} is not allowed", fix)
+    return int(found)
+
+
+def feet(value: object, least: int = 0) -> int:
+    return whole(value, least, limits.FEET, r"'|ft|feet|foot")
+
+
+def on_grid(value: object, least: int = -limits.FEET) -> int:
+    found = feet(value, least)
+    if found % 5:
+        raise mistake(value, f"{found} ft is not on the grid", "Use a multiple of 5")
+    return found
+
+
+def point(value: object) -> tuple[int, int]:
+    if not isinstance(value, list) or len(value) != 2 or None in value:
+        raise mistake(value, f"{quote(value)} is not a point", "Write [x, y], in feet")
+    return on_grid(value[0]), on_grid(value[1])
+
+
+def pounds(value: object) -> Fraction:
+    found = Fraction(0) if tidy(value) == "-" else number(value, "lbs?|pounds?")
+    if found < 0:
+        raise mistake(value, f"{quote(value)} is not allowed", "A weight is 0 lb or more")
+    return found
+
+
+def flag(value: object) -> bool:
+    found = tidy(value)
+    if found not in ("true", "yes", "on", "y", "1", "false", "no", "off", "n", "0"):
+        raise mistake(value, f"{quote(value)} is neither true nor false")
+    return found in ("true", "yes", "on", "y", "1")
+
+
+def choice(value: object, choices: Sequence[str]) -> str:
+    for one in choices:
+        if slug(one) == slug(word(value)):
+            return one
+    raise mistake(value, f"{quote(value)} is not a choice", suggest(word(value), choices))
+
+
+def time(value: object, bare: str = "ticks") -> Time:
+    found = re.fullmatch(rf"({_NUMBER}) ?([a-z]*)\.?", tidy(value))
+    unit = found and (found[2] if found[2] in _UNITS else found[2].removesuffix("s"))
+    if not found or (unit and unit not in _UNITS):
+        fix = "Write it like 1.5s, 2min, 3 rounds or 15 ticks"
+        raise mistake(value, f"{quote(value)} is not a time", fix)
+    size, kind = _UNITS[unit] if unit else (Fraction(1), bare)
+    amount = _fraction(found[1], value) * size
+    if amount < 0 or (kind == "ticks" and amount.denominator != 1 and bare == "ticks"):
+        fix = "Use whole ticks from 0 up, or add a unit, as in 1.5s"
+        raise mistake(value, f"{quote(value)} is not allowed as a time", fix)
+    return Time(amount, kind)
+
+
+def tick(value: object) -> Time | None:
+    """The length of a tick; None for the ruleset's own."""
+    if tidy(value) == "native":
+        return None
+    found = time(value, bare="seconds")
+    if found.amount < Fraction(1, 1_000_000):
+        raise mistake(value, f"a tick cannot be {quote(value)}", "Use 0.000001s or more, or native")
+    return found
+
+
+def dice(value: object) -> Dice:
+    written = _DAMAGE_TYPES.sub("", tidy(value))
+    if average := re.fullmatch(r"[0-9]+ ?\((.*)\)", written):
+        written = average[1].strip()
+    if span := re.fullmatch(r"([0-9]+) ?- ?([0-9]+)", written):
+        return _dice_for_range(int(span[1]), int(span[2]), value)
+    faces: list[int] = []
+    bonus = at = 0
+    while at < len(written) or not at:
+        part = _DIE.match(written, at)
+        if not part or (at and not part[1]):
+            cause = f"cannot read {quote(written[at:].strip())} in the dice {quote(value)}"
+            raise mistake(value, cause, "Write dice like 2d6+1d4+3")
+        sign, at = -1 if part[1] == "-" else 1, part.end()
+        if part[4]:
+            bonus += sign * int(part[4])
+        else:
+            sides = 100 if part[3] == "%" else int(part[3])
+            faces += handful(int(part[2] or 1), sign * sides, value, len(faces))
+    if abs(bonus) > limits.NUMBER:
+        raise mistake(value, f"{quote(value)} is over the limit of {limits.NUMBER:,}")
+    return Dice(faces, bonus)
+
+
+def handful(count: int, faces: int, at: object, already: int = 0) -> list[int]:
+    if not (1 <= count <= limits.DICE - already and 1 <= abs(faces) <= limits.FACES):
+        fix = f"The limit is 1 to {limits.DICE:,} dice, of 1 to {limits.FACES:,} faces"
+        raise mistake(at, f"the dice {quote(at)} are not allowed", fix)
+    return [faces] * count
+
+
+def hit_points(value: object) -> Dice:
+    """A stat block's `18 (4d10-4)` means 18."""
+    printed = re.fullmatch(r"([0-9]{1,9}) ?(?:hp)? ?(?:\(.*\))?", tidy(value))
+    found = Dice([], int(printed[1])) if printed else dice(value)
+    if found.bonus + sum(max(faces, -1) for faces in found.faces) < 1:
+        raise mistake(value, f"{quote(value)} is not allowed", "Hit points start at 1 or more")
+    return found
+
+
+def armor_class(value: object) -> int:
+    """`7 [12]` gives both scales, and `15 (chain shirt)` says why."""
+    if both := re.fullmatch(r"-?[0-9]{1,3} ?\[ ?([0-9]{1,3}) ?\]", tidy(value)):
+        return int(both[1])
+    return whole(value, units=r"\([a-z][^()]*\)")
+
+
+def critical(value: object) -> tuple[int, int]:
+    """The lowest roll that threatens, and the multiplier."""
+    written = tidy(value).replace(" ", "")
+    if written in ("none", "no", "false", "-"):
+        return 21, 1
+    found = re.fullmatch(r"(?:([0-9]{1,2})-20|(20))?/?(?:[x*]([0-9]{1,2}))?", written)
+    if not found or not any(found.groups()) or int(found[3] or 2) < 1 or int(found[1] or 20) > 20:
+        raise mistake(value, f"{quote(value)} is not a critical", "Write 19-20/x2, x3 or none")
+    return int(found[1] or 20), int(found[3] or 2)
+
+
+def attack_rate(value: object) -> Fraction:
+    found = number(value)
+    if (found * 2).denominator != 1 or not 0 < found <= 20:
+        raise mistake(
+            value, f"{quote(value)} is not allowed", "Use 1/2, 1, 3/2, 2 and so on, to 20"
+        )
+    return found
+
+
+def _fraction(written: str, at: object) -> Fraction:
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", written):
+        either = f"{written.replace(',', '')} or {written.replace(',', '.')}"
+        raise mistake(at, f"the comma in {quote(at)} could mean two things", f"Write {either}")
+    parts = re.sub(r" ?/ ?", "/", written.lstrip("+- ")).replace(",", ".").split()
+    try:
+        size = sum(map(Fraction, parts), Fraction(0))
+    except ZeroDivisionError:
+        raise mistake(at, f"{quote(at)} divides by zero") from None
+    if size > limits.NUMBER or size.denominator > limits.NUMBER**2:
+        raise mistake(at, f"{quote(at)} is past the limit of {limits.NUMBER:,}")
+    return -size if written.startswith("-") else size
+
+
+def _dice_for_range(low: int, high: int, at: object) -> Dice:
+    ways = [
+        Dice([faces] * count, low - count)
+        for faces in ((2,) if high - low == 1 else _REAL_DICE)
+        for count in [(high - low) // (faces - 1)]
+        if 0 < count <= min(low, limits.DICE) and count * (faces - 1) == high - low
+    ]
+    if len(ways) != 1:
+        fix = f"Write {' or '.join(map(str, ways))}" if ways else "Write it as dice, like 2d4+1"
+        raise mistake(at, f"the range {quote(at)} is unclear", fix)
+    return ways[0]

@@ -1,0 +1,2 @@
+VERSION = "0.1.0"
+LOG_FORMAT = 1
