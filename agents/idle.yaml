@@ -1,0 +1,2 @@
+about: Does nothing at all.
+lines: []
