@@ -1,0 +1,39 @@
+"""Tickfight: a combat simulator for tabletop role-playing games that run on a timeline.
+
+Each name is imported when it is first used, so that workers and `--help` start quickly.
+"""
+
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING
+
+from des.version import VERSION as __version__
+
+if TYPE_CHECKING:
+    from des.config.problems import InputError as InputError
+    from des.config.scenario import Scenario as Scenario
+    from des.config.scenario import load as load
+    from des.engine.nodes import FightError as FightError
+    from des.study.run import Run as Run
+    from des.study.run import run as run
+
+_HOMES = {
+    "des.config.problems": ("InputError",),
+    "des.config.scenario": ("Scenario", "load"),
+    "des.engine.nodes": ("FightError",),
+    "des.study.run": ("Run", "run"),
+}
+_MODULE_OF = {name: module for module, names in _HOMES.items() for name in names}
+__all__ = ["__version__"]
+__all__ += _MODULE_OF
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module 'des' has no attribute {name!r}")
+    return getattr(importlib.import_module(_MODULE_OF[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

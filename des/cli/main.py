@@ -1,0 +1,90 @@
+"""The `tickfight` command, and how it ends when something goes wrong."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from des.cli.output import say
+from des.version import VERSION
+
+COMMANDS = (
+    *("run", "timing", "odds", "sweep", "balance", "tournament"),
+    *("analyze", "report", "verify", "check", "list", "new"),
+)
+BAD_INPUT, FAILED, CLOSED_PIPE = 2, 1, 141
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from des.engine import referee
+
+        compiled = not str(referee.__file__).endswith(".py")
+        print(f"tickfight {VERSION} (engine {'compiled' if compiled else 'interpreted'})")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_show_version, help="Say whether the engine is compiled."
+        ),
+    ] = False,
+) -> None:
+    """A combat simulator for tabletop role-playing games that run on a timeline."""
+
+
+def application() -> typer.Typer:
+    app = typer.Typer(
+        callback=_options,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in COMMANDS:
+        if importlib.util.find_spec(f"des.cli.commands.{name}"):
+            app.command(name)(importlib.import_module(f"des.cli.commands.{name}").command)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # the terminal may not be UTF-8
+    try:
+        try:
+            application()(arguments, prog_name="tickfight")
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        _drop_output()
+        if isinstance(error, BrokenPipeError):
+            sys.exit(CLOSED_PIPE)
+        say(f"error: {error.filename or 'cannot write the output'}: {error.strerror or error}")
+        sys.exit(FAILED)
+    except Exception as error:
+        from des.config.problems import InputError
+        from des.engine.nodes import FightError
+
+        if not isinstance(error, InputError | FightError):
+            raise
+        for problem in error.problems if isinstance(error, InputError) else [error]:
+            say(f"error: {problem}")
+        sys.exit(BAD_INPUT)
+
+
+def _drop_output() -> None:
+    """Python flushes standard output as it exits, and would fail at it again."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

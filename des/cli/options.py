@@ -1,0 +1,72 @@
+"""The options of every command that takes a scenario."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from des.cli.output import say
+
+if TYPE_CHECKING:
+    from des.config.document import Text
+    from des.config.scenario import Scenario
+
+ScenarioName = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help="A path, or the name of a bundled scenario.")
+]
+Ruleset = Annotated[str | None, typer.Option(metavar="NAME", help="A ruleset's name or path.")]
+Tick = Annotated[str | None, typer.Option(metavar="TIME", help="The clock's tick, such as 0.5s.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="By default, one is drawn and shown.")]
+Sets = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="PATH=VALUE", help="Change a value, as in ilsa.dex=18."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+
+
+def assignment(flag: str, written: str) -> tuple[Text, str]:
+    """Split PATH=VALUE. The path remembers its flag, for messages."""
+    import re
+
+    from des.config.document import text
+    from des.config.problems import Where, mistake, quote
+
+    where = Where(f"{flag} {written[:80]}", trusted=True)
+    # A member's name may have an equals sign in it, and so may a formula.
+    found = re.fullmatch(r"(.+?)=(.*)", written, re.DOTALL)
+    if not found:
+        raise mistake(where, f"{quote(written)} has no value", f"Write {flag} PATH=VALUE")
+    return text(found[1].strip(), where), found[2].strip()
+
+
+def value_of(path: Text, written: str) -> object:
+    """A value from the command line: YAML if it is a list, a mapping or quoted; else as typed."""
+    from des.config.document import parse, text
+
+    assert path.where is not None
+    if written.startswith(("[", "{", '"', "'")):
+        return parse(written, path.where, lines=False)
+    return text(written, path.where) if written else None
+
+
+def load_scenario(
+    name: str, ruleset: str | None, tick: str | None, sets: list[str] | None
+) -> Scenario:
+    from des.config.document import text
+    from des.config.problems import Where
+    from des.config.scenario import load
+
+    changes: dict[str, object] = {
+        text(key, Where(f"--{key}", trusted=True)): value
+        for key, value in (("ruleset", ruleset), ("tick", tick))
+        if value is not None
+    }
+    for path, written in (assignment("--set", one) for one in sets or []):
+        changes.pop(path, None)
+        changes[path] = value_of(path, written)
+    scenario = load(name, set=changes)
+    if any(path.lower().startswith("rules.") for path in changes):
+        for note in dict.fromkeys(scenario.notes):
+            say(f"note: {note}")
+    return scenario

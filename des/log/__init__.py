@@ -1,0 +1,1 @@
+"""The structured log: writing it, reading it, telling it as a story, and analysing it."""

@@ -1,0 +1,1 @@
+"""Playing fights: one, or many with honest error bars."""

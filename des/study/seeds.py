@@ -1,0 +1,29 @@
+"""Seeds and fight numbers, as users give them."""
+
+from __future__ import annotations
+
+import operator
+import secrets
+
+from des.config.problems import mistake
+
+MOST_FIGHTS = 10**9
+_SEEDS = 2**63
+
+
+def settle_seed(seed: int | None) -> int:
+    """The seed that was given, or a fresh one that any JSON reader holds exactly."""
+    return secrets.randbelow(2**32) if seed is None else in_range(seed, "the seed", 0, _SEEDS - 1)
+
+
+def in_range(number: int, what: str, least: int, most: int) -> int:
+    """A plain int, though it came from NumPy: the compiled engine takes no other."""
+    try:
+        whole = operator.index(number)
+    except TypeError:
+        raise mistake(None, f"{what} must be a whole number, not {number!r}") from None
+    if not least <= whole <= most:
+        raise mistake(
+            None, f"{what} cannot be {whole:,}", f"Use {least:,} to the limit of {most:,}"
+        )
+    return whole
