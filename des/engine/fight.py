@@ -158,3 +158,7 @@ class Fight:
         while not slots >> (slot + wait) % self.rules.round & 1:
             wait += 1
         return wait
+
+    def close(self) -> None:
+        """Undo the fight's cycles, so that it is freed at once. It cannot be used again."""
+        self.fighters.clear()
