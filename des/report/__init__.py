@@ -1,0 +1,1 @@
+"""Pictures of fights and studies: phase bars, plots and the HTML page."""

@@ -1,0 +1,51 @@
+"""The colours of phases and sides, the same in every picture.
+
+They are built round the Okabe-Ito set, which stays distinct to colour-blind readers, and they
+show on a light or a dark ground. Red is kept for harm.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable
+
+SIDE_COLOURS = (
+    *("#2a7fd4", "#dd6b1c", "#009e73", "#c463a0"),
+    *("#a68c00", "#3aa6c9", "#8268cc", "#7d8590"),
+)
+PASSING_TIME = "#a9b1bc"  # waiting, recovering: the page draws these faintly
+
+_USUAL = {
+    "#b5def5": ("draw",),
+    "#56b4e9": ("nock",),
+    "#2478b8": ("pull",),
+    "#5a5fb0": ("span", "load", "rearm"),
+    "#f0dc4a": ("aim",),
+    "#f5ecb8": ("hold",),
+    "#e69f00": ("swing",),
+    "#b86e14": ("follow-up",),
+    "#cc79a7": ("cast", "ready"),
+    "#ecc3dc": ("use",),
+    "#1fa97f": ("step", "close"),
+    "#b4d9c8": ("blocked",),
+    "#6c7a8c": ("defend", "take_cover"),
+    "#c9b08c": ("unsheathe", "stand"),
+    "#8c6256": ("stagger", "reorient", "fatigue"),
+    PASSING_TIME: ("recover", "rest", "wait", "initiative"),
+}
+_COLOUR_OF = {name: colour for colour, names in _USUAL.items() for name in names}
+_SPARE = ("#999933", "#88ccc4", "#8f4a85", "#eeaa88", "#3d7a4a", "#b3a6e6")
+
+
+def phase_colours(names: Iterable[str]) -> dict[str, str]:
+    """A colour for each phase, in the order given. Usual names always have the same one."""
+    distinct = list(dict.fromkeys(names))
+    unused = [colour for colour, usual in _USUAL.items() if not set(usual) & set(distinct)]
+    spare = itertools.cycle([*_SPARE, *(colour for colour in unused if colour != PASSING_TIME)])
+    return {name: _COLOUR_OF.get(name) or next(spare) for name in distinct}
+
+
+def ink_on(colour: str) -> str:
+    """Near black or white, whichever reads better on this colour."""
+    red, green, blue = ((channel / 255) ** 2.2 for channel in bytes.fromhex(colour[1:]))
+    return "#14181f" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.2 else "#ffffff"
