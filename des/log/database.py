@@ -1,0 +1,80 @@
+"""DuckDB, set up to read logs."""
+
+from __future__ import annotations
+
+import glob
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+
+from des.config.problems import Where, mistake
+from des.engine.journal import Event
+from des.log.events import COLUMNS, TYPES, fields_of
+
+Connection = duckdb.DuckDBPyConnection
+SQL_TYPES = {int: "BIGINT", float: "DOUBLE", bool: "BOOLEAN", str: "VARCHAR"}
+
+
+def connect(folder: Path | None = None, **settings: str | int) -> Connection:
+    """A database in memory that never fetches an extension. It may spill into `folder`."""
+    connection = duckdb.connect(
+        config={
+            "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "python_enable_replacements": False,
+            "temp_directory": "" if folder is None else str(folder / "spill"),
+            **settings,
+        }
+    )
+    return connection.execute("SET enable_progress_bar = false")
+
+
+def literal(text: object) -> str:
+    return "'" + str(text).replace("'", "''") + "'"
+
+
+def just(path: Path) -> str:
+    """A path that DuckDB reads as one file, whatever characters are in it."""
+    return literal(glob.escape(str(path.resolve())))
+
+
+def json_source(path: Path, longest_line: int) -> str:
+    # The columns are given, as DuckDB's guess from a sample would drop the rare ones.
+    columns = ", ".join(f"{name}: '{SQL_TYPES[TYPES[name]]}'" for name in COLUMNS)
+    return (
+        f"read_json({just(path)}, format = 'newline_delimited', columns = {{{columns}}},"
+        f" hive_partitioning = false, maximum_object_size = {longest_line})"
+    )
+
+
+def parquet_source(connection: Connection, path: Path) -> str:
+    """Every field of the format, whichever of them the file has, and `line`."""
+    source = f"read_parquet({just(path)}, hive_partitioning = false)"
+    present = connection.sql(f"FROM {source}").columns
+    columns = ", ".join(
+        f"{name if name in present else 'NULL'}::{SQL_TYPES[TYPES[name]]} AS {name}"
+        for name in COLUMNS
+    )
+    return f"(SELECT {columns}, file_row_number + 1 AS line FROM {source})"
+
+
+@contextmanager
+def reading_parquet(name: str) -> Iterator[None]:
+    try:
+        yield
+    except duckdb.Error as error:
+        cause = f"this is not a whole Parquet log: {str(error).splitlines()[0]}"
+        raise mistake(Where(name), cause, "Convert the log again") from None
+
+
+def parquet_lines(path: Path, name: str, most: int | None) -> Iterator[tuple[int, Event]]:
+    """The rows of a Parquet log, as the lines that they were."""
+    with connect() as connection, reading_parquet(name):
+        limit = "" if most is None else f"LIMIT {most}"
+        connection.execute(f"FROM {parquet_source(connection, path)} {limit}")
+        while rows := connection.fetchmany(2048):
+            for *values, number in rows:
+                row = dict(zip(COLUMNS, values, strict=True))
+                yield number, {field.name: row[field.name] for field in fields_of(row["event"])}

@@ -1,0 +1,247 @@
+"""What a log holds. The JSON Schema, DuckDB's columns and the reference page are drawn from it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from des.config.problems import quote
+from des.engine.journal import Event
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    about: str
+    nullable: bool
+
+    @property
+    def type(self) -> type:
+        return TYPES[self.name]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One kind of event, with the fields that it has beside the common ones."""
+
+    about: str
+    fields: tuple[Field, ...]
+
+
+_NAMES = {
+    int: "variant fight seq tick format seed action_id hp x y round roll ticks bonus ac area chance"
+    " total dc amount ticks_lost ticks_short",
+    float: "seconds",
+    bool: "beside missile hit touch critical harmful saved spent restarts",
+    str: "event version label scenario actor side agent slot rolled_for ability action target"
+    " reason phase source cause old_target condition winner",
+}
+# A name has one type in every event, so a log is one table.
+TYPES: dict[str, type] = {name: kind for kind, names in _NAMES.items() for name in names.split()}
+JSON_TYPES = {int: "integer", float: "number", bool: "boolean", str: "string"}
+
+
+def _fields(**abouts: str) -> tuple[Field, ...]:
+    """A field whose description says when it is null may be null."""
+    return tuple(Field(name, about, "null" in about) for name, about in abouts.items())
+
+
+def _kind(about: str, **abouts: str) -> Kind:
+    return Kind(about, _fields(**abouts))
+
+
+def _of_action(about: str, **abouts: str) -> Kind:
+    belonging = {
+        "actor": "Whose action it is",
+        "action_id": "The action's number in its fight, from 1",
+        "ability": "The weapon, spell or item; null if the action uses none",
+    }
+    return _kind(about, **belonging | abouts)
+
+
+COMMON = _fields(
+    event="The kind of event",
+    variant="The sweep's cell or the tournament's pairing, from 0",
+    fight="The fight's number in its batch, from 0",
+    seq="The line's place in its fight, from 0",
+    tick="The time, in ticks of the scenario's clock",
+    seconds="`tick` times the length of a tick",
+)
+
+_PLACE = {"x": "Feet to the east", "y": "Feet to the south"}
+_TEST = {"total": "The roll with its bonuses", "dc": "The total needed", "saved": "It was enough"}
+_VERB = "What kind of action: `attack`, `cast`, `move`, `defend` ..."
+
+EVENTS: dict[str, Kind] = {
+    "header": _kind(
+        "Opens a variant. Its `fight` is the first fight that follows it.",
+        format="The version of the log format",
+        version="The version of Tickfight that wrote the log",
+        seed="The seed of the batch",
+        label="What sets this variant apart, or an empty string",
+        scenario="JSON with all that is needed to play it again; a Python agent by name and hash",
+    ),
+    "join": _kind(
+        "A combatant enters the fight.",
+        actor="Its name, which no other combatant has",
+        side="Its side",
+        agent="The agent that plays it",
+        hp="Its full hit points",
+        **_PLACE,
+    ),
+    "slot": _kind(
+        "A part of the round opens, under a ruleset whose rounds have slots.",
+        round="The round, from 1",
+        slot="The slot's name",
+    ),
+    "tie": _kind(
+        "A roll decides who goes first on one tick.",
+        actor="Who rolled",
+        rolled_for="The ruleset's name for the roll",
+        roll="The result",
+    ),
+    "action": _of_action(
+        "An action begins.",
+        action=_VERB,
+        target="Whom it is aimed at; null for nobody, or for a point",
+        reason="The order or tactic line that chose it",
+        beside="It runs beside the main action",
+    ),
+    "phase": _of_action(
+        "A phase starts. Each step of a move is one.",
+        action=_VERB,
+        phase="The ruleset's name for it, or `blocked` for a mover who waits for room",
+        ticks="Its planned length in clock ticks; null if it is open-ended",
+    ),
+    "attack": _of_action(
+        "An attack is rolled.",
+        target="Who is attacked",
+        missile="It is a shot or a throw",
+        roll="The d20",
+        bonus="What is added to the roll",
+        ac="The armor class to reach",
+        hit="It hit",
+        touch="It pierces armor, so `ac` is the touch AC",
+        critical="It is a confirmed critical hit",
+    ),
+    "cast": _of_action(
+        "A spell or an item takes effect, at `x`, `y`.",
+        target="Whom it was aimed at; null for a point",
+        **_PLACE,
+        area="Its radius in feet; null for a single target",
+    ),
+    "backfire": _of_action(
+        "A spell goes wrong, in place of a `cast`.",
+        chance="The risk that the caster ran, in percent",
+        harmful="It strikes its caster; if false, it fizzles",
+    ),
+    "save": _of_action(
+        "A saving throw against a spell. `action_id` and `ability` are the caster's.",
+        actor="Who saves",
+        source="The caster",
+        **_TEST,
+    ),
+    "check": _of_action(
+        "A wounded combatant tries to keep its action going.", phase="The phase at risk", **_TEST
+    ),
+    "damage": _of_action(
+        "Damage is dealt.",
+        target="Who takes it",
+        amount="Hit points, after damage reduction",
+        hp="What the target has left",
+    ),
+    "heal": _of_action(
+        "Hit points are restored.",
+        target="Who is healed",
+        amount="Hit points gained",
+        hp="What the target has now",
+    ),
+    "interrupt": _of_action(
+        "An action is broken against its actor's will.",
+        source="Who broke it; null if nobody did",
+        cause="`damage`, `down` or `helpless`",
+        phase="The phase that broke",
+        ticks_lost="Clock ticks of work thrown away",
+        ticks_short="Clock ticks until it would have landed; null if that is not known",
+        spent="The spell or charge is used up",
+        restarts="The action goes back to an earlier point, and is not dropped",
+    ),
+    "abort": _of_action(
+        "An action is given up by choice.",
+        phase="The phase that it was in",
+        ticks_lost="Clock ticks of work thrown away",
+    ),
+    "switch": _of_action(
+        "An action under way turns to another target.",
+        target="The new target",
+        old_target="The one before; null if there was none",
+    ),
+    "wasted": _of_action(
+        "An action cannot land, or an order cannot begin.",
+        action_id="The action's number; null if it never began",
+        action=_VERB,
+        target="Whom it was aimed at; null for nobody",
+        cause="Why: `target down`, `out of range`, `none left` ...",
+        reason="The order or tactic line that chose it",
+        ticks_lost="Clock ticks spent on it",
+    ),
+    "move": _of_action(
+        "A step, to `x`, `y`.",
+        action_id="The action's number; null for getting up on another square",
+        **_PLACE,
+    ),
+    "contact": _kind(
+        "A combatant is in an enemy's reach for the first time.", actor="Who", source="The enemy"
+    ),
+    "draw": _of_action("The weapon in `ability` is now in hand."),
+    "condition": _of_action(
+        "A condition begins, or is renewed. `action_id` and `ability` are those of its source.",
+        actor="Who has it",
+        action_id="The number of the action that gave it; null if none did",
+        source="Who gave it; null if nobody did",
+        condition="Its name",
+        amount="Its strength",
+        ticks="Clock ticks until it runs out; null if time does not end it",
+    ),
+    "condition_end": _kind("A condition ends.", actor="Who had it", condition="Its name"),
+    "down": _kind(
+        "A combatant falls.",
+        actor="Who",
+        source="Who dealt the worst blow; null if nobody did",
+        hp="What it has left",
+    ),
+    "bleed": _kind(
+        "A fallen combatant bleeds.", actor="Who", amount="Hit points lost", hp="What it has left"
+    ),
+    "stable": _of_action("A fallen combatant's bleeding is stopped.", target="Who is tended"),
+    "dead": _kind("A combatant dies.", actor="Who", hp="What it has left"),
+    "up": _kind("A healed combatant rejoins, prone.", actor="Who", hp="What it has now", **_PLACE),
+    "fight_end": _kind(
+        "The last line of a fight.",
+        winner="The side that won; null in a draw",
+        reason="`last_standing`, `all_down`, `stalemate`, `time_limit` or `until`",
+    ),
+}
+
+
+def fields_of(event: str) -> tuple[Field, ...]:
+    """An unknown kind of event has the common fields: a format may gain kinds and fields."""
+    return COMMON + (EVENTS[event].fields if event in EVENTS else ())
+
+
+# In the order in which they are first met.
+COLUMNS = list(dict.fromkeys(field.name for event in EVENTS for field in fields_of(event)))
+
+
+def fault_in(line: Event) -> str:
+    """What keeps a line from being an event; empty if nothing does."""
+    for field in fields_of(str(line.get("event"))):
+        if field.name not in line:
+            return f"`{field.name}` is missing"
+        value = line[field.name]
+        fits = type(value) is field.type or (type(value) is int and field.type is float)
+        if not fits and not (value is None and field.nullable):
+            shown = "null" if value is None else quote(value)
+            return (
+                f"`{field.name}` is {shown}, where the format has a JSON {JSON_TYPES[field.type]}"
+            )
+    return ""

@@ -1,0 +1,251 @@
+"""Reading a log a fight at a time, from JSON Lines, gzip or Parquet."""
+
+from __future__ import annotations
+
+import codecs
+import gzip
+import io
+import os
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import orjson
+
+from des.config.problems import InputError, Where, mistake
+from des.config.scenario import Scenario
+from des.engine.journal import Event
+from des.log.events import fault_in
+from des.version import LOG_FORMAT
+
+LONGEST_LINE = 32 << 20
+_READ = 1 << 18
+_WRITE_ONE = "`tickfight run` writes one, and so does --log on any study"
+
+Line = tuple[int, Event]  # with its number in the file, from 1
+
+
+@dataclass(frozen=True)
+class Header:
+    """The line that opens a variant."""
+
+    where: Where
+    variant: int
+    fight: int
+    version: str
+    seed: int
+    label: str
+    text: str = field(repr=False)
+
+    @classmethod
+    def of(cls, line: Event, where: Where) -> Header:
+        format = line.get("format")
+        if isinstance(format, int) and format > LOG_FORMAT:
+            cause = f"this log has format {format}, and this Tickfight reads up to {LOG_FORMAT}"
+            raise mistake(where, cause, "Upgrade Tickfight")
+        if fault := fault_in(line):
+            raise mistake(where, f"this is not the header of a Tickfight log: {fault}")
+        keys = ("variant", "fight", "version", "seed", "label", "scenario")
+        return cls(where, *(line[key] for key in keys))
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        return Scenario.from_text(self.text, str(self.where))
+
+
+@dataclass(frozen=True)
+class LoggedFight:
+    """A whole fight. `events` run to its `fight_end`, and `lines` are their numbers in the file."""
+
+    header: Header
+    events: list[Event] = field(repr=False)
+    lines: list[int] = field(repr=False)
+
+    @property
+    def number(self) -> int:
+        return int(self.events[0]["fight"])
+
+
+@dataclass(frozen=True)
+class Block:
+    """Lines of JSON that stop at the end of a fight."""
+
+    first_line: int
+    data: bytes
+
+
+class LogReader:
+    """Loop over it for every whole fight, in flat memory.
+
+    Once the end is reached, `loss` says what was cut off. It is empty for a whole log.
+    """
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path, self.name = Path(path), os.fspath(path)
+        self.loss = ""
+        self._shapes: set[tuple[object, ...]] = set()
+        if not self.path.is_file():
+            cause = "this is not a file" if self.path.exists() else "there is no such file"
+            raise mistake(Where(self.name), cause, f"Give the path of a log: {_WRITE_ONE}")
+        try:
+            with self.path.open("rb") as file:
+                magic = file.read(4)
+        except OSError as error:
+            raise mistake(Where(self.name), f"it cannot be read: {error.strerror}") from None
+        self.is_parquet, self._is_packed = magic == b"PAR1", magic.startswith(b"\x1f\x8b")
+        self.header = self._first_header()
+
+    def __iter__(self) -> Iterator[LoggedFight]:
+        if self.is_parquet:
+            return self.gather(self._rows())
+        return self.gather(line for block in self.blocks(_READ) for line in self.parse(block))
+
+    def fight(self, number: int | None = None, variant: int | None = None) -> LoggedFight:
+        """The first whole fight, or the first with this number and of this variant."""
+        last = None
+        for last in self:
+            if number in (None, last.number) and variant in (None, last.header.variant):
+                return last
+        if last is None:
+            raise self.no_fights()
+        asked = "fight" + ("" if number is None else f" {number}")
+        asked += "" if variant is None else f" of variant {variant}"
+        fix = f"Its last is fight {last.number} of variant {last.header.variant}"
+        raise mistake(Where(self.name), f"the log has no {asked}", fix)
+
+    def no_fights(self) -> InputError:
+        return mistake(None, self.loss or f"{self.name} has a header and no fight")
+
+    def blocks(self, size: int) -> Iterator[Block]:
+        """The whole fights of a text log, about `size` bytes at a time, not yet parsed."""
+        number, held, searched, open_line, cut = 1, bytearray(), 0, 0, False
+        try:
+            for data in self._bytes():
+                held += data
+                open_line = (
+                    len(data) - data.rfind(b"\n") if b"\n" in data else open_line + len(data)
+                )
+                if open_line > LONGEST_LINE:
+                    where = Where(self.name, number + held.count(b"\n"))
+                    raise mistake(where, f"the line is over the limit of {LONGEST_LINE >> 20} MB")
+                if len(held) - searched >= size:
+                    whole_lines = held.rfind(b"\n") + 1
+                    if end := _last_fight_end(held, searched, whole_lines):
+                        block = Block(number, bytes(memoryview(held)[:end]))
+                        del held[:end]
+                        number += block.data.count(b"\n")
+                        yield block
+                    searched = whole_lines - end
+        except EOFError:
+            cut = True
+        if end := _last_fight_end(held, 0, len(held)):
+            yield Block(number, bytes(memoryview(held)[:end]))
+        self._weigh_rest(Block(number + held.count(b"\n", 0, end), bytes(held[end:])), cut)
+
+    def parse(self, block: Block) -> Iterator[Line]:
+        for number, written in enumerate(block.data.split(b"\n"), block.first_line):
+            if line := _parse(written):
+                yield number, line
+            elif written.strip():
+                raise self._damage(number, "the line is not a JSON event")
+
+    def gather(self, lines: Iterable[Line]) -> Iterator[LoggedFight]:
+        """Check each line, and put them together as fights."""
+        fight = LoggedFight(self.header, [], [])
+        for number, line in lines:
+            if line.get("event") == "header" and not fight.events:
+                fight = LoggedFight(Header.of(line, Where(self.name, number)), [], [])
+                continue
+            # Most lines have the keys and types of one that has already passed.
+            shape = (str(line.get("event")), *line, *map(type, line.values()))
+            if shape not in self._shapes:
+                if fault := fault_in(line):
+                    raise self._damage(number, fault)
+                self._shapes.add(shape)
+            if line["seq"] != len(fight.events):
+                cause = f"`seq` is {line['seq']} where {len(fight.events)} should come next"
+                raise self._damage(number, f"{cause}, so lines are missing or out of order")
+            fight.events.append(line)
+            fight.lines.append(number)
+            if line["event"] == "fight_end":
+                yield fight
+                fight = LoggedFight(fight.header, [], [])
+        if fight.events:
+            self.note_loss(fight.lines[0], len(fight.lines))
+
+    def note_loss(self, first_line: int, lines: int) -> None:
+        lost = f"{lines:,} line{'s' * (lines != 1)} of an unfinished fight left out"
+        self.loss = f"{self.name}:{first_line}: the log is cut off"
+        self.loss += f"; {lost}" if lines else " between two fights"
+
+    def _weigh_rest(self, rest: Block, cut: bool) -> None:
+        """What follows the last whole fight must be the start of one, broken off anywhere."""
+        sound, _, torn = rest.data.rstrip().rpartition(b"\n")
+        for _ in self.gather(self.parse(Block(rest.first_line, sound))):
+            pass
+        lines = [line for line in rest.data.split(b"\n") if line.strip()]
+        if cut or torn:
+            self.note_loss(rest.first_line, sum(_parse(x).get("event") != "header" for x in lines))
+
+    def _first_header(self) -> Header:
+        number, line = next(self._rows(1), (1, {})) if self.is_parquet else self._first_line()
+        where = Where(self.name, number)
+        if line.get("event") != "header":
+            cause = "this is not a Tickfight log: it does not open with a whole `header` line"
+            raise mistake(where, cause, _WRITE_ONE)
+        return Header.of(line, where)
+
+    def _first_line(self) -> Line:
+        start = bytearray()
+        try:
+            for data in self._bytes():
+                start += data
+                if b"\n" in start.lstrip() or len(start) > LONGEST_LINE:
+                    break
+        except EOFError:
+            pass
+        written = start.lstrip()
+        number = start.count(b"\n", 0, len(start) - len(written)) + 1
+        return number, _parse(written.partition(b"\n")[0])
+
+    def _bytes(self) -> Iterator[bytes]:
+        """Raises EOFError where a gzip stream is cut off, after giving all that came before."""
+        opened = gzip.GzipFile(self.path) if self._is_packed else self.path.open("rb")
+        try:
+            with opened as file:
+                assert isinstance(file, io.BufferedIOBase)
+                yield file.read(len(codecs.BOM_UTF8)).removeprefix(codecs.BOM_UTF8)
+                while data := file.read1(_READ):
+                    yield data
+        except (gzip.BadGzipFile, zlib.error) as error:
+            raise mistake(Where(self.name), f"the compressed data is damaged: {error}") from None
+
+    def _rows(self, most: int | None = None) -> Iterator[Line]:
+        from des.log.database import parquet_lines
+
+        return parquet_lines(self.path, self.name, most)
+
+    def _damage(self, number: int, cause: str) -> InputError:
+        fix = "The same seed writes the log again"
+        return mistake(Where(self.name, number), f"the log is damaged: {cause}", fix)
+
+
+def _parse(written: bytes | bytearray) -> Event:
+    """The line's object; empty if it is not one."""
+    try:
+        line = orjson.loads(written)
+    except orjson.JSONDecodeError:
+        return {}
+    return line if isinstance(line, dict) else {}
+
+
+def _last_fight_end(data: bytearray, start: int, stop: int) -> int:
+    """Where the last `fight_end` line stops, or 0. A combatant may have that name too."""
+    while (found := data.rfind(b'"fight_end"', start, stop)) >= 0:
+        stop = data.rfind(b"\n", 0, found) + 1
+        end = data.find(b"\n", found) + 1 or len(data)
+        if _parse(data[stop:end]).get("event") == "fight_end":
+            return end
+    return 0
