@@ -22,7 +22,7 @@ def muster(plan: Plan, seed: int, number: int, journal: Journal | None = None) -
     """Fight `number` of the batch with this seed, ready to be played."""
     dice, lots = cups(seed, number)
     fight = Fight(plan, plan.clock.span(plan.rules.start), dice, lots)
-    fight.journal = journal
+    fight.journal, fight.seed, fight.number = journal, seed, number
     if plan.draws_posts:
         _draw_posts(fight)
     arriving: list[Fighter] = []

@@ -55,6 +55,8 @@ class Fight:
         self.dice = dice
         self.lots = lots  # for choices, so that one more of them does not shift every later die
         self.journal: Journal | None = None
+        self.seed = 0  # with `number`, all that is needed to play it again
+        self.number = 0
 
         self.env = Environment(now)
         self.step = self.env.step

@@ -68,6 +68,7 @@ def _copy(twin: Fight, fight: Fight) -> Fight:
     twin.triggers_seen, twin.watchers_seen = fight.triggers_seen, fight.watchers_seen
     twin.side_rolls, twin.side_rolls_in = fight.side_rolls.copy(), fight.side_rolls_in
     twin.reason, twin.winner = fight.reason, fight.winner
+    twin.seed, twin.number = fight.seed, fight.number
     return twin
 
 

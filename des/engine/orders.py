@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Final, final
 
+from mypy_extensions import mypyc_attr
+
 from des.engine.nodes import Node
 from des.engine.tables import UNLIMITED, Ability
 
@@ -86,6 +88,7 @@ class Order:
     approach: Order | None = None  # comes first if the target is out of reach
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Mind:
     """Chooses for a combatant. This one never does anything."""
 
