@@ -111,6 +111,8 @@ def _begin_beside(lane: Lane, order: Order) -> None:
 def _wait(lane: Lane) -> None:
     fight, patience = lane.fight, lane.fighter.mind.patience
     until = lane.ask_again
+    if not lane.alert and lane.answer_for is not None and lane.answer_for.passes:
+        _note_choice(lane)
     if not until:
         if patience == UNLIMITED and lane.answer_for is None:
             lane.alert = False
@@ -133,6 +135,7 @@ def _change_mind(lane: Lane, current: Order, order: Order | None) -> bool:
             return False
     elif order.ability.effect == LOOSE:
         if not lane.ended:
+            _note_choice(lane)
             loose(lane)
         return False
     elif _is_same_action(current, order):
@@ -140,13 +143,17 @@ def _change_mind(lane: Lane, current: Order, order: Order | None) -> bool:
         if target is None or target is lane.target:
             return False
         if lane.phase.ends == HOLD or rethink == AT_GATE or _has_lost_target(lane, current):
+            _note_choice(lane)
             switch_target(lane, target)
             return False
     rule = lane.phase.on_abort
     if rule is None or not may_abort(lane):
         return False
     stopping = order is not None and order.ability.effect == ABORT
-    if stopping and not costs_time(lane, rule):
+    penalised = costs_time(lane, rule)
+    if stopping or penalised:
+        _note_choice(lane)
+    if stopping and not penalised:
         # Choose first: choosing the same again is no change of mind, and gets no new roll.
         lane.rethink = ABORTING
         ask(lane)
@@ -155,6 +162,11 @@ def _change_mind(lane: Lane, current: Order, order: Order | None) -> bool:
     if lane.is_busy() and not stopping:
         lane.queued = lane.answer_for
     return not lane.is_busy()
+
+
+def _note_choice(lane: Lane) -> None:
+    if lane.fight.journal is not None:
+        lane.fight.journal.choice(lane)
 
 
 def _is_same_action(current: Order, order: Order) -> bool:

@@ -79,7 +79,10 @@ def _count_loss(lane: Lane, upset: Upset) -> None:
     fight, fighter, order, phase = lane.fight, lane.fighter, lane.order, lane.phase
     assert order is not None
     if phase.to_landing < 0 and phase.ends != STEPS and upset.rule is None:
-        return  # cut down while recovering: nothing is lost
+        # Cut down while recovering: nothing is lost.
+        if fight.journal is not None:
+            fight.journal.stop(lane)
+        return
     clock, rule = fight.clock, upset.rule or phase.on_hit
     lost = clock.shown(fight.now) - clock.shown(_work_began(lane, upset.rule))
     landing = lands_at(lane)

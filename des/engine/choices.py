@@ -25,6 +25,7 @@ from des.engine.terrain import gap
 
 # Not a fault in the order: it has nothing left to do.
 NEEDLESS: Final = "nothing to do"
+TOO_LATE: Final = "its slot in this round has passed"
 
 
 def propose(lane: Lane, order: Order) -> str:
@@ -64,7 +65,7 @@ def propose(lane: Lane, order: Order) -> str:
             return _answer(lane, None, order, None, 1) if order.scripted else "both hands are busy"
     if wait:
         if lane.fight.slot() + wait >= lane.fight.rules.round:
-            return "its slot in this round has passed"
+            return TOO_LATE
         return _answer(lane, None, order, None, wait)
     return _answer(lane, first, order, target, 0)
 

@@ -111,6 +111,15 @@ class Journal:
         line = self._of("abort", lane)
         line["phase"], line["ticks_lost"] = lane.phase.name, lost
 
+    def stop(self, lane: Lane) -> None:
+        """A phase ended early, and no work was lost."""
+        self._of("stop", lane)["phase"] = lane.phase.name
+
+    def choice(self, lane: Lane) -> None:
+        """An answer that begins no action."""
+        if lane.answer_for is not None:
+            self._about("choice", lane.fighter)["reason"] = lane.answer_for.reason
+
     def switch(self, lane: Lane, old: Fighter | None) -> None:
         line = self._of("switch", lane)
         line["target"], line["old_target"] = _name(lane.target), _name(old)

@@ -101,6 +101,8 @@ def _is_time_to_stop(lane: Lane, order: Order, limited: bool) -> bool:
 def _stop(lane: Lane, order: Order) -> None:
     lane.fight.news += 1
     if order.ability.action == "wait":
+        if lane.fight.journal is not None:
+            lane.fight.journal.stop(lane)
         rouse(lane)
         drop_action(lane)
     else:
