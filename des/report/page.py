@@ -1,0 +1,44 @@
+"""The page of one fight. `run` writes one every time, so nothing heavy is imported here."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from des.config.scenario import Scenario
+from des.engine.journal import Event
+from des.log.story_ends import outcome
+from des.log.story_time import Timekeeper, figure
+from des.report.render import render
+from des.report.replay import replay
+
+# Each script uses only those before it while it loads.
+REPLAY_ASSETS = (
+    *("replay.css", "fight.js", "words.js", "view.js", "paint.js"),
+    *("ruler.js", "marks.js", "lanes.js", "health.js", "ground.js", "tokens.js"),
+    *("lists.js", "controls.js"),
+)
+
+
+def fight_page(
+    scenario: Scenario, seed: int, fight: int, events: Sequence[Event], variant: str = ""
+) -> str:
+    """One offline HTML page: the timeline, the battlefield, the story and the events."""
+    return render(
+        "fight.html",
+        REPLAY_ASSETS,
+        title=scenario.name,
+        headline=ending(scenario, events),
+        facts=({"Variant": variant} if variant else {}) | facts(scenario, seed) | {"Fight": fight},
+        credit=scenario.built.book.file.credit,
+        replay=replay(scenario, events),
+    )
+
+
+def ending(scenario: Scenario, events: Sequence[Event]) -> str:
+    end = events[-1]
+    return f"{outcome(end['winner'], end['reason'])} ({Timekeeper(scenario).time(end['tick'])})"
+
+
+def facts(scenario: Scenario, seed: int) -> dict[str, object]:
+    tick = figure(scenario.plan.clock.tick)
+    return {"Ruleset": scenario.ruleset, "Tick": f"{tick} s", "Seed": seed}

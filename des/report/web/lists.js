@@ -1,0 +1,108 @@
+// The story and the event list. Both follow the playhead, and a click on a row moves it.
+"use strict";
+
+const PAGE = 100;
+
+/** Rows in order of time, a page at once, so that any number of them stay quick. */
+class Rows {
+  constructor(box, items, cellsOf, eventOf) {
+    Object.assign(this, { box, items, cellsOf, eventOf, page: -1, rows: [], timer: 0 });
+    watch(["time", "event"], () => {
+      // Laying text out is slow, so a drag or a replay moves the rows only a few times a second.
+      this.timer ||= setTimeout(() => this.follow(), 120);
+    });
+  }
+
+  show(items) {
+    Object.assign(this, { items, page: -1 });
+    this.follow();
+  }
+
+  turnTo(page) {
+    const turner = (words, to, scroll) => {
+      const button = element("button", "", words);
+      button.addEventListener("click", () => {
+        this.turnTo(to);
+        this.box.scrollTop = scroll * this.box.scrollHeight;
+        this.box.focus({ preventScroll: true });
+      });
+      return to >= 0 && to * PAGE < this.items.length ? [button] : [];
+    };
+    this.page = page;
+    this.rows = this.items.slice(page * PAGE, (page + 1) * PAGE).map((item) => {
+      const row = this.cellsOf(item);
+      row.addEventListener("click", () => pauseAt(item.tick, this.eventOf(item)));
+      return row;
+    });
+    this.box.replaceChildren(...turner("Earlier", page - 1, 1), ...this.rows, ...turner("Later", page + 1, 0));
+  }
+
+  /** Mark the rows of the latest tick, or the one that was picked, and scroll to them. */
+  follow() {
+    this.timer = 0;
+    const { items, box } = this;
+    const end = countUpTo(items, view.time);
+    const start = end && countUpTo(items, items[end - 1].tick - 1);
+    const isPicked = (item) => view.event && (item === view.event || item === lineOf.get(view.event.seq));
+    const picked = items.slice(start, end).findIndex(isPicked);
+    const [first, last] = picked < 0 ? [start, end] : [start + picked, start + picked + 1];
+    if (this.page !== Math.floor(first / PAGE)) this.turnTo(Math.floor(first / PAGE));
+    const offset = this.page * PAGE;
+    this.rows.forEach((row, at) => row.classList.toggle("now", at + offset >= first && at + offset < last));
+    const top = this.rows[first - offset]?.offsetTop ?? 0;
+    if (top < box.scrollTop || top > box.scrollTop + box.clientHeight * (picked < 0 ? 0.6 : 0.95)) {
+      box.scrollTop = top - box.clientHeight / 4;
+    }
+  }
+}
+
+const cell = (className, text) => element("span", className, text);
+
+function storyRow({ time, text, kind }) {
+  return element("div", `row ${kind}`, cell("when", time), cell("what", text));
+}
+
+function eventRow(event) {
+  const cells = [cell("when", timeAt(event.tick)), cell("who", event.actor ?? ""), cell("kind", event.event), cell("what", fieldsOf(event))];
+  const why = event.reason ? [cell("why", `because: ${event.reason}`)] : [];
+  return element("div", `row ${{ interrupt: "break", down: "down", heal: "boon" }[event.event] ?? ""}`, ...cells, ...why);
+}
+
+new Rows(byId("story"), story, storyRow, (line) => events[line.seqs.at(-1)] ?? null);
+const eventRows = new Rows(byId("events"), [], eventRow, (event) => event);
+
+const ROUTINE = ["phase", "move", "tie", "slot"];
+const kindsPresent = [...new Set(events.map(({ event }) => event))].sort();
+const FILTERS = new Map([
+  ["Main events", ({ event }) => !ROUTINE.includes(event)],
+  ["Decisions", ({ event }) => ["action", "abort", "switch"].includes(event)],
+  ["Time lost", (event) => "ticks_lost" in event],
+  ["Everything", () => true],
+  ...kindsPresent.map((kind) => [kind, ({ event }) => event === kind]),
+]);
+
+function filterEvents() {
+  const name = view.fighter?.name;
+  const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
+  const mentions = (event) => {
+    const text = `${event.actor ?? ""} ${event.event} ${fieldsOf(event)} ${event.reason ?? ""}`.toLowerCase();
+    return words.every((word) => text.includes(word));
+  };
+  const found = events
+    .filter(FILTERS.get(byId("kind").value))
+    .filter((event) => !view.fighter || [event.actor, event.target, event.source].includes(name))
+    .filter((event) => !words.length || mentions(event));
+  byId("who").selectedIndex = (view.fighter?.row ?? -1) + 1;
+  byId("found").textContent = `${found.length.toLocaleString("en")} of ${count(events.length, "event")}`;
+  eventRows.show(found);
+}
+
+byId("kind").append(...[...FILTERS.keys()].map((name) => new Option(name)));
+byId("who").append(new Option("Everyone"), ...fighters.map(({ name }) => new Option(name)));
+byId("kind").addEventListener("change", filterEvents);
+byId("search").addEventListener("input", filterEvents);
+byId("who").addEventListener("change", ({ target }) => change({ fighter: fighters[target.selectedIndex - 1] ?? null }));
+watch(["fighter"], filterEvents);
+
+const longestTime = [...moments, ...story].reduce((most, { time }) => Math.max(most, time.length), 0);
+document.body.style.setProperty("--when", `${longestTime * 5.8 + 8}px`);
