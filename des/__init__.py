@@ -11,17 +11,37 @@ from typing import TYPE_CHECKING
 from des.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from des.agent.combatant import Combatant as Combatant
+    from des.agent.mind import Agent as Agent
+    from des.agent.order import Order as Order
+    from des.agent.play_outs import Outcome as Outcome
+    from des.agent.view import View as View
     from des.config.problems import InputError as InputError
     from des.config.scenario import Scenario as Scenario
     from des.config.scenario import load as load
     from des.engine.nodes import FightError as FightError
+    from des.log.analysis import Analysis as Analysis
+    from des.log.analysis import analyze as analyze
+    from des.log.reader import LogReader as LogReader
+    from des.log.replay import Verdict as Verdict
+    from des.log.replay import verify as verify
+    from des.log.table import Table as Table
     from des.study.run import Run as Run
     from des.study.run import run as run
 
 _HOMES = {
+    "des.agent.combatant": ("Combatant",),
+    "des.agent.mind": ("Agent",),
+    "des.agent.order": ("Order",),
+    "des.agent.play_outs": ("Outcome",),
+    "des.agent.view": ("View",),
     "des.config.problems": ("InputError",),
     "des.config.scenario": ("Scenario", "load"),
     "des.engine.nodes": ("FightError",),
+    "des.log.analysis": ("Analysis", "analyze"),
+    "des.log.reader": ("LogReader",),
+    "des.log.replay": ("Verdict", "verify"),
+    "des.log.table": ("Table",),
     "des.study.run": ("Run", "run"),
 }
 _MODULE_OF = {name: module for module, names in _HOMES.items() for name in names}

@@ -170,6 +170,15 @@ EVENTS: dict[str, Kind] = {
         phase="The phase that it was in",
         ticks_lost="Clock ticks of work thrown away",
     ),
+    "stop": _of_action(
+        "An action ends early with no work lost: a wait is over, or a recovery is cut short.",
+        phase="The phase that it was in",
+    ),
+    "choice": _kind(
+        "A tactic line is followed that begins no action: it aborts, looses, switches or passes.",
+        actor="Who chose",
+        reason="The tactic line",
+    ),
     "switch": _of_action(
         "An action under way turns to another target.",
         target="The new target",

@@ -98,9 +98,22 @@ class LogReader:
         self.header = self._first_header()
 
     def __iter__(self) -> Iterator[LoggedFight]:
-        if self.is_parquet:
-            return self.gather(self._rows())
-        return self.gather(line for block in self.blocks(_READ) for line in self.parse(block))
+        return self.gather(self.lines())
+
+    def lines(self) -> Iterator[Line]:
+        """The headers and the lines of the whole fights, not yet checked."""
+        if not self.is_parquet:
+            for block in self.blocks(_READ):
+                yield from self.parse(block)
+            return
+        held: list[Line] = []
+        for number, line in self._rows():
+            held.append((number, line))
+            if line["event"] in ("header", "fight_end"):
+                yield from held
+                held.clear()
+        if held:
+            self.note_loss(held[0][0], len(held))
 
     def fight(self, number: int | None = None, variant: int | None = None) -> LoggedFight:
         """The first whole fight, or the first with this number and of this variant."""
@@ -172,8 +185,6 @@ class LogReader:
             if line["event"] == "fight_end":
                 yield fight
                 fight = LoggedFight(fight.header, [], [])
-        if fight.events:
-            self.note_loss(fight.lines[0], len(fight.lines))
 
     def note_loss(self, first_line: int, lines: int) -> None:
         lost = f"{lines:,} line{'s' * (lines != 1)} of an unfinished fight left out"

@@ -2,39 +2,37 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Iterable
 
 import orjson
 import structlog
+from structlog.typing import EventDict
 
 from des.config.scenario import Scenario
 from des.engine.journal import Event
 from des.version import LOG_FORMAT, VERSION
 
 
-class _Lines:
-    """A structlog sink that collects lines in memory, so that a fight is written whole."""
+class _Scribe(structlog.BoundLoggerBase):
+    """A logger that takes events ready-made. Spreading each as keywords would double the cost."""
 
-    def __init__(self) -> None:
-        self.lines: list[bytes] = []
-        self.msg = self.lines.append
+    def write(self, events: Iterable[Event]) -> None:
+        process, keep = self._process_event, self._logger.write
+        for event in events:
+            keep(*process("write", None, event)[0])
+
+
+def _render(_sink: object, _method: str, event: EventDict) -> bytes:
+    return orjson.dumps(event, option=orjson.OPT_APPEND_NEWLINE)
 
 
 def encode(events: Iterable[Event]) -> bytes:
-    sink = _Lines()
-    # Every argument is given, so that a host program's structlog.configure() changes nothing.
-    logger = structlog.wrap_logger(
-        sink,
-        processors=[structlog.processors.JSONRenderer(orjson.dumps)],
-        wrapper_class=structlog.BoundLogger,
-        context_class=dict,
-        cache_logger_on_first_use=False,
-        logger_factory_args=(),
-    ).bind()
-    write = logger.msg
-    for event in events:
-        write(**event)
-    return b"\n".join([*sink.lines, b""])
+    # The sink is in memory, so that a fight is written whole. The logger is built here, and
+    # not by structlog's global factory, so that a host program's configure() changes nothing.
+    sink = io.BytesIO()
+    _Scribe(sink, [_render], {}).write(events)
+    return sink.getvalue()
 
 
 def header(

@@ -1,0 +1,92 @@
+"""`tickfight analyze`"""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from des.cli.options import Json
+from des.cli.output import print_json, say
+
+
+def command(
+    logs: Annotated[
+        list[str], typer.Argument(metavar="LOG...", help="Logs: .jsonl, .jsonl.gz or .parquet.")
+    ],
+    sql: Annotated[
+        str | None,
+        typer.Option(metavar="QUERY", help="SQL over events, actions, phases, combatants, fights."),
+    ] = None,
+    by: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WHAT", help="Split by variant; pool by side or agent. May repeat."),
+    ] = None,
+    table: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="One answer in full: outcomes, time, interrupts, spells, shots, weapons, wasted"
+            " or tactics. `events` is the log itself.",
+        ),
+    ] = None,
+    out: Annotated[
+        str | None,
+        typer.Option("--out", "-o", metavar="FILE", help="Save the result as .csv or .parquet."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Say what happened in logged fights and why, or run SQL over them."""
+    from des.config.problems import Where, mistake, unknown
+    from des.log.analysis import TABLES
+    from des.log.table import is_parquet
+
+    if table is not None and table not in (*TABLES, "events"):
+        raise unknown(table, "table", [*TABLES, "events"], Where("--table"))
+    if sql is not None and table is not None:
+        raise mistake(None, "--sql and --table each choose what is shown", "Give one of them")
+    if by and (sql is not None or table == "events"):
+        raise mistake(Where("--by"), "it splits the default answers", "In SQL, use GROUP BY")
+    if out is not None:
+        is_parquet(out)  # refuses any other name before the work is done
+    if sql is not None or table == "events":
+        _query(logs, "FROM events" if sql is None else sql, out, as_json)
+    else:
+        _answer(logs, by or [], table, out, as_json)
+
+
+def _query(paths: list[str], query: str, out: str | None, as_json: bool) -> None:
+    from des.cli.answers import print_rows, print_rows_as_json
+    from des.log.analysis import losses, open_logs
+    from des.log.sql import Database
+
+    logs = open_logs(paths)
+    database = Database(logs)
+    for loss in losses(logs):
+        say(f"note: {loss}")
+    if out is not None:
+        database.export(query, out)
+        say(f"Wrote {out}")
+    if as_json:
+        print_rows_as_json(*database.stream(query))
+    elif out is None:
+        print_rows(*database.stream(query))
+
+
+def _answer(
+    paths: list[str], by: list[str], table: str | None, out: str | None, as_json: bool
+) -> None:
+    from des.cli.answers import print_analysis, print_table
+    from des.log.analysis import analyze
+
+    analysis = analyze(paths, by=by)
+    for note in analysis.notes:
+        say(f"note: {note}")
+    if out is not None:
+        say(f"Wrote {', '.join(map(str, analysis.save(out, table)))}")
+    if as_json:
+        print_json(analysis.to_dict() if table is None else list(analysis.tables[table]))
+    elif out is None and table is None:
+        print_analysis(analysis)
+    elif out is None and table is not None:
+        print_table(analysis.tables[table])

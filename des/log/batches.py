@@ -1,0 +1,153 @@
+"""Loading logs into DuckDB a few whole fights at a time, so that memory stays flat."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NoReturn, TypeVar
+
+import duckdb
+
+from des.config.problems import Where, mistake
+from des.log.database import (
+    Connection,
+    connect,
+    json_source,
+    literal,
+    parquet_source,
+    reading_parquet,
+)
+from des.log.events import COLUMNS, COMMON, EVENTS, fields_of
+from des.log.reader import LONGEST_LINE, Block, Header, LogReader
+
+BATCH_BYTES = 12 << 20
+BATCH_ROWS = 122_880  # one of Parquet's row groups, as DuckDB writes them
+_WORKERS = min(2, os.cpu_count() or 1)  # each holds a batch in memory
+
+T = TypeVar("T")
+
+
+def _lacks(names: Sequence[str]) -> str:
+    return " OR ".join(f"{name} IS NULL" for name in names)
+
+
+# The checks of LogReader.gather, as one pass. It is asked for the line only when these fail.
+_NEEDED = " ".join(
+    f"WHEN '{event}' THEN {_lacks([field.name for field in kind.fields if not field.nullable])}"
+    for event, kind in EVENTS.items()
+)
+_FAULTS = f"""
+    SELECT 1 FROM events GROUP BY fight_id
+    HAVING bool_or({_lacks([field.name for field in COMMON])} OR CASE event {_NEEDED} END)
+        OR count(*) <> max(seq) + 1
+        OR min(seq) <> 0
+        OR arg_max(event, seq) NOT IN ('fight_end', 'header')
+"""
+
+
+@dataclass(frozen=True)
+class Batch:
+    log: LogReader
+    number: int
+    source: str  # SQL for its rows, with the `line` of each
+    offset: int  # lines in the logs before this one, which keeps `fight_id` apart
+    first_line: int
+    file: Path | None = None
+
+
+def each_batch(
+    logs: Sequence[LogReader], folder: Path, work: Callable[[Connection, int], T]
+) -> Iterator[tuple[LogReader, list[Header], T]]:
+    """Call `work` with each batch as the table `events`, and its number. Results come in order."""
+    with connect(folder, threads=1) as database, ThreadPoolExecutor(_WORKERS) as pool:
+
+        def run(batch: Batch) -> tuple[LogReader, list[Header], T]:
+            with database.cursor() as connection:
+                headers = _load(connection, batch)
+                return batch.log, headers, work(connection, batch.number)
+
+        pending: deque[Future[tuple[LogReader, list[Header], T]]] = deque()
+        for batch in _batches(database, logs, folder):
+            pending.append(pool.submit(run, batch))
+            if len(pending) > _WORKERS:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+
+def _batches(database: Connection, logs: Sequence[LogReader], folder: Path) -> Iterator[Batch]:
+    number = offset = 0
+    for log in logs:
+        last = 0
+        if log.is_parquet:
+            for source, first, last in _row_ranges(database, log):  # noqa: B007
+                yield Batch(log, number, source, offset, first)
+                number += 1
+        else:
+            for block in log.blocks(BATCH_BYTES):
+                file, first = folder / f"{number}.jsonl", block.first_line
+                file.write_bytes(block.data)
+                source = (
+                    f"(SELECT *, row_number() OVER () + {first - 1} AS line"
+                    f" FROM {json_source(file, min(len(block.data), LONGEST_LINE))})"
+                )
+                yield Batch(log, number, source, offset, first, file)
+                number, last = number + 1, first + block.data.count(b"\n")
+        if not last:
+            raise log.no_fights()
+        offset += last
+
+
+def _row_ranges(database: Connection, log: LogReader) -> Iterator[tuple[str, int, int]]:
+    with reading_parquet(log.name):
+        source = parquet_source(database, log.path)
+        ends = database.sql(
+            f"SELECT max(line) FROM {source} WHERE event = 'fight_end'"
+            f" GROUP BY line // {BATCH_ROWS} ORDER BY 1"
+        ).fetchall()
+        done = ends[-1][0] if ends else 0
+        rest = f"SELECT count(*) FROM {source} WHERE line > {done} AND event <> 'header'"
+        if left := database.sql(rest).fetchall()[0][0]:
+            log.note_loss(done + 1, left)
+    first = 1
+    for (last,) in ends:
+        yield f"(FROM {source} WHERE line BETWEEN {first} AND {last})", first, last
+        first = last + 1
+
+
+def _load(connection: Connection, batch: Batch) -> list[Header]:
+    names = [field.name for field in fields_of("header")]
+    try:
+        connection.execute(
+            f"CREATE TEMP TABLE events AS SELECT {literal(batch.log.name)} AS log,"
+            f" line - seq + {batch.offset} AS fight_id, {', '.join(COLUMNS)} FROM {batch.source}"
+        )
+        headers = [
+            Header.of(
+                dict(zip(names, values, strict=True)), Where(batch.log.name, line - batch.offset)
+            )
+            for line, *values in connection.sql(
+                f"SELECT coalesce(fight_id, 0), {', '.join(names)} FROM events"
+                " WHERE event = 'header'"
+            ).fetchall()
+        ]
+        if connection.sql(_FAULTS).fetchall():
+            _refuse(batch, "lines are missing or out of order")
+    except (duckdb.DataError, duckdb.InvalidInputException, duckdb.IOException) as error:
+        _refuse(batch, str(error).splitlines()[0].split('", ')[-1])
+    if batch.file is not None:
+        batch.file.unlink()
+    return headers
+
+
+def _refuse(batch: Batch, cause: str) -> NoReturn:
+    """Read the batch line by line, which raises an error that names the one at fault."""
+    log = batch.log
+    block = None if batch.file is None else Block(batch.first_line, batch.file.read_bytes())
+    for _ in log if block is None else log.gather(log.parse(block)):
+        pass
+    raise mistake(Where(log.name), f"the log is damaged after line {batch.first_line}: {cause}")

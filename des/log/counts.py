@@ -1,0 +1,96 @@
+"""What is counted in each batch of fights. Counts add up, so batches can be of any size."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from des.log.database import Connection
+from des.log.views import add_views
+
+Counts = dict[tuple[Any, ...], list[Any]]
+
+# Each has its keys, then the figures that are summed over them. `c` is the actor's combatant.
+_QUERIES = {
+    "present": (
+        "c.{who}",
+        "count(DISTINCT fight_id), sum(ticks), sum(ticks * tick_seconds),"
+        " sum(ticks_down), sum(ticks_down * tick_seconds)",
+        "cast_list c",
+    ),
+    "phases": (
+        "c.{who}, p.ability, p.phase, a.beside",
+        "count(*), sum(p.ticks), sum(p.seconds)",
+        "phases p JOIN cast_list c USING (fight_id, actor)"
+        " JOIN (FROM events WHERE event = 'action') a USING (fight_id, action_id)",
+    ),
+    "gear": (
+        "c.{who}, ability",
+        """count(*) FILTER (event = 'action' AND action IN ('cast', 'use')),
+        count(*) FILTER (event = 'cast'),
+        count(*) FILTER (event = 'interrupt'),
+        count(*) FILTER (event = 'abort'),
+        count(*) FILTER (event = 'backfire'),
+        count(*) FILTER (event = 'wasted' AND action_id IS NOT NULL),
+        count(*) FILTER (event = 'attack'),
+        count(*) FILTER (hit),
+        count(*) FILTER (critical),
+        count(*) FILTER (missile),
+        count(*) FILTER (missile AND coalesce(seq < contact_seq, true)),
+        sum(CASE event WHEN 'damage' THEN amount ELSE 0 END),
+        sum(CASE event WHEN 'heal' THEN amount ELSE 0 END)""",
+        "(FROM events WHERE ability IS NOT NULL AND event NOT IN ('phase', 'save', 'condition'))"
+        " JOIN cast_list c USING (fight_id, actor)",
+    ),
+    "interrupts": (
+        "c.{who}, ability, phase, s.{who}, cause",
+        "count(*), sum(ticks_lost)",
+        "(FROM events WHERE event = 'interrupt') e JOIN cast_list c USING (fight_id, actor)"
+        " LEFT JOIN cast_list s ON s.fight_id = e.fight_id AND s.actor = e.source",
+    ),
+    "wasted": (
+        "c.{who}, why",
+        "count(*), sum(lost), sum(lost * tick_seconds)",
+        """(
+            SELECT fight_id, actor, ticks_lost AS lost, CASE event
+                WHEN 'interrupt' THEN 'interrupted: ' || cause WHEN 'abort' THEN 'aborted'
+                ELSE cause END AS why
+            FROM events WHERE event IN ('interrupt', 'abort', 'wasted')
+            UNION ALL
+            SELECT fight_id, b.actor, b.tick - a.tick, 'backfired'
+            FROM events a JOIN events b USING (fight_id, action_id)
+            WHERE a.event = 'action' AND b.event = 'backfire'
+        ) JOIN cast_list c USING (fight_id, actor)""",
+    ),
+    "agents": ("c.agent", "count(DISTINCT fight_id)", "cast_list c"),
+    "reasons": (
+        "c.agent, reason",
+        "count(*), count(DISTINCT fight_id)",
+        "(FROM events WHERE event IN ('action', 'choice'))"
+        " JOIN cast_list c USING (fight_id, actor)",
+    ),
+    "outcomes": (
+        "winner, reason",
+        "count(*), sum(seconds), sum(seq + 1)",
+        "(FROM events WHERE event = 'fight_end') c",
+    ),
+}
+
+
+def count(connection: Connection, who: str) -> dict[str, Counts]:
+    """Every count, keyed by the variant and then its own keys. `who` is a column of combatants."""
+    add_views(connection)
+    connection.execute("CREATE TEMP TABLE cast_list AS FROM combatants")
+    found = {}
+    for name, (keys, figures, source) in _QUERIES.items():
+        query = f"SELECT c.variant, {keys.format(who=who)}, {figures} FROM {source} GROUP BY ALL"
+        width = keys.count(",") + 2
+        found[name] = {row[:width]: list(row[width:]) for row in connection.sql(query).fetchall()}
+    return found
+
+
+def add(counts: Counts, key: tuple[Any, ...], figures: Sequence[Any]) -> None:
+    sums = counts.get(key)
+    counts[key] = (
+        list(figures) if sums is None else [a + b for a, b in zip(sums, figures, strict=True)]
+    )

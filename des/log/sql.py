@@ -1,0 +1,106 @@
+"""Users' own SQL over logs."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import tempfile
+import weakref
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from des.config.problems import Where, mistake
+from des.log.batches import each_batch
+from des.log.database import Connection, connect, just
+from des.log.reader import LogReader
+from des.log.table import Table, is_parquet, write_csv, write_parquet
+from des.log.views import VIEWS, add_views
+
+Rows = Iterator[tuple[Any, ...]]
+
+
+class Database:
+    """Logs, checked and held as Parquet in a temporary folder for as long as this is."""
+
+    def __init__(self, logs: Sequence[LogReader]) -> None:
+        folder = Path(tempfile.mkdtemp(prefix="tickfight-"))
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+
+        def keep(connection: Connection, number: int) -> str:
+            part = folder / f"{number}.parquet"
+            connection.table("events").to_parquet(str(part))
+            return just(part)
+
+        parts = ", ".join(part for _, _, part in each_batch(logs, folder, keep))
+        self._logs = logs
+        self._connection = connect(folder)
+        self._connection.execute(
+            f"CREATE VIEW events AS FROM read_parquet([{parts}], hive_partitioning = false)"
+        )
+        add_views(self._connection)
+
+    def table(self, query: str) -> Table:
+        columns, rows = self.stream(query)
+        return Table(columns, list(rows))
+
+    def stream(self, query: str) -> tuple[list[str], Rows]:
+        """The columns, and the rows as they come."""
+        with _explained():
+            result = self._connection.execute(_not_empty(query))
+            columns = [column[0] for column in result.description or ()]
+
+        def rows() -> Rows:
+            with _explained():
+                while some := result.fetchmany(2048):
+                    yield from some
+
+        return _distinct(columns), rows()
+
+    def export(self, query: str, path: str | os.PathLike[str]) -> None:
+        """Write the result to a .csv or a .parquet file, however large it is."""
+        spare(self._logs, path)
+        if is_parquet(path):
+            with _explained():
+                relation = self._connection.sql(_not_empty(query))
+                if relation is None:
+                    raise mistake(Where("the query"), "it gives no table", "End it with a SELECT")
+                write_parquet(path, relation)
+        else:
+            write_csv(path, *self.stream(query))
+
+
+def _not_empty(query: str) -> str:
+    if not query.strip("; \t\r\n"):
+        raise mistake(Where("the query"), "it is empty", "Try: SELECT * FROM fights")
+    return query
+
+
+def _distinct(columns: list[str]) -> list[str]:
+    """Number the columns that share a name, or a row as a dictionary would lose some."""
+    names: list[str] = []
+    for column in columns:
+        tries = chain([column], (f"{column}_{number}" for number in count(1)))
+        names.append(next(name for name in tries if name not in names))
+    return names
+
+
+def spare(logs: Sequence[LogReader], path: str | os.PathLike[str]) -> None:
+    if Path(path).exists() and any(log.path.samefile(path) for log in logs):
+        cause = "this is a log that is being read"
+        raise mistake(Where(os.fspath(path)), cause, "Write to another file")
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except duckdb.Error as error:
+        cause = str(error).strip()
+        if isinstance(error, duckdb.CatalogException) and "Table with name" in cause:
+            cause = f"{cause.splitlines()[0]} The views are {', '.join(['events', *VIEWS])}"
+        raise mistake(Where("the query"), cause) from None
