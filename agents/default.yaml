@@ -11,8 +11,11 @@ lines:
   - {do: cast, with: blast, target: nearest enemy}
   - {do: attack, with: missile, target: nearest enemy, if: missile_in_hand or nearest.reaches_me_in > 2 * my_ticks}
   - {do: attack, with: melee, target: weakest enemy, step: toward}
+  - {do: move, toward: nearest friend, with: healing, if: target.dying and target.distance <= 30 and not threatened}
   - {do: move, toward: nearest enemy, with: missile, if: missile_in_hand and has_missiles}
   - {do: move, toward: nearest enemy, with: harmful, if: has_spells}
+  # A caster who is in range but may not cast just now has no business in the front line.
+  - {do: wait, with: bolt, if: has_spells}
   - {do: charge, target: nearest enemy}
   - {do: move, toward: nearest enemy}
 

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from des.log.table import Table as Table
     from des.study.run import Run as Run
     from des.study.run import run as run
+    from des.study.timing import Timing as Timing
+    from des.study.timing import timing as timing
 
 _HOMES = {
     "des.agent.combatant": ("Combatant",),
@@ -43,6 +45,7 @@ _HOMES = {
     "des.log.replay": ("Verdict", "verify"),
     "des.log.table": ("Table",),
     "des.study.run": ("Run", "run"),
+    "des.study.timing": ("Timing", "timing"),
 }
 _MODULE_OF = {name: module for module, names in _HOMES.items() for name in names}
 __all__ = ["__version__"]

@@ -4,54 +4,76 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Mapping
-from functools import cached_property
+import re
+import shlex
+from collections.abc import Iterable, Mapping
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
+from des.agent.mind import PythonMind
 from des.config import library
-from des.config.agents import Roster
+from des.config.agents import Given, Roster, keeping_code, supplied
 from des.config.arithmetic import Live, live
 from des.config.build import Built, build
 from des.config.changes import set_path
-from des.config.document import Table, Text, as_table, from_python, text
+from des.config.document import Table, Text, as_table, from_python, text, where_of
 from des.config.flatten import flatten
-from des.config.problems import Where, gathering, mistake, noting
+from des.config.order_book import OrderBook
+from des.config.problems import Where, gathering, mistake, noting, quote
+from des.config.python_agents import PythonAgent
+from des.config.repertoire import Repertoire, StandIns, concern_bits
+from des.engine.fighter import Fighter
+from des.engine.orders import Mind
 from des.engine.tables import Plan
 
 DEFAULT_SCENARIO = "skirmish"
 
 
 class Scenario:
-    """It never changes: `changed` makes a variant. It pickles as its `text`."""
+    """It never changes: `changed` makes a variant. It pickles as its `text` and agents' code.
 
-    def __init__(self, written: Table, changes: Mapping[str, object] | None = None) -> None:
+    `arguments` are those that load it on the command line, or None if there are none that do.
+    """
+
+    def __init__(
+        self,
+        written: Table,
+        changes: Mapping[str, object] | None = None,
+        at_hand: list[tuple[str, PythonAgent]] | None = None,
+        arguments: list[str] | None = None,
+    ) -> None:
         self.notes: list[str] = []
+        self._at_hand = at_hand or []
+        self._arguments = arguments
+        self.stand_ins = StandIns(lambda: self.built.order_books)
         with gathering():
             for path, value in (changes or {}).items():
-                given = (
-                    path
-                    if isinstance(path, Text)
-                    else text(path, Where(f"set {path}", trusted=True))
-                )
+                where = where_of(path) or Where(f"set {path}", trusted=True)
                 with noting():
-                    written = set_path(
-                        written, given, from_python(value, given.where or Where(path))
-                    )
+                    document = from_python(keeping_code(value, where), where)
+                    written = set_path(written, text(path, where), document)
+                    self._arguments = _with_change(self._arguments, path, document)
             self._written = written
-            roster = Roster(as_table(written.find("agents"), "`agents`"))
-            self._flat = flatten(written, roster, self.notes)
-            self.built: Built = build(self._flat, {})
+            roster = Roster(written, self._at_hand, self.notes)
+            self._flat = flatten(written, roster, self.notes).without("python_agents")
+            if roster.python:
+                self._flat = self._flat.put("python_agents", roster.hashes())
+            self.python_agents = {name: one for name, one in roster.python.items() if one}
+            minds = {name: partial(self._python_mind, name) for name in roster.python}
+            self.built: Built = build(self._flat, minds)
         self.plan: Plan = self.built.plan
 
     @classmethod
-    def from_text(cls, written: str, source: str = "the stored scenario") -> Scenario:
-        """The scenario that `text` describes."""
-        where = Where(source)
-        try:
-            return cls(as_table(from_python(json.loads(written), where), "a scenario"))
-        except (json.JSONDecodeError, RecursionError) as error:
-            raise mistake(where, f"the scenario is damaged: {error}") from None
+    def from_text(
+        cls, written: str, source: str = "the stored scenario", agents: Iterable[object] = ()
+    ) -> Scenario:
+        """The scenario that `text` describes.
+
+        `agents` are the paths or classes of the user's own Python agents. Without them it can be
+        read, but not played.
+        """
+        return _restore(written, source, supplied(agents), None)
 
     @cached_property
     def text(self) -> str:
@@ -72,7 +94,9 @@ class Scenario:
 
     def changed(self, changes: Mapping[str, object]) -> Scenario:
         """A variant, with values set by PATH."""
-        return Scenario(self._written, changes) if changes else self
+        if not changes:
+            return self
+        return Scenario(self._written, changes, self._at_hand, self._arguments)
 
     def measure(self, name: str) -> Live:
         """A figure of a finished fight: `node.value(any lane) / over`."""
@@ -82,11 +106,51 @@ class Scenario:
             )
         )
 
+    def replay(self, seed: int, fight: int) -> str:
+        """The command that plays this fight again."""
+        if self._arguments is None:
+            return f"des.run(scenario, seed={seed}, fight={fight})"
+        return f"tickfight run {shlex.join(self._arguments)} --seed {seed} --fight {fight}"
+
+    def _python_mind(self, name: str, book: OrderBook) -> Mind:
+        if (agent := self.python_agents.get(name)) is None:
+            return _Missing(name)
+        repertoire = Repertoire(book, name, self.stand_ins)
+        cares = concern_bits(getattr(agent.kind, "reacts_to", ()))
+        return PythonMind(name, agent.kind, cares, repertoire, self.replay)
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return Scenario.from_text, (self.text,)
+        agents = [(str(name), agent) for name, agent in self.python_agents.items()]
+        return _restore, (self.text, "the stored scenario", agents, self._arguments)
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r} under {self.ruleset}: {' against '.join(self.sides)}>"
+
+
+class _Missing(Mind):
+    def enlist(self, fighter: Fighter) -> Mind:
+        cause = f"the Python agent {quote(self.name)} is recorded only by its name and hash"
+        raise mistake(None, cause, "Supply its file with --agent PATH")
+
+
+def _restore(
+    written: str, source: str, at_hand: list[tuple[str, PythonAgent]], arguments: list[str] | None
+) -> Scenario:
+    where = Where(source)
+    try:
+        document = as_table(from_python(json.loads(written), where), "a scenario")
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise mistake(where, f"the scenario is damaged: {error}") from None
+    return Scenario(document, None, at_hand, arguments)
+
+
+def _with_change(arguments: list[str] | None, path: str, value: object) -> list[str] | None:
+    if arguments is None or isinstance(value, Given):
+        return None
+    if path in ("ruleset", "tick") and isinstance(value, str):
+        return [*arguments, f"--{path}", str(value)]
+    is_plain = isinstance(value, str) and re.fullmatch(r"[\w./+-]+(:\w+)?", value)
+    return [*arguments, "--set", f"{path}={value if is_plain else json.dumps(value)}"]
 
 
 ScenarioLike = Scenario | str | os.PathLike[str] | Mapping[str, Any]
@@ -106,7 +170,8 @@ def load(
         return scenario.changed(changes)
     with gathering():
         if isinstance(scenario, Mapping):
-            written, name = from_python(scenario, Where("the scenario")), "scenario"
+            where = Where("the scenario")
+            written, name = from_python(keeping_code(scenario, where), where), "scenario"
         else:
             path = (
                 scenario
@@ -116,4 +181,5 @@ def load(
             written, name = library.read(path), path.stem
         if written.find("name") is None:
             written = written.put("name", text(name, None))
-        return Scenario(written, changes)
+        arguments = None if isinstance(scenario, Mapping) else [os.fspath(scenario)]
+        return Scenario(written, changes, None, arguments)

@@ -1,0 +1,1 @@
+"""What an agent written in Python sees, and how it answers."""

@@ -1,0 +1,86 @@
+"""A combatant, as another sees it."""
+
+from __future__ import annotations
+
+from des.engine.facts import OF_COMBATANT
+from des.engine.fighter import Fighter
+from des.engine.lane import Lane
+from des.engine.tables import UNLIMITED
+from des.engine.terrain import FEET
+
+
+class Combatant:
+    """It cannot be changed. Every fact that a tactic knows is an attribute too, such as `hp`,
+    `distance`, `casting` and `lands_in`."""
+
+    __slots__ = ("_seen_from", "_who")
+
+    def __init__(self, who: Fighter, seen_from: Lane) -> None:
+        self._who = who
+        self._seen_from = seen_from
+
+    @property
+    def name(self) -> str:
+        return str(self._who.name)
+
+    @property
+    def side(self) -> str:
+        return str(self._seen_from.fight.plan.sides[self._who.side])
+
+    @property
+    def at(self) -> tuple[int, int]:
+        """Its x and y, in feet."""
+        terrain = self._seen_from.fight.terrain
+        return (self._who.x + terrain.left) * FEET, (self._who.y + terrain.top) * FEET
+
+    @property
+    def gear(self) -> dict[str, int | None]:
+        """The uses or shots left of each weapon, spell and item; None if there is no end."""
+        return {g.item.name: None if g.left == UNLIMITED else g.left for g in self._who.gear}
+
+    @property
+    def in_hand(self) -> str:
+        return self._who.gear[self._who.in_hand].item.name
+
+    @property
+    def conditions(self) -> list[str]:
+        return [condition.mark.name for condition in self._who.conditions]
+
+    @property
+    def action(self) -> str | None:
+        """What it is doing, such as "attack", "cast" or "move"."""
+        ability = self._who.lane.ability()
+        return None if ability is None else ability.action
+
+    @property
+    def ability(self) -> str | None:
+        """The weapon, spell or item that it is using."""
+        ability = self._who.lane.ability()
+        return None if ability is None else ability.name
+
+    @property
+    def phase(self) -> str | None:
+        return self._who.lane.phase.name or None
+
+    @property
+    def target(self) -> str | None:
+        """The name of the one that its action is aimed at."""
+        lane = self._who.lane
+        return None if lane.order is None or lane.target is None else str(lane.target.name)
+
+    def __getattr__(self, fact: str) -> int:
+        if fact not in OF_COMBATANT:
+            raise AttributeError(f"a combatant has no {fact!r}", name=fact, obj=self)
+        return OF_COMBATANT[fact].read(self._who, self._seen_from)
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *OF_COMBATANT]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Combatant) and other._who is self._who
+
+    def __hash__(self) -> int:
+        return self._who.index
+
+    def __repr__(self) -> str:
+        return f"<Combatant {self.name!r}: {self.hp} hp at {self.at}>"

@@ -1,0 +1,34 @@
+"""Trying an order out on a copy of the fight."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from des.engine.fighter import TO_COME
+from des.engine.lane import Lane
+from des.engine.referee import play
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a play-out stood when it stopped."""
+
+    over: bool
+    winner: str | None
+    seconds: float  # since the choice
+    hp: dict[str, int]  # by name, for all who have come onto the field
+
+
+def play_on(lane: Lane, ticks: int) -> Outcome:
+    """Play an imagined fight for so many native ticks at most, and throw it away."""
+    fight = lane.fight
+    began = fight.clock.seconds(fight.now)
+    fight.pause_after = fight.after(ticks)
+    outcome = Outcome(
+        over=play(fight),
+        winner=None if fight.winner < 0 else fight.plan.sides[fight.winner],
+        seconds=fight.clock.seconds(fight.now) - began,
+        hp={one.name: one.hp for one in fight.fighters if one.state != TO_COME},
+    )
+    fight.close()
+    return outcome

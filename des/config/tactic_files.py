@@ -1,0 +1,54 @@
+"""Reading a tactic file, with all that it extends."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from des.config import library, limits, values
+from des.config.document import NO_CODE, Table, as_list, row, text, where_of
+from des.config.house_rules import check_chain
+from des.config.problems import mistake, quote
+
+_LISTS = ("lines", "reactions")
+
+
+def gather(path: Path, name: str) -> Table:
+    return with_parents(library.read(path), name, [str(path.resolve())])
+
+
+def with_parents(tactic: Table, name: str, chain: list[str]) -> Table:
+    """One document with the lines of all that the tactic extends, and where each came from."""
+    if tactic.find("places") is not None:
+        return tactic
+    lists = {
+        key: [line for line in as_list(tactic.find(key)) if line is not None] for key in _LISTS
+    }
+    places = {
+        key: [_place(name, key, at, line) for at, line in enumerate(lists[key])] for key in _LISTS
+    }
+    if (extends := tactic.find("extends")) is not None:
+        path = _parent(values.word(extends))
+        check_chain(chain, str(path.resolve()), extends, "extends")
+        parent = with_parents(library.read(path), path.stem, [*chain, str(path.resolve())])
+        inherited = iter(as_list(parent.find("places")))
+        for key in _LISTS:
+            lists[key] += as_list(parent.find(key))
+            places[key] += [next(inherited, name) for _ in as_list(parent.find(key))]
+    if sum(map(len, lists.values())) > limits.ORDERS:
+        raise mistake(tactic, f"a tactic has more than the limit of {limits.ORDERS:,} lines")
+    whole = tactic.without("extends").put(
+        "places", row(places["lines"] + places["reactions"], None)
+    )
+    for key in _LISTS:
+        whole = whole.put(key, row(lists[key], tactic.where))
+    return whole
+
+
+def _place(name: str, key: str, at: int, line: object) -> str:
+    return text(f"{name[:80]} {key.removesuffix('s')} {at + 1}", where_of(line))
+
+
+def _parent(name: str) -> Path:
+    if name.strip().lower().endswith(".py") or library.find("agent", name).suffix == ".py":
+        raise mistake(name, f"{quote(name)} is Python, and {NO_CODE}", "Extend a tactic file")
+    return library.find("agent", name)
