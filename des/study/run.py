@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from des.config.scenario import DEFAULT_SCENARIO, Scenario, ScenarioLike, load
 from des.engine.arrivals import muster
@@ -12,6 +14,9 @@ from des.engine.journal import Event, Journal
 from des.engine.referee import play
 from des.files import whole_file
 from des.study.seeds import MOST_FIGHTS, in_range, settle_seed
+
+if TYPE_CHECKING:
+    from des.log.story import Line
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,58 @@ class Run:
     @property
     def seconds(self) -> float:
         return float(self.events[-1]["seconds"])
+
+    @cached_property
+    def story(self) -> list[Line]:
+        from des.log.story import tell
+
+        return tell(self.scenario, self.events)
+
+    @property
+    def title(self) -> str:
+        return f"{self.scenario.name}, under {self.scenario.ruleset}"
+
+    @property
+    def dice(self) -> str:
+        """What decided the rolls."""
+        return f"seed {self.seed}" + (f", fight {self.fight}" if self.fight else "")
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "scenario": self.scenario.name,
+            "ruleset": self.scenario.ruleset,
+            "seed": self.seed,
+            "fight": self.fight,
+            "winner": self.winner,
+            "reason": self.reason,
+            "seconds": self.seconds,
+            "story": [asdict(line) for line in self.story],
+        }
+
+    def __str__(self) -> str:
+        from des.log.story_lines import in_columns
+
+        lines = (f"{time}  {line.text}" for time, line in in_columns(self.story))
+        return "\n".join([f"{self.title} ({self.dice})", "", *lines])
+
+    def _repr_html_(self) -> str:
+        from des.report import bars, bars_of
+
+        return bars.in_notebook(bars_of.fight(self), str(self))
+
+    def picture(self, path: str | os.PathLike[str]) -> None:
+        """Draw everyone's phases as bars, in an .svg or .png file."""
+        from des.report import bars, bars_of
+
+        bars.save(bars_of.fight(self), path)
+
+    def page(self, path: str | os.PathLike[str]) -> None:
+        """Write the fight as one HTML page, with a replay."""
+        from des.report.page import fight_page
+
+        page = fight_page(self.scenario, self.seed, self.fight, self.events)
+        with whole_file(path) as file:
+            file.write(page.encode())
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the log."""

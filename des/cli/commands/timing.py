@@ -1,0 +1,46 @@
+"""`tickfight timing`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from des.cli import options
+from des.cli.output import print_json, printable, say
+
+Picture = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Draw the phases as bars: .svg or .png.")
+]
+
+
+def command(
+    scenario: options.ScenarioName = "skirmish",
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME]...", help="Only these sides, members, gear or actions."),
+    ] = None,
+    ruleset: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="A name or a path; `all` or a,b,c compares several."),
+    ] = None,
+    tick: options.Tick = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Unused: no die is rolled.")] = None,
+    sets: options.Sets = None,
+    picture: Picture = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show how long each action takes, and where every number comes from."""
+    from des.study.timing import each_ruleset, timing_of
+
+    loaded = [options.load_scenario(scenario, one, tick, sets) for one in each_ruleset(ruleset)]
+    result = timing_of(loaded, names or [])
+    if picture is not None:
+        result.picture(picture)
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        print(printable(str(result)))
+    if picture is not None:
+        say(f"Picture: {picture}")

@@ -1,0 +1,70 @@
+"""The lines of a story, and how their sentences are put together."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+# From the quietest to the loudest. A line takes the loudest kind of what it tells.
+KINDS = ("plain", "miss", "boon", "hit", "down", "break", "start", "end")
+_MOST_NAMED = 12
+
+
+@dataclass(frozen=True)
+class Line:
+    """`time` is in the ruleset's words, and `seqs` are the events that the line tells."""
+
+    tick: int
+    time: str
+    text: str
+    kind: str
+    seqs: tuple[int, ...]
+
+
+@dataclass(eq=False)
+class Draft:
+    """A line that later events may still add to."""
+
+    tick: int
+    time: str
+    lead: str
+    kind: str = "plain"
+    seqs: list[int] = field(default_factory=list)
+    _sequels: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+
+    def add(self, name: str, of_one: str, of_many: str = "", kind: str = "plain") -> None:
+        """Say more of someone. Given `of_many`, all of whom the same is said share a sentence."""
+        self._sequels.setdefault(name, []).append((of_one, of_many))
+        self.louder(kind)
+
+    def louder(self, kind: str) -> None:
+        self.kind = max(self.kind, kind, key=KINDS.index)
+
+    def finish(self) -> Line:
+        sentences = [self.lead] if self.lead else []
+        alike: dict[object, list[str]] = {}
+        for name, said in self._sequels.items():
+            can_share = all(of_many for _, of_many in said)
+            alike.setdefault(tuple(said) if can_share else name, []).append(name)
+        for names in alike.values():
+            verbs = [forms[len(names) > 1] for forms in self._sequels[names[0]]]
+            sentences.append(f"{listed(names)} {listed(verbs)}")
+        text = " ".join(f"{sentence}." for sentence in sentences)
+        return Line(self.tick, self.time, text, self.kind, tuple(self.seqs))
+
+
+def listed(names: Sequence[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        names = [*names[: _MOST_NAMED - 2], f"{len(names) - _MOST_NAMED + 2} more"]
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def in_columns(lines: Sequence[Line]) -> list[tuple[str, Line]]:
+    """Each line with its time padded to one width, and left blank where it has not changed."""
+    width = max((len(line.time) for line in lines), default=0)
+    pad = str.rjust if lines and lines[0].time[:1].isdigit() else str.ljust
+    before = ["", *(line.time for line in lines)]
+    return [
+        (pad("" if line.time == last else line.time, width), line)
+        for last, line in zip(before, lines, strict=False)
+    ]
