@@ -7,17 +7,18 @@ import operator
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
 from des.config import limits
 from des.engine.nodes import Choice, Node, Number, Operation
 
 # A quotient of two live values is kept to this fraction, which every small divisor divides.
 _PRECISION = 3_603_600
-_EXACT: dict[str, Callable[[Fraction, Fraction], Fraction | int]] = {
+_EXACT: dict[str, Callable[[Any, Any], Fraction | int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": operator.truediv,
+    "/": Fraction,
     "//": operator.floordiv,
     "%": operator.mod,
     "<": operator.lt,
@@ -45,6 +46,7 @@ class Live:
     high: Fraction | None = None
     timed: bool = False
     size: int = 1
+    rolls: bool = False  # it has dice in it, so it differs each time it is read
 
 
 @dataclass(frozen=True)
@@ -59,16 +61,25 @@ class LiveWord:
 
 
 Value = Fraction | Live | Word | LiveWord
+_WORDS = (Word, LiveWord)
 
 
-def checked(number: Fraction) -> Fraction:
-    if abs(number) > limits.NUMBER or number.denominator > limits.NUMBER**2:
+# Nearly every value in a ruleset is one of these, and a Fraction is slow to make.
+_SMALL = {number: Fraction(number) for number in range(-64, 256)}
+_FINEST = limits.NUMBER**2
+
+
+def checked(number: Fraction | int) -> Fraction:
+    if isinstance(number, int):
+        number = _SMALL[number] if number in _SMALL else Fraction(number)
+    top, bottom = number.as_integer_ratio()
+    if abs(top) > limits.NUMBER * bottom or bottom > _FINEST:
         raise Impossible(f"gives a number past the limit of {limits.NUMBER:,}")
     return number
 
 
 def numeric(value: Value) -> Fraction | Live:
-    if isinstance(value, Word | LiveWord):
+    if isinstance(value, _WORDS):
         raise Impossible("uses a word where a number belongs")
     return value
 
@@ -84,8 +95,11 @@ def combine(sign: str, left: Value, right: Value, source: str = "a formula") -> 
     left, right = numeric(left), numeric(right)
     if sign in ("/", "//", "%") and right == 0:
         raise Impossible("divides by zero")
-    if isinstance(left, Fraction) and isinstance(right, Fraction):
-        return checked(Fraction(_EXACT[sign](left, right)))
+    if not isinstance(left, Live) and not isinstance(right, Live):
+        (one, over), (other, under) = left.as_integer_ratio(), right.as_integer_ratio()
+        return checked(
+            _EXACT[sign](one, other) if over == under == 1 else _EXACT[sign](left, right)
+        )
     match sign:
         case ">" | ">=":
             return combine(sign.replace(">", "<"), right, left)
@@ -108,9 +122,9 @@ def apply(function: str, value: Value) -> Fraction | Live:
     if function == "abs":
         if isinstance(value, Fraction):
             return abs(value)
-        return Live(_operation("abs", value.node, Number(0)), value.over, timed=value.timed)
-    if isinstance(value, Fraction):
-        return Fraction(rounding[function](value))
+        return _joined(_operation("abs", value.node, Number(0)), value.over, value)
+    if not isinstance(value, Live):
+        return checked(rounding[function](value))
     if value.over == 1:
         return value
     top = value.node if function == "floor" else _operation("+", value.node, Number(value.over - 1))
@@ -123,12 +137,12 @@ def apply(function: str, value: Value) -> Fraction | Live:
 
 
 def negation(value: Value) -> Fraction | Live:
-    return combine("==", value, Fraction(0))
+    return combine("==", value, _SMALL[0])
 
 
 def choose(test: Value, yes: Callable[[], Value], no: Callable[[], Value]) -> Value:
     test = numeric(test)
-    if isinstance(test, Fraction):
+    if not isinstance(test, Live):
         return yes() if test else no()
     one, other = live(yes()), live(no())
     over = math.lcm(one.over, other.over)
@@ -142,11 +156,11 @@ def junction(parts: Iterable[Value], either: bool) -> Fraction | Live:
         if isinstance(part, Live):
             open_parts.append(part)
         elif bool(part) == either:
-            return Fraction(either)
+            return _SMALL[either]
     node: Node = Number(int(not either))
     for part in reversed(open_parts):
         node = Choice(part.node, Number(1), node) if either else Choice(part.node, node, Number(0))
-    return _joined(node, 1, *open_parts) if open_parts else Fraction(not either)
+    return _joined(node, 1, *open_parts) if open_parts else _SMALL[not either]
 
 
 def _operate(sign: str, left: Live, right: Live, source: str) -> Live:
@@ -167,7 +181,7 @@ def _operate(sign: str, left: Live, right: Live, source: str) -> Live:
     ]
     if len(corners) < len(ends):
         return result
-    return replace(result, low=Fraction(min(corners)), high=Fraction(max(corners)))
+    return replace(result, low=checked(min(corners)), high=checked(max(corners)))
 
 
 def _operation(sign: str, left: Node, right: Node) -> Node:
@@ -185,6 +199,7 @@ def _over(value: Live, over: int) -> Node:
 
 def _joined(node: Node, over: int, *parts: Live) -> Live:
     size = 1 + sum(part.size for part in parts)
-    if size > limits.FORMULA_NODES or over > limits.NUMBER**2:
+    if size > limits.FORMULA_NODES or over > _FINEST:
         raise Impossible(f"grows past the limit of {limits.FORMULA_NODES:,} parts")
-    return Live(node, over, timed=any(part.timed for part in parts), size=size)
+    timed, rolls = any(part.timed for part in parts), any(part.rolls for part in parts)
+    return Live(node, over, timed=timed, size=size, rolls=rolls)

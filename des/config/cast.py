@@ -54,7 +54,7 @@ class Cast:
                 shared = any(uses[actor] > 1 for actor in (name, *_numbered(name, member.count)))
                 self._add(number, side, name, member, shared)
         for number, side_name in enumerate(self.sides):
-            members = [at for at, group in enumerate(self.group_of) if group.side == number]
+            members = [at for group in self.groups if group.side == number for at in group.indexes]
             self._named.setdefault(side_name, members)
         self._by_slug = {slug(name): name for name in self._named}
 

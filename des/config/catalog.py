@@ -2,35 +2,55 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache, cached_property
+from pathlib import Path
 
 from des.config import library, limits, values
-from des.config.document import Table, Text, as_list, as_table, row, slug, table, text
+from des.config.document import Table, Text, as_list, as_table, row, slug, table, text, where_of
 from des.config.house_rules import check_chain
-from des.config.problems import mistake, noting, unknown
-from des.config.scenario_file import CatalogFile
+from des.config.model import respelled
+from des.config.problems import InputError, mistake, note, noting, spoil, unknown
+from des.config.scenario_file import MELEE, MISSILE, CatalogFile
 
 GEAR_LISTS = ("weapons", "spells", "items")
 _SINGULAR = {"armors": "armor", "creatures": "creature", "weapons": "weapon"}
 # Writing one of these drops the other from the base, as they say the same thing in two ways.
-_RIVALS = {"dice": "damage", "thac0": "attack_bonus", "attack-bonus": "thac0"}
+_RIVALS = {"dice": "damage", "damage": "dice", "thac0": "attack_bonus", "attack-bonus": "thac0"}
+Layer = dict[str, dict[str, Table]]
 
 
 class Catalog:
     """The bundled entries, and over them a scenario's own."""
 
     def __init__(self, own: object = None) -> None:
-        self.own = [
-            entry
-            if isinstance(entry, Table)
-            else library.read(library.find("catalog", values.word(entry)))
-            for entry in as_list(own)
-        ]
+        self.own: list[Table] = []
+        self.vet: Callable[[Table, str], Table] = lambda entry, section: entry
+        self._is_whole = True
+        if len(as_list(own)) > limits.CATALOGS:
+            raise mistake(own, f"there are more catalogs than the limit of {limits.CATALOGS}")
+        for entry in as_list(own):
+            try:
+                if not isinstance(entry, Table):
+                    entry = library.read(library.find("catalog", values.word(entry)))
+                self.own.append(entry)
+            except InputError as error:
+                note(error)
+                self._is_whole = False
+
+    @classmethod
+    def of(cls, scenario: Table) -> Catalog:
+        """With those that it lists, and those that lie where the bundled ones would."""
+        where, dropped_in = scenario.where, []
+        if where is not None and where.folder is not None:
+            folder = Path() if library.is_bundled(Path(where.source)) else where.folder
+            dropped_in = [library.read(path) for path in library.own_catalogs(folder)]
+        listed = [entry for entry in as_list(scenario.find("catalog")) if entry is not None]
+        return cls(row([*dropped_in, *listed], where_of(scenario.find("catalog"))))
 
     @cached_property
-    def _layers(self) -> list[dict[str, dict[str, Table]]]:
-        bundled = [library.read(path) for path in library.bundled("catalog").values()]
-        return [_by_slug(bundled), *(_by_slug([document]) for document in self.own)]
+    def _layers(self) -> list[Layer]:
+        return [_bundled(), *(_by_slug([document]) for document in self.own)]
 
     def names(self, *sections: str) -> list[str]:
         return [name for layer in self._layers for one in sections for name in layer.get(one, {})]
@@ -41,53 +61,85 @@ class Catalog:
 
     def gear(self, section: str, written: object) -> Table:
         entry = self._fill(section, written, [], None)
-        base = written if isinstance(written, Text) else as_table(written, section).find("base")
-        if base is not None:
-            for key in ("name", "type"):
-                if entry.find(key) is None:
-                    entry = entry.put(key, text(slug(base), base.where))
-        return entry
+        base = self._base(section, self._vetted(section, written))
+        for key in ("name", "type"):
+            if base is not None and entry.find(key) is None:
+                entry = entry.put(key, text(slug(base), base.where))
+        return _of_its_kind(entry, written) if section == "weapons" else entry
 
     def whole_member(self, written: object) -> Table:
-        member = self.member(written)
-        if sum(len(as_list(member.find(section))) for section in GEAR_LISTS) > limits.GEAR:
+        """What cannot be filled in is noted, and a stand-in keeps its name known."""
+        try:
+            member = self.member(written)
+        except InputError as error:
+            note(error)
+            # Its orders may speak of gear that the base would have brought.
+            member = _stand_in(written, "hp").without("orders")
+            member = self.vet(member, "creatures")
+        if sum(len(gear_list(member, section)) for section in GEAR_LISTS) > limits.GEAR:
             raise mistake(member, f"a member carries more than the limit of {limits.GEAR} things")
         for section in GEAR_LISTS:
-            entries = gear_list(member, section)
-            filled = []
-            for entry in entries:
-                with noting():
-                    filled.append(self.gear(section, entry))
-            if entries:
-                member = member.put(section, row(filled, member.where))
+            filled = [self._gear_or_stand_in(section, one) for one in gear_list(member, section)]
+            member = (
+                member.put(section, row(filled, member.where))
+                if filled
+                else member.without(section)
+            )
         armor, member = member.find("armor"), member.without("armor")
         if armor is not None:
             with noting():
                 member = member.put("armor", self.gear("armors", armor))
         return member
 
-    def _fill(self, section: str, written: object, chain: list[str], below: int | None) -> Table:
-        what = _SINGULAR.get(section, "spell or item")
+    def _gear_or_stand_in(self, section: str, written: object) -> Table:
+        try:
+            return self.gear(section, written)
+        except InputError as error:
+            note(error)
+        entry = written if isinstance(written, Table) else table({"base": written}, None)
+        name = entry.find("name") or entry.find("base")
+        stand_in = _stand_in(None, "damage")
+        return stand_in.put("name", name) if isinstance(name, Text) and name else stand_in
+
+    def _vetted(self, section: str, written: object) -> Table:
         if isinstance(written, Text):
-            written = table({"base": written}, written.where)
-        entry = as_table(written, f"a {what}")
-        base = entry.find("base")
+            return table({"base": written}, written.where)
+        return self.vet(as_table(written, f"a {_SINGULAR.get(section, 'spell or item')}"), section)
+
+    def _base(self, section: str, entry: Table) -> Text | None:
+        """A base that is a plain slip is noted, and taken for what was meant."""
+        if entry.find("base") is None:
+            return None
+        base, sections = values.name(entry.find("base")), _sections(section)
+        if any(slug(base) in layer.get(one, {}) for layer in self._layers for one in sections):
+            return base
+        if not self._is_whole:
+            spoil(base)
+        error = unknown(base, _SINGULAR.get(section, "spell or item"), self.names(*sections))
+        if not error.problems[0].guess:
+            raise error
+        note(error)
+        return text(error.problems[0].guess, base.where)
+
+    def _fill(self, section: str, written: object, chain: list[str], below: int | None) -> Table:
+        entry = self._vetted(section, written)
+        base = self._base(section, entry)
         if base is None:
             return entry
-        name = slug(values.name(base))
-        sections = (section,) if section in _SINGULAR else (section, "spells", "items")
+        name = slug(base)
         # An entry may be built on an earlier one of its own name.
-        is_own_name = bool(chain) and chain[-1] == name and below is not None
+        is_own_name = bool(chain) and chain[-1] == name
         layers = self._layers[:below] if is_own_name else self._layers
-        for depth in reversed(range(len(layers))):
-            for one in sections:
-                if name in layers[depth].get(one, {}):
-                    check_chain(chain[:-1] if is_own_name else chain, name, base, "base")
-                    parent = self._fill(section, layers[depth][one][name], [*chain, name], depth)
-                    return _over(parent, entry.without("base"))
-        if is_own_name:
-            check_chain(chain, name, base, "base")
-        raise unknown(base, what, self.names(*sections))
+        found = [
+            (depth, layers[depth][one][name])
+            for depth in reversed(range(len(layers)))
+            for one in _sections(section)
+            if name in layers[depth].get(one, {})
+        ]
+        chain = chain[:-1] if is_own_name and found else chain
+        check_chain(chain, name, base, "base")
+        depth, parent = found[0]
+        return overridden(self._fill(section, parent, [*chain, name], depth), entry.without("base"))
 
 
 def gear_list(member: Table, section: str) -> list[object]:
@@ -98,21 +150,45 @@ def gear_list(member: Table, section: str) -> list[object]:
     return [entry for entry in as_list(written) if entry is not None]
 
 
-def _over(parent: Table, entry: Table) -> Table:
-    dropped = [*entry, *(_RIVALS[slug(key)] for key in entry if slug(key) in _RIVALS), "about"]
-    return table({**parent.without(*dropped), **entry}, entry.where)
+def overridden(parent: Table, entry: Table) -> Table:
+    rivals = [_RIVALS[slug(key)] for key in entry if slug(key) in _RIVALS]
+    return table({**parent.without(*entry, *rivals, "about"), **entry}, entry.where)
 
 
-def _by_slug(documents: list[Table]) -> dict[str, dict[str, Table]]:
-    found: dict[str, dict[str, Table]] = {}
+def _sections(section: str) -> tuple[str, ...]:
+    return (section,) if section in _SINGULAR else (section, "spells", "items")
+
+
+def _stand_in(written: object, needed: str) -> Table:
+    entry = written.without("base") if isinstance(written, Table) else table({}, where_of(written))
+    return entry if entry.find(needed) else entry.put(needed, text("1", entry.where))
+
+
+def _of_its_kind(weapon: Table, written: object) -> Table:
+    """A key that its kind has no use for is refused, unless it only came with the base."""
+    kind = weapon.find("kind") or ("thrown" if weapon.find("range") else "one-handed")
+    kind = slug(kind) if isinstance(kind, str) else ""
+    idle = ("range", "ammo") if kind in MELEE else ("reach",) if kind in MISSILE else ()
+    for key in idle:
+        if isinstance(written, Table) and written.find(key) is not None:
+            fix = (
+                f"Remove it, or set `kind`, as in `kind: {'thrown' if kind in MELEE else 'light'}`"
+            )
+            note(mistake(written.key(key), f"`{key}` does nothing for a {kind} weapon", fix))
+    return weapon.without(*idle)
+
+
+@cache
+def _bundled() -> Layer:
+    return _by_slug([library.read(path) for path in library.bundled("catalog").values()])
+
+
+def _by_slug(documents: list[Table]) -> Layer:
+    found: Layer = {}
     for document in documents:
-        for section, entries in document.items():
+        document = respelled(document, CatalogFile.spellings().values(), CatalogFile.what)
+        for section, entries in document.without("about").items():
             with noting():
-                if slug(section) not in CatalogFile.spellings():
-                    raise unknown(section, "key of a catalog", CatalogFile.spellings())
-                if slug(section) != "about":
-                    named = as_table(entries, f"`{section}`")
-                    found.setdefault(slug(section), {}).update(
-                        {slug(k): v for k, v in named.items()}
-                    )
+                named = {slug(k): v for k, v in as_table(entries, f"`{section}`").items()}
+                found.setdefault(slug(section), {}).update(named)
     return found

@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import reduce
 
-from des.config import values
-from des.config.catalog import GEAR_LISTS, Catalog, gear_list
-from des.config.document import Table, Text, as_table, merged, row, slug, table, text
-from des.config.problems import InputError, mistake, quote, suggest, unknown
+from des.config import limits, values
+from des.config.catalog import GEAR_LISTS, Catalog, gear_list, overridden
+from des.config.document import Table, Text, as_list, as_table, nested, row, slug, table, text
+from des.config.problems import InputError, mistake, quote, unknown
 from des.config.scenario_file import ScenarioFile, SideFile
 
 
 def set_path(scenario: Table, path: Text, value: object) -> Table:
     """A copy of the scenario, as written, with one value changed."""
+    if len(path) > limits.FORMULA_LENGTH:
+        raise mistake(path, f"a path is over the limit of {limits.FORMULA_LENGTH} characters")
     head, _, rest = path.partition(".")
     if slug(head) == "rules" and rest:
-        keys = [text(key, path.where) for key in rest.split(".")]
-        change = reduce(lambda inner, key: table({key: inner}, path.where), reversed(keys), value)
-        rules = as_table(scenario.find("rules"), "`rules`", path)
-        return scenario.put("rules", merged(rules, as_table(change, "`rules`")))
+        # It is applied after the file's own rules, so neither hides a part of the other.
+        rules = [*as_list(scenario.find("rules")), nested(text(rest, path.where), value)]
+        return scenario.put("rules", row(rules, path.where))
     if not rest:
         if slug(path) not in ScenarioFile.spellings():
             raise unknown(path, "key of a scenario", ScenarioFile.spellings().values())
@@ -33,7 +33,7 @@ def set_path(scenario: Table, path: Text, value: object) -> Table:
     owners = _owners(sides, path)
     if len(owners) != 1:
         raise _nobody(sides, path, owners)
-    changed = _set_in_side(scenario, sides[owners[0]], path, value)
+    changed = _set_in_side(scenario, as_table(sides[owners[0]], "a side"), path, value)
     return scenario.put("sides", sides.put(owners[0], changed))
 
 
@@ -75,32 +75,54 @@ def _set_in_side(scenario: Table, side: Table, path: Text, value: object) -> Tab
             changed = changed.put(name, _set_in_member(scenario, member, path, value))
         except InputError as error:
             errors.append(error)
-    if errors and len(errors) == len(members):
-        raise errors[0]
+    if len(errors) == len(members):
+        if errors and (errors[0].problems[0].guess or not errors[0].problems[0].unknown):
+            raise errors[0]
+        raise unknown(path.partition(".")[0], "member", members, path)
     return side.put("members", changed)
 
 
 def _set_in_member(scenario: Table, written: object, path: Text, value: object) -> Table:
     member = _long(written)
     if "." not in path:
-        return member.without(path).put(path, value)
-    catalog = Catalog(scenario.find("catalog"))
+        return _with(member, path, value)
+    catalog = Catalog.of(scenario)
     whole, names = catalog.member(member), ["armor"]
     if found := _split(path, names):
-        return member.put("armor", _long(whole.find("armor")).put(found[1], value))
+        return member.put("armor", _with(_long(whole.find("armor")), found[1], value))
+    if found := _split(path, ["orders"]):
+        return member.put("orders", _set_in_orders(as_list(whole.find("orders")), found[1], value))
     for section in GEAR_LISTS:
         entries = gear_list(whole, section)
         for at, entry in enumerate(entries):
-            names.append(values.name(catalog.gear(section, entry).find("name") or path))
+            name = values.name(
+                catalog.gear(section, entry).find("name") or text(section[:-1], None)
+            )
+            twins = (name, *(f"{name}-{number}" for number in range(2, len(names) + 2)))
+            names.append(next(one for one in twins if slug(one) not in map(slug, names)))
             if found := _split(path, names[-1:]):
-                entries[at] = _long(entry).without(found[1]).put(found[1], value)
+                entries[at] = _with(_long(entry), found[1], value)
                 return member.put(section, row(entries, path.where))
     raise unknown(path.rpartition(".")[0], "weapon, spell or item", names, path)
 
 
-def _long(written: object) -> Table:
+def _set_in_orders(orders: list[object], path: Text, value: object) -> list[object]:
+    found = _split(path, (str(number + 1) for number in range(len(orders))))
+    if not found:
+        cause = f"{quote(path)} is not a key of one of the {len(orders)} orders"
+        raise mistake(path, cause, "Write MEMBER.orders.NUMBER.KEY, counting from 1")
+    at = int(found[0]) - 1
+    changed = _with(_long(orders[at], "do"), found[1], value)
+    return row([*orders[:at], changed, *orders[at + 1 :]], path.where)
+
+
+def _with(entry: Table, key: Text, value: object) -> Table:
+    return overridden(entry, table({key: value}, entry.where or key.where))
+
+
+def _long(written: object, key: str = "base") -> Table:
     if isinstance(written, Text):
-        return table({"base": written}, written.where)
+        return table({key: written}, written.where)
     return as_table(written, "it")
 
 
@@ -114,4 +136,4 @@ def _nobody(sides: Table, path: Text, owners: list[str]) -> InputError:
     if number.isdigit() and group in names:
         fix = f"Set it for all of {quote(group)}, or list this one apart"
         return mistake(path, f"{quote(head)} shares its stat block", fix)
-    return mistake(path, f"unknown side or member {quote(head)}", suggest(head, names))
+    return unknown(head, "side or member", names, path)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,12 +14,15 @@ from typing import Any
 import yaml
 
 from des.config import limits
-from des.config.problems import InputError, Where, mistake, note, quote
+from des.config.problems import InputError, Where, mistake, mistakes_so_far, note, quote
 
 # Only the parser's events are used, so no tag is ever constructed and nesting cannot overflow it.
 _PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{t}" for t in ("str", "int", "float", "bool", "map", "seq")}
 _NULLS = {"", "~", "null", "Null", "NULL"}
+_TAB_INDENT = re.compile(rb"^[ \t]*\t[ \t]*(?=\S)", re.MULTILINE)
+_SURROGATE_PAIR = re.compile(rb"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
+_MOST_TABS_SHOWN = 5
 NO_CODE = "data files cannot run code"
 
 
@@ -30,16 +35,13 @@ class Table(dict[str, Any]):
 
     def key(self, name: str) -> str | None:
         """The key as it is written here, whatever its case and separators."""
-        wanted, similar = slug(name), None
-        for key in self:
-            if key == name:
-                return key
-            if similar is None and slug(key) == wanted:
-                similar = key
-        return similar
+        if name in self:
+            return next(key for key in self if key == name)
+        wanted = slug(name)
+        return next((key for key in self if slug(key) == wanted), None)
 
     def find(self, name: str) -> Any:
-        key = self.key(name)
+        key = name if name in self else self.key(name)
         return None if key is None else self[key]
 
     def put(self, name: str, value: object) -> Table:
@@ -77,7 +79,7 @@ def where_of(value: object) -> Where | None:
     return getattr(value, "where", None)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=65536)
 def slug(name: str) -> str:
     """`Light Crossbow`, `light_crossbow` and `light-crossbow` are one name."""
     return re.sub(r"[\s_\-‐-―]+", "-", name.strip()).casefold()
@@ -87,13 +89,24 @@ def as_table(value: object, what: str, at: object = None) -> Table:
     if value is None:
         return table({}, where_of(at))
     if not isinstance(value, Table):
-        raise mistake(value, f"{what} must be a mapping of `key: value`, not {quote(value)}")
+        fix = "Put a space after each colon" if isinstance(value, str) and ":" in value else ""
+        raise mistake(value, f"{what} must be a mapping of `key: value`, not {quote(value)}", fix)
     return value
 
 
 def as_list(value: object) -> list[Any]:
     """A list, a list of one, or none."""
     return [] if value is None else value if isinstance(value, list) else [value]
+
+
+def nested(path: str, value: object) -> Table:
+    """`a.b` and a value, as `{a: {b: value}}`."""
+    where, keys = where_of(path), path.split(".")
+    if len(keys) > limits.NESTING:
+        raise mistake(path, f"a path is nested deeper than the limit of {limits.NESTING}")
+    for key in reversed(keys[1:]):
+        value = table({text(key, where): value}, where)
+    return table({text(keys[0], where): value}, where)
 
 
 def merged(base: Table, changes: Table) -> Table:
@@ -111,6 +124,11 @@ def merged(base: Table, changes: Table) -> Table:
     return result
 
 
+# Sound files, by their bytes: every variant of a sweep reads the same few again.
+_recent: dict[tuple[Where, bytes], Any] = {}
+_MOST_RECENT = 8
+
+
 def read_file(path: Path) -> Table:
     where = Where(str(path), folder=path.parent)
     try:
@@ -120,13 +138,23 @@ def read_file(path: Path) -> Table:
         raise mistake(where, f"cannot read it: {getattr(error, 'strerror', error)}") from None
     if len(data) > limits.FILE_BYTES:
         raise mistake(where, f"the file is over the limit of {limits.FILE_BYTES:,} bytes")
-    document = parse(data, where)
+    key = (where, data)
+    document, before = _recent.pop(key, None), mistakes_so_far()
+    if document is None:
+        document = parse(data, where)
+    if mistakes_so_far() == before == 0:
+        _recent[key] = document
+        for old in list(_recent)[:-_MOST_RECENT]:
+            _recent.pop(old, None)
     if document is None:
         raise mistake(replace(where, line=1), "the file is empty", "`tickfight new` starts one")
     return as_table(document, "the file")
 
 
 def parse(data: bytes | str, where: Where, lines: bool = True) -> Any:
+    if isinstance(data, bytes) and data.lstrip().startswith(b"{"):
+        # JSON escapes an emoji as two halves, which YAML refuses.
+        data = _SURROGATE_PAIR.sub(lambda pair: json.loads(b'"%b"' % pair[0]).encode(), data)
     try:
         return _Reader(yaml.parse(data, Loader=_PARSER), where, lines).document()
     except yaml.MarkedYAMLError as error:
@@ -150,6 +178,8 @@ def from_python(value: object, where: Where, depth: int = 0) -> Any:
         )
     if isinstance(value, list | tuple):
         return row([from_python(item, where, depth + 1) for item in value], where)
+    if isinstance(value, float):  # never with an exponent
+        return text(format(Decimal(str(value)), "f"), where)
     return text(str(value).lower() if isinstance(value, bool) else str(value), where)
 
 
@@ -158,13 +188,23 @@ def _bad_syntax(
 ) -> InputError:
     mark, opened = error.problem_mark, error.context_mark
     line = mark.line if mark else 0
-    written = (data.encode() if isinstance(data, str) else data).splitlines()[line : line + 1]
-    fix = "Check the indentation, brackets and quotes"
-    if written and b"\t" in written[0]:
-        fix = "Indent with spaces: YAML does not allow tabs"
+    rows = (data.encode() if isinstance(data, str) else data).splitlines()
+    written, fix = b"".join(rows[line : line + 1]), "Check the indentation, brackets and quotes"
+    if _TAB_INDENT.match(written) and lines:
+        tabbed = [number for number, one in enumerate(rows, start=1) if _TAB_INDENT.match(one)]
+        others = ", ".join(str(n) for n in tabbed[: _MOST_TABS_SHOWN + 1] if n != line + 1)
+        more = " ..." if len(tabbed) > _MOST_TABS_SHOWN + 1 else ""
+        fix = "Indent with spaces" + (f", here and on line {others}{more}" if others else "")
+        return mistake(replace(where, line=line + 1), "YAML does not allow tabs to indent", fix)
+    if re.search(rb"[0-9] ?\[", written):
+        fix = 'Inside { } or [ ], quote a value that has brackets, as in "7 [12]"'
+    elif re.search(rb"^ *\xc2\xa0", b"\n".join(rows[max(0, line - 1) : line + 1]), re.MULTILINE):
+        fix = "Indent with plain spaces, not no-break ones"
+    elif re.search(rb"^[^{#]*: [^{#]*: ", written):
+        fix = "Quote a value that has a colon in it"
     elif opened and opened.line != line:
         fix += f" from line {opened.line + 1}"
-    at = replace(where, line=line + 1 if lines else 0)
+    at = replace(where, line=min(line + 1, max(1, len(rows))) if lines else 0)
     return mistake(at, f"this is not valid YAML: {error.problem}", fix)
 
 
@@ -228,21 +268,18 @@ class _Reader:
                 raise mistake(key or where, f"a key must be a name, not {quote(key)}", "Quote it")
             if key == "<<":
                 for parent in as_list(value):
-                    parent = as_table(parent, "what `<<` merges")
-                    inherited.update({k: v for k, v in parent.items() if k not in inherited})
-            elif key in firsts:
-                first = firsts[key].where
-                note(
-                    mistake(
-                        key, f"{quote(key)} is written twice", f"Keep this or the one at {first}"
-                    )
-                )
+                    parent = as_table(parent, "what `<<` merges").without(*inherited)
+                    inherited.update(parent)
+            elif slug(key) in firsts:
+                fix = f"Keep this or the one at {firsts[slug(key)].where}"
+                note(mistake(key, f"{quote(key)} is written twice", fix))
+            elif key.startswith("\u00a0"):
+                raise mistake(key, "it is indented with no-break spaces", "Use plain spaces")
             else:
-                firsts[key], own[key] = key, value
+                firsts[slug(key)], own[key] = key, value
         if not inherited:
             return own
-        overridden = {slug(key) for key in own}
-        kept = {k: v for k, v in inherited.items() if k in own or slug(k) not in overridden}
+        kept = {k: v for k, v in inherited.items() if k in own or slug(k) not in firsts}
         return table({**kept, **own}, where)
 
     def _count(self, values: int, depth: int) -> None:

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from des.config import limits
 from des.config.cast import Cast, Group
-from des.config.document import Text, text
-from des.config.problems import mistake, note, quote
+from des.config.document import Text, text, where_of
+from des.config.problems import is_spoiled, mistake, note, noting, quote
 from des.config.scenario_file import ScenarioFile
 from des.engine.terrain import COVER, FEET, OPEN, WALL, WATER, Terrain
 
@@ -27,16 +27,20 @@ class Field:
     def __init__(self, scenario: ScenarioFile, cast: Cast, margin: int) -> None:
         self.cast = cast
         self.scenario = scenario
-        rows = None if scenario.map is None else _read_map(scenario.map)
-        self._present = sorted({group.side for group in cast.group_of})
+        rows = None
+        with noting():
+            rows = None if scenario.map is None else _read_map(scenario.map)
+        self._sides: dict[int, list[int]] = {}  # those with anyone in them, and who has no `at`
+        for at, group in enumerate(cast.group_of):
+            self._sides.setdefault(group.side, []).extend([] if group.file.has("at") else [at])
         placed = any(group.file.has("at") or group.side_file.has("at") for group in cast.group_of)
-        self.draws_posts = len(self._present) > 2 and not placed
+        self.draws_posts = len(self._sides) > 2 and not placed
         fronts = self._fronts(rows)
         points = [
             self._points(fronts, post)
-            for post in range(len(self._present) if self.draws_posts else 1)
+            for post in range(len(self._sides) if self.draws_posts else 1)
         ]
-        self.terrain = _open_field(points, margin // FEET) if rows is None else _mapped(rows)
+        self.terrain = self._open_field(points, margin // FEET) if rows is None else _mapped(rows)
         self._check_written(points[0])
         self.posts = [[self._square(post[at]) for post in points] for at in range(len(cast.actors))]
         squares = {posts[0] for posts in self.posts}
@@ -56,7 +60,7 @@ class Field:
 
     def _fronts(self, rows: list[bytes] | None) -> list[tuple[Point, Point]]:
         """For each post, the middle of its front rank and the way that it faces."""
-        count, apart = max(2, len(self._present)), self.scenario.distance // FEET
+        count, apart = max(2, len(self._sides)), self.scenario.distance // FEET
         if rows and count == 2 and apart >= len(rows[0]):
             if self.scenario.has("distance"):
                 cause = f"the map is too narrow for a distance of {self.scenario.distance} ft"
@@ -83,37 +87,31 @@ class Field:
         points: dict[int, Point] = {}
         for group in self.cast.groups:
             if group.file.has("at"):
-                points |= zip(
-                    group.indexes,
-                    _ranks(
-                        _in_squares(group.file.at),
-                        (1, 0),
-                        len(group.actors),
-                        group.side_file.frontage,
-                    ),
-                    strict=True,
-                )
+                middle, frontage = _in_squares(group.file.at), group.side_file.frontage
+                ranks = _ranks(middle, (1, 0), len(group.actors), frontage)
+                points.update(zip(group.indexes, ranks, strict=True))
         taken = set(points.values())
-        for number, side in enumerate(self._present):
-            members = [
-                at
-                for at, group in enumerate(self.cast.group_of)
-                if group.side == side and at not in points
-            ]
-            file = self.cast.group_of[members[0]].side_file if members else None
+        for number, members in enumerate(self._sides.values()):
+            if not members:
+                continue
+            file = self.cast.group_of[members[0]].side_file
             middle, facing = fronts[post if self.draws_posts else number]
-            if file is not None:
-                middle = _in_squares(file.at) if file.has("at") else middle
-                for at, (x, y) in zip(
-                    members, _ranks(middle, facing, len(members), file.frontage), strict=True
-                ):
-                    back = next(
-                        n
-                        for n in range(len(taken) + 1)
-                        if (x - n * facing[0], y - n * facing[1]) not in taken
-                    )
-                    points[at] = (x - back * facing[0], y - back * facing[1])
+            middle = _in_squares(file.at) if file.has("at") else middle
+            ranks = _ranks(middle, facing, len(members), file.frontage)
+            for at, (x, y) in zip(members, ranks, strict=True):
+                while (x, y) in taken:
+                    x, y = x - facing[0], y - facing[1]
+                points[at] = (x, y)
         return [points[at] for at in range(len(points))]
+
+    def _open_field(self, posts: list[list[Point]], margin: int) -> Terrain:
+        points = [point for post in posts for point in post] or [(0, 0)]
+        xs, ys = [x for x, _ in points], [y for _, y in points]
+        width, height = (max(one) - min(one) + 1 + 2 * margin for one in (xs, ys))
+        if width * height > limits.FIELD_SQUARES:
+            cause = f"the field is over the limit of {limits.FIELD_SQUARES:,} squares"
+            raise mistake(self.scenario.place("sides"), cause, "Bring the sides closer")
+        return _bordered([bytes(width)] * height, min(xs) - margin, min(ys) - margin, False)
 
     def _square(self, point: Point) -> int:
         """A rank that runs off the map is crowded in at its edge."""
@@ -123,26 +121,34 @@ class Field:
         return y * terrain.width + x
 
     def _check_written(self, points: list[Point]) -> None:
-        holders: dict[tuple[Point, object], Group] = {}
-        for at, group in enumerate(self.cast.group_of):
-            if not group.file.has("at"):
-                continue
-            place, feet = group.file.place("at"), [FEET * squares for squares in points[at]]
-            square = self.terrain.square_at(*feet)
-            holder = holders.setdefault((points[at], group.file.joins), group)
-            if len(group.actors) == 1 and (square < 0 or not self.terrain.is_open(square)):
-                trouble = (
-                    "off the map"
-                    if square < 0
-                    else "in a wall"
-                    if self.terrain.squares[square] == WALL
-                    else "in the water"
-                )
-                fix = "Choose an open square: [0, 0] is the top left, and each character is 5 ft"
-                note(mistake(place, f"{quote(group.name)} at {feet} is {trouble}", fix))
-            elif holder is not group and not group.file.joins.amount:
-                cause = f"{quote(holder.name)} and {quote(group.name)} are both at {feet}"
-                note(mistake(place, cause, "A square holds one"))
+        holders: dict[Point, Group] = {}
+        for group in self.cast.groups:
+            place = group.file.place("at")
+            if group.actors and group.file.has("at"):
+                self._check_open(group.name, group.file.at, place)
+                # One who joins later finds the nearest free square.
+                for at in [] if group.file.joins.amount or is_spoiled(place) else group.indexes:
+                    if (holder := holders.setdefault(points[at], group)) is not group:
+                        feet = [FEET * squares for squares in points[at]]
+                        cause = f"{quote(holder.name)} and {quote(group.name)} are both at {feet}"
+                        note(mistake(place, cause, "A square holds one"))
+                        break
+        sides = [self.cast.group_of[ranked[0]] for ranked in self._sides.values() if ranked]
+        for group in sides:
+            if (file := group.side_file).has("at"):
+                self._check_open(self.cast.sides[group.side], file.at, file.place("at"))
+        uses_distance = any(not group.side_file.has("at") for group in sides)
+        given = where_of(distance := self.scenario.place("distance"))
+        if given and given.trusted and self._sides and not uses_distance:
+            note(mistake(distance, "`distance` changes nothing here, as everyone has an `at`"))
+
+    def _check_open(self, name: str, feet: Point, place: object) -> None:
+        square = self.terrain.square_at(*feet)
+        if square < 0 or not self.terrain.is_open(square):
+            blocked = "in a wall" if self.terrain.squares[square] == WALL else "in the water"
+            cause = f"{quote(name)} at {list(feet)} is {'off the map' if square < 0 else blocked}"
+            fix = "Choose an open square: [0, 0] is the top left, and each character is 5 ft"
+            note(mistake(place, cause, fix))
 
 
 def _in_squares(feet: Point) -> Point:
@@ -167,6 +173,8 @@ def _read_map(written: Text | list[Text]) -> list[bytes]:
     lines = written
     if isinstance(lines, Text):
         where = lines.where
+        if lines.count("\n") > limits.MAP_SQUARES:
+            raise mistake(written, f"a map is over the limit of {limits.MAP_SQUARES:,} squares")
         lines = [
             text(line, replace(where, line=where.line + number) if where and where.line else where)
             for number, line in enumerate(lines.rstrip().splitlines(), start=1)
@@ -175,7 +183,7 @@ def _read_map(written: Text | list[Text]) -> list[bytes]:
     if not 0 < width * len(lines) <= limits.MAP_SQUARES:
         cause = f"a map has from 1 square to the limit of {limits.MAP_SQUARES:,}"
         raise mistake(lines[0] if lines else written, cause)
-    if len(lines) == 1 and " " in lines[0].strip():
+    if isinstance(written, Text) and len(lines) == 1 and " " in lines[0].strip():
         raise mistake(written, "the map's rows have run together", "Start it with `map: |`")
     for line in lines:
         if strange := set(line.rstrip()) - LEGEND.keys():
@@ -193,10 +201,3 @@ def _bordered(rows: list[bytes], left: int, top: int, walled: bool) -> Terrain:
 
 def _mapped(rows: list[bytes]) -> Terrain:
     return _bordered(rows, 0, 0, any(WALL in row or WATER in row for row in rows))
-
-
-def _open_field(posts: list[list[Point]], margin: int) -> Terrain:
-    points = [point for post in posts for point in post] or [(0, 0)]
-    xs, ys = [x for x, _ in points], [y for _, y in points]
-    rows = [bytes(max(xs) - min(xs) + 1 + 2 * margin)] * (max(ys) - min(ys) + 1 + 2 * margin)
-    return _bordered(rows, min(xs) - margin, min(ys) - margin, False)

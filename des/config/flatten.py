@@ -4,83 +4,113 @@ from __future__ import annotations
 
 from des.config import house_rules, limits
 from des.config.agents import Roster
-from des.config.catalog import GEAR_LISTS, Catalog
+from des.config.cast import Cast
+from des.config.catalog import Catalog
 from des.config.document import Table, as_list, as_table, row, slug, table, text, where_of
-from des.config.model import Model
-from des.config.problems import mistake, note, noting, unknown
-from des.config.scenario_file import DEFAULT_RULESET, MemberFile, SpellFile, WeaponFile
+from des.config.model import Model, respelled
+from des.config.problems import InputError, mistake, note, noting, quote
+from des.config.scenario_file import (
+    DEFAULT_RULESET,
+    ArmorFile,
+    MemberFile,
+    ScenarioFile,
+    SideFile,
+    SpellFile,
+    WeaponFile,
+)
 
 _FORMATS: dict[str, tuple[str, type[Model]]] = {
-    "members": ("member", MemberFile),
+    "creatures": ("member", MemberFile),
     "weapons": ("weapon", WeaponFile),
     "spells": ("spell", SpellFile),
     "items": ("spell", SpellFile),
+    "armors": ("armor", ArmorFile),
 }
 
 
 def flatten(scenario: Table, roster: Roster, notes: list[str]) -> Table:
     """The result is itself a scenario, and flattening it again changes nothing."""
+    scenario = respelled(scenario, ScenarioFile.spellings().values(), ScenarioFile.what)
     ruleset = _gather_ruleset(scenario, notes)
-    catalog = Catalog(scenario.find("catalog"))
+    catalog = Catalog.of(scenario)
     sides = as_table(scenario.find("sides"), "`sides`", scenario)
     if len(sides) > limits.SIDES:
         raise mistake(sides, f"there are more sides than the limit of {limits.SIDES}")
     filler = _Filler(ruleset, catalog, roster, notes)
-    whole = table({}, sides.where)
-    for name, side in sides.items():
-        with noting():
-            whole[name] = filler.side(as_table(side, "a side", name))
-    flat = scenario.without("rules", "catalog").put("ruleset", ruleset).put("sides", whole)
-    if catalog.own:
-        flat = flat.put("catalog", row(catalog.own, None))
-    return flat.put("agents", roster.tactics)
+    whole = table({name: filler.side(name, side) for name, side in sides.items()}, sides.where)
+    flat = scenario.without("rules", "catalog").put("sides", whole).put("agents", roster.tactics)
+    if ruleset is None:
+        # Nothing can be worked out, but the rest of the file can still be read.
+        Cast(ScenarioFile.model_validate(flat))
+        raise InputError
+    flat = flat.put("ruleset", ruleset)
+    return flat.put("catalog", row(catalog.own, None)) if catalog.own else flat
 
 
-def _gather_ruleset(scenario: Table, notes: list[str]) -> Table:
-    rules = Table()
+def _gather_ruleset(scenario: Table, notes: list[str]) -> Table | None:
+    written = scenario.find("ruleset")
     with noting():
-        ruleset = house_rules.gather(scenario.find("ruleset") or text(DEFAULT_RULESET, None))
-        with noting():
-            rules = as_table(scenario.find("rules"), "`rules`")
-        return house_rules.spell_out(house_rules.change(ruleset, rules, notes))
-    # The load has failed, but the rest of the file can still be checked.
-    return house_rules.spell_out(house_rules.gather(text(DEFAULT_RULESET, None)))
+        try:
+            ruleset = house_rules.gather(
+                text(DEFAULT_RULESET, scenario.where) if written is None else written
+            )
+        except InputError as error:
+            problem = error.problems[0]
+            if not problem.guess or problem.unknown != ("ruleset", written):
+                raise
+            note(error)
+            ruleset = house_rules.gather(text(problem.guess, problem.where))
+        ruleset = house_rules.spell_out(house_rules.change(ruleset, scenario.find("rules"), notes))
+        for kind, _ in _FORMATS.values():
+            _own_keys(ruleset, kind)
+        return ruleset
+    return None
 
 
 class _Filler:
-    def __init__(self, ruleset: Table, catalog: Catalog, roster: Roster, notes: list[str]) -> None:
+    def __init__(
+        self, ruleset: Table | None, catalog: Catalog, roster: Roster, notes: list[str]
+    ) -> None:
         self.ruleset = ruleset
         self.catalog = catalog
         self.roster = roster
         self.notes = notes
-        self.blocks = 0
+        self.blocks = self.orders = 0
+        catalog.vet = self.known_keys
 
-    def side(self, side: Table) -> Table:
-        members = as_table(side.find("members"), "`members`", side)
+    def side(self, side_name: str, written: object) -> Table:
+        side = members = table({}, where_of(side_name))
+        with noting():
+            side = as_table(written, "a side", side_name)
+            side = respelled(side, SideFile.spellings().values(), SideFile.what)
+            members = as_table(side.find("members"), "`members`", side)
         self.blocks += len(members)
         if self.blocks > limits.STAT_BLOCKS:
             cause = f"there are more stat blocks than the limit of {limits.STAT_BLOCKS:,}"
             raise mistake(members, cause, "Use `count` for members that are alike")
-        whole = table({}, members.where)
-        for name, member in members.items():
-            with noting():
-                whole[name] = self.member(table({}, where_of(name)) if member is None else member)
         if side.find("agent") is None:
-            side = side.put("agent", text("default", None))
-        return self.with_agent(side).put("members", whole)
+            side = side.put("agent", text("default", side.where))
+        side = self.with_agent(side)
+        whole = {name: self.member(name, member, side) for name, member in members.items()}
+        return side.put("members", table(whole, members.where))
 
-    def member(self, written: object) -> Table:
-        member = self.catalog.whole_member(written)
+    def member(self, name: str, written: object, side: Table) -> Table:
+        member = self.catalog.whole_member(
+            table({}, where_of(name)) if written is None else written
+        )
+        if member.find("hp") is None:
+            note(mistake(name, f"{quote(name)} needs `hp` or `base`"))
         if not member.find("weapons"):
-            member = member.put(
-                "weapons", row([self.catalog.gear("weapons", text("unarmed", None))], None)
-            )
-        for section in GEAR_LISTS:
-            if entries := as_list(member.find(section)):
-                member = member.put(
-                    section, row([self.known_keys(e, section) for e in entries], None)
-                )
-        return self.with_agent(self.known_keys(member, "members"))
+            unarmed = self.catalog.gear("weapons", text("unarmed", None))
+            member = member.put("weapons", row([unarmed], None))
+        member = self.with_agent(member)
+        tactic = self.roster.tactics.get(member.find("agent") or side.find("agent")) or Table()
+        lists = (member.find("orders"), tactic.find("lines"), tactic.find("reactions"))
+        self.orders += sum(len(as_list(one)) for one in lists)
+        if self.orders > limits.ORDERS_IN_ALL:
+            cause = f"orders and tactic lines add up past the limit of {limits.ORDERS_IN_ALL:,}"
+            raise mistake(name, cause, "Use `count` for members that are alike")
+        return member
 
     def with_agent(self, entry: Table) -> Table:
         if entry.find("agent") is None:
@@ -92,14 +122,14 @@ class _Filler:
     def known_keys(self, entry: Table, section: str) -> Table:
         """Keep the format's keys and the ruleset's own, and drop those of other rulesets."""
         kind, model = _FORMATS[section]
+        strange = [key for key in entry if slug(key) not in model.spellings()]
+        if not strange or self.ruleset is None:
+            return entry
         own = _own_keys(self.ruleset, kind)
-        for key in [k for k in entry if slug(k) not in model.spellings() and own.key(k) is None]:
-            if any(_own_keys(other, kind).key(key) for other in house_rules.others()):
-                self.notes.append(f"{self.ruleset.find('name')} has no use for `{key}`")
-            else:
-                note(unknown(key, f"key of {model.what}", [*model.spellings().values(), *own]))
-            entry = entry.without(key)
-        return entry
+        theirs = {slug(key) for other in house_rules.others() for key in _own_keys(other, kind)}
+        foreign = [key for key in strange if slug(key) in theirs and own.key(key) is None]
+        self.notes += [f"{self.ruleset.find('name')} has no use for `{key}`" for key in foreign]
+        return respelled(entry.without(*foreign), [*model.spellings().values(), *own], model.what)
 
 
 def _own_keys(ruleset: Table, kind: str) -> Table:

@@ -2,44 +2,77 @@
 
 from __future__ import annotations
 
+import json
+import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 from des.config import library, limits, values
-from des.config.document import Table, Text, as_table, merged, row, slug, table, text
-from des.config.problems import InputError, mistake, note, noting, quote, unknown
+from des.config.document import (
+    Table,
+    Text,
+    as_list,
+    as_table,
+    merged,
+    nested,
+    row,
+    slug,
+    table,
+    text,
+)
+from des.config.model import respelled
+from des.config.problems import InputError, mistake, nearest, note, noting, quote, unknown
 from des.config.ruleset_file import ActionFile, RulesetFile
 
 _NAMED_SECTIONS = ("options", "terms", "actions", "marks", "breaks")
+_NAMES_OF_ONES_OWN = (*_NAMED_SECTIONS, "phases", "penalty", "plus", "gaits")
+_NEW_ON_PURPOSE = ("does", "like", "order", "before")
+_A_SLIP = 0.8
 
 
-def gather(ruleset: object, chain: tuple[Path, ...] = ()) -> Table:
-    """A ruleset by name, by path or written in place, with all that it extends."""
+def gather(ruleset: object, chain: tuple[Path, ...] = (), stock: bool = False) -> Table:
+    """A ruleset by name, by path or written in place, with all that it extends.
+
+    With `stock`, a user's file never stands in for a bundled one.
+    """
+    is_users = True
     if isinstance(ruleset, Table):
         document = ruleset
     else:
-        path = library.find("ruleset", values.word(ruleset))
+        name = values.word(ruleset)
+        path = library.bundled("ruleset", True)[name] if stock else library.find("ruleset", name)
         check_chain([*map(str, chain)], str(path.resolve()), ruleset, "extends")
         chain, document = (*chain, path.resolve()), library.read(path)
+        is_users = not library.is_bundled(path)
         if document.find("name") is None:
             document = document.put("name", text(path.stem, document.where))
+    document = respelled(document, RulesetFile.spellings().values(), RulesetFile.what)
     parent = document.find("extends")
+    base = Table() if parent is None else gather(parent, chain, stock)
     own = document.without("extends", "rules")
-    whole = _merge(Table() if parent is None else gather(parent, chain), own)
-    return change(whole, as_table(document.find("rules"), "`rules`"), None)
+    for error in _slips(base, own) if is_users and base else ():
+        note(error)
+    return change(_merge(base, own), document.find("rules"), None)
 
 
-def change(ruleset: Table, rules: Table, notes: list[str] | None) -> Table:
-    """Apply house rules. Given `notes`, one that only other rulesets know is noted and skipped."""
-    for key, value in rules.items():
-        try:
-            ruleset = _change_one(ruleset, key, value)
-        except InputError as error:
-            if notes is not None and _suits_another(key, value):
-                notes.append(f"{ruleset.find('name')} has no use for rules.{key}")
-            else:
-                note(error)
+def change(ruleset: Table, rules: object, notes: list[str] | None) -> Table:
+    """Apply house rules: a mapping, or several in turn.
+
+    Given `notes`, a rule that only other rulesets know is noted and skipped.
+    """
+    for layer in as_list(rules):
+        with noting():
+            for path, written in as_table(layer, "`rules`").items():
+                ((key, value),) = nested(path, written).items()
+                try:
+                    ruleset = _change_one(ruleset, key, value)
+                except InputError as error:
+                    if notes is not None and _suits_another(key, value):
+                        notes.append(f"{ruleset.find('name')} has no use for rules.{path}")
+                    else:
+                        note(error)
     return ruleset
 
 
@@ -56,7 +89,7 @@ def spell_out(ruleset: Table) -> Table:
 
 def others() -> Iterator[Table]:
     """The bundled rulesets, for telling a name that is foreign from one that is misspelt."""
-    return map(_bundled, library.bundled("ruleset"))
+    return map(_bundled, _bundled_names())
 
 
 def check_chain(chain: list[str], link: str, at: object, key: str) -> None:
@@ -69,8 +102,13 @@ def check_chain(chain: list[str], link: str, at: object, key: str) -> None:
 
 
 @cache
+def _bundled_names() -> list[str]:
+    return list(library.bundled("ruleset"))
+
+
+@cache
 def _bundled(name: str) -> Table:
-    return spell_out(gather(text(name, None)))
+    return spell_out(gather(text(name, None), stock=True))
 
 
 def _suits_another(key: str, value: object) -> bool:
@@ -98,11 +136,44 @@ def _change_one(ruleset: Table, key: str, value: object) -> Table:
                 )
             elif section == "terms":
                 _check_rows(_section(ruleset, section).find(key), key, value)
-            return _merge(ruleset, table({section: table({key: value}, None)}, None))
+            return _amend(ruleset, table({section: table({key: value}, None)}, None))
     if slug(key) not in RulesetFile.spellings() or slug(key) in ("extends", "rules"):
+        own_keys = _section(ruleset, "keys")
+        for kind in own_keys:
+            if _section(own_keys, kind).key(key) is not None:
+                return _amend(
+                    ruleset, nested(text(f"keys.{kind}", None), table({key: value}, None))
+                )
         known = [name for section in _NAMED_SECTIONS for name in _section(ruleset, section)]
         raise unknown(key, "rule", [*known, *RulesetFile.spellings().values()])
-    return _merge(ruleset, table({key: value}, None))
+    return _amend(ruleset, table({key: value}, None))
+
+
+def _amend(ruleset: Table, changes: Table) -> Table:
+    for error in _slips(ruleset, changes):
+        raise error
+    return _merge(ruleset, changes)
+
+
+def _slips(base: Table, changes: Table) -> Iterator[InputError]:
+    """New names that are so like old ones that they must be meant to change them."""
+    words = re.findall(r"[\w-]+", json.dumps(changes, ensure_ascii=False))
+    mentions = Counter(slug(part) for word in words for part in {word, *word.split("-")})
+
+    def walk(old: object, new: object, inside: str) -> Iterator[InputError]:
+        for key, value in new.items() if isinstance(old, Table) and isinstance(new, Table) else ():
+            assert isinstance(old, Table)
+            if old.key(key) is not None:
+                yield from walk(old.find(key), value, slug(key))
+            elif inside in _NAMES_OF_ONES_OWN and (near := nearest(key, old, _A_SLIP)):
+                declared = isinstance(value, Table) and any(map(value.key, _NEW_ON_PURPOSE))
+                if mentions[slug(key)] < 2 and not declared:
+                    fix = f"Did you mean {quote(near)}? If it is new, give it a name less like that"
+                    yield mistake(
+                        key, f"there is no {quote(key)} among the {inside} to change", fix
+                    )
+
+    return walk(base, changes, "")
 
 
 def _check_rows(old: object, key: str, value: object) -> None:
@@ -123,6 +194,7 @@ def _in_long_form(action: Table, name: str, value: object) -> Table:
     long_form = table({}, changes.where)
     for key, item in changes.items():
         if phases.key(key) is not None:
+            item = _long_phase(item, phases.find(key))
             long_form = merged(long_form, table({"phases": table({key: item}, None)}, None))
         elif slug(key) in ActionFile.spellings():
             long_form = merged(long_form, table({key: item}, None))
@@ -138,8 +210,8 @@ def _merge(base: Table, changes: Table) -> Table:
         changes = changes.put("options", table(chosen, options.where))
     for section, phases in (("actions", "phases"), ("breaks", "penalty")):
         if changes.find(section) is not None:
-            entries = _section(changes, section)
-            long = {key: _with_long_phases(entry, phases) for key, entry in entries.items()}
+            old, entries = _section(base, section), _section(changes, section)
+            long = {k: _with_long_phases(new, old.find(k), phases) for k, new in entries.items()}
             changes = changes.put(section, table(long, entries.where))
     return merged(base, changes)
 
@@ -148,6 +220,7 @@ def _choose(choices: object, key: str, value: object) -> object:
     """An option keeps its choices, with the chosen one first."""
     if not isinstance(choices, list) or not isinstance(value, Text):
         return value
+    choices = list(map(values.word, choices))
     if {slug(choice) for choice in choices} == {"true", "false"}:
         value = text(str(values.flag(value)).lower(), value.where)
     if slug(value) not in map(slug, choices):
@@ -155,15 +228,21 @@ def _choose(choices: object, key: str, value: object) -> object:
     return row(sorted(choices, key=lambda choice: slug(choice) != slug(value)), value.where)
 
 
-def _with_long_phases(entry: object, key: str) -> object:
-    """`aim: 5` changes the phase's length, and keeps the rest of it."""
+def _with_long_phases(entry: object, old: object, key: str) -> object:
     if not isinstance(entry, Table) or not isinstance(phases := entry.find(key), Table):
         return entry
-    long = {
-        name: table({"ticks": phase}, phase.where) if isinstance(phase, Text) else phase
-        for name, phase in phases.items()
-    }
+    before = old.find(key) if isinstance(old, Table) else None
+    before = before if isinstance(before, Table) else Table()
+    long = {name: _long_phase(phase, before.find(name)) for name, phase in phases.items()}
     return entry.put(key, table(long, phases.where))
+
+
+def _long_phase(phase: object, old: object) -> object:
+    """`aim: 5` changes the phase's length, or that of each step, and keeps the rest of it."""
+    if not isinstance(phase, Text):
+        return phase
+    has_steps = isinstance(old, Table) and old.find("step") is not None
+    return table({"step" if has_steps else "ticks": phase}, phase.where)
 
 
 def _whole_action(actions: Table, name: str, chain: list[str]) -> Table:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 from des.config.document import Table, read_file, slug, where_of
-from des.config.problems import mistake, quote, unknown
+from des.config.kinds import kinds_of
+from des.config.problems import InputError, gathering, mistake, quote, suggest, unknown
 
 FOLDERS = {
     "scenario": "configs/scenarios",
@@ -20,7 +23,7 @@ _DATA = (".yaml", ".yml", ".json")
 @cache
 def bundle() -> Path:
     """A wheel carries the content inside the package; a checkout has it beside the package."""
-    package = Path(__file__).parent.parent
+    package = Path(__file__).resolve().parent.parent
     return package / "bundled" if (package / "bundled").is_dir() else package.parent
 
 
@@ -32,26 +35,49 @@ def bundled(kind: str, parts: bool = False) -> dict[str, Path]:
 
 
 def find(kind: str, name: str) -> Path:
-    """A name with a suffix or a slash is a path, relative to the file that it is written in."""
-    where = where_of(name)
-    folder = where.folder if where and where.folder else Path()
-    written = name.strip().replace("\\", "/")
-    if "/" in written or written.lower().endswith((*_DATA, ".py")):
-        path = folder / written
+    """A name with a suffix or a slash is a path, relative to the file that it is written in.
+
+    Any other name is looked for among the user's files first, and then in the bundle.
+    """
+    folder, written = _folder_of(name), name.strip().replace("\\", "/")
+    if is_path(written) or (kind == "scenario" and _is_file(folder / written)):
+        path = Path(os.path.expanduser(written)) if written.startswith("~/") else folder / written  # noqa: PTH111
         if not _is_file(path):
             near = [file.name for file in _files(path.parent, (*_DATA, ".py")).values()]
-            fix = unknown(path.name, kind, near).problems[0].fix
-            raise mistake(name, f"there is no {kind} file {quote(path)}", fix)
+            cause = f"there is no {kind} file {quote(path)}"
+            raise mistake(name, cause, suggest(path.name, near))
+        if other := _other_kind(path, kind):
+            raise mistake(name, f"{quote(path)} is a {other}, where a {_word(kind)} belongs")
         return path
-    if kind == "scenario" and _is_file(folder / written):
-        return folder / written
-    known = bundled(kind, parts=True)
+    known, where = bundled(kind, parts=True), where_of(name)
+    for path in own(kind, folder, slug(name)):
+        # A file may take the name of the bundled one that it extends.
+        if slug(name) not in known or not where or path.resolve() != Path(where.source).resolve():
+            return path
     if slug(name) not in known:
-        for own in (folder / FOLDERS[kind], Path(FOLDERS[kind]), folder):
-            if path_there := _files(own, _DATA).get(slug(name)):
-                return path_there
-        raise unknown(name, kind, bundled(kind))
+        raise unknown(name, kind, [*bundled(kind), *(path.stem for path in own(kind, folder))])
     return known[slug(name)]
+
+
+def own(kind: str, folder: Path, name: str | None = None) -> Iterator[Path]:
+    """The user's files of a kind, or those of one name, in the order that they are looked for."""
+    for place in dict.fromkeys((folder / FOLDERS[kind], folder, Path(FOLDERS[kind]))):
+        for stem, path in _files(place, _DATA).items():
+            if name in (None, stem) and not is_bundled(path.resolve()):
+                if place != folder or not _other_kind(path, kind):
+                    yield path
+
+
+def own_catalogs(folder: Path) -> list[Path]:
+    """Those that count without being listed: in a catalog folder, or named as a bundled one is."""
+    named = [path for name in bundled("catalog") for path in own("catalog", folder, name)]
+    places = (Path(FOLDERS["catalog"]), folder / FOLDERS["catalog"])
+    found = [*(path for place in places for path in _files(place, _DATA).values()), *named]
+    return list({p.resolve(): p for p in found if not is_bundled(p.resolve())}.values())
+
+
+def is_path(name: str) -> bool:
+    return "/" in name or "\\" in name or name.strip().lower().endswith((*_DATA, ".py"))
 
 
 def read(path: Path) -> Table:
@@ -59,7 +85,36 @@ def read(path: Path) -> Table:
 
 
 def is_bundled(path: Path) -> bool:
-    return any(path.is_relative_to(bundle() / folder) for folder in FOLDERS.values())
+    return str(path).startswith(_bundled_folders())
+
+
+@cache
+def _bundled_folders() -> tuple[str, ...]:
+    return tuple(f"{bundle() / folder}{os.sep}" for folder in FOLDERS.values())
+
+
+def _folder_of(name: str) -> Path:
+    where = where_of(name)
+    if where is None or where.folder is None:
+        return Path()
+    # What a bundled file names, the user may have a copy of.
+    return Path() if is_bundled(Path(where.source)) and not is_path(name) else where.folder
+
+
+def _word(kind: str) -> str:
+    return "tactic" if kind == "agent" else kind
+
+
+def _other_kind(path: Path, kind: str) -> str:
+    """What the file is, if it is plainly not of this kind. A pipe can be read only once."""
+    if path.suffix.lower() == ".py" or not path.is_file():
+        return ""
+    try:
+        with gathering():
+            kinds = kinds_of(read(path))
+    except InputError:
+        return ""  # reading it in earnest will say what is wrong
+    return "" if _word(kind) in kinds else kinds[0]
 
 
 @cache
@@ -69,10 +124,10 @@ def _read_bundled(path: Path) -> Table:
 
 def _files(folder: Path, suffixes: tuple[str, ...]) -> dict[str, Path]:
     try:
-        paths = sorted(folder.iterdir())
+        names = sorted(name for name in os.listdir(folder) if name.lower().endswith(suffixes))  # noqa: PTH208
     except (OSError, ValueError):
         return {}
-    return {slug(p.stem): p for p in paths if p.suffix.lower() in suffixes and p.stem[0] != "_"}
+    return {slug(n.rpartition(".")[0]): folder / n for n in names if not n.startswith(("_", "."))}
 
 
 def _is_file(path: Path) -> bool:

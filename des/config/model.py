@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -21,8 +21,8 @@ from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import PydanticUseDefault
 
 from des.config import limits, values
-from des.config.document import Table, Text, as_list, as_table, slug, table, text
-from des.config.problems import InputError, mistake, note, noting, quote, unknown
+from des.config.document import Table, Text, as_list, as_table, slug, table, text, where_of
+from des.config.problems import InputError, mistake, note, noting, quote, spoil, unknown
 from des.engine.dice import Dice
 
 T = TypeVar("T")
@@ -37,7 +37,10 @@ def read_with(parse: Callable[[Any], object], written: Any = Scalar) -> PlainVal
             return parse(value)
         except InputError as error:
             key = (info.field_name or "").rstrip("_")
-            note(InputError(*(replace(p, cause=f"{key}: {p.cause}") for p in error.problems)))
+            for problem in error.problems:
+                where = problem.where or where_of(value)
+                note(InputError(replace(problem, where=where, cause=f"{key}: {problem.cause}")))
+            spoil(value)
             raise PydanticUseDefault from None
 
     return PlainValidator(validate, json_schema_input_type=written)
@@ -52,6 +55,24 @@ def between(least: int, most: int) -> PlainValidator:
     return read_with(lambda value: values.whole(value, least, most))
 
 
+def respelled(written: Table, known: Iterable[str], what: str) -> Table:
+    """Note each unknown key. One that is a plain slip is mended, so that nothing follows from it."""
+    names = {slug(name): name for name in known}
+    if all(slug(key) in names for key in written):
+        return written
+    mended = table({}, written.where)
+    for key, value in written.items():
+        if slug(key) in names:
+            mended[key] = value
+            continue
+        error = unknown(key, f"key of {what}", names.values())
+        note(error)
+        if (guess := error.problems[0].guess) and not (written.key(guess) or mended.key(guess)):
+            mended[text(guess, where_of(key))] = value
+            spoil(value if isinstance(value, Text) else None)
+    return mended
+
+
 def _each(value: object) -> list[Any]:
     return [item for item in as_list(value) if item is not None]
 
@@ -62,16 +83,22 @@ def _mapping(value: object, info: ValidationInfo) -> Table:
     return Table()
 
 
+def _formula(value: object) -> Text:
+    if not values.word(value).strip():
+        raise mistake(value, "a formula cannot be empty")
+    return values.word(value)
+
+
 def _formulas(value: object) -> dict[str, Text]:
     found = as_table(value, "it")
-    return {key: values.word(item) for key, item in found.items() if item is not None}
+    return {key: _formula(item) for key, item in found.items() if item is not None}
 
 
 Kept = PlainValidator(lambda value: value, json_schema_input_type=Any)
 Key = Annotated[str, PlainValidator(lambda value: value, json_schema_input_type=str)]
 Name = Annotated[str, read_with(values.name, str)]
 Words = Annotated[str, read_with(values.word, str)]
-Written = Annotated[str, read_with(values.word)]  # a formula, read when its names are known
+Written = Annotated[str, read_with(_formula)]  # a formula, read when its names are known
 Flag = Annotated[bool, read_with(values.flag, bool | str)]
 Whole = Annotated[int, between(-1000, 1000)]
 Count = Annotated[int, between(0, limits.NUMBER)]
@@ -94,6 +121,8 @@ class Model(BaseModel):
     what: ClassVar[str] = "this"
     short_for: ClassVar[str] = ""  # the key that a lone value stands for
     takes_own_keys: ClassVar[bool] = False
+    rivals: ClassVar[tuple[tuple[str, ...], ...]] = ()  # of each set, only one may be written
+    depends: ClassVar[dict[str, str]] = {}  # a key, and the key without which it means nothing
 
     written: SkipJsonSchema[Annotated[Table, Kept]] = Field(default_factory=Table, repr=False)
     own_keys: SkipJsonSchema[Annotated[Table, Kept]] = Field(default_factory=Table, repr=False)
@@ -113,19 +142,30 @@ class Model(BaseModel):
         found: dict[str, Any] = {"written": Table(), "own_keys": Table()}
         with noting():
             found["written"] = as_table(value, cls.what)
+        if not cls.takes_own_keys:
+            found["written"] = respelled(found["written"], cls.spellings().values(), cls.what)
         seen: set[str] = set()
         for key, item in found["written"].items():
             name = cls.spellings().get(slug(key))
             if slug(key) in seen:
                 note(mistake(key, f"{quote(key)} is written twice", "Keep one"))
-            elif name is None and cls.takes_own_keys:
-                found["own_keys"][key] = item
             elif name is None:
-                note(unknown(key, f"key of {cls.what}", cls.spellings().values()))
+                found["own_keys"][key] = item
             elif item is not None:
                 found[name] = item
             seen.add(slug(key))
+        cls._refuse_idle_keys(found)
         return found
+
+    @classmethod
+    def _refuse_idle_keys(cls, found: dict[str, Any]) -> None:
+        for rivals in cls.rivals:
+            if len(both := [key for key in rivals if key in found]) > 1:
+                cause = f"{cls.what} has `{both[0]}` or `{both[1]}`, not both"
+                note(mistake(found[both[1]], cause, "Remove one, or leave its value empty"))
+        for key, needed in cls.depends.items():
+            if key in found and needed not in found:
+                note(mistake(found[key], f"`{key}` does nothing without `{needed}`"))
 
     def place(self, key: str) -> object:
         """What to point at in a message about this key."""

@@ -6,11 +6,23 @@ import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 _MOST_SHOWN = 50
 _MOST_LISTED = 16
+_LIKELY, _SURE = (
+    0.6,
+    0.75,
+)  # how alike a name must be to suggest it, and to go on as if it were meant
+# What stat blocks call things, where that is too unlike our word to be taken for a slip.
+_OTHER_WORDS = {
+    "strength": "str", "dexterity": "dex", "constitution": "con", "intelligence": "int",
+    "wisdom": "wis", "charisma": "cha", "hit points": "hp", "health": "hp", "dmg": "damage",
+    "armor class": "ac", "to hit": "attack_bonus", "bab": "base_attack", "critical": "crit",
+    "damage reduction": "dr", "position": "at", "number": "count", "movement": "speed",
+    "teams": "sides", "tactic": "agent", "radius": "area", "description": "about",
+}
 
 
 @dataclass(frozen=True)
@@ -31,6 +43,9 @@ class Problem:
     where: Where | None
     cause: str
     fix: str = ""
+    follows: bool = field(default=False, compare=False)  # it comes of another mistake
+    unknown: tuple[str, str] | None = field(default=None, compare=False)  # what, and its name
+    guess: str = field(default="", compare=False)  # the name that was surely meant
 
     def __str__(self) -> str:
         place = f"{self.where}: " if self.where else ""
@@ -48,36 +63,65 @@ class InputError(ValueError):
         return "\n".join(map(str, self.problems))
 
 
+@dataclass
+class _Findings:
+    problems: dict[Problem, None] = field(default_factory=dict)
+    spoiled: dict[int, object] = field(default_factory=dict)  # by id, and kept so that ids hold
+
+    def add(self, error: InputError) -> None:
+        self.problems.update({p: None for p in error.problems if not p.follows})
+
+
+class _Enough(Exception):
+    """Not a ValueError, or pydantic would catch it."""
+
+
+_found: ContextVar[_Findings | None] = ContextVar("problems", default=None)
+
+
 def mistake(at: object, cause: str, fix: str = "") -> InputError:
     """The error to raise for a value from a document, a Where, or None."""
     where = at if isinstance(at, Where) else getattr(at, "where", None)
-    return InputError(Problem(where, cause, fix))
+    return InputError(Problem(where, cause, fix, follows=is_spoiled(at)))
 
 
-_found: ContextVar[dict[Problem, None]] = ContextVar("problems")
+def spoil(value: object) -> None:
+    """Say no more about this value: what else goes wrong with it comes of a noted mistake."""
+    found = _found.get()
+    if found is not None and found.problems and hasattr(value, "where"):
+        found.spoiled[id(value)] = value
+
+
+def is_spoiled(value: object) -> bool:
+    found = _found.get()
+    return found is not None and id(value) in found.spoiled
 
 
 @contextmanager
 def gathering() -> Iterator[None]:
     """Report all the mistakes noted inside as one InputError."""
-    found: dict[Problem, None] = {}
+    found = _Findings()
     token = _found.set(found)
     try:
         yield
     except InputError as error:
-        found.update(dict.fromkeys(error.problems))
+        found.add(error)
+    except _Enough:
+        found.add(mistake(None, "there may be more mistakes", "Mend these and try again"))
     finally:
         _found.reset(token)
-    if found:
-        raise InputError(*sorted(found, key=_place)) from None
+    if found.problems:
+        raise InputError(*sorted(found.problems, key=_place)) from None
 
 
 def note(error: InputError) -> None:
     """Keep a mistake for the report and go on, so that one run finds them all."""
-    found = _found.get(None)
-    if found is None or len(found) >= _MOST_SHOWN:
+    found = _found.get()
+    if found is None:
         raise error
-    found.update(dict.fromkeys(error.problems))
+    found.add(error)
+    if len(found.problems) >= _MOST_SHOWN:
+        raise _Enough
 
 
 @contextmanager
@@ -90,29 +134,43 @@ def noting() -> Iterator[None]:
 
 
 def mistakes_so_far() -> int:
-    return len(_found.get({}))
+    found = _found.get()
+    return 0 if found is None else len(found.problems)
+
+
+def nearest(wrong: str, names: Iterable[str], alike: float = _SURE) -> str:
+    """The name that is most like the wrong one, or "" if none is alike enough."""
+    known = {name.casefold(): name for name in sorted(names)}
+    known = {other: word for other, word in _OTHER_WORDS.items() if word in known} | known
+    near = difflib.get_close_matches(wrong.casefold()[:100], known, n=1, cutoff=alike)
+    return known[near[0]] if near else ""
 
 
 def suggest(wrong: str, names: Iterable[str]) -> str:
-    known = {name.casefold(): name for name in sorted(names)}
-    near = difflib.get_close_matches(wrong.casefold()[:100], known, n=1, cutoff=0.6)
-    if near:
-        return f"Did you mean {quote(known[near[0]])}?"
+    known = sorted(set(names))
+    swapped = [name for name in known if sorted(name.casefold()) == sorted(wrong[:100].casefold())]
+    if near := nearest(wrong, known, _LIKELY) or next(iter(swapped), ""):
+        return f"Did you mean {quote(near)}?"
     more = " ..." if len(known) > _MOST_LISTED else ""
-    return f"Choose from: {', '.join(list(known.values())[:_MOST_LISTED])}{more}" if known else ""
+    return f"Choose from: {', '.join(known[:_MOST_LISTED])}{more}" if known else ""
 
 
 def unknown(name: str, what: str, names: Iterable[str], at: object = None) -> InputError:
-    return mistake(at or name, f"unknown {what} {quote(name)}", suggest(name, names))
+    names = list(names)
+    error = mistake(at or name, f"unknown {what} {quote(name)}", suggest(name, names))
+    return InputError(replace(error.problems[0], unknown=(what, name), guess=nearest(name, names)))
 
 
 def quote(value: object) -> str:
     """Users' text for a message: short, and with no control characters."""
     if isinstance(value, dict | list):
         return "a mapping" if isinstance(value, dict) else "a list"
+    if value is None:
+        return "nothing"
     text = str(value)
     return repr(text if len(text) <= 80 else text[:77] + "...")
 
 
-def _place(problem: Problem) -> tuple[str, int]:
-    return (problem.where.source, problem.where.line) if problem.where else ("", 0)
+def _place(problem: Problem) -> tuple[bool, str, int]:
+    where = problem.where
+    return (False, where.source, where.line) if where else (True, "", 0)

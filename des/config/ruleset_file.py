@@ -78,6 +78,8 @@ def _definitions(value: object) -> Table:
 class PhaseFile(Model):
     what = "a phase"
     short_for = "ticks"
+    rivals = tuple((key, "until", "step") for key in ("ticks", "plus", "least"))
+    depends = {"most_steps": "step"}
 
     ticks: Written = Field("0", description="Its length, which `rules.ACTION.PHASE` sets")
     plus: Formulas = Field({}, description="What is added to that, each under a label")
@@ -98,6 +100,7 @@ class PhaseFile(Model):
 
 class BreakFile(Model):
     what = "a break"
+    depends = {"against": "save", "penalty_if": "penalty"}
 
     if_: Written = Field("1", alias="if", description="Nothing happens unless this holds")
     save: Written = Field("", description="The phase goes on if this reaches `against`")
@@ -112,6 +115,7 @@ class BreakFile(Model):
 class GrantFile(Model):
     what = "what an action gives"
     short_for = "mark"
+    depends = {"amount": "mark", "lasts": "mark"}
 
     mark: Name = ""
     amount: Written = "1"

@@ -60,7 +60,13 @@ def _size(value: object) -> str:
     return values.choice(value, (*SIZES, "man-sized")).replace("man-sized", "medium")
 
 
+def _reach(value: object) -> int:
+    return values.whole(value, 5, 20, values.IN_FEET)
+
+
 def _map(value: object) -> list[Text] | Text:
+    if isinstance(value, list) and None in value:
+        raise mistake(value, "a row is empty", "Quote a row that starts with # or ~")
     return list(map(values.word, value)) if isinstance(value, list) else values.word(value)
 
 
@@ -84,6 +90,7 @@ class GearFile(Model):
 
 class WeaponFile(GearFile):
     what = "a weapon"
+    rivals = (("damage", "dice"),)
 
     kind: Annotated[str, one_of(MELEE + MISSILE)] = Field("", description="What sets its timing")
     size: Size = "medium"
@@ -97,7 +104,7 @@ class WeaponFile(GearFile):
     range: Annotated[int, read_with(lambda value: values.feet(value, 5))] = Field(
         30, description="The range increment, in feet"
     )
-    reach: Annotated[int, read_with(lambda value: values.whole(value, 5, 20, "'|ft|feet"))] = Field(
+    reach: Annotated[int, read_with(_reach)] = Field(
         5, description="In feet; 10 by default for a pole-arm"
     )
     ammo: Uses = Field(20, description="Shots, or `unlimited`")
@@ -106,6 +113,7 @@ class WeaponFile(GearFile):
 
 class SpellFile(GearFile):
     what = "a spell or item"
+    depends = {"amount": "condition", "duration": "condition"}
 
     kind: Annotated[str, one_of(POWERS + DEVICES)] = ""
     level: Annotated[int, between(0, 100)] = 1
@@ -141,6 +149,7 @@ class ArmorFile(Model):
 
 class MemberFile(Model):
     what = "a member"
+    rivals = (("attack_bonus", "thac0"),)
     short_for = "base"
     takes_own_keys = True
 
@@ -167,7 +176,7 @@ class MemberFile(Model):
     cha: Score = 10
     level: Score = 1
     save: Whole = Field(0, description="Its bonus to saves")
-    speed: Annotated[int, read_with(lambda v: values.whole(v, 0, 1000, "'|ft|feet"))] = 30
+    speed: Annotated[int, read_with(lambda v: values.whole(v, 0, 1000, values.IN_FEET))] = 30
     size: Size = "medium"
     attacks: Annotated[Fraction, read_with(values.attack_rate)] = Field(
         Fraction(1), description="A round: 1/2, 1, 3/2, 2 ..."

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from des.config import limits
-from des.config.document import Text, slug
+from des.config.document import Text, slug, text
 from des.config.problems import mistake, quote, suggest
 from des.engine.dice import Dice
 
@@ -25,6 +25,7 @@ _DAMAGE_TYPES = re.compile(
     r" (slashing|piercing|bludgeoning|fire|cold|acid|lightning|electricity|force|poison|sonic"
     r"|thunder|radiant|necrotic|psychic)( damage)?$"
 )
+IN_FEET = r"(?:'|ft|feet|foot)(?:\.? ?\([0-9]+ squares?\))?"
 _UNITS = {
     **dict.fromkeys(("ms", "msec", "millisecond"), (Fraction(1, 1000), "seconds")),
     **dict.fromkeys(("s", "sec", "second"), (Fraction(1), "seconds")),
@@ -57,6 +58,8 @@ NO_TIME = Time(Fraction(0), "ticks")
 def word(value: object) -> Text:
     if not isinstance(value, Text):
         raise mistake(value, f"expected one value, not {quote(value)}")
+    if not value.isascii() and re.search("[\ud800-\udfff]", value):
+        raise mistake(value, f"{quote(value)} is not valid text", "Write it in UTF-8")
     return value
 
 
@@ -64,7 +67,7 @@ def name(value: object) -> Text:
     found = word(value)
     if not found.strip() or len(found) > limits.NAME_LENGTH:
         raise mistake(value, f"a name has 1 to {limits.NAME_LENGTH} characters: {quote(value)}")
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in found):
+    if any(unicodedata.category(letter) == "Cc" for letter in found):
         raise mistake(value, f"a name cannot hold control characters: {quote(value)}")
     return found
 
@@ -75,7 +78,8 @@ def tidy(value: object) -> str:
         raise mistake(
             value, f"{quote(value)} is over the limit of {limits.FORMULA_LENGTH} characters"
         )
-    spaced = re.sub(r"(?<=[0-9])(?=[¼-¾])", " ", word(value))
+    # Or a footnote's mark would become a digit, and 1½ would become 11/2.
+    spaced = re.sub(r"(?<=[0-9])(?=[¼-¾⅐-⅞²³¹⁰-⁹])", " ", word(value))
     return " ".join(unicodedata.normalize("NFKC", spaced).translate(_SIGNS).lower().split())
 
 
@@ -89,14 +93,15 @@ def number(value: object, units: str = "") -> Fraction:
 
 def whole(value: object, least: int = -1000, most: int = 1000, units: str = "") -> int:
     found = number(value, units)
-    if found.denominator != 1 or not least <= found <= most:
+    # `+10/5` is two attacks, and not 2.
+    if found.denominator != 1 or re.match(r"[^(]*/", tidy(value)) or not least <= found <= most:
         fix = f"Use a whole number from {least:,} to the limit of {most:,}"
         raise mistake(value, f"{quote(value)} is not allowed", fix)
     return int(found)
 
 
 def feet(value: object, least: int = 0) -> int:
-    return whole(value, least, limits.FEET, r"'|ft|feet|foot")
+    return whole(value, least, limits.FEET, IN_FEET)
 
 
 def on_grid(value: object, least: int = -limits.FEET) -> int:
@@ -107,6 +112,8 @@ def on_grid(value: object, least: int = -limits.FEET) -> int:
 
 
 def point(value: object) -> tuple[int, int]:
+    if isinstance(value, Text) and value.count(",") == 1:
+        value = [text(part, value.where) for part in value.split(",")]
     if not isinstance(value, list) or len(value) != 2 or None in value:
         raise mistake(value, f"{quote(value)} is not a point", "Write [x, y], in feet")
     return on_grid(value[0]), on_grid(value[1])
@@ -158,9 +165,10 @@ def tick(value: object) -> Time | None:
 
 
 def dice(value: object) -> Dice:
-    written = _DAMAGE_TYPES.sub("", tidy(value))
-    if average := re.fullmatch(r"[0-9]+ ?\((.*)\)", written):
-        written = average[1].strip()
+    written = tidy(value)
+    if average := re.fullmatch(r"[0-9]+ ?\(([^()]*)\)([^()]*)", written):
+        written = average[1].strip() + average[2]
+    whole_text, written = written, _DAMAGE_TYPES.sub("", written)
     if span := re.fullmatch(r"([0-9]+) ?- ?([0-9]+)", written):
         return _dice_for_range(int(span[1]), int(span[2]), value)
     faces: list[int] = []
@@ -168,7 +176,7 @@ def dice(value: object) -> Dice:
     while at < len(written) or not at:
         part = _DIE.match(written, at)
         if not part or (at and not part[1]):
-            cause = f"cannot read {quote(written[at:].strip())} in the dice {quote(value)}"
+            cause = f"cannot read {quote(whole_text[at:].strip())} in the dice {quote(value)}"
             raise mistake(value, cause, "Write dice like 2d6+1d4+3")
         sign, at = -1 if part[1] == "-" else 1, part.end()
         if part[4]:
@@ -190,7 +198,7 @@ def handful(count: int, faces: int, at: object, already: int = 0) -> list[int]:
 
 def hit_points(value: object) -> Dice:
     """A stat block's `18 (4d10-4)` means 18."""
-    printed = re.fullmatch(r"([0-9]{1,9}) ?(?:hp)? ?(?:\(.*\))?", tidy(value))
+    printed = re.fullmatch(r"([0-9]{1,9}) ?(?:hp)? ?(?:\([^()]*\))?", tidy(value))
     found = Dice([], int(printed[1])) if printed else dice(value)
     if found.bonus + sum(max(faces, -1) for faces in found.faces) < 1:
         raise mistake(value, f"{quote(value)} is not allowed", "Hit points start at 1 or more")
@@ -209,8 +217,13 @@ def critical(value: object) -> tuple[int, int]:
     written = tidy(value).replace(" ", "")
     if written in ("none", "no", "false", "-"):
         return 21, 1
-    found = re.fullmatch(r"(?:([0-9]{1,2})-20|(20))?/?(?:[x*]([0-9]{1,2}))?", written)
-    if not found or not any(found.groups()) or int(found[3] or 2) < 1 or int(found[1] or 20) > 20:
+    found = re.fullmatch(r"(?:([0-9]{1,2})-20|(20))?[/,]?(?:[x*]([0-9]{1,2}))?", written)
+    if (
+        not found
+        or not any(found.groups())
+        or int(found[3] or 2) < 1
+        or not 1 <= int(found[1] or 20) <= 20
+    ):
         raise mistake(value, f"{quote(value)} is not a critical", "Write 19-20/x2, x3 or none")
     return int(found[1] or 20), int(found[3] or 2)
 
