@@ -26,10 +26,20 @@ if TYPE_CHECKING:
     from des.log.replay import Verdict as Verdict
     from des.log.replay import verify as verify
     from des.log.table import Table as Table
+    from des.study.balance import balance as balance
+    from des.study.balance_result import Balance as Balance
+    from des.study.odds import odds as odds
+    from des.study.odds_result import Odds as Odds
     from des.study.run import Run as Run
     from des.study.run import run as run
+    from des.study.saved import load_result as load_result
+    from des.study.session import Interrupted as Interrupted
+    from des.study.sweep import sweep as sweep
+    from des.study.sweep_result import Sweep as Sweep
     from des.study.timing import Timing as Timing
     from des.study.timing import timing as timing
+    from des.study.tournament import tournament as tournament
+    from des.study.tournament_result import Tournament as Tournament
 
 _HOMES = {
     "des.agent.combatant": ("Combatant",),
@@ -44,6 +54,16 @@ _HOMES = {
     "des.log.reader": ("LogReader",),
     "des.log.replay": ("Verdict", "verify"),
     "des.log.table": ("Table",),
+    "des.study.balance": ("balance",),
+    "des.study.balance_result": ("Balance",),
+    "des.study.odds": ("odds",),
+    "des.study.odds_result": ("Odds",),
+    "des.study.saved": ("load_result",),
+    "des.study.session": ("Interrupted",),
+    "des.study.sweep": ("sweep",),
+    "des.study.sweep_result": ("Sweep",),
+    "des.study.tournament": ("tournament",),
+    "des.study.tournament_result": ("Tournament",),
     "des.study.run": ("Run", "run"),
     "des.study.timing": ("Timing", "timing"),
 }

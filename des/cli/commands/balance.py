@@ -1,0 +1,49 @@
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from des.cli import options, studies
+
+
+def command(
+    scenario: options.ScenarioName,
+    vary: Annotated[
+        list[str], typer.Option(metavar="PATH=LO..HI", help="The value to find, and its range.")
+    ],
+    target: Annotated[
+        list[str],
+        typer.Option(metavar="NAME=VALUE", help="A side's share of decided fights, or a measure."),
+    ],
+    n: Annotated[
+        int | None,
+        typer.Option("-n", "--fights", metavar="N", help="The most fights of any one value."),
+    ] = None,
+    precision: studies.Precision = None,
+    measures: studies.Measures = None,
+    ruleset: options.Ruleset = None,
+    tick: options.Tick = None,
+    seed: options.Seed = None,
+    sets: options.Sets = None,
+    out: studies.Out = None,
+    plot: studies.Plot = None,
+    log: studies.Log = None,
+    workers: studies.Workers = None,
+    cluster: studies.Cluster = None,
+    as_json: options.Json = False,
+) -> None:
+    """Find the value that gives a win rate or a measure."""
+    from des.study.balance import balance
+
+    loaded = options.load_scenario(scenario, ruleset, tick, sets)
+    how = studies.playing(workers, cluster, log)
+    axis, aim = studies.assignments("--vary", vary), studies.assignments("--target", target)
+    studies.conduct(
+        lambda: balance(
+            loaded, axis, aim, n, precision=precision, seed=seed, measures=measures or (), **how
+        ),
+        as_json,
+        [*(out or []), *(plot or [])],
+        log,
+    )

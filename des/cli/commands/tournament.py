@@ -1,0 +1,63 @@
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from des.cli import options, studies
+
+
+def command(
+    scenarios: Annotated[
+        list[str], typer.Argument(metavar="SCENARIO...", help="Paths, or bundled names.")
+    ],
+    agents: Annotated[list[str], typer.Option(metavar="A,B,C", help="Names or paths.")],
+    n: Annotated[
+        int,
+        typer.Option("-n", "--fights", metavar="N", help="Fights of a pair, half from each side."),
+    ] = 400,
+    rulesets: Annotated[
+        list[str] | None,
+        typer.Option("--ruleset", "--rulesets", metavar="A,B", help="One ruleset or more."),
+    ] = None,
+    measures: studies.Measures = None,
+    tick: options.Tick = None,
+    seed: options.Seed = None,
+    sets: options.Sets = None,
+    out: studies.Out = None,
+    plot: studies.Plot = None,
+    overwrite: studies.Overwrite = False,
+    log: studies.Log = None,
+    workers: studies.Workers = None,
+    cluster: studies.Cluster = None,
+    as_json: options.Json = False,
+) -> None:
+    """A round robin of agents with sides swapped, and ratings. With --out, it can be resumed."""
+    from des.config.document import text
+    from des.config.problems import Where
+    from des.study.axes import split
+    from des.study.tournament import tournament
+
+    loaded = [
+        options.load_scenario(name, ruleset, tick, sets)
+        for name in scenarios
+        for ruleset in split(",".join(rulesets or [])) or [None]
+    ]
+    entrants = text(",".join(agents), Where("--agents", trusted=True))
+    how = studies.playing(workers, cluster, log)
+    studies.conduct(
+        lambda: tournament(
+            loaded,
+            entrants,
+            n,
+            seed=seed,
+            measures=measures or (),
+            out=out,
+            overwrite=overwrite,
+            **how,
+        ),
+        as_json,
+        plot or [],
+        log,
+        resumes=out or [],
+    )

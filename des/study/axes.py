@@ -1,0 +1,110 @@
+"""The values that a PATH takes in a sweep or a search: `a,b,c`, `LO..HI` or `LO..HI:STEP`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from des.config.document import parse, slug, text, where_of
+from des.config.problems import Where, mistake, quote
+from des.study import limits
+
+Values = str | Iterable[object]
+
+_NUMBER = r"[+-]?\d{1,12}(?:\.\d{1,9})?"
+_END = rf"\s*({_NUMBER})\s*([a-z]*)\s*"
+_RANGE = re.compile(rf"{_END}\.\.{_END}(?::{_END})?", re.IGNORECASE)
+_PIECE = re.compile(r"""(?<![^\s,\[{:])(?:"[^"]*"|'[^']*')|.""", re.DOTALL)
+_IN_SQUARES = ("distance", "speed")  # these go in steps of 5 ft unless told otherwise
+
+
+@dataclass(frozen=True)
+class Axis:
+    path: str
+    values: list[object]
+
+
+def read_axes(vary: Mapping[str, Values]) -> list[Axis]:
+    if not vary:
+        raise mistake(None, "there is nothing to vary", "Give one, as in --vary distance=30,60")
+    return [_axis(path, values) for path, values in vary.items()]
+
+
+def _axis(path: str, values: Values) -> Axis:
+    where = where_of(path) or Where(f"vary {path[:80]}", trusted=True)
+    found: list[object] = []
+    if isinstance(values, str):
+        for item in split(values):
+            found += _expand(item, path, where)
+            _check_count(len(found), where)
+    else:
+        for value in values if isinstance(values, Iterable) else [values]:
+            found.append(value)
+            _check_count(len(found), where)
+    if not found:
+        raise mistake(where, f"{quote(path)} has no values", "Write a,b,c or LO..HI:STEP")
+    return Axis(text(path, where), found)
+
+
+def split(written: str) -> list[str]:
+    """At the commas that are not inside brackets or quotes."""
+    items, depth = [""], 0
+    for piece in _PIECE.findall(written):
+        depth += (piece in ("[", "{", "(")) - (piece in ("]", "}", ")"))
+        if piece == "," and depth <= 0:
+            items.append("")
+        else:
+            items[-1] += piece
+    return [item.strip() for item in items if item.strip()]
+
+
+def _expand(item: str, path: str, where: Where) -> list[object]:
+    if item.startswith(("[", "{", '"', "'")):
+        return [parse(item, where, lines=False)]
+    if not (found := _RANGE.fullmatch(item)):
+        if re.match(rf"{_NUMBER}\w*\s*\.\.", item):
+            raise mistake(where, f"{quote(item)} is not a range", "Write LO..HI or LO..HI:STEP")
+        return [text(item, where)]
+    units = {unit for unit in found.groups()[1::2] if unit}
+    if len(units) > 1:
+        raise mistake(where, f"{quote(item)} mixes units", "Use the same one throughout")
+    first, last = Decimal(found[1]), Decimal(found[3])
+    if found[5]:
+        step = abs(Decimal(found[5]))
+    elif slug(path.rpartition(".")[2]) in _IN_SQUARES:
+        step = Decimal(5)
+    else:
+        step = Decimal(1).scaleb(min(int(end.as_tuple().exponent) for end in (first, last)))
+    if not step:
+        raise mistake(where, f"{quote(item)} has a step of 0", "Use a step above 0")
+    count = int(abs(last - first) / step) + 1
+    _check_count(count, where)
+    step, unit = step.copy_sign(last - first), "".join(units)
+    return [text(f"{(first + at * step).normalize():f}{unit}", where) for at in range(count)]
+
+
+def _check_count(count: int, where: Where) -> None:
+    if count > limits.VARIANTS:
+        cause = f"{count:,} values is over the limit of {limits.VARIANTS:,}"
+        raise mistake(where, cause, "Use a narrower range, or a longer step")
+
+
+def as_json(value: object) -> Any:
+    """A value as a result holds it: a number if it is written as one."""
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, Mapping):
+        return {str(key): as_json(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [as_json(item) for item in value]
+    written = str(getattr(value, "__name__", value))
+    if re.fullmatch(_NUMBER, written) and not re.match(r"0\d", written):
+        return float(written) if "." in written else int(written)
+    return written
+
+
+def is_numeric(values: Sequence[object]) -> bool:
+    return all(type(as_json(value)) in (int, float) for value in values)

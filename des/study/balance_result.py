@@ -1,0 +1,77 @@
+"""The value that meets a target, and how it is shown."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from des.study.odds_result import Odds
+from des.study.result import Record, Result, Table, amount, columns_of, percent
+from des.study.stats import Estimate
+from des.study.sweep_result import shown
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    value: float
+    is_side: bool  # a share of decided fights, and not a measure
+
+    @property
+    def subject(self) -> str:
+        return f"{self.name}'s share of decided fights" if self.is_side else self.name
+
+    def show(self, figure: float) -> str:
+        return percent(figure) if self.is_side else amount(figure)
+
+
+@dataclass(frozen=True)
+class Trial:
+    value: Any
+    fights: int
+    figure: Estimate | None  # None if no fight was decided
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Balance(Result):
+    kind: str = "balance"
+    path: str
+    target: Target
+    value: Any  # None if the whole range falls on one side of the target
+    nearest: Any
+    reached: bool  # False if even the nearest value is detectably off the target
+    achieved: Estimate | None
+    odds: Odds  # of the nearest value, from a fresh seed
+    trials: list[Trial]  # in the order of their values
+
+    def headline(self) -> str:
+        target, figure = self.target, self.achieved
+        opening = f"{self.name} (seed {self.seed}):"
+        if figure is None:
+            return f"{opening} no value of {self.path} that was tried gave a decided fight."
+        low, mean, high = map(target.show, (figure.low, figure.mean, figure.high))
+        answer, gives = f"{self.path}={shown(self.nearest)}", f"{mean} ({low} to {high})"
+        if not self.complete:
+            return f"{opening} the nearest so far is {answer}, where {target.subject} is {gives}."
+        if self.reached:
+            return f"{opening} with {answer}, {target.subject} is {gives}."
+        miss = f"no value in the range brings {target.subject} to {target.show(target.value)}"
+        steps = "" if self.value is None else ": it jumps past that from one value to the next"
+        return f"{opening} {miss}{steps}. The nearest is {answer}, with {gives}."
+
+    def tables(self) -> list[Table]:
+        show, rows = self.target.show, []
+        for trial in self.trials:
+            found = trial.figure
+            cells = [show(found.mean), f"{show(found.low)} to {show(found.high)}"] if found else []
+            rows.append([shown(trial.value), f"{trial.fights:,}", *(cells or ["no winner", ""])])
+        columns = [self.path, "Fights", "Share" if self.target.is_side else "Mean", "95% interval"]
+        return [Table(f"The search: {self.target.subject}", columns, rows), *self.odds.tables()]
+
+    def records(self) -> list[Record]:
+        name = "share" if self.target.is_side else "mean"
+        return [
+            {self.path: trial.value, "fights": trial.fights, "chosen": trial.value == self.nearest}
+            | (columns_of(name, trial.figure) if trial.figure else {})
+            for trial in self.trials
+        ]

@@ -1,0 +1,92 @@
+"""Bradley-Terry ratings on the Elo scale, and the cycles that no rating can show."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from des.study.stats import Z, wilson
+
+_ELO = 400 / math.log(10)  # a lead of 400 points is odds of ten to one
+
+
+@dataclass(frozen=True)
+class Pair:
+    """The fights between two agents, as `a` saw them."""
+
+    a: str
+    b: str
+    wins: int
+    draws: int
+    losses: int
+
+    @property
+    def fights(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def score(self) -> float:
+        """A draw is half a win."""
+        return (self.wins + self.draws / 2) / self.fights
+
+    def turned(self) -> Pair:
+        return Pair(self.b, self.a, self.losses, self.draws, self.wins)
+
+
+@dataclass(frozen=True)
+class Rating:
+    rating: float
+    low: float
+    high: float
+
+
+def rate(agents: Sequence[str], pairs: Sequence[Pair]) -> dict[str, Rating]:
+    """The best first, and averaging 0.
+
+    Every two agents are given one more fight, a draw, which keeps an unbeaten one finite.
+    """
+    import numpy as np
+
+    count, place = len(agents), {agent: at for at, agent in enumerate(agents)}
+    won = (1 - np.eye(count)) / 2
+    for pair in (*pairs, *(pair.turned() for pair in pairs)):
+        won[place[pair.a], place[pair.b]] += pair.wins + pair.draws / 2
+    strength = np.zeros(count)
+    for _ in range(200):  # Newton's method, with short steps
+        chance = 1 / (1 + np.exp(strength[None, :] - strength[:, None]))
+        weight = (won + won.T) * chance * chance.T
+        # Only differences matter, so the information matrix is inverted with the mean held at 0.
+        information = np.diag(weight.sum(axis=1)) - weight
+        spread = np.linalg.inv(information + 1 / count) - 1 / count
+        step = spread @ (won - (won + won.T) * chance).sum(axis=1)
+        strength += step / max(1, np.abs(step).max())
+        if np.abs(step).max() < 1e-9:
+            break
+    found = {}
+    for agent, at in place.items():
+        middle, half = _ELO * float(strength[at]), _ELO * Z * math.sqrt(spread[at, at])
+        found[agent] = Rating(*(round(middle + off, 2) + 0.0 for off in (0, -half, half)))
+    return dict(sorted(found.items(), key=lambda entry: -entry[1].rating))
+
+
+def cycles(agents: Sequence[str], pairs: Sequence[Pair]) -> list[list[str]]:
+    """Rings in which each agent detectably beats the next: the shortest through each such win."""
+    beats: dict[str, list[str]] = {agent: [] for agent in agents}
+    for pair in (*pairs, *(pair.turned() for pair in pairs)):
+        if wilson(pair.wins, pair.wins + pair.losses).low > 0.5:
+            beats[pair.a].append(pair.b)
+    found: dict[tuple[str, ...], None] = {}
+    for start in agents:
+        paths, queue = {start: [start]}, deque([start])
+        while queue:
+            path = paths[queue.popleft()]
+            for beaten in beats[path[-1]]:
+                if beaten == start:
+                    first = path.index(min(path, key=agents.index))
+                    found[(*path[first:], *path[:first])] = None
+                elif beaten not in paths:
+                    paths[beaten] = [*path, beaten]
+                    queue.append(beaten)
+    return sorted(map(list, found), key=len)

@@ -1,0 +1,146 @@
+"""What the results of all studies have in common."""
+
+from __future__ import annotations
+
+import html
+import math
+import os
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, is_dataclass
+from typing import TYPE_CHECKING, Any
+
+from des.study.stats import Estimate, Rate
+from des.version import VERSION
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+RESULT_FORMAT = 1
+Record = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Text to show. The first `labels` columns are words, and the rest are figures."""
+
+    title: str
+    columns: list[str]
+    rows: list[list[str]]
+    labels: int = 1
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A fight worth watching."""
+
+    seed: int
+    fight: int
+    winner: str | None
+    seconds: float
+    label: str = ""  # its variant
+    command: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Result(ABC):
+    kind: str
+    format: int = RESULT_FORMAT
+    version: str = VERSION
+    name: str
+    seed: int
+    fights: int
+    complete: bool = True  # False if Ctrl-C cut it short
+    notes: list[str] = field(default_factory=list)
+    typical: Replay
+    scenario: str  # the text of the typical fight's variant; empty inside another result
+
+    @abstractmethod
+    def headline(self) -> str:
+        """The answer, in a line or two."""
+
+    @abstractmethod
+    def tables(self) -> list[Table]:
+        """The details, as they are shown."""
+
+    @abstractmethod
+    def records(self) -> list[Record]:
+        """The main table as plain values, for a data frame or a file."""
+
+    def to_json(self) -> Record:
+        """What `--json` prints."""
+        found: Record = _plain(self)
+        found["scenario"] = found.pop("scenario")  # long, so it goes last
+        return found
+
+    def to_frame(self) -> DataFrame:
+        """Needs pandas, which the `frames` extra installs."""
+        import pandas
+
+        return pandas.DataFrame(self.records())
+
+    def plot(self) -> Figure:
+        """The main plot. `des.report.plots.figures` gives them all."""
+        from des.report.plots import main_figure
+
+        return main_figure(self)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """As .json, .csv, .parquet, .png or .svg."""
+        from des.study.saved import save
+
+        save(self, path)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.headline()}>"
+
+    def _repr_html_(self) -> str:
+        def cells(tag: str, texts: list[str]) -> str:
+            return "".join(f"<{tag}>{html.escape(text)}</{tag}>" for text in texts)
+
+        parts = [cells("p", [self.headline()])]
+        for table in self.tables():
+            rows = "".join(f"<tr>{cells('td', row)}</tr>" for row in table.rows)
+            head = f"{cells('caption', [table.title])}<tr>{cells('th', table.columns)}</tr>"
+            parts.append(f"<table>{head}{rows}</table>")
+        # The classes keep a notebook from reading $x$ in a name as mathematics.
+        body = "".join(parts) + cells("p", self.notes)
+        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, float | int | str | None):
+        return value
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    items = vars(value) if is_dataclass(value) else value
+    return {key: _plain(item) for key, item in items.items()}
+
+
+def columns_of(name: str, figure: Rate | Estimate) -> Record:
+    middle = figure.rate if isinstance(figure, Rate) else figure.mean
+    return {name: middle, f"{name}.low": figure.low, f"{name}.high": figure.high}
+
+
+def percent(share: float) -> str:
+    """It never rounds a chance to never, or to always."""
+    places = 1 if share in (0, 1) else max(1, -math.floor(math.log10(min(share, 1 - share))) - 2)
+    return f"{share:.{places}%}"
+
+
+def amount(value: float, sign: str = "") -> str:
+    return f"{value:{sign},.{3 if abs(value) < 1 else 2 if abs(value) < 100 else 1}f}"
+
+
+def between(figure: Rate | Estimate) -> str:
+    show = percent if isinstance(figure, Rate) else amount
+    return f"{show(figure.low)} to {show(figure.high)}"
+
+
+def with_interval(figure: Rate | Estimate) -> str:
+    middle = percent(figure.rate) if isinstance(figure, Rate) else amount(figure.mean)
+    return f"{middle} ({between(figure)})"
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"

@@ -1,0 +1,153 @@
+"""Results as files."""
+
+from __future__ import annotations
+
+import csv
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from des.config.problems import Where, mistake, quote, suggest
+from des.files import whole_file, whole_path
+from des.study import limits
+from des.study.result import RESULT_FORMAT, Record, Result
+from des.study.session import writable
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+TABLES = (".json", ".csv", ".parquet")
+PICTURES = (".png", ".svg")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def check_targets(paths: Sequence[str | os.PathLike[str]]) -> None:
+    for path in paths:
+        suffix = writable(path, "the result").suffix.lower()
+        if suffix not in TABLES + PICTURES:
+            cause = f"a result cannot be saved as {quote(suffix or Path(path).name)}"
+            raise mistake(Where(str(path)), cause, suggest(suffix, TABLES + PICTURES))
+
+
+def save(result: Result, path: str | os.PathLike[str]) -> None:
+    check_targets([path])
+    suffix = Path(path).suffix.lower()
+    if suffix == ".json":
+        with whole_file(path) as file:
+            file.write(json.dumps(result.to_json(), indent=2, allow_nan=False).encode() + b"\n")
+    elif suffix in PICTURES:
+        from des.report.plots import picture
+
+        with whole_file(path) as file:
+            file.write(picture(result.plot(), suffix[1:]))
+    else:
+        stamp = {"seed": result.seed, "format": result.format}
+        if study := getattr(result, "study", None):
+            stamp["study"] = study
+        records = [record | stamp for record in result.records()]
+        columns = list(dict.fromkeys(name for record in records for name in record))
+        with whole_path(path) as draft:
+            (_write_csv if suffix == ".csv" else _write_parquet)(draft, columns, records)
+
+
+def _write_csv(path: Path, columns: list[str], records: list[Record]) -> None:
+    def inert(cell: object) -> object:
+        """A spreadsheet would run text that starts like a formula."""
+        return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+
+    with path.open("w", encoding="utf-8", newline="") as file:
+        rows = [columns, *([record.get(name) for name in columns] for record in records)]
+        csv.writer(file).writerows(map(inert, row) for row in rows)
+
+
+def _write_parquet(path: Path, columns: list[str], records: list[Record]) -> None:
+    chosen, lists = [], []
+    for name in columns:
+        cells = [record.get(name) for record in records]
+        kinds = {type(cell) for cell in cells if cell is not None}
+        kind = "BIGINT" if kinds == {int} else "DOUBLE" if kinds <= {int, float} else "VARCHAR"
+        quoted = name.replace('"', '""')
+        chosen.append(f'unnest(?::JSON::{kind}[]) AS "{quoted}"')
+        lists.append(json.dumps(cells))
+    with _database() as database:
+        table = database.sql(f"SELECT {', '.join(chosen)}", params=lists)
+        table.write_parquet(str(path), use_tmp_file=False)
+
+
+def _database() -> DuckDBPyConnection:
+    import duckdb
+
+    return duckdb.connect(config={"autoinstall_known_extensions": False, "threads": 1})
+
+
+def stamp_of(path: Path) -> tuple[str, int] | None:
+    """The study and the seed that a saved table came from, if it says."""
+    try:
+        if path.suffix.lower() == ".json":
+            first = _read_json(path)
+        elif path.suffix.lower() == ".csv":
+            with path.open(encoding="utf-8-sig", newline="") as file:
+                first = next(csv.DictReader(file))
+        else:
+            first = _first_of_parquet(path)
+        return str(first["study"]), int(first["seed"])
+    except (ValueError, KeyError, TypeError, StopIteration, csv.Error):
+        return None
+
+
+def _first_of_parquet(path: Path) -> Record:
+    import duckdb
+
+    try:
+        with _database() as database:
+            found = database.read_parquet(str(path)).select("study, seed").fetchone()
+    except duckdb.Error:
+        return {}
+    return dict(zip(("study", "seed"), found or (), strict=False))
+
+
+def load_result(path: str | os.PathLike[str]) -> Result:
+    """Read back a result that was saved as .json, or printed by `--json`."""
+    from pydantic import TypeAdapter, ValidationError
+
+    from des.study.balance_result import Balance
+    from des.study.odds_result import Odds
+    from des.study.sweep_result import Sweep
+    from des.study.tournament_result import Tournament
+
+    where, found = Where(os.fspath(path)), _read_json(Path(path))
+    kinds = {kind.kind: kind for kind in (Odds, Sweep, Balance, Tournament)}
+    if not isinstance(found, dict) or str(found.get("kind")) not in kinds:
+        raise mistake(where, "this is not a saved result", "Save one with --out FILE.json")
+    if found.get("format") != RESULT_FORMAT:
+        cause = f"this result has format {quote(found.get('format'))}, not {RESULT_FORMAT}"
+        raise mistake(where, cause, f"Read it with tickfight {quote(found.get('version'))}")
+    try:
+        result: Result = TypeAdapter(kinds[found["kind"]]).validate_python(found)
+        result.headline(), result.tables(), result.records()
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = f"{quote('.'.join(map(str, first['loc'])))}: {first['msg']}"
+        raise mistake(where, f"the result is damaged at {cause}") from None
+    except (LookupError, ValueError, ArithmeticError):
+        raise mistake(where, "the result is damaged: its parts do not fit together") from None
+    return result
+
+
+def _read_json(path: Path) -> Any:
+    def refuse(constant: str) -> None:
+        raise ValueError(f"{constant} is not a number")
+
+    where = Where(str(path))
+    try:
+        if path.stat().st_size > limits.RESULT_BYTES:
+            raise ValueError(f"it is over the limit of {limits.RESULT_BYTES:,} bytes")
+        return json.loads(path.read_bytes(), parse_constant=refuse)
+    except OSError as error:
+        raise mistake(where, f"cannot read it: {error.strerror}") from None
+    except json.JSONDecodeError as error:
+        raise mistake(Where(str(path), error.lineno), f"not a saved result: {error.msg}") from None
+    except (ValueError, RecursionError) as error:
+        raise mistake(where, f"not a saved result: {error}") from None

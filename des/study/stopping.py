@@ -1,0 +1,69 @@
+"""When enough fights have been played."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from numbers import Real
+
+from des.config.problems import mistake
+from des.study import limits
+from des.study.seeds import MOST_FIGHTS, in_range
+from des.study.stats import Sums, Z, wilson
+
+DEFAULT_PRECISION = 0.01
+
+
+@dataclass(frozen=True)
+class Looks:
+    """The numbers of fights at which a study looks at its intervals. No batch runs past one."""
+
+    first: int = 1_000
+    every: int = 500
+
+    def after(self, fights: int) -> int:
+        if fights < self.first:
+            return self.first
+        return fights + self.every - (fights - self.first) % self.every
+
+    def at(self, fights: int) -> bool:
+        return self.after(fights - 1) == fights
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A number of fights or, given a precision, as many of them as it takes."""
+
+    fights: int
+    precision: float | None = None
+
+    @classmethod
+    def of(cls, fights: int | None, precision: float | None) -> Goal:
+        if fights is not None:
+            if precision is not None:
+                raise mistake(None, "-n and --precision both say when to stop", "Give only one")
+            return cls(in_range(fights, "the number of fights", 1, MOST_FIGHTS))
+        wanted: object = DEFAULT_PRECISION if precision is None else precision
+        if not isinstance(wanted, Real) or not limits.FINEST_PRECISION <= float(wanted) <= 0.5:
+            fix = f"Use the limit of {limits.FINEST_PRECISION} to 0.5; 0.01 is ±1 point"
+            raise mistake(None, f"the precision cannot be {wanted!r}", fix)
+        # Even odds take the most fights.
+        return cls(Looks().after(math.ceil((Z / 2 / float(wanted)) ** 2)), float(wanted))
+
+    @property
+    def looks(self) -> Looks | None:
+        return None if self.precision is None else Looks()
+
+    def met(self, outcomes: Sequence[int], measures: Iterable[Sums] = ()) -> bool:
+        """`outcomes` counts each side's wins, and the draws.
+
+        A measure has to be known to the same share of its range.
+        """
+        fights = sum(outcomes)
+        if self.precision is None or not Looks().at(fights):
+            return False
+        rates = [wilson(count, fights) for count in outcomes]
+        widths = [(rate.high - rate.low, 1.0) for rate in rates]
+        widths += [(sums.estimate().high - sums.estimate().low, sums.span()) for sums in measures]
+        return all(width <= 2 * self.precision * span for width, span in widths)
