@@ -16,9 +16,14 @@ if TYPE_CHECKING:
     from des.agent.order import Order as Order
     from des.agent.play_outs import Outcome as Outcome
     from des.agent.view import View as View
+    from des.config.check import Checked as Checked
+    from des.config.check import check as check
+    from des.config.contents import contents as contents
     from des.config.problems import InputError as InputError
     from des.config.scenario import Scenario as Scenario
     from des.config.scenario import load as load
+    from des.config.schemas import schema as schema
+    from des.config.starters import new as new
     from des.engine.nodes import FightError as FightError
     from des.log.analysis import Analysis as Analysis
     from des.log.analysis import analyze as analyze
@@ -30,6 +35,7 @@ if TYPE_CHECKING:
     from des.study.balance_result import Balance as Balance
     from des.study.odds import odds as odds
     from des.study.odds_result import Odds as Odds
+    from des.report.write import write_report as write_report
     from des.study.run import Run as Run
     from des.study.run import run as run
     from des.study.saved import load_result as load_result
@@ -47,6 +53,10 @@ _HOMES = {
     "des.agent.order": ("Order",),
     "des.agent.play_outs": ("Outcome",),
     "des.agent.view": ("View",),
+    "des.config.check": ("Checked", "check"),
+    "des.config.contents": ("contents",),
+    "des.config.schemas": ("schema",),
+    "des.config.starters": ("new",),
     "des.config.problems": ("InputError",),
     "des.config.scenario": ("Scenario", "load"),
     "des.engine.nodes": ("FightError",),
@@ -64,6 +74,7 @@ _HOMES = {
     "des.study.sweep_result": ("Sweep",),
     "des.study.tournament": ("tournament",),
     "des.study.tournament_result": ("Tournament",),
+    "des.report.write": ("write_report",),
     "des.study.run": ("Run", "run"),
     "des.study.timing": ("Timing", "timing"),
 }

@@ -7,12 +7,13 @@ show on a light or a dark ground. Red is kept for harm.
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 SIDE_COLOURS = (
-    *("#2a7fd4", "#dd6b1c", "#009e73", "#c463a0"),
+    *("#2a7fd4", "#d95f1e", "#009e73", "#c463a0"),
     *("#a68c00", "#3aa6c9", "#8268cc", "#7d8590"),
 )
+_NAMED_SIDES = {"blue": 0, "red": 1, "orange": 1, "green": 2, "pink": 3, "gold": 4, "yellow": 4}
 PASSING_TIME = "#a9b1bc"  # waiting, recovering: the page draws these faintly
 
 _USUAL = {
@@ -26,7 +27,8 @@ _USUAL = {
     "#b86e14": ("follow-up",),
     "#cc79a7": ("cast", "ready"),
     "#ecc3dc": ("use",),
-    "#1fa97f": ("step", "close"),
+    "#1fa97f": ("step",),
+    "#74c9a4": ("close",),
     "#b4d9c8": ("blocked",),
     "#6c7a8c": ("defend", "take_cover"),
     "#c9b08c": ("unsheathe", "stand"),
@@ -43,6 +45,14 @@ def phase_colours(names: Iterable[str]) -> dict[str, str]:
     unused = [colour for colour, usual in _USUAL.items() if not set(usual) & set(distinct)]
     spare = itertools.cycle([*_SPARE, *(colour for colour in unused if colour != PASSING_TIME)])
     return {name: _COLOUR_OF.get(name) or next(spare) for name in distinct}
+
+
+def side_colours(sides: Sequence[str]) -> dict[str, str]:
+    """A colour for each side. One called `red` is not drawn in blue."""
+    claims = {_NAMED_SIDES.get(side.lower(), -1): side for side in sides}
+    named = {side: SIDE_COLOURS[at] for at, side in claims.items() if at >= 0}
+    rest = itertools.cycle(colour for colour in SIDE_COLOURS if colour not in named.values())
+    return {side: named.get(side) or next(rest) for side in sides}
 
 
 def ink_on(colour: str) -> str:

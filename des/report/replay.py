@@ -11,26 +11,28 @@ from des.engine.journal import Event
 from des.engine.terrain import COVER, OPEN, WALL, WATER
 from des.log.story import tell
 from des.log.story_time import Timekeeper
-from des.report.palette import PASSING_TIME, SIDE_COLOURS, ink_on, phase_colours
+from des.report.palette import PASSING_TIME, ink_on, phase_colours, side_colours
 from des.report.spans import spans
 
 _IMPLIED = frozenset({"variant", "fight", "seq", "seconds"})
+_MOST_TIMES = 2_000  # in a longer fight, only the ticks of events get the story's words
 _SQUARES = bytes.maketrans(bytes([OPEN, COVER, WATER, WALL]), b".+~#")
 
 
 def replay(scenario: Scenario, events: Sequence[Event]) -> dict[str, Any]:
     """Events are referred to by `seq`, and sides and phases by their place in the list."""
     keeper = Timekeeper(scenario)
-    ticks = dict.fromkeys(event["tick"] for event in events)
+    every = range(events[0]["tick"], events[-1]["tick"] + 1)
+    ticks = every if len(every) <= _MOST_TIMES else dict.fromkeys(e["tick"] for e in events)
     return {
         "clock": _clock(keeper),
         "map": _map(scenario),
         "sides": [
-            {"name": name, "colour": SIDE_COLOURS[at % len(SIDE_COLOURS)]}
-            for at, name in enumerate(scenario.sides)
+            {"name": name, "colour": colour}
+            for name, colour in side_colours(scenario.sides).items()
         ],
         "fighters": [(recruit.name, recruit.side) for recruit in scenario.plan.recruits],
-        "moments": [(tick, keeper.time(tick)) for tick in ticks],
+        "times": [(tick, keeper.time(tick)) for tick in ticks],
         "story": [
             (line.tick, line.time, line.text, line.kind, line.seqs)
             for line in tell(scenario, events)
@@ -54,6 +56,7 @@ def _clock(keeper: Timekeeper) -> dict[str, Any]:
         "unit": float(seconds / clock.tick),
         "first": first,
         "whole": words.time != "seconds",
+        "slots": rules.slots if words.time == "rounds" else [],
         "wraps": words.wraps_after + 1 if words.wraps_after and words.time == "ticks" else 0,
     }
 

@@ -29,7 +29,7 @@ const story = fight.story.map(([tick, time, text, kind, seqs]) => ({ tick, time,
 const actions = new Map(events.filter((e) => e.event === "action").map((e) => [e.action_id, e]));
 const interrupts = events.filter((event) => event.event === "interrupt");
 /** The ticks on which something happened. */
-const moments = fight.moments.map(([tick, time]) => ({ tick, time }));
+const moments = [...new Set(events.map(({ tick }) => tick))].map((tick) => ({ tick }));
 const firstTick = events[0].tick;
 const lastTick = events.at(-1).tick;
 
@@ -53,6 +53,10 @@ class Fighter {
 
   hpAt(tick) {
     return latest(this.health, tick)?.hp ?? 0;
+  }
+
+  conditionsAt(tick) {
+    return latest(this.conditions, tick)?.names ?? [];
   }
 
   spanAt(tick) {

@@ -6,6 +6,7 @@ const playheadPen = new Pen(byId("playhead"));
 const barHeight = Math.round(laneHeight * (crowded ? 0.66 : 0.52));
 const laneTop = (fighter) => fighter.row * laneHeight - view.scroll;
 const barTop = (fighter) => Math.round(laneTop(fighter) + 0.62 * laneHeight - barHeight / 2);
+const isInstant = (span) => span.planned === span.tick && !span.phase.faint;
 const FAINT = 0.35;
 
 function lanesOnShow() {
@@ -21,7 +22,7 @@ function barOf(span) {
   const left = Math.max(scale.gutter, scale.x(span.tick));
   const width = Math.min(barsPen.width, scale.x(span.end)) - left;
   const top = barTop(named.get(span.action.actor));
-  const shown = span.end === span.tick && !span.phase.faint ? 3 : width > 4 ? width - 1 : width;
+  const shown = isInstant(span) ? clamp((scale.x(1) - scale.x(0)) / 2, 2, 10) : width > 4 ? width - 1 : width;
   return span.action.beside ? [left, top + barHeight * 0.75, shown, barHeight * 0.4] : [left, top, shown, barHeight];
 }
 
@@ -34,24 +35,22 @@ function drawBars(pen, spans) {
     painted = x + width;
     pen.faded(span.phase.faint ? FAINT : 1, () => pen.box(x, y, Math.max(1, width), height, span.phase.colour));
   }
-  // A phase that takes no time is a sliver over the start of the next.
-  for (const span of spans) {
-    if (span.end === span.tick && !span.phase.faint && span.phase.name !== span.action.ability) {
-      pen.box(...barOf(span), span.phase.colour);
-    }
-  }
+  // A phase that takes no time, such as a whole move within one slot, sits on top of the next.
+  for (const span of spans.filter(isInstant)) pen.box(...barOf(span), span.phase.colour);
 }
 
-function labelBars(pen, spans) {
+function labelBars(pen, spans, losses) {
   for (const span of spans) {
     const [x, y, width, height] = barOf(span);
     if (width < 26 || height < 12) continue;
     const { name, faint, ink } = span.phase;
     const full = span.action.ability ? `${name} · ${span.action.ability}` : name;
     const text = [full, name].find((words) => pen.measure(words) + 14 < width);
-    const lost = span.cut?.ticks_lost > 0;
-    const style = { align: "center", halo: lost && colours.card };
-    if (text) pen.text(text, x + width / 2, y + height / 2 + 0.5, lost ? colours.ink : faint ? colours.muted : ink, style);
+    if (!text) continue;
+    const [middle, level, room] = [x + width / 2, y + height / 2, pen.measure(text) + 6];
+    const hatched = losses.some(({ tick, ticks_lost }) => tick - ticks_lost < span.end && tick > span.tick);
+    if (hatched) pen.box(middle - room / 2, level - 6, room, 12, colours.card);
+    pen.text(text, middle, level + 0.5, hatched ? colours.ink : faint ? colours.muted : ink, { align: "center" });
   }
 }
 
@@ -64,6 +63,20 @@ function drawAbsences(pen, fighter) {
     const label = right - left > 50 ? 44 : 0;
     if (label) pen.text(state, left + 11, y, colours.muted, { size: crowded ? 10 : 11 });
     pen.faded(0.6, () => pen.line([[left + label, y], [right, y]], colours.muted, 1, [2, 4]));
+  });
+}
+
+/** A line under the bars, and the condition's name if it has left the lane empty. */
+function drawConditions(pen, fighter) {
+  fighter.conditions.forEach(({ tick, names }, at) => {
+    const falls = fighter.states.find((next) => next.tick >= tick && next.state !== "up")?.tick ?? lastTick;
+    const end = Math.min(fighter.conditions[at + 1]?.tick ?? lastTick, falls);
+    const [left, right] = [Math.max(scale.left, scale.x(tick)), Math.min(scale.right, scale.x(end))];
+    if (!names.length || right <= left || fighter.stateAt(tick) !== "up") return;
+    pen.box(left, barTop(fighter) + barHeight + (crowded ? 0 : 1), right - left, crowded ? 1 : 2, colours.magic);
+    const text = names.join(", ");
+    const idle = (latest(fighter.spans, end - 1)?.end ?? tick) <= tick;
+    if (idle && pen.measure(text) + 16 < right - left) pen.text(text, left + 11, barTop(fighter) + barHeight / 2, colours.magic);
   });
 }
 
@@ -97,17 +110,19 @@ watch(["from", "to", "scroll", "fighter"], function drawLanes() {
     if (fighter === fighter.side.members[0]) pen.faded(0.5, () => pen.box(0, laneTop(fighter), pen.width, 1, colours.muted));
     drawName(pen, fighter);
   }
+  const range = `lanes ${shown[0].row + 1}–${shown.at(-1).row + 1} of ${fighters.length}: scroll for more`;
+  byId("lanes-shown").textContent = shown.length < fighters.length ? range : "";
   drawGrid(pen);
   pen.within(scale.gutter, 0, pen.width, pen.height, () => {
     for (const fighter of shown) {
       const spans = spansOnShow(fighter.spans);
       drawAbsences(pen, fighter);
+      drawConditions(pen, fighter);
       drawBars(pen, spans);
       drawBars(pen, spansOnShow(fighter.sideSpans));
-      for (const event of between(fighter.marks, view.from, lastTick)) {
-        if (event.ticks_lost) drawLostTime(pen, event, barTop(fighter), barHeight);
-      }
-      labelBars(pen, spans);
+      const losses = fighter.marks.filter(({ tick, ticks_lost }) => ticks_lost && tick > view.from && tick - ticks_lost < view.to);
+      for (const event of losses) drawLostTime(pen, event, barTop(fighter), barHeight);
+      labelBars(pen, spans, losses);
     }
     drawLinks(pen);
     for (const fighter of shown) drawMarks(pen, between(fighter.marks, view.from, view.to));
@@ -141,7 +156,7 @@ watch(["from", "to", "scroll", "time", "hover", "event"], function drawNow() {
   for (const fighter of lanesOnShow()) drawHealthBar(pen, fighter);
   drawPlayhead(pen);
   pen.within(scale.gutter, 0, pen.width, pen.height, () => {
-    for (const event of crowded ? between(interrupts, view.time, view.time) : []) drawLink(pen, event, 1.4);
+    for (const event of crowded ? between(interrupts, view.time, view.time) : []) drawLink(pen, event, 0.7);
     drawHighlight(pen, view.event);
     drawHighlight(pen, view.hover);
   });
@@ -184,6 +199,9 @@ watch(["fighter", "event"], function bringLaneIntoSight() {
   if (fighter && !lanesOnShow().includes(fighter)) byId("lanes").scrollTop = fighter.row * laneHeight - barsPen.height / 2;
 });
 
+if (fighters.some(({ conditions }) => conditions.length)) {
+  addToLegend("marks", "has a condition", (pen) => pen.box(0, 8, 16, 2, colours.magic));
+}
 for (const { name, colour, faint } of fight.phases) {
   addToLegend("phases", name, (pen) => pen.faded(faint ? FAINT : 1, () => pen.box(0, 3, 16, 10, colour)));
 }

@@ -63,8 +63,9 @@ function storyRow({ time, text, kind }) {
 }
 
 function eventRow(event) {
-  const cells = [cell("when", timeAt(event.tick)), cell("who", event.actor ?? ""), cell("kind", event.event), cell("what", fieldsOf(event))];
-  const why = event.reason ? [cell("why", `because: ${event.reason}`)] : [];
+  const fields = fieldsOf(event).map(([name, value]) => element("span", "", cell("field", `${name} `), `${value} `));
+  const cells = [cell("when", timeAt(event.tick)), cell("who", event.actor ?? ""), cell("kind", event.event), element("span", "what", ...fields)];
+  const why = event.reason && event.actor ? [cell("why", `because: ${event.reason}`)] : [];
   return element("div", `row ${{ interrupt: "break", down: "down", heal: "boon" }[event.event] ?? ""}`, ...cells, ...why);
 }
 
@@ -85,7 +86,7 @@ function filterEvents() {
   const name = view.fighter?.name;
   const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
   const mentions = (event) => {
-    const text = `${event.actor ?? ""} ${event.event} ${fieldsOf(event)} ${event.reason ?? ""}`.toLowerCase();
+    const text = `${event.actor ?? ""} ${event.event} ${detailsOf(event)} ${event.reason ?? ""}`.toLowerCase();
     return words.every((word) => text.includes(word));
   };
   const found = events
@@ -104,5 +105,5 @@ byId("search").addEventListener("input", filterEvents);
 byId("who").addEventListener("change", ({ target }) => change({ fighter: fighters[target.selectedIndex - 1] ?? null }));
 watch(["fighter"], filterEvents);
 
-const longestTime = [...moments, ...story].reduce((most, { time }) => Math.max(most, time.length), 0);
-document.body.style.setProperty("--when", `${longestTime * 5.8 + 8}px`);
+const longestTime = [...times.values(), ...story.map(({ time }) => time)].reduce((most, time) => Math.max(most, time.length), 0);
+document.body.style.setProperty("--when", `${longestTime * 6.4 + 4}px`);

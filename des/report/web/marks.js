@@ -6,7 +6,7 @@ const MARKS = {
   miss: {
     label: "misses",
     level: 0.62,
-    draw: (pen, x, y, size) => pen.circle(x, y, size * 0.8, { fill: colours.card, stroke: colours.ink, width: 1.2 }),
+    draw: (pen, x, y, size) => pen.circle(x, y, size * 0.75, { fill: colours.card, stroke: colours.muted }),
   },
   hit: {
     label: "hits",
@@ -61,7 +61,7 @@ function drawLostTime(pen, event, top, height) {
   const left = Math.max(scale.gutter, scale.x(event.tick - event.ticks_lost));
   const width = Math.min(pen.width, markX(event)) - left;
   if (width < 2) return;
-  pen.faded(0.45, () => pen.box(left, top, width, height, colours.card));
+  pen.faded(0.6, () => pen.box(left, top, width, height, colours.card));
   pen.faded(0.7, () => pen.hatch(left, top, width, height, event.event === "interrupt" ? colours.harm : colours.muted));
 }
 
@@ -70,7 +70,7 @@ function drawLink(pen, event, width) {
   const origin = chainOf(event).at(-1);
   if (subjectOf(origin) === subjectOf(event)) return;
   const [x, from, to] = [markX(event), markY(origin), markY(event)];
-  const bow = Math.min(22, 5 + Math.abs(to - from) / 12);
+  const bow = Math.min(18, 5 + Math.abs(to - from) / 12);
   pen.shape((path) => {
     path.moveTo(markX(origin), from);
     path.quadraticCurveTo(x + bow, (from + to) / 2, x, to);

@@ -18,7 +18,7 @@ watch([], function fitScale() {
   const width = byId("lanes").clientWidth;
   const longest = Math.max(...fighters.map(({ name }) => rulerPen.measure(name, 12, true)));
   scale.gutter = Math.round(clamp(longest + 70, 100, width < 560 ? 104 : 220));
-  scale.left = scale.gutter + 10;
+  scale.left = scale.gutter + 20;
   scale.right = width - 16;
 });
 
@@ -42,7 +42,20 @@ function gridLines() {
   }
 }
 
+/** The later slots of each round, where there is room to name them. */
+function slotLines() {
+  const { unit, first, slots } = fight.clock;
+  const length = unit / slots.length;
+  const lines = [];
+  if (!slots.length || scale.x(length) - scale.x(0) < 48) return lines;
+  for (let n = Math.ceil(view.from / length + first * slots.length - 1e-9); n * length - first * unit <= view.to + 1e-9; n++) {
+    if (n % slots.length) lines.push({ x: Math.round(scale.x(n * length - first * unit)), label: slots[n % slots.length] });
+  }
+  return lines;
+}
+
 function drawGrid(pen) {
+  for (const { x } of slotLines()) pen.faded(0.45, () => pen.box(x, 0, 1, pen.height, colours.rule));
   for (const { x } of gridLines()) pen.box(x, 0, 1, pen.height, colours.rule);
 }
 
@@ -55,9 +68,10 @@ watch(["from", "to", "time"], function drawRuler() {
   pen.clear();
   pen.text(pen.shorten(fight.clock.axis, scale.gutter - 8, 11), 0, 9, colours.muted);
   for (const { x, label } of gridLines()) {
-    pen.text(label, x, 9, colours.muted, { align: "center" });
+    pen.text(label, x, 9, colours.ink, { align: "center" });
     pen.box(x, 18, 1, 6, colours.rule);
   }
+  for (const { x, label } of slotLines()) pen.text(label, x, 9, colours.muted, { size: 10, align: "center" });
   if (view.time >= view.from && view.time <= view.to) {
     pen.polygon(scale.x(view.time), 18, 6, 3, 1 / 2, { fill: colours.accent });
   }

@@ -51,7 +51,7 @@ function drawBlow(pen, event) {
   const from = pixelOf(named.get(event.actor), event.tick);
   const to = event.event === "cast" ? camera.at(event) : pixelOf(named.get(event.target), event.tick);
   const colour = event.event === "cast" ? colours.magic : event.hit ? colours.harm : colours.muted;
-  pen.line([from, to], colour, event.hit === false ? 1.2 : 2.5);
+  pen.line([from, to], colour, (event.hit === false ? 1 : 2.5) * (crowded ? 0.6 : 1));
   if (event.event !== "cast" || event.area === null) return;
   const half = (event.area / FEET + 0.5) * camera.square;
   const area = (path) => path.roundRect(to[0] - half, to[1] - half, 2 * half, 2 * half, 6);
@@ -80,7 +80,8 @@ function drawLabels(pen, shown, fresh) {
     const box = places.map(([left, middle]) => [left, middle - 6, left + width, middle + 6]).find(isFree);
     if (!box) return;
     taken.push(box);
-    pen.text(text, box[0], box[1] + 6, colour, { bold, halo: colours.band });
+    pen.faded(0.85, () => pen.shape((path) => path.roundRect(box[0] - 2, box[1] - 1, width + 4, 14, 3), { fill: colours.band }));
+    pen.text(text, box[0], box[1] + 6.5, colour, { bold });
   };
   const news = Map.groupBy(fresh.filter((event) => "amount" in event || event.event === "interrupt"), subjectOf);
   for (const [fighter, happened] of [...news].slice(0, 100)) {
@@ -103,7 +104,7 @@ watch(["time", "camera", "fighter", "playing"], function drawTokens() {
   for (const fighter of up) if (!crowded || fighter === view.fighter) drawIntent(pen, fighter);
   for (const event of fresh) if (event.event === "attack" || event.event === "cast") drawBlow(pen, event);
   for (const fighter of up) drawStanding(pen, fighter);
-  drawLabels(pen, [...up, ...fallen], fresh);
+  drawLabels(pen, [...up, ...fallen], crowded && camera.square < 30 ? [] : fresh);
 });
 
 function tokenAt({ offsetX, offsetY }) {

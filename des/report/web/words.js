@@ -6,25 +6,22 @@ const seconds = (ticks) => `${rounded(Number((ticks * fight.clock.tick).toFixed(
 const count = (number, thing) => `${number.toLocaleString("en")} ${thing}${number === 1 ? "" : "s"}`;
 const lengthOf = (ticks) => `${count(ticks, "tick")} (${seconds(ticks)})`;
 
-/** The time as the story tells it; on a tick when nothing happened, in seconds. */
-function timeAt(tick) {
-  const moment = latest(moments, tick);
-  return moment?.tick === tick ? moment.time : seconds(tick);
-}
+const times = new Map(fight.times);
+const timeAt = (tick) => times.get(tick) ?? seconds(tick);
 
 const lineOf = new Map(story.flatMap((line) => line.seqs.map((seq) => [seq, line])));
-const SHOWN_ELSEWHERE = new Set(["seq", "event", "tick", "actor", "action_id", "reason"]);
+const SHOWN_ELSEWHERE = new Set(["seq", "event", "tick", "actor", "action_id"]);
 
 /** An event's own fields, by the names that the log gives them. */
 function fieldsOf(event) {
   return Object.entries(event)
-    .filter(([field, value]) => !SHOWN_ELSEWHERE.has(field) && value !== null)
+    .filter(([field, value]) => !SHOWN_ELSEWHERE.has(field) && value !== null && !(field === "reason" && event.actor))
     .filter(([field, value]) => value !== false || field === "hit" || field === "saved")
-    .map(([field, value]) => (value === true ? field : value === false ? `not ${field}` : `${field} ${value}`))
-    .join(" · ");
+    .map(([field, value]) => (value === true ? ["", field] : value === false ? ["", `not ${field}`] : [field, value]));
 }
 
-const sentenceOf = (event) => lineOf.get(event.seq)?.text ?? `${event.actor} ${event.event}: ${fieldsOf(event)}`;
+const detailsOf = (event) => fieldsOf(event).map((pair) => pair.join(" ").trim()).join(", ");
+const sentenceOf = (event) => lineOf.get(event.seq)?.text ?? `${event.actor} ${event.event}: ${detailsOf(event)}`;
 
 /** The event, then what caused it, then what caused that. */
 function chainOf(event) {
@@ -47,6 +44,7 @@ function describeSpan({ tick, end, planned, action, phase, cut }) {
   return [
     `${action.actor}: ${action.ability ?? action.action}${action.target ? ` → ${action.target}` : ""}`,
     `${phase.name} from ${timeAt(tick)}, for ${lengthOf(end - tick)}${short}`,
+    named.get(action.actor).conditionsAt(tick).join(", "),
     cut ? sentenceOf(cut) : "",
     `Why: ${action.reason}`,
   ];
@@ -55,7 +53,7 @@ function describeSpan({ tick, end, planned, action, phase, cut }) {
 function describeFighter(fighter, tick) {
   const state = fighter.stateAt(tick);
   const span = fighter.spanAt(tick);
-  const status = [state, ...(latest(fighter.conditions, tick)?.names ?? [])].filter((word) => word !== "up");
+  const status = [state, ...fighter.conditionsAt(tick)].filter((word) => word !== "up");
   return [
     `${fighter.name} (${fighter.side.name})`,
     state === "away" ? "Not here yet" : [`${fighter.hpAt(tick)} of ${fighter.fullHp} hp`, ...status].join(", "),

@@ -1,0 +1,85 @@
+"""The fight page: its size, and how quickly it is written, opened and scrubbed.
+
+python benchmarks/page.py [SIZE ...]    with Chromium on the PATH
+"""
+
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+import des
+
+FRAMES = 240
+# Drags the scrubber across the fight, one move a frame, with the timeline zoomed in or not.
+SCRUB = """async ([frames, zoom]) => {
+    const work = [], gaps = [];
+    zoomTimeline(zoom);
+    let then = await new Promise(requestAnimationFrame);
+    for (let frame = 1; frame <= frames; frame++) {
+        const began = performance.now();
+        scrubber.value = firstTick + (wholeLength * frame) / frames;
+        scrubber.dispatchEvent(new Event("input"));
+        redraw();
+        work.push(performance.now() - began);
+        const now = await new Promise(requestAnimationFrame);
+        gaps.push(now - then);
+        then = now;
+    }
+    return [work, gaps];
+}"""
+
+
+def mixed(size):
+    """Fighters, archers, mages and clerics, so many a side."""
+    kinds = ("fighter", "archer", "mage", "cleric")
+    members = {
+        kind: {"base": kind, "count": len(range(at, size, len(kinds)))}
+        for at, kind in enumerate(kinds)
+    }
+    side = {"frontage": 50, "members": members}
+    return {"name": f"{size}v{size}", "distance": 90, "sides": {"west": side, "east": side}}
+
+
+def timed(work, *arguments):
+    began = time.perf_counter()
+    work(*arguments)
+    return f"{1000 * (time.perf_counter() - began):,.0f}"
+
+
+def measure(browser, size, path):
+    run = des.run(mixed(size), seed=1)
+    des.write_report(run, path)  # the first page pays for the imports
+    written = timed(des.write_report, run, path)
+    page = browser.new_page(viewport={"width": 1440, "height": 1400})
+    cells = [run.scenario.name, f"{len(run.events):,}", f"{path.stat().st_size / 1000:,.0f}"]
+    cells += [written, timed(page.goto, path.as_uri())]
+    for zoom in (1, 8):
+        work, gaps = page.evaluate(SCRUB, [FRAMES, zoom])
+        slow = statistics.quantiles(work, n=20)[-1]
+        cells.append(f"{statistics.median(work):.1f} / {slow:.1f}")
+        cells.append(f"{1000 / statistics.mean(gaps):.0f}")
+    page.close()
+    return cells
+
+
+def main(sizes):
+    columns = ["Fight", "Events", "kB", "Write, ms", "Open, ms"]
+    columns += ["Script a frame, ms (median / 95%)", "Frames a second"]
+    columns += ["Zoomed in: script, ms", "Zoomed in: frames a second"]
+    print("|", " | ".join(columns), "|\n|" + "---|" * len(columns))
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        chromium = shutil.which("chromium") or sys.exit("There is no chromium on the PATH.")
+        browser = playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-background-networking"]
+        )
+        for size in sizes:
+            print("|", " | ".join(measure(browser, size, Path(folder, "page.html"))), "|")
+
+
+if __name__ == "__main__":
+    main([int(size) for size in sys.argv[1:]] or [1, 4, 50, 500])

@@ -1,0 +1,37 @@
+"""`tickfight report`"""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from des.cli.options import Json
+from des.cli.output import print_json, printable, say
+
+
+def command(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A log, or a result saved as .json.")],
+    out: Annotated[
+        str | None,
+        typer.Option("--out", "-o", metavar="OUT.html", help="By default, a new name beside FILE."),
+    ] = None,
+    fight: Annotated[
+        int | None,
+        typer.Option(metavar="K", help="By default, a log's first or a result's typical fight."),
+    ] = None,
+    variant: Annotated[
+        int | None, typer.Option(metavar="V", help="A log's sweep cell or pairing, from 0.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Make one offline page from a log or a saved result."""
+    from des.report.write import write_report
+
+    page = write_report(
+        file, out, fight=fight, variant=variant, on_note=lambda n: say(f"note: {n}")
+    )
+    if json:
+        print_json({"page": str(page)})
+    else:
+        print(printable(f"Page: {page}"))

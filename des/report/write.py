@@ -1,0 +1,111 @@
+"""From a fight, a log or a result to an HTML file."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from des.config.problems import Where, mistake, quote
+from des.files import unused_path, whole_file
+from des.log.reader import LoggedFight, LogReader
+from des.report.page import fight_page
+from des.study.run import Run
+
+if TYPE_CHECKING:
+    from des.study.result import Result
+
+
+def write_report(
+    source: Run | Result | str | os.PathLike[str],
+    out: str | os.PathLike[str] | None = None,
+    *,
+    fight: int | None = None,
+    variant: int | None = None,
+    on_note: Callable[[str], object] = warnings.warn,
+) -> Path:
+    """Write one offline page, and return its path.
+
+    `source` is a fight, a study's result, or the path of a log or of a result saved as JSON.
+    `fight` and `variant` pick from a log; by default its first fight is shown.
+    With no `out`, the page gets a new name beside its source.
+    """
+    path = Path(source) if isinstance(source, str | os.PathLike) else None
+    out = _unused_name(path, fight, variant) if out is None else _checked(Path(out), path)
+    if isinstance(source, Run):
+        if fight not in (None, source.fight) or variant:
+            raise mistake(None, f"this run holds fight {source.fight} alone", "Play the other one")
+        page = fight_page(source.scenario, source.seed, source.fight, source.events)
+    elif not isinstance(source, str | os.PathLike):
+        page = _of_result(source, fight, variant)
+    elif _is_result(Path(source)):
+        from des.study.saved import load_result
+
+        page = _of_result(load_result(source), fight, variant)
+    else:
+        page = _of_log(LogReader(source), fight, variant, on_note)
+    with whole_file(out) as file:
+        file.write(page.encode(errors="replace"))
+    return out
+
+
+def _is_result(path: Path) -> bool:
+    """A log may be named .json too, but then it opens with its header."""
+    if path.suffix.lower() != ".json" or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return b'"header"' not in file.read(32)
+
+
+def _of_result(result: Result, fight: int | None, variant: int | None) -> str:
+    from des.report.study_page import study_page
+
+    if variant is not None:
+        fix = "Run the study with --log FILE, and report on that"
+        raise mistake(None, "a result can replay only the variant of its typical fight", fix)
+    return study_page(result, fight)
+
+
+def _of_log(
+    log: LogReader, fight: int | None, variant: int | None, on_note: Callable[[str], object]
+) -> str:
+    try:
+        found = log.fight(fight, variant)
+    finally:
+        if log.loss:
+            on_note(log.loss)
+    _check_cast(found, log.name)
+    header = found.header
+    return fight_page(header.scenario, header.seed, found.number, found.events, header.label)
+
+
+def _check_cast(fight: LoggedFight, log: str) -> None:
+    """The page has a lane for each member of the scenario, and for nobody else."""
+    cast = {recruit.name for recruit in fight.header.scenario.plan.recruits} | {None}
+    for line, event in zip(fight.lines, fight.events, strict=True):
+        for name in (event.get("actor"), event.get("target"), event.get("source")):
+            if name not in cast:
+                cause = f"the log is damaged: {quote(name)} is not in the scenario of its header"
+                raise mistake(Where(log, line), cause, "The same seed writes the log again")
+
+
+def _checked(out: Path, source: Path | None) -> Path:
+    """A slip of the arguments must not put a page in place of a log or a scenario."""
+    where, fix = Where(str(out)), "Give the page a name that ends in .html"
+    if out.is_dir():
+        raise mistake(where, "this is a folder", fix)
+    if out.is_file():
+        is_source = source is not None and source.exists() and out.samefile(source)
+        if is_source or out.suffix.lower() not in (".html", ".htm"):
+            raise mistake(where, "the page would replace a file that is not a page", fix)
+    return out
+
+
+def _unused_name(source: Path | None, fight: int | None, variant: int | None) -> Path:
+    source = source or Path("report")
+    stem = Path(source.name.removesuffix(".gz")).stem
+    stem += "" if variant is None else f"-variant-{variant}"
+    stem += "" if fight is None else f"-fight-{fight}"
+    return unused_path(source.parent, stem, ".html")
