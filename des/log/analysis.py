@@ -18,7 +18,7 @@ from des.config.kits import line_reason
 from des.config.problems import InputError, Where, mistake, unknown
 from des.log.answers import Answers, Row
 from des.log.batches import each_batch
-from des.log.counts import Counts, add, count
+from des.log.counts import FIELDS_COUNTED, Counts, add, count
 from des.log.reader import Header, LogReader
 from des.log.sql import Database, spare
 from des.log.table import Table
@@ -149,7 +149,9 @@ def _answer(logs: Sequence[LogReader], by_variant: bool, who: str) -> Analysis:
         return tuple(known[column] for column in split)
 
     with tempfile.TemporaryDirectory(prefix="tickfight-") as folder:
-        batches = each_batch(logs, Path(folder), lambda connection, _: count(connection, who))
+        batches = each_batch(
+            logs, Path(folder), lambda connection, _: count(connection, who), FIELDS_COUNTED
+        )
         for log, headers, found in batches:
             for header in headers:
                 labels.setdefault((log.name, header.variant), header.label)

@@ -21,32 +21,14 @@ from des.log.database import (
     parquet_source,
     reading_parquet,
 )
-from des.log.events import COLUMNS, COMMON, EVENTS, fields_of
+from des.log.events import COLUMNS, COMMON, EVENTS, Field, fields_of
 from des.log.reader import LONGEST_LINE, Block, Header, LogReader
 
-BATCH_BYTES = 12 << 20
+BATCH_BYTES = 16 << 20
 BATCH_ROWS = 122_880  # one of Parquet's row groups, as DuckDB writes them
 _WORKERS = min(2, os.cpu_count() or 1)  # each holds a batch in memory
 
 T = TypeVar("T")
-
-
-def _lacks(names: Sequence[str]) -> str:
-    return " OR ".join(f"{name} IS NULL" for name in names)
-
-
-# The checks of LogReader.gather, as one pass. It is asked for the line only when these fail.
-_NEEDED = " ".join(
-    f"WHEN '{event}' THEN {_lacks([field.name for field in kind.fields if not field.nullable])}"
-    for event, kind in EVENTS.items()
-)
-_FAULTS = f"""
-    SELECT 1 FROM events GROUP BY fight_id
-    HAVING bool_or({_lacks([field.name for field in COMMON])} OR CASE event {_NEEDED} END)
-        OR count(*) <> max(seq) + 1
-        OR min(seq) <> 0
-        OR arg_max(event, seq) NOT IN ('fight_end', 'header')
-"""
 
 
 @dataclass(frozen=True)
@@ -60,14 +42,17 @@ class Batch:
 
 
 def each_batch(
-    logs: Sequence[LogReader], folder: Path, work: Callable[[Connection, int], T]
+    logs: Sequence[LogReader],
+    folder: Path,
+    work: Callable[[Connection, int], T],
+    columns: Sequence[str] = COLUMNS,
 ) -> Iterator[tuple[LogReader, list[Header], T]]:
     """Call `work` with each batch as the table `events`, and its number. Results come in order."""
     with connect(folder, threads=1) as database, ThreadPoolExecutor(_WORKERS) as pool:
 
         def run(batch: Batch) -> tuple[LogReader, list[Header], T]:
             with database.cursor() as connection:
-                headers = _load(connection, batch)
+                headers = _load(connection, batch, columns)
                 return batch.log, headers, work(connection, batch.number)
 
         pending: deque[Future[tuple[LogReader, list[Header], T]]] = deque()
@@ -119,12 +104,12 @@ def _row_ranges(database: Connection, log: LogReader) -> Iterator[tuple[str, int
         first = last + 1
 
 
-def _load(connection: Connection, batch: Batch) -> list[Header]:
+def _load(connection: Connection, batch: Batch, columns: Sequence[str]) -> list[Header]:
     names = [field.name for field in fields_of("header")]
     try:
         connection.execute(
             f"CREATE TEMP TABLE events AS SELECT {literal(batch.log.name)} AS log,"
-            f" line - seq + {batch.offset} AS fight_id, {', '.join(COLUMNS)} FROM {batch.source}"
+            f" line - seq + {batch.offset} AS fight_id, {', '.join(columns)} FROM {batch.source}"
         )
         headers = [
             Header.of(
@@ -135,13 +120,30 @@ def _load(connection: Connection, batch: Batch) -> list[Header]:
                 " WHERE event = 'header'"
             ).fetchall()
         ]
-        if connection.sql(_FAULTS).fetchall():
+        if connection.sql(_faults(columns)).fetchall():
             _refuse(batch, "lines are missing or out of order")
     except (duckdb.DataError, duckdb.InvalidInputException, duckdb.IOException) as error:
         _refuse(batch, str(error).splitlines()[0].split('", ')[-1])
     if batch.file is not None:
         batch.file.unlink()
     return headers
+
+
+def _faults(columns: Sequence[str]) -> str:
+    """The checks of LogReader.gather as one query, which gives no row if they pass."""
+
+    def lacks(fields: Sequence[Field]) -> str:
+        needed = [field.name for field in fields if field.name in columns and not field.nullable]
+        return " OR ".join(f"{name} IS NULL" for name in needed) or "false"
+
+    cases = " ".join(f"WHEN '{event}' THEN {lacks(kind.fields)}" for event, kind in EVENTS.items())
+    return f"""
+        SELECT 1 FROM events GROUP BY fight_id
+        HAVING bool_or({lacks(COMMON)} OR CASE event {cases} END)
+            OR min(seq) <> 0
+            OR count(*) <> max(seq) + 1
+            OR arg_max(event, seq) NOT IN ('fight_end', 'header')
+    """
 
 
 def _refuse(batch: Batch, cause: str) -> NoReturn:

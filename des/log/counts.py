@@ -6,9 +6,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from des.log.database import Connection
+from des.log.events import fields_of
 from des.log.views import add_views
 
 Counts = dict[tuple[Any, ...], list[Any]]
+
+# Loading only these takes a quarter less time.
+FIELDS_COUNTED = [
+    *(field.name for field in fields_of("header")),
+    *("actor", "side", "agent", "action_id", "ability", "action", "reason", "beside", "phase"),
+    *("ticks", "missile", "hit", "critical", "amount", "source", "cause", "ticks_lost", "winner"),
+]
 
 # Each has its keys, then the figures that are summed over them. `c` is the actor's combatant.
 _QUERIES = {
@@ -19,10 +27,10 @@ _QUERIES = {
         "cast_list c",
     ),
     "phases": (
-        "c.{who}, p.ability, p.phase, a.beside",
+        "c.{who}, p.ability, p.phase, a.beside IS NOT NULL",
         "count(*), sum(p.ticks), sum(p.seconds)",
         "phases p JOIN cast_list c USING (fight_id, actor)"
-        " JOIN (FROM events WHERE event = 'action') a USING (fight_id, action_id)",
+        " LEFT JOIN (FROM events WHERE beside) a USING (fight_id, action_id)",
     ),
     "gear": (
         "c.{who}, ability",
@@ -79,7 +87,7 @@ _QUERIES = {
 
 def count(connection: Connection, who: str) -> dict[str, Counts]:
     """Every count, keyed by the variant and then its own keys. `who` is a column of combatants."""
-    add_views(connection)
+    add_views(connection, ("combatants", "phases"))
     connection.execute("CREATE TEMP TABLE cast_list AS FROM combatants")
     found = {}
     for name, (keys, figures, source) in _QUERIES.items():

@@ -129,7 +129,8 @@ class LogReader:
         raise mistake(Where(self.name), f"the log has no {asked}", fix)
 
     def no_fights(self) -> InputError:
-        return mistake(None, self.loss or f"{self.name} has a header and no fight")
+        cause = self.loss or f"{self.name}: the log has only a header"
+        return mistake(None, f"{cause}, so it has no whole fight")
 
     def blocks(self, size: int) -> Iterator[Block]:
         """The whole fights of a text log, about `size` bytes at a time, not yet parsed."""
@@ -189,16 +190,20 @@ class LogReader:
     def note_loss(self, first_line: int, lines: int) -> None:
         lost = f"{lines:,} line{'s' * (lines != 1)} of an unfinished fight left out"
         self.loss = f"{self.name}:{first_line}: the log is cut off"
-        self.loss += f"; {lost}" if lines else " between two fights"
+        self.loss += f"; {lost}" if lines else " where a fight should begin"
 
     def _weigh_rest(self, rest: Block, cut: bool) -> None:
         """What follows the last whole fight must be the start of one, broken off anywhere."""
         sound, _, torn = rest.data.rstrip().rpartition(b"\n")
         for _ in self.gather(self.parse(Block(rest.first_line, sound))):
             pass
-        lines = [line for line in rest.data.split(b"\n") if line.strip()]
+        lost = [
+            number
+            for number, line in enumerate(rest.data.split(b"\n"), rest.first_line)
+            if line.strip() and _parse(line).get("event") != "header"
+        ]
         if cut or torn:
-            self.note_loss(rest.first_line, sum(_parse(x).get("event") != "header" for x in lines))
+            self.note_loss(lost[0] if lost else rest.first_line, len(lost))
 
     def _first_header(self) -> Header:
         number, line = next(self._rows(1), (1, {})) if self.is_parquet else self._first_line()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from des.log.database import Connection
 
 VIEWS = {
@@ -93,6 +95,6 @@ VIEWS = {
 }
 
 
-def add_views(connection: Connection) -> None:
-    for name, query in VIEWS.items():
-        connection.execute(f"CREATE OR REPLACE TEMP VIEW {name} AS {query}")
+def add_views(connection: Connection, names: Iterable[str] = VIEWS) -> None:
+    for name in names:
+        connection.execute(f"CREATE OR REPLACE TEMP VIEW {name} AS {VIEWS[name]}")
