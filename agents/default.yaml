@@ -15,7 +15,7 @@ lines:
   - {do: move, toward: nearest enemy, with: missile, if: missile_in_hand and has_missiles}
   - {do: move, toward: nearest enemy, with: harmful, if: has_spells}
   # A caster who is in range but may not cast just now has no business in the front line.
-  - {do: wait, with: bolt, if: has_spells}
+  - {do: wait, with: bolt}
   - {do: charge, target: nearest enemy}
   - {do: move, toward: nearest enemy}
 

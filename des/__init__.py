@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from des.agent.combatant import Combatant as Combatant
     from des.agent.mind import Agent as Agent
     from des.agent.order import Order as Order
-    from des.agent.play_outs import Outcome as Outcome
+    from des.agent.play_outs import PlayOut as PlayOut
     from des.agent.view import View as View
     from des.config.check import Checked as Checked
     from des.config.check import check as check
@@ -51,7 +51,7 @@ _HOMES = {
     "des.agent.combatant": ("Combatant",),
     "des.agent.mind": ("Agent",),
     "des.agent.order": ("Order",),
-    "des.agent.play_outs": ("Outcome",),
+    "des.agent.play_outs": ("PlayOut",),
     "des.agent.view": ("View",),
     "des.config.check": ("Checked", "check"),
     "des.config.contents": ("contents",),

@@ -1,5 +1,5 @@
 name: An archer against a charge
-about: A knight in plate crosses 200 ft of open ground. How many arrows fly before he arrives, and are they enough?
+about: An orc raider, slowed by his mail, crosses open ground. How many arrows fly before he arrives?
 distance: 200
 
 sides:
@@ -9,6 +9,6 @@ sides:
         base: archer
         weapons: [{base: longbow, str_rating: 3}, shortsword]
         ready: true
-  lance:
+  chargers:
     members:
       raider: {base: orc, level: 2, hp: 26, speed: 20, armor: chain-shirt}

@@ -6,7 +6,6 @@ from des.engine.facts import OF_COMBATANT
 from des.engine.fighter import Fighter
 from des.engine.lane import Lane
 from des.engine.tables import UNLIMITED
-from des.engine.terrain import FEET
 
 
 class Combatant:
@@ -30,8 +29,7 @@ class Combatant:
     @property
     def at(self) -> tuple[int, int]:
         """Its x and y, in feet."""
-        terrain = self._seen_from.fight.terrain
-        return (self._who.x + terrain.left) * FEET, (self._who.y + terrain.top) * FEET
+        return self._seen_from.fight.terrain.feet(self._who.square)
 
     @property
     def gear(self) -> dict[str, int | None]:

@@ -94,5 +94,9 @@ def describe(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not Path(frame.filename).is_relative_to(_OUR_CODE)]
     place = next((f for f in reversed(own) if f.filename == own[0].filename), None)
-    at = "" if place is None else f" (at {place.filename}:{place.lineno})"
-    return f"{type(error).__name__}: {error}{at}"
+    said = f"{type(error).__name__}: {error}"
+    if place is None:
+        return said
+    # Code that has travelled to a worker has lost the name of its file.
+    home = place.name if place.filename.startswith("<") else place.filename
+    return f"{said} (in {home}, line {place.lineno})"

@@ -5,24 +5,27 @@ from __future__ import annotations
 from dataclasses import KW_ONLY, dataclass, fields
 from typing import Final
 
+from des.agent.combatant import Combatant
+
 Point = tuple[int, int]
 FOLLOW: Final = "follow"
+AIMS: Final = ("target", "toward", "away_from")
 
 
 @dataclass(frozen=True, repr=False)
 class Order:
     """An order in the words of a tactic file, as in `Order("attack", "longbow", "ogre")`.
 
-    A target is a combatant's name, a selector such as "weakest enemy", or (x, y) in feet.
+    A target is a combatant, its name, a selector such as "weakest enemy", or (x, y) in feet.
     """
 
     do: str
     with_: str | None = None
-    target: str | Point | None = None
+    target: Combatant | str | Point | None = None
     _: KW_ONLY
     to: Point | None = None
-    toward: str | Point | None = None
-    away_from: str | None = None
+    toward: Combatant | str | Point | None = None
+    away_from: Combatant | str | None = None
     gait: str | None = None
     within: int | None = None
     distance: int | None = None
@@ -33,6 +36,11 @@ class Order:
     hold_for: int | str | None = None
     beside: bool | None = None
     reckless: bool | None = None
+
+    def __post_init__(self) -> None:
+        for key in AIMS:
+            if isinstance(aim := getattr(self, key), Combatant):
+                object.__setattr__(self, key, aim.name)
 
     @classmethod
     def follow(cls, tactic: str = "default") -> Order:

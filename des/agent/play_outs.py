@@ -10,7 +10,7 @@ from des.engine.referee import play
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PlayOut:
     """How a play-out stood when it stopped."""
 
     over: bool
@@ -19,12 +19,12 @@ class Outcome:
     hp: dict[str, int]  # by name, for all who have come onto the field
 
 
-def play_on(lane: Lane, ticks: int) -> Outcome:
+def play_on(lane: Lane, ticks: int) -> PlayOut:
     """Play an imagined fight for so many native ticks at most, and throw it away."""
     fight = lane.fight
     began = fight.clock.seconds(fight.now)
     fight.pause_after = fight.after(ticks)
-    outcome = Outcome(
+    outcome = PlayOut(
         over=play(fight),
         winner=None if fight.winner < 0 else fight.plan.sides[fight.winner],
         seconds=fight.clock.seconds(fight.now) - began,

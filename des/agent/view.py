@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from des.agent.combatant import Combatant
 from des.agent.order import Order
-from des.agent.play_outs import Outcome, play_on
+from des.agent.play_outs import PlayOut, play_on
 from des.engine.fighter import UP
 from des.engine.foresight import would_land_in
 from des.engine.fork import imagine
@@ -107,7 +107,7 @@ class View:
 
     def play_out(
         self, order: Order, luck: int = 0, rounds: float = 10, then: str = "default"
-    ) -> Outcome:
+    ) -> PlayOut:
         """Give the order in a copy of the fight, and play on for so many rounds at most.
 
         After it, everyone follows the bundled tactic `then`. The dice are fresh. Within one choice

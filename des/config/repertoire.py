@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-from des.agent.order import FOLLOW, WAIT, Order
+from des.agent.order import AIMS, FOLLOW, WAIT, Order
 from des.config import library
 from des.config.abilities import Carried
 from des.config.document import from_python, slug
@@ -115,7 +115,7 @@ class Repertoire:
         turns to another target if its own is lost.
         """
         reason = f"{self.agent}: {order}"
-        for key in ("target", "toward", "away_from"):
+        for key in AIMS:
             if (index := self._index_of.get(getattr(order, key))) is not None:
                 one = Selector(among=orders.NAMED, prefers=orders.NEAREST, named=[index])
                 anyone: dict[str, Any] = {key: _ANYONE}
@@ -162,11 +162,11 @@ class Repertoire:
                 continue
             ability = derived.ability
             if ability.effect == tables.STABILIZE:
-                yield from (Order(verb, target=name) for name in self._names(enemies=False))
+                yield from (Order(ability.action, target=name) for name in self._names(enemies=False))
             elif ability.grant is not None and ability.grant.mark.on_target:
-                yield from (Order(verb, target=name) for name in enemies)
+                yield from (Order(ability.action, target=name) for name in enemies)
             elif _does_something(ability):
-                yield Order(verb)
+                yield Order(ability.action)
 
 
 def concern_bits(reacts_to: Iterable[str] | str) -> int:

@@ -42,6 +42,7 @@ class Scenario:
         changes: Mapping[str, object] | None = None,
         at_hand: list[tuple[str, PythonAgent]] | None = None,
         arguments: list[str] | None = None,
+        is_draft: bool = False,
     ) -> None:
         self.notes: list[str] = []
         self._at_hand = at_hand or []
@@ -60,9 +61,18 @@ class Scenario:
             if roster.python:
                 self._flat = self._flat.put("python_agents", roster.hashes())
             self.python_agents = {name: one for name, one in roster.python.items() if one}
-            minds = {name: partial(self._python_mind, name) for name in roster.python}
-            self.built: Built = build(self._flat, minds)
-        self.plan: Plan = self.built.plan
+            self._minds = {name: partial(self._python_mind, name) for name in roster.python}
+            if not is_draft:
+                self.built = build(self._flat, self._minds)
+
+    @cached_property
+    def built(self) -> Built:
+        with gathering():
+            return build(self._flat, self._minds)
+
+    @cached_property
+    def plan(self) -> Plan:
+        return self.built.plan
 
     @classmethod
     def from_text(
@@ -97,6 +107,10 @@ class Scenario:
         if not changes:
             return self
         return Scenario(self._written, changes, self._at_hand, self._arguments)
+
+    def draft(self, changes: Mapping[str, object]) -> Scenario:
+        """A variant that is built, and so fully checked, only when its plan is first needed."""
+        return Scenario(self._written, changes, self._at_hand, self._arguments, is_draft=True)
 
     def measure(self, name: str) -> Live:
         """A figure of a finished fight: `node.value(any lane) / over`."""

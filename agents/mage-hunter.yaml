@@ -1,0 +1,20 @@
+about: Holds at full draw until a caster begins a spell, and looses to break it.
+extends: default
+
+lines:
+  - {do: stand}
+  - do: attack
+    with: missile
+    target: soonest enemy
+    if: target.casting and my_ticks < target.lands_in and not threatened
+  - do: attack
+    with: missile
+    target: nearest enemy
+    if: target.has_spells and can_hold and not threatened
+    hold_until: target.casting
+    hold_for: 1 round
+  - {do: attack, with: missile, target: weakest enemy, if: target.has_spells and not threatened}
+  - {do: attack, with: melee, target: soonest enemy, if: target.casting}
+
+reactions:
+  - {when: contact, do: loose, if: holding}

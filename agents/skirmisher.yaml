@@ -1,0 +1,9 @@
+about: Shoots while there is time for a shot, and gives ground to slower foes when there is not.
+extends: default
+
+lines:
+  - {do: stand}
+  - {do: attack, with: missile, target: nearest enemy, step: away, if: nearest.hits_me_in > my_ticks}
+  - do: move
+    away_from: nearest enemy
+    if: has_missiles and nearest.slower and not (nearest.has_missiles or nearest.has_spells)
