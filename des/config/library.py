@@ -41,13 +41,9 @@ def find(kind: str, name: str) -> Path:
     """
     folder, written = _folder_of(name), name.strip().replace("\\", "/")
     if is_path(written) or (kind == "scenario" and _is_file(folder / written)):
-        path = Path(os.path.expanduser(written)) if written.startswith("~/") else folder / written  # noqa: PTH111
-        if not _is_file(path):
-            near = [file.name for file in _files(path.parent, (*_DATA, ".py")).values()]
-            cause = f"there is no {kind} file {quote(path)}"
-            raise mistake(name, cause, suggest(path.name, near))
+        path = at_path(kind, name)
         if other := _other_kind(path, kind):
-            raise mistake(name, f"{quote(path)} is a {other}, where a {_word(kind)} belongs")
+            raise mistake(name, f"{quote(path)} is a {other}, where a {format_of(kind)} belongs")
         return path
     known, where = bundled(kind, parts=True), where_of(name)
     for path in own(kind, folder, slug(name)):
@@ -59,13 +55,31 @@ def find(kind: str, name: str) -> Path:
     return known[slug(name)]
 
 
+def at_path(kind: str, name: str) -> Path:
+    written = name.strip().replace("\\", "/")
+    path = Path(written).expanduser() if written.startswith("~/") else _folder_of(name) / written
+    if not _is_file(path):
+        near = [file.name for file in _files(path.parent, (*_DATA, ".py")).values()]
+        raise mistake(name, f"there is no {kind} file {quote(path)}", suggest(path.name, near))
+    return path
+
+
 def own(kind: str, folder: Path, name: str | None = None) -> Iterator[Path]:
     """The user's files of a kind, or those of one name, in the order that they are looked for."""
     for place in dict.fromkeys((folder / FOLDERS[kind], folder, Path(FOLDERS[kind]))):
         for stem, path in _files(place, _DATA).items():
-            if name in (None, stem) and not is_bundled(path.resolve()):
-                if place != folder or not _other_kind(path, kind):
-                    yield path
+            is_wanted = name in (None, stem) and not is_bundled(path.resolve())
+            if is_wanted and (place != folder or not _other_kind(path, kind)):
+                yield path
+
+
+def kind_named(name: str, own_too: bool = True) -> str:
+    """Which kind of file a bare name is."""
+    names = {kind: list(bundled(kind, parts=True)) for kind in FOLDERS}
+    for kind in FOLDERS:
+        if slug(name) in names[kind] or (own_too and any(own(kind, Path(), slug(name)))):
+            return kind
+    raise unknown(name, "file or bundled name", [one for each in names.values() for one in each])
 
 
 def own_catalogs(folder: Path) -> list[Path]:
@@ -101,20 +115,24 @@ def _folder_of(name: str) -> Path:
     return Path() if is_bundled(Path(where.source)) and not is_path(name) else where.folder
 
 
-def _word(kind: str) -> str:
+def format_of(kind: str) -> str:
     return "tactic" if kind == "agent" else kind
 
 
-def _other_kind(path: Path, kind: str) -> str:
-    """What the file is, if it is plainly not of this kind. A pipe can be read only once."""
+def kinds_at(path: Path) -> list[str]:
+    """The kinds that a file may be; none if that cannot be told. A pipe can be read only once."""
     if path.suffix.lower() == ".py" or not path.is_file():
-        return ""
+        return []
     try:
         with gathering():
-            kinds = kinds_of(read(path))
+            return kinds_of(read(path))
     except InputError:
-        return ""  # reading it in earnest will say what is wrong
-    return "" if _word(kind) in kinds else kinds[0]
+        return []  # reading it in earnest will say what is wrong
+
+
+def _other_kind(path: Path, kind: str) -> str:
+    kinds = kinds_at(path)
+    return kinds[0] if kinds and format_of(kind) not in kinds else ""
 
 
 @cache

@@ -56,7 +56,7 @@ def between(least: int, most: int) -> PlainValidator:
 
 
 def respelled(written: Table, known: Iterable[str], what: str) -> Table:
-    """Note each unknown key. One that is a plain slip is mended, so that nothing follows from it."""
+    """Note each unknown key. A plain slip is mended, so that nothing follows from it."""
     names = {slug(name): name for name in known}
     if all(slug(key) in names for key in written):
         return written
@@ -69,7 +69,6 @@ def respelled(written: Table, known: Iterable[str], what: str) -> Table:
         note(error)
         if (guess := error.problems[0].guess) and not (written.key(guess) or mended.key(guess)):
             mended[text(guess, where_of(key))] = value
-            spoil(value if isinstance(value, Text) else None)
     return mended
 
 
@@ -96,8 +95,8 @@ def _formulas(value: object) -> dict[str, Text]:
 
 Kept = PlainValidator(lambda value: value, json_schema_input_type=Any)
 Key = Annotated[str, PlainValidator(lambda value: value, json_schema_input_type=str)]
-Name = Annotated[str, read_with(values.name, str)]
-Words = Annotated[str, read_with(values.word, str)]
+Name = Annotated[str, read_with(values.name)]
+Words = Annotated[str, read_with(values.word)]
 Written = Annotated[str, read_with(_formula)]  # a formula, read when its names are known
 Flag = Annotated[bool, read_with(values.flag, bool | str)]
 Whole = Annotated[int, between(-1000, 1000)]

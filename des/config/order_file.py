@@ -80,6 +80,7 @@ class TacticFile(Model):
     """A priority list. The first line that can be carried out is."""
 
     what = "a tactic"
+    rivals = (("extends", "places"),)
 
     name: Words = ""
     about: Words = Field("", description="What it does, in a sentence")

@@ -17,11 +17,27 @@ _LIKELY, _SURE = (
 )  # how alike a name must be to suggest it, and to go on as if it were meant
 # What stat blocks call things, where that is too unlike our word to be taken for a slip.
 _OTHER_WORDS = {
-    "strength": "str", "dexterity": "dex", "constitution": "con", "intelligence": "int",
-    "wisdom": "wis", "charisma": "cha", "hit points": "hp", "health": "hp", "dmg": "damage",
-    "armor class": "ac", "to hit": "attack_bonus", "bab": "base_attack", "critical": "crit",
-    "damage reduction": "dr", "position": "at", "number": "count", "movement": "speed",
-    "teams": "sides", "tactic": "agent", "radius": "area", "description": "about",
+    "strength": "str",
+    "dexterity": "dex",
+    "constitution": "con",
+    "intelligence": "int",
+    "wisdom": "wis",
+    "charisma": "cha",
+    "hit points": "hp",
+    "health": "hp",
+    "dmg": "damage",
+    "armor class": "ac",
+    "to hit": "attack_bonus",
+    "bab": "base_attack",
+    "critical": "crit",
+    "damage reduction": "dr",
+    "position": "at",
+    "number": "count",
+    "movement": "speed",
+    "teams": "sides",
+    "tactic": "agent",
+    "radius": "area",
+    "description": "about",
 }
 
 

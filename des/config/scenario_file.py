@@ -29,6 +29,7 @@ from des.config.model import (
     read_with,
 )
 from des.config.order_file import OrderFile, TacticFile
+from des.config.problems import mistake
 from des.engine.dice import Dice
 
 DEFAULT_RULESET = "action-times"

@@ -1,0 +1,38 @@
+"""`tickfight check`"""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from des.cli.options import Json, Ruleset, Sets, Tick, assignment, value_of
+from des.cli.output import print_json, printable, say
+
+Files = Annotated[
+    list[str],
+    typer.Argument(metavar="FILE...", help="Scenarios, rulesets, catalogs or tactics."),
+]
+
+
+def command(
+    files: Files, ruleset: Ruleset = None, tick: Tick = None, sets: Sets = None, json: Json = False
+) -> None:
+    """Find every mistake in a file, without playing it."""
+    from des.config.check import check
+
+    given = [assignment("--set", one) for one in sets or []]
+    changes = {path: value_of(path, written) for path, written in given}
+    results = []
+    for file in files:
+        results.append(checked := check(file, ruleset=ruleset, tick=tick, set=changes))
+        for problem in checked.problems:
+            say(f"error: {problem}")
+        if not json:
+            print(printable(checked.verdict()), flush=True)
+            for note in checked.notes:
+                print(printable(f"  note: {note}"))
+    if json:
+        print_json([checked.as_dict() for checked in results])
+    if not all(checked.ok for checked in results):
+        raise typer.Exit(2)

@@ -1,0 +1,120 @@
+"""What there is to choose from: the bundled files, the user's own, and the names in formulas."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from des.config import library, python_agents
+from des.config.catalog import Catalog
+from des.config.document import Table, as_list, slug, table, text
+from des.config.problems import InputError, Where, gathering, unknown
+from des.engine import facts, tally
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    about: str
+
+
+def contents(topic: str) -> list[Entry]:
+    """The entries of one of `TOPICS`."""
+    with gathering():
+        return list(TOPICS[topic_named(topic)]())
+
+
+def topic_named(topic: str) -> str:
+    wanted = slug(topic).replace("tactic", "agent").replace("armour", "armor")
+    wanted = wanted.removesuffix("s") + "s"
+    if wanted not in TOPICS:
+        raise unknown(topic, "topic", TOPICS)
+    return wanted
+
+
+def _files(kind: str) -> Iterator[Entry]:
+    own = {slug(path.stem): path for path in reversed(list(library.own(kind, Path())))}
+    for name, path in library.bundled(kind).items():
+        if name not in own:
+            yield Entry(name, _about(path))
+    for name, path in sorted(own.items()):
+        if library.kinds_at(path) == [library.format_of(kind)] or name in library.bundled(kind):
+            yield Entry(name, f"(yours, in {path}) {_about(path)}".strip())
+
+
+def _about(path: Path) -> str:
+    if path.suffix == ".py":
+        return (ast.get_docstring(ast.parse(path.read_bytes())) or "").partition("\n")[0]
+    try:
+        with gathering():
+            document = library.read(path)
+    except InputError:
+        return "It cannot be read."
+    return _say(document.find("about") or document.find("name") or "")
+
+
+def _agents() -> Iterator[Entry]:
+    yield from _files("agent")
+    for name, point in python_agents.installed().items():
+        yield Entry(name, f"(installed) {point.value}")
+
+
+def _catalog(section: str) -> Iterator[Entry]:
+    catalog = Catalog.of(table({}, Where("", folder=Path())))
+    for name in dict.fromkeys(catalog.names(section)):
+        base = text(name, None)
+        entry = catalog.member(base) if section == "creatures" else catalog.gear(section, base)
+        yield Entry(name, _say(entry.without("name", "type")))
+
+
+def _say(value: object) -> str:
+    if isinstance(value, Table):
+        base = value.find("base")
+        keys = ", ".join(f"{key} {_say(item)}" for key, item in value.without("base").items())
+        return f"{base} ({keys})" if base else keys
+    if isinstance(value, list):
+        return " + ".join(map(_say, as_list(value)))
+    return " ".join(str(value).split())
+
+
+def _measures() -> Iterator[Entry]:
+    yield Entry("seconds", "how long the fight lasted")
+    yield Entry("tick", "the same, in native ticks")
+    yield Entry("round", "the round that it ended in")
+    for name, known in tally.OF_MEMBER.items():
+        yield Entry(f"[WHO.]{name}", known.means)
+    yield Entry("[WHO.]seconds_lost", "seconds of work lost to interrupts")
+    for name, (means, _) in tally.OF_GEAR.items():
+        yield Entry(f"[WHO.[GEAR.]]{name}", means)
+
+
+def _facts() -> Iterator[Entry]:
+    for name, known in facts.OF_COMBATANT.items():
+        yield Entry(f"[WHO.]{name}", known.means)
+    yield Entry("[WHO.]phase", "the phase that it is in, as in phase == 'aim'")
+    yield Entry("[WHO.]action", "what it is doing, as in action == 'cast'")
+    yield Entry("[WHO.]CONDITION", "has this condition or mark, as in target.prone")
+    for name, known in facts.OF_FIGHT.items():
+        yield Entry(name, known.means)
+    yield Entry("seconds", "seconds since the fight began")
+    yield Entry("slot", "the part of the round, as in slot == 'move'")
+
+
+TOPICS: dict[str, Callable[[], Iterator[Entry]]] = {
+    "scenarios": partial(_files, "scenario"),
+    "rulesets": partial(_files, "ruleset"),
+    "agents": _agents,
+    **{
+        section: partial(_catalog, section)
+        for section in ("weapons", "armors", "spells", "items", "creatures")
+    },
+    "measures": _measures,
+    "facts": _facts,
+}
+LEGENDS = {
+    "measures": "WHO is a side or member; everyone if left out. GEAR is a weapon, spell or item.",
+    "facts": f"WHO is a member, a side, or one of {', '.join(facts.WHO)}; me if left out.",
+}

@@ -1,0 +1,69 @@
+"""Starting a file of one's own: a commented example, or a copy of a bundled file."""
+
+from __future__ import annotations
+
+import json
+import os
+from pathlib import Path
+
+from des.config import library
+from des.config.document import slug
+from des.config.kinds import FORMATS
+from des.config.problems import InputError, mistake, quote, unknown
+from des.config.schemas import schema
+from des.files import whole_file
+
+SCHEMAS = ".tickfight"
+
+
+def new(name: str, path: str | os.PathLike[str] | None = None) -> Path:
+    """Start a scenario, ruleset, catalog or tactic, or copy the bundled file of this name.
+
+    It never overwrites. A JSON Schema for editors goes in a hidden folder beside the file.
+    """
+    kind, source = _source(name)
+    # A copy named random.py would hide the standard library's from every script beside it.
+    is_copy = library.is_bundled(source) and source.suffix != ".py"
+    file_name = source.name if is_copy else f"my-{source.name}"
+    target = Path(file_name if path is None else path)
+    if os.path.isdir(target) or os.fspath(path or "").endswith(("/", os.sep)):  # noqa: PTH112
+        target /= file_name
+    elif not target.suffix:
+        target = target.with_suffix(source.suffix)
+    if os.path.lexists(target):
+        fix = f"Give another path, as in `tickfight new {slug(name)} other{source.suffix}`"
+        raise mistake(None, f"{quote(target)} is there already", fix)
+    written = source.read_bytes()
+    if source.suffix != ".py":
+        link = f"{SCHEMAS}/{kind}.schema.json"
+        written = f"# yaml-language-server: $schema={link}\n".encode() + written
+    with whole_file(target) as file:
+        file.write(written)
+    if source.suffix != ".py":
+        with whole_file(target.parent / link) as file:
+            file.write(json.dumps(schema(kind), indent=1).encode())
+    return target
+
+
+def kind_of_new(name: str) -> str:
+    return _source(name)[0]
+
+
+def _source(name: str) -> tuple[str, Path]:
+    wanted = library.format_of(slug(name))
+    if wanted in FORMATS:
+        return wanted, Path(__file__).with_name("examples") / f"{wanted}.yaml"
+    # A scenario and an agent may share a name; `agents/NAME` tells them apart.
+    kind, _, short = wanted.rpartition("s/")
+    if kind in library.FOLDERS and short in library.bundled(kind):
+        return library.format_of(kind), library.bundled(kind)[short]
+    try:
+        kind = library.kind_named(name, own_too=False)
+    except InputError:
+        names = [one for kind in library.FOLDERS for one in library.bundled(kind)]
+        error = unknown(name, "kind or bundled name", [*FORMATS, *names])
+        if "Did you mean" in error.problems[0].fix:
+            raise error from None
+        fix = f"For a file of your own, write `tickfight new scenario {slug(name)}.yaml`"
+        raise mistake(None, error.problems[0].cause, fix) from None
+    return library.format_of(kind), library.bundled(kind, parts=True)[slug(name)]
