@@ -50,10 +50,9 @@ class _Teller(Blows):
 
     def on_join(self, event: Event) -> Draft:
         if self.drafts and self.drafts[0].tick != event["tick"]:
-            latest = self.drafts[-1]
-            together = (latest.kind, latest.tick) == ("start", event["tick"])
-            draft = latest if together else self.line(event, kind="start")
-            draft.add(event["actor"], f"joins {event['side']}", f"join {event['side']}")
+            side = event["side"]
+            draft = self.chorus(event, event["actor"], f"joins {side}", f"join {side}")
+            draft.louder("start")
             return draft
         draft = self.drafts[0] if self.drafts else self.line(event, kind="start")
         if self.stage.at(event["seq"] + 1)["event"] != "join":
@@ -117,14 +116,15 @@ class _Teller(Blows):
         if event["action_id"] is None:
             return None
         walk = self._walks.get(event["action_id"])
-        return walk or self.line(event, f"{event['actor']} takes a free step")
+        return walk or self.chorus(event, event["actor"], "takes a free step", "take a free step")
 
     def on_contact(self, event: Event) -> Draft | None:
         pair = frozenset((event["actor"], event["source"]))
         if pair in self._met or event["tick"] == self.drafts[0].tick:
             return None
         self._met.add(pair)
-        return self.line(event, f"{event['actor']} and {event['source']} close to melee")
+        met, mover = sorted((event["actor"], event["source"]), key=self.stage.moved_at)
+        return self.chorus(event, mover, f"closes with {met}", f"close with {met}")
 
     def on_abort(self, event: Event) -> Draft | None:
         gear = self.stage.carried(event)
@@ -184,14 +184,11 @@ class _Teller(Blows):
         if (actor, name) not in self._lasting or self.stage.players[actor].state != "up":
             return None
         self._lasting.remove((actor, name))
-        mark, latest = self.marks[slug(name)], self.drafts[-1]
-        draft = latest if (latest.time, latest.lead) == (self.stage.time, "") else self.line(event)
+        mark = self.marks[slug(name)]
         if mark is self.rules.prone:
-            draft.add(actor, "stands up", "stand up")
-        else:
-            state = f"under {name}" if mark.pace else name
-            draft.add(actor, f"is no longer {state}", f"are no longer {state}")
-        return draft
+            return self.chorus(event, actor, "stands up", "stand up")
+        state = f"no longer {'under ' if mark.pace else ''}{name}"
+        return self.chorus(event, actor, f"is {state}", f"are {state}")
 
     def on_fight_end(self, event: Event) -> Draft:
         draft = self.line(event, story_ends.outcome(event["winner"], event["reason"]), "end")
@@ -212,9 +209,9 @@ class _Teller(Blows):
             nears = went[0] * (them.x - me.x) + went[1] * (them.y - me.y) > 0
             way = f"{'toward' if nears else 'away from'} {target}"
         took = last["tick"] - start["tick"]
-        way += f", in {self.stage.clock.span(took)}" if took else ""
-        verb = "charges" if start["action"] == "charge" else "moves"
-        draft = self.line(start, f"{start['actor']} {verb} {len(deed.steps) * FEET} ft {way}")
+        way += f", taking {self.stage.clock.span(took)}" if took else ""
+        verb, way = start["action"], f"{len(deed.steps) * FEET} ft {way}"
+        draft = self.chorus(start, start["actor"], f"{verb}s {way}", f"{verb} {way}")
         self._walks[start["action_id"]] = draft
         return draft
 

@@ -23,10 +23,19 @@ class Blows:
         self.drafts: list[Draft] = []
         self._of_action: dict[int, Draft] = {}
         self._of_victim: dict[str, Draft] = {}
+        self._choruses: dict[tuple[int, str, str], Draft] = {}
 
     def line(self, event: Event, lead: str = "", kind: str = "plain") -> Draft:
         self.drafts.append(Draft(event["tick"], self.stage.time, lead, kind))
         return self.drafts[-1]
+
+    def chorus(self, event: Event, name: str, of_one: str, of_many: str) -> Draft:
+        """One line for all who do the same thing at the same time."""
+        key = (event["tick"], self.stage.time, of_one)
+        if key not in self._choruses:
+            self._choruses[key] = self.line(event)
+        self._choruses[key].add(name, of_one, of_many)
+        return self._choruses[key]
 
     def on_attack(self, event: Event) -> Draft:
         gear, target = self.stage.carried(event), event["target"]
@@ -65,7 +74,8 @@ class Blows:
         if gear is not None and gear.verb == "attack":
             draft.lead += f" for {amount}" if amount else ", but does no harm"
         elif (before := self.stage.at(event["seq"] - 1))["event"] == "cast" and not before["area"]:
-            draft.lead = f"{event['actor']}'s {self.stage.called(event)} hits {victim} for {amount}"
+            spell = f"{event['actor']}'s {self.stage.called(event)}"
+            draft.lead = self._timed(event, f"{spell} hits {victim} for {amount}")
             draft.louder("hit")
         else:
             draft.add(victim, f"takes {amount}", f"take {amount}", "hit")
@@ -151,5 +161,11 @@ class Blows:
         return draft if draft is not None and is_fresh else self.line(event)
 
     def _landing(self, event: Event, lead: str, kind: str = "plain") -> Draft:
-        draft = self._of_action[event["action_id"]] = self.line(event, lead, kind)
+        draft = self.line(event, self._timed(event, lead), kind)
+        self._of_action[event["action_id"]] = draft
         return draft
+
+    def _timed(self, event: Event, lead: str) -> str:
+        """Whoever is felled in a wave still lands their own blow in it."""
+        is_felled = self.stage.players[event["actor"]].hp <= 0
+        return f"In the same instant, {lead}" if is_felled else lead

@@ -22,6 +22,7 @@ class Player:
     x: int
     y: int
     state: str = "up"  # or down, or dead
+    moved_at: int = -1
 
 
 @dataclass
@@ -80,12 +81,16 @@ class Stage:
             self.players[event["target"]].hp = event["hp"]
         elif actor and kind == "move":
             self.players[actor].x, self.players[actor].y = event["x"], event["y"]
+            self.players[actor].moved_at = event["seq"]
         elif actor and kind in ("bleed", "down", "dead", "up"):
             self.players[actor].hp = event["hp"]
             self.players[actor].state = "down" if kind == "bleed" else kind
 
     def at(self, seq: int) -> Event:
         return self._by_seq.get(seq, {"event": ""})
+
+    def moved_at(self, name: str) -> int:
+        return self.players[name].moved_at
 
     def carried(self, event: Event) -> Carried | None:
         """The weapon, spell or item of the action that the event belongs to."""

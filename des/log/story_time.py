@@ -10,8 +10,9 @@ from des.config.scenario import Scenario
 
 def figure(number: Fraction | float, places: int = 2) -> str:
     """A number with no more decimals than it needs. A small one keeps two digits."""
-    if 0 < abs(number) < 0.1:
-        places = max(places, 1 - math.floor(math.log10(abs(number))))
+    size = abs(float(number))
+    if 0 < size < 0.1:
+        places = max(places, 1 - math.floor(math.log10(size)))
     written = f"{float(number):.{places}f}"
     return written.rstrip("0").rstrip(".") if places else written
 

@@ -106,10 +106,11 @@ def _figure(chart: Chart) -> Figure:
     subtitle = chart.subtitle
     if len(chart.rows) > len(rows):
         subtitle += f" The first {len(rows)} of {len(chart.rows)} rows."
-    colours = phase_colours(bar.phase for row in rows for bar in row.bars)
+    colours = phase_colours(bar.phase for row in rows for bar in row.bars if bar.end > bar.start)
     left = 0.55 + 1.2 * _LETTER * max((len(_short(row.label)) for row in rows), default=0)
     right = 0.35 + 1.1 * _LETTER * max((len(row.remark) for row in rows), default=0)
-    entries = len(colours) + len({kind for row in rows for _, kind in row.marks}) + 1
+    entries = len({*colours.values(), *(kind for row in rows for _, kind in row.marks)})
+    entries += any(bar.lost for row in rows for bar in row.bars)
     bottom = _BOTTOM + _LEGEND_ROW * -(-entries // _LEGEND_COLUMNS)
     body = _ROW * max(1, len(rows))
     width, height = left + _PLOT_WIDTH + right, _TOP + body + bottom
@@ -190,9 +191,13 @@ def _legend(figure: Figure, axes: Axes, colours: dict[str, str], has_lost: bool)
     from matplotlib.patches import Patch
 
     handles, labels = axes.get_legend_handles_labels()
-    patches = [Patch(color=colour) for colour in colours.values()]
+    alike: dict[str, list[str]] = {}
+    for name, colour in colours.items():
+        alike.setdefault(colour, []).append(name)
+    patches = [Patch(color=colour) for colour in alike]
     patches += [Patch(facecolor=_FAINT, edgecolor="white", hatch="////")] * has_lost
-    names = [*(_short(name, 16) for name in colours), *["time lost"] * has_lost, *labels]
+    phases = [_short(", ".join(names), 32) for names in alike.values()]
+    names = [*phases, *["time lost"] * has_lost, *labels]
     if names:
         figure.legend(
             [*patches, *handles],

@@ -6,8 +6,10 @@ import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from des.config.problems import mistake, quote
 from des.config.scenario import DEFAULT_SCENARIO, Scenario, ScenarioLike, load
 from des.engine.arrivals import muster
 from des.engine.journal import Event, Journal
@@ -17,6 +19,8 @@ from des.study.seeds import MOST_FIGHTS, in_range, settle_seed
 
 if TYPE_CHECKING:
     from des.log.story import Line
+
+_NOT_LOGS = (".yaml", ".yml", ".py", ".html", ".svg", ".png", ".parquet")
 
 
 @dataclass(frozen=True)
@@ -97,6 +101,9 @@ class Run:
         """Write the log."""
         from des.log.writer import encode, header
 
+        if Path(path).suffix.lower() in _NOT_LOGS:
+            cause = f"a log is JSON Lines, so it is not written to {quote(os.fspath(path))}"
+            raise mistake(None, cause, "End its name with .jsonl or .jsonl.gz")
         with whole_file(path) as file:
             file.write(encode([header(self.scenario, self.seed, fight=self.fight), *self.events]))
 

@@ -71,7 +71,7 @@ def timing(
 
 def each_ruleset(ruleset: Rulesets) -> list[str | None]:
     if ruleset is None or isinstance(ruleset, os.PathLike):
-        return [ruleset and os.fspath(ruleset)]
+        return [None if ruleset is None else os.fspath(ruleset)]
     if not isinstance(ruleset, str):
         return [os.fspath(one) for one in ruleset] or [None]
     found: list[str | None] = []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
 
@@ -13,6 +14,9 @@ from des.study.timing_sources import Part
 from des.study.timing_walk import Length, Spread
 
 Row = list[str]
+_wrap = textwrap.TextWrapper(
+    68, subsequent_indent="    ", break_long_words=False, break_on_hyphens=False
+).wrap
 _FORMS = {"base": "{}", "step": "{} a step", "scale": "x {}", "times": "{} times"}
 _LEGEND = "* takes effect   ! a hit can break it   Change a number with --set PATH=VALUE."
 
@@ -89,7 +93,7 @@ class _Sheet:
             yield from (["", *blank, line] for line in more)
             shown = phase.name
         if action.scale is not None:
-            yield ["", *blank, _part(action.scale)]
+            yield from (["", *blank, line] for line in _wrap(_part(action.scale)))
 
     def _others(self, actions: Sequence[ActionTiming]) -> Iterator[Row]:
         """A row each, shared by all for whom the numbers are the same."""
@@ -130,8 +134,8 @@ def _signs(phase: PhaseTiming) -> str:
 def _working(phase: PhaseTiming) -> list[str]:
     if phase.until:
         return [f"until {phase.until}"]
-    parts = [part for part in phase.parts if part.value != 0 or part.label == "times"]
-    return [_part(part) for part in parts] or ["every action takes some time"]
+    parts = [part for part in phase.parts if part.value != (1 if part.label == "times" else 0)]
+    return [line for part in parts for line in _wrap(_part(part))] or ["the least an action takes"]
 
 
 def _part(part: Part) -> str:
@@ -143,15 +147,12 @@ def _part(part: Part) -> str:
     else:
         said = _FORMS.get(part.label, part.label + " {}").format(value)
     formula, settings = part.spelled_out or part.formula, _settings(part)
-    if part.label == "gait_speed" or formula.isidentifier():
-        formula = ""
     if not settings:
-        source = f"{part.path}={part.formula}"
-    elif is_added:
-        source = f"{formula}, with {settings}" if formula else settings
-    else:
-        source = f"{part.path}, {f'which is {formula}, ' if formula else ''}from {settings}"
-    return f"{said:<13} {source}"
+        return f"{'' if said == part.formula else f'{said}: '}{part.path}={part.formula}"
+    if is_added:
+        return f"{said}: {'' if formula.isidentifier() else f'{formula}, with '}{settings}"
+    is_worked = not formula.isidentifier() and part.label != "gait_speed"
+    return f"{said}: {part.path} {f'is {formula}, with' if is_worked else 'from'} {settings}"
 
 
 def _settings(part: Part) -> str:

@@ -12,7 +12,7 @@ import typer
 
 from des.cli import options
 from des.cli.commands.timing import Picture
-from des.cli.output import console, print_json, printable, say
+from des.cli.output import console, print_json, printable
 
 if TYPE_CHECKING:
     from des.study.run import Run
@@ -58,7 +58,8 @@ def command(
             if path is not None:
                 write(path)
                 written[what] = str(path)
-                say(f"{what.capitalize() + ':':<8} {path}")
+                where = printable(f"{what.capitalize() + ':':<8} {path}")
+                print(where, file=sys.stderr if as_json else sys.stdout, flush=True)
     finally:
         if as_json:
             print_json(result.to_dict() | {"replay": replay} | written)
@@ -93,4 +94,10 @@ def _paths(result: Run, log: Path | None) -> tuple[Path, Path | None]:
         return log, None  # a device or a pipe has nothing beside it
     stem = re.sub(r"(\.jsonl|\.json|\.log)?(\.gz)?$", "", log.name, flags=re.IGNORECASE)
     page = log.with_name(f"{stem}.html")
-    return log, page if log.exists() else unused_path(log.parent, stem, ".html")
+    is_stale = log.exists() and page.is_file() and _is_ours(page)
+    return log, page if is_stale else unused_path(log.parent, stem, ".html")
+
+
+def _is_ours(page: Path) -> bool:
+    with page.open("rb") as file:
+        return b'name="generator" content="Tickfight' in file.read(4096)
