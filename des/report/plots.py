@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from des.report.palette import PASSING_TIME, SIDE_COLOURS
+from des.report.palette import PASSING_TIME, SIDE_COLOURS, side_colours
 from des.report.plots_canvas import blank, heat_map, name_ticks, plain, style
 from des.report.plots_canvas import picture as picture
 from des.study.axes import is_numeric
@@ -60,7 +60,7 @@ def _plots(result: Result) -> Plots:
 
 
 def _of_odds(odds: Odds) -> Plots:
-    colour_of = dict(zip(odds.sides, itertools.cycle(SIDE_COLOURS)))
+    colour_of = side_colours(list(odds.sides))
     if not odds.timing_only:
         rates = [*odds.sides.values(), odds.draws]
         figure, axes = blank(f"{odds.name}: wins in {odds.fights:,} fights", _height(len(rates)))
@@ -150,12 +150,12 @@ def _bars(axes: Axes, names: list[str], rates: Sequence[Rate], colours: list[str
     axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _lines(axes: Axes, values: list[Any], lines: dict[str, Figures], shares: bool) -> None:
+def _lines(axes: Axes, values: list[Any], lines: Mapping[str, Figures], shares: bool) -> None:
     """Numbers get a line in a band of its interval; words get a point with an error bar."""
     handles: list[Any] = []
+    colours = side_colours(list(lines)) | {"(draw)": PASSING_TIME}
     for at, (name, found) in enumerate(lines.items()):
-        colour = PASSING_TIME if name == "(draw)" else SIDE_COLOURS[at % len(SIDE_COLOURS)]
-        marker = _MARKERS[at % len(_MARKERS)]
+        colour, marker = colours[name], _MARKERS[at % len(_MARKERS)]
         if is_numeric(values) and len(values) > 1:
             points = sorted(zip(values, map(_three, found), strict=True))
             places = [place for place, _ in points]

@@ -98,9 +98,10 @@ def heat_map(
     name_ticks(axes, "x", columns)
     name_ticks(axes, "y", rows)
     if grid.size <= _MOST_WRITTEN_CELLS and len(columns) <= 14:
+        shades = image.to_rgba(grid)
         for (row, column), cell in np.ndenumerate(grid):
             if not np.isnan(cell):
-                ink = ink_on(to_hex(colours(image.norm(float(cell)))))
+                ink = ink_on(to_hex(tuple(shades[row, column])))
                 written = f"{cell:.0%}" if wins else f"{round(cell, 2):,.4g}"
                 axes.text(column, row, written, ha="center", va="center", color=ink, size=9)
     return figure, axes

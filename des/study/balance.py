@@ -149,7 +149,7 @@ class _Search:
             self._try(place, hasty=True)
             figure = self._figures().get(place)
             if figure and _widened(figure, 0.5).covers(self.target.value):
-                break
+                return self.nearest()
         # A value that was dropped early is known only roughly, and may yet be the nearest.
         if (pair := self.straddle()) and not self._is_clear(*pair):
             for place in sorted(self._dropped.intersection(pair)):

@@ -43,9 +43,7 @@ class Parcel:
 
     @cached_property
     def _packed(self) -> bytes:
-        import cloudpickle
-
-        return bytes(cloudpickle.dumps(self._contents))
+        return pickle.dumps(self._contents)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Parcel, (self._contents if isinstance(self._contents, bytes) else self._packed,)

@@ -143,7 +143,7 @@ class Remarks:
 
     def add(self, ledger: Ledger) -> None:
         self._variants += 1
-        found = {"stalled": note for note in ledger.stalled_notes()}
+        found = dict(zip(["stalled"], ledger.stalled_notes(), strict=False))
         for kind, note in (found | {note: note for note in ledger.race_notes()}).items():
             self._counts[kind] += 1
             self._examples.setdefault(kind, (ledger.legend.label, note))

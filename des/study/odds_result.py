@@ -39,6 +39,10 @@ class Length:
     max: float
     histogram: list[int]
 
+    def __post_init__(self) -> None:
+        if not any(self.histogram):
+            raise ValueError("there are no fights in it")
+
 
 @dataclass(frozen=True)
 class Member:

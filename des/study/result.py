@@ -9,6 +9,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, is_dataclass
 from typing import TYPE_CHECKING, Any
 
+from des.log import table
 from des.study.stats import Estimate, Rate
 from des.version import VERSION
 
@@ -73,11 +74,9 @@ class Result(ABC):
         found["scenario"] = found.pop("scenario")  # long, so it goes last
         return found
 
-    def to_frame(self) -> DataFrame:
-        """Needs pandas, which the `frames` extra installs."""
-        import pandas
-
-        return pandas.DataFrame(self.records())
+    def to_pandas(self) -> DataFrame:
+        """Needs the `frames` extra."""
+        return as_table(self.records()).to_pandas()
 
     def plot(self) -> Figure:
         """The main plot. `des.report.plots.figures` gives them all."""
@@ -95,17 +94,16 @@ class Result(ABC):
         return f"<{type(self).__name__}: {self.headline()}>"
 
     def _repr_html_(self) -> str:
-        def cells(tag: str, texts: list[str]) -> str:
-            return "".join(f"<{tag}>{html.escape(text)}</{tag}>" for text in texts)
-
-        parts = [cells("p", [self.headline()])]
-        for table in self.tables():
-            rows = "".join(f"<tr>{cells('td', row)}</tr>" for row in table.rows)
-            head = f"{cells('caption', [table.title])}<tr>{cells('th', table.columns)}</tr>"
-            parts.append(f"<table>{head}{rows}</table>")
+        first, *notes = (f"<p>{html.escape(line)}</p>" for line in (self.headline(), *self.notes))
+        tables = (table.Table(t.columns, t.rows, t.title)._repr_html_() for t in self.tables())
         # The classes keep a notebook from reading $x$ in a name as mathematics.
-        body = "".join(parts) + cells("p", self.notes)
+        body = "".join([first, *tables, *notes])
         return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+
+
+def as_table(records: list[Record]) -> table.Table:
+    columns = list(dict.fromkeys(name for record in records for name in record))
+    return table.Table(columns, [list(map(record.get, columns)) for record in records])
 
 
 def _plain(value: Any) -> Any:

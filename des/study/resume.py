@@ -38,7 +38,7 @@ def diary_path(out: str | os.PathLike[str]) -> Path:
 
 
 class Keeper:
-    """The files that a study is saved as. With no seed, it takes the one that they were begun on."""
+    """The files that a study is saved as. Given no seed, it takes theirs."""
 
     def __init__(self, out: Paths, study: str, seed: int | None, overwrite: bool) -> None:
         named = [out] if isinstance(out, str | os.PathLike) else out or []

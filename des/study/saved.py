@@ -7,20 +7,16 @@ import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from des.config.problems import Where, mistake, quote, suggest
-from des.files import whole_file, whole_path
+from des.files import whole_file
 from des.study import limits
-from des.study.result import RESULT_FORMAT, Record, Result
+from des.study.result import RESULT_FORMAT, Record, Result, as_table
 from des.study.session import writable
-
-if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
 
 TABLES = (".json", ".csv", ".parquet")
 PICTURES = (".png", ".svg")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def check_targets(paths: Sequence[str | os.PathLike[str]]) -> None:
@@ -47,39 +43,7 @@ def save(result: Result, path: str | os.PathLike[str]) -> None:
         if study := getattr(result, "study", None):
             stamp["study"] = study
         records = [record | stamp for record in result.records()]
-        columns = list(dict.fromkeys(name for record in records for name in record))
-        with whole_path(path) as draft:
-            (_write_csv if suffix == ".csv" else _write_parquet)(draft, columns, records)
-
-
-def _write_csv(path: Path, columns: list[str], records: list[Record]) -> None:
-    def inert(cell: object) -> object:
-        """A spreadsheet would run text that starts like a formula."""
-        return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
-
-    with path.open("w", encoding="utf-8", newline="") as file:
-        rows = [columns, *([record.get(name) for name in columns] for record in records)]
-        csv.writer(file).writerows(map(inert, row) for row in rows)
-
-
-def _write_parquet(path: Path, columns: list[str], records: list[Record]) -> None:
-    chosen, lists = [], []
-    for name in columns:
-        cells = [record.get(name) for record in records]
-        kinds = {type(cell) for cell in cells if cell is not None}
-        kind = "BIGINT" if kinds == {int} else "DOUBLE" if kinds <= {int, float} else "VARCHAR"
-        quoted = name.replace('"', '""')
-        chosen.append(f'unnest(?::JSON::{kind}[]) AS "{quoted}"')
-        lists.append(json.dumps(cells))
-    with _database() as database:
-        table = database.sql(f"SELECT {', '.join(chosen)}", params=lists)
-        table.write_parquet(str(path), use_tmp_file=False)
-
-
-def _database() -> DuckDBPyConnection:
-    import duckdb
-
-    return duckdb.connect(config={"autoinstall_known_extensions": False, "threads": 1})
+        as_table(records).save(path)
 
 
 def stamp_of(path: Path) -> tuple[str, int] | None:
@@ -100,9 +64,13 @@ def stamp_of(path: Path) -> tuple[str, int] | None:
 def _first_of_parquet(path: Path) -> Record:
     import duckdb
 
+    from des.log.database import connect, just
+
     try:
-        with _database() as database:
-            found = database.read_parquet(str(path)).select("study, seed").fetchone()
+        with connect() as database:
+            found = database.execute(
+                f"SELECT study, seed FROM read_parquet({just(path)})"
+            ).fetchone()
     except duckdb.Error:
         return {}
     return dict(zip(("study", "seed"), found or (), strict=False))

@@ -74,7 +74,7 @@ class Variant:
 
     def draft(self) -> Scenario:
         """Building is slow, so it is left to whichever worker plays it."""
-        return self._built or self.base.changed(self.changes)
+        return self._built or self.base.draft(self.changes)
 
 
 class Session:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -52,6 +53,10 @@ class Sweep(Result):
     axes: dict[str, list[Any]]
     rows: list[Row]
 
+    def __post_init__(self) -> None:
+        if not self.axes or not 0 < len(self.rows) <= math.prod(map(len, self.axes.values())):
+            raise ValueError("the rows do not fit the axes")
+
     @property
     def subjects(self) -> list[str]:
         """The measures, then the side, unless `until` left no fight to win."""
@@ -68,7 +73,7 @@ class Sweep(Result):
         return [self._table(subject) for subject in self.subjects]
 
     def records(self) -> list[Record]:
-        return [_record(row) for row in self.rows]
+        return [{"variant": at} | _record(row) for at, row in enumerate(self.rows)]
 
     def _table(self, subject: str) -> Table:
         wins = subject not in self.rows[0].odds.measures

@@ -173,4 +173,4 @@ class _Scores:
         for venue in venues:
             for agents, counts in self._counts[venue].items():
                 totals[agents].update(counts)
-        return [Pair(*agents, **counts) for agents, counts in totals.items()]
+        return [Pair(a, b, n["wins"], n["draws"], n["losses"]) for (a, b), n in totals.items()]

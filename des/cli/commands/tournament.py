@@ -38,10 +38,11 @@ def command(
     from des.study.axes import split
     from des.study.tournament import tournament
 
+    books: list[str | None] = [*split(",".join(rulesets or []))]
     loaded = [
         options.load_scenario(name, ruleset, tick, sets)
         for name in scenarios
-        for ruleset in split(",".join(rulesets or [])) or [None]
+        for ruleset in books or [None]
     ]
     entrants = text(",".join(agents), Where("--agents", trusted=True))
     how = studies.playing(workers, cluster, log)
