@@ -11,7 +11,7 @@ from des.engine.journal import Event
 from des.engine.terrain import FEET
 from des.log import story_ends
 from des.log.story_blows import Blows
-from des.log.story_lines import Draft, Line
+from des.log.story_lines import Draft, Line, listed
 from des.log.story_stage import Deed, Stage
 
 __all__ = ["Line", "tell"]
@@ -43,7 +43,6 @@ class _Teller(Blows):
         self._last_said: dict[tuple[str, str], object] = {}
         self._walks: dict[int, Draft] = {}
         self._lasting: set[tuple[str, str]] = set()
-        self._met: set[frozenset[str]] = set()
         self._round = 0
         self._rolls: dict[str, Draft] = {}
         self._rolled: dict[tuple[str, str], int] = {}
@@ -109,8 +108,10 @@ class _Teller(Blows):
         if after is not None and after["tick"] == event["tick"]:
             return None
         gear = self.stage.carried(event)
-        held = "the shot" if gear and gear.verb == "attack" else self.stage.called(event)
-        return self.line(event, f"{event['actor']} holds {held}, and waits")
+        if gear is None:
+            return self.chorus(event, event["actor"], "waits", "wait")
+        held = "shot" if gear.verb == "attack" else self.stage.called(event)
+        return self.line(event, f"{event['actor']} holds the {held}, and waits")
 
     def on_move(self, event: Event) -> Draft | None:
         if event["action_id"] is None:
@@ -119,12 +120,20 @@ class _Teller(Blows):
         return walk or self.chorus(event, event["actor"], "takes a free step", "take a free step")
 
     def on_contact(self, event: Event) -> Draft | None:
-        pair = frozenset((event["actor"], event["source"]))
-        if pair in self._met or event["tick"] == self.drafts[0].tick:
+        """Contacts that come together are told together, from the side of whoever moved."""
+        if self.stage.at(event["seq"] - 1)["event"] == "contact":
             return None
-        self._met.add(pair)
-        met, mover = sorted((event["actor"], event["source"]), key=self.stage.moved_at)
-        return self.chorus(event, mover, f"closes with {met}", f"close with {met}")
+        closing: dict[str, dict[str, None]] = {}
+        seq, draft = event["seq"], None
+        while (one := self.stage.at(seq))["event"] == "contact":
+            met, mover = sorted((one["actor"], one["source"]), key=self.stage.moved_at)
+            if self.stage.moved_at(mover) >= 0:
+                closing.setdefault(mover, {})[met] = None
+            seq += 1
+        for mover, those in closing.items():
+            whom = listed(list(those))
+            draft = self.chorus(event, mover, f"closes with {whom}", f"close with {whom}")
+        return draft
 
     def on_abort(self, event: Event) -> Draft | None:
         gear = self.stage.carried(event)
@@ -169,13 +178,14 @@ class _Teller(Blows):
         if self.stage.carried(event) is None and not self._is_news(actor, "mark", name):
             return None
         state = f"under {name}" if mark.pace else name
-        state = f"aiming at {event['amount']:+}" if mark.on_target else state
+        state = f"{name} ({event['amount']:+})" if mark.on_target else state
         state = "behind cover" if mark.cover else state
         if event["ticks"] is not None:
             state += f" for {self.stage.clock.span(event['ticks'])}"
         draft = self.under_action(event)
         friendly = self.stage.players[actor].side == self.stage.players[event["source"]].side
-        draft.add(actor, f"is {state}", f"are {state}", "boon" if friendly else "hit")
+        one, many = ("has", "have") if mark.on_target else ("is", "are")
+        draft.add(actor, f"{one} {state}", f"{many} {state}", "boon" if friendly else "hit")
         self.note_victim(event, draft)
         return draft
 

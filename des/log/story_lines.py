@@ -48,6 +48,8 @@ class Draft:
             alike.setdefault(tuple(said) if can_share else name, []).append(name)
         for names in alike.values():
             verbs = [forms[len(names) > 1] for forms in self._sequels[names[0]]]
+            if len(verbs) > 1 and "," in verbs[-2]:
+                verbs[-2] += ","  # an aside is closed before the sentence goes on
             sentences.append(f"{listed(names)} {listed(verbs)}")
         text = " ".join(f"{sentence}." for sentence in sentences)
         return Line(self.tick, self.time, text, self.kind, tuple(self.seqs))

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import base64
 import html
-import io
 import os
-import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
 from des.config.problems import mistake, quote
 from des.files import whole_file
 from des.report.palette import ink_on, phase_colours
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
+from des.report.plots_canvas import picture, plain, style
 
 MOST_ROWS = 120
 _INK, _FAINT, _GRID, _HARM = "#1c222b", "#667080", "#e3e7ec", "#c8102e"
@@ -28,15 +28,8 @@ _MARKS: dict[str, dict[str, Any]] = {
     "falls": {"marker": "v", "color": _HARM, "edgecolors": "white", "s": 75},
 }
 # In inches.
-_PLOT_WIDTH, _ROW, _TOP, _BOTTOM, _LETTER, _LEGEND_ROW = 8.2, 0.3, 0.85, 0.7, 0.062, 0.24
+_PLOT_WIDTH, _ROW, _TOP, _BOTTOM, _LETTER, _LEGEND_ROW = 8.2, 0.3, 0.85, 0.65, 0.062, 0.24
 _LEGEND_COLUMNS, _LONGEST_LABEL = 7, 34
-_STYLE = {
-    "text.parse_math": False,  # a name such as $x$ is text
-    "svg.fonttype": "none",
-    "svg.hashsalt": "tickfight",
-    "font.family": ["DejaVu Sans", "sans-serif"],
-    "font.size": 9,
-}
 
 
 @dataclass(frozen=True)
@@ -76,38 +69,31 @@ def format_of(path: str | os.PathLike[str]) -> str:
 
 
 def save(chart: Chart, path: str | os.PathLike[str]) -> None:
-    picture = render(chart, format_of(path))
+    drawn = render(chart, format_of(path))
     with whole_file(path) as file:
-        file.write(picture)
+        file.write(drawn)
 
 
 def in_notebook(chart: Chart, text: str) -> str:
-    picture = base64.b64encode(render(chart, "svg")).decode()
-    image = f'<img alt="{html.escape(chart.title)}" src="data:image/svg+xml;base64,{picture}">'
+    drawn = base64.b64encode(render(chart, "svg")).decode()
+    image = f'<img alt="{html.escape(chart.title)}" src="data:image/svg+xml;base64,{drawn}">'
     return f'{image}<pre style="white-space: pre-wrap">{html.escape(text)}</pre>'
 
 
-def render(chart: Chart, format: str) -> bytes:
-    import matplotlib.style
-
-    picture = io.BytesIO()
-    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
-        # An SVG leaves the choice of font to its reader, which may well have these letters.
-        warnings.filterwarnings("ignore", "Glyph .* missing" if format == "svg" else "^$")
-        dateless = {"Date": None} if format == "svg" else None
-        _figure(chart).savefig(picture, format=format, dpi=150, metadata=dateless)
-    return picture.getvalue()
+def render(chart: Chart, kind: str) -> bytes:
+    with style(), matplotlib.rc_context({"font.size": 9}):
+        return picture(_figure(chart), kind)
 
 
 def _figure(chart: Chart) -> Figure:
-    from matplotlib.figure import Figure
-
     rows = chart.rows[:MOST_ROWS]
     subtitle = chart.subtitle
     if len(chart.rows) > len(rows):
         subtitle += f" The first {len(rows)} of {len(chart.rows)} rows."
     colours = phase_colours(bar.phase for row in rows for bar in row.bars if bar.end > bar.start)
-    left = 0.55 + 1.2 * _LETTER * max((len(_short(row.label)) for row in rows), default=0)
+    left = 0.55 + 1.2 * _LETTER * max(
+        (len(plain(row.label, _LONGEST_LABEL)) for row in rows), default=0
+    )
     right = 0.35 + 1.1 * _LETTER * max((len(row.remark) for row in rows), default=0)
     entries = len({*colours.values(), *(kind for row in rows for _, kind in row.marks)})
     entries += any(bar.lost for row in rows for bar in row.bars)
@@ -117,9 +103,9 @@ def _figure(chart: Chart) -> Figure:
     figure = Figure(figsize=(width, height), facecolor="white")
     axes = figure.add_axes((left / width, bottom / height, _PLOT_WIDTH / width, body / height))
     margin = 0.2 / width
-    title = _short(chart.title, 90)
+    title = plain(chart.title, 90)
     figure.text(margin, 1 - 0.36 / height, title, size=13, weight="bold", color=_INK)
-    figure.text(margin, 1 - 0.6 / height, _short(subtitle, 170), color=_FAINT)
+    figure.text(margin, 1 - 0.6 / height, plain(subtitle, 170), color=_FAINT)
     _frame(axes, rows)
     _bars(axes, rows, colours)
     _labels(axes, rows, -(left - 0.2) / _PLOT_WIDTH)
@@ -136,7 +122,7 @@ def _frame(axes: Axes, rows: list[Row]) -> None:
     axes.set_ylim(max(1, len(rows)) - 0.4, -0.6)
     axes.set_yticks([])
     axes.set_xlabel("seconds", color=_FAINT)
-    axes.tick_params(colors=_FAINT, length=0)
+    axes.tick_params(colors=_FAINT, length=0, labelsize=9)
     axes.grid(axis="x", color=_GRID)
     axes.set_axisbelow(True)
     axes.spines[:].set_visible(False)
@@ -164,23 +150,23 @@ def _bars(axes: Axes, rows: list[Row], colours: dict[str, str]) -> None:
                 backing = {"color": colour, "pad": 0.8} if bar.lost else None
                 ink = ink_on(colour)
                 axes.text(
-                    middle, at, _short(text), size=7.5, color=ink, ha="center", va="center_baseline"
+                    middle, at, plain(text), size=7.5, color=ink, ha="center", va="center_baseline"
                 ).set_bbox(backing)
         if row.reach is not None:
             ends = [at + 0.43] * 2
             axes.plot(row.reach, ends, color=_INK, linewidth=0.8, marker="|", markersize=4)
-    for kind, style in _MARKS.items():
+    for kind, look in _MARKS.items():
         found = [(t, at) for at, row in enumerate(rows) for t, one in row.marks if one == kind]
         if found:
             times, lines = zip(*found, strict=True)
-            axes.scatter(times, lines, label=kind, zorder=3, clip_on=False, **style)
+            axes.scatter(times, lines, label=kind, zorder=3, clip_on=False, **look)
 
 
 def _labels(axes: Axes, rows: list[Row], left: float) -> None:
     beside = axes.get_yaxis_transform()
     for at, row in enumerate(rows):
         indent, weight = (0, "bold") if row.is_heading else (0.012, "normal")
-        label = _short(row.label)
+        label = plain(row.label, _LONGEST_LABEL)
         axes.text(
             left + indent, at, label, transform=beside, va="center", color=_INK, weight=weight
         )
@@ -188,15 +174,13 @@ def _labels(axes: Axes, rows: list[Row], left: float) -> None:
 
 
 def _legend(figure: Figure, axes: Axes, colours: dict[str, str], has_lost: bool) -> None:
-    from matplotlib.patches import Patch
-
     handles, labels = axes.get_legend_handles_labels()
     alike: dict[str, list[str]] = {}
     for name, colour in colours.items():
         alike.setdefault(colour, []).append(name)
     patches = [Patch(color=colour) for colour in alike]
     patches += [Patch(facecolor=_FAINT, edgecolor="white", hatch="////")] * has_lost
-    phases = [_short(", ".join(names), 32) for names in alike.values()]
+    phases = [plain(", ".join(names), 32) for names in alike.values()]
     names = [*phases, *["time lost"] * has_lost, *labels]
     if names:
         figure.legend(
@@ -208,8 +192,3 @@ def _legend(figure: Figure, axes: Axes, colours: dict[str, str], has_lost: bool)
             labelcolor=_INK,
             handlelength=1.2,
         )
-
-
-def _short(text: str, most: int = _LONGEST_LABEL) -> str:
-    text = "".join(letter if letter.isprintable() else " " for letter in text)
-    return text if len(text) <= most else text[: most - 1] + "…"

@@ -91,11 +91,9 @@ class Run:
 
     def page(self, path: str | os.PathLike[str]) -> None:
         """Write the fight as one HTML page, with a replay."""
-        from des.report.page import fight_page
+        from des.report.write import write_report
 
-        page = fight_page(self.scenario, self.seed, self.fight, self.events)
-        with whole_file(path) as file:
-            file.write(page.encode())
+        write_report(self, path)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the log."""

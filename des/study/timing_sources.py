@@ -85,7 +85,7 @@ class Sources:
         return [name.replace("_", " ") for name in held]
 
     def _of_addend(self, addend: Addend, at: str) -> Part:
-        path = at if addend.key == "ticks" else f"{at}.{addend.key}"
+        path = at if addend.key in ("ticks", "step") else f"{at}.{addend.key}"
         label = "base" if addend.key == "ticks" else addend.key.removeprefix("plus.")
         return self._part(label, addend.formula, path, addend.value, addend.read)
 

@@ -188,3 +188,26 @@ def test_every_wound_and_fall_is_told_once_and_in_order(name, ruleset, tick, see
             assert re.search(rf"(for|takes?) {event['amount']}\b", line_of[event["seq"]].text)
         if event["event"] == "down":
             assert " fall" in line_of[event["seq"]].text
+
+
+def test_closing_with_several_is_one_line():
+    runner = {"orders": [{"do": "move", "toward": "b-2"}]}
+    told = [text for _, text in story(brawl({"a": runner}, {"b": {"count": 3}}, distance=30))]
+    (closing,) = [text for text in told if "closes" in text]
+    assert closing.startswith("a closes with ")
+    assert sorted(re.findall(r"b-\d", closing)) == ["b-1", "b-2", "b-3"]
+
+
+def test_a_held_shot_and_an_open_wait_are_told():
+    hold = {"do": "attack", "target": "b", "hold_until": "target.casting"}
+    archer = {"weapons": "shortbow", "ready": True, "orders": [hold]}
+    told = story(duel(archer, {"orders": [{"do": "wait", "until": "a.down"}]}, time_limit=20))
+    assert ("1.0 s", "a holds the shot, and waits.") in told
+    assert ("0.0 s", "b waits.") in told
+
+
+def test_a_backfire_is_told_with_its_chance():
+    caster = {"spells": [{"name": "zap", "level": 1, "damage": 3}], "orders": [{"do": "cast"}]}
+    scenario = duel(caster, ruleset="tccs", rules={"spell": {"backfire": 100}})
+    told = [text for _, text in story(scenario)]
+    assert "a's zap backfires, on a 100% chance. a takes 3." in told
