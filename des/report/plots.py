@@ -63,12 +63,12 @@ def _of_odds(odds: Odds) -> Plots:
     colour_of = side_colours(list(odds.sides))
     if not odds.timing_only:
         rates = [*odds.sides.values(), odds.draws]
-        figure, axes = blank(f"{odds.name}: wins in {odds.fights:,} fights", _height(len(rates)))
+        figure, axes = blank(f"{odds.name} · wins in {odds.fights:,} fights", _height(len(rates)))
         _bars(axes, [*odds.sides, "(draw)"], rates, [*colour_of.values(), PASSING_TIME])
         yield "Who wins", figure
 
     length = odds.seconds
-    figure, axes = blank(f"{odds.name}: length of a fight, median {length.median:,g} s", 3.2)
+    figure, axes = blank(f"{odds.name} · length of a fight, median {length.median:,g} s", 3.2)
     width = (length.max - length.min) / len(length.histogram)
     middles = [length.min + (at + 0.5) * width for at in range(len(length.histogram))]
     shares = [count / odds.fights for count in length.histogram]
@@ -79,7 +79,7 @@ def _of_odds(odds: Odds) -> Plots:
 
     if len(odds.members) <= _MOST_MEMBERS and not odds.timing_only:
         members = odds.members.values()
-        figure, axes = blank("Chance to fall, and (dark) to die", _height(len(members)))
+        figure, axes = blank("Chance to fall, and (inner bar) to die", _height(len(members)))
         colours = [colour_of.get(member.side, PASSING_TIME) for member in members]
         _bars(axes, list(odds.members), [member.falls for member in members], colours)
         axes.barh(range(len(members)), [one.dies.rate for one in members], 0.3, color="#14181f")
@@ -91,7 +91,7 @@ def _of_sweep(sweep: Sweep) -> Plots:
     for subject in sweep.subjects:
         wins = subject not in sweep.rows[0].odds.measures
         what = f"wins for {subject}" if wins and outer else "wins" if wins else subject
-        title, values = f"{sweep.name}: {what}", sweep.axes[last]
+        title, values = f"{sweep.name} · {what}", sweep.axes[last]
         if outer:
             grid = itertools.product(*(sweep.axes[path] for path in outer))
             rows = [", ".join(map(shown, row)) for row in grid]
@@ -113,7 +113,7 @@ def _of_sweep(sweep: Sweep) -> Plots:
 
 def _search(balance: Balance) -> Figure:
     target = balance.target
-    figure, axes = blank(f"{balance.name}: {target.subject}")
+    figure, axes = blank(f"{balance.name} · {target.subject}")
     values = [trial.value for trial in balance.trials]
     _lines(axes, values, {target.name: [one.figure for one in balance.trials]}, target.is_side)
     axes.axhline(target.value, color="#14181f", linestyle="--", linewidth=1)
@@ -127,7 +127,7 @@ def _search(balance: Balance) -> Figure:
 def _of_tournament(tournament: Tournament) -> Plots:
     agents, matrix = list(tournament.ratings), tournament.matrix()
     cells = [[matrix[a, b].score if (a, b) in matrix else math.nan for b in agents] for a in agents]
-    title = f"{tournament.name}: score of each row against each column"
+    title = f"{tournament.name} · score of each row against each column"
     yield "Head to head", heat_map(title, cells, agents, agents, wins=True)[0]
 
     figure, axes = blank("Ratings, with 95% intervals", _height(len(agents)))
@@ -135,7 +135,7 @@ def _of_tournament(tournament: Tournament) -> Plots:
     means, errors = _with_errors(ratings)
     axes.errorbar(means, range(len(agents)), xerr=errors, fmt="o", capsize=3, c=SIDE_COLOURS[0])
     name_ticks(axes, "y", agents)
-    axes.set(xlabel="Elo points above the average", ylim=(len(agents) - 0.5, -0.5))
+    axes.set(xlabel="Elo points above the middle of the field", ylim=(len(agents) - 0.5, -0.5))
     axes.grid(axis="x")
     yield "Ratings", figure
 

@@ -86,8 +86,9 @@ class Odds(Result):
 
     @property
     def timing_only(self) -> bool:
-        """`until` ended every fight, so wins say nothing."""
-        return all(outcome.reason == "until" for outcome in self.outcomes)
+        """`until` ended nearly every fight, so wins say little."""
+        cut_short = sum(outcome.count for outcome in self.outcomes if outcome.reason == "until")
+        return cut_short >= 0.95 * self.fights
 
     def decided(self, side: str) -> Estimate:
         """A side's share of the fights that somebody won."""

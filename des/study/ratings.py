@@ -43,9 +43,10 @@ class Rating:
 
 
 def rate(agents: Sequence[str], pairs: Sequence[Pair]) -> dict[str, Rating]:
-    """The best first, and averaging 0.
+    """The best first.
 
-    Every two agents are given one more fight, a draw, which keeps an unbeaten one finite.
+    Every two agents are given one more fight, a draw, which keeps an unbeaten one finite. Zero is
+    the mean weighted by how well each is known, so that a hopeless agent blurs no other's rating.
     """
     import numpy as np
 
@@ -57,16 +58,18 @@ def rate(agents: Sequence[str], pairs: Sequence[Pair]) -> dict[str, Rating]:
     for _ in range(200):  # Newton's method, with short steps
         chance = 1 / (1 + np.exp(strength[None, :] - strength[:, None]))
         weight = (won + won.T) * chance * chance.T
-        # Only differences matter, so the information matrix is inverted with the mean held at 0.
-        information = np.diag(weight.sum(axis=1)) - weight
-        spread = np.linalg.inv(information + 1 / count) - 1 / count
+        known = weight.sum(axis=1)
+        # Only differences matter, so the information is inverted with that mean held still.
+        held = np.diag(known) - weight + np.outer(known, known) / known.sum()
+        spread = np.linalg.inv(held) - 1 / known.sum()
         step = spread @ (won - (won + won.T) * chance).sum(axis=1)
         strength += step / max(1, np.abs(step).max())
         if np.abs(step).max() < 1e-9:
             break
+    strength -= known @ strength / known.sum()
     found = {}
     for agent, at in place.items():
-        middle, half = _ELO * float(strength[at]), _ELO * Z * math.sqrt(spread[at, at])
+        middle, half = _ELO * float(strength[at]), _ELO * Z * math.sqrt(abs(spread[at, at]))
         found[agent] = Rating(*(round(middle + off, 2) + 0.0 for off in (0, -half, half)))
     return dict(sorted(found.items(), key=lambda entry: -entry[1].rating))
 

@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 
 import pytest
@@ -40,7 +39,7 @@ def hazard(scrap):
     """`scrap`, with an agent that runs a line of code in mid-study if the file `armed` exists."""
 
     def make(deed, after=60, again=False):
-        armed = os.path.abspath("armed")
+        armed = str(Path("armed").resolve())
         Path("hazard.py").write_text(HAZARD.format(**locals()))
         return des.load(scrap, set={"west.agent": "hazard.py"})
 

@@ -88,7 +88,8 @@ def test_ratings_recover_the_strengths_behind_the_results():
     found = rate("cba", [*pairs, Pair("b", "a", 500, 1000, 1500)])
     step = 400 * math.log10(2)
     assert list(found) == ["a", "b", "c"]
-    assert [one.rating for one in found.values()] == pytest.approx([step, 0, -step], abs=0.3)
+    leads = [found[agent].rating - found["c"].rating for agent in "ab"]
+    assert leads == pytest.approx([2 * step, step], abs=0.3)
 
 
 @given(st.lists(st.sampled_from([0, 1, 7, 10**9]), min_size=9, max_size=9))
@@ -96,7 +97,14 @@ def test_ratings_are_finite_for_any_results(counts):
     pairs = [Pair(*two, *counts[3 * at : 3 * at + 3]) for at, two in enumerate(["ab", "ac", "bc"])]
     found = rate("abc", pairs).values()
     assert all(-math.inf < one.low <= one.rating <= one.high < math.inf for one in found)
-    assert sum(one.rating for one in found) == pytest.approx(0, abs=0.1)
+    assert min(one.rating for one in found) <= 0 <= max(one.rating for one in found)
+
+
+def test_a_hopeless_agent_does_not_blur_the_ratings_of_the_rest():
+    rivals = Pair("a", "b", 240, 0, 160)
+    alone = rate("ab", [rivals])["a"]
+    beside = rate("abc", [rivals, Pair("a", "c", 400, 0, 0), Pair("b", "c", 400, 0, 0)])["a"]
+    assert beside.high - beside.low == pytest.approx(alone.high - alone.low, rel=0.05)
 
 
 def test_cycles_need_wins_that_are_more_than_luck():
