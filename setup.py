@@ -23,6 +23,9 @@ def compiled_engine() -> list[Extension]:
     extensions = mypycify([*flags, *sources], group_name="des.engine", debug_level="0")
     for extension in extensions:
         extension.optional = True  # with no C compiler, the same source runs interpreted
+        if sys.platform == "linux":
+            # Lets the compiler inline the engine's many small functions into one another.
+            extension.extra_compile_args += ["-fno-semantic-interposition", "-fno-plt"]
     return extensions
 
 

@@ -16,7 +16,7 @@ from des.version import VERSION
 
 COMMANDS = (
     *("run", "timing", "odds", "sweep", "balance", "tournament"),
-    *("analyze", "report", "verify", "check", "list", "new"),
+    *("analyze", "report", "verify", "check", "list", "new", "schema"),
 )
 BAD_INPUT, FAILED, CLOSED_PIPE = 2, 1, 141
 

@@ -50,12 +50,11 @@ def value_of(path: Text, written: str) -> object:
     return text(written, path.where) if written else None
 
 
-def load_scenario(
-    name: str, ruleset: str | None, tick: str | None, sets: list[str] | None
-) -> Scenario:
+def changes_from(
+    ruleset: str | None, tick: str | None, sets: list[str] | None
+) -> dict[str, object]:
     from des.config.document import text
     from des.config.problems import Where
-    from des.config.scenario import load
 
     changes: dict[str, object] = {
         text(key, Where(f"--{key}", trusted=True)): value
@@ -65,6 +64,15 @@ def load_scenario(
     for path, written in (assignment("--set", one) for one in sets or []):
         changes.pop(path, None)
         changes[path] = value_of(path, written)
+    return changes
+
+
+def load_scenario(
+    name: str, ruleset: str | None, tick: str | None, sets: list[str] | None
+) -> Scenario:
+    from des.config.scenario import load
+
+    changes = changes_from(ruleset, tick, sets)
     scenario = load(name, set=changes)
     if any(path.lower().startswith("rules.") for path in changes):
         for note in dict.fromkeys(scenario.notes):

@@ -9,8 +9,9 @@ from des.config.abilities import Abilities
 from des.config.arithmetic import Live, combine, live
 from des.config.document import slug
 from des.config.order_book import OrderBook
+from des.config.order_checks import REACTIONS
 from des.config.order_file import OrderFile, TacticFile
-from des.config.problems import mistake, mistakes_so_far, note, noting, quote, unknown
+from des.config.problems import mistake, note, noting, unknown
 from des.config.scenario_file import MELEE, MISSILE, WeaponFile
 from des.engine import tables
 from des.engine.orders import Mind, Order
@@ -23,8 +24,6 @@ _USUAL_CONCERNS = 0b11111  # all but `anything`
 def build_kit(orders: OrderBook, mind: Mind) -> Kit:
     abilities = orders.abilities
     member, scope, book = abilities.group.file, abilities.scope, abilities.book
-    if not member.has("hp") and not mistakes_so_far():
-        note(mistake(member.written, f"{quote(abilities.group.name)} needs `hp` or `base`"))
     ac, touch_ac, armor = _armor_classes(abilities)
     soaked = armor if scope.number(book.term("armor_soaks")) else 0
     opening = scope.amount(book.file.opening)
@@ -55,9 +54,7 @@ def build_tactic(orders: OrderBook, name: str, file: TacticFile) -> Mind:
     for at, line in enumerate([*file.lines, *file.reactions]):
         with noting():
             is_reaction = at >= len(file.lines)
-            if not is_reaction and (
-                line.has("when") or slug(line.do) in ("abort", "loose", "switch")
-            ):
+            if not is_reaction and (line.has("when") or slug(line.do) in REACTIONS):
                 raise mistake(
                     line.place("do"), "this line reacts in mid-action", "Put it under `reactions`"
                 )
@@ -131,8 +128,6 @@ def _tie_keys(abilities: Abilities) -> list[TieKey]:
         value: Fraction | Live | None = None
         if slug(key.low) != "lot":
             value = combine("*", Fraction(1 if key.low else -1), scope.amount(key.low or key.high))
-            if isinstance(value, Live) and value.over == 1 and key.low:
-                value = scope.amount(key.low)
         node = None if value is None else live(value).node
         if value is not None and live(value).over != 1:
             raise mistake(key.low or key.high, "a tie key must be a whole number")

@@ -28,6 +28,7 @@ class Names:
         self.clock = clock
         self.cast = cast
         self.marks: dict[str, Mark] = {}
+        self._listed: dict[str, list[str]] = {}
 
     @cached_property
     def odd(self) -> tuple[str, ...]:
@@ -158,7 +159,9 @@ class Names:
     def _spelling(
         self, name: str, listed: Callable[[Table], list[str]], what: str, at: object
     ) -> str:
-        own = listed(self.ruleset.written)
+        if what not in self._listed:
+            self._listed[what] = listed(self.ruleset.written)
+        own = self._listed[what]
         for one in own:
             if slug(one) == slug(name):
                 return one

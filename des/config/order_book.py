@@ -11,6 +11,7 @@ from des.config.abilities import Abilities, Carried
 from des.config.arithmetic import Live
 from des.config.document import slug, text
 from des.config.formula import Formula
+from des.config.order_checks import check_order
 from des.config.order_file import OrderFile
 from des.config.problems import mistake, quote, unknown
 from des.config.ruleset_file import EFFECTS
@@ -42,8 +43,10 @@ class OrderBook:
 
     def ways(self, file: OrderFile, reason: str, scripted: bool) -> list[Order]:
         """The ways to try, in order. A tactic's line has none if this kit cannot use it."""
-        self._check(file, scripted)
+        if not file.do:
+            raise mistake(file.written, "an order needs `do`")
         verb = slug(self.book.names.verb(file.do, file.place("do")))
+        check_order(file, scripted, self._effect(verb))
         base = self._conditions(
             file, Order(ability=_control(verb), reason=reason, scripted=scripted)
         )
@@ -58,7 +61,8 @@ class OrderBook:
             ways = self._with_gear(file, base, verb)
         else:
             ability = self.abilities.need(verb, gait=file.gait).ability
-            ways = [self._aimed(file, replace(base, ability=ability), None)]
+            gear = [one.index for name in file.with_ for one in self._matching(name, scripted)]
+            ways = [self._aimed(file, replace(base, ability=ability, for_gear=gear or None), None)]
         lacks_gear = file.with_ and not any(self._matching(name, scripted) for name in file.with_)
         return [] if not scripted and (lacks_gear or self._value(file.if_ or "1") == 0) else ways
 
@@ -66,37 +70,10 @@ class OrderBook:
         return self.scope.amount(source)
 
     def _effect(self, verb: str) -> int:
+        if verb in _CONTROLS:
+            return _CONTROLS[verb]
         actions = self.book.actions.get(verb)
         return tables.ATTACK if not actions else EFFECTS[actions[-1][1].does or "nothing"]
-
-    def _check(self, file: OrderFile, scripted: bool) -> None:
-        if not file.do:
-            raise mistake(file.written, "an order needs `do`")
-        if file.has("repeat") and not scripted:
-            raise mistake(
-                file.place("repeat"), "`repeat` is for orders", "A tactic's line repeats by itself"
-            )
-        if scripted and (file.has("when") or slug(file.do) in (*_CONTROLS, "switch")):
-            fix = "To stop an order early, give it `until` or `ticks`"
-            raise mistake(file.place("do"), "reactions belong in a tactic file", fix)
-        headings = [key for key in ("to", "toward", "away_from", "target") if file.has(key)]
-        if len(headings) > 1 or (file.has("ticks") and file.has("for")):
-            keys = headings if len(headings) > 1 else ["ticks", "for"]
-            raise mistake(file.place(keys[1]), f"an order has `{keys[0]}` or `{keys[1]}`, not both")
-        is_move = self._effect(slug(file.do)) == tables.MOVE
-        if is_move and not headings:
-            raise mistake(file.do, "a move needs `to`, `toward` or `away_from`")
-        for key in ("to", "away_from", "within", "distance"):
-            if file.has(key) and not is_move and slug(file.do) in self.book.actions:
-                raise mistake(
-                    file.place(key), f"`{key}` is for moves", "Other orders have a `target`"
-                )
-        if (
-            scripted
-            and slug(file.do) == "wait"
-            and not (file.until or file.has("ticks") or file.has("for"))
-        ):
-            raise mistake(file.do, "a wait needs `ticks`, `for` or `until`")
 
     def _conditions(self, file: OrderFile, order: Order) -> Order:
         parts = Formula(file.if_ or "1", self.scope.odd_names).conditions(self.scope.look_up)

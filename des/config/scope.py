@@ -22,6 +22,26 @@ def plain(name: str) -> str:
     return slug(name).replace("-", "_")
 
 
+Found = tuple[Value, dict[str, str]]  # a value, and the names that went into it
+
+
+class _Memory:
+    """A formula has the same value wherever the names that it read have the same values."""
+
+    def __init__(self) -> None:
+        self._found: dict[str, dict[Path, dict[tuple[Value | None, ...], Found]]] = {}
+
+    def find(self, source: str, values: Mapping[str, Value]) -> Found | None:
+        for names, results in self._found.get(source, {}).items():
+            if found := results.get(tuple(map(values.get, names))):
+                return found
+        return None
+
+    def keep(self, source: str, values: Mapping[str, Value], found: Found) -> None:
+        results = self._found.setdefault(source, {}).setdefault(tuple(found[1]), {})
+        results[tuple(map(values.get, found[1]))] = found
+
+
 @dataclass
 class Scope:
     """Names are looked for in `values`, then in `terms`, and last among the facts of a fight."""
@@ -32,7 +52,7 @@ class Scope:
     facts: Callable[[Path, str, list[str]], Value]
     odd_names: tuple[str, ...] = ()
     read: dict[str, str] = field(default_factory=dict)  # the names used, with the row of a table
-    _known: dict[str, tuple[Value, dict[str, str]]] = field(default_factory=dict)
+    _memory: _Memory = field(default_factory=lambda: _Memory())
     _working: list[str] = field(default_factory=list)
 
     def within(
@@ -44,7 +64,7 @@ class Scope:
             owner=owner or self.owner,
             values={**self.values, **values},
             terms={**self.terms, **terms} if terms else self.terms,
-            _known={},
+            _memory=_Memory() if terms else self._memory,
             _working=[],
         )
 
@@ -52,12 +72,24 @@ class Scope:
         if source.isascii() and source.isdigit() and len(source) < 10:
             return Fraction(int(source))
         try:
-            return Formula(source, self.odd_names).value(self.look_up)
+            return self._recall(source)
         except InputError as error:
             first = error.problems[0]
             if "divides by zero" not in first.cause or self._working:
                 raise
             raise mistake(first.where, f"{first.cause} for {self.owner}") from None
+
+    def _recall(self, source: str) -> Value:
+        found = self._memory.find(source, self.values)
+        if found is None:
+            outer, self.read = self.read, {}
+            try:
+                found = Formula(source, self.odd_names).value(self.look_up), self.read
+            finally:
+                self.read = outer
+            self._memory.keep(source, self.values, found)
+        self.read.update(found[1])
+        return found[0]
 
     def traced(self, source: str) -> tuple[Value, dict[str, str]]:
         """A formula's value, and the names that went into it."""
@@ -110,9 +142,7 @@ class Scope:
         if len(path) > 1 or name not in self.terms:
             self.read[name] = ""
             return self.facts(path, source, [*self.values, *self.terms])
-        if name not in self._known:
-            self._known[name] = self._work_out(name, source)
-        value, read = self._known[name]
+        value, read = self._work_out(name, source)
         self.read.update(read)
         return value
 

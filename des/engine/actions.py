@@ -63,6 +63,7 @@ def _begin(lane: Lane, order: Order, target: Fighter | None) -> None:
     fight.actions += 1
     fight.news += 1
     lane.order, lane.action_id, lane.target, lane.began = order, fight.actions, target, fight.now
+    lane.worked_from = fight.now
     lane.landed = lane.alert = False
     lane.damage_taken = lane.steps_taken = lane.sidesteps = 0
     lane.came_from = -1

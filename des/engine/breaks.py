@@ -28,7 +28,7 @@ def interrupt(lane: Lane, upset: Upset) -> None:
     """Interrupt the lane's process, and let it deal with that before anything else happens."""
     assert lane.process is not None
     lane.process.interrupt(upset)
-    lane.fight.catch_up()
+    lane.fight.timeline.catch_up()
 
 
 def check_damage(lane: Lane) -> bool:
@@ -84,7 +84,9 @@ def _count_loss(lane: Lane, upset: Upset) -> None:
             fight.journal.stop(lane)
         return
     clock, rule = fight.clock, upset.rule or phase.on_hit
-    lost = clock.shown(fight.now) - clock.shown(_work_began(lane, upset.rule))
+    since = _work_began(lane, upset.rule)
+    lost = clock.shown(fight.now) - clock.shown(since)
+    lane.worked_from = min(fight.now, lane.worked_from + fight.now - since)
     landing = lands_at(lane)
     short = -1 if landing == NEVER else clock.shown(landing) - clock.shown(fight.now)
     gear = fighter.gear[order.ability.gear] if order.ability.gear >= 0 else None
@@ -109,7 +111,7 @@ def _count_loss(lane: Lane, upset: Upset) -> None:
 def _work_began(lane: Lane, rule: Break | None) -> int:
     """The tick from which the work that is thrown away would have had to start."""
     if rule is None or rule.back_to < 0:
-        return lane.entered if lane.phase.ends == STEPS or lane.landed else lane.began
+        return lane.entered if lane.phase.ends == STEPS or lane.landed else lane.worked_from
     redone = 0
     for phase in lane.routine.phases[: lane.at]:
         if phase.stage >= rule.back_to:

@@ -111,6 +111,11 @@ def _kit_trouble(lane: Lane, order: Order) -> str:
             return "it is not in hand"
         if order.under_way_only and (lane.order is None or lane.order.ability.gear != ability.gear):
             return "it is not in use"
+    elif order.for_gear is not None:
+        for index in order.for_gear:
+            if me.gear[index].left != 0:
+                return ""
+        return "none left"
     elif ability.effect == STAND:
         return "" if me.has(lane.fight.rules.prone) else NEEDLESS
     elif ability.effect == LOOSE:

@@ -13,7 +13,7 @@ from des.engine.fighter import DEAD, DOWN, UP, Fighter
 from des.engine.foresight import LONG
 from des.engine.lane import Lane
 from des.engine.tables import ANYWHERE, HOLD, STEPS, UNLIMITED, Mark
-from des.engine.targets import in_range, nearest_enemy
+from des.engine.targets import has_enemy_within, in_range, nearest_enemy
 from des.engine.terrain import FEET
 
 Reader = Callable[[Fighter, Lane], int]
@@ -47,20 +47,6 @@ def _has_left(who: Fighter, spell: bool) -> int:
         if gear.left != 0 and (gear.item.spell if spell else gear.item.missile):
             return 1
     return 0
-
-
-def _is_threatened(who: Fighter, lane: Lane) -> int:
-    return int(_enemy_within(who, UNLIMITED))
-
-
-def _enemy_within(who: Fighter, reach: int) -> bool:
-    """UNLIMITED stands for each enemy's own reach."""
-    if who.zone is not None:
-        for zone in who.zone.nearby:
-            for enemy in zone.members:
-                if in_range(enemy, who, enemy.reach() if reach == UNLIMITED else reach):
-                    return True
-    return False
 
 
 def _is_after(who: Fighter, victim: Fighter | None) -> int:
@@ -106,8 +92,10 @@ OF_COMBATANT: Final[dict[str, Known]] = {
         "no wall is between us", lambda who, lane: int(in_range(lane.fighter, who, ANYWHERE))
     ),
     "reach": Known("feet of reach with the weapon in hand", lambda who, lane: who.reach() * FEET),
-    "engaged": Known("has an enemy beside it", lambda who, lane: int(_enemy_within(who, 1))),
-    "threatened": Known("is within an enemy's reach", _is_threatened),
+    "engaged": Known("has an enemy beside it", lambda who, lane: int(has_enemy_within(who, 1))),
+    "threatened": Known(
+        "is within an enemy's reach", lambda who, lane: int(has_enemy_within(who, UNLIMITED))
+    ),
     "busy": Known("has an action under way", lambda who, lane: int(who.lane.order is not None)),
     "casting": Known("has begun a spell that has not landed", _is_casting),
     "shooting": Known("has begun a shot", lambda who, lane: _is_attacking(who, True)),
@@ -133,6 +121,10 @@ OF_COMBATANT: Final[dict[str, Known]] = {
     ),
     "lands_in": Known(
         "ticks until its action takes effect", lambda who, lane: foresight.lands_in(who), True, LONG
+    ),
+    "slower": Known(
+        "covers less ground than I do",
+        lambda who, lane: int(foresight.is_slower(who, lane.fighter)),
     ),
     "reaches_me_in": Known(
         "ticks that it needs to have me in reach",
@@ -218,6 +210,10 @@ OF_FIGHT: Final[dict[str, Known]] = {
     "damage": Known("the damage that a break is tested against", lambda me, lane: me.harm),
     "hurt_in_action": Known(
         "damage taken since my action began", lambda me, lane: lane.damage_taken
+    ),
+    "can_hold": Known(
+        "this line's shot or spell can be held ready",
+        lambda me, lane: int(lane.trial is not None and lane.trial.ability.holds),
     ),
     "backfire_chance": Known("the percent chance that my spell backfires", _backfire_chance),
     "asked": Known("the order's `ticks`, or 0", _asked),

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from simpy import Environment, Event, Timeout
-
 from des.engine.clock import NEVER
 from des.engine.dice import Cup
 from des.engine.fighter import Fighter, Gear
 from des.engine.ground import Ground
 from des.engine.lane import Lane
 from des.engine.tables import Grant, Plan
+from des.engine.timeline import Timeline
 
 if TYPE_CHECKING:
     from des.engine.journal import Journal
+
+CROWD: Final = 24
 
 # What a timer does.
 ARRIVE: Final = 0
@@ -58,16 +59,15 @@ class Fight:
         self.seed = 0  # with `number`, all that is needed to play it again
         self.number = 0
 
-        self.env = Environment(now)
-        self.step = self.env.step
-        self.peek = self.env.peek
+        crowded = len(plan.recruits) > CROWD
+        self.timeline = Timeline(now, crowded)
         self.now = now
         self.timers: dict[int, list[Timer]] = {}
         self.timers_due: list[Timer] | None = None
 
         self.fighters: list[Fighter] = []
         self.fallen: list[Fighter] = []
-        self.ground = Ground(plan.terrain, len(plan.recruits))
+        self.ground = Ground(plan.terrain, crowded)
         self.posts = [0] * len(plan.sides)
         self.standing = [0] * len(plan.sides)  # reinforcements included
         self.sides_left = 0
@@ -95,41 +95,16 @@ class Fight:
         self.watchers_seen = 0
         self.side_rolls: dict[int, int] = {}
         self.side_rolls_in = -1
-        self._ruling: Event | None = None
 
         self.pause_after = NEVER
         self.reason = ""  # why it ended; empty until then
         self.winner = -1
 
-    def ruling(self) -> Event:
-        """The event that every process waits on while the referee has its lane."""
-        if self._ruling is None:
-            self._ruling = Event(self.env)
-        return self._ruling
-
-    def release(self) -> None:
-        """Let the waiting processes read their lanes."""
-        self.hurry = False
-        if self._ruling is not None:
-            self._ruling.succeed()
-            self._ruling = None
-
-    def catch_up(self) -> int:
-        """Run SimPy through this tick, and give the next tick on which anything is due."""
-        step, peek, now = self.step, self.peek, self.now
-        while True:
-            upcoming = peek()
-            if not isinstance(upcoming, int):
-                return NEVER
-            if upcoming != now:
-                return upcoming
-            step()
-
     def set_timer(self, tick: int, timer: Timer) -> None:
         timers = self.timers.get(tick)
         if timers is None:
             self.timers[tick] = [timer]
-            Timeout(self.env, tick - self.now)
+            self.timeline.timeout(tick - self.now)
         else:
             timers.append(timer)
 
@@ -163,4 +138,12 @@ class Fight:
 
     def close(self) -> None:
         """Undo the fight's cycles, so that it is freed at once. It cannot be used again."""
+        self.journal = None
+        self.timeline.catch_up()
+        for fighter in self.fighters:
+            fighter.close()
+        self.ground.close()
         self.fighters.clear()
+        self.fallen.clear()
+        for lanes in (self.due, self.later, self.asking, self.holding, self.watching):
+            lanes.clear()

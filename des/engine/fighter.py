@@ -66,6 +66,8 @@ class Gear:
 
 @final
 class Fighter:
+    __deletable__ = ["lane"]
+
     def __init__(self, fight: Fight, index: int, recruit: Recruit, gear: list[Gear]) -> None:
         self.index = index
         self.recruit = recruit
@@ -129,6 +131,13 @@ class Fighter:
             if condition.mark is mark:
                 return True
         return False
+
+    def close(self) -> None:
+        self.lane.close()
+        if self.side_lane is not None:
+            self.side_lane.close()
+        del self.lane
+        self.side_lane = self.zone = self.attacker = self.followers = None
 
     def copy_from(self, other: Fighter) -> None:
         """Take on the other's state, but for what points into its own fight."""

@@ -11,6 +11,7 @@ from des.engine.tables import SLOT, Ability
 
 # The answer to "how soon?" when it is not going to happen.
 LONG: Final = 1_000_000
+_LONG_RUN: Final = 120
 
 
 def ticks_until(fighter: Fighter, tick: int) -> int:
@@ -44,10 +45,17 @@ def would_land_in(fighter: Fighter, ability: Ability) -> int:
 
 def reaches_in(mover: Fighter, goal: Fighter, reach: int) -> int:
     """How long the mover needs, at its fastest, to have the goal within reach."""
-    steps, run = mover.gap_to(goal) - reach, mover.kit.run
-    if steps <= 0:
-        return 0
-    fight, routine = mover.lane.fight, mover.routine(run)
+    steps = mover.gap_to(goal) - reach
+    return _time_to_run(mover, steps) if steps > 0 else 0
+
+
+def is_slower(one: Fighter, other: Fighter) -> bool:
+    return _time_to_run(one, _LONG_RUN) > _time_to_run(other, _LONG_RUN)
+
+
+def _time_to_run(mover: Fighter, steps: int) -> int:
+    fight, run = mover.lane.fight, mover.kit.run
+    routine = mover.routine(run)
     if routine.most_steps == 0 or not mover.able():
         return LONG
     ticks = ceil_div(steps * routine.step_top, routine.step_bottom)

@@ -11,7 +11,6 @@ from des.engine.terrain import Terrain
 if TYPE_CHECKING:
     from des.engine.fighter import Fighter
 
-_SMALL_FIGHT: Final = 24
 _ZONE_BITS: Final = 2
 _WHOLE_FIELD_BITS: Final = 20
 _ROW: Final = 1 << 16
@@ -37,13 +36,13 @@ class Zone:
 
 @final
 class Ground:
-    def __init__(self, terrain: Terrain, crowd: int) -> None:
+    def __init__(self, terrain: Terrain, crowded: bool) -> None:
         self.terrain = terrain
         self.standing: dict[int, Fighter] = {}
         self.zones: list[Zone] = []
         self._blocks: dict[int, list[Zone]] = {}
         # A few combatants are quicker to scan than to index: each side gets one zone.
-        self._bits = _WHOLE_FIELD_BITS if crowd <= _SMALL_FIGHT else _ZONE_BITS
+        self._bits = _ZONE_BITS if crowded else _WHOLE_FIELD_BITS
         self.near = 1 << self._bits  # `Zone.nearby` holds every enemy within this range
 
     def place(self, fighter: Fighter, square: int) -> None:
@@ -104,6 +103,10 @@ class Ground:
         block.append(zone)
         self.zones.append(zone)
         return zone
+
+    def close(self) -> None:
+        for zone in self.zones:
+            zone.nearby.clear()
 
     def _introduce(self, zone: Zone, key: int) -> None:
         block = self._blocks.get(key)

@@ -131,7 +131,7 @@ class Journal:
         line["action_id"], line["ability"] = lane.action_id if begun else None, order.ability.name
         line["action"], line["target"] = order.ability.action, _name(target)
         line["cause"], line["reason"] = cause, order.reason
-        line["ticks_lost"] = line["tick"] - fight.clock.shown(lane.began) if begun else 0
+        line["ticks_lost"] = line["tick"] - fight.clock.shown(lane.worked_from) if begun else 0
 
     def move(self, fighter: Fighter, lane: Lane | None) -> None:
         line = self._about("move", fighter)

@@ -34,6 +34,7 @@ class Lane:
         self.action_id = 0
         self.target: Fighter | None = None
         self.began = 0
+        self.worked_from = 0  # later than `began` by the work that has been lost already
         self.landed = False
         self.damage_taken = 0
         self.routine = NO_ROUTINE
@@ -94,11 +95,17 @@ class Lane:
         """Whether the question is what to do next, rather than whether to react."""
         return self.order is None or self.rethink != 0
 
+    def close(self) -> None:
+        if self.process is not None:
+            self.process.target.callbacks.clear()
+            self.process = None
+
     def copy_from(self, other: Lane) -> None:
         """Take on the other's state, but for what points into its own fight."""
         self.order, self.action_id, self.began = other.order, other.action_id, other.began
         self.landed, self.damage_taken, self.queued = other.landed, other.damage_taken, other.queued
         self.routine, self.origin, self.elapsed = other.routine, other.origin, other.elapsed
+        self.worked_from = other.worked_from
         self.at, self.phase, self.entered = other.at, other.phase, other.entered
         self.due, self.followed_on = other.due, other.followed_on
         self.steps, self.steps_taken = other.steps, other.steps_taken

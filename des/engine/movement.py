@@ -83,8 +83,8 @@ def meet(me: Fighter, came_from: int) -> None:
     fight, zone = me.lane.fight, me.zone
     assert zone is not None
     longest, width = fight.plan.longest_reach, fight.terrain.width
-    for nearby in zone.nearby if longest <= fight.ground.near else fight.ground.zones:
-        if nearby.side == me.side or nearby.gap(me.x, me.y) > longest:
+    for nearby in zone.nearby:
+        if nearby.gap(me.x, me.y) > longest:
             continue
         for other in nearby.members:
             now = me.gap_to(other)

@@ -83,6 +83,7 @@ class Order:
     spares_friends: bool = False
     in_hand_only: bool = False
     under_way_only: bool = False  # only for the ability in use, to switch its target
+    for_gear: list[int] | None = None  # it is of no use once all of these are used up
     instead: Order | None = None  # finds a new target if this one's is lost; else it does so itself
     draw: Order | None = None  # comes first if the weapon is not in hand
     approach: Order | None = None  # comes first if the target is out of reach

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator
 
-from simpy import Event, Interrupt, Process, Timeout
+from simpy import Event, Interrupt, Process
 
 from des.engine.breaks import break_off
 from des.engine.clock import NEVER
@@ -17,20 +17,20 @@ def live(lane: Lane) -> Generator[Event, object, None]:
 
     The lane holds all the state, so a fork needs only a fresh process over a copy of it.
     """
-    fight = lane.fight
+    fight, timeline = lane.fight, lane.fight.timeline
     while True:
         try:
             lane.awake = lane.with_referee
             if lane.with_referee:
                 # An effect or a choice is due. The referee orders it among the others.
-                yield fight.ruling()
+                yield timeline.ruling()
             elif lane.due == NEVER:
                 # Holding at full draw, hemmed in, or down: only an event ends this.
-                lane.alarm = Event(fight.env)
+                lane.alarm = Event(timeline.env)
                 yield lane.alarm
             else:
                 lane.alarm = None
-                yield Timeout(fight.env, lane.due - fight.now)
+                yield timeline.timeout(lane.due - fight.now)
                 end_phase(lane)
         except Interrupt as interrupt:
             # Struck, felled, or a change of mind: start over, pay a penalty, or choose again.
@@ -38,4 +38,4 @@ def live(lane: Lane) -> Generator[Event, object, None]:
 
 
 def begin_life(lane: Lane) -> None:
-    lane.process = Process(lane.fight.env, live(lane))
+    lane.process = Process(lane.fight.timeline.env, live(lane))

@@ -37,8 +37,8 @@ def play(fight: Fight) -> bool:
                 return False
             _act_on_answers(fight)
         elif fight.hurry:
-            fight.release()
-            fight.catch_up()
+            fight.hurry = False
+            fight.timeline.release()
         elif fight.opening:
             _open_tick(fight)
         elif fight.holding and fight.triggers_seen != fight.news and not _is_fresh(fight):
@@ -73,17 +73,15 @@ def _advance(fight: Fight) -> bool:
     """Run SimPy to the next tick on which anything happens. False at a pause."""
     if fight.plan.until_timed:
         fight.look_again()
-    fight.release()
-    tick = fight.catch_up()
+    tick = fight.timeline.release()
     limit = fight.plan.time_limit
     stalemate = fight.last_blood + fight.stalemate
     while tick <= min(limit, stalemate):
         if tick > fight.pause_after:
             return False
         fight.now, news = tick, fight.news
-        tick = fight.catch_up()
-        noticed = fight.news != news and (fight.watching or fight.holding or fight.plan.until)
-        if fight.due or noticed or fight.now in fight.timers:
+        tick = fight.timeline.go_to(tick)
+        if fight.due or fight.now in fight.timers or (fight.news != news and _is_watched(fight)):
             fight.opening = True
             return True
     fight.now = min(limit, stalemate)
@@ -91,12 +89,16 @@ def _advance(fight: Fight) -> bool:
     return True
 
 
+def _is_watched(fight: Fight) -> bool:
+    return len(fight.watching) > 0 or len(fight.holding) > 0 or fight.plan.until is not None
+
+
 def _open_tick(fight: Fight) -> None:
     fight.opening = False
     fight.waves = fight.rank = 0
     if fight.slotted and fight.journal is not None:
         fight.journal.slot(fight)
-    if fight.now in fight.timers:
+    if fight.timers and fight.now in fight.timers:
         fight.news += 1
         fight.timers_due = timers = fight.timers.pop(fight.now)
         newcomers = [fight.fighters[timer.fighter] for timer in timers if timer.kind == ARRIVE]
@@ -192,13 +194,20 @@ def _hear_answers(fight: Fight) -> bool:
         lane.seen = fight.news
         # Nobody begins anything on the last tick, nor after falling since the question was put.
         if fight.now < fight.plan.time_limit and me.able():
-            queued, lane.queued = (lane.queued, None) if lane.order is None else (None, lane.queued)
-            if queued is None or propose(lane, queued):
-                scripted = me.script_at < len(me.kit.script) and follow_script(lane)
-                if not scripted and not me.mind.decide(lane):
-                    return False
+            if not _answers_itself(lane) and not me.mind.decide(lane):
+                return False
         lane.decided = True
     return True
+
+
+def _answers_itself(lane: Lane) -> bool:
+    """An order that has waited out a penalty comes first, then the script, then the mind."""
+    me, queued = lane.fighter, lane.queued
+    if queued is not None and lane.order is None:
+        lane.queued = None
+        if not propose(lane, queued):
+            return True
+    return me.script_at < len(me.kit.script) and follow_script(lane)
 
 
 def _act_on_answers(fight: Fight) -> None:

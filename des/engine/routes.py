@@ -8,7 +8,7 @@ from des.engine.clock import NEVER
 from des.engine.fighter import Fighter
 from des.engine.lane import Lane
 from des.engine.orders import AWAY, ENEMIES, TO, Order
-from des.engine.targets import in_range, nearest_enemy
+from des.engine.targets import has_enemy_within, in_range
 from des.engine.terrain import gap, sign
 
 _MOST_SIDESTEPS: Final = 4
@@ -30,7 +30,7 @@ def has_arrived(lane: Lane, order: Order, target: Fighter | None) -> bool:
             return True
         # Whoever is after just any enemy stops at the first one that it meets.
         anyone = order.selector is not None and order.selector.among == ENEMIES
-        if anyone and order.suits is None and nearest_enemy(lane, me.reach()) is not None:
+        if anyone and order.suits is None and has_enemy_within(me, me.reach()):
             return True
     if fight.terrain.joined(me.square, goal):
         return False

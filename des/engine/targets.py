@@ -31,7 +31,7 @@ from des.engine.orders import (
     Selector,
 )
 from des.engine.phases import lands_at
-from des.engine.tables import ANYWHERE, MOVE, STABILIZE, Ability
+from des.engine.tables import ANYWHERE, MOVE, STABILIZE, UNLIMITED, Ability
 
 _NEAREST_ENEMY: Final = Selector(among=ENEMIES, prefers=NEAREST, named=[])
 _STRAIGHT: Final = 1 << 28
@@ -47,6 +47,19 @@ def pick(lane: Lane, order: Order, reach: int, test: Node | None = None) -> Figh
 
 def nearest_enemy(lane: Lane, reach: int) -> Fighter | None:
     return _Search(lane, _NEAREST_ENEMY, None, reach, None).run()
+
+
+def has_enemy_within(me: Fighter, reach: int) -> bool:
+    """For a melee reach. UNLIMITED stands for each enemy's own."""
+    if me.zone is None:
+        return False
+    farthest = me.lane.fight.plan.longest_reach if reach == UNLIMITED else reach
+    for zone in me.zone.nearby:
+        if zone.gap(me.x, me.y) <= farthest:
+            for enemy in zone.members:
+                if in_range(me, enemy, enemy.reach() if reach == UNLIMITED else reach):
+                    return True
+    return False
 
 
 def is_target(ability: Ability, other: Fighter) -> bool:

@@ -124,7 +124,7 @@ def test_a_blocked_mover_loses_only_its_blocked_steps():
 
 def test_a_mover_gets_as_near_as_it_can_to_one_who_is_cut_off():
     seeker = {"at": [0, 10], "orders": [{"do": "move", "toward": "b"}, "swift"]}
-    log = play(duel(seeker, {"at": [25, 0]}, map=["....~.", "....~~", "......"][:2] + ["....~~"]))
+    log = play(duel(seeker, {"at": [25, 0]}, map=["....~.", "....~~", "....~~"]))
     assert log.of("move")[-1]["x"] == 15
     assert log.of("action", action="swift")
 

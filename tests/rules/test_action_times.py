@@ -413,3 +413,13 @@ def test_standing_up_and_stabilising():
     assert log.phases("c")[1:] == [("stand", 30, 10), ("stabilize", 40, 15)]
     assert log.ticks("stable") == [55]
     assert not log.of("bleed")
+
+
+def test_lost_work_is_counted_once():
+    enemy = jab_on(30)
+    enemy["orders"] += [{"do": "cast", "target": "a"}]
+    log = play(duel(shot("longbow", hp=2), enemy, rules=ALWAYS))
+    assert log.of("interrupt").pick("tick", "cause", "ticks_lost") == [
+        (30, "damage", 15),
+        (45, "down", 30),
+    ]

@@ -1,0 +1,69 @@
+"""The SimPy environment of one fight, and the events that its processes wait on."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import mypyc_attr
+from simpy import Environment, Event, Timeout
+
+from des.engine.clock import NEVER
+
+
+@mypyc_attr(native_class=False)
+class _Environment(Environment):
+    """SimPy binds no shortcuts to a subclass, so it starts sooner and is not a cycle."""
+
+
+@final
+class Timeline:
+    def __init__(self, now: int, crowded: bool) -> None:
+        self.env: Environment = _Environment(now)
+        self._step = self.env.step
+        self._peek = self.env.peek
+        self._now = now
+        self._ruling: Event | None = None
+        self._shared: dict[int, Timeout] | None = {} if crowded else None
+
+    def timeout(self, delay: int) -> Timeout:
+        """In a crowd, those who begin to wait together, for as long, yield the same timeout."""
+        shared = self._shared
+        if shared is None or delay == 0:
+            return Timeout(self.env, delay)
+        timeout = shared.get(delay)
+        if timeout is None:
+            shared[delay] = timeout = Timeout(self.env, delay)
+        return timeout
+
+    def ruling(self) -> Event:
+        """The event that every process waits on while the referee has its lane."""
+        if self._ruling is None:
+            self._ruling = Event(self.env)
+        return self._ruling
+
+    def release(self) -> int:
+        """Let the processes that wait for a ruling read their lanes, and then `catch_up`."""
+        if self._ruling is not None:
+            self._ruling.succeed()
+            self._ruling = None
+            self._step()
+        return self.catch_up()
+
+    def go_to(self, tick: int) -> int:
+        """Move on to the tick that `catch_up` gave, and `catch_up` there."""
+        self._now = tick
+        if self._shared:
+            self._shared.clear()
+        self._step()
+        return self.catch_up()
+
+    def catch_up(self) -> int:
+        """Run SimPy through this tick, and give the next tick on which anything is due."""
+        step, peek = self._step, self._peek
+        while True:
+            upcoming = peek()
+            if not isinstance(upcoming, int):
+                return NEVER
+            if upcoming != self._now:
+                return upcoming
+            step()
