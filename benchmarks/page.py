@@ -4,7 +4,6 @@ python benchmarks/page.py [SIZE ...]    with Chromium on the PATH
 """
 
 import shutil
-import statistics
 import sys
 import tempfile
 import time
@@ -17,20 +16,14 @@ import des
 FRAMES = 240
 # Drags the scrubber across the fight, one move a frame, with the timeline zoomed in or not.
 SCRUB = """async ([frames, zoom]) => {
-    const work = [], gaps = [];
     zoomTimeline(zoom);
-    let then = await new Promise(requestAnimationFrame);
+    const began = await new Promise(requestAnimationFrame);
     for (let frame = 1; frame <= frames; frame++) {
-        const began = performance.now();
         scrubber.value = firstTick + (wholeLength * frame) / frames;
         scrubber.dispatchEvent(new Event("input"));
-        redraw();
-        work.push(performance.now() - began);
-        const now = await new Promise(requestAnimationFrame);
-        gaps.push(now - then);
-        then = now;
+        await new Promise(requestAnimationFrame);
     }
-    return [work, gaps];
+    return (1000 * frames) / (performance.now() - began);
 }"""
 
 
@@ -51,6 +44,12 @@ def timed(work, *arguments):
     return f"{1000 * (time.perf_counter() - began):,.0f}"
 
 
+def busy(tools):
+    """Seconds of work on the page's main thread: script, layout and paint."""
+    metrics = tools.send("Performance.getMetrics")["metrics"]
+    return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
+
+
 def measure(browser, size, path):
     run = des.run(mixed(size), seed=1)
     des.write_report(run, path)  # the first page pays for the imports
@@ -58,19 +57,20 @@ def measure(browser, size, path):
     page = browser.new_page(viewport={"width": 1440, "height": 1400})
     cells = [run.scenario.name, f"{len(run.events):,}", f"{path.stat().st_size / 1000:,.0f}"]
     cells += [written, timed(page.goto, path.as_uri())]
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
     for zoom in (1, 8):
-        work, gaps = page.evaluate(SCRUB, [FRAMES, zoom])
-        slow = statistics.quantiles(work, n=20)[-1]
-        cells.append(f"{statistics.median(work):.1f} / {slow:.1f}")
-        cells.append(f"{1000 / statistics.mean(gaps):.0f}")
+        before = busy(tools)
+        rate = page.evaluate(SCRUB, [FRAMES, zoom])
+        cells += [f"{1000 * (busy(tools) - before) / FRAMES:.1f}", f"{rate:.0f}"]
     page.close()
     return cells
 
 
 def main(sizes):
     columns = ["Fight", "Events", "kB", "Write, ms", "Open, ms"]
-    columns += ["Script a frame, ms (median / 95%)", "Frames a second"]
-    columns += ["Zoomed in: script, ms", "Zoomed in: frames a second"]
+    columns += ["Work a frame, ms", "Frames a second"]
+    columns += ["Zoomed in: work a frame, ms", "Zoomed in: frames a second"]
     print("|", " | ".join(columns), "|\n|" + "---|" * len(columns))
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         chromium = shutil.which("chromium") or sys.exit("There is no chromium on the PATH.")

@@ -36,7 +36,9 @@ def fight_page(
 
 def ending(scenario: Scenario, events: Sequence[Event]) -> str:
     end = events[-1]
-    return f"{outcome(end['winner'], end['reason'])} ({Timekeeper(scenario).time(end['tick'])})"
+    rounds = [event["round"] for event in events if event["event"] == "slot"]
+    when = f"in round {rounds[-1]}" if rounds else f"after {Timekeeper(scenario).span(end['tick'])}"
+    return f"{outcome(end['winner'], end['reason'])}, {when}"
 
 
 def facts(scenario: Scenario, seed: int) -> dict[str, object]:

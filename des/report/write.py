@@ -52,11 +52,12 @@ def write_report(
 
 
 def _is_result(path: Path) -> bool:
-    """A log may be named .json too, but then it opens with its header."""
-    if path.suffix.lower() != ".json" or not path.is_file():
-        return False
+    """A result opens with its `kind`, and a log with its header. Failing both, the name tells."""
+    if not (path.is_file() and os.access(path, os.R_OK)):
+        return False  # the log reader says what is wrong
     with path.open("rb") as file:
-        return b'"header"' not in file.read(32)
+        start = file.read(32)
+    return b'"kind"' in start or (path.suffix.lower() == ".json" and b'"header"' not in start)
 
 
 def _of_result(result: Result, fight: int | None, variant: int | None) -> str:

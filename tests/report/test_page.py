@@ -15,7 +15,7 @@ HOSTILE = [
 
 @pytest.fixture(scope="module")
 def spoiled_shot():
-    """`a` draws 0-10, nocks 10-15 and pulls. A jab lands on 20, so it pulls 20-40 and aims to 50."""
+    """`a` draws, nocks and pulls from 15. A jab lands on 20, so it pulls 20-40 and aims to 50."""
     archer = {"hp": 9, "weapons": ["longbow"], "orders": [{"do": "attack", "target": "b"}]}
     orders = [
         {"do": "wait", "ticks": 5},
@@ -148,6 +148,14 @@ def test_the_map_is_drawn(show):
     assert drawn == ["#4b5361", "#b4d8f2", "#b9a06a"]
 
 
+def test_the_field_zooms_in_on_the_picked_combatant(show, spoiled_shot):
+    page = show(spoiled_shot)
+    page.select_option("#who", "a")
+    page.click("#field-in")
+    middle = page.evaluate("({x: tokensPen.width / 2, y: tokensPen.height / 2 + 12})")
+    assert colour_at(page, "#tokens", middle) == page.evaluate("fight.sides[0].colour")
+
+
 def test_the_theme_follows_the_system_and_the_reader(show, spoiled_shot):
     page = show(spoiled_shot)
     page.emulate_media(color_scheme="dark")
@@ -181,11 +189,15 @@ def test_a_long_fight_of_many_opens_zoomed_in_and_pages_its_events(show):
     expect(page.locator("#events .row").last).to_contain_text("300.0 s")
     assert page.locator("#events .row").count() <= 100
     assert page.evaluate("view.to") == 3000
+    page.locator("#events").get_by_text("Earlier").click()
+    expect(page.locator("#events .row").last).not_to_contain_text("fight_end")
+    page.locator("#events").get_by_text("Later").click()
+    expect(page.locator("#events .row").last).to_contain_text("fight_end")
 
 
 def test_hostile_names_stay_text(show):
     armed = {"weapons": [{"base": "dagger", "name": HOSTILE[1]}], "agent": "default", "hp": 3}
-    west, east = ({name: armed for name in names} for names in (HOSTILE[:4], HOSTILE[4:]))
+    west, east = (dict.fromkeys(names, armed) for names in (HOSTILE[:4], HOSTILE[4:]))
     scenario = brawl(west, east, name=HOSTILE[0])
     scenario["sides"] = dict(zip(HOSTILE[:2], scenario["sides"].values(), strict=True))
     page = show(des.run(scenario, seed=1))

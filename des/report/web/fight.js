@@ -6,7 +6,7 @@ const fight = JSON.parse(document.getElementById("fight").textContent);
 /** How many items of a sorted list have a key at or before the limit. */
 function countUpTo(items, limit, key = (item) => item.tick) {
   let low = 0;
-  for (let high = items.length; low < high; ) {
+  for (let high = items.length; low < high;) {
     const middle = (low + high) >>> 1;
     if (key(items[middle]) <= limit) low = middle + 1;
     else high = middle;
@@ -15,7 +15,8 @@ function countUpTo(items, limit, key = (item) => item.tick) {
 }
 
 const latest = (items, tick) => items[countUpTo(items, tick) - 1];
-const between = (items, from, to) => items.slice(countUpTo(items, from - 1e-6), countUpTo(items, to));
+const between = (items, from, to) =>
+  items.slice(countUpTo(items, from - 1e-6), countUpTo(items, to));
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 const events = fight.events.map(([shape, ...values], seq) => {
@@ -25,7 +26,13 @@ const events = fight.events.map(([shape, ...values], seq) => {
   });
   return event;
 });
-const story = fight.story.map(([tick, time, text, kind, seqs]) => ({ tick, time, text, kind, seqs }));
+const story = fight.story.map(([tick, time, text, kind, seqs]) => ({
+  tick,
+  time,
+  text,
+  kind,
+  seqs,
+}));
 const actions = new Map(events.filter((e) => e.event === "action").map((e) => [e.action_id, e]));
 const interrupts = events.filter((event) => event.event === "interrupt");
 /** The ticks on which something happened. */
@@ -79,11 +86,16 @@ const fighters = fight.fighters.map((fighter, row) => new Fighter(fighter, row))
 const named = new Map(fighters.map((fighter) => [fighter.name, fighter]));
 const crowded = fighters.length > 16;
 fight.sides.forEach((side, index) => {
-  Object.assign(side, { index, members: fighters.filter((fighter) => fighter.side === side), health: [] });
+  Object.assign(side, {
+    index,
+    members: fighters.filter((fighter) => fighter.side === side),
+    health: [],
+  });
 });
 
 /** The combatant that an event happened to. */
-const subjectOf = (event) => named.get(["damage", "heal"].includes(event.event) ? event.target : event.actor);
+const subjectOf = (event) =>
+  named.get(["damage", "heal"].includes(event.event) ? event.target : event.actor);
 
 /** For an event, the earlier one that brought it about. */
 const causes = new Map();
@@ -114,10 +126,12 @@ function readEvents() {
     if (kind === "condition" || kind === "condition_end") recordCondition(fighter, event);
 
     if (["attack", "cast", "backfire"].includes(kind)) landings.set(event.action_id, event);
-    if (["damage", "heal", "condition"].includes(kind)) causes.set(event, landings.get(event.action_id));
+    if (["damage", "heal", "condition"].includes(kind))
+      causes.set(event, landings.get(event.action_id));
     if (kind === "damage") blows.set(`${fighter.row} ${event.actor}`, event);
     if (kind === "condition") blows.set(`${fighter.row} ${event.source}`, event);
-    if (kind === "interrupt" || kind === "down") causes.set(event, blows.get(`${fighter.row} ${event.source}`));
+    if (kind === "interrupt" || kind === "down")
+      causes.set(event, blows.get(`${fighter.row} ${event.source}`));
   }
 }
 
@@ -126,7 +140,15 @@ function readSpans() {
     const opening = events[seq];
     const action = actions.get(opening.action_id);
     const fighter = named.get(opening.actor);
-    const span = { tick: opening.tick, end, planned, opening, action, phase: fight.phases[phase], cut: events[cut] };
+    const span = {
+      tick: opening.tick,
+      end,
+      planned,
+      opening,
+      action,
+      phase: fight.phases[phase],
+      cut: events[cut],
+    };
     (action.beside ? fighter.sideSpans : fighter.spans).push(span);
   }
 }

@@ -9,9 +9,15 @@ const groundPen = new Pen(byId("ground"));
 const bounds = (() => {
   if (fight.map) return { left: 0, top: 0, width: fight.map[0].length, height: fight.map.length };
   const places = fighters.flatMap((fighter) => fighter.places);
-  const extreme = (pick, axis) => places.reduce((best, place) => pick(best, place[axis]), places[0]?.[axis] ?? 0) / FEET;
+  const extreme = (pick, axis) =>
+    places.reduce((best, place) => pick(best, place[axis]), places[0]?.[axis] ?? 0) / FEET;
   const [left, top] = [extreme(Math.min, "x") - 1, extreme(Math.min, "y") - 1];
-  return { left, top, width: extreme(Math.max, "x") + 2 - left, height: extreme(Math.max, "y") + 2 - top };
+  return {
+    left,
+    top,
+    width: extreme(Math.max, "x") + 2 - left,
+    height: extreme(Math.max, "y") + 2 - top,
+  };
 })();
 
 const camera = {
@@ -30,22 +36,35 @@ const camera = {
 };
 
 const SQUARES = {
-  "#": { name: "wall", draw: (pen, x, y, size) => pen.box(x, y, size + 0.5, size + 0.5, colours.wall) },
+  "#": {
+    name: "wall",
+    draw: (pen, x, y, size) => pen.box(x, y, size + 0.5, size + 0.5, colours.wall),
+  },
   "~": {
     name: "water",
     draw(pen, x, y, size) {
       pen.box(x, y, size + 0.5, size + 0.5, colours.water);
-      const ripple = [0.55, 0.45, 0.55, 0.45].map((down, at) => [x + size * (0.2 + at * 0.2), y + size * down]);
+      const ripple = [0.55, 0.45, 0.55, 0.45].map((down, at) => [
+        x + size * (0.2 + at * 0.2),
+        y + size * down,
+      ]);
       if (size > 10) pen.faded(0.45, () => pen.line(ripple, colours.accent));
     },
   },
-  "+": { name: "cover", draw: (pen, x, y, size) => pen.polygon(x + size / 2, y + size / 2, size * 0.46, 8, 1 / 16, { fill: colours.cover }) },
+  "+": {
+    name: "cover",
+    draw: (pen, x, y, size) =>
+      pen.polygon(x + size / 2, y + size / 2, size * 0.46, 8, 1 / 16, { fill: colours.cover }),
+  },
 };
 
 function aimCamera({ width, height }) {
   const fit = (across, down) => Math.min(width / across, height / down, 44);
-  camera.turned = !fight.map && fit(bounds.height, bounds.width) > 1.5 * fit(bounds.width, bounds.height);
-  camera.square = view.camera.zoom * (camera.turned ? fit(bounds.height, bounds.width) : fit(bounds.width, bounds.height));
+  camera.turned =
+    !fight.map && fit(bounds.height, bounds.width) > 1.5 * fit(bounds.width, bounds.height);
+  camera.square =
+    view.camera.zoom *
+    (camera.turned ? fit(bounds.height, bounds.width) : fit(bounds.width, bounds.height));
 }
 
 function drawSquares(pen, left, top, width, height) {
@@ -54,8 +73,10 @@ function drawSquares(pen, left, top, width, height) {
   pen.box(left, top, width, height, colours.band);
   if (size < 6) return;
   pen.within(left, top, width, height, () => {
-    for (let at = x % size; at < pen.width; at += size) pen.box(Math.round(at), 0, 1, pen.height, colours.rule);
-    for (let at = y % size; at < pen.height; at += size) pen.box(0, Math.round(at), pen.width, 1, colours.rule);
+    for (let at = x % size; at < pen.width; at += size)
+      pen.box(Math.round(at), 0, 1, pen.height, colours.rule);
+    for (let at = y % size; at < pen.height; at += size)
+      pen.box(0, Math.round(at), pen.width, 1, colours.rule);
   });
 }
 
@@ -81,20 +102,32 @@ function moveCamera(zoom, x, y) {
   change({ camera: { zoom, x: clamp(x, -reach, reach), y: clamp(y, -reach, reach) } });
 }
 
+/** The first zoom goes to the picked combatant, or else to the middle of those who are up. */
 function zoomField(factor) {
-  if (factor < 1 || camera.square < 60) moveCamera(Math.max(1, view.camera.zoom * factor), view.camera.x, view.camera.y);
+  let { zoom, x, y } = view.camera;
+  if (factor > 1 && camera.square >= 60) return;
+  const up = fighters.filter((fighter) => fighter.stateAt(view.time) === "up");
+  const subjects = zoom > 1 ? [] : up.includes(view.fighter) ? [view.fighter] : up;
+  for (const fighter of subjects) {
+    const [across, down] = camera.at(fighter.placeAt(view.time));
+    x += (across - groundPen.width / 2) / camera.square / subjects.length;
+    y += (down - groundPen.height / 2) / camera.square / subjects.length;
+  }
+  moveCamera(Math.max(1, zoom * factor), x, y);
 }
 
 byId("field-in").addEventListener("click", () => zoomField(2));
 byId("field-out").addEventListener("click", () => zoomField(1 / 2));
 byId("field").addEventListener("pointermove", ({ buttons, movementX, movementY }) => {
   const { zoom, x, y } = view.camera;
-  if (buttons && zoom > 1) moveCamera(zoom, x - movementX / camera.square, y - movementY / camera.square);
+  if (buttons && zoom > 1)
+    moveCamera(zoom, x - movementX / camera.square, y - movementY / camera.square);
 });
 
 const groundNote = addToLegend("ground-legend", "", (pen) =>
   pen.shape((path) => path.rect(2.5, 2.5, 11, 11), { fill: colours.band, stroke: colours.muted }),
 );
 for (const [square, { name, draw }] of Object.entries(SQUARES)) {
-  if (fight.map?.some((row) => row.includes(square))) addToLegend("ground-legend", name, (pen) => draw(pen, 2, 2, 12));
+  if (fight.map?.some((row) => row.includes(square)))
+    addToLegend("ground-legend", name, (pen) => draw(pen, 2, 2, 12));
 }

@@ -15,19 +15,31 @@ function chooseSeries() {
   healthSeries = all.map((one) => {
     const side = one.side ?? one;
     const picked = bySide || (view.fighter ? one === view.fighter : !crowded);
-    return { name: one.name, health: one.health, side, picked, dash: DASHES[side.index % DASHES.length] };
+    return {
+      name: one.name,
+      health: one.health,
+      side,
+      picked,
+      dash: DASHES[side.index % DASHES.length],
+    };
   });
   healthTop = all.flatMap(({ health }) => health).reduce((most, { hp }) => Math.max(most, hp), 1);
 }
 
 /** The corners of a line that steps down at each wound. */
 function staircase(health) {
-  const shown = health.slice(Math.max(0, countUpTo(health, view.from - 1) - 1), countUpTo(health, view.to));
+  const shown = health.slice(
+    Math.max(0, countUpTo(health, view.from - 1) - 1),
+    countUpTo(health, view.to),
+  );
   return shown.flatMap(({ tick, hp }, at) => {
     const until = shown[at + 1]?.tick ?? view.to;
     // Within a tick, only the last value counts.
     if (until === tick && at + 1 < shown.length) return [];
-    return [[Math.max(scale.left, scale.x(tick)), healthY(hp)], [Math.max(scale.left, scale.x(until)), healthY(hp)]];
+    return [
+      [Math.max(scale.left, scale.x(tick)), healthY(hp)],
+      [Math.max(scale.left, scale.x(until)), healthY(hp)],
+    ];
   });
 }
 
@@ -44,10 +56,14 @@ watch(["from", "to", "fighter", "healthOf"], function drawHealth() {
   for (const { health, side, picked, dash } of healthSeries) {
     const corners = staircase(health);
     if (!corners.length) continue;
-    pen.faded(picked ? 1 : 0.25, () => pen.line(corners, side.colour, picked ? 2 : 1, picked && dash));
+    pen.faded(picked ? 1 : 0.25, () =>
+      pen.line(corners, side.colour, picked ? 2 : 1, picked && dash),
+    );
     if (view.healthOf !== "sides") continue;
     const area = [[corners[0][0], healthY(0)], ...corners, [scale.right, healthY(0)]];
-    pen.faded(0.08, () => pen.shape((path) => area.forEach(([x, y]) => path.lineTo(x, y)), { fill: side.colour }));
+    pen.faded(0.08, () =>
+      pen.shape((path) => area.forEach(([x, y]) => path.lineTo(x, y)), { fill: side.colour }),
+    );
   }
 });
 
@@ -66,7 +82,11 @@ watch(["from", "to", "fighter", "healthOf", "time"], function labelHealth() {
   readings.forEach(({ name, side, hp }, at) => {
     pen.token(side, x, healthY(hp), 4, { fill: side.colour, stroke: colours.card });
     y = Math.max(y + 13, Math.min(healthY(hp) + 9, pen.height - 13 * (readings.length - at)));
-    pen.text(`${pen.shorten(name, 140, 11, true)} ${hp}`, x + offset, y, colours.ink, { bold: true, align, halo: colours.card });
+    pen.text(`${pen.shorten(name, 140, 11, true)} ${hp}`, x + offset, y, colours.ink, {
+      bold: true,
+      align,
+      halo: colours.card,
+    });
   });
 });
 

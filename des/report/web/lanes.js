@@ -10,7 +10,10 @@ const isInstant = (span) => span.planned === span.tick && !span.phase.faint;
 const FAINT = 0.35;
 
 function lanesOnShow() {
-  return fighters.slice(Math.floor(view.scroll / laneHeight), Math.ceil((view.scroll + barsPen.height) / laneHeight));
+  return fighters.slice(
+    Math.floor(view.scroll / laneHeight),
+    Math.ceil((view.scroll + barsPen.height) / laneHeight),
+  );
 }
 
 function spansOnShow(spans) {
@@ -22,8 +25,14 @@ function barOf(span) {
   const left = Math.max(scale.gutter, scale.x(span.tick));
   const width = Math.min(barsPen.width, scale.x(span.end)) - left;
   const top = barTop(named.get(span.action.actor));
-  const shown = isInstant(span) ? clamp((scale.x(1) - scale.x(0)) / 2, 2, 10) : width > 4 ? width - 1 : width;
-  return span.action.beside ? [left, top + barHeight * 0.75, shown, barHeight * 0.4] : [left, top, shown, barHeight];
+  const shown = isInstant(span)
+    ? clamp((scale.x(1) - scale.x(0)) / 2, 2, 10)
+    : width > 4
+      ? width - 1
+      : width;
+  return span.action.beside
+    ? [left, top + barHeight * 0.75, shown, barHeight * 0.4]
+    : [left, top, shown, barHeight];
 }
 
 function drawBars(pen, spans) {
@@ -33,7 +42,9 @@ function drawBars(pen, spans) {
     // Zoomed far out, many bars share a pixel.
     if (width <= 0 || x + width < painted + 0.7) continue;
     painted = x + width;
-    pen.faded(span.phase.faint ? FAINT : 1, () => pen.box(x, y, Math.max(1, width), height, span.phase.colour));
+    pen.faded(span.phase.faint ? FAINT : 1, () =>
+      pen.box(x, y, Math.max(1, width), height, span.phase.colour),
+    );
   }
   // A phase that takes no time, such as a whole move within one slot, sits on top of the next.
   for (const span of spans.filter(isInstant)) pen.box(...barOf(span), span.phase.colour);
@@ -48,9 +59,13 @@ function labelBars(pen, spans, losses) {
     const text = [full, name].find((words) => pen.measure(words) + 14 < width);
     if (!text) continue;
     const [middle, level, room] = [x + width / 2, y + height / 2, pen.measure(text) + 6];
-    const hatched = losses.some(({ tick, ticks_lost }) => tick - ticks_lost < span.end && tick > span.tick);
+    const hatched = losses.some(
+      ({ tick, ticks_lost }) => tick - ticks_lost < span.end && tick > span.tick,
+    );
     if (hatched) pen.box(middle - room / 2, level - 6, room, 12, colours.card);
-    pen.text(text, middle, level + 0.5, hatched ? colours.ink : faint ? colours.muted : ink, { align: "center" });
+    pen.text(text, middle, level + 0.5, hatched || faint ? colours.ink : ink, {
+      align: "center",
+    });
   }
 }
 
@@ -62,21 +77,42 @@ function drawAbsences(pen, fighter) {
     const y = barTop(fighter) + barHeight / 2;
     const label = right - left > 50 ? 44 : 0;
     if (label) pen.text(state, left + 11, y, colours.muted, { size: crowded ? 10 : 11 });
-    pen.faded(0.6, () => pen.line([[left + label, y], [right, y]], colours.muted, 1, [2, 4]));
+    pen.faded(0.6, () =>
+      pen.line(
+        [
+          [left + label, y],
+          [right, y],
+        ],
+        colours.muted,
+        1,
+        [2, 4],
+      ),
+    );
   });
 }
 
 /** A line under the bars, and the condition's name if it has left the lane empty. */
 function drawConditions(pen, fighter) {
   fighter.conditions.forEach(({ tick, names }, at) => {
-    const falls = fighter.states.find((next) => next.tick >= tick && next.state !== "up")?.tick ?? lastTick;
+    const falls =
+      fighter.states.find((next) => next.tick >= tick && next.state !== "up")?.tick ?? lastTick;
     const end = Math.min(fighter.conditions[at + 1]?.tick ?? lastTick, falls);
-    const [left, right] = [Math.max(scale.left, scale.x(tick)), Math.min(scale.right, scale.x(end))];
+    const [left, right] = [
+      Math.max(scale.left, scale.x(tick)),
+      Math.min(scale.right, scale.x(end)),
+    ];
     if (!names.length || right <= left || fighter.stateAt(tick) !== "up") return;
-    pen.box(left, barTop(fighter) + barHeight + (crowded ? 0 : 1), right - left, crowded ? 1 : 2, colours.magic);
+    pen.box(
+      left,
+      barTop(fighter) + barHeight + (crowded ? 0 : 1),
+      right - left,
+      crowded ? 1 : 2,
+      colours.magic,
+    );
     const text = names.join(", ");
     const idle = (latest(fighter.spans, end - 1)?.end ?? tick) <= tick;
-    if (idle && pen.measure(text) + 16 < right - left) pen.text(text, left + 11, barTop(fighter) + barHeight / 2, colours.magic);
+    if (idle && pen.measure(text) + 16 < right - left)
+      pen.text(text, left + 11, barTop(fighter) + barHeight / 2, colours.magic);
   });
 }
 
@@ -93,10 +129,14 @@ function drawLinks(pen) {
   const links = between(marked, view.from, view.to).filter((event) => causes.get(event));
   const roomy = links.length < (scale.right - scale.left) / 14 && !crowded;
   const involved = (event) => chainOf(event).some((link) => subjectOf(link) === view.fighter);
-  const shown = links.filter((event) => (view.fighter ? involved(event) : roomy || (!crowded && event.event === "interrupt")));
+  const shown = links.filter((event) =>
+    view.fighter ? involved(event) : roomy || (!crowded && event.event === "interrupt"),
+  );
   for (const event of shown.slice(0, 500)) {
     const strong = event.event === "interrupt";
-    pen.faded(strong ? 0.85 : view.fighter ? 0.6 : 0.25, () => drawLink(pen, event, strong ? 1.4 : 1));
+    pen.faded(strong ? 0.85 : view.fighter ? 0.6 : 0.25, () =>
+      drawLink(pen, event, strong ? 1.4 : 1),
+    );
   }
 }
 
@@ -105,9 +145,11 @@ watch(["from", "to", "scroll", "fighter"], function drawLanes() {
   const shown = lanesOnShow();
   pen.clear();
   for (const fighter of shown) {
-    const ground = fighter === view.fighter ? colours.chosen : fighter.row % 2 ? colours.card : colours.band;
+    const ground =
+      fighter === view.fighter ? colours.chosen : fighter.row % 2 ? colours.card : colours.band;
     pen.box(0, laneTop(fighter), pen.width, laneHeight, ground);
-    if (fighter === fighter.side.members[0]) pen.faded(0.5, () => pen.box(0, laneTop(fighter), pen.width, 1, colours.muted));
+    if (fighter === fighter.side.members[0])
+      pen.faded(0.5, () => pen.box(0, laneTop(fighter), pen.width, 1, colours.muted));
     drawName(pen, fighter);
   }
   const range = `lanes ${shown[0].row + 1}–${shown.at(-1).row + 1} of ${fighters.length}: scroll for more`;
@@ -120,7 +162,9 @@ watch(["from", "to", "scroll", "fighter"], function drawLanes() {
       drawConditions(pen, fighter);
       drawBars(pen, spans);
       drawBars(pen, spansOnShow(fighter.sideSpans));
-      const losses = fighter.marks.filter(({ tick, ticks_lost }) => ticks_lost && tick > view.from && tick - ticks_lost < view.to);
+      const losses = fighter.marks.filter(
+        ({ tick, ticks_lost }) => ticks_lost && tick > view.from && tick - ticks_lost < view.to,
+      );
       for (const event of losses) drawLostTime(pen, event, barTop(fighter), barHeight);
       labelBars(pen, spans, losses);
     }
@@ -132,11 +176,16 @@ watch(["from", "to", "scroll", "fighter"], function drawLanes() {
 function drawHealthBar(pen, fighter) {
   const hp = fighter.hpAt(view.time);
   const y = Math.round(laneTop(fighter) + laneHeight / 2);
-  const [left, top, width] = crowded ? [scale.gutter - 26, y - 2, 24] : [18, y + 5, scale.gutter - 52];
+  const [left, top, width] = crowded
+    ? [scale.gutter - 26, y - 2, 24]
+    : [18, y + 5, scale.gutter - 52];
   pen.box(left, top, width, 4, colours.rule);
   pen.box(left, top, width * clamp(hp / fighter.fullHp, 0, 1), 4, fighter.side.colour);
   if (crowded || fighter.stateAt(view.time) === "away") return;
-  const text = hp.toLocaleString("en", hp > 9999 ? { notation: "compact" } : { useGrouping: false });
+  const text = hp.toLocaleString(
+    "en",
+    hp > 9999 ? { notation: "compact" } : { useGrouping: false },
+  );
   pen.text(text, left + width + 5, top + 2.5, hp > 0 ? colours.muted : colours.harm, { size: 10 });
 }
 
@@ -146,7 +195,8 @@ function drawHighlight(pen, thing) {
     drawHighlight(pen, thing.cut);
   } else if (thing && subjectOf(thing)) {
     drawLink(pen, thing, 2);
-    for (const event of chainOf(thing)) pen.circle(markX(event), markY(event), markSize + 4, { stroke: colours.accent, width: 2 });
+    for (const event of chainOf(thing))
+      pen.circle(markX(event), markY(event), markSize + 4, { stroke: colours.accent, width: 2 });
   }
 }
 
@@ -156,7 +206,8 @@ watch(["from", "to", "scroll", "time", "hover", "event"], function drawNow() {
   for (const fighter of lanesOnShow()) drawHealthBar(pen, fighter);
   drawPlayhead(pen);
   pen.within(scale.gutter, 0, pen.width, pen.height, () => {
-    for (const event of crowded ? between(interrupts, view.time, view.time) : []) drawLink(pen, event, 0.7);
+    for (const event of crowded ? between(interrupts, view.time, view.time) : [])
+      drawLink(pen, event, 0.7);
     drawHighlight(pen, view.event);
     drawHighlight(pen, view.hover);
   });
@@ -166,8 +217,11 @@ watch(["from", "to", "scroll", "time", "hover", "event"], function drawNow() {
 function pointedAt({ offsetX: x, offsetY: y }) {
   const fighter = fighters[Math.floor((y + view.scroll) / laneHeight)];
   if (!fighter || x < scale.gutter) return { fighter };
-  const away = (event) => Math.hypot(markX(event) - x, markY(event) - y) - markOf(event).layer / 100;
-  const [event] = between(fighter.marks, scale.tick(x - 8), scale.tick(x + 8)).sort((a, b) => away(a) - away(b));
+  const away = (event) =>
+    Math.hypot(markX(event) - x, markY(event) - y) - markOf(event).layer / 100;
+  const [event] = between(fighter.marks, scale.tick(x - 8), scale.tick(x + 8)).sort(
+    (a, b) => away(a) - away(b),
+  );
   if (event && away(event) < 8) return { fighter, event };
   const span = [fighter.sideSpans, fighter.spans]
     .map((spans) => latest(spans, scale.tick(x)))
@@ -181,7 +235,14 @@ playheadPen.canvas.addEventListener("pointermove", (pointer) => {
   const onName = fighter && pointer.offsetX < scale.gutter;
   change({ hover: event ?? span ?? null });
   playheadPen.canvas.style.cursor = event || onName ? "pointer" : "";
-  showTip(pointer, event ? describeEvent(event) : span ? describeSpan(span) : onName && describeFighter(fighter, view.time));
+  showTip(
+    pointer,
+    event
+      ? describeEvent(event)
+      : span
+        ? describeSpan(span)
+        : onName && describeFighter(fighter, view.time),
+  );
 });
 playheadPen.canvas.addEventListener("pointerleave", (pointer) => {
   change({ hover: null });
@@ -196,12 +257,15 @@ byId("lanes").addEventListener("scroll", () => change({ scroll: byId("lanes").sc
 
 watch(["fighter", "event"], function bringLaneIntoSight() {
   const fighter = (view.event && subjectOf(view.event)) ?? view.fighter;
-  if (fighter && !lanesOnShow().includes(fighter)) byId("lanes").scrollTop = fighter.row * laneHeight - barsPen.height / 2;
+  if (fighter && !lanesOnShow().includes(fighter))
+    byId("lanes").scrollTop = fighter.row * laneHeight - barsPen.height / 2;
 });
 
 if (fighters.some(({ conditions }) => conditions.length)) {
   addToLegend("marks", "has a condition", (pen) => pen.box(0, 8, 16, 2, colours.magic));
 }
 for (const { name, colour, faint } of fight.phases) {
-  addToLegend("phases", name, (pen) => pen.faded(faint ? FAINT : 1, () => pen.box(0, 3, 16, 10, colour)));
+  addToLegend("phases", name, (pen) =>
+    pen.faded(faint ? FAINT : 1, () => pen.box(0, 3, 16, 10, colour)),
+  );
 }

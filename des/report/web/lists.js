@@ -1,40 +1,46 @@
 // The story and the event list. Both follow the playhead, and a click on a row moves it.
 "use strict";
 
-const PAGE = 100;
+const PAGE = 80;
+const LEAD = 15; // rows kept on either side of the playhead's
 
 /** Rows in order of time, a page at once, so that any number of them stay quick. */
 class Rows {
-  constructor(box, items, cellsOf, eventOf) {
-    Object.assign(this, { box, items, cellsOf, eventOf, page: -1, rows: [], timer: 0 });
+  constructor(box, items, rowOf, eventOf) {
+    Object.assign(this, { box, items, rowOf, eventOf, offset: 0, rows: [], timer: 0 });
+    // Laying text out is slow: it waits for a lull in a drag, and keeps its own pace in play.
     watch(["time", "event"], () => {
-      // Laying text out is slow, so a drag or a replay moves the rows only a few times a second.
-      this.timer ||= setTimeout(() => this.follow(), 120);
+      if (view.playing && this.timer) return;
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => this.follow(), view.playing ? 150 : 50);
     });
   }
 
   show(items) {
-    Object.assign(this, { items, page: -1 });
+    Object.assign(this, { items, rows: [] });
     this.follow();
   }
 
-  turnTo(page) {
-    const turner = (words, to, scroll) => {
-      const button = element("button", "", words);
-      button.addEventListener("click", () => {
-        this.turnTo(to);
-        this.box.scrollTop = scroll * this.box.scrollHeight;
-        this.box.focus({ preventScroll: true });
-      });
-      return to >= 0 && to * PAGE < this.items.length ? [button] : [];
-    };
-    this.page = page;
-    this.rows = this.items.slice(page * PAGE, (page + 1) * PAGE).map((item) => {
-      const row = this.cellsOf(item);
+  turnTo(offset) {
+    this.offset = Math.max(0, offset);
+    this.rows = this.items.slice(this.offset, this.offset + PAGE).map((item) => {
+      const row = this.rowOf(item);
       row.addEventListener("click", () => pauseAt(item.tick, this.eventOf(item)));
       return row;
     });
-    this.box.replaceChildren(...turner("Earlier", page - 1, 1), ...this.rows, ...turner("Later", page + 1, 0));
+    this.box.replaceChildren(...this.rows);
+    if (this.offset) this.box.prepend(this.turner("Earlier", -1));
+    if (this.offset + PAGE < this.items.length) this.box.append(this.turner("Later", 1));
+  }
+
+  turner(words, way) {
+    const button = element("button", "", words);
+    button.addEventListener("click", () => {
+      this.turnTo(this.offset + way * PAGE);
+      this.box.scrollTop = way < 0 ? this.box.scrollHeight : 0;
+      this.box.focus({ preventScroll: true });
+    });
+    return button;
   }
 
   /** Mark the rows of the latest tick, or the one that was picked, and scroll to them. */
@@ -43,15 +49,19 @@ class Rows {
     const { items, box } = this;
     const end = countUpTo(items, view.time);
     const start = end && countUpTo(items, items[end - 1].tick - 1);
-    const isPicked = (item) => view.event && (item === view.event || item === lineOf.get(view.event.seq));
+    const isPicked = (item) =>
+      view.event && (item === view.event || item === lineOf.get(view.event.seq));
     const picked = items.slice(start, end).findIndex(isPicked);
     const [first, last] = picked < 0 ? [start, end] : [start + picked, start + picked + 1];
-    if (this.page !== Math.floor(first / PAGE)) this.turnTo(Math.floor(first / PAGE));
-    const offset = this.page * PAGE;
-    this.rows.forEach((row, at) => row.classList.toggle("now", at + offset >= first && at + offset < last));
-    const top = this.rows[first - offset]?.offsetTop ?? 0;
+    const wanted = Math.min(items.length, first + LEAD);
+    if (!this.rows.length || first < this.offset || wanted > this.offset + PAGE)
+      this.turnTo(first - LEAD);
+    this.rows.forEach((row, at) =>
+      row.classList.toggle("now", at + this.offset >= first && at + this.offset < last),
+    );
+    const top = this.rows[first - this.offset]?.offsetTop ?? 0;
     if (top < box.scrollTop || top > box.scrollTop + box.clientHeight * (picked < 0 ? 0.6 : 0.95)) {
-      box.scrollTop = top - box.clientHeight / 4;
+      box.scrollTop = this.rows[first - this.offset - 1]?.offsetTop ?? 0;
     }
   }
 }
@@ -59,14 +69,27 @@ class Rows {
 const cell = (className, text) => element("span", className, text);
 
 function storyRow({ time, text, kind }) {
+  text = text.replace(/(\d) (s|ft|hp)\b/g, "$1\u00a0$2"); // a unit stays on its number's line
   return element("div", `row ${kind}`, cell("when", time), cell("what", text));
 }
 
 function eventRow(event) {
-  const fields = fieldsOf(event).map(([name, value]) => element("span", "", cell("field", `${name} `), `${value} `));
-  const cells = [cell("when", timeAt(event.tick)), cell("who", event.actor ?? ""), cell("kind", event.event), element("span", "what", ...fields)];
+  const fields = fieldsOf(event).map(([name, value]) =>
+    element("span", "", cell("field", `${name} `), `${value} `),
+  );
+  const cells = [
+    cell("when", timeAt(event.tick)),
+    cell("who", event.actor ?? ""),
+    cell("kind", event.event),
+    element("span", "what", ...fields),
+  ];
   const why = event.reason && event.actor ? [cell("why", `because: ${event.reason}`)] : [];
-  return element("div", `row ${{ interrupt: "break", down: "down", heal: "boon" }[event.event] ?? ""}`, ...cells, ...why);
+  return element(
+    "div",
+    `row ${{ interrupt: "break", down: "down", heal: "boon" }[event.event] ?? ""}`,
+    ...cells,
+    ...why,
+  );
 }
 
 new Rows(byId("story"), story, storyRow, (line) => events[line.seqs.at(-1)] ?? null);
@@ -86,7 +109,8 @@ function filterEvents() {
   const name = view.fighter?.name;
   const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
   const mentions = (event) => {
-    const text = `${event.actor ?? ""} ${event.event} ${detailsOf(event)} ${event.reason ?? ""}`.toLowerCase();
+    const text =
+      `${event.actor ?? ""} ${event.event} ${detailsOf(event)} ${event.reason ?? ""}`.toLowerCase();
     return words.every((word) => text.includes(word));
   };
   const found = events
@@ -94,7 +118,8 @@ function filterEvents() {
     .filter((event) => !view.fighter || [event.actor, event.target, event.source].includes(name))
     .filter((event) => !words.length || mentions(event));
   byId("who").selectedIndex = (view.fighter?.row ?? -1) + 1;
-  byId("found").textContent = `${found.length.toLocaleString("en")} of ${count(events.length, "event")}`;
+  byId("found").textContent =
+    `${found.length.toLocaleString("en")} of ${count(events.length, "event")}`;
   eventRows.show(found);
 }
 
@@ -102,8 +127,13 @@ byId("kind").append(...[...FILTERS.keys()].map((name) => new Option(name)));
 byId("who").append(new Option("Everyone"), ...fighters.map(({ name }) => new Option(name)));
 byId("kind").addEventListener("change", filterEvents);
 byId("search").addEventListener("input", filterEvents);
-byId("who").addEventListener("change", ({ target }) => change({ fighter: fighters[target.selectedIndex - 1] ?? null }));
+byId("who").addEventListener("change", ({ target }) =>
+  change({ fighter: fighters[target.selectedIndex - 1] ?? null }),
+);
 watch(["fighter"], filterEvents);
 
-const longestTime = [...times.values(), ...story.map(({ time }) => time)].reduce((most, time) => Math.max(most, time.length), 0);
+const longestTime = [...times.values(), ...story.map(({ time }) => time)].reduce(
+  (most, time) => Math.max(most, time.length),
+  0,
+);
 document.body.style.setProperty("--when", `${longestTime * 6.4 + 4}px`);

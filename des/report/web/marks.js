@@ -6,7 +6,8 @@ const MARKS = {
   miss: {
     label: "misses",
     level: 0.62,
-    draw: (pen, x, y, size) => pen.circle(x, y, size * 0.75, { fill: colours.card, stroke: colours.muted }),
+    draw: (pen, x, y, size) =>
+      pen.circle(x, y, size * 0.75, { fill: colours.card, stroke: colours.muted }),
   },
   hit: {
     label: "hits",
@@ -16,7 +17,8 @@ const MARKS = {
   cast: {
     label: "takes effect",
     level: 0.62,
-    draw: (pen, x, y, size) => pen.polygon(x, y, size * 1.5, 4, 0, { fill: colours.ink, stroke: colours.card }),
+    draw: (pen, x, y, size) =>
+      pen.polygon(x, y, size * 1.5, 4, 0, { fill: colours.ink, stroke: colours.card }),
   },
   dropped: {
     label: "given up or wasted",
@@ -55,14 +57,17 @@ function markOf(event) {
 
 const markSize = laneHeight > 20 ? 4.2 : 2.8;
 const markX = (event) => scale.x(event.tick);
-const markY = (event) => (subjectOf(event).row + (markOf(event)?.level ?? 0.62)) * laneHeight - view.scroll;
+const markY = (event) =>
+  (subjectOf(event).row + (markOf(event)?.level ?? 0.62)) * laneHeight - view.scroll;
 
 function drawLostTime(pen, event, top, height) {
   const left = Math.max(scale.gutter, scale.x(event.tick - event.ticks_lost));
   const width = Math.min(pen.width, markX(event)) - left;
   if (width < 2) return;
   pen.faded(0.6, () => pen.box(left, top, width, height, colours.card));
-  pen.faded(0.7, () => pen.hatch(left, top, width, height, event.event === "interrupt" ? colours.harm : colours.muted));
+  pen.faded(0.7, () =>
+    pen.hatch(left, top, width, height, event.event === "interrupt" ? colours.harm : colours.muted),
+  );
 }
 
 /** A curve to an event from the blow or spell that began it, on another lane. */
@@ -71,10 +76,13 @@ function drawLink(pen, event, width) {
   if (subjectOf(origin) === subjectOf(event)) return;
   const [x, from, to] = [markX(event), markY(origin), markY(event)];
   const bow = Math.min(18, 5 + Math.abs(to - from) / 12);
-  pen.shape((path) => {
-    path.moveTo(markX(origin), from);
-    path.quadraticCurveTo(x + bow, (from + to) / 2, x, to);
-  }, { stroke: event.event === "heal" ? colours.boon : colours.harm, width });
+  pen.shape(
+    (path) => {
+      path.moveTo(markX(origin), from);
+      path.quadraticCurveTo(x + bow, (from + to) / 2, x, to);
+    },
+    { stroke: event.event === "heal" ? colours.boon : colours.harm, width },
+  );
 }
 
 /** One lane's marks, with the hit points gained or lost where there is room to say. */
@@ -87,12 +95,22 @@ function drawMarks(pen, marks) {
   }
   if (laneHeight <= 20) return;
   let free = -Infinity;
-  for (const together of Map.groupBy(marks.filter((event) => "amount" in event), (event) => event.tick).values()) {
-    const net = together.reduce((sum, { event, amount }) => sum + (event === "heal" ? amount : -amount), 0);
+  for (const together of Map.groupBy(
+    marks.filter((event) => "amount" in event),
+    (event) => event.tick,
+  ).values()) {
+    const net = together.reduce(
+      (sum, { event, amount }) => sum + (event === "heal" ? amount : -amount),
+      0,
+    );
     const text = net > 0 ? `+${net}` : String(-net);
     const right = markX(together[0]) - 6;
     if (right - pen.measure(text, 10, true) > free) {
-      pen.text(text, right, markY(together[0]) + 1, net > 0 ? colours.boon : colours.harm, { size: 10, bold: true, align: "right" });
+      pen.text(text, right, markY(together[0]) + 1, net > 0 ? colours.boon : colours.harm, {
+        size: 10,
+        bold: true,
+        align: "right",
+      });
     }
     free = right + 11;
   }
@@ -100,10 +118,24 @@ function drawMarks(pen, marks) {
 
 const marked = events.filter(markOf);
 for (const event of marked) subjectOf(event).marks.push(event);
-for (const mark of Object.values(MARKS).filter((mark) => marked.some((event) => markOf(event) === mark))) {
+for (const mark of Object.values(MARKS).filter((mark) =>
+  marked.some((event) => markOf(event) === mark),
+)) {
   addToLegend("marks", mark.label, (pen) => mark.draw(pen, 8, 8, 4.2));
 }
 if (marked.some((event) => event.ticks_lost)) {
   addToLegend("marks", "time lost", (pen) => pen.hatch(0, 3, 16, 10, colours.harm));
 }
-addToLegend("marks", "from cause to effect", (pen) => pen.line([[5, 1], [9, 8], [5, 15]], colours.harm, 1.3));
+if (marked.some((event) => causes.get(event))) {
+  addToLegend("marks", "from cause to effect", (pen) =>
+    pen.line(
+      [
+        [5, 1],
+        [9, 8],
+        [5, 15],
+      ],
+      colours.harm,
+      1.3,
+    ),
+  );
+}

@@ -16,7 +16,9 @@ const fontFamily = getComputedStyle(document.body).fontFamily;
 
 watch([], function readColours() {
   const probe = document.body.appendChild(element("i", ""));
-  for (const name of "card band rule ink muted accent chosen harm boon magic wall water cover".split(" ")) {
+  for (const name of "card band rule ink muted accent chosen harm boon magic wall water cover".split(
+    " ",
+  )) {
     probe.style.color = `var(--${name})`;
     colours[name] = getComputedStyle(probe).color;
   }
@@ -104,18 +106,35 @@ class Pen {
   }
 
   cross(x, y, reach, stroke, width) {
-    this.line([[x - reach, y - reach], [x + reach, y + reach]], stroke, width);
-    this.line([[x - reach, y + reach], [x + reach, y - reach]], stroke, width);
+    this.line(
+      [
+        [x - reach, y - reach],
+        [x + reach, y + reach],
+      ],
+      stroke,
+      width,
+    );
+    this.line(
+      [
+        [x - reach, y + reach],
+        [x + reach, y - reach],
+      ],
+      stroke,
+      width,
+    );
   }
 
   hatch(x, y, width, height, stroke) {
     this.within(x, y, width, height, () =>
-      this.shape((path) => {
-        for (let at = x - height; at < x + width; at += 6) {
-          path.moveTo(at, y + height);
-          path.lineTo(at + height, y);
-        }
-      }, { stroke, width: 1.4 }),
+      this.shape(
+        (path) => {
+          for (let at = x - height; at < x + width; at += 6) {
+            path.moveTo(at, y + height);
+            path.lineTo(at + height, y);
+          }
+        },
+        { stroke, width: 1.4 },
+      ),
     );
   }
 
@@ -136,7 +155,11 @@ class Pen {
   /** Cut from the middle, since numbered names differ at their ends. */
   shorten(text, room, size, bold) {
     const letters = [...text];
-    for (let keep = Math.min(letters.length - 1, 40); keep > 3 && this.measure(text, size, bold) > room; keep--) {
+    for (
+      let keep = Math.min(letters.length - 1, 40);
+      keep > 3 && this.measure(text, size, bold) > room;
+      keep--
+    ) {
       text = `${letters.slice(0, keep - 3).join("")}…${letters.slice(-3).join("")}`;
     }
     return text;
@@ -157,7 +180,9 @@ class Pen {
 
   /** A side has a shape as well as a colour. */
   token(side, x, y, radius, style = { fill: side.colour }) {
-    const [corners, turn, scale] = [[0], [4, 1 / 8, 1.25], [4, 0, 1.25], [6, 0, 1.1], [5, 0, 1.15]][side.index % 5];
+    const [corners, turn, scale] = [[0], [4, 1 / 8, 1.25], [4, 0, 1.25], [6, 0, 1.1], [5, 0, 1.15]][
+      side.index % 5
+    ];
     if (corners) this.polygon(x, y, radius * scale, corners, turn, style);
     else this.circle(x, y, radius, style);
   }

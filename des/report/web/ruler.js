@@ -10,7 +10,8 @@ const scale = {
   gutter: 0, // where the names end
   left: 0,
   right: 0,
-  x: (tick) => scale.left + ((tick - view.from) / (view.to - view.from)) * (scale.right - scale.left),
+  x: (tick) =>
+    scale.left + ((tick - view.from) / (view.to - view.from)) * (scale.right - scale.left),
   tick: (x) => view.from + ((x - scale.left) / (scale.right - scale.left)) * (view.to - view.from),
 };
 
@@ -38,7 +39,10 @@ function gridLines() {
   for (let n = Math.ceil((view.from / unit + first) / step - 1e-9); ; n++) {
     const tick = (n * step - first) * unit;
     if (tick > view.to + 1e-9) return lines;
-    lines.push({ x: Math.round(scale.x(tick)), label: rounded(wraps ? (n * step) % wraps : n * step) });
+    lines.push({
+      x: Math.round(scale.x(tick)),
+      label: rounded(wraps ? (n * step) % wraps : n * step),
+    });
   }
 }
 
@@ -48,19 +52,29 @@ function slotLines() {
   const length = unit / slots.length;
   const lines = [];
   if (!slots.length || scale.x(length) - scale.x(0) < 48) return lines;
-  for (let n = Math.ceil(view.from / length + first * slots.length - 1e-9); n * length - first * unit <= view.to + 1e-9; n++) {
-    if (n % slots.length) lines.push({ x: Math.round(scale.x(n * length - first * unit)), label: slots[n % slots.length] });
+  for (
+    let n = Math.ceil(view.from / length + first * slots.length - 1e-9);
+    n * length - first * unit <= view.to + 1e-9;
+    n++
+  ) {
+    if (n % slots.length)
+      lines.push({
+        x: Math.round(scale.x(n * length - first * unit)),
+        label: slots[n % slots.length],
+      });
   }
   return lines;
 }
 
 function drawGrid(pen) {
-  for (const { x } of slotLines()) pen.faded(0.45, () => pen.box(x, 0, 1, pen.height, colours.rule));
+  for (const { x } of slotLines())
+    pen.faded(0.45, () => pen.box(x, 0, 1, pen.height, colours.rule));
   for (const { x } of gridLines()) pen.box(x, 0, 1, pen.height, colours.rule);
 }
 
 function drawPlayhead(pen) {
-  if (view.time >= view.from && view.time <= view.to) pen.box(scale.x(view.time) - 0.75, 0, 1.5, pen.height, colours.accent);
+  if (view.time >= view.from && view.time <= view.to)
+    pen.box(scale.x(view.time) - 0.75, 0, 1.5, pen.height, colours.accent);
 }
 
 watch(["from", "to", "time"], function drawRuler() {
@@ -68,10 +82,13 @@ watch(["from", "to", "time"], function drawRuler() {
   pen.clear();
   pen.text(pen.shorten(fight.clock.axis, scale.gutter - 8, 11), 0, 9, colours.muted);
   for (const { x, label } of gridLines()) {
-    pen.text(label, x, 9, colours.ink, { align: "center" });
+    pen.text(label, Math.min(x, pen.width - pen.measure(label) / 2), 9, colours.ink, {
+      align: "center",
+    });
     pen.box(x, 18, 1, 6, colours.rule);
   }
-  for (const { x, label } of slotLines()) pen.text(label, x, 9, colours.muted, { size: 10, align: "center" });
+  for (const { x, label } of slotLines())
+    pen.text(label, x, 9, colours.muted, { size: 10, align: "center" });
   if (view.time >= view.from && view.time <= view.to) {
     pen.polygon(scale.x(view.time), 18, 6, 3, 1 / 2, { fill: colours.accent });
   }
@@ -85,14 +102,23 @@ function letScrub(canvas) {
     canvas.setPointerCapture(pointer.pointerId);
     scrub(pointer);
   });
-  canvas.addEventListener("pointermove", (pointer) => canvas.hasPointerCapture(pointer.pointerId) && scrub(pointer));
-  canvas.addEventListener("wheel", (wheel) => {
-    const sideways = wheel.shiftKey || Math.abs(wheel.deltaX) > Math.abs(wheel.deltaY);
-    if (wheel.ctrlKey || wheel.metaKey) zoomTimeline(Math.exp(-clamp(wheel.deltaY, -40, 40) / 120), scale.tick(wheel.offsetX));
-    else if (sideways) showStretch(scale.tick(scale.left + (wheel.deltaX || wheel.deltaY)), view.to - view.from);
-    else return;
-    wheel.preventDefault();
-  }, { passive: false });
+  canvas.addEventListener(
+    "pointermove",
+    (pointer) => canvas.hasPointerCapture(pointer.pointerId) && scrub(pointer),
+  );
+  canvas.addEventListener(
+    "wheel",
+    (wheel) => {
+      const sideways = wheel.shiftKey || Math.abs(wheel.deltaX) > Math.abs(wheel.deltaY);
+      if (wheel.ctrlKey || wheel.metaKey)
+        zoomTimeline(Math.exp(-clamp(wheel.deltaY, -40, 40) / 120), scale.tick(wheel.offsetX));
+      else if (sideways)
+        showStretch(scale.tick(scale.left + (wheel.deltaX || wheel.deltaY)), view.to - view.from);
+      else return;
+      wheel.preventDefault();
+    },
+    { passive: false },
+  );
 }
 
 letScrub(byId("ruler"));

@@ -3,7 +3,8 @@
 
 const rounded = (number) => String(Number(number.toPrecision(12)));
 const seconds = (ticks) => `${rounded(Number((ticks * fight.clock.tick).toFixed(4)))} s`;
-const count = (number, thing) => `${number.toLocaleString("en")} ${thing}${number === 1 ? "" : "s"}`;
+const count = (number, thing) =>
+  `${number.toLocaleString("en")} ${thing}${number === 1 ? "" : "s"}`;
 const lengthOf = (ticks) => `${count(ticks, "tick")} (${seconds(ticks)})`;
 
 const times = new Map(fight.times);
@@ -15,13 +16,22 @@ const SHOWN_ELSEWHERE = new Set(["seq", "event", "tick", "actor", "action_id"]);
 /** An event's own fields, by the names that the log gives them. */
 function fieldsOf(event) {
   return Object.entries(event)
-    .filter(([field, value]) => !SHOWN_ELSEWHERE.has(field) && value !== null && !(field === "reason" && event.actor))
+    .filter(
+      ([field, value]) =>
+        !SHOWN_ELSEWHERE.has(field) && value !== null && !(field === "reason" && event.actor),
+    )
     .filter(([field, value]) => value !== false || field === "hit" || field === "saved")
-    .map(([field, value]) => (value === true ? ["", field] : value === false ? ["", `not ${field}`] : [field, value]));
+    .map(([field, value]) =>
+      value === true ? ["", field] : value === false ? ["", `not ${field}`] : [field, value],
+    );
 }
 
-const detailsOf = (event) => fieldsOf(event).map((pair) => pair.join(" ").trim()).join(", ");
-const sentenceOf = (event) => lineOf.get(event.seq)?.text ?? `${event.actor} ${event.event}: ${detailsOf(event)}`;
+const detailsOf = (event) =>
+  fieldsOf(event)
+    .map((pair) => pair.join(" ").trim())
+    .join(", ");
+const sentenceOf = (event) =>
+  lineOf.get(event.seq)?.text ?? `${event.actor} ${event.event}: ${detailsOf(event)}`;
 
 /** The event, then what caused it, then what caused that. */
 function chainOf(event) {
@@ -56,7 +66,9 @@ function describeFighter(fighter, tick) {
   const status = [state, ...fighter.conditionsAt(tick)].filter((word) => word !== "up");
   return [
     `${fighter.name} (${fighter.side.name})`,
-    state === "away" ? "Not here yet" : [`${fighter.hpAt(tick)} of ${fighter.fullHp} hp`, ...status].join(", "),
+    state === "away"
+      ? "Not here yet"
+      : [`${fighter.hpAt(tick)} of ${fighter.fullHp} hp`, ...status].join(", "),
     span ? `${span.action.ability ?? span.action.action}: ${span.phase.name}` : "",
     `Agent: ${fighter.agent}`,
   ];
