@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from des.config import limits, values
 from des.config.catalog import GEAR_LISTS, Catalog, gear_list, overridden
-from des.config.document import Table, Text, as_list, as_table, nested, row, slug, table, text
+from des.config.document import Table, Text, as_list, as_table, row, slug, table, text
 from des.config.problems import InputError, mistake, quote, unknown
 from des.config.scenario_file import ScenarioFile, SideFile
 
@@ -18,7 +18,10 @@ def set_path(scenario: Table, path: Text, value: object) -> Table:
     head, _, rest = path.partition(".")
     if slug(head) == "rules" and rest:
         # It is applied after the file's own rules, so neither hides a part of the other.
-        rules = [*as_list(scenario.find("rules")), nested(text(rest, path.where), value)]
+        rules = [
+            *as_list(scenario.find("rules")),
+            table({text(rest, path.where): value}, path.where),
+        ]
         return scenario.put("rules", row(rules, path.where))
     if not rest:
         if slug(path) not in ScenarioFile.spellings():

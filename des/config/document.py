@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
@@ -14,7 +15,8 @@ from typing import Any
 import yaml
 
 from des.config import limits
-from des.config.problems import InputError, Where, mistake, mistakes_so_far, note, quote
+from des.config.memory import Memory
+from des.config.problems import InputError, Where, mistake, note, quote
 
 # Only the parser's events are used, so no tag is ever constructed and nesting cannot overflow it.
 _PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -35,10 +37,13 @@ class Table(dict[str, Any]):
 
     def key(self, name: str) -> str | None:
         """The key as it is written here, whatever its case and separators."""
-        if name in self:
-            return next(key for key in self if key == name)
-        wanted = slug(name)
-        return next((key for key in self if slug(key) == wanted), None)
+        wanted, similar = slug(name), None
+        for key in self:
+            if key == name:
+                return key
+            if similar is None and slug(key) == wanted:
+                similar = key
+        return similar
 
     def find(self, name: str) -> Any:
         key = name if name in self else self.key(name)
@@ -82,7 +87,7 @@ def where_of(value: object) -> Where | None:
 @lru_cache(maxsize=65536)
 def slug(name: str) -> str:
     """`Light Crossbow`, `light_crossbow` and `light-crossbow` are one name."""
-    return re.sub(r"[\s_\-‐-―]+", "-", name.strip()).casefold()
+    return re.sub(r"[\s_\-‐-―]+", "-", unicodedata.normalize("NFKC", name).strip()).casefold()
 
 
 def as_table(value: object, what: str, at: object = None) -> Table:
@@ -103,7 +108,7 @@ def nested(path: str, value: object) -> Table:
     """`a.b` and a value, as `{a: {b: value}}`."""
     where, keys = where_of(path), path.split(".")
     if len(keys) > limits.NESTING:
-        raise mistake(path, f"a path is nested deeper than the limit of {limits.NESTING}")
+        raise _too_deep(where)
     for key in reversed(keys[1:]):
         value = table({text(key, where): value}, where)
     return table({text(keys[0], where): value}, where)
@@ -124,9 +129,7 @@ def merged(base: Table, changes: Table) -> Table:
     return result
 
 
-# Sound files, by their bytes: every variant of a sweep reads the same few again.
-_recent: dict[tuple[Where, bytes], Any] = {}
-_MOST_RECENT = 8
+_files = Memory(16)
 
 
 def read_file(path: Path) -> Table:
@@ -138,14 +141,7 @@ def read_file(path: Path) -> Table:
         raise mistake(where, f"cannot read it: {getattr(error, 'strerror', error)}") from None
     if len(data) > limits.FILE_BYTES:
         raise mistake(where, f"the file is over the limit of {limits.FILE_BYTES:,} bytes")
-    key = (where, data)
-    document, before = _recent.pop(key, None), mistakes_so_far()
-    if document is None:
-        document = parse(data, where)
-    if mistakes_so_far() == before == 0:
-        _recent[key] = document
-        for old in list(_recent)[:-_MOST_RECENT]:
-            _recent.pop(old, None)
+    document = _files.by_value((where, data), lambda: parse(data, where))
     if document is None:
         raise mistake(replace(where, line=1), "the file is empty", "`tickfight new` starts one")
     return as_table(document, "the file")
@@ -169,7 +165,7 @@ def parse(data: bytes | str, where: Where, lines: bool = True) -> Any:
 def from_python(value: object, where: Where, depth: int = 0) -> Any:
     """Python values as a document."""
     if depth > limits.NESTING:
-        raise mistake(where, f"it is nested deeper than the limit of {limits.NESTING}")
+        raise _too_deep(where)
     if value is None or isinstance(value, Text | Table | Row):
         return value
     if isinstance(value, Mapping):
@@ -183,6 +179,10 @@ def from_python(value: object, where: Where, depth: int = 0) -> Any:
     return text(str(value).lower() if isinstance(value, bool) else str(value), where)
 
 
+def _too_deep(where: Where | None) -> InputError:
+    return mistake(where, f"it is nested deeper than the limit of {limits.NESTING}")
+
+
 def _bad_syntax(
     error: yaml.MarkedYAMLError, data: bytes | str, where: Where, lines: bool
 ) -> InputError:
@@ -190,6 +190,8 @@ def _bad_syntax(
     line = mark.line if mark else 0
     rows = (data.encode() if isinstance(data, str) else data).splitlines()
     written, fix = b"".join(rows[line : line + 1]), "Check the indentation, brackets and quotes"
+    if "nesting depth" in str(error.problem):  # libyaml looks ahead, and has a limit of its own
+        return _too_deep(replace(where, line=line + 1 if lines else 0))
     if _TAB_INDENT.match(written) and lines:
         tabbed = [number for number, one in enumerate(rows, start=1) if _TAB_INDENT.match(one)]
         others = ", ".join(str(n) for n in tabbed[: _MOST_TABS_SHOWN + 1] if n != line + 1)
@@ -198,8 +200,10 @@ def _bad_syntax(
         return mistake(replace(where, line=line + 1), "YAML does not allow tabs to indent", fix)
     if re.search(rb"[0-9] ?\[", written):
         fix = 'Inside { } or [ ], quote a value that has brackets, as in "7 [12]"'
-    elif re.search(rb"^ *\xc2\xa0", b"\n".join(rows[max(0, line - 1) : line + 1]), re.MULTILINE):
-        fix = "Indent with plain spaces, not no-break ones"
+    elif written.startswith(b"```"):
+        fix = "Remove the ``` lines"
+    elif "\u00a0".encode() in b"".join(rows[max(0, line - 1) : line + 1]):
+        fix = "Replace the no-break spaces, here or just above, with plain ones"
     elif re.search(rb"^[^{#]*: [^{#]*: ", written):
         fix = "Quote a value that has a colon in it"
     elif opened and opened.line != line:
@@ -286,6 +290,6 @@ class _Reader:
         self.size += values
         self.deepest = max(self.deepest, depth)
         if depth > limits.NESTING:
-            raise mistake(self.where, f"it is nested deeper than the limit of {limits.NESTING}")
+            raise _too_deep(self.where)
         if self.size > limits.VALUES:
             raise mistake(self.where, f"it expands past the limit of {limits.VALUES:,} values")

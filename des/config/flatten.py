@@ -101,7 +101,7 @@ class _Filler:
         if member.find("hp") is None:
             note(mistake(name, f"{quote(name)} needs `hp` or `base`"))
         if not member.find("weapons"):
-            unarmed = self.catalog.gear("weapons", text("unarmed", None))
+            unarmed = self.catalog.gear("weapons", text("unarmed", member.where))
             member = member.put("weapons", row([unarmed], None))
         member = self.with_agent(member)
         tactic = self.roster.tactics.get(member.find("agent") or side.find("agent")) or Table()

@@ -21,15 +21,18 @@ from des.config.document import (
     slug,
     table,
     text,
+    where_of,
 )
+from des.config.memory import Memory
 from des.config.model import respelled
-from des.config.problems import InputError, mistake, nearest, note, noting, quote, unknown
+from des.config.problems import InputError, Problem, mistake, nearest, note, noting, quote, unknown
 from des.config.ruleset_file import ActionFile, RulesetFile
 
 _NAMED_SECTIONS = ("options", "terms", "actions", "marks", "breaks")
 _NAMES_OF_ONES_OWN = (*_NAMED_SECTIONS, "phases", "penalty", "plus", "gaits")
 _NEW_ON_PURPOSE = ("does", "like", "order", "before")
 _A_SLIP = 0.8
+_worked = Memory(64)
 
 
 def gather(ruleset: object, chain: tuple[Path, ...] = (), stock: bool = False) -> Table:
@@ -37,23 +40,27 @@ def gather(ruleset: object, chain: tuple[Path, ...] = (), stock: bool = False) -
 
     With `stock`, a user's file never stands in for a bundled one.
     """
-    is_users = True
+    path = None
     if isinstance(ruleset, Table):
-        document = ruleset
+        written = ruleset
     else:
         name = values.word(ruleset)
         path = library.bundled("ruleset", True)[name] if stock else library.find("ruleset", name)
         check_chain([*map(str, chain)], str(path.resolve()), ruleset, "extends")
-        chain, document = (*chain, path.resolve()), library.read(path)
-        is_users = not library.is_bundled(path)
-        if document.find("name") is None:
-            document = document.put("name", text(path.stem, document.where))
-    document = respelled(document, RulesetFile.spellings().values(), RulesetFile.what)
+        chain, written = (*chain, path.resolve()), library.read(path)
+    document = respelled(written, RulesetFile.spellings().values(), RulesetFile.what)
     parent = document.find("extends")
-    base = Table() if parent is None else gather(parent, chain, stock)
+    base = None if parent is None else gather(parent, chain, stock)
+    return _worked.by_identity((base, document), lambda: _extend(base or Table(), document, path))
+
+
+def _extend(base: Table, document: Table, path: Path | None) -> Table:
     own = document.without("extends", "rules")
-    for error in _slips(base, own) if is_users and base else ():
-        note(error)
+    if path is not None and own.find("name") is None:
+        own = own.put("name", text(path.stem, own.where))
+    if base and (path is None or not library.is_bundled(path)):
+        for error in _slips(base, own):
+            note(error)
     return change(_merge(base, own), document.find("rules"), None)
 
 
@@ -69,7 +76,8 @@ def change(ruleset: Table, rules: object, notes: list[str] | None) -> Table:
                 try:
                     ruleset = _change_one(ruleset, key, value)
                 except InputError as error:
-                    if notes is not None and _suits_another(key, value):
+                    is_slip = error.problems[0].guess and not error.problems[0].unknown
+                    if notes is not None and not is_slip and _suits_another(key, value):
                         notes.append(f"{ruleset.find('name')} has no use for rules.{path}")
                     else:
                         note(error)
@@ -79,12 +87,16 @@ def change(ruleset: Table, rules: object, notes: list[str] | None) -> Table:
 def spell_out(ruleset: Table) -> Table:
     """Replace each `like` by what it copies."""
     actions = _section(ruleset, "actions")
+    return ruleset.put("actions", _worked.by_identity((actions,), lambda: _whole_actions(actions)))
+
+
+def _whole_actions(actions: Table) -> Table:
     whole = table({}, actions.where)
     for name in actions:
         with noting():
             if actions[name] is not None:
                 whole[name] = _whole_action(actions, name, [])
-    return ruleset.put("actions", whole)
+    return whole
 
 
 def others() -> Iterator[Table]:
@@ -169,9 +181,8 @@ def _slips(base: Table, changes: Table) -> Iterator[InputError]:
                 declared = isinstance(value, Table) and any(map(value.key, _NEW_ON_PURPOSE))
                 if mentions[slug(key)] < 2 and not declared:
                     fix = f"Did you mean {quote(near)}? If it is new, give it a name less like that"
-                    yield mistake(
-                        key, f"there is no {quote(key)} among the {inside} to change", fix
-                    )
+                    cause = f"there is no {quote(key)} among the {inside} to change"
+                    yield InputError(Problem(where_of(key), cause, fix, guess=near))
 
     return walk(base, changes, "")
 

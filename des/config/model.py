@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
-from typing import Annotated, Any, ClassVar, TypeVar
+from functools import cache, cached_property
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
     Field,
+    ModelWrapValidatorHandler,
     PlainValidator,
     ValidationInfo,
     model_validator,
@@ -22,6 +23,7 @@ from pydantic_core import PydanticUseDefault
 
 from des.config import limits, values
 from des.config.document import Table, Text, as_list, as_table, slug, table, text, where_of
+from des.config.memory import Memory
 from des.config.problems import InputError, mistake, note, noting, quote, spoil, unknown
 from des.engine.dice import Dice
 
@@ -119,6 +121,7 @@ class Model(BaseModel):
 
     what: ClassVar[str] = "this"
     short_for: ClassVar[str] = ""  # the key that a lone value stands for
+    required: ClassVar[str] = ""
     takes_own_keys: ClassVar[bool] = False
     rivals: ClassVar[tuple[tuple[str, ...], ...]] = ()  # of each set, only one may be written
     depends: ClassVar[dict[str, str]] = {}  # a key, and the key without which it means nothing
@@ -139,8 +142,11 @@ class Model(BaseModel):
         if cls.short_for and isinstance(value, Text):
             value = table({cls.short_for: value}, value.where)
         found: dict[str, Any] = {"written": Table(), "own_keys": Table()}
-        with noting():
+        try:
             found["written"] = as_table(value, cls.what)
+        except InputError as error:
+            note(error)
+            spoil(found["written"])
         if not cls.takes_own_keys:
             found["written"] = respelled(found["written"], cls.spellings().values(), cls.what)
         seen: set[str] = set()
@@ -161,7 +167,10 @@ class Model(BaseModel):
         for rivals in cls.rivals:
             if len(both := [key for key in rivals if key in found]) > 1:
                 cause = f"{cls.what} has `{both[0]}` or `{both[1]}`, not both"
-                note(mistake(found[both[1]], cause, "Remove one, or leave its value empty"))
+                last = [value for key, value in found.items() if key in both][-1]
+                note(mistake(last, cause, "Remove one, or leave its value empty"))
+        if cls.required and cls.required not in found:
+            note(mistake(found["written"], f"{cls.what} needs `{cls.required}`"))
         for key, needed in cls.depends.items():
             if key in found and needed not in found:
                 note(mistake(found[key], f"`{key}` does nothing without `{needed}`"))
@@ -171,6 +180,24 @@ class Model(BaseModel):
         value = self.written.find(key)
         return value if value is not None else text(key, self.written.where)
 
+    @cached_property
+    def _present(self) -> set[str]:
+        return {slug(key) for key, value in self.written.items() if value is not None}
+
     def has(self, key: str) -> bool:
         """Whether the key was written, rather than left to its default."""
-        return self.written.find(key) is not None
+        return slug(key) in self._present
+
+
+_parts = Memory(4096)
+
+
+class Part(Model):
+    """A part of a ruleset or a tactic. It is read once for all the scenarios that share it."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _read_once(cls, value: object, read: ModelWrapValidatorHandler[Self]) -> Self:
+        if not isinstance(value, Table | Text):
+            return read(value)
+        return _parts.by_identity((cls, value), lambda: read(value))

@@ -15,6 +15,7 @@ from des.config.model import (
     Model,
     Name,
     Names,
+    Part,
     Point,
     Scalar,
     Several,
@@ -46,7 +47,7 @@ def _concerns(value: object) -> int:
 Aim = Annotated[Any, read_with(_name_or_point, str | tuple[Scalar, Scalar])]
 
 
-class OrderFile(Model):
+class OrderFile(Part):
     """One order, or one line of a tactic."""
 
     what = "an order"

@@ -85,7 +85,10 @@ class _Findings:
     spoiled: dict[int, object] = field(default_factory=dict)  # by id, and kept so that ids hold
 
     def add(self, error: InputError) -> None:
-        self.problems.update({p: None for p in error.problems if not p.follows})
+        for problem in error.problems:
+            # One with no place is about a default that stands in for a value already refused.
+            if not problem.follows and (problem.where or not self.spoiled):
+                self.problems[problem] = None
 
 
 class _Enough(Exception):
@@ -123,7 +126,7 @@ def gathering() -> Iterator[None]:
     except InputError as error:
         found.add(error)
     except _Enough:
-        found.add(mistake(None, "there may be more mistakes", "Mend these and try again"))
+        found.problems[Problem(None, "there may be more mistakes", "Mend these first")] = None
     finally:
         _found.reset(token)
     if found.problems:

@@ -15,6 +15,7 @@ from des.config.model import (
     Model,
     Name,
     Names,
+    Part,
     Scalar,
     Several,
     Words,
@@ -98,7 +99,7 @@ class PhaseFile(Model):
     before: Name = Field("", description="Where to put a phase that is added")
 
 
-class BreakFile(Model):
+class BreakFile(Part):
     what = "a break"
     depends = {"against": "save", "penalty_if": "penalty"}
 
@@ -115,14 +116,14 @@ class BreakFile(Model):
 class GrantFile(Model):
     what = "what an action gives"
     short_for = "mark"
-    depends = {"amount": "mark", "lasts": "mark"}
+    required = "mark"
 
     mark: Name = ""
     amount: Written = "1"
     lasts: Written = Field("", description="In ticks; by default, until something ends it")
 
 
-class ActionFile(Model):
+class ActionFile(Part):
     what = "an action"
 
     about: Words = ""
@@ -147,7 +148,7 @@ class ActionFile(Model):
     on_abort: Name = Field("", description="The break for a change of mind, or `never`")
 
 
-class MarkFile(Model):
+class MarkFile(Part):
     what = "a mark"
 
     about: Words = ""

@@ -90,7 +90,7 @@ def try_tactic(path: Path, document: Table, changes: Changes) -> list[str]:
                 notes = list(dead_lines(built))
             break
         except InputError as error:
-            strangers = [p.unknown for p in error.problems if p.unknown and "Did you" not in p.fix]
+            strangers = [p.unknown for p in error.problems if p.unknown and not p.guess]
             before = len(members) + len(gear)
             members |= {
                 n: {"hp": 1} for what, n in strangers if what in ("target", "side or member")
@@ -122,7 +122,7 @@ def _build(
         "agents": {"no one": {}},
         "sides": {name: {"agent": "no one", "members": one} for name, one in sides.items()},
     }
-    scenario = from_python(keys | written, Where("the trial of " + path.name))
+    scenario = from_python(keys | written, Where(str(path)))
     for key, value in changes.items():
         where = where_of(key) or Where(f"set {key}", trusted=True)
         with noting():

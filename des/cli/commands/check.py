@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from des.cli.options import Json, Ruleset, Sets, Tick, assignment, value_of
+from des.cli.options import Json, Ruleset, Sets, Tick, changes_from
 from des.cli.output import print_json, printable, say
 
 Files = Annotated[
@@ -21,11 +21,10 @@ def command(
     """Find every mistake in a file, without playing it."""
     from des.config.check import check
 
-    given = [assignment("--set", one) for one in sets or []]
-    changes = {path: value_of(path, written) for path, written in given}
+    changes = changes_from(ruleset, tick, sets)
     results = []
     for file in files:
-        results.append(checked := check(file, ruleset=ruleset, tick=tick, set=changes))
+        results.append(checked := check(file, set=changes))
         for problem in checked.problems:
             say(f"error: {problem}")
         if not json:
