@@ -22,3 +22,4 @@ lines:
 reactions:
   - {when: contact, do: attack, with: melee, if: has_missiles and shooting and lands_in > my_ticks}
   - {when: hit, do: abort, if: has_spells and backfire_chance >= 30}
+  - {when: target_lost, do: abort, if: swinging and nearest.distance > reach}

@@ -1,6 +1,6 @@
 name: An archer against a charge
 about: An orc raider, slowed by his mail, crosses open ground. How many arrows fly before he arrives?
-distance: 200
+distance: 120
 
 sides:
   bow:
@@ -11,4 +11,4 @@ sides:
         ready: true
   chargers:
     members:
-      raider: {base: orc, level: 2, hp: 26, speed: 20, armor: chain-shirt}
+      raider: {base: orc, level: 4, hp: 42, speed: 20, armor: chainmail}

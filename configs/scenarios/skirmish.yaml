@@ -18,9 +18,9 @@ sides:
         base: archer
         weapons: [{base: shortbow, str_rating: 2}, shortsword]
         orders:
-          - {do: attack, with: shortbow, target: acolyte}
+          - {do: attack, with: shortbow, target: Acolyte}
   cult:
     members:
       Morwen: mage
-      zealot: {base: orc, count: 2}
-      acolyte: {base: mage, level: 3, hp: 14, spells: [fireball, magic-missile]}
+      Zealot: {base: orc, count: 2}
+      Acolyte: {base: mage, level: 3, hp: 14, spells: [fireball, magic-missile]}

@@ -162,7 +162,9 @@ class Repertoire:
                 continue
             ability = derived.ability
             if ability.effect == tables.STABILIZE:
-                yield from (Order(ability.action, target=name) for name in self._names(enemies=False))
+                yield from (
+                    Order(ability.action, target=name) for name in self._names(enemies=False)
+                )
             elif ability.grant is not None and ability.grant.mark.on_target:
                 yield from (Order(ability.action, target=name) for name in enemies)
             elif _does_something(ability):

@@ -1,0 +1,123 @@
+"""Each agent does what its sentence says. benchmarks/agents.py measures how well."""
+
+import pytest
+from arena import RULESETS, brawl, duel, many, play
+
+import des
+
+ARCHER = {"weapons": ["longbow", "shortsword"], "ready": True}
+
+
+def first_action(field, agent, actor="a", **options):
+    log = play(field | {"time_limit": "2 rounds"}, set={f"{actor}.agent": agent}, **options)
+    return log.of("action", actor=actor).pick("action", "ability", "target")[0]
+
+
+def wins(scenario, side, fights, **options):
+    return sum(log[-1]["winner"] == side for log in many(scenario, fights, **options))
+
+
+@pytest.mark.parametrize(("agent", "target"), [("brawler", "near"), ("focus-fire", "frail")])
+def test_whom_an_archer_shoots(agent, target):
+    east = {"near": {"at": [50, 0]}, "frail": {"hp": 5, "at": [90, 0]}}
+    field = brawl({"a": ARCHER | {"at": [0, 0]}}, east)
+    assert first_action(field, agent) == ("attack", "longbow", target)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_default_draws_a_sword_when_it_is_charged(ruleset):
+    field = duel(ARCHER, {"agent": "default", "weapons": "club"}, distance=20)
+    log = play(field | {"time_limit": "6 rounds"}, ruleset=ruleset, set={"a.agent": "default"})
+    used = [weapon for (weapon,) in log.of("attack", actor="a").pick("ability")]
+    assert used[-1] == "shortsword"
+    assert len(log.of("draw", actor="a")) == 1
+
+
+def test_default_goes_to_a_dying_friend_and_heals_it():
+    west = {"a": {"base": "cleric", "agent": "default", "at": [0, 0], "joins": 20}}
+    west["a"]["spells"] = "cure-serious-wounds"
+    west["pal"] = {"hp": 1, "at": [0, 20]}
+    bolt = {"name": "bolt", "level": 0, "damage": 1}
+    east = {"b": {"at": [100, 20], "spells": [bolt], "orders": [{"do": "cast", "target": "pal"}]}}
+    log = play(brawl(west, east, time_limit=100))
+    assert log.of("heal").pick("actor", "target") == [("a", "pal")]
+
+
+def test_default_gives_up_a_swing_at_one_who_has_fallen():
+    bolt = {"name": "bolt", "level": 0, "damage": 1}
+    west = {"a": {"weapons": "greataxe", "agent": "default", "at": [0, 0]}}
+    west["pal"] = {"at": [0, 5], "spells": [bolt], "orders": [{"do": "cast", "target": "frail"}]}
+    east = {"frail": {"hp": 1, "at": [5, 0]}, "far": {"at": [50, 0]}}
+    assert play(brawl(west, east, time_limit=30)).ticks("abort", actor="a") == [15]
+
+
+def test_mage_hunter_looses_on_the_tick_that_the_cast_begins():
+    caster = {"spells": "fireball", "orders": [{"do": "wait", "ticks": 33}, {"do": "cast"}]}
+    log = play(duel(ARCHER | {"agent": "mage-hunter"}, caster, distance=100, time_limit=40))
+    assert log.ticks("attack") == [33]
+
+
+@pytest.mark.parametrize(("speed", "action"), [(20, "move"), (30, "attack")])
+def test_skirmisher_runs_only_from_a_slower_foe(speed, action):
+    field = duel({"weapons": "longbow"}, {"speed": speed}, distance=30)
+    assert first_action(field, "skirmisher")[0] == action
+
+
+def test_bodyguard_stays_put_until_its_ward_is_approached():
+    west = {"a": {"guards": "ward", "agent": "bodyguard", "at": [5, 0]}}
+    west["ward"] = {"spells": "fireball", "at": [0, 0]}
+    walker = {"at": [100, 0], "orders": [{"do": "move", "toward": "ward", "gait": "walk"}]}
+    log = play(brawl(west, {"b": walker}, time_limit=170))
+    # A walk is 5 ft in 10 ticks, and the guard sets off when the foe is 25 ft from its ward.
+    assert log.ticks("action", actor="a")[0] == (100 - 25) // 5 * 10
+
+
+@pytest.mark.parametrize(("feet", "spell"), [(150, "lightning-bolt"), (60, "magic-missile")])
+def test_cautious_caster_picks_a_spell_that_it_has_time_for(feet, spell):
+    # The bolt takes 45 ticks and the missile 25. The foe runs 3 ft a tick, and punches in 10.
+    spells = [{"base": "lightning-bolt", "range": 200}, "magic-missile"]
+    field = duel({"spells": spells}, distance=feet)
+    assert first_action(field, "cautious-caster") == ("cast", spell, "b")
+
+
+def test_lookahead_finds_the_one_order_that_saves_it():
+    # Its tactic would shoot the weakest, and then the caster's bolt would land.
+    doom = {"name": "doom", "level": 1, "damage": 100}
+    dart = {"name": "dart", "level": 0, "damage": 5, "uses": 2}
+    east = {"decoy": {"hp": 1, "speed": 0}, "caster": {"hp": 5, "spells": [doom]}}
+    field = brawl({"a": {"hp": 10, "spells": [dart]}}, east, distance=100)
+    assert first_action(field, "focus-fire") == ("cast", "dart", "decoy")
+    assert first_action(field, "lookahead") == ("cast", "dart", "caster")
+
+
+def test_lookahead_keeps_to_its_budget(monkeypatch):
+    luck, play_out = [], des.View.play_out
+
+    def counted(view, order, *rest):
+        luck.append(view.tick)
+        return play_out(view, order, *rest)
+
+    monkeypatch.setattr(des.View, "play_out", counted)
+    kind = des.load(duel({"agent": "lookahead"})).python_agents["lookahead"].kind
+    thrifty = type("Thrifty", (kind,), {"purse": 0, "least": 30, "probes": 2, "rounds": 0.2})
+    play("goblins", set={"Ilsa.agent": thrifty, "goblin.count": 30, "time_limit": 1})
+    assert 2 < len(luck) <= 2 + 30
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_default_beats_random(ruleset):
+    assert wins("mirror", "red", 10, ruleset=ruleset, set={"blue.agent": "random"}) >= 9
+
+
+def test_mage_hunter_breaks_twice_the_share_of_spells_that_brawler_does():
+    def broken(agent):
+        logs = many("bodyguard", 30, set={"bowman.agent": agent})
+        begun = sum(len(log.of("action", actor="wizard", action="cast")) for log in logs)
+        return sum(len(log.of("interrupt", actor="wizard", phase="cast")) for log in logs) / begun
+
+    assert broken("mage-hunter") > max(0.1, 2 * broken("brawler"))
+
+
+def test_skirmisher_does_better_than_brawler_against_a_slower_foe():
+    won = [wins("charge", "bow", 60, set={"bow.agent": one}) for one in ("skirmisher", "brawler")]
+    assert won[0] > won[1]
