@@ -19,7 +19,7 @@ from des.study.balance_result import Balance
 from des.study.odds_result import Odds
 from des.study.result import Result
 from des.study.stats import Estimate, Rate
-from des.study.sweep_result import Sweep, shown
+from des.study.sweep_result import Sweep, label_of, shown
 from des.study.tournament_result import Tournament
 
 Plots = Iterator[tuple[str, Figure]]
@@ -93,12 +93,12 @@ def _of_sweep(sweep: Sweep) -> Plots:
         what = f"wins for {subject}" if wins and outer else "wins" if wins else subject
         title, values = f"{sweep.name} · {what}", sweep.axes[last]
         if outer:
-            grid = itertools.product(*(sweep.axes[path] for path in outer))
-            rows = [", ".join(map(shown, row)) for row in grid]
-            means = [_three(row.figure(subject))[0] for row in sweep.rows]
-            means += [math.nan] * (len(rows) * len(values) - len(means))
-            cells = [means[at : at + len(values)] for at in range(0, len(means), len(values))]
-            figure, axes = heat_map(title, cells, rows, list(map(shown, values)), wins)
+            found = {label_of(row.values): row.figure(subject) for row in sweep.rows}
+            rows = list(itertools.product(*(sweep.axes[path] for path in outer)))
+            grid = [[dict(zip(sweep.axes, (*row, x), strict=True)) for x in values] for row in rows]
+            cells = [[_three(found.get(label_of(cell)))[0] for cell in row] for row in grid]
+            names = [", ".join(map(shown, row)) for row in rows]
+            figure, axes = heat_map(title, cells, names, list(map(shown, values)), wins)
             axes.set_ylabel(plain(", ".join(outer)))
         else:
             figure, axes = blank(title)
@@ -125,13 +125,13 @@ def _search(balance: Balance) -> Figure:
 
 
 def _of_tournament(tournament: Tournament) -> Plots:
-    agents, matrix = list(tournament.ratings), tournament.matrix()
+    agents, matrix = list(tournament.ranked()), tournament.matrix()
     cells = [[matrix[a, b].score if (a, b) in matrix else math.nan for b in agents] for a in agents]
     title = f"{tournament.name} · score of each row against each column"
     yield "Head to head", heat_map(title, cells, agents, agents, wins=True)[0]
 
     figure, axes = blank("Ratings, with 95% intervals", _height(len(agents)))
-    ratings = [Estimate(one.rating, one.low, one.high) for one in tournament.ratings.values()]
+    ratings = [Estimate(one.rating, one.low, one.high) for one in tournament.ranked().values()]
     means, errors = _with_errors(ratings)
     axes.errorbar(means, range(len(agents)), xerr=errors, fmt="o", capsize=3, c=SIDE_COLOURS[0])
     name_ticks(axes, "y", agents)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import logging
+from concurrent.futures import CancelledError
+from contextlib import suppress
 from typing import Any
 
 from des.config.problems import Where, mistake
@@ -21,11 +24,10 @@ class Cluster:
             fix = "Install tickfight with its `cluster` extra"
             raise mistake(self._where, "Dask is not installed", fix) from None
         self._dask: Any = distributed
-        if not address.strip():  # Dask would start a cluster of its own
-            raise mistake(self._where, "the address is empty", "Give one like tcp://127.0.0.1:8786")
         try:
+            self._check(address)
             self._client = self._dask.Client(address, timeout=PATIENCE, set_as_default=False)
-        except (OSError, ValueError, TypeError, RuntimeError) as error:
+        except OSError as error:
             fix = "Check that a scheduler is running there, as in tcp://127.0.0.1:8786"
             raise mistake(self._where, f"cannot connect: {error}", fix) from None
         try:
@@ -44,15 +46,33 @@ class Cluster:
         return lambda: self._claim(future, batch)
 
     def close(self) -> None:
-        self._client.close()
+        # If the scheduler is gone, Dask logs a traceback of its attempt to reconnect.
+        logger = logging.getLogger("distributed.client")
+        disabled, logger.disabled = logger.disabled, True
+        with suppress(TimeoutError):
+            self._client.close(timeout=2)
+        logger.disabled = disabled
+
+    def _check(self, address: str) -> None:
+        """Dask takes twenty seconds, and a traceback, to give up over any of these."""
+        comm, example = self._dask.comm, "Write it as in tcp://127.0.0.1:8786"
+        try:
+            scheme = comm.parse_address(address)[0]
+            comm.get_address_host_port(address)
+        except ValueError as error:
+            raise mistake(self._where, f"this is not an address: {error}", example) from None
+        security = self._dask.Security()
+        if scheme == "tls" and not security.get_connection_args("client")["ssl_context"]:
+            fix = "Set DASK_DISTRIBUTED__COMM__TLS__CA_FILE, ..._CLIENT__CERT and ..._CLIENT__KEY"
+            raise mistake(self._where, "Dask has no certificate for TLS", fix)
+        if scheme == "tcp" and security.require_encryption:
+            raise mistake(self._where, "Dask is set to require encryption", "Use a tls:// address")
 
     def _claim(self, future: Any, batch: Batch) -> Sample:
-        from concurrent.futures import CancelledError
-
         try:
             sample: Sample = future.result()
         except self._dask.KilledWorker:
             raise fatal(batch) from None
         except (CancelledError, OSError) as error:
-            raise mistake(self._where, f"the cluster was lost: {error}") from None
+            raise mistake(self._where, "the scheduler was lost in mid-study") from error
         return sample

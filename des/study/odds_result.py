@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import dataclass
 
 from des.study.result import (
@@ -59,6 +60,7 @@ class Member:
     spells_spent: float
 
 
+_MOST_SHOWN = 100
 _MEANS = {
     "damage": "Deals",
     "damage_taken": "Takes",
@@ -157,7 +159,10 @@ class Odds(Result):
         rows = [
             [name, member.side, percent(member.falls.rate), percent(member.dies.rate)]
             + [f"{getattr(member, mean):,.{1 if 'damage' in mean else 2}f}" for mean in used]
-            for name, member in self.members.items()
+            for name, member in itertools.islice(self.members.items(), _MOST_SHOWN)
         ]
+        title = "Members: chances, and means for a fight"
+        if len(members) > _MOST_SHOWN:
+            title += f" (the first {_MOST_SHOWN}; --json and --out have all {len(members):,})"
         columns = ["Member", "Side", "Falls", "Dies", *(_MEANS[mean] for mean in used)]
-        return Table("Members: chances, and means for a fight", columns, rows, labels=2)
+        return Table(title, columns, rows, labels=2)

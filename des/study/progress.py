@@ -26,6 +26,10 @@ class Bar:
         text = "".join(letter for letter in label[:40] if letter.isprintable())
         bar.update(bar.task_ids[0], completed=done, total=total, description=text, refresh=True)
 
+    def say(self, note: str) -> None:
+        if self._wanted:
+            print(note, file=sys.stderr)
+
     def close(self) -> None:
         if self._shown is not None:
             self._shown.stop()

@@ -89,7 +89,7 @@ def load_result(path: str | os.PathLike[str]) -> Result:
     kinds = {kind.kind: kind for kind in (Odds, Sweep, Balance, Tournament)}
     if not isinstance(found, dict) or str(found.get("kind")) not in kinds:
         raise mistake(where, "this is not a saved result", "Save one with --out FILE.json")
-    if found.get("format") != RESULT_FORMAT:
+    if str(found.get("format")) != str(RESULT_FORMAT):
         cause = f"this result has format {quote(found.get('format'))}, not {RESULT_FORMAT}"
         raise mistake(where, cause, f"Read it with tickfight {quote(found.get('version'))}")
     try:

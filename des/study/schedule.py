@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from time import monotonic
 
 from des.study.batch import LONGEST_SECONDS, MOST_LOG_BYTES, Batch, Sample
 from des.study.executor import Claim, Executor
@@ -29,9 +30,9 @@ def in_order(
     `executor` is told how many seconds of play seem to be left, and gives the one to use.
     """
     line: deque[_Slot] = deque()
-    size, pace, done = _FIRST_SIZE, 0.0, 0
+    size, done, began = _FIRST_SIZE, 0, monotonic()
     while True:
-        crew = executor(pace * (fights - done))
+        crew = executor((monotonic() - began) / done * (fights - done) if done else 0)
         ahead = 1 if crew.workers == 1 else _AHEAD * crew.workers
         # Batches shrink near the end, so that the workers finish together.
         most = max(1, size // 8, min(size, (fights - done) // ahead))

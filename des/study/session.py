@@ -165,7 +165,8 @@ class Session:
 
         for sample in self._diary.read(fights, self._log is not None) if self._diary else ():
             accept(sample, fresh=False)
-        done = self.fights - before
+        if done := self.fights - before:
+            self._bar.say(f"note: going on after {done:,} fights that were played before")
         try:
             for sample in in_order(work(done), total - done, looks, self._executor_for):
                 if accept(sample, fresh=True):

@@ -30,24 +30,28 @@ class Seating:
 class Tournament(Result):
     kind: str = "tournament"
     study: str
-    ratings: dict[str, Rating]  # the best first
+    ratings: dict[str, Rating]
     pairs: list[Pair]  # over all the venues
     cycles: list[list[str]]  # each beats the next, and the last beats the first
     venues: list[Venue]
     seatings: list[Seating]  # empty if nothing was measured
+
+    def ranked(self) -> dict[str, Rating]:
+        """The best first, even if some tool has sorted the keys of a saved file."""
+        return dict(sorted(self.ratings.items(), key=lambda entry: -entry[1].rating))
 
     def matrix(self) -> dict[tuple[str, str], Pair]:
         """Every pair that has met, both ways round."""
         return {(one.a, one.b): one for pair in self.pairs for one in (pair, pair.turned())}
 
     def headline(self) -> str:
-        (best, first), (runner_up, second), *_ = self.ratings.items()
+        (best, first), (runner_up, second), *_ = self.ranked().items()
         close = f", though {runner_up} is close" if first.low <= second.high else ""
         played = f"{counted(self.fights, 'fight')}, seed {self.seed}"
         return f"{self.name} ({played}): {best} is rated highest{close}."
 
     def tables(self) -> list[Table]:
-        agents, matrix = list(self.ratings), self.matrix()
+        agents, matrix = list(self.ranked()), self.matrix()
         ratings = [
             [
                 agent,
@@ -55,7 +59,7 @@ class Tournament(Result):
                 f"{one.low:+.0f} to {one.high:+.0f}",
                 _score(agent, self.pairs),
             ]
-            for agent, one in self.ratings.items()
+            for agent, one in self.ranked().items()
         ]
         records = {key: f"{one.wins}-{one.draws}-{one.losses}" for key, one in matrix.items()}
         found = [

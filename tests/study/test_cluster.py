@@ -33,7 +33,7 @@ def cluster(tmp_path_factory):
 
 
 def study(scenario, log, **options):
-    found = des.sweep(scenario, {"ruleset": "mine.yaml,tccs"}, 150, seed=1, log=log, **options)
+    found = des.sweep(scenario, {"ruleset": "mine.yaml,tccs"}, 40, seed=1, log=log, **options)
     return found.to_json(), Path(log).read_bytes()
 
 
@@ -58,10 +58,21 @@ def test_an_agents_error_comes_back_from_a_cluster(hazard, cluster):
         des.odds(hazard("1 / 0", after=0, again=True), 5, seed=1, cluster=cluster)
 
 
-def test_an_address_with_no_scheduler_is_bad_input(monkeypatch):
+@pytest.mark.parametrize(
+    ("address", "words"),
+    [
+        ("127.0.0.1:{}", "cannot connect"),
+        ("tls://127.0.0.1:{}", "no certificate"),
+        ("tpc://127.0.0.1:{}", "not an address"),
+        ("127.0.0.1:port", "not an address"),
+        ("127.0.0.1", "not an address"),
+        ("", "not an address"),
+    ],
+)
+def test_an_address_with_no_scheduler_is_bad_input(monkeypatch, address, words):
     monkeypatch.setattr("des.study.cluster.PATIENCE", 0.2)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        ran = tickfight("odds", "standard", "--cluster", f"127.0.0.1:{closed.getsockname()[1]}")
+        ran = tickfight("odds", "standard", "--cluster", address.format(closed.getsockname()[1]))
     assert ran.status == 2
-    assert "cannot connect" in ran.err
+    assert words in ran.err

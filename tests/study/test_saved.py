@@ -80,3 +80,10 @@ def test_a_damaged_or_newer_result_is_refused(results, change, words):
     Path("a.json").write_text(json.dumps(results["sweep"].to_json() | change))
     with pytest.raises(des.InputError, match=words):
         des.load_result("a.json")
+
+
+def test_a_heat_map_keeps_each_cell_though_a_tool_sorted_the_files_keys(results):
+    Path("a.json").write_text(json.dumps(results["grid"].to_json(), sort_keys=True))
+    rates = [row.odds.sides["red"].rate for row in results["grid"].rows]
+    cells = des.load_result("a.json").plot().axes[0].images[0].get_array()
+    assert cells.T.flatten().tolist() == rates  # `red.hp` now comes before `ruleset`
