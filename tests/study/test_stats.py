@@ -56,7 +56,7 @@ def test_a_paired_interval_is_that_of_the_differences_though_the_units_differ(pa
 
 
 def test_the_looks_are_at_a_thousand_and_every_five_hundred_after():
-    assert [n for n in range(1, 2600) if Looks().at(n)] == [1000, 1000, 2000, 2500]
+    assert [n for n in range(1, 2600) if Looks().at(n)] == [1000, 1500, 2000, 2500]
 
 
 @pytest.mark.parametrize("truth", [0.002, 0.005, 0.01, 0.03, 0.1, 0.25, 0.5])
