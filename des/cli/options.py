@@ -74,7 +74,8 @@ def load_scenario(
 
     changes = changes_from(ruleset, tick, sets)
     scenario = load(name, set=changes)
-    if any(path.lower().startswith("rules.") for path in changes):
-        for note in dict.fromkeys(scenario.notes):
+    asked = {".".join(path.split(".")[:2]) for path in changes}
+    for note in dict.fromkeys(scenario.notes):
+        if note.rpartition(" ")[2] in asked:
             say(f"note: {note}")
     return scenario

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from mypy_extensions import i64
+
 from des.engine.fighter import DOWN, Fighter
 from des.engine.tables import Ability
 from des.engine.terrain import WALL, gap
@@ -9,22 +11,9 @@ from des.engine.terrain import WALL, gap
 
 def caught_in(caster: Fighter, centre: int, radius: int) -> list[Fighter]:
     """Everyone, up or dying, within the radius and in sight of the centre."""
-    fight = caster.lane.fight
-    terrain = fight.terrain
-    x, y = centre % terrain.width, centre // terrain.width
-    caught = [
-        other
-        for other in fight.fallen
-        if other.state == DOWN and gap(other.x - x, other.y - y) <= radius
-    ]
-    for zone in fight.ground.zones:
-        if zone.gap(x, y) <= radius:
-            for other in zone.members:
-                if gap(other.x - x, other.y - y) <= radius:
-                    caught.append(other)
-    if terrain.walled:
-        return [other for other in caught if terrain.sees(centre, other.square)]
-    return caught
+    terrain = caster.lane.fight.terrain
+    around = _around(caster, centre % terrain.width, centre // terrain.width, radius)
+    return [other for other in around if terrain.sees(centre, other.square)]
 
 
 def aim_burst(caster: Fighter, ability: Ability, target: Fighter) -> tuple[int, list[int]]:
@@ -33,10 +22,10 @@ def aim_burst(caster: Fighter, ability: Ability, target: Fighter) -> tuple[int, 
     It is tried on the target, and then off to each side, so that only its edge touches the target.
     """
     assert ability.spell is not None
-    radius, terrain = ability.spell.area, caster.lane.fight.terrain
-    around = caught_in(caster, target.square, 2 * radius)
-    friends = [other for other in around if other.side == caster.side]
-    most = _enemies_caught(caster, around, friends, target.x, target.y, radius)
+    radius: i64 = ability.spell.area
+    terrain = caster.lane.fight.terrain
+    around = _around(caster, target.x, target.y, 2 * radius)
+    most = _enemies_caught(caster, around, target.x, target.y, radius, 1)
     centres = [target.square] if most else []
     for dy in range(-1, 2):
         for dx in range(-1, 2):
@@ -46,28 +35,46 @@ def aim_burst(caster: Fighter, ability: Ability, target: Fighter) -> tuple[int, 
                 continue
             if gap(x - caster.x, y - caster.y) > ability.reach:
                 continue
-            count = _enemies_caught(caster, around, friends, x, y, radius)
-            if count == 0 or count < most or (count == most and centres[0] == target.square):
-                continue
-            if terrain.sees(caster.square, centre) and terrain.sees(centre, target.square):
+            enough = most + 1 if most == 0 or centres[0] == target.square else most
+            count = _enemies_caught(caster, around, x, y, radius, enough)
+            if (
+                count
+                and terrain.sees(caster.square, centre)
+                and terrain.sees(centre, target.square)
+            ):
                 if count > most:
                     most, centres = count, []
                 centres.append(centre)
     return most, centres
 
 
-def _enemies_caught(
-    caster: Fighter, around: list[Fighter], friends: list[Fighter], x: int, y: int, radius: int
-) -> int:
+def _around(caster: Fighter, x: i64, y: i64, radius: i64) -> list[Fighter]:
     fight = caster.lane.fight
-    # A friend may be hidden from the target but not from the centre, so walls need a fresh look.
-    if fight.terrain.walled:
-        around = friends = caught_in(caster, y * fight.terrain.width + x, radius)
-    for other in friends:
-        if other.side == caster.side and gap(other.x - x, other.y - y) <= radius:
-            return 0
+    around = [other for other in fight.fallen if gap(other.x - x, other.y - y) <= radius]
+    for zone in fight.ground.zones:
+        if zone.gap(x, y) <= radius:
+            for other in zone.members:
+                if gap(other.x - x, other.y - y) <= radius:
+                    around.append(other)
+    return around
+
+
+def _enemies_caught(
+    caster: Fighter, around: list[Fighter], x: i64, y: i64, radius: i64, enough: int
+) -> int:
+    """0 if a friend would be caught, or too few enemies."""
+    terrain = caster.lane.fight.terrain
     count = 0
     for other in around:
-        if other.state != DOWN and gap(other.x - x, other.y - y) <= radius:
-            count += 1
-    return count
+        if other.side != caster.side and other.state != DOWN:
+            count += 1 if gap(other.x - x, other.y - y) <= radius else 0
+    # Lines of sight cost the most, so they are traced only while this centre can still win.
+    for other in around:
+        if count < enough:
+            return 0
+        if gap(other.x - x, other.y - y) <= radius:
+            seen = terrain.sees(y * terrain.width + x, other.square)
+            if other.side == caster.side and seen:
+                return 0
+            count -= 1 if other.side != caster.side and other.state != DOWN and not seen else 0
+    return count if count >= enough else 0

@@ -104,7 +104,7 @@ class Fight:
         timers = self.timers.get(tick)
         if timers is None:
             self.timers[tick] = [timer]
-            self.timeline.timeout(tick - self.now)
+            self.timeline.timeout(tick)
         else:
             timers.append(timer)
 

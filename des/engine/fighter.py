@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from mypy_extensions import i64
+
 from des.engine.clock import NEVER
 from des.engine.lane import Lane
 from des.engine.tables import Ability, Item, Mark, Recruit, Routine
@@ -80,8 +82,8 @@ class Fighter:
         self.max_hp = 0
         self.bleeds_at = NEVER
         self.square = 0
-        self.x = 0
-        self.y = 0
+        self.x: i64 = 0
+        self.y: i64 = 0
         self.zone: Zone | None = None
         self.gear = gear
         self.in_hand = recruit.kit.in_hand
@@ -114,7 +116,7 @@ class Fighter:
         self.side_lane: Lane | None = None
         self.lane = Lane(fight, self, 2 * index)
 
-    def gap_to(self, other: Fighter) -> int:
+    def gap_to(self, other: Fighter) -> i64:
         return gap(other.x - self.x, other.y - self.y)
 
     def reach(self) -> int:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from mypy_extensions import i64
+
 from des.engine.dice import Cup
 from des.engine.nodes import FightError
 from des.engine.terrain import Terrain
@@ -20,7 +22,7 @@ _ROW: Final = 1 << 16
 class Zone:
     """One side's combatants in one block of squares."""
 
-    def __init__(self, side: int, left: int, top: int, size: int) -> None:
+    def __init__(self, side: int, left: i64, top: i64, size: i64) -> None:
         self.side = side
         self.left = left
         self.top = top
@@ -29,7 +31,7 @@ class Zone:
         self.members: list[Fighter] = []
         self.nearby: list[Zone] = []  # other sides' zones, in this block and the eight round it
 
-    def gap(self, x: int, y: int) -> int:
+    def gap(self, x: i64, y: i64) -> i64:
         """Nobody in the zone is nearer than this."""
         return max(max(self.left - x, x - self.right), max(self.top - y, y - self.bottom))
 

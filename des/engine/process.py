@@ -17,7 +17,7 @@ def live(lane: Lane) -> Generator[Event, object, None]:
 
     The lane holds all the state, so a fork needs only a fresh process over a copy of it.
     """
-    fight, timeline = lane.fight, lane.fight.timeline
+    timeline = lane.fight.timeline
     while True:
         try:
             lane.awake = lane.with_referee
@@ -30,7 +30,7 @@ def live(lane: Lane) -> Generator[Event, object, None]:
                 yield lane.alarm
             else:
                 lane.alarm = None
-                yield timeline.timeout(lane.due - fight.now)
+                yield timeline.timeout(until=lane.due)
                 end_phase(lane)
         except Interrupt as interrupt:
             # Struck, felled, or a change of mind: start over, pay a penalty, or choose again.

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from des.engine.clock import NEVER
 from des.engine.fighter import Fighter
 from des.engine.lane import Lane
@@ -61,7 +63,8 @@ def step_toward(lane: Lane, goal: int, draw: bool) -> int:
         if ahead not in taken:
             lane.sidesteps = 0
             return ahead
-    best, best_score, ties = -1, NEVER, 0
+    best, ties = -1, 0
+    best_score: i64 = NEVER
     for dy in range(-1, 2):
         for dx in range(-1, 2):
             square = me.square + dy * terrain.width + dx
@@ -86,12 +89,13 @@ def step_away(lane: Lane, threat: Fighter, draw: bool) -> int:
     terrain = fight.terrain
     from_x, from_y = me.x - threat.x, me.y - threat.y
     here = from_x * from_x + from_y * from_y
-    best, best_score, ties = -1, -NEVER, 0
+    best, ties = -1, 0
+    best_score: i64 = -NEVER
     for dy in range(-1, 2):
         for dx in range(-1, 2):
             square = me.square + dy * terrain.width + dx
             x, y = from_x + dx, from_y + dy
-            score = gap(x, y) * _STRAIGHT - abs(dx * from_y - dy * from_x)
+            score = gap(x, y) * _STRAIGHT - gap(dx * from_y - dy * from_x, 0)
             if x * x + y * y <= here or score < best_score:
                 continue
             if terrain.can_step(me.square, dx, dy) and square not in fight.ground.standing:

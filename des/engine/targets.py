@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from des.engine.bursts import aim_burst
 from des.engine.clock import NEVER
 from des.engine.fighter import DOWN, UP, Fighter
@@ -85,11 +87,11 @@ class _Search:
         self.me = lane.fighter
         self.selector = selector
         self.order = order
-        self.reach = reach
+        self.reach: i64 = reach
         self.needs_sight = reach != ANYWHERE and lane.fight.terrain.walled
         self.test = test
         self.best: Fighter | None = None
-        self.best_score = NEVER
+        self.best_score: i64 = NEVER
         self.tied: list[Fighter] | None = None
 
     def run(self) -> Fighter | None:
@@ -120,7 +122,7 @@ class _Search:
         # Look farther, and in the nearest zone first: it may rule out the rest.
         self.best, self.best_score, self.tied = None, NEVER, None
         first: Zone | None = None
-        least = ANYWHERE
+        least: i64 = ANYWHERE
         for zone in ground.zones:
             if zone.side != me.side and zone.members and zone.gap(me.x, me.y) < least:
                 first, least = zone, zone.gap(me.x, me.y)
@@ -165,7 +167,7 @@ class _Search:
         elif self.best is not None:
             self.tied = [self.best, other]
 
-    def _measure(self, other: Fighter, gap: int) -> int:
+    def _measure(self, other: Fighter, gap: i64) -> i64:
         prefers, fight = self.selector.prefers, self.lane.fight
         if prefers == NEAREST:
             chasing = self.order is not None and self.order.heading == TOWARD

@@ -1,8 +1,13 @@
-"""The map: walls, cover, lines of sight and walking distances. It is shared by every fight."""
+"""The map: walls, cover, lines of sight and walking distances. It is shared by every fight.
+
+Geometry is typed `i64`: compiled, a plain int multiplies negative numbers slowly.
+"""
 
 from __future__ import annotations
 
 from typing import Final, final
+
+from mypy_extensions import i64
 
 OPEN: Final = 0
 COVER: Final = 1
@@ -13,14 +18,15 @@ FEET: Final = 5
 FAR: Final = 1 << 24
 _CACHED_SQUARES: Final = 4_000_000
 _CACHED_LINES: Final = 500_000
+_SHORT_LINE: Final = 6  # quicker to trace than to look up
 
 
-def gap(dx: int, dy: int) -> int:
+def gap(dx: i64, dy: i64) -> i64:
     """Squares between two points, where a diagonal step counts as one."""
     return max(dx if dx > 0 else -dx, dy if dy > 0 else -dy)
 
 
-def sign(number: int) -> int:
+def sign(number: i64) -> i64:
     return 1 if number > 0 else -1 if number < 0 else 0
 
 
@@ -33,8 +39,8 @@ class Terrain:
 
     def __init__(self, squares: bytes, width: int, left: int, top: int, walled: bool) -> None:
         self.squares = squares
-        self.width = width
-        self.height = len(squares) // width
+        self.width: i64 = width
+        self.height: i64 = len(squares) // width
         self.left = left
         self.top = top
         self.walled = walled
@@ -48,13 +54,13 @@ class Terrain:
         x, y = x_feet // FEET - self.left, y_feet // FEET - self.top
         return y * self.width + x if self.holds(x, y) else -1
 
-    def holds(self, x: int, y: int) -> bool:
+    def holds(self, x: i64, y: i64) -> bool:
         return 0 < x < self.width - 1 and 0 < y < self.height - 1
 
     def feet(self, square: int) -> tuple[int, int]:
         return (square % self.width + self.left) * FEET, (square // self.width + self.top) * FEET
 
-    def can_step(self, square: int, dx: int, dy: int) -> bool:
+    def can_step(self, square: i64, dx: i64, dy: i64) -> bool:
         return self._passes(square, dx, dy, WATER)
 
     def is_open(self, square: int) -> bool:
@@ -83,14 +89,17 @@ class Terrain:
         walk.spread_to(start)
         return walk
 
-    def _passes(self, square: int, dx: int, dy: int, barrier: int) -> bool:
+    def _passes(self, square: i64, dx: i64, dy: i64, barrier: i64) -> bool:
         squares, down = self.squares, dy * self.width
         if squares[square + down + dx] >= barrier:
             return False
         # Barriers that touch at a corner leave no gap.
         return squares[square + dx] < barrier or squares[square + down] < barrier
 
-    def _line(self, start: int, end: int) -> int:
+    def _line(self, start: i64, end: i64) -> int:
+        width = self.width
+        if gap(end % width - start % width, end // width - start // width) <= _SHORT_LINE:
+            return self._trace(start, end)
         key = start * len(self.squares) + end
         found = self._lines.get(key, -1)
         if found < 0:
@@ -99,21 +108,19 @@ class Terrain:
             self._lines[key] = found = self._trace(start, end)
         return found
 
-    def _trace(self, square: int, end: int) -> int:
+    def _trace(self, square: i64, end: i64) -> int:
         """WALL if the line between two centres is blocked, else the last square that it crosses."""
         width = self.width
         dx, dy = end % width - square % width, end // width - square // width
-        across, down = abs(dx), abs(dy)
-        gone_across = gone_down = 0
+        across, down = gap(dx, 0), gap(0, dy)
+        lean = down - across  # which edge of this square the line leaves by
         last = OPEN
         while square != end:
-            lean = (2 * gone_across + 1) * down - (2 * gone_down + 1) * across
             step_x = sign(dx) if lean <= 0 else 0
             step_y = sign(dy) if lean >= 0 else 0
             if not self._passes(square, step_x, step_y, WALL):
                 return WALL
-            gone_across += abs(step_x)
-            gone_down += abs(step_y)
+            lean += 2 * (step_x * step_x * down - step_y * step_y * across)
             square += step_y * width + step_x
             if square != end:
                 last = self.squares[square]

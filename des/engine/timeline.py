@@ -25,14 +25,14 @@ class Timeline:
         self._ruling: Event | None = None
         self._shared: dict[int, Timeout] | None = {} if crowded else None
 
-    def timeout(self, delay: int) -> Timeout:
-        """In a crowd, those who begin to wait together, for as long, yield the same timeout."""
-        shared = self._shared
+    def timeout(self, until: int) -> Timeout:
+        """In a crowd, all whose phases end on one tick yield the same timeout."""
+        shared, delay = self._shared, until - self._now
         if shared is None or delay == 0:
             return Timeout(self.env, delay)
-        timeout = shared.get(delay)
+        timeout = shared.get(until)
         if timeout is None:
-            shared[delay] = timeout = Timeout(self.env, delay)
+            shared[until] = timeout = Timeout(self.env, delay)
         return timeout
 
     def ruling(self) -> Event:
@@ -52,8 +52,8 @@ class Timeline:
     def go_to(self, tick: int) -> int:
         """Move on to the tick that `catch_up` gave, and `catch_up` there."""
         self._now = tick
-        if self._shared:
-            self._shared.clear()
+        if self._shared is not None:
+            self._shared.pop(tick, None)
         self._step()
         return self.catch_up()
 
