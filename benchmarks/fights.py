@@ -6,6 +6,7 @@ import time
 import des
 from des.engine.arrivals import muster
 from des.engine.referee import play
+from des.study.batch import collecting_seldom
 
 WALLS = """\
 ..............................
@@ -56,6 +57,7 @@ def events_a_fight(scenario, event, fights):
     return sum(line["event"] == event for run in runs for line in run.events) / fights
 
 
+@collecting_seldom()  # as in any study; the peers get it too
 def seconds_a_call(functions, each=0.2, rounds=7):
     """CPU time, taking turns so that all meet the same noise. Each keeps its best round."""
     best = [float("inf")] * len(functions)
@@ -71,6 +73,6 @@ def seconds_a_call(functions, each=0.2, rounds=7):
 
 
 def print_table(headings, rows):
-    for row in (headings, ["---"] * len(headings), *rows):
+    for row in itertools.chain([headings, ["---"] * len(headings)], rows):
         print(f"| {' | '.join(map(str, row))} |", flush=True)
     print()

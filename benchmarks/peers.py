@@ -61,7 +61,7 @@ def battlesim(size):
     spread = battlesim.Sampling("uniform", 0, 3)
     battle.create_army([battlesim.Composite(name, size, spread) for name in "ab"]).simulate()
     battle.T_.Z_[:] = 0  # level ground, as height changes damage
-    battle.M_["target"] = np.roll(np.arange(2 * size), size)  # its own first choice may be a friend
+    battle.M_["target"] = np.roll(np.arange(2 * size), size)  # or it may aim at a friend
 
     def play():
         simulate_battle(np.copy(battle.M_), battle.T_, ret_frames=False)

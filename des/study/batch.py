@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import pickle
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import attrgetter
@@ -140,6 +143,18 @@ class Sample:
         return self.start + len(self.winners)
 
 
+@contextmanager
+def collecting_seldom() -> Iterator[None]:
+    """A closed fight frees itself, so searching the one in play for cycles is wasted time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(max(usual[0], 50_000) if usual[0] else 0)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@collecting_seldom()
 def play_batch(batch: Batch) -> Sample:
     if batch.version != VERSION:
         cause = f"a worker has tickfight {VERSION}, and this is {batch.version}"
