@@ -136,7 +136,7 @@ def _nobody(sides: Table, path: Text, owners: list[str]) -> InputError:
         return mistake(path, f"{quote(head)} is on more than one side", fix)
     names = [*sides, "rules", *(name for side in sides.values() for name in _members(side))]
     group, _, number = head.rpartition("-")
-    if number.isdigit() and group in names:
+    if number.isdigit() and slug(group) in map(slug, names):
         fix = f"Set it for all of {quote(group)}, or list this one apart"
         return mistake(path, f"{quote(head)} shares its stat block", fix)
     return unknown(head, "side or member", names, path)

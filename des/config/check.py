@@ -12,9 +12,9 @@ from des.config import library, trials
 from des.config.build import Built
 from des.config.catalog import GEAR_LISTS
 from des.config.dead_lines import dead_lines
-from des.config.document import Table, slug, where_of
+from des.config.document import Table, as_table, slug, where_of
 from des.config.kinds import kinds_of
-from des.config.problems import InputError, Problem, Where, gathering, mistake
+from des.config.problems import InputError, Problem, Where, gathering, mistake, quote
 from des.config.scenario import Scenario, load
 
 
@@ -79,7 +79,7 @@ def check(
                 kind = _kind(document)
                 if kind == "scenario":
                     source = path if path.is_file() else document  # a pipe is read only once
-                    notes += _notes_on(load(source, set=changes))
+                    notes += _notes_on(load(source, set=changes), document)
                 else:
                     notes += trials.TRIALS[kind](path, document, changes)
     except InputError as error:
@@ -115,7 +115,7 @@ def _read_python(path: Path) -> list[str]:
     return ["only its syntax is checked, as `check` runs no code from the file that it is given"]
 
 
-def _notes_on(scenario: Scenario) -> Iterator[str]:
+def _notes_on(scenario: Scenario, document: Table) -> Iterator[str]:
     built = scenario.built
     yield from scenario.notes
     inherited = set(_from_the_bundle(built))
@@ -129,6 +129,9 @@ def _notes_on(scenario: Scenario) -> Iterator[str]:
     for group in groups:
         if group.file.ready and not any(a.ready_at for a in built.book.file.actions.values()):
             yield f"{scenario.ruleset} has no use for {group.name}.ready"
+    for name in as_table(document.find("agents"), "`agents`"):
+        if name not in built.file.agents:
+            yield f"{where_of(name)}: nobody has the agent {quote(name)}, so it is not checked"
     yield from dead_lines(built)
 
 

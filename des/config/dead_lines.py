@@ -73,7 +73,7 @@ def _always_fires(way: Order) -> bool:
     ability = way.ability
     is_plain = ability.effect in (tables.NOTHING, tables.ABORT) and not ability.slots
     is_free = way.selector is None and ability.needs is None and not way.beside
-    return way.when is None and (way.passes or (is_plain and is_free))
+    return way.when is None and way.for_gear is None and (way.passes or (is_plain and is_free))
 
 
 def _covers(above: _Line, line: _Line) -> bool:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from des.config import limits, values
 from des.config.document import Text
@@ -29,7 +29,7 @@ from des.config.model import (
     read_with,
 )
 from des.config.order_file import OrderFile, TacticFile
-from des.config.problems import mistake
+from des.config.problems import mistake, note
 from des.engine.dice import Dice
 
 DEFAULT_RULESET = "action-times"
@@ -133,6 +133,12 @@ class SpellFile(GearFile):
     uses: Uses = 1
     quickened: Flag = False
     metamagic: Flag = False
+
+    @model_validator(mode="after")
+    def _refuse_an_idle_dc(self) -> Self:
+        if self.has("dc") and not (self.has("save") or (self.has("area") and self.has("damage"))):
+            note(mistake(self.place("dc"), "`dc` does nothing without `save`"))
+        return self
 
 
 class ArmorFile(Model):

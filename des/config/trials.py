@@ -18,17 +18,17 @@ from des.config.document import Table, as_list, as_table, from_python, slug, tex
 from des.config.flatten import flatten
 from des.config.model import respelled
 from des.config.order_file import OrderFile
-from des.config.problems import InputError, Where, gathering, noting, quote, unknown
+from des.config.problems import InputError, Where, gathering, nearest, noting, quote, unknown
 from des.config.routines import in_order, mark_named, stage_of
 from des.config.rulebook import Rulebook
 from des.config.ruleset_file import ActionFile
 from des.config.scenario_file import DEVICES, MELEE, MISSILE, POWERS, CatalogFile, MemberFile
+from des.config.selectors import GEAR_KINDS
 
 Changes = Mapping[str, object]
 _WITH_WEAPONS, _WITH_SPELLS = ("attack", "charge", "draw"), ("cast", "use")
 # Something of each kind that a tactic can ask for.
 _FULL_KIT = {
-    "hp": 10,
     "weapons": ["longsword", "longbow"],
     "spells": ["magic-missile", "fireball", "cure-light-wounds", "hold-person", "haste"],
     "items": ["potion-of-healing", "wand-of-magic-missile"],
@@ -81,24 +81,20 @@ def try_catalog(path: Path, document: Table, changes: Changes) -> list[str]:
 
 def try_tactic(path: Path, document: Table, changes: Changes) -> list[str]:
     """Names that are like nothing known are taken to be those of some scenario's own."""
-    members: dict[str, object] = {"tester": _FULL_KIT | {"agent": _by_path(path)}}
-    gear: dict[str, object] = {}
+    kit, own_gear = _kit_for(document)
+    members: dict[str, object] = {"tester": kit | {"agent": _by_path(path)}}
     for retries_left in reversed(range(_MOST_RETRIES)):
         try:
             with gathering():
-                built = _build(path, {"catalog": {"spells": gear}}, members, changes)
-                notes = list(dead_lines(built))
+                notes = list(dead_lines(_build(path, {}, members, changes)))
             break
         except InputError as error:
-            strangers = [p.unknown for p in error.problems if p.unknown and not p.guess]
-            before = len(members) + len(gear)
-            members |= {
-                n: {"hp": 1} for what, n in strangers if what in ("target", "side or member")
-            }
-            gear |= {name: {} for what, name in strangers if what == "weapon, spell or item"}
-            if len(members) + len(gear) == before or not retries_left:
+            unknowns = [one.unknown for one in error.problems if one.unknown and not one.guess]
+            strangers = [name for what, name in unknowns if what in ("target", "side or member")]
+            if not strangers or not retries_left:
                 raise
-    if assumed := [*list(members)[1:], *gear]:
+            members |= {name: {"hp": 1} for name in strangers}
+    if assumed := [*list(members)[1:], *own_gear]:
         notes.append(f"it needs a scenario that has {', '.join(map(quote, assumed))}")
     return notes
 
@@ -128,6 +124,26 @@ def _build(
         with noting():
             scenario = set_path(scenario, text(key, where), from_python(value, where))
     return build(flatten(scenario, Roster(scenario, [], []), []), {})
+
+
+def _kit_for(tactic: Table) -> tuple[dict[str, object], list[str]]:
+    """A kit that lets each line be worked out, and the names in it that no catalog has."""
+    catalog = Catalog()
+    kit: dict[str, list[object]] = {section: [*_FULL_KIT[section]] for section in GEAR_LISTS}
+    seen, own = {*GEAR_KINDS, *(name for names in _FULL_KIT.values() for name in names)}, []
+    lines = [*as_list(tactic.find("lines")), *as_list(tactic.find("reactions"))]
+    for line in (one for one in lines if isinstance(one, Table)):
+        for name in as_list(line.find("with")):
+            if not isinstance(name, str) or slug(name) in seen or len(seen) >= limits.GEAR:
+                continue
+            seen.add(slug(name))
+            if sections := [one for one in GEAR_LISTS if slug(name) in catalog.names(one)]:
+                kit[sections[0]].append(name)
+            elif not nearest(name, [*catalog.names(*GEAR_LISTS), *GEAR_KINDS]):
+                is_spell = slug(str(line.find("do"))) in _WITH_SPELLS
+                kit["spells" if is_spell else "weapons"].append({"name": name, "damage": 1})
+                own.append(name)
+    return {"hp": 10, **kit}, own
 
 
 def _holders(catalog: Table, section: str, names: list[str]) -> Iterator[dict[str, Any]]:

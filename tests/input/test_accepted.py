@@ -239,7 +239,9 @@ class TestOwnFilesComeFirst:
     @pytest.mark.parametrize("place", ["creatures.yaml", "configs/catalog/more.yaml"])
     def test_a_catalog(self, place, write):
         write(place, "creatures: {orc: {base: orc, hp: 99}}\n")
-        assert play("skirmish").of("join", actor="zealot-1")[0]["hp"] == 99
+        assert (
+            play(write("s.yaml", f"{IN_PLACE}        hp: 1\n")).of("join", actor="b")[0]["hp"] == 99
+        )
 
     def test_but_not_a_namesake_of_another_kind(self, write):
         write("tccs.yaml", f"ruleset: tccs\n{IN_PLACE}        hp: 1\n")

@@ -84,6 +84,11 @@ class TestCheck:
             ["  note: combat-time has no use for `speed_factor`"],
         )
 
+    def test_says_that_a_tactic_written_in_place_is_unused(self, write):
+        write("s.json", json.dumps(duel({}, agents={"rush": {"lines": "attack"}})))
+        assert "nobody has the agent 'rush'" in des.check("s.json").notes[0]
+        assert des.check("s.json", set={"a.agent": "rush"}).notes == ()
+
     def test_reaches_the_parts_of_a_ruleset_that_a_scenario_does_not(self, write):
         write(
             "r.yaml",
@@ -106,6 +111,10 @@ class TestCheck:
         (note,) = des.check("t.yaml").notes
         assert all(name in note for name in ("'zap'", "'Morwen'", "'Xerxes'"))
 
+    def test_works_out_a_line_whatever_gear_it_names(self, write):
+        write("t.yaml", "lines:\n  - {do: attack, with: sling, target: neerest enemy}\n")
+        assert des.check("t.yaml").problems[0].fix == "Did you mean 'nearest enemy'?"
+
     def test_runs_no_python(self, write):
         assert des.check(write("a.py", "open('ran', 'w')\n")).ok
         assert des.check(write("b.py", "x = 1\ndef (\n")).problems[0].where.line == 2
@@ -119,6 +128,7 @@ class TestCheck:
             ("{do: attack}", "{do: attack, if: target.hp < 5}", True),
             ("{do: attack, if: hp < 5}", "{do: attack, if: hp < 5}", True),
             ("{do: defend, if: hp < 5}", "{do: attack}", False),
+            ("{do: wait, with: longbow}", "{do: attack}", False),
             ("{do: attack}", "{do: move, toward: enemy}", False),
             ("{do: attack, with: melee}", "{do: attack}", False),
             ("{do: attack, if: 1d6 > 3}", "{do: attack, if: 1d6 > 3}", False),

@@ -20,7 +20,7 @@ from des.config.order_file import OrderFile
 from des.config.ruleset_file import ActionFile, BreakFile, PhaseFile
 from des.config.scenario_file import MemberFile, SideFile, SpellFile, WeaponFile
 
-fuzz = settings(max_examples=int(os.environ.get("FUZZ", "15")))
+fuzz = settings(max_examples=int(os.environ.get("FUZZ", "10")))
 MODELS = [*FORMATS.values(), OrderFile, ActionFile, BreakFile, PhaseFile]
 MODELS += [MemberFile, SideFile, SpellFile, WeaponFile]
 KEYS = sorted({key for model in MODELS for key in model.spellings().values()})

@@ -12,10 +12,27 @@ from des.config.document import text
 SHOT = {"weapons": "longbow", "orders": [{"do": "attack", "target": "b"}]}
 
 
+@pytest.fixture(autouse=True)
+def _a_scenario(_in_a_scratch_folder, write):
+    write(
+        "s.yaml",
+        """
+        sides:
+          rangers:
+            members:
+              Ilsa: {base: archer, ready: true, orders: {do: attack, hold_until: target.casting}}
+              Brand: fighter
+              Tam: archer
+          cult:
+            members: {Morwen: mage, zealot: {base: orc, count: 2}, acolyte: mage}
+        """,
+    )
+
+
 def members(*sets):
     from des.cli.options import load_scenario
 
-    cast = load_scenario("skirmish", None, None, list(sets)).built.cast
+    cast = load_scenario("s.yaml", None, None, list(sets)).built.cast
     return {group.name: group for group in cast.groups}
 
 
@@ -70,7 +87,7 @@ def test_a_value_replaces_its_rival():
         ("rangers.ilas.dex=3", "Did you mean 'Ilsa'?"),
         ("ilsa.longbwo.range=30", "Did you mean 'longbow'?"),
         ("rangers.longbwo.range=30", "Did you mean 'longbow'?"),
-        ("zealot-1.hp=3", "Set it for all of 'zealot'"),
+        ("Zealot-1.hp=3", "Set it for all of 'Zealot'"),
         ("ilsa.orders.2.ticks=3", "counting from 1"),
         ("distanse=5", "Did you mean 'distance'?"),
         ("ilsa.dex", "has no value"),
@@ -79,7 +96,7 @@ def test_a_value_replaces_its_rival():
     ],
 )
 def test_a_path_that_leads_nowhere(assignment, message):
-    ran = tickfight("check", "skirmish", "--set", assignment)
+    ran = tickfight("check", "s.yaml", "--set", assignment)
     assert (ran.status, ran.err.count("error: --set ")) == (2, 1)
     assert message in ran.err
 

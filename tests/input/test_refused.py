@@ -1,5 +1,6 @@
 """Bad input exits 2 with its place, its cause and the likely fix, and with nothing else."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -71,6 +72,7 @@ OF_A_MEMBER = [
     ("weapons", "{name: x, damage: 1d6, dice: 1d8}", "`damage` or `dice`, not both"),
     ("weapons", "{base: dagger, range: 10}", "`range` does nothing for a light weapon"),
     ("weapons", "{base: longbow, reach: 10}", "`reach` does nothing for a longbow weapon"),
+    ("spells", "{base: magic-missile, dc: 15}", "`dc` does nothing without `save`"),
     ("spells", "{base: fireball, duration: 3 rounds}", "does nothing without `condition`"),
 ]
 
@@ -307,6 +309,15 @@ def test_a_missing_ruleset_or_catalog_brings_no_complaints_about_its_names():
     missing, dex = sorted(errors("check", scenario(own, "ruleset: gone.yaml")))
     assert ("gone.yaml" in missing, "'high' is not a number" in dex) == (True, True)
     assert "gone.yaml" in the_error(scenario("weapons: katana", "catalog: gone.yaml"))
+
+
+@pytest.mark.parametrize("command", ["analyze", "verify"])
+def test_a_log_of_a_newer_format_and_a_file_that_is_no_log(command, write):
+    des.run("standard", seed=1, log="old.jsonl")
+    header, *lines = Path("old.jsonl").read_bytes().splitlines(keepends=True)
+    newer = json.dumps(json.loads(header) | {"format": 99}).encode() + b"\n"
+    assert "99" in errors(command, write("new.jsonl", newer + b"".join(lines)))[0]
+    assert errors(command, write("notes.jsonl", "dear diary\n"))[0].startswith("notes.jsonl:1: ")
 
 
 def test_a_flood_of_mistakes_is_cut_short():
