@@ -11,42 +11,62 @@ class Lookahead:
     """It follows a tactic, unless play-outs show that another order does clearly better."""
 
     tactic = "focus-fire"  # everyone follows it in a play-out, after the order on trial
-    purse = 1200  # play-outs for one combatant's fight; early choices matter most
-    least = 48  # play-outs for a choice, once the purse runs low
-    probes = 8  # if the tactic comes out ahead in all of these, there is no need to look further
-    rounds = 4  # how far a play-out goes
-    margin = 0.3  # about one standard deviation of the gap between two play-outs
+    purse = 450  # play-outs for one combatant's fight; early choices matter most
+    spell_purse = 1600  # the same while it has a spell left, as a spell is used only once
+    least = 32  # play-outs for a choice, once the purse runs low
+    probes = 8  # if the tactic wins all of these, there is no need to look further
+    most_rounds = 20.0  # how far a probe goes
+    horizon = 0.6  # the share of the rest of the fight that is played out; the end is mostly luck
+    margin = 0.2  # about the standard deviation of the gap between two play-outs
+    reacts_to = ("hit", "contact", "target_lost")
 
     def __init__(self) -> None:
         self.spent = 0
+        self.usual = self.order = Order.follow(self.tactic)
 
     def choose(self, view: View) -> Order:
-        usual, trial = Order.follow(self.tactic), self._judge(view)
-        if all(trial(usual, -1 - probe) > 0 for probe in range(self.probes)):
-            return usual
-        budget = max(self.least, (self.purse - self.spent) // 3)
-        rivals = sorted(view.options(), key=lambda _: view.random.random())[: budget // 3]
-        return self._knock_out(usual, rivals, trial, budget)
+        if view.free and not view.me.busy and not view.is_early(self.usual):
+            self.order = self._search(view)
+        elif not (view.free and view.me.busy and view.can(self.order)):
+            # Reactions are left to the tactic. An action that waits at a gate is seen through.
+            self.order = self.usual
+        return self.order
 
-    def _judge(self, view: View) -> Trial:
-        """Scores a play-out by my side's lead in hit points, and by who won."""
+    def _search(self, view: View) -> Order:
+        probes = [
+            view.play_out(self.usual, -1 - probe, self.most_rounds, self.tactic)
+            for probe in range(self.probes)
+        ]
+        if all(probe.winner == view.me.side for probe in probes):
+            return self.usual
+        purse = self.spell_purse if view.me.has_spells else self.purse
+        budget = max(self.least, (purse - self.spent) // 3)
+        rivals = [order for order in view.options() if not view.is_early(order)]
+        rivals = sorted(rivals, key=lambda _: view.random.random())[: budget // 3]
+        rounds = self.horizon * sorted(probe.rounds for probe in probes)[len(probes) // 2]
+        return self._knock_out(rivals, self._judge(view, rounds), budget)
+
+    def _judge(self, view: View, rounds: float) -> Trial:
+        """Scores a play-out by my side's lead, half in hit points and half in who is still up."""
         me = view.me
-        ours = {one.name for one in (me, *view.allies, *view.fallen) if one.side == me.side}
-        theirs = {one.name for one in (*view.enemies, *view.fallen)} - ours
-        whole = sum(one.hp for one in (me, *view.allies, *view.enemies))
+        up = [me, *view.allies, *view.enemies]
+        signs = {one.name: 1 if one.side == me.side else -1 for one in (*up, *view.fallen)}
+        whole = sum(one.hp for one in up)
 
         def trial(order: Order, luck: int) -> float:
             self.spent += 1
-            end = view.play_out(order, luck, self.rounds, self.tactic)
-            lead = sum(max(0, end.hp[name]) for name in ours)
-            lead -= sum(max(0, end.hp[name]) for name in theirs)
-            prize = 0 if end.winner is None else 0.25 if end.winner == me.side else -0.25
-            return lead / whole + prize
+            hp = view.play_out(order, luck, rounds, self.tactic).hp
+            return sum(
+                sign * (hp[name] / whole + 1 / len(up)) / 2
+                for name, sign in signs.items()
+                if hp[name] > 0
+            )
 
         return trial
 
-    def _knock_out(self, usual: Order, rivals: list[Order], trial: Trial, budget: int) -> Order:
+    def _knock_out(self, rivals: list[Order], trial: Trial, budget: int) -> Order:
         """Try all on the same dice, drop the worse half, and try the rest again."""
+        usual = self.usual
         scores = dict.fromkeys([usual, *rivals], 0.0)
         tries = 0
         for heats_left in range(max(1, (len(rivals) - 1).bit_length()), 0, -1):

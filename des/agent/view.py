@@ -8,8 +8,8 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from des.agent.combatant import Combatant
-from des.agent.order import Order
-from des.agent.play_outs import PlayOut, play_on
+from des.agent.order import FOLLOW, Order
+from des.agent.play_outs import PlayOut, hold_to, play_on
 from des.engine.fighter import UP
 from des.engine.foresight import would_land_in
 from des.engine.fork import imagine
@@ -92,6 +92,10 @@ class View:
         """What stands against the order now, or an empty string."""
         return self._repertoire.propose(self._lane, order)
 
+    def is_early(self, order: Order) -> bool:
+        """Whether the order has to wait for its slot in the round. I am then asked again."""
+        return self.can(order) and self._lane.ask_again != 0
+
     def ticks_for(self, order: Order) -> int | None:
         """Ticks until an attack, spell or item would take effect, with any drawing of a weapon.
 
@@ -116,6 +120,8 @@ class View:
         minds = self._repertoire.stand_ins.minds(then)
         lane = imagine(self._lane, self._dream + int(luck), 0, minds)
         self._repertoire.give(lane, order)
+        if order.do != FOLLOW:
+            hold_to(lane)
         lane.decided = True
         return play_on(lane, max(1, int(rounds * lane.fight.rules.round)))
 

@@ -7,7 +7,7 @@ import os
 import re
 import shlex
 from collections.abc import Iterable, Mapping
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -152,10 +152,19 @@ def _restore(
 ) -> Scenario:
     where = Where(source)
     try:
-        document = as_table(from_python(json.loads(written), where), "a scenario")
+        stored = json.loads(written)
+        for key in ("ruleset", "agents") if isinstance(stored, dict) else ():
+            stored[key] = _shared(json.dumps(stored.get(key)), where)
+        document = as_table(from_python(stored, where), "a scenario")
     except (json.JSONDecodeError, RecursionError) as error:
         raise mistake(where, f"the scenario is damaged: {error}") from None
     return Scenario(document, None, at_hand, arguments)
+
+
+@lru_cache(maxsize=32)
+def _shared(written: str, where: Where) -> object:
+    """One document for all the variants that have it, so that it is worked out once."""
+    return from_python(json.loads(written), where)
 
 
 def _with_change(arguments: list[str] | None, path: str, value: object) -> list[str] | None:

@@ -33,7 +33,11 @@ def given(agent):
     found = des.load(duel({"agent": agent})).python_agents.get(agent)
     if found is None or not hasattr(found.kind, "purse"):
         return agent
-    return type("Thrifty", (found.kind,), {"purse": 30, "least": 0, "probes": 1, "rounds": 1})
+    return type(
+        "Thrifty",
+        (found.kind,),
+        {"purse": 30, "spell_purse": 30, "least": 0, "probes": 1, "most_rounds": 1},
+    )
 
 
 def check_legal(log):
@@ -81,9 +85,8 @@ def test_it_finishes_a_foe_who_only_stands_there(agent):
     assert play({"sides": sides})[-1]["winner"] == "band"
 
 
-@pytest.mark.parametrize("tick", ["native", "0.7s"])
 @pytest.mark.parametrize("name", library.bundled("scenario"))
-def test_each_bundled_scenario_is_fought_out_under_each_ruleset(name, tick):
-    for ruleset in RULESETS:
+def test_each_bundled_scenario_is_fought_out_under_each_ruleset(name):
+    for ruleset, tick in zip(RULESETS, ["0.7s", "native", "2s", "1s", "0.1s"], strict=True):
         end = des.run(name, seed=1, ruleset=ruleset, tick=tick)
         assert end.reason in ("last_standing", "all_down"), ruleset

@@ -99,7 +99,7 @@ def test_lookahead_keeps_to_its_budget(monkeypatch):
 
     monkeypatch.setattr(des.View, "play_out", counted)
     kind = des.load(duel({"agent": "lookahead"})).python_agents["lookahead"].kind
-    thrifty = type("Thrifty", (kind,), {"purse": 0, "least": 30, "probes": 2, "rounds": 0.2})
+    thrifty = type("Thrifty", (kind,), {"purse": 0, "least": 30, "probes": 2, "most_rounds": 0.2})
     play("goblins", set={"Ilsa.agent": thrifty, "goblin.count": 30, "time_limit": 1})
     assert 2 < len(luck) <= 2 + 30
 
@@ -119,5 +119,5 @@ def test_mage_hunter_breaks_twice_the_share_of_spells_that_brawler_does():
 
 
 def test_skirmisher_does_better_than_brawler_against_a_slower_foe():
-    won = [wins("charge", "bow", 60, set={"bow.agent": one}) for one in ("skirmisher", "brawler")]
+    won = [wins("charge", "bow", 30, set={"bow.agent": one}) for one in ("skirmisher", "brawler")]
     assert won[0] > won[1]

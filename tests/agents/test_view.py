@@ -196,3 +196,20 @@ def test_play_outs_repeat_with_their_luck_and_never_show_the_real_dice():
     (real,) = play(field, seed=0).of("damage").pick("hp")[0]
     assert foreseen[0] == foreseen[1]
     assert len({real, *foreseen}) == 4
+
+
+def test_an_order_is_early_until_its_slot_comes():
+    field = duel({"weapons": "longbow"}, distance=30)
+    asked = [Order("attack", "longbow"), Order("move", toward="b")]
+    seen = first_look(field, lambda view: [*map(view.is_early, asked)], ruleset="phased")
+    assert seen == [False, True]
+
+
+def test_a_play_out_sees_a_spell_through_though_its_stand_in_would_change_it():
+    # Under `phased` a caster is asked again in each slot, and `default` prefers the nearer foe.
+    field = brawl(
+        {"a": {"spells": [JAB], "at": [0, 0]}}, {"near": {"at": [90, 0]}, "far": {"at": [120, 0]}}
+    )
+    order = Order("cast", "jab", "far")
+    hp = first_look(field, lambda view: view.play_out(order, rounds=0.75).hp, ruleset="phased")
+    assert hp["near"] - hp["far"] == 1
