@@ -31,11 +31,11 @@ if TYPE_CHECKING:
     from des.log.replay import Verdict as Verdict
     from des.log.replay import verify as verify
     from des.log.table import Table as Table
+    from des.report.write import write_report as write_report
     from des.study.balance import balance as balance
     from des.study.balance_result import Balance as Balance
     from des.study.odds import odds as odds
     from des.study.odds_result import Odds as Odds
-    from des.report.write import write_report as write_report
     from des.study.run import Run as Run
     from des.study.run import run as run
     from des.study.saved import load_result as load_result

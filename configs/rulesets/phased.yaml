@@ -10,11 +10,14 @@ words: {time: rounds, tick: phase}
 ties:
   rolled: each round
   order:
-    - {high: 1d6, by_side: initiative == 'group', label: initiative}
+    - {high: initiative_die, by_side: initiative == 'group', label: initiative}
 
 options:
   initiative: [group, individual]
   disruption: [spoil, lose, none]
+
+terms:
+  initiative_die: 1d6
 
 breaks:
   disrupt:

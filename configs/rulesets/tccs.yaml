@@ -10,7 +10,7 @@ on_abort: free
 
 ties:
   order:
-    - {low: 1d6, label: second}
+    - {low: second_die, label: second}
 
 keys:
   weapon:
@@ -19,6 +19,7 @@ keys:
 
 terms:
   initiative_die: 1d6
+  second_die: 1d6
 
   usual_speed_factor:
     by: kind

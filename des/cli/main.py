@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import importlib
-import importlib.util
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -51,8 +52,8 @@ def application() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     for name in COMMANDS:
-        if importlib.util.find_spec(f"des.cli.commands.{name}"):
-            app.command(name)(importlib.import_module(f"des.cli.commands.{name}").command)
+        command = importlib.import_module(f"des.cli.commands.{name}").command
+        app.command(name)(_minding_the_pipe()(command))
     return app
 
 
@@ -61,14 +62,9 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # the terminal may not be UTF-8
     try:
-        try:
-            application()(arguments, prog_name="tickfight")
-        finally:
-            sys.stdout.flush()
+        application()(arguments, prog_name="tickfight")
     except OSError as error:
         _drop_output()
-        if isinstance(error, BrokenPipeError):
-            sys.exit(CLOSED_PIPE)
         say(f"error: {error.filename or 'cannot write the output'}: {error.strerror or error}")
         sys.exit(FAILED)
     except Exception as error:
@@ -80,6 +76,18 @@ def main(arguments: list[str] | None = None) -> None:
         for problem in error.problems if isinstance(error, InputError) else [error]:
             say(f"error: {problem}")
         sys.exit(BAD_INPUT)
+
+
+@contextmanager
+def _minding_the_pipe() -> Iterator[None]:
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        _drop_output()
+        sys.exit(CLOSED_PIPE)
 
 
 def _drop_output() -> None:

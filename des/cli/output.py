@@ -29,6 +29,10 @@ def print_json(value: object) -> None:
 def console(stderr: bool = False) -> Console:
     from rich.console import Console
 
+    class Plain(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # so that it ends like any other command
+
     # Into a pipe or a file, tables keep their full width.
     width = None if (sys.stderr if stderr else sys.stdout).isatty() else 200
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
+    return Plain(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)

@@ -9,7 +9,7 @@ from des.config import sheet
 from des.config.cast import Group
 from des.config.document import slug
 from des.config.names import verb_of
-from des.config.problems import mistake, note, quote, unknown
+from des.config.problems import InputError, mistake, note, quote, unknown
 from des.config.routines import RoutineBuilder, Worked, in_order, mark_named, stage_of
 from des.config.rulebook import Rulebook
 from des.config.ruleset_file import EFFECTS, ActionFile
@@ -92,6 +92,8 @@ class Abilities:
     ) -> Derived:
         found = self.get(verb, gear, gait, holds)
         if found is None:
+            if any(one.has("does") and not one.does for one in self.book.file.actions.values()):
+                raise InputError  # a misspelt `does` has been noted, and this follows from it
             owner = (self.scope if gear is None else gear.scope).owner
             at = self.book.file.place("actions") if gear is None else gear.file.written
             raise mistake(at, f"{self.book.file.name} has no action that lets {owner} {verb}")

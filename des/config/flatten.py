@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from des.config import house_rules, limits
 from des.config.agents import Roster
 from des.config.cast import Cast
 from des.config.catalog import Catalog
 from des.config.document import Table, as_list, as_table, row, slug, table, text, where_of
+from des.config.memory import Memory
 from des.config.model import Model, respelled
 from des.config.problems import InputError, mistake, note, noting, quote
 from des.config.scenario_file import (
@@ -26,6 +29,7 @@ _FORMATS: dict[str, tuple[str, type[Model]]] = {
     "items": ("spell", SpellFile),
     "armors": ("armor", ArmorFile),
 }
+_rulesets = Memory(32)
 
 
 def flatten(scenario: Table, roster: Roster, notes: list[str]) -> Table:
@@ -47,6 +51,11 @@ def flatten(scenario: Table, roster: Roster, notes: list[str]) -> Table:
     return flat.put("catalog", row(catalog.own, None)) if catalog.own else flat
 
 
+def _changed(ruleset: Table, rules: object) -> tuple[Table, list[str]]:
+    notes: list[str] = []
+    return house_rules.spell_out(house_rules.change(ruleset, rules, notes)), notes
+
+
 def _gather_ruleset(scenario: Table, notes: list[str]) -> Table | None:
     written = scenario.find("ruleset")
     with noting():
@@ -60,7 +69,11 @@ def _gather_ruleset(scenario: Table, notes: list[str]) -> Table | None:
                 raise
             note(error)
             ruleset = house_rules.gather(text(problem.guess, problem.where))
-        ruleset = house_rules.spell_out(house_rules.change(ruleset, scenario.find("rules"), notes))
+        rules = scenario.find("rules")
+        ruleset, skipped = _rulesets.by_identity(
+            (ruleset, rules), partial(_changed, ruleset, rules)
+        )
+        notes += skipped
         for kind, _ in _FORMATS.values():
             _own_keys(ruleset, kind)
         return ruleset

@@ -8,13 +8,14 @@ from des.config import limits, sheet
 from des.config.cast import Cast
 from des.config.document import Table, slug, text
 from des.config.formula import Formula
+from des.config.memory import Memory
 from des.config.model import Model
 from des.config.names import Names, verb_of
 from des.config.problems import mistake, noting, unknown
 from des.config.routines import mark_named
 from des.config.ruleset_file import ActionFile, MarkFile, RulesetFile
 from des.config.scenario_file import MemberFile, ScenarioFile
-from des.config.scope import Scope, plain
+from des.config.scope import Path, Results, Scope, plain
 from des.config.values import Time
 from des.engine.clock import Clock
 from des.engine.tables import Mark, Rules
@@ -24,6 +25,8 @@ _FORMULAS = {
     *("automatic", "spends", "penalty_if", "for_", "instant", "scale", "needs", "to_hit"),
     *("backfire", "amount", "lasts", "opening", "high", "by_side", "plus", "gaits"),
 }
+# Every variant of a sweep has the same ruleset, or one of a few.
+_RESULTS, _FACTS = Memory(16), Memory(16)
 
 
 class Rulebook:
@@ -47,6 +50,7 @@ class Rulebook:
         terms = {plain(k): v for k, v in (own_keys | file.terms | file.options).items()}
         nobody = sheet.of_member(MemberFile.model_validate(None), players=False)
         self.scope = Scope("this ruleset", nobody | sheet.NO_GEAR, terms, self.names.in_action)
+        self.scope.lasting = _RESULTS.by_identity((file,), Results)
         self.marks = self.names.marks
         self.marks.update({slug(name): self._mark(name, mark) for name, mark in file.marks.items()})
         self.actions: dict[str, list[tuple[str, ActionFile]]] = {}
@@ -88,18 +92,23 @@ class Rulebook:
     def check_names(self) -> None:
         """Find misspelt names in every formula, though this scenario may never use it."""
         scope = self.scope
-        for source in (*_term_formulas(scope.terms), *_formulas(self.file)):
+        for path, source in _FACTS.by_identity((self.file,), self._facts_named):
             with noting():
-                for path in Formula(source).names():
-                    name = plain(path[0])
-                    if len(path) > 1 or (name not in scope.values and name not in scope.terms):
-                        scope.look_up(path, source)
+                scope.look_up(path, source)
         for name in (*self.file.terms, *self.file.options):
             if plain(name) in scope.values:
                 with noting():
                     raise mistake(
                         name, f"`{name}` is already a key of members or gear", "Rename it"
                     )
+
+    def _facts_named(self) -> list[tuple[Path, str]]:
+        found, own = [], {*self.scope.values, *self.scope.terms}
+        for source in (*_term_formulas(self.scope.terms), *_formulas(self.file)):
+            with noting():
+                paths = Formula(source).names()
+                found += [(p, source) for p in paths if len(p) > 1 or plain(p[0]) not in own]
+        return found
 
     def slots(self, action: ActionFile) -> int:
         known = [slug(slot) for slot in self.file.slots]

@@ -205,7 +205,7 @@ class WordsFile(Model):
     )
 
 
-class RulesetFile(Model):
+class RulesetFile(Part):
     """A timing system."""
 
     what = "a ruleset"

@@ -25,7 +25,7 @@ def plain(name: str) -> str:
 Found = tuple[Value, dict[str, str]]  # a value, and the names that went into it
 
 
-class _Memory:
+class Results:
     """A formula has the same value wherever the names that it read have the same values."""
 
     def __init__(self) -> None:
@@ -52,7 +52,8 @@ class Scope:
     facts: Callable[[Path, str, list[str]], Value]
     odd_names: tuple[str, ...] = ()
     read: dict[str, str] = field(default_factory=dict)  # the names used, with the row of a table
-    _memory: _Memory = field(default_factory=lambda: _Memory())
+    lasting: Results = field(default_factory=Results)  # those that hold in any scenario
+    _local: Results = field(default_factory=Results)
     _working: list[str] = field(default_factory=list)
 
     def within(
@@ -64,7 +65,8 @@ class Scope:
             owner=owner or self.owner,
             values={**self.values, **values},
             terms={**self.terms, **terms} if terms else self.terms,
-            _memory=_Memory() if terms else self._memory,
+            lasting=Results() if terms else self.lasting,
+            _local=Results() if terms else self._local,
             _working=[],
         )
 
@@ -80,14 +82,15 @@ class Scope:
             raise mistake(first.where, f"{first.cause} for {self.owner}") from None
 
     def _recall(self, source: str) -> Value:
-        found = self._memory.find(source, self.values)
+        found = self.lasting.find(source, self.values) or self._local.find(source, self.values)
         if found is None:
             outer, self.read = self.read, {}
             try:
                 found = Formula(source, self.odd_names).value(self.look_up), self.read
             finally:
                 self.read = outer
-            self._memory.keep(source, self.values, found)
+            lasts = all(name in self.values or name in self.terms for name in found[1])
+            (self.lasting if lasts else self._local).keep(source, self.values, found)
         self.read.update(found[1])
         return found[0]
 
@@ -140,7 +143,7 @@ class Scope:
             self.read[name] = ""
             return self.values[name]
         if len(path) > 1 or name not in self.terms:
-            self.read[name] = ""
+            self.read[".".join([name, *path[1:]])] = ""
             return self.facts(path, source, [*self.values, *self.terms])
         value, read = self._work_out(name, source)
         self.read.update(read)

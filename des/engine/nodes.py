@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final, final
 
+from mypy_extensions import mypyc_attr
+
 from des.engine.dice import Dice
 
 if TYPE_CHECKING:
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
 OPERATORS: Final = ("<", "<=", "==", "+", "*", "min", "max", "abs", "//", "%")
 
 
+@mypyc_attr(native_class=False)  # a native exception does not survive pickling
 class FightError(Exception):
     """A rule or an agent asked for something that cannot be played."""
 

@@ -222,7 +222,7 @@ class TestEndingCleanly:
         ended = process("list", stdout=writing)
         os.close(writing)
         assert ended.stderr == b""
-        assert ended.returncode in (1, 141)
+        assert ended.returncode == 141
 
     def test_a_full_disk(self):
         with Path("/dev/full").open("wb") as full:
