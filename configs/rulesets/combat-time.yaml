@@ -64,7 +64,6 @@ actions:
 
   spell:
     does: cast
-    ready_at: hold
     phases:
       ready: {ticks: ready_time, on_hit: save-vs-interruption}
       hold: {until: trigger, lands: 1, on_hit: save-vs-interruption}

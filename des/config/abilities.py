@@ -104,6 +104,12 @@ class Abilities:
         phase = (ready and action.ready_at) or action.starts_at
         return stage_of(phase, in_order(action.phases)) if phase else 0
 
+    def kept_stages(self, gear: Carried) -> int:
+        phases = self.need(gear.verb, gear).action.phases
+        return max(
+            (at + 1 for at, name in enumerate(in_order(phases)) if phases[name].keeps), default=0
+        )
+
     def reach(self, gear: Carried) -> int:
         """In squares."""
         file = gear.file

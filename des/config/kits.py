@@ -112,6 +112,7 @@ def _items(abilities: Abilities) -> list[Item]:
                 name=gear.name,
                 uses=tables.UNLIMITED if gear.kind in MELEE else uses,
                 stage=abilities.first_stage(gear, abilities.group.file.ready and gear.index == 0),
+                keeps_to=abilities.kept_stages(gear),
                 reach=abilities.reach(gear) if gear.kind in MELEE else 1,
                 missile=gear.kind in MISSILE,
                 spell=not is_weapon,

@@ -178,7 +178,7 @@ class OrderBook:
             order.draw = Order(ability=draw, reason=order.reason, scripted=order.scripted)
         if verb == "charge" and ability.moves:
             order.heading, order.within = orders.TOWARD, ability.reach
-        elif verb == "charge":
+        if verb == "charge":
             order.approach = Order(
                 ability=self.abilities.need("move", gait=gait).ability,
                 reason=order.reason,

@@ -15,18 +15,18 @@ from des.engine.movement import FREE_STEP
 from des.engine.orders import ANYTHING, TARGETED, TOWARD, Order
 from des.engine.phases import report, rest, rouse, start_routine, watch
 from des.engine.process import begin_life
-from des.engine.tables import ABORT, ATTACK, HOLD, LOOSE, NOTHING, ON_ACTION, UNLIMITED
+from des.engine.tables import ABORT, HOLD, LOOSE, MOVE, NOTHING, ON_ACTION, UNLIMITED
 from des.engine.targets import in_range
 
 
 def act(lane: Lane) -> None:
     order = lane.answer
-    if lane.order is not None and not _change_mind(lane, lane.order, order):
-        return
-    if order is None:
-        _wait(lane)
-    elif order.beside:
+    if order is not None and order.beside:
         _begin_beside(lane, order)
+    elif lane.order is not None and not _change_mind(lane, lane.order, order):
+        return
+    elif order is None:
+        _wait(lane)
     else:
         _begin(lane, order, lane.answer_target)
 
@@ -38,12 +38,7 @@ def begin_phases(lane: Lane, order: Order) -> None:
         gear = me.gear[ability.gear]
         gear.begun += 1
         stage = gear.stage
-        if stage:
-            # From here on, only the phases that keep survive a change of mind.
-            kept = [p.stage + 1 for p in routine.phases if p.keeps and p.stage < stage]
-            gear.stage = kept[-1] if kept else 0
-    if ability.effect == ATTACK:
-        me.beat ^= 1
+        gear.put_away()
     start_routine(lane, routine, stage)
 
 
@@ -67,10 +62,12 @@ def _begin(lane: Lane, order: Order, target: Fighter | None) -> None:
     lane.landed = lane.alert = False
     lane.damage_taken = lane.steps_taken = lane.sidesteps = 0
     lane.came_from = -1
+    lane.resumes = lane.held_up = False
     if order.scripted and order is lane.answer_for:
-        me.repeats += 1
-        if me.repeats >= order.repeat:
-            me.script_at, me.repeats = me.script_at + 1, 0
+        capped = order.ability.effect == MOVE and me.routine(order.ability).most_steps > 0
+        lane.resumes = capped and order.ticks == UNLIMITED
+        if not lane.resumes:
+            me.count_order(order)
     conditions.end_on(me, ON_ACTION)
     if fight.journal is not None:
         fight.journal.action(lane, order, (lane.answer_for or order).reason)
@@ -106,7 +103,8 @@ def _begin_beside(lane: Lane, order: Order) -> None:
         begin_life(me.side_lane)
     me.side_lane.answer_for = lane.answer_for
     _begin(me.side_lane, order, lane.answer_target)
-    ask(lane)
+    if lane.is_free():
+        ask(lane)
 
 
 def _wait(lane: Lane) -> None:

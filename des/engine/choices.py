@@ -8,7 +8,7 @@ from des.engine.fighter import TO_COME, Fighter
 from des.engine.lane import Lane
 from des.engine.movement import free_step_to
 from des.engine.orders import AWAY, NAMED, STAY, TO, TOWARD, Order
-from des.engine.routes import has_arrived, step_away
+from des.engine.routes import has_arrived, in_the_way, step_away
 from des.engine.tables import (
     ABORT,
     ANYWHERE,
@@ -18,7 +18,6 @@ from des.engine.tables import (
     MOVE,
     NOTHING,
     STAND,
-    UNLIMITED,
 )
 from des.engine.targets import in_range, pick
 from des.engine.terrain import gap
@@ -82,7 +81,7 @@ def follow_script(lane: Lane) -> bool:
                 return True
         if journal is not None and trouble != NEEDLESS:
             journal.wasted(lane, ways[-1], None, trouble)
-        me.script_at, me.repeats = me.script_at + 1, 0
+        me.next_order()
     return False
 
 
@@ -133,9 +132,6 @@ def _reach_for_choosing(lane: Lane, order: Order) -> int:
     if ability.reach > 1 and (strike is None or strike.missile):
         # Range and sight are checked as a shot or spell lands: a script or a hold may bet on them.
         return ANYWHERE if order.scripted or ability.holds else ability.reach
-    if ability.moves:
-        steps = lane.fighter.routine(ability).most_steps
-        return ANYWHERE if order.scripted or steps == UNLIMITED else ability.reach + steps
     if order.step == TOWARD or order.step == TO:
         return _reach_with_step(lane, order)
     return ability.reach
@@ -164,6 +160,9 @@ def _comes_first(lane: Lane, order: Order, target: Fighter | None) -> Order:
     if order.draw is not None and me.in_hand != ability.gear:
         return order.draw
     if order.approach is not None and target is not None:
+        if ability.moves:
+            steps = me.routine(ability).most_steps
+            return order.approach if 0 <= steps < me.gap_to(target) - ability.reach else order
         if not in_range(me, target, ability.reach):
             return order.approach
     return order
@@ -188,5 +187,7 @@ def _goes_nowhere(lane: Lane, order: Order, target: Fighter | None) -> bool:
     if lane.fighter.routine(order.ability).most_steps == 0:
         return True
     if order.heading == AWAY and target is not None and step_away(lane, target, False) < 0:
+        return True
+    if not order.scripted and in_the_way(lane.fighter, order) is not None:
         return True
     return has_arrived(lane, order, target)

@@ -6,7 +6,7 @@ from des.engine.clock import NEVER
 from des.engine.lane import AT_GATE, Lane
 from des.engine.orders import TARGET_LOST
 from des.engine.phases import rest
-from des.engine.ranks import rank_of
+from des.engine.ranks import queue_by_rank, rank_of
 from des.engine.tables import HOLD
 
 
@@ -58,9 +58,7 @@ def _has_its_say(lane: Lane) -> bool:
         rest(lane, fight.now + 1)
         return False
     if rank > fight.rank:
-        if lane not in fight.later:
-            lane.rank = rank
-            place = len([other for other in fight.later if other.rank > rank])
-            fight.later.insert(place, lane)
+        lane.alert = True
+        queue_by_rank(fight, [lane])
         return False
     return True

@@ -11,13 +11,13 @@ from des.engine.terrain import sign
 
 
 def give(fighter: Fighter, mark: Mark, value: int, lasts: int, source: Lane | None) -> None:
-    """A mark does not stack with itself: the new one replaces the old, and ends no sooner."""
+    """A mark does not stack with itself: of several, only the greatest counts."""
     fight = fighter.lane.fight
     expires = NEVER if lasts == UNLIMITED else fight.after(lasts)
     if expires != NEVER:
         fight.set_timer(expires, Timer(EXPIRE, fighter.index))
     for old in fighter.conditions:
-        if old.mark is mark:
+        if old.mark is mark and (old.value == value or mark.on_target):
             expires = max(expires, old.expires)
             fighter.conditions.remove(old)
             break
@@ -30,10 +30,9 @@ def give(fighter: Fighter, mark: Mark, value: int, lasts: int, source: Lane | No
 
 
 def remove(fighter: Fighter, mark: Mark) -> None:
-    for condition in fighter.conditions:
+    for condition in fighter.conditions.copy():
         if condition.mark is mark:
             _end(fighter, condition)
-            return
 
 
 def end_on(fighter: Fighter, happening: int) -> None:
@@ -55,8 +54,9 @@ def attack_bonuses(fighter: Fighter, target: Fighter, missile: bool) -> tuple[in
     for condition in fighter.conditions:
         mark = condition.mark
         if not mark.on_target or condition.target == target.index:
-            to_hit += condition.value * (mark.missile_attack if missile else mark.melee_attack)
-            damage += condition.value * mark.damage
+            value = _worth(fighter, condition)
+            to_hit += value * (mark.missile_attack if missile else mark.melee_attack)
+            damage += value * mark.damage
     return to_hit, damage
 
 
@@ -65,9 +65,16 @@ def defence(fighter: Fighter, missile: bool) -> tuple[int, bool]:
     bonus, cover = 0, False
     for condition in fighter.conditions:
         mark = condition.mark
-        bonus += condition.value * (mark.missile_ac if missile else mark.melee_ac)
+        bonus += _worth(fighter, condition) * (mark.missile_ac if missile else mark.melee_ac)
         cover = cover or mark.cover
     return bonus, cover
+
+
+def _worth(fighter: Fighter, condition: Condition) -> int:
+    for other in fighter.conditions:
+        if other.mark is condition.mark and other.value > condition.value:
+            return 0
+    return condition.value
 
 
 def _end(fighter: Fighter, condition: Condition) -> None:

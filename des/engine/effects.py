@@ -8,6 +8,7 @@ from des.engine.bursts import aim_burst
 from des.engine.clock import NEVER
 from des.engine.fighter import UP, Fighter
 from des.engine.lane import Lane
+from des.engine.movement import meet
 from des.engine.orders import Order
 from des.engine.spells import cast
 from des.engine.tables import ATTACK, DRAW, ON_ATTACK, STABILIZE, STAND
@@ -20,6 +21,7 @@ def work_out(lane: Lane, order: Order) -> None:
     ability, me = order.ability, lane.fighter
     first = not lane.landed
     lane.landed = True
+    me.beat ^= 1 if first and ability.effect == ATTACK else 0
     strike, spell = ability.strike, ability.spell
     if strike is None and spell is None:
         return
@@ -43,9 +45,11 @@ def apply(lane: Lane, order: Order) -> None:
     if ability.effect == ATTACK:
         conditions.end_on(me, ON_ATTACK)
     elif ability.effect == DRAW:
+        me.gear[me.in_hand].put_away()
         me.in_hand = ability.gear
         if fight.journal is not None:
             fight.journal.draw(lane)
+        meet(me, me.square)
     elif ability.effect == STAND:
         me.must_stand = False
         conditions.remove(me, fight.rules.prone)

@@ -84,6 +84,7 @@ class Fight:
         self.later: list[Lane] = []  # later ranks, the last first
         self.rank = 0
         self.waves = 0
+        self.rank_began = 0  # after so many waves
         self.hurry = False  # a phase of no length is waiting for its process to time it
         self.asking: list[Lane] = []
         self.hurt: list[Fighter] = []

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from des.engine.clock import NEVER
 from des.engine.lane import Lane
+from des.engine.orders import Order
 from des.engine.tables import Ability, Item, Mark, Recruit, Routine
 from des.engine.terrain import gap
 
@@ -56,6 +57,10 @@ class Gear:
         if self.left > 0:
             self.left -= 1
 
+    def put_away(self) -> None:
+        """Only the phases that keep stay done."""
+        self.stage = min(self.stage, self.item.keeps_to)
+
     def clone(self) -> Gear:
         twin = Gear(self.item)
         twin.left, twin.stage, twin.spent = self.left, self.stage, self.spent
@@ -95,6 +100,7 @@ class Fighter:
         self.beat = 0  # odd after every other attack routine
         self.script_at = 0
         self.repeats = 0
+        self.script_steps = 0  # of the present order, in earlier rounds
         self.stepped_at = -NEVER
         self.hurt_at = -NEVER
         self.attacker: Fighter | None = None
@@ -128,6 +134,14 @@ class Fighter:
     def routine(self, ability: Ability) -> Routine:
         return ability.routines[2 * self.pace + 2 + self.beat]
 
+    def count_order(self, order: Order) -> None:
+        self.repeats, self.script_steps = self.repeats + 1, 0
+        if self.repeats >= order.repeat:
+            self.next_order()
+
+    def next_order(self) -> None:
+        self.script_at, self.repeats, self.script_steps = self.script_at + 1, 0, 0
+
     def has(self, mark: Mark) -> bool:
         for condition in self.conditions:
             if condition.mark is mark:
@@ -150,7 +164,7 @@ class Fighter:
         self.pace, self.helpless, self.must_stand = other.pace, other.helpless, other.must_stand
         self.beat, self.script_at, self.repeats = other.beat, other.script_at, other.repeats
         self.stepped_at, self.hurt_at = other.stepped_at, other.hurt_at
-        self.acts_again_at = other.acts_again_at
+        self.acts_again_at, self.script_steps = other.acts_again_at, other.script_steps
         self.rank, self.ranked_in = other.rank, other.ranked_in
         self.contact_at, self.falls, self.steps = other.contact_at, other.falls, other.steps
         self.damage_taken, self.ticks_lost = other.damage_taken, other.ticks_lost

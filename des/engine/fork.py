@@ -8,7 +8,7 @@ from des.engine.fighter import TO_COME, Fighter
 from des.engine.lane import Lane
 from des.engine.orders import Mind
 from des.engine.process import begin_life
-from des.engine.ranks import split_into_ranks
+from des.engine.ranks import queue_by_rank
 
 
 def fork(fight: Fight) -> Fight:
@@ -38,7 +38,11 @@ def imagine(lane: Lane, seed: int, number: int, minds: list[Mind]) -> Lane:
             fighter.lane.queued = None
     if not twin.rules.ranked_by_round and not twin.slotted:
         later, twin.later = sorted(twin.later, key=lambda other: other.index), []
-        split_into_ranks(twin, later)
+        for other in later:
+            other.fighter.ranked_in = -1
+        queue_by_rank(twin, later)
+        for other in later:
+            other.fighter.rank = other.rank = other.rank + twin.rank + 1  # still after this one
     return _lane(twin, lane)
 
 
@@ -61,7 +65,7 @@ def _copy(twin: Fight, fight: Fight) -> Fight:
     twin.sides_left, twin.blocked, twin.cares = fight.sides_left, fight.blocked, fight.cares
     twin.actions, twin.news, twin.last_blood = fight.actions, fight.news, fight.last_blood
     twin.opening, twin.rank, twin.waves = fight.opening, fight.rank, fight.waves
-    twin.hurry = fight.hurry
+    twin.hurry, twin.rank_began = fight.hurry, fight.rank_began
     twin.due, twin.later = _lanes(twin, fight.due), _lanes(twin, fight.later)
     twin.asking = _lanes(twin, fight.asking)
     twin.holding, twin.watching = _lanes(twin, fight.holding), _lanes(twin, fight.watching)

@@ -56,6 +56,9 @@ class Lane:
         self.came_from = -1
         self.last_walk = 0
         self.blocked = False
+        self.held_up = False  # it lost its last step
+        self.gives_up = False
+        self.resumes = False  # a scripted move, which goes on next round if this one's is too short
 
         # Its business with the referee.
         self.with_referee = True
@@ -105,12 +108,12 @@ class Lane:
         self.order, self.action_id, self.began = other.order, other.action_id, other.began
         self.landed, self.damage_taken, self.queued = other.landed, other.damage_taken, other.queued
         self.routine, self.origin, self.elapsed = other.routine, other.origin, other.elapsed
-        self.worked_from = other.worked_from
+        self.worked_from, self.resumes = other.worked_from, other.resumes
         self.at, self.phase, self.entered = other.at, other.phase, other.entered
         self.due, self.followed_on = other.due, other.followed_on
         self.steps, self.steps_taken = other.steps, other.steps_taken
         self.sidesteps, self.came_from = other.sidesteps, other.came_from
-        self.last_walk, self.blocked = other.last_walk, other.blocked
+        self.last_walk, self.blocked, self.held_up = other.last_walk, other.blocked, other.held_up
         self.with_referee, self.ended, self.rank = other.with_referee, other.ended, other.rank
         self.alert, self.watched = other.alert, other.watched
         self.seen, self.said_at = other.seen, other.said_at

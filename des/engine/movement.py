@@ -12,8 +12,9 @@ from des.engine.fighter import UP, Fighter
 from des.engine.lane import Lane
 from des.engine.orders import AWAY, CONTACT, ENEMIES, TO, Order
 from des.engine.phases import go_on, next_step_due, restart_count, rouse, time_phase
-from des.engine.routes import has_arrived, step_away, step_toward
-from des.engine.tables import ANYWHERE, ON_MOVE, UNLIMITED, Phase
+from des.engine.ranks import rank_of
+from des.engine.routes import has_arrived, in_the_way, step_away, step_toward
+from des.engine.tables import ANYWHERE, ON_MOVE, STEPS, UNLIMITED, Phase
 from des.engine.targets import is_target, pick
 from des.engine.terrain import FAR, gap
 
@@ -24,11 +25,13 @@ def plan_step(lane: Lane, order: Order) -> None:
     target = lane.target
     if lane.phase is FREE_STEP:
         lane.wants = free_step_to(lane, order, target, True)
-    elif not _is_over(lane, order):
+    elif lane.steps_taken != lane.routine.most_steps and not _is_done(lane, order):
         if order.heading == AWAY and target is not None:
             lane.wants = step_away(lane, target, True)
         else:
-            lane.wants = step_toward(lane, _goal(order, target), True)
+            lane.wants = (
+                -1 if _must_wait(lane, order) else step_toward(lane, _goal(order, target), True)
+            )
 
 
 def free_step_to(lane: Lane, order: Order, target: Fighter | None, draw: bool) -> int:
@@ -60,9 +63,15 @@ def keep_moving(lane: Lane, order: Order) -> None:
     """After a step, or a lost one: take another, wait for room, or end the move."""
     me, fight, target = lane.fighter, lane.fight, lane.target
     stuck = lane.wants < 0
-    lane.wants = -1
+    lane.wants, lane.held_up = -1, stuck
     lane.steps_taken += 1 if not stuck or lane.routine.most_steps != UNLIMITED else 0
-    if _is_over(lane, order) or (stuck and order.heading == AWAY):
+    done = lane.gives_up or _is_done(lane, order) or (stuck and order.heading == AWAY)
+    lane.gives_up = False
+    if done or lane.steps_taken == lane.routine.most_steps:
+        if lane.resumes:
+            me.script_steps += lane.steps_taken
+            if done:
+                me.count_order(order)
         go_on(lane)
         return
     lane.entered = fight.now
@@ -72,10 +81,13 @@ def keep_moving(lane: Lane, order: Order) -> None:
         restart_count(lane)
     if stuck and order.selector is not None and order.selector.among == ENEMIES:
         lane.target = target = pick(lane, order, ANYWHERE) or target
-    if stuck and routine.step_top and step_toward(lane, _goal(order, target), False) < 0:
+    due = next_step_due(lane)
+    hemmed_in = stuck and due > fight.now and in_the_way(me, order) is None
+    if hemmed_in and step_toward(lane, _goal(order, target), False) < 0:
+        lane.steps -= 1
         _wait_for_room(lane, target)
     else:
-        time_phase(lane, next_step_due(lane))
+        time_phase(lane, due)
 
 
 def meet(me: Fighter, came_from: int) -> None:
@@ -90,10 +102,11 @@ def meet(me: Fighter, came_from: int) -> None:
             now = me.gap_to(other)
             if now > longest or not fight.terrain.sees(me.square, other.square):
                 continue
+            was = other.lane.came_from if other.lane.wants >= 0 else other.square
             before = FAR
-            if came_from >= 0 and fight.terrain.sees(came_from, other.square):
-                before = gap(came_from % width - other.x, came_from // width - other.y)
-            _unblock(other.lane)
+            if came_from >= 0 and fight.terrain.sees(came_from, was):
+                before = gap(came_from % width - was % width, came_from // width - was // width)
+            _unblock(other.lane, me)
             _touch(me, other, now, before)
             _touch(other, me, now, before)
 
@@ -103,23 +116,33 @@ def make_room(fighter: Fighter, square: int) -> None:
     fight = fighter.lane.fight
     if fighter.followers is not None:
         for lane in fighter.followers:
-            _unblock(lane)
+            _unblock(lane, fighter)
         fighter.followers = None
     if fight.blocked:
         for dy in range(-1, 2):
             for dx in range(-1, 2):
                 other = fight.ground.standing.get(square + dy * fight.terrain.width + dx)
                 if other is not None:
-                    _unblock(other.lane)
+                    _unblock(other.lane, fighter)
 
 
 def _goal(order: Order, target: Fighter | None) -> int:
     return order.spot if target is None else target.square
 
 
-def _is_over(lane: Lane, order: Order) -> bool:
-    target, taken = lane.target, lane.steps_taken
-    if taken == order.most_steps or taken == lane.routine.most_steps:
+def _must_wait(lane: Lane, order: Order) -> bool:
+    """Someone stands on the square that it came for. Unless they are moving on, it gives up."""
+    other = in_the_way(lane.fighter, order)
+    if other is None:
+        return False
+    theirs = other.lane
+    lane.gives_up = theirs.phase.ends != STEPS or theirs.blocked or theirs.held_up
+    return True
+
+
+def _is_done(lane: Lane, order: Order) -> bool:
+    target = lane.target
+    if lane.steps_taken + (lane.fighter.script_steps if lane.resumes else 0) == order.most_steps:
         return True
     if target is not None and target.state != UP:
         if target.side != lane.fighter.side or not is_target(order.ability, target):
@@ -183,7 +206,7 @@ def _wait_for_room(lane: Lane, target: Fighter | None) -> None:
     time_phase(lane, NEVER)
 
 
-def _unblock(lane: Lane) -> None:
+def _unblock(lane: Lane, waker: Fighter) -> None:
     if not lane.blocked:
         return
     fight, routine = lane.fight, lane.routine
@@ -191,12 +214,27 @@ def _unblock(lane: Lane) -> None:
     fight.blocked -= 1
     # Rejoin the move's own rhythm, at the first step that is still to come.
     gone = (
-        fight.clock.in_native(fight.now - lane.origin) * routine.scale_bottom // routine.scale_top
+        fight.clock.in_native(fight.now - 1 - lane.origin)
+        * routine.scale_bottom
+        // routine.scale_top
     )
     lane.steps = max(lane.steps, gone * routine.step_bottom // routine.step_top - 1)
     due = next_step_due(lane)
-    while due <= fight.now:
+    while due < fight.now:
         due = next_step_due(lane)
+    missed = _steps_missed(lane, waker) if due == fight.now else 0
+    while due == fight.now and missed:
+        due, missed = next_step_due(lane), missed - 1
     rouse(lane)
     lane.entered = fight.now
     time_phase(lane, due)
+
+
+def _steps_missed(lane: Lane, waker: Fighter) -> int:
+    """Of the steps due on this tick: one for each wave of the mover's rank that has gone by."""
+    fight = lane.fight
+    if fight.waves and fight.rules.ranked:
+        now = fight.rank or rank_of(waker.lane)
+        if rank_of(lane) != now:
+            return 0 if rank_of(lane) > now else NEVER
+    return fight.waves - fight.rank_began

@@ -7,6 +7,7 @@ from des.engine.clock import NEVER, ceil_div
 from des.engine.lane import NO_PHASE, Lane
 from des.engine.nodes import FightError
 from des.engine.tables import (
+    ATTACK,
     HOLD,
     NEXT_ROUND,
     PLANNED_END,
@@ -130,6 +131,9 @@ def go_on(lane: Lane) -> None:
     if phase.keeps and order is not None:
         lane.fighter.gear[order.ability.gear].stage = phase.stage + 1
     if lane.at + 1 == len(lane.routine.phases):
+        if not lane.landed and order is not None and order.ability.effect == ATTACK:
+            # A routine with no blow in it has been waited out; a penalty does not count.
+            lane.fighter.beat ^= 1 if lane.routine in order.ability.routines else 0
         drop_action(lane)
         return
     leave_phase(lane)

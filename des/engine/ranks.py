@@ -25,19 +25,33 @@ def sort_lanes(lanes: list[Lane]) -> None:
                 at -= 1
 
 
-def split_into_ranks(fight: Fight, lanes: list[Lane]) -> None:
-    """Queue the lanes of a new tick in `fight.later`, the last first."""
+def keep_to_ranks(fight: Fight) -> None:
+    """Leave only the earliest rank in the next wave. Anyone woken in mid-tick is ranked too."""
+    due = fight.due
+    if len(due) == 1 and not fight.later and not fight.slotted:
+        return
+    for lane in due:
+        if lane.fighter.ranked_in != _period(fight) or lane.fighter.rank != fight.rank:
+            fight.due = []
+            sort_lanes(due)
+            queue_by_rank(fight, due)
+            call_next_rank(fight)
+            return
+
+
+def queue_by_rank(fight: Fight, lanes: list[Lane]) -> None:
+    """Add lanes to `fight.later`, which has the last first."""
     for lane in lanes:
         lane.rank = rank_of(lane)
     later = fight.later
     if len(lanes) > _FEW:
-        later.extend(sorted(lanes, key=lambda lane: lane.rank))
-        later.reverse()
+        later.extend(lanes)
+        later.sort(key=lambda lane: lane.rank, reverse=True)
         return
     for lane in lanes:
         at = len(later)
         later.append(lane)
-        while at and later[at - 1].rank <= lane.rank:
+        while at and later[at - 1].rank < lane.rank:
             later[at] = later[at - 1]
             at -= 1
         later[at] = lane
@@ -45,16 +59,17 @@ def split_into_ranks(fight: Fight, lanes: list[Lane]) -> None:
 
 def call_next_rank(fight: Fight) -> None:
     later = fight.later
-    fight.rank = later[-1].rank
+    if fight.rank != later[-1].rank:
+        fight.rank, fight.rank_began = later[-1].rank, fight.waves
     while later and later[-1].rank == fight.rank:
         fight.due.append(later.pop())
 
 
 def rank_of(lane: Lane) -> int:
-    """Roll the lane's tie keys, unless they stand for this round already."""
+    """Roll the lane's tie keys, unless they stand for this tick or round already."""
     fight, fighter = lane.fight, lane.fighter
-    period = fight.round() if fight.rules.ranked_by_round else fight.now
-    if fighter.ranked_in == period and fight.rules.ranked_by_round:
+    period = _period(fight)
+    if fighter.ranked_in == period:
         return fighter.rank
     if fight.side_rolls_in != period:
         fight.side_rolls_in = period
@@ -69,6 +84,10 @@ def rank_of(lane: Lane) -> int:
             fight.journal.tie(fighter, key.label, abs(value))
     fighter.rank, fighter.ranked_in = rank, period
     return rank
+
+
+def _period(fight: Fight) -> int:
+    return fight.round() if fight.rules.ranked_by_round else fight.now
 
 
 def _roll(lane: Lane, key: TieKey) -> int:

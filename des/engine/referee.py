@@ -13,12 +13,12 @@ from des.engine.actions import act, begin_phases, warn_targets
 from des.engine.arrivals import arrive
 from des.engine.choices import follow_script, propose
 from des.engine.concerns import set_free, think_again
-from des.engine.fight import ARRIVE, BLEED, EXPIRE, Fight, Timer
+from des.engine.fight import ARRIVE, BLEED, EXPIRE, Fight
 from des.engine.lane import Lane
 from des.engine.movement import FREE_STEP, keep_moving, plan_step, take_steps
 from des.engine.nodes import FightError
 from des.engine.phases import go_on
-from des.engine.ranks import call_next_rank, sort_lanes, split_into_ranks
+from des.engine.ranks import call_next_rank, keep_to_ranks, sort_lanes
 from des.engine.tables import STEPS
 from des.engine.triggers import join_slot, last_call, loose_held_shots
 from des.engine.wounds import bleed, come_round, settle_wounds
@@ -95,7 +95,7 @@ def _is_watched(fight: Fight) -> bool:
 
 def _open_tick(fight: Fight) -> None:
     fight.opening = False
-    fight.waves = fight.rank = 0
+    fight.waves = fight.rank = fight.rank_began = 0
     if fight.slotted and fight.journal is not None:
         fight.journal.slot(fight)
     if fight.timers and fight.now in fight.timers:
@@ -104,17 +104,16 @@ def _open_tick(fight: Fight) -> None:
         newcomers = [fight.fighters[timer.fighter] for timer in timers if timer.kind == ARRIVE]
         if newcomers:
             arrive(fight, newcomers)
+        if fight.rules.ranked:
+            _take_toll(fight)  # before all ranks, so that none of them is special
     if fight.slotted:
         join_slot(fight)
-    if fight.rules.ranked and (len(fight.due) > 1 or (fight.slotted and fight.due)):
-        lanes, fight.due = fight.due, []
-        sort_lanes(lanes)
-        split_into_ranks(fight, lanes)
-        call_next_rank(fight)
     _check_end(fight)
 
 
 def _settle_wave(fight: Fight) -> None:
+    if fight.rules.ranked and (fight.waves == 0 or not fight.slotted):
+        keep_to_ranks(fight)
     wave, fight.due = fight.due, []
     sort_lanes(wave)
     _count_wave(fight, wave)
@@ -124,11 +123,7 @@ def _settle_wave(fight: Fight) -> None:
     for lane in wave:
         if lane.settling and lane.phase.lands and lane.order is not None:
             effects.apply(lane, lane.order)
-    if fight.timers_due is not None:
-        _run_timers(fight, fight.timers_due)
-        fight.timers_due = None
-    if fight.hurt or fight.boons:
-        settle_wounds(fight)
+    _take_toll(fight)
     _check_end(fight)
     if not fight.reason:
         for lane in wave:
@@ -174,14 +169,19 @@ def _go_on(lane: Lane) -> None:
         set_free(lane)
 
 
-def _run_timers(fight: Fight, timers: list[Timer]) -> None:
-    for timer in timers:
-        fighter = fight.fighters[timer.fighter]
-        if timer.kind == BLEED:
-            bleed(fighter)
-        elif timer.kind == EXPIRE:
-            conditions.expire(fighter, fight.now)
-            come_round(fighter)
+def _take_toll(fight: Fight) -> None:
+    """Bleeding and expiry, if they are still due on this tick; then all wounds together."""
+    timers, fight.timers_due = fight.timers_due, None
+    if timers is not None:
+        for timer in timers:
+            fighter = fight.fighters[timer.fighter]
+            if timer.kind == BLEED:
+                bleed(fighter)
+            elif timer.kind == EXPIRE:
+                conditions.expire(fighter, fight.now)
+                come_round(fighter)
+    if fight.hurt or fight.boons:
+        settle_wounds(fight)
 
 
 def _hear_answers(fight: Fight) -> bool:

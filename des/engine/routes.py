@@ -21,7 +21,7 @@ def has_arrived(lane: Lane, order: Order, target: Fighter | None) -> bool:
     me, fight = lane.fighter, lane.fight
     if order.heading == TO or target is None:
         goal = order.spot
-        if goal == me.square or (_beside(me, goal) and _is_held(lane, goal)):
+        if goal == me.square:
             return True
     elif order.heading == AWAY:
         return 0 < order.within <= me.gap_to(target)
@@ -110,15 +110,7 @@ def _may_sidestep(lane: Lane, square: int) -> bool:
     return lane.sidesteps < _MOST_SIDESTEPS and square != lane.came_from
 
 
-def _beside(me: Fighter, square: int) -> bool:
-    width = me.lane.fight.terrain.width
-    return gap(square % width - me.x, square // width - me.y) == 1
-
-
-def _is_held(lane: Lane, square: int) -> bool:
-    """Whether someone stands there who is not about to move on."""
-    other = lane.fight.ground.standing.get(square)
-    if other is None:
-        return False
-    order = other.lane.order
-    return order is None or not order.ability.moves or other.lane.blocked
+def in_the_way(me: Fighter, order: Order) -> Fighter | None:
+    """Whoever stands on the square that the mover wants, if that is its next."""
+    other = me.lane.fight.ground.standing.get(order.spot) if order.heading == TO else None
+    return other if other is not None and me.gap_to(other) == 1 else None

@@ -173,6 +173,7 @@ class Item:
     name: str
     uses: int
     stage: int  # the stages before this one are already done
+    keeps_to: int  # and those before this one stay done if it is put away
     reach: int  # how far its holder threatens
     missile: bool
     spell: bool

@@ -149,6 +149,7 @@ def _keep_bleeding(fighter: Fighter) -> None:
 
 def _stop(victim: Fighter, cause: str, source: Fighter | None) -> None:
     """Falling, or being put to sleep, interrupts everything."""
+    victim.gear[victim.in_hand].put_away()
     _stop_lane(victim.lane, cause, source)
     if victim.side_lane is not None:
         _stop_lane(victim.side_lane, cause, source)

@@ -10,6 +10,7 @@ import pytest
 from arena import brawl, duel
 
 import des
+from des.config.document import slug
 from des.config import limits
 from des.study import limits as study_limits
 
@@ -99,6 +100,7 @@ def calls_to_load(scenario):
         calls += event in ("call", "c_call")
 
     des.load(duel({}))
+    slug.cache_clear()  # or the second load would find its names ready
     sys.setprofile(count)
     try:
         des.load(scenario)

@@ -256,3 +256,24 @@ def test_a_printed_stat_block_is_final():
     log = play(duel(printed, POST | {"ac": 3, "dex": 20, "armor": "full-plate"}))
     assert log.of("attack").pick("bonus", "ac") == [(7, 3)]
     assert log.of("damage").pick("amount") == [(9,)]
+
+
+def test_a_save_can_negate_a_spell():
+    ray = zap("ray", damage=9, condition="slow", save="negates", dc=11)
+    logs = many(duel(doing("cast", spells=[ray])), 30)
+    outcomes = {
+        (log.of("save")[0]["saved"], len(log.of("damage") + log.of("condition"))) for log in logs
+    }
+    assert outcomes == {(True, 0), (False, 2)}
+
+
+@pytest.mark.parametrize(("condition", "bonus"), [("blessed", 3), ("cursed", -3)])
+def test_a_condition_can_change_the_attack_bonus(condition, bonus):
+    charm = zap("charm", condition=condition, amount=3)
+    log = play(duel(doing("cast", "attack", spells=[charm], attack_bonus=0)))
+    assert log.of("attack").pick("bonus") == [(bonus,)]
+
+
+def test_an_open_field_ends_300_ft_beyond_the_starting_positions():
+    steps = play(duel(doing({"do": "move", "away_from": "b"}))).of("move")
+    assert min(step["x"] for step in steps) == -300

@@ -64,9 +64,12 @@ def test_a_charge_moves_in_phase_2_and_attacks_in_phase_3_with_no_bonus():
 
 def test_a_charge_needs_its_target_still_in_reach():
     flee = doing({"do": "move", "away_from": "a"})
-    for log in many(duel(doing("charge"), flee, ruleset="phased", distance=35, time_limit=4), 20):
-        assert not log.of("attack")
-        assert log.of("wasted").pick("tick", "cause") == [(2, "out of range")]
+    logs = many(duel(doing("charge"), flee, ruleset="phased", distance=35, time_limit=4), 20)
+    charged = [log for log in logs if log.of("action", action="charge")]
+    assert not any(log.of("attack") for log in logs)
+    assert {tuple(log.of("wasted").pick("tick", "cause")) for log in charged} == {
+        ((2, "out of range"),)
+    }
 
 
 def test_the_defender_strikes_first_15_times_in_36_and_with_the_charger_6():
