@@ -22,7 +22,10 @@ def dnd_5e_core(size):
     sword = Action("longsword", "", ActionType.MELEE, damages=[damage], attack_bonus=TO_HIT)
     scores = Abilities(16, 10, 10, 10, 10, 10)
     armies = [
-        [Swordsman("s", "s", scores, [], AC, HP, "4d8", 0, 30, 1, [sword]) for _ in range(size)]
+        [
+            Swordsman(n, n, scores, [], AC, HP, "4d8", 0, 30, 1, [sword])
+            for n in map(str, range(size))
+        ]
         for _ in range(2)
     ]
     # Its list.remove() compares whole dataclasses; identity is right here, and quicker.

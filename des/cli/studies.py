@@ -99,9 +99,9 @@ def _show(result: Result, as_json: bool) -> None:
         for table in result.tables():
             lines += ["", *_lay_out(table)]
         replays = {"A typical fight": result.typical}
-        if isinstance(result, Odds):
-            replays[f"The best for {result.side}"] = result.best
-            replays[f"The worst for {result.side}"] = result.worst
+        if isinstance(odds := getattr(result, "odds", result), Odds):
+            replays[f"The best for {odds.side}"] = odds.best
+            replays[f"The worst for {odds.side}"] = odds.worst
         shown = [f"{what}:  {one.command}" for what, one in replays.items() if one.command]
         print(printable("\n".join([*lines, "", *shown] if shown else lines)))
     sys.stdout.flush()

@@ -57,7 +57,8 @@ def _begin(lane: Lane, order: Order, target: Fighter | None) -> None:
     rouse(lane)
     fight.actions += 1
     fight.news += 1
-    lane.order, lane.action_id, lane.target, lane.began = order, fight.actions, target, fight.now
+    lane.order, lane.action_id, lane.began = order, fight.actions, fight.now
+    lane.aim_at(target)
     lane.worked_from = fight.now
     lane.landed = lane.alert = False
     lane.damage_taken = lane.steps_taken = lane.sidesteps = 0

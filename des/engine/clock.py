@@ -38,7 +38,8 @@ class Clock:
 
     def in_native(self, ticks: int) -> int:
         """How many whole native ticks fit in so many ticks."""
-        return ticks * self._played_bottom // self._played_top
+        whole = ticks * self._played_bottom
+        return whole if self._played_top == 1 else whole // self._played_top
 
     def shown(self, tick: int) -> int:
         return ceil_div(tick * self._shown_top, self._shown_bottom)

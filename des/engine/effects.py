@@ -82,7 +82,8 @@ def target_trouble(lane: Lane, order: Order, target: Fighter) -> str:
 
 
 def switch_target(lane: Lane, target: Fighter) -> None:
-    old, lane.target = lane.target, target
+    old = lane.target
+    lane.aim_at(target)
     if target is not old and lane.fight.journal is not None:
         lane.fight.journal.switch(lane, old)
 

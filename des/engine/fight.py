@@ -105,7 +105,7 @@ class Fight:
         timers = self.timers.get(tick)
         if timers is None:
             self.timers[tick] = [timer]
-            self.timeline.timeout(tick)
+            self.timeline.timeout(tick, is_phase=False)
         else:
             timers.append(timer)
 

@@ -106,7 +106,7 @@ class Fighter:
         self.attacker: Fighter | None = None
         self.rank = 0
         self.ranked_in = -1
-        self.followers: list[Lane] | None = None  # blocked movers who are after this one
+        self.sought_by: list[Lane] = []  # those whose target it is, or last was
         # The damage of the wave being settled.
         self.harm = 0
         self.worst_blow = 0
@@ -153,7 +153,8 @@ class Fighter:
         if self.side_lane is not None:
             self.side_lane.close()
         del self.lane
-        self.side_lane = self.zone = self.attacker = self.followers = None
+        self.side_lane = self.zone = self.attacker = None
+        self.sought_by.clear()
 
     def copy_from(self, other: Fighter) -> None:
         """Take on the other's state, but for what points into its own fight."""

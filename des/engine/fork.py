@@ -79,8 +79,7 @@ def _copy(twin: Fight, fight: Fight) -> Fight:
 def _copy_links(twin: Fight, old: Fighter) -> None:
     new = twin.fighters[old.index]
     new.attacker = _fighter(twin, old.attacker)
-    if old.followers is not None:
-        new.followers = _lanes(twin, old.followers)
+    new.sought_by = _lanes(twin, old.sought_by)
     for lane in [old.lane] if old.side_lane is None else [old.lane, old.side_lane]:
         copy = _lane(twin, lane)
         copy.copy_from(lane)

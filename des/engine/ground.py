@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 _ZONE_BITS: Final = 2
 _WHOLE_FIELD_BITS: Final = 20
 _ROW: Final = 1 << 16
+_PAGE: Final = 64
+_NOBODY: Final[list[Fighter | None]] = [None] * _PAGE
 
 
 @final
@@ -40,18 +42,22 @@ class Zone:
 class Ground:
     def __init__(self, terrain: Terrain, crowded: bool) -> None:
         self.terrain = terrain
-        self.standing: dict[int, Fighter] = {}
+        # Squares in pages, made when first stood on: an open field is large and mostly empty.
+        self._pages = [_NOBODY] * (len(terrain.squares) // _PAGE + 1)
         self.zones: list[Zone] = []
         self._blocks: dict[int, list[Zone]] = {}
         # A few combatants are quicker to scan than to index: each side gets one zone.
         self._bits = _ZONE_BITS if crowded else _WHOLE_FIELD_BITS
         self.near = 1 << self._bits  # `Zone.nearby` holds every enemy within this range
 
+    def at(self, square: i64) -> Fighter | None:
+        return self._pages[square // _PAGE][square % _PAGE]
+
     def place(self, fighter: Fighter, square: int) -> None:
         fighter.square = square
         fighter.y = y = square // self.terrain.width
         fighter.x = x = square - y * self.terrain.width
-        self.standing[square] = fighter
+        self._put(square, fighter)
         zone = fighter.zone
         if zone is not None:
             if zone.gap(x, y) <= 0:
@@ -61,17 +67,17 @@ class Ground:
         zone.members.append(fighter)
 
     def move(self, fighter: Fighter, square: int) -> None:
-        del self.standing[fighter.square]
+        self._put(fighter.square, None)
         self.place(fighter, square)
 
     def lift(self, fighter: Fighter) -> None:
-        del self.standing[fighter.square]
+        self._put(fighter.square, None)
         if fighter.zone is not None:
             fighter.zone.members.remove(fighter)
         fighter.zone = None
 
     def is_free(self, square: int) -> bool:
-        return square not in self.standing and self.terrain.is_open(square)
+        return self.at(square) is None and self.terrain.is_open(square)
 
     def nearest_free(self, square: int, lots: Cup) -> int:
         terrain = self.terrain
@@ -109,6 +115,11 @@ class Ground:
     def close(self) -> None:
         for zone in self.zones:
             zone.nearby.clear()
+
+    def _put(self, square: i64, fighter: Fighter | None) -> None:
+        if self._pages[square // _PAGE] is _NOBODY:
+            self._pages[square // _PAGE] = _NOBODY.copy()
+        self._pages[square // _PAGE][square % _PAGE] = fighter
 
     def _introduce(self, zone: Zone, key: int) -> None:
         block = self._blocks.get(key)

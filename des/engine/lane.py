@@ -91,6 +91,14 @@ class Lane:
     def ability(self) -> Ability | None:
         return None if self.order is None else self.order.ability
 
+    def aim_at(self, target: Fighter | None) -> None:
+        if target is not self.target:
+            if self.target is not None:
+                self.target.sought_by.remove(self)
+            if target is not None:
+                target.sought_by.append(self)
+            self.target = target
+
     def is_busy(self) -> bool:
         return self.order is not None
 

@@ -80,12 +80,13 @@ def keep_moving(lane: Lane, order: Order) -> None:
         lane.routine = routine  # hasted or slowed on the way
         restart_count(lane)
     if stuck and order.selector is not None and order.selector.among == ENEMIES:
-        lane.target = target = pick(lane, order, ANYWHERE) or target
+        target = pick(lane, order, ANYWHERE) or target
+        lane.aim_at(target)
     due = next_step_due(lane)
     hemmed_in = stuck and due > fight.now and in_the_way(me, order) is None
     if hemmed_in and step_toward(lane, _goal(order, target), False) < 0:
         lane.steps -= 1
-        _wait_for_room(lane, target)
+        _wait_for_room(lane)
     else:
         time_phase(lane, due)
 
@@ -114,14 +115,12 @@ def meet(me: Fighter, came_from: int) -> None:
 def make_room(fighter: Fighter, square: int) -> None:
     """The fighter has left a square: wake those who were waiting for it or for them."""
     fight = fighter.lane.fight
-    if fighter.followers is not None:
-        for lane in fighter.followers:
-            _unblock(lane, fighter)
-        fighter.followers = None
     if fight.blocked:
+        for lane in fighter.sought_by:
+            _unblock(lane, fighter)
         for dy in range(-1, 2):
             for dx in range(-1, 2):
-                other = fight.ground.standing.get(square + dy * fight.terrain.width + dx)
+                other = fight.ground.at(square + dy * fight.terrain.width + dx)
                 if other is not None:
                     _unblock(other.lane, fighter)
 
@@ -195,14 +194,10 @@ def _touch(victim: Fighter, enemy: Fighter, now: int, before: int) -> None:
         tell(victim.lane, CONTACT)
 
 
-def _wait_for_room(lane: Lane, target: Fighter | None) -> None:
+def _wait_for_room(lane: Lane) -> None:
     """Sleep through the steps that would be lost, rather than try each one."""
     lane.blocked = True
     lane.fight.blocked += 1
-    if target is not None:
-        if target.followers is None:
-            target.followers = []
-        target.followers.append(lane)
     time_phase(lane, NEVER)
 
 

@@ -30,7 +30,7 @@ def live(lane: Lane) -> Generator[Event, object, None]:
                 yield lane.alarm
             else:
                 lane.alarm = None
-                yield timeline.timeout(until=lane.due)
+                yield timeline.timeout(until=lane.due, is_phase=lane.is_busy())
                 end_phase(lane)
         except Interrupt as interrupt:
             # Struck, felled, or a change of mind: start over, pay a penalty, or choose again.

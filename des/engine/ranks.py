@@ -15,14 +15,15 @@ _FEW: Final = 12
 
 def sort_lanes(lanes: list[Lane]) -> None:
     """Put lanes in a fixed order, so that SimPy's queue order never decides who gets a die."""
+    # They come nearly in order, so shifting each into place is quicker than a general sort.
+    swaps = 0
     for at in range(1, len(lanes)):
-        if lanes[at - 1].index > lanes[at].index:
-            if len(lanes) > _FEW:
-                lanes.sort(key=lambda lane: lane.index)
-                return
-            while at and lanes[at - 1].index > lanes[at].index:
-                lanes[at - 1], lanes[at] = lanes[at], lanes[at - 1]
-                at -= 1
+        while at and lanes[at - 1].index > lanes[at].index:
+            lanes[at - 1], lanes[at] = lanes[at], lanes[at - 1]
+            at, swaps = at - 1, swaps + 1
+        if swaps > 4 * len(lanes):
+            lanes.sort(key=lambda lane: lane.index)
+            return
 
 
 def keep_to_ranks(fight: Fight) -> None:
@@ -30,8 +31,9 @@ def keep_to_ranks(fight: Fight) -> None:
     due = fight.due
     if len(due) == 1 and not fight.later and not fight.slotted:
         return
+    period = _period(fight)
     for lane in due:
-        if lane.fighter.ranked_in != _period(fight) or lane.fighter.rank != fight.rank:
+        if lane.fighter.ranked_in != period or lane.fighter.rank != fight.rank:
             fight.due = []
             sort_lanes(due)
             queue_by_rank(fight, due)

@@ -45,7 +45,7 @@ def step_toward(lane: Lane, goal: int, draw: bool) -> int:
     Unless `draw` is set, no lot is drawn and any of the best will do.
     """
     me, fight = lane.fighter, lane.fight
-    terrain, taken = fight.terrain, fight.ground.standing
+    terrain, ground = fight.terrain, fight.ground
     goal_y = goal // terrain.width
     to_x, to_y = goal - goal_y * terrain.width - me.x, goal_y - me.y
     steps: list[int] | None = None
@@ -60,7 +60,7 @@ def step_toward(lane: Lane, goal: int, draw: bool) -> int:
     else:
         here = gap(to_x, to_y)
         ahead = me.square + sign(to_y) * terrain.width + sign(to_x)
-        if ahead not in taken:
+        if ground.at(ahead) is None:
             lane.sidesteps = 0
             return ahead
     best, ties = -1, 0
@@ -73,7 +73,7 @@ def step_toward(lane: Lane, goal: int, draw: bool) -> int:
             if walk > here or (walk == here and not _may_sidestep(lane, square)):
                 continue
             score = walk * _STRAIGHT + straight * (x * x + y * y)
-            if score > best_score or not terrain.can_step(me.square, dx, dy) or square in taken:
+            if score > best_score or not terrain.can_step(me.square, dx, dy) or ground.at(square):
                 continue
             ties = ties + 1 if score == best_score else 1
             if ties == 1 or (draw and fight.lots.roll(ties) == 1):
@@ -98,7 +98,7 @@ def step_away(lane: Lane, threat: Fighter, draw: bool) -> int:
             score = gap(x, y) * _STRAIGHT - gap(dx * from_y - dy * from_x, 0)
             if x * x + y * y <= here or score < best_score:
                 continue
-            if terrain.can_step(me.square, dx, dy) and square not in fight.ground.standing:
+            if terrain.can_step(me.square, dx, dy) and not fight.ground.at(square):
                 ties = ties + 1 if score == best_score else 1
                 if ties == 1 or (draw and fight.lots.roll(ties) == 1):
                     best, best_score = square, score
@@ -112,5 +112,5 @@ def _may_sidestep(lane: Lane, square: int) -> bool:
 
 def in_the_way(me: Fighter, order: Order) -> Fighter | None:
     """Whoever stands on the square that the mover wants, if that is its next."""
-    other = me.lane.fight.ground.standing.get(order.spot) if order.heading == TO else None
+    other = me.lane.fight.ground.at(order.spot) if order.heading == TO else None
     return other if other is not None and me.gap_to(other) == 1 else None

@@ -17,8 +17,6 @@ WALL: Final = 3  # stops sight too
 FEET: Final = 5
 FAR: Final = 1 << 24
 _CACHED_SQUARES: Final = 4_000_000
-_CACHED_LINES: Final = 500_000
-_SHORT_LINE: Final = 6  # quicker to trace than to look up
 
 
 def gap(dx: i64, dy: i64) -> i64:
@@ -45,7 +43,8 @@ class Terrain:
         self.top = top
         self.walled = walled
         self.has_cover = COVER in squares
-        self._lines: dict[int, int] = {}
+        is_small = len(squares) ** 2 <= _CACHED_SQUARES
+        self._lines: list[list[int] | None] = [None] * (len(squares) if is_small else 0)
         self._walks: dict[int, Walk] = {}
         self._regions: list[int] = self._find_regions() if walled else []
 
@@ -97,16 +96,14 @@ class Terrain:
         return squares[square + dx] < barrier or squares[square + down] < barrier
 
     def _line(self, start: i64, end: i64) -> int:
-        width = self.width
-        if gap(end % width - start % width, end // width - start // width) <= _SHORT_LINE:
+        if not self._lines:
             return self._trace(start, end)
-        key = start * len(self.squares) + end
-        found = self._lines.get(key, -1)
-        if found < 0:
-            if len(self._lines) > _CACHED_LINES:
-                self._lines.clear()
-            self._lines[key] = found = self._trace(start, end)
-        return found
+        lines = self._lines[start]
+        if lines is None:
+            self._lines[start] = lines = [-1] * len(self.squares)
+        if lines[end] < 0:
+            lines[end] = self._trace(start, end)
+        return lines[end]
 
     def _trace(self, square: i64, end: i64) -> int:
         """WALL if the line between two centres is blocked, else the last square that it crosses."""

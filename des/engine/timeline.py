@@ -23,16 +23,17 @@ class Timeline:
         self._peek = self.env.peek
         self._now = now
         self._ruling: Event | None = None
-        self._shared: dict[int, Timeout] | None = {} if crowded else None
+        self._crowded = crowded
+        self._shared: dict[int, Timeout] = {}
 
-    def timeout(self, until: int) -> Timeout:
-        """In a crowd, all whose phases end on one tick yield the same timeout."""
-        shared, delay = self._shared, until - self._now
-        if shared is None or delay == 0:
+    def timeout(self, until: int, is_phase: bool) -> Timeout:
+        """A phase has its own timeout. Timers, idlers and crowds share one for each tick."""
+        delay = until - self._now
+        if delay == 0 or (is_phase and not self._crowded):
             return Timeout(self.env, delay)
-        timeout = shared.get(until)
+        timeout = self._shared.get(until)
         if timeout is None:
-            shared[until] = timeout = Timeout(self.env, delay)
+            self._shared[until] = timeout = Timeout(self.env, delay)
         return timeout
 
     def ruling(self) -> Event:
@@ -52,8 +53,8 @@ class Timeline:
     def go_to(self, tick: int) -> int:
         """Move on to the tick that `catch_up` gave, and `catch_up` there."""
         self._now = tick
-        if self._shared is not None:
-            self._shared.pop(tick, None)
+        if tick in self._shared:
+            del self._shared[tick]
         self._step()
         return self.catch_up()
 

@@ -130,8 +130,7 @@ def _fall(victim: Fighter) -> None:
             fight.journal.down(victim)
         _stop(victim, "down", victim.attacker)
         make_room(victim, victim.square)
-        if fight.cares & (TARGET_LOST | ALLY_DOWN):
-            _spread_the_news(victim)
+        _spread_the_news(victim)
     if victim.hp <= fight.rules.dead_at:
         victim.state, victim.bleeds_at = DEAD, NEVER
         fight.fallen.remove(victim)
@@ -170,11 +169,13 @@ def _stop_lane(lane: Lane, cause: str, source: Fighter | None) -> None:
 
 
 def _spread_the_news(fallen: Fighter) -> None:
-    for other in fallen.lane.fight.fighters:
-        if other.lane.target is fallen and not other.lane.landed:
-            tell(other.lane, TARGET_LOST)
-        if other.side == fallen.side:
-            tell(other.lane, ALLY_DOWN)
+    for lane in fallen.sought_by:
+        if not lane.landed and lane is lane.fighter.lane:
+            tell(lane, TARGET_LOST)
+    if fallen.lane.fight.cares & ALLY_DOWN:
+        for other in fallen.lane.fight.fighters:
+            if other.side == fallen.side:
+                tell(other.lane, ALLY_DOWN)
 
 
 def _get_up(fighter: Fighter) -> None:
