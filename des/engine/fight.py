@@ -15,7 +15,7 @@ from des.engine.timeline import Timeline
 if TYPE_CHECKING:
     from des.engine.journal import Journal
 
-CROWD: Final = 24
+CROWD: Final = 16
 
 # What a timer does.
 ARRIVE: Final = 0

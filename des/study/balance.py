@@ -64,7 +64,7 @@ def balance(
     fresh = int.from_bytes(hashlib.sha256(b"balance %d" % seed).digest()[:4])
     check = Count(names, lambda ledger: goal.met(ledger.wins, ledger.measures.values()))
     with Session(options, names, aim.name if aim.is_side else None) as session:
-        search = _Search(session, variants, names, aim, goal, seed)
+        search = _Search(session, variants, names, aim, _for_search(goal), seed)
         chosen = variants[search.run()]
         again = Variant(f"{chosen.label}, fresh seed", base, chosen.changes)
         session.play([again], fresh, goal.fights, check.take, goal.looks)
@@ -94,6 +94,11 @@ def balance(
         ],
     )
     return session.finish(result)
+
+
+def _for_search(goal: Goal) -> Goal:
+    """Values too close to tell apart at half the precision are as good as each other."""
+    return goal if goal.precision is None else Goal.of(None, min(0.5, 2 * goal.precision))
 
 
 def _read_target(scenario: Scenario, name: str, wanted: float | str) -> Target:

@@ -55,9 +55,12 @@ class Balance(Result):
             return f"{opening} the nearest so far is {answer}, where {target.subject} is {gives}."
         if self.reached:
             return f"{opening} with {answer}, {target.subject} is {gives}."
-        miss = f"no value in the range brings {target.subject} to {target.show(target.value)}"
-        steps = "" if self.value is None else ": it jumps past that from one value to the next"
-        return f"{opening} {miss}{steps}. The nearest is {answer}, with {gives}."
+        wanted = target.show(target.value)
+        if self.value is not None:
+            jump = f"It jumps past {wanted} from one value to the next."
+            return f"{opening} the nearest is {answer}, where {target.subject} is {gives}. {jump}"
+        miss = f"no value in the range brings {target.subject} to {wanted}"
+        return f"{opening} {miss}. The nearest is {answer}, with {gives}."
 
     def tables(self) -> list[Table]:
         show, rows = self.target.show, []
