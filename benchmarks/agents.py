@@ -6,7 +6,6 @@ Run: python benchmarks/agents.py [--fights 400] [--only random|timing|lookahead|
 import argparse
 import itertools
 import os
-import time
 
 import des
 from des.config import library
@@ -77,13 +76,18 @@ def against_random(fights):
         yield des.load(scenario).name, ruleset, share(*result)
 
 
+def cpu_seconds():
+    """Of this process and of the workers that have ended."""
+    return sum(os.times()[:4])
+
+
 def lookahead(scenarios, fights):
     yield "Scenario", "Ruleset", "Best tactic", "`lookahead` wins", "Core-seconds a fight"
     for scenario, ruleset in itertools.product(scenarios, RULESETS):
         best = best_tactic(scenario, ruleset, fights)
-        began = time.perf_counter()
+        began = cpu_seconds()
         result = match(scenario, ruleset, "lookahead", best, fights)
-        seconds = (time.perf_counter() - began) * os.cpu_count() / fights
+        seconds = (cpu_seconds() - began) / fights
         yield des.load(scenario).name, ruleset, best, share(*result), f"{seconds:.2f}"
 
 

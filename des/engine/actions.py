@@ -6,7 +6,7 @@ from des.engine import conditions
 from des.engine.breaks import CHOICE, Upset, costs_time, interrupt
 from des.engine.choices import may_step
 from des.engine.clock import NEVER
-from des.engine.concerns import ask, may_abort, tell
+from des.engine.concerns import ask, may_abort
 from des.engine.effects import switch_target, target_trouble
 from des.engine.fight import LOOK, Timer
 from des.engine.fighter import Fighter
@@ -181,9 +181,3 @@ def _has_lost_target(lane: Lane, order: Order) -> bool:
     if target is None or order.ability.effect == NOTHING:
         return False
     return order.ability.moves or bool(target_trouble(lane, order, target))
-
-
-def warn_targets(lanes: list[Lane]) -> None:
-    for lane in lanes:
-        tell(lane, TARGETED)
-    lanes.clear()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from des.engine.clock import NEVER
 from des.engine.lane import AT_GATE, Lane
-from des.engine.orders import TARGET_LOST
+from des.engine.orders import TARGET_LOST, TARGETED
 from des.engine.phases import rest
 from des.engine.ranks import queue_by_rank, rank_of
 from des.engine.tables import HOLD
@@ -37,6 +37,12 @@ def tell(lane: Lane, concern: int) -> None:
     if may_abort(lane) or phase.ends == HOLD or concern == TARGET_LOST:
         lane.concerns |= concern
         ask(lane)
+
+
+def warn_targets(lanes: list[Lane]) -> None:
+    for lane in lanes:
+        tell(lane, TARGETED)
+    lanes.clear()
 
 
 def may_abort(lane: Lane) -> bool:

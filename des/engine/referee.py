@@ -9,10 +9,10 @@ from __future__ import annotations
 from typing import Final
 
 from des.engine import conditions, effects
-from des.engine.actions import act, begin_phases, warn_targets
+from des.engine.actions import act, begin_phases
 from des.engine.arrivals import arrive
 from des.engine.choices import follow_script, propose
-from des.engine.concerns import set_free, think_again
+from des.engine.concerns import set_free, think_again, warn_targets
 from des.engine.fight import ARRIVE, BLEED, EXPIRE, Fight
 from des.engine.lane import Lane
 from des.engine.movement import FREE_STEP, keep_moving, plan_step, take_steps

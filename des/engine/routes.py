@@ -49,7 +49,8 @@ def step_toward(lane: Lane, goal: int, draw: bool) -> int:
     goal_y = goal // terrain.width
     to_x, to_y = goal - goal_y * terrain.width - me.x, goal_y - me.y
     steps: list[int] | None = None
-    straight = 1
+    straight: i64 = 1
+    here = gap(to_x, to_y)
     if terrain.walled:
         steps = terrain.walk(me.square, goal).steps
         here = steps[me.square]
@@ -58,7 +59,6 @@ def step_toward(lane: Lane, goal: int, draw: bool) -> int:
             straight = 0 if here == lane.last_walk and here > gap(to_x, to_y) else 1
             lane.last_walk = here
     else:
-        here = gap(to_x, to_y)
         ahead = me.square + sign(to_y) * terrain.width + sign(to_x)
         if ground.at(ahead) is None:
             lane.sidesteps = 0
@@ -69,7 +69,9 @@ def step_toward(lane: Lane, goal: int, draw: bool) -> int:
         for dx in range(-1, 2):
             square = me.square + dy * terrain.width + dx
             x, y = to_x - dx, to_y - dy
-            walk = gap(x, y) if steps is None else steps[square]
+            walk = gap(x, y)
+            if steps is not None:
+                walk = steps[square]
             if walk > here or (walk == here and not _may_sidestep(lane, square)):
                 continue
             score = walk * _STRAIGHT + straight * (x * x + y * y)
