@@ -30,6 +30,7 @@ _EXACT: dict[str, Callable[[Any, Any], Fraction | int]] = {
     "min": min,
     "max": max,
 }
+_ROUNDING: dict[str, Callable[[Fraction], int]] = {"floor": math.floor, "ceil": math.ceil}
 
 
 class Impossible(Exception):
@@ -96,10 +97,9 @@ def combine(sign: str, left: Value, right: Value, source: str = "a formula") -> 
     if sign in ("/", "//", "%") and right == 0:
         raise Impossible("divides by zero")
     if not isinstance(left, Live) and not isinstance(right, Live):
-        (one, over), (other, under) = left.as_integer_ratio(), right.as_integer_ratio()
-        return checked(
-            _EXACT[sign](one, other) if over == under == 1 else _EXACT[sign](left, right)
-        )
+        if left.denominator == right.denominator == 1:  # plain integers are much quicker
+            return checked(_EXACT[sign](left.numerator, right.numerator))
+        return checked(_EXACT[sign](left, right))
     match sign:
         case ">" | ">=":
             return combine(sign.replace(">", "<"), right, left)
@@ -118,22 +118,20 @@ def combine(sign: str, left: Value, right: Value, source: str = "a formula") -> 
 
 def apply(function: str, value: Value) -> Fraction | Live:
     value = numeric(value)
-    rounding: dict[str, Callable[[Fraction], int]] = {"floor": math.floor, "ceil": math.ceil}
     if function == "abs":
         if isinstance(value, Fraction):
             return abs(value)
         return _joined(_operation("abs", value.node, Number(0)), value.over, value)
+    rounded = _ROUNDING[function]
     if not isinstance(value, Live):
-        return checked(rounding[function](value))
+        return checked(rounded(value))
     if value.over == 1:
         return value
     top = value.node if function == "floor" else _operation("+", value.node, Number(value.over - 1))
-    low, high = (
-        None if x is None else Fraction(rounding[function](x)) for x in (value.low, value.high)
-    )
-    return replace(
-        value, node=_operation("//", top, Number(value.over)), over=1, low=low, high=high
-    )
+    node = _operation("//", top, Number(value.over))
+    low = None if value.low is None else Fraction(rounded(value.low))
+    high = None if value.high is None else Fraction(rounded(value.high))
+    return replace(value, node=node, over=1, low=low, high=high)
 
 
 def negation(value: Value) -> Fraction | Live:
@@ -173,14 +171,12 @@ def _operate(sign: str, left: Live, right: Live, source: str) -> Live:
     elif sign in ("<", "<=", "=="):
         over = 1
     result = _joined(Operation(sign, one, other, source), over, left, right)
-    ends = [(a, b) for a in (left.low, left.high) for b in (right.low, right.high)]
-    corners = [
-        _EXACT[sign](a, b)
-        for a, b in ends
-        if a is not None and b is not None and sign in ("+", "*", "min", "max")
-    ]
-    if len(corners) < len(ends):
+    if left.low is None or left.high is None or right.low is None or right.high is None:
         return result
+    if sign not in ("+", "*", "min", "max"):
+        return result
+    # Each of these four is least and greatest where both sides are at a bound.
+    corners = [_EXACT[sign](a, b) for a in (left.low, left.high) for b in (right.low, right.high)]
     return replace(result, low=checked(min(corners)), high=checked(max(corners)))
 
 

@@ -13,13 +13,14 @@ from des.config.cast import Cast
 from des.config.catalog import GEAR_LISTS, Catalog
 from des.config.document import Table, as_table
 from des.config.field import Field
-from des.config.kits import build_kit, build_tactic
+from des.config.kits import build_kit
 from des.config.order_book import OrderBook
 from des.config.problems import mistake, noting
 from des.config.rulebook import Rulebook
 from des.config.ruleset_file import RulesetFile
 from des.config.scenario_file import ScenarioFile
 from des.config.scope import Scope
+from des.config.tactic_lines import build_tactic
 from des.engine.orders import Mind
 from des.engine.tables import Plan, Recruit
 

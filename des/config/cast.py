@@ -39,19 +39,17 @@ class Cast:
         self.group_of: list[Group] = []
         self._named: dict[str, list[int]] = {}
         self._check_size(scenario)
-        uses = Counter(
-            actor
-            for side in scenario.sides.values()
-            for name, member in side.members.items()
-            for actor in {name, *_numbered(name, member.count)}
-        )
+        uses: Counter[str] = Counter()
+        for side in scenario.sides.values():
+            for name, member in side.members.items():
+                uses.update(_all_names(name, member))
         for number, (side_name, side) in enumerate(scenario.sides.items()):
             with noting():
                 values.name(side_name)
             for name, member in side.members.items():
                 with noting():
                     values.name(name)
-                shared = any(uses[actor] > 1 for actor in (name, *_numbered(name, member.count)))
+                shared = any(uses[actor] > 1 for actor in _all_names(name, member))
                 self._add(number, side, name, member, shared)
         for number, side_name in enumerate(self.sides):
             members = [at for group in self.groups if group.side == number for at in group.indexes]
@@ -72,15 +70,13 @@ class Cast:
         prefix = f"{self.sides[number]}."
         own = _numbered(name, member.count)
         actors = [prefix + actor if shared else actor for actor in own]
-        group = Group(
-            prefix + name if shared else str(name), number, side, member, actors, len(self.actors)
-        )
+        group_name = prefix + name if shared else str(name)
+        group = Group(group_name, number, side, member, actors, first=len(self.actors))
         if taken := [actor for actor in own if prefix + actor in self._named]:
             note(mistake(name, f"two members are called {quote(taken[0])}", "Rename one"))
-        for short, indexes in {
-            name: group.indexes,
-            **{a: [i] for a, i in zip(own, group.indexes, strict=True)},
-        }.items():
+        stands_for = {name: group.indexes}
+        stands_for |= {actor: [at] for at, actor in enumerate(own, start=group.first)}
+        for short, indexes in stands_for.items():
             self._named[prefix + short] = indexes
             self._named[short] = [*self._named.get(short, []), *indexes]
         self.groups.append(group)
@@ -93,13 +89,15 @@ class Cast:
             cause = f"{sum(counts):,} members is over the limit of {limits.MEMBERS:,}"
             raise mistake(scenario.place("sides"), cause)
         # A side can be empty just because its members were refused.
-        if sum(count > 0 for count in counts) < 2 and (len(counts) < 2 or not mistakes_so_far()):
+        maybe_refused = len(counts) >= 2 and mistakes_so_far()
+        if sum(count > 0 for count in counts) < 2 and not maybe_refused:
+            cause = "a fight needs two sides with someone on each"
             fix = "List two or more under `sides`, each with `members`"
-            note(
-                mistake(
-                    scenario.place("sides"), "a fight needs two sides with someone on each", fix
-                )
-            )
+            note(mistake(scenario.place("sides"), cause, fix))
+
+
+def _all_names(name: str, member: MemberFile) -> set[str]:
+    return {name, *_numbered(name, member.count)}
 
 
 def _numbered(name: str, count: int) -> list[str]:

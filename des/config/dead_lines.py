@@ -10,9 +10,9 @@ from pathlib import Path
 from des.config import library
 from des.config.build import Built
 from des.config.document import slug
-from des.config.kits import in_words
 from des.config.order_book import OrderBook
 from des.config.order_file import OrderFile
+from des.config.tactic_lines import in_words
 from des.engine import orders, tables
 from des.engine.orders import Order
 

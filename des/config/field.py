@@ -1,24 +1,19 @@
-"""The battlefield: reading a map, and drawing the sides up on it."""
+"""Drawing the sides up on the battlefield."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import replace
 
 from des.config import limits
 from des.config.cast import Cast, Group
-from des.config.document import Text, text, where_of
+from des.config.document import where_of
+from des.config.maps import bordered, mapped, read_map
 from des.config.problems import is_spoiled, mistake, note, noting, quote
 from des.config.scenario_file import ScenarioFile
-from des.engine.terrain import COVER, FEET, OPEN, WALL, WATER, Terrain
+from des.engine.terrain import COVER, FEET, OPEN, WALL, Terrain
 
-LEGEND = {
-    **dict.fromkeys(". _\u00b7\u00a0", OPEN),
-    **dict.fromkeys("#X\u2588", WALL),
-    **dict.fromkeys("+o%", COVER),
-    "~": WATER,
-}
 Point = tuple[int, int]  # in squares
+Front = tuple[Point, Point]  # the middle of a front rank, and the way that it faces
 
 
 class Field:
@@ -29,18 +24,19 @@ class Field:
         self.scenario = scenario
         rows = None
         with noting():
-            rows = None if scenario.map is None else _read_map(scenario.map)
-        self._sides: dict[int, list[int]] = {}  # those with anyone in them, and who has no `at`
+            rows = None if scenario.map is None else read_map(scenario.map)
+        # For each side with anyone in it, those who have no `at` of their own.
+        self._sides: dict[int, list[int]] = {}
         for at, group in enumerate(cast.group_of):
-            self._sides.setdefault(group.side, []).extend([] if group.file.has("at") else [at])
+            ranked = self._sides.setdefault(group.side, [])
+            if not group.file.has("at"):
+                ranked.append(at)
         placed = any(group.file.has("at") or group.side_file.has("at") for group in cast.group_of)
         self.draws_posts = len(self._sides) > 2 and not placed
-        fronts = self._fronts(rows)
-        points = [
-            self._points(fronts, post)
-            for post in range(len(self._sides) if self.draws_posts else 1)
-        ]
-        self.terrain = self._open_field(points, margin // FEET) if rows is None else _mapped(rows)
+        fronts = self._in_a_ring(rows) if len(self._sides) > 2 else self._face_to_face(rows)
+        posts = len(self._sides) if self.draws_posts else 1
+        points = [self._points(fronts, post) for post in range(posts)]
+        self.terrain = self._open_field(points, margin // FEET) if rows is None else mapped(rows)
         self._check_written(points[0])
         self.posts = [[self._square(post[at]) for post in points] for at in range(len(cast.actors))]
         squares = {posts[0] for posts in self.posts}
@@ -50,40 +46,33 @@ class Field:
             or not all(map(self.terrain.is_open, squares))
             or any(group.file.has("joins") for group in cast.groups)
         )
-        room = sum(map(self.terrain.squares.count, (OPEN, COVER))) if rows else len(self.posts)
-        if room < len(self.posts):
-            note(
-                mistake(
-                    scenario.place("map"), f"the map has room for {room}, not {len(self.posts)}"
-                )
-            )
+        if rows:
+            self._check_room()
 
-    def _fronts(self, rows: list[bytes] | None) -> list[tuple[Point, Point]]:
-        """For each post, the middle of its front rank and the way that it faces."""
-        count, apart = max(2, len(self._sides)), self.scenario.distance // FEET
-        if rows and count == 2 and apart >= len(rows[0]):
+    def _face_to_face(self, rows: list[bytes] | None) -> list[Front]:
+        apart = self.scenario.distance // FEET
+        if rows and apart >= len(rows[0]):
             if self.scenario.has("distance"):
                 cause = f"the map is too narrow for a distance of {self.scenario.distance} ft"
                 note(mistake(self.scenario.place("distance"), cause))
             apart = len(rows[0]) - 1
-        if count == 2:
-            x, y = ((len(rows[0]) - 1 - apart) // 2, len(rows) // 2) if rows else (0, 0)
-            return [((x, y), (1, 0)), ((x + apart, y), (-1, 0))]
+        x, y = ((len(rows[0]) - 1 - apart) // 2, len(rows) // 2) if rows else (0, 0)
+        return [((x, y), (1, 0)), ((x + apart, y), (-1, 0))]
+
+    def _in_a_ring(self, rows: list[bytes] | None) -> list[Front]:
+        """Each side is `distance` from the next, and faces the middle."""
+        count, apart = len(self._sides), self.scenario.distance // FEET
         x, y = (len(rows[0]) // 2, len(rows) // 2) if rows else (0, 0)
         radius = apart / (2 * math.sin(math.pi / count))
         fronts = []
         for post in range(count):
-            east, south = -math.cos(math.tau * post / count), -math.sin(math.tau * post / count)
-            east, south = round(east, 9), round(south, 9)
-            facing = (
-                (-round(math.copysign(1, east)), 0)
-                if abs(east) >= abs(south)
-                else (0, -round(math.copysign(1, south)))
-            )
-            fronts.append(((x + round(radius * east), y + round(radius * south)), facing))
+            angle = math.tau * post / count
+            east, south = round(-math.cos(angle), 9), round(-math.sin(angle), 9)
+            middle = (x + round(radius * east), y + round(radius * south))
+            fronts.append((middle, _inward(east, south)))
         return fronts
 
-    def _points(self, fronts: list[tuple[Point, Point]], post: int) -> list[Point]:
+    def _points(self, fronts: list[Front], post: int) -> list[Point]:
         points: dict[int, Point] = {}
         for group in self.cast.groups:
             if group.file.has("at"):
@@ -111,7 +100,7 @@ class Field:
         if width * height > limits.FIELD_SQUARES:
             cause = f"the field is over the limit of {limits.FIELD_SQUARES:,} squares"
             raise mistake(self.scenario.place("sides"), cause, "Bring the sides closer")
-        return _bordered([bytes(width)] * height, min(xs) - margin, min(ys) - margin, False)
+        return bordered([bytes(width)] * height, min(xs) - margin, min(ys) - margin, False)
 
     def _square(self, point: Point) -> int:
         """A rank that runs off the map is crowded in at its edge."""
@@ -120,6 +109,12 @@ class Field:
         y = min(max(point[1] - terrain.top, 1), terrain.height - 2)
         return y * terrain.width + x
 
+    def _check_room(self) -> None:
+        room = self.terrain.squares.count(OPEN) + self.terrain.squares.count(COVER)
+        if room < len(self.posts):
+            cause = f"the map has room for {room}, not {len(self.posts)}"
+            note(mistake(self.scenario.place("map"), cause))
+
     def _check_written(self, points: list[Point]) -> None:
         holders: dict[Point, Group] = {}
         for group in self.cast.groups:
@@ -127,12 +122,8 @@ class Field:
             if group.actors and group.file.has("at"):
                 self._check_open(group.name, group.file.at, place)
                 # One who joins later finds the nearest free square.
-                for at in [] if group.file.joins.amount or is_spoiled(place) else group.indexes:
-                    if (holder := holders.setdefault(points[at], group)) is not group:
-                        feet = [FEET * squares for squares in points[at]]
-                        cause = f"{quote(holder.name)} and {quote(group.name)} are both at {feet}"
-                        note(mistake(place, cause, "A square holds one"))
-                        break
+                if not group.file.joins.amount and not is_spoiled(place):
+                    _take_squares(group, points, holders)
         sides = [self.cast.group_of[ranked[0]] for ranked in self._sides.values() if ranked]
         for group in sides:
             if (file := group.side_file).has("at"):
@@ -151,6 +142,22 @@ class Field:
             note(mistake(place, cause, fix))
 
 
+def _take_squares(group: Group, points: list[Point], holders: dict[Point, Group]) -> None:
+    for at in group.indexes:
+        holder = holders.setdefault(points[at], group)
+        if holder is not group:
+            feet = [FEET * squares for squares in points[at]]
+            cause = f"{quote(holder.name)} and {quote(group.name)} are both at {feet}"
+            note(mistake(group.file.place("at"), cause, "A square holds one"))
+            return
+
+
+def _inward(east: float, south: float) -> Point:
+    if abs(east) >= abs(south):
+        return (-1 if east > 0 else 1), 0
+    return 0, (-1 if south > 0 else 1)
+
+
 def _in_squares(feet: Point) -> Point:
     return feet[0] // FEET, feet[1] // FEET
 
@@ -160,44 +167,7 @@ def _ranks(middle: Point, facing: Point, count: int, frontage: int) -> list[Poin
     for number in range(count):
         rank, place = divmod(number, frontage)
         along = place - min(frontage, count - rank * frontage) // 2
-        points.append(
-            (
-                middle[0] - rank * facing[0] + along * abs(facing[1]),
-                middle[1] - rank * facing[1] + along * abs(facing[0]),
-            )
-        )
+        x = middle[0] - rank * facing[0] + along * abs(facing[1])
+        y = middle[1] - rank * facing[1] + along * abs(facing[0])
+        points.append((x, y))
     return points
-
-
-def _read_map(written: Text | list[Text]) -> list[bytes]:
-    lines = written
-    if isinstance(lines, Text):
-        where = lines.where
-        if lines.count("\n") > limits.MAP_SQUARES:
-            raise mistake(written, f"a map is over the limit of {limits.MAP_SQUARES:,} squares")
-        lines = [
-            text(line, replace(where, line=where.line + number) if where and where.line else where)
-            for number, line in enumerate(lines.rstrip().splitlines(), start=1)
-        ]
-    width = max((len(line.rstrip()) for line in lines), default=0)
-    if not 0 < width * len(lines) <= limits.MAP_SQUARES:
-        cause = f"a map has from 1 square to the limit of {limits.MAP_SQUARES:,}"
-        raise mistake(lines[0] if lines else written, cause)
-    if isinstance(written, Text) and len(lines) == 1 and " " in lines[0].strip():
-        raise mistake(written, "the map's rows have run together", "Start it with `map: |`")
-    for line in lines:
-        if strange := set(line.rstrip()) - LEGEND.keys():
-            fix = "Use . for open ground, # for a wall, ~ for water and + for cover"
-            note(mistake(line, f"the map has an unknown square {quote(min(strange))}", fix))
-    return [bytes(LEGEND.get(one, OPEN) for one in line.rstrip().ljust(width)) for line in lines]
-
-
-def _bordered(rows: list[bytes], left: int, top: int, walled: bool) -> Terrain:
-    wall = bytes([WALL])
-    edge = wall * (len(rows[0]) + 2)
-    squares = edge + wall + (wall + wall).join(rows) + wall + edge
-    return Terrain(squares, len(edge), left - 1, top - 1, walled)
-
-
-def _mapped(rows: list[bytes]) -> Terrain:
-    return _bordered(rows, 0, 0, any(WALL in row or WATER in row for row in rows))

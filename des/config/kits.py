@@ -6,19 +6,15 @@ from fractions import Fraction
 
 from des.config import limits
 from des.config.abilities import Abilities
-from des.config.arithmetic import Live, combine, live
+from des.config.arithmetic import combine, live
 from des.config.document import slug
 from des.config.order_book import OrderBook
-from des.config.order_checks import REACTIONS
-from des.config.order_file import OrderFile, TacticFile
 from des.config.problems import mistake, note, noting, unknown
 from des.config.scenario_file import MELEE, MISSILE, WeaponFile
+from des.config.tactic_lines import in_words
 from des.engine import tables
 from des.engine.orders import Mind, Order
 from des.engine.tables import Item, Kit, TieKey
-from des.tactics.tactic import Reaction, Tactic
-
-_USUAL_CONCERNS = 0b11111  # all but `anything`
 
 
 def build_kit(orders: OrderBook, mind: Mind) -> Kit:
@@ -48,48 +44,6 @@ def build_kit(orders: OrderBook, mind: Mind) -> Kit:
     )
 
 
-def build_tactic(orders: OrderBook, name: str, file: TacticFile) -> Mind:
-    lines: list[Order] = []
-    reactions: list[Reaction] = []
-    for at, line in enumerate([*file.lines, *file.reactions]):
-        with noting():
-            is_reaction = at >= len(file.lines)
-            if not is_reaction and (line.has("when") or slug(line.do) in REACTIONS):
-                raise mistake(
-                    line.place("do"), "this line reacts in mid-action", "Put it under `reactions`"
-                )
-            ways = orders.ways(line, line_reason(name, file, at), scripted=False)
-            if is_reaction:
-                reactions += [Reaction(line.when or _USUAL_CONCERNS, way) for way in ways]
-            else:
-                lines += ways
-    if not file.lines and not reactions:
-        return Mind(name)
-    restless = any(way.restless for way in (*lines, *(reaction.order for reaction in reactions)))
-    return Tactic(name, lines, reactions, 1 if restless else 0)
-
-
-def line_reason(name: str, file: TacticFile, at: int) -> str:
-    """What the log gives as the reason for a line, counting on into the reactions."""
-    line = file.lines[at] if at < len(file.lines) else file.reactions[at - len(file.lines)]
-    return f"{file.places[at] if at < len(file.places) else name}: {in_words(line)}"
-
-
-def in_words(order: OrderFile) -> str:
-    """An order as it would be read aloud."""
-
-    def say(value: object) -> str:
-        return f"[{', '.join(map(str, value))}]" if isinstance(value, list) else str(value)
-
-    parts = [
-        (slug(key).replace("-", " "), say(value))
-        for key, value in order.written.items()
-        if value is not None
-    ]
-    parts.sort(key=lambda part: {"do": 0, "if": 2, "when": 2}.get(part[0], 1))
-    return " ".join(value if key == "do" else f"{key} {value}" for key, value in parts)
-
-
 def _armor_classes(abilities: Abilities) -> tuple[int, int, int]:
     """AC, touch AC, and the armor that a missile has to pierce."""
     member, scope, term = abilities.group.file, abilities.scope, abilities.book.term
@@ -98,7 +52,9 @@ def _armor_classes(abilities: Abilities) -> tuple[int, int, int]:
     if member.has("touch_ac"):
         return ac, member.touch_ac, max(0, ac - member.touch_ac)
     armor = scope.whole(term("armor_to_pierce"))
-    return ac, ac if member.has("ac") and not armor else ac - (derived - touch), armor
+    if member.has("ac") and not armor:
+        return ac, ac, armor  # nothing says how much of this AC a touch ignores
+    return ac, ac - (derived - touch), armor
 
 
 def _items(abilities: Abilities) -> list[Item]:
@@ -126,24 +82,23 @@ def _tie_keys(abilities: Abilities) -> list[TieKey]:
     for key in abilities.book.file.ties.order:
         if bool(key.low) == bool(key.high):
             raise mistake(key.written, "a tie key has either `low` or `high`")
-        value: Fraction | Live | None = None
+        node, formula = None, key.low or key.high
         if slug(key.low) != "lot":
-            value = combine("*", Fraction(1 if key.low else -1), scope.amount(key.low or key.high))
-        node = None if value is None else live(value).node
-        if value is not None and live(value).over != 1:
-            raise mistake(key.low or key.high, "a tie key must be a whole number")
-        keys.append(
-            TieKey(value=node, shared=bool(scope.number(key.by_side)), label=str(key.label))
-        )
+            sign = Fraction(1 if key.low else -1)
+            value = live(combine("*", sign, scope.amount(formula)))
+            if value.over != 1:
+                raise mistake(formula, "a tie key must be a whole number")
+            node = value.node
+        shared = bool(scope.number(key.by_side))
+        keys.append(TieKey(value=node, shared=shared, label=str(key.label)))
     return keys
 
 
 def _script(orders: OrderBook) -> list[list[Order]]:
     written = orders.abilities.group.file.orders
     if len(written) > limits.ORDERS:
-        raise mistake(
-            written[0].written, f"there are more orders than the limit of {limits.ORDERS:,}"
-        )
+        cause = f"there are more orders than the limit of {limits.ORDERS:,}"
+        raise mistake(written[0].written, cause)
     script = []
     for number, order in enumerate(written, start=1):
         with noting():

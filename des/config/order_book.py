@@ -26,6 +26,7 @@ from des.engine.terrain import FEET, Terrain
 
 _CONTROLS = {"abort": tables.ABORT, "loose": tables.LOOSE}
 _WITH_GEAR = (tables.ATTACK, tables.SPELL, tables.DRAW)
+_OF_TARGET = {"target", *facts.ABOUT_TARGET}
 
 
 class OrderBook:
@@ -47,11 +48,11 @@ class OrderBook:
             raise mistake(file.written, "an order needs `do`")
         verb = slug(self.book.names.verb(file.do, file.place("do")))
         check_order(file, scripted, self._effect(verb))
-        base = self._conditions(
-            file, Order(ability=_control(verb), reason=reason, scripted=scripted)
-        )
+        base = Order(ability=_control(verb), reason=reason, scripted=scripted)
+        self._set_conditions(file, base)
+        self._set_endings(file, base)
         if verb in _CONTROLS:
-            ways = [self._aimed(file, base, None)] if file.target is not None else [base]
+            ways = [self._aimed(file, base)] if file.target is not None else [base]
         elif verb not in self.book.actions and verb not in ("charge", "switch"):
             if scripted:
                 cause = f"{self.book.file.name} has no action {quote(file.do)}"
@@ -61,13 +62,12 @@ class OrderBook:
             ways = self._with_gear(file, base, verb)
         else:
             ability = self.abilities.need(verb, gait=file.gait).ability
-            gear = [one.index for name in file.with_ for one in self._matching(name, scripted)]
-            ways = [self._aimed(file, replace(base, ability=ability, for_gear=gear or None), None)]
+            gear = [one.index for one in self._named_gear(file, scripted)]
+            ways = [self._aimed(file, replace(base, ability=ability, for_gear=gear or None))]
         lacks_gear = file.with_ and not any(self._matching(name, scripted) for name in file.with_)
-        return [] if not scripted and (lacks_gear or self._value(file.if_ or "1") == 0) else ways
-
-    def _value(self, source: str) -> Fraction | Live:
-        return self.scope.amount(source)
+        if not scripted and (lacks_gear or self.scope.amount(file.if_ or "1") == 0):
+            return []
+        return ways
 
     def _effect(self, verb: str) -> int:
         if verb in _CONTROLS:
@@ -75,52 +75,49 @@ class OrderBook:
         actions = self.book.actions.get(verb)
         return tables.ATTACK if not actions else EFFECTS[actions[-1][1].does or "nothing"]
 
-    def _conditions(self, file: OrderFile, order: Order) -> Order:
-        parts = Formula(file.if_ or "1", self.scope.odd_names).conditions(self.scope.look_up)
-        about_target = [
-            {"target", *facts.ABOUT_TARGET} & set(map(plain, names)) for _, names in parts
-        ]
-        for key, wanted in (("when", False), ("suits", True)):
-            values = [
-                self.scope.as_amount(v, file.if_)
-                for (v, _), t in zip(parts, about_target, strict=True)
-                if bool(t) == wanted
-            ]
-            test = values[0] if len(values) == 1 else arithmetic.junction(values, either=False)
-            if isinstance(test, Live) or not test:
-                setattr(order, key, arithmetic.live(test).node)
-                order.restless |= isinstance(test, Live) and test.timed
-        for key, source in (
-            ("trigger", file.hold_until or ("0" if file.has("hold_for") else "")),
-            ("until", file.until),
-        ):
-            if source:
-                test = arithmetic.live(self._value(source))
-                setattr(order, key, test.node)
-                order.timed |= test.timed
-        for key in ("ticks", "for"):
+    def _set_conditions(self, file: OrderFile, order: Order) -> None:
+        """The parts of `if` that speak of a target choose among targets. The rest say when."""
+        when: list[Fraction | Live] = []
+        suits: list[Fraction | Live] = []
+        formula = Formula(file.if_ or "1", self.scope.odd_names)
+        for value, names in formula.conditions(self.scope.look_up):
+            is_of_target = any(plain(name) in _OF_TARGET for name in names)
+            (suits if is_of_target else when).append(self.scope.as_amount(value, file.if_))
+        if test := _all_of(when):
+            order.when = test.node
+            order.restless |= test.timed
+        if test := _all_of(suits):
+            order.suits = test.node
+            order.restless |= test.timed
+
+    def _set_endings(self, file: OrderFile, order: Order) -> None:
+        if file.hold_until or file.has("hold_for"):
+            trigger = arithmetic.live(self.scope.amount(file.hold_until or "0"))
+            order.trigger = trigger.node
+            order.timed |= trigger.timed
+        if file.until:
+            until = arithmetic.live(self.scope.amount(file.until))
+            order.until = until.node
+            order.timed |= until.timed
+        for key, time in (("ticks", file.ticks), ("for", file.for_)):
             if file.has(key):
-                order.ticks = max(1, self.book.ticks(file.ticks if key == "ticks" else file.for_))
+                order.ticks = max(1, self.book.ticks(time))
         if file.has("hold_for"):
             order.hold_for = max(1, self.book.ticks(file.hold_for))
         order.repeat = file.repeat
-        order.passes = (
-            slug(file.do) == "wait" and order.ticks == tables.UNLIMITED and not file.until
-        )
-        return order
+        is_endless = order.ticks == tables.UNLIMITED and not file.until
+        order.passes = slug(file.do) == "wait" and is_endless
 
     def _with_gear(self, file: OrderFile, base: Order, verb: str) -> list[Order]:
         ways = []
+        is_plain_charge = verb == "charge" and verb not in self.book.actions
+        gear_decides = verb in ("cast", "use", "switch") or is_plain_charge
         for gear in self._gear(file, verb, base.scripted):
-            own = verb
-            if verb in ("cast", "use", "switch") or (
-                verb == "charge" and verb not in self.book.actions
-            ):
-                own = gear.verb
+            own = gear.verb if gear_decides else verb
             derived = self.abilities.get(own, gear, holds=base.trigger is not None)
             if derived is not None:
                 order = replace(base, ability=derived.ability, under_way_only=verb == "switch")
-                ways.append(self._armed(self._aimed(file, order, gear), gear, verb, file.gait))
+                ways.append(self._armed(self._aimed(file, order), gear, verb, file.gait))
         if base.scripted and not ways:
             what = quote(file.with_[0]) if file.with_ else "anything that it has"
             raise mistake(file.do, f"{self.abilities.group.name} cannot {verb} with {what}")
@@ -135,37 +132,33 @@ class OrderBook:
         elif self._effect(verb) == tables.SPELL:
             usable = [gear for gear in carried if gear.verb != "attack"]
         else:
-            usable = [
-                g for g in carried if g.kind in (MELEE if verb == "charge" else MELEE + MISSILE)
-            ]
+            kinds = MELEE if verb == "charge" else MELEE + MISSILE
+            usable = [gear for gear in carried if gear.kind in kinds]
+        # `use` takes a spell only if it is named outright.
+        fitting = [gear for gear in usable if verb != "use" or gear.verb == "use"]
         if not file.with_:
-            return [gear for gear in usable if verb != "use" or gear.verb == "use"]
+            return fitting
         found: list[Carried] = []
         for name in file.with_:
+            allowed = fitting if slug(name) in GEAR_KINDS else usable
             matches = self._matching(name, scripted)
-            is_kind = slug(name) in GEAR_KINDS
-            found += [
-                g
-                for g in matches
-                if g in usable and g not in found and not (is_kind and verb == "use" != g.verb)
-            ]
+            found += [gear for gear in matches if gear in allowed and gear not in found]
         return found
+
+    def _named_gear(self, file: OrderFile, scripted: bool) -> list[Carried]:
+        return [gear for name in file.with_ for gear in self._matching(name, scripted)]
 
     def _matching(self, name: str, scripted: bool) -> list[Carried]:
         carried, wanted = self.abilities.carried, slug(name)
-        named = [g for g in carried if slug(g.name) == wanted] or [
-            g for g in carried if slug(g.file.type) == wanted
-        ]
-        if named:
-            return named
+        if by_name := [gear for gear in carried if slug(gear.name) == wanted]:
+            return by_name
+        if by_type := [gear for gear in carried if slug(gear.file.type) == wanted]:
+            return by_type
         if wanted in GEAR_KINDS:
             return [gear for gear in carried if GEAR_KINDS[wanted](gear)]
         if scripted:
-            raise unknown(
-                name,
-                f"weapon, spell or item of {self.abilities.group.name}:",
-                [g.name for g in carried],
-            )
+            what = f"weapon, spell or item of {self.abilities.group.name}:"
+            raise unknown(name, what, [gear.name for gear in carried])
         if wanted not in map(slug, self.known_gear()):
             raise unknown(name, "weapon, spell or item", [*self.known_gear(), *GEAR_KINDS])
         return []
@@ -190,75 +183,61 @@ class OrderBook:
             )
         return order
 
-    def _aimed(self, file: OrderFile, order: Order, gear: Carried | None) -> Order:
+    def _aimed(self, file: OrderFile, order: Order) -> Order:
         ability = order.ability
-        aim = file.to if file.has("to") else file.toward or file.away_from or file.target
         if file.step is not None and self.book.number("free_step_every"):
             self._set_step(file, order)
+        self._set_aim(file, order)
+        if ability.effect == tables.MOVE:
+            self._set_heading(file, order)
+        order.beside = file.beside and ability.beside
+        chosen = order.selector
+        if chosen is not None and ability.harmful and chosen.among != orders.NAMED:
+            order.spares_friends = _has_area(ability) and not file.reckless
+            if not order.scripted:
+                anyone = Selector(among=orders.ENEMIES, prefers=chosen.prefers, named=[])
+                order.instead = replace(order, selector=anyone, suits=None)
+        return order
+
+    def _set_aim(self, file: OrderFile, order: Order) -> None:
+        ability = order.ability
+        aim = file.to if file.has("to") else file.toward or file.away_from or file.target
         if ability.effect == tables.DRAW and file.target is None:
             aim = None
         elif aim is None and (default := _usual_target(order)):
             aim = text(default, None)
         if isinstance(aim, tuple):
-            if not (ability.moves and ability.effect == tables.MOVE) and (
-                ability.spell is None or ability.spell.area < 0
-            ):
-                raise mistake(
-                    file.place("target"), "only a move or an area spell can aim at a point"
-                )
-            order.spot = self._square(
-                aim, file.place("to" if file.has("to") else "target"), ability.moves
-            )
+            is_move = ability.moves and ability.effect == tables.MOVE
+            if not is_move and not _has_area(ability):
+                cause = "only a move or an area spell can aim at a point"
+                raise mistake(file.place("target"), cause)
+            place = file.place("to" if file.has("to") else "target")
+            order.spot = self._square(aim, place, ability.moves)
         elif aim is not None:
             order.selector = selector(aim, self.book.names.cast)
         if order.selector is None and order.suits is not None:
-            raise mistake(
-                file.if_, f"{quote(file.if_)} speaks of a target, and this order has none"
-            )
-        if ability.effect == tables.MOVE:
-            self._set_heading(file, order)
-        spell, chosen = ability.spell, order.selector
-        if spell is not None and spell.area >= 0 and ability.harmful and chosen is not None:
-            order.spares_friends = chosen.among != orders.NAMED and not file.reckless
-        order.beside = file.beside and ability.beside
-        if (
-            not order.scripted
-            and chosen is not None
-            and ability.harmful
-            and chosen.among != orders.NAMED
-        ):
-            anyone = Selector(among=orders.ENEMIES, prefers=chosen.prefers, named=[])
-            order.instead = replace(order, selector=anyone, suits=None)
-        return order
+            cause = f"{quote(file.if_)} speaks of a target, and this order has none"
+            raise mistake(file.if_, cause)
 
     def _set_heading(self, file: OrderFile, order: Order) -> None:
-        order.heading = (
-            orders.AWAY if file.away_from else orders.TO if order.spot >= 0 else orders.TOWARD
-        )
+        if file.away_from:
+            order.heading = orders.AWAY
+        else:
+            order.heading = orders.TO if order.spot >= 0 else orders.TOWARD
         order.within = max(1, file.within // FEET) if file.has("within") else 0
         if file.with_ and not file.has("within"):
-            gear = [one for name in file.with_ for one in self._matching(name, order.scripted)]
-            order.within = max(
-                1,
-                min(
-                    (
-                        one.file.range // FEET
-                        if one.kind not in MELEE
-                        else self.abilities.reach(one)
-                        for one in gear
-                    ),
-                    default=1,
-                ),
-            )
+            ranges = map(self._range_of, self._named_gear(file, order.scripted))
+            order.within = max(1, min(ranges, default=1))
+        has_an_end = file.until or file.within or order.ticks > 0
         if file.has("distance"):
             order.most_steps = max(1, file.distance // FEET)
-        elif (
-            file.away_from
-            and not order.scripted
-            and not (file.until or file.within or order.ticks > 0)
-        ):
+        elif file.away_from and not order.scripted and not has_an_end:
             # Otherwise a tactic would not think again until it was cornered.
             order.most_steps = max(1, self.abilities.group.file.speed // FEET)
+
+    def _range_of(self, gear: Carried) -> int:
+        """In squares."""
+        return self.abilities.reach(gear) if gear.kind in MELEE else gear.file.range // FEET
 
     def _set_step(self, file: OrderFile, order: Order) -> None:
         if isinstance(file.step, tuple):
@@ -280,13 +259,22 @@ class OrderBook:
 
 def _never_true(carried: list[Carried]) -> dict[str, Fraction]:
     """Facts that a kit rules out. Lines that need them are dropped at load."""
-    names = (
-        []
-        if any(g.kind in MISSILE for g in carried)
-        else ["has_missiles", "missile_in_hand", "shooting"]
-    )
-    names += [] if any(g.verb != "attack" for g in carried) else ["has_spells", "casting"]
+    names = []
+    if not any(gear.kind in MISSILE for gear in carried):
+        names += ["has_missiles", "missile_in_hand", "shooting"]
+    if all(gear.verb == "attack" for gear in carried):
+        names += ["has_spells", "casting"]
     return dict.fromkeys(names, Fraction(0))
+
+
+def _all_of(parts: list[Fraction | Live]) -> Live | None:
+    """None if they always hold, so that there is nothing to test in play."""
+    test = parts[0] if len(parts) == 1 else arithmetic.junction(parts, either=False)
+    return arithmetic.live(test) if isinstance(test, Live) or not test else None
+
+
+def _has_area(ability: Ability) -> bool:
+    return ability.spell is not None and ability.spell.area >= 0
 
 
 def _control(verb: str) -> Ability:

@@ -11,12 +11,12 @@ from des.agent.order import AIMS, FOLLOW, WAIT, Order
 from des.config import library
 from des.config.abilities import Carried
 from des.config.document import from_python, slug
-from des.config.kits import build_tactic
 from des.config.order_book import OrderBook
 from des.config.order_file import CONCERNS, OrderFile, TacticFile
 from des.config.problems import InputError, Where, gathering, unknown
 from des.config.scenario_file import MELEE, MISSILE
 from des.config.tactic_files import gather
+from des.config.tactic_lines import build_tactic
 from des.engine import choices, orders, tables
 from des.engine.concerns import may_abort
 from des.engine.lane import Lane

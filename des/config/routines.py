@@ -80,16 +80,7 @@ class RoutineBuilder:
         phases = routine.phases
         self._land(phases, self._count(action.instant or "0"), 0)
         for stage, name in enumerate(self.names):
-            file = action.phases[name]
-            if scope.number(file.if_) and (holds or slug(file.until) != "trigger"):
-                for _ in range(self._count(file.repeat)):
-                    phase = self._phase(name, file, stage)
-                    if phase is not None:
-                        self._set_breaks(phase, file)
-                        phases.append(phase)
-                    self._land(phases, self._count(file.lands or "0"), stage)
-            elif slug(file.until) == "trigger":
-                self._land(phases, self._count(file.lands or "0"), stage)
+            self._add_stage(phases, name, stage, holds)
             if len(phases) > limits.PHASES:
                 raise mistake(name, f"an action has more than the limit of {limits.PHASES} phases")
         if not action.instant and not any(file.lands for file in action.phases.values()):
@@ -97,6 +88,19 @@ class RoutineBuilder:
         self._take_some_time(phases)
         self._look_ahead(phases)
         return self.worked
+
+    def _add_stage(self, phases: list[Phase], name: str, stage: int, holds: bool) -> None:
+        file = self.action.phases[name]
+        is_hold = slug(file.until) == "trigger"
+        if self.scope.number(file.if_) and (holds or not is_hold):
+            for _ in range(self._count(file.repeat)):
+                phase = self._phase(name, file, stage)
+                if phase is not None:
+                    self._set_breaks(phase, file)
+                    phases.append(phase)
+                self._land(phases, self._count(file.lands or "0"), stage)
+        elif is_hold:  # a shot that is not held still lands
+            self._land(phases, self._count(file.lands or "0"), stage)
 
     def _count(self, source: str) -> int:
         return max(0, self.scope.whole(source, most=limits.PHASES))
@@ -139,9 +143,8 @@ class RoutineBuilder:
         total: Fraction | Live = Fraction(0)
         try:
             for addend in addends:
-                total = arithmetic.combine(
-                    "+", total, self.scope.as_amount(addend.value, addend.formula)
-                )
+                amount = self.scope.as_amount(addend.value, addend.formula)
+                total = arithmetic.combine("+", total, amount)
             if file.has("least"):
                 total = arithmetic.combine("max", total, self.scope.amount(file.least))
         except arithmetic.Impossible as error:
@@ -151,9 +154,8 @@ class RoutineBuilder:
         if lowest is not None and lowest < 0:
             sum_of = quote(" + ".join(written.values()))
             cause = f"the phase {name}, {sum_of}, comes to {lowest} ticks for {self.scope.owner}"
-            raise mistake(
-                file.place("ticks"), cause, "A phase takes 0 or more; `least` sets a floor"
-            )
+            fix = "A phase takes 0 or more; `least` sets a floor"
+            raise mistake(file.place("ticks"), cause, fix)
         self.worked.lengths[name], self.worked.addends[name] = total, addends
         return total
 
@@ -166,9 +168,8 @@ class RoutineBuilder:
             return
         step = scope.number(file.step)
         if file.most_steps:
-            routine.most_steps = max(
-                0, min(math.floor(scope.number(file.most_steps)), _MOST_STEPS_A_TICK)
-            )
+            most = math.floor(scope.number(file.most_steps))
+            routine.most_steps = max(0, min(most, _MOST_STEPS_A_TICK))
         if step < 0 or (step * _MOST_STEPS_A_TICK < 1 and not file.most_steps):
             cause = f"a step of {quote(file.step)} takes {step} ticks for {scope.owner}"
             raise mistake(file.step, cause, "Make it longer, or set `most_steps`")
@@ -202,9 +203,8 @@ class RoutineBuilder:
         has_save = bool(file.save) and not scope.number(file.automatic)
         back_to = -1
         if file.back_to and stage >= 0:
-            back_to = (
-                stage if slug(file.back_to) == "itself" else stage_of(file.back_to, self.names)
-            )
+            is_itself = slug(file.back_to) == "itself"
+            back_to = stage if is_itself else stage_of(file.back_to, self.names)
         return Break(
             applies=scope.test(file.if_),
             save=scope.node(file.save) if has_save else None,
@@ -219,9 +219,11 @@ class RoutineBuilder:
         if not file.penalty:
             return None
         builder = RoutineBuilder(self.ruleset, self.marks, self.action, self.scope)
-        wanted = [(n, file.penalty[n]) for n in in_order(file.penalty)]
-        built = [builder._phase(n, one, 0) for n, one in wanted if self.scope.number(one.if_)]
-        phases = [replace(phase, keeps=False) for phase in built if phase is not None]
+        phases = []
+        for name in in_order(file.penalty):
+            written = file.penalty[name]
+            if self.scope.number(written.if_) and (phase := builder._phase(name, written, 0)):
+                phases.append(replace(phase, keeps=False))
         if any(phase.ends in (tables.HOLD, tables.STEPS) for phase in phases):
             raise mistake(file.place("penalty"), "a penalty cannot hold or move")
         return Routine(phases=phases) if phases else None
@@ -245,15 +247,18 @@ class RoutineBuilder:
         to_landing, to_end = -1, 0
         following: Phase | None = None
         for phase in reversed(phases):
-            phase.to_landing, phase.to_end = 0 if phase.lands else to_landing, to_end
-            # A later rank's phase can still be broken, and dice must be rolled in a fixed order.
-            phase.quiet = (
-                following is not None
-                and (following.ends, following.rolled, following.mark, following.open)
-                == (tables.TIMED, None, None, False)
-                and (phase.ends, phase.lands, phase.mark) == (tables.TIMED, False, None)
-                and not (ranked and phase.on_hit)
-            )
+            phase.to_landing = 0 if phase.lands else to_landing
+            phase.to_end = to_end
+            phase.quiet = following is not None and _goes_straight_on(phase, following, ranked)
             to_end += phase.ticks
             to_landing = phase.to_landing + phase.ticks if phase.to_landing >= 0 else -1
             following = phase
+
+
+def _goes_straight_on(phase: Phase, following: Phase, ranked: bool) -> bool:
+    """Whether the step from one phase to the next concerns nobody else, so needs no referee."""
+    ends_plainly = phase.ends == tables.TIMED and not phase.lands and phase.mark is None
+    # Dice must be rolled in a fixed order, and a later rank's phase can still be broken.
+    is_fixed = following.ends == tables.TIMED and following.rolled is None
+    starts_plainly = is_fixed and following.mark is None and not following.open
+    return ends_plainly and starts_plainly and not (ranked and phase.on_hit)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from des.config import limits, sheet
 from des.config.cast import Cast
@@ -11,7 +11,7 @@ from des.config.formula import Formula
 from des.config.memory import Memory
 from des.config.model import Model
 from des.config.names import Names, verb_of
-from des.config.problems import mistake, noting, unknown
+from des.config.problems import mistake, note, noting, unknown
 from des.config.routines import mark_named
 from des.config.ruleset_file import ActionFile, MarkFile, RulesetFile
 from des.config.scenario_file import MemberFile, ScenarioFile
@@ -39,11 +39,9 @@ class Rulebook:
                 file.place("slots"), f"`slots` must name each of the round's {file.round} ticks"
             )
         self.native = file.tick.amount
-        tick = (
-            self.native
-            if scenario.tick is None
-            else scenario.tick.exact(self.native, file.round) * self.native
-        )
+        tick = self.native
+        if scenario.tick is not None:
+            tick *= scenario.tick.exact(self.native, file.round)
         self.clock = Clock(self.native, tick, bool(file.slots))
         self.names = Names(file, self.clock, cast)
         own_keys = file.keys_.member | file.keys_.weapon | file.keys_.spell
@@ -97,10 +95,7 @@ class Rulebook:
                 scope.look_up(path, source)
         for name in (*self.file.terms, *self.file.options):
             if plain(name) in scope.values:
-                with noting():
-                    raise mistake(
-                        name, f"`{name}` is already a key of members or gear", "Rename it"
-                    )
+                note(mistake(name, f"`{name}` is already a key of members or gear", "Rename it"))
 
     def _facts_named(self) -> list[tuple[Path, str]]:
         found, own = [], {*self.scope.values, *self.scope.terms}
@@ -134,24 +129,24 @@ class Rulebook:
         )
 
 
-def _term_formulas(terms: object) -> Iterator[str]:
-    for term in terms.values() if isinstance(terms, dict) else ():
-        yield from (
-            term.values() if isinstance(term, Table) else [term] if isinstance(term, str) else ()
-        )
+def _term_formulas(terms: Mapping[str, object]) -> Iterator[str]:
+    for term in terms.values():
+        if isinstance(term, Table):
+            yield from term.values()
+        elif isinstance(term, str):
+            yield term
 
 
 def _formulas(model: Model) -> Iterator[str]:
     for name in model.model_fields_set - set(Model.model_fields):
-        value = getattr(model, name)
-        for part in (
-            value.values()
-            if isinstance(value, dict)
-            else value
-            if isinstance(value, list)
-            else [value]
-        ):
+        for part in _parts_of(getattr(model, name)):
             if isinstance(part, Model):
                 yield from _formulas(part)
             elif name in _FORMULAS and isinstance(part, str):
                 yield part
+
+
+def _parts_of(value: object) -> Iterable[object]:
+    if isinstance(value, dict):
+        return value.values()
+    return value if isinstance(value, list) else [value]
