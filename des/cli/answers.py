@@ -11,11 +11,10 @@ from decimal import Decimal
 from itertools import groupby, islice
 from typing import Any
 
-from rich.cells import cell_len
-
 from des.cli.output import console, printable, say
 from des.log.analysis import Analysis
 from des.log.table import Table, shown
+from des.wording import aligned, column_widths
 
 _MOST_OF_AN_ANSWER = 40
 _MOST_LINES = 200
@@ -136,32 +135,27 @@ def _query_cell(value: object) -> str:
 def _print_grid(
     heads: list[str], lines: list[list[str]], values: Sequence[Sequence[Any]], indent: str
 ) -> None:
-    """Numbers go to the right. No cell is cut or wrapped, so each row can be searched for."""
+    """Numbers go to the right."""
     grid = [[printable(" ".join(cell.splitlines())) for cell in line] for line in (heads, *lines)]
-    numeric = [
-        any(isinstance(row[at], int | float | Decimal) for row in values)
-        for at in range(len(heads))
-    ]
-    widths = [max(map(cell_len, column)) for column in zip(*grid, strict=True)]
+    numeric = {
+        at
+        for row in values
+        for at, value in enumerate(row)
+        if isinstance(value, int | float | Decimal)
+    }
     top = 1
-    if (
-        indent
-        and sys.stdout.isatty()
-        and sum(widths) + 2 * len(widths) > shutil.get_terminal_size()[0]
-    ):
+    if indent and _is_too_wide(grid):
         # Headings on two lines make a narrower table.
         halves = [head.split(" ", 1) if " " in head else ["", head] for head in grid[0]]
         grid, top = [*map(list, zip(*halves, strict=True)), *grid[1:]], 2
-        widths = [max(map(cell_len, column)) for column in zip(*grid, strict=True)]
-    for number, line in enumerate(grid):
-        cells = (
-            " " * (width - cell_len(cell)) + cell
-            if right
-            else cell + " " * (width - cell_len(cell))
-            for cell, width, right in zip(line, widths, numeric, strict=True)
-        )
-        text = indent + "  ".join(cells).rstrip()
+    for number, line in enumerate(aligned(grid, right=numeric)):
         if number < top:
-            console().print(text, style="dim", soft_wrap=True)
+            console().print(indent + line, style="dim", soft_wrap=True)
         else:
-            print(text)
+            print(indent + line)
+
+
+def _is_too_wide(grid: list[list[str]]) -> bool:
+    if not sys.stdout.isatty():
+        return False
+    return sum(width + 2 for width in column_widths(grid)) > shutil.get_terminal_size().columns

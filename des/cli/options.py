@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -21,6 +22,9 @@ Seed = Annotated[int | None, typer.Option(metavar="N", help="By default, one is 
 Sets = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="PATH=VALUE", help="Change a value, as in ilsa.dex=18."),
+]
+Picture = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Draw the phases as bars: .svg or .png.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 

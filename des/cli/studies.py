@@ -13,8 +13,7 @@ from des.cli.options import assignment
 from des.cli.output import print_json, printable, say
 
 if TYPE_CHECKING:
-    from des.study.result import Result, Table
-    from des.study.session import Options
+    from des.study.result import Result, TextTable
 
 INTERRUPTED = 130
 
@@ -39,10 +38,6 @@ Precision = Annotated[
     float | None,
     typer.Option(metavar="SHARE", help="Play until rates are this sure. [default: 0.01]"),
 ]
-
-
-def playing(workers: int | None, cluster: str | None, log: str | None) -> Options:
-    return {"workers": workers, "cluster": cluster, "log": log}
 
 
 def assignments(flag: str, written: list[str]) -> dict[str, str]:
@@ -109,17 +104,10 @@ def _show(result: Result, as_json: bool) -> None:
         say(f"note: {note}")
 
 
-def _lay_out(table: Table) -> list[str]:
-    """Nothing is wrapped or cut, so that a figure can be copied and a row can be searched for."""
-    from rich.cells import cell_len
+def _lay_out(table: TextTable) -> list[str]:
+    from des.wording import aligned, column_widths
 
     rows = [[printable(cell) for cell in row] for row in (table.columns, *table.rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    rows.insert(1, ["-" * width for width in widths])
-
-    def padded(at: int, cell: str) -> str:
-        gap = " " * (widths[at] - cell_len(cell))
-        return cell + gap if at < table.labels else gap + cell
-
-    lines = ("  ".join(padded(at, cell) for at, cell in enumerate(row)) for row in rows)
+    rows.insert(1, ["-" * width for width in column_widths(rows)])
+    lines = aligned(rows, right=range(table.labels, len(table.columns)))
     return [table.title, *(f"  {line}".rstrip() for line in lines)]

@@ -16,6 +16,7 @@ from des.config.document import Table, as_table, slug, where_of
 from des.config.kinds import kinds_of
 from des.config.problems import InputError, Problem, Where, gathering, mistake, quote
 from des.config.scenario import Scenario, load
+from des.wording import counted
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Checked:
     def ok(self) -> bool:
         return not self.problems
 
-    def as_dict(self) -> dict[str, object]:
+    def to_dict(self) -> dict[str, object]:
         problems = [
             {
                 "file": one.where.source if one.where else None,
@@ -45,9 +46,8 @@ class Checked:
         return {**found, "problems": problems, "notes": list(self.notes)}
 
     def verdict(self) -> str:
-        count = len(self.problems)
-        if count:
-            return f"{self.file}: {count} mistake{'s' * (count > 1)}"
+        if self.problems:
+            return f"{self.file}: {counted(len(self.problems), 'mistake')}"
         return f"{self.file}: a valid {self.kind}"
 
     def __str__(self) -> str:

@@ -41,7 +41,6 @@ POWERS = ("spell", "innate", "breath")
 DEVICES = ("potion", "ring", "wand", "rod", "staff", "scroll", "protection-scroll", "misc")
 QUALITIES = ("normal", "magical", "cursed", "speed")
 ARMOR_WEIGHTS = ("none", "light", "medium", "heavy")
-SCORES = ("str", "dex", "con", "int", "wis", "cha")
 NO_DICE = Dice([], 0)
 
 

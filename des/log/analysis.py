@@ -22,6 +22,7 @@ from des.log.counts import FIELDS_COUNTED, Counts, add, count
 from des.log.reader import Header, LogReader
 from des.log.sql import Database, spare
 from des.log.table import Table
+from des.wording import counted
 
 LogPath = str | os.PathLike[str]
 _WHO = ("actor", "side", "agent")
@@ -50,7 +51,7 @@ class Analysis:
 
     @property
     def headline(self) -> str:
-        return f"{self.fights:,} fight{'s' * (self.fights != 1)}, {self.events:,} events"
+        return f"{counted(self.fights, 'fight')}, {self.events:,} events"
 
     def sql(self, query: str) -> Table:
         """Any query over `events` and the ready views. The first one loads the logs."""

@@ -19,6 +19,7 @@ from des.config.scenario import Scenario
 from des.engine.journal import Event
 from des.log.events import fault_in
 from des.version import LOG_FORMAT
+from des.wording import counted
 
 LONGEST_LINE = 32 << 20
 _READ = 1 << 18
@@ -188,7 +189,7 @@ class LogReader:
                 fight = LoggedFight(fight.header, [], [])
 
     def note_loss(self, first_line: int, lines: int) -> None:
-        lost = f"{lines:,} line{'s' * (lines != 1)} of an unfinished fight left out"
+        lost = f"{counted(lines, 'line')} of an unfinished fight left out"
         self.loss = f"{self.name}:{first_line}: the log is cut off"
         self.loss += f"; {lost}" if lines else " where a fight should begin"
 

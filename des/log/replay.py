@@ -17,6 +17,7 @@ from des.engine.journal import Event, Journal
 from des.engine.referee import play
 from des.log.reader import Header, LogReader
 from des.version import VERSION
+from des.wording import counted
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Verdict:
     def __str__(self) -> str:
         found = self.difference
         if found is None:
-            fights = f"{self.fights:,} fight{'s' * (self.fights != 1)}"
+            fights = counted(self.fights, "fight")
             return f"{self.log}: {fights} and {self.events:,} events replay identically"
         where = f"fight {found.replayed['fight']} of variant {found.replayed['variant']}"
         what = "event" if "event" in found.fields else ", ".join(found.fields)

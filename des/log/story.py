@@ -11,8 +11,9 @@ from des.engine.journal import Event
 from des.engine.terrain import FEET
 from des.log import story_ends
 from des.log.story_blows import Blows
-from des.log.story_lines import Draft, Line, listed
+from des.log.story_lines import Draft, Line
 from des.log.story_stage import Deed, Stage
+from des.wording import listed
 
 __all__ = ["Line", "tell"]
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from des.log.story_lines import listed
 from des.log.story_stage import Player
+from des.wording import listed
 
 _DRAWS = {
     "all_down": "A draw: nobody is left standing",

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from des.wording import listed
+
 # From the quietest to the loudest. A line takes the loudest kind of what it tells.
 KINDS = ("plain", "miss", "boon", "hit", "down", "break", "start", "end")
-_MOST_NAMED = 12
 
 
 @dataclass(frozen=True)
@@ -53,12 +54,6 @@ class Draft:
             sentences.append(f"{listed(names)} {listed(verbs)}")
         text = " ".join(f"{sentence}." for sentence in sentences)
         return Line(self.tick, self.time, text, self.kind, tuple(self.seqs))
-
-
-def listed(names: Sequence[str]) -> str:
-    if len(names) > _MOST_NAMED:
-        names = [*names[: _MOST_NAMED - 2], f"{len(names) - _MOST_NAMED + 2} more"]
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def in_columns(lines: Sequence[Line]) -> list[tuple[str, Line]]:

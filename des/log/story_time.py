@@ -6,19 +6,7 @@ import math
 from fractions import Fraction
 
 from des.config.scenario import Scenario
-
-
-def figure(number: Fraction | float, places: int = 2) -> str:
-    """A number with no more decimals than it needs. A small one keeps two digits."""
-    size = abs(float(number))
-    if 0 < size < 0.1:
-        places = max(places, 1 - math.floor(math.log10(size)))
-    written = f"{float(number):.{places}f}"
-    return written.rstrip("0").rstrip(".") if places else written
-
-
-def counted(number: Fraction | float, noun: str) -> str:
-    return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
+from des.wording import figure, plural
 
 
 class Timekeeper:
@@ -67,8 +55,8 @@ class Timekeeper:
             return self.time(ticks)
         native = self._native(ticks)
         if self.words.time == "rounds" and native and native % self.rules.round == 0:
-            return counted(native / self.rules.round, "round")
-        return counted(native, self.words.tick)
+            return _amount(native / self.rules.round, "round")
+        return _amount(native, self.words.tick)
 
     def _native(self, ticks: int) -> Fraction:
         return ticks * self.clock.tick / self.clock.native
@@ -76,3 +64,7 @@ class Timekeeper:
     def _place_in_round(self, tick: int) -> tuple[int, int]:
         gone = max(0, math.floor(self._native(tick)) - self.rules.start)
         return gone // self.rules.round + 1, gone % self.rules.round
+
+
+def _amount(number: Fraction, unit: str) -> str:
+    return f"{figure(number)} {plural(unit, number)}"

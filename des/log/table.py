@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from des.config.problems import Where, mistake
 from des.files import whole_file, whole_path
+from des.wording import aligned
 
 if TYPE_CHECKING:
     import pandas
@@ -76,9 +77,7 @@ class Table:
 
     def __repr__(self) -> str:
         lines = [self.columns, *([shown(value) for value in row] for row in self._top)]
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        padded = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
-        return "\n".join(filter(None, [self.title, *padded, self._rest]))
+        return "\n".join(filter(None, [self.title, *aligned(lines), self._rest]))
 
     def _repr_html_(self) -> str:
         def line(tag: str, cells: Iterable[object]) -> str:

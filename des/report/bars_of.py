@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from des.engine.journal import Event
 from des.log.story_ends import outcome
-from des.log.story_time import figure
 from des.report.bars import Bar, Chart, Row
 from des.report.spans import Span, spans
 from des.study.timing_text import clock_of, compared, rate, spread
+from des.wording import figure
 
 if TYPE_CHECKING:
     from des.study.run import Run

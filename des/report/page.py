@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from des.config.scenario import Scenario
 from des.engine.journal import Event
 from des.log.story_ends import outcome
-from des.log.story_time import Timekeeper, figure
+from des.log.story_time import Timekeeper
 from des.report.render import render
 from des.report.replay import replay
+from des.wording import figure
 
 # Each script uses only those before it while it loads.
 REPLAY_ASSETS = (

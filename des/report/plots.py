@@ -12,8 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from des.report.palette import PASSING_TIME, SIDE_COLOURS, side_colours
-from des.report.plots_canvas import blank, heat_map, name_ticks, plain, style
-from des.report.plots_canvas import picture as picture
+from des.report.plots_canvas import blank, heat_map, name_ticks, picture, plain, style
 from des.study.axes import is_numeric
 from des.study.balance_result import Balance
 from des.study.odds_result import Odds

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from des.study.odds_result import Odds
-from des.study.result import Record, Result, Table, amount, columns_of, percent
+from des.study.result import Record, Result, TextTable, amount, columns_of, percent
 from des.study.stats import Estimate
 from des.study.sweep_result import shown
 
@@ -62,14 +62,14 @@ class Balance(Result):
         miss = f"no value in the range brings {target.subject} to {wanted}"
         return f"{opening} {miss}. The nearest is {answer}, with {gives}."
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[TextTable]:
         show, rows = self.target.show, []
         for trial in self.trials:
             found = trial.figure
             cells = [show(found.mean), f"{show(found.low)} to {show(found.high)}"] if found else []
             rows.append([shown(trial.value), f"{trial.fights:,}", *(cells or ["no winner", ""])])
         columns = [self.path, "Fights", "Share" if self.target.is_side else "Mean", "95% interval"]
-        return [Table(f"The search: {self.target.subject}", columns, rows), *self.odds.tables()]
+        return [TextTable(f"The search: {self.target.subject}", columns, rows), *self.odds.tables()]
 
     def records(self) -> list[Record]:
         name = "share" if self.target.is_side else "mean"

@@ -9,14 +9,14 @@ from des.study.result import (
     Record,
     Replay,
     Result,
-    Table,
+    TextTable,
     amount,
     between,
-    counted,
     percent,
     with_interval,
 )
 from des.study.stats import Estimate, Rate, share
+from des.wording import counted
 
 
 @dataclass(frozen=True)
@@ -108,14 +108,14 @@ class Odds(Result):
         played = f"{counted(self.fights, 'fight')}, seed {self.seed}"
         return f"{self.name} ({self.ruleset}, {played}): {answer}."
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[TextTable]:
         measures = [[name, amount(m.mean), between(m)] for name, m in self.measures.items()]
         length = self.seconds
         times = (length.min, length.p5, length.p25, length.median, length.p75, length.p95)
         found = [
             self._outcomes(),
-            Table("Measures", ["Measure", "Mean", "95% interval"], measures),
-            Table(
+            TextTable("Measures", ["Measure", "Mean", "95% interval"], measures),
+            TextTable(
                 "Length in seconds",
                 ["Shortest", "5%", "25%", "Median", "75%", "95%", "Longest", "Mean"],
                 [[f"{round(time, 2):,g}" for time in (*times, length.max, length.mean)]],
@@ -138,7 +138,7 @@ class Odds(Result):
         columns = ("figure", "of", "value", "low", "high")
         return [dict(zip(columns, row, strict=True), fights=self.fights) for row in rows]
 
-    def _outcomes(self) -> Table:
+    def _outcomes(self) -> TextTable:
         def row(name: str, rate: Rate, winner: str | None) -> list[str]:
             ways = [one for one in self.outcomes if one.winner == winner]
             reasons = ", ".join(
@@ -151,9 +151,9 @@ class Odds(Result):
         rows = [row(side, rate, side) for side, rate in self.sides.items()]
         rows.append(row("(draw)", self.draws, None))
         columns = ["Winner", "By", "Fights", "Share", "95% interval", "Any death"]
-        return Table("Outcomes", columns, rows, labels=2)
+        return TextTable("Outcomes", columns, rows, labels=2)
 
-    def _members(self) -> Table:
+    def _members(self) -> TextTable:
         members = self.members.values()
         used = [mean for mean in _MEANS if any(getattr(member, mean) for member in members)]
         rows = [
@@ -165,4 +165,4 @@ class Odds(Result):
         if len(members) > _MOST_SHOWN:
             title += f" (the first {_MOST_SHOWN}; --json and --out have all {len(members):,})"
         columns = ["Member", "Side", "Falls", "Dies", *(_MEANS[mean] for mean in used)]
-        return Table(title, columns, rows, labels=2)
+        return TextTable(title, columns, rows, labels=2)

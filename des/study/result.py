@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, is_dataclass
 from typing import TYPE_CHECKING, Any
 
-from des.log import table
+from des.log.table import Table
 from des.study.stats import Estimate, Rate
 from des.version import VERSION
 
@@ -22,7 +22,7 @@ Record = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     """Text to show. The first `labels` columns are words, and the rest are figures."""
 
     title: str
@@ -61,7 +61,7 @@ class Result(ABC):
         """The answer, in a line or two."""
 
     @abstractmethod
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[TextTable]:
         """The details, as they are shown."""
 
     @abstractmethod
@@ -95,15 +95,15 @@ class Result(ABC):
 
     def _repr_html_(self) -> str:
         first, *notes = (f"<p>{html.escape(line)}</p>" for line in (self.headline(), *self.notes))
-        tables = (table.Table(t.columns, t.rows, t.title)._repr_html_() for t in self.tables())
+        tables = (Table(t.columns, t.rows, t.title)._repr_html_() for t in self.tables())
         # The classes keep a notebook from reading $x$ in a name as mathematics.
         body = "".join([first, *tables, *notes])
         return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
 
 
-def as_table(records: list[Record]) -> table.Table:
+def as_table(records: list[Record]) -> Table:
     columns = list(dict.fromkeys(name for record in records for name in record))
-    return table.Table(columns, [list(map(record.get, columns)) for record in records])
+    return Table(columns, [list(map(record.get, columns)) for record in records])
 
 
 def _plain(value: Any) -> Any:
@@ -138,7 +138,3 @@ def between(figure: Rate | Estimate) -> str:
 def with_interval(figure: Rate | Estimate) -> str:
     middle = percent(figure.rate) if isinstance(figure, Rate) else amount(figure.mean)
     return f"{middle} ({between(figure)})"
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"

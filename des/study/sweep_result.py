@@ -12,14 +12,14 @@ from des.study.odds_result import Odds
 from des.study.result import (
     Record,
     Result,
-    Table,
+    TextTable,
     amount,
     between,
     columns_of,
-    counted,
     percent,
 )
 from des.study.stats import Estimate, Rate
+from des.wording import counted
 
 NO_DIFFERENCE = "no detectable difference"
 
@@ -69,13 +69,13 @@ class Sweep(Result):
         played = f"{counted(len(self.rows), 'variant')} of {each}, seed {self.seed}"
         return f"{self.name} by {' and '.join(self.axes)} ({played})."
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[TextTable]:
         return [self._table(subject) for subject in self.subjects]
 
     def records(self) -> list[Record]:
         return [{"variant": at} | _record(row) for at, row in enumerate(self.rows)]
 
-    def _table(self, subject: str) -> Table:
+    def _table(self, subject: str) -> TextTable:
         wins = subject not in self.rows[0].odds.measures
         rows = []
         for at, row in enumerate(self.rows):
@@ -89,7 +89,7 @@ class Sweep(Result):
             rows.append([*cells, _difference(row.diff.get(subject), wins) if at else ""])
         heads = ["Wins", "95% interval", "Draws", "Median s"] if wins else ["Mean", "95% interval"]
         title = f"Wins for {subject}" if wins else subject
-        return Table(title, [*self.axes, *heads, "Against the first row"], rows, len(self.axes))
+        return TextTable(title, [*self.axes, *heads, "Against the first row"], rows, len(self.axes))
 
 
 def _difference(diff: Estimate | None, in_points: bool) -> str:

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import textwrap
-import unicodedata
 from collections.abc import Iterator, Sequence
 
 from des.config.scenario import Scenario
-from des.log.story_lines import listed
-from des.log.story_time import figure
 from des.study.timing_actions import ActionTiming, PhaseTiming
 from des.study.timing_sources import Part
 from des.study.timing_walk import Length, Spread
+from des.wording import aligned, figure, listed
 
 Row = list[str]
 _wrap = textwrap.TextWrapper(
@@ -204,19 +202,5 @@ def _cell(action: ActionTiming | None) -> str:
 
 def _aligned(rows: Sequence[Row | str], right: range) -> Iterator[str]:
     """Rows in columns. A plain string is a heading, and stands outside them."""
-    cells = [row for row in rows if isinstance(row, list)]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-    for row in rows:
-        if isinstance(row, str):
-            yield row
-            continue
-        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
-        padded = [gaps[n] + cell if n in right else cell + gaps[n] for n, cell in enumerate(row)]
-        yield "   ".join(padded).rstrip()
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
-    return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))
+    lines = iter(aligned([row for row in rows if isinstance(row, list)], right, gap=3))
+    return (row if isinstance(row, str) else next(lines) for row in rows)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from des.study.ratings import Pair, Rating
-from des.study.result import Record, Result, Table, counted, percent, with_interval
+from des.study.result import Record, Result, TextTable, percent, with_interval
 from des.study.stats import Estimate
+from des.wording import counted
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Tournament(Result):
         played = f"{counted(self.fights, 'fight')}, seed {self.seed}"
         return f"{self.name} ({played}): {best} is rated highest{close}."
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[TextTable]:
         agents, matrix = list(self.ranked()), self.matrix()
         ratings = [
             [
@@ -63,8 +64,8 @@ class Tournament(Result):
         ]
         records = {key: f"{one.wins}-{one.draws}-{one.losses}" for key, one in matrix.items()}
         found = [
-            Table("Ratings", ["Agent", "Rating", "95% interval", "Score"], ratings),
-            Table(
+            TextTable("Ratings", ["Agent", "Rating", "95% interval", "Score"], ratings),
+            TextTable(
                 "Wins, draws and losses of each row against each column",
                 ["Agent", *agents],
                 [[a, *(records.get((a, b), "") for b in agents)] for a in agents],
@@ -75,15 +76,15 @@ class Tournament(Result):
                 [venue.name, venue.ruleset, *(_score(agent, venue.pairs) for agent in agents)]
                 for venue in self.venues
             ]
-            found.append(Table("Scores by venue", ["Scenario", "Ruleset", *agents], rows, 2))
+            found.append(TextTable("Scores by venue", ["Scenario", "Ruleset", *agents], rows, 2))
         if self.seatings:
             rows = [
                 [one.label, *map(with_interval, one.measures.values())] for one in self.seatings
             ]
-            found.append(Table("Measures", ["Seating", *self.seatings[0].measures], rows))
+            found.append(TextTable("Measures", ["Seating", *self.seatings[0].measures], rows))
         if self.cycles:
             rows = [[" beats ".join([*ring, ring[0]])] for ring in self.cycles]
-            found.append(Table("Rock, paper, scissors", ["Cycle"], rows))
+            found.append(TextTable("Rock, paper, scissors", ["Cycle"], rows))
         return found
 
     def records(self) -> list[Record]:

@@ -1,3 +1,5 @@
+"""`tickfight balance`"""
+
 from __future__ import annotations
 
 from typing import Annotated
@@ -37,11 +39,19 @@ def command(
     from des.study.balance import balance
 
     loaded = options.load_scenario(scenario, ruleset, tick, sets)
-    how = studies.playing(workers, cluster, log)
     axis, aim = studies.assignments("--vary", vary), studies.assignments("--target", target)
     studies.conduct(
         lambda: balance(
-            loaded, axis, aim, n, precision=precision, seed=seed, measures=measures or (), **how
+            loaded,
+            axis,
+            aim,
+            n,
+            precision=precision,
+            seed=seed,
+            measures=measures or (),
+            log=log,
+            workers=workers,
+            cluster=cluster,
         ),
         as_json,
         [*(out or []), *(plot or [])],

@@ -32,6 +32,6 @@ def command(
             for note in checked.notes:
                 print(printable(f"  note: {note}"))
     if json:
-        print_json([checked.as_dict() for checked in results])
+        print_json([checked.to_dict() for checked in results])
     if not all(checked.ok for checked in results):
         raise typer.Exit(2)

@@ -1,3 +1,5 @@
+"""`tickfight odds`"""
+
 from __future__ import annotations
 
 from typing import Annotated
@@ -32,10 +34,17 @@ def command(
     from des.study.odds import odds
 
     loaded = options.load_scenario(scenario, ruleset, tick, sets)
-    how = studies.playing(workers, cluster, log)
     studies.conduct(
         lambda: odds(
-            loaded, n, precision=precision, seed=seed, measures=measures or (), side=side, **how
+            loaded,
+            n,
+            precision=precision,
+            seed=seed,
+            measures=measures or (),
+            side=side,
+            log=log,
+            workers=workers,
+            cluster=cluster,
         ),
         as_json,
         [*(out or []), *(plot or [])],

@@ -1,4 +1,4 @@
-"""`tickfight run`."""
+"""`tickfight run`"""
 
 from __future__ import annotations
 
@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from des.cli import options
-from des.cli.commands.timing import Picture
 from des.cli.output import console, print_json, printable
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ def command(
     log: Annotated[
         Path | None, typer.Option(metavar="FILE", help="By default, a new file in logs/.")
     ] = None,
-    picture: Picture = None,
+    picture: options.Picture = None,
     ruleset: options.Ruleset = None,
     tick: options.Tick = None,
     seed: options.Seed = None,

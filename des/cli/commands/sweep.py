@@ -1,3 +1,5 @@
+"""`tickfight sweep`"""
+
 from __future__ import annotations
 
 from typing import Annotated
@@ -34,7 +36,6 @@ def command(
     from des.study.sweep import sweep
 
     loaded = options.load_scenario(scenario, ruleset, tick, sets)
-    how = studies.playing(workers, cluster, log)
     axes = studies.assignments("--vary", vary)
     studies.conduct(
         lambda: sweep(
@@ -46,7 +47,9 @@ def command(
             side=side,
             out=out,
             overwrite=overwrite,
-            **how,
+            log=log,
+            workers=workers,
+            cluster=cluster,
         ),
         as_json,
         plot or [],

@@ -1,18 +1,13 @@
-"""`tickfight timing`."""
+"""`tickfight timing`"""
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from des.cli import options
 from des.cli.output import print_json, printable, say
-
-Picture = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Draw the phases as bars: .svg or .png.")
-]
 
 
 def command(
@@ -28,7 +23,7 @@ def command(
     tick: options.Tick = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Unused: no die is rolled.")] = None,
     sets: options.Sets = None,
-    picture: Picture = None,
+    picture: options.Picture = None,
     as_json: options.Json = False,
 ) -> None:
     """Show how long each action takes, and where every number comes from."""

@@ -1,3 +1,5 @@
+"""`tickfight tournament`"""
+
 from __future__ import annotations
 
 from typing import Annotated
@@ -45,7 +47,6 @@ def command(
         for ruleset in books or [None]
     ]
     entrants = text(",".join(agents), Where("--agents", trusted=True))
-    how = studies.playing(workers, cluster, log)
     studies.conduct(
         lambda: tournament(
             loaded,
@@ -55,7 +56,9 @@ def command(
             measures=measures or (),
             out=out,
             overwrite=overwrite,
-            **how,
+            log=log,
+            workers=workers,
+            cluster=cluster,
         ),
         as_json,
         plot or [],
