@@ -19,10 +19,10 @@ if TYPE_CHECKING:
     from des.config.check import Checked as Checked
     from des.config.check import check as check
     from des.config.contents import contents as contents
+    from des.config.formats.schemas import schema as schema
     from des.config.problems import InputError as InputError
     from des.config.scenario import Scenario as Scenario
     from des.config.scenario import load as load
-    from des.config.schemas import schema as schema
     from des.config.starters import new as new
     from des.engine.nodes import FightError as FightError
     from des.log.analysis import Analysis as Analysis
@@ -55,7 +55,7 @@ _HOMES = {
     "des.agent.view": ("View",),
     "des.config.check": ("Checked", "check"),
     "des.config.contents": ("contents",),
-    "des.config.schemas": ("schema",),
+    "des.config.formats.schemas": ("schema",),
     "des.config.starters": ("new",),
     "des.config.problems": ("InputError",),
     "des.config.scenario": ("Scenario", "load"),

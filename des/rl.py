@@ -12,8 +12,8 @@ from pettingzoo import AECEnv
 
 from des.agent.combatant import Combatant
 from des.agent.order import Order
+from des.config.orders.repertoire import Repertoire, concern_bits
 from des.config.problems import mistake, unknown
-from des.config.repertoire import Repertoire, concern_bits
 from des.config.scenario import ScenarioLike, load
 from des.engine.arrivals import muster
 from des.engine.facts import OF_COMBATANT

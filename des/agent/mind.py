@@ -17,7 +17,7 @@ from des.engine.nodes import FightError
 from des.engine.orders import Mind
 
 if TYPE_CHECKING:
-    from des.config.repertoire import Repertoire
+    from des.config.orders.repertoire import Repertoire
 
 Replay = Callable[[int, int], str]
 _OUR_CODE = Path(__file__).parent.parent

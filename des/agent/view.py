@@ -16,7 +16,7 @@ from des.engine.fork import imagine
 from des.engine.lane import Lane
 
 if TYPE_CHECKING:
-    from des.config.repertoire import Repertoire
+    from des.config.orders.repertoire import Repertoire
 
 # No real fight has a seed this large, so a play-out cannot be a preview.
 _IMAGINED = 1 << 63

@@ -46,7 +46,8 @@ def assignment(flag: str, written: str) -> tuple[Text, str]:
 
 def value_of(path: Text, written: str) -> object:
     """A value from the command line: YAML if it is a list, a mapping or quoted; else as typed."""
-    from des.config.document import parse, text
+    from des.config.document import text
+    from des.config.yaml_reader import parse
 
     assert path.where is not None
     if written.startswith(("[", "{", '"', "'")):

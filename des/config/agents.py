@@ -7,8 +7,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from des.config import library, limits, python_agents, values
+from des.config import library, limits, python_agents
 from des.config.document import NO_CODE, Table, Text, as_table, slug, table, text
+from des.config.formats import values
 from des.config.problems import InputError, Where, mistake, quote
 from des.config.python_agents import PythonAgent
 from des.config.tactic_files import gather, with_parents

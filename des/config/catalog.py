@@ -6,12 +6,13 @@ from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
 
-from des.config import library, limits, values
+from des.config import library, limits
 from des.config.document import Table, Text, as_list, as_table, row, slug, table, text, where_of
+from des.config.formats import values
+from des.config.formats.model import respelled
+from des.config.formats.scenario_file import MELEE, MISSILE, CatalogFile
 from des.config.house_rules import check_chain
-from des.config.model import respelled
 from des.config.problems import InputError, mistake, note, noting, spoil, unknown
-from des.config.scenario_file import MELEE, MISSILE, CatalogFile
 
 GEAR_LISTS = ("weapons", "spells", "items")
 _SINGULAR = {"armors": "armor", "creatures": "creature", "weapons": "weapon"}

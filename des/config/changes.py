@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from des.config import limits, values
+from des.config import limits
 from des.config.catalog import GEAR_LISTS, Catalog, gear_list, overridden
 from des.config.document import Table, Text, as_list, as_table, row, slug, table, text
+from des.config.formats import values
+from des.config.formats.scenario_file import ScenarioFile, SideFile
 from des.config.problems import InputError, mistake, quote, unknown
-from des.config.scenario_file import ScenarioFile, SideFile
 
 
 def set_path(scenario: Table, path: Text, value: object) -> Table:

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from des.config import library, trials
-from des.config.build import Built
 from des.config.catalog import GEAR_LISTS
 from des.config.dead_lines import dead_lines
 from des.config.document import Table, as_table, slug, where_of
-from des.config.kinds import kinds_of
+from des.config.formats.kinds import kinds_of
+from des.config.plan.build import Built
 from des.config.problems import InputError, Problem, Where, gathering, mistake, quote
 from des.config.scenario import Scenario, load
 from des.wording import counted

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from des.config import library
-from des.config.build import Built
 from des.config.document import slug
-from des.config.order_book import OrderBook
-from des.config.order_file import OrderFile
-from des.config.tactic_lines import in_words
+from des.config.formats.order_file import OrderFile
+from des.config.orders.order_book import OrderBook
+from des.config.orders.tactic_lines import in_words
+from des.config.plan.build import Built
 from des.engine import orders, tables
 from des.engine.orders import Order
 

@@ -6,13 +6,10 @@ from functools import partial
 
 from des.config import house_rules, limits
 from des.config.agents import Roster
-from des.config.cast import Cast
 from des.config.catalog import Catalog
 from des.config.document import Table, as_list, as_table, row, slug, table, text, where_of
-from des.config.memory import Memory
-from des.config.model import Model, respelled
-from des.config.problems import InputError, mistake, note, noting, quote
-from des.config.scenario_file import (
+from des.config.formats.model import Model, respelled
+from des.config.formats.scenario_file import (
     DEFAULT_RULESET,
     ArmorFile,
     MemberFile,
@@ -21,6 +18,9 @@ from des.config.scenario_file import (
     SpellFile,
     WeaponFile,
 )
+from des.config.memory import Memory
+from des.config.plan.cast import Cast
+from des.config.problems import InputError, mistake, note, noting, quote
 
 _FORMATS: dict[str, tuple[str, type[Model]]] = {
     "creatures": ("member", MemberFile),

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from des.config import library, limits, values
+from des.config import library, limits
 from des.config.document import (
     Table,
     Text,
@@ -23,10 +23,11 @@ from des.config.document import (
     text,
     where_of,
 )
+from des.config.formats import values
+from des.config.formats.model import respelled
+from des.config.formats.ruleset_file import ActionFile, RulesetFile
 from des.config.memory import Memory
-from des.config.model import respelled
 from des.config.problems import InputError, Problem, mistake, nearest, note, noting, quote, unknown
-from des.config.ruleset_file import ActionFile, RulesetFile
 
 _NAMED_SECTIONS = ("options", "terms", "actions", "marks", "breaks")
 _NAMES_OF_ONES_OWN = (*_NAMED_SECTIONS, "phases", "penalty", "plus", "gaits")

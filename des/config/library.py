@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from des.config.document import Table, read_file, slug, where_of
-from des.config.kinds import kinds_of
+from des.config.document import Table, slug, where_of
+from des.config.formats.kinds import kinds_of
 from des.config.problems import InputError, gathering, mistake, quote, suggest, unknown
+from des.config.yaml_reader import read_file
 
 FOLDERS = {
     "scenario": "configs/scenarios",

@@ -14,15 +14,15 @@ from typing import Any
 from des.agent.mind import PythonMind
 from des.config import library
 from des.config.agents import Given, Roster, keeping_code, supplied
-from des.config.arithmetic import Live, live
-from des.config.build import Built, build
 from des.config.changes import set_path
 from des.config.document import Table, Text, as_table, from_python, text, where_of
 from des.config.flatten import flatten
-from des.config.order_book import OrderBook
+from des.config.formulas.arithmetic import Live, live
+from des.config.orders.order_book import OrderBook
+from des.config.orders.repertoire import Repertoire, StandIns, concern_bits
+from des.config.plan.build import Built, build
 from des.config.problems import Where, gathering, mistake, noting, quote
 from des.config.python_agents import PythonAgent
-from des.config.repertoire import Repertoire, StandIns, concern_bits
 from des.engine.fighter import Fighter
 from des.engine.orders import Mind
 from des.engine.tables import Plan

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from des.config import library
 from des.config.document import slug
-from des.config.kinds import FORMATS
+from des.config.formats.kinds import FORMATS
+from des.config.formats.schemas import schema
 from des.config.problems import InputError, mistake, quote, unknown
-from des.config.schemas import schema
 from des.files import whole_file
 
 SCHEMAS = ".tickfight"

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from des.config import library, limits, values
+from des.config import library, limits
 from des.config.document import NO_CODE, Table, as_list, row, text, where_of
+from des.config.formats import values
 from des.config.house_rules import check_chain
 from des.config.problems import mistake, quote
 

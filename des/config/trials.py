@@ -8,22 +8,29 @@ from pathlib import Path
 from typing import Any
 
 from des.config import limits
-from des.config.abilities import Abilities, Carried
 from des.config.agents import Roster
-from des.config.build import Built, build
 from des.config.catalog import GEAR_LISTS, Catalog
 from des.config.changes import set_path
 from des.config.dead_lines import dead_lines
 from des.config.document import Table, as_list, as_table, from_python, slug, text, where_of
 from des.config.flatten import flatten
-from des.config.model import respelled
-from des.config.order_file import OrderFile
+from des.config.formats.model import respelled
+from des.config.formats.order_file import OrderFile
+from des.config.formats.ruleset_file import ActionFile
+from des.config.formats.scenario_file import (
+    DEVICES,
+    MELEE,
+    MISSILE,
+    POWERS,
+    CatalogFile,
+    MemberFile,
+)
+from des.config.orders.selectors import GEAR_KINDS
+from des.config.plan.abilities import Abilities, Carried
+from des.config.plan.build import Built, build
+from des.config.plan.routines import in_order, mark_named, stage_of
+from des.config.plan.rulebook import Rulebook
 from des.config.problems import InputError, Where, gathering, nearest, noting, quote, unknown
-from des.config.routines import in_order, mark_named, stage_of
-from des.config.rulebook import Rulebook
-from des.config.ruleset_file import ActionFile
-from des.config.scenario_file import DEVICES, MELEE, MISSILE, POWERS, CatalogFile, MemberFile
-from des.config.selectors import GEAR_KINDS
 
 Changes = Mapping[str, object]
 _WITH_WEAPONS, _WITH_SPELLS = ("attack", "charge", "draw"), ("cast", "use")

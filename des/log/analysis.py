@@ -14,8 +14,8 @@ from typing import Any, overload
 
 import orjson
 
+from des.config.orders.tactic_lines import line_reason
 from des.config.problems import InputError, Where, mistake, unknown
-from des.config.tactic_lines import line_reason
 from des.log.answers import Answers, Row
 from des.log.batches import each_batch
 from des.log.counts import FIELDS_COUNTED, Counts, add, count

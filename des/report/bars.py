@@ -16,8 +16,8 @@ from matplotlib.patches import Patch
 
 from des.config.problems import mistake, quote
 from des.files import whole_file
+from des.report.canvas import picture, plain, style
 from des.report.palette import ink_on, phase_colours
-from des.report.plots_canvas import picture, plain, style
 
 MOST_ROWS = 120
 _INK, _FAINT, _GRID, _HARM = "#1c222b", "#667080", "#e3e7ec", "#c8102e"

@@ -5,16 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from des.engine.journal import Event
-from des.log.story_ends import outcome
+from des.log.story.ends import outcome
 from des.report.bars import Bar, Chart, Row
 from des.report.spans import Span, spans
-from des.study.timing_text import clock_of, compared, rate, spread
+from des.study.timing.text import clock_of, compared, rate, spread
 from des.wording import figure
 
 if TYPE_CHECKING:
     from des.study.run import Run
     from des.study.timing import Timing
-    from des.study.timing_actions import ActionTiming
+    from des.study.timing.actions import ActionTiming
 
 _MARKS = {"cast": "takes effect", "interrupt": "interrupted", "down": "falls"}
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from des.config.scenario import Scenario
 from des.engine.journal import Event
-from des.log.story_ends import outcome
-from des.log.story_time import Timekeeper
+from des.log.story.ends import outcome
+from des.log.story.time import Timekeeper
 from des.report.render import render
 from des.report.replay import replay
 from des.wording import figure

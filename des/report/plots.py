@@ -11,8 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from des.report.canvas import blank, heat_map, name_ticks, picture, plain, style
 from des.report.palette import PASSING_TIME, SIDE_COLOURS, side_colours
-from des.report.plots_canvas import blank, heat_map, name_ticks, picture, plain, style
 from des.study.axes import is_numeric
 from des.study.balance_result import Balance
 from des.study.odds_result import Odds

@@ -10,7 +10,7 @@ from des.config.scenario import Scenario
 from des.engine.journal import Event
 from des.engine.terrain import COVER, OPEN, WALL, WATER
 from des.log.story import tell
-from des.log.story_time import Timekeeper
+from des.log.story.time import Timekeeper
 from des.report.palette import PASSING_TIME, ink_on, phase_colours, side_colours
 from des.report.spans import spans
 

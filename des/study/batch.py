@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any
 
 from des.config.problems import mistake
 from des.config.scenario import Scenario
@@ -21,6 +21,7 @@ from des.engine.journal import Journal
 from des.engine.nodes import FightError, Number
 from des.engine.referee import play
 from des.engine.tables import Plan
+from des.study.sample import Ending, Legend, Sample, Standing, Tally
 from des.version import VERSION
 
 # A batch comes back early past either of these, and the rest of it is shared out again.
@@ -71,76 +72,6 @@ class Batch:
     side: str | None  # whose best and worst fights are wanted
     logged: bool
     version: str
-
-
-@dataclass(frozen=True)
-class Legend:
-    """What the numbers in a variant's samples stand for."""
-
-    name: str
-    label: str
-    replay: str  # the command for fight 0
-    ruleset: str
-    sides: list[str]
-    side: int
-    members: list[tuple[str, int]]
-    overs: list[int]  # each measure's denominator
-    could_jitter: bool
-
-
-class Ending(NamedTuple):
-    """All the fights that ended in one way, at one time."""
-
-    winner: int
-    reason: str
-    seconds: float
-    fights: int
-    first: int
-
-
-class Standing(NamedTuple):
-    """How well a fight went for the chosen side."""
-
-    outcome: int  # 1 for a win, 0 for a draw and -1 for a loss
-    margin: int  # its hit points left, less its enemies'
-    fight: int
-    winner: int
-    seconds: float
-
-
-class Tally(NamedTuple):
-    """What one member did and suffered, over many fights."""
-
-    falls: int
-    deaths: int
-    damage: int
-    damage_taken: int
-    interrupts_given: int
-    interrupts_taken: int
-    missiles_spent: int
-    spells_spent: int
-
-
-@dataclass(frozen=True)
-class Sample:
-    """Some fights of one variant, in order from `start`."""
-
-    variant: int
-    start: int
-    legend: Legend | None  # only with the first
-    winners: list[int]  # by fight; -1 is a draw
-    figures: list[list[int]]  # by measure, then by fight
-    endings: list[Ending]
-    tallies: list[Tally]
-    bereaved: list[int]  # for each side, the fights in which any of it died
-    best: Standing
-    worst: Standing
-    took: float = 0.0
-    log: bytes = b""
-
-    @property
-    def stop(self) -> int:
-        return self.start + len(self.winners)
 
 
 @contextmanager

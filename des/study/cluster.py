@@ -8,9 +8,10 @@ from contextlib import suppress
 from typing import Any
 
 from des.config.problems import Where, mistake
-from des.study.batch import Batch, Sample, play_batch
+from des.study.batch import Batch, play_batch
 from des.study.executor import Claim
 from des.study.pool import fatal
+from des.study.sample import Sample
 
 PATIENCE = 10  # seconds to wait for the scheduler, and then for its first worker
 

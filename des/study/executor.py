@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Protocol
 
-from des.study.batch import Batch, Sample, play_batch
+from des.study.batch import Batch, play_batch
+from des.study.sample import Sample
 
 Claim = Callable[[], Sample]  # waits for a batch, and gives its sample or raises its error
 

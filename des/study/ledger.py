@@ -10,9 +10,9 @@ from itertools import accumulate
 from math import fsum
 from operator import add
 
-from des.study.batch import Ending, Sample, Standing, Tally
 from des.study.odds_result import Length, Member, Odds, Outcome
 from des.study.result import Replay, percent
+from des.study.sample import Ending, Sample, Standing, Tally
 from des.study.stats import Sums, wilson
 
 _BINS = 30

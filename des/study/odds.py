@@ -10,9 +10,9 @@ from des.config.document import slug, text, where_of
 from des.config.problems import Where, gathering, mistake, noting, unknown
 from des.config.scenario import Scenario, ScenarioLike
 from des.study import limits
-from des.study.batch import Sample
 from des.study.ledger import Ledger
 from des.study.odds_result import Odds
+from des.study.sample import Sample
 from des.study.seeds import settle_seed
 from des.study.session import Options, Session, Variant, load_with
 from des.study.stopping import Goal

@@ -24,8 +24,9 @@ from typing import Any
 
 from des.config.problems import InputError
 from des.engine.nodes import FightError
-from des.study.batch import Batch, Sample, play_batch
+from des.study.batch import Batch, play_batch
 from des.study.executor import Claim
+from des.study.sample import Sample
 
 _IN_HAND = 2  # batches a worker holds, so that it never waits for the next
 _MOST_DEATHS = 4  # over one batch, before the batch itself is blamed

@@ -17,8 +17,8 @@ from typing import BinaryIO
 
 from des.config.problems import InputError, Where, mistake, quote
 from des.files import whole_file
-from des.study.batch import Ending, Legend, Sample, Standing, Tally
 from des.study.result import Result
+from des.study.sample import Ending, Legend, Sample, Standing, Tally
 from des.study.saved import TABLES, check_targets, stamp_of
 from des.study.seeds import settle_seed
 from des.version import VERSION

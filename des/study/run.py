@@ -73,7 +73,7 @@ class Run:
         }
 
     def __str__(self) -> str:
-        from des.log.story_lines import in_columns
+        from des.log.story.lines import in_columns
 
         lines = (f"{time}  {line.text}" for time, line in in_columns(self.story))
         return "\n".join([f"{self.title} ({self.dice})", "", *lines])

@@ -34,7 +34,7 @@ def save(result: Result, path: str | os.PathLike[str]) -> None:
         with whole_file(path) as file:
             file.write(json.dumps(result.to_json(), indent=2, allow_nan=False).encode() + b"\n")
     elif suffix in PICTURES:
-        from des.report.plots_canvas import picture
+        from des.report.canvas import picture
 
         with whole_file(path) as file:
             file.write(picture(result.plot(), suffix[1:]))

@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from time import monotonic
 
-from des.study.batch import LONGEST_SECONDS, MOST_LOG_BYTES, Batch, Sample
+from des.study.batch import LONGEST_SECONDS, MOST_LOG_BYTES, Batch
 from des.study.executor import Claim, Executor
+from des.study.sample import Sample
 from des.study.stopping import Looks
 
 _FIRST_SIZE = 250

@@ -15,11 +15,12 @@ from des.config.problems import InputError, Where, mistake
 from des.config.scenario import Scenario, ScenarioLike, load
 from des.files import whole_file
 from des.study import limits
-from des.study.batch import Batch, Parcel, Sample
+from des.study.batch import Batch, Parcel
 from des.study.executor import Executor, InProcess
 from des.study.pool import Pool, cores, start_method
 from des.study.progress import Bar
 from des.study.result import Result
+from des.study.sample import Sample
 from des.study.schedule import in_order
 from des.study.seeds import in_range
 from des.study.stopping import Looks

@@ -13,10 +13,11 @@ from des.config.problems import gathering, mistake, noting
 from des.config.scenario import Scenario, ScenarioLike
 from des.study import limits
 from des.study.axes import Axis, Values, as_json, is_numeric, read_axes
-from des.study.batch import Sample, chosen_side
+from des.study.batch import chosen_side
 from des.study.ledger import Ledger, Remarks
 from des.study.odds import check_measures, measure_names, side_called
 from des.study.resume import Keeper, Paths, fingerprint
+from des.study.sample import Sample
 from des.study.seeds import in_range
 from des.study.session import Options, Session, Variant, load_with
 from des.study.stats import Estimate, Sums, dot, paired

@@ -14,11 +14,11 @@ from des.config.problems import Where, gathering, mistake, noting, quote
 from des.config.scenario import Scenario, ScenarioLike
 from des.study import limits
 from des.study.axes import as_json, split
-from des.study.batch import Sample
 from des.study.ledger import Ledger, Remarks
 from des.study.odds import check_measures, measure_names
 from des.study.ratings import Pair, cycles, rate
 from des.study.resume import Keeper, Paths, fingerprint
+from des.study.sample import Sample
 from des.study.seeds import MOST_FIGHTS, in_range
 from des.study.session import Options, Session, Variant, load_with
 from des.study.sweep import check_variants

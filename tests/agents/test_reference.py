@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 import des
-from des.config import library, selectors
-from des.config.order_file import CONCERNS, OrderFile
+from des.config import library
+from des.config.formats.order_file import CONCERNS, OrderFile
+from des.config.orders import selectors
 from des.engine import facts
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import des
-from des.config.arithmetic import Live, live
-from des.config.formula import Formula
+from des.config.formulas.arithmetic import Live, live
+from des.config.formulas.formula import Formula
 from des.engine.nodes import Number
 
 SIGNS = {

@@ -10,8 +10,8 @@ import pytest
 from arena import brawl, duel
 
 import des
-from des.config.document import slug
 from des.config import limits
+from des.config.document import slug
 from des.study import limits as study_limits
 
 CAPPED = """

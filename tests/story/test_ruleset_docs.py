@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 import des
-from des.config import library, ruleset_file, sheet
-from des.config.scenario_file import MemberFile
+from des.config import library
+from des.config.formats import ruleset_file
+from des.config.formats.scenario_file import MemberFile
+from des.config.formulas import sheet
 
 DOCS = Path(__file__).parents[2] / "docs"
 FORMATS = [model for name, model in vars(ruleset_file).items() if name.endswith("File")]

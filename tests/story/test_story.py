@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import des
 from des.config import library
-from des.log.story_time import Timekeeper
+from des.log.story.time import Timekeeper
 
 FIREBALL = {"spells": "fireball", "orders": [{"do": "cast", "with": "fireball", "target": "a"}]}
 SWORD = {"weapons": [{"base": "longsword", "damage": 7, "crit": "none"}]}

@@ -71,7 +71,7 @@ def _tell(result: Run) -> None:
     from rich.table import Table
     from rich.text import Text
 
-    from des.log.story_lines import in_columns
+    from des.log.story.lines import in_columns
 
     table = Table.grid(padding=(0, 2))
     table.add_column(style="cyan", no_wrap=True)

@@ -1,0 +1,204 @@
+"""The base of every file format: keys in any spelling, and each mistake noted with its line."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import Annotated, Any, ClassVar, Self, TypeVar
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ModelWrapValidatorHandler,
+    PlainValidator,
+    ValidationInfo,
+    model_validator,
+)
+from pydantic.json_schema import SkipJsonSchema
+from pydantic_core import PydanticUseDefault
+
+from des.config import limits
+from des.config.document import Table, Text, as_list, as_table, slug, table, text, where_of
+from des.config.formats import values
+from des.config.memory import Memory
+from des.config.problems import InputError, mistake, note, noting, quote, spoil, unknown
+from des.engine.dice import Dice
+
+T = TypeVar("T")
+Scalar = str | float | bool
+
+
+def read_with(parse: Callable[[Any], object], written: Any = Scalar) -> PlainValidator:
+    """A field that is read by `parse`. If it is wrong, that is noted and the default stands."""
+
+    def validate(value: object, info: ValidationInfo) -> object:
+        try:
+            return parse(value)
+        except InputError as error:
+            key = (info.field_name or "").rstrip("_")
+            for problem in error.problems:
+                where = problem.where or where_of(value)
+                note(InputError(replace(problem, where=where, cause=f"{key}: {problem.cause}")))
+            spoil(value)
+            raise PydanticUseDefault from None
+
+    return PlainValidator(validate, json_schema_input_type=written)
+
+
+def one_of(choices: Sequence[str]) -> PlainValidator:
+    written = Annotated[str, Field(examples=list(choices))]
+    return read_with(lambda value: values.choice(value, choices), written)
+
+
+def between(least: int, most: int) -> PlainValidator:
+    return read_with(lambda value: values.whole(value, least, most))
+
+
+def respelled(written: Table, known: Iterable[str], what: str) -> Table:
+    """Note each unknown key. A plain slip is mended, so that nothing follows from it."""
+    names = {slug(name): name for name in known}
+    if all(slug(key) in names for key in written):
+        return written
+    mended = table({}, written.where)
+    for key, value in written.items():
+        if slug(key) in names:
+            mended[key] = value
+            continue
+        error = unknown(key, f"key of {what}", names.values())
+        note(error)
+        if (guess := error.problems[0].guess) and not (written.key(guess) or mended.key(guess)):
+            mended[text(guess, where_of(key))] = value
+    return mended
+
+
+def _each(value: object) -> list[Any]:
+    return [item for item in as_list(value) if item is not None]
+
+
+def _mapping(value: object, info: ValidationInfo) -> Table:
+    with noting():
+        return as_table(value, f"`{info.field_name}`")
+    return Table()
+
+
+def _formula(value: object) -> Text:
+    if not values.word(value).strip():
+        raise mistake(value, "a formula cannot be empty")
+    return values.word(value)
+
+
+def _formulas(value: object) -> dict[str, Text]:
+    found = as_table(value, "it")
+    return {key: _formula(item) for key, item in found.items() if item is not None}
+
+
+Kept = PlainValidator(lambda value: value, json_schema_input_type=Any)
+Key = Annotated[str, PlainValidator(lambda value: value, json_schema_input_type=str)]
+Name = Annotated[str, read_with(values.name)]
+Words = Annotated[str, read_with(values.word)]
+Written = Annotated[str, read_with(_formula)]  # a formula, read when its names are known
+Flag = Annotated[bool, read_with(values.flag, bool | str)]
+Whole = Annotated[int, between(-1000, 1000)]
+Count = Annotated[int, between(0, limits.NUMBER)]
+Feet = Annotated[int, read_with(values.feet)]
+Pounds = Annotated[Fraction, read_with(values.pounds)]
+Roll = Annotated[Dice, read_with(values.dice)]
+Duration = Annotated[values.Time, read_with(values.time)]
+Point = Annotated[tuple[int, int], read_with(values.point, tuple[Scalar, Scalar])]
+Names = Annotated[
+    list[str], read_with(lambda value: list(map(values.name, _each(value))), str | list[str])
+]
+Formulas = Annotated[dict[str, str], read_with(_formulas, dict[str, Scalar])]
+Several = Annotated[list[T], BeforeValidator(_each)]
+ByName = Annotated[dict[Key, T], BeforeValidator(_mapping)]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True, arbitrary_types_allowed=True)
+
+    what: ClassVar[str] = "this"
+    short_for: ClassVar[str] = ""  # the key that a lone value stands for
+    required: ClassVar[str] = ""
+    takes_own_keys: ClassVar[bool] = False
+    rivals: ClassVar[tuple[tuple[str, ...], ...]] = ()  # of each set, only one may be written
+    depends: ClassVar[dict[str, str]] = {}  # a key, and the key without which it means nothing
+
+    written: SkipJsonSchema[Annotated[Table, Kept]] = Field(default_factory=Table, repr=False)
+    own_keys: SkipJsonSchema[Annotated[Table, Kept]] = Field(default_factory=Table, repr=False)
+
+    @classmethod
+    @cache
+    def spellings(cls) -> dict[str, str]:
+        """Each key of the format, by its slug."""
+        names = [field.alias or name for name, field in cls.model_fields.items()]
+        return {slug(name): name for name in names if name not in Model.model_fields}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_keys(cls, value: object) -> dict[str, Any]:
+        if cls.short_for and isinstance(value, Text):
+            value = table({cls.short_for: value}, value.where)
+        found: dict[str, Any] = {"written": Table(), "own_keys": Table()}
+        try:
+            found["written"] = as_table(value, cls.what)
+        except InputError as error:
+            note(error)
+            spoil(found["written"])
+        if not cls.takes_own_keys:
+            found["written"] = respelled(found["written"], cls.spellings().values(), cls.what)
+        seen: set[str] = set()
+        for key, item in found["written"].items():
+            name = cls.spellings().get(slug(key))
+            if slug(key) in seen:
+                note(mistake(key, f"{quote(key)} is written twice", "Keep one"))
+            elif name is None:
+                found["own_keys"][key] = item
+            elif item is not None:
+                found[name] = item
+            seen.add(slug(key))
+        cls._refuse_idle_keys(found)
+        return found
+
+    @classmethod
+    def _refuse_idle_keys(cls, found: dict[str, Any]) -> None:
+        for rivals in cls.rivals:
+            if len(both := [key for key in rivals if key in found]) > 1:
+                cause = f"{cls.what} has `{both[0]}` or `{both[1]}`, not both"
+                last = [value for key, value in found.items() if key in both][-1]
+                note(mistake(last, cause, "Remove one, or leave its value empty"))
+        if cls.required and cls.required not in found:
+            note(mistake(found["written"], f"{cls.what} needs `{cls.required}`"))
+        for key, needed in cls.depends.items():
+            if key in found and needed not in found:
+                note(mistake(found[key], f"`{key}` does nothing without `{needed}`"))
+
+    def place(self, key: str) -> object:
+        """What to point at in a message about this key."""
+        value = self.written.find(key)
+        return value if value is not None else text(key, self.written.where)
+
+    @cached_property
+    def _present(self) -> set[str]:
+        return {slug(key) for key, value in self.written.items() if value is not None}
+
+    def has(self, key: str) -> bool:
+        """Whether the key was written, rather than left to its default."""
+        return slug(key) in self._present
+
+
+_parts = Memory(4096)
+
+
+class Part(Model):
+    """A part of a ruleset or a tactic. It is read once for all the scenarios that share it."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _read_once(cls, value: object, read: ModelWrapValidatorHandler[Self]) -> Self:
+        if not isinstance(value, Table | Text):
+            return read(value)
+        return _parts.by_identity((cls, value), lambda: read(value))

@@ -1,0 +1,93 @@
+"""The format of orders, and of the tactic files that are made of them."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from des.config import limits
+from des.config.document import as_list
+from des.config.formats import values
+from des.config.formats.model import (
+    Duration,
+    Feet,
+    Flag,
+    Model,
+    Name,
+    Names,
+    Part,
+    Point,
+    Scalar,
+    Several,
+    Words,
+    Written,
+    between,
+    read_with,
+)
+from des.engine import orders
+
+CONCERNS = {
+    "hit": orders.HIT,
+    "target_lost": orders.TARGET_LOST,
+    "contact": orders.CONTACT,
+    "targeted": orders.TARGETED,
+    "ally_down": orders.ALLY_DOWN,
+    "anything": orders.ANYTHING,
+}
+
+
+def _name_or_point(value: object) -> object:
+    return values.point(value) if isinstance(value, list) else values.name(value)
+
+
+def _concerns(value: object) -> int:
+    return sum({CONCERNS[values.choice(item, list(CONCERNS))] for item in as_list(value)})
+
+
+Aim = Annotated[Any, read_with(_name_or_point, str | tuple[Scalar, Scalar])]
+
+
+class OrderFile(Part):
+    """One order, or one line of a tactic."""
+
+    what = "an order"
+    short_for = "do"
+
+    do: Name = Field("", description="attack, cast, use, move, charge, wait, defend, draw ...")
+    with_: Names = Field([], alias="with", description="A weapon, spell or item, or a kind of them")
+    target: Aim = Field(None, description="A name, a selector such as `nearest enemy`, or [x, y]")
+    if_: Written = Field("", alias="if", description="Only if this holds")
+    to: Point = Field((0, 0), description="Move to this point")
+    toward: Aim = Field(None, description="Move toward this target")
+    away_from: Name = Field("", description="Move away from this target")
+    gait: Name = Field("", description="The fastest by default")
+    within: Feet = Field(0, description="A move stops at this range from its target")
+    distance: Feet = Field(0, description="A move stops after so many feet")
+    step: Aim = Field(None, description="A free step first: toward, away or [x, y]")
+    ticks: Duration = Field(values.NO_TIME, description="How long to keep at it")
+    for_: Duration = Field(values.NO_TIME, alias="for", description="The same as `ticks`")
+    until: Written = Field("", description="Stop when this comes true")
+    hold_until: Written = Field("", description="Hold the shot or spell until this comes true")
+    hold_for: Duration = Field(values.NO_TIME, description="Hold it no longer than this")
+    repeat: Annotated[int, between(1, limits.NUMBER)] = Field(1, description="In orders only")
+    beside: Flag = Field(False, description="Beside the main action, where the ruleset allows")
+    reckless: Flag = Field(False, description="An area spell may catch friends")
+    when: Annotated[int, read_with(_concerns, str | list[str])] = Field(
+        0, description=f"In reactions only: {', '.join(CONCERNS)}"
+    )
+
+
+class TacticFile(Model):
+    """A priority list. The first line that can be carried out is."""
+
+    what = "a tactic"
+    rivals = (("extends", "places"),)
+
+    name: Words = ""
+    about: Words = Field("", description="What it does, in a sentence")
+    extends: Words = Field("", description="A tactic whose lines follow these")
+    lines: Several[OrderFile] = Field([], description="What to do when free")
+    reactions: Several[OrderFile] = Field([], description="What to do in mid-action")
+    # Set when lines are gathered from several files, so that the log can still name each.
+    places: Names = Field([], description="Where each line and reaction came from")

@@ -1,0 +1,241 @@
+"""The format of ruleset files. Nearly every value in one is a formula."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from des.config.document import Table, Text, as_list
+from des.config.formats import values
+from des.config.formats.model import (
+    ByName,
+    Flag,
+    Formulas,
+    Model,
+    Name,
+    Names,
+    Part,
+    Scalar,
+    Several,
+    Words,
+    Written,
+    between,
+    one_of,
+    read_with,
+)
+from des.config.problems import mistake
+from des.engine import tables
+
+EFFECTS = {
+    "attack": tables.ATTACK,
+    "charge": tables.ATTACK,
+    "cast": tables.SPELL,
+    "use": tables.SPELL,
+    "move": tables.MOVE,
+    "draw": tables.DRAW,
+    "stand": tables.STAND,
+    "stabilize": tables.STABILIZE,
+    "nothing": tables.NOTHING,
+}
+ENDINGS = {
+    "damage": tables.ON_DAMAGE,
+    "attack": tables.ON_ATTACK,
+    "move": tables.ON_MOVE,
+    "action": tables.ON_ACTION,
+}
+
+
+def _endings(value: object) -> int:
+    return sum({ENDINGS[values.choice(item, list(ENDINGS))] for item in as_list(value)})
+
+
+def _options(value: object) -> Table:
+    for key, option in _definitions(value).items():
+        if isinstance(option, Table) or option == []:
+            raise mistake(key, f"{key} must be a value or a list of choices")
+        list(map(values.word, as_list(option)))
+    return _definitions(value)
+
+
+def _terms(value: object) -> Table:
+    for key, term in _definitions(value).items():
+        if not isinstance(term, Text) and not (isinstance(term, Table) and term.find("by")):
+            raise mistake(key, f"{key} must be a formula, or a table with `by`")
+        if isinstance(term, Table):
+            list(map(values.word, _definitions(term).values()))
+    return _definitions(value)
+
+
+def _definitions(value: object) -> Table:
+    if not isinstance(value, Table):
+        raise mistake(value, "it must be a mapping of `name: value`")
+    for key, item in value.items():
+        if item is None:
+            raise mistake(key, f"{key} has no value")
+    return value
+
+
+class PhaseFile(Model):
+    what = "a phase"
+    short_for = "ticks"
+    rivals = tuple((key, "until", "step") for key in ("ticks", "plus", "least"))
+    depends = {"most_steps": "step"}
+
+    ticks: Written = Field("0", description="Its length, which `rules.ACTION.PHASE` sets")
+    plus: Formulas = Field({}, description="What is added to that, each under a label")
+    least: Written = Field("0", description="It is never shorter than this")
+    if_: Written = Field("1", alias="if", description="It is left out unless this holds")
+    repeat: Written = Field("1", description="How many times it is played")
+    lands: Written = Field("", description="How many times the action lands at its end")
+    until: Name = Field("", description="It ends at: trigger, a slot, next round or planned end")
+    step: Written = Field("", description="Makes it a run of steps, each of so many ticks")
+    most_steps: Written = ""
+    keeps: Flag = Field(False, description="Once done it stays done, though the action is dropped")
+    open: Flag = Field(False, description="At each slot it may be given up for something else")
+    mark: Name = Field("", description="A mark that holds while it lasts")
+    on_hit: Name = Field("", description="The break that damage causes")
+    on_abort: Name = Field("", description="The break for a change of mind, or `never`")
+    before: Name = Field("", description="Where to put a phase that is added")
+
+
+class BreakFile(Part):
+    what = "a break"
+    depends = {"against": "save", "penalty_if": "penalty"}
+
+    if_: Written = Field("1", alias="if", description="Nothing happens unless this holds")
+    save: Written = Field("", description="The phase goes on if this reaches `against`")
+    against: Written = "0"
+    automatic: Written = Field("0", description="If this holds, there is no save")
+    back_to: Name = Field("", description="A phase to start over from, or `itself`")
+    spends: Written = Field("0", description="If this holds, the spell or charge is lost")
+    penalty: ByName[PhaseFile] = Field({}, description="Phases to play in place of the rest")
+    penalty_if: Written = "1"
+
+
+class GrantFile(Model):
+    what = "what an action gives"
+    short_for = "mark"
+    required = "mark"
+
+    mark: Name = ""
+    amount: Written = "1"
+    lasts: Written = Field("", description="In ticks; by default, until something ends it")
+
+
+class ActionFile(Part):
+    what = "an action"
+
+    about: Words = ""
+    like: Name = Field("", description="An action to copy; what is written here overrides it")
+    does: Annotated[str, one_of(list(EFFECTS))] = Field("", description="What happens as it lands")
+    order: Name = Field("", description="The word after `do:`; by default `does`, or its name")
+    for_: Written = Field(
+        "1", alias="for", description="Whom and what it is for; the last match wins"
+    )
+    phases: ByName[PhaseFile] = {}
+    instant: Written = Field("", description="How many times it lands as it begins")
+    scale: Written = Field("1", description="Multiplies the time from its start, rounding up")
+    gaits: Formulas = Field({}, description="Each gait's `gait_speed`, the fastest first")
+    slots: Names = Field([], description="Where in the round it may begin")
+    needs: Written = Field("1", description="It cannot begin unless this holds")
+    to_hit: Written = "0"
+    backfire: Written = Field("0", description="The percent chance that a spell backfires")
+    gives: GrantFile | None = Field(None, description="A mark for oneself, as it lands")
+    beside: Flag = Field(False, description="It may run beside the main action")
+    ready_at: Name = Field("", description="Where a member that is `ready` starts")
+    starts_at: Name = Field("", description="Where everyone starts, the first time")
+    on_abort: Name = Field("", description="The break for a change of mind, or `never`")
+
+
+class MarkFile(Part):
+    what = "a mark"
+
+    about: Words = ""
+    attack: Written = "0"
+    melee_attack: Written = "0"
+    missile_attack: Written = "0"
+    ac: Written = "0"
+    melee_ac: Written = "0"
+    missile_ac: Written = "0"
+    damage: Written = "0"
+    pace: Written = Field("0", description="1 hastes and -1 slows")
+    helpless: Flag = False
+    cover: Flag = False
+    on_target: Flag = Field(False, description="It counts only against the action's target")
+    ends_on: Annotated[int, read_with(_endings, str | list[str])] = Field(
+        0, description=", ".join(ENDINGS)
+    )
+
+
+class TieKeyFile(Model):
+    what = "a tie key"
+    short_for = "low"
+
+    low: Written = Field("", description="The lowest goes first; `lot` draws lots")
+    high: Written = Field("", description="The highest goes first")
+    by_side: Written = Field("0", description="If this holds, a side shares one roll")
+    label: Name = Field("", description="Logs the roll under this name")
+
+
+class TiesFile(Model):
+    what = "the tie rule"
+
+    rolled: Annotated[str, one_of(("each tie", "each round"))] = "each tie"
+    order: Several[TieKeyFile] = Field([], description="What is still tied is simultaneous")
+
+
+class KeysFile(Model):
+    what = "a ruleset's own keys"
+
+    member: Formulas = {}
+    weapon: Formulas = {}
+    spell: Formulas = {}
+
+
+class WordsFile(Model):
+    what = "a ruleset's words"
+
+    time: Annotated[str, one_of(("seconds", "ticks", "rounds"))] = Field(
+        "seconds", description="How the story tells the time"
+    )
+    tick: Name = Field("tick", description="What the rules call a tick")
+    wraps_after: Annotated[int, between(0, 10**6)] = Field(
+        0, description="The count shown restarts"
+    )
+
+
+class RulesetFile(Part):
+    """A timing system."""
+
+    what = "a ruleset"
+
+    name: Words = ""
+    about: Words = ""
+    credit: Words = ""
+    extends: Words = Field("", description="A ruleset to start from")
+    rules: Annotated[Any, read_with(lambda value: value, Any)] = Field(
+        None, description="Changes to it, written as in a scenario"
+    )
+    tick: Annotated[values.Time | None, read_with(values.tick)] = None
+    round: Annotated[int, between(1, 100_000)] = Field(1, description="In ticks")
+    start: Annotated[int, between(0, 1000)] = Field(
+        0, description="The tick that the count starts on"
+    )
+    slots: Names = Field(
+        [], description="A name for each tick of the round, if actions wait for one"
+    )
+    words: WordsFile = Field(default_factory=lambda: WordsFile.model_validate(None))
+    keys_: KeysFile = Field(default_factory=lambda: KeysFile.model_validate(None), alias="keys")
+    options: Annotated[Table, read_with(_options, dict[str, Scalar | list[Scalar]])] = Field(
+        default_factory=Table, description="A value, or choices with the default first"
+    )
+    terms: Annotated[Table, read_with(_terms, dict[str, Scalar | dict[str, Scalar]])] = Field(
+        default_factory=Table, description="Named formulas and tables"
+    )
+    opening: Written = Field("0", description="Ticks before a combatant's first action")
+    ties: TiesFile = Field(default_factory=lambda: TiesFile.model_validate(None))
+    on_abort: Name = Field("never", description="The usual break for a change of mind")
+    marks: ByName[MarkFile] = {}
+    breaks: ByName[BreakFile] = {}
+    actions: ByName[ActionFile] = {}

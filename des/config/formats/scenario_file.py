@@ -1,0 +1,252 @@
+"""The format of scenario and catalog files."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from des.config import limits
+from des.config.document import Text
+from des.config.formats import values
+from des.config.formats.model import (
+    ByName,
+    Duration,
+    Feet,
+    Flag,
+    Kept,
+    Model,
+    Name,
+    Point,
+    Pounds,
+    Roll,
+    Several,
+    Whole,
+    Words,
+    Written,
+    between,
+    one_of,
+    read_with,
+)
+from des.config.formats.order_file import OrderFile, TacticFile
+from des.config.problems import mistake, note
+from des.engine.dice import Dice
+
+DEFAULT_RULESET = "action-times"
+SIZES = ("tiny", "small", "medium", "large", "huge", "giant")
+MELEE = ("light", "one-handed", "two-handed", "pole-arm", "natural", "unarmed", "heavy-unarmed")
+MISSILE = ("shortbow", "longbow", "light-crossbow", "heavy-crossbow", "sling", "thrown")
+ALWAYS_IN_HAND = ("natural", "unarmed", "heavy-unarmed")
+POWERS = ("spell", "innate", "breath")
+DEVICES = ("potion", "ring", "wand", "rod", "staff", "scroll", "protection-scroll", "misc")
+QUALITIES = ("normal", "magical", "cursed", "speed")
+ARMOR_WEIGHTS = ("none", "light", "medium", "heavy")
+NO_DICE = Dice([], 0)
+
+
+def _uses(value: object) -> int:
+    endless = values.tidy(value) in ("unlimited", "at will")
+    return -1 if endless else values.whole(value, 0, limits.NUMBER)
+
+
+def _shield(value: object) -> int:
+    named = {"true": 2, "yes": 2, "heavy": 2, "light": 1, "buckler": 1, "tower": 4}
+    named |= dict.fromkeys(("false", "no", "none"), 0)
+    found = named.get(values.tidy(value))
+    return values.whole(value, 0) if found is None else found
+
+
+def _size(value: object) -> str:
+    return values.choice(value, (*SIZES, "man-sized")).replace("man-sized", "medium")
+
+
+def _reach(value: object) -> int:
+    return values.whole(value, 5, 20, values.IN_FEET)
+
+
+def _map(value: object) -> list[Text] | Text:
+    if isinstance(value, list) and None in value:
+        raise mistake(value, "a row is empty", "Quote a row that starts with # or ~")
+    return list(map(values.word, value)) if isinstance(value, list) else values.word(value)
+
+
+Uses = Annotated[int, read_with(_uses)]
+Size = Annotated[str, read_with(_size, Annotated[str, Field(examples=list(SIZES))])]
+Score = Annotated[int, between(0, 1000)]
+ArmorClass = Annotated[int, read_with(values.armor_class)]
+
+
+class GearFile(Model):
+    short_for = "base"
+    takes_own_keys = True
+
+    base: Name = Field("", description="A catalog entry; what is written here overrides it")
+    name: Name = Field("", description="By default, that of its base")
+    type: Name = Field("", description="What rulesets know it as; by default, its base")
+    about: Words = ""
+    weight: Pounds = Field(Fraction(0), description="In pounds")
+    damage: Roll = Field(NO_DICE, description="Final, as printed in a stat block")
+
+
+class WeaponFile(GearFile):
+    what = "a weapon"
+    rivals = (("damage", "dice"),)
+
+    kind: Annotated[str, one_of(MELEE + MISSILE)] = Field("", description="What sets its timing")
+    size: Size = "medium"
+    dice: Roll = Field(NO_DICE, description="Damage before Strength is added")
+    bonus: Whole = Field(0, description="A magic bonus to hit and to damage")
+    attack_bonus: Whole = Field(0, description="Final, and for this weapon only")
+    crit: Annotated[tuple[int, int], read_with(values.critical)] = Field(
+        (20, 2), description="19-20/x2, x3 or none"
+    )
+    str_rating: Score = 0
+    range: Annotated[int, read_with(lambda value: values.feet(value, 5))] = Field(
+        30, description="The range increment, in feet"
+    )
+    reach: Annotated[int, read_with(_reach)] = Field(
+        5, description="In feet; 10 by default for a pole-arm"
+    )
+    ammo: Uses = Field(20, description="Shots, or `unlimited`")
+    quality: Annotated[str, one_of(QUALITIES)] = "normal"
+
+
+class SpellFile(GearFile):
+    what = "a spell or item"
+    depends = {"amount": "condition", "duration": "condition"}
+
+    kind: Annotated[str, one_of(POWERS + DEVICES)] = ""
+    level: Annotated[int, between(0, 100)] = 1
+    casting_time: Duration = Field(values.NO_TIME, description="Where the ruleset asks for it")
+    healing: Roll = NO_DICE
+    condition: Name = Field("", description="A mark of the ruleset, such as haste or asleep")
+    amount: Whole = Field(1, description="The size of the condition's bonus")
+    duration: Duration = Field(values.NO_TIME, description="By default, the whole fight")
+    harmful: Flag = Field(False, description="By default, if it has damage or a save")
+    range: Feet = Field(120, description="In feet; 0 is oneself")
+    area: Feet = Field(0, description="The radius of its burst, in feet")
+    save: Annotated[str, one_of(("none", "half", "negates"))] = Field(
+        "none", description="By default, half for a damaging area"
+    )
+    dc: Annotated[int, between(1, 1000)] = Field(1, description="Derived if left out")
+    uses: Uses = 1
+    quickened: Flag = False
+    metamagic: Flag = False
+
+    @model_validator(mode="after")
+    def _refuse_an_idle_dc(self) -> Self:
+        if self.has("dc") and not (self.has("save") or (self.has("area") and self.has("damage"))):
+            note(mistake(self.place("dc"), "`dc` does nothing without `save`"))
+        return self
+
+
+class ArmorFile(Model):
+    what = "an armor"
+    short_for = "base"
+
+    base: Name = ""
+    name: Name = ""
+    type: Name = ""
+    about: Words = ""
+    bonus: Score = 0
+    weight: Annotated[str, one_of(ARMOR_WEIGHTS)] = "none"
+    max_dex: Score = Field(1000, description="The most Dex bonus that counts toward AC")
+
+
+class MemberFile(Model):
+    what = "a member"
+    rivals = (("attack_bonus", "thac0"),)
+    short_for = "base"
+    takes_own_keys = True
+
+    base: Name = Field("", description="A catalog creature; what is written here overrides it")
+    about: Words = ""
+    count: Annotated[int, between(0, limits.MEMBERS)] = 1
+    hp: Annotated[Dice, read_with(values.hit_points)] = Field(
+        NO_DICE, description="A number or dice"
+    )
+    ac: ArmorClass = Field(10, description="Ascending and final; derived if left out")
+    touch_ac: ArmorClass = 10
+    attack_bonus: Whole = Field(0, description="Final; derived if left out")
+    thac0: Annotated[int, read_with(lambda v: values.whole(v, units=r"\[ ?[+-]?\d+ ?\]"))] = 19
+    base_attack: Whole = Field(0, description="By default, its level")
+    armor: ArmorFile = Field(default_factory=lambda: ArmorFile.model_validate(None))
+    shield: Annotated[int, read_with(_shield)] = Field(0, description="Its bonus; true is 2")
+    natural_armor: Score = 0
+    dr: Score = Field(0, description="Damage reduction against weapons")
+    str_: Score = Field(10, alias="str")
+    dex: Score = 10
+    con: Score = 10
+    int_: Score = Field(10, alias="int")
+    wis: Score = 10
+    cha: Score = 10
+    level: Score = 1
+    save: Whole = Field(0, description="Its bonus to saves")
+    speed: Annotated[int, read_with(lambda v: values.whole(v, 0, 1000, values.IN_FEET))] = 30
+    size: Size = "medium"
+    attacks: Annotated[Fraction, read_with(values.attack_rate)] = Field(
+        Fraction(1), description="A round: 1/2, 1, 3/2, 2 ..."
+    )
+    wing: Whole = 0
+    priority: Whole = Field(1000, description="Among players, 1 goes before 2; unset goes last")
+    weapons: Several[WeaponFile] = Field([], description="The first is in hand")
+    spells: Several[SpellFile] = []
+    items: Several[SpellFile] = []
+    at: Point = Field((0, 0), description="[x, y] in feet")
+    joins: Duration = Field(values.NO_TIME, description="When it enters the fight")
+    ready: Flag = Field(False, description="Starts with its bow drawn")
+    guards: Name = Field("", description="The member that tactics call its `ward`")
+    agent: Words = Field("", description="A name or a path; by default, its side's")
+    orders: Several[OrderFile] = Field([], description="Carried out before its agent takes over")
+
+
+class SideFile(Model):
+    what = "a side"
+
+    agent: Words = Field("default", description="A name or a path")
+    players: Flag = False
+    frontage: Annotated[int, between(1, limits.MEMBERS)] = Field(
+        limits.MEMBERS, description="How many stand in a rank"
+    )
+    at: Point = Field((0, 0), description="The middle of its front rank")
+    members: ByName[MemberFile] = {}
+
+
+class CatalogFile(Model):
+    """Entries that a `base` can name."""
+
+    what = "a catalog"
+
+    about: Words = ""
+    weapons: ByName[WeaponFile] = {}
+    armors: ByName[ArmorFile] = {}
+    spells: ByName[SpellFile] = {}
+    items: ByName[SpellFile] = {}
+    creatures: ByName[MemberFile] = {}
+
+
+class ScenarioFile(Model):
+    """Who fights whom, where, and under which rules."""
+
+    what = "a scenario"
+
+    name: Words = ""
+    about: Words = Field("", description="What it shows, in a sentence")
+    ruleset: Annotated[Any, Kept] = Field(DEFAULT_RULESET, description="A name or a path")
+    tick: Annotated[values.Time | None, read_with(values.tick)] = Field(
+        None, description="The clock's tick, such as 0.5s, or `native`"
+    )
+    time_limit: Duration = Field(values.NO_TIME, description="By default, the ruleset's")
+    rules: Annotated[Any, Kept] = Field(None, description="House rules: any option or number")
+    distance: Annotated[int, read_with(lambda value: values.on_grid(value, 5))] = Field(
+        30, description="Feet between the front ranks; 5 is touching"
+    )
+    map: Annotated[Any, read_with(_map, str | list[str])] = Field(
+        None, description="A character a square: . open, # wall, ~ water, + cover"
+    )
+    until: Written = Field("", description="Ends each fight early")
+    catalog: Annotated[Any, Kept] = Field(None, description="Catalog files of your own")
+    agents: ByName[TacticFile] = Field({}, description="Tactics written in place, by name")
+    python_agents: Annotated[Any, Kept] = Field(None, description="Their hashes, in a log's header")
+    sides: ByName[SideFile] = {}

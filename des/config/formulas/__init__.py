@@ -1,0 +1,1 @@
+"""The language of formulas and conditions: from text to numbers, or to nodes for the engine."""

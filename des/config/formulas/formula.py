@@ -1,0 +1,186 @@
+"""The language of formulas and conditions: a few of Python's expressions, and dice.
+
+Nothing is ever executed. A formula is folded to an exact value where all its names are known at
+load, and otherwise becomes a tree of engine nodes.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+from des.config.document import slug
+from des.config.formats.values import handful
+from des.config.formulas import arithmetic, syntax
+from des.config.formulas.arithmetic import Impossible, Live, LiveWord, Value, Word, combine
+from des.config.problems import InputError, mistake, quote, unknown
+from des.engine.dice import Dice
+from des.engine.nodes import Roll
+
+Name = tuple[str, ...]
+Lookup = Callable[[Name, str], Value]
+# Takes the means to look names up, and the formula as written, which knows its line.
+Fold = Callable[[Lookup, str], Value]
+
+
+class Formula:
+    """`odd_names` are names that would not parse as they are, such as `acolyte-1`."""
+
+    def __init__(self, source: str, odd_names: tuple[str, ...] = ()) -> None:
+        self.source = source
+        try:
+            self._read = _read(str(source), _Same(odd_names if "." in source else ()))
+        except InputError as error:
+            raise mistake(source, error.problems[0].cause, error.problems[0].fix) from None
+        except Impossible as error:
+            raise mistake(source, f"{quote(source)} {error}") from None
+
+    def names(self) -> Iterable[Name]:
+        return self._read.names(self._read.tree)
+
+    def conditions(self, look_up: Lookup) -> list[tuple[Value, set[str]]]:
+        """Each part of `a and b and c`, with the first words of the names in it."""
+        return [(self._guarded(fold, look_up), set(words)) for fold, words in self._read.parts]
+
+    def value(self, look_up: Lookup) -> Value:
+        return self._guarded(self._read.whole, look_up)
+
+    def _guarded(self, fold: Fold, look_up: Lookup) -> Value:
+        try:
+            return fold(look_up, self.source)
+        except Impossible as error:
+            raise mistake(self.source, f"{quote(self.source)} {error}") from None
+
+
+class _Same:
+    """A key that stands for thousands of names without hashing each of them."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self.names = names
+
+    def __hash__(self) -> int:
+        return hash((len(self.names), self.names[:1]))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and (self.names is other.names or self.names == other.names)
+
+
+@lru_cache(maxsize=4096)
+def _read(source: str, odd: _Same) -> _Reading:
+    return _Reading(source, odd.names)
+
+
+class _Reading:
+    """A formula is read once into functions, which fold it for each member and weapon."""
+
+    def __init__(self, source: str, odd_names: tuple[str, ...]) -> None:
+        self.label = quote(source)
+        self.tree, self.spelled = syntax.parse(source, odd_names)
+        self.whole = self._fold(self.tree)
+
+    @cached_property
+    def parts(self) -> list[tuple[Fold, list[str]]]:
+        tree, parts = self.tree, [self.tree]
+        if isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And):
+            parts = tree.values
+        return [(self._fold(part), [name[0] for name in self.names(part)]) for part in parts]
+
+    def names(self, tree: ast.AST) -> Iterable[Name]:
+        if isinstance(tree, ast.Name | ast.Attribute):
+            yield self._name(tree)
+        else:
+            for child in tree.args if isinstance(tree, ast.Call) else ast.iter_child_nodes(tree):
+                yield from self.names(child)
+
+    def _name(self, tree: ast.expr) -> Name:
+        if isinstance(tree, ast.Attribute):
+            return (*self._name(tree.value), self.spelled[tree.attr])
+        assert isinstance(tree, ast.Name)
+        return (self.spelled[tree.id],)
+
+    def _fold(self, tree: ast.expr) -> Fold:
+        match tree:
+            case ast.Constant(value=str() as written):
+                return _fixed(Word(slug(written)))
+            case ast.Constant(value=number):
+                return _fixed(arithmetic.checked(Fraction(str(number))))
+            case ast.Name() | ast.Attribute():
+                name = self._name(tree)
+                return lambda look_up, source: look_up(name, source)
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                return self._combined("==", self._fold(operand), _fixed(Fraction(0)))
+            case ast.UnaryOp(op=op, operand=operand):
+                sign = Fraction(-1 if isinstance(op, ast.USub) else 1)
+                return self._combined("*", _fixed(sign), self._fold(operand))
+            case ast.BinOp(left=left, op=op, right=right):
+                return self._combined(syntax.BINARY[type(op)], self._fold(left), self._fold(right))
+            case ast.BoolOp(op=op, values=parts):
+                folds, either = [self._fold(part) for part in parts], isinstance(op, ast.Or)
+                return lambda *given: arithmetic.junction((f(*given) for f in folds), either)
+            case ast.IfExp(test=test, body=body, orelse=orelse):
+                asks, yes, no = self._fold(test), self._fold(body), self._fold(orelse)
+                return lambda *g: arithmetic.choose(asks(*g), lambda: yes(*g), lambda: no(*g))
+            case ast.Compare():
+                return self._comparison(tree)
+            case ast.Call(
+                func=ast.Name(id="_dice"), args=[ast.Constant(int(n)), ast.Constant(int(f))]
+            ):
+                roll = Roll(Dice(handful(n, f, f"{n}d{f}"), 0))
+                return _fixed(Live(roll, low=Fraction(n), high=Fraction(n * f), rolls=True))
+            case ast.Call(func=ast.Name(id=stand_in), args=[first, *rest]):
+                function, fold = self.spelled[stand_in].lower(), self._fold(first)
+                if not rest:
+                    return lambda *given: arithmetic.apply(function, fold(*given))
+                for argument in rest:
+                    fold = self._combined(function, fold, self._fold(argument))
+                return fold
+        raise Impossible("has a list where one value belongs")
+
+    def _combined(self, sign: str, left: Fold, right: Fold) -> Fold:
+        label = self.label
+        return lambda look_up, at: combine(sign, left(look_up, at), right(look_up, at), label)
+
+    def _comparison(self, tree: ast.Compare) -> Fold:
+        first = self._fold(tree.left)
+        steps: list[tuple[ast.cmpop, list[Fold]]] = []
+        for op, right in zip(tree.ops, tree.comparators, strict=True):
+            is_list = isinstance(op, ast.In | ast.NotIn) and right is tree.comparators[-1]
+            options = right.elts if is_list and isinstance(right, ast.Tuple | ast.List) else [right]
+            steps.append((op, [self._fold(option) for option in options]))
+
+        def tests(look_up: Lookup, source: str) -> Iterable[Value]:
+            left = first(look_up, source)
+            for number, (op, folds) in enumerate(steps):
+                if isinstance(left, Live) and left.rolls and (number or len(folds) > 1):
+                    raise Impossible("would roll the same dice twice; make one comparison of it")
+                rights = [fold(look_up, source) for fold in folds]
+                sign = syntax.COMPARISONS.get(type(op), "==")
+                found = [self._compare(left, sign, right, source) for right in rights]
+                test = found[0] if len(found) == 1 else arithmetic.junction(found, either=True)
+                yield arithmetic.negation(test) if isinstance(op, ast.NotIn) else test
+                left = rights[0] if rights else left
+
+        if len(steps) == 1:
+            return lambda *given: next(iter(tests(*given)))
+        return lambda *given: arithmetic.junction(tests(*given), either=False)
+
+    def _compare(self, left: Value, sign: str, right: Value, source: str) -> Value:
+        if isinstance(left, Word) and isinstance(right, Word | LiveWord) and not left.choices:
+            left, right = right, left
+        if sign not in ("==", "!=") or not isinstance(left, Word | LiveWord):
+            return combine(sign, left, right, self.label)
+        if not isinstance(right, Word):
+            raise Impossible("compares a word with something else")
+        if isinstance(left, LiveWord):
+            same = left.equals(right.text)
+        elif left.choices and not right.choices and right.text not in left.choices:
+            raise unknown(right.text, "word", left.choices, source)
+        else:
+            same = arithmetic.checked(left.text == right.text)
+        return same if sign == "==" else arithmetic.negation(same)
+
+
+def _fixed(value: Value) -> Fold:
+    return lambda look_up, source: value

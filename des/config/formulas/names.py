@@ -1,0 +1,202 @@
+"""The names whose values come only in play: facts about combatants, and tallies."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cached_property
+
+from des.config import house_rules
+from des.config.document import Table, slug
+from des.config.formats.ruleset_file import RulesetFile
+from des.config.formulas import arithmetic
+from des.config.formulas.arithmetic import Live, LiveWord, Value
+from des.config.formulas.scope import Path, plain
+from des.config.plan.cast import Cast
+from des.config.problems import suggest, unknown
+from des.engine import facts, tally
+from des.engine.clock import Clock
+from des.engine.facts import Known, Reader
+from des.engine.nodes import About, Fact, Node, Total
+from des.engine.tables import Mark
+
+Bind = Callable[[Reader, int], Node]
+
+
+class Names:
+    def __init__(self, ruleset: RulesetFile, clock: Clock, cast: Cast) -> None:
+        self.ruleset = ruleset
+        self.clock = clock
+        self.cast = cast
+        self.marks: dict[str, Mark] = {}
+        self._listed: dict[str, list[str]] = {}
+
+    @cached_property
+    def odd(self) -> tuple[str, ...]:
+        """The names that a formula could not otherwise spell, the longest first."""
+        names = {*self.cast.names(), *self.gear(), *self.ruleset.marks}
+        odd = [name for name in names if not name.isidentifier() and "." not in name.strip(".")]
+        odd += [group.name for group in self.cast.groups if "." in group.name]
+        return tuple(sorted(odd, key=lambda name: (-len(name), name)))
+
+    def gear(self, members: list[int] | None = None) -> list[str]:
+        groups = self.cast.groups if members is None else [self.cast.group_of[i] for i in members]
+        files = {id(group): group.file for group in groups}.values()
+        return [str(g.name) for file in files for g in (*file.weapons, *file.spells, *file.items)]
+
+    def in_action(self, path: Path, source: str, others: list[str]) -> Value:
+        """A name in a ruleset, an order or a tactic."""
+        first = plain(path[0])
+        if len(path) == 1:
+            found = self._of_fight(first) or self._of_combatant(first, _bind_who("me"), source)
+            if found is None:
+                known = [*others, *facts.OF_FIGHT, *self._combatant_names(), "slot", "seconds"]
+                raise unknown(path[0], "name", known, source)
+            return found
+        if first in facts.WHO and len(path) == 2:
+            found = self._of_combatant(plain(path[1]), _bind_who(first), source)
+            if found is None:
+                raise unknown(path[1], "fact", self._combatant_names(), source)
+            return found
+        return self._of_members(path, source, list(facts.WHO))
+
+    def in_scenario(self, path: Path, source: str, others: list[str]) -> Value:
+        """A name in `until` or in a measure. With nobody in front, it is about everyone."""
+        name = plain(path[0])
+        if len(path) > 1:
+            return self._of_members(path, source, [])
+        if name in ("seconds", "tick", "round", "slot"):
+            return self.in_action(path, source, others)
+        everyone = list(range(len(self.cast.actors)))
+        found = self._counted(name, everyone, source)
+        if found is None:
+            raise unknown(
+                path[0], "measure", [*self._counted_names(), "seconds", "tick", "round"], source
+            )
+        return found
+
+    def _of_fight(self, name: str) -> Value | None:
+        if name == "seconds":
+            ticks = Live(Fact(lambda lane: lane.fight.clock.shown(lane.fight.now)), timed=True)
+            return arithmetic.combine("*", ticks, self.clock.tick)
+        if name == "slot":
+            return LiveWord(self._is_slot)
+        known = facts.OF_FIGHT.get(name)
+        return None if known is None else _live(known, _bind_who("me"))
+
+    def _of_combatant(self, name: str, bind: Bind, source: str) -> Value | None:
+        if name in facts.OF_COMBATANT:
+            return _live(facts.OF_COMBATANT[name], bind)
+        if name == "phase":
+            return LiveWord(lambda phase: Live(bind(facts.in_phase(self._phase(phase, source)), 0)))
+        if name == "action":
+            return LiveWord(lambda verb: Live(bind(facts.doing(self.verb(verb, source)), 0)))
+        for mark in self.marks.values():
+            if plain(mark.name) == name:
+                return Live(bind(facts.has_mark(mark), 0))
+        if any(other.find("marks").key(name) for other in house_rules.others()):
+            return Live(bind(lambda who, lane: 0, 0))
+        return None
+
+    def _of_members(self, path: Path, source: str, others: list[str]) -> Value:
+        for split in range(len(path) - 1, 0, -1):
+            members = self.cast.find(".".join(path[:split]))
+            if members is not None:
+                break
+        else:
+            names = [*others, *self.cast.names()]
+            raise unknown(path[0], "side or member", [n for n in names if "." not in n], source)
+        *gear, last = path[split:]
+        if gear:
+            return self._of_gear(members, ".".join(gear), last, source)
+        found = self._counted(plain(last), members, source)
+        if found is None:
+            raise unknown(last, "fact or measure", self._counted_names(), source)
+        return found
+
+    def _counted(self, name: str, members: list[int], source: str) -> Value | None:
+        def bind(read: Reader, absent: int) -> Node:
+            return Total(members, read, absent if absent > 1 else 0)
+
+        if name == "seconds_lost":
+            return arithmetic.combine(
+                "*", _live(tally.OF_MEMBER["ticks_lost"], bind), self.clock.tick
+            )
+        if name in tally.OF_MEMBER:
+            return _live(tally.OF_MEMBER[name], bind)
+        if name in tally.OF_GEAR:
+            return Live(bind(tally.of_gear(name, None), 0))
+        return self._of_combatant(name, bind, source)
+
+    def _of_gear(self, members: list[int], gear: str, counter: str, source: str) -> Live:
+        names = {slug(name): name for name in self.gear(members or None)}
+        if slug(gear) not in names:
+            raise unknown(gear, "weapon, spell or item", names.values(), source)
+        if plain(counter) not in tally.OF_GEAR:
+            raise unknown(counter, "measure", tally.OF_GEAR, source)
+        return Live(Total(members, tally.of_gear(plain(counter), names[slug(gear)]), 0))
+
+    def _combatant_names(self) -> list[str]:
+        return [*facts.OF_COMBATANT, *map(plain, self.marks), "phase", "action"]
+
+    def _counted_names(self) -> list[str]:
+        return [*tally.OF_MEMBER, *tally.OF_GEAR, "seconds_lost", *self._combatant_names()]
+
+    def _is_slot(self, name: str) -> Fraction | Live:
+        slots = [slug(slot) for slot in self.ruleset.slots]
+        if not slots:
+            return Fraction(1)  # with no slots to wait for, any time is the right one
+        if name not in slots:
+            raise arithmetic.Impossible(f"names no slot. {suggest(name, slots)}")
+        return Live(_bind_who("me")(facts.in_slot(slots.index(name)), 0), timed=True)
+
+    def _phase(self, name: str, source: str) -> str:
+        return self._spelling(name, _phases, "phase", source)
+
+    def verb(self, name: str, source: object) -> str:
+        """The word for an action as this ruleset spells it, or as some bundled one does."""
+        return self._spelling(name, _verbs, "action", source)
+
+    def _spelling(
+        self, name: str, listed: Callable[[Table], list[str]], what: str, at: object
+    ) -> str:
+        if what not in self._listed:
+            self._listed[what] = listed(self.ruleset.written)
+        own = self._listed[what]
+        for one in own:
+            if slug(one) == slug(name):
+                return one
+        if any(slug(one) == slug(name) for other in house_rules.others() for one in listed(other)):
+            return name
+        raise unknown(name, what, own, at)
+
+
+def verb_of(name: str, order: object, does: object) -> str:
+    """The word that orders use for an action."""
+    return str(
+        order or (slug(does) if isinstance(does, str) and does and does != "nothing" else name)
+    )
+
+
+def _verbs(ruleset: Table) -> list[str]:
+    actions = ruleset.find("actions").items()
+    found = [verb_of(name, action.find("order"), action.find("does")) for name, action in actions]
+    return list(dict.fromkeys([*found, "charge", "abort", "loose", "switch"]))
+
+
+def _phases(ruleset: Table) -> list[str]:
+    lists = [action.find("phases") for action in ruleset.find("actions").values()]
+    lists += [
+        rule.find("penalty")
+        for rule in (ruleset.find("breaks") or {}).values()
+        if isinstance(rule, Table)
+    ]
+    return [str(name) for phases in lists if isinstance(phases, Table) for name in phases]
+
+
+def _bind_who(who: str) -> Bind:
+    return lambda read, absent: About(facts.WHO[who], read, absent)
+
+
+def _live(known: Known, bind: Bind) -> Live:
+    return Live(bind(known.read, known.absent), timed=known.timed)

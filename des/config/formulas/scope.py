@@ -1,0 +1,190 @@
+"""Giving the names in a formula their values, for one member and one piece of gear."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from des.config import limits
+from des.config.document import Table, slug
+from des.config.formulas import arithmetic
+from des.config.formulas.arithmetic import Live, Value, Word
+from des.config.formulas.formula import Formula
+from des.config.problems import InputError, mistake, quote, unknown
+from des.engine.nodes import Node
+
+Path = tuple[str, ...]
+
+
+def plain(name: str) -> str:
+    """A name as formulas spell it."""
+    return slug(name).replace("-", "_")
+
+
+Found = tuple[Value, dict[str, str]]  # a value, and the names that went into it
+
+
+class Results:
+    """A formula has the same value wherever the names that it read have the same values."""
+
+    def __init__(self) -> None:
+        self._found: dict[str, dict[Path, dict[tuple[Value | None, ...], Found]]] = {}
+
+    def find(self, source: str, values: Mapping[str, Value]) -> Found | None:
+        for names, results in self._found.get(source, {}).items():
+            if found := results.get(tuple(map(values.get, names))):
+                return found
+        return None
+
+    def keep(self, source: str, values: Mapping[str, Value], found: Found) -> None:
+        results = self._found.setdefault(source, {}).setdefault(tuple(found[1]), {})
+        results[tuple(map(values.get, found[1]))] = found
+
+
+@dataclass
+class Scope:
+    """Names are looked for in `values`, then in `terms`, and last among the facts of a fight."""
+
+    owner: str  # whose formulas these are, for messages
+    values: Mapping[str, Value]
+    terms: Mapping[str, object]  # formulas, tables and choices, as written
+    facts: Callable[[Path, str, list[str]], Value]
+    odd_names: tuple[str, ...] = ()
+    read: dict[str, str] = field(default_factory=dict)  # the names used, with the row of a table
+    lasting: Results = field(default_factory=Results)  # those that hold in any scenario
+    _local: Results = field(default_factory=Results)
+    _working: list[str] = field(default_factory=list)
+
+    def within(
+        self, owner: str = "", terms: Mapping[str, object] | None = None, /, **values: Value
+    ) -> Scope:
+        """A scope with more names, which adds to this one's record of what was read."""
+        return replace(
+            self,
+            owner=owner or self.owner,
+            values={**self.values, **values},
+            terms={**self.terms, **terms} if terms else self.terms,
+            lasting=Results() if terms else self.lasting,
+            _local=Results() if terms else self._local,
+            _working=[],
+        )
+
+    def value(self, source: str) -> Value:
+        if source.isascii() and source.isdigit() and len(source) < 10:
+            return Fraction(int(source))
+        try:
+            return self._recall(source)
+        except InputError as error:
+            first = error.problems[0]
+            if "divides by zero" not in first.cause or self._working:
+                raise
+            raise mistake(first.where, f"{first.cause} for {self.owner}") from None
+
+    def _recall(self, source: str) -> Value:
+        found = self.lasting.find(source, self.values) or self._local.find(source, self.values)
+        if found is None:
+            outer, self.read = self.read, {}
+            try:
+                found = Formula(source, self.odd_names).value(self.look_up), self.read
+            finally:
+                self.read = outer
+            lasts = all(name in self.values or name in self.terms for name in found[1])
+            (self.lasting if lasts else self._local).keep(source, self.values, found)
+        self.read.update(found[1])
+        return found[0]
+
+    def traced(self, source: str) -> tuple[Value, dict[str, str]]:
+        """A formula's value, and the names that went into it."""
+        outer, self.read = self.read, {}
+        try:
+            return self.value(source), self.read
+        finally:
+            outer.update(self.read)
+            self.read = outer
+
+    def amount(self, source: str) -> Fraction | Live:
+        return self.as_amount(self.value(source), source)
+
+    def as_amount(self, value: Value, source: str) -> Fraction | Live:
+        if not isinstance(value, Fraction | Live):
+            raise mistake(source, f"{quote(source)} is a word, where a number belongs")
+        return value
+
+    def number(self, source: str) -> Fraction:
+        value = self.amount(source)
+        if isinstance(value, Live):
+            raise mistake(
+                source,
+                f"{quote(source)} has to be known before the fight",
+                "Leave out dice and facts",
+            )
+        return value
+
+    def whole(self, source: str, least: int = -limits.NUMBER, most: int = limits.NUMBER) -> int:
+        value = math.ceil(self.number(source))
+        if not least <= value <= most:
+            fix = f"It must be {least:,} or more" if value < least else f"The limit is {most:,}"
+            raise mistake(source, f"{quote(source)} comes to {value:,} for {self.owner}", fix)
+        return value
+
+    def node(self, source: str) -> Node:
+        """A formula to work out in play, rounded up."""
+        return arithmetic.live(arithmetic.apply("ceil", self.amount(source))).node
+
+    def test(self, source: str) -> Node | None:
+        """A condition to test in play, or None if it always holds."""
+        value = self.amount(source)
+        return None if isinstance(value, Fraction) and value else arithmetic.live(value).node
+
+    def look_up(self, path: Path, source: str) -> Value:
+        name = plain(path[0])
+        if len(path) == 1 and name in self.values:
+            self.read[name] = ""
+            return self.values[name]
+        if len(path) > 1 or name not in self.terms:
+            self.read[".".join([name, *path[1:]])] = ""
+            return self.facts(path, source, [*self.values, *self.terms])
+        value, read = self._work_out(name, source)
+        self.read.update(read)
+        return value
+
+    def _work_out(self, name: str, source: str) -> tuple[Value, dict[str, str]]:
+        if name in self._working or len(self._working) >= limits.CHAIN:
+            trouble = (
+                "goes round in a cycle" if name in self._working else "is nested past the limit"
+            )
+            raise mistake(source, f"a term {trouble}: {' -> '.join([*self._working, name])}")
+        term, read = self.terms[name], {name: ""}
+        if isinstance(term, list):
+            choices = tuple(map(slug, term))
+            is_flag = set(choices) == {"true", "false"}
+            return Fraction(choices[0] == "true") if is_flag else Word(choices[0], choices), read
+        self._working.append(name)
+        try:
+            if isinstance(term, Table):
+                key, used = self.traced(term.find("by"))
+                read = {name: self._row(name, term, key), **used}
+                term = term[read[name]]
+            assert isinstance(term, str)
+            value, used = self.traced(term)
+        except RecursionError:
+            raise mistake(source, f"the term {name} is nested past the limit") from None
+        finally:
+            self._working.pop()
+        return value, read | used
+
+    def _row(self, name: str, term: Table, key: Value) -> str:
+        rows = term.without("by")
+        if isinstance(key, Word) and key.choices:
+            for one in rows:
+                if slug(one) not in (*key.choices, "otherwise"):
+                    raise unknown(one, f"row of {name}", key.choices)
+        wanted = key.text if isinstance(key, Word) else str(key)
+        found = rows.key(wanted) or rows.key("otherwise")
+        if found is None or not isinstance(key, Word | Fraction):
+            raise mistake(
+                term, f"{name} has no row for {self.owner}", f"Add {quote(wanted)} or `otherwise`"
+            )
+        return found

@@ -1,0 +1,130 @@
+"""Reading a formula's text as a tree of a few of Python's expressions, and refusing all others."""
+
+from __future__ import annotations
+
+import ast
+import re
+import warnings
+
+from des.config import limits
+from des.config.document import NO_CODE, text
+from des.config.formats import values
+from des.config.problems import mistake, quote
+
+_SIGNS = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | {"\u00d7": "*", "\u2264": "<=", "\u2265": ">=", "\u2260": "!="}
+    | dict.fromkeys("\u2018\u2019\u201c\u201d", "'")
+)
+_QUOTED = r"""'[^']*'|"[^"]*\""""
+_DICE = r"(?<![\w.])(?P<count>[0-9]*)[dw](?P<faces>[0-9]+)\b"
+_KEYWORDS = {"and", "or", "not", "in", "if", "else", "true", "false"}
+BINARY = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+}
+COMPARISONS = {
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+}
+_FUNCTIONS = {"min": (2, 20), "max": (2, 20), "floor": (1, 1), "ceil": (1, 1), "abs": (1, 1)}
+_STRUCTURE = (ast.BoolOp, ast.IfExp, ast.BinOp, ast.UnaryOp, ast.Compare, ast.Name, ast.Attribute)
+_PARTS = (ast.Tuple, ast.List, ast.Load, ast.And, ast.Or, ast.Not, ast.USub, ast.UAdd)
+_ALLOWED = (
+    *_STRUCTURE,
+    *_PARTS,
+    *BINARY,
+    *COMPARISONS,
+    ast.In,
+    ast.NotIn,
+    ast.Call,
+    ast.Constant,
+)
+
+
+def parse(source: str, odd_names: tuple[str, ...]) -> tuple[ast.expr, dict[str, str]]:
+    """Each name in the tree is a stand-in, and the mapping gives its spelling."""
+    if len(source) > limits.FORMULA_LENGTH:
+        raise mistake(None, f"a formula is over the limit of {limits.FORMULA_LENGTH} characters")
+    spelled: dict[str, str] = {}
+
+    def stand_in(found: re.Match[str]) -> str:
+        written = found[0]
+        if found["quoted"]:
+            return written
+        if found["number"]:
+            return re.sub(r"^0+(?=[0-9])", "", written) + " "
+        if found["faces"]:
+            return f"_dice({int(found['count'] or 1)}, {int(found['faces'])})"
+        if written.lower() in _KEYWORDS and not found["odd"]:
+            return {"true": "1", "false": "0"}.get(written.lower(), written.lower())
+        if found["comment"]:
+            return "?"  # Python would drop the rest
+        spelled[f"_{len(spelled)}"] = written
+        return f"_{len(spelled) - 1}"
+
+    lowered = source.casefold()
+    odd = "|".join(re.escape(name) for name in odd_names if name.casefold() in lowered) or "(?!)"
+    pattern = (
+        rf"(?P<odd>(?<!\w)(?:{odd})(?=\.[^\W\d])|(?<=\.)(?:{odd})(?![\w]))|(?P<quoted>{_QUOTED})"
+        rf"|{_DICE}|(?P<number>[0-9]*\.[0-9]+|[0-9]+)|[^\W\d]\w*|(?P<comment>#)"
+    )
+    plain = re.sub(pattern, stand_in, _as_sum(source), flags=re.I)
+    try:
+        with warnings.catch_warnings(action="error"):
+            tree = ast.parse(plain, mode="eval").body
+    except (SyntaxError, ValueError, MemoryError, RecursionError):
+        fix = "Check its signs and brackets"
+        if re.search(r"[^=<>!]=[^=]", plain):
+            fix = "Write == to compare"
+        elif re.search(r"[0-9]  ?_", plain):
+            fix = "Numbers here have no unit: times are in the ruleset's ticks, distances in feet"
+        raise mistake(None, f"cannot read the formula {quote(source)}", fix) from None
+    _check(tree, source, spelled, 0)
+    return tree, spelled
+
+
+def _as_sum(source: str) -> str:
+    """A formula that is one value may be written as such values are elsewhere."""
+    plain = " ".join(source.translate(_SIGNS).split())
+    if (span := re.fullmatch(r"([0-9]+)-([0-9]+)", plain)) and int(span[1]) < int(span[2]):
+        return str(values.dice(text(plain, None)))
+    if found := re.fullmatch(r"([+-]?[0-9]+(?:,[0-9]{1,2})?) ?(?:ticks?)?", plain, re.IGNORECASE):
+        return found[1].replace(",", ".")
+    return {"yes": "1", "on": "1", "no": "0", "off": "0"}.get(plain.lower(), plain)
+
+
+def _check(part: ast.AST, source: str, spelled: dict[str, str], depth: int) -> None:
+    if depth > limits.NESTING:
+        raise mistake(None, f"a formula is nested deeper than the limit of {limits.NESTING}")
+    if not _is_allowed(part, spelled):
+        fix = f"Use numbers, dice, names, + - * / // %, comparisons, {', '.join(_FUNCTIONS)}"
+        raise mistake(None, f"{quote(source)} is not a formula, and {NO_CODE}", fix)
+    for child in ast.iter_child_nodes(part):
+        _check(child, source, spelled, depth + 1)
+
+
+def _is_allowed(part: ast.AST, spelled: dict[str, str]) -> bool:
+    match part:
+        case ast.Call(func=ast.Name(id="_dice")):
+            return True
+        case ast.Call(func=ast.Name(id=function), args=arguments):
+            fewest, most = _FUNCTIONS.get(spelled.get(function, "").lower(), (1, 0))
+            return fewest <= len(arguments) <= most
+        case ast.Call():
+            return False
+        case ast.Name(id=name):
+            return name in spelled or name == "_dice"
+        case ast.Attribute(value=owner, attr=name):
+            return isinstance(owner, ast.Name | ast.Attribute) and name in spelled
+        case ast.Constant(value=value):
+            return isinstance(value, str | int) or (isinstance(value, float) and value < 1e300)
+    return isinstance(part, _ALLOWED)

@@ -1,0 +1,1 @@
+"""From orders and tactics as written to the engine's, for one stat block."""

@@ -1,0 +1,1 @@
+"""From a validated scenario to the engine's tables. Start at `build.py`."""

@@ -1,0 +1,124 @@
+"""How long each action takes, and why, under one ruleset or several."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from des.config import library
+from des.config.document import slug
+from des.config.plan.cast import Cast
+from des.config.problems import mistake, quote, unknown
+from des.config.scenario import DEFAULT_SCENARIO, Scenario, ScenarioLike, load
+from des.study.timing.actions import ActionTiming, actions_of
+from des.study.timing.text import describe
+
+Rulesets = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None
+
+
+@dataclass(frozen=True)
+class Timing:
+    """`scenarios` holds the one scenario under each ruleset asked for."""
+
+    scenarios: list[Scenario]
+    actions: list[ActionTiming] = field(repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "scenario": self.scenarios[0].name,
+            "rulesets": [
+                {
+                    "name": scenario.ruleset,
+                    "native_tick": float(scenario.plan.clock.native),
+                    "tick": float(scenario.plan.clock.tick),
+                }
+                for scenario in self.scenarios
+            ],
+            "actions": [asdict(action) for action in self.actions],
+        }
+
+    def __str__(self) -> str:
+        return describe(self.scenarios, self.actions)
+
+    def _repr_html_(self) -> str:
+        from des.report import bars, bars_of
+
+        return bars.in_notebook(bars_of.actions(self), str(self))
+
+    def picture(self, path: str | os.PathLike[str]) -> None:
+        """Draw the phases as bars, in an .svg or .png file."""
+        from des.report import bars, bars_of
+
+        bars.save(bars_of.actions(self), path)
+
+
+def timing(
+    scenario: ScenarioLike = DEFAULT_SCENARIO,
+    *names: str,
+    ruleset: Rulesets = None,
+    tick: str | float | None = None,
+    set: Mapping[str, object] | None = None,
+) -> Timing:
+    """Time every action, or those of the sides, members, gear and actions in `names`.
+
+    `ruleset` may be several, as a list or with commas, or `all`.
+    """
+    loaded = [load(scenario, ruleset=one, tick=tick, set=set) for one in each_ruleset(ruleset)]
+    return timing_of(loaded, names)
+
+
+def each_ruleset(ruleset: Rulesets) -> list[str | None]:
+    if ruleset is None or isinstance(ruleset, os.PathLike):
+        return [None if ruleset is None else os.fspath(ruleset)]
+    if not isinstance(ruleset, str):
+        return [os.fspath(one) for one in ruleset] or [None]
+    found: list[str | None] = []
+    for name in (part.strip() for part in ruleset.split(",") if part.strip()):
+        found += library.bundled("ruleset") if slug(name) == "all" else [name]
+    return list(dict.fromkeys(found)) or [ruleset]
+
+
+def timing_of(scenarios: list[Scenario], names: Sequence[str] = ()) -> Timing:
+    rulesets = [scenario.ruleset for scenario in scenarios]
+    if twice := [name for name in rulesets if rulesets.count(name) > 1]:
+        fix = "Give each ruleset file a `name` of its own"
+        raise mistake(None, f"two of the rulesets are called {quote(twice[0])}", fix)
+    actions = [
+        action
+        for scenario in scenarios
+        for orders in scenario.built.order_books
+        if orders.abilities.group.actors
+        for action in actions_of(orders.abilities, scenario.plan)
+    ]
+    return Timing(scenarios, _named(actions, names, scenarios[0].built.cast) if names else actions)
+
+
+def _named(actions: list[ActionTiming], names: Sequence[str], cast: Cast) -> list[ActionTiming]:
+    """Gear narrows down the members that are named. If none of them has it, it is anyone's."""
+    known = {word for action in actions for word in _words(action)}
+    members: set[str] = set()
+    things = []
+    for name in names:
+        if (found := cast.find(name)) is not None:
+            members |= {cast.group_of[index].name for index in found}
+        elif slug(name) in map(slug, known):
+            things.append(slug(name))
+        else:
+            choices = [*known, *(one for one in cast.names() if "." not in one)]
+            raise unknown(name, "side, member, gear or action", choices)
+    words = [{slug(word) for word in _words(action)} for action in actions]
+    theirs = {w for a, ws in zip(actions, words, strict=True) if a.member in members for w in ws}
+    narrowing, anyones = theirs.intersection(things), {*things} - theirs
+    return [
+        action
+        for action, own in zip(actions, words, strict=True)
+        if own & anyones or (action.member in members and (not narrowing or own & narrowing))
+    ]
+
+
+def _words(action: ActionTiming) -> list[str]:
+    """The names that pick it out. A weapon's name means attacking with it, not drawing it."""
+    words = (action.action, action.ability if action.is_main else None, action.gait)
+    return [word for word in words if word]

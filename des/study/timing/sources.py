@@ -1,0 +1,156 @@
+"""Where the numbers in an action come from, and the PATH that sets each."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from des.config.document import Table, slug
+from des.config.formats.scenario_file import MemberFile
+from des.config.formulas import sheet
+from des.config.formulas.arithmetic import Live, Value, Word
+from des.config.formulas.formula import Formula
+from des.config.formulas.scope import plain
+from des.config.plan.abilities import Abilities, Carried, Derived
+from des.config.plan.routines import Addend
+
+_LITERAL = re.compile(r"(?=.*\d)[-+\d./ d]+", re.IGNORECASE)
+_DICE = re.compile(r"\b\d*d\d+\b", re.IGNORECASE)
+_TERM = re.compile(r"-?\s*([A-Za-z_]\w*)")
+# What a thing is picks an action or a table's row, and the row's PATH already says so.
+_NOT_NUMBERS = ("kind", "type", "size", "weapon_size", "armor_weight")
+
+
+@dataclass(frozen=True)
+class Setting:
+    """`--set PATH=VALUE` changes nothing, and with another value it changes this number."""
+
+    path: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Part:
+    """One number of a phase. `value` is in native ticks, or None if it is rolled in play."""
+
+    label: str
+    value: float | None
+    dice: str  # the dice in it, if any
+    formula: str
+    path: str
+    spelled_out: str  # the formula behind it, where `formula` only names a term
+    settings: list[Setting]
+
+
+class Sources:
+    def __init__(self, abilities: Abilities, gear: Carried | None, derived: Derived) -> None:
+        self.book, self.group = abilities.book, abilities.group
+        self.gear, self.derived = gear, derived
+        self.scope = derived.worked.scope
+        name = derived.action_name
+        is_shadowed = plain(name) in self.scope.terms
+        self.action_path = f"rules.actions.{name}" if is_shadowed else f"rules.{name}"
+        self._phases_path = self.action_path + (".phases" if is_shadowed else "")
+
+    def of_phase(self, name: str) -> list[Part]:
+        worked, at = self.derived.worked, f"{self._phases_path}.{name}"
+        addends = worked.addends.get(name, [])
+        parts = [self._of_addend(addend, at) for addend in addends]
+        file = self.derived.action.phases.get(name)
+        if file is None:
+            return parts
+        if file.step:
+            gait = self.derived.gait
+            if gait:
+                speed = self.derived.action.gaits[gait]
+                parts.append(self.part("gait_speed", speed, f"{self.action_path}.gaits.{gait}"))
+            if file.most_steps:
+                parts.append(self.part("most steps", file.most_steps, f"{at}.most_steps"))
+        elif file.has("least") and _sum(addends) not in (None, worked.lengths.get(name)):
+            parts.append(self.part("at least", file.least, f"{at}.least"))
+        if file.has("repeat"):
+            parts.append(self.part("times", file.repeat, f"{at}.repeat"))
+        return parts
+
+    def part(self, label: str, formula: str, path: str) -> Part:
+        return self._part(label, formula, path, *self.scope.traced(formula))
+
+    def reasons(self, term: str) -> list[str]:
+        """The terms in this one that hold, in words."""
+        formula = self.scope.terms.get(term)
+        paths = Formula(formula).names() if isinstance(formula, str) else ()
+        names = dict.fromkeys(plain(path[0]) for path in paths)
+        held = [name for name in names if name in self.scope.terms and self.scope.value(name) == 1]
+        return [name.replace("_", " ") for name in held]
+
+    def _of_addend(self, addend: Addend, at: str) -> Part:
+        path = at if addend.key in ("ticks", "step") else f"{at}.{addend.key}"
+        label = "base" if addend.key == "ticks" else addend.key.removeprefix("plus.")
+        return self._part(label, addend.formula, path, addend.value, addend.read)
+
+    def _part(
+        self, label: str, formula: str, path: str, value: Value, read: dict[str, str]
+    ) -> Part:
+        named = _TERM.fullmatch(formula.strip())
+        behind = self.scope.terms.get(plain(named[1])) if named else None
+        spelled_out = behind if isinstance(behind, str) and not _LITERAL.fullmatch(behind) else ""
+        settings = [self._setting(name, row) for name, row in read.items()]
+        number = None
+        if isinstance(value, Fraction):
+            number = int(value) if value.denominator == 1 else float(value)
+        found = [setting for setting in settings if setting is not None]
+        formulas = " ".join([formula, *(setting.value for setting in found)])
+        dice = " and ".join(_DICE.findall(formulas)) if number is None else ""
+        return Part(str(label), number, dice, str(formula), path, str(spelled_out), found)
+
+    def _setting(self, name: str, row: str) -> Setting | None:
+        """None for a name that only passes others on."""
+        keys = self.book.file.keys_
+        if name in self.scope.values:
+            return None if name in _NOT_NUMBERS else self._key(name, _owns(name, self.gear))
+        if name in map(plain, keys.member):
+            return self._key(name, "member")
+        if name in map(plain, keys.weapon | keys.spell):
+            own = keys.weapon if self.gear and self.gear.verb == "attack" else keys.spell
+            return self._key(name, "gear" if name in map(plain, own) else "")
+        term = self.scope.terms.get(name)
+        if isinstance(term, list):
+            return Setting(f"rules.{name}", str(term[0]))
+        if isinstance(term, Table):
+            if term.find("by") == "pace":
+                return None  # this is the row for the usual pace, which changes nothing
+            term, name = term[row], f"{name}.{row}"
+        is_literal = isinstance(term, str) and _LITERAL.fullmatch(term)
+        return Setting(f"rules.{name}", str(term)) if is_literal else None
+
+    def _key(self, name: str, owner: str) -> Setting | None:
+        path, value = self._member_path(), self.scope.value(name)
+        if owner == "gear" and self.gear is not None and self.gear.name == self.gear.file.name:
+            path += f".{self.gear.name}"
+        elif owner != "member":
+            return None
+        if isinstance(value, Live):
+            return Setting(f"{path}.{name}", str(self.scope.terms[name]))
+        written = value.text if isinstance(value, Word) else str(value)
+        if name in ("quickened", "metamagic"):
+            written = "true" if value else "false"
+        return Setting(f"{path}.{sheet.KEY_OF.get(name, name)}", written)
+
+    def _member_path(self) -> str:
+        sides, name = self.book.names.cast.sides, self.group.name
+        is_taken = slug(name) in (*map(slug, sides), "rules")
+        return f"{sides[self.group.side]}.{name}" if is_taken else name
+
+
+def _owns(name: str, gear: Carried | None) -> str:
+    """Whether a name is a key of the member, of the gear, or of neither."""
+    key = slug(sheet.KEY_OF.get(name, name).partition(".")[0])
+    if name not in sheet.NO_GEAR:
+        return "member" if key in MemberFile.spellings() else ""
+    return "gear" if gear is not None and key in type(gear.file).spellings() else ""
+
+
+def _sum(addends: list[Addend]) -> Fraction | None:
+    values = [addend.value for addend in addends if isinstance(addend.value, Fraction)]
+    return sum(values, Fraction(0)) if len(values) == len(addends) else None
