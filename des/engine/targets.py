@@ -7,7 +7,6 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from des.engine.bursts import aim_burst
-from des.engine.clock import NEVER
 from des.engine.fighter import DOWN, UP, Fighter
 from des.engine.ground import Zone
 from des.engine.lane import Lane
@@ -33,11 +32,13 @@ from des.engine.orders import (
     Selector,
 )
 from des.engine.phases import lands_at
-from des.engine.tables import ANYWHERE, MOVE, STABILIZE, UNLIMITED, Ability
+from des.engine.tables import ANYWHERE, MOVE, ON_DAMAGE, STABILIZE, UNLIMITED, Ability
 
 _NEAREST_ENEMY: Final = Selector(among=ENEMIES, prefers=NEAREST, named=[])
-_STRAIGHT: Final = 1 << 28
+_STRAIGHT: Final = 1 << 26
 _LONG: Final = 1 << 14
+_LAST: Final = 1 << 31
+_WORST: Final = 1 << 61
 
 
 def pick(lane: Lane, order: Order, reach: int, test: Node | None = None) -> Fighter | None:
@@ -91,7 +92,7 @@ class _Search:
         self.needs_sight = reach != ANYWHERE and lane.fight.terrain.walled
         self.test = test
         self.best: Fighter | None = None
-        self.best_score: i64 = NEVER
+        self.best_score: i64 = _WORST
         self.tied: list[Fighter] | None = None
 
     def run(self) -> Fighter | None:
@@ -120,7 +121,7 @@ class _Search:
             if self.reach <= ground.near:
                 return
         # Look farther, and in the nearest zone first: it may rule out the rest.
-        self.best, self.best_score, self.tied = None, NEVER, None
+        self.best, self.best_score, self.tied = None, _WORST, None
         first: Zone | None = None
         least: i64 = ANYWHERE
         for zone in ground.zones:
@@ -155,6 +156,8 @@ class _Search:
             return
         dx, dy, prefers = other.x - me.x, other.y - me.y, self.selector.prefers
         measure = self._measure(other, gap)
+        if other.helpless and self._would_wake(other):
+            measure += _LAST
         score = measure * _STRAIGHT + (0 if prefers == ANY else dx * dx + dy * dy)
         if score > self.best_score or not self._suits(other):
             return
@@ -184,6 +187,15 @@ class _Search:
         if prefers == SOONEST:
             return min(_LONG, fight.clock.in_native(lands_at(other.lane) - fight.now))
         return 0
+
+    def _would_wake(self, other: Fighter) -> bool:
+        """An enemy whom damage would wake is left till last."""
+        if self.order is None or self.selector.among != ENEMIES:
+            return False
+        for condition in other.conditions:
+            if condition.mark.helpless and condition.mark.ends_on & ON_DAMAGE:
+                return True
+        return False
 
     def _suits(self, other: Fighter) -> bool:
         lane, order = self.lane, self.order

@@ -165,3 +165,16 @@ def test_a_charged_archer_changes_weapon_and_pays_the_ticks():
     assert drawn == began + 10
     assert log.of("attack", actor="a", ability="longbow")
     assert log.ticks("attack", ability="shortsword")[0] >= drawn + 10
+
+
+def test_the_default_agent_lets_a_sleeper_lie_while_another_is_awake():
+    nap = {"name": "nap", "condition": "asleep", "harmful": True}
+    mage = {
+        "spells": [nap, JAB],
+        "agent": "default",
+        "orders": [{"do": "cast", "with": "nap", "target": "b"}],
+    }
+    log = play(
+        brawl({"a": mage}, {"b": {"at": [30, 0]}, "c": {"hp": 2, "at": [60, 0]}}, time_limit=70)
+    )
+    assert log.of("damage").pick("target") == [("c",), ("c",), ("b",)]
