@@ -114,11 +114,8 @@ class Scenario:
 
     def measure(self, name: str) -> Live:
         """A figure of a finished fight: `node.value(any lane) / over`."""
-        return live(
-            self.built.measures.amount(
-                name if isinstance(name, Text) else text(name, Where("measure"))
-            )
-        )
+        formula = name if isinstance(name, Text) else text(name, Where("measure"))
+        return live(self.built.measures.amount(formula))
 
     def replay(self, seed: int, fight: int) -> str:
         """The command that plays this fight again."""
@@ -196,11 +193,10 @@ def load(
             where = Where("the scenario")
             written, name = from_python(keeping_code(scenario, where), where), "scenario"
         else:
-            path = (
-                scenario
-                if isinstance(scenario, Path)
-                else library.find("scenario", os.fspath(scenario))
-            )
+            if isinstance(scenario, Path):
+                path = scenario
+            else:
+                path = library.find("scenario", os.fspath(scenario))
             written, name = library.read(path), path.stem
         if written.find("name") is None:
             written = written.put("name", text(name, None))

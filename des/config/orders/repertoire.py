@@ -41,17 +41,17 @@ class StandIns:
             if slug(name) not in paths:
                 raise unknown(name, "bundled tactic", paths)
             file = TacticFile.model_validate(gather(paths[slug(name)], slug(name)))
-            self._minds[name] = [
-                mind
-                for book in self._order_books()
-                for mind in [build_tactic(book, name, file)] * len(book.abilities.group.actors)
-            ]
+            minds: list[Mind] = []
+            for book in self._order_books():
+                minds += [build_tactic(book, name, file)] * len(book.abilities.group.actors)
+            self._minds[name] = minds
         return self._minds[name]
 
 
 class Repertoire:
     def __init__(self, book: OrderBook, agent: str, stand_ins: StandIns) -> None:
         self.book = book
+        self.rulebook, self.abilities = book.book, book.abilities
         self.agent = agent
         self.stand_ins = stand_ins
         self._ways = lru_cache(_KEPT)(self._aim)
@@ -106,7 +106,7 @@ class Repertoire:
 
     @cached_property
     def _index_of(self) -> dict[object, int]:
-        return {name: at for at, name in enumerate(self.book.book.names.cast.actors)}
+        return {name: at for at, name in enumerate(self.rulebook.names.cast.actors)}
 
     def _aim(self, order: Order) -> list[orders.Order]:
         """An order for one combatant is the order for anyone, pinned to that one.
@@ -129,33 +129,30 @@ class Repertoire:
             return self.book.ways(file, f"{self.agent}: {order}", scripted=False)
 
     def _names(self, enemies: bool) -> list[str]:
-        cast, side = self.book.book.names.cast, self.book.abilities.group.side
+        cast, side = self.rulebook.names.cast, self.abilities.group.side
         pairs = zip(cast.actors, cast.group_of, strict=True)
         return [str(name) for name, group in pairs if (group.side != side) == enemies]
 
     def _with_gear(self) -> Iterator[Order]:
-        for gear in self.book.abilities.carried:
+        for gear in self.abilities.carried:
             for order in self._uses(gear):
                 yield from (replace(order, target=name) for name in self._names(gear.is_harmful))
 
     def _uses(self, gear: Carried) -> Iterator[Order]:
-        rules, plain = self.book.book, Order(gear.verb, str(gear.name))
+        rules, plain = self.rulebook, Order(gear.verb, str(gear.name))
         yield plain
         if gear.kind in MELEE + MISSILE and rules.number("free_step_every"):
             yield replace(plain, step="toward" if gear.kind in MELEE else "away")
         if gear.kind in MELEE and "charge" in rules.actions:
             yield replace(plain, do="charge")
-        if (
-            gear.kind in MISSILE
-            and self.book.abilities.need("attack", gear, "", True).ability.holds
-        ):
+        if gear.kind in MISSILE and self.abilities.need("attack", gear, "", True).ability.holds:
             yield replace(plain, hold_until="target.casting", hold_for=rules.file.round)
 
     def _without_gear(self) -> Iterator[Order]:
-        abilities, enemies = self.book.abilities, self._names(enemies=True)
+        abilities, enemies = self.abilities, self._names(enemies=True)
         yield from (Order("move", toward=name) for name in enemies + self._names(enemies=False))
         yield Order("move", away_from=_ANYONE)
-        for verb, actions in self.book.book.actions.items():
+        for verb, actions in self.rulebook.actions.items():
             if slug(actions[-1][1].does or "nothing") not in ("nothing", "stand", "stabilize"):
                 continue
             if (derived := abilities.get(verb)) is None:
