@@ -7,6 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from des.engine.bursts import aim_burst
+from des.engine.clock import NEVER
 from des.engine.fighter import DOWN, UP, Fighter
 from des.engine.ground import Zone
 from des.engine.lane import Lane
