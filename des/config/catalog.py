@@ -61,6 +61,8 @@ class Catalog:
         return self._fill("creatures", written, [], None)
 
     def gear(self, section: str, written: object) -> Table:
+        if section == "weapons" and isinstance(written, Table):
+            written = self._known_by_name(written)
         entry = self._fill(section, written, [], None)
         base = self._base(section, self._vetted(section, written))
         for key in ("name", "type"):
@@ -102,6 +104,25 @@ class Catalog:
         stand_in = _stand_in(None, "damage")
         return stand_in.put("name", name) if isinstance(name, Text) and name else stand_in
 
+    def _known_by_name(self, weapon: Table) -> Table:
+        """A stat block's `{name: short sword, damage: 1d4}` swings like any other shortsword."""
+        name = weapon.find("name")
+        if not isinstance(name, Text) or any(map(weapon.find, ("base", "kind", "type"))):
+            return weapon
+        if (base := self._spelling(name, ("weapons",))) is not None:
+            kind = self._fill("weapons", base, [], None).find("kind")
+            if weapon.find("range") is None or kind in MISSILE:
+                return weapon.put("base", base)
+        return weapon.put("type", name)  # settled, whatever the catalog may gain later
+
+    def _spelling(self, name: Text, sections: tuple[str, ...]) -> Text | None:
+        """The catalog's name for it. `short sword` and `shortsword` are the same."""
+        if any(slug(name) in layer.get(one, {}) for layer in self._layers for one in sections):
+            return name
+        joined = {known.replace("-", ""): known for known in self.names(*sections)}
+        found = joined.get(slug(name).replace("-", ""))
+        return None if found is None else text(found, name.where)
+
     def _vetted(self, section: str, written: object) -> Table:
         if isinstance(written, Text):
             return table({"base": written}, written.where)
@@ -112,8 +133,8 @@ class Catalog:
         if entry.find("base") is None:
             return None
         base, sections = values.name(entry.find("base")), _sections(section)
-        if any(slug(base) in layer.get(one, {}) for layer in self._layers for one in sections):
-            return base
+        if (known := self._spelling(base, sections)) is not None:
+            return known
         if not self._is_whole:
             spoil(base)
         error = unknown(base, _SINGULAR.get(section, "spell or item"), self.names(*sections))

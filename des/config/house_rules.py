@@ -144,6 +144,7 @@ def _change_one(ruleset: Table, key: str, value: object) -> Table:
     for section in _NAMED_SECTIONS:
         if _section(ruleset, section).key(key) is not None:
             if section == "actions":
+                _check_plain(_section(ruleset, section), key, value)
                 value = _in_long_form(
                     _whole_action(_section(ruleset, section), key, []), key, value
                 )
@@ -186,6 +187,23 @@ def _slips(base: Table, changes: Table) -> Iterator[InputError]:
                     yield InputError(Problem(where_of(key), cause, fix, guess=near))
 
     return walk(base, changes, "")
+
+
+def _check_plain(actions: Table, key: str, value: object) -> None:
+    """`aim: 5` would set the action of that name, though a bow's phase is likelier meant."""
+    owners = [
+        name
+        for name, action in actions.items()
+        if slug(name) != slug(key)
+        and isinstance(action, Table)
+        and _section(action, "phases").key(key)
+    ]
+    if owners and isinstance(value, Text):
+        own = next(iter(_section(_whole_action(actions, key, []), "phases")), key)
+        cause = f"{quote(key)} is both an action and a phase of {', '.join(owners)}"
+        meant = f"{owners[0]}.{key}"
+        fix = f"Write rules.{meant} for the phase, or rules.{key}.{own} for the action"
+        raise InputError(Problem(where_of(key), cause, fix, guess=meant))
 
 
 def _check_rows(old: object, key: str, value: object) -> None:

@@ -52,7 +52,11 @@ def find(kind: str, name: str) -> Path:
         if slug(name) not in known or not where or path.resolve() != Path(where.source).resolve():
             return path
     if slug(name) not in known:
-        raise unknown(name, kind, [*bundled(kind), *(path.stem for path in own(kind, folder))])
+        raise unknown(
+            name,
+            kind,
+            [*bundled(kind), *(path.stem for path in own(kind, folder) if kinds_at(path))],
+        )
     return known[slug(name)]
 
 

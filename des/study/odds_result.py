@@ -88,9 +88,9 @@ class Odds(Result):
 
     @property
     def timing_only(self) -> bool:
-        """`until` ended nearly every fight, so wins say little."""
+        """`until` ended most fights, so wins say little."""
         cut_short = sum(outcome.count for outcome in self.outcomes if outcome.reason == "until")
-        return cut_short >= 0.95 * self.fights
+        return cut_short > self.fights / 2
 
     def decided(self, side: str) -> Estimate:
         """A side's share of the fights that somebody won."""

@@ -59,7 +59,7 @@ class Sweep(Result):
 
     @property
     def subjects(self) -> list[str]:
-        """The measures, then the side, unless `until` left hardly a fight to win."""
+        """The measures, then the side, unless `until` ended most fights before anyone won."""
         measures = list(self.rows[0].odds.measures)
         no_wins = measures and all(row.odds.timing_only for row in self.rows)
         return measures if no_wins else [*measures, self.side]

@@ -26,6 +26,8 @@ from des.study.tournament_result import Seating, Tournament, Venue
 
 DEFAULT_FIGHTS = 400
 
+_LOPSIDED = 0.9
+
 
 def tournament(
     scenario: ScenarioLike | list[ScenarioLike] | list[Scenario] | list[str],
@@ -78,6 +80,7 @@ def tournament(
     notes = scores.remarks.notes()
     if any(len(venue.sides) > 2 for venue in venues):
         notes.append("Sides after the first two keep their own agents, and their wins are draws.")
+    notes += scores.lopsided(venues)
     result = Tournament(
         name=", ".join(dict.fromkeys(venue.name for venue in venues)),
         seed=keeper.seed,
@@ -152,6 +155,7 @@ class _Scores:
         self._measures = measures
         self._seats, self._fights = seats, fights
         self._counts: dict[int, dict[tuple[str, str], Counter[str]]] = defaultdict(dict)
+        self._by_side: dict[int, Counter[int]] = defaultdict(Counter)
 
     def take(self, sample: Sample) -> None:
         if sample.start == 0:
@@ -165,8 +169,19 @@ class _Scores:
                 self.seatings.append(Seating(self._ledger.legend.label, means))
         seat = self._seats[sample.variant]
         wins, losses = sample.winners.count(seat.own), sample.winners.count(seat.other)
+        self._by_side[seat.venue].update({seat.own: wins, seat.other: losses})
         counts = self._counts[seat.venue].setdefault((seat.a, seat.b), Counter())
         counts.update(wins=wins, losses=losses, draws=len(sample.winners) - wins - losses)
+
+    def lopsided(self, venues: list[Scenario]) -> list[str]:
+        return [
+            f"In {venues[at].name}, {venues[at].sides[side]} won {count / wins.total():.0%} "
+            "of decided fights, whoever played it. That hides how the agents differ: "
+            "even the sides first."
+            for at, wins in self._by_side.items()
+            for side, count in wins.items()
+            if count > _LOPSIDED * wins.total()
+        ]
 
     def pairs(self, venues: Iterable[int]) -> list[Pair]:
         totals: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
