@@ -182,7 +182,7 @@ def _backfire_chance(me: Fighter, lane: Lane) -> int:
     return 0 if ability is None or ability.backfire is None else ability.backfire.value(lane)
 
 
-def _count_up(me: Fighter, lane: Lane, allies: bool) -> int:
+def _headcount(me: Fighter, lane: Lane, allies: bool) -> int:
     count = 0
     for zone in lane.fight.ground.zones:
         if (zone.side == me.side) == allies:
@@ -196,8 +196,8 @@ OF_FIGHT: Final[dict[str, Known]] = {
         "native ticks", lambda me, lane: lane.fight.clock.in_native(lane.fight.now), True
     ),
     "round": Known("the round, from 1", lambda me, lane: lane.fight.round() + 1, timed=True),
-    "allies": Known("how many of my side are up", lambda me, lane: _count_up(me, lane, True)),
-    "enemies": Known("how many enemies are up", lambda me, lane: _count_up(me, lane, False)),
+    "allies": Known("how many of my side are up", lambda me, lane: _headcount(me, lane, True)),
+    "enemies": Known("how many enemies are up", lambda me, lane: _headcount(me, lane, False)),
     "my_ticks": Known("ticks until this line's action would land", _my_ticks),
     "uses_left": Known("uses or shots left of this line's weapon, spell or item", _uses_left),
     "caught": Known("enemies that this line's spell would catch, sparing friends", _caught),
