@@ -57,3 +57,12 @@ def test_the_readme_lists_every_page():
     assert [
         name(page) for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme
     ] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_every_sweep_that_is_shown_finds_a_difference(page):
+    """A change to the agents can flatten an example, and refreshing its output would hide that."""
+    sweeps = re.findall(
+        r"^\$ (tickfight sweep .*)\n((?:[^$`].*\n)+)", page.read_text("utf-8"), re.MULTILINE
+    )
+    assert [command for command, shown in sweeps if not re.search(r"\([+-]\d", shown)] == []
