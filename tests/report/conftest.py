@@ -8,15 +8,16 @@ from playwright.sync_api import sync_playwright
 import des
 
 DESKTOP = {"viewport": {"width": 1280, "height": 1000}}
+# Each new window would otherwise start pages of Chromium's own, which cost more than ours does.
+UNWANTED = "InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+FLAGS = ["--disable-background-networking", "--disable-gpu", f"--disable-features={UNWANTED}"]
 
 
 @pytest.fixture(scope="module")
 def browser():
     path = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=path, args=["--disable-background-networking"]
-        )
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture
