@@ -20,7 +20,7 @@ def area_of(fight: Fight, me: Fighter, choice: Choice) -> dict[str, Any] | None:
     if target is None:
         ways = [areas.aimed_at_square(fight, me, ability, order.spot)]
     elif order.spares_friends:
-        ways = areas.best_aim(fight, me, ability, target).areas
+        ways = areas.best_aim(fight, me, ability, target, order.lore).areas
     else:
         ways = areas.aimed_at(fight, me, ability, target)
     if not ways:

@@ -346,3 +346,17 @@ def test_a_preview_names_whom_an_area_then_catches(shape, aim, caught):
 def test_a_suggested_walk_names_the_blow_that_it_is_for():
     live = started(duel({"agent": "default"}, distance=30))
     assert live.question["suggestion"]["label"] == "move → Bob, then longsword"
+
+
+def test_a_preview_aims_as_the_spell_will_at_those_whom_it_can_affect():
+    knell = {"name": "knell", "damage": 9, "save": "none", "area": 5, "affects": "undead"}
+    scenario = duel({"spells": [knell], "weapons": [], "at": [0, 0]})
+    # A burst that touches one skeleton can take in the other, or else two oxen.
+    scenario["sides"]["east"]["members"] = {
+        "Bones": {"base": "skeleton", "hp": 9, "at": [50, 0]},
+        "Rags": {"base": "skeleton", "hp": 9, "at": [50, 10]},
+    } | {f"ox {x} {y}": {"hp": 9, "at": [x, y]} for x in (50, 55) for y in (-10, 20)}
+    live, order = started(scenario), Order("best", "knell")
+    assert live.preview(order).endswith("it catches Bones and Rags")
+    live.order(order)
+    assert sorted(of(live, "damage", "target")) == [("Bones",), ("Rags",)]
