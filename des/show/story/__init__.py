@@ -112,6 +112,8 @@ class _Narrator(Blows):
         return None
 
     def on_phase(self, event: Event) -> Draft | None:
+        if (draft := self.penalty(event)) is not None:
+            return draft
         if event["ticks"] is not None or event["phase"] == "blocked":
             return None
         events = self.scene.actions[event["action_id"]].events
@@ -154,10 +156,12 @@ class _Narrator(Blows):
         if gear is None or not event["ticks_lost"]:
             return None
         what = "attack" if gear.verb == "attack" else self.scene.called(event)
-        after = self.scene.clock.lost(event)
+        says = f"gives up the {what} after {self.scene.clock.lost(event)}"
+        if self.only_ends_a_phase(event):
+            says = f"cuts the {spoken(event['phase'])} short"
         draft = self.under_victim(event)
-        draft.add(event["actor"], f"gives up the {what} after {after}")
-        self.note_victim(event, draft)
+        draft.add(event["actor"], says)
+        self.note_break(event, draft)
         return draft
 
     def on_switch(self, event: Event) -> Draft | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from des.config.read.document import slug
 from des.engine.state.fight import Event
 from des.log.events import told_values
 from des.show.causes import doer_of, subject_of
@@ -29,6 +30,8 @@ class Blows:
         self._of_victim: dict[str | None, Draft] = {}
         self._choruses: dict[tuple[int, str, str], Draft] = {}
         self._measured: set[int] = set()  # the blows whose damage has been told
+        self._dropped: set[int] = set()  # the actions that are over, but for a penalty
+        self._penalty_due: dict[int, int] = {}  # by action: when its next phase would begin
 
     def line(self, event: Event, lead: str = "", kind: str = "plain") -> Draft:
         self.drafts.append(Draft(len(self.drafts), event["tick"], self.scene.time, lead, kind))
@@ -174,9 +177,12 @@ class Blows:
         if event["ticks_short"] is not None:
             left = self.scene.clock.ahead(event, "ticks_short")
             short = f", {left if event['ticks_short'] else 'a moment'} short"
+        phase = spoken(event["phase"])
         if event["restarts"]:
-            lost = self.scene.clock.lost(event)
-            says = f"flinches in the {spoken(event['phase'])}, losing {lost}"
+            says = f"flinches in the {phase}, losing {self.scene.clock.lost(event)}"
+            says += f" and what the {what} cost" if event["spent"] else ""
+        elif self.only_ends_a_phase(event):
+            says = f"has the {phase} cut short"
         elif is_out:
             says = f"never finishes the {what}{short}"
         elif event["spent"]:
@@ -185,6 +191,33 @@ class Blows:
             says = f"has to break off the {what}{short}" + (", but keeps it" if is_spell else "")
         draft = self.under_cause(event) if event["cause"] == "effect" else self.under_victim(event)
         draft.add(event["actor"], says, kind="break")
+        self.note_break(event, draft)
+        return draft
+
+    def only_ends_a_phase(self, broken: Event) -> bool:
+        """The action was lost before, and this is its penalty; or else it will land after all."""
+        number = broken["action_id"]
+        return number in self._dropped or self.scene.actions[number].lands_anyway(broken)
+
+    def note_break(self, broken: Event, draft: Draft) -> None:
+        """An `interrupt` or an `abort` has been told on this line, and a penalty may follow."""
+        self.note_victim(broken, draft)
+        self._penalty_due[broken["action_id"]] = broken["tick"]
+        if not broken.get("restarts"):
+            self._dropped.add(broken["action_id"])
+
+    def penalty(self, phase: Event) -> Draft | None:
+        """Tell a phase, if it is the price of a break that has been told."""
+        number, tick, ticks = phase["action_id"], phase["tick"], phase["ticks"]
+        due = self._penalty_due.pop(number, None)
+        if due is None or slug(phase["phase"]) not in self.scene.penalties:
+            return None
+        self._penalty_due[number] = tick + (ticks or 0)
+        if tick < due or ticks == 0:  # a phase that is put off is logged again
+            return None
+        length = "" if ticks is None else f" of {self.scene.clock.ahead(phase, 'ticks')}"
+        draft = self.under_victim(phase)
+        draft.add(phase["actor"], f"pays a penalty{length} ({spoken(phase['phase'])})")
         return draft
 
     def on_down(self, event: Event) -> Draft:

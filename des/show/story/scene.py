@@ -40,6 +40,11 @@ class LoggedAction:
                 break  # it was held, so no time was set for it
         return None
 
+    def lands_anyway(self, broken: Event) -> bool:
+        """Whether it first lands after this break, as it does under a penalty that `lands`."""
+        landings = (one for one in self.events if one["event"] in ("loose", "attack", "cast"))
+        return bool(next(landings, broken)["seq"] > broken["seq"])
+
     def _put_off(self, until: Event) -> int:
         return sum(one["ticks"] or 0 for one in self.delays if one["seq"] < until["seq"])
 
@@ -53,7 +58,10 @@ class Scene:
         self.causes = causes(events)
         self.actions: dict[int, LoggedAction] = {}
         self.gear: dict[str, dict[str, Carried]] = {}
+        self.penalties: set[str] = set()  # the names of their phases
         for orders in scenario.built.order_compilers:
+            breaks = orders.ruleset.break_files.values()
+            self.penalties.update(slug(name) for one in breaks for name in one.penalty)
             carried = {gear.name: gear for gear in orders.abilities.carried}
             self.gear |= dict.fromkeys(orders.abilities.group.actors, carried)
         rolls = scenario.built.ruleset.file.rolls
