@@ -113,6 +113,12 @@ class Encounter:
         written = _with_numbers(self.document)
         return yaml.safe_dump(written, sort_keys=False, allow_unicode=True, default_flow_style=None)
 
+    def filled_in(self) -> Encounter:
+        """The same encounter with its ruleset and catalog entries written out, as it is played."""
+        whole = Encounter(json.loads(self.scenario.text), self.agents)
+        whole.scenario = self.scenario
+        return whole
+
     def without_positions(self) -> Encounter:
         document = copy.deepcopy(self.document)
         _line_up(document, 30)
@@ -148,7 +154,7 @@ class Encounter:
             case entries.Draw():
                 self._pin_everyone(document)
                 document["map"] = self._drawn(entry)
-        edited = Encounter(document, self.agents)
+        edited = Encounter(_plain(document), self.agents)
         edited.opening  # noqa: B018 (working it out is the check)
         return edited
 

@@ -6,7 +6,6 @@ import json
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -28,6 +27,7 @@ from des.version import TABLE_LABEL, VERSION
 
 AnyPath = str | os.PathLike[str]
 _UNDO, _REDO = "undo", "redo"
+_KEPT_ENCOUNTERS = 8
 
 
 class LiveFight:
@@ -50,6 +50,7 @@ class LiveFight:
         encounter = Encounter.empty() if scenario is None else Encounter.of(load(scenario))
         first = {"version": VERSION, "seed": settle_seed(seed), "encounter": encounter.document}
         self._begin(first, encounter.agents)
+        self._encounter_from(json.dumps(encounter.document), encounter)
         if path is not None:
             Path(path).parent.mkdir(parents=True, exist_ok=True)
             self._saved = SavedTable(Path(path))
@@ -238,7 +239,27 @@ class LiveFight:
         self.events: list[Event] = []
         self.play: Play | None = None
         self._steps, self._undone = [first], list[Line]()
-        self._encounter_from = lru_cache(8)(lambda text: Encounter(json.loads(text), agents))
+        self._agents = agents
+        self._encounters: dict[str, Encounter] = {}  # by their JSON, the latest used last
+
+    def _encounter_from(self, text: str, made: Encounter | None = None) -> Encounter:
+        """Each is slow to build, so the last few are kept. `made` is this one, if it is at hand."""
+        kept = self._encounters
+        known = kept.pop(text) if text in kept else made
+        kept[text] = known or Encounter(json.loads(text), self._agents)
+        if len(kept) > _KEPT_ENCOUNTERS:
+            del kept[next(iter(kept))]
+        return kept[text]
+
+    def _as_set_up(self, encounter: Encounter) -> Line:
+        """The part of a step that changes the encounter."""
+        self._encounter_from(json.dumps(encounter.document), encounter)
+        return {"encounter": encounter.document}
+
+    def _as_played(self, field: Encounter) -> Line:
+        """The part of a step that changes the scenario of the fight."""
+        self._encounter_from(field.scenario.text, field.filled_in())
+        return {"scenario": field.scenario.text}
 
     def _latest(self, key: str) -> Any:
         return next((step[key] for step in reversed(self._steps) if key in step), None)
@@ -256,7 +277,7 @@ class LiveFight:
             case entries.Add():
                 return step | self._added(entry)
             case entries.Remove() | entries.Place() if not self.has_started:
-                return step | {"encounter": self.encounter.edited(entry).document}
+                return step | self._as_set_up(self.encounter.edited(entry))
         if not isinstance(entry, entries.Edit | entries.Start):
             self.playing()
             return step
@@ -265,14 +286,15 @@ class LiveFight:
         if isinstance(entry, entries.Start):
             self._check_ready()
             field = self.encounter.without_positions() if self.time_only else self.encounter
-            return step | {"scenario": field.scenario.text}
+            return step | self._as_played(field)
         if isinstance(entry, entries.Choose) and entry.time_only is not None:
             step["time_only"] = entry.time_only
         edited, hands = self.encounter.edited(entry), self._latest("hands") or {}
         if isinstance(entry, entries.Rename | entries.Change):  # a new `count` renames it too
-            new_names = [who for who in edited.names if who not in self.names]
+            old_names = set(self.names)
+            new_names = [who for who in edited.names if who not in old_names]
             step["hands"] = hands | dict.fromkeys(new_names, hands.get(entry.who, {}))
-        return step | {"encounter": edited.document}
+        return step | self._as_set_up(edited)
 
     def _handed(self, entry: entries.Hand) -> dict[str, Any]:
         if entry.person is False and self.time_only:
@@ -289,15 +311,15 @@ class LiveFight:
         if not self.has_started and entry.at is not None:
             raise mistake(None, "`at` is for a newcomer to a fight", "Add it, and then place it")
         field = self._field.edited(entry)
-        added = [name for name in field.names if name not in self.names]
         now = self.hands
+        added = [name for name in field.names if name not in now]
         friends = [now[who] for who in field.friends_of(added[0]) if who in now]
         real_dice = bool(friends) and all(friend.real_dice for friend in friends)
         theirs = {"hidden": entry.hidden, "real_dice": real_dice}
         hands = (self._latest("hands") or {}) | dict.fromkeys(added, theirs)
         if self.has_started:
-            return {"scenario": field.scenario.text, "added": added, "hands": hands}
-        return {"encounter": field.document, "hands": hands}
+            return self._as_played(field) | {"added": added, "hands": hands}
+        return self._as_set_up(field) | {"hands": hands}
 
     def _take(self, step: Line) -> None:
         """Add the step, and play it."""

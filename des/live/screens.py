@@ -130,10 +130,11 @@ def _replay(live: LiveFight, since: int, events: list[Event], names: list[str]) 
 def _roster(live: LiveFight) -> list[Screen]:
     lineup, plan = live.scenario.built.lineup, live.scenario.plan
     names, heroes, hands, found = set(live.names), live.heroes, live.hands, []
+    editable = None if live.has_started else live.encounter
     for recruit, group in zip(plan.recruits, lineup.group_of, strict=True):
         if (name := recruit.name) in names:
             file = group.file
-            to_hit = None if live.has_started else live.encounter.to_hit(name)
+            to_hit = None if editable is None else editable.to_hit(name)
             numbers = {
                 "hp": str(file.hit_dice if file.has("hit_dice") else file.hp),
                 "ac": recruit.kit.ac,

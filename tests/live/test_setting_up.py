@@ -161,3 +161,11 @@ def test_to_hit_moves_later_attacks_too():
     live.give("change", who="Bob", key="longsword.attack_bonus", value="+11/+6")
     live.give("change", who="Bob", key="attack_bonus", value=2)
     assert "+13/+8" in live.scenario_yaml()
+
+
+def test_an_edit_builds_the_scenario_once_and_the_start_not_again(monkeypatch):
+    live, builds, build = des.LiveFight(duel(), seed=1), [], des.config.scenario.build
+    monkeypatch.setattr("des.config.scenario.build", lambda *a: builds.append(a) or build(*a))
+    live.give("change", who="Bob", key="hp", value=7)
+    live.give("start")
+    assert (len(builds), of(live, "join", "hp")) == (1, [(20,), (7,)])
