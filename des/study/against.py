@@ -9,7 +9,7 @@ from math import prod
 from statistics import fmean
 
 from des.config.compile.abilities import Abilities
-from des.config.problems import mistake, quote, unknown
+from des.config.problems import Where, mistake, quote, unknown
 from des.config.scenario import Scenario
 from des.engine.plan.orders import CompiledOrder
 from des.engine.plan.rules import Mark
@@ -18,6 +18,7 @@ from des.engine.plan.terrain import FEET
 from des.engine.worth.sparring import Outcome, Sparring
 from des.study.timing.lengths import ActionTiming
 from des.study.timing.ways import Way, ways_of
+from des.study.tournament import seating_changes
 from des.study.weights.steps import modifier_steps
 
 MOST_THROWS = 60_000  # for one blow; with more ways for the dice to fall, it takes a spread
@@ -51,11 +52,11 @@ def damage_against(
     """For those of the `actions` that the member's enemies can harm it with."""
     target, timed = _target(scenario, name), _by_way(scenario, actions)
     blocks = [orders.abilities for orders in scenario.built.order_compilers]
-    bout = _Bout(scenario, target, most)
+    members, bout = {one.member for one in timed.values()}, _Bout(scenario, target, most)
     return [
         bout.damage(block, way, timed[key])
         for block in blocks
-        if block.group.actors and block.group.side != target.group.side
+        if block.group.name in members and block.group.side != target.group.side
         for way in ways_of(block)
         if way.ability.harmful
         and way.ability.gear >= 0
@@ -70,9 +71,12 @@ def across_armor_classes(
     target = _target(scenario, name)
     steps = modifier_steps(target, "ac")
     columns = []
+    # No agent has a say in a blow, and their tactics would be most of each variant's load.
+    idle = dict.fromkeys(range(len(scenario.sides)), "idle")
+    no_agents = seating_changes(scenario, idle, Where("the plot", trusted=True))
     for change in _AC_CHANGES if steps else [0]:
         changes = [pair for step in steps for pair in step.take(change).items()]
-        variant = scenario.changed(changes) if change else scenario
+        variant = scenario.changed([*no_agents.items(), *changes]) if change else scenario
         found = damage_against(variant, name, actions, _THROWS_IN_A_PLOT)
         columns.append([replace(one, armor_class=one.armor_class + change) for one in found])
     return map(list, zip(*columns, strict=True))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from des.config.problems import Where, gathering, mistake, noting, quote
@@ -28,7 +28,9 @@ def contested(venue: Scenario) -> list[int]:
     return sorted({recruit.side for recruit in venue.plan.recruits})[:2]
 
 
-def seating_changes(venue: Scenario, agents: dict[int, object], where: Where) -> dict[str, object]:
+def seating_changes(
+    venue: Scenario, agents: Mapping[int, object], where: Where
+) -> dict[str, object]:
     """The changes that give whole sides to agents, even members who had their own."""
     changes: dict[str, object] = {}
     for number, (side, file) in enumerate(venue.built.file.sides.items()):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import astuple, dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 
 from des.engine.plan.clock import Clock
@@ -117,7 +118,7 @@ class PhaseTimer:
                 )
         self._cases = cases
         self._is_endless |= endless
-        return self._length(taken, endless)
+        return _length(tuple(taken), endless, self._plan.clock.tick)
 
     def _after(self, case: tuple[int, int, int], phase: Phase, roll: int) -> tuple[int, int, int]:
         native, played = self._end(case)
@@ -145,14 +146,18 @@ class PhaseTimer:
 
     def _so_far(self) -> Length | None:
         ends = [(*self._end(case), chance) for case, chance in self._cases.items()]
-        shown = [(native, self._plan.clock.shown(played), p) for native, played, p in ends]
-        return self._length(shown, self._is_endless) if self._is_known else None
+        clock = self._plan.clock
+        shown = tuple((native, clock.shown(played), p) for native, played, p in ends)
+        return _length(shown, self._is_endless, clock.tick) if self._is_known else None
 
-    def _length(self, cases: list[tuple[int, int, Fraction]], endless: bool) -> Length:
-        native: Odds = defaultdict(Fraction)
-        shown: Odds = defaultdict(Fraction)
-        for native_ticks, clock_ticks, chance in cases:
-            native[native_ticks] += chance
-            shown[clock_ticks] += chance
-        seconds = Spread.of(shown, endless, self._plan.clock.tick)
-        return Length(Spread.of(native, endless), Spread.of(shown, endless), seconds)
+
+@lru_cache(maxsize=1024)  # most actions of most members take the same few lengths
+def _length(cases: tuple[tuple[int, int, Fraction], ...], endless: bool, tick: Fraction) -> Length:
+    """Each case is its native ticks, its ticks of the clock and its chance."""
+    native: Odds = defaultdict(Fraction)
+    shown: Odds = defaultdict(Fraction)
+    for native_ticks, clock_ticks, chance in cases:
+        native[native_ticks] += chance
+        shown[clock_ticks] += chance
+    seconds = Spread.of(shown, endless, tick)
+    return Length(Spread.of(native, endless), Spread.of(shown, endless), seconds)

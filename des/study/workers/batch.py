@@ -21,7 +21,7 @@ from des.engine.plan.clock import NEVER
 from des.engine.plan.formulas import FightError, Number
 from des.engine.plan.lineup import Plan
 from des.engine.referee import play
-from des.engine.state.fight import Journal
+from des.engine.state.fight import Fight, Journal
 from des.engine.state.fighter import Status
 from des.study.workers.bounds import bounds_of
 from des.study.workers.origin import Origin
@@ -104,7 +104,7 @@ def play_batch(batch: Batch) -> Sample:
     members: list[tuple[Any, ...]] = []
     gear: list[tuple[int, ...]] = []
     began = perf_counter()
-    origin = None if batch.origin is None else batch.origin.reach(plan)
+    origin = None if batch.origin is None else _reached(batch.origin, scenario)
     for number in range(batch.start, batch.stop):
         journal = Journal(batch.variant, number) if batch.logged else None
         try:
@@ -153,6 +153,12 @@ def play_batch(batch: Batch) -> Sample:
         took=perf_counter() - began,
         log=bytes(log),
     )
+
+
+@lru_cache(maxsize=2)
+def _reached(origin: Origin, scenario: Scenario) -> Fight:
+    """Kept for the next batch, which in a large fight may be of only a fork or two."""
+    return origin.reach(scenario.plan)
 
 
 def chosen_side(scenario: Scenario, name: str | None) -> int:
