@@ -83,8 +83,10 @@ def contents():
 
 @posix
 @pytest.mark.parametrize("name", WRITERS)
-def test_no_file_of_another_kind_is_replaced_even_through_a_link(files, name):
+def test_no_file_of_another_kind_is_replaced_even_through_a_link(files, name, monkeypatch):
     lay_out(files)
+    loaded = des.load("s.json")  # once, for all the commands below
+    monkeypatch.setattr("des.cli.options.load_scenario", lambda *_: loaded)
     link = Path("link" + "".join(Path(name).suffixes))
     alike = next((names for names in ALIKE if name in names), {name})
     for victim in files.keys() - alike:

@@ -76,7 +76,7 @@ def conduct(
     from des.config.problems import Where, mistake
     from des.study.checkpoint import checkpoint_path
 
-    check_targets(files, kind)
+    check_targets([*files, *resumes], kind)
     others = (*files, *resumes, *map(str, map(checkpoint_path, resumes)))
     if log is not None and os.path.realpath(log) in map(os.path.realpath, others):
         raise mistake(Where(log), "the log and the result need a file each", "Rename one")

@@ -31,7 +31,7 @@ def played(inputs=3):
 @settings(max_examples=10)
 @given(st.sampled_from(RULESETS), st.lists(STEPS, min_size=15, max_size=30))
 def test_any_run_of_inputs_undos_and_restarts_is_the_surviving_inputs_alone(ruleset, steps):
-    scenario, surviving, undone = party(ruleset=ruleset), [], []
+    scenario, surviving, undone = des.load(party(ruleset=ruleset)), [], []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.table")
         live = started(scenario, ["Ann", "witch"], path=path)

@@ -27,6 +27,13 @@ def server(live):
         yield server
 
 
+@pytest.fixture(scope="module")
+def untouched():
+    """One table and its server, for all the requests that must change nothing."""
+    with serving(live := started(duel())) as server:
+        yield live, server
+
+
 def test_it_listens_on_loopback_unless_it_is_shared(live, server):
     assert server.socket.getsockname()[0] == "127.0.0.1"
     assert not server.shared_addresses
@@ -39,7 +46,8 @@ def test_it_listens_on_loopback_unless_it_is_shared(live, server):
 
 
 @pytest.mark.parametrize("path", ["/", "/state", "/input", "/0123/state", "//state", "/%C3%A9/"])
-def test_a_request_with_no_secret_is_refused(live, server, path):
+def test_a_request_with_no_secret_is_refused(untouched, path):
+    live, server = untouched
     root = f"http://{urlsplit(server.address).netloc}"
     assert (fetch(root, path)[0], fetch(root, path, HURT)[0], live.revision) == (403, 403, 1)
 
@@ -54,7 +62,8 @@ def test_a_request_with_no_secret_is_refused(live, server, path):
         {"origin": "null"},
     ],
 )
-def test_a_foreign_host_or_origin_is_refused_though_it_has_the_secret(live, server, headers):
+def test_a_foreign_host_or_origin_is_refused_though_it_has_the_secret(untouched, headers):
+    live, server = untouched
     assert fetch(server.address, "state", **headers)[0] == 403
     assert (fetch(server.address, "input", HURT, **headers)[0], live.revision) == (403, 1)
 
@@ -95,7 +104,8 @@ def test_an_input_that_is_sent_twice_counts_once(live, server):
         (HURT | {"who": "x" * limits.BODY_BYTES}, {}, 413, "200,000 bytes"),
     ],
 )
-def test_a_bad_request_gets_a_clear_message(live, server, body, headers, status, message):
+def test_a_bad_request_gets_a_clear_message(untouched, body, headers, status, message):
+    live, server = untouched
     found, text = fetch(server.address, "input", body, **headers)
     assert (found, live.revision) == (status, 1)
     assert message in json.loads(text)["error"]

@@ -37,10 +37,14 @@ def test_a_shot_is_drawn_on_its_way(show):
         const { tokens } = replay.battlefield;
         const [a, b] = replay.view.fight.fighters.map((one) => tokens.pixelOf(one));
         const [x, y] = [0, 1].map((axis) => (devicePixelRatio * (a[axis] + b[axis])) / 2);
-        return tokens.pen.canvas.getContext("2d").getImageData(x, y, 1, 1).data[3];
+        const { canvas } = tokens.pen;
+        const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+        copy.drawImage(canvas, 0, 0);
+        return copy.getImageData(x, y, 1, 1).data[3];
     }"""
-    assert [show(run).evaluate(ink_half_way, tick) for tick in (47, 50)] == [0, 255]
-    assert "lets fly" in show(run).locator("#marks").inner_text()
+    page = show(run)
+    assert [page.evaluate(ink_half_way, tick) for tick in (47, 50)] == [0, 255]
+    assert "lets fly" in page.locator("#marks").inner_text()
 
 
 @pytest.mark.parametrize("source", ["fights.jsonl", "odds.json"])

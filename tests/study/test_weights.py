@@ -94,9 +94,12 @@ def test_one_seed_gives_one_answer_and_a_sweep_agrees(scrap, small_batches):
 @pytest.mark.parametrize("ruleset", RULESETS)
 @pytest.mark.parametrize("member", ["Ilsa", "Morwen"])
 def test_every_step_can_be_taken_twice(ruleset, member):
-    # No step changes the others, whose agents would be most of each load.
-    agents = {"rangers.agent": "idle", "cult.agent": "idle", f"{member}.agent": "default"}
-    scenario = des.load("skirmish", ruleset=ruleset, set=agents)
+    # No step changes the others, who would be most of each load.
+    written = json.loads(json.dumps(des.load("skirmish").written))
+    for side, kept in (("rangers", "Ilsa"), ("cult", "Morwen")):
+        block = written["sides"][side]["members"][kept] if kept == member else {"hp": 1}
+        written["sides"][side] |= {"agent": "idle", "members": {kept: block}}
+    scenario = des.load(written, ruleset=ruleset, set={f"{member}.agent": "default"})
     for step in steps_of(member_called(scenario, member)):
         changed = scenario.changed(step.take(step.size * (1 + step.has_next)))
         assert changed.text != scenario.text
