@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, overload
 
 from des.config.problems import mistake
+from des.files import AnyPath
 from des.log.reader import LogReader
 from des.log.sql import Database
 from des.outputs import TABLE, check_target
@@ -19,8 +20,6 @@ from des.show.notes import on_counts
 from des.show.table import Table
 from des.study.analysis import count_logs
 from des.wording import counted
-
-LogPath = str | os.PathLike[str]
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,7 +61,7 @@ class Analysis:
         tables = {name: list(table) for name, table in self.tables.items()}
         return {"fights": self.fights, "events": self.events, "notes": self.notes, **tables}
 
-    def save(self, path: LogPath, table: str | None = None) -> list[Path]:
+    def save(self, path: AnyPath, table: str | None = None) -> list[Path]:
         """Write one table, or a file for each: out.csv gives out-time.csv and so on."""
         files = table_files(path, table, self._logs)
         for name, file in files.items():
@@ -86,11 +85,11 @@ TABLES = [one.name for one in fields(Analysis) if one.type == "Table"]
 
 
 @overload
-def analyze(*logs: LogPath | Iterable[LogPath], by: str | Iterable[str] = ()) -> Analysis: ...
+def analyze(*logs: AnyPath | Iterable[AnyPath], by: str | Iterable[str] = ()) -> Analysis: ...
 @overload
-def analyze(*logs: LogPath | Iterable[LogPath], sql: str) -> Table: ...
+def analyze(*logs: AnyPath | Iterable[AnyPath], sql: str) -> Table: ...
 def analyze(
-    *logs: LogPath | Iterable[LogPath], sql: str | None = None, by: str | Iterable[str] = ()
+    *logs: AnyPath | Iterable[AnyPath], sql: str | None = None, by: str | Iterable[str] = ()
 ) -> Analysis | Table:
     """The default answers for these logs, or the result of a query.
 
@@ -106,7 +105,7 @@ def analyze(
     return replace(result, title="\n".join(losses(readers)))
 
 
-def table_files(path: LogPath, table: str | None, logs: Sequence[LogReader]) -> dict[str, Path]:
+def table_files(path: AnyPath, table: str | None, logs: Sequence[LogReader]) -> dict[str, Path]:
     """The file that each table is saved as. All are checked before any is written."""
     path = Path(path)
     ending = "".join(path.suffixes[-2:]) if path.suffix.lower() == ".gz" else path.suffix
@@ -117,7 +116,7 @@ def table_files(path: LogPath, table: str | None, logs: Sequence[LogReader]) -> 
     return files
 
 
-def open_logs(*logs: LogPath | Iterable[LogPath]) -> list[LogReader]:
+def open_logs(*logs: AnyPath | Iterable[AnyPath]) -> list[LogReader]:
     """A reader for each file."""
     paths = [
         path for log in logs for path in ([log] if isinstance(log, str | os.PathLike) else log)

@@ -22,10 +22,7 @@ from des.study.balance import (
     sums_for,
 )
 from des.study.odds import RunningTotals, check_measures, measure_names
-from des.study.results import (
-    BalanceData,
-    Trial,
-)
+from des.study.results import BalanceData, Trial
 from des.study.seeds import seed_for, settle_seed
 from des.study.session import Variant
 from des.study.totals import Totals

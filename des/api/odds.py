@@ -11,9 +11,7 @@ from des.api.studies import Options, finish, load_with, open_session
 from des.config.scenario import ScenarioLike
 from des.show.notes import on_totals
 from des.study.odds import RunningTotals, check_measures, measure_names, side_called
-from des.study.results import (
-    OddsData,
-)
+from des.study.results import OddsData
 from des.study.seeds import settle_seed
 from des.study.session import Variant
 from des.study.stopping import Goal

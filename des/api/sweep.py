@@ -18,10 +18,7 @@ from des.study import limits
 from des.study.axes import Values, as_json, label_of, read_axes
 from des.study.checkpoint import fingerprint
 from des.study.odds import check_measures, measure_names, side_called
-from des.study.results import (
-    RowData,
-    SweepData,
-)
+from des.study.results import RowData, SweepData
 from des.study.seeds import in_range
 from des.study.session import Variant
 from des.study.stats import Estimate

@@ -20,10 +20,7 @@ from des.study.axes import split
 from des.study.checkpoint import fingerprint
 from des.study.odds import check_measures, measure_names
 from des.study.ratings import cycles, rate
-from des.study.results import (
-    TournamentData,
-    Venue,
-)
+from des.study.results import TournamentData, Venue
 from des.study.seeds import MOST_FIGHTS, in_range
 from des.study.session import Variant
 from des.study.sweep import check_variants

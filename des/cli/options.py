@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -31,8 +32,6 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and not
 
 def assignment(flag: str, written: str) -> tuple[Text, str]:
     """Split PATH=VALUE. The path remembers its flag, for messages."""
-    import re
-
     from des.config.problems import Where, mistake, quote
     from des.config.read.document import text
     from des.config.shell import QUOTED, unquoted
@@ -94,3 +93,8 @@ def load_scenario(
     for note in (*scenario.warnings, *no_effect):
         notes.say(note)
     return scenario
+
+
+def file_stem(name: str) -> str:
+    """A scenario's name as the start of a file's. It is empty if the name has no letters."""
+    return re.sub(r"\W+", "-", name.lower())[:40].strip("-")

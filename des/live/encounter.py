@@ -29,6 +29,7 @@ from des.engine.plan.terrain import FEET
 from des.engine.state.fight import Event, Journal
 from des.live import entries, limits
 from des.show.pages.replay import map_rows
+from des.study.axes import with_numbers
 
 Document = dict[str, Any]
 SOURCE = "the encounter"
@@ -110,7 +111,7 @@ class Encounter:
         return file.attack_bonus if file.has("attack_bonus") else next(iter(own), None)
 
     def as_yaml(self) -> str:
-        written = _with_numbers(self.document)
+        written = with_numbers(self.document)
         return yaml.safe_dump(written, sort_keys=False, allow_unicode=True, default_flow_style=None)
 
     def filled_in(self) -> Encounter:
@@ -328,14 +329,3 @@ def _replace(members: Document, key: str, new: Document) -> None:
 
 def _plain(document: object) -> Any:
     return json.loads(json.dumps(document))
-
-
-def _with_numbers(value: object) -> object:
-    """Every value was read as text. A number or a flag is written without quotes again."""
-    if isinstance(value, dict):
-        return {key: _with_numbers(item) for key, item in value.items() if item is not None}
-    if isinstance(value, list):
-        return [_with_numbers(item) for item in value]
-    if isinstance(value, str) and value.isascii() and value.removeprefix("-").isdigit():
-        return int(value) if len(value) < 10 and str(int(value)) == value else value
-    return {"true": True, "false": False}.get(value, value) if isinstance(value, str) else value

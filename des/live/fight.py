@@ -14,6 +14,7 @@ from des.config.problems import InputError, Where, mistake, quote, unknown
 from des.config.scenario import Scenario, ScenarioLike, load
 from des.engine.plan.formulas import FightError
 from des.engine.state.fight import Event
+from des.files import AnyPath
 from des.live import entries, limits, prompts
 from des.live.encounter import Encounter
 from des.live.odds import LiveOdds
@@ -25,7 +26,6 @@ from des.show import story
 from des.study.seeds import settle_seed
 from des.version import TABLE_LABEL, VERSION
 
-AnyPath = str | os.PathLike[str]
 _UNDO, _REDO = "undo", "redo"
 _KEPT_ENCOUNTERS = 8
 

@@ -9,7 +9,7 @@ from des.show.palette import SIDE_COLOURS
 from des.show.table import aligned_under_headings
 from des.show.wording import figure, percent, spoken
 from des.study.against import Damage
-from des.wording import listed
+from des.wording import counted, listed
 
 _KEY = "Means, on a target that is unhurt and has no marks, with nothing in the way."
 _INEXACT = "~ is from an even spread of the dice, which have too many throws to try them all."
@@ -79,7 +79,7 @@ def _remarks(damage: Damage) -> Iterator[str]:
     if damage.feet is not None:
         yield f"at {damage.feet:,} ft"
     if damage.uses is not None:
-        yield f"{damage.uses:,} use{'s' * (damage.uses != 1)}"
+        yield counted(damage.uses, "use")
     if damage.sustained is not None:
         yield f"{figure(damage.sustained)} a second once its pool is empty"
     chances = {spoken(mark): chance for mark, chance in damage.gives.items()}

@@ -19,13 +19,7 @@ from des.show.weights import unit
 from des.show.wording import percent
 from des.study.against import Damage
 from des.study.axes import as_text, is_numeric, label_of
-from des.study.results import (
-    BalanceData,
-    OddsData,
-    ResultData,
-    SweepData,
-    TournamentData,
-)
+from des.study.results import BalanceData, OddsData, ResultData, SweepData, TournamentData
 from des.study.stats import Estimate, Rate
 from des.study.tune.results import TuneData
 from des.study.weights.results import WeightsData

@@ -30,9 +30,7 @@ class Table:
     rows: Sequence[Sequence[Any]]
     title: str = ""
     sources: Sequence[Path] = field(default=(), compare=False)  # logs that it may not replace
-    labels: int | None = (
-        None  # where figures are already text: how many columns of words come first
-    )
+    labels: int | None = None  # if its figures are text already: how many columns come before them
     marked: Sequence[int] = field(default=(), compare=False)  # rows that a page picks out
     legend: str = field(default="", compare=False)  # and why
 

@@ -35,17 +35,15 @@ def print_json(value: object) -> None:
     print(json.dumps(value, indent=2, allow_nan=False))
 
 
-def console(stderr: bool = False) -> Console:
-    """A rich console that reads no markup."""
+def console() -> Console:
+    """A rich console that reads no markup, for when standard output is a terminal."""
     from rich.console import Console
 
     class Plain(Console):
         def on_broken_pipe(self) -> None:
             raise BrokenPipeError  # so that it ends like any other command
 
-    # Into a pipe or a file, tables keep their full width.
-    width = None if (sys.stderr if stderr else sys.stdout).isatty() else 200
-    return Plain(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
+    return Plain(markup=False, emoji=False, highlight=False)
 
 
 class Notes:

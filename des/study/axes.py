@@ -125,3 +125,14 @@ def as_text(value: object) -> str:
 def label_of(values: Mapping[str, object]) -> str:
     """The name of a variant, in logs and results."""
     return ", ".join(f"{path}={as_text(value)}" for path, value in values.items())
+
+
+def with_numbers(value: object) -> Any:
+    """A document with its whole numbers and flags no longer text, which YAML would quote."""
+    if isinstance(value, dict):
+        return {key: with_numbers(item) for key, item in value.items() if item is not None}
+    if isinstance(value, list):
+        return [with_numbers(item) for item in value]
+    if isinstance(value, str) and value.isascii() and value.removeprefix("-").isdigit():
+        return int(value) if len(value) < 10 and str(int(value)) == value else value
+    return {"true": True, "false": False}.get(value, value) if isinstance(value, str) else value

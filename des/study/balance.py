@@ -15,9 +15,7 @@ from des.config.problems import InputError, Where, mistake, quote, suggest
 from des.config.read.document import slug, text, where_of
 from des.config.scenario import Scenario
 from des.study.odds import RunningTotals, check_measures, side_called
-from des.study.results import (
-    Target,
-)
+from des.study.results import Target
 from des.study.session import Session, Variant
 from des.study.stats import Estimate, Sums
 from des.study.stopping import Goal, Looks

@@ -33,8 +33,10 @@ class RunData:
         return float(self.events[-1]["seconds"])
 
 
-def play_one(scenario: Scenario, seed: int, fight: int) -> RunData:
+def play_one(scenario: Scenario, seed: int, fight: int, variant: int = 0) -> RunData:
     """Play number `fight` of the batch with this seed."""
-    journal = Journal(0, fight)
-    play(muster(scenario.plan, seed, fight, journal))
+    journal = Journal(variant, fight)
+    played = muster(scenario.plan, seed, fight, journal)
+    play(played)
+    played.close()
     return RunData(scenario, seed, fight, journal.events)

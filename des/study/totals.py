@@ -9,13 +9,7 @@ from itertools import accumulate
 from math import fsum
 from operator import add
 
-from des.study.results import (
-    FightLength,
-    Member,
-    OddsData,
-    Outcome,
-    Replay,
-)
+from des.study.results import FightLength, Member, OddsData, Outcome, Replay
 from des.study.stats import Sums, wilson
 from des.study.workers.sample import Ending, GearTotals, MemberTotals, Sample, Standing
 

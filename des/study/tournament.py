@@ -13,9 +13,7 @@ from des.config.resolve.changes import in_path
 from des.config.scenario import Scenario
 from des.study.axes import as_json
 from des.study.ratings import Pair
-from des.study.results import (
-    Seating,
-)
+from des.study.results import Seating
 from des.study.stats import wilson
 from des.study.totals import Totals
 from des.study.workers.sample import Sample

@@ -10,11 +10,10 @@ from typing import Any
 
 from des.config.problems import Where, mistake
 from des.config.scenario import Scenario
-from des.engine.arrivals import muster
-from des.engine.referee import play
-from des.engine.state.fight import Event, Journal
+from des.engine.state.fight import Event
 from des.log.header import Header
 from des.log.reader import LogReader
+from des.study.run import play_one
 from des.version import TABLE_LABEL, VERSION
 
 
@@ -67,7 +66,7 @@ def replay_log(log: str | os.PathLike[str], agents: Iterable[Any]) -> VerdictDat
         if line.get("event") == "log_end" and not expected:
             continue
         if not expected:
-            expected.extend(_replay(scenario, header, upcoming))
+            expected.extend(play_one(scenario, header.seed, upcoming, header.variant).events)
             upcoming += 1
         if line != (replayed := expected.popleft()):
             if header.version == VERSION:
@@ -91,11 +90,3 @@ def _scenario(header: Header, agents: list[Any]) -> Scenario:
             header.where, "the log is damaged: its seed, variant or fight is out of range"
         )
     return Scenario.from_text(header.text, str(header.where), agents=agents)
-
-
-def _replay(scenario: Scenario, header: Header, number: int) -> list[Event]:
-    journal = Journal(header.variant, number)
-    fight = muster(scenario.plan, header.seed, number, journal)
-    play(fight)
-    fight.close()
-    return journal.events

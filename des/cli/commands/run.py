@@ -81,7 +81,7 @@ def _paths(result: Run, log: Path | None, stack: ExitStack) -> tuple[Path, Path 
     from des.outputs import PAGE, has_content, kind_at
 
     if log is None:
-        name = re.sub(r"\W+", "-", result.scenario.name.lower())[:40].strip("-") or "fight"
+        name = options.file_stem(result.scenario.name) or "fight"
         stem = f"{name}-{result.seed}" + (f"-fight-{result.fight}" if result.fight else "")
         log = stack.enter_context(new_path(Path("logs"), stem, ".jsonl", ".html"))
     if is_stream(log):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -82,7 +81,7 @@ def _table(
     if source is None and (tick or sets):
         raise mistake(None, "--tick and --set change a scenario", "Name one")
     scenario = None if source is None else options.load_scenario(source, ruleset, tick, sets)
-    name = re.sub(r"\W+", "-", scenario.name.lower())[:40].strip("-") if scenario else ""
+    name = options.file_stem(scenario.name) if scenario else ""
     path = stack.enter_context(new_path(FOLDER, name or "encounter", SUFFIX))
     live = LiveFight(scenario, seed=seed, path=path)
 

@@ -15,12 +15,7 @@ from des.show.pages.replay import replay
 from des.show.plots import figures, svg
 from des.show.results import headline, tables
 from des.show.story.turns import Forecast
-from des.study.results import (
-    BalanceData,
-    ResultData,
-    SweepData,
-    TournamentData,
-)
+from des.study.results import BalanceData, ResultData, SweepData, TournamentData
 from des.study.run import RunData, play_one
 from des.study.tune.results import TuneData
 from des.study.weights.results import WeightsData

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -13,6 +12,7 @@ import yaml
 from des.config.formats.order_file import TacticFile
 from des.config.resolve import library
 from des.config.resolve.tactic_files import gather
+from des.study.axes import with_numbers
 from des.study.tune.lines import Line
 
 _BASE = "default"
@@ -45,7 +45,7 @@ class Draft:
     @classmethod
     def _whole(cls, file: TacticFile) -> Draft:
         lines, reactions = ([one.written for one in part] for part in (file.lines, file.reactions))
-        return cls("", *_plain(json.loads(json.dumps([lines, reactions, file.offers]))))
+        return cls("", *with_numbers(json.loads(json.dumps([lines, reactions, file.offers]))))
 
     def written(self) -> dict[str, Any]:
         """As a scenario's `agents` holds it."""
@@ -104,13 +104,3 @@ def inline(value: object) -> str:
 def _before(lines: list[Line], ending: list[Line]) -> list[Line] | None:
     own = len(lines) - len(ending)
     return lines[:own] if own >= 0 and lines[own:] == ending else None
-
-
-def _plain(value: Any) -> Any:
-    """A document holds numbers and flags as text, which YAML would put in quotes."""
-    if isinstance(value, list):
-        return [_plain(one) for one in value]
-    if isinstance(value, dict):
-        return {key: _plain(one) for key, one in value.items() if one is not None}
-    is_literal = isinstance(value, str) and re.fullmatch("true|false|0|[1-9][0-9]*", value)
-    return json.loads(value) if is_literal else value
