@@ -1,12 +1,14 @@
 """Splitting, querying, showing and saving."""
 
 import csv
+import re
 from pathlib import Path
 
 import pytest
 from arena import JAB, brawl, tickfight
 
 import des
+from des.api.analysis import TABLES
 from des.log.database import connect
 from des.log.writer import encode, header, log_end
 
@@ -136,3 +138,7 @@ def test_mistakes_are_explained_and_lose_nothing(arguments, message):
     assert (ran.status, ran.out) == (2, "")
     assert message in ran.err
     assert (Path("l.csv").read_bytes(), Path("kept.csv").read_text("utf-8-sig")) == (before, "kept")
+
+
+def test_the_help_names_every_table():
+    assert set(TABLES) <= set(re.findall(r"\w+", tickfight("analyze", "--help").out))

@@ -29,7 +29,8 @@ def command(
         typer.Option(
             metavar="NAME",
             help="One answer in full: outcomes, firsts, time, interrupts, spells, shots, weapons,"
-            " wasted or tactics. `events` is the log itself.",
+            " wasted, rolls, triggers, effects, pools, setbacks or tactics."
+            " `events` is the log itself.",
         ),
     ] = None,
     out: Annotated[
