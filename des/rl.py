@@ -40,7 +40,9 @@ _CUT_SHORT = ("time_limit", "stalemate", "until")
 
 
 class FightEnv(AECEnv):  # type: ignore[misc]
-    """`learners` are members or sides, and by default everyone. The rest keep their own agents.
+    """A scenario as a turn-taking environment.
+
+    `learners` are members or sides, and by default everyone. The rest keep their own agents.
 
     The reward comes at the end: 1 for the winning side, -1 for the others, and 0 in a draw. One
     who falls stays in the episode, since it may be healed and shares its side's reward.

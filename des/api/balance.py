@@ -46,10 +46,10 @@ def balance(
     measures: str | Iterable[str] = (),
     **options: Unpack[Options],
 ) -> Balance:
-    """`vary` is one PATH with its values in order, and `target` one side or measure.
+    """Search for the value of one PATH that gives a side a win rate, or a measure a mean.
 
-    `n` or `precision` says how well the answer's odds are known, as in `odds`. The default
-    precision is 0.025.
+    `vary` is the PATH with its values in order, and `target` the side or measure with its figure.
+    `n` or `precision` (0.025) says how well the answer's odds are known, as in `odds`.
     """
     goal, seed = check_goal(n, precision), settle_seed(seed)
     if len(vary) != 1 or len(target) != 1:

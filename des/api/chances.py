@@ -20,7 +20,7 @@ def forecaster(
     cluster: str | None,
     on_chances: Callable[[Outlook], object] | None = None,
 ) -> Forecast | None:
-    """What works out a fight's chances as these keywords say, if they are wanted."""
+    """A function that works out a fight's chances, or None if `chances` are not wanted."""
     if not chances:
         for name, value in (("forks", forks), ("workers", workers), ("cluster", cluster)):
             if value is not None:

@@ -24,7 +24,7 @@ class Imported:
 
     @property
     def catalog(self) -> dict[str, Any]:
-        """What a scenario's `catalog` takes."""
+        """The creatures, in the form that a scenario's `catalog` takes."""
         return {"creatures": {one.key: copy.deepcopy(one.entry) for one in self._creatures}}
 
     @property

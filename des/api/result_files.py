@@ -18,7 +18,7 @@ Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None
 
 
 class ResultFiles:
-    """The files that a study is saved as. Given no seed, it takes theirs."""
+    """The files that a study is saved as. With no seed given, it takes the one saved in them."""
 
     def __init__(
         self, out: Paths, kind: str, study: str, seed: int | None, overwrite: bool

@@ -27,7 +27,7 @@ class Run(RunData):
 
     @property
     def chances(self) -> list[Chance]:
-        """Empty, unless they were asked for."""
+        """Each side's chance through the fight. Empty unless `run` was asked for `chances`."""
         return self.outlook.chances if self.outlook else []
 
     @property

@@ -20,7 +20,7 @@ TACTICS = (".yaml", ".yml")
 
 
 def check_targets(paths: Sequence[str | os.PathLike[str]], kind: str) -> None:
-    """That a result of this kind can be saved as each."""
+    """Refuse any path that a result of this kind cannot be saved as."""
     for path in paths:
         if is_tactic(path, kind):
             check_target(path, TACTIC)

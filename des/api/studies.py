@@ -1,4 +1,4 @@
-"""What the four studies share: their keywords, and how each begins and ends."""
+"""What the studies share: their keywords, and how each begins and ends."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ def open_session(
 
 
 def finish(session: Session, result: R) -> R:
-    """Add the typical fight's events, since a later version could not play it again."""
+    """The result with its typical fight's events, as a later version could not play it again."""
     if session.interrupted:
         raise Interrupted(result)
     if (fight := session.play_again(result.typical)) is None:

@@ -11,7 +11,7 @@ from des.study.verify import VerdictData, replay_log
 
 
 class Verdict(VerdictData):
-    """True if the log is whole and replays. As text, it says what was found."""
+    """What `verify` found: true if the log is whole and replays. As text, it says which."""
 
     def __str__(self) -> str:
         return describe(self)

@@ -37,7 +37,9 @@ def weights(
     measure: str | None = None,
     **options: Unpack[Options],
 ) -> Weights:
-    """Play `n` fights of each step, or else until its worth is known to `precision` (0.005).
+    """Find what one step of each of a member's numbers is worth.
+
+    Play `n` fights of each step, or else until its worth is known to `precision` (0.005).
 
     The worth is in wins for the member's side, or in the `measure`.
     """

@@ -45,7 +45,7 @@ def _options(
 
 
 def application(first_word: str = "") -> typer.Typer:
-    """With every command; or, as each takes time to set up, only the one that is called."""
+    """The Typer app. If `first_word` is a command it has only that one, to start quickly."""
     app = typer.Typer(
         callback=_options,
         no_args_is_help=True,
@@ -61,6 +61,7 @@ def application(first_word: str = "") -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    """Run the command line: these arguments, or else the program's own."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # the terminal may not be UTF-8
@@ -94,6 +95,7 @@ def _run(arguments: list[str] | None) -> None:
 
 @contextmanager
 def _minding_the_pipe() -> Iterator[None]:
+    """End quietly if the reader of standard output has gone, as `head` does."""
     try:
         try:
             yield

@@ -80,7 +80,7 @@ def load_scenario(
     sets: list[str] | None,
     notes: Notes | None = None,
 ) -> Scenario:
-    """Says its warnings. A command that loads more than one gives each the same `notes`."""
+    """Load it and print its warnings. Pass several calls one `notes` to print each only once."""
     from des.config.problems import Where
     from des.config.scenario import load
     from des.config.shell import unquoted

@@ -12,7 +12,7 @@ from des.engine.state.fighter import Fighter
 
 
 def area_of(fight: Fight, me: Fighter, choice: Choice) -> dict[str, Any] | None:
-    """With the fields of a `cast` event, so that it is drawn as one. None if it must walk first."""
+    """The area, with the fields of a `cast` event. None if there is none, or a walk comes first."""
     order, ability, target = choice.goal, choice.goal.ability, fight.fighter(choice.target)
     walks = choice.begins is not None and choice.begins is order.approach
     if ability.area < 0 or walks or (target is None and order.spot < 0):

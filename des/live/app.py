@@ -39,7 +39,7 @@ Screen = Callable[[LiveFight], screens.Screen]
 
 
 class TableApps:
-    """`players_address` is what the game master's page tells the players to open."""
+    """The two web apps of one table: the game master's, and the players', which only reads."""
 
     def __init__(self, live: LiveFight, players_address: str, is_shared: bool) -> None:
         self.live = live
@@ -142,7 +142,7 @@ class TableApps:
         return Response(self._screens[screen], media_type="application/json")
 
     async def _read(self, request: Request) -> dict[str, Any]:
-        """It has to name the revision that its page showed, so that it cannot count twice."""
+        """A request's JSON. It must name the current revision, so that it cannot count twice."""
         if request.headers.get("content-type") != "application/json":
             raise HTTPException(415, "a request is JSON")
         body = b""

@@ -38,7 +38,10 @@ _STAND_IN = "(nobody yet)"  # keeps a side's place, as a scenario needs two with
 
 
 class Encounter:
-    """It never changes: `edited` makes another. `agents` are the classes of Python agents."""
+    """A table's scenario, as a document that `edited` makes changed copies of.
+
+    `agents` are the classes of its Python agents.
+    """
 
     def __init__(self, document: Document, agents: Iterable[object] = ()) -> None:
         self.document = document
@@ -54,7 +57,7 @@ class Encounter:
 
     @classmethod
     def of(cls, scenario: Scenario) -> Encounter:
-        """As short as it was written, with all that it took from the user's own files filled in."""
+        """The scenario in its shortest form that needs none of the user's files."""
         agents = [agent.kind for agent in scenario.python_agents.values()]
         flat, written = json.loads(scenario.text), _plain(scenario.written)
         rules = {key: written[key] for key in ("ruleset", "rules") if key in written}
@@ -104,7 +107,7 @@ class Encounter:
         return [name for name in self.names if sides[name] == sides[who]]
 
     def to_hit(self, who: str) -> int | None:
-        """As it is written for the member, or else for the first weapon that has its own."""
+        """Its attack bonus as written: its own, or else that of its first weapon with one."""
         lineup = self.scenario.built.lineup
         file = lineup.group_of[lineup.actors.index(who)].file
         own = [weapon.attack_bonus for weapon in self._weapons_with_a_bonus(who).values()]
@@ -129,7 +132,7 @@ class Encounter:
     def edited(
         self, entry: entries.Add | entries.Remove | entries.Place | entries.Edit
     ) -> Encounter:
-        """An edit that leaves no sound scenario is refused."""
+        """A copy with this edit made. One that leaves no sound scenario is refused."""
         document = copy.deepcopy(self.document)
         match entry:
             case entries.Add():
@@ -175,7 +178,7 @@ class Encounter:
                 members[free] = copy.deepcopy(member)
 
     def _single_out(self, document: Document, who: str) -> tuple[Document, str]:
-        """The members of its side and its key there, once it no longer shares a stat block."""
+        """Give it a stat block of its own. Returns its side's members, and its key among them."""
         lineup = self.scenario.built.lineup
         if who not in self.names:
             raise unknown(who, "combatant", self.names)
@@ -206,7 +209,7 @@ class Encounter:
         return list(plan.terrain.feet(recruit.posts[0]))
 
     def _pin_everyone(self, document: Document, east: int = 0, south: int = 0) -> None:
-        """Or the ranks would close up round whoever is moved."""
+        """Write down where each stands, or the ranks would close up round whoever is moved."""
         for who in self.names:
             members, name = self._single_out(document, who)
             x, y = self._place_of(who)
@@ -231,7 +234,7 @@ class Encounter:
         return plain
 
     def _weapons_following(self, who: str, to_hit: int) -> Document:
-        """A weapon's own bonus hides the member's, so it moves by as much."""
+        """Changes that move each weapon's own bonus with the member's, which it would hide."""
         more, changes = to_hit - (self.to_hit(who) or 0), {}
         for name, weapon in self._weapons_with_a_bonus(who).items():
             written = printed.attack_bonus(weapon.place("attack_bonus")).moved_by(more)
@@ -259,7 +262,7 @@ class Encounter:
                     written[key] = entry.name
 
     def _lay_map(self, document: Document, size: tuple[int, int] | None) -> None:
-        """Everyone stays as they stand, in the middle of it."""
+        """Put a blank map under everyone, centred on them. With no size, take the map away."""
         document.pop("map", None)
         places = [self._place_of(who) for who in self.names] or [[0, 0]]
         east = south = 0

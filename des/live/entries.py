@@ -26,10 +26,14 @@ Squares = Annotated[StrictInt, Field(ge=2, le=limits.MAP_SIDE)]
 
 
 class Entry(BaseModel):
+    """One input. Its `do` says which kind it is."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class OfOne(Entry):
+    """An input about one combatant."""
+
     who: Who
 
 
@@ -37,7 +41,7 @@ class OfOne(Entry):
 
 
 class Add(Entry):
-    """A catalog's creature, or all those in some pasted stat blocks."""
+    """Add a catalog's creature, or all those in some pasted stat blocks."""
 
     do: Literal["add"]
     side: Word
@@ -50,10 +54,14 @@ class Add(Entry):
 
 
 class Remove(OfOne):
+    """Take a combatant out of the encounter, or off the field."""
+
     do: Literal["remove"]
 
 
 class Place(OfOne):
+    """Put a combatant on a square."""
+
     do: Literal["place"]
     at: Point
 
@@ -72,6 +80,8 @@ class Hand(Entry):
 
 
 class Change(OfOne):
+    """Set one key of a combatant's stat block."""
+
     do: Literal["change"]
     key: Word
     value: Words | StrictInt
@@ -83,6 +93,8 @@ class Rename(OfOne):
 
 
 class Choose(Entry):
+    """Set the ruleset, the starting distance, or whether positions are off."""
+
     do: Literal["choose"]
     ruleset: Word | None = None
     distance: Feet | None = None
@@ -97,6 +109,8 @@ class Map(Entry):
 
 
 class Draw(Entry):
+    """Paint squares of the map."""
+
     do: Literal["draw"]
     ground: Literal[".", "#", "~", "+"]
     squares: Annotated[list[Point], Field(max_length=limits.MAP_SIDE**2)]
@@ -110,7 +124,7 @@ class Start(Entry):
 
 
 class Give(Entry):
-    """`order` is a line of a tactic. With positions off, the other two stand in for the field."""
+    """An order, as a line of a tactic. With positions off, `feet` and `caught` say what reaches."""
 
     do: Literal["order"]
     order: dict[Word, Words | StrictInt | bool | Point]
@@ -119,13 +133,15 @@ class Give(Entry):
 
 
 class Roll(Entry):
-    """With no `dice`, the program rolls."""
+    """The dice that were thrown or, with none, leave the roll to the program."""
 
     do: Literal["roll"]
     dice: Annotated[list[StrictInt], Field(max_length=1000)] | None = None
 
 
 class Offer(Entry):
+    """Take or decline an offer, such as a parry."""
+
     do: Literal["offer"]
     take: bool
 
@@ -134,6 +150,8 @@ class Offer(Entry):
 
 
 class Hurt(OfOne):
+    """Take hit points away, or give them back."""
+
     do: Literal["hurt", "heal"]
     amount: Amount
 
@@ -144,6 +162,8 @@ class SetHp(OfOne):
 
 
 class Condition(OfOne):
+    """Give a mark, for a time or until it is cured."""
+
     do: Literal["condition"]
     name: Word
     amount: Amount = 1
@@ -151,26 +171,36 @@ class Condition(OfOne):
 
 
 class Cure(OfOne):
+    """Take a mark away."""
+
     do: Literal["cure"]
     name: Word
 
 
 class Delay(OfOne):
+    """Put off whatever a combatant is doing."""
+
     do: Literal["delay"]
     length: Length
 
 
 class Act(OfOne):
+    """Have a combatant spend some time on something that the rules do not cover."""
+
     do: Literal["act"]
     name: Word
     length: Length
 
 
 class Rethink(OfOne):
+    """Have a combatant drop its action and choose again."""
+
     do: Literal["rethink"]
 
 
 class Stop(Entry):
+    """End the fight here, with no winner."""
+
     do: Literal["stop"]
 
 
@@ -182,6 +212,7 @@ _READER: TypeAdapter[AnyEntry] = TypeAdapter(Annotated[AnyEntry, Field(discrimin
 
 
 def read_entry(written: Mapping[str, object]) -> AnyEntry:
+    """Check an input, and give it as the class that its `do` names."""
     try:
         return _READER.validate_python(written)
     except ValidationError as error:

@@ -31,13 +31,15 @@ _KEPT_ENCOUNTERS = 8
 
 
 class LiveFight:
-    """Give it a `path`, and each input is on disk before `give` returns.
+    """An encounter that is set up and then played, one input at a time, with undo.
 
-    It keeps a step for each input that has not been undone. A step is the input with whatever
-    it changed of `encounter`, `time_only`, `hands` and, once the fight has started, `scenario`.
+    Given a `path`, each input is on disk before `give` returns.
+
+    It keeps a step for each input that has not been undone: the input, with whatever it changed of
+    `encounter`, `time_only`, `hands` and, once the fight has started, `scenario`.
     """
 
-    frozen = ""  # why it takes no more inputs
+    frozen = ""  # why it takes no more inputs; empty while it does
     _saved: SavedTable | None = None
 
     def __init__(
@@ -86,12 +88,12 @@ class LiveFight:
 
     @property
     def inputs(self) -> list[dict[str, Any]]:
-        """Those that have not been undone."""
+        """The inputs so far, but for those that have been undone."""
         return [step["input"] for step in self._steps[1:]]
 
     @property
     def undone(self) -> list[dict[str, Any]]:
-        """The next to be redone is last."""
+        """The inputs that can be redone, the next one last."""
         return [step["input"] for step in self._undone]
 
     @property
@@ -104,16 +106,17 @@ class LiveFight:
 
     @property
     def time_only(self) -> bool:
+        """Whether positions are off, as the figures are on a real mat."""
         return bool(self._latest("time_only"))
 
     @property
     def encounter(self) -> Encounter:
-        """As it was set up."""
+        """The encounter as it was set up, without newcomers to the fight."""
         return self._encounter_from(json.dumps(self._latest("encounter")))
 
     @property
     def scenario(self) -> Scenario:
-        """As it is played, newcomers included."""
+        """The scenario as it is played, newcomers included."""
         return self._field.scenario
 
     @property
@@ -130,7 +133,7 @@ class LiveFight:
 
     @property
     def hands(self) -> dict[str, Hands]:
-        """By default, people play the heroes and agents the rest, and the program rolls."""
+        """Who plays each combatant: by default, people the heroes and agents the rest."""
         heroes, chosen = set(self.heroes), self._latest("hands") or {}
         found = {
             who: Hands(**{"person": who in heroes} | chosen.get(who, {})) for who in self.names
@@ -155,12 +158,13 @@ class LiveFight:
         return str(prompts.preview(self.playing(), entry)["text"])
 
     def odds(self, n: int = 1000) -> dict[str, Any]:
-        """From here, with every combatant played by its own agent."""
+        """The odds from here, in `n` fights with every combatant played by its own agent."""
         odds = self.begin_odds()
         odds.work(n)
         return odds.to_dict()
 
     def begin_odds(self) -> LiveOdds:
+        """The same odds with no fight played yet, to be worked out a little at a time."""
         if not self.has_started:
             self._check_ready()
             return LiveOdds.from_the_start(self.scenario.plan, self.heroes)
@@ -170,6 +174,7 @@ class LiveFight:
         return LiveOdds.from_here(fight, self.heroes)
 
     def playing(self) -> Play:
+        """The fight in play. It is an error if there is none."""
         if self.play is None:
             raise mistake(None, self.frozen or "the fight has not started")
         return self.play
@@ -177,6 +182,7 @@ class LiveFight:
     # Inputs. One that is refused raises InputError or FightError, and changes nothing.
 
     def give(self, do: str, /, **fields: object) -> None:
+        """Take one input. `do` and its fields are as in `des.live.entries`."""
         self._check_open()
         step = self._step_for(entries.read_entry({**fields, "do": do}))
         self._take(step)
@@ -184,6 +190,7 @@ class LiveFight:
         self._undone.clear()
 
     def order(self, order: Order, **said: object) -> None:
+        """Answer a question of the kind "order". `said` is `feet` or `caught`, if wanted."""
         self.give("order", order=order.written(), **said)
 
     def undo(self) -> None:
@@ -206,7 +213,7 @@ class LiveFight:
     # Outputs.
 
     def logged_events(self) -> list[Event]:
-        """A fight that is not over ends, in its log, as `stopped`."""
+        """The events for a log. A fight that is not over ends there as `stopped`."""
         if not self.events:
             raise mistake(None, "there is no log, as nothing has happened yet")
         if self.is_over:
@@ -216,7 +223,7 @@ class LiveFight:
         return [*self.events, {"event": "fight_end", **when, **how}]
 
     def log(self) -> bytes:
-        """As `analyze` and `report` read it."""
+        """The fight so far, as a log that `analyze` and `report` read."""
         from des.log.writer import encode, header, log_end  # structlog is slow to load
 
         first = header(self.scenario, self.seed, label=TABLE_LABEL)
@@ -355,7 +362,7 @@ class LiveFight:
         self.play = play
 
     def _replayed(self, steps: list[Line]) -> Play:
-        """These steps, under the scenario of them all."""
+        """Play these steps afresh, with every newcomer of the whole table in reserve."""
         scenario, every = self.scenario, self._steps
         newcomers = [name for step in every for name in step.get("added", ())]
         start = next(at for at, step in enumerate(steps) if "scenario" in step)
@@ -396,7 +403,7 @@ class LiveFight:
     # The file.
 
     def _record(self, line: Line, take_back: Callable[[], None]) -> None:
-        """What cannot be saved has not happened."""
+        """Save the step that was just taken, or `take_back` the step if it cannot be saved."""
         events = [] if self.play is None else self.play.events.copy()
         pairs = enumerate(zip(self.events, events, strict=False))
         kept = next((at for at, (old, new) in pairs if old is not new and old != new), None)

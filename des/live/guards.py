@@ -22,7 +22,7 @@ def new_secret() -> str:
 
 
 class Gate:
-    """The first part of a path is a secret, which picks the app that gets the rest.
+    """Lets a request through to the app whose secret starts its path, and refuses all others.
 
     `hosts` are the server's own, with the port. Any other `Host` is some other site's name that
     has been pointed here, and any other `Origin` is some other site's page.

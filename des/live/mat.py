@@ -34,7 +34,7 @@ class MatOrders(AgentOrders):
     def as_said(
         self, fight: Fight, me: Fighter, order: Order, choice: Choice, feet: int | None
     ) -> Choice | OrderFrom:
-        """The choice, from a square that is so far from its target or else in reach of it."""
+        """The choice, made from a square `feet` from its target or, with none, in reach of it."""
         target = fight.fighter(choice.target)
         if target is None or target is me:
             return choice
@@ -69,7 +69,7 @@ def catching(choice: Choice, caught: list[int]) -> Choice:
 
 
 def point_away(fight: Fight, me: Fighter, feet: int) -> tuple[int, int]:
-    """Somewhere so far off, in the direction with the fewest others near the way."""
+    """A point so many feet off, in the direction with the fewest others near the way."""
     terrain, (x, y), steps = fight.terrain, fight.terrain.feet(me.square), -(-feet // FEET)
     paths = [
         [terrain.square_at(x + east * FEET * n, y + south * FEET * n) for n in range(1, steps + 1)]

@@ -21,7 +21,7 @@ _SEED = 1 << 63  # no real fight has it, so the odds give away no roll that is t
 
 
 class LiveOdds:
-    """Everyone is played by their own agent. `begin` gives the fight with this number."""
+    """A running count of fights played out by agents. `begin` gives the fight of a number."""
 
     def __init__(self, begin: Callable[[int], Fight], sides: list[str], heroes: list[str]) -> None:
         self.fights = 0
@@ -76,7 +76,7 @@ class LiveOdds:
             yield
 
     def _count(self, fight: Fight) -> None:
-        """Whoever is left lying on a field that the enemy holds is as good as dead."""
+        """One who is left lying on a field that the enemy holds counts as dead."""
         self.fights += 1
         self._wins[fight.score.winner] += 1
         for one in fight.fighters:

@@ -1,4 +1,4 @@
-"""A table's fight once it has started: each entry becomes one input at the engine's door."""
+"""A table's fight once it has started: each entry becomes one input of a `Playthrough`."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ _ORDER_KEYS = {field.name.rstrip("_"): field.name for field in fields(Order)}
 
 @dataclass(frozen=True)
 class Hands:
-    """Whose hands a combatant is in."""
+    """Whether a person plays a combatant, rolls real dice for it, and hides it from the players."""
 
     person: bool
     real_dice: bool = False
@@ -41,7 +41,10 @@ class Hands:
 
 
 class Play:
-    """`scenario` is `first` with the `newcomers` too, who wait in reserve until they are added."""
+    """Turns entries, which name combatants, into the engine's inputs.
+
+    `scenario` is `first` with the `newcomers` too, who wait in reserve until they are added.
+    """
 
     def __init__(
         self,
@@ -108,7 +111,7 @@ class Play:
         self.door.overrule(*self._seats(hands))
 
     def call_in(self, hands: Mapping[str, Hands], at: entries.Point | None) -> None:
-        """With no place given, they come in beside the first of their side."""
+        """Bring newcomers on: at a point, or else beside the first of their side."""
         calls = []
         for me in map(self.fighter, hands):
             friends = [one for one in self.fight.fighters if one.side == me.side and one.is_up()]
@@ -117,7 +120,7 @@ class Play:
         self.door.overrule(*self._seats(hands), *calls)
 
     def suggestion(self) -> Choice | None:
-        """What its own tactic would do."""
+        """What the tactic of the combatant who is asked would do."""
         lane = self.asked()
         mind = lane.fighter.kit.mind
         if isinstance(mind, PythonMind):  # asking one might change it, or take long
@@ -200,7 +203,7 @@ class Play:
         return ticks
 
     def _mark(self, name: str) -> Mark:
-        """One that the ruleset does not know does nothing: it is a reminder, which runs out."""
+        """The ruleset's mark of this name, or else a reminder that does nothing but run out."""
         if slug(name) not in self._marks:
             self._marks[slug(name)] = Mark(
                 name=slug(name),
@@ -221,7 +224,7 @@ class Play:
 
 
 def _each_die(question: RollWanted, dice: list[int]) -> list[int]:
-    """Where only their sum counts, that will do in place of the dice."""
+    """The face of each die. Where only their sum counts, a total is spread over them."""
     count = question.count
     if len(dice) > 1 or not question.summed or not count <= dice[0] <= count * question.faces:
         return dice

@@ -50,7 +50,10 @@ _SPELLS = ("cast", "use")
 def for_players(
     events: Sequence[Event], heroes: Collection[str], hidden: Collection[str]
 ) -> list[Event]:
-    """A monster's spell has no name until it lands, and its phases no length until they end."""
+    """The events with the `hidden` left out, and monsters' hit points as grades.
+
+    A monster's spell has no name until it lands, and its phases no length until they end.
+    """
     seen: list[Event] = []
     full: dict[str, int] = {}
     unnamed = {e["action_id"] for e in events if e["event"] == "action" and e["action"] in _SPELLS}
@@ -79,7 +82,7 @@ def for_players(
 
 
 def _without_the_hidden(event: Event, hidden: Collection[str]) -> Event | None:
-    """What a hidden one does to others just befalls them."""
+    """The event with no sign of anyone hidden, or None if nothing is left of it."""
     if subject_of(event) in hidden:
         return None
     kind = event["event"]

@@ -33,6 +33,7 @@ _NEVER_BY_ITSELF = "0"  # as a `hold_until`
 
 
 def question(play: Play) -> dict[str, Any] | None:
+    """What the fight waits for, with the answers on offer. None once it is over."""
     wanted, fight = play.door.question, play.fight
     if wanted is None:
         return None
@@ -115,7 +116,7 @@ def preview(play: Play, entry: entries.Give) -> dict[str, Any]:
 
 
 def _race(play: Play, lane: Lane, lands: int) -> str:
-    """Against the enemy's spell, or else blow, that lands nearest in time."""
+    """How far ahead or behind it lands of the nearest enemy spell or, failing that, blow."""
     fight, rivals = play.fight, []
     for other, prospect in zip(fight.lanes, Rehearsal(fight, None, None).prospects, strict=True):
         order, _ = _intention(fight, other)
@@ -161,7 +162,7 @@ def _bar(who: str, phase: str, start: int, end: int) -> dict[str, Any]:
 
 
 def _has_plans(lane: Lane) -> bool:
-    """Or else it only recovers, or has no action at all."""
+    """Whether it has something still to land or to walk, and is not just recovering or idle."""
     phase, chosen = lane.action.phase, lane.question.choice
     has_chosen = chosen is not None and chosen.begins is not None
     return has_chosen or phase.to_landing >= 0 or phase.ends is Ends.STEPS

@@ -12,7 +12,7 @@ _STATES = ("up", "down", "dead", "fled")
 
 
 def recent(events: Sequence[Event]) -> tuple[int, list[Event]]:
-    """The tick that it starts on, and its events, after those that set the scene."""
+    """The first tick on show, and the events from then on, after those that set the scene."""
     start = max(0, len(events) - RECENT)
     while start and events[start - 1]["tick"] == events[start]["tick"]:
         start -= 1
@@ -23,11 +23,12 @@ def recent(events: Sequence[Event]) -> tuple[int, list[Event]]:
 
 
 def renumbered(events: Iterable[Event]) -> list[Event]:
+    """Copies, with `seq` counting from 0 again."""
     return [event | {"seq": seq} for seq, event in enumerate(events)]
 
 
 def _scene(past: Sequence[Event], shown: Sequence[Event]) -> list[Event]:
-    """The last word on each thing that is still so, and on each action that goes on."""
+    """Of the past, the latest event on each thing that still holds and each action that goes on."""
     going_on = {event.get("action_id") for event in shown}
     last: dict[tuple[object, ...], Event] = {}
     for event in past:
@@ -63,6 +64,6 @@ def _scene(past: Sequence[Event], shown: Sequence[Event]) -> list[Event]:
 
 
 def as_loss(event: Event, amount: int) -> Event:
-    """The hit points that an event leaves its subject with, and nothing of how or by whom."""
+    """The event as a bare `bleed`: the hit points that are left, and not how or by whom."""
     kept = {key: event[key] for key in ("variant", "fight", "seq", "tick", "seconds", "hp")}
     return {"event": "bleed", **kept, "actor": subject_of(event), "amount": amount}

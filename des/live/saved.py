@@ -32,7 +32,7 @@ def is_saved_table(path: Path) -> bool:
 
 
 class SavedTable:
-    """Only one process has it open at a time."""
+    """A table's file, locked so that only one process has it open."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -45,7 +45,7 @@ class SavedTable:
             raise mistake(Where(str(path)), cause, "Use that one, or stop it first") from None
 
     def begin(self, first: Line) -> None:
-        """A file that holds anything is never replaced."""
+        """Write the first line. A file that holds anything is never replaced."""
         if self.path.exists() and self.path.stat().st_size:
             raise mistake(Where(str(self.path)), "this file is in use", "Name another")
         self.path.touch()
@@ -58,7 +58,7 @@ class SavedTable:
                 os.close(folder)
 
     def lines(self) -> Iterator[tuple[Where, Line]]:
-        """A last line that was cut off never counted, so it is passed over."""
+        """Each line with its place. A last one that was cut off never counted, and is left out."""
         if not is_saved_table(self.path):
             raise mistake(Where(str(self.path)), "this is not a saved table")
         *whole, _ = self.path.read_bytes().split(b"\n")
@@ -96,5 +96,6 @@ class SavedTable:
 
 
 def damage(where: Where, cause: str) -> InputError:
+    """The error for a saved table that is damaged at this line."""
     fix = "Delete this line and those after it, in a copy, to go on from the one before"
     return mistake(where, f"the saved table is damaged: {cause}", fix)

@@ -28,6 +28,7 @@ Screen = dict[str, Any]
 
 
 def for_game_master(live: LiveFight) -> Screen:
+    """All that the game master's page shows, as JSON values."""
     scenario, play = live.scenario, live.play
     since, events = _on_show(live)
     ruleset = scenario.built.ruleset
@@ -56,7 +57,7 @@ def for_game_master(live: LiveFight) -> Screen:
 
 
 def for_the_players(live: LiveFight) -> Screen:
-    """Nothing of the setting up, of anyone hidden or yet to come, or of a monster's numbers."""
+    """The players' view: no setting up, nobody hidden or yet to come, no monster's numbers."""
     if not live.has_started:
         return {"revision": live.revision, "stage": "setup"}
     since, events = _on_show(live)
@@ -91,6 +92,7 @@ def for_the_players(live: LiveFight) -> Screen:
 
 
 def coloured(bars: list[Screen]) -> list[Screen]:
+    """The bars, each with the colour of its phase."""
     colours = phase_colours(bar["phase"] for bar in bars)
     return [bar | {"colour": colours[bar["phase"]]} for bar in bars]
 

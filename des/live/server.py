@@ -18,7 +18,7 @@ LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
 
 class TableServer(uvicorn.Server):
-    """It listens from when it is made, and answers once it is told to `serve_table`.
+    """A table's web server. It listens once it is made, and answers once `serve_table` is called.
 
     With `share`, other devices on the network can reach it. Port 0 is any that is free.
     """

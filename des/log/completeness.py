@@ -20,7 +20,10 @@ def damage(where: Where, cause: str) -> InputError:
 
 
 class Completeness:
-    """It is given the `MARKS` of one file in order. The file may be several logs, end to end."""
+    """Finds the fights that are missing, doubled or cut off in one file.
+
+    It is given the file's `MARKS` in order. The file may be several logs, end to end.
+    """
 
     def __init__(self, name: str) -> None:
         self.fights = 0

@@ -150,7 +150,10 @@ _QUERIES = {
 
 
 def count(connection: Connection, who: str) -> dict[str, Counts]:
-    """Every count, keyed by the variant and then its own keys. `who` is a column of combatants."""
+    """Run every count over the table `events`, pooled by the column `who` of `combatants`.
+
+    Each count is keyed by the variant, and then by its own keys.
+    """
     add_views(connection, ("combatants", "phases"))
     connection.execute("CREATE TEMP TABLE cast_list AS FROM combatants")
     found = {}

@@ -40,7 +40,7 @@ def connect(folder: Path | None = None, **settings: str | int) -> Connection:
 
 
 def patiently(connection: Connection, work: Callable[[], T]) -> T:
-    """Do `work` in another thread. In this one, DuckDB would be deaf to Ctrl-C."""
+    """Do `work` in another thread, so that Ctrl-C can stop it. DuckDB is deaf to that."""
     job: Future[T] = Future()
     ended: SimpleQueue[None] = SimpleQueue()  # a signal cannot leave this locked, as it can `job`
 
@@ -79,6 +79,7 @@ def just(path: Path) -> str:
 
 
 def json_source(path: Path, longest_line: int) -> str:
+    """SQL that reads a log in JSON Lines as a table."""
     # The columns are given, as DuckDB's guess from a sample would drop the rare ones.
     columns = ", ".join(f"{name}: '{SQL_TYPES[TYPES[name]]}'" for name in COLUMNS)
     return (
@@ -88,7 +89,7 @@ def json_source(path: Path, longest_line: int) -> str:
 
 
 def parquet_columns(path: Path) -> list[str]:
-    """A file that cannot be read has none."""
+    """The names of a Parquet file's columns; none if it cannot be read."""
     try:
         with connect() as connection:
             source = f"read_parquet({just(path)}, hive_partitioning = false)"
@@ -98,7 +99,7 @@ def parquet_columns(path: Path) -> list[str]:
 
 
 def parquet_source(connection: Connection, path: Path) -> str:
-    """Every field of the format, whichever of them the file has, and `line`."""
+    """SQL that reads a Parquet log as a table, with `line` and every field of the format."""
     source = f"read_parquet({just(path)}, hive_partitioning = false)"
     present = connection.sql(f"FROM {source}").columns
     columns = ", ".join(
@@ -110,6 +111,7 @@ def parquet_source(connection: Connection, path: Path) -> str:
 
 @contextmanager
 def reading_parquet(name: str) -> Iterator[None]:
+    """Turn DuckDB's errors in this block into ours, about the log of this name."""
     try:
         yield
     except duckdb.Error as error:

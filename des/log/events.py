@@ -12,6 +12,8 @@ from des.engine.state.fight import Event
 
 @dataclass(frozen=True)
 class Field:
+    """One field of an event, as the schema and the reference page give it."""
+
     name: str
     about: str
     nullable: bool
@@ -311,7 +313,7 @@ EVENTS: dict[str, EventKind] = {
 
 
 def fields_of(event: str) -> tuple[Field, ...]:
-    """An unknown kind of event has the common fields: a format may gain kinds and fields."""
+    """All the fields of this kind of event. One that is unknown has only the common ones."""
     return COMMON + (EVENTS[event].fields if event in EVENTS else ())
 
 
@@ -320,7 +322,7 @@ COLUMNS = list(dict.fromkeys(field.name for event in EVENTS for field in fields_
 
 
 def fill_in(line: Event) -> Event:
-    """A line from an older format. The fields that its event has gained since are null."""
+    """Give a line from an older format the fields that its event has gained since, as nulls."""
     for field in fields_of(str(line.get("event"))):
         if field.nullable:
             line.setdefault(field.name, None)

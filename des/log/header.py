@@ -14,6 +14,8 @@ from des.version import LOG_FORMAT
 
 @dataclass(frozen=True)
 class Header:
+    """Which version played a variant, on which seed, and its scenario as `text`."""
+
     where: Where
     format: int
     variant: int

@@ -50,7 +50,7 @@ class Block:
 
 
 class LogReader:
-    """Loop over it for every whole fight, in flat memory.
+    """A log file. Looping over it gives every whole fight, in flat memory.
 
     Once the end is reached, `loss` says what is cut off, missing or doubled.
     It is empty for a whole log.
@@ -84,7 +84,7 @@ class LogReader:
         self.finish(check)
 
     def finish(self, check: Completeness) -> None:
-        """The whole log has been read."""
+        """Set `loss`, now that the whole log has been read."""
         self.loss = check.faults(self._cut)
 
     def no_fights(self) -> InputError:
@@ -185,7 +185,7 @@ class LogReader:
         self._cut += f"; {lost}" if lines else " where a fight should begin"
 
     def _weigh_rest(self, rest: Block, cut: bool) -> None:
-        """What follows the last whole fight must be the start of one, broken off anywhere."""
+        """Check that what follows the last whole fight is the start of one, and note its loss."""
         sound, _, torn = rest.data.rstrip().rpartition(b"\n")
         for _ in self.gather(self.parse(Block(rest.first_line, sound))):
             pass

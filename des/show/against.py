@@ -16,6 +16,7 @@ _INEXACT = "~ is from an even spread of the dice, which have too many throws to 
 
 
 def describe(scenarios: Sequence[Scenario], target: str, damage: Sequence[Damage]) -> str:
+    """A table of damage for each ruleset, as `timing --against` prints it."""
     lines: list[str] = []
     for scenario in scenarios:
         if own := [one for one in damage if one.ruleset == scenario.ruleset]:
@@ -35,7 +36,7 @@ def to_plot(name: str, target: str, damage: Sequence[Damage]) -> tuple[str, list
 
 
 def plotted(curves: Sequence[list[Damage]], with_ruleset: bool) -> dict[str, list[Damage]]:
-    """By name. Curves that would hide one another are one line, which has all their names."""
+    """The curves by name. Those that would hide one another are one, with all their names."""
     alike: dict[object, list[list[Damage]]] = {}
     for curve in curves:
         points = tuple((one.armor_class, round(one.per_second or 0, 9)) for one in curve)

@@ -61,6 +61,7 @@ def print_rows(columns: Sequence[str], rows: Iterator[Sequence[Any]]) -> None:
 
 
 def print_rows_as_json(columns: Sequence[str], rows: Iterator[Sequence[Any]]) -> None:
+    """All the rows of a query as one JSON list, printed as they come."""
     opening = "["
     for row in rows:
         print(opening, json.dumps(_plain(dict(zip(columns, row, strict=True)))), end="")

@@ -44,7 +44,7 @@ class _Use(NamedTuple):
 
 
 class Answers:
-    """Each public method makes the table of that name."""
+    """The tables of an analysis. Each public method makes the table of that name."""
 
     def __init__(self, found: LogCounts) -> None:
         counts = self._counts = found.counts

@@ -35,6 +35,8 @@ _LEGEND_COLUMNS, _LONGEST_LABEL = 7, 34
 
 @dataclass(frozen=True)
 class Bar:
+    """One phase, from `start` to `end` in seconds."""
+
     phase: str
     start: float
     end: float
@@ -44,6 +46,8 @@ class Bar:
 
 @dataclass
 class Row:
+    """One line of a chart: its bars, and the signs at moments along it."""
+
     label: str
     bars: list[Bar] = field(default_factory=list)
     marks: list[tuple[float, str]] = field(default_factory=list)
@@ -54,7 +58,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Chart:
-    """Times are in seconds."""
+    """Rows of bars under a title. Times are in seconds."""
 
     title: str
     subtitle: str
@@ -62,6 +66,7 @@ class Chart:
 
 
 def format_of(path: str | os.PathLike[str]) -> str:
+    """`svg` or `png`, by the file's name. Any other is refused."""
     suffix = Path(path).suffix.lower().removeprefix(".")
     if suffix not in ("svg", "png"):
         cause = f"cannot draw a picture as {quote(os.fspath(path))}"
@@ -76,12 +81,14 @@ def save(chart: Chart, path: str | os.PathLike[str]) -> None:
 
 
 def in_notebook(chart: Chart, text: str) -> str:
+    """HTML with the chart above its text."""
     drawn = base64.b64encode(render(chart, "svg")).decode()
     image = f'<img alt="{html.escape(chart.title)}" src="data:image/svg+xml;base64,{drawn}">'
     return f'{image}<pre style="white-space: pre-wrap">{html.escape(text)}</pre>'
 
 
 def render(chart: Chart, kind: str) -> bytes:
+    """The chart as the bytes of an `svg` or a `png`."""
     with style(), matplotlib.rc_context({"font.size": 9}):
         return picture(_figure(chart), kind)
 

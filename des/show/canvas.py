@@ -47,6 +47,7 @@ def ink() -> str:
 
 
 def style() -> AbstractContextManager[None]:
+    """Our matplotlib settings, in force only within the block."""
     settings: Any = {
         "font.family": _fonts(),
         "font.size": 10,
@@ -76,7 +77,7 @@ def folded(text: str, letters: int) -> str:
 
 
 def blank(title: str, width: float, height: float = 4.2) -> tuple[Figure, Axes]:
-    """Sizes are in inches. It grows if its title or its labels need the room."""
+    """An empty figure of so many inches, which grows if its title or labels need the room."""
     figure = Plot(figsize=(width, height), layout="constrained")
     heading = folded(title, int(width / _LETTER / 1.15))
     figure.suptitle(heading, x=0.01, horizontalalignment="left")
@@ -146,7 +147,7 @@ def heat_map(
     columns: Sequence[str],
     unit: str,
 ) -> None:
-    """With no `unit` they are shares, from red through white to blue. NaN leaves a cell grey."""
+    """Draw a grid of values. With no `unit` they are shares, from red to blue. NaN is grey."""
     colours = matplotlib.colormaps["viridis" if unit else "RdBu"].with_extremes(bad="#c9cdd3")
     least, most = (None, None) if unit else (0, 1)
     grid = np.array(cells, dtype=float)

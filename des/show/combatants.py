@@ -16,6 +16,8 @@ _STATES = ("up", "down", "dead", "fled")
 
 @dataclass
 class CombatantState:
+    """Where one combatant is and how it fares, as far as the log tells."""
+
     side: str
     hp: int
     max_hp: int

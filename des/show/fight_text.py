@@ -18,11 +18,12 @@ def title(run: RunData) -> str:
 
 
 def dice(run: RunData) -> str:
-    """What decided the rolls."""
+    """The seed, and the fight's number if it is not the first."""
     return f"seed {run.seed}" + (f", fight {run.fight}" if run.fight else "")
 
 
 def describe(run: RunData, story: Sequence[Line]) -> str:
+    """The title and the story, as plain text."""
     lines = (f"{time}  {line.text}" for time, line in in_columns(story))
     return "\n".join([f"{title(run)} ({dice(run)})", "", *lines])
 

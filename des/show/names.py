@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 
 def shortened(names: Sequence[str], most: int) -> list[str]:
-    """Each is cut in the middle or, if that would make two alike, down to where they differ."""
+    """Each name in at most so many letters: cut in the middle, or else to where it differs."""
     alike = defaultdict(list)
     for name in names:
         alike[_cut(name, most)].append(name)
@@ -25,7 +25,7 @@ def shortened(names: Sequence[str], most: int) -> list[str]:
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """Two letters where that is enough, for a token."""
+    """A label for each name's token: two letters, where that is enough."""
     return _numbered([_initials(name) for name in names], stem=1)
 
 

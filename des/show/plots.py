@@ -38,6 +38,7 @@ def figures(result: ResultData, width: float = WIDE) -> dict[str, Figure]:
 
 
 def main_figure(result: ResultData) -> Figure:
+    """The first of `figures`, without drawing the rest."""
     with style():
         return next(_plots(result, WIDE))[1]
 

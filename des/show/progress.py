@@ -14,7 +14,7 @@ _QUIET_FOR = 0.5  # seconds: a short study shows no bar, and does not wait for o
 
 
 class ProgressBar:
-    """The observer of a study. Unless told otherwise, it shows only on a terminal."""
+    """A study's `Observer`. Unless it is `wanted` or not, the bar shows only on a terminal."""
 
     def __init__(self, wanted: bool | None, on_warning: Callable[[str], object] | None) -> None:
         self._on_warning, self._warned = on_warning, set[str]()

@@ -25,6 +25,7 @@ _KEY = "* takes effect   ! a hit can break it   Change a number with --set PATH=
 
 
 def describe(scenarios: Sequence[Scenario], actions: Sequence[ActionTiming]) -> str:
+    """What `timing` prints."""
     if len(scenarios) > 1:
         return "\n".join(_side_by_side(scenarios, actions))
     return "\n".join(_InFull(scenarios[0]).lines(actions))

@@ -10,6 +10,7 @@ from des.wording import counted
 
 
 def headline(result: TuneData) -> str:
+    """Whether a better tactic was found and what it gains, in a line."""
     played = f"{counted(result.tried, 'tactic')} in {counted(result.fights, 'fight')}"
     opening, before = f"{result.name} ({played}, seed {result.seed}):", percent(result.before.rate)
     if result.after is None:
@@ -21,6 +22,7 @@ def headline(result: TuneData) -> str:
 
 
 def tables(result: TuneData) -> list[Table]:
+    """The wins before and after, and what each added line is worth."""
     rates = [[name, percent(rate.rate), between(rate)] for name, rate in result.rates().items()]
     fights = counted(result.odds.fights, "fight")
     title = f"Wins for {result.side}, in {fights} that the search never saw"

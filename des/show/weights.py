@@ -15,6 +15,7 @@ def unit(result: WeightsData) -> str:
 
 
 def headline(result: WeightsData) -> str:
+    """The step that is worth the most, in a line."""
     played = f"{counted(result.fights, 'fight')}, seed {result.seed}"
     opening = f"{result.member} in {result.name} ({played}):"
     best = next((one for one in result.ranked() if one.differs), None)
@@ -24,6 +25,7 @@ def headline(result: WeightsData) -> str:
 
 
 def tables(result: WeightsData) -> list[Table]:
+    """What each step is worth, and the weights that hold only for this one step."""
     rows = [
         [
             one.label,

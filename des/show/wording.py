@@ -25,7 +25,7 @@ def figure(number: Fraction | float, places: int = 2) -> str:
 
 
 def percent(share: float) -> str:
-    """It never rounds a chance to never, or to always."""
+    """A percentage, with the decimals that it needs not to read as 0 or 100 unless it is."""
     places = 1 if share in (0, 1) else max(1, -math.floor(math.log10(min(share, 1 - share))) - 2)
     return f"{share:.{places}%}"
 

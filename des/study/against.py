@@ -28,7 +28,7 @@ _AC_CHANGES = range(-10, 11)
 
 @dataclass(frozen=True)
 class Damage:
-    """The mean of one use, on a target that is unhurt and has no marks."""
+    """What one use of an option does on average, to a target that is unhurt and has no marks."""
 
     ruleset: str
     side: str
@@ -49,7 +49,7 @@ class Damage:
 def damage_against(
     scenario: Scenario, name: str, actions: Sequence[ActionTiming], most: int = MOST_THROWS
 ) -> list[Damage]:
-    """For those of the `actions` that the member's enemies can harm it with."""
+    """The damage that the named member takes from each of its enemies' harmful `actions`."""
     target, timed = _target(scenario, name), _by_way(scenario, actions)
     blocks = [orders.abilities for orders in scenario.built.order_compilers]
     members, bout = {one.member for one in timed.values()}, _Bout(scenario, target, most)

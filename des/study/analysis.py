@@ -24,7 +24,7 @@ _WHO = ("actor", "side", "agent")
 
 @dataclass(frozen=True)
 class LogCounts:
-    """Every key of `counts` opens with a `part`: its values for the columns named in `split`."""
+    """The counts of some logs. Each key opens with a `part`: its values for `split`'s columns."""
 
     counts: dict[str, Counts]
     lines: dict[tuple[Row, str], dict[str, None]]  # of each tactic, in order, by part and agent

@@ -32,6 +32,7 @@ class Axis:
 
 
 def read_axes(vary: Mapping[str, Values]) -> list[Axis]:
+    """An axis for each PATH, with its ranges spelt out."""
     if not vary:
         raise mistake(None, "there is nothing to vary", "Give one, as in --vary distance=30,60")
     return [_axis(path, values) for path, values in vary.items()]
@@ -54,7 +55,7 @@ def _axis(path: str, values: Values) -> Axis:
 
 
 def split(written: str) -> list[str]:
-    """At the commas that are not inside brackets or quotes."""
+    """Split a list at the commas that are not inside brackets or quotes."""
     items, depth = [""], 0
     for piece in _PIECE.findall(written):
         depth += (piece in ("[", "{", "(")) - (piece in ("]", "}", ")"))
@@ -114,6 +115,7 @@ def as_json(value: object) -> Any:
 
 
 def is_numeric(values: Sequence[object]) -> bool:
+    """Whether every value is written as a number."""
     return all(type(as_json(value)) in (int, float) for value in values)
 
 

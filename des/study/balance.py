@@ -33,7 +33,7 @@ _ENOUGH_ALIKE = 400  # fights that hardly differ; any others take as many to be 
 
 
 class _Glances(Looks):
-    """They double at first: 50, 100, 200, 400, 600."""
+    """Looks that come early and double at first: 50, 100, 200, 400, 600."""
 
     def after(self, fights: int) -> int:
         if fights < self.every:
@@ -45,14 +45,14 @@ _GLANCES = _Glances(first=50, every=200)
 
 
 def check_goal(fights: int | None, precision: float | None) -> Goal:
-    """By default, the answer is known roughly, with room to play on until it is settled."""
+    """When to stop checking the answer on fresh dice. By default, once it is roughly known."""
     goal = Goal.of(fights, precision)
     is_default = fights is None and precision is None
     return replace(goal, precision=_USUAL_PRECISION) if is_default else goal
 
 
 def search_goal(goal: Goal) -> Goal:
-    """Values too close to tell apart at half the precision are as good as each other."""
+    """When to stop playing a value in the search, which needs only half the precision."""
     return goal if goal.precision is None else Goal.of(None, min(0.5, 2 * goal.precision))
 
 
@@ -105,7 +105,7 @@ def _allows(sums: Sums, value: float, times: float = _CAUTION) -> bool:
 
 
 def is_near(sums: Sums, wanted: float) -> bool | None:
-    """True if it is shown to be near what is wanted, False if it is shown to be off."""
+    """True if the figure is shown to be near what is wanted, False if off, None if neither."""
     near = _NEAR * sums.deviation
     if sums.is_rate:
         near = max(_NEAR_CERTAINTY, _NEAR * math.sqrt(max(0, wanted * (1 - wanted))))
@@ -119,7 +119,7 @@ def is_near(sums: Sums, wanted: float) -> bool | None:
 
 @dataclass
 class Search:
-    """Values are known by their places in the range."""
+    """Halves the range of `variants` toward the target. A value is known by its place there."""
 
     session: Session
     variants: list[Variant]
@@ -133,6 +133,7 @@ class Search:
         self._dropped: set[int] = set()
 
     def run(self) -> int:
+        """Search, and give the place of the nearest value."""
         while (place := self._next()) is not None and len(self.totals_at) < _MOST_TRIALS:
             self._try(place, hasty=True)
             figure = self._figures().get(place)
@@ -145,7 +146,7 @@ class Search:
         return self.nearest()
 
     def nearest(self) -> int:
-        """Of values that are equally far off, the one next to where the target is crossed."""
+        """The value tried that comes nearest. Of equals, the one beside the target's crossing."""
         figures, pair = self._figures(), self.straddle() or ()
         if not figures:
             return min(self.totals_at)

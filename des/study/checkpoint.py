@@ -30,11 +30,12 @@ def fingerprint(*design: object) -> str:
 
 
 def checkpoint_path(out: str | os.PathLike[str]) -> Path:
+    """Where the checkpoint of a study that is saved as `out` goes."""
     return Path(f"{os.fspath(out)}.progress")
 
 
 class Checkpoint:
-    """A line that names the study, then each sample after a line with its size and checksum."""
+    """A study's samples on disk: a line that names it, then each after its size and checksum."""
 
     def __init__(self, path: Path, study: str, seed: int, begun: bool) -> None:
         self.path = path

@@ -28,7 +28,7 @@ class RunningTotals:
 
 
 def measure_names(measures: str | Iterable[str]) -> list[str]:
-    """Each measure once."""
+    """The measures as a list, each once."""
     names = list(dict.fromkeys([measures] if isinstance(measures, str) else measures))
     if len(names) > limits.MEASURES:
         raise mistake(None, f"{len(names):,} measures is over the limit of {limits.MEASURES}")
@@ -36,6 +36,7 @@ def measure_names(measures: str | Iterable[str]) -> list[str]:
 
 
 def check_measures(scenario: Scenario, names: list[str]) -> None:
+    """Report every name that is not a measure of this scenario."""
     with gathering():
         for name in names:
             with noting():

@@ -37,13 +37,15 @@ class Pair:
 
 @dataclass(frozen=True)
 class Rating:
+    """Elo points above the middle of the field, with a 95% interval."""
+
     rating: float
     low: float
     high: float
 
 
 def rate(agents: Sequence[str], pairs: Sequence[Pair]) -> dict[str, Rating]:
-    """The best first.
+    """Each agent's rating, the best first.
 
     Every two agents are given one more fight, a draw, which keeps an unbeaten one finite. Zero is
     the mean weighted by how well each is known, so that a hopeless agent blurs no other's rating.

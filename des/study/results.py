@@ -73,7 +73,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class FightLength:
-    """In seconds. `histogram` counts fights in even bins from `min` to `max`."""
+    """How long fights took, in seconds. `histogram` has even bins from `min` to `max`."""
 
     mean: float
     min: float
@@ -92,7 +92,7 @@ class FightLength:
 
 @dataclass(frozen=True)
 class Member:
-    """Its chances to fall and to die, and its means for one fight."""
+    """One member's chances to fall and to die, and its means for one fight."""
 
     side: str
     falls: Rate

@@ -58,18 +58,21 @@ class Variant:
     _built: Scenario | None = None
 
     def build(self) -> Scenario:
-        """With its mistakes traced to the user's files and flags."""
+        """The changed scenario, built here so that mistakes are traced to files and flags."""
         if self._built is None:
             self._built = self.base.changed(self.changes)
         return self._built
 
     def draft(self) -> Scenario:
-        """Building is slow, so it is left to whichever worker plays it."""
+        """The changed scenario, with the slow building left to whichever worker plays it."""
         return self._built or (self.base.draft(self.changes) if self.changes else self.base)
 
 
 class Session:
-    """Ctrl-C ends its block quietly, with every sample either taken whole or not at all."""
+    """The workers, log and progress bar of one study, as a context manager.
+
+    Ctrl-C ends its block quietly and sets `interrupted`. A sample is taken whole or not at all.
+    """
 
     def __init__(
         self,

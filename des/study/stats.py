@@ -55,6 +55,7 @@ def wilson(count: int, trials: int, z: float = Z) -> Rate:
 
 
 def share(count: int, trials: int) -> Estimate:
+    """A rate and its Wilson interval, as an `Estimate`."""
     found = wilson(count, trials)
     return Estimate(found.rate, found.low, found.high)
 
@@ -134,7 +135,7 @@ class Sums:
         return math.sqrt(self._moments()[0] / max(1, self.count - 1)) / self.over
 
     def interval(self, z: float = Z) -> Bounds | None:
-        """None if too few fights differ to tell how widely they can."""
+        """The interval of the mean. None if too few fights differ to tell how widely they can."""
         if self.is_rate:
             rate = wilson(self.total, self.count, z)
             return rate.low, rate.high
@@ -205,6 +206,7 @@ class Difference:
         return Estimate(gaps.mean, max(-1.0, centre - half), min(1.0, centre + half))
 
     def is_detectable(self, z: float = Z) -> bool:
+        """Whether the difference is more than luck."""
         if (estimate := self.estimate(z)).low is not None:
             return not estimate.covers(0)
         # Nearly every fight has the same gap, so a sign test will do.

@@ -33,7 +33,7 @@ class Looks:
 
 @dataclass(frozen=True)
 class Goal:
-    """A number of fights or, given a precision, as many of them as it takes."""
+    """When to stop: after so many `fights` or, given a `precision`, as soon as it is met."""
 
     fights: int
     precision: float | None = None
@@ -56,7 +56,7 @@ class Goal:
         return None if self.precision is None else Looks()
 
     def met(self, outcomes: Sequence[int], measures: Iterable[Sums] = ()) -> bool:
-        """`outcomes` counts each side's wins, and the draws.
+        """Whether the precision is reached. `outcomes` counts each side's wins, and the draws.
 
         A measure has to be known to the same share of its range.
         """

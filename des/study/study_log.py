@@ -19,7 +19,7 @@ class _OldLogStays(Exception):
 
 
 class StudyLog:
-    """Written in even blocks, so that compression cannot depend on the batches' sizes."""
+    """A study's log file, written in even blocks so that it compresses the same on every run."""
 
     def __init__(self, file: BufferedIOBase) -> None:
         self.is_whole = False
@@ -44,7 +44,7 @@ class StudyLog:
 
 @contextmanager
 def study_log(path: AnyPath) -> Iterator[StudyLog]:
-    """A log that is not whole has no `log_end`, and is kept only if it replaces nothing."""
+    """Open a study's log. If it is not whole, it is kept only where it replaces nothing."""
     check_target(path, LOG)
     with suppress(_OldLogStays), whole_file(path) as file:
         log = StudyLog(file)

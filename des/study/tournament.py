@@ -22,7 +22,7 @@ _LOPSIDED = 0.9
 
 
 def contested(venue: Scenario) -> list[int]:
-    """The first two sides that have anyone on them."""
+    """The two sides that agents are seated on: the first two that have anyone on them."""
     return sorted({recruit.side for recruit in venue.plan.recruits})[:2]
 
 

@@ -36,7 +36,7 @@ class _Owner:
 
 
 def unused_gear(scenario: Scenario, totals: Totals) -> list[Unused]:
-    """In the order of the scenario. Members who are listed under one name count as one."""
+    """Each piece of gear that no fight used, and why. Members of one stat block count as one."""
     reasons = _Reasons(scenario, totals)
     return [
         Unused(str(owner.orders.abilities.group.name), str(gear.name), reasons.of(gear, owner))
@@ -57,7 +57,7 @@ def _owners(scenario: Scenario, totals: Totals) -> Iterator[_Owner]:
 
 
 def _comes_anyway(gear: Carried, owner: _Owner) -> bool:
-    """Whoever has no other melee weapon is given its fists."""
+    """Whether these are the fists that anyone with no other melee weapon is given."""
     melee = [one for one in owner.orders.abilities.carried if one.kind in MELEE]
     return slug(gear.name) == "unarmed" and melee == [gear]
 
@@ -107,7 +107,7 @@ class _Reasons:
 
 
 def _may_choose(kit: Kit, gear: Carried) -> bool:
-    """There is no telling what a Python agent may."""
+    """Whether any order or tactic line could use it. A Python agent may use anything."""
     orders = [way for ways in kit.script for way in ways]
     if isinstance(kit.mind, Tactic):
         orders += [*kit.mind.lines, *(line.order for line in kit.mind.reactions)]

@@ -33,7 +33,7 @@ class Mismatch:
 
 @dataclass(frozen=True)
 class VerdictData:
-    """True if the log is whole and replays. `fights` and `events` are those that matched."""
+    """What a replay found: true if all is well. `fights` and `events` are those that matched."""
 
     log: str
     fights: int
@@ -51,7 +51,7 @@ class VerdictData:
 
 
 def replay_log(log: str | os.PathLike[str], agents: Iterable[Any]) -> VerdictData:
-    """Stops at the first line that differs. `agents` are the Python agents that the log names."""
+    """Replay a log up to its first line that differs. `agents` are its Python agents."""
     reader = LogReader(log)
     supplied = [agents] if isinstance(agents, str | os.PathLike | type) else list(agents)
     notes: dict[str, None] = {}

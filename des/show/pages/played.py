@@ -13,7 +13,7 @@ from des.show.story.time import TimeWords
 
 @dataclass(frozen=True)
 class Arguments:
-    """Those of a command that replays a fight. There are none if it was set up in Python."""
+    """The arguments of a command that replays a fight. One set up in Python has none."""
 
     scenario: str
     options: list[tuple[str, str]]  # --ruleset, --tick and each --set, in order
@@ -37,6 +37,7 @@ class Arguments:
 
 
 def facts_of_fight(scenario: Scenario, command: str) -> dict[str, object]:
+    """The ruleset, the length of a tick and what was `--set`, by their labels."""
     arguments = Arguments.of(command)
     changes = "" if arguments is None else arguments.changes
     return {"Ruleset": scenario.ruleset, "Time": TimeWords(scenario).scale, "Changes": changes}

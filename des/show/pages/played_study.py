@@ -11,7 +11,7 @@ from des.study.tune.results import TuneData
 
 
 def facts_of_study(result: ResultData, scenario: Scenario) -> dict[str, object]:
-    """`scenario` is that of the typical fight, so it holds only where the variants agree."""
+    """What was played, by label. `scenario` is the typical fight's; others may differ."""
     facts = {"Study": result.kind, "Fights": f"{result.fights:,}"} | facts_of_fight(scenario, "")
     rulesets = [scenario.ruleset]
     if isinstance(result, SweepData):
@@ -32,7 +32,7 @@ def facts_of_study(result: ResultData, scenario: Scenario) -> dict[str, object]:
 
 
 def commands_of_study(result: ResultData) -> dict[str, str]:
-    """A result does not hold all that a search or a tournament was asked for."""
+    """Commands to play it again, by label. A result holds too little for some to be written."""
     again, shared, own = "", _shared(result), Arguments.of(result.typical.command)
     if shared is not None and isinstance(result, OddsData):
         again = _study(shared, "odds", result)

@@ -21,9 +21,9 @@ _WEB = Path(__file__).with_name("web")
 def render(
     template: str, assets: Sequence[str], live_from: Path | None = None, **values: object
 ) -> str:
-    """`assets` are the style sheets and scripts that the template needs, in order.
+    """The HTML of a template, with its style sheets and scripts, the `assets`, inlined in order.
 
-    A live page has more of them in a folder of its own, and may talk to its own server.
+    A live page has more of them in the folder `live_from`, and may talk to its own server.
     """
     templates = _templates(live_from)
     assert templates.loader is not None
@@ -41,7 +41,7 @@ def render(
 
 
 def check_page(path: AnyPath) -> None:
-    """That a page can be saved there."""
+    """Refuse a path that a page cannot be saved as."""
     out = Path(path)
     check_target(out, PAGE)
     if out.suffix.lower() not in (".html", ".htm") and not is_stream(out):

@@ -38,7 +38,7 @@ _SIGNS |= {"abort": "dropped", "wasted": "dropped"}
 def replay(
     scenario: Scenario, events: Sequence[Event], outlook: Outlook | None = None
 ) -> dict[str, Any]:
-    """Events, sides, combatants and phases are referred to by their place in their list."""
+    """The JSON of a replay. It refers to events, sides, combatants and phases by their places."""
     words, played = TimeWords(scenario), spans(events)
     first, last = events[0]["tick"], events[-1]["tick"]
     named = {*range(first, last, 1 + (last - first) // _MOST_TIMES), *(e["tick"] for e in events)}

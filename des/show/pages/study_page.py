@@ -28,7 +28,7 @@ _NO_CODE = "There is no replay: a result does not hold a Python agent's code."
 def study_page(
     result: ResultData, fight: int | None = None, forecast: Forecast | None = None
 ) -> str:
-    """The fight is the typical one, unless another number of the same variant is given."""
+    """A study's page, with its typical fight or, given a number, another of that variant."""
     scenario, typical = Scenario.from_text(result.scenario), result.typical
     number = typical.fight if fight is None else fight
     if number == typical.fight:

@@ -18,6 +18,8 @@ Track = list[tuple[int, Any]]  # a tick, and the value from then on
 
 @dataclass
 class Tracks:
+    """One combatant's history. Each track is the ticks on which a thing changed, and to what."""
+
     agent: str = ""
     full: int = 0  # hit points
     places: Track = field(default_factory=list)  # its middle and, if it is large, its width

@@ -21,7 +21,7 @@ _MISSILES = {
 
 
 class Blows:
-    """Each `on_EVENT` method tells one kind of event, and gives the line that it went into."""
+    """Drafts the lines of blows. Each `on_EVENT` tells one kind of event, and gives its line."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
@@ -240,6 +240,7 @@ class Blows:
         return draft
 
     def aimed(self, event: Event) -> str:
+        """Such as " at the orc" or " on Ann". Empty if it has no target but its own actor."""
         gear, target = self.scene.carried(event), event["target"]
         if target in (None, event["actor"]):
             return ""
@@ -274,7 +275,7 @@ class Blows:
         return draft if draft is not None and self._is_fresh(draft, event) else self.line(event)
 
     def note_victim(self, event: Event, draft: Draft) -> None:
-        """It never goes back to an earlier line, or a fall might be told before its blow."""
+        """Go on about the event's subject on this line, unless a later one tells of it already."""
         last = self._of_victim.get(subject_of(event))
         if last is None or last.place < draft.place:
             self._of_victim[subject_of(event)] = draft
@@ -334,7 +335,7 @@ class Blows:
         return self.line(event, self._timed(event, lead), kind)
 
     def _timed(self, event: Event, lead: str) -> str:
-        """Whoever is felled in a wave still lands their own blow in it."""
+        """The lead, with a word on timing if its doer is felled by the same wave."""
         doer = event["actor"]
         is_felled = self.scene.combatants[doer].state == "up" and self.scene.falls_now(doer, event)
         return f"In the same instant, {lead}" if is_felled else lead

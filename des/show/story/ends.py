@@ -21,6 +21,7 @@ def opening(combatants: dict[str, CombatantState]) -> str:
 
 
 def outcome(winner: str | None, reason: str) -> str:
+    """Who won, or why nobody did, in words."""
     if winner is None:
         return _DRAWS.get(reason, "A draw")
     return f"Victory for {winner}{' in a rout' if reason == 'rout' else ''}"

@@ -13,7 +13,7 @@ KINDS = ("plain", "miss", "boon", "hit", "down", "break", "start", "end")
 
 @dataclass(frozen=True)
 class Line:
-    """`time` is in the ruleset's words, and `seqs` are the events that the line tells."""
+    """One line of a story. `time` is in the ruleset's words; `seqs` are the events it tells."""
 
     tick: int
     time: str

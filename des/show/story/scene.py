@@ -96,7 +96,7 @@ class Scene:
         return self._by_seq.get(seq, {"event": ""})
 
     def falls_now(self, name: str, event: Event) -> bool:
-        """Or is down already. Some fight on with no hit points left."""
+        """Whether it falls on this tick or is down already. Some fight on with no hit points."""
         one = self.combatants[name]
         return one.hp <= 0 and (one.state != "up" or (name, event["tick"]) in self._falls)
 

@@ -13,7 +13,7 @@ from des.wording import plural
 
 
 class TimeWords:
-    """Every tick given to it is one of the scenario's clock, as in the log."""
+    """Puts ticks of the scenario's clock, as the log has them, into the ruleset's words."""
 
     def __init__(self, scenario: Scenario) -> None:
         self.rounds, self.clock = scenario.plan.rounds, scenario.plan.clock

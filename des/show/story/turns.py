@@ -21,7 +21,7 @@ _MOST_NAMED = 3
 
 @dataclass(frozen=True)
 class TurningPoint(Swing):
-    """Its `text` is such as "Ilsa's arrow breaks the fireball, 58% to 79% for rangers"."""
+    """A swing with its `text`: "Ilsa's arrow breaks the fireball, 58% to 79% for rangers"."""
 
     time: str  # in the ruleset's words
     text: str
@@ -44,7 +44,7 @@ Forecast = Callable[[RunData], Outlook]
 def name_swings(
     scenario: Scenario, events: Sequence[Event], swings: Sequence[Swing]
 ) -> list[TurningPoint]:
-    """Each is put down to the weightiest deed of its tick that pulls the same way."""
+    """Put each swing down to the weightiest deed of its tick that pulls the same way."""
     scene = Scene(scenario, events)
     for event in events:
         scene.combatants.follow(event)
@@ -66,7 +66,7 @@ def name_swings(
 
 
 def with_turns(story: Sequence[Line], turns: Sequence[TurningPoint]) -> list[Line]:
-    """Each comes after the last line of its tick, or just before the story's end."""
+    """The story with a line for each turning point, after the last line of its tick."""
     lines = list(story)
     for turn in turns:
         at = next(n for n, one in enumerate(lines) if one.tick > turn.tick or one.kind == "end")
@@ -76,7 +76,7 @@ def with_turns(story: Sequence[Line], turns: Sequence[TurningPoint]) -> list[Lin
 
 
 def percentage(share: float) -> int:
-    """It never rounds a chance to never, or to always."""
+    """A whole percentage, which is 0 or 100 only if the share is exactly that."""
     return round(100 * (share if share in (0, 1) else min(0.99, max(0.01, share))))
 
 

@@ -27,7 +27,7 @@ _WEIGHTS |= dict.fromkeys(("attack", "save", "roll", "damage", "heal", "tie", "t
 
 
 def check_repeatable(run: RunData) -> None:
-    """Forks are taken from the fight as it is played again, which must then be the same fight."""
+    """Refuse a fight that does not play the same again, as its forks would be of another."""
     scenario = run.scenario
     if missing := scenario.missing_agents:
         cause = f"chances need the Python agent {quote(missing[0])}, and its code is not stored"
@@ -39,7 +39,10 @@ def check_repeatable(run: RunData) -> None:
 
 
 def play_forks(session: Session, run: RunData, forks: int) -> tuple[list[Chance], list[Swing]]:
-    """Every point plays the same dice, so the swing from one to the next is sharp."""
+    """The chances at each point of a fight, and its largest swings.
+
+    Every point plays the same dice, so the swing from one to the next is sharp.
+    """
     eventful = _eventful(run.events)
     points = _Points(session, run, [run.events[0]["tick"], *eventful], forks)
     kept = set(_thinned(eventful))

@@ -15,7 +15,7 @@ from des.study.timing.lengths import ActionTiming, actions_of
 
 @dataclass(frozen=True)
 class TimingData:
-    """`scenarios` holds the one scenario under each ruleset asked for."""
+    """The timed `actions` of one scenario, which `scenarios` holds under each ruleset."""
 
     scenarios: list[Scenario]
     actions: list[ActionTiming] = field(repr=False)

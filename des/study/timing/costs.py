@@ -13,7 +13,7 @@ from des.study.timing.odds import Unknowable, outcomes
 
 @dataclass(frozen=True)
 class CostTiming:
-    """Rolled numbers are at their mean. One that only the fight can tell is None."""
+    """One cost and its pool, with dice at their mean. What only the fight can tell is None."""
 
     pool: str
     amount: float | None
@@ -39,6 +39,7 @@ class CostTiming:
 
 
 def cost_timing(cost: Cost, pool: Pool, plan: Plan) -> CostTiming:
+    """Work out a cost, and how its pool refills, in means and seconds."""
     every, clock = _mean(pool.every), plan.clock
     if every is not None:
         every = clock.seconds(clock.span(max(1, math.ceil(every))))

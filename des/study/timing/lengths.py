@@ -25,6 +25,8 @@ _SLOW, _NORMAL, _FAST = -1, 0, 1
 
 @dataclass(frozen=True)
 class PhaseTiming:
+    """How long one phase takes, and the `parts` that make up that length."""
+
     name: str
     length: Length | None  # None if only the fight can tell
     until: str  # what it waits for, if it is a gate
@@ -35,7 +37,9 @@ class PhaseTiming:
 
 @dataclass(frozen=True)
 class ActionTiming:
-    """`per_minute` counts blows, shots or spells when the action is done over and over.
+    """How long one member takes over one action, and how often it can do it.
+
+    `per_minute` counts blows, shots or spells when the action is done over and over.
 
     It waits out any cooldown. A pool that holds more than one use is taken to last, and
     `per_minute_sustained` is the rate once it is empty, where its refill cannot keep up.
@@ -78,6 +82,7 @@ class ActionTiming:
 
 
 def actions_of(abilities: Abilities, plan: Plan) -> Iterator[ActionTiming]:
+    """A timing for everything that this member can do."""
     for way in ways_of(abilities):
         first, *later = (_Timer(abilities, action, plan) for action in way.actions)
         yield first.timing(way, later)

@@ -22,6 +22,7 @@ class Unknowable(Exception):
 
 
 def outcomes(node: Node) -> Odds:
+    """The exact chance of each value. Raises `Unknowable` if they cannot be listed."""
     return _Dice(further=0).outcomes(node)
 
 
@@ -31,6 +32,7 @@ def is_endless(node: Node) -> bool:
 
 
 def check_size(cases: int) -> None:
+    """Give up, with `Unknowable`, on so many cases that they would take too long."""
     if cases > _MOST_CASES:
         raise Unknowable
 

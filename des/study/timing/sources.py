@@ -25,7 +25,7 @@ _NOT_NUMBERS = ("kind", "type", "size", "weapon_size", "armor_weight")
 
 @dataclass(frozen=True)
 class Setting:
-    """`--set PATH=VALUE` changes nothing, and with another value it changes this number."""
+    """A number as `--set PATH=VALUE` would give it now. Another VALUE changes it."""
 
     path: str
     value: str
@@ -45,6 +45,8 @@ class Part:
 
 
 class Sources:
+    """Traces the numbers in one member's action back to the rules and keys behind them."""
+
     def __init__(
         self, abilities: Abilities, gear: Carried | None, derived: Derived, own_rules: bool = False
     ) -> None:

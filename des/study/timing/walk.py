@@ -44,6 +44,8 @@ class Spread:
 
 @dataclass(frozen=True)
 class Length:
+    """A length of time that dice may decide, in each of three units."""
+
     ticks: Spread  # native
     clock_ticks: Spread
     seconds: Spread
@@ -54,7 +56,9 @@ class Length:
 
 
 class PhaseTimer:
-    """A length is None where only the fight can tell it, and so is every total after it.
+    """Works out the `lengths` of a schedule's phases, its `first_landing` and its `total`.
+
+    A length is None where only the fight can tell it, and so is every total after it.
 
     Where actions wait for a slot, the walk starts with the round, and `wait` is the first wait.
     """

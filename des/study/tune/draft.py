@@ -21,7 +21,7 @@ _NO_WRAPPING = 10_000
 
 @dataclass(frozen=True)
 class Draft:
-    """Only its own lines are changed. Those that it `extends` come after them."""
+    """A tactic in the making. Only its own lines change; those that it `extends` follow them."""
 
     extends: str
     lines: list[Line]
@@ -30,7 +30,7 @@ class Draft:
 
     @classmethod
     def of(cls, file: TacticFile) -> Draft:
-        """If the tactic ends with all of the default, it goes on extending that."""
+        """A draft of this tactic. One that ends with all of the default goes on extending it."""
         whole = cls._whole(file)
         base = cls._whole(TacticFile.model_validate(gather(library.bundled("agent")[_BASE], _BASE)))
         lines = _before(whole.lines, base.lines)
@@ -96,7 +96,7 @@ class Draft:
 
 
 def inline(value: object) -> str:
-    """On one line. It is dumped inside a list, where YAML ends no document."""
+    """A value as one line of YAML. It is dumped inside a list, or YAML would end the document."""
     style: dict[str, Any] = {"sort_keys": False, "allow_unicode": True, "width": _NO_WRAPPING}
     return str(yaml.safe_dump([value], default_flow_style=True, **style)).strip()[1:-1]
 

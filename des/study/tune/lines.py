@@ -65,11 +65,12 @@ def candidate_lines(scenario: Scenario, side: str) -> list[Line]:
 
 
 def candidate_reactions(scenario: Scenario, side: str) -> list[Line]:
-    """The same for what it does in mid-action."""
+    """Reactions that some member of the side can use."""
     return usable(_REACTIONS, members_of(scenario, side))
 
 
 def members_of(scenario: Scenario, side: str) -> list[OrderCompiler]:
+    """The order compiler of each stat block on the side."""
     number = scenario.sides.index(side)
     return [one for one in scenario.built.order_compilers if one.abilities.group.side == number]
 
@@ -80,7 +81,7 @@ def in_turn(kinds: Iterable[Iterable[T]]) -> Iterator[T]:
 
 
 def usable(lines: Iterable[Line], members: list[OrderCompiler]) -> list[Line]:
-    """Each once, if it means something for any of these members."""
+    """The lines that mean something for any of these members, each once."""
     once = {str(line): line for line in lines}
     return [line for line in once.values() if _is_usable(line, members)]
 

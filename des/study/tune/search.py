@@ -37,14 +37,14 @@ _VARIED = 2  # and the best of those are tried with other targets and thresholds
 
 
 def usual_budget(scenario: Scenario, seed: int) -> int:
-    """It goes by the length of a few fights and not by the clock, so one seed has one answer."""
+    """About a minute's fights, judged by the events in a few, so that one seed has one answer."""
     lengths = [len(play_one(scenario, seed, fight).events) for fight in range(3)]
     least, most = _USUAL_BUDGETS
     return min(max(least, round(_EVENTS * len(lengths) // sum(lengths), -3)), most)
 
 
 class Search:
-    """`best` is the best tactic so far. Each heat has a seed of its own."""
+    """Looks for a better tactic, and keeps the `best` so far. Each heat has a seed of its own."""
 
     def __init__(self, session: Session, seat: Seat, seed: int, budget: int) -> None:
         self._session, self._seat, self._seed, self._budget = session, seat, seed, budget
@@ -58,6 +58,7 @@ class Search:
         return len(self._tried) - 1
 
     def improve(self) -> None:
+        """Race the tactics that are one change away, and keep a winner, for a few rounds."""
         seat = self._seat
         lines = usable(candidate_lines(seat.scenario, seat.side), seat.members)
         for number, share in enumerate(_ROUNDS):

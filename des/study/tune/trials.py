@@ -61,7 +61,7 @@ class Trial:
 
     @property
     def score(self) -> float:
-        """Damage counts too, so that a side that never wins still has a slope to climb."""
+        """Its win rate, plus some for damage, so that a side that never wins can still improve."""
         info = self.totals.info
         members = zip(info.members, self.totals.tallies, strict=True)
         taken = [(side == info.side, tally.damage_taken) for (_, side), tally in members]
@@ -71,7 +71,7 @@ class Trial:
 
     @property
     def course(self) -> str:
-        """Two tactics with the same course played every fight alike."""
+        """A summary of its fights, which is equal for two tactics that played them all alike."""
         return str((self.wins, self.totals.tallies, sorted(self.totals.endings)))
 
     def seems_better_than(self, other: Trial) -> bool:
@@ -88,7 +88,7 @@ class Trial:
 def play(
     session: Session, variants: list[Variant], seed: int, fights: int, into: list[Trial]
 ) -> None:
-    """Each variant's trial is added to `into` as it begins, so Ctrl-C loses nothing."""
+    """Play the variants, adding each one's trial to `into` as it begins, so Ctrl-C loses none."""
 
     def take(sample: Sample) -> None:
         if not sample.start:

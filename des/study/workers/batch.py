@@ -88,6 +88,7 @@ class Batch:
 
 @collecting_seldom()
 def play_batch(batch: Batch) -> Sample:
+    """Play the batch's fights, or as many as fit in its time, and sum them up."""
     if batch.version != VERSION:
         cause = f"a worker has tickfight {VERSION}, and this is {batch.version}"
         raise mistake(None, cause, "Install the same version everywhere")

@@ -30,7 +30,7 @@ NEVER_NEGATIVE = frozenset(
 
 
 def bounds_of(scenario: Scenario, measure: str) -> Bounds:
-    """They may be wider than what can happen, but are never narrower."""
+    """The least and the most that a measure can be: perhaps too wide, but never too narrow."""
     tree, spelled = syntax.parse(measure, scenario.built.measures.odd_names)
     lineup = scenario.built.lineup
 

@@ -20,6 +20,7 @@ class Origin:
     tick: int
 
     def reach(self, plan: Plan) -> Fight:
+        """Play the fight up to this moment, and leave it paused there."""
         fight = muster(plan, self.seed, self.number)
         # On a coarse clock, the log gives several of the fight's ticks one number.
         ticks = range(plan.time_limit + 1)
