@@ -1,5 +1,9 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from des.collecting import collecting_seldom
 
 settings.register_profile(
     "seeded",
@@ -14,3 +18,11 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _with_less_searching_for_cycles():
+    """Each full search would go through all the imports and all the collected tests."""
+    gc.freeze()
+    with collecting_seldom():
+        yield
