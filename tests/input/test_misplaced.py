@@ -30,6 +30,23 @@ def warnings(written):
         ("triggers: {t: {when: hits, then: riders}}", "`riders` does nothing"),
         ("offers: {o: {when: missed, then: {harm: weapon_harm, to: target}}}", "no weapon's dice"),
         ("marks: {m: {triggers: {t: {when: damaged, then: {heal: amount}}}}}", "is the damage"),
+        ("marks: {m: {every: 2, then: {harm: damage}}}", "`damage` is not known"),
+        ("marks: {m: {every: 2, then: riders}}", "`riders` does nothing"),
+        ("actions: {melee: {on_begin: riders}}", "`riders` does nothing"),
+        ("actions: {melee: {then: [{harm: 1}, riders]}}", "`riders` does nothing"),
+        ("actions: {kick: {targets: enemy, roll: attack, on_begin: riders}}", "`riders` does"),
+        ("breaks: {free: {then: riders}}", "`riders` does nothing"),
+        ("riders: {more: {if: 1d6 > 3, then: riders}}", "`riders` does nothing"),
+        ("offers: {o: {during: attack, then: riders}}", "`riders` does nothing"),
+        ("actions: {defend: {gaits: {run: 5}}}", "`gaits` does nothing"),
+        ("actions: {move: {gaits: {walk: 1}, phases: {step: {step: 2}}}}", "`gaits` does nothing"),
+        ("actions: {leap: {gaits: {a: 2, b: 1}, phases: {leap: gait_speed}}}", "only the first"),
+        ("actions: {move: {gives: prone}}", "`gives` does nothing"),
+        ("actions: {defend: {phases: {hold: {until: trigger}}}}", "`until: trigger` does nothing"),
+        ("breaks: {free: {automatic: 1}}", "`automatic` does nothing"),
+        ("breaks: {free: {save: 1d20, against: 10}}", "`save` does nothing"),
+        ("breaks: {free: {back_to: itself}}", "`back_to` does nothing"),
+        ("breaks: {free: {if: hp > 5}}", "`if` is not tested in play"),
         ("marks: {m: {changes: {weapon_reach: 5}}}", "`weapon_reach` is fixed"),
         (
             "{terms: {arm: 5, weapon_reach: arm}, marks: {m: {changes: {arm: 5}}}}",
@@ -51,10 +68,30 @@ def test_it_is_reported(written, said):
         "triggers: {t: {when: hit, then: {let: {damage: 1d4}, heal: damage}}}",
         "marks: {m: {triggers: {t: {every: 2, then: {harm: amount, to: target}}}}}",
         "marks: {m: {changes: {dead_at: -5}}}",
+        "marks: {m: {every: 2, then: {harm: amount}}}",
+        "rolls: {attack: {then: [riders, {harm: 1}]}}",
+        "offers: {o: {during: attack, by: me, then: riders}}",
+        "actions: {move: {gaits: {walk: 1}}}",
+        "actions: {move: {phases: {step: {step: 2}}}}",
+        "actions: {leap: {gaits: {high: 2}, phases: {leap: gait_speed}}}",
+        "actions: {move: {gives: prone, phases: {rest: {ticks: 1, lands: 1}}}}",
+        "{breaks: {b: {save: 1d20}}, actions: {leap: {phases: {up: {on_hit: b, on_abort: b}}}}}",
     ],
 )
 def test_the_same_in_its_place_is_not(written):
     assert not warnings(written)
+
+
+@pytest.mark.parametrize(
+    ("member", "said"),
+    [
+        ({"weapons": {"base": "club", "then": "riders"}}, "`riders` does nothing"),
+        ({"spells": {"base": "sleep", "then": "riders"}}, "`riders` does nothing"),
+        ({"when_hit": {"damage": 1, "within": 10}}, "`within` does nothing"),
+    ],
+)
+def test_it_is_reported_in_a_stat_block(member, said):
+    assert [said in one for one in des.load(duel(member)).warnings] == [True]
 
 
 def test_a_members_trigger_is_reported_with_its_line(tmp_path):

@@ -160,3 +160,33 @@ def test_an_order_that_has_to_wait_says_why_once(rules, order, why, tmp_path):
 def test_a_name_with_two_meanings_is_refused(rules, cause):
     with pytest.raises(des.InputError, match=cause):
         des.load(under(rules))
+
+
+def kicked(then):
+    kick = {"targets": "enemy", "phases": {"kick": 2}, "then": then}
+    return play_with_dice(under({"actions": {"kick": kick}}, {"orders": ["kick"]}), then=15)
+
+
+def test_an_action_with_no_roll_does_its_then_once():
+    assert len(kicked({"roll": "attack"}).of("attack")) == 1
+    assert kicked([{"harm": 3}, "riders"]).of("damage").pick("amount") == [(3,)]
+
+
+def test_the_attackers_riders_do_not_ride_on_what_its_target_does_back():
+    rules = {
+        "rolls": {"riposte": {"then": [{"to": "target", "harm": 2}, "riders"]}},
+        "offers": {"riposte": {"during": "attack", "then": {"roll": "riposte"}}},
+    }
+    burning = {"weapons": [CLUB | {"then": {"harm": 7}}]}
+    log = play_with_dice(under(rules, burning, {"agent": "patient"}), then=15)
+    assert sorted(log.of("damage").pick("target", "amount")) == [("a", 2), ("b", 1), ("b", 7)]
+
+
+@pytest.mark.parametrize("routine", [None, ["club", "club"]])
+@pytest.mark.parametrize(("gait", "ticks"), [(None, 1), ("run", 1), ("creep", 5)])
+def test_a_charge_goes_at_the_gait_that_is_ordered(gait, ticks, routine):
+    phases = {"step": {"step": "5 / gait_speed"}, "blow": 1}
+    charge = {"does": "charge", "gaits": {"run": 5, "creep": 1}, "phases": phases}
+    charger = {"orders": [{"do": "charge", "gait": gait}], "routine": routine}
+    log = play(under({"actions": {"charge": charge}}, charger, distance=20))
+    assert log.ticks("move", actor="a") == [ticks, 2 * ticks, 3 * ticks]

@@ -296,8 +296,10 @@ class Abilities:
                 ability.costs.append(Cost(pool=self._recharges[gear.index], amount=Number(1)))
             roll = roll or self.ruleset.usual_roll(USUAL_ROLLS[action.kind])
         on_me = not ability.aimed and action.kind is not Kind.STABILIZE
-        compiler = in_play.but(on_me=on_me, riders=tuple(riders))
-        ability.effects = compiler.roll(roll) if roll else compiler.effects(riders)
+        compiler = in_play.but(on_me=on_me)
+        ability.effects = (
+            compiler.but(riders=tuple(riders)).roll(roll) if roll else compiler.effects(riders)
+        )
         ability.heals = in_play.outcomes.heals
         if action.gives is not None:
             own = EffectFile.model_validate(Section(gives=action.gives.written))

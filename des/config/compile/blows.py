@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from itertools import cycle, islice
 
 from des.config import limits
@@ -48,7 +49,9 @@ def routines_of(abilities: Abilities) -> list[list[Carried]]:
     return found
 
 
-def blows_of(abilities: Abilities, routine: list[Carried], verb: str, holds: bool) -> Blows | None:
+def blows_of(
+    abilities: Abilities, routine: list[Carried], verb: str, holds: bool, gait: str = ""
+) -> Blows | None:
     """None if the ruleset has no such action for one of the weapons.
 
     An action whose landings grow with `routine` strikes them all, at the slowest weapon's speed.
@@ -57,7 +60,8 @@ def blows_of(abilities: Abilities, routine: list[Carried], verb: str, holds: boo
     if len({gear.index for gear in held}) > 1:
         routine = [_in_two_hands(gear, held) for gear in routine]
     every = [one for gear in routine for one in _with_later_attacks(abilities, gear)]
-    singly = _derived(abilities, routine, verb, holds)
+    derived = partial(_derived, abilities, verb=verb, gait=gait, holds=holds)
+    singly = derived(routine)
     if singly is None:
         return None
     slowest = max(range(len(routine)), key=lambda at: (_length(singly[at]), -at))
@@ -68,11 +72,11 @@ def blows_of(abilities: Abilities, routine: list[Carried], verb: str, holds: boo
         attacks=Fraction(1) if rate == len(every) else rate,  # it only counts the routine's blows
     )
     once = _given(whole, routine=Fraction(1), attacks=Fraction(1))
-    pair = _derived(abilities, [whole, _given(once, routine=Fraction(2 * len(every)))], verb, holds)
+    pair = derived([whole, _given(once, routine=Fraction(2 * len(every)))])
     if pair is None or _landings(pair[1]) < 2 * len(every):
         # One order is paid for once.
         return Blows([singly[0], *(replace(one, costs=[]) for one in singly[1:])], None)
-    return Blows(_derived(abilities, every, verb, holds) or singly, pair[0])
+    return Blows(derived(every) or singly, pair[0])
 
 
 def _named(names: list[str], weapons: list[Carried]) -> list[Carried]:
@@ -126,9 +130,9 @@ def _given(gear: Carried, **values: Value) -> Carried:
 
 
 def _derived(
-    abilities: Abilities, weapons: list[Carried], verb: str, holds: bool
+    abilities: Abilities, weapons: list[Carried], verb: str, gait: str, holds: bool
 ) -> list[Ability] | None:
-    found = [abilities.get(verb, gear, holds=holds and not at) for at, gear in enumerate(weapons)]
+    found = [abilities.get(verb, gear, gait, holds and not at) for at, gear in enumerate(weapons)]
     return None if None in found else [one.ability for one in found if one is not None]
 
 

@@ -248,6 +248,8 @@ class EffectCompiler(FormulaCompiler):
             return found
 
         taker = self.but(scope=self.ruleset.anyone, on_me=True, named=so_far, outcomes=Outcomes())
+        if file.by == "target":
+            taker = taker.but(riders=())  # they are the other party's
         if (offer := taker._offer(name, file)) is not None:
             amounts = [taker.node(source, name) for source in file.adds.values()]
             adds = [Assignment(let.slot, node) for let, node in zip(added, amounts, strict=True)]

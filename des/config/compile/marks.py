@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from des.config.compile.effects import EffectCompiler
 from des.config.compile.ruleset import Ruleset
-from des.config.formats.effect_file import EffectFile, TriggerFile
+from des.config.formats.effect_file import EffectFile
 from des.config.formats.ruleset_file import MarkFile
 from des.config.formats.scenario_file import SpellFile
 from des.config.formulas import arithmetic
@@ -17,7 +17,6 @@ from des.config.read.document import slug
 
 _HARMFUL = ("harm", "bleed", "delay", "interrupt", "push", "leave", "spend", "kill", "wither")
 _HELPFUL = ("heal", "gain")
-_OF_TRIGGER = ("every", "then", "quiet")
 
 
 def fill_marks(ruleset: Ruleset) -> None:
@@ -40,13 +39,7 @@ def fill_mark(compiler: EffectCompiler, name: str, file: MarkFile) -> None:
     for stat, total in totals.items():
         if total != 0 and stat in ruleset.changed_stats:
             mark.changes[ruleset.changed_stats.index(stat)] = arithmetic.live(total).node
-    triggers = dict(file.triggers)
-    if file.every:
-        written = file.written.without(
-            *(key for key in file.written if slug(key) not in _OF_TRIGGER)
-        )
-        triggers[name] = TriggerFile.model_validate(written)
-    for trigger_name, trigger in triggers.items():
+    for trigger_name, trigger in file.all_triggers(name).items():
         mark.triggers += compiler.triggers(trigger_name, trigger, in_mark=True)
 
 

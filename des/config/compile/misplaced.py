@@ -10,11 +10,13 @@ from des.config.compile.ruleset import SPELL_ATTACK, USUAL_ROLLS, Ruleset, formu
 from des.config.formats.effect_file import EffectFile, OfferFile, TriggerFile
 from des.config.formats.model import Model
 from des.config.formats.ruleset_file import ActionFile
+from des.config.formats.scenario_file import MemberFile
 from des.config.formulas.formula import Formula
 from des.config.formulas.scope import dotted, plain
 from des.config.memory import Memory
 from des.config.problems import InputError, quote, warn
 from des.config.read.document import slug, where_of
+from des.config.resolve import library
 from des.engine.plan.rules import Kind, Moment
 
 Finding = tuple[object, str]  # what to point at, and what to say
@@ -31,13 +33,23 @@ def warn_of_misplaced(ruleset: Ruleset) -> None:
         for own in dict.fromkeys([ruleset, *map(ruleset.of, groups)]):
             _tell(_FOUND.by_identity((own.file,), partial(_in_ruleset, own)))
         for group in groups:
-            _tell(list(_in_triggers(ruleset.of(group), group.file.triggers)))
+            _tell(list(_in_member(ruleset.of(group), group.file)))
 
 
 def _tell(findings: list[Finding]) -> None:
     for place, message in findings:
         where = where_of(place)
         warn(message if where is None else f"{where}: {message}")
+
+
+def _in_member(ruleset: Ruleset, member: MemberFile) -> Iterator[Finding]:
+    yield from _in_triggers(ruleset, member.triggers)
+    for gear in (*member.weapons, *member.spells, *member.items):
+        yield from _idle_riders(*gear.then)
+    for rider in member.when_hit:
+        if rider.has("within"):
+            cause = "`within` does nothing under `when_hit`, which befalls only a melee attacker"
+            yield rider.place("within"), cause
 
 
 def _in_ruleset(ruleset: Ruleset) -> list[Finding]:
@@ -48,7 +60,7 @@ def _in_ruleset(ruleset: Ruleset) -> list[Finding]:
         for term in _FIXED_TERMS
     }
     for name, mark in file.marks.items():
-        found += _in_triggers(ruleset, mark.triggers, in_mark=True)
+        found += _in_triggers(ruleset, mark.all_triggers(name), in_mark=True)
         found += [
             (source, f"`{term}` is fixed before the fight, so {quote(name)} does not change it")
             for stat, source in mark.changes.items()
@@ -57,7 +69,13 @@ def _in_ruleset(ruleset: Ruleset) -> list[Finding]:
         ]
     for action in file.actions.values():
         found += _in_action(ruleset, action)
-    return found
+    found += _idle_riders(*file.actions.values(), *file.breaks.values(), *file.riders.values())
+    # A house rule may well leave these bundled keys with nothing to do.
+    idle = [
+        *_in_breaks(ruleset),
+        *(f for a in file.actions.values() for f in _in_gaits(ruleset, a)),
+    ]
+    return found + [finding for finding in idle if library.is_users(finding[0])]
 
 
 def _in_action(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
@@ -72,8 +90,44 @@ def _in_action(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
     if action.to_hit != "0" and "action.to_hit" not in ruleset.read_by(_rolled(ruleset, action)):
         fix = "Add `action.to_hit` to one"
         yield action.to_hit, f"`to_hit` does nothing, as no roll of this action reads it. {fix}"
+    lands = action.instant or any(phase.lands for phase in action.phases.values())
+    if action.gives and action.kind is Kind.MOVE and not lands:
+        fix = "Give one of its phases `lands: 1`, or use `on_begin`"
+        yield action.place("gives"), f"`gives` does nothing, as a move never lands. {fix}"
     if not has_gear:
         yield from _without_weapon(ruleset, action)
+        for phase in (one for one in action.phases.values() if slug(one.until) == "trigger"):
+            cause = "as only a weapon, a spell or an item can be held"
+            yield phase.until, f"`until: trigger` does nothing here, {cause}"
+
+
+def _in_gaits(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
+    if not action.gaits:
+        return
+    last, are_several = [*action.gaits.values()][-1], len(action.gaits) > 1
+    has_steps = any(phase.step for phase in action.phases.values())
+    if "gait_speed" not in ruleset.timed_by(action):
+        if are_several or not has_steps:  # a lone gait still stops one whose speed is 0
+            yield last, "`gaits` does nothing, as no phase of this action reads `gait_speed`"
+    elif are_several and action.does not in ("move", "charge"):
+        yield last, "only the first of `gaits` counts, as only a move or a charge takes a `gait`"
+
+
+def _in_breaks(ruleset: Ruleset) -> Iterator[Finding]:
+    file = ruleset.file
+    phases = [phase for action in file.actions.values() for phase in action.phases.values()]
+    phases += [phase for rule in file.breaks.values() for phase in rule.penalty.values()]
+    on_hit = {slug(phase.on_hit) for phase in phases}
+    on_abort = {slug(part.on_abort) for part in (file, *file.actions.values(), *phases)}
+    for name, rule in file.breaks.items():
+        if rule.has("automatic") and not rule.save:
+            yield rule.automatic, "`automatic` does nothing without `save`"
+        if slug(name) in on_abort - on_hit:
+            cause = f"as {quote(name)} is only for a change of mind, and for no `on_hit`"
+            for key in filter(rule.has, ("save", "back_to")):
+                yield rule.place(key), f"`{key}` does nothing, {cause}"
+            if any(map(ruleset.names.is_fact, ruleset.read_by([rule.if_]))):
+                yield rule.if_, f"`if` is not tested in play, {cause}"
 
 
 def _rolled(ruleset: Ruleset, action: ActionFile) -> Iterator[str]:
@@ -95,6 +149,8 @@ def _in_triggers(
 ) -> Iterator[Finding]:
     for file in files.values():
         yield from _without_weapon(ruleset, file)
+        if not (isinstance(file, OfferFile) and file.during and file.by == "me"):
+            yield from _idle_riders(file)
         effects, moments = _effects_in(file), set(file.when)
         own = {plain(name) for effect in effects for name in (*effect.let, *effect.keeps)}
         if isinstance(file, OfferFile) and file.during:
@@ -118,10 +174,15 @@ def _in_triggers(
                 yield effect.place("to"), "this has no target, so `to: target` befalls nobody"
 
 
+def _idle_riders(*parts: Model) -> Iterator[Finding]:
+    """For parts that are outside any roll."""
+    for effect in (one for part in parts for one in _effects_in(part) if one.riders):
+        fix = "Write it in the roll's `then` or `else`"
+        yield effect.written, f"`riders` does nothing outside an action's roll. {fix}"
+
+
 def _without_weapon(ruleset: Ruleset, part: Model) -> Iterator[Finding]:
     for effect in _effects_in(part):
-        if effect.riders and not (isinstance(part, ActionFile) and part.roll):
-            yield effect.written, "`riders` does nothing here, as no weapon or spell is in use"
         for source in effect.own_formulas:
             if "weapon.damage" in ruleset.read_by([source]):
                 cause = f"{quote(source)} rolls no weapon's dice here, as none is in use"

@@ -151,12 +151,13 @@ class OrderCompiler:
         gear_decides = verb in ("cast", "use", "switch") or is_plain_charge
         holds, usable = base.hold_until is not None, self._gear(file, verb, base.scripted)
         is_kind = all(slug(name) in GEAR_KINDS for name in file.with_)
+        gait = file.gait if self._has_gait(verb, file.gait) else ""  # or it is for the approach
         for weapons in self._alternatives(usable, is_kind) if verb != "switch" else []:
             own = weapons[0].verb if gear_decides else verb
             if weapons in self.routines:
-                if (blows := blows_of(self.abilities, weapons, own, holds)) is not None:
+                if (blows := blows_of(self.abilities, weapons, own, holds, gait)) is not None:
                     ways.append(self._routine(file, base, verb, weapons, blows))
-            elif (derived := self.abilities.get(own, weapons[0], holds=holds)) is not None:
+            elif (derived := self.abilities.get(own, weapons[0], gait, holds)) is not None:
                 order = self._aimed(file, replace(base, ability=derived.ability))
                 ways.append(self._armed(order, weapons[0], verb, file.gait))
         for gear in usable if verb == "switch" else []:
@@ -169,6 +170,10 @@ class OrderCompiler:
         drawn = [way for way in ways if way.draw is not None]
         # Of several weapons that would do, the one in hand comes first.
         return [replace(way, in_hand_only=True) for way in drawn if len(ways) > 1] + ways
+
+    def _has_gait(self, verb: str, gait: str) -> bool:
+        actions = self.ruleset.actions.get(verb, []) if gait else []
+        return any(slug(gait) in map(slug, action.gaits) for _, action in actions)
 
     def _alternatives(self, usable: list[Carried], is_kind: bool) -> list[list[Carried]]:
         """Each routine and lone weapon, in the order of the gear. One that is named strikes alone.
@@ -259,6 +264,8 @@ class OrderCompiler:
         # A cone or a line is no longer along a diagonal.
         reach = int(ability.reach)
         reach = reach if ability.shape is Shape.BURST else int(reach / math.sqrt(2))
+        if self._has_gait(slug(ability.action), gait) and not self._has_gait("move", gait):
+            gait = ""  # only the charge itself has it
         return CompiledOrder(
             ability=self.abilities.need("move", gait=gait).ability,
             reason=order.reason,

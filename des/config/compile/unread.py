@@ -72,10 +72,8 @@ def _use(what: str, name: str) -> Use:
 
 
 def _users_place(part: object) -> Where | None:
-    """None if it is bundled, or in a stored scenario, where nothing says who wrote it."""
     written = part.written if isinstance(part, Model) else part
-    where = where_of(written)
-    return None if where is None or where.stored or library.is_from_bundle(written) else where
+    return where_of(written) if library.is_users(written) else None
 
 
 class _Readers:

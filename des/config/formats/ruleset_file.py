@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -14,6 +15,7 @@ from des.config.formats.effect_file import (
     OfferFile,
     PoolFile,
     RollFile,
+    TriggerFile,
     Triggers,
 )
 from des.config.formats.model import (
@@ -210,6 +212,15 @@ class MarkFile(SharedModel):
     then: Effects = []
     triggers: Triggers = Field({}, description="Its bearer has these while it lasts")
     quiet: Flag = Field(False, description="The log leaves it out")
+
+    def all_triggers(self, name: str) -> dict[str, TriggerFile]:
+        """Its `every` and `then` make one more, which goes by the mark's own name."""
+        return self.triggers | {name: self._own_trigger} if self.every else self.triggers
+
+    @cached_property
+    def _own_trigger(self) -> TriggerFile:
+        others = (key for key in self.written if slug(key) not in ("every", "then", "quiet"))
+        return TriggerFile.model_validate(self.written.without(*others))
 
     def all_changes(self) -> list[tuple[str, str]]:
         """Each stat that it changes, with the formula. The short keys are spelt out."""

@@ -126,6 +126,12 @@ def is_bundled(path: Path | str) -> bool:
     return str(path).startswith(_bundled_folders())
 
 
+def is_users(value: object) -> bool:
+    """Not if it is bundled, or in a stored scenario, where nothing says who wrote it."""
+    where = where_of(value)
+    return where is not None and not where.stored and not is_from_bundle(value)
+
+
 def is_from_bundle(value: object) -> bool:
     where = where_of(value)
     return where is not None and where.folder is not None and is_bundled(where.source)
