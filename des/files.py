@@ -54,7 +54,7 @@ def tidying_if_killed() -> Iterator[None]:
 
 
 def is_stream(path: Path) -> bool:
-    """A device or a pipe, which is written to and never replaced."""
+    """Whether it is a device or a pipe, which is written to and never replaced."""
     return path.exists() and not path.is_file()
 
 
@@ -99,7 +99,7 @@ def whole_file(path: AnyPath) -> Iterator[BufferedIOBase]:
 
 @contextmanager
 def new_path(folder: Path, stem: str, *suffixes: str) -> Iterator[Path]:
-    """A path with the first suffix, whose stem is taken with none of them.
+    """Reserve a path with the first suffix, numbering the stem until it is free with them all.
 
     An empty file holds the name against other processes, and goes if nothing is written to it.
     """

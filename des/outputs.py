@@ -36,7 +36,7 @@ def result_of(study: str) -> str:
 
 
 def spare(path: AnyPath, kind: str, *others: str, reading: Iterable[Path] = ()) -> None:
-    """Refuse to put this kind of output in place of any file but one of these kinds."""
+    """Refuse to write a `kind` of output over a file, unless it is of that kind or of `others`."""
     found, where = Path(path), Where(os.fspath(path))
     if kind == LOG and found.suffix.lower() in _NOT_LOGS:
         cause = f"a log is JSON Lines, so it is not written to {quote(where)}"
@@ -51,7 +51,7 @@ def spare(path: AnyPath, kind: str, *others: str, reading: Iterable[Path] = ()) 
 
 
 def check_target(path: AnyPath, kind: str, *others: str, reading: Iterable[Path] = ()) -> None:
-    """Find out before the work is done, and not after, that it could not be saved."""
+    """Refuse a path that could not be saved to, before the work is done."""
     found, where = Path(path), Where(os.fspath(path))
     if found.is_dir():
         raise mistake(where, f"this is a folder, so it cannot hold {kind}", "Name a file")
@@ -63,7 +63,7 @@ def check_target(path: AnyPath, kind: str, *others: str, reading: Iterable[Path]
 
 @contextmanager
 def output(path: AnyPath, kind: str) -> Iterator[BufferedIOBase]:
-    """A `whole_file` for this kind of output."""
+    """Open a file for this kind of output, unless that would replace a file of another kind."""
     spare(path, kind)
     with whole_file(path) as file:
         yield file

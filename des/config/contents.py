@@ -18,6 +18,8 @@ from des.engine.choice import facts, measures
 
 @dataclass(frozen=True)
 class Entry:
+    """One line of `tickfight list`."""
+
     name: str
     about: str
 
@@ -29,6 +31,7 @@ def contents(topic: str) -> list[Entry]:
 
 
 def topic_named(topic: str) -> str:
+    """The key of `TOPICS` that a word means, in the singular or the plural."""
     wanted = slug(topic).replace("tactic", "agent").replace("armour", "armor")
     wanted = wanted.removesuffix("s") + "s"
     if wanted not in TOPICS:

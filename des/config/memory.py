@@ -11,13 +11,14 @@ T = TypeVar("T")
 
 
 class Memory:
-    """It keeps only what was worked out with no mistake, so that each load notes its own."""
+    """A bounded cache. It keeps nothing once a mistake is noted, so each load reports its own."""
 
     def __init__(self, most: int) -> None:
         self._most = most
         self._kept: dict[Hashable, tuple[Any, object]] = {}
 
     def by_value(self, key: Hashable, work: Callable[[], T], holding: object = None) -> T:
+        """The result of `work` for this key. `holding` is kept alive along with it."""
         kept = self._kept.get(key)
         found: T = work() if kept is None else kept[0]
         if kept is None and not mistakes_so_far():
@@ -27,5 +28,5 @@ class Memory:
         return found
 
     def by_identity(self, parts: tuple[object, ...], work: Callable[[], T]) -> T:
-        """Documents never change. Holding on to them keeps their ids from being used again."""
+        """The result of `work` for these very objects, which must never change."""
         return self.by_value(tuple(map(id, parts)), work, parts)

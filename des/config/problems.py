@@ -59,6 +59,8 @@ class Where:
 
 @dataclass(frozen=True)
 class Problem:
+    """One mistake: its place, its cause and, if one is known, its fix."""
+
     where: Where | None
     cause: str
     fix: str = ""
@@ -96,7 +98,7 @@ class _Findings:
 
 
 class _Enough(Exception):
-    """Not a ValueError, or pydantic would catch it."""
+    """Too many mistakes to go on. It is no ValueError, or pydantic would catch it."""
 
 
 _found: ContextVar[_Findings | None] = ContextVar("problems", default=None)
@@ -104,7 +106,7 @@ _warned: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
 
 
 def mistake(at: object, cause: str, fix: str = "", of_values: bool = False) -> InputError:
-    """The error to raise for a value from a document, a Where, or None."""
+    """The error to raise. `at` is a value from a document, a Where, or None."""
     where = at if isinstance(at, Where) else getattr(at, "where", None)
     return InputError(Problem(where, cause, fix, follows=is_spoiled(at), of_values=of_values))
 
@@ -117,6 +119,7 @@ def spoil(value: object) -> None:
 
 
 def is_spoiled(value: object) -> bool:
+    """Whether a mistake in this value has been noted already."""
     found = _found.get()
     return found is not None and id(value) in found.spoiled
 
@@ -159,6 +162,7 @@ def noting() -> Iterator[None]:
 
 @contextmanager
 def warning_into(warnings: list[str]) -> Iterator[None]:
+    """Collect in this list what `warn` says inside the block."""
     token = _warned.set(warnings)
     try:
         yield
@@ -190,6 +194,7 @@ def nearest(wrong: str, names: Iterable[str], alike: float = _SURE) -> str:
 
 
 def suggest(wrong: str, names: Iterable[str]) -> str:
+    """A fix for a wrong name: the one that was likely meant, or else those to choose from."""
     known = sorted(set(names))
     swapped = [name for name in known if sorted(name.casefold()) == sorted(wrong[:100].casefold())]
     if near := nearest(wrong, known, _LIKELY) or next(iter(swapped), ""):
@@ -199,6 +204,7 @@ def suggest(wrong: str, names: Iterable[str]) -> str:
 
 
 def unknown(name: str, what: str, names: Iterable[str], at: object = None) -> InputError:
+    """The error to raise for a name that is none of `names`. `what` is the sort of name."""
     names = list(names)
     error = mistake(at or name, f"unknown {what} {quote(name)}", suggest(name, names))
     return InputError(replace(error.problems[0], unknown=(what, name), guess=nearest(name, names)))

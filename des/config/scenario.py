@@ -70,11 +70,13 @@ class Scenario:
 
     @cached_property
     def built(self) -> Built:
+        """The plan, with all that it was worked out from."""
         with gathering(), warning_into(self.warnings):
             return build(self._flat, self._minds)
 
     @cached_property
     def plan(self) -> Plan:
+        """What the engine plays."""
         return self.built.plan
 
     @classmethod
@@ -95,7 +97,7 @@ class Scenario:
 
     @property
     def written(self) -> Section:
-        """With its changes made, and nothing filled in."""
+        """The document as it was written, with its changes made and nothing filled in."""
         return self._written
 
     @property
@@ -194,7 +196,7 @@ def _holds_code(value: object) -> bool:
 
 
 def all_changes(ruleset: object, tick: object, more: Changes | None) -> list[tuple[str, object]]:
-    """In the order that they are made."""
+    """The ruleset, the tick and the other changes, in the order that they are made."""
     chosen = [pair for pair in (("ruleset", ruleset), ("tick", tick)) if pair[1] is not None]
     return [*chosen, *(more.items() if isinstance(more, Mapping) else more or ())]
 

@@ -22,13 +22,13 @@ QUOTED = r"""'(?:[^']|'')*'|"(?:[^"\\]|\\.)*\""""
 
 
 def command(*words: str) -> str:
-    """Words that come from users go through `argument` or `setting` first."""
+    """A `tickfight` command. Users' words go through `argument` or `setting` first."""
     escaped = (word.replace('"', '\\"') for word in words)
     return " ".join(["tickfight", *(w if _BARE.fullmatch(w) else f'"{w}"' for w in escaped)])
 
 
 def argument(value: str) -> str:
-    """The name or path of a scenario or a ruleset."""
+    """The name or path of a scenario or a ruleset, quoted if it has to be."""
     return value if _stands_as_it_is(value) and value[0] not in "-~" else _quoted(value)
 
 
@@ -41,6 +41,7 @@ def setting(path: str, value: object) -> str:
 
 
 def unquoted(written: str, where: Where) -> str:
+    """The value that `argument` or `setting` put in quotes."""
     return str(parse(written, where, lines=False)) if re.fullmatch(QUOTED, written) else written
 
 

@@ -49,6 +49,7 @@ def new(name: str, path: str | os.PathLike[str] | None = None) -> Path:
 
 
 def kind_of_new(name: str) -> str:
+    """The kind of file that `new` starts for this name."""
     return _source(name)[0]
 
 

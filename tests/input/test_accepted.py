@@ -251,3 +251,13 @@ class TestOwnFilesComeFirst:
         for hp in (5, 6):
             write("s.yaml", f"{IN_PLACE}        hp: {hp}\n")
             assert play("s.yaml").of("join", actor="a").pick("hp") == [(hp,)]
+
+
+def test_a_variant_has_the_warnings_and_notes_of_a_stat_block_that_it_shares():
+    odd = {"hp": 5, "weapons": [{"name": "doodad", "damage": 1}], "most_mana": 3}
+    sides = {"west": {"members": {"a": odd}}, "east": {"members": {"b": "orc"}}}
+    first = des.load({"sides": sides})
+    variant = first.changed({"b.hp": 9})
+    assert ["is guessed" in one for one in variant.warnings] == [True]
+    assert variant.notes == ["action-times has no use for `most_mana`"]
+    assert first.changed({"ruleset": "cast-bar"}).notes == []

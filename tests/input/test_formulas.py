@@ -9,8 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import des
+from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, live
 from des.config.formulas.formula import Formula
+from des.config.formulas.scope import Results
 from des.engine.arrivals import muster
 from des.engine.ending import whole_fight
 from des.engine.plan.formulas import Number
@@ -124,3 +126,11 @@ def test_spellings(source, expected):
 def test_what_python_would_read_another_way_is_refused(source):
     with pytest.raises(des.InputError):
         value(source, in_play=False)
+
+
+def test_what_is_remembered_of_a_formula_does_not_grow_for_ever():
+    results, first = Results(), {"x": Fraction(-1)}
+    for values in (first, *({"x": Fraction(n)} for n in range(arithmetic.SHARED))):
+        results.keep("x", values, (values["x"], {"x": ""}))
+    assert results.find("x", first) is None
+    assert results.find("x", values) == (arithmetic.SHARED - 1, {"x": ""})

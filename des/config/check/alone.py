@@ -45,6 +45,7 @@ _MOST_RETRIES = 4
 
 
 def check_ruleset(path: Path, document: Section, changes: Changes) -> list[str]:
+    """Work out every action for every kind of gear. Gives notes on what is never used."""
     changes = {key: value for key, value in changes.items() if key != "ruleset"}
     built = _build(path, {"ruleset": _by_path(path)}, {"tester": {"hp": 10}}, changes)
     ruleset, catalog, where = built.ruleset, Catalog(), document.where or Where(str(path))
@@ -74,6 +75,7 @@ def check_ruleset(path: Path, document: Section, changes: Changes) -> list[str]:
 
 
 def check_catalog(path: Path, document: Section, changes: Changes) -> list[str]:
+    """Load every entry, on a member that is made to hold it."""
     document = respelled(document, CatalogFile.spellings().values(), CatalogFile.what)
     members: list[dict[str, Any]] = []
     for section in ("armors", "creatures", *GEAR_LISTS):
@@ -89,7 +91,7 @@ def check_catalog(path: Path, document: Section, changes: Changes) -> list[str]:
 
 
 def check_tactic(path: Path, document: Section, changes: Changes) -> list[str]:
-    """Names that are like nothing known are taken to be those of some scenario's own."""
+    """Compile every line. A name that is like none we know is taken for some scenario's own."""
     kit, own_gear = _kit_for(document)
     members: dict[str, object] = {"tester": kit | {"agent": _by_path(path)}}
     for retries_left in reversed(range(_MOST_RETRIES)):

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from des.config.compile.build import Built
 from des.config.compile.order_compiler import OrderCompiler
@@ -35,7 +34,7 @@ def dead_lines(built: Built) -> Iterator[str]:
             compiler for compiler in built.order_compilers if compiler.abilities.group.agent == name
         ]
         for files in (tactic.lines, tactic.reactions):
-            own = [at for at, file in enumerate(files) if not _is_bundled(file)]
+            own = [at for at, file in enumerate(files) if not library.is_from_bundle(file.written)]
             verdicts = [_shut_out(compiler, files) for compiler in compilers] if own else []
             for at in own:
                 causes = [verdict[at] for verdict in verdicts if at in verdict]
@@ -44,11 +43,6 @@ def dead_lines(built: Built) -> Iterator[str]:
                         f"{files[at].written.where}: `{files[at].in_words}` is never used, as"
                         f" `{above.in_words}` above it always fires first"
                     )
-
-
-def _is_bundled(file: OrderFile) -> bool:
-    where = file.written.where
-    return where is not None and library.is_bundled(Path(where.source))
 
 
 def _shut_out(compiler: OrderCompiler, files: list[OrderFile]) -> dict[int, OrderFile | None]:

@@ -21,7 +21,7 @@ from des.engine.rules.pools import Level
 
 
 def check_every_rule(abilities: Abilities) -> None:
-    """Any one member will do. Its first weapon stands for all gear, and has every gear's pool."""
+    """Compile every effect for one member, whose first weapon stands for all gear."""
     ruleset = abilities.ruleset
     file = ruleset.file
     pools = {

@@ -21,7 +21,7 @@ from des.wording import counted
 
 @dataclass(frozen=True)
 class Checked:
-    """`problems` keep the file from being used. `notes` are about parts that have no effect."""
+    """What `check` found. `problems` keep the file from being used, and `notes` do not."""
 
     file: str
     kind: str | None  # None if it could not be read
@@ -46,6 +46,7 @@ class Checked:
         return {**found, "problems": problems, "notes": list(self.notes)}
 
     def verdict(self) -> str:
+        """The last line of the report."""
         if self.problems:
             return f"{self.file}: {counted(len(self.problems), 'mistake')}"
         return f"{self.file}: a valid {self.kind}"

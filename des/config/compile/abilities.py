@@ -25,6 +25,7 @@ from des.config.formulas.names import verb_of
 from des.config.formulas.scope import Scope, own_terms, plain
 from des.config.problems import InputError, mistake, note, noting, quote, unknown, warn
 from des.config.read.document import Section, slug
+from des.config.resolve.catalog import GEAR_LISTS, gear_name
 from des.config.resolve.lineup import Group
 from des.engine.plan.formulas import Number
 from des.engine.plan.rules import Cost, Kind, Pool
@@ -51,6 +52,7 @@ class Carried:
 
     @property
     def verb(self) -> str:
+        """The order that uses it."""
         if isinstance(self.file, WeaponFile):
             return "attack"
         return "cast" if self.kind in POWERS else "use"
@@ -69,6 +71,8 @@ class Derived:
 
 
 class Abilities:
+    """One member's gear, pools and actions. An action is worked out when it is first asked for."""
+
     def __init__(self, ruleset: Ruleset, group: Group) -> None:
         self.ruleset = ruleset
         self.group = group
@@ -79,7 +83,7 @@ class Abilities:
         self.carried: list[Carried] = []
         self._riders: dict[int, list[EffectFile]] = {}
         self._recharges: dict[int, int] = {}  # the pool of each gear that has to recharge
-        for section in ("weapons", "spells", "items"):
+        for section in GEAR_LISTS:
             for file in getattr(member, section):
                 self._carry(file, section)
         self.body = tuple(Blow.of(g.file, g.scope) for g in self.carried if g.kind == "natural")
@@ -88,7 +92,7 @@ class Abilities:
     def get(
         self, verb: str, gear: Carried | None = None, gait: str = "", holds: bool = False
     ) -> Derived | None:
-        """None if the ruleset has no such action for this gear."""
+        """The action for this order and gear, or None if the ruleset has none."""
         which = () if gear is None else (gear.index, *gear.given.items())
         key = (slug(verb), slug(gait), holds, which)
         if key not in self._derived:
@@ -102,6 +106,7 @@ class Abilities:
     def need(
         self, verb: str, gear: Carried | None = None, gait: str = "", holds: bool = False
     ) -> Derived:
+        """As `get`, but it is a mistake if the ruleset has no such action."""
         found = self.get(verb, gear, gait, holds)
         if found is None:
             if any(one.has("does") and not one.does for one in self.ruleset.file.actions.values()):
@@ -121,18 +126,20 @@ class Abilities:
         return self.scope.whole(self.ruleset.term("free_step_every"), 0)
 
     def first_stage(self, gear: Carried, ready: bool) -> int:
+        """The phase that the gear's first use starts at."""
         action = self.need(gear.verb, gear).action
         phase = (ready and action.ready_at) or action.starts_at
         return stage_of(phase, in_order(action.phases)) if phase else 0
 
     def kept_stages(self, gear: Carried) -> int:
+        """How many of the first phases of its use can stay done."""
         phases = self.need(gear.verb, gear).action.phases
         return max(
             (at + 1 for at, name in enumerate(in_order(phases)) if phases[name].keeps), default=0
         )
 
     def reach(self, gear: Carried) -> int:
-        """In squares."""
+        """How far the gear reaches, in squares."""
         file = gear.file
         if isinstance(file, SpellFile):
             return (file.cone or file.line or file.range) // FEET
@@ -148,14 +155,7 @@ class Abilities:
         return written // FEET
 
     def _carry(self, file: stat_names.Gear, section: str) -> None:
-        name, taken = (
-            str(file.name or section.removesuffix("s")),
-            [slug(c.name) for c in self.carried],
-        )
-        if slug(name) in taken:
-            name = next(
-                f"{name}-{n}" for n in range(2, len(taken) + 3) if slug(f"{name}-{n}") not in taken
-            )
+        name = gear_name(file.name, section, (one.name for one in self.carried))
         if isinstance(file, WeaponFile) and not (file.has("damage") or file.has("dice")):
             note(mistake(file.written, f"the weapon {quote(name)} needs `damage` or `base`"))
         kind = stat_names.kind_of(file, section)

@@ -33,7 +33,7 @@ _HERE = Where("")
 
 
 class StandIns:
-    """Bundled tactics, made up for every combatant when they are first asked for."""
+    """Bundled tactics for every combatant, for a Python agent to follow or to play out with."""
 
     def __init__(self, order_compilers: Callable[[], list[OrderCompiler]]) -> None:
         self._order_compilers = order_compilers
@@ -53,6 +53,8 @@ class StandIns:
 
 
 class AgentOrders:
+    """What a Python agent can order one stat block to do, and what each order comes to."""
+
     def __init__(self, compiler: OrderCompiler, agent: str, stand_ins: StandIns) -> None:
         self.compiler = compiler
         self.ruleset, self.abilities = compiler.ruleset, compiler.abilities
@@ -67,6 +69,7 @@ class AgentOrders:
         return [WAIT, Order("abort"), Order("loose"), *self._with_gear(), *self._without_gear()]
 
     def ways(self, order: Order) -> list[orders.CompiledOrder]:
+        """The ways to carry an order out, to be tried in turn."""
         try:
             return self._ways(order, any(isinstance(getattr(order, key), Name) for key in AIMS))
         except TypeError:
@@ -93,7 +96,7 @@ class AgentOrders:
         )
 
     def choose(self, fight: Fight, lane: Lane, order: Order) -> Choice | None:
-        """An order that is needless, or too late for this round, only waits."""
+        """The choice for an order. One that is needless, or too late for this round, only waits."""
         try:
             found = self.consider(fight, lane, order)
         except InputError as error:
@@ -185,6 +188,7 @@ class AgentOrders:
 
 
 def wake_reasons(reacts_to: Iterable[str] | str) -> list[Wake]:
+    """An agent's `reacts_to`, as the engine's reasons."""
     words = {reacts_to} if isinstance(reacts_to, str) else set(reacts_to)
     if strange := sorted(map(str, words - {*WAKE_REASONS})):
         raise unknown(strange[0], "word in `reacts_to`:", WAKE_REASONS)

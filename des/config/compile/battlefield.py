@@ -19,8 +19,9 @@ Front = tuple[Point, Point]  # the middle of a front rank, and the way that it f
 
 
 class Battlefield:
-    """`posts[member][post]` is a starting place. Three sides or more draw for their posts.
+    """The terrain, and where everyone starts.
 
+    `posts[member][post]` is a starting place: three sides or more draw for their posts.
     `spans` and `floors` go by group. A member's point is its top left square.
     """
 

@@ -28,7 +28,7 @@ class Blows:
 
 
 def routines_of(abilities: Abilities) -> list[list[Carried]]:
-    """Those written, or else that of its natural weapons; and each weapon that strikes again."""
+    """A member's routines: those written or its natural weapons, and each weapon that repeats."""
     member = abilities.group.file
     weapons = [gear for gear in abilities.carried if isinstance(gear.file, WeaponFile)]
     found: list[list[Carried]] = []
@@ -52,7 +52,7 @@ def routines_of(abilities: Abilities) -> list[list[Carried]]:
 def blows_of(
     abilities: Abilities, routine: list[Carried], verb: str, holds: bool, gait: str = ""
 ) -> Blows | None:
-    """None if the ruleset has no such action for one of the weapons.
+    """A routine as the ruleset plays it, or None if one of the weapons has no such action.
 
     An action whose landings grow with `routine` strikes them all, at the slowest weapon's speed.
     """

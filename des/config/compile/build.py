@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
+from des.collecting import collecting_seldom
 from des.config import limits
 from des.config.compile.abilities import Abilities
 from des.config.compile.battlefield import Battlefield
@@ -69,8 +70,9 @@ class Built:
         return found
 
 
+@collecting_seldom()
 def build(flat: Section, minds: Mapping[str, MindMaker]) -> Built:
-    """`minds` makes the agents that are not tactics."""
+    """Compile a flat scenario. `minds` makes the agents that are not tactics."""
     file = ScenarioFile.model_validate(flat)
     lineup = Lineup(file)
     ruleset = Ruleset(

@@ -31,6 +31,7 @@ class Blow:
 
     @classmethod
     def of(cls, file: WeaponFile | SpellFile, scope: Scope) -> Blow:
+        """The sort of harm that this weapon or spell does."""
         if isinstance(file, WeaponFile):
             tags = ["weapons", "missiles" if scope.values["missile"] else "melee"]
             tags += ["magic"] * (file.bonus > 0 or file.quality in ("magical", "speed"))
@@ -40,7 +41,7 @@ class Blow:
         return cls(tuple(file.damage_type), (*tags, *file.counts_as))
 
     def counting_as(self, words: Sequence[str], body: Sequence[Blow]) -> Blow:
-        """`natural` is a melee weapon that gets past whatever one of the `body`'s weapons does."""
+        """With more tags. `natural` is a melee weapon that counts as all that the `body`'s do."""
         tags = [*self.tags, *words]
         if _NATURAL in words:
             tags += ["weapons", "melee", *(tag for blow in body for tag in blow.tags)]
@@ -73,7 +74,7 @@ class Blow:
 
 
 def defended(names: Names, who: Who, amount: Live, blow: Blow, is_part: bool) -> Live:
-    """Harm after its victim's defences. What `is_part` of a blow has had the flat ones already."""
+    """Harm after its victim's defences. What `is_part` of a blow loses no flat amount again."""
     members = [group.file for group in names.lineup.groups]
     if not any(member.defences for member in members):
         return amount
@@ -92,6 +93,7 @@ def tags_of_mark(ruleset: Ruleset, name: str) -> list[str]:
 
 
 def is_open_to(member: MemberFile, tags: Sequence[str], limits: Limited | None) -> bool:
+    """Whether something with these tags and limits can affect the member."""
     if member.is_immune_to(*tags):
         return False
     return limits is None or (

@@ -22,15 +22,9 @@ from des.engine.plan.formulas import Number
 from des.engine.plan.rules import Effect, Moment, Offer, Trigger
 from des.engine.plan.terrain import FEET
 from des.engine.rules.dice import Named
-from des.engine.rules.rolls import (
-    Assignment,
-    Crowd,
-    ForEach,
-    If,
-    Later,
-    Reaction,
-)
+from des.engine.rules.rolls import Assignment, Crowd, ForEach, If, Later, Reaction
 
+WITH_DAMAGE = {Moment.DAMAGED, Moment.DAMAGED_WHILE_DOWN}
 _KEYS = (*EFFECT_KINDS, "riders", "again")
 _RIDERS = EffectFile.model_validate(text("riders", None))
 
@@ -61,11 +55,12 @@ class EffectCompiler(FormulaCompiler):
         )
 
     def triggers(self, name: str, file: TriggerFile, in_mark: bool = False) -> Iterator[Trigger]:
+        """The engine's triggers for one that is written: one for each moment, and for `every`."""
         if not file.when and not file.every:
             raise mistake(name, f"the trigger {quote(name)} needs `when` or `every`")
         if Moment.MARK_ENDS in file.when and not in_mark:
             raise mistake(file.place("when"), "`ends` is only for the triggers of a mark")
-        if file.type and not {Moment.DAMAGED, Moment.DAMAGED_WHILE_DOWN} >= {*file.when} != set():
+        if file.type and not (file.when and WITH_DAMAGE.issuperset(file.when)):
             raise mistake(file.place("type"), "`type` is only for `when: damaged`")
         holds = self.all_of(file.for_, file.if_)
         if self.rules_out(holds) or not (effects := self.effects(file.then)):
@@ -79,6 +74,7 @@ class EffectCompiler(FormulaCompiler):
             yield replace(first, every=self.node(file.every, name))
 
     def offered_triggers(self, name: str, file: OfferFile) -> Iterator[Trigger]:
+        """The triggers that make an offer after each of its moments."""
         if file.when and (offer := self._offer(name, file)) is not None:
             effects = self.effects(file.then)
             first = Trigger(name=str(name), moment=Moment.EVERY, effects=effects, offer=offer)
@@ -94,11 +90,11 @@ class EffectCompiler(FormulaCompiler):
         )
 
     def rules_out(self, holds: Fraction | Live) -> bool:
-        """What can never happen to this combatant is not compiled."""
+        """Whether a condition can never hold, so that what it guards is not compiled."""
         return holds == 0
 
     def is_offered(self, offer: OfferFile) -> bool:
-        """One that is `for` nobody here asks nothing of the roll that it would come in."""
+        """Whether the offer is `for` anyone here. If not, its roll need not suit it."""
         anyone = self.but(scope=self.ruleset.anyone, on_me=True, named=lambda _: None)
         try:
             return anyone.value(offer.for_) != 0

@@ -29,7 +29,7 @@ class Outcomes:
 
 @dataclass(frozen=True)
 class FormulaCompiler:
-    """`on_me` says whom an effect befalls by default."""
+    """What the formulas of some effects can read. `on_me` says whom they befall by default."""
 
     ruleset: Ruleset
     scope: Scope
@@ -43,7 +43,7 @@ class FormulaCompiler:
     label: str = ""  # the name of the rider that this is part of
 
     def but(self, **changes: object) -> Self:
-        """`dataclasses.replace`, which is too slow to call for each value of each roll."""
+        """A copy with some fields changed. `dataclasses.replace` is too slow for each value."""
         copy = object.__new__(type(self))
         vars(copy).update(vars(self), **changes)
         return copy
@@ -67,6 +67,7 @@ class FormulaCompiler:
         return self.scope.as_amount(self.scope.value_among(source, self._own), source)
 
     def node(self, source: str, why: str) -> Node:
+        """A formula to work out in play, rounded up. `why` names the stream of its dice."""
         return self.ruleset.purposes.rolled(arithmetic.whole(self.value(source)), why)
 
     def _own(self, name: str) -> Value | None:
@@ -77,16 +78,18 @@ class FormulaCompiler:
         return None if self.gear is self.scope else self.gear.values[name]
 
     def all_of(self, *sources: str) -> Fraction | Live:
+        """Whether all these conditions hold."""
         parts = [value for value in map(self.value, sources) if value != 1]
         return parts[0] if len(parts) == 1 else arithmetic.junction(parts, either=False)
 
     def test(self, value: Fraction | Live, why: str, by_target: bool = False) -> Node | None:
-        """None if it always holds."""
+        """A condition to test in play, or None if it always holds."""
         if isinstance(value, Fraction) and value:
             return None
         return self.ruleset.purposes.rolled(arithmetic.live(value), why, by_target)
 
     def pool(self, name: str, on_me: bool) -> int:
+        """The index of the pool of this name."""
         if plain(name) in self.ruleset.member_pools:
             return self.ruleset.member_pools.index(plain(name))
         level = self.scope.values.get(plain(name))

@@ -30,7 +30,7 @@ from des.engine.plan.terrain import FEET
 def build_kit(index: int, orders: OrderCompiler, mind: Mind) -> Kit:
     abilities = orders.abilities
     member, scope, ruleset = abilities.group.file, abilities.scope, abilities.ruleset
-    scope.whole(ruleset.term("dead_at"), most=0)
+    scope.whole(ruleset.term("dead_at"), most=0)  # only to refuse one above 0
     return Kit(
         index=index,
         hp=live(dice.printed(member.hit_dice if member.has("hit_dice") else member.hp)).node,
@@ -90,13 +90,11 @@ def _automatic(orders: OrderCompiler) -> Mind | None:
     """What goes on by itself does so with the weapon in hand, on the nearest enemy in reach."""
     lines = []
     for verb, actions in orders.ruleset.actions.items():
-        for name, action in actions[-1:]:
-            if action.automatic:
-                file = OrderFile.model_validate(text(verb, action.written.where))
-                ways = orders.ways(file, f"{name} goes on by itself", scripted=False)
-                lines += [
-                    replace(way, draw=None, in_hand_only=way.draw is not None) for way in ways
-                ]
+        name, action = actions[-1]
+        if action.automatic:
+            file = OrderFile.model_validate(text(verb, action.written.where))
+            ways = orders.ways(file, f"{name} goes on by itself", scripted=False)
+            lines += [replace(way, draw=None, in_hand_only=way.draw is not None) for way in ways]
     return Tactic("automatic", lines, [], {}) if lines else None
 
 
@@ -108,16 +106,17 @@ def _items(abilities: Abilities) -> list[Item]:
         is_weapon = isinstance(file, WeaponFile)
         level = levels[gear.index]
         uses = uses_of(file, None if level is None else member.slots[level], abilities.scope)
+        sharing = [at for at, one in enumerate(levels) if one == level]
         items.append(
             Item(
                 name=gear.name,
                 uses=tables.UNLIMITED if gear.kind in MELEE else uses,
-                stage=abilities.first_stage(gear, abilities.group.file.ready and gear.index == 0),
+                stage=abilities.first_stage(gear, member.ready and gear.index == 0),
                 keeps_to=abilities.kept_stages(gear),
                 reach=abilities.reach(gear) if gear.kind in MELEE else 1,
                 missile=gear.kind in MISSILE,
                 spell=not is_weapon,
-                shares_uses=[at for at, one in enumerate(levels) if one == level is not None],
+                shares_uses=[] if level is None else sharing,
             )
         )
     return items

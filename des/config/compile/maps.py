@@ -18,6 +18,7 @@ LEGEND = {
 
 
 def read_map(written: Text | list[Text]) -> list[bytes]:
+    """The map's rows, with a byte of terrain for each square."""
     lines = _lines_of(written) if isinstance(written, Text) else written
     width = max((len(line.rstrip()) for line in lines), default=0)
     if not 0 < width * len(lines) <= limits.MAP_SQUARES:
@@ -44,6 +45,7 @@ def _lines_of(block: Text) -> list[Text]:
 
 
 def bordered(rows: list[bytes], left: int, top: int, is_drawn: bool) -> Terrain:
+    """Terrain of these rows, with a wall all round."""
     wall = bytes([WALL])
     edge = wall * (len(rows[0]) + 2)
     squares = edge + wall + (wall + wall).join(rows) + wall + edge
@@ -51,4 +53,5 @@ def bordered(rows: list[bytes], left: int, top: int, is_drawn: bool) -> Terrain:
 
 
 def mapped(rows: list[bytes]) -> Terrain:
+    """The terrain of a map that the user drew."""
     return bordered(rows, 0, 0, True)

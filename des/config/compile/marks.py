@@ -26,6 +26,7 @@ def fill_marks(ruleset: Ruleset) -> None:
 
 
 def fill_mark(compiler: EffectCompiler, name: str, file: MarkFile) -> None:
+    """Give the mark its changes and triggers."""
     ruleset = compiler.ruleset
     mark = ruleset.mark_named(name)
     totals: dict[str, Fraction | arithmetic.Live] = {}
@@ -44,7 +45,7 @@ def fill_mark(compiler: EffectCompiler, name: str, file: MarkFile) -> None:
 
 
 def is_harmful(file: SpellFile, ruleset: Ruleset) -> bool:
-    """It follows from what the spell does. If that is neither good nor bad, a save tells."""
+    """Whether a spell is for enemies. If what it does is neither good nor bad, a save tells."""
     if file.has("harmful"):
         return file.harmful
     if file.has("damage") or file.plus:

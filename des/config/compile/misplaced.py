@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 
+from des.config.compile.effects import WITH_DAMAGE
 from des.config.compile.ruleset import SPELL_ATTACK, USUAL_ROLLS, Ruleset, formulas_of
 from des.config.formats.effect_file import EffectFile, OfferFile, TriggerFile
 from des.config.formats.model import Model
@@ -22,7 +23,6 @@ from des.engine.plan.rules import Kind, Moment
 Finding = tuple[object, str]  # what to point at, and what to say
 _FOUND = Memory(64)
 _FIXED_TERMS = ("weapon_reach", "range_increments", "squares_across", "free_step_every")
-_WITH_DAMAGE = {Moment.DAMAGED, Moment.DAMAGED_WHILE_DOWN}
 _WITH_NOBODY = {Moment.START, Moment.MOVES, Moment.STANDS, Moment.GETS_UP}
 
 
@@ -156,11 +156,11 @@ def _in_triggers(
         if isinstance(file, OfferFile) and file.during:
             continue  # it reads the values of its roll
         lacks = {}
-        if not moments & _WITH_DAMAGE:
+        if not moments & WITH_DAMAGE:
             lacks["damage"] = "is not known here, but only `when: damaged`"
         elif in_mark:
             lacks["amount"] = "is the damage here. For the mark's amount, write the mark's name"
-        if not (in_mark or moments & {Moment.HEALED, *_WITH_DAMAGE}):
+        if not (in_mark or moments & {Moment.HEALED, *WITH_DAMAGE}):
             lacks["amount"] = "is not known here, but only `when: healed` and in a mark"
         if not any(effect.harm or effect.roll for effect in effects):
             lacks["dealt"] = "is not known here. To follow a blow's damage, use a rider"

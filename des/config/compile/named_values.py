@@ -15,11 +15,7 @@ from des.config.problems import mistake, unknown
 from des.engine.plan.formulas import Node
 from des.engine.plan.rules import Effect
 from des.engine.rules.dice import Named
-from des.engine.rules.rolls import (
-    CountsAs,
-    Let,
-    Roll,
-)
+from des.engine.rules.rolls import CountsAs, Let, Roll
 
 # The named values that go into the log's `attack` and `save` events.
 _FIGURES = {
@@ -56,6 +52,7 @@ class NamedValues:
             self.get(name)
 
     def get(self, name: str) -> Value | None:
+        """The value of this name, or None if it is not one of these."""
         # In `ac: ac + 1`, the second is the one from outside.
         if name not in self._written or self._working[-1:] == [name]:
             return None
@@ -71,9 +68,11 @@ class NamedValues:
         return self._found[name]
 
     def follows_from(self, name: str, other: str) -> bool:
+        """Whether the one value reads the other, directly or not."""
         return other in self._reads[name]
 
     def or_else(self, outer: Callable[[str], Value | None]) -> Callable[[str], Value | None]:
+        """A look-up that tries these names first, and then the outer ones."""
         return lambda name: outer(name) if (found := self.get(name)) is None else found
 
     def let_named(self, name: str) -> Let:
@@ -89,6 +88,7 @@ class NamedValues:
         otherwise: list[Effect],
         file: RollFile | None = None,
     ) -> Effect:
+        """The effect that rolls these values, and then picks `then` or `otherwise`."""
         counts_as = CountsAs(file.counts_as if file else "nothing")
         figures = [self._found.get(name, Fraction(0)) for name in _FIGURES[counts_as]]
         return Roll(

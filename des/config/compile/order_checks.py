@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from des.config.formats.order_file import OrderFile
+from des.config.memory import Memory
 from des.config.problems import mistake
 from des.config.read.document import slug
 from des.engine.plan.rules import Kind
 
 REACTIONS = ("abort", "loose", "switch")
 _RIVALS = (("to", "toward", "away_from", "target"), ("ticks", "for"))
+_sound = Memory(1024)
 
 
 def check_order(file: OrderFile, scripted: bool, kind: Kind) -> None:
+    """Refuse keys that do not suit the order. A tactic's line is checked once for everyone."""
+    _sound.by_identity((file, scripted, kind), partial(_check, file, scripted, kind))
+
+
+def _check(file: OrderFile, scripted: bool, kind: Kind) -> None:
     verb = slug(file.do)
     if scripted and (file.has("when") or verb in REACTIONS):
         fix = "To stop an order early, give it `until` or `ticks`"

@@ -41,7 +41,7 @@ _OF_TARGET = {"target", *facts.ABOUT_TARGET}
 
 
 class OrderCompiler:
-    """`known_gear` lists every weapon, spell and item that a tactic may mention."""
+    """Compiles orders for one member. `known_gear` lists all the gear that a tactic may name."""
 
     def __init__(
         self, abilities: Abilities, floor: Floor, known_gear: Callable[[], list[str]], judge: Judge
@@ -64,10 +64,12 @@ class OrderCompiler:
         base = CompiledOrder(ability=_control(verb), reason=reason, scripted=scripted)
         self._set_conditions(file, base)
         self._set_endings(file, base)
+        is_ruled_out = not scripted and bool(file.if_) and self.scope.amount(file.if_) == 0
         if verb in _CONTROLS:
             ways = [self._aimed(file, base)] if file.target is not None else [base]
         elif verb == "best" and verb not in self.ruleset.actions:
-            ways = self.options.best(base, self._named_gear(file, False) if file.with_ else None)
+            only = self._named_gear(file, False) if file.with_ else None
+            ways = [] if is_ruled_out else self.options.best(base, only)
         elif verb not in self.ruleset.actions and verb not in ("charge", "switch"):
             if scripted:
                 cause = f"{self.ruleset.file.name} has no action {quote(file.do)}"
@@ -80,9 +82,7 @@ class OrderCompiler:
             gear = [one.index for one in self._named_gear(file, scripted)]
             ways = [self._aimed(file, replace(base, ability=ability, for_gear=gear or None))]
         lacks_gear = file.with_ and not any(self._matching(name, scripted) for name in file.with_)
-        if not scripted and (lacks_gear or self.scope.amount(file.if_ or "1") == 0):
-            return []
-        return ways
+        return [] if is_ruled_out or (lacks_gear and not scripted) else ways
 
     def when_to_take(self, offer: str, source: str) -> tuple[str, Node] | None:
         """A tactic's condition for an offer. It may read the values of the offer's roll."""
@@ -110,6 +110,8 @@ class OrderCompiler:
 
     def _set_conditions(self, file: OrderFile, order: CompiledOrder) -> None:
         """The parts of `if` that speak of a target choose among targets. The rest say when."""
+        if not file.if_:
+            return
         # How long a shot takes depends on how far it has to fly.
         of_target = {*_OF_TARGET, "my_ticks"} if order.ability.flight_top else _OF_TARGET
         if order.ability.action == "best":  # these differ from one of its options to the next
@@ -117,7 +119,7 @@ class OrderCompiler:
         order.when = order.suits = None
         when: list[Fraction | Live] = []
         suits: list[Fraction | Live] = []
-        for value, names in self.scope.conditions(file.if_ or "1"):
+        for value, names in self.scope.conditions(file.if_):
             is_of_target = any(plain(name) in of_target for name in names)
             (suits if is_of_target else when).append(self.scope.as_amount(value, file.if_))
         if test := _all_of(when):

@@ -24,6 +24,8 @@ _IN_MELEE = "target.distance <= target.reach and not target.missile_in_hand"
 
 
 class Riders:
+    """Writes each rider out as effects in the ruleset's own format."""
+
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
 
@@ -39,6 +41,7 @@ class Riders:
         return [*first, *(_effect(self._rider(one), one) for one in file.plus), *file.then]
 
     def triggers_of(self, member: MemberFile) -> Iterator[tuple[str, TriggerFile]]:
+        """The triggers that play a member's auras, `when_hit`, `on_death` and regeneration."""
         for rider in member.auras:
             holds = "up and not helpless" if rider.gaze else "up"
             then = self._around(rider, "enemies")

@@ -15,9 +15,9 @@ from des.config.formats.scenario_file import MemberFile, ScenarioFile, SpellFile
 from des.config.formats.values import Time, unclear
 from des.config.formulas import in_hand, stat_names
 from des.config.formulas.arithmetic import Live, Value, Word
-from des.config.formulas.formula import Formula
+from des.config.formulas.formula import Formula, Path
 from des.config.formulas.names import Names, verb_of
-from des.config.formulas.scope import Path, Results, Scope, dotted, own_terms, plain
+from des.config.formulas.scope import Results, Scope, dotted, own_terms, plain
 from des.config.formulas.stats import Purposes, Stats
 from des.config.memory import Memory
 from des.config.problems import InputError, mistake, note, noting, quote, unknown
@@ -48,14 +48,14 @@ FLIGHT = "flight"  # an option that a ruleset need not have
 USUAL_ROLLS = {Kind.ATTACK: "attack", Kind.CAST: "spell", Kind.USE: "spell"}
 SPELL_ATTACK = "spell-attack"  # the roll of a spell that has to hit
 _DEFINING = ("keys", "terms", "options", "marks", "breaks")
-# Every variant of a sweep has the same ruleset, or one of a few.
-_RESULTS, _FACTS = Memory(64), Memory(1024)
+# The variants of a sweep share their ruleset and most of their stat blocks.
+_RESULTS, _FACTS, _BLOCKS = Memory(64), Memory(1024), Memory(256)
 # Read this early, so that pydantic builds a member's schema once, and a scenario's takes it over.
 _OF_NOBODY = stat_names.of_member(MemberFile.model_validate(None), players=False)
 
 
 class Ruleset:
-    """`scope` is for nobody in particular, and `anyone` for whoever `me` is in play."""
+    """A ruleset in one scenario. `scope` is for nobody; `anyone` for whoever `me` is in play."""
 
     def __init__(self, scenario: ScenarioFile, file: RulesetFile, lineup: Lineup) -> None:
         self._follow(file)
@@ -71,7 +71,6 @@ class Ruleset:
         ]
         self.moments: list[Moment] = []
         self._harm_types: dict[str, int] = {}
-        self._blocks: dict[int, dict[str, Value]] = {}  # what each stat block gives to formulas
         self._tokens: dict[str, str] = {}
         self._surprisers = {(g.side, g.file.surprises) for g in lineup.groups if g.file.surprises}
         self._value_slots: dict[tuple[str, str], int] = {}
@@ -147,10 +146,9 @@ class Ruleset:
 
     def scopes_of(self, group: Group) -> tuple[Scope, Scope]:
         """For a stat block as it is written, and for it with whatever marks it has in play."""
-        if (values := self._blocks.get(id(group))) is None:
-            values = stat_names.of_member(group.file, group.side_file.players)
-            values["block.side_surprised"] = self._chance_of_surprise(group)
-            self._blocks[id(group)] = values
+        block = group.file, group.side_file.players
+        values = _BLOCKS.by_identity(block, partial(stat_names.of_member, *block))
+        values = values | {"block.side_surprised": self._chance_of_surprise(group)}
         terms, read = own_terms(group.file.own_keys), dict[str, str]()
         plain_scope, marked = (
             one.within(group.name, terms, **values) for one in (self.scope, self._marked)
@@ -159,7 +157,7 @@ class Ruleset:
         return plain_scope, marked
 
     def armed(self, scope: Scope, group: Group) -> Scope:
-        """For rules in which no gear is in use."""
+        """The scope for rules with no gear in use, which read the keys of the weapon in hand."""
         return in_hand.armed(scope, self.file.keys_.weapon, group.file.weapons)
 
     def _chance_of_surprise(self, group: Group) -> Fraction:
@@ -200,6 +198,7 @@ class Ruleset:
         return self.scope.whole(term, least, most)
 
     def slots(self, action: ActionFile) -> int:
+        """The slots that an action may begin in, as bits."""
         known = [slug(slot) for slot in self.file.slots]
         for slot in action.slots:
             if slug(slot) not in known:
@@ -223,7 +222,7 @@ class Ruleset:
         return [(name, one) for name, one in self.file.offers.items() if slug(one.during) in names]
 
     def harm_type(self, name: str) -> int:
-        """A bit of its own."""
+        """The bit that stands for this type of harm."""
         return self._harm_types.setdefault(slug(name), 1 << len(self._harm_types))
 
     def value_slot(self, roll: str, name: str) -> int:
@@ -231,6 +230,7 @@ class Ruleset:
         return self._value_slots.setdefault((roll, name), len(self._value_slots))
 
     def await_moment(self, moment: Moment) -> None:
+        """Have the engine look out for this moment."""
         if moment not in self.moments:
             self.moments.append(moment)
 

@@ -41,6 +41,7 @@ class Worked:
 
 
 def in_order(phases: dict[str, PhaseFile]) -> list[str]:
+    """The names of the phases, with each that has `before` in its place."""
     names = [name for name, phase in phases.items() if not phase.before]
     for name, phase in phases.items():
         if phase.before:
@@ -49,6 +50,7 @@ def in_order(phases: dict[str, PhaseFile]) -> list[str]:
 
 
 def stage_of(name: str, names: list[str]) -> int:
+    """The index of a phase among these names."""
     slugs = [slug(one) for one in names]
     if slug(name) not in slugs:
         raise unknown(name, "phase", names)
@@ -56,11 +58,10 @@ def stage_of(name: str, names: list[str]) -> int:
 
 
 class ScheduleBuilder:
-    """Lengths are worked out in `scope`. Breaks are tested in play, by `in_play`."""
+    """Builds one action's phases. Lengths are worked out in `scope`, and breaks by `in_play`."""
 
     def __init__(self, action: ActionFile, scope: Scope, in_play: EffectCompiler) -> None:
         self.ruleset = in_play.ruleset
-        self.ruleset_file = in_play.ruleset.file
         self.action = action
         self.scope = scope
         self.in_play = in_play
@@ -69,6 +70,7 @@ class ScheduleBuilder:
         self._breaks: dict[tuple[str, int], Break] = {}
 
     def build(self, holds: bool) -> Worked:
+        """With `holds`, the order holds its shot, so a phase `until: trigger` is played."""
         action, scope, schedule = self.action, self.scope, self.worked.schedule
         scale = scope.number(action.scale)
         if scale <= 0:
@@ -185,7 +187,7 @@ class ScheduleBuilder:
         self.worked.addends[name] = [Addend("step", file.step, *scope.traced(file.step))]
 
     def _gate(self, until: str) -> tuple[Ends, int]:
-        slots = [slug(slot) for slot in self.ruleset_file.slots]
+        slots = [slug(slot) for slot in self.ruleset.file.slots]
         if slug(until) in slots:
             return Ends.SLOT, slots.index(slug(until))
         known = [end for end in _ENDS if slots or end != "next-round"]
@@ -195,7 +197,7 @@ class ScheduleBuilder:
 
     def _set_breaks(self, phase: Phase, file: PhaseFile) -> None:
         phase.on_hit = self._break(file.on_hit, phase.stage)
-        on_abort = file.on_abort or self.action.on_abort or self.ruleset_file.on_abort
+        on_abort = file.on_abort or self.action.on_abort or self.ruleset.file.on_abort
         phase.on_abort = self._break(on_abort, -1)
 
     def _break(self, name: str, stage: int) -> Break | None:
@@ -223,9 +225,8 @@ class ScheduleBuilder:
                 penalty_if=live.test(file.penalty_if),
                 then=self.in_play.at_once(str(name), file.then),
             )
-            found.penalty = self._penalty(
-                file, stage
-            )  # last, as its phases may have this break too
+            # Last, as the phases of its penalty may have this break too.
+            found.penalty = self._penalty(file, stage)
         return self._breaks[key]
 
     def _penalty(self, file: BreakFile, stage: int) -> Schedule | None:
@@ -260,7 +261,7 @@ class ScheduleBuilder:
                 phases[0] = replace(phase, lands=True)
 
     def _look_ahead(self, phases: list[Phase]) -> None:
-        ranked = bool(self.ruleset_file.ties.order)
+        ranked = bool(self.ruleset.file.ties.order)
         to_landing, to_end = -1, 0
         following: Phase | None = None
         for phase in reversed(phases):

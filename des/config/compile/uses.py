@@ -31,6 +31,7 @@ def slot_levels(
 
 
 def uses_of(file: WeaponFile | SpellFile, slots: str | None, scope: Scope) -> int:
+    """How many shots or uses the gear starts with."""
     if isinstance(file, WeaponFile):
         return file.ammo
     if slots is not None:
@@ -39,6 +40,7 @@ def uses_of(file: WeaponFile | SpellFile, slots: str | None, scope: Scope) -> in
 
 
 def recharge_pool(compiler: FormulaCompiler, file: SpellFile, name: str) -> Pool:
+    """The pool of one charge, for a power that recharges."""
     chance, why = file.recharge.chance, f"the recharge of {name}"
     comes_back = "1" if chance == 1 else f"1d6 > {6 - chance * 6}"
     every = length(file.recharge.after) if file.recharge.after else "ruleset.round"

@@ -42,6 +42,8 @@ Party = Annotated[str, one_of(PARTIES)]
 
 
 class GrantFile(Model):
+    """A mark that is given, with its amount and how long it lasts."""
+
     what = "a mark that is given"
     short_for = "mark"
     required = "mark"
@@ -114,6 +116,8 @@ Effects = Several[EffectFile]
 
 
 class RollFile(SharedModel):
+    """Named values, and a test of them that picks effects."""
+
     what = "a roll"
     depends = {"else": "succeeds"}
 
@@ -129,6 +133,8 @@ class RollFile(SharedModel):
 
 
 class TriggerFile(SharedModel):
+    """Effects that follow a moment, or that repeat."""
+
     what = "a trigger"
     required = "then"
 
@@ -147,6 +153,8 @@ ANY_ATTACK = "any-attack"  # under `during`: whichever roll the ruleset attacks 
 
 
 class OfferFile(SharedModel):
+    """What a combatant may take at a price, during a roll or after a moment."""
+
     what = "an offer"
     rivals = (("when", "during"),)
     depends = {"adds": "during", "by": "during"}
@@ -164,6 +172,8 @@ class OfferFile(SharedModel):
 
 
 class PoolFile(SharedModel):
+    """A number that is spent and refills, such as mana."""
+
     what = "a pool"
     short_for = "most"
     required = "most"

@@ -66,16 +66,18 @@ def read_with(parse: Callable[[Any], object], written: Any = Scalar) -> Reader:
 
 
 def one_of(choices: Sequence[str]) -> Reader:
+    """A field that takes one of these words, in any spelling."""
     written = Annotated[str, Field(examples=list(choices))]
     return read_with(lambda value: values.choice(value, choices), written)
 
 
 def between(least: int, most: int) -> Reader:
+    """A field that takes a whole number in this range."""
     return read_with(lambda value: values.whole(value, least, most))
 
 
 def respelled(written: Section, known: Iterable[str], what: str) -> Section:
-    """Note each unknown key. A plain slip is mended, so that nothing follows from it."""
+    """The mapping, with a mistake noted for each unknown key and plain slips mended."""
     names = {slug(name): name for name in known}
     if all(slug(key) in names for key in written):
         return written
@@ -155,6 +157,8 @@ ByName = Annotated[dict[Key, T], BeforeValidator(_mapping)]
 
 
 class Model(BaseModel):
+    """A mapping in a file. Its class variables say which keys go together."""
+
     model_config = ConfigDict(frozen=True, defer_build=True, arbitrary_types_allowed=True)
 
     what: ClassVar[str] = "this"
@@ -229,23 +233,24 @@ class Model(BaseModel):
         return {slug(key) for key, value in self.written.items() if value is not None}
 
     def models(self) -> Iterator[Model]:
-        """This one, and all that are written inside it."""
+        """This model, and all that are written inside it."""
         yield self
         for part in self.parts:
             yield from part.models()
 
     @cached_property
     def parts(self) -> list[Model]:
-        """Those that are written directly inside it."""
+        """The models that are written directly inside it."""
         fields = (getattr(self, name) for name in self._written_fields())
         return [one for field in fields for one in _parts_of(field) if isinstance(one, Model)]
 
     def formulas(self) -> Iterator[str]:
-        """All that are written in it, at any depth."""
+        """Every formula that is written in it, at any depth."""
         return (formula for model in self.models() for formula in model.own_formulas)
 
     @cached_property
     def own_formulas(self) -> list[str]:
+        """The formulas in its own fields, and not those in its parts."""
         fields = type(self).model_fields
         names = [name for name in self._written_fields() if IS_FORMULA in fields[name].metadata]
         return [one for name in names for one in _parts_of(getattr(self, name)) if one]
@@ -268,7 +273,7 @@ _parts = Memory(4096)
 
 
 class SharedModel(Model):
-    """A part of a ruleset or a tactic. It is read once for all the scenarios that share it."""
+    """A part of a file that is read once, for all the scenarios and variants that share it."""
 
     @model_validator(mode="wrap")
     @classmethod

@@ -12,9 +12,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from des.config.formats import values
-from des.config.formats.values import FOOT, tidy, unclear
+from des.config.formats.values import FOOT, part_of, tidy, unclear
 from des.config.problems import mistake, quote
-from des.config.read.document import Text, slug, text, where_of
+from des.config.read.document import slug
 from des.engine.plan.dice import Dice
 
 SIZES = (
@@ -49,25 +49,33 @@ _DISTANCE = re.compile(
 
 @dataclass(frozen=True, kw_only=True)
 class Reading:
+    """What was made of a printed value. `left_out` has the parts that are not played."""
+
     left_out: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Figure(Reading):
+    """A reading that is one number."""
+
     value: int
 
 
 @dataclass(frozen=True)
 class AttackBonus(Figure):
+    """`+11/+6`: the bonus of the first attack, and those of the later ones."""
+
     later: tuple[int, ...] = ()
 
     def moved_by(self, more: int) -> str:
-        """As it would be printed."""
+        """As it would be printed with so much added to each attack."""
         return "/".join(f"{bonus + more:+}" for bonus in (self.value, *self.later))
 
 
 @dataclass(frozen=True)
 class Maneuvers(Figure):
+    """A CMB or a CMD."""
+
     edges: dict[str, int] = field(default_factory=dict, hash=False)  # more for trip or grapple
     barred: tuple[str, ...] = ()  # the immunities of "can't be tripped"
 
@@ -81,6 +89,7 @@ class Damage(Reading):
 
     @property
     def total(self) -> Dice:
+        """All its dice, of whatever type."""
         parts = [self.dice, *(dice for dice, _ in self.extra)]
         return Dice([face for one in parts for face in one.faces], sum(one.bonus for one in parts))
 
@@ -104,7 +113,7 @@ class Speed(Reading):
 
     @property
     def value(self) -> int:
-        """One that cannot walk gets about in its own way."""
+        """Its speed on land or, if it cannot walk, its fastest other."""
         return self.land or max(self.modes.values(), default=0)
 
 
@@ -123,6 +132,8 @@ def without_materials(words: str) -> str:
 
 @dataclass(frozen=True)
 class WeaponName:
+    """What a name such as `2 +1 silver daggers` says."""
+
     words: tuple[str, ...]  # the last is the thing itself, as printed
     count: int
     bonus: int
@@ -141,7 +152,7 @@ def damage(value: object) -> Damage:
     """`1d8+5/19-20 plus poison`, or `7 (1d8 + 3) slashing damage`."""
     written, crit = tidy(value), None
     if found := re.search(_CRIT, written):
-        crit = values.critical(_part(found[0][1:], value))
+        crit = values.critical(part_of(found[0][1:], value))
         written = f"{written[: found.start()]} {written[found.end() :]}".strip()
     # `+ poison` is something more, but `+ str` is a sum that cannot be done.
     more = r"\bplus [a-z\d]|\+ ?(?!str|dex|con\b|level|bonus|mod)[a-z]{4}|\bor (?:by )?weapon"
@@ -183,7 +194,7 @@ def hit_dice(value: object) -> HitPoints:
     found = re.fullmatch(r"(?:hd )?([^(*]*?) ?\** ?(?:hd)? ?(?:\(([^()]*)\))?", tidy(value))
     first, inner = (found[1], found[2] or "") if found else ("", "")
     if _without_hp(inner) != inner:
-        return hit_points(_part(_without_hp(inner), value))
+        return hit_points(part_of(_without_hp(inner), value))
     whole = re.fullmatch(r"(\d{1,4})(?: ?([+-]) ?(\d{1,4}))?", first)
     if inner and not re.fullmatch(r"\+\d+", inner):
         dice = None
@@ -217,14 +228,14 @@ def armor_class(value: object) -> ArmorClass:
         return ArmorClass(values.whole(value))
     rest, touch = found[3] or "", None
     if touched := re.search(r"\btouch (-?\d+)(?= ?[,;()]|$)", rest):
-        touch, rest = values.whole(_part(touched[1], value)), rest.replace(touched[0], "", 1)
+        touch, rest = values.whole(part_of(touched[1], value)), rest.replace(touched[0], "", 1)
     # What it is made of is already counted in it.
     makeup = r"[+-] ?\d+ (?!.*\b(?:vs|against|when|while|with|if|in)\b)[a-z' -]+|[a-z' -]{2,}"
     parts = [part.strip() for part in re.split(r"[,;()]", rest)]
     left_out = [p for p in parts if p and not re.fullmatch(makeup, p)]
     if "desc" in rest:
         raise mistake(value, f"{quote(value)} is not ascending", "Write it under `descending_ac`")
-    number = values.whole(_part(found[1], value))
+    number = values.whole(part_of(found[1], value))
     return ArmorClass(number, touch, bool(found[2] or touched), left_out=tuple(left_out))
 
 
@@ -250,7 +261,7 @@ def attack_bonus(value: object) -> AttackBonus:
     found = re.fullmatch(r"([+-]\d+)((?: ?/ ?[+-]\d+)+)(?: melee| ranged)?", tidy(value))
     if not found:
         return AttackBonus(values.whole(value, units="to hit|melee|ranged"))
-    first, *later = (values.whole(_part(one, value)) for one in (found[1] + found[2]).split("/"))
+    first, *later = (values.whole(part_of(one, value)) for one in (found[1] + found[2]).split("/"))
     return AttackBonus(first, tuple(later))
 
 
@@ -268,7 +279,7 @@ def _maneuvers(value: object, is_defence: bool) -> Maneuvers:
     found = re.fullmatch(r"([+-]?\d+) ?\(([^()]*)\)", tidy(value))
     if not found:
         return Maneuvers(values.whole(value))
-    usual, number = values.whole(_part(found[1], value)), ""
+    usual, number = values.whole(part_of(found[1], value)), ""
     edges, barred, left_out = {}, [], []
     for part in filter(None, map(str.strip, re.split(r"[,;/]|\b(?:and|or)\b", found[2]))):
         if start := re.match(r"([+-]?\d{1,3}) (?:(?:vs\.?|versus|against|to|when) )?", part):
@@ -288,7 +299,7 @@ def _maneuvers(value: object, is_defence: bool) -> Maneuvers:
 def save_target(value: object) -> Figure:
     """`14`, or the five of `D12 W13 P14 B15 S16 (2)`, of which that against spells counts."""
     if five := re.fullmatch(r"(d\d+ w\d+ p\d+ b\d+) s(\d+)(?: \([^()]*\))?", tidy(value)):
-        return Figure(values.whole(_part(five[2], value), 1, 30), left_out=(five[1].upper(),))
+        return Figure(values.whole(part_of(five[2], value), 1, 30), left_out=(five[1].upper(),))
     return Figure(values.whole(value, 1, 30, units=r"\+"))
 
 
@@ -310,14 +321,14 @@ def size(value: object) -> str:
     """A word or its letter, as in `Large` or `L (9' tall)`."""
     written = re.sub(r" ?\([^()]*\)$", "", tidy(value))
     letters = {one[0]: one for one in SIZES} | {"man-sized": "medium"}
-    return letters.get(slug(written)) or values.choice(_part(written, value), SIZES)
+    return letters.get(slug(written)) or values.choice(part_of(written, value), SIZES)
 
 
 def weapon_range(value: object) -> Figure:
     """`100 ft.`, or `80/320 ft.`"""
     if found := re.fullmatch(rf"(\d+) ?/ ?(\d+) ?{FOOT}\.?", tidy(value)):
         longest = f"the long range of {found[2]} ft"
-        return Figure(values.feet(_part(found[1], value), 5), left_out=(longest,))
+        return Figure(values.feet(part_of(found[1], value), 5), left_out=(longest,))
     return Figure(values.feet(value, 5))
 
 
@@ -333,7 +344,7 @@ def speed(value: object) -> Speed:
         if first and modes:
             raise mistake(value, f"{quote(value)} has no unit", 'Write 30 ft, or inches: 12"')
         return Speed(values.whole(value, 0, 1000, values.IN_FEET))
-    land = values.whole(_part(str(_feet_a_round(first)), value), 0, 1000) if first else 0
+    land = values.whole(part_of(str(_feet_a_round(first)), value), 0, 1000) if first else 0
     left_out = _rest(rest)
     if first and first["inner"] and land != int(first["inner"]):
         left_out = (f"({first['inner']}')", *left_out)
@@ -394,10 +405,6 @@ def _living(dice: Dice, at: object) -> Dice:
     if dice.bonus + sum(max(faces, -1) for faces in dice.faces) < 1:
         raise mistake(at, f"{quote(at)} is not allowed", "Hit points start at 1 or more")
     return dice
-
-
-def _part(written: str, of: object) -> Text:
-    return text(written.strip(), where_of(of))
 
 
 def _rest(written: str | None) -> tuple[str, ...]:

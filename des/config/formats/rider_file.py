@@ -39,6 +39,8 @@ class Limited(Model):
 
 
 class RiderFile(Limited):
+    """What comes with a hit, an aura or a death, such as poison."""
+
     what = "a rider"
     depends = {
         **dict.fromkeys(("lasts", "repeats", "escape", "amount"), "condition"),

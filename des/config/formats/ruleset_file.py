@@ -105,6 +105,8 @@ def _definitions(value: object) -> Section:
 
 
 class PhaseFile(Model):
+    """One stretch of an action's time, such as `aim`."""
+
     what = "a phase"
     short_for = "ticks"
     rivals = tuple((key, "until", "step") for key in ("ticks", "plus", "least"))
@@ -128,6 +130,8 @@ class PhaseFile(Model):
 
 
 class BreakFile(SharedModel):
+    """What damage, or a change of mind, does to a phase."""
+
     what = "a break"
     depends = {"against": "save", "penalty_if": "penalty"}
 
@@ -143,6 +147,8 @@ class BreakFile(SharedModel):
 
 
 class ActionFile(SharedModel):
+    """Something to do: its phases, and what happens as it lands."""
+
     what = "an action"
     depends = {"range": "targets"}
 
@@ -182,6 +188,8 @@ class ActionFile(SharedModel):
 
 
 class MarkFile(SharedModel):
+    """A condition, which changes its bearer's stats and may have triggers."""
+
     what = "a mark"
     depends = {"every": "then", "then": "every"}
 
@@ -234,6 +242,8 @@ class MarkFile(SharedModel):
 
 
 class TieKeyFile(Model):
+    """One way to settle who goes first on a tick."""
+
     what = "a tie key"
     short_for = "low"
 
@@ -244,6 +254,8 @@ class TieKeyFile(Model):
 
 
 class TiesFile(Model):
+    """The ways to settle a tie, in the order that they are tried."""
+
     what = "the tie rule"
 
     rolled: Annotated[str, one_of(("each tie", "each round"))] = "each tie"
@@ -251,6 +263,8 @@ class TiesFile(Model):
 
 
 class KeysFile(Model):
+    """The keys that a ruleset adds to members, weapons and spells, with their defaults."""
+
     what = "a ruleset's own keys"
 
     member: Lengths = {}
@@ -259,6 +273,8 @@ class KeysFile(Model):
 
 
 class WordsFile(Model):
+    """How the story tells the time."""
+
     what = "a ruleset's words"
 
     time: Annotated[str, one_of(("seconds", "ticks", "rounds"))] = Field(

@@ -25,6 +25,7 @@ from des.config.formats.model import (
     Point,
     Pounds,
     Several,
+    SharedModel,
     Whole,
     Words,
     Written,
@@ -100,6 +101,8 @@ Notes = Annotated[
 
 
 class GearFile(Model):
+    """The keys that weapons, spells and items have in common."""
+
     short_for = "base"
     takes_own_keys = True
 
@@ -150,6 +153,8 @@ class WeaponFile(GearFile):
 
 
 class SpellFile(GearFile, Limited):
+    """A spell, a power or an item."""
+
     what = "a spell or item"
     depends = dict.fromkeys(("amount", "duration", "repeats"), "condition")
     rivals = (("area", "cone", "line"), ("flight_speed", "cone", "line"))
@@ -211,7 +216,9 @@ class ArmorFile(Model):
     max_dex: Score = Field(1000, description="The most Dex bonus that counts toward AC")
 
 
-class MemberFile(Model):
+class MemberFile(SharedModel):
+    """A stat block, and what its `count` combatants are to do."""
+
     what = "a member"
     rivals = (
         ("attack_bonus", "thac0"),
@@ -330,13 +337,14 @@ class MemberFile(Model):
 
     @property
     def save_bonus(self) -> int:
-        """With only named saves, it is their average."""
+        """Its bonus to a save of no name. With only named saves, it is their average."""
         if self.has("save_target"):
             return USUAL_DC - self.save_target
         named = self.named_saves.values()
         return self.save if self.has("save") or not named else sum(named) // len(named)
 
     def save_against(self, name: str) -> int:
+        """Its bonus to this save, or else to the nearest of its kin that it has."""
         named = self.named_saves
         kin = (named[one] for one in (name, *traits.SAVE_KIN[name]) if one in named)
         return next(kin, self.save_bonus)
@@ -349,11 +357,11 @@ class MemberFile(Model):
 
     @property
     def defences(self) -> list[traits.Defence]:
-        """Damage reduction that nothing gets past is the ruleset's to take off."""
+        """All but damage reduction that nothing gets past, which the ruleset takes off itself."""
         return [*self.immune, *self.resist, *self.vulnerable, *[self.dr] * bool(self.dr.unless)]
 
     def is_of(self, *types: str) -> bool:
-        """One with no type is taken for a person."""
+        """Whether it has any of these types. With none written, it is a humanoid."""
         return any(one in types for one in self.type or [_USUAL_TYPE])
 
     def is_immune_to(self, *tags: str) -> bool:
@@ -370,6 +378,7 @@ class MemberFile(Model):
 
     @property
     def named_saves(self) -> dict[str, int]:
+        """Its bonus to each save that is named, under `saves` or `save_targets`."""
         return {name: USUAL_DC - roll for name, roll in self.save_targets.items()} | self.saves
 
     @property
@@ -378,6 +387,7 @@ class MemberFile(Model):
 
     @property
     def later_attacks(self) -> list[int]:
+        """Of `+11/+6/+1`, the 6 and the 1."""
         return _later_attacks(self)
 
 

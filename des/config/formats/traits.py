@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from des.config.formats import values
-from des.config.formats.values import tidy
+from des.config.formats.values import part_of, tidy
 from des.config.problems import mistake, quote
-from des.config.read.document import Section, Text, as_list, as_table, slug, text, where_of
+from des.config.read.document import Section, Text, as_list, as_table, slug
 from des.engine.plan.dice import Dice
 
 # Each save, with those that stand in for it, the nearest first.
@@ -92,6 +92,8 @@ class Defence:
 
 @dataclass(frozen=True)
 class SpellSave:
+    """Which save a spell allows, and whether it halves or negates it."""
+
     name: str = ""
     outcome: str = "none"
 
@@ -105,7 +107,7 @@ class SpellResistance:
 
 @dataclass(frozen=True)
 class Morale:
-    """It holds on a roll of its score or less."""
+    """A creature holds its ground on a roll of its score or less."""
 
     score: int
     dice: Dice
@@ -113,7 +115,7 @@ class Morale:
 
 @dataclass(frozen=True)
 class Recharge:
-    """After a time, or else on a chance each round."""
+    """When a power comes back: after a time, or else on a chance each round."""
 
     after: str = ""
     chance: Fraction = Fraction(1)
@@ -128,7 +130,7 @@ def tag(value: object) -> str:
 def tags(value: object) -> list[str]:
     """`undead, evil`, or with its subtypes as printed: `humanoid (elf)`."""
     parts = ((part, item) for item in _items(value) for part in re.split("[()]", values.name(item)))
-    return [tag(_part(part, item)) for part, item in parts if part.strip()]
+    return [tag(part_of(part, item)) for part, item in parts if part.strip()]
 
 
 def save_name(value: object) -> str:
@@ -142,13 +144,14 @@ def saves(value: object) -> dict[str, int]:
 
 
 def bonuses(value: object) -> dict[str, int]:
+    """`{fear: 2, poison: 4}`"""
     return {tag(key): values.whole(one) for key, one in as_table(value, "it").items()}
 
 
 def save_targets(value: object) -> dict[str, int]:
     """A mapping, or `D12 W13 P14 B15 S16 (2)`."""
     if isinstance(value, Text):
-        value = _part(re.sub(r" \([^()]*\)$", "", tidy(value)), value)  # what it saves as
+        value = part_of(re.sub(r" \([^()]*\)$", "", tidy(value)), value)  # what it saves as
     written = _printed_pairs(value, r"([a-z]+):? ?(\d+)", "D12 W13 P14 B15 S16")
     return {
         _OLD_FIVE.get(key) or save_name(key): values.whole(one, 1, 30, units=r"\+")
@@ -158,7 +161,7 @@ def save_targets(value: object) -> dict[str, int]:
 
 def spell_save(value: object) -> SpellSave:
     """`half`, `ref half`, or `will`, which negates."""
-    words = [_part(word, value) for word in tidy(value).split()]
+    words = [part_of(word, value) for word in tidy(value).split()]
     if len(words) == 2:
         return SpellSave(save_name(words[0]), values.choice(words[1], OUTCOMES[1:]))
     if tidy(value) in (*SAVE_KIN, *_SAME):
@@ -192,7 +195,7 @@ def resistances(value: object) -> list[Defence]:
     pairs = list(value.items()) if isinstance(value, Section) else []
     for item in [] if isinstance(value, Section) else _defences(value):
         if numbered := re.fullmatch(r"([a-z -]+) ((?:\d+|half)(?: unless .*)?)", tidy(item)):
-            pairs.append((_part(numbered[1], item), _part(numbered[2], item)))
+            pairs.append((part_of(numbered[1], item), part_of(numbered[2], item)))
         else:
             found.append(_defence(item, _SHARES["half"]))
     for key, written in pairs:
@@ -223,7 +226,7 @@ def damage_reduction(value: object) -> Defence:
     if not found:
         return Defence("weapons", less=values.whole(value, 0))
     unless = () if found[0].endswith("-") else _bypass(found[2] or "magic", value)
-    return Defence("weapons", less=values.whole(_part(found[1], value), 0), unless=unless)
+    return Defence("weapons", less=values.whole(part_of(found[1], value), 0), unless=unless)
 
 
 def spell_resistance(value: object) -> SpellResistance:
@@ -243,7 +246,7 @@ def morale(value: object) -> Morale | None:
     if score == "none":
         return None
     rolled = values.dice(value, dice or "2d6")
-    number = values.whole(_part(score, value), 0)
+    number = values.whole(part_of(score, value), 0)
     if number > sum(rolled.faces) + rolled.bonus:
         cause = f"{quote(value)} is more than {rolled} can roll"
         raise mistake(value, cause, "Name its dice, as in `13 on 2d10`")
@@ -272,6 +275,7 @@ def recharge(value: object) -> Recharge:
 
 
 def slots(value: object) -> dict[int, Text]:
+    """`{1: 4, 2: level}`: a formula for the spell slots of each level."""
     written = as_table(value, "it").items()
     return {values.whole(key, 0, 100): values.word(count) for key, count in written}
 
@@ -281,7 +285,7 @@ def routine(value: object) -> list[Text]:
     found: list[Text] = []
     for item in _items(value):
         many = re.fullmatch(r"([1-9]\d?) ?x? (\S.*)", values.name(item))
-        found += [_part(many[2], item)] * int(many[1]) if many else [values.name(item)]
+        found += [part_of(many[2], item)] * int(many[1]) if many else [values.name(item)]
     if not found:
         raise mistake(value, "a routine needs a weapon")
     return found
@@ -293,7 +297,7 @@ def routines(value: object) -> list[list[Text]]:
 
 def _items(value: object) -> list[object]:
     if isinstance(value, Text):
-        return [_part(item, value) for item in value.split(",") if item.strip()]
+        return [part_of(item, value) for item in value.split(",") if item.strip()]
     return [item for item in as_list(value) if item is not None]
 
 
@@ -302,7 +306,9 @@ def _printed_pairs(value: object, pair: str, example: str) -> list[tuple[str, ob
         return list(as_table(value, "it").items())
     if re.sub(pair, "", tidy(value)).strip(",; "):
         raise mistake(value, f"cannot read all of {quote(value)}", f"Write it like {example}")
-    return [(_part(key, value), _part(one, value)) for key, one in re.findall(pair, tidy(value))]
+    return [
+        (part_of(key, value), part_of(one, value)) for key, one in re.findall(pair, tidy(value))
+    ]
 
 
 def _defences(value: object) -> list[Text]:
@@ -312,7 +318,7 @@ def _defences(value: object) -> list[Text]:
         for clause in tidy(values.name(item)).split(";"):
             listed, unless, rest = clause.partition(" unless ")
             words = map(str.strip, re.split(r"(?<!\S)and | (?:effects?|damage)\b", listed))
-            found += [_part(word + unless + rest, item) for word in words if word]
+            found += [part_of(word + unless + rest, item) for word in words if word]
     return found
 
 
@@ -327,13 +333,9 @@ def _defence(value: object, share: Fraction) -> Defence:
 
 def _without_bypass(value: object) -> tuple[Text, Bypass]:
     first, _, rest = tidy(value).partition(" unless ")
-    return _part(first, value), _bypass(rest, value) if rest else ()
+    return part_of(first, value), _bypass(rest, value) if rest else ()
 
 
 def _bypass(written: str, at: object) -> Bypass:
     ways = [way.split(" and ") for way in written.split(" or ")]
-    return tuple(tuple(tag(_part(word, at)) for word in way) for way in ways)
-
-
-def _part(written: str, of: object) -> Text:
-    return text(written.strip(), where_of(of))
+    return tuple(tuple(tag(part_of(word, at)) for word in way) for way in ways)

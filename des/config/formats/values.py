@@ -38,6 +38,8 @@ _UNITS = {
 
 @dataclass(frozen=True)
 class Time:
+    """A length of time as it was written, in seconds, ticks or rounds."""
+
     amount: Fraction
     unit: str  # seconds, ticks or rounds
 
@@ -48,6 +50,7 @@ class Time:
         return self.amount * (round_ticks if self.unit == "rounds" else 1)
 
     def ticks(self, tick: Fraction, round_ticks: int) -> int:
+        """In whole native ticks, rounded up."""
         return math.ceil(self.exact(tick, round_ticks))
 
 
@@ -55,6 +58,7 @@ NO_TIME = Time(Fraction(0), "ticks")
 
 
 def word(value: object) -> Text:
+    """The value, if it is one scalar of valid text."""
     if not isinstance(value, Text):
         raise mistake(value, f"expected one value, not {quote(value)}")
     if not value.isascii() and re.search("[\ud800-\udfff]", value):
@@ -63,6 +67,7 @@ def word(value: object) -> Text:
 
 
 def name(value: object) -> Text:
+    """The value, if it is fit to be a name."""
     found = word(value)
     if not found.strip() or len(found) > limits.NAME_LENGTH:
         raise mistake(value, f"a name has 1 to {limits.NAME_LENGTH} characters: {quote(value)}")
@@ -89,6 +94,11 @@ def plain(written: str) -> str:
     return unicodedata.normalize("NFKC", spaced).translate(_SIGNS)
 
 
+def part_of(written: str, value: object) -> Text:
+    """A piece of a value, which has the same place."""
+    return text(written.strip(), where_of(value))
+
+
 def unclear(value: object, cause: str, fix: str) -> None:
     """Refuse a value with two meanings, unless it is in a log or result, which nobody can mend."""
     where = where_of(value)
@@ -105,6 +115,7 @@ def number(value: object, units: str = "") -> Fraction:
 
 
 def whole(value: object, least: int = -1000, most: int = 1000, units: str = "") -> int:
+    """A whole number in this range, perhaps followed by a unit that matches the pattern."""
     if isinstance(value, Text) and _PLAIN.fullmatch(value) and least <= int(value) <= most:
         return int(value)  # as nearly all are written
     found = number(value, units)
@@ -120,6 +131,7 @@ def feet(value: object, least: int = 0) -> int:
 
 
 def on_grid(value: object, least: int = -limits.FEET) -> int:
+    """Feet, in a multiple of 5."""
     found = feet(value, least)
     if found % 5:
         raise mistake(value, f"{found} ft is not on the grid", "Use a multiple of 5")
@@ -127,6 +139,7 @@ def on_grid(value: object, least: int = -limits.FEET) -> int:
 
 
 def point(value: object) -> tuple[int, int]:
+    """`[x, y]` or `x, y`, in feet."""
     if isinstance(value, Text) and value.count(",") == 1:
         value = [text(part, value.where) for part in value.split(",")]
     if not isinstance(value, list) or len(value) != 2 or None in value:
@@ -149,6 +162,7 @@ def flag(value: object) -> bool:
 
 
 def choice(value: object, choices: Sequence[str]) -> str:
+    """The one of the choices that the value spells."""
     for one in choices:
         if slug(one) == slug(word(value)):
             return one
@@ -156,6 +170,7 @@ def choice(value: object, choices: Sequence[str]) -> str:
 
 
 def time(value: object, bare: str = "ticks") -> Time:
+    """`1.5s`, `3 rounds` or `15 ticks`. `bare` is the unit of a number that has none."""
     found = re.fullmatch(rf"({_NUMBER}) ?([a-z]*)\.?", tidy(value))
     unit = found and (unit_of_time(found[2]) if found[2] else Time(Fraction(1), bare))
     if not found or not unit:
@@ -170,7 +185,7 @@ def time(value: object, bare: str = "ticks") -> Time:
 
 
 def unit_of_time(word: str) -> Time | None:
-    """One of it, or None if it is no such word."""
+    """The length of one such unit, or None if the word is no unit."""
     found = _UNITS.get(word.lower()) or _UNITS.get(word.lower().removesuffix("s"))
     return None if found is None else Time(*found)
 
@@ -220,6 +235,7 @@ def _sum_of_dice(written: str, value: object) -> Dice:
 
 
 def handful(count: int, faces: int, at: object, already: int = 0) -> list[int]:
+    """The faces of so many dice of one kind. With those `already` there, they have a limit."""
     if not (1 <= count <= limits.DICE - already and 1 <= abs(faces) <= limits.FACES):
         fix = f"The limit is 1 to {limits.DICE:,} dice, of 1 to {limits.FACES:,} faces"
         raise mistake(at, f"the dice {quote(at)} are not allowed", fix)
@@ -243,6 +259,7 @@ def critical(value: object) -> tuple[int, int]:
 
 
 def attack_rate(value: object) -> Fraction:
+    """Attacks a round, in halves."""
     found = number(value)
     if (found * 2).denominator != 1 or not 0 < found <= 20:
         raise mistake(

@@ -36,7 +36,7 @@ _ROUNDING: dict[str, Callable[[Fraction], int]] = {"floor": math.floor, "ceil": 
 
 
 class Impossible(Exception):
-    """Its message finishes a sentence that starts with the formula."""
+    """A formula has no value. The message finishes a sentence that starts with the formula."""
 
 
 class OutOfRange(Impossible):
@@ -62,6 +62,8 @@ class Live:
 
 @dataclass(frozen=True)
 class Word:
+    """A value such as `large`, with the choices that it is one of."""
+
     text: str
     choices: tuple[str, ...] = ()
     kin: tuple[str, ...] = ()  # the rows that stand in for its own in a table
@@ -69,11 +71,13 @@ class Word:
 
 @dataclass(frozen=True)
 class LiveWord:
+    """A word that is known only in play, so that it can only be compared."""
+
     equals: Callable[[str], Fraction | Live]
 
 
 Value = Fraction | Live | Word | LiveWord
-_WORDS = (Word, LiveWord)
+WORDS = (Word, LiveWord)
 
 
 # Nearly every value in a ruleset is one of these, and a Fraction is slow to make.
@@ -82,11 +86,12 @@ _FINEST = limits.NUMBER**2
 
 
 def exact(number: Fraction | int) -> Fraction:
-    """A small one is shared, which also makes it quick to compare."""
+    """The number as a Fraction. A small one is shared, which also makes it quick to compare."""
     return _SMALL[number] if isinstance(number, int) and number in _SMALL else Fraction(number)
 
 
 def checked(number: Fraction | int) -> Fraction:
+    """The number as a Fraction, if it is within the limit."""
     if isinstance(number, int):
         if number in _SMALL:
             return _SMALL[number]
@@ -98,12 +103,14 @@ def checked(number: Fraction | int) -> Fraction:
 
 
 def numeric(value: Value) -> Fraction | Live:
-    if isinstance(value, _WORDS):
+    """The value, unless it is a word."""
+    if isinstance(value, WORDS):
         raise Impossible("uses a word where a number belongs")
     return value
 
 
 def live(value: Value) -> Live:
+    """The value as a node for the engine, though it be known already."""
     found = numeric(value)
     if isinstance(found, Live):
         return found
@@ -111,6 +118,7 @@ def live(value: Value) -> Live:
 
 
 def combine(sign: str, left: Value, right: Value, source: str = "a formula") -> Fraction | Live:
+    """`left SIGN right`, for arithmetic, a comparison, `min` or `max`."""
     left, right = numeric(left), numeric(right)
     if sign in ("/", "//", "%") and right == 0:
         raise OutOfRange("divides by zero")
@@ -148,6 +156,7 @@ def _in_play(
 
 
 def apply(function: str, value: Value) -> Fraction | Live:
+    """`abs`, `floor` or `ceil` of a value."""
     value = numeric(value)
     if function == "abs":
         if isinstance(value, Fraction):
@@ -166,7 +175,7 @@ def apply(function: str, value: Value) -> Fraction | Live:
 
 
 def whole(value: Value) -> Live:
-    """Rounded up."""
+    """The value rounded up, as a node for the engine."""
     return live(apply("ceil", value))
 
 
@@ -175,6 +184,7 @@ def negation(value: Value) -> Fraction | Live:
 
 
 def choose(test: Value, yes: Callable[[], Value], no: Callable[[], Value]) -> Value:
+    """`yes if test else no`. If the test is known at load, only its branch is worked out."""
     test = numeric(test)
     if not isinstance(test, Live):
         return yes() if test else no()
@@ -275,6 +285,7 @@ def numerator(value: Live, over: int) -> Node:
 
 
 def joined(node: Node, over: int, *parts: Live) -> Live:
+    """The value of a node that is made of these parts, if it is within the limit."""
     size = 1 + sum(part.size for part in parts)
     if size > limits.FORMULA_NODES or over > _FINEST:
         raise Impossible(f"grows past the limit of {limits.FORMULA_NODES:,} parts")

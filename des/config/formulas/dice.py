@@ -19,6 +19,7 @@ from des.engine.rules.dice import Handful, Named, RolledFor, Times
 
 @lru_cache(arithmetic.SHARED)
 def plain(count: int, faces: int) -> Live:
+    """`2d6`, with no die that explodes or is dropped."""
     node = Handful(count=Number(count), faces=faces)
     return Live(node, low=Fraction(count), high=Fraction(count * faces), rolls=True)
 
@@ -47,22 +48,27 @@ def so_many(count: Value, die: Value) -> Value:
 
 
 def explode(rolled: Value, faces: Value | None = None) -> Value:
+    """`3d6!`: on its highest face a die adds another, of so many `faces`."""
     return _again(rolled, faces, 0)
 
 
 def penetrate(rolled: Value, faces: Value | None = None) -> Value:
+    """`3d6p`: the same as `explode`, with 1 off each added die."""
     return _again(rolled, faces, 1)
 
 
 def highest(rolled: Value, kept: Value = Fraction(1)) -> Value:
+    """`4d6kh3`"""
     return _keep(rolled, _known(kept, "the number of dice to keep"))
 
 
 def lowest(rolled: Value, kept: Value = Fraction(1)) -> Value:
+    """`4d6kl3`"""
     return _keep(rolled, -_known(kept, "the number of dice to keep"))
 
 
 def successes(rolled: Value, at_least: Value, doubles: Value | None = None) -> Value:
+    """How many dice show `at_least`. From `doubles` up, each counts twice."""
     if rolled == 0:
         return rolled
     needed = arithmetic.whole(at_least)
@@ -74,6 +80,7 @@ def successes(rolled: Value, at_least: Value, doubles: Value | None = None) -> V
 
 @lru_cache(arithmetic.SHARED)
 def times(count: Value, each: Value) -> Value:
+    """A formula that is rolled so many times and added up."""
     number, rolled = arithmetic.apply("floor", count), arithmetic.live(each)
     if number == 1:
         return each

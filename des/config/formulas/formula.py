@@ -25,25 +25,26 @@ from des.config.formulas.arithmetic import (
 from des.config.problems import InputError, mistake, quote, unknown
 from des.config.read.document import slug
 
-Name = tuple[str, ...]
-Lookup = Callable[[Name, str], Value]
+Path = tuple[str, ...]  # a name, split at its dots
+Lookup = Callable[[Path, str], Value]
 # Takes the means to look names up, and the formula as written, which knows its line.
 Fold = Callable[[Lookup, str], Value]
 
 
 class Formula:
-    """`odd_names` are names that would not parse as they are, such as `acolyte-1`."""
+    """A parsed formula. `odd_names` would not parse as they are, as `acolyte-1` would not."""
 
     def __init__(self, source: str, odd_names: tuple[str, ...] = ()) -> None:
         self.source = source
         try:
-            self._read = _read(str(source), _Same(odd_names if "." in source else ()))
+            odd = _Same(odd_names) if odd_names and "." in source else None
+            self._read = _read(str(source), odd)
         except InputError as error:
             raise mistake(source, error.problems[0].cause, error.problems[0].fix) from None
         except Impossible as error:
             raise mistake(source, f"{quote(source)} {error}") from None
 
-    def names(self) -> Iterable[Name]:
+    def names(self) -> Iterable[Path]:
         return self._read.all_names
 
     def conditions(self, look_up: Lookup) -> list[tuple[Value, set[str]]]:
@@ -75,8 +76,8 @@ class _Same:
 
 
 @lru_cache(maxsize=4096)
-def _read(source: str, odd: _Same) -> _Reading:
-    return _Reading(source, odd.names)
+def _read(source: str, odd: _Same | None) -> _Reading:
+    return _Reading(source, odd.names if odd else ())
 
 
 class _Reading:
@@ -95,17 +96,17 @@ class _Reading:
         return [(self._fold(part), [name[0] for name in self.names(part)]) for part in parts]
 
     @cached_property
-    def all_names(self) -> list[Name]:
+    def all_names(self) -> list[Path]:
         return list(self.names(self.tree))
 
-    def names(self, tree: ast.AST) -> Iterable[Name]:
+    def names(self, tree: ast.AST) -> Iterable[Path]:
         if isinstance(tree, ast.Name | ast.Attribute):
             yield self._name(tree)
         else:
             for child in tree.args if isinstance(tree, ast.Call) else ast.iter_child_nodes(tree):
                 yield from self.names(child)
 
-    def _name(self, tree: ast.expr) -> Name:
+    def _name(self, tree: ast.expr) -> Path:
         if isinstance(tree, ast.Attribute):
             return (*self._name(tree.value), self.spelled[tree.attr])
         assert isinstance(tree, ast.Name)

@@ -11,7 +11,8 @@ from des.config.formats.ruleset_file import KINDS, RulesetFile
 from des.config.formats.scenario_file import MemberFile
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, LiveWord, Value
-from des.config.formulas.scope import Path, dotted, plain
+from des.config.formulas.formula import Path
+from des.config.formulas.scope import dotted, plain
 from des.config.formulas.stats import Stats
 from des.config.problems import suggest, unknown
 from des.config.read.document import NAMED, Section, slug
@@ -31,6 +32,8 @@ Bind = Callable[[Reader, int], Node]
 
 
 class Names:
+    """Gives a value to each name that no stat block, term or option has."""
+
     def __init__(
         self, ruleset: RulesetFile, clock: Clock, lineup: Lineup, stats: Stats, pools: list[str]
     ) -> None:
@@ -55,6 +58,7 @@ class Names:
         return tuple(sorted(odd, key=lambda name: (-len(name), name)))
 
     def gear(self, members: list[int] | None = None) -> list[str]:
+        """The names of all that these members carry, or that anyone does."""
         groups = (
             self.lineup.groups if members is None else [self.lineup.group_of[i] for i in members]
         )

@@ -15,12 +15,11 @@ from typing import Generic, TypeVar
 from des.config import limits
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, LiveWord, Value, Word
-from des.config.formulas.formula import Formula, Lookup
+from des.config.formulas.formula import Formula, Lookup, Path
 from des.config.problems import InputError, mistake, quote, unknown
 from des.config.read.document import Section, slug
 from des.engine.plan.formulas import Node
 
-Path = tuple[str, ...]
 T = TypeVar("T")
 # Most formulas in a ruleset are one of these.
 _NUMERALS = {str(number): Fraction(number) for number in range(256)}
@@ -35,6 +34,7 @@ def plain(name: str) -> str:
 
 @lru_cache(maxsize=65536)
 def dotted(path: Path) -> str:
+    """A name with dots in it, as formulas spell it."""
     return ".".join(map(plain, path))
 
 
@@ -51,7 +51,7 @@ Conditions = list[tuple[Value, set[str]]]
 
 
 class Results(Generic[T]):
-    """A formula has the same value wherever the names that it read have the same values."""
+    """What formulas have come to, by the values of the names that each of them read."""
 
     def __init__(self) -> None:
         self._found: dict[str, dict[Path, dict[tuple[Value | None, ...], Found[T]]]] = {}
@@ -64,6 +64,8 @@ class Results(Generic[T]):
 
     def keep(self, source: str, values: Mapping[str, Value], found: Found[T]) -> None:
         results = self._found.setdefault(source, {}).setdefault(tuple(found[1]), {})
+        if len(results) >= arithmetic.SHARED:  # some values are new in every scenario
+            results.clear()
         results[tuple(map(values.get, found[1]))] = found
 
 
@@ -112,7 +114,7 @@ class Scope:
         )
 
     def value_among(self, source: str, own: Callable[[str], Value | None]) -> Value:
-        """With names of the formula's own, which come first. No term that it uses sees them."""
+        """A formula's value, with its `own` names coming first. Its terms do not see those."""
         if source in _NUMERALS:
             return _NUMERALS[source]
 
@@ -159,7 +161,7 @@ class Scope:
             self.read = outer
 
     def _read(self, source: str, work_out: Callable[[Formula, Lookup], T]) -> T:
-        """A member called `not target` must not change a formula that has a meaning without it."""
+        """Try without `odd_names` first, so that a member named `not target` changes nothing."""
         if self.odd_names and "." in source:
             with suppress(InputError):
                 return work_out(Formula(source), self.look_up)
@@ -175,14 +177,16 @@ class Scope:
             self.read = outer
 
     def amount(self, source: str) -> Fraction | Live:
+        """A formula's value, which may be known only in play but is no word."""
         return self.as_amount(self.value(source), source)
 
     def as_amount(self, value: Value, source: str) -> Fraction | Live:
-        if not isinstance(value, Fraction | Live):
+        if isinstance(value, arithmetic.WORDS):
             raise mistake(source, f"{quote(source)} is a word, where a number belongs")
         return value
 
     def number(self, source: str) -> Fraction:
+        """A formula's value, which has to be known at load."""
         value = self.amount(source)
         if isinstance(value, Live):
             raise mistake(
@@ -193,6 +197,7 @@ class Scope:
         return value
 
     def whole(self, source: str, least: int = -limits.NUMBER, most: int = limits.NUMBER) -> int:
+        """The same, rounded up, which has to lie in this range."""
         value = math.ceil(self.number(source))
         if not least <= value <= most:
             fix = f"It must be {least:,} or more" if value < least else f"The limit is {most:,}"
@@ -209,6 +214,7 @@ class Scope:
         return None if isinstance(value, Fraction) and value else arithmetic.live(value).node
 
     def look_up(self, path: Path, source: str) -> Value:
+        """The value of one name in the formula `source`, with what marks add to it."""
         name = dotted(path)
         if name in self.values:
             value, self.read[name] = self.values[name], ""

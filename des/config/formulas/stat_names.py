@@ -82,6 +82,7 @@ KEY_OF = {
 
 
 def of_member(member: MemberFile, players: bool) -> dict[str, Value]:
+    """The values that a stat block gives to formulas, by name."""
     numbers = {
         "str": member.str_,
         "dex": member.dex,
@@ -103,7 +104,6 @@ def of_member(member: MemberFile, players: bool) -> dict[str, Value]:
         "block.hp": (member.hit_dice if member.has("hit_dice") else member.hp).mean(),
         "block.dr": 0 if member.dr.unless else member.dr.less,
         "block.fly": member.fly,
-        "block.fast_healing": member.fast_healing,
         "block.hit_dice": member.hit_dice_count,
         "block.has_level": member.has("level"),
         "block.is_living": not any(map(member.is_of, ("undead", "construct"))),
@@ -141,6 +141,7 @@ def _size(size: str) -> Word:
 
 
 def kind_of(gear: Gear, section: str) -> str:
+    """The gear's `kind`, or the usual one for its section."""
     if gear.kind:
         return gear.kind
     if isinstance(gear, WeaponFile):
@@ -155,6 +156,7 @@ def _usual_save(kind: str, outcome: str) -> str:
 
 
 def of_gear(gear: Gear, kind: str, casting_time: int, harmful: bool) -> dict[str, Value]:
+    """The values that a weapon, spell or item gives to formulas, by name."""
     names: dict[str, Value] = {
         "kind": Word(kind, _KINDS),
         "type": Word(slug(gear.type or gear.name)),

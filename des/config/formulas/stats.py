@@ -18,7 +18,7 @@ from des.engine.rules.dice import RolledFor
 
 
 class Purposes:
-    """What dice are rolled for in one scenario."""
+    """What dice are rolled for in one scenario. Each purpose has a stream of its own."""
 
     def __init__(self) -> None:
         self._named = {purpose.name: purpose for purpose in PURPOSES}
@@ -33,7 +33,7 @@ class Purposes:
 
 
 class Stats:
-    """A stat is worked out for every stat block at load. If all agree, it is a plain number."""
+    """Works a stat out for every stat block at load. If all agree, it is a plain number."""
 
     def __init__(self, purposes: Purposes) -> None:
         self.purposes = purposes
@@ -60,7 +60,7 @@ class Stats:
         return {name for scope in self.marked for name in scope.read}
 
     def each(self, who: Who, numbers: Sequence[int]) -> Fraction | Live:
-        """A number for each stat block."""
+        """The value that is, in play, the number of whichever stat block `who` has."""
         if len(set(numbers)) <= 1:
             return Fraction(numbers[0] if numbers else 0)
         node = StatOf(who, [Number(number) for number in numbers], [*numbers])

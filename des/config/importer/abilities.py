@@ -28,7 +28,7 @@ _OF_A_FIGHT = re.compile(
 
 
 def is_harmless(name: str, written: str) -> bool:
-    """By its name, or because its text says nothing of a fight."""
+    """Whether an ability has no bearing on a fight, by its name or by its text."""
     if HARMLESS.fullmatch(name):
         return True
     if re.search(r"statistics.{0,40} are the same in each form", written):
@@ -38,7 +38,7 @@ def is_harmless(name: str, written: str) -> bool:
 
 
 def plain_trait(entry: Entry, family: str, name: str, written: str) -> bool:
-    """One that is a single key of the rules."""
+    """Play a trait that is a single key of the rules, and say whether it was one."""
     keys = dict(FACTS["traits"][family].get(name, {}))
     for key, value in keys.items():
         if pattern := _FROM_THE_TEXT.get(value):
@@ -51,7 +51,7 @@ def plain_trait(entry: Entry, family: str, name: str, written: str) -> bool:
 
 
 def described(entry: Entry, name: str, written: str) -> bool:
-    """One that is always at work, and whose text shows what kind it is."""
+    """Play an ability that is always at work, if its text shows what kind it is."""
     prose = Prose(written)
     if prose.find(r"weapon attacks are magical") is not None:
         count_all_as(entry, "magic")

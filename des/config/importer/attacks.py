@@ -19,7 +19,7 @@ _LONGEST_NAME = 40
 def weapon_named(
     entry: Entry, written: str, is_ranged: bool = False, crit: tuple[int, int] | None = None
 ) -> Keys:
-    """Its name and kind. A catalog weapon is its base, so that rulesets know how fast it is."""
+    """A weapon's name and kind. A catalog weapon is its base, so that rulesets know its speed."""
     name = entry.read(printed.weapon_name, written)
     words = [word for word in (name.words if name else ()) if re.fullmatch(r"[a-z']+", word)]
     words = [*words[:-1], printed.singular(words[-1]) or words[-1]] if words else ["blow"]
@@ -44,6 +44,7 @@ def weapon_named(
 
 
 def natural_damage_type(weapon: Keys) -> Keys:
+    """The key `damage_type` for a bite, a claw or the like, if its name tells."""
     word = weapon["name"].split()[-1]
     kinds = [kind for kind, words in FACTS["natural_damage"].items() if word in words]
     return {"damage_type": kinds[0]} if kinds else {}
@@ -56,6 +57,7 @@ def add_riders(weapon: Keys, *riders: Keys | str) -> None:
 
 
 def count_all_as(entry: Entry, *words: str) -> None:
+    """Make every weapon count as these, such as magic, against defences."""
     for weapon in entry.weapons if words else ():
         weapon["counts_as"] = list(dict.fromkeys([*weapon.get("counts_as", ()), *words]))
 

@@ -68,6 +68,8 @@ LABELS = {family: Labels(family) for family in (PATHFINDER, FIFTH, OLD_SCHOOL)}
 
 @dataclass(frozen=True)
 class Block:
+    """The lines of one stat block."""
+
     family: str
     name: str  # empty if it has none
     number: int  # of its first line
@@ -84,6 +86,7 @@ class _Mark:
 
 
 def blocks_in(lines: list[Line]) -> list[Block]:
+    """Cut the lines into stat blocks."""
     lines = [replace(line, text=_with_plain_thac0(line.text)) for line in lines]
     lines = [part for line in lines for piece in _one_each(line) for part in _name_apart(piece)]
     firsts: list[_Mark] = []
@@ -147,7 +150,7 @@ def _name_apart(line: Line) -> list[Line]:
         rest, after = _to_closing_bracket(rest)
     # In `Beyond the door wait 6 orcs (AC ...)`, the name starts at the number.
     name = " ".join(re.split(r"[.:!?] | (?=\d+ [a-z])", name)[-1].split()[-_LONGEST_NAME:])
-    parts = [Line(line.number, part, False) for part in (rest, after) if part]
+    parts = [Line(line.number, part) for part in (rest, after) if part]
     return [replace(line, text=name), *parts] if name else parts
 
 

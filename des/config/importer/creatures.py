@@ -33,13 +33,15 @@ _LONGEST_KEY = 60
 
 @dataclass(frozen=True)
 class Creature:
+    """An imported stat block: its printed name, and its key and entry in a catalog."""
+
     name: str
     key: str
     entry: Keys
 
 
 def creatures_of(texts: list[tuple[str, Where]], known: Known) -> list[Creature]:
-    """Mistakes are noted, so that one run finds those of every block."""
+    """The creatures in these texts. Mistakes are noted, so one run finds those of every block."""
     found = []
     for pasted, where in texts:
         with noting():

@@ -67,6 +67,7 @@ def vulnerable_to(entry: Entry, listed: str, share: str) -> None:
 
 
 def type_traits(entry: Entry, kind: str) -> None:
+    """Add the immunities that `undead traits` and its like stand for."""
     if kind in TYPE_TRAITS:
         entry.add("immune", *TYPE_TRAITS[kind])
     else:
@@ -74,7 +75,7 @@ def type_traits(entry: Entry, kind: str) -> None:
 
 
 def only_magic_harms(entry: Entry, written: str = "") -> None:
-    """Unless the block has said already what else does."""
+    """Make it immune to plain weapons, unless the block has said already what gets past."""
     immune = [one for one in entry.keys.get("immune", ()) if one != "weapons unless magic"]
     if "silver" in written:
         entry.keys["immune"] = immune
@@ -85,6 +86,7 @@ def only_magic_harms(entry: Entry, written: str = "") -> None:
 
 
 def undead(entry: Entry) -> None:
+    """Make it an old-school undead, with the immunities of one."""
     entry.keys["type"] = ["undead"]
     entry.add("immune", *FACTS["old_school_undead"])
 
@@ -115,6 +117,7 @@ def defenses_in(entry: Entry, prose: Prose) -> bool:
 
 
 def regeneration_in(entry: Entry, prose: Prose) -> bool:
+    """Play the regeneration that the sentences state, and say whether they state one."""
     each_round = r"(?:(?:per|a|each|every|/) ?(?:melee )?round|at the start of (?:each|its))"
     rate = prose.take(rf"\b([1-9]\d?) ?(?:hit points?|hp|points?)(?: of damage)? ?{each_round}")
     if not rate:

@@ -31,6 +31,8 @@ class Known:
 
 
 class Entry:
+    """A catalog entry in the making, which the reader of each family fills in."""
+
     def __init__(self, name: str, where: Where, known: Known) -> None:
         self.name = name
         self.where = where
@@ -43,7 +45,7 @@ class Entry:
         self._guessed: dict[str, None] = {}
 
     def leave_out(self, what: str, written: str = "") -> None:
-        """Given its text, the note also says what it would do: `shriek (paralyzed)`."""
+        """Record what is not played. With its text, the note says more: `wail (stunned)`."""
         does = ", ".join(one for one in at_stake(written) if one[:_STEM] not in what)
         self._left_out[what.strip(" .,;")[:_LONGEST_NOTE] + f" ({does})" * bool(does)] = None
 
@@ -53,6 +55,7 @@ class Entry:
             self.leave_out(f'part of {name} ("{unread}")', " ".join(prose.rest))
 
     def guess(self, what: str) -> None:
+        """Record a reading that the block did not settle."""
         self._guessed[what[:_LONGEST_NOTE]] = None
 
     @property
@@ -60,6 +63,7 @@ class Entry:
         return list(filter(None, self._left_out))
 
     def lacks(self, what: str) -> InputError:
+        """The error to raise for a block with a part missing."""
         cause = f"the stat block of {quote(self.name)} has no {what}"
         return mistake(self.where, cause, "Paste all of it, from its name to its attacks")
 
@@ -84,6 +88,7 @@ class Entry:
             self.keys[key] = written
 
     def add(self, key: str, *items: object) -> None:
+        """Add to the list under a key those items that it does not have yet."""
         for item in items:
             if item not in self.keys.setdefault(key, []):
                 self.keys[key].append(item)
@@ -91,7 +96,7 @@ class Entry:
                 raise self._too_many(key)
 
     def add_weapon(self, weapon: Keys) -> str:
-        """Gives its name, which gets a number if a different weapon has it already."""
+        """Add a weapon and give its name, which gets a number if another weapon has it already."""
         if len(self.weapons) >= limits.GEAR:
             raise self._too_many("weapons")
         taken = {slug(one["name"]): one for one in self.weapons}
@@ -117,7 +122,7 @@ class Entry:
         return stems.get(wanted) or next(near, None)
 
     def finished(self) -> Keys:
-        """In the order of a stat block. It is checked as a catalog's entry would be."""
+        """The entry's keys, in the order of a stat block, checked as a catalog's would be."""
         if not self.weapons:
             # Or it would be given a punch.
             self.weapons.append({"name": "no attack", "kind": "natural", "damage": 0})

@@ -9,12 +9,15 @@ from typing import Any, TypeVar
 
 import yaml
 
+from des.config.read.yaml_reader import SAFE_LOADER
+
 T = TypeVar("T")
 
-FACTS: dict[str, Any] = yaml.safe_load(Path(__file__).with_name("facts.yaml").read_bytes())
+FACTS: dict[str, Any] = yaml.load(Path(__file__).with_name("facts.yaml").read_bytes(), SAFE_LOADER)
 
 
 def any_of(patterns: Iterable[str]) -> str:
+    """A pattern that matches any one of these."""
     return f"(?:{'|'.join(patterns)})"
 
 

@@ -49,6 +49,8 @@ class _Ability:
 
 
 class Fifth:
+    """Reads a block of fifth edition into an entry."""
+
     def __init__(self, block: Block, entry: Entry) -> None:
         self.entry = entry
         self.fields: dict[str, str] = {}

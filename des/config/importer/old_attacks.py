@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from des.config.formats import printed
 from des.config.importer.facts import any_of
@@ -31,10 +31,12 @@ MOST_ATTACKS = 20
 
 @dataclass(frozen=True)
 class Blow:
+    """One attack as it is printed, such as `2 claws (1d4 + poison)`."""
+
     name: str
     count: int = 1
     damage: str = ""  # as printed
-    extras: tuple[str, ...] = field(default=())  # such as `poison`
+    extras: tuple[str, ...] = ()  # such as `poison`
 
 
 def routines_in(attacks: str, damage: str, guess: Callable[[str], None]) -> list[list[Blow]]:

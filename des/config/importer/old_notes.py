@@ -40,7 +40,7 @@ _MOST_TAKEN, _MOST_KEPT = 3, 300
 
 
 def is_lore(name: str, written: str) -> bool:
-    """Of a note with a heading. To say when or whom it attacks is no rule."""
+    """Whether a note with a heading states no rule. To say when or whom it attacks is none."""
     both = f"{name}. {written}".lower()
     if HARMLESS.fullmatch(name) or (_OF_OTHERS.search(both) and not _RULE.search(both)):
         return True
@@ -53,7 +53,7 @@ def _goes_on(heading: str, last: str) -> bool:
 
 
 class Notes:
-    """Each is handed out for the attack that names it, and the rest are read afterwards."""
+    """A block's notes. Each is handed out for the attack that names it, and the rest come after."""
 
     def __init__(self, lines: list[str]) -> None:
         self._headed: dict[str, str] = {}
@@ -80,16 +80,18 @@ class Notes:
         self._ends = [one for one in self._sentences if re.search(FOR_GOOD, one[:600].lower())][:1]
 
     def has_any(self) -> bool:
+        """Whether any of them states a rule."""
         return bool(self._headed) or any(_RULE.search(one.lower()) for one in self._sentences)
 
     def add(self, name: str, written: str) -> None:
         self._headed[name] = ". ".join(filter(None, (written, self.about(name))))
 
     def peek(self, name: str) -> str:
+        """What `about` would give, without marking it as read."""
         return ". ".join(self._found(name).values())
 
     def about(self, name: str, others: Sequence[str] = ()) -> str:
-        """A sentence that names one of the `others` is about another attack."""
+        """The text about this, now marked as read, less sentences that name one of `others`."""
         found = self._found(name, others)
         self._taken |= found.keys()
         return ". ".join(found.values())
@@ -104,6 +106,7 @@ class Notes:
         return ". ".join([*(f"{name}: {self._headed[name]}" for name in found), *self._ends])
 
     def headed(self) -> Iterator[tuple[str, str]]:
+        """The notes with a heading that have not been read yet."""
         return (pair for pair in self._headed.items() if pair[0] not in self._taken)
 
     def rules(self) -> Iterator[Prose]:

@@ -154,10 +154,7 @@ class OldNumbers:
             written = re.sub(r"(\d+)(?![\d\"']| ?f)", r'\1"', written)
         elif self.edition == ASCENDING:
             written = re.sub(r" ?\([^()]*\)", "", written)  # how far it takes to turn
-        ways = re.findall(
-            _WAY,
-            written,
-        )
+        ways = _WAY.findall(written)
         listed = [f"{after or before} {far}".strip() for before, far, after in ways]
         listed = [re.sub(r"(?<=\d)\)", "')", one) for one in listed]
         if self.edition == BASIC and listed and not re.search('[("]', "".join(listed)):

@@ -35,6 +35,8 @@ _LARGEST_PERSON = 4  # hit dice
 
 
 class OldSchool:
+    """Reads an old-school block into an entry."""
+
     def __init__(self, block: Block, entry: Entry) -> None:
         self.entry = entry
         self.fields, notes = fields_and_notes(block)
@@ -167,7 +169,8 @@ class OldSchool:
         written = self.notes.about(name, missiles)
         dice = dice or re.search(DICE, " ".join(Prose(written).sentences))
         if dice and name == "hug":
-            return self._hug(dice[0])
+            entry.keys["rend"] = dice[0]  # `_notes` finds the claws, which may come later
+            return []
         if name == "hold" and not dice and weapon["damage"]:
             dice = re.search(DICE, weapon["damage"])
         if dice and re.search(_HOLDS, extra):
@@ -208,11 +211,6 @@ class OldSchool:
             rider["save"] = "death"  # paralysis shares its column there
         prose.strike(r"poison\w*|drain\w*")
         return rider
-
-    def _hug(self, dice: str) -> list[Keys | str]:
-        """More damage when two claws hit. They may come later in the line."""
-        self.entry.keys["rend"] = dice
-        return []
 
     def _breath(self, name: str, dice: str | None) -> None:
         entry, written = self.entry, self.notes.about("breath")
@@ -292,7 +290,7 @@ class OldSchool:
         prose = Prose(f"{name}: {written}" if re.match("surprise|regenerat", name) else written)
         is_played = old_traits_in(entry, name, prose) | defenses.defenses_in(entry, prose)
         if name.endswith("hug") and (dice := re.search(DICE, written)):
-            self._hug(dice[0])
+            entry.keys["rend"] = dice[0]
             return True
         if name == "undead":
             defenses.undead(entry)

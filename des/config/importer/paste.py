@@ -40,14 +40,13 @@ _LONGEST_BRACKET = 200
 class Line:
     number: int
     text: str  # a tab parts the cells of a table
-    after_gap: bool
 
 
 def lines_of(pasted: str) -> list[Line]:
     """A line that was wrapped is one line again, unless the break fell before a capital."""
     written = _UNSEEN.sub("", html.unescape(pasted).replace("\r\n", "\n").replace("\r", "\n"))
     rows = [_plain(row) for row in written.split("\n")]
-    found: list[tuple[int, list[str], bool]] = []
+    found: list[tuple[int, list[str]]] = []
     tail, gap = "", True
     for at, row in enumerate(rows):
         if row and _is_furniture(rows, at, tail):
@@ -61,10 +60,10 @@ def lines_of(pasted: str) -> list[Line]:
             parts.append(row)
             tail = f"{tail} {row}"[-_LONGEST_BRACKET:]
         else:
-            found.append((at + 1, [row], gap))
+            found.append((at + 1, [row]))
             tail = row[-_LONGEST_BRACKET:]
         gap = False
-    return [Line(number, "".join(parts), gap) for number, parts, gap in found]
+    return [Line(number, "".join(parts)) for number, parts in found]
 
 
 def _plain(row: str) -> str:

@@ -38,6 +38,8 @@ _MOST_OF_A_KIND = 20
 
 
 class Pathfinder:
+    """Reads a Pathfinder block into an entry."""
+
     def __init__(self, block: Block, entry: Entry) -> None:
         self.entry = entry
         self.fields: dict[str, str] = {}

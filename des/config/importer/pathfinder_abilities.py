@@ -31,6 +31,8 @@ class Ability:
 
 
 class Abilities:
+    """A block's named abilities. Each is read for the attack that names it, or else at the end."""
+
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
         self.named: dict[str, Ability] = {}

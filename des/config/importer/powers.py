@@ -17,10 +17,11 @@ _LIMITS = ("affects", "spares", "up_to_size")
 
 
 def shape_in(prose: Prose) -> Keys:
-    for shape, words in (("cone", "cone"), ("line", "line")):
-        found = prose.take(rf"{FEET} long (?:by|and) .{{0,30}}\b{words}\b")
-        found = found or prose.take(rf"{FEET}(?:[ -]long)?[ ,~]*{words}")
-        if found := found or prose.take(rf"\b{words}\b.{{0,60}}?{FEET}(?: long|(?=[,)]|$))"):
+    """The keys for the cone, line or cloud that the text describes."""
+    for shape in ("cone", "line"):
+        found = prose.take(rf"{FEET} long (?:by|and) .{{0,30}}\b{shape}\b")
+        found = found or prose.take(rf"{FEET}(?:[ -]long)?[ ,~]*{shape}")
+        if found := found or prose.take(rf"\b{shape}\b.{{0,60}}?{FEET}(?: long|(?=[,)]|$))"):
             return {shape: found[1]}
     if found := prose.take(rf"\b(?:bolt|stream|jet)\b.{{0,60}}?{FEET} long"):
         return {"line": found[1]}
@@ -30,6 +31,7 @@ def shape_in(prose: Prose) -> Keys:
 
 
 def how_often(prose: Prose) -> Keys:
+    """The keys `recharge` and `uses`, as far as the text gives them."""
     found: Keys = {}
     if faces := prose.take(r"recharge ((?:[1-6]-)?6)\b"):
         found["recharge"] = faces[1]
@@ -65,7 +67,7 @@ def add_spell(entry: Entry, name: str, kind: str, effect: Keys, rest: Keys) -> N
 
 
 def breath(entry: Entry, name: str, prose: Prose, usual: Keys) -> bool:
-    """`usual` has the save, the shape and the recharge that hold where the text gives none."""
+    """Play a breath weapon. `usual` has the save, shape and recharge for a text that gives none."""
     often, shape = how_often(prose), shape_in(prose)
     effect = effect_in(prose, usual.get("save"))
     if not effect or not (shape or usual.get("shape")):
@@ -125,6 +127,7 @@ def around(entry: Entry, key: str, name: str, prose: Prose, within: str = "") ->
 
 
 def healing_touch(entry: Entry, name: str, prose: Prose) -> bool:
+    """Play an action that heals by touch, and say whether it was one."""
     found = prose.take(rf"target (?:magically )?regains ({DICE}) hit points")
     if found and prose.find(r"\btouches\b") is not None:
         spell = {"name": name, "kind": "innate", "healing": found[1], "range": 5}
@@ -135,6 +138,7 @@ def healing_touch(entry: Entry, name: str, prose: Prose) -> bool:
 
 
 def when_hit(entry: Entry, name: str, prose: Prose) -> bool:
+    """Play what befalls a melee attacker, and say whether the text has any such thing."""
     at = prose.find(r"hits it with a melee attack")
     effect = effect_in(Prose(prose.sentences[at])) if at is not None else {}
     if effect:

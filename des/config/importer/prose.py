@@ -70,6 +70,7 @@ def dice_for(low: int, high: int) -> list[str]:
 
 
 def in_short(written: str) -> str:
+    """The first few words, to quote in a note."""
     words = written.strip(" .,;:").split()
     return " ".join(words[:_WORDS_QUOTED]) + " ..." * (len(words) > _WORDS_QUOTED)
 
@@ -87,6 +88,8 @@ def _in_figures(sentence: str) -> str:
 
 
 class Prose:
+    """A text's sentences, in lower case and with figures. `rest` has what is not yet understood."""
+
     def __init__(self, written: str) -> None:
         whole = sentences_of(written)
         self.sentences = [
@@ -111,6 +114,7 @@ class Prose:
         return None
 
     def strike(self, pattern: str) -> None:
+        """Strike out every match."""
         self.rest = [re.sub(pattern, _struck, one) for one in self.rest]
 
     def first_unread(self) -> int | None:

@@ -90,6 +90,7 @@ def has_save(prose: Prose) -> bool:
 
 
 def save_sentence(prose: Prose) -> int:
+    """The index of the sentence that has the save, or 0."""
     return prose.find(_HAS_SAVE) or 0
 
 

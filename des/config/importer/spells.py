@@ -22,6 +22,7 @@ _NAMED = 8  # spells in one note
 
 
 def read_spells(entry: Entry, written: str, is_innate: bool) -> None:
+    """Add each spell of the list that the catalog has, and leave the others out."""
     written = re.sub(r"(?<=[a-z])[BDMS]\b|[;.]? D [Dd]omain.*", "", written).lower()
     # `(1/Day). It can innately cast sleep, requiring ...` is a list of one.
     written = re.sub(r"^(\d/day)\..{0,60}?cast ([a-z' ]+)(\([^()]*\))?[^:]*$", r"\1: \2\3", written)

@@ -10,6 +10,7 @@ from des.config.importer.riders import TIME
 
 
 def universal_riders(name: str, detail: str) -> list[Keys | str]:
+    """The riders for energy drain, paralysis or burn; none for any other name."""
     dc = re.search(r"dc ([1-9]\d?)", detail)
     dice, lasts = re.search(AMOUNT, detail.partition("dc")[0]), re.search(TIME, detail)
     rider: Keys = {"name": name}
@@ -26,6 +27,7 @@ def universal_riders(name: str, detail: str) -> list[Keys | str]:
 
 
 def universal_aura(name: str, detail: str, level: int) -> Keys:
+    """The aura for stench, frightful presence or distraction; no keys for any other name."""
     dc, feet, lasts = (re.search(one, detail) for one in (r"dc ([1-9]\d?)", FEET, TIME))
     aura: Keys = {"name": name, "within": feet[1] if feet else 30}
     if dc and name == "stench":

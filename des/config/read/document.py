@@ -17,10 +17,14 @@ NAMED = "named"  # what follows is a name of the user's, though it may be one of
 
 
 class Text(str):
+    """A scalar, with where it was written."""
+
     where: Where | None = None
 
 
 class Section(dict[str, Any]):
+    """A mapping, with where it was written."""
+
     where: Where | None = None
 
     def key(self, name: str) -> str | None:
@@ -34,6 +38,7 @@ class Section(dict[str, Any]):
         return similar
 
     def find(self, name: str) -> Any:
+        """The value of a key in any spelling, or None."""
         key = name if name in self else self.key(name)
         return None if key is None else self[key]
 
@@ -42,11 +47,14 @@ class Section(dict[str, Any]):
         return table({**self, self.key(name) or name: value}, self.where)
 
     def without(self, *names: str) -> Section:
+        """A copy without these keys, in any spelling."""
         dropped = {slug(name) for name in names}
         return table({k: v for k, v in self.items() if slug(k) not in dropped}, self.where)
 
 
 class Items(list[Any]):
+    """A list, with where it was written."""
+
     where: Where | None = None
 
 
@@ -57,12 +65,14 @@ def text(value: str, where: Where | None) -> Text:
 
 
 def table(items: Mapping[str, Any], where: Where | None) -> Section:
+    """A Section of these items."""
     found = Section(items)
     found.where = where
     return found
 
 
 def row(items: list[Any], where: Where | None) -> Items:
+    """Items of this list."""
     found = Items(items)
     found.where = where
     return found
@@ -74,7 +84,7 @@ def where_of(value: object) -> Where | None:
 
 @lru_cache(maxsize=65536)
 def slug(name: str) -> str:
-    """`Light Crossbow`, `light_crossbow` and `light-crossbow` are one name."""
+    """A name's one spelling: `Light Crossbow` and `light_crossbow` are `light-crossbow`."""
     return re.sub(r"[\s_\-‐-―]+", "-", unicodedata.normalize("NFKC", name).strip()).casefold()
 
 
@@ -85,6 +95,7 @@ def after_named(written: str) -> str:
 
 
 def as_table(value: object, what: str, at: object = None) -> Section:
+    """The value as a mapping, which is empty for None. `what` names it in the error."""
     if value is None:
         return table({}, where_of(at))
     if not isinstance(value, Section):
@@ -141,4 +152,5 @@ def from_python(value: object, where: Where, depth: int = 0) -> Any:
 
 
 def too_deep(where: Where | None) -> InputError:
+    """The error to raise for a document that is nested past the limit."""
     return mistake(where, f"it is nested deeper than the limit of {limits.NESTING}")

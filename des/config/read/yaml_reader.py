@@ -28,8 +28,7 @@ from des.config.read.document import (
     too_deep,
 )
 
-# Only the parser's events are used, so no tag is ever constructed and nesting cannot overflow it.
-_PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+SAFE_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{t}" for t in ("str", "int", "float", "bool", "map", "seq")}
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _TAB_INDENT = re.compile(rb"^[ \t]*\t[ \t]*(?=\S)", re.MULTILINE)
@@ -39,6 +38,7 @@ _files = Memory(16)
 
 
 def read_bytes(source: Path | BinaryIO, where: Where) -> bytes:
+    """All of a file or a stream, unless it is over the limit."""
     try:
         with source.open("rb") if isinstance(source, Path) else nullcontext(source) as file:
             data = file.read(limits.FILE_BYTES + 1)
@@ -59,11 +59,13 @@ def read_file(path: Path) -> Section:
 
 
 def parse(data: bytes | str, where: Where, lines: bool = True) -> Any:
+    """YAML as a document. Without `lines`, its values remember only their source."""
     if isinstance(data, bytes) and data.lstrip().startswith(b"{"):
         # JSON escapes an emoji as two halves, which YAML refuses.
         data = _SURROGATE_PAIR.sub(lambda pair: json.loads(b'"%b"' % pair[0]).encode(), data)
     try:
-        return _Reader(yaml.parse(data, Loader=_PARSER), where, lines).document()
+        # Only the parser's events are used, so no tag is constructed and nesting cannot overflow.
+        return _Reader(yaml.parse(data, Loader=SAFE_LOADER), where, lines).document()
     except yaml.MarkedYAMLError as error:
         raise _bad_syntax(error, data, where, lines) from None
     except (yaml.reader.ReaderError, UnicodeError) as error:

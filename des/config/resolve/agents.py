@@ -79,6 +79,7 @@ class Roster:
         return text(self._label_of(name), name.where)
 
     def hashes(self) -> Section:
+        """The hash of each Python agent's code, for the log."""
         return table(
             {
                 name: self.recorded[name] if agent is None else text(agent.digest, None)

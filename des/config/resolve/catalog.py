@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -63,7 +64,7 @@ class Catalog:
 
     @classmethod
     def of(cls, scenario: Section) -> Catalog:
-        """With those that it lists, and those that lie where the bundled ones would."""
+        """A scenario's catalog: the files that it lists, and the user's in the usual places."""
         where, dropped_in = scenario.where, []
         if where is not None and where.folder is not None:
             is_bundled = library.is_from_bundle(scenario)
@@ -86,6 +87,7 @@ class Catalog:
         return at_its_level(self._fill("creatures", written, [], None))
 
     def gear(self, section: str, written: object) -> Section:
+        """A weapon, armor, spell or item with its base filled in."""
         if section == "weapons" and isinstance(written, Section | Text):
             is_short = isinstance(written, Text)
             long = table({"base": written}, written.where) if is_short else written
@@ -98,7 +100,7 @@ class Catalog:
         return _of_its_kind(entry, written) if section == "weapons" else entry
 
     def whole_member(self, written: object) -> Section:
-        """What cannot be filled in is noted, and a stand-in keeps its name known."""
+        """A member with its gear filled in too. What cannot be is noted, and gets a stand-in."""
         try:
             member = self.member(written)
         except InputError as error:
@@ -228,11 +230,18 @@ class Catalog:
 
 
 def gear_list(member: Section, section: str) -> list[object]:
-    """`longsword, shortbow` without its brackets is still a list."""
+    """A member's weapons, spells or items. `longsword, shortbow` is a list without its brackets."""
     written = member.find(section)
     if isinstance(written, Text):
         return [text(name.strip(), written.where) for name in written.split(",") if name.strip()]
     return [entry for entry in as_list(written) if entry is not None]
+
+
+def gear_name(written: object, section: str, taken: Iterable[str]) -> str:
+    """What a member's weapon, spell or item goes by. The second `dagger` is `dagger-2`."""
+    name, slugs = str(written or section.removesuffix("s")), set(map(slug, taken))
+    names = itertools.chain([name], (f"{name}-{number}" for number in itertools.count(2)))
+    return next(one for one in names if slug(one) not in slugs)
 
 
 def is_missile(weapon: Section) -> bool:
@@ -245,6 +254,7 @@ def _kind_of(weapon: Section) -> str:
 
 
 def overridden(parent: Section, entry: Section) -> Section:
+    """The parent with the entry's keys written over it, less those of its own that they rival."""
     written = [slug(key) for key, value in entry.items() if value is not None]
     rivals = [_RIVALS[key] for key in written if key in _RIVALS]
     if not _has_weapons_for(entry, parent):
@@ -314,18 +324,11 @@ def _of_its_kind(weapon: Section, written: object) -> Section:
     kind = _kind_of(weapon)
     if weapon.find("kind") is None:
         _report_guess(weapon, kind)
-    idle = (
-        ("range", "ammo", "flight_speed")
-        if kind in MELEE
-        else ("reach",)
-        if kind in MISSILE
-        else ()
-    )
+    idle = ["range", "ammo", "flight_speed"] * (kind in MELEE) + ["reach"] * (kind in MISSILE)
     for key in idle:
         if isinstance(written, Section) and written.find(key) is not None:
-            fix = (
-                f"Remove it, or set `kind`, as in `kind: {'thrown' if kind in MELEE else 'light'}`"
-            )
+            other = "thrown" if kind in MELEE else "light"
+            fix = f"Remove it, or set `kind`, as in `kind: {other}`"
             note(mistake(written.key(key), f"`{key}` does nothing for a {kind} weapon", fix))
     return weapon.without(*idle)
 

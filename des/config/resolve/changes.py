@@ -9,7 +9,7 @@ from des.config.formats import values
 from des.config.formats.scenario_file import ScenarioFile, SideFile
 from des.config.problems import InputError, mistake, quote, unknown
 from des.config.read.document import NAMED, Section, Text, as_list, as_table, row, slug, table, text
-from des.config.resolve.catalog import GEAR_LISTS, Catalog, gear_list, overridden
+from des.config.resolve.catalog import GEAR_LISTS, Catalog, gear_list, gear_name, overridden
 
 # Our words that a dot can follow. A thing of the user's with such a name needs `named.` in front.
 _WITHIN_MEMBER = ("armor", "orders", "rules")
@@ -129,11 +129,8 @@ def _set_in_member(scenario: Section, written: object, path: Text, value: object
     for section in GEAR_LISTS:
         entries = gear_list(whole, section)
         for at, entry in enumerate(entries):
-            name = values.name(
-                catalog.gear(section, entry).find("name") or text(section[:-1], None)
-            )
-            twins = (name, *(f"{name}-{number}" for number in range(2, len(names) + 2)))
-            names.append(next(one for one in twins if slug(one) not in map(slug, names)))
+            name = catalog.gear(section, entry).find("name")
+            names.append(gear_name(name and values.name(name), section, names))
             if found := _split(path, names[-1:]):
                 entries[at] = _with(_long(entry), found[1], value)
                 return member.put(section, row(entries, path.where))

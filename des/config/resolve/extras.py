@@ -25,19 +25,22 @@ _worked = Memory(256)
 
 
 def names() -> list[str]:
+    """The names of all the extras."""
     return list(_files())
 
 
 def is_mark(name: str) -> bool:
+    """Whether an extra of this name defines a mark of this name."""
     return slug(name) in _files() and slug(name) in _names_in(_read(slug(name)), ["marks"])
 
 
 def is_roll(name: str) -> bool:
+    """Whether an extra of this name defines a roll of this name."""
     return slug(name) in _files() and slug(name) in _names_in(_read(slug(name)), ["rolls"])
 
 
 def member_keys(written: Iterable[str], own: Section) -> list[str]:
-    """Of the keys that extras give members: those written or, if one may be a slip, all."""
+    """The member keys of the extras that are written or, if one key may be a slip, of them all."""
     wanted = [slug(key) for key in written if own.key(key) is None]
     among = wanted if all(name in _files() for name in wanted) else names()
     return [key for name in among for key in _keys(_read(name))]
@@ -54,6 +57,7 @@ def warn_of_idle_traits(name: str, member: Section, ruleset: Section) -> None:
 
 
 def with_those_named(ruleset: Section, scenario: Section) -> Section:
+    """The ruleset with each extra that it or the scenario names."""
     own = _worked.by_identity((ruleset,), lambda: _named_in(ruleset))
     for name in sorted({*own, *_named_in(scenario)}):
         ruleset = _with(ruleset, name)
@@ -61,9 +65,9 @@ def with_those_named(ruleset: Section, scenario: Section) -> Section:
 
 
 def with_the_one_defining(ruleset: Section, key: str) -> Section:
-    """For a house rule. The same ruleset, if no extra has anything of that name."""
+    """The ruleset with the extra that defines this name, if any, for a house rule to change."""
     for name in sorted(names(), key=lambda name: name != slug(key)):
-        if slug(key) in _names_in(_read(name), [*_SECTIONS, "options"]):
+        if slug(key) in _defined_by(name):
             return _with(ruleset, name)
     return ruleset
 
@@ -107,6 +111,7 @@ def _named_in(document: Section) -> list[str]:
 
 
 def mentioned(among: Iterable[str], document: Section) -> list[str]:
+    """Those of these words that stand anywhere in the document, other than in its prose."""
     words = _PROSE.sub("", json.dumps(document).lower().translate(_SEPARATORS))
     return [
         name
@@ -118,6 +123,11 @@ def mentioned(among: Iterable[str], document: Section) -> list[str]:
 def _names_in(document: Section, sections: Iterable[str]) -> set[str]:
     found = {slug(name) for section in sections for name in _part(document, section)}
     return found | {*map(slug, _keys(document))} if "terms" in sections else found
+
+
+@cache
+def _defined_by(name: str) -> set[str]:
+    return _names_in(_read(name), [*_SECTIONS, "options"])
 
 
 def _keys(document: Section) -> Section:

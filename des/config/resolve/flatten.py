@@ -16,7 +16,7 @@ from des.config.formats.scenario_file import (
     WeaponFile,
 )
 from des.config.memory import Memory
-from des.config.problems import InputError, mistake, note, noting, quote
+from des.config.problems import InputError, mistake, note, noting, quote, warn, warning_into
 from des.config.read.document import Section, as_list, as_table, row, slug, table, text, where_of
 from des.config.resolve import extras, house_rules, member_rules
 from des.config.resolve.agents import Roster
@@ -36,7 +36,7 @@ _FORMATS: dict[str, tuple[str, type[Model]]] = {
     "items": ("spell", SpellFile),
     "armors": ("armor", ArmorFile),
 }
-_rulesets = Memory(32)
+_rulesets, _members = Memory(32), Memory(256)
 
 
 def flatten(scenario: Section, roster: Roster, notes: list[str]) -> Section:
@@ -98,6 +98,7 @@ class _Filler:
         self.roster = roster
         self.notes = notes
         self.blocks = self.orders = 0
+        self._foreign_keys: list[str] = []
         catalog.vet = self.known_keys
 
     def side(self, side_name: str, written: object) -> Section:
@@ -117,6 +118,39 @@ class _Filler:
         return side.put("members", table(whole, members.where))
 
     def member(self, name: str, written: object, side: Section) -> Section:
+        ruleset = self.ruleset or Section()
+        member, warnings, foreign = _members.by_identity(
+            (name, written, ruleset.find("keys"), *self.catalog.own),
+            partial(self._stat_block_and_remarks, name, written),
+        )
+        for warning in warnings:
+            warn(warning)
+        self.notes += [f"{ruleset.find('name')} has no use for `{key}`" for key in foreign]
+        if (rules := member.find("rules")) and self.ruleset is not None:
+            self.ruleset = member_rules.widened(self.ruleset, rules)
+            self.with_likes = member_rules.widened(self.with_likes, rules)
+            rules = member_rules.spelled_out(rules, self.with_likes, self.ruleset, self.notes)
+            member = member.put("rules", rules)
+        member = self.with_agent(member)
+        tactic = self.roster.tactics.get(member.find("agent") or side.find("agent")) or Section()
+        lists = (member.find("orders"), tactic.find("lines"), tactic.find("reactions"))
+        self.orders += sum(len(as_list(one)) for one in lists)
+        if self.orders > limits.ORDERS_IN_ALL:
+            cause = f"orders and tactic lines add up past the limit of {limits.ORDERS_IN_ALL:,}"
+            raise mistake(name, cause, "Use `count` for members that are alike")
+        return member
+
+    def _stat_block_and_remarks(
+        self, name: str, written: object
+    ) -> tuple[Section, list[str], list[str]]:
+        """With its warnings and its keys of other rulesets, which every variant has to report."""
+        warnings: list[str] = []
+        self._foreign_keys = []
+        with warning_into(warnings):
+            member = self._stat_block(name, written)
+        return member, warnings, self._foreign_keys
+
+    def _stat_block(self, name: str, written: object) -> Section:
         member = self.catalog.whole_member(
             table({}, where_of(name)) if written is None else written
         )
@@ -130,18 +164,6 @@ class _Filler:
         if all(is_missile(weapon) for weapon in weapons):
             unarmed = self.catalog.gear("weapons", text("unarmed", member.where))
             member = member.put("weapons", row([*weapons, unarmed], None))
-        if (rules := member.find("rules")) and self.ruleset is not None:
-            self.ruleset = member_rules.widened(self.ruleset, rules)
-            self.with_likes = member_rules.widened(self.with_likes, rules)
-            rules = member_rules.spelled_out(rules, self.with_likes, self.ruleset, self.notes)
-            member = member.put("rules", rules)
-        member = self.with_agent(member)
-        tactic = self.roster.tactics.get(member.find("agent") or side.find("agent")) or Section()
-        lists = (member.find("orders"), tactic.find("lines"), tactic.find("reactions"))
-        self.orders += sum(len(as_list(one)) for one in lists)
-        if self.orders > limits.ORDERS_IN_ALL:
-            cause = f"orders and tactic lines add up past the limit of {limits.ORDERS_IN_ALL:,}"
-            raise mistake(name, cause, "Use `count` for members that are alike")
         return member
 
     def with_agent(self, entry: Section) -> Section:
@@ -162,7 +184,7 @@ class _Filler:
             own = table({**own, **dict.fromkeys(extras.member_keys(strange, own))}, own.where)
         theirs = {slug(key) for other in house_rules.others() for key in _own_keys(other, kind)}
         foreign = [key for key in strange if slug(key) in theirs and own.key(key) is None]
-        self.notes += [f"{self.ruleset.find('name')} has no use for `{key}`" for key in foreign]
+        self._foreign_keys += foreign
         return respelled(entry.without(*foreign), [*model.spellings().values(), *own], model.what)
 
 

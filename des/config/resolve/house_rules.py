@@ -101,7 +101,7 @@ def change(ruleset: Section, rules: object, notes: list[str] | None) -> Section:
 
 
 def brought_up_to_date(ruleset: Section) -> Section:
-    """A ruleset in format 1 that stands alone has no rolls: those of d20 were built in."""
+    """Give the rolls of d20 to a ruleset that 0.1.0 stored, when they were built in."""
     if ruleset.find("rolls") is not None or not _section(ruleset, "terms").key("armor_class"):
         return ruleset
     core = gather(text("d20", None), stock=True)
@@ -129,6 +129,7 @@ def others() -> Iterator[Section]:
 
 
 def check_chain(chain: list[str], link: str, at: object, key: str) -> None:
+    """Refuse a link of `extends`, `base` or `like` that closes a cycle or passes the limit."""
     if link in chain or len(chain) >= limits.CHAIN:
         links = " -> ".join(Path(one).name for one in (*chain, link))
         trouble = (

@@ -23,7 +23,7 @@ _DATA = (".yaml", ".yml", ".json")
 
 @cache
 def bundle() -> Path:
-    """A wheel carries the content inside the package; a checkout has it beside the package."""
+    """The folder of bundled files: inside the package in a wheel, and beside it in a checkout."""
     package = Path(__file__).resolve().parents[2]
     return package / "bundled" if (package / "bundled").is_dir() else package.parent
 
@@ -37,12 +37,14 @@ def bundled(kind: str, parts: bool = False) -> dict[str, Path]:
 
 
 def extras() -> dict[str, Path]:
+    """The files of the extras, by name."""
     return _files(bundle() / FOLDERS["ruleset"] / "extras", _DATA)
 
 
 def find(kind: str, name: str) -> Path:
-    """A name with a suffix or a slash is a path, relative to the file that it is written in.
+    """The file that a name or a path stands for.
 
+    A name with a suffix or a slash is a path, relative to the file that it is written in.
     Any other name is looked for among the user's files first, and then in the bundle.
     """
     folder, written = _folder_of(name), name.strip().replace("\\", "/")
@@ -77,6 +79,7 @@ def find(kind: str, name: str) -> Path:
 
 
 def at_path(kind: str, name: str) -> Path:
+    """The file at this path, relative to the file that the path is written in."""
     written = name.strip().replace("\\", "/")
     path = Path(written).expanduser() if written.startswith("~/") else _folder_of(name) / written
     if not _is_file(path):
@@ -107,7 +110,7 @@ def kind_named(name: str, own_too: bool = True) -> str:
 
 
 def own_catalogs(folder: Path, loose: bool) -> list[Path]:
-    """Those that count without being listed: in a catalog folder, or named as a bundled one is."""
+    """The user's catalogs that need no listing: in a catalog folder, or named as a bundled one."""
     named = [path for name in bundled("catalog") for path in own("catalog", folder, name, loose)]
     places = (Path(FOLDERS["catalog"]), folder / FOLDERS["catalog"])
     found = [*(path for place in places for path in _files(place, _DATA).values()), *named]
@@ -123,16 +126,18 @@ def read(path: Path) -> Section:
 
 
 def is_bundled(path: Path | str) -> bool:
+    """Whether the path is that of a bundled file."""
     return str(path).startswith(_bundled_folders())
 
 
 def is_users(value: object) -> bool:
-    """Not if it is bundled, or in a stored scenario, where nothing says who wrote it."""
+    """Whether the user wrote this value. In a stored scenario, nothing says who did."""
     where = where_of(value)
     return where is not None and not where.stored and not is_from_bundle(value)
 
 
 def is_from_bundle(value: object) -> bool:
+    """Whether this value was written in a bundled file."""
     where = where_of(value)
     return where is not None and where.folder is not None and is_bundled(where.source)
 
@@ -151,6 +156,7 @@ def _folder_of(name: str) -> Path:
 
 
 def format_of(kind: str) -> str:
+    """The format that files of this kind are in."""
     return "tactic" if kind == "agent" else kind
 
 

@@ -25,6 +25,7 @@ class Group:
 
     @property
     def indexes(self) -> list[int]:
+        """Where its combatants come in the lineup."""
         return list(range(self.first, self.first + len(self.actors)))
 
     @property
@@ -33,6 +34,8 @@ class Group:
 
 
 class Lineup:
+    """Every combatant in order, with its group and the names that stand for it."""
+
     def __init__(self, scenario: ScenarioFile) -> None:
         self.sides = [str(name) for name in scenario.sides]
         self.groups: list[Group] = []

@@ -15,6 +15,7 @@ _changed = Memory(64)
 
 
 def not_ones_own(rule: str, at: object) -> InputError:
+    """The error to raise for a member's rule that only a whole scenario can have."""
     cause = f"{quote(rule)} is the same for everyone, so it cannot be one member's rule"
     return mistake(at, cause, "Put it under the scenario's `rules`")
 
@@ -35,7 +36,7 @@ def ruleset_with(ruleset: Section, rules: object) -> tuple[Section, list[str]]:
 
 
 def widened(ruleset: Section, rules: object) -> Section:
-    """With each extra that the rules change. It is everyone's, as it may bring marks."""
+    """The ruleset with each extra that these rules change. All get it, as it may bring marks."""
     for layer in as_list(rules):
         for path in layer if isinstance(layer, Section) else ():
             ruleset = extras.with_the_one_defining(ruleset, path.partition(".")[0])

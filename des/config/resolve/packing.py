@@ -17,6 +17,7 @@ _CACHE = type(functools.cache(len))
 
 
 def pack(kind: type) -> bytes:
+    """The class, pickled with the user's modules that it draws on."""
     already = cloudpickle.list_registry_pickle_by_value()
     modules = [module for module in own_modules(kind) if module.__name__ not in already]
     for module in modules:

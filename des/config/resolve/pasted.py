@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 
 def creatures_from(texts: list[tuple[str, Where]]) -> list[Creature]:
+    """The creatures in these texts, each of which comes with its place."""
     # Only those who paste a block wait for the importer to load.
     from des.config.importer.creatures import creatures_of
 

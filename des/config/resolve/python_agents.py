@@ -43,7 +43,7 @@ def from_class(kind: object, at: object) -> PythonAgent:
 
 
 def from_file(path: Path, wanted: str, at: object) -> PythonAgent:
-    """The class of this name, or the one that the file leads up to."""
+    """The agent of this name or, with none, the one that no other in the file is derived from."""
     kinds = classes_in(path, at)
     if wanted:
         if wanted not in kinds:
@@ -64,6 +64,7 @@ def _as_loaded(kind: type[Agent]) -> PythonAgent:
 
 
 def classes_in(path: Path, at: object) -> dict[str, type[Agent]]:
+    """Run a file, and give the agents that it defines."""
     try:
         module = _run(path.resolve(), path.read_bytes())
     except (Exception, SystemExit) as error:

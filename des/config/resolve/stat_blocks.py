@@ -80,7 +80,7 @@ def _with_damage_types(gear: Section, section: str) -> Section:
 
 
 def with_weapons_following(member: Section, attack_bonus: object) -> Section:
-    """If their own bonuses would hide a new one, the first takes it and the rest move as far."""
+    """Move the weapons' own attack bonuses, so that the first becomes the member's new one."""
     with suppress(InputError):  # it is told when the key is read
         new, own = printed.attack_bonus(attack_bonus), _own_bonuses(member)
         if own and not new.later:
@@ -94,6 +94,7 @@ def with_weapons_following(member: Section, attack_bonus: object) -> Section:
 
 
 def warn_of_hidden_bonus(name: str, member: Section) -> None:
+    """A member's attack bonus does nothing if each of its weapons has its own."""
     for key in ("attack_bonus", "thac0"):
         if (value := member.find(key)) is None or library.is_from_bundle(value):
             continue
@@ -109,13 +110,14 @@ def _is_among(bonus: printed.AttackBonus, others: list[printed.AttackBonus]) -> 
 
 
 def _own_bonuses(member: Section) -> list[printed.AttackBonus]:
-    """Of its weapons; or none, unless each has one."""
+    """The attack bonuses of its weapons, if each has one."""
     weapons = as_list(member.find("weapons"))
     written = [one.find("attack_bonus") if isinstance(one, Section) else None for one in weapons]
     return [] if None in written else list(map(printed.attack_bonus, written))
 
 
 def report_left_out(name: str, member: Section) -> None:
+    """Warn of all that a member's printed values say and that is not played."""
     parts = [one for one in as_list(member.find("left_out")) if isinstance(one, str)]
     parts += _left_out(member, _READERS)
     with suppress(InputError):

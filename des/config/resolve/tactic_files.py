@@ -25,6 +25,7 @@ _LISTS = ("lines", "reactions")
 
 
 def gather(path: Path, name: str) -> Section:
+    """The tactic in this file, with the lines of all that it extends."""
     return with_parents(library.read(path), name, [str(path.resolve())], Section())
 
 

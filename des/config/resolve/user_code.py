@@ -36,7 +36,7 @@ def is_own_function(function: Any) -> bool:
 
 
 def digest(kind: type) -> str:
-    """Of the files that the class comes from, and of every value that its code can reach."""
+    """A hash of the files that the class comes from, and of every value that its code can reach."""
     paths = [Path(getattr(module, "__file__", None) or "") for module in own_modules(kind)]
     sources = [path.read_bytes().replace(b"\r\n", b"\n") for path in paths if path.is_file()]
     hashed = hashlib.sha256(repr(sorted(sources)).encode())
