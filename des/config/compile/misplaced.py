@@ -118,7 +118,8 @@ def _in_breaks(ruleset: Ruleset) -> Iterator[Finding]:
     phases = [phase for action in file.actions.values() for phase in action.phases.values()]
     phases += [phase for rule in file.breaks.values() for phase in rule.penalty.values()]
     on_hit = {slug(phase.on_hit) for phase in phases}
-    on_abort = {slug(part.on_abort) for part in (file, *file.actions.values(), *phases)}
+    on_abort = {slug(phase.on_abort) for phase in phases} | {slug(file.on_abort)}
+    on_abort |= {slug(action.on_abort) for action in file.actions.values()}
     for name, rule in file.breaks.items():
         if rule.has("automatic") and not rule.save:
             yield rule.automatic, "`automatic` does nothing without `save`"
