@@ -1,6 +1,7 @@
 """What every bundled agent has to do, under every ruleset."""
 
 from collections import Counter
+from functools import cache
 
 import pytest
 from arena import RULESETS, duel, play
@@ -28,6 +29,7 @@ BAND = {
 FOES = {"orc": {"base": "orc", "count": 2}, "adept": {"hp": 5, "spells": "magic-missile"}}
 
 
+@cache
 def given(agent):
     """The agent, with a small purse if it keeps one."""
     found = des.load(duel({"agent": agent})).python_agents.get(agent)

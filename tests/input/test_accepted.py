@@ -100,10 +100,13 @@ def test_a_python_float_is_read_as_it_prints():
 @pytest.mark.parametrize("written", ["1D4 + 2", "d4+2", "1W4+2", "1d4 − 1 + 3", "3-6", "3–6"])
 def test_dice_in_a_formula(written, write):
     write("r.yaml", f"extends: action-times\nrules:\n  longbow:\n    aim: {written}\n")
-    for how in ({"ruleset": "r.yaml"}, {"set": {"rules.longbow.aim": written}}):
-        for seed in range(3):
-            clean = play(duel(SHOT), seed, set={"rules.longbow.aim": "1d4+2"})
-            assert play(duel(SHOT), seed, **how).phases() == clean.phases()
+
+    def phases(**how):
+        scenario = des.load(duel(SHOT), **how)
+        return [play(scenario, seed).phases() for seed in range(3)]
+
+    clean = phases(set={"rules.longbow.aim": "1d4+2"})
+    assert phases(ruleset="r.yaml") == phases(set={"rules.longbow.aim": written}) == clean
 
 
 def test_names_and_keys_in_any_case_or_separator(write):

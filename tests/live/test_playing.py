@@ -166,10 +166,11 @@ def test_whoever_waits_is_asked_again_in_a_round_or_when_an_enemy_arrives():
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_left_to_its_agents_it_is_the_fight_that_run_plays(ruleset):
-    live = des.LiveFight(party(ruleset=ruleset), seed=1)
+    scenario = des.load(party(ruleset=ruleset))
+    live = des.LiveFight(scenario, seed=1)
     live.give("hand", who=live.heroes, person=False)
     live.give("start")
-    played = des.run(party(ruleset=ruleset), seed=1).events
+    played = des.run(scenario, seed=1).events
     assert [e for e in live.events if "hp" in e] == [e for e in played if "hp" in e]
 
 

@@ -167,8 +167,9 @@ def test_timing_and_the_story_tell_of_it():
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_every_shot_arrives_and_the_log_replays(ruleset):
     slow = {"rules.flight": True, "Ilsa.longbow.flight_speed": 5, "cult.fireball.flight_speed": 5}
+    scenario = des.load("skirmish", ruleset=ruleset, set=slow)
     for fight in range(3):
-        run = des.run("skirmish", seed=1, fight=fight, ruleset=ruleset, set=slow, log="one.jsonl")
+        run = des.run(scenario, seed=1, fight=fight, log="one.jsonl")
         arrivals = {
             (one["action_id"], one["tick"])
             for one in run.events
