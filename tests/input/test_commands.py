@@ -130,6 +130,8 @@ class TestCheck:
             ("{do: defend, if: hp < 5}", "{do: attack}", False),
             ("{do: wait, with: longbow}", "{do: attack}", False),
             ("{do: attack}", "{do: move, toward: enemy}", False),
+            ("{do: best}", "{do: move, toward: nearest enemy}", False),
+            ("{do: best}", "{do: best}", True),
             ("{do: attack, with: melee}", "{do: attack}", False),
             ("{do: attack, if: 1d6 > 3}", "{do: attack, if: 1d6 > 3}", False),
             ("{do: move, toward: enemy}", "{do: move, toward: enemy, if: target.casting}", False),

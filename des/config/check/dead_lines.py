@@ -65,6 +65,8 @@ def _shut_out(compiler: OrderCompiler, files: list[OrderFile]) -> dict[int, Orde
 
 
 def _always_fires(way: CompiledOrder) -> bool:
+    if way.chooser is not None:  # `best` may find nothing worth doing
+        return False
     ability = way.ability
     is_plain = ability.kind in (Kind.NOTHING, Kind.WAIT, Kind.ABORT) and not ability.slots
     is_free = way.selector is None and ability.needs is None and not (way.beside or ability.costs)
