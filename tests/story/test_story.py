@@ -198,6 +198,13 @@ def test_closing_with_several_is_one_line():
     assert sorted(re.findall(r"b-\d", closing)) == ["b-1", "b-2", "b-3"]
 
 
+def test_closing_with_one_of_longer_reach_is_told_once():
+    runner = {"weapons": "dagger", "orders": [{"do": "move", "toward": "b"}]}
+    scenario = duel(runner, {"weapons": "halberd"}, distance=30)
+    assert [one["event"] for one in des.run(scenario, seed=1).events].count("contact") == 2
+    assert [text for _, text in story(scenario) if "closes" in text] == ["a closes with b."]
+
+
 def test_a_held_shot_and_an_open_wait_are_told():
     hold = {"do": "attack", "target": "b", "hold_until": "target.casting"}
     archer = {"weapons": "shortbow", "ready": True, "orders": [hold]}

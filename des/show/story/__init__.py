@@ -49,6 +49,7 @@ class _Narrator(Blows):
         }
         self._last_said: dict[tuple[str, str], object] = {}
         self._leaving: set[str] = set()  # whose last walk was away from someone
+        self._have_met: set[frozenset[str]] = set()
         self._walks: dict[int, Draft] = {}
         self._lasting: set[tuple[str, str]] = set()
         self._came_round: dict[str, int] = {}
@@ -133,7 +134,10 @@ class _Narrator(Blows):
         return walk or self.chorus(event, event["actor"], "takes a free step", "take a free step")
 
     def on_contact(self, event: Event) -> Draft | None:
-        """Contacts that come together are told together, from the side of whoever moved."""
+        """Contacts that come together are told together, from the side of whoever moved.
+
+        Two with unlike reaches each have a contact with the other, and only the first is told.
+        """
         before = self.scene.at(event["seq"] - 1)
         is_pushed = before["event"] == "move" and before["action_id"] is None
         if before["event"] == "contact" or is_pushed:
@@ -142,7 +146,9 @@ class _Narrator(Blows):
         seq, draft = event["seq"], None
         while (one := self.scene.at(seq))["event"] == "contact":
             met, mover = sorted((one["actor"], one["source"]), key=self.scene.moved_at)
-            if self.scene.moved_at(mover) >= 0:
+            pair = frozenset((met, mover))
+            if self.scene.moved_at(mover) >= 0 and pair not in self._have_met:
+                self._have_met.add(pair)
                 closing.setdefault(mover, {})[met] = None
             seq += 1
         for mover, those in closing.items():
