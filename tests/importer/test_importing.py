@@ -49,9 +49,19 @@ def test_no_file_is_replaced():
     assert (ran.status, Path("a.txt").read_text(encoding="utf-8")) == (2, BEETLE)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_file_may_have_any_encoding_that_a_scenario_may(encoding):
+    Path("a.txt").write_bytes(f"\ufeff{BEETLE}".replace("\n", "\r\n").encode(encoding))
+    assert tickfight("import", "a.txt", "--json").json == des.import_creatures(BEETLE).to_json()
+
+
 @pytest.mark.parametrize(
     ("data", "error"),
-    [(None, "a.txt: cannot read"), (b"%PDF\n\xff\xfe", "a.txt:2: this is not plain text")],
+    [
+        (None, "a.txt: cannot read"),
+        (b"%PDF\n\xff\xfe", "a.txt:2: this is not plain text"),
+        ("one\ntwo\nthree".encode("utf-16")[:-1], "a.txt:3: this is not plain text"),
+    ],
 )
 def test_a_file_that_is_no_text_is_refused(data, error):
     if data:

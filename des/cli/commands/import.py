@@ -46,14 +46,9 @@ def command(files: Files, out: Target = None, json: Json = False) -> None:
 
 
 def _read(file: str) -> tuple[str, Where]:
-    from des.config.problems import Where, mistake
-    from des.config.read.yaml_reader import read_bytes
+    from des.config.problems import Where
+    from des.config.read.yaml_reader import decode, read_bytes
 
     where = Where("standard input" if file == "-" else file)
     data = read_bytes(sys.stdin.buffer if file == "-" else Path(file), where)
-    try:
-        return data.decode("utf-8-sig"), where
-    except UnicodeDecodeError as error:
-        at = Where(where.source, data.count(b"\n", 0, error.start) + 1)
-        fix = "Copy the text out of it, or save it as UTF-8"
-        raise mistake(at, "this is not plain text in UTF-8", fix) from None
+    return decode(data, where), where

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -49,10 +50,26 @@ def read_bytes(source: Path | BinaryIO, where: Where) -> bytes:
     return data
 
 
+def decode(data: bytes, where: Where) -> str:
+    """A file's text. It is in UTF-8, or in UTF-16 with a byte order mark."""
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encoding = "utf-16" if is_wide else "utf-8"
+    try:
+        return data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        upto = data[: error.start].decode(encoding).encode() + b"?"
+        raise _not_text(error, replace(where, line=len(upto.splitlines()))) from None
+
+
+def _not_text(error: Exception, at: Where) -> InputError:
+    cause = f"this is not plain text ({getattr(error, 'reason', error)})"
+    return mistake(at, cause, "Save the file as UTF-8, or copy the text out of it")
+
+
 def read_file(path: Path) -> Section:
     where = Where(str(path), folder=path.parent)
     data = read_bytes(path, where)
-    document = _files.by_value((where, data), lambda: parse(data, where))
+    document = _files.by_value((where, data), lambda: parse(decode(data, where).encode(), where))
     if document is None:
         raise mistake(replace(where, line=1), "the file is empty", "`tickfight new` starts one")
     return as_table(document, "the file")
@@ -71,8 +88,7 @@ def parse(data: bytes | str, where: Where, lines: bool = True) -> Any:
     except (yaml.reader.ReaderError, UnicodeError) as error:
         upto = data[: getattr(error, "position", 0) + 1]
         at = replace(where, line=len(upto.splitlines()) if lines else 0)
-        cause = f"this is not plain text ({getattr(error, 'reason', error)})"
-        raise mistake(at, cause, "Save the file as UTF-8") from None
+        raise _not_text(error, at) from None
 
 
 def _bad_syntax(
