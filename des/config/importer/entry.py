@@ -129,7 +129,8 @@ class Entry:
         keys = self.keys | {"weapons": self.weapons} | self._routine_keys()
         last = {key: keys.pop(key, None) for key in _LAST}
         keys |= last | {"left_out": self.left_out, "guessed": list(self._guessed)}
-        keys = {key: _plain(one) for key, one in keys.items() if one not in (None, [], {})}
+        # An empty `immune` says that its type gives it none.
+        keys = {k: _plain(v) for k, v in keys.items() if v not in (None, [], {}) or k == "immune"}
         if len(self.weapons) + len(keys.get("spells", ())) > limits.GEAR:
             raise self._too_many("weapons and spells")
         own = [one for one in keys.get("spells", ()) if "base" not in one]
