@@ -90,6 +90,15 @@ class Scenario:
         """
         return _restore(written, source, supplied(agents), None)
 
+    def restated(self, written: str, source: str) -> Scenario | None:
+        """As `from_text`, with no second build; or None if the text describes another scenario."""
+        agents = supplied(agent.kind for agent in self.python_agents.values())
+        other = _restore(written, source, agents, None, is_draft=True)
+        if json.loads(other.text) != json.loads(self.text):
+            return None
+        other.built, other.warnings = self.built, list(self.warnings)
+        return other
+
     @cached_property
     def text(self) -> str:
         """One string of JSON with all that is needed to play it, and no reference to a file."""
@@ -160,7 +169,11 @@ class _Missing(Mind):
 
 
 def _restore(
-    written: str, source: str, at_hand: list[tuple[str, PythonAgent]], arguments: list[str] | None
+    written: str,
+    source: str,
+    at_hand: list[tuple[str, PythonAgent]],
+    arguments: list[str] | None,
+    is_draft: bool = False,
 ) -> Scenario:
     where = Where(source, stored=True)
     try:
@@ -170,7 +183,7 @@ def _restore(
         document = as_table(from_python(stored, where), "a scenario")
     except (json.JSONDecodeError, RecursionError) as error:
         raise mistake(where, f"the scenario is damaged: {error}") from None
-    return Scenario(document, None, at_hand, arguments)
+    return Scenario(document, None, at_hand, arguments, is_draft)
 
 
 @lru_cache(maxsize=32)

@@ -62,26 +62,27 @@ class Encounter:
         flat, written = json.loads(scenario.text), _plain(scenario.written)
         rules = {key: written[key] for key in ("ruleset", "rules") if key in written}
         by_name = {key: value for key, value in flat.items() if key != "ruleset"} | rules
-        for document in (written, by_name):
+        for document in (written, by_name, flat):
             short = cls(document, agents)
             try:
-                is_same = json.loads(short.scenario.text) == flat
+                same = scenario.restated(short._with_stand_ins(), SOURCE)
             except (InputError, KeyError, AttributeError):  # it names a file, or spells keys oddly
                 continue
-            if is_same:
+            if same is not None:
+                short.scenario = _within_limit(same)
                 return short
         return cls(flat, agents)
 
     @cached_property
     def scenario(self) -> Scenario:
-        """With a stand-in on each of the first two sides that is still empty."""
+        return _within_limit(Scenario.from_text(self._with_stand_ins(), SOURCE, self.agents))
+
+    def _with_stand_ins(self) -> str:
+        """Its text, with a stand-in on each of the first two sides that is still empty."""
         document = copy.deepcopy(self.document)
         for number, side in enumerate(self._empty_sides()):
             document["sides"][side]["members"][f"{_STAND_IN} {number}"] = {"hp": 1}
-        scenario = Scenario.from_text(json.dumps(document), SOURCE, self.agents)
-        if len(scenario.plan.recruits) > limits.COMBATANTS:
-            raise mistake(None, f"a table has a limit of {limits.COMBATANTS} combatants")
-        return scenario
+        return json.dumps(document)
 
     @property
     def is_ready(self) -> bool:
@@ -328,6 +329,12 @@ def _replace(members: Document, key: str, new: Document) -> None:
     members.clear()
     for name, member in old:
         members.update(new if name == key else {name: member})
+
+
+def _within_limit(scenario: Scenario) -> Scenario:
+    if len(scenario.plan.recruits) > limits.COMBATANTS:
+        raise mistake(None, f"a table has a limit of {limits.COMBATANTS} combatants")
+    return scenario
 
 
 def _plain(document: object) -> Any:

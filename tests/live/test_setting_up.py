@@ -169,3 +169,14 @@ def test_an_edit_builds_the_scenario_once_and_the_start_not_again(monkeypatch):
     live.give("change", who="Bob", key="hp", value=7)
     live.give("start")
     assert (len(builds), of(live, "join", "hp")) == (1, [(20,), (7,)])
+
+
+@pytest.mark.parametrize("ruleset", ["tccs", "mine.yaml"])
+def test_a_table_builds_its_scenario_once_as_it_opens(ruleset, monkeypatch):
+    Path("mine.yaml").write_text("extends: tccs\n")
+    builds, build = [], des.config.scenario.build
+    monkeypatch.setattr("des.config.scenario.build", lambda *a: builds.append(a) or build(*a))
+    live = des.LiveFight(duel() | {"ruleset": ruleset}, seed=1)
+    live.give("start")
+    assert (len(builds), len(of(live, "join", "hp"))) == (1, 2)
+    assert "mine.yaml" not in live.scenario_yaml()
