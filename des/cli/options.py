@@ -85,12 +85,9 @@ def load_scenario(
     from des.config.scenario import load
     from des.config.shell import unquoted
 
-    changes = changes_from(ruleset, tick, sets)
-    scenario = load(unquoted(name, Where("SCENARIO")), set=changes)
-    asked = tuple(f" {path[path.index('rules.') :]}" for path, _ in changes if "rules." in path)
-    no_effect = [note for note in scenario.notes if note.endswith(asked)]
+    scenario = load(unquoted(name, Where("SCENARIO")), set=changes_from(ruleset, tick, sets))
     notes = notes or Notes()
-    for note in (*scenario.warnings, *no_effect):
+    for note in scenario.warnings:
         notes.say(note)
     return scenario
 

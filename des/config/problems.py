@@ -52,6 +52,7 @@ class Where:
     folder: Path | None = None  # what a path written here is relative to
     trusted: bool = False  # given by the user in person, so it may name Python code
     stored: bool = False  # in a log or a result, perhaps a stranger's, so it may name no file
+    pasted: bool = False  # it was read from a printed stat block
 
     def __str__(self) -> str:
         return f"{self.source}:{self.line}" if self.line else self.source

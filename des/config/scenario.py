@@ -15,7 +15,7 @@ from des.config.compile.agent_orders import AgentOrders, StandIns, wake_reasons
 from des.config.compile.build import Built, build
 from des.config.compile.order_compiler import OrderCompiler
 from des.config.formulas.arithmetic import Live, live
-from des.config.problems import Where, gathering, mistake, noting, quote, warning_into
+from des.config.problems import Where, gathering, mistake, noting, quote, warn, warning_into
 from des.config.read.document import Section, Text, as_table, from_python, slug, text, where_of
 from des.config.resolve import library
 from des.config.resolve.agents import Given, Roster, keeping_code, supplied
@@ -36,6 +36,7 @@ class Scenario:
     `arguments` are those that load it on the command line, or None if there are none that do.
     `warnings` say where the fight may not be the one that was meant: a guess, a printed value that
     is not played, a file of the user's in place of a bundled one. `notes` say what has no effect.
+    What has none, and is of the user's own writing, is among the `warnings` too.
     """
 
     def __init__(
@@ -61,6 +62,8 @@ class Scenario:
             self._written = written
             roster = Roster(written, self._at_hand, self.notes)
             self._flat = flatten(written, roster, self.notes).without("python_agents")
+            for note in filter(library.is_users, self.notes):  # each has the place of its key
+                warn(str(note))
             if roster.python:
                 self._flat = self._flat.put("python_agents", roster.hashes())
             self.python_agents = {name: one for name, one in roster.python.items() if one}

@@ -261,6 +261,7 @@ def test_a_variant_has_the_warnings_and_notes_of_a_stat_block_that_it_shares():
     sides = {"west": {"members": {"a": odd}}, "east": {"members": {"b": "orc"}}}
     first = des.load({"sides": sides})
     variant = first.changed({"b.hp": 9})
-    assert ["is guessed" in one for one in variant.warnings] == [True]
+    assert ["is guessed" in one for one in variant.warnings] == [True, False]
+    assert variant.warnings[1:] == variant.notes
     assert variant.notes == ["action-times has no use for `most_mana`"]
     assert first.changed({"ruleset": "cast-bar"}).notes == []

@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from des.config.check.dead_lines import dead_lines
-from des.config.compile.build import Built
+from des.config.compile.unused_keys import unused_keys
 from des.config.formats.kinds import kinds_of
 from des.config.problems import InputError, Problem, Where, gathering, mistake, quote, warning_into
-from des.config.read.document import Section, as_table, slug, where_of
+from des.config.read.document import Section, as_table, where_of
 from des.config.resolve import library
-from des.config.resolve.catalog import GEAR_LISTS
 from des.config.scenario import Changes, Scenario, all_changes, load
 from des.wording import counted
 
@@ -120,18 +119,19 @@ def _read_python(path: Path) -> list[str]:
 def _notes_on(scenario: Scenario, document: Section) -> Iterator[str]:
     built = scenario.built
     yield from scenario.warnings
-    yield from scenario.notes
-    inherited = set(_from_the_bundle(built))
-    if unused := [key for key in built.unused_keys() if slug(key) not in inherited]:
+    yield from map(str, scenario.notes)
+    unused = [
+        path
+        for path, value in unused_keys(built.order_compilers)
+        if path not in built.unread_keys and not _is_from_bundled_base(value)
+    ]
+    if unused:
         yield f"{scenario.ruleset} has no use for {', '.join(unused)}"
     groups = [group for group in built.lineup.groups if group.actors]
     if built.file.has("distance") and all(
         g.file.has("at") or g.side_file.has("at") for g in groups
     ):
         yield "`distance` changes nothing, as everyone has an `at`"
-    for group in groups:
-        if group.file.ready and not any(a.ready_at for a in built.ruleset.file.actions.values()):
-            yield f"{scenario.ruleset} has no use for {group.name}.ready"
     used = {place.rsplit(" ", 2)[0] for one in built.file.agents.values() for place in one.places}
     for name in as_table(document.find("agents"), "`agents`"):
         if name not in built.file.agents and name not in used:
@@ -139,13 +139,7 @@ def _notes_on(scenario: Scenario, document: Section) -> Iterator[str]:
     yield from dead_lines(built)
 
 
-def _from_the_bundle(built: Built) -> Iterator[str]:
-    """The keys that came with a bundled base. Nobody expects those to count everywhere."""
-    for group in built.lineup.groups:
-        gear = [one for section in GEAR_LISTS for one in getattr(group.file, section)]
-        files = {group.name: group.file} | {f"{group.name}.{one.name}": one for one in gear}
-        for owner, file in files.items():
-            for key, value in file.written.items():
-                where = where_of(value)
-                if where and where.folder == library.bundle() / library.FOLDERS["catalog"]:
-                    yield slug(f"{owner}.{key}")
+def _is_from_bundled_base(value: object) -> bool:
+    """Nobody expects its keys to count everywhere."""
+    where = where_of(value)
+    return where is not None and where.folder == library.bundle() / library.FOLDERS["catalog"]

@@ -17,9 +17,9 @@ from des.config.compile.order_compiler import OrderCompiler
 from des.config.compile.ruleset import Ruleset
 from des.config.compile.tactic_lines import build_tactic
 from des.config.compile.unread import warn_of_unread
+from des.config.compile.unused_keys import warn_of_unused_keys
 from des.config.formats.ruleset_file import RulesetFile
 from des.config.formats.scenario_file import ScenarioFile
-from des.config.formulas import stat_names
 from des.config.formulas.arithmetic import live
 from des.config.formulas.scope import Scope
 from des.config.problems import mistake, noting
@@ -33,10 +33,6 @@ from des.engine.worth.judge import Judge
 
 MindMaker = Callable[[OrderCompiler], Mind]
 
-# Keys that only some timing systems ask about.
-_MEMBER_KEYS = ("wing", "priority", "attacks", "size")
-_GEAR_KEYS = ("casting_time", "quickened", "metamagic", "quality", "str_rating")
-
 
 @dataclass(frozen=True)
 class Built:
@@ -48,26 +44,7 @@ class Built:
     order_compilers: list[OrderCompiler]  # one for each of the lineup's groups
     measures: Scope
     plan: Plan
-
-    def unused_keys(self) -> list[str]:
-        """Keys that are written, but that this ruleset never reads."""
-        found = []
-        for orders in self.order_compilers:
-            group, read = orders.abilities.group, orders.abilities.scope.read
-            used = {stat_names.KEY_OF.get(name, name) for name in read if name != "weapon_size"}
-            used |= {"casting_time"} if "has_casting_time" in read else set()
-            found += [
-                f"{group.name}.{key}"
-                for key in _MEMBER_KEYS
-                if group.file.has(key) and key not in used
-            ]
-            for gear in orders.abilities.carried:
-                found += [
-                    f"{group.name}.{gear.name}.{k}"
-                    for k in _GEAR_KEYS
-                    if gear.file.has(k) and k not in used
-                ]
-        return found
+    unread_keys: list[str]  # the PATHs of those that the user has been warned of
 
 
 @collecting_seldom()
@@ -145,7 +122,8 @@ def build(flat: Section, minds: Mapping[str, MindMaker]) -> Built:
         plan.until, plan.until_timed = until.node, until.timed
     warn_of_unread(ruleset, file, has_python_agents=bool(minds))
     warn_of_misplaced(ruleset)
-    return Built(file, ruleset, lineup, order_compilers, measures, plan)
+    unread_keys = warn_of_unused_keys(ruleset, file, order_compilers)
+    return Built(file, ruleset, lineup, order_compilers, measures, plan, unread_keys)
 
 
 def _span(ruleset: Ruleset, group: Group) -> int:

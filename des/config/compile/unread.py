@@ -37,10 +37,7 @@ def warn_of_unread(ruleset: Ruleset, scenario: ScenarioFile, has_python_agents: 
     own = [(what, name, where) for what, name, part in parts if (where := _users_place(part))]
     if not own:
         return
-    readers = _Readers(ruleset, parts)
-    readers.follow(("value", name) for name in (*REQUIRED_TERMS, FLIGHT))
-    for file in ruleset.files:
-        readers.follow(readers.of_rules(file))
+    readers = _in_force(ruleset)
     if has_python_agents:  # they see every pool of a member
         readers.follow(("value", name) for name in ruleset.member_pools)
     if any(_use(what, name) not in readers.read for what, name, _ in own):
@@ -51,6 +48,21 @@ def warn_of_unread(ruleset: Ruleset, scenario: ScenarioFile, has_python_agents: 
             near = nearest(spelled, [one for its, one in readers.read if its == kind])
             fix = f". Did you mean {quote(near)}?" if near else ""
             warn(f"{where}: nothing reads the {what} {quote(name)}, so it has no effect{fix}")
+
+
+def values_read(ruleset: Ruleset, scenario: ScenarioFile) -> set[str]:
+    """Every name that the rules in force, or the scenario's own formulas, could come to read."""
+    readers = _in_force(ruleset)
+    readers.follow(readers.of_model(scenario))
+    return {name for kind, name in readers.read if kind == "value"}
+
+
+def _in_force(ruleset: Ruleset) -> _Readers:
+    readers = _Readers(ruleset, [part for file in ruleset.files for part in _parts(file)])
+    readers.follow(("value", name) for name in (*REQUIRED_TERMS, FLIGHT))
+    for file in ruleset.files:
+        readers.follow(readers.of_rules(file))
+    return readers
 
 
 def _parts(file: RulesetFile) -> Iterator[tuple[str, str, object]]:

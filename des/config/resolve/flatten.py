@@ -125,7 +125,8 @@ class _Filler:
         )
         for warning in warnings:
             warn(warning)
-        self.notes += [f"{ruleset.find('name')} has no use for `{key}`" for key in foreign]
+        for key in foreign:
+            self.notes.append(text(f"{ruleset.find('name')} has no use for `{key}`", where_of(key)))
         if (rules := member.find("rules")) and self.ruleset is not None:
             self.ruleset = member_rules.widened(self.ruleset, rules)
             self.with_likes = member_rules.widened(self.with_likes, rules)

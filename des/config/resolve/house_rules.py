@@ -94,7 +94,8 @@ def change(ruleset: Section, rules: object, notes: list[str] | None) -> Section:
                 except InputError as error:
                     is_slip = error.problems[0].guess and not error.problems[0].unknown
                     if notes is not None and not is_slip and _suits_another(key, value):
-                        notes.append(f"{ruleset.find('name')} has no use for rules.{path}")
+                        skipped = f"{ruleset.find('name')} has no use for rules.{path}"
+                        notes.append(text(skipped, where_of(path)))
                     else:
                         note(error)
     return ruleset

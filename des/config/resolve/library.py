@@ -133,7 +133,7 @@ def is_bundled(path: Path | str) -> bool:
 def is_users(value: object) -> bool:
     """Whether the user wrote this value. In a stored scenario, nothing says who did."""
     where = where_of(value)
-    return where is not None and not where.stored and not is_from_bundle(value)
+    return where is not None and not (where.stored or where.pasted or is_from_bundle(value))
 
 
 def is_from_bundle(value: object) -> bool:

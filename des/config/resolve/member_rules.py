@@ -6,7 +6,7 @@ import json
 
 from des.config.memory import Memory
 from des.config.problems import InputError, mistake, note, quote
-from des.config.read.document import Section, as_list, as_table, row, slug, table
+from des.config.read.document import Section, as_list, as_table, row, slug, table, text, where_of
 from des.config.resolve import extras, house_rules
 
 _SECTIONS = ("options", "terms", "keys", "actions", "breaks", "rolls", "triggers")
@@ -49,7 +49,7 @@ def spelled_out(rules: object, with_likes: Section, without: Section, notes: lis
     A stored ruleset has no `like` left to pass such a change on.
     """
     meant, skipped = ruleset_with(with_likes, rules)
-    notes += skipped
+    notes += [text(one, where_of(rules)) for one in skipped]  # equal rules share their notes
     actions, plain = (
         as_table(one.find("actions"), "`actions`")
         for one in (meant, ruleset_with(without, rules)[0])

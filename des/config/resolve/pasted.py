@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
@@ -32,7 +33,7 @@ def member_from(stat_block: object) -> Section:
     creature = _only_creature(str(written), where)
     if guessed := creature.entry.get("guessed"):
         warn(f"guessed for {creature.name}: {'; '.join(guessed)}")
-    member: Section = from_python(creature.entry, where)
+    member: Section = from_python(creature.entry, replace(where, pasted=True))
     return member
 
 

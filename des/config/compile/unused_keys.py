@@ -1,0 +1,63 @@
+"""Finding the keys of stat blocks that only other timing systems ask about."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from des.config.compile.order_compiler import OrderCompiler
+from des.config.compile.ruleset import Ruleset
+from des.config.compile.unread import values_read
+from des.config.formats.model import Model
+from des.config.formats.scenario_file import ScenarioFile, WeaponFile
+from des.config.formulas import stat_names
+from des.config.problems import warn
+from des.config.resolve import library
+
+_MEMBER_KEYS = ("wing", "priority", "attacks", "size", "ready")
+_GEAR_KEYS = ("casting_time", "quickened", "metamagic", "quality", "str_rating")
+
+
+def unused_keys(compilers: Iterable[OrderCompiler]) -> Iterator[tuple[str, object]]:
+    """Each key that is written and went into nothing of its stat block: its PATH, and its value."""
+    for orders in compilers:
+        group, used = orders.abilities.group, _used(orders)
+        for key in _MEMBER_KEYS:
+            if group.file.has(key) and key not in used:
+                yield f"{group.name}.{key}", group.file.place(key)
+        for gear in orders.abilities.carried:
+            for key in _GEAR_KEYS:
+                if gear.file.has(key) and key not in used and not _counts_anyway(gear.file, key):
+                    yield f"{group.name}.{gear.name}.{key}", gear.file.place(key)
+
+
+def warn_of_unused_keys(
+    ruleset: Ruleset, scenario: ScenarioFile, compilers: list[OrderCompiler]
+) -> list[str]:
+    """Of those that the user wrote, and that no rule could come to read. Returns their PATHs."""
+    paths = [path for path, value in unused_keys(compilers) if library.is_users(value)]
+    if not paths:
+        return []
+    # An action is worked out only when it is first needed, so the ruleset's text has the last word.
+    read = _keys_behind(values_read(ruleset, scenario))
+    if paths := [path for path in paths if path.rpartition(".")[2] not in read]:
+        warn(f"{ruleset.file.name} has no use for {', '.join(paths)}")
+    return paths
+
+
+def _used(orders: OrderCompiler) -> set[str]:
+    member, used = orders.abilities.group.file, _keys_behind(orders.abilities.scope.read)
+    if any(len(routine) == member.attacks for routine in orders.routines):
+        used.add("attacks")  # it is the number of the routine's blows
+    if not member.ready or any(one.ready_at for one in orders.ruleset.file.actions.values()):
+        used.add("ready")
+    return used
+
+
+def _keys_behind(names: Iterable[str]) -> set[str]:
+    keys = {stat_names.KEY_OF.get(name, name) for name in names if name != "weapon_size"}
+    return keys | {"casting_time"} if "has_casting_time" in keys else keys
+
+
+def _counts_anyway(gear: Model, key: str) -> bool:
+    """A magical weapon gets past defences under every ruleset."""
+    return key == "quality" and isinstance(gear, WeaponFile) and gear.quality == "magical"
