@@ -38,11 +38,6 @@ def has(found, **wanted):
     assert {key: found.get(key) for key in wanted} == wanted
 
 
-def test_a_fifth_edition_undead_has_only_the_immunities_that_are_printed(entry):
-    assert entry(fifth().replace("beast", "undead"))["immune"] == []
-    assert "immune" not in entry(fifth())
-
-
 def test_a_pathfinder_block(block, entry):
     found = entry(block("pathfinder"))
     has(found, type=["monstrous humanoid", "aquatic"], size="large", level=7, hp=66, ac=18)

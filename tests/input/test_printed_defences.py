@@ -76,25 +76,6 @@ def test_a_rating_of_morale_is_rolled_on_2d10():
     assert rolls("Steady (11-12)") == rolls("11 on 2d10") != []
 
 
-@pytest.mark.parametrize(
-    ("victim", "is_immune"),
-    [
-        ({"type": "undead"}, True),
-        ({"type": "construct"}, True),
-        ({"type": "undead", "immune": "cold, undead traits"}, True),
-        ({"type": "undead", "immune": "cold"}, False),
-        ({"type": "undead", "immune": []}, False),
-        ({"type": "animal"}, False),
-    ],
-)
-def test_the_unliving_ignore_poison_unless_their_block_lists_other_immunities(victim, is_immune):
-    assert harm(victim, damage_type="poison") == (0 if is_immune else 20)
-    assert harm(victim, damage_type="fire") == 20
-    fang = {"base": "bite", "sure": True, "plus": {"type": "poison", "kills": True}}
-    snake = {"weapons": [fang], "orders": [{"do": "attack"}]}
-    assert des.run(duel(snake, victim), seed=1).winner == (None if is_immune else "west")
-
-
 def test_the_traits_of_a_type_are_its_immunities():
     assert harm({"immune": "cold, undead traits"}, damage_type="poison") == 0
     assert harm({"immune": "cold, undead traits"}, damage_type="fire") == 20

@@ -358,15 +358,7 @@ class MemberFile(SharedModel):
     @property
     def defences(self) -> list[traits.Defence]:
         """All but damage reduction that nothing gets past, which the ruleset takes off itself."""
-        reduction = [self.dr] * bool(self.dr.unless)
-        return [*self._immune_in_play, *self.resist, *self.vulnerable, *reduction]
-
-    @cached_property
-    def _immune_in_play(self) -> list[traits.Defence]:
-        """A written list is final, as editions differ over what a type is immune to."""
-        if self.has("immune"):
-            return self.immune
-        return [one for kind in traits.UNLIVING if self.is_of(kind) for one in traits.of_type(kind)]
+        return [*self.immune, *self.resist, *self.vulnerable, *[self.dr] * bool(self.dr.unless)]
 
     def is_of(self, *types: str) -> bool:
         """Whether it has any of these types. With none written, it is a humanoid."""
@@ -377,7 +369,7 @@ class MemberFile(SharedModel):
 
     @cached_property
     def _immunities(self) -> set[str]:
-        return {one.against for one in self._immune_in_play if not one.unless} | {*self.cmd.barred}
+        return {*(one.against for one in self.immune if not one.unless), *self.cmd.barred}
 
     @property
     def hit_dice_count(self) -> int:

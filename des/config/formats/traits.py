@@ -74,8 +74,6 @@ TYPE_TRAITS: dict[str, tuple[str, ...]] = {
     "swarm": ("criticals", "prone", "grappled"),
     "dragon": ("asleep", "paralyzed"),
 }
-# These types have their traits unless a stat block lists its own immunities.
-UNLIVING = ("undead", "construct")
 _OLD_FIVE = {"d": "death", "w": "wands", "p": "paralysis", "b": "breath", "s": "spells"}
 _SHARES = {"half": Fraction(1, 2), "double": Fraction(2)}
 
@@ -176,15 +174,10 @@ def immunities(value: object) -> list[Defence]:
     found = []
     for item in _defences(value):
         if kind := _type_with_traits(item):
-            found += of_type(kind)
+            found += [Defence(one, share=Fraction(0)) for one in TYPE_TRAITS.get(kind, ())]
         else:
             found.append(_defence(item, Fraction(0)))
     return found
-
-
-def of_type(kind: str) -> list[Defence]:
-    """The immunities that the traits of a type stand for."""
-    return [Defence(one, share=Fraction(0)) for one in TYPE_TRAITS.get(kind, ())]
 
 
 def unknown_traits(value: object) -> list[str]:

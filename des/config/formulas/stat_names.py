@@ -17,7 +17,6 @@ from des.config.formats.scenario_file import (
     SpellFile,
     WeaponFile,
 )
-from des.config.formats.traits import UNLIVING
 from des.config.formulas import dice
 from des.config.formulas.arithmetic import Value, Word, exact
 from des.config.read.document import slug
@@ -107,7 +106,7 @@ def of_member(member: MemberFile, players: bool) -> dict[str, Value]:
         "block.fly": member.fly,
         "block.hit_dice": member.hit_dice_count,
         "block.has_level": member.has("level"),
-        "block.is_living": not member.is_of(*UNLIVING),
+        "block.is_living": not any(map(member.is_of, ("undead", "construct"))),
         "block.is_old_school": any(map(member.has, ("thac0", "hit_dice", "save_targets"))),
         "block.spell_resistance": member.spell_resistance.number,
         "block.spell_resistance_percent": member.spell_resistance.percent,

@@ -129,8 +129,7 @@ class Entry:
         keys = self.keys | {"weapons": self.weapons} | self._routine_keys()
         last = {key: keys.pop(key, None) for key in _LAST}
         keys |= last | {"left_out": self.left_out, "guessed": list(self._guessed)}
-        # An empty `immune` says that its type gives it none.
-        keys = {k: _plain(v) for k, v in keys.items() if v not in (None, [], {}) or k == "immune"}
+        keys = {key: _plain(one) for key, one in keys.items() if one not in (None, [], {})}
         if len(self.weapons) + len(keys.get("spells", ())) > limits.GEAR:
             raise self._too_many("weapons and spells")
         own = [one for one in keys.get("spells", ()) if "base" not in one]

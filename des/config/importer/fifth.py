@@ -6,7 +6,6 @@ import re
 from dataclasses import dataclass
 
 from des.config import limits
-from des.config.formats.traits import UNLIVING
 from des.config.importer import abilities, defenses, powers
 from des.config.importer.attacks import add_riders, weapon_named
 from des.config.importer.blocks import FIFTH, LABELS, SIZE, Block
@@ -64,8 +63,6 @@ class Fifth:
         entry = self.entry
         self._numbers()
         defenses.immune_to(entry, self.fields.get("immune", ""))
-        if any(kind in UNLIVING for kind in entry.keys.get("type", ())):
-            entry.keys.setdefault("immune", [])  # in this edition, a type brings none
         defenses.resistant_to(entry, self.fields.get("resist", ""))
         defenses.vulnerable_to(entry, self.fields.get("vulnerable", ""), "double")
         rest = [one for one in self.abilities if not self._attack(one)]
