@@ -77,6 +77,7 @@ FIGHTS = {
     "rout": fight(POKER, chanter({"harm": 1}, target="a") | {"timid": 1, "hp": 9}),
     "poison": fight(chanter({"gives": {"mark": "poisoned", "lasts": 10}})),
     "gash": fight(chanter({"gives": "gash"}), {"hp": 7}),
+    "sap": fight(chanter({"wither": 3}), {"hp": 7}),
     "fuse": fight(chanter({"after": 5, "harm": 6, "type": "fire"})),
     "taunt": fight(chanter({"tell": "blushes"})),
     "shove": fight({"orders": [{"do": "shove", "target": "b"}]}),

@@ -37,7 +37,7 @@ def _scene(past: Sequence[Event], shown: Sequence[Event]) -> list[Event]:
             last[kind, event["action_id"]] = event
         elif kind == "action":
             last[kind, event["action_id"]] = last[event["actor"], event["beside"]] = event
-        elif kind in ("join", "slot"):
+        elif kind in ("join", "slot", "wither"):
             last[kind, event.get("actor")] = event
         elif kind == "move":
             last[kind, event["actor"]] = event | {"action_id": None}

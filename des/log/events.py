@@ -293,6 +293,12 @@ EVENTS: dict[str, EventKind] = {
         amount="Hit points lost",
         hp="What it has left",
     ),
+    "wither": _kind(
+        "A combatant's most hit points go down. If it had more than that, a `bleed` follows.",
+        actor="Who",
+        amount="By how many",
+        remaining="Its most hit points now",
+    ),
     "stable": _of_action("A fallen combatant's bleeding is stopped.", target="Who is tended"),
     "dead": _kind("A combatant dies.", actor="Who", hp="What it has left"),
     "fled": _kind("A combatant leaves the field for good.", actor="Who", hp="What it has left"),

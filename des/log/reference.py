@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from des.log.events import COMMON, EVENTS, JSON_TYPES, Field
+from des.log.events import COMMON, EVENTS, JSON_TYPES, TYPES, EventKind, Field
 from des.version import LOG_FORMAT
 
 PAGE, SCHEMA = "log.md", "log.schema.json"
@@ -56,15 +57,42 @@ def schema() -> dict[str, Any]:
 
 def page(old: str) -> str:
     """The page with its introduction kept, and its tables written afresh."""
+    fields = [field for kind in EVENTS.values() for field in kind.fields]
+    usual: dict[str, Field] = {}  # for each name, the meaning that most events share
+    for field, events in Counter(fields).most_common():
+        if events > 1:
+            usual.setdefault(field.name, field)
 
-    def table(fields: Iterable[Field]) -> str:
-        rows = (f"| `{one.name}` | {JSON_TYPES[one.type]} | {one.about} |" for one in fields)
-        return "\n".join(["| Field | Type | Is |", "|---|---|---|", *rows])
+    def table(heading: str, rows: Iterable[Iterable[str]]) -> str:
+        rule = "|---" * (heading.count("|") + 1) + "|"
+        return "\n".join([f"| {heading} |", rule, *(f"| {' | '.join(row)} |" for row in rows)])
 
-    parts = [old.partition(MARK)[0] + MARK, "## Every line", table(COMMON), "## Events"]
-    parts.append(", ".join(f"[`{event}`](#{event})" for event in EVENTS))
-    for event, kind in EVENTS.items():
-        parts += [f"### `{event}`", kind.about, table(kind.fields)]
+    def meanings(shown: Iterable[Field]) -> str:
+        return table("Field | Is", ((f"`{one.name}`", one.about) for one in shown))
+
+    def own(kind: EventKind) -> str:
+        shared = [f"`{one.name}`" for one in kind.fields if usual.get(one.name) == one]
+        rest = [f"`{one.name}`: {one.about}" for one in kind.fields if usual.get(one.name) != one]
+        return "<br>".join(filter(None, [", ".join(shared), *rest]))
+
+    def of_type(kind: type) -> str:
+        return ", ".join(f"`{name}`" for name in sorted(TYPES) if TYPES[name] is kind)
+
+    parts = [
+        old.partition(MARK)[0] + MARK,
+        "## Every line",
+        meanings(COMMON),
+        "## Events",
+        "A field that is only named here has its [usual meaning](#usual-meanings).",
+        table(
+            "Event | Means | Fields",
+            ((f"`{event}`", kind.about, own(kind)) for event, kind in EVENTS.items()),
+        ),
+        "## Usual meanings",
+        meanings(usual[name] for name in sorted(usual)),
+        "## Types",
+        table("Type | Fields", ((name, of_type(kind)) for kind, name in JSON_TYPES.items())),
+    ]
     return "\n\n".join(parts) + "\n"
 
 

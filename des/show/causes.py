@@ -104,7 +104,7 @@ class _Finder:
         if kind in ("interrupt", "down", "dead"):
             worst = self._last(event, "damage", by=event.get("source"))
             return worst or self._last(event, "damage", "bleed")
-        if kind in ("bleed", "fled"):
+        if kind in ("bleed", "wither", "fled"):
             return self._last(event, *_REACTIONS, "attack", "cast", "save", "roll")
         return self._last(event, "heal") if kind == "up" else None
 

@@ -44,10 +44,13 @@ class Combatants(dict[str, CombatantState]):
             hp = event["hp"]
             self[event["actor"]] = CombatantState(event["side"], hp, hp, event["x"], event["y"])
         elif (one := self.get(subject_of(event) or "")) is not None:
-            one.hp = event.get("hp", one.hp)
-            one.max_hp = max(one.max_hp, one.hp)  # a game master's new total can raise it
+            if "hp" in event:
+                one.hp = event["hp"]
+                one.max_hp = max(one.max_hp, one.hp)  # a game master's new total can raise it
             if kind in _STATES:
                 one.state = kind
+            elif kind == "wither":
+                one.max_hp = event["remaining"]
             elif kind == "move":
                 one.x, one.y, one.moved_at = event["x"], event["y"], event["seq"]
             elif kind == "condition":

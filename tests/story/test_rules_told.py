@@ -38,6 +38,10 @@ TOLD = {
         (20, "b is no longer poisoned."),
     ],
     "gash": [(15, "Gash: b loses 4 hp."), (20, "Gash: b loses 4 hp and falls.")],
+    "sap": [
+        (10, "a casts hex at b. b is drained to 4 max hp and loses 3 hp."),
+        (40, "east: b (4 of 4 hp) standing."),
+    ],
     "fuse": [(10, "a casts hex at b."), (15, "a's hex: b takes 6 fire damage.")],
     "taunt": [(10, "a casts hex at b. b blushes.")],
     "shove": [(0, "a uses shove against b. b is pushed 10 ft.")],

@@ -74,7 +74,10 @@ def slay(fight: Fight, source: Source, victim: Fighter) -> None:
 
 def wither(fight: Fight, victim: Fighter, amount: int) -> None:
     health = victim.health
-    health.max_hp = max(1, health.max_hp - amount)
+    amount = min(amount, health.max_hp - 1)
+    if amount > 0:
+        health.max_hp -= amount
+        events.wither(fight, victim, amount)
     if health.hp > health.max_hp:
         lost, health.hp = health.hp - health.max_hp, health.max_hp
         events.shrink(fight, victim, lost)

@@ -275,6 +275,12 @@ def bleed(fight: Fight, fighter: Fighter, amount: int) -> None:
         line["amount"], line["hp"] = amount, _hp_left(fighter)
 
 
+def wither(fight: Fight, fighter: Fighter, amount: int) -> None:
+    if fight.journal is not None:
+        line = _about("wither", fight, fighter)
+        line["amount"], line["remaining"] = amount, fighter.health.max_hp
+
+
 def shrink(fight: Fight, fighter: Fighter, amount: int) -> None:
     """Hit points that go with a lower most, once the wave's harm has been taken."""
     if fight.journal is not None:

@@ -57,7 +57,7 @@ def _follow(own: Tracks, now: CombatantState, event: Event) -> None:
     kind, tick = event["event"], event["tick"]
     if kind == "join":
         own.agent = event["agent"]
-    own.full = now.max_hp
+    own.full = max(own.full, now.max_hp)
     if kind in ("join", "move"):
         space = event.get("space") or FEET
         middle = (space - FEET) / 2

@@ -144,6 +144,9 @@ class Blows:
             return None  # that the fallen bleed goes without saying
         return self._befalls(event, "loses", "lose", f" {event['amount']} hp", "hit")
 
+    def on_wither(self, event: Event) -> Draft:
+        return self._befalls(event, "is", "are", f" drained to {event['remaining']} max hp", "hit")
+
     def on_heal(self, event: Event) -> Draft:
         return self._befalls(event, "regains", "regain", f" {event['amount']} hp", "boon")
 
