@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from des.engine.plan.dice import RULE
-from des.engine.plan.formulas import Number
 from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import Moment, Stacking, Trigger
-from des.engine.state.context import Context
+from des.engine.state.context import value_for
 from des.engine.state.fight import Fight
 from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Lane
@@ -91,8 +90,5 @@ def _own(me: Fighter, trigger: Trigger, other: Fighter | None, amount: int) -> F
 
 def _time_next(fight: Fight, me: Fighter, trigger: Trigger, timer: Timer) -> None:
     assert trigger.every is not None
-    if isinstance(trigger.every, Number):
-        ticks = trigger.every.number
-    else:
-        ticks = trigger.every.value(Context(fight, fight.lane_of(me), None, None, RULE))
+    ticks = value_for(fight, me, trigger.every, RULE)
     fight.set_timer(fight.after(max(1, ticks)), timer)

@@ -13,6 +13,7 @@ from des.engine.plan.terrain import FAR
 from des.engine.space.distance import around_place
 from des.engine.space.goals import Goal
 from des.engine.state.context import Context
+from des.engine.state.fighter import Fighter
 from des.engine.state.ground import DeadEnd
 from des.engine.state.lane import State
 
@@ -98,21 +99,55 @@ def way_round(context: Context, goal: Goal) -> list[int]:
     return way
 
 
-def _search(goal: Goal) -> _Flood | None:
-    """A queue asks the same question over and over, so the last dead end is remembered."""
-    fight, me = goal.fight, goal.me
+def is_hopeless(goal: Goal) -> bool:
+    """Whether it is plain, with no search, that no way is open.
+
+    A queue asks the same question over and over, so the last dead end is remembered.
+    """
     if goal.is_beyond_reach() or _is_surrounded(goal):
-        return None
-    known = fight.ground.dead_ends.get(me.side) if fight.terrain.walled else None
-    if known is not None and _is_shut_in(goal, known) and _is_outside(goal, known):
+        return True
+    known = goal.fight.ground.dead_ends.get(goal.me.side) if goal.fight.terrain.walled else None
+    return known is not None and _is_shut_in(goal, known) and _is_outside(goal, known)
+
+
+def _search(goal: Goal) -> _Flood | None:
+    fight, me = goal.fight, goal.me
+    if is_hopeless(goal):
         return None
     flood = _Flood(goal)
     if flood.ends:
         return flood
     if fight.terrain.walled and goal.floor.extra == 0 and len(flood.rings) > _SMALL_POCKET:
-        places = {place for ring in flood.rings for place in ring}
-        fight.ground.dead_ends[me.side] = DeadEnd(goal.floor, places, flood.barred)
+        fight.ground.dead_ends[me.side] = _dead_end(flood)
     return None
+
+
+def _dead_end(flood: _Flood) -> DeadEnd:
+    """With the squares of a queue taken in, it holds for as long as the head of the queue stays."""
+    goal = flood.goal
+    inside = [place for ring in flood.rings for place in ring]
+    seen, edge = goal.floor.borrow_set(), flood.barred.copy()
+    for place in inside + edge:
+        seen.add(place)
+    barred: list[int] = []
+    while edge:
+        place = edge.pop()
+        holder = goal.fight.ground.at(place)
+        if holder is not None and holder is not goal.me and _is_a_stopper(goal, holder, place):
+            barred.append(place)
+        elif holder is None and goal.is_met_at(place):
+            goal.floor.give_back(seen)
+            return DeadEnd(goal.floor, {one for ring in flood.rings for one in ring}, flood.barred)
+        else:
+            inside.append(place)
+            edge += [beyond for beyond in goal.floor.exits(place) if seen.add(beyond)]
+    goal.floor.give_back(seen)
+    return DeadEnd(goal.floor, set(inside), barred)
+
+
+def _is_a_stopper(goal: Goal, holder: Fighter, place: int) -> bool:
+    is_queueing = goal.fight.lane_of(holder).action.phase.ends is Ends.STEPS
+    return holder.side != goal.me.side or not is_queueing or goal.is_met_at(place)
 
 
 def _is_shut_in(goal: Goal, dead_end: DeadEnd) -> bool:
@@ -124,7 +159,6 @@ def _is_shut_in(goal: Goal, dead_end: DeadEnd) -> bool:
         if any(ground.at(place) is None for place in dead_end.barred):
             return False
         dead_end.checked_at = ground.moves
-        dead_end.unmet.clear()
     for beyond in goal.floor.exits(goal.me.place):
         if (goal.floor.flies or ground.at(beyond) is None) and beyond not in dead_end.places:
             return False
@@ -132,6 +166,10 @@ def _is_shut_in(goal: Goal, dead_end: DeadEnd) -> bool:
 
 
 def _is_outside(goal: Goal, dead_end: DeadEnd) -> bool:
+    ground = goal.fight.ground
+    if (enemy_moves := ground.moves - ground.moves_by_side[goal.me.side]) != dead_end.unmet_at:
+        dead_end.unmet_at = enemy_moves
+        dead_end.unmet.clear()
     reach = goal.me.reach() if goal.any_enemy else i64(0)
     key = int(goal.square), int(goal.extra), int(goal.within), int(reach)
     if goal.within <= reach and goal.any_enemy:

@@ -48,7 +48,8 @@ class DeadEnd:
         self.places: Final = places
         self.barred: Final = barred
         self.checked_at: i64 = -1  # the count of moves when that was last seen to be so
-        self.unmet: Final[set[tuple[int, int, int, int]]] = set()  # goals that none met then
+        self.unmet: Final[set[tuple[int, int, int, int]]] = set()  # goals that none of them meets
+        self.unmet_at: i64 = -1  # the count of the enemy's moves for which that holds
 
 
 @final
@@ -62,7 +63,8 @@ class Ground:
         # These only save time, so a fork needs no copy.
         self.dead_ends: Final[dict[int, DeadEnd]] = {}  # the last that each side has met
         self.moves: i64 = 0
-        self._moves_seen: i64 = -1
+        self.moves_by_side: Final = [0] * len(plan.sides)
+        self.searched_at: i64 = -1  # the count of moves when the blocked last looked for a way
         self._trails: dict[int, list[int]] | None = None
         if terrain.walled and terrain.is_large:
             self._trails = {}
@@ -83,11 +85,6 @@ class Ground:
 
     def at(self, square: i64) -> Fighter | None:
         return self._pages[square >> _PAGE_BITS][square & (_PAGE - 1)]
-
-    def has_changed(self) -> bool:
-        """Since this was last asked."""
-        seen, self._moves_seen = self._moves_seen, self.moves
-        return seen != self.moves
 
     def zone_of(self, fighter: Fighter) -> Zone | None:
         """None if it is not standing on the field."""
@@ -184,6 +181,7 @@ class Ground:
 
     def _fill(self, body: Fighter, holder: Fighter | None) -> None:
         self.moves += 1
+        self.moves_by_side[body.side] += 1
         for down in range(body.extra + 1):
             for across in range(body.extra + 1):
                 self._put(body.square + down * self.terrain.width + across, holder)

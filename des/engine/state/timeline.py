@@ -31,6 +31,8 @@ _Timeout: Final = Timeout
 
 @final
 class Timeline:
+    """Runs SimPy one tick at a time, so that the referee can act between ticks."""
+
     def __init__(self, now: int, crowded: bool) -> None:
         self.env: Final[Environment] = _Environment(now)
         self._step: Final = self.env.step
@@ -128,6 +130,7 @@ class Sleeper:
         self._process: Process | None = None
         self._timeout: Timeout | None = None
         self._waiting = _NOT_WAITING
+        self._served: Waiting | None = None  # the callbacks before those, kept for their room
         self._joined: Waiting | None = None  # a shared place, where its process is:
         self._resume: object = None
         self._is_started = False
@@ -140,8 +143,7 @@ class Sleeper:
         """For the process to yield. One that has gone off is wound up again."""
         timeout = self._timeout
         if timeout is None or self._is_queued:
-            self._waiting = [None]
-            self._waiting.pop()  # it keeps room for one, so is not resized at each phase
+            self._waiting = _with_room()
             self._timeout = timeout = timeline.new_timeout(self._waiting)
         self._is_started = self._is_queued = False
         return timeout
@@ -162,7 +164,12 @@ class Sleeper:
 
     def wake(self) -> None:
         if self._is_queued and self._timeout is not None:
-            self._timeout.callbacks = self._waiting = []
+            waiting, self._served = self._served, self._waiting
+            if waiting is not None and len(waiting) == 1:
+                waiting.pop()
+            else:
+                waiting = _with_room()
+            self._timeout.callbacks = self._waiting = waiting
         self._is_started = self._is_queued = False
         self._joined = None
 
@@ -176,7 +183,7 @@ class Sleeper:
         self._waiting.clear()
         if self._joined is not None:
             self._joined.clear()
-        self._process = self._joined = self._resume = None
+        self._process = self._joined = self._resume = self._served = None
 
     def _leave_place(self) -> None:
         """Go back from a shared place to its own timeout, which has not been started."""
@@ -184,3 +191,10 @@ class Sleeper:
             self._waiting.append(self._resume)
             drop(self._joined, self._resume)
             self._joined, self._is_started = None, False
+
+
+def _with_room() -> Waiting:
+    """An empty list that has room for one callback, so is not resized at each phase."""
+    waiting: Waiting = [None]
+    waiting.pop()
+    return waiting

@@ -9,7 +9,6 @@ from mypy_extensions import i64
 from des.engine.choice.targets import is_target, pick
 from des.engine.plan.clock import NEVER
 from des.engine.plan.dice import RULE
-from des.engine.plan.floor import Places
 from des.engine.plan.lists import is_among
 from des.engine.plan.orders import Among, CompiledOrder, Heading, Wake
 from des.engine.plan.rules import Kind, Moment
@@ -24,12 +23,11 @@ from des.engine.state.fight import Fight
 from des.engine.state.fighter import Fighter
 from des.engine.state.lane import NO_DETOUR, Lane, State
 from des.engine.time import phases
+from des.engine.time.claims import settle_claims
 from des.engine.time.ranks import rank_of
 from des.engine.time.waiting import tell
 
-_FEW: Final = 16  # movers, whom it is quicker to compare in pairs
 _FIRST_LOOK_ROUND: Final = 2  # sidesteps
-_LOTS: Final = 1 << 20
 
 
 def begin_move(lane: Lane, resumes: bool) -> None:
@@ -66,8 +64,7 @@ def take_steps(fight: Fight, wave: list[Lane]) -> None:
         # The wave is in order, and may have a lane in it twice.
         if lane.move.wants >= 0 and (not movers or movers[-1] is not lane):
             movers.append(lane)
-    if len(movers) > 1 and _may_have_rivals(fight, movers):
-        movers = _draw_for_ground(fight, movers)
+    movers = settle_claims(fight, movers)
     if not is_among(Moment.ENEMY_LEAVES_REACH, fight.plan.moments):
         _step_together(fight, movers)
         return
@@ -163,7 +160,8 @@ def make_room(fight: Fight, me: Fighter, place: i64) -> None:
 def _wake_those_with_a_way(fight: Fight, waker: Fighter) -> None:
     """A door may have come free, far from those who wait at another."""
     has_obstacles = fight.terrain.walled or fight.plan.has_flyers
-    if fight.has_blocked and has_obstacles and fight.ground.has_changed():
+    if fight.has_blocked and has_obstacles and fight.ground.searched_at != fight.ground.moves:
+        fight.ground.searched_at = fight.ground.moves
         for main in fight.lanes:
             lane = main if main.side is None or main.state is State.BLOCKED else main.side
             order = lane.action.order
@@ -189,7 +187,8 @@ def _find_way(context: Context, goal: Goal) -> None:
         if not detours.is_clear(goal, FAR) and _take_detour(context, goal):
             return
     elif move.taken == 0 and not move.held_up and context.fight.terrain.walled:
-        if not detours.is_clear(goal, routes.LOOK_AHEAD) and _take_detour(context, goal):
+        is_barred = not detours.is_hopeless(goal) and not detours.is_clear(goal, routes.LOOK_AHEAD)
+        if is_barred and _take_detour(context, goal):
             return
     place = routes.step_toward(context, goal, move)
     move.last_walk = goal.walk_from(goal.me.place)
@@ -282,58 +281,6 @@ def _is_done(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
     if order.until is not None and order.until.value(acting(fight, lane, RULE)):
         return True
     return routes.has_arrived(fight, me, order, target)
-
-
-def _may_have_rivals(fight: Fight, movers: list[Lane]) -> bool:
-    if fight.plan.widest > 1 or len(movers) > _FEW:
-        return True
-    for at in range(1, len(movers)):
-        wanted = movers[at].move.wants
-        for before in range(at):
-            if movers[before].move.wants == wanted:
-                return True
-    return False
-
-
-def _draw_for_ground(fight: Fight, movers: list[Lane]) -> list[Lane]:
-    """Gives those who get their places. Of rivals, the lowest lot has the first claim."""
-    floor = movers[0].fighter.kit.floor
-    claimed, disputed, is_any = floor.borrow_set(), floor.borrow_set(), False
-    for lane in movers:
-        for square in _squares_wanted(lane):
-            if not claimed.add(square):
-                is_any = disputed.add(square) or is_any
-    if is_any:
-        # Each lot carries its mover's place in the list, as plain numbers are quick to sort.
-        lots = [
-            fight.draw_lot(lane.fighter, _LOTS) * len(movers) + at
-            for at, lane in enumerate(movers)
-            if _wants_any(lane, disputed)
-        ]
-        lots.sort()
-        claimed.clear()
-        for lot in lots:
-            _claim(movers[lot % len(movers)], claimed)
-        movers = [lane for lane in movers if lane.move.wants >= 0]
-    floor.give_back(claimed)
-    floor.give_back(disputed)
-    return movers
-
-
-def _claim(lane: Lane, claimed: Places) -> None:
-    if _wants_any(lane, claimed):
-        lane.move.wants = -1
-    else:
-        for square in _squares_wanted(lane):
-            claimed.add(square)
-
-
-def _wants_any(lane: Lane, squares: Places) -> bool:
-    return any(squares.has(square) for square in _squares_wanted(lane))
-
-
-def _squares_wanted(lane: Lane) -> list[int]:
-    return lane.fighter.kit.floor.body(lane.move.wants)
 
 
 def _step_together(fight: Fight, movers: list[Lane]) -> None:

@@ -21,11 +21,23 @@ _FEW: Final = 12
 def sort_lanes(lanes: list[Lane]) -> None:
     """Put lanes in the order of the scenario, so that SimPy's queue order never decides a thing."""
     last: i64 = 0
-    for lane in lanes:
-        if lane.index < last:  # seldom, and looking is quicker than sorting
+    for at, lane in enumerate(lanes):
+        if lane.index >= last:
+            last = lane.index
+        elif len(lanes) > _FEW:
             lanes.sort(key=lambda one: one.index)
             return
-        last = lane.index
+        else:
+            _shift_back(lanes, at)
+
+
+def _shift_back(lanes: list[Lane], at: int) -> None:
+    """For a few, this is much quicker than a sort that calls a key for each."""
+    lane = lanes[at]
+    while at and lanes[at - 1].index > lane.index:
+        lanes[at] = lanes[at - 1]
+        at -= 1
+    lanes[at] = lane
 
 
 def begin_tick(fight: Fight) -> None:

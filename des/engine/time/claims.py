@@ -1,0 +1,71 @@
+"""Who gets a square, when several want to step onto it at once."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from des.engine.plan.floor import Places
+from des.engine.state.fight import Fight
+from des.engine.state.lane import Lane
+
+_FEW: Final = 16  # movers, whom it is quicker to compare in pairs
+_LOTS: Final = 1 << 20
+
+
+def settle_claims(fight: Fight, movers: list[Lane]) -> list[Lane]:
+    """Gives those who get their places. The rest lose their step."""
+    if len(movers) > 1 and _may_have_rivals(fight, movers):
+        return _draw_for_ground(fight, movers)
+    return movers
+
+
+def _may_have_rivals(fight: Fight, movers: list[Lane]) -> bool:
+    if fight.plan.widest > 1 or len(movers) > _FEW:
+        return True
+    for at in range(1, len(movers)):
+        wanted = movers[at].move.wants
+        for before in range(at):
+            if movers[before].move.wants == wanted:
+                return True
+    return False
+
+
+def _draw_for_ground(fight: Fight, movers: list[Lane]) -> list[Lane]:
+    """Of rivals, the lowest lot has the first claim."""
+    floor = movers[0].fighter.kit.floor
+    claimed, disputed, is_any = floor.borrow_set(), floor.borrow_set(), False
+    for lane in movers:
+        for square in _squares_wanted(lane):
+            if not claimed.add(square):
+                is_any = disputed.add(square) or is_any
+    if is_any:
+        # Each lot carries its mover's place in the list, as plain numbers are quick to sort.
+        lots = [
+            fight.draw_lot(lane.fighter, _LOTS) * len(movers) + at
+            for at, lane in enumerate(movers)
+            if _wants_any(lane, disputed)
+        ]
+        lots.sort()
+        claimed.clear()
+        for lot in lots:
+            _claim(movers[lot % len(movers)], claimed)
+        movers = [lane for lane in movers if lane.move.wants >= 0]
+    floor.give_back(claimed)
+    floor.give_back(disputed)
+    return movers
+
+
+def _claim(lane: Lane, claimed: Places) -> None:
+    if _wants_any(lane, claimed):
+        lane.move.wants = -1
+    else:
+        for square in _squares_wanted(lane):
+            claimed.add(square)
+
+
+def _wants_any(lane: Lane, squares: Places) -> bool:
+    return any(squares.has(square) for square in _squares_wanted(lane))
+
+
+def _squares_wanted(lane: Lane) -> list[int]:
+    return lane.fighter.kit.floor.body(lane.move.wants)
