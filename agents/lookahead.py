@@ -1,25 +1,27 @@
 """Plays its options out on copies of the fight, with fresh dice, and keeps to the best."""
 
-from collections.abc import Callable
+from statistics import fmean
 
 from des import Order, View
 
-Trial = Callable[[Order, int], float]
-HABITS = ("attack", "charge", "cast")  # orders that are worth giving again and again
-NOT_TRIED = ("wait", "move", "charge")  # as they stand: a charge at each enemy covers the last two
+HABITS = ("attack", "charge", "cast", "best")  # orders that are worth giving again and again
+NOT_TRIED = ("wait", "move", "charge")  # in each of their many forms: those below stand for them
+MANEUVERS = (
+    Order("move", away_from="nearest enemy"),
+    Order("wait", ticks="0.5 round"),
+    Order("move", away_from="nearest friend", distance=15),
+)
 
 
 class Lookahead:
     """It follows a tactic, unless play-outs show that another order does better."""
 
     tactic = "default"  # everyone follows it in a play-out, bar the order on trial
-    purse = 260  # play-outs for one combatant's fight; early choices matter most
-    spell_purse = 520  # the same while it has a spell left, as a spell is used only once
-    least = 16  # it does not search with fewer
-    probes = 6  # if the tactic wins all of these, there is no need to look further
-    most_rounds = 20.0  # how far a probe goes
-    horizon = 0.6  # the share of the rest of the fight that is played out; the end is mostly luck
-    margin = 0.15  # a little under the standard deviation of the gap between two play-outs
+    purse = 150_000  # the `work` of all play-outs in one combatant's fight
+    share = 0.35  # of what is left goes on one choice, as the early ones matter most
+    probes = 7  # if its present order wins all of these, there is no need to look further
+    most_rounds = 30.0  # of a play-out
+    margin = 0.1  # about half the standard deviation of the gap between two play-outs
     reacts_to = ("hit", "contact", "target_lost")
 
     def __init__(self) -> None:
@@ -28,77 +30,93 @@ class Lookahead:
         self.seen: object = None
 
     def choose(self, view: View) -> Order:
-        if not view.free or (not view.me.busy and view.is_early(self.usual)):
+        if not view.free:
             return self.usual
-        if not view.me.busy and (seen := self._situation(view)) != self.seen:
-            self.seen, self.order = seen, self._search(view)
-        elif not (view.me.busy or self.order.do in HABITS) or not view.can(self.order):
+        if self.order.do not in HABITS or not view.can(self.order):
+            if view.me.busy:
+                return self.order if view.can(self.order) else self.usual
+            self.seen = self.seen if self.order is self.usual else None
             self.order = self.usual
+        if not view.me.busy and (seen := _situation(view)) != self.seen:
+            self.seen, self.order = seen, self._search(view)
         return self.order
 
-    def _situation(self, view: View) -> object:
-        """It thinks again only when this has changed."""
-        spells = view.me.gear if view.me.has_spells else None
-        return len(view.enemies), len(view.allies), view.me.threatened, spells
-
     def _search(self, view: View) -> Order:
-        purse = self.spell_purse if view.me.has_spells else self.purse
-        budget = (purse - self.spent) * 2 // 5
-        if budget < self.least or not (rivals := self._rivals(view)):
-            return self.usual
-        self.spent += self.probes
-        probes = [
-            view.play_out(self.usual, -1 - probe, self.most_rounds, self.tactic)
-            for probe in range(self.probes)
-        ]
-        if all(probe.winner == view.me.side for probe in probes):
-            return self.usual
-        rounds = self.horizon * sorted(probe.rounds for probe in probes)[len(probes) // 2]
-        return self._knock_out(rivals[: budget // 5], self._judge(view, rounds), budget)
+        budget, trials = self.share * (self.purse - self.spent), Trials(view, self)
+        present = self.order
+        if budget <= 0 or not (rivals := [one for one in self._orders(view) if one != present]):
+            return present
+        for _ in range(self.probes):
+            trials.play(present)
+            if trials.work > budget / 4:
+                break
+        plays = int(budget / trials.work * len(trials.scores[present]))
+        if min(trials.scores[present]) <= 0 and plays >= 8:
+            best = trials.knock_out(present, rivals[: plays // 8], plays)
+            if trials.gap(best, present) > self.margin / len(trials.scores[best]) ** 0.5:
+                present = best
+        self.spent += trials.work
+        return present
 
-    def _rivals(self, view: View) -> list[Order]:
-        """Attacks and spells come first, as a small budget tries only a few."""
+    def _orders(self, view: View) -> list[Order]:
+        """A small budget tries only the first few."""
         orders = [order for order in view.options() if order.do not in NOT_TRIED]
         orders += [Order("charge", target=enemy) for enemy in view.enemies]
-        orders.append(Order("move", away_from="nearest enemy"))
-        orders = [order for order in orders if view.can(order) and not view.is_early(order)]
-        return sorted(orders, key=lambda order: (order.do not in HABITS, view.random.random()))
+        view.random.shuffle(orders)
+        return [
+            order
+            for order in (self.usual, *MANEUVERS, *orders)
+            if order is self.usual
+            or (view.can(order) and (order.do in HABITS or not view.is_early(order)))
+        ]
 
-    def _judge(self, view: View, rounds: float) -> Trial:
-        """Scores a play-out by my side's lead, half in hit points and half in who is still up."""
+
+class Trials:
+    """The play-outs of one choice. Each order meets the same dice in turn."""
+
+    def __init__(self, view: View, agent: Lookahead) -> None:
+        self.view, self.agent = view, agent
+        self.scores: dict[Order, list[float]] = {}
+        self.work = 0
         me = view.me
         up = [me, *view.allies, *view.enemies]
-        signs = {one.name: 1 if one.side == me.side else -1 for one in (*up, *view.fallen)}
-        whole = sum(one.hp for one in up)
+        self.signs = {one.name: 1 if one.side == me.side else -1 for one in (*up, *view.fallen)}
+        self.a_life, self.a_hit_point = 0.5 / len(up), 0.5 / max(1, sum(one.hp for one in up))
 
-        def trial(order: Order, luck: int) -> float:
-            self.spent += 1
-            hp = view.play_out(order, luck, rounds, self.tactic, order.do in HABITS).hp
-            return sum(
-                sign * (hp[name] / whole + 1 / len(up)) / 2
-                for name, sign in signs.items()
-                if hp[name] > 0
-            )
+    def play(self, order: Order) -> None:
+        """The score is my side's lead at the end, half in hit points and half in who is up."""
+        scores, agent = self.scores.setdefault(order, []), self.agent
+        end = self.view.play_out(
+            order, len(scores), agent.most_rounds, agent.tactic, order.do in HABITS
+        )
+        left = [(sign, end.hp[name]) for name, sign in self.signs.items() if end.hp[name] > 0]
+        scores.append(sum(sign * (self.a_life + hp * self.a_hit_point) for sign, hp in left))
+        self.work += end.work
 
-        return trial
+    def gap(self, order: Order, other: Order) -> float:
+        """How much better the order has done, on the dice that both have met."""
+        return fmean(a - b for a, b in zip(self.scores[order], self.scores[other], strict=False))
 
-    def _knock_out(self, rivals: list[Order], trial: Trial, budget: int) -> Order:
-        """Try all on the same dice, drop the worse half, and try the rest again."""
-        usual = self.usual
-        scores = dict.fromkeys([usual, *rivals], 0.0)
+    def knock_out(self, present: Order, rivals: list[Order], plays: int) -> Order:
+        """Try all, drop the worse half, and try the rest again. Gives the last one standing."""
         tries = 0
         for heats_left in range(max(1, (len(rivals) - 1).bit_length()), 0, -1):
-            runners = [usual, *rivals]
-            if budget < len(runners) or not rivals:
-                break
-            for _ in range(max(1, budget // (heats_left * len(runners)))):
-                tries += 1
-                budget -= len(runners)
-                for order in runners:
-                    scores[order] += trial(order, tries)
+            runners = [present, *rivals]
+            more = max(1, plays // (heats_left * len(runners)))
+            tries, plays = tries + more, plays - more * len(runners)
+            for order in runners:
+                while len(self.scores.get(order, ())) < tries:
+                    self.play(order)
             # Orders that have scored just alike are one order in other words.
-            unlike = {scores[order]: order for order in reversed(runners)}
-            ranked = [unlike[score] for score in sorted(unlike, reverse=True)]
-            rivals = [order for order in ranked if order is not usual][: (len(rivals) + 1) // 2]
-        best = rivals[0] if rivals else usual
-        return best if scores[best] - scores[usual] > self.margin * tries**0.5 else usual
+            unlike = {self.gap(order, present): order for order in reversed(runners)}
+            ranked = [unlike[gap] for gap in sorted(unlike, reverse=True)]
+            rivals = [order for order in ranked if order is not present][: (len(rivals) + 1) // 2]
+            if not rivals:
+                return present
+        return rivals[0]
+
+
+def _situation(view: View) -> object:
+    """It thinks again when this has changed, and after each order that is no habit."""
+    spells = view.me.gear if view.me.has_spells else None
+    return len(view.enemies), len(view.allies), view.me.threatened, spells

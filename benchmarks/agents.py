@@ -1,8 +1,8 @@
-"""How well the bundled agents play. It takes about five minutes on two cores.
+"""How well the bundled agents play. It takes about twelve minutes on two cores.
 
-Run: python benchmarks/agents.py [--matches 30] [--only lookahead|timing] [--mirror] [--workers N]
+Run: python benchmarks/agents.py [--matches 50] [--only lookahead|timing] [--mirror] [--workers N]
 `lookahead` plays `default` on mirror matches drawn at random, of up to four a side, which it was
-not tuned on. With --mirror it plays the bundled `mirror`, which it was, in half as long again.
+not tuned on. With --mirror it plays the bundled `mirror`.
 """
 
 import argparse
@@ -16,7 +16,8 @@ import des
 from des.study.stats import wilson
 
 SEED = 2027
-TIMED = 2  # matches of `mirror`, which is four a side, for the cost
+FIRST = 2000  # of the matches; `lookahead` was developed on earlier ones
+TIMED = 3  # matches of `mirror`, which is four a side, for the cost
 
 
 def share(won, lost):
@@ -27,7 +28,7 @@ def share(won, lost):
 
 
 def drawn(ruleset):
-    for match in map(draw_match, itertools.count(RULESETS.index(ruleset), len(RULESETS))):
+    for match in map(draw_match, itertools.count(FIRST + RULESETS.index(ruleset), len(RULESETS))):
         if sum(one.get("count", 1) for one in match["sides"]["red"]["members"].values()) <= 4:
             yield match
 
@@ -101,7 +102,7 @@ def kited(changes, agent, fights):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=30, help="for each ruleset; two fights each")
+    parser.add_argument("--matches", type=int, default=50, help="for each ruleset; two fights each")
     parser.add_argument("--only", choices=["lookahead", "timing"])
     parser.add_argument("--mirror", action="store_true")
     parser.add_argument("--workers", type=int)

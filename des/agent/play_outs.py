@@ -10,6 +10,8 @@ from des.engine.referee import play
 from des.engine.state.fight import Fight
 from des.engine.state.fighter import Status
 
+_WORK_TO_COPY = 8  # a combatant
+
 
 @dataclass(frozen=True)
 class PlayOut:
@@ -19,6 +21,7 @@ class PlayOut:
     winner: str | None
     rounds: float  # since the choice
     hp: dict[str, int]  # by name, for all who have come onto the field
+    work: int = 0  # grows with the CPU time that it took, but is the same on every machine
 
 
 def held_to(choice: Choice) -> Choice:
@@ -38,7 +41,7 @@ def with_habit(stand_in: Mind, ways: list[CompiledOrder]) -> Mind:
 
 def play_on(fight: Fight, ticks: int) -> PlayOut:
     """Play an imagined fight for so many native ticks at most, and throw it away."""
-    began, score = fight.now, fight.score
+    began, score, done = fight.now, fight.score, _work_done(fight)
     fight.pause_after = fight.after(ticks)
     over = play(fight)
     came = [one for one in fight.fighters if one.health.status is not Status.TO_COME]
@@ -47,6 +50,11 @@ def play_on(fight: Fight, ticks: int) -> PlayOut:
         winner=None if score.winner < 0 else fight.plan.sides[score.winner],
         rounds=fight.clock.in_native(fight.now - began) / fight.rounds.length,
         hp={one.name: one.health.hp for one in came},
+        work=_work_done(fight) - done + _WORK_TO_COPY * len(fight.fighters),
     )
     fight.close()
     return outcome
+
+
+def _work_done(fight: Fight) -> int:
+    return fight.changes + sum([one.choices for one in fight.fighters])

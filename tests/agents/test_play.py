@@ -137,16 +137,16 @@ def test_a_play_out_can_give_its_order_again_and_again():
 
 
 def test_lookahead_keeps_to_its_budget(monkeypatch):
-    luck, play_out = [], des.View.play_out
+    work, play_out = [], des.View.play_out
 
-    def counted(view, order, *rest):
-        luck.append(view.tick)
-        return play_out(view, order, *rest)
+    def counted(view, *given):
+        end = play_out(view, *given)
+        work.append(end.work)
+        return end
 
     monkeypatch.setattr(des.View, "play_out", counted)
-    thrifty = lookahead(purse=75, probes=2, most_rounds=0.2)
-    play("goblins", set={"Ilsa.agent": thrifty, "goblin.count": 30, "time_limit": 1})
-    assert 2 < len(luck) <= 2 + 75 * 2 // 5
+    play("mirror", set={"red-mage.agent": lookahead(purse=40_000), "blue-fighter.count": 3})
+    assert 40_000 / 4 < sum(work) < 40_000 + max(work) * 8
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
