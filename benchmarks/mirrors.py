@@ -1,7 +1,7 @@
 """How well the default agent plays, on mirror matches of two to four stat blocks, drawn at random.
 
-Run: python benchmarks/mirrors.py [--matches 100] [--first 100] [--only old|order|extra|lines] [-v]
-The default was developed on the first hundred and on those from 1000 up, so these are fresh.
+Run: python benchmarks/mirrors.py [--matches 100] [--first 200] [--only old|order|extra|lines] [-v]
+The default was developed on the first 200 and on those from 1000 up, so these are fresh.
 """
 
 import argparse
@@ -215,7 +215,7 @@ def main():
     tests = {"old": against_old, "order": order_matters, "extra": cost_of_extra, "lines": best_line}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=100)
-    parser.add_argument("--first", type=int, default=100)
+    parser.add_argument("--first", type=int, default=200)
     parser.add_argument("--only", choices=tests, action="append")
     parser.add_argument("-v", action="store_true", help="name each match that falls short")
     given = parser.parse_args()

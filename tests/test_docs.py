@@ -59,6 +59,23 @@ def test_the_readme_lists_every_page():
     ] == []
 
 
+def anchors(page):
+    headings = re.findall(
+        r"^#+ (.+)", BLOCK.sub("", page.read_text(encoding="utf-8")), re.MULTILINE
+    )
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_every_link_to_a_section_leads_to_just_one(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text(encoding="utf-8"))
+    assert [
+        f"{path}#{anchor}"
+        for path, anchor in links
+        if anchors(page.parent / (path or page.name)).count(anchor) != 1
+    ] == []
+
+
 @pytest.mark.parametrize("page", PAGES, ids=name)
 def test_every_sweep_that_is_shown_finds_a_difference(page):
     """A change to the agents can flatten an example, and refreshing its output would hide that."""

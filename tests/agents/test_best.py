@@ -253,3 +253,69 @@ def test_one_hit_point_does_not_settle_whom_it_picks_in_every_fight():
     east = {"b": BRUTE, "c": BRUTE | {"hp": 61}}
     logs = many(sides({"a": ZAP}, east, time_limit="1 round"), 100)
     assert 25 < [first(log)[1] for log in logs].count("c") < 60
+
+
+ARCHER = {"hp": 30, "weapons": ["longbow"]}
+
+
+def opening(west, east, **scenario):
+    """What `a` does first, against an enemy who plays."""
+    both = {"west": {"members": west}, "east": {"agent": "brawler", "members": east}}
+    return play({"sides": both, "distance": 150} | scenario).of("action", actor="a")[0]
+
+
+@pytest.mark.parametrize("ruleset", ["action-times", "tccs", "phased", "count-up"])
+def test_it_lets_the_enemy_come_while_its_side_has_the_better_of_the_shooting(ruleset):
+    began = opening({"a": BRUTE, "bow": ARCHER}, {"b": BRUTE, "c": BRUTE}, ruleset=ruleset)
+    assert began["action"] == "wait"
+    assert "lets the enemy come" in began["reason"]
+
+
+@pytest.mark.parametrize(
+    ("friend", "east", "feet"),
+    [
+        (BRUTE, {"b": BRUTE, "c": BRUTE}, 150),  # nobody shoots
+        (ARCHER, {"b": BRUTE, "c": ARCHER | {"count": 3}}, 150),  # it is outshot
+        (ARCHER | {"count": 3}, {"b": ARCHER, "c": ARCHER}, 150),  # the enemy need never come
+        (ARCHER, {"b": BRUTE, "c": BRUTE}, 60),  # there is no time for a shot
+    ],
+)
+def test_otherwise_it_closes_in(friend, east, feet):
+    assert opening({"a": BRUTE, "friend": friend}, east, distance=feet)["action"] == "move"
+
+
+def test_it_does_not_wait_for_ever_beside_a_friend_who_never_shoots():
+    west = {"a": BRUTE, "bow": ARCHER | {"agent": "idle"}}
+    log = play(sides(west, {"b": BRUTE, "c": BRUTE}, distance=150))
+    assert log.of("attack", actor="a")
+
+
+def test_it_takes_no_cover_with_an_enemy_beside_it():
+    east = {"b": {"hp": 300, "weapons": ["longbow"], "attack_bonus": 10}}
+    log = play(sides({"a": {"hp": 300, "weapons": ["shortbow"]}}, east, distance=5, ruleset="tccs"))
+    assert set(log.of("action", actor="a").pick("action")) == {("attack",)}
+
+
+def test_an_archer_is_judged_by_its_bow_and_not_by_the_sword_at_its_side():
+    def archer(arrow, sword):
+        weapons = [{"base": "longbow", "damage": arrow}, {"base": "longsword", "damage": sword}]
+        return {"hp": 30, "weapons": weapons}
+
+    east = {"sharp": archer(8, 1), "blunt": archer(1, 40)}
+    assert first(play(sides({"a": ZAP}, east, distance=200)))[1] == "sharp"
+
+
+@pytest.mark.parametrize("pull", [2, 5, 10, 20])
+def test_it_begins_no_shot_that_a_charge_would_cut_short(pull):
+    log = play("charge", set={"rules.longbow.pull": pull, "raider.hp": 500})
+    assert log.of("attack", actor="Ilsa", ability="longbow")
+    assert not log.of("abort", actor="Ilsa")
+
+
+def test_in_a_crowd_it_weighs_only_the_nearest():
+    near = {f"b{at}": BRUTE | {"at": [30, 5 * at]} for at in range(8)}
+    prize = {"prize": BRUTE | {"hp": 1, "at": [30, 45]}}
+    caster = ZAP | {"at": [0, 0]}
+    assert first(play(sides({"a": caster}, near | prize)))[1] == "prize"
+    rear = {"rear": BRUTE | {"count": 8, "at": [200, 0]}}
+    assert first(play(sides({"a": caster}, near | prize | rear)))[1] in near

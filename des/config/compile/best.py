@@ -30,6 +30,7 @@ _RESCUE: dict[str, object] = {
     "approach": True,
     "if": "2 * allies > 3 * enemies and not threatened and not target.tended and target.reachable",
 }
+_PAUSES = 4  # a round: so often one who holds back thinks again
 _RESCUE_RANGE = 6  # squares
 _LARGEST_BAND = 12  # in a larger battle, the ranks fight on
 
@@ -52,7 +53,9 @@ class Options:
         if is_whole and self._is_plain():
             return [_with_reason(way, line.reason) for way in self._plain()]
         closing = self._closing and replace(self._closing, reason=line.reason)
-        weighing = replace(line, chooser=Best(self.judge, options, closing, line.suits))
+        pauses = [replace(way, reason=line.reason) for way in self._pauses] if is_whole else []
+        mind = Best(self.judge, options, closing, next(iter(pauses), None), line.suits)
+        weighing = replace(line, chooser=mind)
         rescue = [replace(way, reason=line.reason) for way in self._rescue] if is_whole else []
         rests = [replace(way, reason=line.reason) for way in self._rests] if is_whole else []
         return [*rescue, weighing, *rests] if options else rescue
@@ -131,6 +134,10 @@ class Options:
         ticks = max(every, sum(phase.ticks for phase in defend.ability.schedules[0].phases))
         is_quick = run.most_steps != 0 and ticks * run.step_bottom <= run.step_top
         return self.ways({"do": "defend", "step": "toward"})[0] if is_quick else None
+
+    @cached_property
+    def _pauses(self) -> list[CompiledOrder]:
+        return self.ways({"do": "wait", "ticks": max(1, self.ruleset.file.round // _PAUSES)})
 
     @cached_property
     def _rescue(self) -> list[CompiledOrder]:

@@ -15,6 +15,8 @@ Reader = Callable[[Fighter, Context], int]
 
 
 class Who(Enum):
+    """Whom a formula speaks of, as in `target.hp`."""
+
     ME = "me"
     TARGET = "target"
     CURRENT = "current"

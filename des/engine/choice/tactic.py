@@ -15,6 +15,8 @@ from des.engine.state.context import Context
 
 @final
 class ReactionLine:
+    """An order that a busy combatant gives for one of these reasons."""
+
     def __init__(self, reasons: list[Wake], order: CompiledOrder) -> None:
         self.reasons = reasons
         self.order = order

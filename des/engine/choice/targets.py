@@ -74,6 +74,8 @@ def target_trouble(fight: Fight, lane: Lane, order: CompiledOrder, target: Fight
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class _Search:
+    """One look over the field for the target that a selector likes best."""
+
     def __init__(
         self,
         context: Context,

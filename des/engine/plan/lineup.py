@@ -34,6 +34,8 @@ class Item:
 @final
 @dataclass(eq=False, kw_only=True)
 class TieKey:
+    """One of the values that settle who goes first on a tick."""
+
     value: Node | None  # the lowest goes first; None draws lots
     shared: bool  # one roll for the whole side
     label: str  # what the log calls the roll; empty if it is not logged
@@ -84,6 +86,8 @@ class Recruit:
 @final
 @dataclass(eq=False, kw_only=True)
 class Plan:
+    """A scenario, compiled. It never changes, and all its fights share it."""
+
     clock: Clock
     rounds: Rounds
     terrain: Terrain

@@ -29,6 +29,8 @@ class Among(Enum):
 
 
 class Prefers(Enum):
+    """Which of them a selector takes."""
+
     NEAREST = "nearest"
     FARTHEST = "farthest"
     WEAKEST = "weakest"
@@ -61,6 +63,8 @@ class Wake(Enum):
 @final
 @dataclass(eq=False, kw_only=True)
 class Selector:
+    """How an order picks its target, as in `weakest enemy`."""
+
     among: Among
     prefers: Prefers
     named: list[int]
@@ -77,6 +81,8 @@ class SpellLore:
 @final
 @dataclass(eq=False, kw_only=True)
 class CompiledOrder:
+    """One way for one stat block to carry out an order or a tactic's line."""
+
     ability: Ability
     reason: str
     when: Node | None = None

@@ -107,6 +107,8 @@ class Pool:
 @final
 @dataclass(eq=False, kw_only=True)
 class Cost:
+    """What an action or an offer takes from a pool."""
+
     pool: int  # its place among the combatant's pools
     amount: Node
 

@@ -55,6 +55,8 @@ class Break:
 @final
 @dataclass(eq=False, kw_only=True)
 class Phase:
+    """A part of an action, such as `nock` or `aim`. It is one timeout."""
+
     name: str  # empty for an instant, which lands without taking time
     stage: i64  # its place in the action as written
     ends: Ends = Ends.TIMED
@@ -105,6 +107,8 @@ class Retiming:
 @final
 @dataclass(eq=False, kw_only=True)
 class Backfire:
+    """The chance that a spell goes wrong as it lands."""
+
     chance: Node  # percent
     happens: Node
 

@@ -51,6 +51,10 @@ class Cup:
         word = mix(mix((stream + place * _STRIDE) & _WORD) ^ mix((self._high + roll) & _WORD))
         return (word * faces >> 32) + 1
 
+    def share(self, key: i64) -> float:
+        """From 0 up to 1, and the same all through the fight."""
+        return float(mix(mix(self._low ^ key) ^ self._high)) / (_WORD + 1.0)
+
     def _stir(self, word: i64) -> None:
         low = mix(self._low ^ word)
         self._high = mix((self._high + low) & _WORD)

@@ -70,6 +70,8 @@ class Score:
 
 @final
 class Fight:
+    """All that changes in one fight, beside the plan that it is played from."""
+
     def __init__(self, plan: Plan, cup: Cup, now: int, journal: Journal | None) -> None:
         self.plan = plan
         self.clock: Final = plan.clock

@@ -155,6 +155,8 @@ class Script:
 @final
 @mypyc_attr(acyclic=True)
 class Fighter:
+    """One combatant. What it is doing is in its `Lane`."""
+
     def __init__(self, index: i64, recruit: Recruit) -> None:
         self.index: i64 = index
         self.recruit = recruit

@@ -24,6 +24,8 @@ class Step(Enum):
 
 @final
 class Tick:
+    """The referee's queues: who is due, what is pending, and who has to choose."""
+
     def __init__(self) -> None:
         self.is_new = True
         self.timers: list[Timer] | None = None  # those that are still to go off

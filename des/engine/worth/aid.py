@@ -16,6 +16,7 @@ from des.engine.worth.sparring import Given
 
 _WELL_USED: Final = 0.6  # of a healing spell that runs out, unless the need is dire
 _DIRE: Final = 1 / 3  # of its hit points
+_LASTS_OUT: Final = 0.75  # a mark is lost if its bearer falls, or never comes to blows
 _RAISED: Final = 0.5  # one who is healed back up has yet to stand
 
 
@@ -39,9 +40,8 @@ def _to_one(scene: Scene, option: Option, friend: Fighter) -> float:
     if foe is not None:
         for given in outcome.gives:
             if not given.on_me and scene.is_new(friend, given.mark):
-                gain += (
-                    whole * given.chance * (scene.with_mark(friend, foe, given, option.landing) - 1)
-                )
+                share = scene.with_mark(friend, foe, given, option.landing) - 1
+                gain += whole * given.chance * share * _LASTS_OUT
         for held in friend.marks:
             if held.mark in outcome.removes:
                 gain += whole * outcome.removes[held.mark] * _burden(scene, friend, foe, held)

@@ -16,12 +16,12 @@ from des.engine.rules import marks, pools
 from des.engine.space import routes
 from des.engine.space.distance import enemies_near, has_enemy_within, straight_line
 from des.engine.state.context import Context
-from des.engine.state.fight import Fight
+from des.engine.state.fight import CROWD, Fight
 from des.engine.state.fighter import Fighter
-from des.engine.worth import aid, cost, harm
+from des.engine.worth import aid, cost, harm, holding_back
 from des.engine.worth.judge import Judge
 from des.engine.worth.options import Option
-from des.engine.worth.scene import Scene, nearest_enemies
+from des.engine.worth.scene import STURDIEST, Scene, nearest_enemies
 
 _LATER: Final = 0.5  # what cannot be done just now is still worth waiting for
 _EXPOSED: Final = 0.85  # one who can strike from afar gives up its safety by closing in
@@ -34,10 +34,16 @@ class Best(Mind):
     """`options` are in the order of their names, so that the order of a member's lists is nothing.
 
     `closing` is a way to gain a square that is quicker than a move, if the ruleset has one.
+    `pause` is a short wait.
     """
 
     def __init__(
-        self, judge: Judge, options: list[Option], closing: CompiledOrder | None, suits: Node | None
+        self,
+        judge: Judge,
+        options: list[Option],
+        closing: CompiledOrder | None,
+        pause: CompiledOrder | None,
+        suits: Node | None,
     ) -> None:
         super().__init__("best")
         self.judge: Final = judge
@@ -47,6 +53,7 @@ class Best(Mind):
             if option.ability.is_spell():
                 option.use_lore(_Lore(judge, option))
         self.closing: Final = closing
+        self.pause: Final = pause
         self.suits = suits
         self.has_one_option = len(options) == 1
         self.is_melee = all(option.ability.melee for option in self.attacks)
@@ -63,7 +70,7 @@ class Best(Mind):
             choice = weighing.carry_out()
             if choice is not None:
                 return choice
-        return None
+        return weighing.wait() if weighing.holds_back else None
 
 
 @final
@@ -82,6 +89,8 @@ class _Lore(SpellLore):
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class _Weighing:
+    """One choice. If the best turns out to be impossible, the rest are weighed again."""
+
     def __init__(self, mind: Best, scene: Scene) -> None:
         self.mind: Final = mind
         self.scene: Final = scene
@@ -90,6 +99,8 @@ class _Weighing:
         self.no_walk: list[Option] | None = None  # those that count only on whoever is in reach
         self.put_off: Option | None = None  # the best of them that needs no walk
         self.put_off_score = 0.0
+        self.has_thought_of_waiting = False
+        self.holds_back = False
         # The best so far.
         self.option: Option | None = None
         self.target: Fighter | None = None
@@ -118,7 +129,9 @@ class _Weighing:
         option, target, scene = self.option, self.target, self.scene
         assert option is not None
         assert target is not None
-        if self.steps and not scene.minds_others and not self.mind.is_melee:
+        if self.steps and option.ability.melee and self._decides_to_hold_back():
+            return None
+        if self.steps and not scene.minds_others and not self.mind.is_melee and _is_tight(scene):
             scene.minds_others = True
             if cost.steps(scene, option, target) > self.steps + 1:
                 return None
@@ -138,6 +151,22 @@ class _Weighing:
             self.put_off, self.put_off_score = option, self.score * _LATER
         self.ruled_out = [*(self.ruled_out or []), option]
         return None
+
+    def wait(self) -> Choice | None:
+        pause = self.mind.pause
+        assert pause is not None
+        choice = consider_on(self.scene.context, pause, None)
+        if not isinstance(choice, Choice):
+            return None
+        choice.why = "it lets the enemy come"
+        return choice
+
+    def _decides_to_hold_back(self) -> bool:
+        if self.has_thought_of_waiting or self.mind.pause is None:
+            return False
+        self.has_thought_of_waiting = True
+        self.holds_back = self.scene.context.lane.is_free() and holding_back.pays(self.scene)
+        return self.holds_back
 
     def _draws_in_vain(self, choice: Choice, target: Fighter) -> bool:
         """For a target that it would then not walk to, and so would change weapons for ever."""
@@ -193,13 +222,21 @@ class _Weighing:
             enemies = [current]  # it is seen through, or else given up for another kind of action
         is_exposed = option.ability.melee and not self.mind.is_melee
         for enemy in enemies:
-            if self._suits(option, enemy) and (steps := cost.steps(scene, option, enemy)) < FAR:
-                score = harm.worth(scene, option, enemy, steps == 0)
-                score *= _EXPOSED * scene.sturdiness() if is_exposed and steps > 1 else 1.0
-                score /= ticks + cost.walking(scene, option, steps)
-                if self._may_count(score):
-                    share = cost.discount(scene, option) if share < 0 else share
-                    self._note(option, enemy, score * share, steps)
+            steps = cost.steps_by_map(scene, option, enemy) if self._suits(option, enemy) else FAR
+            if steps >= FAR or (steps and self.holds_back and option.ability.melee):
+                continue
+            worth = harm.worth(scene, option, enemy, steps == 0)
+            # What is slow to work out is left until the rest shows that it could matter.
+            at_best = worth * (_EXPOSED * STURDIEST if is_exposed else 1.0)
+            if not self._may_count(at_best / (ticks + cost.walking(scene, option, steps))):
+                continue
+            if steps and scene.minds_others:
+                steps = cost.steps(scene, option, enemy)
+            if steps < FAR:
+                worth *= _EXPOSED * scene.sturdiness() if is_exposed and steps > 1 else 1.0
+                share = cost.discount(scene, option) if share < 0 else share
+                time = ticks + cost.walking(scene, option, steps)
+                self._note(option, enemy, worth * share / time, steps)
 
     def _weigh_aid(self, option: Option) -> None:
         scene, me = self.scene, self.me
@@ -218,7 +255,7 @@ class _Weighing:
         """An action with no target to reach, such as taking cover or aim."""
         scene, me, target, best = self.scene, self.me, self.target, self.option
         if option.order.selector is None:
-            share = 1.0 if option.ability.effects else _SHOT_AT * scene.share_of_shooters()
+            share = 1.0 if option.ability.effects else _use_of_cover(scene)
             if share > 0 and (worth := aid.worth(scene, option, me)) > 0:
                 worth *= share * cost.discount(scene, option)
                 self._note(option, me, worth / cost.ticks(scene, option), 0)
@@ -259,3 +296,14 @@ class _Weighing:
             self.ties = 1 if nearer > 0 else self.ties + int(nearer == 0)
             if nearer > 0 or (nearer == 0 and self.scene.context.draw_lot(self.ties) == 0):
                 self.target, self.steps = target, steps
+
+
+def _is_tight(scene: Scene) -> bool:
+    """Whether others could bar its way. A few on open ground cost a step or two at most."""
+    return scene.fight.terrain.walled or scene.fight.ground.headcount > CROWD
+
+
+def _use_of_cover(scene: Scene) -> float:
+    """None in a melee."""
+    is_engaged = has_enemy_within(scene.fight, scene.me, 1)
+    return 0.0 if is_engaged else _SHOT_AT * scene.share_of_shooters()

@@ -9,16 +9,17 @@ from des.engine.choice import foresight
 from des.engine.choice.consider import may_step
 from des.engine.plan.lists import is_among
 from des.engine.plan.orders import Heading
+from des.engine.plan.tables import Ends
 from des.engine.rules import marks
 from des.engine.space import routes
-from des.engine.space.distance import in_range, threats_to
+from des.engine.space.distance import threats_to
 from des.engine.state.fighter import Fighter
 from des.engine.worth.options import Option, length_of
 from des.engine.worth.scene import Scene
 
 _USES: Final = 3.0  # a weapon that is drawn serves about so often
 _THRIFT: Final = 0.9  # a spell that runs out has to be clearly better
-_HABIT: Final = 0.9  # and so has another weapon, or it would change them back and forth
+_HABIT: Final = 0.8  # and so has another weapon, or it would change them back and forth
 _BUSY_ELSEWHERE: Final = 0.5  # one who is after someone else is less of a danger
 _LONG_SHOT: Final = 0.05
 
@@ -41,12 +42,17 @@ def ticks(scene: Scene, option: Option) -> float:
 
 
 def steps(scene: Scene, option: Option, target: Fighter) -> int:
-    fight, me, reach = scene.fight, scene.me, option.ability.reach
-    if target is me or in_range(fight, me, target, reach):
+    by_map = steps_by_map(scene, option, target)
+    if by_map and scene.minds_others:
+        return routes.steps_to_reach(scene.fight, scene.me, target, option.ability.reach)
+    return by_map
+
+
+def steps_by_map(scene: Scene, option: Option, target: Fighter) -> int:
+    """As though nobody were in the way."""
+    if target is scene.me:
         return 0
-    if scene.minds_others:
-        return routes.steps_to_reach(fight, me, target, reach)
-    return max(1, routes.steps_by_map(fight, me, target, reach))
+    return routes.steps_by_map(scene.fight, scene.me, target, option.ability.reach)
 
 
 def walking(scene: Scene, option: Option, squares: int) -> float:
@@ -65,11 +71,25 @@ def walking(scene: Scene, option: Option, squares: int) -> float:
 def discount(scene: Scene, option: Option) -> float:
     """The share of its worth that counts."""
     share = _THRIFT if option.is_limited(scene.me) else _HABIT if scene.must_draw(option) else 1.0
+    if option.ability.missile and _is_too_late_to_shoot(scene, option):
+        share *= _LONG_SHOT
     # What lands late may never land, and the enemy has the use of its strength meanwhile.
     lifetime = scene.judge.lifetime(scene.fight.plan, scene.me)
     share *= lifetime / (lifetime + option.landing)
     # What is broken has cost only a part of its time.
     return share * sqrt(_chance_to_finish(scene, option)) if option.can_break else share
+
+
+def _is_too_late_to_shoot(scene: Scene, option: Option) -> bool:
+    """One who is coming for it will be there first, and then it would reach for another weapon."""
+    fight, me = scene.fight, scene.me
+    for lane in fight.seekers[me.index]:
+        foe, is_coming = lane.fighter, lane.action.phase.ends is Ends.STEPS
+        if is_coming and foe.side != me.side and not scene.is_under_way(option):
+            arrives = foresight.reaches_in(fight, foe, me, foe.reach())
+            if arrives < foresight.would_land_in(fight, me, option.ability):
+                return True
+    return False
 
 
 def _time_to_contact(scene: Scene) -> int:

@@ -6,7 +6,6 @@ from math import sqrt
 from typing import Final
 
 from des.engine.choice import foresight
-from des.engine.plan.dice import LOTS
 from des.engine.plan.lists import is_among
 from des.engine.plan.rules import Moment
 from des.engine.rules import marks
@@ -22,7 +21,6 @@ _HELD: Final = 0.8  # one who cannot act is less pressing
 _ASLEEP: Final = 0.01  # and one whom damage would wake is left till last
 _FLEEING: Final = 0.02  # so is one who has been put to flight
 _MISJUDGED: Final = 0.15  # at most
-_LOTS: Final = 1000
 _WOKEN: Final = 0.7  # of a sleep is lost on the last enemy, who has to be struck in the end
 
 
@@ -64,8 +62,7 @@ def _impression(scene: Scene, enemy: Fighter) -> float:
     Otherwise one hit point could settle which of two like enemies is picked in every fight, and
     the odds would jump with it.
     """
-    lot = scene.fight.cup.die(enemy.recruit.shared_dice, LOTS, 0, 1, _LOTS)
-    return 1 + _MISJUDGED * (2 * lot / _LOTS - 1)
+    return 1 + _MISJUDGED * (2 * scene.fight.cup.share(enemy.recruit.shared_dice) - 1)
 
 
 def _share_left(scene: Scene, option: Option, enemy: Fighter, outcome: Outcome) -> float:

@@ -43,6 +43,7 @@ class Measure:
 
     def __init__(self) -> None:
         self.deals = _LEAST_RATE
+        self.shoots: Final[dict[int, float]] = {}  # in place of that, by the missile in hand
         self.takes = _LEAST_RATE  # from one enemy
         self.spells: Final[list[Option]] = []  # those that run out, with what each adds to `deals`:
         self.adds: Final[list[float]] = []
@@ -76,7 +77,7 @@ class Judge:
     """
 
     def __init__(self, kits: int, options_of: Callable[[int], list[Option]]) -> None:
-        self._options_of: Final = options_of
+        self._compile_options: Final = options_of
         self._sparring: Sparring | None = None
         self._options: Final[list[list[Option] | None]] = [None] * kits
         self._measures: Final[list[Measure | None]] = [None] * kits
@@ -105,7 +106,7 @@ class Judge:
     def strength(self, plan: Plan, who: Fighter) -> float:
         """At one hit point. It grows as the root of them."""
         measure = self._measure(plan, who)
-        if not measure.spells:
+        if not measure.spells and not who.held.item.missile:
             return measure.weight
         return sqrt(self.threat(plan, who) / measure.takes)
 
@@ -116,7 +117,7 @@ class Judge:
             if left > 0:
                 best = max(best, measure.adds[at])
                 all_told += measure.adds[at] * float(left) / _SPELLS_IN_A_FIGHT
-        return measure.deals + min(best, all_told)
+        return _steady_rate(measure, who) + min(best, all_told)
 
     def horizon(self, fight: Fight, side: int) -> float:
         """Native ticks that a combatant can expect to go on fighting."""
@@ -142,7 +143,7 @@ class Judge:
     def usual_attack(self, who: Fighter) -> Option | None:
         """With the weapon in hand, if it has any shots left."""
         at = self._usual(who)
-        return None if at < 0 else self._attacks(who.kit)[at]
+        return None if at < 0 else self.options_of(who.kit)[at]
 
     def with_mark(
         self, fight: Fight, who: Fighter, foe: Fighter, given: Given, horizon: float, wait: float
@@ -164,13 +165,13 @@ class Judge:
     def _with_spells(self, plan: Plan, who: Fighter, mark: Mark, shift: Shift) -> float:
         share = shift.deals
         if is_among(Kind.CAST, mark.forbids):
-            share *= self._measure(plan, who).deals / self.threat(plan, who)
+            share *= _steady_rate(self._measure(plan, who), who) / self.threat(plan, who)
         return min(share, 4.0)
 
     def _usual(self, who: Fighter) -> int:
         """The place of `usual_attack` among its attacks, or -1."""
         found, best = -1, -1
-        for at, option in enumerate(self._attacks(who.kit)):
+        for at, option in enumerate(self.options_of(who.kit)):
             if option.ability.kind is Kind.ATTACK and who.gear_at(option.ability.gear).left != 0:
                 if (in_hand := _is_in_hand(option, who)) > best:
                     found, best = at, in_hand
@@ -179,7 +180,7 @@ class Judge:
     def _shift(self, plan: Plan, who: Fighter, foe: Fighter, given: Given) -> Shift:
         mark, shifts = given.mark, self._shifts[who.kit.index]
         key = self._usual(foe) + 1
-        key = key * (len(self._attacks(who.kit)) + 1) + self._usual(who) + 1
+        key = key * (len(self.options_of(who.kit)) + 1) + self._usual(who) + 1
         key = key * len(self._measures) + int(foe.kit.index)
         key = (key << 35) + int(_signature(who.marks) * 7 + _key(mark, given.whole_amount()))
         shift = shifts.get(key)
@@ -302,7 +303,7 @@ class Judge:
 
     def _size_up(self, plan: Plan, who: Fighter) -> Measure:
         measure, kit, foes = Measure(), who.kit, self._foes_of(plan, who.side)
-        options = self._attacks(kit)
+        options = self.options_of(kit)
         rates = [self._rate_against(plan, option, kit, foes) for option in options]
         for at, option in enumerate(options):
             if not _runs_out(option, kit):
@@ -311,9 +312,17 @@ class Judge:
             if _runs_out(option, kit) and rates[at] > measure.deals:
                 measure.spells.append(option)
                 measure.adds.append(rates[at] - measure.deals)
+        from_afar = _LEAST_RATE
+        for at, option in enumerate(options):
+            if not _runs_out(option, kit) and option.ability.is_spell():
+                from_afar = max(from_afar, rates[at])
+        for at, option in enumerate(options):
+            if option.ability.missile:
+                weapon = option.order.weapon()
+                measure.shoots[weapon] = max(measure.shoots.get(weapon, from_afar), rates[at])
         for foe in foes:
             best = 0.0
-            for option in self._attacks(foe):
+            for option in self.options_of(foe):
                 if not _runs_out(option, foe):
                     best = max(best, self._rate_against(plan, option, foe, [kit]))
             measure.takes += best / len(foes)
@@ -328,10 +337,10 @@ class Judge:
             total += self._rate(plan, option, kit, _NO_MARKS, foe, _NO_MARKS)
         return total / max(1, len(foes)) if option.ability.harmful else total / 2
 
-    def _attacks(self, kit: Kit) -> list[Option]:
+    def options_of(self, kit: Kit) -> list[Option]:
         options = self._options[kit.index]
         if options is None:
-            self._options[kit.index] = options = self._options_of(kit.index)
+            self._options[kit.index] = options = self._compile_options(kit.index)
         return options
 
     def _foes_of(self, plan: Plan, side: int) -> list[Kit]:
@@ -349,6 +358,13 @@ class Judge:
         if self._sparring is None:
             self._sparring = Sparring(plan)
         return self._sparring
+
+
+def _steady_rate(measure: Measure, who: Fighter) -> float:
+    """With no spell that runs out. One who is shooting is judged by its bow, and not its sword."""
+    if who.held.item.missile and who.held.left != 0:
+        return measure.shoots.get(who.in_hand, measure.deals)
+    return measure.deals
 
 
 def _is_in_hand(option: Option, who: Fighter) -> int:

@@ -13,21 +13,24 @@ from des.engine.plan.rules import Mark, Stacking
 from des.engine.plan.tables import Ability
 from des.engine.plan.terrain import FAR
 from des.engine.rules import marks
-from des.engine.space.distance import gap_between, has_shelter
+from des.engine.space.distance import gap_between, has_shelter, straight_line
 from des.engine.state.context import Context
-from des.engine.state.fight import Fight
+from des.engine.state.fight import CROWD, Fight
 from des.engine.state.fighter import Fighter
 from des.engine.worth.judge import Judge
 from des.engine.worth.options import Option
 from des.engine.worth.sparring import Given, Outcome
 
 NEARBY: Final = 3  # in a crowd, only those within so many squares of the nearest are weighed
-_STURDIEST: Final = 1.25
+_MOST_WEIGHED: Final = 8  # and only so many of those
+STURDIEST: Final = 1.25
 
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Scene:
+    """It keeps what several options need, so that each is worked out once."""
+
     def __init__(self, context: Context, judge: Judge, enemies: list[Fighter]) -> None:
         self.context: Final = context
         self.fight: Final = context.fight
@@ -49,7 +52,7 @@ class Scene:
             for friend in friends:
                 total += self.judge.lifetime(plan, friend)
             share = self.judge.lifetime(plan, self.me) * len(friends) / total if friends else 1.0
-            self._sturdiness = min(share, _STURDIEST)
+            self._sturdiness = min(share, STURDIEST)
         return self._sturdiness
 
     def outcome(self, option: Option, target: Fighter) -> Outcome:
@@ -126,4 +129,7 @@ def nearest_enemies(fight: Fight, me: Fighter) -> list[Fighter]:
     for zone in fight.ground.zones:
         if zone.side != me.side and zone.gap(me.x, me.y) <= least + NEARBY:
             found += zone.members
-    return found
+    if len(found) <= _MOST_WEIGHED or fight.ground.headcount <= CROWD:
+        return found
+    farthest = sorted([int(straight_line(me, one)) for one in found])[_MOST_WEIGHED - 1]
+    return [one for one in found if straight_line(me, one) <= farthest]
