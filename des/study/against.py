@@ -9,13 +9,14 @@ from math import prod
 from statistics import fmean
 
 from des.config.compile.abilities import Abilities
-from des.config.problems import Where, mistake, quote, unknown
+from des.config.problems import Where
 from des.config.scenario import Scenario
 from des.engine.plan.orders import CompiledOrder
 from des.engine.plan.rules import Mark
 from des.engine.plan.tables import UNLIMITED, Ability
 from des.engine.plan.terrain import FEET
 from des.engine.worth.sparring import Outcome, Sparring
+from des.study.members import stat_block_of
 from des.study.timing.lengths import ActionTiming
 from des.study.timing.ways import Way, ways_of
 from des.study.tournament import seating_changes
@@ -50,7 +51,7 @@ def damage_against(
     scenario: Scenario, name: str, actions: Sequence[ActionTiming], most: int = MOST_THROWS
 ) -> list[Damage]:
     """The damage that the named member takes from each of its enemies' harmful `actions`."""
-    target, timed = _target(scenario, name), _by_way(scenario, actions)
+    target, timed = stat_block_of(scenario, name), _by_way(scenario, actions)
     blocks = [orders.abilities for orders in scenario.built.order_compilers]
     members, bout = {one.member for one in timed.values()}, _Bout(scenario, target, most)
     return [
@@ -68,7 +69,7 @@ def across_armor_classes(
     scenario: Scenario, name: str, actions: Sequence[ActionTiming]
 ) -> Iterator[list[Damage]]:
     """Each option's damage with the member's AC raised and lowered, as a mark would do it."""
-    target = _target(scenario, name)
+    target = stat_block_of(scenario, name)
     steps = modifier_steps(target, "ac")
     columns = []
     # No agent has a say in a blow, and their tactics would be most of each variant's load.
@@ -80,20 +81,6 @@ def across_armor_classes(
         found = damage_against(variant, name, actions, _THROWS_IN_A_PLOT)
         columns.append([replace(one, armor_class=one.armor_class + change) for one in found])
     return map(list, zip(*columns, strict=True))
-
-
-def _target(scenario: Scenario, name: str) -> Abilities:
-    lineup = scenario.built.lineup
-    if (found := lineup.find(name)) is None:
-        raise unknown(name, "member", [group.name for group in lineup.groups])
-    blocks = [orders.abilities for orders in scenario.built.order_compilers]
-    blocks = [block for block in blocks if {*block.group.indexes} & {*found}]
-    if not blocks:
-        raise mistake(name, f"{quote(name)} is not in the fight", "Give it a `count` of 1 or more")
-    if len(blocks) > 1:
-        names = " or ".join(quote(block.group.name) for block in blocks)
-        raise mistake(name, f"{quote(name)} is not one member", f"Name {names}")
-    return blocks[0]
 
 
 def _by_way(

@@ -56,7 +56,7 @@ class Scales:
             if not (wanted := [at for at in wanted if needed[at] > done]):
                 return
             fewest = min(needed[at] for at in wanted) - done
-            fights = min(max(fewest, done // 8), 2 * done, _LONGEST_ROUND)
+            fights = min(max(fewest * 3 // 4, done // 12), 2 * done, _LONGEST_ROUND)
 
     def find_breakpoints(self) -> None:
         """Take each step twice, and see whether the second is worth far more or less."""

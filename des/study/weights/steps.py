@@ -12,12 +12,13 @@ from des.config.formats.ruleset_file import SHORT_CHANGES
 from des.config.formats.scenario_file import SpellFile
 from des.config.formulas.arithmetic import Live
 from des.config.formulas.scope import plain
-from des.config.problems import mistake, quote, unknown
+from des.config.problems import mistake, quote
 from des.config.read.document import Section
 from des.config.resolve.changes import in_path
 from des.config.scenario import Scenario
 from des.engine.plan.dice import Dice
 from des.engine.plan.terrain import FEET
+from des.study.members import stat_block_of
 from des.study.timing.sources import Sources, member_path
 
 Changes = dict[str, object]
@@ -44,18 +45,11 @@ class Step:
 
 def member_called(scenario: Scenario, name: str) -> Abilities:
     """The one stat block that a user means."""
-    lineup = scenario.built.lineup
-    if (found := lineup.find(name)) is None:
-        raise unknown(name, "member", [group.name for group in lineup.groups])
-    blocks = [one.abilities for one in scenario.built.order_compilers]
-    blocks = [one for one in blocks if {*one.group.indexes} & {*found}]
-    if len(blocks) != 1:
-        names = " or ".join(quote(one.group.name) for one in blocks)
-        raise mistake(name, f"{quote(name)} is not one member", names and f"Name {names}")
-    if (group := blocks[0].group).indexes != found:
+    abilities = stat_block_of(scenario, name)
+    if (group := abilities.group).indexes != scenario.built.lineup.find(name):
         fix = f"Weigh all of {quote(group.name)}, or list this one apart"
         raise mistake(name, f"{quote(name)} shares its stat block", fix)
-    return blocks[0]
+    return abilities
 
 
 def steps_of(abilities: Abilities) -> list[Step]:
