@@ -9,7 +9,15 @@ from des.engine.state.timeline import Sleeper, Timeline
 # A fork has processes and a SimPy queue of its own, keeps no log, and is paused by its own caller.
 OWN_KINDS = (Sleeper, Timeline, Mind)
 # What it remembers of dead ends only saves time.
-OWN_FIELDS = {"journal", "pause_after", "retimed", "dead_ends", "moves", "_moves_seen"}
+OWN_FIELDS = {
+    "journal",
+    "pause_after",
+    "retimed",
+    "dead_ends",
+    "moves",
+    "moves_by_side",
+    "searched_at",
+}
 _VALUES = {int, bool, str, float, type(None)}
 
 
