@@ -37,7 +37,7 @@ _NAMES = {
     float: "seconds",
     bool: "beside missile hit touch critical harmful saved spent restarts success",
     str: "event version label scenario actor side agent slot rolled_for ability action target"
-    " reason phase source cause old_target condition winner type pool values shape",
+    " reason phase source cause old_target condition winner type pool values shape heading",
 }
 # A name has one type in every event, so a log is one table.
 TYPES: dict[str, type] = {name: kind for kind, names in _NAMES.items() for name in names.split()}
@@ -121,6 +121,7 @@ EVENTS: dict[str, EventKind] = {
         target="Whom it is aimed at; null for nobody, or for a point",
         reason="The order or tactic line that chose it",
         beside="It runs beside the main action",
+        heading="Which way it moves: `to` a point, `toward` its target or `away`; else null",
     ),
     "phase": _of_action(
         "A phase starts. Each step of a move is one.",

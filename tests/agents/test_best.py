@@ -319,3 +319,37 @@ def test_in_a_crowd_it_weighs_only_the_nearest():
     assert first(play(sides({"a": caster}, near | prize)))[1] == "prize"
     rear = {"rear": BRUTE | {"count": 8, "at": [200, 0]}}
     assert first(play(sides({"a": caster}, near | prize | rear)))[1] in near
+
+
+GHOST = POST | {"immune": ["weapons"]}
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_it_leaves_one_whom_it_cannot_hurt_for_one_whom_it_can(ruleset):
+    east = {"ghost": GHOST | {"at": [5, 0]}, "b": POST | {"at": [-30, 0]}}
+    log = play(sides({"a": BRUTE | {"at": [0, 0]}}, east, ruleset=ruleset))
+    assert ("b",) in log.of("damage", actor="a").pick("target")
+
+
+@pytest.mark.parametrize("a", [BRUTE, ARCHER])
+def test_it_looks_beyond_a_crowd_that_it_cannot_hurt(a):
+    east = {"ghost": GHOST | {"count": 17, "at": [25, 0]}, "b": POST | {"at": [-80, 0]}}
+    assert play(sides({"a": a | {"at": [0, 0]}}, east)).of("attack", actor="a", target="b")
+
+
+def test_it_does_not_wait_for_one_who_cannot_come():
+    east = {"b": BRUTE | {"speed": 0}, "c": BRUTE | {"speed": 0}}
+    assert opening({"a": BRUTE, "bow": ARCHER}, east)["action"] == "move"
+
+
+def test_it_waits_only_two_rounds_for_one_who_stays_put():
+    west = {"a": BRUTE, "bow": ARCHER | {"attack_bonus": 30}}
+    log = play(sides(west, {"b": POST, "c": BRUTE}, distance=150))
+    assert log.of("action", actor="a", action="move")[0]["seconds"] == 2 * 6
+
+
+def test_an_archer_shoots_at_a_faster_runner_and_does_not_chase_it():
+    a = {"hp": 30, "weapons": ["longbow", {"base": "shortsword", "damage": "2d6"}]}
+    runner = POST | {"speed": 60, "orders": [{"do": "move", "away_from": "a", "distance": 200}]}
+    log = play(sides({"a": a | {"orders": [{"do": "wait", "ticks": 2}]}}, {"b": runner}))
+    assert log.of("action", actor="a")[1]["ability"] == "longbow"

@@ -29,6 +29,15 @@ def test_whoever_waits_at_one_door_sees_another_come_free():
     assert play(scene(west, {"b": at(6, 3, hp=1)}, map=DOORS)).of("down", actor="b")
 
 
+def test_it_does_not_wait_until_the_one_who_left_the_door_has_got_where_it_was_going():
+    rows = [row + "." * 30 for row in DOORS]
+    leaves = [{"do": "wait", "ticks": 50}, {"do": "move", "to": [180, 50], "gait": "walk"}]
+    west = {"a": at(0, 3, **HUNTER), "sentry": at(3, 3), "c": at(3, 10, speed=10, orders=leaves)}
+    log = play(scene(west, {"b": at(6, 3, hp=1)}, map=rows))
+    assert log.of("down", actor="b")
+    assert len(path(log, "c")) < 10
+
+
 @pytest.mark.parametrize("ruleset", ["action-times", "phased"])
 def test_it_goes_round_a_long_line_of_friends_in_the_open(ruleset):
     west = {"a": at(0, 0, speed=20, **HUNTER)} | {f"c{y + 9}": at(1, y) for y in range(-9, 10)}

@@ -218,3 +218,13 @@ def test_a_backfire_is_told_with_its_chance():
     scenario = duel(caster, ruleset="tccs", rules={"spell": {"backfire": 100}})
     told = [text for _, text in story(scenario)]
     assert "a's zap backfires, on a 100% chance. a takes 3." in told
+
+
+def test_a_runner_who_doubles_back_is_still_told_as_running_away():
+    coward = {"lines": [{"do": "move", "away_from": "nearest enemy", "within": 100}]}
+    fight = duel({"base": "orc", "hp": 400, "agent": "coward"}, {}, distance=15)
+    fight["sides"]["east"] = {"members": {"b": {"base": "fighter", "attack_bonus": -20}}}
+    told = [text for _, text in story(fight | {"agents": {"coward": coward}})]
+    walks = [text for text in told if text.startswith("a moves")]
+    assert walks
+    assert all("away from b" in text for text in walks)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from des.engine.plan.clock import NEVER
-from des.engine.plan.orders import Choice, CompiledOrder
+from des.engine.plan.orders import Choice, CompiledOrder, Heading
 from des.engine.plan.rules import Pool
 from des.engine.plan.tables import Ability
 from des.engine.plan.terrain import FEET
@@ -45,6 +45,7 @@ def action(fight: Fight, lane: Lane, order: CompiledOrder, chosen: Choice) -> No
             f"{chosen.goal.reason} ({chosen.why})" if chosen.why else chosen.goal.reason
         )
         line["beside"] = lane.is_side
+        line["heading"] = None if order.heading is Heading.STAY else order.heading.value
 
 
 def phase(fight: Fight, lane: Lane) -> None:

@@ -107,6 +107,8 @@ def keep_moving(fight: Fight, lane: Lane, order: CompiledOrder, stepped: bool) -
         if done:
             _wake_those_with_a_way(fight, me)
         return
+    if stepped and move.taken > 1 and move.taken & (move.taken - 1) == 0:
+        _wake_those_with_a_way(fight, me)  # after 2, 4, 8 and so on: it may have left a doorway
     if not stepped and order.selector is not None and order.selector.among is Among.ENEMIES:
         nearest = pick(acting(fight, lane, RULE), order, ANYWHERE)
         phases.aim_at(fight, lane, nearest or lane.action.target)

@@ -21,7 +21,7 @@ from des.engine.state.fighter import Fighter
 from des.engine.worth import aid, cost, harm, holding_back
 from des.engine.worth.judge import Judge
 from des.engine.worth.options import Option
-from des.engine.worth.scene import STURDIEST, Scene, nearest_enemies
+from des.engine.worth.scene import STURDIEST, Scene, all_enemies, nearest_enemies
 
 _LATER: Final = 0.5  # what cannot be done just now is still worth waiting for
 _EXPOSED: Final = 0.85  # one who can strike from afar gives up its safety by closing in
@@ -66,10 +66,17 @@ class Best(Mind):
         else:
             enemies = nearest_enemies(fight, me)
         weighing = _Weighing(self, Scene(context, self.judge, enemies))
-        while weighing.weigh_all():
+        weighing.weigh_all()
+        if weighing.has_tried_attacks and not weighing.can_hurt_any:
+            everyone = all_enemies(fight, me)
+            if len(everyone) > len(enemies):
+                weighing = _Weighing(self, Scene(context, self.judge, everyone))
+                weighing.weigh_all()
+        while weighing.score > 0:
             choice = weighing.carry_out()
             if choice is not None:
                 return choice
+            weighing.weigh_all()
         return weighing.wait() if weighing.holds_back else None
 
 
@@ -101,6 +108,9 @@ class _Weighing:
         self.put_off_score = 0.0
         self.has_thought_of_waiting = False
         self.holds_back = False
+        self.has_tried_attacks = False
+        self.can_hurt_any = False
+        self.can_hurt_from_here = False
         # The best so far.
         self.option: Option | None = None
         self.target: Fighter | None = None
@@ -110,8 +120,8 @@ class _Weighing:
         self.runner_up: Option | None = None
         self.runner_up_score = 0.0
 
-    def weigh_all(self) -> bool:
-        """False if nothing is worth doing."""
+    def weigh_all(self) -> None:
+        """The `score` stays 0 if nothing is worth doing."""
         self.option = self.runner_up = None
         self.score = self.runner_up_score = 0.0
         for option in self.mind.attacks:
@@ -122,7 +132,6 @@ class _Weighing:
                 self._weigh_aid(option)
             elif self._is_open(option):
                 self._weigh_own(option)
-        return self.score > 0
 
     def carry_out(self) -> Choice | None:
         """None if the best turns out to be impossible. The next weighing knows better."""
@@ -140,6 +149,9 @@ class _Weighing:
         context, me = scene.context, self.me
         stays = me.marks and not self.steps and marks.has_one_ended_by(me, Moment.MOVES)
         order = option.standing if stays else option.order
+        if self.steps and option.ability.harmful and not self.can_hurt_from_here:
+            if has_enemy_within(scene.fight, me, me.reach()):
+                order = option.past_others()
         choice = consider_on(context, order, None if order.selector is None else target)
         is_timely = scene.is_under_way(option) or not untimely(scene.fight, context.lane, order)
         if isinstance(choice, Choice) and is_timely and not self._draws_in_vain(choice, target):
@@ -221,11 +233,17 @@ class _Weighing:
         if current is not None and scene.is_under_way(option) and current.is_up():
             enemies = [current]  # it is seen through, or else given up for another kind of action
         is_exposed = option.ability.melee and not self.mind.is_melee
+        self.has_tried_attacks = True
         for enemy in enemies:
             steps = cost.steps_by_map(scene, option, enemy) if self._suits(option, enemy) else FAR
             if steps >= FAR or (steps and self.holds_back and option.ability.melee):
                 continue
             worth = harm.worth(scene, option, enemy, steps == 0)
+            if worth <= 0:
+                continue
+            if not (self.can_hurt_any if steps else self.can_hurt_from_here):
+                self._note_hurt(option, enemy, steps)
+            worth *= cost.chance_to_catch(scene, enemy) if steps and option.ability.melee else 1.0
             # What is slow to work out is left until the rest shows that it could matter.
             at_best = worth * (_EXPOSED * STURDIEST if is_exposed else 1.0)
             if not self._may_count(at_best / (ticks + cost.walking(scene, option, steps))):
@@ -237,6 +255,12 @@ class _Weighing:
                 share = cost.discount(scene, option) if share < 0 else share
                 time = ticks + cost.walking(scene, option, steps)
                 self._note(option, enemy, worth * share / time, steps)
+
+    def _note_hurt(self, option: Option, enemy: Fighter, steps: int) -> None:
+        """Blows that can only delay or hinder would never end the fight."""
+        if option.ability.is_spell() or self.scene.outcome(option, enemy).hurts > 0:
+            self.can_hurt_any = True
+            self.can_hurt_from_here = self.can_hurt_from_here or steps == 0
 
     def _weigh_aid(self, option: Option) -> None:
         scene, me = self.scene, self.me

@@ -14,6 +14,7 @@ from des.engine.rules import marks
 from des.engine.space import routes
 from des.engine.space.distance import threats_to
 from des.engine.state.fighter import Fighter
+from des.engine.state.lane import Lane
 from des.engine.worth.options import Option, length_of
 from des.engine.worth.scene import Scene
 
@@ -68,6 +69,13 @@ def walking(scene: Scene, option: Option, squares: int) -> float:
     return float((time // a_round + 1) * a_round if fight.rounds.slotted else time)
 
 
+def chance_to_catch(scene: Scene, enemy: Fighter) -> float:
+    """One who is running away is hardly worth chasing, unless it is slower."""
+    fight = scene.fight
+    escapes = _is_leaving(fight.lane_of(enemy)) and not foresight.is_slower(fight, enemy, scene.me)
+    return _LONG_SHOT if escapes else 1.0
+
+
 def discount(scene: Scene, option: Option) -> float:
     """The share of its worth that counts."""
     share = _THRIFT if option.is_limited(scene.me) else _HABIT if scene.must_draw(option) else 1.0
@@ -80,11 +88,19 @@ def discount(scene: Scene, option: Option) -> float:
     return share * sqrt(_chance_to_finish(scene, option)) if option.can_break else share
 
 
+def _is_leaving(lane: Lane) -> bool:
+    order = lane.action.order
+    return order is not None and order.heading is Heading.AWAY
+
+
 def _is_too_late_to_shoot(scene: Scene, option: Option) -> bool:
     """One who is coming for it will be there first, and then it would reach for another weapon."""
     fight, me = scene.fight, scene.me
     for lane in fight.seekers[me.index]:
-        foe, is_coming = lane.fighter, lane.action.phase.ends is Ends.STEPS
+        foe, is_coming = (
+            lane.fighter,
+            lane.action.phase.ends is Ends.STEPS and not _is_leaving(lane),
+        )
         if is_coming and foe.side != me.side and not scene.is_under_way(option):
             arrives = foresight.reaches_in(fight, foe, me, foe.reach())
             if arrives < foresight.would_land_in(fight, me, option.ability):

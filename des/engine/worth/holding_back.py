@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Final
 
+from des.engine.choice.foresight import LONG, reaches_in
 from des.engine.space.distance import gap_between, has_enemy_within, in_range
 from des.engine.state.fighter import Fighter
 from des.engine.worth.scene import Scene
 
 _FAR_OFF: Final = 12  # squares
 _AS_GOOD: Final = 0.8  # of the enemy's shooting
-_PATIENCE: Final = 2  # rounds in which nobody is hurt
+_PATIENCE: Final = 2  # rounds in which nobody is hurt, or in which the enemy stays put
 
 
 def pays(scene: Scene) -> bool:
@@ -19,7 +20,8 @@ def pays(scene: Scene) -> bool:
     nearest = scene.enemy_nearest_to(me)
     if nearest is None or gap_between(me, nearest) <= _FAR_OFF:
         return False
-    if fight.now - fight.score.progress_at >= fight.clock.span(_PATIENCE * fight.rounds.length):
+    patience = fight.clock.span(_PATIENCE * fight.rounds.length)
+    if fight.now - fight.score.progress_at >= patience:
         return False
     ours = theirs = 0.0
     for friend in scene.friends():
@@ -30,8 +32,15 @@ def pays(scene: Scene) -> bool:
     for enemy in scene.enemies if ours else []:
         shooting = _shooting(scene, enemy, me)
         theirs += shooting
-        has_to_close = has_to_close or (shooting == 0 and enemy.able())
+        has_to_close = has_to_close or (shooting == 0 and _may_come(scene, enemy, patience))
     return has_to_close and ours >= _AS_GOOD * theirs
+
+
+def _may_come(scene: Scene, enemy: Fighter, patience: int) -> bool:
+    fight = scene.fight
+    if fight.now - max(enemy.moved_at, enemy.recruit.joins) >= patience:
+        return False
+    return reaches_in(fight, enemy, scene.me, enemy.reach()) < LONG
 
 
 def _shooting(scene: Scene, who: Fighter, foe: Fighter) -> float:

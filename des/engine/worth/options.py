@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Final, final
 
 from des.engine.choice.foresight import LONG
+from des.engine.plan.formulas import Number
 from des.engine.plan.orders import CompiledOrder, Heading, SpellLore
 from des.engine.plan.tables import UNLIMITED, Ability, Break, Ends, Phase, Schedule
 from des.engine.rules.marks import schedule_of, schedules_of
@@ -13,6 +14,8 @@ from des.engine.state.context import looking
 from des.engine.state.fight import Fight
 from des.engine.state.fighter import Fighter
 from des.engine.worth.sparring import Outcome
+
+_THAT_ONE: Final = Number(1)  # an order with any test for its target is not after just anyone
 
 
 @final
@@ -31,6 +34,7 @@ class Option:
         self.landing = _ticks_to_land(order.ability)
         # The same without its free step, which would end a mark such as cover.
         self.standing = order if order.step is Heading.STAY else replace(order, step=Heading.STAY)
+        self._past_others: CompiledOrder | None = None
         self.plain: list[Outcome | None] = []  # close up and with no marks, by stat block
         self.outcomes: dict[int, Outcome] = {}
         self.breaks: dict[int, float] = {}
@@ -46,6 +50,13 @@ class Option:
             order.lore = lore
             if order.instead is not None:
                 order.instead.lore = lore
+
+    def past_others(self) -> CompiledOrder:
+        """The same, but its walk does not end at the first enemy that it meets."""
+        if self._past_others is None:
+            walk = self.order.approach and replace(self.order.approach, suits=_THAT_ONE)
+            self._past_others = replace(self.order, suits=_THAT_ONE, approach=walk)
+        return self._past_others
 
     def is_limited(self, me: Fighter) -> bool:
         """A spell that is gone once it is cast. Arrows are too many to matter."""

@@ -120,6 +120,10 @@ class Scene:
         return found
 
 
+def all_enemies(fight: Fight, me: Fighter) -> list[Fighter]:
+    return [one for zone in fight.ground.zones if zone.side != me.side for one in zone.members]
+
+
 def nearest_enemies(fight: Fight, me: Fighter) -> list[Fighter]:
     """All of them, unless they are a crowd."""
     least, found = FAR, list[Fighter]()

@@ -259,6 +259,8 @@ class _Narrator(Blows):
             them = combatants[target]
             went = (last["x"] - me.x, last["y"] - me.y)
             nears = went[0] * (them.x - me.x) + went[1] * (them.y - me.y) > 0
+            # Format 1 logs no heading. A runner may double back, so that is only a guess.
+            nears = start["heading"] == "toward" if start.get("heading") else nears
             way = f"{'toward' if nears else 'away from'} {target}"
         self._leaving.discard(start["actor"])
         if way.startswith("away"):
