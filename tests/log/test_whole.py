@@ -1,5 +1,6 @@
 """A log says whether it is whole, and a fight that is missing or doubled is noticed."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -127,3 +128,12 @@ def test_a_log_of_a_version_that_plays_differently_is_not_called_faulty():
     assert (des.verify("l.jsonl").difference, des.verify("l.jsonl").loss) == (None, "")
     assert "missing" in des.verify(saved(lines_of([0, 3], version="0.0.9", seed=2))).loss
     assert des.verify(saved(lines_of(range(4), version="0.0.9")))
+
+
+def test_a_log_from_before_moves_had_a_heading_opens_whole():
+    des.run("charge", seed=1, log="l.jsonl")
+    lines = [json.loads(line) for line in Path("l.jsonl").read_text().splitlines()]
+    assert "toward" in [line.pop("heading", None) for line in lines]
+    Path("l.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
+    tickfight("report", "l.jsonl", "-o", "l.html")
+    assert "toward Ilsa" in Path("l.html").read_text("utf-8")
