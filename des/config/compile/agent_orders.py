@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import Any
 
 from des.agent.order import AIMS, FOLLOW, WAIT, Name, Order
@@ -30,6 +31,7 @@ from des.engine.state.lane import Lane
 _KEPT = 10_000  # compiled orders; an agent may name ever new points
 _ANYONE = "nearest enemy"
 _HERE = Where("")
+_aims_of = attrgetter(*AIMS)
 
 
 class StandIns:
@@ -71,7 +73,7 @@ class AgentOrders:
     def ways(self, order: Order) -> list[orders.CompiledOrder]:
         """The ways to carry an order out, to be tried in turn."""
         try:
-            return self._ways(order, any(isinstance(getattr(order, key), Name) for key in AIMS))
+            return self._ways(order, Name in map(type, _aims_of(order)))
         except TypeError:
             # Only what can be hashed can be kept, and a point may come as a list.
             return self._compile(order)
@@ -108,7 +110,7 @@ class AgentOrders:
     def stand_ins_for(self, tactic: str) -> list[Mind]:
         return self.stand_ins.minds(tactic)
 
-    @property
+    @cached_property
     def acts_beside(self) -> bool:
         return any(action.beside for action in self.ruleset.file.actions.values())
 
