@@ -15,6 +15,7 @@ from des.engine.state.context import Context
 from des.engine.state.cup import Cup
 from des.engine.state.fight import Fight, Journal
 from des.engine.state.lane import Lane
+from des.engine.state.shots import Shot
 from des.engine.state.tick import Step
 from des.engine.time import questions
 
@@ -27,7 +28,8 @@ class Prospect:
     """One combatant's near future, in ticks of the clock. NEVER is what cannot be foreseen."""
 
     def __init__(self) -> None:
-        self.lands = NEVER
+        self.acts = NEVER  # its blow falls, or its shot or spell is loosed
+        self.lands = NEVER  # later than that by any flight
         self.free = NEVER
 
 
@@ -45,6 +47,7 @@ class Rehearsal:
         minds = [_Understudy(prospect) for prospect in self.prospects]
         twin = branch(fight, Cup(0, 0, _middling), list(minds))
         twin.journal, twin.pause_after = self.journal, twin.after(_MOST_ROUNDS * twin.rounds.length)
+        twin.shots = [_harmless(shot) for shot in twin.shots]
         for fighter in twin.fighters:
             fighter.script.skip(len(fighter.kit.script))
         watched = [lane.fighter.index for lane in twin.lanes if lane.fighter.able()]
@@ -72,7 +75,9 @@ class Rehearsal:
     def _note_landing(self, twin: Fight, lane: Lane) -> None:
         prospect, ability = self.prospects[lane.fighter.index], lane.action.ability()
         if ability is not None and ability.aimed and lane.action.phase.lands and not lane.is_side:
-            prospect.lands = min(prospect.lands, twin.now)
+            flying = [one.due for one in twin.shots if one.source.action_id == lane.action.id]
+            if prospect.acts == NEVER:
+                prospect.acts, prospect.lands = twin.now, min(flying, default=twin.now)
 
 
 @final
@@ -99,6 +104,12 @@ def _disarm(lane: Lane) -> None:
     order = lane.action.order
     if order is not None and (order.ability.effects or order.blows):
         lane.action.order = replace(order, ability=replace(order.ability, effects=[]), blows=None)
+
+
+def _harmless(shot: Shot) -> Shot:
+    blank = Shot(shot.source, replace(shot.ability, effects=[]), shot.target, shot.due, shot.marks)
+    blank.burst = shot.burst
+    return blank
 
 
 def _middling(roller: int, purpose: Purpose, count: int, faces: int, summed: bool) -> list[int]:

@@ -10,7 +10,7 @@ from des.agent.order import AIMS, FOLLOW, Name, Order
 from des.engine.inputs import OfferMade, OrderFrom, OrderWanted, RollWanted
 from des.engine.plan.clock import NEVER
 from des.engine.plan.orders import Choice, CompiledOrder, Heading, Wake
-from des.engine.plan.tables import Ends
+from des.engine.plan.tables import Ability, Ends
 from des.engine.plan.terrain import FEET
 from des.engine.rehearsal import Rehearsal
 from des.engine.space.distance import gap_between
@@ -70,10 +70,16 @@ def outlook(play: Play) -> dict[str, Any]:
     asked = play.door.question.fighter if isinstance(play.door.question, OrderWanted) else -1
     turns = []
     for lane, prospect in zip(fight.lanes, rehearsal.prospects, strict=True):
-        tick = prospect.free if prospect.lands == NEVER else prospect.lands
+        tick = prospect.free if prospect.acts == NEVER else prospect.acts
         what = _under_way(fight, lane) if _has_plans(lane) else "chooses"
         if lane.fighter.index == asked:
             tick, what = fight.now, "chooses"
+        elif prospect.lands > prospect.acts:
+            what += f", landing at {words.time(fight.clock.shown(prospect.lands))}"
+        for shot in fight.shots:
+            if shot.source.actor == lane.fighter.index:
+                due = words.time(fight.clock.shown(shot.due))
+                what += f"; {_deed(shot.ability)} in the air until {due}"
         if lane.fighter.able():
             shown = None if tick == NEVER else fight.clock.shown(tick)
             time = "waits" if shown is None else "now" if tick == fight.now else words.time(shown)
@@ -118,13 +124,15 @@ def preview(play: Play, entry: entries.Give) -> dict[str, Any]:
 def _race(play: Play, lane: Lane, lands: int) -> str:
     """How far ahead or behind it lands of the nearest enemy spell or, failing that, blow."""
     fight, rivals = play.fight, []
+    coming = [(fight.fighters[one.source.actor], one.ability, one.due) for one in fight.shots]
     for other, prospect in zip(fight.lanes, Rehearsal(fight, None, None).prospects, strict=True):
         order, _ = _intention(fight, other)
-        if other.fighter.side != lane.fighter.side and order and prospect.lands != NEVER:
-            deed = spoken(order.ability.name or order.ability.action)
-            what = f"{possessive(other.fighter.name)} {deed}"
-            lead = prospect.lands - lands
-            rivals.append((not order.ability.is_spell(), abs(lead), lead, what))
+        if order and prospect.lands != NEVER:
+            coming.append((other.fighter, order.ability, prospect.lands))
+    for who, ability, due in coming:
+        if who.side != lane.fighter.side:
+            what = f"{possessive(who.name)} {_deed(ability)}"
+            rivals.append((not ability.is_spell(), abs(due - lands), due - lands, what))
     if not rivals:
         return ""
     _, apart, lead, what = min(rivals)
@@ -132,6 +140,10 @@ def _race(play: Play, lane: Lane, lands: int) -> str:
         return f", together with {what}"
     span = TimeWords(play.scenario).span(fight.clock.shown(apart))
     return f", {span} {'before' if lead > 0 else 'after'} {what}"
+
+
+def _deed(ability: Ability) -> str:
+    return spoken(ability.name or ability.action)
 
 
 def _running(fight: Fight) -> Iterator[dict[str, Any]]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:  # a study does not wait for DuckDB to load, nor an analysis f
 
 _UNFINISHED = 0.01  # more stalled fights than this share deserve a note
 _STALLED = {
-    "stalemate": "in a stalemate (they got nowhere for too long)",
+    "stalemate": "in a stalemate (they could not reach or hurt each other for too long)",
     "time_limit": "at the time limit (raise `time_limit` to play them out)",
 }
 _ENOUGH_TO_TELL = 20  # fights alike, before it is worth saying that dice play no part

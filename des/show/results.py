@@ -207,7 +207,7 @@ def _difference(row: RowData, subject: str, in_points: bool) -> str:
         return f"{amount(diff.mean, '+')} (hardly varies)"
     figures = (diff.mean, diff.low, diff.high)
     if in_points:
-        return "{:+.1f} points ({:+.1f} to {:+.1f})".format(*(100 * one for one in figures))
+        return "{:+z.1f} points ({:+z.1f} to {:+z.1f})".format(*(100 * one for one in figures))
     return "{} ({} to {})".format(*(amount(one, "+") for one in figures))
 
 
@@ -285,8 +285,8 @@ def _tournament_tables(tournament: TournamentData) -> list[Table]:
     ratings = [
         [
             agent,
-            f"{one.rating:+.0f}",
-            f"{one.low:+.0f} to {one.high:+.0f}",
+            f"{one.rating:+z.0f}",
+            f"{one.low:+z.0f} to {one.high:+z.0f}",
             _score(agent, tournament.pairs),
         ]
         for agent, one in tournament.ranked().items()

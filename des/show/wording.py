@@ -32,7 +32,7 @@ def percent(share: float) -> str:
 
 def amount(value: float, sign: str = "") -> str:
     """A mean, with fewer decimals the larger it is."""
-    return f"{value:{sign},.{3 if abs(value) < 1 else 2 if abs(value) < 100 else 1}f}"
+    return f"{value:{sign}z,.{3 if abs(value) < 1 else 2 if abs(value) < 100 else 1}f}"
 
 
 def between(figure: Rate | Estimate) -> str:

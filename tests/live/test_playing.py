@@ -5,6 +5,7 @@ from tables import RULESETS, duel, give, of, party, some_answer, started
 
 import des
 from des import Order
+from des.live import prompts
 from des.show.story.time import TimeWords
 
 ATTACK = Order("attack", "longsword", "Bob")
@@ -106,6 +107,36 @@ def test_a_preview_races_the_order_against_the_enemys_spell():
     said = "lands at 5 s, 1 s before Bob's magic missile"
     assert live.preview(ATTACK) == said
     assert asked(live) == ("order", "Ann", 1)
+
+
+# Over 100 ft, a shot flies for 4 s.
+BOW = {"base": "shortbow", "range": 100, "flight_speed": 25}
+SHOOT = Order("attack", "shortbow", "Bob")
+FAR_APART = {"distance": 100, "rules": {"flight": True}}
+
+
+def test_a_preview_counts_the_flight_of_the_shot():
+    casts = CASTER | {"orders": [{"do": "cast", "target": "Ann"}]}
+    live = plain(west={"weapons": [BOW]}, east=casts, **FAR_APART)
+    live.order(Order("wait", ticks=1))
+    said = "lands at 9 s, 3 s after Bob's magic missile; free again at 5 s"
+    assert live.preview(SHOOT) == said
+
+
+@pytest.mark.parametrize(
+    ("waits", "race", "next_up"),
+    [
+        (1, "lands at 7 s, 1 s before", "shortbow → Ann, landing at 8 s"),
+        (5, "lands at 11 s, 3 s after", "shortbow in the air until 8 s"),
+    ],
+)
+def test_an_enemys_shot_is_timed_by_its_arrival(waits, race, next_up):
+    archer = {"weapons": [BOW], "attack_bonus": 30, "orders": [{"do": "attack", "target": "Ann"}]}
+    live = plain(west=CASTER, east=archer, **FAR_APART)
+    live.order(Order("wait", ticks=waits))
+    assert live.preview(Order("cast", "magic-missile", "Bob")) == f"{race} Bob's shortbow"
+    turns = {turn["who"]: turn["what"] for turn in prompts.outlook(live.playing())["turns"]}
+    assert turns["Bob"].endswith(next_up)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
