@@ -17,7 +17,7 @@ class Lookahead:
     """It follows a tactic, unless play-outs show that another order does better."""
 
     tactic = "default"  # everyone follows it in a play-out, bar the order on trial
-    purse = 150_000  # the `work` of all play-outs in one combatant's fight
+    purse = 230_000  # the `work` of all play-outs in one combatant's fight
     share = 0.35  # of what is left goes on one choice, as the early ones matter most
     probes = 7  # if its present order wins all of these, there is no need to look further
     most_rounds = 30.0  # of a play-out

@@ -17,7 +17,7 @@ from des.study.stats import wilson
 
 SEED = 2027
 FIRST = 2000  # of the matches; `lookahead` was developed on earlier ones
-TIMED = 3  # matches of `mirror`, which is four a side, for the cost
+TIMED = 5  # matches of `mirror`, which is four a side, for the cost
 
 
 def share(won, lost):
@@ -39,9 +39,9 @@ def from_both_sides(scenario, ruleset, seed):
     for mine, theirs in (("red", "blue"), ("blue", "red")):
         loaded = des.load(scenario, ruleset=ruleset, set={f"{mine}.agent": "lookahead"})
         began = time.process_time()
-        sides = des.odds(loaded, 1, seed=seed, workers=1, on_warning=lambda _: None).sides
+        winner = des.run(loaded, seed=seed).winner  # `odds` would play its typical fight again
         seconds += time.process_time() - began
-        won, lost = won + sides[mine].count, lost + sides[theirs].count
+        won, lost = won + (winner == mine), lost + (winner == theirs)
     return won, lost, seconds / 2
 
 

@@ -158,7 +158,11 @@ class View:
             minds = minds.copy()
             minds[me.index] = with_habit(minds[me.index], self._orders.ways(order))
         fight = imagine(self._fight, me, self._dream + int(luck), 0, minds)
-        choice = self._orders.choose(fight, fight.lane_of(me), order)
+        try:
+            choice = self._orders.choose(fight, fight.lane_of(me), order)
+        except ValueError:
+            # The copy's lots may pick a target that cannot be reached: the real ones count.
+            choice = self._orders.choose(self._fight, self._lane, order)
         if choice is not None and order.do != FOLLOW:
             choice = held_to(choice)
         questions.answer(fight, fight.lane_of(me), choice)

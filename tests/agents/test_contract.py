@@ -35,11 +35,7 @@ def given(agent):
     found = des.load(duel({"agent": agent})).python_agents.get(agent)
     if found is None or not hasattr(found.kind, "purse"):
         return agent
-    return type(
-        "Thrifty",
-        (found.kind,),
-        {"purse": 30, "spell_purse": 30, "least": 10, "probes": 1, "most_rounds": 1},
-    )
+    return type("Thrifty", (found.kind,), {"purse": 30, "probes": 1, "most_rounds": 1})
 
 
 def check_legal(log):

@@ -136,6 +136,32 @@ def test_a_play_out_can_give_its_order_again_and_again():
     assert left == {False: 10 - 1, True: 10 - 3}
 
 
+def test_a_free_step_goes_where_the_blow_can_be_struck_from():
+    """Of the two squares straight ahead, the upper is hidden from the ogre by the wall."""
+    orders = [{"do": "attack", "target": "b", "step": "toward"}]
+    spear = {"at": [20, 5], "weapons": "longspear", "orders": orders}
+    field = brawl({"a": spear}, {"b": {"at": [0, 5], "size": "large"}}, ruleset="combat-time")
+    field |= {"map": ["..#..", "..#..", ".....", "....."], "time_limit": "1 round"}
+    for log in many(field, 12):
+        assert log.of("move", actor="a").pick("x", "y") == [(15, 10)]
+        assert len(log.of("attack", actor="a")) == 1
+
+
+def test_a_play_out_does_not_fail_where_its_own_lots_fall_otherwise():
+    """Both are as weak, and a free step reaches only `b`."""
+    order, ends = des.Order("attack", "melee", "weakest enemy", step="toward"), []
+
+    class Asker:
+        def choose(self, view):
+            if view.can(order) and not ends:
+                ends.extend(view.play_out(order, luck, 1) for luck in range(12))
+
+    east = {"b": {"at": [0, 0]}, "c": {"at": [20, 0]}}
+    field = brawl({"a": {"at": [10, 0], "weapons": "dagger"}}, east, ruleset="combat-time")
+    many(field | {"map": ["...~."], "time_limit": "1 round"}, 6, set={"a.agent": Asker})
+    assert len(ends) == 12
+
+
 def test_lookahead_keeps_to_its_budget(monkeypatch):
     work, play_out = [], des.View.play_out
 

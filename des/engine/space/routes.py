@@ -174,8 +174,26 @@ def free_step(context: Context, order: CompiledOrder, target: Fighter | None) ->
             if gap_from(fight, me, place, target, target.place) > order.ability.reach:
                 return -1  # the shot would be lost, out of range or behind a wall
     elif target is not None:
-        place = step_toward(context, Goal(fight, me, target, -1, 1), _FRESH_MOVE)
+        place = _step_to_strike(context, target, order.ability.reach)
     return -1 if me.kit.floor.is_squeezed(place) else place
+
+
+def _step_to_strike(context: Context, target: Fighter, reach: i64) -> int:
+    """A step toward the target, but not behind a wall if another step would bring it in reach."""
+    fight, me, floor = context.fight, context.me, context.me.kit.floor
+    goal = Goal(fight, me, target, -1, 1)
+    place = step_toward(context, goal, _FRESH_MOVE)
+    if place < 0 or not fight.terrain.walled or gap_between(me, target) > reach + 1:
+        return place
+    good = [
+        one
+        for one in floor.exits(me.place)
+        if goal.walk_from(one) < goal.walk_from(me.place)
+        and fight.ground.is_free(me, one)
+        and not floor.is_squeezed(one)
+        and gap_from(fight, me, one, target, target.place) <= reach
+    ]
+    return place if not good or place in good else good[context.draw_lot(len(good))]
 
 
 def gains_a_step(context: Context, order: CompiledOrder, target: Fighter) -> bool:
