@@ -1,6 +1,6 @@
-"""How well the bundled agents play. It takes about twelve minutes on two cores.
+"""How well the bundled agents play. It takes about 25 minutes on two cores.
 
-Run: python benchmarks/agents.py [--matches 50] [--only lookahead|timing] [--mirror] [--workers N]
+Run: python benchmarks/agents.py [--matches 100] [--only lookahead|timing] [--mirror] [--workers N]
 `lookahead` plays `default` on mirror matches drawn at random, of up to four a side, which it was
 not tuned on. With --mirror it plays the bundled `mirror`.
 """
@@ -102,7 +102,7 @@ def kited(changes, agent, fights):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=50, help="for each ruleset; two fights each")
+    parser.add_argument("--matches", type=int, default=100, help="a ruleset; two fights each")
     parser.add_argument("--only", choices=["lookahead", "timing"])
     parser.add_argument("--mirror", action="store_true")
     parser.add_argument("--workers", type=int)
