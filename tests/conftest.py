@@ -1,4 +1,5 @@
 import gc
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -26,3 +27,9 @@ def _with_less_searching_for_cycles():
     gc.freeze()
     with collecting_seldom():
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _hearing_ctrl_c():
+    """A shell's background job ignores Ctrl-C, and so would the commands that tests send it to."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
