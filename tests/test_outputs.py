@@ -213,7 +213,7 @@ def test_a_long_query_can_be_stopped(files, how, status, flags):
     query = "COPY (SELECT 1) TO 'begun.csv'; SELECT sum(hash(range)) FROM range(10000000000000)"
     arguments = ["-m", "des", "analyze", "log.jsonl", "--sql", query, *flags]
     assert stop(arguments, signal.Signals[how], Path("begun.csv").exists) == status
-    Path("begun.csv").unlink()
+    Path("begun.csv").unlink(missing_ok=True)  # DuckDB removes it if stopped while writing it
     assert contents() == files
 
 
