@@ -4,6 +4,7 @@ import csv
 import json
 import shutil
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -17,7 +18,8 @@ from des.show.plots import figures, svg
 RELEASES = sorted(path for path in Path(__file__).with_name("released").iterdir() if path.is_dir())
 INPUTS = ["scenario", "ruleset", "catalog", "tactic"]
 LOGS = ["log.jsonl", "log.parquet"]
-RESULTS = ["odds", "sweep", "balance", "tournament"]
+RESULTS = ["odds", "sweep", "balance", "tournament", "tune", "weights"]
+SINCE = dict.fromkeys(["tune.json", "weights.json", "outcomes.csv", "fight.table"], "0.2.0")
 
 
 @pytest.fixture(autouse=True, params=RELEASES, ids=lambda folder: folder.name)
@@ -29,6 +31,11 @@ def version(request, tmp_path):
 @pytest.fixture
 def lines(version):
     return [json.loads(line) for line in Path("log.jsonl").read_bytes().splitlines()]
+
+
+def needs(name, version):
+    if version < SINCE.get(name, version):
+        pytest.skip(f"{version} wrote no {name}")
 
 
 def written(kind):
@@ -48,8 +55,9 @@ def holds(read, stored):
     return read == stored
 
 
-def test_every_file_is_opened_here():
+def test_every_file_is_opened_here(version):
     opened = {*(f"{k}.yaml" for k in INPUTS), *LOGS, *(f"{k}.json" for k in RESULTS), "sweep.csv"}
+    opened = {name for name in opened | set(SINCE) if SINCE.get(name, version) <= version}
     assert {path.name for path in Path().iterdir()} == opened
 
 
@@ -72,7 +80,11 @@ def test_the_scenario_plays_with_its_ruleset_catalog_and_tactic(lines):
 
     assert cast(events) == cast(lines)
     actions, catalog = of(events, "action"), written("catalog")
-    assert {*catalog["weapons"], *catalog["spells"]} <= {line["ability"] for line in actions}
+    gear = {*catalog.get("weapons", ()), *catalog.get("spells", ())}
+    for creature in catalog["creatures"].values():
+        gear |= {weapon["name"] for weapon in creature["weapons"] if isinstance(weapon, dict)}
+    assert gear
+    assert gear <= {line["ability"] for line in actions}
     assert written("tactic")["lines"][0]["do"] in {line["action"] for line in actions}
 
 
@@ -85,15 +97,20 @@ def test_a_log_reads_and_is_analysed(log, lines):
 
     analysis = des.analyze(log)
     assert (analysis.fights, analysis.events, analysis.notes) == (len(ends), len(events), [])
-    wins = {row["winner"]: row["fights"] for row in analysis.outcomes}
+    wins = Counter()
+    for row in analysis.outcomes:
+        wins[row["winner"]] += row["fights"]
     assert wins == Counter(end["winner"] for end in ends)
     damage = sum(row["damage"] for table in (analysis.weapons, analysis.spells) for row in table)
-    assert damage == sum(line["amount"] for line in of(lines, "damage"))
+    assert damage == sum(line["amount"] for line in of(lines, "damage") if line["ability"])
 
     assert holds(list(analysis.sql("FROM events")), lines)
-    views = {"fights": "fight_end", "combatants": "join", "actions": "action", "phases": "phase"}
+    views = {"fights": "fight_end", "combatants": "join", "actions": "action"}
     for view, event in views.items():
         assert len(analysis.sql(f"FROM {view}")) == len(of(lines, event))
+    # A phase that is delayed is logged again, and is still one row.
+    repeated = [a for a, b in pairwise(lines) if (a["event"], b["event"]) == ("delay", "phase")]
+    assert len(analysis.sql("FROM phases")) == len(of(lines, "phase")) - len(repeated)
 
 
 @pytest.mark.parametrize("log", LOGS)
@@ -112,6 +129,7 @@ def test_a_log_verifies_or_is_said_to_be_of_another_version(log, version):
 
 @pytest.mark.parametrize("kind", RESULTS)
 def test_a_result_reads_plots_and_has_its_page(kind, version):
+    needs(f"{kind}.json", version)
     stored, result = json.loads(Path(f"{kind}.json").read_bytes()), des.load_result(f"{kind}.json")
     assert holds(result.to_json(), stored)
     assert stored["name"] in svg(result.plot())
@@ -131,3 +149,31 @@ def test_the_table_of_a_sweep_is_known_and_agrees_with_its_result():
         return list(csv.DictReader(Path(name).read_text("utf-8-sig").splitlines()))
 
     assert holds(rows("again.csv"), rows("sweep.csv"))
+
+
+def test_a_table_from_analyze_is_replaced_by_the_same_table(version):
+    needs("outcomes.csv", version)
+    stored = Path("outcomes.csv").read_bytes()
+    ran = tickfight("analyze", "log.jsonl", "--table", "outcomes", "-o", "outcomes.csv")
+    assert ran.status == 0, ran.err
+    assert Path("outcomes.csv").read_bytes() == stored
+
+
+def test_a_table_in_mid_fight_opens_and_exports(version):
+    needs("fight.table", version)
+    _, *steps = (json.loads(line) for line in Path("fight.table").read_bytes().splitlines())
+    events = []
+    for step in steps:
+        events[step["kept"] :] = step["events"]
+
+    with des.LiveFight.open("fight.table") as table:
+        assert holds(table.events, events)
+        assert table.inputs[0] == steps[0]["input"]
+        assert len(table.undone) == 1
+        assert {line["actor"] for line in of(events, "join")} == set(table.names)
+        assert table.hands["lurker"].hidden
+        assert table.story
+        table.save_log("table.jsonl")
+        Path("download.yaml").write_text(table.scenario_yaml(), encoding="utf-8")
+    assert des.analyze("table.jsonl").events == len(events) + 1  # it ends as stopped
+    assert des.load("download.yaml").name == written("scenario")["name"]
