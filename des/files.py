@@ -7,6 +7,7 @@ import gzip
 import itertools
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -53,6 +54,17 @@ def tidying_if_killed() -> Iterator[None]:
             signal.signal(one, signal.SIG_DFL)
 
 
+def sync_to_disk(descriptor: int) -> None:
+    """Wait until an open file or folder would outlive a power cut."""
+    if sys.platform == "darwin":  # there, fsync stops at the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # a network drive may not have it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def is_stream(path: Path) -> bool:
     """Whether it is a device or a pipe, which is written to and never replaced."""
     return path.exists() and not path.is_file()
@@ -76,6 +88,9 @@ def whole_path(path: AnyPath) -> Iterator[Path]:
             draft.touch(0o600 if final.exists() else 0o666)
             yield draft
             if final.exists():
+                if final.stat().st_size:  # or a power cut could lose both the old and the new
+                    with draft.open("r+b") as written:
+                        sync_to_disk(written.fileno())
                 draft.chmod(final.stat().st_mode)
             draft.replace(final)
         except OSError as error:

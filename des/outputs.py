@@ -12,7 +12,7 @@ import gzip
 import json
 import os
 import zlib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from io import BufferedIOBase
 from pathlib import Path
@@ -22,12 +22,14 @@ from des.files import AnyPath, whole_file
 
 LOG, PARQUET_LOG, TABLE = "a log", "a Parquet log", "a table"
 PAGE, PICTURE, PROGRESS = "a page", "a picture", "a study's progress"
+PICTURE_MAKER = "Drawn by Tickfight"  # in the metadata of each picture
 TACTIC = "a tactic"  # no file is known for one, as it may have been edited
 # A column that the table of each study has, and that those after it do not.
 _STUDIES = {"sweep": "median_seconds", "tournament": "a.rating", "balance": "chosen", "odds": "of"}
 _STUDIES |= {"weights": "in_hit_points", "tune": "tactic"}
 _NOT_LOGS = (".yaml", ".yml", ".py", ".html", ".svg", ".png", ".csv", ".parquet")
 _MOST_READ = 1 << 28
+_NAME_ANOTHER = "Name another file, or delete this one first"
 
 
 def result_of(study: str) -> str:
@@ -47,7 +49,32 @@ def spare(path: AnyPath, kind: str, *others: str, reading: Iterable[Path] = ()) 
         raise mistake(where, "this is a log that is being read", "Write to another file")
     if (held := kind_at(found)) not in (kind, *others):
         cause = f"{kind} would replace {held or 'a file that Tickfight did not write'}"
-        raise mistake(where, cause, "Name another file, or delete this one first")
+        raise mistake(where, cause, _NAME_ANOTHER)
+
+
+def spare_table(
+    path: AnyPath, columns: Sequence[str], is_parquet: bool, reading: Iterable[Path] = ()
+) -> None:
+    """Refuse to write a table over a file, unless that is an earlier version of the same table.
+
+    Any CSV or Parquet file is a table of some sort, so only its columns can tell.
+    """
+    found, kind = Path(path), kind_of_table(columns, is_parquet)
+    spare(path, kind, reading=reading)
+    if kind == TABLE and has_content(found) and _columns_at(found, is_parquet) != list(columns):
+        cause = "a table would replace a file that has other columns"
+        raise mistake(Where(os.fspath(path)), cause, _NAME_ANOTHER)
+
+
+def _columns_at(path: Path, is_parquet: bool) -> list[str]:
+    if is_parquet:
+        from des.log.database import parquet_columns
+
+        return list(parquet_columns(path))
+    opener = gzip.open if path.suffix.lower() == ".gz" else open
+    with opener(path, "rt", encoding="utf-8-sig", errors="replace", newline="") as file:
+        # A column whose name opens like a formula was written after an apostrophe.
+        return [name.removeprefix("'") for name in next(csv.reader(file), [])]
 
 
 def check_target(path: AnyPath, kind: str, *others: str, reading: Iterable[Path] = ()) -> None:
@@ -108,8 +135,7 @@ def _kind_in(file: BufferedIOBase, name: str) -> str:
     if text.startswith(b"<!doctype html>") and b'name="generator" content="Tickfight' in text:
         return PAGE
     if text.startswith((b"\x89PNG", b"<?xml")):
-        # How matplotlib signs a PNG, and how it opens an SVG.
-        return PICTURE if b"Software\0Matplotlib" in text or b'<g id="figure_1">' in text else ""
+        return PICTURE if PICTURE_MAKER.encode() in text else ""
     if name.endswith((".csv", ".csv.gz")):
         columns = next(csv.reader([file.readline(_MOST_READ).decode()]))
         kind = kind_of_table(columns, is_parquet=False)

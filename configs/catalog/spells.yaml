@@ -37,7 +37,7 @@ spells:
   bless: {level: 1, condition: blessed, range: 0, area: 50, duration: 50 rounds}
   shield: {level: 1, condition: shielded, amount: 4, range: 0, duration: 50 rounds}
   shield-of-faith: {level: 1, condition: shielded, amount: 2, range: 5, duration: 50 rounds}
-  mage-armor: {level: 1, condition: shielded, amount: 4, range: 5}
+  mage-armor: {level: 1, condition: mage-armored, amount: 4, range: 5}
   true-strike: {level: 1, condition: sure-striking, range: 0, duration: 2 rounds}
   divine-favor: {level: 1, condition: inspired, range: 0, duration: 10 rounds}
   barkskin: {level: 2, condition: shielded, amount: 2, range: 5}

@@ -13,8 +13,9 @@ from des.config.problems import mistake
 from des.files import AnyPath
 from des.log.reader import LogReader
 from des.log.sql import Database
-from des.outputs import TABLE, check_target
+from des.outputs import TABLE, check_target, spare_table
 from des.show.answers import Answers
+from des.show.export import is_parquet
 from des.show.notebook import paragraph
 from des.show.notes import on_counts
 from des.show.table import Table
@@ -64,6 +65,8 @@ class Analysis:
     def save(self, path: AnyPath, table: str | None = None) -> list[Path]:
         """Write one table, or a file for each: out.csv gives out-time.csv and so on."""
         files = table_files(path, table, self._logs)
+        for name, file in files.items():
+            spare_table(file, self.tables[name].columns, is_parquet(file))
         for name, file in files.items():
             self.tables[name].save(file)
         return list(files.values())

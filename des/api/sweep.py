@@ -12,7 +12,7 @@ from des.api.odds import Odds, odds_of
 from des.api.result import Result
 from des.api.result_files import Paths, ResultFiles
 from des.api.studies import Options, finish, load_with, open_session
-from des.config.scenario import ScenarioLike
+from des.config.scenario import Scenario, ScenarioLike
 from des.show.notes import VariantNotes
 from des.study import limits
 from des.study.axes import Values, as_json, label_of, read_axes
@@ -25,6 +25,7 @@ from des.study.stats import Estimate
 from des.study.sweep import Comparison, check_variants, try_out
 from des.study.totals import Totals
 from des.study.workers.batch import chosen_side
+from des.wording import listed
 
 DEFAULT_FIGHTS = 2_000
 
@@ -85,6 +86,7 @@ def sweep(
 
     comparison = Comparison(len(variants), names, n, add_row)
     with open_session(options, names, side, files.checkpoint) as session:
+        session.units = first.tick_units
         session.play(variants, files.seed, n, comparison.take)
     comparison.close()
     result = Sweep(
@@ -92,7 +94,7 @@ def sweep(
         seed=files.seed,
         fights=session.fights,
         complete=not session.interrupted,
-        notes=notes.notes(),
+        notes=[*notes.notes(), *_note_on_units(tried, names)],
         typical=rows[0].odds.typical,
         scenario=first.text,
         study=study,
@@ -101,3 +103,12 @@ def sweep(
         rows=rows,
     )
     return files.save(finish(session, result))
+
+
+def _note_on_units(variants: list[Scenario], measures: list[str]) -> list[str]:
+    """Say so if a measure counts ticks, and the variants have ticks of different lengths."""
+    units = variants[0].tick_units
+    counted = [name for name in measures if "tick" in name]
+    if not counted or all(one.tick_units == units for one in variants):
+        return []
+    return [f"every row counts {listed(counted)} in the ticks of the first row"]

@@ -52,6 +52,7 @@ class Where:
     folder: Path | None = None  # what a path written here is relative to
     trusted: bool = False  # given by the user in person, so it may name Python code
     stored: bool = False  # in a log or a result, perhaps a stranger's, so it may name no file
+    editable: bool = False  # though it is stored, its writer is there to put it right
     pasted: bool = False  # it was read from a printed stat block
 
     def __str__(self) -> str:
@@ -71,7 +72,7 @@ class Problem:
     of_values: bool = field(default=False, compare=False)  # another stat block may not have it
 
     def __str__(self) -> str:
-        place = f"{self.where}: " if self.where else ""
+        place = f"{self.where}: " if self.where and self.where.source else ""
         return f"{place}{self.cause}" + (f". {self.fix}" if self.fix else "")
 
 

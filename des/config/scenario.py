@@ -14,7 +14,10 @@ from des.config import shell
 from des.config.compile.agent_orders import AgentOrders, StandIns, wake_reasons
 from des.config.compile.build import Built, build
 from des.config.compile.order_compiler import OrderCompiler
+from des.config.formats.scenario_file import ScenarioFile
 from des.config.formulas.arithmetic import Live, live
+from des.config.formulas.names import TickUnits
+from des.config.formulas.scope import Scope
 from des.config.problems import Where, gathering, mistake, noting, quote, warn, warning_into
 from des.config.read.document import Section, Text, as_table, from_python, slug, text, where_of
 from des.config.resolve import library
@@ -93,6 +96,15 @@ class Scenario:
         """
         return _restore(written, source, supplied(agents), None)
 
+    @staticmethod
+    def check_as_typed(written: str, source: str, agents: Iterable[object] = ()) -> None:
+        """Refuse the values with two meanings that `from_text` lets by, as a file's would be."""
+        where = Where(source, stored=True, editable=True)
+        document = as_table(from_python(json.loads(written), where), "a scenario")
+        draft = Scenario(document, None, supplied(agents), is_draft=True)
+        with gathering():
+            ScenarioFile.model_validate(draft._flat)
+
     def restated(self, written: str, source: str) -> Scenario | None:
         """As `from_text`, with no second build; or None if the text describes another scenario."""
         agents = supplied(agent.kind for agent in self.python_agents.values())
@@ -135,14 +147,32 @@ class Scenario:
             return self
         return Scenario(self._written, changes, self._at_hand, self._arguments)
 
+    def at_a_table(self, reserves: Sequence[str]) -> Scenario:
+        """Return a copy that anyone may join, in which these members wait to be called in."""
+        agents = supplied(agent.kind for agent in self.python_agents.values())
+        opened = _restore(self.text, "the table", agents, self._arguments, is_draft=True)
+        with gathering():
+            opened.built = build(opened._flat, opened._minds, reserves)
+        return opened
+
     def draft(self, changes: Mapping[str, object]) -> Scenario:
         """A variant that is built, and so fully checked, only when its plan is first needed."""
         return Scenario(self._written, changes, self._at_hand, self._arguments, is_draft=True)
 
-    def measure(self, name: str) -> Live:
-        """A figure of a finished fight: `node.value(whole_fight(fight)) / over`."""
+    @property
+    def tick_units(self) -> TickUnits:
+        return TickUnits(self.plan.clock.tick, self.plan.clock.native)
+
+    def measure(self, name: str, units: TickUnits | None = None) -> Live:
+        """A figure of a finished fight: `node.value(whole_fight(fight)) / over`.
+
+        It counts ticks in these `units`, by default its own, so that variants can be compared.
+        """
+        scope, names = self.built.measures, self.built.ruleset.names
+        if units not in (None, self.tick_units):
+            scope = Scope("the scenario", {}, {}, partial(names.in_ticks_of, units), names.odd)
         formula = name if isinstance(name, Text) else text(name, Where("measure"))
-        return live(self.built.measures.amount(formula))
+        return live(scope.amount(formula))
 
     def replay(self, seed: int, fight: int) -> str:
         """The command that plays this fight again."""

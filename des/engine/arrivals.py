@@ -99,7 +99,7 @@ def _take_posts(fight: Fight, arriving: list[Fighter]) -> None:
 
 def _draw_posts(fight: Fight) -> None:
     """A square grid has no even places for three sides or more, so they draw for them."""
-    present = sorted({recruit.side for recruit in fight.plan.recruits})
+    present = sorted({recruit.side for recruit in fight.plan.recruits if recruit.joins != NEVER})
     fight.posts = posts = [0] * len(fight.plan.sides)
     for side, post in zip(present, _shuffled(fight, len(present)), strict=True):
         posts[side] = post

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from des.engine.choice.targets import nearest_enemy
+from des.engine.effects import wounds
 from des.engine.plan.clock import NEVER
 from des.engine.plan.dice import RULE
 from des.engine.plan.tables import Ends
@@ -61,4 +62,5 @@ def is_closing_in(fight: Fight) -> bool:
 
 def end(fight: Fight, reason: str) -> None:
     fight.score.reason = reason
+    wounds.abandon_the_fallen(fight)
     events.fight_end(fight)

@@ -134,10 +134,15 @@ class CallIn(Overruling):
 
     def make(self, fight: Fight, me: Fighter) -> None:
         _need(me, Status.TO_COME)
-        # Had its reach counted from the start, the fight so far might have gone otherwise.
-        reach = max([fight.plan.longest_reach, *[item.reach for item in me.kit.items]])
-        fight.plan = replace(fight.plan, longest_reach=reach)
-        me.recruit = replace(me.recruit, posts=[self.square] * len(fight.plan.sides))
+        # Had these counted from the start, the fight so far might have gone otherwise.
+        plan, floor = fight.plan, me.kit.floor
+        fight.plan = replace(
+            plan,
+            longest_reach=max([plan.longest_reach, *[item.reach for item in me.kit.items]]),
+            widest=max(plan.widest, floor.extra + 1),
+            has_flyers=plan.has_flyers or floor.flies,
+        )
+        me.recruit = replace(me.recruit, posts=[self.square] * len(plan.sides), joins=fight.now)
         fight.score.add(me.side)
         fight.score.progress(fight.now)
         arrive(fight, [me])

@@ -85,7 +85,9 @@ class Person(Outsider):
         holding = isinstance(until, Number) and not until.number
         is_early = choice.begins is None and choice.wait > 0
         draws_first = choice.begins is not None and choice.begins is choice.goal.draw
-        return Person(self.on_offer, choice.goal if is_early or draws_first else None, holding)
+        return Person(
+            self.on_offer, choice.intention() if is_early or draws_first else None, holding
+        )
 
     def _waits_on(self, fight: Fight, lane: Lane) -> bool:
         return fight.now < self.waits_until and self.saw == _news_for(fight, lane.fighter)

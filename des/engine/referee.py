@@ -114,10 +114,9 @@ def _open_tick(fight: Fight) -> None:
     ranks.begin_tick(fight)
     if fight.rounds.slotted:
         events.slot(fight)
-    tick.timers = timers = fight.timers.get(fight.now) if fight.timers else None
+    tick.timers = timers = fight.take_timers()
     if timers is not None:
         fight.changed()
-        del fight.timers[fight.now]
         if any(timer.alarm is Alarm.ARRIVE for timer in timers):
             arrive(fight, [fight.fighters[t.fighter] for t in timers if t.alarm is Alarm.ARRIVE])
         if fight.plan.ranked:

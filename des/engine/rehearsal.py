@@ -55,7 +55,7 @@ class Rehearsal:
             watched = [chooser.fighter.index]
             questions.answer(twin, twin.lanes[watched[0]], choice)
             if choice is not None and choice.begins is not choice.goal and not choice.goal.passes:
-                minds[watched[0]].goal = choice.goal
+                minds[watched[0]].goal = choice.intention()
         self._play(twin, [self.prospects[index] for index in watched])
         twin.close()
 
@@ -108,7 +108,7 @@ def _disarm(lane: Lane) -> None:
 
 def _harmless(shot: Shot) -> Shot:
     blank = Shot(shot.source, replace(shot.ability, effects=[]), shot.target, shot.due, shot.marks)
-    blank.burst = shot.burst
+    blank.burst, blank.place = shot.burst, shot.place
     return blank
 
 

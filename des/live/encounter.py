@@ -17,7 +17,7 @@ import yaml
 
 from des.config.formats import printed
 from des.config.formats.scenario_file import DEFAULT_RULESET, WeaponFile
-from des.config.problems import InputError, Where, gathering, mistake, quote, unknown
+from des.config.problems import InputError, Problem, Where, gathering, mistake, quote, unknown
 from des.config.read.document import from_python, slug, table, text
 from des.config.read.yaml_reader import parse
 from des.config.resolve.catalog import Catalog
@@ -80,8 +80,10 @@ class Encounter:
     def _with_stand_ins(self) -> str:
         """Its text, with a stand-in on each of the first two sides that is still empty."""
         document = copy.deepcopy(self.document)
-        for number, side in enumerate(self._empty_sides()):
-            document["sides"][side]["members"][f"{_STAND_IN} {number}"] = {"hp": 1}
+        taken = {slug(name) for side in document["sides"].values() for name in side["members"]}
+        free = (name for n in itertools.count() if slug(name := f"{_STAND_IN} {n}") not in taken)
+        for side in self._empty_sides():
+            document["sides"][side]["members"][next(free)] = {"hp": 1}
         return json.dumps(document)
 
     @property
@@ -90,7 +92,32 @@ class Encounter:
 
     @property
     def names(self) -> list[str]:
-        return [name for name in self.scenario.built.lineup.actors if _STAND_IN not in name]
+        return list(self.members)
+
+    @cached_property
+    def members(self) -> dict[str, tuple[str, str]]:
+        """Each combatant's side, and its name without that side in front."""
+        lineup, empty = self.scenario.built.lineup, self._empty_sides()
+        sides = (lineup.sides[group.side] for group in lineup.group_of)
+        return {
+            name: (side, name.removeprefix(f"{side}."))
+            for name, side in zip(lineup.actors, sides, strict=True)
+            if side not in empty
+        }
+
+    @cached_property
+    def hidden(self) -> set[str]:
+        """Those whom the scenario itself hides from the players."""
+        groups = self.scenario.built.lineup.groups
+        return {name for one in groups if one.file.hidden_from_players for name in one.actors}
+
+    def hiding(self, hidden: set[str]) -> Encounter:
+        """Return a copy in which just these are hidden from the players."""
+        document = copy.deepcopy(self.document)
+        for who in sorted(hidden ^ self.hidden):
+            members, name = self._single_out(document, who)
+            members[name]["hidden_from_players"] = who in hidden
+        return Encounter(document, self.agents)
 
     @cached_property
     def opening(self) -> list[Event]:
@@ -161,7 +188,19 @@ class Encounter:
                 document["map"] = self._drawn(entry)
         edited = Encounter(_plain(document), self.agents)
         edited.opening  # noqa: B018 (working it out is the check)
+        # Only this edit's are refused, so that a table saved with several can still be put right.
+        unclear = edited._refusals_as_a_file()
+        if unclear and (new := [one for one in unclear if one not in self._refusals_as_a_file()]):
+            raise InputError(*new)
         return edited
+
+    def _refusals_as_a_file(self) -> tuple[Problem, ...]:
+        """Return the mistakes that its download would be refused for, and a stored one is not."""
+        try:
+            Scenario.check_as_typed(self._with_stand_ins(), SOURCE, self.agents)
+        except InputError as error:
+            return error.problems
+        return ()
 
     def _empty_sides(self) -> list[str]:
         sides = self.document["sides"]

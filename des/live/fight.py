@@ -16,9 +16,10 @@ from des.engine.plan.formulas import FightError
 from des.engine.state.fight import Event
 from des.files import AnyPath
 from des.live import entries, limits, prompts
+from des.live.agent_answers import AnswerRecord
 from des.live.encounter import Encounter
 from des.live.odds import LiveOdds
-from des.live.play import Hands, Play
+from des.live.play import Hands, Play, Stage
 from des.live.saved import Line, SavedTable, damage
 from des.log.events import fault_in, fill_in
 from des.outputs import LOG, output
@@ -36,7 +37,8 @@ class LiveFight:
     Given a `path`, each input is on disk before `give` returns.
 
     It keeps a step for each input that has not been undone: the input, with whatever it changed of
-    `encounter`, `time_only`, `hands` and, once the fight has started, `scenario`.
+    `encounter`, `time_only`, `hands` and, once the fight has started, `scenario` and the `answers`
+    of Python agents.
     """
 
     frozen = ""  # why it takes no more inputs; empty while it does
@@ -135,8 +137,10 @@ class LiveFight:
     def hands(self) -> dict[str, Hands]:
         """Who plays each combatant: by default, people the heroes and agents the rest."""
         heroes, chosen = set(self.heroes), self._latest("hands") or {}
+        hidden = self._field.hidden
         found = {
-            who: Hands(**{"person": who in heroes} | chosen.get(who, {})) for who in self.names
+            who: Hands(**{"person": who in heroes, "hidden": who in hidden} | chosen.get(who, {}))
+            for who in self.names
         }
         if self.time_only:
             return {who: replace(hands, person=True) for who, hands in found.items()}
@@ -236,7 +240,8 @@ class LiveFight:
     def scenario_yaml(self) -> str:
         """The encounter as it was set up, as an ordinary scenario."""
         self._check_ready()
-        return self.encounter.as_yaml()
+        hands, encounter = self.hands, self.encounter
+        return encounter.hiding({who for who in encounter.names if hands[who].hidden}).as_yaml()
 
     # Steps.
 
@@ -247,6 +252,7 @@ class LiveFight:
         self.play: Play | None = None
         self._steps, self._undone = [first], list[Line]()
         self._agents = agents
+        self._answers = AnswerRecord()
         self._encounters: dict[str, Encounter] = {}  # by their JSON, the latest used last
 
     def _encounter_from(self, text: str, made: Encounter | None = None) -> Encounter:
@@ -284,7 +290,7 @@ class LiveFight:
             case entries.Add():
                 return step | self._added(entry)
             case entries.Remove() | entries.Place() if not self.has_started:
-                return step | self._as_set_up(self.encounter.edited(entry))
+                return step | self._edited(entry)
         if not isinstance(entry, entries.Edit | entries.Start):
             self.playing()
             return step
@@ -296,12 +302,22 @@ class LiveFight:
             return step | self._as_played(field)
         if isinstance(entry, entries.Choose) and entry.time_only is not None:
             step["time_only"] = entry.time_only
-        edited, hands = self.encounter.edited(entry), self._latest("hands") or {}
-        if isinstance(entry, entries.Rename | entries.Change):  # a new `count` renames it too
-            old_names = set(self.names)
-            new_names = [who for who in edited.names if who not in old_names]
-            step["hands"] = hands | dict.fromkeys(new_names, hands.get(entry.who, {}))
-        return step | self._as_set_up(edited)
+        return step | self._edited(entry)
+
+    def _edited(self, entry: entries.Remove | entries.Place | entries.Edit) -> Line:
+        """Return the part of a step that makes an edit. Hands follow anyone whom it renames."""
+        before, hands = self.encounter, self._latest("hands") or {}
+        edited = before.edited(entry)
+        if edited.names == before.names:
+            return self._as_set_up(edited)
+        # Two namesakes have their sides in front of their names, until one of them goes.
+        old_names = {member: who for who, member in before.members.items()}
+        changed = entry.who if isinstance(entry, entries.OfOne) else ""
+        kept = {
+            who: hands.get(old_names.get(member, changed), {})
+            for who, member in edited.members.items()
+        }
+        return self._as_set_up(edited) | {"hands": kept}
 
     def _handed(self, entry: entries.Hand) -> dict[str, Any]:
         if entry.person is False and self.time_only:
@@ -329,19 +345,25 @@ class LiveFight:
         return self._as_set_up(field) | {"hands": hands}
 
     def _take(self, step: Line) -> None:
-        """Add the step, and play it."""
+        """Add the step and play it. What Python agents answer meanwhile is recorded in it."""
         self._steps.append(step)
+        self._answers.standing |= step.get("answers", {})
+        self._answers.open()
         try:
             if "scenario" in step:
                 self._set_up_again(step)
             elif self.play is not None:
                 self._play_step(self.play, step)
         except BaseException:
+            self._answers.forget(step.get("answers", {}) | self._answers.close())
             self._steps.pop()
             raise
+        if new := self._answers.close():
+            step["answers"] = step.get("answers", {}) | new
 
     def _drop(self) -> None:
         step = self._steps.pop()
+        self._answers.forget(step.get("answers", {}))
         if not self.has_started:
             self.play = None
         elif _reaches_the_fight(step):
@@ -349,26 +371,25 @@ class LiveFight:
 
     def _set_up_again(self, step: Line) -> None:
         """A newcomer needs a new plan, so the fight so far is played again with it in reserve."""
-        if "added" in step and self.playing().scenario.text == step["scenario"]:
-            self._play_step(self.playing(), step)  # it was undone, and is still in reserve
+        if "added" not in step:
+            self.play = self._replayed(self._steps)
             return
-        play = self._replayed(self._steps[:-1] if "added" in step else self._steps)
-        if "added" in step:
-            if play.events != self.events:
-                raise mistake(
-                    None, "with this newcomer, the fight so far would have gone otherwise"
-                )
-            self._play_step(play, step)
+        play = self._replayed(self._steps[:-1])
+        if play.events != self.events:  # no known input does this, and the past must stand
+            raise mistake(None, "the fight so far cannot be kept as it is with this newcomer")
+        self._play_step(play, step)
         self.play = play
 
     def _replayed(self, steps: list[Line]) -> Play:
         """Play these steps afresh, with every newcomer of the whole table in reserve."""
         scenario, every = self.scenario, self._steps
-        newcomers = [name for step in every for name in step.get("added", ())]
+        stages = [
+            Stage(one["scenario"], one.get("added", ())) for one in every if "scenario" in one
+        ]
         start = next(at for at, step in enumerate(steps) if "scenario" in step)
         self._steps = steps[: start + 1]
         try:
-            play = Play(self.scenario, scenario, newcomers, self.seed, self.hands, self.time_only)
+            play = Play(scenario, stages, self.seed, self.hands, self.time_only, self._answers)
             for step in steps[start + 1 :]:
                 self._steps.append(step)
                 self._play_step(play, step)
@@ -446,6 +467,8 @@ class LiveFight:
             self._undone.clear()
 
     def _resume(self) -> None:
+        for step in self._steps:
+            self._answers.standing |= step.get("answers", {})
         try:
             play = self._replayed(self._steps)
             why = "" if play.events == self.events else "its inputs now give another fight"

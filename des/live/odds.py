@@ -76,10 +76,8 @@ class LiveOdds:
             yield
 
     def _count(self, fight: Fight) -> None:
-        """One who is left lying on a field that the enemy holds counts as dead."""
         self.fights += 1
         self._wins[fight.score.winner] += 1
         for one in fight.fighters:
-            is_lost = one.is_down() and not fight.score.standing[one.side]
             self._falls[one.name] += one.tally.falls > 0
-            self._deaths[one.name] += one.health.status is Status.DEAD or is_lost
+            self._deaths[one.name] += one.health.status is Status.DEAD

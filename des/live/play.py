@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Any
 from zlib import crc32
 
@@ -11,22 +12,22 @@ from des.agent.mind import PythonMind
 from des.agent.order import AIMS, FOLLOW, Name, Order
 from des.config.compile.agent_orders import AgentOrders
 from des.config.formats import values
-from des.config.limits import MEMBERS
 from des.config.problems import mistake, quote, unknown
 from des.config.read.document import slug, text
 from des.config.scenario import Scenario
 from des.engine import overrulings
 from des.engine.inputs import OrderFrom, OrderWanted, Playthrough, RollWanted, Seat
-from des.engine.plan.clock import NEVER
 from des.engine.plan.lineup import Plan
 from des.engine.plan.orders import Choice
 from des.engine.plan.rules import Mark, Stacking
 from des.engine.plan.tables import UNLIMITED
+from des.engine.plan.terrain import FEET
 from des.engine.state.context import looking
 from des.engine.state.fight import Event, Fight
 from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Lane
 from des.live import entries, limits, mat
+from des.live.agent_answers import AnswerRecord, RecordedMind
 
 _ORDER_KEYS = {field.name.rstrip("_"): field.name for field in fields(Order)}
 
@@ -40,28 +41,42 @@ class Hands:
     hidden: bool = False
 
 
+@dataclass(frozen=True)
+class Stage:
+    """A table's scenario as text, and the newcomers who were added to make it so."""
+
+    scenario: str
+    newcomers: Sequence[str]
+
+
 class Play:
     """Turns entries, which name combatants, into the engine's inputs.
 
-    `scenario` is `first` with the `newcomers` too, who wait in reserve until they are added.
+    `stages` holds the text of the scenario as the fight began, and as it was after each addition,
+    with the names of those added. They wait in reserve, and nothing that happens before they are
+    called in depends on them. `scenario` is the last of the stages.
     """
 
     def __init__(
         self,
-        first: Scenario,
         scenario: Scenario,
-        newcomers: Sequence[str],
+        stages: Sequence[Stage],
         seed: int,
         hands: Mapping[str, Hands],
         time_only: bool,
+        answers: AnswerRecord,
     ) -> None:
-        self.scenario = scenario
+        reserves = [name for stage in stages for name in stage.newcomers]
+        self.scenario = scenario = scenario.at_a_table(reserves)
         self.time_only = time_only
         self._index = {name: at for at, name in enumerate(scenario.built.lineup.actors)}
         self._orders: dict[int, AgentOrders] = {}
         self._marks = dict(scenario.built.ruleset.marks)
-        plan = _with_reserves(first, scenario, newcomers)
-        self.door = Playthrough(plan, seed, seats=self._seats(hands), logged=True)
+        _drop_triggers_of_later_stages(scenario.plan, stages)
+        for kit in {recruit.kit for recruit in scenario.plan.recruits}:
+            if isinstance(kit.mind, PythonMind):
+                kit.mind = RecordedMind(kit.mind, answers, self._order)
+        self.door = Playthrough(scenario.plan, seed, seats=self._seats(hands), logged=True)
 
     @property
     def fight(self) -> Fight:
@@ -111,13 +126,27 @@ class Play:
         self.door.overrule(*self._seats(hands))
 
     def call_in(self, hands: Mapping[str, Hands], at: entries.Point | None) -> None:
-        """Bring newcomers on: at a point, or else beside the first of their side."""
-        calls = []
-        for me in map(self.fighter, hands):
-            friends = [one for one in self.fight.fighters if one.side == me.side and one.is_up()]
-            square = friends[0].square if friends else me.recruit.posts[0]
-            calls.append(overrulings.CallIn(me.index, square if at is None else self._square(at)))
+        """Bring newcomers on: at a point, or else where `_entrance` says."""
+        calls = [
+            overrulings.CallIn(me.index, self._entrance(me) if at is None else self._square(at))
+            for me in map(self.fighter, hands)
+        ]
         self.door.overrule(*self._seats(hands), *calls)
+
+    def _entrance(self, me: Fighter) -> int:
+        """Return the square of a friend who is up, or where its side began, or one off the fray."""
+        fight, terrain = self.fight, self.fight.terrain
+        present = [one for one in fight.fighters if one.recruit.posts]
+        friends = [one for one in present if one.side == me.side]
+        for friend in friends:
+            if friend.is_up():
+                return friend.square
+        if friends:
+            return friends[0].kit.floor.square_of(friends[0].recruit.posts[0])
+        fray = [one for one in present if one.is_up()] or present
+        x = sum(one.x for one in fray) // len(fray)
+        y = max(one.y for one in fray) + self.scenario.built.file.distance // FEET
+        return min(y, terrain.height - 2) * terrain.width + x
 
     def suggestion(self) -> Choice | None:
         """What the tactic of the combatant who is asked would do."""
@@ -211,6 +240,7 @@ class Play:
                 changes=[None] * len(self.scenario.built.ruleset.changed_stats),
                 pace=0,
                 helpless=False,
+                incapacitates=False,
                 flees=False,
                 forbids=[],
                 on_target=False,
@@ -231,25 +261,12 @@ def _each_die(question: RollWanted, dice: list[int]) -> list[int]:
     return [(dice[0] + place) // count for place in range(count)]
 
 
-def _with_reserves(first: Scenario, scenario: Scenario, newcomers: Sequence[str]) -> Plan:
-    """The scenario's plan, with nothing in it that lets a newcomer change the fight before it."""
-    plan, before = scenario.plan, first.plan
-    old = {recruit.name: recruit for recruit in before.recruits}
-    recruits = []
+def _drop_triggers_of_later_stages(plan: Plan, stages: Sequence[Stage]) -> None:
+    """A newcomer may bring rules with it. Their triggers are not for those who came before it."""
+    if len(stages) == 1:
+        return
+    rules = [set(json.loads(stage.scenario)["ruleset"].get("triggers", ())) for stage in stages]
+    entered = {name: at for at, stage in enumerate(stages) for name in stage.newcomers}
     for recruit in plan.recruits:
-        if (was := old.get(recruit.name)) is None:
-            dice = (len(first.built.lineup.groups) + newcomers.index(recruit.name)) * MEMBERS
-            recruits.append(replace(recruit, dice=dice, shared_dice=dice, joins=NEVER))
-        else:
-            posts = [plan.terrain.square_at(*before.terrain.feet(post)) for post in was.posts]
-            recruits.append(
-                replace(was, kit=recruit.kit, side=recruit.side, joins=recruit.joins, posts=posts)
-            )
-    return replace(
-        plan,
-        recruits=recruits,
-        indexes_crowds=False,
-        draws_posts=before.draws_posts,
-        shares_posts=before.shares_posts,
-        longest_reach=before.longest_reach,
-    )
+        later = rules[-1] - rules[entered.get(recruit.name, 0)]
+        recruit.kit.triggers = [one for one in recruit.kit.triggers if one.name not in later]

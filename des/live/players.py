@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from des.engine.state.fight import Event
 from des.live.recent import as_loss, renumbered
 from des.show.causes import subject_of
+from des.show.story.ends import OVER
 
 GRADES = ("out", "bloodied", "hurt", "unhurt")  # a place here stands in for a monster's hit points
 _ALWAYS = ("event", "variant", "fight", "seq", "tick", "seconds", "actor", "action_id")
@@ -37,14 +38,14 @@ _PLAIN = {
     "bleed": "amount hp",
     "stable": "ability target",
     "down": "source hp",
-    "dead": "hp",
+    "dead": "hp cause",
     "fled": "hp",
     "up": "x y space hp",
     "fight_end": "winner reason",
     "now": "",
 }
 _BLANK = {"reason": "", "agent": ""}  # any other field that is held back is None
-_SPELLS = ("cast", "use")
+_SECRET = ("cast", "use", "other")
 
 
 def for_players(
@@ -52,11 +53,12 @@ def for_players(
 ) -> list[Event]:
     """The events with the `hidden` left out, and monsters' hit points as grades.
 
-    A monster's spell has no name until it lands, and its phases no length until they end.
+    A monster's spell has no name until it lands, and its phases no length until they end. What
+    the game master makes up for it to do has no name at all.
     """
     seen: list[Event] = []
     full: dict[str, int] = {}
-    unnamed = {e["action_id"] for e in events if e["event"] == "action" and e["action"] in _SPELLS}
+    unnamed = {e["action_id"] for e in events if e["event"] == "action" and e["action"] in _SECRET}
     unnamed -= {e["action_id"] for e in events if e["event"] == "cast"}
     for original in events:
         event = _without_the_hidden(original, hidden) if original["event"] in _PLAIN else None
@@ -77,8 +79,14 @@ def for_players(
                 event |= {"ticks": None, "amount": 1}
             if event.get("action_id") in unnamed:
                 event["ability"] = None
+        if kind == "fight_end" and event["winner"] not in (None, *_sides_in(seen)):
+            event |= {"winner": None, "reason": OVER}
         seen.append(event)
     return renumbered(seen)
+
+
+def _sides_in(events: Sequence[Event]) -> set[str]:
+    return {event["side"] for event in events if event["event"] == "join"}
 
 
 def _without_the_hidden(event: Event, hidden: Collection[str]) -> Event | None:

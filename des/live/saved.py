@@ -7,6 +7,7 @@ So the fight can be read without being played, by a version that would play it o
 
 from __future__ import annotations
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,6 +18,7 @@ import orjson
 from filelock import FileLock, Timeout
 
 from des.config.problems import InputError, Where, mistake
+from des.files import sync_to_disk
 
 Line = dict[str, Any]
 FORMAT = 1
@@ -36,8 +38,10 @@ class SavedTable:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
+        real = path.resolve()  # or each link to the file would have a lock of its own
+        self._lock = FileLock(real.with_name(f".{real.name}.lock"), thread_local=False)
         self._size = 0  # of the lines that are whole
+        self._last_seen_size = 0  # which counts a last line that was cut off
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
@@ -51,9 +55,9 @@ class SavedTable:
         self.path.touch()
         self.add({"table": FORMAT, **first})
         if os.name == "posix":  # the file's name has to outlive a power cut too
-            folder = os.open(self.path.parent, os.O_RDONLY)
+            folder = os.open(self.path.resolve().parent, os.O_RDONLY)
             try:
-                os.fsync(folder)
+                sync_to_disk(folder)
             finally:
                 os.close(folder)
 
@@ -61,7 +65,9 @@ class SavedTable:
         """Each line with its place. A last one that was cut off never counted, and is left out."""
         if not is_saved_table(self.path):
             raise mistake(Where(str(self.path)), "this is not a saved table")
-        *whole, _ = self.path.read_bytes().split(b"\n")
+        content = self.path.read_bytes()
+        self._last_seen_size = len(content)
+        *whole, _ = content.split(b"\n")
         for number, written in enumerate(whole, start=1):
             where = Where(str(self.path), number)
             try:
@@ -78,18 +84,21 @@ class SavedTable:
 
     def add(self, line: Line) -> None:
         written = orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)
+        if self.path.stat().st_size != self._last_seen_size:  # as through a hard link
+            raise OSError(errno.EBUSY, "another program has changed the file", str(self.path))
         try:
             with self.path.open("r+b") as file:
                 file.truncate(self._size)
                 file.seek(self._size)
                 file.write(written)
                 file.flush()
-                os.fsync(file.fileno())
+                sync_to_disk(file.fileno())
         except OSError:
             with suppress(OSError):
                 os.truncate(self.path, self._size)
+            self._last_seen_size = self.path.stat().st_size
             raise
-        self._size += len(written)
+        self._size = self._last_seen_size = self._size + len(written)
 
     def close(self) -> None:
         self._lock.release()

@@ -301,7 +301,12 @@ EVENTS: dict[str, EventKind] = {
         remaining="Its most hit points now",
     ),
     "stable": _of_action("A fallen combatant's bleeding is stopped.", target="Who is tended"),
-    "dead": _kind("A combatant dies.", actor="Who", hp="What it has left"),
+    "dead": _kind(
+        "A combatant dies.",
+        actor="Who",
+        hp="What it has left",
+        cause="`left behind` if it is down when its side loses; otherwise null",
+    ),
     "fled": _kind("A combatant leaves the field for good.", actor="Who", hp="What it has left"),
     "up": _kind(
         "A healed combatant rejoins the fight.", actor="Who", hp="What it has now", **_BODY

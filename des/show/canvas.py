@@ -18,6 +18,7 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from des.outputs import PICTURE_MAKER
 from des.show.palette import ink_on
 from des.show.wording import amount, percent
 
@@ -178,6 +179,8 @@ def picture(figure: Figure, kind: str) -> bytes:
     with style(), warnings.catch_warnings():
         # An SVG keeps its text, and the viewer's fonts may have the letters that ours lack.
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        metadata = dict.fromkeys(("Date", "Creator", "Format", "Type")) if kind == "svg" else None
+        metadata: dict[str, str | None] = {"Software": PICTURE_MAKER}
+        if kind == "svg":
+            metadata = {"Creator": PICTURE_MAKER, "Date": None, "Format": None, "Type": None}
         figure.savefig(file, format=kind, dpi=144, facecolor="auto", metadata=metadata)
     return file.getvalue()

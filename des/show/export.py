@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from des.config.problems import Where, mistake
 from des.files import AnyPath, whole_file, whole_path
-from des.outputs import kind_of_table, spare
+from des.outputs import spare_table
 
 if TYPE_CHECKING:
     from des.log.database import Connection
@@ -76,7 +76,7 @@ def _rows_to_parquet(
 def _write_csv(
     path: AnyPath, columns: Sequence[str], rows: Iterable[Sequence[Any]], sources: Sequence[Path]
 ) -> None:
-    spare(path, kind_of_table(columns, is_parquet=False), reading=sources)
+    spare_table(path, columns, is_parquet=False, reading=sources)
     with whole_file(path) as file:
         # Without the byte order mark, Excel reads names in the machine's own code page.
         writer = csv.writer(codecs.getwriter("utf-8-sig")(file))
@@ -89,7 +89,7 @@ def _write_parquet(
 ) -> None:
     from des.log.database import patiently
 
-    spare(path, kind_of_table(relation.columns, is_parquet=True), reading=sources)
+    spare_table(path, relation.columns, is_parquet=True, reading=sources)
     with whole_path(path) as draft:
         options = {"compression": "zstd", "use_tmp_file": False}
         patiently(connection, lambda: relation.to_parquet(str(draft), **options))

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import json
+import os
 import re
 import sys
 from typing import TYPE_CHECKING
@@ -19,8 +21,11 @@ def printable(text: str) -> str:
 
 
 def say(note: str) -> None:
-    """A note, on standard error."""
-    print(printable(note), file=sys.stderr)
+    """Print a note on standard error. If nobody reads that any more, the work still goes on."""
+    try:
+        print(printable(note), file=sys.stderr, flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 def print_styled(text: str, style: str) -> None:
@@ -29,6 +34,13 @@ def print_styled(text: str, style: str) -> None:
         console().print(printable(text), style=style, soft_wrap=True)
     else:
         print(printable(text))
+
+
+def print_file(content: str) -> None:
+    """Print what Tickfight may read back. In a pipe or a file it is UTF-8, whatever the locale."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
+    print(printable(content), flush=True)
 
 
 def print_json(value: object) -> None:

@@ -9,6 +9,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, Self
 
+from des.config.formulas.names import TickUnits
 from des.config.problems import InputError
 from des.config.scenario import Scenario
 from des.engine.plan.formulas import FightError
@@ -87,6 +88,7 @@ class Session:
     ) -> None:
         self.interrupted = False
         self.fights = 0
+        self.units: TickUnits | None = None  # in which all variants count ticks, if they share one
         self._observer, self._checkpoint = observer, checkpoint
         self._workers, self._cluster, self._log_path = workers, cluster, log
         self._measures, self._side = tuple(map(str, measures)), side
@@ -173,6 +175,7 @@ class Session:
                     logged=self._log is not None,
                     version=VERSION,
                     origin=variant.origin,
+                    units=self.units,
                 )
 
         for sample in (

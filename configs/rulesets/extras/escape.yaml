@@ -9,7 +9,7 @@ rolls:
       total: roll + max(target.cmb, target.fighting_skill + target.dex_bonus)
     succeeds: roll == 20 or total >= dc
     else:
-      if: up and target.grappled
+      if: target.grappled and not cannot_act
       then:
         - {if: constrict > 0, name: constrict, harm: constrict - target.damage_reduction, type: bludgeoning, counts_as: natural}
         - {if: blood_drain > 0, name: blood drain, harm: blood_drain}

@@ -7,7 +7,7 @@ rolls:
     then:
       after: 1
       keeps: {skill: weapon_to_hit + attack_modifiers}
-      if: up and not helpless and target.up and target.prone
+      if: not cannot_attack and target.up and target.prone
       then:
         let: {roll: attack_roll}
         if: roll >= sure_hit or (roll > sure_miss and roll + skill >= target.usual_ac + target.against_melee)

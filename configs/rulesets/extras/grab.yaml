@@ -12,8 +12,8 @@ rolls:
       - gives: grappled
       - {if: constrict > 0, name: constrict, harm: constrict - target.damage_reduction, type: bludgeoning, counts_as: natural}
       - after: 1 round
-        if: target.up and target.grappled
+        if: target.up and target.grappled and not cannot_act
         then:
-          if: helpless or target.distance > max(10, reach)
+          if: target.distance > max(10, reach)
           then: {removes: grappled}
           else: {roll: escape, with: {dc: cmd_against_grab}, then: {removes: grappled}, else: again}

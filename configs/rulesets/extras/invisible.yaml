@@ -1,3 +1,3 @@
 about: At +2 to hit and +4 AC, until it attacks.
 marks:
-  invisible: {attack: 2, ac: 4, ends_on: attack}
+  invisible: {attack: 2, ac: 4, changes: {concealment: 1}, ends_on: attack}

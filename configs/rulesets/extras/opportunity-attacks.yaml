@@ -1,4 +1,4 @@
-about: An option. Once a round, a free blow at an enemy who walks out of reach.
+about: An option. Once a round, a free blow at an enemy who is seen to walk out of reach.
 options:
   opportunity_attacks: [false, true]
 pools:
@@ -7,6 +7,6 @@ offers:
   opportunity attack:
     for: opportunity_attacks
     when: enemy leaves reach
-    if: not missile_in_hand and off_guard <= 0 and not target.flyby
+    if: not (cannot_attack or missile_in_hand or off_guard > 0 or target.flyby or target.concealment > 0)
     costs: {openings: 1}
     then: strike

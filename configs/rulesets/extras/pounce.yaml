@@ -6,6 +6,6 @@ triggers:
     for: pounce
     when: closes
     once: true
-    if: charged or run_up == 3      # the last step is yet to be counted
+    if: (charged or run_up == 3) and not cannot_attack      # the last step is yet to be counted
     quiet: true
     then: [{tell: pounces}, strike, {to: target, if: rake > 0, then: [{roll: raking}, {roll: raking}]}]

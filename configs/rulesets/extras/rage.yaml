@@ -4,4 +4,4 @@ keys:
 marks:
   raging: {melee_attack: rage, damage: rage, ac: -2, changes: {save_modifier: rage}}
 triggers:
-  fury: {for: rage, when: damaged, if: up and not raging, then: {gives: raging}, quiet: true}
+  fury: {for: rage, when: damaged, if: not cannot_act and not raging, then: {gives: raging}, quiet: true}

@@ -7,12 +7,12 @@ triggers:
   taken-unawares:
     for: block.surprised
     when: start
-    if: block.surprised == 1 or 1d600 <= 600 * block.surprised
+    if: block.surprised_roll <= block.surprised_on
     then: {gives: {mark: surprised, lasts: surprise_time}}
     quiet: true
   ambushed:
     for: block.side_surprised
     when: start
-    if: first_of_side and (block.side_surprised == 1 or 1d600 <= 600 * block.side_surprised)
+    if: first_of_side and block.side_surprised_roll <= block.side_surprised_on
     then: {to: side, gives: {mark: surprised, lasts: surprise_time}}
     quiet: true

@@ -7,7 +7,7 @@ triggers:
   trampling:
     for: trample > 0
     when: closes
-    if: target.size_modifier > size_modifier and not has_trampled
+    if: target.size_modifier > size_modifier and not has_trampled and not cannot_attack
     quiet: true
     then:
       - gives: {mark: has-trampled, lasts: 1 round}
@@ -16,5 +16,5 @@ triggers:
         let: {weight_on_it: trample}
         roll: save
         with: {dc: 10 + block.hit_dice // 2 + str_bonus, bonus: target.ref_save}
-        then: {harm: weight_on_it // 2 - target.damage_reduction, type: bludgeoning, counts_as: natural}
+        then: {if: not (target.evasion and target.evades_ref), harm: weight_on_it // 2 - target.damage_reduction, type: bludgeoning, counts_as: natural}
         else: {harm: weight_on_it - target.damage_reduction, type: bludgeoning, counts_as: natural}

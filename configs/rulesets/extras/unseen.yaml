@@ -3,3 +3,4 @@ keys:
   member: {unseen: false}
 wraps:
   advantage: advantage + unseen - target.unseen
+  concealment: concealment + unseen

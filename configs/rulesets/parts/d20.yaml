@@ -72,6 +72,7 @@ terms:
   save_modifier: 0
   helplessness: 0
   off_guard: 0                    # above 0, it loses its Dex bonus to AC
+  concealment: 0                  # above 0, its enemies cannot see it
 
   # Dice.
   attack_roll: 1d20

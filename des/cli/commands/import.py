@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from des.cli.options import Json
-from des.show.terminal import print_json, printable, say
+from des.show.terminal import print_file, print_json, printable, say
 from des.wording import counted, listed
 
 if TYPE_CHECKING:
@@ -37,8 +37,11 @@ def command(files: Files, out: Target = None, json: Json = False) -> None:
         print_json(imported.to_json())
         return
     keys = [one["key"] for one in imported.creatures]
-    wrote = f"Wrote {counted(len(keys), 'creature')} to {out}: {listed(keys)}"
-    print(printable(str(imported).rstrip() if out is None else wrote), flush=True)
+    if out is None:
+        print_file(str(imported).rstrip())
+    else:
+        wrote = f"Wrote {counted(len(keys), 'creature')} to {out}: {listed(keys)}"
+        print(printable(wrote), flush=True)
     for one in imported.creatures:
         for notes, words in (("left_out", "not played"), ("guessed", "guessed")):
             if one[notes]:

@@ -39,7 +39,6 @@ def command(
     """Play one fight and tell its story. Writes its log, and a page with a replay."""
     from des.api.run import run
     from des.outputs import LOG, PICTURE, spare
-    from des.show.fight_text import print_story
 
     if log is not None:
         spare(log, LOG)
@@ -58,21 +57,31 @@ def command(
         cluster=cluster,
     )
     replay = result.scenario.replay(result.seed, fight)
-    if not as_json:
-        print_story(result, result.story)
-        print(f"\nReplay:  {printable(replay)}", flush=True)
     written: dict[str, str | None] = dict.fromkeys(("log", "page", "picture"))
     with ExitStack() as stack:
-        if as_json:
-            stack.callback(lambda: print_json(result.to_dict() | {"replay": replay} | written))
+        # The files come first, as printing ends the command if its reader has gone.
+        stack.callback(_show, result, replay, written, as_json)
         log, page = _paths(result, log, stack)
         files = {"log": (log, result.save), "page": (page, result.page)}
         for what, (path, write) in {**files, "picture": (picture, result.picture)}.items():
             if path is not None:
                 write(path)
                 written[what] = str(path)
-                where = printable(f"{what.capitalize() + ':':<8} {path}")
-                print(where, file=sys.stderr if as_json else sys.stdout, flush=True)
+
+
+def _show(result: Run, replay: str, written: dict[str, str | None], as_json: bool) -> None:
+    """Print the fight, and the paths of those files that could be written."""
+    from des.show.fight_text import print_story
+
+    if as_json:
+        print_json(result.to_dict() | {"replay": replay} | written)
+    else:
+        print_story(result, result.story)
+        print(f"\nReplay:  {printable(replay)}")
+    for what, path in written.items():
+        if path is not None:
+            where = printable(f"{what.capitalize() + ':':<8} {path}")
+            print(where, file=sys.stderr if as_json else sys.stdout)
 
 
 def _paths(result: Run, log: Path | None, stack: ExitStack) -> tuple[Path, Path | None]:

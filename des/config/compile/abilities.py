@@ -20,7 +20,7 @@ from des.config.formats.effect_file import EffectFile
 from des.config.formats.ruleset_file import ActionFile
 from des.config.formats.scenario_file import MISSILE, POWERS, SpellFile, WeaponFile
 from des.config.formulas import stat_names
-from des.config.formulas.arithmetic import Live, Value, Word, combine, exact
+from des.config.formulas.arithmetic import Live, Value, Word, combine, exact, live
 from des.config.formulas.names import verb_of
 from des.config.formulas.scope import Scope, own_terms, plain
 from des.config.problems import InputError, mistake, note, noting, quote, unknown, warn
@@ -87,6 +87,9 @@ class Abilities:
             for file in getattr(member, section):
                 self._carry(file, section)
         self.body = tuple(Blow.of(g.file, g.scope) for g in self.carried if g.kind == "natural")
+        self.has_timed_needs = (
+            False  # the clock alone may come to allow an action worked out so far
+        )
         self._derived: dict[tuple[object, ...], Derived | None] = {}
 
     def get(
@@ -246,6 +249,8 @@ class Abilities:
             raise mistake(name, "only the phases of a weapon, spell or item can be kept")
         if action.kind is Kind.MOVE and not ability.moves:
             raise mistake(name, "a move needs a phase with `step`")
+        if ability.needs is not None and live(marked.amount(action.needs)).timed:
+            self.has_timed_needs = True
         self._set_aim(ability, action, gear)
         self._set_effects(ability, action, gear, in_play)
         ability.uses_asked = "asked" in scope.read

@@ -21,7 +21,7 @@ from des.config.resolve import library
 from des.config.resolve.tactic_files import gather
 from des.engine.choice.consider import NEEDLESS, TOO_LATE, consider, untimely
 from des.engine.plan import orders
-from des.engine.plan.orders import Among, Choice, Mind, Prefers, Selector, Wake
+from des.engine.plan.orders import Choice, Mind, Wake
 from des.engine.plan.rules import Kind
 from des.engine.plan.tables import Ability
 from des.engine.state.context import looking
@@ -137,10 +137,9 @@ class AgentOrders:
             # Our words come before names, unless the agent gave the combatant itself.
             is_name = isinstance(aim, str) and (is_named or not is_our_word(aim))
             if is_name and (index := self._index_of.get(aim)) is not None:
-                one = Selector(among=Among.NAMED, prefers=Prefers.NEAREST, named=[index])
                 anyone: dict[str, Any] = {key: _ANYONE}
                 ways = self._compiled(replace(order, **anyone))
-                return [_pinned(way, one, reason) for way in ways]
+                return [replace(way.pinned_to(index), reason=reason) for way in ways]
         return self._compiled(order)
 
     def _compile(self, order: Order) -> list[orders.CompiledOrder]:
@@ -201,8 +200,3 @@ def _does_something(ability: Ability) -> bool:
     marks = any(phase.mark for schedule in ability.schedules for phase in schedule.phases)
     has_effects = ability.effects or ability.own_effects or ability.on_begin
     return marks or bool(has_effects) or ability.kind is not Kind.NOTHING
-
-
-def _pinned(way: orders.CompiledOrder, one: Selector, reason: str) -> orders.CompiledOrder:
-    approach = way.approach and replace(way.approach, selector=one)
-    return replace(way, selector=one, approach=approach, reason=reason)

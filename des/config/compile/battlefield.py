@@ -48,10 +48,9 @@ class Battlefield:
         posts = len(self._sides) if self.draws_posts else 1
         points = [self._points(fronts, post) for post in range(posts)]
         self.terrain = self._open_field(points, margin // FEET) if rows is None else mapped(rows)
-        floor = cache(lambda span, flies: Floor(self.terrain, span, flies))
-        self.floors: list[Floor] = [
-            floor(span, group.file.fly > 0)
-            for group, span in zip(lineup.groups, spans, strict=True)
+        self._floor = cache(lambda span, flies: Floor(self.terrain, span, flies))
+        self.floors = [
+            self.floor_for(group, span) for group, span in zip(lineup.groups, spans, strict=True)
         ]
         self._floor_of = [
             one
@@ -69,6 +68,10 @@ class Battlefield:
         )
         if rows:
             self._check_room()
+
+    def floor_for(self, group: Group, span: int) -> Floor:
+        """Return the terrain as it is for one of this group, who is so many squares across."""
+        return self._floor(span, group.file.fly > 0)
 
     def _face_to_face(self, rows: list[bytes] | None) -> list[Front]:
         apart = self.scenario.distance // FEET

@@ -143,12 +143,10 @@ class Options:
     def _rescue(self) -> list[CompiledOrder]:
         """A dying friend is tended by one who can be spared, when it is safe."""
         lineup, side = self.ruleset.names.lineup, self.abilities.group.side
-        size = sum(len(one.actors) for one in lineup.groups if one.side == side)
-        ways = (
-            self.ways(_RESCUE)
-            if 1 < size <= _LARGEST_BAND and self.abilities.get("stabilize")
-            else []
-        )
+        size = sum(len(one.actors) for one in lineup.starting_groups if one.side == side)
+        has_friends = size > 1 or lineup.is_open
+        can_help = has_friends and size <= _LARGEST_BAND and self.abilities.get("stabilize")
+        ways = self.ways(_RESCUE) if can_help else []
         near = Selector(
             among=Among.FRIENDS, prefers=Prefers.NEAREST, named=[], within=_RESCUE_RANGE
         )
@@ -156,8 +154,10 @@ class Options:
 
     def _is_plain(self) -> bool:
         """One way to strike and nothing else to do, against like enemies who have no spells."""
-        own, groups = self.abilities.group, self.ruleset.names.lineup.groups
-        enemies = [group.file for group in groups if group.side != own.side]
+        own, lineup = self.abilities.group, self.ruleset.names.lineup
+        if lineup.is_open:
+            return False
+        enemies = [group.file for group in lineup.groups if group.side != own.side]
         if len(enemies) > 1 or any(enemy.spells or enemy.items for enemy in enemies):
             return False
         if not all(option.ability.melee for option in self.with_gear):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -26,6 +26,7 @@ from des.config.problems import mistake, noting
 from des.config.read.document import Section, as_table
 from des.config.resolve.catalog import GEAR_LISTS, Catalog
 from des.config.resolve.lineup import Group, Lineup
+from des.engine.plan.clock import NEVER
 from des.engine.plan.lineup import Plan, Recruit
 from des.engine.plan.orders import Mind
 from des.engine.plan.rules import BUSY_MOMENTS
@@ -48,15 +49,21 @@ class Built:
 
 
 @collecting_seldom()
-def build(flat: Section, minds: Mapping[str, MindMaker]) -> Built:
-    """Compile a flat scenario. `minds` makes the agents that are not tactics."""
+def build(
+    flat: Section, minds: Mapping[str, MindMaker], reserves: Sequence[str] | None = None
+) -> Built:
+    """Compile a flat scenario.
+
+    `minds` makes the agents that are not tactics. `reserves` is as for a `Lineup`.
+    """
     file = ScenarioFile.model_validate(flat)
-    lineup = Lineup(file)
+    lineup = Lineup(file, reserves)
     ruleset = Ruleset(
         file, RulesetFile.model_validate(as_table(file.ruleset, "the ruleset")), lineup
     )
     spans = [_span(ruleset.of(group), group) for group in lineup.groups]
-    field = Battlefield(file, lineup, spans, ruleset.number("field_margin", 0, limits.FEET))
+    starting, margin = lineup.at_the_start(), ruleset.number("field_margin", 0, limits.FEET)
+    field = Battlefield(file, starting, spans[: len(starting.groups)], margin)
     ruleset.names.map_has_cover = field.terrain.has_cover
     ruleset.check_names()
     fill_marks(ruleset)
@@ -70,9 +77,11 @@ def build(flat: Section, minds: Mapping[str, MindMaker]) -> Built:
     judge = Judge(len(lineup.groups), lambda kit: order_compilers[kit].options.with_gear)
     for number, group in enumerate(lineup.groups):
         with noting():
-            orders = OrderCompiler(
-                Abilities(ruleset.of(group), group), field.floors[number], known_gear, judge
+            floor, is_reserve = (
+                field.floor_for(group, spans[number]),
+                number >= len(starting.groups),
             )
+            orders = OrderCompiler(Abilities(ruleset.of(group), group), floor, known_gear, judge)
             order_compilers.append(orders)
             agent = group.agent
             mind = (
@@ -89,12 +98,13 @@ def build(flat: Section, minds: Mapping[str, MindMaker]) -> Built:
                     kit=kit,
                     dice=number * limits.MEMBERS + at - group.first,
                     shared_dice=number,
-                    posts=field.posts[at],
-                    joins=joins,
+                    posts=[] if is_reserve else field.posts[at],
+                    joins=NEVER if is_reserve else joins,
                 )
                 for at in group.indexes
             ]
     measures = Scope("the scenario", {}, {}, ruleset.names.in_scenario, ruleset.names.odd)
+    kits = [recruit.kit for recruit in recruits if recruit.joins != NEVER]
     plan = Plan(
         clock=ruleset.clock,
         rounds=ruleset.rounds,
@@ -110,12 +120,13 @@ def build(flat: Section, minds: Mapping[str, MindMaker]) -> Built:
         ),
         draws_posts=field.draws_posts,
         shares_posts=field.shares_posts,
-        longest_reach=max((item.reach for one in recruits for item in one.kit.items), default=1),
-        widest=max((one.kit.floor.extra + 1 for one in recruits), default=1),
-        has_flyers=any(one.kit.floor.flies for one in recruits),
+        longest_reach=max((item.reach for kit in kits for item in kit.items), default=1),
+        widest=max((kit.floor.extra + 1 for kit in kits), default=1),
+        has_flyers=any(kit.floor.flies for kit in kits),
         time_limit=_time_limit(file, ruleset),
         until=None,
         until_timed=False,
+        indexes_crowds=not lineup.is_open,
     )
     if file.until:
         until = live(measures.amount(file.until))

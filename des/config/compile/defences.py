@@ -23,6 +23,15 @@ _NATURAL = "natural"
 
 
 @dataclass(frozen=True)
+class _Defence:
+    """The steps that change damage, in their order. Each of them rounds down."""
+
+    less: int
+    resistance: Fraction
+    vulnerability: Fraction
+
+
+@dataclass(frozen=True)
 class Blow:
     """A sort of harm. Of several `types`, the one that does most counts."""
 
@@ -55,12 +64,12 @@ class Blow:
     def words(self) -> list[str]:
         return list(dict.fromkeys((*self.types, *self.tags)))
 
-    def against(self, member: MemberFile) -> tuple[int, Fraction]:
-        """What is taken off, and the share of the rest that is left."""
+    def against(self, member: MemberFile) -> _Defence:
+        """Return what the member's defences do to this damage."""
         ways = [self._as_type(one, member) for one in self.types or ("",)]
-        return max(ways, key=lambda way: (way[1], -way[0]))
+        return max(ways, key=lambda way: (way.resistance * way.vulnerability, -way.less))
 
-    def _as_type(self, harm_type: str, member: MemberFile) -> tuple[int, Fraction]:
+    def _as_type(self, harm_type: str, member: MemberFile) -> _Defence:
         """Defences of one sort do not stack: the best counts."""
         words = set(self.words)
         held = [
@@ -70,7 +79,7 @@ class Blow:
             and not any(words.issuperset(way) for way in one.unless)
         ]
         shares = [Fraction(1), *(one.share for one in held)]
-        return max((one.less for one in held), default=0), min(shares) * max(shares)
+        return _Defence(max((one.less for one in held), default=0), min(shares), max(shares))
 
 
 def defended(names: Names, who: Who, amount: Live, blow: Blow, is_part: bool) -> Live:
@@ -79,11 +88,12 @@ def defended(names: Names, who: Who, amount: Live, blow: Blow, is_part: bool) ->
     if not any(member.defences for member in members):
         return amount
     ways = [blow.against(member) for member in members]
-    over = math.lcm(*(share.denominator for _, share in ways))
-    less = names.stats.each(who, [0 if is_part else less for less, _ in ways])
-    share = names.stats.each(who, [int(share * over) for _, share in ways])
-    left = combine("*", combine("-", amount, less), share)
-    return arithmetic.live(combine("//", left, Fraction(over)))
+    left = combine("-", amount, names.stats.each(who, [0 if is_part else w.less for w in ways]))
+    for shares in ([w.resistance for w in ways], [w.vulnerability for w in ways]):
+        over = math.lcm(*(share.denominator for share in shares))
+        times = names.stats.each(who, [int(share * over) for share in shares])
+        left = combine("//", combine("*", left, times), Fraction(over))
+    return arithmetic.live(left)
 
 
 def tags_of_mark(ruleset: Ruleset, name: str) -> list[str]:

@@ -53,6 +53,9 @@ def _give(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
         compiler.outcomes.marks += [] if compiler.on_me else [mark]
         lasts = compiler.node(grant.lasts, f"how long {mark.name} lasts") if grant.lasts else None
         give = kinds.Give(compiler.on_me, compiler.node(grant.amount, mark.name), mark, lasts)
+        if grant.ends_on:
+            compiler.ruleset.await_endings(grant.ends_on)
+            give.ends_on = [*mark.ends_on, *grant.ends_on]
         tags = tags_of_mark(compiler.ruleset, grant.mark)
         is_open = compiler.ruleset.names.of_each(
             _whom(compiler), partial(is_open_to, tags=tags, limits=None)

@@ -50,6 +50,8 @@ def is_harmful(file: SpellFile, ruleset: Ruleset) -> bool:
         return file.harmful
     if file.has("damage") or file.plus:
         return True
+    if file.range == 0 and not file.has_area:
+        return False  # it can reach nobody but its caster
     worth = _worth_of_effects(file.then, ruleset, [])
     if file.condition:
         worth += _worth_of_mark(file.condition, file.amount, ruleset, [])
@@ -68,8 +70,17 @@ def _worth_of_mark(name: str, amount: int, ruleset: Ruleset, seen: list[str]) ->
     return (
         worth
         + ruleset.scope.whole(file.pace)
-        + _worth_of_effects(file.then, ruleset, [*seen, slug(name)])
+        + _worth_to_bearer(file, ruleset, [*seen, slug(name)])
     )
+
+
+def _worth_to_bearer(mark: MarkFile, ruleset: Ruleset, seen: list[str]) -> Fraction:
+    """Add up a mark's repeating effects. What hurts its bearer's enemies is good for the bearer."""
+    worth = Fraction(0)
+    for effect in mark.then:
+        sign = -1 if effect.to in ("enemies", "others") else 1
+        worth += sign * _worth_of_effects([effect], ruleset, seen)
+    return worth
 
 
 def _worth_of_effects(files: Iterable[EffectFile], ruleset: Ruleset, seen: list[str]) -> Fraction:

@@ -43,7 +43,7 @@ class Riders:
     def triggers_of(self, member: MemberFile) -> Iterator[tuple[str, TriggerFile]]:
         """The triggers that play a member's auras, `when_hit`, `on_death` and regeneration."""
         for rider in member.auras:
-            holds = "up and not helpless" if rider.gaze else "up"
+            holds = "not cannot_act" if rider.gaze else "up"
             then = self._around(rider, "enemies")
             yield _trigger(rider, "aura", when="start", every="1 round", if_=holds, then=then)
         for rider in member.when_hit:
@@ -87,13 +87,19 @@ class Riders:
             harms.append(self._going_on(file, save))
         if file.after:
             harms = [{"after": file.after, "if": _IS_THERE, "then": harms}]
-        halved = _damage(file, "dose // 2") if file.half else None
+        halved = self._half_damage(file) if file.half else None
         body = {"then": harms} if save is None else save | {"then": halved, "else": harms}
         return {
             "name": file.name or None,
             "if": file.if_,
             "then": {"if": self._is_open(file), "then": body},
         }
+
+    def _half_damage(self, file: RiderFile) -> Written:
+        """Return what follows a successful save: half damage, unless the victim evades it all."""
+        evades = f"evades_{file.save}"
+        is_hurt = f"not target.{evades}" if evades in self.ruleset.scope.terms else "1"
+        return {"if": is_hurt, "then": _damage(file, "dose // 2")}
 
     def _save(self, file: RiderFile) -> Written:
         given = self.ruleset.names.given
@@ -111,26 +117,32 @@ class Riders:
         tags, names = [file.type], self.ruleset.names
         if [key for key in _DOES if file.has(key)] == ["condition"]:
             tags += tags_of_mark(self.ruleset, file.condition)
-        tags += ["drain"] * bool(file.drain) + ["death"] * file.kills
+        if file.drain:
+            tags.append("drain")
+        if file.kills:
+            tags.append("death")
+        if file.hold:
+            tags.append("grappled")
         name = f"open_to_rider_{len(names.given)}"
         names.given[name] = names.of_each(Who.TARGET, lambda one: is_open_to(one, tags, file))
         return name
 
     def _harms(self, file: RiderFile, save: Written | None) -> list[Written]:
         """What befalls whoever does not save."""
-        found = [_damage(file, "dose")] if file.damage else []
+        effects = []
+        if file.damage:
+            effects.append(_damage(file, "dose"))
         if file.condition:
-            if file.repeats and save:
-                found.append(_until(save, file.condition))
-            if file.escape:
-                found.append(
-                    _until({"roll": "escape", "with": {"dc": file.escape}}, file.condition)
-                )
-            lasts = file.lasts or None
-            found.append({"gives": {"mark": file.condition, "amount": file.amount, "lasts": lasts}})
-        found += [self._drain(what, amount) for what, amount in file.drain.items()]
-        found += [{"push": file.push}] * bool(file.push) + [{"kill": 1}] * file.kills
-        return found + [{"roll": file.roll}] * bool(file.roll)
+            effects += _condition_of(file, save)
+        for what, amount in file.drain.items():
+            effects.append(self._drain(what, amount))
+        if file.push:
+            effects.append({"push": file.push})
+        if file.kills:
+            effects.append({"kill": 1})
+        if file.roll:
+            effects.append({"roll": file.roll})
+        return effects
 
     def _drain(self, what: str, amount: str) -> Written:
         rolls = [slug(name) for name in self.ruleset.file.rolls]
@@ -155,6 +167,19 @@ class Riders:
 def _damage(file: RiderFile, share: str) -> Written:
     heals = {"to": "me", "heal": "dealt"} if file.heals else None
     return {"let": {"dose": file.damage}, "harm": share, "type": file.type or None, "then": heals}
+
+
+def _condition_of(file: RiderFile, save: Written | None) -> list[Written]:
+    """Return the effects that give a rider's condition, and the rolls that may end it."""
+    effects = []
+    if file.repeats and save:
+        effects.append(_until(save, file.condition))
+    if file.escape:
+        effects.append(_until({"roll": "escape", "with": {"dc": file.escape}}, file.condition))
+    grant = {"mark": file.condition, "amount": file.amount, "lasts": file.lasts or None}
+    if file.hold:
+        grant["ends_on"] = "giver cannot act"
+    return [*effects, {"gives": grant}]
 
 
 def _until(roll: Written, mark: str) -> Written:

@@ -12,6 +12,7 @@ from des.config import limits
 from des.config.formats.effect_file import ANY_ATTACK, EffectFile, OfferFile, RollFile
 from des.config.formats.ruleset_file import ActionFile, MarkFile, RulesetFile
 from des.config.formats.scenario_file import MemberFile, ScenarioFile, SpellFile, WeaponFile
+from des.config.formats.traits import Chance
 from des.config.formats.values import Time, unclear
 from des.config.formulas import in_hand, stat_names
 from des.config.formulas.arithmetic import Live, Value, Word
@@ -27,7 +28,7 @@ from des.config.resolve.lineup import Group, Lineup
 from des.config.resolve.member_rules import not_ones_own, ruleset_with
 from des.engine.choice import facts
 from des.engine.plan.clock import Clock, Rounds
-from des.engine.plan.rules import Kind, Mark, Moment, Stacking
+from des.engine.plan.rules import GIVER_MOMENTS, Kind, Mark, Moment, Stacking
 from des.engine.rules.marks import Change
 
 # The terms that the compiler reads by name, and the roll of an action that names none.
@@ -72,7 +73,11 @@ class Ruleset:
         self.moments: list[Moment] = []
         self._harm_types: dict[str, int] = {}
         self._tokens: dict[str, str] = {}
-        self._surprisers = {(g.side, g.file.surprises) for g in lineup.groups if g.file.surprises}
+        self._surprisers = [
+            (group.side, group.file.surprises)
+            for group in lineup.starting_groups
+            if group.file.surprises.needed
+        ]
         self._value_slots: dict[tuple[str, str], int] = {}
 
         self.purposes = Purposes()
@@ -148,7 +153,7 @@ class Ruleset:
         """For a stat block as it is written, and for it with whatever marks it has in play."""
         block = group.file, group.side_file.players
         values = _BLOCKS.by_identity(block, partial(stat_names.of_member, *block))
-        values = values | {"block.side_surprised": self._chance_of_surprise(group)}
+        values = values | stat_names.of_chance("block.side_surprised", self._surprise(group))
         terms, read = own_terms(group.file.own_keys), dict[str, str]()
         plain_scope, marked = (
             one.within(group.name, terms, **values) for one in (self.scope, self._marked)
@@ -160,12 +165,12 @@ class Ruleset:
         """The scope for rules with no gear in use, which read the keys of the weapon in hand."""
         return in_hand.armed(scope, self.file.keys_.weapon, group.file.weapons)
 
-    def _chance_of_surprise(self, group: Group) -> Fraction:
+    def _surprise(self, group: Group) -> Chance:
         """For its whole side: as the side says, or else by the stealthiest of its enemies."""
         if group.side_file.has("surprised"):
             return group.side_file.surprised
         enemies = (chance for side, chance in self._surprisers if side != group.side)
-        return max(enemies, default=Fraction(0))
+        return max(enemies, key=lambda chance: chance.probability, default=Chance())
 
     def token(self, name: str) -> str:
         """The name of a mark that does nothing, for a rule to remember something by."""
@@ -233,6 +238,12 @@ class Ruleset:
         """Have the engine look out for this moment."""
         if moment not in self.moments:
             self.moments.append(moment)
+
+    def await_endings(self, ends_on: list[Moment]) -> None:
+        """Have the engine look out for those of these moments that happen to a mark's giver."""
+        for moment in ends_on:
+            if moment in GIVER_MOMENTS:
+                self.await_moment(moment)
 
     def usual_roll(self, name: str) -> str:
         """A roll that every ruleset must define."""
@@ -348,14 +359,14 @@ class Ruleset:
 
     def _mark(self, name: str, file: MarkFile) -> Mark:
         """What it changes and sets off is filled in later, as that may speak of other marks."""
-        if Moment.GIVER_FALLS in file.ends_on:
-            self.await_moment(Moment.GIVER_FALLS)
+        self.await_endings(file.ends_on)
         return Mark(
             name=str(name),
             key=crc32(name.encode()),
             changes=[None] * len(self.changed_stats),
             pace=self.scope.whole(file.pace),
             helpless=file.helpless,
+            incapacitates=file.incapacitates,
             flees=file.flees,
             forbids=file.forbids,
             on_target=file.on_target,

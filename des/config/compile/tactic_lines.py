@@ -30,7 +30,10 @@ def build_tactic(orders: OrderCompiler, name: str, file: TacticFile) -> Mind:
     offers = dict(filter(None, (orders.when_to_take(*entry) for entry in file.offers.items())))
     if not file.lines and not reactions and not offers:
         return Mind(name)
-    return Tactic(name, lines, reactions, offers)
+    tactic = Tactic(name, lines, reactions, offers)
+    if orders.abilities.has_timed_needs:
+        tactic.patience = 1
+    return tactic
 
 
 def line_reason(name: str, file: TacticFile, at: int) -> str:

@@ -25,10 +25,20 @@ from des.config.formats.model import (
 )
 from des.config.formats.rider_file import Tags
 from des.config.read.document import Text, as_list, slug, table, text
-from des.engine.plan.rules import Moment
+from des.engine.plan.rules import GIVER_MOMENTS, Moment
 from des.engine.rules.rolls import CountsAs, Crowd
 
-MOMENTS = [moment.value for moment in Moment if moment not in (Moment.EVERY, Moment.GIVER_FALLS)]
+MOMENTS = [moment.value for moment in Moment if moment not in (Moment.EVERY, *GIVER_MOMENTS)]
+ENDINGS = {
+    "damage": Moment.DAMAGED,
+    "healing": Moment.HEALED,
+    "attack": Moment.ATTACKS,
+    "move": Moment.MOVES,
+    "action": Moment.BEGINS_ACTION,
+    "stand": Moment.STANDS,
+    "stabilize": Moment.STABILIZED,
+    **{moment.value: moment for moment in GIVER_MOMENTS},
+}
 PARTIES = ("me", "target")
 _NEED_NO_VALUE = ("interrupt", "leave", "strike", "riders", "kill")
 
@@ -37,6 +47,13 @@ def _moments(value: object) -> list[Moment]:
     return [Moment(values.choice(item, MOMENTS)) for item in as_list(value)]
 
 
+def _endings(value: object) -> list[Moment]:
+    return [ENDINGS[values.choice(item, list(ENDINGS))] for item in as_list(value)]
+
+
+Endings = Annotated[
+    list[Moment], read_with(_endings, str | list[str]), Field(description=", ".join(ENDINGS))
+]
 Moments = Annotated[list[Moment], read_with(_moments, str | list[str])]
 Party = Annotated[str, one_of(PARTIES)]
 
@@ -51,6 +68,7 @@ class GrantFile(Model):
     mark: Name = ""
     amount: Written = "1"
     lasts: Length = Field("", description="By default, until something ends it")
+    ends_on: Endings = []
 
 
 class EffectFile(Model):

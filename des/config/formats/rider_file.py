@@ -43,7 +43,7 @@ class RiderFile(Limited):
 
     what = "a rider"
     depends = {
-        **dict.fromkeys(("lasts", "repeats", "escape", "amount"), "condition"),
+        **dict.fromkeys(("lasts", "repeats", "escape", "amount", "hold"), "condition"),
         **dict.fromkeys(("half", "heals"), "damage"),
         **dict.fromkeys(("gaze", "once"), "within"),
         **dict.fromkeys(("times", "cure"), "every"),
@@ -64,6 +64,7 @@ class RiderFile(Limited):
     lasts: Length = Field("", description="By default, the whole fight")
     repeats: Flag = Field(False, description="A new save each round ends the condition")
     escape: Count = Field(0, description="The DC to break free, tried each round")
+    hold: Flag = Field(False, description="The condition ends when its giver cannot hold on")
     kills: Flag = False
     drain: Formulas = Field({}, description="What is lost of a score, of `level` or of `max_hp`")
     push: Feet = 0

@@ -11,6 +11,7 @@ from des.config.formats import values
 from des.config.formats.effect_file import (
     EffectFile,
     Effects,
+    Endings,
     GrantFile,
     OfferFile,
     PoolFile,
@@ -40,20 +41,11 @@ from des.config.formats.model import (
 from des.config.formats.rider_file import Tags
 from des.config.problems import mistake
 from des.config.read.document import Section, Text, as_list, slug
-from des.engine.plan.rules import Kind, Moment, Stacking
+from des.engine.plan.rules import Kind, Stacking
 
 _DOABLE: list[Kind] = [kind for kind in Kind if kind not in (Kind.ABORT, Kind.LOOSE)]
+_EVERYTHING: list[Kind] = [kind for kind in _DOABLE if kind is not Kind.STAND]
 KINDS = {kind.value: kind for kind in _DOABLE} | {"charge": Kind.ATTACK}
-ENDINGS = {
-    "damage": Moment.DAMAGED,
-    "healing": Moment.HEALED,
-    "attack": Moment.ATTACKS,
-    "move": Moment.MOVES,
-    "action": Moment.BEGINS_ACTION,
-    "stand": Moment.STANDS,
-    "stabilize": Moment.STABILIZED,
-    "giver falls": Moment.GIVER_FALLS,
-}
 # A mark's short keys, and the terms of the common rules that each of them changes.
 SHORT_CHANGES = {
     "attack": ("melee_attack_modifier", "missile_attack_modifier"),
@@ -67,15 +59,10 @@ SHORT_CHANGES = {
 }
 
 
-def _endings(value: object) -> list[Moment]:
-    return [ENDINGS[values.choice(item, list(ENDINGS))] for item in as_list(value)]
-
-
 def _forbidden(value: object) -> list[Kind]:
     choices = ("attack", "cast", "use", "move", "draw", "everything")
     words = [values.choice(item, choices) for item in as_list(value)]
-    everything: list[Kind] = [kind for kind in _DOABLE if kind is not Kind.STAND]
-    return everything if "everything" in words else list(map(Kind, words))
+    return _EVERYTHING if "everything" in words else list(map(Kind, words))
 
 
 def _options(value: object) -> Section:
@@ -211,15 +198,18 @@ class MarkFile(SharedModel):
         [], description="attack, cast, use, move, draw or everything"
     )
     on_target: Flag = Field(False, description="It counts only against the action's target")
-    ends_on: Annotated[list[Moment], read_with(_endings, str | list[str])] = Field(
-        [], description=", ".join(ENDINGS)
-    )
+    ends_on: Endings = []
     stacks: Annotated[str, one_of([rule.value for rule in Stacking])] = "greatest"
     most: Written = Field("", description="Its amount is never more than this")
     every: Length = Field("", description="How often `then` befalls its bearer")
     then: Effects = []
     triggers: Triggers = Field({}, description="Its bearer has these while it lasts")
     quiet: Flag = Field(False, description="The log leaves it out")
+
+    @property
+    def incapacitates(self) -> bool:
+        """Return whether its bearer cannot act at all."""
+        return self.helpless or self.forbids == _EVERYTHING
 
     def all_triggers(self, name: str) -> dict[str, TriggerFile]:
         """Its `every` and `then` make one more, which goes by the mark's own name."""

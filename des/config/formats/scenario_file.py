@@ -93,7 +93,7 @@ AttackBonus = Annotated[int, read_with(lambda value: printed.attack_bonus(value)
 Damage = Annotated[Dice, read_with(lambda value: printed.damage(value).total)]
 
 
-Chance = Annotated[Fraction, read_with(traits.chance)]
+Chance = Annotated[traits.Chance, read_with(traits.chance)]
 _AnyOf = str | list[str] | dict[str, str | float]
 Notes = Annotated[
     list[str], read_with(lambda value: list(map(values.word, as_list(value))), str | list[str])
@@ -272,8 +272,10 @@ class MemberFile(SharedModel):
     morale: Annotated[traits.Morale | None, read_with(traits.morale)] = Field(
         None, description="9, on 2d6; or `13 on 2d10`. By default it never breaks"
     )
-    surprises: Chance = Field(Fraction(0), description="The chance that it surprises its enemies")
-    surprised: Chance = Field(Fraction(0), description="`true`, or a chance such as `2 in 6`")
+    surprises: Chance = Field(
+        traits.Chance(), description="The chance that it surprises its enemies"
+    )
+    surprised: Chance = Field(traits.Chance(), description="`true`, or a chance such as `2 in 6`")
     cmb: Annotated[printed.Maneuvers, read_with(printed.cmb)] = Field(
         printed.Maneuvers(0), description="Its bonus to trip and grab; derived if left out"
     )
@@ -331,6 +333,7 @@ class MemberFile(SharedModel):
     at: Point = Field((0, 0), description="[x, y] in feet")
     joins: Duration = Field(values.NO_TIME, description="When it enters the fight")
     ready: Flag = Field(False, description="Starts with its bow drawn")
+    hidden_from_players: Flag = Field(False, description="At the table, until it is revealed")
     guards: Name = Field("", description="The member that tactics call its `ward`")
     agent: Words = Field("", description="A name or a path; by default, its side's")
     orders: Several[OrderFile] = Field([], description="Carried out before its agent takes over")
@@ -403,7 +406,7 @@ class SideFile(Model):
 
     agent: Words = Field("default", description="A name or a path")
     players: Flag = False
-    surprised: Chance = Field(Fraction(0), description="`true`, or a chance such as `2 in 6`")
+    surprised: Chance = Field(traits.Chance(), description="`true`, or a chance such as `2 in 6`")
     frontage: Annotated[int, between(1, limits.MEMBERS)] = Field(
         limits.MEMBERS, description="How many stand in a rank"
     )

@@ -253,15 +253,27 @@ def morale(value: object) -> Morale | None:
     return Morale(number, rolled)
 
 
-def chance(value: object) -> Fraction:
+@dataclass(frozen=True)
+class Chance:
+    """A chance as its book rolls it: `needed` or less, on a die of so many `faces`."""
+
+    needed: int = 0
+    faces: int = 1
+
+    @property
+    def probability(self) -> Fraction:
+        return Fraction(self.needed, self.faces)
+
+
+def chance(value: object) -> Chance:
     """`3 in 6`, `25%`, `true` or `false`."""
     if found := re.fullmatch(r"(\d{1,3}) in ([1-9]\d{0,2})", tidy(value)):
         if int(found[1]) <= int(found[2]):
-            return Fraction(int(found[1]), int(found[2]))
+            return Chance(int(found[1]), int(found[2]))
     elif tidy(value).endswith("%"):
-        return Fraction(values.whole(value, 0, 100, "%"), 100)
+        return Chance(values.whole(value, 0, 100, "%"), 100)
     elif tidy(value) in ("true", "yes", "false", "no"):
-        return Fraction(values.flag(value))
+        return Chance(int(values.flag(value)))
     raise mistake(value, f"{quote(value)} is not a chance", "Write 2 in 6, 25% or true")
 
 

@@ -102,7 +102,7 @@ def part_of(written: str, value: object) -> Text:
 def unclear(value: object, cause: str, fix: str) -> None:
     """Refuse a value with two meanings, unless it is in a log or result, which nobody can mend."""
     where = where_of(value)
-    if where is None or not where.stored:
+    if where is None or not where.stored or where.editable:
         raise mistake(value, cause, fix)
 
 

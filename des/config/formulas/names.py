@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 
@@ -29,6 +30,17 @@ from des.engine.rules.pools import Level
 WHO = {who.value: who for who in Who}
 _NAMELESS = ("nothing", "wait")  # an action that does one of these goes by its own name
 Bind = Callable[[Reader, int], Node]
+
+
+_IN_NATIVE_TICKS = ("tick", "ticks_spent", "ticks_left")
+
+
+@dataclass(frozen=True)
+class TickUnits:
+    """The seconds in a tick of a scenario's clock, and in one of its ruleset's own."""
+
+    clock: Fraction
+    native: Fraction
 
 
 class Names:
@@ -139,6 +151,17 @@ class Names:
                 path[0], "measure", [*self._counted_names(), "seconds", "tick", "round"], source
             )
         return found
+
+    def in_ticks_of(
+        self, units: TickUnits, path: Path, source: str, others: Iterable[str]
+    ) -> Value:
+        """Return what `in_scenario` does, with any count of ticks converted to these units."""
+        value, name = self.in_scenario(path, source, others), plain(path[-1])
+        if name == "ticks_lost":
+            return arithmetic.combine("*", value, self.clock.tick / units.clock)
+        if name in _IN_NATIVE_TICKS:
+            return arithmetic.combine("*", value, self.clock.native / units.native)
+        return value
 
     def _of_fight(self, name: str) -> Value | None:
         if name == "seconds":

@@ -17,6 +17,7 @@ from des.config.formats.scenario_file import (
     SpellFile,
     WeaponFile,
 )
+from des.config.formats.traits import Chance
 from des.config.formulas import dice
 from des.config.formulas.arithmetic import Value, Word, exact
 from des.config.read.document import slug
@@ -129,11 +130,18 @@ def of_member(member: MemberFile, players: bool) -> dict[str, Value]:
         **{name: exact(number) for name, number in numbers.items()},
         "attacks": member.attacks,
         "block.morale_roll": dice.printed(member.morale.dice if member.morale else NO_DICE),
-        "block.surprised": member.surprised,
-        "block.side_surprised": exact(0),
+        **of_chance("block.surprised", member.surprised),
+        **of_chance("block.side_surprised", Chance()),
         "size": _size(member.size),
         "armor_weight": Word(member.armor.weight, ARMOR_WEIGHTS),
     }
+
+
+def of_chance(name: str, chance: Chance) -> dict[str, Value]:
+    """Return the names by which formulas read a chance: as a number, and as a roll of its die."""
+    is_certain = chance.needed in (0, chance.faces)
+    die = Fraction(chance.faces) if is_certain else dice.plain(1, chance.faces)
+    return {name: chance.probability, f"{name}_roll": die, f"{name}_on": exact(chance.needed)}
 
 
 def _size(size: str) -> Word:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 
 from des.config import limits
@@ -34,9 +36,14 @@ class Group:
 
 
 class Lineup:
-    """Every combatant in order, with its group and the names that stand for it."""
+    """Every combatant in order, with its group and the names that stand for it.
 
-    def __init__(self, scenario: ScenarioFile) -> None:
+    At a table, `reserves` names those who were added in mid-fight, in that order. They come last,
+    and nothing that is worked out for the others may depend on them. Elsewhere it is None.
+    """
+
+    def __init__(self, scenario: ScenarioFile, reserves: Sequence[str] | None = None) -> None:
+        self.is_open = reserves is not None  # anyone may yet join
         self.sides = [str(name) for name in scenario.sides]
         self.groups: list[Group] = []
         self.actors: list[str] = []
@@ -47,6 +54,7 @@ class Lineup:
         for side in scenario.sides.values():
             for name, member in side.members.items():
                 uses.update(_all_names(name, member))
+        waiting: dict[str, tuple[int, SideFile]] = {}
         for number, (side_name, side) in enumerate(scenario.sides.items()):
             with noting():
                 values.name(side_name)
@@ -54,11 +62,25 @@ class Lineup:
                 with noting():
                     values.name(name)
                 shared = any(uses[actor] > 1 for actor in _all_names(name, member))
-                self._add(number, side, name, member, shared)
+                if reserves and name in reserves:
+                    waiting[name] = number, side
+                else:
+                    self._add(number, side, name, member, shared)
+        self.starting_groups = self.groups.copy()
+        for name in reserves or ():
+            number, side = waiting[name]
+            self._add(number, side, name, side.members[name], shared=False)
         for number, side_name in enumerate(self.sides):
             members = [at for group in self.groups if group.side == number for at in group.indexes]
             self._named.setdefault(side_name, members)
         self._by_slug = {slug(name): name for name in self._named}
+
+    def at_the_start(self) -> Lineup:
+        """Return a copy without the reserves."""
+        lineup, count = copy(self), sum(len(group.actors) for group in self.starting_groups)
+        lineup.groups = self.starting_groups
+        lineup.actors, lineup.group_of = self.actors[:count], self.group_of[:count]
+        return lineup
 
     def names(self) -> list[str]:
         return list(self._named)

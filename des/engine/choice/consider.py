@@ -146,12 +146,14 @@ def _against_beginning(context: Context, order: CompiledOrder, first: CompiledOr
     lane, ability = context.lane, first.ability
     if context.me.marks and marks.forbid_use(context.me, ability):
         return "a condition forbids it"
-    if first is not order:
-        return "it has to get ready first" if lane.is_side else ""
+    if first is not order and lane.is_side:
+        return "it has to get ready first"
     if ability.needs is not None and not ability.needs.value(context):
         return "the rules forbid it"
     if ability.costs and (pool := pools.short_of(context, ability.costs)):
         return f"not enough {pool}"
+    if first is not order:
+        return ""
     if order.beside and lane.side is not None and lane.side.is_busy():
         return "both hands are busy"
     # The other lane goes on meanwhile.
@@ -242,7 +244,7 @@ def _must_stand_for(me: Fighter, order: CompiledOrder) -> bool:
     for held in me.marks:
         forbids = held.mark.forbids
         if is_among(order.ability.kind, forbids) or (moves and is_among(Kind.MOVE, forbids)):
-            if is_among(Moment.STANDS, held.mark.ends_on):
+            if is_among(Moment.STANDS, held.ends_on):
                 return True
     return False
 
@@ -253,7 +255,10 @@ def _without_target(context: Context, order: CompiledOrder) -> Choice | str:
         return "no target in reach"
     if selector is not None and selector.among is Among.NAMED:
         for index in selector.named:
-            if fighters[index].health.status is Status.TO_COME:
+            if (
+                fighters[index].health.status is Status.TO_COME
+                and not fighters[index].is_in_reserve()
+            ):
                 return Choice(order, None, NOBODY, 0)
     if pick(context, order, ANYWHERE) is None:
         return "no target"

@@ -86,6 +86,14 @@ def _is_tended(who: Fighter, context: Context) -> bool:
     return False
 
 
+def _distance(who: Fighter, context: Context) -> int:
+    """Return the feet between them. The range of a shot in flight is that at which it left."""
+    shot = context.shot
+    if shot is not None and shot.target == who.index:
+        return shot.range * FEET
+    return distance.gap_between(who, context.me) * FEET
+
+
 def _gap_to_ward(who: Fighter, context: Context) -> int:
     ward = ward_of(context)
     return LONG if ward is None else distance.gap_between(who, ward) * FEET
@@ -107,7 +115,7 @@ def _time_in_phase(who: Fighter, context: Context) -> int:
 
 def _is_beset(who: Fighter, context: Context) -> bool:
     for enemy in distance.enemies_near(context.fight, who, 1):
-        if enemy is not context.me and enemy.able():
+        if enemy is not context.me and enemy.can_act():
             return True
     return False
 
@@ -131,13 +139,18 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
     "dead": _flag("is dead", lambda who, _: who.health.status is Status.DEAD),
     "fled": _flag("has left the field", lambda who, _: who.health.status is Status.FLED),
     "helpless": _flag("is asleep, held or the like", lambda who, _: who.helpless),
+    "cannot_act": _flag(
+        "is down, helpless, or under a condition that forbids everything",
+        lambda who, _: not who.can_act(),
+    ),
+    "cannot_attack": _flag(
+        "cannot act, or a condition forbids attacks", lambda who, _: not marks.can_attack(who)
+    ),
     "cannot_move": _flag(
         "a condition keeps it where it is",
         lambda who, _: who.helpless or marks.forbid(who, Kind.MOVE),
     ),
-    "distance": Fact(
-        "feet from me", lambda who, c: distance.gap_between(who, c.me) * FEET, absent=LONG
-    ),
+    "distance": Fact("feet from me", _distance, absent=LONG),
     "ward_distance": Fact("feet from the one I guard", _gap_to_ward, absent=LONG),
     "in_sight": _flag("no wall is between us", lambda who, c: distance.sees(c.fight, c.me, who)),
     "behind_cover": _flag(
@@ -165,7 +178,7 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
         "is within an enemy's reach", lambda who, c: bool(distance.threats_to(c.fight, who))
     ),
     "flanked": _flag(
-        "I and an able friend have it in reach from opposite sides",
+        "I and a friend who can act have it in reach from opposite sides",
         lambda who, c: distance.is_flanked(c.fight, who, c.me),
     ),
     "busy": _flag("has an action under way", lambda who, c: _action(who, c).order is not None),

@@ -95,6 +95,8 @@ class Total(Node):
         total = self.most
         for index in self.members:
             fighter = context.fight.fighters[index]
+            if fighter.is_in_reserve():
+                continue
             if not self.most:
                 total += self.read(fighter, context)
             elif fighter.is_up():

@@ -216,7 +216,7 @@ class _Search:
         if other.health.hp <= 0:
             return True
         for held in other.marks:
-            if held.mark.helpless and is_among(Moment.DAMAGED, held.mark.ends_on):
+            if held.mark.helpless and is_among(Moment.DAMAGED, held.ends_on):
                 return True
         return False
 

@@ -34,6 +34,7 @@ def loose(context: Context, ability: Ability, area: Area | None, is_first: bool)
     aimed_at = NOBODY if target is None else target.index
     shot = Shot(source, ability, aimed_at, fight.after(ticks), me.marks)
     shot.is_first, shot.before_contact = is_first, me.tally.contact_at == NEVER
+    shot.place, shot.range = me.place, 0 if target is None else gap_between(me, target)
     if area is not None:
         shot.burst = area.x, area.y, area.extra
     fight.shots = [*fight.shots, shot]
@@ -77,19 +78,30 @@ def point_of(area: Area | None, target: Fighter | None) -> tuple[float, float]:
 @final
 class _Arrival(Effect):
     def work_out(self, context: Context) -> None:
-        fight, me, target = context.fight, context.me, context.target
+        fight, me = context.fight, context.me
         [shot] = [one for one in fight.shots if one.source is context.source]
         fight.shots = [one for one in fight.shots if one is not shot]
-        area = areas.burst_of(shot)
-        if area is None and target is not None:
-            if not is_target(shot.ability, target):
-                return events.wasted_shot(fight, shot, context.order, "target down")
-            if not sees(fight, me, target):
-                return events.wasted_shot(fight, shot, context.order, "out of sight")
-        # Its aim was settled as it left, whatever has befallen the shooter since.
-        now = marks.swap(me, shot.marks)
-        take_effect(context, shot.ability, area, shot.is_first, shot.before_contact)
-        marks.swap(me, now)
+        # Its aim was settled as it left, whatever its shooter has done or suffered since.
+        marks_now, area = marks.swap(me, shot.marks), areas.burst_of(shot)
+        context.shot = shot
+        if area is not None:  # it catches its caster where that one is now
+            take_effect(context, shot.ability, area, shot.is_first, shot.before_contact)
+        else:
+            place_now = me.place
+            fight.ground.locate(me, shot.place)
+            _reach_target(context, shot)
+            fight.ground.locate(me, place_now)
+        marks.swap(me, marks_now)
+
+
+def _reach_target(context: Context, shot: Shot) -> None:
+    fight, target = context.fight, context.target
+    if target is not None and not is_target(shot.ability, target):
+        events.wasted_shot(fight, shot, context.order, "target down")
+    elif target is not None and not sees(fight, context.me, target):
+        events.wasted_shot(fight, shot, context.order, "out of sight")
+    else:
+        take_effect(context, shot.ability, None, shot.is_first, shot.before_contact)
 
 
 _ARRIVAL: Final = Trigger(name="arrival", moment=Moment.EVERY, effects=[_Arrival()], quiet=True)

@@ -26,7 +26,7 @@ from des.engine.state.pending import PendingEffect, Source
 from des.engine.time import movement, phases, questions, waiting
 from des.engine.time.breaks import Cause, interrupt
 
-_MOST_STRIKES: Final = 50  # one inside another, which Python's stack has room for
+_MOST_STRIKES: Final = 50  # at once, or one inside another
 
 
 class OnSomeone(Effect):
@@ -121,6 +121,7 @@ class Give(OnSomeone):
         super().__init__(on_me, amount)
         self.mark = mark
         self.lasts = lasts
+        self.ends_on = mark.ends_on
 
     def befall(self, context: Context, source: Source, on: Fighter, amount: int) -> None:
         lasts = UNLIMITED if self.lasts is None else max(0, self.lasts.value(context))
@@ -131,7 +132,10 @@ class Give(OnSomeone):
         on, source, mark = fight.fighters[pending.on], pending.source, self.mark
         if not on.is_up() and not (on.is_down() and self.on_me):
             return
-        marks.give(fight, on, mark, pending.amount, pending.extra, source, pending.other)
+        amount, lasts, against = pending.amount, pending.extra, pending.other
+        marks.give(fight, on, mark, amount, lasts, source, against, self.ends_on)
+        if mark.incapacitates:
+            wounds.touch(fight, on)  # its holds end once the whole wave has been applied
         by, lane = fight.fighters[source.actor], fight.lane_of(on)
         if on.health.hp <= 0 or mark.flees:
             wounds.touch(fight, on)  # it may now have to fall, or to be woken so that it runs
@@ -220,9 +224,16 @@ class Strike(OnSomeone):
 
     def befall(self, context: Context, source: Source, on: Fighter, amount: int) -> None:
         fight, me = context.fight, context.me
+        if amount > _MOST_STRIKES:
+            cause = f"{me.name} would strike {amount:,} times at once"
+            raise FightError(f"{cause}, which is over the limit of {_MOST_STRIKES}")
         for ability in me.kit.attacks:
             if ability.gear == me.in_hand and ability.kind is Kind.ATTACK and ability.melee:
-                if me.able() and on.is_up() and self._reaches(context, on, ability.reach):
+                if (
+                    marks.can_attack(me)
+                    and on.is_up()
+                    and self._reaches(context, on, ability.reach)
+                ):
                     blow = Context(fight, context.lane, None, on, RULE)
                     blow.source = Source(me.index, 0, ability, source.cause)
                     fight.tick.strikes += 1

@@ -122,6 +122,9 @@ def see_who_falls(fight: Fight) -> None:
         if victim.health.hp <= 0 and (victim.is_down() or _is_felled(fight, victim)):
             _fall(fight, victim)
     for victim in fight.tick.hurt:
+        if victim.incapacitated:
+            _end_marks_from(fight, victim, Moment.GIVER_CANNOT_ACT)
+    for victim in fight.tick.hurt:
         health = victim.health
         if victim.is_down() and health.hp > 0:
             _get_up(fight, victim)
@@ -142,6 +145,15 @@ def leave(fight: Fight, me: Fighter) -> None:
     me.health.status = Status.FLED
     events.fled(fight, me)
     _take_off_field(fight, me, Cause.FLED, None)
+
+
+def abandon_the_fallen(fight: Fight) -> None:
+    """As the fight ends, whoever lies there with nobody of its side left standing dies."""
+    for victim in fight.ground.fallen.copy():
+        if not fight.score.standing[victim.side]:
+            victim.health.status = Status.DEAD
+            drop(fight.ground.fallen, victim)
+            events.dead(fight, victim, events.LEFT_BEHIND)
 
 
 def stop_everything(fight: Fight, me: Fighter, cause: Cause, by: Fighter | None) -> None:
@@ -206,7 +218,7 @@ def _fall(fight: Fight, victim: Fighter) -> None:
     if health.slain or health.hp <= value_for(fight, victim, victim.kit.dead_at, RULE):
         health.status = Status.DEAD
         drop(fight.ground.fallen, victim)
-        events.dead(fight, victim)
+        events.dead(fight, victim, None)
         triggers.fire(fight, victim, Moment.DIES, attacker)
 
 
@@ -218,14 +230,22 @@ def _take_off_field(fight: Fight, me: Fighter, cause: Cause, by: Fighter | None)
     for lane in fight.seekers[me.index]:
         if not lane.action.landed and not lane.is_side:
             waiting.tell(fight, lane, Wake.TARGET_LOST)
-    if is_among(Moment.GIVER_FALLS, fight.plan.moments):
-        for other in fight.fighters:
-            marks.lose_giver(fight, other, me)
+    _end_marks_from(fight, me, Moment.GIVER_FALLS)
+    _end_marks_from(fight, me, Moment.GIVER_CANNOT_ACT)
     if fight.tells_allies or is_among(Moment.ALLY_FALLS, fight.plan.moments):
         for ally in fight.fighters:
             if ally.side == me.side and ally.is_up():
                 waiting.tell(fight, fight.lane_of(ally), Wake.ALLY_DOWN)
                 triggers.fire(fight, ally, Moment.ALLY_FALLS, me)
+
+
+def _end_marks_from(fight: Fight, giver: Fighter, moment: Moment) -> None:
+    """End every mark, on anyone, that lasts until this happens to its giver."""
+    if is_among(moment, fight.plan.moments):
+        for other in fight.fighters:
+            was_helpless = other.helpless
+            if marks.end_those_from(fight, other, giver, moment) and was_helpless:
+                waiting.come_round(fight, other)
 
 
 def _stop(fight: Fight, lane: Lane, cause: Cause, by: Fighter | None) -> None:

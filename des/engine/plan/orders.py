@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any, Final, final
 
@@ -124,6 +124,12 @@ class CompiledOrder:
         """The gear that has to be in hand."""
         return self.ability.gear if self.draw is None else self.draw.ability.gear
 
+    def pinned_to(self, target: int) -> CompiledOrder:
+        """Return a copy that is for this one combatant, and walks to no other."""
+        one = Selector(among=Among.NAMED, prefers=Prefers.NEAREST, named=[target])
+        approach = None if self.approach is None else replace(self.approach, selector=one)
+        return replace(self, selector=one, approach=approach)
+
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -140,6 +146,11 @@ class Choice:
         self.holds_back = False  # it waits for the goal's `hold_until`
         self.trouble = ""  # what a script's order is waiting out
         self.why = ""  # more for the log than the goal's own reason
+
+    def intention(self) -> CompiledOrder:
+        """Return the goal, for taking up later with the target that has been chosen now."""
+        has_target = self.target != NOBODY and self.goal.selector is not None
+        return self.goal.pinned_to(self.target) if has_target else self.goal
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -55,6 +55,7 @@ class Moment(Enum):
     ENEMY_LEAVES_REACH = "enemy leaves reach"
     CLOSES = "closes"
     GIVER_FALLS = "giver falls"
+    GIVER_CANNOT_ACT = "giver cannot act"  # which includes falling
     MARK_ENDS = "ends"
 
 
@@ -70,6 +71,10 @@ BUSY_MOMENTS: Final = (
     Moment.MISSED,
     Moment.DAMAGED,
 )
+
+
+# These happen to whoever gave a mark. They end the mark, and set off no trigger.
+GIVER_MOMENTS: Final = (Moment.GIVER_FALLS, Moment.GIVER_CANNOT_ACT)
 
 
 class Stacking(Enum):
@@ -150,6 +155,7 @@ class Mark:
     changes: list[Node | None]  # by stat; each is multiplied by the mark's amount
     pace: int
     helpless: bool
+    incapacitates: bool  # its bearer cannot act: it is helpless, or everything is forbidden
     flees: bool  # its bearer runs from the nearest enemy, whatever its orders
     forbids: list[Kind]
     on_target: bool  # counts only against the target of the action that gave it

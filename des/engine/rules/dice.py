@@ -12,6 +12,7 @@ from des.engine.plan.formulas import FightError, Node
 from des.engine.state.context import Context
 
 MOST_DICE: Final = 1000
+MOST_DICE_REPEATED: Final = 10_000  # with every `times` around them multiplied out
 _MOST_EXPLOSIONS: Final = 100
 
 
@@ -81,9 +82,11 @@ class Times(Node):
         self.each: Final = each
 
     def value(self, context: Context) -> int:
-        total = 0
-        for _ in range(_how_many(self.count, context)):
+        count, repeats, total = _how_many(self.count, context), context.repeats, 0
+        context.repeats = repeats * count
+        for _ in range(count):
             total += self.each.value(context)
+        context.repeats = repeats
         return total
 
 
@@ -120,6 +123,12 @@ class Named(Node):
 def _how_many(count: Node, context: Context) -> int:
     number = count.value(context)
     if number > MOST_DICE:
-        cause = f"{context.me.name} would roll {number:,} dice for {context.purpose.name}"
-        raise FightError(f"{cause}, which is over the limit of {MOST_DICE:,}")
+        raise _too_many(context, number, MOST_DICE)
+    if context.repeats > 1 and number * context.repeats > MOST_DICE_REPEATED:
+        raise _too_many(context, number * context.repeats, MOST_DICE_REPEATED)
     return max(0, number)
+
+
+def _too_many(context: Context, dice: int, limit: int) -> FightError:
+    cause = f"{context.me.name} would roll {dice:,} dice for {context.purpose.name}"
+    return FightError(f"{cause}, which is over the limit of {limit:,}")

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from des.engine.plan.clock import NEVER
-from des.engine.plan.formulas import Node
+from des.engine.plan.formulas import FightError, Node
 from des.engine.plan.lists import is_among
-from des.engine.plan.rules import Kind, Mark, Moment, Stacking
+from des.engine.plan.rules import GIVER_MOMENTS, Kind, Mark, Moment, Stacking
 from des.engine.plan.tables import UNLIMITED, Ability, Retiming, Schedule
 from des.engine.plan.terrain import sign
 from des.engine.rules import pools, triggers
@@ -18,15 +18,28 @@ from des.engine.state.fight import Fight
 from des.engine.state.fighter import Fighter
 from des.engine.state.pending import Alarm, HeldMark, Source, Timer
 
+MOST_MARKS: Final = 500  # on one combatant
+
 
 def give(
-    fight: Fight, me: Fighter, mark: Mark, amount: int, lasts: int, source: Source, against: int
+    fight: Fight,
+    me: Fighter,
+    mark: Mark,
+    amount: int,
+    lasts: int,
+    source: Source,
+    against: int,
+    ends_on: list[Moment],
 ) -> None:
+    """Put a mark on a combatant, or renew the one that it has."""
     expires = NEVER if lasts == UNLIMITED else fight.after(lasts)
     if expires != NEVER:
         fight.set_timer(expires, Timer(Alarm.EXPIRE, me.index))
-    old = _renewed_by(me, mark, amount)
+    old = _renewed_by(me, mark, amount, source, ends_on)
     if old is None:
+        if len(me.marks) >= MOST_MARKS:
+            cause = f"{me.name} would have more than the limit of {MOST_MARKS} conditions at once"
+            raise FightError(f"{cause}: {mark.name!r} is given without end")
         fight.marks_given += 1
         serial = fight.marks_given
         triggers.start_repeating(fight, me, mark.triggers, serial)
@@ -35,6 +48,7 @@ def give(
         amount += old.amount if mark.stacking is Stacking.ADD else 0
         expires = expires if mark.stacking is Stacking.REPLACE else max(expires, old.expires)
     held = HeldMark(mark, min(amount, mark.most), expires, against, source, serial)
+    held.ends_on = ends_on
     kept = [one for one in me.marks if one is not old]
     kept.append(held)
     hold(me, kept)
@@ -72,16 +86,18 @@ def happen_again(fight: Fight, me: Fighter, moment: Moment, other: Fighter | Non
 
 def end_on(fight: Fight, me: Fighter, moment: Moment) -> None:
     for held in me.marks:
-        if is_among(moment, held.mark.ends_on):
+        if is_among(moment, held.ends_on):
             _end(fight, me, held)
 
 
-def lose_giver(fight: Fight, me: Fighter, giver: Fighter) -> None:
-    """End the marks that last only while the one who gave them stands."""
-    for held in me.marks:
-        if held.source.actor == giver.index and is_among(Moment.GIVER_FALLS, held.mark.ends_on):
+def end_those_from(fight: Fight, me: Fighter, giver: Fighter, moment: Moment) -> bool:
+    """End the marks on `me` that last until this happens to their giver. Return whether any did."""
+    before = me.marks
+    for held in before:
+        if held.source.actor == giver.index and is_among(moment, held.ends_on):
             fight.changed()
             _end(fight, me, held)
+    return me.marks is not before
 
 
 def must_flee(me: Fighter) -> bool:
@@ -114,7 +130,7 @@ def has(me: Fighter, mark: Mark) -> bool:
 
 def has_one_ended_by(me: Fighter, moment: Moment) -> bool:
     for held in me.marks:
-        if is_among(moment, held.mark.ends_on):
+        if is_among(moment, held.ends_on):
             return True
     return False
 
@@ -129,6 +145,11 @@ def forbid(me: Fighter, kind: Kind) -> bool:
         if is_among(kind, held.mark.forbids):
             return True
     return False
+
+
+def can_attack(me: Fighter) -> bool:
+    """Return whether it could strike now, as it must to flank or to make a free attack."""
+    return me.can_act() and not forbid(me, Kind.ATTACK)
 
 
 def forbid_use(me: Fighter, ability: Ability) -> bool:
@@ -190,22 +211,45 @@ def _pace(me: Fighter) -> int:
     return sign(faster) + sign(slower)
 
 
-def _renewed_by(me: Fighter, mark: Mark, amount: int) -> HeldMark | None:
-    """The mark that a new one of this amount takes the place of."""
-    if mark.stacking is not Stacking.SEPARATE:
-        for held in me.marks:
-            if held.mark is mark:
-                is_same = held.amount == min(amount, mark.most) or mark.on_target
-                if is_same or mark.stacking is not Stacking.GREATEST:
-                    return held
+def _renewed_by(
+    me: Fighter, mark: Mark, amount: int, source: Source, ends_on: list[Moment]
+) -> HeldMark | None:
+    """Return the mark that a new one takes the place of, if there is one."""
+    if mark.stacking is Stacking.SEPARATE:
+        return None
+    for held in me.marks:
+        if held.mark is not mark:
+            continue
+        if mark.stacking is not Stacking.GREATEST or mark.on_target:
+            return held
+        if held.amount == min(amount, mark.most) and _ends_alike(held, source, ends_on):
+            return held
     return None
+
+
+def _ends_alike(held: HeldMark, source: Source, ends_on: list[Moment]) -> bool:
+    """Return whether the same things end both. Two grapples each end with their own holder."""
+    if held.ends_on is not ends_on and held.ends_on != ends_on:
+        return False
+    is_tied_to_giver = any(moment in GIVER_MOMENTS for moment in ends_on)
+    return not is_tied_to_giver or held.source.actor == source.actor
 
 
 def _end(fight: Fight, me: Fighter, held: HeldMark) -> None:
     hold(me, [one for one in me.marks if one is not held])
-    events.condition_end(fight, me, held)
+    if not _has_equal(me, held):
+        events.condition_end(fight, me, held)
     pools.fit(fight, me)
     _set_off(fight, me, held, Moment.MARK_ENDS)
+
+
+def _has_equal(me: Fighter, ended: HeldMark) -> bool:
+    """Return whether another mark does all that this one did, so that nothing has changed."""
+    if ended.mark.stacking is Stacking.GREATEST:
+        for held in me.marks:
+            if held.mark is ended.mark and held.amount == ended.amount:
+                return True
+    return False
 
 
 def _set_off(fight: Fight, me: Fighter, held: HeldMark, moment: Moment) -> None:
@@ -217,3 +261,4 @@ def _set_off(fight: Fight, me: Fighter, held: HeldMark, moment: Moment) -> None:
 def hold(me: Fighter, marks: list[HeldMark]) -> None:
     me.marks = marks
     me.helpless = any(held.mark.helpless for held in marks)
+    me.incapacitated = any(held.mark.incapacitates for held in marks)

@@ -11,7 +11,7 @@ from des.engine.state.context import Context
 def is_taken(context: Context, offer: Offer) -> bool:
     """Put the offer to `context.me`, who pays at once if it accepts."""
     fight, me = context.fight, context.me
-    if not me.able() or (offer.allowed is not None and not offer.allowed.value(context)):
+    if not me.can_act() or (offer.allowed is not None and not offer.allowed.value(context)):
         return False
     if pools.short_of(context, offer.costs):
         return False

@@ -10,7 +10,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from des.engine.plan.dice import RULE
-from des.engine.plan.formulas import Node
+from des.engine.plan.formulas import FightError, Node
 from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import Effect, Moment, Offer, Trigger
 from des.engine.rules import offers, triggers
@@ -20,6 +20,8 @@ from des.engine.state.context import Context
 from des.engine.state.fight import Fight
 from des.engine.state.fighter import Fighter
 from des.engine.state.pending import Alarm, Fired, Source, Timer
+
+_MOST_DELAYED: Final = 10_000  # and a hundred more for each combatant
 
 
 def work_out(effects: list[Effect], context: Context) -> None:
@@ -237,6 +239,11 @@ class Later(Effect):
         target = NOBODY if context.target is None else context.target.index
         if self.only_one and _awaits(fight, self.trigger.name, target):
             return
+        limit = _MOST_DELAYED + 100 * len(fight.fighters)
+        if fight.delayed_effects >= limit:
+            cause = f"more than the limit of {limit:,} delayed effects are waiting"
+            origin = source.cause or (source.ability.name if source.ability else None)
+            raise FightError(f"{cause}: {context.me.name}'s {origin!r} multiplies without end")
         fired = Fired(self.trigger, context.me.index, target, context.amount, source)
         values = context.values.copy()
         for kept in self.keeps:

@@ -64,11 +64,12 @@ def repeat(fight: Fight, timer: Timer, fired: Fired) -> Fired | None:
 
 
 def counts(me: Fighter, held: HeldMark) -> bool:
-    """Of two marks that do not stack, only the greater counts."""
+    """Of two marks that do not stack, only the greater counts or, if they are equal, the older."""
     if held.mark.stacking is Stacking.GREATEST:
         for other in me.marks:
-            if other.mark is held.mark and other.amount > held.amount:
-                return False
+            if other.mark is held.mark and other.amount >= held.amount:
+                if other.amount > held.amount or other.serial < held.serial:
+                    return False
     return True
 
 

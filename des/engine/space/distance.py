@@ -120,14 +120,15 @@ def threats_to(fight: Fight, me: Fighter) -> list[Fighter]:
 
 
 def is_flanked(fight: Fight, victim: Fighter, me: Fighter) -> bool:
-    """Whether I and an able friend have it in reach, from more than 135 degrees apart."""
+    """Whether I and a friend who can act have it in reach, from more than 135 degrees apart."""
     if victim.side == me.side or not in_range(fight, me, victim, me.reach()):
         return False
     x, y = east_of(me, victim), south_of(me, victim)
     for friend in threats_to(fight, victim):
         other_x, other_y = east_of(friend, victim), south_of(friend, victim)
         against = -(x * other_x + y * other_y)
-        if friend.side == me.side and friend.able() and against > gap(x * other_y - y * other_x, 0):
+        is_opposite = against > gap(x * other_y - y * other_x, 0)
+        if friend.side == me.side and friend.can_act() and is_opposite:
             return True
     return False
 

@@ -13,6 +13,7 @@ from des.engine.state.fight import Fight
 from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Lane
 from des.engine.state.pending import Source
+from des.engine.state.shots import Shot
 
 _NO_VALUES: Final[list[int]] = []
 
@@ -44,6 +45,8 @@ class Context:
         self.values = _NO_VALUES  # those that rolls have named so far
         self.caught: list[Fighter] | None = None  # all whom a spell reaches
         self.source: Source | None = None
+        self.shot: Shot | None = None  # the one that is arriving
+        self.repeats: i64 = 1  # how often `times` rolls the formula that is being worked out
         self.roller = lane.fighter
         self.purpose = why
         self.looks = why is CHOICE
@@ -55,7 +58,7 @@ class Context:
             return self
         turned = Context(self.fight, self.fight.lane_of(other), None, self.me, self.purpose)
         turned.amount, turned.values, turned.source = self.amount, self.values, self.source
-        turned.looks, turned.looked = self.looks, self.looked
+        turned.looks, turned.looked, turned.repeats = self.looks, self.looked, self.repeats
         return turned
 
     def glance(self) -> Context:

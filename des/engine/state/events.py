@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from des.engine.plan.clock import NEVER
 from des.engine.plan.orders import Choice, CompiledOrder, Heading
 from des.engine.plan.rules import Pool
@@ -12,6 +14,8 @@ from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Lane, State
 from des.engine.state.pending import HeldMark, Source
 from des.engine.state.shots import Shot
+
+LEFT_BEHIND: Final = "left behind"  # the cause of death of one who is down when its side loses
 
 
 def join(fight: Fight, fighter: Fighter) -> None:
@@ -294,9 +298,10 @@ def stable(fight: Fight, lane: Lane, target: Fighter) -> None:
         _of("stable", fight, lane)["target"] = target.name
 
 
-def dead(fight: Fight, fighter: Fighter) -> None:
+def dead(fight: Fight, fighter: Fighter, cause: str | None) -> None:
     if fight.journal is not None:
-        _about("dead", fight, fighter)["hp"] = fighter.health.hp
+        line = _about("dead", fight, fighter)
+        line["hp"], line["cause"] = fighter.health.hp, cause
 
 
 def fled(fight: Fight, fighter: Fighter) -> None:

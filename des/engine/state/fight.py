@@ -85,6 +85,7 @@ class Fight:
         self.timeline: Final = Timeline(now, crowded)
         self.retimed: Final[list[Lane]] = []  # those whose timeouts have yet to be started
         self.timers: Final[dict[int, list[Timer]]] = {}
+        self.delayed_effects: i64 = 0  # how many of the timers are for those
         self.shots = NO_SHOTS  # in flight. The list is replaced, never changed
         self.tick: Final = Tick()
         self.ground: Final = Ground(plan, crowded)
@@ -146,12 +147,27 @@ class Fight:
         return self.rounds.round_of(self.now)
 
     def set_timer(self, tick: int, timer: Timer) -> None:
+        if timer.alarm is Alarm.FIRE:
+            self.delayed_effects += 1
         timers = self.timers.get(tick)
         if timers is None:
             self.timers[tick] = [timer]
             self.timeline.stop_at(tick)
         else:
             timers.append(timer)
+
+    def take_timers(self) -> list[Timer] | None:
+        """Remove and return the timers that are due now, or None if there are none."""
+        timers = self.timers.pop(self.now, None) if self.timers else None
+        if timers is not None:
+            for timer in timers:
+                if timer.alarm is Alarm.FIRE:
+                    self.delayed_effects -= 1
+        return timers
+
+    def clear_timers(self) -> None:
+        self.timers.clear()
+        self.delayed_effects = 0
 
     def look_again(self) -> None:
         """The clock alone may change something, so the next native tick has to be played."""

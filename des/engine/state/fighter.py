@@ -181,6 +181,7 @@ class Fighter:
         # By `rules.marks` and `rules.pools`.
         self.marks = _NO_MARKS
         self.helpless = False
+        self.incapacitated = False
         self.pools = _NO_POOLS
         self.refilling = 0  # the pools that have a timer running, as bits
         # By the modules in `time`.
@@ -193,12 +194,23 @@ class Fighter:
     def is_up(self) -> bool:
         return self.health.status is Status.UP
 
+    def is_in_reserve(self) -> bool:
+        """Return whether it waits for a game master to call it in, and so counts for nothing."""
+        return self.recruit.joins == NEVER
+
     def is_down(self) -> bool:
         """But alive."""
         return self.health.status is Status.DOWN
 
     def able(self) -> bool:
         return self.health.status is Status.UP and not self.helpless
+
+    def can_act(self) -> bool:
+        """Return whether it can react, flank, help an ally, keep a hold or concentrate.
+
+        One who is only dazed cannot, though it is still `able`: it is asked, and may stand up.
+        """
+        return self.health.status is Status.UP and not self.incapacitated
 
     def gear_at(self, index: i64) -> Gear:
         """It is nearly always the one in hand, which is much quicker to get at."""
@@ -239,6 +251,7 @@ class Fighter:
         twin.square, twin.x, twin.y = self.square, self.x, self.y
         twin.place, twin.extra = self.place, self.extra
         twin.marks, twin.helpless = self.marks, self.helpless
+        twin.incapacitated = self.incapacitated
         twin.pools, twin.refilling = self.pools, self.refilling
         twin.beat, twin.moved_at, twin.stepped_at = self.beat, self.moved_at, self.stepped_at
         twin.rank, twin.ranked_in = self.rank, self.ranked_in

@@ -94,12 +94,17 @@ class Ground:
         """Every square that it has left, in order. They are kept only on a large map."""
         return [] if self._trails is None else self._trails.get(fighter.index, [])
 
-    def place(self, fighter: Fighter, place: i64) -> None:
+    def locate(self, fighter: Fighter, place: i64) -> None:
+        """Set its coordinates without taking up any squares, so as to measure from there."""
         floor = fighter.kit.floor
         fighter.place, fighter.extra = place, floor.extra_at(place)
         fighter.square = square = floor.square_of(place)
-        fighter.y = y = square // self.terrain.width
-        fighter.x = x = square - y * self.terrain.width
+        fighter.y = square // self.terrain.width
+        fighter.x = square - fighter.y * self.terrain.width
+
+    def place(self, fighter: Fighter, place: i64) -> None:
+        self.locate(fighter, place)
+        x, y = fighter.x, fighter.y
         self._fill(fighter, fighter)
         zone = self.zone_of(fighter)
         if zone is not None:
@@ -129,6 +134,13 @@ class Ground:
         """For sparring: so far to the east of the others, and in nobody's way."""
         fighter.square = fighter.place = self.terrain.width + 1
         fighter.x, fighter.y, fighter.extra = 1 + east, 1, 0
+
+    def add_posed(self, fighter: Fighter) -> None:
+        """Let areas find a combatant that is posed, and so takes up no square."""
+        self._zone_at(fighter.side, fighter.x, fighter.y).members.append(fighter)
+
+    def remove_posed(self, fighter: Fighter) -> None:
+        drop(self._zone_at(fighter.side, fighter.x, fighter.y).members, fighter)
 
     def is_free(self, me: Fighter, place: i64) -> bool:
         """Whether nobody else is on any square that it would take there."""

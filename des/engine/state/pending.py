@@ -41,6 +41,7 @@ class HeldMark:
         self.against = against  # for a mark that counts against one target
         self.source: Final = source
         self.serial = serial
+        self.ends_on = mark.ends_on  # the effect that gives it may add to these
 
 
 @final

@@ -20,6 +20,8 @@ class Shot:
         self.target = target
         self.due = due
         self.marks = marks  # those that its shooter had as it left
+        self.place = 0  # where its shooter stood as it left
+        self.range = 0  # squares from there to its target, at that moment
         self.is_first = True  # of its action
         self.before_contact = False
         self.burst: tuple[int, int, int] | None = None  # the `x`, `y` and `extra` of its area

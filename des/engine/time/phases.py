@@ -292,7 +292,8 @@ def _enter(fight: Fight, lane: Lane, at: i64) -> None:
         action.origin, due = action.origin + owed, due + owed
     if phase.mark is not None:
         against = NOBODY if action.target is None else action.target.index
-        marks.give(fight, lane.fighter, phase.mark, 1, UNLIMITED, source_of(lane), against)
+        mark, source = phase.mark, source_of(lane)
+        marks.give(fight, lane.fighter, mark, 1, UNLIMITED, source, against, mark.ends_on)
     if phase.open:
         questions.catch_up(fight, lane)
         questions.watch(fight, lane)

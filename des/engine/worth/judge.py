@@ -56,6 +56,7 @@ class Pulse:
 
     def __init__(self) -> None:
         self.harm = 0.0  # below 0, it heals
+        self.harm_to_enemy = 0.0  # who stands beside its bearer
         self.ends = 0.0
 
 
@@ -166,6 +167,8 @@ class Judge:
         share = shift.deals
         if is_among(Kind.CAST, mark.forbids):
             share *= _steady_rate(self._measure(plan, who), who) / self.threat(plan, who)
+        if shift.pulse.harm_to_enemy:
+            share += _CAUGHT * shift.pulse.harm_to_enemy / self.threat(plan, who)
         return min(share, 4.0)
 
     def _usual(self, who: Fighter) -> int:
@@ -241,6 +244,7 @@ class Judge:
                     if trigger.every is not None:
                         outcome, every = stage.pulse(trigger), stage.interval(trigger)
                         pulse.harm += (outcome.harm - outcome.healing) / every
+                        pulse.harm_to_enemy += outcome.harm_to_me / every
                         pulse.ends += outcome.removes.get(mark, 0.0) / every
             self._pulses[key] = pulse
         return pulse

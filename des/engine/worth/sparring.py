@@ -62,6 +62,7 @@ class Outcome:
         self.attacks = 0.0
         self.hits = 0.0
         self.harm = 0.0
+        self.harm_to_me = 0.0
         self.hurts = 0.0  # the chance of any harm
         self.harms: list[float] = []  # given any, the mean of each quarter from the least up
         self.healing = 0.0
@@ -84,7 +85,7 @@ class Sparring:
         self.most = most
         self.throws: Throws = EvenSpread(1)
         self.fight = fight = line_up(_staged(plan), 0, 0, None, self._dice)
-        fight.timers.clear()
+        fight.clear_timers()
         self.me = self.target = fight.fighters[0]
         self._by_kit: Final[dict[int, Fighter]] = {}
         for fighter in fight.fighters:
@@ -99,7 +100,7 @@ class Sparring:
             self.fight.ground.pose(fighter, 0)
             wounds.enter(self.fight, fighter)
             pools.fill(self.fight, fighter)
-            self.fight.timers.clear()
+            self.fight.clear_timers()
         return fighter
 
     def pose(
@@ -117,9 +118,12 @@ class Sparring:
         return self._average(lambda: self._land(orders))
 
     def pulse(self, trigger: Trigger) -> Outcome:
-        """What the target's last mark does to it, each time that it repeats."""
+        """What the target's last mark does, to it and to one beside it, each time it repeats."""
         fired = triggers.of_mark(self.target, self.target.marks[-1], trigger)
-        return self._average(lambda: rolls.work_out_trigger(self.fight, fired))
+        self.fight.ground.add_posed(self.me)
+        outcome = self._average(lambda: rolls.work_out_trigger(self.fight, fired))
+        self.fight.ground.remove_posed(self.me)
+        return outcome
 
     def interval(self, trigger: Trigger) -> int:
         assert trigger.every is not None
@@ -191,7 +195,7 @@ class Sparring:
             due, fight.tick.fired = fight.tick.fired, []
             for timers in fight.timers.values():
                 due += [one.fired for one in timers if one.alarm is Alarm.FIRE and one.fired]
-            fight.timers.clear()
+            fight.clear_timers()
             for fired in due:
                 rolls.work_out_trigger(fight, fired)
 
@@ -200,6 +204,8 @@ class Sparring:
         tick, health = self.fight.tick, self.target.health
         harm = health.harm + health.bled
         outcome.harm += chance * harm
+        if self.me is not self.target:
+            outcome.harm_to_me += chance * self.me.health.harm
         for gear in self.me.gear:
             outcome.attacks += chance * gear.attacks
             outcome.hits += chance * gear.hits
@@ -209,7 +215,7 @@ class Sparring:
         wounds.forget_wave(self.fight)
         tick.pending.clear()
         tick.fired.clear()
-        self.fight.timers.clear()
+        self.fight.clear_timers()
         return harm
 
     def _count_effect(self, outcome: Outcome, pending: PendingEffect, chance: float) -> None:

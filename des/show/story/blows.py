@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from des.config.read.document import slug
+from des.engine.state.events import LEFT_BEHIND
 from des.engine.state.fight import Event
 from des.log.events import told_values
 from des.show.causes import doer_of, subject_of
@@ -228,7 +229,9 @@ class Blows:
         draft.add(event["actor"], "falls", "fall", "down")
         return draft
 
-    def on_dead(self, event: Event) -> Draft:
+    def on_dead(self, event: Event) -> Draft | None:
+        if event["cause"] == LEFT_BEHIND:
+            return self.chorus(event, event["actor"], "is left to die", "are left to die")
         draft, cause = self.under_victim(event), self.scene.cause_of(event)
         bleeds = (
             cause is not None and cause["event"] == "bleed" and not draft.tells_of(event["actor"])

@@ -5,7 +5,9 @@ from __future__ import annotations
 from des.show.combatants import CombatantState
 from des.wording import listed
 
+OVER = "over"  # in place of the reason, for those who may not know who won
 _DRAWS = {
+    OVER: "The fight is over",
     "all_down": "A draw: nobody is left standing",
     "stalemate": "A draw: the fight is getting nowhere",
     "time_limit": "A draw: time is up",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from des.engine.plan.formulas import Node
@@ -13,22 +14,26 @@ from des.study.timing.odds import Unknowable, outcomes
 
 @dataclass(frozen=True)
 class CostTiming:
-    """One cost and its pool, with dice at their mean. What only the fight can tell is None."""
+    """One cost and its pool, with dice at their mean, for one who is unhurt and has no marks."""
 
     pool: str
     amount: float | None
     most: float | None
     refill: float | None
     every: float | None  # seconds
+    start: float | None
 
     @property
     def cooldown(self) -> float | None:
-        """The seconds until it can be paid again, if one use takes all that the pool holds."""
-        if not (self.amount and self.refill and self.every) or self.amount != self.most:
+        """The seconds until it can be paid again, if the pool never holds more than one use."""
+        if not (self.amount and self.refill and self.every):
             return None
         refills = self.amount / self.refill
-        # A refill of less than 1 is a chance of one, and the mean wait for that is not whole.
-        return (refills if self.refill < 1 else math.ceil(refills)) * self.every
+        if self.amount == self.most:
+            # A refill of less than 1 is a chance of one, and the mean wait for that is not whole.
+            return (refills if self.refill < 1 else math.ceil(refills)) * self.every
+        starts_low = self.start is not None and self.start <= self.amount
+        return refills * self.every if starts_low else None
 
     @property
     def per_minute(self) -> float | None:
@@ -38,17 +43,22 @@ class CostTiming:
         return 60 * self.refill / (self.every * self.amount)
 
 
-def cost_timing(cost: Cost, pool: Pool, plan: Plan) -> CostTiming:
-    """Work out a cost, and how its pool refills, in means and seconds."""
-    every, clock = _mean(pool.every), plan.clock
+def cost_timing(cost: Cost, pool: Pool, plan: Plan, at_start: Callable[[Node], int]) -> CostTiming:
+    """Work out a cost, and how its pool refills, in means and seconds.
+
+    `at_start` gives the value of a part of a formula that reads the fight, such as a condition.
+    """
+
+    def mean(node: Node) -> float | None:
+        try:
+            return float(sum(value * chance for value, chance in outcomes(node, at_start).items()))
+        except Unknowable:
+            return None
+
+    every, clock = mean(pool.every), plan.clock
     if every is not None:
         every = clock.seconds(clock.span(max(1, math.ceil(every))))
-    refill = 0 if pool.refill is None else _mean(pool.refill)
-    return CostTiming(pool.name, _mean(cost.amount), _mean(pool.most), refill, every)
-
-
-def _mean(node: Node) -> float | None:
-    try:
-        return float(sum(value * chance for value, chance in outcomes(node).items()))
-    except Unknowable:
-        return None
+    refill = 0 if pool.refill is None else mean(pool.refill)
+    return CostTiming(
+        pool.name, mean(cost.amount), mean(pool.most), refill, every, mean(pool.start)
+    )

@@ -11,10 +11,13 @@ from itertools import groupby
 from des.config.compile.abilities import Abilities, Carried, Derived
 from des.config.compile.schedules import in_order
 from des.config.read.document import slug
+from des.engine.plan.formulas import Node
 from des.engine.plan.lineup import Plan
 from des.engine.plan.rules import Kind
 from des.engine.plan.tables import Ends, Phase, Schedule
 from des.engine.plan.terrain import FEET
+from des.engine.state.context import looking
+from des.engine.worth.sparring import Sparring
 from des.study.timing.costs import CostTiming, cost_timing
 from des.study.timing.sources import Part, Sources
 from des.study.timing.walk import Length, PhaseTimer
@@ -96,7 +99,8 @@ class _Timer:
         self.abilities, self.gear, self.derived, self.plan = abilities, gear, derived, plan
         self.sources = Sources(abilities, gear, derived)
         self.costs = [
-            cost_timing(cost, abilities.pools[cost.pool], plan) for cost in derived.ability.costs
+            cost_timing(cost, abilities.pools[cost.pool], plan, self._at_start)
+            for cost in derived.ability.costs
         ]
         self._walks: dict[Schedule, PhaseTimer] = {}
 
@@ -136,6 +140,12 @@ class _Timer:
             automatic=derived.action.automatic,
             notes=list(self._notes(is_mixed=len({*way.weapons}) > 1)),
         )
+
+    def _at_start(self, node: Node) -> int:
+        """Work out a part of a formula for this member as it enters a fight."""
+        sparring = Sparring(self.plan)
+        me = sparring.stand_in(self.plan.recruits[self.abilities.group.first].kit.index)
+        return node.value(looking(sparring.fight, sparring.fight.lane_of(me)))
 
     def _walk(self, schedule: Schedule) -> PhaseTimer:
         if schedule not in self._walks:

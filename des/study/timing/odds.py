@@ -21,9 +21,12 @@ class Unknowable(Exception):
     """It depends on the fight, or has too many outcomes to list."""
 
 
-def outcomes(node: Node) -> Odds:
-    """The exact chance of each value. Raises `Unknowable` if they cannot be listed."""
-    return _Dice(further=0).outcomes(node)
+def outcomes(node: Node, read: Callable[[Node], int] | None = None) -> Odds:
+    """The exact chance of each value. Raises `Unknowable` if they cannot be listed.
+
+    `read` gives a value to each part that depends on the fight.
+    """
+    return _Dice(further=0, read=read).outcomes(node)
 
 
 def is_endless(node: Node) -> bool:
@@ -38,7 +41,8 @@ def check_size(cases: int) -> None:
 
 
 class _Dice:
-    def __init__(self, further: int) -> None:
+    def __init__(self, further: int, read: Callable[[Node], int] | None = None) -> None:
+        self._read = read
         self._further = further  # how many more explosions are followed
 
     def outcomes(self, node: Node) -> Odds:
@@ -55,7 +59,9 @@ class _Dice:
             return _mixed(self.outcomes(node.count), lambda n: _sum_of(n, self.outcomes(node.each)))
         if isinstance(node, Handful):
             return _mixed(self.outcomes(node.count), lambda count: self._handful(node, count))
-        raise Unknowable
+        if self._read is None:
+            raise Unknowable
+        return _surely(self._read(node))
 
     def _handful(self, dice: Handful, count: int) -> Odds:
         if dice.at_least is None:

@@ -12,6 +12,7 @@ from time import perf_counter
 from typing import Any
 
 from des.collecting import collecting_seldom
+from des.config.formulas.names import TickUnits
 from des.config.problems import mistake
 from des.config.scenario import Scenario
 from des.engine.arrivals import muster
@@ -84,6 +85,7 @@ class Batch:
     logged: bool
     version: str
     origin: Origin | None = None  # they are forks of this, and not new fights
+    units: TickUnits | None = None  # of the ticks in its measures; by default, the scenario's
 
 
 @collecting_seldom()
@@ -94,7 +96,7 @@ def play_batch(batch: Batch) -> Sample:
         raise mistake(None, cause, "Install the same version everywhere")
     scenario = batch.scenario.open()
     plan, seed = scenario.plan, batch.seed
-    measures = [(scenario.measure(name).node, list[int]()) for name in batch.measures]
+    measures = [(scenario.measure(name, batch.units).node, list[int]()) for name in batch.measures]
     log = bytearray()
     if batch.logged:
         from des.log.writer import encode, header
@@ -181,7 +183,7 @@ def _info(scenario: Scenario, side: int, batch: Batch) -> VariantInfo:
         sides=list(scenario.sides),
         side=side,
         members=[(str(one.name), one.side) for one in recruits],
-        overs=[scenario.measure(name).over for name in batch.measures],
+        overs=[scenario.measure(name, batch.units).over for name in batch.measures],
         bounds=[bounds_of(scenario, name) for name in batch.measures],
         could_jitter=fixed and '"start_jitter"' in scenario.text,
     )

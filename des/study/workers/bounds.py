@@ -20,7 +20,7 @@ FLAGS = frozenset(
     | {"fled", "beset", "behind_cover"}
     | {"in_sight", "engaged", "threatened", "busy", "casting", "shooting", "swinging", "moving"}
     | {"holding", "interruptible", "after_me", "after_ward", "has_spells", "has_missiles"}
-    | {"missile_in_hand", "hurt_this_round", "slower"}
+    | {"missile_in_hand", "hurt_this_round", "slower", "cannot_act", "cannot_attack"}
 )
 NEVER_NEGATIVE = frozenset(
     {*measures.OF_MEMBER, *measures.OF_GEAR, "seconds", "seconds_lost", "tick", "round", "max_hp"}

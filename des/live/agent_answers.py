@@ -1,0 +1,74 @@
+"""A record of what Python agents have answered at a table.
+
+A tactic always gives the same answer in the same state. A user's code need not, so when the fight
+is played again the answers that it gave the first time stand.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import orjson
+
+from des.agent.mind import PythonMind
+from des.agent.order import Order
+from des.engine.state.context import Context
+
+Answers = dict[str, Any]  # by occasion: an order as it is written, None, or a yes or no
+
+
+class AnswerRecord:
+    """The answers that stand. New ones are kept only between `open` and `close`."""
+
+    def __init__(self) -> None:
+        self.standing: Answers = {}
+        self._new: Answers | None = None
+
+    def open(self) -> None:
+        self._new = {}
+
+    def close(self) -> Answers:
+        """Return the answers that were first given since `open`."""
+        new, self._new = self._new or {}, None
+        return new
+
+    def forget(self, answers: Answers) -> None:
+        for occasion in answers:
+            del self.standing[occasion]
+
+    def settle(self, occasion: str, answer: object) -> Any:
+        """Return the answer that stands for this occasion, which is this one if it is the first."""
+        if occasion not in self.standing and self._new is not None:
+            self.standing[occasion] = self._new[occasion] = answer
+        return self.standing.get(occasion, answer)
+
+
+class RecordedMind(PythonMind):
+    """A Python agent whose answers in the table's own fight go through the record."""
+
+    def __init__(
+        self, mind: PythonMind, record: AnswerRecord, read: Callable[[Mapping[str, object]], Order]
+    ) -> None:
+        super().__init__(mind.name, mind.kind, mind.reacts_to, mind.orders, mind.replay)
+        self._record = record
+        self._read = read
+
+    def _fresh(self) -> RecordedMind:
+        return RecordedMind(self, self._record, self._read)
+
+    def _ask(self, context: Context, method: str, *more: object) -> object:
+        # It is asked even if the answer stands, so that its memory keeps up with the fight.
+        answer, journal = super()._ask(context, method, *more), context.fight.journal
+        is_order = method == "choose" and answer is not None
+        if journal is None or (is_order and not isinstance(answer, Order)):
+            return answer
+        if isinstance(answer, Order):
+            given = orjson.loads(orjson.dumps(answer.written(), default=str))
+        else:
+            given = None if answer is None else bool(answer)
+        occasion = f"{context.me.name} {context.me.choices} {len(journal.events)}"
+        standing = self._record.settle(occasion, given)
+        if standing == given:
+            return answer
+        return self._read(standing) if isinstance(standing, dict) else standing
