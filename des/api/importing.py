@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import copy
 import os
+import warnings
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from des.config.problems import Where
-from des.config.resolve.pasted import creatures_from
+from des.config.problems import Problem, Where
+from des.config.resolve.pasted import readable_creatures
 from des.outputs import check_target, output
 
 if TYPE_CHECKING:
@@ -17,10 +19,14 @@ CATALOG = "a catalog"
 
 
 class Imported:
-    """The creatures of some stat blocks. As text, it is their catalog in YAML."""
+    """The creatures of some stat blocks. As text, it is their catalog in YAML.
 
-    def __init__(self, creatures: list[Creature]) -> None:
+    `skipped` says what is wrong with each block that could not be read.
+    """
+
+    def __init__(self, creatures: list[Creature], skipped: Iterable[Problem] = ()) -> None:
         self._creatures = creatures
+        self.skipped = [str(problem) for problem in skipped]
 
     @property
     def catalog(self) -> dict[str, Any]:
@@ -37,7 +43,7 @@ class Imported:
         ]
 
     def to_json(self) -> dict[str, Any]:
-        return {"catalog": self.catalog, "creatures": self.creatures}
+        return {"catalog": self.catalog, "creatures": self.creatures, "skipped": self.skipped}
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the catalog. It never replaces a file, as that may have been edited."""
@@ -55,5 +61,11 @@ class Imported:
 
 
 def import_creatures(text: str) -> Imported:
-    """Read the stat blocks in the text, as pasted from a page or a PDF."""
-    return Imported(creatures_from([(text, Where("the text"))]))
+    """Read the stat blocks in the text, as pasted from a page or a PDF.
+
+    A block that cannot be read is skipped with a warning, as long as another can.
+    """
+    imported = Imported(*readable_creatures([(text, Where("the text"))]))
+    for problem in imported.skipped:
+        warnings.warn(f"not imported: {problem}", stacklevel=2)
+    return imported

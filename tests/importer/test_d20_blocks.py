@@ -85,7 +85,12 @@ def test_the_wording_of_2024(block, entry):
     found = entry(block("fifth-2024"))
     has(found, regeneration={"hp": 5, "stopped_by": ["cold"]})
     bite, claw = found["weapons"]
-    assert bite["plus"][1] == {"condition": "grappled", "escape": 14, "up_to_size": "medium"}
+    assert bite["plus"][1] == {
+        "condition": "grappled",
+        "hold": True,
+        "escape": 14,
+        "up_to_size": "medium",
+    }
     has(claw["plus"][0], save="con", dc=12, condition="paralyzed", spares=["undead"])
 
 
@@ -125,7 +130,7 @@ def test_pathfinder_riders(entry, melee, more, riders):
         (pathfinder(more="Immune fire, bad jokes"), "immune to bad jokes"),
         (pathfinder(more="Special Attacks roll (2d6 plus trip)"), "roll (trip)"),
         (fifth(traits="Howl. Foes must make a DC 9 Wisdom save or be stunned."), "howl (stunned)"),
-        (fifth(", and the target can't speak."), 'part of bite ("and the target can\'t speak")'),
+        (fifth(", and the target can't speak."), 'part of bite ("the target can\'t speak")'),
         (fifth(actions="Legendary Actions\nNip. It makes a bite attack."), "legendary actions"),
     ],
 )
@@ -183,7 +188,7 @@ def test_with_no_multiattack_it_uses_one_weapon(entry):
         (
             ", and the target is grappled (escape DC 12). Until this grapple ends, the target is "
             "restrained.",
-            {"condition": "restrained", "escape": 12},
+            {"condition": "restrained", "escape": 12, "hold": True},
         ),
     ],
 )

@@ -53,8 +53,11 @@ def test_an_exception_belongs_to_the_ability_before_it(entry):
     assert sorted(found["regeneration"]["stopped_by"]) == ["acid", "fire"]
 
 
-def test_a_hug_that_is_played_otherwise_than_printed_says_so():
-    assert "hug" in guesses(f"{THING}#AT 2; D 1-6/1-6; SA hug for 2-16 on a hit of 18+")
+def test_a_hug_that_is_played_otherwise_than_printed_says_so(entry):
+    on_a_roll = entry(f"{THING}#AT 2; D 1-6/1-6; SA hug for 2-16 on a hit of 18+")
+    assert "rend" not in on_a_roll
+    assert on_a_roll["left_out"] == ["hug for 2-16 on a hit of 18+"]
+    assert "hug" in guesses(f"{THING}#AT 2; D 1-6/1-6; SA hug for 2-16")
     assert "hug" not in guesses(f"{THING}#AT 2; D 1-6/1-6; SA hug for 2-16 if both hit")
 
 

@@ -192,11 +192,14 @@ def test_a_limit_on_an_immunity_holds_for_all_three_kinds_of_weapon(entry):
     assert "darkness" in in_the_dark["left_out"][0]
 
 
+PACK_TACTICS = "It has advantage on attack rolls against a creature if an ally is within 5 feet of that creature."  # noqa: E501
+
+
 @pytest.mark.parametrize(
     "traits",
     [
-        "Keen Smell. It smells well\nPack Tactics. It has advantage beside an ally.",
-        "Keen Smell. It smells well.\nPack tactics. It has advantage beside an ally.",
+        "Keen Smell. It smells well\nPack Tactics. " + PACK_TACTICS,
+        "Keen Smell. It smells well.\nPack tactics. " + PACK_TACTICS,
     ],
 )
 def test_a_trait_is_not_lost_in_a_harmless_one(entry, traits):

@@ -29,7 +29,10 @@ EXPECTED = {
         "fly": 50,
         "rend": "2d6",
         "immune": ["weapons unless magic or silver", "cold", "poison"],
-        "left_out": ['"hurls its mate for 2d6 points of damage"'],
+        "left_out": [
+            '"moss apes sleep through the winter in hollow trees"',
+            '"a wounded ape hurls its mate for 2d6 points ..."',
+        ],
     },
     "slate-wyrm": {
         "descending_ac": 2,

@@ -104,6 +104,7 @@ def damaged_blocks(draw):
 
 @settings(max_examples=300)
 @given(damaged_blocks() | st.text())
+@pytest.mark.filterwarnings("ignore:not imported")
 def test_any_text_gives_a_catalog_or_our_own_error(text):
     try:
         imported = des.import_creatures(text)
@@ -133,6 +134,7 @@ Fort +2, Ref +4, Will +1
 Melee bite +5 (1d3 plus attach)
 Base Atk +1; CMB +3; CMD {cmd}
 SPECIAL ABILITIES
-Attach (Ex) It clings to whatever it bites."""
+Attach (Ex) When it hits with a bite attack, it latches onto its target and
+automatically grapples."""
     [entry] = des.import_creatures(block).to_json()["catalog"]["creatures"].values()
     assert entry["weapons"][0]["plus"][0]["escape"] == escape

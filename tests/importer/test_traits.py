@@ -62,8 +62,6 @@ def pathfinder(attacks="pounce", saves="", text=""):
         (OLD + "Morale: Fearless once in melee (morale 12).", {"morale": 12}),
         (OLD + "Surprise: On a 1-4, due to near-invisibility.", {"surprises": "4 in 6"}),
         (OLD.replace("1d6", "1d6 + hold"), {"constrict": "1d6"}),
-        (OLD.replace("1d6", "1d6+1") + "Its Strength gives it +1 to damage.", {}),
-        (OLD + "Greedy: Attack any fish.", {}),
     ],
     ids=lambda one: "-".join(one) if isinstance(one, dict) else "",
 )
@@ -82,6 +80,7 @@ def test_it_is_played(entry, text, keys):
         (pathfinder("change shape (wolf; beast shape I)"), "change shape"),
         (pathfinder(text="Rime (Ex) It deals an additional 1d6 points of cold damage."), "rime"),
         (FIFTH.format(""), "stomp"),
+        (OLD + "Greedy: Attack any fish.", "greedy"),
         (OLD + "Its Strength gives it +1 to damage.", "+1 to damage"),
         (FIFTH.format("Wary. The cat has advantage on saving throws against traps."), "wary"),
         (OLD + "It does an extra 1d8 damage to creatures, vehicles or walls of wood.", "1d8"),

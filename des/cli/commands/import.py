@@ -28,9 +28,11 @@ Target = Annotated[
 def command(files: Files, out: Target = None, json: Json = False) -> None:
     """Turn pasted stat blocks into a catalog of creatures."""
     from des.api.importing import Imported
-    from des.config.resolve.pasted import creatures_from
+    from des.config.resolve.pasted import readable_creatures
 
-    imported = Imported(creatures_from([_read(file) for file in files]))
+    imported = Imported(*readable_creatures([_read(file) for file in files]))
+    for problem in imported.skipped:
+        say(f"note: not imported: {problem}")
     if out is not None:
         imported.save(out)
     if json:

@@ -4,83 +4,95 @@ from __future__ import annotations
 
 import re
 
-from des.config.importer import powers, traits
+from des.config.importer import powers
 from des.config.importer.attacks import add_riders, count_all_as
-from des.config.importer.defenses import regeneration_in
+from des.config.importer.defenses import put_regeneration
 from des.config.importer.entry import Entry
 from des.config.importer.facts import FACTS, HARMLESS
-from des.config.importer.prose import DICE, Prose
-from des.config.importer.riders import effect_in
+from des.config.importer.riders import riders_of
+from des.config.importer.templates import Facts, read
 
-_FROM_THE_TEXT = {"dice": DICE, "number": r"\b[1-9]\d?\b"}
-_AT_DEATH = r"^when (?:(?:it|(?:the|an?) [\w ]{1,24}) (?:is )?)?(?:dies|killed|slain|destroyed)"
-_EACH_ROUND = r"starts its turn within|at the (?:start|end) of each of [\w' ]{1,24} turns, each"
-_CHARGE = (
-    r"if [\w ]{1,30} moves at least \d+ \w+\.? straight toward .{0,30}? hits it with "
-    r"(?:an? |its )([\w ]{1,20}?)(?: attack)? on the same turn"
-)
-# Words by which an ability of no known name may matter, though it states no rule that we know of.
-_OF_A_FIGHT = re.compile(
-    r"\b(?:attack\w*|hits?|actions?|rounds?|turns?|ac|armou?r|weapons?|foes?|opponents?|targets?"
-    r"|wound\w*|resist\w*|victims?|magic\w*|surpris\w+|morale|combat|melee"
-    r"|see (?:main|below|above)|animate\w*)\b"
+_ADVANTAGE = 5  # about what the better of two d20 is worth, on an even chance
+_FIGHTING_NUMBERS = re.compile(
+    r"\d ?d\d+[^.]{0,30}\bdamage\b|\battack rolls?\b|\bto hit\b|\b(?:ac|armou?r class)\b"
+    r"|\bsav(?:e|ing throw)\b[^.]{0,30}\bor\b|\bextra (?:attack|damage)|\bhit points? per\b"
 )
 
 
-def is_harmless(name: str, written: str) -> bool:
-    """Whether an ability has no bearing on a fight, by its name or by its text."""
-    if HARMLESS.fullmatch(name):
+def is_harmless(name: str, written: str = "") -> bool:
+    """Return whether an ability has no bearing on a fight. Only its exact name can show that.
+
+    An author may use such a name for something else, so a text with a fight's numbers counts.
+    """
+    if name in FACTS["harmless_whatever_the_text"]:
         return True
-    if re.search(r"statistics.{0,40} are the same in each form", written):
-        return True
-    is_lore = not _OF_A_FIGHT.search(written.lower()) and not Prose(written).unread()
-    return bool(written) and is_lore
+    return name in HARMLESS and not _FIGHTING_NUMBERS.search(written.lower())
 
 
-def plain_trait(entry: Entry, family: str, name: str, written: str) -> bool:
-    """Play a trait that is a single key of the rules, and say whether it was one."""
-    keys = dict(FACTS["traits"][family].get(name, {}))
-    for key, value in keys.items():
-        if pattern := _FROM_THE_TEXT.get(value):
-            found = re.search(pattern, " ".join(Prose(written).sentences))
-            if not found:
-                return False
-            keys[key] = found[0]
-    entry.keys |= keys
-    return bool(keys)
+def plain_trait(entry: Entry, family: str, name: str, written: str) -> Facts | None:
+    """Play a trait that is a single key of the rules. Return its facts, or None if it is not one.
+
+    Its text has to be the usual one, as an author may have changed the rule and kept the name.
+    """
+    keys = FACTS["traits"][family].get(name)
+    if keys is None:
+        return None
+    reading = read(f"{family} {name}", written)
+    wanted = [value for value in keys.values() if value in ("dice", "number")]
+    if not reading.is_whole or any(slot not in reading.facts for slot in wanted):
+        return None
+    entry.keys |= {key: reading.facts[one] if one in wanted else one for key, one in keys.items()}
+    entry.leave_out_rest(name, reading)
+    return reading.facts
 
 
 def described(entry: Entry, name: str, written: str) -> bool:
     """Play an ability that is always at work, if its text shows what kind it is."""
-    prose = Prose(written)
-    if prose.find(r"weapon attacks are magical") is not None:
+    if read("magic weapons", written).facts:
         count_all_as(entry, "magic")
         return True
-    if name == "regeneration" and regeneration_in(entry, prose):
-        entry.leave_out_rest(name, prose)
+    if "regeneration" in (facts := read("regeneration", written).facts):
+        put_regeneration(entry, facts)
         return True
-    if traits.save_advantage(entry, prose):
-        entry.leave_out_rest(name, prose)
-        return True
-    if charge := prose.take(_CHARGE):
-        return _charge(entry, name, charge[1], prose)
-    if prose.find(_AT_DEATH) is not None:
-        return powers.around(entry, "on_death", name, prose)
-    if prose.find(_EACH_ROUND) is not None:
-        powers.when_hit(entry, name, Prose(written))
-        prose.take(r".*hits it with a melee attack.*")
-        return powers.around(entry, "auras", name, prose)
-    return powers.when_hit(entry, name, prose)
+    return (
+        _save_advantage(entry, written)
+        or _charge(entry, name, written)
+        or powers.always_on(entry, name, read("when hit", written))
+        or powers.always_on(entry, name, read("power", written))
+    )
 
 
-def _charge(entry: Entry, name: str, weapon_name: str, prose: Prose) -> bool:
-    weapon = entry.weapon_called(weapon_name)
-    extra = prose.take(rf"an extra ({DICE})(?: (\w+))? damage")
-    riders = [{"damage": extra[1]} | ({"type": extra[2]} if extra[2] else {})] if extra else []
-    riders += filter(None, [effect_in(prose)])
-    if weapon is None or not riders:
+def _save_advantage(entry: Entry, written: str) -> bool:
+    facts = read("save advantage", written).facts
+    if not facts:
         return False
-    riders += traits.follow_up(entry, prose)
+    add_save_bonus(entry, facts["advantage_against"], _ADVANTAGE)
+    if "sleepless" in facts:
+        entry.add("immune", "asleep")
+    entry.guess(f"advantage on a save is +{_ADVANTAGE}")
+    return True
+
+
+def add_save_bonus(entry: Entry, against: list[str], bonus: int) -> None:
+    if "frightened" in against:
+        against = [*against, "fear"]  # which covers being shaken too
+    entry.keys.setdefault("saves_against", {}).update(dict.fromkeys(against, bonus))
+
+
+def _charge(entry: Entry, name: str, written: str) -> bool:
+    reading = read("charge", written)
+    riders, first, last = riders_of(reading), reading.effects[0], reading.effects[-1]
+    weapon = entry.weapon_called(first["weapon"]) if "weapon" in first else None
+    if not riders or weapon is None:
+        return False
+    if "follow_up" in last:
+        second = entry.weapon_called(last["follow_up"])
+        second = second or entry.for_the_fallen.pop(last["follow_up"], None)
+        if second is None or "plus" in second:
+            entry.leave_out(f'part of {name} ("one {last["follow_up"]} attack")')
+        else:
+            entry.keys["follow_up"] = second["damage"]
+            riders.append({"roll": "following-up"})
     add_riders(weapon, *({"name": name, "if": "charged"} | rider for rider in riders))
-    entry.leave_out_rest(name, prose)
+    entry.leave_out_rest(name, reading)
     return True

@@ -21,6 +21,8 @@ _FIFTH_HEAD = re.compile(
 _PATHFINDER_BELOW = re.compile(r"(?m)^(?:Init\b|XP [\d,]+$|AC:? -?\d+.{0,40}\btouch -?\d)")
 _FIFTH_HIT_POINTS = re.compile(r"(?i)(?:Init.*\n)?(?:Hit Points|HP)\W+\d+ \(\d+d")
 _INLINE_AC = re.compile(r"(?:^|[:(;,.-] ?)(A?AC:? ?-?\d)")
+BASE_STATISTICS = re.compile(r"Base Statistics\b", re.IGNORECASE)
+_NAME_LABEL = re.compile(r"(?:NPC|Name|Monster|Creature|Boss): ", re.IGNORECASE)
 _NEAR = 6  # lines; the numbers of one block are never further from its AC or hit points
 _ONE_LINE = 200  # characters, in which a one-line block has shown itself to be one
 _LONGEST_NAME = 8  # words
@@ -88,6 +90,7 @@ class _Mark:
 def blocks_in(lines: list[Line]) -> list[Block]:
     """Cut the lines into stat blocks."""
     lines = [replace(line, text=_with_plain_thac0(line.text)) for line in lines]
+    lines = _with_base_statistics_joined(lines)
     lines = [part for line in lines for piece in _one_each(line) for part in _name_apart(piece)]
     firsts: list[_Mark] = []
     seen: set[str] = set()
@@ -107,6 +110,21 @@ def blocks_in(lines: list[Line]) -> list[Block]:
         body = lines[start + bool(name) : end]
         found += _by_column(Block(mark.family, name, lines[start].number, body))
     return found
+
+
+def _with_base_statistics_joined(lines: list[Line]) -> list[Line]:
+    """Make one line of a creature's numbers when it is not raging, so they start no new block."""
+    joined: list[Line] = []
+    room = 0  # for more lines of them
+    for line in lines:
+        is_more = LABELS[PATHFINDER].opening(line.text) and re.search(r"\d", line.text)
+        if room and is_more:
+            joined[-1] = replace(joined[-1], text=f"{joined[-1].text}; {line.text}")
+            room -= 1
+        else:
+            joined.append(line)
+            room = 2 * _NEAR if BASE_STATISTICS.match(line.text) else 0
+    return joined
 
 
 def _with_plain_thac0(written: str) -> str:
@@ -195,7 +213,7 @@ def _start(lines: list[Line], mark: _Mark, floor: int) -> tuple[int, str]:
     at = mark.at
     if mark.kind == "head" and mark.family == PATHFINDER:
         if name := RATING.sub("", lines[at].text[:200]).strip():
-            return at, name
+            return at, _NAME_LABEL.sub("", name)
     elif mark.kind != "head":
         while at > floor and _is_field(lines[at - 1], mark.family):
             at -= 1
@@ -205,8 +223,11 @@ def _start(lines: list[Line], mark: _Mark, floor: int) -> tuple[int, str]:
         if _is_field(lines[above], mark.family):
             break
         is_short = all(len(cell.split()) <= _LONGEST_NAME for cell in written.split("\t"))
-        if is_short and not written.endswith((".", "!")) and ": " not in written:
-            return above, written
+        name = written[label.end() :] if (label := _NAME_LABEL.match(written)) else written
+        # Right above the line of its size and type, nothing but a name can stand.
+        is_in_place = mark.kind == "head" and above == at - 1
+        if is_short and not name.endswith((".", "!")) and (is_in_place or ": " not in name):
+            return above, name
     return at, ""
 
 

@@ -13,7 +13,7 @@ from des.config.importer.fifth import Fifth
 from des.config.importer.old_school import OldSchool
 from des.config.importer.paste import lines_of
 from des.config.importer.pathfinder import Pathfinder
-from des.config.problems import Where, mistake, noting, quote
+from des.config.problems import InputError, Problem, Where, gathering, mistake, noting, quote
 
 _FAMILIES: dict[str, type[Pathfinder | Fifth | OldSchool]] = {
     PATHFINDER: Pathfinder,
@@ -25,6 +25,10 @@ _NOT_READ = {
     "3.5": re.compile(r"^(?:Base Attack/Grapple|Full Attack:|Face/Reach:)"),
     "Shadowdark": re.compile(r"\bMV (?:double )?(?:near|close|far)\b"),
     "Dungeon Crawl Classics": re.compile(r"\bAct \dd\d\d\b"),
+}
+_DATA_FILES = {
+    "JSON": re.compile(r'\A[\s\[]*\{\s*"[^"\n]{1,60}"\s*:'),
+    "YAML": re.compile(r"(?ms)^[ -]*name: \S.*^[ -]*(?:ac|armor_class|hp|hit_points): "),
 }
 _HOW_MANY = r"^(\d+(?:[d-]\d+)?) | ?\((\d[\dd-]*)\)$"
 _NO_NAME = "creature"
@@ -40,30 +44,39 @@ class Creature:
     entry: Keys
 
 
-def creatures_of(texts: list[tuple[str, Where]], known: Known) -> list[Creature]:
-    """The creatures in these texts. Mistakes are noted, so one run finds those of every block."""
-    found = []
+def creatures_of(
+    texts: list[tuple[str, Where]], known: Known
+) -> tuple[list[Creature], list[Problem]]:
+    """Return the creatures in these texts, and what is wrong with each block that is not read."""
+    found: list[Creature] = []
+    skipped: list[Problem] = []
     for pasted, where in texts:
         with noting():
-            found += _creatures_in(pasted, where, known)
-    return _with_distinct_keys(found)
+            for block in _blocks_of(pasted, where):
+                try:
+                    with gathering():
+                        place = replace(where, line=where.line + block.number)
+                        found.append(_creature(block, place, known))
+                except InputError as error:
+                    skipped += error.problems
+    return _with_distinct_keys(found), skipped
 
 
-def _creatures_in(pasted: str, where: Where, known: Known) -> list[Creature]:
+def _blocks_of(pasted: str, where: Where) -> list[Block]:
     """`where` is the line before the text's first."""
     if len(pasted) > limits.FILE_BYTES:
         raise mistake(where, f"the text is over the limit of {limits.FILE_BYTES:,} characters")
+    for language, sign in _DATA_FILES.items():
+        if sign.search(pasted[:5000]):
+            cause = f"this is {language} data, as another tool exports it, and not a stat block"
+            raise mistake(where, cause, "Paste the block as a book or a web page prints it")
     blocks = blocks_in(lines_of(pasted))
     if not blocks:
         fix = "Paste a whole one, with its armor class, its hit points or hit dice, and its attacks"
         raise mistake(where, "there is no stat block in this text", fix)
     if len(blocks) > limits.IMPORTED:
         raise mistake(where, f"there are more stat blocks than the limit of {limits.IMPORTED:,}")
-    found = []
-    for block in blocks:
-        with noting():
-            found.append(_creature(block, replace(where, line=where.line + block.number), known))
-    return found
+    return blocks
 
 
 def _with_distinct_keys(creatures: list[Creature]) -> list[Creature]:

@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 
 from des.config import limits
 from des.config.formats.scenario_file import MemberFile
-from des.config.importer.prose import Prose, at_stake
+from des.config.importer.prose import at_stake, in_short
+from des.config.importer.templates import Reading
 from des.config.problems import InputError, Where, mistake, quote
 from des.config.read.document import Section, Text, from_python, slug, text
 
@@ -49,10 +50,13 @@ class Entry:
         does = ", ".join(one for one in at_stake(written) if one[:_STEM] not in what)
         self._left_out[what.strip(" .,;")[:_LONGEST_NOTE] + f" ({does})" * bool(does)] = None
 
-    def leave_out_rest(self, name: str, prose: Prose) -> None:
-        """For an ability that is played, but perhaps not to its last word."""
-        if unread := prose.unread():
-            self.leave_out(f'part of {name} ("{unread}")', " ".join(prose.rest))
+    def leave_out_rest(self, name: str, reading: Reading) -> None:
+        """Record the sentences of an ability that are not played, though the ability is."""
+        if sentences := [*reading.not_understood, *reading.not_played]:
+            self.leave_out_part(name, sentences[0], ". ".join(sentences))
+
+    def leave_out_part(self, name: str, sentence: str, rest: str = "") -> None:
+        self.leave_out(f'part of {name} ("{in_short(sentence)}")', rest or sentence)
 
     def guess(self, what: str) -> None:
         """Record a reading that the block did not settle."""

@@ -21,6 +21,10 @@ def any_of(patterns: Iterable[str]) -> str:
     return f"(?:{'|'.join(patterns)})"
 
 
+_IDLE = re.compile(any_of(FACTS["idle_immunities"]))
+_FILLERS = re.compile(rf"\b{any_of(FACTS['list_fillers'])}\b|[\W_]")
+
+
 class Vocabulary:
     """Our names for things, each with the words that books have for it."""
 
@@ -34,6 +38,13 @@ class Vocabulary:
     def names_in(self, written: str) -> list[str]:
         return list(dict.fromkeys(map(self.name_of, re.findall(self.pattern, written))))
 
+    def whole_list(self, written: str) -> list[str] | None:
+        """Return the names in a list such as `fire and cold attacks`, or None if it has more."""
+        written = _IDLE.sub("", written)
+        if _FILLERS.sub("", re.sub(self.pattern, "", written)):
+            return None
+        return self.names_in(written)
+
 
 def row_for(table: Mapping[float, T], number: float) -> T:
     """Each row holds from its own number up."""
@@ -44,4 +55,7 @@ DAMAGE_TYPES = Vocabulary(FACTS["words_for"])
 IMMUNITIES = Vocabulary(FACTS["words_for"] | FACTS["other_immunities"])
 CONDITIONS = Vocabulary(FACTS["conditions"])
 CREATURE_TYPE = any_of(FACTS["creature_types"])
-HARMLESS = re.compile(any_of(FACTS["harmless"]))
+KINDS = Vocabulary(
+    {kind: [f"{kind}s?"] for kind in FACTS["creature_types"]} | {"elf": ["elf|elves"]}
+)
+HARMLESS = frozenset([*FACTS["harmless"], *FACTS["harmless_whatever_the_text"]])

@@ -1,4 +1,4 @@
-# What the books take as known. Lists of names and words are regular expressions, in lower case.
+# What the books take as known. All is in lower case. Labels and words are regular expressions; names are exact.
 
 # The labels of each family, under the name that the importer knows them by. `_` is not played.
 labels:
@@ -32,7 +32,7 @@ labels:
     hp: [Hit Points, HP]
     speed: [Speed]
     scores: ['Str(?=\s|$)', Mod\sSave, Ability\sScore]
-    saves: [Saving Throws]
+    saves: [Saving Throws?, Saves]
     vulnerable: ['(?:Damage )?Vulnerabilit(?:y|ies)']
     resist: ['(?:Damage )?Resistances?']
     immune: ['(?:Damage |Condition )?Immunit(?:y|ies)']
@@ -62,7 +62,7 @@ labels:
 # Parts of a page that are no part of a block.
 page_furniture: [chapter \d+, page \d+, system reference document, not for resale, permission granted, ©, copyright \d+]
 # Words that keep their hyphen when a line breaks at it.
-hyphenated: [flat, mind, low, non, spell, two, one, half, will, day, constant, magic, all, full, man, human, sure]
+hyphenated: [strength, dexterity, constitution, intelligence, wisdom, charisma, flat, mind, low, non, spell, two, one, half, will, day, constant, magic, all, full, man, human, sure]
 
 creature_types: [aberration, animal, beast, celestial, construct, dragon, elemental, fey, fiend, giant, monstrous humanoid,
                  humanoid, magical beast, monstrosity, ooze, outsider, plant, undead, vermin, swarm]
@@ -130,60 +130,70 @@ conditions:
   prone: [prone]
   weakened: ['disadvantage on strength-based attack rolls(?:, strength checks, and strength saving throws)?']
 
-# What a rule says that makes no difference to a fight, or that its keys say already.
-said_for_nothing:
-  - the (?:\w+ )?dcs? (?:is|are|includes?) (?:(?!;).){0,120}
-  - this is an? [a-z ,-]{0,60}(?:effect|ability|attack)
-  - as a standard action
-  - the (?:target|creature) dies if this .{0,100}
-  - (?:otherwise, )?(?:this|the) reduction (?:to .{0,40})?lasts .{0,120}
-  - if (?:the|this) poison damage reduces the target to 0 hit points.{0,160}
-  - (?:an?|any|if an?) [\w -]{0,24}(?:humanoid|creature|person)s? (?:slain|killed|dies) .{0,200}(?:rises?|becomes?) .{0,200}
-  - (?:if the target is a \w+, it|the target) must succeed on a dc \d+ \w+ saving throw (?:against disease )?or (?:be cursed with [\w ]{0,24}lycanthropy|become diseased|contract a disease).{0,80}
-  - '[\w'' ]{0,40}ignites? (?:any )?flammable objects.{0,80}|flammable objects .{0,120}'
-  - (?:this effect ends for a creature|the target wakes up|the sleep\w* \w+ (?:wakes|awakens)) if .{0,140}
-  - another creature can use an action to shake .{0,40}
-  - the \w+ has (?:two|\d) \w+, each of which can grapple .{0,40}
-  - (?:and )?the [\w ]{1,20} can't (?:\w+ ){1,7}another target
-  - if the \w+ isn't already \w+ a creature
-  - (?:that is |and )?\d+(?:-| )?(?:ft\.?|feet|foot|')[ -]wide(?:\sat (?:the )?far end)?
-  - ending the [\w ]{1,30} on itself on a success
-  - (?:the \w+ )?can move through a space as narrow as .{0,60}
-  - (?:\w+ ){1,2}sheds (?:bright|dim) light .{0,100}
-  - (?:the|a) [\w ]{1,24} spell (?:can|will) (?:heal|cure|remove) .{0,40}
-  - after paraly[sz]ing a target, .{0,40}
-  - an? creature dies if this \w+ damage equals .{0,60}
-  - once .{1,40} uses this attack, it must wait \d+ hours .{0,40}
-  - (?:an? )?[+-]\d (?:bonus|penalty) (?:to|on) initiative
-  - the (?:afflicted|infected) .{0,160}\b(?:days?|weeks?)\b
-  - or engulf(?= attack)
-  - regrows? .{0,30} per day
-  - read minds \(as the spell
-  - are not undead and cannot be turned
-  - no penalty to armou?r class when attacked from behind
+# The words of a list that name nothing in it.
+list_fillers: [and, or, the, 'an?', all, any, of, to, from, by, most, as well as, such, as, 'e\.g', also, damage, 'attacks?', 'effects?',
+               'spells?', 'magics?', 'weapons?', based, 'types?', 'forms?', 'kinds?', that affect living creatures, including, both, etc]
 
-# Abilities that make no difference to a fight: lore, senses, skills, travel and slow diseases.
-harmless:
-  - (?:keen|blind|dragon|all-around|devil's|ethereal|treasure|web) (?:senses?|sight|smell|hearing|vision|scent).*
-  - (?:infra|dark|low-light )vision|echolocation|scent|blood scent|tremorsense|lifesense|smell.*|.*track\w*|woodcraft|see in.*|true seeing|detect.*|sense .*|.* sense
-  - amphibious|.*water breathing|hold breath|limited amphibiousness|water dependency|aquatic|swim\w*|.* swimm\w+|no breath|jet|ink(?:\scloud)?
-  - .*camouflage|false appearance|blend in.*|freeze|mimicry|mimic object|sound (?:imitation|mimicry)|illusory appearance|shadowless|hid(?:e|ing).*|.*stealth
-  - .*climb\w*|cling|.* (?:walk|walker|stride|glide|passage)|icewalking|cloudwalking|burrow\w*|tunnel\w*|standing leap|running leap|flight|compression|amorphous form|sprint
-  - speak with.*|.*speech|.*telepath\w+.*|languages?|tongues|gifted linguist|.* empathy|stonecunning|trap\w+|trap master|inscrutable|shielded mind|guarded thoughts|labyrinthine recall|natural cunning
-  - .*disease[sd]?|filth fever|.* fever|.*lycanthropy|create spawn|.*rejuvenation|.*restoration|.* items|heartstone|nightmare haunting|dream haunting|immutable form
-  - illumination|luminescence|siege monster|double damage against objects|capsize|.* ships?|.* boats?|hull|beast of burden|carry\w* .*|docile|domestic\w*|train\w+|taming|mounts?|mounted|poison use|construction points
-  - brute|angelic weapons|heated weapons|heated rock|(?:under|over)sized weapons?|powerful bite|savage bite|.*two-weapon fighting|multiweapon mastery|swordtrained|weapon familiarity|rock throwing|slow and steady
-  - .*treasure|hoard|lair|.* lair|alignment.*|leaders?.*|.*\b(?:chieftain|chief|king|captain|commander|lieutenant|bodyguard|guard|guardian|companion)s?(?:\sand .*)?|mercenaries|tribal|hate (?!the sun|sun).*
-  - habitat.*|ecology|society|description|size|arms|weapons|variants?|pursuit|sleeping|ships.*|havens|wagons|pack animals|castle|gaining xp|level and alignment|eggs|young|ivory|pelts?|defensive
-  - (?:.* )?(?:villages?|camps?)|prisoners|mules|glowing .*|resurrection vulnerability|ice shape|speaking|flies|move sand|perfect copy
+# Words that limit or change a rule. A template's free words, such as a creature's name, have none of them.
+qualifiers: [if, when, whenever, while, unless, until, only, not, 'no', never, can, cannot, "can't", may, must, might, that, which, who, but,
+             except, or, then, also, instead, once, twice, after, before, during, at, within, with, without, in, 'on', against, by, other,
+             each, every, half, 'takes?', damage, 'saves?', is, are, has, have, sometimes, usually, often, rarely, some, few, many, young,
+             older, 'males?', 'females?', 'leaders?', elder, nearby, adjacent, wounded, bloodied, 'riders?']
+
+# A sentence of description that has none of these words, no condition and no number is lore.
+rule_words: ['sav(?:e|es|ing)', 'damag\w+', 'immun\w+', '(?:un)?harm\w*', '(?:un)?affect\w*', 'effects?', 'penalt\w+', bonus, 'regenerat\w+',
+             'surpris\w+', undead, 'casts?', 'spells?', 'magic\w*', at will, 'invisib\w+', initiative, 'swallow\w*', 'drain\w*', 'hits?',
+             'teleport\w*', 'rounds?', 'turn(?:s|ed)?', 'attack\w*', 'strik\w+', struck, 'automatic\w*', 'weapons?', 'armou?r', 'shields?',
+             'poison\w*', 'venom\w*', 'victims?', 'targets?', 'opponents?', 'foes?', 'enem(?:y|ies)', 'bit(?:e|es|ing|ten)', 'stings?', stung,
+             'touch\w*', gaze, 'breath\w*', 'kill\w*', 'slay\w*', slain, 'd(?:ie|ies|eath|ead)', 'wound\w*', 'heal\w*', 'hurts?', morale,
+             'fle(?:e|es|eing)', 'fight\w*', combat, melee, battle, 'missiles?', 'arrows?', 'blows?', 'summon\w*', 'curs\w+', 'grab\w*',
+             'holds?', 'knock\w*', 'drag\w*', 'hurls?', 'throws?', 'spits?', 'explod\w+', 'burn\w*', 'destroy\w*', 'rusts?', 'dissolv\w+',
+             'resist\w*', 'vulnerab\w+', silver, 'clerics?', anyone, whoever, those who, 'characters?', must, cannot, "can't", unable,
+             twice, double, half, chance, 'rolls?', 'charg\w+', 'splits?', 'levels?', 'reflect\w*', 'fear\w*', 'acts?']
+
+# The exact names of abilities that make no difference to a fight: lore, senses, skills and travel.
+harmless: [
+  keen senses, keen sight, keen smell, keen scent, keen hearing, keen hearing and sight, keen hearing and smell, keen sight and smell,
+  blind senses, dragon senses, all-around vision, "devil's sight", ethereal sight, treasure sense, web sense, infravision, darkvision,
+  low-light vision, echolocation, scent, blood scent, iron scent, scent metals, smell metal, tremorsense, lifesense, electricity sense,
+  see in darkness, true seeing, sense magic, divine awareness, detect gems, detect thoughts, detect invisible creatures, track, tracking,
+  improved tracking, woodcraft, amphibious, limited amphibiousness, water breathing, bestow water breathing, hold breath, no breath,
+  water dependency, aquatic, swimming, jet, ink cloud, camouflage, snow camouflage, stone camouflage, underwater camouflage,
+  false appearance, blend in with stone, freeze, mimicry, mimic object, sound imitation, sound mimicry, illusory appearance, shadowless,
+  shadow stealth, spider climb, expert climber, cling, ice walk, snow walk, web walker, earth glide, stone glide, swamp stride,
+  woodland stride, invisible passage, icewalking, cloudwalking, burrow, tunneler, standing leap, running leap, flight, compression,
+  sprint, speak with beasts and plants, speak with reptiles, speak with sharks, speak with animals, treespeech, telepathy,
+  limited telepathy, shark telepathy, telepathic bond, telepathic link, languages, tongues, gifted linguist, wild empathy,
+  lycanthropic empathy, spider empathy, vermin empathy, empathy with maidens, stonecunning, trapfinding, trap master, traps, crafty,
+  inscrutable, shielded mind, guarded thoughts, labyrinthine recall, natural cunning, wakeful, immutable form, illumination, luminescence,
+  glowing nodules, siege monster, double damage against objects, beast of burden, carry loads, carrying capacity, docile, domestic,
+  training, taming, mount, mounts, mounted, cavalry, poison use, construction points, oversized weapon, oversized weapons,
+  undersized weapons, swordtrained, weapon familiarity, slow and steady, tail spike regrowth, ice shape, move sand, perfect copy,
+  treasure, lair treasure, embedded items, hoard, lair, alignment, level and alignment, habitat, ecology, society, description, size,
+  arms, weapons, pursuit, ships and crew, havens, wagons, pack animals, mules, castle, gaining xp, xp, eggs, young, ivory, pelts,
+  defensive, defend nest, aggressive, man-eaters, rapacious, ravenous, treacherous, tribal, mercenaries, prisoners, fortified camps,
+  underwater villages, resurrection vulnerability, hate blink dogs, hate gnomes, hate goblins, hate hippogriffs, hate neanderthals,
+  hate flame salamanders, seep, speaking]
+# The same, though their texts have numbers: what a printed attack counts already, slow diseases, and a tribe's leaders.
+harmless_whatever_the_text: [
+  brute, angelic weapons, heated weapons, heated rock, powerful bite, savage bite, superior two-weapon fighting, multiweapon mastery,
+  rock throwing, filth fever, lycanthropy, curse of lycanthropy, diseased, rejuvenation, hellish rejuvenation,
+  nightmare haunting, dream haunting, night hag items, heartstone, capsize, rend ship, crush boats, leader, leaders, camp leaders,
+  leader and militia, leaders and captains, leaders and commanders, chieftain and bodyguards, guard captain, guard lieutenants,
+  caravan guards, fleet commander, guardians, giant companions, variants, gargantuan specimens, sleeping]
+
 # The same, of spells.
-harmless_spells:
-  - detect .*|.* image|.*illusion|illusory .*|speak with .*|locate .*|discern .*|commune.*|comprehend languages|tongues|read magic|identify|scrying|legend lore|clairvoyance|augury|divination
-  - light|dancing lights|daylight|continual flame|ghost sound|message|sending|mage hand|mending|prestidigitation|thaumaturgy|druidcraft|arcane mark|open/close|ventriloquism|whispering wind|alarm
-  - create (?:food and )?water|purify .*|goodberry|water (?:breathing|walk)|pass without trace|know direction|endure elements|feather fall|nondetection|disguise self|alter self|tree shape|dream|veil
-  - see invisibility|true seeing|raise dead|resurrection|remove disease|animal messenger|control weather|stone shape|major creation|minor creation|creation|mirage arcana|hallucinatory terrain|zone of truth
-  - clairaudience/clairvoyance|knock|misdirection|create wine|wood shape|mending|longstrider
-
+harmless_spells: [
+  alarm, alter self, animal messenger, arcane mark, augury, clairaudience/clairvoyance, clairvoyance, commune, commune with nature,
+  comprehend languages, continual flame, control weather, create food and water, create water, create wine, creation, dancing lights,
+  daylight, detect chaos, detect evil, detect evil and good, detect good, detect law, detect magic, detect poison,
+  detect poison and disease, detect snares and pits, detect thoughts, detect undead, discern lies, discern location, disguise self,
+  divination, dream, druidcraft, endure elements, feather fall, ghost sound, goodberry, hallucinatory terrain, identify, illusory script,
+  knock, know direction, legend lore, light, locate creature, locate object, mage hand, major creation, mending, message, minor creation,
+  minor illusion, mirage arcana, misdirection, nondetection, open/close, pass without trace, prestidigitation, purify food and drink,
+  raise dead, read languages, read magic, remove disease, resurrection, scrying, see invisibility, sending, speak with animals,
+  speak with dead, speak with plants, stone shape, thaumaturgy, tongues, tree shape, true seeing, veil, ventriloquism, water breathing,
+  water walk, whispering wind, wood shape, zone of truth]
 # Catalog spells under the names of other editions.
 spell_names: {cure wounds: cure-light-wounds, blindness/deafness: blindness, melf's acid arrow: acid-arrow}
 
@@ -245,15 +255,33 @@ missiles: {spike: 60, rock: 100, boulder: 100, spit: 10, spray: 10, quill: 30}
 
 # What an old-school word after an attack means, where the block says no more.
 usual_riders:
-  poison|venom: {about: poison is save or die, rider: {name: poison, type: poison, save: death, kills: true}}
-  paraly: {about: paralysis lasts 2d4 turns, rider: {name: paralysis, save: paralysis, condition: paralyzed, lasts: 2d4 turns}}
-  petrif|to stone: {about: a save against paralysis stops petrification, rider: {name: petrification, save: paralysis, condition: petrified}}
-  energy drain|level drain|drains? .{0,12}level: {about: energy drain takes one level, rider: {name: energy drain, type: drain, drain: {level: 1}}}
+  poison: {about: poison is save or die, rider: {name: poison, type: poison, save: death, kills: true}}
+  paralysis: {about: paralysis lasts 2d4 turns, rider: {name: paralysis, save: paralysis, condition: paralyzed, lasts: 2d4 turns}}
+  petrification: {about: a save against paralysis stops petrification, rider: {name: petrification, save: paralysis, condition: petrified}}
+  energy drain: {about: energy drain takes one level, rider: {name: energy drain, type: drain, drain: {level: 1}}}
 
 # By hit dice, where 3+1 is 3.5 and 1-1 is 0.75: each row holds from its number up.
 thac0:
   basic: {0: 19, 1.5: 18, 2.5: 17, 3.5: 16, 4.5: 15, 5.5: 14, 6.5: 13, 7.5: 12, 9.5: 11, 11.5: 10, 13.5: 9, 15.5: 8, 17.5: 7, 19.5: 6, 21.5: 5}
   advanced: {0: 21, 0.75: 20, 1: 19, 1.5: 18, 2: 16, 4: 15, 6: 13, 8: 12, 10: 10, 12: 9, 14: 8, 16: 7}
+# The THAC0 of a character by class, where each row holds from its level up.
+class_thac0:
+  basic:
+    fighter: &martial {1: 19, 4: 17, 7: 14, 10: 12, 13: 10}
+    dwarf: *martial
+    elf: *martial
+    halfling: *martial
+    cleric: &semi_martial {1: 19, 5: 17, 9: 14, 13: 12}
+    thief: *semi_martial
+    magic-user: {1: 19, 6: 17, 11: 14}
+  advanced:
+    fighter: &warrior {1: 20, 3: 18, 5: 16, 7: 14, 9: 12, 11: 10, 13: 8, 15: 6, 17: 4}
+    dwarf: *warrior
+    elf: *warrior
+    halfling: *warrior
+    cleric: {1: 20, 4: 18, 7: 16, 10: 14, 13: 12, 16: 10, 19: 9}
+    thief: {1: 21, 5: 19, 9: 16, 13: 14, 17: 12, 21: 10}
+    magic-user: {1: 21, 6: 19, 11: 16, 16: 13, 21: 11}
 ascending_attack_bonus: {0: 0, 0.75: 1, 2: 2, 3: 3, 4: 4, 5: 5, 6: 6, 7: 7, 8: 8, 10: 9, 12: 10, 14: 11, 16: 12, 20: 13, 24: 14, 28: 15, 32: 16}
 
 # Rolls needed against death, wands, paralysis, breath and spells, by level.

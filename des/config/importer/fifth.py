@@ -13,9 +13,10 @@ from des.config.importer.entry import Entry, Keys
 from des.config.importer.facts import CREATURE_TYPE, DAMAGE_TYPES, FACTS, HARMLESS
 from des.config.importer.multiattack import read_multiattack
 from des.config.importer.numbers import SCORES, put_scores, put_speed, without_commas
-from des.config.importer.prose import AMOUNT, DICE, FEET, Prose, items_of
-from des.config.importer.riders import SCORE, effect_in, hold_in
+from des.config.importer.prose import AMOUNT, items_of, plain_sentences
+from des.config.importer.riders import SCORE, riders_of
 from des.config.importer.spells import read_spells
+from des.config.importer.templates import match, read
 
 _SECTION = re.compile(r"traits|(?:bonus |legendary |lair |mythic )?actions|reactions|description")
 _SMALL_WORDS = r"(?:of|the|and|with|in|to|from|on|or|a|for)"
@@ -38,6 +39,11 @@ _ATTACK = re.compile(
 )
 _KIND = rf"({SIZE})(?: or \w+)? ({CREATURE_TYPE})(?: of \w+ (\w+?)s?\b)?(?: \(([^()]{{1,60}})\))?"
 _HARM = rf"({AMOUNT}) (?:({DAMAGE_TYPES.pattern})(?: or \w+)? )?damage"
+_CLAUSE_END = r"(?=$|,? (?:plus|and|or)\b|, \d)"
+_FIRST_HARM = re.compile(rf"{_HARM}{_CLAUSE_END}")
+_MORE_HARM = re.compile(rf",? (?:plus|and) {_HARM}{_CLAUSE_END}")
+_OTHER_HARM = re.compile(rf",? (?:or |plus )?{_HARM} (?:if|when|while|with|in|against) [^,]*")
+_IN_TWO_HANDS = re.compile(r".* (?:used|wielded) (?:with|in) two hands(?: to make a melee attack)?")
 
 
 @dataclass(frozen=True)
@@ -158,27 +164,24 @@ class Fifth:
             else:
                 entry.leave_out(ability.name, found[4])
             return True
-        hit = ability.text[found.start(4) :] if len(ability.text) == found.end() else found[4]
-        prose = Prose(hit)
-        harm, riders = self._hit(prose)
-        if limit := re.search(rf"({SIZE}) or smaller", found[3]):
-            riders = [{"up_to_size": limit[1]} | r if isinstance(r, dict) else r for r in riders]
-        if re.search(r"willing|incapacitated|grappled|restrained", found[3]):
-            entry.leave_out(f"the limit on whom its {ability.name} can strike")
-        if several := re.search(r"\b(?:two|three|four|all|each) (?:targets?|creatures?)", found[3]):
-            entry.leave_out(f'part of {ability.name} ("{several[0]}")')
-        if not harm["damage"] and not riders:
+        aim = match("attack", found[3].rstrip())
+        detail = read("item", ability.detail, with_lists=True)
+        if aim is None or detail.facts.keys() - {"recharge", "uses"} or not detail.is_whole:
             entry.leave_out(ability.name, found[4])
             return True
-        entry.leave_out_rest(ability.name, prose)
-        often = powers.how_often(Prose(ability.detail))
+        hit = ability.text[found.start(4) :] if len(ability.text) == found.end() else found[4]
+        harm, riders = self._hit(ability.name, hit)
+        if "up_to_size" in aim:
+            size = {"up_to_size": aim["up_to_size"]}
+            riders = [size | one if isinstance(one, dict) else one for one in riders]
+            if harm["damage"]:
+                entry.leave_out(f"the limit on whom its {ability.name} can strike")
+        if not harm["damage"] and not riders:
+            return True
+        often, reach, far = powers.how_often(detail.facts), aim.get("reach"), aim.get("range")
         bonus = {"attack_bonus": int(found[2].replace(" ", ""))}
-        reach, far = (
-            re.search(rf"reach {FEET}", found[3]),
-            re.search(r"range ([1-9]\d{0,2})", found[3]),
-        )
         if often:
-            spell = {"name": ability.name, "kind": "innate", "range": far[1] if far else 5} | bonus
+            spell = {"name": ability.name, "kind": "innate", "range": far or 5} | bonus
             spell |= (harm if harm["damage"] else {"harmful": True}) | often
             add_riders(spell, *riders)
             entry.add("spells", spell)
@@ -187,73 +190,77 @@ class Fifth:
             name = f"thrown {ability.name}" if is_ranged and " or " in found[1] else ability.name
             weapon = weapon_named(entry, name, is_ranged) | bonus | harm
             if is_ranged:
-                weapon |= {"range": max(5, int(far[1]))} if far else {}
+                weapon |= {"range": max(5, int(far))} if far else {}
                 weapon |= {"ammo": "unlimited"} if "spell attack" in found[0] else {}
-            elif reach and (int(reach[1]) > 5 or "base" in weapon):
-                weapon["reach"] = max(5, min(int(reach[1]), limits.REACH))
+            elif reach and (int(reach) > 5 or "base" in weapon):
+                weapon["reach"] = max(5, min(int(reach), limits.REACH))
             add_riders(weapon, *riders)
             (self.ranged if is_ranged else self.melee).append(entry.add_weapon(weapon))
         return True
 
-    def _hit(self, prose: Prose) -> tuple[Keys, list[Keys | str]]:
-        """The damage of a hit, and all that comes with it."""
-        harm: Keys = {"damage": 0}
-        riders: list[Keys | str] = []
-        if first := prose.rest and prose.take(f"^{_HARM}", 0):
-            harm = {"damage": first[1]} | ({"damage_type": first[2]} if first[2] else {})
-            if prose.take(
-                rf"(?:or |, ){_HARM} (?:if|when) (?:used|wielded) (?:with|in) two hands", 0
-            ):
+    def _hit(self, name: str, written: str) -> tuple[Keys, list[Keys | str]]:
+        """Return the damage of a hit, and the riders for all that comes with it."""
+        first, *others = plain_sentences(written) or [""]
+        harm, riders, rest = self._damage(name, first)
+        sentences = [*filter(None, [re.sub(r"^,? and (?=the target|if|it)", "", rest)]), *others]
+        reading = read("hit", ". ".join(sentences))
+        effects = riders_of(reading)
+        if effects is None and not harm["damage"]:
+            self.entry.leave_out(name, written)
+        elif effects is None:
+            self.entry.leave_out_part(name, sentences[0], written)
+        else:
+            self.entry.leave_out_rest(name, reading)
+        return harm, [*riders, *(effects or ())]
+
+    def _damage(self, name: str, sentence: str) -> tuple[Keys, list[Keys | str], str]:
+        """Read the figures that a hit opens with. Return its damage, any more, and the rest."""
+        first = _FIRST_HARM.match(sentence)
+        if first is None:
+            return {"damage": 0}, [], sentence
+        harm: Keys = {"damage": first[1]}
+        if first[2]:
+            harm["damage_type"] = DAMAGE_TYPES.name_of(first[2])
+        more: list[Keys | str] = []
+        at = first.end()
+        while found := _MORE_HARM.match(sentence, at) or _OTHER_HARM.match(sentence, at):
+            if found.re is _MORE_HARM:
+                more.append(f"{found[1]} {found[2] or ''}".strip())
+            elif _IN_TWO_HANDS.fullmatch(found[0]):
                 self.entry.guess("a versatile weapon is used in one hand")
-            while more := prose.take(rf"(?:plus|and) {_HARM}(?! if)", 0):
-                riders.append(f"{more[1]} {more[2] or ''}".strip())
-        aside = prose.take(rf"(?:or|plus) {_HARM}.{{0,100}}", 0) if prose.rest else None
-        if aside:
-            self.entry.leave_out(aside[0])
-        if blood := prose.take(rf".*loses ({DICE}) hit points due to blood loss"):
-            prose.strike(r".*\b(?:attaches|detach\w*)\b.*")
-            self.entry.keys["blood_drain"] = blood[1]
-            self.entry.guess("it attaches itself by a grab, and goes on attacking")
-            riders.append({"condition": "grappled", "escape": 10})
-        is_charge = prose.take(
-            r"the [\w ]{1,24} moved \d+\+ feet straight toward it.{0,30} the hit"
-        )
-        hold, effect = hold_in(prose), effect_in(prose)
-        if is_charge and effect:
-            return harm, [*riders, *filter(None, [hold]), {"if": "charged"} | effect]
-        if "damage" in effect and (
-            again := prose.take(r"at the start of each of (?:its|[\w' ]{1,24}) turns")
-        ):
-            self.entry.leave_out(f"{effect.pop('damage')} damage {again[0]}")
-            effect = effect if "condition" in effect else {}
-        elif "damage" in effect and "save" not in effect:
-            self.entry.leave_out(f"{effect['damage']} damage in some cases")
-            effect = {}
-        return harm, [*riders, *filter(None, (hold, effect))]
+            else:
+                self.entry.leave_out_part(name, found[0])
+            at = found.end()
+        return harm, more, sentence[at:]
 
     def _ability(self, ability: _Ability, detail: str) -> None:
         entry, name = self.entry, ability.name
-        written = f"{detail}. {ability.text}" if detail and "only" not in detail else ability.text
+        written = f"{detail}. {ability.text}" if detail else ability.text
         if "spellcasting" in name:
             entry.check_lengths({name: written})
             read_spells(entry, written, is_innate="innate" in name)
-            return
-        if powers.is_breath(name):
-            is_played = powers.breath(entry, name, Prose(written), {"often": {}})
-        elif name == "frightful presence":
-            is_played = powers.around(entry, "auras", name, Prose(written))
-        elif name == "invisibility" and ability.section != "traits":
-            entry.add("spells", {"base": name, "kind": "innate", "range": 0, "uses": "unlimited"})
-            return
-        elif ability.section == "actions":
-            is_played = powers.power(entry, name, Prose(written))
-            is_played = is_played or powers.healing_touch(entry, name, Prose(written))
-        else:
-            told = written if name == "legendary resistance" else ability.text
-            is_played = abilities.plain_trait(entry, FIFTH, name, told)
-            is_played = is_played or abilities.described(entry, name, ability.text)
-        if not is_played and not abilities.is_harmless(name, ability.text):
+        elif not self._play(ability, written) and not abilities.is_harmless(name, ability.text):
             entry.leave_out(name, ability.text)
+
+    def _play(self, ability: _Ability, written: str) -> bool:
+        """Play an ability that is no attack and no list of spells. Return whether it could be."""
+        entry, name = self.entry, ability.name
+        if ability.section == "actions":
+            reading = read("power", written, with_lists=True)
+            if powers.is_breath(name):
+                return powers.breath(entry, name, reading, {})
+            if name == "frightful presence":
+                return powers.always_on(entry, name, reading, {"when": "turn"})
+            if name == "invisibility" and read("turns invisible", written).facts:
+                spell = {"base": name, "kind": "innate", "range": 0, "uses": "unlimited"}
+                entry.add("spells", spell)
+                return True
+            return powers.power(entry, name, reading)
+        if ability.section != ("reactions" if name == "parry" else "traits"):
+            return False
+        written = re.sub(r"^[a-z ,]{1,40} form only\. ", "", written)
+        is_plain = abilities.plain_trait(entry, FIFTH, name, written) is not None
+        return is_plain or abilities.described(entry, name, written)
 
 
 def _opens(
@@ -266,7 +273,7 @@ def _opens(
         return last[-1].endswith(".")
     # The text of these is not read, so whatever ran on into it would be lost without a word.
     before = named[-1][0][1].lower()
-    if HARMLESS.fullmatch(before) or FACTS["traits"][FIFTH].get(before):
+    if before in HARMLESS or FACTS["traits"][FIFTH].get(before):
         return last[-1].endswith(".") or not (title[2] or re.fullmatch(SCORE, title[1].lower()))
     is_list = "spellcasting" in before and any(":" in one for one in last[-3:])
     return is_list or last[-1].endswith((".", ":", ")", '"'))

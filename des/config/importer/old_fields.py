@@ -11,7 +11,8 @@ from des.config.importer.prose import items_of
 _SCORE = r"(?:S|I|W|D|C|Ch|Str|Int|Wis|Dex|Con|Cha) \d{1,2}(?:/\d\d| ?\(\d\d%?\))?"
 # The other numbers count them already, and `D 12` would be taken for damage.
 _SCORES = re.compile(rf"[;,] {_SCORE}(?:[;,] {_SCORE}){{3,5}}(?![\w-])", re.IGNORECASE)
-_CLASS = re.compile(r"(?:F|C|T|MU?|E|H|Fighter|Cleric|Thief|Magic-[Uu]ser|Level|Lvl) ?\d{1,2}")
+_CLASS_NAME = r"F|C|T|MU?|E|H|Fighter|Cleric|Thief|Magic-[Uu]ser|Dwarf|Elf|Halfling|Level|Lvl"
+_CLASS = re.compile(rf"(?:(?:{_CLASS_NAME}) ?|D)\d{{1,2}}")  # `D 2` is damage
 _HEADED = r"[A-Z][a-z]+(?: [A-Za-z]+)?: "
 _OF_ATTACKS = ("attacks", "damage")
 _MORE_ATTACKS = ("or", "and", "plus", "by", "weapon", *printed.NATURAL_WEAPONS)

@@ -134,6 +134,9 @@ class OldNumbers:
                 entry.guess(f"THAC0 is the first of {thac0.string}")
         elif bonus := bonus or re.search(r"\((\+\d{1,2})\)", fields.get("hd", "")):
             entry.keys["attack_bonus"] = int(bonus[1])
+        elif self.edition != ASCENDING and (role := _class_in(fields.get("class", ""))):
+            entry.keys["thac0"] = row_for(FACTS["class_thac0"][self.edition][role[0]], role[1])
+            entry.guess(f"as a {role[0]} of level {role[1]}, it has THAC0 {entry.keys['thac0']}")
         elif self.edition == ASCENDING:
             entry.keys["attack_bonus"] = row_for(FACTS["ascending_attack_bonus"], self.dice)
             entry.guess(f"its hit dice give {entry.keys['attack_bonus']:+} to hit")
@@ -182,11 +185,9 @@ class OldNumbers:
 
     def _save_as(self, written: str) -> str:
         """`F3`, `Magic-User: 4` or `Normal Man`. With none, it saves as a fighter."""
-        found = re.match(r"([a-z])[a-z-]*:? ?(\d{1,2})", written)
-        kinds = {name[0]: name for name in FACTS["saves"][BASIC]}
         kind, level = "fighter", math.ceil(self.dice) if self.dice >= 0.75 else 0
-        if found and found[1] in kinds:
-            kind, level = kinds[found[1]], int(found[2])
+        if role := _class_in(written):
+            kind, level = role
         elif re.match(r"n[mh]\b|normal|0", written):
             level = 0
         else:
@@ -212,6 +213,13 @@ class OldNumbers:
             entry.guess(f"morale of {found[1]} is rolled on 2d10, and not on 2d6")
         if re.search(r"\d", written[found.end() :]):
             entry.guess(f"morale is the first of {written}")
+
+
+def _class_in(written: str) -> tuple[str, int] | None:
+    """Return the class and level that `mu5` or `fighter: 4` names, if it names one."""
+    found = re.match(r"([a-z])[a-z-]*:? ?([1-9]\d?)", written)
+    classes = {name[0]: name for name in FACTS["saves"][BASIC]}
+    return (classes[found[1]], int(found[2])) if found and found[1] in classes else None
 
 
 def _by_the_round(feet: re.Match[str]) -> str:

@@ -5,32 +5,32 @@ from __future__ import annotations
 import re
 
 from des.config.formats.scenario_file import USUAL_DC
-from des.config.importer import defenses, powers
+from des.config.importer import defenses, old_traits, powers
+from des.config.importer.abilities import is_harmless
 from des.config.importer.attacks import add_riders, natural_damage_type, weapon_named
 from des.config.importer.blocks import Block
 from des.config.importer.entry import Entry, Keys
-from des.config.importer.facts import CONDITIONS, DAMAGE_TYPES, FACTS, HARMLESS, any_of
+from des.config.importer.facts import DAMAGE_TYPES, FACTS
 from des.config.importer.old_attacks import DAMAGE, Blow, routines_in
 from des.config.importer.old_fields import fields_and_notes
-from des.config.importer.old_notes import Notes, is_lore
+from des.config.importer.old_notes import Notes
 from des.config.importer.old_numbers import ADVANCED, OldNumbers, dice_of
-from des.config.importer.prose import AMOUNT, DICE, FEET, Prose, in_short, items_of
-from des.config.importer.riders import SCORE, effect_in, has_save
+from des.config.importer.prose import DICE, FEET, in_short, items_of, plain_sentences
+from des.config.importer.riders import rider_of
 from des.config.importer.spells import read_old_spells
-from des.config.importer.traits import old_traits_in
+from des.config.importer.templates import EFFECT_KEYS, Facts, Reading, match, read
 
 _NOTHING = re.compile(r"nil|none|n/?a|-|0|")
-_HOLDS = r"constrict|squeez|\bhold\b|blood|entangle|/round"
-_DEADLY = r"\b(?:die|dies|death(?! ray)|kill|fatal|deadly|slain)"
+_HOLD_WORDS = r"constrict(?:ion)?|squeeze|hold|entangle|blood(?: drain| sucking)?"
+_HOLD = re.compile(rf"(?:(?:{_HOLD_WORDS}) ?)?(?:\(?({DICE})\)?)? ?(?:{_HOLD_WORDS})?(?:/round)?")
 _NEXT_SPECIAL = r"[,;] ?(?! ?(?:except|unless)\b)|(?<=[a-z]) \+ (?=[a-z])"
-_SAVE_BONUS = r"\bsaves? (?:at |with )?([+-]\d)\b|([+-]\d) (?:to|on) (?:the )?saves?\b"
-# Dice that count rounds or uses are no damage.
-_BREATH_DICE = re.compile(
-    rf"(?:{DICE}|(?<!recharge )\b\d{{1,2}}-\d{{1,3}})(?![\d+-]| ?(?:rounds?|turns?|times|/day))"
+_BREATH = re.compile(r"(?:([a-z]+) )?breath(?: weapon)?(?: \((.*)\)|:? (.*))?")
+_HUG = re.compile(
+    rf"(?:bear )?hugs?(?: for)? \(?({DAMAGE.pattern})(?: damage)?\)?( if both .* hit)?"
 )
 _WEAPON_BONUS = re.compile(r"weapon(?: type)? ?\(?([+-]) ?(\d{1,2})(?![\dd]| to hit)")
-_SAVE_AGAINST = r"(?<=.)\bsav\w+ (?:throw )?(?:vs\.?|versus|against) \w+"
 _USUAL_WEAPON = "1d6"
+_MOST_QUOTED = 8  # sentences of one description
 _LARGEST_PERSON = 4  # hit dice
 
 
@@ -51,7 +51,7 @@ class OldSchool:
             raise entry.lacks("attacks")
         # Basic Fantasy marks the name or the AC of what plain weapons cannot harm.
         if mark := re.search(r"\(([ms])\)|[‡†]", fields["ac"]):
-            defenses.only_magic_harms(entry, "silver" if mark[0] in ("(s)", "†") else "")
+            defenses.only_magic_harms(entry, or_silver=mark[0] in ("(s)", "†"))
         plain = set(entry.keys)
         self._attacks()
         for special in items_of(fields["special"], _NEXT_SPECIAL):
@@ -89,8 +89,11 @@ class OldSchool:
             entry.guess(f"its attacks are the fewest of {attacks}")
         if _NOTHING.fullmatch(damage):
             # With `D nil; SA poison`, the poison is all that it does.
-            carried = re.search(any_of(FACTS["usual_riders"]), self.fields["special"])
-            damage = carried[0] if carried and damage else ""
+            specials = (
+                _usual_effect(one) for one in items_of(self.fields["special"], _NEXT_SPECIAL)
+            )
+            carried = next((facts["usual"] for facts in specials if facts), "")
+            damage = carried if damage else ""
         for blows in routines_in(attacks, damage, entry.guess):
             names = [
                 name for blow in blows if (name := self._blow(blow)) for _ in range(blow.count)
@@ -104,7 +107,7 @@ class OldSchool:
         entry, name = self.entry, blow.name.removeprefix("by ").partition("/")[0].strip()
         dice = dice_of(entry, blow.damage) if blow.damage else None
         if powers.is_breath(name):
-            self._breath(name, dice)
+            self._breath(name, dice, ", ".join(blow.extras))
             return None
         if "gaze" in name:
             self._gaze(" ".join([name, *blow.extras]))
@@ -136,141 +139,168 @@ class OldSchool:
                 entry.guess(f"{weapon['name']} has a range of {feet} ft")
         # In `+ hold`, with `+ 1d4/round`, both are the same thing.
         goes_on = any("/round" in one for one in blow.extras)
-        extras = [one for one in blow.extras if not (goes_on and re.fullmatch(_HOLDS, one))]
+        extras = [one for one in blow.extras if not (goes_on and re.fullmatch(_HOLD_WORDS, one))]
         add_riders(weapon, *(one for extra in extras for one in self._riders(extra, weapon)))
         return entry.add_weapon(weapon) if dice or "plus" in weapon else None
 
     def _riders(self, extra: str, weapon: Keys) -> list[Keys | str]:
-        """What a word after the damage stands for. The notes may say more of it."""
+        """Return what a word after the damage stands for. The notes may say more of it."""
         entry = self.entry
-        name = " ".join(
-            word
-            for word in re.findall(r"[a-z]{3,}", extra)
-            if word not in f"{weapon['name']} and round"
-        )
+        words = re.findall(r"[a-z]{3,}", extra)
+        name = " ".join(word for word in words if word not in f"{weapon['name']} and round")
         dice = re.search(DICE, extra)
         if (not name and not dice) or name == "range":
             return []
-        if HARMLESS.fullmatch(name):
-            self.notes.about(name)
+        if name == "disease" or is_harmless(name):
+            self._slow_disease(name)
             return []
-        if dice and (kinds := DAMAGE_TYPES.names_in(name)):
+        if dice and (kinds := DAMAGE_TYPES.whole_list(name)):
             if "/round" not in extra:
                 return [f"{dice[0]} {kinds[0]}"]
-            # It harms all who are near, each round.
-            if near := re.search(rf"within {FEET}", self.notes.about(name)):
-                entry.add(
-                    "auras", {"name": name, "within": near[1], "damage": dice[0], "type": kinds[0]}
-                )
-            else:
-                entry.leave_out(extra)
+            self._harm_to_all_near(name, extra, {"damage": dice[0], "type": kinds[0]})
             return []
+        if name == "hug":
+            if dice:  # otherwise its note says how much. `_notes` finds the claws
+                entry.keys["rend"] = dice[0]
+            elif not self.notes.peek("hug"):
+                entry.leave_out(name)
+            return []
+        if (hold := _HOLD.fullmatch(extra)) and (riders := self._hold(name, hold, weapon)):
+            return riders
         missiles = [one for one in FACTS["missiles"] if one not in weapon["name"]]
-        written = self.notes.about(name, missiles)
-        dice = dice or re.search(DICE, " ".join(Prose(written).sentences))
-        if dice and name == "hug":
-            entry.keys["rend"] = dice[0]  # `_notes` finds the claws, which may come later
-            return []
-        if name == "hold" and not dice and weapon["damage"]:
-            dice = re.search(DICE, weapon["damage"])
-        if dice and re.search(_HOLDS, extra):
-            entry.keys["blood_drain" if "blood" in extra else "constrict"] = dice[0]
-            entry.guess(f"{name or extra} is a grab, which does {dice[0]} each round that it holds")
-            return ["grab"]
-        if lost := re.search(rf"\bloses? ({AMOUNT}) {SCORE} per hit", written.lower()):
-            entry.guess(f"one who has no {lost[2]} left is paralyzed")
-            return [{"name": name[:40], "drain": {lost[2]: lost[1]}}]
-        prose = Prose(f"{extra}. {written}" if re.search(r"\d|save", extra) else written)
-        rider = self._effect(name, prose)
+        stated = _usual_effect(extra)
+        written = self.notes.about(stated.get("usual", name), missiles)
+        rider = self._effect(stated, read("old rider", written)) if stated or extra == name else {}
         if not rider:
-            entry.leave_out(name or extra)
-        else:
-            entry.leave_out_rest(rider.get("name", name), prose)
-        return [{"name": name[:40]} | rider] if rider and name else []
+            entry.leave_out(extra, written)
+        return [{"name": name[:40]} | rider] if rider else []
 
-    def _effect(self, name: str, prose: Prose) -> Keys:
-        """What the text says of it, or else what such a thing usually does."""
-        usual = next(
-            (one for word, one in FACTS["usual_riders"].items() if re.search(word, name)), None
-        )
+    def _slow_disease(self, name: str) -> None:
+        """A disease does nothing in a fight, unless its note speaks of rounds."""
+        if re.search(r"\brounds?\b|immediately|at once", self.notes.about(name)):
+            self.entry.leave_out(name)
+
+    def _harm_to_all_near(self, name: str, extra: str, harm: Keys) -> None:
+        """Play `1d8 fire/round`, if the notes say how far it reaches."""
+        if near := re.search(rf"within {FEET}", self.notes.peek(name)):
+            self.entry.add("auras", {"name": name, "within": near[1]} | harm)
+        else:
+            self.entry.leave_out(extra)
+
+    def _hold(self, name: str, hold: re.Match[str], weapon: Keys) -> list[Keys | str]:
+        """Play `+ 1d4/round` or `+ constriction` as a grab, if its damage is known."""
+        dice = hold[1] or read("old hold", self.notes.peek(name)).facts.get("dice")
+        if dice and not hold[1]:
+            self.notes.about(name)
+        if not dice and name == "hold" and not self.notes.peek(name):
+            dice = weapon["damage"]
+        if not dice:
+            return []
+        self.entry.keys["blood_drain" if "blood" in name else "constrict"] = dice
+        self.entry.guess(f"{name or hold[0]} is a grab, which does {dice} each round that it holds")
+        return ["grab"]
+
+    def _effect(self, stated: Facts, reading: Reading) -> Keys:
+        """Return the rider for what a line states and its notes add, or no keys.
+
+        Where neither says what a poison or the like does, it does what is usual.
+        """
+        facts = {key: one for key, one in stated.items() if key not in ("usual", "weapon")}
+        if not reading.is_whole or not reading.add(facts):
+            return {}
+        facts = dict(reading.facts)
+        usual = FACTS["usual_riders"].get(stated.get("usual"))
         if usual is None:
-            rider = effect_in(prose)
-            return rider if "save" in rider else {}
+            return rider_of(facts) if facts.keys() & {"save", "score"} else {}
         known = usual["rider"]
-        save = {key: known[key] for key in ("name", "type", "save") if key in known}
-        is_told = has_save(prose) and not re.search(_DEADLY, " ".join(prose.sentences))
-        rider = effect_in(prose, save, known.get("condition", ""))
-        if is_told and not rider:
-            return {}  # it does something else than is usual, which no key plays
-        if not rider or ("lasts" in known and "lasts" not in rider):
+        has_outcome = any(key in facts for key in EFFECT_KEYS if key != "save")
+        if not has_outcome and "condition" in known:
+            facts["condition"], has_outcome = known["condition"], True
+        rider = rider_of(facts) if has_outcome else {}
+        if has_outcome and not rider:
+            return {}
+        is_as_usual = rider.get("condition") == known.get("condition")
+        if not rider or (is_as_usual and "lasts" in known and "lasts" not in rider):
+            if "lasts" in facts and not rider:
+                return {}
             self.entry.guess(usual["about"])
-            rider = known | rider
-        if "save" in rider and (bonus := prose.take(_SAVE_BONUS)):
-            rider["save_bonus"] = int(bonus[1] or bonus[2])
+            rider = rider_of(known | facts) or known | rider
+        rider = {key: known[key] for key in ("name", "type", "save") if key in known} | rider
         if self.numbers.edition == ADVANCED and rider.get("condition") == "paralyzed":
             rider["save"] = "death"  # paralysis shares its column there
-        prose.strike(r"poison\w*|drain\w*")
+        self.entry.leave_out_rest(known["name"], reading)
         return rider
 
-    def _breath(self, name: str, dice: str | None) -> None:
-        entry, written = self.entry, self.notes.about("breath")
-        usual = {"save": {"save": "breath"}, "shape": {"cone": 30}, "often": {"uses": 3}}
-        if (
-            not re.search(rf"\d (?:\w+ ){{0,3}}damage|equal to|{CONDITIONS.pattern}", written)
-            or dice
-        ):
-            harm = f"{dice} damage" if dice else "damage equal to its hit points"
-            written = f"Save versus breath, {harm}. {written}"
-            if not dice:
-                entry.guess(f"{name} does {harm}")
-        if not powers.how_often(Prose(written)):
+    def _breath(self, name: str, dice: str | None, detail: str = "") -> None:
+        """Play a breath weapon from its `dice`, the `detail` beside its name, and the notes."""
+        entry, written = self.entry, ". ".join(filter(None, (detail, self.notes.about("breath"))))
+        reading = read("old breath", written, with_lists=True)
+        stated = reading.effects[0]
+        if dice and not reading.add({"damage": dice}):
+            reading.not_understood.append(dice)
+        is_usual = not stated.keys() & {"dice", *EFFECT_KEYS} - {"save"}
+        if is_usual:
+            stated["damage"] = "hp"
+        if not powers.breath(entry, name, reading, {"save": "breath", "cone": 30, "uses": 3}):
+            entry.leave_out(name, written)
+            return
+        if is_usual:
+            entry.guess(f"{name} does damage equal to its hit points")
+        if not powers.how_often(stated):
             entry.guess(f"{name} can be used three times")
-        if not powers.breath(entry, "breath", Prose(written), usual):
-            entry.leave_out(name)
 
     def _gaze(self, name: str) -> None:
-        prose = Prose(self.notes.about("gaze"))
-        rider = self._effect(" ".join([name, *prose.sentences[:1]]), prose)
+        what = re.sub(r"\bgaze\b(?: attack)?|[()]", "", name).strip()
+        stated = _usual_effect(what)
+        reading = read("old gaze", self.notes.about("gaze"))
+        rider = self._effect(stated, reading) if stated or not what else {}
         if rider:
             self.entry.add("auras", rider | {"name": "gaze", "within": 30, "gaze": True})
             self.entry.guess("its gaze reaches 30 ft, and nobody looks away")
-            self.entry.leave_out_rest("gaze", prose)
         else:
             self.entry.leave_out(name)
 
     def _special(self, written: str) -> None:
-        """An item of `SA poison, surprise on 1-4`."""
-        entry, prose = self.entry, Prose(written)
-        if _NOTHING.fullmatch(written) or HARMLESS.fullmatch(written):
+        """Read an item of `SA poison, surprise on 1-4`."""
+        entry = self.entry
+        if _NOTHING.fullmatch(written) or is_harmless(written) or written == "disease":
             return
         if re.fullmatch(r"see (?:below|text|above)", written):
             if not self.notes.has_any():
                 entry.leave_out("the special abilities that it does not describe")
-        elif defenses.defenses_in(entry, prose):
-            entry.leave_out_rest(in_short(written), prose)
-        elif powers.is_breath(written):
-            dice = _BREATH_DICE.search(written)
-            is_bare = dice and "damage" not in written[dice.end() :]
-            self.notes.add("breath", _BREATH_DICE.sub("", written, 1) if is_bare else written)
-            self._breath("breath", dice and dice_of(entry, dice[0]))
+        elif breath := _BREATH.fullmatch(written):
+            self._breath_among_specials(breath)
         elif "gaze" in written:
             self._gaze(written)
-        elif (
-            re.search(any_of(FACTS["usual_riders"]), re.sub(_SAVE_AGAINST, "", written))
-            and "immun" not in written
-        ):
+        elif _usual_effect(written):
             self._on_a_hit(written)
-        elif "hug" in written and (dice := DAMAGE.search(written)) and dice_of(entry, dice[0]):
-            entry.keys["rend"] = dice_of(entry, dice[0])
-            if "both" not in written:
+        elif (hug := _HUG.fullmatch(written)) and dice_of(entry, hug[1]):
+            entry.keys["rend"] = dice_of(entry, hug[1])
+            if not hug[2]:
                 entry.guess("its hug comes when two claws hit, whatever their rolls")
-        elif not self._named(written, self.notes.about(written)):
-            entry.leave_out(written)
+        elif not old_traits.play_traits(entry, written):
+            told = self.notes.about(written) if len(written.split()) <= 2 else ""
+            if not told or not self._named(written, told):
+                entry.leave_out(written)
+
+    def _breath_among_specials(self, found: re.Match[str]) -> None:
+        """Read `fire breath 3-18`, or `breath weapon (3d6 fire, 30' cone)`."""
+        detail = found[2] or found[3] or ""
+        if found[1] and not DAMAGE_TYPES.whole_list(found[1]):
+            self.entry.leave_out(found[0])
+            return
+        figures = re.match(rf"({DICE}|\d{{1,2}}-\d{{1,3}})(?: damage)?(?:$|, ?)", detail)
+        dice = dice_of(self.entry, figures[1]) if figures else None
+        name = f"{found[1]} breath" if found[1] else "breath"
+        self._breath(name, dice, detail[figures.end() :] if figures else detail)
 
     def _on_a_hit(self, written: str) -> None:
         """The block does not say which attack carries it."""
         weapons = self.entry.weapons
         named = [one for one in weapons if one["name"] in written]
+        if "weapon" in _usual_effect(written) and not named and len(weapons) > 1:
+            self.entry.leave_out(written)
+            return
         bites = [one for one in weapons if one["name"] in ("sting", "bite")] or weapons[-1:]
         carriers = named or (bites[-1:] if re.search("poison|venom", written) else weapons)
         for weapon in carriers:
@@ -281,29 +311,29 @@ class OldSchool:
             self.entry.guess(f"{written} comes with {', '.join(one['name'] for one in carriers)}")
 
     def _named(self, name: str, written: str) -> bool:
-        """A note with a heading. Some headings say enough by themselves."""
+        """Play a note with a heading, and return whether it could be."""
         entry = self.entry
         if re.fullmatch(r"spells(?: memori[sz]ed| known| prepared)?", name):
             return read_old_spells(entry, written)
-        if name.startswith("regenerat"):
-            written = ". ".join(filter(None, (written, self.notes.all_with("regenerat"))))
-        prose = Prose(f"{name}: {written}" if re.match("surprise|regenerat", name) else written)
-        is_played = old_traits_in(entry, name, prose) | defenses.defenses_in(entry, prose)
-        if name.endswith("hug") and (dice := re.search(DICE, written)):
-            entry.keys["rend"] = dice[0]
-            return True
+        if name.startswith("swallow"):
+            return old_traits.swallow_on_a_roll(entry, written)
+        if written.lower().strip(".") == "see main entry":
+            return self._by_its_heading(name)
         if name == "undead":
-            defenses.undead(entry)
-        elif name == "mundane damage immunity" and not is_played:
-            defenses.only_magic_harms(entry)
-            entry.guess("only magic weapons harm it, and not silver ones")
-        elif kinds := DAMAGE_TYPES.names_in(name.removesuffix("immunity")) * name.endswith(
-            "immunity"
-        ):
-            entry.add("immune", *kinds)
-        elif not is_played:
+            written = f"undead. {written}"
+        return any(old_traits.play_traits(entry, one) for one in (written, f"{name}: {written}"))
+
+    def _by_its_heading(self, name: str) -> bool:
+        kinds = DAMAGE_TYPES.whole_list(name.removesuffix("immunity"))
+        if name == "undead":
+            defenses.undead(self.entry)
+        elif name == "mundane damage immunity":
+            defenses.only_magic_harms(self.entry)
+            self.entry.guess("only magic weapons harm it, and not silver ones")
+        elif kinds and name.endswith("immunity"):
+            self.entry.add("immune", *kinds)
+        else:
             return False
-        entry.leave_out_rest(name, prose)
         return True
 
     def _notes(self) -> None:
@@ -311,17 +341,14 @@ class OldSchool:
         for name, written in self.notes.headed():
             if powers.is_breath(name) and "spells" not in entry.keys:
                 self._breath(name, None)
-            elif not (
-                HARMLESS.fullmatch(name) or self._named(name, written) or is_lore(name, written)
-            ):
-                entry.leave_out(name)
-        dice = any_of(re.escape(str(one["damage"])) for one in entry.weapons)
-        for prose in self.notes.rules():
-            prose.strike(rf"(?<!additional )(?<!extra )\b{dice} points of damage(?! per| each| to)")
-            old_traits_in(entry, "", prose)
-            defenses.defenses_in(entry, prose)
-            if unread := prose.unread():
-                entry.leave_out(f'"{unread}"')
+            elif not (self._named(name, written) or is_harmless(name, written)):
+                entry.leave_out(name, written)
+        sentences = [plain for one in self.notes.rules() for plain in plain_sentences(one)]
+        unread = [one for one in sentences if not old_traits.play_trait(entry, one)]
+        for sentence in unread[:_MOST_QUOTED]:
+            entry.leave_out(f'"{in_short(sentence)}"', sentence)
+        if more := unread[_MOST_QUOTED:]:
+            entry.leave_out(f"{len(more)} more sentences of its description", ". ".join(more))
         if self.notes.is_cut:
             entry.leave_out("the end of its description, which is too long to read")
         if "rend" in entry.keys:
@@ -333,6 +360,12 @@ class OldSchool:
                 weapon["rends"] = True
             else:
                 entry.leave_out(f"hug for {entry.keys.pop('rend')}")
+
+
+def _usual_effect(written: str) -> Facts:
+    """Return the facts of `poison`, `paralysis (save at +2)` or the like, and none for others."""
+    sentences = plain_sentences(written)
+    return (match("old extra", sentences[0]) or {}) if len(sentences) == 1 else {}
 
 
 def _add_anew(weapon: Keys, riders: list[Keys | str]) -> None:

@@ -6,8 +6,8 @@ import html
 import re
 from dataclasses import dataclass
 
-from des.config.formats import values
-from des.config.importer.facts import FACTS, any_of
+from des.config.formats import printed, values
+from des.config.importer.facts import CREATURE_TYPE, FACTS, any_of
 
 _UNSEEN = re.compile("\u00ad\n|[\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -16,6 +16,9 @@ _LINK = re.compile(r"\[([^\[\]]{1,100})\]\((?:https?:|[/#])[^()\s]{0,300}\)")
 # The stars of `HD 3**` stand after a digit, and so open nothing.
 _EMPHASIS = re.compile(r"(?<![\w*+)])(\*{1,3}|_{1,3})(?=[^\s*_])([^*]{1,200}?)\1")
 _MARGIN = re.compile(r"^(?:[>•▶►▪◆\s]|#+ |[-*] (?=\D|\d\w* (?:level|\())|\|)+")
+# The markup of the Homebrewery: a block's braces, a spacer, a break, and the `::` after a label.
+_BREW = re.compile(r"^\s*(?:\{\{[\w,:-]*|\}\}|:+|\\(?:column|page)(?:break)?)\s*$|(?<=\s)::(?=\s)")
+_SIZE_AND_TYPE = re.compile(rf"{any_of(printed.SIZES)} {CREATURE_TYPE}\b[^.]*$")
 _RULE = re.compile(r"[-_=*:|'\s]{3,}")
 _FURNITURE = re.compile(rf"(?:\d+\W+)?{any_of(FACTS['page_furniture'])}.{{0,100}}", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"\d{1,3}")
@@ -68,6 +71,7 @@ def lines_of(pasted: str) -> list[Line]:
 
 def _plain(row: str) -> str:
     row = values.plain(row.translate(_QUOTES)).replace("''", '"')
+    row = _BREW.sub("", row)
     row = _MARGIN.sub("", _LINK.sub(r"\1", _CONTROLS.sub(" ", row)))
     row = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", row))
     cells = (" ".join(cell.split()) for cell in re.split(r"[\t|]", row))
@@ -92,6 +96,8 @@ def _is_furniture(rows: list[str], at: int, tail: str) -> bool:
 
 
 def _goes_on(tail: str, row: str, gap: bool) -> bool:
+    if _SIZE_AND_TYPE.match(row) and len(tail.split()) <= 8 and not _DANGLES.search(tail[-8:]):
+        return False  # the line under a name, though it has no capital
     if gap:
         return row[0].islower() and not _OPENS.match(row) and bool(re.search(r"[,.;()]", row))
     if "\t" in row:

@@ -8,16 +8,16 @@ from collections.abc import Callable
 from des.config import limits
 from des.config.formats import printed, traits
 from des.config.importer import defenses
+from des.config.importer.abilities import add_save_bonus
 from des.config.importer.attacks import add_riders, count_all_as, natural_damage_type, weapon_named
-from des.config.importer.blocks import LABELS, PATHFINDER, SIZE, Block
+from des.config.importer.blocks import BASE_STATISTICS, LABELS, PATHFINDER, SIZE, Block
 from des.config.importer.entry import Entry, Keys
-from des.config.importer.facts import CREATURE_TYPE, DAMAGE_TYPES
+from des.config.importer.facts import CREATURE_TYPE, DAMAGE_TYPES, IMMUNITIES
 from des.config.importer.numbers import put_scores, put_speed, without_commas
 from des.config.importer.pathfinder_abilities import Abilities, Ability
 from des.config.importer.prose import AMOUNT, FEET, items_of, name_and_detail
 from des.config.importer.riders import SCORE
 from des.config.importer.spells import read_spells
-from des.config.importer.traits import save_bonuses
 from des.config.read.document import Text
 
 _ABILITY = re.compile(r"([A-Z][\w' ,/-]{1,50}?) ?(?:\((?i:ex|su|sp)\b[^()]{0,12}\):? ?)+")
@@ -34,6 +34,12 @@ _ENHANCEMENTS = (
     r"|burst|thundering|vicious|merciful|brilliant energy|ghost touch|venom)\b"
 )
 _ENERGIES = r"\b(?:flaming|frost|icy|shock|shocking|corrosive)(?= )"
+_RAGING = re.compile(r"^AC .*-2 rage|^Base Statistics.{0,30} not raging")
+# `crossbow, light +4`, as some tools print a light crossbow.
+_INVERTED = re.compile(
+    r"\b([a-z]+), (light|heavy|hand|repeating|bastard|short|long|composite|great|two-bladed"
+    r"|throwing|dire|spiked|dwarven|elven|orc)(?= [+-]\d)"
+)
 _MOST_OF_A_KIND = 20
 
 
@@ -46,6 +52,7 @@ class Pathfinder:
         self.abilities = Abilities(entry)
         self.spell_lists: list[tuple[bool, str]] = []
         self._sort(block)
+        self.abilities.is_printed_raging = any(_RAGING.search(line.text) for line in block.lines)
 
     def read(self) -> None:
         self._numbers()
@@ -54,7 +61,7 @@ class Pathfinder:
             for choice in items_of(
                 self.fields.get(key, "").lower(), r",? or(?: |(?=\d))|; ?(?:or )?"
             ):
-                attacks = items_of(choice, r",? and |, ?")
+                attacks = items_of(_INVERTED.sub(r"\2 \1", choice), r",? and |, ?")
                 routine = [name for one in attacks for name in self._attack(one, key == "ranged")]
                 self.entry.add_routine(routine)
         self.abilities.read_the_rest()
@@ -78,6 +85,8 @@ class Pathfinder:
                 texts.append((named[1].lower(), last := [written[named.end() :]]))
             elif written.lower() in ("special abilities", "description"):
                 last = []
+            elif BASE_STATISTICS.match(written):
+                last = []  # its numbers when it is not as printed
             elif label and (not texts or label[0] == "_"):
                 fields.append((label[0], last := [written]))
             elif not texts and _KIND.search(written[:200].lower()) and len(fields) < 4:
@@ -137,11 +146,20 @@ class Pathfinder:
             keys["saves"] = {"fort": int(found[1]), "ref": int(found[3]), "will": int(found[5])}
             special = (found[2] + found[4] + found[6]).strip(" ,;()")
             if "(" not in found[0]:  # in brackets, a number is the whole bonus of one save
-                save_bonuses(entry, special)
+                self._save_bonuses(special)
             elif special:
                 entry.leave_out(f"saves at {special}")
         self._maneuvers("cmb", printed.cmb, "{:+} {}")
         self._maneuvers("cmd", printed.cmd, "{} vs. {}")
+
+    def _save_bonuses(self, written: str) -> None:
+        """Read `+2 vs. poison, +4 vs. fear`."""
+        for item in items_of(written, r"[,;] ?(?=[+-]\d)"):
+            found = re.fullmatch(r"\+([1-9]) (?:vs\.?|against) (.*)", item)
+            if found and (against := IMMUNITIES.whole_list(found[2])):
+                add_save_bonus(self.entry, against, int(found[1]))
+            else:
+                self.entry.leave_out(f"saves at {item}")
 
     def _maneuvers(self, key: str, reader: Callable[[Text], printed.Maneuvers], form: str) -> None:
         """The key gets only what is played, so that the rest is told once."""
@@ -163,8 +181,10 @@ class Pathfinder:
         for item in items_of(written):
             name, detail = name_and_detail(item)
             found = re.fullmatch(r"(regeneration|fast healing) ([1-9]\d?)", name)
-            if found and found[1] == "regeneration":
-                stops = re.findall(rf"cold iron|silver|good|evil|{DAMAGE_TYPES.pattern}", detail)
+            stop = rf"cold iron|silver|good|evil|{DAMAGE_TYPES.pattern}"
+            is_a_list = DAMAGE_TYPES.whole_list(re.sub(stop, "", detail)) is not None
+            if found and found[1] == "regeneration" and is_a_list:
+                stops = re.findall(stop, detail)
                 self.entry.keys["regeneration"] = {"hp": found[2], "rises": True} | (
                     {"stopped_by": list(dict.fromkeys(stops))} if stops else {}
                 )
@@ -203,7 +223,7 @@ class Pathfinder:
             rf"({AMOUNT})(?![\dd])(?! (?:points? of )?{SCORE})((?:/[\dx-]+)*) ?(.*)", first
         )
         damage = harm and entry.read(printed.damage, harm[1] + harm[3])
-        kinds = DAMAGE_TYPES.names_in(harm[4]) if harm and damage else []
+        kinds = (DAMAGE_TYPES.whole_list(harm[4]) or []) if harm and damage else []
         if not damage or (harm and not kinds and harm[4] not in ("", "damage")):
             extras.insert(0, harm[4] if harm and damage else first)
         weapon = weapon_named(entry, found["name"], is_ranged, damage.crit if damage else None)

@@ -6,13 +6,14 @@ import re
 from dataclasses import dataclass
 
 from des.config.formats import printed
-from des.config.importer import abilities, defenses, powers, traits
+from des.config.importer import abilities, defenses, powers
 from des.config.importer.attacks import add_riders
 from des.config.importer.blocks import PATHFINDER
 from des.config.importer.entry import Entry, Keys
-from des.config.importer.facts import CONDITIONS, DAMAGE_TYPES, FACTS, HARMLESS
-from des.config.importer.prose import AMOUNT, DICE, Prose, name_and_detail
-from des.config.importer.riders import SCORE, affliction_in, effect_in, has_save
+from des.config.importer.facts import CONDITIONS, DAMAGE_TYPES, FACTS
+from des.config.importer.prose import AMOUNT, DICE, name_and_detail, plain_sentences
+from des.config.importer.riders import SCORE, rider_of, riders_of
+from des.config.importer.templates import match, read
 from des.config.importer.universal import universal_aura, universal_riders
 
 
@@ -37,49 +38,62 @@ class Abilities:
         self.entry = entry
         self.named: dict[str, Ability] = {}
         self.has_spells = False
+        self.is_printed_raging = False
 
     def read_the_rest(self) -> None:
         """Those that no attack has asked for."""
         for name, ability in self.named.items():
             is_played = ability.is_done or self._ability(name, ability)
-            if not is_played and not abilities.is_harmless(name, ability.text):
+            if not is_played and not abilities.is_harmless(name, ability.whole):
                 self.entry.leave_out(name, ability.whole)
 
     def riders(self, written: str) -> list[Keys | str]:
         """What `plus trip`, `plus 1d6 fire` or `plus poison` stands for."""
-        entry, name = self.entry, name_and_detail(written)[0]
+        entry, (name, detail) = self.entry, name_and_detail(written)
         if re.fullmatch(rf"{AMOUNT} {DAMAGE_TYPES.pattern}(?: damage)?", name):
-            if told := self.named.get(name.split()[1]):
-                told.is_done = told.is_done or not has_save(Prose(told.text))
             return [name.removesuffix(" damage")]
         if re.match(rf"{AMOUNT} (?:points? of )?{SCORE}", name):
-            return [self._drain(name)]
-        if name in ("trip", "grab"):
-            return [name]
-        if name in ("rend", "distraction", ""):  # they are read with its special attacks
-            return []
-        ability = self.named.get(name) or self.named.get(f"{name} use")
-        ability = ability or Ability(name_and_detail(written)[1])
-        ability.is_done = True
-        if name == "attach":
+            return self._drain(name)
+        if name in ("trip", "grab", "rend", "distraction", "") and not detail:
+            return [name] if name in ("trip", "grab") else []  # the others are special attacks
+        ability = self.named.get(name) or self.named.get(f"{name} use") or Ability()
+        ability.is_done, ability.detail = True, ability.detail or detail
+        if name == "attach" and read("attach", ability.whole).is_whole:
             return self._attach(ability.text)
-        prose = Prose(ability.whole)
-        rider = affliction_in(prose)
-        if rider == {} or (rider is None and HARMLESS.fullmatch(name)):
-            return []
-        if rider is not None:
-            rider = {"type": "poison"} | rider if "poison" in name else rider
-        elif usual := universal_riders(name, ability.detail):
-            if name == "burn":
-                entry.guess("burn goes on for 3 rounds at most, and spares those who hit it")
-            return usual
-        else:
-            rider = effect_in(prose)
-        if "save" not in rider and "drain" not in rider:
+        found = self._affliction(name, ability)
+        if found is None:
+            found = self._described_riders(name, ability)
+        if found is None and not abilities.is_harmless(name, ability.whole):
             entry.leave_out(name, ability.whole)
+        return found or []
+
+    def _affliction(self, name: str, ability: Ability) -> list[Keys | str] | None:
+        """Read a poison or a disease. One that is too slow for a fight has no rider."""
+        reading = read("affliction", ability.whole)
+        if any(match("slow affliction", one) is not None for one in reading.not_understood):
+            reading.not_understood = [
+                one for one in reading.not_understood if match("slow affliction", one) is None
+            ]
+            self.entry.leave_out_rest(name, reading)
             return []
-        entry.leave_out_rest(name, prose)
-        return [{"name": name[:40]} | rider]
+        # Its line states the whole rule, so it is played whatever the sentences round it say.
+        rider = rider_of(reading.effects[0])
+        if not rider:
+            return None
+        self.entry.leave_out_rest(name, reading)
+        return [{"name": name[:40]} | ({"type": "poison"} if "poison" in name else {}) | rider]
+
+    def _described_riders(self, name: str, ability: Ability) -> list[Keys | str] | None:
+        reading = read("on a hit", ability.whole, with_lists=True)
+        if reading.is_whole and (usual := universal_riders(name, reading.facts)):
+            if name == "burn":
+                self.entry.guess("burn goes on for 3 rounds at most, and spares those who hit it")
+            return usual
+        riders = riders_of(reading)
+        if not riders or any("within" in one or "uses" in one for one in reading.effects):
+            return None
+        self.entry.leave_out_rest(name, reading)
+        return [{"name": name[:40]} | rider for rider in riders]
 
     def _attach(self, written: str) -> list[Keys | str]:
         """It holds on with no roll. Its bite goes on as an attack, which has to hit."""
@@ -90,99 +104,142 @@ class Abilities:
         escape = cmd.value + cmd.edges.get("grapple", 0) if cmd else 10
         return [{"name": "attach", "condition": "grappled", "escape": escape}]
 
-    def _drain(self, written: str) -> Keys:
-        """`1d6 Con drain`. An ability of that name may allow a save."""
-        rider = effect_in(Prose(written))
+    def _drain(self, written: str) -> list[Keys | str]:
+        """Read `1d6 Con drain`. An ability of that name may allow a save, or say more."""
+        rider = rider_of(match("drained", written) or {})
         for name, ability in self.named.items():
             if re.fullmatch(SCORE + " (?:drain|damage)", name) and name[:3] in rider.get(
                 "drain", ()
             ):
-                prose = Prose(ability.text)
-                if (told := effect_in(prose)).get("drain") == rider["drain"]:
-                    ability.is_done = True
-                    self.entry.leave_out_rest(name, prose)
-                    return told
-        return rider
+                reading = read("on a hit", ability.text)
+                told = rider_of(reading.facts)
+                ability.is_done = told.get("drain") == rider["drain"]
+                if ability.is_done:
+                    self.entry.leave_out_rest(name, reading)
+                return [told] if ability.is_done else []
+        if not rider:
+            self.entry.leave_out(written)
+        return [rider] if rider else []
 
     def _ability(self, name: str, ability: Ability) -> bool:
+        """Play an ability that no attack has named, and return whether it could be."""
+        entry = self.entry
+        if not ability.whole and self._by_name_alone(name):
+            return True
+        if name == "immunity to magic" and "spells" in entry.keys.get("immune", ()):
+            entry.leave_out("the spells that get past its immunity to magic")
+            return True
+        if name == "rage" and not ability.text:
+            if self.is_printed_raging:
+                entry.guess("it is raging from the start, as its printed numbers are")
+            return self.is_printed_raging
+        if name == "poison":
+            return self._poison_of_a_weapon(ability)
+        if name in ("rend", "constrict"):
+            return self._extra_damage(name, ability)
+        if powers.is_breath(name):
+            return self._breath(name.replace("b.", "breath"), ability.whole)
+        if not ability.text and self._by_its_numbers(name, ability.detail):
+            return True
+        return self._by_its_text(name, ability)
+
+    def _by_name_alone(self, name: str) -> bool:
         entry = self.entry
         if kind := re.fullmatch(r"(\w+) traits", name):
             defenses.type_traits(entry, kind[1])
         elif kind := re.fullmatch(r"vulnerab\w+ to (.*)", name):
             defenses.vulnerable_to(entry, kind[1], "3/2")
-        elif name == "immunity to magic" and "spells" in entry.keys.get("immune", ()):
-            entry.leave_out("the spells that get past its immunity to magic")
         elif name == "incorporeal":
             entry.add("immune", *FACTS["incorporeal"])
             halved = {"weapons": "half", "spells": "half"}
             entry.keys["resist"] = entry.keys.get("resist", {}) | halved
         elif name == "amorphous":
             entry.add("immune", "criticals")
-        elif name == "grab":
-            return any("grab" in one.get("plus", ()) for one in entry.weapons)
-        elif name == "poison" and not ability.is_done:
-            return self._poison_of_a_weapon(ability)
-        elif name in ("rend", "constrict", "sneak attack"):
-            return self._extra_damage(name, ability)
-        elif name == "death roll" and not re.search("trip|prone", ability.whole):
-            return False  # ours always leaves its victim prone
-        elif name == "powerful charge":
-            return self._powerful_charge(ability.detail)
-        elif powers.is_breath(name):
-            return self._breath(name.replace("b.", "breath"), ability.whole)
-        elif name == "swallow whole":
-            return traits.swallow_whole(entry, ability.detail)
-        elif name == "channel resistance" and (bonus := re.match(r"\+(\d)", ability.detail)):
-            entry.keys.setdefault("saves_against", {})["turned"] = bonus[1]
         elif name == "staggered":
             entry.keys["triggers"] = {name: {"when": "start", "then": {"gives": name}}}
-        elif name == "change shape" and re.fullmatch(r"(?:.*[;,] )?alter self", ability.detail):
-            return not ability.text  # a disguise, unless it says more
-        elif name == "web":
-            return self._web(ability.detail)
-        elif name == "fast healing":
-            return "fast_healing" in entry.keys
-        elif name == "spells":
-            return self.has_spells
+        elif name == "grab":
+            return self._grabs()
         else:
-            return self._other_ability(name, ability)
+            return name == "spells" and self.has_spells
         return True
 
-    def _other_ability(self, name: str, ability: Ability) -> bool:
-        entry, written = self.entry, ability.whole
-        if not ability.text and (aura := universal_aura(name, ability.detail, entry.keys["level"])):
+    def _by_its_numbers(self, name: str, detail: str) -> bool:
+        """Play a universal rule that has only a name, and some numbers in brackets."""
+        entry = self.entry
+        if name == "channel resistance" and (bonus := re.fullmatch(r"\+(\d) ?", detail)):
+            abilities.add_save_bonus(entry, ["turned"], int(bonus[1]))
+            return True
+        if name == "change shape":
+            return bool(re.fullmatch(r"(?:.*[;,] )?alter self", detail))  # a disguise
+        if name == "powerful charge":
+            return self._powerful_charge(detail)
+        if name == "swallow whole":
+            return self._swallow_whole(detail)
+        if name == "web":
+            return self._web(detail)
+        facts = read("item", detail, with_lists=True).facts
+        if aura := universal_aura(name, facts, entry.keys["level"]):
             entry.add("auras", aura)
-            return True
-        if abilities.plain_trait(entry, PATHFINDER, name, written):
-            return True
-        if self._is_in_its_attacks(name, ability.text):
-            return True
-        if ability.list == "aura" or "gaze" in name:
-            within = "30" if "gaze" in name else ""
-            return powers.around(entry, "auras", name, Prose(ability.text or written), within)
-        if abilities.described(entry, name, written):
-            return True
-        if re.search(r"(?:target|creature) (?:hit|struck) by an? [\w' -]{1,30} melee", written):
-            melee = [one for one in entry.weapons if one.get("kind") == "natural"]
-            riders = self.riders(name) if melee else []
-            for weapon in melee:
-                add_riders(weapon, *riders)
-            return bool(melee)
-        is_action = "standard action" in written or ability.list == "attacks"
-        return is_action and powers.power(entry, name, Prose(written))
+        return bool(aura)
 
-    def _is_in_its_attacks(self, name: str, written: str) -> bool:
-        """The text only explains an attack's line: its extra dice, or its volley of missiles."""
-        weapons, prose = self.entry.weapons, Prose(written)
-        if extra := prose.take(rf"an additional ({DICE}) (?:points of )?(\w+) damage"):
-            is_there = any(f"{extra[1]} {extra[2]}" in one.get("plus", ()) for one in weapons)
-            return is_there and not prose.unread()
-        weapon = self.entry.weapon_called(name)
-        most = prose.take(r"only ([1-9]\d?) \w+ in any 24-hour period")
-        prose.strike(r"make an attack roll for each")
-        if not weapon or not most or "range" not in weapon or prose.unread():
+    def _by_its_text(self, name: str, ability: Ability) -> bool:
+        entry, written = self.entry, ability.whole
+        if abilities.plain_trait(entry, PATHFINDER, name, written) is not None:
+            return True
+        if name == "staggered" and read("staggered", written).is_whole:
+            return self._by_name_alone(name)
+        if not written:
             return False
-        weapon["ammo"] = most[1]
+        reading = read("power", written, with_lists=True)
+        if "gaze" in name:
+            return powers.always_on(entry, name, reading, {"when": "turn", "within": 30})
+        if ability.list == "aura":
+            return powers.always_on(entry, name, reading, {"when": "turn"})
+        return (
+            self._is_in_its_attacks(written)
+            or self._limits_a_volley(name, written)
+            or abilities.described(entry, name, written)
+            or self._follows_every_hit(name, written)
+            or powers.power(entry, name, reading)
+        )
+
+    def _is_in_its_attacks(self, written: str) -> bool:
+        """Return whether the text only explains the extra dice that an attack's line has."""
+        facts = read("extra dice", written).facts
+        extra = f"{facts.get('damage')} {facts.get('type')}"
+        return any(extra in one.get("plus", ()) for one in self.entry.weapons)
+
+    def _limits_a_volley(self, name: str, written: str) -> bool:
+        """Play the range and the daily number of a ranged attack of this name."""
+        reading, weapon = read("volley", written), self.entry.weapon_called(name)
+        if "uses" not in reading.facts or weapon is None or "range" not in weapon:
+            return False
+        weapon["ammo"] = reading.facts["uses"]
+        weapon["range"] = reading.facts.get("range", weapon["range"])
+        self.entry.leave_out_rest(name, reading)
+        return True
+
+    def _follows_every_hit(self, name: str, written: str) -> bool:
+        first = next(iter(plain_sentences(written)), "")
+        melee = [one for one in self.entry.weapons if one.get("kind") == "natural"]
+        if not melee or not re.match(r"[a-z ]+ by [\w' -]{1,30}'s melee attacks? must", first):
+            return False
+        riders = self.riders(name)
+        for weapon in melee:
+            add_riders(weapon, *riders)
+        return True
+
+    def _grabs(self) -> bool:
+        return any("grab" in one.get("plus", ()) for one in self.entry.weapons)
+
+    def _swallow_whole(self, detail: str) -> bool:
+        """It swallows those whom it has grabbed."""
+        entry, facts = self.entry, read("pathfinder swallow whole", detail).facts
+        if not facts or not self._grabs():
+            return False
+        dice = [facts[key] for key in ("dice", "more_dice") if key in facts]
+        entry.keys |= {"swallow": "+".join(dice), "gullet": facts["number"]}
+        entry.guess("one who is swallowed takes plain damage, and attacks its usual AC at -4")
         return True
 
     def _breath(self, name: str, written: str) -> bool:
@@ -196,19 +253,19 @@ class Abilities:
                 f"dc {first['dc']}, {conditions[0].replace('slow', 'slowed')} for 1d6+3 rounds"
             )
             entry.guess(f"{name} lasts 1d6+3 rounds, and has the DC of {first['name']}")
-        usual = {"save": {"save": save}, "shape": {"cone": 30}, "often": {"recharge": "1d4 rounds"}}
-        is_played = powers.breath(entry, name, Prose(written), usual)
+        usual = {"save": save, "cone": 30, "recharge": "1d4 rounds"}
+        is_played = powers.breath(entry, name, read("power", written, with_lists=True), usual)
         if is_played and first:
             entry.guess(powers.RECHARGED_APART)
         return is_played
 
     def _web(self, detail: str) -> bool:
-        found = re.match(r"([+-]\d{1,2}) ranged.*?dc ([1-9]\d?)", detail)
-        if found:
+        facts = read("pathfinder web", detail).facts
+        if facts:
             web = {"name": "web", "kind": "innate", "range": 50, "attack": "touch", "uses": 8}
-            stuck = {"condition": "entangled", "escape": found[2]}
-            self.entry.add("spells", web | {"attack_bonus": int(found[1]), "plus": [stuck]})
-        return bool(found)
+            stuck = {"condition": "entangled", "escape": facts["escape"]}
+            self.entry.add("spells", web | {"attack_bonus": facts["number"], "plus": [stuck]})
+        return bool(facts)
 
     def _poison_of_a_weapon(self, ability: Ability) -> bool:
         """The attack's own line may not say `plus poison`."""
@@ -220,20 +277,14 @@ class Abilities:
 
     def _extra_damage(self, name: str, ability: Ability) -> bool:
         entry = self.entry
-        if not abilities.plain_trait(entry, PATHFINDER, name, ability.whole):
+        facts = abilities.plain_trait(entry, PATHFINDER, name, ability.whole)
+        if facts is None:
             return False
-        key = name.replace(" ", "_")
-        more = re.search(r"\b(?:plus|and) (.*)", ability.detail.partition(entry.keys[key])[2])
-        if more and (
-            dice := re.fullmatch(rf"({DICE}) {DAMAGE_TYPES.pattern}(?: damage)?", more[1])
-        ):
-            entry.keys[key] += f"+{dice[1]}"
-            entry.guess(f"the {more[1]} of {name} is plain damage")
-        elif more:
-            entry.leave_out(f'part of {name} ("{more[0]}")')
+        if "more_dice" in facts:
+            entry.keys[name] += f"+{facts['more_dice']}"
+            entry.guess(f"the {facts['more_dice']} {facts['type']} of {name} is plain damage")
         if name == "rend":
-            named = re.match(r"(?:\d+ )?([a-z ]+),", ability.detail)
-            weapon = entry.weapon_called(named[1] if named else "claw")
+            weapon = entry.weapon_called(facts.get("weapon", "claw"))
             if weapon is None:
                 del entry.keys["rend"]
                 return False

@@ -1,4 +1,4 @@
-"""A rule in sentences. What is understood is struck out, so that what is left can be reported."""
+"""Cutting text into sentences and lists, and telling what may be a rule from what is lore."""
 
 from __future__ import annotations
 
@@ -16,29 +16,23 @@ NUMBERS = {
         ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), start=1
     )
 }
-_LONGEST_SENTENCE, _MOST_SENTENCES, _WORDS_QUOTED = 600, 40, 9
+_LONGEST_SENTENCE, _MOST_SENTENCES, _WORDS_QUOTED = 400, 40, 9
+TOO_LONG = "(too long to read)"  # which no template matches
 _SENTENCE_END = re.compile(
-    r"(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\bft)[.!]\s+|(?<=\bft\.)\s+(?=[A-Z])"
+    r"(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\bft)(?<!\bmin)[.!]\s+|(?<=\bft\.)\s+(?=[A-Z])"
 )
-_SAID_FOR_NOTHING = re.compile(rf"\b{any_of(FACTS['said_for_nothing'])}")
 _AT_STAKE = re.compile(
     rf"\b(?:or (?:be|become)|and be|target is) (?:knocked )?({CONDITIONS.pattern}|grappled)"
     r"|\b(?:tak\w+|deals?) [\dd +()-]{1,24}(poison damage)"
     r"|\b(?:plus|and) (poison|paralysis|grab|trip|energy drain)\b(?=[).,]| and|$)"
     r"|\bmovement\b.{0,60}\b(fly)\b"
 )
-# Words by which a sentence is a rule, and not lore.
-_RULE = re.compile(
-    r"\d ?(?:d\d|%|(?:melee )?rounds?|points?|hit p|hp|hd|levels?|or (?:more|less|fewer))"
-    r"|(?<![\w)])[+-]\d|advantage on"
-    r"|\b(?:dc|each round|can't|cannot|unable|instead|immun\w+|penalty|bonus"
-    r"|reactions?|damage|hp|once|destroy\w*"
-    r"|(?:free|swift|move|full-round|immediate) action|dies|die|death|slain|regains?|heals?|speed"
-    r"|pull\w*|push\w*|swallow\w*|cursed?|attach\w*|ignites|hit points?|grappl\w+|incapacitated"
-    r"|sav(?:e|es|ing)|invisib\w+|teleports?|summons?|casts?|spells?|automatic\w*|drain\w*|engulf\w*"
-    r"|(?:strikes?|attacks?) last|(?:bite|sting|touch|claws?) (?:is|are) (?:poison|venom)ous"
-    r"|do (?:\w+ )?no harm"
-    rf"|suffocat\w+|concealment|initiative|regenerat\w+|attack rolls?)\b|{CONDITIONS.pattern}"
+_RULE_WORD = re.compile(rf"\b{any_of(FACTS['rule_words'])}\b|{CONDITIONS.pattern}")
+_QUALIFIER = re.compile(rf"\b{any_of(FACTS['qualifiers'])}\b")
+_MEASUREMENT = re.compile(
+    r"\d[\d,./ -]*(?:to [\d,]+ )?"
+    r"(?:(?:feet|foot|ft\.?|inches|'|\")[ -](?:long|tall|high|wide|in \w+|at the)"
+    r"|pounds|lbs|tons|years|gp|sp|gold)"
 )
 
 
@@ -87,59 +81,32 @@ def _in_figures(sentence: str) -> str:
     return re.sub(span, lambda n: [*dice_for(int(n[1]), int(n[2])), n[0]][0], sentence)
 
 
-class Prose:
-    """A text's sentences, in lower case and with figures. `rest` has what is not yet understood."""
+def plain_sentences(written: str) -> list[str]:
+    """Return a text's sentences as templates have them: in lower case, and with figures."""
+    whole = sentences_of(written)
+    sentences = []
+    for sentence in whole[:_MOST_SENTENCES]:
+        plain = _in_figures(sentence[:_LONGEST_SENTENCE].lower()).strip(" .")
+        sentences.append(plain if len(sentence) <= _LONGEST_SENTENCE else f"{plain} {TOO_LONG}")
+    if len(whole) > _MOST_SENTENCES:
+        sentences.append(TOO_LONG)
+    return list(filter(None, sentences))
 
-    def __init__(self, written: str) -> None:
-        whole = sentences_of(written)
-        self.sentences = [
-            _in_figures(s[:_LONGEST_SENTENCE].lower()) for s in whole[:_MOST_SENTENCES]
-        ]
-        self.rest = [_SAID_FOR_NOTHING.sub(_struck, one) for one in self.sentences]
-        self._is_cut = len(whole) > _MOST_SENTENCES or any(
-            len(one) > _LONGEST_SENTENCE for one in whole
-        )
 
-    def find(self, pattern: str) -> int | None:
-        """The first sentence that still has it."""
-        return next((at for at, one in enumerate(self.rest) if re.search(pattern, one)), None)
+def may_be_a_rule(sentence: str) -> bool:
+    """Return whether a sentence of description has a number or a word that bears on a fight."""
+    if len(sentence) > _LONGEST_SENTENCE:
+        return True
+    lower = _MEASUREMENT.sub("", sentence.lower())
+    return bool(re.search(r"\d", lower) or _RULE_WORD.search(lower))
 
-    def take(self, pattern: str, at: int | None = None) -> re.Match[str] | None:
-        """Strike out the first match, in one sentence or in any."""
-        for index in range(len(self.rest)) if at is None else [at]:
-            rest = self.rest[index]
-            if found := re.search(pattern, rest):
-                self.rest[index] = rest[: found.start()] + _struck(found) + rest[found.end() :]
-                return found
-        return None
 
-    def strike(self, pattern: str) -> None:
-        """Strike out every match."""
-        self.rest = [re.sub(pattern, _struck, one) for one in self.rest]
-
-    def first_unread(self) -> int | None:
-        """The first sentence that has a rule left in it."""
-        return next((at for at, one in enumerate(self.rest) if _RULE.search(one)), None)
-
-    def unread(self) -> str:
-        """A few words of the first rule that is left."""
-        at = self.first_unread()
-        if at is None:
-            return "the end of its text" if self._is_cut else ""
-        found = _RULE.search(self.rest[at])
-        assert found is not None
-        start = max(self.rest[at].rfind(mark, 0, found.start()) for mark in ",;(~") + 1
-        before = self.sentences[at][start : found.start()].split(" ")[-5:]
-        return in_short(
-            " ".join(before) + re.split(r"[,;)]", self.sentences[at][found.start() :])[0]
-        )
+def is_plain_phrase(words: str) -> bool:
+    """Return whether a few words can be only a name or a description, and limit no rule."""
+    return not _QUALIFIER.search(words)
 
 
 def at_stake(written: str) -> list[str]:
     """What an ability does to its victim, in a word or two each, to name it by."""
     found = _AT_STAKE.finditer(written[: _LONGEST_SENTENCE * _MOST_SENTENCES].lower())
     return list(dict.fromkeys(next(filter(None, one.groups())) for one in found))
-
-
-def _struck(found: re.Match[str]) -> str:
-    return "~" * len(found[0])

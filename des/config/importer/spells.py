@@ -6,11 +6,10 @@ import re
 
 from des.config.formats.scenario_file import USUAL_DC
 from des.config.importer.entry import Entry, Keys
-from des.config.importer.facts import FACTS, any_of
+from des.config.importer.facts import FACTS
 from des.config.importer.prose import items_of, name_and_detail
 from des.config.read.document import Section, slug
 
-_HARMLESS = re.compile(any_of(FACTS["harmless_spells"]))
 # What opens a line of the list: `3/day each:`, `At will-`, `2nd (5/day)-`, `1st level (4 slots):`
 _HEADING = re.compile(
     r"(?<![\w(/])(?:(?P<level>\d(?:st|nd|rd|th)|0|cantrips)(?:[ -]level)?"
@@ -51,7 +50,7 @@ def read_spells(entry: Entry, written: str, is_innate: bool) -> None:
                     spell | _uses(entry, heading, detail, entry.known.spells[base], is_innate),
                 )
                 entry.guess("spells are as the catalog has them, cast at its level in hit dice")
-            elif not _HARMLESS.fullmatch(name):
+            elif name not in FACTS["harmless_spells"]:
                 missing.append(name)
     for start in range(0, len(missing), _NAMED):
         entry.leave_out(f"spells: {', '.join(missing[start : start + _NAMED])}")

@@ -7,7 +7,16 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from des.config.formats import values
-from des.config.problems import Where, gathering, mistake, warn
+from des.config.problems import (
+    InputError,
+    Problem,
+    Where,
+    gathering,
+    mistake,
+    mistakes_so_far,
+    note,
+    warn,
+)
 from des.config.read.document import Section, from_python, slug
 from des.config.resolve import library
 from des.wording import listed
@@ -18,12 +27,24 @@ if TYPE_CHECKING:
 
 
 def creatures_from(texts: list[tuple[str, Where]]) -> list[Creature]:
-    """The creatures in these texts, each of which comes with its place."""
+    """Return the creatures in these texts, each of which comes with its place. All must be read."""
+    creatures, skipped = readable_creatures(texts)
+    if skipped:
+        raise InputError(*skipped)
+    return creatures
+
+
+def readable_creatures(texts: list[tuple[str, Where]]) -> tuple[list[Creature], list[Problem]]:
+    """Return the creatures that can be read, if there are any, and what is wrong with the rest."""
     # Only those who paste a block wait for the importer to load.
     from des.config.importer.creatures import creatures_of
 
     with gathering():
-        return creatures_of(texts, _known())
+        creatures, skipped = creatures_of(texts, _known())
+        if not creatures or mistakes_so_far():
+            for problem in skipped:
+                note(InputError(problem))
+    return creatures, skipped
 
 
 def member_from(stat_block: object) -> Section:
