@@ -1,3 +1,3 @@
-VERSION = "0.2.0"
-LOG_FORMAT = 2
+VERSION = "0.3.0.dev0"
+LOG_FORMAT = 3
 TABLE_LABEL = "played at the table"  # in the header of a log that no seed gives again

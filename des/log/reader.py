@@ -160,8 +160,6 @@ class LogReader:
                 continue
             if fight.header.format < LOG_FORMAT:
                 fill_in(line)
-            elif line.get("event") == "action":
-                line.setdefault("heading", None)  # the first logs of format 2 have none
             # Most lines have the keys and types of one that has already passed.
             shape = (str(line.get("event")), *line, *map(type, line.values()))
             if shape not in self._shapes:

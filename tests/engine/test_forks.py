@@ -105,7 +105,7 @@ def records_of(fight):
 def test_a_fork_copies_every_number_and_flag_however_seldom_it_is_set():
     # These follow from the plan, the ground or the minds, or last only within one step.
     derived = {"index", "side", "is_side", "square", "x", "y", "warns_targets", "tells_allies"}
-    derived |= {"dice", "extra", "has_restless", "strikes"}
+    derived |= {"dice", "extra", "has_restless", "strikes", "delayed_effects"}
     fight = muster(busy("action-times").plan, 1, 0)
     for at, record in enumerate(records_of(fight)):
         for name in set(names_in(record)) - derived:

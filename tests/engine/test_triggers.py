@@ -8,7 +8,7 @@ from des.engine.plan.rules import Moment
 
 NOTE = {"gives": "noted"}
 MARKS = {"noted": {"quiet": True}}
-OF_MARKS = (Moment.MARK_ENDS, Moment.GIVER_FALLS)
+OF_MARKS = (Moment.MARK_ENDS, Moment.GIVER_FALLS, Moment.GIVER_CANNOT_ACT)
 MOMENTS = [one.value for one in Moment if one not in (Moment.EVERY, *OF_MARKS)]
 # Each as its tick, its owner and its target.
 EXPECTED = {

@@ -163,12 +163,12 @@ def test_to_hit_moves_later_attacks_too():
     assert "+13/+8" in live.scenario_yaml()
 
 
-def test_an_edit_builds_the_scenario_once_and_the_start_not_again(monkeypatch):
+def test_an_edit_builds_the_scenario_once_and_so_does_the_start(monkeypatch):
     live, builds, build = des.LiveFight(duel(), seed=1), [], des.config.scenario.build
     monkeypatch.setattr("des.config.scenario.build", lambda *a: builds.append(a) or build(*a))
     live.give("change", who="Bob", key="hp", value=7)
     live.give("start")
-    assert (len(builds), of(live, "join", "hp")) == (1, [(20,), (7,)])
+    assert (len(builds), of(live, "join", "hp")) == (2, [(20,), (7,)])
 
 
 @pytest.mark.parametrize("ruleset", ["tccs", "mine.yaml"])
@@ -177,6 +177,5 @@ def test_a_table_builds_its_scenario_once_as_it_opens(ruleset, monkeypatch):
     builds, build = [], des.config.scenario.build
     monkeypatch.setattr("des.config.scenario.build", lambda *a: builds.append(a) or build(*a))
     live = des.LiveFight(duel() | {"ruleset": ruleset}, seed=1)
-    live.give("start")
-    assert (len(builds), len(of(live, "join", "hp"))) == (1, 2)
+    assert (len(builds), live.names) == (1, ["Ann", "Bob"])
     assert "mine.yaml" not in live.scenario_yaml()

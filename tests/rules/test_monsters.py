@@ -55,7 +55,7 @@ def long_run(a, b=None, **scenario):
 
 @pytest.mark.parametrize(("kind", "deaths"), [("undead", 1), ("construct", 1), ("animal", 0)])
 def test_what_does_not_live_is_destroyed_at_0(kind, deaths):
-    assert len(play(short(biter(), {"hp": 1, "type": kind})).of("dead")) == deaths
+    assert len(play(short(biter(), {"hp": 1, "type": kind})).of("dead", cause=None)) == deaths
 
 
 class TestDefences:
@@ -490,7 +490,7 @@ class TestRegeneration:
     def test_with_no_fire_it_can_be_hacked_down_but_not_killed(self):
         log = play(short(biter(blows=9, weapon={"damage": 8}), TROLL))
         assert (log.of("down").pick("hp"), log[-1]["winner"]) == ([(-12,)], "west")
-        assert not log.of("dead")
+        assert log.of("dead").pick("cause") == [("left behind",)]
 
     @pytest.mark.parametrize("key", ["regeneration", "fast_healing"])
     def test_others_heal_only_while_they_are_up(self, key):
@@ -635,8 +635,8 @@ class TestMoraleAndSurprise:
 
     def test_a_side_rolls_once_for_all(self):
         scenario = brawl({"a": {"surprises": "2 in 6"}}, {"b": {"count": 3}}, time_limit=5)
-        assert len(play_with_dice(scenario, 200).of("condition")) == 3
-        assert not play_with_dice(scenario, 201).of("condition")
+        assert len(play_with_dice(scenario, 2).of("condition")) == 3
+        assert not play_with_dice(scenario, 3).of("condition")
         scenario["sides"]["east"]["surprised"] = False
         assert not play_with_dice(scenario, then=1).of("condition")
 

@@ -88,7 +88,7 @@ def test_the_page_on_effects_names_every_key_moment_group_and_function():
     keys = keys_of(*models_in(effect_file), ruleset_file.MarkFile)
     words = {
         *effect_file.MOMENTS,
-        *ruleset_file.ENDINGS,
+        *effect_file.ENDINGS,
         *(one.value for one in (*Crowd, *Stacking)),
     }
     assert (keys | words) - mentioned("effects.md") == set()

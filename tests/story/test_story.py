@@ -60,19 +60,21 @@ def test_a_retreat_is_told_as_one():
 
 def test_it_ends_with_the_outcome_and_who_is_left():
     scenario = brawl({"a": jabber(hp=9)}, {"b": {"hp": 1}})
-    assert [text for _, text in story(scenario)[-4:]] == [
+    assert [text for _, text in story(scenario)[-5:]] == [
         "a's jab hits b for 1. b falls.",
+        "b is left to die.",
         "Victory for west.",
         "west: a (9 of 9 hp) standing.",
-        "east: b down.",
+        "east: b dead.",
     ]
 
 
 def test_two_who_fell_each_other_draw():
     other = {"hp": 1, "spells": [JAB], "orders": [{"do": "cast", "with": "jab", "target": "a"}]}
-    assert [text for _, text in story(duel(jabber(hp=1), other))[-5:-2]] == [
+    assert [text for _, text in story(duel(jabber(hp=1), other))[-6:-2]] == [
         "a's jab hits b for 1. b falls.",
         "In the same instant, b's jab hits a for 1. a falls.",
+        "a and b are left to die.",
         "A draw: nobody is left standing.",
     ]
 

@@ -375,6 +375,8 @@ def weapon_name(value: object) -> WeaponName:
 
 
 def singular(word: str) -> str:
+    if word.endswith(("ss", "us", "is")):  # a kiss, a tarsus, a proboscis
+        return word
     return {"hooves": "hoof", "knives": "knife"}.get(word, word.removesuffix("s"))
 
 

@@ -21,7 +21,7 @@ def weapon_named(
 ) -> Keys:
     """A weapon's name and kind. A catalog weapon is its base, so that rulesets know its speed."""
     name = entry.read(printed.weapon_name, written)
-    words = [word for word in (name.words if name else ()) if re.fullmatch(r"[a-z']+", word)]
+    words = [word for word in (name.words if name else ()) if word.replace("'", "").isalpha()]
     words = [*words[:-1], printed.singular(words[-1]) or words[-1]] if words else ["blow"]
     weapon: Keys = {"name": " ".join(words)[-_LONGEST_NAME:].strip()}
     base = None if words[-1] in printed.NATURAL_WEAPONS else _base(entry, words)

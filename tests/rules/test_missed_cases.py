@@ -1,0 +1,116 @@
+"""Cases at the edge of a rule. Each expected number is worked out from the rule."""
+
+import pytest
+from arena import brawl, duel, play, play_with_dice
+
+import des
+
+SURE = {"name": "brand", "kind": "light", "sure": True}
+ATTACK = [{"do": "attack", "target": "b"}]
+
+
+@pytest.mark.parametrize(("damage", "taken"), [(9, 8), (10, 10), (1, 0)])
+def test_resistance_halves_and_rounds_down_before_vulnerability_doubles(damage, taken):
+    striker = {"weapons": [SURE | {"damage": damage, "damage_type": "cold"}], "orders": ATTACK}
+    log = play(duel(striker, {"resist": ["cold"], "vulnerable": ["cold"]}, time_limit="3s"))
+    assert sum(one["amount"] for one in log.of("damage")) == taken
+
+
+@pytest.mark.parametrize(("die", "falls"), [(19, False), (20, True)])
+def test_undead_fortitude_fails_against_a_critical_hit(die, falls):
+    pick = {"name": "pick", "kind": "light", "attack_bonus": 9, "damage": 3, "crit": "x2"}
+    husk = {"hp": 2, "saves": {"con": 30}, "undead_fortitude": True}
+    scenario = duel({"weapons": [pick], "orders": ATTACK}, husk, time_limit="3s")
+    assert bool(play_with_dice(scenario, then=die).of("dead")) == falls
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [{"unseen": True}, {"triggers": {"fade": {"when": "start", "then": {"gives": "invisible"}}}}],
+)
+def test_one_who_is_not_seen_to_leave_gives_no_opening(keys):
+    def openings(more):
+        leaves = {"orders": [{"do": "move", "to": [-40, 0]}]} | more
+        rules = {"opportunity_attacks": True}
+        guard = {"agent": "default", "weapons": ["club"], "orders": [{"do": "wait", "for": "9s"}]}
+        return play(duel(leaves, guard, rules=rules, time_limit="4s")).of("attack")
+
+    assert (len(openings({})), len(openings(keys))) == (1, 0)
+
+
+@pytest.mark.parametrize(("ac", "with_the_spell"), [(10, 14), (12, 14), (14, 14), (18, 18)])
+def test_mage_armor_does_not_add_to_armor(ac, with_the_spell):
+    cast = [{"do": "cast", "with": "mage-armor", "target": "a"}]
+    late = [{"do": "wait", "for": "5s"}, {"do": "attack", "target": "a"}]
+    mage = {"ac": ac, "spells": ["mage-armor"], "orders": cast}
+    log = play(duel(mage, {"weapons": ["club"], "orders": late}, time_limit="9s"))
+    assert log.of("attack").pick("ac") == [(with_the_spell,)]
+
+
+@pytest.mark.parametrize("action", ["move", "draw"])
+def test_the_default_agent_waits_for_what_an_action_needs(action):
+    weapons = ["longsword"] if action == "move" else [{"base": "longbow", "ammo": 0}, "longsword"]
+    scenario = duel({"agent": "default", "weapons": weapons}, time_limit="9s")
+    scenario["distance"] = 20 if action == "move" else 5
+    scenario["ruleset"] = {"extends": "action-times", "actions": {action: {"needs": "tick >= 33"}}}
+    assert min(play(scenario).ticks("action", action=action)) >= 33
+
+
+@pytest.mark.parametrize(
+    "keys", [{"agent": "default"}, {"orders": [{"do": "cast", "with": "thorns"}]}]
+)
+def test_a_spell_with_no_range_is_cast_on_oneself(keys):
+    spell = {"name": "thorns", "level": 2, "range": 0, "condition": "thorny"}
+    thorny = {"every": "1 round", "then": {"to": "enemies", "within": 10, "harm": "4d6"}}
+    foes = {name: {"hp": 40, "agent": "default", "weapons": ["club"]} for name in "bcd"}
+    scenario = brawl({"a": {"hp": 60, "spells": [spell], "weapons": ["dagger"]} | keys}, foes)
+    scenario["ruleset"] = {"extends": "action-times", "marks": {"thorny": thorny}}
+    scenario["rules"] = {"interruption": "never"}
+    assert play(scenario).of("condition", condition="thorny").pick("actor")[:1] == [("a",)]
+
+
+@pytest.mark.parametrize(("feet", "step", "penalty"), [(205, "toward", -4), (200, "away", -2)])
+def test_a_shot_has_the_range_penalty_of_the_moment_that_it_is_loosed(feet, step, penalty):
+    move = {"do": "move", "to": [60 if step == "toward" else -60, 0]}
+    archer = {"attack_bonus": 0, "ready": True, "weapons": ["longbow"], "at": [0, 0]}
+    scenario = duel(archer | {"orders": [*ATTACK, move]}, {"at": [feet, 0]}, time_limit="4s")
+    log = play_with_dice(scenario | {"rules": {"flight": True}}, then=10)
+    [attack] = log.of("attack")
+    assert log.ticks("move")[0] < attack["tick"]
+    assert attack["roll"] + attack["bonus"] == 10 + penalty
+
+
+def test_whoever_is_left_lying_by_a_beaten_side_dies():
+    killer = {"weapons": [SURE | {"damage": 6}], "orders": ATTACK}
+    scenario = duel(killer, {"hp": 5})
+    scenario["sides"]["east"]["players"] = True
+    assert play(scenario).of("dead").pick("actor", "cause") == [("b", "left behind")]
+    assert des.odds(scenario, n=20, seed=1).any_death["east"].rate == 1
+    assert des.LiveFight(scenario).odds(20)["heroes"]["b"]["dies"]["rate"] == 1
+
+
+def test_one_who_lies_on_a_field_that_its_side_holds_does_not():
+    weapon = {"weapons": [SURE | {"damage": 6}]}
+    late = [{"do": "wait", "for": "2s"}, {"do": "attack", "target": "a"}]
+    east = {"b": {"hp": 5, "at": [5, 0]}, "c": weapon | {"orders": late, "at": [0, 5]}}
+    log = play(brawl({"a": weapon | {"hp": 5, "orders": ATTACK, "at": [0, 0]}}, east))
+    assert (log.of("down").pick("actor"), log.of("dead").pick("actor")) == (
+        [("b",), ("a",)],
+        [("a",)],
+    )
+
+
+RUNAWAYS = {
+    "delayed effects": {"after": 2, "then": ["again", "again", "again"]},
+    "conditions": {"gives": "breeding"},
+    "dice": {"harm": "times(900, times(900, 2d4))"},
+}
+
+
+@pytest.mark.parametrize("kind", RUNAWAYS)
+def test_rules_that_run_away_are_stopped_with_the_reason(kind):
+    scenario = duel({"triggers": {"spark": {"when": "start", "then": RUNAWAYS[kind]}}})
+    breeding = {"stacks": "separate", "every": 2, "then": {"gives": "breeding"}}
+    scenario["ruleset"] = {"extends": "tccs", "marks": {"breeding": breeding}}
+    with pytest.raises((des.InputError, des.FightError), match=kind):
+        des.run(scenario, seed=1)
