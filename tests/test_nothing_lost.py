@@ -69,17 +69,18 @@ def test_macos_is_asked_to_reach_the_disk_itself(monkeypatch):
     assert calls == [(7, 51)]
 
 
-def test_a_rate_allows_for_a_pool_that_refills_by_a_formula():
+# A blow takes 1 s, and is paid for as it lands with 4 s of refill. A full pool gains nothing.
+@pytest.mark.parametrize(("most", "seconds"), [(80, 4), (50, 4), (45, 4.5), (40, 5)])
+def test_a_rate_allows_for_a_pool_that_refills_by_a_formula(most, seconds):
     ruleset = {
         "extends": "action-times",
-        "pools": {"wind": {"most": 40, "start": 0, "refill": "4 if haste else 1", "every": 1}},
+        "pools": {"wind": {"most": most, "start": 0, "refill": "4 if haste else 1", "every": 1}},
         "actions": {"melee": {"costs": {"wind": 40}}},
     }
-    blade = {"name": "blade", "kind": "light", "sure": True, "damage": 6}
+    blade = {"name": "blade", "kind": "light", "sure": True, "damage": 6, "crit": "none"}
     Path("winded.yaml").write_text(yaml.safe_dump(duel({"weapons": [blade]}, ruleset=ruleset)))
     [row] = tickfight("timing", "winded.yaml", "blade", "--against", "b", "--json").json["damage"]
-    # A blow costs 40 ticks of refill, which is 4 seconds.
-    assert row["per_second"] == pytest.approx(6 / 4)
+    assert row["per_second"] == pytest.approx(6 / seconds)
 
 
 def test_a_sweep_over_the_length_of_a_tick_counts_ticks_in_one_unit():

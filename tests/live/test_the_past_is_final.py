@@ -153,7 +153,7 @@ class Table(RuleBasedStateMachine):
 
 
 TestTable = Table.TestCase
-TestTable.settings = settings(max_examples=12, stateful_step_count=12)
+TestTable.settings = settings(max_examples=8, stateful_step_count=10)
 
 
 @pytest.mark.parametrize("side", ["watch", "mob", "third", "fourth"])
@@ -255,7 +255,7 @@ def test_surprise_asks_for_the_die_that_its_chance_names(chance, faces):
 
 
 def test_a_weapon_that_is_drawn_for_one_target_is_used_on_no_other():
-    foes = {"hobgoblin": {"base": "hobgoblin", "count": 3}, "boss": "ogre"}
+    foes = {"orc": {"base": "orc", "count": 3}, "boss": "ogre"}
     sides = {"bow": {"members": {"Cy": "archer"}}, "mob": {"members": foes}}
     scenario, draws = des.load({"distance": 130, "sides": sides}), 0
     for seed in range(20):

@@ -35,6 +35,16 @@ class CostTiming:
         starts_low = self.start is not None and self.start <= self.amount
         return refills * self.every if starts_low else None
 
+    def period(self, paid_at: float) -> float:
+        """Return the least seconds between uses, if each is paid for this long after it begins.
+
+        The pool goes on refilling until the payment, but only while it has room.
+        """
+        if not (self.cooldown and self.amount and self.refill and self.every):
+            return 0
+        seconds_of_room = ((self.most or 0) - self.amount) / self.refill * self.every
+        return self.cooldown + max(0, paid_at - seconds_of_room)
+
     @property
     def per_minute(self) -> float | None:
         """How many uses the refill pays for."""

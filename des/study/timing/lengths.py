@@ -191,7 +191,7 @@ class _Timer:
         return 60 * sum(walk.landings for walks in beats for walk in walks) / sum(periods)
 
     def _period(self, walks: Sequence[PhaseTimer]) -> float | None:
-        """A cooldown runs from the landing, and the action cannot begin until it is over."""
+        """Return the seconds from one use to the next, with any wait for a pool to refill."""
         periods, landing = (
             [each for walk in walks if (each := walk.period())],
             walks[0].first_landing,
@@ -199,7 +199,7 @@ class _Timer:
         if len(periods) < len(walks):
             return None
         paid_at = 0 if landing is None else landing.seconds.mean
-        return max([float(sum(periods)), *(paid_at + c.cooldown for c in self.costs if c.cooldown)])
+        return max([float(sum(periods)), *(cost.period(paid_at) for cost in self.costs)])
 
     def _sustained(self, way: Way, per_minute: float | None) -> float | None:
         landings = len([*way.landings(0), *way.landings(1)]) / 2
