@@ -1,7 +1,7 @@
 """A sentence is played as it is printed, or is reported and not played at all."""
 
 import pytest
-from arena import tickfight
+from arena import duel, play_with_dice, tickfight
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -164,3 +164,28 @@ def test_data_from_another_tool_is_refused_as_such(text, named):
 def test_a_name_that_ends_in_s_need_not_be_a_plural(entry):
     found = entry("Leech: AC 7, HD 2, Att 1 x kiss (1d4), 1 x proboscis (1d6), 2 x claws (1d2)")
     assert [one["name"] for one in found["weapons"]] == ["kiss", "proboscis", "claw"]
+
+
+def test_a_stench_spares_only_those_who_have_saved():
+    text = PATHFINDER.format("Aura stench (DC 15, 1 round)")
+    scenario = duel({"saves": {"fort": 0}}, {"stat_block": text, "ac": 14}, time_limit="5 rounds")
+    log = play_with_dice(scenario, 2, 2, 19, then=2)
+    assert log.of("save").pick("saved") == [(False,), (False,), (True,)]
+
+
+def test_a_text_that_may_limit_a_usual_rule_keeps_it_from_being_played(entry):
+    text = PATHFINDER.replace("18-20)", "18-20 plus trip)").format("")
+    assert entry(text)["weapons"][0]["plus"] == ["trip"]
+    found = entry(text + "SPECIAL ABILITIES\nTrip (Ex) She can trip only those smaller than she.")
+    assert ("plus" in found["weapons"][0], found["left_out"]) == (False, ["trip"])
+
+
+def test_so_does_a_sentence_after_a_poison_or_a_multiattack(entry):
+    poison = "Poison (Ex) Falchion-injury; save Fort DC 13; frequency 1/round for 4 rounds; effect 1d2 Str; cure 1 save."  # noqa: E501
+    text = PATHFINDER.replace("18-20)", "18-20 plus poison)").format("") + "SPECIAL ABILITIES\n"
+    assert entry(text + poison)["weapons"][0]["plus"]
+    assert "plus" not in entry(f"{text}{poison} She has two doses.")["weapons"][0]
+    twice = "Multiattack. It makes two sting attacks."
+    assert entry(fifth(actions=twice))["routine"] == ["2 sting"]
+    found = entry(fifth(actions=f"{twice} They must have different targets."))
+    assert ("routine" in found, found["left_out"]) == (False, ["multiattack"])

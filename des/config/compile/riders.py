@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from des.config.compile.defences import is_open_to, save_edge, tags_of_mark
@@ -63,11 +63,13 @@ class Riders:
     def _around(self, rider: RiderFile, whom: str) -> Written:
         if not rider.within:
             note(mistake(rider.written, "this needs `within`, in feet"))
-        tests, then = ["not target.blinded"] * rider.gaze, [self._rider(rider)]
-        if rider.once:
+        tests = ["not target.blinded"] if rider.gaze else []
+        immunity: list[Written] = []
+        if rider.once or rider.until_saved:
             token = self.ruleset.token(f"{rider.name} {rider.condition}")
             tests.append(f"not target.{token}")
-            then.append({"gives": token})
+            immunity.append({"gives": token})
+        then = [self._rider(rider), *immunity] if rider.once else [self._rider(rider, immunity)]
         return {"to": whom, "within": rider.within, "if": " and ".join(tests) or "1", "then": then}
 
     def _condition(self, file: SpellFile) -> Written:
@@ -75,20 +77,22 @@ class Riders:
         save = {"roll": "save", "with": {"bonus": "spell_save_bonus"}}
         return {"gives": gives, "then": _until(save, file.condition) if file.repeats else None}
 
-    def _rider(self, file: RiderFile) -> Written:
+    def _rider(self, file: RiderFile, on_a_save: Sequence[Written] = ()) -> Written:
         if not any(map(file.has, _DOES)):
             note(
                 mistake(file.written, "this rider does nothing", f"Add one of: {', '.join(_DOES)}")
             )
-        can_save = any(map(file.has, ("save", "dc", "save_bonus", "half", "repeats")))
+        can_save = any(
+            map(file.has, ("save", "dc", "save_bonus", "half", "repeats", "until_saved"))
+        )
         save = self._save(file) if can_save else None
         harms = self._harms(file, save)
         if file.every and file.times != 1:
             harms.append(self._going_on(file, save))
         if file.after:
             harms = [{"after": file.after, "if": _IS_THERE, "then": harms}]
-        halved = self._half_damage(file) if file.half else None
-        body = {"then": harms} if save is None else save | {"then": halved, "else": harms}
+        saved = [self._half_damage(file), *on_a_save] if file.half else list(on_a_save)
+        body = {"then": harms} if save is None else save | {"then": saved or None, "else": harms}
         return {
             "name": file.name or None,
             "if": file.if_,

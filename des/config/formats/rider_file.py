@@ -45,7 +45,7 @@ class RiderFile(Limited):
     depends = {
         **dict.fromkeys(("lasts", "repeats", "escape", "amount", "hold"), "condition"),
         **dict.fromkeys(("half", "heals"), "damage"),
-        **dict.fromkeys(("gaze", "once"), "within"),
+        **dict.fromkeys(("gaze", "once", "until_saved"), "within"),
         **dict.fromkeys(("times", "cure"), "every"),
     }
 
@@ -75,6 +75,7 @@ class RiderFile(Limited):
     within: Feet = Field(0, description="For an aura or a death: how far it reaches")
     gaze: Flag = Field(False, description="The blind are safe from it")
     once: Flag = Field(False, description="It is tried only once on each victim")
+    until_saved: Flag = Field(False, description="Whoever saves once is not tried again")
 
     @model_validator(mode="before")
     @classmethod

@@ -26,10 +26,16 @@ _OPENING = re.compile(
 _JOINING = re.compile(
     r"\b(?:and|then|either|attacks?|in any combination|uses? [a-z ]+?(?=$| and))\b|[\W_]"
 )
+# A sentence with these words adds a choice, and takes nothing from the routines that are read.
+_ANOTHER_OPTION = re.compile(
+    r"\bcan (?:also |then )?(?:use|replace|make)\b(?! only)|^alternatively"
+)
 _MOST_ROUTINES, _MOST_ATTACKS = 8, 20
 
 
 def read_multiattack(entry: Entry, written: str, melee: list[str], ranged: list[str]) -> None:
+    """Add the routines of a Multiattack. A sentence that may limit them leaves them all out."""
+    before = len(entry.routines)
     for sentence in sentences_of(written.lower())[:6]:
         sentence = re.sub(r" ?\([^()]*\)", "", sentence[:400])
         if re.fullmatch(r"in hybrid form, it can attack like an? \w+ or an? \w+\.?", sentence):
@@ -47,6 +53,10 @@ def read_multiattack(entry: Entry, written: str, melee: list[str], ranged: list[
             entry.add_routine(routine[:_MOST_ATTACKS])
         used = re.search(r"\buses? (?:its |her |his )?([a-z ]+)", sentence)
         is_aura = used and any(one["name"] in used[1] for one in entry.keys.get("auras", ()))
+        if not routines and not _ANOTHER_OPTION.search(sentence):
+            del entry.routines[before:]
+            entry.leave_out("multiattack")
+            return
         if not is_aura and (used or not routines):
             entry.leave_out_part("multiattack", used[0] if used and routines else sentence)
 

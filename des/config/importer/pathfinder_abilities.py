@@ -54,8 +54,11 @@ class Abilities:
             return [name.removesuffix(" damage")]
         if re.match(rf"{AMOUNT} (?:points? of )?{SCORE}", name):
             return self._drain(name)
-        if name in ("trip", "grab", "rend", "distraction", "") and not detail:
-            return [name] if name in ("trip", "grab") else []  # the others are special attacks
+        if name in ("rend", "distraction", "") and not detail:
+            return []  # these are read among the special attacks
+        if name in ("trip", "grab") and not detail:
+            text = self.named.get(name, Ability()).text  # which may limit the usual rule
+            return [name] if read(name, text).is_whole else []
         ability = self.named.get(name) or self.named.get(f"{name} use") or Ability()
         ability.is_done, ability.detail = True, ability.detail or detail
         if name == "attach" and read("attach", ability.whole).is_whole:
@@ -76,8 +79,7 @@ class Abilities:
             ]
             self.entry.leave_out_rest(name, reading)
             return []
-        # Its line states the whole rule, so it is played whatever the sentences round it say.
-        rider = rider_of(reading.effects[0])
+        rider = rider_of(reading.facts)
         if not rider:
             return None
         self.entry.leave_out_rest(name, reading)

@@ -13,6 +13,7 @@ RECHARGED_APART = "each of its breath weapons recharges by itself"
 _AS_SPELL = {"type": "damage_type", "lasts": "duration"}
 _SPELL_KEYS = {"save", "dc", "damage", "half", "condition", "repeats", *_AS_SPELL}
 _LIMITS = ("affects", "spares", "up_to_size")
+_IMMUNITIES = ("once", "until_saved")
 _LISTS = {"turn": "auras", "death": "on_death", "hit": "when_hit"}
 
 
@@ -66,7 +67,7 @@ def power(entry: Entry, name: str, reading: Reading) -> bool:
     if "healing" in facts and not effect:
         spell = {"name": name, "kind": "innate", "healing": facts["healing"], "range": 5}
         entry.add("spells", spell | (how_often(facts) or {"uses": "unlimited"}))
-    elif shape and "save" in effect and not facts.keys() & {"when", "once"}:
+    elif shape and "save" in effect and not facts.keys() & {"when", *_IMMUNITIES}:
         _add_spell(entry, name, "innate", effect, shape | how_often(facts))
     else:
         return False
@@ -90,8 +91,8 @@ def always_on(entry: Entry, name: str, reading: Reading, usual: Facts | None = N
         rider["within"] = facts["within"]
     if key == "auras" and "gaze" in name:
         rider["gaze"] = True
-    if key == "auras" and "once" in facts:
-        effect["once"] = True
+    if key == "auras":
+        effect |= {limit: True for limit in _IMMUNITIES if limit in facts}
     entry.add(key, rider | effect)
     entry.leave_out_rest(name, reading)
     return True

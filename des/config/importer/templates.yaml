@@ -130,8 +130,8 @@ templates:
     - '(?:the target dies if this reduces its [a-z]+ to 0|a creature dies if this [a-z]+ damage equals or exceeds its actual [a-z]+ score){needs=score}{unplayed=}'
     - '(?:otherwise, )?(?:this|the) reduction lasts until (?:(?:the target|the creature) finishes a (?:short or )?long rest|removed by the greater restoration spell or other magic)'
     - '{spares}(?: and creatures larger than ogres{up_to_size=large})? are (?:unaffected|immune(?: to this (?:effect|paralysis|poison))?)'
-    - '(?:on a successful saving throw, the creature|if a creature''s saving throw is successful or the effect ends for it, the creature) is immune to {self}''s [a-z ]{1,24} for (?:the next )?24 hours{once=}'
-    - '(?:whether or not the save is successful, (?:that|an affected) creature|(?:a creature|creatures) that (?:are affected by this power or that )?successfully saves?(?: against it)?) (?:cannot be affected again by|is immune to) the [a-z'' -]{1,60} for (?:24 hours|1 day){once=}'
+    - '(?:on a successful saving throw, {until_saved=}|if a creature''s saving throw is successful or the effect ends for it, {once=})the creature is immune to {self}''s [a-z ]{1,24} for (?:the next )?24 hours'
+    - '(?:whether or not the save is successful, (?:that|an affected) creature{once=}|(?:a creature|creatures) that (?:are affected by this power or that {once=}|{until_saved=})successfully saves?(?: against it)?) (?:cannot be affected again by|is immune to) the [a-z'' -]{1,60} for (?:24 hours|1 day)'
     - '(?:usable )?(?:once )?every {recharge}'
     - 'if the (?:saving throw|save) fails by 5 or more, .*{needs=save}{unplayed=}'
     - 'if the poison damage reduces the target to 0 hit points, the target is stable but poisoned for 1 hour, even after regaining hit points, and is paralyzed while poisoned in this way'
@@ -286,6 +286,8 @@ templates:
   staggered:
     - '{self} have poor reflexes and can only perform a single move action or standard action each round(?: \(it has the staggered condition\.?\))?'
     - '{self} can move up to its speed and attack in the same round as a charge action'
+  # Texts of `grab` that only widen it, so that the usual grab can still be played.
+  grab: '{self} can (?:use its grab (?:attack|ability) (?:against|on)|grab) (?:an? )?(?:creatures?|foes?|opponents?) of any size{unplayed=}'
   volley:
     - '(?:this attack has|they have) a range of {range}<ft>(?: with no range increment{unplayed=})?'
     - '{self} (?:has|can (?:launch|loose|fire)) only {uses} [a-z]+ in any 24-hour period'

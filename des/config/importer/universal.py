@@ -27,7 +27,7 @@ def universal_aura(name: str, facts: Facts, level: int) -> Keys:
     aura: Keys = {"name": name, "within": 30}
     if name == "stench":
         aura |= {"type": "poison", "save": "fort", "condition": "sickened", "lasts": "10 rounds"}
-        return aura | facts | {"once": True}
+        return aura | facts | {"until_saved": True}
     if name == "frightful presence":
         aura |= {"type": "mind", "save": "will", "condition": "shaken", "lasts": "5d6 rounds"}
         return aura | facts | {"up_to_level": max(1, level - 1), "once": True}
