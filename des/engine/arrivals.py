@@ -19,7 +19,7 @@ from des.engine.state.pending import Alarm, Timer
 from des.engine.time import phases
 from des.engine.time.actions import open_side_lane
 from des.engine.time.movement import meet
-from des.engine.time.process import begin_life
+from des.engine.time.process import start_process
 
 
 def muster(plan: Plan, seed: int, number: int, journal: Journal | None = None) -> Fight:
@@ -63,7 +63,7 @@ def arrive(fight: Fight, fighters: list[Fighter]) -> None:
     for fighter in fighters:
         lane, kit = fight.lane_of(fighter), fighter.kit
         meet(fight, fighter, -1)
-        begin_life(fight, lane)
+        start_process(fight, lane)
         delay = 0 if kit.opening is None else value_for(fight, fighter, kit.opening, OPENING)
         _start_after(fight, lane, delay)
         if kit.automatic is not None:

@@ -7,7 +7,7 @@ from des.engine.state.cup import Cup
 from des.engine.state.fight import Fight
 from des.engine.state.fighter import Fighter, Status
 from des.engine.time import questions
-from des.engine.time.process import begin_life
+from des.engine.time.process import start_process
 from des.engine.time.ranks import reroll_later_ranks
 
 
@@ -51,7 +51,7 @@ def imagine(fight: Fight, me: Fighter, seed: int, number: int, minds: list[Mind]
 def _bring_to_life(twin: Fight) -> Fight:
     for lane in twin.lanes:
         if lane.fighter.health.status is not Status.TO_COME:
-            begin_life(twin, lane)
+            start_process(twin, lane)
             if lane.side is not None:
-                begin_life(twin, lane.side)
+                start_process(twin, lane.side)
     return twin

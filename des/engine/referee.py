@@ -22,7 +22,7 @@ from des.engine.state.pending import Alarm, Timer
 from des.engine.state.tick import NO_LANES, Step
 from des.engine.time import movement, phases, questions, ranks, slots, waiting, watching
 from des.engine.time.actions import act_on_answers, hear_answers
-from des.engine.time.process import start_timeouts
+from des.engine.time.process import schedule_timeouts
 
 _MOST_WAVES: Final = 100_000
 _MOST_TRIGGERS: Final = 10_000  # from one wave, and a hundred more for each combatant
@@ -52,7 +52,7 @@ def take_step(fight: Fight) -> bool:
         return _choose(fight)
     elif tick.hurry:
         tick.hurry = False
-        start_timeouts(fight)
+        schedule_timeouts(fight)
     elif tick.is_new:
         _open_tick(fight)
     elif tick.holding and tick.holders_saw != fight.changes and (tick.waves or not tick.due):
@@ -80,13 +80,13 @@ def _advance(fight: Fight) -> bool:
     """Run SimPy to the next tick on which anything happens. False at a pause."""
     if fight.plan.until_timed:
         fight.look_again()
-    upcoming, limit = start_timeouts(fight), fight.plan.time_limit
+    upcoming, limit = schedule_timeouts(fight), fight.plan.time_limit
     while upcoming <= min(limit, stalemate_at(fight)):
         if upcoming > fight.pause_after:
             return False
         fight.now, changes = upcoming, fight.changes
         fight.timeline.go_to(upcoming)
-        upcoming = start_timeouts(fight)
+        upcoming = schedule_timeouts(fight)
         tick = fight.tick
         if (
             tick.due

@@ -1,10 +1,12 @@
 """The SimPy process, pausing for an outside decision, and forking."""
 
 import gc
+import json
 import os
 import subprocess
 import sys
 import weakref
+from pathlib import Path
 
 import pytest
 import simpy
@@ -26,7 +28,7 @@ def scheduled(monkeypatch):
         schedule(env, event, priority, delay)
 
     monkeypatch.setattr(simpy.Environment, "schedule", record)
-    return lambda kind: [(now, delay) for one, now, delay in seen if one is kind]
+    return lambda kind: [(now, delay) for one, now, delay in seen if issubclass(one, kind)]
 
 
 def test_each_phase_and_step_is_one_simpy_timeout(scheduled):
@@ -54,6 +56,17 @@ def test_damage_breaks_a_phase_with_a_real_interrupt(scheduled, order, hit_on, p
     log = play(duel(victim, enemy, rules={"interruption": "always"}))
     assert log.of("interrupt").pick("tick", "phase") == [(20 + hit_on, phase)]
     assert scheduled(simpy.events.Interruption) == [(20 + hit_on, 0)]
+
+
+def test_stock_simpy_gives_the_same_logs():
+    fights = [("skirmish", ruleset) for ruleset in RULESETS] + [("goblins", "action-times")]
+    script = Path(__file__).with_name("stock_timeline.py")
+    # A compiled module cannot be replaced, so the stock version runs on the source.
+    from_source = os.environ | {"PYTHONPATH": str(script.parents[2])}
+    command = [sys.executable, script, json.dumps(fights)]
+    printed = subprocess.run(command, env=from_source, stdout=subprocess.PIPE, check=True).stdout
+    ours = [des.run(name, ruleset=ruleset, seed=1).events for name, ruleset in fights]
+    assert json.loads(printed) == ours
 
 
 def test_a_fork_in_mid_pull_goes_on_from_there_and_leaves_the_original_alone():

@@ -197,8 +197,8 @@ class Fight:
         self.journal = None
         self.timeline.catch_up()
         for lane in self.lanes:
-            lane.sleeper.close()
+            lane.process.close()
             if lane.side is not None:
-                lane.side.sleeper.close()
+                lane.side.process.close()
         self.timeline.close()
         self.ground.close()

@@ -11,7 +11,7 @@ from des.engine.plan.clock import NEVER, Clock, ceil_div
 from des.engine.plan.orders import Choice, CompiledOrder, Wake
 from des.engine.plan.tables import NO_PHASE, NO_SCHEDULE, Ability, Schedule
 from des.engine.state.fighter import Fighter
-from des.engine.state.timeline import Sleeper
+from des.engine.state.timeline import ProcessHandle
 
 NO_REASONS: Final[list[Wake]] = []
 NO_DETOUR: Final[list[int]] = []
@@ -151,7 +151,7 @@ class Lane:
         self.action: Final = Action()
         self.move: Final = Move()
         self.question: Final = Question()
-        self.sleeper: Final = Sleeper()
+        self.process: Final = ProcessHandle()
         self.side: Lane | None = None
 
     def is_busy(self) -> bool:

@@ -1,4 +1,4 @@
-"""The SimPy environment of one fight, and the timeouts that its processes wait on."""
+"""The SimPy side of one fight: its clock, and a handle on each combatant's process."""
 
 from __future__ import annotations
 
@@ -6,27 +6,16 @@ from collections.abc import Generator
 from heapq import heappop, heappush
 from typing import Any, Final, final
 
-from mypy_extensions import mypyc_attr
-from simpy import Environment, Event, Process, Timeout
+from simpy import Event, Process, Timeout
 from simpy.events import NORMAL
 
 from des.engine.plan.clock import NEVER
 from des.engine.plan.lists import drop
+from des.engine.state.simpy_extensions import PhaseTimeout, TickEnvironment
 
-
-@mypyc_attr(native_class=False)
-class _Environment(Environment):
-    """SimPy binds no shortcuts to a subclass, so it starts sooner and is not a cycle."""
-
-
-Waiting = list[Any]  # a timeout's callbacks, each of which resumes a process
-_NOT_WAITING: Final[Waiting] = []  # never added to
-_blank: Final[Any] = object.__new__
-# Compiled, an imported name is looked up at each use.
-_NORMAL: Final = NORMAL
-_push: Final[Any] = heappush
-_pop: Final[Any] = heappop
-_Timeout: Final = Timeout
+Callbacks = list[Any]  # of a timeout. Each resumes one process
+_NO_CALLBACKS: Final[Callbacks] = []  # never added to
+_NORMAL: Final = NORMAL  # compiled, an imported name is looked up at each use
 
 
 @final
@@ -34,62 +23,55 @@ class Timeline:
     """Runs SimPy one tick at a time, so that the referee can act between ticks."""
 
     def __init__(self, now: int, crowded: bool) -> None:
-        self.env: Final[Environment] = _Environment(now)
-        self._step: Final = self.env.step
-        self._schedule: Final = self.env.schedule
-        self._queue: Final[list[tuple[Any, ...]]] = self.env._queue  # as `peek` is slow
+        env = TickEnvironment(now)
+        self.env: Final = env
+        self._step: Final = env.step
+        self._schedule: Final = env.schedule
+        self._queue: Final[list[tuple[Any, ...]]] = env.queue
         self._now = now
         self._crowded = crowded
-        self._stops: Final = [NEVER]  # a heap
-        self._shared: Final[dict[int, Waiting]] = {}
-        self._last_joined, self._last_place = now, _NOT_WAITING  # a rank all joins the same one
+        self._stops: Final = [NEVER]  # a heap of the ticks that have timers
+        self._shared: Final[dict[int, Callbacks]] = {}  # by tick
 
-    def new_timeout(self, waiting: Waiting) -> Timeout:
-        """It is yielded first, and started once the referee has settled its length.
+    def start_process(self, generator: Generator[Event, object, None]) -> Process:
+        """Create a process, and run it as far as its first `yield`."""
+        process = Process(self.env, generator)
+        self._step()  # one by one, as SimPy's queue is slow to sort a crowd that is due together
+        return process
 
-        So a process is resumed once a phase, and not again to be told what comes next.
+    def schedule(self, timeout: Timeout, tick: int) -> None:
+        """Put a timeout into SimPy's queue, to fire on this tick."""
+        self._schedule(timeout, _NORMAL, tick - self._now)
+
+    def shared_callbacks(self, tick: int, is_phase: bool) -> Callbacks | None:
+        """Return the callbacks of a timeout that many wait on, or None if each has its own.
+
+        Those who rest share one for each tick, as they often stop waiting early, and leaving a list
+        is much quicker than an interrupt. In a crowd phases do too, to keep SimPy's queue short.
         """
-        timeout: Timeout = _blank(_Timeout)
-        timeout.env, timeout.callbacks, timeout._value, timeout._ok = self.env, waiting, None, True
-        return timeout
-
-    def start(
-        self, timeout: Timeout, waiting: Waiting, until: int, is_phase: bool
-    ) -> Waiting | None:
-        """A phase has its own place in SimPy's queue. Idlers and crowds share one a tick.
-
-        If the place is another timeout's, this gives its callbacks, for the waiting to join.
-        """
-        if until == self._now or (is_phase and not self._crowded):
-            self._wind(timeout, until)
+        if tick == self._now or (is_phase and not self._crowded):
             return None
-        if until == self._last_joined:
-            return self._last_place
-        shared = self._shared.get(until)
-        if shared is None and is_phase:
-            self._shared[until] = waiting
-            self._wind(timeout, until)
-            return None
-        if shared is None:
-            # Idlers often think again, and it is quick to leave a place that is nobody's own.
-            self._shared[until] = shared = []
-            self._wind(self.new_timeout(shared), until)
-        self._last_joined, self._last_place = until, shared
-        return shared
+        callbacks = self._shared.get(tick)
+        if callbacks is None:
+            timeout = PhaseTimeout(self.env)
+            self._shared[tick] = callbacks = timeout.callbacks
+            self.schedule(timeout, tick)
+        return callbacks
 
     def stop_at(self, tick: int) -> None:
-        """For a timer. No process waits for it, so it needs no timeout."""
+        """Make sure that this tick is visited, for a timer that no process waits on."""
         if tick > self._now:
-            _push(self._stops, tick)
+            heappush(self._stops, tick)
 
     def upcoming(self) -> int:
-        """The next tick on which anything is due, which may be this one."""
+        """Return the next tick on which anything is due, which may be this one."""
         return min(self._next_event(), self._stops[0])
 
     def go_to(self, tick: int) -> None:
+        """Move the clock to the tick that `upcoming` gave, and resume every process that is due."""
         self._now = tick
         if self._stops[0] == tick:
-            self.env._now = _pop(self._stops)
+            self.env.skip_to(heappop(self._stops))
         if self._next_event() == tick:
             if self._shared and tick in self._shared:
                 del self._shared[tick]
@@ -100,19 +82,9 @@ class Timeline:
         while self._next_event() == self._now:
             self._step()
 
-    def begin(self, life: Generator[Event, object, None]) -> Process:
-        process = Process(self.env, life)
-        self._step()  # one by one, as SimPy's queue is slow to sort a crowd that is due together
-        return process
-
     def close(self) -> None:
-        """Timeouts that are still to come refer to the environment, which makes a cycle."""
+        """Drop the timeouts still to come, which form a reference cycle with the environment."""
         self._queue.clear()
-        self._last_place = _NOT_WAITING
-
-    def _wind(self, timeout: Timeout, until: int) -> None:
-        timeout._delay = delay = until - self._now
-        self._schedule(timeout, _NORMAL, delay)
 
     def _next_event(self) -> int:
         if not self._queue:
@@ -122,79 +94,75 @@ class Timeline:
 
 
 @final
-class Sleeper:
-    """A lane's process, and the timeout that it waits on."""
+class ProcessHandle:
+    """A lane's SimPy process, and the timeout that it waits on.
+
+    The process yields a timeout at once, and it is scheduled when the referee has settled how long
+    the phase takes. So a process is resumed once a phase, and not again to be told what is next.
+    """
 
     def __init__(self) -> None:
-        self.is_listed = False  # among those whose timeouts have yet to be started
+        self.needs_scheduling = False  # it is in the fight's list of those to be scheduled
         self._process: Process | None = None
         self._timeout: Timeout | None = None
-        self._waiting = _NOT_WAITING
-        self._served: Waiting | None = None  # the callbacks before those, kept for their room
-        self._joined: Waiting | None = None  # a shared place, where its process is:
-        self._resume: object = None
-        self._is_started = False
-        self._is_queued = False  # its timeout is in SimPy's queue, and cannot serve again yet
+        self._callbacks = _NO_CALLBACKS  # those of its own timeout
+        self._shared: Callbacks | None = None  # those of a shared timeout, while it waits on one
+        self._resume: object = None  # the callback that it has there
+        self._is_queued = False  # its own timeout is in SimPy's queue
 
-    def begin(self, timeline: Timeline, life: Generator[Event, object, None]) -> None:
-        self._process = timeline.begin(life)
+    def start(self, timeline: Timeline, generator: Generator[Event, object, None]) -> None:
+        """Start the process."""
+        self._process = timeline.start_process(generator)
 
-    def timeout(self, timeline: Timeline) -> Timeout:
-        """For the process to yield. One that has gone off is wound up again."""
+    def next_timeout(self, timeline: Timeline) -> Timeout:
+        """Return the timeout for the process to yield. The last one is used again if it is free."""
         timeout = self._timeout
-        if timeout is None or self._is_queued:
-            self._waiting = _with_room()
-            self._timeout = timeout = timeline.new_timeout(self._waiting)
-        self._is_started = self._is_queued = False
+        if timeout is None:
+            self._timeout = timeout = PhaseTimeout(timeline.env)
+            self._callbacks = timeout.callbacks
         return timeout
 
-    def start(self, timeline: Timeline, until: int, is_phase: bool) -> None:
+    def schedule(self, timeline: Timeline, tick: int, is_phase: bool) -> None:
+        """Have the timeout that the process has yielded fire on this tick."""
         assert self._timeout is not None
-        self._joined = timeline.start(self._timeout, self._waiting, until, is_phase)
-        self._is_started, self._is_queued = True, self._joined is None
-        if self._joined is not None:
-            self._resume = self._waiting.pop()
-            self._joined.append(self._resume)
+        self._shared = timeline.shared_callbacks(tick, is_phase)
+        if self._shared is None:
+            timeline.schedule(self._timeout, tick)
+            self._is_queued = True
+        else:
+            self._resume = self._callbacks.pop()
+            self._shared.append(self._resume)
 
-    def stop(self) -> None:
-        """The running timeout no longer holds: leave a shared place, or else yield another."""
-        self._leave_place()
-        if self._is_started:
+    def timeout_fired(self) -> None:
+        """Note that the wait is over, so that its timeout can be used again."""
+        if self._is_queued and self._timeout is not None:
+            self._timeout.callbacks = self._callbacks = []
+        self._is_queued = False
+        self._shared = None
+
+    def cancel(self) -> None:
+        """Stop waiting for a tick that no longer holds."""
+        self._leave_shared_timeout()
+        if self._is_queued:
             self.interrupt(None)
 
-    def wake(self) -> None:
-        if self._is_queued and self._timeout is not None:
-            waiting, self._served = self._served, self._waiting
-            if waiting is not None and len(waiting) == 1:
-                waiting.pop()
-            else:
-                waiting = _with_room()
-            self._timeout.callbacks = self._waiting = waiting
-        self._is_started = self._is_queued = False
-        self._joined = None
-
     def interrupt(self, cause: object) -> None:
+        """Send the process a SimPy interrupt."""
         assert self._process is not None
-        self._leave_place()  # SimPy looks for the process at the timeout that it yielded
-        self._is_started = False
+        self._leave_shared_timeout()  # SimPy looks for the process at the timeout that it yielded
+        if self._is_queued:
+            self._timeout, self._is_queued = None, False  # it stays in the queue, with no callback
         self._process.interrupt(cause)
 
     def close(self) -> None:
-        self._waiting.clear()
-        if self._joined is not None:
-            self._joined.clear()
-        self._process = self._joined = self._resume = self._served = None
+        """Let go of the process, so that a finished fight leaves no reference cycle."""
+        self._callbacks.clear()
+        if self._shared is not None:
+            self._shared.clear()
+        self._process = self._shared = self._resume = None
 
-    def _leave_place(self) -> None:
-        """Go back from a shared place to its own timeout, which has not been started."""
-        if self._joined is not None:
-            self._waiting.append(self._resume)
-            drop(self._joined, self._resume)
-            self._joined, self._is_started = None, False
-
-
-def _with_room() -> Waiting:
-    """An empty list that has room for one callback, so is not resized at each phase."""
-    waiting: Waiting = [None]
-    waiting.pop()
-    return waiting
+    def _leave_shared_timeout(self) -> None:
+        if self._shared is not None:
+            self._callbacks.append(self._resume)
+            drop(self._shared, self._resume)
+            self._shared = None

@@ -21,7 +21,7 @@ from des.engine.state.pending import Alarm, Source, Timer
 from des.engine.time import phases, questions, waiting
 from des.engine.time.breaks import abort, costs_time
 from des.engine.time.movement import begin_move
-from des.engine.time.process import begin_life
+from des.engine.time.process import start_process
 from des.engine.time.watching import has_time_limit
 
 
@@ -56,7 +56,7 @@ def act_on_answers(fight: Fight) -> None:
 def open_side_lane(fight: Fight, lane: Lane) -> Lane:
     if lane.side is None:
         lane.side = Lane(lane.fighter, is_side=True)
-        begin_life(fight, lane.side)
+        start_process(fight, lane.side)
     return lane.side
 
 

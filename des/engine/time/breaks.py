@@ -42,7 +42,7 @@ def interrupt(
     fight: Fight, lane: Lane, cause: Cause, rule: Break | None, by: Fighter | None
 ) -> None:
     """The process deals with it before anything else happens."""
-    lane.sleeper.interrupt(Interruption(cause, rule, by))
+    lane.process.interrupt(Interruption(cause, rule, by))
     fight.timeline.catch_up()
 
 

@@ -25,7 +25,7 @@ from des.engine.time import questions
 
 def begin_action(fight: Fight, lane: Lane, order: CompiledOrder, target: Fighter | None) -> None:
     action = lane.action
-    lane.sleeper.stop()
+    lane.process.cancel()
     fight.actions += 1
     action.order, action.id = order, fight.actions
     action.began = action.worked_from = fight.now
@@ -82,9 +82,9 @@ def go_straight_on(fight: Fight, lane: Lane) -> None:
 
 def retime(fight: Fight, lane: Lane) -> None:
     """The lane's `due` is new. Its timeout is started before time moves on."""
-    lane.sleeper.stop()
-    if not lane.sleeper.is_listed:
-        lane.sleeper.is_listed = True
+    lane.process.cancel()
+    if not lane.process.needs_scheduling:
+        lane.process.needs_scheduling = True
         fight.retimed.append(lane)
 
 
@@ -96,7 +96,7 @@ def report(fight: Fight, lane: Lane) -> None:
 
 def loose(fight: Fight, lane: Lane) -> None:
     """End a hold."""
-    lane.sleeper.stop()
+    lane.process.cancel()
     lane.due = fight.now
     report(fight, lane)
 

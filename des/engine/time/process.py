@@ -1,4 +1,19 @@
-"""The combatant as a SimPy process: the heart of Tickfight."""
+"""Each combatant as a SimPy process. This is the heart of Tickfight.
+
+A process yields a timeout for each phase of an action, and is interrupted when the action breaks.
+In plain SimPy an archer would be:
+
+    try:
+        for phase in (draw, nock, pull, aim):
+            yield env.timeout(phase.ticks)
+        shoot()
+    except simpy.Interrupt:
+        start_over()
+
+`combatant_process` is that loop, with two differences. The place in the action is kept in a `Lane`
+and not in local variables, so that a fight can be copied. And the process does not shoot by itself:
+it reports to the referee, which settles together all that is due on one tick.
+"""
 
 from __future__ import annotations
 
@@ -13,42 +28,40 @@ from des.engine.time import phases
 from des.engine.time.breaks import break_off
 
 
-def live(fight: Fight, lane: Lane) -> Generator[Event, object, None]:
-    """Play each phase of an action and land it, unless it is broken off. Then choose the next.
-
-    The lane holds all the state, so a fork needs only a fresh process over a copy of it.
-    """
+def combatant_process(fight: Fight, lane: Lane) -> Generator[Event, object, None]:
+    """Wait out one phase after another, for as long as the fight lasts."""
     while True:
         try:
             # Draw, nock, pull, aim, cast, swing, step, or rest.
-            yield lane.sleeper.timeout(fight.timeline)
-            lane.sleeper.wake()
+            yield lane.process.next_timeout(fight.timeline)
+            lane.process.timeout_fired()
             if phases.leads_straight_on(fight, lane):
                 phases.go_straight_on(fight, lane)
             else:
-                # The blow, spell or step lands with all else that is due on this tick. Then all
+                # The attack, spell or step lands with all else that is due on this tick. Then all
                 # who are free choose together, so that none sees what another will do.
                 phases.report(fight, lane)
         except Interrupt as interrupt:
-            # Struck, felled, or a change of mind: start over, pay a penalty, or choose again.
+            # Hit, knocked down, or a change of mind: start over, pay a penalty, or choose again.
             break_off(fight, lane, interrupt.cause)
 
 
-def begin_life(fight: Fight, lane: Lane) -> None:
-    lane.sleeper.begin(fight.timeline, live(fight, lane))
+def start_process(fight: Fight, lane: Lane) -> None:
+    """Give a lane its process, which takes up from wherever the lane has got to."""
+    lane.process.start(fight.timeline, combatant_process(fight, lane))
     phases.retime(fight, lane)
 
 
-def start_timeouts(fight: Fight) -> int:
-    """Start each timeout whose length is now settled. Gives the next tick with anything due."""
+def schedule_timeouts(fight: Fight) -> int:
+    """Schedule each timeout whose length is settled, and return the next tick with anything due."""
     timeline, lanes = fight.timeline, fight.retimed
     while True:
         timeline.catch_up()
         if not lanes:
             return timeline.upcoming()
         for lane in lanes:
-            lane.sleeper.is_listed = False
+            lane.process.needs_scheduling = False
             # At full draw, hemmed in or down, only something that happens can end the wait.
             if lane.due != NEVER and not lane.with_referee():
-                lane.sleeper.start(timeline, lane.due, lane.state is State.PLAYING)
+                lane.process.schedule(timeline, lane.due, lane.state is State.PLAYING)
         lanes.clear()

@@ -99,7 +99,7 @@ def _stop(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     fight.changed()
     if order.ability.kind is Kind.WAIT:
         events.stop(fight, lane)
-        lane.sleeper.stop()
+        lane.process.cancel()
         phases.drop_action(fight, lane)
     else:
         abort(fight, lane)
