@@ -29,7 +29,7 @@ def area_of(fight: Fight, me: Fighter, choice: Choice) -> dict[str, Any] | None:
     caught = areas.caught_in(fight, ways[0])
     return {
         "actor": me.name,
-        "shape": ability.shape.value,
+        "shape": ability.shape.as_drawn(),
         "area": ability.area * FEET,
         "x": left + x * FEET,
         "y": top + y * FEET,

@@ -8,6 +8,7 @@ from __future__ import annotations
 import copy
 import itertools
 import json
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -17,9 +18,11 @@ import yaml
 
 from des.config.formats import printed
 from des.config.formats.scenario_file import DEFAULT_RULESET, WeaponFile
+from des.config.formulas.scope import plain
 from des.config.problems import InputError, Problem, Where, gathering, mistake, quote, unknown
-from des.config.read.document import from_python, slug, table, text
+from des.config.read.document import as_table, from_python, slug, table, text
 from des.config.read.yaml_reader import parse
+from des.config.resolve import extras
 from des.config.resolve.catalog import Catalog
 from des.config.resolve.changes import in_path, set_path
 from des.config.resolve.pasted import creatures_from
@@ -157,6 +160,19 @@ class Encounter:
         document.pop("map", None)
         return Encounter(document, self.agents)
 
+    def with_newcomers(self, entry: entries.Add) -> Encounter:
+        """Return a copy with those who join in mid-fight, and so need no room at the start."""
+        document = copy.deepcopy(self.document)
+        self._add(document, entry)
+        return Encounter(_plain(document), self.agents)
+
+    def with_condition(self, name: str) -> Encounter:
+        """Return a copy whose ruleset, which is written out, has this bundled condition."""
+        ruleset = extras.with_extra(
+            as_table(from_python(self.document["ruleset"], _STORED), ""), name
+        )
+        return Encounter(self.document | {"ruleset": _plain(ruleset)}, self.agents)
+
     def edited(
         self, entry: entries.Add | entries.Remove | entries.Place | entries.Edit
     ) -> Encounter:
@@ -209,11 +225,12 @@ class Encounter:
 
     def _add(self, document: Document, entry: entries.Add) -> None:
         members = document["sides"].setdefault(entry.side, {"members": {}})["members"]
-        taken = {slug(name) for name in self.scenario.built.lineup.names()}
+        lineup = self.scenario.built.lineup
+        taken = {slug(name) for name in lineup.names()}
         for name, member in _creatures(entry):
             for _ in range(entry.count):
                 names = itertools.chain([name], (f"{name}-{n}" for n in itertools.count(2)))
-                free = next(one for one in names if slug(one) not in taken)
+                free = next(one for one in names if slug(one) not in taken and not lineup.find(one))
                 taken.add(slug(free))
                 members[free] = copy.deepcopy(member)
 
@@ -270,8 +287,8 @@ class Encounter:
             changed = from_python(document, _STORED)
             for key, new in changes.items():
                 changed = set_path(changed, text(f"{owner}.{key}", _STORED), new)
-        plain: Document = _plain(changed)
-        return plain
+        as_changed: Document = _plain(changed)
+        return as_changed
 
     def _weapons_following(self, who: str, to_hit: int) -> Document:
         """Changes that move each weapon's own bonus with the member's, which it would hide."""
@@ -300,6 +317,10 @@ class Encounter:
             for key in ("target", "toward", "away_from", "guards"):
                 if written.get(key) == entry.who:
                     written[key] = entry.name
+        if "until" in document:
+            old = rf"(?<![\w.]){re.escape(plain(entry.who))}(?=\.)"
+            new = plain(entry.name)
+            document["until"] = re.sub(old, lambda _: new, document["until"], flags=re.IGNORECASE)
 
     def _lay_map(self, document: Document, size: tuple[int, int] | None) -> None:
         """Put a blank map under everyone, centred on them. With no size, take the map away."""

@@ -11,6 +11,8 @@ from typing import Any, Self
 
 from des.agent.order import Order
 from des.config.problems import InputError, Where, mistake, quote, unknown
+from des.config.read.document import slug
+from des.config.resolve import extras
 from des.config.scenario import Scenario, ScenarioLike, load
 from des.engine.plan.formulas import FightError
 from des.engine.state.fight import Event
@@ -293,7 +295,7 @@ class LiveFight:
                 return step | self._edited(entry)
         if not isinstance(entry, entries.Edit | entries.Start):
             self.playing()
-            return step
+            return step | self._rules_for(entry)
         if self.has_started:
             raise mistake(None, "the fight has started", "Undo back to its start to change that")
         if isinstance(entry, entries.Start):
@@ -303,6 +305,14 @@ class LiveFight:
         if isinstance(entry, entries.Choose) and entry.time_only is not None:
             step["time_only"] = entry.time_only
         return step | self._edited(entry)
+
+    def _rules_for(self, entry: entries.AnyEntry) -> Line:
+        """Return the part of a step that brings in a condition which nobody could inflict."""
+        if not isinstance(entry, entries.Condition) or not extras.is_mark(entry.name):
+            return {}
+        if slug(entry.name) in self.scenario.built.ruleset.marks:
+            return {}
+        return self._as_played(self._field.with_condition(slug(entry.name))) | {"added": []}
 
     def _edited(self, entry: entries.Remove | entries.Place | entries.Edit) -> Line:
         """Return the part of a step that makes an edit. Hands follow anyone whom it renames."""
@@ -333,7 +343,7 @@ class LiveFight:
     def _added(self, entry: entries.Add) -> Line:
         if not self.has_started and entry.at is not None:
             raise mistake(None, "`at` is for a newcomer to a fight", "Add it, and then place it")
-        field = self._field.edited(entry)
+        field = self._field.with_newcomers(entry) if self.has_started else self._field.edited(entry)
         now = self.hands
         added = [name for name in field.names if name not in now]
         friends = [now[who] for who in field.friends_of(added[0]) if who in now]
@@ -370,13 +380,13 @@ class LiveFight:
             self.playing().door.undo()
 
     def _set_up_again(self, step: Line) -> None:
-        """A newcomer needs a new plan, so the fight so far is played again with it in reserve."""
+        """Play the fight so far again, on the new plan that a newcomer or a condition needs."""
         if "added" not in step:
             self.play = self._replayed(self._steps)
             return
         play = self._replayed(self._steps[:-1])
         if play.events != self.events:  # no known input does this, and the past must stand
-            raise mistake(None, "the fight so far cannot be kept as it is with this newcomer")
+            raise mistake(None, "the fight so far cannot be kept as it is with this addition")
         self._play_step(play, step)
         self.play = play
 

@@ -13,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 from tables import BOG_IMP, RULESETS, duel, give, of, party, some_answer, started, try_to_overrule
 
 import des
+from des.config.resolve import extras
 from des.live import screens
 
 SECRET = "Zyx"  # every combatant, side and action with this in its name is hidden
@@ -30,10 +31,12 @@ NEWCOMERS = [
     {"creature": "goblin", "count": 3},
     {"creature": "mage"},
     {"creature": "troll"},
+    {"creature": "ghoul"},
     {"creature": "guard", "name": "Ann"},
     {"stat_block": BOG_IMP},
     {"stat_block": OLD_BLOCK},
 ]
+CONDITIONS = [name for name in extras.names() if extras.is_mark(name)]
 EDITS = [("hp", 7), ("hp", "2d8"), ("speed", "20 ft"), ("attack_bonus", 3), ("ac", 16)]
 
 
@@ -116,6 +119,12 @@ class Table(RuleBasedStateMachine):
     @rule(number=NUMBERS.filter(lambda number: number % 14 not in (10, 13)))
     def overruling(self, number):
         self.take(lambda: try_to_overrule(self.live, number))
+
+    @precondition(lambda self: (self.live.question or {}).get("kind") == "order")
+    @rule(name=st.sampled_from(CONDITIONS))
+    def condition(self, name):
+        who = self.live.question["who"]
+        self.take(lambda: self.live.give("condition", who=who, name=name, length="1 round"))
 
     @precondition(lambda self: self.pasts)
     @rule()
@@ -270,3 +279,40 @@ def test_a_weapon_that_is_drawn_for_one_target_is_used_on_no_other():
                 draws += 1
                 assert {e["target"] for e in actions} == {actions[0]["target"]}
     assert draws
+
+
+@pytest.mark.parametrize("name", CONDITIONS)
+def test_any_bundled_condition_can_be_given_and_changes_nothing_before_it(name):
+    with started(duel(east={"agent": "default"}), path="game.table") as live:
+        live.give("order", order={"do": "attack"})
+        past = live.events.copy()
+        live.give("condition", who="Bob", name=name, length="1 round")
+        live.give("add", side="east", creature="ghoul")
+    with des.LiveFight.open("game.table") as live:
+        assert (live.frozen, live.events[: len(past)]) == ("", past)
+
+
+def test_such_a_condition_has_its_effect():
+    live = started(duel(east={"agent": "default"}))
+    live.give("condition", who="Bob", name="Paralyzed", length="3 rounds")
+    live.give("order", order={"do": "wait", "ticks": 170})
+    assert ("Bob",) not in of(live, "attack", "actor")
+
+
+def test_a_newcomer_needs_room_where_it_joins_and_not_where_the_fight_began():
+    rows = ["########", "#..#...#", "#..#...#", "########"]
+    live = started(duel({"at": [5, 5]}, {"at": [25, 5]}, map=rows))
+    live.give("place", who="Ann", at=[30, 10])  # which frees the only room for an ogre
+    live.give("add", side="east", creature="ogre", at=[5, 5])
+    assert of(live, "join", "actor")[-1] == ("ogre",)
+
+
+def test_one_of_a_group_that_orders_name_can_be_edited():
+    scenario = duel({"orders": [{"do": "attack", "target": "Bob"}]}, {"count": 3})
+    live = des.LiveFight(scenario | {"until": "Ann.down"})
+    live.give("change", who="Bob-2", key="hp", value=3)
+    live.give("remove", who="Bob-1")
+    live.give("rename", who="Ann", name="Old Ann")
+    download = yaml.safe_load(live.scenario_yaml())
+    assert download["until"] == "old_ann.down"
+    assert des.odds(download, n=5, seed=1).fights == 5

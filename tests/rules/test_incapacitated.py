@@ -87,3 +87,18 @@ def test_a_hold_ends_with_its_own_holder_and_no_other(held):
     log = play(brawl(west, {"b": walks}, time_limit="8s"))
     assert log.ticks("condition_end", condition=held)[-1] == 50
     assert all(tick > 50 for tick in log.ticks("move", actor="b"))
+
+
+def test_a_hold_that_arrives_after_its_giver_has_fallen_is_not_made():
+    net = {"base": "longbow", "sure": True, "flight_speed": 20, "plus": [HOLDS["restrained"]]}
+    end = {"when": "start", "then": {"after": 50, "then": "kill"}}
+    west = {"a": strikes(weapons=[net], triggers={"end": end}), "c": {}}
+    log = play(brawl(west, {"b": {}}, distance=60, rules={"flight": True}, time_limit="12s"))
+    assert log.ticks("loose")[0] < 50 < log.ticks("damage")[0]
+    assert not log.of("condition", condition="restrained")
+
+
+@pytest.mark.parametrize(("surprised", "tick"), [(False, 0), (True, 60)])
+def test_one_who_is_surprised_does_not_gaze(surprised, tick):
+    gazer = {"surprised": surprised, "auras": [{"within": 30, "gaze": True, "damage": 1}]}
+    assert play(duel(gazer, time_limit="2 rounds")).ticks("damage")[0] == tick

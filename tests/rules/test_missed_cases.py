@@ -114,3 +114,58 @@ def test_rules_that_run_away_are_stopped_with_the_reason(kind):
     scenario["ruleset"] = {"extends": "tccs", "marks": {"breeding": breeding}}
     with pytest.raises((des.InputError, des.FightError), match=kind):
         des.run(scenario, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("condition", "spell", "ends"),
+    [
+        ("invisible", {"attack": "touch"}, True),
+        ("invisible", {}, True),
+        ("invisible", {"damage": None, "healing": 1}, False),
+        ("sure-striking", {"attack": "touch"}, True),
+        ("sure-striking", {}, False),
+    ],
+)
+def test_a_spell_ends_a_condition_that_waits_for_an_attack(condition, spell, ends):
+    caster = {
+        "triggers": {"begin": {"when": "start", "then": {"gives": condition}}},
+        "spells": [{"name": "dart", "level": 0, "damage": 1} | spell],
+        "orders": ["cast"],
+    }
+    log = play(duel(caster, time_limit="4s"))
+    assert len(log.of("cast")) == 1
+    assert log.ticks("condition_end", condition=condition) == (log.ticks("cast") if ends else [])
+
+
+def test_so_does_a_free_strike():
+    fade = {"fade": {"when": "start", "then": [{"gives": "invisible"}]}}
+    fade["lunge"] = {"when": "enemy enters reach", "then": "strike"}
+    comes = {"orders": [{"do": "move", "toward": "a"}]}
+    log = play(duel({"weapons": ["club"], "triggers": fade}, comes, distance=20, time_limit="4s"))
+    assert log.ticks("condition_end", condition="invisible") == log.ticks("attack") != []
+
+
+@pytest.mark.parametrize(
+    ("defences", "taken"),
+    [({"dr": 6}, 5), ({"dr": 2}, 9), ({"dr": 12}, 0), ({"resist": {"cold": 7}}, 4)],
+)
+def test_a_sneak_attack_and_its_weapon_meet_a_defence_together(defences, taken):
+    knife = SURE | {"damage": 3, "damage_type": "cold", "crit": "none"}
+    rogue = {"weapons": [knife], "sneak_attack": 8, "unseen": True, "orders": ATTACK}
+    log = play(duel(rogue, defences, time_limit="3s"))
+    assert sum(one["amount"] for one in log.of("damage")) == taken
+
+
+def test_undead_fortitude_gives_no_save_against_radiant_damage():
+    priest = {"weapons": [SURE | {"damage": 4, "damage_type": "radiant"}], "orders": ATTACK}
+    log = play(duel(priest, {"hp": 2, "saves": {"con": 40}, "undead_fortitude": True}))
+    assert (len(log.of("dead", cause=None)), log.of("note"), log.of("heal")) == (1, [], [])
+
+
+@pytest.mark.parametrize("keys", [{"agent": "default"}, {"orders": ["cast"]}])
+def test_a_harmful_burst_with_no_range_catches_all_round_its_caster_but_not_itself(keys):
+    nova = {"name": "nova", "level": 1, "damage": 30, "range": 0, "area": 10}
+    east = {"b": {"at": [5, 0]}, "c": {"at": [-10, 0]}, "d": {"at": [0, 20]}}
+    log = play(brawl({"a": {"spells": [nova], "at": [0, 0]} | keys}, east, time_limit="5s"))
+    assert sorted(log.of("damage", ability="nova").pick("target")) == [("b",), ("c",)]
+    assert log.of("cast").pick("x", "y", "shape") == [(0, 0, "burst")]

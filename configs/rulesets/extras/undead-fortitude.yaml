@@ -14,9 +14,13 @@ triggers:
     if: up and hp <= 0
     quiet: true
     then:
-      if: not critically_hit and save_roll + con_save >= 5 + damage
-      then: {tell: refuses to fall, heal: 1 - hp}
-      else: kill
+      if: critically_hit
+      then: kill
+      else:
+        next_wave: true           # by when radiant damage has killed it
+        if: up and save_roll + con_save >= 5 + damage
+        then: {tell: refuses to fall, heal: 1 - hp}
+        else: kill
   critical-passes: {for: undead_fortitude, when: damaged, if: critically_hit, then: {removes: critically-hit}, quiet: true}
   laid-to-rest: {for: undead_fortitude, when: damaged, type: radiant, if: hp <= 0, then: kill, quiet: true}
 wraps:

@@ -145,7 +145,8 @@ class Abilities:
         """How far the gear reaches, in squares."""
         file = gear.file
         if isinstance(file, SpellFile):
-            return (file.cone or file.line or file.range) // FEET
+            size = file.area if _shape(file, gear.is_harmful) is Shape.EMANATION else file.range
+            return (file.cone or file.line or size) // FEET
         if gear.kind in MISSILE:
             return (
                 file.range * gear.scope.whole(self.ruleset.term("range_increments"), 1, 100) // FEET
@@ -264,9 +265,8 @@ class Abilities:
             ability.melee = isinstance(gear.file, WeaponFile) and not ability.missile
             if isinstance(file := gear.file, SpellFile) and file.has_area:
                 ability.area = (file.area or file.cone or file.line) // FEET
-                ability.shape = (
-                    Shape.CONE if file.cone else Shape.LINE if file.line else Shape.BURST
-                )
+                ability.shape = _shape(file, gear.is_harmful)
+            ability.rolls_to_hit = isinstance(gear.file, SpellFile) and gear.file.rolls_to_hit
             self._set_flight(ability, gear)
         elif action.kind is Kind.STABILIZE:
             ability.reach = 1
@@ -379,3 +379,11 @@ def _gait(action: ActionFile, gait: str) -> str:
     ):
         raise unknown(gait, "gait", gaits)
     return gaits.get(slug(gait), next(iter(action.gaits), ""))
+
+
+def _shape(spell: SpellFile, harms: bool) -> Shape:
+    if spell.cone:
+        return Shape.CONE
+    if spell.line:
+        return Shape.LINE
+    return Shape.EMANATION if harms and spell.area and not spell.range else Shape.BURST

@@ -34,7 +34,10 @@ def _harm(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
     amount = defended(ruleset.names, _whom(compiler), amount, blow, is_part)
     node = ruleset.purposes.rolled(amount, f"{compiler.label} damage".strip())
     types = sum(map(ruleset.harm_type, blow.words))
-    yield kinds.Harm(compiler.on_me, node, blow.type, types, compiler.label)
+    harm = kinds.Harm(compiler.on_me, node, blow.type, types, compiler.label)
+    harm.is_main = not (compiler.on_me or compiler.is_rider or is_same)
+    harm.is_part = is_part and compiler.is_rider and not compiler.on_me
+    yield harm
 
 
 def _whom(compiler: FormulaCompiler) -> Who:

@@ -133,6 +133,9 @@ class EffectCompiler(FormulaCompiler):
         if file.after and effects:
             later.effects = effects
             effects = [self._later(file, later, file.keeps)]
+        if file.next_wave and effects:
+            next_wave = Trigger(name="next wave", moment=Moment.EVERY, effects=effects, quiet=True)
+            effects = [Later(None, next_wave, [], only_one=False)]
         if file.to and file.to not in PARTIES:
             if (file.to in ("caught", "side")) == file.has("within"):
                 cause = "each group but `caught` and `side` needs `within`, in feet"

@@ -43,9 +43,10 @@ class Riders:
     def triggers_of(self, member: MemberFile) -> Iterator[tuple[str, TriggerFile]]:
         """The triggers that play a member's auras, `when_hit`, `on_death` and regeneration."""
         for rider in member.auras:
-            holds = "not cannot_act" if rider.gaze else "up"
             then = self._around(rider, "enemies")
-            yield _trigger(rider, "aura", when="start", every="1 round", if_=holds, then=then)
+            if rider.gaze:  # it waits to see whether its owner is surprised, or has come round
+                then = {"next_wave": True, "if": "not cannot_act", "then": then}
+            yield _trigger(rider, "aura", when="start", every="1 round", if_="up", then=then)
         for rider in member.when_hit:
             then = {"to": "target", "then": self._rider(rider)}
             yield _trigger(rider, "backlash", when="hit", if_=_IN_MELEE, then=then)

@@ -33,6 +33,7 @@ ENDINGS = {
     "damage": Moment.DAMAGED,
     "healing": Moment.HEALED,
     "attack": Moment.ATTACKS,
+    "harmful spell": Moment.CASTS_TO_HARM,
     "move": Moment.MOVES,
     "action": Moment.BEGINS_ACTION,
     "stand": Moment.STANDS,
@@ -75,6 +76,7 @@ class EffectFile(Model):
     """One thing that happens, or several that happen together."""
 
     what = "an effect"
+    rivals = (("after", "next_wave"),)
     depends = {
         **dict.fromkeys(("type", "counts_as"), "harm"),
         "with": "roll",
@@ -89,6 +91,7 @@ class EffectFile(Model):
     )
     within: Feet = Field(0, description="For a group: how near they have to be")
     after: Length = Field("", description="It is put off for so long")
+    next_wave: Flag = Field(False, description="It waits until this wave has been applied")
     keeps: Formulas = Field({}, description="Named values for then, which `again` can change")
     only_one: Name = Field("", description="It is dropped if one of this name awaits its target")
     let: Formulas = Field({}, description="Named values, each rolled once")

@@ -60,7 +60,7 @@ def with_those_named(ruleset: Section, scenario: Section) -> Section:
     """The ruleset with each extra that it or the scenario names."""
     own = _worked.by_identity((ruleset,), lambda: _named_in(ruleset))
     for name in sorted({*own, *_named_in(scenario)}):
-        ruleset = _with(ruleset, name)
+        ruleset = with_extra(ruleset, name)
     return ruleset
 
 
@@ -68,11 +68,12 @@ def with_the_one_defining(ruleset: Section, key: str) -> Section:
     """The ruleset with the extra that defines this name, if any, for a house rule to change."""
     for name in sorted(names(), key=lambda name: name != slug(key)):
         if slug(key) in _defined_by(name):
-            return _with(ruleset, name)
+            return with_extra(ruleset, name)
     return ruleset
 
 
-def _with(ruleset: Section, name: str) -> Section:
+def with_extra(ruleset: Section, name: str) -> Section:
+    """Return the ruleset with the extra of this name, and all that it needs."""
     return _worked.by_value((id(ruleset), name), lambda: _added(ruleset, name), ruleset)
 
 
@@ -87,7 +88,7 @@ def _added(ruleset: Section, name: str) -> Section:
         whole = merged(entries, old) if section == "keys" else {**old, **entries.without(*old)}
         ruleset = ruleset.put(section, table(whole, old.where))
     for other in _named_in(extra):
-        ruleset = ruleset if other == name else _with(ruleset, other)
+        ruleset = ruleset if other == name else with_extra(ruleset, other)
     for term, formula in _part(extra, "wraps").items():
         ruleset = ruleset.put("terms", _wrapped(_part(ruleset, "terms"), term, formula, name))
     return ruleset

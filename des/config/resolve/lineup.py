@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from copy import copy
@@ -86,8 +87,16 @@ class Lineup:
         return list(self._named)
 
     def find(self, name: str) -> list[int] | None:
-        """The members that a name stands for: one, a group or a side."""
-        return self._named.get(name if name in self._named else self._by_slug.get(slug(name), ""))
+        """Return the members that a name stands for: one, a group or a side.
+
+        `orc` also stands for `orc-1` and `orc-2` where they are written out one by one.
+        """
+        known = name if name in self._named else self._by_slug.get(slug(name))
+        if known is not None:
+            return self._named[known]
+        numbered = re.compile(rf"{re.escape(slug(name))}-\d+")
+        groups = [one for one in self.starting_groups if numbered.fullmatch(slug(one.name))]
+        return [at for group in groups for at in group.indexes] or None
 
     def _add(
         self, number: int, side: SideFile, name: str, member: MemberFile, shared: bool

@@ -11,8 +11,9 @@ from des.engine.choice.foresight import is_yet_to_land
 from des.engine.effects import wounds
 from des.engine.plan.dice import RULE
 from des.engine.plan.formulas import FightError, Node
+from des.engine.plan.lists import is_among
 from des.engine.plan.orders import NOBODY
-from des.engine.plan.rules import Effect, Kind, Mark
+from des.engine.plan.rules import Effect, Kind, Mark, Moment
 from des.engine.plan.tables import UNLIMITED, Ends
 from des.engine.plan.terrain import FEET
 from des.engine.rules import marks, pools, rolls
@@ -63,8 +64,14 @@ class Harm(OnSomeone):
         self.harm_type: Final = harm_type
         self.types = types
         self.cause: Final = cause
+        self.is_main = False  # the damage of a weapon or a spell itself
+        self.is_part = False  # more of that damage, such as a sneak attack
 
     def befall(self, context: Context, source: Source, on: Fighter, amount: int) -> None:
+        if self.is_part:
+            amount -= context.defence_left
+        if self.is_main or self.is_part:
+            context.defence_left = max(0, -amount)
         context.dealt = amount = max(0, amount)
         wounds.wound(context.fight, source, on, amount, self.types)
         events.damage(context.fight, source, on, amount, self.harm_type, self.cause)
@@ -132,11 +139,13 @@ class Give(OnSomeone):
         on, source, mark = fight.fighters[pending.on], pending.source, self.mark
         if not on.is_up() and not (on.is_down() and self.on_me):
             return
+        by, lane = fight.fighters[source.actor], fight.lane_of(on)
+        if by is not on and not by.can_act() and self._has_ended_already(by):
+            return
         amount, lasts, against = pending.amount, pending.extra, pending.other
         marks.give(fight, on, mark, amount, lasts, source, against, self.ends_on)
         if mark.incapacitates:
             wounds.touch(fight, on)  # its holds end once the whole wave has been applied
-        by, lane = fight.fighters[source.actor], fight.lane_of(on)
         if on.health.hp <= 0 or mark.flees:
             wounds.touch(fight, on)  # it may now have to fall, or to be woken so that it runs
         if mark.flees:
@@ -147,6 +156,12 @@ class Give(OnSomeone):
             _break_forbidden(fight, lane, by)
             if lane.side is not None:
                 _break_forbidden(fight, lane.side, by)
+
+    def _has_ended_already(self, giver: Fighter) -> bool:
+        """Return whether the mark lasts only as long as a giver who can no longer act."""
+        if is_among(Moment.GIVER_CANNOT_ACT, self.ends_on):
+            return True
+        return not giver.is_up() and is_among(Moment.GIVER_FALLS, self.ends_on)
 
 
 @final
@@ -245,6 +260,11 @@ class Strike(OnSomeone):
                     for _ in range(amount):
                         rolls.work_out(ability.effects, blow)
                     fight.tick.strikes -= 1
+                    if me.marks:
+                        self.leave_pending(context, source, me, amount, 0)
+
+    def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        marks.end_on(fight, fight.fighters[pending.on], Moment.ATTACKS)
 
     def _reaches(self, context: Context, on: Fighter, reach: int) -> bool:
         """Or did so a step ago."""

@@ -46,6 +46,10 @@ def apply(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     ability, me, target = order.ability, lane.fighter, lane.action.target
     if ability.kind is Kind.ATTACK:
         marks.happen_again(fight, me, Moment.ATTACKS, target)
+    elif ability.harmful and ability.is_spell():
+        marks.happen(fight, me, Moment.CASTS_TO_HARM, target)
+        if ability.rolls_to_hit:
+            marks.end_on(fight, me, Moment.ATTACKS)
     elif ability.kind is Kind.DRAW:
         me.held.put_away()
         me.take_in_hand(ability.gear)

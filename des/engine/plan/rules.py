@@ -36,6 +36,7 @@ class Moment(Enum):
     MOVES = "moves"
     STANDS = "stands"
     ATTACKS = "attacks"
+    CASTS_TO_HARM = "casts a harmful spell"
     HITS = "hits"
     MISSES = "misses"
     ATTACKED = "attacked"

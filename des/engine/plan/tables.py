@@ -35,6 +35,11 @@ class Shape(Enum):
     BURST = "burst"
     CONE = "cone"
     LINE = "line"
+    EMANATION = "emanation"  # a burst that spreads from its caster, who is not caught
+
+    def as_drawn(self) -> str:
+        """Return its name for logs and pages, where an emanation is a burst."""
+        return "burst" if self is Shape.EMANATION else str(self.value)
 
 
 @final
@@ -138,6 +143,7 @@ class Ability:
     melee: bool = False
     missile: bool = False
     harmful: bool = False
+    rolls_to_hit: bool = False  # of a spell
     heals: bool = False
     needs: Node | None = None
     backfire: Backfire | None = None

@@ -222,11 +222,12 @@ class Later(Effect):
     """Effects that are worked out after a time, from the fight as it then is.
 
     They may hold a `Later` with the same trigger, and so go on. `keeps` are values set for then.
+    With no `ticks`, they are worked out in the next wave of this tick.
     With `only_one`, it is dropped while another whose trigger has that name awaits the target.
     """
 
     def __init__(
-        self, ticks: Node, trigger: Trigger, keeps: list[Assignment], only_one: bool
+        self, ticks: Node | None, trigger: Trigger, keeps: list[Assignment], only_one: bool
     ) -> None:
         self.ticks = ticks
         self.trigger: Final = trigger
@@ -252,8 +253,11 @@ class Later(Effect):
         fired.order, fired.values = context.order, values
         if context.caught is not None:
             fired.caught = [one.index for one in context.caught]
-        due = fight.after(max(1, self.ticks.value(context)))
-        fight.set_timer(due, Timer(Alarm.FIRE, fired.me, 0, fired))
+        if self.ticks is None:
+            fight.tick.fired.append(fired)
+        else:
+            due = fight.after(max(1, self.ticks.value(context)))
+            fight.set_timer(due, Timer(Alarm.FIRE, fired.me, 0, fired))
 
 
 def _awaits(fight: Fight, name: str, target: int) -> bool:

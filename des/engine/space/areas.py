@@ -74,6 +74,8 @@ class Area:
             return True
         if dx == 0 and dy == 0:
             return False
+        if self.shape is Shape.EMANATION:
+            return True
         east, south = 2 * (x - self.x) - self.extra, 2 * (y - self.y) - self.extra
         if self.shape is Shape.CONE:
             return is_ahead(self.east, self.south, east, south)
@@ -142,7 +144,7 @@ def best_aim(
     if aim.enemies < len(aim.foes):
         if is_burst:
             _try_bursts(aim, ability, target)
-        else:
+        elif ability.shape is not Shape.EMANATION:
             _try_turning(aim, ability, target)
     return aim
 
@@ -195,7 +197,8 @@ def _is_within(length_squared: i64, size: i64) -> bool:
 
 def _pointed(caster: Fighter, ability: Ability, east: i64, south: i64) -> Area:
     area = Area(ability.shape, ability.area, caster.x, caster.y, caster.extra)
-    area.east, area.south = east, south
+    if ability.shape is not Shape.EMANATION:
+        area.east, area.south = east, south
     return area
 
 

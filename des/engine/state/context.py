@@ -42,6 +42,7 @@ class Context:
         self.target = target
         self.amount = 0  # of the damage or the mark that set a rule off
         self.dealt = 0  # by the last harm that was worked out here
+        self.defence_left = 0  # points of damage reduction that the last hit did not use up
         self.values = _NO_VALUES  # those that rolls have named so far
         self.caught: list[Fighter] | None = None  # all whom a spell reaches
         self.source: Source | None = None

@@ -112,7 +112,7 @@ def cast(
         line["target"] = _name(target)
         line["x"], line["y"] = _in_feet(fight, point)
         line["area"] = ability.area * FEET if ability.area >= 0 else None
-        line["shape"] = ability.shape.value if ability.area >= 0 else None
+        line["shape"] = ability.shape.as_drawn() if ability.area >= 0 else None
 
 
 def backfire(fight: Fight, lane: Lane, chance: int, harmful: bool) -> None:
