@@ -58,7 +58,7 @@ SCENARIOS = {
     "crowd": {
         "distance": 100,
         "sides": {
-            "tower": side(mage=many("mage", 20), fighter=many("fighter", 20)),
+            "tower": side(mage=many("mage", 20), combatant=many("fighter", 20)),
             "horde": side(goblin=many("goblin", 300)) | {"frontage": 30},
         },
     },

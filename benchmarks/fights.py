@@ -5,7 +5,7 @@ import time
 
 import des
 from des.collecting import collecting_seldom
-from des.engine.arrivals import muster
+from des.engine.arrivals import start_fight
 from des.engine.referee import play
 
 WALLS = """\
@@ -45,7 +45,7 @@ def player(scenario):
     plan, numbers = scenario.plan, itertools.count()
 
     def play_next():
-        fight = muster(plan, 1, next(numbers))
+        fight = start_fight(plan, 1, next(numbers))
         play(fight)
         fight.close()
 

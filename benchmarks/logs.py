@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 import des
-from des.engine.arrivals import muster
+from des.engine.arrivals import start_fight
 from des.engine.referee import play
 from des.engine.state.fight import Journal
 from des.log.writer import encode, header, log_end
@@ -29,7 +29,7 @@ def write(path: Path, least: int) -> tuple[int, float]:
         file.write(encode([header(scenario, SEED)]))
         while events < least:
             journal = Journal(0, number)
-            fight = muster(scenario.plan, SEED, number, journal)
+            fight = start_fight(scenario.plan, SEED, number, journal)
             play(fight)
             fight.close()
             file.write(encode(journal.events))

@@ -7,7 +7,7 @@ import sys
 import time
 
 import des
-from des.engine.arrivals import muster
+from des.engine.arrivals import start_fight
 from des.engine.referee import play
 
 LINES = [
@@ -37,7 +37,7 @@ def fights_a_second(agent, size, seconds):
     plan = des.load("standard", set=changes).plan
     count, began = 0, time.process_time()
     while time.process_time() - began < seconds:
-        fight = muster(plan, 1, count)
+        fight = start_fight(plan, 1, count)
         play(fight)
         fight.close()
         count += 1

@@ -12,9 +12,9 @@ from des.version import VERSION as __version__
 
 if TYPE_CHECKING:
     from des.agent.combatant import Combatant as Combatant
-    from des.agent.mind import Agent as Agent
     from des.agent.order import Order as Order
     from des.agent.play_outs import PlayOut as PlayOut
+    from des.agent.policy import Agent as Agent
     from des.agent.view import View as View
     from des.api.analysis import Analysis as Analysis
     from des.api.analysis import analyze as analyze
@@ -56,7 +56,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "des.agent.combatant": ("Combatant",),
-    "des.agent.mind": ("Agent",),
+    "des.agent.policy": ("Agent",),
     "des.agent.order": ("Order",),
     "des.agent.play_outs": ("PlayOut",),
     "des.agent.view": ("View",),

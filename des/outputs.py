@@ -17,7 +17,7 @@ from contextlib import contextmanager
 from io import BufferedIOBase
 from pathlib import Path
 
-from des.config.problems import Where, mistake, quote
+from des.config.problems import Where, input_error, quote
 from des.files import AnyPath, whole_file
 
 LOG, PARQUET_LOG, TABLE = "a log", "a Parquet log", "a table"
@@ -42,14 +42,14 @@ def spare(path: AnyPath, kind: str, *others: str, reading: Iterable[Path] = ()) 
     found, where = Path(path), Where(os.fspath(path))
     if kind == LOG and found.suffix.lower() in _NOT_LOGS:
         cause = f"a log is JSON Lines, so it is not written to {quote(where)}"
-        raise mistake(None, cause, "End its name with .jsonl or .jsonl.gz")
+        raise input_error(None, cause, "End its name with .jsonl or .jsonl.gz")
     if not has_content(found):
         return
     if any(log.exists() and log.samefile(found) for log in reading):
-        raise mistake(where, "this is a log that is being read", "Write to another file")
+        raise input_error(where, "this is a log that is being read", "Write to another file")
     if (held := kind_at(found)) not in (kind, *others):
         cause = f"{kind} would replace {held or 'a file that Tickfight did not write'}"
-        raise mistake(where, cause, _NAME_ANOTHER)
+        raise input_error(where, cause, _NAME_ANOTHER)
 
 
 def spare_table(
@@ -63,7 +63,7 @@ def spare_table(
     spare(path, kind, reading=reading)
     if kind == TABLE and has_content(found) and _columns_at(found, is_parquet) != list(columns):
         cause = "a table would replace a file that has other columns"
-        raise mistake(Where(os.fspath(path)), cause, _NAME_ANOTHER)
+        raise input_error(Where(os.fspath(path)), cause, _NAME_ANOTHER)
 
 
 def _columns_at(path: Path, is_parquet: bool) -> list[str]:
@@ -81,10 +81,10 @@ def check_target(path: AnyPath, kind: str, *others: str, reading: Iterable[Path]
     """Refuse a path that could not be saved to, before the work is done."""
     found, where = Path(path), Where(os.fspath(path))
     if found.is_dir():
-        raise mistake(where, f"this is a folder, so it cannot hold {kind}", "Name a file")
+        raise input_error(where, f"this is a folder, so it cannot hold {kind}", "Name a file")
     nearest = next(one for one in (found, *found.absolute().parents) if one.exists())
     if not os.access(nearest, os.W_OK) or not (nearest == found or nearest.is_dir()):
-        raise mistake(where, f"{kind} cannot be written there", "Choose another place")
+        raise input_error(where, f"{kind} cannot be written there", "Choose another place")
     spare(path, kind, *others, reading=reading)
 
 

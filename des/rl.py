@@ -13,13 +13,14 @@ from pettingzoo import AECEnv
 from des.agent.combatant import Combatant
 from des.agent.order import Order
 from des.config.compile.agent_orders import AgentOrders, wake_reasons
-from des.config.problems import mistake, unknown
+from des.config.problems import input_error, unknown
 from des.config.scenario import ScenarioLike, load
 from des.engine.choice.facts import OF_COMBATANT
 from des.engine.inputs import OrderWanted, Playthrough
-from des.engine.state.context import Context, looking
+from des.engine.state.combatant import Combatant as CombatantState
+from des.engine.state.combatant import Status
+from des.engine.state.context import Context, preview_context
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter, Status
 from des.study.seeds import settle_seed
 
 Observation = dict[str, NDArray[Any]] | NDArray[Any]
@@ -133,19 +134,19 @@ class FightEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         me = self._fighter(agent)
-        seen = _array([_row(other, self._seen_by(me)) for other in self._fight.fighters])
+        seen = _array([_row(other, self._seen_by(me)) for other in self._fight.combatants])
         return seen if self._flat else {"observation": seen, "action_mask": self._mask_of(agent)}
 
     def state(self) -> NDArray[Any]:
         """The whole field, from nobody's point of view."""
         asked = self._fighter(self.agent_selection) if self._mask.any() else None
         return _array(
-            [_state_row(self._seen_by(one), one is asked) for one in self._fight.fighters]
+            [_state_row(self._seen_by(one), one is asked) for one in self._fight.combatants]
         )
 
     def render(self) -> str:
         fight = self._fight
-        seen = [Combatant(one, self._seen_by(one)) for one in fight.fighters if _has_come(one)]
+        seen = [Combatant(one, self._seen_by(one)) for one in fight.combatants if _has_come(one)]
         lines = [f"{one.name}: {one.hp} hp at {one.at} {one.phase or ''}".strip() for one in seen]
         return "\n".join([f"{fight.clock.seconds(fight.now):g} s", *lines])
 
@@ -161,18 +162,18 @@ class FightEnv(AECEnv):  # type: ignore[misc]
                 raise unknown(name, "side or member", lineup.names())
             chosen.update(found)
         if not chosen:
-            raise mistake(None, "nobody is a learner", "Name a side or a member")
+            raise input_error(None, "nobody is a learner", "Name a side or a member")
         return sorted(chosen)
 
     @property
     def _fight(self) -> Fight:
         return self._play.fight
 
-    def _seen_by(self, fighter: Fighter) -> Context:
-        return looking(self._fight, self._fight.lane_of(fighter))
+    def _seen_by(self, combatant: CombatantState) -> Context:
+        return preview_context(self._fight, self._fight.lane_of(combatant))
 
-    def _fighter(self, name: str) -> Fighter:
-        return self._fight.fighters[self._index[name]]
+    def _fighter(self, name: str) -> CombatantState:
+        return self._fight.combatants[self._index[name]]
 
     def _compile_orders(self) -> dict[str, AgentOrders]:
         found: dict[str, AgentOrders] = {}
@@ -214,8 +215,8 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         """What the learner who is asked may do."""
         self._mask, fight = np.zeros(self._size, np.int8), self._fight
         if isinstance(question := self._play.question, OrderWanted):
-            lane = fight.lanes[question.fighter]
-            self.agent_selection = str(lane.fighter.name)
+            lane = fight.lanes[question.combatant]
+            self.agent_selection = str(lane.combatant.name)
             agent_orders = self._agent_orders[self.agent_selection]
             for action, order in enumerate(agent_orders.menu):
                 self._mask[action] = not isinstance(agent_orders.consider(fight, lane, order), str)
@@ -245,7 +246,7 @@ def _array(rows: list[list[int]]) -> NDArray[Any]:
     return np.array(rows, np.float32).clip(-_MOST, _MOST).ravel()
 
 
-def _has_come(one: Fighter) -> bool:
+def _has_come(one: CombatantState) -> bool:
     return one.health.status is not Status.TO_COME
 
 
@@ -257,7 +258,7 @@ def _state_row(context: Context, is_asked: bool) -> list[int]:
     return [is_asked, one.side, *Combatant(one, context).at, *facts]
 
 
-def _row(other: Fighter, context: Context) -> list[int]:
+def _row(other: CombatantState, context: Context) -> list[int]:
     """Positions are in feet from me. Whoever has not come yet sees, and shows, nothing."""
     me = context.me
     if not _has_come(other) or not _has_come(me):

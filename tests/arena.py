@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import des
 from des.cli.main import main
 from des.engine import referee
-from des.engine.arrivals import line_up, take_the_field
+from des.engine.arrivals import create_fight, place_starters
 from des.engine.state.fight import Journal
 
 RULESETS = ["action-times", "tccs", "combat-time", "phased", "count-up"]
@@ -46,8 +46,8 @@ def play_with_dice(scenario, *dice, then=None, **options):
         assert all(1 <= die <= faces for die in thrown), f"{thrown} for {count}d{faces}"
         return thrown
 
-    fight = line_up(des.load(scenario, **options).plan, 1, 0, journal, by_hand)
-    take_the_field(fight)
+    fight = create_fight(des.load(scenario, **options).plan, 1, 0, journal, by_hand)
+    place_starters(fight)
     referee.play(fight)
     assert not waiting, f"these dice were never rolled: {waiting}"
     return Log(journal.events)

@@ -3,7 +3,7 @@
 from arena import POST
 
 import des
-from des.engine.arrivals import muster
+from des.engine.arrivals import start_fight
 
 STRONG = {"attack_bonus": 30, "weapons": [{"base": "dagger", "damage": 100}]}
 
@@ -23,8 +23,8 @@ def scene(west, east, **scenario):
 
 def posed(scenario):
     """The fight as it opens, and its combatants by name."""
-    fight = muster(des.load(scenario).plan, 1, 0)
-    return fight, {one.name: one for one in fight.fighters}
+    fight = start_fight(des.load(scenario).plan, 1, 0)
+    return fight, {one.name: one for one in fight.combatants}
 
 
 def covered_by(line):

@@ -113,7 +113,7 @@ def test_a_command_replaces_its_own_file_which_keeps_its_mode(files, name):
 def test_a_study_is_refused_before_a_fight_is_played(files, flag, monkeypatch):
     lay_out(files)
     monkeypatch.setattr(
-        "des.study.workers.batch.muster", lambda *_: pytest.fail("a fight was played")
+        "des.study.workers.batch.start_fight", lambda *_: pytest.fail("a fight was played")
     )
     assert "would replace" in tickfight(*STUDIES["odds"].split(), *flag.split()).err
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from des.engine.choice.facts import OF_COMBATANT
 from des.engine.plan.tables import UNLIMITED
+from des.engine.state.combatant import Combatant as CombatantState
 from des.engine.state.context import Context
-from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Action
 
 
@@ -15,7 +15,7 @@ class Combatant:
 
     __slots__ = ("_seen_from", "_who")
 
-    def __init__(self, who: Fighter, seen_from: Context) -> None:
+    def __init__(self, who: CombatantState, seen_from: Context) -> None:
         self._who = who
         self._seen_from = seen_from
 
@@ -48,7 +48,7 @@ class Combatant:
     @property
     def pools(self) -> dict[str, int]:
         """What is in each of its own pools, such as mana."""
-        levels = zip(self._who.kit.pools, self._who.pools, strict=False)
+        levels = zip(self._who.sheet.pools, self._who.pools, strict=False)
         return {pool.name: level for pool, level in levels if pool.gear is None}
 
     @property

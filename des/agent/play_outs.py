@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from des.engine.choice.tactic import Tactic
-from des.engine.plan.orders import Choice, CompiledOrder, Mind
+from des.engine.plan.orders import Choice, CompiledOrder, Policy
 from des.engine.referee import play
+from des.engine.state.combatant import Status
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Status
 
 _WORK_TO_COPY = 8  # a combatant
 
@@ -32,7 +32,7 @@ def held_to(choice: Choice) -> Choice:
     return Choice(choice.goal, replace(order, scripted=True), choice.target, choice.wait)
 
 
-def with_habit(stand_in: Mind, ways: list[CompiledOrder]) -> Mind:
+def with_habit(stand_in: Policy, ways: list[CompiledOrder]) -> Policy:
     """The stand-in, with an order as its first line."""
     if not isinstance(stand_in, Tactic):
         return Tactic(stand_in.name, ways, [], {})
@@ -44,17 +44,17 @@ def play_on(fight: Fight, ticks: int) -> PlayOut:
     began, score, done = fight.now, fight.score, _work_done(fight)
     fight.pause_after = fight.after(ticks)
     over = play(fight)
-    came = [one for one in fight.fighters if one.health.status is not Status.TO_COME]
+    came = [one for one in fight.combatants if one.health.status is not Status.TO_COME]
     outcome = PlayOut(
         over=over,
         winner=None if score.winner < 0 else fight.plan.sides[score.winner],
         rounds=fight.clock.in_native(fight.now - began) / fight.rounds.length,
         hp={one.name: one.health.hp for one in came},
-        work=_work_done(fight) - done + _WORK_TO_COPY * len(fight.fighters),
+        work=_work_done(fight) - done + _WORK_TO_COPY * len(fight.combatants),
     )
     fight.close()
     return outcome
 
 
 def _work_done(fight: Fight) -> int:
-    return fight.changes + sum([one.choices for one in fight.fighters])
+    return fight.changes + sum([one.choices for one in fight.combatants])

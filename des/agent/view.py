@@ -11,13 +11,13 @@ from des.agent.combatant import Combatant
 from des.agent.order import FOLLOW, Order
 from des.agent.play_outs import PlayOut, held_to, play_on, with_habit
 from des.engine.choice.foresight import flight_to, would_land_in
-from des.engine.fork import imagine
+from des.engine.fork import fork_as_seen_by
 from des.engine.plan import orders
-from des.engine.plan.orders import Choice, Mind
+from des.engine.plan.orders import Choice, Policy
 from des.engine.space.distance import gap_between, straight_line
+from des.engine.state.combatant import Status
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Status
 from des.engine.state.lane import Lane
 from des.engine.time import questions
 
@@ -36,7 +36,7 @@ class Orders(Protocol):
     def consider(self, fight: Fight, lane: Lane, order: Order) -> Choice | str | None: ...
     def choose(self, fight: Fight, lane: Lane, order: Order) -> Choice | None: ...
     def patience_after(self, lane: Lane, order: Order) -> int: ...
-    def stand_ins_for(self, tactic: str) -> list[Mind]: ...
+    def stand_ins_for(self, tactic: str) -> list[Policy]: ...
 
 
 class View:
@@ -52,7 +52,7 @@ class View:
 
     @property
     def me(self) -> Combatant:
-        return Combatant(self._lane.fighter, self._context)
+        return Combatant(self._lane.combatant, self._context)
 
     @property
     def enemies(self) -> list[Combatant]:
@@ -69,7 +69,7 @@ class View:
         """Those of any side who are down or dead."""
         return [
             Combatant(one, self._context)
-            for one in self._fight.fighters
+            for one in self._fight.combatants
             if one.health.status in (Status.DOWN, Status.DEAD)
         ]
 
@@ -124,12 +124,12 @@ class View:
 
         None if I have no way to do it.
         """
-        me = self._lane.fighter
+        me = self._lane.combatant
         for way in self._orders.ways(order):
             ticks = would_land_in(self._fight, me, way.ability)
             if way.ability.flight_top:
                 found = self._orders.consider(self._fight, self._lane, order)
-                target = self._fight.fighter(found.target) if isinstance(found, Choice) else None
+                target = self._fight.combatant(found.target) if isinstance(found, Choice) else None
                 ticks += flight_to(way.ability, me, target)
             if way.draw is None or me.in_hand == way.ability.gear:
                 return ticks
@@ -153,15 +153,15 @@ class View:
         """
         if not self._lane.question.asked or self._lane.question.answered or self._fight.tick.wave:
             raise ValueError("a play-out starts from a choice of order, and not from an offer")
-        me, minds = self._lane.fighter, self._orders.stand_ins_for(then)
+        me, policies = self._lane.combatant, self._orders.stand_ins_for(then)
         if again and order.do != FOLLOW:
-            minds = minds.copy()
-            minds[me.index] = with_habit(minds[me.index], self._orders.ways(order))
-        fight = imagine(self._fight, me, self._dream + int(luck), 0, minds)
+            policies = policies.copy()
+            policies[me.index] = with_habit(policies[me.index], self._orders.ways(order))
+        fight = fork_as_seen_by(self._fight, me, self._imagined_fight + int(luck), 0, policies)
         try:
             choice = self._orders.choose(fight, fight.lane_of(me), order)
         except ValueError:
-            # The copy's lots may pick a target that cannot be reached: the real ones count.
+            # The copy's tie-breaks may pick a target that cannot be reached: the real ones count.
             choice = self._orders.choose(self._fight, self._lane, order)
         if choice is not None and order.do != FOLLOW:
             choice = held_to(choice)
@@ -169,14 +169,14 @@ class View:
         return play_on(fight, max(1, int(rounds * fight.rounds.length)))
 
     @cached_property
-    def _dream(self) -> int:
+    def _imagined_fight(self) -> int:
         return 2 * _IMAGINED + int(self.random.random() * _IMAGINED)
 
     def _standing(self, with_me: bool) -> list[Combatant]:
-        me = self._lane.fighter
+        me = self._lane.combatant
         others = [
             one
-            for one in self._fight.fighters
+            for one in self._fight.combatants
             if one.is_up() and (one.side == me.side) == with_me and one is not me
         ]
         others.sort(key=lambda one: (gap_between(me, one), straight_line(me, one)))

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, overload
 
-from des.config.problems import mistake
+from des.config.problems import input_error
 from des.files import AnyPath
 from des.log.reader import LogReader
 from des.log.sql import Database
@@ -102,7 +102,7 @@ def analyze(
     if sql is None:
         return _answer(readers, by)
     if by:
-        raise mistake(None, "`by` splits the default answers", "In a query, use GROUP BY")
+        raise input_error(None, "`by` splits the default answers", "In a query, use GROUP BY")
     result = _table(Database(readers), sql)
     # A bare table has no notes, and a loss must not pass in silence.
     return replace(result, title="\n".join(losses(readers)))
@@ -125,7 +125,7 @@ def open_logs(*logs: AnyPath | Iterable[AnyPath]) -> list[LogReader]:
         path for log in logs for path in ([log] if isinstance(log, str | os.PathLike) else log)
     ]
     if not paths:
-        raise mistake(None, "there is no log to analyse", "Give the path of one or more")
+        raise input_error(None, "there is no log to analyse", "Give the path of one or more")
     # A file that is named twice is counted once.
     return list({log.path.resolve(): log for log in map(LogReader, paths)}.values())
 

@@ -9,7 +9,7 @@ from typing import Unpack
 from des.api.odds import Odds, odds_of
 from des.api.result import Result
 from des.api.studies import Options, finish, load_with, open_session
-from des.config.problems import mistake
+from des.config.problems import input_error
 from des.config.scenario import ScenarioLike
 from des.study.axes import Values, as_json, label_of, read_axes
 from des.study.balance import (
@@ -54,7 +54,7 @@ def balance(
     goal, seed = check_goal(n, precision), settle_seed(seed)
     if len(vary) != 1 or len(target) != 1:
         fix = "Give one --vary and one --target, or use `sweep`"
-        raise mistake(None, "a search changes one value, to meet one target", fix)
+        raise input_error(None, "a search changes one value, to meet one target", fix)
     [axis], base = read_axes(vary), load_with(scenario, options)
     changes = [{axis.path: value} for value in axis.values]
     variants = [Variant(label_of(as_json(one)), base, one) for one in changes]

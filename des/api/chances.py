@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from des.config.problems import mistake
+from des.config.problems import input_error
 from des.show.story.turns import Forecast, Outlook, name_swings
 from des.study import limits
 from des.study.run import RunData
@@ -24,7 +24,7 @@ def forecaster(
     if not chances:
         for name, value in (("forks", forks), ("workers", workers), ("cluster", cluster)):
             if value is not None:
-                raise mistake(None, f"--{name} does nothing without --chances", "Add --chances")
+                raise input_error(None, f"--{name} does nothing without --chances", "Add --chances")
         return None
     # One fight alone does not wait for the workers' modules to load.
     from des.api.studies import Options, open_session

@@ -15,7 +15,7 @@ from des.api.sweep import Sweep
 from des.api.tournament import Tournament
 from des.api.tune import Tune
 from des.api.weights import Weights
-from des.config.problems import Where, mistake, quote
+from des.config.problems import Where, input_error, quote
 from des.log.events import fault_in, fill_in, misfit_in
 from des.study.results import RESULT_FORMAT, Record
 
@@ -25,21 +25,21 @@ def load_result(path: str | os.PathLike[str]) -> Result:
     where, found = Where(os.fspath(path)), read_json(Path(path))
     kinds = {kind.kind: kind for kind in (Odds, Sweep, Balance, Tournament, Tune, Weights)}
     if not isinstance(found, dict) or str(found.get("kind")) not in kinds:
-        raise mistake(where, "this is not a saved result", "Save one with --out FILE.json")
+        raise input_error(where, "this is not a saved result", "Save one with --out FILE.json")
     if str(found.get("format")) != str(RESULT_FORMAT):
         cause = f"this result has format {quote(found.get('format'))}, not {RESULT_FORMAT}"
-        raise mistake(where, cause, f"Read it with tickfight {quote(found.get('version'))}")
+        raise input_error(where, cause, f"Read it with tickfight {quote(found.get('version'))}")
     try:
         result: Result = TypeAdapter(kinds[found["kind"]]).validate_python(found)
         result.headline(), result.tables(), result.records()
     except ValidationError as error:
         first = error.errors()[0]
         cause = f"{quote('.'.join(map(str, first['loc'])))}: {first['msg']}"
-        raise mistake(where, f"the result is damaged at {cause}") from None
+        raise input_error(where, f"the result is damaged at {cause}") from None
     except (LookupError, ValueError, ArithmeticError):
-        raise mistake(where, "the result is damaged: its parts do not fit together") from None
+        raise input_error(where, "the result is damaged: its parts do not fit together") from None
     if fault := _fault_in_fight(result.events):
-        raise mistake(where, f"the result is damaged at 'events.{fault[0]}': {fault[1]}")
+        raise input_error(where, f"the result is damaged at 'events.{fault[0]}': {fault[1]}")
     return result
 
 

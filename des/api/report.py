@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from des.api.chances import forecaster
 from des.api.run import Run
-from des.config.problems import Where, mistake
+from des.config.problems import Where, input_error
 from des.files import new_path
 from des.log.completeness import damage
 from des.log.reader import LogReader
@@ -50,7 +50,9 @@ def write_report(
         check_page(out)
     if isinstance(source, Run):
         if fight not in (None, source.fight) or variant:
-            raise mistake(None, f"this run holds fight {source.fight} alone", "Play the other one")
+            raise input_error(
+                None, f"this run holds fight {source.fight} alone", "Play the other one"
+            )
         outlook = forecast(source) if forecast else source.outlook
         page = fight_page(
             source.scenario, source.seed, source.fight, source.events, outlook=outlook
@@ -85,7 +87,7 @@ def _of_result(
 
     if variant is not None:
         fix = "Run the study with --log FILE, and report on that"
-        raise mistake(None, "a result can replay only the variant of its typical fight", fix)
+        raise input_error(None, "a result can replay only the variant of its typical fight", fix)
     return study_page(result, fight, forecast)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from des.config.problems import Where, mistake, quote, suggest
+from des.config.problems import Where, input_error, quote, suggest
 from des.outputs import PICTURE, TACTIC, check_target, result_of
 from des.study import limits
 from des.study.results import Record
@@ -30,7 +30,7 @@ def check_targets(paths: Sequence[str | os.PathLike[str]], kind: str) -> None:
         if suffix not in TABLES + PICTURES:
             cause = f"a result cannot be saved as {quote(suffix or Path(path).name)}"
             known = TABLES + PICTURES + (TACTICS if kind == "tune" else ())
-            raise mistake(Where(str(path)), cause, suggest(suffix, known))
+            raise input_error(Where(str(path)), cause, suggest(suffix, known))
 
 
 def is_tactic(path: str | os.PathLike[str], kind: str) -> bool:
@@ -80,8 +80,10 @@ def read_json(path: Path) -> Any:
             raise ValueError(f"it is over the limit of {limits.RESULT_BYTES:,} bytes")
         return json.loads(path.read_bytes(), parse_constant=refuse)
     except OSError as error:
-        raise mistake(where, f"cannot read it: {error.strerror}") from None
+        raise input_error(where, f"cannot read it: {error.strerror}") from None
     except json.JSONDecodeError as error:
-        raise mistake(Where(str(path), error.lineno), f"not a saved result: {error.msg}") from None
+        raise input_error(
+            Where(str(path), error.lineno), f"not a saved result: {error.msg}"
+        ) from None
     except (ValueError, RecursionError) as error:
-        raise mistake(where, f"not a saved result: {error}") from None
+        raise input_error(where, f"not a saved result: {error}") from None

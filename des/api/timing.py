@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from des.config.problems import mistake, quote
+from des.config.problems import input_error, quote
 from des.config.read.document import slug
 from des.config.resolve import library
 from des.config.scenario import DEFAULT_SCENARIO, Scenario, ScenarioLike, load
@@ -53,7 +53,7 @@ class Timing(TimingData):
     def across_armor_classes(self, rows: Sequence[Damage] | None = None) -> list[list[Damage]]:
         """For each row of `damage`, or of these, the same from 10 below the AC to 10 above."""
         if (name := self.against) is None:
-            raise mistake(None, "a plot of damage needs a target", "Name one with --against")
+            raise input_error(None, "a plot of damage needs a target", "Name one with --against")
         wanted = {(r.ruleset, r.member, r.option) for r in (self.damage if rows is None else rows)}
         actions = [one for one in self.actions if (one.ruleset, one.member, one.label) in wanted]
         return [
@@ -109,7 +109,7 @@ def timing_of(
     damage = [one for scenario in scenarios for one in damage_against(scenario, against, actions)]
     if not damage:
         cause = f"no attack or spell{' of those named' * bool(names)} is aimed at {quote(against)}"
-        raise mistake(None, cause, "Only its enemies' weapons, spells and items are tried")
+        raise input_error(None, cause, "Only its enemies' weapons, spells and items are tried")
     return Timing(scenarios, actions, against, damage)
 
 

@@ -11,7 +11,7 @@ from typing import Unpack
 from des.api.result import Result
 from des.api.result_files import Paths, ResultFiles
 from des.api.studies import Options, finish, load_with, open_session
-from des.config.problems import Where, mistake
+from des.config.problems import Where, input_error
 from des.config.read.document import where_of
 from des.config.scenario import Scenario, ScenarioLike
 from des.show.notes import MORE_SIDES, VariantNotes, on_lopsided
@@ -55,11 +55,13 @@ def tournament(
     entrants = list(split(agents) if isinstance(agents, str) else agents)
     if not 2 <= len(entrants) <= limits.AGENTS:
         cause = f"a tournament takes from 2 agents to the limit of {limits.AGENTS}"
-        raise mistake(where, f"{cause}, not {len(entrants):,}", "List them as in default,brawler")
+        raise input_error(
+            where, f"{cause}, not {len(entrants):,}", "List them as in default,brawler"
+        )
     given = list(scenario) if isinstance(scenario, list | tuple) else [scenario]
     changes = [{"ruleset": one} for one in ([rulesets] if isinstance(rulesets, str) else rulesets)]
     if not given:
-        raise mistake(None, "a tournament needs a scenario")
+        raise input_error(None, "a tournament needs a scenario")
     check_variants(len(given) * max(1, len(changes)) * len(entrants) * (len(entrants) - 1))
     loaded = [load_with(one, options) for one in given]
     venues = [one.changed(change) for one in loaded for change in changes or [{}]]

@@ -32,7 +32,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and not
 
 def assignment(flag: str, written: str) -> tuple[Text, str]:
     """Split PATH=VALUE. The path remembers its flag, for messages."""
-    from des.config.problems import Where, mistake, quote
+    from des.config.problems import Where, input_error, quote
     from des.config.read.document import text
     from des.config.shell import QUOTED, unquoted
 
@@ -40,7 +40,7 @@ def assignment(flag: str, written: str) -> tuple[Text, str]:
     # A formula may have an equals sign in it, and so may a PATH that is in quotes.
     found = re.fullmatch(rf"({QUOTED}|.+?)=(.*)", written, re.DOTALL)
     if not found:
-        raise mistake(where, f"{quote(written)} has no value", f"Write {flag} PATH=VALUE")
+        raise input_error(where, f"{quote(written)} has no value", f"Write {flag} PATH=VALUE")
     return text(unquoted(found[1].strip(), where), where), found[2].strip()
 
 

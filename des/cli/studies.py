@@ -48,13 +48,13 @@ Precision = Annotated[
 
 def assignments(flag: str, written: list[str]) -> dict[str, str]:
     """The value for each PATH, from a flag that may be repeated."""
-    from des.config.problems import mistake, quote
+    from des.config.problems import input_error, quote
     from des.config.read.document import slug
 
     found: dict[str, str] = {}
     for path, value in (assignment(flag, one) for one in written):
         if slug(path) in map(slug, found):
-            raise mistake(path, f"{quote(path)} is given twice", "Join its values with commas")
+            raise input_error(path, f"{quote(path)} is given twice", "Join its values with commas")
         found[path] = value
     return found
 
@@ -73,13 +73,13 @@ def conduct(
     """
     from des.api.saved import check_targets
     from des.api.studies import Interrupted
-    from des.config.problems import Where, mistake
+    from des.config.problems import Where, input_error
     from des.study.checkpoint import checkpoint_path
 
     check_targets([*files, *resumes], kind)
     others = (*files, *resumes, *map(str, map(checkpoint_path, resumes)))
     if log is not None and os.path.realpath(log) in map(os.path.realpath, others):
-        raise mistake(Where(log), "the log and the result need a file each", "Rename one")
+        raise input_error(Where(log), "the log and the result need a file each", "Rename one")
     try:
         result = study()
     except Interrupted as stop:

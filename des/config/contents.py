@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from des.config.formulas.names import WHO
-from des.config.problems import InputError, Where, gathering, unknown
+from des.config.problems import InputError, Where, collect_errors, unknown
 from des.config.read.document import Section, as_list, slug, table, text
 from des.config.resolve import library, python_agents
 from des.config.resolve.catalog import Catalog
@@ -26,7 +26,7 @@ class Entry:
 
 def contents(topic: str) -> list[Entry]:
     """The entries of one of `TOPICS`."""
-    with gathering():
+    with collect_errors():
         return list(TOPICS[topic_named(topic)]())
 
 
@@ -53,7 +53,7 @@ def _about(path: Path) -> str:
     if path.suffix == ".py":
         return (ast.get_docstring(ast.parse(path.read_bytes())) or "").partition("\n")[0]
     try:
-        with gathering():
+        with collect_errors():
             document = library.read(path)
     except InputError:
         return "It cannot be read."

@@ -14,7 +14,7 @@ _MOST_LISTED = 16
 # How alike a name must be to suggest it, and to go on as if it were meant.
 _LIKELY, _SURE = 0.7, 0.75
 _SHORT = 3
-# What stat blocks call things, where that is too unlike our word to be taken for a slip.
+# What stat blocks call things, where that is too unlike our word to be taken for a typo.
 _OTHER_WORDS = {
     "strength": "str",
     "dexterity": "dex",
@@ -88,54 +88,54 @@ class InputError(ValueError):
 
 
 @dataclass
-class _Findings:
+class _CollectedErrors:
     problems: dict[Problem, None] = field(default_factory=dict)
-    spoiled: dict[int, object] = field(default_factory=dict)  # by id, and kept so that ids hold
+    invalid: dict[int, object] = field(default_factory=dict)  # by id, and kept so that ids hold
 
     def add(self, error: InputError) -> None:
         for problem in error.problems:
             # One with no place is about a default that stands in for a value already refused.
-            if not problem.follows and (problem.where or not self.spoiled):
+            if not problem.follows and (problem.where or not self.invalid):
                 self.problems[problem] = None
 
 
-class _Enough(Exception):
+class _TooManyErrors(Exception):
     """Too many mistakes to go on. It is no ValueError, or pydantic would catch it."""
 
 
-_found: ContextVar[_Findings | None] = ContextVar("problems", default=None)
+_found: ContextVar[_CollectedErrors | None] = ContextVar("problems", default=None)
 _warned: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
 
 
-def mistake(at: object, cause: str, fix: str = "", of_values: bool = False) -> InputError:
+def input_error(at: object, cause: str, fix: str = "", of_values: bool = False) -> InputError:
     """The error to raise. `at` is a value from a document, a Where, or None."""
     where = at if isinstance(at, Where) else getattr(at, "where", None)
-    return InputError(Problem(where, cause, fix, follows=is_spoiled(at), of_values=of_values))
+    return InputError(Problem(where, cause, fix, follows=is_invalid(at), of_values=of_values))
 
 
-def spoil(value: object) -> None:
+def mark_invalid(value: object) -> None:
     """Say no more about this value: what else goes wrong with it comes of a noted mistake."""
     found = _found.get()
     if found is not None and found.problems and hasattr(value, "where"):
-        found.spoiled[id(value)] = value
+        found.invalid[id(value)] = value
 
 
-def is_spoiled(value: object) -> bool:
+def is_invalid(value: object) -> bool:
     """Whether a mistake in this value has been noted already."""
     found = _found.get()
-    return found is not None and id(value) in found.spoiled
+    return found is not None and id(value) in found.invalid
 
 
 @contextmanager
-def gathering() -> Iterator[None]:
+def collect_errors() -> Iterator[None]:
     """Report all the mistakes noted inside as one InputError."""
-    found = _Findings()
+    found = _CollectedErrors()
     token = _found.set(found)
     try:
         yield
     except InputError as error:
         found.add(error)
-    except _Enough:
+    except _TooManyErrors:
         found.problems[Problem(None, "there may be more mistakes", "Mend these first")] = None
     finally:
         _found.reset(token)
@@ -143,23 +143,23 @@ def gathering() -> Iterator[None]:
         raise InputError(*sorted(found.problems, key=_place)) from None
 
 
-def note(error: InputError) -> None:
+def record_error(error: InputError) -> None:
     """Keep a mistake for the report and go on, so that one run finds them all."""
     found = _found.get()
     if found is None:
         raise error
     found.add(error)
     if len(found.problems) >= _MOST_SHOWN:
-        raise _Enough
+        raise _TooManyErrors
 
 
 @contextmanager
-def noting() -> Iterator[None]:
+def continue_on_error() -> Iterator[None]:
     """Note a mistake raised inside, and go on after the block."""
     try:
         yield
     except InputError as error:
-        note(error)
+        record_error(error)
 
 
 @contextmanager
@@ -179,7 +179,7 @@ def warn(message: str) -> None:
         warnings.append(message)
 
 
-def mistakes_so_far() -> int:
+def error_count() -> int:
     found = _found.get()
     return 0 if found is None else len(found.problems)
 
@@ -208,7 +208,7 @@ def suggest(wrong: str, names: Iterable[str]) -> str:
 def unknown(name: str, what: str, names: Iterable[str], at: object = None) -> InputError:
     """The error to raise for a name that is none of `names`. `what` is the sort of name."""
     names = list(names)
-    error = mistake(at or name, f"unknown {what} {quote(name)}", suggest(name, names))
+    error = input_error(at or name, f"unknown {what} {quote(name)}", suggest(name, names))
     return InputError(replace(error.problems[0], unknown=(what, name), guess=nearest(name, names)))
 
 

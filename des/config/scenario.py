@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from des.agent.mind import PythonMind
+from des.agent.policy import PythonPolicy
 from des.config import shell
 from des.config.compile.agent_orders import AgentOrders, StandIns, wake_reasons
 from des.config.compile.build import Built, build
@@ -18,7 +18,15 @@ from des.config.formats.scenario_file import ScenarioFile
 from des.config.formulas.arithmetic import Live, live
 from des.config.formulas.names import TickUnits
 from des.config.formulas.scope import Scope
-from des.config.problems import Where, gathering, mistake, noting, quote, warn, warning_into
+from des.config.problems import (
+    Where,
+    collect_errors,
+    continue_on_error,
+    input_error,
+    quote,
+    warn,
+    warning_into,
+)
 from des.config.read.document import Section, Text, as_table, from_python, slug, text, where_of
 from des.config.resolve import library
 from des.config.resolve.agents import Given, Roster, keeping_code, supplied
@@ -26,7 +34,7 @@ from des.config.resolve.changes import set_path
 from des.config.resolve.flatten import flatten
 from des.config.resolve.python_agents import PythonAgent
 from des.engine.plan.lineup import Plan
-from des.engine.plan.orders import Mind
+from des.engine.plan.orders import Policy
 
 DEFAULT_SCENARIO = "skirmish"
 # Values by PATH. As pairs, one PATH may be set twice.
@@ -55,10 +63,10 @@ class Scenario:
         self._at_hand = at_hand or []
         self._arguments = arguments
         self.stand_ins = StandIns(lambda: self.built.order_compilers)
-        with gathering(), warning_into(self.warnings):
+        with collect_errors(), warning_into(self.warnings):
             for path, value in all_changes(None, None, changes):
                 where = where_of(path) or Where(f"set {path}", trusted=True)
-                with noting():
+                with continue_on_error():
                     document = from_python(keeping_code(value, where), where)
                     written = set_path(written, text(path, where), document)
                     self._arguments = _with_change(self._arguments, path, document)
@@ -70,15 +78,15 @@ class Scenario:
             if roster.python:
                 self._flat = self._flat.put("python_agents", roster.hashes())
             self.python_agents = {name: one for name, one in roster.python.items() if one}
-            self._minds = {name: partial(self._python_mind, name) for name in roster.python}
+            self._policies = {name: partial(self._python_policy, name) for name in roster.python}
             if not is_draft:
-                self.built = build(self._flat, self._minds)
+                self.built = build(self._flat, self._policies)
 
     @cached_property
     def built(self) -> Built:
         """The plan, with all that it was worked out from."""
-        with gathering(), warning_into(self.warnings):
-            return build(self._flat, self._minds)
+        with collect_errors(), warning_into(self.warnings):
+            return build(self._flat, self._policies)
 
     @cached_property
     def plan(self) -> Plan:
@@ -102,7 +110,7 @@ class Scenario:
         where = Where(source, stored=True, editable=True)
         document = as_table(from_python(json.loads(written), where), "a scenario")
         draft = Scenario(document, None, supplied(agents), is_draft=True)
-        with gathering():
+        with collect_errors():
             ScenarioFile.model_validate(draft._flat)
 
     def restated(self, written: str, source: str) -> Scenario | None:
@@ -139,7 +147,7 @@ class Scenario:
     @property
     def missing_agents(self) -> list[str]:
         """The Python agents that a stored scenario names, and whose code was not supplied."""
-        return [name for name in self._minds if name not in self.python_agents]
+        return [name for name in self._policies if name not in self.python_agents]
 
     def changed(self, changes: Changes) -> Scenario:
         """A variant, with values set by PATH."""
@@ -151,8 +159,8 @@ class Scenario:
         """Return a copy that anyone may join, in which these members wait to be called in."""
         agents = supplied(agent.kind for agent in self.python_agents.values())
         opened = _restore(self.text, "the table", agents, self._arguments, is_draft=True)
-        with gathering():
-            opened.built = build(opened._flat, opened._minds, reserves)
+        with collect_errors():
+            opened.built = build(opened._flat, opened._policies, reserves)
         return opened
 
     def draft(self, changes: Mapping[str, object]) -> Scenario:
@@ -180,12 +188,12 @@ class Scenario:
             return f"des.run(scenario, seed={seed}, fight={fight})"
         return shell.command("run", *self._arguments, "--seed", str(seed), "--fight", str(fight))
 
-    def _python_mind(self, name: str, compiler: OrderCompiler) -> Mind:
+    def _python_policy(self, name: str, compiler: OrderCompiler) -> Policy:
         if (agent := self.python_agents.get(name)) is None:
             return _Missing(name)
         agent_orders = AgentOrders(compiler, name, self.stand_ins)
         reacts_to = wake_reasons(getattr(agent.kind, "reacts_to", ()))
-        return PythonMind(name, agent.kind, reacts_to, agent_orders, self.replay)
+        return PythonPolicy(name, agent.kind, reacts_to, agent_orders, self.replay)
 
     def __reduce__(self) -> tuple[Any, ...]:
         agents = [(str(name), agent) for name, agent in self.python_agents.items()]
@@ -195,10 +203,10 @@ class Scenario:
         return f"<Scenario {self.name!r} under {self.ruleset}: {' against '.join(self.sides)}>"
 
 
-class _Missing(Mind):
-    def enlist(self, seed: int, fight: int, fighter: int) -> Mind:
+class _Missing(Policy):
+    def enlist(self, seed: int, fight: int, combatant: int) -> Policy:
         cause = f"the Python agent {quote(self.name)} is recorded only by its name and hash"
-        raise mistake(None, cause, "Supply its file with --agent PATH")
+        raise input_error(None, cause, "Supply its file with --agent PATH")
 
 
 def _restore(
@@ -215,7 +223,7 @@ def _restore(
             stored[key] = _shared(json.dumps(stored.get(key)), where)
         document = as_table(from_python(stored, where), "a scenario")
     except (json.JSONDecodeError, RecursionError) as error:
-        raise mistake(where, f"the scenario is damaged: {error}") from None
+        raise input_error(where, f"the scenario is damaged: {error}") from None
     return Scenario(document, None, at_hand, arguments, is_draft)
 
 
@@ -262,7 +270,7 @@ def load(
     if isinstance(scenario, Scenario):
         return scenario.changed(changes)
     warnings: list[str] = []
-    with gathering(), warning_into(warnings):
+    with collect_errors(), warning_into(warnings):
         if isinstance(scenario, Mapping):
             where = Where("the scenario")
             written, name = from_python(keeping_code(scenario, where), where), "scenario"

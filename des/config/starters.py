@@ -9,7 +9,7 @@ from pathlib import Path
 
 from des.config import shell
 from des.config.formats.kinds import FORMATS
-from des.config.problems import InputError, mistake, quote, unknown
+from des.config.problems import InputError, input_error, quote, unknown
 from des.config.read.document import slug
 from des.config.resolve import library
 from des.config.schemas import schema
@@ -35,7 +35,7 @@ def new(name: str, path: str | os.PathLike[str] | None = None) -> Path:
     if os.path.lexists(target):
         other = shell.command("new", slug(name), f"other{source.suffix}")
         fix = f"Give another path, as in `{other}`"
-        raise mistake(None, f"{quote(target)} is there already", fix)
+        raise input_error(None, f"{quote(target)} is there already", fix)
     written = source.read_bytes()
     if source.suffix != ".py":
         link = f"{SCHEMAS}/{kind}.schema.json"
@@ -70,5 +70,5 @@ def _source(name: str) -> tuple[str, Path]:
             raise error from None
         stem = re.sub(r"[^\w-]", "", slug(name)).strip("-") or "mine"
         fix = f"For a file of your own, write `{shell.command('new', 'scenario', f'{stem}.yaml')}`"
-        raise mistake(None, error.problems[0].cause, fix) from None
+        raise input_error(None, error.problems[0].cause, fix) from None
     return library.format_of(kind), library.bundled(kind, parts=True)[slug(name)]

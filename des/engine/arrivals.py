@@ -10,10 +10,10 @@ from des.engine.plan.rules import Moment
 from des.engine.rules import pools, triggers
 from des.engine.space.distance import can_stand, nearest_free
 from des.engine.state import events
+from des.engine.state.combatant import Combatant
 from des.engine.state.context import value_for
-from des.engine.state.cup import ByHand, Cup
+from des.engine.state.dice_source import ByHand, DiceSource
 from des.engine.state.fight import Fight, Journal
-from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Lane
 from des.engine.state.pending import Alarm, Timer
 from des.engine.time import phases
@@ -22,54 +22,61 @@ from des.engine.time.movement import meet
 from des.engine.time.process import start_process
 
 
-def muster(plan: Plan, seed: int, number: int, journal: Journal | None = None) -> Fight:
+def start_fight(plan: Plan, seed: int, number: int, journal: Journal | None = None) -> Fight:
     """Fight `number` of the batch with this seed, ready to be played."""
-    fight = line_up(plan, seed, number, journal, None)
-    take_the_field(fight)
+    fight = create_fight(plan, seed, number, journal, None)
+    place_starters(fight)
     return fight
 
 
-def line_up(
+def create_fight(
     plan: Plan, seed: int, number: int, journal: Journal | None, by_hand: ByHand | None
 ) -> Fight:
     """The fight before its first die."""
-    fight = Fight(plan, Cup(seed, number, by_hand), plan.clock.span(plan.rounds.start), journal)
-    for index, recruit in enumerate(plan.recruits):
-        fighter = Fighter(index, recruit)
-        fight.enlist(fighter, Lane(fighter, False), recruit.kit.mind.enlist(seed, number, index))
-        if recruit.joins == NEVER:
+    fight = Fight(
+        plan, DiceSource(seed, number, by_hand), plan.clock.span(plan.rounds.start), journal
+    )
+    for index, roster_entry in enumerate(plan.roster):
+        combatant = Combatant(index, roster_entry)
+        fight.enlist(
+            combatant, Lane(combatant, False), roster_entry.sheet.policy.enlist(seed, number, index)
+        )
+        if roster_entry.joins == NEVER:
             continue
-        fight.score.add(recruit.side)
-        if recruit.joins > fight.now:
-            fight.set_timer(recruit.joins, Timer(Alarm.ARRIVE, index))
-            fight.score.progress(recruit.joins)
+        fight.score.add(roster_entry.side)
+        if roster_entry.joins > fight.now:
+            fight.set_timer(roster_entry.joins, Timer(Alarm.ARRIVE, index))
+            fight.score.progress(roster_entry.joins)
     return fight
 
 
-def take_the_field(fight: Fight) -> None:
+def place_starters(fight: Fight) -> None:
     if fight.plan.draws_posts:
         _draw_posts(fight)
-    arrive(fight, [fighter for fighter in fight.fighters if fighter.recruit.joins <= fight.now])
+    arrive(
+        fight,
+        [combatant for combatant in fight.combatants if combatant.roster_entry.joins <= fight.now],
+    )
 
 
-def arrive(fight: Fight, fighters: list[Fighter]) -> None:
+def arrive(fight: Fight, combatants: list[Combatant]) -> None:
     fight.changed()
-    _take_posts(fight, fighters)
-    for fighter in fighters:
-        wounds.enter(fight, fighter)
-        if fighter.kit.pools:
-            pools.fill(fight, fighter)
-        events.join(fight, fighter)
-    for fighter in fighters:
-        lane, kit = fight.lane_of(fighter), fighter.kit
-        meet(fight, fighter, -1)
+    _take_posts(fight, combatants)
+    for combatant in combatants:
+        wounds.enter(fight, combatant)
+        if combatant.sheet.pools:
+            pools.fill(fight, combatant)
+        events.join(fight, combatant)
+    for combatant in combatants:
+        lane, sheet = fight.lane_of(combatant), combatant.sheet
+        meet(fight, combatant, -1)
         start_process(fight, lane)
-        delay = 0 if kit.opening is None else value_for(fight, fighter, kit.opening, OPENING)
+        delay = 0 if sheet.opening is None else value_for(fight, combatant, sheet.opening, OPENING)
         _start_after(fight, lane, delay)
-        if kit.automatic is not None:
+        if sheet.automatic is not None:
             _start_after(fight, open_side_lane(fight, lane), delay)
-        triggers.fire(fight, fighter, Moment.START, None)
-        triggers.start_repeating(fight, fighter, kit.triggers, 0)
+        triggers.fire(fight, combatant, Moment.START, None)
+        triggers.start_repeating(fight, combatant, sheet.triggers, 0)
 
 
 def _start_after(fight: Fight, lane: Lane, delay: int) -> None:
@@ -79,27 +86,29 @@ def _start_after(fight: Fight, lane: Lane, delay: int) -> None:
         phases.report(fight, lane)
 
 
-def _post(fight: Fight, fighter: Fighter) -> int:
-    return fighter.recruit.posts[0 if fight.posts is None else fight.posts[fighter.side]]
+def _post(fight: Fight, combatant: Combatant) -> int:
+    return combatant.roster_entry.posts[0 if fight.posts is None else fight.posts[combatant.side]]
 
 
-def _take_posts(fight: Fight, arriving: list[Fighter]) -> None:
-    """Whoever finds its square taken gets the nearest free one. Rivals for a square draw lots."""
+def _take_posts(fight: Fight, arriving: list[Combatant]) -> None:
+    """Whoever finds its square taken gets the nearest free one. A tie for a square is random."""
     if fight.plan.shares_posts:
         arriving = [arriving[index] for index in _shuffled(fight, len(arriving))]
-    crowded: list[Fighter] = []
-    for fighter in arriving:
-        if can_stand(fight, fighter, _post(fight, fighter)):
-            fight.ground.place(fighter, _post(fight, fighter))
+    crowded: list[Combatant] = []
+    for combatant in arriving:
+        if can_stand(fight, combatant, _post(fight, combatant)):
+            fight.ground.place(combatant, _post(fight, combatant))
         else:
-            crowded.append(fighter)
-    for fighter in crowded:
-        fight.ground.place(fighter, nearest_free(fight, fighter, _post(fight, fighter)))
+            crowded.append(combatant)
+    for combatant in crowded:
+        fight.ground.place(combatant, nearest_free(fight, combatant, _post(fight, combatant)))
 
 
 def _draw_posts(fight: Fight) -> None:
     """A square grid has no even places for three sides or more, so they draw for them."""
-    present = sorted({recruit.side for recruit in fight.plan.recruits if recruit.joins != NEVER})
+    present = sorted(
+        {roster_entry.side for roster_entry in fight.plan.roster if roster_entry.joins != NEVER}
+    )
     fight.posts = posts = [0] * len(fight.plan.sides)
     for side, post in zip(present, _shuffled(fight, len(present)), strict=True):
         posts[side] = post
@@ -108,6 +117,6 @@ def _draw_posts(fight: Fight) -> None:
 def _shuffled(fight: Fight, count: int) -> list[int]:
     numbers = list(range(count))
     for last in range(count - 1, 0, -1):
-        other = fight.draw_lot(fight.fighters[0], last + 1)
+        other = fight.random_index(fight.combatants[0], last + 1)
         numbers[last], numbers[other] = numbers[other], numbers[last]
     return numbers

@@ -11,7 +11,7 @@ from des.engine.plan.dice import RULE
 from des.engine.plan.tables import Ends
 from des.engine.space.goals import Goal
 from des.engine.state import events
-from des.engine.state.context import Context, looking
+from des.engine.state.context import Context, preview_context
 from des.engine.state.fight import Fight
 
 _LATELY: Final = 10  # one part in so many of the time that makes a stalemate
@@ -45,11 +45,11 @@ def is_closing_in(fight: Fight) -> bool:
     score, closing = fight.score, False
     score.nearest = nearest = score.nearest or {}
     for lane in fight.lanes:
-        me = lane.fighter
+        me = lane.combatant
         has_moved = stalemate_at(fight) - me.moved_at <= fight.plan.stalemate // _LATELY
         is_stepping = lane.action.phase.ends is Ends.STEPS and lane.due != NEVER
         enemy = (
-            nearest_enemy(looking(fight, lane))
+            nearest_enemy(preview_context(fight, lane))
             if me.is_up() and (has_moved or is_stepping)
             else None
         )
@@ -62,5 +62,5 @@ def is_closing_in(fight: Fight) -> bool:
 
 def end(fight: Fight, reason: str) -> None:
     fight.score.reason = reason
-    wounds.abandon_the_fallen(fight)
+    wounds.kill_those_left_behind(fight)
     events.fight_end(fight)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from des.engine.plan.orders import Mind
-from des.engine.state.cup import Cup
+from des.engine.plan.orders import Policy
+from des.engine.state.combatant import Combatant, Status
+from des.engine.state.dice_source import DiceSource
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter, Status
 from des.engine.time import questions
 from des.engine.time.process import start_process
 from des.engine.time.ranks import reroll_later_ranks
@@ -13,44 +13,46 @@ from des.engine.time.ranks import reroll_later_ranks
 
 def fork(fight: Fight) -> Fight:
     """An exact copy, with the same dice to come. It keeps no log."""
-    return branch(fight, fight.cup, [mind.clone() for mind in fight.minds])
+    return branch(fight, fight.dice_source, [policy.clone() for policy in fight.policies])
 
 
-def branch(fight: Fight, cup: Cup, minds: list[Mind]) -> Fight:
-    """A copy with other dice to come, and other minds."""
-    return _bring_to_life(fight.clone(cup, minds))
+def branch(fight: Fight, dice_source: DiceSource, policies: list[Policy]) -> Fight:
+    """A copy with other dice to come, and other policies."""
+    return _start_processes(fight.clone(dice_source, policies))
 
 
 def fork_with_fresh_dice(fight: Fight, seed: int, number: int) -> Fight:
     """An exact copy, but with the dice of another fight to come, and its agents' luck too."""
-    minds = [mind.clone() for mind in fight.minds]
-    for index, mind in enumerate(minds):
-        mind.reseed(seed, number, index)
-    return branch(fight, Cup(seed, number), minds)
+    policies = [policy.clone() for policy in fight.policies]
+    for index, policy in enumerate(policies):
+        policy.reseed(seed, number, index)
+    return branch(fight, DiceSource(seed, number), policies)
 
 
-def imagine(fight: Fight, me: Fighter, seed: int, number: int, minds: list[Mind]) -> Fight:
+def fork_as_seen_by(
+    fight: Fight, me: Combatant, seed: int, number: int, policies: list[Policy]
+) -> Fight:
     """A copy of the fight that holds only what this combatant could know.
 
-    The dice are fresh, and `minds` (one for each combatant) stand in for the real agents. The
+    The dice are fresh, and `policies` (one for each combatant) stand in for the real agents. The
     choices already made in this wave are forgotten, and so are the enemy's orders.
     """
-    enlisted = [mind.enlist(seed, number, index) for index, mind in enumerate(minds)]
-    twin = branch(fight, Cup(seed, number), enlisted)
+    enlisted = [policy.enlist(seed, number, index) for index, policy in enumerate(policies)]
+    twin = branch(fight, DiceSource(seed, number), enlisted)
     for lane in twin.tick.asking:
         questions.forget_answer(lane)
     for lane in twin.lanes:
-        if lane.fighter.side != me.side:
-            lane.fighter.script.skip(len(lane.fighter.kit.script))
+        if lane.combatant.side != me.side:
+            lane.combatant.script.skip(len(lane.combatant.sheet.script))
             questions.queue(lane, None)
     if not twin.plan.ranked_by_round and not twin.rounds.slotted:
         reroll_later_ranks(twin)
     return twin
 
 
-def _bring_to_life(twin: Fight) -> Fight:
+def _start_processes(twin: Fight) -> Fight:
     for lane in twin.lanes:
-        if lane.fighter.health.status is not Status.TO_COME:
+        if lane.combatant.health.status is not Status.TO_COME:
             start_process(twin, lane)
             if lane.side is not None:
                 start_process(twin, lane.side)

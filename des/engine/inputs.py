@@ -12,7 +12,7 @@ from typing import final
 
 from mypy_extensions import mypyc_attr
 
-from des.engine.arrivals import line_up, take_the_field
+from des.engine.arrivals import create_fight, place_starters
 from des.engine.fork import fork
 from des.engine.overrulings import Overruling, Place, SetHitPoints, Stop
 from des.engine.people import Outsider, Person
@@ -23,7 +23,7 @@ from des.engine.plan.orders import Choice, Wake
 from des.engine.plan.rules import Offer
 from des.engine.referee import take_step, waiting_for_answer
 from des.engine.rules.offers import is_usual
-from des.engine.state.context import Context, looking
+from des.engine.state.context import Context, preview_context
 from des.engine.state.fight import Fight, Journal
 from des.engine.state.lane import Lane
 from des.engine.state.tick import Step
@@ -35,7 +35,7 @@ from des.engine.time import questions, waiting
 class Seat:
     """Whether a person or its own agent plays a combatant, and whether its dice are real."""
 
-    fighter: int
+    combatant: int
     by_person: bool
     real_dice: bool
 
@@ -58,7 +58,7 @@ Ruling = Overruling | Seat
 class OrderWanted:
     """Answer with a choice that `consider` gave, or None to wait or to carry on."""
 
-    fighter: int
+    combatant: int
 
 
 @final
@@ -66,7 +66,7 @@ class OrderWanted:
 class OfferMade:
     """Answer with True or False."""
 
-    fighter: int
+    combatant: int
     offer: str
 
 
@@ -75,7 +75,7 @@ class OfferMade:
 class RollWanted:
     """Answer with the face of each die, or None to have them rolled."""
 
-    fighter: int
+    combatant: int
     purpose: str
     count: int
     faces: int
@@ -269,9 +269,9 @@ class Playthrough:
     def _line_up(self) -> Fight:
         journal = Journal(0, self.number) if self._logged else None
         by_hand = self._roll_by_hand if self._rollers or self._seats else None
-        fight = line_up(self.plan, self.seed, self.number, journal, by_hand)
+        fight = create_fight(self.plan, self.seed, self.number, journal, by_hand)
         for index in self._choosers:
-            fight.hand_over(fight.fighters[index], self._outsider)
+            fight.hand_over(fight.combatants[index], self._outsider)
         for seat in self._seats:
             self._seat(fight, seat)
         return fight
@@ -289,7 +289,7 @@ class Playthrough:
                 self._last = (self._used, self._steps)
                 self._has_landed = self._has_landed or fight.tick.step is Step.ROLLED
                 if not self._steps:
-                    take_the_field(fight)
+                    place_starters(fight)
                 elif not take_step(fight):
                     lane = waiting_for_answer(fight)
                     assert lane is not None
@@ -325,32 +325,34 @@ class Playthrough:
             if isinstance(ruling, Seat):
                 self._seat(fight, ruling)
             else:
-                ruling.make(fight, fight.fighters[ruling.fighter])
+                ruling.make(fight, fight.combatants[ruling.combatant])
         return True
 
     def _seat(self, fight: Fight, seat: Seat) -> None:
-        me, mine = fight.fighters[seat.fighter], frozenset([seat.fighter])
+        me, mine = fight.combatants[seat.combatant], frozenset([seat.combatant])
         self._rollers = self._rollers | mine if seat.real_dice else self._rollers - mine
         if not seat.by_person:
             # By its dice and not its index, which a newcomer to an earlier side would shift.
-            fight.hand_over(me, me.kit.mind.enlist(self.seed, self.number, me.recruit.dice))
-        elif not isinstance(fight.minds[me.index], Person):
+            fight.hand_over(
+                me, me.sheet.policy.enlist(self.seed, self.number, me.roster_entry.dice)
+            )
+        elif not isinstance(fight.policies[me.index], Person):
             fight.hand_over(me, Person(self._accepts))
-            me.script.skip(len(me.kit.script))
-        waiting.come_round(fight, me)  # its last mind may have stopped asking
+            me.script.skip(len(me.sheet.script))
+        waiting.come_round(fight, me)  # its last policy may have stopped asking
 
     def _hear(self, fight: Fight, lane: Lane) -> None:
-        me, mind = lane.fighter, fight.mind_of(lane)
-        assert isinstance(mind, Outsider)
-        if mind.goes_without_asking(fight, lane):
-            choice = mind.decide(looking(fight, lane))
+        me, policy = lane.combatant, fight.policy_of(lane)
+        assert isinstance(policy, Outsider)
+        if policy.goes_without_asking(fight, lane):
+            choice = policy.decide(preview_context(fight, lane))
         else:
             given = self._next_input(OrderWanted(me.index))
             if isinstance(given, OrderFrom):
                 Place(me.index, given.square).make(fight, me)
                 given = given.choice
             choice = given if isinstance(given, Choice) else None
-        fight.hand_over(me, mind.after(fight, lane, choice))
+        fight.hand_over(me, policy.after(fight, lane, choice))
         questions.answer(fight, lane, choice)
 
     def _next_input(self, question: Question) -> Input:

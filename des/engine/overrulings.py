@@ -19,9 +19,9 @@ from des.engine.plan.rules import Effect, Kind, Mark, Moment, Trigger
 from des.engine.plan.tables import UNLIMITED, Ability, Break, Phase, Schedule
 from des.engine.rules import marks, rolls
 from des.engine.space.distance import can_stand
+from des.engine.state.combatant import Combatant, Status
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter, Status
 from des.engine.state.pending import Fired, Source
 from des.engine.time import movement, phases, questions
 from des.engine.time.breaks import Cause, interrupt
@@ -32,89 +32,89 @@ GAME_MASTER: Final = "game master"  # the log's `cause` or `reason`
 class Overruling:
     """It is about one combatant. If it cannot be made, `make` raises a FightError."""
 
-    def __init__(self, fighter: int) -> None:
-        self.fighter = fighter
+    def __init__(self, combatant: int) -> None:
+        self.combatant = combatant
 
-    def make(self, fight: Fight, me: Fighter) -> None:
+    def make(self, fight: Fight, me: Combatant) -> None:
         """Each kind of overruling makes its own change."""
 
 
 @final
 class Hurt(Overruling):
-    def __init__(self, fighter: int, amount: int) -> None:
-        super().__init__(fighter)
+    def __init__(self, combatant: int, amount: int) -> None:
+        super().__init__(combatant)
         self.amount = amount
 
-    def make(self, fight: Fight, me: Fighter) -> None:
+    def make(self, fight: Fight, me: Combatant) -> None:
         _need(me, Status.UP, Status.DOWN)
-        _befall(fight, me, kinds.Harm(True, Number(self.amount), "", 0, ""))
+        _apply_effect(fight, me, kinds.Harm(True, Number(self.amount), "", 0, ""))
 
 
 @final
 class SetHitPoints(Overruling):
     """It is no blow, so it breaks nothing. It can raise the dead, and a combatant's most."""
 
-    def __init__(self, fighter: int, hp: int) -> None:
-        super().__init__(fighter)
+    def __init__(self, combatant: int, hp: int) -> None:
+        super().__init__(combatant)
         self.hp = hp
 
-    def make(self, fight: Fight, me: Fighter) -> None:
+    def make(self, fight: Fight, me: Combatant) -> None:
         _need(me, Status.UP, Status.DOWN, Status.DEAD if self.hp > 0 else Status.DOWN)
         change = self.hp - me.health.hp
         wounds.allow(fight, me, self.hp)
         if change > 0:
-            _befall(fight, me, kinds.Heal(True, Number(change)))
+            _apply_effect(fight, me, kinds.Heal(True, Number(change)))
         else:
-            _befall(fight, me, kinds.Bleed(True, Number(-change)))
+            _apply_effect(fight, me, kinds.Bleed(True, Number(-change)))
 
 
 @final
 class GiveMark(Overruling):
     """For so many native ticks, or UNLIMITED."""
 
-    def __init__(self, fighter: int, mark: Mark, amount: int, lasts: int) -> None:
-        super().__init__(fighter)
+    def __init__(self, combatant: int, mark: Mark, amount: int, lasts: int) -> None:
+        super().__init__(combatant)
         self.mark = mark
         self.amount = amount
         self.lasts = lasts
 
-    def make(self, fight: Fight, me: Fighter) -> None:
+    def make(self, fight: Fight, me: Combatant) -> None:
         _need(me, Status.UP, Status.DOWN)
         lasts = None if self.lasts == UNLIMITED else Number(self.lasts)
-        _befall(fight, me, kinds.Give(True, Number(self.amount), self.mark, lasts))
+        _apply_effect(fight, me, kinds.Give(True, Number(self.amount), self.mark, lasts))
 
 
 @final
 class RemoveMark(Overruling):
-    def __init__(self, fighter: int, mark: Mark) -> None:
-        super().__init__(fighter)
+    def __init__(self, combatant: int, mark: Mark) -> None:
+        super().__init__(combatant)
         self.mark = mark
 
-    def make(self, fight: Fight, me: Fighter) -> None:
+    def make(self, fight: Fight, me: Combatant) -> None:
         _need(me, Status.UP, Status.DOWN)
         if not marks.has(me, self.mark):
             raise FightError(f"{me.name} does not have the condition {self.mark.name}")
-        _befall(fight, me, kinds.Remove(True, Number(1), self.mark))
+        _apply_effect(fight, me, kinds.Remove(True, Number(1), self.mark))
 
 
 @final
 class Delay(Overruling):
-    def __init__(self, fighter: int, native_ticks: int) -> None:
-        super().__init__(fighter)
+    def __init__(self, combatant: int, native_ticks: int) -> None:
+        super().__init__(combatant)
         self.native_ticks = native_ticks
 
-    def make(self, fight: Fight, me: Fighter) -> None:
+    def make(self, fight: Fight, me: Combatant) -> None:
         _need_able(me)
-        _befall(fight, me, kinds.Delay(True, Number(self.native_ticks)))
+        _apply_effect(fight, me, kinds.Delay(True, Number(self.native_ticks)))
 
 
 @final
 class Place(Overruling):
-    def __init__(self, fighter: int, square: int) -> None:
-        super().__init__(fighter)
+    def __init__(self, combatant: int, square: int) -> None:
+        super().__init__(combatant)
         self.square = square
 
-    def make(self, fight: Fight, me: Fighter) -> None:
+    def make(self, fight: Fight, me: Combatant) -> None:
         _need(me, Status.UP)
         if self.square != me.place:
             if not can_stand(fight, me, self.square):
@@ -128,21 +128,23 @@ class Place(Overruling):
 class CallIn(Overruling):
     """One of the plan's reserves joins the fight, on this square or the nearest that is free."""
 
-    def __init__(self, fighter: int, square: int) -> None:
-        super().__init__(fighter)
+    def __init__(self, combatant: int, square: int) -> None:
+        super().__init__(combatant)
         self.square = square
 
-    def make(self, fight: Fight, me: Fighter) -> None:
+    def make(self, fight: Fight, me: Combatant) -> None:
         _need(me, Status.TO_COME)
         # Had these counted from the start, the fight so far might have gone otherwise.
-        plan, floor = fight.plan, me.kit.floor
+        plan, floor = fight.plan, me.sheet.floor
         fight.plan = replace(
             plan,
-            longest_reach=max([plan.longest_reach, *[item.reach for item in me.kit.items]]),
+            longest_reach=max([plan.longest_reach, *[item.reach for item in me.sheet.items]]),
             widest=max(plan.widest, floor.extra + 1),
             has_flyers=plan.has_flyers or floor.flies,
         )
-        me.recruit = replace(me.recruit, posts=[self.square] * len(plan.sides), joins=fight.now)
+        me.roster_entry = replace(
+            me.roster_entry, posts=[self.square] * len(plan.sides), joins=fight.now
+        )
         fight.score.add(me.side)
         fight.score.progress(fight.now)
         arrive(fight, [me])
@@ -150,28 +152,28 @@ class CallIn(Overruling):
 
 @final
 class SendOff(Overruling):
-    def make(self, fight: Fight, me: Fighter) -> None:
+    def make(self, fight: Fight, me: Combatant) -> None:
         _need(me, Status.UP)
         if me.health.hp <= 0:
             raise FightError(f"{me.name} has no hit points to leave with")
-        _befall(fight, me, kinds.Leave(True, Number(1)))
+        _apply_effect(fight, me, kinds.Leave(True, Number(1)))
 
 
 @final
 class Redirect(Overruling):
     """The combatant drops what it is doing at no cost, and takes up this order or chooses anew."""
 
-    def __init__(self, fighter: int, order: CompiledOrder | None) -> None:
-        super().__init__(fighter)
+    def __init__(self, combatant: int, order: CompiledOrder | None) -> None:
+        super().__init__(combatant)
         self.order = order
 
-    def make(self, fight: Fight, me: Fighter) -> None:
+    def make(self, fight: Fight, me: Combatant) -> None:
         _need_able(me)
         lane = fight.lane_of(me)
         if lane.is_busy():
             interrupt(fight, lane, Cause.CHOICE, None, None)
-        if isinstance(mind := fight.mind_of(lane), Person):
-            fight.hand_over(me, Person(mind.on_offer))  # it no longer waits or holds
+        if isinstance(policy := fight.policy_of(lane), Person):
+            fight.hand_over(me, Person(policy.on_offer))  # it no longer waits or holds
         phases.serve_delay(fight, lane)
         questions.queue(lane, self.order)
         questions.forget_answer(lane)
@@ -183,7 +185,7 @@ class Redirect(Overruling):
 class Stop(Overruling):
     """Ends the fight, with no winner."""
 
-    def make(self, fight: Fight, me: Fighter) -> None:
+    def make(self, fight: Fight, me: Combatant) -> None:
         end(fight, "stopped")
 
 
@@ -225,27 +227,27 @@ class Catching(Effect):
 
     def work_out(self, context: Context) -> None:
         is_backfire = context.target is context.me and context.me.index not in self.caught
-        caught = [context.fight.fighters[index] for index in self.caught]
+        caught = [context.fight.combatants[index] for index in self.caught]
         context.caught = [one for one in caught if one.is_up() or one.is_down()]
         if is_backfire:
             context.caught = [context.me]
         rolls.work_out(self.effects, context)
 
 
-def _befall(fight: Fight, me: Fighter, effect: Effect) -> None:
+def _apply_effect(fight: Fight, me: Combatant, effect: Effect) -> None:
     trigger = Trigger(name=GAME_MASTER, moment=Moment.START, effects=[effect])
     source = Source(me.index, 0, None, GAME_MASTER)
     fight.tick.fired.append(Fired(trigger, me.index, me.index, 0, source))
 
 
-def _need(me: Fighter, *allowed: Status) -> None:
+def _need(me: Combatant, *allowed: Status) -> None:
     status = me.health.status
     if status not in allowed:
         words = {Status.TO_COME: "has not come yet", Status.FLED: "has left the fight"}
         raise FightError(f"{me.name} {words.get(status, f'is {status.value}')}")
 
 
-def _need_able(me: Fighter) -> None:
+def _need_able(me: Combatant) -> None:
     _need(me, Status.UP)
     if me.helpless:
         raise FightError(f"{me.name} is helpless")

@@ -1,4 +1,4 @@
-"""Minds whose answers come from outside, and when a person need not be troubled for one."""
+"""Policies whose answers come from outside, and when a person need not be troubled for one."""
 
 from __future__ import annotations
 
@@ -8,20 +8,20 @@ from typing import Final, final
 from des.engine.choice.consider import consider, may_abort
 from des.engine.plan.clock import NEVER
 from des.engine.plan.formulas import Number
-from des.engine.plan.orders import Choice, CompiledOrder, Mind, Wake
+from des.engine.plan.orders import Choice, CompiledOrder, Policy, Wake
 from des.engine.plan.rules import Offer
 from des.engine.plan.tables import Ends
 from des.engine.space.distance import in_range
-from des.engine.state.context import Context, looking
+from des.engine.state.combatant import Combatant
+from des.engine.state.context import Context, preview_context
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Lane, Rethink
 
 Accepts = Callable[[Context, Offer], bool]
 _CONCERNS: Final = [Wake.HIT, Wake.TARGET_LOST, Wake.CONTACT]
 
 
-class Outsider(Mind):
+class Outsider(Policy):
     """The fight pauses whenever it is asked. It never changes, so forks share it."""
 
     def __init__(self, name: str, reacts_to: list[Wake], on_offer: Accepts) -> None:
@@ -39,7 +39,7 @@ class Outsider(Mind):
         return False
 
     def after(self, fight: Fight, lane: Lane, choice: Choice | None) -> Outsider:
-        """The mind to go on with, once it has given this answer."""
+        """The policy to go on with, once it has given this answer."""
         return self
 
 
@@ -62,7 +62,9 @@ class Person(Outsider):
         if lane.question.rethink is Rethink.AT_GATE:
             return not _has_lost_target(lane)
         if lane.is_free():
-            return self._waits_on(fight, lane) or self.decide(looking(fight, lane)) is not None
+            return (
+                self._waits_on(fight, lane) or self.decide(preview_context(fight, lane)) is not None
+            )
         if lane.action.phase.ends is Ends.HOLD and self.holding:
             return False
         ability, reasons = lane.action.ability(), lane.question.reasons
@@ -90,24 +92,24 @@ class Person(Outsider):
         )
 
     def _waits_on(self, fight: Fight, lane: Lane) -> bool:
-        return fight.now < self.waits_until and self.saw == _news_for(fight, lane.fighter)
+        return fight.now < self.waits_until and self.saw == _news_for(fight, lane.combatant)
 
     def _waiting(self, fight: Fight, lane: Lane) -> Person:
         """For a round at most. Where rounds have slots, it has its say in each of them."""
         waiter = Person(self.on_offer)
         if not fight.rounds.slotted:
             is_new = not self._waits_on(fight, lane)
-            waiter.saw = _news_for(fight, lane.fighter)
+            waiter.saw = _news_for(fight, lane.combatant)
             waiter.waits_until = fight.after(fight.rounds.length) if is_new else self.waits_until
             waiter.patience = max(1, fight.clock.in_native(waiter.waits_until - fight.now))
         return waiter
 
 
-def _news_for(fight: Fight, me: Fighter) -> list[int]:
+def _news_for(fight: Fight, me: Combatant) -> list[int]:
     """A change in any of these ends a wait: wounds, who is up, who is in reach, and who casts."""
     news = [me.health.hp, *fight.score.standing]
     for lane in fight.lanes:
-        other, ability = lane.fighter, lane.action.ability()
+        other, ability = lane.combatant, lane.action.ability()
         if other.side != me.side and other.is_up():
             news.append(int(in_range(fight, me, other, max(me.reach(), other.reach()))))
             news.append(lane.action.id if ability is not None and ability.is_spell() else 0)

@@ -31,7 +31,7 @@ _MOST_TRIGGERS: Final = 10_000  # from one wave, and a hundred more for each com
 def play(fight: Fight) -> bool:
     """Play to the end and give True, or give False at a pause. Call again to go on.
 
-    A fight pauses after the tick `pause_after`, and when a mind leaves its answer to the caller.
+    A fight pauses after the tick `pause_after`, and when a policy leaves its answer to the caller.
     """
     while not fight.score.reason:
         if not take_step(fight):
@@ -118,7 +118,9 @@ def _open_tick(fight: Fight) -> None:
     if timers is not None:
         fight.changed()
         if any(timer.alarm is Alarm.ARRIVE for timer in timers):
-            arrive(fight, [fight.fighters[t.fighter] for t in timers if t.alarm is Alarm.ARRIVE])
+            arrive(
+                fight, [fight.combatants[t.combatant] for t in timers if t.alarm is Alarm.ARRIVE]
+            )
         if fight.plan.ranked:
             _settle(fight)  # before all ranks, so that none of them is special
     if fight.rounds.slotted:
@@ -153,7 +155,7 @@ def _roll_triggers(fight: Fight) -> None:
     for one in fired:
         tick.chain.append(one.trigger.name)
         rolls.work_out_trigger(fight, one)
-    if len(tick.chain) > _MOST_TRIGGERS + 100 * len(fight.fighters):
+    if len(tick.chain) > _MOST_TRIGGERS + 100 * len(fight.combatants):
         names = ", ".join(sorted({repr(name) for name in tick.chain[len(tick.chain) // 2 :]}))
         raise FightError(f"time has stopped: triggers set each other off without end: {names}")
     if tick.hurt or tick.pending:
@@ -190,7 +192,7 @@ def _settle(fight: Fight) -> None:
         for pending in tick.pending:
             pending.effect.apply(fight, pending)
         tick.pending.clear()
-        wounds.see_who_falls(fight)
+        wounds.apply_falls(fight)
 
 
 def _go_off(fight: Fight, timers: list[Timer]) -> None:
@@ -203,10 +205,10 @@ def _go_off(fight: Fight, timers: list[Timer]) -> None:
             rolls.work_out_trigger(fight, fired)
     for timer in timers:
         if timer.alarm is Alarm.REFILL:
-            pools.refill(fight, fight.fighters[timer.fighter], timer.which)
+            pools.refill(fight, fight.combatants[timer.combatant], timer.which)
         elif timer.alarm is Alarm.EXPIRE:
-            marks.expire(fight, fight.fighters[timer.fighter])
-            waiting.come_round(fight, fight.fighters[timer.fighter])
+            marks.expire(fight, fight.combatants[timer.combatant])
+            waiting.come_round(fight, fight.combatants[timer.combatant])
 
 
 def _finish_wave(fight: Fight) -> None:
@@ -229,7 +231,7 @@ def _go_on(fight: Fight, lane: Lane) -> None:
             movement.keep_moving(fight, lane, order, stepped)
         else:
             phases.go_on(fight, lane)
-        main = fight.lane_of(lane.fighter)
+        main = fight.lane_of(lane.combatant)
         if lane.is_side and phase.lands and main.question.alert and not main.with_referee():
             questions.ask(fight, main)  # it was waiting on its other hand, and keeps its rank
     elif order is not None and phase.open:
@@ -253,4 +255,6 @@ def _count_wave(fight: Fight, wave: list[Lane]) -> None:
     if fight.tick.waves > _MOST_WAVES:
         lane = wave[0]
         reason = "" if lane.action.order is None else f" ({lane.action.order.reason})"
-        raise FightError(f"time has stopped: {lane.fighter.name} keeps acting on one tick{reason}")
+        raise FightError(
+            f"time has stopped: {lane.combatant.name} keeps acting on one tick{reason}"
+        )

@@ -11,8 +11,8 @@ from typing import Any
 
 import orjson
 
-from des.agent.mind import PythonMind
 from des.agent.order import Order
+from des.agent.policy import PythonPolicy
 from des.engine.state.context import Context
 
 Answers = dict[str, Any]  # by occasion: an order as it is written, None, or a yes or no
@@ -44,18 +44,21 @@ class AnswerRecord:
         return self.standing.get(occasion, answer)
 
 
-class RecordedMind(PythonMind):
+class RecordedPolicy(PythonPolicy):
     """A Python agent whose answers in the table's own fight go through the record."""
 
     def __init__(
-        self, mind: PythonMind, record: AnswerRecord, read: Callable[[Mapping[str, object]], Order]
+        self,
+        policy: PythonPolicy,
+        record: AnswerRecord,
+        read: Callable[[Mapping[str, object]], Order],
     ) -> None:
-        super().__init__(mind.name, mind.kind, mind.reacts_to, mind.orders, mind.replay)
+        super().__init__(policy.name, policy.kind, policy.reacts_to, policy.orders, policy.replay)
         self._record = record
         self._read = read
 
-    def _fresh(self) -> RecordedMind:
-        return RecordedMind(self, self._record, self._read)
+    def _fresh(self) -> RecordedPolicy:
+        return RecordedPolicy(self, self._record, self._read)
 
     def _ask(self, context: Context, method: str, *more: object) -> object:
         # It is asked even if the answer stands, so that its memory keeps up with the fight.

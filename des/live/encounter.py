@@ -19,7 +19,15 @@ import yaml
 from des.config.formats import printed
 from des.config.formats.scenario_file import DEFAULT_RULESET, WeaponFile
 from des.config.formulas.scope import plain
-from des.config.problems import InputError, Problem, Where, gathering, mistake, quote, unknown
+from des.config.problems import (
+    InputError,
+    Problem,
+    Where,
+    collect_errors,
+    input_error,
+    quote,
+    unknown,
+)
 from des.config.read.document import as_table, from_python, slug, table, text
 from des.config.read.yaml_reader import parse
 from des.config.resolve import extras
@@ -27,7 +35,7 @@ from des.config.resolve.catalog import Catalog
 from des.config.resolve.changes import in_path, set_path
 from des.config.resolve.pasted import creatures_from
 from des.config.scenario import Scenario
-from des.engine.arrivals import muster
+from des.engine.arrivals import start_fight
 from des.engine.plan.terrain import FEET
 from des.engine.state.fight import Event, Journal
 from des.live import entries, limits
@@ -54,7 +62,7 @@ class Encounter:
     def empty(cls) -> Encounter:
         sides = {"heroes": {"players": "true", "members": {}}, "monsters": {"members": {}}}
         document: Document = {"name": "Encounter", "ruleset": DEFAULT_RULESET, "sides": sides}
-        with gathering():
+        with collect_errors():
             own = Catalog.of(table({}, Where("", folder=Path()))).own
         return cls(document | ({"catalog": _plain(own)} if own else {}))
 
@@ -126,7 +134,7 @@ class Encounter:
     def opening(self) -> list[Event]:
         """The `join` of each who is there from the start."""
         journal = Journal(0, 0)
-        muster(self.scenario.plan, 0, 0, journal).close()
+        start_fight(self.scenario.plan, 0, 0, journal).close()
         names = set(self.names)
         joins = [one for one in journal.events if one["event"] == "join" and one["actor"] in names]
         return [join | {"seq": seq} for seq, join in enumerate(joins)]
@@ -262,8 +270,8 @@ class Encounter:
             if join["actor"] == who:
                 return [join["x"], join["y"]]
         plan = self.scenario.plan
-        recruit = plan.recruits[self.scenario.built.lineup.actors.index(who)]
-        return list(plan.terrain.feet(recruit.posts[0]))
+        roster_entry = plan.roster[self.scenario.built.lineup.actors.index(who)]
+        return list(plan.terrain.feet(roster_entry.posts[0]))
 
     def _pin_everyone(self, document: Document, east: int = 0, south: int = 0) -> None:
         """Write down where each stands, or the ranks would close up round whoever is moved."""
@@ -277,7 +285,7 @@ class Encounter:
         side = next(key for key, one in document["sides"].items() if one["members"] is members)
         written = str(entry.value).strip()
         owner = f"{in_path(side)}.{in_path(name)}"
-        with gathering():
+        with collect_errors():
             value = text(written, _STORED) if written else None
             if written.startswith(("[", "{")):
                 value = parse(written, _STORED, lines=False)
@@ -310,7 +318,7 @@ class Encounter:
     def _rename(self, document: Document, entry: entries.Rename) -> None:
         others = set(self.scenario.built.lineup.names()) - {entry.who}
         if slug(entry.name) in map(slug, others):
-            raise mistake(None, f"the name {quote(entry.name)} is taken")
+            raise input_error(None, f"the name {quote(entry.name)} is taken")
         members, name = self._single_out(document, entry.who)
         _replace(members, name, {entry.name: members[name]})
         for written in _orders_and_members(document):
@@ -343,17 +351,17 @@ class Encounter:
     def _drawn(self, entry: entries.Draw) -> list[str]:
         rows = [list(row) for row in map_rows(self.scenario) or ()]
         if not rows:
-            raise mistake(None, "there is no map to draw on", "Lay one first")
+            raise input_error(None, "there is no map to draw on", "Lay one first")
         for x, y in entry.squares:
             if not (0 <= y // FEET < len(rows) and 0 <= x // FEET < len(rows[0])):
-                raise mistake(None, f"{[x, y]} is off the map")
+                raise input_error(None, f"{[x, y]} is off the map")
             rows[y // FEET][x // FEET] = entry.ground
         return ["".join(row) for row in rows]
 
 
 def _creatures(entry: entries.Add) -> Iterator[tuple[str, Document]]:
     if (entry.creature is None) == (entry.stat_block is None):
-        raise mistake(None, "give either a creature or a stat block")
+        raise input_error(None, "give either a creature or a stat block")
     if entry.creature is not None:
         yield entry.name or entry.creature, {"base": entry.creature}
         return
@@ -392,8 +400,8 @@ def _replace(members: Document, key: str, new: Document) -> None:
 
 
 def _within_limit(scenario: Scenario) -> Scenario:
-    if len(scenario.plan.recruits) > limits.COMBATANTS:
-        raise mistake(None, f"a table has a limit of {limits.COMBATANTS} combatants")
+    if len(scenario.plan.roster) > limits.COMBATANTS:
+        raise input_error(None, f"a table has a limit of {limits.COMBATANTS} combatants")
     return scenario
 
 

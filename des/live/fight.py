@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from des.agent.order import Order
-from des.config.problems import InputError, Where, mistake, quote, unknown
+from des.config.problems import InputError, Where, input_error, quote, unknown
 from des.config.read.document import slug
 from des.config.resolve import extras
 from des.config.scenario import Scenario, ScenarioLike, load
@@ -66,7 +66,7 @@ class LiveFight:
     def open(cls, path: AnyPath, agents: Iterable[object] = ()) -> Self:
         """Go on with a saved table. `agents` are the user's own Python agents, if it has any."""
         if not Path(path).is_file():
-            raise mistake(Where(os.fspath(path)), "there is no such saved table")
+            raise input_error(Where(os.fspath(path)), "there is no such saved table")
         live = cls.__new__(cls)
         live._saved = SavedTable(Path(path))
         live._or_close(lambda saved: live._read(saved, list(agents)))
@@ -182,7 +182,7 @@ class LiveFight:
     def playing(self) -> Play:
         """The fight in play. It is an error if there is none."""
         if self.play is None:
-            raise mistake(None, self.frozen or "the fight has not started")
+            raise input_error(None, self.frozen or "the fight has not started")
         return self.play
 
     # Inputs. One that is refused raises InputError or FightError, and changes nothing.
@@ -202,7 +202,7 @@ class LiveFight:
     def undo(self) -> None:
         self._check_open()
         if len(self._steps) == 1:
-            raise mistake(None, "there is nothing to undo")
+            raise input_error(None, "there is nothing to undo")
         step = self._steps[-1]
         self._drop()
         self._record({"input": {"do": _UNDO}}, lambda: self._take(step))
@@ -211,7 +211,7 @@ class LiveFight:
     def redo(self) -> None:
         self._check_open()
         if not self._undone:
-            raise mistake(None, "there is nothing to redo")
+            raise input_error(None, "there is nothing to redo")
         self._take(self._undone[-1])
         self._record({"input": {"do": _REDO}}, self._drop)
         self._undone.pop()
@@ -221,7 +221,7 @@ class LiveFight:
     def logged_events(self) -> list[Event]:
         """The events for a log. A fight that is not over ends there as `stopped`."""
         if not self.events:
-            raise mistake(None, "there is no log, as nothing has happened yet")
+            raise input_error(None, "there is no log, as nothing has happened yet")
         if self.is_over:
             return self.events
         when = {key: self.events[-1][key] for key in ("variant", "fight", "tick", "seconds")}
@@ -297,7 +297,9 @@ class LiveFight:
             self.playing()
             return step | self._rules_for(entry)
         if self.has_started:
-            raise mistake(None, "the fight has started", "Undo back to its start to change that")
+            raise input_error(
+                None, "the fight has started", "Undo back to its start to change that"
+            )
         if isinstance(entry, entries.Start):
             self._check_ready()
             field = self.encounter.without_positions() if self.time_only else self.encounter
@@ -331,7 +333,7 @@ class LiveFight:
 
     def _handed(self, entry: entries.Hand) -> dict[str, Any]:
         if entry.person is False and self.time_only:
-            raise mistake(None, "an agent needs positions, and they are off at this table")
+            raise input_error(None, "an agent needs positions, and they are off at this table")
         for who in set(entry.who) - set(self.names):
             raise unknown(who, "combatant", self.names)
         hands, change = self.hands, entry.model_dump(exclude={"do", "who"}, exclude_none=True)
@@ -342,7 +344,9 @@ class LiveFight:
 
     def _added(self, entry: entries.Add) -> Line:
         if not self.has_started and entry.at is not None:
-            raise mistake(None, "`at` is for a newcomer to a fight", "Add it, and then place it")
+            raise input_error(
+                None, "`at` is for a newcomer to a fight", "Add it, and then place it"
+            )
         field = self._field.with_newcomers(entry) if self.has_started else self._field.edited(entry)
         now = self.hands
         added = [name for name in field.names if name not in now]
@@ -386,7 +390,7 @@ class LiveFight:
             return
         play = self._replayed(self._steps[:-1])
         if play.events != self.events:  # no known input does this, and the past must stand
-            raise mistake(None, "the fight so far cannot be kept as it is with this addition")
+            raise input_error(None, "the fight so far cannot be kept as it is with this addition")
         self._play_step(play, step)
         self.play = play
 
@@ -423,13 +427,13 @@ class LiveFight:
 
     def _check_ready(self) -> None:
         if not self.encounter.is_ready:
-            raise mistake(None, "a fight needs two sides with someone on each")
+            raise input_error(None, "a fight needs two sides with someone on each")
 
     def _check_open(self) -> None:
         if self.frozen:
-            raise mistake(None, self.frozen)
+            raise input_error(None, self.frozen)
         if self.revision >= limits.INPUTS:
-            raise mistake(None, f"a table has a limit of {limits.INPUTS:,} inputs")
+            raise input_error(None, f"a table has a limit of {limits.INPUTS:,} inputs")
 
     # The file.
 

@@ -11,15 +11,15 @@ from functools import lru_cache
 
 from des.agent.order import Order
 from des.config.compile.agent_orders import AgentOrders
-from des.config.problems import mistake
+from des.config.problems import input_error
 from des.engine.inputs import OrderFrom
 from des.engine.overrulings import Catching
 from des.engine.plan.orders import Choice, CompiledOrder
 from des.engine.plan.tables import ANYWHERE
 from des.engine.plan.terrain import FEET
 from des.engine.space import distance
+from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 
 _USUAL_RANGE = 6  # squares, for a shot or a spell of which nothing else is said
 _WAYS = [(x, y) for x in (0, -1, 1) for y in (0, -1, 1) if x or y]
@@ -32,17 +32,17 @@ class MatOrders(AgentOrders):
         return [_unbounded(way) for way in super().ways(order)]
 
     def as_said(
-        self, fight: Fight, me: Fighter, order: Order, choice: Choice, feet: int | None
+        self, fight: Fight, me: Combatant, order: Order, choice: Choice, feet: int | None
     ) -> Choice | OrderFrom:
         """The choice, made from a square `feet` from its target or, with none, in reach of it."""
-        target = fight.fighter(choice.target)
+        target = fight.combatant(choice.target)
         if target is None or target is me:
             return choice
         reach = min((way.ability.reach for way in super().ways(order)), default=ANYWHERE)
         gap = distance.gap_between(me, target)
         wanted = min(gap, reach, _USUAL_RANGE) if feet is None else -(-feet // FEET)
         if wanted > reach:
-            raise mistake(None, f"{feet} ft is out of range: it reaches {reach * FEET} ft")
+            raise input_error(None, f"{feet} ft is out of range: it reaches {reach * FEET} ft")
         if wanted == gap or reach == ANYWHERE:
             return choice
         x, y, before, after = target.x, target.y, wanted + me.extra, wanted + target.extra
@@ -60,7 +60,7 @@ def catching(choice: Choice, caught: list[int]) -> Choice:
     """The same choice, with its area catching just these."""
     ability = choice.goal.ability
     if ability.area < 0:
-        raise mistake(None, f"{ability.name or ability.action} has no area to catch anyone in")
+        raise input_error(None, f"{ability.name or ability.action} has no area to catch anyone in")
     goal = replace(
         choice.goal, ability=replace(ability, effects=[Catching(caught, ability.effects)])
     )
@@ -68,7 +68,7 @@ def catching(choice: Choice, caught: list[int]) -> Choice:
     return Choice(goal, begins, choice.target, choice.wait)
 
 
-def point_away(fight: Fight, me: Fighter, feet: int) -> tuple[int, int]:
+def point_away(fight: Fight, me: Combatant, feet: int) -> tuple[int, int]:
     """A point so many feet off, in the direction with the fewest others near the way."""
     terrain, (x, y), steps = fight.terrain, fight.terrain.feet(me.square), -(-feet // FEET)
     paths = [
@@ -78,14 +78,14 @@ def point_away(fight: Fight, me: Fighter, feet: int) -> tuple[int, int]:
     paths = [path for path in paths if path[-1] >= 0]
     paths = [path for path in paths if distance.can_stand(fight, me, path[-1])] or paths
     if not paths:
-        raise mistake(None, f"{feet} ft is too far for one move", "Make it two")
+        raise input_error(None, f"{feet} ft is too far for one move", "Make it two")
     best = max(paths, key=lambda path: sum(_room(fight, me, square, me) for square in path))
     return terrain.feet(best[-1])
 
 
-def _room(fight: Fight, me: Fighter, square: int, ignored: Fighter) -> int:
+def _room(fight: Fight, me: Combatant, square: int, ignored: Combatant) -> int:
     """How far the square is from any third party, up to a few squares."""
-    others = (one for one in fight.fighters if one.is_up() and one not in (me, ignored))
+    others = (one for one in fight.combatants if one.is_up() and one not in (me, ignored))
     return min([3, *(distance.gap_to_square(fight, one, square) for one in others)])
 
 

@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from typing import Any
 
-from des.engine.arrivals import muster
+from des.engine.arrivals import start_fight
 from des.engine.fork import branch
 from des.engine.plan.lineup import Plan
 from des.engine.referee import take_step
-from des.engine.state.cup import Cup
+from des.engine.state.combatant import Status
+from des.engine.state.dice_source import DiceSource
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Status
 from des.study.stats import wilson
 
 _SEED = 1 << 63  # no real fight has it, so the odds give away no roll that is to come
@@ -34,13 +34,15 @@ class LiveOdds:
 
     @classmethod
     def from_the_start(cls, plan: Plan, heroes: list[str]) -> LiveOdds:
-        return cls(lambda number: muster(plan, _SEED, number), plan.sides, heroes)
+        return cls(lambda number: start_fight(plan, _SEED, number), plan.sides, heroes)
 
     @classmethod
     def from_here(cls, fight: Fight, heroes: list[str]) -> LiveOdds:
         def begin(number: int) -> Fight:
-            minds = [one.kit.mind.enlist(_SEED, number, one.index) for one in fight.fighters]
-            return branch(fight, Cup(_SEED, number), minds)
+            policies = [
+                one.sheet.policy.enlist(_SEED, number, one.index) for one in fight.combatants
+            ]
+            return branch(fight, DiceSource(_SEED, number), policies)
 
         return cls(begin, fight.plan.sides, heroes)
 
@@ -78,6 +80,6 @@ class LiveOdds:
     def _count(self, fight: Fight) -> None:
         self.fights += 1
         self._wins[fight.score.winner] += 1
-        for one in fight.fighters:
+        for one in fight.combatants:
             self._falls[one.name] += one.tally.falls > 0
             self._deaths[one.name] += one.health.status is Status.DEAD

@@ -8,11 +8,11 @@ from dataclasses import dataclass, fields
 from typing import Any
 from zlib import crc32
 
-from des.agent.mind import PythonMind
 from des.agent.order import AIMS, FOLLOW, Name, Order
+from des.agent.policy import PythonPolicy
 from des.config.compile.agent_orders import AgentOrders
 from des.config.formats import values
-from des.config.problems import mistake, quote, unknown
+from des.config.problems import input_error, quote, unknown
 from des.config.read.document import slug, text
 from des.config.scenario import Scenario
 from des.engine import overrulings
@@ -22,12 +22,12 @@ from des.engine.plan.orders import Choice
 from des.engine.plan.rules import Mark, Stacking
 from des.engine.plan.tables import UNLIMITED
 from des.engine.plan.terrain import FEET
-from des.engine.state.context import looking
+from des.engine.state.combatant import Combatant
+from des.engine.state.context import preview_context
 from des.engine.state.fight import Event, Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Lane
 from des.live import entries, limits, mat
-from des.live.agent_answers import AnswerRecord, RecordedMind
+from des.live.agent_answers import AnswerRecord, RecordedPolicy
 
 _ORDER_KEYS = {field.name.rstrip("_"): field.name for field in fields(Order)}
 
@@ -73,9 +73,9 @@ class Play:
         self._orders: dict[int, AgentOrders] = {}
         self._marks = dict(scenario.built.ruleset.marks)
         _drop_triggers_of_later_stages(scenario.plan, stages)
-        for kit in {recruit.kit for recruit in scenario.plan.recruits}:
-            if isinstance(kit.mind, PythonMind):
-                kit.mind = RecordedMind(kit.mind, answers, self._order)
+        for sheet in {roster_entry.sheet for roster_entry in scenario.plan.roster}:
+            if isinstance(sheet.policy, PythonPolicy):
+                sheet.policy = RecordedPolicy(sheet.policy, answers, self._order)
         self.door = Playthrough(scenario.plan, seed, seats=self._seats(hands), logged=True)
 
     @property
@@ -87,24 +87,24 @@ class Play:
         assert self.fight.journal is not None
         return self.fight.journal.events
 
-    def fighter(self, who: str) -> Fighter:
+    def combatant(self, who: str) -> Combatant:
         if who not in self._index:
             raise unknown(who, "combatant", self._index)
-        return self.fight.fighters[self._index[who]]
+        return self.fight.combatants[self._index[who]]
 
     def asked(self) -> Lane:
         """The lane that is to be given an order."""
         question = self.door.question
         if not isinstance(question, OrderWanted):
-            raise mistake(None, "no order is wanted now")
-        return self.fight.lanes[question.fighter]
+            raise input_error(None, "no order is wanted now")
+        return self.fight.lanes[question.combatant]
 
-    def orders_of(self, me: Fighter) -> AgentOrders:
-        if me.kit.index not in self._orders:
-            compiler = self.scenario.built.order_compilers[me.kit.index]
+    def orders_of(self, me: Combatant) -> AgentOrders:
+        if me.sheet.index not in self._orders:
+            compiler = self.scenario.built.order_compilers[me.sheet.index]
             kind = mat.MatOrders if self.time_only else AgentOrders
-            self._orders[me.kit.index] = kind(compiler, "person", self.scenario.stand_ins)
-        return self._orders[me.kit.index]
+            self._orders[me.sheet.index] = kind(compiler, "person", self.scenario.stand_ins)
+        return self._orders[me.sheet.index]
 
     def answer(self, entry: entries.Answer) -> None:
         match entry:
@@ -113,7 +113,7 @@ class Play:
             case entries.Roll():
                 question = self.door.question
                 if not isinstance(question, RollWanted):
-                    raise mistake(None, "no roll is wanted now")
+                    raise input_error(None, "no roll is wanted now")
                 self.door.answer(entry.dice and _each_die(question, entry.dice))
             case entries.Offer():
                 self.door.answer(entry.take)
@@ -129,20 +129,20 @@ class Play:
         """Bring newcomers on: at a point, or else where `_entrance` says."""
         calls = [
             overrulings.CallIn(me.index, self._entrance(me) if at is None else self._square(at))
-            for me in map(self.fighter, hands)
+            for me in map(self.combatant, hands)
         ]
         self.door.overrule(*self._seats(hands), *calls)
 
-    def _entrance(self, me: Fighter) -> int:
+    def _entrance(self, me: Combatant) -> int:
         """Return the square of a friend who is up, or where its side began, or one off the fray."""
         fight, terrain = self.fight, self.fight.terrain
-        present = [one for one in fight.fighters if one.recruit.posts]
+        present = [one for one in fight.combatants if one.roster_entry.posts]
         friends = [one for one in present if one.side == me.side]
         for friend in friends:
             if friend.is_up():
                 return friend.square
         if friends:
-            return friends[0].kit.floor.square_of(friends[0].recruit.posts[0])
+            return friends[0].sheet.floor.square_of(friends[0].roster_entry.posts[0])
         fray = [one for one in present if one.is_up()] or present
         x = sum(one.x for one in fray) // len(fray)
         y = max(one.y for one in fray) + self.scenario.built.file.distance // FEET
@@ -151,31 +151,31 @@ class Play:
     def suggestion(self) -> Choice | None:
         """What the tactic of the combatant who is asked would do."""
         lane = self.asked()
-        mind = lane.fighter.kit.mind
-        if isinstance(mind, PythonMind):  # asking one might change it, or take long
-            mind = self.scenario.stand_ins.minds("default")[lane.fighter.index]
-        return mind.decide(looking(self.fight, lane))
+        policy = lane.combatant.sheet.policy
+        if isinstance(policy, PythonPolicy):  # asking one might change it, or take long
+            policy = self.scenario.stand_ins.policies("default")[lane.combatant.index]
+        return policy.decide(preview_context(self.fight, lane))
 
     def consider(self, entry: entries.Give) -> Choice | OrderFrom | None:
         """What the order comes to. An impossible one is refused."""
         lane, order = self.asked(), self._order(entry.order)
-        me, orders = lane.fighter, self.orders_of(lane.fighter)
+        me, orders = lane.combatant, self.orders_of(lane.combatant)
         on_mat = orders if isinstance(orders, mat.MatOrders) else None
         if on_mat is None and (entry.feet or entry.caught):
-            raise mistake(None, "`feet` and `caught` are for a table with positions off")
+            raise input_error(None, "`feet` and `caught` are for a table with positions off")
         if order.do == FOLLOW and on_mat is None:
             return self.suggestion()
         if on_mat is not None and order.do == "move":
             if entry.feet is None:
-                raise mistake(None, "say how many feet it moves")
+                raise input_error(None, "say how many feet it moves")
             order = Order("move", to=mat.point_away(self.fight, me, entry.feet), gait=order.gait)
         found = orders.consider(self.fight, lane, order)
         if isinstance(found, str):
-            raise mistake(None, f"{me.name} cannot {order}: {found}")
+            raise input_error(None, f"{me.name} cannot {order}: {found}")
         if on_mat is None or found is None or order.do == "move":
             return found
         if entry.caught or found.goal.ability.area >= 0:
-            caught = [self.fighter(who).index for who in entry.caught or ()]
+            caught = [self.combatant(who).index for who in entry.caught or ()]
             found = mat.catching(found, caught or [found.target])
         return on_mat.as_said(self.fight, me, order, found, entry.feet)
 
@@ -190,7 +190,7 @@ class Play:
 
     def _overruling(self, entry: entries.Entry) -> overrulings.Overruling:
         assert isinstance(entry, entries.OfOne)
-        me = self.fighter(entry.who)
+        me = self.combatant(entry.who)
         match entry:
             case entries.Hurt(do="hurt"):
                 return overrulings.Hurt(me.index, entry.amount)
@@ -221,14 +221,14 @@ class Play:
     def _square(self, at: entries.Point) -> int:
         square = self.fight.terrain.square_at(*at)
         if square < 0:
-            raise mistake(None, f"{list(at)} is off the field")
+            raise input_error(None, f"{list(at)} is off the field")
         return square
 
     def _ticks(self, length: str | int) -> int:
         ticks = self.scenario.built.ruleset.ticks(values.time(text(str(length), None)))
         if not 1 <= ticks <= limits.AMOUNT:
             cause = f"{quote(length)} is not from 1 tick to the limit of {limits.AMOUNT:,}"
-            raise mistake(None, cause)
+            raise input_error(None, cause)
         return ticks
 
     def _mark(self, name: str) -> Mark:
@@ -267,6 +267,8 @@ def _drop_triggers_of_later_stages(plan: Plan, stages: Sequence[Stage]) -> None:
         return
     rules = [set(json.loads(stage.scenario)["ruleset"].get("triggers", ())) for stage in stages]
     entered = {name: at for at, stage in enumerate(stages) for name in stage.newcomers}
-    for recruit in plan.recruits:
-        later = rules[-1] - rules[entered.get(recruit.name, 0)]
-        recruit.kit.triggers = [one for one in recruit.kit.triggers if one.name not in later]
+    for roster_entry in plan.roster:
+        later = rules[-1] - rules[entered.get(roster_entry.name, 0)]
+        roster_entry.sheet.triggers = [
+            one for one in roster_entry.sheet.triggers if one.name not in later
+        ]

@@ -12,7 +12,7 @@ from des.engine.plan.clock import NEVER
 from des.engine.plan.orders import Choice, CompiledOrder, Heading, Wake
 from des.engine.plan.tables import Ability, Ends
 from des.engine.plan.terrain import FEET
-from des.engine.rehearsal import Rehearsal
+from des.engine.preview import Preview
 from des.engine.space.distance import gap_between
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane, State
@@ -37,8 +37,8 @@ def question(play: Play) -> dict[str, Any] | None:
     wanted, fight = play.door.question, play.fight
     if wanted is None:
         return None
-    lane = fight.lanes[wanted.fighter]
-    asked = {"who": lane.fighter.name}
+    lane = fight.lanes[wanted.combatant]
+    asked = {"who": lane.combatant.name}
     if isinstance(wanted, RollWanted):
         dice = {"count": wanted.count, "faces": wanted.faces, "summed": wanted.summed}
         return {
@@ -66,27 +66,27 @@ def outlook(play: Play) -> dict[str, Any]:
     fight = play.door.at_rest()
     if fight is None or play.door.question is None:
         return {"turns": [], "bars": []}
-    rehearsal, words = Rehearsal(fight, None, None), TimeWords(play.scenario)
-    asked = play.door.question.fighter if isinstance(play.door.question, OrderWanted) else -1
+    preview, words = Preview(fight, None, None), TimeWords(play.scenario)
+    asked = play.door.question.combatant if isinstance(play.door.question, OrderWanted) else -1
     turns = []
-    for lane, prospect in zip(fight.lanes, rehearsal.prospects, strict=True):
-        tick = prospect.free if prospect.acts == NEVER else prospect.acts
+    for lane, forecast in zip(fight.lanes, preview.forecasts, strict=True):
+        tick = forecast.free if forecast.acts == NEVER else forecast.acts
         what = _under_way(fight, lane) if _has_plans(lane) else "chooses"
-        if lane.fighter.index == asked:
+        if lane.combatant.index == asked:
             tick, what = fight.now, "chooses"
-        elif prospect.lands > prospect.acts:
-            what += f", landing at {words.time(fight.clock.shown(prospect.lands))}"
+        elif forecast.lands > forecast.acts:
+            what += f", landing at {words.time(fight.clock.shown(forecast.lands))}"
         for shot in fight.shots:
-            if shot.source.actor == lane.fighter.index:
+            if shot.source.actor == lane.combatant.index:
                 due = words.time(fight.clock.shown(shot.due))
                 what += f"; {_deed(shot.ability)} in the air until {due}"
-        if lane.fighter.able():
+        if lane.combatant.able():
             shown = None if tick == NEVER else fight.clock.shown(tick)
             time = "waits" if shown is None else "now" if tick == fight.now else words.time(shown)
-            turn = {"who": lane.fighter.name, "tick": shown, "time": time, "what": what}
-            turns.append((tick, lane.fighter.index != asked, turn))
+            turn = {"who": lane.combatant.name, "tick": shown, "time": time, "what": what}
+            turns.append((tick, lane.combatant.index != asked, turn))
     turns.sort(key=lambda turn: turn[:2])
-    return {"turns": [turn[2] for turn in turns], "bars": [*_running(fight), *_bars(rehearsal)]}
+    return {"turns": [turn[2] for turn in turns], "bars": [*_running(fight), *_bars(preview)]}
 
 
 def preview(play: Play, entry: entries.Give) -> dict[str, Any]:
@@ -98,8 +98,8 @@ def preview(play: Play, entry: entries.Give) -> dict[str, Any]:
     order = lane.action.order if choice is None else choice.goal
     if order is None or (choice is None and lane.is_free()):
         return {"text": _A_SLOT if fight.rounds.slotted else _A_ROUND, "bars": [], "lands": None}
-    rehearsal, words = Rehearsal(fight, lane, choice), TimeWords(play.scenario)
-    mine, shown = rehearsal.prospects[lane.fighter.index], fight.clock.shown
+    preview, words = Preview(fight, lane, choice), TimeWords(play.scenario)
+    mine, shown = preview.forecasts[lane.combatant.index], fight.clock.shown
     is_rolled = any(phase.rolled is not None for phase in order.ability.schedules[0].phases)
     at, said = "at about" if is_rolled else "at", []
     is_held = order.hold_until is not None and mine.lands == NEVER
@@ -109,14 +109,14 @@ def preview(play: Play, entry: entries.Give) -> dict[str, Any]:
         said.append(f"lands {at} {words.time(shown(mine.lands))}{_race(play, lane, mine.lands)}")
     if mine.free not in (NEVER, mine.lands) and not is_held:
         said.append(f"free again {at} {words.time(shown(mine.free))}")
-    area = None if play.time_only or not choice else aiming.area_of(fight, lane.fighter, choice)
+    area = None if play.time_only or not choice else aiming.area_of(fight, lane.combatant, choice)
     if area is not None:
         said.append(f"as they stand, it catches {listed(area['caught']) or 'nobody'}")
-    bars = [*(_running(fight) if choice is None else ()), *_bars(rehearsal)]
+    bars = [*(_running(fight) if choice is None else ()), *_bars(preview)]
     return {
         "text": "; ".join(said),
         "area": area,
-        "bars": [bar for bar in bars if bar["who"] == lane.fighter.name],
+        "bars": [bar for bar in bars if bar["who"] == lane.combatant.name],
         "lands": None if mine.lands == NEVER else shown(mine.lands),
     }
 
@@ -124,13 +124,13 @@ def preview(play: Play, entry: entries.Give) -> dict[str, Any]:
 def _race(play: Play, lane: Lane, lands: int) -> str:
     """How far ahead or behind it lands of the nearest enemy spell or, failing that, blow."""
     fight, rivals = play.fight, []
-    coming = [(fight.fighters[one.source.actor], one.ability, one.due) for one in fight.shots]
-    for other, prospect in zip(fight.lanes, Rehearsal(fight, None, None).prospects, strict=True):
+    coming = [(fight.combatants[one.source.actor], one.ability, one.due) for one in fight.shots]
+    for other, forecast in zip(fight.lanes, Preview(fight, None, None).forecasts, strict=True):
         order, _ = _intention(fight, other)
-        if order and prospect.lands != NEVER:
-            coming.append((other.fighter, order.ability, prospect.lands))
+        if order and forecast.lands != NEVER:
+            coming.append((other.combatant, order.ability, forecast.lands))
     for who, ability, due in coming:
-        if who.side != lane.fighter.side:
+        if who.side != lane.combatant.side:
             what = f"{possessive(who.name)} {_deed(ability)}"
             rivals.append((not ability.is_spell(), abs(due - lands), due - lands, what))
     if not rivals:
@@ -151,15 +151,17 @@ def _running(fight: Fight) -> Iterator[dict[str, Any]]:
     shown = fight.clock.shown
     for lane in fight.lanes:
         if lane.state is State.PLAYING and fight.now < lane.due < NEVER:
-            yield _bar(lane.fighter.name, lane.action.phase.name, shown(fight.now), shown(lane.due))
+            yield _bar(
+                lane.combatant.name, lane.action.phase.name, shown(fight.now), shown(lane.due)
+            )
 
 
-def _bars(rehearsal: Rehearsal) -> list[dict[str, Any]]:
+def _bars(preview: Preview) -> list[dict[str, Any]]:
     """The steps of a move are one bar, and side actions have none."""
     bars: list[dict[str, Any]] = []
     last: dict[str, dict[str, Any]] = {}
-    for event in rehearsal.journal.events:
-        if event["event"] == "phase" and event["action_id"] in rehearsal.main_actions:
+    for event in preview.journal.events:
+        if event["event"] == "phase" and event["action_id"] in preview.main_actions:
             who, tick, ticks = event["actor"], event["tick"], event["ticks"] or 0
             if who in last and (last[who]["phase"], last[who]["end"]) == (event["phase"], tick):
                 last[who]["end"] += ticks
@@ -184,8 +186,8 @@ def _intention(fight: Fight, lane: Lane) -> tuple[CompiledOrder | None, str]:
     """The order that it has chosen or is carrying out, and its target's name."""
     chosen, order, target = lane.question.choice, lane.action.order, lane.action.target
     if chosen is not None and chosen.begins is not None:
-        order, target = chosen.begins, fight.fighter(chosen.target)
-    return order, "" if target is None or target is lane.fighter else target.name
+        order, target = chosen.begins, fight.combatant(chosen.target)
+    return order, "" if target is None or target is lane.combatant else target.name
 
 
 def _under_way(fight: Fight, lane: Lane) -> str:
@@ -210,12 +212,12 @@ def _in_words(order: CompiledOrder, target: str) -> str:
 def _occasion(fight: Fight, lane: Lane) -> str:
     """The action that a roll belongs to: the roller's own, or else those that are landing."""
     landing = [one for one in fight.tick.wave if one.action.phase.lands]
-    own = [one for one in landing if one.fighter is lane.fighter]
+    own = [one for one in landing if one.combatant is lane.combatant]
     if own or not landing:
         doer = own[0] if own else lane
         return _under_way(fight, doer) if doer.is_busy() else ""
     return ", ".join(
-        f"{possessive(one.fighter.name)} {_under_way(fight, one)}" for one in landing[:3]
+        f"{possessive(one.combatant.name)} {_under_way(fight, one)}" for one in landing[:3]
     )
 
 
@@ -231,7 +233,7 @@ def _suggestion(play: Play) -> dict[str, Any] | None:
     choice = None if play.time_only else play.suggestion()
     if choice is None or choice.goal.passes:
         return None
-    target, me = play.fight.fighter(choice.target), play.asked().fighter
+    target, me = play.fight.combatant(choice.target), play.asked().combatant
     name = "" if target is None or target is me else target.name
     order = choice.goal if choice.begins in (None, choice.goal.draw) else choice.begins
     assert order is not None
@@ -242,7 +244,7 @@ def _suggestion(play: Play) -> dict[str, Any] | None:
 
 def _options(play: Play, lane: Lane) -> list[dict[str, Any]]:
     """Each kind of order once, with those whom it can be aimed at now, the nearest first."""
-    fight, me, orders = play.fight, lane.fighter, play.orders_of(lane.fighter)
+    fight, me, orders = play.fight, lane.combatant, play.orders_of(lane.combatant)
     options: dict[Order, dict[str, Any]] = {}
     for order in _menu(play, orders.menu):
         aim = "target" if order.target else "toward" if order.toward else None
@@ -252,7 +254,9 @@ def _options(play: Play, lane: Lane) -> list[dict[str, Any]]:
         if plain not in options:
             options[plain] = _option(plain, aim, orders.ways(order))
         option, whom = options[plain], getattr(order, aim) if aim else None
-        if whom is not None and not (play.fighter(whom).is_up() or play.fighter(whom).is_down()):
+        if whom is not None and not (
+            play.combatant(whom).is_up() or play.combatant(whom).is_down()
+        ):
             continue
         found = orders.consider(fight, lane, order)
         if isinstance(found, str):
@@ -262,7 +266,7 @@ def _options(play: Play, lane: Lane) -> list[dict[str, Any]]:
             option["targets"] += [] if whom is None else [whom]
             option["early"] = isinstance(found, Choice) and found.wait > 0
     for option in options.values():
-        option["targets"].sort(key=lambda who: gap_between(me, play.fighter(who)))
+        option["targets"].sort(key=lambda who: gap_between(me, play.combatant(who)))
     # Gear is shown even when it cannot be used, with the reason why.
     return [one for one in options.values() if one["can"] or (one["main"] and one["aim"])]
 
@@ -271,9 +275,9 @@ def _menu(play: Play, menu: list[Order]) -> Iterator[Order]:
     """The plain orders, without those that need a field if there is none."""
     if play.time_only and play.asked().is_free():
         yield Order("move")
-    me = play.asked().fighter
+    me = play.asked().combatant
     if play.orders_of(me).compiler.routines:
-        enemies = [one.name for one in play.fight.fighters if one.side != me.side]
+        enemies = [one.name for one in play.fight.combatants if one.side != me.side]
         for kind in ("melee", "missile"):
             every = [Order("attack", kind, Name(name)) for name in enemies]
             yield from every if any(map(_blows, play.orders_of(me).ways(every[0]))) else ()

@@ -17,7 +17,7 @@ from typing import Any
 import orjson
 from filelock import FileLock, Timeout
 
-from des.config.problems import InputError, Where, mistake
+from des.config.problems import InputError, Where, input_error
 from des.files import sync_to_disk
 
 Line = dict[str, Any]
@@ -46,12 +46,12 @@ class SavedTable:
             self._lock.acquire(blocking=False)
         except Timeout:
             cause = "this table is open in another Tickfight"
-            raise mistake(Where(str(path)), cause, "Use that one, or stop it first") from None
+            raise input_error(Where(str(path)), cause, "Use that one, or stop it first") from None
 
     def begin(self, first: Line) -> None:
         """Write the first line. A file that holds anything is never replaced."""
         if self.path.exists() and self.path.stat().st_size:
-            raise mistake(Where(str(self.path)), "this file is in use", "Name another")
+            raise input_error(Where(str(self.path)), "this file is in use", "Name another")
         self.path.touch()
         self.add({"table": FORMAT, **first})
         if os.name == "posix":  # the file's name has to outlive a power cut too
@@ -64,7 +64,7 @@ class SavedTable:
     def lines(self) -> Iterator[tuple[Where, Line]]:
         """Each line with its place. A last one that was cut off never counted, and is left out."""
         if not is_saved_table(self.path):
-            raise mistake(Where(str(self.path)), "this is not a saved table")
+            raise input_error(Where(str(self.path)), "this is not a saved table")
         content = self.path.read_bytes()
         self._last_seen_size = len(content)
         *whole, _ = content.split(b"\n")
@@ -78,7 +78,7 @@ class SavedTable:
                 raise damage(where, "the line is not JSON") from None
             if number == 1 and line["table"] != FORMAT:
                 cause = f"this table has format {line['table']}, and this Tickfight reads {FORMAT}"
-                raise mistake(where, cause, "Upgrade Tickfight")
+                raise input_error(where, cause, "Upgrade Tickfight")
             self._size += len(written) + 1
             yield where, line
 
@@ -107,4 +107,4 @@ class SavedTable:
 def damage(where: Where, cause: str) -> InputError:
     """The error for a saved table that is damaged at this line."""
     fix = "Delete this line and those after it, in a copy, to go on from the one before"
-    return mistake(where, f"the saved table is damaged: {cause}", fix)
+    return input_error(where, f"the saved table is damaged: {cause}", fix)

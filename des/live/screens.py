@@ -11,8 +11,8 @@ from des.config.resolve import library
 from des.config.resolve.catalog import Catalog
 from des.engine.plan.clock import NEVER
 from des.engine.plan.tables import UNLIMITED
+from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Event
-from des.engine.state.fighter import Fighter
 from des.live import prompts
 from des.live.fight import LiveFight
 from des.live.play import Play
@@ -77,7 +77,7 @@ def for_the_players(live: LiveFight) -> Screen:
     outlook = {"turns": [], "bars": []} if live.play is None else prompts.outlook(live.play)
     known = set(heroes) - hidden
     question = None if live.play is None else live.play.door.question
-    asked = None if question is None else live.playing().fight.fighters[question.fighter].name
+    asked = None if question is None else live.playing().fight.combatants[question.combatant].name
     return {
         **_in_common(live, events),
         "asked": asked if asked in known else None,
@@ -133,28 +133,28 @@ def _roster(live: LiveFight) -> list[Screen]:
     lineup, plan = live.scenario.built.lineup, live.scenario.plan
     names, heroes, hands, found = set(live.names), live.heroes, live.hands, []
     editable = None if live.has_started else live.encounter
-    for recruit, group in zip(plan.recruits, lineup.group_of, strict=True):
-        if (name := recruit.name) in names:
+    for roster_entry, group in zip(plan.roster, lineup.group_of, strict=True):
+        if (name := roster_entry.name) in names:
             file = group.file
             to_hit = None if editable is None else editable.to_hit(name)
             numbers = {
                 "hp": str(file.hit_dice if file.has("hit_dice") else file.hp),
-                "ac": recruit.kit.ac,
+                "ac": roster_entry.sheet.ac,
                 "attack_bonus": "" if to_hit is None else to_hit,
                 "speed": file.speed,
                 "dex": file.dex,
             }
             found.append(
                 {"name": name, "hero": name in heroes, "agent": group.agent, "numbers": numbers}
-                | {"gear": [spoken(item.name) for item in recruit.kit.items], "marks": []}
+                | {"gear": [spoken(item.name) for item in roster_entry.sheet.items], "marks": []}
                 | {"left_out": file.left_out, "guessed": file.guessed}
                 | asdict(hands[name])
-                | ({} if live.play is None else _state(live.play, live.play.fighter(name)))
+                | ({} if live.play is None else _state(live.play, live.play.combatant(name)))
             )
     return found
 
 
-def _state(play: Play, me: Fighter) -> Screen:
+def _state(play: Play, me: Combatant) -> Screen:
     words, fight = TimeWords(play.scenario), play.fight
     shown, known = fight.clock.shown, play.scenario.built.ruleset.marks
     marks = [
@@ -173,7 +173,7 @@ def _state(play: Play, me: Fighter) -> Screen:
         for one in me.gear
     ]
     pools = [
-        f"{spoken(pool.name)} {left}" for pool, left in zip(me.kit.pools, me.pools, strict=False)
+        f"{spoken(pool.name)} {left}" for pool, left in zip(me.sheet.pools, me.pools, strict=False)
     ]
     return {"hp": me.health.hp, "most": me.health.max_hp, "marks": marks, "gear": gear + pools}
 

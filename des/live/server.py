@@ -8,7 +8,7 @@ from ipaddress import IPv4Address
 import ifaddr
 import uvicorn
 
-from des.config.problems import mistake
+from des.config.problems import input_error
 from des.live import limits
 from des.live.app import TableApps
 from des.live.fight import LiveFight
@@ -28,7 +28,7 @@ class TableServer(uvicorn.Server):
             self.socket = socket.create_server((EVERYWHERE if share else LOOPBACK, port))
         except OSError as error:
             cause = f"cannot listen on port {port}: {error.strerror}"
-            raise mistake(None, cause, "Choose another, or leave --port out") from None
+            raise input_error(None, cause, "Choose another, or leave --port out") from None
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port, own = self.socket.getsockname()[1], _own_addresses() if share else []
         game_master, players = new_secret(), new_secret()

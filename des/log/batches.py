@@ -12,7 +12,7 @@ from typing import NoReturn, TypeVar
 
 import duckdb
 
-from des.config.problems import Where, mistake
+from des.config.problems import Where, input_error
 from des.log.completeness import ENDS, MARKS, Completeness
 from des.log.database import (
     Connection,
@@ -168,4 +168,4 @@ def _refuse(batch: LogBatch, cause: str) -> NoReturn:
     block = None if batch.file is None else Block(batch.first_line, batch.file.read_bytes())
     for _ in log if block is None else log.gather(log.parse(block)):
         pass
-    raise mistake(Where(log.name), f"the log is damaged after line {batch.first_line}: {cause}")
+    raise input_error(Where(log.name), f"the log is damaged after line {batch.first_line}: {cause}")

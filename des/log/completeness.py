@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from des.config.problems import InputError, Where, mistake
+from des.config.problems import InputError, Where, input_error
 from des.engine.state.fight import Event
 from des.log.header import Header
 from des.wording import counted
@@ -16,7 +16,7 @@ _FIRST_WITH_AN_END = 2  # a log of format 1 has no `log_end`
 
 def damage(where: Where, cause: str) -> InputError:
     """The error for a log that is damaged at this place."""
-    return mistake(where, f"the log is damaged: {cause}", "The same seed writes the log again")
+    return input_error(where, f"the log is damaged: {cause}", "The same seed writes the log again")
 
 
 class Completeness:

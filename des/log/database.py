@@ -13,7 +13,7 @@ from typing import TypeVar
 
 import duckdb
 
-from des.config.problems import Where, mistake
+from des.config.problems import Where, input_error
 from des.engine.state.fight import Event
 from des.log.events import COLUMNS, TYPES, fields_of
 
@@ -116,7 +116,7 @@ def reading_parquet(name: str) -> Iterator[None]:
         yield
     except duckdb.Error as error:
         cause = f"this is not a whole Parquet log: {str(error).splitlines()[0]}"
-        raise mistake(Where(name), cause, "Convert the log again") from None
+        raise input_error(Where(name), cause, "Convert the log again") from None
 
 
 def parquet_lines(path: Path, name: str, most: int | None) -> Iterator[tuple[int, Event]]:

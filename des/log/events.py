@@ -6,7 +6,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from des.config.problems import mistake, quote
+from des.config.problems import input_error, quote
 from des.engine.state.fight import Event
 
 
@@ -192,8 +192,8 @@ EVENTS: dict[str, EventKind] = {
         values="JSON with each value by name",
     ),
     "note": _of_effect(
-        "A rule says what befalls someone, in its own words.",
-        actor="Whom it befalls",
+        "A rule says what happens to someone, in its own words.",
+        actor="Whom it affects",
         source="Whose doing it is",
         cause="The words, such as `is unaffected`",
     ),
@@ -295,10 +295,10 @@ EVENTS: dict[str, EventKind] = {
         hp="What it has left",
     ),
     "wither": _kind(
-        "A combatant's most hit points go down. If it had more than that, a `bleed` follows.",
+        "A combatant's maximum hit points go down. If it had more than that, a `bleed` follows.",
         actor="Who",
         amount="By how many",
-        remaining="Its most hit points now",
+        remaining="Its maximum hit points now",
     ),
     "stable": _of_action("A fallen combatant's bleeding is stopped.", target="Who is tended"),
     "dead": _kind(
@@ -347,7 +347,7 @@ def told_values(values: str) -> dict[str, int]:
         return {name: int(value) for name, value in json.loads(values).items()}
     except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
         cause = f"the log is damaged: a roll's `values` are {quote(values)}"
-        raise mistake(None, cause) from None
+        raise input_error(None, cause) from None
 
 
 def fault_in(line: Event) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from des.config.problems import Where, mistake
+from des.config.problems import Where, input_error
 from des.config.scenario import Scenario
 from des.engine.state.fight import Event
 from des.log.events import fault_in
@@ -30,9 +30,9 @@ class Header:
         format = line.get("format")
         if isinstance(format, int) and format > LOG_FORMAT:
             cause = f"this log has format {format}, and this Tickfight reads up to {LOG_FORMAT}"
-            raise mistake(where, cause, "Upgrade Tickfight")
+            raise input_error(where, cause, "Upgrade Tickfight")
         if fault := fault_in(line):
-            raise mistake(where, f"this is not the header of a Tickfight log: {fault}")
+            raise input_error(where, f"this is not the header of a Tickfight log: {fault}")
         keys = ("format", "variant", "fight", "version", "seed", "label", "scenario")
         return cls(where, *(line[key] for key in keys))
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import orjson
 
-from des.config.problems import InputError, Where, mistake
+from des.config.problems import InputError, Where, input_error
 from des.engine.state.fight import Event
 from des.log.completeness import ENDS, MARKS, Completeness, damage
 from des.log.events import fault_in, fill_in, misfit_in
@@ -62,12 +62,12 @@ class LogReader:
         self._shapes: set[tuple[object, ...]] = set()
         if not self.path.is_file():
             cause = "this is not a file" if self.path.exists() else "there is no such file"
-            raise mistake(Where(self.name), cause, f"Give the path of a log: {_WRITE_ONE}")
+            raise input_error(Where(self.name), cause, f"Give the path of a log: {_WRITE_ONE}")
         try:
             with self.path.open("rb") as file:
                 magic = file.read(4)
         except OSError as error:
-            raise mistake(Where(self.name), f"it cannot be read: {error.strerror}") from None
+            raise input_error(Where(self.name), f"it cannot be read: {error.strerror}") from None
         self.is_parquet, self._is_packed = magic == b"PAR1", magic.startswith(b"\x1f\x8b")
         self.header = self._first_header()
 
@@ -89,7 +89,7 @@ class LogReader:
 
     def no_fights(self) -> InputError:
         cause = self.loss or f"{self.name}: the log has only a header"
-        return mistake(None, f"{cause}, so it has no whole fight")
+        return input_error(None, f"{cause}, so it has no whole fight")
 
     def _lines(self) -> Iterator[Line]:
         if not self.is_parquet:
@@ -116,7 +116,7 @@ class LogReader:
         asked = "fight" + ("" if number is None else f" {number}")
         asked += "" if variant is None else f" of variant {variant}"
         fix = f"Its last is fight {last.number} of variant {last.header.variant}"
-        raise mistake(Where(self.name), f"the log has no {asked}", fix)
+        raise input_error(Where(self.name), f"the log has no {asked}", fix)
 
     def blocks(self, size: int) -> Iterator[Block]:
         """The whole fights of a text log, about `size` bytes at a time, not yet parsed."""
@@ -129,7 +129,9 @@ class LogReader:
                 )
                 if open_line > LONGEST_LINE:
                     where = Where(self.name, number + held.count(b"\n"))
-                    raise mistake(where, f"the line is over the limit of {LONGEST_LINE >> 20} MB")
+                    raise input_error(
+                        where, f"the line is over the limit of {LONGEST_LINE >> 20} MB"
+                    )
                 if len(held) - searched >= size:
                     whole_lines = held.rfind(b"\n") + 1
                     if end := _last_end(held, searched, whole_lines):
@@ -202,7 +204,7 @@ class LogReader:
         where = Where(self.name, number)
         if line.get("event") != "header":
             cause = "this is not a Tickfight log: it does not open with a whole `header` line"
-            raise mistake(where, cause, _WRITE_ONE)
+            raise input_error(where, cause, _WRITE_ONE)
         return Header.of(line, where)
 
     def _first_line(self) -> Line:
@@ -228,7 +230,9 @@ class LogReader:
                 while data := file.read1(_READ):
                     yield data
         except (gzip.BadGzipFile, zlib.error) as error:
-            raise mistake(Where(self.name), f"the compressed data is damaged: {error}") from None
+            raise input_error(
+                Where(self.name), f"the compressed data is damaged: {error}"
+            ) from None
 
     def _rows(self, most: int | None = None) -> Iterator[Line]:
         from des.log.database import parquet_lines

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 import duckdb
 
-from des.config.problems import Where, mistake
+from des.config.problems import Where, input_error
 from des.log.batches import each_batch
 from des.log.database import Connection, connect, just, patiently
 from des.log.reader import LogReader
@@ -67,7 +67,7 @@ class Database:
         with _explained():
             relation = self._patiently(lambda: self._connection.sql(_not_empty(query)))
             if relation is None:
-                raise mistake(Where("the query"), "it gives no table", "End it with a SELECT")
+                raise input_error(Where("the query"), "it gives no table", "End it with a SELECT")
             yield self._connection, relation
 
     def _patiently(self, work: Callable[[], T]) -> T:
@@ -76,7 +76,7 @@ class Database:
 
 def _not_empty(query: str) -> str:
     if not query.strip("; \t\r\n"):
-        raise mistake(Where("the query"), "it is empty", "Try: SELECT * FROM fights")
+        raise input_error(Where("the query"), "it is empty", "Try: SELECT * FROM fights")
     return query
 
 
@@ -97,4 +97,4 @@ def _explained() -> Iterator[None]:
         cause = str(error).strip()
         if isinstance(error, duckdb.CatalogException) and "Table with name" in cause:
             cause = f"{cause.splitlines()[0]} The views are {', '.join(['events', *VIEWS])}"
-        raise mistake(Where("the query"), cause) from None
+        raise input_error(Where("the query"), cause) from None

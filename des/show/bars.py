@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from des.config.problems import mistake, quote
+from des.config.problems import input_error, quote
 from des.outputs import PICTURE, output
 from des.show.canvas import picture, plain, style
 from des.show.palette import ink_on, phase_colours
@@ -70,7 +70,7 @@ def format_of(path: str | os.PathLike[str]) -> str:
     suffix = Path(path).suffix.lower().removeprefix(".")
     if suffix not in ("svg", "png"):
         cause = f"cannot draw a picture as {quote(os.fspath(path))}"
-        raise mistake(None, cause, "End its name with .svg or .png")
+        raise input_error(None, cause, "End its name with .svg or .png")
     return suffix
 
 

@@ -14,7 +14,7 @@ _ON_ACTOR = ("save", "roll", "condition", "note")
 
 
 def subject_of(event: Event) -> str | None:
-    """Whom the event befalls."""
+    """Whom the event affects."""
     name: str | None = event.get("target" if event["event"] in _ON_TARGET else "actor")
     return name
 
@@ -109,7 +109,7 @@ class _Finder:
         return self._last(event, "heal") if kind == "up" else None
 
     def _last(self, event: Event, *kinds: str, by: str | None = None) -> Event | None:
-        """The last thing of these kinds to befall the event's actor on this tick."""
+        """The last thing of these kinds to happen to the event's actor on this tick."""
         for one in reversed(self._befell[event["actor"]]):
             if one["event"] in kinds and by in (None, doer_of(one)):
                 return one

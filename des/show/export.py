@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from des.config.problems import Where, mistake
+from des.config.problems import Where, input_error
 from des.files import AnyPath, whole_file, whole_path
 from des.outputs import spare_table
 
@@ -26,7 +26,7 @@ def is_parquet(path: str | os.PathLike[str]) -> bool:
     name = os.fspath(path)
     if not name.lower().endswith((".csv", ".csv.gz", ".parquet")):
         fix = "End the name in .csv or .parquet"
-        raise mistake(Where(name), "a table is saved as CSV or Parquet", fix)
+        raise input_error(Where(name), "a table is saved as CSV or Parquet", fix)
     return name.lower().endswith(".parquet")
 
 

@@ -15,7 +15,7 @@ from des.engine.plan.orders import CompiledOrder
 from des.engine.plan.rules import Mark
 from des.engine.plan.tables import UNLIMITED, Ability
 from des.engine.plan.terrain import FEET
-from des.engine.worth.sparring import Outcome, Sparring
+from des.engine.utility.estimator import Outcome, OutcomeEstimator
 from des.study.members import stat_block_of
 from des.study.timing.lengths import ActionTiming
 from des.study.timing.ways import Way, ways_of
@@ -92,9 +92,9 @@ def _by_way(
 
 class _Bout:
     def __init__(self, scenario: Scenario, target: Abilities, most: int) -> None:
-        self.recruits = scenario.plan.recruits
-        self.target = self.recruits[target.group.first].kit
-        self.sparring = Sparring(scenario.plan, most)
+        self.roster = scenario.plan.roster
+        self.target = self.roster[target.group.first].sheet
+        self.estimator = OutcomeEstimator(scenario.plan, most)
         self._outcomes: dict[Ability, Outcome] = {}
 
     def damage(self, block: Abilities, way: Way, timing: ActionTiming) -> Damage:
@@ -107,7 +107,7 @@ class _Bout:
         def a_second(blows_a_minute: float | None) -> float | None:
             return blows_a_minute and harm / len(blows) * blows_a_minute / 60
 
-        ability, items = way.ability, self.recruits[block.group.first].kit.items
+        ability, items = way.ability, self.roster[block.group.first].sheet.items
         uses = items[ability.gear].uses if ability.is_spell() else UNLIMITED
         return Damage(
             ruleset=timing.ruleset,
@@ -132,9 +132,9 @@ class _Bout:
 
     def _outcome(self, block: Abilities, blow: Ability) -> Outcome:
         if blow not in self._outcomes:
-            kit = self.recruits[block.group.first].kit
-            self.sparring.pose(kit.index, [], self.target.index, [], _gap(block, blow))
-            self._outcomes[blow] = self.sparring.blows([CompiledOrder(ability=blow, reason="")])
+            sheet = self.roster[block.group.first].sheet
+            self.estimator.set_up(sheet.index, [], self.target.index, [], _gap(block, blow))
+            self._outcomes[blow] = self.estimator.blows([CompiledOrder(ability=blow, reason="")])
         return self._outcomes[blow]
 
 

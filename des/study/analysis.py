@@ -12,7 +12,7 @@ from typing import Any
 import orjson
 
 from des.config.compile.tactic_lines import line_reason
-from des.config.problems import InputError, Where, mistake, unknown
+from des.config.problems import InputError, Where, input_error, unknown
 from des.log.batches import each_batch
 from des.log.counts import FIELDS_COUNTED, Counts, add, count
 from des.log.header import Header
@@ -73,7 +73,7 @@ def _grouping(by: str | Iterable[str]) -> tuple[bool, str]:
         raise unknown(strange[0], "way to split", ("variant", *_WHO), Where("--by"))
     who = [word for word in _WHO if word in words] or ["actor"]
     if len(who) > 1:
-        raise mistake(Where("--by"), f"{' and '.join(who)} do not go together", "Choose one")
+        raise input_error(Where("--by"), f"{' and '.join(who)} do not go together", "Choose one")
     return "variant" in words, who[0]
 
 

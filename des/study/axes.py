@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from des.config.problems import Where, mistake, quote
+from des.config.problems import Where, input_error, quote
 from des.config.read.document import slug, text, where_of
 from des.config.read.yaml_reader import parse
 from des.study import limits
@@ -34,7 +34,7 @@ class Axis:
 def read_axes(vary: Mapping[str, Values]) -> list[Axis]:
     """An axis for each PATH, with its ranges spelt out."""
     if not vary:
-        raise mistake(None, "there is nothing to vary", "Give one, as in --vary distance=30,60")
+        raise input_error(None, "there is nothing to vary", "Give one, as in --vary distance=30,60")
     return [_axis(path, values) for path, values in vary.items()]
 
 
@@ -50,7 +50,7 @@ def _axis(path: str, values: Values) -> Axis:
             found.append(value)
             _check_count(len(found), where)
     if not found:
-        raise mistake(where, f"{quote(path)} has no values", "Write a,b,c or LO..HI:STEP")
+        raise input_error(where, f"{quote(path)} has no values", "Write a,b,c or LO..HI:STEP")
     return Axis(text(path, where), found)
 
 
@@ -71,11 +71,11 @@ def _expand(item: str, path: str, where: Where) -> list[object]:
         return [parse(item, where, lines=False)]
     if not (found := _RANGE.fullmatch(item)):
         if re.match(rf"{_NUMBER}\w*\s*\.\.", item):
-            raise mistake(where, f"{quote(item)} is not a range", "Write LO..HI or LO..HI:STEP")
+            raise input_error(where, f"{quote(item)} is not a range", "Write LO..HI or LO..HI:STEP")
         return [text(item, where)]
     units = {unit for unit in found.groups()[1::2] if unit}
     if len(units) > 1:
-        raise mistake(where, f"{quote(item)} mixes units", "Use the same one throughout")
+        raise input_error(where, f"{quote(item)} mixes units", "Use the same one throughout")
     first, last = Decimal(found[1]), Decimal(found[3])
     if found[5]:
         step = abs(Decimal(found[5]))
@@ -84,7 +84,7 @@ def _expand(item: str, path: str, where: Where) -> list[object]:
     else:
         step = Decimal(1).scaleb(min(int(end.as_tuple().exponent) for end in (first, last)))
     if not step:
-        raise mistake(where, f"{quote(item)} has a step of 0", "Use a step above 0")
+        raise input_error(where, f"{quote(item)} has a step of 0", "Use a step above 0")
     count = int(abs(last - first) / step) + 1
     _check_count(count, where)
     step, unit = step.copy_sign(last - first), "".join(units)
@@ -97,7 +97,7 @@ def _expand(item: str, path: str, where: Where) -> list[object]:
 def _check_count(count: int, where: Where) -> None:
     if count > limits.VARIANTS:
         cause = f"{count:,} values is over the limit of {limits.VARIANTS:,}"
-        raise mistake(where, cause, "Use a narrower range, or a longer step")
+        raise input_error(where, cause, "Use a narrower range, or a longer step")
 
 
 def as_json(value: object) -> Any:

@@ -11,7 +11,7 @@ import itertools
 import math
 from dataclasses import dataclass, replace
 
-from des.config.problems import InputError, Where, mistake, quote, suggest
+from des.config.problems import InputError, Where, input_error, quote, suggest
 from des.config.read.document import slug, text, where_of
 from des.config.scenario import Scenario
 from des.study.odds import RunningTotals, check_measures, side_called
@@ -64,16 +64,16 @@ def read_target(scenario: Scenario, name: str, wanted: float | str) -> Target:
     except ValueError:
         value = math.nan
     if not math.isfinite(value):
-        raise mistake(where, f"{quote(wanted)} is not a number", "Write it as in party=0.5")
+        raise input_error(where, f"{quote(wanted)} is not a number", "Write it as in party=0.5")
     if slug(name) in map(slug, scenario.sides):
         if not 0 <= value <= 1:
-            raise mistake(where, f"a share cannot be {value:g}", "Use 0 to 1, or write 50%")
+            raise input_error(where, f"a share cannot be {value:g}", "Use 0 to 1, or write 50%")
         return Target(side_called(scenario, name), value, True)
     try:
         check_measures(scenario, [text(name, where)])
     except InputError:
         if "." not in name and (fix := suggest(name, scenario.sides)).startswith("Did"):
-            raise mistake(where, f"unknown side {quote(name)}", fix) from None
+            raise input_error(where, f"unknown side {quote(name)}", fix) from None
         raise
     return Target(str(name), value, False)
 

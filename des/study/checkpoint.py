@@ -15,7 +15,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from des.config.problems import InputError, Where, mistake, quote
+from des.config.problems import InputError, Where, input_error, quote
 from des.outputs import PROGRESS, output
 from des.study.workers.sample import Ending, GearTotals, MemberTotals, Sample, Standing, VariantInfo
 from des.version import VERSION
@@ -117,4 +117,6 @@ def read_stamp(path: Path) -> tuple[str, int] | None:
 
 def refusal(path: Path, cause: str) -> InputError:
     """The error for a file that this study cannot go on from."""
-    return mistake(Where(str(path)), cause, "Name another file, or add --overwrite to replace it")
+    return input_error(
+        Where(str(path)), cause, "Name another file, or add --overwrite to replace it"
+    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from des.config.compile.abilities import Abilities
-from des.config.problems import mistake, quote, unknown
+from des.config.problems import input_error, quote, unknown
 from des.config.scenario import Scenario
 
 
@@ -14,8 +14,10 @@ def stat_block_of(scenario: Scenario, name: str) -> Abilities:
     blocks = [orders.abilities for orders in scenario.built.order_compilers]
     blocks = [block for block in blocks if {*block.group.indexes} & {*found}]
     if not blocks:
-        raise mistake(name, f"{quote(name)} is not in the fight", "Give it a `count` of 1 or more")
+        raise input_error(
+            name, f"{quote(name)} is not in the fight", "Give it a `count` of 1 or more"
+        )
     if len(blocks) > 1:
         names = " or ".join(quote(block.group.name) for block in blocks)
-        raise mistake(name, f"{quote(name)} is not one member", f"Name {names}")
+        raise input_error(name, f"{quote(name)} is not one member", f"Name {names}")
     return blocks[0]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from des.config.problems import Where, gathering, mistake, noting, unknown
+from des.config.problems import Where, collect_errors, continue_on_error, input_error, unknown
 from des.config.read.document import slug, text, where_of
 from des.config.scenario import Scenario
 from des.study import limits
@@ -31,15 +31,15 @@ def measure_names(measures: str | Iterable[str]) -> list[str]:
     """The measures as a list, each once."""
     names = list(dict.fromkeys([measures] if isinstance(measures, str) else measures))
     if len(names) > limits.MEASURES:
-        raise mistake(None, f"{len(names):,} measures is over the limit of {limits.MEASURES}")
+        raise input_error(None, f"{len(names):,} measures is over the limit of {limits.MEASURES}")
     return names
 
 
 def check_measures(scenario: Scenario, names: list[str]) -> None:
     """Report every name that is not a measure of this scenario."""
-    with gathering():
+    with collect_errors():
         for name in names:
-            with noting():
+            with continue_on_error():
                 scenario.measure(text(name, where_of(name) or Where(f"--measure {name[:80]}")))
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from des.config.scenario import Scenario
-from des.engine.arrivals import muster
+from des.engine.arrivals import start_fight
 from des.engine.referee import play
 from des.engine.state.fight import Event, Journal
 
@@ -36,7 +36,7 @@ class RunData:
 def play_one(scenario: Scenario, seed: int, fight: int, variant: int = 0) -> RunData:
     """Play number `fight` of the batch with this seed."""
     journal = Journal(variant, fight)
-    played = muster(scenario.plan, seed, fight, journal)
+    played = start_fight(scenario.plan, seed, fight, journal)
     play(played)
     played.close()
     return RunData(scenario, seed, fight, journal.events)

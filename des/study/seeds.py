@@ -6,7 +6,7 @@ import hashlib
 import operator
 import secrets
 
-from des.config.problems import mistake
+from des.config.problems import input_error
 
 MOST_FIGHTS = 10**9
 _SEEDS = 2**63
@@ -27,9 +27,9 @@ def in_range(number: int, what: str, least: int, most: int) -> int:
     try:
         whole = operator.index(number)
     except TypeError:
-        raise mistake(None, f"{what} must be a whole number, not {number!r}") from None
+        raise input_error(None, f"{what} must be a whole number, not {number!r}") from None
     if not least <= whole <= most:
-        raise mistake(
+        raise input_error(
             None, f"{what} cannot be {whole:,}", f"Use {least:,} to the limit of {most:,}"
         )
     return whole

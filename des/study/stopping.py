@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Real
 
-from des.config.problems import mistake
+from des.config.problems import input_error
 from des.study import limits
 from des.study.seeds import MOST_FIGHTS, in_range
 from des.study.stats import Sums, Z, wilson
@@ -42,12 +42,12 @@ class Goal:
     def of(cls, fights: int | None, precision: float | None) -> Goal:
         if fights is not None:
             if precision is not None:
-                raise mistake(None, "-n and --precision both say when to stop", "Give only one")
+                raise input_error(None, "-n and --precision both say when to stop", "Give only one")
             return cls(in_range(fights, "the number of fights", 1, MOST_FIGHTS))
         wanted: object = DEFAULT_PRECISION if precision is None else precision
         if not isinstance(wanted, Real) or not limits.FINEST_PRECISION <= float(wanted) <= 0.5:
             fix = f"Use the limit of {limits.FINEST_PRECISION} to 0.5; 0.01 is ±1 point"
-            raise mistake(None, f"the precision cannot be {wanted!r}", fix)
+            raise input_error(None, f"the precision cannot be {wanted!r}", fix)
         # Even odds take the most fights.
         return cls(Looks().after(math.ceil((Z / 2 / float(wanted)) ** 2)), float(wanted))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Iterable
 
-from des.config.problems import gathering, mistake, noting
+from des.config.problems import collect_errors, continue_on_error, input_error
 from des.config.scenario import Scenario
 from des.study import limits
 from des.study.axes import Axis, as_json, is_numeric
@@ -22,7 +22,7 @@ def check_variants(count: int) -> None:
     """Refuse a study of too many variants."""
     if count > limits.VARIANTS:
         cause = f"{count:,} variants is over the limit of {limits.VARIANTS:,}"
-        raise mistake(None, cause, "Try fewer values at a time")
+        raise input_error(None, cause, "Try fewer values at a time")
 
 
 def try_out(axes: list[Axis], variants: list[Variant]) -> list[Scenario]:
@@ -39,9 +39,9 @@ def try_out(axes: list[Axis], variants: list[Variant]) -> list[Scenario]:
             wanted = numbers.index(min(numbers)), numbers.index(max(numbers))
         places |= {at * stride for at in wanted}
     built = [variants[0].build()]
-    with gathering():
+    with collect_errors():
         for place in sorted(places)[1:]:
-            with noting():
+            with continue_on_error():
                 built.append(variants[place].build())
     return built
 

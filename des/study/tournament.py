@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from des.config.problems import Where, gathering, mistake, noting, quote
+from des.config.problems import Where, collect_errors, continue_on_error, input_error, quote
 from des.config.read.document import text
 from des.config.resolve.changes import in_path
 from des.config.scenario import Scenario
@@ -23,7 +23,7 @@ _LOPSIDED = 0.9
 
 def contested(venue: Scenario) -> list[int]:
     """The two sides that agents are seated on: the first two that have anyone on them."""
-    return sorted({recruit.side for recruit in venue.plan.recruits})[:2]
+    return sorted({roster_entry.side for roster_entry in venue.plan.roster})[:2]
 
 
 def seating_changes(
@@ -44,13 +44,13 @@ def try_out(
 ) -> tuple[list[str], list[str]]:
     """Find mistakes before a fight is played. Gives the agents' names, and each trial's text."""
     names, texts = [], []
-    with gathering():
+    with collect_errors():
         for venue, agent in itertools.product(venues, agents):
-            with noting():
+            with continue_on_error():
                 sides = contested(venue)
                 tried = venue.changed(seating_changes(venue, dict.fromkeys(sides, agent), where))
-                seated = next(one for one in tried.plan.recruits if one.side == sides[0])
-                names.append(str(seated.kit.mind.name))
+                seated = next(one for one in tried.plan.roster if one.side == sides[0])
+                names.append(str(seated.sheet.policy.name))
                 texts.append(tried.text)
     names = names[: len(agents)]
     # Two files of one name are told apart by their paths.
@@ -59,7 +59,7 @@ def try_out(
         for name, agent in zip(names, agents, strict=True)
     ]
     if twice := [name for name in names if names.count(name) > 1]:
-        raise mistake(where, f"{quote(twice[0])} is entered twice", "List each agent once")
+        raise input_error(where, f"{quote(twice[0])} is entered twice", "List each agent once")
     return names, texts
 
 

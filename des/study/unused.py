@@ -13,11 +13,11 @@ from des.config.formats.scenario_file import MELEE
 from des.config.read.document import slug
 from des.config.scenario import Scenario
 from des.engine.choice.tactic import Tactic
-from des.engine.plan.lineup import Kit
-from des.engine.plan.orders import CompiledOrder, Mind
+from des.engine.plan.lineup import Sheet
+from des.engine.plan.orders import CompiledOrder, Policy
 from des.engine.plan.rules import Kind
-from des.engine.worth.best import Best
-from des.engine.worth.sparring import Sparring
+from des.engine.utility.best import Best
+from des.engine.utility.estimator import OutcomeEstimator
 from des.study.results import Unused
 from des.study.totals import Totals
 from des.study.workers.sample import GearTotals
@@ -30,7 +30,7 @@ class _Owner:
     """A stat block, and what all who share it did."""
 
     orders: OrderCompiler
-    kit: Kit
+    sheet: Sheet
     gear: list[GearTotals]
     met_an_enemy: bool
 
@@ -50,10 +50,10 @@ def _owners(scenario: Scenario, totals: Totals) -> Iterator[_Owner]:
     uses = iter(totals.gear)
     for orders in scenario.built.order_compilers:
         if indexes := orders.abilities.group.indexes:
-            kit = scenario.plan.recruits[indexes[0]].kit
-            each = [list(islice(uses, len(kit.items))) for _ in indexes]
+            sheet = scenario.plan.roster[indexes[0]].sheet
+            each = [list(islice(uses, len(sheet.items))) for _ in indexes]
             gear = [GearTotals.of(alike) for alike in zip(*each, strict=True)]
-            yield _Owner(orders, kit, gear, any(totals.contacts[at] for at in indexes))
+            yield _Owner(orders, sheet, gear, any(totals.contacts[at] for at in indexes))
 
 
 def _comes_anyway(gear: Carried, owner: _Owner) -> bool:
@@ -74,9 +74,9 @@ class _Reasons:
             return "it was always broken" if always else "it was broken, or too slow to land"
         if use.begun:
             return "it was begun, but the fight was over or had moved on before it could land"
-        if owner.kit.items[gear.index].uses == 0:
+        if owner.sheet.items[gear.index].uses == 0:
             return "it has no uses"
-        if not _may_choose(owner.kit, gear):
+        if not _may_choose(owner.sheet, gear):
             return f"no line of the tactic `{abilities.group.agent}` can use it"
         if ability.harmful and self._is_harmless(CompiledOrder(ability=ability, reason=""), owner):
             return "every enemy is immune to it"
@@ -87,31 +87,31 @@ class _Reasons:
         return "the agent never chose it"
 
     @cached_property
-    def _sparring(self) -> Sparring:
-        return Sparring(self._plan, _THROWS)
+    def _estimator(self) -> OutcomeEstimator:
+        return OutcomeEstimator(self._plan, _THROWS)
 
     def _is_harmless(self, order: CompiledOrder, owner: _Owner) -> bool:
         side = owner.orders.abilities.group.side
-        enemies = {one.kit.index for one in self._plan.recruits if one.side != side}
+        enemies = {one.sheet.index for one in self._plan.roster if one.side != side}
         for enemy in sorted(enemies):
-            self._sparring.pose(owner.kit.index, [], enemy, [], 1)
-            outcome = self._sparring.blows([order])
+            self._estimator.set_up(owner.sheet.index, [], enemy, [], 1)
+            outcome = self._estimator.blows([order])
             never_hits = outcome.attacks and not outcome.hits
             if outcome.harm or outcome.breaks or not outcome.is_plain or never_hits:
                 return False
         return bool(enemies)
 
     def _was_hurt(self, side: int) -> bool:
-        members = zip(self._plan.recruits, self._totals.tallies, strict=True)
+        members = zip(self._plan.roster, self._totals.tallies, strict=True)
         return any(tally.damage_taken for one, tally in members if one.side == side)
 
 
-def _may_choose(kit: Kit, gear: Carried) -> bool:
+def _may_choose(sheet: Sheet, gear: Carried) -> bool:
     """Whether any order or tactic line could use it. A Python agent may use anything."""
-    orders = [way for ways in kit.script for way in ways]
-    if isinstance(kit.mind, Tactic):
-        orders += [*kit.mind.lines, *(line.order for line in kit.mind.reactions)]
-    elif type(kit.mind) is not Mind:
+    orders = [way for ways in sheet.script for way in ways]
+    if isinstance(sheet.policy, Tactic):
+        orders += [*sheet.policy.lines, *(line.order for line in sheet.policy.reactions)]
+    elif type(sheet.policy) is not Policy:
         return True
     return any(gear.index in _gear_in(order) for order in orders)
 

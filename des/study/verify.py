@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from des.config.problems import Where, mistake
+from des.config.problems import Where, input_error
 from des.config.scenario import Scenario
 from des.engine.state.fight import Event
 from des.log.header import Header
@@ -84,9 +84,11 @@ def replay_log(log: str | os.PathLike[str], agents: Iterable[Any]) -> VerdictDat
 def _scenario(header: Header, agents: list[Any]) -> Scenario:
     if header.label == TABLE_LABEL:
         cause = "this fight was played at the table, so its seed alone cannot give it again"
-        raise mistake(header.where, cause, "Its saved table can: open that with `tickfight table`")
+        raise input_error(
+            header.where, cause, "Its saved table can: open that with `tickfight table`"
+        )
     if not (0 <= header.seed < 2**63 and 0 <= header.fight < 2**40 and 0 <= header.variant < 2**40):
-        raise mistake(
+        raise input_error(
             header.where, "the log is damaged: its seed, variant or fight is out of range"
         )
     return Scenario.from_text(header.text, str(header.where), agents=agents)

@@ -6,7 +6,7 @@ from arena import JAB, RULESETS, brawl, duel, play
 import des
 from des import Order
 from des.engine import referee
-from des.engine.arrivals import muster
+from des.engine.arrivals import start_fight
 from des.engine.fork import fork
 
 
@@ -151,14 +151,14 @@ def test_memory_and_chance_are_each_combatants_own_and_fresh_each_fight():
 
 
 def test_a_fork_carries_memory_and_chance_along():
-    fight = muster(des.load("mirror", set={"red.agent": "random"}).plan, 3, 0)
+    fight = start_fight(des.load("mirror", set={"red.agent": "random"}).plan, 3, 0)
     fight.pause_after = 50
     assert not referee.play(fight)
     ends = []
     for one in (fork(fight), fight):
         one.pause_after = 10**6
         referee.play(one)
-        ends.append((one.now, [(who.health.hp, who.square) for who in one.fighters]))
+        ends.append((one.now, [(who.health.hp, who.square) for who in one.combatants]))
     assert ends[0] == ends[1]
 
 

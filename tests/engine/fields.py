@@ -3,11 +3,11 @@
 from enum import Enum
 from functools import cache
 
-from des.engine.plan.orders import Choice, Mind
+from des.engine.plan.orders import Choice, Policy
 from des.engine.state.timeline import ProcessHandle, Timeline
 
 # A fork has processes and a SimPy queue of its own, keeps no log, and is paused by its own caller.
-OWN_KINDS = (ProcessHandle, Timeline, Mind)
+OWN_KINDS = (ProcessHandle, Timeline, Policy)
 # What it remembers of dead ends only saves time.
 OWN_FIELDS = {
     "journal",

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from des.engine.plan.dice import Purpose
-from des.engine.state.cup import Cup
+from des.engine.state.dice_source import DiceSource
 
 ROLLS = 3600
 USUAL = {"seed": 1, "fight": 0, "roller": 0, "purpose": 0, "roll": 0, "place": 0}
@@ -21,7 +21,7 @@ CHI_SQUARED = {19: (3.9, 50.8), 35: (12.0, 74.9)}
 
 
 def die(faces, seed, fight, roller, purpose, roll, place):
-    return Cup(seed, fight).die(roller, Purpose(f"roll {purpose}", 0), roll, place, faces)
+    return DiceSource(seed, fight).die(roller, Purpose(f"roll {purpose}", 0), roll, place, faces)
 
 
 def assert_even(seen, outcomes):
@@ -49,8 +49,10 @@ def test_a_stream_tells_nothing_of_its_neighbour(other):
 
 def test_every_part_of_a_large_seed_and_fight_number_counts():
     numbers = [0, 1, 2, 2**32, 2**32 + 1, 2**63]
-    cups = [Cup(seed, fight) for seed in (*numbers, 2**64, 2**65) for fight in numbers]
-    assert len({cup.die(0, Purpose("", 0), 0, 0, 2**30) for cup in cups}) == len(cups)
+    cups = [DiceSource(seed, fight) for seed in (*numbers, 2**64, 2**65) for fight in numbers]
+    assert len({dice_source.die(0, Purpose("", 0), 0, 0, 2**30) for dice_source in cups}) == len(
+        cups
+    )
 
 
 def in_plain_python(faces, seed, fight, roller, purpose, roll, place):

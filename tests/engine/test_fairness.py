@@ -9,14 +9,14 @@ import pytest
 from arena import RULESETS
 
 import des
-from des.engine.arrivals import muster
+from des.engine.arrivals import start_fight
 from des.engine.referee import play
 
 
 def winners(scenario, fights, **options):
     plan, counts = des.load(scenario, **options).plan, Counter()
     for number in range(fights):
-        fight = muster(plan, 7, number)
+        fight = start_fight(plan, 7, number)
         play(fight)
         counts[
             plan.sides[fight.score.winner] if fight.score.winner >= 0 else fight.score.reason
@@ -68,10 +68,10 @@ def test_duel_odds_match_exact_arithmetic(weapon, ticks):
 
 
 def mirror(names, places, **scenario):
-    kits = {"f": "orc", "a": {"base": "archer", "hp": 9}, "m": {"base": "mage", "hp": 9}}
+    sheets = {"f": "orc", "a": {"base": "archer", "hp": 9}, "m": {"base": "mage", "hp": 9}}
 
     def side(name, sign):
-        members = {name + k: {"base": v} if isinstance(v, str) else v for k, v in kits.items()}
+        members = {name + k: {"base": v} if isinstance(v, str) else v for k, v in sheets.items()}
         return {
             "members": {
                 k: v | {"at": at(sign)} for (k, v), at in zip(members.items(), places, strict=True)

@@ -10,9 +10,9 @@ from engine.plain import act, doing, rules
 import des
 from des.config.compile.agent_orders import AgentOrders
 from des.engine import referee
-from des.engine.arrivals import muster
+from des.engine.arrivals import start_fight
 from des.engine.choice.facts import OF_COMBATANT
-from des.engine.fork import fork, imagine
+from des.engine.fork import fork, fork_as_seen_by
 from des.engine.inputs import OrderWanted, Playthrough
 from des.engine.time import questions
 
@@ -66,7 +66,7 @@ def played_out(fight):
 
 
 def assert_forks_are_exact(plan):
-    fight, end = muster(plan, 1, 0), played_out(muster(plan, 1, 0))
+    fight, end = start_fight(plan, 1, 0), played_out(start_fight(plan, 1, 0))
     while not fight.score.reason:
         twin = fork(fight)
         assert fields_of(twin) == fields_of(fight)
@@ -79,7 +79,7 @@ def assert_forks_are_exact(plan):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_after_every_step_a_fork_is_the_same_and_ends_the_same(ruleset):
-    assert any(one.tally.damage for one in assert_forks_are_exact(busy(ruleset).plan).fighters)
+    assert any(one.tally.damage for one in assert_forks_are_exact(busy(ruleset).plan).combatants)
 
 
 def test_forks_keep_drawn_posts_a_penalty_and_a_long_walk():
@@ -93,11 +93,11 @@ def test_forks_keep_drawn_posts_a_penalty_and_a_long_walk():
     ruleset = rules(actions, breaks=breaks, terms={"stalemate_rounds": 1})
     written = {"sides": sides, "distance": 80, "ruleset": ruleset}
     fight = assert_forks_are_exact(des.load(written).plan)
-    assert all([fight.posts, fight.score.nearest, fight.fighters[0].tally.interrupts_taken])
+    assert all([fight.posts, fight.score.nearest, fight.combatants[0].tally.interrupts_taken])
 
 
 def records_of(fight):
-    me, lane = fight.fighters[0], fight.lanes[0]
+    me, lane = fight.combatants[0], fight.lanes[0]
     of_me = [me, me.health, me.tally, me.script, me.gear[0]]
     return [fight, fight.tick, fight.score, lane, lane.action, lane.move, lane.question, *of_me]
 
@@ -106,7 +106,7 @@ def test_a_fork_copies_every_number_and_flag_however_seldom_it_is_set():
     # These follow from the plan, the ground or the minds, or last only within one step.
     derived = {"index", "side", "is_side", "square", "x", "y", "warns_targets", "tells_allies"}
     derived |= {"dice", "extra", "has_restless", "strikes", "delayed_effects"}
-    fight = muster(busy("action-times").plan, 1, 0)
+    fight = start_fight(busy("action-times").plan, 1, 0)
     for at, record in enumerate(records_of(fight)):
         for name in set(names_in(record)) - derived:
             if isinstance(old := getattr(record, name), int):
@@ -122,7 +122,7 @@ def asking_b():
     orders = AgentOrders(loaded.built.order_compilers[0], "test", loaded.stand_ins)
     game.answer(orders.choose(game.fight, game.fight.lanes[0], des.Order("attack")))
     assert game.question == OrderWanted(1)
-    return game.fight, loaded.stand_ins.minds("idle")
+    return game.fight, loaded.stand_ins.policies("idle")
 
 
 def test_a_fork_keeps_what_has_just_been_chosen():
@@ -132,13 +132,13 @@ def test_a_fork_keeps_what_has_just_been_chosen():
 
 def test_an_imagined_fight_forgets_what_a_rival_has_just_chosen():
     fight, idle = asking_b()
-    twin = imagine(fight, fight.fighters[1], 9, 0, idle)
+    twin = fork_as_seen_by(fight, fight.combatants[1], 9, 0, idle)
     assert referee.play(twin)
     assert twin.actions == 0
     # The real fight has not forgotten.
     questions.answer(fight, fight.lanes[1], None)
     referee.play(fight)
-    assert fight.fighters[0].gear[0].begun == 1
+    assert fight.combatants[0].gear[0].begun == 1
 
 
 class Incurious:

@@ -36,7 +36,7 @@ def orders_of(index):
 
 
 def choice(game, order):
-    index = game.question.fighter
+    index = game.question.combatant
     return orders_of(index).choose(game.fight, game.fight.lanes[index], order)
 
 
@@ -55,7 +55,7 @@ def log_of(game):
 def asked(game):
     question = game.question
     if isinstance(question, RollWanted):
-        return question.fighter, f"{question.count}d{question.faces}"
+        return question.combatant, f"{question.count}d{question.faces}"
     return question
 
 
@@ -170,8 +170,8 @@ def give(game, number):
         game.answer(dice if number % 4 else None)
     else:
         order = [ATTACK, ATTACK, des.Order("act"), des.Order("work"), des.Order("wait")][number % 5]
-        lane = game.fight.lanes[question.fighter]
-        found = orders_of(question.fighter).consider(game.fight, lane, order)
+        lane = game.fight.lanes[question.combatant]
+        found = orders_of(question.combatant).consider(game.fight, lane, order)
         game.answer(None if isinstance(found, str) else found)
 
 
@@ -191,5 +191,8 @@ def test_any_run_of_inputs_and_undos_is_the_surviving_inputs_alone(steps, roller
         give(direct, step)
     assert (game.question, log_of(game)) == (direct.question, log_of(direct))
     ours, theirs = fields_of(game.fight), fields_of(direct.fight)
-    del ours["cup"]["by_hand"], theirs["cup"]["by_hand"]  # each asks its own playthrough
+    del (
+        ours["dice_source"]["by_hand"],
+        theirs["dice_source"]["by_hand"],
+    )  # each asks its own playthrough
     assert ours == theirs

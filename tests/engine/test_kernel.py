@@ -14,8 +14,8 @@ from arena import JAB, RULESETS, duel, play
 
 import des
 from des.engine import referee
-from des.engine.arrivals import muster
-from des.engine.fork import fork, imagine
+from des.engine.arrivals import start_fight
+from des.engine.fork import fork, fork_as_seen_by
 
 
 @pytest.fixture
@@ -71,14 +71,14 @@ def test_stock_simpy_gives_the_same_logs():
 
 def test_a_fork_in_mid_pull_goes_on_from_there_and_leaves_the_original_alone():
     archer = {"weapons": [{"base": "longbow", "damage": 3, "crit": "none"}], "orders": ["attack"]}
-    fight = muster(des.load(duel(archer, {"hp": 3})).plan, 1, 0)
+    fight = start_fight(des.load(duel(archer, {"hp": 3})).plan, 1, 0)
     fight.pause_after = 20
     assert not referee.play(fight)
     twin = fork(fight)
     assert twin.lanes[0].action.phase.name == "pull"
     assert referee.play(twin)
     assert (twin.now, twin.score.winner) == (45, 0)
-    assert (fight.now, fight.fighters[1].health.hp, fight.score.reason) == (15, 3, "")
+    assert (fight.now, fight.combatants[1].health.hp, fight.score.reason) == (15, 3, "")
 
 
 def test_an_imagined_fight_has_fresh_dice_and_none_of_the_enemys_orders():
@@ -86,13 +86,16 @@ def test_an_imagined_fight_has_fresh_dice_and_none_of_the_enemys_orders():
         "weapons": [{"name": "axe", "damage": "1d1000"}],
         "orders": [{"do": "attack", "repeat": 3}],
     }
-    fight = muster(des.load(duel(swings, swings)).plan, 1, 0)
+    fight = start_fight(des.load(duel(swings, swings)).plan, 1, 0)
     fight.pause_after = 5
     referee.play(fight)
-    twins = [imagine(fight, fight.fighters[0], 9, number, fight.minds) for number in range(5)]
+    twins = [
+        fork_as_seen_by(fight, fight.combatants[0], 9, number, fight.policies)
+        for number in range(5)
+    ]
     assert all(map(referee.play, twins))
-    assert {tuple(f.gear[0].attacks for f in twin.fighters) for twin in twins} == {(3, 1)}
-    assert len({twin.fighters[1].health.hp for twin in twins}) == 5
+    assert {tuple(f.gear[0].attacks for f in twin.combatants) for twin in twins} == {(3, 1)}
+    assert len({twin.combatants[1].health.hp for twin in twins}) == 5
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -102,7 +105,7 @@ def test_a_closed_fight_leaves_nothing_for_the_garbage_collector(ruleset):
     gc.disable()
     try:
         for number in range(20):
-            fight = muster(plan, 1, number)
+            fight = start_fight(plan, 1, number)
             referee.play(fight)
             fight.close()
         env = weakref.ref(fight.timeline.env)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import des
 from des.config.resolve.catalog import Catalog
-from des.engine.arrivals import muster
+from des.engine.arrivals import start_fight
 from des.engine.fork import fork
 from des.engine.plan.clock import NEVER
 from des.engine.referee import play
@@ -135,7 +135,7 @@ def check_log(events):
 def outcome(fight):
     state = [
         (f.health.hp, f.square, f.tally.steps, f.tally.ticks_lost, [g.begun for g in f.gear])
-        for f in fight.fighters
+        for f in fight.combatants
     ]
     return fight.now, fight.score.winner, fight.score.reason, state
 
@@ -146,7 +146,7 @@ def test_any_fight_is_sound_and_the_same_logged_unlogged_or_forked(scenario, see
     events = des.run(scenario, seed=seed).events
     hp = check_log(events)
 
-    whole, fight = muster(scenario.plan, seed, 0), muster(scenario.plan, seed, 0)
+    whole, fight = start_fight(scenario.plan, seed, 0), start_fight(scenario.plan, seed, 0)
     play(whole)
     twins = []
     for share in (0.1, 0.3, 0.7):
@@ -155,7 +155,7 @@ def test_any_fight_is_sound_and_the_same_logged_unlogged_or_forked(scenario, see
         twins.append(fork(fight))
     fight.pause_after = NEVER
     assert play(fight)
-    assert {f.name: f.health.hp for f in fight.fighters if f.name in hp} == hp
+    assert {f.name: f.health.hp for f in fight.combatants if f.name in hp} == hp
     assert (fight.clock.seconds(fight.now), fight.score.reason) == (
         events[-1]["seconds"],
         events[-1]["reason"],

@@ -13,7 +13,7 @@ from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, live
 from des.config.formulas.formula import Formula
 from des.config.formulas.scope import Results
-from des.engine.arrivals import muster
+from des.engine.arrivals import start_fight
 from des.engine.ending import whole_fight
 from des.engine.plan.formulas import Number
 
@@ -89,7 +89,7 @@ def value(source, in_play):
     return Fraction(found.node.value(CONTEXT), found.over)
 
 
-CONTEXT = whole_fight(muster(des.load("standard").plan, 1, 0))
+CONTEXT = whole_fight(start_fight(des.load("standard").plan, 1, 0))
 
 
 @settings(max_examples=250)

@@ -37,7 +37,7 @@ def bob_casts():
 
 
 def hp_of(live, who):
-    return live.play.fighter(who).health.hp
+    return live.play.combatant(who).health.hp
 
 
 def test_an_overruling_that_waits_on_a_roll_is_not_lost_to_the_next():

@@ -36,7 +36,7 @@ def asked(live):
 
 
 def hp_of(live, who):
-    return live.play.fighter(who).health.hp
+    return live.play.combatant(who).health.hp
 
 
 def test_real_dice_decide_an_attack():

@@ -158,7 +158,7 @@ def test_the_players_are_sent_no_monsters_numbers_and_nothing_hidden(ruleset):
     for secret in ("7919", "7900", "877", "661", "Lurker", "longbow", "Latecomer", "Plot twist"):
         assert secret not in sent
     health = {one["name"]: one["health"][-1][1] for one in shown["replay"]["fighters"]}
-    assert (health["Ann"], health["orc-2"]) == (live.play.fighter("Ann").health.hp, 2)
+    assert (health["Ann"], health["orc-2"]) == (live.play.combatant("Ann").health.hp, 2)
 
 
 def test_the_players_cannot_tell_a_monsters_spell_until_it_lands():

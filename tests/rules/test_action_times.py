@@ -156,8 +156,8 @@ def test_casting_times(spell, caster, rules, ticks):
     ],
 )
 def test_other_actions(order, ticks):
-    kit = {"weapons": ["longsword", "dagger"], "items": "potion-of-healing"}
-    log = play(duel(kit | {"orders": [order, {"do": "swift"}]}))
+    sheet = {"weapons": ["longsword", "dagger"], "items": "potion-of-healing"}
+    log = play(duel(sheet | {"orders": [order, {"do": "swift"}]}))
     assert log.ticks("action") == [0, ticks]
 
 

@@ -31,8 +31,8 @@ def test_a_first_action_comes_on_1d6_plus_wing(member, first):
 
 @pytest.mark.parametrize(("armor", "ticks"), [("leather", 3), ("chainmail", 4), ("full-plate", 5)])
 def test_instant_actions_land_now_and_cost_recovery(armor, ticks):
-    kit = {"weapons": "longbow", "armor": armor, "spells": [JAB | {"casting_time": 2}]}
-    log = fight(doing("attack", "attack", "defend", "cast", "other", **kit))
+    sheet = {"weapons": "longbow", "armor": armor, "spells": [JAB | {"casting_time": 2}]}
+    log = fight(doing("attack", "attack", "defend", "cast", "other", **sheet))
     assert log.ticks("attack") == [0, ticks]
     assert log.ticks("condition") == [2 * ticks]
     assert log.ticks("cast") == [3 * ticks + 2]
@@ -57,13 +57,13 @@ def test_instant_actions_land_now_and_cost_recovery(armor, ticks):
     ],
 )
 def test_continuous_actions_ignore_armor(order, phase, ticks):
-    kit = {
+    sheet = {
         "armor": "full-plate",
         "weapons": ["club", "dagger", "greatsword"],
         "spells": [JAB, "fireball"],
         "items": ["potion-of-healing", "staff-of-healing"],
     }
-    assert fight(doing(order, **kit)).phases()[0] == (phase, 0, ticks)
+    assert fight(doing(order, **sheet)).phases()[0] == (phase, 0, ticks)
 
 
 def test_standing_takes_6_and_stabilising_18():
@@ -107,8 +107,8 @@ def test_aborting_by_choice_costs_one_tick_and_keeps_the_spell():
     ],
 )
 def test_a_failed_save_aborts_and_costs_three(order):
-    kit = {"weapons": ["club", "greatsword"], "spells": [JAB | {"level": 3, "uses": 1}]}
-    log = fight(doing(order, "cast", **kit), jab_on(4), {"interruption": "always"})
+    sheet = {"weapons": ["club", "greatsword"], "spells": [JAB | {"level": 3, "uses": 1}]}
+    log = fight(doing(order, "cast", **sheet), jab_on(4), {"interruption": "always"})
     assert log.ticks("interrupt") == [4]
     assert log.ticks("action", actor="a") == [0, 7]
     assert log.ticks("cast", actor="a") == [16]
@@ -127,8 +127,8 @@ def test_the_save_is_d20_plus_save_against_10_plus_damage():
 
 
 def test_recovery_can_be_neither_interrupted_nor_aborted():
-    fighter = doing({"do": "attack", "ticks": 1}, "attack")
-    log = fight(fighter, jab_on(2), {"interruption": "always"})
+    combatant = doing({"do": "attack", "ticks": 1}, "attack")
+    log = fight(combatant, jab_on(2), {"interruption": "always"})
     assert log.ticks("attack") == [0, 3]
     assert not log.of("interrupt") + log.of("abort")
 

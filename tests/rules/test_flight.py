@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import des
 from des.config.resolve.catalog import Catalog
 from des.engine import referee
-from des.engine.arrivals import muster
+from des.engine.arrivals import start_fight
 from des.engine.ending import whole_fight
 from des.engine.fork import fork
 
@@ -29,7 +29,7 @@ def caster(ticks, target="a", **spell):
 
 
 def paused(scenario, tick):
-    fight = muster(des.load(scenario).plan, 1, 0)
+    fight = start_fight(des.load(scenario).plan, 1, 0)
     fight.pause_after = tick
     referee.play(fight)
     return fight
@@ -63,7 +63,7 @@ def test_under_half_a_tick_is_no_time():
 def test_every_missile_in_the_catalog_has_a_speed():
     for name in Catalog().names("weapons"):
         loaded = des.load(duel({"weapons": [name]}, **FLIGHT))
-        attack = loaded.plan.recruits[0].kit.attacks[0]
+        attack = loaded.plan.roster[0].sheet.attacks[0]
         assert bool(attack.flight_top) == attack.missile, name
 
 
@@ -154,7 +154,7 @@ def test_a_fork_keeps_the_shots_in_flight():
     for one in (fork(fight), fight):
         one.pause_after = 99
         referee.play(one)
-        assert one.fighters[0].gear[0].attacks == 1
+        assert one.combatants[0].gear[0].attacks == 1
 
 
 def test_timing_and_the_story_tell_of_it():

@@ -169,6 +169,6 @@ def test_the_common_marks_and_range_count():
 
 
 def test_the_default_agent_defends_itself():
-    fighter = {"base": "fighter", "hp": 500, "ac": 17, "agent": "default"}
-    log = play(brawl({"a": fighter}, {"b": fighter}, ruleset="splinter"))
+    combatant = {"base": "fighter", "hp": 500, "ac": 17, "agent": "default"}
+    log = play(brawl({"a": combatant}, {"b": combatant}, ruleset="splinter"))
     assert {line["actor"] for line in log.of("offer")} == {"a", "b"}

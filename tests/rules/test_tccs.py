@@ -130,8 +130,8 @@ def test_further_shots_come_a_speed_factor_apart():
 def test_haste_and_slow_move_the_attack_rank(ruleset, edition, attacks, pace, pattern):
     charms = [{"name": name, "condition": name, "harmful": False} for name in pace]
     orders = [*({"do": "cast", "with": name} for name in pace), {"do": "attack", "repeat": 4}]
-    fighter = {"weapons": "longsword", "attacks": attacks, "spells": charms, "orders": orders}
-    assert blows(play(duel(fighter, ruleset=ruleset, rules={"edition": edition}))) == pattern * 2
+    combatant = {"weapons": "longsword", "attacks": attacks, "spells": charms, "orders": orders}
+    assert blows(play(duel(combatant, ruleset=ruleset, rules={"edition": edition}))) == pattern * 2
 
 
 def test_a_weapon_of_speed_also_strikes_on_the_roll():
@@ -212,9 +212,9 @@ def test_a_caster_who_gives_up_keeps_the_spell_but_waits_out_the_phase():
 
 
 def test_a_change_of_mind_is_free_and_rolls_again():
-    fighter = {"weapons": ["halberd", "bite"]}
+    combatant = {"weapons": ["halberd", "bite"]}
     bite = [{"when": "hit", "do": "attack", "with": "bite"}]
-    log = with_tactic(fighter, [{"do": "attack", "with": "halberd"}], bite, jab_on(6))
+    log = with_tactic(combatant, [{"do": "attack", "with": "halberd"}], bite, jab_on(6))
     assert log.ticks("abort") == [6]
     assert log.of("attack").pick("tick", "ability")[0] == (6 + ROLL + 4, "bite")
 

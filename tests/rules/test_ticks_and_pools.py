@@ -13,7 +13,7 @@ SWORD = {"name": "sword", "kind": "one-handed", "damage": 3}
 CHECK = d10.map(lambda face: (face >= 7) + (face == 10))
 
 
-def fighter(*orders, **more):
+def combatant(*orders, **more):
     return {"weapons": [SWORD], "orders": list(orders)} | more
 
 
@@ -26,7 +26,7 @@ def dice_of(log):
 
 
 def test_join_battle_follows_its_pool():
-    logs = many(duel(fighter("guard", wits=3, awareness=2), ruleset=RULESET, time_limit=7), 1000)
+    logs = many(duel(combatant("guard", wits=3, awareness=2), ruleset=RULESET, time_limit=7), 1000)
     first = [log.ticks("action", actor="a")[0] for log in logs]
     assert_follows(first, (5 @ CHECK).map(lambda found: max(0, 6 - found)))
 
@@ -35,7 +35,7 @@ def test_damage_follows_extra_successes_and_soak():
     def harm(found):
         return max(2, 2 + 3 + found - 3 - 6) @ (d10 >= 7) if found > 3 else 0
 
-    a = fighter({"do": "attack", "repeat": 2000}, dexterity=4, fencing=4, essence=2)
+    a = combatant({"do": "attack", "repeat": 2000}, dexterity=4, fencing=4, essence=2)
     log = play(bout(a, {"soak": 6}, wounds=0))
     done = {line["action_id"]: line["amount"] for line in log.of("damage")}
     assert_follows([line["roll"] for line in log.of("attack")], 8 @ CHECK)
@@ -45,29 +45,29 @@ def test_damage_follows_extra_successes_and_soak():
 
 
 def test_a_ten_is_two_successes_to_hit_and_one_for_damage():
-    log = play_with_dice(bout(fighter("attack"), {}), 10, 10, 6, 1, 10, 7, 6, 1, 1, 1)
+    log = play_with_dice(bout(combatant("attack"), {}), 10, 10, 6, 1, 10, 7, 6, 1, 1, 1)
     assert log.of("attack").pick("roll", "ac") == [(4, 3)]
     assert log.of("damage").pick("amount") == [(2,)]
 
 
 def test_the_defence_is_lower_until_the_next_action():
-    a = fighter({"do": "wait", "ticks": 1}, {"do": "attack", "repeat": 2})
-    log = play_with_dice(bout(a, fighter("attack", "guard")), then=1)
+    a = combatant({"do": "wait", "ticks": 1}, {"do": "attack", "repeat": 2})
+    log = play_with_dice(bout(a, combatant("attack", "guard")), then=1)
     assert [(line["tick"], line["ac"]) for line in log.of("attack", actor="a")] == [(1, 2), (6, 3)]
 
 
 def test_a_flurry_costs_dice_and_wears_the_defence_down():
-    log = play_with_dice(bout(fighter("flurry", "attack"), {}), then=1)
+    log = play_with_dice(bout(combatant("flurry", "attack"), {}), then=1)
     assert log.of("attack").pick("tick", "ac") == [(0, 3), (0, 2), (5, 3)]
     assert dice_of(log) == [2, 1, 4]
 
 
 def test_aim_adds_a_die_a_tick_to_one_attack():
-    assert dice_of(play(bout(fighter("aim", "attack", "attack"), {}))) == [7, 4]
+    assert dice_of(play(bout(combatant("aim", "attack", "attack"), {}))) == [7, 4]
 
 
 def test_motes_buy_dice_until_they_run_out():
-    a = fighter({"do": "attack", "repeat": 3}, most_motes=5, agent="patient")
+    a = combatant({"do": "attack", "repeat": 3}, most_motes=5, agent="patient")
     log = play(bout(a, {}) | {"agents": {"patient": {"lines": ["wait"]}}})
     assert dice_of(log) == [6, 6, 4]
 
@@ -75,13 +75,13 @@ def test_motes_buy_dice_until_they_run_out():
 @pytest.mark.parametrize(("lost", "penalty"), [*enumerate([0, 0, 1, 1, 2, 2, 4])])
 def test_wounds_take_dice_away(lost, penalty):
     hurt = {"cut": {"when": "start", "then": {"bleed": lost}}}
-    a = fighter({"do": "wait", "ticks": 1}, "attack", hp=7, fencing=5, triggers=hurt)
+    a = combatant({"do": "wait", "ticks": 1}, "attack", hp=7, fencing=5, triggers=hurt)
     assert dice_of(play(bout(a, {}))) == [7 - penalty]
 
 
 def test_a_parry_goes_by_the_weapon_in_hand():
     staff = {"name": "staff", "kind": "two-handed", "damage": 1, "defence": 6}
-    b = fighter({"do": "draw", "with": "staff"}, "guard", weapons=[SWORD | {"defence": 4}, staff])
-    a = fighter({"do": "wait", "ticks": 1}, {"do": "attack", "repeat": 2})
+    b = combatant({"do": "draw", "with": "staff"}, "guard", weapons=[SWORD | {"defence": 4}, staff])
+    a = combatant({"do": "wait", "ticks": 1}, {"do": "attack", "repeat": 2})
     sword, staff_drawn = play_with_dice(bout(a, b), then=1).of("attack").pick("ac")
     assert (sword, staff_drawn) == ((4 - 1,), (5,))  # drawing leaves it exposed

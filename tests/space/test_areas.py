@@ -108,7 +108,7 @@ def test_the_best_aim_spares_friends_and_is_as_good_in_a_mirror(points, area):
         friend, *foes = (at(*flip(*point)) for point in points)
         east = {f"e{n}": foe for n, foe in enumerate(foes)}
         fight, who = posed(scene({"a": caster("e0", **area), "friend": friend}, east))
-        (spell,) = (one for one in who["a"].kit.attacks if one.area > 0)
+        (spell,) = (one for one in who["a"].sheet.attacks if one.area > 0)
         aim = best_aim(fight, who["a"], spell, who["e0"])
         caught = {one.name for one in aim.caught()}
         assert caught <= east.keys()

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import des
 from des.engine import referee
-from des.engine.arrivals import muster
+from des.engine.arrivals import start_fight
 from des.engine.plan.formulas import FightError
 from des.engine.space.distance import gap_between, is_flanked
 
@@ -177,16 +177,18 @@ BREATH = {"name": "breath", "damage": "1d6", "cone": 20}
 @pytest.mark.parametrize("rows", [None, HALL], ids=["open", "hall"])
 def test_a_mirror_of_large_creatures_and_flyers_is_even(rows, ruleset):
     def side(name):
-        kits = [{"size": "large", "spells": [BREATH]}, {}, {"fly": 40}]
+        sheets = [{"size": "large", "spells": [BREATH]}, {}, {"fly": 40}]
         return {
-            "members": {f"{name}{n}": {"base": "orc", "hp": 7} | kit for n, kit in enumerate(kits)}
+            "members": {
+                f"{name}{n}": {"base": "orc", "hp": 7} | sheet for n, sheet in enumerate(sheets)
+            }
         }
 
     sides = {"west": side("w"), "east": side("e")}
     plan = des.load({"sides": sides, "map": rows, "distance": 55}, ruleset=ruleset).plan
     ends = Counter()
     for number in range(300):
-        fight = muster(plan, 3, number)
+        fight = start_fight(plan, 3, number)
         referee.play(fight)
         ends[fight.score.winner if fight.score.winner >= 0 else fight.score.reason] += 1
     assert not ends["stalemate"]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from icepool import d4, d6, d8, d10, d20
 
 import des
-from des.engine.worth.sparring import Sparring
+from des.engine.utility.estimator import OutcomeEstimator
 
 SWORD = {"name": "blade", "base": "longsword", "damage": "1d8+2", "attack_bonus": 5}
 BEAST = {
@@ -154,12 +154,12 @@ def test_the_chance_of_a_mark():
 def test_the_default_agent_has_the_same_figures(ruleset):
     result = des.timing(duel(BEAST | {"spells": [BLAST]}, {"ac": 14}), against="b", ruleset=ruleset)
     [scenario], shown = result.scenarios, [one.per_use for one in result.damage]
-    sparring = Sparring(scenario.plan, 50_000)
-    sparring.pose(0, [], 1, [], 1)
+    estimator = OutcomeEstimator(scenario.plan, 50_000)
+    estimator.set_up(0, [], 1, [], 1)
     options = scenario.built.order_compilers[0].options.with_gear
     assert len(options) >= 2
     for option in options:
-        assert pytest.approx(sum(sparring.blows([blow]).harm for blow in option.blows)) in shown
+        assert pytest.approx(sum(estimator.blows([blow]).harm for blow in option.blows)) in shown
 
 
 def test_across_armor_classes():

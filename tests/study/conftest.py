@@ -29,8 +29,11 @@ class Hazard:
 @pytest.fixture
 def scrap():
     """A short duel, with odds near even."""
-    fighter = {"hp": 8, "ac": 10, "attack_bonus": 3, "weapons": ["longsword"]}
-    sides = {"west": {"members": {"a": dict(fighter)}}, "east": {"members": {"b": dict(fighter)}}}
+    combatant = {"hp": 8, "ac": 10, "attack_bonus": 3, "weapons": ["longsword"]}
+    sides = {
+        "west": {"members": {"a": dict(combatant)}},
+        "east": {"members": {"b": dict(combatant)}},
+    }
     return {"distance": 5, "sides": sides}
 
 

@@ -18,15 +18,15 @@ def played(monkeypatch):
     class Played(list):
         limit = None
 
-    def muster(plan, seed, number, journal):
+    def start_fight(plan, seed, number, journal):
         if len(numbers) == numbers.limit:
             numbers.limit = None
             raise KeyboardInterrupt
         numbers.append(number)
         return real(plan, seed, number, journal)
 
-    numbers, real = Played(), batch.muster
-    monkeypatch.setattr(batch, "muster", muster)
+    numbers, real = Played(), batch.start_fight
+    monkeypatch.setattr(batch, "start_fight", start_fight)
     return numbers
 
 

@@ -66,8 +66,8 @@ def test_a_program_hears_each_warning_once_if_it_asks(scrap, own_brawler, capsys
 
 @pytest.mark.parametrize(("side", "member"), [("rules", "a"), ("west", "orders")])
 def test_a_seating_is_replayed_by_its_command_whatever_the_names(scrap, side, member):
-    fighter = scrap["sides"]["west"]["members"]["a"] | {"agent": "idle"}
-    scrap["sides"] = {side: {"members": {member: fighter}}, "east": scrap["sides"]["east"]}
+    combatant = scrap["sides"]["west"]["members"]["a"] | {"agent": "idle"}
+    scrap["sides"] = {side: {"members": {member: combatant}}, "east": scrap["sides"]["east"]}
     result = tickfight("tournament", saved(scrap), "--agents", "brawler,idle", "--json", *FEW).json
     assert [pair["losses"] for pair in result["pairs"]] == [0]  # `idle` never strikes
     tickfight(*shlex.split(result["typical"]["command"])[1:], "--log", "again.jsonl")

@@ -41,15 +41,15 @@ def command(
 ) -> None:
     """Say what happened in logged fights and why, or run SQL over them."""
     from des.api.analysis import TABLES
-    from des.config.problems import Where, mistake, unknown
+    from des.config.problems import Where, input_error, unknown
     from des.show.export import is_parquet
 
     if table is not None and table not in (*TABLES, "events"):
         raise unknown(table, "table", [*TABLES, "events"], Where("--table"))
     if sql is not None and table is not None:
-        raise mistake(None, "--sql and --table each choose what is shown", "Give one of them")
+        raise input_error(None, "--sql and --table each choose what is shown", "Give one of them")
     if by and (sql is not None or table == "events"):
-        raise mistake(Where("--by"), "it splits the default answers", "In SQL, use GROUP BY")
+        raise input_error(Where("--by"), "it splits the default answers", "In SQL, use GROUP BY")
     if out is not None:
         is_parquet(out)  # refuses any other name before the work is done
     if sql is not None or table == "events":

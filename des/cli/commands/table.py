@@ -68,7 +68,7 @@ def _table(
     seed: int | None,
     sets: list[str] | None,
 ) -> LiveFight:
-    from des.config.problems import Where, mistake
+    from des.config.problems import Where, input_error
     from des.files import new_path
     from des.live.fight import LiveFight
     from des.live.saved import SUFFIX, is_saved_table
@@ -76,10 +76,10 @@ def _table(
     if source is not None and (source.endswith(SUFFIX) or is_saved_table(Path(source))):
         if ruleset or tick or sets or seed is not None:
             cause = "a saved table has its own scenario and seed"
-            raise mistake(Where(source), cause, "Leave out --ruleset, --tick, --set and --seed")
+            raise input_error(Where(source), cause, "Leave out --ruleset, --tick, --set and --seed")
         return stack.enter_context(LiveFight.open(source))
     if source is None and (tick or sets):
-        raise mistake(None, "--tick and --set change a scenario", "Name one")
+        raise input_error(None, "--tick and --set change a scenario", "Name one")
     scenario = None if source is None else options.load_scenario(source, ruleset, tick, sets)
     name = options.file_stem(scenario.name) if scenario else ""
     path = stack.enter_context(new_path(FOLDER, name or "encounter", SUFFIX))

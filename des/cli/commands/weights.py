@@ -37,10 +37,12 @@ def command(
 ) -> None:
     """What a hit point, a tick, or a step of any other number is worth to one member."""
     from des.api.weights import weights
-    from des.config.problems import Where, mistake
+    from des.config.problems import Where, input_error
 
     if measures and len(measures) > 1:
-        raise mistake(Where("--measure"), "weights are in one measure at a time", "Give only one")
+        raise input_error(
+            Where("--measure"), "weights are in one measure at a time", "Give only one"
+        )
     notes = Notes()
     loaded = options.load_scenario(scenario, ruleset, tick, sets, notes)
     studies.conduct(

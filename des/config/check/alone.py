@@ -26,7 +26,15 @@ from des.config.formats.scenario_file import (
     CatalogFile,
     MemberFile,
 )
-from des.config.problems import InputError, Where, gathering, nearest, noting, quote, unknown
+from des.config.problems import (
+    InputError,
+    Where,
+    collect_errors,
+    continue_on_error,
+    nearest,
+    quote,
+    unknown,
+)
 from des.config.read.document import Section, as_list, as_table, from_python, slug, text, where_of
 from des.config.resolve.agents import Roster
 from des.config.resolve.catalog import GEAR_LISTS, Catalog
@@ -49,20 +57,20 @@ def check_ruleset(path: Path, document: Section, changes: Changes) -> list[str]:
     changes = {key: value for key, value in changes.items() if key != "ruleset"}
     built = _build(path, {"ruleset": _by_path(path)}, {"tester": {"hp": 10}}, changes)
     ruleset, catalog, where = built.ruleset, Catalog(), document.where or Where(str(path))
-    kit = {
+    sheet = {
         "weapons": [
             *(catalog.gear("weapons", text(name, where)) for name in catalog.names("weapons")),
             *({"name": kind, "kind": kind, "dice": "1d6"} for kind in MELEE + MISSILE),
         ],
         "spells": [{"name": kind, "kind": kind, "damage": 1} for kind in POWERS + DEVICES],
     }
-    member = MemberFile.model_validate(from_python(kit, where))
+    member = MemberFile.model_validate(from_python(sheet, where))
     abilities = Abilities(ruleset, replace(built.lineup.groups[0], file=member))
     check_every_rule(abilities)
     chosen = set(_derive_all(abilities))
     notes = []
     for name, action in ruleset.file.actions.items():
-        with noting():
+        with continue_on_error():
             _check_references(ruleset, action)
         if name not in chosen:
             notes.append(
@@ -79,24 +87,24 @@ def check_catalog(path: Path, document: Section, changes: Changes) -> list[str]:
     document = respelled(document, CatalogFile.spellings().values(), CatalogFile.what)
     members: list[dict[str, Any]] = []
     for section in ("armors", "creatures", *GEAR_LISTS):
-        with noting():
+        with continue_on_error():
             names = list(as_table(document.find(section), f"`{section}`"))
             members += _holders(document, section, names)
     for at in range(0, max(1, len(members)), limits.STAT_BLOCKS - 1):
         some = dict(enumerate(members[at : at + limits.STAT_BLOCKS - 1])) or {0: {"hp": 1}}
         named = {one.get("base", f"holder {number + 1}"): one for number, one in some.items()}
-        with noting():
+        with continue_on_error():
             _build(path, {"catalog": [document]}, named, changes)
     return []
 
 
 def check_tactic(path: Path, document: Section, changes: Changes) -> list[str]:
     """Compile every line. A name that is like none we know is taken for some scenario's own."""
-    kit, own_gear = _kit_for(document)
-    members: dict[str, object] = {"tester": kit | {"agent": _by_path(path)}}
+    sheet, own_gear = _sheet_for(document)
+    members: dict[str, object] = {"tester": sheet | {"agent": _by_path(path)}}
     for retries_left in reversed(range(_MOST_RETRIES)):
         try:
-            with gathering():
+            with collect_errors():
                 notes = list(dead_lines(_build(path, {}, members, changes)))
             break
         except InputError as error:
@@ -132,15 +140,15 @@ def _build(
     scenario = from_python(keys | written, Where(str(path)))
     for key, value in changes.items():
         where = where_of(key) or Where(f"set {key}", trusted=True)
-        with noting():
+        with continue_on_error():
             scenario = set_path(scenario, text(key, where), from_python(value, where))
     return build(flatten(scenario, Roster(scenario, [], []), []), {})
 
 
-def _kit_for(tactic: Section) -> tuple[dict[str, object], list[str]]:
-    """A kit that lets each line be worked out, and the names in it that no catalog has."""
+def _sheet_for(tactic: Section) -> tuple[dict[str, object], list[str]]:
+    """A stat block that lets each line be worked out, and the names in it that no catalog has."""
     catalog = Catalog()
-    kit: dict[str, list[object]] = {section: [*_FULL_KIT[section]] for section in GEAR_LISTS}
+    sheet: dict[str, list[object]] = {section: [*_FULL_KIT[section]] for section in GEAR_LISTS}
     seen, own = {*GEAR_KINDS, *(name for names in _FULL_KIT.values() for name in names)}, []
     lines = [*as_list(tactic.find("lines")), *as_list(tactic.find("reactions"))]
     for line in (one for one in lines if isinstance(one, Section)):
@@ -149,12 +157,12 @@ def _kit_for(tactic: Section) -> tuple[dict[str, object], list[str]]:
                 continue
             seen.add(slug(name))
             if sections := [one for one in GEAR_LISTS if slug(name) in catalog.names(one)]:
-                kit[sections[0]].append(name)
+                sheet[sections[0]].append(name)
             elif not nearest(name, [*catalog.names(*GEAR_LISTS), *GEAR_KINDS]):
                 is_spell = slug(str(line.find("do"))) in _WITH_SPELLS
-                kit["spells" if is_spell else "weapons"].append({"name": name, "damage": 1})
+                sheet["spells" if is_spell else "weapons"].append({"name": name, "damage": 1})
                 own.append(name)
-    return {"hp": 10, **kit}, own
+    return {"hp": 10, **sheet}, own
 
 
 def _holders(catalog: Section, section: str, names: list[str]) -> Iterator[dict[str, Any]]:
@@ -189,7 +197,7 @@ def _derive_all(abilities: Abilities) -> Iterator[str]:
         if does in _WITH_WEAPONS + _WITH_SPELLS:
             users = [*(weapons if does in _WITH_WEAPONS else spells)]
         for gear in users:
-            with noting():
+            with continue_on_error():
                 scope = abilities.scope if gear is None else gear.scope
                 matches = [name for name, action in actions if scope.number(action.for_)]
                 # One of each kind is enough, and a mistake is then told once.
@@ -204,7 +212,7 @@ def _derive_all(abilities: Abilities) -> Iterator[str]:
 
 
 def _lacks_action(abilities: Abilities, gear: Carried) -> bool:
-    with noting():
+    with continue_on_error():
         return not any(
             gear.scope.number(a.for_) for _, a in abilities.ruleset.actions.get(gear.verb, [])
         )

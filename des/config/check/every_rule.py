@@ -14,7 +14,7 @@ from des.config.compile.marks import fill_mark
 from des.config.formats.effect_file import EffectFile, OfferFile
 from des.config.formulas.arithmetic import Live
 from des.config.formulas.scope import plain
-from des.config.problems import InputError, note
+from des.config.problems import InputError, record_error
 from des.config.resolve import library
 from des.engine.plan.rules import Effect
 from des.engine.rules.pools import Level
@@ -76,7 +76,7 @@ class _EveryBranch(EffectCompiler):
 
     def report(self, error: InputError) -> None:
         """`for: regrowth` rightly guards `every: 10 / regrowth`, which fails for this member."""
-        note(InputError(*(problem for problem in error.problems if not problem.of_values)))
+        record_error(InputError(*(problem for problem in error.problems if not problem.of_values)))
 
 
 @contextmanager

@@ -11,7 +11,15 @@ from pathlib import Path
 from des.config.check.dead_lines import dead_lines
 from des.config.compile.unused_keys import unused_keys
 from des.config.formats.kinds import kinds_of
-from des.config.problems import InputError, Problem, Where, gathering, mistake, quote, warning_into
+from des.config.problems import (
+    InputError,
+    Problem,
+    Where,
+    collect_errors,
+    input_error,
+    quote,
+    warning_into,
+)
 from des.config.read.document import Section, as_table, where_of
 from des.config.resolve import library
 from des.config.scenario import Changes, Scenario, all_changes, load
@@ -67,7 +75,7 @@ def check(
     name, kind = os.fspath(file), None
     notes: list[str] = []
     try:
-        with gathering(), warning_into(notes):
+        with collect_errors(), warning_into(notes):
             path = _locate(name)
             name = name if library.is_bundled(path) else str(path)
             if path.suffix.lower() == ".py":
@@ -112,7 +120,7 @@ def _read_python(path: Path) -> list[str]:
         ast.parse(path.read_bytes(), str(path))
     except (SyntaxError, ValueError, OSError, RecursionError, MemoryError) as error:
         where = Where(str(path), getattr(error, "lineno", 0) or 0)
-        raise mistake(where, f"cannot read it: {getattr(error, 'msg', error)}") from None
+        raise input_error(where, f"cannot read it: {getattr(error, 'msg', error)}") from None
     return ["only its syntax is checked, as `check` runs no code from the file that it is given"]
 
 

@@ -23,10 +23,18 @@ from des.config.formulas import stat_names
 from des.config.formulas.arithmetic import Live, Value, Word, combine, exact, live
 from des.config.formulas.names import verb_of
 from des.config.formulas.scope import Scope, own_terms, plain
-from des.config.problems import InputError, mistake, note, noting, quote, unknown, warn
+from des.config.problems import (
+    InputError,
+    continue_on_error,
+    input_error,
+    quote,
+    record_error,
+    unknown,
+    warn,
+)
 from des.config.read.document import Section, slug
 from des.config.resolve.catalog import GEAR_LISTS, gear_name
-from des.config.resolve.lineup import Group
+from des.config.resolve.lineup import MemberGroup
 from des.engine.plan.formulas import Number
 from des.engine.plan.rules import Cost, Kind, Pool
 from des.engine.plan.tables import Ability, Backfire, Ends, Retiming, Schedule, Shape
@@ -73,7 +81,7 @@ class Derived:
 class Abilities:
     """One member's gear, pools and actions. An action is worked out when it is first asked for."""
 
-    def __init__(self, ruleset: Ruleset, group: Group) -> None:
+    def __init__(self, ruleset: Ruleset, group: MemberGroup) -> None:
         self.ruleset = ruleset
         self.group = group
         member = group.file
@@ -116,7 +124,9 @@ class Abilities:
                 raise InputError  # a misspelt `does` has been noted, and this follows from it
             owner = (self.scope if gear is None else gear.scope).owner
             at = self.ruleset.file.place("actions") if gear is None else gear.file.written
-            raise mistake(at, f"{self.ruleset.file.name} has no action that lets {owner} {verb}")
+            raise input_error(
+                at, f"{self.ruleset.file.name} has no action that lets {owner} {verb}"
+            )
         return found
 
     def behind(self, ability: Ability) -> Derived:
@@ -161,7 +171,9 @@ class Abilities:
     def _carry(self, file: stat_names.Gear, section: str) -> None:
         name = gear_name(file.name, section, (one.name for one in self.carried))
         if isinstance(file, WeaponFile) and not (file.has("damage") or file.has("dice")):
-            note(mistake(file.written, f"the weapon {quote(name)} needs `damage` or `base`"))
+            record_error(
+                input_error(file.written, f"the weapon {quote(name)} needs `damage` or `base`")
+            )
         kind = stat_names.kind_of(file, section)
         casting_time = self.ruleset.ticks(file.casting_time) if isinstance(file, SpellFile) else 0
         harms = isinstance(file, WeaponFile) or is_harmful(file, self.ruleset)
@@ -200,7 +212,7 @@ class Abilities:
         pools = []
         for name, file in self.ruleset.file.pools.items():
             if file.of == holder:
-                with noting():
+                with continue_on_error():
                     compiler = FormulaCompiler(self.ruleset, scope, on_me=True, gear=scope)
                     refills = compiler.value(file.refill or "0") != 0
                     pool = Pool(
@@ -247,9 +259,9 @@ class Abilities:
             beside=action.beside,
         )
         if gear is None and any(phase.keeps for phase in phases):
-            raise mistake(name, "only the phases of a weapon, spell or item can be kept")
+            raise input_error(name, "only the phases of a weapon, spell or item can be kept")
         if action.kind is Kind.MOVE and not ability.moves:
-            raise mistake(name, "a move needs a phase with `step`")
+            raise input_error(name, "a move needs a phase with `step`")
         if ability.needs is not None and live(marked.amount(action.needs)).timed:
             self.has_timed_needs = True
         self._set_aim(ability, action, gear)
@@ -271,7 +283,7 @@ class Abilities:
         elif action.kind is Kind.STABILIZE:
             ability.reach = 1
         if action.targets and action.kind is not Kind.NOTHING:
-            raise mistake(action.place("targets"), "`targets` is for an action with no `does`")
+            raise input_error(action.place("targets"), "`targets` is for an action with no `does`")
         if action.targets:
             ability.aimed, ability.reach = True, max(1, action.range // FEET)
             ability.harmful = action.targets == "enemy"
@@ -312,7 +324,9 @@ class Abilities:
         lands = any(phase.lands for phase in ability.schedules[0].phases)
         if action.kind is Kind.MOVE and not lands and (action.then or action.roll or action.costs):
             fix = "Give one of its phases `lands: 1`, or use `on_begin`"
-            raise mistake(action.written, "a move never lands, so it has no effects or costs", fix)
+            raise input_error(
+                action.written, "a move never lands, so it has no effects or costs", fix
+            )
 
     def _backfire(self, action: ActionFile, in_play: EffectCompiler) -> Backfire | None:
         if in_play.value(action.backfire) == 0:

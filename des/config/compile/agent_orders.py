@@ -15,16 +15,16 @@ from des.config.compile.selectors import gear_word, is_our_word
 from des.config.compile.tactic_lines import build_tactic
 from des.config.formats.order_file import WAKE_REASONS, OrderFile, TacticFile
 from des.config.formats.scenario_file import MELEE, MISSILE
-from des.config.problems import InputError, Where, gathering, unknown
+from des.config.problems import InputError, Where, collect_errors, unknown
 from des.config.read.document import from_python, slug
 from des.config.resolve import library
 from des.config.resolve.tactic_files import gather
 from des.engine.choice.consider import NEEDLESS, TOO_LATE, consider, untimely
 from des.engine.plan import orders
-from des.engine.plan.orders import Choice, Mind, Wake
+from des.engine.plan.orders import Choice, Policy, Wake
 from des.engine.plan.rules import Kind
 from des.engine.plan.tables import Ability
-from des.engine.state.context import looking
+from des.engine.state.context import preview_context
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane
 
@@ -39,19 +39,21 @@ class StandIns:
 
     def __init__(self, order_compilers: Callable[[], list[OrderCompiler]]) -> None:
         self._order_compilers = order_compilers
-        self._minds: dict[str, list[Mind]] = {}
+        self._policies: dict[str, list[Policy]] = {}
 
-    def minds(self, name: str) -> list[Mind]:
-        if name not in self._minds:
+    def policies(self, name: str) -> list[Policy]:
+        if name not in self._policies:
             paths = {n: p for n, p in library.bundled("agent").items() if p.suffix != ".py"}
             if slug(name) not in paths:
                 raise unknown(name, "bundled tactic", paths)
             file = TacticFile.model_validate(gather(paths[slug(name)], slug(name)))
-            minds: list[Mind] = []
+            policies: list[Policy] = []
             for compiler in self._order_compilers():
-                minds += [build_tactic(compiler, name, file)] * len(compiler.abilities.group.actors)
-            self._minds[name] = minds
-        return self._minds[name]
+                policies += [build_tactic(compiler, name, file)] * len(
+                    compiler.abilities.group.actors
+                )
+            self._policies[name] = policies
+        return self._policies[name]
 
 
 class AgentOrders:
@@ -81,16 +83,16 @@ class AgentOrders:
     def consider(self, fight: Fight, lane: Lane, order: Order) -> Choice | str | None:
         """The choice that the order comes to, or what is against it. None is to wait."""
         if order.do == FOLLOW:
-            return self._tactic(lane, order).decide(looking(fight, lane))
-        found: Choice | str = "its kit or the ruleset does not allow it"
+            return self._tactic(lane, order).decide(preview_context(fight, lane))
+        found: Choice | str = "its gear or the ruleset does not allow it"
         for way in self.ways(order):
             if (
                 way.ability.kind is Kind.ATTACK
                 and way.selector
-                and way.selector.named == [lane.fighter.index]
+                and way.selector.named == [lane.combatant.index]
             ):
                 return "nobody attacks itself"
-            found = untimely(fight, lane, way) or consider(looking(fight, lane), way)
+            found = untimely(fight, lane, way) or consider(preview_context(fight, lane), way)
             if isinstance(found, Choice):
                 break
         return (
@@ -107,8 +109,8 @@ class AgentOrders:
             raise ValueError(f"the impossible order `{order}`: {found}")
         return None if isinstance(found, str) else found
 
-    def stand_ins_for(self, tactic: str) -> list[Mind]:
-        return self.stand_ins.minds(tactic)
+    def stand_ins_for(self, tactic: str) -> list[Policy]:
+        return self.stand_ins.policies(tactic)
 
     @cached_property
     def acts_beside(self) -> bool:
@@ -118,8 +120,8 @@ class AgentOrders:
         """A tactic whose conditions watch the clock has to be asked again on every tick."""
         return max(0, self._tactic(lane, order).patience) if order.do == FOLLOW else 0
 
-    def _tactic(self, lane: Lane, order: Order) -> Mind:
-        return self.stand_ins.minds(order.with_ or "default")[lane.fighter.index]
+    def _tactic(self, lane: Lane, order: Order) -> Policy:
+        return self.stand_ins.policies(order.with_ or "default")[lane.combatant.index]
 
     @cached_property
     def _index_of(self) -> dict[object, int]:
@@ -143,7 +145,7 @@ class AgentOrders:
         return self._compiled(order)
 
     def _compile(self, order: Order) -> list[orders.CompiledOrder]:
-        with gathering():
+        with collect_errors():
             file = OrderFile.model_validate(from_python(order.written(), _HERE))
             return self.compiler.ways(file, f"{self.agent}: {order}", scripted=False)
 

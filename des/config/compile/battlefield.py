@@ -8,9 +8,16 @@ from functools import cache
 from des.config import limits
 from des.config.compile.maps import bordered, mapped, read_map
 from des.config.formats.scenario_file import ScenarioFile
-from des.config.problems import is_spoiled, mistake, note, noting, quote, warn
+from des.config.problems import (
+    continue_on_error,
+    input_error,
+    is_invalid,
+    quote,
+    record_error,
+    warn,
+)
 from des.config.read.document import where_of
-from des.config.resolve.lineup import Group, Lineup
+from des.config.resolve.lineup import Lineup, MemberGroup
 from des.engine.plan.floor import Floor
 from des.engine.plan.terrain import FEET, WALL, Terrain
 
@@ -34,7 +41,7 @@ class Battlefield:
         self.lineup = lineup
         self.scenario = scenario
         rows = None
-        with noting():
+        with continue_on_error():
             rows = None if scenario.map is None else read_map(scenario.map)
         # For each side with anyone in it, those who have no `at` of their own.
         self._sides: dict[int, list[int]] = {}
@@ -69,7 +76,7 @@ class Battlefield:
         if rows:
             self._check_room()
 
-    def floor_for(self, group: Group, span: int) -> Floor:
+    def floor_for(self, group: MemberGroup, span: int) -> Floor:
         """Return the terrain as it is for one of this group, who is so many squares across."""
         return self._floor(span, group.file.fly > 0)
 
@@ -78,7 +85,7 @@ class Battlefield:
         if rows and apart >= len(rows[0]):
             if self.scenario.has("distance"):
                 cause = f"the map is too narrow for a distance of {self.scenario.distance} ft"
-                note(mistake(self.scenario.place("distance"), cause))
+                record_error(input_error(self.scenario.place("distance"), cause))
             apart = len(rows[0]) - 1
         x, y = ((len(rows[0]) - 1 - apart) // 2, len(rows) // 2) if rows else (0, 0)
         return [((x, y), (1, 0)), ((x + apart, y), (-1, 0))]
@@ -132,7 +139,7 @@ class Battlefield:
         width, height = (max(one) - min(one) + 1 + 2 * margin for one in (xs, ys))
         if width * height > limits.FIELD_SQUARES:
             cause = f"the field is over the limit of {limits.FIELD_SQUARES:,} squares"
-            raise mistake(self.scenario.place("sides"), cause, "Bring the sides closer")
+            raise input_error(self.scenario.place("sides"), cause, "Bring the sides closer")
         return bordered([bytes(width)] * height, min(xs) - margin, min(ys) - margin, False)
 
     def _place(self, at: int, point: Point) -> int:
@@ -169,20 +176,20 @@ class Battlefield:
         room = sum(self.terrain.squares.count(kind) for kind in range(barrier))
         needed = sum((floor.squeezed_extra + 1) ** 2 for floor in self._floor_of)
         if room < needed:
-            note(mistake(place, f"the map has room for {room}, not {needed}"))
+            record_error(input_error(place, f"the map has room for {room}, not {needed}"))
         for group, floor in zip(self.lineup.groups, self.floors, strict=True):
             if group.actors and floor.extra and not any(map(floor.allows, range(floor.places))):
                 cause = f"{quote(group.name)} fits nowhere on the map, even if it squeezes"
-                note(mistake(place, cause))
+                record_error(input_error(place, cause))
 
     def _check_written(self, points: list[Point]) -> None:
-        holders: dict[Point, Group] = {}
+        holders: dict[Point, MemberGroup] = {}
         for group in self.lineup.groups:
             place = group.file.place("at")
             if group.actors and group.file.has("at"):
                 self._check_open(group.name, group.file.at, place, group)
                 # One who joins later finds the nearest free square.
-                if not group.file.joins.amount and not is_spoiled(place):
+                if not group.file.joins.amount and not is_invalid(place):
                     _take_squares(group, points, holders)
         sides = [self.lineup.group_of[ranked[0]] for ranked in self._sides.values() if ranked]
         for group in sides:
@@ -191,24 +198,28 @@ class Battlefield:
         uses_distance = any(not group.side_file.has("at") for group in sides)
         given = where_of(distance := self.scenario.place("distance"))
         if given and given.trusted and self._sides and not uses_distance:
-            note(mistake(distance, "`distance` changes nothing here, as everyone has an `at`"))
+            record_error(
+                input_error(distance, "`distance` changes nothing here, as everyone has an `at`")
+            )
 
-    def _check_open(self, name: str, feet: Point, place: object, group: Group) -> None:
+    def _check_open(self, name: str, feet: Point, place: object, group: MemberGroup) -> None:
         square = self.terrain.square_at(*feet)
         if square < 0 or not self._floor_of[group.first].can_cross(square):
             blocked = "in a wall" if self.terrain.squares[square] == WALL else "in the water"
             cause = f"{quote(name)} at {list(feet)} is {'off the map' if square < 0 else blocked}"
             fix = "Choose an open square: [0, 0] is the top left, and each character is 5 ft"
-            note(mistake(place, cause, fix))
+            record_error(input_error(place, cause, fix))
 
 
-def _take_squares(group: Group, points: list[Point], holders: dict[Point, Group]) -> None:
+def _take_squares(
+    group: MemberGroup, points: list[Point], holders: dict[Point, MemberGroup]
+) -> None:
     for at in group.indexes:
         holder = holders.setdefault(points[at], group)
         if holder is not group:
             feet = [FEET * squares for squares in points[at]]
             cause = f"{quote(holder.name)} and {quote(group.name)} are both at {feet}"
-            note(mistake(group.file.place("at"), cause, "A square holds one"))
+            record_error(input_error(group.file.place("at"), cause, "A square holds one"))
             return
 
 

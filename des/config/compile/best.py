@@ -18,9 +18,9 @@ from des.engine.plan.orders import Among, CompiledOrder, Prefers, Selector
 from des.engine.plan.rules import Kind, Moment
 from des.engine.plan.tables import Ability
 from des.engine.rules.pools import Level
-from des.engine.worth.best import Best
-from des.engine.worth.judge import Judge
-from des.engine.worth.options import Option
+from des.engine.utility.best import Best
+from des.engine.utility.evaluator import Evaluator
+from des.engine.utility.options import Option
 
 Ways = Callable[[dict[str, object]], list[CompiledOrder]]
 _USUAL = ("attack", "cast", "use")  # the name of the gear says enough of these
@@ -38,11 +38,11 @@ _LARGEST_BAND = 12  # in a larger battle, the ranks fight on
 class Options:
     """`ways` compiles an order for the member."""
 
-    def __init__(self, abilities: Abilities, ways: Ways, judge: Judge) -> None:
+    def __init__(self, abilities: Abilities, ways: Ways, evaluator: Evaluator) -> None:
         self.abilities = abilities
         self.ruleset = abilities.ruleset
         self.ways = ways
-        self.judge = judge
+        self.evaluator = evaluator
 
     def best(self, line: CompiledOrder, only: list[Carried] | None) -> list[CompiledOrder]:
         """With nothing to weigh, these are plain orders, which cost a fight no time."""
@@ -54,8 +54,8 @@ class Options:
             return [_with_reason(way, line.reason) for way in self._plain()]
         closing = self._closing and replace(self._closing, reason=line.reason)
         pauses = [replace(way, reason=line.reason) for way in self._pauses] if is_whole else []
-        mind = Best(self.judge, options, closing, next(iter(pauses), None), line.suits)
-        weighing = replace(line, chooser=mind)
+        policy = Best(self.evaluator, options, closing, next(iter(pauses), None), line.suits)
+        weighing = replace(line, chooser=policy)
         rescue = [replace(way, reason=line.reason) for way in self._rescue] if is_whole else []
         rests = [replace(way, reason=line.reason) for way in self._rests] if is_whole else []
         return [*rescue, weighing, *rests] if options else rescue

@@ -14,7 +14,7 @@ from des.config.compile.abilities import Abilities, Carried
 from des.config.formats import printed
 from des.config.formats.scenario_file import ALWAYS_IN_HAND, MELEE, WeaponFile
 from des.config.formulas.arithmetic import Value
-from des.config.problems import InputError, mistake, noting, unknown
+from des.config.problems import InputError, continue_on_error, input_error, unknown
 from des.config.read.document import slug
 from des.engine.plan.tables import Ability
 
@@ -33,9 +33,9 @@ def routines_of(abilities: Abilities) -> list[list[Carried]]:
     weapons = [gear for gear in abilities.carried if isinstance(gear.file, WeaponFile)]
     found: list[list[Carried]] = []
     for names in member.all_routines:
-        with noting():
+        with continue_on_error():
             if len(names) > limits.BLOWS:
-                raise mistake(names[0], f"a routine is past the limit of {limits.BLOWS} blows")
+                raise input_error(names[0], f"a routine is past the limit of {limits.BLOWS} blows")
             found.append(_named(names, weapons))
     if not member.all_routines:
         natural = [one for gear in weapons if gear.kind == "natural" for one in _counted(gear)]

@@ -10,11 +10,11 @@ from des.collecting import collecting_seldom
 from des.config import limits
 from des.config.compile.abilities import Abilities
 from des.config.compile.battlefield import Battlefield
-from des.config.compile.kits import build_kit
 from des.config.compile.marks import fill_marks
 from des.config.compile.misplaced import warn_of_misplaced
 from des.config.compile.order_compiler import OrderCompiler
 from des.config.compile.ruleset import Ruleset
+from des.config.compile.sheets import build_sheet
 from des.config.compile.tactic_lines import build_tactic
 from des.config.compile.unread import warn_of_unread
 from des.config.compile.unused_keys import warn_of_unused_keys
@@ -22,17 +22,17 @@ from des.config.formats.ruleset_file import RulesetFile
 from des.config.formats.scenario_file import ScenarioFile
 from des.config.formulas.arithmetic import live
 from des.config.formulas.scope import Scope
-from des.config.problems import mistake, noting
+from des.config.problems import continue_on_error, input_error
 from des.config.read.document import Section, as_table
 from des.config.resolve.catalog import GEAR_LISTS, Catalog
-from des.config.resolve.lineup import Group, Lineup
+from des.config.resolve.lineup import Lineup, MemberGroup
 from des.engine.plan.clock import NEVER
-from des.engine.plan.lineup import Plan, Recruit
-from des.engine.plan.orders import Mind
+from des.engine.plan.lineup import Plan, RosterEntry
+from des.engine.plan.orders import Policy
 from des.engine.plan.rules import BUSY_MOMENTS
-from des.engine.worth.judge import Judge
+from des.engine.utility.evaluator import Evaluator
 
-MindMaker = Callable[[OrderCompiler], Mind]
+PolicyMaker = Callable[[OrderCompiler], Policy]
 
 
 @dataclass(frozen=True)
@@ -50,11 +50,11 @@ class Built:
 
 @collecting_seldom()
 def build(
-    flat: Section, minds: Mapping[str, MindMaker], reserves: Sequence[str] | None = None
+    flat: Section, policies: Mapping[str, PolicyMaker], reserves: Sequence[str] | None = None
 ) -> Built:
     """Compile a flat scenario.
 
-    `minds` makes the agents that are not tactics. `reserves` is as for a `Lineup`.
+    `policies` makes the agents that are not tactics. `reserves` is as for a `Lineup`.
     """
     file = ScenarioFile.model_validate(flat)
     lineup = Lineup(file, reserves)
@@ -72,30 +72,34 @@ def build(
     def known_gear() -> list[str]:
         return [*ruleset.names.gear(), *Catalog(file.catalog).names(*GEAR_LISTS)]
 
-    recruits: list[Recruit] = []
+    roster: list[RosterEntry] = []
     order_compilers: list[OrderCompiler] = []
-    judge = Judge(len(lineup.groups), lambda kit: order_compilers[kit].options.with_gear)
+    evaluator = Evaluator(
+        len(lineup.groups), lambda sheet: order_compilers[sheet].options.with_gear
+    )
     for number, group in enumerate(lineup.groups):
-        with noting():
+        with continue_on_error():
             floor, is_reserve = (
                 field.floor_for(group, spans[number]),
                 number >= len(starting.groups),
             )
-            orders = OrderCompiler(Abilities(ruleset.of(group), group), floor, known_gear, judge)
+            orders = OrderCompiler(
+                Abilities(ruleset.of(group), group), floor, known_gear, evaluator
+            )
             order_compilers.append(orders)
             agent = group.agent
-            mind = (
-                minds[agent](orders)
-                if agent in minds
+            policy = (
+                policies[agent](orders)
+                if agent in policies
                 else build_tactic(orders, agent, file.agents[agent])
             )
-            kit = build_kit(number, orders, mind)
+            sheet = build_sheet(number, orders, policy)
             joins = ruleset.clock.span(ruleset.ticks(group.file.joins))
-            recruits += [
-                Recruit(
+            roster += [
+                RosterEntry(
                     name=lineup.actors[at],
                     side=group.side,
-                    kit=kit,
+                    sheet=sheet,
                     dice=number * limits.MEMBERS + at - group.first,
                     shared_dice=number,
                     posts=[] if is_reserve else field.posts[at],
@@ -104,13 +108,13 @@ def build(
                 for at in group.indexes
             ]
     measures = Scope("the scenario", {}, {}, ruleset.names.in_scenario, ruleset.names.odd)
-    kits = [recruit.kit for recruit in recruits if recruit.joins != NEVER]
+    sheets = [roster_entry.sheet for roster_entry in roster if roster_entry.joins != NEVER]
     plan = Plan(
         clock=ruleset.clock,
         rounds=ruleset.rounds,
         terrain=field.terrain,
         sides=lineup.sides,
-        recruits=recruits,
+        roster=roster,
         ranked=bool(ruleset.file.ties.order),
         ranked_by_round=ruleset.file.ties.rolled == "each round",
         moments=ruleset.moments,
@@ -120,9 +124,9 @@ def build(
         ),
         draws_posts=field.draws_posts,
         shares_posts=field.shares_posts,
-        longest_reach=max((item.reach for kit in kits for item in kit.items), default=1),
-        widest=max((kit.floor.extra + 1 for kit in kits), default=1),
-        has_flyers=any(kit.floor.flies for kit in kits),
+        longest_reach=max((item.reach for sheet in sheets for item in sheet.items), default=1),
+        widest=max((sheet.floor.extra + 1 for sheet in sheets), default=1),
+        has_flyers=any(sheet.floor.flies for sheet in sheets),
         time_limit=_time_limit(file, ruleset),
         until=None,
         until_timed=False,
@@ -131,17 +135,17 @@ def build(
     if file.until:
         until = live(measures.amount(file.until))
         plan.until, plan.until_timed = until.node, until.timed
-    warn_of_unread(ruleset, file, has_python_agents=bool(minds))
+    warn_of_unread(ruleset, file, has_python_agents=bool(policies))
     warn_of_misplaced(ruleset)
     unread_keys = warn_of_unused_keys(ruleset, file, order_compilers)
     return Built(file, ruleset, lineup, order_compilers, measures, plan, unread_keys)
 
 
-def _span(ruleset: Ruleset, group: Group) -> int:
+def _span(ruleset: Ruleset, group: MemberGroup) -> int:
     """How many squares across it is. Under a ruleset that does not say, everyone takes one."""
     scope = ruleset.scopes_of(group)[0]
     if "squares_across" in scope.terms:
-        with noting():
+        with continue_on_error():
             return scope.whole(ruleset.term("squares_across"), 1, limits.SPAN)
     return 1
 
@@ -152,5 +156,5 @@ def _time_limit(file: ScenarioFile, ruleset: Ruleset) -> int:
         native = ruleset.number("time_limit_rounds", 1) * ruleset.file.round
     if native < 1 or ruleset.clock.span(native) > limits.TICKS:
         fix = f"Use from 1 tick to the limit of {limits.TICKS:,} ticks of the clock"
-        raise mistake(file.place("time_limit"), "this time limit is not allowed", fix)
+        raise input_error(file.place("time_limit"), "this time limit is not allowed", fix)
     return ruleset.clock.span(max(native, ruleset.file.start))

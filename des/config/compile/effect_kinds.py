@@ -95,7 +95,7 @@ EFFECT_KINDS: dict[str, _Build] = {
     "bleed": _plain(kinds.Bleed, "bleed"),
     "heal": _heal,
     "kill": _plain(kinds.Kill, "kill"),
-    "wither": _plain(kinds.Wither, "wither"),
+    "wither": _plain(kinds.LowerMaxHp, "wither"),
     "tell": lambda compiler, file: [kinds.Tell(compiler.on_me, Number(1), str(file.tell))],
     "gives": _give,
     "removes": _remove,

@@ -16,7 +16,7 @@ from des.config.formats.effect_file import PARTIES, EffectFile, OfferFile, Trigg
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import plain
-from des.config.problems import InputError, mistake, note, quote, unknown
+from des.config.problems import InputError, input_error, quote, record_error, unknown
 from des.config.read.document import slug, text
 from des.engine.plan.formulas import Number
 from des.engine.plan.rules import Effect, Moment, Offer, Trigger
@@ -57,11 +57,11 @@ class EffectCompiler(FormulaCompiler):
     def triggers(self, name: str, file: TriggerFile, in_mark: bool = False) -> Iterator[Trigger]:
         """The engine's triggers for one that is written: one for each moment, and for `every`."""
         if not file.when and not file.every:
-            raise mistake(name, f"the trigger {quote(name)} needs `when` or `every`")
+            raise input_error(name, f"the trigger {quote(name)} needs `when` or `every`")
         if Moment.MARK_ENDS in file.when and not in_mark:
-            raise mistake(file.place("when"), "`ends` is only for the triggers of a mark")
+            raise input_error(file.place("when"), "`ends` is only for the triggers of a mark")
         if file.type and not (file.when and WITH_DAMAGE.issuperset(file.when)):
-            raise mistake(file.place("type"), "`type` is only for `when: damaged`")
+            raise input_error(file.place("type"), "`type` is only for `when: damaged`")
         holds = self.all_of(file.for_, file.if_)
         if self.rules_out(holds) or not (effects := self.effects(file.then)):
             return
@@ -103,7 +103,7 @@ class EffectCompiler(FormulaCompiler):
 
     def report(self, error: InputError) -> None:
         """For a mistake in one part of a rule, whose other parts can still be compiled."""
-        note(error)
+        record_error(error)
 
     def _at_moments(self, trigger: Trigger, moments: list[Moment]) -> Iterator[Trigger]:
         for moment in dict.fromkeys(moments):
@@ -114,7 +114,7 @@ class EffectCompiler(FormulaCompiler):
         """From the outside in: each of a group, a delay, named values, `if`, and what happens."""
         self.outcomes.size += 1
         if self.outcomes.size > limits.EFFECTS:
-            raise mistake(file.written, f"effects add up past the limit of {limits.EFFECTS:,}")
+            raise input_error(file.written, f"effects add up past the limit of {limits.EFFECTS:,}")
         inner = self.but(on_me=file.to == "me") if file.to else self
         inner = inner.but(label=str(file.name)) if file.name else inner
         if file.after:
@@ -139,10 +139,10 @@ class EffectCompiler(FormulaCompiler):
         if file.to and file.to not in PARTIES:
             if (file.to in ("caught", "side")) == file.has("within"):
                 cause = "each group but `caught` and `side` needs `within`, in feet"
-                raise mistake(file.place("to"), cause)
+                raise input_error(file.place("to"), cause)
             return [ForEach(Crowd(file.to), file.within // FEET, effects)] if effects else []
         if file.has("within"):
-            raise mistake(file.place("within"), "`within` is for a group, as in `to: enemies`")
+            raise input_error(file.place("within"), "`within` is for a group, as in `to: enemies`")
         return effects
 
     def _put_off(self, file: EffectFile, later: Trigger) -> Self:
@@ -163,7 +163,7 @@ class EffectCompiler(FormulaCompiler):
 
     def _tested(self, file: EffectFile) -> list[Effect]:
         if file.else_ and not file.roll and not file.has("if"):
-            raise mistake(file.place("else"), "`else` needs an `if` or a `roll`")
+            raise input_error(file.place("else"), "`else` needs an `if` or a `roll`")
         holds = self.value(file.if_)
         test = self.test(holds, "a chance")
         never_fails = self.rules_out(Fraction(test is not None))
@@ -172,7 +172,7 @@ class EffectCompiler(FormulaCompiler):
             return otherwise
         written = [key for key in map(slug, file.written) if key in _KEYS and file.has(key)]
         if not written and not (file.roll or file.then or file.else_):
-            raise mistake(
+            raise input_error(
                 file.written, "this effect does nothing", f"Add one of: {', '.join(_KEYS)}"
             )
         effects = [effect for key in written for effect in self._of_kind(key, file)]
@@ -196,7 +196,9 @@ class EffectCompiler(FormulaCompiler):
     ) -> list[Effect]:
         file, key = self.ruleset.roll_named(name), slug(name)
         if key in self.inside:
-            raise mistake(name, f"rolls go round in a cycle: {' -> '.join([*self.inside, key])}")
+            raise input_error(
+                name, f"rolls go round in a cycle: {' -> '.join([*self.inside, key])}"
+            )
         own = self.but(named=lambda _: None, inside=(*self.inside, key))
         for value in given:
             if plain(value) not in map(plain, file.let):
@@ -229,7 +231,7 @@ class EffectCompiler(FormulaCompiler):
         """It comes once the values that it adds to and reads are known, or else after them all."""
         added = [values.let_named(value) for value in file.adds]
         if not values.lets:
-            raise mistake(file.place("during"), "that roll has no `let` for an offer to follow")
+            raise input_error(file.place("during"), "that roll has no `let` for an offer to follow")
         place = max(added or values.lets, key=values.lets.index)
         first = values.lets.index(place) + 1
 
@@ -273,7 +275,7 @@ class EffectCompiler(FormulaCompiler):
             return EFFECT_KINDS[key](self, file)
         if key == "again":
             if self.later is None:
-                raise mistake(file.written, "`again` is only for the effects inside an `after`")
+                raise input_error(file.written, "`again` is only for the effects inside an `after`")
             return [self._later(*self.later, file.again)]
         # A rider may make the very roll that it rides on, though it cannot ride on itself.
         rider = self.but(riders=(), inside=(), is_rider=True)

@@ -12,7 +12,7 @@ from des.config.compile.ruleset import Ruleset
 from des.config.formulas import arithmetic, stat_names
 from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import Scope, plain
-from des.config.problems import mistake, quote, unknown
+from des.config.problems import input_error, quote, unknown
 from des.engine.plan.formulas import Node
 from des.engine.plan.rules import Cost, Mark
 from des.engine.rules.pools import Level
@@ -29,7 +29,7 @@ class Outcomes:
 
 @dataclass(frozen=True)
 class FormulaCompiler:
-    """What the formulas of some effects can read. `on_me` says whom they befall by default."""
+    """What the formulas of some effects can read. `on_me` says whom they affect by default."""
 
     ruleset: Ruleset
     scope: Scope
@@ -60,7 +60,7 @@ class FormulaCompiler:
         """For a number that is read many times, and has to be the same each time."""
         amount = arithmetic.whole(self.value(source))
         if amount.rolls:
-            raise mistake(source, f"{what} cannot roll dice", fix)
+            raise input_error(source, f"{what} cannot roll dice", fix)
         return amount.node
 
     def value(self, source: str) -> Fraction | Live:
@@ -96,5 +96,7 @@ class FormulaCompiler:
         if isinstance(level, Live) and isinstance(level.node, Level) and on_me:
             return level.node.at
         if plain(name) in map(plain, self.ruleset.file.pools):
-            raise mistake(name, f"{quote(name)} is a pool of gear, and no such gear is in use here")
+            raise input_error(
+                name, f"{quote(name)} is a pool of gear, and no such gear is in use here"
+            )
         raise unknown(name, "pool", self.ruleset.file.pools)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from des.config import limits
-from des.config.problems import mistake, note, quote
+from des.config.problems import input_error, quote, record_error
 from des.config.read.document import Text, text
 from des.engine.plan.terrain import COVER, OPEN, WALL, WATER, Terrain
 
@@ -23,20 +23,22 @@ def read_map(written: Text | list[Text]) -> list[bytes]:
     width = max((len(line.rstrip()) for line in lines), default=0)
     if not 0 < width * len(lines) <= limits.MAP_SQUARES:
         cause = f"a map has from 1 square to the limit of {limits.MAP_SQUARES:,}"
-        raise mistake(lines[0] if lines else written, cause)
+        raise input_error(lines[0] if lines else written, cause)
     if isinstance(written, Text) and len(lines) == 1 and " " in lines[0].strip():
-        raise mistake(written, "the map's rows have run together", "Start it with `map: |`")
+        raise input_error(written, "the map's rows have run together", "Start it with `map: |`")
     for line in lines:
         if strange := set(line.rstrip()) - LEGEND.keys():
             fix = "Use . for open ground, # for a wall, ~ for water and + for cover"
-            note(mistake(line, f"the map has an unknown square {quote(min(strange))}", fix))
+            record_error(
+                input_error(line, f"the map has an unknown square {quote(min(strange))}", fix)
+            )
     return [bytes(LEGEND.get(one, OPEN) for one in line.rstrip().ljust(width)) for line in lines]
 
 
 def _lines_of(block: Text) -> list[Text]:
     """Each remembers its own line of the file."""
     if block.count("\n") > limits.MAP_SQUARES:
-        raise mistake(block, f"a map is over the limit of {limits.MAP_SQUARES:,} squares")
+        raise input_error(block, f"a map is over the limit of {limits.MAP_SQUARES:,} squares")
     lines, where = [], block.where
     for number, line in enumerate(block.rstrip().splitlines(), start=1):
         place = replace(where, line=where.line + number) if where and where.line else where

@@ -12,7 +12,7 @@ from des.config.formats.ruleset_file import MarkFile
 from des.config.formats.scenario_file import SpellFile
 from des.config.formulas import arithmetic
 from des.config.formulas.scope import plain
-from des.config.problems import mistake, noting, quote
+from des.config.problems import continue_on_error, input_error, quote
 from des.config.read.document import slug
 
 _HARMFUL = ("harm", "bleed", "delay", "interrupt", "push", "leave", "spend", "kill", "wither")
@@ -21,7 +21,7 @@ _HELPFUL = ("heal", "gain")
 
 def fill_marks(ruleset: Ruleset) -> None:
     for name, file in ruleset.file.marks.items():
-        with noting():
+        with continue_on_error():
             fill_mark(EffectCompiler(ruleset, ruleset.anyone, on_me=True), name, file)
 
 
@@ -35,7 +35,9 @@ def fill_mark(compiler: EffectCompiler, name: str, file: MarkFile) -> None:
         change = arithmetic.apply("ceil", compiler.but(scope=ruleset.anyone_unmarked).value(source))
         if isinstance(change, arithmetic.Live) and change.rolls:
             fix = "Roll it as the `amount` that the mark is given with"
-            raise mistake(source, f"{quote(source)} would be rolled each time that it is read", fix)
+            raise input_error(
+                source, f"{quote(source)} would be rolled each time that it is read", fix
+            )
         totals[plain(stat)] = arithmetic.combine("+", totals.get(plain(stat), Fraction(0)), change)
     for stat, total in totals.items():
         if total != 0 and stat in ruleset.changed_stats:

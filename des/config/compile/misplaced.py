@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 
+from des.config.cache import Cache
 from des.config.compile.effects import WITH_DAMAGE
 from des.config.compile.ruleset import SPELL_ATTACK, USUAL_ROLLS, Ruleset, formulas_of
 from des.config.formats.effect_file import EffectFile, OfferFile, TriggerFile
@@ -14,14 +15,13 @@ from des.config.formats.ruleset_file import ActionFile
 from des.config.formats.scenario_file import MemberFile
 from des.config.formulas.formula import Formula
 from des.config.formulas.scope import dotted, plain
-from des.config.memory import Memory
 from des.config.problems import InputError, quote, warn
 from des.config.read.document import slug, where_of
 from des.config.resolve import library
 from des.engine.plan.rules import Kind, Moment
 
 Finding = tuple[object, str]  # what to point at, and what to say
-_FOUND = Memory(64)
+_FOUND = Cache(64)
 _FIXED_TERMS = ("weapon_reach", "range_increments", "squares_across", "free_step_every")
 _WITH_NOBODY = {Moment.START, Moment.MOVES, Moment.STANDS, Moment.GETS_UP}
 
@@ -48,7 +48,7 @@ def _in_member(ruleset: Ruleset, member: MemberFile) -> Iterator[Finding]:
         yield from _idle_riders(*gear.then)
     for rider in member.when_hit:
         if rider.has("within"):
-            cause = "`within` does nothing under `when_hit`, which befalls only a melee attacker"
+            cause = "`within` does nothing under `when_hit`, which affects only a melee attacker"
             yield rider.place("within"), cause
 
 
@@ -172,7 +172,7 @@ def _in_triggers(
                 yield source, f"`{name}` {lacks[name]}"
         if not in_mark and moments <= _WITH_NOBODY:
             for effect in (one for one in file.then if one.to == "target"):
-                yield effect.place("to"), "this has no target, so `to: target` befalls nobody"
+                yield effect.place("to"), "this has no target, so `to: target` affects nobody"
 
 
 def _idle_riders(*parts: Model) -> Iterator[Finding]:

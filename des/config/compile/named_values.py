@@ -11,7 +11,7 @@ from des.config.formats.effect_file import RollFile
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import plain
-from des.config.problems import mistake, unknown
+from des.config.problems import input_error, unknown
 from des.engine.plan.formulas import Node
 from des.engine.plan.rules import Effect
 from des.engine.rules.dice import Named
@@ -58,7 +58,7 @@ class NamedValues:
             return None
         if name in self._working:
             cycle = " -> ".join([*self._working, name])
-            raise mistake(self._written[name], f"named values go round in a cycle: {cycle}")
+            raise input_error(self._written[name], f"named values go round in a cycle: {cycle}")
         if name not in self._found:
             self._working.append(name)
             self._found[name] = self._work_out(name)

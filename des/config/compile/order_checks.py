@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from functools import partial
 
+from des.config.cache import Cache
 from des.config.formats.order_file import OrderFile
-from des.config.memory import Memory
-from des.config.problems import mistake
+from des.config.problems import input_error
 from des.config.read.document import slug
 from des.engine.plan.rules import Kind
 
 REACTIONS = ("abort", "loose", "switch")
 _RIVALS = (("to", "toward", "away_from", "target"), ("ticks", "for"))
-_sound = Memory(1024)
+_sound = Cache(1024)
 
 
 def check_order(file: OrderFile, scripted: bool, kind: Kind) -> None:
@@ -24,12 +24,14 @@ def _check(file: OrderFile, scripted: bool, kind: Kind) -> None:
     verb = slug(file.do)
     if scripted and (file.has("when") or verb in REACTIONS):
         fix = "To stop an order early, give it `until` or `ticks`"
-        raise mistake(file.place("do"), "reactions belong in a tactic file", fix)
+        raise input_error(file.place("do"), "reactions belong in a tactic file", fix)
     if verb == "best" and kind is Kind.NOTHING:
         _check_best(file, scripted)
     for rivals in _RIVALS:
         if len(keys := [key for key in rivals if file.has(key)]) > 1:
-            raise mistake(file.place(keys[1]), f"an order has `{keys[0]}` or `{keys[1]}`, not both")
+            raise input_error(
+                file.place(keys[1]), f"an order has `{keys[0]}` or `{keys[1]}`, not both"
+            )
     is_move = kind is Kind.MOVE
     lands = kind in (Kind.ATTACK, Kind.CAST, Kind.USE)
     # For each group of keys: whether they suit this order, and what they are for.
@@ -43,16 +45,20 @@ def _check(file: OrderFile, scripted: bool, kind: Kind) -> None:
     ):
         for key in () if suits else group:
             if file.has(key):
-                raise mistake(file.place(key), f"`{key}` is for {purpose}", "Leave it out")
+                raise input_error(file.place(key), f"`{key}` is for {purpose}", "Leave it out")
     if is_move and not any(map(file.has, _RIVALS[0])):
-        raise mistake(file.do, "a move needs `to`, `toward` or `away_from`")
+        raise input_error(file.do, "a move needs `to`, `toward` or `away_from`")
     if scripted and verb == "wait" and not any(map(file.has, ("ticks", "for", "until"))):
-        raise mistake(file.do, "a wait needs `ticks`, `for` or `until`")
+        raise input_error(file.do, "a wait needs `ticks`, `for` or `until`")
 
 
 def _check_best(file: OrderFile, scripted: bool) -> None:
     if scripted:
-        raise mistake(file.place("do"), "`best` is for a tactic", "Leave this order to the agent")
+        raise input_error(
+            file.place("do"), "`best` is for a tactic", "Leave this order to the agent"
+        )
     for key in file.written:
         if slug(key) not in ("do", "with", "if", "when"):
-            raise mistake(key, f"`best` settles `{key}` itself", "Narrow it with `with` or `if`")
+            raise input_error(
+                key, f"`best` settles `{key}` itself", "Narrow it with `with` or `if`"
+            )

@@ -20,7 +20,7 @@ from des.config.formats.scenario_file import ALWAYS_IN_HAND, MELEE, MISSILE, Spe
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live
 from des.config.formulas.scope import plain
-from des.config.problems import Where, mistake, quote, unknown
+from des.config.problems import Where, input_error, quote, unknown
 from des.config.read.document import after_named, as_table, from_python, slug, text
 from des.config.resolve.house_rules import others
 from des.engine.choice import facts
@@ -33,7 +33,7 @@ from des.engine.plan.rules import Kind
 from des.engine.plan.tables import NO_SCHEDULE, Ability, Shape
 from des.engine.plan.terrain import FEET
 from des.engine.rules.dice import Named
-from des.engine.worth.judge import Judge
+from des.engine.utility.evaluator import Evaluator
 
 _CONTROLS = {"abort": Kind.ABORT, "loose": Kind.LOOSE}
 _WITH_GEAR = (Kind.ATTACK, Kind.CAST, Kind.USE, Kind.DRAW)
@@ -44,7 +44,11 @@ class OrderCompiler:
     """Compiles orders for one member. `known_gear` lists all the gear that a tactic may name."""
 
     def __init__(
-        self, abilities: Abilities, floor: Floor, known_gear: Callable[[], list[str]], judge: Judge
+        self,
+        abilities: Abilities,
+        floor: Floor,
+        known_gear: Callable[[], list[str]],
+        evaluator: Evaluator,
     ) -> None:
         self.abilities = abilities
         self.ruleset = abilities.ruleset
@@ -53,12 +57,12 @@ class OrderCompiler:
         self.scope = abilities.marked.within(**_never_true(abilities.carried))
         self.scope.odd_names = self.ruleset.names.odd
         self.routines = routines_of(abilities)
-        self.options = Options(abilities, self._own_ways, judge)
+        self.options = Options(abilities, self._own_ways, evaluator)
 
     def ways(self, file: OrderFile, reason: str, scripted: bool) -> list[CompiledOrder]:
-        """The ways to try, in order. A tactic's line has none if this kit cannot use it."""
+        """The ways to try, in order. A tactic's line has none if this stat block cannot use it."""
         if not file.do:
-            raise mistake(file.written, "an order needs `do`")
+            raise input_error(file.written, "an order needs `do`")
         verb = slug(self.ruleset.names.verb(file.do, file.place("do")))
         check_order(file, scripted, self._kind(verb))
         base = CompiledOrder(ability=_control(verb), reason=reason, scripted=scripted)
@@ -73,7 +77,9 @@ class OrderCompiler:
         elif verb not in self.ruleset.actions and verb not in ("charge", "switch"):
             if scripted:
                 cause = f"{self.ruleset.file.name} has no action {quote(file.do)}"
-                raise mistake(file.do, cause, "`do: other` with `ticks` works under every ruleset")
+                raise input_error(
+                    file.do, cause, "`do: other` with `ticks` works under every ruleset"
+                )
             ways = []
         elif self._kind(verb) in _WITH_GEAR:
             ways = self._with_gear(file, base, verb)
@@ -168,7 +174,7 @@ class OrderCompiler:
                 ways.append(self._armed(self._aimed(file, order), gear, verb, file.gait))
         if base.scripted and not ways:
             what = quote(file.with_[0]) if file.with_ else "anything that it has"
-            raise mistake(file.do, f"{self.abilities.group.name} cannot {verb} with {what}")
+            raise input_error(file.do, f"{self.abilities.group.name} cannot {verb} with {what}")
         drawn = [way for way in ways if way.draw is not None]
         # Of several weapons that would do, the one in hand comes first.
         return [replace(way, in_hand_only=True) for way in drawn if len(ways) > 1] + ways
@@ -290,7 +296,9 @@ class OrderCompiler:
         order.needs_wounds = is_cure and not order.scripted
         if file.approach:
             if order.selector is None:
-                raise mistake(file.place("approach"), "`approach` needs a combatant as its target")
+                raise input_error(
+                    file.place("approach"), "`approach` needs a combatant as its target"
+                )
             order.approach = self._approach(order, file.gait)
         chosen = order.selector
         if chosen is not None and ability.harmful and chosen.among is not Among.NAMED:
@@ -311,7 +319,7 @@ class OrderCompiler:
             is_move = ability.moves and ability.kind is Kind.MOVE
             if not is_move and not _has_area(ability):
                 cause = "only a move or an area spell can aim at a point"
-                raise mistake(file.place("target"), cause)
+                raise input_error(file.place("target"), cause)
             place = file.place("to" if file.has("to") else "target")
             order.spot = self._square(aim, place, ability.moves)
         elif aim is not None:
@@ -320,20 +328,20 @@ class OrderCompiler:
                 self._set_conditions(file, order)
         if order.selector is None and order.suits is not None:
             cause = f"{quote(file.if_)} speaks of a target, and this order has none"
-            raise mistake(file.if_, cause)
+            raise input_error(file.if_, cause)
 
     def _selector(self, aim: str, order: CompiledOrder) -> Selector:
         lineup, group = self.ruleset.names.lineup, self.abilities.group
         chosen = selector(aim, lineup)
         if order.scripted and chosen.among is Among.WARDS and not group.file.guards:
             fix = "Give it `guards`, or write `named ward` for a member of that name"
-            raise mistake(aim, f"{group.name} has no ward", fix)
+            raise input_error(aim, f"{group.name} has no ward", fix)
         if not order.ability.harmful:
             return chosen
         enemies = for_harm(chosen, group, lineup)
         strikes_self = chosen.among is Among.SELF and order.ability.kind is Kind.ATTACK
         if strikes_self or (order.scripted and chosen.named and not enemies.named):
-            raise mistake(aim, f"{group.name} would attack itself", "Name an enemy")
+            raise input_error(aim, f"{group.name} would attack itself", "Name an enemy")
         return enemies
 
     def _set_heading(self, file: OrderFile, order: CompiledOrder) -> None:
@@ -374,9 +382,9 @@ class OrderCompiler:
     def _square(self, point: tuple[int, int], at: object, to_stand_on: bool) -> int:
         square = self.floor.terrain.square_at(*point)
         if square < 0:
-            raise mistake(at, f"{list(point)} is off the field")
+            raise input_error(at, f"{list(point)} is off the field")
         if to_stand_on and not self.floor.can_cross(square):
-            raise mistake(at, f"nobody can stand at {list(point)}")
+            raise input_error(at, f"nobody can stand at {list(point)}")
         return square
 
 
@@ -395,7 +403,7 @@ def _later_blow(ability: Ability, first: CompiledOrder) -> CompiledOrder:
 
 
 def _never_true(carried: list[Carried]) -> dict[str, Fraction]:
-    """Facts that a kit rules out. Lines that need them are dropped at load."""
+    """Facts that a stat block rules out. Lines that need them are dropped at load."""
     names = []
     if not any(gear.kind in MISSILE for gear in carried):
         names += ["has_missiles", "missile_in_hand", "shooting"]

@@ -12,7 +12,7 @@ from des.config.formats.model import Model
 from des.config.formats.rider_file import RiderFile
 from des.config.formats.scenario_file import MemberFile, SpellFile, WeaponFile
 from des.config.formulas.scope import plain
-from des.config.problems import Where, mistake, note, unknown
+from des.config.problems import Where, input_error, record_error, unknown
 from des.config.read.document import from_python, slug
 from des.engine.choice.readings import Who
 
@@ -37,7 +37,9 @@ class Riders:
             first = [_effect(self._condition(file), file)] if file.condition else []
         for rider in file.plus:
             if rider.has("within"):
-                note(mistake(rider.place("within"), "`within` is for `auras` and `on_death`"))
+                record_error(
+                    input_error(rider.place("within"), "`within` is for `auras` and `on_death`")
+                )
         return [*first, *(_effect(self._rider(one), one) for one in file.plus), *file.then]
 
     def triggers_of(self, member: MemberFile) -> Iterator[tuple[str, TriggerFile]]:
@@ -63,7 +65,7 @@ class Riders:
 
     def _around(self, rider: RiderFile, whom: str) -> Written:
         if not rider.within:
-            note(mistake(rider.written, "this needs `within`, in feet"))
+            record_error(input_error(rider.written, "this needs `within`, in feet"))
         tests = ["not target.blinded"] if rider.gaze else []
         immunity: list[Written] = []
         if rider.once or rider.until_saved:
@@ -80,8 +82,10 @@ class Riders:
 
     def _rider(self, file: RiderFile, on_a_save: Sequence[Written] = ()) -> Written:
         if not any(map(file.has, _DOES)):
-            note(
-                mistake(file.written, "this rider does nothing", f"Add one of: {', '.join(_DOES)}")
+            record_error(
+                input_error(
+                    file.written, "this rider does nothing", f"Add one of: {', '.join(_DOES)}"
+                )
             )
         can_save = any(
             map(file.has, ("save", "dc", "save_bonus", "half", "repeats", "until_saved"))
@@ -133,7 +137,7 @@ class Riders:
         return name
 
     def _harms(self, file: RiderFile, save: Written | None) -> list[Written]:
-        """What befalls whoever does not save."""
+        """What happens to whoever does not save."""
         effects = []
         if file.damage:
             effects.append(_damage(file, "dose"))

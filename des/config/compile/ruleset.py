@@ -9,6 +9,7 @@ from functools import partial
 from zlib import crc32
 
 from des.config import limits
+from des.config.cache import Cache
 from des.config.formats.effect_file import ANY_ATTACK, EffectFile, OfferFile, RollFile
 from des.config.formats.ruleset_file import ActionFile, MarkFile, RulesetFile
 from des.config.formats.scenario_file import MemberFile, ScenarioFile, SpellFile, WeaponFile
@@ -20,11 +21,17 @@ from des.config.formulas.formula import Formula, Path
 from des.config.formulas.names import Names, verb_of
 from des.config.formulas.scope import Results, Scope, dotted, own_terms, plain
 from des.config.formulas.stats import Purposes, Stats
-from des.config.memory import Memory
-from des.config.problems import InputError, mistake, note, noting, quote, unknown
+from des.config.problems import (
+    InputError,
+    continue_on_error,
+    input_error,
+    quote,
+    record_error,
+    unknown,
+)
 from des.config.read.document import Section, slug, text
 from des.config.resolve import extras
-from des.config.resolve.lineup import Group, Lineup
+from des.config.resolve.lineup import Lineup, MemberGroup
 from des.config.resolve.member_rules import not_ones_own, ruleset_with
 from des.engine.choice import facts
 from des.engine.plan.clock import Clock, Rounds
@@ -50,7 +57,7 @@ USUAL_ROLLS = {Kind.ATTACK: "attack", Kind.CAST: "spell", Kind.USE: "spell"}
 SPELL_ATTACK = "spell-attack"  # the roll of a spell that has to hit
 _DEFINING = ("keys", "terms", "options", "marks", "breaks")
 # The variants of a sweep share their ruleset and most of their stat blocks.
-_RESULTS, _FACTS, _BLOCKS = Memory(64), Memory(1024), Memory(256)
+_RESULTS, _FACTS, _BLOCKS = Cache(64), Cache(1024), Cache(256)
 # Read this early, so that pydantic builds a member's schema once, and a scenario's takes it over.
 _OF_NOBODY = stat_names.of_member(MemberFile.model_validate(None), players=False)
 
@@ -128,7 +135,7 @@ class Ruleset:
         """Everyone's, then that of each member with rules of its own."""
         return [self.file, *self.names.own_rulesets]
 
-    def of(self, group: Group) -> Ruleset:
+    def of(self, group: MemberGroup) -> Ruleset:
         """As this member plays it. All who have no `rules` of their own share this one."""
         return self._own.get(group.name, self)
 
@@ -149,7 +156,7 @@ class Ruleset:
                 if (term := own.scope.terms.get(name)) != self.scope.terms.get(name):
                     raise not_ones_own(name, term)
 
-    def scopes_of(self, group: Group) -> tuple[Scope, Scope]:
+    def scopes_of(self, group: MemberGroup) -> tuple[Scope, Scope]:
         """For a stat block as it is written, and for it with whatever marks it has in play."""
         block = group.file, group.side_file.players
         values = _BLOCKS.by_identity(block, partial(stat_names.of_member, *block))
@@ -161,11 +168,11 @@ class Ruleset:
         plain_scope.read = marked.read = read
         return plain_scope, marked
 
-    def armed(self, scope: Scope, group: Group) -> Scope:
+    def armed(self, scope: Scope, group: MemberGroup) -> Scope:
         """The scope for rules with no gear in use, which read the keys of the weapon in hand."""
         return in_hand.armed(scope, self.file.keys_.weapon, group.file.weapons)
 
-    def _surprise(self, group: Group) -> Chance:
+    def _surprise(self, group: MemberGroup) -> Chance:
         """For its whole side: as the side says, or else by the stealthiest of its enemies."""
         if group.side_file.has("surprised"):
             return group.side_file.surprised
@@ -188,7 +195,7 @@ class Ruleset:
         assert name in REQUIRED_TERMS
         if name not in self.scope.terms:
             fix = "Start the ruleset with `extends: d20`"
-            raise mistake(self.file.written, f"the ruleset does not define `{name}`", fix)
+            raise input_error(self.file.written, f"the ruleset does not define `{name}`", fix)
         return text(name, getattr(self.scope.terms[name], "where", None))
 
     def number(self, name: str, least: int = 0, most: int = limits.NUMBER) -> int:
@@ -196,7 +203,7 @@ class Ruleset:
         term = self.term(name)
         for read in self.scope.traced(term)[1]:
             if read in self.scope.values and not read.startswith("ruleset."):
-                raise mistake(
+                raise input_error(
                     term, f"`{name}` is the same for everyone, so it cannot read `{read}`"
                 )
         self._refuse_own_value(term)
@@ -249,7 +256,7 @@ class Ruleset:
         """A roll that every ruleset must define."""
         if name not in map(slug, self.file.rolls):
             fix = "Start the ruleset with `extends: d20`"
-            raise mistake(self.file.written, f"the ruleset has no roll `{name}`", fix)
+            raise input_error(self.file.written, f"the ruleset has no roll `{name}`", fix)
         return name
 
     def timed_by(self, action: ActionFile) -> set[str]:
@@ -281,22 +288,24 @@ class Ruleset:
         sound: set[Path] = set()
         for path, source in _FACTS.by_identity((file,), self._facts_named):
             if path not in sound:
-                with noting():
+                with continue_on_error():
                     scope.look_up(path, source)
                     sound.add(path)
         for name in self._clashes():
-            with noting():
+            with continue_on_error():
                 unclear(name, f"`{name}` is already a key of members or gear", "Rename it")
         self._refuse_namesakes()
         for name in file.pools:
             if plain(name) in scope.terms or self.names.is_fact(plain(name)):
-                note(
-                    mistake(name, f"`{name}` is already a term, a key or a fact", "Rename the pool")
+                record_error(
+                    input_error(
+                        name, f"`{name}` is already a term, a key or a fact", "Rename the pool"
+                    )
                 )
         for name, offer in file.offers.items():
-            with noting():
+            with continue_on_error():
                 if not offer.when and not offer.during:
-                    raise mistake(name, f"the offer {quote(name)} needs `when` or `during`")
+                    raise input_error(name, f"the offer {quote(name)} needs `when` or `during`")
                 if offer.during and slug(offer.during) != ANY_ATTACK:
                     self.roll_named(offer.during)
 
@@ -314,7 +323,7 @@ class Ruleset:
         ):
             for name in names:
                 if (other := taken.setdefault(plain(name), what)) != what:
-                    with noting():
+                    with continue_on_error():
                         unclear(name, f"`{name}` is already {other}", "Rename one of them")
 
     def _clashes(self) -> Iterator[str]:
@@ -342,17 +351,17 @@ class Ruleset:
             try:
                 found += [(p, source) for p in Formula(source).names() if dotted(p) not in own]
             except InputError as error:
-                note(error)
+                record_error(error)
         return found
 
     def _stats_changed(self) -> Iterator[str]:
         for file in self.file.marks.values():
             for stat, _ in file.all_changes():
-                with noting():
+                with continue_on_error():
                     if plain(stat) not in self.names.stat_names:
                         raise unknown(stat, "key or term", sorted(self.names.stat_names))
                     if isinstance(self.scope.values.get(plain(stat)), Word):
-                        raise mistake(
+                        raise input_error(
                             stat, f"{quote(stat)} is a word, so nothing can be added to it"
                         )
                     yield plain(stat)
@@ -393,10 +402,10 @@ def _terms_of(file: RulesetFile) -> dict[str, object]:
 
 def _native_tick(file: RulesetFile) -> Fraction:
     if file.tick is None or file.tick.unit != "seconds":
-        raise mistake(file.place("tick"), "a ruleset needs a `tick`, in seconds")
+        raise input_error(file.place("tick"), "a ruleset needs a `tick`, in seconds")
     if file.slots and len(file.slots) != file.round:
         cause = f"`slots` must name each of the round's {file.round} ticks"
-        raise mistake(file.place("slots"), cause)
+        raise input_error(file.place("slots"), cause)
     return file.tick.amount
 
 

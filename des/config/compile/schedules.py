@@ -12,7 +12,7 @@ from des.config.formats.ruleset_file import ActionFile, BreakFile, PhaseFile
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import Scope
-from des.config.problems import mistake, quote, unknown
+from des.config.problems import input_error, quote, unknown
 from des.config.read.document import slug
 from des.engine.plan.tables import Break, Ends, Phase, Schedule
 
@@ -74,14 +74,18 @@ class ScheduleBuilder:
         action, scope, schedule = self.action, self.scope, self.worked.schedule
         scale = scope.number(action.scale)
         if scale <= 0:
-            raise mistake(action.scale, f"{quote(action.scale)} comes to {scale} for {scope.owner}")
+            raise input_error(
+                action.scale, f"{quote(action.scale)} comes to {scale} for {scope.owner}"
+            )
         schedule.scale_top, schedule.scale_bottom = scale.numerator, scale.denominator
         phases = schedule.phases
         self._land(phases, self._count(action.instant or "0"), 0)
         for stage, name in enumerate(self.names):
             self._add_stage(phases, name, stage, holds)
             if len(phases) > limits.PHASES:
-                raise mistake(name, f"an action has more than the limit of {limits.PHASES} phases")
+                raise input_error(
+                    name, f"an action has more than the limit of {limits.PHASES} phases"
+                )
         if not action.instant and not any(file.lands for file in action.phases.values()):
             self._land(phases, 0 if slug(action.does) == "move" else 1, len(self.names) - 1)
         self._take_some_time(phases)
@@ -91,7 +95,9 @@ class ScheduleBuilder:
     def _add_stage(self, phases: list[Phase], name: str, stage: int, holds: bool) -> None:
         file = self.action.phases[name]
         if slug(file.until) == Ends.PLANNED_END.value:
-            raise mistake(file.until, "`planned end` is only for a phase of a break's `penalty`")
+            raise input_error(
+                file.until, "`planned end` is only for a phase of a break's `penalty`"
+            )
         is_hold = slug(file.until) == "trigger"
         if self.scope.number(file.if_) and (holds or not is_hold):
             for _ in range(self._count(file.repeat)):
@@ -157,21 +163,21 @@ class ScheduleBuilder:
             if file.has("least"):
                 total = arithmetic.combine("max", total, self.scope.amount(file.least))
         except arithmetic.Impossible as error:
-            raise mistake(file.ticks, f"the phase {name} {error}") from None
+            raise input_error(file.ticks, f"the phase {name} {error}") from None
         total = arithmetic.apply("ceil", total)
         lowest = total.low if isinstance(total, Live) else total
         if lowest is not None and lowest < 0:
             sum_of = quote(" + ".join(written.values()))
             cause = f"the phase {name}, {sum_of}, comes to {lowest} ticks for {self.scope.owner}"
             fix = "A phase takes 0 or more; `least` sets a floor"
-            raise mistake(file.place("ticks"), cause, fix)
+            raise input_error(file.place("ticks"), cause, fix)
         self.worked.lengths[name], self.worked.addends[name] = total, addends
         return total
 
     def _set_steps(self, name: str, file: PhaseFile) -> None:
         schedule, scope = self.worked.schedule, self.scope
         if self.action.does not in ("move", "charge"):
-            raise mistake(file.step, "only a move or a charge has steps")
+            raise input_error(file.step, "only a move or a charge has steps")
         if self.action.gaits and scope.values["gait_speed"] == 0:
             schedule.most_steps = 0
             return
@@ -181,7 +187,7 @@ class ScheduleBuilder:
             schedule.most_steps = max(0, min(most, _MOST_STEPS_A_TICK))
         if step < 0 or (step * _MOST_STEPS_A_TICK < 1 and not file.most_steps):
             cause = f"a step of {quote(file.step)} takes {step} ticks for {scope.owner}"
-            raise mistake(file.step, cause, "Make it longer, or set `most_steps`")
+            raise input_error(file.step, cause, "Make it longer, or set `most_steps`")
         schedule.step_top, schedule.step_bottom = step.numerator, step.denominator
         self.worked.lengths[name] = step
         self.worked.addends[name] = [Addend("step", file.step, *scope.traced(file.step))]
@@ -236,7 +242,7 @@ class ScheduleBuilder:
         for name in in_order(file.penalty):
             written = file.penalty[name]
             if written.step or slug(written.until) == "trigger" or written.keeps:
-                raise mistake(name, "a phase of a penalty cannot hold, move or keep")
+                raise input_error(name, "a phase of a penalty cannot hold, move or keep")
             for _ in range(self._count(written.repeat) if self.scope.number(written.if_) else 0):
                 if phase := builder._phase(name, written, 0):
                     phase.on_hit = builder._break(written.on_hit, stage)

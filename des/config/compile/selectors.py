@@ -9,7 +9,7 @@ from des.config.compile.abilities import Carried
 from des.config.formats.scenario_file import MELEE, MISSILE, SpellFile
 from des.config.problems import unknown
 from des.config.read.document import NAMED, after_named, slug
-from des.config.resolve.lineup import Group, Lineup
+from des.config.resolve.lineup import Lineup, MemberGroup
 from des.engine.plan.orders import Among, Prefers, Selector
 
 PREFERENCES = {prefers.value: prefers for prefers in Prefers}
@@ -50,7 +50,7 @@ def is_our_word(name: str) -> bool:
     )
 
 
-def for_harm(chosen: Selector, user: Group, lineup: Lineup) -> Selector:
+def for_harm(chosen: Selector, user: MemberGroup, lineup: Lineup) -> Selector:
     """The selector without its user. A name that is on both sides means the enemies."""
     if chosen.among is Among.ALLIES:
         return replace(chosen, among=Among.FRIENDS)

@@ -5,23 +5,23 @@ from __future__ import annotations
 from des.config.compile.order_checks import REACTIONS
 from des.config.compile.order_compiler import OrderCompiler
 from des.config.formats.order_file import TacticFile
-from des.config.problems import mistake, noting
+from des.config.problems import continue_on_error, input_error
 from des.config.read.document import slug
 from des.engine.choice.tactic import ReactionLine, Tactic
-from des.engine.plan.orders import CompiledOrder, Mind, Wake
+from des.engine.plan.orders import CompiledOrder, Policy, Wake
 
 _USUAL_REASONS: list[Wake] = [reason for reason in Wake if reason is not Wake.ANYTHING]
 
 
-def build_tactic(orders: OrderCompiler, name: str, file: TacticFile) -> Mind:
+def build_tactic(orders: OrderCompiler, name: str, file: TacticFile) -> Policy:
     lines: list[CompiledOrder] = []
     reactions: list[ReactionLine] = []
     for at, line in enumerate([*file.lines, *file.reactions]):
-        with noting():
+        with continue_on_error():
             is_reaction = at >= len(file.lines)
             if not is_reaction and (line.has("when") or slug(line.do) in REACTIONS):
                 cause = "this line reacts in mid-action"
-                raise mistake(line.place("do"), cause, "Put it under `reactions`")
+                raise input_error(line.place("do"), cause, "Put it under `reactions`")
             ways = orders.ways(line, line_reason(name, file, at), scripted=False)
             if is_reaction:
                 reactions += [ReactionLine(line.when or _USUAL_REASONS, way) for way in ways]
@@ -29,7 +29,7 @@ def build_tactic(orders: OrderCompiler, name: str, file: TacticFile) -> Mind:
                 lines += ways
     offers = dict(filter(None, (orders.when_to_take(*entry) for entry in file.offers.items())))
     if not file.lines and not reactions and not offers:
-        return Mind(name)
+        return Policy(name)
     tactic = Tactic(name, lines, reactions, offers)
     if orders.abilities.has_timed_needs:
         tactic.patience = 1

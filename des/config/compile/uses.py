@@ -6,7 +6,7 @@ from des.config.compile.formula_compiler import FormulaCompiler
 from des.config.formats.model import length
 from des.config.formats.scenario_file import MemberFile, SpellFile, WeaponFile
 from des.config.formulas.scope import Scope
-from des.config.problems import mistake, note
+from des.config.problems import input_error, record_error
 from des.engine.plan.formulas import Number
 from des.engine.plan.rules import Pool
 from des.engine.plan.tables import UNLIMITED
@@ -26,7 +26,7 @@ def slot_levels(
         for file, kind in carried
     ]
     if member.slots and all(kind != "spell" for _, kind in carried):
-        note(mistake(member.place("slots"), "`slots` does nothing without `spells`"))
+        record_error(input_error(member.place("slots"), "`slots` does nothing without `spells`"))
     return levels
 
 

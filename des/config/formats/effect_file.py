@@ -87,7 +87,7 @@ class EffectFile(Model):
 
     if_: Written = Field("1", alias="if", description="Nothing happens unless this holds")
     to: Annotated[str, one_of([*PARTIES, *(group.value for group in Crowd)])] = Field(
-        "", description="Whom it befalls"
+        "", description="Whom it affects"
     )
     within: Feet = Field(0, description="For a group: how near they have to be")
     after: Length = Field("", description="It is put off for so long")
@@ -103,7 +103,7 @@ class EffectFile(Model):
     bleed: Written = Field("", description="Hit points lost with no blow")
     heal: Written = ""
     kill: Written = Field("", description="Dies outright")
-    wither: Written = Field("", description="Lowers the most hit points by so many")
+    wither: Written = Field("", description="Lowers the maximum hit points by so many")
     tell: Name = Field("", description="Words for the log and the story, such as `is shaken`")
     again: Formulas = Field({}, description="Inside an `after`: once more, with these `keeps`")
     gives: Several[GrantFile] = []

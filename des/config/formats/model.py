@@ -23,9 +23,17 @@ from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import CoreSchema, PydanticUseDefault, core_schema
 
 from des.config import limits
+from des.config.cache import Cache
 from des.config.formats import values
-from des.config.memory import Memory
-from des.config.problems import InputError, mistake, note, noting, quote, spoil, unknown
+from des.config.problems import (
+    InputError,
+    continue_on_error,
+    input_error,
+    mark_invalid,
+    quote,
+    record_error,
+    unknown,
+)
 from des.config.read.document import Section, Text, as_list, as_table, slug, table, text, where_of
 from des.engine.plan.dice import Dice
 
@@ -58,8 +66,10 @@ def read_with(parse: Callable[[Any], object], written: Any = Scalar) -> Reader:
             key = (info.field_name or "").rstrip("_")
             for problem in error.problems:
                 where = problem.where or where_of(value)
-                note(InputError(replace(problem, where=where, cause=f"{key}: {problem.cause}")))
-            spoil(value)
+                record_error(
+                    InputError(replace(problem, where=where, cause=f"{key}: {problem.cause}"))
+                )
+            mark_invalid(value)
             raise PydanticUseDefault from None
 
     return Reader(validate, written)
@@ -77,7 +87,7 @@ def between(least: int, most: int) -> Reader:
 
 
 def respelled(written: Section, known: Iterable[str], what: str) -> Section:
-    """The mapping, with a mistake noted for each unknown key and plain slips mended."""
+    """The mapping, with a mistake noted for each unknown key and plain typos corrected."""
     names = {slug(name): name for name in known}
     if all(slug(key) in names for key in written):
         return written
@@ -90,7 +100,7 @@ def respelled(written: Section, known: Iterable[str], what: str) -> Section:
         if value is None and re.search(r"\d", key):
             fix = "Inside { }, quote a value that has a comma in it"
             error = InputError(replace(error.problems[0], fix=fix, guess=""))
-        note(error)
+        record_error(error)
         if (guess := error.problems[0].guess) and not (written.key(guess) or mended.key(guess)):
             mended[text(guess, where_of(key))] = value
     return mended
@@ -101,14 +111,14 @@ def _each(value: object) -> list[Any]:
 
 
 def _mapping(value: object, info: ValidationInfo) -> Section:
-    with noting():
+    with continue_on_error():
         return as_table(value, f"`{info.field_name}`")
     return Section()
 
 
 def _formula(value: object) -> Text:
     if not values.word(value).strip():
-        raise mistake(value, "a formula cannot be empty")
+        raise input_error(value, "a formula cannot be empty")
     return values.word(value)
 
 
@@ -192,15 +202,15 @@ class Model(BaseModel):
         try:
             found["written"] = as_table(value, cls.what)
         except InputError as error:
-            note(error)
-            spoil(found["written"])
+            record_error(error)
+            mark_invalid(found["written"])
         if not cls.takes_own_keys:
             found["written"] = respelled(found["written"], cls.spellings().values(), cls.what)
         seen: set[str] = set()
         for key, item in found["written"].items():
             name = cls.spellings().get(slug(key))
             if slug(key) in seen:
-                note(mistake(key, f"{quote(key)} is written twice", "Keep one"))
+                record_error(input_error(key, f"{quote(key)} is written twice", "Keep one"))
             elif name is None:
                 is_formula = isinstance(item, Text) and item.strip()
                 found["own_keys"][key] = length(item) if is_formula else item
@@ -216,12 +226,12 @@ class Model(BaseModel):
             if len(both := [key for key in rivals if key in found]) > 1:
                 cause = f"{cls.what} has `{both[0]}` or `{both[1]}`, not both"
                 last = [value for key, value in found.items() if key in both][-1]
-                note(mistake(last, cause, "Remove one, or leave its value empty"))
+                record_error(input_error(last, cause, "Remove one, or leave its value empty"))
         if cls.required and cls.required not in found:
-            note(mistake(found["written"], f"{cls.what} needs `{cls.required}`"))
+            record_error(input_error(found["written"], f"{cls.what} needs `{cls.required}`"))
         for key, needed in cls.depends.items():
             if key in found and needed not in found:
-                note(mistake(found[key], f"`{key}` does nothing without `{needed}`"))
+                record_error(input_error(found[key], f"`{key}` does nothing without `{needed}`"))
 
     def place(self, key: str) -> object:
         """What to point at in a message about this key."""
@@ -269,7 +279,7 @@ def _parts_of(value: object) -> Iterable[Any]:
     return value if isinstance(value, list) else [value]
 
 
-_parts = Memory(4096)
+_parts = Cache(4096)
 
 
 class SharedModel(Model):

@@ -13,7 +13,7 @@ from fractions import Fraction
 
 from des.config.formats import values
 from des.config.formats.values import FOOT, part_of, tidy, unclear
-from des.config.problems import mistake, quote
+from des.config.problems import input_error, quote
 from des.config.read.document import slug
 from des.engine.plan.dice import Dice
 
@@ -163,7 +163,7 @@ def damage(value: object) -> Damage:
     assert found is not None
     kind = found[2] if found[2] in DAMAGE_TYPES else ""
     if re.fullmatch(r"plus \d+", extra):
-        raise mistake(value, f"cannot read {quote(extra)} in {quote(value)}", "Write + to add")
+        raise input_error(value, f"cannot read {quote(extra)} in {quote(value)}", "Write + to add")
     dice, added = values.dice(value, found[1]), []
     while typed := _MORE_DAMAGE.match(extra):
         added.append((values.dice(value, typed[1]), typed[2]))
@@ -175,7 +175,9 @@ def hit_points(value: object) -> HitPoints:
     """Dice, or `18 (4d10-4)`, which is 18, or `3+1 (14hp)`, which is 14."""
     found = re.fullmatch(r"([^;(]*?) ?(?:\(([^()]*)\))? ?(?:; ?([a-z].*))?", tidy(value))
     if not found:
-        raise mistake(value, f"cannot read the hit points {quote(value)}", "Write 18, or 4d10-4")
+        raise input_error(
+            value, f"cannot read the hit points {quote(value)}", "Write 18, or 4d10-4"
+        )
     first, inner, left_out = _without_hp(found[1]), found[2], _rest(found[3])
     fix = "Write hit dice under `hit_dice`, and hit points as one number or as dice"
     if inner is not None and _without_hp(inner) != inner:
@@ -209,7 +211,7 @@ def hit_dice(value: object) -> HitPoints:
         dice = None
     if dice is None:
         fix = "Write one creature's, like 3, 3+1, 1-1 or 1/2"
-        raise mistake(value, f"cannot read the hit dice {quote(value)}", fix)
+        raise input_error(value, f"cannot read the hit dice {quote(value)}", fix)
     return HitPoints(_living(dice, value), left_out=_rest(inner and f"{inner} to hit"))
 
 
@@ -234,7 +236,9 @@ def armor_class(value: object) -> ArmorClass:
     parts = [part.strip() for part in re.split(r"[,;()]", rest)]
     left_out = [p for p in parts if p and not re.fullmatch(makeup, p)]
     if "desc" in rest:
-        raise mistake(value, f"{quote(value)} is not ascending", "Write it under `descending_ac`")
+        raise input_error(
+            value, f"{quote(value)} is not ascending", "Write it under `descending_ac`"
+        )
     number = values.whole(part_of(found[1], value))
     return ArmorClass(number, touch, bool(found[2] or touched), left_out=tuple(left_out))
 
@@ -342,7 +346,7 @@ def speed(value: object) -> Speed:
     goes_on = re.match(r" ?[,;/(]| [a-z]+ \d", rest) if has_unit else not first and modes
     if not goes_on and (rest or not has_unit):
         if first and modes:
-            raise mistake(value, f"{quote(value)} has no unit", 'Write 30 ft, or inches: 12"')
+            raise input_error(value, f"{quote(value)} has no unit", 'Write 30 ft, or inches: 12"')
         return Speed(values.whole(value, 0, 1000, values.IN_FEET))
     land = values.whole(part_of(str(_feet_a_round(first)), value), 0, 1000) if first else 0
     left_out = _rest(rest)
@@ -405,7 +409,7 @@ def _without_hp(written: str) -> str:
 
 def _living(dice: Dice, at: object) -> Dice:
     if dice.bonus + sum(max(faces, -1) for faces in dice.faces) < 1:
-        raise mistake(at, f"{quote(at)} is not allowed", "Hit points start at 1 or more")
+        raise input_error(at, f"{quote(at)} is not allowed", "Hit points start at 1 or more")
     return dice
 
 

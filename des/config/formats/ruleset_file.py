@@ -39,7 +39,7 @@ from des.config.formats.model import (
     read_with,
 )
 from des.config.formats.rider_file import Tags
-from des.config.problems import mistake
+from des.config.problems import input_error
 from des.config.read.document import Section, Text, as_list, slug
 from des.engine.plan.rules import Kind, Stacking
 
@@ -68,7 +68,7 @@ def _forbidden(value: object) -> list[Kind]:
 def _options(value: object) -> Section:
     for key, option in _definitions(value).items():
         if isinstance(option, Section) or option == []:
-            raise mistake(key, f"{key} must be a value or a list of choices")
+            raise input_error(key, f"{key} must be a value or a list of choices")
         list(map(values.word, as_list(option)))
     return _definitions(value)
 
@@ -76,7 +76,7 @@ def _options(value: object) -> Section:
 def _terms(value: object) -> Section:
     for key, term in _definitions(value).items():
         if not isinstance(term, Text) and not (isinstance(term, Section) and term.find("by")):
-            raise mistake(key, f"{key} must be a formula, or a table with `by`")
+            raise input_error(key, f"{key} must be a formula, or a table with `by`")
         if isinstance(term, Section):
             list(map(values.word, _definitions(term).values()))
     return _definitions(value)
@@ -84,10 +84,10 @@ def _terms(value: object) -> Section:
 
 def _definitions(value: object) -> Section:
     if not isinstance(value, Section):
-        raise mistake(value, "it must be a mapping of `name: value`")
+        raise input_error(value, "it must be a mapping of `name: value`")
     for key, item in value.items():
         if item is None:
-            raise mistake(key, f"{key} has no value")
+            raise input_error(key, f"{key} has no value")
     return value
 
 
@@ -130,7 +130,7 @@ class BreakFile(SharedModel):
     spends: Written = Field("0", description="If this holds, the spell or charge is lost")
     penalty: ByName[PhaseFile] = Field({}, description="Phases to play in place of the rest")
     penalty_if: Written = "1"
-    then: Effects = Field([], description="What else befalls whoever is broken off")
+    then: Effects = Field([], description="What else happens to whoever is broken off")
 
 
 class ActionFile(SharedModel):
@@ -159,7 +159,7 @@ class ActionFile(SharedModel):
         "", description="Made as it lands; by default `attack` or `spell`, with gear"
     )
     then: Effects = Field([], description="What follows the roll's success, or else the landing")
-    on_begin: Effects = Field([], description="What befalls oneself as it begins")
+    on_begin: Effects = Field([], description="What happens to oneself as it begins")
     targets: Annotated[str, one_of(("enemy", "ally"))] = Field("", description="With no gear")
     range: Feet = Field(5, description="How far off that target may be")
     costs: Formulas = Field({}, description="An amount from each of these pools, as it lands")
@@ -201,7 +201,7 @@ class MarkFile(SharedModel):
     ends_on: Endings = []
     stacks: Annotated[str, one_of([rule.value for rule in Stacking])] = "greatest"
     most: Written = Field("", description="Its amount is never more than this")
-    every: Length = Field("", description="How often `then` befalls its bearer")
+    every: Length = Field("", description="How often `then` happens to its bearer")
     then: Effects = []
     triggers: Triggers = Field({}, description="Its bearer has these while it lasts")
     quiet: Flag = Field(False, description="The log leaves it out")
@@ -237,7 +237,7 @@ class TieKeyFile(Model):
     what = "a tie key"
     short_for = "low"
 
-    low: Written = Field("", description="The lowest goes first; `lot` draws lots")
+    low: Written = Field("", description="The lowest goes first; `lot` is random")
     high: Written = Field("", description="The highest goes first")
     by_side: Written = Field("0", description="If this holds, a side shares one roll")
     label: Name = Field("", description="Logs the roll under this name")

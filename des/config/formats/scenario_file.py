@@ -35,7 +35,7 @@ from des.config.formats.model import (
 )
 from des.config.formats.order_file import OrderFile, TacticFile
 from des.config.formats.rider_file import Limited, RegenerationFile, Riders, Size, Tags
-from des.config.problems import InputError, mistake, note, quote
+from des.config.problems import InputError, input_error, quote, record_error
 from des.config.read.document import Text, as_list
 from des.engine.plan.dice import Dice
 
@@ -71,7 +71,7 @@ def _spell_damage(value: object) -> Dice | Text:
         return values.word(value)
     found = printed.damage(value)
     if found.crit is not None:
-        raise mistake(value, f"{quote(value)} has a critical, which only a weapon can have")
+        raise input_error(value, f"{quote(value)} has a critical, which only a weapon can have")
     return found.total
 
 
@@ -81,7 +81,7 @@ def _reach(value: object) -> int:
 
 def _map(value: object) -> list[Text] | Text:
     if isinstance(value, list) and None in value:
-        raise mistake(value, "a row is empty", "Quote a row that starts with # or ~")
+        raise input_error(value, "a row is empty", "Quote a row that starts with # or ~")
     return list(map(values.word, value)) if isinstance(value, list) else values.word(value)
 
 
@@ -119,7 +119,7 @@ class GearFile(Model):
         0, description="In feet a second, under `rules.flight`; 0 arrives at once"
     )
     plus: Riders = Field([], description="What comes with a hit: 1d6 fire, trip, poison ...")
-    then: Effects = Field([], description="What else befalls whoever is hit, or does not save")
+    then: Effects = Field([], description="What else happens to whoever is hit, or does not save")
 
 
 class WeaponFile(GearFile):
@@ -199,7 +199,7 @@ class SpellFile(GearFile, Limited):
     def _refuse_an_idle_dc(self) -> Self:
         saves = self.has("save") or self.then or self.plus or (self.has_area and self.has("damage"))
         if self.has("dc") and not saves:
-            note(mistake(self.place("dc"), "`dc` does nothing without `save`"))
+            record_error(input_error(self.place("dc"), "`dc` does nothing without `save`"))
         return self
 
 
@@ -323,8 +323,8 @@ class MemberFile(SharedModel):
         {}, description="By level, for its spells that have no `uses` of their own"
     )
     auras: Riders = Field([], description="Tried each round on the enemies that are `within`")
-    when_hit: Riders = Field([], description="What befalls whoever hits it in melee")
-    on_death: Riders = Field([], description="What befalls those `within`, as it falls")
+    when_hit: Riders = Field([], description="What happens to whoever hits it in melee")
+    on_death: Riders = Field([], description="What happens to those `within`, as it falls")
     left_out: Notes = Field([], description="What its stat block has that is not played")
     guessed: Notes = Field([], description="Readings that its stat block did not settle")
     items: Several[SpellFile] = []

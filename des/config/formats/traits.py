@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from des.config.formats import values
 from des.config.formats.values import part_of, tidy
-from des.config.problems import mistake, quote
+from des.config.problems import input_error, quote
 from des.config.read.document import Section, Text, as_list, as_table, slug
 from des.engine.plan.dice import Dice
 
@@ -215,7 +215,7 @@ def vulnerabilities(value: object) -> list[Defence]:
     for key, written in value.items():
         share = _SHARES.get(tidy(written)) or values.number(written)
         if not 1 < share <= 10:
-            raise mistake(written, f"{quote(written)} is not allowed", "Write 3/2, or double")
+            raise input_error(written, f"{quote(written)} is not allowed", "Write 3/2, or double")
         found.append(Defence(tag(key), share=share))
     return found
 
@@ -249,7 +249,7 @@ def morale(value: object) -> Morale | None:
     number = values.whole(part_of(score, value), 0)
     if number > sum(rolled.faces) + rolled.bonus:
         cause = f"{quote(value)} is more than {rolled} can roll"
-        raise mistake(value, cause, "Name its dice, as in `13 on 2d10`")
+        raise input_error(value, cause, "Name its dice, as in `13 on 2d10`")
     return Morale(number, rolled)
 
 
@@ -274,7 +274,7 @@ def chance(value: object) -> Chance:
         return Chance(values.whole(value, 0, 100, "%"), 100)
     elif tidy(value) in ("true", "yes", "false", "no"):
         return Chance(int(values.flag(value)))
-    raise mistake(value, f"{quote(value)} is not a chance", "Write 2 in 6, 25% or true")
+    raise input_error(value, f"{quote(value)} is not a chance", "Write 2 in 6, 25% or true")
 
 
 def recharge(value: object) -> Recharge:
@@ -282,7 +282,9 @@ def recharge(value: object) -> Recharge:
     if found := re.fullmatch(r"(?:([1-6]) ?- ?)?6", tidy(value)):
         return Recharge(chance=Fraction(7 - int(found[1] or 6), 6))
     if not re.search(r"[a-z]$", tidy(value)):
-        raise mistake(value, f"{quote(value)} is unclear", "Write 5-6, or a time like 1d4 rounds")
+        raise input_error(
+            value, f"{quote(value)} is unclear", "Write 5-6, or a time like 1d4 rounds"
+        )
     return Recharge(after=values.word(value))
 
 
@@ -299,7 +301,7 @@ def routine(value: object) -> list[Text]:
         many = re.fullmatch(r"([1-9]\d?) ?x? (\S.*)", values.name(item))
         found += [part_of(many[2], item)] * int(many[1]) if many else [values.name(item)]
     if not found:
-        raise mistake(value, "a routine needs a weapon")
+        raise input_error(value, "a routine needs a weapon")
     return found
 
 
@@ -317,7 +319,7 @@ def _printed_pairs(value: object, pair: str, example: str) -> list[tuple[str, ob
     if not isinstance(value, Text):
         return list(as_table(value, "it").items())
     if re.sub(pair, "", tidy(value)).strip(",; "):
-        raise mistake(value, f"cannot read all of {quote(value)}", f"Write it like {example}")
+        raise input_error(value, f"cannot read all of {quote(value)}", f"Write it like {example}")
     return [
         (part_of(key, value), part_of(one, value)) for key, one in re.findall(pair, tidy(value))
     ]
@@ -339,7 +341,9 @@ def _defence(value: object, share: Fraction) -> Defence:
     # Any word will do, so a phrase would be taken for one that nothing has.
     if re.search(r"[\d(]|\b(?:traits|from|to|of|or|non-?magical)\b", against):
         fix = "List plain words, as in [poison, mind, weapons unless magic], or use `stat_block`"
-        raise mistake(value, f"cannot read {quote(value)} as one kind of harm or condition", fix)
+        raise input_error(
+            value, f"cannot read {quote(value)} as one kind of harm or condition", fix
+        )
     return Defence(tag(against), share=share, unless=unless)
 
 

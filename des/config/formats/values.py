@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from des.config import limits
-from des.config.problems import mistake, quote, suggest
+from des.config.problems import input_error, quote, suggest
 from des.config.read.document import Text, slug, text, where_of
 from des.engine.plan.dice import Dice
 
@@ -60,9 +60,9 @@ NO_TIME = Time(Fraction(0), "ticks")
 def word(value: object) -> Text:
     """The value, if it is one scalar of valid text."""
     if not isinstance(value, Text):
-        raise mistake(value, f"expected one value, not {quote(value)}")
+        raise input_error(value, f"expected one value, not {quote(value)}")
     if not value.isascii() and re.search("[\ud800-\udfff]", value):
-        raise mistake(value, f"{quote(value)} is not valid text", "Write it in UTF-8")
+        raise input_error(value, f"{quote(value)} is not valid text", "Write it in UTF-8")
     return value
 
 
@@ -70,16 +70,16 @@ def name(value: object) -> Text:
     """The value, if it is fit to be a name."""
     found = word(value)
     if not found.strip() or len(found) > limits.NAME_LENGTH:
-        raise mistake(value, f"a name has 1 to {limits.NAME_LENGTH} characters: {quote(value)}")
+        raise input_error(value, f"a name has 1 to {limits.NAME_LENGTH} characters: {quote(value)}")
     if any(unicodedata.category(letter) == "Cc" for letter in found):
-        raise mistake(value, f"a name cannot hold control characters: {quote(value)}")
+        raise input_error(value, f"a name cannot hold control characters: {quote(value)}")
     return found
 
 
 def tidy(value: object) -> str:
     """Lower case, with plain signs and single spaces."""
     if len(word(value)) > limits.FORMULA_LENGTH:
-        raise mistake(
+        raise input_error(
             value, f"{quote(value)} is over the limit of {limits.FORMULA_LENGTH} characters"
         )
     return " ".join(plain(word(value)).lower().split())
@@ -103,14 +103,14 @@ def unclear(value: object, cause: str, fix: str) -> None:
     """Refuse a value with two meanings, unless it is in a log or result, which nobody can mend."""
     where = where_of(value)
     if where is None or not where.stored or where.editable:
-        raise mistake(value, cause, fix)
+        raise input_error(value, cause, fix)
 
 
 def number(value: object, units: str = "") -> Fraction:
     """A number, perhaps followed by a unit that matches the pattern."""
     found = re.fullmatch(rf"({_NUMBER}) ?(?:{units})?\.?", tidy(value))
     if not found:
-        raise mistake(value, f"{quote(value)} is not a number")
+        raise input_error(value, f"{quote(value)} is not a number")
     return _fraction(found[1], value)
 
 
@@ -122,7 +122,7 @@ def whole(value: object, least: int = -1000, most: int = 1000, units: str = "") 
     # `+10/5` is two attacks, and not 2.
     if found.denominator != 1 or re.match(r"[^(]*/", tidy(value)) or not least <= found <= most:
         fix = f"Use a whole number from {least:,} to the limit of {most:,}"
-        raise mistake(value, f"{quote(value)} is not allowed", fix)
+        raise input_error(value, f"{quote(value)} is not allowed", fix)
     return int(found)
 
 
@@ -134,7 +134,7 @@ def on_grid(value: object, least: int = -limits.FEET) -> int:
     """Feet, in a multiple of 5."""
     found = feet(value, least)
     if found % 5:
-        raise mistake(value, f"{found} ft is not on the grid", "Use a multiple of 5")
+        raise input_error(value, f"{found} ft is not on the grid", "Use a multiple of 5")
     return found
 
 
@@ -143,21 +143,21 @@ def point(value: object) -> tuple[int, int]:
     if isinstance(value, Text) and value.count(",") == 1:
         value = [text(part, value.where) for part in value.split(",")]
     if not isinstance(value, list) or len(value) != 2 or None in value:
-        raise mistake(value, f"{quote(value)} is not a point", "Write [x, y], in feet")
+        raise input_error(value, f"{quote(value)} is not a point", "Write [x, y], in feet")
     return on_grid(value[0]), on_grid(value[1])
 
 
 def pounds(value: object) -> Fraction:
     found = Fraction(0) if tidy(value) == "-" else number(value, "lbs?|pounds?")
     if found < 0:
-        raise mistake(value, f"{quote(value)} is not allowed", "A weight is 0 lb or more")
+        raise input_error(value, f"{quote(value)} is not allowed", "A weight is 0 lb or more")
     return found
 
 
 def flag(value: object) -> bool:
     found = tidy(value)
     if found not in ("true", "yes", "on", "y", "1", "false", "no", "off", "n", "0"):
-        raise mistake(value, f"{quote(value)} is neither true nor false")
+        raise input_error(value, f"{quote(value)} is neither true nor false")
     return found in ("true", "yes", "on", "y", "1")
 
 
@@ -166,7 +166,7 @@ def choice(value: object, choices: Sequence[str]) -> str:
     for one in choices:
         if slug(one) == slug(word(value)):
             return one
-    raise mistake(value, f"{quote(value)} is not a choice", suggest(word(value), choices))
+    raise input_error(value, f"{quote(value)} is not a choice", suggest(word(value), choices))
 
 
 def time(value: object, bare: str = "ticks") -> Time:
@@ -175,12 +175,12 @@ def time(value: object, bare: str = "ticks") -> Time:
     unit = found and (unit_of_time(found[2]) if found[2] else Time(Fraction(1), bare))
     if not found or not unit:
         fix = "Write it like 1.5s, 2min, 3 rounds or 15 ticks"
-        raise mistake(value, f"{quote(value)} is not a time", fix)
+        raise input_error(value, f"{quote(value)} is not a time", fix)
     size, kind = unit.amount, unit.unit
     amount = _fraction(found[1], value) * size
     if amount < 0 or (kind == "ticks" and amount.denominator != 1 and bare == "ticks"):
         fix = "Use whole ticks from 0 up, or add a unit, as in 1.5s"
-        raise mistake(value, f"{quote(value)} is not allowed as a time", fix)
+        raise input_error(value, f"{quote(value)} is not allowed as a time", fix)
     return Time(amount, kind)
 
 
@@ -196,7 +196,9 @@ def tick(value: object) -> Time | None:
         return None
     found = time(value, bare="seconds")
     if found.amount < Fraction(1, 1_000_000):
-        raise mistake(value, f"a tick cannot be {quote(value)}", "Use 0.000001s or more, or native")
+        raise input_error(
+            value, f"a tick cannot be {quote(value)}", "Use 0.000001s or more, or native"
+        )
     return found
 
 
@@ -222,7 +224,7 @@ def _sum_of_dice(written: str, value: object) -> Dice:
         part = _DIE.match(written, at)
         if not part or (at and not part[1]):
             cause = f"cannot read {quote(written[at:].strip())} in the dice {quote(value)}"
-            raise mistake(value, cause, "Write dice like 2d6+1d4+3")
+            raise input_error(value, cause, "Write dice like 2d6+1d4+3")
         sign, at = -1 if part[1] == "-" else 1, part.end()
         if part[4]:
             bonus += sign * int(part[4])
@@ -230,7 +232,7 @@ def _sum_of_dice(written: str, value: object) -> Dice:
             sides = 100 if part[3] == "%" else int(part[3])
             faces += handful(int(part[2] or 1), sign * sides, value, len(faces))
     if abs(bonus) > limits.NUMBER:
-        raise mistake(value, f"{quote(value)} is over the limit of {limits.NUMBER:,}")
+        raise input_error(value, f"{quote(value)} is over the limit of {limits.NUMBER:,}")
     return Dice(faces, bonus)
 
 
@@ -238,7 +240,7 @@ def handful(count: int, faces: int, at: object, already: int = 0) -> list[int]:
     """The faces of so many dice of one kind. With those `already` there, they have a limit."""
     if not (1 <= count <= limits.DICE - already and 1 <= abs(faces) <= limits.FACES):
         fix = f"The limit is 1 to {limits.DICE:,} dice, of 1 to {limits.FACES:,} faces"
-        raise mistake(at, f"the dice {quote(at)} are not allowed", fix)
+        raise input_error(at, f"the dice {quote(at)} are not allowed", fix)
     return [faces] * count
 
 
@@ -254,7 +256,7 @@ def critical(value: object) -> tuple[int, int]:
         or int(found[3] or 2) < 1
         or not 1 <= int(found[1] or 20) <= 20
     ):
-        raise mistake(value, f"{quote(value)} is not a critical", "Write 19-20/x2, x3 or none")
+        raise input_error(value, f"{quote(value)} is not a critical", "Write 19-20/x2, x3 or none")
     return int(found[1] or 20), int(found[3] or 2)
 
 
@@ -262,7 +264,7 @@ def attack_rate(value: object) -> Fraction:
     """Attacks a round, in halves."""
     found = number(value)
     if (found * 2).denominator != 1 or not 0 < found <= 20:
-        raise mistake(
+        raise input_error(
             value, f"{quote(value)} is not allowed", "Use 1/2, 1, 3/2, 2 and so on, to 20"
         )
     return found
@@ -271,14 +273,14 @@ def attack_rate(value: object) -> Fraction:
 def _fraction(written: str, at: object) -> Fraction:
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", written):
         either = f"{written.replace(',', '')} or {written.replace(',', '.')}"
-        raise mistake(at, f"the comma in {quote(at)} could mean two things", f"Write {either}")
+        raise input_error(at, f"the comma in {quote(at)} could mean two things", f"Write {either}")
     parts = re.sub(r" ?/ ?", "/", written.lstrip("+- ")).replace(",", ".").split()
     try:
         size = sum(map(Fraction, parts), Fraction(0))
     except ZeroDivisionError:
-        raise mistake(at, f"{quote(at)} divides by zero") from None
+        raise input_error(at, f"{quote(at)} divides by zero") from None
     if size > limits.NUMBER or size.denominator > limits.NUMBER**2:
-        raise mistake(at, f"{quote(at)} is past the limit of {limits.NUMBER:,}")
+        raise input_error(at, f"{quote(at)} is past the limit of {limits.NUMBER:,}")
     return -size if written.startswith("-") else size
 
 
@@ -296,5 +298,5 @@ def _dice_for_range(low: int, high: int, at: object) -> Dice:
     ways = dice_for(low, high)
     if len(ways) != 1:
         fix = f"Write {' or '.join(map(str, ways))}" if ways else "Write it as dice, like 2d4+1"
-        raise mistake(at, f"the range {quote(at)} is unclear", fix)
+        raise input_error(at, f"the range {quote(at)} is unclear", fix)
     return ways[0]

@@ -22,7 +22,7 @@ from des.config.formulas.arithmetic import (
     Word,
     combine,
 )
-from des.config.problems import InputError, mistake, quote, unknown
+from des.config.problems import InputError, input_error, quote, unknown
 from des.config.read.document import slug
 
 Path = tuple[str, ...]  # a name, split at its dots
@@ -40,9 +40,9 @@ class Formula:
             odd = _Same(odd_names) if odd_names and "." in source else None
             self._read = _read(str(source), odd)
         except InputError as error:
-            raise mistake(source, error.problems[0].cause, error.problems[0].fix) from None
+            raise input_error(source, error.problems[0].cause, error.problems[0].fix) from None
         except Impossible as error:
-            raise mistake(source, f"{quote(source)} {error}") from None
+            raise input_error(source, f"{quote(source)} {error}") from None
 
     def names(self) -> Iterable[Path]:
         return self._read.all_names
@@ -59,7 +59,7 @@ class Formula:
             return fold(look_up, self.source)
         except Impossible as error:
             cause = f"{quote(self.source)} {error}"
-            raise mistake(self.source, cause, of_values=isinstance(error, OutOfRange)) from None
+            raise input_error(self.source, cause, of_values=isinstance(error, OutOfRange)) from None
 
 
 class _Same:

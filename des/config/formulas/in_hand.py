@@ -13,7 +13,7 @@ from des.config.formulas.scope import Scope, own_terms, plain
 from des.engine.choice.readings import FactOf, Who
 from des.wording import possessive
 
-_IN_HAND = Live(FactOf(Who.ME, lambda fighter, context: fighter.in_hand, 0))
+_IN_HAND = Live(FactOf(Who.ME, lambda combatant, context: combatant.in_hand, 0))
 
 
 def armed(scope: Scope, keys: Mapping[str, str], weapons: Sequence[WeaponFile]) -> Scope:

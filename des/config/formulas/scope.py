@@ -16,7 +16,7 @@ from des.config import limits
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, LiveWord, Value, Word
 from des.config.formulas.formula import Formula, Lookup, Path
-from des.config.problems import InputError, mistake, quote, unknown
+from des.config.problems import InputError, input_error, quote, unknown
 from des.config.read.document import Section, slug
 from des.engine.plan.formulas import Node
 
@@ -42,7 +42,7 @@ def own_terms(own_keys: Mapping[str, object]) -> dict[str, object]:
     """The values written for a ruleset's own keys, in place of its defaults."""
     for key, value in own_keys.items():
         if value is not None and not isinstance(value, str):
-            raise mistake(value, f"{key}: expected one value, not {quote(value)}")
+            raise input_error(value, f"{key}: expected one value, not {quote(value)}")
     return {plain(key): value for key, value in own_keys.items() if value is not None}
 
 
@@ -133,7 +133,9 @@ class Scope:
             first = error.problems[0]
             if "divides by zero" not in first.cause or self._working:
                 raise
-            raise mistake(first.where, f"{first.cause} for {self.owner}", of_values=True) from None
+            raise input_error(
+                first.where, f"{first.cause} for {self.owner}", of_values=True
+            ) from None
 
     def _recall(self, source: str) -> Value:
         found = self.lasting.find(source, self.values) or self._local.find(source, self.values)
@@ -182,14 +184,14 @@ class Scope:
 
     def as_amount(self, value: Value, source: str) -> Fraction | Live:
         if isinstance(value, arithmetic.WORDS):
-            raise mistake(source, f"{quote(source)} is a word, where a number belongs")
+            raise input_error(source, f"{quote(source)} is a word, where a number belongs")
         return value
 
     def number(self, source: str) -> Fraction:
         """A formula's value, which has to be known at load."""
         value = self.amount(source)
         if isinstance(value, Live):
-            raise mistake(
+            raise input_error(
                 source,
                 f"{quote(source)} has to be known before the fight",
                 "Leave out dice and facts",
@@ -201,7 +203,7 @@ class Scope:
         value = math.ceil(self.number(source))
         if not least <= value <= most:
             fix = f"It must be {least:,} or more" if value < least else f"The limit is {most:,}"
-            raise mistake(source, f"{quote(source)} comes to {value:,} for {self.owner}", fix)
+            raise input_error(source, f"{quote(source)} comes to {value:,} for {self.owner}", fix)
         return value
 
     def node(self, source: str) -> Node:
@@ -231,7 +233,7 @@ class Scope:
             trouble = (
                 "goes round in a cycle" if name in self._working else "is nested past the limit"
             )
-            raise mistake(source, f"a term {trouble}: {' -> '.join([*self._working, name])}")
+            raise input_error(source, f"a term {trouble}: {' -> '.join([*self._working, name])}")
         term, read = self.terms[name], {name: ""}
         if isinstance(term, list):
             choices = tuple(map(slug, term))
@@ -250,7 +252,7 @@ class Scope:
             assert isinstance(term, str)
             value, used = self.traced(term)
         except RecursionError:
-            raise mistake(source, f"the term {name} is nested past the limit") from None
+            raise input_error(source, f"the term {name} is nested past the limit") from None
         finally:
             self._working.pop()
         return value, read | used
@@ -259,7 +261,7 @@ class Scope:
         rows = term.without("by", "otherwise")
         if term.find("otherwise") is None or (isinstance(key, Live) and key.rolls):
             cause = f"the row of {name} is known only in play"
-            raise mistake(term, cause, "Give it an `otherwise`, and roll no dice in its `by`")
+            raise input_error(term, cause, "Give it an `otherwise`, and roll no dice in its `by`")
         found = self.value(term.find("otherwise"))
         for row, formula in reversed(rows.items()):
             test = key.equals(slug(row)) if isinstance(key, LiveWord) else self._is_in_row(key, row)
@@ -273,7 +275,7 @@ class Scope:
             return arithmetic.combine("==", key, self.number(row))
         low, high = map(Fraction, span.groups())
         if low > high:
-            raise mistake(row, f"the row {quote(row)} runs backwards", f"Write {high} to {low}")
+            raise input_error(row, f"the row {quote(row)} runs backwards", f"Write {high} to {low}")
         ends = (arithmetic.combine(">=", key, low), arithmetic.combine("<=", key, high))
         return arithmetic.junction(ends, either=False)
 
@@ -292,5 +294,5 @@ class Scope:
             found = next(filter(None, map(rows.key, (wanted, *kin, "otherwise"))), None)
         if found is None or not isinstance(key, Word | Fraction):
             fix = f"Add {quote(wanted)} or `otherwise`"
-            raise mistake(term, f"{name} has no row for {self.owner}", fix, of_values=True)
+            raise input_error(term, f"{name} has no row for {self.owner}", fix, of_values=True)
         return found

@@ -10,7 +10,7 @@ from fractions import Fraction
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, LiveWord, Value, Word
 from des.config.formulas.scope import Scope
-from des.config.problems import mistake, unknown
+from des.config.problems import input_error, unknown
 from des.engine.choice.readings import StatOf, Who
 from des.engine.plan.dice import PURPOSES, Purpose
 from des.engine.plan.formulas import Node, Number
@@ -47,7 +47,7 @@ class Stats:
         if (who, name, with_marks) not in self._found:
             if name in self._working:
                 cycle = " -> ".join([*self._working, name])
-                raise mistake(source, f"a term goes round in a cycle: {cycle}")
+                raise input_error(source, f"a term goes round in a cycle: {cycle}")
             self._working.append(name)
             try:
                 self._found[who, name, with_marks] = self._work_out(who, name, source, with_marks)

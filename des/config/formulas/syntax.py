@@ -8,7 +8,7 @@ import warnings
 
 from des.config import limits
 from des.config.formats import values
-from des.config.problems import mistake, quote
+from des.config.problems import input_error, quote
 from des.config.read.document import NO_CODE, text
 
 _SIGNS = str.maketrans(
@@ -64,7 +64,9 @@ _ALLOWED = (
 def parse(source: str, odd_names: tuple[str, ...]) -> tuple[ast.expr, dict[str, str]]:
     """Each name in the tree is a stand-in, and the mapping gives its spelling."""
     if len(source) > limits.FORMULA_LENGTH:
-        raise mistake(None, f"a formula is over the limit of {limits.FORMULA_LENGTH} characters")
+        raise input_error(
+            None, f"a formula is over the limit of {limits.FORMULA_LENGTH} characters"
+        )
     spelled: dict[str, str] = {}
 
     def name(written: str) -> str:
@@ -114,7 +116,7 @@ def parse(source: str, odd_names: tuple[str, ...]) -> tuple[ast.expr, dict[str, 
             fix = "Write == to compare"
         elif re.search(r"[0-9]  ?_", plain):
             fix = "Numbers here have no unit: times are in the ruleset's ticks, distances in feet"
-        raise mistake(None, f"cannot read the formula {quote(source)}", fix) from None
+        raise input_error(None, f"cannot read the formula {quote(source)}", fix) from None
     _check(tree, source, spelled, 0)
     return tree, spelled
 
@@ -133,7 +135,7 @@ def _as_sum(source: str) -> str:
 
 def _check(part: ast.AST, source: str, spelled: dict[str, str], depth: int) -> None:
     if depth > limits.NESTING:
-        raise mistake(None, f"a formula is nested deeper than the limit of {limits.NESTING}")
+        raise input_error(None, f"a formula is nested deeper than the limit of {limits.NESTING}")
     if not _is_allowed(part, spelled):
         known = _FUNCTIONS | DICE_FUNCTIONS
         called = (
@@ -142,9 +144,9 @@ def _check(part: ast.AST, source: str, spelled: dict[str, str], depth: int) -> N
         if (function := spelled.get(called, "").lower()) in known:
             wanted = " to ".join(map(str, dict.fromkeys(known[function])))
             cause = f"{quote(source)} gives `{function}` the wrong number of values"
-            raise mistake(None, cause, f"It takes {wanted}")
+            raise input_error(None, cause, f"It takes {wanted}")
         fix = f"Use numbers, dice, names, + - * / // %, comparisons, {', '.join(known)}"
-        raise mistake(None, f"{quote(source)} is not a formula, and {NO_CODE}", fix)
+        raise input_error(None, f"{quote(source)} is not a formula, and {NO_CODE}", fix)
     for child in ast.iter_child_nodes(part):
         _check(child, source, spelled, depth + 1)
 

@@ -13,7 +13,15 @@ from des.config.importer.fifth import Fifth
 from des.config.importer.old_school import OldSchool
 from des.config.importer.paste import lines_of
 from des.config.importer.pathfinder import Pathfinder
-from des.config.problems import InputError, Problem, Where, gathering, mistake, noting, quote
+from des.config.problems import (
+    InputError,
+    Problem,
+    Where,
+    collect_errors,
+    continue_on_error,
+    input_error,
+    quote,
+)
 
 _FAMILIES: dict[str, type[Pathfinder | Fifth | OldSchool]] = {
     PATHFINDER: Pathfinder,
@@ -51,10 +59,10 @@ def creatures_of(
     found: list[Creature] = []
     skipped: list[Problem] = []
     for pasted, where in texts:
-        with noting():
+        with continue_on_error():
             for block in _blocks_of(pasted, where):
                 try:
-                    with gathering():
+                    with collect_errors():
                         place = replace(where, line=where.line + block.number)
                         found.append(_creature(block, place, known))
                 except InputError as error:
@@ -65,17 +73,19 @@ def creatures_of(
 def _blocks_of(pasted: str, where: Where) -> list[Block]:
     """`where` is the line before the text's first."""
     if len(pasted) > limits.FILE_BYTES:
-        raise mistake(where, f"the text is over the limit of {limits.FILE_BYTES:,} characters")
+        raise input_error(where, f"the text is over the limit of {limits.FILE_BYTES:,} characters")
     for language, sign in _DATA_FILES.items():
         if sign.search(pasted[:5000]):
             cause = f"this is {language} data, as another tool exports it, and not a stat block"
-            raise mistake(where, cause, "Paste the block as a book or a web page prints it")
+            raise input_error(where, cause, "Paste the block as a book or a web page prints it")
     blocks = blocks_in(lines_of(pasted))
     if not blocks:
         fix = "Paste a whole one, with its armor class, its hit points or hit dice, and its attacks"
-        raise mistake(where, "there is no stat block in this text", fix)
+        raise input_error(where, "there is no stat block in this text", fix)
     if len(blocks) > limits.IMPORTED:
-        raise mistake(where, f"there are more stat blocks than the limit of {limits.IMPORTED:,}")
+        raise input_error(
+            where, f"there are more stat blocks than the limit of {limits.IMPORTED:,}"
+        )
     return blocks
 
 
@@ -106,7 +116,7 @@ def _creature(block: Block, where: Where, known: Known) -> Creature:
         if any(sign.search(line.text) for line in block.lines):
             cause = f"{quote(entry.name)} is in the layout of {game}, which is not read"
             fix = "Lay it out as Pathfinder does, with lines for AC, hp and Melee"
-            raise mistake(where, cause, fix)
+            raise input_error(where, cause, fix)
     _FAMILIES[block.family](block, entry).read()
     key = "-".join(re.findall(r"[^\W_]+", name.casefold().replace("'", "")))[:_LONGEST_KEY]
     return Creature(entry.name, key or _NO_NAME, entry.finished())

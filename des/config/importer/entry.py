@@ -12,7 +12,7 @@ from des.config import limits
 from des.config.formats.scenario_file import MemberFile
 from des.config.importer.prose import at_stake, in_short
 from des.config.importer.templates import Reading
-from des.config.problems import InputError, Where, mistake, quote
+from des.config.problems import InputError, Where, input_error, quote
 from des.config.read.document import Section, Text, from_python, slug, text
 
 T = TypeVar("T")
@@ -69,13 +69,13 @@ class Entry:
     def lacks(self, what: str) -> InputError:
         """The error to raise for a block with a part missing."""
         cause = f"the stat block of {quote(self.name)} has no {what}"
-        return mistake(self.where, cause, "Paste all of it, from its name to its attacks")
+        return input_error(self.where, cause, "Paste all of it, from its name to its attacks")
 
     def check_lengths(self, fields: Mapping[str, str]) -> None:
         for written in fields.values():
             if len(written) > _LONGEST_FIELD:
                 cause = f"{quote(written)} is over the limit of {_LONGEST_FIELD:,} characters"
-                raise mistake(self.where, f"in the stat block of {quote(self.name)}, {cause}")
+                raise input_error(self.where, f"in the stat block of {quote(self.name)}, {cause}")
 
     def read(self, reader: Callable[[Text], T], written: str) -> T | None:
         """What one of the readers of printed values makes of it, or None if it is refused."""
@@ -153,7 +153,7 @@ class Entry:
 
     def _too_many(self, what: str) -> InputError:
         cause = f"{quote(self.name)} has more under {what} than the limit of {limits.GEAR}"
-        return mistake(self.where, cause)
+        return input_error(self.where, cause)
 
 
 def _times(name: str, times: int) -> str:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from des.config import limits
-from des.config.problems import InputError, Where, mistake, quote
+from des.config.problems import InputError, Where, input_error, quote
 
 NO_CODE = "data files cannot run code"
 NAMED = "named"  # what follows is a name of the user's, though it may be one of our words too
@@ -100,7 +100,9 @@ def as_table(value: object, what: str, at: object = None) -> Section:
         return table({}, where_of(at))
     if not isinstance(value, Section):
         fix = "Put a space after each colon" if isinstance(value, str) and ":" in value else ""
-        raise mistake(value, f"{what} must be a mapping of `key: value`, not {quote(value)}", fix)
+        raise input_error(
+            value, f"{what} must be a mapping of `key: value`, not {quote(value)}", fix
+        )
     return value
 
 
@@ -153,4 +155,4 @@ def from_python(value: object, where: Where, depth: int = 0) -> Any:
 
 def too_deep(where: Where | None) -> InputError:
     """The error to raise for a document that is nested past the limit."""
-    return mistake(where, f"it is nested deeper than the limit of {limits.NESTING}")
+    return input_error(where, f"it is nested deeper than the limit of {limits.NESTING}")

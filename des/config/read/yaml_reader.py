@@ -1,4 +1,4 @@
-"""From YAML to a document, within the limits, with each slip of syntax explained."""
+"""From YAML to a document, within the limits, with each syntax error explained."""
 
 from __future__ import annotations
 
@@ -14,8 +14,8 @@ from typing import Any, BinaryIO
 import yaml
 
 from des.config import limits
-from des.config.memory import Memory
-from des.config.problems import InputError, Where, mistake, note, quote
+from des.config.cache import Cache
+from des.config.problems import InputError, Where, input_error, quote, record_error
 from des.config.read.document import (
     NO_CODE,
     Section,
@@ -35,7 +35,7 @@ _NULLS = {"", "~", "null", "Null", "NULL"}
 _TAB_INDENT = re.compile(rb"^[ \t]*\t[ \t]*(?=\S)", re.MULTILINE)
 _SURROGATE_PAIR = re.compile(rb"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 _MOST_TABS_SHOWN = 5
-_files = Memory(16)
+_files = Cache(16)
 
 
 def read_bytes(source: Path | BinaryIO, where: Where) -> bytes:
@@ -44,9 +44,9 @@ def read_bytes(source: Path | BinaryIO, where: Where) -> bytes:
         with source.open("rb") if isinstance(source, Path) else nullcontext(source) as file:
             data = file.read(limits.FILE_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise mistake(where, f"cannot read it: {getattr(error, 'strerror', error)}") from None
+        raise input_error(where, f"cannot read it: {getattr(error, 'strerror', error)}") from None
     if len(data) > limits.FILE_BYTES:
-        raise mistake(where, f"the file is over the limit of {limits.FILE_BYTES:,} bytes")
+        raise input_error(where, f"the file is over the limit of {limits.FILE_BYTES:,} bytes")
     return data
 
 
@@ -63,7 +63,7 @@ def decode(data: bytes, where: Where) -> str:
 
 def _not_text(error: Exception, at: Where) -> InputError:
     cause = f"this is not plain text ({getattr(error, 'reason', error)})"
-    return mistake(at, cause, "Save the file as UTF-8, or copy the text out of it")
+    return input_error(at, cause, "Save the file as UTF-8, or copy the text out of it")
 
 
 def read_file(path: Path) -> Section:
@@ -71,7 +71,7 @@ def read_file(path: Path) -> Section:
     data = read_bytes(path, where)
     document = _files.by_value((where, data), lambda: parse(decode(data, where).encode(), where))
     if document is None:
-        raise mistake(replace(where, line=1), "the file is empty", "`tickfight new` starts one")
+        raise input_error(replace(where, line=1), "the file is empty", "`tickfight new` starts one")
     return as_table(document, "the file")
 
 
@@ -105,7 +105,7 @@ def _bad_syntax(
         others = ", ".join(str(n) for n in tabbed[: _MOST_TABS_SHOWN + 1] if n != line + 1)
         more = " ..." if len(tabbed) > _MOST_TABS_SHOWN + 1 else ""
         fix = "Indent with spaces" + (f", here and on line {others}{more}" if others else "")
-        return mistake(replace(where, line=line + 1), "YAML does not allow tabs to indent", fix)
+        return input_error(replace(where, line=line + 1), "YAML does not allow tabs to indent", fix)
     if re.search(rb"[0-9] ?\[", written):
         fix = 'Inside { } or [ ], quote a value that has brackets, as in "7 [12]"'
     elif written.startswith(b"```"):
@@ -117,7 +117,7 @@ def _bad_syntax(
     elif opened and opened.line != line:
         fix += f" from line {opened.line + 1}"
     at = replace(where, line=min(line + 1, max(1, len(rows))) if lines else 0)
-    return mistake(at, f"this is not valid YAML: {error.problem}", fix)
+    return input_error(at, f"this is not valid YAML: {error.problem}", fix)
 
 
 def _scalar(event: Any, where: Where, is_key: bool) -> Text | None:
@@ -140,7 +140,7 @@ class _Reader:
             if isinstance(event, yaml.NodeEvent):
                 value = self._node(event, 0)
                 if found is not None and value is not None:
-                    raise mistake(value, "a second document starts here", "Remove the `---`")
+                    raise input_error(value, "a second document starts here", "Remove the `---`")
                 found = value if found is None else found
         return found
 
@@ -155,14 +155,14 @@ class _Reader:
             return _scalar(event, where, is_key)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
-                raise mistake(where, f"*{event.anchor} names no finished anchor above it")
+                raise input_error(where, f"*{event.anchor} names no finished anchor above it")
             value, size, height = self.anchors[event.anchor]
             self._count(size, depth + height)
             return value
         self.deepest = 0
         self._count(1 + len(getattr(event, "value", "")) // 100, depth)
         if event.tag and event.tag not in _PLAIN_TAGS:
-            raise mistake(where, f"the tag {quote(event.tag)} is not allowed: {NO_CODE}")
+            raise input_error(where, f"the tag {quote(event.tag)} is not allowed: {NO_CODE}")
         if is_scalar:
             value = _scalar(event, where, is_key)
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -185,16 +185,18 @@ class _Reader:
             key = self._node(event, depth, is_key=True)
             value = self._node(next(self.events), depth)
             if not isinstance(key, Text):
-                raise mistake(key or where, f"a key must be a name, not {quote(key)}", "Quote it")
+                raise input_error(
+                    key or where, f"a key must be a name, not {quote(key)}", "Quote it"
+                )
             if key == "<<":
                 for parent in as_list(value):
                     parent = as_table(parent, "what `<<` merges").without(*inherited)
                     inherited.update(parent)
             elif slug(key) in firsts:
                 fix = f"Keep this or the one at {firsts[slug(key)].where}"
-                note(mistake(key, f"{quote(key)} is written twice", fix))
+                record_error(input_error(key, f"{quote(key)} is written twice", fix))
             elif key.startswith("\u00a0"):
-                raise mistake(key, "it is indented with no-break spaces", "Use plain spaces")
+                raise input_error(key, "it is indented with no-break spaces", "Use plain spaces")
             else:
                 firsts[slug(key)], own[key] = key, value
         if not inherited:
@@ -208,4 +210,4 @@ class _Reader:
         if depth > limits.NESTING:
             raise too_deep(self.where)
         if self.size > limits.VALUES:
-            raise mistake(self.where, f"it expands past the limit of {limits.VALUES:,} values")
+            raise input_error(self.where, f"it expands past the limit of {limits.VALUES:,} values")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from des.config import limits
 from des.config.formats import values
-from des.config.problems import InputError, Where, mistake, quote
+from des.config.problems import InputError, Where, input_error, quote
 from des.config.read.document import NO_CODE, Section, Text, as_table, slug, table, text
 from des.config.resolve import library, python_agents
 from des.config.resolve.python_agents import PythonAgent
@@ -52,7 +52,9 @@ def supplied(agents: Iterable[object]) -> list[tuple[str, PythonAgent]]:
                 one = python_agents.from_file(path, name, at)
                 found += [(name, one), (path.stem, one)]
         else:
-            raise mistake(at, f"{quote(agent)} is not a .py file", "A log holds its tactics itself")
+            raise input_error(
+                at, f"{quote(agent)} is not a .py file", "A log holds its tactics itself"
+            )
     return found
 
 
@@ -146,7 +148,7 @@ class Roster:
 def _trusted_file(name: Text) -> Path:
     if name.where is None or not name.where.trusted:
         fix = "Give it with --set SIDE.agent=PATH or, in Python, as a pathlib.Path or a class"
-        raise mistake(name, f"{quote(name)} is Python, and {NO_CODE}", fix)
+        raise input_error(name, f"{quote(name)} is Python, and {NO_CODE}", fix)
     return library.find("agent", name)
 
 

@@ -11,7 +11,16 @@ from des.config import limits
 from des.config.formats import printed, traits, values
 from des.config.formats.model import respelled
 from des.config.formats.scenario_file import MELEE, MISSILE, CatalogFile, MemberFile, WeaponFile
-from des.config.problems import InputError, mistake, note, noting, quote, spoil, unknown, warn
+from des.config.problems import (
+    InputError,
+    continue_on_error,
+    input_error,
+    mark_invalid,
+    quote,
+    record_error,
+    unknown,
+    warn,
+)
 from des.config.read.document import (
     Section,
     Text,
@@ -52,14 +61,14 @@ class Catalog:
         self.vet: Callable[[Section, str], Section] = lambda entry, section: entry
         self._is_whole = True
         if len(as_list(own)) > limits.CATALOGS:
-            raise mistake(own, f"there are more catalogs than the limit of {limits.CATALOGS}")
+            raise input_error(own, f"there are more catalogs than the limit of {limits.CATALOGS}")
         for entry in as_list(own):
             try:
                 if not isinstance(entry, Section):
                     entry = library.read(library.find("catalog", values.word(entry)))
                 self.own.append(entry)
             except InputError as error:
-                note(error)
+                record_error(error)
                 self._is_whole = False
 
     @classmethod
@@ -104,12 +113,14 @@ class Catalog:
         try:
             member = self.member(written)
         except InputError as error:
-            note(error)
+            record_error(error)
             # Its orders may speak of gear that the base would have brought.
             member = _stand_in(written, "hp").without("orders")
             member = self.vet(member, "creatures")
         if sum(len(gear_list(member, section)) for section in GEAR_LISTS) > limits.GEAR:
-            raise mistake(member, f"a member carries more than the limit of {limits.GEAR} things")
+            raise input_error(
+                member, f"a member carries more than the limit of {limits.GEAR} things"
+            )
         for section in GEAR_LISTS:
             filled = [self._gear_or_stand_in(section, one) for one in gear_list(member, section)]
             member = (
@@ -119,7 +130,7 @@ class Catalog:
             )
         armor, member = member.find("armor"), member.without("armor")
         if armor is not None:
-            with noting():
+            with continue_on_error():
                 member = member.put("armor", self.gear("armors", armor))
         return member
 
@@ -127,7 +138,7 @@ class Catalog:
         try:
             return self.gear(section, written)
         except InputError as error:
-            note(error)
+            record_error(error)
         entry = written if isinstance(written, Section) else table({"base": written}, None)
         name = entry.find("name") or entry.find("base")
         stand_in = _stand_in(None, "damage")
@@ -137,7 +148,7 @@ class Catalog:
         """A stat block's `{name: +1 short sword, damage: 1d4}` swings like any other shortsword."""
         name, base = weapon.find("name"), weapon.find("base")
         if isinstance(base, Text) and self._spelling(base, ("weapons",)) is None:
-            # Only as a book would print it: other words may be a slip.
+            # Only as a book would print it: other words may be a typo.
             read = printed.weapon_name(base)
             known, others = self._weapon_in(read, base)
             if known is not None and not others:
@@ -194,18 +205,18 @@ class Catalog:
         return entry
 
     def _base(self, section: str, entry: Section) -> Text | None:
-        """A base that is a plain slip is noted, and taken for what was meant."""
+        """A base that is a plain typo is noted, and taken for what was meant."""
         if entry.find("base") is None:
             return None
         base, sections = values.name(entry.find("base")), _sections(section)
         if (known := self._spelling(base, sections)) is not None:
             return known
         if not self._is_whole:
-            spoil(base)
+            mark_invalid(base)
         error = unknown(base, _SINGULAR.get(section, "spell or item"), self.names(*sections))
         if not error.problems[0].guess:
             raise error
-        note(error)
+        record_error(error)
         return text(error.problems[0].guess, base.where)
 
     def _fill(self, section: str, written: object, chain: list[str], below: int | None) -> Section:
@@ -329,7 +340,9 @@ def _of_its_kind(weapon: Section, written: object) -> Section:
         if isinstance(written, Section) and written.find(key) is not None:
             other = "thrown" if kind in MELEE else "light"
             fix = f"Remove it, or set `kind`, as in `kind: {other}`"
-            note(mistake(written.key(key), f"`{key}` does nothing for a {kind} weapon", fix))
+            record_error(
+                input_error(written.key(key), f"`{key}` does nothing for a {kind} weapon", fix)
+            )
     return weapon.without(*idle)
 
 
@@ -343,7 +356,7 @@ def _by_slug(documents: list[Section]) -> Layer:
     for document in documents:
         document = respelled(document, CatalogFile.spellings().values(), CatalogFile.what)
         for section, entries in document.without("about").items():
-            with noting():
+            with continue_on_error():
                 named = {slug(k): v for k, v in as_table(entries, f"`{section}`").items()}
                 found.setdefault(slug(section), {}).update(named)
     return found

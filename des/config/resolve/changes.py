@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from des.config import limits
 from des.config.formats import values
 from des.config.formats.scenario_file import ScenarioFile, SideFile
-from des.config.problems import InputError, mistake, quote, unknown
+from des.config.problems import InputError, input_error, quote, unknown
 from des.config.read.document import NAMED, Section, Text, as_list, as_table, row, slug, table, text
 from des.config.resolve.catalog import GEAR_LISTS, Catalog, gear_list, gear_name, overridden
 
@@ -24,7 +24,7 @@ def in_path(name: str) -> str:
 def set_path(scenario: Section, path: Text, value: object) -> Section:
     """A copy of the scenario, as written, with one value changed."""
     if len(path) > limits.FORMULA_LENGTH:
-        raise mistake(path, f"a path is over the limit of {limits.FORMULA_LENGTH} characters")
+        raise input_error(path, f"a path is over the limit of {limits.FORMULA_LENGTH} characters")
     head, _, rest = path.partition(".")
     if slug(head) == "rules" and rest:
         return scenario.put("rules", _and_rule(scenario, text(rest, path.where), value))
@@ -141,7 +141,7 @@ def _set_in_orders(orders: list[object], path: Text, value: object) -> list[obje
     found = _split(path, (str(number + 1) for number in range(len(orders))))
     if not found:
         cause = f"{quote(path)} is not a key of one of the {len(orders)} orders"
-        raise mistake(path, cause, "Write MEMBER.orders.NUMBER.KEY, counting from 1")
+        raise input_error(path, cause, "Write MEMBER.orders.NUMBER.KEY, counting from 1")
     at = int(found[0]) - 1
     changed = _with(_long(orders[at], "do"), found[1], value)
     return row([*orders[:at], changed, *orders[at + 1 :]], path.where)
@@ -161,10 +161,10 @@ def _nobody(sides: Section, path: Text, owners: list[str]) -> InputError:
     head = path.partition(".")[0]
     if owners:
         fix = f"Write {' or '.join(f'{side}.{path}' for side in owners)}"
-        return mistake(path, f"{quote(head)} is on more than one side", fix)
+        return input_error(path, f"{quote(head)} is on more than one side", fix)
     names = [*sides, "rules", *(name for side in sides.values() for name in _members(side))]
     group, _, number = head.rpartition("-")
     if number.isdigit() and slug(group) in map(slug, names):
         fix = f"Set it for all of {quote(group)}, or list this one apart"
-        return mistake(path, f"{quote(head)} shares its stat block", fix)
+        return input_error(path, f"{quote(head)} shares its stat block", fix)
     return unknown(head, "side or member", names, path)

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from des.config.memory import Memory
+from des.config.cache import Cache
 from des.config.problems import warn
 from des.config.read.document import Section, as_list, merged, slug, table, text, where_of
 from des.config.resolve import library
@@ -21,7 +21,7 @@ from des.wording import possessive
 _SECTIONS = ("terms", "marks", "rolls", "riders", "triggers", "offers", "pools")
 _PROSE = re.compile(r'"(?:about|credit|name|left-out|guessed)":-(?:"(?:[^"\\]|\\.)*"|\[[^\]]*\])')
 _SEPARATORS = str.maketrans(" _", "--")
-_worked = Memory(256)
+_worked = Cache(256)
 
 
 def names() -> list[str]:
@@ -40,7 +40,7 @@ def is_roll(name: str) -> bool:
 
 
 def member_keys(written: Iterable[str], own: Section) -> list[str]:
-    """The member keys of the extras that are written or, if one key may be a slip, of them all."""
+    """The member keys of the extras that are written or, if one key may be a typo, of them all."""
     wanted = [slug(key) for key in written if own.key(key) is None]
     among = wanted if all(name in _files() for name in wanted) else names()
     return [key for name in among for key in _keys(_read(name))]

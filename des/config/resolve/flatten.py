@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from des.config import limits
+from des.config.cache import Cache
 from des.config.formats.model import Model, respelled
 from des.config.formats.scenario_file import (
     DEFAULT_RULESET,
@@ -15,19 +16,26 @@ from des.config.formats.scenario_file import (
     SpellFile,
     WeaponFile,
 )
-from des.config.memory import Memory
-from des.config.problems import InputError, mistake, note, noting, quote, warn, warning_into
+from des.config.problems import (
+    InputError,
+    continue_on_error,
+    input_error,
+    quote,
+    record_error,
+    warn,
+    warning_into,
+)
 from des.config.read.document import Section, as_list, as_table, row, slug, table, text, where_of
 from des.config.resolve import extras, house_rules, member_rules
 from des.config.resolve.agents import Roster
 from des.config.resolve.catalog import Catalog, is_missile
 from des.config.resolve.lineup import Lineup
-from des.config.resolve.slips import warn_of_slips
 from des.config.resolve.stat_blocks import (
     refuse_unclear_numbers,
     report_left_out,
     warn_of_hidden_bonus,
 )
+from des.config.resolve.typos import warn_of_typos
 
 _FORMATS: dict[str, tuple[str, type[Model]]] = {
     "creatures": ("member", MemberFile),
@@ -36,7 +44,7 @@ _FORMATS: dict[str, tuple[str, type[Model]]] = {
     "items": ("spell", SpellFile),
     "armors": ("armor", ArmorFile),
 }
-_rulesets, _members = Memory(32), Memory(256)
+_rulesets, _members = Cache(32), Cache(256)
 
 
 def flatten(scenario: Section, roster: Roster, notes: list[str]) -> Section:
@@ -46,7 +54,7 @@ def flatten(scenario: Section, roster: Roster, notes: list[str]) -> Section:
     catalog = Catalog.of(scenario)
     sides = as_table(scenario.find("sides"), "`sides`", scenario)
     if len(sides) > limits.SIDES:
-        raise mistake(sides, f"there are more sides than the limit of {limits.SIDES}")
+        raise input_error(sides, f"there are more sides than the limit of {limits.SIDES}")
     filler = _Filler(ruleset, with_likes, catalog, roster, notes)
     whole = table({name: filler.side(name, side) for name, side in sides.items()}, sides.where)
     flat = scenario.without("rules", "catalog").put("sides", whole).put("agents", roster.tactics)
@@ -54,7 +62,7 @@ def flatten(scenario: Section, roster: Roster, notes: list[str]) -> Section:
         # Nothing can be worked out, but the rest of the file can still be read.
         Lineup(ScenarioFile.model_validate(flat))
         raise InputError
-    warn_of_slips(whole, ruleset)
+    warn_of_typos(whole, ruleset)
     flat = flat.put("ruleset", extras.with_those_named(ruleset, flat.without("ruleset")))
     return flat.put("catalog", row(catalog.own, None)) if catalog.own else flat
 
@@ -68,7 +76,7 @@ def _changed(ruleset: Section, rules: object) -> tuple[Section, Section, list[st
 def _gather_ruleset(scenario: Section, notes: list[str]) -> tuple[Section, Section | None]:
     """With each `like` as it is written, and with them spelt out."""
     written = scenario.find("ruleset")
-    with noting():
+    with continue_on_error():
         ruleset = house_rules.gather(
             text(DEFAULT_RULESET, scenario.where) if written is None else written
         )
@@ -103,14 +111,14 @@ class _Filler:
 
     def side(self, side_name: str, written: object) -> Section:
         side = members = table({}, where_of(side_name))
-        with noting():
+        with continue_on_error():
             side = as_table(written, "a side", side_name)
             side = respelled(side, SideFile.spellings().values(), SideFile.what)
             members = as_table(side.find("members"), "`members`", side)
         self.blocks += len(members)
         if self.blocks > limits.STAT_BLOCKS:
             cause = f"there are more stat blocks than the limit of {limits.STAT_BLOCKS:,}"
-            raise mistake(members, cause, "Use `count` for members that are alike")
+            raise input_error(members, cause, "Use `count` for members that are alike")
         if side.find("agent") is None:
             side = side.put("agent", text("default", side.where))
         side = self.with_agent(side)
@@ -138,7 +146,7 @@ class _Filler:
         self.orders += sum(len(as_list(one)) for one in lists)
         if self.orders > limits.ORDERS_IN_ALL:
             cause = f"orders and tactic lines add up past the limit of {limits.ORDERS_IN_ALL:,}"
-            raise mistake(name, cause, "Use `count` for members that are alike")
+            raise input_error(name, cause, "Use `count` for members that are alike")
         return member
 
     def _stat_block_and_remarks(
@@ -156,7 +164,9 @@ class _Filler:
             table({}, where_of(name)) if written is None else written
         )
         if member.find("hp") is None and member.find("hit_dice") is None:
-            note(mistake(name, f"{quote(name)} needs `hp` or `base`", "`hit_dice` will do too"))
+            record_error(
+                input_error(name, f"{quote(name)} needs `hp` or `base`", "`hit_dice` will do too")
+            )
         refuse_unclear_numbers(member)
         extras.warn_of_idle_traits(name, member, self.ruleset or Section())
         warn_of_hidden_bonus(name, member)
@@ -170,7 +180,7 @@ class _Filler:
     def with_agent(self, entry: Section) -> Section:
         if entry.find("agent") is None:
             return entry
-        with noting():
+        with continue_on_error():
             return entry.put("agent", self.roster.enlist(entry.find("agent")))
         return entry.put("agent", self.roster.enlist(text("idle", entry.where)))
 

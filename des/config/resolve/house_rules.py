@@ -10,11 +10,20 @@ from functools import cache
 from pathlib import Path
 
 from des.config import limits
+from des.config.cache import Cache
 from des.config.formats import values
 from des.config.formats.model import respelled
 from des.config.formats.ruleset_file import ActionFile, RulesetFile
-from des.config.memory import Memory
-from des.config.problems import InputError, Problem, mistake, nearest, note, noting, quote, unknown
+from des.config.problems import (
+    InputError,
+    Problem,
+    continue_on_error,
+    input_error,
+    nearest,
+    quote,
+    record_error,
+    unknown,
+)
 from des.config.read.document import (
     Section,
     Text,
@@ -45,7 +54,7 @@ _NAMED_SECTIONS = (
 _NAMES_OF_ONES_OWN = (*_NAMED_SECTIONS, "phases", "penalty", "plus", "gaits", "let")
 _NEW_ON_PURPOSE = ("does", "like", "order", "before")
 _A_SLIP = 0.8
-_worked = Memory(64)
+_worked = Cache(64)
 
 
 def gather(ruleset: object, chain: tuple[Path, ...] = (), stock: bool = False) -> Section:
@@ -75,8 +84,8 @@ def _extend(base: Section, document: Section, path: Path | None) -> Section:
     if path is not None and own.find("name") is None:
         own = own.put("name", text(path.stem, own.where))
     if base and (path is None or not library.is_bundled(path)):
-        for error in _slips(base, own):
-            note(error)
+        for error in _typos(base, own):
+            record_error(error)
     return change(_merge(base, own), document.find("rules"), None)
 
 
@@ -86,7 +95,7 @@ def change(ruleset: Section, rules: object, notes: list[str] | None) -> Section:
     Given `notes`, a rule that only other rulesets know is noted and skipped.
     """
     for layer in as_list(rules):
-        with noting():
+        with continue_on_error():
             for path, written in as_table(layer, "`rules`").items():
                 ((key, value),) = nested(path, written).items()
                 try:
@@ -97,7 +106,7 @@ def change(ruleset: Section, rules: object, notes: list[str] | None) -> Section:
                         skipped = f"{ruleset.find('name')} has no use for rules.{path}"
                         notes.append(text(skipped, where_of(path)))
                     else:
-                        note(error)
+                        record_error(error)
     return ruleset
 
 
@@ -118,7 +127,7 @@ def spell_out(ruleset: Section) -> Section:
 def _whole_actions(actions: Section) -> Section:
     whole = table({}, actions.where)
     for name in actions:
-        with noting():
+        with continue_on_error():
             if actions[name] is not None:
                 whole[name] = _whole_action(actions, name, [])
     return whole
@@ -136,7 +145,7 @@ def check_chain(chain: list[str], link: str, at: object, key: str) -> None:
         trouble = (
             "goes round in a cycle" if link in chain else f"is past the limit of {limits.CHAIN}"
         )
-        raise mistake(at, f"`{key}` {trouble}: {links}")
+        raise input_error(at, f"`{key}` {trouble}: {links}")
 
 
 @cache
@@ -165,7 +174,7 @@ def _section(ruleset: Section, name: str) -> Section:
 
 def _change_one(ruleset: Section, key: str, value: object) -> Section:
     if value is None:
-        raise mistake(key, f"the rule {quote(key)} has no value")
+        raise input_error(key, f"the rule {quote(key)} has no value")
     for section in _NAMED_SECTIONS:
         if _section(ruleset, section).key(key) is not None:
             if section == "actions":
@@ -191,12 +200,12 @@ def _change_one(ruleset: Section, key: str, value: object) -> Section:
 
 
 def _amend(ruleset: Section, changes: Section) -> Section:
-    for error in _slips(ruleset, changes):
+    for error in _typos(ruleset, changes):
         raise error
     return _merge(ruleset, changes)
 
 
-def _slips(base: Section, changes: Section) -> Iterator[InputError]:
+def _typos(base: Section, changes: Section) -> Iterator[InputError]:
     """New names that are so like old ones that they must be meant to change them."""
     words = re.findall(r"[\w-]+", json.dumps(changes, ensure_ascii=False))
     mentions = Counter(slug(part) for word in words for part in {word, *word.split("-")})
@@ -238,7 +247,7 @@ def _check_plain(actions: Section, key: str, value: object) -> None:
 def _check_rows(old: object, key: str, value: object) -> None:
     if isinstance(value, Section) and value.find("by") is None:
         if not isinstance(old, Section):
-            raise mistake(value, f"{quote(key)} is one value, not a table")
+            raise input_error(value, f"{quote(key)} is one value, not a table")
         for name in value:
             if old.key(name) is None and old.find("otherwise") is None:
                 raise unknown(name, f"row of {key}", old.without("by"))

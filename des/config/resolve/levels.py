@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from des.config.formats import values
-from des.config.problems import mistake, warn
+from des.config.problems import input_error, warn
 from des.config.read.document import Section, as_list, as_table, row, slug
 
 
@@ -25,7 +25,9 @@ def at_its_level(member: Section) -> Section:
             ordered = sorted(steps, key=values.whole)
             reached = [steps[start] for start in ordered if values.whole(start) <= max(1, level)]
         else:
-            raise mistake(key, f"`{key}` needs a value for each level", "Write [8, 13] or {1: 8}")
+            raise input_error(
+                key, f"`{key}` needs a value for each level", "Write [8, 13] or {1: 8}"
+            )
         if slug(key) == "spells":
             reached = [row([one for step in reached[::-1] for one in as_list(step)], growth.where)]
         if reached and member.find(key) is None:

@@ -8,7 +8,15 @@ from functools import cache
 from pathlib import Path
 
 from des.config.formats.kinds import kinds_of
-from des.config.problems import InputError, gathering, mistake, quote, suggest, unknown, warn
+from des.config.problems import (
+    InputError,
+    collect_errors,
+    input_error,
+    quote,
+    suggest,
+    unknown,
+    warn,
+)
 from des.config.read.document import Section, slug, where_of
 from des.config.read.yaml_reader import read_file
 
@@ -52,15 +60,17 @@ def find(kind: str, name: str) -> Path:
     if where is not None and where.stored:
         if is_path(name):
             cause = f"a stored scenario opens no file, and this one names {quote(name)}"
-            raise mistake(name, cause)
+            raise input_error(name, cause)
         if slug(name) not in known:
             cause = f"there is no bundled {kind} {quote(name)}"
-            raise mistake(name, cause, suggest(name, bundled(kind)))
+            raise input_error(name, cause, suggest(name, bundled(kind)))
         return known[slug(name)]
     if is_path(written) or (kind == "scenario" and _is_file(folder / written)):
         path = at_path(kind, name)
         if other := _other_kind(path, kind):
-            raise mistake(name, f"{quote(path)} is a {other}, where a {format_of(kind)} belongs")
+            raise input_error(
+                name, f"{quote(path)} is a {other}, where a {format_of(kind)} belongs"
+            )
         return path
     for path in own(kind, folder, slug(name), loose=not is_from_bundle(name)):
         if slug(name) not in known:
@@ -84,7 +94,7 @@ def at_path(kind: str, name: str) -> Path:
     path = Path(written).expanduser() if written.startswith("~/") else _folder_of(name) / written
     if not _is_file(path):
         near = [file.name for file in _files(path.parent, (*_DATA, ".py")).values()]
-        raise mistake(name, f"there is no {kind} file {quote(path)}", suggest(path.name, near))
+        raise input_error(name, f"there is no {kind} file {quote(path)}", suggest(path.name, near))
     return path
 
 
@@ -165,7 +175,7 @@ def kinds_at(path: Path) -> list[str]:
     if path.suffix.lower() == ".py" or not path.is_file():
         return []
     try:
-        with gathering():
+        with collect_errors():
             return kinds_of(read(path))
     except InputError:
         return []  # reading it in earnest will say what is wrong

@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from des.config import limits
 from des.config.formats import values
 from des.config.formats.scenario_file import MemberFile, ScenarioFile, SideFile
-from des.config.problems import mistake, mistakes_so_far, note, noting, quote
+from des.config.problems import continue_on_error, error_count, input_error, quote, record_error
 from des.config.read.document import slug
 
 
 @dataclass(frozen=True)
-class Group:
+class MemberGroup:
     """One entry under `members`: a stat block, and all who share it."""
 
     name: str
@@ -46,9 +46,9 @@ class Lineup:
     def __init__(self, scenario: ScenarioFile, reserves: Sequence[str] | None = None) -> None:
         self.is_open = reserves is not None  # anyone may yet join
         self.sides = [str(name) for name in scenario.sides]
-        self.groups: list[Group] = []
+        self.groups: list[MemberGroup] = []
         self.actors: list[str] = []
-        self.group_of: list[Group] = []
+        self.group_of: list[MemberGroup] = []
         self._named: dict[str, list[int]] = {}
         self._check_size(scenario)
         uses: Counter[str] = Counter()
@@ -57,10 +57,10 @@ class Lineup:
                 uses.update(_all_names(name, member))
         waiting: dict[str, tuple[int, SideFile]] = {}
         for number, (side_name, side) in enumerate(scenario.sides.items()):
-            with noting():
+            with continue_on_error():
                 values.name(side_name)
             for name, member in side.members.items():
-                with noting():
+                with continue_on_error():
                     values.name(name)
                 shared = any(uses[actor] > 1 for actor in _all_names(name, member))
                 if reserves and name in reserves:
@@ -106,9 +106,11 @@ class Lineup:
         own = _numbered(name, member.count)
         actors = [prefix + actor if shared else actor for actor in own]
         group_name = prefix + name if shared else str(name)
-        group = Group(group_name, number, side, member, actors, first=len(self.actors))
+        group = MemberGroup(group_name, number, side, member, actors, first=len(self.actors))
         if taken := [actor for actor in own if prefix + actor in self._named]:
-            note(mistake(name, f"two members are called {quote(taken[0])}", "Rename one"))
+            record_error(
+                input_error(name, f"two members are called {quote(taken[0])}", "Rename one")
+            )
         stands_for = {name: group.indexes}
         stands_for |= {actor: [at] for at, actor in enumerate(own, start=group.first)}
         for short, indexes in stands_for.items():
@@ -122,13 +124,13 @@ class Lineup:
         counts = [sum(m.count for m in side.members.values()) for side in scenario.sides.values()]
         if sum(counts) > limits.MEMBERS:
             cause = f"{sum(counts):,} members is over the limit of {limits.MEMBERS:,}"
-            raise mistake(scenario.place("sides"), cause)
+            raise input_error(scenario.place("sides"), cause)
         # A side can be empty just because its members were refused.
-        maybe_refused = len(counts) >= 2 and mistakes_so_far()
+        maybe_refused = len(counts) >= 2 and error_count()
         if sum(count > 0 for count in counts) < 2 and not maybe_refused:
             cause = "a fight needs two sides with someone on each"
             fix = "List two or more under `sides`, each with `members`"
-            note(mistake(scenario.place("sides"), cause, fix))
+            record_error(input_error(scenario.place("sides"), cause, fix))
 
 
 def _all_names(name: str, member: MemberFile) -> set[str]:

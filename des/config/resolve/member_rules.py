@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import json
 
-from des.config.memory import Memory
-from des.config.problems import InputError, mistake, note, quote
+from des.config.cache import Cache
+from des.config.problems import InputError, input_error, quote, record_error
 from des.config.read.document import Section, as_list, as_table, row, slug, table, text, where_of
 from des.config.resolve import extras, house_rules
 
 _SECTIONS = ("options", "terms", "keys", "actions", "breaks", "rolls", "triggers")
 _ONES_OWN = (*_SECTIONS, "opening", "on-abort")
-_changed = Memory(64)
+_changed = Cache(64)
 
 
 def not_ones_own(rule: str, at: object) -> InputError:
     """The error to raise for a member's rule that only a whole scenario can have."""
     cause = f"{quote(rule)} is the same for everyone, so it cannot be one member's rule"
-    return mistake(at, cause, "Put it under the scenario's `rules`")
+    return input_error(at, cause, "Put it under the scenario's `rules`")
 
 
 def ruleset_with(ruleset: Section, rules: object) -> tuple[Section, list[str]]:
@@ -28,7 +28,7 @@ def ruleset_with(ruleset: Section, rules: object) -> tuple[Section, list[str]]:
         own = house_rules.change(ruleset, rules, notes)
         for key in own:
             if slug(key) not in _ONES_OWN and own[key] != ruleset.get(key):
-                note(not_ones_own(key, as_list(rules)[-1]))
+                record_error(not_ones_own(key, as_list(rules)[-1]))
                 own = own.put(key, ruleset.get(key))
         return house_rules.spell_out(own), notes
 

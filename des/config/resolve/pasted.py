@@ -11,10 +11,10 @@ from des.config.problems import (
     InputError,
     Problem,
     Where,
-    gathering,
-    mistake,
-    mistakes_so_far,
-    note,
+    collect_errors,
+    error_count,
+    input_error,
+    record_error,
     warn,
 )
 from des.config.read.document import Section, from_python, slug
@@ -39,11 +39,11 @@ def readable_creatures(texts: list[tuple[str, Where]]) -> tuple[list[Creature], 
     # Only those who paste a block wait for the importer to load.
     from des.config.importer.creatures import creatures_of
 
-    with gathering():
+    with collect_errors():
         creatures, skipped = creatures_of(texts, _known())
-        if not creatures or mistakes_so_far():
+        if not creatures or error_count():
             for problem in skipped:
-                note(InputError(problem))
+                record_error(InputError(problem))
     return creatures, skipped
 
 
@@ -63,7 +63,7 @@ def _only_creature(written: str, where: Where) -> Creature:
     creatures = creatures_from([(written, where)])
     if len(creatures) > 1:
         cause = f"`stat_block` holds more than one: {listed([one.name for one in creatures])}"
-        raise mistake(where, cause, "Give each a member of its own")
+        raise input_error(where, cause, "Give each a member of its own")
     return creatures[0]
 
 

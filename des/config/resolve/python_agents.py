@@ -13,9 +13,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from des.agent.mind import Agent, describe
+from des.agent.policy import Agent, describe
 from des.collecting import keep_last_collection
-from des.config.problems import InputError, mistake, quote, suggest
+from des.config.problems import InputError, input_error, quote, suggest
 from des.config.resolve import library, user_code
 
 GROUP = "tickfight.agents"
@@ -38,7 +38,7 @@ class PythonAgent:
 
 def from_class(kind: object, at: object) -> PythonAgent:
     if not isinstance(kind, type) or not _is_agent(kind):
-        raise mistake(at, f"{quote(kind)} is not the class of an agent", _PROTOCOL)
+        raise input_error(at, f"{quote(kind)} is not the class of an agent", _PROTOCOL)
     return PythonAgent(kind)
 
 
@@ -47,13 +47,15 @@ def from_file(path: Path, wanted: str, at: object) -> PythonAgent:
     kinds = classes_in(path, at)
     if wanted:
         if wanted not in kinds:
-            raise mistake(at, f"{quote(path)} has no agent {quote(wanted)}", suggest(wanted, kinds))
+            raise input_error(
+                at, f"{quote(path)} has no agent {quote(wanted)}", suggest(wanted, kinds)
+            )
         return _as_loaded(kinds[wanted])
     bases = {base for kind in kinds.values() for base in kind.__mro__[1:]}
     last = [name for name, kind in kinds.items() if kind not in bases]
     if len(last) > 1:
         cause = f"{quote(path)} has several agents: {', '.join(last)}"
-        raise mistake(at, cause, f"Choose one, as in {path}:{last[0]}")
+        raise input_error(at, cause, f"Choose one, as in {path}:{last[0]}")
     return _as_loaded(kinds[last[0]])
 
 
@@ -68,14 +70,14 @@ def classes_in(path: Path, at: object) -> dict[str, type[Agent]]:
     try:
         module = _run(path.resolve(), path.read_bytes())
     except (Exception, SystemExit) as error:
-        raise mistake(at, f"{quote(path)} failed to load, with {describe(error)}") from error
+        raise input_error(at, f"{quote(path)} failed to load, with {describe(error)}") from error
     kinds = {
         name: kind
         for name, kind in vars(module).items()
         if isinstance(kind, type) and _is_agent(kind) and kind.__module__ == module.__name__
     }
     if not kinds:
-        raise mistake(at, f"{quote(path)} has no agent", _PROTOCOL)
+        raise input_error(at, f"{quote(path)} has no agent", _PROTOCOL)
     return kinds
 
 
@@ -88,7 +90,9 @@ def from_entry_point(point: importlib.metadata.EntryPoint, at: object) -> Python
     try:
         kind = point.load()
     except Exception as error:
-        raise mistake(at, f"{quote(point.value)} failed to load, with {describe(error)}") from error
+        raise input_error(
+            at, f"{quote(point.value)} failed to load, with {describe(error)}"
+        ) from error
     return from_class(kind, at)
 
 
@@ -136,4 +140,4 @@ def _unpack(packed: bytes, digest: str) -> PythonAgent:
 
 def _unsendable(name: str, error: Exception) -> InputError:
     fix = "Make what cannot be pickled in its `__init__`, or use one worker"
-    return mistake(None, f"{name} cannot be sent to workers: {error}", fix)
+    return input_error(None, f"{name} cannot be sent to workers: {error}", fix)

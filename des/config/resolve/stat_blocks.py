@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from des.config.formats import printed, traits, values
-from des.config.problems import InputError, noting, quote, warn
+from des.config.problems import InputError, continue_on_error, quote, warn
 from des.config.read.document import Section, Text, as_list, row, slug, text, where_of
 from des.config.resolve import library
 from des.wording import possessive
@@ -139,7 +139,7 @@ def refuse_unclear_numbers(member: Section) -> None:
     for key in ("ac", "save", "speed") if sign else ():
         value = member.find(key)
         if isinstance(value, Text) and not library.is_from_bundle(value):
-            with noting():
+            with continue_on_error():
                 if fix := _both_meanings(key, value):
                     cause = f"beside `{sign}`, {key} {quote(value)} could mean two things"
                     values.unclear(value, cause, fix)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from des.config import limits
 from des.config.formats import values
-from des.config.problems import mistake, quote
+from des.config.problems import input_error, quote
 from des.config.read.document import (
     NO_CODE,
     Section,
@@ -53,7 +53,7 @@ def with_parents(tactic: Section, name: str, chain: list[str], beside: Section) 
             lists[key] += as_list(parent.find(key))
             places[key] += [next(inherited, name) for _ in as_list(parent.find(key))]
     if sum(map(len, lists.values())) > limits.ORDERS:
-        raise mistake(tactic, f"a tactic has more than the limit of {limits.ORDERS:,} lines")
+        raise input_error(tactic, f"a tactic has more than the limit of {limits.ORDERS:,} lines")
     whole = tactic.without("extends").put(
         "places", row(places["lines"] + places["reactions"], None)
     )
@@ -80,5 +80,5 @@ def _place(name: str, key: str, at: int, line: object) -> str:
 
 def _parent(name: str) -> Path:
     if name.strip().lower().endswith(".py") or library.find("agent", name).suffix == ".py":
-        raise mistake(name, f"{quote(name)} is Python, and {NO_CODE}", "Extend a tactic file")
+        raise input_error(name, f"{quote(name)} is Python, and {NO_CODE}", "Extend a tactic file")
     return library.find("agent", name)

@@ -17,9 +17,9 @@ from des.engine.plan.tables import ANYWHERE, UNLIMITED, Ends
 from des.engine.rules import marks, pools
 from des.engine.space.distance import gap_between, gap_from, in_range
 from des.engine.space.routes import free_step, has_arrived, in_the_way, step_away, steps_to_reach
+from des.engine.state.combatant import Combatant, Status
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter, Status
 from des.engine.state.lane import Lane
 
 # Not a fault in the order: it has nothing left to do.
@@ -30,7 +30,7 @@ TOO_LATE: Final = "its slot in this round has passed"
 def consider(context: Context, order: CompiledOrder) -> Choice | str:
     """The choice that the order comes to, or what is against it."""
     lane = context.lane
-    trouble = _kit_trouble(context.fight, lane, order)
+    trouble = _gear_trouble(context.fight, lane, order)
     if trouble:
         return trouble
     context.order, context.target = order, lane.action.target
@@ -45,7 +45,7 @@ def consider(context: Context, order: CompiledOrder) -> Choice | str:
     return consider_on(context, order, pick(context, order, _reach_for_choosing(context, order)))
 
 
-def consider_on(context: Context, order: CompiledOrder, target: Fighter | None) -> Choice | str:
+def consider_on(context: Context, order: CompiledOrder, target: Combatant | None) -> Choice | str:
     """The rest of `consider`, once the target is settled."""
     fight, context.order = context.fight, order
     first = _comes_first(context, order, target)
@@ -94,8 +94,8 @@ def may_abort(fight: Fight, lane: Lane) -> bool:
     return lane.action.phase.on_abort is not None and lane.action.began < fight.now
 
 
-def may_step(fight: Fight, me: Fighter, order: CompiledOrder) -> bool:
-    every = me.kit.free_step_every
+def may_step(fight: Fight, me: Combatant, order: CompiledOrder) -> bool:
+    every = me.sheet.free_step_every
     if (
         order.step is Heading.STAY
         or not every
@@ -113,8 +113,8 @@ def is_same_action(current: CompiledOrder, order: CompiledOrder) -> bool:
     return current.heading is order.heading and current.spot == order.spot
 
 
-def _kit_trouble(fight: Fight, lane: Lane, order: CompiledOrder) -> str:
-    me, ability = lane.fighter, order.ability
+def _gear_trouble(fight: Fight, lane: Lane, order: CompiledOrder) -> str:
+    me, ability = lane.combatant, order.ability
     if ability.gear >= 0:
         if ability.kind is Kind.DRAW:
             return NEEDLESS if me.in_hand == ability.gear else ""
@@ -213,7 +213,7 @@ def _reach_with_step(context: Context, order: CompiledOrder) -> i64:
     return reach + 1 if _steps_in(context, order, target) else reach
 
 
-def _steps_in(context: Context, order: CompiledOrder, target: Fighter) -> bool:
+def _steps_in(context: Context, order: CompiledOrder, target: Combatant) -> bool:
     """Whether the order's free step would bring the target within reach."""
     fight, me, reach = context.fight, context.me, order.ability.reach
     if gap_between(me, target) > reach + 1 or not may_step(fight, me, order):
@@ -222,11 +222,11 @@ def _steps_in(context: Context, order: CompiledOrder, target: Fighter) -> bool:
     return place >= 0 and gap_from(fight, me, place, target, target.place) <= reach
 
 
-def _comes_first(context: Context, order: CompiledOrder, target: Fighter | None) -> CompiledOrder:
+def _comes_first(context: Context, order: CompiledOrder, target: Combatant | None) -> CompiledOrder:
     """The order itself, or what has to be done before it: stand up, draw, or close in."""
     fight, me, ability = context.fight, context.me, order.ability
     if me.marks and _must_stand_for(me, order):
-        return me.kit.stand
+        return me.sheet.stand
     if order.draw is not None and me.in_hand != order.weapon():
         return order.draw
     if order.approach is not None and target is not None:
@@ -239,7 +239,7 @@ def _comes_first(context: Context, order: CompiledOrder, target: Fighter | None)
     return order
 
 
-def _must_stand_for(me: Fighter, order: CompiledOrder) -> bool:
+def _must_stand_for(me: Combatant, order: CompiledOrder) -> bool:
     moves = order.ability.moves or order.approach is not None
     for held in me.marks:
         forbids = held.mark.forbids
@@ -250,14 +250,14 @@ def _must_stand_for(me: Fighter, order: CompiledOrder) -> bool:
 
 
 def _without_target(context: Context, order: CompiledOrder) -> Choice | str:
-    selector, fighters = order.selector, context.fight.fighters
+    selector, combatants = order.selector, context.fight.combatants
     if not order.scripted:
         return "no target in reach"
     if selector is not None and selector.among is Among.NAMED:
         for index in selector.named:
             if (
-                fighters[index].health.status is Status.TO_COME
-                and not fighters[index].is_in_reserve()
+                combatants[index].health.status is Status.TO_COME
+                and not combatants[index].is_in_reserve()
             ):
                 return Choice(order, None, NOBODY, 0)
     if pick(context, order, ANYWHERE) is None:
@@ -266,7 +266,7 @@ def _without_target(context: Context, order: CompiledOrder) -> Choice | str:
     return _hold_back(context, order) if waits else "out of reach"
 
 
-def _goes_nowhere(context: Context, order: CompiledOrder, target: Fighter | None) -> bool:
+def _goes_nowhere(context: Context, order: CompiledOrder, target: Combatant | None) -> bool:
     fight, me = context.fight, context.me
     if marks.schedule_of(fight, me, order.ability).most_steps == 0:
         return True

@@ -16,8 +16,8 @@ from des.engine.plan.terrain import FEET
 from des.engine.rules import marks
 from des.engine.space import distance, routes
 from des.engine.space.areas import best_aim
+from des.engine.state.combatant import Combatant, Status
 from des.engine.state.context import Context
-from des.engine.state.fighter import Fighter, Status
 from des.engine.state.lane import Action
 
 
@@ -32,22 +32,22 @@ class Fact:
         self.absent = absent
 
 
-def _flag(means: str, holds: Callable[[Fighter, Context], bool], timed: bool = False) -> Fact:
+def _flag(means: str, holds: Callable[[Combatant, Context], bool], timed: bool = False) -> Fact:
     return Fact(means, holds, timed)
 
 
-def _is_weakest(who: Fighter, context: Context) -> bool:
-    for other in context.fight.fighters:
+def _is_weakest(who: Combatant, context: Context) -> bool:
+    for other in context.fight.combatants:
         if other.side == who.side and other.is_up() and other.health.hp < who.health.hp:
             return False
     return who.is_up()
 
 
-def _action(who: Fighter, context: Context) -> Action:
+def _action(who: Combatant, context: Context) -> Action:
     return context.fight.lane_of(who).action
 
 
-def _has_begun(who: Fighter, context: Context, kind: Kind, missile: bool) -> bool:
+def _has_begun(who: Combatant, context: Context, kind: Kind, missile: bool) -> bool:
     lane = context.fight.lane_of(who)
     ability = lane.action.ability()
     if ability is None or ability.kind is not kind or ability.missile != missile:
@@ -55,18 +55,18 @@ def _has_begun(who: Fighter, context: Context, kind: Kind, missile: bool) -> boo
     return foresight.is_yet_to_land(context.fight, lane)
 
 
-def _has_left(who: Fighter, spell: bool) -> bool:
+def _has_left(who: Combatant, spell: bool) -> bool:
     for gear in who.gear:
         if gear.left != 0 and (gear.item.spell if spell else gear.item.missile):
             return True
     return False
 
 
-def _is_after(action: Action, victim: Fighter | None) -> bool:
+def _is_after(action: Action, victim: Combatant | None) -> bool:
     return action.order is not None and victim is not None and action.target is victim
 
 
-def _is_moving(who: Fighter, context: Context) -> bool:
+def _is_moving(who: Combatant, context: Context) -> bool:
     lane = context.fight.lane_of(who)
     side = lane.side
     return lane.action.phase.ends is Ends.STEPS or (
@@ -74,19 +74,19 @@ def _is_moving(who: Fighter, context: Context) -> bool:
     )
 
 
-def _is_tended(who: Fighter, context: Context) -> bool:
+def _is_tended(who: Combatant, context: Context) -> bool:
     """Or someone is on the way, or has just called out that it will go."""
     for lane in context.fight.seekers[who.index]:
-        if lane.is_busy() and lane.fighter.side == who.side and lane.fighter is not context.me:
+        if lane.is_busy() and lane.combatant.side == who.side and lane.combatant is not context.me:
             return True
     for lane in context.fight.tick.asking:
         choice = lane.question.choice
-        if choice is not None and choice.target == who.index and lane.fighter.side == who.side:
+        if choice is not None and choice.target == who.index and lane.combatant.side == who.side:
             return True
     return False
 
 
-def _distance(who: Fighter, context: Context) -> int:
+def _distance(who: Combatant, context: Context) -> int:
     """Return the feet between them. The range of a shot in flight is that at which it left."""
     shot = context.shot
     if shot is not None and shot.target == who.index:
@@ -94,12 +94,12 @@ def _distance(who: Fighter, context: Context) -> int:
     return distance.gap_between(who, context.me) * FEET
 
 
-def _gap_to_ward(who: Fighter, context: Context) -> int:
+def _gap_to_ward(who: Combatant, context: Context) -> int:
     ward = ward_of(context)
     return LONG if ward is None else distance.gap_between(who, ward) * FEET
 
 
-def _steps_away(who: Fighter, context: Context) -> int:
+def _steps_away(who: Combatant, context: Context) -> int:
     """The reach is that of the line's melee weapon, or else of the weapon in hand."""
     me, order = context.me, context.order
     if not me.is_up() or who.health.status is Status.TO_COME:
@@ -108,19 +108,19 @@ def _steps_away(who: Fighter, context: Context) -> int:
     return min(LONG, routes.steps_to_reach(context.fight, me, who, reach))
 
 
-def _time_in_phase(who: Fighter, context: Context) -> int:
+def _time_in_phase(who: Combatant, context: Context) -> int:
     fight, action = context.fight, _action(who, context)
     return 0 if action.order is None else fight.clock.in_native(fight.now - action.entered)
 
 
-def _is_beset(who: Fighter, context: Context) -> bool:
+def _is_beset(who: Combatant, context: Context) -> bool:
     for enemy in distance.enemies_near(context.fight, who, 1):
         if enemy is not context.me and enemy.can_act():
             return True
     return False
 
 
-def _was_hurt_this_round(who: Fighter, context: Context) -> bool:
+def _was_hurt_this_round(who: Combatant, context: Context) -> bool:
     fight, hurt_at = context.fight, who.health.hurt_at
     return hurt_at >= 0 and fight.rounds.round_of(hurt_at) == fight.round()
 
@@ -129,7 +129,7 @@ def _was_hurt_this_round(who: Fighter, context: Context) -> bool:
 OF_COMBATANT: Final[dict[str, Fact]] = {
     "hp": Fact("hit points", lambda who, _: who.health.hp),
     "max_hp": Fact("hit points when unhurt", lambda who, _: who.health.max_hp, absent=1),
-    "ac": Fact("armor class, before conditions and cover", lambda who, _: who.kit.ac),
+    "ac": Fact("armor class, before conditions and cover", lambda who, _: who.sheet.ac),
     "up": _flag("is on the field and not down", lambda who, _: who.is_up()),
     "down": _flag(
         "is down or dead", lambda who, _: who.is_down() or who.health.status is Status.DEAD
@@ -238,7 +238,7 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
 }
 
 
-def _my_ticks(me: Fighter, context: Context) -> int:
+def _my_ticks(me: Combatant, context: Context) -> int:
     order = context.order
     if order is None:
         return 0
@@ -246,12 +246,12 @@ def _my_ticks(me: Fighter, context: Context) -> int:
     return foresight.would_land_in(context.fight, me, order.ability) + flight
 
 
-def _uses_left(me: Fighter, context: Context) -> int:
+def _uses_left(me: Combatant, context: Context) -> int:
     gear = -1 if context.order is None else context.order.ability.gear
     return LONG if gear < 0 or me.gear[gear].left == UNLIMITED else me.gear[gear].left
 
 
-def _caught(me: Fighter, context: Context) -> int:
+def _caught(me: Combatant, context: Context) -> int:
     order, target = context.order, context.target
     if order is None or target is None:
         return 0
@@ -260,21 +260,21 @@ def _caught(me: Fighter, context: Context) -> int:
     )
 
 
-def _is_affected(me: Fighter, context: Context) -> bool:
+def _is_affected(me: Combatant, context: Context) -> bool:
     order, target = context.order, context.target
     if order is None or target is None:
         return False
     return any(marks.has(target, mark) for mark in order.ability.gives)
 
 
-def _asked(me: Fighter, context: Context) -> int:
+def _asked(me: Combatant, context: Context) -> int:
     order = context.order
     if order is None or order.ticks == UNLIMITED:
         return NEVER if order is not None and order.until is not None else 0
     return order.ticks
 
 
-def _backfire_chance(me: Fighter, context: Context) -> int:
+def _backfire_chance(me: Combatant, context: Context) -> int:
     action = context.lane.action
     if action.order is None or action.order.ability.backfire is None:
         return 0
@@ -286,18 +286,18 @@ def _backfire_chance(me: Fighter, context: Context) -> int:
     return chance
 
 
-def _headcount(me: Fighter, context: Context, allies: bool) -> int:
+def _headcount(me: Combatant, context: Context, allies: bool) -> int:
     ground = context.fight.ground
     return ground.headcounts[me.side] if allies else ground.headcount - ground.headcounts[me.side]
 
 
-def _side_size(me: Fighter, context: Context) -> int:
-    fighters = context.fight.fighters
-    return len([one for one in fighters if one.side == me.side and one.health.max_hp])
+def _side_size(me: Combatant, context: Context) -> int:
+    combatants = context.fight.combatants
+    return len([one for one in combatants if one.side == me.side and one.health.max_hp])
 
 
-def _leads(me: Fighter, context: Context) -> bool:
-    for one in context.fight.fighters:
+def _leads(me: Combatant, context: Context) -> bool:
+    for one in context.fight.combatants:
         if one.side == me.side and one.health.max_hp:
             return one is me
     return False
@@ -358,14 +358,14 @@ def in_slot(slot: int) -> Reader:
     return lambda _, context: int(context.fight.rounds.slot_of(context.fight.now) == slot)
 
 
-def clock_ticks(who: Fighter, context: Context) -> int:
+def clock_ticks(who: Combatant, context: Context) -> int:
     return context.fight.clock.shown(context.fight.now)
 
 
 def doing(word: str, kind: Kind | None) -> Reader:
     """The action that orders call by this word, or any that does what the word says."""
 
-    def read(who: Fighter, context: Context) -> int:
+    def read(who: Combatant, context: Context) -> int:
         ability = _action(who, context).ability()
         return int(ability is not None and (ability.action == word or ability.kind is kind))
 

@@ -11,8 +11,8 @@ from des.engine.rules.marks import schedule_of
 from des.engine.space.areas import burst_of
 from des.engine.space.distance import gap_between
 from des.engine.space.routes import steps_by_map
+from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Lane, State
 from des.engine.state.shots import Shot
 
@@ -42,32 +42,32 @@ def lands_at(fight: Fight, lane: Lane) -> int:
     return max(lane.due, action.tick_after(action.elapsed + phase.to_landing, fight.clock))
 
 
-def ticks_left(fight: Fight, fighter: Fighter) -> int:
+def ticks_left(fight: Fight, combatant: Combatant) -> int:
     """Until its phase ends, or 0 if it has none."""
-    lane = fight.lane_of(fighter)
+    lane = fight.lane_of(combatant)
     return _ticks_until(fight, lane.due) if lane.is_busy() else 0
 
 
-def lands_in(fight: Fight, fighter: Fighter) -> int:
+def lands_in(fight: Fight, combatant: Combatant) -> int:
     """Until its action, or a shot that it has loosed, gets to its target."""
-    soonest = _action_lands_in(fight, fighter, fight.lane_of(fighter).action.target)
+    soonest = _action_lands_in(fight, combatant, fight.lane_of(combatant).action.target)
     for shot in fight.shots:
-        if shot.source.actor == fighter.index:
+        if shot.source.actor == combatant.index:
             soonest = min(soonest, _ticks_until(fight, shot.due))
     return soonest
 
 
-def flight_to(ability: Ability, shooter: Fighter, target: Fighter | None) -> int:
+def flight_to(ability: Ability, shooter: Combatant, target: Combatant | None) -> int:
     """From where the shooter stands or, if that is too far, from the edge of its range."""
     if not ability.flight_top or target is None:
         return 0
     return ability.flight_over(min(gap_between(shooter, target), ability.reach))
 
 
-def would_land_in(fight: Fight, fighter: Fighter, ability: Ability) -> int:
+def would_land_in(fight: Fight, combatant: Combatant, ability: Ability) -> int:
     """From now until this ability would take effect or be loosed, if it were begun now."""
-    schedule, rounds = schedule_of(fight, fighter, ability), fight.rounds
-    stage = fighter.gear_at(ability.gear).stage if ability.gear >= 0 else 0
+    schedule, rounds = schedule_of(fight, combatant, ability), fight.rounds
+    stage = combatant.gear_at(ability.gear).stage if ability.gear >= 0 else 0
     ticks = rounds.until_slot(fight.now, ability.slots)
     for phase in schedule.phases:
         if phase.ends is Ends.SLOT:
@@ -79,17 +79,17 @@ def would_land_in(fight: Fight, fighter: Fighter, ability: Ability) -> int:
     return ceil_div(ticks * schedule.scale_top, schedule.scale_bottom)
 
 
-def reaches_in(fight: Fight, mover: Fighter, goal: Fighter, reach: int) -> int:
+def reaches_in(fight: Fight, mover: Combatant, goal: Combatant, reach: int) -> int:
     """How long the mover needs, at its fastest, to have the goal within reach."""
     steps = steps_by_map(fight, mover, goal, reach)
     return 0 if steps == 0 else LONG if steps == FAR else time_to_run(fight, mover, steps)
 
 
-def is_slower(fight: Fight, one: Fighter, other: Fighter) -> bool:
+def is_slower(fight: Fight, one: Combatant, other: Combatant) -> bool:
     return time_to_run(fight, one, _LONG_RUN) > time_to_run(fight, other, _LONG_RUN)
 
 
-def threatens_in(fight: Fight, enemy: Fighter, victim: Fighter) -> int:
+def threatens_in(fight: Fight, enemy: Combatant, victim: Combatant) -> int:
     """How soon a blow, shot or spell of the enemy's could land on the victim."""
     action, soonest = fight.lane_of(enemy).action, LONG
     for shot in fight.shots:
@@ -103,7 +103,7 @@ def threatens_in(fight: Fight, enemy: Fighter, victim: Fighter) -> int:
         if action.target is victim or current.holds:
             soonest = min(soonest, _action_lands_in(fight, enemy, victim))
     committed = current is not None and action.phase.on_abort is None
-    for ability in enemy.kit.attacks:
+    for ability in enemy.sheet.attacks:
         if enemy.gear_at(ability.gear).left != 0:
             ticks = reaches_in(fight, enemy, victim, ability.reach)
             ticks += would_land_in(fight, enemy, ability) + flight_to(ability, enemy, victim)
@@ -111,10 +111,10 @@ def threatens_in(fight: Fight, enemy: Fighter, victim: Fighter) -> int:
     return soonest
 
 
-def danger_in(fight: Fight, victim: Fighter) -> int:
+def danger_in(fight: Fight, victim: Combatant) -> int:
     soonest = LONG
     for shot in fight.shots:  # its shooter may have left the field
-        if fight.fighters[shot.source.actor].side != victim.side:
+        if fight.combatants[shot.source.actor].side != victim.side:
             soonest = min(soonest, _shot_lands_in(fight, shot, victim))
     for zone in fight.ground.zones:
         if zone.side != victim.side:
@@ -123,13 +123,13 @@ def danger_in(fight: Fight, victim: Fighter) -> int:
     return soonest
 
 
-def _action_lands_in(fight: Fight, fighter: Fighter, target: Fighter | None) -> int:
-    lane = fight.lane_of(fighter)
+def _action_lands_in(fight: Fight, combatant: Combatant, target: Combatant | None) -> int:
+    lane = fight.lane_of(combatant)
     ticks, ability = _ticks_until(fight, lands_at(fight, lane)), lane.action.ability()
-    return ticks if ability is None else min(LONG, ticks + flight_to(ability, fighter, target))
+    return ticks if ability is None else min(LONG, ticks + flight_to(ability, combatant, target))
 
 
-def _shot_lands_in(fight: Fight, shot: Shot, victim: Fighter) -> int:
+def _shot_lands_in(fight: Fight, shot: Shot, victim: Combatant) -> int:
     area = burst_of(shot)
     is_aimed = shot.target == victim.index if area is None else area.catches(fight, victim)
     return _ticks_until(fight, shot.due) if shot.ability.harmful and is_aimed else LONG
@@ -139,8 +139,8 @@ def _ticks_until(fight: Fight, tick: int) -> int:
     return LONG if tick >= NEVER else min(LONG, fight.clock.in_native(max(0, tick - fight.now)))
 
 
-def time_to_run(fight: Fight, mover: Fighter, steps: int) -> int:
-    run = mover.kit.run
+def time_to_run(fight: Fight, mover: Combatant, steps: int) -> int:
+    run = mover.sheet.run
     schedule = schedule_of(fight, mover, run)
     if schedule.most_steps == 0 or not mover.able():
         return LONG

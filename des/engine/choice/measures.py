@@ -8,8 +8,8 @@ from typing import Final
 from des.engine.choice.facts import Fact
 from des.engine.choice.readings import Reader
 from des.engine.plan.clock import NEVER
+from des.engine.state.combatant import Combatant, Gear, Status
 from des.engine.state.context import Context
-from des.engine.state.fighter import Fighter, Gear, Status
 
 # Counted for each weapon, spell and item. For a member or a side, they are added up.
 OF_GEAR: Final[dict[str, tuple[str, Callable[[Gear], int]]]] = {
@@ -70,7 +70,7 @@ def of_gear(counter: str, name: str | None) -> Reader:
     """A counter for the gear of this name, or for all of a member's gear."""
     count = OF_GEAR[counter][1]
 
-    def read(who: Fighter, context: Context) -> int:
+    def read(who: Combatant, context: Context) -> int:
         total = 0
         for gear in who.gear:
             if name is None or gear.item.name == name:

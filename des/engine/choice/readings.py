@@ -8,10 +8,10 @@ from typing import Final, final
 
 from des.engine.choice.targets import nearest_enemy
 from des.engine.plan.formulas import Node
+from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
-from des.engine.state.fighter import Fighter
 
-Reader = Callable[[Fighter, Context], int]
+Reader = Callable[[Combatant, Context], int]
 
 
 class Who(Enum):
@@ -25,7 +25,7 @@ class Who(Enum):
     WARD = "ward"
 
 
-def find(who: Who, context: Context) -> Fighter | None:
+def find(who: Who, context: Context) -> Combatant | None:
     if who is Who.ME:
         return context.me
     if who is Who.TARGET:
@@ -35,14 +35,14 @@ def find(who: Who, context: Context) -> Fighter | None:
     if who is Who.NEAREST:
         return nearest_enemy(context)
     if who is Who.ATTACKER:
-        return context.fight.fighter(context.me.health.attacker)
+        return context.fight.combatant(context.me.health.attacker)
     return ward_of(context)
 
 
-def ward_of(context: Context) -> Fighter | None:
-    for index in context.me.kit.wards:
-        if context.fight.fighters[index].is_up():
-            return context.fight.fighters[index]
+def ward_of(context: Context) -> Combatant | None:
+    for index in context.me.sheet.wards:
+        if context.fight.combatants[index].is_up():
+            return context.fight.combatants[index]
     return None
 
 
@@ -56,8 +56,8 @@ class FactOf(Node):
         self.absent = absent
 
     def value(self, context: Context) -> int:
-        fighter = find(self.who, context)
-        return self.absent if fighter is None else int(self.read(fighter, context))
+        combatant = find(self.who, context)
+        return self.absent if combatant is None else int(self.read(combatant, context))
 
 
 @final
@@ -73,13 +73,13 @@ class StatOf(Node):
         self.unmarked: Final = unmarked
 
     def value(self, context: Context) -> int:
-        fighter = find(self.who, context)
-        if fighter is None:
+        combatant = find(self.who, context)
+        if combatant is None:
             return 0
-        known = self.unmarked[fighter.kit.index]
-        if known is not None and not fighter.marks:
+        known = self.unmarked[combatant.sheet.index]
+        if known is not None and not combatant.marks:
             return known
-        return self.formulas[fighter.kit.index].value(context.seen_by(fighter))
+        return self.formulas[combatant.sheet.index].value(context.seen_by(combatant))
 
 
 @final
@@ -94,11 +94,11 @@ class Total(Node):
     def value(self, context: Context) -> int:
         total = self.most
         for index in self.members:
-            fighter = context.fight.fighters[index]
-            if fighter.is_in_reserve():
+            combatant = context.fight.combatants[index]
+            if combatant.is_in_reserve():
                 continue
             if not self.most:
-                total += self.read(fighter, context)
-            elif fighter.is_up():
-                total = min(total, self.read(fighter, context))
+                total += self.read(combatant, context)
+            elif combatant.is_up():
+                total = min(total, self.read(combatant, context))
         return total

@@ -7,7 +7,7 @@ from typing import Final, final
 from des.engine.choice.consider import consider, is_same_action, untimely
 from des.engine.plan.formulas import Node
 from des.engine.plan.lists import is_among
-from des.engine.plan.orders import Choice, CompiledOrder, Mind, Wake
+from des.engine.plan.orders import Choice, CompiledOrder, Policy, Wake
 from des.engine.plan.rules import Kind, Offer
 from des.engine.rules.offers import is_usual
 from des.engine.state.context import Context
@@ -23,7 +23,7 @@ class ReactionLine:
 
 
 @final
-class Tactic(Mind):
+class Tactic(Policy):
     """It has no memory, so all who share a stat block share one.
 
     `offers` says when it takes each offer that it has a view on.

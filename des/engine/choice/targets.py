@@ -1,4 +1,4 @@
-"""Choosing a target: the best by the selector's measure, then the nearest, then by lot."""
+"""Choosing a target: the best by the selector's measure, then the nearest, then at random."""
 
 from __future__ import annotations
 
@@ -16,9 +16,9 @@ from des.engine.rules import marks
 from des.engine.space.areas import best_aim, falls_short
 from des.engine.space.distance import gap_between, sees, straight_line
 from des.engine.space.routes import walk_between
+from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.ground import Zone
 from des.engine.state.lane import Lane
 
@@ -31,7 +31,7 @@ _WORST: Final = 1 << 61
 
 def pick(
     context: Context, order: CompiledOrder, reach: i64, test: Node | None = None
-) -> Fighter | None:
+) -> Combatant | None:
     """The order's best target within reach and sight. ANYWHERE asks for neither."""
     assert order.selector is not None
     before, target = context.order, context.target
@@ -41,20 +41,20 @@ def pick(
     return found
 
 
-def nearest_enemy(context: Context) -> Fighter | None:
+def nearest_enemy(context: Context) -> Combatant | None:
     return _Search(context, _NEAREST_ENEMY, None, ANYWHERE, None).run()
 
 
-def is_target(ability: Ability, other: Fighter) -> bool:
+def is_target(ability: Ability, other: Combatant) -> bool:
     """Whether the other is in a state for this ability to do anything to it."""
     if ability.kind is Kind.STABILIZE:
         return marks.is_dying(other)
     return other.is_up() or (other.is_down() and (ability.kind is Kind.MOVE or ability.heals))
 
 
-def target_trouble(fight: Fight, lane: Lane, order: CompiledOrder, target: Fighter) -> str:
+def target_trouble(fight: Fight, lane: Lane, order: CompiledOrder, target: Combatant) -> str:
     """Why the action under way cannot land on this target now; empty if it can."""
-    ability, me = order.ability, lane.fighter
+    ability, me = order.ability, lane.combatant
     if not is_target(ability, target):
         return "no target" if target.is_up() else "target down"
     if order.needs_wounds and target.health.hp >= target.health.max_hp:
@@ -66,7 +66,7 @@ def target_trouble(fight: Fight, lane: Lane, order: CompiledOrder, target: Fight
         return "out of range"
     if not sees(fight, me, target):
         return "out of sight"
-    if order.spares_friends and not best_aim(fight, me, ability, target, order.lore).areas:
+    if order.spares_friends and not best_aim(fight, me, ability, target, order.spell_info).areas:
         return "friends in the way"
     return ""
 
@@ -93,30 +93,32 @@ class _Search:
         self.needs_range = reach != ANYWHERE
         self.needs_sight = self.needs_range and context.fight.terrain.walled
         self.test = test
-        self.best: Fighter | None = None
+        self.best: Combatant | None = None
         self.best_score: i64 = _WORST
-        self.tied: list[Fighter] | None = None
+        self.tied: list[Combatant] | None = None
 
-    def run(self) -> Fighter | None:
+    def run(self) -> Combatant | None:
         me, among, fight = self.me, self.selector.among, self.fight
         if among is Among.ENEMIES:
             self._scan_enemies()
         elif among is Among.ALLIES or among is Among.FRIENDS:
             self._scan_allies(among is Among.ALLIES)
         elif among is Among.NAMED or among is Among.WARDS:
-            for index in self.selector.named if among is Among.NAMED else me.kit.wards:
-                self._weigh(fight.fighters[index])
+            for index in self.selector.named if among is Among.NAMED else me.sheet.wards:
+                self._weigh(fight.combatants[index])
         elif among is Among.SELF:
             self._weigh(me)
         else:
             is_current = among is Among.CURRENT
             one = (
-                self.context.lane.action.target if is_current else fight.fighter(me.health.attacker)
+                self.context.lane.action.target
+                if is_current
+                else fight.combatant(me.health.attacker)
             )
             if one is not None:
                 self._weigh(one)
         tied = self.tied
-        return self.best if tied is None else tied[self.context.draw_lot(len(tied))]
+        return self.best if tied is None else tied[self.context.random_index(len(tied))]
 
     def _scan_enemies(self) -> None:
         me, ground = self.me, self.fight.ground
@@ -156,12 +158,12 @@ class _Search:
             for other in zone.members:
                 self._weigh(other)
 
-    def _weigh(self, other: Fighter) -> None:
+    def _weigh(self, other: Combatant) -> None:
         gap = gap_between(self.me, other)
         if gap <= self.reach:
             self._weigh_near(other, gap)
 
-    def _weigh_near(self, other: Fighter, gap: i64) -> None:
+    def _weigh_near(self, other: Combatant, gap: i64) -> None:
         measure, prefers = self._measure(other, gap), self.selector.prefers
         if other.helpless and self._would_wake(other):
             measure += _LAST
@@ -179,7 +181,7 @@ class _Search:
         elif self.best is not None:
             self.tied = [self.best, other]
 
-    def _measure(self, other: Fighter, gap: i64) -> i64:
+    def _measure(self, other: Combatant, gap: i64) -> i64:
         prefers, fight, health = self.selector.prefers, self.fight, other.health
         if prefers is Prefers.NEAREST:
             return self._nearness(other, gap) if fight.terrain.walled else gap
@@ -196,7 +198,7 @@ class _Search:
             return min(_LONG, fight.clock.in_native(wait))
         return 0
 
-    def _nearness(self, other: Fighter, gap: i64) -> i64:
+    def _nearness(self, other: Combatant, gap: i64) -> i64:
         """The walk to it, unless it is in sight and there is no call to walk."""
         order, me = self.order, self.me
         if self.needs_sight or other is me:
@@ -209,7 +211,7 @@ class _Search:
         reach = max(me.reach(), 0 if order is None else order.within)
         return max(gap, walk_between(self.fight, me, other, reach))
 
-    def _would_wake(self, other: Fighter) -> bool:
+    def _would_wake(self, other: Combatant) -> bool:
         """An enemy whom damage would wake is left till last, as is one who is beaten already."""
         if self.order is None or self.selector.among is not Among.ENEMIES:
             return False
@@ -220,7 +222,7 @@ class _Search:
                 return True
         return False
 
-    def _suits(self, other: Fighter) -> bool:
+    def _suits(self, other: Combatant) -> bool:
         context, order, fight = self.context, self.order, self.fight
         if self.needs_sight and not sees(fight, self.me, other):
             return False
@@ -239,5 +241,5 @@ class _Search:
             if falls_short(self.me, order.ability, other):
                 return False
         if order.spares_friends:
-            return bool(best_aim(fight, self.me, order.ability, other, order.lore).areas)
-        return order.lore is None or order.lore.affects(fight, self.me, other)
+            return bool(best_aim(fight, self.me, order.ability, other, order.spell_info).areas)
+        return order.spell_info is None or order.spell_info.affects(fight, self.me, other)

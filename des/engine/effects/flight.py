@@ -14,8 +14,8 @@ from des.engine.space import areas
 from des.engine.space.areas import Area
 from des.engine.space.distance import gap_between, gap_to_square, sees
 from des.engine.state import events
+from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
-from des.engine.state.fighter import Fighter
 from des.engine.state.pending import Alarm, Fired, Timer
 from des.engine.state.shots import Shot
 
@@ -68,7 +68,7 @@ def catch(context: Context, ability: Ability, area: Area) -> None:
     context.caught = [one for one in caught if ability.harmful or one.side == context.me.side]
 
 
-def point_of(area: Area | None, target: Fighter | None) -> tuple[float, float]:
+def point_of(area: Area | None, target: Combatant | None) -> tuple[float, float]:
     if area is not None:
         return area.point()
     assert target is not None

@@ -19,9 +19,9 @@ from des.engine.plan.terrain import FEET
 from des.engine.rules import marks, pools, rolls
 from des.engine.space import distance, routes
 from des.engine.state import events
+from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Lane
 from des.engine.state.pending import PendingEffect, Source
 from des.engine.time import movement, phases, questions, waiting
@@ -41,13 +41,13 @@ class OnSomeone(Effect):
         on, source = context.me if self.on_me else context.target, context.source
         assert source is not None
         if on is not None and (on.is_up() or on.is_down()):
-            self.befall(context, source, on, self.amount.value(context))
+            self.work_out_on(context, source, on, self.amount.value(context))
 
-    def befall(self, context: Context, source: Source, on: Fighter, amount: int) -> None:
+    def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
         self.leave_pending(context, source, on, amount, 0)
 
     def leave_pending(
-        self, context: Context, source: Source, on: Fighter, amount: int, extra: int
+        self, context: Context, source: Source, on: Combatant, amount: int, extra: int
     ) -> None:
         target = NOBODY if context.target is None else context.target.index
         context.fight.tick.pending.append(
@@ -67,7 +67,7 @@ class Harm(OnSomeone):
         self.is_main = False  # the damage of a weapon or a spell itself
         self.is_part = False  # more of that damage, such as a sneak attack
 
-    def befall(self, context: Context, source: Source, on: Fighter, amount: int) -> None:
+    def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
         if self.is_part:
             amount -= context.defence_left
         if self.is_main or self.is_part:
@@ -81,16 +81,16 @@ class Harm(OnSomeone):
 class Kill(OnSomeone):
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         if pending.amount:
-            wounds.slay(fight, pending.source, fight.fighters[pending.on])
+            wounds.kill(fight, pending.source, fight.combatants[pending.on])
 
 
 @final
-class Wither(OnSomeone):
-    """Lowers the most hit points that someone can have."""
+class LowerMaxHp(OnSomeone):
+    """Lowers someone's maximum hit points."""
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         if pending.amount > 0:
-            wounds.wither(fight, fight.fighters[pending.on], pending.amount)
+            wounds.wither(fight, fight.combatants[pending.on], pending.amount)
 
 
 @final
@@ -101,13 +101,13 @@ class Tell(OnSomeone):
         super().__init__(on_me, amount)
         self.words: Final = words
 
-    def befall(self, context: Context, source: Source, on: Fighter, amount: int) -> None:
+    def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
         events.note(context.fight, source, on, self.words)
 
 
 @final
 class Bleed(OnSomeone):
-    def befall(self, context: Context, source: Source, on: Fighter, amount: int) -> None:
+    def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
         if amount > 0:
             wounds.bleed(context.fight, on, amount)
             events.bleed(context.fight, on, amount)
@@ -117,7 +117,7 @@ class Bleed(OnSomeone):
 class Heal(OnSomeone):
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         if pending.amount > 0:
-            wounds.heal(fight, pending.source, fight.fighters[pending.on], pending.amount)
+            wounds.heal(fight, pending.source, fight.combatants[pending.on], pending.amount)
 
 
 @final
@@ -130,24 +130,24 @@ class Give(OnSomeone):
         self.lasts = lasts
         self.ends_on = mark.ends_on
 
-    def befall(self, context: Context, source: Source, on: Fighter, amount: int) -> None:
+    def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
         lasts = UNLIMITED if self.lasts is None else max(0, self.lasts.value(context))
         if amount and lasts:
             self.leave_pending(context, source, on, amount, lasts)
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
-        on, source, mark = fight.fighters[pending.on], pending.source, self.mark
+        on, source, mark = fight.combatants[pending.on], pending.source, self.mark
         if not on.is_up() and not (on.is_down() and self.on_me):
             return
-        by, lane = fight.fighters[source.actor], fight.lane_of(on)
+        by, lane = fight.combatants[source.actor], fight.lane_of(on)
         if by is not on and not by.can_act() and self._has_ended_already(by):
             return
         amount, lasts, against = pending.amount, pending.extra, pending.other
         marks.give(fight, on, mark, amount, lasts, source, against, self.ends_on)
         if mark.incapacitates:
-            wounds.touch(fight, on)  # its holds end once the whole wave has been applied
+            wounds.mark_dirty(fight, on)  # its holds end once the whole wave has been applied
         if on.health.hp <= 0 or mark.flees:
-            wounds.touch(fight, on)  # it may now have to fall, or to be woken so that it runs
+            wounds.mark_dirty(fight, on)  # it may now have to fall, or to be woken so that it runs
         if mark.flees:
             _break(fight, lane, by)
         if mark.helpless:
@@ -157,7 +157,7 @@ class Give(OnSomeone):
             if lane.side is not None:
                 _break_forbidden(fight, lane.side, by)
 
-    def _has_ended_already(self, giver: Fighter) -> bool:
+    def _has_ended_already(self, giver: Combatant) -> bool:
         """Return whether the mark lasts only as long as a giver who can no longer act."""
         if is_among(Moment.GIVER_CANNOT_ACT, self.ends_on):
             return True
@@ -171,8 +171,8 @@ class Remove(OnSomeone):
         self.mark = mark
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
-        marks.remove(fight, fight.fighters[pending.on], self.mark)
-        wounds.touch(fight, fight.fighters[pending.on])  # it may be able to act again
+        marks.remove(fight, fight.combatants[pending.on], self.mark)
+        wounds.mark_dirty(fight, fight.combatants[pending.on])  # it may be able to act again
 
 
 @final
@@ -182,13 +182,13 @@ class ChangePool(OnSomeone):
         self.pool = pool
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
-        pools.change(fight, fight.fighters[pending.on], self.pool, pending.amount)
+        pools.change(fight, fight.combatants[pending.on], self.pool, pending.amount)
 
 
 @final
 class Delay(OnSomeone):
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
-        on, lane = fight.fighters[pending.on], fight.lanes[pending.on]
+        on, lane = fight.combatants[pending.on], fight.lanes[pending.on]
         if pending.amount > 0 and on.able():
             events.delay(fight, pending.source, on, pending.amount)
             phases.delay(fight, lane, pending.amount)
@@ -202,14 +202,14 @@ class BreakOff(OnSomeone):
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         if pending.amount:
-            _break(fight, fight.lanes[pending.on], fight.fighters[pending.source.actor])
+            _break(fight, fight.lanes[pending.on], fight.combatants[pending.source.actor])
 
 
 @final
 class Push(OnSomeone):
     """So many feet away from the other party or, below 0, toward it."""
 
-    def befall(self, context: Context, source: Source, on: Fighter, amount: int) -> None:
+    def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
         other = context.target if self.on_me else context.me
         if other is not None:
             way = routes.away_from(context.fight, on, other)
@@ -218,7 +218,7 @@ class Push(OnSomeone):
             )
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
-        on = fight.fighters[pending.on]
+        on = fight.combatants[pending.on]
         crossed = routes.slide(fight, on, pending.extra, pending.amount) if on.is_up() else []
         if crossed:
             events.push(fight, pending.source, on, len(crossed))
@@ -228,7 +228,7 @@ class Push(OnSomeone):
 @final
 class Leave(OnSomeone):
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
-        on = fight.fighters[pending.on]
+        on = fight.combatants[pending.on]
         if pending.amount and on.is_up() and on.health.hp > 0:
             wounds.leave(fight, on)
 
@@ -237,12 +237,12 @@ class Leave(OnSomeone):
 class Strike(OnSomeone):
     """Blows at the target with the melee weapon in hand, which take no time."""
 
-    def befall(self, context: Context, source: Source, on: Fighter, amount: int) -> None:
+    def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
         fight, me = context.fight, context.me
         if amount > _MOST_STRIKES:
             cause = f"{me.name} would strike {amount:,} times at once"
             raise FightError(f"{cause}, which is over the limit of {_MOST_STRIKES}")
-        for ability in me.kit.attacks:
+        for ability in me.sheet.attacks:
             if ability.gear == me.in_hand and ability.kind is Kind.ATTACK and ability.melee:
                 if (
                     marks.can_attack(me)
@@ -264,9 +264,9 @@ class Strike(OnSomeone):
                         self.leave_pending(context, source, me, amount, 0)
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
-        marks.end_on(fight, fight.fighters[pending.on], Moment.ATTACKS)
+        marks.end_on(fight, fight.combatants[pending.on], Moment.ATTACKS)
 
-    def _reaches(self, context: Context, on: Fighter, reach: int) -> bool:
+    def _reaches(self, context: Context, on: Combatant, reach: int) -> bool:
         """Or did so a step ago."""
         has_stepped = on.moved_at == context.fight.now
         return on is not context.me and distance.in_range(
@@ -274,13 +274,13 @@ class Strike(OnSomeone):
         )
 
 
-def _break(fight: Fight, lane: Lane, by: Fighter) -> None:
+def _break(fight: Fight, lane: Lane, by: Combatant) -> None:
     if lane.is_busy() and (is_yet_to_land(fight, lane) or lane.action.phase.ends is Ends.STEPS):
         interrupt(fight, lane, Cause.EFFECT, None, by)
         waiting.set_free(fight, lane)
 
 
-def _break_forbidden(fight: Fight, lane: Lane, by: Fighter) -> None:
+def _break_forbidden(fight: Fight, lane: Lane, by: Combatant) -> None:
     ability = lane.action.ability()
-    if ability is not None and marks.forbid_use(lane.fighter, ability):
+    if ability is not None and marks.forbid_use(lane.combatant, ability):
         _break(fight, lane, by)

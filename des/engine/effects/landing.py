@@ -30,7 +30,7 @@ def work_out(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     ability, is_first = order.ability, not action.landed
     phases.note_landing(lane, order)
     context = Context(fight, lane, order, action.target, RULE)
-    context.source = Source(lane.fighter.index, action.id, ability, "")
+    context.source = Source(lane.combatant.index, action.id, ability, "")
     trouble = _lacks(context, ability) or (_find_target(context, order) if ability.aimed else "")
     if not trouble:
         _take_effect(context, order)
@@ -43,7 +43,7 @@ def work_out(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
 
 def apply(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     """Make the changes that come of the kind of action itself."""
-    ability, me, target = order.ability, lane.fighter, lane.action.target
+    ability, me, target = order.ability, lane.combatant, lane.action.target
     if ability.kind is Kind.ATTACK:
         marks.happen_again(fight, me, Moment.ATTACKS, target)
     elif ability.harmful and ability.is_spell():
@@ -131,7 +131,7 @@ def _area(context: Context, order: CompiledOrder) -> Area:
     if target is None:
         return areas.aimed_at_square(fight, me, ability, order.spot)
     if order.spares_friends:
-        best = areas.best_aim(fight, me, ability, target, order.lore).areas
+        best = areas.best_aim(fight, me, ability, target, order.spell_info).areas
     else:
         best = areas.aimed_at(fight, me, ability, target)
-    return best[0] if len(best) == 1 else best[context.draw_lot(len(best))]
+    return best[0] if len(best) == 1 else best[context.random_index(len(best))]

@@ -13,9 +13,9 @@ from des.engine.plan.tables import UNLIMITED, Ends
 from des.engine.rules import marks, triggers
 from des.engine.space.distance import nearest_free
 from des.engine.state import events
+from des.engine.state.combatant import Combatant, Gear, Status
 from des.engine.state.context import value_for
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter, Gear, Status
 from des.engine.state.lane import Lane, State
 from des.engine.state.pending import Source
 from des.engine.time import phases, questions, waiting
@@ -23,56 +23,56 @@ from des.engine.time.breaks import Cause, check_damage, interrupt
 from des.engine.time.movement import make_room, meet
 
 
-def enter(fight: Fight, me: Fighter) -> None:
+def enter(fight: Fight, me: Combatant) -> None:
     me.health.status = Status.UP
-    hp = value_for(fight, me, me.kit.hp, HIT_POINTS)
+    hp = value_for(fight, me, me.sheet.hp, HIT_POINTS)
     me.health.hp = me.health.max_hp = max(1, hp)
 
 
-def wound(fight: Fight, source: Source, victim: Fighter, amount: int, types: int) -> None:
+def wound(fight: Fight, source: Source, victim: Combatant, amount: int, types: int) -> None:
     """Add to the damage of this wave. Nobody feels it until every effect is worked out."""
     health, gear = victim.health, _gear_of(fight, source)
-    fight.fighters[source.actor].tally.damage += amount
+    fight.combatants[source.actor].tally.damage += amount
     if gear is not None:
         gear.damage += amount
     health.harm += amount
     health.harm_types |= types if amount else 0
     if amount > health.worst_blow:
         health.worst_blow, health.worst_by = amount, source.actor
-    touch(fight, victim)
+    mark_dirty(fight, victim)
 
 
-def bleed(fight: Fight, victim: Fighter, amount: int) -> None:
+def bleed(fight: Fight, victim: Combatant, amount: int) -> None:
     """Hit points that are lost with no blow: it breaks nothing, and is nobody's damage."""
     victim.health.bled += amount
-    touch(fight, victim)
+    mark_dirty(fight, victim)
 
 
-def heal(fight: Fight, source: Source, target: Fighter, amount: int) -> None:
+def heal(fight: Fight, source: Source, target: Combatant, amount: int) -> None:
     health, gear = target.health, _gear_of(fight, source)
     gained = min(amount, health.max_hp - health.hp)
     health.hp += gained
-    fight.fighters[source.actor].tally.healing += gained
+    fight.combatants[source.actor].tally.healing += gained
     if gear is not None:
         gear.healing += gained
         if gained and gear.left != UNLIMITED:
             health.lowest = health.hp  # a potion is gone, so the fight has got somewhere
             fight.score.progress(fight.now)
-    touch(fight, target)
+    mark_dirty(fight, target)
     if gained or not source.cause:
         events.heal(fight, source, target, gained)
-    marks.happen(fight, target, Moment.HEALED, fight.fighters[source.actor], gained)
+    marks.happen(fight, target, Moment.HEALED, fight.combatants[source.actor], gained)
 
 
-def slay(fight: Fight, source: Source, victim: Fighter) -> None:
+def kill(fight: Fight, source: Source, victim: Combatant) -> None:
     health = victim.health
     health.slain, health.hp = True, min(health.hp, 0)
     if source.actor != victim.index:
         health.attacker = source.actor
-    touch(fight, victim)
+    mark_dirty(fight, victim)
 
 
-def wither(fight: Fight, victim: Fighter, amount: int) -> None:
+def wither(fight: Fight, victim: Combatant, amount: int) -> None:
     health = victim.health
     amount = min(amount, health.max_hp - 1)
     if amount > 0:
@@ -83,7 +83,7 @@ def wither(fight: Fight, victim: Fighter, amount: int) -> None:
         events.shrink(fight, victim, lost)
 
 
-def allow(fight: Fight, me: Fighter, hp: int) -> None:
+def allow(fight: Fight, me: Combatant, hp: int) -> None:
     """Let it be healed to so many hit points, though that is over its most or it is dead."""
     me.health.max_hp = max(me.health.max_hp, hp)
     if me.health.status is Status.DEAD:
@@ -91,7 +91,7 @@ def allow(fight: Fight, me: Fighter, hp: int) -> None:
         fight.ground.fallen.append(me)
 
 
-def touch(fight: Fight, me: Fighter) -> None:
+def mark_dirty(fight: Fight, me: Combatant) -> None:
     """Have the end of this wave look at the combatant."""
     if not me.health.touched:
         me.health.touched = True
@@ -110,11 +110,11 @@ def take_damage(fight: Fight) -> None:
             _note_low(fight, victim)
             moment = Moment.DAMAGED if victim.is_up() else Moment.DAMAGED_WHILE_DOWN
             if fight.plan.has_busy_triggers or not victim.is_up():
-                triggers.fire(fight, victim, moment, fight.fighter(health.attacker), health.harm)
+                triggers.fire(fight, victim, moment, fight.combatant(health.attacker), health.harm)
             marks.end_on(fight, victim, Moment.DAMAGED)
 
 
-def see_who_falls(fight: Fight) -> None:
+def apply_falls(fight: Fight) -> None:
     """With damage netted against healing: who falls, who gets up, and who is interrupted."""
     for victim in fight.tick.hurt:
         if victim.health.slain:
@@ -129,7 +129,7 @@ def see_who_falls(fight: Fight) -> None:
         if victim.is_down() and health.hp > 0:
             _get_up(fight, victim)
         elif victim.is_up():
-            _reel(fight, victim)
+            _react_to_damage(fight, victim)
     forget_wave(fight)
 
 
@@ -141,13 +141,13 @@ def forget_wave(fight: Fight) -> None:
     fight.tick.hurt.clear()
 
 
-def leave(fight: Fight, me: Fighter) -> None:
+def leave(fight: Fight, me: Combatant) -> None:
     me.health.status = Status.FLED
     events.fled(fight, me)
     _take_off_field(fight, me, Cause.FLED, None)
 
 
-def abandon_the_fallen(fight: Fight) -> None:
+def kill_those_left_behind(fight: Fight) -> None:
     """As the fight ends, whoever lies there with nobody of its side left standing dies."""
     for victim in fight.ground.fallen.copy():
         if not fight.score.standing[victim.side]:
@@ -156,7 +156,7 @@ def abandon_the_fallen(fight: Fight) -> None:
             events.dead(fight, victim, events.LEFT_BEHIND)
 
 
-def stop_everything(fight: Fight, me: Fighter, cause: Cause, by: Fighter | None) -> None:
+def stop_everything(fight: Fight, me: Combatant, cause: Cause, by: Combatant | None) -> None:
     """Falling, or being put to sleep, interrupts all that a combatant is doing."""
     lane = fight.lane_of(me)
     me.held.put_away()
@@ -170,11 +170,11 @@ def _gear_of(fight: Fight, source: Source) -> Gear | None:
     return (
         None
         if ability is None or ability.gear < 0
-        else fight.fighters[source.actor].gear_at(ability.gear)
+        else fight.combatants[source.actor].gear_at(ability.gear)
     )
 
 
-def _note_low(fight: Fight, victim: Fighter) -> None:
+def _note_low(fight: Fight, victim: Combatant) -> None:
     """Damage is progress only if its victim has not been so low since the last fall."""
     health, losses = victim.health, fight.score.losses
     if health.hp < health.lowest or health.lowest_since != losses:
@@ -182,7 +182,7 @@ def _note_low(fight: Fight, victim: Fighter) -> None:
         fight.score.progress(fight.now)
 
 
-def _reel(fight: Fight, victim: Fighter) -> None:
+def _react_to_damage(fight: Fight, victim: Combatant) -> None:
     lane, harm = fight.lane_of(victim), victim.health.harm
     if not lane.is_busy():
         waiting.come_round(fight, victim)
@@ -197,15 +197,15 @@ def _reel(fight: Fight, victim: Fighter) -> None:
         waiting.set_free(fight, side)
 
 
-def _is_felled(fight: Fight, me: Fighter) -> bool:
+def _is_felled(fight: Fight, me: Combatant) -> bool:
     """Some fight on below 0."""
     if not me.is_up():
         return False
-    return me.health.slain or me.health.hp <= value_for(fight, me, me.kit.falls_at, RULE)
+    return me.health.slain or me.health.hp <= value_for(fight, me, me.sheet.falls_at, RULE)
 
 
-def _fall(fight: Fight, victim: Fighter) -> None:
-    health, attacker = victim.health, fight.fighter(victim.health.attacker)
+def _fall(fight: Fight, victim: Combatant) -> None:
+    health, attacker = victim.health, fight.combatant(victim.health.attacker)
     if victim.is_up():
         health.status = Status.DOWN
         fight.ground.fallen.append(victim)
@@ -215,14 +215,14 @@ def _fall(fight: Fight, victim: Fighter) -> None:
         triggers.fire(fight, victim, Moment.FALLS, attacker)
         if attacker is not None and health.harm:
             triggers.fire(fight, attacker, Moment.FELLS, victim)
-    if health.slain or health.hp <= value_for(fight, victim, victim.kit.dead_at, RULE):
+    if health.slain or health.hp <= value_for(fight, victim, victim.sheet.dead_at, RULE):
         health.status = Status.DEAD
         drop(fight.ground.fallen, victim)
         events.dead(fight, victim, None)
         triggers.fire(fight, victim, Moment.DIES, attacker)
 
 
-def _take_off_field(fight: Fight, me: Fighter, cause: Cause, by: Fighter | None) -> None:
+def _take_off_field(fight: Fight, me: Combatant, cause: Cause, by: Combatant | None) -> None:
     fight.ground.lift(me)
     fight.score.remove(me.side, is_first=not me.tally.falls, fled=cause is Cause.FLED)
     stop_everything(fight, me, cause, by)
@@ -233,22 +233,22 @@ def _take_off_field(fight: Fight, me: Fighter, cause: Cause, by: Fighter | None)
     _end_marks_from(fight, me, Moment.GIVER_FALLS)
     _end_marks_from(fight, me, Moment.GIVER_CANNOT_ACT)
     if fight.tells_allies or is_among(Moment.ALLY_FALLS, fight.plan.moments):
-        for ally in fight.fighters:
+        for ally in fight.combatants:
             if ally.side == me.side and ally.is_up():
                 waiting.tell(fight, fight.lane_of(ally), Wake.ALLY_DOWN)
                 triggers.fire(fight, ally, Moment.ALLY_FALLS, me)
 
 
-def _end_marks_from(fight: Fight, giver: Fighter, moment: Moment) -> None:
+def _end_marks_from(fight: Fight, giver: Combatant, moment: Moment) -> None:
     """End every mark, on anyone, that lasts until this happens to its giver."""
     if is_among(moment, fight.plan.moments):
-        for other in fight.fighters:
+        for other in fight.combatants:
             was_helpless = other.helpless
             if marks.end_those_from(fight, other, giver, moment) and was_helpless:
                 waiting.come_round(fight, other)
 
 
-def _stop(fight: Fight, lane: Lane, cause: Cause, by: Fighter | None) -> None:
+def _stop(fight: Fight, lane: Lane, cause: Cause, by: Combatant | None) -> None:
     action = lane.action
     questions.queue(lane, None)
     phases.serve_delay(fight, lane)
@@ -264,7 +264,7 @@ def _stop(fight: Fight, lane: Lane, cause: Cause, by: Fighter | None) -> None:
     waiting.stop_asking(fight, lane)
 
 
-def _get_up(fight: Fight, me: Fighter) -> None:
+def _get_up(fight: Fight, me: Combatant) -> None:
     me.health.status, lay = Status.UP, me.place
     drop(fight.ground.fallen, me)
     fight.score.add(me.side)

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from des.engine.plan.clock import Clock, Rounds
 from des.engine.plan.floor import Floor
 from des.engine.plan.formulas import Node
-from des.engine.plan.orders import CompiledOrder, Mind
+from des.engine.plan.orders import CompiledOrder, Policy
 from des.engine.plan.rules import Moment, Pool, Trigger
 from des.engine.plan.tables import Ability
 from des.engine.plan.terrain import Terrain
@@ -36,14 +36,14 @@ class Item:
 class TieKey:
     """One of the values that settle who goes first on a tick."""
 
-    value: Node | None  # the lowest goes first; None draws lots
+    value: Node | None  # the lowest goes first; None is random
     shared: bool  # one roll for the whole side
     label: str  # what the log calls the roll; empty if it is not logged
 
 
 @final
 @dataclass(eq=False, kw_only=True)
-class Kit:
+class Sheet:
     """A stat block, shared by all who were listed under one name."""
 
     index: i64
@@ -65,20 +65,20 @@ class Kit:
     ties: list[TieKey]
     script: list[list[CompiledOrder]]  # each order, as the ways of carrying it out
     wards: list[int]
-    mind: Mind
-    automatic: Mind | None  # keeps the side lane going by itself
+    policy: Policy
+    automatic: Policy | None  # keeps the side lane going by itself
 
 
 @final
 @dataclass(eq=False, kw_only=True)
-class Recruit:
+class RosterEntry:
     """One combatant, as it enters every fight."""
 
     name: str
     side: i64
-    kit: Kit
+    sheet: Sheet
     dice: i64  # picks its streams of dice, whoever else is added to the scenario
-    shared_dice: i64  # likewise, for the lots of its whole stat block
+    shared_dice: i64  # likewise, for the tie-breaks of its whole stat block
     posts: list[int]  # a starting place for each post that its side may draw
     joins: int  # a tick of the clock; NEVER for a reserve, who counts for nothing until called in
 
@@ -92,7 +92,7 @@ class Plan:
     rounds: Rounds
     terrain: Terrain
     sides: list[str]
-    recruits: list[Recruit]
+    roster: list[RosterEntry]
     ranked: bool  # there is a tie rule
     ranked_by_round: bool
     moments: list[Moment]  # all that any trigger waits for

@@ -1,4 +1,4 @@
-"""Orders, the ways that they name a target, and the minds that give them."""
+"""Orders, the ways that they name a target, and the policies that give them."""
 
 from __future__ import annotations
 
@@ -71,7 +71,7 @@ class Selector:
     within: i64 = ANYWHERE
 
 
-class SpellLore:
+class SpellInfo:
     """What a caster knows of whom its spell can affect."""
 
     def affects(self, fight: Any, caster: Any, other: Any) -> bool:
@@ -117,8 +117,8 @@ class CompiledOrder:
     blows: list[CompiledOrder] | None = None
     follows: CompiledOrder | None = None
     is_later_blow: bool = False
-    lore: SpellLore | None = None  # with it, the spell is kept for those whom it can affect
-    chooser: Mind | None = None  # for `best`, which stands for whatever order that one picks
+    spell_info: SpellInfo | None = None  # with it, the spell is kept for those whom it can affect
+    chooser: Policy | None = None  # for `best`, which stands for whatever order that one picks
 
     def weapon(self) -> i64:
         """The gear that has to be in hand."""
@@ -154,7 +154,7 @@ class Choice:
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Mind:
+class Policy:
     """Chooses for a combatant. This one never does anything.
 
     Each `context` is a `state.context.Context`, which lies above the plan.
@@ -174,13 +174,13 @@ class Mind:
     def accepts(self, context: Any, offer: Offer) -> bool:
         return False
 
-    def enlist(self, seed: int, fight: int, fighter: int) -> Mind:
-        """The mind of one combatant in a new fight. A mind with a memory makes a fresh one."""
+    def enlist(self, seed: int, fight: int, combatant: int) -> Policy:
+        """The policy of one combatant in a new fight. A policy with a memory makes a fresh one."""
         return self
 
-    def reseed(self, seed: int, fight: int, fighter: int) -> None:
-        """A mind that rolls dice of its own goes on with those of another fight."""
+    def reseed(self, seed: int, fight: int, combatant: int) -> None:
+        """A policy that rolls dice of its own goes on with those of another fight."""
 
-    def clone(self) -> Mind:
-        """The mind of this combatant in a fork. A mind with a memory copies it."""
+    def clone(self) -> Policy:
+        """The policy of this combatant in a fork. A policy with a memory copies it."""
         return self

@@ -13,9 +13,9 @@ from des.engine.plan.terrain import sign
 from des.engine.rules import pools, triggers
 from des.engine.rules.triggers import counts
 from des.engine.state import events
-from des.engine.state.context import Context, looking
+from des.engine.state.combatant import Combatant
+from des.engine.state.context import Context, preview_context
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.pending import Alarm, HeldMark, Source, Timer
 
 MOST_MARKS: Final = 500  # on one combatant
@@ -23,7 +23,7 @@ MOST_MARKS: Final = 500  # on one combatant
 
 def give(
     fight: Fight,
-    me: Fighter,
+    me: Combatant,
     mark: Mark,
     amount: int,
     lasts: int,
@@ -58,39 +58,39 @@ def give(
     pools.fit(fight, me)
 
 
-def remove(fight: Fight, me: Fighter, mark: Mark) -> None:
+def remove(fight: Fight, me: Combatant, mark: Mark) -> None:
     for held in me.marks:
         if held.mark is mark:
             _end(fight, me, held)
 
 
-def expire(fight: Fight, me: Fighter) -> None:
+def expire(fight: Fight, me: Combatant) -> None:
     for held in me.marks:
         if held.expires <= fight.now:
             _end(fight, me, held)
 
 
 def happen(
-    fight: Fight, me: Fighter, moment: Moment, other: Fighter | None, amount: int = 0
+    fight: Fight, me: Combatant, moment: Moment, other: Combatant | None, amount: int = 0
 ) -> None:
     """Set off the triggers that wait for this moment, and end the marks that it ends."""
     triggers.fire(fight, me, moment, other, amount)
     end_on(fight, me, moment)
 
 
-def happen_again(fight: Fight, me: Fighter, moment: Moment, other: Fighter | None) -> None:
+def happen_again(fight: Fight, me: Combatant, moment: Moment, other: Combatant | None) -> None:
     """`happen`, for one of the `BUSY_MOMENTS`."""
     if me.marks or fight.plan.has_busy_triggers:
         happen(fight, me, moment, other)
 
 
-def end_on(fight: Fight, me: Fighter, moment: Moment) -> None:
+def end_on(fight: Fight, me: Combatant, moment: Moment) -> None:
     for held in me.marks:
         if is_among(moment, held.ends_on):
             _end(fight, me, held)
 
 
-def end_those_from(fight: Fight, me: Fighter, giver: Fighter, moment: Moment) -> bool:
+def end_those_from(fight: Fight, me: Combatant, giver: Combatant, moment: Moment) -> bool:
     """End the marks on `me` that last until this happens to their giver. Return whether any did."""
     before = me.marks
     for held in before:
@@ -100,20 +100,20 @@ def end_those_from(fight: Fight, me: Fighter, giver: Fighter, moment: Moment) ->
     return me.marks is not before
 
 
-def must_flee(me: Fighter) -> bool:
+def must_flee(me: Combatant) -> bool:
     for held in me.marks:
         if held.mark.flees:
             return True
     return False
 
 
-def swap(me: Fighter, held: list[HeldMark]) -> list[HeldMark]:
+def swap(me: Combatant, held: list[HeldMark]) -> list[HeldMark]:
     """Let a roll be made with other marks. Gives those to put back."""
     own, me.marks = me.marks, held
     return own
 
 
-def amount_of(me: Fighter, mark: Mark) -> int:
+def amount_of(me: Combatant, mark: Mark) -> int:
     total = 0
     for held in me.marks:
         if held.mark is mark and counts(me, held):
@@ -121,25 +121,25 @@ def amount_of(me: Fighter, mark: Mark) -> int:
     return total
 
 
-def has(me: Fighter, mark: Mark) -> bool:
+def has(me: Combatant, mark: Mark) -> bool:
     for held in me.marks:
         if held.mark is mark:
             return True
     return False
 
 
-def has_one_ended_by(me: Fighter, moment: Moment) -> bool:
+def has_one_ended_by(me: Combatant, moment: Moment) -> bool:
     for held in me.marks:
         if is_among(moment, held.ends_on):
             return True
     return False
 
 
-def is_dying(me: Fighter) -> bool:
+def is_dying(me: Combatant) -> bool:
     return me.is_down() and has_one_ended_by(me, Moment.STABILIZED)
 
 
-def forbid(me: Fighter, kind: Kind) -> bool:
+def forbid(me: Combatant, kind: Kind) -> bool:
     """Whether any of its marks forbids this kind of action."""
     for held in me.marks:
         if is_among(kind, held.mark.forbids):
@@ -147,12 +147,12 @@ def forbid(me: Fighter, kind: Kind) -> bool:
     return False
 
 
-def can_attack(me: Fighter) -> bool:
+def can_attack(me: Combatant) -> bool:
     """Return whether it could strike now, as it must to flank or to make a free attack."""
     return me.can_act() and not forbid(me, Kind.ATTACK)
 
 
-def forbid_use(me: Fighter, ability: Ability) -> bool:
+def forbid_use(me: Combatant, ability: Ability) -> bool:
     return forbid(me, ability.kind) or (ability.moves and forbid(me, Kind.MOVE))
 
 
@@ -179,31 +179,31 @@ class Change(Node):
         return change_to(context, self.stat)
 
 
-def schedule_of(fight: Fight, me: Fighter, ability: Ability) -> Schedule:
+def schedule_of(fight: Fight, me: Combatant, ability: Ability) -> Schedule:
     """The ability's phases, at the combatant's pace and with its stats as they are now."""
     return schedules_of(fight, me, ability)[me.beat]
 
 
-def schedules_of(fight: Fight, me: Fighter, ability: Ability) -> list[Schedule]:
+def schedules_of(fight: Fight, me: Combatant, ability: Ability) -> list[Schedule]:
     """On an even and an odd beat."""
     retiming = ability.retiming
     if retiming is None or not _has_one_that_retimes(me, retiming):
         return ability.schedules
     changes = [_pace(me)]
     if retiming.stats:
-        context = looking(fight, fight.lane_of(me))
+        context = preview_context(fight, fight.lane_of(me))
         changes += [change_to(context, stat) for stat in retiming.stats]
     return retiming.schedules(tuple(changes)) if any(changes) else ability.schedules
 
 
-def _has_one_that_retimes(me: Fighter, retiming: Retiming) -> bool:
+def _has_one_that_retimes(me: Combatant, retiming: Retiming) -> bool:
     for held in me.marks:
         if held.mark.pace or any(held.mark.changes[stat] is not None for stat in retiming.stats):
             return True
     return False
 
 
-def _pace(me: Fighter) -> int:
+def _pace(me: Combatant) -> int:
     """1 if hasted, -1 if slowed, and 0 if neither or both."""
     faster = slower = 0
     for held in me.marks:
@@ -212,7 +212,7 @@ def _pace(me: Fighter) -> int:
 
 
 def _renewed_by(
-    me: Fighter, mark: Mark, amount: int, source: Source, ends_on: list[Moment]
+    me: Combatant, mark: Mark, amount: int, source: Source, ends_on: list[Moment]
 ) -> HeldMark | None:
     """Return the mark that a new one takes the place of, if there is one."""
     if mark.stacking is Stacking.SEPARATE:
@@ -235,7 +235,7 @@ def _ends_alike(held: HeldMark, source: Source, ends_on: list[Moment]) -> bool:
     return not is_tied_to_giver or held.source.actor == source.actor
 
 
-def _end(fight: Fight, me: Fighter, held: HeldMark) -> None:
+def _end(fight: Fight, me: Combatant, held: HeldMark) -> None:
     hold(me, [one for one in me.marks if one is not held])
     if not _has_equal(me, held):
         events.condition_end(fight, me, held)
@@ -243,7 +243,7 @@ def _end(fight: Fight, me: Fighter, held: HeldMark) -> None:
     _set_off(fight, me, held, Moment.MARK_ENDS)
 
 
-def _has_equal(me: Fighter, ended: HeldMark) -> bool:
+def _has_equal(me: Combatant, ended: HeldMark) -> bool:
     """Return whether another mark does all that this one did, so that nothing has changed."""
     if ended.mark.stacking is Stacking.GREATEST:
         for held in me.marks:
@@ -252,13 +252,13 @@ def _has_equal(me: Fighter, ended: HeldMark) -> bool:
     return False
 
 
-def _set_off(fight: Fight, me: Fighter, held: HeldMark, moment: Moment) -> None:
+def _set_off(fight: Fight, me: Combatant, held: HeldMark, moment: Moment) -> None:
     for trigger in held.mark.triggers:
         if trigger.moment is moment:
             fight.tick.fired.append(triggers.of_mark(me, held, trigger))
 
 
-def hold(me: Fighter, marks: list[HeldMark]) -> None:
+def hold(me: Combatant, marks: list[HeldMark]) -> None:
     me.marks = marks
     me.helpless = any(held.mark.helpless for held in marks)
     me.incapacitated = any(held.mark.incapacitates for held in marks)

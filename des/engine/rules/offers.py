@@ -15,7 +15,7 @@ def is_taken(context: Context, offer: Offer) -> bool:
         return False
     if pools.short_of(context, offer.costs):
         return False
-    taken = fight.minds[me.index].accepts(context.glance(), offer)
+    taken = fight.policies[me.index].accepts(context.as_preview(), offer)
     me.count_choice()
     if taken:
         events.offer(fight, me, context.target, offer.name)

@@ -8,24 +8,24 @@ from des.engine.plan.dice import RULE
 from des.engine.plan.formulas import Node
 from des.engine.plan.rules import Cost
 from des.engine.state import events
+from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.pending import Alarm, Timer
 
 
-def fill(fight: Fight, me: Fighter) -> None:
+def fill(fight: Fight, me: Combatant) -> None:
     """As the combatant enters the fight."""
     context = _context(fight, me)
-    me.pools = [0] * len(me.kit.pools)
-    for at, pool in enumerate(me.kit.pools):
+    me.pools = [0] * len(me.sheet.pools)
+    for at, pool in enumerate(me.sheet.pools):
         me.pools[at] = max(0, min(pool.start.value(context), pool.most.value(context)))
         _time_refill(context, at)
 
 
-def change(fight: Fight, me: Fighter, at: int, amount: int) -> None:
+def change(fight: Fight, me: Combatant, at: int, amount: int) -> None:
     """A pool stays between 0 and its most."""
-    context, pool, before = _context(fight, me), me.kit.pools[at], me.pools[at]
+    context, pool, before = _context(fight, me), me.sheet.pools[at], me.pools[at]
     left = max(0, min(before + amount, pool.most.value(context)))
     if left != before:
         me.pools = me.pools.copy()
@@ -35,14 +35,14 @@ def change(fight: Fight, me: Fighter, at: int, amount: int) -> None:
     _time_refill(context, at)
 
 
-def fit(fight: Fight, me: Fighter) -> None:
+def fit(fight: Fight, me: Combatant) -> None:
     """A mark has come or gone, which may have changed a pool's most."""
     for at in range(len(me.pools)):
         change(fight, me, at, 0)
 
 
-def refill(fight: Fight, me: Fighter, at: int) -> None:
-    pool = me.kit.pools[at]
+def refill(fight: Fight, me: Combatant, at: int) -> None:
+    pool = me.sheet.pools[at]
     me.refilling &= ~(1 << at)
     if pool.refill is not None and (me.is_up() or me.is_down()):
         change(fight, me, at, pool.refill.value(_context(fight, me)))
@@ -53,7 +53,7 @@ def short_of(context: Context, costs: list[Cost]) -> str:
     me = context.me
     for cost in costs:
         if me.pools[cost.pool] < cost.amount.value(context):
-            return me.kit.pools[cost.pool].name
+            return me.sheet.pools[cost.pool].name
     return ""
 
 
@@ -77,7 +77,7 @@ class Level(Node):
 def _time_refill(context: Context, at: int) -> None:
     """The count starts as the pool drops below its most, so a full pool costs nothing."""
     me, fight = context.me, context.fight
-    pool = me.kit.pools[at]
+    pool = me.sheet.pools[at]
     if pool.refill is None or me.refilling >> at & 1 or me.pools[at] >= pool.most.value(context):
         return
     me.refilling |= 1 << at
@@ -86,5 +86,5 @@ def _time_refill(context: Context, at: int) -> None:
     )
 
 
-def _context(fight: Fight, me: Fighter) -> Context:
+def _context(fight: Fight, me: Combatant) -> Context:
     return Context(fight, fight.lane_of(me), None, None, RULE)

@@ -16,9 +16,9 @@ from des.engine.plan.rules import Effect, Moment, Offer, Trigger
 from des.engine.rules import offers, triggers
 from des.engine.space.areas import burst_round, caught_in
 from des.engine.state import events
+from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.pending import Alarm, Fired, Source, Timer
 
 _MOST_DELAYED: Final = 10_000  # and a hundred more for each combatant
@@ -30,13 +30,13 @@ def work_out(effects: list[Effect], context: Context) -> None:
 
 
 def work_out_trigger(fight: Fight, fired: Fired) -> None:
-    trigger, me, target = fired.trigger, fight.fighters[fired.me], fight.fighter(fired.target)
+    trigger, me, target = fired.trigger, fight.combatants[fired.me], fight.combatant(fired.target)
     context = Context(fight, fight.lane_of(me), fired.order, target, RULE)
     context.amount, context.source = fired.amount, fired.source
     if fired.values is not None:
         context.values = fired.values.copy()
     if fired.caught is not None:
-        context.caught = [fight.fighters[index] for index in fired.caught]
+        context.caught = [fight.combatants[index] for index in fired.caught]
     if trigger.test is not None and not trigger.test.value(context):
         return
     if trigger.offer is not None:
@@ -150,10 +150,10 @@ class Roll(Effect):
             events.roll(fight, source, roller, self.name, outcome, values)
 
 
-def _count_attack(context: Context, target: Fighter, hit: bool) -> None:
+def _count_attack(context: Context, target: Combatant, hit: bool) -> None:
     fight, me, source = context.fight, context.me, context.source
     if source is not None and source.ability is not None and source.ability.gear >= 0:
-        gear = fight.fighters[source.actor].gear_at(source.ability.gear)
+        gear = fight.combatants[source.actor].gear_at(source.ability.gear)
         gear.attacks += 1
         gear.hits += int(hit)
     if fight.plan.has_busy_triggers:
@@ -198,14 +198,14 @@ class ForEach(Effect):
             work_out(self.effects, context)
         context.target = target
 
-    def _members(self, context: Context) -> list[Fighter]:
+    def _members(self, context: Context) -> list[Combatant]:
         me, group = context.me, self.group
         if group is Crowd.CAUGHT:
             if context.caught is not None:
                 return context.caught
             return [] if context.target is None else [context.target]
         if group is Crowd.SIDE:
-            return [one for one in context.fight.fighters if one.side == me.side and one.is_up()]
+            return [one for one in context.fight.combatants if one.side == me.side and one.is_up()]
         near = [
             one for one in caught_in(context.fight, burst_round(me, self.within)) if one.is_up()
         ]
@@ -240,7 +240,7 @@ class Later(Effect):
         target = NOBODY if context.target is None else context.target.index
         if self.only_one and _awaits(fight, self.trigger.name, target):
             return
-        limit = _MOST_DELAYED + 100 * len(fight.fighters)
+        limit = _MOST_DELAYED + 100 * len(fight.combatants)
         if fight.delayed_effects >= limit:
             cause = f"more than the limit of {limit:,} delayed effects are waiting"
             origin = source.cause or (source.ability.name if source.ability else None)

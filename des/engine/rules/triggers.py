@@ -5,16 +5,18 @@ from __future__ import annotations
 from des.engine.plan.dice import RULE
 from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import Moment, Stacking, Trigger
+from des.engine.state.combatant import Combatant
 from des.engine.state.context import value_for
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Lane
 from des.engine.state.pending import Alarm, Fired, HeldMark, Source, Timer
 
 
-def fire(fight: Fight, me: Fighter, moment: Moment, other: Fighter | None, amount: int = 0) -> None:
+def fire(
+    fight: Fight, me: Combatant, moment: Moment, other: Combatant | None, amount: int = 0
+) -> None:
     """Set off each trigger of the combatant, and of its marks, that waits for this moment."""
-    for trigger in me.kit.triggers:
+    for trigger in me.sheet.triggers:
         if trigger.moment is moment:
             _set_off(fight, me, trigger, other, amount)
     for held in me.marks:
@@ -25,7 +27,7 @@ def fire(fight: Fight, me: Fighter, moment: Moment, other: Fighter | None, amoun
 
 def fire_for_action(fight: Fight, lane: Lane, trigger: Trigger, amount: int = 0) -> None:
     """Set off the effects that the lane's action has as it begins, or as it breaks."""
-    action, me = lane.action, lane.fighter
+    action, me = lane.action, lane.combatant
     target = NOBODY if action.target is None else action.target.index
     source = Source(me.index, action.id, action.ability(), trigger.name)
     fired = Fired(trigger, me.index, target, amount, source)
@@ -33,14 +35,14 @@ def fire_for_action(fight: Fight, lane: Lane, trigger: Trigger, amount: int = 0)
     fight.tick.fired.append(fired)
 
 
-def of_mark(me: Fighter, held: HeldMark, trigger: Trigger) -> Fired:
+def of_mark(me: Combatant, held: HeldMark, trigger: Trigger) -> Fired:
     """What a mark does by itself is the doing of whoever gave it, who is its `target`."""
     giver = held.source
     source = Source(giver.actor, giver.action_id, giver.ability, trigger.name)
     return Fired(trigger, me.index, giver.actor, held.amount, source)
 
 
-def start_repeating(fight: Fight, me: Fighter, triggers: list[Trigger], serial: int) -> None:
+def start_repeating(fight: Fight, me: Combatant, triggers: list[Trigger], serial: int) -> None:
     """Time those of the triggers that have `every`. `serial` is their mark's, or 0."""
     for trigger in triggers:
         if trigger.every is not None:
@@ -50,7 +52,7 @@ def start_repeating(fight: Fight, me: Fighter, triggers: list[Trigger], serial: 
 
 def repeat(fight: Fight, timer: Timer, fired: Fired) -> Fired | None:
     """A trigger with `every` is due. It stops when its mark ends, or its bearer is gone."""
-    me, serial = fight.fighters[timer.fighter], timer.which
+    me, serial = fight.combatants[timer.combatant], timer.which
     if not me.is_up() and not me.is_down():
         return None
     if not serial:
@@ -63,7 +65,7 @@ def repeat(fight: Fight, timer: Timer, fired: Fired) -> Fired | None:
     return None
 
 
-def counts(me: Fighter, held: HeldMark) -> bool:
+def counts(me: Combatant, held: HeldMark) -> bool:
     """Of two marks that do not stack, only the greater counts or, if they are equal, the older."""
     if held.mark.stacking is Stacking.GREATEST:
         for other in me.marks:
@@ -74,7 +76,7 @@ def counts(me: Fighter, held: HeldMark) -> bool:
 
 
 def _set_off(
-    fight: Fight, me: Fighter, trigger: Trigger, other: Fighter | None, amount: int
+    fight: Fight, me: Combatant, trigger: Trigger, other: Combatant | None, amount: int
 ) -> None:
     if trigger.once:
         for fired in fight.tick.fired:
@@ -84,12 +86,12 @@ def _set_off(
         fight.tick.fired.append(_own(me, trigger, other, amount))
 
 
-def _own(me: Fighter, trigger: Trigger, other: Fighter | None, amount: int) -> Fired:
+def _own(me: Combatant, trigger: Trigger, other: Combatant | None, amount: int) -> Fired:
     target = NOBODY if other is None else other.index
     return Fired(trigger, me.index, target, amount, Source(me.index, 0, None, trigger.name))
 
 
-def _time_next(fight: Fight, me: Fighter, trigger: Trigger, timer: Timer) -> None:
+def _time_next(fight: Fight, me: Combatant, trigger: Trigger, timer: Timer) -> None:
     assert trigger.every is not None
     ticks = value_for(fight, me, trigger.every, RULE)
     fight.set_timer(fight.after(max(1, ticks)), timer)

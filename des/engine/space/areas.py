@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from des.engine.plan.orders import SpellLore
+from des.engine.plan.orders import SpellInfo
 from des.engine.plan.tables import Ability, Shape
 from des.engine.plan.terrain import FAR, WALL, gap, is_ahead, offset
 from des.engine.space.distance import (
@@ -19,8 +19,8 @@ from des.engine.space.distance import (
     squares_of,
     straight_line,
 )
+from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.shots import Shot
 
 # The turns that are tried to either side of the target, as steps aside for each of so many ahead.
@@ -46,7 +46,7 @@ class Area:
         self.east: i64 = 0
         self.south: i64 = 0
 
-    def catches(self, fight: Fight, other: Fighter) -> bool:
+    def catches(self, fight: Fight, other: Combatant) -> bool:
         """Any part of it will do."""
         terrain = fight.terrain
         if other.extra == 0 and not terrain.walled:
@@ -89,23 +89,23 @@ class Aim:
     """The best ways to lay an area over a target. There are none if each would catch a friend."""
 
     def __init__(
-        self, fight: Fight, caster: Fighter, around: list[Fighter], lore: SpellLore | None
+        self, fight: Fight, caster: Combatant, around: list[Combatant], spell_info: SpellInfo | None
     ) -> None:
         self.fight: Final = fight
         self.caster: Final = caster
         # All whom any of the ways could catch.
-        self.friends: Final[list[Fighter]] = []
-        self.foes: Final[list[Fighter]] = []
+        self.friends: Final[list[Combatant]] = []
+        self.foes: Final[list[Combatant]] = []
         for other in around:
             if other.side == caster.side:
                 self.friends.append(other)
-            elif other.is_up() and (lore is None or lore.affects(fight, caster, other)):
+            elif other.is_up() and (spell_info is None or spell_info.affects(fight, caster, other)):
                 self.foes.append(other)
         self.enemies = 0  # how many they catch
         self.areas: list[Area] = []
         self.is_direct = False
 
-    def caught(self) -> list[Fighter]:
+    def caught(self) -> list[Combatant]:
         """The foes whom the first of the ways catches."""
         return _caught(self.fight, self.areas[0], self.foes) if self.areas else []
 
@@ -132,12 +132,16 @@ def burst_of(shot: Shot) -> Area | None:
 
 
 def best_aim(
-    fight: Fight, caster: Fighter, ability: Ability, target: Fighter, lore: SpellLore | None = None
+    fight: Fight,
+    caster: Combatant,
+    ability: Ability,
+    target: Combatant,
+    spell_info: SpellInfo | None = None,
 ) -> Aim:
     """How to catch the target, the most other enemies, and no friend."""
     is_burst = ability.shape is Shape.BURST
     middle, reach = (target, 2 * ability.area) if is_burst else (caster, ability.area)
-    aim = Aim(fight, caster, _around(fight, middle.x, middle.y, middle.extra, reach), lore)
+    aim = Aim(fight, caster, _around(fight, middle.x, middle.y, middle.extra, reach), spell_info)
     for area in aimed_at(fight, caster, ability, target):
         if area.catches(fight, target):
             aim.weigh(area, True)
@@ -149,7 +153,7 @@ def best_aim(
     return aim
 
 
-def aimed_at(fight: Fight, caster: Fighter, ability: Ability, target: Fighter) -> list[Area]:
+def aimed_at(fight: Fight, caster: Combatant, ability: Ability, target: Combatant) -> list[Area]:
     """Straight at the target, whoever else is caught. A large one has several nearest squares."""
     if ability.shape is not Shape.BURST:
         return [_pointed(caster, ability, east_of(target, caster), south_of(target, caster))]
@@ -166,7 +170,7 @@ def aimed_at(fight: Fight, caster: Fighter, ability: Ability, target: Fighter) -
     return areas
 
 
-def aimed_at_square(fight: Fight, caster: Fighter, ability: Ability, square: i64) -> Area:
+def aimed_at_square(fight: Fight, caster: Combatant, ability: Ability, square: i64) -> Area:
     x, y = square % fight.terrain.width, square // fight.terrain.width
     if ability.shape is Shape.BURST:
         return Area(Shape.BURST, ability.area, x, y, 0)
@@ -174,16 +178,16 @@ def aimed_at_square(fight: Fight, caster: Fighter, ability: Ability, square: i64
     return _pointed(caster, ability, east, south)
 
 
-def burst_round(me: Fighter, radius: i64) -> Area:
+def burst_round(me: Combatant, radius: i64) -> Area:
     return Area(Shape.BURST, radius, me.x, me.y, me.extra)
 
 
-def caught_in(fight: Fight, area: Area) -> list[Fighter]:
+def caught_in(fight: Fight, area: Area) -> list[Combatant]:
     """Everyone, up or dying."""
     return _caught(fight, area, _around(fight, area.x, area.y, area.extra, area.size))
 
 
-def falls_short(caster: Fighter, ability: Ability, target: Fighter) -> bool:
+def falls_short(caster: Combatant, ability: Ability, target: Combatant) -> bool:
     """A range is counted in steps, but a cone or a line is no longer along a diagonal."""
     if ability.shape is Shape.BURST:
         return gap_between(caster, target) > ability.reach
@@ -195,14 +199,14 @@ def _is_within(length_squared: i64, size: i64) -> bool:
     return length_squared <= size * size + size
 
 
-def _pointed(caster: Fighter, ability: Ability, east: i64, south: i64) -> Area:
+def _pointed(caster: Combatant, ability: Ability, east: i64, south: i64) -> Area:
     area = Area(ability.shape, ability.area, caster.x, caster.y, caster.extra)
     if ability.shape is not Shape.EMANATION:
         area.east, area.south = east, south
     return area
 
 
-def _try_bursts(aim: Aim, ability: Ability, target: Fighter) -> None:
+def _try_bursts(aim: Aim, ability: Ability, target: Combatant) -> None:
     """Off to each side of the target, so that only the burst's edge touches it."""
     fight, caster, terrain = aim.fight, aim.caster, aim.fight.terrain
     radius: i64 = ability.area
@@ -228,7 +232,7 @@ def _try_bursts(aim: Aim, ability: Ability, target: Fighter) -> None:
                         aim.weigh(area, False)
 
 
-def _try_turning(aim: Aim, ability: Ability, target: Fighter) -> None:
+def _try_turning(aim: Aim, ability: Ability, target: Combatant) -> None:
     """To either side of the target, and at each other enemy."""
     fight, caster = aim.fight, aim.caster
     east, south = east_of(target, caster), south_of(target, caster)
@@ -244,12 +248,12 @@ def _try_turning(aim: Aim, ability: Ability, target: Fighter) -> None:
             aim.weigh(area, False)
 
 
-def _caught(fight: Fight, area: Area, around: list[Fighter]) -> list[Fighter]:
+def _caught(fight: Fight, area: Area, around: list[Combatant]) -> list[Combatant]:
     return [other for other in around if area.catches(fight, other)]
 
 
-def _around(fight: Fight, x: i64, y: i64, extra: i64, reach: i64) -> list[Fighter]:
-    around: list[Fighter] = []
+def _around(fight: Fight, x: i64, y: i64, extra: i64, reach: i64) -> list[Combatant]:
+    around: list[Combatant] = []
     for other in fight.ground.fallen:
         if _gap_to(other, x, y, extra) <= reach:
             around.append(other)
@@ -261,5 +265,5 @@ def _around(fight: Fight, x: i64, y: i64, extra: i64, reach: i64) -> list[Fighte
     return around
 
 
-def _gap_to(other: Fighter, x: i64, y: i64, extra: i64) -> i64:
+def _gap_to(other: Combatant, x: i64, y: i64, extra: i64) -> i64:
     return gap(offset(x, extra, other.x, other.extra), offset(y, extra, other.y, other.extra))

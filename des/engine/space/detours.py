@@ -12,8 +12,8 @@ from des.engine.plan.tables import Ends
 from des.engine.plan.terrain import FAR
 from des.engine.space.distance import around_place
 from des.engine.space.goals import Goal
+from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
-from des.engine.state.fighter import Fighter
 from des.engine.state.ground import DeadEnd
 from des.engine.state.lane import State
 
@@ -145,7 +145,7 @@ def _dead_end(flood: _Flood) -> DeadEnd:
     return DeadEnd(goal.floor, set(inside), barred)
 
 
-def _is_a_stopper(goal: Goal, holder: Fighter, place: int) -> bool:
+def _is_a_stopper(goal: Goal, holder: Combatant, place: int) -> bool:
     is_queueing = goal.fight.lane_of(holder).action.phase.ends is Ends.STEPS
     return holder.side != goal.me.side or not is_queueing or goal.is_met_at(place)
 
@@ -213,6 +213,6 @@ def _straightest(context: Context, goal: Goal, places: list[int]) -> int:
         score = east * east + south * south + goal.floor.effort(place) * _SQUEEZED
         if score <= least:
             ties = ties + 1 if score == least else 1
-            if ties == 1 or context.draw_lot(ties) == 0:
+            if ties == 1 or context.random_index(ties) == 0:
                 best, least = place, score
     return best

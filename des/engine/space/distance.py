@@ -8,21 +8,21 @@ from mypy_extensions import i64
 
 from des.engine.plan.formulas import FightError
 from des.engine.plan.terrain import COVER, FAR, WALL, gap, is_ahead, offset
+from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 
-_NOBODY: Final[list[Fighter]] = []
+_NOBODY: Final[list[Combatant]] = []
 
 
-def gap_between(one: Fighter, other: Fighter) -> i64:
+def gap_between(one: Combatant, other: Combatant) -> i64:
     """1 is touching."""
     east, south = other.x - one.x, other.y - one.y
     return max(max(max(east, south) - one.extra, 0), -min(east, south) - other.extra)
 
 
-def gap_from(fight: Fight, one: Fighter, place: i64, other: Fighter, other_place: i64) -> i64:
+def gap_from(fight: Fight, one: Combatant, place: i64, other: Combatant, other_place: i64) -> i64:
     """The gap if they stood in these places; FAR if a wall would be between them."""
-    terrain, floor, other_floor = fight.terrain, one.kit.floor, other.kit.floor
+    terrain, floor, other_floor = fight.terrain, one.sheet.floor, other.sheet.floor
     square, extra = floor.square_of(place), floor.extra_at(place)
     other_square, other_extra = (
         other_floor.square_of(other_place),
@@ -33,44 +33,44 @@ def gap_from(fight: Fight, one: Fighter, place: i64, other: Fighter, other_place
     return terrain.gap(square, extra, other_square, other_extra)
 
 
-def gap_to_square(fight: Fight, me: Fighter, square: i64) -> i64:
+def gap_to_square(fight: Fight, me: Combatant, square: i64) -> i64:
     return fight.terrain.gap(me.square, me.extra, square, 0)
 
 
-def straight_line(one: Fighter, other: Fighter) -> i64:
+def straight_line(one: Combatant, other: Combatant) -> i64:
     """Its length squared, to tell apart those at the same gap."""
     dx = offset(one.x, one.extra, other.x, other.extra)
     dy = offset(one.y, one.extra, other.y, other.extra)
     return dx * dx + dy * dy
 
 
-def east_of(one: Fighter, other: Fighter) -> i64:
+def east_of(one: Combatant, other: Combatant) -> i64:
     """How far the one's middle is to the east of the other's, in half squares."""
     return 2 * (one.x - other.x) + one.extra - other.extra
 
 
-def south_of(one: Fighter, other: Fighter) -> i64:
+def south_of(one: Combatant, other: Combatant) -> i64:
     return 2 * (one.y - other.y) + one.extra - other.extra
 
 
-def sees(fight: Fight, me: Fighter, other: Fighter) -> bool:
+def sees(fight: Fight, me: Combatant, other: Combatant) -> bool:
     terrain = fight.terrain
     return not terrain.walled or terrain.sees_any(me.square, me.extra, other.square, other.extra)
 
 
-def sees_square(fight: Fight, me: Fighter, square: i64) -> bool:
+def sees_square(fight: Fight, me: Combatant, square: i64) -> bool:
     return fight.terrain.sees_any(me.square, me.extra, square, 0)
 
 
-def in_range(fight: Fight, me: Fighter, other: Fighter, reach: i64) -> bool:
+def in_range(fight: Fight, me: Combatant, other: Combatant, reach: i64) -> bool:
     return gap_between(me, other) <= reach and sees(fight, me, other)
 
 
-def squares_of(fight: Fight, me: Fighter) -> list[int]:
+def squares_of(fight: Fight, me: Combatant) -> list[int]:
     return fight.terrain.body(me.square, me.extra)
 
 
-def has_cover(fight: Fight, me: Fighter, attacker: Fighter) -> bool:
+def has_cover(fight: Fight, me: Combatant, attacker: Combatant) -> bool:
     """Whether no part of it is in the open, from any part of the attacker."""
     terrain = fight.terrain
     if not terrain.has_cover or me.extra + attacker.extra == 0:
@@ -85,7 +85,7 @@ def has_cover(fight: Fight, me: Fighter, attacker: Fighter) -> bool:
     return is_seen
 
 
-def has_shelter(fight: Fight, me: Fighter, attacker: Fighter | None) -> bool:
+def has_shelter(fight: Fight, me: Combatant, attacker: Combatant | None) -> bool:
     """Whether it has something to duck behind: on the attacker's side, if there is one."""
     terrain = fight.terrain
     if not terrain.is_drawn:
@@ -101,7 +101,7 @@ def has_shelter(fight: Fight, me: Fighter, attacker: Fighter | None) -> bool:
     return False
 
 
-def has_enemy_within(fight: Fight, me: Fighter, reach: i64) -> bool:
+def has_enemy_within(fight: Fight, me: Combatant, reach: i64) -> bool:
     """For a melee reach."""
     own = fight.ground.zone_of(me)
     if own is not None:
@@ -113,13 +113,13 @@ def has_enemy_within(fight: Fight, me: Fighter, reach: i64) -> bool:
     return False
 
 
-def threats_to(fight: Fight, me: Fighter) -> list[Fighter]:
+def threats_to(fight: Fight, me: Combatant) -> list[Combatant]:
     """The enemies who have it in reach."""
     near = enemies_near(fight, me, fight.plan.longest_reach)
     return [enemy for enemy in near if in_range(fight, me, enemy, enemy.reach())]
 
 
-def is_flanked(fight: Fight, victim: Fighter, me: Fighter) -> bool:
+def is_flanked(fight: Fight, victim: Combatant, me: Combatant) -> bool:
     """Whether I and a friend who can act have it in reach, from more than 135 degrees apart."""
     if victim.side == me.side or not in_range(fight, me, victim, me.reach()):
         return False
@@ -133,7 +133,7 @@ def is_flanked(fight: Fight, victim: Fighter, me: Fighter) -> bool:
     return False
 
 
-def enemies_near(fight: Fight, me: Fighter, reach: i64) -> list[Fighter]:
+def enemies_near(fight: Fight, me: Combatant, reach: i64) -> list[Combatant]:
     """For a melee reach, and through walls. The list is not to be changed."""
     found = _NOBODY
     own = fight.ground.zone_of(me)
@@ -148,9 +148,9 @@ def enemies_near(fight: Fight, me: Fighter, reach: i64) -> list[Fighter]:
     return found
 
 
-def around_place(fight: Fight, me: Fighter, place: i64, reach: i64) -> list[Fighter]:
+def around_place(fight: Fight, me: Combatant, place: i64, reach: i64) -> list[Combatant]:
     """The others who would be this near if it stood there, once for each square that they hold."""
-    terrain, floor, found = fight.terrain, me.kit.floor, list[Fighter]()
+    terrain, floor, found = fight.terrain, me.sheet.floor, list[Combatant]()
     square, beyond = floor.square_of(place), floor.extra_at(place) + reach + 1
     y = square // terrain.width
     x = square - y * terrain.width
@@ -162,13 +162,13 @@ def around_place(fight: Fight, me: Fighter, place: i64, reach: i64) -> list[Figh
     return found
 
 
-def can_stand(fight: Fight, me: Fighter, place: int) -> bool:
-    return me.kit.floor.allows(place) and fight.ground.is_free(me, place)
+def can_stand(fight: Fight, me: Combatant, place: int) -> bool:
+    return me.sheet.floor.allows(place) and fight.ground.is_free(me, place)
 
 
-def nearest_free(fight: Fight, me: Fighter, place: int) -> int:
-    """Where it can stand, if it wants this place. Of equally near ones, by lot."""
-    terrain, floor = fight.terrain, me.kit.floor
+def nearest_free(fight: Fight, me: Combatant, place: int) -> int:
+    """Where it can stand, if it wants this place. Of equally near ones, at random."""
+    terrain, floor = fight.terrain, me.sheet.floor
     if can_stand(fight, me, place):
         return place
     square, extra = floor.square_of(place), floor.extra_at(place)
@@ -185,5 +185,5 @@ def nearest_free(fight: Fight, me: Fighter, place: int) -> int:
                 and (not is_open or floor.joins(place, first + corner))
             ]
             if free:
-                return free[fight.draw_lot(me, len(free))]
+                return free[fight.random_index(me, len(free))]
     raise FightError(f"there is no room for {me.name} near {terrain.feet(square)}")

@@ -10,8 +10,8 @@ from des.engine.plan.floor import Distances
 from des.engine.plan.orders import Among, CompiledOrder
 from des.engine.plan.terrain import gap, offset
 from des.engine.space.distance import around_place, gap_from
+from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 
 _LAGS: Final = [4096, 512, 64, 8]
 _STEPS_A_LAG: Final = 4
@@ -23,11 +23,11 @@ class Goal:
     """To have a target within a range and in sight or, with no target, to stand on a square."""
 
     def __init__(
-        self, fight: Fight, me: Fighter, target: Fighter | None, spot: i64, within: i64
+        self, fight: Fight, me: Combatant, target: Combatant | None, spot: i64, within: i64
     ) -> None:
         self.fight: Final = fight
         self.me: Final = me
-        self.floor: Final = me.kit.floor
+        self.floor: Final = me.sheet.floor
         self.target = target
         self.within = within
         self.any_enemy = False  # having any enemy in reach will do as well
@@ -79,14 +79,14 @@ class Goal:
     def _enemies_spread(self) -> i64:
         """How far from the goal the farthest edge of any enemy is."""
         if self._spread < 0:
-            for other in self.fight.fighters:
+            for other in self.fight.combatants:
                 if other.side != self.me.side and other.is_up():
                     away = gap(other.x - self.x, other.y - self.y) + other.extra
                     self._spread = max(self._spread, away)
         return self._spread
 
 
-def goal_of(fight: Fight, me: Fighter, order: CompiledOrder, target: Fighter | None) -> Goal:
+def goal_of(fight: Fight, me: Combatant, order: CompiledOrder, target: Combatant | None) -> Goal:
     """That of a move to a square, or toward a target."""
     if target is None:
         return Goal(fight, me, None, order.spot, 0)
@@ -95,7 +95,7 @@ def goal_of(fight: Fight, me: Fighter, order: CompiledOrder, target: Fighter | N
     return goal
 
 
-def stopping_range(me: Fighter, order: CompiledOrder, target: Fighter) -> i64:
+def stopping_range(me: Combatant, order: CompiledOrder, target: Combatant) -> i64:
     if order.within:
         return order.within
     return me.reach() if target.side != me.side else i64(1)
@@ -108,13 +108,13 @@ def is_after_anyone(order: CompiledOrder) -> bool:
     )
 
 
-def walk_to(fight: Fight, me: Fighter, target: Fighter) -> Distances:
+def walk_to(fight: Fight, me: Combatant, target: Combatant) -> Distances:
     """On a map with walls or water.
 
     A large map is not searched anew at each of a far-off target's steps. The walk leads to where
     it was a while ago: the longer the walk, the longer the while.
     """
-    floor = me.kit.floor
+    floor = me.sheet.floor
     if fight.terrain.is_large and fight.now - target.moved_at <= _lately(fight):
         trail = fight.ground.trail_of(target)
         for lag in _LAGS:

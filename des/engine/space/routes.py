@@ -22,9 +22,9 @@ from des.engine.space.distance import (
     south_of,
 )
 from des.engine.space.goals import Goal, goal_of, is_after_anyone, stopping_range, walk_to
+from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Move
 
 LOOK_AHEAD: Final = 24  # steps; whoever stands farther off may well have gone by then
@@ -33,7 +33,7 @@ _STRAIGHT: Final = 1 << 28
 _FRESH_MOVE: Final = Move()
 
 
-def steps_by_map(fight: Fight, me: Fighter, target: Fighter, reach: i64) -> i64:
+def steps_by_map(fight: Fight, me: Combatant, target: Combatant, reach: i64) -> i64:
     """Steps to have the target within reach, if nobody were in the way; FAR if it is cut off.
 
     This is quick. Out of sight it is a guess, as the corner may come sooner or later.
@@ -47,7 +47,7 @@ def steps_by_map(fight: Fight, me: Fighter, target: Fighter, reach: i64) -> i64:
     return max(walk.steps[me.place] + walk.short - reach, 1)
 
 
-def steps_to_reach(fight: Fight, me: Fighter, target: Fighter, reach: i64) -> i64:
+def steps_to_reach(fight: Fight, me: Combatant, target: Combatant, reach: i64) -> i64:
     """Steps to have the target within reach and in sight, round whoever stands in the way.
 
     FAR if there is no way: it is across water, or others have taken all the room.
@@ -63,17 +63,19 @@ def steps_to_reach(fight: Fight, me: Fighter, target: Fighter, reach: i64) -> i6
     return detours.steps_round(goal)
 
 
-def walk_between(fight: Fight, me: Fighter, other: Fighter, reach: i64) -> i64:
+def walk_between(fight: Fight, me: Combatant, other: Combatant, reach: i64) -> i64:
     """How near the other is, on a map with walls or water. If no walk gets in reach, over FAR."""
-    floor = me.kit.floor
-    if floor.extra == 0 and other.kit.floor is floor and floor.joins(me.place, other.place):
+    floor = me.sheet.floor
+    if floor.extra == 0 and other.sheet.floor is floor and floor.joins(me.place, other.place):
         # It is the same both ways, and one search from here serves for all the others.
         return walk_to(fight, other, me).steps[other.place]
     walk = walk_to(fight, me, other)
     return FAR + gap_between(me, other) if walk.short > reach else walk.steps[me.place] + walk.short
 
 
-def has_arrived(fight: Fight, me: Fighter, order: CompiledOrder, target: Fighter | None) -> bool:
+def has_arrived(
+    fight: Fight, me: Combatant, order: CompiledOrder, target: Combatant | None
+) -> bool:
     """Or has come as near as the map allows."""
     if order.heading is Heading.TO or target is None:
         target = None
@@ -87,17 +89,17 @@ def has_arrived(fight: Fight, me: Fighter, order: CompiledOrder, target: Fighter
         return True
     if not fight.terrain.walled:
         return False
-    floor = me.kit.floor
+    floor = me.sheet.floor
     if floor.extra == 0 and floor.joins(me.place, order.spot if target is None else target.square):
         return False
     goal = goal_of(fight, me, order, target)
     return goal.walk_from(me.place) == 0 and detours.steps_round(goal) == FAR
 
 
-def step_straight(fight: Fight, me: Fighter, target: Fighter) -> i64:
+def step_straight(fight: Fight, me: Combatant, target: Combatant) -> i64:
     """The usual step: one who takes a single square goes straight over open ground. Else -1."""
     terrain = fight.terrain
-    if terrain.walled or me.kit.floor.extra:
+    if terrain.walled or me.sheet.floor.extra:
         return -1
     east, south = offset(me.x, 0, target.x, target.extra), offset(me.y, 0, target.y, target.extra)
     ahead = me.square + sign(south) * terrain.width + sign(east)
@@ -124,7 +126,7 @@ def step_toward(context: Context, goal: Goal, move: Move) -> int:
             score += east * east + south * south
         if score <= best_score and ground.is_free(me, place):
             ties = ties + 1 if score == best_score else 1
-            if ties == 1 or context.draw_lot(ties) == 0:
+            if ties == 1 or context.random_index(ties) == 0:
                 best, best_score = place, score
     return best
 
@@ -142,10 +144,10 @@ def looks_for_a_way_round(goal: Goal) -> bool:
     return True
 
 
-def step_away(context: Context, threat: Fighter) -> int:
+def step_away(context: Context, threat: Combatant) -> int:
     """The free place farthest from the threat, most nearly straight away from it; -1 if none."""
     me, ground, width = context.me, context.fight.ground, context.fight.terrain.width
-    floor, from_x, from_y = me.kit.floor, east_of(me, threat), south_of(me, threat)
+    floor, from_x, from_y = me.sheet.floor, east_of(me, threat), south_of(me, threat)
     here = from_x * from_x + from_y * from_y
     best, ties = -1, 0
     best_score: i64 = -NEVER
@@ -157,12 +159,12 @@ def step_away(context: Context, threat: Fighter) -> int:
         score -= 4 * floor.effort(place) * _STRAIGHT
         if x * x + y * y > here and score >= best_score and ground.is_free(me, place):
             ties = ties + 1 if score == best_score else 1
-            if ties == 1 or context.draw_lot(ties) == 0:
+            if ties == 1 or context.random_index(ties) == 0:
                 best, best_score = place, score
     return best
 
 
-def free_step(context: Context, order: CompiledOrder, target: Fighter | None) -> int:
+def free_step(context: Context, order: CompiledOrder, target: Combatant | None) -> int:
     """Where the order's free step would go; -1 if nowhere. It is too brief for a squeeze."""
     fight, me, place = context.fight, context.me, -1
     if order.step is Heading.TO:
@@ -175,12 +177,12 @@ def free_step(context: Context, order: CompiledOrder, target: Fighter | None) ->
                 return -1  # the shot would be lost, out of range or behind a wall
     elif target is not None:
         place = _step_to_strike(context, target, order.ability.reach)
-    return -1 if me.kit.floor.is_squeezed(place) else place
+    return -1 if me.sheet.floor.is_squeezed(place) else place
 
 
-def _step_to_strike(context: Context, target: Fighter, reach: i64) -> int:
+def _step_to_strike(context: Context, target: Combatant, reach: i64) -> int:
     """A step toward the target, but not behind a wall if another step would bring it in reach."""
-    fight, me, floor = context.fight, context.me, context.me.kit.floor
+    fight, me, floor = context.fight, context.me, context.me.sheet.floor
     goal = Goal(fight, me, target, -1, 1)
     place = step_toward(context, goal, _FRESH_MOVE)
     if place < 0 or not fight.terrain.walled or gap_between(me, target) > reach + 1:
@@ -193,23 +195,23 @@ def _step_to_strike(context: Context, target: Fighter, reach: i64) -> int:
         and not floor.is_squeezed(one)
         and gap_from(fight, me, one, target, target.place) <= reach
     ]
-    return place if not good or place in good else good[context.draw_lot(len(good))]
+    return place if not good or place in good else good[context.random_index(len(good))]
 
 
-def gains_a_step(context: Context, order: CompiledOrder, target: Fighter) -> bool:
+def gains_a_step(context: Context, order: CompiledOrder, target: Combatant) -> bool:
     """Whether the order's free step would shorten the walk to the target."""
     goal = Goal(context.fight, context.me, target, -1, 1)
     place = free_step(context, order, target)
     return place >= 0 and goal.walk_from(place) < goal.walk_from(context.me.place)
 
 
-def in_the_way(fight: Fight, me: Fighter, order: CompiledOrder) -> Fighter | None:
+def in_the_way(fight: Fight, me: Combatant, order: CompiledOrder) -> Combatant | None:
     """Whoever stands on the square that the mover wants, if the mover is beside them."""
     other = fight.ground.at(order.spot) if order.heading is Heading.TO else None
     return other if other is not None and gap_between(me, other) == 1 else None
 
 
-def away_from(fight: Fight, me: Fighter, other: Fighter) -> int:
+def away_from(fight: Fight, me: Combatant, other: Combatant) -> int:
     """The one of the eight ways that leads most nearly straight from the other, as an offset."""
     dx, dy = east_of(me, other), south_of(me, other)
     longest = gap(dx, dy)
@@ -218,10 +220,10 @@ def away_from(fight: Fight, me: Fighter, other: Fighter) -> int:
     return step_y * fight.terrain.width + step_x
 
 
-def slide(fight: Fight, me: Fighter, way: int, squares: int) -> list[int]:
+def slide(fight: Fight, me: Combatant, way: int, squares: int) -> list[int]:
     """The places that it crosses when it is shoved one way, until something stops it."""
     place, crossed = int(me.place), list[int]()
-    while len(crossed) < squares and place + way in me.kit.floor.exits(place):
+    while len(crossed) < squares and place + way in me.sheet.floor.exits(place):
         place += way
         if not fight.ground.is_free(me, place):
             break

@@ -9,8 +9,8 @@ from mypy_extensions import i64, mypyc_attr
 from des.engine.plan.dice import CHOICE, Purpose
 from des.engine.plan.formulas import Node, Number
 from des.engine.plan.orders import CompiledOrder
+from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Lane
 from des.engine.state.pending import Source
 from des.engine.state.shots import Shot
@@ -23,8 +23,8 @@ _NO_VALUES: Final[list[int]] = []
 class Context:
     """It is made for one question or one landing, and then thrown away.
 
-    With the purpose CHOICE it only looks: its dice and lots are those that the combatant's next
-    choice will have, and rolling them changes nothing in the fight.
+    With the purpose CHOICE it is a preview: its dice and tie-breaks are those that the combatant's
+    next choice will have, and rolling them changes nothing in the fight.
     """
 
     def __init__(
@@ -32,37 +32,41 @@ class Context:
         fight: Fight,
         lane: Lane,
         order: CompiledOrder | None,
-        target: Fighter | None,
+        target: Combatant | None,
         why: Purpose,
     ) -> None:
         self.fight: Final = fight
         self.lane: Final = lane
-        self.me: Final = lane.fighter
+        self.me: Final = lane.combatant
         self.order = order
         self.target = target
         self.amount = 0  # of the damage or the mark that set a rule off
         self.dealt = 0  # by the last harm that was worked out here
         self.defence_left = 0  # points of damage reduction that the last hit did not use up
         self.values = _NO_VALUES  # those that rolls have named so far
-        self.caught: list[Fighter] | None = None  # all whom a spell reaches
+        self.caught: list[Combatant] | None = None  # all whom a spell reaches
         self.source: Source | None = None
         self.shot: Shot | None = None  # the one that is arriving
         self.repeats: i64 = 1  # how often `times` rolls the formula that is being worked out
-        self.roller = lane.fighter
+        self.roller = lane.combatant
         self.purpose = why
-        self.looks = why is CHOICE
-        self.looked: i64 = 0  # dice seen so far
+        self.is_preview = why is CHOICE
+        self.dice_previewed: i64 = 0  # dice seen so far
 
-    def seen_by(self, other: Fighter) -> Context:
+    def seen_by(self, other: Combatant) -> Context:
         """The same moment from another's side, whose target is this one's `me`."""
         if other is self.me:
             return self
         turned = Context(self.fight, self.fight.lane_of(other), None, self.me, self.purpose)
         turned.amount, turned.values, turned.source = self.amount, self.values, self.source
-        turned.looks, turned.looked, turned.repeats = self.looks, self.looked, self.repeats
+        turned.is_preview, turned.dice_previewed, turned.repeats = (
+            self.is_preview,
+            self.dice_previewed,
+            self.repeats,
+        )
         return turned
 
-    def glance(self) -> Context:
+    def as_preview(self) -> Context:
         """The same moment, for someone who only looks at it."""
         seen = Context(self.fight, self.lane, self.order, self.target, CHOICE)
         seen.amount, seen.values = self.amount, self.values
@@ -70,37 +74,41 @@ class Context:
 
     def throw(self, count: int, faces: int, summed: bool = False) -> list[int]:
         """Roll a handful. Every die that a rule rolls comes through here or `total`."""
-        cup, roller, purpose = self.fight.cup, self.roller, self.purpose
-        if self.looks:
+        dice_source, roller, purpose = self.fight.dice_source, self.roller, self.purpose
+        if self.is_preview:
             return [self._look(faces) for _ in range(count)]
         roll = roller.count_roll(purpose)
-        if cup.by_hand is not None:
-            dice = cup.by_hand(roller.index, purpose, count, faces, summed)
+        if dice_source.by_hand is not None:
+            dice = dice_source.by_hand(roller.index, purpose, count, faces, summed)
             if dice is not None:
                 return dice
-        return [cup.die(roller.dice, purpose, roll, at, faces) for at in range(count)]
+        return [dice_source.die(roller.dice, purpose, roll, at, faces) for at in range(count)]
 
     def total(self, count: int, faces: int) -> int:
         """The sum of `throw`, without the cost of a list."""
-        cup, roller, purpose = self.fight.cup, self.roller, self.purpose
-        if self.looks or cup.by_hand is not None:
+        dice_source, roller, purpose = self.fight.dice_source, self.roller, self.purpose
+        if self.is_preview or dice_source.by_hand is not None:
             return sum(self.throw(count, faces, summed=True))
         roll, total = roller.count_roll(purpose), 0
         for at in range(count):
-            total += cup.die(roller.dice, purpose, roll, at, faces)
+            total += dice_source.die(roller.dice, purpose, roll, at, faces)
         return total
 
-    def draw_lot(self, choices: i64) -> i64:
+    def random_index(self, choices: i64) -> i64:
         """From 0 up."""
-        return self._look(choices) - 1 if self.looks else self.fight.draw_lot(self.me, choices)
+        return (
+            self._look(choices) - 1
+            if self.is_preview
+            else self.fight.random_index(self.me, choices)
+        )
 
     def _look(self, faces: i64) -> i64:
         me = self.me
-        self.looked += 1
-        return self.fight.cup.die(me.dice, CHOICE, me.choices, self.looked, faces)
+        self.dice_previewed += 1
+        return self.fight.dice_source.die(me.dice, CHOICE, me.choices, self.dice_previewed, faces)
 
 
-def looking(fight: Fight, lane: Lane) -> Context:
+def preview_context(fight: Fight, lane: Lane) -> Context:
     """The context of a question to the lane, which changes nothing."""
     return Context(fight, lane, None, lane.action.target, CHOICE)
 
@@ -110,7 +118,7 @@ def acting(fight: Fight, lane: Lane, why: Purpose) -> Context:
     return Context(fight, lane, lane.action.order, lane.action.target, why)
 
 
-def value_for(fight: Fight, me: Fighter, node: Node, why: Purpose) -> int:
+def value_for(fight: Fight, me: Combatant, node: Node, why: Purpose) -> int:
     """A formula about one combatant. Most are plain numbers, which need no context."""
     if isinstance(node, Number):
         return node.number
@@ -118,4 +126,4 @@ def value_for(fight: Fight, me: Fighter, node: Node, why: Purpose) -> int:
 
 
 def source_of(lane: Lane) -> Source:
-    return Source(lane.fighter.index, lane.action.id, lane.action.ability(), "")
+    return Source(lane.combatant.index, lane.action.id, lane.action.ability(), "")

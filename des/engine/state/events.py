@@ -9,8 +9,8 @@ from des.engine.plan.orders import Choice, CompiledOrder, Heading
 from des.engine.plan.rules import Pool
 from des.engine.plan.tables import Ability
 from des.engine.plan.terrain import FEET
+from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Event, Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Lane, State
 from des.engine.state.pending import HeldMark, Source
 from des.engine.state.shots import Shot
@@ -18,15 +18,15 @@ from des.engine.state.shots import Shot
 LEFT_BEHIND: Final = "left behind"  # the cause of death of one who is down when its side loses
 
 
-def join(fight: Fight, fighter: Fighter) -> None:
+def join(fight: Fight, combatant: Combatant) -> None:
     if fight.journal is not None:
-        line = _about("join", fight, fighter)
+        line = _about("join", fight, combatant)
         line["side"], line["agent"] = (
-            fight.plan.sides[fighter.side],
-            fight.minds[fighter.index].name,
+            fight.plan.sides[combatant.side],
+            fight.policies[combatant.index].name,
         )
-        line["hp"] = fighter.health.hp
-        _add_place(fight, line, fighter)
+        line["hp"] = combatant.health.hp
+        _add_place(fight, line, combatant)
 
 
 def slot(fight: Fight) -> None:
@@ -35,9 +35,9 @@ def slot(fight: Fight) -> None:
         line["round"], line["slot"] = fight.round() + 1, rounds.slots[rounds.slot_of(fight.now)]
 
 
-def tie(fight: Fight, fighter: Fighter, label: str, roll: int) -> None:
+def tie(fight: Fight, combatant: Combatant, label: str, roll: int) -> None:
     if fight.journal is not None:
-        line = _about("tie", fight, fighter)
+        line = _about("tie", fight, combatant)
         line["rolled_for"], line["roll"] = label, roll
 
 
@@ -60,7 +60,7 @@ def phase(fight: Fight, lane: Lane) -> None:
         line["ticks"] = _until(fight, lane.due)
 
 
-def attack(fight: Fight, source: Source, target: Fighter, hit: bool, figures: list[int]) -> None:
+def attack(fight: Fight, source: Source, target: Combatant, hit: bool, figures: list[int]) -> None:
     """`figures` are the roll, its bonus, the number to reach, and whether touch and critical."""
     line = _from("attack", fight, source)
     line["target"] = target.name
@@ -69,7 +69,7 @@ def attack(fight: Fight, source: Source, target: Fighter, hit: bool, figures: li
     line["hit"], line["touch"], line["critical"] = hit, bool(figures[3]), bool(figures[4])
 
 
-def save(fight: Fight, source: Source, victim: Fighter, saved: bool, figures: list[int]) -> None:
+def save(fight: Fight, source: Source, victim: Combatant, saved: bool, figures: list[int]) -> None:
     """`figures` are the total, and the number to reach."""
     line = _from("save", fight, source)
     line["actor"], line["source"] = victim.name, line["actor"]
@@ -77,7 +77,7 @@ def save(fight: Fight, source: Source, victim: Fighter, saved: bool, figures: li
 
 
 def roll(
-    fight: Fight, source: Source, roller: Fighter, name: str, success: bool | None, values: str
+    fight: Fight, source: Source, roller: Combatant, name: str, success: bool | None, values: str
 ) -> None:
     line = _from("roll", fight, source)
     line["actor"], line["source"] = roller.name, line["actor"]
@@ -87,7 +87,7 @@ def roll(
 def loose(fight: Fight, shot: Shot, point: tuple[float, float]) -> None:
     if fight.journal is not None:
         line = _from("loose", fight, shot.source)
-        line["target"] = _name(fight.fighter(shot.target))
+        line["target"] = _name(fight.combatant(shot.target))
         line["x"], line["y"] = _in_feet(fight, point)
         line["ticks"] = _until(fight, shot.due)
 
@@ -96,14 +96,14 @@ def wasted_shot(fight: Fight, shot: Shot, order: CompiledOrder | None, cause: st
     """Its target is gone when it gets there."""
     if fight.journal is not None and order is not None:
         line = _from("wasted", fight, shot.source)
-        line["action"], line["target"] = shot.ability.action, _name(fight.fighter(shot.target))
+        line["action"], line["target"] = shot.ability.action, _name(fight.combatant(shot.target))
         line["cause"], line["reason"], line["ticks_lost"] = cause, order.reason, 0
 
 
 def cast(
     fight: Fight,
     source: Source,
-    target: Fighter | None,
+    target: Combatant | None,
     ability: Ability,
     point: tuple[float, float],
 ) -> None:
@@ -128,26 +128,26 @@ def check(fight: Fight, lane: Lane, total: int, dc: int) -> None:
         line["total"], line["dc"], line["saved"] = total, dc, total >= dc
 
 
-def trigger(fight: Fight, fighter: Fighter, target: Fighter | None, name: str) -> None:
+def trigger(fight: Fight, combatant: Combatant, target: Combatant | None, name: str) -> None:
     if fight.journal is not None:
-        line = _about("trigger", fight, fighter)
+        line = _about("trigger", fight, combatant)
         line["target"], line["cause"] = _name(target), name
 
 
-def offer(fight: Fight, fighter: Fighter, target: Fighter | None, name: str) -> None:
+def offer(fight: Fight, combatant: Combatant, target: Combatant | None, name: str) -> None:
     if fight.journal is not None:
-        line = _about("offer", fight, fighter)
+        line = _about("offer", fight, combatant)
         line["target"], line["cause"] = _name(target), name
 
 
-def note(fight: Fight, source: Source, fighter: Fighter, words: str) -> None:
+def note(fight: Fight, source: Source, combatant: Combatant, words: str) -> None:
     if fight.journal is not None:
         line = _from("note", fight, source)
-        line["actor"], line["source"], line["cause"] = fighter.name, line["actor"], words
+        line["actor"], line["source"], line["cause"] = combatant.name, line["actor"], words
 
 
 def damage(
-    fight: Fight, source: Source, victim: Fighter, amount: int, harm_type: str, cause: str
+    fight: Fight, source: Source, victim: Combatant, amount: int, harm_type: str, cause: str
 ) -> None:
     if fight.journal is not None:
         line = _from("damage", fight, source)
@@ -155,27 +155,27 @@ def damage(
         line["type"], line["cause"] = harm_type or None, cause or source.cause or None
 
 
-def heal(fight: Fight, source: Source, target: Fighter, amount: int) -> None:
+def heal(fight: Fight, source: Source, target: Combatant, amount: int) -> None:
     if fight.journal is not None:
         line = _from("heal", fight, source)
         line["target"], line["amount"], line["hp"] = target.name, amount, target.health.hp
         line["cause"] = source.cause or None
 
 
-def pool(fight: Fight, fighter: Fighter, which: Pool, change: int, left: int) -> None:
+def pool(fight: Fight, combatant: Combatant, which: Pool, change: int, left: int) -> None:
     if fight.journal is not None:
-        line = _about("pool", fight, fighter)
+        line = _about("pool", fight, combatant)
         line["pool"], line["ability"] = which.name, which.gear
         line["amount"], line["remaining"] = change, left
 
 
-def delay(fight: Fight, source: Source, target: Fighter, native_ticks: int) -> None:
+def delay(fight: Fight, source: Source, target: Combatant, native_ticks: int) -> None:
     if fight.journal is not None:
         line = _from("delay", fight, source)
         line["target"], line["ticks"] = target.name, _until(fight, fight.after(native_ticks))
 
 
-def push(fight: Fight, source: Source, target: Fighter, squares: int) -> None:
+def push(fight: Fight, source: Source, target: Combatant, squares: int) -> None:
     if fight.journal is not None:
         line = _from("push", fight, source)
         line["target"], line["amount"] = target.name, squares * FEET
@@ -185,7 +185,7 @@ def interrupt(
     fight: Fight,
     lane: Lane,
     cause: str,
-    by: Fighter | None,
+    by: Combatant | None,
     lost: int,
     short: int,
     spent: bool,
@@ -214,10 +214,10 @@ def stop(fight: Fight, lane: Lane) -> None:
 def choice(fight: Fight, lane: Lane, chosen: Choice) -> None:
     """An answer that begins no action."""
     if fight.journal is not None:
-        _about("choice", fight, lane.fighter)["reason"] = chosen.goal.reason
+        _about("choice", fight, lane.combatant)["reason"] = chosen.goal.reason
 
 
-def switch(fight: Fight, lane: Lane, old: Fighter | None) -> None:
+def switch(fight: Fight, lane: Lane, old: Combatant | None) -> None:
     if fight.journal is not None:
         line = _of("switch", fight, lane)
         line["target"], line["old_target"] = _name(lane.action.target), _name(old)
@@ -226,7 +226,7 @@ def switch(fight: Fight, lane: Lane, old: Fighter | None) -> None:
 def wasted(fight: Fight, lane: Lane, order: CompiledOrder, cause: str) -> None:
     """An action that could not land, or an order that could not begin."""
     if fight.journal is not None:
-        line, begun = _about("wasted", fight, lane.fighter), lane.action.order is order
+        line, begun = _about("wasted", fight, lane.combatant), lane.action.order is order
         line["action_id"], line["ability"] = lane.action.id if begun else None, order.ability.name
         line["action"] = order.ability.action
         line["target"] = _name(lane.action.target) if begun else None
@@ -235,18 +235,18 @@ def wasted(fight: Fight, lane: Lane, order: CompiledOrder, cause: str) -> None:
         line["ticks_lost"] = worked if begun else 0
 
 
-def move(fight: Fight, fighter: Fighter, lane: Lane | None) -> None:
+def move(fight: Fight, combatant: Combatant, lane: Lane | None) -> None:
     """With no lane, it is no step of the combatant's own."""
     if fight.journal is not None:
-        line = _about("move", fight, fighter) if lane is None else _of("move", fight, lane)
+        line = _about("move", fight, combatant) if lane is None else _of("move", fight, lane)
         if lane is None:
             line["action_id"], line["ability"] = None, None
-        _add_place(fight, line, fighter)
+        _add_place(fight, line, combatant)
 
 
-def contact(fight: Fight, fighter: Fighter, enemy: Fighter) -> None:
+def contact(fight: Fight, combatant: Combatant, enemy: Combatant) -> None:
     if fight.journal is not None:
-        _about("contact", fight, fighter)["source"] = enemy.name
+        _about("contact", fight, combatant)["source"] = enemy.name
 
 
 def draw(fight: Fight, lane: Lane) -> None:
@@ -254,66 +254,66 @@ def draw(fight: Fight, lane: Lane) -> None:
         _of("draw", fight, lane)
 
 
-def condition(fight: Fight, fighter: Fighter, held: HeldMark) -> None:
+def condition(fight: Fight, combatant: Combatant, held: HeldMark) -> None:
     if fight.journal is not None and not held.mark.quiet:
         line, source = _from("condition", fight, held.source), held.source
-        by_itself = source.actor == fighter.index and not source.action_id
-        line["actor"], line["source"] = fighter.name, None if by_itself else line["actor"]
+        by_itself = source.actor == combatant.index and not source.action_id
+        line["actor"], line["source"] = combatant.name, None if by_itself else line["actor"]
         line["condition"], line["amount"] = held.mark.name, held.amount
         line["ticks"] = _until(fight, held.expires)
 
 
-def condition_end(fight: Fight, fighter: Fighter, held: HeldMark) -> None:
+def condition_end(fight: Fight, combatant: Combatant, held: HeldMark) -> None:
     if fight.journal is not None and not held.mark.quiet:
-        _about("condition_end", fight, fighter)["condition"] = held.mark.name
+        _about("condition_end", fight, combatant)["condition"] = held.mark.name
 
 
-def down(fight: Fight, fighter: Fighter) -> None:
+def down(fight: Fight, combatant: Combatant) -> None:
     if fight.journal is not None:
-        line, health = _about("down", fight, fighter), fighter.health
-        line["source"], line["hp"] = _name(fight.fighter(health.attacker)), health.hp
+        line, health = _about("down", fight, combatant), combatant.health
+        line["source"], line["hp"] = _name(fight.combatant(health.attacker)), health.hp
 
 
-def bleed(fight: Fight, fighter: Fighter, amount: int) -> None:
+def bleed(fight: Fight, combatant: Combatant, amount: int) -> None:
     if fight.journal is not None:
-        line = _about("bleed", fight, fighter)
-        line["amount"], line["hp"] = amount, _hp_left(fighter)
+        line = _about("bleed", fight, combatant)
+        line["amount"], line["hp"] = amount, _hp_left(combatant)
 
 
-def wither(fight: Fight, fighter: Fighter, amount: int) -> None:
+def wither(fight: Fight, combatant: Combatant, amount: int) -> None:
     if fight.journal is not None:
-        line = _about("wither", fight, fighter)
-        line["amount"], line["remaining"] = amount, fighter.health.max_hp
+        line = _about("wither", fight, combatant)
+        line["amount"], line["remaining"] = amount, combatant.health.max_hp
 
 
-def shrink(fight: Fight, fighter: Fighter, amount: int) -> None:
+def shrink(fight: Fight, combatant: Combatant, amount: int) -> None:
     """Hit points that go with a lower most, once the wave's harm has been taken."""
     if fight.journal is not None:
-        line = _about("bleed", fight, fighter)
-        line["amount"], line["hp"] = amount, fighter.health.hp
+        line = _about("bleed", fight, combatant)
+        line["amount"], line["hp"] = amount, combatant.health.hp
 
 
-def stable(fight: Fight, lane: Lane, target: Fighter) -> None:
+def stable(fight: Fight, lane: Lane, target: Combatant) -> None:
     if fight.journal is not None:
         _of("stable", fight, lane)["target"] = target.name
 
 
-def dead(fight: Fight, fighter: Fighter, cause: str | None) -> None:
+def dead(fight: Fight, combatant: Combatant, cause: str | None) -> None:
     if fight.journal is not None:
-        line = _about("dead", fight, fighter)
-        line["hp"], line["cause"] = fighter.health.hp, cause
+        line = _about("dead", fight, combatant)
+        line["hp"], line["cause"] = combatant.health.hp, cause
 
 
-def fled(fight: Fight, fighter: Fighter) -> None:
+def fled(fight: Fight, combatant: Combatant) -> None:
     if fight.journal is not None:
-        _about("fled", fight, fighter)["hp"] = fighter.health.hp
+        _about("fled", fight, combatant)["hp"] = combatant.health.hp
 
 
-def up(fight: Fight, fighter: Fighter) -> None:
+def up(fight: Fight, combatant: Combatant) -> None:
     if fight.journal is not None:
-        line = _about("up", fight, fighter)
-        line["hp"] = fighter.health.hp
-        _add_place(fight, line, fighter)
+        line = _about("up", fight, combatant)
+        line["hp"] = combatant.health.hp
+        _add_place(fight, line, combatant)
 
 
 def fight_end(fight: Fight) -> None:
@@ -338,20 +338,20 @@ def _line(event: str, fight: Fight) -> Event:
     return line
 
 
-def _about(event: str, fight: Fight, fighter: Fighter) -> Event:
+def _about(event: str, fight: Fight, combatant: Combatant) -> Event:
     line = _line(event, fight)
-    line["actor"] = fighter.name
+    line["actor"] = combatant.name
     return line
 
 
 def _of(event: str, fight: Fight, lane: Lane) -> Event:
-    line, ability = _about(event, fight, lane.fighter), lane.action.ability()
+    line, ability = _about(event, fight, lane.combatant), lane.action.ability()
     line["action_id"], line["ability"] = lane.action.id, None if ability is None else ability.name
     return line
 
 
 def _from(event: str, fight: Fight, source: Source) -> Event:
-    line = _about(event, fight, fight.fighters[source.actor])
+    line = _about(event, fight, fight.combatants[source.actor])
     line["action_id"] = source.action_id or None
     line["ability"] = None if source.ability is None else source.ability.name
     return line
@@ -362,12 +362,12 @@ def _in_feet(fight: Fight, point: tuple[float, float]) -> tuple[int, int]:
     return round((point[0] + terrain.left) * FEET), round((point[1] + terrain.top) * FEET)
 
 
-def _name(fighter: Fighter | None) -> str | None:
-    return None if fighter is None else fighter.name
+def _name(combatant: Combatant | None) -> str | None:
+    return None if combatant is None else combatant.name
 
 
-def _hp_left(fighter: Fighter) -> int:
-    health = fighter.health
+def _hp_left(combatant: Combatant) -> int:
+    health = combatant.health
     return health.hp - health.harm - health.bled
 
 
@@ -375,6 +375,6 @@ def _until(fight: Fight, tick: int) -> int | None:
     return None if tick == NEVER else fight.clock.shown(tick) - fight.clock.shown(fight.now)
 
 
-def _add_place(fight: Fight, line: Event, fighter: Fighter) -> None:
-    line["x"], line["y"] = fight.terrain.feet(fighter.square)
-    line["space"] = (fighter.extra + 1) * FEET if fighter.extra else None
+def _add_place(fight: Fight, line: Event, combatant: Combatant) -> None:
+    line["x"], line["y"] = fight.terrain.feet(combatant.square)
+    line["space"] = (combatant.extra + 1) * FEET if combatant.extra else None

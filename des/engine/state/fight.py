@@ -9,9 +9,9 @@ from mypy_extensions import i64
 from des.engine.plan.clock import NEVER
 from des.engine.plan.dice import LOTS
 from des.engine.plan.lineup import Plan
-from des.engine.plan.orders import NOBODY, Mind, Wake
-from des.engine.state.cup import Cup
-from des.engine.state.fighter import Fighter
+from des.engine.plan.orders import NOBODY, Policy, Wake
+from des.engine.state.combatant import Combatant
+from des.engine.state.dice_source import DiceSource
 from des.engine.state.ground import Ground
 from des.engine.state.lane import Lane
 from des.engine.state.pending import Alarm, Timer
@@ -72,15 +72,17 @@ class Score:
 class Fight:
     """All that changes in one fight, beside the plan that it is played from."""
 
-    def __init__(self, plan: Plan, cup: Cup, now: int, journal: Journal | None) -> None:
+    def __init__(
+        self, plan: Plan, dice_source: DiceSource, now: int, journal: Journal | None
+    ) -> None:
         self.plan = plan
         self.clock: Final = plan.clock
         self.rounds: Final = plan.rounds
         self.terrain: Final = plan.terrain
-        self.cup: Final = cup
+        self.dice_source: Final = dice_source
         self.journal = journal
 
-        crowded = len(plan.recruits) > CROWD and plan.indexes_crowds
+        crowded = len(plan.roster) > CROWD and plan.indexes_crowds
         self.now = now
         self.timeline: Final = Timeline(now, crowded)
         self.retimed: Final[list[Lane]] = []  # those whose timeouts have yet to be started
@@ -93,12 +95,12 @@ class Fight:
         self.posts: list[int] | None = None  # each side's place, if they drew for them
 
         # By combatant.
-        self.fighters: Final[list[Fighter]] = []
+        self.combatants: Final[list[Combatant]] = []
         self.lanes: Final[list[Lane]] = []
-        self.minds: Final[list[Mind]] = []
+        self.policies: Final[list[Policy]] = []
         self.seekers: list[list[Lane]] = []  # those whose target it is, or last was
 
-        self.warns_targets = False  # some mind here reacts to being targeted
+        self.warns_targets = False  # some policy here reacts to being targeted
         self.tells_allies = False  # or to a fall on its side
         self.has_restless = False  # or to anything at all
         self.has_blocked = False  # some mover has had to wait for room
@@ -107,37 +109,39 @@ class Fight:
         self.changes: i64 = 0  # counts everything that happens
         self.pause_after = NEVER
 
-    def enlist(self, fighter: Fighter, lane: Lane, mind: Mind) -> None:
-        self.fighters.append(fighter)
+    def enlist(self, combatant: Combatant, lane: Lane, policy: Policy) -> None:
+        self.combatants.append(combatant)
         self.lanes.append(lane)
         self.seekers.append([])
-        self.minds.append(mind)
-        self.hand_over(fighter, mind)
+        self.policies.append(policy)
+        self.hand_over(combatant, policy)
 
-    def hand_over(self, fighter: Fighter, mind: Mind) -> None:
-        self.minds[fighter.index] = mind
-        for wake in mind.reacts_to:
+    def hand_over(self, combatant: Combatant, policy: Policy) -> None:
+        self.policies[combatant.index] = policy
+        for wake in policy.reacts_to:
             self.warns_targets = self.warns_targets or wake is Wake.TARGETED
             self.tells_allies = self.tells_allies or wake is Wake.ALLY_DOWN
             self.has_restless = self.has_restless or wake is Wake.ANYTHING
 
-    def fighter(self, index: i64) -> Fighter | None:
-        return None if index == NOBODY else self.fighters[index]
+    def combatant(self, index: i64) -> Combatant | None:
+        return None if index == NOBODY else self.combatants[index]
 
-    def lane_of(self, fighter: Fighter) -> Lane:
-        return self.lanes[fighter.index]
+    def lane_of(self, combatant: Combatant) -> Lane:
+        return self.lanes[combatant.index]
 
-    def mind_of(self, lane: Lane) -> Mind:
-        automatic = lane.fighter.kit.automatic if lane.is_side else None
-        return self.minds[lane.fighter.index] if automatic is None else automatic
+    def policy_of(self, lane: Lane) -> Policy:
+        automatic = lane.combatant.sheet.automatic if lane.is_side else None
+        return self.policies[lane.combatant.index] if automatic is None else automatic
 
     def changed(self) -> None:
         """Whoever waits for something to happen has to look again."""
         self.changes += 1
 
-    def draw_lot(self, fighter: Fighter, choices: i64) -> i64:
-        """From 0 up. Lots are never rolled by hand."""
-        return self.cup.die(fighter.dice, LOTS, fighter.count_roll(LOTS), 0, choices) - 1
+    def random_index(self, combatant: Combatant, choices: i64) -> i64:
+        """Return a random index below `choices`. A tie-break is never rolled by hand."""
+        return (
+            self.dice_source.die(combatant.dice, LOTS, combatant.count_roll(LOTS), 0, choices) - 1
+        )
 
     def after(self, native_ticks: int) -> int:
         return self.now + self.clock.span(native_ticks)
@@ -174,12 +178,14 @@ class Fight:
         if self.after(1) not in self.timers:
             self.set_timer(self.after(1), Timer(Alarm.LOOK, NOBODY))
 
-    def clone(self, cup: Cup, minds: list[Mind]) -> Fight:
+    def clone(self, dice_source: DiceSource, policies: list[Policy]) -> Fight:
         """A copy with no log, whose lanes have no processes yet."""
-        twin = Fight(self.plan, cup, self.now, None)
-        fighters = [fighter.clone() for fighter in self.fighters]
-        for fighter in fighters:
-            twin.enlist(fighter, self.lane_of(fighter).clone(fighters), minds[fighter.index])
+        twin = Fight(self.plan, dice_source, self.now, None)
+        combatants = [combatant.clone() for combatant in self.combatants]
+        for combatant in combatants:
+            twin.enlist(
+                combatant, self.lane_of(combatant).clone(combatants), policies[combatant.index]
+            )
         twin.seekers = [twins(lanes, twin.lanes) for lanes in self.seekers]
         for tick, timers in self.timers.items():
             for timer in timers:
@@ -187,7 +193,7 @@ class Fight:
         twin.shots = self.shots
         self.tick.copy_to(twin.tick, twin.lanes)
         self.score.copy_to(twin.score)
-        twin.ground.copy_from(self.ground, fighters)
+        twin.ground.copy_from(self.ground, combatants)
         twin.posts, twin.has_blocked = self.posts, self.has_blocked
         twin.actions, twin.marks_given, twin.changes = self.actions, self.marks_given, self.changes
         return twin

@@ -9,14 +9,14 @@ from mypy_extensions import i64
 from des.engine.plan.floor import Floor
 from des.engine.plan.lineup import Plan
 from des.engine.plan.lists import drop
-from des.engine.state.fighter import Fighter
+from des.engine.state.combatant import Combatant
 
 _ZONE_BITS: Final = 2
 _WHOLE_FIELD_BITS: Final = 20
 _ROW: Final = 1 << 16
 _PAGE_BITS: Final = 6
 _PAGE: Final = 1 << _PAGE_BITS
-_NOBODY: Final[list[Fighter | None]] = [None] * _PAGE
+_NOBODY: Final[list[Combatant | None]] = [None] * _PAGE
 
 
 @final
@@ -30,7 +30,7 @@ class Zone:
         self.right = left + size - 1
         self.bottom = top + size - 1
         self.margin = margin
-        self.members: Final[list[Fighter]] = []
+        self.members: Final[list[Combatant]] = []
         self.nearby: Final[list[Zone]] = []  # other sides', in this block and the eight round it
 
     def gap(self, x: i64, y: i64) -> i64:
@@ -68,13 +68,13 @@ class Ground:
         self._trails: dict[int, list[int]] | None = None
         if terrain.walled and terrain.is_large:
             self._trails = {}
-        self.fallen: list[Fighter] = []  # they lie where they fell, and take no room
+        self.fallen: list[Combatant] = []  # they lie where they fell, and take no room
         # Squares in pages, made when first stood on: an open field is large and mostly empty.
         self._pages: Final = [_NOBODY] * (len(terrain.squares) // _PAGE + 1)
         self.headcount: i64 = 0  # of those who stand on it
         self.headcounts: Final = [0] * len(plan.sides)
         self.zones: Final[list[Zone]] = []
-        self._zone_of: Final[list[Zone | None]] = [None] * len(plan.recruits)
+        self._zone_of: Final[list[Zone | None]] = [None] * len(plan.roster)
         self._blocks: Final[dict[int, list[Zone]]] = {}
         # A few combatants are quicker to scan than to index: each side gets one zone.
         self._bits: i64 = _ZONE_BITS if crowded else _WHOLE_FIELD_BITS
@@ -83,68 +83,68 @@ class Ground:
         # `Zone.nearby` holds every enemy within this range.
         self.near: i64 = (1 << self._bits) - self.most_extra
 
-    def at(self, square: i64) -> Fighter | None:
+    def at(self, square: i64) -> Combatant | None:
         return self._pages[square >> _PAGE_BITS][square & (_PAGE - 1)]
 
-    def zone_of(self, fighter: Fighter) -> Zone | None:
+    def zone_of(self, combatant: Combatant) -> Zone | None:
         """None if it is not standing on the field."""
-        return self._zone_of[fighter.index]
+        return self._zone_of[combatant.index]
 
-    def trail_of(self, fighter: Fighter) -> list[int]:
+    def trail_of(self, combatant: Combatant) -> list[int]:
         """Every square that it has left, in order. They are kept only on a large map."""
-        return [] if self._trails is None else self._trails.get(fighter.index, [])
+        return [] if self._trails is None else self._trails.get(combatant.index, [])
 
-    def locate(self, fighter: Fighter, place: i64) -> None:
+    def locate(self, combatant: Combatant, place: i64) -> None:
         """Set its coordinates without taking up any squares, so as to measure from there."""
-        floor = fighter.kit.floor
-        fighter.place, fighter.extra = place, floor.extra_at(place)
-        fighter.square = square = floor.square_of(place)
-        fighter.y = square // self.terrain.width
-        fighter.x = square - fighter.y * self.terrain.width
+        floor = combatant.sheet.floor
+        combatant.place, combatant.extra = place, floor.extra_at(place)
+        combatant.square = square = floor.square_of(place)
+        combatant.y = square // self.terrain.width
+        combatant.x = square - combatant.y * self.terrain.width
 
-    def place(self, fighter: Fighter, place: i64) -> None:
-        self.locate(fighter, place)
-        x, y = fighter.x, fighter.y
-        self._fill(fighter, fighter)
-        zone = self.zone_of(fighter)
+    def place(self, combatant: Combatant, place: i64) -> None:
+        self.locate(combatant, place)
+        x, y = combatant.x, combatant.y
+        self._fill(combatant, combatant)
+        zone = self.zone_of(combatant)
         if zone is not None:
             if zone.gap(x, y) <= -zone.margin:
                 return
-            drop(zone.members, fighter)
+            drop(zone.members, combatant)
         else:
-            self._count(fighter, 1)
-        self._zone_of[fighter.index] = zone = self._zone_at(fighter.side, x, y)
-        zone.members.append(fighter)
+            self._count(combatant, 1)
+        self._zone_of[combatant.index] = zone = self._zone_at(combatant.side, x, y)
+        zone.members.append(combatant)
 
-    def move(self, fighter: Fighter, place: i64) -> None:
+    def move(self, combatant: Combatant, place: i64) -> None:
         if self._trails is not None:
-            self._trails.setdefault(fighter.index, []).append(fighter.square)
-        self._fill(fighter, None)
-        self.place(fighter, place)
+            self._trails.setdefault(combatant.index, []).append(combatant.square)
+        self._fill(combatant, None)
+        self.place(combatant, place)
 
-    def lift(self, fighter: Fighter) -> None:
-        self._fill(fighter, None)
-        zone = self.zone_of(fighter)
+    def lift(self, combatant: Combatant) -> None:
+        self._fill(combatant, None)
+        zone = self.zone_of(combatant)
         if zone is not None:
-            drop(zone.members, fighter)
-            self._count(fighter, -1)
-        self._zone_of[fighter.index] = None
+            drop(zone.members, combatant)
+            self._count(combatant, -1)
+        self._zone_of[combatant.index] = None
 
-    def pose(self, fighter: Fighter, east: i64) -> None:
-        """For sparring: so far to the east of the others, and in nobody's way."""
-        fighter.square = fighter.place = self.terrain.width + 1
-        fighter.x, fighter.y, fighter.extra = 1 + east, 1, 0
+    def set_position(self, combatant: Combatant, east: i64) -> None:
+        """For an estimate, put it so far to the east of the others, and in nobody's way."""
+        combatant.square = combatant.place = self.terrain.width + 1
+        combatant.x, combatant.y, combatant.extra = 1 + east, 1, 0
 
-    def add_posed(self, fighter: Fighter) -> None:
-        """Let areas find a combatant that is posed, and so takes up no square."""
-        self._zone_at(fighter.side, fighter.x, fighter.y).members.append(fighter)
+    def add_to_index(self, combatant: Combatant) -> None:
+        """Let areas find a combatant that is placed for an estimate, and so takes up no square."""
+        self._zone_at(combatant.side, combatant.x, combatant.y).members.append(combatant)
 
-    def remove_posed(self, fighter: Fighter) -> None:
-        drop(self._zone_at(fighter.side, fighter.x, fighter.y).members, fighter)
+    def remove_from_index(self, combatant: Combatant) -> None:
+        drop(self._zone_at(combatant.side, combatant.x, combatant.y).members, combatant)
 
-    def is_free(self, me: Fighter, place: i64) -> bool:
+    def is_free(self, me: Combatant, place: i64) -> bool:
         """Whether nobody else is on any square that it would take there."""
-        floor = me.kit.floor
+        floor = me.sheet.floor
         if floor.extra == 0:
             other = self.at(place)
             return other is None or other is me
@@ -156,13 +156,13 @@ class Ground:
                     return False
         return True
 
-    def copy_from(self, other: Ground, fighters: list[Fighter]) -> None:
-        self.fallen = [fighters[fighter.index] for fighter in other.fallen]
+    def copy_from(self, other: Ground, combatants: list[Combatant]) -> None:
+        self.fallen = [combatants[combatant.index] for combatant in other.fallen]
         # Zone by zone, as the order of the members decides who gets which lot.
         for zone in other.zones:
             self._zone_at(zone.side, zone.left, zone.top)
             for member in zone.members:
-                self.place(fighters[member.index], member.place)
+                self.place(combatants[member.index], member.place)
         if other._trails is not None:
             self._trails = {index: trail.copy() for index, trail in other._trails.items()}
 
@@ -187,21 +187,21 @@ class Ground:
         for zone in self.zones:
             zone.nearby.clear()
 
-    def _count(self, fighter: Fighter, change: int) -> None:
+    def _count(self, combatant: Combatant, change: int) -> None:
         self.headcount += change
-        self.headcounts[fighter.side] += change
+        self.headcounts[combatant.side] += change
 
-    def _fill(self, body: Fighter, holder: Fighter | None) -> None:
+    def _fill(self, body: Combatant, holder: Combatant | None) -> None:
         self.moves += 1
         self.moves_by_side[body.side] += 1
         for down in range(body.extra + 1):
             for across in range(body.extra + 1):
                 self._put(body.square + down * self.terrain.width + across, holder)
 
-    def _put(self, square: i64, fighter: Fighter | None) -> None:
+    def _put(self, square: i64, combatant: Combatant | None) -> None:
         if self._pages[square >> _PAGE_BITS] is _NOBODY:
             self._pages[square >> _PAGE_BITS] = _NOBODY.copy()
-        self._pages[square >> _PAGE_BITS][square & (_PAGE - 1)] = fighter
+        self._pages[square >> _PAGE_BITS][square & (_PAGE - 1)] = combatant
 
     def _introduce(self, zone: Zone, key: i64) -> None:
         block = self._blocks.get(key)

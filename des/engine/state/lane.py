@@ -10,7 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from des.engine.plan.clock import NEVER, Clock, ceil_div
 from des.engine.plan.orders import Choice, CompiledOrder, Wake
 from des.engine.plan.tables import NO_PHASE, NO_SCHEDULE, Ability, Schedule
-from des.engine.state.fighter import Fighter
+from des.engine.state.combatant import Combatant
 from des.engine.state.timeline import ProcessHandle
 
 NO_REASONS: Final[list[Wake]] = []
@@ -44,7 +44,7 @@ class Action:
     def __init__(self) -> None:
         self.order: CompiledOrder | None = None
         self.id: i64 = 0
-        self.target: Fighter | None = None
+        self.target: Combatant | None = None
         self.began = 0
         self.worked_from = 0  # later than `began` by the work that has been lost already
         self.landed: i64 = 0  # how many times
@@ -70,9 +70,9 @@ class Action:
         scaled = ceil_div(native_ticks * self.schedule.scale_top, self.schedule.scale_bottom)
         return self.origin + clock.span(scaled)
 
-    def copy_to(self, twin: Action, fighters: list[Fighter]) -> None:
+    def copy_to(self, twin: Action, combatants: list[Combatant]) -> None:
         twin.order, twin.id, twin.began = self.order, self.id, self.began
-        twin.target = None if self.target is None else fighters[self.target.index]
+        twin.target = None if self.target is None else combatants[self.target.index]
         twin.worked_from, twin.landed, twin.paid = self.worked_from, self.landed, self.paid
         twin.damage_taken, twin.schedule = self.damage_taken, self.schedule
         twin.origin, twin.elapsed, twin.steps = self.origin, self.elapsed, self.steps
@@ -139,10 +139,10 @@ class Question:
 class Lane:
     """Each combatant has a main lane, and may have a side lane for what it does beside that."""
 
-    def __init__(self, fighter: Fighter, is_side: bool) -> None:
-        self.fighter: Final = fighter
+    def __init__(self, combatant: Combatant, is_side: bool) -> None:
+        self.combatant: Final = combatant
         self.is_side = is_side
-        self.index: i64 = 2 * fighter.index + int(is_side)
+        self.index: i64 = 2 * combatant.index + int(is_side)
         self.state = State.CHOOSING
         self.due = NEVER  # when its phase or its rest ends
         self.owed = 0  # native ticks of delay that it has yet to serve
@@ -167,12 +167,12 @@ class Lane:
     def with_referee(self) -> bool:
         return self.state is State.CHOOSING or self.is_due()
 
-    def clone(self, fighters: list[Fighter]) -> Lane:
-        twin = Lane(fighters[self.fighter.index], self.is_side)
+    def clone(self, combatants: list[Combatant]) -> Lane:
+        twin = Lane(combatants[self.combatant.index], self.is_side)
         twin.state, twin.due, twin.rank = self.state, self.due, self.rank
         twin.owed, twin.free_at = self.owed, self.free_at
-        self.action.copy_to(twin.action, fighters)
+        self.action.copy_to(twin.action, combatants)
         self.move.copy_to(twin.move)
         self.question.copy_to(twin.question)
-        twin.side = None if self.side is None else self.side.clone(fighters)
+        twin.side = None if self.side is None else self.side.clone(combatants)
         return twin

@@ -93,9 +93,9 @@ class Timer:
     """`which` is the pool to refill, or the serial of the mark that repeats, or 0."""
 
     def __init__(
-        self, alarm: Alarm, fighter: i64, which: int = 0, fired: Fired | None = None
+        self, alarm: Alarm, combatant: i64, which: int = 0, fired: Fired | None = None
     ) -> None:
         self.alarm: Final = alarm
-        self.fighter: i64 = fighter
+        self.combatant: i64 = combatant
         self.which = which
         self.fired = fired

@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from des.engine.state.fighter import Fighter
+from des.engine.state.combatant import Combatant
 from des.engine.state.lane import Lane
 from des.engine.state.pending import Fired, PendingEffect, Timer
 
@@ -42,7 +42,7 @@ class Tick:
         self.step = Step.NONE
         self.wave = NO_LANES
         self.landing = NO_LANES  # the wave, until its actions have been applied
-        self.hurt: list[Fighter] = []
+        self.hurt: list[Combatant] = []
         self.pending: list[PendingEffect] = []
         self.fired: list[Fired] = []
         self.chain: list[str] = []  # the triggers that the wave has led to so far
@@ -67,7 +67,7 @@ class Tick:
         twin.side_rolls_in = self.side_rolls_in
         twin.waves, twin.step, twin.chain = self.waves, self.step, self.chain.copy()
         twin.wave, twin.landing = twins(self.wave, lanes), twins(self.landing, lanes)
-        twin.hurt = [lanes[fighter.index].fighter for fighter in self.hurt]
+        twin.hurt = [lanes[combatant.index].combatant for combatant in self.hurt]
         twin.pending, twin.fired = self.pending.copy(), self.fired.copy()
         twin.asking = twins(self.asking, lanes)
         twin.holding, twin.watching = twins(self.holding, lanes), twins(self.watching, lanes)
@@ -78,6 +78,6 @@ def twins(old: list[Lane], lanes: list[Lane]) -> list[Lane]:
     """The same lanes in a fork, whose main lanes are given."""
     found: list[Lane] = []
     for lane in old:
-        main = lanes[lane.fighter.index]
+        main = lanes[lane.combatant.index]
         found.append(main.side if lane.is_side and main.side is not None else main)
     return found

@@ -13,9 +13,9 @@ from des.engine.plan.tables import UNLIMITED, Ends
 from des.engine.rules import marks, triggers
 from des.engine.space.distance import in_range
 from des.engine.state import events
-from des.engine.state.context import looking
+from des.engine.state.combatant import Combatant
+from des.engine.state.context import preview_context
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Lane, Rethink
 from des.engine.state.pending import Alarm, Source, Timer
 from des.engine.time import phases, questions, waiting
@@ -32,11 +32,11 @@ def hear_answers(fight: Fight) -> bool:
             continue
         choice: Choice | None = None
         if _may_answer(fight, lane):
-            choice, mind = _standing_order(fight, lane), fight.mind_of(lane)
+            choice, policy = _standing_order(fight, lane), fight.policy_of(lane)
             if choice is None:
-                if mind.is_outside:
+                if policy.is_outside:
                     return False
-                choice = mind.decide(looking(fight, lane))
+                choice = policy.decide(preview_context(fight, lane))
         questions.answer(fight, lane, choice)
     return True
 
@@ -46,7 +46,7 @@ def act_on_answers(fight: Fight) -> None:
     began = fight.actions
     for lane in lanes:
         choice = questions.close(fight, lane)
-        if lane.fighter.able():
+        if lane.combatant.able():
             _act(fight, lane, choice)
     if fight.warns_targets:
         for lane in lanes:
@@ -55,7 +55,7 @@ def act_on_answers(fight: Fight) -> None:
 
 def open_side_lane(fight: Fight, lane: Lane) -> Lane:
     if lane.side is None:
-        lane.side = Lane(lane.fighter, is_side=True)
+        lane.side = Lane(lane.combatant, is_side=True)
         start_process(fight, lane.side)
     return lane.side
 
@@ -63,23 +63,23 @@ def open_side_lane(fight: Fight, lane: Lane) -> Lane:
 def _may_answer(fight: Fight, lane: Lane) -> bool:
     """Not on the last tick, nor after falling since it was asked, nor with a delay to serve."""
     is_delayed = lane.owed != 0 and not lane.is_busy()
-    return fight.now < fight.plan.time_limit and lane.fighter.able() and not is_delayed
+    return fight.now < fight.plan.time_limit and lane.combatant.able() and not is_delayed
 
 
 def _standing_order(fight: Fight, lane: Lane) -> Choice | None:
     """An order that is queued comes first, and then the member's `orders`."""
-    me, queued = lane.fighter, lane.question.queued
+    me, queued = lane.combatant, lane.question.queued
     if me.marks and not lane.is_side and marks.must_flee(me):
-        away = consider(looking(fight, lane), me.kit.flee) if lane.is_free() else ""
-        return away if isinstance(away, Choice) else Choice(me.kit.flee, None, NOBODY, 0)
+        away = consider(preview_context(fight, lane), me.sheet.flee) if lane.is_free() else ""
+        return away if isinstance(away, Choice) else Choice(me.sheet.flee, None, NOBODY, 0)
     if queued is not None and not lane.is_busy():
         questions.queue(lane, None)
         if (queued_choice := _carry_on(fight, lane, queued)) is not None:
             return queued_choice
-    while me.kit.script and me.script.at < len(me.kit.script) and not lane.is_side:
-        ways, trouble = me.kit.script[me.script.at], ""
+    while me.sheet.script and me.script.at < len(me.sheet.script) and not lane.is_side:
+        ways, trouble = me.sheet.script[me.script.at], ""
         for order in ways:
-            choice = consider(looking(fight, lane), order)
+            choice = consider(preview_context(fight, lane), order)
             if isinstance(choice, Choice):
                 if choice.trouble and me.script.get_stuck():
                     words = f"waits with {order.reason} ({choice.trouble})"
@@ -95,9 +95,9 @@ def _standing_order(fight: Fight, lane: Lane) -> Choice | None:
 def _carry_on(fight: Fight, lane: Lane, order: CompiledOrder | None) -> Choice | None:
     """A blow of a routine turns to another target if it must, and is skipped if it has none."""
     while order is not None:
-        choice = consider(looking(fight, lane), order)
+        choice = consider(preview_context(fight, lane), order)
         if not isinstance(choice, Choice) and order.instead is not None and order.is_later_blow:
-            choice = consider(looking(fight, lane), order.instead)
+            choice = consider(preview_context(fight, lane), order.instead)
         if isinstance(choice, Choice):
             return choice
         order = order.follows if order.is_later_blow else None
@@ -119,7 +119,7 @@ def _act(fight: Fight, lane: Lane, choice: Choice | None) -> None:
 
 
 def _begin(fight: Fight, lane: Lane, choice: Choice, order: CompiledOrder) -> None:
-    me, ability, target = lane.fighter, order.ability, fight.fighter(choice.target)
+    me, ability, target = lane.combatant, order.ability, fight.combatant(choice.target)
     fight.changed()
     phases.begin_action(fight, lane, order, target)
     questions.set_alert(lane, False)
@@ -138,7 +138,7 @@ def _begin(fight: Fight, lane: Lane, choice: Choice, order: CompiledOrder) -> No
         phases.begin_phases(fight, lane, order)
 
 
-def _takes_rounds(fight: Fight, me: Fighter, order: CompiledOrder) -> bool:
+def _takes_rounds(fight: Fight, me: Combatant, order: CompiledOrder) -> bool:
     """A move of so many steps a round goes on next round, if one is not enough."""
     if order.ability.kind is not Kind.MOVE or order.ticks != UNLIMITED:
         return False
@@ -146,7 +146,7 @@ def _takes_rounds(fight: Fight, me: Fighter, order: CompiledOrder) -> bool:
 
 
 def _watch_over(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
-    is_restless = fight.has_restless and is_among(Wake.ANYTHING, fight.mind_of(lane).reacts_to)
+    is_restless = fight.has_restless and is_among(Wake.ANYTHING, fight.policy_of(lane).reacts_to)
     if has_time_limit(order):
         fight.set_timer(fight.after(order.ticks), Timer(Alarm.LOOK, NOBODY))
     elif order.until is None and not is_restless:
@@ -155,7 +155,9 @@ def _watch_over(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     questions.watch(fight, lane)
 
 
-def _steps_first(fight: Fight, me: Fighter, order: CompiledOrder, target: Fighter | None) -> bool:
+def _steps_first(
+    fight: Fight, me: Combatant, order: CompiledOrder, target: Combatant | None
+) -> bool:
     if not may_step(fight, me, order):
         return False
     if order.step is not Heading.TOWARD or target is None:
@@ -187,7 +189,7 @@ def _change_mind(fight: Fight, lane: Lane, current: CompiledOrder, choice: Choic
             phases.loose(fight, lane)
         return False
     elif is_same_action(current, order):
-        target = fight.fighter(choice.target)
+        target = fight.combatant(choice.target)
         if target is None or target is lane.action.target:
             return False
         is_waiting = lane.action.phase.ends is Ends.HOLD or rethink is Rethink.AT_GATE

@@ -12,9 +12,9 @@ from des.engine.plan.rules import Moment
 from des.engine.plan.tables import Break, Ends
 from des.engine.rules import pools, triggers
 from des.engine.state import events
+from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context, acting
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Lane, State
 from des.engine.time import phases
 
@@ -32,14 +32,14 @@ class Cause(Enum):
 class Interruption:
     """What an interrupt carries. With no rule, the action is simply over."""
 
-    def __init__(self, cause: Cause, rule: Break | None, by: Fighter | None) -> None:
+    def __init__(self, cause: Cause, rule: Break | None, by: Combatant | None) -> None:
         self.cause: Final = cause
         self.rule: Final = rule
         self.by: Final = by
 
 
 def interrupt(
-    fight: Fight, lane: Lane, cause: Cause, rule: Break | None, by: Fighter | None
+    fight: Fight, lane: Lane, cause: Cause, rule: Break | None, by: Combatant | None
 ) -> None:
     """The process deals with it before anything else happens."""
     lane.process.interrupt(Interruption(cause, rule, by))
@@ -57,7 +57,7 @@ def check_damage(fight: Fight, lane: Lane, damage: int) -> bool:
     is_new = action.followed_on and action.entered == fight.now
     if rule is None or lane.state is State.LANDING or is_new:
         return False
-    attacker = fight.fighter(lane.fighter.health.attacker)
+    attacker = fight.combatant(lane.combatant.health.attacker)
     context = Context(fight, lane, action.order, attacker, BREAK)
     context.amount = damage
     if rule.applies is not None and not rule.applies.value(context):
@@ -75,7 +75,7 @@ def costs_time(fight: Fight, lane: Lane, rule: Break) -> bool:
     if rule.penalty is None or rule.penalty_if is None:
         return rule.penalty is not None
     context = acting(fight, lane, BREAK)
-    context.amount = lane.fighter.health.harm
+    context.amount = lane.combatant.health.harm
     return rule.penalty_if.value(context) != 0
 
 
@@ -86,7 +86,7 @@ def break_off(fight: Fight, lane: Lane, why: object) -> None:
     rule = why.rule
     _count_loss(fight, lane, why)
     if rule is not None and rule.then is not None:
-        triggers.fire_for_action(fight, lane, rule.then, lane.fighter.health.harm)
+        triggers.fire_for_action(fight, lane, rule.then, lane.combatant.health.harm)
     if rule is not None and rule.penalty is not None and costs_time(fight, lane, rule):
         phases.pay_penalty(fight, lane, rule.penalty, rule.back_to)
     elif rule is not None and rule.back_to >= 0:
@@ -96,7 +96,7 @@ def break_off(fight: Fight, lane: Lane, why: object) -> None:
 
 
 def _count_loss(fight: Fight, lane: Lane, why: Interruption) -> None:
-    me, order, phase, clock = lane.fighter, lane.action.order, lane.action.phase, fight.clock
+    me, order, phase, clock = lane.combatant, lane.action.order, lane.action.phase, fight.clock
     assert order is not None
     if phase.to_landing < 0 and phase.ends is not Ends.STEPS and why.rule is None:
         events.stop(fight, lane)  # cut down while recovering: nothing is lost
@@ -128,7 +128,7 @@ def _forfeit(fight: Fight, lane: Lane, rule: Break | None) -> bool:
     if rule is None or not rule.spends or ability is None or lane.action.paid:
         return False
     if ability.is_spell():
-        lane.fighter.spend(lane.fighter.gear_at(ability.gear))
+        lane.combatant.spend(lane.combatant.gear_at(ability.gear))
     pools.pay(acting(fight, lane, RULE), ability.costs)
     return ability.is_spell() or bool(ability.costs)
 

@@ -32,7 +32,7 @@ def _may_have_rivals(fight: Fight, movers: list[Lane]) -> bool:
 
 def _draw_for_ground(fight: Fight, movers: list[Lane]) -> list[Lane]:
     """Of rivals, the lowest lot has the first claim."""
-    floor = movers[0].fighter.kit.floor
+    floor = movers[0].combatant.sheet.floor
     claimed, disputed, is_any = floor.borrow_set(), floor.borrow_set(), False
     for lane in movers:
         for square in _squares_wanted(lane):
@@ -41,7 +41,7 @@ def _draw_for_ground(fight: Fight, movers: list[Lane]) -> list[Lane]:
     if is_any:
         # Each lot carries its mover's place in the list, as plain numbers are quick to sort.
         lots = [
-            fight.draw_lot(lane.fighter, _LOTS) * len(movers) + at
+            fight.random_index(lane.combatant, _LOTS) * len(movers) + at
             for at, lane in enumerate(movers)
             if _wants_any(lane, disputed)
         ]
@@ -68,4 +68,4 @@ def _wants_any(lane: Lane, squares: Places) -> bool:
 
 
 def _squares_wanted(lane: Lane) -> list[int]:
-    return lane.fighter.kit.floor.body(lane.move.wants)
+    return lane.combatant.sheet.floor.body(lane.move.wants)

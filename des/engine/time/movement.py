@@ -18,9 +18,9 @@ from des.engine.rules import marks, triggers
 from des.engine.space import detours, distance, routes
 from des.engine.space.goals import Goal, goal_of
 from des.engine.state import events
-from des.engine.state.context import Context, acting, looking
+from des.engine.state.combatant import Combatant
+from des.engine.state.context import Context, acting, preview_context
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.lane import NO_DETOUR, Lane, State
 from des.engine.time import phases
 from des.engine.time.claims import settle_claims
@@ -41,7 +41,7 @@ def begin_move(lane: Lane, resumes: bool) -> None:
 
 
 def plan_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
-    me, move, target = lane.fighter, lane.move, lane.action.target
+    me, move, target = lane.combatant, lane.move, lane.action.target
     if lane.action.phase is FREE_STEP:
         move.wants = routes.free_step(acting(fight, lane, RULE), order, target)
     elif move.taken == lane.action.schedule.most_steps or _is_done(fight, lane, order):
@@ -58,7 +58,7 @@ def plan_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
 
 
 def take_steps(fight: Fight, wave: list[Lane]) -> None:
-    """Everyone steps at once. Those who want the same ground draw lots for it."""
+    """Everyone steps at once. Those who want the same ground are chosen between at random."""
     movers: list[Lane] = []
     for lane in wave:
         # The wave is in order, and may have a lane in it twice.
@@ -72,8 +72,8 @@ def take_steps(fight: Fight, wave: list[Lane]) -> None:
     _step_together(fight, movers)
     for at, enemies in enumerate(threats):
         for enemy in enemies:
-            if not distance.in_range(fight, enemy, movers[at].fighter, enemy.reach()):
-                triggers.fire(fight, enemy, Moment.ENEMY_LEAVES_REACH, movers[at].fighter)
+            if not distance.in_range(fight, enemy, movers[at].combatant, enemy.reach()):
+                triggers.fire(fight, enemy, Moment.ENEMY_LEAVES_REACH, movers[at].combatant)
 
 
 def end_step(lane: Lane) -> bool:
@@ -91,7 +91,7 @@ def end_free_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
 
 def keep_moving(fight: Fight, lane: Lane, order: CompiledOrder, stepped: bool) -> None:
     """After a step, or a lost one: take another, wait for room, or end the move."""
-    me, move, most = lane.fighter, lane.move, lane.action.schedule.most_steps
+    me, move, most = lane.combatant, lane.move, lane.action.schedule.most_steps
     was_held_up, move.held_up = move.held_up, not stepped
     move.taken += 1 if stepped or most != UNLIMITED else 0
     is_cornered = not stepped and order.heading is Heading.AWAY
@@ -119,7 +119,7 @@ def keep_moving(fight: Fight, lane: Lane, order: CompiledOrder, stepped: bool) -
         phases.take_next_step(fight, lane, schedule, is_hemmed_in)
 
 
-def shove(fight: Fight, me: Fighter, places: list[int]) -> None:
+def shove(fight: Fight, me: Combatant, places: list[int]) -> None:
     """Move a combatant across these places, against its will."""
     left = me.place
     for place in places:
@@ -130,7 +130,7 @@ def shove(fight: Fight, me: Fighter, places: list[int]) -> None:
     _unblock(fight, fight.lane_of(me), me)
 
 
-def meet(fight: Fight, me: Fighter, came_from: int) -> None:
+def meet(fight: Fight, me: Combatant, came_from: int) -> None:
     """Note who is now within an enemy's reach, and was not a step ago."""
     for other in distance.enemies_near(fight, me, fight.plan.longest_reach):
         if distance.sees(fight, me, other):
@@ -146,7 +146,7 @@ def meet(fight: Fight, me: Fighter, came_from: int) -> None:
                 triggers.fire(fight, me, Moment.CLOSES, other)
 
 
-def make_room(fight: Fight, me: Fighter, place: i64) -> None:
+def make_room(fight: Fight, me: Combatant, place: i64) -> None:
     """The combatant has left a place: wake those who were waiting for it or for them."""
     if fight.has_blocked:
         for lane in fight.seekers[me.index]:
@@ -159,7 +159,7 @@ def make_room(fight: Fight, me: Fighter, place: i64) -> None:
             _wake_those_with_a_way(fight, me)
 
 
-def _wake_those_with_a_way(fight: Fight, waker: Fighter) -> None:
+def _wake_those_with_a_way(fight: Fight, waker: Combatant) -> None:
     """A door may have come free, far from those who wait at another."""
     has_obstacles = fight.terrain.walled or fight.plan.has_flyers
     if fight.has_blocked and has_obstacles and fight.ground.searched_at != fight.ground.moves:
@@ -167,15 +167,19 @@ def _wake_those_with_a_way(fight: Fight, waker: Fighter) -> None:
         for main in fight.lanes:
             lane = main if main.side is None or main.state is State.BLOCKED else main.side
             order = lane.action.order
-            if lane.state is State.BLOCKED and order is not None and _has_room(fight, lane.fighter):
-                goal = goal_of(fight, lane.fighter, order, lane.action.target)
+            if (
+                lane.state is State.BLOCKED
+                and order is not None
+                and _has_room(fight, lane.combatant)
+            ):
+                goal = goal_of(fight, lane.combatant, order, lane.action.target)
                 if routes.looks_for_a_way_round(goal) and detours.steps_round(goal) != FAR:
                     _unblock(fight, lane, waker)
 
 
-def _has_room(fight: Fight, me: Fighter) -> bool:
+def _has_room(fight: Fight, me: Combatant) -> bool:
     """Most of a crowd have none, and that is quick to see."""
-    floor = me.kit.floor
+    floor = me.sheet.floor
     return floor.flies or any(fight.ground.is_free(me, place) for place in floor.exits(me.place))
 
 
@@ -217,7 +221,7 @@ def _plan_detour(context: Context, goal: Goal) -> bool:
 
 def _follow_detour(lane: Lane, goal: Goal) -> bool:
     """False if it no longer serves. A flyer goes in one swoop to the next place that is free."""
-    me, move, ground = lane.fighter, lane.move, goal.fight.ground
+    me, move, ground = lane.combatant, lane.move, goal.fight.ground
     at = move.detour_at
     while at > 0 and move.detour[at] != me.place:
         at -= 1
@@ -235,7 +239,7 @@ def _follow_detour(lane: Lane, goal: Goal) -> bool:
 def _want(lane: Lane, place: int, squares: int) -> None:
     """It stays where it is until it has spent the time for so many squares."""
     move = lane.move
-    move.is_midway = move.effort + 1 < squares * lane.fighter.kit.floor.effort(place)
+    move.is_midway = move.effort + 1 < squares * lane.combatant.sheet.floor.effort(place)
     if move.is_midway:
         move.effort += 1
     else:
@@ -244,7 +248,7 @@ def _want(lane: Lane, place: int, squares: int) -> None:
 
 def _must_wait(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
     """Someone stands on the square that it came for. Unless they are moving on, it gives up."""
-    other = routes.in_the_way(fight, lane.fighter, order)
+    other = routes.in_the_way(fight, lane.combatant, order)
     if other is None:
         return False
     theirs = fight.lane_of(other)
@@ -255,11 +259,11 @@ def _must_wait(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
 
 def _is_hemmed_in(fight: Fight, lane: Lane, order: CompiledOrder, has_waited: bool) -> bool:
     """After a lost step. If it finds a way round, it will take that."""
-    me, move = lane.fighter, lane.move
+    me, move = lane.combatant, lane.move
     if move.detour is not NO_DETOUR or routes.in_the_way(fight, me, order) is not None:
         return False
     goal = goal_of(fight, me, order, lane.action.target)
-    if routes.step_toward(looking(fight, lane), goal, move) >= 0:
+    if routes.step_toward(preview_context(fight, lane), goal, move) >= 0:
         return False
     if not routes.looks_for_a_way_round(goal):
         return True
@@ -274,7 +278,7 @@ def _is_errand(lane: Lane, order: CompiledOrder) -> bool:
 
 
 def _is_done(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
-    me, target = lane.fighter, lane.action.target
+    me, target = lane.combatant, lane.action.target
     if lane.move.taken + (me.script.steps if lane.move.resumes else 0) == order.most_steps:
         return True
     if target is not None and not target.is_up():
@@ -289,29 +293,29 @@ def _step_together(fight: Fight, movers: list[Lane]) -> None:
     for lane in movers:
         _step(fight, lane)
     for lane in movers:
-        meet(fight, lane.fighter, lane.move.came_from)
+        meet(fight, lane.combatant, lane.move.came_from)
 
 
-def _threats_left_by(fight: Fight, lane: Lane) -> list[Fighter]:
+def _threats_left_by(fight: Fight, lane: Lane) -> list[Combatant]:
     """A free step is a careful one, and gives nobody an opening."""
-    return [] if lane.action.phase is FREE_STEP else distance.threats_to(fight, lane.fighter)
+    return [] if lane.action.phase is FREE_STEP else distance.threats_to(fight, lane.combatant)
 
 
 def _step(fight: Fight, lane: Lane) -> None:
-    me = lane.fighter
+    me = lane.combatant
     lane.move.came_from = left = me.place
     me.moved_at = fight.now
     if lane.action.phase is FREE_STEP:
         me.stepped_at = fight.now
     fight.ground.move(me, lane.move.wants)
-    me.tally.steps += 1 + lane.move.effort // me.kit.floor.effort(me.place)
+    me.tally.steps += 1 + lane.move.effort // me.sheet.floor.effort(me.place)
     lane.move.effort = 0
     events.move(fight, me, lane)
     marks.happen_again(fight, me, Moment.MOVES, None)
     make_room(fight, me, left)
 
 
-def _was_at(fight: Fight, me: Fighter) -> int:
+def _was_at(fight: Fight, me: Combatant) -> int:
     """Its place before the steps of this wave."""
     lane = fight.lane_of(me)
     if lane.side is not None and lane.side.move.wants >= 0:
@@ -319,7 +323,7 @@ def _was_at(fight: Fight, me: Fighter) -> int:
     return lane.move.came_from if lane.move.wants >= 0 else me.place
 
 
-def _touch(fight: Fight, victim: Fighter, enemy: Fighter, before: int) -> None:
+def _touch(fight: Fight, victim: Combatant, enemy: Combatant, before: int) -> None:
     if distance.gap_between(victim, enemy) > enemy.reach():
         return
     if victim.tally.contact_at == NEVER:
@@ -329,7 +333,7 @@ def _touch(fight: Fight, victim: Fighter, enemy: Fighter, before: int) -> None:
         tell(fight, fight.lane_of(victim), Wake.CONTACT)
 
 
-def _unblock(fight: Fight, lane: Lane, waker: Fighter) -> None:
+def _unblock(fight: Fight, lane: Lane, waker: Combatant) -> None:
     if lane.state is State.BLOCKED:
         due = phases.rejoin_move(fight, lane)
         missed = _steps_missed(fight, lane, waker) if due == fight.now else 0
@@ -340,7 +344,7 @@ def _unblock(fight: Fight, lane: Lane, waker: Fighter) -> None:
         _unblock(fight, lane.side, waker)
 
 
-def _steps_missed(fight: Fight, lane: Lane, waker: Fighter) -> int:
+def _steps_missed(fight: Fight, lane: Lane, waker: Combatant) -> int:
     """Of the steps due on this tick: one for each wave of the mover's rank that has gone by."""
     tick = fight.tick
     if tick.waves and fight.plan.ranked:

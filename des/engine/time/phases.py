@@ -16,14 +16,14 @@ from des.engine.plan.rules import Kind
 from des.engine.plan.tables import FREE_STEP, NO_PHASE, UNLIMITED, Ends, Phase, Schedule
 from des.engine.rules import marks
 from des.engine.state import events
+from des.engine.state.combatant import Combatant
 from des.engine.state.context import acting, source_of
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Lane, State
 from des.engine.time import questions
 
 
-def begin_action(fight: Fight, lane: Lane, order: CompiledOrder, target: Fighter | None) -> None:
+def begin_action(fight: Fight, lane: Lane, order: CompiledOrder, target: Combatant | None) -> None:
     action = lane.action
     lane.process.cancel()
     fight.actions += 1
@@ -34,7 +34,7 @@ def begin_action(fight: Fight, lane: Lane, order: CompiledOrder, target: Fighter
     aim_at(fight, lane, target)
 
 
-def aim_at(fight: Fight, lane: Lane, target: Fighter | None) -> None:
+def aim_at(fight: Fight, lane: Lane, target: Combatant | None) -> None:
     old = lane.action.target
     if target is not old:
         if old is not None:
@@ -44,7 +44,7 @@ def aim_at(fight: Fight, lane: Lane, target: Fighter | None) -> None:
         lane.action.target = target
 
 
-def switch_target(fight: Fight, lane: Lane, target: Fighter) -> None:
+def switch_target(fight: Fight, lane: Lane, target: Combatant) -> None:
     old = lane.action.target
     if target is not old:
         aim_at(fight, lane, target)
@@ -53,13 +53,16 @@ def switch_target(fight: Fight, lane: Lane, target: Fighter) -> None:
 
 def begin_free_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     action = lane.action
-    action.schedule, action.phase = marks.schedule_of(fight, lane.fighter, order.ability), FREE_STEP
+    action.schedule, action.phase = (
+        marks.schedule_of(fight, lane.combatant, order.ability),
+        FREE_STEP,
+    )
     action.entered = lane.due = fight.now
     report(fight, lane)
 
 
 def begin_phases(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
-    me, ability, stage = lane.fighter, order.ability, 0
+    me, ability, stage = lane.combatant, order.ability, 0
     if ability.gear >= 0 and ability.kind is not Kind.DRAW:
         gear = me.gear_at(ability.gear)
         gear.begun += 1
@@ -107,7 +110,7 @@ def join_wave(lane: Lane) -> None:
 
 def note_landing(lane: Lane, order: CompiledOrder) -> None:
     if not lane.action.landed and order.ability.kind is Kind.ATTACK:
-        lane.fighter.beat ^= 1
+        lane.combatant.beat ^= 1
     lane.action.landed += 1
 
 
@@ -128,7 +131,7 @@ def go_on(fight: Fight, lane: Lane) -> None:
     action, phase, order = lane.action, lane.action.phase, lane.action.order
     assert order is not None
     if phase.keeps:
-        lane.fighter.gear_at(order.ability.gear).ready_to(phase.stage + 1)
+        lane.combatant.gear_at(order.ability.gear).ready_to(phase.stage + 1)
     if action.at + 1 < len(action.schedule.phases):
         _leave(fight, lane)
         if phase.ends is not Ends.TIMED:
@@ -143,7 +146,7 @@ def go_on(fight: Fight, lane: Lane) -> None:
             and order.ability.kind is Kind.ATTACK
             and not action.schedule.is_penalty
         ):
-            lane.fighter.beat ^= 1  # an attack with no blow in it has been waited out
+            lane.combatant.beat ^= 1  # an attack with no blow in it has been waited out
         if order.follows is not None and not action.schedule.is_penalty:
             questions.queue(lane, order.follows)
         drop_action(fight, lane)
@@ -192,7 +195,7 @@ def rest(fight: Fight, lane: Lane, until: int) -> None:
 def use_up_round(fight: Fight, lane: Lane) -> None:
     """Where there is one action a round, one that is cut short still counts."""
     began = lane.action.began
-    fight.lane_of(lane.fighter).free_at = began + fight.rounds.until_next(began)
+    fight.lane_of(lane.combatant).free_at = began + fight.rounds.until_next(began)
 
 
 def delay(fight: Fight, lane: Lane, native_ticks: int) -> None:
@@ -293,7 +296,7 @@ def _enter(fight: Fight, lane: Lane, at: i64) -> None:
     if phase.mark is not None:
         against = NOBODY if action.target is None else action.target.index
         mark, source = phase.mark, source_of(lane)
-        marks.give(fight, lane.fighter, mark, 1, UNLIMITED, source, against, mark.ends_on)
+        marks.give(fight, lane.combatant, mark, 1, UNLIMITED, source, against, mark.ends_on)
     if phase.open:
         questions.catch_up(fight, lane)
         questions.watch(fight, lane)
@@ -303,7 +306,7 @@ def _enter(fight: Fight, lane: Lane, at: i64) -> None:
 def _leave(fight: Fight, lane: Lane) -> None:
     mark = lane.action.phase.mark
     if mark is not None:
-        marks.remove(fight, lane.fighter, mark)
+        marks.remove(fight, lane.combatant, mark)
 
 
 def _time(fight: Fight, lane: Lane, due: int) -> None:
@@ -334,7 +337,7 @@ def _end_of(fight: Fight, lane: Lane, phase: Phase) -> int:
     assert phase.rolled is not None
     ticks = phase.rolled.value(acting(fight, lane, LENGTH))
     if ticks < 0:
-        raise FightError(f"{lane.fighter.name}'s {phase.name} would take {ticks} ticks")
+        raise FightError(f"{lane.combatant.name}'s {phase.name} would take {ticks} ticks")
     if ticks >= NEVER:
         return NEVER
     # Every action takes at least one tick.

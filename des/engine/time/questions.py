@@ -34,7 +34,7 @@ def answer(fight: Fight, lane: Lane, choice: Choice | None) -> None:
     """None waits until something happens or, in mid-action, carries on."""
     question = lane.question
     question.answered, question.choice, question.seen = True, choice, fight.changes
-    lane.fighter.count_choice()
+    lane.combatant.count_choice()
 
 
 def forget_answer(lane: Lane) -> None:

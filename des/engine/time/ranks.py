@@ -50,7 +50,9 @@ def keep_to_ranks(fight: Fight) -> None:
     if len(tick.due) == 1 and not tick.later and not fight.rounds.slotted:
         return
     period = _period(fight)
-    if any(one.fighter.ranked_in != period or one.fighter.rank != tick.rank for one in tick.due):
+    if any(
+        one.combatant.ranked_in != period or one.combatant.rank != tick.rank for one in tick.due
+    ):
         due = tick.take_due()
         sort_lanes(due)
         queue_by_rank(fight, due)
@@ -86,11 +88,11 @@ def call_next_rank(fight: Fight) -> None:
 
 def rank_of(fight: Fight, lane: Lane) -> int:
     """Roll the lane's tie keys, unless they stand for this tick or round already."""
-    me, period = lane.fighter, _period(fight)
+    me, period = lane.combatant, _period(fight)
     if me.ranked_in == period:
         return me.rank
     rank = 0
-    for number, key in enumerate(me.kit.ties):
+    for number, key in enumerate(me.sheet.ties):
         bits = _LOT_BITS if key.value is None else _KEY_BITS
         value = _shared(fight, lane, key, number) if key.shared else _roll(fight, lane, key)
         rank = (rank << bits) + max(0, min((1 << bits) - 1, value + (1 << bits - 1)))
@@ -107,10 +109,10 @@ def reroll_later_ranks(fight: Fight) -> None:
     tick.later.clear()
     sort_lanes(later)
     for lane in later:
-        lane.fighter.ranked_in = -1
+        lane.combatant.ranked_in = -1
     queue_by_rank(fight, later)
     for lane in later:
-        lane.fighter.rank = lane.rank = lane.rank + tick.rank + 1
+        lane.combatant.rank = lane.rank = lane.rank + tick.rank + 1
 
 
 def _period(fight: Fight) -> int:
@@ -119,7 +121,7 @@ def _period(fight: Fight) -> int:
 
 def _roll(fight: Fight, lane: Lane, key: TieKey) -> int:
     if key.value is None:
-        return fight.draw_lot(lane.fighter, 1 << _LOT_BITS - 1)
+        return fight.random_index(lane.combatant, 1 << _LOT_BITS - 1)
     return key.value.value(acting(fight, lane, TIES))
 
 
@@ -128,7 +130,7 @@ def _shared(fight: Fight, lane: Lane, key: TieKey, number: int) -> int:
     if rolls is None or tick.side_rolls_in != _period(fight):
         tick.side_rolls = rolls = {}
         tick.side_rolls_in = _period(fight)
-    entry = number * len(fight.plan.sides) + lane.fighter.side
+    entry = number * len(fight.plan.sides) + lane.combatant.side
     if entry not in rolls:
         rolls[entry] = _roll(fight, lane, key)
     return rolls[entry]

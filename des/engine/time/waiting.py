@@ -8,16 +8,16 @@ from des.engine.plan.lists import is_among
 from des.engine.plan.orders import Choice, Wake
 from des.engine.plan.tables import UNLIMITED, Ends
 from des.engine.state import events
+from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.lane import Lane, Rethink, State
 from des.engine.time import phases, questions, slots
 
 
 def set_free(fight: Fight, lane: Lane) -> None:
     """The lane has no action: ask for one, if its owner can act and it chooses for itself."""
-    me = lane.fighter
-    if not me.able() or (lane.is_side and me.kit.automatic is None):
+    me = lane.combatant
+    if not me.able() or (lane.is_side and me.sheet.automatic is None):
         stop_asking(fight, lane)
     elif fight.rounds.slotted:
         slots.ask_in_turn(fight, lane)
@@ -30,7 +30,7 @@ def stop_asking(fight: Fight, lane: Lane) -> None:
     phases.rest(fight, lane, NEVER)
 
 
-def come_round(fight: Fight, me: Fighter) -> None:
+def come_round(fight: Fight, me: Combatant) -> None:
     """Let a combatant who could not act take part again."""
     if not me.able():
         return
@@ -57,11 +57,11 @@ def tell(fight: Fight, lane: Lane, reason: Wake) -> None:
     # With slots, each combatant has one say a slot and no more.
     if order is None or order.scripted or fight.rounds.slotted:
         return
-    mind = fight.mind_of(lane)
-    if not is_among(reason, mind.reacts_to):
+    policy = fight.policy_of(lane)
+    if not is_among(reason, policy.reacts_to):
         return
     can_turn = lane.action.phase.ends is Ends.HOLD or reason is Wake.TARGET_LOST
-    has_hand_free = mind.reacts_beside and (lane.side is None or not lane.side.is_busy())
+    has_hand_free = policy.reacts_beside and (lane.side is None or not lane.side.is_busy())
     if can_turn or has_hand_free or may_abort(fight, lane):
         questions.ask_to_react(fight, lane, reason)
 
@@ -74,7 +74,7 @@ def wait(fight: Fight, lane: Lane, choice: Choice | None) -> None:
         return
     if choice is not None and choice.goal.passes and not lane.question.alert:
         events.choice(fight, lane, choice)
-    ticks, patience = 0 if choice is None else choice.wait, fight.mind_of(lane).patience
+    ticks, patience = 0 if choice is None else choice.wait, fight.policy_of(lane).patience
     if choice is None and patience == UNLIMITED:
         stop_asking(fight, lane)
         return

@@ -60,7 +60,7 @@ def _is_time_to_loose(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
 
 
 def _keeps_watching(fight: Fight, lane: Lane) -> bool:
-    order, mind = lane.action.order, fight.mind_of(lane)
+    order, policy = lane.action.order, fight.policy_of(lane)
     has_missed = lane.question.seen != fight.changes
     if order is None or lane.action.phase.open:
         if order is None and not lane.question.alert:
@@ -70,7 +70,7 @@ def _keeps_watching(fight: Fight, lane: Lane) -> bool:
         elif has_missed:
             questions.ask(fight, lane)
         return True
-    restless = is_among(Wake.ANYTHING, mind.reacts_to)
+    restless = is_among(Wake.ANYTHING, policy.reacts_to)
     if order.until is None and not has_time_limit(order) and not restless:
         return False
     if lane.action.phase.on_abort is not None and _is_time_to_stop(fight, lane, order):
@@ -79,7 +79,7 @@ def _keeps_watching(fight: Fight, lane: Lane) -> bool:
     if has_missed and restless:
         questions.catch_up(fight, lane)
         tell(fight, lane, Wake.ANYTHING)
-    if order.timed or (restless and mind.patience == 1):
+    if order.timed or (restless and policy.patience == 1):
         fight.look_again()
     return True
 

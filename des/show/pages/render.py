@@ -10,7 +10,7 @@ from pathlib import Path
 
 import jinja2
 
-from des.config.problems import Where, mistake
+from des.config.problems import Where, input_error
 from des.files import AnyPath, is_stream
 from des.outputs import PAGE, check_target, output
 from des.version import VERSION
@@ -45,7 +45,7 @@ def check_page(path: AnyPath) -> None:
     out = Path(path)
     check_target(out, PAGE)
     if out.suffix.lower() not in (".html", ".htm") and not is_stream(out):
-        raise mistake(Where(str(out)), "a page is HTML", "Give it a name that ends in .html")
+        raise input_error(Where(str(out)), "a page is HTML", "Give it a name that ends in .html")
 
 
 def save_page(page: str, path: AnyPath) -> None:

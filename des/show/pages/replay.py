@@ -95,17 +95,23 @@ def map_rows(scenario: Scenario) -> list[str] | None:
 
 def _lineup(scenario: Scenario, events: Sequence[Event]) -> dict[str, Any]:
     own, totals = tracks(scenario, events)
-    recruits, colours = scenario.plan.recruits, side_colours(scenario.sides)
-    labels = initials([recruit.name for recruit in recruits])
+    roster, colours = scenario.plan.roster, side_colours(scenario.sides)
+    labels = initials([roster_entry.name for roster_entry in roster])
     return {
         "sides": [
             {"name": side, "names": names, "colour": colours[side], "health": totals[side]}
             for side, names in _forms(scenario.sides).items()
         ],
         "fighters": [
-            {"name": name, "names": names, "label": label, "side": recruit.side, **vars(own[name])}
-            for (name, names), label, recruit in zip(
-                _forms(list(own)).items(), labels, recruits, strict=True
+            {
+                "name": name,
+                "names": names,
+                "label": label,
+                "side": roster_entry.side,
+                **vars(own[name]),
+            }
+            for (name, names), label, roster_entry in zip(
+                _forms(list(own)).items(), labels, roster, strict=True
             )
         ],
     }

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import math
 
-from des.config.problems import InputError, mistake
+from des.config.problems import InputError, input_error
 from des.config.scenario import Scenario
 from des.show.canvas import NARROW, WIDE
 from des.show.pages.fight_page import REPLAY_ASSETS, ending, unknown_name_in
@@ -36,7 +36,7 @@ def study_page(
     else:
         played, notes = _another(result, scenario, number)
     if forecast and not played:
-        raise mistake(None, "there is no fight to work out the chances of", " ".join(notes))
+        raise input_error(None, "there is no fight to work out the chances of", " ".join(notes))
     outlook = forecast(played) if forecast and played else None
     which = f"Fight {number} of seed {typical.seed}" + (typical.label and f", {typical.label}")
     return render(
@@ -86,7 +86,7 @@ def _typical(result: ResultData, scenario: Scenario) -> tuple[RunData | None, li
     """The fight, if it can be had, or else what the reader should know. Never a different one."""
     typical = result.typical
     if unknown := unknown_name_in(scenario, result.events):
-        raise mistake(None, f"the result is damaged at 'events.{unknown[0]}': {unknown[1]}")
+        raise input_error(None, f"the result is damaged at 'events.{unknown[0]}': {unknown[1]}")
     if result.events:
         played: RunData | None = RunData(scenario, typical.seed, typical.fight, result.events)
     elif result.version == VERSION:
@@ -112,11 +112,11 @@ def _another(
         cause = (
             f"this study was played by Tickfight {result.version}, and {VERSION} plays differently"
         )
-        raise mistake(
+        raise input_error(
             None, cause, f"Leave out --fight, or use {result.version} to see fight {number}"
         )
     if not 0 <= number < (count := _fights_of_variant(result)):
-        raise mistake(None, f"the study played no fight {number}", f"Use 0 to {count - 1}")
+        raise input_error(None, f"the study played no fight {number}", f"Use 0 to {count - 1}")
     played = _play(scenario, result.typical.seed, number)
     return played, [] if played else [_NO_CODE]
 

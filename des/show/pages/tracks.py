@@ -35,9 +35,12 @@ def tracks(
 ) -> tuple[dict[str, Tracks], dict[str, Track]]:
     """Each combatant's tracks, and each side's hit points. Those who are out count as 0."""
     combatants = Combatants(scenario)
-    found = {recruit.name: Tracks() for recruit in scenario.plan.recruits}
+    found = {roster_entry.name: Tracks() for roster_entry in scenario.plan.roster}
     sides: dict[str, Track] = {side: [] for side in scenario.sides}
-    side_of = {recruit.name: scenario.sides[recruit.side] for recruit in scenario.plan.recruits}
+    side_of = {
+        roster_entry.name: scenario.sides[roster_entry.side]
+        for roster_entry in scenario.plan.roster
+    }
     side_actions = {e["action_id"] for e in events if e["event"] == "action" and e["beside"]}
     for event in events:
         name = subject_of(event) or ""

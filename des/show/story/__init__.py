@@ -44,8 +44,8 @@ class _Narrator(Blows):
         super().__init__(scene)
         self.plan = scenario.plan
         self._shares_rolls = {
-            recruit.name: {key.label for key in recruit.kit.ties if key.shared}
-            for recruit in scenario.plan.recruits
+            roster_entry.name: {key.label for key in roster_entry.sheet.ties if key.shared}
+            for roster_entry in scenario.plan.roster
         }
         self._last_said: dict[tuple[str, str], object] = {}
         self._leaving: set[str] = set()  # whose last walk was away from someone

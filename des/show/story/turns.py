@@ -85,7 +85,7 @@ class _Deed:
     weight: tuple[int, int]  # its rank, then its size
     words: str
     whom: str
-    side: str  # that it befalls
+    side: str  # that it affects
     is_good: bool
 
     def favours(self, side: str) -> bool:

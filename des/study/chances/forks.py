@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from des.config.problems import mistake, quote
+from des.config.problems import input_error, quote
 from des.engine.state.fight import Event
 from des.study.chances.results import Chance, Swing
 from des.study.run import RunData, play_one
@@ -31,11 +31,11 @@ def check_repeatable(run: RunData) -> None:
     scenario = run.scenario
     if missing := scenario.missing_agents:
         cause = f"chances need the Python agent {quote(missing[0])}, and its code is not stored"
-        raise mistake(None, cause, "Play the fight again with `run --chances`")
+        raise input_error(None, cause, "Play the fight again with `run --chances`")
     if _outline(play_one(scenario, run.seed, run.fight).events) != _outline(run.events):
         cause = "this fight goes another way when it is played again, so it has no chances"
         fix = "It may be from another version, or an agent may roll dice of its own"
-        raise mistake(None, cause, fix)
+        raise input_error(None, cause, fix)
 
 
 def play_forks(session: Session, run: RunData, forks: int) -> tuple[list[Chance], list[Swing]]:

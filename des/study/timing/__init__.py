@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from des.config.problems import mistake, quote, unknown
+from des.config.problems import input_error, quote, unknown
 from des.config.read.document import slug
 from des.config.resolve.lineup import Lineup
 from des.config.scenario import Scenario
@@ -40,7 +40,7 @@ def time_actions(scenarios: list[Scenario], names: Sequence[str]) -> list[Action
     rulesets = [scenario.ruleset for scenario in scenarios]
     if twice := [name for name in rulesets if rulesets.count(name) > 1]:
         fix = "Give each ruleset file a `name` of its own"
-        raise mistake(None, f"two of the rulesets are called {quote(twice[0])}", fix)
+        raise input_error(None, f"two of the rulesets are called {quote(twice[0])}", fix)
     actions = [
         action
         for scenario in scenarios

@@ -16,8 +16,8 @@ from des.engine.plan.lineup import Plan
 from des.engine.plan.rules import Kind
 from des.engine.plan.tables import Ends, Phase, Schedule
 from des.engine.plan.terrain import FEET
-from des.engine.state.context import looking
-from des.engine.worth.sparring import Sparring
+from des.engine.state.context import preview_context
+from des.engine.utility.estimator import OutcomeEstimator
 from des.study.timing.costs import CostTiming, cost_timing
 from des.study.timing.sources import Part, Sources
 from des.study.timing.walk import Length, PhaseTimer
@@ -143,9 +143,9 @@ class _Timer:
 
     def _at_start(self, node: Node) -> int:
         """Work out a part of a formula for this member as it enters a fight."""
-        sparring = Sparring(self.plan)
-        me = sparring.stand_in(self.plan.recruits[self.abilities.group.first].kit.index)
-        return node.value(looking(sparring.fight, sparring.fight.lane_of(me)))
+        estimator = OutcomeEstimator(self.plan)
+        me = estimator.dummy(self.plan.roster[self.abilities.group.first].sheet.index)
+        return node.value(preview_context(estimator.fight, estimator.fight.lane_of(me)))
 
     def _walk(self, schedule: Schedule) -> PhaseTimer:
         if schedule not in self._walks:

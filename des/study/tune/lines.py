@@ -12,7 +12,7 @@ from des.config.compile.order_compiler import OrderCompiler
 from des.config.compile.selectors import gear_word, is_our_word
 from des.config.formats.order_file import OrderFile
 from des.config.formats.scenario_file import MELEE, MISSILE
-from des.config.problems import InputError, Where, gathering
+from des.config.problems import InputError, Where, collect_errors
 from des.config.read.document import NAMED, from_python
 from des.config.scenario import Scenario
 from des.engine.effects.kinds import Give
@@ -120,7 +120,7 @@ def _only_if(line: Line, parts: list[str]) -> Line:
 
 def _is_usable(line: Line, members: list[OrderCompiler]) -> bool:
     try:
-        with gathering():
+        with collect_errors():
             file = OrderFile.model_validate(from_python(line, Where("")))
             ways = [one.ways(file, "", scripted=False) for one in members]
     except InputError:

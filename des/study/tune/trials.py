@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from des.config.problems import mistake, quote
+from des.config.problems import input_error, quote
 from des.config.read.document import as_table
 from des.config.resolve.changes import in_path
 from des.config.scenario import Scenario
@@ -36,10 +36,10 @@ class Seat:
             groups = [one for one in everyone if one.agent == everyone[0].agent]
             self.paths = [f"{in_path(side)}.{in_path(one.name)}.agent" for one in groups]
         if not any(one.actors for one in groups):
-            raise mistake(None, f"{quote(side)} has nobody whose tactic could be tuned")
+            raise input_error(None, f"{quote(side)} has nobody whose tactic could be tuned")
         if (agent := groups[0].agent) not in scenario.built.file.agents:
             cause = f"{quote(agent)} is a Python agent, and only a tactic can be tuned"
-            raise mistake(None, cause, f"Start from one, as with --set {self.paths[0]}=default")
+            raise input_error(None, cause, f"Start from one, as with --set {self.paths[0]}=default")
         self.members = [one for one in members if one.abilities.group in groups]
         self.others = [str(one.name) for one in everyone if one not in groups]
         self.start = Draft.of(scenario.built.file.agents[agent])

@@ -12,7 +12,7 @@ from des.config.formats.ruleset_file import SHORT_CHANGES
 from des.config.formats.scenario_file import SpellFile
 from des.config.formulas.arithmetic import Live
 from des.config.formulas.scope import plain
-from des.config.problems import mistake, quote
+from des.config.problems import input_error, quote
 from des.config.read.document import Section
 from des.config.resolve.changes import in_path
 from des.config.scenario import Scenario
@@ -48,7 +48,7 @@ def member_called(scenario: Scenario, name: str) -> Abilities:
     abilities = stat_block_of(scenario, name)
     if (group := abilities.group).indexes != scenario.built.lineup.find(name):
         fix = f"Weigh all of {quote(group.name)}, or list this one apart"
-        raise mistake(name, f"{quote(name)} shares its stat block", fix)
+        raise input_error(name, f"{quote(name)} shares its stat block", fix)
     return abilities
 
 

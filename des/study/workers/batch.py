@@ -13,17 +13,17 @@ from typing import Any
 
 from des.collecting import collecting_seldom
 from des.config.formulas.names import TickUnits
-from des.config.problems import mistake
+from des.config.problems import input_error
 from des.config.scenario import Scenario
-from des.engine.arrivals import muster
+from des.engine.arrivals import start_fight
 from des.engine.ending import whole_fight
 from des.engine.fork import fork_with_fresh_dice
 from des.engine.plan.clock import NEVER
 from des.engine.plan.formulas import FightError, Number
 from des.engine.plan.lineup import Plan
 from des.engine.referee import play
+from des.engine.state.combatant import Status
 from des.engine.state.fight import Fight, Journal
-from des.engine.state.fighter import Status
 from des.study.workers.bounds import bounds_of
 from des.study.workers.origin import Origin
 from des.study.workers.sample import Ending, GearTotals, MemberTotals, Sample, Standing, VariantInfo
@@ -93,7 +93,7 @@ def play_batch(batch: Batch) -> Sample:
     """Play the batch's fights, or as many as fit in its time, and sum them up."""
     if batch.version != VERSION:
         cause = f"a worker has tickfight {VERSION}, and this is {batch.version}"
-        raise mistake(None, cause, "Install the same version everywhere")
+        raise input_error(None, cause, "Install the same version everywhere")
     scenario = batch.scenario.open()
     plan, seed = scenario.plan, batch.seed
     measures = [(scenario.measure(name, batch.units).node, list[int]()) for name in batch.measures]
@@ -112,7 +112,7 @@ def play_batch(batch: Batch) -> Sample:
         journal = Journal(batch.variant, number) if batch.logged else None
         try:
             if origin is None:
-                fight = muster(plan, seed, number, journal)
+                fight = start_fight(plan, seed, number, journal)
             else:
                 fight = fork_with_fresh_dice(origin, seed, number)
             play(fight)
@@ -127,15 +127,15 @@ def play_batch(batch: Batch) -> Sample:
                 raise
             raise FightError(f"{error}. Replay it with: {replay}") from error
         ends.append((fight.score.winner, fight.score.reason, fight.now))
-        for fighter in fight.fighters:
-            members.append(_OF_MEMBER(fighter))
-            gear += map(_OF_GEAR, fighter.gear)
+        for combatant in fight.combatants:
+            members.append(_OF_MEMBER(combatant))
+            gear += map(_OF_GEAR, combatant.gear)
         fight.close()
         if journal is not None:
             log += encode(journal.events)
         if perf_counter() - began > LONGEST_SECONDS or len(log) > MOST_LOG_BYTES:
             break
-    size, side = len(plan.recruits), chosen_side(scenario, batch.side)
+    size, side = len(plan.roster), chosen_side(scenario, batch.side)
     columns = [list(zip(*members[at::size], strict=True)) for at in range(size)]
     standings = _standings(plan, side, columns, ends, batch.start)
     items = len(gear) // len(ends)
@@ -173,8 +173,8 @@ def chosen_side(scenario: Scenario, name: str | None) -> int:
 
 
 def _info(scenario: Scenario, side: int, batch: Batch) -> VariantInfo:
-    recruits = scenario.plan.recruits
-    fixed = all(isinstance(one.kit.opening, Number | None) for one in recruits)
+    roster = scenario.plan.roster
+    fixed = all(isinstance(one.sheet.opening, Number | None) for one in roster)
     return VariantInfo(
         name=scenario.name,
         label=batch.label,
@@ -182,7 +182,7 @@ def _info(scenario: Scenario, side: int, batch: Batch) -> VariantInfo:
         ruleset=scenario.ruleset,
         sides=list(scenario.sides),
         side=side,
-        members=[(str(one.name), one.side) for one in recruits],
+        members=[(str(one.name), one.side) for one in roster],
         overs=[scenario.measure(name, batch.units).over for name in batch.measures],
         bounds=[bounds_of(scenario, name) for name in batch.measures],
         could_jitter=fixed and '"start_jitter"' in scenario.text,
@@ -206,9 +206,9 @@ def _endings(plan: Plan, ends: list[tuple[int, str, int]], start: int) -> list[E
 def _tallies(plan: Plan, columns: Columns, gear: list[GearTotals]) -> list[MemberTotals]:
     sums = (use.spent for use in gear)
     tallies = []
-    for recruit, (_, states, falls, *counts, _) in zip(plan.recruits, columns, strict=True):
+    for roster_entry, (_, states, falls, *counts, _) in zip(plan.roster, columns, strict=True):
         missiles = spells = 0
-        for item in recruit.kit.items:
+        for item in roster_entry.sheet.items:
             spent = next(sums)
             spells += spent if item.spell else 0
             missiles += 0 if item.spell else spent
@@ -224,8 +224,8 @@ def _tallies(plan: Plan, columns: Columns, gear: list[GearTotals]) -> list[Membe
 
 def _any_death(plan: Plan, columns: Columns) -> list[int]:
     states: list[list[tuple[Any, ...]]] = [[] for _ in plan.sides]
-    for recruit, column in zip(plan.recruits, columns, strict=True):
-        states[recruit.side].append(column[1])
+    for roster_entry, column in zip(plan.roster, columns, strict=True):
+        states[roster_entry.side].append(column[1])
     return [sum([Status.DEAD in fight for fight in zip(*side, strict=True)]) for side in states]
 
 
@@ -234,8 +234,8 @@ def _standings(
 ) -> list[Standing]:
     """The best fight and the worst. Of equals, the first."""
     margins = [0] * len(ends)
-    for recruit, column in zip(plan.recruits, columns, strict=True):
-        sign = 1 if recruit.side == side else -1
+    for roster_entry, column in zip(plan.roster, columns, strict=True):
+        sign = 1 if roster_entry.side == side else -1
         margins = [m + sign * hp if hp > 0 else m for m, hp in zip(margins, column[0], strict=True)]
     outcomes = [1 if winner == side else 0 if winner < 0 else -1 for winner, _, _ in ends]
     scores = list(zip(outcomes, margins, strict=True))

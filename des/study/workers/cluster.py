@@ -7,7 +7,7 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import Any
 
-from des.config.problems import Where, mistake
+from des.config.problems import Where, input_error
 from des.study.workers.batch import Batch, Claim, play_batch
 from des.study.workers.pool import always_dies
 from des.study.workers.sample import Sample
@@ -24,14 +24,14 @@ class Cluster:
             import distributed
         except ImportError:
             fix = "Install tickfight with its `cluster` extra"
-            raise mistake(self._where, "Dask is not installed", fix) from None
+            raise input_error(self._where, "Dask is not installed", fix) from None
         self._dask: Any = distributed
         try:
             self._check(address)
             self._client = self._dask.Client(address, timeout=PATIENCE, set_as_default=False)
         except OSError as error:
             fix = "Check that a scheduler is running there, as in tcp://127.0.0.1:8786"
-            raise mistake(self._where, f"cannot connect: {error}", fix) from None
+            raise input_error(self._where, f"cannot connect: {error}", fix) from None
         try:
             self._client.wait_for_workers(1, timeout=PATIENCE)
             self.workers: int = max(1, sum(self._client.nthreads().values()))
@@ -40,7 +40,7 @@ class Cluster:
             if not isinstance(error, TimeoutError):
                 raise
             fix = "Start one with `dask worker`"
-            raise mistake(self._where, "the cluster has no workers", fix) from None
+            raise input_error(self._where, "the cluster has no workers", fix) from None
 
     def submit(self, batch: Batch) -> Claim:
         """Dask cancels the task when its claim is dropped, and moves it if its worker dies."""
@@ -62,13 +62,15 @@ class Cluster:
             scheme = comm.parse_address(address)[0]
             comm.get_address_host_port(address)
         except ValueError as error:
-            raise mistake(self._where, f"this is not an address: {error}", example) from None
+            raise input_error(self._where, f"this is not an address: {error}", example) from None
         security = self._dask.Security()
         if scheme == "tls" and not security.get_connection_args("client")["ssl_context"]:
             fix = "Set DASK_DISTRIBUTED__COMM__TLS__CA_FILE, ..._CLIENT__CERT and ..._CLIENT__KEY"
-            raise mistake(self._where, "Dask has no certificate for TLS", fix)
+            raise input_error(self._where, "Dask has no certificate for TLS", fix)
         if scheme == "tcp" and security.require_encryption:
-            raise mistake(self._where, "Dask is set to require encryption", "Use a tls:// address")
+            raise input_error(
+                self._where, "Dask is set to require encryption", "Use a tls:// address"
+            )
 
     def _claim(self, future: Any, batch: Batch) -> Sample:
         try:
@@ -76,5 +78,5 @@ class Cluster:
         except self._dask.KilledWorker:
             raise always_dies(batch) from None
         except (CancelledError, OSError) as error:
-            raise mistake(self._where, "the scheduler was lost in mid-study") from error
+            raise input_error(self._where, "the scheduler was lost in mid-study") from error
         return sample

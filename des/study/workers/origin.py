@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from dataclasses import dataclass
 
-from des.engine.arrivals import muster
+from des.engine.arrivals import start_fight
 from des.engine.plan.lineup import Plan
 from des.engine.referee import play
 from des.engine.state.fight import Fight
@@ -21,7 +21,7 @@ class Origin:
 
     def reach(self, plan: Plan) -> Fight:
         """Play the fight up to this moment, and leave it paused there."""
-        fight = muster(plan, self.seed, self.number)
+        fight = start_fight(plan, self.seed, self.number)
         # On a coarse clock, the log gives several of the fight's ticks one number.
         ticks = range(plan.time_limit + 1)
         fight.pause_after = bisect_right(ticks, self.tick, key=plan.clock.shown) - 1

@@ -9,10 +9,10 @@ from des.engine.choice.consider import consider
 from des.engine.fork import branch
 from des.engine.plan.clock import NEVER
 from des.engine.plan.dice import Purpose
-from des.engine.plan.orders import Choice, CompiledOrder, Mind
+from des.engine.plan.orders import Choice, CompiledOrder, Policy
 from des.engine.referee import take_step
 from des.engine.state.context import Context
-from des.engine.state.cup import Cup
+from des.engine.state.dice_source import DiceSource
 from des.engine.state.fight import Fight, Journal
 from des.engine.state.lane import Lane
 from des.engine.state.shots import Shot
@@ -24,7 +24,7 @@ _MOST_STEPS: Final = 5000
 
 
 @final
-class Prospect:
+class Forecast:
     """One combatant's near future, in ticks of the clock. NEVER is what cannot be foreseen."""
 
     def __init__(self) -> None:
@@ -34,32 +34,32 @@ class Prospect:
 
 
 @final
-class Rehearsal:
-    """Everyone finishes what they are doing, and then stands still. Dice come up middling.
+class Preview:
+    """Everyone finishes what they are doing, and then stands still. Dice come up average.
 
     `fight` is between two steps. `chooser`, if it is not None, first answers with `choice`.
     """
 
     def __init__(self, fight: Fight, chooser: Lane | None, choice: Choice | None) -> None:
-        self.prospects = [Prospect() for _ in fight.fighters]
+        self.forecasts = [Forecast() for _ in fight.combatants]
         self.journal = Journal(0, 0)
         self.main_actions: set[int] = set()  # the ids of those that are no side actions
-        minds = [_Understudy(prospect) for prospect in self.prospects]
-        twin = branch(fight, Cup(0, 0, _middling), list(minds))
+        policies = [_PreviewAgent(forecast) for forecast in self.forecasts]
+        twin = branch(fight, DiceSource(0, 0, _average_dice), list(policies))
         twin.journal, twin.pause_after = self.journal, twin.after(_MOST_ROUNDS * twin.rounds.length)
         twin.shots = [_harmless(shot) for shot in twin.shots]
-        for fighter in twin.fighters:
-            fighter.script.skip(len(fighter.kit.script))
-        watched = [lane.fighter.index for lane in twin.lanes if lane.fighter.able()]
+        for combatant in twin.combatants:
+            combatant.script.skip(len(combatant.sheet.script))
+        watched = [lane.combatant.index for lane in twin.lanes if lane.combatant.able()]
         if chooser is not None:
-            watched = [chooser.fighter.index]
+            watched = [chooser.combatant.index]
             questions.answer(twin, twin.lanes[watched[0]], choice)
             if choice is not None and choice.begins is not choice.goal and not choice.goal.passes:
-                minds[watched[0]].goal = choice.intention()
-        self._play(twin, [self.prospects[index] for index in watched])
+                policies[watched[0]].goal = choice.intention()
+        self._play(twin, [self.forecasts[index] for index in watched])
         twin.close()
 
-    def _play(self, twin: Fight, watched: list[Prospect]) -> None:
+    def _play(self, twin: Fight, watched: list[Forecast]) -> None:
         for _ in range(_MOST_STEPS):
             for lane in [*twin.tick.due, *twin.tick.later]:
                 _disarm(lane)
@@ -69,24 +69,24 @@ class Rehearsal:
             if twin.tick.step is Step.ROLLED:
                 for lane in twin.tick.landing:
                     self._note_landing(twin, lane)
-            if all(prospect.free != NEVER for prospect in watched):
+            if all(forecast.free != NEVER for forecast in watched):
                 return
 
     def _note_landing(self, twin: Fight, lane: Lane) -> None:
-        prospect, ability = self.prospects[lane.fighter.index], lane.action.ability()
+        forecast, ability = self.forecasts[lane.combatant.index], lane.action.ability()
         if ability is not None and ability.aimed and lane.action.phase.lands and not lane.is_side:
             flying = [one.due for one in twin.shots if one.source.action_id == lane.action.id]
-            if prospect.acts == NEVER:
-                prospect.acts, prospect.lands = twin.now, min(flying, default=twin.now)
+            if forecast.acts == NEVER:
+                forecast.acts, forecast.lands = twin.now, min(flying, default=twin.now)
 
 
 @final
-class _Understudy(Mind):
+class _PreviewAgent(Policy):
     """It sees an order through whatever has to come first, and notes when it is free."""
 
-    def __init__(self, prospect: Prospect) -> None:
-        super().__init__("understudy")
-        self.prospect = prospect
+    def __init__(self, forecast: Forecast) -> None:
+        super().__init__("preview")
+        self.forecast = forecast
         self.goal: CompiledOrder | None = None
 
     def decide(self, context: Context) -> Choice | None:
@@ -96,7 +96,7 @@ class _Understudy(Mind):
         if isinstance(choice, Choice):
             self.goal = None if choice.begins is self.goal else self.goal
             return choice
-        self.prospect.free = min(self.prospect.free, context.fight.now)
+        self.forecast.free = min(self.forecast.free, context.fight.now)
         return None
 
 
@@ -112,5 +112,5 @@ def _harmless(shot: Shot) -> Shot:
     return blank
 
 
-def _middling(roller: int, purpose: Purpose, count: int, faces: int, summed: bool) -> list[int]:
+def _average_dice(roller: int, purpose: Purpose, count: int, faces: int, summed: bool) -> list[int]:
     return [(faces + 1 + place % 2) // 2 for place in range(count)]

@@ -1,4 +1,4 @@
-"""The protocol of a Python agent, and the mind that puts the engine's questions to one."""
+"""The protocol of a Python agent, and the policy that puts the engine's questions to one."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from typing import Protocol
 from des.agent.order import WAIT, Order
 from des.agent.view import Orders, View
 from des.engine.plan.formulas import FightError
-from des.engine.plan.orders import Choice, Mind, Wake
+from des.engine.plan.orders import Choice, Policy, Wake
 from des.engine.plan.rules import Offer
 from des.engine.rules.offers import is_usual
 from des.engine.state.context import Context
@@ -32,7 +32,7 @@ class Agent(Protocol):
         """None waits until something happens or, in mid-action, carries on."""
 
 
-class PythonMind(Mind):
+class PythonPolicy(Policy):
     def __init__(
         self, name: str, kind: type[Agent], reacts_to: list[Wake], orders: Orders, replay: Replay
     ) -> None:
@@ -46,17 +46,17 @@ class PythonMind(Mind):
         self.seed = ""
         self.stream: Random | None = None
 
-    def enlist(self, seed: int, fight: int, fighter: int) -> PythonMind:
-        mind = self._fresh()
-        mind.reseed(seed, fight, fighter)
-        return mind
+    def enlist(self, seed: int, fight: int, combatant: int) -> PythonPolicy:
+        policy = self._fresh()
+        policy.reseed(seed, fight, combatant)
+        return policy
 
-    def reseed(self, seed: int, fight: int, fighter: int) -> None:
-        self.seed = f"{seed} {fight} {fighter}"
+    def reseed(self, seed: int, fight: int, combatant: int) -> None:
+        self.seed = f"{seed} {fight} {combatant}"
         if self.stream is not None:
             self.stream.seed(self.seed)
 
-    def clone(self) -> PythonMind:
+    def clone(self) -> PythonPolicy:
         twin = self._fresh()
         twin.seed, twin.patience = self.seed, self.patience
         twin.agent, twin.stream = copy.deepcopy((self.agent, self.stream))
@@ -85,25 +85,25 @@ class PythonMind(Mind):
         )
         return is_usual(context, offer) if answer is None else bool(answer)
 
-    def _fresh(self) -> PythonMind:
-        return PythonMind(self.name, self.kind, self.reacts_to, self.orders, self.replay)
+    def _fresh(self) -> PythonPolicy:
+        return PythonPolicy(self.name, self.kind, self.reacts_to, self.orders, self.replay)
 
     def _ask(self, context: Context, method: str, *more: object) -> object:
         try:
             if self.agent is None:
                 self.agent = self.kind()
             return getattr(self.agent, method)(
-                View(context.glance(), self.orders, self.random), *more
+                View(context.as_preview(), self.orders, self.random), *more
             )
         except (Exception, SystemExit) as error:
             raise self._failure(context, f"raised {describe(error)}") from error
 
     def _failure(self, context: Context, what: str) -> FightError:
-        fight, cup = context.fight, context.fight.cup
+        fight, dice_source = context.fight, context.fight.dice_source
         return FightError(
-            f"in fight {cup.number}, on tick {fight.clock.shown(fight.now)}, the agent"
+            f"in fight {dice_source.number}, on tick {fight.clock.shown(fight.now)}, the agent"
             f" {self.name!r} of {context.me.name} {what}\n"
-            f"To play it again: {self.replay(cup.seed, cup.number)}"
+            f"To play it again: {self.replay(dice_source.seed, dice_source.number)}"
         )
 
 

@@ -7,13 +7,13 @@ from typing import Final, final
 
 from des.engine.choice.foresight import LONG
 from des.engine.plan.formulas import Number
-from des.engine.plan.orders import CompiledOrder, Heading, SpellLore
+from des.engine.plan.orders import CompiledOrder, Heading, SpellInfo
 from des.engine.plan.tables import UNLIMITED, Ability, Break, Ends, Phase, Schedule
 from des.engine.rules.marks import schedule_of, schedules_of
-from des.engine.state.context import looking
+from des.engine.state.combatant import Combatant
+from des.engine.state.context import preview_context
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
-from des.engine.worth.sparring import Outcome
+from des.engine.utility.estimator import Outcome
 
 _THAT_ONE: Final = Number(1)  # an order with any test for its target is not after just anyone
 
@@ -45,11 +45,11 @@ class Option:
         twin.plain, twin.outcomes, twin.breaks = self.plain, self.outcomes, self.breaks
         return twin
 
-    def use_lore(self, lore: SpellLore) -> None:
+    def use_spell_info(self, spell_info: SpellInfo) -> None:
         for order in (self.order, self.standing):
-            order.lore = lore
+            order.spell_info = spell_info
             if order.instead is not None:
-                order.instead.lore = lore
+                order.instead.spell_info = spell_info
 
     def past_others(self) -> CompiledOrder:
         """The same, but its walk does not end at the first enemy that it meets."""
@@ -58,26 +58,26 @@ class Option:
             self._past_others = replace(self.order, suits=_THAT_ONE, approach=walk)
         return self._past_others
 
-    def is_limited(self, me: Fighter) -> bool:
+    def is_limited(self, me: Combatant) -> bool:
         """A spell that is gone once it is cast. Arrows are too many to matter."""
         return self.ability.is_spell() and me.gear_at(self.ability.gear).item.uses != UNLIMITED
 
     def on_hit(self) -> Break | None:
         return _break_of(self.ability)
 
-    def ticks(self, fight: Fight, me: Fighter, afresh: bool) -> float:
+    def ticks(self, fight: Fight, me: Combatant, afresh: bool) -> float:
         """Native ticks until it is free again. Unless `afresh`, less what is done already."""
         ticks = 0.0
         for action in self.actions:
             ticks += length_of(fight, me, action.ability, afresh or action is not self.order)
         return ticks
 
-    def landings(self, fight: Fight, me: Fighter) -> float:
+    def landings(self, fight: Fight, me: Combatant) -> float:
         """On average, over both beats. Haste may add to them."""
         both = [one for action in self.actions for one in schedules_of(fight, me, action.ability)]
         return max(1.0, float(sum([_landings(schedule) for schedule in both]))) / 2
 
-    def exposed(self, fight: Fight, me: Fighter) -> float:
+    def exposed(self, fight: Fight, me: Combatant) -> float:
         """Native ticks in which damage can break it."""
         schedule, ticks = schedule_of(fight, me, self.ability), 0
         for phase in schedule.phases:
@@ -86,7 +86,7 @@ class Option:
         return _scaled(ticks, schedule)
 
 
-def length_of(fight: Fight, me: Fighter, ability: Ability, afresh: bool) -> float:
+def length_of(fight: Fight, me: Combatant, ability: Ability, afresh: bool) -> float:
     schedule, ticks = schedule_of(fight, me, ability), 0
     stage = 0 if afresh or ability.gear < 0 or not ability.aimed else me.gear_at(ability.gear).stage
     for phase in schedule.phases:
@@ -97,11 +97,11 @@ def length_of(fight: Fight, me: Fighter, ability: Ability, afresh: bool) -> floa
     return max(1.0, _scaled(ticks, schedule))
 
 
-def _length_now(fight: Fight, me: Fighter, phase: Phase) -> int:
+def _length_now(fight: Fight, me: Combatant, phase: Phase) -> int:
     """Of a phase that has no mean, as it hangs on more than dice."""
     if phase.rolled is None:
         return 0
-    return max(0, min(LONG, phase.rolled.value(looking(fight, fight.lane_of(me)))))
+    return max(0, min(LONG, phase.rolled.value(preview_context(fight, fight.lane_of(me)))))
 
 
 def _scaled(ticks: int, schedule: Schedule) -> float:

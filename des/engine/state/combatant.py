@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from des.engine.plan.clock import NEVER
 from des.engine.plan.dice import PURPOSES, Purpose
-from des.engine.plan.lineup import Item, Recruit
+from des.engine.plan.lineup import Item, RosterEntry
 from des.engine.plan.orders import NOBODY, CompiledOrder
 from des.engine.state.pending import HeldMark
 
@@ -154,22 +154,22 @@ class Script:
 
 @final
 @mypyc_attr(acyclic=True)
-class Fighter:
+class Combatant:
     """One combatant. What it is doing is in its `Lane`."""
 
-    def __init__(self, index: i64, recruit: Recruit) -> None:
+    def __init__(self, index: i64, roster_entry: RosterEntry) -> None:
         self.index: i64 = index
-        self.recruit = recruit
-        self.name: Final = recruit.name
-        self.side: i64 = recruit.side
-        self.kit: Final = recruit.kit
+        self.roster_entry = roster_entry
+        self.name: Final = roster_entry.name
+        self.side: i64 = roster_entry.side
+        self.sheet: Final = roster_entry.sheet
         self.health: Final = Health()
         self.tally: Final = Tally()
         self.script: Final = Script()
-        self.gear: Final = [Gear(item) for item in recruit.kit.items]
+        self.gear: Final = [Gear(item) for item in roster_entry.sheet.items]
         self.in_hand: i64 = 0
         self.held = self.gear[0]  # that one
-        self.dice: i64 = recruit.dice
+        self.dice: i64 = roster_entry.dice
         self.rolls = _NO_ROLLS.copy()  # how many it has made, by purpose
         self.choices: i64 = 0
         # Written by `Ground`.
@@ -196,7 +196,7 @@ class Fighter:
 
     def is_in_reserve(self) -> bool:
         """Return whether it waits for a game master to call it in, and so counts for nothing."""
-        return self.recruit.joins == NEVER
+        return self.roster_entry.joins == NEVER
 
     def is_down(self) -> bool:
         """But alive."""
@@ -228,7 +228,7 @@ class Fighter:
             self.gear[index].left = gear.left
 
     def count_choice(self) -> None:
-        """Its lots are now drawn, and the next choice has others."""
+        """Count a choice, so that the next one has other tie-breaks."""
         self.choices += 1
 
     def count_roll(self, purpose: Purpose) -> i64:
@@ -239,8 +239,8 @@ class Fighter:
         self.rolls[purpose.slot] = number + 1
         return number
 
-    def clone(self) -> Fighter:
-        twin = Fighter(self.index, self.recruit)
+    def clone(self) -> Combatant:
+        twin = Combatant(self.index, self.roster_entry)
         self.health.copy_to(twin.health)
         self.tally.copy_to(twin.tally)
         self.script.copy_to(twin.script)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from math import floor
 from typing import Final, final
 
-from des.engine.arrivals import line_up
+from des.engine.arrivals import create_fight
 from des.engine.choice.tactic import Tactic
 from des.engine.effects import kinds, wounds
 from des.engine.plan.clock import NEVER
@@ -21,10 +21,10 @@ from des.engine.plan.orders import NOBODY, CompiledOrder
 from des.engine.plan.rules import Mark, Trigger
 from des.engine.plan.tables import UNLIMITED, Break
 from des.engine.rules import marks, pools, rolls, triggers
+from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
-from des.engine.state.fighter import Fighter
 from des.engine.state.pending import Alarm, HeldMark, PendingEffect, Source
-from des.engine.worth.throws import EvenSpread, EveryThrow, Throws
+from des.engine.utility.dice_enumerator import DiceEnumerator, EvenlySpreadDice, ExhaustiveDice
 
 ROUGHLY: Final = 60  # plays, which most dice divide
 _FINEST: Final = 100 * ROUGHLY  # a spread gains little from more plays
@@ -75,43 +75,45 @@ class Outcome:
 
 
 @final
-class Sparring:
-    """`pose` two combatants, and then ask what comes of it.
+class OutcomeEstimator:
+    """Estimates what an action does. `set_up` two combatants, and then ask what comes of it.
 
     With `most` above ROUGHLY, every throw of the dice is tried, unless there are more than that.
     """
 
     def __init__(self, plan: Plan, most: int = ROUGHLY) -> None:
         self.most = most
-        self.throws: Throws = EvenSpread(1)
-        self.fight = fight = line_up(_staged(plan), 0, 0, None, self._dice)
+        self.enumerator: DiceEnumerator = EvenlySpreadDice(1)
+        self.fight = fight = create_fight(_on_open_ground(plan), 0, 0, None, self._dice)
         fight.clear_timers()
-        self.me = self.target = fight.fighters[0]
-        self._by_kit: Final[dict[int, Fighter]] = {}
-        for fighter in fight.fighters:
-            self._by_kit.setdefault(fighter.kit.index, fighter)
+        self.me = self.target = fight.combatants[0]
+        self._by_sheet: Final[dict[int, Combatant]] = {}
+        for combatant in fight.combatants:
+            self._by_sheet.setdefault(combatant.sheet.index, combatant)
 
-    def stand_in(self, kit: int) -> Fighter:
+    def dummy(self, sheet: int) -> Combatant:
         """An unhurt combatant with this stat block, who takes offers as the ruleset advises."""
-        fighter = self._by_kit[kit]
-        if not fighter.is_up():
-            self.throws = EvenSpread(1)
-            self.throws.advance()
-            self.fight.ground.pose(fighter, 0)
-            wounds.enter(self.fight, fighter)
-            pools.fill(self.fight, fighter)
+        combatant = self._by_sheet[sheet]
+        if not combatant.is_up():
+            self.enumerator = EvenlySpreadDice(1)
+            self.enumerator.advance()
+            self.fight.ground.set_position(combatant, 0)
+            wounds.enter(self.fight, combatant)
+            pools.fill(self.fight, combatant)
             self.fight.clear_timers()
-        return fighter
+        return combatant
 
-    def pose(
-        self, kit: int, held: list[HeldMark], other: int, theirs: list[HeldMark], gap: int
+    def set_up(
+        self, sheet: int, held: list[HeldMark], other: int, theirs: list[HeldMark], gap: int
     ) -> None:
         """Each mark is taken to come from the other one, and to count against it."""
-        self.me, self.target = self.stand_in(kit), self.stand_in(other)
-        self.fight.ground.pose(self.target, 0)
-        self.fight.ground.pose(self.me, 0 if self.me is self.target else gap + self.target.extra)
-        marks.hold(self.me, [_restaged(one, self.target) for one in held])
-        marks.hold(self.target, [_restaged(one, self.me) for one in theirs])
+        self.me, self.target = self.dummy(sheet), self.dummy(other)
+        self.fight.ground.set_position(self.target, 0)
+        self.fight.ground.set_position(
+            self.me, 0 if self.me is self.target else gap + self.target.extra
+        )
+        marks.hold(self.me, [_as_given_by(one, self.target) for one in held])
+        marks.hold(self.target, [_as_given_by(one, self.me) for one in theirs])
 
     def blows(self, orders: list[CompiledOrder]) -> Outcome:
         """One landing of each."""
@@ -120,32 +122,32 @@ class Sparring:
     def pulse(self, trigger: Trigger) -> Outcome:
         """What the target's last mark does, to it and to one beside it, each time it repeats."""
         fired = triggers.of_mark(self.target, self.target.marks[-1], trigger)
-        self.fight.ground.add_posed(self.me)
+        self.fight.ground.add_to_index(self.me)
         outcome = self._average(lambda: rolls.work_out_trigger(self.fight, fired))
-        self.fight.ground.remove_posed(self.me)
+        self.fight.ground.remove_from_index(self.me)
         return outcome
 
     def interval(self, trigger: Trigger) -> int:
         assert trigger.every is not None
-        return max(1, trigger.every.value(self._context(self.target, None).glance()))
+        return max(1, trigger.every.value(self._context(self.target, None).as_preview()))
 
     def chance_to_break(self, order: CompiledOrder, rule: Break, damage: int) -> float:
         context, chance = self._context(self.me, order), 0.0
         context.amount, context.purpose = damage, BREAK
-        self.throws = throws = EvenSpread(ROUGHLY)
-        while throws.advance():
+        self.enumerator = enumerator = EvenlySpreadDice(ROUGHLY)
+        while enumerator.advance():
             if rule.applies is None or rule.applies.value(context):
                 save, against = rule.save, rule.against
                 if save is None or against is None or save.value(context) < against.value(context):
-                    chance += throws.chance
+                    chance += enumerator.chance
         return chance
 
     def _dice(self, roller: int, why: Purpose, count: int, faces: int, summed: bool) -> list[int]:
         if summed:
-            return [self.throws.total(count, faces)]
-        return [self.throws.die(faces) for _ in range(count)]
+            return [self.enumerator.total(count, faces)]
+        return [self.enumerator.die(faces) for _ in range(count)]
 
-    def _context(self, me: Fighter, order: CompiledOrder | None) -> Context:
+    def _context(self, me: Combatant, order: CompiledOrder | None) -> Context:
         target = self.target if me is self.me else self.me
         context = Context(self.fight, self.fight.lane_of(me), order, target, RULE)
         context.source = Source(me.index, 0, None if order is None else order.ability, "")
@@ -159,25 +161,25 @@ class Sparring:
 
     def _average(self, play: Callable[[], None]) -> Outcome:
         if self.most > ROUGHLY:
-            every = EveryThrow(self.most)
+            every = ExhaustiveDice(self.most)
             outcome = self._play_through(play, every)
             if every.is_whole:
                 outcome.is_exact = True
                 return outcome
-        return self._play_through(play, EvenSpread(min(self.most, _FINEST)))
+        return self._play_through(play, EvenlySpreadDice(min(self.most, _FINEST)))
 
-    def _play_through(self, play: Callable[[], None], throws: Throws) -> Outcome:
-        self.throws, outcome, harms = throws, Outcome(), dict[int, float]()
+    def _play_through(self, play: Callable[[], None], enumerator: DiceEnumerator) -> Outcome:
+        self.enumerator, outcome, harms = enumerator, Outcome(), dict[int, float]()
         mine, theirs = self.me.pools, self.target.pools
-        while throws.advance():
+        while enumerator.advance():
             try:
                 play()
                 self._follow_up()
             except FightError:
                 pass  # it is told if it ever comes to that in a real fight
-            harm = self._count(outcome, throws.chance)
+            harm = self._count(outcome, enumerator.chance)
             if harm > 0:
-                harms[harm] = harms.get(harm, 0.0) + throws.chance
+                harms[harm] = harms.get(harm, 0.0) + enumerator.chance
             self.me.pools, self.target.pools = mine, theirs
         for given in outcome.gives:
             given.amount, given.lasts = given.amount / given.chance, given.lasts / given.chance
@@ -241,20 +243,22 @@ class Sparring:
             outcome.ends += chance
 
 
-def _staged(plan: Plan) -> Plan:
+def _on_open_ground(plan: Plan) -> Plan:
     """On open ground: walls and cover are the same for every option, and would only mislead.
 
-    With no agents or orders, which lead back to the judge that keeps this fight. The collector
+    With no agents or orders, which lead back to the evaluator that keeps this fight. The collector
     does not look inside a `Fighter`, so it would never free that cycle.
     """
-    mind = Tactic("sparring", [], [], {})
-    kits = {recruit.kit.index: recruit.kit for recruit in plan.recruits}
-    bare = {index: replace(kit, mind=mind, script=[]) for index, kit in kits.items()}
-    recruits = [replace(recruit, kit=bare[recruit.kit.index]) for recruit in plan.recruits]
-    return replace(plan, terrain=plan.terrain.cleared(), recruits=recruits)
+    policy = Tactic("estimate", [], [], {})
+    sheets = {roster_entry.sheet.index: roster_entry.sheet for roster_entry in plan.roster}
+    bare = {index: replace(sheet, policy=policy, script=[]) for index, sheet in sheets.items()}
+    roster = [
+        replace(roster_entry, sheet=bare[roster_entry.sheet.index]) for roster_entry in plan.roster
+    ]
+    return replace(plan, terrain=plan.terrain.cleared(), roster=roster)
 
 
-def _restaged(held: HeldMark, other: Fighter) -> HeldMark:
+def _as_given_by(held: HeldMark, other: Combatant) -> HeldMark:
     source = Source(other.index, 0, None, "")
     return HeldMark(held.mark, held.amount, held.expires, other.index, source, held.serial)
 

@@ -14,17 +14,17 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from des.engine.plan.clock import NEVER
-from des.engine.plan.lineup import Kit, Plan
+from des.engine.plan.lineup import Plan, Sheet
 from des.engine.plan.lists import is_among
 from des.engine.plan.rules import Kind, Mark, Moment
 from des.engine.plan.tables import UNLIMITED
 from des.engine.rules import marks
-from des.engine.state.cup import mix
+from des.engine.state.combatant import Combatant
+from des.engine.state.dice_source import mix
 from des.engine.state.fight import Fight
-from des.engine.state.fighter import Fighter
 from des.engine.state.pending import HeldMark
-from des.engine.worth.options import Option, length_of
-from des.engine.worth.sparring import Given, Outcome, Sparring
+from des.engine.utility.estimator import Given, Outcome, OutcomeEstimator
+from des.engine.utility.options import Option, length_of
 
 _FOES: Final = 4  # kinds of enemy that a stat block is measured against
 _KEPT: Final = 5_000  # outcomes for one option
@@ -34,7 +34,7 @@ _CAUGHT: Final = 2.0  # by an area, as a rule
 _MIDWAY: Final = 0.7  # of the rest of the fight is what one combatant can expect to see
 _WORD: Final = 0xFFFF_FFFF
 _NO_MARKS: Final[list[HeldMark]] = []
-_SPARRING: Final = RLock()  # sparring is one fight, which threads must take turns with
+_ESTIMATOR_LOCK: Final = RLock()  # the estimator has one fight, which threads must take turns with
 
 
 @final
@@ -71,47 +71,47 @@ class Shift:
 
 
 @final
-class Judge:
+class Evaluator:
     """One for each scenario. All that it keeps follows from the plan, so no fight sways another.
 
     `options_of` gives the attacks and spells of a stat block, whatever its agent.
     """
 
-    def __init__(self, kits: int, options_of: Callable[[int], list[Option]]) -> None:
+    def __init__(self, sheets: int, options_of: Callable[[int], list[Option]]) -> None:
         self._compile_options: Final = options_of
-        self._sparring: Sparring | None = None
-        self._options: Final[list[list[Option] | None]] = [None] * kits
-        self._measures: Final[list[Measure | None]] = [None] * kits
-        self._foes: Final[dict[int, list[Kit]]] = {}
+        self._estimator: OutcomeEstimator | None = None
+        self._options: Final[list[list[Option] | None]] = [None] * sheets
+        self._measures: Final[list[Measure | None]] = [None] * sheets
+        self._foes: Final[dict[int, list[Sheet]]] = {}
         self._pulses: Final[dict[tuple[int, int, Mark, int], Pulse]] = {}
-        self._shifts: list[dict[int, Shift]] = [{} for _ in range(kits)]
+        self._shifts: list[dict[int, Shift]] = [{} for _ in range(sheets)]
 
     def outcome(
-        self, plan: Plan, option: Option, me: Fighter, target: Fighter, gap: int
+        self, plan: Plan, option: Option, me: Combatant, target: Combatant, gap: int
     ) -> Outcome:
-        at = target.kit.index
+        at = target.sheet.index
         if me.marks or target.marks or (option.ability.missile and gap > 1):
-            return self._outcome(plan, option, me.kit, me.marks, target.kit, target.marks, gap)
+            return self._outcome(plan, option, me.sheet, me.marks, target.sheet, target.marks, gap)
         if not option.plain:
             option.plain += [None] * len(self._measures)
         outcome = option.plain[at]
         if outcome is None:
-            outcome = self._outcome(plan, option, me.kit, _NO_MARKS, target.kit, _NO_MARKS, 1)
+            outcome = self._outcome(plan, option, me.sheet, _NO_MARKS, target.sheet, _NO_MARKS, 1)
             option.plain[at] = outcome
         return outcome
 
-    def lifetime(self, plan: Plan, who: Fighter) -> float:
+    def lifetime(self, plan: Plan, who: Combatant) -> float:
         """Native ticks that it would last against one enemy."""
         return float(max(1, who.health.hp)) / self._measure(plan, who).takes
 
-    def strength(self, plan: Plan, who: Fighter) -> float:
+    def strength(self, plan: Plan, who: Combatant) -> float:
         """At one hit point. It grows as the root of them."""
         measure = self._measure(plan, who)
         if not measure.spells and not who.held.item.missile:
             return measure.weight
         return sqrt(self.threat(plan, who) / measure.takes)
 
-    def threat(self, plan: Plan, who: Fighter) -> float:
+    def threat(self, plan: Plan, who: Combatant) -> float:
         measure, best, all_told = self._measure(plan, who), 0.0, 0.0
         for at, spell in enumerate(measure.spells):
             left = min(who.gear_at(spell.ability.gear).left, _SPELLS_IN_A_FIGHT)
@@ -132,22 +132,30 @@ class Judge:
                     their_rate += self.threat(fight.plan, one)
         return max(fight.rounds.length / 4, _MIDWAY * min(ours / their_rate, theirs / our_rate))
 
-    def chance_to_break(self, plan: Plan, option: Option, me: Fighter, damage: int) -> float:
+    def chance_to_break(self, plan: Plan, option: Option, me: Combatant, damage: int) -> float:
         chance, rule = option.breaks.get(damage), option.on_hit()
         if chance is None and rule is not None:
-            with _SPARRING:
-                stage = self._stage(plan)
-                stage.pose(me.kit.index, _NO_MARKS, me.kit.index, _NO_MARKS, 1)
-                option.breaks[damage] = chance = stage.chance_to_break(option.order, rule, damage)
+            with _ESTIMATOR_LOCK:
+                estimator = self._get_estimator(plan)
+                estimator.set_up(me.sheet.index, _NO_MARKS, me.sheet.index, _NO_MARKS, 1)
+                option.breaks[damage] = chance = estimator.chance_to_break(
+                    option.order, rule, damage
+                )
         return chance or 0.0
 
-    def usual_attack(self, who: Fighter) -> Option | None:
+    def usual_attack(self, who: Combatant) -> Option | None:
         """With the weapon in hand, if it has any shots left."""
         at = self._usual(who)
-        return None if at < 0 else self.options_of(who.kit)[at]
+        return None if at < 0 else self.options_of(who.sheet)[at]
 
     def with_mark(
-        self, fight: Fight, who: Fighter, foe: Fighter, given: Given, horizon: float, wait: float
+        self,
+        fight: Fight,
+        who: Combatant,
+        foe: Combatant,
+        given: Given,
+        horizon: float,
+        wait: float,
     ) -> float:
         """Its strength against this foe if it gets the mark after a wait, as a share of now."""
         mark, shift = given.mark, self._shift(fight.plan, who, foe, given)
@@ -159,11 +167,11 @@ class Judge:
         left = max(0.0, 1 - shift.pulse.harm * lasts / float(max(1, who.health.hp)))
         return sqrt(max(0.0, deals) * min(left, 2.0) / max(0.1, takes))
 
-    def dealing(self, plan: Plan, who: Fighter, given: Given, foe: Fighter) -> float:
+    def dealing(self, plan: Plan, who: Combatant, given: Given, foe: Combatant) -> float:
         """The damage that it deals with this mark, as a share of that without."""
         return self._with_spells(plan, who, given.mark, self._shift(plan, who, foe, given))
 
-    def _with_spells(self, plan: Plan, who: Fighter, mark: Mark, shift: Shift) -> float:
+    def _with_spells(self, plan: Plan, who: Combatant, mark: Mark, shift: Shift) -> float:
         share = shift.deals
         if is_among(Kind.CAST, mark.forbids):
             share *= _steady_rate(self._measure(plan, who), who) / self.threat(plan, who)
@@ -171,33 +179,33 @@ class Judge:
             share += _CAUGHT * shift.pulse.harm_to_enemy / self.threat(plan, who)
         return min(share, 4.0)
 
-    def _usual(self, who: Fighter) -> int:
+    def _usual(self, who: Combatant) -> int:
         """The place of `usual_attack` among its attacks, or -1."""
         found, best = -1, -1
-        for at, option in enumerate(self.options_of(who.kit)):
+        for at, option in enumerate(self.options_of(who.sheet)):
             if option.ability.kind is Kind.ATTACK and who.gear_at(option.ability.gear).left != 0:
                 if (in_hand := _is_in_hand(option, who)) > best:
                     found, best = at, in_hand
         return found
 
-    def _shift(self, plan: Plan, who: Fighter, foe: Fighter, given: Given) -> Shift:
-        mark, shifts = given.mark, self._shifts[who.kit.index]
+    def _shift(self, plan: Plan, who: Combatant, foe: Combatant, given: Given) -> Shift:
+        mark, shifts = given.mark, self._shifts[who.sheet.index]
         key = self._usual(foe) + 1
-        key = key * (len(self.options_of(who.kit)) + 1) + self._usual(who) + 1
-        key = key * len(self._measures) + int(foe.kit.index)
+        key = key * (len(self.options_of(who.sheet)) + 1) + self._usual(who) + 1
+        key = key * len(self._measures) + int(foe.sheet.index)
         key = (key << 35) + int(_signature(who.marks) * 7 + _key(mark, given.whole_amount()))
         shift = shifts.get(key)
         if shift is None:
             held = given.added_to(who.marks)
             wakes = mark.helpless and Moment.DAMAGED in mark.ends_on  # so it is left alone
             takes = 1.0 if wakes else self._taking(plan, who, held, foe)
-            pulse = self._pulse(plan, who.kit, foe.kit, given)
+            pulse = self._pulse(plan, who.sheet, foe.sheet, given)
             if len(shifts) > _KEPT:
                 shifts.clear()
             shifts[key] = shift = Shift(self._dealing(plan, who, held, foe), takes, pulse)
         return shift
 
-    def _dealing(self, plan: Plan, who: Fighter, held: list[HeldMark], foe: Fighter) -> float:
+    def _dealing(self, plan: Plan, who: Combatant, held: list[HeldMark], foe: Combatant) -> float:
         mark, option = held[-1].mark, self.usual_attack(who)
         if mark.helpless or mark.flees or Kind.ATTACK in mark.forbids:
             return 0.0
@@ -205,24 +213,24 @@ class Judge:
             return 0.0  # its time goes on getting up
         if option is None:
             return 1.0
-        before = self._rate(plan, option, who.kit, who.marks, foe.kit, _NO_MARKS)
-        after = self._rate(plan, option, who.kit, held, foe.kit, _NO_MARKS)
+        before = self._rate(plan, option, who.sheet, who.marks, foe.sheet, _NO_MARKS)
+        after = self._rate(plan, option, who.sheet, held, foe.sheet, _NO_MARKS)
         return (after + _LEAST_RATE) / (before + _LEAST_RATE)
 
-    def _taking(self, plan: Plan, who: Fighter, held: list[HeldMark], foe: Fighter) -> float:
+    def _taking(self, plan: Plan, who: Combatant, held: list[HeldMark], foe: Combatant) -> float:
         option = self.usual_attack(foe)
         if option is None:
             return 1.0
-        before = self._outcome(plan, option, foe.kit, _NO_MARKS, who.kit, who.marks, 1).harm
-        after = self._outcome(plan, option, foe.kit, _NO_MARKS, who.kit, held, 1).harm
+        before = self._outcome(plan, option, foe.sheet, _NO_MARKS, who.sheet, who.marks, 1).harm
+        after = self._outcome(plan, option, foe.sheet, _NO_MARKS, who.sheet, held, 1).harm
         return min(4.0, (after + _LEAST_RATE) / (before + _LEAST_RATE))
 
-    def _ends_in(self, fight: Fight, who: Fighter, mark: Mark) -> float:
+    def _ends_in(self, fight: Fight, who: Combatant, mark: Mark) -> float:
         """Native ticks until its bearer does something that ends the mark."""
         ticks, option = float(NEVER), self.usual_attack(who) if mark.ends_on else None
         for moment in mark.ends_on:
             if moment is Moment.STANDS:
-                ticks = min(ticks, length_of(fight, who, who.kit.stand.ability, True))
+                ticks = min(ticks, length_of(fight, who, who.sheet.stand.ability, True))
             elif moment is Moment.BEGINS_ACTION:
                 ticks = 0.0
             elif moment is Moment.ATTACKS and option is not None:
@@ -231,18 +239,18 @@ class Judge:
                 ticks = 0.0
         return ticks
 
-    def _pulse(self, plan: Plan, kit: Kit, giver: Kit, given: Given) -> Pulse:
+    def _pulse(self, plan: Plan, sheet: Sheet, giver: Sheet, given: Given) -> Pulse:
         mark = given.mark
-        key = (int(kit.index), int(giver.index), mark, given.whole_amount())
+        key = (int(sheet.index), int(giver.index), mark, given.whole_amount())
         pulse = self._pulses.get(key)
         if pulse is None:
             pulse = Pulse()
-            with _SPARRING:
-                stage = self._stage(plan)
-                stage.pose(giver.index, _NO_MARKS, kit.index, given.added_to(_NO_MARKS), 1)
+            with _ESTIMATOR_LOCK:
+                estimator = self._get_estimator(plan)
+                estimator.set_up(giver.index, _NO_MARKS, sheet.index, given.added_to(_NO_MARKS), 1)
                 for trigger in mark.triggers:
                     if trigger.every is not None:
-                        outcome, every = stage.pulse(trigger), stage.interval(trigger)
+                        outcome, every = estimator.pulse(trigger), estimator.interval(trigger)
                         pulse.harm += (outcome.harm - outcome.healing) / every
                         pulse.harm_to_enemy += outcome.harm_to_me / every
                         pulse.ends += outcome.removes.get(mark, 0.0) / every
@@ -253,9 +261,9 @@ class Judge:
         self,
         plan: Plan,
         option: Option,
-        kit: Kit,
+        sheet: Sheet,
         held: list[HeldMark],
-        other: Kit,
+        other: Sheet,
         theirs: list[HeldMark],
         gap: int,
     ) -> Outcome:
@@ -266,10 +274,10 @@ class Judge:
             key += int(_signature(held) * 7 + _signature(theirs) + 1) << 20
         outcome = option.outcomes.get(key)
         if outcome is None:
-            with _SPARRING:
-                stage = self._stage(plan)
-                stage.pose(kit.index, held, other.index, theirs, (3 << band) // 2)
-                outcome = stage.blows(option.blows)
+            with _ESTIMATOR_LOCK:
+                estimator = self._get_estimator(plan)
+                estimator.set_up(sheet.index, held, other.index, theirs, (3 << band) // 2)
+                outcome = estimator.blows(option.blows)
             if len(option.outcomes) > _KEPT:
                 option.outcomes.clear()
             option.outcomes[key] = outcome
@@ -279,46 +287,46 @@ class Judge:
         self,
         plan: Plan,
         option: Option,
-        kit: Kit,
+        sheet: Sheet,
         held: list[HeldMark],
-        other: Kit,
+        other: Sheet,
         theirs: list[HeldMark],
     ) -> float:
-        outcome = self._outcome(plan, option, kit, held, other, theirs, 1)
+        outcome = self._outcome(plan, option, sheet, held, other, theirs, 1)
         if outcome.rate >= 0:
             return outcome.rate
-        with _SPARRING:
-            stage = self._stage(plan)
-            me, target = stage.stand_in(kit.index), stage.stand_in(other.index)
+        with _ESTIMATOR_LOCK:
+            estimator = self._get_estimator(plan)
+            me, target = estimator.dummy(sheet.index), estimator.dummy(other.index)
             marks.hold(me, held)
             amount = outcome.harm + outcome.healing + outcome.ends * target.health.hp
             for given in outcome.gives:
                 amount += given.chance * target.health.hp / 2 if given.mark.helpless else 0.0
-            amount *= option.landings(stage.fight, me) / len(option.blows)
+            amount *= option.landings(estimator.fight, me) / len(option.blows)
             area = _CAUGHT if option.ability.area >= 0 else 1.0
-            outcome.rate = amount * area / option.ticks(stage.fight, me, True)
+            outcome.rate = amount * area / option.ticks(estimator.fight, me, True)
         return outcome.rate
 
-    def _measure(self, plan: Plan, who: Fighter) -> Measure:
-        measure = self._measures[who.kit.index]
+    def _measure(self, plan: Plan, who: Combatant) -> Measure:
+        measure = self._measures[who.sheet.index]
         if measure is None:
-            self._measures[who.kit.index] = measure = self._size_up(plan, who)
+            self._measures[who.sheet.index] = measure = self._assess(plan, who)
         return measure
 
-    def _size_up(self, plan: Plan, who: Fighter) -> Measure:
-        measure, kit, foes = Measure(), who.kit, self._foes_of(plan, who.side)
-        options = self.options_of(kit)
-        rates = [self._rate_against(plan, option, kit, foes) for option in options]
+    def _assess(self, plan: Plan, who: Combatant) -> Measure:
+        measure, sheet, foes = Measure(), who.sheet, self._foes_of(plan, who.side)
+        options = self.options_of(sheet)
+        rates = [self._rate_against(plan, option, sheet, foes) for option in options]
         for at, option in enumerate(options):
-            if not _runs_out(option, kit):
+            if not _runs_out(option, sheet):
                 measure.deals = max(measure.deals, rates[at])
         for at, option in enumerate(options):
-            if _runs_out(option, kit) and rates[at] > measure.deals:
+            if _runs_out(option, sheet) and rates[at] > measure.deals:
                 measure.spells.append(option)
                 measure.adds.append(rates[at] - measure.deals)
         from_afar = _LEAST_RATE
         for at, option in enumerate(options):
-            if not _runs_out(option, kit) and option.ability.is_spell():
+            if not _runs_out(option, sheet) and option.ability.is_spell():
                 from_afar = max(from_afar, rates[at])
         for at, option in enumerate(options):
             if option.ability.missile:
@@ -328,56 +336,56 @@ class Judge:
             best = 0.0
             for option in self.options_of(foe):
                 if not _runs_out(option, foe):
-                    best = max(best, self._rate_against(plan, option, foe, [kit]))
+                    best = max(best, self._rate_against(plan, option, foe, [sheet]))
             measure.takes += best / len(foes)
         # Whoever shrugs off weapons may yet fall to spells, so it is not taken to last for ever.
         measure.takes = max(measure.takes, measure.deals / 10)
         measure.weight = sqrt(measure.deals / measure.takes)
         return measure
 
-    def _rate_against(self, plan: Plan, option: Option, kit: Kit, foes: list[Kit]) -> float:
+    def _rate_against(self, plan: Plan, option: Option, sheet: Sheet, foes: list[Sheet]) -> float:
         total = 0.0
-        for foe in foes if option.ability.harmful else [kit]:
-            total += self._rate(plan, option, kit, _NO_MARKS, foe, _NO_MARKS)
+        for foe in foes if option.ability.harmful else [sheet]:
+            total += self._rate(plan, option, sheet, _NO_MARKS, foe, _NO_MARKS)
         return total / max(1, len(foes)) if option.ability.harmful else total / 2
 
-    def options_of(self, kit: Kit) -> list[Option]:
-        options = self._options[kit.index]
+    def options_of(self, sheet: Sheet) -> list[Option]:
+        options = self._options[sheet.index]
         if options is None:
-            self._options[kit.index] = options = self._compile_options(kit.index)
+            self._options[sheet.index] = options = self._compile_options(sheet.index)
         return options
 
-    def _foes_of(self, plan: Plan, side: int) -> list[Kit]:
+    def _foes_of(self, plan: Plan, side: int) -> list[Sheet]:
         """The most numerous."""
         foes = self._foes.get(side)
         if foes is None:
-            counts: dict[Kit, int] = {}
-            for recruit in plan.recruits:
-                if recruit.side != side and recruit.joins != NEVER:
-                    counts[recruit.kit] = counts.get(recruit.kit, 0) + 1
-            self._foes[side] = foes = sorted(counts, key=lambda kit: -counts[kit])[:_FOES]
+            counts: dict[Sheet, int] = {}
+            for roster_entry in plan.roster:
+                if roster_entry.side != side and roster_entry.joins != NEVER:
+                    counts[roster_entry.sheet] = counts.get(roster_entry.sheet, 0) + 1
+            self._foes[side] = foes = sorted(counts, key=lambda sheet: -counts[sheet])[:_FOES]
         return foes
 
-    def _stage(self, plan: Plan) -> Sparring:
-        if self._sparring is None:
-            self._sparring = Sparring(plan)
-        return self._sparring
+    def _get_estimator(self, plan: Plan) -> OutcomeEstimator:
+        if self._estimator is None:
+            self._estimator = OutcomeEstimator(plan)
+        return self._estimator
 
 
-def _steady_rate(measure: Measure, who: Fighter) -> float:
+def _steady_rate(measure: Measure, who: Combatant) -> float:
     """With no spell that runs out. One who is shooting is judged by its bow, and not its sword."""
     if who.held.item.missile and who.held.left != 0:
         return measure.shoots.get(who.in_hand, measure.deals)
     return measure.deals
 
 
-def _is_in_hand(option: Option, who: Fighter) -> int:
+def _is_in_hand(option: Option, who: Combatant) -> int:
     """2 if it is, 1 if it needs no hand."""
     return 2 if option.order.weapon() == who.in_hand else int(option.order.draw is None)
 
 
-def _runs_out(option: Option, kit: Kit) -> bool:
-    return option.ability.is_spell() and kit.items[option.ability.gear].uses != UNLIMITED
+def _runs_out(option: Option, sheet: Sheet) -> bool:
+    return option.ability.is_spell() and sheet.items[option.ability.gear].uses != UNLIMITED
 
 
 def _signature(held: list[HeldMark]) -> i64:

@@ -30,7 +30,7 @@ def mix(word: i64) -> i64:
 
 
 @final
-class Cup:
+class DiceSource:
     """The dice of fight `number` of the batch with this seed. It never changes."""
 
     def __init__(self, seed: int, number: int, by_hand: ByHand | None = None) -> None:
@@ -39,11 +39,11 @@ class Cup:
         self.by_hand: Final = by_hand
         self._low: i64 = _STRIDE
         self._high: i64 = 0
-        self._stir(seed & _WORD)
-        self._stir(seed >> 32 & _WORD)
-        self._stir(seed >> 64 & _WORD)
-        self._stir(number >> 32 & _WORD)
-        self._stir(number & _WORD)
+        self._absorb(seed & _WORD)
+        self._absorb(seed >> 32 & _WORD)
+        self._absorb(seed >> 64 & _WORD)
+        self._absorb(number >> 32 & _WORD)
+        self._absorb(number & _WORD)
 
     def die(self, roller: i64, purpose: Purpose, roll: i64, place: i64, faces: i64) -> int:
         """The die in this place of the roller's roll number `roll` for the purpose."""
@@ -55,7 +55,7 @@ class Cup:
         """From 0 up to 1, and the same all through the fight."""
         return float(mix(mix(self._low ^ key) ^ self._high)) / (_WORD + 1.0)
 
-    def _stir(self, word: i64) -> None:
+    def _absorb(self, word: i64) -> None:
         low = mix(self._low ^ word)
         self._high = mix((self._high + low) & _WORD)
         self._low = mix(low ^ self._high ^ _STRIDE)

@@ -10,7 +10,7 @@ _NEGLIGIBLE: Final = 1e-12  # an exploding die is followed until its run is this
 _STRIDES: Final = [prime**0.5 for prime in (5, 2, 3, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47)]
 
 
-class Throws:
+class DiceEnumerator:
     """Play a rule once for each time that `advance` gives True. `chance` is that play's weight."""
 
     def __init__(self) -> None:
@@ -32,7 +32,7 @@ class Throws:
 
 
 @final
-class EveryThrow(Throws):
+class ExhaustiveDice(DiceEnumerator):
     """Counts through them like an odometer, and gives up past so many plays."""
 
     def __init__(self, most: int) -> None:
@@ -69,7 +69,7 @@ class EveryThrow(Throws):
 
 
 @final
-class EvenSpread(Throws):
+class EvenlySpreadDice(DiceEnumerator):
     """The first die of a play runs through its faces in turn, and the rest fill in between."""
 
     def __init__(self, most: int) -> None:

@@ -1,4 +1,4 @@
-"""Putting a member's stat block, orders and agent together as the engine's Kit."""
+"""Putting a member's stat block, orders and agent together as the engine's Sheet."""
 
 from __future__ import annotations
 
@@ -16,22 +16,22 @@ from des.config.formats.order_file import OrderFile
 from des.config.formats.scenario_file import MELEE, MISSILE, WeaponFile
 from des.config.formulas import dice
 from des.config.formulas.arithmetic import Live, combine, live
-from des.config.problems import mistake, note, noting, quote, unknown, warn
+from des.config.problems import continue_on_error, input_error, quote, record_error, unknown, warn
 from des.config.read.document import slug, text
 from des.engine.choice.tactic import Tactic
 from des.engine.plan import tables
 from des.engine.plan.formulas import Node
-from des.engine.plan.lineup import Item, Kit, TieKey
-from des.engine.plan.orders import Among, CompiledOrder, Heading, Mind, Prefers, Selector
+from des.engine.plan.lineup import Item, Sheet, TieKey
+from des.engine.plan.orders import Among, CompiledOrder, Heading, Policy, Prefers, Selector
 from des.engine.plan.rules import Trigger
 from des.engine.plan.terrain import FEET
 
 
-def build_kit(index: int, orders: OrderCompiler, mind: Mind) -> Kit:
+def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
     abilities = orders.abilities
     member, scope, ruleset = abilities.group.file, abilities.scope, abilities.ruleset
     scope.whole(ruleset.term("dead_at"), most=0)  # only to refuse one above 0
-    return Kit(
+    return Sheet(
         index=index,
         hp=live(dice.printed(member.hit_dice if member.has("hit_dice") else member.hp)).node,
         ac=scope.whole(ruleset.term("usual_ac")),
@@ -57,8 +57,8 @@ def build_kit(index: int, orders: OrderCompiler, mind: Mind) -> Kit:
         ties=_tie_keys(abilities),
         script=_script(orders),
         wards=_wards(abilities),
-        mind=mind,
-        automatic=None if type(mind) is Mind else _automatic(orders),
+        policy=policy,
+        automatic=None if type(policy) is Policy else _automatic(orders),
     )
 
 
@@ -78,15 +78,15 @@ def _triggers(abilities: Abilities) -> list[Trigger]:
     written = ruleset.file.triggers | member.triggers
     compiler = partial(EffectCompiler, ruleset, abilities.armed, on_me=True, body=abilities.body)
     for name, trigger in (*written.items(), *Riders(ruleset).triggers_of(member)):
-        with noting():
+        with continue_on_error():
             found += compiler().triggers(name, trigger)
     for name, offer in ruleset.file.offers.items():
-        with noting():
+        with continue_on_error():
             found += compiler().offered_triggers(name, offer)
     return found
 
 
-def _automatic(orders: OrderCompiler) -> Mind | None:
+def _automatic(orders: OrderCompiler) -> Policy | None:
     """What goes on by itself does so with the weapon in hand, on the nearest enemy in reach."""
     lines = []
     for verb, actions in orders.ruleset.actions.items():
@@ -126,13 +126,13 @@ def _tie_keys(abilities: Abilities) -> list[TieKey]:
     keys, scope = [], abilities.marked
     for key in abilities.ruleset.file.ties.order:
         if bool(key.low) == bool(key.high):
-            raise mistake(key.written, "a tie key has either `low` or `high`")
+            raise input_error(key.written, "a tie key has either `low` or `high`")
         node, formula = None, key.low or key.high
         if slug(key.low) != "lot":
             sign = Fraction(1 if key.low else -1)
             value = live(combine("*", sign, scope.amount(formula)))
             if value.over != 1:
-                raise mistake(formula, "a tie key must be a whole number")
+                raise input_error(formula, "a tie key must be a whole number")
             node = value.node
         shared = bool(abilities.scope.number(key.by_side))
         keys.append(TieKey(value=node, shared=shared, label=str(key.label)))
@@ -143,10 +143,10 @@ def _script(orders: OrderCompiler) -> list[list[CompiledOrder]]:
     written = orders.abilities.group.file.orders
     if len(written) > limits.ORDERS:
         cause = f"there are more orders than the limit of {limits.ORDERS:,}"
-        raise mistake(written[0].written, cause)
+        raise input_error(written[0].written, cause)
     script = []
     for number, order in enumerate(written, start=1):
-        with noting():
+        with continue_on_error():
             script.append(orders.ways(order, f"order {number}: {order.in_words}", scripted=True))
     return script
 
@@ -155,5 +155,5 @@ def _wards(abilities: Abilities) -> list[int]:
     name, lineup = abilities.group.file.guards, abilities.ruleset.names.lineup
     wards = lineup.find(name) if name else []
     if wards is None:
-        note(unknown(name, "member", [one for one in lineup.names() if "." not in one]))
+        record_error(unknown(name, "member", [one for one in lineup.names() if "." not in one]))
     return wards or []

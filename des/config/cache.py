@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from des.config.problems import mistakes_so_far
+from des.config.problems import error_count
 
 T = TypeVar("T")
 
 
-class Memory:
+class Cache:
     """A bounded cache. It keeps nothing once a mistake is noted, so each load reports its own."""
 
     def __init__(self, most: int) -> None:
@@ -21,7 +21,7 @@ class Memory:
         """The result of `work` for this key. `holding` is kept alive along with it."""
         kept = self._kept.get(key)
         found: T = work() if kept is None else kept[0]
-        if kept is None and not mistakes_so_far():
+        if kept is None and not error_count():
             if len(self._kept) >= self._most:
                 self._kept.clear()
             self._kept[key] = found, holding

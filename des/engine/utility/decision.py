@@ -14,12 +14,12 @@ from des.engine.plan.tables import Ability
 from des.engine.plan.terrain import FAR
 from des.engine.rules import marks
 from des.engine.space.distance import gap_between, has_shelter, straight_line
+from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import CROWD, Fight
-from des.engine.state.fighter import Fighter
-from des.engine.worth.judge import Judge
-from des.engine.worth.options import Option
-from des.engine.worth.sparring import Given, Outcome
+from des.engine.utility.estimator import Given, Outcome
+from des.engine.utility.evaluator import Evaluator
+from des.engine.utility.options import Option
 
 NEARBY: Final = 3  # in a crowd, only those within so many squares of the nearest are weighed
 _MOST_WEIGHED: Final = 8  # and only so many of those
@@ -28,21 +28,21 @@ STURDIEST: Final = 1.25
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
-class Scene:
+class DecisionContext:
     """It keeps what several options need, so that each is worked out once."""
 
-    def __init__(self, context: Context, judge: Judge, enemies: list[Fighter]) -> None:
+    def __init__(self, context: Context, evaluator: Evaluator, enemies: list[Combatant]) -> None:
         self.context: Final = context
         self.fight: Final = context.fight
         self.me: Final = context.me
-        self.judge: Final = judge
+        self.evaluator: Final = evaluator
         self.enemies: Final = enemies
         self.minds_others = False  # it has found that others stand in its way
         self._horizon = self._sturdiness = 0.0
 
     def horizon(self) -> float:
         if self._horizon == 0:
-            self._horizon = self.judge.horizon(self.fight, self.me.side)
+            self._horizon = self.evaluator.horizon(self.fight, self.me.side)
         return self._horizon
 
     def sturdiness(self) -> float:
@@ -50,20 +50,22 @@ class Scene:
         if self._sturdiness == 0:
             plan, friends, total = self.fight.plan, self.friends(), 0.0
             for friend in friends:
-                total += self.judge.lifetime(plan, friend)
-            share = self.judge.lifetime(plan, self.me) * len(friends) / total if friends else 1.0
+                total += self.evaluator.lifetime(plan, friend)
+            share = (
+                self.evaluator.lifetime(plan, self.me) * len(friends) / total if friends else 1.0
+            )
             self._sturdiness = min(share, STURDIEST)
         return self._sturdiness
 
-    def outcome(self, option: Option, target: Fighter) -> Outcome:
+    def outcome(self, option: Option, target: Combatant) -> Outcome:
         gap = gap_between(self.me, target)
-        return self.judge.outcome(self.fight.plan, option, self.me, target, gap)
+        return self.evaluator.outcome(self.fight.plan, option, self.me, target, gap)
 
-    def strength(self, who: Fighter) -> float:
-        return self.judge.strength(self.fight.plan, who)
+    def strength(self, who: Combatant) -> float:
+        return self.evaluator.strength(self.fight.plan, who)
 
-    def with_mark(self, who: Fighter, foe: Fighter, given: Given, wait: float) -> float:
-        return self.judge.with_mark(self.fight, who, foe, given, self.horizon(), wait)
+    def with_mark(self, who: Combatant, foe: Combatant, given: Given, wait: float) -> float:
+        return self.evaluator.with_mark(self.fight, who, foe, given, self.horizon(), wait)
 
     def is_under_way(self, option: Option) -> bool:
         current = self.context.lane.action.order
@@ -72,8 +74,8 @@ class Scene:
     def must_draw(self, option: Option) -> bool:
         return option.order.draw is not None and option.order.weapon() != self.me.in_hand
 
-    def enemy_nearest_to(self, friend: Fighter) -> Fighter | None:
-        nearest: Fighter | None = None
+    def enemy_nearest_to(self, friend: Combatant) -> Combatant | None:
+        nearest: Combatant | None = None
         for enemy in self.enemies:
             if nearest is None or gap_between(friend, enemy) < gap_between(friend, nearest):
                 nearest = enemy
@@ -87,7 +89,7 @@ class Scene:
                 count += 1
         return count / max(1.0, float(len(self.enemies)))
 
-    def is_new(self, who: Fighter, mark: Mark) -> bool:
+    def is_new(self, who: Combatant, mark: Mark) -> bool:
         """Neither held already, nor about to be given by a friend."""
         if mark.stacking is Stacking.ADD or mark.stacking is Stacking.SEPARATE:
             return True
@@ -95,15 +97,15 @@ class Scene:
             return False
         return not any(is_among(mark, spell.gives) for spell in self.spells_coming_to(who))
 
-    def spells_coming_to(self, who: Fighter) -> list[Ability]:
+    def spells_coming_to(self, who: Combatant) -> list[Ability]:
         """Those that friends have begun, or have just called out."""
         fight, found = self.fight, list[Ability]()
         for friend in self.friends():
-            if friend.kit.has_spells and friend is not self.me:
+            if friend.sheet.has_spells and friend is not self.me:
                 lane = fight.lane_of(friend)
                 order, target, choice = lane.action.order, lane.action.target, lane.question.choice
                 if choice is not None:
-                    order, target = choice.goal, fight.fighter(choice.target)
+                    order, target = choice.goal, fight.combatant(choice.target)
                 elif not foresight.is_yet_to_land(fight, lane):
                     continue
                 if order is not None and order.ability.is_spell() and target is not None:
@@ -111,22 +113,22 @@ class Scene:
                         found.append(order.ability)
         return found
 
-    def friends(self) -> list[Fighter]:
+    def friends(self) -> list[Combatant]:
         """Who are up, itself included."""
-        me, found = self.me, list[Fighter]()
+        me, found = self.me, list[Combatant]()
         for zone in self.fight.ground.zones:
             if zone.side == me.side and zone.gap(me.x, me.y) <= 2 * NEARBY:
                 found += zone.members
         return found
 
 
-def all_enemies(fight: Fight, me: Fighter) -> list[Fighter]:
+def all_enemies(fight: Fight, me: Combatant) -> list[Combatant]:
     return [one for zone in fight.ground.zones if zone.side != me.side for one in zone.members]
 
 
-def nearest_enemies(fight: Fight, me: Fighter) -> list[Fighter]:
+def nearest_enemies(fight: Fight, me: Combatant) -> list[Combatant]:
     """All of them, unless they are a crowd."""
-    least, found = FAR, list[Fighter]()
+    least, found = FAR, list[Combatant]()
     for zone in fight.ground.zones:
         if zone.side != me.side and zone.members:
             least = min(least, max(0, zone.gap(me.x, me.y)))

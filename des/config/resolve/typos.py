@@ -1,4 +1,4 @@
-"""Warning of a defence and a harm that miss each other by a slip of the pen.
+"""Warning of a defence and a harm that miss each other by a typo.
 
 Any word will do for either, so `immune: fier` is no mistake. It only never comes into play.
 """
@@ -25,7 +25,7 @@ _KNOWN = {
 }
 
 
-def warn_of_slips(sides: Section, ruleset: Section) -> None:
+def warn_of_typos(sides: Section, ruleset: Section) -> None:
     members = [one for side in sides.values() for one in side.find("members").values()]
     guarded = [use for member in members for use in _guarded(member)]
     if not guarded:
