@@ -44,11 +44,11 @@ if TYPE_CHECKING:
     from des.config.check.files import Checked as Checked
     from des.config.check.files import check as check
     from des.config.contents import contents as contents
-    from des.config.problems import InputError as InputError
     from des.config.scenario import Scenario as Scenario
     from des.config.scenario import load as load
     from des.config.schemas import schema as schema
     from des.config.starters import new as new
+    from des.documents.problems import InputError as InputError
     from des.engine.plan.formulas import FightError as FightError
     from des.live.fight import LiveFight as LiveFight
     from des.log.reader import LogReader as LogReader
@@ -78,7 +78,7 @@ _HOMES = {
     "des.config.contents": ("contents",),
     "des.config.schemas": ("schema",),
     "des.config.starters": ("new",),
-    "des.config.problems": ("InputError",),
+    "des.documents.problems": ("InputError",),
     "des.config.scenario": ("Scenario", "load"),
     "des.engine.plan.formulas": ("FightError",),
     "des.live.fight": ("LiveFight",),

@@ -17,7 +17,7 @@ from contextlib import contextmanager
 from io import BufferedIOBase
 from pathlib import Path
 
-from des.config.problems import Where, input_error, quote
+from des.documents.problems import Where, input_error, quote
 from des.files import AnyPath, whole_file
 
 LOG, PARQUET_LOG, TABLE = "a log", "a Parquet log", "a table"

@@ -13,8 +13,8 @@ from pettingzoo import AECEnv
 from des.agent.combatant import Combatant
 from des.agent.order import Order
 from des.config.compile.agent_orders import AgentOrders, wake_reasons
-from des.config.problems import input_error, unknown
 from des.config.scenario import ScenarioLike, load
+from des.documents.problems import input_error, unknown
 from des.engine.choice.facts import OF_COMBATANT
 from des.engine.inputs import OrderWanted, Playthrough
 from des.engine.state.combatant import Combatant as CombatantState

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, overload
 
-from des.config.problems import input_error
+from des.documents.problems import input_error
 from des.files import AnyPath
 from des.log.reader import LogReader
 from des.log.sql import Database

@@ -9,8 +9,8 @@ from typing import Unpack
 from des.api.odds import Odds, odds_of
 from des.api.result import Result
 from des.api.studies import Options, finish, load_with, open_session
-from des.config.problems import input_error
 from des.config.scenario import ScenarioLike
+from des.documents.problems import input_error
 from des.study.axes import Values, as_json, label_of, read_axes
 from des.study.balance import (
     Search,

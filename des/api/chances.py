@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from des.config.problems import input_error
+from des.documents.problems import input_error
 from des.show.story.turns import Forecast, Outlook, name_swings
 from des.study import limits
 from des.study.run import RunData

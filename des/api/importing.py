@@ -8,12 +8,12 @@ import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from des.config.problems import Problem, Where
 from des.config.resolve.pasted import readable_creatures
+from des.documents.problems import Problem, Where
 from des.outputs import check_target, output
 
 if TYPE_CHECKING:
-    from des.config.importer.creatures import Creature
+    from des.importer.creatures import Creature
 
 CATALOG = "a catalog"
 
@@ -52,7 +52,7 @@ class Imported:
             file.write(str(self).encode())
 
     def __str__(self) -> str:
-        from des.config.importer.catalog_text import catalog_text
+        from des.importer.catalog_text import catalog_text
 
         return catalog_text(self._creatures)
 

@@ -15,7 +15,7 @@ from des.api.sweep import Sweep
 from des.api.tournament import Tournament
 from des.api.tune import Tune
 from des.api.weights import Weights
-from des.config.problems import Where, input_error, quote
+from des.documents.problems import Where, input_error, quote
 from des.log.events import fault_in, fill_in, misfit_in
 from des.study.results import RESULT_FORMAT, Record
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from des.api.chances import forecaster
 from des.api.run import Run
-from des.config.problems import Where, input_error
+from des.documents.problems import Where, input_error
 from des.files import new_path
 from des.log.completeness import damage
 from des.log.reader import LogReader

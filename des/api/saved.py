@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from des.config.problems import Where, input_error, quote, suggest
+from des.documents.problems import Where, input_error, quote, suggest
 from des.outputs import PICTURE, TACTIC, check_target, result_of
 from des.study import limits
 from des.study.results import Record

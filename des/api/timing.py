@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from des.config.problems import input_error, quote
-from des.config.read.document import slug
 from des.config.resolve import library
 from des.config.scenario import DEFAULT_SCENARIO, Scenario, ScenarioLike, load
+from des.documents.document import slug
+from des.documents.problems import input_error, quote
 from des.outputs import PICTURE, output
 from des.show import against as show_against
 from des.show.timing import describe

@@ -11,9 +11,9 @@ from typing import Unpack
 from des.api.result import Result
 from des.api.result_files import Paths, ResultFiles
 from des.api.studies import Options, finish, load_with, open_session
-from des.config.problems import Where, input_error
-from des.config.read.document import where_of
 from des.config.scenario import Scenario, ScenarioLike
+from des.documents.document import where_of
+from des.documents.problems import Where, input_error
 from des.show.notes import MORE_SIDES, VariantNotes, on_lopsided
 from des.study import limits
 from des.study.axes import split

@@ -83,7 +83,7 @@ def _run(arguments: list[str] | None) -> None:
         say(f"error: {error.filename or 'cannot write the output'}: {error.strerror or error}")
         sys.exit(FAILED)
     except Exception as error:
-        from des.config.problems import InputError
+        from des.documents.problems import InputError
         from des.engine.plan.formulas import FightError
 
         if not isinstance(error, InputError | FightError):

@@ -11,8 +11,8 @@ import typer
 from des.show.terminal import Notes
 
 if TYPE_CHECKING:
-    from des.config.read.document import Text
     from des.config.scenario import Scenario
+    from des.documents.document import Text
 
 ScenarioName = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A path, or the name of a bundled scenario.")
@@ -32,9 +32,9 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and not
 
 def assignment(flag: str, written: str) -> tuple[Text, str]:
     """Split PATH=VALUE. The path remembers its flag, for messages."""
-    from des.config.problems import Where, input_error, quote
-    from des.config.read.document import text
     from des.config.shell import QUOTED, unquoted
+    from des.documents.document import text
+    from des.documents.problems import Where, input_error, quote
 
     where = Where(f"{flag} {written[:80]}", trusted=True)
     # A formula may have an equals sign in it, and so may a PATH that is in quotes.
@@ -46,8 +46,8 @@ def assignment(flag: str, written: str) -> tuple[Text, str]:
 
 def value_of(path: Text, written: str) -> object:
     """A value from the command line: YAML if it is a list, a mapping or quoted; else as typed."""
-    from des.config.read.document import text
-    from des.config.read.yaml_reader import parse
+    from des.documents.document import text
+    from des.documents.yaml_reader import parse
 
     assert path.where is not None
     if written.startswith(("[", "{", '"', "'")):
@@ -59,9 +59,9 @@ def changes_from(
     ruleset: str | None, tick: str | None, sets: list[str] | None
 ) -> list[tuple[str, object]]:
     """The changes that --ruleset, --tick and --set ask for, in the order that they are made."""
-    from des.config.problems import Where
-    from des.config.read.document import text
     from des.config.shell import unquoted
+    from des.documents.document import text
+    from des.documents.problems import Where
 
     changes: list[tuple[str, object]] = []
     for key, value in (("ruleset", ruleset), ("tick", tick)):
@@ -81,9 +81,9 @@ def load_scenario(
     notes: Notes | None = None,
 ) -> Scenario:
     """Load it and print its warnings. Pass several calls one `notes` to print each only once."""
-    from des.config.problems import Where
     from des.config.scenario import load
     from des.config.shell import unquoted
+    from des.documents.problems import Where
 
     scenario = load(unquoted(name, Where("SCENARIO")), set=changes_from(ruleset, tick, sets))
     notes = notes or Notes()

@@ -48,8 +48,8 @@ Precision = Annotated[
 
 def assignments(flag: str, written: list[str]) -> dict[str, str]:
     """The value for each PATH, from a flag that may be repeated."""
-    from des.config.problems import input_error, quote
-    from des.config.read.document import slug
+    from des.documents.document import slug
+    from des.documents.problems import input_error, quote
 
     found: dict[str, str] = {}
     for path, value in (assignment(flag, one) for one in written):
@@ -73,7 +73,7 @@ def conduct(
     """
     from des.api.saved import check_targets
     from des.api.studies import Interrupted
-    from des.config.problems import Where, input_error
+    from des.documents.problems import Where, input_error
     from des.study.checkpoint import checkpoint_path
 
     check_targets([*files, *resumes], kind)

@@ -1,1 +1,1 @@
-"""From files to a plan: read, formats, resolve, formulas, compile, check, in that order."""
+"""From a scenario to a plan: resolve, formulas, compile and check, in that order."""

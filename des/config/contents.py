@@ -9,10 +9,10 @@ from functools import partial
 from pathlib import Path
 
 from des.config.formulas.names import WHO
-from des.config.problems import InputError, Where, collect_errors, unknown
-from des.config.read.document import Section, as_list, slug, table, text
 from des.config.resolve import library, python_agents
 from des.config.resolve.catalog import Catalog
+from des.documents.document import Section, as_list, slug, table, text
+from des.documents.problems import InputError, Where, collect_errors, unknown
 from des.engine.choice import facts, measures
 
 

@@ -14,11 +14,16 @@ from des.config import shell
 from des.config.compile.agent_orders import AgentOrders, StandIns, wake_reasons
 from des.config.compile.build import Built, build
 from des.config.compile.order_compiler import OrderCompiler
-from des.config.formats.scenario_file import ScenarioFile
 from des.config.formulas.arithmetic import Live, live
 from des.config.formulas.names import TickUnits
 from des.config.formulas.scope import Scope
-from des.config.problems import (
+from des.config.resolve import library
+from des.config.resolve.agents import Given, Roster, keeping_code, supplied
+from des.config.resolve.changes import set_path
+from des.config.resolve.flatten import flatten
+from des.config.resolve.python_agents import PythonAgent
+from des.documents.document import Section, Text, as_table, from_python, slug, text, where_of
+from des.documents.problems import (
     Where,
     collect_errors,
     continue_on_error,
@@ -27,14 +32,9 @@ from des.config.problems import (
     warn,
     warning_into,
 )
-from des.config.read.document import Section, Text, as_table, from_python, slug, text, where_of
-from des.config.resolve import library
-from des.config.resolve.agents import Given, Roster, keeping_code, supplied
-from des.config.resolve.changes import set_path
-from des.config.resolve.flatten import flatten
-from des.config.resolve.python_agents import PythonAgent
 from des.engine.plan.lineup import Plan
 from des.engine.plan.orders import Policy
+from des.formats.scenario_file import ScenarioFile
 
 DEFAULT_SCENARIO = "skirmish"
 # Values by PATH. As pairs, one PATH may be set twice.

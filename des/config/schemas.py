@@ -8,13 +8,13 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from des.config.formats.effect_file import EffectFile
-from des.config.formats.kinds import FORMATS
-from des.config.formats.rider_file import RiderFile
-from des.config.problems import unknown
-from des.config.read.document import slug
 from des.config.resolve import library
 from des.config.resolve.catalog import Catalog
+from des.documents.document import slug
+from des.documents.problems import unknown
+from des.formats.effect_file import EffectFile
+from des.formats.kinds import FORMATS
+from des.formats.rider_file import RiderFile
 
 _NOTHING = {"type": "null"}
 _BASES = {

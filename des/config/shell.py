@@ -9,8 +9,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from des.config.problems import Where
-from des.config.read.yaml_reader import parse
+from des.documents.problems import Where
+from des.documents.yaml_reader import parse
 
 _BARE = re.compile(r"[A-Za-z0-9_./:=+-]+")
 # What means nothing to either shell inside double quotes.

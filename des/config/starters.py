@@ -8,12 +8,12 @@ import re
 from pathlib import Path
 
 from des.config import shell
-from des.config.formats.kinds import FORMATS
-from des.config.problems import InputError, input_error, quote, unknown
-from des.config.read.document import slug
 from des.config.resolve import library
 from des.config.schemas import schema
+from des.documents.document import slug
+from des.documents.problems import InputError, input_error, quote, unknown
 from des.files import whole_file
+from des.formats.kinds import FORMATS
 
 SCHEMAS = ".tickfight"
 

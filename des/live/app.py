@@ -19,7 +19,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from des.config.problems import InputError
+from des.documents.problems import InputError
 from des.engine.plan.formulas import FightError
 from des.live import entries, limits, prompts, screens
 from des.live.fight import LiveFight

@@ -16,10 +16,14 @@ from typing import Any
 
 import yaml
 
-from des.config.formats import printed
-from des.config.formats.scenario_file import DEFAULT_RULESET, WeaponFile
 from des.config.formulas.scope import plain
-from des.config.problems import (
+from des.config.resolve import extras
+from des.config.resolve.catalog import Catalog
+from des.config.resolve.changes import in_path, set_path
+from des.config.resolve.pasted import creatures_from
+from des.config.scenario import Scenario
+from des.documents.document import as_table, from_python, slug, table, text
+from des.documents.problems import (
     InputError,
     Problem,
     Where,
@@ -28,16 +32,12 @@ from des.config.problems import (
     quote,
     unknown,
 )
-from des.config.read.document import as_table, from_python, slug, table, text
-from des.config.read.yaml_reader import parse
-from des.config.resolve import extras
-from des.config.resolve.catalog import Catalog
-from des.config.resolve.changes import in_path, set_path
-from des.config.resolve.pasted import creatures_from
-from des.config.scenario import Scenario
+from des.documents.yaml_reader import parse
 from des.engine.arrivals import start_fight
 from des.engine.plan.terrain import FEET
 from des.engine.state.fight import Event, Journal
+from des.formats import printed
+from des.formats.scenario_file import DEFAULT_RULESET, WeaponFile
 from des.live import entries, limits
 from des.show.pages.replay import map_rows
 from des.study.axes import with_numbers

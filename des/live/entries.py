@@ -10,8 +10,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter, ValidationError
 
-from des.config.limits import FEET, FORMULA_LENGTH, NAME_LENGTH
-from des.config.problems import InputError, Problem, quote
+from des.documents.limits import FEET, FORMULA_LENGTH, NAME_LENGTH
+from des.documents.problems import InputError, Problem, quote
 from des.live import limits
 
 Word = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH, pattern=r"^\P{Cc}*$")]

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from des.agent.order import Order
-from des.config.problems import InputError, Where, input_error, quote, unknown
-from des.config.read.document import slug
 from des.config.resolve import extras
 from des.config.scenario import Scenario, ScenarioLike, load
+from des.documents.document import slug
+from des.documents.problems import InputError, Where, input_error, quote, unknown
 from des.engine.plan.formulas import FightError
 from des.engine.state.fight import Event
 from des.files import AnyPath

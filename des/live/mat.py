@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from des.agent.order import Order
 from des.config.compile.agent_orders import AgentOrders
-from des.config.problems import input_error
+from des.documents.problems import input_error
 from des.engine.inputs import OrderFrom
 from des.engine.overrulings import Catching
 from des.engine.plan.orders import Choice, CompiledOrder

@@ -11,10 +11,9 @@ from zlib import crc32
 from des.agent.order import AIMS, FOLLOW, Name, Order
 from des.agent.policy import PythonPolicy
 from des.config.compile.agent_orders import AgentOrders
-from des.config.formats import values
-from des.config.problems import input_error, quote, unknown
-from des.config.read.document import slug, text
 from des.config.scenario import Scenario
+from des.documents.document import slug, text
+from des.documents.problems import input_error, quote, unknown
 from des.engine import overrulings
 from des.engine.inputs import OrderFrom, OrderWanted, Playthrough, RollWanted, Seat
 from des.engine.plan.lineup import Plan
@@ -26,6 +25,7 @@ from des.engine.state.combatant import Combatant
 from des.engine.state.context import preview_context
 from des.engine.state.fight import Event, Fight
 from des.engine.state.lane import Lane
+from des.formats import values
 from des.live import entries, limits, mat
 from des.live.agent_answers import AnswerRecord, RecordedPolicy
 

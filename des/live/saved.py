@@ -17,7 +17,7 @@ from typing import Any
 import orjson
 from filelock import FileLock, Timeout
 
-from des.config.problems import InputError, Where, input_error
+from des.documents.problems import InputError, Where, input_error
 from des.files import sync_to_disk
 
 Line = dict[str, Any]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import asdict
 from typing import Any
 
-from des.config.problems import Where
-from des.config.read.document import from_python
 from des.config.resolve import library
 from des.config.resolve.catalog import Catalog
+from des.documents.document import from_python
+from des.documents.problems import Where
 from des.engine.plan.clock import NEVER
 from des.engine.plan.tables import UNLIMITED
 from des.engine.state.combatant import Combatant

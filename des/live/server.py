@@ -8,7 +8,7 @@ from ipaddress import IPv4Address
 import ifaddr
 import uvicorn
 
-from des.config.problems import input_error
+from des.documents.problems import input_error
 from des.live import limits
 from des.live.app import TableApps
 from des.live.fight import LiveFight

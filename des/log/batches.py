@@ -12,7 +12,7 @@ from typing import NoReturn, TypeVar
 
 import duckdb
 
-from des.config.problems import Where, input_error
+from des.documents.problems import Where, input_error
 from des.log.completeness import ENDS, MARKS, Completeness
 from des.log.database import (
     Connection,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from des.config.problems import InputError, Where, input_error
+from des.documents.problems import InputError, Where, input_error
 from des.engine.state.fight import Event
 from des.log.header import Header
 from des.wording import counted

@@ -13,7 +13,7 @@ from typing import TypeVar
 
 import duckdb
 
-from des.config.problems import Where, input_error
+from des.documents.problems import Where, input_error
 from des.engine.state.fight import Event
 from des.log.events import COLUMNS, TYPES, fields_of
 

@@ -6,7 +6,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from des.config.problems import input_error, quote
+from des.documents.problems import input_error, quote
 from des.engine.state.fight import Event
 
 

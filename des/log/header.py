@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from des.config.problems import Where, input_error
 from des.config.scenario import Scenario
+from des.documents.problems import Where, input_error
 from des.engine.state.fight import Event
 from des.log.events import fault_in
 from des.version import LOG_FORMAT

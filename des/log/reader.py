@@ -13,7 +13,7 @@ from pathlib import Path
 
 import orjson
 
-from des.config.problems import InputError, Where, input_error
+from des.documents.problems import InputError, Where, input_error
 from des.engine.state.fight import Event
 from des.log.completeness import ENDS, MARKS, Completeness, damage
 from des.log.events import fault_in, fill_in, misfit_in

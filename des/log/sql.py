@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 import duckdb
 
-from des.config.problems import Where, input_error
+from des.documents.problems import Where, input_error
 from des.log.batches import each_batch
 from des.log.database import Connection, connect, just, patiently
 from des.log.reader import LogReader

@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from des.config.problems import input_error, quote
+from des.documents.problems import input_error, quote
 from des.outputs import PICTURE, output
 from des.show.canvas import picture, plain, style
 from des.show.palette import ink_on, phase_colours

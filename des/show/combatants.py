@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 
-from des.config.formats.ruleset_file import MarkFile
-from des.config.read.document import slug
 from des.config.scenario import Scenario
+from des.documents.document import slug
 from des.engine.state.fight import Event
+from des.formats.ruleset_file import MarkFile
 from des.show.causes import subject_of
 
 _STATES = ("up", "down", "dead", "fled")

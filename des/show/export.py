@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from des.config.problems import Where, input_error
+from des.documents.problems import Where, input_error
 from des.files import AnyPath, whole_file, whole_path
 from des.outputs import spare_table
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from des.config.read.document import slug
 from des.config.scenario import Scenario
+from des.documents.document import slug
 
 _BY_KEY = {
     "feet": "distance range reach area frontage within",

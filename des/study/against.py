@@ -9,8 +9,8 @@ from math import prod
 from statistics import fmean
 
 from des.config.compile.abilities import Abilities
-from des.config.problems import Where
 from des.config.scenario import Scenario
+from des.documents.problems import Where
 from des.engine.plan.orders import CompiledOrder
 from des.engine.plan.rules import Mark
 from des.engine.plan.tables import UNLIMITED, Ability

@@ -12,7 +12,7 @@ from typing import Any
 import orjson
 
 from des.config.compile.tactic_lines import line_reason
-from des.config.problems import InputError, Where, input_error, unknown
+from des.documents.problems import InputError, Where, input_error, unknown
 from des.log.batches import each_batch
 from des.log.counts import FIELDS_COUNTED, Counts, add, count
 from des.log.header import Header

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from des.config.problems import Where, input_error, quote
-from des.config.read.document import slug, text, where_of
-from des.config.read.yaml_reader import parse
+from des.documents.document import slug, text, where_of
+from des.documents.problems import Where, input_error, quote
+from des.documents.yaml_reader import parse
 from des.study import limits
 
 Values = str | Iterable[object]

@@ -11,9 +11,9 @@ import itertools
 import math
 from dataclasses import dataclass, replace
 
-from des.config.problems import InputError, Where, input_error, quote, suggest
-from des.config.read.document import slug, text, where_of
 from des.config.scenario import Scenario
+from des.documents.document import slug, text, where_of
+from des.documents.problems import InputError, Where, input_error, quote, suggest
 from des.study.odds import RunningTotals, check_measures, side_called
 from des.study.results import Target
 from des.study.session import Session, Variant

@@ -15,7 +15,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from des.config.problems import InputError, Where, input_error, quote
+from des.documents.problems import InputError, Where, input_error, quote
 from des.outputs import PROGRESS, output
 from des.study.workers.sample import Ending, GearTotals, MemberTotals, Sample, Standing, VariantInfo
 from des.version import VERSION

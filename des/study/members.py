@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from des.config.compile.abilities import Abilities
-from des.config.problems import input_error, quote, unknown
 from des.config.scenario import Scenario
+from des.documents.problems import input_error, quote, unknown
 
 
 def stat_block_of(scenario: Scenario, name: str) -> Abilities:

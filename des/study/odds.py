@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from des.config.problems import Where, collect_errors, continue_on_error, input_error, unknown
-from des.config.read.document import slug, text, where_of
 from des.config.scenario import Scenario
+from des.documents.document import slug, text, where_of
+from des.documents.problems import Where, collect_errors, continue_on_error, input_error, unknown
 from des.study import limits
 from des.study.totals import Totals
 from des.study.workers.sample import Sample

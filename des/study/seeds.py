@@ -6,7 +6,7 @@ import hashlib
 import operator
 import secrets
 
-from des.config.problems import input_error
+from des.documents.problems import input_error
 
 MOST_FIGHTS = 10**9
 _SEEDS = 2**63

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, Self
 
 from des.config.formulas.names import TickUnits
-from des.config.problems import InputError
 from des.config.scenario import Scenario
+from des.documents.problems import InputError
 from des.engine.plan.formulas import FightError
 from des.files import AnyPath
 from des.study import limits

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Real
 
-from des.config.problems import input_error
+from des.documents.problems import input_error
 from des.study import limits
 from des.study.seeds import MOST_FIGHTS, in_range
 from des.study.stats import Sums, Z, wilson

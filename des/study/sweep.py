@@ -5,8 +5,8 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Iterable
 
-from des.config.problems import collect_errors, continue_on_error, input_error
 from des.config.scenario import Scenario
+from des.documents.problems import collect_errors, continue_on_error, input_error
 from des.study import limits
 from des.study.axes import Axis, as_json, is_numeric
 from des.study.session import Variant

@@ -7,10 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from des.config.problems import Where, collect_errors, continue_on_error, input_error, quote
-from des.config.read.document import text
 from des.config.resolve.changes import in_path
 from des.config.scenario import Scenario
+from des.documents.document import text
+from des.documents.problems import Where, collect_errors, continue_on_error, input_error, quote
 from des.study.axes import as_json
 from des.study.ratings import Pair
 from des.study.results import Seating

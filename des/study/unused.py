@@ -9,15 +9,15 @@ from itertools import islice
 
 from des.config.compile.abilities import Carried
 from des.config.compile.order_compiler import OrderCompiler
-from des.config.formats.scenario_file import MELEE
-from des.config.read.document import slug
 from des.config.scenario import Scenario
+from des.documents.document import slug
 from des.engine.choice.tactic import Tactic
 from des.engine.plan.lineup import Sheet
 from des.engine.plan.orders import CompiledOrder, Policy
 from des.engine.plan.rules import Kind
 from des.engine.utility.best import Best
 from des.engine.utility.estimator import OutcomeEstimator
+from des.formats.scenario_file import MELEE
 from des.study.results import Unused
 from des.study.totals import Totals
 from des.study.workers.sample import GearTotals

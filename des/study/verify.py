@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from des.config.problems import Where, input_error
 from des.config.scenario import Scenario
+from des.documents.problems import Where, input_error
 from des.engine.state.fight import Event
 from des.log.header import Header
 from des.log.reader import LogReader

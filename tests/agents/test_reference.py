@@ -7,9 +7,9 @@ import pytest
 
 import des
 from des.config.compile import selectors
-from des.config.formats.order_file import WAKE_REASONS, OrderFile
 from des.config.resolve import library
 from des.engine.choice import facts
+from des.formats.order_file import WAKE_REASONS, OrderFile
 
 DOCS = Path(__file__).parents[2] / "docs"
 

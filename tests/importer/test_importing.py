@@ -10,7 +10,7 @@ import yaml
 from arena import POST, RULESETS, play, tickfight
 
 import des
-from des.config.importer.facts import FACTS
+from des.importer.facts import FACTS
 
 BEETLE = (
     "Beetle: AC 4 [15], HD 2 (9hp), Att 1 x bite (1d6), THAC0 18, MV 90' (30')\nSpray: 1d4 damage."

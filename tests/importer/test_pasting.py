@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import des
-from des.config import limits
+from des.documents import limits
 
 FILES = sorted((Path(__file__).parent / "blocks").glob("*.txt"))
 TEXTS = [file.read_text("utf-8") for file in FILES]

@@ -14,13 +14,13 @@ from hypothesis import strategies as st
 
 import des
 from des.config import starters
-from des.config.formats import printed, traits, values
-from des.config.formats.kinds import FORMATS
-from des.config.formats.order_file import OrderFile
-from des.config.formats.ruleset_file import ActionFile, BreakFile, PhaseFile
-from des.config.formats.scenario_file import MemberFile, SideFile, SpellFile, WeaponFile
-from des.config.read.document import text
 from des.config.resolve import library
+from des.documents.document import text
+from des.formats import printed, traits, values
+from des.formats.kinds import FORMATS
+from des.formats.order_file import OrderFile
+from des.formats.ruleset_file import ActionFile, BreakFile, PhaseFile
+from des.formats.scenario_file import MemberFile, SideFile, SpellFile, WeaponFile
 
 fuzz = settings(max_examples=int(os.environ.get("FUZZ", "10")))
 MODELS = [*FORMATS.values(), OrderFile, ActionFile, BreakFile, PhaseFile]

@@ -10,8 +10,8 @@ import pytest
 from arena import brawl, duel
 
 import des
-from des.config import limits
-from des.config.read.document import slug
+from des.documents import limits
+from des.documents.document import slug
 from des.study import limits as study_limits
 
 CAPPED = """

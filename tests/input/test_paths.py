@@ -6,8 +6,8 @@ import pytest
 from arena import RULESETS, brawl, duel, play, play_with_dice, tickfight
 
 import des
-from des.config.read.document import text
 from des.config.resolve import house_rules
+from des.documents.document import text
 
 SHOT = {"weapons": "longbow", "orders": [{"do": "attack", "target": "b"}]}
 NO_OPENING = {"rules.opening": 0}

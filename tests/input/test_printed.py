@@ -8,8 +8,8 @@ import pytest
 from arena import RULESETS, duel, many, play, play_with_dice, tickfight
 
 import des
-from des.config.formats import printed
-from des.config.read.document import text
+from des.documents.document import text
+from des.formats import printed
 
 
 def read(parse, written):

@@ -39,7 +39,7 @@ def test_check_loads_no_other_command_and_no_large_library(tmp_path):
     assert {name for name in loaded if name.startswith("des.cli.commands.")} == {
         "des.cli.commands.check"
     }
-    assert not loaded & {"des.study", "des.config.importer", "duckdb", "numpy", "rich", "jinja2"}
+    assert not loaded & {"des.study", "des.importer", "duckdb", "numpy", "rich", "jinja2"}
 
 
 def test_a_command_does_not_end_with_a_search_of_all_that_it_made(tmp_path):

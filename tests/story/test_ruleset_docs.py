@@ -9,13 +9,13 @@ from exact import assert_follows
 from icepool import d10
 
 import des
-from des.config.formats import effect_file, ruleset_file
-from des.config.formats.scenario_file import MemberFile
 from des.config.formulas import dice, stat_names
-from des.config.read.document import where_of
 from des.config.resolve import library
+from des.documents.document import where_of
 from des.engine.plan.rules import Stacking
 from des.engine.rules.rolls import Crowd
+from des.formats import effect_file, ruleset_file
+from des.formats.scenario_file import MemberFile
 
 DOCS = Path(__file__).parents[2] / "docs"
 

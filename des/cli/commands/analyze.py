@@ -41,7 +41,7 @@ def command(
 ) -> None:
     """Say what happened in logged fights and why, or run SQL over them."""
     from des.api.analysis import TABLES
-    from des.config.problems import Where, input_error, unknown
+    from des.documents.problems import Where, input_error, unknown
     from des.show.export import is_parquet
 
     if table is not None and table not in (*TABLES, "events"):

@@ -13,7 +13,7 @@ from des.show.terminal import print_file, print_json, printable, say
 from des.wording import counted, listed
 
 if TYPE_CHECKING:
-    from des.config.problems import Where
+    from des.documents.problems import Where
 
 Files = Annotated[
     list[str],
@@ -51,8 +51,8 @@ def command(files: Files, out: Target = None, json: Json = False) -> None:
 
 
 def _read(file: str) -> tuple[str, Where]:
-    from des.config.problems import Where
-    from des.config.read.yaml_reader import decode, read_bytes
+    from des.documents.problems import Where
+    from des.documents.yaml_reader import decode, read_bytes
 
     where = Where("standard input" if file == "-" else file)
     data = read_bytes(sys.stdin.buffer if file == "-" else Path(file), where)

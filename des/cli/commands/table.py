@@ -68,7 +68,7 @@ def _table(
     seed: int | None,
     sets: list[str] | None,
 ) -> LiveFight:
-    from des.config.problems import Where, input_error
+    from des.documents.problems import Where, input_error
     from des.files import new_path
     from des.live.fight import LiveFight
     from des.live.saved import SUFFIX, is_saved_table

@@ -37,8 +37,8 @@ def command(
 ) -> None:
     """A round robin of agents with sides swapped, and ratings. With --out, it can be resumed."""
     from des.api.tournament import tournament
-    from des.config.problems import Where
-    from des.config.read.document import text
+    from des.documents.document import text
+    from des.documents.problems import Where
     from des.study.axes import split
 
     named: list[str | None] = [*split(",".join(rulesets or []))]

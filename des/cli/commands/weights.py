@@ -37,7 +37,7 @@ def command(
 ) -> None:
     """What a hit point, a tick, or a step of any other number is worth to one member."""
     from des.api.weights import weights
-    from des.config.problems import Where, input_error
+    from des.documents.problems import Where, input_error
 
     if measures and len(measures) > 1:
         raise input_error(

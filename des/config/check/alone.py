@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from des.config import limits
 from des.config.check.dead_lines import dead_lines
 from des.config.check.every_rule import check_every_rule
 from des.config.compile.abilities import Abilities, Carried
@@ -15,18 +14,13 @@ from des.config.compile.build import Built, build
 from des.config.compile.ruleset import Ruleset
 from des.config.compile.schedules import in_order, stage_of
 from des.config.compile.selectors import GEAR_KINDS
-from des.config.formats.model import respelled
-from des.config.formats.order_file import OrderFile
-from des.config.formats.ruleset_file import ActionFile
-from des.config.formats.scenario_file import (
-    DEVICES,
-    MELEE,
-    MISSILE,
-    POWERS,
-    CatalogFile,
-    MemberFile,
-)
-from des.config.problems import (
+from des.config.resolve.agents import Roster
+from des.config.resolve.catalog import GEAR_LISTS, Catalog
+from des.config.resolve.changes import set_path
+from des.config.resolve.flatten import flatten
+from des.documents import limits
+from des.documents.document import Section, as_list, as_table, from_python, slug, text, where_of
+from des.documents.problems import (
     InputError,
     Where,
     collect_errors,
@@ -35,11 +29,17 @@ from des.config.problems import (
     quote,
     unknown,
 )
-from des.config.read.document import Section, as_list, as_table, from_python, slug, text, where_of
-from des.config.resolve.agents import Roster
-from des.config.resolve.catalog import GEAR_LISTS, Catalog
-from des.config.resolve.changes import set_path
-from des.config.resolve.flatten import flatten
+from des.formats.model import respelled
+from des.formats.order_file import OrderFile
+from des.formats.ruleset_file import ActionFile
+from des.formats.scenario_file import (
+    DEVICES,
+    MELEE,
+    MISSILE,
+    POWERS,
+    CatalogFile,
+    MemberFile,
+)
 
 Changes = Mapping[str, object]
 _WITH_WEAPONS, _WITH_SPELLS = ("attack", "charge", "draw"), ("cast", "use")

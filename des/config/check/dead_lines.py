@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from des.config.compile.build import Built
 from des.config.compile.order_compiler import OrderCompiler
-from des.config.formats.order_file import OrderFile
-from des.config.read.document import slug
 from des.config.resolve import library
+from des.documents.document import slug
 from des.engine.plan.orders import CompiledOrder, Prefers
 from des.engine.plan.rules import Kind
+from des.formats.order_file import OrderFile
 
 # These say what happens once a line is chosen, and not whether it can be.
 _AFTERWARDS = ("ticks", "for", "until")

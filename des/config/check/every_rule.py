@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 
-from des.config import limits
 from des.config.compile.abilities import Abilities
 from des.config.compile.effects import EffectCompiler
 from des.config.compile.formula_compiler import Outcomes
 from des.config.compile.marks import fill_mark
-from des.config.formats.effect_file import EffectFile, OfferFile
 from des.config.formulas.arithmetic import Live
 from des.config.formulas.scope import plain
-from des.config.problems import InputError, record_error
 from des.config.resolve import library
+from des.documents import limits
+from des.documents.problems import InputError, record_error
 from des.engine.plan.rules import Effect
 from des.engine.rules.pools import Level
+from des.formats.effect_file import EffectFile, OfferFile
 
 
 def check_every_rule(abilities: Abilities) -> None:

@@ -10,8 +10,10 @@ from pathlib import Path
 
 from des.config.check.dead_lines import dead_lines
 from des.config.compile.unused_keys import unused_keys
-from des.config.formats.kinds import kinds_of
-from des.config.problems import (
+from des.config.resolve import library
+from des.config.scenario import Changes, Scenario, all_changes, load
+from des.documents.document import Section, as_table, where_of
+from des.documents.problems import (
     InputError,
     Problem,
     Where,
@@ -20,9 +22,7 @@ from des.config.problems import (
     quote,
     warning_into,
 )
-from des.config.read.document import Section, as_table, where_of
-from des.config.resolve import library
-from des.config.scenario import Changes, Scenario, all_changes, load
+from des.formats.kinds import kinds_of
 from des.wording import counted
 
 

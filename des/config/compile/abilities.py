@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from des.config import limits
 from des.config.compile.defences import Blow, open_to_spell, save_edge
 from des.config.compile.effects import EffectCompiler
 from des.config.compile.formula_compiler import FormulaCompiler
@@ -16,14 +15,15 @@ from des.config.compile.riders import Riders
 from des.config.compile.ruleset import FLIGHT, SPELL_ATTACK, USUAL_ROLLS, Ruleset
 from des.config.compile.schedules import ScheduleBuilder, Worked, in_order, stage_of
 from des.config.compile.uses import recharge_pool
-from des.config.formats.effect_file import EffectFile
-from des.config.formats.ruleset_file import ActionFile
-from des.config.formats.scenario_file import MISSILE, POWERS, SpellFile, WeaponFile
 from des.config.formulas import stat_names
 from des.config.formulas.arithmetic import Live, Value, Word, combine, exact, live
 from des.config.formulas.names import verb_of
 from des.config.formulas.scope import Scope, own_terms, plain
-from des.config.problems import (
+from des.config.resolve.catalog import GEAR_LISTS, gear_name
+from des.config.resolve.lineup import MemberGroup
+from des.documents import limits
+from des.documents.document import Section, slug
+from des.documents.problems import (
     InputError,
     continue_on_error,
     input_error,
@@ -32,14 +32,14 @@ from des.config.problems import (
     unknown,
     warn,
 )
-from des.config.read.document import Section, slug
-from des.config.resolve.catalog import GEAR_LISTS, gear_name
-from des.config.resolve.lineup import MemberGroup
 from des.engine.plan.formulas import Number
 from des.engine.plan.rules import Cost, Kind, Pool
 from des.engine.plan.tables import Ability, Backfire, Ends, Retiming, Schedule, Shape
 from des.engine.plan.terrain import FEET
 from des.engine.rules.pools import Level
+from des.formats.effect_file import EffectFile
+from des.formats.ruleset_file import ActionFile
+from des.formats.scenario_file import MISSILE, POWERS, SpellFile, WeaponFile
 from des.wording import possessive
 
 _RETIMINGS_KEPT = 256

@@ -13,12 +13,10 @@ from des.config.compile.abilities import Carried
 from des.config.compile.order_compiler import OrderCompiler, marks_a_target
 from des.config.compile.selectors import gear_word, is_our_word
 from des.config.compile.tactic_lines import build_tactic
-from des.config.formats.order_file import WAKE_REASONS, OrderFile, TacticFile
-from des.config.formats.scenario_file import MELEE, MISSILE
-from des.config.problems import InputError, Where, collect_errors, unknown
-from des.config.read.document import from_python, slug
 from des.config.resolve import library
 from des.config.resolve.tactic_files import gather
+from des.documents.document import from_python, slug
+from des.documents.problems import InputError, Where, collect_errors, unknown
 from des.engine.choice.consider import NEEDLESS, TOO_LATE, consider, untimely
 from des.engine.plan import orders
 from des.engine.plan.orders import Choice, Policy, Wake
@@ -27,6 +25,8 @@ from des.engine.plan.tables import Ability
 from des.engine.state.context import preview_context
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane
+from des.formats.order_file import WAKE_REASONS, OrderFile, TacticFile
+from des.formats.scenario_file import MELEE, MISSILE
 
 _KEPT = 10_000  # compiled orders; an agent may name ever new points
 _ANYONE = "nearest enemy"

@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from functools import cache
 
-from des.config import limits
 from des.config.compile.maps import bordered, mapped, read_map
-from des.config.formats.scenario_file import ScenarioFile
-from des.config.problems import (
+from des.config.resolve.lineup import Lineup, MemberGroup
+from des.documents import limits
+from des.documents.document import where_of
+from des.documents.problems import (
     continue_on_error,
     input_error,
     is_invalid,
@@ -16,10 +17,9 @@ from des.config.problems import (
     record_error,
     warn,
 )
-from des.config.read.document import where_of
-from des.config.resolve.lineup import Lineup, MemberGroup
 from des.engine.plan.floor import Floor
 from des.engine.plan.terrain import FEET, WALL, Terrain
+from des.formats.scenario_file import ScenarioFile
 
 Point = tuple[int, int]  # in squares
 Front = tuple[Point, Point]  # the middle of a front rank, and the way that it faces

@@ -7,9 +7,6 @@ from dataclasses import replace
 from functools import cached_property
 
 from des.config.compile.abilities import Abilities, Carried, Derived
-from des.config.formats.effect_file import EffectFile
-from des.config.formats.ruleset_file import ActionFile
-from des.config.formats.scenario_file import MISSILE
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live
 from des.config.formulas.scope import plain
@@ -21,6 +18,9 @@ from des.engine.rules.pools import Level
 from des.engine.utility.best import Best
 from des.engine.utility.evaluator import Evaluator
 from des.engine.utility.options import Option
+from des.formats.effect_file import EffectFile
+from des.formats.ruleset_file import ActionFile
+from des.formats.scenario_file import MISSILE
 
 Ways = Callable[[dict[str, object]], list[CompiledOrder]]
 _USUAL = ("attack", "cast", "use")  # the name of the gear says enough of these

@@ -9,14 +9,14 @@ from fractions import Fraction
 from functools import partial
 from itertools import cycle, islice
 
-from des.config import limits
 from des.config.compile.abilities import Abilities, Carried
-from des.config.formats import printed
-from des.config.formats.scenario_file import ALWAYS_IN_HAND, MELEE, WeaponFile
 from des.config.formulas.arithmetic import Value
-from des.config.problems import InputError, continue_on_error, input_error, unknown
-from des.config.read.document import slug
+from des.documents import limits
+from des.documents.document import slug
+from des.documents.problems import InputError, continue_on_error, input_error, unknown
 from des.engine.plan.tables import Ability
+from des.formats import printed
+from des.formats.scenario_file import ALWAYS_IN_HAND, MELEE, WeaponFile
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cache
 
 from des.collecting import collecting_seldom
-from des.config import limits
 from des.config.compile.abilities import Abilities
 from des.config.compile.battlefield import Battlefield
 from des.config.compile.marks import fill_marks
@@ -18,19 +17,20 @@ from des.config.compile.sheets import build_sheet
 from des.config.compile.tactic_lines import build_tactic
 from des.config.compile.unread import warn_of_unread
 from des.config.compile.unused_keys import warn_of_unused_keys
-from des.config.formats.ruleset_file import RulesetFile
-from des.config.formats.scenario_file import ScenarioFile
 from des.config.formulas.arithmetic import live
 from des.config.formulas.scope import Scope
-from des.config.problems import continue_on_error, input_error
-from des.config.read.document import Section, as_table
 from des.config.resolve.catalog import GEAR_LISTS, Catalog
 from des.config.resolve.lineup import Lineup, MemberGroup
+from des.documents import limits
+from des.documents.document import Section, as_table
+from des.documents.problems import continue_on_error, input_error
 from des.engine.plan.clock import NEVER
 from des.engine.plan.lineup import Plan, RosterEntry
 from des.engine.plan.orders import Policy
 from des.engine.plan.rules import BUSY_MOMENTS
 from des.engine.utility.evaluator import Evaluator
+from des.formats.ruleset_file import RulesetFile
+from des.formats.scenario_file import ScenarioFile
 
 PolicyMaker = Callable[[OrderCompiler], Policy]
 

@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from des.config.compile.ruleset import Ruleset
-from des.config.formats.printed import SIZES, weapon_name
-from des.config.formats.rider_file import Limited
-from des.config.formats.scenario_file import MemberFile, SpellFile, WeaponFile
-from des.config.formats.traits import tag
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, combine
 from des.config.formulas.names import Names
 from des.config.formulas.scope import Scope
-from des.config.read.document import slug, text
+from des.documents.document import slug, text
 from des.engine.choice.readings import Who
+from des.formats.printed import SIZES, weapon_name
+from des.formats.rider_file import Limited
+from des.formats.scenario_file import MemberFile, SpellFile, WeaponFile
+from des.formats.traits import tag
 
 _NATURAL = "natural"
 

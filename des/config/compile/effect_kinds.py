@@ -8,15 +8,15 @@ from functools import partial
 
 from des.config.compile.defences import Blow, defended, is_open_to, tags_of_mark
 from des.config.compile.formula_compiler import FormulaCompiler
-from des.config.formats import traits
-from des.config.formats.effect_file import EffectFile
 from des.config.formulas import arithmetic
-from des.config.read.document import slug
+from des.documents.document import slug
 from des.engine.choice.readings import Who
 from des.engine.effects import kinds
 from des.engine.plan.formulas import Node, Number
 from des.engine.plan.rules import Effect
 from des.engine.rules.rolls import If
+from des.formats import traits
+from des.formats.effect_file import EffectFile
 
 _SAME = "same"  # as the blow that it rides on
 

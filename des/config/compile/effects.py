@@ -7,22 +7,22 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
-from des.config import limits
 from des.config.compile.effect_kinds import EFFECT_KINDS
 from des.config.compile.formula_compiler import FormulaCompiler, Outcomes
 from des.config.compile.named_values import NamedValues
-from des.config.formats import traits
-from des.config.formats.effect_file import PARTIES, EffectFile, OfferFile, TriggerFile
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import plain
-from des.config.problems import InputError, input_error, quote, record_error, unknown
-from des.config.read.document import slug, text
+from des.documents import limits
+from des.documents.document import slug, text
+from des.documents.problems import InputError, input_error, quote, record_error, unknown
 from des.engine.plan.formulas import Number
 from des.engine.plan.rules import Effect, Moment, Offer, Trigger
 from des.engine.plan.terrain import FEET
 from des.engine.rules.dice import Named
 from des.engine.rules.rolls import Assignment, Crowd, ForEach, If, Later, Reaction
+from des.formats import traits
+from des.formats.effect_file import PARTIES, EffectFile, OfferFile, TriggerFile
 
 WITH_DAMAGE = {Moment.DAMAGED, Moment.DAMAGED_WHILE_DOWN}
 _KEYS = (*EFFECT_KINDS, "riders", "again")

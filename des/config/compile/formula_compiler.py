@@ -12,7 +12,7 @@ from des.config.compile.ruleset import Ruleset
 from des.config.formulas import arithmetic, stat_names
 from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import Scope, plain
-from des.config.problems import input_error, quote, unknown
+from des.documents.problems import input_error, quote, unknown
 from des.engine.plan.formulas import Node
 from des.engine.plan.rules import Cost, Mark
 from des.engine.rules.pools import Level

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from des.config import limits
-from des.config.problems import input_error, quote, record_error
-from des.config.read.document import Text, text
+from des.documents import limits
+from des.documents.document import Text, text
+from des.documents.problems import input_error, quote, record_error
 from des.engine.plan.terrain import COVER, OPEN, WALL, WATER, Terrain
 
 LEGEND = {

@@ -7,13 +7,13 @@ from fractions import Fraction
 
 from des.config.compile.effects import EffectCompiler
 from des.config.compile.ruleset import Ruleset
-from des.config.formats.effect_file import EffectFile
-from des.config.formats.ruleset_file import MarkFile
-from des.config.formats.scenario_file import SpellFile
 from des.config.formulas import arithmetic
 from des.config.formulas.scope import plain
-from des.config.problems import continue_on_error, input_error, quote
-from des.config.read.document import slug
+from des.documents.document import slug
+from des.documents.problems import continue_on_error, input_error, quote
+from des.formats.effect_file import EffectFile
+from des.formats.ruleset_file import MarkFile
+from des.formats.scenario_file import SpellFile
 
 _HARMFUL = ("harm", "bleed", "delay", "interrupt", "push", "leave", "spend", "kill", "wither")
 _HELPFUL = ("heal", "gain")

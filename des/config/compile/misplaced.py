@@ -6,19 +6,19 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 
-from des.config.cache import Cache
 from des.config.compile.effects import WITH_DAMAGE
 from des.config.compile.ruleset import SPELL_ATTACK, USUAL_ROLLS, Ruleset, formulas_of
-from des.config.formats.effect_file import EffectFile, OfferFile, TriggerFile
-from des.config.formats.model import Model
-from des.config.formats.ruleset_file import ActionFile
-from des.config.formats.scenario_file import MemberFile
 from des.config.formulas.formula import Formula
 from des.config.formulas.scope import dotted, plain
-from des.config.problems import InputError, quote, warn
-from des.config.read.document import slug, where_of
 from des.config.resolve import library
+from des.documents.cache import Cache
+from des.documents.document import slug, where_of
+from des.documents.problems import InputError, quote, warn
 from des.engine.plan.rules import Kind, Moment
+from des.formats.effect_file import EffectFile, OfferFile, TriggerFile
+from des.formats.model import Model
+from des.formats.ruleset_file import ActionFile
+from des.formats.scenario_file import MemberFile
 
 Finding = tuple[object, str]  # what to point at, and what to say
 _FOUND = Cache(64)

@@ -7,15 +7,15 @@ from fractions import Fraction
 from functools import lru_cache
 
 from des.config.compile.formula_compiler import FormulaCompiler
-from des.config.formats.effect_file import RollFile
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import plain
-from des.config.problems import input_error, unknown
+from des.documents.problems import input_error, unknown
 from des.engine.plan.formulas import Node
 from des.engine.plan.rules import Effect
 from des.engine.rules.dice import Named
 from des.engine.rules.rolls import CountsAs, Let, Roll
+from des.formats.effect_file import RollFile
 
 # The named values that go into the log's `attack` and `save` events.
 _FIGURES = {

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from functools import partial
 
-from des.config.cache import Cache
-from des.config.formats.order_file import OrderFile
-from des.config.problems import input_error
-from des.config.read.document import slug
+from des.documents.cache import Cache
+from des.documents.document import slug
+from des.documents.problems import input_error
 from des.engine.plan.rules import Kind
+from des.formats.order_file import OrderFile
 
 REACTIONS = ("abort", "loose", "switch")
 _RIVALS = (("to", "toward", "away_from", "target"), ("ticks", "for"))

@@ -14,15 +14,12 @@ from des.config.compile.best import Options
 from des.config.compile.blows import Blows, blows_of, routines_of
 from des.config.compile.order_checks import check_order
 from des.config.compile.selectors import GEAR_KINDS, for_harm, selector
-from des.config.formats.effect_file import ANY_ATTACK
-from des.config.formats.order_file import OrderFile
-from des.config.formats.scenario_file import ALWAYS_IN_HAND, MELEE, MISSILE, SpellFile
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live
 from des.config.formulas.scope import plain
-from des.config.problems import Where, input_error, quote, unknown
-from des.config.read.document import after_named, as_table, from_python, slug, text
 from des.config.resolve.house_rules import others
+from des.documents.document import after_named, as_table, from_python, slug, text
+from des.documents.problems import Where, input_error, quote, unknown
 from des.engine.choice import facts
 from des.engine.effects.kinds import Give
 from des.engine.plan import tables
@@ -34,6 +31,9 @@ from des.engine.plan.tables import NO_SCHEDULE, Ability, Shape
 from des.engine.plan.terrain import FEET
 from des.engine.rules.dice import Named
 from des.engine.utility.evaluator import Evaluator
+from des.formats.effect_file import ANY_ATTACK
+from des.formats.order_file import OrderFile
+from des.formats.scenario_file import ALWAYS_IN_HAND, MELEE, MISSILE, SpellFile
 
 _CONTROLS = {"abort": Kind.ABORT, "loose": Kind.LOOSE}
 _WITH_GEAR = (Kind.ATTACK, Kind.CAST, Kind.USE, Kind.DRAW)

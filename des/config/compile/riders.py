@@ -7,14 +7,14 @@ from typing import Any
 
 from des.config.compile.defences import is_open_to, save_edge, tags_of_mark
 from des.config.compile.ruleset import Ruleset
-from des.config.formats.effect_file import EffectFile, TriggerFile
-from des.config.formats.model import Model
-from des.config.formats.rider_file import RiderFile
-from des.config.formats.scenario_file import MemberFile, SpellFile, WeaponFile
 from des.config.formulas.scope import plain
-from des.config.problems import Where, input_error, record_error, unknown
-from des.config.read.document import from_python, slug
+from des.documents.document import from_python, slug
+from des.documents.problems import Where, input_error, record_error, unknown
 from des.engine.choice.readings import Who
+from des.formats.effect_file import EffectFile, TriggerFile
+from des.formats.model import Model
+from des.formats.rider_file import RiderFile
+from des.formats.scenario_file import MemberFile, SpellFile, WeaponFile
 
 Written = dict[str, Any]
 _DOES = ("roll", "damage", "condition", "kills", "drain", "push")

@@ -8,20 +8,19 @@ from fractions import Fraction
 from functools import partial
 from zlib import crc32
 
-from des.config import limits
-from des.config.cache import Cache
-from des.config.formats.effect_file import ANY_ATTACK, EffectFile, OfferFile, RollFile
-from des.config.formats.ruleset_file import ActionFile, MarkFile, RulesetFile
-from des.config.formats.scenario_file import MemberFile, ScenarioFile, SpellFile, WeaponFile
-from des.config.formats.traits import Chance
-from des.config.formats.values import Time, unclear
 from des.config.formulas import in_hand, stat_names
 from des.config.formulas.arithmetic import Live, Value, Word
 from des.config.formulas.formula import Formula, Path
 from des.config.formulas.names import Names, verb_of
 from des.config.formulas.scope import Results, Scope, dotted, own_terms, plain
 from des.config.formulas.stats import Purposes, Stats
-from des.config.problems import (
+from des.config.resolve import extras
+from des.config.resolve.lineup import Lineup, MemberGroup
+from des.config.resolve.member_rules import not_ones_own, ruleset_with
+from des.documents import limits
+from des.documents.cache import Cache
+from des.documents.document import Section, slug, text
+from des.documents.problems import (
     InputError,
     continue_on_error,
     input_error,
@@ -29,14 +28,15 @@ from des.config.problems import (
     record_error,
     unknown,
 )
-from des.config.read.document import Section, slug, text
-from des.config.resolve import extras
-from des.config.resolve.lineup import Lineup, MemberGroup
-from des.config.resolve.member_rules import not_ones_own, ruleset_with
 from des.engine.choice import facts
 from des.engine.plan.clock import Clock, Rounds
 from des.engine.plan.rules import GIVER_MOMENTS, Kind, Mark, Moment, Stacking
 from des.engine.rules.marks import Change
+from des.formats.effect_file import ANY_ATTACK, EffectFile, OfferFile, RollFile
+from des.formats.ruleset_file import ActionFile, MarkFile, RulesetFile
+from des.formats.scenario_file import MemberFile, ScenarioFile, SpellFile, WeaponFile
+from des.formats.traits import Chance
+from des.formats.values import Time, unclear
 
 # The terms that the compiler reads by name, and the roll of an action that names none.
 REQUIRED_TERMS = (

@@ -6,15 +6,15 @@ import math
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from des.config import limits
 from des.config.compile.effects import EffectCompiler
-from des.config.formats.ruleset_file import ActionFile, BreakFile, PhaseFile
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import Scope
-from des.config.problems import input_error, quote, unknown
-from des.config.read.document import slug
+from des.documents import limits
+from des.documents.document import slug
+from des.documents.problems import input_error, quote, unknown
 from des.engine.plan.tables import Break, Ends, Phase, Schedule
+from des.formats.ruleset_file import ActionFile, BreakFile, PhaseFile
 
 _ENDS = {end.value: end for end in (Ends.HOLD, Ends.NEXT_ROUND, Ends.PLANNED_END)}
 _MOST_STEPS_A_TICK = 1000

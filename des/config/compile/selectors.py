@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from des.config.compile.abilities import Carried
-from des.config.formats.scenario_file import MELEE, MISSILE, SpellFile
-from des.config.problems import unknown
-from des.config.read.document import NAMED, after_named, slug
 from des.config.resolve.lineup import Lineup, MemberGroup
+from des.documents.document import NAMED, after_named, slug
+from des.documents.problems import unknown
 from des.engine.plan.orders import Among, Prefers, Selector
+from des.formats.scenario_file import MELEE, MISSILE, SpellFile
 
 PREFERENCES = {prefers.value: prefers for prefers in Prefers}
 POOLS = {among.value: among for among in (Among.ENEMIES, Among.ALLIES, Among.FRIENDS)}

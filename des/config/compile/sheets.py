@@ -6,18 +6,23 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from des.config import limits
 from des.config.compile.abilities import Abilities
 from des.config.compile.effects import EffectCompiler
 from des.config.compile.order_compiler import OrderCompiler
 from des.config.compile.riders import Riders
 from des.config.compile.uses import slot_levels, uses_of
-from des.config.formats.order_file import OrderFile
-from des.config.formats.scenario_file import MELEE, MISSILE, WeaponFile
 from des.config.formulas import dice
 from des.config.formulas.arithmetic import Live, combine, live
-from des.config.problems import continue_on_error, input_error, quote, record_error, unknown, warn
-from des.config.read.document import slug, text
+from des.documents import limits
+from des.documents.document import slug, text
+from des.documents.problems import (
+    continue_on_error,
+    input_error,
+    quote,
+    record_error,
+    unknown,
+    warn,
+)
 from des.engine.choice.tactic import Tactic
 from des.engine.plan import tables
 from des.engine.plan.formulas import Node
@@ -25,6 +30,8 @@ from des.engine.plan.lineup import Item, Sheet, TieKey
 from des.engine.plan.orders import Among, CompiledOrder, Heading, Policy, Prefers, Selector
 from des.engine.plan.rules import Trigger
 from des.engine.plan.terrain import FEET
+from des.formats.order_file import OrderFile
+from des.formats.scenario_file import MELEE, MISSILE, WeaponFile
 
 
 def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:

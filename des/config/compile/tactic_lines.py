@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from des.config.compile.order_checks import REACTIONS
 from des.config.compile.order_compiler import OrderCompiler
-from des.config.formats.order_file import TacticFile
-from des.config.problems import continue_on_error, input_error
-from des.config.read.document import slug
+from des.documents.document import slug
+from des.documents.problems import continue_on_error, input_error
 from des.engine.choice.tactic import ReactionLine, Tactic
 from des.engine.plan.orders import CompiledOrder, Policy, Wake
+from des.formats.order_file import TacticFile
 
 _USUAL_REASONS: list[Wake] = [reason for reason in Wake if reason is not Wake.ANYTHING]
 

@@ -16,16 +16,16 @@ from des.config.compile.ruleset import (
     Ruleset,
     formulas_of,
 )
-from des.config.formats.effect_file import EffectFile, OfferFile, RollFile
-from des.config.formats.model import Model
-from des.config.formats.rider_file import RiderFile
-from des.config.formats.ruleset_file import ActionFile, PhaseFile, RulesetFile
-from des.config.formats.scenario_file import ScenarioFile
 from des.config.formulas.formula import Formula
 from des.config.formulas.scope import plain
-from des.config.problems import InputError, Where, nearest, quote, warn
-from des.config.read.document import where_of
 from des.config.resolve import library
+from des.documents.document import where_of
+from des.documents.problems import InputError, Where, nearest, quote, warn
+from des.formats.effect_file import EffectFile, OfferFile, RollFile
+from des.formats.model import Model
+from des.formats.rider_file import RiderFile
+from des.formats.ruleset_file import ActionFile, PhaseFile, RulesetFile
+from des.formats.scenario_file import ScenarioFile
 
 # "roll", "break" or, for all that a formula can name, "value"; and the name.
 Use = tuple[str, str]

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from des.config.compile.order_compiler import OrderCompiler
 from des.config.compile.ruleset import Ruleset
 from des.config.compile.unread import values_read
-from des.config.formats.model import Model
-from des.config.formats.scenario_file import ScenarioFile, WeaponFile
 from des.config.formulas import stat_names
-from des.config.problems import warn
 from des.config.resolve import library
+from des.documents.problems import warn
+from des.formats.model import Model
+from des.formats.scenario_file import ScenarioFile, WeaponFile
 
 _MEMBER_KEYS = ("wing", "priority", "attacks", "size", "ready")
 _GEAR_KEYS = ("casting_time", "quickened", "metamagic", "quality", "str_rating")

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from des.config.compile.formula_compiler import FormulaCompiler
-from des.config.formats.model import length
-from des.config.formats.scenario_file import MemberFile, SpellFile, WeaponFile
 from des.config.formulas.scope import Scope
-from des.config.problems import input_error, record_error
+from des.documents.problems import input_error, record_error
 from des.engine.plan.formulas import Number
 from des.engine.plan.rules import Pool
 from des.engine.plan.tables import UNLIMITED
+from des.formats.model import length
+from des.formats.scenario_file import MemberFile, SpellFile, WeaponFile
 
 
 def slot_levels(

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from des.config import limits
+from des.documents import limits
 from des.engine.plan.formulas import Either, Node, Number, Operation, Sign
 
 # A quotient of two live values is kept to this fraction, which every small divisor divides.

@@ -8,9 +8,9 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 
-from des.config import limits
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Impossible, Live, OutOfRange, Value
+from des.documents import limits
 from des.engine.choice.readings import StatOf
 from des.engine.plan.dice import Dice
 from des.engine.plan.formulas import Either, Node, Number, Operation

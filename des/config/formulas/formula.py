@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from des.config.formats.values import handful
 from des.config.formulas import arithmetic, dice, syntax
 from des.config.formulas.arithmetic import (
     Impossible,
@@ -22,8 +21,9 @@ from des.config.formulas.arithmetic import (
     Word,
     combine,
 )
-from des.config.problems import InputError, input_error, quote, unknown
-from des.config.read.document import slug
+from des.documents.document import slug
+from des.documents.problems import InputError, input_error, quote, unknown
+from des.formats.values import handful
 
 Path = tuple[str, ...]  # a name, split at its dots
 Lookup = Callable[[Path, str], Value]

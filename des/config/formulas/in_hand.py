@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 
-from des.config.formats.scenario_file import WeaponFile
 from des.config.formulas import arithmetic, stat_names
 from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import Scope, own_terms, plain
 from des.engine.choice.readings import FactOf, Who
+from des.formats.scenario_file import WeaponFile
 from des.wording import possessive
 
 _IN_HAND = Live(FactOf(Who.ME, lambda combatant, context: combatant.in_hand, 0))

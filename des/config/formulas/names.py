@@ -7,18 +7,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 
-from des.config.formats import traits
-from des.config.formats.ruleset_file import KINDS, RulesetFile
-from des.config.formats.scenario_file import MemberFile
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, LiveWord, Value
 from des.config.formulas.formula import Path
 from des.config.formulas.scope import dotted, plain
 from des.config.formulas.stats import Stats
-from des.config.problems import suggest, unknown
-from des.config.read.document import NAMED, Section, slug
 from des.config.resolve import extras, house_rules
 from des.config.resolve.lineup import Lineup
+from des.documents.document import NAMED, Section, slug
+from des.documents.problems import suggest, unknown
 from des.engine.choice import facts, measures
 from des.engine.choice.facts import Fact
 from des.engine.choice.readings import FactOf, Reader, StatOf, Total, Who
@@ -26,6 +23,9 @@ from des.engine.plan.clock import Clock
 from des.engine.plan.formulas import Node
 from des.engine.plan.rules import Mark
 from des.engine.rules.pools import Level
+from des.formats import traits
+from des.formats.ruleset_file import KINDS, RulesetFile
+from des.formats.scenario_file import MemberFile
 
 WHO = {who.value: who for who in Who}
 _NAMELESS = ("nothing", "wait")  # an action that does one of these goes by its own name

@@ -12,12 +12,12 @@ from functools import lru_cache, partial
 from itertools import chain
 from typing import Generic, TypeVar
 
-from des.config import limits
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, LiveWord, Value, Word
 from des.config.formulas.formula import Formula, Lookup, Path
-from des.config.problems import InputError, input_error, quote, unknown
-from des.config.read.document import Section, slug
+from des.documents import limits
+from des.documents.document import Section, slug
+from des.documents.problems import InputError, input_error, quote, unknown
 from des.engine.plan.formulas import Node
 
 T = TypeVar("T")

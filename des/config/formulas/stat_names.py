@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from des.config.formats.scenario_file import (
+from des.config.formulas import dice
+from des.config.formulas.arithmetic import Value, Word, exact
+from des.documents.document import slug
+from des.engine.plan.dice import Dice
+from des.formats.scenario_file import (
     ARMOR_WEIGHTS,
     DEVICES,
     MELEE,
@@ -17,11 +21,7 @@ from des.config.formats.scenario_file import (
     SpellFile,
     WeaponFile,
 )
-from des.config.formats.traits import Chance
-from des.config.formulas import dice
-from des.config.formulas.arithmetic import Value, Word, exact
-from des.config.read.document import slug
-from des.engine.plan.dice import Dice
+from des.formats.traits import Chance
 
 Gear = WeaponFile | SpellFile
 _KINDS = (*MELEE, *MISSILE, *POWERS, *DEVICES, "none")

@@ -10,7 +10,7 @@ from fractions import Fraction
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, LiveWord, Value, Word
 from des.config.formulas.scope import Scope
-from des.config.problems import input_error, unknown
+from des.documents.problems import input_error, unknown
 from des.engine.choice.readings import StatOf, Who
 from des.engine.plan.dice import PURPOSES, Purpose
 from des.engine.plan.formulas import Node, Number

@@ -6,10 +6,10 @@ import ast
 import re
 import warnings
 
-from des.config import limits
-from des.config.formats import values
-from des.config.problems import input_error, quote
-from des.config.read.document import NO_CODE, text
+from des.documents import limits
+from des.documents.document import NO_CODE, text
+from des.documents.problems import input_error, quote
+from des.formats import values
 
 _SIGNS = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")

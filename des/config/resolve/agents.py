@@ -7,13 +7,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from des.config import limits
-from des.config.formats import values
-from des.config.problems import InputError, Where, input_error, quote
-from des.config.read.document import NO_CODE, Section, Text, as_table, slug, table, text
 from des.config.resolve import library, python_agents
 from des.config.resolve.python_agents import PythonAgent
 from des.config.resolve.tactic_files import gather, with_parents
+from des.documents import limits
+from des.documents.document import NO_CODE, Section, Text, as_table, slug, table, text
+from des.documents.problems import InputError, Where, input_error, quote
+from des.formats import values
 
 _PYTHON_FILE = re.compile(r"(.*\.py)(?::(\w+))?", re.IGNORECASE | re.DOTALL)
 

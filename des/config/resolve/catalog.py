@@ -7,21 +7,13 @@ from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from pathlib import Path
 
-from des.config import limits
-from des.config.formats import printed, traits, values
-from des.config.formats.model import respelled
-from des.config.formats.scenario_file import MELEE, MISSILE, CatalogFile, MemberFile, WeaponFile
-from des.config.problems import (
-    InputError,
-    continue_on_error,
-    input_error,
-    mark_invalid,
-    quote,
-    record_error,
-    unknown,
-    warn,
-)
-from des.config.read.document import (
+from des.config.resolve import library
+from des.config.resolve.house_rules import check_chain
+from des.config.resolve.levels import at_every_level, at_its_level
+from des.config.resolve.pasted import member_from
+from des.config.resolve.stat_blocks import with_implied_keys, with_weapons_following
+from des.documents import limits
+from des.documents.document import (
     Section,
     Text,
     as_list,
@@ -32,11 +24,19 @@ from des.config.read.document import (
     text,
     where_of,
 )
-from des.config.resolve import library
-from des.config.resolve.house_rules import check_chain
-from des.config.resolve.levels import at_every_level, at_its_level
-from des.config.resolve.pasted import member_from
-from des.config.resolve.stat_blocks import with_implied_keys, with_weapons_following
+from des.documents.problems import (
+    InputError,
+    continue_on_error,
+    input_error,
+    mark_invalid,
+    quote,
+    record_error,
+    unknown,
+    warn,
+)
+from des.formats import printed, traits, values
+from des.formats.model import respelled
+from des.formats.scenario_file import MELEE, MISSILE, CatalogFile, MemberFile, WeaponFile
 from des.wording import listed
 
 GEAR_LISTS = ("weapons", "spells", "items")

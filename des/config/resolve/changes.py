@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from des.config import limits
-from des.config.formats import values
-from des.config.formats.scenario_file import ScenarioFile, SideFile
-from des.config.problems import InputError, input_error, quote, unknown
-from des.config.read.document import NAMED, Section, Text, as_list, as_table, row, slug, table, text
 from des.config.resolve.catalog import GEAR_LISTS, Catalog, gear_list, gear_name, overridden
+from des.documents import limits
+from des.documents.document import NAMED, Section, Text, as_list, as_table, row, slug, table, text
+from des.documents.problems import InputError, input_error, quote, unknown
+from des.formats import values
+from des.formats.scenario_file import ScenarioFile, SideFile
 
 # Our words that a dot can follow. A thing of the user's with such a name needs `named.` in front.
 _WITHIN_MEMBER = ("armor", "orders", "rules")

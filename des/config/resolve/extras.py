@@ -12,10 +12,10 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from des.config.cache import Cache
-from des.config.problems import warn
-from des.config.read.document import Section, as_list, merged, slug, table, text, where_of
 from des.config.resolve import library
+from des.documents.cache import Cache
+from des.documents.document import Section, as_list, merged, slug, table, text, where_of
+from des.documents.problems import warn
 from des.wording import possessive
 
 _SECTIONS = ("terms", "marks", "rolls", "riders", "triggers", "offers", "pools")

@@ -4,28 +4,6 @@ from __future__ import annotations
 
 from functools import partial
 
-from des.config import limits
-from des.config.cache import Cache
-from des.config.formats.model import Model, respelled
-from des.config.formats.scenario_file import (
-    DEFAULT_RULESET,
-    ArmorFile,
-    MemberFile,
-    ScenarioFile,
-    SideFile,
-    SpellFile,
-    WeaponFile,
-)
-from des.config.problems import (
-    InputError,
-    continue_on_error,
-    input_error,
-    quote,
-    record_error,
-    warn,
-    warning_into,
-)
-from des.config.read.document import Section, as_list, as_table, row, slug, table, text, where_of
 from des.config.resolve import extras, house_rules, member_rules
 from des.config.resolve.agents import Roster
 from des.config.resolve.catalog import Catalog, is_missile
@@ -36,6 +14,28 @@ from des.config.resolve.stat_blocks import (
     warn_of_hidden_bonus,
 )
 from des.config.resolve.typos import warn_of_typos
+from des.documents import limits
+from des.documents.cache import Cache
+from des.documents.document import Section, as_list, as_table, row, slug, table, text, where_of
+from des.documents.problems import (
+    InputError,
+    continue_on_error,
+    input_error,
+    quote,
+    record_error,
+    warn,
+    warning_into,
+)
+from des.formats.model import Model, respelled
+from des.formats.scenario_file import (
+    DEFAULT_RULESET,
+    ArmorFile,
+    MemberFile,
+    ScenarioFile,
+    SideFile,
+    SpellFile,
+    WeaponFile,
+)
 
 _FORMATS: dict[str, tuple[str, type[Model]]] = {
     "creatures": ("member", MemberFile),

@@ -9,22 +9,10 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from des.config import limits
-from des.config.cache import Cache
-from des.config.formats import values
-from des.config.formats.model import respelled
-from des.config.formats.ruleset_file import ActionFile, RulesetFile
-from des.config.problems import (
-    InputError,
-    Problem,
-    continue_on_error,
-    input_error,
-    nearest,
-    quote,
-    record_error,
-    unknown,
-)
-from des.config.read.document import (
+from des.config.resolve import extras, library
+from des.documents import limits
+from des.documents.cache import Cache
+from des.documents.document import (
     Section,
     Text,
     as_list,
@@ -37,7 +25,19 @@ from des.config.read.document import (
     text,
     where_of,
 )
-from des.config.resolve import extras, library
+from des.documents.problems import (
+    InputError,
+    Problem,
+    continue_on_error,
+    input_error,
+    nearest,
+    quote,
+    record_error,
+    unknown,
+)
+from des.formats import values
+from des.formats.model import respelled
+from des.formats.ruleset_file import ActionFile, RulesetFile
 
 _NAMED_SECTIONS = (
     "options",

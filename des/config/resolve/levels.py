@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from des.config.formats import values
-from des.config.problems import input_error, warn
-from des.config.read.document import Section, as_list, as_table, row, slug
+from des.documents.document import Section, as_list, as_table, row, slug
+from des.documents.problems import input_error, warn
+from des.formats import values
 
 
 def at_its_level(member: Section) -> Section:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from des.config.formats.kinds import kinds_of
-from des.config.problems import (
+from des.documents.document import Section, slug, where_of
+from des.documents.problems import (
     InputError,
     collect_errors,
     input_error,
@@ -17,8 +17,8 @@ from des.config.problems import (
     unknown,
     warn,
 )
-from des.config.read.document import Section, slug, where_of
-from des.config.read.yaml_reader import read_file
+from des.documents.yaml_reader import read_file
+from des.formats.kinds import kinds_of
 
 FOLDERS = {
     "scenario": "configs/scenarios",

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
 
-from des.config import limits
-from des.config.formats import values
-from des.config.formats.scenario_file import MemberFile, ScenarioFile, SideFile
-from des.config.problems import continue_on_error, error_count, input_error, quote, record_error
-from des.config.read.document import slug
+from des.documents import limits
+from des.documents.document import slug
+from des.documents.problems import continue_on_error, error_count, input_error, quote, record_error
+from des.formats import values
+from des.formats.scenario_file import MemberFile, ScenarioFile, SideFile
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 
-from des.config.cache import Cache
-from des.config.problems import InputError, input_error, quote, record_error
-from des.config.read.document import Section, as_list, as_table, row, slug, table, text, where_of
 from des.config.resolve import extras, house_rules
+from des.documents.cache import Cache
+from des.documents.document import Section, as_list, as_table, row, slug, table, text, where_of
+from des.documents.problems import InputError, input_error, quote, record_error
 
 _SECTIONS = ("options", "terms", "keys", "actions", "breaks", "rolls", "triggers")
 _ONES_OWN = (*_SECTIONS, "opening", "on-abort")

@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from des.config.formats import values
-from des.config.problems import (
+from des.config.resolve import library
+from des.documents.document import Section, from_python, slug
+from des.documents.problems import (
     InputError,
     Problem,
     Where,
@@ -17,13 +18,12 @@ from des.config.problems import (
     record_error,
     warn,
 )
-from des.config.read.document import Section, from_python, slug
-from des.config.resolve import library
+from des.formats import values
 from des.wording import listed
 
 if TYPE_CHECKING:
-    from des.config.importer.creatures import Creature
-    from des.config.importer.entry import Known
+    from des.importer.creatures import Creature
+    from des.importer.entry import Known
 
 
 def creatures_from(texts: list[tuple[str, Where]]) -> list[Creature]:
@@ -37,7 +37,7 @@ def creatures_from(texts: list[tuple[str, Where]]) -> list[Creature]:
 def readable_creatures(texts: list[tuple[str, Where]]) -> tuple[list[Creature], list[Problem]]:
     """Return the creatures that can be read, if there are any, and what is wrong with the rest."""
     # Only those who paste a block wait for the importer to load.
-    from des.config.importer.creatures import creatures_of
+    from des.importer.creatures import creatures_of
 
     with collect_errors():
         creatures, skipped = creatures_of(texts, _known())
@@ -69,7 +69,7 @@ def _only_creature(written: str, where: Where) -> Creature:
 
 @cache
 def _known() -> Known:
-    from des.config.importer.entry import Known
+    from des.importer.entry import Known
 
     files = [library.read(path) for path in library.bundled("catalog").values()]
     weapons, spells = (

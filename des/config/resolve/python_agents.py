@@ -15,8 +15,8 @@ from typing import Any
 
 from des.agent.policy import Agent, describe
 from des.collecting import keep_last_collection
-from des.config.problems import InputError, input_error, quote, suggest
 from des.config.resolve import library, user_code
+from des.documents.problems import InputError, input_error, quote, suggest
 
 GROUP = "tickfight.agents"
 _PROTOCOL = "An agent is a class with a method `choose(self, view)` that gives a des.Order or None"

@@ -6,10 +6,10 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from des.config.formats import printed, traits, values
-from des.config.problems import InputError, continue_on_error, quote, warn
-from des.config.read.document import Section, Text, as_list, row, slug, text, where_of
 from des.config.resolve import library
+from des.documents.document import Section, Text, as_list, row, slug, text, where_of
+from des.documents.problems import InputError, continue_on_error, quote, warn
+from des.formats import printed, traits, values
 from des.wording import possessive
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from des.config import limits
-from des.config.formats import values
-from des.config.problems import input_error, quote
-from des.config.read.document import (
+from des.config.resolve import library
+from des.config.resolve.house_rules import check_chain
+from des.documents import limits
+from des.documents.document import (
     NO_CODE,
     Section,
     as_list,
@@ -18,8 +18,8 @@ from des.config.read.document import (
     text,
     where_of,
 )
-from des.config.resolve import library
-from des.config.resolve.house_rules import check_chain
+from des.documents.problems import input_error, quote
+from des.formats import values
 
 _LISTS = ("lines", "reactions")
 

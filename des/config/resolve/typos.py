@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from des.config.formats import printed, traits
-from des.config.problems import InputError, nearest, quote, warn
-from des.config.read.document import Section, Text, as_list, as_table, slug, table, where_of
 from des.config.resolve import extras
 from des.config.resolve.catalog import GEAR_LISTS
+from des.documents.document import Section, Text, as_list, as_table, slug, table, where_of
+from des.documents.problems import InputError, nearest, quote, warn
+from des.formats import printed, traits
 
 Use = tuple[str, str, object]  # a word, the key that has it, and that key's value
 _KNOWN = {

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from des.config import shell
-from des.config.problems import quote
 from des.config.scenario import Scenario
+from des.documents.problems import quote
 from des.engine.state.fight import Event
 from des.show.pages.played import facts_of_fight
 from des.show.pages.render import render

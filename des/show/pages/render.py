@@ -10,7 +10,7 @@ from pathlib import Path
 
 import jinja2
 
-from des.config.problems import Where, input_error
+from des.documents.problems import Where, input_error
 from des.files import AnyPath, is_stream
 from des.outputs import PAGE, check_target, output
 from des.version import VERSION

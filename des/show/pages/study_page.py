@@ -5,8 +5,8 @@ from __future__ import annotations
 import base64
 import math
 
-from des.config.problems import InputError, input_error
 from des.config.scenario import Scenario
+from des.documents.problems import InputError, input_error
 from des.show.canvas import NARROW, WIDE
 from des.show.pages.fight_page import REPLAY_ASSETS, ending, unknown_name_in
 from des.show.pages.played_study import commands_of_study, facts_of_study

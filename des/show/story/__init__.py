@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from des.config.formats.ruleset_file import MarkFile
-from des.config.formats.scenario_file import MISSILE
 from des.config.scenario import Scenario
 from des.engine.plan.rules import Moment
 from des.engine.plan.terrain import FEET
 from des.engine.state.fight import Event
+from des.formats.ruleset_file import MarkFile
+from des.formats.scenario_file import MISSILE
 from des.show.story import ends
 from des.show.story.blows import Blows
 from des.show.story.lines import Draft, Line

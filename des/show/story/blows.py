@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from des.config.read.document import slug
+from des.documents.document import slug
 from des.engine.state.events import LEFT_BEHIND
 from des.engine.state.fight import Event
 from des.log.events import told_values

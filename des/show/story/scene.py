@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from des.config.compile.abilities import Carried
-from des.config.formats.printed import singular
-from des.config.read.document import slug
 from des.config.scenario import Scenario
+from des.documents.document import slug
 from des.engine.state.fight import Event
+from des.formats.printed import singular
 from des.show.causes import causes, doer_of
 from des.show.combatants import Combatants
 from des.show.story.time import TimeWords

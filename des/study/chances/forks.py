@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from des.config.problems import input_error, quote
+from des.documents.problems import input_error, quote
 from des.engine.state.fight import Event
 from des.study.chances.results import Chance, Swing
 from des.study.run import RunData, play_one

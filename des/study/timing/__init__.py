@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from des.config.problems import input_error, quote, unknown
-from des.config.read.document import slug
 from des.config.resolve.lineup import Lineup
 from des.config.scenario import Scenario
+from des.documents.document import slug
+from des.documents.problems import input_error, quote, unknown
 from des.study.timing.lengths import ActionTiming, actions_of
 
 

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from des.config.compile.abilities import Abilities, Carried, Derived
 from des.config.compile.schedules import in_order
-from des.config.read.document import slug
+from des.documents.document import slug
 from des.engine.plan.formulas import Node
 from des.engine.plan.lineup import Plan
 from des.engine.plan.rules import Kind

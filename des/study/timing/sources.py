@@ -8,13 +8,13 @@ from fractions import Fraction
 
 from des.config.compile.abilities import Abilities, Carried, Derived
 from des.config.compile.schedules import Addend
-from des.config.formats.scenario_file import MemberFile
 from des.config.formulas import stat_names
 from des.config.formulas.arithmetic import Live, Value, Word
 from des.config.formulas.formula import Formula
 from des.config.formulas.scope import plain
-from des.config.read.document import Section, slug
 from des.config.resolve.changes import in_path
+from des.documents.document import Section, slug
+from des.formats.scenario_file import MemberFile
 
 _LITERAL = re.compile(r"(?=.*\d)(?:[-+\d./ d]|(?<=\d)[p!]|(?<=[\dp!])k[hl]?)+", re.IGNORECASE)
 _DICE = re.compile(r"\b\d*[dw]\d+(?:p|!(?!=))?(?:k[hl]?\d*)?(?!\w)", re.IGNORECASE)

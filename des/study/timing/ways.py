@@ -8,9 +8,9 @@ from itertools import cycle, islice
 
 from des.config.compile.abilities import Abilities, Carried, Derived
 from des.config.compile.blows import blows_of, routines_of
-from des.config.formats.scenario_file import ALWAYS_IN_HAND, MELEE
 from des.engine.plan.rules import Kind
 from des.engine.plan.tables import Ability
+from des.formats.scenario_file import ALWAYS_IN_HAND, MELEE
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from typing import Any
 
 import yaml
 
-from des.config.formats.order_file import TacticFile
 from des.config.resolve import library
 from des.config.resolve.tactic_files import gather
+from des.formats.order_file import TacticFile
 from des.study.axes import with_numbers
 from des.study.tune.lines import Line
 

@@ -10,14 +10,14 @@ from typing import Any, TypeVar
 from des.config.compile.abilities import Carried
 from des.config.compile.order_compiler import OrderCompiler
 from des.config.compile.selectors import gear_word, is_our_word
-from des.config.formats.order_file import OrderFile
-from des.config.formats.scenario_file import MELEE, MISSILE
-from des.config.problems import InputError, Where, collect_errors
-from des.config.read.document import NAMED, from_python
 from des.config.scenario import Scenario
+from des.documents.document import NAMED, from_python
+from des.documents.problems import InputError, Where, collect_errors
 from des.engine.effects.kinds import Give
 from des.engine.plan.rules import Kind
 from des.engine.plan.tables import Ability
+from des.formats.order_file import OrderFile
+from des.formats.scenario_file import MELEE, MISSILE
 
 T = TypeVar("T")
 Line = dict[str, Any]  # as in a tactic file. With `when`, it is a reaction

@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from des.config.problems import input_error, quote
-from des.config.read.document import as_table
 from des.config.resolve.changes import in_path
 from des.config.scenario import Scenario
+from des.documents.document import as_table
+from des.documents.problems import input_error, quote
 from des.study.session import Session, Variant
 from des.study.stats import Difference, Sums
 from des.study.totals import Totals

@@ -8,16 +8,16 @@ from fractions import Fraction
 from functools import partial
 
 from des.config.compile.abilities import Abilities, Carried, Derived
-from des.config.formats.ruleset_file import SHORT_CHANGES
-from des.config.formats.scenario_file import SpellFile
 from des.config.formulas.arithmetic import Live
 from des.config.formulas.scope import plain
-from des.config.problems import input_error, quote
-from des.config.read.document import Section
 from des.config.resolve.changes import in_path
 from des.config.scenario import Scenario
+from des.documents.document import Section
+from des.documents.problems import input_error, quote
 from des.engine.plan.dice import Dice
 from des.engine.plan.terrain import FEET
+from des.formats.ruleset_file import SHORT_CHANGES
+from des.formats.scenario_file import SpellFile
 from des.study.members import stat_block_of
 from des.study.timing.sources import Sources, member_path
 

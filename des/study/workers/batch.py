@@ -13,8 +13,8 @@ from typing import Any
 
 from des.collecting import collecting_seldom
 from des.config.formulas.names import TickUnits
-from des.config.problems import input_error
 from des.config.scenario import Scenario
+from des.documents.problems import input_error
 from des.engine.arrivals import start_fight
 from des.engine.ending import whole_fight
 from des.engine.fork import fork_with_fresh_dice

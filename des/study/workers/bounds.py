@@ -9,8 +9,8 @@ from functools import reduce
 
 from des.config.formulas import syntax
 from des.config.formulas.scope import plain
-from des.config.read.document import NAMED
 from des.config.scenario import Scenario
+from des.documents.document import NAMED
 from des.engine.choice import measures
 from des.study.workers.sample import ANYTHING, YES_OR_NO, Bounds
 

@@ -7,7 +7,7 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import Any
 
-from des.config.problems import Where, input_error
+from des.documents.problems import Where, input_error
 from des.study.workers.batch import Batch, Claim, play_batch
 from des.study.workers.pool import always_dies
 from des.study.workers.sample import Sample

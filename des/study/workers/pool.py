@@ -22,7 +22,7 @@ from multiprocessing.process import BaseProcess
 from types import ModuleType
 from typing import Any
 
-from des.config.problems import InputError
+from des.documents.problems import InputError
 from des.engine.plan.formulas import FightError
 from des.study.workers.batch import Batch, Claim, play_batch
 from des.study.workers.sample import Sample

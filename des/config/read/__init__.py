@@ -1,1 +1,0 @@
-"""From YAML to a document that remembers where each value was written."""

@@ -1,0 +1,1 @@
+"""Reading YAML into values that remember their lines, and reporting what is wrong with them."""

@@ -1,0 +1,213 @@
+"""The format of effects, and of the rolls, triggers, offers and pools that are made of them."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+from pydantic import Field, model_validator
+
+from des.documents.document import Text, as_list, slug, table, text
+from des.engine.plan.rules import GIVER_MOMENTS, Moment
+from des.engine.rules.rolls import CountsAs, Crowd
+from des.formats import values
+from des.formats.model import (
+    ByName,
+    Feet,
+    Flag,
+    Formulas,
+    Length,
+    Model,
+    Name,
+    Names,
+    Several,
+    SharedModel,
+    Words,
+    Written,
+    one_of,
+    read_with,
+)
+from des.formats.rider_file import Tags
+
+MOMENTS = [moment.value for moment in Moment if moment not in (Moment.EVERY, *GIVER_MOMENTS)]
+ENDINGS = {
+    "damage": Moment.DAMAGED,
+    "healing": Moment.HEALED,
+    "attack": Moment.ATTACKS,
+    "harmful spell": Moment.CASTS_TO_HARM,
+    "move": Moment.MOVES,
+    "action": Moment.BEGINS_ACTION,
+    "stand": Moment.STANDS,
+    "stabilize": Moment.STABILIZED,
+    **{moment.value: moment for moment in GIVER_MOMENTS},
+}
+PARTIES = ("me", "target")
+_NEED_NO_VALUE = ("interrupt", "leave", "strike", "riders", "kill")
+
+
+def _moments(value: object) -> list[Moment]:
+    return [Moment(values.choice(item, MOMENTS)) for item in as_list(value)]
+
+
+def _endings(value: object) -> list[Moment]:
+    return [ENDINGS[values.choice(item, list(ENDINGS))] for item in as_list(value)]
+
+
+Endings = Annotated[
+    list[Moment], read_with(_endings, str | list[str]), Field(description=", ".join(ENDINGS))
+]
+Moments = Annotated[list[Moment], read_with(_moments, str | list[str])]
+Party = Annotated[str, one_of(PARTIES)]
+
+
+class GrantFile(Model):
+    """A mark that is given, with its amount and how long it lasts."""
+
+    what = "a mark that is given"
+    short_for = "mark"
+    required = "mark"
+
+    mark: Name = ""
+    amount: Written = "1"
+    lasts: Length = Field("", description="By default, until something ends it")
+    ends_on: Endings = []
+
+
+class EffectFile(Model):
+    """One thing that happens, or several that happen together."""
+
+    what = "an effect"
+    rivals = (("after", "next_wave"),)
+    depends = {
+        **dict.fromkeys(("type", "counts_as"), "harm"),
+        "with": "roll",
+        "needs": "roll",
+        "within": "to",
+        **dict.fromkeys(("keeps", "only_one"), "after"),
+    }
+
+    if_: Written = Field("1", alias="if", description="Nothing happens unless this holds")
+    to: Annotated[str, one_of([*PARTIES, *(group.value for group in Crowd)])] = Field(
+        "", description="Whom it affects"
+    )
+    within: Feet = Field(0, description="For a group: how near they have to be")
+    after: Length = Field("", description="It is put off for so long")
+    next_wave: Flag = Field(False, description="It waits until this wave has been applied")
+    keeps: Formulas = Field({}, description="Named values for then, which `again` can change")
+    only_one: Name = Field("", description="It is dropped if one of this name awaits its target")
+    let: Formulas = Field({}, description="Named values, each rolled once")
+    name: Name = Field("", description="What the log calls the harm in it")
+
+    harm: Written = Field("", description="Damage")
+    type: Name = Field("", description="The type of the harm, such as fire")
+    counts_as: Tags = Field([], description="Such as weapons or magic, for defences; or `natural`")
+    bleed: Written = Field("", description="Hit points lost with no blow")
+    heal: Written = ""
+    kill: Written = Field("", description="Dies outright")
+    wither: Written = Field("", description="Lowers the maximum hit points by so many")
+    tell: Name = Field("", description="Words for the log and the story, such as `is shaken`")
+    again: Formulas = Field({}, description="Inside an `after`: once more, with these `keeps`")
+    gives: Several[GrantFile] = []
+    removes: Names = Field([], description="Marks")
+    spend: Formulas = Field({}, description="An amount from each of these pools")
+    gain: Formulas = Field({}, description="An amount for each of these pools")
+    delay: Length = Field("", description="Puts off the phase under way, or the next action")
+    interrupt: Written = Field("", description="Breaks off an action that is yet to land")
+    push: Written = Field("", description="Feet away or, below 0, toward")
+    leave: Written = Field("", description="Leaves the field for good")
+    strike: Written = Field("", description="So many blows with the weapon in hand")
+    riders: Flag = Field(False, description="The weapon's or the spell's own effects")
+
+    roll: Name = Field("", description="A roll, whose outcome picks `then` or `else`")
+    with_: Formulas = Field({}, alias="with", description="In place of the roll's own values")
+    needs: Written = Field("1", description="Unless this holds, the roll fails unrolled")
+    then: Several[EffectFile] = []
+    else_: Several[EffectFile] = Field([], alias="else")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_keys(cls, value: object) -> dict[str, Any]:
+        if isinstance(value, Text) and slug(value) in _NEED_NO_VALUE:
+            value = table({value: text("1", value.where)}, value.where)
+        elif isinstance(value, Text) and slug(value) == "again":
+            value = table({value: table({}, value.where)}, value.where)
+        return cls.spelled(value)
+
+
+Effects = Several[EffectFile]
+
+
+class RollFile(SharedModel):
+    """Named values, and a test of them that picks effects."""
+
+    what = "a roll"
+    depends = {"else": "succeeds"}
+
+    about: Words = ""
+    by: Party = Field("me", description="Who rolls the dice")
+    needs: Written = Field("1", description="Unless this holds, it fails unrolled")
+    let: Formulas = Field({}, description="Named values, each rolled once and in order")
+    succeeds: Written = Field("", description="By default, always")
+    then: Effects = []
+    else_: Effects = Field([], alias="else")
+    counts_as: Annotated[str, one_of([kind.value for kind in CountsAs])] = "nothing"
+    tells: Names = Field([], description="The values that the log and the story show")
+
+
+class TriggerFile(SharedModel):
+    """Effects that follow a moment, or that repeat."""
+
+    what = "a trigger"
+    required = "then"
+
+    about: Words = ""
+    for_: Written = Field("1", alias="for", description="Who has it")
+    when: Moments = Field([], description=", ".join(MOMENTS))
+    every: Length = ""
+    type: Names = Field([], description="With `when: damaged`, only harm of these types")
+    if_: Written = Field("1", alias="if", description="Nothing happens unless this holds")
+    then: Effects = []
+    once: Flag = Field(False, description="It goes off once, however often a wave sets it off")
+    quiet: Flag = Field(False, description="The log leaves it out, though not its effects")
+
+
+ANY_ATTACK = "any-attack"  # under `during`: whichever roll the ruleset attacks with
+
+
+class OfferFile(SharedModel):
+    """What a combatant may take at a price, during a roll or after a moment."""
+
+    what = "an offer"
+    rivals = (("when", "during"),)
+    depends = {"adds": "during", "by": "during"}
+
+    about: Words = ""
+    for_: Written = Field("1", alias="for", description="Who has it")
+    when: Moments = Field([], description="It is made after this, as a trigger would be")
+    during: Name = Field("", description="It is made in the middle of this roll, or `any attack`")
+    by: Party = Field("target", description="Which party to the roll may take it")
+    if_: Written = Field("1", alias="if", description="It is not made unless this holds")
+    usually: Written = Field("1", description="When an agent with no view of its own takes it")
+    costs: Formulas = Field({}, description="An amount from each of these pools")
+    adds: Formulas = Field({}, description="An amount for each of these values of the roll")
+    then: Effects = []
+
+
+class PoolFile(SharedModel):
+    """A number that is spent and refills, such as mana."""
+
+    what = "a pool"
+    short_for = "most"
+    required = "most"
+    depends = {"every": "refill"}
+
+    about: Words = ""
+    of: Annotated[str, one_of(("member", "weapon", "spell"))] = Field(
+        "member", description="Each of these has its own"
+    )
+    most: Written = "0"
+    start: Written = Field("", description="By default, its most")
+    refill: Written = Field("", description="What it gains each time")
+    every: Length = Field("ruleset.round", description="How often it refills")
+
+
+Triggers = ByName[TriggerFile]

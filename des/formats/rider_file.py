@@ -1,0 +1,102 @@
+"""The format of riders: what comes with a hit, an aura or a death, in a stat block's words."""
+
+from __future__ import annotations
+
+import re
+from typing import Annotated, Any
+
+from pydantic import Field, model_validator
+
+from des.documents.document import Text, table, text
+from des.formats import printed, traits, values
+from des.formats.model import (
+    Count,
+    Feet,
+    Flag,
+    Formulas,
+    Length,
+    Model,
+    Name,
+    Several,
+    Whole,
+    Written,
+    between,
+    read_with,
+)
+
+Tag = Annotated[str, read_with(traits.tag)]
+Tags = Annotated[list[str], read_with(traits.tags, str | list[str])]
+Size = Annotated[str, read_with(printed.size, Annotated[str, Field(examples=list(printed.SIZES))])]
+
+
+class Limited(Model):
+    """Something that not every creature is open to."""
+
+    affects: Tags = Field([], description="Only creatures of these types")
+    spares: Tags = Field([], description="No creature of these types")
+    up_to_size: Size = "colossal"
+    up_to_level: Count = 0
+
+
+class RiderFile(Limited):
+    """What comes with a hit, an aura or a death, such as poison."""
+
+    what = "a rider"
+    depends = {
+        **dict.fromkeys(("lasts", "repeats", "escape", "amount", "hold"), "condition"),
+        **dict.fromkeys(("half", "heals"), "damage"),
+        **dict.fromkeys(("gaze", "once", "until_saved"), "within"),
+        **dict.fromkeys(("times", "cure"), "every"),
+    }
+
+    name: Name = Field("", description="What the log calls it")
+    if_: Written = Field("1", alias="if", description="Nothing happens unless this holds")
+    type: Tag = Field("", description="Of its damage; and who is immune to that is spared")
+    roll: Name = Field("", description="A roll of the ruleset to make, such as trip or grab")
+    save: Annotated[str, read_with(traits.save_name)] = Field("", description="fort, dex, death...")
+    dc: Annotated[int, between(1, 1000)] = Field(1, description="Derived if left out")
+    save_bonus: Whole = Field(0, description="For the victim")
+    damage: Written = ""
+    half: Flag = Field(False, description="A save halves the damage")
+    heals: Flag = Field(False, description="The attacker gains the damage")
+    condition: Name = Field("", description="A mark of the ruleset")
+    amount: Written = "1"
+    lasts: Length = Field("", description="By default, the whole fight")
+    repeats: Flag = Field(False, description="A new save each round ends the condition")
+    escape: Count = Field(0, description="The DC to break free, tried each round")
+    hold: Flag = Field(False, description="The condition ends when its giver cannot hold on")
+    kills: Flag = False
+    drain: Formulas = Field({}, description="What is lost of a score, of `level` or of `max_hp`")
+    push: Feet = 0
+    every: Length = Field("", description="It goes on at this interval, until a save ends it")
+    times: Count = Field(0, description="The most times in all")
+    cure: Annotated[int, between(1, 100)] = Field(1, description="Saves in a row that end it")
+    after: Length = Field("", description="Its onset")
+    within: Feet = Field(0, description="For an aura or a death: how far it reaches")
+    gaze: Flag = Field(False, description="The blind are safe from it")
+    once: Flag = Field(False, description="It is tried only once on each victim")
+    until_saved: Flag = Field(False, description="Whoever saves once is not tried again")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_keys(cls, value: object) -> dict[str, Any]:
+        """`1d6 fire` is damage, and a word such as `trip` is a roll."""
+        if isinstance(value, Text):
+            found = re.fullmatch(r"(\d[\dd +-]*?)(?: ([a-z][a-z -]+))?", values.tidy(value))
+            keys = {"damage": found[1], "type": found[2]} if found else {"roll": value}
+            written = {key: text(one, value.where) for key, one in keys.items() if one}
+            value = table(written, value.where)
+        return cls.spelled(value)
+
+
+Riders = Several[RiderFile]
+
+
+class RegenerationFile(Model):
+    what = "regeneration"
+    short_for = "hp"
+    required = "hp"
+
+    hp: Count = Field(0, description="Hit points a round")
+    stopped_by: Tags = Field([], description="Harm of these types stops it for a round")
+    rises: Flag = Field(False, description="It works when down, and it cannot die while it works")

@@ -1,0 +1,317 @@
+"""The format of ruleset files. Nearly every value in one is a formula."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from des.documents.document import Section, Text, as_list, slug
+from des.documents.problems import input_error
+from des.engine.plan.rules import Kind, Stacking
+from des.formats import values
+from des.formats.effect_file import (
+    EffectFile,
+    Effects,
+    Endings,
+    GrantFile,
+    OfferFile,
+    PoolFile,
+    RollFile,
+    TriggerFile,
+    Triggers,
+)
+from des.formats.model import (
+    ByName,
+    Feet,
+    Flag,
+    Formulas,
+    Length,
+    Lengths,
+    Model,
+    Name,
+    Names,
+    Scalar,
+    Several,
+    SharedModel,
+    Words,
+    Written,
+    between,
+    one_of,
+    read_with,
+)
+from des.formats.rider_file import Tags
+
+_DOABLE: list[Kind] = [kind for kind in Kind if kind not in (Kind.ABORT, Kind.LOOSE)]
+_EVERYTHING: list[Kind] = [kind for kind in _DOABLE if kind is not Kind.STAND]
+KINDS = {kind.value: kind for kind in _DOABLE} | {"charge": Kind.ATTACK}
+# A mark's short keys, and the terms of the common rules that each of them changes.
+SHORT_CHANGES = {
+    "attack": ("melee_attack_modifier", "missile_attack_modifier"),
+    "melee_attack": ("melee_attack_modifier",),
+    "missile_attack": ("missile_attack_modifier",),
+    "ac": ("melee_ac_modifier", "missile_ac_modifier"),
+    "melee_ac": ("melee_ac_modifier",),
+    "missile_ac": ("missile_ac_modifier",),
+    "damage": ("weapon_damage_modifier",),
+    "cover": ("cover_modifier",),
+}
+
+
+def _forbidden(value: object) -> list[Kind]:
+    choices = ("attack", "cast", "use", "move", "draw", "everything")
+    words = [values.choice(item, choices) for item in as_list(value)]
+    return _EVERYTHING if "everything" in words else list(map(Kind, words))
+
+
+def _options(value: object) -> Section:
+    for key, option in _definitions(value).items():
+        if isinstance(option, Section) or option == []:
+            raise input_error(key, f"{key} must be a value or a list of choices")
+        list(map(values.word, as_list(option)))
+    return _definitions(value)
+
+
+def _terms(value: object) -> Section:
+    for key, term in _definitions(value).items():
+        if not isinstance(term, Text) and not (isinstance(term, Section) and term.find("by")):
+            raise input_error(key, f"{key} must be a formula, or a table with `by`")
+        if isinstance(term, Section):
+            list(map(values.word, _definitions(term).values()))
+    return _definitions(value)
+
+
+def _definitions(value: object) -> Section:
+    if not isinstance(value, Section):
+        raise input_error(value, "it must be a mapping of `name: value`")
+    for key, item in value.items():
+        if item is None:
+            raise input_error(key, f"{key} has no value")
+    return value
+
+
+class PhaseFile(Model):
+    """One stretch of an action's time, such as `aim`."""
+
+    what = "a phase"
+    short_for = "ticks"
+    rivals = tuple((key, "until", "step") for key in ("ticks", "plus", "least"))
+    depends = {"most_steps": "step"}
+
+    ticks: Written = Field("0", description="Its length, which `rules.ACTION.PHASE` sets")
+    plus: Formulas = Field({}, description="What is added to that, each under a label")
+    least: Written = Field("0", description="It is never shorter than this")
+    if_: Written = Field("1", alias="if", description="It is left out unless this holds")
+    repeat: Written = Field("1", description="How many times it is played")
+    lands: Written = Field("", description="How many times the action lands at its end")
+    until: Name = Field("", description="It ends at: trigger, a slot, next round or planned end")
+    step: Written = Field("", description="Makes it a run of steps, each of so many ticks")
+    most_steps: Written = ""
+    keeps: Flag = Field(False, description="Once done it stays done, though the action is dropped")
+    open: Flag = Field(False, description="At each slot it may be given up for something else")
+    mark: Name = Field("", description="A mark that holds while it lasts")
+    on_hit: Name = Field("", description="The break that damage causes")
+    on_abort: Name = Field("", description="The break for a change of mind, or `never`")
+    before: Name = Field("", description="Where to put a phase that is added")
+
+
+class BreakFile(SharedModel):
+    """What damage, or a change of mind, does to a phase."""
+
+    what = "a break"
+    depends = {"against": "save", "penalty_if": "penalty"}
+
+    if_: Written = Field("1", alias="if", description="Nothing happens unless this holds")
+    save: Written = Field("", description="The phase goes on if this reaches `against`")
+    against: Written = "0"
+    automatic: Written = Field("0", description="If this holds, there is no save")
+    back_to: Name = Field("", description="A phase to start over from, or `itself`")
+    spends: Written = Field("0", description="If this holds, the spell or charge is lost")
+    penalty: ByName[PhaseFile] = Field({}, description="Phases to play in place of the rest")
+    penalty_if: Written = "1"
+    then: Effects = Field([], description="What else happens to whoever is broken off")
+
+
+class ActionFile(SharedModel):
+    """Something to do: its phases, and what happens as it lands."""
+
+    what = "an action"
+    depends = {"range": "targets"}
+
+    about: Words = ""
+    like: Name = Field("", description="An action to copy; what is written here overrides it")
+    does: Annotated[str, one_of(list(KINDS))] = Field("", description="What happens as it lands")
+    order: Name = Field("", description="The word after `do:`; by default `does`, or its name")
+    for_: Written = Field(
+        "1", alias="for", description="Whom and what it is for; the last match wins"
+    )
+    phases: ByName[PhaseFile] = {}
+    instant: Written = Field("", description="How many times it lands as it begins")
+    scale: Written = Field("1", description="Multiplies the time from its start, rounding up")
+    gaits: Formulas = Field({}, description="Each gait's `gait_speed`, the fastest first")
+    slots: Names = Field([], description="Where in the round it may begin")
+    needs: Written = Field("1", description="It cannot begin unless this holds")
+    to_hit: Written = "0"
+    backfire: Written = Field("0", description="The percent chance that a spell backfires")
+    gives: GrantFile | None = Field(None, description="A mark for oneself, as it lands")
+    roll: Name = Field(
+        "", description="Made as it lands; by default `attack` or `spell`, with gear"
+    )
+    then: Effects = Field([], description="What follows the roll's success, or else the landing")
+    on_begin: Effects = Field([], description="What happens to oneself as it begins")
+    targets: Annotated[str, one_of(("enemy", "ally"))] = Field("", description="With no gear")
+    range: Feet = Field(5, description="How far off that target may be")
+    costs: Formulas = Field({}, description="An amount from each of these pools, as it lands")
+    automatic: Flag = Field(False, description="It repeats by itself, beside all else")
+    beside: Flag = Field(False, description="It may run beside the main action")
+    ready_at: Name = Field("", description="Where a member that is `ready` starts")
+    starts_at: Name = Field("", description="Where everyone starts, the first time")
+    on_abort: Name = Field("", description="The break for a change of mind, or `never`")
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.does or "nothing"]
+
+
+class MarkFile(SharedModel):
+    """A condition, which changes its bearer's stats and may have triggers."""
+
+    what = "a mark"
+    depends = {"every": "then", "then": "every"}
+
+    about: Words = ""
+    attack: Written = "0"
+    melee_attack: Written = "0"
+    missile_attack: Written = "0"
+    ac: Written = "0"
+    melee_ac: Written = "0"
+    missile_ac: Written = "0"
+    damage: Written = "0"
+    pace: Written = Field("0", description="1 hastes and -1 slows")
+    helpless: Flag = False
+    flees: Flag = Field(False, description="Its bearer runs from the nearest enemy")
+    type: Tags = Field([], description="Who is immune to one of these cannot get it")
+    cover: Written = "0"
+    changes: Formulas = Field({}, description="An amount for each of these keys or terms")
+    forbids: Annotated[list[Kind], read_with(_forbidden, str | list[str])] = Field(
+        [], description="attack, cast, use, move, draw or everything"
+    )
+    on_target: Flag = Field(False, description="It counts only against the action's target")
+    ends_on: Endings = []
+    stacks: Annotated[str, one_of([rule.value for rule in Stacking])] = "greatest"
+    most: Written = Field("", description="Its amount is never more than this")
+    every: Length = Field("", description="How often `then` happens to its bearer")
+    then: Effects = []
+    triggers: Triggers = Field({}, description="Its bearer has these while it lasts")
+    quiet: Flag = Field(False, description="The log leaves it out")
+
+    @property
+    def incapacitates(self) -> bool:
+        """Return whether its bearer cannot act at all."""
+        return self.helpless or self.forbids == _EVERYTHING
+
+    def all_triggers(self, name: str) -> dict[str, TriggerFile]:
+        """Its `every` and `then` make one more, which goes by the mark's own name."""
+        return self.triggers | {name: self._own_trigger} if self.every else self.triggers
+
+    @cached_property
+    def _own_trigger(self) -> TriggerFile:
+        others = (key for key in self.written if slug(key) not in ("every", "then", "quiet"))
+        return TriggerFile.model_validate(self.written.without(*others))
+
+    def all_changes(self) -> list[tuple[str, str]]:
+        """Each stat that it changes, with the formula. The short keys are spelt out."""
+        written = [(key, getattr(self, key)) for key in SHORT_CHANGES if self.has(key)]
+        written += [("helplessness", "1")] * self.helpless
+        return [
+            (stat, formula)
+            for key, formula in [*written, *self.changes.items()]
+            for stat in SHORT_CHANGES.get(slug(key).replace("-", "_"), [key])
+        ]
+
+
+class TieKeyFile(Model):
+    """One way to settle who goes first on a tick."""
+
+    what = "a tie key"
+    short_for = "low"
+
+    low: Written = Field("", description="The lowest goes first; `lot` is random")
+    high: Written = Field("", description="The highest goes first")
+    by_side: Written = Field("0", description="If this holds, a side shares one roll")
+    label: Name = Field("", description="Logs the roll under this name")
+
+
+class TiesFile(Model):
+    """The ways to settle a tie, in the order that they are tried."""
+
+    what = "the tie rule"
+
+    rolled: Annotated[str, one_of(("each tie", "each round"))] = "each tie"
+    order: Several[TieKeyFile] = Field([], description="What is still tied is simultaneous")
+
+
+class KeysFile(Model):
+    """The keys that a ruleset adds to members, weapons and spells, with their defaults."""
+
+    what = "a ruleset's own keys"
+
+    member: Lengths = {}
+    weapon: Lengths = {}
+    spell: Lengths = {}
+
+
+class WordsFile(Model):
+    """How the story tells the time."""
+
+    what = "a ruleset's words"
+
+    time: Annotated[str, one_of(("seconds", "ticks", "rounds"))] = Field(
+        "seconds", description="How the story tells the time"
+    )
+    tick: Name = Field("tick", description="What the rules call a tick")
+    wraps_after: Annotated[int, between(0, 10**6)] = Field(
+        0, description="The count shown restarts"
+    )
+
+
+class RulesetFile(SharedModel):
+    """A timing system."""
+
+    what = "a ruleset"
+
+    name: Words = ""
+    about: Words = ""
+    credit: Words = ""
+    extends: Words = Field("", description="A ruleset to start from")
+    rules: Annotated[Any, read_with(lambda value: value, Any)] = Field(
+        None, description="Changes to it, written as in a scenario"
+    )
+    tick: Annotated[values.Time | None, read_with(values.tick)] = None
+    round: Annotated[int, between(1, 100_000)] = Field(1, description="In ticks")
+    start: Annotated[int, between(0, 1000)] = Field(
+        0, description="The tick that the count starts on"
+    )
+    slots: Names = Field(
+        [], description="A name for each tick of the round, if actions wait for one"
+    )
+    words: WordsFile = Field(default_factory=lambda: WordsFile.model_validate(None))
+    keys_: KeysFile = Field(default_factory=lambda: KeysFile.model_validate(None), alias="keys")
+    options: Annotated[Section, read_with(_options, dict[str, Scalar | list[Scalar]])] = Field(
+        default_factory=Section, description="A value, or choices with the default first"
+    )
+    terms: Annotated[Section, read_with(_terms, dict[str, Scalar | dict[str, Scalar]])] = Field(
+        default_factory=Section, description="Named formulas and tables"
+    )
+    opening: Written = Field("0", description="Ticks before a combatant's first action")
+    ties: TiesFile = Field(default_factory=lambda: TiesFile.model_validate(None))
+    on_abort: Name = Field("never", description="The usual break for a change of mind")
+    marks: ByName[MarkFile] = {}
+    breaks: ByName[BreakFile] = {}
+    actions: ByName[ActionFile] = {}
+    rolls: ByName[RollFile] = {}
+    riders: ByName[EffectFile] = Field({}, description="Effects of every hit with a weapon")
+    triggers: Triggers = {}
+    offers: ByName[OfferFile] = {}
+    pools: ByName[PoolFile] = {}

@@ -1,0 +1,453 @@
+"""The format of scenario and catalog files."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from des.documents import limits
+from des.documents.document import Text, as_list
+from des.documents.problems import InputError, input_error, quote, record_error
+from des.engine.plan.dice import Dice
+from des.formats import printed, traits, values
+from des.formats.effect_file import Effects, Triggers
+from des.formats.model import (
+    ByName,
+    Duration,
+    Feet,
+    Flag,
+    Kept,
+    Length,
+    Model,
+    Name,
+    Point,
+    Pounds,
+    Several,
+    SharedModel,
+    Whole,
+    Words,
+    Written,
+    between,
+    one_of,
+    read_with,
+)
+from des.formats.order_file import OrderFile, TacticFile
+from des.formats.rider_file import Limited, RegenerationFile, Riders, Size, Tags
+
+DEFAULT_RULESET = "action-times"
+SIZES = printed.SIZES
+MELEE = ("light", "one-handed", "two-handed", "pole-arm", "natural", "unarmed", "heavy-unarmed")
+MISSILE = ("shortbow", "longbow", "light-crossbow", "heavy-crossbow", "sling", "thrown")
+ALWAYS_IN_HAND = ("natural", "unarmed", "heavy-unarmed")
+POWERS = ("spell", "innate", "breath")
+DEVICES = ("potion", "ring", "wand", "rod", "staff", "scroll", "protection-scroll", "misc")
+QUALITIES = ("normal", "magical", "cursed", "speed")
+ARMOR_WEIGHTS = ("none", "light", "medium", "heavy")
+NO_DICE = Dice([], 0)
+_USUAL_TYPE = "humanoid"
+USUAL_DC = 15  # what an old-school save is taken to be rolled against
+
+
+def _uses(value: object) -> int:
+    endless = values.tidy(value) in ("unlimited", "at will")
+    return -1 if endless else values.whole(value, 0, limits.NUMBER)
+
+
+def _shield(value: object) -> int:
+    named = {"true": 2, "yes": 2, "heavy": 2, "light": 1, "buckler": 1, "tower": 4}
+    named |= dict.fromkeys(("false", "no", "none"), 0)
+    found = named.get(values.tidy(value))
+    return values.whole(value, 0) if found is None else found
+
+
+def _spell_damage(value: object) -> Dice | Text:
+    """Dice as they are printed, or else a formula, such as `hp` or `(level)d6`."""
+    if re.search(r"\b(?:hp|level|caster_level)\b", values.tidy(value)):
+        return values.word(value)
+    found = printed.damage(value)
+    if found.crit is not None:
+        raise input_error(value, f"{quote(value)} has a critical, which only a weapon can have")
+    return found.total
+
+
+def _reach(value: object) -> int:
+    return values.whole(value, 5, limits.REACH, values.IN_FEET)
+
+
+def _map(value: object) -> list[Text] | Text:
+    if isinstance(value, list) and None in value:
+        raise input_error(value, "a row is empty", "Quote a row that starts with # or ~")
+    return list(map(values.word, value)) if isinstance(value, list) else values.word(value)
+
+
+Uses = Annotated[int, read_with(_uses)]
+Score = Annotated[int, between(0, 1000)]
+AbilityScore = Annotated[int, read_with(lambda value: printed.score(value).value)]
+ArmorClass = Annotated[int, read_with(lambda value: printed.armor_class(value).value)]
+AttackBonus = Annotated[int, read_with(lambda value: printed.attack_bonus(value).value)]
+Damage = Annotated[Dice, read_with(lambda value: printed.damage(value).total)]
+
+
+Chance = Annotated[traits.Chance, read_with(traits.chance)]
+_AnyOf = str | list[str] | dict[str, str | float]
+Notes = Annotated[
+    list[str], read_with(lambda value: list(map(values.word, as_list(value))), str | list[str])
+]
+
+
+class GearFile(Model):
+    """The keys that weapons, spells and items have in common."""
+
+    short_for = "base"
+    takes_own_keys = True
+
+    base: Name = Field("", description="A catalog entry; what is written here overrides it")
+    name: Name = Field("", description="By default, that of its base")
+    type: Name = Field("", description="What rulesets know it as; by default, its base")
+    about: Words = ""
+    weight: Pounds = Field(Fraction(0), description="In pounds")
+    damage: Damage = Field(NO_DICE, description="Final, as printed in a stat block")
+    damage_type: Tags = Field([], description="Such as slashing or fire")
+    counts_as: Tags = Field([], description="Such as magic or silver, to get past defences")
+    attack_bonus: AttackBonus = Field(0, description="Final, and for this alone")
+    flight_speed: Annotated[int, between(0, limits.NUMBER)] = Field(
+        0, description="In feet a second, under `rules.flight`; 0 arrives at once"
+    )
+    plus: Riders = Field([], description="What comes with a hit: 1d6 fire, trip, poison ...")
+    then: Effects = Field([], description="What else happens to whoever is hit, or does not save")
+
+
+class WeaponFile(GearFile):
+    what = "a weapon"
+    rivals = (("damage", "dice"),)
+
+    kind: Annotated[str, one_of(MELEE + MISSILE)] = Field("", description="What sets its timing")
+    size: Size = "medium"
+    dice: Damage = Field(NO_DICE, description="Damage before Strength is added")
+    bonus: Whole = Field(0, description="A magic bonus to hit and to damage")
+    touch: Flag = Field(False, description="It needs only to touch, so armor is no help")
+    sure: Flag = Field(False, description="It never misses, as a swarm does not")
+    rends: Flag = Field(False, description="Two hits with it bring on its owner's `rend`")
+    crit: Annotated[tuple[int, int], read_with(values.critical)] = Field(
+        (20, 2), description="19-20/x2, x3 or none"
+    )
+    str_rating: Score = 0
+    range: Annotated[int, read_with(lambda value: printed.weapon_range(value).value)] = Field(
+        30, description="The range increment, in feet"
+    )
+    reach: Annotated[int, read_with(_reach)] = Field(
+        5, description="In feet; 10 by default for a pole-arm"
+    )
+    ammo: Uses = Field(20, description="Shots, or `unlimited`")
+    quality: Annotated[str, one_of(QUALITIES)] = "normal"
+
+    @property
+    def later_attacks(self) -> list[int]:
+        """Of `+11/+6/+1`, the 6 and the 1."""
+        return _later_attacks(self)
+
+
+class SpellFile(GearFile, Limited):
+    """A spell, a power or an item."""
+
+    what = "a spell or item"
+    depends = dict.fromkeys(("amount", "duration", "repeats"), "condition")
+    rivals = (("area", "cone", "line"), ("flight_speed", "cone", "line"))
+
+    kind: Annotated[str, one_of(POWERS + DEVICES)] = ""
+    level: Annotated[int, between(0, 100)] = 1
+    casting_time: Duration = Field(values.NO_TIME, description="Where the ruleset asks for it")
+    damage: Annotated[Dice | Text, read_with(_spell_damage)] = NO_DICE  # type: ignore[assignment]
+    healing: Annotated[Dice | Text, read_with(_spell_damage)] = NO_DICE
+    condition: Name = Field("", description="A mark of the ruleset, such as haste or asleep")
+    amount: Whole = Field(1, description="The size of the condition's bonus")
+    duration: Length = Field("", description="It may be rolled; by default, the whole fight")
+    repeats: Flag = Field(False, description="A new save each round ends the condition")
+    harmful: Flag = Field(False, description="By default, it follows from what it does")
+    range: Feet = Field(120, description="In feet; 0 is oneself")
+    area: Feet = Field(0, description="The radius of its burst, in feet")
+    cone: Feet = Field(0, description="The length of a cone from the caster, in feet")
+    line: Feet = Field(0, description="The length of a line from the caster, in feet")
+    attack: Annotated[str, one_of(("none", "touch", "armor"))] = Field(
+        "none", description="It has to hit: by touch, or against the whole AC"
+    )
+    save: Annotated[traits.SpellSave, read_with(traits.spell_save)] = Field(
+        traits.SpellSave(), description="none, half, negates or `ref half`; half for an area"
+    )
+    dc: Annotated[int, between(1, 1000)] = Field(1, description="Derived if left out")
+    uses: Uses = 1
+    recharge: Annotated[traits.Recharge, read_with(traits.recharge)] = Field(
+        traits.Recharge(), description="`1d4 rounds`, or `5-6` on a d6 each round"
+    )
+    quickened: Flag = False
+    metamagic: Flag = False
+
+    @property
+    def rolls_to_hit(self) -> bool:
+        return self.attack != "none" if self.has("attack") else self.has("attack_bonus")
+
+    @property
+    def has_area(self) -> bool:
+        return bool(self.area or self.cone or self.line)
+
+    @model_validator(mode="after")
+    def _refuse_an_idle_dc(self) -> Self:
+        saves = self.has("save") or self.then or self.plus or (self.has_area and self.has("damage"))
+        if self.has("dc") and not saves:
+            record_error(input_error(self.place("dc"), "`dc` does nothing without `save`"))
+        return self
+
+
+class ArmorFile(Model):
+    what = "an armor"
+    short_for = "base"
+
+    base: Name = ""
+    name: Name = ""
+    type: Name = ""
+    about: Words = ""
+    bonus: Score = 0
+    weight: Annotated[str, one_of(ARMOR_WEIGHTS)] = "none"
+    max_dex: Score = Field(1000, description="The most Dex bonus that counts toward AC")
+
+
+class MemberFile(SharedModel):
+    """A stat block, and what its `count` combatants are to do."""
+
+    what = "a member"
+    rivals = (
+        ("attack_bonus", "thac0"),
+        ("hp", "hit_dice"),
+        ("ac", "descending_ac"),
+        ("save", "save_target"),
+        ("routine", "routines"),
+    )
+    short_for = "base"
+    takes_own_keys = True
+
+    base: Name = Field("", description="A catalog creature; what is written here overrides it")
+    about: Words = ""
+    stat_block: Words = Field("", description="As it is printed; the other keys override it")
+    type: Tags = Field([], description="Such as undead, humanoid or elf")
+    count: Annotated[int, between(0, limits.MEMBERS)] = 1
+    hp: Annotated[Dice, read_with(lambda value: printed.hit_points(value).dice)] = Field(
+        NO_DICE, description="A number or dice"
+    )
+    hit_dice: Annotated[Dice, read_with(lambda value: printed.hit_dice(value).dice)] = Field(
+        NO_DICE, description="In place of `hp`: 3+1, 1-1 or 1/2"
+    )
+    ac: ArmorClass = Field(10, description="Ascending and final; derived if left out")
+    descending_ac: Annotated[int, read_with(printed.descending_armor_class)] = Field(
+        9, description="In place of `ac`, where lower is better"
+    )
+    touch_ac: ArmorClass = 10
+    attack_bonus: AttackBonus = Field(0, description="Final; derived if left out")
+    thac0: Annotated[int, read_with(printed.thac0)] = 19
+    base_attack: Whole = Field(0, description="By default, its level")
+    armor: ArmorFile = Field(default_factory=lambda: ArmorFile.model_validate(None))
+    shield: Annotated[int, read_with(_shield)] = Field(0, description="Its bonus; true is 2")
+    natural_armor: Score = 0
+    dr: Annotated[traits.Defence, read_with(traits.damage_reduction)] = Field(
+        traits.Defence("weapons"), description="Damage reduction against weapons: 5, or 10/magic"
+    )
+    immune: Annotated[list[traits.Defence], read_with(traits.immunities, str | list[str])] = Field(
+        [], description="Types of damage, conditions, `weapons unless magic`, spells or criticals"
+    )
+    resist: Annotated[list[traits.Defence], read_with(traits.resistances, _AnyOf)] = Field(
+        [], description="{cold: 10, fire: half}; a list means half"
+    )
+    vulnerable: Annotated[list[traits.Defence], read_with(traits.vulnerabilities, _AnyOf)] = Field(
+        [], description="{fire: 3/2}; a list means double"
+    )
+    spell_resistance: Annotated[traits.SpellResistance, read_with(traits.spell_resistance)] = Field(
+        traits.SpellResistance(), description="14, 25% or advantage"
+    )
+    regeneration: RegenerationFile | None = None
+    fast_healing: Score = Field(0, description="Hit points a round, while it is up")
+    morale: Annotated[traits.Morale | None, read_with(traits.morale)] = Field(
+        None, description="9, on 2d6; or `13 on 2d10`. By default it never breaks"
+    )
+    surprises: Chance = Field(
+        traits.Chance(), description="The chance that it surprises its enemies"
+    )
+    surprised: Chance = Field(traits.Chance(), description="`true`, or a chance such as `2 in 6`")
+    cmb: Annotated[printed.Maneuvers, read_with(printed.cmb)] = Field(
+        printed.Maneuvers(0), description="Its bonus to trip and grab; derived if left out"
+    )
+    cmd: Annotated[printed.Maneuvers, read_with(printed.cmd)] = Field(
+        printed.Maneuvers(0), description="What it takes to trip or grab it; derived if left out"
+    )
+    str_: AbilityScore = Field(10, alias="str")
+    dex: AbilityScore = 10
+    con: AbilityScore = 10
+    int_: AbilityScore = Field(10, alias="int")
+    wis: AbilityScore = 10
+    cha: AbilityScore = 10
+    level: Score = 1
+    by_level: Annotated[Any, Kept] = Field(None, description="Keys whose values go by its level")
+    save: Whole = Field(0, description="Its bonus to saves")
+    save_target: Annotated[int, read_with(lambda value: printed.save_target(value).value)] = Field(
+        USUAL_DC, description="In place of `save`: the roll that it needs"
+    )
+    saves: Annotated[dict[str, int], read_with(traits.saves, str | dict[str, int | str])] = Field(
+        {}, description="Bonuses by name: fort, ref and will; the six scores; or the old five"
+    )
+    save_targets: Annotated[
+        dict[str, int], read_with(traits.save_targets, str | dict[str, int])
+    ] = Field({}, description="Rolls needed, by name: death, wands, paralysis, breath and spells")
+    saves_against: Annotated[dict[str, int], read_with(traits.bonuses, dict[str, int | str])] = (
+        Field({}, description="More bonus against a condition or a type: {fear: 2, poison: 4}")
+    )
+    fly: Feet = Field(0, description="Its speed in the air, in feet")
+    speed: Annotated[int, read_with(lambda value: printed.speed(value).value)] = 30
+    size: Size = "medium"
+    attacks: Annotated[Fraction, read_with(values.attack_rate)] = Field(
+        Fraction(1), description="A round: 1/2, 1, 3/2, 2 ..."
+    )
+    wing: Whole = 0
+    priority: Whole = Field(1000, description="Among players, 1 goes before 2; unset goes last")
+    weapons: Several[WeaponFile] = Field([], description="The first is in hand")
+    routine: Annotated[list[str], read_with(traits.routine, str | list[str])] = Field(
+        [], description="Weapons that strike as one order: [bite, 2 claw]"
+    )
+    routines: Annotated[list[list[str]], read_with(traits.routines, list[str | list[str]])] = Field(
+        [], description="Several, of which it uses one at a time"
+    )
+    spells: Several[SpellFile] = []
+    slots: Annotated[dict[int, str], read_with(traits.slots, dict[str, int | str])] = Field(
+        {}, description="By level, for its spells that have no `uses` of their own"
+    )
+    auras: Riders = Field([], description="Tried each round on the enemies that are `within`")
+    when_hit: Riders = Field([], description="What happens to whoever hits it in melee")
+    on_death: Riders = Field([], description="What happens to those `within`, as it falls")
+    left_out: Notes = Field([], description="What its stat block has that is not played")
+    guessed: Notes = Field([], description="Readings that its stat block did not settle")
+    items: Several[SpellFile] = []
+    triggers: Triggers = Field({}, description="Its own, beside the ruleset's")
+    rules: Annotated[Any, Kept] = Field(None, description="House rules for it alone")
+    at: Point = Field((0, 0), description="[x, y] in feet")
+    joins: Duration = Field(values.NO_TIME, description="When it enters the fight")
+    ready: Flag = Field(False, description="Starts with its bow drawn")
+    hidden_from_players: Flag = Field(False, description="At the table, until it is revealed")
+    guards: Name = Field("", description="The member that tactics call its `ward`")
+    agent: Words = Field("", description="A name or a path; by default, its side's")
+    orders: Several[OrderFile] = Field([], description="Carried out before its agent takes over")
+
+    @property
+    def save_bonus(self) -> int:
+        """Its bonus to a save of no name. With only named saves, it is their average."""
+        if self.has("save_target"):
+            return USUAL_DC - self.save_target
+        named = self.named_saves.values()
+        return self.save if self.has("save") or not named else sum(named) // len(named)
+
+    def save_against(self, name: str) -> int:
+        """Its bonus to this save, or else to the nearest of its kin that it has."""
+        named = self.named_saves
+        kin = (named[one] for one in (name, *traits.SAVE_KIN[name]) if one in named)
+        return next(kin, self.save_bonus)
+
+    def save_edge(self, *tags: str) -> int:
+        """The best of its `saves_against` for something that is all of these."""
+        return max(
+            (self.saves_against[one] for one in tags if one in self.saves_against), default=0
+        )
+
+    @property
+    def defences(self) -> list[traits.Defence]:
+        """All but damage reduction that nothing gets past, which the ruleset takes off itself."""
+        return [*self.immune, *self.resist, *self.vulnerable, *[self.dr] * bool(self.dr.unless)]
+
+    def is_of(self, *types: str) -> bool:
+        """Whether it has any of these types. With none written, it is a humanoid."""
+        return any(one in types for one in self.type or [_USUAL_TYPE])
+
+    def is_immune_to(self, *tags: str) -> bool:
+        return not self._immunities.isdisjoint(tags)
+
+    @cached_property
+    def _immunities(self) -> set[str]:
+        return {*(one.against for one in self.immune if not one.unless), *self.cmd.barred}
+
+    @property
+    def hit_dice_count(self) -> int:
+        rolled = (self.hit_dice if self.has("hit_dice") else self.hp).faces
+        return self.level if self.has("level") else max(1, len(rolled))
+
+    @property
+    def named_saves(self) -> dict[str, int]:
+        """Its bonus to each save that is named, under `saves` or `save_targets`."""
+        return {name: USUAL_DC - roll for name, roll in self.save_targets.items()} | self.saves
+
+    @property
+    def all_routines(self) -> list[list[str]]:
+        return [self.routine] if self.routine else self.routines
+
+    @property
+    def later_attacks(self) -> list[int]:
+        """Of `+11/+6/+1`, the 6 and the 1."""
+        return _later_attacks(self)
+
+
+def _later_attacks(file: WeaponFile | MemberFile) -> list[int]:
+    with suppress(InputError):  # it was told when the key was read
+        if file.has("attack_bonus"):
+            return list(printed.attack_bonus(file.place("attack_bonus")).later)
+    return []
+
+
+class SideFile(Model):
+    what = "a side"
+
+    agent: Words = Field("default", description="A name or a path")
+    players: Flag = False
+    surprised: Chance = Field(traits.Chance(), description="`true`, or a chance such as `2 in 6`")
+    frontage: Annotated[int, between(1, limits.MEMBERS)] = Field(
+        limits.MEMBERS, description="How many stand in a rank"
+    )
+    at: Point = Field((0, 0), description="The middle of its front rank")
+    members: ByName[MemberFile] = {}
+
+
+class CatalogFile(Model):
+    """Entries that a `base` can name."""
+
+    what = "a catalog"
+
+    about: Words = ""
+    weapons: ByName[WeaponFile] = {}
+    armors: ByName[ArmorFile] = {}
+    spells: ByName[SpellFile] = {}
+    items: ByName[SpellFile] = {}
+    creatures: ByName[MemberFile] = {}
+
+
+class ScenarioFile(Model):
+    """Who fights whom, where, and under which rules."""
+
+    what = "a scenario"
+
+    name: Words = ""
+    about: Words = Field("", description="What it shows, in a sentence")
+    ruleset: Annotated[Any, Kept] = Field(DEFAULT_RULESET, description="A name or a path")
+    tick: Annotated[values.Time | None, read_with(values.tick)] = Field(
+        None, description="The clock's tick, such as 0.5s, or `native`"
+    )
+    time_limit: Duration = Field(values.NO_TIME, description="By default, the ruleset's")
+    rules: Annotated[Any, Kept] = Field(None, description="House rules: any option or number")
+    distance: Annotated[int, read_with(lambda value: values.on_grid(value, 5))] = Field(
+        30, description="Feet between the front ranks; 5 is touching"
+    )
+    map: Annotated[Any, read_with(_map, str | list[str])] = Field(
+        None, description="A character a square: . open, # wall, ~ water, + cover"
+    )
+    until: Written = Field("", description="Ends each fight early")
+    catalog: Annotated[Any, Kept] = Field(None, description="Catalog files of your own")
+    agents: ByName[TacticFile] = Field({}, description="Tactics written in place, by name")
+    python_agents: Annotated[Any, Kept] = Field(None, description="Their hashes, in a log's header")
+    sides: ByName[SideFile] = {}

@@ -1,0 +1,84 @@
+"""A printed attack as a weapon: what sets its timing, and what it counts as."""
+
+from __future__ import annotations
+
+import re
+
+from des.documents.document import Section
+from des.formats import printed
+from des.formats.scenario_file import MISSILE
+from des.importer.entry import Entry, Keys
+from des.importer.facts import FACTS
+
+_USUAL_CRIT = (20, 2)
+_MADE = r"weapon|sword|blade|axe|club|staff|spear|hammer|pick|chain|whip|lance|fork"
+_LAUNCHERS = {"crossbow": "light-crossbow", "bow": "shortbow"}
+_LONGEST_NAME = 40
+
+
+def weapon_named(
+    entry: Entry, written: str, is_ranged: bool = False, crit: tuple[int, int] | None = None
+) -> Keys:
+    """A weapon's name and kind. A catalog weapon is its base, so that rulesets know its speed."""
+    name = entry.read(printed.weapon_name, written)
+    words = [word for word in (name.words if name else ()) if word.replace("'", "").isalpha()]
+    words = [*words[:-1], printed.singular(words[-1]) or words[-1]] if words else ["blow"]
+    weapon: Keys = {"name": " ".join(words)[-_LONGEST_NAME:].strip()}
+    base = None if words[-1] in printed.NATURAL_WEAPONS else _base(entry, words)
+    if base and (_inherited(entry, base, "kind") in MISSILE) == is_ranged:
+        weapon["base"] = base
+    elif is_ranged:
+        kinds = (kind for word, kind in _LAUNCHERS.items() if words[-1].endswith(word))
+        weapon["kind"] = next(kinds, "thrown")
+    else:
+        weapon["kind"] = "one-handed" if base else _melee_kind(words[-1])
+    if weapon.get("kind") == "":
+        is_made = crit or (name and (name.bonus or name.masterwork))
+        weapon["kind"] = "one-handed" if is_made else "natural"
+        entry.guess(f"{weapon['name']} is timed as a {weapon['kind']} weapon")
+    if crit or ("base" in weapon and _inherited(entry, weapon["base"], "crit")):
+        threat, times = crit or _USUAL_CRIT
+        weapon["crit"] = f"{threat}-20/x{times}" if threat < 20 else f"x{times}"
+    counts_as = name.counts_as if name else []
+    return weapon | ({"counts_as": counts_as} if counts_as else {})
+
+
+def natural_damage_type(weapon: Keys) -> Keys:
+    """The key `damage_type` for a bite, a claw or the like, if its name tells."""
+    word = weapon["name"].split()[-1]
+    kinds = [kind for kind, words in FACTS["natural_damage"].items() if word in words]
+    return {"damage_type": kinds[0]} if kinds else {}
+
+
+def add_riders(weapon: Keys, *riders: Keys | str) -> None:
+    weapon["plus"] = [*weapon.get("plus", ()), *(one for one in riders if one)]
+    if not weapon["plus"]:
+        del weapon["plus"]
+
+
+def count_all_as(entry: Entry, *words: str) -> None:
+    """Make every weapon count as these, such as magic, against defences."""
+    for weapon in entry.weapons if words else ():
+        weapon["counts_as"] = list(dict.fromkeys([*weapon.get("counts_as", ()), *words]))
+
+
+def _melee_kind(word: str) -> str:
+    """Empty if the word does not tell."""
+    if word in (*printed.NATURAL_WEAPONS, *FACTS["bodily"]):
+        return "natural"
+    table = FACTS["weapon_kinds"].items()
+    known = (kind for kind, words in table if word in map(printed.singular, words))
+    return next(known, "one-handed" if re.search(_MADE, word) else "")
+
+
+def _base(entry: Entry, words: list[str]) -> str | None:
+    """The catalog weapon that the name ends with. `short sword` is the shortsword."""
+    joined = {name.replace("-", ""): name for name in entry.known.weapons}
+    endings = ("".join(words[start:]) for start in range(len(words)))
+    return next((joined[one] for one in endings if one in joined), None)
+
+
+def _inherited(entry: Entry, name: str, key: str) -> object:
+    weapon: Section = entry.known.weapons[name]
+    base = weapon.find("base")
+    return weapon.find(key) or (base and _inherited(entry, base, key))

@@ -1,0 +1,122 @@
+"""Pasted text, as the creatures in it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from des.documents import limits
+from des.documents.problems import (
+    InputError,
+    Problem,
+    Where,
+    collect_errors,
+    continue_on_error,
+    input_error,
+    quote,
+)
+from des.importer.blocks import FIFTH, OLD_SCHOOL, PATHFINDER, Block, blocks_in
+from des.importer.entry import Entry, Keys, Known
+from des.importer.fifth import Fifth
+from des.importer.old_school import OldSchool
+from des.importer.paste import lines_of
+from des.importer.pathfinder import Pathfinder
+
+_FAMILIES: dict[str, type[Pathfinder | Fifth | OldSchool]] = {
+    PATHFINDER: Pathfinder,
+    FIFTH: Fifth,
+    OLD_SCHOOL: OldSchool,
+}
+# Their labels are so like the old ones that they would be misread.
+_NOT_READ = {
+    "3.5": re.compile(r"^(?:Base Attack/Grapple|Full Attack:|Face/Reach:)"),
+    "Shadowdark": re.compile(r"\bMV (?:double )?(?:near|close|far)\b"),
+    "Dungeon Crawl Classics": re.compile(r"\bAct \dd\d\d\b"),
+}
+_DATA_FILES = {
+    "JSON": re.compile(r'\A[\s\[]*\{\s*"[^"\n]{1,60}"\s*:'),
+    "YAML": re.compile(r"(?ms)^[ -]*name: \S.*^[ -]*(?:ac|armor_class|hp|hit_points): "),
+}
+_HOW_MANY = r"^(\d+(?:[d-]\d+)?) | ?\((\d[\dd-]*)\)$"
+_NO_NAME = "creature"
+_LONGEST_KEY = 60
+
+
+@dataclass(frozen=True)
+class Creature:
+    """An imported stat block: its printed name, and its key and entry in a catalog."""
+
+    name: str
+    key: str
+    entry: Keys
+
+
+def creatures_of(
+    texts: list[tuple[str, Where]], known: Known
+) -> tuple[list[Creature], list[Problem]]:
+    """Return the creatures in these texts, and what is wrong with each block that is not read."""
+    found: list[Creature] = []
+    skipped: list[Problem] = []
+    for pasted, where in texts:
+        with continue_on_error():
+            for block in _blocks_of(pasted, where):
+                try:
+                    with collect_errors():
+                        place = replace(where, line=where.line + block.number)
+                        found.append(_creature(block, place, known))
+                except InputError as error:
+                    skipped += error.problems
+    return _with_distinct_keys(found), skipped
+
+
+def _blocks_of(pasted: str, where: Where) -> list[Block]:
+    """`where` is the line before the text's first."""
+    if len(pasted) > limits.FILE_BYTES:
+        raise input_error(where, f"the text is over the limit of {limits.FILE_BYTES:,} characters")
+    for language, sign in _DATA_FILES.items():
+        if sign.search(pasted[:5000]):
+            cause = f"this is {language} data, as another tool exports it, and not a stat block"
+            raise input_error(where, cause, "Paste the block as a book or a web page prints it")
+    blocks = blocks_in(lines_of(pasted))
+    if not blocks:
+        fix = "Paste a whole one, with its armor class, its hit points or hit dice, and its attacks"
+        raise input_error(where, "there is no stat block in this text", fix)
+    if len(blocks) > limits.IMPORTED:
+        raise input_error(
+            where, f"there are more stat blocks than the limit of {limits.IMPORTED:,}"
+        )
+    return blocks
+
+
+def _with_distinct_keys(creatures: list[Creature]) -> list[Creature]:
+    """The second of one name is `orc-2`."""
+    taken = {one.key for one in creatures}
+    uses: Counter[str] = Counter()
+    found = []
+    for creature in creatures:
+        key = creature.key
+        uses[key] += 1
+        while uses[creature.key] > 1 and key in taken:
+            key = f"{creature.key}-{uses[creature.key]}"
+            uses[creature.key] += key in taken
+        taken.add(key)
+        found.append(replace(creature, key=key))
+    return found
+
+
+def _creature(block: Block, where: Where, known: Known) -> Creature:
+    heading = block.name[: limits.NAME_LENGTH].replace("*", "").strip(" :")
+    name = re.sub(rf"^\d+\. |{_HOW_MANY}", "", heading).strip(" :")
+    entry = Entry(name or _NO_NAME, where, known)
+    # How many there are is for the scenario to say.
+    if (many := re.search(_HOW_MANY, heading)) and (number := many[1] or many[2]) != "1":
+        entry.guess(f"the {number} by its name is not used (`count` says how many there are)")
+    for game, sign in _NOT_READ.items():
+        if any(sign.search(line.text) for line in block.lines):
+            cause = f"{quote(entry.name)} is in the layout of {game}, which is not read"
+            fix = "Lay it out as Pathfinder does, with lines for AC, hp and Melee"
+            raise input_error(where, cause, fix)
+    _FAMILIES[block.family](block, entry).read()
+    key = "-".join(re.findall(r"[^\W_]+", name.casefold().replace("'", "")))[:_LONGEST_KEY]
+    return Creature(entry.name, key or _NO_NAME, entry.finished())

@@ -1,0 +1,61 @@
+"""The tables of facts.yaml, and patterns made of its lists."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+
+from des.documents.yaml_reader import SAFE_LOADER
+
+T = TypeVar("T")
+
+FACTS: dict[str, Any] = yaml.load(Path(__file__).with_name("facts.yaml").read_bytes(), SAFE_LOADER)
+
+
+def any_of(patterns: Iterable[str]) -> str:
+    """A pattern that matches any one of these."""
+    return f"(?:{'|'.join(patterns)})"
+
+
+_IDLE = re.compile(any_of(FACTS["idle_immunities"]))
+_FILLERS = re.compile(rf"\b{any_of(FACTS['list_fillers'])}\b|[\W_]")
+
+
+class Vocabulary:
+    """Our names for things, each with the words that books have for it."""
+
+    def __init__(self, words: Mapping[str, list[str]]) -> None:
+        self._words = {name: re.compile(any_of(each)) for name, each in words.items()}
+        self.pattern = rf"\b{any_of(one.pattern for one in self._words.values())}(?!\w)"
+
+    def name_of(self, word: str) -> str:
+        return next(name for name, one in self._words.items() if one.fullmatch(word))
+
+    def names_in(self, written: str) -> list[str]:
+        return list(dict.fromkeys(map(self.name_of, re.findall(self.pattern, written))))
+
+    def whole_list(self, written: str) -> list[str] | None:
+        """Return the names in a list such as `fire and cold attacks`, or None if it has more."""
+        written = _IDLE.sub("", written)
+        if _FILLERS.sub("", re.sub(self.pattern, "", written)):
+            return None
+        return self.names_in(written)
+
+
+def row_for(table: Mapping[float, T], number: float) -> T:
+    """Each row holds from its own number up."""
+    return table[max(start for start in table if start <= number)]
+
+
+DAMAGE_TYPES = Vocabulary(FACTS["words_for"])
+IMMUNITIES = Vocabulary(FACTS["words_for"] | FACTS["other_immunities"])
+CONDITIONS = Vocabulary(FACTS["conditions"])
+CREATURE_TYPE = any_of(FACTS["creature_types"])
+KINDS = Vocabulary(
+    {kind: [f"{kind}s?"] for kind in FACTS["creature_types"]} | {"elf": ["elf|elves"]}
+)
+HARMLESS = frozenset([*FACTS["harmless"], *FACTS["harmless_whatever_the_text"]])

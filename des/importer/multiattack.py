@@ -1,0 +1,109 @@
+"""Fifth edition's Multiattack, as routines."""
+
+from __future__ import annotations
+
+import re
+from itertools import islice, product
+
+from des.importer.entry import Entry
+from des.importer.facts import any_of
+from des.importer.prose import NUMBERS, is_plain_phrase, sentences_of
+
+_COUNTS = NUMBERS | {"a": 1, "an": 1, "once": 1, "twice": 2}
+_COUNT = rf"\b({any_of(_COUNTS)})\b"
+_NAMES = rf"((?:(?!\b(?:and|attacks?|in any|{any_of(_COUNTS)})\b)[a-z' ,-]){{1,60}})"
+# `two with its claws`, `two attacks, using Bite or Claw`, `one to constrict`, or `two claw attacks`
+_PART = re.compile(
+    rf"{_COUNT} (?:(?:melee |ranged )?attacks?,? )?(?:with|using|to) (?:an? )?{_NAMES}"
+    rf"|{_COUNT} (?:{_NAMES})?attacks?\b"
+)
+_OTHER_WAY = re.compile(rf"(?:[,;-] ?| )or (?=(?:it |makes? |can |{any_of(_COUNTS)}\b))")
+# What a sentence may have around its parts. Any other word might limit it.
+_OPENING = re.compile(
+    r"(?:in (?:[a-z]+|[a-z]+ or [a-z]+) form, )?(?:alternatively, )?"
+    r"(?:([a-z' -]{1,40}?) )?(?:can make|makes?|attacks) "
+)
+_JOINING = re.compile(
+    r"\b(?:and|then|either|attacks?|in any combination|uses? [a-z ]+?(?=$| and))\b|[\W_]"
+)
+# A sentence with these words adds a choice, and takes nothing from the routines that are read.
+_ANOTHER_OPTION = re.compile(
+    r"\bcan (?:also |then )?(?:use|replace|make)\b(?! only)|^alternatively"
+)
+_MOST_ROUTINES, _MOST_ATTACKS = 8, 20
+
+
+def read_multiattack(entry: Entry, written: str, melee: list[str], ranged: list[str]) -> None:
+    """Add the routines of a Multiattack. A sentence that may limit them leaves them all out."""
+    before = len(entry.routines)
+    for sentence in sentences_of(written.lower())[:6]:
+        sentence = re.sub(r" ?\([^()]*\)", "", sentence[:400])
+        if re.fullmatch(r"in hybrid form, it can attack like an? \w+ or an? \w+\.?", sentence):
+            continue  # both have been read
+        drawn = re.fullmatch(
+            r"if it has an? ([a-z ]+) drawn, it can also make an? \1 attack\.?", sentence
+        )
+        if drawn and entry.routines and (second := entry.weapon_called(drawn[1])):
+            entry.routines[-1].append(second["name"])
+            entry.guess(f"it has its {drawn[1]} drawn")
+            continue
+        ways = [_routines(entry, way, melee, ranged) for way in _OTHER_WAY.split(sentence)]
+        routines = [] if None in ways else [routine for way in ways for routine in way or ()]
+        for routine in routines[:_MOST_ROUTINES]:
+            entry.add_routine(routine[:_MOST_ATTACKS])
+        used = re.search(r"\buses? (?:its |her |his )?([a-z ]+)", sentence)
+        is_aura = used and any(one["name"] in used[1] for one in entry.keys.get("auras", ()))
+        if not routines and not _ANOTHER_OPTION.search(sentence):
+            del entry.routines[before:]
+            entry.leave_out("multiattack")
+            return
+        if not is_aura and (used or not routines):
+            entry.leave_out_part("multiattack", used[0] if used and routines else sentence)
+
+
+def _routines(
+    entry: Entry, way: str, melee: list[str], ranged: list[str]
+) -> list[list[str]] | None:
+    """Return the routines that one way to attack allows, or None unless all of it is understood."""
+    way = way.strip(" .").replace(" then makes", " makes")
+    if opening := _OPENING.match(way):
+        if not is_plain_phrase(opening[1] or ""):
+            return None
+        way = way[opening.end() :]
+    # In `three attacks: one with ...`, the first number is only the sum.
+    total = re.match(rf"{_COUNT} (?:melee |ranged )?attacks ?[:-]", way)
+    listed = way[total.end() :] if total and _PART.search(way, total.end()) else way
+    only_one = re.search(r",? only one of which can be (?:an? |with its )?([a-z ]+)$", listed)
+    listed = listed[: only_one.start()] if only_one else listed
+    if _JOINING.sub("", _PART.sub("", listed)):
+        return None
+    single = entry.weapon_called(only_one[1]) if only_one else None
+    choices: list[list[list[str]]] = []
+    for part in _PART.finditer(listed):
+        times = _COUNTS[part[1] or part[3]]
+        names = _weapons(entry, (part[2] or part[4] or "").strip(" ,"), melee, ranged)
+        if names is None:
+            return None
+        if not names:
+            entry.leave_out_part("multiattack", part[0])
+        elif single:
+            others = [name for name in names if name != single["name"]]
+            choices.append([[single["name"], *[name] * (times - 1)] for name in others] or [names])
+        else:
+            choices.append([[name] * times for name in names])
+    ways = islice(product(*choices), _MOST_ROUTINES) if choices else ()
+    return [[name for part in one for name in part] for one in ways]
+
+
+def _weapons(entry: Entry, named: str, melee: list[str], ranged: list[str]) -> list[str] | None:
+    """Return the weapons that these words allow, or None if they are more than names."""
+    if named in ("", "weapon"):
+        return melee + ranged
+    if named in ("melee", "melee weapon"):
+        return melee or ranged
+    if named == "ranged":
+        return ranged
+    each = re.split(r",? or |, ", re.sub(r"\b(?:its|her|his|the|with|uses .*)\b", "", named))
+    if not all(is_plain_phrase(one) and len(one.split()) <= 3 for one in each):
+        return None
+    return [one["name"] for one in map(entry.weapon_called, each) if one]

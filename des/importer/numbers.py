@@ -1,0 +1,51 @@
+"""Speeds and ability scores, which Pathfinder and fifth edition print alike."""
+
+from __future__ import annotations
+
+import re
+
+from des.formats import printed
+from des.importer.entry import Entry
+from des.importer.prose import FEET, items_of
+
+SCORES = ("str", "dex", "con", "int", "wis", "cha")
+
+
+def without_commas(written: str) -> str:
+    """`1,040` is 1040."""
+    return re.sub(r"(?<=\d),(?=\d{3}\b)", "", written)
+
+
+def put_speed(entry: Entry, written: str) -> None:
+    written = written.lower()[:300]
+    if in_armor := re.search(rf"^{FEET} \({FEET} in armor\)", written):
+        written = f"{in_armor[2]} ft.{written[in_armor.end() :]}"
+    # A slip such as `30 ft. fly 40 ft.` or a missing unit should not cost the whole line.
+    ways = re.findall(r"(?:\b([a-z]+):? )?\b(\d{1,3})(?: ?(?:ft|feet|')|(?=,|$| \())", written)
+    listed = ", ".join(f"{way} {feet} ft".strip() for way, feet in ways)
+    speed = entry.read(printed.speed, listed)
+    if speed is None:
+        entry.guess("its speed is 30 ft")
+        return
+    put_modes(entry, speed)
+    for item in items_of(written)[1:]:
+        if "fly" in item and "fly" not in speed.modes:
+            entry.leave_out(item)
+
+
+def put_modes(entry: Entry, speed: printed.Speed) -> None:
+    entry.keys["speed"] = f"{speed.value} ft"
+    if "fly" in speed.modes:
+        entry.keys["fly"] = speed.modes["fly"]
+    elif not speed.land and speed.modes:
+        entry.guess(f"it moves over the ground as fast as it can {max(speed.modes)}")
+
+
+def put_scores(entry: Entry, written: str) -> None:
+    """`Str 14, Dex 12 ...`, or a row of names over a row of `14 (+2)`."""
+    written = re.sub(r"\([^()]*\)", "", written.lower()[:500])
+    found = dict(re.findall(rf"\b({'|'.join(SCORES)}):?\s(\d{{1,2}})\b", written))
+    in_a_row = re.findall(r"(?<![+\d-])\d{1,2}\b", written)
+    if len(found) == 1 and len(in_a_row) >= len(SCORES):
+        found = dict(zip(SCORES, in_a_row, strict=False))
+    entry.keys |= {name: found[name] for name in SCORES if int(found.get(name, 10)) != 10}

@@ -1,0 +1,78 @@
+"""Sorting the lines of an old-school block into its labelled fields and its notes."""
+
+from __future__ import annotations
+
+import re
+
+from des.formats import printed
+from des.importer.blocks import LABELS, OLD_SCHOOL, Block
+from des.importer.prose import items_of
+
+_SCORE = r"(?:S|I|W|D|C|Ch|Str|Int|Wis|Dex|Con|Cha) \d{1,2}(?:/\d\d| ?\(\d\d%?\))?"
+# The other numbers count them already, and `D 12` would be taken for damage.
+_SCORES = re.compile(rf"[;,] {_SCORE}(?:[;,] {_SCORE}){{3,5}}(?![\w-])", re.IGNORECASE)
+_CLASS_NAME = r"F|C|T|MU?|E|H|Fighter|Cleric|Thief|Magic-[Uu]ser|Dwarf|Elf|Halfling|Level|Lvl"
+_CLASS = re.compile(rf"(?:(?:{_CLASS_NAME}) ?|D)\d{{1,2}}")  # `D 2` is damage
+_HEADED = r"[A-Z][a-z]+(?: [A-Za-z]+)?: "
+_OF_ATTACKS = ("attacks", "damage")
+_MORE_ATTACKS = ("or", "and", "plus", "by", "weapon", *printed.NATURAL_WEAPONS)
+
+
+def fields_and_notes(block: Block) -> tuple[dict[str, str], list[str]]:
+    rows, notes = _rows_and_notes(block)
+    fields: dict[str, str] = {}
+    specials: list[str] = []
+    for row in rows:
+        for key, whole in LABELS[OLD_SCHOOL].split(_SCORES.sub("", row.replace("\t", " "))):
+            whole, *after = re.split(r"(?<!\bvs)\. (?=[A-Z][a-z]+ [a-z])", whole, maxsplit=1)
+            notes[:0] = after
+            # A line may go on after a semicolon with something that has no label of ours.
+            first, *others = items_of(whole.strip(" .;,"), rf"; ?|, (?={_HEADED})") or [""]
+            own = [first]
+            for piece in others:
+                if _CLASS.fullmatch(piece):
+                    fields.setdefault("class", piece.lower())
+                elif re.match(_HEADED + r"(?!\d)", piece) and key != "special":
+                    notes.append(piece)
+                elif key == "_":
+                    notes.insert(0, f"{piece}.")
+                else:
+                    (own if _goes_on(key, first, piece) else specials).append(piece)
+            if key == "special":
+                specials += own
+            elif key != "_":
+                fields.setdefault(key, "; ".join(own).lower())
+    fields["special"] = ", ".join(specials).lower()
+    if "fly" in fields:
+        fields["move"] = f"{fields.get('move', '')}, fly {fields.pop('fly')}"
+    return fields, notes
+
+
+def _goes_on(key: str, first: str, piece: str) -> bool:
+    """Whether a piece is more of the field that it follows."""
+    if key == "special" or not piece[0].isalpha():
+        return True
+    if key in _OF_ATTACKS:
+        return not first[:1].isdecimal() or printed.singular(piece.split()[0]) in _MORE_ATTACKS
+    return key == "move" and bool(re.fullmatch(r"[A-Za-z.:]+ \d.{0,12}", piece))
+
+
+def _rows_and_notes(block: Block) -> tuple[list[str], list[str]]:
+    rows: list[str] = []
+    notes: list[str] = []
+    seen: set[str] = set()
+    awaits_value = False
+    for line in block.lines:
+        key, rest = LABELS[OLD_SCHOOL].opening(line.text) or ("", "")
+        is_prose = len(rest) > 100 and not re.match(r"\W?\d", rest) and key != "special"
+        is_new = key in ("_", "special") or key not in seen
+        if key and is_new and not is_prose:
+            rows.append(line.text)
+            seen |= {one for one, _ in LABELS[OLD_SCHOOL].split(line.text)}
+            awaits_value = not rest
+        elif awaits_value:
+            rows[-1] += f" {line.text}"
+            awaits_value = False
+        elif rows:
+            notes.append(line.text)
+    return rows, notes

@@ -1,0 +1,100 @@
+"""What follows the numbers of an old-school block: notes with headings, or plain description."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from des.importer.prose import may_be_a_rule, sentences_of
+
+_HEADING = re.compile(r"([A-Z][\w' ,;/()-]{1,60}?): ")
+_FIGURE = re.compile(r"""[\d%'" ()/-]+""")
+_PLAIN_HEADINGS = ("combat", "habitat/society", "ecology")
+# How a sentence about a tribe's leaders opens. They are creatures of their own.
+_OF_LEADERS = re.compile(
+    r"(?:(?:one|1) (?:out of|in) every|for every|in (?:\w+ ){0,2}lairs?|(?:a|the|each) lair"
+    r"|(?:an?|the|their) (?:\w+ )?(?:leader|chieftain|chief|shaman)s?)\b"
+)
+_STEM = 5  # letters, so that `paralysis` finds `paralyzed`
+_MOST_KEPT = 300
+
+
+def _goes_on(heading: str, last: str) -> bool:
+    """What follows `Sleeping: 20%` is the description, and no more of that note."""
+    return not _FIGURE.fullmatch(last) if heading else not last.endswith(".")
+
+
+class Notes:
+    """A block's notes. Each is handed out for the attack that names it, and the rest come after."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self._headed: dict[str, str] = {}
+        self._sentences: list[str] = []
+        self._taken: set[str] = set()
+        paragraphs: list[tuple[str, list[str]]] = []
+        for line in lines:
+            heading = _HEADING.match(line)
+            if heading and len(heading[1].split()) <= 6:
+                paragraphs.append((heading[1].lower(), [line[heading.end() :]]))
+            elif paragraphs and _goes_on(paragraphs[-1][0], paragraphs[-1][1][-1]):
+                paragraphs[-1][1].append(line)
+            else:
+                paragraphs.append(("", [line]))
+        for names, parts in paragraphs:
+            written = " ".join(parts)
+            if names and names not in _PLAIN_HEADINGS:
+                for name in names.split(";"):
+                    self._add_headed(name.strip(), written)
+            else:
+                self._sentences += sentences_of(written)
+        self.is_cut = len(self._headed) > _MOST_KEPT or len(self._sentences) > _MOST_KEPT
+        self._headed = dict(list(self._headed.items())[:_MOST_KEPT])
+        self._sentences = self._sentences[:_MOST_KEPT]
+
+    def has_any(self) -> bool:
+        """Return whether any of them may state a rule."""
+        return bool(self._headed) or any(map(may_be_a_rule, self._sentences))
+
+    def peek(self, name: str) -> str:
+        """Return what `about` would, without marking it as read."""
+        return ". ".join(self._found(name).values())
+
+    def about(self, name: str, others: Sequence[str] = ()) -> str:
+        """Return the text about this and mark it as read, less sentences that name `others`."""
+        found = self._found(name, others)
+        self._taken |= found.keys()
+        return ". ".join(found.values())
+
+    def headed(self) -> Iterator[tuple[str, str]]:
+        """Yield the notes with a heading that have not been read yet."""
+        return (pair for pair in self._headed.items() if pair[0] not in self._taken)
+
+    def rules(self) -> Iterator[str]:
+        """Yield the unread sentences of the description that may be rules of the creature."""
+        for sentence in self._sentences:
+            is_own = not _OF_LEADERS.match(sentence.lower())
+            if sentence not in self._taken and is_own and may_be_a_rule(sentence):
+                yield sentence
+
+    def _add_headed(self, name: str, written: str) -> None:
+        """Two notes may have one heading."""
+        self._headed[name] = f"{self._headed[name]} {written}" if name in self._headed else written
+
+    def _found(self, name: str, others: Sequence[str] = ()) -> dict[str, str]:
+        stems = [word[:_STEM] for word in re.findall(r"[a-z]{3,}", name)[:3]]
+        if "poiso" in stems:
+            stems.append("venom")
+        if not stems:
+            return {}
+        pattern = re.compile(rf"\b(?:{'|'.join(stems)})")
+        headings = [one for one in self._headed if pattern.search(one) and "immun" not in one]
+        if headings:
+            best = name if name in headings else headings[0]
+            return {best: self._headed[best]}
+        found = {}
+        for sentence in self._sentences:
+            lower = sentence.lower()
+            is_defence = re.search("immune to (?!this)", lower)
+            if pattern.search(lower) and not is_defence and not any(one in lower for one in others):
+                found[sentence] = sentence
+        return found

@@ -1,0 +1,240 @@
+"""The numbers of an old-school block, and the tables that stand in for those it does not print."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Mapping
+
+from des.formats import printed, traits, values
+from des.importer.entry import Entry
+from des.importer.facts import FACTS, row_for
+from des.importer.numbers import put_modes
+from des.importer.prose import dice_for
+
+BASIC, ADVANCED, ASCENDING = "basic", "advanced", "ascending"
+_SAVES = ("death", "wands", "paralysis", "breath", "spells")
+_HIT_DICE = re.compile(
+    r"(?<![\d.])(1/[248]|\d{1,2}(?: ?[+-] ?\d{1,2}(?![\dd])(?<!-\d(?=-)))?)(d\d{1,2}(?:[+-]\d)?)?"
+)
+_WAY = re.compile(
+    r"(?:\b([a-z]+)[.:]? )?(\d{1,4} ?(?:'|\"|ft)(?: ?\(\d{1,3}'?\))?)(?: ?\(?([a-z]+ing)\b)?"
+)
+_WORST_AC = 10
+
+
+class OldNumbers:
+    """`edition` is basic (B/X and its kin), advanced (AD&D) or ascending (Basic Fantasy)."""
+
+    def __init__(self, entry: Entry, fields: Mapping[str, str]) -> None:
+        self.entry = entry
+        self.fields = fields
+        self.dice = 1.0  # 3+1 is 3.5, and 1-1 is 0.75
+        ac = re.search(r"(-?\d{1,2})(?: ?\[ ?(-?\d{1,2}) ?\])?", fields.get("ac", ""))
+        if "ac" not in fields:
+            raise entry.lacks("armor class")
+        self.ac = ac
+        is_advanced = fields.keys() & {"frequency", "resistance", "size"} or re.match(
+            r"\d{1,2}(?:\"|,|$|/|\.$| ?\(\d+\)$)", fields.get("move", "")
+        )
+        if ac and not ac[2] and int(ac[1]) > _WORST_AC:
+            self.edition = ASCENDING
+        else:
+            self.edition = ADVANCED if is_advanced and "(" not in fields.get("saves", "") else BASIC
+
+    def read(self) -> None:
+        self._hit_points()
+        self._armor_class()
+        self._attack_bonus()
+        self._speed()
+        self._saves()
+        self._morale()
+        entry, fields = self.entry, self.fields
+        size = re.split(r"[ ,(]|-(?!sized)", fields.get("size", ""))[0]
+        if size := entry.read(printed.size, size):
+            entry.keys["size"] = size
+        if size == "large" and re.search(r"\([67]\D[^()]*tall", fields["size"]):
+            entry.keys["size"] = "medium"
+            entry.guess("it takes up one square, as it is under 8 ft tall")
+        resistance = fields.get("resistance", "nil").strip(".")
+        if resistance not in ("nil", "standard", "none", "normal", "-"):
+            entry.put("spell_resistance", resistance, traits.spell_resistance, "magic resistance:")
+        if not re.match(r"nil|none|-", fields.get("psionics", "nil")):
+            entry.leave_out("psionic ability")
+
+    def _hit_points(self) -> None:
+        entry, written = self.entry, self.fields.get("hd", "")
+        first, _, detail = written.replace("*", "").partition("(")
+        found = _HIT_DICE.search(first)
+        in_points = r"(\d{1,2}d\d{1,2}|\d{1,3}(?:-\d{1,3})?) ?(?:hp|hit points?)"
+        points = re.search(r"\b([1-9]\d{0,2})(?: ?/ ?\d+)* ?hp(?! per)|^hp ([1-9]\d{0,2})", detail)
+        points = re.match(r"([1-9]\d{0,2})\b", self.fields.get("hp", "")) or points
+        if bare := re.match(in_points, first):
+            entry.keys["hp"] = dice_of(entry, bare[1]) or bare[1]
+            most = max(map(int, re.findall(r"\d+", bare[1])))
+            self.dice = max(0.5, most // 4.5) if most > 8 else 0.5
+        elif found:
+            self._hit_dice(found, first)
+        elif not points:
+            raise entry.lacks("hit dice")
+        if points:
+            entry.keys.pop("hit_dice", None)
+            entry.keys["hp"] = points[1] or points[2]
+            if re.search(r"\d, ?\d", self.fields.get("hp", "")):
+                entry.guess(f"hit points are the first of {self.fields['hp']}")
+        if level := re.search(r"[1-9]\d?", self.fields.get("class", "")):
+            self.dice = self.dice if found else int(level[0])
+        elif points and not found:
+            self.dice = max(1, round(int(entry.keys["hp"]) / 4.5))
+            entry.guess(f"its hit points are those of {self.dice} hit dice")
+        entry.keys = {"level": max(1, int(self.dice))} | entry.keys
+
+    def _hit_dice(self, found: re.Match[str], written: str) -> None:
+        number, sign, more = [*re.split(r"([+/-])", found[1].replace(" ", "")), "", ""][:3]
+        is_range = sign == "-" and int(more) > int(number)
+        if is_range or re.search(r"\d", written[found.end() :]):
+            self.entry.guess(f"hit dice are the first of {written.strip()}")
+        self.dice = (
+            0.5
+            if sign == "/"
+            else int(number) + {"+": 0.5, "-": -0.25}.get(sign, 0) * (not is_range)
+        )
+        self.dice = max(0.5, self.dice)
+        dice = number if is_range else found[0].replace(" ", "")
+        if self.entry.read(printed.hit_dice, dice) is None:
+            dice = "1/2"
+            self.entry.guess(f"hit dice of {written.strip()} are 1/2")
+        self.entry.keys["hit_dice"] = dice
+
+    def _armor_class(self) -> None:
+        ac, written = self.ac, self.fields["ac"]
+        if not ac:
+            self.entry.keys["descending_ac"] = _WORST_AC - 1
+            self.entry.leave_out(f"armor class: {written}")
+            self.entry.guess("it has no armor")
+            return
+        if ac[2] and (both := self.entry.read(printed.armor_class, ac[0])):
+            self.entry.keys["ac"] = (
+                both.value if both.value > _WORST_AC else f"{both.value} ascending"
+            )
+        elif self.edition == ASCENDING:
+            self.entry.keys["ac"] = ac[1]
+        else:
+            self.entry.keys["descending_ac"] = ac[1]
+        if re.search(r"\d", written[ac.end() :]):
+            self.entry.guess(f"armor class is the first of {written}")
+
+    def _attack_bonus(self) -> None:
+        entry, fields = self.entry, self.fields
+        thac0 = re.search(r"(?<![\d+\[-])-?\d{1,2}\b", fields.get("thac0", "").rpartition(": ")[2])
+        bonus = re.match(r"([+-]?\d{1,2})\b", fields.get("bonus", ""))
+        if thac0:
+            entry.keys["thac0"] = thac0[0]
+            if re.search(r"\d", re.sub(r"\[.*?\]|\([+-]\d+\)", "", thac0.string[thac0.end() :])):
+                entry.guess(f"THAC0 is the first of {thac0.string}")
+        elif bonus := bonus or re.search(r"\((\+\d{1,2})\)", fields.get("hd", "")):
+            entry.keys["attack_bonus"] = int(bonus[1])
+        elif self.edition != ASCENDING and (role := _class_in(fields.get("class", ""))):
+            entry.keys["thac0"] = row_for(FACTS["class_thac0"][self.edition][role[0]], role[1])
+            entry.guess(f"as a {role[0]} of level {role[1]}, it has THAC0 {entry.keys['thac0']}")
+        elif self.edition == ASCENDING:
+            entry.keys["attack_bonus"] = row_for(FACTS["ascending_attack_bonus"], self.dice)
+            entry.guess(f"its hit dice give {entry.keys['attack_bonus']:+} to hit")
+        else:
+            entry.keys["thac0"] = row_for(FACTS["thac0"][self.edition], self.dice)
+            entry.guess(f"its hit dice give THAC0 {entry.keys['thac0']}")
+
+    def _speed(self) -> None:
+        entry, written = self.entry, self.fields.get("move", "")[:200]
+        written = re.sub(r"^(\d{1,2}) \(([a-z]+ \d{1,2})\)$", r"\1, \2", written)  # `6 (fly 24)`
+        in_inches = r"[\d/]+(?: \(\D*\))?|\d{1,2}, [a-z]+ \d{1,2}"
+        if self.edition == ADVANCED or re.fullmatch(in_inches, written):
+            # `6"/18"` flies, `6"//18"` swims, and `6, Fl 18 (C)` says which.
+            written = re.sub(r"\([^()]*\)", "", written)
+            written = re.sub(
+                r"(?<![\d/]/)(?<!/)/ ?(?=\d)", ", fly ", written.replace("//", ", swim ")
+            )
+            written = re.sub(r"(\d+)(?![\d\"']| ?f)", r'\1"', written)
+        elif self.edition == ASCENDING:
+            written = re.sub(r" ?\([^()]*\)", "", written)  # how far it takes to turn
+        ways = _WAY.findall(written)
+        listed = [f"{after or before} {far}".strip() for before, far, after in ways]
+        listed = [re.sub(r"(?<=\d)\)", "')", one) for one in listed]
+        if self.edition == BASIC and listed and not re.search('[("]', "".join(listed)):
+            listed = [re.sub(r"(\d+)'", _by_the_round, one) for one in listed]
+            entry.guess(f"a move of {written} is in feet a turn, and a third of that a round")
+        speed = entry.read(printed.speed, ", ".join(listed))
+        if speed is None:
+            entry.guess("its speed is 30 ft")
+        else:
+            put_modes(entry, speed)
+        if re.search(r"\bfl", written) and "fly" not in entry.keys:
+            entry.leave_out(f"flying: {written}")
+
+    def _saves(self) -> None:
+        entry, written = self.entry, self.fields.get("saves") or self.fields.get("class", "")
+        five = re.match(r"d(\d\d?),? w(\d\d?),? p(\d\d?),? b(\d\d?),? s(\d\d?)", written)
+        if five:
+            entry.keys["save_targets"] = dict(zip(_SAVES, five.groups(), strict=True))
+        elif single := re.fullmatch(r"([1-9]\d?)\+?\.?", written):
+            entry.keys["save_target"] = single[1]
+        else:
+            entry.keys["save_targets"] = dict(
+                zip(_SAVES, self._save_as(written).split(), strict=True)
+            )
+
+    def _save_as(self, written: str) -> str:
+        """`F3`, `Magic-User: 4` or `Normal Man`. With none, it saves as a fighter."""
+        kind, level = "fighter", math.ceil(self.dice) if self.dice >= 0.75 else 0
+        if role := _class_in(written):
+            kind, level = role
+        elif re.match(r"n[mh]\b|normal|0", written):
+            level = 0
+        else:
+            self.entry.guess(f"it saves as a fighter of level {level}")
+        tables = FACTS["saves"][self.edition]
+        if kind not in tables:
+            self.entry.guess(f"it saves as a B/X {kind} does")
+        if extra := re.search(r"(?:at|with) .*", written):
+            self.entry.leave_out(f"saves {extra[0]}")
+        return str(row_for(tables.get(kind) or FACTS["saves"][BASIC][kind], level))
+
+    def _morale(self) -> None:
+        entry, written = self.entry, self.fields.get("morale", "")
+        found = re.search(r"\b(\d{1,2})(?:-\d{1,2})?\b(?!%)", written)
+        if not found or int(found[1]) > 20:
+            if written and not re.match(r"n/?a|nil|none|-", written):
+                entry.guess(f"with a morale of {written}, it never breaks")
+            return
+        on_2d10 = self.edition == ADVANCED or int(found[1]) > 12
+        entry.keys["morale"] = f"{found[1]} on 2d10" if on_2d10 else found[1]
+        # The books that give moves in inches print no such score, so it may be one of B/X.
+        if on_2d10 and int(found[1]) <= 12 and '"' in self.fields.get("move", ""):
+            entry.guess(f"morale of {found[1]} is rolled on 2d10, and not on 2d6")
+        if re.search(r"\d", written[found.end() :]):
+            entry.guess(f"morale is the first of {written}")
+
+
+def _class_in(written: str) -> tuple[str, int] | None:
+    """Return the class and level that `mu5` or `fighter: 4` names, if it names one."""
+    found = re.match(r"([a-z])[a-z-]*:? ?([1-9]\d?)", written)
+    classes = {name[0]: name for name in FACTS["saves"][BASIC]}
+    return (classes[found[1]], int(found[2])) if found and found[1] in classes else None
+
+
+def _by_the_round(feet: re.Match[str]) -> str:
+    return f"{math.ceil(int(feet[1]) / 3)}'"
+
+
+def dice_of(entry: Entry, written: str) -> str | None:
+    """`2-8+1` as `2d4+1`. A range that more than one set of dice would give is a guess."""
+    written = written.replace(" ", "")
+    if span := re.match(r"(\d{1,3})-(\d{1,3})(?!d)", written):
+        ways = dice_for(int(span[1]), int(span[2]))
+        if len(ways) > 1:
+            entry.guess(f"{span[0]} is {ways[0]}")
+        elif not ways and span[1] == "1" != span[2]:
+            ways = [f"1d{span[2]}"]  # no such die is made, but the range is clear
+        written = ways[0] + written[span.end() :] if ways else written
+    found = entry.read(values.dice, written)
+    return None if found is None else str(found)

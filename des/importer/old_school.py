@@ -1,0 +1,380 @@
+"""Old-school stat blocks, labelled or on one line: AD&D, B/X and the games that follow them."""
+
+from __future__ import annotations
+
+import re
+
+from des.formats.scenario_file import USUAL_DC
+from des.importer import defenses, old_traits, powers
+from des.importer.abilities import is_harmless
+from des.importer.attacks import add_riders, natural_damage_type, weapon_named
+from des.importer.blocks import Block
+from des.importer.entry import Entry, Keys
+from des.importer.facts import DAMAGE_TYPES, FACTS
+from des.importer.old_attacks import DAMAGE, Blow, routines_in
+from des.importer.old_fields import fields_and_notes
+from des.importer.old_notes import Notes
+from des.importer.old_numbers import ADVANCED, OldNumbers, dice_of
+from des.importer.prose import DICE, FEET, in_short, items_of, plain_sentences
+from des.importer.riders import rider_of
+from des.importer.spells import read_old_spells
+from des.importer.templates import EFFECT_KEYS, Facts, Reading, match, read
+
+_NOTHING = re.compile(r"nil|none|n/?a|-|0|")
+_HOLD_WORDS = r"constrict(?:ion)?|squeeze|hold|entangle|blood(?: drain| sucking)?"
+_HOLD = re.compile(rf"(?:(?:{_HOLD_WORDS}) ?)?(?:\(?({DICE})\)?)? ?(?:{_HOLD_WORDS})?(?:/round)?")
+_NEXT_SPECIAL = r"[,;] ?(?! ?(?:except|unless)\b)|(?<=[a-z]) \+ (?=[a-z])"
+_BREATH = re.compile(r"(?:([a-z]+) )?breath(?: weapon)?(?: \((.*)\)|:? (.*))?")
+_HUG = re.compile(
+    rf"(?:bear )?hugs?(?: for)? \(?({DAMAGE.pattern})(?: damage)?\)?( if both .* hit)?"
+)
+_WEAPON_BONUS = re.compile(r"weapon(?: type)? ?\(?([+-]) ?(\d{1,2})(?![\dd]| to hit)")
+_USUAL_WEAPON = "1d6"
+_MOST_QUOTED = 8  # sentences of one description
+_LARGEST_PERSON = 4  # hit dice
+
+
+class OldSchool:
+    """Reads an old-school block into an entry."""
+
+    def __init__(self, block: Block, entry: Entry) -> None:
+        self.entry = entry
+        self.fields, notes = fields_and_notes(block)
+        entry.check_lengths(self.fields)
+        self.notes = Notes(notes)
+        self.numbers = OldNumbers(entry, self.fields)
+
+    def read(self) -> None:
+        entry, fields = self.entry, self.fields
+        self.numbers.read()
+        if not fields.keys() & {"attacks", "damage"}:
+            raise entry.lacks("attacks")
+        # Basic Fantasy marks the name or the AC of what plain weapons cannot harm.
+        if mark := re.search(r"\(([ms])\)|[‡†]", fields["ac"]):
+            defenses.only_magic_harms(entry, or_silver=mark[0] in ("(s)", "†"))
+        plain = set(entry.keys)
+        self._attacks()
+        for special in items_of(fields["special"], _NEXT_SPECIAL):
+            self._special(special)
+        self._notes()
+        # Only against this DC does a victim need the roll that its own block prints.
+        for spell in entry.keys.get("spells", ()):
+            if spell.get("save", "none") != "none":
+                spell.setdefault("dc", USUAL_DC)
+        if "*" in fields.get("hd", "") and not self._has_more_than(plain):
+            entry.leave_out("whatever the * after its hit dice stands for")
+        if "type" not in entry.keys:
+            is_armed = any(one.get("kind") != "natural" for one in entry.weapons)
+            is_person = "class" in fields or (is_armed and entry.keys["level"] <= _LARGEST_PERSON)
+            kind = "humanoid" if is_person else "monster"
+            entry.keys = {"type": [kind]} | entry.keys
+            entry.guess(f"its type is {kind}")
+
+    def _has_more_than(self, plain: set[str]) -> bool:
+        entry = self.entry
+        has_riders = any("plus" in one for one in entry.weapons)
+        return bool(has_riders or entry.left_out or entry.keys.keys() - plain or "immune" in plain)
+
+    def _attacks(self) -> None:
+        entry, attacks = self.entry, self.fields.get("attacks", "")[:300]
+        damage = self.fields.get("damage", "")[:300]
+        if to_hit := re.search(r"\(([+-]\d) to hit\)", attacks):
+            entry.leave_out(f"{to_hit[1]} to hit")
+            attacks = attacks.replace(to_hit[0], "").strip()
+        if rate := re.fullmatch(r"[135]/2", attacks):
+            entry.keys["attacks"], attacks = rate[0], "1"
+        if attacks and _NOTHING.fullmatch(attacks):
+            return
+        if re.search(r"\d ?(?:to|-) ?\d+(?: ?x|$)", attacks):
+            entry.guess(f"its attacks are the fewest of {attacks}")
+        if _NOTHING.fullmatch(damage):
+            # With `D nil; SA poison`, the poison is all that it does.
+            specials = (
+                _usual_effect(one) for one in items_of(self.fields["special"], _NEXT_SPECIAL)
+            )
+            carried = next((facts["usual"] for facts in specials if facts), "")
+            damage = carried if damage else ""
+        for blows in routines_in(attacks, damage, entry.guess):
+            names = [
+                name for blow in blows if (name := self._blow(blow)) for _ in range(blow.count)
+            ]
+            entry.add_routine(names)
+        if re.search(r"special|see below", f"{attacks} {damage}") and not self.notes.has_any():
+            entry.leave_out("the special attack that it does not describe")
+
+    def _blow(self, blow: Blow) -> str | None:
+        """The name of the weapon that it becomes, unless it is a power or is left out."""
+        entry, name = self.entry, blow.name.removeprefix("by ").partition("/")[0].strip()
+        dice = dice_of(entry, blow.damage) if blow.damage else None
+        if powers.is_breath(name):
+            self._breath(name, dice, ", ".join(blow.extras))
+            return None
+        if "gaze" in name:
+            self._gaze(" ".join([name, *blow.extras]))
+            return None
+        if dice is None and "weapon" in name:
+            written = " ".join(self.fields.get(key, "") for key in ("damage", "attacks"))
+            bonus = _WEAPON_BONUS.search(written)
+            dice = _USUAL_WEAPON + ("".join(bonus.groups()) if bonus else "")
+            entry.guess(f"its weapon does {dice}")
+        if re.search(r"magic|spell|bolt|lightning|blast|charm|song", name) or not (
+            dice or blow.extras
+        ):
+            entry.leave_out(" ".join([name or "attack", *blow.extras]))
+            self.notes.about(name or "attack")
+            return None
+        feet = next((far for word, far in FACTS["missiles"].items() if word in name), 0)
+        is_ranged = bool(feet or re.search(r"bow\b|sling|javelin|dart", name))
+        weapon = weapon_named(entry, name, is_ranged) | {"damage": dice or 0}
+        weapon |= natural_damage_type(weapon)
+        if plus := re.search(r"[+-]\d", name):
+            entry.guess(f"the {plus[0]} of its {weapon['name']} is in its numbers already")
+        if feet:
+            told = re.search(
+                rf"{FEET} range|range of {FEET}|up to {FEET}",
+                " ".join([*blow.extras, self.notes.peek(name)]),
+            )
+            weapon["range"] = max(5, int(next(filter(None, told.groups())))) if told else feet
+            if not told:
+                entry.guess(f"{weapon['name']} has a range of {feet} ft")
+        # In `+ hold`, with `+ 1d4/round`, both are the same thing.
+        goes_on = any("/round" in one for one in blow.extras)
+        extras = [one for one in blow.extras if not (goes_on and re.fullmatch(_HOLD_WORDS, one))]
+        add_riders(weapon, *(one for extra in extras for one in self._riders(extra, weapon)))
+        return entry.add_weapon(weapon) if dice or "plus" in weapon else None
+
+    def _riders(self, extra: str, weapon: Keys) -> list[Keys | str]:
+        """Return what a word after the damage stands for. The notes may say more of it."""
+        entry = self.entry
+        words = re.findall(r"[a-z]{3,}", extra)
+        name = " ".join(word for word in words if word not in f"{weapon['name']} and round")
+        dice = re.search(DICE, extra)
+        if (not name and not dice) or name == "range":
+            return []
+        if name == "disease" or is_harmless(name):
+            self._slow_disease(name)
+            return []
+        if dice and (kinds := DAMAGE_TYPES.whole_list(name)):
+            if "/round" not in extra:
+                return [f"{dice[0]} {kinds[0]}"]
+            self._harm_to_all_near(name, extra, {"damage": dice[0], "type": kinds[0]})
+            return []
+        if name == "hug":
+            if dice:  # otherwise its note says how much. `_notes` finds the claws
+                entry.keys["rend"] = dice[0]
+            elif not self.notes.peek("hug"):
+                entry.leave_out(name)
+            return []
+        if (hold := _HOLD.fullmatch(extra)) and (riders := self._hold(name, hold, weapon)):
+            return riders
+        missiles = [one for one in FACTS["missiles"] if one not in weapon["name"]]
+        stated = _usual_effect(extra)
+        written = self.notes.about(stated.get("usual", name), missiles)
+        rider = self._effect(stated, read("old rider", written)) if stated or extra == name else {}
+        if not rider:
+            entry.leave_out(extra, written)
+        return [{"name": name[:40]} | rider] if rider else []
+
+    def _slow_disease(self, name: str) -> None:
+        """A disease does nothing in a fight, unless its note speaks of rounds."""
+        if re.search(r"\brounds?\b|immediately|at once", self.notes.about(name)):
+            self.entry.leave_out(name)
+
+    def _harm_to_all_near(self, name: str, extra: str, harm: Keys) -> None:
+        """Play `1d8 fire/round`, if the notes say how far it reaches."""
+        if near := re.search(rf"within {FEET}", self.notes.peek(name)):
+            self.entry.add("auras", {"name": name, "within": near[1]} | harm)
+        else:
+            self.entry.leave_out(extra)
+
+    def _hold(self, name: str, hold: re.Match[str], weapon: Keys) -> list[Keys | str]:
+        """Play `+ 1d4/round` or `+ constriction` as a grab, if its damage is known."""
+        dice = hold[1] or read("old hold", self.notes.peek(name)).facts.get("dice")
+        if dice and not hold[1]:
+            self.notes.about(name)
+        if not dice and name == "hold" and not self.notes.peek(name):
+            dice = weapon["damage"]
+        if not dice:
+            return []
+        self.entry.keys["blood_drain" if "blood" in name else "constrict"] = dice
+        self.entry.guess(f"{name or hold[0]} is a grab, which does {dice} each round that it holds")
+        return ["grab"]
+
+    def _effect(self, stated: Facts, reading: Reading) -> Keys:
+        """Return the rider for what a line states and its notes add, or no keys.
+
+        Where neither says what a poison or the like does, it does what is usual.
+        """
+        facts = {key: one for key, one in stated.items() if key not in ("usual", "weapon")}
+        if not reading.is_whole or not reading.add(facts):
+            return {}
+        facts = dict(reading.facts)
+        usual = FACTS["usual_riders"].get(stated.get("usual"))
+        if usual is None:
+            return rider_of(facts) if facts.keys() & {"save", "score"} else {}
+        known = usual["rider"]
+        has_outcome = any(key in facts for key in EFFECT_KEYS if key != "save")
+        if not has_outcome and "condition" in known:
+            facts["condition"], has_outcome = known["condition"], True
+        rider = rider_of(facts) if has_outcome else {}
+        if has_outcome and not rider:
+            return {}
+        is_as_usual = rider.get("condition") == known.get("condition")
+        if not rider or (is_as_usual and "lasts" in known and "lasts" not in rider):
+            if "lasts" in facts and not rider:
+                return {}
+            self.entry.guess(usual["about"])
+            rider = rider_of(known | facts) or known | rider
+        rider = {key: known[key] for key in ("name", "type", "save") if key in known} | rider
+        if self.numbers.edition == ADVANCED and rider.get("condition") == "paralyzed":
+            rider["save"] = "death"  # paralysis shares its column there
+        self.entry.leave_out_rest(known["name"], reading)
+        return rider
+
+    def _breath(self, name: str, dice: str | None, detail: str = "") -> None:
+        """Play a breath weapon from its `dice`, the `detail` beside its name, and the notes."""
+        entry, written = self.entry, ". ".join(filter(None, (detail, self.notes.about("breath"))))
+        reading = read("old breath", written, with_lists=True)
+        stated = reading.effects[0]
+        if dice and not reading.add({"damage": dice}):
+            reading.not_understood.append(dice)
+        is_usual = not stated.keys() & {"dice", *EFFECT_KEYS} - {"save"}
+        if is_usual:
+            stated["damage"] = "hp"
+        if not powers.breath(entry, name, reading, {"save": "breath", "cone": 30, "uses": 3}):
+            entry.leave_out(name, written)
+            return
+        if is_usual:
+            entry.guess(f"{name} does damage equal to its hit points")
+        if not powers.how_often(stated):
+            entry.guess(f"{name} can be used three times")
+
+    def _gaze(self, name: str) -> None:
+        what = re.sub(r"\bgaze\b(?: attack)?|[()]", "", name).strip()
+        stated = _usual_effect(what)
+        reading = read("old gaze", self.notes.about("gaze"))
+        rider = self._effect(stated, reading) if stated or not what else {}
+        if rider:
+            self.entry.add("auras", rider | {"name": "gaze", "within": 30, "gaze": True})
+            self.entry.guess("its gaze reaches 30 ft, and nobody looks away")
+        else:
+            self.entry.leave_out(name)
+
+    def _special(self, written: str) -> None:
+        """Read an item of `SA poison, surprise on 1-4`."""
+        entry = self.entry
+        if _NOTHING.fullmatch(written) or is_harmless(written) or written == "disease":
+            return
+        if re.fullmatch(r"see (?:below|text|above)", written):
+            if not self.notes.has_any():
+                entry.leave_out("the special abilities that it does not describe")
+        elif breath := _BREATH.fullmatch(written):
+            self._breath_among_specials(breath)
+        elif "gaze" in written:
+            self._gaze(written)
+        elif _usual_effect(written):
+            self._on_a_hit(written)
+        elif (hug := _HUG.fullmatch(written)) and dice_of(entry, hug[1]):
+            entry.keys["rend"] = dice_of(entry, hug[1])
+            if not hug[2]:
+                entry.guess("its hug comes when two claws hit, whatever their rolls")
+        elif not old_traits.play_traits(entry, written):
+            told = self.notes.about(written) if len(written.split()) <= 2 else ""
+            if not told or not self._named(written, told):
+                entry.leave_out(written)
+
+    def _breath_among_specials(self, found: re.Match[str]) -> None:
+        """Read `fire breath 3-18`, or `breath weapon (3d6 fire, 30' cone)`."""
+        detail = found[2] or found[3] or ""
+        if found[1] and not DAMAGE_TYPES.whole_list(found[1]):
+            self.entry.leave_out(found[0])
+            return
+        figures = re.match(rf"({DICE}|\d{{1,2}}-\d{{1,3}})(?: damage)?(?:$|, ?)", detail)
+        dice = dice_of(self.entry, figures[1]) if figures else None
+        name = f"{found[1]} breath" if found[1] else "breath"
+        self._breath(name, dice, detail[figures.end() :] if figures else detail)
+
+    def _on_a_hit(self, written: str) -> None:
+        """The block does not say which attack carries it."""
+        weapons = self.entry.weapons
+        named = [one for one in weapons if one["name"] in written]
+        if "weapon" in _usual_effect(written) and not named and len(weapons) > 1:
+            self.entry.leave_out(written)
+            return
+        bites = [one for one in weapons if one["name"] in ("sting", "bite")] or weapons[-1:]
+        carriers = named or (bites[-1:] if re.search("poison|venom", written) else weapons)
+        for weapon in carriers:
+            _add_anew(weapon, self._riders(written, weapon))
+        if not carriers:
+            self.entry.leave_out(written)
+        elif len(weapons) > 1 and not named:
+            self.entry.guess(f"{written} comes with {', '.join(one['name'] for one in carriers)}")
+
+    def _named(self, name: str, written: str) -> bool:
+        """Play a note with a heading, and return whether it could be."""
+        entry = self.entry
+        if re.fullmatch(r"spells(?: memori[sz]ed| known| prepared)?", name):
+            return read_old_spells(entry, written)
+        if name.startswith("swallow"):
+            return old_traits.swallow_on_a_roll(entry, written)
+        if written.lower().strip(".") == "see main entry":
+            return self._by_its_heading(name)
+        if name == "undead":
+            written = f"undead. {written}"
+        return any(old_traits.play_traits(entry, one) for one in (written, f"{name}: {written}"))
+
+    def _by_its_heading(self, name: str) -> bool:
+        kinds = DAMAGE_TYPES.whole_list(name.removesuffix("immunity"))
+        if name == "undead":
+            defenses.undead(self.entry)
+        elif name == "mundane damage immunity":
+            defenses.only_magic_harms(self.entry)
+            self.entry.guess("only magic weapons harm it, and not silver ones")
+        elif kinds and name.endswith("immunity"):
+            self.entry.add("immune", *kinds)
+        else:
+            return False
+        return True
+
+    def _notes(self) -> None:
+        entry = self.entry
+        for name, written in self.notes.headed():
+            if powers.is_breath(name) and "spells" not in entry.keys:
+                self._breath(name, None)
+            elif not (self._named(name, written) or is_harmless(name, written)):
+                entry.leave_out(name, written)
+        sentences = [plain for one in self.notes.rules() for plain in plain_sentences(one)]
+        unread = [one for one in sentences if not old_traits.play_trait(entry, one)]
+        for sentence in unread[:_MOST_QUOTED]:
+            entry.leave_out(f'"{in_short(sentence)}"', sentence)
+        if more := unread[_MOST_QUOTED:]:
+            entry.leave_out(f"{len(more)} more sentences of its description", ". ".join(more))
+        if self.notes.is_cut:
+            entry.leave_out("the end of its description, which is too long to read")
+        if "rend" in entry.keys:
+            claws = entry.weapon_called("claw") or entry.weapon_called("paw")
+            twice = (
+                w for w in entry.weapons if any(r.count(w["name"]) > 1 for r in entry.routines)
+            )
+            if weapon := claws or next(twice, None):
+                weapon["rends"] = True
+            else:
+                entry.leave_out(f"hug for {entry.keys.pop('rend')}")
+
+
+def _usual_effect(written: str) -> Facts:
+    """Return the facts of `poison`, `paralysis (save at +2)` or the like, and none for others."""
+    sentences = plain_sentences(written)
+    return (match("old extra", sentences[0]) or {}) if len(sentences) == 1 else {}
+
+
+def _add_anew(weapon: Keys, riders: list[Keys | str]) -> None:
+    """The line of damage may have named one of them already. The fuller telling stands."""
+    for rider in riders:
+        name = rider.get("name") if isinstance(rider, dict) else None
+        has = weapon.get("plus", ())
+        same = next((one for one in has if isinstance(one, dict) and one.get("name") == name), None)
+        if same and isinstance(rider, dict):
+            same |= {key: one for key, one in rider.items() if key not in same}
+        elif rider not in has:
+            add_riders(weapon, rider)

@@ -1,0 +1,267 @@
+"""The stat blocks of Pathfinder's first edition."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from des.documents import limits
+from des.documents.document import Text
+from des.formats import printed, traits
+from des.importer import defenses
+from des.importer.abilities import add_save_bonus
+from des.importer.attacks import add_riders, count_all_as, natural_damage_type, weapon_named
+from des.importer.blocks import BASE_STATISTICS, LABELS, PATHFINDER, SIZE, Block
+from des.importer.entry import Entry, Keys
+from des.importer.facts import CREATURE_TYPE, DAMAGE_TYPES, IMMUNITIES
+from des.importer.numbers import put_scores, put_speed, without_commas
+from des.importer.pathfinder_abilities import Abilities, Ability
+from des.importer.prose import AMOUNT, FEET, items_of, name_and_detail
+from des.importer.riders import SCORE
+from des.importer.spells import read_spells
+
+_ABILITY = re.compile(r"([A-Z][\w' ,/-]{1,50}?) ?(?:\((?i:ex|su|sp)\b[^()]{0,12}\):? ?)+")
+_KIND = re.compile(
+    rf"(?:^|\b(?:[lnc][gne]|n|alignment|any) )({SIZE}) ({CREATURE_TYPE})(?: \(([^()]*)\))?"
+)
+_ATTACK = re.compile(
+    r"(?P<name>.{1,80}?)(?: (?P<bonus>[+-]\d{1,2}(?:/[+-]\d{1,2}){0,5}))?"
+    r"(?P<how>(?: melee| ranged| incorporeal| touch| attack){0,3})\*? ?\((?P<damage>.*)\)[*.]?"
+)
+_ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
+_ENHANCEMENTS = (
+    r"\b(?:(?:un)?holy|vorpal|axiomatic|anarchic|bane|wounding|dancing|disruption|slaying"
+    r"|burst|thundering|vicious|merciful|brilliant energy|ghost touch|venom)\b"
+)
+_ENERGIES = r"\b(?:flaming|frost|icy|shock|shocking|corrosive)(?= )"
+_RAGING = re.compile(r"^AC .*-2 rage|^Base Statistics.{0,30} not raging")
+# `crossbow, light +4`, as some tools print a light crossbow.
+_INVERTED = re.compile(
+    r"\b([a-z]+), (light|heavy|hand|repeating|bastard|short|long|composite|great|two-bladed"
+    r"|throwing|dire|spiked|dwarven|elven|orc)(?= [+-]\d)"
+)
+_MOST_OF_A_KIND = 20
+
+
+class Pathfinder:
+    """Reads a Pathfinder block into an entry."""
+
+    def __init__(self, block: Block, entry: Entry) -> None:
+        self.entry = entry
+        self.fields: dict[str, str] = {}
+        self.abilities = Abilities(entry)
+        self.spell_lists: list[tuple[bool, str]] = []
+        self._sort(block)
+        self.abilities.is_printed_raging = any(_RAGING.search(line.text) for line in block.lines)
+
+    def read(self) -> None:
+        self._numbers()
+        self._defenses()
+        for key in ("melee", "ranged"):
+            for choice in items_of(
+                self.fields.get(key, "").lower(), r",? or(?: |(?=\d))|; ?(?:or )?"
+            ):
+                attacks = items_of(_INVERTED.sub(r"\2 \1", choice), r",? and |, ?")
+                routine = [name for one in attacks for name in self._attack(one, key == "ranged")]
+                self.entry.add_routine(routine)
+        self.abilities.read_the_rest()
+        for is_innate, written in self.spell_lists:
+            read_spells(self.entry, written, is_innate)
+        if gear := self.fields.get("gear"):
+            self.entry.leave_out(f"combat gear: {gear}")
+        # A creature's own blows get past the kind of damage reduction that it has itself.
+        own = [one for one in self.entry.keys.get("type", ()) if one in _ALIGNMENTS]
+        count_all_as(self.entry, *re.findall("magic", self.fields.get("dr", "")), *own)
+
+    def _sort(self, block: Block) -> None:
+        """Each line goes to its field or its ability, or else with the line before it."""
+        fields: list[tuple[str, list[str]]] = [("head", [])]
+        texts: list[tuple[str, list[str]]] = []
+        last = fields[0][1]
+        for line in block.lines:
+            written = line.text.replace("\t", " ")
+            label = LABELS[PATHFINDER].opening(written)
+            if named := _ABILITY.match(written):
+                texts.append((named[1].lower(), last := [written[named.end() :]]))
+            elif written.lower() in ("special abilities", "description"):
+                last = []
+            elif BASE_STATISTICS.match(written):
+                last = []  # its numbers when it is not as printed
+            elif label and (not texts or label[0] == "_"):
+                fields.append((label[0], last := [written]))
+            elif not texts and _KIND.search(written[:200].lower()) and len(fields) < 4:
+                fields[0][1].append(written)
+            elif not texts and fields[-1][0] == "qualities":
+                last = []  # its description
+            else:
+                last.append(written)
+        self.fields["head"] = " ".join(fields[0][1])[:500]
+        for _, parts in fields[1:]:
+            self._add_fields(" ".join(parts))
+        self.entry.check_lengths(self.fields)
+        for key in ("aura", "defenses", "weaknesses", "attacks", "qualities"):
+            for item in items_of(self.fields.get(key, "").lower()):
+                name, detail = name_and_detail(item)
+                if numbered := re.fullmatch(r"([a-z' -]+) ([+\d].*)", name):
+                    name, detail = numbered[1], f"{numbered[2]} {detail}"
+                self.abilities.named[name] = Ability(detail, list=key)
+        for name, parts in texts:
+            self.abilities.named.setdefault(name, Ability()).text = " ".join(parts)
+
+    def _add_fields(self, line: str) -> None:
+        for key, written in LABELS[PATHFINDER].split(line):
+            if key == "spells":
+                self.entry.check_lengths({key: written})
+                self.abilities.has_spells = True
+                self.spell_lists.append(("like abilities" in line[:60].lower(), written))
+            elif key != "_":
+                self.fields.setdefault(key, written.strip())
+            elif _KIND.search(written[:200].lower()) and not _KIND.search(
+                self.fields["head"].lower()
+            ):
+                self.fields["head"] = written[:500]
+
+    def _numbers(self) -> None:
+        entry, fields, keys = self.entry, self.fields, self.entry.keys
+        ac = re.match(r"(-?\d{1,3})(?:.{0,40}?touch (-?\d{1,3}))?", fields.get("ac", ""))
+        points = without_commas(fields.get("hp", ""))
+        hp = re.match(r"([1-9]\d{0,3})(?: each)?(?: ?\(([^()]*)\))?(.*)", points)
+        if not ac or not hp:
+            raise entry.lacks("hit points" if ac else "armor class")
+        if not fields.keys() & {"melee", "ranged", "scores"}:
+            raise entry.lacks("attacks")
+        if kind := _KIND.search(fields["head"].lower()):
+            keys["type"] = [kind[2], *(one[:40] for one in items_of(kind[3] or ""))]
+            keys["size"] = kind[1]
+        counts = re.findall(r"\b(\d{1,2}) ?HD", hp[2] or "")[:1]
+        keys["level"] = sum(map(int, counts or re.findall(r"\b(\d{1,2})d\d", hp[2] or ""))) or 1
+        keys |= {"hp": hp[1], "ac": ac[1]} | ({"touch_ac": ac[2]} if ac[2] else {})
+        for special in re.findall(r"[+-]\d+ [\w ]{0,20}\b(?:vs|against)\b[^,;)]*", fields["ac"]):
+            entry.leave_out(f"AC {special}")
+        self._healing(hp[3].lower())
+        put_speed(entry, fields.get("speed", ""))
+        put_scores(entry, f"str {fields.get('scores', '')}")
+        saves = r"([+-]?\d{1,2})(.*?)ref\w* ([+-]?\d{1,2})(.*?)will ([+-]?\d{1,2})(.*)"
+        if found := re.match(saves, fields.get("saves", "")[:300].lower()):
+            keys["saves"] = {"fort": int(found[1]), "ref": int(found[3]), "will": int(found[5])}
+            special = (found[2] + found[4] + found[6]).strip(" ,;()")
+            if "(" not in found[0]:  # in brackets, a number is the whole bonus of one save
+                self._save_bonuses(special)
+            elif special:
+                entry.leave_out(f"saves at {special}")
+        self._maneuvers("cmb", printed.cmb, "{:+} {}")
+        self._maneuvers("cmd", printed.cmd, "{} vs. {}")
+
+    def _save_bonuses(self, written: str) -> None:
+        """Read `+2 vs. poison, +4 vs. fear`."""
+        for item in items_of(written, r"[,;] ?(?=[+-]\d)"):
+            found = re.fullmatch(r"\+([1-9]) (?:vs\.?|against) (.*)", item)
+            if found and (against := IMMUNITIES.whole_list(found[2])):
+                add_save_bonus(self.entry, against, int(found[1]))
+            else:
+                self.entry.leave_out(f"saves at {item}")
+
+    def _maneuvers(self, key: str, reader: Callable[[Text], printed.Maneuvers], form: str) -> None:
+        """The key gets only what is played, so that the rest is told once."""
+        entry, written = self.entry, self.fields.get(key, "").strip(" .;,")
+        found = re.match(r"([+-]?\d{1,3}|-(?!\d))(?: ?\([^()]*\))?", written)
+        is_blank = bool(found and found[1] == "-")  # as a swarm's are
+        read = found and entry.read(reader, found[0].replace("-", "0", is_blank))
+        if not found or not read:
+            entry.leave_out(written and f"{key.upper()} {written}")
+            return
+        own = ", ".join(form.format(read.value + more, to) for to, more in read.edges.items())
+        if not is_blank:
+            entry.keys[key] = f"{found[1]} ({own})" if own else read.value
+        entry.add("immune", *read.barred)
+        for part in filter(None, (*read.left_out, written[found.end() :].strip(" ;,"))):
+            entry.leave_out(f"{key.upper()} {part}")
+
+    def _healing(self, written: str) -> None:
+        for item in items_of(written):
+            name, detail = name_and_detail(item)
+            found = re.fullmatch(r"(regeneration|fast healing) ([1-9]\d?)", name)
+            stop = rf"cold iron|silver|good|evil|{DAMAGE_TYPES.pattern}"
+            is_a_list = DAMAGE_TYPES.whole_list(re.sub(stop, "", detail)) is not None
+            if found and found[1] == "regeneration" and is_a_list:
+                stops = re.findall(stop, detail)
+                self.entry.keys["regeneration"] = {"hp": found[2], "rises": True} | (
+                    {"stopped_by": list(dict.fromkeys(stops))} if stops else {}
+                )
+            elif found and not detail:
+                self.entry.keys["fast_healing"] = found[2]
+            else:
+                self.entry.leave_out(item)
+
+    def _defenses(self) -> None:
+        entry, fields = self.entry, self.fields
+        if "dr" in fields:
+            first, *others = items_of(fields["dr"].lower()) or [""]
+            entry.put("dr", first.strip("."), traits.damage_reduction, "DR")
+            for other in others:
+                entry.leave_out(f"DR {other}")
+        if "sr" in fields:
+            entry.put("spell_resistance", fields["sr"], traits.spell_resistance, "SR")
+        defenses.immune_to(entry, fields.get("immune", ""))
+        defenses.resistant_to(entry, fields.get("resist", ""))
+        for kind in entry.keys.get("type", ()):
+            if kind in traits.TYPE_TRAITS:
+                defenses.type_traits(entry, kind)
+
+    def _attack(self, written: str, is_ranged: bool) -> list[str]:
+        """Adds its weapon, and gives the weapon's name once for each attack."""
+        entry = self.entry
+        found = _ATTACK.fullmatch(written) if len(written) < 300 else None
+        name = found and entry.read(printed.weapon_name, found["name"])
+        if not found or not name or not (found["bonus"] or "swarm" in name.words):
+            entry.leave_out(written)
+            return []
+        # The critical may stand last, as in `1d6 plus poison/19-20`.
+        whole = re.sub(r"^(\S+)( .*[a-z])((?:/[\dx-]+)+)$", r"\1\3\2", found["damage"])
+        first, *extras = items_of(whole, r" ?plus |,? and |[,;] ") or [""]
+        harm = re.match(
+            rf"({AMOUNT})(?![\dd])(?! (?:points? of )?{SCORE})((?:/[\dx-]+)*) ?(.*)", first
+        )
+        damage = harm and entry.read(printed.damage, harm[1] + harm[3])
+        kinds = (DAMAGE_TYPES.whole_list(harm[4]) or []) if harm and damage else []
+        if not damage or (harm and not kinds and harm[4] not in ("", "damage")):
+            extras.insert(0, harm[4] if harm and damage else first)
+        weapon = weapon_named(entry, found["name"], is_ranged, damage.crit if damage else None)
+        riders = [one for extra in extras[:_MOST_OF_A_KIND] for one in self.abilities.riders(extra)]
+        if bonus := found["bonus"]:
+            # `2 swords +6/+6` are two attacks, and not four.
+            if bonus.split("/") == [bonus.partition("/")[0]] * name.count:
+                bonus = bonus.partition("/")[0]
+            weapon["attack_bonus"] = bonus if "/" in bonus else int(bonus)
+        else:
+            weapon["sure"] = True
+            entry.guess("the swarm attacks one enemy beside it, and not all in its space")
+        weapon["damage"] = str(damage.dice) if damage else 0
+        weapon |= {"damage_type": kinds[0]} if kinds else natural_damage_type(weapon)
+        weapon |= {"touch": True} if "touch" in f"{found['how']} {name.words[-1:]}" else {}
+        weapon |= self._range(weapon) if is_ranged else self._reach(weapon["name"])
+        add_riders(weapon, *riders)
+        # The line of damage usually has the dice of a flaming weapon.
+        idle = re.findall(_ENERGIES, found["name"]) if name.bonus and not riders else []
+        for word in (*re.findall(_ENHANCEMENTS, found["name"]), *idle):
+            entry.leave_out(f"{word} weapon")
+        return [entry.add_weapon(weapon)] * min(name.count, _MOST_OF_A_KIND)
+
+    def _reach(self, name: str) -> Keys:
+        written = self.fields.get("reach", "").lower()
+        own = re.search(rf"{FEET} with [^,;()]{{0,40}}{re.escape(name.split()[-1])}", written)
+        found = own or re.match(FEET, written)
+        feet = int(found[1]) if found else 5
+        if feet > limits.REACH:
+            self.entry.leave_out(f"reach beyond {limits.REACH} ft")
+        return {"reach": min(feet, limits.REACH)} if feet > 5 else {}
+
+    def _range(self, weapon: Keys) -> Keys:
+        if "base" in weapon:
+            return {}
+        word = weapon["name"].split()[-1]
+        told = (one.whole for name, one in self.abilities.named.items() if word in name)
+        if feet := re.search(FEET, " ".join(told)[:2000]):
+            return {"range": max(5, int(feet[1]))}
+        self.entry.guess(f"{weapon['name']} has a range of 30 ft")
+        return {}

@@ -1,0 +1,310 @@
+"""The named abilities of a Pathfinder block, and what `plus poison` in an attack stands for."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from des.formats import printed
+from des.importer import abilities, defenses, powers
+from des.importer.attacks import add_riders
+from des.importer.blocks import PATHFINDER
+from des.importer.entry import Entry, Keys
+from des.importer.facts import CONDITIONS, DAMAGE_TYPES, FACTS
+from des.importer.prose import AMOUNT, DICE, name_and_detail, plain_sentences
+from des.importer.riders import SCORE, rider_of, riders_of
+from des.importer.templates import match, read
+from des.importer.universal import universal_aura, universal_riders
+
+
+@dataclass
+class Ability:
+    """What the lists at the top say of it, and what SPECIAL ABILITIES says."""
+
+    detail: str = ""
+    text: str = ""
+    list: str = ""
+    is_done: bool = False
+
+    @property
+    def whole(self) -> str:
+        return ". ".join(filter(None, (self.detail, self.text)))
+
+
+class Abilities:
+    """A block's named abilities. Each is read for the attack that names it, or else at the end."""
+
+    def __init__(self, entry: Entry) -> None:
+        self.entry = entry
+        self.named: dict[str, Ability] = {}
+        self.has_spells = False
+        self.is_printed_raging = False
+
+    def read_the_rest(self) -> None:
+        """Those that no attack has asked for."""
+        for name, ability in self.named.items():
+            is_played = ability.is_done or self._ability(name, ability)
+            if not is_played and not abilities.is_harmless(name, ability.whole):
+                self.entry.leave_out(name, ability.whole)
+
+    def riders(self, written: str) -> list[Keys | str]:
+        """What `plus trip`, `plus 1d6 fire` or `plus poison` stands for."""
+        entry, (name, detail) = self.entry, name_and_detail(written)
+        if re.fullmatch(rf"{AMOUNT} {DAMAGE_TYPES.pattern}(?: damage)?", name):
+            return [name.removesuffix(" damage")]
+        if re.match(rf"{AMOUNT} (?:points? of )?{SCORE}", name):
+            return self._drain(name)
+        if name in ("rend", "distraction", "") and not detail:
+            return []  # these are read among the special attacks
+        if name in ("trip", "grab") and not detail:
+            text = self.named.get(name, Ability()).text  # which may limit the usual rule
+            return [name] if read(name, text).is_whole else []
+        ability = self.named.get(name) or self.named.get(f"{name} use") or Ability()
+        ability.is_done, ability.detail = True, ability.detail or detail
+        if name == "attach" and read("attach", ability.whole).is_whole:
+            return self._attach(ability.text)
+        found = self._affliction(name, ability)
+        if found is None:
+            found = self._described_riders(name, ability)
+        if found is None and not abilities.is_harmless(name, ability.whole):
+            entry.leave_out(name, ability.whole)
+        return found or []
+
+    def _affliction(self, name: str, ability: Ability) -> list[Keys | str] | None:
+        """Read a poison or a disease. One that is too slow for a fight has no rider."""
+        reading = read("affliction", ability.whole)
+        if any(match("slow affliction", one) is not None for one in reading.not_understood):
+            reading.not_understood = [
+                one for one in reading.not_understood if match("slow affliction", one) is None
+            ]
+            self.entry.leave_out_rest(name, reading)
+            return []
+        rider = rider_of(reading.facts)
+        if not rider:
+            return None
+        self.entry.leave_out_rest(name, reading)
+        return [{"name": name[:40]} | ({"type": "poison"} if "poison" in name else {}) | rider]
+
+    def _described_riders(self, name: str, ability: Ability) -> list[Keys | str] | None:
+        reading = read("on a hit", ability.whole, with_lists=True)
+        if reading.is_whole and (usual := universal_riders(name, reading.facts)):
+            if name == "burn":
+                self.entry.guess("burn goes on for 3 rounds at most, and spares those who hit it")
+            return usual
+        riders = riders_of(reading)
+        if not riders or any("within" in one or "uses" in one for one in reading.effects):
+            return None
+        self.entry.leave_out_rest(name, reading)
+        return [{"name": name[:40]} | rider for rider in riders]
+
+    def _attach(self, written: str) -> list[Keys | str]:
+        """It holds on with no roll. Its bite goes on as an attack, which has to hit."""
+        if "automatic" in written and "damage" in written:
+            self.entry.guess("it goes on biting while it is attached, but has to hit")
+        self.entry.guess("it keeps its whole AC while it is attached")
+        cmd = self.entry.read(printed.cmd, str(self.entry.keys.get("cmd", "")))
+        escape = cmd.value + cmd.edges.get("grapple", 0) if cmd else 10
+        return [{"name": "attach", "condition": "grappled", "escape": escape}]
+
+    def _drain(self, written: str) -> list[Keys | str]:
+        """Read `1d6 Con drain`. An ability of that name may allow a save, or say more."""
+        rider = rider_of(match("drained", written) or {})
+        for name, ability in self.named.items():
+            if re.fullmatch(SCORE + " (?:drain|damage)", name) and name[:3] in rider.get(
+                "drain", ()
+            ):
+                reading = read("on a hit", ability.text)
+                told = rider_of(reading.facts)
+                ability.is_done = told.get("drain") == rider["drain"]
+                if ability.is_done:
+                    self.entry.leave_out_rest(name, reading)
+                return [told] if ability.is_done else []
+        if not rider:
+            self.entry.leave_out(written)
+        return [rider] if rider else []
+
+    def _ability(self, name: str, ability: Ability) -> bool:
+        """Play an ability that no attack has named, and return whether it could be."""
+        entry = self.entry
+        if not ability.whole and self._by_name_alone(name):
+            return True
+        if name == "immunity to magic" and "spells" in entry.keys.get("immune", ()):
+            entry.leave_out("the spells that get past its immunity to magic")
+            return True
+        if name == "rage" and not ability.text:
+            if self.is_printed_raging:
+                entry.guess("it is raging from the start, as its printed numbers are")
+            return self.is_printed_raging
+        if name == "poison":
+            return self._poison_of_a_weapon(ability)
+        if name in ("rend", "constrict"):
+            return self._extra_damage(name, ability)
+        if powers.is_breath(name):
+            return self._breath(name.replace("b.", "breath"), ability.whole)
+        if not ability.text and self._by_its_numbers(name, ability.detail):
+            return True
+        return self._by_its_text(name, ability)
+
+    def _by_name_alone(self, name: str) -> bool:
+        entry = self.entry
+        if kind := re.fullmatch(r"(\w+) traits", name):
+            defenses.type_traits(entry, kind[1])
+        elif kind := re.fullmatch(r"vulnerab\w+ to (.*)", name):
+            defenses.vulnerable_to(entry, kind[1], "3/2")
+        elif name == "incorporeal":
+            entry.add("immune", *FACTS["incorporeal"])
+            halved = {"weapons": "half", "spells": "half"}
+            entry.keys["resist"] = entry.keys.get("resist", {}) | halved
+        elif name == "amorphous":
+            entry.add("immune", "criticals")
+        elif name == "staggered":
+            entry.keys["triggers"] = {name: {"when": "start", "then": {"gives": name}}}
+        elif name == "grab":
+            return self._grabs()
+        else:
+            return name == "spells" and self.has_spells
+        return True
+
+    def _by_its_numbers(self, name: str, detail: str) -> bool:
+        """Play a universal rule that has only a name, and some numbers in brackets."""
+        entry = self.entry
+        if name == "channel resistance" and (bonus := re.fullmatch(r"\+(\d) ?", detail)):
+            abilities.add_save_bonus(entry, ["turned"], int(bonus[1]))
+            return True
+        if name == "change shape":
+            return bool(re.fullmatch(r"(?:.*[;,] )?alter self", detail))  # a disguise
+        if name == "powerful charge":
+            return self._powerful_charge(detail)
+        if name == "swallow whole":
+            return self._swallow_whole(detail)
+        if name == "web":
+            return self._web(detail)
+        facts = read("item", detail, with_lists=True).facts
+        if aura := universal_aura(name, facts, entry.keys["level"]):
+            entry.add("auras", aura)
+        return bool(aura)
+
+    def _by_its_text(self, name: str, ability: Ability) -> bool:
+        entry, written = self.entry, ability.whole
+        if abilities.plain_trait(entry, PATHFINDER, name, written) is not None:
+            return True
+        if name == "staggered" and read("staggered", written).is_whole:
+            return self._by_name_alone(name)
+        if not written:
+            return False
+        reading = read("power", written, with_lists=True)
+        if "gaze" in name:
+            return powers.always_on(entry, name, reading, {"when": "turn", "within": 30})
+        if ability.list == "aura":
+            return powers.always_on(entry, name, reading, {"when": "turn"})
+        return (
+            self._is_in_its_attacks(written)
+            or self._limits_a_volley(name, written)
+            or abilities.described(entry, name, written)
+            or self._follows_every_hit(name, written)
+            or powers.power(entry, name, reading)
+        )
+
+    def _is_in_its_attacks(self, written: str) -> bool:
+        """Return whether the text only explains the extra dice that an attack's line has."""
+        facts = read("extra dice", written).facts
+        extra = f"{facts.get('damage')} {facts.get('type')}"
+        return any(extra in one.get("plus", ()) for one in self.entry.weapons)
+
+    def _limits_a_volley(self, name: str, written: str) -> bool:
+        """Play the range and the daily number of a ranged attack of this name."""
+        reading, weapon = read("volley", written), self.entry.weapon_called(name)
+        if "uses" not in reading.facts or weapon is None or "range" not in weapon:
+            return False
+        weapon["ammo"] = reading.facts["uses"]
+        weapon["range"] = reading.facts.get("range", weapon["range"])
+        self.entry.leave_out_rest(name, reading)
+        return True
+
+    def _follows_every_hit(self, name: str, written: str) -> bool:
+        first = next(iter(plain_sentences(written)), "")
+        melee = [one for one in self.entry.weapons if one.get("kind") == "natural"]
+        if not melee or not re.match(r"[a-z ]+ by [\w' -]{1,30}'s melee attacks? must", first):
+            return False
+        riders = self.riders(name)
+        for weapon in melee:
+            add_riders(weapon, *riders)
+        return True
+
+    def _grabs(self) -> bool:
+        return any("grab" in one.get("plus", ()) for one in self.entry.weapons)
+
+    def _swallow_whole(self, detail: str) -> bool:
+        """It swallows those whom it has grabbed."""
+        entry, facts = self.entry, read("pathfinder swallow whole", detail).facts
+        if not facts or not self._grabs():
+            return False
+        dice = [facts[key] for key in ("dice", "more_dice") if key in facts]
+        entry.keys |= {"swallow": "+".join(dice), "gullet": facts["number"]}
+        entry.guess("one who is swallowed takes plain damage, and attacks its usual AC at -4")
+        return True
+
+    def _breath(self, name: str, written: str) -> bool:
+        """A second breath is often only named, as `sleep breath` is."""
+        entry = self.entry
+        first = next((one for one in entry.keys.get("spells", ()) if "dc" in one), None)
+        conditions = CONDITIONS.names_in(name)
+        save = "ref" if not conditions else "will" if "asleep" in conditions else "fort"
+        if first and conditions and not written:
+            written = (
+                f"dc {first['dc']}, {conditions[0].replace('slow', 'slowed')} for 1d6+3 rounds"
+            )
+            entry.guess(f"{name} lasts 1d6+3 rounds, and has the DC of {first['name']}")
+        usual = {"save": save, "cone": 30, "recharge": "1d4 rounds"}
+        is_played = powers.breath(entry, name, read("power", written, with_lists=True), usual)
+        if is_played and first:
+            entry.guess(powers.RECHARGED_APART)
+        return is_played
+
+    def _web(self, detail: str) -> bool:
+        facts = read("pathfinder web", detail).facts
+        if facts:
+            web = {"name": "web", "kind": "innate", "range": 50, "attack": "touch", "uses": 8}
+            stuck = {"condition": "entangled", "escape": facts["escape"]}
+            self.entry.add("spells", web | {"attack_bonus": facts["number"], "plus": [stuck]})
+        return bool(facts)
+
+    def _poison_of_a_weapon(self, ability: Ability) -> bool:
+        """The attack's own line may not say `plus poison`."""
+        named = re.search(r"(\w+) ?[:-] ?injury", ability.text)
+        weapon = named and self.entry.weapon_called(named[1])
+        if weapon:
+            add_riders(weapon, *self.riders("poison"))
+        return bool(weapon)
+
+    def _extra_damage(self, name: str, ability: Ability) -> bool:
+        entry = self.entry
+        facts = abilities.plain_trait(entry, PATHFINDER, name, ability.whole)
+        if facts is None:
+            return False
+        if "more_dice" in facts:
+            entry.keys[name] += f"+{facts['more_dice']}"
+            entry.guess(f"the {facts['more_dice']} {facts['type']} of {name} is plain damage")
+        if name == "rend":
+            weapon = entry.weapon_called(facts.get("weapon", "claw"))
+            if weapon is None:
+                del entry.keys["rend"]
+                return False
+            weapon["rends"] = True
+        return True
+
+    def _powerful_charge(self, detail: str) -> bool:
+        """It prints the whole damage of a charge, so the rider is what that adds."""
+        found = re.fullmatch(rf"([a-z ]+)(?: \+\d+)?, ({DICE})(?: damage)?", detail)
+        weapon = found and self.entry.weapon_called(found[1])
+        if not found or not weapon:
+            return False
+        usual = self.entry.read(printed.damage, str(weapon["damage"]))
+        charged = self.entry.read(printed.damage, found[2])
+        if not usual or not charged or set(usual.dice.faces) != set(charged.dice.faces):
+            return False
+        more = len(charged.dice.faces) - len(usual.dice.faces)
+        damage = f"{more}d{usual.dice.faces[0]}{charged.dice.bonus - usual.dice.bonus:+}"
+        if more > 0:
+            add_riders(weapon, {"name": "powerful charge", "if": "charged", "damage": damage})
+        return more > 0

@@ -1,0 +1,121 @@
+"""Abilities that reach out: breath and other powers, auras, gazes and a burst at death."""
+
+from __future__ import annotations
+
+import re
+
+from des.importer.entry import Entry, Keys
+from des.importer.facts import DAMAGE_TYPES
+from des.importer.riders import rider_of
+from des.importer.templates import Facts, Reading
+
+RECHARGED_APART = "each of its breath weapons recharges by itself"
+_AS_SPELL = {"type": "damage_type", "lasts": "duration"}
+_SPELL_KEYS = {"save", "dc", "damage", "half", "condition", "repeats", *_AS_SPELL}
+_LIMITS = ("affects", "spares", "up_to_size")
+_IMMUNITIES = ("once", "until_saved")
+_LISTS = {"turn": "auras", "death": "on_death", "hit": "when_hit"}
+
+
+def is_breath(name: str) -> bool:
+    is_named_so = re.search(r"\bbreath\b|^b\. weapon", name)
+    return bool(is_named_so) and name not in ("hold breath", "no breath")
+
+
+def how_often(facts: Facts) -> Keys:
+    """Return the keys `recharge` and `uses`, as far as the facts give them."""
+    return {key: facts[key] for key in ("recharge", "uses") if key in facts}
+
+
+def breath(entry: Entry, name: str, reading: Reading, usual: Facts) -> bool:
+    """Play a breath weapon, and return whether it could be.
+
+    `usual` has the `save`, `cone`, `recharge` or `uses` that its game gives one that states none.
+    """
+    facts = dict(reading.facts)
+    if not reading.is_whole or len(reading.effects) > 1 or facts.keys() & {"when", "within"}:
+        return False
+    if "dice" in facts:
+        facts["damage"] = facts.pop("dice")
+    if "save" in usual:
+        facts.setdefault("save", usual["save"])
+        if "damage" in facts and "negates" not in facts and facts["save"] in ("ref", "breath"):
+            facts["half"] = True
+    if "damage" not in facts:
+        facts.pop("type", None)  # of a cloud that does no damage
+    elif kinds := DAMAGE_TYPES.names_in(name):
+        facts.setdefault("type", kinds[0])
+    effect, shape = rider_of(facts), _shape(facts)
+    if not effect or not (shape or "cone" in usual):
+        return False
+    if not shape:
+        entry.guess(f"{name} is a cone of {usual['cone']} ft")
+    limits = (shape or _shape(usual)) | (how_often(facts) or how_often(usual))
+    _add_spell(entry, name, "breath", effect, limits)
+    entry.leave_out_rest(name, reading)
+    return True
+
+
+def power(entry: Entry, name: str, reading: Reading) -> bool:
+    """Play an action that calls for a save, or that heals by touch. Return whether it was one."""
+    facts = reading.facts
+    effect, shape = rider_of(facts), _shape(facts)
+    if "single" in facts:
+        shape = {"range": facts["within"]}
+    elif "around" in facts:
+        shape = {"range": 0, "area": facts["within"]}
+    if "healing" in facts and not effect:
+        spell = {"name": name, "kind": "innate", "healing": facts["healing"], "range": 5}
+        entry.add("spells", spell | (how_often(facts) or {"uses": "unlimited"}))
+    elif shape and "save" in effect and not facts.keys() & {"when", *_IMMUNITIES}:
+        _add_spell(entry, name, "innate", effect, shape | how_often(facts))
+    else:
+        return False
+    entry.leave_out_rest(name, reading)
+    return True
+
+
+def always_on(entry: Entry, name: str, reading: Reading, usual: Facts | None = None) -> bool:
+    """Play an aura, a burst at death or what befalls an attacker. Return whether it was one.
+
+    `usual` has the `when` and `within` of an ability whose name or place says what it is.
+    """
+    facts = (usual or {}) | reading.facts
+    effect, key = rider_of(facts), _LISTS.get(facts.get("when", ""))
+    if not effect or key is None or "single" in facts or _shape(facts) or how_often(facts):
+        return False
+    rider: Keys = {"name": name}
+    if key != "when_hit":
+        if "within" not in facts:
+            return False
+        rider["within"] = facts["within"]
+    if key == "auras" and "gaze" in name:
+        rider["gaze"] = True
+    if key == "auras":
+        effect |= {limit: True for limit in _IMMUNITIES if limit in facts}
+    entry.add(key, rider | effect)
+    entry.leave_out_rest(name, reading)
+    return True
+
+
+def _shape(facts: Facts) -> Keys:
+    if "cloud" in facts:
+        return {"range": facts["cloud"], "area": max(5, int(facts["cloud"]) // 10 * 5)}
+    return {key: facts[key] for key in ("cone", "line") if key in facts}
+
+
+def _add_spell(entry: Entry, name: str, kind: str, effect: Keys, rest: Keys) -> None:
+    """Add a spell that has this rider's effect, in a spell's own keys where it has them."""
+    spell: Keys = {"name": name, "kind": kind}
+    spell |= {key: effect[key] for key in _LIMITS if key in effect}
+    effect = {key: one for key, one in effect.items() if key not in _LIMITS}
+    if effect.keys() <= _SPELL_KEYS:
+        spell |= {_AS_SPELL.get(key, key): one for key, one in effect.items() if key != "half"}
+        outcome = "half" if "half" in effect else "negates"
+        spell["save"] = f"{effect['save']} {outcome}" if "save" in effect else "none"
+        if "save" not in effect:
+            spell.pop("dc", None)
+    else:
+        spell |= {"plus": [effect], "harmful": True}
+    endless = {} if rest.keys() & {"uses", "recharge"} else {"uses": "unlimited"}
+    entry.add("spells", spell | rest | endless)

@@ -1,0 +1,112 @@
+"""Cutting text into sentences and lists, and telling what may be a rule from what is lore."""
+
+from __future__ import annotations
+
+import re
+
+from des.formats import values
+from des.importer.facts import CONDITIONS, FACTS, any_of
+
+DICE = r"(?<![\d/-])[1-9]\d?d[1-9]\d{0,2}(?:[+-]\d{1,3}(?![\dd]))?"
+AMOUNT = rf"(?:{DICE}|(?<![\dd/+-])(?<!dc )[1-9]\d{{0,2}}(?![\dd]))"
+FEET = r"(?<!\d)([1-9]\d{0,2})[ -]?(?:ft\b\.?|feet|foot|')"
+NUMBERS = {
+    word: number
+    for number, word in enumerate(
+        ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), start=1
+    )
+}
+_LONGEST_SENTENCE, _MOST_SENTENCES, _WORDS_QUOTED = 400, 40, 9
+TOO_LONG = "(too long to read)"  # which no template matches
+_SENTENCE_END = re.compile(
+    r"(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\bft)(?<!\bmin)[.!]\s+|(?<=\bft\.)\s+(?=[A-Z])"
+)
+_AT_STAKE = re.compile(
+    rf"\b(?:or (?:be|become)|and be|target is) (?:knocked )?({CONDITIONS.pattern}|grappled)"
+    r"|\b(?:tak\w+|deals?) [\dd +()-]{1,24}(poison damage)"
+    r"|\b(?:plus|and) (poison|paralysis|grab|trip|energy drain)\b(?=[).,]| and|$)"
+    r"|\bmovement\b.{0,60}\b(fly)\b"
+)
+_RULE_WORD = re.compile(rf"\b{any_of(FACTS['rule_words'])}\b|{CONDITIONS.pattern}")
+_QUALIFIER = re.compile(rf"\b{any_of(FACTS['qualifiers'])}\b")
+_MEASUREMENT = re.compile(
+    r"\d[\d,./ -]*(?:to [\d,]+ )?"
+    r"(?:(?:feet|foot|ft\.?|inches|'|\")[ -](?:long|tall|high|wide|in \w+|at the)"
+    r"|pounds|lbs|tons|years|gp|sp|gold)"
+)
+
+
+def sentences_of(written: str) -> list[str]:
+    return [one.strip() for one in _SENTENCE_END.split(written) if one.strip()]
+
+
+def items_of(written: str, between: str = r"[,;] ?") -> list[str]:
+    """The parts of a list. What stands in brackets is not parted."""
+    found, depth, start = [], 0, 0
+    for mark in re.finditer(rf"([(\[])|([)\]])|{between}", written):
+        if mark[1] or mark[2]:
+            depth = depth + 1 if mark[1] else max(0, depth - 1)
+        elif not depth:
+            found.append(written[start : mark.start()])
+            start = mark.end()
+    return [one.strip() for one in (*found, written[start:]) if one.strip()]
+
+
+def name_and_detail(item: str) -> tuple[str, str]:
+    """`rend (2 claws, 1d6+7)` is `rend`, and what stands in its brackets."""
+    name, _, detail = item.partition("(")
+    return name.strip(" .*"), detail.strip().removesuffix(")")
+
+
+def dice_for(low: int, high: int) -> list[str]:
+    """The dice that `3-12` may stand for, the likeliest first."""
+    return [str(one) for one in sorted(values.dice_for(low, high), key=lambda dice: dice.bonus)]
+
+
+def in_short(written: str) -> str:
+    """The first few words, to quote in a note."""
+    words = written.strip(" .,;:").split()
+    return " ".join(words[:_WORDS_QUOTED]) + " ..." * (len(words) > _WORDS_QUOTED)
+
+
+def _in_figures(sentence: str) -> str:
+    """`7 (2d6 + 1)` and `2-12 points` become dice, and `two rounds` a number."""
+    sentence = re.sub(r"(?<=\d) ([+-]) (?=\d)", r"\1", sentence)
+    sentence = re.sub(rf"\b\d{{1,3}} \(({DICE})\)", r"\1", sentence)
+    sentence = re.sub(r'\b(\d{1,2})"', r"\g<1>0 ft", sentence)  # AD&D's inches
+    sentence = re.sub(r"\bfor an? (?=(?:full )?(?:round|turn|minute|hour)\b)", "for 1 ", sentence)
+    unit = r"(?= (?:\w+ )?(?:round|turn|minute|level|point|hit p|hp|time))"
+    sentence = re.sub(rf"\b{any_of(NUMBERS)}{unit}", lambda n: str(NUMBERS[n[0]]), sentence)
+    span = rf"(?<![\w+-])(\d{{1,2}})-(\d{{1,3}}){unit}"
+    return re.sub(span, lambda n: [*dice_for(int(n[1]), int(n[2])), n[0]][0], sentence)
+
+
+def plain_sentences(written: str) -> list[str]:
+    """Return a text's sentences as templates have them: in lower case, and with figures."""
+    whole = sentences_of(written)
+    sentences = []
+    for sentence in whole[:_MOST_SENTENCES]:
+        plain = _in_figures(sentence[:_LONGEST_SENTENCE].lower()).strip(" .")
+        sentences.append(plain if len(sentence) <= _LONGEST_SENTENCE else f"{plain} {TOO_LONG}")
+    if len(whole) > _MOST_SENTENCES:
+        sentences.append(TOO_LONG)
+    return list(filter(None, sentences))
+
+
+def may_be_a_rule(sentence: str) -> bool:
+    """Return whether a sentence of description has a number or a word that bears on a fight."""
+    if len(sentence) > _LONGEST_SENTENCE:
+        return True
+    lower = _MEASUREMENT.sub("", sentence.lower())
+    return bool(re.search(r"\d", lower) or _RULE_WORD.search(lower))
+
+
+def is_plain_phrase(words: str) -> bool:
+    """Return whether a few words can be only a name or a description, and limit no rule."""
+    return not _QUALIFIER.search(words)
+
+
+def at_stake(written: str) -> list[str]:
+    """What an ability does to its victim, in a word or two each, to name it by."""
+    found = _AT_STAKE.finditer(written[: _LONGEST_SENTENCE * _MOST_SENTENCES].lower())
+    return list(dict.fromkeys(next(filter(None, one.groups())) for one in found))

@@ -1,0 +1,82 @@
+"""The facts that sentences state about an effect, as the keys of a rider."""
+
+from __future__ import annotations
+
+from des.importer.entry import Keys
+from des.importer.templates import Facts, Reading
+
+SCORE = r"(str|dex|con|int|wis|cha)(?:ength|terity|stit\w+|elligence|dom|risma)?\b"
+_AS_STATED = (
+    *("type", "save", "dc", "up_to_size", "affects", "spares", "damage", "half", "push", "kills"),
+    *("condition", "lasts", "repeats", "escape", "hold", "after", "every", "times", "cure"),
+)
+_OUTCOMES = ("damage", "condition", "push", "kills", "drain")
+
+
+def riders_of(reading: Reading) -> list[Keys] | None:
+    """Return a rider for each effect of a text, or None if any part of it cannot be played."""
+    if not reading.is_whole:
+        return None
+    riders = [rider_of(facts) for facts in reading.effects if facts]
+    return riders if all(riders) else None
+
+
+def rider_of(facts: Facts) -> Keys:
+    """Return the rider that plays these facts, or no keys if they make no whole effect."""
+    facts = _with_condition_settled(facts)
+    rider = {key: facts[key] for key in _AS_STATED if key in facts}
+    if drain := _drain(facts):
+        rider["drain"] = drain
+    if "save_bonus" in facts:
+        rider["save_bonus"] = int(facts["save_bonus"])
+    if "charged" in facts:
+        rider["if"] = "charged"
+    if rider.get("cure") == "1" or "every" not in rider:
+        rider.pop("cure", None)
+    return rider if _is_playable(rider) else {}
+
+
+def _with_condition_settled(facts: Facts) -> Facts:
+    facts = dict(facts)
+    if "hold" in facts:
+        facts.setdefault("condition", "grappled")
+    if facts.get("condition") == "poisoned":
+        facts.setdefault("type", "poison")
+        facts["condition"] = facts.pop("worse", "poisoned")
+    if facts.get("condition") == "unconscious" and "wakes" in facts:
+        facts["condition"] = "asleep"
+    if "worse" in facts:  # it follows a poison that has not been given
+        facts["condition"] = "unconscious"
+    return facts
+
+
+def _drain(facts: Facts) -> Keys:
+    drain = {}
+    if "score" in facts:
+        drain[facts["score"]] = facts["points"]
+    if "more_score" in facts:
+        drain[facts["more_score"]] = facts["more_points"]
+    if "levels" in facts:
+        drain["level"] = facts["levels"]
+    if "max_hp" in facts:
+        drain["max_hp"] = "damage"
+    return drain
+
+
+def _is_playable(rider: Keys) -> bool:
+    condition = rider.get("condition")
+    if condition == "unconscious":  # no condition leaves its bearer so in spite of damage
+        return False
+    if condition == "petrified" and ("repeats" in rider or _is_brief(rider)):
+        return False  # the rules count it as a death, which nothing undoes
+    if condition is None and rider.keys() & {"lasts", "repeats", "escape"}:
+        return False
+    if "half" in rider and not {"damage", "save"} <= rider.keys():
+        return False
+    if "repeats" in rider and "save" not in rider:
+        return False
+    return any(key in rider for key in _OUTCOMES)
+
+
+def _is_brief(rider: Keys) -> bool:
+    return "round" in rider.get("lasts", "")

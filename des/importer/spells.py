@@ -1,0 +1,95 @@
+"""A printed list of spells, as those of the catalog that it names."""
+
+from __future__ import annotations
+
+import re
+
+from des.documents.document import Section, slug
+from des.formats.scenario_file import USUAL_DC
+from des.importer.entry import Entry, Keys
+from des.importer.facts import FACTS
+from des.importer.prose import items_of, name_and_detail
+
+# What opens a line of the list: `3/day each:`, `At will-`, `2nd (5/day)-`, `1st level (4 slots):`
+_HEADING = re.compile(
+    r"(?<![\w(/])(?:(?P<level>\d(?:st|nd|rd|th)|0|cantrips)(?:[ -]level)?"
+    r"(?: ?\((?P<slots>[^()]{1,20})\))?"
+    r"|(?P<daily>\d{1,2}) ?/ ?(?:day|week|month|year)(?: each)?|at[ -]will|(?P<constant>constant))"
+    r" ?[:-]+(?!level) ?"
+)
+_NAMED = 8  # spells in one note
+
+
+def read_spells(entry: Entry, written: str, is_innate: bool) -> None:
+    """Add each spell of the list that the catalog has, and leave the others out."""
+    written = re.sub(r"(?<=[a-z])[BDMS]\b|[;.]? D [Dd]omain.*", "", written).lower()
+    # `(1/Day). It can innately cast sleep, requiring ...` is a list of one.
+    written = re.sub(r"^(\d/day)\..{0,60}?cast ([a-z' ]+)(\([^()]*\))?[^:]*$", r"\1: \2\3", written)
+    headings = list(_HEADING.finditer(written))
+    if not headings:
+        entry.leave_out("innate spells" if is_innate else "spells")
+        return
+    dc = re.search(r"save dc ([1-9]\d?)", written[: headings[0].start()])
+    missing: list[str] = []
+    ends = [*(one.start() for one in headings[1:]), len(written)]
+    for heading, end in zip(headings, ends, strict=True):
+        for item in items_of(written[heading.end() : end].strip(" -.")):
+            name, detail = name_and_detail(item)
+            name = re.sub(r"\d(?:st|nd|rd|th)$", "", name)
+            base = _known(entry, name)
+            if heading["constant"] and name == "fly" and "fly" in entry.keys:
+                continue  # its speed has it
+            if any(one.get("base", "") == base for one in entry.keys.get("spells", ())):
+                missing.append(f"further uses of {name}")
+            elif base and not heading["constant"]:
+                own_dc = re.search(r"\bdc ([1-9]\d?)", detail) or dc
+                spell = {"base": base} | ({"kind": "innate"} if is_innate else {})
+                spell |= {"dc": own_dc[1]} if own_dc and _has_save(entry.known.spells[base]) else {}
+                entry.add(
+                    "spells",
+                    spell | _uses(entry, heading, detail, entry.known.spells[base], is_innate),
+                )
+                entry.guess("spells are as the catalog has them, cast at its level in hit dice")
+            elif name not in FACTS["harmless_spells"]:
+                missing.append(name)
+    for start in range(0, len(missing), _NAMED):
+        entry.leave_out(f"spells: {', '.join(missing[start : start + _NAMED])}")
+
+
+def read_old_spells(entry: Entry, written: str) -> bool:
+    """`sleep, magic missile (x2)`. False if it is no list with a spell of the catalog."""
+    entry.check_lengths({"spells": written})
+    is_by_level = _HEADING.search(written.lower())
+    names = (name_and_detail(item)[0] for item in items_of(written.lower()))
+    if not is_by_level and not any(_known(entry, name) for name in names):
+        return False
+    read_spells(entry, f"save dc {USUAL_DC}. {'' if is_by_level else '1st: '}{written}", False)
+    return True
+
+
+def _known(entry: Entry, name: str) -> str | None:
+    found = slug(FACTS["spell_names"].get(name, name))
+    return found if found in entry.known.spells else None
+
+
+def _has_save(spell: Section) -> bool:
+    has_area = any(spell.find(key) for key in ("area", "cone", "line"))
+    return bool(spell.find("save") or spell.find("plus") or (has_area and spell.find("damage")))
+
+
+def _uses(
+    entry: Entry, heading: re.Match[str], detail: str, base: Section, is_innate: bool
+) -> Keys:
+    if heading["daily"]:
+        return {"uses": heading["daily"]}
+    slots = re.match(r"\d{1,2}", heading["slots"] or "")
+    if slots and (is_innate or base.find("kind")):
+        return {"uses": slots[0]}
+    if heading["level"] and slots and heading["level"][0].isdecimal():
+        level = heading["level"][0]
+        entry.keys.setdefault("slots", {})[level] = slots[0]
+        return {} if base.find("level") == level else {"level": level}
+    if heading["level"] not in (None, "0", "cantrips"):
+        prepared = re.match(r"(?:x ?)?(\d)\b", detail)
+        return {"uses": prepared[1] if prepared else 1}
+    return {"uses": "unlimited"}

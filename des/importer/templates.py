@@ -1,0 +1,176 @@
+"""Reading rules from sentences, by the whole-sentence templates of templates.yaml."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from des.documents.yaml_reader import SAFE_LOADER
+from des.importer.facts import CONDITIONS, DAMAGE_TYPES, IMMUNITIES, KINDS, any_of
+from des.importer.prose import is_plain_phrase, items_of, plain_sentences
+
+Facts = dict[str, Any]  # by slot: what a sentence states
+
+_FILE = yaml.load(Path(__file__).with_name("templates.yaml").read_bytes(), SAFE_LOADER)
+_SLOTS: dict[str, str] = _FILE["slots"] | dict.fromkeys(
+    ("type", "vulnerable_to"), DAMAGE_TYPES.pattern
+)
+_TEMPLATES: dict[str, list[str]] = {
+    name: [one] if isinstance(one, str) else one for name, one in _FILE["templates"].items()
+}
+_REFERENCE = re.compile(r"(?<!\?P)<([a-z][a-z ]*)>|\{([a-z_]+)(=[^{}]*)?\}")
+_VICTIM = re.compile(r"\b(?:target|creature|victim|attacker|ally|allies|enemy|foe)s?\b")
+# What makes an effect, as against how it is delivered.
+EFFECT_KEYS = ("save", "damage", "condition", "hold", "push", "kills", "score", "levels", "max_hp")
+
+
+@dataclass
+class Reading:
+    """What a text states: the facts of each effect in it, and the sentences that are not played."""
+
+    effects: list[Facts] = field(default_factory=lambda: [{}])
+    not_understood: list[str] = field(default_factory=list)
+    not_played: list[str] = field(default_factory=list)  # understood, but no key has room for it
+
+    @property
+    def is_whole(self) -> bool:
+        """Return whether every sentence was understood. Any other might change the rest."""
+        return not self.not_understood
+
+    @property
+    def facts(self) -> Facts:
+        """Return the facts of a whole text that has one effect at most, and none for any other."""
+        return self.effects[0] if self.is_whole and len(self.effects) == 1 else {}
+
+    def add(self, facts: Facts) -> bool:
+        """Take in a sentence, unless it contradicts the effect so far or lacks what it needs."""
+        facts, last = dict(facts), self.effects[-1]
+        if facts.pop("new", False) and any(key in last for key in EFFECT_KEYS):
+            self.effects.append(facts)
+            return True
+        needs = facts.pop("needs", None)
+        if needs is not None and needs not in last:
+            return False
+        if any(last.get(key, value) != value for key, value in facts.items()):
+            return False
+        last.update(facts)
+        return True
+
+
+def read(name: str, written: str, with_lists: bool = False) -> Reading:
+    """Read each sentence of a text by the templates of this name.
+
+    `with_lists` allows for a sentence that is a list of items, as a breath weapon's often is.
+    """
+    reading = Reading()
+    for sentence in plain_sentences(written):
+        if match("idle", sentence) is not None:
+            continue
+        facts = match(name, sentence)
+        if facts is None and with_lists:
+            facts = _match_list(sentence)
+        if facts is not None and facts.pop("unplayed", False):
+            reading.not_played.append(sentence)
+        if facts is None or not reading.add(facts):
+            reading.not_understood.append(sentence)
+    return reading
+
+
+def match(name: str, sentence: str) -> Facts | None:
+    """Return what a sentence states by the first template of this name that fits all of it."""
+    for template in _TEMPLATES.get(name, ()):
+        if (alias := re.fullmatch(r"<([a-z ]+)>", template)) is not None:
+            facts = match(alias[1], sentence)
+        else:
+            facts = _compiled(template).match(sentence)
+        if facts is not None:
+            return facts
+    return None
+
+
+def _match_list(sentence: str) -> Facts | None:
+    together = Reading()
+    for item in items_of(sentence):
+        facts = match("item", item)
+        if facts is None or not together.add(facts):
+            return None
+    return together.facts
+
+
+class _Template:
+    """One template, with its references written out as a regular expression."""
+
+    def __init__(self, written: str) -> None:
+        self._slots: list[tuple[str, str | None]] = []  # each group's slot, and any stated value
+        self._pattern = re.compile(self._expanded(written))
+
+    def match(self, sentence: str) -> Facts | None:
+        found = self._pattern.fullmatch(sentence)
+        if found is None:
+            return None
+        facts: Facts = {}
+        for (slot, stated), words in zip(self._slots, found.groups(), strict=True):
+            if words is None:
+                continue
+            value = _value(slot, words) if stated is None else _stated_value(slot, stated)
+            if value is None or facts.setdefault(slot, value) != value:
+                return None
+        return {slot: value for slot, value in facts.items() if slot not in ("self", "flavor")}
+
+    def _expanded(self, written: str) -> str:
+        return _REFERENCE.sub(self._reference, written)
+
+    def _reference(self, found: re.Match[str]) -> str:
+        name, slot, stated = found.groups()
+        if name is not None:
+            return any_of(self._expanded(one) for one in _TEMPLATES[name])
+        self._slots.append((slot, None if stated is None else stated.removeprefix("=")))
+        return f"({_SLOTS[slot]})" if stated is None else "()"
+
+
+_compiled = cache(_Template)
+
+
+def _value(slot: str, words: str) -> object:
+    """Return the value that these words give a slot, or None if they do not belong in it."""
+    return _READERS.get(slot, str)(words)
+
+
+def _stated_value(slot: str, stated: str) -> object:
+    if slot in ("affects", "stopped_by", "advantage_against"):
+        return [stated]
+    return stated or True
+
+
+def _time(words: str) -> str:
+    amount, *_, unit = words.split()
+    if unit.startswith("day"):
+        return "24 hours"  # longer than any fight
+    return f"{amount} {unit.removesuffix('s')}{'' if amount == '1' else 's'}"
+
+
+def _condition(words: str) -> str:
+    return words if words == "unconscious" else CONDITIONS.name_of(words)
+
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "flavor": lambda words: is_plain_phrase(words) or None,
+    "self": lambda words: (is_plain_phrase(words) and not _VICTIM.search(words)) or None,
+    "save": lambda words: "will" if words == "will" else words[: 4 if words[0] == "f" else 3],
+    **dict.fromkeys(("score", "more_score"), lambda words: words[:3]),
+    **dict.fromkeys(("lasts", "after"), _time),
+    **dict.fromkeys(("type", "vulnerable_to"), DAMAGE_TYPES.name_of),
+    **dict.fromkeys(("condition", "worse"), _condition),
+    **dict.fromkeys(("affects", "spares"), lambda words: KINDS.whole_list(words) or None),
+    **dict.fromkeys(
+        ("stopped_by", "resists"), lambda words: DAMAGE_TYPES.whole_list(words) or None
+    ),
+    "immune": IMMUNITIES.whole_list,
+    "advantage_against": lambda words: IMMUNITIES.whole_list(words.replace("being ", "")) or None,
+}
