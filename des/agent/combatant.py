@@ -48,8 +48,9 @@ class Combatant:
     @property
     def pools(self) -> dict[str, int]:
         """What is in each of its own pools, such as mana."""
-        levels = zip(self._who.sheet.pools, self._who.pools, strict=False)
-        return {pool.name: level for pool, level in levels if pool.gear is None}
+        who = self._who
+        pools = who.sheet.pools if who.pools else []
+        return {pool.name: who.pool_level(at) for at, pool in enumerate(pools) if pool.gear is None}
 
     @property
     def action(self) -> str | None:

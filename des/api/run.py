@@ -92,6 +92,7 @@ def run(
     seed: int | None = None,
     fight: int = 0,
     log: str | os.PathLike[str] | None = None,
+    game: str | os.PathLike[str] | None = None,
     ruleset: str | os.PathLike[str] | None = None,
     tick: str | float | None = None,
     set: Mapping[str, object] | None = None,
@@ -105,7 +106,7 @@ def run(
     With `chances`, so many `forks` (400) of each eventful tick are played on with fresh dice.
     """
     forecast = forecaster(chances, forks, workers, cluster)
-    loaded = load(scenario, ruleset=ruleset, tick=tick, set=set)
+    loaded = load(scenario, game=game, ruleset=ruleset, tick=tick, set=set)
     seed, fight = settle_seed(seed), in_range(fight, "the fight's number", 0, MOST_FIGHTS)
     if log is not None:
         spare(log, LOG)

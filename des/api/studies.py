@@ -21,6 +21,7 @@ _MOST_EVENTS = 200_000  # kept in a result. With many more, it would be too larg
 class Options(TypedDict, total=False):
     """The keywords that every study takes."""
 
+    game: str | os.PathLike[str] | None
     ruleset: str | os.PathLike[str] | None
     tick: str | float | None
     set: Mapping[str, object] | None
@@ -35,8 +36,8 @@ def load_with(scenario: ScenarioLike, options: Options) -> Scenario:
     """The scenario, under the options that change it."""
     if wrong := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(wrong)!r}")
-    ruleset, tick = options.get("ruleset"), options.get("tick")
-    return load(scenario, ruleset=ruleset, tick=tick, set=options.get("set"))
+    game, ruleset, tick = options.get("game"), options.get("ruleset"), options.get("tick")
+    return load(scenario, game=game, ruleset=ruleset, tick=tick, set=options.get("set"))
 
 
 class Interrupted(KeyboardInterrupt):

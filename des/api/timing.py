@@ -86,6 +86,7 @@ def timing(
     scenario: ScenarioLike = DEFAULT_SCENARIO,
     *names: str,
     against: str | None = None,
+    game: str | os.PathLike[str] | None = None,
     ruleset: Rulesets = None,
     tick: str | float | None = None,
     set: Mapping[str, object] | None = None,
@@ -95,7 +96,9 @@ def timing(
     `ruleset` may be several, as a list or with commas, or `all`. `against` names a member, and
     adds what each of its enemies' attacks and spells does to it.
     """
-    loaded = [load(scenario, ruleset=one, tick=tick, set=set) for one in each_ruleset(ruleset)]
+    loaded = [
+        load(scenario, game=game, ruleset=one, tick=tick, set=set) for one in each_ruleset(ruleset)
+    ]
     return timing_of(loaded, names, against)
 
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 ScenarioName = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A path, or the name of a bundled scenario.")
 ]
+Game = Annotated[str | None, typer.Option(metavar="NAME", help="A game's name or path.")]
 Ruleset = Annotated[str | None, typer.Option(metavar="NAME", help="A ruleset's name or path.")]
 Tick = Annotated[str | None, typer.Option(metavar="TIME", help="The clock's tick, such as 0.5s.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="By default, one is drawn and shown.")]
@@ -56,15 +57,15 @@ def value_of(path: Text, written: str) -> object:
 
 
 def changes_from(
-    ruleset: str | None, tick: str | None, sets: list[str] | None
+    game: str | None, ruleset: str | None, tick: str | None, sets: list[str] | None
 ) -> list[tuple[str, object]]:
-    """The changes that --ruleset, --tick and --set ask for, in the order that they are made."""
+    """The changes that --game, --ruleset, --tick and --set ask for, in that order."""
     from des.config.shell import unquoted
     from des.documents.document import text
     from des.documents.problems import Where
 
     changes: list[tuple[str, object]] = []
-    for key, value in (("ruleset", ruleset), ("tick", tick)):
+    for key, value in (("game", game), ("ruleset", ruleset), ("tick", tick)):
         if value is not None:
             where = Where(f"--{key}", trusted=True)
             changes.append((text(key, where), unquoted(value, where)))
@@ -75,6 +76,7 @@ def changes_from(
 
 def load_scenario(
     name: str,
+    game: str | None,
     ruleset: str | None,
     tick: str | None,
     sets: list[str] | None,
@@ -85,7 +87,7 @@ def load_scenario(
     from des.config.shell import unquoted
     from des.documents.problems import Where
 
-    scenario = load(unquoted(name, Where("SCENARIO")), set=changes_from(ruleset, tick, sets))
+    scenario = load(unquoted(name, Where("SCENARIO")), set=changes_from(game, ruleset, tick, sets))
     notes = notes or Notes()
     for note in scenario.warnings:
         notes.say(note)

@@ -110,6 +110,7 @@ def _facts() -> Iterator[Entry]:
 
 TOPICS: dict[str, Callable[[], Iterator[Entry]]] = {
     "scenarios": partial(_files, "scenario"),
+    "games": partial(_files, "game"),
     "rulesets": partial(_files, "ruleset"),
     "agents": _agents,
     **{

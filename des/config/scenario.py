@@ -17,6 +17,7 @@ from des.config.compile.order_compiler import OrderCompiler
 from des.config.formulas.arithmetic import Live, live
 from des.config.formulas.names import TickUnits
 from des.config.formulas.scope import Scope
+from des.config.link import link
 from des.config.resolve import library
 from des.config.resolve.agents import Given, Roster, keeping_code, supplied
 from des.config.resolve.changes import set_path
@@ -64,7 +65,7 @@ class Scenario:
         self._arguments = arguments
         self.stand_ins = StandIns(lambda: self.built.order_compilers)
         with collect_errors(), warning_into(self.warnings):
-            for path, value in all_changes(None, None, changes):
+            for path, value in all_changes(None, None, None, changes):
                 where = where_of(path) or Where(f"set {path}", trusted=True)
                 with continue_on_error():
                     document = from_python(keeping_code(value, where), where)
@@ -72,7 +73,7 @@ class Scenario:
                     self._arguments = _with_change(self._arguments, path, document)
             self._written = written
             roster = Roster(written, self._at_hand, self.notes)
-            self._flat = flatten(written, roster, self.notes).without("python_agents")
+            self._flat = link(flatten(written, roster, self.notes).without("python_agents"))
             for note in filter(library.is_users, self.notes):  # each has the place of its key
                 warn(str(note))
             if roster.python:
@@ -236,9 +237,9 @@ def _shared(written: str, where: Where) -> object:
 def _with_change(arguments: list[str] | None, path: str, value: object) -> list[str] | None:
     if arguments is None or _holds_code(value):
         return None
-    # --ruleset and --tick are applied before every --set.
+    # --game, --ruleset and --tick are applied before every --set.
     is_set_already = any(slug(one).startswith(f"{path}=") for one in arguments)
-    if path in ("ruleset", "tick") and isinstance(value, str) and not is_set_already:
+    if path in ("game", "ruleset", "tick") and isinstance(value, str) and not is_set_already:
         return [*arguments, f"--{path}", shell.argument(value)]
     return [*arguments, "--set", shell.setting(path, value)]
 
@@ -249,9 +250,12 @@ def _holds_code(value: object) -> bool:
     return isinstance(value, Given)
 
 
-def all_changes(ruleset: object, tick: object, more: Changes | None) -> list[tuple[str, object]]:
-    """The ruleset, the tick and the other changes, in the order that they are made."""
-    chosen = [pair for pair in (("ruleset", ruleset), ("tick", tick)) if pair[1] is not None]
+def all_changes(
+    game: object, ruleset: object, tick: object, more: Changes | None
+) -> list[tuple[str, object]]:
+    """The game, the ruleset, the tick and the other changes, in the order that they are made."""
+    named = {"game": game, "ruleset": ruleset, "tick": tick}
+    chosen = [(key, value) for key, value in named.items() if value is not None]
     return [*chosen, *(more.items() if isinstance(more, Mapping) else more or ())]
 
 
@@ -261,12 +265,13 @@ ScenarioLike = Scenario | str | os.PathLike[str] | Mapping[str, Any]
 def load(
     scenario: ScenarioLike = DEFAULT_SCENARIO,
     *,
+    game: str | os.PathLike[str] | None = None,
     ruleset: str | os.PathLike[str] | None = None,
     tick: str | float | None = None,
     set: Changes | None = None,
 ) -> Scenario:
     """Load a scenario from a path, a bundled name or a mapping, and set values in it by PATH."""
-    changes = all_changes(ruleset, tick, set)
+    changes = all_changes(game, ruleset, tick, set)
     if isinstance(scenario, Scenario):
         return scenario.changed(changes)
     warnings: list[str] = []

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from des.engine.effects import wounds
 from des.engine.plan.clock import NEVER
 from des.engine.plan.dice import OPENING
@@ -36,7 +38,7 @@ def create_fight(
     fight = Fight(
         plan, DiceSource(seed, number, by_hand), plan.clock.span(plan.rounds.start), journal
     )
-    for index, roster_entry in enumerate(plan.roster):
+    for index, roster_entry in enumerate(plan.recruits):
         combatant = Combatant(index, roster_entry)
         fight.enlist(
             combatant, Lane(combatant, False), roster_entry.sheet.policy.enlist(seed, number, index)
@@ -79,6 +81,15 @@ def arrive(fight: Fight, combatants: list[Combatant]) -> None:
         triggers.start_repeating(fight, combatant, sheet.triggers, 0)
 
 
+def call_in(fight: Fight, me: Combatant, square: int) -> None:
+    """Bring a reserve into the fight, on this square or the nearest that is free."""
+    posts = [square] * len(fight.plan.sides)
+    me.roster_entry = replace(me.roster_entry, posts=posts, joins=fight.now)
+    fight.score.add(me.side)
+    fight.score.progress(fight.now)
+    arrive(fight, [me])
+
+
 def _start_after(fight: Fight, lane: Lane, delay: int) -> None:
     if delay > 0:
         phases.rest(fight, lane, fight.after(delay))
@@ -107,7 +118,7 @@ def _take_posts(fight: Fight, arriving: list[Combatant]) -> None:
 def _draw_posts(fight: Fight) -> None:
     """A square grid has no even places for three sides or more, so they draw for them."""
     present = sorted(
-        {roster_entry.side for roster_entry in fight.plan.roster if roster_entry.joins != NEVER}
+        {roster_entry.side for roster_entry in fight.plan.recruits if roster_entry.joins != NEVER}
     )
     fight.posts = posts = [0] * len(fight.plan.sides)
     for side, post in zip(present, _shuffled(fight, len(present)), strict=True):

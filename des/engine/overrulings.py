@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Final, final
 
-from des.engine.arrivals import arrive
+from des.engine.arrivals import call_in
 from des.engine.effects import kinds, wounds
 from des.engine.ending import end
 from des.engine.people import Person
@@ -142,12 +142,7 @@ class CallIn(Overruling):
             widest=max(plan.widest, floor.extra + 1),
             has_flyers=plan.has_flyers or floor.flies,
         )
-        me.roster_entry = replace(
-            me.roster_entry, posts=[self.square] * len(plan.sides), joins=fight.now
-        )
-        fight.score.add(me.side)
-        fight.score.progress(fight.now)
-        arrive(fight, [me])
+        call_in(fight, me, self.square)
 
 
 @final

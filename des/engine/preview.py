@@ -47,6 +47,7 @@ class Preview:
         policies = [_PreviewAgent(forecast) for forecast in self.forecasts]
         twin = branch(fight, DiceSource(0, 0, _average_dice), list(policies))
         twin.journal, twin.pause_after = self.journal, twin.after(_MOST_ROUNDS * twin.rounds.length)
+        twin.zones = []
         twin.shots = [_harmless(shot) for shot in twin.shots]
         for combatant in twin.combatants:
             combatant.script.skip(len(combatant.sheet.script))

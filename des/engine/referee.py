@@ -10,7 +10,7 @@ from __future__ import annotations
 from typing import Final
 
 from des.engine.arrivals import arrive
-from des.engine.effects import landing, wounds
+from des.engine.effects import landing, wounds, zones
 from des.engine.ending import check_end, end, is_closing_in, stalemate_at
 from des.engine.plan.formulas import FightError
 from des.engine.plan.tables import FREE_STEP, Ends
@@ -193,6 +193,8 @@ def _settle(fight: Fight) -> None:
             pending.effect.apply(fight, pending)
         tick.pending.clear()
         wounds.apply_falls(fight)
+    if fight.zones:
+        zones.update(fight)
 
 
 def _go_off(fight: Fight, timers: list[Timer]) -> None:

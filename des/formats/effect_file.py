@@ -6,19 +6,24 @@ from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
+from des.documents import limits
 from des.documents.document import Text, as_list, slug, table, text
-from des.engine.plan.rules import GIVER_MOMENTS, Moment
+from des.engine.plan.rules import GIVER_MOMENTS, Moment, Relation
 from des.engine.rules.rolls import CountsAs, Crowd
 from des.formats import values
 from des.formats.model import (
     ByName,
+    Count,
     Feet,
     Flag,
     Formulas,
+    FormulasByRule,
     Length,
     Model,
     Name,
     Names,
+    RuleName,
+    RuleNames,
     Several,
     SharedModel,
     Words,
@@ -41,7 +46,10 @@ ENDINGS = {
     **{moment.value: moment for moment in GIVER_MOMENTS},
 }
 PARTIES = ("me", "target")
-_NEED_NO_VALUE = ("interrupt", "leave", "strike", "riders", "kill")
+_NEED_NO_VALUE = ("interrupt", "leave", "strike", "riders", "kill", "end-spell")
+# Kinds of effect by what they usually are to their target, which says whom a spell is for.
+HARMFUL = ("harm", "bleed", "delay", "interrupt", "push", "leave", "spend", "kill", "wither")
+HELPFUL = ("heal", "gain", "summon")
 
 
 def _moments(value: object) -> list[Moment]:
@@ -57,6 +65,7 @@ Endings = Annotated[
 ]
 Moments = Annotated[list[Moment], read_with(_moments, str | list[str])]
 Party = Annotated[str, one_of(PARTIES)]
+Whom = Annotated[str, one_of([relation.value for relation in Relation])]
 
 
 class GrantFile(Model):
@@ -66,10 +75,35 @@ class GrantFile(Model):
     short_for = "mark"
     required = "mark"
 
-    mark: Name = ""
+    mark: RuleName = ""
     amount: Written = "1"
     lasts: Length = Field("", description="By default, until something ends it")
     ends_on: Endings = []
+
+
+class ZoneFile(Model):
+    """An area in which everyone has a mark."""
+
+    what = "a zone"
+    short_for = "mark"
+    required = "mark"
+
+    mark: RuleName = ""
+    radius: Feet = Field(0, description="In feet; by default, the spell's `area`")
+    lasts: Length = Field("", description="By default, until its spell is ended")
+    affects: Whom = "anyone"
+    follows: Flag = Field(False, description="It moves with whomever it is laid on")
+
+
+class SummonFile(Model):
+    """A creature that is called into the fight."""
+
+    what = "a summons"
+    short_for = "member"
+    required = "member"
+
+    member: Name = Field("", description="One that has `summoned: true`")
+    lasts: Length = Field("", description="By default, until its spell is ended")
 
 
 class EffectFile(Model):
@@ -107,17 +141,20 @@ class EffectFile(Model):
     tell: Name = Field("", description="Words for the log and the story, such as `is shaken`")
     again: Formulas = Field({}, description="Inside an `after`: once more, with these `keeps`")
     gives: Several[GrantFile] = []
-    removes: Names = Field([], description="Marks")
-    spend: Formulas = Field({}, description="An amount from each of these pools")
-    gain: Formulas = Field({}, description="An amount for each of these pools")
+    removes: RuleNames = Field([], description="Marks")
+    spend: FormulasByRule = Field({}, description="An amount from each of these pools")
+    gain: FormulasByRule = Field({}, description="An amount for each of these pools")
     delay: Length = Field("", description="Puts off the phase under way, or the next action")
     interrupt: Written = Field("", description="Breaks off an action that is yet to land")
     push: Written = Field("", description="Feet away or, below 0, toward")
     leave: Written = Field("", description="Leaves the field for good")
     strike: Written = Field("", description="So many blows with the weapon in hand")
+    zone: Several[ZoneFile] = []
+    summon: Several[SummonFile] = []
+    end_spell: Written = Field("", description="Ends all that the spell behind this has left")
     riders: Flag = Field(False, description="The weapon's or the spell's own effects")
 
-    roll: Name = Field("", description="A roll, whose outcome picks `then` or `else`")
+    roll: RuleName = Field("", description="A roll, whose outcome picks `then` or `else`")
     with_: Formulas = Field({}, alias="with", description="In place of the roll's own values")
     needs: Written = Field("1", description="Unless this holds, the roll fails unrolled")
     then: Several[EffectFile] = []
@@ -158,10 +195,13 @@ class TriggerFile(SharedModel):
 
     what = "a trigger"
     required = "then"
+    depends = {"of": "when", "within": "of"}
 
     about: Words = ""
     for_: Written = Field("1", alias="for", description="Who has it")
     when: Moments = Field([], description=", ".join(MOMENTS))
+    of: Whom = Field("", description="It waits for the moment to happen to one of these")
+    within: Feet = Field(limits.FEET, description="How near that one has to be")
     every: Length = ""
     type: Names = Field([], description="With `when: damaged`, only harm of these types")
     if_: Written = Field("1", alias="if", description="Nothing happens unless this holds")
@@ -178,16 +218,20 @@ class OfferFile(SharedModel):
 
     what = "an offer"
     rivals = (("when", "during"),)
-    depends = {"adds": "during", "by": "during"}
+    depends = {"adds": "during", "by": "during", "of": "when", "within": "of"}
 
     about: Words = ""
     for_: Written = Field("1", alias="for", description="Who has it")
     when: Moments = Field([], description="It is made after this, as a trigger would be")
-    during: Name = Field("", description="It is made in the middle of this roll, or `any attack`")
+    of: Whom = Field("", description="It waits for the moment to happen to one of these")
+    within: Feet = Field(limits.FEET, description="How near that one has to be")
+    during: RuleName = Field(
+        "", description="It is made in the middle of this roll, or `any attack`"
+    )
     by: Party = Field("target", description="Which party to the roll may take it")
     if_: Written = Field("1", alias="if", description="It is not made unless this holds")
     usually: Written = Field("1", description="When an agent with no view of its own takes it")
-    costs: Formulas = Field({}, description="An amount from each of these pools")
+    costs: FormulasByRule = Field({}, description="An amount from each of these pools")
     adds: Formulas = Field({}, description="An amount for each of these values of the roll")
     then: Effects = []
 
@@ -205,6 +249,7 @@ class PoolFile(SharedModel):
         "member", description="Each of these has its own"
     )
     most: Written = "0"
+    slots: Count = Field(0, description="It stands for a member's spell slots of this level")
     start: Written = Field("", description="By default, its most")
     refill: Written = Field("", description="What it gains each time")
     every: Length = Field("ruleset.round", description="How often it refills")

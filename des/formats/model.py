@@ -147,6 +147,8 @@ Words = Annotated[str, read_with(values.word)]
 IS_FORMULA = object()  # such a field is read when its names are known
 Written = Annotated[str, read_with(_formula), IS_FORMULA]
 Length = Annotated[str, read_with(length), IS_FORMULA]
+IS_REFERENCE = object()  # such a field names rules: by its values or, in a mapping, by its keys
+RuleName = Annotated[str, read_with(values.name), IS_REFERENCE]
 Flag = Annotated[bool, read_with(values.flag, bool | str)]
 Whole = Annotated[int, between(-1000, 1000)]
 Count = Annotated[int, between(0, limits.NUMBER)]
@@ -159,6 +161,8 @@ Names = Annotated[
     list[str], read_with(lambda value: list(map(values.name, _each(value))), str | list[str])
 ]
 Formulas = Annotated[dict[str, str], read_with(_formulas, dict[str, Scalar]), IS_FORMULA]
+RuleNames = Annotated[Names, IS_REFERENCE]
+FormulasByRule = Annotated[Formulas, IS_REFERENCE]
 Lengths = Annotated[
     dict[str, str], read_with(lambda value: _formulas(value, length), dict[str, Scalar]), IS_FORMULA
 ]
@@ -175,6 +179,7 @@ class Model(BaseModel):
     short_for: ClassVar[str] = ""  # the key that a lone value stands for
     required: ClassVar[str] = ""
     takes_own_keys: ClassVar[bool] = False
+    keys_name_rules: ClassVar[bool] = False  # as a stat block's `regeneration` does
     rivals: ClassVar[tuple[tuple[str, ...], ...]] = ()  # of each set, only one may be written
     depends: ClassVar[dict[str, str]] = {}  # a key, and the key without which it means nothing
 
@@ -263,7 +268,19 @@ class Model(BaseModel):
         """The formulas in its own fields, and not those in its parts."""
         fields = type(self).model_fields
         names = [name for name in self._written_fields() if IS_FORMULA in fields[name].metadata]
-        return [one for name in names for one in _parts_of(getattr(self, name)) if one]
+        written = [one for name in names for one in _parts_of(getattr(self, name))]
+        return [one for one in (*written, *self.own_keys.values()) if one and isinstance(one, str)]
+
+    @cached_property
+    def own_references(self) -> list[str]:
+        """The rules that its own fields name, such as a condition, a roll or a pool."""
+        fields = type(self).model_fields
+        found: list[str] = list(self.written) if self.keys_name_rules else []
+        for name in self._written_fields():
+            if IS_REFERENCE in fields[name].metadata:
+                value = getattr(self, name)
+                found += [value] if isinstance(value, str) else value
+        return found
 
     def _written_fields(self) -> set[str]:
         return self.model_fields_set - {"written", "own_keys"}

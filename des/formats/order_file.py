@@ -15,7 +15,7 @@ from des.formats.model import (
     Duration,
     Feet,
     Flag,
-    Formulas,
+    FormulasByRule,
     Model,
     Name,
     Names,
@@ -102,6 +102,6 @@ class TacticFile(Model):
     extends: Words = Field("", description="A tactic whose lines follow these")
     lines: Several[OrderFile] = Field([], description="What to do when free")
     reactions: Several[OrderFile] = Field([], description="What to do in mid-action")
-    offers: Formulas = Field({}, description="When to take each of these offers")
+    offers: FormulasByRule = Field({}, description="When to take each of these offers")
     # Set when lines are gathered from several files, so that the log can still name each.
     places: Names = Field([], description="Where each line and reaction came from")

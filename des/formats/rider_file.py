@@ -17,6 +17,7 @@ from des.formats.model import (
     Length,
     Model,
     Name,
+    RuleName,
     Several,
     Whole,
     Written,
@@ -27,6 +28,12 @@ from des.formats.model import (
 Tag = Annotated[str, read_with(traits.tag)]
 Tags = Annotated[list[str], read_with(traits.tags, str | list[str])]
 Size = Annotated[str, read_with(printed.size, Annotated[str, Field(examples=list(printed.SIZES))])]
+
+
+_AnyOf = str | list[str] | dict[str, str | float]
+Immunities = Annotated[list[traits.Defence], read_with(traits.immunities, str | list[str])]
+Resistances = Annotated[list[traits.Defence], read_with(traits.resistances, _AnyOf)]
+Vulnerabilities = Annotated[list[traits.Defence], read_with(traits.vulnerabilities, _AnyOf)]
 
 
 class Limited(Model):
@@ -42,6 +49,7 @@ class RiderFile(Limited):
     """What comes with a hit, an aura or a death, such as poison."""
 
     what = "a rider"
+    keys_name_rules = True
     depends = {
         **dict.fromkeys(("lasts", "repeats", "escape", "amount", "hold"), "condition"),
         **dict.fromkeys(("half", "heals"), "damage"),
@@ -52,14 +60,14 @@ class RiderFile(Limited):
     name: Name = Field("", description="What the log calls it")
     if_: Written = Field("1", alias="if", description="Nothing happens unless this holds")
     type: Tag = Field("", description="Of its damage; and who is immune to that is spared")
-    roll: Name = Field("", description="A roll of the ruleset to make, such as trip or grab")
+    roll: RuleName = Field("", description="A roll of the ruleset to make, such as trip or grab")
     save: Annotated[str, read_with(traits.save_name)] = Field("", description="fort, dex, death...")
     dc: Annotated[int, between(1, 1000)] = Field(1, description="Derived if left out")
     save_bonus: Whole = Field(0, description="For the victim")
     damage: Written = ""
     half: Flag = Field(False, description="A save halves the damage")
     heals: Flag = Field(False, description="The attacker gains the damage")
-    condition: Name = Field("", description="A mark of the ruleset")
+    condition: RuleName = Field("", description="A mark of the ruleset")
     amount: Written = "1"
     lasts: Length = Field("", description="By default, the whole fight")
     repeats: Flag = Field(False, description="A new save each round ends the condition")

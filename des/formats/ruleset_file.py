@@ -27,11 +27,14 @@ from des.formats.model import (
     Feet,
     Flag,
     Formulas,
+    FormulasByRule,
     Length,
     Lengths,
     Model,
     Name,
     Names,
+    RuleName,
+    RuleNames,
     Scalar,
     Several,
     SharedModel,
@@ -41,7 +44,8 @@ from des.formats.model import (
     one_of,
     read_with,
 )
-from des.formats.rider_file import Tags
+from des.formats.rider_file import Immunities, Resistances, Tags, Vulnerabilities
+from des.formats.traits import Defence
 
 _DOABLE: list[Kind] = [kind for kind in Kind if kind not in (Kind.ABORT, Kind.LOOSE)]
 _EVERYTHING: list[Kind] = [kind for kind in _DOABLE if kind is not Kind.STAND]
@@ -110,7 +114,7 @@ class PhaseFile(Model):
     most_steps: Written = ""
     keeps: Flag = Field(False, description="Once done it stays done, though the action is dropped")
     open: Flag = Field(False, description="At each slot it may be given up for something else")
-    mark: Name = Field("", description="A mark that holds while it lasts")
+    mark: RuleName = Field("", description="A mark that holds while it lasts")
     on_hit: Name = Field("", description="The break that damage causes")
     on_abort: Name = Field("", description="The break for a change of mind, or `never`")
     before: Name = Field("", description="Where to put a phase that is added")
@@ -155,14 +159,14 @@ class ActionFile(SharedModel):
     to_hit: Written = "0"
     backfire: Written = Field("0", description="The percent chance that a spell backfires")
     gives: GrantFile | None = Field(None, description="A mark for oneself, as it lands")
-    roll: Name = Field(
+    roll: RuleName = Field(
         "", description="Made as it lands; by default `attack` or `spell`, with gear"
     )
     then: Effects = Field([], description="What follows the roll's success, or else the landing")
     on_begin: Effects = Field([], description="What happens to oneself as it begins")
     targets: Annotated[str, one_of(("enemy", "ally"))] = Field("", description="With no gear")
     range: Feet = Field(5, description="How far off that target may be")
-    costs: Formulas = Field({}, description="An amount from each of these pools, as it lands")
+    costs: FormulasByRule = Field({}, description="An amount from each of these pools, as it lands")
     automatic: Flag = Field(False, description="It repeats by itself, beside all else")
     beside: Flag = Field(False, description="It may run beside the main action")
     ready_at: Name = Field("", description="Where a member that is `ready` starts")
@@ -192,8 +196,11 @@ class MarkFile(SharedModel):
     helpless: Flag = False
     flees: Flag = Field(False, description="Its bearer runs from the nearest enemy")
     type: Tags = Field([], description="Who is immune to one of these cannot get it")
+    immune: Immunities = Field([], description="As in a stat block, while it lasts")
+    resist: Resistances = []
+    vulnerable: Vulnerabilities = []
     cover: Written = "0"
-    changes: Formulas = Field({}, description="An amount for each of these keys or terms")
+    changes: FormulasByRule = Field({}, description="An amount for each of these keys or terms")
     forbids: Annotated[list[Kind], read_with(_forbidden, str | list[str])] = Field(
         [], description="attack, cast, use, move, draw or everything"
     )
@@ -210,6 +217,15 @@ class MarkFile(SharedModel):
     def incapacitates(self) -> bool:
         """Return whether its bearer cannot act at all."""
         return self.helpless or self.forbids == _EVERYTHING
+
+    @property
+    def defences(self) -> list[Defence]:
+        """Return the immunities, resistances and vulnerabilities that it gives."""
+        return [*self.immune, *self.resist, *self.vulnerable]
+
+    def gives_immunity_to(self, *tags: str) -> bool:
+        """Return whether its bearer is wholly immune to something with any of these tags."""
+        return any(one.against in tags and not one.unless for one in self.immune)
 
     def all_triggers(self, name: str) -> dict[str, TriggerFile]:
         """Its `every` and `then` make one more, which goes by the mark's own name."""
@@ -277,7 +293,7 @@ class WordsFile(Model):
 
 
 class RulesetFile(SharedModel):
-    """A timing system."""
+    """A game, a timing system, or a timing system laid over its game."""
 
     what = "a ruleset"
 
@@ -285,6 +301,9 @@ class RulesetFile(SharedModel):
     about: Words = ""
     credit: Words = ""
     extends: Words = Field("", description="A ruleset to start from")
+    game: Words = Field("", description="In a game's file, its name; by default, the file's")
+    extras: Flag = Field(False, description="It may use the conditions and traits of d20")
+    requires: RuleNames = Field([], description="Extras to load, though nothing refers to them")
     rules: Annotated[Any, read_with(lambda value: value, Any)] = Field(
         None, description="Changes to it, written as in a scenario"
     )
@@ -315,3 +334,16 @@ class RulesetFile(SharedModel):
     triggers: Triggers = {}
     offers: ByName[OfferFile] = {}
     pools: ByName[PoolFile] = {}
+
+    @cached_property
+    def own_formulas(self) -> list[str]:
+        """Its terms are formulas too."""
+        terms = [one for term in self.terms.values() for one in formulas_of(term)]
+        return [self.opening, *terms] if self.has("opening") else terms
+
+
+def formulas_of(term: object) -> list[str]:
+    """Return the formulas of a term. A table has several, and a list of choices none."""
+    if isinstance(term, Section):
+        return list(term.values())
+    return [term] if isinstance(term, str) else []

@@ -15,18 +15,20 @@ from des.documents.document import Text, as_list
 from des.documents.problems import InputError, input_error, quote, record_error
 from des.engine.plan.dice import Dice
 from des.formats import printed, traits, values
-from des.formats.effect_file import Effects, Triggers
+from des.formats.effect_file import Effects, GrantFile, Triggers
 from des.formats.model import (
     ByName,
     Duration,
     Feet,
     Flag,
+    FormulasByRule,
     Kept,
     Length,
     Model,
     Name,
     Point,
     Pounds,
+    RuleName,
     Several,
     SharedModel,
     Whole,
@@ -37,8 +39,18 @@ from des.formats.model import (
     read_with,
 )
 from des.formats.order_file import OrderFile, TacticFile
-from des.formats.rider_file import Limited, RegenerationFile, Riders, Size, Tags
+from des.formats.rider_file import (
+    Immunities,
+    Limited,
+    RegenerationFile,
+    Resistances,
+    Riders,
+    Size,
+    Tags,
+    Vulnerabilities,
+)
 
+DEFAULT_GAME = "d20"
 DEFAULT_RULESET = "action-times"
 SIZES = printed.SIZES
 MELEE = ("light", "one-handed", "two-handed", "pole-arm", "natural", "unarmed", "heavy-unarmed")
@@ -94,7 +106,6 @@ Damage = Annotated[Dice, read_with(lambda value: printed.damage(value).total)]
 
 
 Chance = Annotated[traits.Chance, read_with(traits.chance)]
-_AnyOf = str | list[str] | dict[str, str | float]
 Notes = Annotated[
     list[str], read_with(lambda value: list(map(values.word, as_list(value))), str | list[str])
 ]
@@ -164,7 +175,7 @@ class SpellFile(GearFile, Limited):
     casting_time: Duration = Field(values.NO_TIME, description="Where the ruleset asks for it")
     damage: Annotated[Dice | Text, read_with(_spell_damage)] = NO_DICE  # type: ignore[assignment]
     healing: Annotated[Dice | Text, read_with(_spell_damage)] = NO_DICE
-    condition: Name = Field("", description="A mark of the ruleset, such as haste or asleep")
+    condition: RuleName = Field("", description="A mark of the ruleset, such as haste or asleep")
     amount: Whole = Field(1, description="The size of the condition's bonus")
     duration: Length = Field("", description="It may be rolled; by default, the whole fight")
     repeats: Flag = Field(False, description="A new save each round ends the condition")
@@ -184,6 +195,7 @@ class SpellFile(GearFile, Limited):
     recharge: Annotated[traits.Recharge, read_with(traits.recharge)] = Field(
         traits.Recharge(), description="`1d4 rounds`, or `5-6` on a d6 each round"
     )
+    on_cast: Effects = Field([], description="What happens once as it takes effect, such as a zone")
     quickened: Flag = False
     metamagic: Flag = False
 
@@ -220,12 +232,15 @@ class MemberFile(SharedModel):
     """A stat block, and what its `count` combatants are to do."""
 
     what = "a member"
+    keys_name_rules = True
     rivals = (
         ("attack_bonus", "thac0"),
         ("hp", "hit_dice"),
         ("ac", "descending_ac"),
         ("save", "save_target"),
         ("routine", "routines"),
+        ("summoned", "joins"),
+        ("summoned", "at"),
     )
     short_for = "base"
     takes_own_keys = True
@@ -255,15 +270,11 @@ class MemberFile(SharedModel):
     dr: Annotated[traits.Defence, read_with(traits.damage_reduction)] = Field(
         traits.Defence("weapons"), description="Damage reduction against weapons: 5, or 10/magic"
     )
-    immune: Annotated[list[traits.Defence], read_with(traits.immunities, str | list[str])] = Field(
+    immune: Immunities = Field(
         [], description="Types of damage, conditions, `weapons unless magic`, spells or criticals"
     )
-    resist: Annotated[list[traits.Defence], read_with(traits.resistances, _AnyOf)] = Field(
-        [], description="{cold: 10, fire: half}; a list means half"
-    )
-    vulnerable: Annotated[list[traits.Defence], read_with(traits.vulnerabilities, _AnyOf)] = Field(
-        [], description="{fire: 3/2}; a list means double"
-    )
+    resist: Resistances = Field([], description="{cold: 10, fire: half}; a list means half")
+    vulnerable: Vulnerabilities = Field([], description="{fire: 3/2}; a list means double")
     spell_resistance: Annotated[traits.SpellResistance, read_with(traits.spell_resistance)] = Field(
         traits.SpellResistance(), description="14, 25% or advantage"
     )
@@ -332,6 +343,12 @@ class MemberFile(SharedModel):
     rules: Annotated[Any, Kept] = Field(None, description="House rules for it alone")
     at: Point = Field((0, 0), description="[x, y] in feet")
     joins: Duration = Field(values.NO_TIME, description="When it enters the fight")
+    summoned: Flag = Field(False, description="It enters only when an effect summons it")
+    current_hp: Annotated[int, between(-limits.NUMBER, limits.NUMBER)] = Field(
+        0, description="What it has as it enters; by default, its maximum"
+    )
+    conditions: Several[GrantFile] = Field([], description="Those that it has as it enters")
+    pools: FormulasByRule = Field({}, description="What is in each of these as it enters")
     ready: Flag = Field(False, description="Starts with its bow drawn")
     hidden_from_players: Flag = Field(False, description="At the table, until it is revealed")
     guards: Name = Field("", description="The member that tactics call its `ward`")
@@ -403,6 +420,7 @@ def _later_attacks(file: WeaponFile | MemberFile) -> list[int]:
 
 class SideFile(Model):
     what = "a side"
+    keys_name_rules = True
 
     agent: Words = Field("default", description="A name or a path")
     players: Flag = False
@@ -434,6 +452,7 @@ class ScenarioFile(Model):
 
     name: Words = ""
     about: Words = Field("", description="What it shows, in a sentence")
+    game: Annotated[Any, Kept] = Field(DEFAULT_GAME, description="A name or a path")
     ruleset: Annotated[Any, Kept] = Field(DEFAULT_RULESET, description="A name or a path")
     tick: Annotated[values.Time | None, read_with(values.tick)] = Field(
         None, description="The clock's tick, such as 0.5s, or `native`"

@@ -270,7 +270,7 @@ class Encounter:
             if join["actor"] == who:
                 return [join["x"], join["y"]]
         plan = self.scenario.plan
-        roster_entry = plan.roster[self.scenario.built.lineup.actors.index(who)]
+        roster_entry = plan.recruits[self.scenario.built.lineup.actors.index(who)]
         return list(plan.terrain.feet(roster_entry.posts[0]))
 
     def _pin_everyone(self, document: Document, east: int = 0, south: int = 0) -> None:
@@ -400,7 +400,7 @@ def _replace(members: Document, key: str, new: Document) -> None:
 
 
 def _within_limit(scenario: Scenario) -> Scenario:
-    if len(scenario.plan.roster) > limits.COMBATANTS:
+    if len(scenario.plan.recruits) > limits.COMBATANTS:
         raise input_error(None, f"a table has a limit of {limits.COMBATANTS} combatants")
     return scenario
 

@@ -312,7 +312,8 @@ class LiveFight:
         """Return the part of a step that brings in a condition which nobody could inflict."""
         if not isinstance(entry, entries.Condition) or not extras.is_mark(entry.name):
             return {}
-        if slug(entry.name) in self.scenario.built.ruleset.marks:
+        ruleset = self.scenario.built.ruleset
+        if slug(entry.name) in ruleset.marks or not extras.are_open_to(ruleset.file.written):
             return {}
         return self._as_played(self._field.with_condition(slug(entry.name))) | {"added": []}
 

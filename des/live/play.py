@@ -73,7 +73,7 @@ class Play:
         self._orders: dict[int, AgentOrders] = {}
         self._marks = dict(scenario.built.ruleset.marks)
         _drop_triggers_of_later_stages(scenario.plan, stages)
-        for sheet in {roster_entry.sheet for roster_entry in scenario.plan.roster}:
+        for sheet in {roster_entry.sheet for roster_entry in scenario.plan.recruits}:
             if isinstance(sheet.policy, PythonPolicy):
                 sheet.policy = RecordedPolicy(sheet.policy, answers, self._order)
         self.door = Playthrough(scenario.plan, seed, seats=self._seats(hands), logged=True)
@@ -267,7 +267,7 @@ def _drop_triggers_of_later_stages(plan: Plan, stages: Sequence[Stage]) -> None:
         return
     rules = [set(json.loads(stage.scenario)["ruleset"].get("triggers", ())) for stage in stages]
     entered = {name: at for at, stage in enumerate(stages) for name in stage.newcomers}
-    for roster_entry in plan.roster:
+    for roster_entry in plan.recruits:
         later = rules[-1] - rules[entered.get(roster_entry.name, 0)]
         roster_entry.sheet.triggers = [
             one for one in roster_entry.sheet.triggers if one.name not in later

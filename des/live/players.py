@@ -39,7 +39,7 @@ _PLAIN = {
     "stable": "ability target",
     "down": "source hp",
     "dead": "hp cause",
-    "fled": "hp",
+    "fled": "hp cause",
     "up": "x y space hp",
     "fight_end": "winner reason",
     "now": "",

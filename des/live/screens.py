@@ -133,7 +133,7 @@ def _roster(live: LiveFight) -> list[Screen]:
     lineup, plan = live.scenario.built.lineup, live.scenario.plan
     names, heroes, hands, found = set(live.names), live.heroes, live.hands, []
     editable = None if live.has_started else live.encounter
-    for roster_entry, group in zip(plan.roster, lineup.group_of, strict=True):
+    for roster_entry, group in zip(plan.recruits, lineup.group_of, strict=True):
         if (name := roster_entry.name) in names:
             file = group.file
             to_hit = None if editable is None else editable.to_hit(name)
@@ -173,7 +173,9 @@ def _state(play: Play, me: Combatant) -> Screen:
         for one in me.gear
     ]
     pools = [
-        f"{spoken(pool.name)} {left}" for pool, left in zip(me.sheet.pools, me.pools, strict=False)
+        f"{spoken(pool.name)} {me.pool_level(at)}"
+        for at, pool in enumerate(me.sheet.pools)
+        if me.pools
     ]
     return {"hp": me.health.hp, "most": me.health.max_hp, "marks": marks, "gear": gear + pools}
 

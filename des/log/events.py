@@ -307,7 +307,12 @@ EVENTS: dict[str, EventKind] = {
         hp="What it has left",
         cause="`left behind` if it is down when its side loses; otherwise null",
     ),
-    "fled": _kind("A combatant leaves the field for good.", actor="Who", hp="What it has left"),
+    "fled": _kind(
+        "A combatant leaves the field for good.",
+        actor="Who",
+        hp="What it has left",
+        cause="`dismissed` if it was summoned and its spell is over; otherwise null",
+    ),
     "up": _kind(
         "A healed combatant rejoins the fight.", actor="Who", hp="What it has now", **_BODY
     ),

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from des.config.scenario import Scenario
 from des.documents.document import slug
+from des.engine.state.events import DISMISSED
 from des.engine.state.fight import Event
 from des.formats.ruleset_file import MarkFile
 from des.show.causes import subject_of
@@ -24,6 +25,7 @@ class CombatantState:
     x: int
     y: int
     state: str = "up"
+    was_dismissed: bool = False  # it was summoned, and has gone again
     moved_at: int = -1
     # Each time that it holds a mark: when that runs out, and its amount.
     marks: dict[str, list[tuple[float, int]]] = field(default_factory=dict)
@@ -49,6 +51,7 @@ class Combatants(dict[str, CombatantState]):
                 one.max_hp = max(one.max_hp, one.hp)  # a game master's new total can raise it
             if kind in _STATES:
                 one.state = kind
+                one.was_dismissed = event.get("cause") == DISMISSED
             elif kind == "wither":
                 one.max_hp = event["remaining"]
             elif kind == "move":

@@ -71,7 +71,7 @@ class _InFull:
 
     def _opening(self) -> Iterator[str]:
         built, settings = self.scenario.built, dict[str, None]()
-        delayed = {one.sheet.index for one in self.scenario.plan.roster if one.sheet.opening}
+        delayed = {one.sheet.index for one in self.scenario.plan.recruits if one.sheet.opening}
         for abilities in (built.order_compilers[at].abilities for at in sorted(delayed)):
             own, shared = _delay(abilities.ruleset), _delay(built.ruleset)
             settings[own if own == shared else f"{member_path(abilities)}.{own}"] = None

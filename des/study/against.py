@@ -15,7 +15,8 @@ from des.engine.plan.orders import CompiledOrder
 from des.engine.plan.rules import Mark
 from des.engine.plan.tables import UNLIMITED, Ability
 from des.engine.plan.terrain import FEET
-from des.engine.utility.estimator import Outcome, OutcomeEstimator
+from des.engine.state.outcome import Outcome
+from des.engine.utility.estimator import OutcomeEstimator
 from des.study.members import stat_block_of
 from des.study.timing.lengths import ActionTiming
 from des.study.timing.ways import Way, ways_of
@@ -92,7 +93,7 @@ def _by_way(
 
 class _Bout:
     def __init__(self, scenario: Scenario, target: Abilities, most: int) -> None:
-        self.roster = scenario.plan.roster
+        self.roster = scenario.plan.recruits
         self.target = self.roster[target.group.first].sheet
         self.estimator = OutcomeEstimator(scenario.plan, most)
         self._outcomes: dict[Ability, Outcome] = {}

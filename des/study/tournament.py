@@ -23,7 +23,7 @@ _LOPSIDED = 0.9
 
 def contested(venue: Scenario) -> list[int]:
     """The two sides that agents are seated on: the first two that have anyone on them."""
-    return sorted({roster_entry.side for roster_entry in venue.plan.roster})[:2]
+    return sorted({roster_entry.side for roster_entry in venue.plan.recruits})[:2]
 
 
 def seating_changes(
@@ -49,7 +49,7 @@ def try_out(
             with continue_on_error():
                 sides = contested(venue)
                 tried = venue.changed(seating_changes(venue, dict.fromkeys(sides, agent), where))
-                seated = next(one for one in tried.plan.roster if one.side == sides[0])
+                seated = next(one for one in tried.plan.recruits if one.side == sides[0])
                 names.append(str(seated.sheet.policy.name))
                 texts.append(tried.text)
     names = names[: len(agents)]

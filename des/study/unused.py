@@ -50,7 +50,7 @@ def _owners(scenario: Scenario, totals: Totals) -> Iterator[_Owner]:
     uses = iter(totals.gear)
     for orders in scenario.built.order_compilers:
         if indexes := orders.abilities.group.indexes:
-            sheet = scenario.plan.roster[indexes[0]].sheet
+            sheet = scenario.plan.recruits[indexes[0]].sheet
             each = [list(islice(uses, len(sheet.items))) for _ in indexes]
             gear = [GearTotals.of(alike) for alike in zip(*each, strict=True)]
             yield _Owner(orders, sheet, gear, any(totals.contacts[at] for at in indexes))
@@ -92,7 +92,7 @@ class _Reasons:
 
     def _is_harmless(self, order: CompiledOrder, owner: _Owner) -> bool:
         side = owner.orders.abilities.group.side
-        enemies = {one.sheet.index for one in self._plan.roster if one.side != side}
+        enemies = {one.sheet.index for one in self._plan.recruits if one.side != side}
         for enemy in sorted(enemies):
             self._estimator.set_up(owner.sheet.index, [], enemy, [], 1)
             outcome = self._estimator.blows([order])
@@ -102,7 +102,7 @@ class _Reasons:
         return bool(enemies)
 
     def _was_hurt(self, side: int) -> bool:
-        members = zip(self._plan.roster, self._totals.tallies, strict=True)
+        members = zip(self._plan.recruits, self._totals.tallies, strict=True)
         return any(tally.damage_taken for one, tally in members if one.side == side)
 
 

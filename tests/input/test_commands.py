@@ -174,7 +174,7 @@ class TestList:
             for e in des.contents("facts")
         ]
         orders = [{"do": "attack", "if": words.get(name, name)} for name in names]
-        assert len(des.load(duel({"orders": orders})).plan.roster[0].sheet.script) == len(names)
+        assert len(des.load(duel({"orders": orders})).plan.recruits[0].sheet.script) == len(names)
 
 
 class TestNew:

@@ -63,7 +63,7 @@ def play(scenario, **options):
             stored = des.Scenario.from_text(loaded.text)
         except des.InputError as error:
             pytest.fail(f"its text is refused: {error}")
-        if len(loaded.plan.roster) < 50 and loaded.plan.time_limit < 10_000:
+        if len(loaded.plan.recruits) < 50 and loaded.plan.time_limit < 10_000:
             assert des.run(stored, seed=1).events[-1]["event"] == "fight_end"
 
 

@@ -26,7 +26,7 @@ def warnings(written):
         ("triggers: {t: {when: hit, then: {harm: damage, to: target}}}", "`damage` is not known"),
         ("triggers: {t: {when: hits, then: {heal: dealt}}}", "`dealt` is not known"),
         ("triggers: {t: {when: hit, then: {heal: amount}}}", "`amount` is not known"),
-        ("triggers: {t: {every: 2, then: {harm: 1, to: target}}}", "befalls nobody"),
+        ("triggers: {t: {every: 2, then: {harm: 1, to: target}}}", "affects nobody"),
         ("triggers: {t: {when: hits, then: riders}}", "`riders` does nothing"),
         ("offers: {o: {when: missed, then: {harm: weapon_harm, to: target}}}", "no weapon's dice"),
         ("marks: {m: {triggers: {t: {when: damaged, then: {heal: amount}}}}}", "is the damage"),
@@ -105,5 +105,5 @@ def test_a_members_trigger_is_reported_with_its_line(tmp_path):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_no_bundled_rule_is_misplaced(ruleset):
-    every_extra = {name: {"when": "dies", "then": "leave"} for name in extras.names()}
-    assert not des.load(duel({"triggers": every_extra}, ruleset=ruleset)).warnings
+    with_every_extra = {"extends": ruleset, "requires": extras.names()}
+    assert not des.load(duel({}, ruleset=with_every_extra)).warnings

@@ -17,7 +17,7 @@ def read(parse, written):
 
 
 def kit_of(member, **scenario):
-    return des.load(duel({"ac": 12} | member, **scenario)).plan.roster[0].sheet
+    return des.load(duel({"ac": 12} | member, **scenario)).plan.recruits[0].sheet
 
 
 def blow(attacker, defender, *dice, then=None, **rules):

@@ -39,7 +39,7 @@ PARTY = {
 )
 def test_totals_equal_the_measures_of_odds(ruleset, tick):
     scenario = des.load(PARTY, ruleset=ruleset, tick=tick)
-    actors = [roster_entry.name for roster_entry in scenario.plan.roster]
+    actors = [roster_entry.name for roster_entry in scenario.plan.recruits]
     names = [f"{actor}.{measure}" for actor in actors for measure in [*SOURCES, "interrupts_given"]]
     odds = des.odds(
         scenario, FIGHTS, seed=7, measures=[*names, "seconds"], log="l.jsonl", workers=1

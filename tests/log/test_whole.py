@@ -134,6 +134,7 @@ def test_a_log_from_before_moves_had_a_heading_opens_whole():
     des.run("charge", seed=1, log="l.jsonl")
     lines = [json.loads(line) for line in Path("l.jsonl").read_text().splitlines()]
     assert "toward" in [line.pop("heading", None) for line in lines]
+    lines[0]["format"] = 2
     Path("l.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
     tickfight("report", "l.jsonl", "-o", "l.html")
     assert "toward Ilsa" in Path("l.html").read_text("utf-8")

@@ -2,8 +2,8 @@
 
 import pytest
 from arena import JAB, duel
+from looking import program
 from playwright.sync_api import sync_playwright
-from preview_context import program
 
 import des
 

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import pytest
 from arena import brawl
+from looking import on_field, on_lane, program, written_on
 from matplotlib.image import imread
 from playwright.sync_api import expect
-from preview_context import on_field, on_lane, program, written_on
 
 import des
 from des.show.plots import figures

@@ -2,8 +2,8 @@
 
 import pytest
 from arena import RULESETS, brawl, duel
+from looking import colour_at, on_field, on_lane
 from playwright.sync_api import expect
-from preview_context import colour_at, on_field, on_lane
 
 import des
 from des.show.palette import phase_colours

@@ -6,8 +6,8 @@ import re
 import pytest
 from arena import JAB, brawl, duel
 from every_rule import FIGHTS
+from looking import colour_at, on_field, on_lane, written_on
 from playwright.sync_api import expect
-from preview_context import colour_at, on_field, on_lane, written_on
 
 import des
 from des.show.pages.replay import replay

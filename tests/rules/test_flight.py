@@ -63,7 +63,7 @@ def test_under_half_a_tick_is_no_time():
 def test_every_missile_in_the_catalog_has_a_speed():
     for name in Catalog().names("weapons"):
         loaded = des.load(duel({"weapons": [name]}, **FLIGHT))
-        attack = loaded.plan.roster[0].sheet.attacks[0]
+        attack = loaded.plan.recruits[0].sheet.attacks[0]
         assert bool(attack.flight_top) == attack.missile, name
 
 

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import des
+from des.config.formulas.scope import plain
 from des.config.resolve import extras
 
 ROUND = 60  # ticks, under action-times
@@ -345,7 +346,7 @@ class TestRiders:
         gaze = {"within": 30, "gaze": True, "dc": 15, "condition": "petrified"}
         assert play_with_dice(short({"auras": gaze}), SAVE, FAIL).ticks("dead") == [ROUND]
         blind = {"triggers": {"dark": {"when": "start", "then": {"gives": "blinded"}}}}
-        assert len(play_with_dice(short({"auras": gaze}, blind), SAVE).of("save")) == 1
+        assert not play(short({"auras": gaze}, blind)).of("save")
 
     def test_a_burning_hide_hurts_only_in_melee(self):
         hide = {"when_hit": "3 fire"}
@@ -389,7 +390,7 @@ class TestTraits:
             ([5, 5], {"surprised": True, "uncanny_dodge": True}, [1]),
             ([10, 0], {"immune": "criticals"}, [1]),
             ([10, 0], {"immune": "weapons"}, [0, 0]),
-            ([10, 0], {"dr": "3/magic"}, [0, 7]),
+            ([10, 0], {"dr": "3/magic"}, [0, 5]),
         ],
     )
     def test_sneak_attack(self, friend, victim, blows):
@@ -694,6 +695,10 @@ class TestCatalog:
         assert "standing" in str(fight)
 
 
+def with_extras(ruleset, names):
+    return {"extends": ruleset, "requires": names}
+
+
 class TestExtras:
     @pytest.mark.parametrize("ruleset", RULESETS)
     def test_a_plain_fight_takes_on_none(self, ruleset):
@@ -704,11 +709,24 @@ class TestExtras:
 
     @pytest.mark.parametrize("ruleset", RULESETS)
     def test_all_of_them_go_together(self, ruleset):
-        everything = {
-            "triggers": {name: {"when": "dies", "then": "leave"} for name in extras.names()}
+        scenario = des.load(short(biter()), ruleset=with_extras(ruleset, extras.names()))
+        assert "grab" in scenario.built.ruleset.file.rolls
+        assert play(scenario).of("attack", actor="a")
+
+    @pytest.mark.parametrize("name", extras.names())
+    def test_each_requires_all_that_it_needs(self, name):
+        assert des.load(duel({}), ruleset=with_extras("action-times", [name])).warnings == []
+
+    @pytest.mark.parametrize("name", extras.names())
+    def test_no_name_of_the_users_loads_one(self, name):
+        own = f"Old {name}"
+        member = {
+            "weapons": [{"base": "club", "name": own}],
+            "orders": [{"do": "attack", "with": own, "target": "b"}],
+            "triggers": {name: {"when": "dies", "then": {"tell": name}}},
         }
-        log = play(short(biter() | everything), ruleset=ruleset)
-        assert log.of("attack", actor="a")
+        scenario = brawl({own: member}, {"b": {}}, name=name, until=f"{plain(own)}.down")
+        assert des.load(scenario).built.ruleset.file is des.load(duel({})).built.ruleset.file
 
     def test_a_trait_that_can_do_nothing_is_reported(self):
         assert "`rend` does nothing without `rends`" in des.load(short(biter(rend=5))).warnings[0]

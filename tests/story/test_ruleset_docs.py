@@ -99,7 +99,7 @@ def test_the_page_on_effects_names_every_key_moment_group_and_function():
 def test_each_rulesets_page_names_every_option_and_choice(ruleset):
     text = page(f"rulesets/{ruleset}.md")
     for option, choices in des.load("standard", ruleset=ruleset).built.ruleset.file.options.items():
-        if Path(where_of(option).source).name == "d20.yaml":
+        if Path(where_of(option).source).name == "game.yaml":
             assert f"`rules.{option}={choices[1]}`" in page("rulesets/common.md")
             continue
         row = next(line for line in text.splitlines() if line.startswith(f"| `{option}` |"))

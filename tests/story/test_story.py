@@ -74,7 +74,7 @@ def test_two_who_fell_each_other_draw():
     assert [text for _, text in story(duel(jabber(hp=1), other))[-6:-2]] == [
         "a's jab hits b for 1. b falls.",
         "In the same instant, b's jab hits a for 1. a falls.",
-        "a and b are left to die.",
+        "b and a are left to die.",
         "A draw: nobody is left standing.",
     ]
 

@@ -28,6 +28,7 @@ def command(
         typer.Option(metavar="SHARE", help="Know the answer's rates this well. [default: 0.025]"),
     ] = None,
     measures: studies.Measures = None,
+    game: options.Game = None,
     ruleset: options.Ruleset = None,
     tick: options.Tick = None,
     seed: options.Seed = None,
@@ -43,7 +44,7 @@ def command(
     from des.api.balance import balance
 
     notes = Notes()
-    loaded = options.load_scenario(scenario, ruleset, tick, sets, notes)
+    loaded = options.load_scenario(scenario, game, ruleset, tick, sets, notes)
     axis, aim = studies.assignments("--vary", vary), studies.assignments("--target", target)
     studies.conduct(
         "balance",

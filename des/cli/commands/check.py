@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from des.cli.options import Json, Ruleset, Sets, Tick, changes_from
+from des.cli.options import Game, Json, Ruleset, Sets, Tick, changes_from
 from des.show.terminal import print_json, printable, say
 
 Files = Annotated[
@@ -16,12 +16,17 @@ Files = Annotated[
 
 
 def command(
-    files: Files, ruleset: Ruleset = None, tick: Tick = None, sets: Sets = None, json: Json = False
+    files: Files,
+    game: Game = None,
+    ruleset: Ruleset = None,
+    tick: Tick = None,
+    sets: Sets = None,
+    json: Json = False,
 ) -> None:
     """Find every mistake in a file, without playing it."""
     from des.config.check.files import check
 
-    changes = changes_from(ruleset, tick, sets)
+    changes = changes_from(game, ruleset, tick, sets)
     results = []
     for file in files:
         results.append(checked := check(file, set=changes))

@@ -19,6 +19,7 @@ def command(
     side: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whose best and worst fights to pick.")
     ] = None,
+    game: options.Game = None,
     ruleset: options.Ruleset = None,
     tick: options.Tick = None,
     seed: options.Seed = None,
@@ -33,7 +34,7 @@ def command(
     """Play many fights: who wins, how surely, how fast, at what cost."""
     from des.api.odds import odds
 
-    loaded = options.load_scenario(scenario, ruleset, tick, sets)
+    loaded = options.load_scenario(scenario, game, ruleset, tick, sets)
     studies.conduct(
         "odds",
         lambda: odds(

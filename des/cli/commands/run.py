@@ -28,6 +28,7 @@ def command(
     picture: options.Picture = None,
     chances: studies.Chances = False,
     forks: studies.Forks = None,
+    game: options.Game = None,
     ruleset: options.Ruleset = None,
     tick: options.Tick = None,
     seed: options.Seed = None,
@@ -48,7 +49,7 @@ def command(
         format_of(picture)
         spare(picture, PICTURE)
     result = run(
-        options.load_scenario(scenario, ruleset, tick, sets),
+        options.load_scenario(scenario, game, ruleset, tick, sets),
         seed=seed,
         fight=fight,
         chances=chances,

@@ -21,6 +21,7 @@ def command(
     ] = 2000,
     measures: studies.Measures = None,
     side: Annotated[str | None, typer.Option(metavar="NAME", help="Whose wins to follow.")] = None,
+    game: options.Game = None,
     ruleset: options.Ruleset = None,
     tick: options.Tick = None,
     seed: options.Seed = None,
@@ -37,7 +38,7 @@ def command(
     from des.api.sweep import sweep
 
     notes = Notes()
-    loaded = options.load_scenario(scenario, ruleset, tick, sets, notes)
+    loaded = options.load_scenario(scenario, game, ruleset, tick, sets, notes)
     axes = studies.assignments("--vary", vary)
     studies.conduct(
         "sweep",

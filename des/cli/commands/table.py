@@ -32,6 +32,7 @@ def command(
     share: Annotated[
         bool, typer.Option("--share", help="Let phones and tablets on your network reach it.")
     ] = False,
+    game: options.Game = None,
     ruleset: options.Ruleset = None,
     tick: options.Tick = None,
     seed: options.Seed = None,
@@ -45,7 +46,7 @@ def command(
     from des.live.server import TableServer
 
     with ExitStack() as stack:
-        live = _table(stack, source, ruleset, tick, seed, sets)
+        live = _table(stack, source, game, ruleset, tick, seed, sets)
         server = TableServer(live, port, share)
         lines = [server.address]
         lines += [f"On a tablet:  {address}" for address in server.shared_addresses]
@@ -63,6 +64,7 @@ def command(
 def _table(
     stack: ExitStack,
     source: str | None,
+    game: str | None,
     ruleset: str | None,
     tick: str | None,
     seed: int | None,
@@ -74,13 +76,15 @@ def _table(
     from des.live.saved import SUFFIX, is_saved_table
 
     if source is not None and (source.endswith(SUFFIX) or is_saved_table(Path(source))):
-        if ruleset or tick or sets or seed is not None:
+        if game or ruleset or tick or sets or seed is not None:
             cause = "a saved table has its own scenario and seed"
-            raise input_error(Where(source), cause, "Leave out --ruleset, --tick, --set and --seed")
+            raise input_error(
+                Where(source), cause, "Leave out --game, --ruleset, --tick, --set and --seed"
+            )
         return stack.enter_context(LiveFight.open(source))
-    if source is None and (tick or sets):
-        raise input_error(None, "--tick and --set change a scenario", "Name one")
-    scenario = None if source is None else options.load_scenario(source, ruleset, tick, sets)
+    if source is None and (game or tick or sets):
+        raise input_error(None, "--game, --tick and --set change a scenario", "Name one")
+    scenario = None if source is None else options.load_scenario(source, game, ruleset, tick, sets)
     name = options.file_stem(scenario.name) if scenario else ""
     path = stack.enter_context(new_path(FOLDER, name or "encounter", SUFFIX))
     live = LiveFight(scenario, seed=seed, path=path)

@@ -21,6 +21,7 @@ def command(
         str | None,
         typer.Option(metavar="NAME", help="Show each option's damage against this member."),
     ] = None,
+    game: options.Game = None,
     ruleset: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="A name or a path; `all` or a,b,c compares several."),
@@ -40,7 +41,8 @@ def command(
 
     notes = Notes()
     loaded = [
-        options.load_scenario(scenario, one, tick, sets, notes) for one in each_ruleset(ruleset)
+        options.load_scenario(scenario, game, one, tick, sets, notes)
+        for one in each_ruleset(ruleset)
     ]
     result = timing_of(loaded, names or [], against)
     if plot is not None:

@@ -19,6 +19,7 @@ def command(
         int,
         typer.Option("-n", "--fights", metavar="N", help="Fights of a pair, half from each side."),
     ] = 400,
+    game: options.Game = None,
     rulesets: Annotated[
         list[str] | None,
         typer.Option("--ruleset", "--rulesets", metavar="A,B", help="One ruleset or more."),
@@ -44,7 +45,7 @@ def command(
     named: list[str | None] = [*split(",".join(rulesets or []))]
     notes = Notes()
     loaded = [
-        options.load_scenario(name, ruleset, tick, sets, notes)
+        options.load_scenario(name, game, ruleset, tick, sets, notes)
         for name in scenarios
         for ruleset in named or [None]
     ]

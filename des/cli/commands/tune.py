@@ -25,6 +25,7 @@ def command(
     plot: studies.Plot = None,
     log: studies.Log = None,
     seed: options.Seed = None,
+    game: options.Game = None,
     ruleset: options.Ruleset = None,
     tick: options.Tick = None,
     sets: options.Sets = None,
@@ -35,7 +36,7 @@ def command(
     """Search for a better tactic for one side, to see how much the odds depend on play."""
     from des.api.tune import tune
 
-    loaded = options.load_scenario(scenario, ruleset, tick, sets)
+    loaded = options.load_scenario(scenario, game, ruleset, tick, sets)
     studies.conduct(
         "tune",
         lambda: tune(loaded, side, budget, seed=seed, log=log, workers=workers, cluster=cluster),

@@ -24,6 +24,7 @@ def command(
         list[str] | None,
         typer.Option("--measure", metavar="NAME", help="Weigh in this, in place of wins."),
     ] = None,
+    game: options.Game = None,
     ruleset: options.Ruleset = None,
     tick: options.Tick = None,
     seed: options.Seed = None,
@@ -44,7 +45,7 @@ def command(
             Where("--measure"), "weights are in one measure at a time", "Give only one"
         )
     notes = Notes()
-    loaded = options.load_scenario(scenario, ruleset, tick, sets, notes)
+    loaded = options.load_scenario(scenario, game, ruleset, tick, sets, notes)
     studies.conduct(
         "weights",
         lambda: weights(

@@ -14,6 +14,8 @@ from des.config.compile.build import Built, build
 from des.config.compile.ruleset import Ruleset
 from des.config.compile.schedules import in_order, stage_of
 from des.config.compile.selectors import GEAR_KINDS
+from des.config.link import link
+from des.config.resolve import house_rules
 from des.config.resolve.agents import Roster
 from des.config.resolve.catalog import GEAR_LISTS, Catalog
 from des.config.resolve.changes import set_path
@@ -52,10 +54,19 @@ _FULL_KIT = {
 _MOST_RETRIES = 4
 
 
+def is_game(path: Path) -> bool:
+    """Return whether a file in the format of a ruleset has no timing, and so is a game."""
+    whole = house_rules.gather(text(_by_path(path), Where(str(path))))
+    actions = as_table(whole.find("actions"), "`actions`")
+    has_timing = whole.find("tick") is not None or actions.key("move") is not None
+    return not has_timing and whole.find("game") is not None
+
+
 def check_ruleset(path: Path, document: Section, changes: Changes) -> list[str]:
     """Work out every action for every kind of gear. Gives notes on what is never used."""
-    changes = {key: value for key, value in changes.items() if key != "ruleset"}
-    built = _build(path, {"ruleset": _by_path(path)}, {"tester": {"hp": 10}}, changes)
+    role = "game" if is_game(path) else "ruleset"
+    changes = {key: value for key, value in changes.items() if key != role}
+    built = _build(path, {role: _by_path(path)}, {"tester": {"hp": 10}}, changes)
     ruleset, catalog, where = built.ruleset, Catalog(), document.where or Where(str(path))
     sheet = {
         "weapons": [
@@ -64,11 +75,15 @@ def check_ruleset(path: Path, document: Section, changes: Changes) -> list[str]:
         ],
         "spells": [{"name": kind, "kind": kind, "damage": 1} for kind in POWERS + DEVICES],
     }
+    if role == "game" and "spell" not in ruleset.file.rolls:
+        del sheet["spells"]
     member = MemberFile.model_validate(from_python(sheet, where))
     abilities = Abilities(ruleset, replace(built.lineup.groups[0], file=member))
     check_every_rule(abilities)
     chosen = set(_derive_all(abilities))
-    notes = []
+    notes: list[str] = []
+    if role == "game":
+        return notes  # its actions are those of the ruleset that it was tried under
     for name, action in ruleset.file.actions.items():
         with continue_on_error():
             _check_references(ruleset, action)
@@ -121,6 +136,7 @@ def check_tactic(path: Path, document: Section, changes: Changes) -> list[str]:
 CHECKS: dict[str, Callable[[Path, Section, Changes], list[str]]] = {
     "ruleset": check_ruleset,
     "catalog": check_catalog,
+    "game": check_ruleset,
     "tactic": check_tactic,
 }
 
@@ -142,7 +158,7 @@ def _build(
         where = where_of(key) or Where(f"set {key}", trusted=True)
         with continue_on_error():
             scenario = set_path(scenario, text(key, where), from_python(value, where))
-    return build(flatten(scenario, Roster(scenario, [], []), []), {})
+    return build(link(flatten(scenario, Roster(scenario, [], []), [])), {})
 
 
 def _sheet_for(tactic: Section) -> tuple[dict[str, object], list[str]]:

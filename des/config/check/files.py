@@ -66,12 +66,13 @@ class Checked:
 def check(
     file: str | os.PathLike[str],
     *,
+    game: str | os.PathLike[str] | None = None,
     ruleset: str | os.PathLike[str] | None = None,
     tick: str | float | None = None,
     set: Changes | None = None,
 ) -> Checked:
     """Find every mistake in a scenario, ruleset, catalog or tactic, given by path or by name."""
-    changes = all_changes(ruleset, tick, set)
+    changes = all_changes(game, ruleset, tick, set)
     name, kind = os.fspath(file), None
     notes: list[str] = []
     try:
@@ -88,8 +89,9 @@ def check(
                     source = path if path.is_file() else document  # a pipe is read only once
                     notes += _notes_on(load(source, set=changes), document)
                 else:
-                    from des.config.check.alone import CHECKS
+                    from des.config.check.alone import CHECKS, is_game
 
+                    kind = "game" if kind == "ruleset" and is_game(path) else kind
                     notes += CHECKS[kind](path, document, dict(changes))
     except InputError as error:
         return Checked(name, kind, error.problems, ())

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from des.config.compile.defences import Blow, open_to_spell, save_edge
+from des.config.compile.defences import DamageKind, open_to_spell, save_edge
 from des.config.compile.effects import EffectCompiler
 from des.config.compile.formula_compiler import FormulaCompiler
 from des.config.compile.marks import is_harmful
@@ -88,13 +88,16 @@ class Abilities:
         self.scope, self.marked = ruleset.scopes_of(group)
         self.armed = ruleset.armed(self.marked, group)
         self.pools = self._pools("member", self.marked, None)
+        self._set_starting_levels()
         self.carried: list[Carried] = []
         self._riders: dict[int, list[EffectFile]] = {}
         self._recharges: dict[int, int] = {}  # the pool of each gear that has to recharge
         for section in GEAR_LISTS:
             for file in getattr(member, section):
                 self._carry(file, section)
-        self.body = tuple(Blow.of(g.file, g.scope) for g in self.carried if g.kind == "natural")
+        self.body = tuple(
+            DamageKind.of(g.file, g.scope) for g in self.carried if g.kind == "natural"
+        )
         self.has_timed_needs = (
             False  # the clock alone may come to allow an action worked out so far
         )
@@ -226,6 +229,15 @@ class Abilities:
                     pools.append(pool)
         return pools
 
+    def _set_starting_levels(self) -> None:
+        """Have the pools that the stat block names start with what it says is in them."""
+        compiler = FormulaCompiler(self.ruleset, self.marked, on_me=True)
+        for name, level in self.group.file.pools.items():
+            with continue_on_error():
+                at = compiler.pool(name, on_me=True)
+                if at < len(self.pools):  # or the pool itself has been refused
+                    self.pools[at].start = compiler.node(level, name)
+
     def _derive(
         self, name: str, action: ActionFile, gear: Carried | None, gait: str, holds: bool
     ) -> Derived:
@@ -306,7 +318,7 @@ class Abilities:
             if gear.index not in self._riders:
                 self._riders[gear.index] = Riders(self.ruleset).of_gear(gear.file)
             riders = [*self._riders[gear.index], *riders]
-            in_play = in_play.but(blow=Blow.of(gear.file, gear.scope))
+            in_play = in_play.but(damage_kind=DamageKind.of(gear.file, gear.scope))
             if isinstance(gear.file, SpellFile) and gear.file.rolls_to_hit:
                 roll = roll or self.ruleset.usual_roll(SPELL_ATTACK)
             if gear.index in self._recharges:
@@ -317,6 +329,8 @@ class Abilities:
         ability.effects = (
             compiler.but(riders=tuple(riders)).roll(roll) if roll else compiler.effects(riders)
         )
+        if gear is not None and isinstance(gear.file, SpellFile) and action.kind in USUAL_ROLLS:
+            ability.effects += compiler.effects(gear.file.on_cast)
         ability.heals = in_play.outcomes.heals
         if action.gives is not None:
             own = EffectFile.model_validate(Section(gives=action.gives.written))

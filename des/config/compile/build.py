@@ -108,17 +108,19 @@ def build(
                 for at in group.indexes
             ]
     measures = Scope("the scenario", {}, {}, ruleset.names.in_scenario, ruleset.names.odd)
-    sheets = [roster_entry.sheet for roster_entry in roster if roster_entry.joins != NEVER]
+    sheets = [one.sheet for one in roster if one.joins != NEVER or one.sheet.is_summoned]
     plan = Plan(
         clock=ruleset.clock,
         rounds=ruleset.rounds,
         terrain=field.terrain,
         sides=lineup.sides,
-        roster=roster,
+        recruits=roster,
         ranked=bool(ruleset.file.ties.order),
         ranked_by_round=ruleset.file.ties.rolled == "each round",
         moments=ruleset.moments,
         has_busy_triggers=any(moment in BUSY_MOMENTS for moment in ruleset.moments),
+        listened_for=ruleset.listened_for,
+        tracks_origins=ruleset.tracks_origins(),
         stalemate=ruleset.clock.span(
             ruleset.number("stalemate_rounds", 1, 10**6) * ruleset.file.round
         ),

@@ -1,9 +1,12 @@
-"""Resistances and immunities, worked out at load for each sort of harm and each stat block."""
+"""Which resistances and immunities apply to each kind of damage, from stat blocks and marks.
+
+What they then do to the damage is the game's own term, `damage_taken`.
+"""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -17,29 +20,31 @@ from des.engine.choice.readings import Who
 from des.formats.printed import SIZES, weapon_name
 from des.formats.rider_file import Limited
 from des.formats.scenario_file import MemberFile, SpellFile, WeaponFile
-from des.formats.traits import tag
+from des.formats.traits import Defence, tag
 
 _NATURAL = "natural"
+# For each of `DEFENCE_NAMES`: how defences combine, which of their fields, and its value with none.
+_TOTALS = {
+    "best_points": ("max", "less", Fraction(0)),
+    "total_points": ("+", "less", Fraction(0)),
+    "least_share": ("min", "share", Fraction(1)),
+    "greatest_share": ("max", "share", Fraction(1)),
+    "all_shares": ("*", "share", Fraction(1)),
+}
+
+
+Totals = dict[str, Fraction | Live]  # by each of `DEFENCE_NAMES`
 
 
 @dataclass(frozen=True)
-class _Defence:
-    """The steps that change damage, in their order. Each of them rounds down."""
-
-    less: int
-    resistance: Fraction
-    vulnerability: Fraction
-
-
-@dataclass(frozen=True)
-class Blow:
+class DamageKind:
     """A sort of harm. Of several `types`, the one that does most counts."""
 
     types: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()  # such as weapons, magic and silver
 
     @classmethod
-    def of(cls, file: WeaponFile | SpellFile, scope: Scope) -> Blow:
+    def of(cls, file: WeaponFile | SpellFile, scope: Scope) -> DamageKind:
         """The sort of harm that this weapon or spell does."""
         if isinstance(file, WeaponFile):
             tags = ["weapons", "missiles" if scope.values["missile"] else "melee"]
@@ -49,12 +54,12 @@ class Blow:
             tags = ["spells", "magic"] if scope.values["spell.is_magic"] else []
         return cls(tuple(file.damage_type), (*tags, *file.counts_as))
 
-    def counting_as(self, words: Sequence[str], body: Sequence[Blow]) -> Blow:
+    def counting_as(self, words: Sequence[str], body: Sequence[DamageKind]) -> DamageKind:
         """With more tags. `natural` is a melee weapon that counts as all that the `body`'s do."""
         tags = [*self.tags, *words]
         if _NATURAL in words:
-            tags += ["weapons", "melee", *(tag for blow in body for tag in blow.tags)]
-        return Blow(self.types, tuple(tags))
+            tags += ["weapons", "melee", *(tag for damage_kind in body for tag in damage_kind.tags)]
+        return DamageKind(self.types, tuple(tags))
 
     @property
     def type(self) -> str:
@@ -64,36 +69,66 @@ class Blow:
     def words(self) -> list[str]:
         return list(dict.fromkeys((*self.types, *self.tags)))
 
-    def against(self, member: MemberFile) -> _Defence:
-        """Return what the member's defences do to this damage."""
-        ways = [self._as_type(one, member) for one in self.types or ("",)]
-        return max(ways, key=lambda way: (way.resistance * way.vulnerability, -way.less))
-
-    def _as_type(self, harm_type: str, member: MemberFile) -> _Defence:
-        """Defences of one sort do not stack: the best counts."""
+    def meets(self, defence: Defence, damage_type: str) -> bool:
+        """Return whether a defence applies, if the damage is dealt as this one of its types."""
         words = set(self.words)
-        held = [
-            one
-            for one in member.defences
-            if one.against in (harm_type, *self.tags)
-            and not any(words.issuperset(way) for way in one.unless)
-        ]
-        shares = [Fraction(1), *(one.share for one in held)]
-        return _Defence(max((one.less for one in held), default=0), min(shares), max(shares))
+        is_bypassed = any(words.issuperset(way) for way in defence.unless)
+        return defence.against in (damage_type, *self.tags) and not is_bypassed
 
 
-def defended(names: Names, who: Who, amount: Live, blow: Blow, is_part: bool) -> Live:
-    """Harm after its victim's defences. What `is_part` of a blow loses no flat amount again."""
-    members = [group.file for group in names.lineup.groups]
-    if not any(member.defences for member in members):
-        return amount
-    ways = [blow.against(member) for member in members]
-    left = combine("-", amount, names.stats.each(who, [0 if is_part else w.less for w in ways]))
-    for shares in ([w.resistance for w in ways], [w.vulnerability for w in ways]):
-        over = math.lcm(*(share.denominator for share in shares))
-        times = names.stats.each(who, [int(share * over) for share in shares])
-        left = combine("//", combine("*", left, times), Fraction(over))
-    return arithmetic.live(left)
+def defences_against(ruleset: Ruleset, who: Who, kind: DamageKind) -> Totals:
+    """Return what `damage_taken` can read. Of several types, the least resisted is dealt."""
+    best, *others = (_totals(ruleset, who, kind, one) for one in kind.types or ("",))
+    for other in others:
+        is_better = _does_more(other, best)
+        best = {name: _either(is_better, other[name], best[name]) for name in best}
+    return best
+
+
+def _totals(ruleset: Ruleset, who: Who, kind: DamageKind, damage_type: str) -> Totals:
+    """Add up the defences of each stat block, and then those of whatever marks it has in play."""
+    names = ruleset.names
+    of_members = [
+        _added_up(one for one in group.file.defences if kind.meets(one, damage_type))
+        for group in names.lineup.groups
+    ]
+    totals = {name: _by_sheet(names, who, [one[name] for one in of_members]) for name in _TOTALS}
+    for mark_name, mark in ruleset.file.marks.items():
+        if applying := [one for one in mark.defences if kind.meets(one, damage_type)]:
+            has_mark, of_mark = names.has_mark(who, mark_name), _added_up(applying)
+            for name, (sign, _, neutral) in _TOTALS.items():
+                totals[name] = combine(
+                    sign, totals[name], _either(has_mark, of_mark[name], neutral)
+                )
+    return totals
+
+
+def _added_up(defences: Iterable[Defence]) -> dict[str, Fraction]:
+    totals = {name: neutral for name, (_, _, neutral) in _TOTALS.items()}
+    for defence in defences:
+        for name, (sign, field, _) in _TOTALS.items():
+            total = combine(sign, totals[name], Fraction(getattr(defence, field)))
+            assert isinstance(total, Fraction)
+            totals[name] = total
+    return totals
+
+
+def _by_sheet(names: Names, who: Who, values: list[Fraction]) -> Fraction | Live:
+    over = math.lcm(*(value.denominator for value in values))
+    return combine("/", names.stats.each(who, [int(one * over) for one in values]), Fraction(over))
+
+
+def _does_more(one: Totals, other: Totals) -> Fraction | Live:
+    """Return whether the first defences let more through: by their shares, and then by points."""
+    mine, theirs = (combine("*", way["least_share"], way["greatest_share"]) for way in (one, other))
+    has_fewer_points = combine("<", one["best_points"], other["best_points"])
+    return _either(combine("==", mine, theirs), has_fewer_points, combine(">", mine, theirs))
+
+
+def _either(test: Fraction | Live, yes: Fraction | Live, no: Fraction | Live) -> Fraction | Live:
+    return (
+        yes if yes == no else arithmetic.numeric(arithmetic.choose(test, lambda: yes, lambda: no))
+    )
 
 
 def tags_of_mark(ruleset: Ruleset, name: str) -> list[str]:
@@ -102,8 +137,18 @@ def tags_of_mark(ruleset: Ruleset, name: str) -> list[str]:
     return [tag(text(name, None)), *(file.type if file else ())]
 
 
-def is_open_to(member: MemberFile, tags: Sequence[str], limits: Limited | None) -> bool:
-    """Whether something with these tags and limits can affect the member."""
+def can_affect(
+    ruleset: Ruleset, who: Who, tags: Sequence[str], limits: Limited | None
+) -> Fraction | Live:
+    """Return whether something with these tags and limits can affect someone, as it now is."""
+    as_written = ruleset.names.of_each(who, lambda one: _is_open_to(one, tags, limits))
+    is_made_immune = ruleset.names.is_made_immune(who, tags)
+    if is_made_immune == 0:
+        return as_written
+    return arithmetic.junction([as_written, arithmetic.negation(is_made_immune)], either=False)
+
+
+def _is_open_to(member: MemberFile, tags: Sequence[str], limits: Limited | None) -> bool:
     if member.is_immune_to(*tags):
         return False
     return limits is None or (
@@ -116,11 +161,11 @@ def is_open_to(member: MemberFile, tags: Sequence[str], limits: Limited | None) 
 
 def open_to_spell(ruleset: Ruleset, file: SpellFile, scope: Scope, harms: bool) -> Fraction | Live:
     """Whether it can do anything to its target. Immunity to a part of it stops only that part."""
-    tags = list(Blow.of(file, scope).tags) if harms else []
+    tags = list(DamageKind.of(file, scope).tags) if harms else []
     if harms and not file.has("damage"):
         is_all = file.condition and not (file.plus or file.then)
         tags += [*file.damage_type, *(tags_of_mark(ruleset, file.condition) if is_all else ())]
-    return ruleset.names.of_each(Who.TARGET, lambda one: is_open_to(one, tags, file))
+    return can_affect(ruleset, Who.TARGET, tags, file)
 
 
 def save_edge(ruleset: Ruleset, types: Sequence[str], condition: str) -> Fraction | Live:

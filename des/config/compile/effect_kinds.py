@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from functools import partial
 
-from des.config.compile.defences import Blow, defended, is_open_to, tags_of_mark
+from des.config.compile.defences import DamageKind, can_affect, defences_against, tags_of_mark
 from des.config.compile.formula_compiler import FormulaCompiler
 from des.config.formulas import arithmetic
-from des.documents.document import slug
+from des.config.formulas.arithmetic import Live
+from des.documents.document import slug, table
+from des.documents.problems import input_error, quote, unknown
 from des.engine.choice.readings import Who
 from des.engine.effects import kinds
+from des.engine.effects.zones import MakeZone
 from des.engine.plan.formulas import Node, Number
-from des.engine.plan.rules import Effect
+from des.engine.plan.rules import Effect, Moment, Relation, Trigger
+from des.engine.plan.terrain import FEET
 from des.engine.rules.rolls import If
+from des.engine.summons import Dismiss, Summon
 from des.formats import traits
 from des.formats.effect_file import EffectFile
 
@@ -25,19 +29,33 @@ def _harm(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
     """With no type, a roll's harm is that of the weapon or spell, and a rider's is of none."""
     ruleset, is_same = compiler.ruleset, slug(file.type) == _SAME
     if is_same or not (file.type or compiler.is_rider):
-        blow = compiler.blow or Blow()
+        damage_kind = compiler.damage_kind or DamageKind()
     else:
-        blow = Blow((traits.tag(file.type),) if file.type else ())
-    blow = blow.counting_as(file.counts_as, compiler.body)
+        damage_kind = DamageKind((traits.tag(file.type),) if file.type else ())
+    damage_kind = damage_kind.counting_as(file.counts_as, compiler.body)
     amount = arithmetic.whole(compiler.value(file.harm))
     is_part = is_same and not file.counts_as
-    amount = defended(ruleset.names, _whom(compiler), amount, blow, is_part)
+    amount = _after_defences(compiler, amount, damage_kind, is_part)
     node = ruleset.purposes.rolled(amount, f"{compiler.label} damage".strip())
-    types = sum(map(ruleset.harm_type, blow.words))
-    harm = kinds.Harm(compiler.on_me, node, blow.type, types, compiler.label)
+    types = sum(map(ruleset.harm_type, damage_kind.words))
+    harm = kinds.Harm(compiler.on_me, node, damage_kind.type, types, compiler.label)
     harm.is_main = not (compiler.on_me or compiler.is_rider or is_same)
     harm.is_part = is_part and compiler.is_rider and not compiler.on_me
     yield harm
+
+
+def _after_defences(
+    compiler: FormulaCompiler, amount: Live, kind: DamageKind, is_part: bool
+) -> Live:
+    """Return the damage that is taken. What `is_part` of a hit loses no flat points again."""
+    ruleset = compiler.ruleset
+    names = defences_against(ruleset, _whom(compiler), kind) | {"damage": amount}
+    if is_part:
+        names |= {"best_points": Fraction(0), "total_points": Fraction(0)}
+    formula = ruleset.scope.terms[ruleset.term("damage_taken")]
+    if not isinstance(formula, str):
+        raise input_error(formula, "`damage_taken` has to be one formula, and not a table")
+    return arithmetic.whole(compiler.but(named=names.get).value(formula))
 
 
 def _whom(compiler: FormulaCompiler) -> Who:
@@ -60,12 +78,44 @@ def _give(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
             compiler.ruleset.await_endings(grant.ends_on)
             give.ends_on = [*mark.ends_on, *grant.ends_on]
         tags = tags_of_mark(compiler.ruleset, grant.mark)
-        is_open = compiler.ruleset.names.of_each(
-            _whom(compiler), partial(is_open_to, tags=tags, limits=None)
-        )
+        is_open = can_affect(compiler.ruleset, _whom(compiler), tags, None)
         if is_open != 0:
             test = compiler.test(is_open, mark.name)
             yield give if test is None else If(test, [give], [])
+
+
+def _zone(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
+    for zone in file.zone:
+        radius = zone.radius or (compiler.gear and compiler.gear.values["spell.area"])
+        if not isinstance(radius, int | Fraction) or not radius:
+            raise input_error(zone.written, "this zone needs a `radius`, in feet")
+        grant = EffectFile.model_validate(table({"gives": zone.place("mark")}, zone.written.where))
+        gives = list(_give(compiler.but(on_me=False), grant))
+        yield MakeZone(
+            mark=compiler.ruleset.mark_named(zone.mark),
+            on_entering=Trigger(name="zone", moment=Moment.EVERY, effects=gives, quiet=True),
+            affects=Relation(zone.affects),
+            radius=int(radius) // FEET,
+            lasts=compiler.node(zone.lasts, "how long a zone lasts") if zone.lasts else None,
+            on_me=compiler.on_me,
+            follows=zone.follows,
+        )
+
+
+def _summon(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
+    ruleset, lineup = compiler.ruleset, compiler.ruleset.names.lineup
+    for summons in file.summon:
+        members = lineup.find(summons.member)
+        if members is None:
+            known = [group.name for group in lineup.groups if group.file.summoned]
+            raise unknown(summons.member, "member to summon", known)
+        if not all(lineup.group_of[at].file.summoned for at in members):
+            cause = f"{quote(summons.member)} is in the fight from the start"
+            raise input_error(summons.member, cause, "Give it `summoned: true`")
+        mark = ruleset.mark_named(ruleset.token("summoned"))
+        mark.triggers = [Trigger(name="", moment=Moment.MARK_ENDS, effects=[Dismiss()], quiet=True)]
+        lasts = compiler.node(summons.lasts, "how long a summons lasts") if summons.lasts else None
+        yield Summon(members=members, mark=mark, lasts=lasts, on_me=compiler.on_me)
 
 
 def _remove(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
@@ -105,5 +155,8 @@ EFFECT_KINDS: dict[str, _Build] = {
     "interrupt": _plain(kinds.BreakOff, "interrupt"),
     "push": _plain(kinds.Push, "push"),
     "leave": _plain(kinds.Leave, "leave"),
+    "zone": _zone,
+    "summon": _summon,
+    "end-spell": _plain(kinds.EndSpell, "end_spell"),
     "strike": lambda compiler, file: [kinds.Strike(False, compiler.node(file.strike, "strike"))],
 }

@@ -17,7 +17,7 @@ from des.documents import limits
 from des.documents.document import slug, text
 from des.documents.problems import InputError, input_error, quote, record_error, unknown
 from des.engine.plan.formulas import Number
-from des.engine.plan.rules import Effect, Moment, Offer, Trigger
+from des.engine.plan.rules import Effect, Moment, Offer, Relation, Trigger
 from des.engine.plan.terrain import FEET
 from des.engine.rules.dice import Named
 from des.engine.rules.rolls import Assignment, Crowd, ForEach, If, Later, Reaction
@@ -69,7 +69,7 @@ class EffectCompiler(FormulaCompiler):
         first.test = self.test(holds, name)
         first.once = file.once
         first.harm_types = sum({self.ruleset.harm_type(traits.tag(one)) for one in file.type})
-        yield from self._at_moments(first, file.when)
+        yield from self._at_moments(first, file)
         if file.every:
             yield replace(first, every=self.node(file.every, name))
 
@@ -78,7 +78,7 @@ class EffectCompiler(FormulaCompiler):
         if file.when and (offer := self._offer(name, file)) is not None:
             effects = self.effects(file.then)
             first = Trigger(name=str(name), moment=Moment.EVERY, effects=effects, offer=offer)
-            yield from self._at_moments(first, file.when)
+            yield from self._at_moments(first, file)
 
     def at_once(self, name: str, files: list[EffectFile]) -> Trigger | None:
         """Effects that an action or a break sets off itself."""
@@ -105,10 +105,15 @@ class EffectCompiler(FormulaCompiler):
         """For a mistake in one part of a rule, whose other parts can still be compiled."""
         record_error(error)
 
-    def _at_moments(self, trigger: Trigger, moments: list[Moment]) -> Iterator[Trigger]:
-        for moment in dict.fromkeys(moments):
+    def _at_moments(self, trigger: Trigger, file: TriggerFile | OfferFile) -> Iterator[Trigger]:
+        if file.of and Moment.MARK_ENDS in file.when:
+            raise input_error(file.place("of"), "the end of another's mark cannot be listened for")
+        listens_to, within = Relation(file.of) if file.of else None, file.within // FEET
+        for moment in dict.fromkeys(file.when):
             self.ruleset.await_moment(moment)
-            yield replace(trigger, moment=moment)
+            if listens_to is not None and moment not in self.ruleset.listened_for:
+                self.ruleset.listened_for.append(moment)
+            yield replace(trigger, moment=moment, listens_to=listens_to, within=within)
 
     def _effect(self, file: EffectFile) -> list[Effect]:
         """From the outside in: each of a group, a delay, named values, `if`, and what happens."""

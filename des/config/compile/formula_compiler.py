@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Self
 
-from des.config.compile.defences import Blow
+from des.config.compile.defences import DamageKind
 from des.config.compile.ruleset import Ruleset
 from des.config.formulas import arithmetic, stat_names
 from des.config.formulas.arithmetic import Live, Value
@@ -37,8 +37,8 @@ class FormulaCompiler:
     gear: Scope | None = None  # of the weapon or spell behind the effects, if there is one
     named: Callable[[str], Value | None] = lambda name: None  # what `let` has named so far
     outcomes: Outcomes = field(default_factory=Outcomes)
-    blow: Blow | None = None  # what sort of harm the weapon or spell does
-    body: tuple[Blow, ...] = ()  # and what sorts its owner's natural weapons do
+    damage_kind: DamageKind | None = None  # what sort of harm the weapon or spell does
+    body: tuple[DamageKind, ...] = ()  # and what sorts its owner's natural weapons do
     is_rider: bool = False
     label: str = ""  # the name of the rider that this is part of
 

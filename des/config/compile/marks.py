@@ -11,12 +11,9 @@ from des.config.formulas import arithmetic
 from des.config.formulas.scope import plain
 from des.documents.document import slug
 from des.documents.problems import continue_on_error, input_error, quote
-from des.formats.effect_file import EffectFile
+from des.formats.effect_file import HARMFUL, HELPFUL, EffectFile
 from des.formats.ruleset_file import MarkFile
 from des.formats.scenario_file import SpellFile
-
-_HARMFUL = ("harm", "bleed", "delay", "interrupt", "push", "leave", "spend", "kill", "wither")
-_HELPFUL = ("heal", "gain")
 
 
 def fill_marks(ruleset: Ruleset) -> None:
@@ -54,7 +51,7 @@ def is_harmful(file: SpellFile, ruleset: Ruleset) -> bool:
         return True
     if file.range == 0 and not file.has_area:
         return False  # it can reach nobody but its caster
-    worth = _worth_of_effects(file.then, ruleset, [])
+    worth = _worth_of_effects([*file.then, *file.on_cast], ruleset, [])
     if file.condition:
         worth += _worth_of_mark(file.condition, file.amount, ruleset, [])
     return worth < 0 if worth or file.has("healing") else file.save.outcome != "none"
@@ -71,16 +68,19 @@ def _worth_of_mark(name: str, amount: int, ruleset: Ruleset, seen: list[str]) ->
     worth = amount * sum((one for one in changes if isinstance(one, Fraction)), Fraction(0))
     return (
         worth
+        + len(file.immune)
+        + len(file.resist)
+        - len(file.vulnerable)
         + ruleset.scope.whole(file.pace)
         + _worth_to_bearer(file, ruleset, [*seen, slug(name)])
     )
 
 
 def _worth_to_bearer(mark: MarkFile, ruleset: Ruleset, seen: list[str]) -> Fraction:
-    """Add up a mark's repeating effects. What hurts its bearer's enemies is good for the bearer."""
+    """Add up the effects of a mark's triggers. What hurts its bearer's enemies is good for the bearer."""
     worth = Fraction(0)
-    for effect in mark.then:
-        sign = -1 if effect.to in ("enemies", "others") else 1
+    for effect in (one for trigger in mark.all_triggers("").values() for one in trigger.then):
+        sign = -1 if effect.to in ("enemies", "others", "target") else 1
         worth += sign * _worth_of_effects([effect], ruleset, seen)
     return worth
 
@@ -88,8 +88,10 @@ def _worth_to_bearer(mark: MarkFile, ruleset: Ruleset, seen: list[str]) -> Fract
 def _worth_of_effects(files: Iterable[EffectFile], ruleset: Ruleset, seen: list[str]) -> Fraction:
     worth = Fraction(0)
     for file in (one for one in files if one.to != "me"):
-        worth += sum(map(file.has, _HELPFUL)) - 1000 * sum(map(file.has, _HARMFUL))
+        worth += sum(map(file.has, HELPFUL)) - 1000 * sum(map(file.has, HARMFUL))
         worth += _worth_of_effects([*file.then, *file.else_], ruleset, seen)
+        for zone in file.zone:
+            worth += _worth_of_mark(zone.mark, 1, ruleset, seen)
         for grant in file.gives:
             worth += _worth_of_mark(
                 grant.mark, -1 if grant.amount.startswith("-") else 1, ruleset, seen

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from des.config.compile.effects import WITH_DAMAGE
-from des.config.compile.ruleset import SPELL_ATTACK, USUAL_ROLLS, Ruleset, formulas_of
+from des.config.compile.ruleset import SPELL_ATTACK, USUAL_ROLLS, Ruleset
 from des.config.formulas.formula import Formula
 from des.config.formulas.scope import dotted, plain
 from des.config.resolve import library
@@ -17,7 +17,7 @@ from des.documents.problems import InputError, quote, warn
 from des.engine.plan.rules import Kind, Moment
 from des.formats.effect_file import EffectFile, OfferFile, TriggerFile
 from des.formats.model import Model
-from des.formats.ruleset_file import ActionFile
+from des.formats.ruleset_file import ActionFile, formulas_of
 from des.formats.scenario_file import MemberFile
 
 Finding = tuple[object, str]  # what to point at, and what to say

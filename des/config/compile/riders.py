@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from des.config.compile.defences import is_open_to, save_edge, tags_of_mark
+from des.config.compile.defences import can_affect, save_edge, tags_of_mark
 from des.config.compile.ruleset import Ruleset
 from des.config.formulas.scope import plain
 from des.documents.document import from_python, slug
@@ -44,6 +44,8 @@ class Riders:
 
     def triggers_of(self, member: MemberFile) -> Iterator[tuple[str, TriggerFile]]:
         """The triggers that play a member's auras, `when_hit`, `on_death` and regeneration."""
+        if entering := _on_entering(member):
+            yield _trigger(member, "as it enters", when="start", then=entering)
         for rider in member.auras:
             then = self._around(rider, "enemies")
             if rider.gaze:  # it waits to see whether its owner is surprised, or has come round
@@ -133,7 +135,7 @@ class Riders:
         if file.hold:
             tags.append("grappled")
         name = f"open_to_rider_{len(names.given)}"
-        names.given[name] = names.of_each(Who.TARGET, lambda one: is_open_to(one, tags, file))
+        names.given[name] = can_affect(self.ruleset, Who.TARGET, tags, file)
         return name
 
     def _harms(self, file: RiderFile, save: Written | None) -> list[Written]:
@@ -171,6 +173,21 @@ class Riders:
             "if": f"({_IS_THERE})" + (f" and doses < {file.times}" if file.times else ""),
             "then": failed if save is None else save | {"then": saved, "else": failed},
         }
+
+
+def _on_entering(member: MemberFile) -> list[Written]:
+    """Return the effects that give a member the wounds and conditions that it enters with."""
+    effects: list[Written] = []
+    if member.has("current_hp"):
+        dice = member.hit_dice if member.has("hit_dice") else member.hp
+        if member.current_hp > (most := max(1, sum(dice.faces) + dice.bonus)):
+            cause = f"`current_hp` is over its maximum of {most:,}"
+            record_error(input_error(member.place("current_hp"), cause, "Raise `hp` too"))
+        wounds = f"hp - ({member.current_hp})"
+        effects.append({"if": f"{wounds} > 0", "tell": "is already wounded", "bleed": wounds})
+    if member.conditions:
+        effects.append({"gives": [one.written for one in member.conditions]})
+    return effects
 
 
 def _damage(file: RiderFile, share: str) -> Written:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from copy import copy
 from fractions import Fraction
 from functools import partial
@@ -19,7 +19,7 @@ from des.config.resolve.lineup import Lineup, MemberGroup
 from des.config.resolve.member_rules import not_ones_own, ruleset_with
 from des.documents import limits
 from des.documents.cache import Cache
-from des.documents.document import Section, slug, text
+from des.documents.document import slug, text
 from des.documents.problems import (
     InputError,
     continue_on_error,
@@ -33,7 +33,8 @@ from des.engine.plan.clock import Clock, Rounds
 from des.engine.plan.rules import GIVER_MOMENTS, Kind, Mark, Moment, Stacking
 from des.engine.rules.marks import Change
 from des.formats.effect_file import ANY_ATTACK, EffectFile, OfferFile, RollFile
-from des.formats.ruleset_file import ActionFile, MarkFile, RulesetFile
+from des.formats.model import Model
+from des.formats.ruleset_file import ActionFile, MarkFile, RulesetFile, formulas_of
 from des.formats.scenario_file import MemberFile, ScenarioFile, SpellFile, WeaponFile
 from des.formats.traits import Chance
 from des.formats.values import Time, unclear
@@ -41,6 +42,7 @@ from des.formats.values import Time, unclear
 # The terms that the compiler reads by name, and the roll of an action that names none.
 REQUIRED_TERMS = (
     "backfires",
+    "damage_taken",
     "dead_at",
     "falls_at",
     "field_margin",
@@ -52,6 +54,8 @@ REQUIRED_TERMS = (
     "weapon_reach",
     "squares_across",
 )
+# What `damage_taken` can read of the defences that apply. Points come off, and shares multiply.
+DEFENCE_NAMES = ("best_points", "total_points", "least_share", "greatest_share", "all_shares")
 FLIGHT = "flight"  # an option that a ruleset need not have
 USUAL_ROLLS = {Kind.ATTACK: "attack", Kind.CAST: "spell", Kind.USE: "spell"}
 SPELL_ATTACK = "spell-attack"  # the roll of a spell that has to hit
@@ -78,6 +82,7 @@ class Ruleset:
             plain(name) for name, pool in file.pools.items() if pool.of == "member"
         ]
         self.moments: list[Moment] = []
+        self.listened_for: list[Moment] = []
         self._harm_types: dict[str, int] = {}
         self._tokens: dict[str, str] = {}
         self._surprisers = [
@@ -220,14 +225,17 @@ class Ruleset:
     def mark_named(self, name: str) -> Mark:
         if slug(name) not in self.marks:
             known = [key for key, one in self.marks.items() if not one.quiet]
-            raise unknown(name, "condition", [*known, *filter(extras.is_mark, extras.names())])
+            raise unknown(name, "condition", [*known, *filter(extras.is_mark, self._extras())])
         return self.marks[slug(name)]
 
     def roll_named(self, name: str) -> RollFile:
         for key, roll in self.file.rolls.items():
             if slug(key) == slug(name):
                 return roll
-        raise unknown(name, "roll", [*self.file.rolls, *filter(extras.is_roll, extras.names())])
+        raise unknown(name, "roll", [*self.file.rolls, *filter(extras.is_roll, self._extras())])
+
+    def _extras(self) -> list[str]:
+        return extras.names() if extras.are_open_to(self.file.written) else []
 
     def offers_during(self, roll: str) -> list[tuple[str, OfferFile]]:
         names = [roll, ANY_ATTACK] if self.roll_named(roll).counts_as == "attack" else [roll]
@@ -252,9 +260,18 @@ class Ruleset:
             if moment in GIVER_MOMENTS:
                 self.await_moment(moment)
 
+    def tracks_origins(self) -> bool:
+        """Return whether any rule ends the marks of one spell or zone, and leaves others'."""
+        files: list[Model] = [*self.files, *(one.file for one in self.names.lineup.groups)]
+        effects = (one for file in files for one in file.models() if isinstance(one, EffectFile))
+        return any(one.zone or one.end_spell for one in effects)
+
     def usual_roll(self, name: str) -> str:
         """A roll that every ruleset must define."""
         if name not in map(slug, self.file.rolls):
+            if self.file.game:
+                cause = f"the game {self.file.game} has no roll `{name}`"
+                raise input_error(self.file.place("game"), cause, "Add it under `rolls`")
             fix = "Start the ruleset with `extends: d20`"
             raise input_error(self.file.written, f"the ruleset has no roll `{name}`", fix)
         return name
@@ -344,10 +361,12 @@ class Ruleset:
     def _facts_named(self) -> list[tuple[Path, str]]:
         lets = [one.let for one in self.file.models() if isinstance(one, RollFile | EffectFile)]
         own = {*self.scope.values, *self.scope.terms, *map(plain, self.file.pools), "lot"}
+        own.update(DEFENCE_NAMES)
         lets += [one.keeps for one in self.file.models() if isinstance(one, EffectFile)]
         own |= {plain(name) for let in lets for name in let}
         found = []
-        for source in (*_term_formulas(self.scope.terms), *self.file.formulas()):
+        options = [one for option in self.file.options.values() for one in formulas_of(option)]
+        for source in (*options, *self.file.formulas()):
             try:
                 found += [(p, source) for p in Formula(source).names() if dotted(p) not in own]
             except InputError as error:
@@ -407,14 +426,3 @@ def _native_tick(file: RulesetFile) -> Fraction:
         cause = f"`slots` must name each of the round's {file.round} ticks"
         raise input_error(file.place("slots"), cause)
     return file.tick.amount
-
-
-def _term_formulas(terms: Mapping[str, object]) -> Iterator[str]:
-    return (formula for term in terms.values() for formula in formulas_of(term))
-
-
-def formulas_of(term: object) -> list[str]:
-    """A table has several, and a list of choices none."""
-    if isinstance(term, Section):
-        return list(term.values())
-    return [term] if isinstance(term, str) else []

@@ -25,10 +25,10 @@ from des.documents.problems import (
 )
 from des.engine.choice.tactic import Tactic
 from des.engine.plan import tables
-from des.engine.plan.formulas import Node
+from des.engine.plan.formulas import Node, Number
 from des.engine.plan.lineup import Item, Sheet, TieKey
 from des.engine.plan.orders import Among, CompiledOrder, Heading, Policy, Prefers, Selector
-from des.engine.plan.rules import Trigger
+from des.engine.plan.rules import Pool, Trigger
 from des.engine.plan.terrain import FEET
 from des.formats.order_file import OrderFile
 from des.formats.scenario_file import MELEE, MISSILE, WeaponFile
@@ -45,11 +45,12 @@ def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
         falls_at=abilities.marked.node(ruleset.term("falls_at")),
         dead_at=abilities.marked.node(ruleset.term("dead_at")),
         items=_items(abilities),
-        pools=abilities.pools,
+        pools=_pools(abilities),
         triggers=_triggers(abilities),
         attacks=[abilities.need(g.verb, g).ability for g in abilities.carried if g.is_harmful],
         floor=orders.floor,
         has_spells=bool(member.spells or member.items),
+        is_summoned=member.summoned,
         run=abilities.need("move").ability,
         stand=CompiledOrder(ability=abilities.need("stand").ability, reason="it has to stand up"),
         flee=CompiledOrder(
@@ -67,6 +68,20 @@ def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
         policy=policy,
         automatic=None if type(policy) is Policy else _automatic(orders),
     )
+
+
+def _pools(abilities: Abilities) -> list[Pool]:
+    """Return the member's pools, with each that stands for spell slots tied to those."""
+    member, pools = abilities.group.file, abilities.pools
+    levels = slot_levels(member, [(gear.file, gear.kind) for gear in abilities.carried])
+    files = [file for file in abilities.ruleset.file.pools.values() if file.of == "member"]
+    for pool, file in zip(pools, files, strict=False):
+        if file.slots:
+            slots = Number(abilities.scope.whole(member.slots.get(file.slots, "0"), 0))
+            pool.start = slots if slug(pool.name) not in map(slug, member.pools) else pool.start
+            pool.most = slots
+            pool.kept_in = levels.index(file.slots) if file.slots in levels else -1
+    return pools
 
 
 def _opening(abilities: Abilities) -> Node | None:

@@ -14,7 +14,6 @@ from des.config.compile.ruleset import (
     SPELL_ATTACK,
     USUAL_ROLLS,
     Ruleset,
-    formulas_of,
 )
 from des.config.formulas.formula import Formula
 from des.config.formulas.scope import plain
@@ -24,7 +23,7 @@ from des.documents.problems import InputError, Where, nearest, quote, warn
 from des.formats.effect_file import EffectFile, OfferFile, RollFile
 from des.formats.model import Model
 from des.formats.rider_file import RiderFile
-from des.formats.ruleset_file import ActionFile, PhaseFile, RulesetFile
+from des.formats.ruleset_file import ActionFile, PhaseFile, RulesetFile, formulas_of
 from des.formats.scenario_file import ScenarioFile
 
 # "roll", "break" or, for all that a formula can name, "value"; and the name.

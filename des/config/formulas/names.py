@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
@@ -125,6 +125,16 @@ class Names:
         """Something that is read off the stat block of whoever it is about."""
         return self.stats.each(who, [int(read(group.file)) for group in self.lineup.groups])
 
+    def has_mark(self, who: Who, name: str) -> Fraction | Live:
+        """Return whether someone has the ruleset's mark of this name."""
+        amount = Live(FactOf(who, facts.amount_of(self.marks[slug(name)]), 0))
+        return arithmetic.combine("!=", amount, Fraction(0))
+
+    def is_made_immune(self, who: Who, tags: Sequence[str]) -> Fraction | Live:
+        """Return whether someone has a mark that makes it immune to any of these."""
+        names = [name for name, one in self.ruleset.marks.items() if one.gives_immunity_to(*tags)]
+        return arithmetic.junction([self.has_mark(who, name) for name in names], either=True)
+
     def _of_block(self, who: Who, name: str, source: str) -> Value | None:
         """`fort_save`, `type_undead` and `immune_to_fire`, and their like."""
         if (save := name.removesuffix("_save")) != name and save in traits.SAVE_KIN:
@@ -134,7 +144,8 @@ class Names:
             return self.of_each(who, lambda one: one.is_of(slug(name.removeprefix("type_"))))
         if name.startswith("immune_to_"):
             tag = slug(name.removeprefix("immune_to_"))
-            return self.of_each(who, lambda one: one.is_immune_to(tag))
+            always = self.of_each(who, lambda one: one.is_immune_to(tag))
+            return arithmetic.junction([always, self.is_made_immune(who, [tag])], either=True)
         return self.given.get(name)
 
     def in_scenario(self, path: Path, source: str, others: Iterable[str]) -> Value:

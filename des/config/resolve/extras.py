@@ -1,7 +1,7 @@
 """Rules that a ruleset takes on only if something names them: conditions, and monsters' traits.
 
-Each is a small file, so a fight that has no troll never reads the rules of regeneration. A
-ruleset's own definition of a name comes before that of an extra.
+Each is a small file, so a fight that has no troll never reads the rules of regeneration. One lists
+the others that it `requires`. A ruleset's own definition of a name comes before that of an extra.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from des.config.resolve import library
@@ -56,17 +56,31 @@ def warn_of_idle_traits(name: str, member: Section, ruleset: Section) -> None:
                 warn(f"{where_of(key)}: {possessive(name)} `{key}` does nothing without {words}")
 
 
-def with_those_named(ruleset: Section, scenario: Section) -> Section:
-    """The ruleset with each extra that it or the scenario names."""
-    own = _worked.by_identity((ruleset,), lambda: _named_in(ruleset))
-    for name in sorted({*own, *_named_in(scenario)}):
+def are_open_to(ruleset: Section) -> bool:
+    """Return whether its game has the extras. One that names no game is taken to be of d20."""
+    return ruleset.find("game") is None or ruleset.find("extras") == "true"
+
+
+def with_those_defining(ruleset: Section, references: Iterable[str]) -> Section:
+    """Return the ruleset with the extra behind each of these slugs that it does not define."""
+    own = _worked.by_identity((ruleset,), lambda: _names_in(ruleset, _SECTIONS))
+    wanted = {extra for name in references if name not in own for extra in _extras_behind(name)}
+    for name in sorted(wanted):
         ruleset = with_extra(ruleset, name)
     return ruleset
 
 
+@lru_cache(maxsize=4096)
+def _extras_behind(name: str) -> list[str]:
+    """Return the extra of this name, or those that define it, as `grab` does `grab-bonus`."""
+    if name in _files():
+        return [name]
+    return [one for one in _files() if f"-{one}-" in f"-{name}-" and name in _defined_by(one)]
+
+
 def with_the_one_defining(ruleset: Section, key: str) -> Section:
     """The ruleset with the extra that defines this name, if any, for a house rule to change."""
-    for name in sorted(names(), key=lambda name: name != slug(key)):
+    for name in sorted(names() if are_open_to(ruleset) else (), key=lambda one: one != slug(key)):
         if slug(key) in _defined_by(name):
             return with_extra(ruleset, name)
     return ruleset
@@ -83,12 +97,12 @@ def _added(ruleset: Section, name: str) -> Section:
     is_wrapped = any(terms.key(_before(term, name)) for term in _part(extra, "wraps"))
     if is_wrapped or name in _names_in(ruleset, _SECTIONS):
         return ruleset
-    for section, entries in extra.without("about", "needs", "wraps").items():
+    for section, entries in extra.without("about", "needs", "requires", "wraps").items():
         old = _part(ruleset, section)
         whole = merged(entries, old) if section == "keys" else {**old, **entries.without(*old)}
         ruleset = ruleset.put(section, table(whole, old.where))
-    for other in _named_in(extra):
-        ruleset = ruleset if other == name else with_extra(ruleset, other)
+    for other in as_list(extra.find("requires")):
+        ruleset = with_extra(ruleset, str(other))
     for term, formula in _part(extra, "wraps").items():
         ruleset = ruleset.put("terms", _wrapped(_part(ruleset, "terms"), term, formula, name))
     return ruleset
@@ -105,10 +119,6 @@ def _wrapped(terms: Section, term: str, formula: str, name: str) -> Section:
 
 def _before(term: str, name: str) -> str:
     return f"{term}_before_{name.replace('-', '_')}"
-
-
-def _named_in(document: Section) -> list[str]:
-    return mentioned(_files(), document.without("needs"))
 
 
 def mentioned(among: Iterable[str], document: Section) -> list[str]:

@@ -50,7 +50,8 @@ _rulesets, _members = Cache(32), Cache(256)
 def flatten(scenario: Section, roster: Roster, notes: list[str]) -> Section:
     """The result is itself a scenario, and flattening it again changes nothing."""
     scenario = respelled(scenario, ScenarioFile.spellings().values(), ScenarioFile.what)
-    with_likes, ruleset = _gather_ruleset(scenario, notes)
+    game = house_rules.gather_game(scenario.find("game"))
+    with_likes, ruleset = _gather_ruleset(scenario, game, notes)
     catalog = Catalog.of(scenario)
     sides = as_table(scenario.find("sides"), "`sides`", scenario)
     if len(sides) > limits.SIDES:
@@ -63,7 +64,8 @@ def flatten(scenario: Section, roster: Roster, notes: list[str]) -> Section:
         Lineup(ScenarioFile.model_validate(flat))
         raise InputError
     warn_of_typos(whole, ruleset)
-    flat = flat.put("ruleset", extras.with_those_named(ruleset, flat.without("ruleset")))
+    flat = flat.put("ruleset", ruleset)
+    flat = flat.without("game") if game is None else flat.put("game", game)
     return flat.put("catalog", row(catalog.own, None)) if catalog.own else flat
 
 
@@ -73,12 +75,14 @@ def _changed(ruleset: Section, rules: object) -> tuple[Section, Section, list[st
     return changed, house_rules.spell_out(changed), notes
 
 
-def _gather_ruleset(scenario: Section, notes: list[str]) -> tuple[Section, Section | None]:
+def _gather_ruleset(
+    scenario: Section, game: Section | None, notes: list[str]
+) -> tuple[Section, Section | None]:
     """With each `like` as it is written, and with them spelt out."""
     written = scenario.find("ruleset")
     with continue_on_error():
         ruleset = house_rules.gather(
-            text(DEFAULT_RULESET, scenario.where) if written is None else written
+            text(DEFAULT_RULESET, scenario.where) if written is None else written, game=game
         )
         rules = scenario.find("rules")
         with_likes, ruleset, skipped = _rulesets.by_identity(
@@ -191,7 +195,7 @@ class _Filler:
         if not strange or self.ruleset is None:
             return entry
         own = _own_keys(self.ruleset, kind)
-        if kind == "member":
+        if kind == "member" and extras.are_open_to(self.ruleset):
             own = table({**own, **dict.fromkeys(extras.member_keys(strange, own))}, own.where)
         theirs = {slug(key) for other in house_rules.others() for key in _own_keys(other, kind)}
         foreign = [key for key in strange if slug(key) in theirs and own.key(key) is None]

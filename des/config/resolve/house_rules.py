@@ -38,6 +38,7 @@ from des.documents.problems import (
 from des.formats import values
 from des.formats.model import respelled
 from des.formats.ruleset_file import ActionFile, RulesetFile
+from des.formats.scenario_file import DEFAULT_GAME
 
 _NAMED_SECTIONS = (
     "options",
@@ -53,14 +54,20 @@ _NAMED_SECTIONS = (
 )
 _NAMES_OF_ONES_OWN = (*_NAMED_SECTIONS, "phases", "penalty", "plus", "gaits", "let")
 _NEW_ON_PURPOSE = ("does", "like", "order", "before")
-_A_SLIP = 0.8
+_A_TYPO = 0.8
 _worked = Cache(64)
 
 
-def gather(ruleset: object, chain: tuple[Path, ...] = (), stock: bool = False) -> Section:
-    """A ruleset by name, by path or written in place, with all that it extends.
+def gather(
+    ruleset: object,
+    chain: tuple[Path, ...] = (),
+    stock: bool = False,
+    game: Section | None = None,
+) -> Section:
+    """Return a ruleset by name, by path or written in place, with all that it extends.
 
-    With `stock`, a user's file never stands in for a bundled one.
+    Given a `game`, the ruleset is laid over that in place of d20. With `stock`, a user's file
+    never stands in for a bundled one.
     """
     path = None
     if isinstance(ruleset, Section):
@@ -68,15 +75,58 @@ def gather(ruleset: object, chain: tuple[Path, ...] = (), stock: bool = False) -
     else:
         name = values.word(ruleset)
         path = library.bundled("ruleset", True)[name] if stock else library.find("ruleset", name)
+        if game is not None and path == library.bundled("game")[DEFAULT_GAME]:
+            return game
         check_chain([*map(str, chain)], str(path.resolve()), ruleset, "extends")
         chain, written = (*chain, path.resolve()), library.read(path)
     document = respelled(written, RulesetFile.spellings().values(), RulesetFile.what)
     parent = document.find("extends")
-    base = None if parent is None else gather(parent, chain, stock)
+    if parent is None:
+        base = _game_under(document, game)
+    else:
+        base = gather(parent, chain, stock or _is_bundled_game(path), game)
     whole = _worked.by_identity(
         (base, document), lambda: _extend(base or Section(), document, path)
     )
     return brought_up_to_date(whole)
+
+
+def gather_game(game: object) -> Section | None:
+    """Return a game by name, by path or written in place, or None if it is the default one."""
+    if game is None:
+        return None
+    if isinstance(game, Section):
+        document, name = game, "the scenario's own"
+    else:
+        path = library.find("game", values.word(game))
+        if path == library.bundled("game")[DEFAULT_GAME]:
+            return None
+        document, name = library.read(path), path.stem
+
+    def work() -> Section:
+        own = document.find("game") or document.find("name") or text(name, document.where)
+        return gather(document.put("game", own))
+
+    whole = _worked.by_identity((document,), work)
+    if whole.find("tick") is not None:
+        cause = f"{quote(whole.find('game'))} has a `tick`, so it is a ruleset and not a game"
+        raise input_error(game, cause, "Name it under `ruleset`")
+    return whole
+
+
+def _is_bundled_game(path: Path | None) -> bool:
+    return path in library.bundled("game", parts=True).values()
+
+
+def _game_under(ruleset: Section, game: Section | None) -> Section | None:
+    """Return the game to lay under a ruleset that extends nothing, unless it has its own."""
+    own = ruleset.find("game")
+    if game is None or own == game.find("game"):
+        return None
+    if own is not None or (ruleset.where is not None and ruleset.where.stored):
+        cause = f"this ruleset has the game {own or DEFAULT_GAME} written into it"
+        raise input_error(ruleset, cause, "Choose a ruleset too, or leave the game as it is")
+    return game
 
 
 def _extend(base: Section, document: Section, path: Path | None) -> Section:
@@ -101,8 +151,8 @@ def change(ruleset: Section, rules: object, notes: list[str] | None) -> Section:
                 try:
                     ruleset = _change_one(ruleset, key, value)
                 except InputError as error:
-                    is_slip = error.problems[0].guess and not error.problems[0].unknown
-                    if notes is not None and not is_slip and _suits_another(key, value):
+                    is_typo = error.problems[0].guess and not error.problems[0].unknown
+                    if notes is not None and not is_typo and _suits_another(key, value):
                         skipped = f"{ruleset.find('name')} has no use for rules.{path}"
                         notes.append(text(skipped, where_of(path)))
                     else:
@@ -111,11 +161,17 @@ def change(ruleset: Section, rules: object, notes: list[str] | None) -> Section:
 
 
 def brought_up_to_date(ruleset: Section) -> Section:
-    """Give the rolls of d20 to a ruleset that 0.1.0 stored, when they were built in."""
-    if ruleset.find("rolls") is not None or not _section(ruleset, "terms").key("armor_class"):
-        return ruleset
-    core = gather(text("d20", None), stock=True)
-    return _worked.by_identity((core, ruleset, None), lambda: _merge(core, ruleset))
+    """Give a ruleset from an earlier version the rules that were then built in."""
+    terms = _section(ruleset, "terms")
+    if ruleset.find("rolls") is None and terms.key("armor_class"):  # as 0.1.0 stored one
+        core = gather(text(DEFAULT_GAME, None), stock=True)
+        return _worked.by_identity((core, ruleset, None), lambda: _merge(core, ruleset))
+    if terms.key("damage_taken") is None and terms.key("dead_at"):  # as 0.2.0 did
+        usual = _section(gather(text("base", None), stock=True), "terms").find("damage_taken")
+        return _worked.by_identity(
+            (ruleset, None), lambda: ruleset.put("terms", terms.put("damage_taken", usual))
+        )
+    return ruleset
 
 
 def spell_out(ruleset: Section) -> Section:
@@ -217,7 +273,7 @@ def _typos(base: Section, changes: Section) -> Iterator[InputError]:
             assert isinstance(old, Section)
             if old.key(key) is not None:
                 yield from walk(old.find(key), value, slug(key))
-            elif inside in _NAMES_OF_ONES_OWN and (near := nearest(key, old, _A_SLIP)):
+            elif inside in _NAMES_OF_ONES_OWN and (near := nearest(key, old, _A_TYPO)):
                 declared = isinstance(value, Section) and any(map(value.key, _NEW_ON_PURPOSE))
                 if mentions[slug(key)] < 2 and not declared:
                     fix = f"Did you mean {quote(near)}? If it is new, give it a name less like that"

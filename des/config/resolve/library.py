@@ -23,6 +23,7 @@ from des.formats.kinds import kinds_of
 FOLDERS = {
     "scenario": "configs/scenarios",
     "ruleset": "configs/rulesets",
+    "game": "configs/games",
     "catalog": "configs/catalog",
     "agent": "agents",
 }
@@ -38,15 +39,20 @@ def bundle() -> Path:
 
 @cache
 def bundled(kind: str, parts: bool = False) -> dict[str, Path]:
-    """What is bundled, by name. The files in `parts/` are only there to be extended."""
+    """Return what is bundled, by name. With `parts`, add what a ruleset can only extend."""
     folder = bundle() / FOLDERS[kind]
-    suffixes = (*_DATA, ".py") if kind == "agent" else _DATA
-    return (_files(folder / "parts", suffixes) if parts else {}) | _files(folder, suffixes)
+    if kind == "game":
+        games = {path.parent.name: path for path in sorted(folder.glob("*/game.yaml"))}
+        return {name: path for name, path in games.items() if parts or name != "base"}
+    found = _files(folder, (*_DATA, ".py") if kind == "agent" else _DATA)
+    if parts and kind == "ruleset":
+        return bundled("game", parts) | _files(folder / "parts", _DATA) | found
+    return found
 
 
 def extras() -> dict[str, Path]:
-    """The files of the extras, by name."""
-    return _files(bundle() / FOLDERS["ruleset"] / "extras", _DATA)
+    """Return the files of the extras, by name."""
+    return _files(bundle() / FOLDERS["game"] / "d20" / "extras", _DATA)
 
 
 def find(kind: str, name: str) -> Path:
@@ -167,7 +173,7 @@ def _folder_of(name: str) -> Path:
 
 def format_of(kind: str) -> str:
     """The format that files of this kind are in."""
-    return "tactic" if kind == "agent" else kind
+    return {"agent": "tactic", "game": "ruleset"}.get(kind, kind)
 
 
 def kinds_at(path: Path) -> list[str]:

@@ -56,6 +56,7 @@ class Lineup:
             for name, member in side.members.items():
                 uses.update(_all_names(name, member))
         waiting: dict[str, tuple[int, SideFile]] = {}
+        summoned: list[tuple[int, SideFile, str, MemberFile, bool]] = []
         for number, (side_name, side) in enumerate(scenario.sides.items()):
             with continue_on_error():
                 values.name(side_name)
@@ -65,9 +66,13 @@ class Lineup:
                 shared = any(uses[actor] > 1 for actor in _all_names(name, member))
                 if reserves and name in reserves:
                     waiting[name] = number, side
+                elif member.summoned:
+                    summoned.append((number, side, name, member, shared))
                 else:
                     self._add(number, side, name, member, shared)
         self.starting_groups = self.groups.copy()
+        for entry in summoned:
+            self._add(*entry)
         for name in reserves or ():
             number, side = waiting[name]
             self._add(number, side, name, side.members[name], shared=False)
@@ -122,12 +127,16 @@ class Lineup:
 
     def _check_size(self, scenario: ScenarioFile) -> None:
         counts = [sum(m.count for m in side.members.values()) for side in scenario.sides.values()]
+        present = [
+            any(one.count and not one.summoned for one in side.members.values())
+            for side in scenario.sides.values()
+        ]
         if sum(counts) > limits.MEMBERS:
             cause = f"{sum(counts):,} members is over the limit of {limits.MEMBERS:,}"
             raise input_error(scenario.place("sides"), cause)
         # A side can be empty just because its members were refused.
         maybe_refused = len(counts) >= 2 and error_count()
-        if sum(count > 0 for count in counts) < 2 and not maybe_refused:
+        if sum(present) < 2 and not maybe_refused:
             cause = "a fight needs two sides with someone on each"
             fix = "List two or more under `sides`, each with `members`"
             record_error(input_error(scenario.place("sides"), cause, fix))

@@ -347,7 +347,7 @@ def amount_of(mark: Mark) -> Reader:
 
 
 def in_pool(at: int) -> Reader:
-    return lambda who, _: who.pools[at] if who.pools else 0
+    return lambda who, _: who.pool_level(at)
 
 
 def in_phase(name: str) -> Reader:

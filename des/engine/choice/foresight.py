@@ -116,9 +116,9 @@ def danger_in(fight: Fight, victim: Combatant) -> int:
     for shot in fight.shots:  # its shooter may have left the field
         if fight.combatants[shot.source.actor].side != victim.side:
             soonest = min(soonest, _shot_lands_in(fight, shot, victim))
-    for zone in fight.ground.zones:
-        if zone.side != victim.side:
-            for enemy in zone.members:
+    for sector in fight.ground.sectors:
+        if sector.side != victim.side:
+            for enemy in sector.members:
                 soonest = min(soonest, threatens_in(fight, enemy, victim))
     return soonest
 

@@ -44,7 +44,10 @@ OF_GEAR: Final[dict[str, tuple[str, Callable[[Gear], int]]]] = {
 
 OF_MEMBER: Final[dict[str, Fact]] = {
     "falls": Fact("members who went down at least once", lambda who, _: min(1, who.tally.falls)),
-    "deaths": Fact("members who are dead", lambda who, _: int(who.health.status is Status.DEAD)),
+    "deaths": Fact(
+        "members who are dead",
+        lambda who, _: int(who.health.status is Status.DEAD and not who.sheet.is_summoned),
+    ),
     "survivors": Fact(
         "members who are not down",
         lambda who, _: int(not who.is_down() and who.health.status is not Status.DEAD),

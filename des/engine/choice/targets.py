@@ -19,7 +19,7 @@ from des.engine.space.routes import walk_between
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
-from des.engine.state.ground import Zone
+from des.engine.state.ground import Sector
 from des.engine.state.lane import Lane
 
 _NEAREST_ENEMY: Final = Selector(among=Among.ENEMIES, prefers=Prefers.NEAREST, named=[])
@@ -122,40 +122,40 @@ class _Search:
 
     def _scan_enemies(self) -> None:
         me, ground = self.me, self.fight.ground
-        own = ground.zone_of(me)
+        own = ground.sector_of(me)
         if own is not None:
-            for zone in own.nearby:
-                self._scan(zone)
+            for sector in own.nearby:
+                self._scan(sector)
             if self.reach <= ground.near:
                 return
-        # Look farther, and in the nearest zone first: it may rule out the rest.
+        # Look farther, and in the nearest sector first: it may rule out the rest.
         self.best, self.best_score, self.tied = None, _WORST, None
-        first: Zone | None = None
+        first: Sector | None = None
         least: i64 = ANYWHERE
-        for zone in ground.zones:
-            if zone.side != me.side and zone.members and zone.gap(me.x, me.y) < least:
-                first, least = zone, zone.gap(me.x, me.y)
+        for sector in ground.sectors:
+            if sector.side != me.side and sector.members and sector.gap(me.x, me.y) < least:
+                first, least = sector, sector.gap(me.x, me.y)
         if first is not None:
             self._scan(first)
-            for zone in ground.zones:
-                if zone.side != me.side and zone is not first:
-                    self._scan(zone)
+            for sector in ground.sectors:
+                if sector.side != me.side and sector is not first:
+                    self._scan(sector)
 
     def _scan_allies(self, with_me: bool) -> None:
         me, ground = self.me, self.fight.ground
         if self.order is None or self.order.ability.kind is not Kind.STABILIZE:
-            for zone in ground.zones:
-                if zone.side == me.side and zone.gap(me.x, me.y) <= self.reach:
-                    for other in zone.members:
+            for sector in ground.sectors:
+                if sector.side == me.side and sector.gap(me.x, me.y) <= self.reach:
+                    for other in sector.members:
                         if with_me or other is not me:
                             self._weigh(other)
         for other in ground.fallen:
             if other.side == me.side:
                 self._weigh(other)
 
-    def _scan(self, zone: Zone) -> None:
-        if zone.gap(self.me.x, self.me.y) <= self.reach:
-            for other in zone.members:
+    def _scan(self, sector: Sector) -> None:
+        if sector.gap(self.me.x, self.me.y) <= self.reach:
+            for other in sector.members:
                 self._weigh(other)
 
     def _weigh(self, other: Combatant) -> None:

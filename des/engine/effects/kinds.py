@@ -1,6 +1,7 @@
 """The effects that change a fight. A new kind is a class here, and its entry in the file format.
 
 `work_out` rolls from the state that the whole wave shares. `apply` comes once all have rolled.
+`report` tells an agent what it would come to. Damage needs none, as it is read from the wounds.
 """
 
 from __future__ import annotations
@@ -23,6 +24,7 @@ from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane
+from des.engine.state.outcome import Outcome
 from des.engine.state.pending import PendingEffect, Source
 from des.engine.time import movement, phases, questions, waiting
 from des.engine.time.breaks import Cause, interrupt
@@ -54,6 +56,13 @@ class OnSomeone(Effect):
             PendingEffect(self, source, on.index, amount, extra, target)
         )
 
+    def report(self, outcome: Outcome, pending: PendingEffect, on_me: bool, chance: float) -> None:
+        if not on_me and pending.amount:
+            self.report_on_target(outcome, pending.amount, chance)
+
+    def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        """Add what this amount, with this chance, does to the target of an action."""
+
 
 @final
 class Harm(OnSomeone):
@@ -83,6 +92,9 @@ class Kill(OnSomeone):
         if pending.amount:
             wounds.kill(fight, pending.source, fight.combatants[pending.on])
 
+    def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        outcome.ends += chance
+
 
 @final
 class LowerMaxHp(OnSomeone):
@@ -91,6 +103,11 @@ class LowerMaxHp(OnSomeone):
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         if pending.amount > 0:
             wounds.wither(fight, fight.combatants[pending.on], pending.amount)
+
+    def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        if amount > 0:
+            outcome.lowers_max_hp += chance
+            outcome.max_hp_lost += chance * amount
 
 
 @final
@@ -118,6 +135,9 @@ class Heal(OnSomeone):
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         if pending.amount > 0:
             wounds.heal(fight, pending.source, fight.combatants[pending.on], pending.amount)
+
+    def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        outcome.healing += chance * max(0, amount)
 
 
 @final
@@ -157,6 +177,9 @@ class Give(OnSomeone):
             if lane.side is not None:
                 _break_forbidden(fight, lane.side, by)
 
+    def report(self, outcome: Outcome, pending: PendingEffect, on_me: bool, chance: float) -> None:
+        outcome.add_mark(self.mark, on_me, pending.amount, pending.extra, chance)
+
     def _has_ended_already(self, giver: Combatant) -> bool:
         """Return whether the mark lasts only as long as a giver who can no longer act."""
         if is_among(Moment.GIVER_CANNOT_ACT, self.ends_on):
@@ -174,6 +197,9 @@ class Remove(OnSomeone):
         marks.remove(fight, fight.combatants[pending.on], self.mark)
         wounds.mark_dirty(fight, fight.combatants[pending.on])  # it may be able to act again
 
+    def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        outcome.removes[self.mark] = outcome.removes.get(self.mark, 0.0) + chance
+
 
 @final
 class ChangePool(OnSomeone):
@@ -183,6 +209,9 @@ class ChangePool(OnSomeone):
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         pools.change(fight, fight.combatants[pending.on], self.pool, pending.amount)
+
+    def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        outcome.pools[self.pool] = outcome.pools.get(self.pool, 0.0) + chance * amount
 
 
 @final
@@ -195,6 +224,9 @@ class Delay(OnSomeone):
             if lane.owed and not lane.is_busy() and not lane.with_referee():
                 questions.ask(fight, lane)  # so that its delay runs from now
 
+    def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        outcome.delay += chance * max(0, amount)
+
 
 @final
 class BreakOff(OnSomeone):
@@ -203,6 +235,9 @@ class BreakOff(OnSomeone):
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         if pending.amount:
             _break(fight, fight.lanes[pending.on], fight.combatants[pending.source.actor])
+
+    def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        outcome.breaks += chance
 
 
 @final
@@ -224,6 +259,9 @@ class Push(OnSomeone):
             events.push(fight, pending.source, on, len(crossed))
             movement.shove(fight, on, crossed)
 
+    def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        outcome.pushed += chance * amount
+
 
 @final
 class Leave(OnSomeone):
@@ -231,6 +269,27 @@ class Leave(OnSomeone):
         on = fight.combatants[pending.on]
         if pending.amount and on.is_up() and on.health.hp > 0:
             wounds.leave(fight, on)
+
+    def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        outcome.ends += chance
+
+
+@final
+class EndSpell(OnSomeone):
+    """Ends all that the action behind this effect has left: marks, zones and delayed effects."""
+
+    def work_out(self, context: Context) -> None:
+        source = context.source
+        assert source is not None
+        if source.action_id and self.amount.value(context):  # its caster may be dead
+            self.leave_pending(context, source, context.me, 1, 0)
+
+    def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        source = pending.source
+        fight.cancel_delayed_effects(source)
+        fight.zones = [zone for zone in fight.zones if not zone.source.has_origin_of(source)]
+        for combatant in fight.combatants:
+            wounds.end_marks_of_origin(fight, combatant, source, None)
 
 
 @final

@@ -101,7 +101,7 @@ def _take_effect(context: Context, order: CompiledOrder) -> None:
         gear = me.gear_at(ability.gear)
         gear.ready_to(0)
         if ability.missile or (is_first and ability.is_spell()):
-            me.spend(gear)
+            pools.spend_use(context.fight, me, gear)
         if ability.is_spell() and is_first and _backfires(context, ability):
             if ability.harmful:
                 context.target = me

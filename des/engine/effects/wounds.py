@@ -8,7 +8,7 @@ from __future__ import annotations
 from des.engine.plan.dice import HIT_POINTS, RULE
 from des.engine.plan.lists import drop, is_among
 from des.engine.plan.orders import NOBODY, Wake
-from des.engine.plan.rules import Moment
+from des.engine.plan.rules import Mark, Moment
 from des.engine.plan.tables import UNLIMITED, Ends
 from des.engine.rules import marks, triggers
 from des.engine.space.distance import nearest_free
@@ -141,10 +141,28 @@ def forget_wave(fight: Fight) -> None:
     fight.tick.hurt.clear()
 
 
-def leave(fight: Fight, me: Combatant) -> None:
+def leave(fight: Fight, me: Combatant, cause: str | None = None) -> None:
+    """Take one who is up off the field for good. `cause` is for the log."""
     me.health.status = Status.FLED
-    events.fled(fight, me)
+    events.fled(fight, me, cause)
     _take_off_field(fight, me, Cause.FLED, None)
+
+
+def dismiss(fight: Fight, me: Combatant) -> None:
+    """Take a summoned creature off the field, unless it is dead or gone already."""
+    if me.is_up():
+        leave(fight, me, events.DISMISSED)
+    elif me.is_down():
+        me.health.status = Status.FLED
+        drop(fight.ground.fallen, me)
+        events.fled(fight, me, events.DISMISSED)
+
+
+def end_marks_of_origin(fight: Fight, me: Combatant, source: Source, mark: Mark | None) -> None:
+    """End the marks that one action gave, or just this one, and let their bearer come round."""
+    was_helpless = me.helpless
+    if marks.end_those_of_origin(fight, me, source, mark) and was_helpless:
+        waiting.come_round(fight, me)
 
 
 def kill_those_left_behind(fight: Fight) -> None:

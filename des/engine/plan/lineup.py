@@ -56,6 +56,7 @@ class Sheet:
     triggers: list[Trigger]
     attacks: list[Ability]
     has_spells: bool
+    is_summoned: bool  # it comes only when an effect calls it, and its death is not counted
     floor: Floor
     run: Ability
     stand: CompiledOrder
@@ -92,11 +93,13 @@ class Plan:
     rounds: Rounds
     terrain: Terrain
     sides: list[str]
-    roster: list[RosterEntry]
+    recruits: list[RosterEntry]
     ranked: bool  # there is a tie rule
     ranked_by_round: bool
     moments: list[Moment]  # all that any trigger waits for
     has_busy_triggers: bool  # some of them come with every action, blow or step
+    listened_for: list[Moment]  # those that a trigger waits to see happen to others
+    tracks_origins: bool  # some rule ends the marks of one spell or zone, and no others
     draws_posts: bool
     shares_posts: bool  # some may find their starting square taken
     longest_reach: i64

@@ -78,6 +78,18 @@ BUSY_MOMENTS: Final = (
 GIVER_MOMENTS: Final = (Moment.GIVER_FALLS, Moment.GIVER_CANNOT_ACT)
 
 
+class Relation(Enum):
+    """Whom a zone affects or a trigger listens to, as seen from one side."""
+
+    ANYONE = "anyone"
+    ENEMIES = "enemies"
+    ALLIES = "allies"
+
+    def holds(self, my_side: int, other_side: int) -> bool:
+        """Return whether one of the other side is among them."""
+        return self is Relation.ANYONE or (self is Relation.ALLIES) == (my_side == other_side)
+
+
 class Stacking(Enum):
     """What happens when a mark is given to someone who has it."""
 
@@ -85,6 +97,7 @@ class Stacking(Enum):
     SEPARATE = "separate"  # each runs its time, and all count
     ADD = "add"  # the amounts add up, and the time starts over
     REPLACE = "replace"
+    EXCLUSIVE = "exclusive"  # one from another action ends first, with all that its end sets off
 
 
 class Effect:
@@ -95,6 +108,9 @@ class Effect:
 
     def apply(self, fight: Any, pending: Any) -> None:
         """Make the change that `work_out` left pending."""
+
+    def report(self, outcome: Any, pending: Any, on_me: bool, chance: float) -> None:
+        """Add what is pending, which has this chance, to an agent's estimate of the action."""
 
 
 @final
@@ -108,6 +124,7 @@ class Pool:
     most: Node
     refill: Node | None
     every: Node
+    kept_in: int = -1  # the gear whose uses it stands for, as a pool of spell slots does
 
 
 @final
@@ -142,6 +159,8 @@ class Trigger:
     every: Node | None = None
     harm_types: int = 0  # only damage of these types sets it off, as bits
     offer: Offer | None = None
+    listens_to: Relation | None = None  # it waits for the moment to happen to one of these
+    within: int = 0  # squares of its owner
     once: bool = False  # however often a wave sets it off
     quiet: bool = False  # the log leaves it out
 

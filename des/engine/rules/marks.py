@@ -35,7 +35,11 @@ def give(
     expires = NEVER if lasts == UNLIMITED else fight.after(lasts)
     if expires != NEVER:
         fight.set_timer(expires, Timer(Alarm.EXPIRE, me.index))
-    old = _renewed_by(me, mark, amount, source, ends_on)
+    if mark.stacking is Stacking.EXCLUSIVE:
+        for other in me.marks:
+            if other.mark is mark and not other.source.has_origin_of(source):
+                _end(fight, me, other)
+    old = _renewed_by(fight, me, mark, amount, source, ends_on)
     if old is None:
         if len(me.marks) >= MOST_MARKS:
             cause = f"{me.name} would have more than the limit of {MOST_MARKS} conditions at once"
@@ -95,6 +99,16 @@ def end_those_from(fight: Fight, me: Combatant, giver: Combatant, moment: Moment
     before = me.marks
     for held in before:
         if held.source.actor == giver.index and is_among(moment, held.ends_on):
+            fight.changed()
+            _end(fight, me, held)
+    return me.marks is not before
+
+
+def end_those_of_origin(fight: Fight, me: Combatant, source: Source, mark: Mark | None) -> bool:
+    """End the marks on `me` that one action gave, or just this one. Return whether any ended."""
+    before = me.marks
+    for held in before:
+        if held.source.has_origin_of(source) and (mark is None or held.mark is mark):
             fight.changed()
             _end(fight, me, held)
     return me.marks is not before
@@ -212,7 +226,7 @@ def _pace(me: Combatant) -> int:
 
 
 def _renewed_by(
-    me: Combatant, mark: Mark, amount: int, source: Source, ends_on: list[Moment]
+    fight: Fight, me: Combatant, mark: Mark, amount: int, source: Source, ends_on: list[Moment]
 ) -> HeldMark | None:
     """Return the mark that a new one takes the place of, if there is one."""
     if mark.stacking is Stacking.SEPARATE:
@@ -223,7 +237,8 @@ def _renewed_by(
         if mark.stacking is not Stacking.GREATEST or mark.on_target:
             return held
         if held.amount == min(amount, mark.most) and _ends_alike(held, source, ends_on):
-            return held
+            if not fight.plan.tracks_origins or held.source.has_origin_of(source):
+                return held
     return None
 
 
@@ -254,7 +269,7 @@ def _has_equal(me: Combatant, ended: HeldMark) -> bool:
 
 def _set_off(fight: Fight, me: Combatant, held: HeldMark, moment: Moment) -> None:
     for trigger in held.mark.triggers:
-        if trigger.moment is moment:
+        if trigger.moment is moment and trigger.listens_to is None:
             fight.tick.fired.append(triggers.of_mark(me, held, trigger))
 
 

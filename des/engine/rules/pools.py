@@ -8,7 +8,7 @@ from des.engine.plan.dice import RULE
 from des.engine.plan.formulas import Node
 from des.engine.plan.rules import Cost
 from des.engine.state import events
-from des.engine.state.combatant import Combatant
+from des.engine.state.combatant import Combatant, Gear
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
 from des.engine.state.pending import Alarm, Timer
@@ -19,20 +19,29 @@ def fill(fight: Fight, me: Combatant) -> None:
     context = _context(fight, me)
     me.pools = [0] * len(me.sheet.pools)
     for at, pool in enumerate(me.sheet.pools):
-        me.pools[at] = max(0, min(pool.start.value(context), pool.most.value(context)))
+        me.set_pool_level(at, max(0, min(pool.start.value(context), pool.most.value(context))))
         _time_refill(context, at)
 
 
 def change(fight: Fight, me: Combatant, at: int, amount: int) -> None:
     """A pool stays between 0 and its most."""
-    context, pool, before = _context(fight, me), me.sheet.pools[at], me.pools[at]
+    context, pool, before = _context(fight, me), me.sheet.pools[at], me.pool_level(at)
     left = max(0, min(before + amount, pool.most.value(context)))
     if left != before:
-        me.pools = me.pools.copy()
-        me.pools[at] = left
+        me.set_pool_level(at, left)
         fight.changed()
         events.pool(fight, me, pool, left - before, left)
     _time_refill(context, at)
+
+
+def spend_use(fight: Fight, me: Combatant, gear: Gear) -> None:
+    """Spend one use of some gear, and tell of it if a pool stands for those uses."""
+    me.spend(gear)
+    if me.pools and gear.item.shares_uses:
+        for at, pool in enumerate(me.sheet.pools):
+            if pool.kept_in in gear.item.shares_uses:
+                events.pool(fight, me, pool, -1, gear.left)
+                _time_refill(_context(fight, me), at)
 
 
 def fit(fight: Fight, me: Combatant) -> None:
@@ -52,7 +61,7 @@ def short_of(context: Context, costs: list[Cost]) -> str:
     """The name of a pool that holds too little, or an empty string."""
     me = context.me
     for cost in costs:
-        if me.pools[cost.pool] < cost.amount.value(context):
+        if me.pool_level(cost.pool) < cost.amount.value(context):
             return me.sheet.pools[cost.pool].name
     return ""
 
@@ -70,15 +79,18 @@ class Level(Node):
         self.at = at
 
     def value(self, context: Context) -> int:
-        pools = context.me.pools
-        return pools[self.at] if pools else 0
+        return context.me.pool_level(self.at)
 
 
 def _time_refill(context: Context, at: int) -> None:
     """The count starts as the pool drops below its most, so a full pool costs nothing."""
     me, fight = context.me, context.fight
     pool = me.sheet.pools[at]
-    if pool.refill is None or me.refilling >> at & 1 or me.pools[at] >= pool.most.value(context):
+    if (
+        pool.refill is None
+        or me.refilling >> at & 1
+        or me.pool_level(at) >= pool.most.value(context)
+    ):
         return
     me.refilling |= 1 << at
     fight.set_timer(

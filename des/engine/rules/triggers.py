@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from des.engine.plan.dice import RULE
+from des.engine.plan.lists import is_among
 from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import Moment, Stacking, Trigger
+from des.engine.space.distance import gap_between
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import value_for
 from des.engine.state.fight import Fight
@@ -17,12 +19,35 @@ def fire(
 ) -> None:
     """Set off each trigger of the combatant, and of its marks, that waits for this moment."""
     for trigger in me.sheet.triggers:
-        if trigger.moment is moment:
-            _set_off(fight, me, trigger, other, amount)
+        if trigger.moment is moment and trigger.listens_to is None:
+            _set_off(fight, me, trigger, other, amount, me)
     for held in me.marks:
         for trigger in held.mark.triggers:
-            if trigger.moment is moment and counts(me, held):
-                _set_off(fight, me, trigger, other, amount or held.amount)
+            if trigger.moment is moment and trigger.listens_to is None and counts(me, held):
+                _set_off(fight, me, trigger, other, amount or held.amount, me)
+    if fight.plan.listened_for and is_among(moment, fight.plan.listened_for):
+        _tell_listeners(fight, me, moment, amount)
+
+
+def _tell_listeners(fight: Fight, subject: Combatant, moment: Moment, amount: int) -> None:
+    """Set off the triggers of others who listen for this, with `subject` as their target."""
+    for listener in fight.combatants:
+        if listener is subject or not listener.is_up():
+            continue
+        waiting = listener.sheet.triggers.copy()
+        for held in listener.marks:
+            if counts(listener, held):
+                waiting += held.mark.triggers
+        for trigger in waiting:
+            if trigger.moment is moment and _hears(listener, trigger, subject):
+                _set_off(fight, listener, trigger, subject, amount, subject)
+
+
+def _hears(listener: Combatant, trigger: Trigger, subject: Combatant) -> bool:
+    whom = trigger.listens_to
+    if whom is None or not whom.holds(listener.side, subject.side):
+        return False
+    return gap_between(listener, subject) <= trigger.within
 
 
 def fire_for_action(fight: Fight, lane: Lane, trigger: Trigger, amount: int = 0) -> None:
@@ -76,13 +101,19 @@ def counts(me: Combatant, held: HeldMark) -> bool:
 
 
 def _set_off(
-    fight: Fight, me: Combatant, trigger: Trigger, other: Combatant | None, amount: int
+    fight: Fight,
+    me: Combatant,
+    trigger: Trigger,
+    other: Combatant | None,
+    amount: int,
+    subject: Combatant,
 ) -> None:
+    """Fire a trigger of `me`, for a moment that has happened to `subject`."""
     if trigger.once:
         for fired in fight.tick.fired:
             if fired.trigger is trigger and fired.me == me.index:
                 return
-    if not trigger.harm_types or trigger.harm_types & me.health.harm_types:
+    if not trigger.harm_types or trigger.harm_types & subject.health.harm_types:
         fight.tick.fired.append(_own(me, trigger, other, amount))
 
 

@@ -257,9 +257,9 @@ def _around(fight: Fight, x: i64, y: i64, extra: i64, reach: i64) -> list[Combat
     for other in fight.ground.fallen:
         if _gap_to(other, x, y, extra) <= reach:
             around.append(other)
-    for zone in fight.ground.zones:
-        if zone.gap(x, y) <= reach:
-            for other in zone.members:
+    for sector in fight.ground.sectors:
+        if sector.gap(x, y) <= reach:
+            for other in sector.members:
                 if _gap_to(other, x, y, extra) <= reach:
                     around.append(other)
     return around

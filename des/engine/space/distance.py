@@ -103,11 +103,11 @@ def has_shelter(fight: Fight, me: Combatant, attacker: Combatant | None) -> bool
 
 def has_enemy_within(fight: Fight, me: Combatant, reach: i64) -> bool:
     """For a melee reach."""
-    own = fight.ground.zone_of(me)
+    own = fight.ground.sector_of(me)
     if own is not None:
-        for zone in own.nearby:
-            if zone.gap(me.x, me.y) <= reach:
-                for enemy in zone.members:
+        for sector in own.nearby:
+            if sector.gap(me.x, me.y) <= reach:
+                for enemy in sector.members:
                     if in_range(fight, me, enemy, reach):
                         return True
     return False
@@ -136,11 +136,11 @@ def is_flanked(fight: Fight, victim: Combatant, me: Combatant) -> bool:
 def enemies_near(fight: Fight, me: Combatant, reach: i64) -> list[Combatant]:
     """For a melee reach, and through walls. The list is not to be changed."""
     found = _NOBODY
-    own = fight.ground.zone_of(me)
+    own = fight.ground.sector_of(me)
     if own is not None:
-        for zone in own.nearby:
-            if zone.gap(me.x, me.y) <= reach:
-                for enemy in zone.members:
+        for sector in own.nearby:
+            if sector.gap(me.x, me.y) <= reach:
+                for enemy in sector.members:
                     if gap_between(me, enemy) <= reach:
                         if found is _NOBODY:
                             found = []

@@ -227,6 +227,23 @@ class Combatant:
         for index in gear.item.shares_uses:
             self.gear[index].left = gear.left
 
+    def pool_level(self, at: int) -> int:
+        """Return what is in one of its pools. One that has yet to enter the fight has nothing."""
+        if not self.pools:
+            return 0
+        gear = self.sheet.pools[at].kept_in
+        return self.pools[at] if gear < 0 else int(self.gear[gear].left)
+
+    def set_pool_level(self, at: int, level: int) -> None:
+        """Set what is in one of its pools."""
+        gear = self.sheet.pools[at].kept_in
+        if gear < 0:
+            self.pools = self.pools.copy()
+            self.pools[at] = level
+        else:
+            for index in self.gear[gear].item.shares_uses:
+                self.gear[index].left = level
+
     def count_choice(self) -> None:
         """Count a choice, so that the next one has other tie-breaks."""
         self.choices += 1

@@ -45,6 +45,7 @@ class Context:
         self.defence_left = 0  # points of damage reduction that the last hit did not use up
         self.values = _NO_VALUES  # those that rolls have named so far
         self.caught: list[Combatant] | None = None  # all whom a spell reaches
+        self.burst_at = -1  # the square in the middle of a spell's burst
         self.source: Source | None = None
         self.shot: Shot | None = None  # the one that is arriving
         self.repeats: i64 = 1  # how often `times` rolls the formula that is being worked out

@@ -15,6 +15,7 @@ from des.engine.state.lane import Lane, State
 from des.engine.state.pending import HeldMark, Source
 from des.engine.state.shots import Shot
 
+DISMISSED: Final = "dismissed"  # why a summoned creature leaves
 LEFT_BEHIND: Final = "left behind"  # the cause of death of one who is down when its side loses
 
 
@@ -304,9 +305,10 @@ def dead(fight: Fight, combatant: Combatant, cause: str | None) -> None:
         line["hp"], line["cause"] = combatant.health.hp, cause
 
 
-def fled(fight: Fight, combatant: Combatant) -> None:
+def fled(fight: Fight, combatant: Combatant, cause: str | None) -> None:
     if fight.journal is not None:
-        _about("fled", fight, combatant)["hp"] = combatant.health.hp
+        line = _about("fled", fight, combatant)
+        line["hp"], line["cause"] = combatant.health.hp, cause
 
 
 def up(fight: Fight, combatant: Combatant) -> None:

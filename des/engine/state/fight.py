@@ -9,15 +9,17 @@ from mypy_extensions import i64
 from des.engine.plan.clock import NEVER
 from des.engine.plan.dice import LOTS
 from des.engine.plan.lineup import Plan
+from des.engine.plan.lists import drop
 from des.engine.plan.orders import NOBODY, Policy, Wake
 from des.engine.state.combatant import Combatant
 from des.engine.state.dice_source import DiceSource
 from des.engine.state.ground import Ground
 from des.engine.state.lane import Lane
-from des.engine.state.pending import Alarm, Timer
+from des.engine.state.pending import Alarm, Source, Timer
 from des.engine.state.shots import NO_SHOTS
 from des.engine.state.tick import Tick, twins
 from des.engine.state.timeline import Timeline
+from des.engine.state.zone import NO_ZONES
 
 CROWD: Final = 16
 Event = dict[str, Any]
@@ -82,13 +84,14 @@ class Fight:
         self.dice_source: Final = dice_source
         self.journal = journal
 
-        crowded = len(plan.roster) > CROWD and plan.indexes_crowds
+        crowded = len(plan.recruits) > CROWD and plan.indexes_crowds
         self.now = now
         self.timeline: Final = Timeline(now, crowded)
         self.retimed: Final[list[Lane]] = []  # those whose timeouts have yet to be started
         self.timers: Final[dict[int, list[Timer]]] = {}
         self.delayed_effects: i64 = 0  # how many of the timers are for those
         self.shots = NO_SHOTS  # in flight. The list is replaced, never changed
+        self.zones = NO_ZONES  # likewise
         self.tick: Final = Tick()
         self.ground: Final = Ground(plan, crowded)
         self.score: Final = Score(len(plan.sides), now)
@@ -169,6 +172,16 @@ class Fight:
                     self.delayed_effects -= 1
         return timers
 
+    def cancel_delayed_effects(self, source: Source) -> None:
+        """Drop the effects that one action has put off and that are still to come."""
+        for timers in self.timers.values():
+            for timer in timers.copy():
+                fired = timer.fired
+                if timer.alarm is Alarm.FIRE and fired and fired.source.has_origin_of(source):
+                    if not any(shot.source is fired.source for shot in self.shots):
+                        drop(timers, timer)
+                        self.delayed_effects -= 1
+
     def clear_timers(self) -> None:
         self.timers.clear()
         self.delayed_effects = 0
@@ -190,7 +203,7 @@ class Fight:
         for tick, timers in self.timers.items():
             for timer in timers:
                 twin.set_timer(tick, timer)
-        twin.shots = self.shots
+        twin.shots, twin.zones = self.shots, self.zones
         self.tick.copy_to(twin.tick, twin.lanes)
         self.score.copy_to(twin.score)
         twin.ground.copy_from(self.ground, combatants)

@@ -11,7 +11,7 @@ from des.engine.plan.lineup import Plan
 from des.engine.plan.lists import drop
 from des.engine.state.combatant import Combatant
 
-_ZONE_BITS: Final = 2
+_SECTOR_BITS: Final = 2
 _WHOLE_FIELD_BITS: Final = 20
 _ROW: Final = 1 << 16
 _PAGE_BITS: Final = 6
@@ -20,7 +20,7 @@ _NOBODY: Final[list[Combatant | None]] = [None] * _PAGE
 
 
 @final
-class Zone:
+class Sector:
     """One side's combatants in one block of squares. Large ones may stick out by `margin`."""
 
     def __init__(self, side: i64, left: i64, top: i64, size: i64, margin: i64) -> None:
@@ -31,10 +31,10 @@ class Zone:
         self.bottom = top + size - 1
         self.margin = margin
         self.members: Final[list[Combatant]] = []
-        self.nearby: Final[list[Zone]] = []  # other sides', in this block and the eight round it
+        self.nearby: Final[list[Sector]] = []  # other sides', in this block and the eight round it
 
     def gap(self, x: i64, y: i64) -> i64:
-        """Nobody in the zone is nearer than this to a body whose top left square is there."""
+        """Nobody in the sector is nearer than this to a body whose top left square is there."""
         outside = max(max(self.left - x, x - self.right), max(self.top - y, y - self.bottom))
         return outside - self.margin
 
@@ -73,22 +73,22 @@ class Ground:
         self._pages: Final = [_NOBODY] * (len(terrain.squares) // _PAGE + 1)
         self.headcount: i64 = 0  # of those who stand on it
         self.headcounts: Final = [0] * len(plan.sides)
-        self.zones: Final[list[Zone]] = []
-        self._zone_of: Final[list[Zone | None]] = [None] * len(plan.roster)
-        self._blocks: Final[dict[int, list[Zone]]] = {}
-        # A few combatants are quicker to scan than to index: each side gets one zone.
-        self._bits: i64 = _ZONE_BITS if crowded else _WHOLE_FIELD_BITS
+        self.sectors: Final[list[Sector]] = []
+        self._sector_of: Final[list[Sector | None]] = [None] * len(plan.recruits)
+        self._blocks: Final[dict[int, list[Sector]]] = {}
+        # A few combatants are quicker to scan than to index: each side gets one sector.
+        self._bits: i64 = _SECTOR_BITS if crowded else _WHOLE_FIELD_BITS
         while 1 << self._bits < plan.longest_reach + self.most_extra:
             self._bits += 1
-        # `Zone.nearby` holds every enemy within this range.
+        # `Sector.nearby` holds every enemy within this range.
         self.near: i64 = (1 << self._bits) - self.most_extra
 
     def at(self, square: i64) -> Combatant | None:
         return self._pages[square >> _PAGE_BITS][square & (_PAGE - 1)]
 
-    def zone_of(self, combatant: Combatant) -> Zone | None:
+    def sector_of(self, combatant: Combatant) -> Sector | None:
         """None if it is not standing on the field."""
-        return self._zone_of[combatant.index]
+        return self._sector_of[combatant.index]
 
     def trail_of(self, combatant: Combatant) -> list[int]:
         """Every square that it has left, in order. They are kept only on a large map."""
@@ -106,15 +106,15 @@ class Ground:
         self.locate(combatant, place)
         x, y = combatant.x, combatant.y
         self._fill(combatant, combatant)
-        zone = self.zone_of(combatant)
-        if zone is not None:
-            if zone.gap(x, y) <= -zone.margin:
+        sector = self.sector_of(combatant)
+        if sector is not None:
+            if sector.gap(x, y) <= -sector.margin:
                 return
-            drop(zone.members, combatant)
+            drop(sector.members, combatant)
         else:
             self._count(combatant, 1)
-        self._zone_of[combatant.index] = zone = self._zone_at(combatant.side, x, y)
-        zone.members.append(combatant)
+        self._sector_of[combatant.index] = sector = self._sector_at(combatant.side, x, y)
+        sector.members.append(combatant)
 
     def move(self, combatant: Combatant, place: i64) -> None:
         if self._trails is not None:
@@ -124,11 +124,11 @@ class Ground:
 
     def lift(self, combatant: Combatant) -> None:
         self._fill(combatant, None)
-        zone = self.zone_of(combatant)
-        if zone is not None:
-            drop(zone.members, combatant)
+        sector = self.sector_of(combatant)
+        if sector is not None:
+            drop(sector.members, combatant)
             self._count(combatant, -1)
-        self._zone_of[combatant.index] = None
+        self._sector_of[combatant.index] = None
 
     def set_position(self, combatant: Combatant, east: i64) -> None:
         """For an estimate, put it so far to the east of the others, and in nobody's way."""
@@ -137,10 +137,10 @@ class Ground:
 
     def add_to_index(self, combatant: Combatant) -> None:
         """Let areas find a combatant that is placed for an estimate, and so takes up no square."""
-        self._zone_at(combatant.side, combatant.x, combatant.y).members.append(combatant)
+        self._sector_at(combatant.side, combatant.x, combatant.y).members.append(combatant)
 
     def remove_from_index(self, combatant: Combatant) -> None:
-        drop(self._zone_at(combatant.side, combatant.x, combatant.y).members, combatant)
+        drop(self._sector_at(combatant.side, combatant.x, combatant.y).members, combatant)
 
     def is_free(self, me: Combatant, place: i64) -> bool:
         """Whether nobody else is on any square that it would take there."""
@@ -158,34 +158,36 @@ class Ground:
 
     def copy_from(self, other: Ground, combatants: list[Combatant]) -> None:
         self.fallen = [combatants[combatant.index] for combatant in other.fallen]
-        # Zone by zone, as the order of the members decides who gets which lot.
-        for zone in other.zones:
-            self._zone_at(zone.side, zone.left, zone.top)
-            for member in zone.members:
+        # Sector by sector, as the order of the members decides the random tie-breaks.
+        for sector in other.sectors:
+            self._sector_at(sector.side, sector.left, sector.top)
+            for member in sector.members:
                 self.place(combatants[member.index], member.place)
         if other._trails is not None:
             self._trails = {index: trail.copy() for index, trail in other._trails.items()}
 
-    def _zone_at(self, side: i64, x: i64, y: i64) -> Zone:
+    def _sector_at(self, side: i64, x: i64, y: i64) -> Sector:
         column, row = x >> self._bits, y >> self._bits
         block = self._blocks.get(row * _ROW + column)
         if block is None:
             self._blocks[row * _ROW + column] = block = []
-        for zone in block:
-            if zone.side == side:
-                return zone
-        zone = Zone(side, column << self._bits, row << self._bits, 1 << self._bits, self.most_extra)
+        for sector in block:
+            if sector.side == side:
+                return sector
+        sector = Sector(
+            side, column << self._bits, row << self._bits, 1 << self._bits, self.most_extra
+        )
         around = 0 if self._bits == _WHOLE_FIELD_BITS else 1
         for other_row in range(row - around, row + around + 1):
             for other_column in range(column - around, column + around + 1):
-                self._introduce(zone, other_row * _ROW + other_column)
-        block.append(zone)
-        self.zones.append(zone)
-        return zone
+                self._introduce(sector, other_row * _ROW + other_column)
+        block.append(sector)
+        self.sectors.append(sector)
+        return sector
 
     def close(self) -> None:
-        for zone in self.zones:
-            zone.nearby.clear()
+        for sector in self.sectors:
+            sector.nearby.clear()
 
     def _count(self, combatant: Combatant, change: int) -> None:
         self.headcount += change
@@ -203,10 +205,10 @@ class Ground:
             self._pages[square >> _PAGE_BITS] = _NOBODY.copy()
         self._pages[square >> _PAGE_BITS][square & (_PAGE - 1)] = combatant
 
-    def _introduce(self, zone: Zone, key: i64) -> None:
+    def _introduce(self, sector: Sector, key: i64) -> None:
         block = self._blocks.get(key)
         if block is not None:
             for other in block:
-                if other.side != zone.side:
-                    zone.nearby.append(other)
-                    other.nearby.append(zone)
+                if other.side != sector.side:
+                    sector.nearby.append(other)
+                    other.nearby.append(sector)

@@ -26,6 +26,12 @@ class Source:
         self.ability: Final = ability
         self.cause: Final = cause  # the trigger's name; empty for the action itself
 
+    def has_origin_of(self, other: Source) -> bool:
+        """Return whether both come of one action or, with no action, of one combatant's trigger."""
+        if self.actor != other.actor or self.action_id != other.action_id:
+            return False
+        return self.action_id != 0 or self.cause == other.cause
+
 
 @final
 @mypyc_attr(acyclic=True)

@@ -128,7 +128,7 @@ def _forfeit(fight: Fight, lane: Lane, rule: Break | None) -> bool:
     if rule is None or not rule.spends or ability is None or lane.action.paid:
         return False
     if ability.is_spell():
-        lane.combatant.spend(lane.combatant.gear_at(ability.gear))
+        pools.spend_use(fight, lane.combatant, lane.combatant.gear_at(ability.gear))
     pools.pay(acting(fight, lane, RULE), ability.costs)
     return ability.is_spell() or bool(ability.costs)
 

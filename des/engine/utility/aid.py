@@ -7,11 +7,13 @@ from typing import Final
 
 from des.engine.choice.foresight import LONG
 from des.engine.choice.targets import is_target
+from des.engine.plan.dice import CHOICE
 from des.engine.space import areas
 from des.engine.state.combatant import Combatant
+from des.engine.state.context import value_for
+from des.engine.state.outcome import Given, Outcome
 from des.engine.state.pending import HeldMark
 from des.engine.utility.decision import DecisionContext
-from des.engine.utility.estimator import Given
 from des.engine.utility.options import Option
 
 _WELL_USED: Final = 0.6  # of a healing spell that runs out, unless the need is dire
@@ -45,7 +47,21 @@ def _to_one(decision: DecisionContext, option: Option, friend: Combatant) -> flo
         for held in friend.marks:
             if held.mark in outcome.removes:
                 gain += whole * outcome.removes[held.mark] * _burden(decision, friend, foe, held)
-    return gain * decision.strength(friend)
+        gain += whole * decision.gain_from_pools(friend, outcome)
+    return gain * decision.strength(friend) + _summoned(decision, outcome)
+
+
+def _summoned(decision: DecisionContext, outcome: Outcome) -> float:
+    """Return the strength of the creatures that would come."""
+    fight, total = decision.fight, 0.0
+    for members in outcome.summons:
+        for index in members:
+            creature = fight.combatants[index]
+            if creature.is_in_reserve():
+                hp = value_for(fight, creature, creature.sheet.hp, CHOICE)
+                total += sqrt(float(max(1, hp))) * decision.strength(creature) * _LASTS_OUT
+                break
+    return total
 
 
 def _healing(decision: DecisionContext, option: Option, friend: Combatant, healing: float) -> float:

@@ -8,6 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from des.engine.choice import foresight
 from des.engine.choice.consider import is_same_action
+from des.engine.plan.dice import CHOICE
 from des.engine.plan.lists import is_among
 from des.engine.plan.rules import Mark, Stacking
 from des.engine.plan.tables import Ability
@@ -15,15 +16,16 @@ from des.engine.plan.terrain import FAR
 from des.engine.rules import marks
 from des.engine.space.distance import gap_between, has_shelter, straight_line
 from des.engine.state.combatant import Combatant
-from des.engine.state.context import Context
+from des.engine.state.context import Context, value_for
 from des.engine.state.fight import CROWD, Fight
-from des.engine.utility.estimator import Given, Outcome
+from des.engine.state.outcome import Given, Outcome
 from des.engine.utility.evaluator import Evaluator
 from des.engine.utility.options import Option
 
 NEARBY: Final = 3  # in a crowd, only those within so many squares of the nearest are weighed
 _MOST_WEIGHED: Final = 8  # and only so many of those
 STURDIEST: Final = 1.25
+_FULL_POOL: Final = 0.25  # of its owner's strength
 
 
 @final
@@ -66,6 +68,15 @@ class DecisionContext:
 
     def with_mark(self, who: Combatant, foe: Combatant, given: Given, wait: float) -> float:
         return self.evaluator.with_mark(self.fight, who, foe, given, self.horizon(), wait)
+
+    def gain_from_pools(self, who: Combatant, outcome: Outcome) -> float:
+        """Return the share of its strength that it gains, or below 0 loses, as its pools change."""
+        gain = 0.0
+        for at, change in outcome.pools.items():
+            most = float(value_for(self.fight, who, who.sheet.pools[at].most, CHOICE))
+            level = float(who.pool_level(at))
+            gain += (max(0.0, min(most, level + change)) - level) / max(1.0, most)
+        return _FULL_POOL * max(-1.0, gain)
 
     def is_under_way(self, option: Option) -> bool:
         current = self.context.lane.action.order
@@ -116,25 +127,27 @@ class DecisionContext:
     def friends(self) -> list[Combatant]:
         """Who are up, itself included."""
         me, found = self.me, list[Combatant]()
-        for zone in self.fight.ground.zones:
-            if zone.side == me.side and zone.gap(me.x, me.y) <= 2 * NEARBY:
-                found += zone.members
+        for sector in self.fight.ground.sectors:
+            if sector.side == me.side and sector.gap(me.x, me.y) <= 2 * NEARBY:
+                found += sector.members
         return found
 
 
 def all_enemies(fight: Fight, me: Combatant) -> list[Combatant]:
-    return [one for zone in fight.ground.zones if zone.side != me.side for one in zone.members]
+    return [
+        one for sector in fight.ground.sectors if sector.side != me.side for one in sector.members
+    ]
 
 
 def nearest_enemies(fight: Fight, me: Combatant) -> list[Combatant]:
     """All of them, unless they are a crowd."""
     least, found = FAR, list[Combatant]()
-    for zone in fight.ground.zones:
-        if zone.side != me.side and zone.members:
-            least = min(least, max(0, zone.gap(me.x, me.y)))
-    for zone in fight.ground.zones:
-        if zone.side != me.side and zone.gap(me.x, me.y) <= least + NEARBY:
-            found += zone.members
+    for sector in fight.ground.sectors:
+        if sector.side != me.side and sector.members:
+            least = min(least, max(0, sector.gap(me.x, me.y)))
+    for sector in fight.ground.sectors:
+        if sector.side != me.side and sector.gap(me.x, me.y) <= least + NEARBY:
+            found += sector.members
     if len(found) <= _MOST_WEIGHED or fight.ground.headcount <= CROWD:
         return found
     farthest = sorted([int(straight_line(me, one)) for one in found])[_MOST_WEIGHED - 1]

@@ -7,71 +7,28 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import floor
 from typing import Final, final
 
 from des.engine.arrivals import create_fight
 from des.engine.choice.tactic import Tactic
-from des.engine.effects import kinds, wounds
-from des.engine.plan.clock import NEVER
+from des.engine.effects import wounds
 from des.engine.plan.dice import BREAK, RULE, Purpose
 from des.engine.plan.formulas import FightError
 from des.engine.plan.lineup import Plan
-from des.engine.plan.orders import NOBODY, CompiledOrder
-from des.engine.plan.rules import Mark, Trigger
-from des.engine.plan.tables import UNLIMITED, Break
+from des.engine.plan.orders import CompiledOrder
+from des.engine.plan.rules import Trigger
+from des.engine.plan.tables import Break
 from des.engine.rules import marks, pools, rolls, triggers
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
-from des.engine.state.pending import Alarm, HeldMark, PendingEffect, Source
+from des.engine.state.outcome import Outcome
+from des.engine.state.pending import Alarm, HeldMark, Source
 from des.engine.utility.dice_enumerator import DiceEnumerator, EvenlySpreadDice, ExhaustiveDice
 
 ROUGHLY: Final = 60  # plays, which most dice divide
 _FINEST: Final = 100 * ROUGHLY  # a spread gains little from more plays
 SHARES: Final = 4
-_ENDLESS: Final = 1_000_000.0
 _DEEPEST: Final = 3  # triggers that set off triggers
-
-
-@final
-class Given:
-    """A mark that an action may give, with its mean amount and length in native ticks."""
-
-    def __init__(self, mark: Mark, on_me: bool) -> None:
-        self.mark = mark
-        self.on_me = on_me
-        self.chance = 0.0
-        self.amount = 0.0
-        self.lasts = 0.0
-
-    def whole_amount(self) -> int:
-        return floor(self.amount + 0.5)
-
-    def added_to(self, held: list[HeldMark]) -> list[HeldMark]:
-        nobodys = Source(NOBODY, 0, None, "")
-        return [*held, HeldMark(self.mark, self.whole_amount(), NEVER, NOBODY, nobodys, 0)]
-
-
-@final
-class Outcome:
-    """Means and chances, for the target unless they say otherwise."""
-
-    def __init__(self) -> None:
-        self.is_exact = False
-        self.is_plain = True  # nothing but hit points changes
-        self.attacks = 0.0
-        self.hits = 0.0
-        self.harm = 0.0
-        self.harm_to_me = 0.0
-        self.hurts = 0.0  # the chance of any harm
-        self.harms: list[float] = []  # given any, the mean of each quarter from the least up
-        self.healing = 0.0
-        self.rate = -1.0  # for whoever works out what all this comes to in a tick
-        self.delay = 0.0
-        self.breaks = 0.0
-        self.ends = 0.0  # it is killed outright, or leaves
-        self.gives: Final[list[Given]] = []
-        self.removes: Final[dict[Mark, float]] = {}
 
 
 @final
@@ -170,7 +127,7 @@ class OutcomeEstimator:
 
     def _play_through(self, play: Callable[[], None], enumerator: DiceEnumerator) -> Outcome:
         self.enumerator, outcome, harms = enumerator, Outcome(), dict[int, float]()
-        mine, theirs = self.me.pools, self.target.pools
+        mine, theirs = _pool_levels(self.me), _pool_levels(self.target)
         while enumerator.advance():
             try:
                 play()
@@ -180,10 +137,9 @@ class OutcomeEstimator:
             harm = self._count(outcome, enumerator.chance)
             if harm > 0:
                 harms[harm] = harms.get(harm, 0.0) + enumerator.chance
-            self.me.pools, self.target.pools = mine, theirs
-        for given in outcome.gives:
-            given.amount, given.lasts = given.amount / given.chance, given.lasts / given.chance
-        outcome.is_plain = not (outcome.gives or outcome.removes or outcome.ends or outcome.delay)
+            _restore_pools(self.me, mine)
+            _restore_pools(self.target, theirs)
+        outcome.finish()
         outcome.hurts = sum(harms.values()) if harms else 0.0
         outcome.harms = _in_shares(harms, outcome.hurts / SHARES)
         return outcome
@@ -213,34 +169,22 @@ class OutcomeEstimator:
             outcome.hits += chance * gear.hits
             gear.attacks = gear.hits = 0
         for pending in tick.pending:
-            self._count_effect(outcome, pending, chance)
+            pending.effect.report(outcome, pending, pending.on != self.target.index, chance)
         wounds.forget_wave(self.fight)
         tick.pending.clear()
         tick.fired.clear()
         self.fight.clear_timers()
         return harm
 
-    def _count_effect(self, outcome: Outcome, pending: PendingEffect, chance: float) -> None:
-        effect, on_target = pending.effect, pending.on == self.target.index
-        if isinstance(effect, kinds.Give):
-            given = _entry(outcome.gives, effect.mark, not on_target)
-            given.chance += chance
-            given.amount += chance * pending.amount
-            given.lasts += chance * (
-                _ENDLESS if pending.extra == UNLIMITED else float(pending.extra)
-            )
-        elif not on_target or pending.amount <= 0:
-            return
-        elif isinstance(effect, kinds.Heal):
-            outcome.healing += chance * pending.amount
-        elif isinstance(effect, kinds.Remove):
-            outcome.removes[effect.mark] = outcome.removes.get(effect.mark, 0.0) + chance
-        elif isinstance(effect, kinds.Delay):
-            outcome.delay += chance * pending.amount
-        elif isinstance(effect, kinds.BreakOff):
-            outcome.breaks += chance
-        elif isinstance(effect, (kinds.Kill, kinds.Leave)):
-            outcome.ends += chance
+
+def _pool_levels(who: Combatant) -> list[int]:
+    return [who.pool_level(at) for at in range(len(who.pools))]
+
+
+def _restore_pools(who: Combatant, levels: list[int]) -> None:
+    for at, level in enumerate(levels):
+        if who.pool_level(at) != level:
+            who.set_pool_level(at, level)
 
 
 def _on_open_ground(plan: Plan) -> Plan:
@@ -250,25 +194,18 @@ def _on_open_ground(plan: Plan) -> Plan:
     does not look inside a `Fighter`, so it would never free that cycle.
     """
     policy = Tactic("estimate", [], [], {})
-    sheets = {roster_entry.sheet.index: roster_entry.sheet for roster_entry in plan.roster}
+    sheets = {roster_entry.sheet.index: roster_entry.sheet for roster_entry in plan.recruits}
     bare = {index: replace(sheet, policy=policy, script=[]) for index, sheet in sheets.items()}
     roster = [
-        replace(roster_entry, sheet=bare[roster_entry.sheet.index]) for roster_entry in plan.roster
+        replace(roster_entry, sheet=bare[roster_entry.sheet.index])
+        for roster_entry in plan.recruits
     ]
-    return replace(plan, terrain=plan.terrain.cleared(), roster=roster)
+    return replace(plan, terrain=plan.terrain.cleared(), recruits=roster)
 
 
 def _as_given_by(held: HeldMark, other: Combatant) -> HeldMark:
     source = Source(other.index, 0, None, "")
     return HeldMark(held.mark, held.amount, held.expires, other.index, source, held.serial)
-
-
-def _entry(gives: list[Given], mark: Mark, on_me: bool) -> Given:
-    for given in gives:
-        if given.mark is mark and given.on_me == on_me:
-            return given
-    gives.append(Given(mark, on_me))
-    return gives[-1]
 
 
 def _in_shares(harms: dict[int, float], share: float) -> list[float]:

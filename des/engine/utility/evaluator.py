@@ -22,8 +22,9 @@ from des.engine.rules import marks
 from des.engine.state.combatant import Combatant
 from des.engine.state.dice_source import mix
 from des.engine.state.fight import Fight
+from des.engine.state.outcome import Given, Outcome
 from des.engine.state.pending import HeldMark
-from des.engine.utility.estimator import Given, Outcome, OutcomeEstimator
+from des.engine.utility.estimator import OutcomeEstimator
 from des.engine.utility.options import Option, length_of
 
 _FOES: Final = 4  # kinds of enemy that a stat block is measured against
@@ -123,9 +124,9 @@ class Evaluator:
     def horizon(self, fight: Fight, side: int) -> float:
         """Native ticks that a combatant can expect to go on fighting."""
         ours = theirs = our_rate = their_rate = _LEAST_RATE
-        for zone in fight.ground.zones:
-            for one in zone.members:
-                if zone.side == side:
+        for sector in fight.ground.sectors:
+            for one in sector.members:
+                if sector.side == side:
                     ours, our_rate = ours + one.health.hp, our_rate + self.threat(fight.plan, one)
                 else:
                     theirs += one.health.hp
@@ -300,6 +301,7 @@ class Evaluator:
             me, target = estimator.dummy(sheet.index), estimator.dummy(other.index)
             marks.hold(me, held)
             amount = outcome.harm + outcome.healing + outcome.ends * target.health.hp
+            amount += min(outcome.max_hp_lost, outcome.lowers_max_hp * target.health.hp)
             for given in outcome.gives:
                 amount += given.chance * target.health.hp / 2 if given.mark.helpless else 0.0
             amount *= option.landings(estimator.fight, me) / len(option.blows)
@@ -360,7 +362,7 @@ class Evaluator:
         foes = self._foes.get(side)
         if foes is None:
             counts: dict[Sheet, int] = {}
-            for roster_entry in plan.roster:
+            for roster_entry in plan.recruits:
                 if roster_entry.side != side and roster_entry.joins != NEVER:
                     counts[roster_entry.sheet] = counts.get(roster_entry.sheet, 0) + 1
             self._foes[side] = foes = sorted(counts, key=lambda sheet: -counts[sheet])[:_FOES]

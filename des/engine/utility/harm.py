@@ -11,8 +11,9 @@ from des.engine.plan.rules import Moment
 from des.engine.rules import marks
 from des.engine.space import areas
 from des.engine.state.combatant import Combatant
+from des.engine.state.outcome import Outcome
 from des.engine.utility.decision import DecisionContext
-from des.engine.utility.estimator import SHARES, Outcome
+from des.engine.utility.estimator import SHARES
 from des.engine.utility.options import Option
 
 _SPELL_BROKEN: Final = 0.4  # of its caster's strength
@@ -80,8 +81,15 @@ def _misjudgement(decision: DecisionContext, enemy: Combatant) -> float:
 def _share_left(
     decision: DecisionContext, option: Option, enemy: Combatant, outcome: Outcome
 ) -> float:
-    """Of its strength, harm aside."""
-    share = (1 - min(1.0, outcome.ends)) * sqrt(max(0.0, 1 - outcome.delay / decision.horizon()))
+    """Return the share of its strength that the enemy keeps, apart from the damage."""
+    step = enemy.sheet.run.schedules[0]
+    delay = outcome.delay + outcome.pushed * step.step_top / step.step_bottom  # to walk back
+    share = (1 - min(1.0, outcome.ends)) * sqrt(max(0.0, 1 - delay / decision.horizon()))
+    share *= 1 + decision.gain_from_pools(enemy, outcome)
+    if outcome.max_hp_lost:
+        hp = float(max(1, enemy.health.hp))
+        lowered = max(1.0, enemy.health.max_hp - outcome.max_hp_lost / outcome.lowers_max_hp)
+        share *= 1 - min(1.0, outcome.lowers_max_hp) * (1 - sqrt(min(hp, lowered) / hp))
     for given in outcome.gives:
         if not given.on_me and not enemy.helpless and decision.is_new(enemy, given.mark):
             after = decision.with_mark(enemy, decision.me, given, option.landing)

@@ -13,7 +13,7 @@ from des.engine.rules.marks import schedule_of, schedules_of
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import preview_context
 from des.engine.state.fight import Fight
-from des.engine.utility.estimator import Outcome
+from des.engine.state.outcome import Outcome
 
 _THAT_ONE: Final = Number(1)  # an order with any test for its target is not after just anyone
 

@@ -58,7 +58,7 @@ def fight_page(
 
 def unknown_name_in(scenario: Scenario, events: Sequence[Event]) -> tuple[int, str] | None:
     """The place of the first event that names somebody for whom the page has no lane, and whom."""
-    lineup = {None, *(roster_entry.name for roster_entry in scenario.plan.roster)}
+    lineup = {None, *(roster_entry.name for roster_entry in scenario.plan.recruits)}
     for at, event in enumerate(events):
         for name in map(event.get, ("actor", "target", "source", "old_target")):
             if name not in lineup:

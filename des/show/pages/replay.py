@@ -95,7 +95,7 @@ def map_rows(scenario: Scenario) -> list[str] | None:
 
 def _lineup(scenario: Scenario, events: Sequence[Event]) -> dict[str, Any]:
     own, totals = tracks(scenario, events)
-    roster, colours = scenario.plan.roster, side_colours(scenario.sides)
+    roster, colours = scenario.plan.recruits, side_colours(scenario.sides)
     labels = initials([roster_entry.name for roster_entry in roster])
     return {
         "sides": [

@@ -35,11 +35,11 @@ def tracks(
 ) -> tuple[dict[str, Tracks], dict[str, Track]]:
     """Each combatant's tracks, and each side's hit points. Those who are out count as 0."""
     combatants = Combatants(scenario)
-    found = {roster_entry.name: Tracks() for roster_entry in scenario.plan.roster}
+    found = {roster_entry.name: Tracks() for roster_entry in scenario.plan.recruits}
     sides: dict[str, Track] = {side: [] for side in scenario.sides}
     side_of = {
         roster_entry.name: scenario.sides[roster_entry.side]
-        for roster_entry in scenario.plan.roster
+        for roster_entry in scenario.plan.recruits
     }
     side_actions = {e["action_id"] for e in events if e["event"] == "action" and e["beside"]}
     for event in events:

@@ -45,7 +45,7 @@ class _Narrator(Blows):
         self.plan = scenario.plan
         self._shares_rolls = {
             roster_entry.name: {key.label for key in roster_entry.sheet.ties if key.shared}
-            for roster_entry in scenario.plan.roster
+            for roster_entry in scenario.plan.recruits
         }
         self._last_said: dict[tuple[str, str], object] = {}
         self._leaving: set[str] = set()  # whose last walk was away from someone

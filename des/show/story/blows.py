@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from des.documents.document import slug
-from des.engine.state.events import LEFT_BEHIND
+from des.engine.state.events import DISMISSED, LEFT_BEHIND
 from des.engine.state.fight import Event
 from des.log.events import told_values
 from des.show.causes import doer_of, subject_of
@@ -143,23 +143,25 @@ class Blows:
     def on_bleed(self, event: Event) -> Draft | None:
         if self.scene.combatants[event["actor"]].state != "up" or not event["amount"]:
             return None  # that the fallen bleed goes without saying
-        return self._befalls(event, "loses", "lose", f" {event['amount']} hp", "hit")
+        return self._tell_of(event, "loses", "lose", f" {event['amount']} hp", "hit")
 
     def on_wither(self, event: Event) -> Draft:
-        return self._befalls(event, "is", "are", f" drained to {event['remaining']} max hp", "hit")
+        return self._tell_of(event, "is", "are", f" drained to {event['remaining']} max hp", "hit")
 
     def on_heal(self, event: Event) -> Draft:
-        return self._befalls(event, "regains", "regain", f" {event['amount']} hp", "boon")
+        return self._tell_of(event, "regains", "regain", f" {event['amount']} hp", "boon")
 
     def on_delay(self, event: Event) -> Draft:
         by = "" if event["ticks"] is None else f" by {self.scene.clock.ahead(event, 'ticks')}"
-        return self._befalls(event, "is", "are", f" delayed{by}", "plain")
+        return self._tell_of(event, "is", "are", f" delayed{by}", "plain")
 
     def on_push(self, event: Event) -> Draft:
-        return self._befalls(event, "is", "are", f" pushed {event['amount']} ft", "plain")
+        return self._tell_of(event, "is", "are", f" pushed {event['amount']} ft", "plain")
 
     def on_fled(self, event: Event) -> Draft:
-        return self._befalls(event, "flees", "flee", "", "down")
+        if event["cause"] == DISMISSED:
+            return self._tell_of(event, "vanishes", "vanish", "", "plain")
+        return self._tell_of(event, "flees", "flee", "", "down")
 
     def on_check(self, event: Event) -> Draft:
         draft = self.under_victim(event)
@@ -295,7 +297,7 @@ class Blows:
             draft.lead = f"{cause['actor']} uses {self.scene.called(cause)}{self._toward(cause)}"
         return draft
 
-    def _befalls(self, event: Event, of_one: str, of_many: str, rest: str, kind: str) -> Draft:
+    def _tell_of(self, event: Event, of_one: str, of_many: str, rest: str, kind: str) -> Draft:
         draft = self.under_cause(event)
         draft.add(str(subject_of(event)), of_one + rest, of_many + rest, kind)
         return draft

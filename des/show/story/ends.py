@@ -46,6 +46,6 @@ def final_states(combatants: dict[str, CombatantState]) -> list[str]:
 def _by_side(combatants: dict[str, CombatantState], state: str) -> dict[str, list[str]]:
     sides: dict[str, list[str]] = {}
     for name, combatant in combatants.items():
-        if combatant.state == state:
+        if combatant.state == state and not combatant.was_dismissed:
             sides.setdefault(combatant.side, []).append(name)
     return sides

@@ -144,7 +144,7 @@ class _Timer:
     def _at_start(self, node: Node) -> int:
         """Work out a part of a formula for this member as it enters a fight."""
         estimator = OutcomeEstimator(self.plan)
-        me = estimator.dummy(self.plan.roster[self.abilities.group.first].sheet.index)
+        me = estimator.dummy(self.plan.recruits[self.abilities.group.first].sheet.index)
         return node.value(preview_context(estimator.fight, estimator.fight.lane_of(me)))
 
     def _walk(self, schedule: Schedule) -> PhaseTimer:

@@ -178,4 +178,4 @@ def _gains(before: Sequence[int], after: Sequence[int]) -> list[int]:
 
 
 def _start_together(scenario: Scenario) -> bool:
-    return not any(roster_entry.sheet.opening for roster_entry in scenario.plan.roster)
+    return not any(roster_entry.sheet.opening for roster_entry in scenario.plan.recruits)

@@ -135,7 +135,7 @@ def play_batch(batch: Batch) -> Sample:
             log += encode(journal.events)
         if perf_counter() - began > LONGEST_SECONDS or len(log) > MOST_LOG_BYTES:
             break
-    size, side = len(plan.roster), chosen_side(scenario, batch.side)
+    size, side = len(plan.recruits), chosen_side(scenario, batch.side)
     columns = [list(zip(*members[at::size], strict=True)) for at in range(size)]
     standings = _standings(plan, side, columns, ends, batch.start)
     items = len(gear) // len(ends)
@@ -173,7 +173,7 @@ def chosen_side(scenario: Scenario, name: str | None) -> int:
 
 
 def _info(scenario: Scenario, side: int, batch: Batch) -> VariantInfo:
-    roster = scenario.plan.roster
+    roster = scenario.plan.recruits
     fixed = all(isinstance(one.sheet.opening, Number | None) for one in roster)
     return VariantInfo(
         name=scenario.name,
@@ -206,7 +206,7 @@ def _endings(plan: Plan, ends: list[tuple[int, str, int]], start: int) -> list[E
 def _tallies(plan: Plan, columns: Columns, gear: list[GearTotals]) -> list[MemberTotals]:
     sums = (use.spent for use in gear)
     tallies = []
-    for roster_entry, (_, states, falls, *counts, _) in zip(plan.roster, columns, strict=True):
+    for roster_entry, (_, states, falls, *counts, _) in zip(plan.recruits, columns, strict=True):
         missiles = spells = 0
         for item in roster_entry.sheet.items:
             spent = next(sums)
@@ -224,8 +224,9 @@ def _tallies(plan: Plan, columns: Columns, gear: list[GearTotals]) -> list[Membe
 
 def _any_death(plan: Plan, columns: Columns) -> list[int]:
     states: list[list[tuple[Any, ...]]] = [[] for _ in plan.sides]
-    for roster_entry, column in zip(plan.roster, columns, strict=True):
-        states[roster_entry.side].append(column[1])
+    for roster_entry, column in zip(plan.recruits, columns, strict=True):
+        if not roster_entry.sheet.is_summoned:
+            states[roster_entry.side].append(column[1])
     return [sum([Status.DEAD in fight for fight in zip(*side, strict=True)]) for side in states]
 
 
@@ -234,7 +235,7 @@ def _standings(
 ) -> list[Standing]:
     """The best fight and the worst. Of equals, the first."""
     margins = [0] * len(ends)
-    for roster_entry, column in zip(plan.roster, columns, strict=True):
+    for roster_entry, column in zip(plan.recruits, columns, strict=True):
         sign = 1 if roster_entry.side == side else -1
         margins = [m + sign * hp if hp > 0 else m for m, hp in zip(margins, column[0], strict=True)]
     outcomes = [1 if winner == side else 0 if winner < 0 else -1 for winner, _, _ in ends]

@@ -1,4 +1,5 @@
 about: A penalty to hit in sunlight.
+requires: [sunlight]
 keys:
   member: {light_sensitivity: 0}
 wraps:

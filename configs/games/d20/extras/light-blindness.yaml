@@ -1,4 +1,5 @@
 about: In sunlight, it is blinded for its first round.
+requires: [blinded, sunlight]
 keys:
   member: {light_blindness: false}
 triggers:

@@ -1,4 +1,5 @@
 about: A try to break free. Each round that a hold lasts, its holder may squeeze, drink, claw or gulp.
+requires: [blood-drain, cmb, constrict, death-roll, grappled, rake, swallow]
 rolls:
   escape:
     by: target

@@ -1,4 +1,5 @@
 about: The damage of two more claws, each round that it holds on.
+requires: [cmb]
 needs: [grab, escape, pounce]
 keys:
   member: {rake: 0}

@@ -1,4 +1,5 @@
 about: Each round it acts as usual (1 in 4), babbles (2 in 4) or hurts itself.
+requires: [dazed]
 marks:
   confused:
     type: mind

@@ -1,4 +1,5 @@
 about: As it closes at the end of a run of 20 ft, it strikes once at no cost in time.
+requires: [charged, rake]
 keys:
   member: {pounce: false}
 triggers:

@@ -1,4 +1,5 @@
 about: Advantage against one who has another enemy beside it.
+requires: [advantage]
 keys:
   member: {pack_tactics: false}
 wraps:

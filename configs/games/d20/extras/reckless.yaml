@@ -1,4 +1,5 @@
 about: Advantage in melee, and for those who attack it.
+requires: [advantage]
 keys:
   member: {reckless: false}
 wraps:

@@ -1,4 +1,5 @@
 about: Flyers are at -1 to hit it and to damage.
+requires: [airborne]
 keys:
   member: {air_mastery: false}
 terms:

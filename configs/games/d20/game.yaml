@@ -1,7 +1,10 @@
-# What every bundled ruleset has in common. Their sources give timing only, so all of this is our
-# ruling. A ruleset extends it, and adds a tick and its actions. Rules that few fights need, such as
-# most conditions and the traits of monsters, are in ../extras.
+# The default game: one blend of d20 editions. The timing systems' sources give timing only, so all
+# of this is our ruling. A ruleset is laid over it, and adds a tick and its actions. Rules that few
+# fights need, such as most conditions and the traits of monsters, are in ./extras.
 name: d20
+game: d20
+extends: base
+extras: true
 about: One d20 core for attacks, armor, dying and conditions.
 
 options:
@@ -59,26 +62,9 @@ terms:
   damage_reduction: block.dr
   difficulty: spell.dc if spell.has_dc else spell_dc
 
-  # What marks change.
-  overall_attack_modifier: 0
-  overall_ac_modifier: 0
-  melee_attack_modifier: overall_attack_modifier
-  missile_attack_modifier: overall_attack_modifier
-  melee_ac_modifier: overall_ac_modifier
-  missile_ac_modifier: overall_ac_modifier
-  weapon_damage_modifier: 0
-  cover_modifier: 0
-  ducking: 0
-  save_modifier: 0
-  helplessness: 0
-  off_guard: 0                    # above 0, it loses its Dex bonus to AC
-  concealment: 0                  # above 0, its enemies cannot see it
-
   # Dice.
   attack_roll: 1d20
-  save_roll: 1d20
   saving_die: save_roll           # for saves alone, and not for a check to keep casting
-  backfires: 1d100 <= amount      # which is the chance, in percent
 
   # Attacks.
   criticals: false
@@ -87,8 +73,6 @@ terms:
   armor_to_pierce: max(armor_bonus, natural_armor)
   penetration: -1                 # the most armor that a weapon ignores
   armor_soaks: false              # armor is damage reduction, in place of AC
-  weapon_reach: {by: kind, pole-arm: 10, otherwise: 5}
-  range_increments: {by: kind, thrown: 5, otherwise: 10}
   range_penalty: 2                # for each increment past the first
   cover_bonus: 4
   for_range: range_penalty * (max(0, target.distance - 1) // weapon.range) if missile else 0
@@ -110,18 +94,9 @@ terms:
   is_resisted: false
   is_evaded: false
 
-  # Dying, and the end.
+  # Dying.
   bleeding: 1                     # hit points a round
-  falls_at: 0                     # or lower, for one who fights on
   dead_at: -10 if block.is_living else 0
-  stalemate_rounds: 100
-  time_limit_rounds: 10000
-
-  # Moving.
-  field_margin: 300               # feet beyond the starting positions, when there is no map
-  squares_across: {by: size, large: 2, huge: 3, giant: 4, colossal: 6, otherwise: 1}
-  free_step_every: 0              # ticks between free steps; 0 allows none
-  haste_scale: {by: pace, 1: 2/3, 0: 1, -1: 3/2}
 
 rolls:
   attack:
@@ -187,26 +162,8 @@ marks:
   bleeding-out: {every: 1 round, then: {bleed: bleeding}, ends_on: [healing, stabilize], quiet: true}
   getting-up: {forbids: everything, ends_on: stand, quiet: true}
   prone: {melee_attack: -4, melee_ac: -4, forbids: move, ends_on: stand}
-  haste: {pace: 1}
-  slow: {pace: -1}
   asleep: {helpless: true, ends_on: damage, type: mind}
   held: {helpless: true, type: [mind, paralysis]}
   shielded: {ac: 1, about: A bonus to AC.}
   blessed: {attack: 1, about: A bonus to hit.}
   cursed: {attack: -1, about: A penalty to hit.}
-  defending: {melee_ac: 4}
-  covered: {changes: {ducking: 1}, ends_on: move, about: "It has cover against missiles, from the side where its shelter is."}
-
-breaks:
-  free: {}
-
-actions:
-  wait:
-    about: Let time pass.
-    does: wait
-    phases: {wait: asked}
-    on_abort: free
-  aim:
-    about: Take aim. It gives nothing unless the ruleset says so.
-    phases: {aim: asked}
-    on_abort: free

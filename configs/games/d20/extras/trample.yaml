@@ -1,4 +1,5 @@
 about: Once a round, damage to a smaller enemy with whom it closes. A Reflex save halves it.
+requires: [evasion]
 keys:
   member: {trample: 0}
 marks:

@@ -1,6 +1,7 @@
 about: >
   Each 2 points of a score cost 1 from what that score helps, and each level 1 from attacks and saves, and 5 hit points.
   With no Con or no levels left it dies, and with none of another score it is paralyzed.
+requires: [paralyzed]
 marks:
   str-drained: {stacks: add, changes: {str_lost: 1}}
   dex-drained: {stacks: add, changes: {dex_lost: 1}}

@@ -1,4 +1,5 @@
 about: More damage against one who is flanked, helpless or off guard, and has a weak spot.
+requires: [advantage, flanking]
 keys:
   member: {sneak_attack: 0}
 riders:

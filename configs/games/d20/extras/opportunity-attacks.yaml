@@ -1,4 +1,5 @@
 about: An option. Once a round, a free blow at an enemy who is seen to walk out of reach.
+requires: [flyby]
 options:
   opportunity_attacks: [false, true]
 pools:

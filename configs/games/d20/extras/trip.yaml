@@ -1,4 +1,5 @@
 about: A rider. Its CMB against the target's CMD knocks the target prone.
+requires: [cmb]
 terms:
   cmd_against_trip: cmd + block.cmd_more_against_trip
 rolls:

@@ -1,4 +1,5 @@
 about: It fights on below 0 hit points, staggered, until it dies.
+requires: [staggered]
 keys:
   member: {ferocity: false}
 triggers:

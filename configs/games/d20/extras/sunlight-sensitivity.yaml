@@ -1,4 +1,5 @@
 about: Disadvantage in sunlight.
+requires: [advantage, sunlight]
 keys:
   member: {sunlight_sensitivity: false}
 wraps:

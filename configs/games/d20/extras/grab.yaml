@@ -1,4 +1,5 @@
 about: A rider. Its CMB + 4 against the target's CMD holds the target, who tries to escape each round.
+requires: [cmb, constrict, escape, grappled]
 terms:
   grab_bonus: 4
   cmb_to_grab: cmb + (block.cmb_more_to_grapple if block.has_cmb_to_grapple else grab_bonus)

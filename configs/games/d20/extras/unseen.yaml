@@ -1,4 +1,5 @@
 about: It stays invisible as it fights, with advantage for it and disadvantage for its attackers.
+requires: [advantage]
 keys:
   member: {unseen: false}
 wraps:

@@ -1,4 +1,5 @@
 about: +1 to hit and to damage against one who is on the ground, and -4 against a flyer.
+requires: [airborne]
 keys:
   member: {earth_mastery: false}
 terms:

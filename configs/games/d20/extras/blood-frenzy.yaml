@@ -1,4 +1,5 @@
 about: Advantage in melee against one who is hurt.
+requires: [advantage]
 keys:
   member: {blood_frenzy: false}
 wraps:

@@ -1,0 +1,68 @@
+# What the engine and the timing rulesets ask of every game, with values that suit most. A game
+# extends this, and adds its stats and its rolls: `attack` for weapons and `spell` for spells.
+name: base
+game: base
+about: The least that a game needs. It has no rolls, so it is only there to be extended.
+
+terms:
+  usual_ac: 10                    # what agents and reports take for a combatant's armor class
+  backfires: 1d100 <= amount      # which is the chance, in percent
+  weapon_reach: {by: kind, pole-arm: 10, otherwise: 5}
+  range_increments: {by: kind, thrown: 5, otherwise: 10}
+
+  # What timing goes by. A game sets these from stats of its own.
+  str_bonus: 0
+  dex_bonus: 0
+  con_bonus: 0
+  casting_bonus: 0
+  save_roll: 1d20                 # also for a ruleset's checks, such as to keep casting
+
+  # What marks change. They count only if the game's rolls read them.
+  overall_attack_modifier: 0
+  overall_ac_modifier: 0
+  melee_attack_modifier: overall_attack_modifier
+  missile_attack_modifier: overall_attack_modifier
+  melee_ac_modifier: overall_ac_modifier
+  missile_ac_modifier: overall_ac_modifier
+  weapon_damage_modifier: 0
+  cover_modifier: 0
+  ducking: 0
+  save_modifier: 0
+  helplessness: 0
+  off_guard: 0                    # above 0, it loses its Dex bonus to AC
+  concealment: 0                  # above 0, its enemies cannot see it
+
+  # Of defences of one sort the best counts. Points come off first, and each step rounds down.
+  damage_taken: floor(floor((damage - best_points) * least_share) * greatest_share)
+
+  # Dying, and the end.
+  falls_at: 0                     # or lower, for one who fights on
+  dead_at: 0
+  stalemate_rounds: 100
+  time_limit_rounds: 10000
+
+  # Moving.
+  field_margin: 300               # feet beyond the starting positions, when there is no map
+  squares_across: {by: size, large: 2, huge: 3, giant: 4, colossal: 6, otherwise: 1}
+  free_step_every: 0              # ticks between free steps; 0 allows none
+  haste_scale: {by: pace, 1: 2/3, 0: 1, -1: 3/2}
+
+marks:
+  haste: {pace: 1}
+  slow: {pace: -1}
+  defending: {melee_ac: 4}
+  covered: {changes: {ducking: 1}, ends_on: move, about: "It has cover against missiles, from the side where its shelter is."}
+
+breaks:
+  free: {}
+
+actions:
+  wait:
+    about: Let time pass.
+    does: wait
+    phases: {wait: asked}
+    on_abort: free
+  aim:
+    about: Take aim. It gives nothing unless the ruleset says so.
+    phases: {aim: asked}
+    on_abort: free

@@ -1,0 +1,4 @@
+about: Its enemies may be surprised.
+requires: [surprised]
+terms:
+  surprises: block.side_surprised

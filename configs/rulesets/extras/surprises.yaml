@@ -1,3 +1,0 @@
-about: Its enemies may be surprised.
-terms:
-  surprises: block.side_surprised     # which brings in `surprised`

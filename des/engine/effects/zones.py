@@ -1,0 +1,112 @@
+"""Making zones, and keeping their marks on just those who are inside them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Final, final
+
+from des.engine.effects import wounds
+from des.engine.plan.clock import NEVER
+from des.engine.plan.formulas import FightError, Node
+from des.engine.plan.orders import NOBODY
+from des.engine.plan.rules import Effect, Mark, Relation, Trigger
+from des.engine.plan.tables import UNLIMITED, Shape
+from des.engine.space.areas import Area, burst_round, caught_in
+from des.engine.state.context import Context
+from des.engine.state.fight import Fight
+from des.engine.state.outcome import Outcome
+from des.engine.state.pending import Alarm, Fired, PendingEffect, Timer
+from des.engine.state.zone import Zone
+
+_MOST_ZONES: Final = 500  # at once
+
+
+@final
+@dataclass(eq=False, kw_only=True)
+class MakeZone(Effect):
+    """An effect that lays a zone where a spell bursts, or else on its target or on oneself."""
+
+    mark: Mark
+    on_entering: Trigger
+    affects: Relation
+    radius: int
+    lasts: Node | None
+    on_me: bool
+    follows: bool
+
+    def work_out(self, context: Context) -> None:
+        """Leave the zone pending, with its length as `amount` and its square as `extra`."""
+        fight, source = context.fight, context.source
+        assert source is not None
+        centre = context.me if self.on_me or context.target is None else context.target
+        square = centre.square if self.on_me or context.burst_at < 0 else context.burst_at
+        lasts = UNLIMITED if self.lasts is None else max(0, self.lasts.value(context))
+        if lasts:
+            pending = PendingEffect(self, source, centre.index, lasts, square, NOBODY)
+            fight.tick.pending.append(pending)
+
+    def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """Add the zone to the fight. `update` then finds who is inside it."""
+        if len(fight.zones) >= _MOST_ZONES:
+            cause = f"there would be more than the limit of {_MOST_ZONES} zones at once"
+            raise FightError(f"{cause}: {self.mark.name!r} is laid without end")
+        expires = NEVER if pending.amount == UNLIMITED else fight.after(pending.amount)
+        if expires != NEVER:
+            fight.set_timer(expires, Timer(Alarm.LOOK, NOBODY))
+        zone = Zone(
+            source=pending.source,
+            mark=self.mark,
+            on_entering=self.on_entering,
+            affects=self.affects,
+            radius=self.radius,
+            x=pending.extra % fight.terrain.width,
+            y=pending.extra // fight.terrain.width,
+            follows=pending.on if self.follows else NOBODY,
+            expires=expires,
+            inside=[],
+        )
+        fight.zones = [*fight.zones, zone]
+
+    def report(self, outcome: Outcome, pending: PendingEffect, on_me: bool, chance: float) -> None:
+        """Count the mark as given to the action's target, who is taken to stay inside."""
+        outcome.add_mark(self.mark, False, 1, pending.amount, chance)
+
+
+def update(fight: Fight) -> None:
+    """Drop the zones that are over, and give or end the marks of those who have come or gone."""
+    kept: list[Zone] = []
+    for zone in fight.zones:
+        is_over = _is_over(fight, zone)
+        inside = [] if is_over else _who_is_inside(fight, zone)
+        for index in zone.inside:
+            if index not in inside:
+                wounds.end_marks_of_origin(fight, fight.combatants[index], zone.source, zone.mark)
+        for index in inside:
+            if index not in zone.inside:
+                maker = zone.source.actor
+                fight.tick.fired.append(Fired(zone.on_entering, maker, index, 0, zone.source))
+        if not is_over:
+            kept.append(zone if inside == zone.inside else replace(zone, inside=inside))
+    fight.zones = kept
+
+
+def _is_over(fight: Fight, zone: Zone) -> bool:
+    centre = fight.combatant(zone.follows)
+    is_gone = centre is not None and not centre.is_up() and not centre.is_down()
+    return is_gone or zone.expires <= fight.now
+
+
+def _who_is_inside(fight: Fight, zone: Zone) -> list[int]:
+    """One who falls in it stays in it, but one who is already down is not given its mark."""
+    centre, side = fight.combatant(zone.follows), fight.combatants[zone.source.actor].side
+    if centre is None:
+        area = Area(Shape.BURST, zone.radius, zone.x, zone.y, 0)
+    else:
+        area = burst_round(centre, zone.radius)
+    return sorted(
+        [
+            one.index
+            for one in caught_in(fight, area)
+            if zone.affects.holds(side, one.side) and (one.is_up() or one.index in zone.inside)
+        ]
+    )

@@ -1,0 +1,29 @@
+"""A zone in a fight: an area in which everyone has a mark."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Final, final
+
+from des.engine.plan.rules import Mark, Relation, Trigger
+from des.engine.state.pending import Source
+
+
+@final
+@dataclass(eq=False, kw_only=True)
+class Zone:
+    """A zone never changes, so that forks can share it. `effects.zones` replaces it."""
+
+    source: Source
+    mark: Mark
+    on_entering: Trigger  # gives the mark
+    affects: Relation  # to whoever made it
+    radius: int  # in squares
+    x: int
+    y: int
+    follows: int  # the combatant that it is centred on, or NOBODY if it stays at x, y
+    expires: int
+    inside: list[int]  # the combatants who have been given its mark
+
+
+NO_ZONES: Final[list[Zone]] = []

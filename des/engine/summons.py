@@ -1,0 +1,72 @@
+"""Summoning: a reserve joins the fight, and leaves when the spell that brought it ends."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import final
+
+from des.engine.arrivals import call_in
+from des.engine.effects import wounds
+from des.engine.plan.formulas import Node
+from des.engine.plan.orders import NOBODY
+from des.engine.plan.rules import Effect, Mark
+from des.engine.plan.tables import UNLIMITED
+from des.engine.rules import marks
+from des.engine.state.context import Context
+from des.engine.state.fight import Fight
+from des.engine.state.outcome import Outcome
+from des.engine.state.pending import PendingEffect
+
+
+@final
+@dataclass(eq=False, kw_only=True)
+class Summon(Effect):
+    """An effect that calls in the first of `members` who has not yet come.
+
+    It arrives beside the target, or beside oneself. It bears `mark`, whose end dismisses it.
+    """
+
+    members: list[int]
+    mark: Mark
+    lasts: Node | None
+    on_me: bool
+
+    def work_out(self, context: Context) -> None:
+        """Leave the arrival pending, with its length as `amount` and its square as `extra`."""
+        source = context.source
+        assert source is not None
+        beside = context.me if self.on_me or context.target is None else context.target
+        square = beside.square if self.on_me or context.burst_at < 0 else context.burst_at
+        lasts = UNLIMITED if self.lasts is None else max(0, self.lasts.value(context))
+        if lasts:
+            pending = PendingEffect(self, source, beside.index, lasts, square, NOBODY)
+            context.fight.tick.pending.append(pending)
+
+    def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """Bring the creature on, unless all of its kind have come already."""
+        for index in self.members:
+            creature, mark = fight.combatants[index], self.mark
+            if creature.is_in_reserve():
+                call_in(fight, creature, pending.extra)
+                marks.give(fight, creature, mark, 1, pending.amount, pending.source, NOBODY, [])
+                return
+
+    def report(self, outcome: Outcome, pending: PendingEffect, on_me: bool, chance: float) -> None:
+        """Note who may come."""
+        if self.members not in outcome.summons:
+            outcome.summons.append(self.members)
+
+
+@final
+class Dismiss(Effect):
+    """An effect that takes a summoned creature off the field, whether it is up or down."""
+
+    def work_out(self, context: Context) -> None:
+        """Leave the departure pending."""
+        assert context.source is not None
+        pending = PendingEffect(self, context.source, context.me.index, 1, 0, NOBODY)
+        context.fight.tick.pending.append(pending)
+
+    def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """Take the creature away."""
+        wounds.dismiss(fight, fight.combatants[pending.on])
