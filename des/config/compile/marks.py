@@ -77,7 +77,7 @@ def _worth_of_mark(name: str, amount: int, ruleset: Ruleset, seen: list[str]) ->
 
 
 def _worth_to_bearer(mark: MarkFile, ruleset: Ruleset, seen: list[str]) -> Fraction:
-    """Add up the effects of a mark's triggers. What hurts its bearer's enemies is good for the bearer."""
+    """Add up the effects of a mark's triggers. What hurts others is good for its bearer."""
     worth = Fraction(0)
     for effect in (one for trigger in mark.all_triggers("").values() for one in trigger.then):
         sign = -1 if effect.to in ("enemies", "others", "target") else 1

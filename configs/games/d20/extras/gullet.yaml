@@ -1,4 +1,5 @@
 about: Whoever it has swallowed is free after doing it this much damage.
+requires: [swallow]
 needs: [swallow]
 keys:
   member: {gullet: 0}
