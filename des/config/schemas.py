@@ -8,13 +8,14 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from des.config.resolve import library
+from des.config.resolve import house_rules, library
 from des.config.resolve.catalog import Catalog
 from des.documents.document import slug
 from des.documents.problems import unknown
 from des.formats.effect_file import EffectFile
 from des.formats.kinds import FORMATS
 from des.formats.rider_file import RiderFile
+from des.formats.scenario_file import MemberFile
 
 _NOTHING = {"type": "null"}
 _BASES = {
@@ -42,8 +43,12 @@ class _AsWritten(GenerateJsonSchema):
         found["additionalProperties"] = model.takes_own_keys
         may_be_word = model.short_for or model in (EffectFile, RiderFile)  # as in `then: leave`
         found["type"] = ["object", "null", *(["string", "number"] if may_be_word else [])]
+        if model is MemberFile:
+            declared = house_rules.default_sheet().items()
+            found["properties"] |= {key: {"description": str(one.about)} for key, one in declared}
         names = {
             "base": Catalog().names(*_BASES.get(model.__name__, ())),
+            "game": list(library.bundled("game")),
             "ruleset": list(library.bundled("ruleset")),
             "agent": list(library.bundled("agent")),
         }

@@ -63,16 +63,20 @@ def read_with(parse: Callable[[Any], object], written: Any = Scalar) -> Reader:
         try:
             return parse(value)
         except InputError as error:
-            key = (info.field_name or "").rstrip("_")
-            for problem in error.problems:
-                where = problem.where or where_of(value)
-                record_error(
-                    InputError(replace(problem, where=where, cause=f"{key}: {problem.cause}"))
-                )
+            record_error(with_key_in_front(error, (info.field_name or "").rstrip("_"), value))
             mark_invalid(value)
             raise PydanticUseDefault from None
 
     return Reader(validate, written)
+
+
+def with_key_in_front(error: InputError, key: str, value: object) -> InputError:
+    """Return the error of reading a value, with its key in the message and its line if none is."""
+    problems = [
+        replace(problem, where=problem.where or where_of(value), cause=f"{key}: {problem.cause}")
+        for problem in error.problems
+    ]
+    return InputError(*problems)
 
 
 def one_of(choices: Sequence[str]) -> Reader:
@@ -179,7 +183,7 @@ class Model(BaseModel):
     short_for: ClassVar[str] = ""  # the key that a lone value stands for
     required: ClassVar[str] = ""
     takes_own_keys: ClassVar[bool] = False
-    keys_name_rules: ClassVar[bool] = False  # as a stat block's `regeneration` does
+    keys_name_rules: ClassVar[bool] = False  # as a stat block's `evasion` does
     rivals: ClassVar[tuple[tuple[str, ...], ...]] = ()  # of each set, only one may be written
     depends: ClassVar[dict[str, str]] = {}  # a key, and the key without which it means nothing
 

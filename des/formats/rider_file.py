@@ -98,13 +98,3 @@ class RiderFile(Limited):
 
 
 Riders = Several[RiderFile]
-
-
-class RegenerationFile(Model):
-    what = "regeneration"
-    short_for = "hp"
-    required = "hp"
-
-    hp: Count = Field(0, description="Hit points a round")
-    stopped_by: Tags = Field([], description="Harm of these types stops it for a round")
-    rises: Flag = Field(False, description="It works when down, and it cannot die while it works")

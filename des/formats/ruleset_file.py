@@ -45,6 +45,7 @@ from des.formats.model import (
     read_with,
 )
 from des.formats.rider_file import Immunities, Resistances, Tags, Vulnerabilities
+from des.formats.sheet_file import SheetKeyFile
 from des.formats.traits import Defence
 
 _DOABLE: list[Kind] = [kind for kind in Kind if kind not in (Kind.ABORT, Kind.LOOSE)]
@@ -225,7 +226,7 @@ class MarkFile(SharedModel):
 
     def gives_immunity_to(self, *tags: str) -> bool:
         """Return whether its bearer is wholly immune to something with any of these tags."""
-        return any(one.against in tags and not one.unless for one in self.immune)
+        return any(one.against in tags and one.is_immunity for one in self.immune)
 
     def all_triggers(self, name: str) -> dict[str, TriggerFile]:
         """Its `every` and `then` make one more, which goes by the mark's own name."""
@@ -316,6 +317,8 @@ class RulesetFile(SharedModel):
         [], description="A name for each tick of the round, if actions wait for one"
     )
     words: WordsFile = Field(default_factory=lambda: WordsFile.model_validate(None))
+    sheet: ByName[SheetKeyFile] = Field({}, description="Keys of members, as they are printed")
+    types: ByName[Tags] = Field({}, description="Types of creature, with the immunities of each")
     keys_: KeysFile = Field(default_factory=lambda: KeysFile.model_validate(None), alias="keys")
     options: Annotated[Section, read_with(_options, dict[str, Scalar | list[Scalar]])] = Field(
         default_factory=Section, description="A value, or choices with the default first"

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
@@ -42,13 +41,13 @@ from des.formats.order_file import OrderFile, TacticFile
 from des.formats.rider_file import (
     Immunities,
     Limited,
-    RegenerationFile,
     Resistances,
     Riders,
     Size,
     Tags,
     Vulnerabilities,
 )
+from des.formats.sheet_file import NO_DICE
 
 DEFAULT_GAME = "d20"
 DEFAULT_RULESET = "action-times"
@@ -60,7 +59,6 @@ POWERS = ("spell", "innate", "breath")
 DEVICES = ("potion", "ring", "wand", "rod", "staff", "scroll", "protection-scroll", "misc")
 QUALITIES = ("normal", "magical", "cursed", "speed")
 ARMOR_WEIGHTS = ("none", "light", "medium", "heavy")
-NO_DICE = Dice([], 0)
 _USUAL_TYPE = "humanoid"
 USUAL_DC = 15  # what an old-school save is taken to be rolled against
 
@@ -68,13 +66,6 @@ USUAL_DC = 15  # what an old-school save is taken to be rolled against
 def _uses(value: object) -> int:
     endless = values.tidy(value) in ("unlimited", "at will")
     return -1 if endless else values.whole(value, 0, limits.NUMBER)
-
-
-def _shield(value: object) -> int:
-    named = {"true": 2, "yes": 2, "heavy": 2, "light": 1, "buckler": 1, "tower": 4}
-    named |= dict.fromkeys(("false", "no", "none"), 0)
-    found = named.get(values.tidy(value))
-    return values.whole(value, 0) if found is None else found
 
 
 def _spell_damage(value: object) -> Dice | Text:
@@ -99,8 +90,6 @@ def _map(value: object) -> list[Text] | Text:
 
 Uses = Annotated[int, read_with(_uses)]
 Score = Annotated[int, between(0, 1000)]
-AbilityScore = Annotated[int, read_with(lambda value: printed.score(value).value)]
-ArmorClass = Annotated[int, read_with(lambda value: printed.armor_class(value).value)]
 AttackBonus = Annotated[int, read_with(lambda value: printed.attack_bonus(value).value)]
 Damage = Annotated[Dice, read_with(lambda value: printed.damage(value).total)]
 
@@ -229,14 +218,12 @@ class ArmorFile(Model):
 
 
 class MemberFile(SharedModel):
-    """A stat block, and what its `count` combatants are to do."""
+    """A stat block, and what its `count` combatants are to do. Its game declares more keys."""
 
     what = "a member"
     keys_name_rules = True
     rivals = (
-        ("attack_bonus", "thac0"),
         ("hp", "hit_dice"),
-        ("ac", "descending_ac"),
         ("save", "save_target"),
         ("routine", "routines"),
         ("summoned", "joins"),
@@ -256,17 +243,8 @@ class MemberFile(SharedModel):
     hit_dice: Annotated[Dice, read_with(lambda value: printed.hit_dice(value).dice)] = Field(
         NO_DICE, description="In place of `hp`: 3+1, 1-1 or 1/2"
     )
-    ac: ArmorClass = Field(10, description="Ascending and final; derived if left out")
-    descending_ac: Annotated[int, read_with(printed.descending_armor_class)] = Field(
-        9, description="In place of `ac`, where lower is better"
-    )
-    touch_ac: ArmorClass = 10
     attack_bonus: AttackBonus = Field(0, description="Final; derived if left out")
-    thac0: Annotated[int, read_with(printed.thac0)] = 19
-    base_attack: Whole = Field(0, description="By default, its level")
     armor: ArmorFile = Field(default_factory=lambda: ArmorFile.model_validate(None))
-    shield: Annotated[int, read_with(_shield)] = Field(0, description="Its bonus; true is 2")
-    natural_armor: Score = 0
     dr: Annotated[traits.Defence, read_with(traits.damage_reduction)] = Field(
         traits.Defence("weapons"), description="Damage reduction against weapons: 5, or 10/magic"
     )
@@ -275,30 +253,10 @@ class MemberFile(SharedModel):
     )
     resist: Resistances = Field([], description="{cold: 10, fire: half}; a list means half")
     vulnerable: Vulnerabilities = Field([], description="{fire: 3/2}; a list means double")
-    spell_resistance: Annotated[traits.SpellResistance, read_with(traits.spell_resistance)] = Field(
-        traits.SpellResistance(), description="14, 25% or advantage"
-    )
-    regeneration: RegenerationFile | None = None
-    fast_healing: Score = Field(0, description="Hit points a round, while it is up")
-    morale: Annotated[traits.Morale | None, read_with(traits.morale)] = Field(
-        None, description="9, on 2d6; or `13 on 2d10`. By default it never breaks"
-    )
     surprises: Chance = Field(
         traits.Chance(), description="The chance that it surprises its enemies"
     )
     surprised: Chance = Field(traits.Chance(), description="`true`, or a chance such as `2 in 6`")
-    cmb: Annotated[printed.Maneuvers, read_with(printed.cmb)] = Field(
-        printed.Maneuvers(0), description="Its bonus to trip and grab; derived if left out"
-    )
-    cmd: Annotated[printed.Maneuvers, read_with(printed.cmd)] = Field(
-        printed.Maneuvers(0), description="What it takes to trip or grab it; derived if left out"
-    )
-    str_: AbilityScore = Field(10, alias="str")
-    dex: AbilityScore = 10
-    con: AbilityScore = 10
-    int_: AbilityScore = Field(10, alias="int")
-    wis: AbilityScore = 10
-    cha: AbilityScore = 10
     level: Score = 1
     by_level: Annotated[Any, Kept] = Field(None, description="Keys whose values go by its level")
     save: Whole = Field(0, description="Its bonus to saves")
@@ -320,8 +278,6 @@ class MemberFile(SharedModel):
     attacks: Annotated[Fraction, read_with(values.attack_rate)] = Field(
         Fraction(1), description="A round: 1/2, 1, 3/2, 2 ..."
     )
-    wing: Whole = 0
-    priority: Whole = Field(1000, description="Among players, 1 goes before 2; unset goes last")
     weapons: Several[WeaponFile] = Field([], description="The first is in hand")
     routine: Annotated[list[str], read_with(traits.routine, str | list[str])] = Field(
         [], description="Weapons that strike as one order: [bite, 2 claw]"
@@ -383,13 +339,6 @@ class MemberFile(SharedModel):
     def is_of(self, *types: str) -> bool:
         """Whether it has any of these types. With none written, it is a humanoid."""
         return any(one in types for one in self.type or [_USUAL_TYPE])
-
-    def is_immune_to(self, *tags: str) -> bool:
-        return not self._immunities.isdisjoint(tags)
-
-    @cached_property
-    def _immunities(self) -> set[str]:
-        return {*(one.against for one in self.immune if not one.unless), *self.cmd.barred}
 
     @property
     def hit_dice_count(self) -> int:

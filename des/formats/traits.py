@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -63,17 +64,6 @@ SYNONYMS = {
     "critical-hits": "criticals",
     "energy-drain": "drain",
 }
-# The immunities that `undead traits` and its like stand for.
-TYPE_TRAITS: dict[str, tuple[str, ...]] = {
-    "undead": ("mind", "poison", "asleep", "paralyzed", "stunned", "fatigued", "drain", "death"),
-    "construct": ("mind", "poison", "asleep", "paralyzed", "stunned", "fatigued", "drain", "death"),
-    "plant": ("mind", "poison", "asleep", "paralyzed", "stunned"),
-    "ooze": ("mind", "poison", "asleep", "paralyzed", "stunned", "criticals"),
-    "elemental": ("poison", "asleep", "paralyzed", "stunned", "criticals"),
-    "vermin": ("mind",),
-    "swarm": ("criticals", "prone", "grappled"),
-    "dragon": ("asleep", "paralyzed"),
-}
 _OLD_FIVE = {"d": "death", "w": "wands", "p": "paralysis", "b": "breath", "s": "spells"}
 _SHARES = {"half": Fraction(1, 2), "double": Fraction(2)}
 
@@ -88,6 +78,11 @@ class Defence:
     less: int = 0
     share: Fraction = Fraction(1)
     unless: Bypass = ()
+
+    @property
+    def is_immunity(self) -> bool:
+        """Return whether nothing of its kind gets through."""
+        return self.share == 0 and not self.unless
 
 
 @dataclass(frozen=True)
@@ -128,7 +123,7 @@ def tag(value: object) -> str:
 
 
 def tags(value: object) -> list[str]:
-    """`undead, evil`, or with its subtypes as printed: `humanoid (elf)`."""
+    """Read `animal, evil`, or a type with its subtypes as printed: `humanoid (elf)`."""
     parts = ((part, item) for item in _items(value) for part in re.split("[()]", values.name(item)))
     return [tag(part_of(part, item)) for part, item in parts if part.strip()]
 
@@ -170,23 +165,32 @@ def spell_save(value: object) -> SpellSave:
 
 
 def immunities(value: object) -> list[Defence]:
-    """`[fire, asleep, weapons unless magic or silver, undead traits]`"""
-    found = []
-    for item in _defences(value):
-        if kind := _type_with_traits(item):
-            found += [Defence(one, share=Fraction(0)) for one in TYPE_TRAITS.get(kind, ())]
+    """Read `[fire, weapons unless magic, plant traits]`. The game says what such traits are."""
+    return [
+        Defence(slug(item), share=Fraction(0))
+        if type_with_traits(item)
+        else _defence(item, Fraction(0))
+        for item in _defences(value)
+    ]
+
+
+def type_with_traits(written: str) -> str:
+    """Return the `plant` of `plant traits`, or an empty string for anything else."""
+    found = re.fullmatch(r"([a-z -]+)[ -]traits", written)
+    return slug(found[1]) if found else ""
+
+
+def with_traits_spelled_out(
+    defences: list[Defence], types: Mapping[str, list[str]]
+) -> list[Defence]:
+    """Return the defences, with a type's immunities in place of each that names its traits."""
+    by_type, found = {slug(kind): tags for kind, tags in types.items()}, []
+    for defence in defences:
+        if kind := type_with_traits(defence.against):
+            found += [Defence(one, share=Fraction(0)) for one in by_type.get(kind, ())]
         else:
-            found.append(_defence(item, Fraction(0)))
+            found.append(defence)
     return found
-
-
-def unknown_traits(value: object) -> list[str]:
-    """Of a list of immunities, those like `fey traits`, which stand for nothing here."""
-    return [one for one in _defences(value) if _type_with_traits(one) not in ("", *TYPE_TRAITS)]
-
-
-def _type_with_traits(item: str) -> str:
-    return item.removesuffix(" traits") if re.fullmatch(r"[a-z -]+ traits", item) else ""
 
 
 def resistances(value: object) -> list[Defence]:

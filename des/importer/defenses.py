@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 
-from des.formats.traits import TYPE_TRAITS
 from des.importer.entry import Entry
 from des.importer.facts import DAMAGE_TYPES, FACTS, IMMUNITIES
 from des.importer.prose import items_of
@@ -54,9 +53,9 @@ def vulnerable_to(entry: Entry, listed: str, share: str) -> None:
 
 
 def type_traits(entry: Entry, kind: str) -> None:
-    """Add the immunities that `undead traits` and its like stand for."""
-    if kind in TYPE_TRAITS:
-        entry.add("immune", *TYPE_TRAITS[kind])
+    """Add `undead traits` or its like to the immunities, if the game knows them."""
+    if kind in FACTS["types_with_traits"]:
+        entry.add("immune", f"{kind} traits")
     else:
         entry.leave_out(f"{kind} traits")
 

@@ -12,6 +12,7 @@ from des.documents import limits
 from des.documents.document import Section, Text, from_python, slug, text
 from des.documents.problems import InputError, Where, input_error, quote
 from des.formats.scenario_file import MemberFile
+from des.formats.sheet_file import SheetKeyFile, read_sheet
 from des.importer.prose import at_stake, in_short
 from des.importer.templates import Reading
 
@@ -29,6 +30,7 @@ class Known:
 
     weapons: Mapping[str, Section]
     spells: Mapping[str, Section]
+    sheet: dict[str, SheetKeyFile]  # the keys that the game declares
 
 
 class Entry:
@@ -137,7 +139,8 @@ class Entry:
         if len(self.weapons) + len(keys.get("spells", ())) > limits.GEAR:
             raise self._too_many("weapons and spells")
         own = [one for one in keys.get("spells", ()) if "base" not in one]
-        MemberFile.model_validate(from_python(keys | {"spells": own}, self.where))
+        member = MemberFile.model_validate(from_python(keys | {"spells": own}, self.where))
+        read_sheet(self.known.sheet, member.written)
         return keys
 
     def _routine_keys(self) -> Keys:

@@ -64,6 +64,7 @@ page_furniture: [chapter \d+, page \d+, system reference document, not for resal
 # Words that keep their hyphen when a line breaks at it.
 hyphenated: [strength, dexterity, constitution, intelligence, wisdom, charisma, flat, mind, low, non, spell, two, one, half, will, day, constant, magic, all, full, man, human, sure]
 
+types_with_traits: [undead, construct, plant, ooze, elemental, vermin, swarm, dragon]
 creature_types: [aberration, animal, beast, celestial, construct, dragon, elemental, fey, fiend, giant, monstrous humanoid,
                  humanoid, magical beast, monstrosity, ooze, outsider, plant, undead, vermin, swarm]
 # The words for each type of damage, and for what else a creature can be immune to.

@@ -13,7 +13,7 @@ from des.importer.abilities import add_save_bonus
 from des.importer.attacks import add_riders, count_all_as, natural_damage_type, weapon_named
 from des.importer.blocks import BASE_STATISTICS, LABELS, PATHFINDER, SIZE, Block
 from des.importer.entry import Entry, Keys
-from des.importer.facts import CREATURE_TYPE, DAMAGE_TYPES, IMMUNITIES
+from des.importer.facts import CREATURE_TYPE, DAMAGE_TYPES, FACTS, IMMUNITIES
 from des.importer.numbers import put_scores, put_speed, without_commas
 from des.importer.pathfinder_abilities import Abilities, Ability
 from des.importer.prose import AMOUNT, FEET, items_of, name_and_detail
@@ -205,7 +205,7 @@ class Pathfinder:
         defenses.immune_to(entry, fields.get("immune", ""))
         defenses.resistant_to(entry, fields.get("resist", ""))
         for kind in entry.keys.get("type", ()):
-            if kind in traits.TYPE_TRAITS:
+            if kind in FACTS["types_with_traits"]:
                 defenses.type_traits(entry, kind)
 
     def _attack(self, written: str, is_ranged: bool) -> list[str]:

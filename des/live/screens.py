@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import asdict
+from fractions import Fraction
 from typing import Any
 
 from des.config.resolve import library
 from des.config.resolve.catalog import Catalog
+from des.config.resolve.lineup import MemberGroup
 from des.documents.document import from_python
 from des.documents.problems import Where
 from des.engine.plan.clock import NEVER
@@ -129,6 +131,13 @@ def _replay(live: LiveFight, since: int, events: list[Event], names: list[str]) 
     }
 
 
+def _whole_stat(live: LiveFight, group: MemberGroup, name: str) -> int | str:
+    """Return a number of a stat block, or nothing if its game has no such stat."""
+    stats = live.scenario.built.ruleset.stats_of(group.file, group.side_file.players)
+    value = stats.values.get(name)
+    return int(value) if isinstance(value, Fraction) else ""
+
+
 def _roster(live: LiveFight) -> list[Screen]:
     lineup, plan = live.scenario.built.lineup, live.scenario.plan
     names, heroes, hands, found = set(live.names), live.heroes, live.hands, []
@@ -142,7 +151,7 @@ def _roster(live: LiveFight) -> list[Screen]:
                 "ac": roster_entry.sheet.ac,
                 "attack_bonus": "" if to_hit is None else to_hit,
                 "speed": file.speed,
-                "dex": file.dex,
+                "dex": _whole_stat(live, group, "dex"),
             }
             found.append(
                 {"name": name, "hero": name in heroes, "agent": group.agent, "numbers": numbers}

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 import des
 from des.config import starters
 from des.config.resolve import library
+from des.config.resolve.house_rules import default_sheet
 from des.documents.document import text
 from des.formats import printed, traits, values
 from des.formats.kinds import FORMATS
@@ -25,7 +26,7 @@ from des.formats.scenario_file import MemberFile, SideFile, SpellFile, WeaponFil
 fuzz = settings(max_examples=int(os.environ.get("FUZZ", "10")))
 MODELS = [*FORMATS.values(), OrderFile, ActionFile, BreakFile, PhaseFile]
 MODELS += [MemberFile, SideFile, SpellFile, WeaponFile]
-KEYS = sorted({key for model in MODELS for key in model.spellings().values()})
+KEYS = sorted({*(key for one in MODELS for key in one.spellings().values()), *default_sheet()})
 TOKENS = """
     0 1 2 5 20 1000 999999999 0.5 1/3 1d6 d d% W ½ ² x + - – * / // % ( ) [ ] , . ' < == #
     s ms min rounds ticks ft lb and or not in if else min( floor( abs( true

@@ -403,7 +403,7 @@ DUEL = """
 game: duelists.yaml
 distance: 5
 sides:
-  west: {members: {a: {hp: 9, might: 2, weapons: [{name: foil, damage: 1}]}}}
+  west: {members: {a: {hp: 9, might: 2, weapons: [{name: foil, kind: light, damage: 1}]}}}
   east: {agent: idle, members: {b: {hp: 9, guard: 8}}}
 """
 
@@ -429,6 +429,27 @@ class TestAnotherGame:
     def test_the_rules_of_d20_are_not_there(self):
         with pytest.raises(des.InputError, match="unknown key of a member 'evasion'"):
             des.load("duel.yaml", set={"a.evasion": True})
+
+    @pytest.mark.parametrize("key", ["ac", "morale", "attack_bonus", "dr"])
+    def test_a_key_of_d20_is_reported(self, key):
+        [warning] = des.load("duel.yaml", set={f"a.{key}": 5}).warnings
+        assert "has no use for" in warning
+        assert key in warning
+
+    def test_it_declares_keys_in_printed_forms(self):
+        sheet = """
+sheet:
+  hide: {form: armor class, names: {value: hide, written: has_hide}}
+  fury: {fields: {bonus: number, roused_by: words}}
+triggers:
+  roused: {when: damaged, type: roused_by, then: {heal: bonus + hide * has_hide}}
+"""
+        Path("duelists.yaml").write_text(GAME + sheet)
+        keys = {"b.hide": "1 (scales)", "b.fury": {"bonus": 1, "roused_by": "cold, melee"}}
+        log = play_with_dice("duel.yaml", then=4, set=keys)
+        assert log.of("heal")[0]["amount"] == 2
+        with pytest.raises(des.InputError, match=r"hide: .*'thick'"):
+            des.load("duel.yaml", set={"b.hide": "thick"})
 
     def test_its_log_needs_no_file(self):
         des.run("duel.yaml", seed=1, log="duel.jsonl")

@@ -78,8 +78,9 @@ def test_the_reference_names_every_key_and_every_name_of_a_formula():
     keys = keys_of(*set(models_in(ruleset_file)) - {ruleset_file.MarkFile})
     names = {
         *stat_names.NO_GEAR,
-        *stat_names.of_member(MemberFile.model_validate(None), players=False),
+        *des.load("standard").built.ruleset.stats_of(MemberFile.model_validate(None), False).values,
     }
+    names -= {name for name in names if name.startswith("block.is_")}  # one for each type
     names -= {name.replace("block.", "block.has_") for name in names}
     assert (keys | names) - mentioned("house-rules.md") == set()
 

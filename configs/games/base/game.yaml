@@ -4,6 +4,11 @@ name: base
 game: base
 about: The least that a game needs. It has no rolls, so it is only there to be extended.
 
+sheet:
+  shield: {form: shield, about: "Its bonus; true is 2"}
+  wing: {about: Ticks added before its first action under combat-time}
+  priority: {default: 1000, about: "Among players, 1 goes before 2; unset goes last"}
+
 terms:
   usual_ac: 10                    # what agents and reports take for a combatant's armor class
   backfires: 1d100 <= amount      # which is the chance, in percent

@@ -7,6 +7,74 @@ extends: base
 extras: true
 about: One d20 core for attacks, armor, dying and conditions.
 
+sheet:
+  str: ability score
+  dex: ability score
+  con: ability score
+  int: ability score
+  wis: ability score
+  cha: ability score
+  base_attack: {same_as: level, about: "By default, its level"}
+  natural_armor: rating
+  ac:
+    about: Ascending and final; derived if left out
+    form: armor class
+    names: {value: block.ac, written: block.has_ac}
+  descending_ac:
+    about: In place of `ac`, where lower is better
+    form: descending armor class
+    instead_of: ac
+    names: {value: block.descending_ac, written: block.has_descending_ac}
+  touch_ac:
+    form: armor class
+    names: {value: block.touch_ac, written: block.has_touch_ac}
+  thac0:
+    form: thac0
+    instead_of: attack_bonus
+    names: {value: block.thac0, written: block.has_thac0}
+  cmb:
+    about: Its bonus to trip and grab; derived if left out
+    form: maneuver bonus
+    names:
+      value: block.cmb
+      written: block.has_cmb
+      trip: block.cmb_more_to_trip
+      grapple: block.cmb_more_to_grapple
+      has_grapple: block.has_cmb_to_grapple
+  cmd:
+    about: What it takes to trip or grab it; derived if left out
+    form: maneuver defence
+    names: {value: block.cmd, written: block.has_cmd, trip: block.cmd_more_against_trip, grapple: block.cmd_more_against_grapple}
+  morale:
+    about: 9, on 2d6; or `13 on 2d10`. By default it never breaks
+    form: morale
+    names: {value: block.morale, roll: block.morale_roll, can_fail: block.has_morale}
+  spell_resistance:
+    about: 14, 25% or advantage
+    form: spell resistance
+    names: {value: block.spell_resistance, percent: block.spell_resistance_percent, advantage: block.spell_resistance_advantage}
+  fast_healing:
+    about: Hit points a round, while it is up
+    form: rating
+    names: {value: block.fast_healing, written: block.has_fast_healing}
+  regeneration:
+    about: Hit points a round, or a mapping with `hp`, `stopped_by` and `rises`
+    fields:
+      hp: {form: count, names: {value: block.regeneration}}
+      stopped_by: {form: words, names: {value: block.stopped_by}}
+      rises: {form: flag, names: {value: block.rises}}
+
+# The immunities that `immune: undead traits` and its like stand for.
+types:
+  undead: [mind, poison, asleep, paralyzed, stunned, fatigued, drain, death]
+  construct: [mind, poison, asleep, paralyzed, stunned, fatigued, drain, death]
+  plant: [mind, poison, asleep, paralyzed, stunned]
+  ooze: [mind, poison, asleep, paralyzed, stunned, criticals]
+  elemental: [poison, asleep, paralyzed, stunned, criticals]
+  vermin: [mind]
+  swarm: [criticals, prone, grappled]
+  dragon: [asleep, paralyzed]
+
 options:
   flight: [false, true]           # missiles and spells with a `flight_speed` take time to arrive
 
@@ -18,6 +86,9 @@ terms:
   wis_bonus: floor((wis - 10) / 2)
   cha_bonus: floor((cha - 10) / 2)
   casting_bonus: max(int_bonus, wis_bonus, cha_bonus)
+
+  block.is_living: not (block.is_undead or block.is_construct)
+  block.is_old_school: block.has_thac0 or block.has_hit_dice or block.has_save_targets
 
   # What a stat block leaves out.
   size_modifier:

@@ -16,7 +16,7 @@ from des.config.compile.ruleset import Ruleset
 from des.config.compile.sheets import build_sheet
 from des.config.compile.tactic_lines import build_tactic
 from des.config.compile.unread import warn_of_unread
-from des.config.compile.unused_keys import warn_of_unused_keys
+from des.config.compile.unused_keys import warn_of_keys_of_other_games, warn_of_unused_keys
 from des.config.formulas.arithmetic import live
 from des.config.formulas.scope import Scope
 from des.config.resolve.catalog import GEAR_LISTS, Catalog
@@ -139,6 +139,7 @@ def build(
         plan.until, plan.until_timed = until.node, until.timed
     warn_of_unread(ruleset, file, has_python_agents=bool(policies))
     warn_of_misplaced(ruleset)
+    warn_of_keys_of_other_games(ruleset)
     unread_keys = warn_of_unused_keys(ruleset, file, order_compilers)
     return Built(file, ruleset, lineup, order_compilers, measures, plan, unread_keys)
 

@@ -89,8 +89,8 @@ def _totals(ruleset: Ruleset, who: Who, kind: DamageKind, damage_type: str) -> T
     """Add up the defences of each stat block, and then those of whatever marks it has in play."""
     names = ruleset.names
     of_members = [
-        _added_up(one for one in group.file.defences if kind.meets(one, damage_type))
-        for group in names.lineup.groups
+        _added_up(one for one in sheet.defences if kind.meets(one, damage_type))
+        for sheet in names.sheets
     ]
     totals = {name: _by_sheet(names, who, [one[name] for one in of_members]) for name in _TOTALS}
     for mark_name, mark in ruleset.file.marks.items():
@@ -141,16 +141,19 @@ def can_affect(
     ruleset: Ruleset, who: Who, tags: Sequence[str], limits: Limited | None
 ) -> Fraction | Live:
     """Return whether something with these tags and limits can affect someone, as it now is."""
-    as_written = ruleset.names.of_each(who, lambda one: _is_open_to(one, tags, limits))
+    names = ruleset.names
+    of_each = [
+        not sheet.is_immune_to(*tags) and _is_within(group.file, limits)
+        for sheet, group in zip(names.sheets, names.lineup.groups, strict=True)
+    ]
+    as_written = names.stats.each(who, list(map(int, of_each)))
     is_made_immune = ruleset.names.is_made_immune(who, tags)
     if is_made_immune == 0:
         return as_written
     return arithmetic.junction([as_written, arithmetic.negation(is_made_immune)], either=False)
 
 
-def _is_open_to(member: MemberFile, tags: Sequence[str], limits: Limited | None) -> bool:
-    if member.is_immune_to(*tags):
-        return False
+def _is_within(member: MemberFile, limits: Limited | None) -> bool:
     return limits is None or (
         (not limits.affects or member.is_of(*limits.affects))
         and not member.is_of(*limits.spares)

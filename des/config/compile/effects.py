@@ -68,7 +68,12 @@ class EffectCompiler(FormulaCompiler):
         first = Trigger(name=str(name), moment=Moment.EVERY, effects=effects, quiet=file.quiet)
         first.test = self.test(holds, name)
         first.once = file.once
-        first.harm_types = sum({self.ruleset.harm_type(traits.tag(one)) for one in file.type})
+        types = [
+            tag for one in file.type for tag in self.word_lists.get(plain(one), [traits.tag(one)])
+        ]
+        first.harm_types = sum({self.ruleset.harm_type(tag) for tag in types})
+        if file.type and not types:
+            return
         yield from self._at_moments(first, file)
         if file.every:
             yield replace(first, every=self.node(file.every, name))

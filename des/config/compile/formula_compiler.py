@@ -39,6 +39,7 @@ class FormulaCompiler:
     outcomes: Outcomes = field(default_factory=Outcomes)
     damage_kind: DamageKind | None = None  # what sort of harm the weapon or spell does
     body: tuple[DamageKind, ...] = ()  # and what sorts its owner's natural weapons do
+    word_lists: Mapping[str, list[str]] = field(default_factory=dict)  # of its owner's sheet
     is_rider: bool = False
     label: str = ""  # the name of the rider that this is part of
 

@@ -43,32 +43,24 @@ class Riders:
         return [*first, *(_effect(self._rider(one), one) for one in file.plus), *file.then]
 
     def triggers_of(self, member: MemberFile) -> Iterator[tuple[str, TriggerFile]]:
-        """The triggers that play a member's auras, `when_hit`, `on_death` and regeneration."""
+        """The triggers that play a member's auras, `when_hit`, `on_death` and state on entering."""
         if entering := _on_entering(member):
             yield _trigger(member, "as it enters", when="start", then=entering)
         for rider in member.auras:
             then = self._around(rider, "enemies")
             if rider.gaze:  # it waits to see whether its owner is surprised, or has come round
-                then = {"next_wave": True, "if": "not cannot_act", "then": then}
+                then = {"next_wave": True, "if": "can_gaze", "then": then}
             yield _trigger(rider, "aura", when="start", every="1 round", if_="up", then=then)
         for rider in member.when_hit:
             then = {"to": "target", "then": self._rider(rider)}
             yield _trigger(rider, "backlash", when="hit", if_=_IN_MELEE, then=then)
         for rider in member.on_death:
             yield _trigger(rider, "death throes", when="falls", then=self._around(rider, "others"))
-        if member.regeneration and member.regeneration.stopped_by:
-            yield _trigger(
-                member.regeneration,
-                "seared",
-                when=["damaged", "damaged while down"],
-                type=member.regeneration.stopped_by,
-                then={"gives": {"mark": "seared", "lasts": "1 round"}},
-            )
 
     def _around(self, rider: RiderFile, whom: str) -> Written:
         if not rider.within:
             record_error(input_error(rider.written, "this needs `within`, in feet"))
-        tests = ["not target.blinded"] if rider.gaze else []
+        tests = ["meets_gaze"] if rider.gaze else []
         immunity: list[Written] = []
         if rider.once or rider.until_saved:
             token = self.ruleset.token(f"{rider.name} {rider.condition}")

@@ -13,6 +13,7 @@ from des.config.formulas.arithmetic import Live, Value, Word
 from des.config.formulas.formula import Formula, Path
 from des.config.formulas.names import Names, verb_of
 from des.config.formulas.scope import Results, Scope, dotted, own_terms, plain
+from des.config.formulas.sheet import SheetStats, read_stats
 from des.config.formulas.stats import Purposes, Stats
 from des.config.resolve import extras
 from des.config.resolve.lineup import Lineup, MemberGroup
@@ -63,7 +64,7 @@ _DEFINING = ("keys", "terms", "options", "marks", "breaks")
 # The variants of a sweep share their ruleset and most of their stat blocks.
 _RESULTS, _FACTS, _BLOCKS = Cache(64), Cache(1024), Cache(256)
 # Read this early, so that pydantic builds a member's schema once, and a scenario's takes it over.
-_OF_NOBODY = stat_names.of_member(MemberFile.model_validate(None), players=False)
+_NOBODY = MemberFile.model_validate(None)
 
 
 class Ruleset:
@@ -95,8 +96,11 @@ class Ruleset:
         self.purposes = Purposes()
         self.stats = Stats(self.purposes)
         self.names = Names(file, self.clock, lineup, self.stats, self.member_pools)
+        self.names.sheets = [
+            self.stats_of(one.file, one.side_file.players) for one in lineup.groups
+        ]
         terms = _terms_of(file)
-        values = _OF_NOBODY | stat_names.NO_GEAR
+        values = self.stats_of(_NOBODY, False).values | stat_names.NO_GEAR
         values |= {"ruleset.round": Fraction(file.round), "ruleset.tick": self.native}
         self.scope = Scope("this ruleset", values, terms, self.names.in_action)
         self.scope.lasting, marked = self._results()
@@ -161,12 +165,17 @@ class Ruleset:
                 if (term := own.scope.terms.get(name)) != self.scope.terms.get(name):
                     raise not_ones_own(name, term)
 
+    def stats_of(self, member: MemberFile, players: bool) -> SheetStats:
+        """Return what a stat block gives to the rules of this game."""
+        declared = map(self.file.written.find, ("sheet", "types"))
+        read = partial(read_stats, member, players, self.file)
+        return _BLOCKS.by_identity((member, players, *declared), read)
+
     def scopes_of(self, group: MemberGroup) -> tuple[Scope, Scope]:
         """For a stat block as it is written, and for it with whatever marks it has in play."""
-        block = group.file, group.side_file.players
-        values = _BLOCKS.by_identity(block, partial(stat_names.of_member, *block))
+        values = self.stats_of(group.file, group.side_file.players).values
         values = values | stat_names.of_chance("block.side_surprised", self._surprise(group))
-        terms, read = own_terms(group.file.own_keys), dict[str, str]()
+        terms, read = own_terms(group.file.own_keys.without(*self.file.sheet)), dict[str, str]()
         plain_scope, marked = (
             one.within(group.name, terms, **values) for one in (self.scope, self._marked)
         )
@@ -354,9 +363,9 @@ class Ruleset:
             (file.keys_.weapon, WeaponFile),
             (file.keys_.spell, SpellFile),
         ):
-            yield from (
-                key for key in keys if plain(key) in values or slug(key) in model.spellings()
-            )
+            taken = {*model.spellings(), *(map(slug, file.sheet) if model is MemberFile else ())}
+            yield from (key for key in keys if plain(key) in values or slug(key) in taken)
+        yield from (key for key in file.sheet if slug(key) in MemberFile.spellings())
 
     def _facts_named(self) -> list[tuple[Path, str]]:
         lets = [one.let for one in self.file.models() if isinstance(one, RollFile | EffectFile)]

@@ -98,7 +98,14 @@ def _triggers(abilities: Abilities) -> list[Trigger]:
     ruleset, found = abilities.ruleset, list[Trigger]()
     member = abilities.group.file
     written = ruleset.file.triggers | member.triggers
-    compiler = partial(EffectCompiler, ruleset, abilities.armed, on_me=True, body=abilities.body)
+    compiler = partial(
+        EffectCompiler,
+        ruleset,
+        abilities.armed,
+        on_me=True,
+        body=abilities.body,
+        word_lists=ruleset.stats_of(member, abilities.group.side_file.players).word_lists,
+    )
     for name, trigger in (*written.items(), *Riders(ruleset).triggers_of(member)):
         with continue_on_error():
             found += compiler().triggers(name, trigger)

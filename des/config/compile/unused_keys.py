@@ -8,12 +8,20 @@ from des.config.compile.order_compiler import OrderCompiler
 from des.config.compile.ruleset import Ruleset
 from des.config.compile.unread import values_read
 from des.config.formulas import stat_names
-from des.config.resolve import library
+from des.config.resolve import extras, library
 from des.documents.problems import warn
 from des.formats.model import Model
 from des.formats.scenario_file import ScenarioFile, WeaponFile
 
 _MEMBER_KEYS = ("wing", "priority", "attacks", "size", "ready")
+# Keys that count only through a game's formulas, each with a word that is in the names for it.
+_READ_BY_THE_GAME = {
+    **dict.fromkeys(("save", "saves", "save_target", "save_targets", "saves_against"), "_save"),
+    "attack_bonus": "attack_bonus",
+    "armor": "armor_bonus",
+    "dr": "block.dr",
+    **dict.fromkeys(("surprised", "surprises"), "surprised"),
+}
 _GEAR_KEYS = ("casting_time", "quickened", "metamagic", "quality", "str_rating")
 
 
@@ -42,6 +50,25 @@ def warn_of_unused_keys(
     if paths := [path for path in paths if path.rpartition(".")[2] not in read]:
         warn(f"{ruleset.file.name} has no use for {', '.join(paths)}")
     return paths
+
+
+def warn_of_keys_of_other_games(ruleset: Ruleset) -> None:
+    """Report the keys that every member may have, but that this game's rules never read."""
+    if extras.are_open_to(ruleset.file.written):
+        return
+    files: list[Model] = [
+        *ruleset.files,
+        *(part for group in ruleset.names.lineup.groups for part in group.file.parts),
+    ]
+    read = " ".join(ruleset.read_by(one for file in files for one in file.formulas()))
+    paths = [
+        f"{group.name}.{key}"
+        for group in ruleset.names.lineup.groups
+        for key, word in _READ_BY_THE_GAME.items()
+        if group.file.has(key) and library.is_users(group.file.place(key)) and word not in read
+    ]
+    if paths:
+        warn(f"{ruleset.file.game} has no use for {', '.join(paths)}")
 
 
 def _used(orders: OrderCompiler) -> set[str]:

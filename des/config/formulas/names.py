@@ -11,6 +11,7 @@ from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, LiveWord, Value
 from des.config.formulas.formula import Path
 from des.config.formulas.scope import dotted, plain
+from des.config.formulas.sheet import SheetStats
 from des.config.formulas.stats import Stats
 from des.config.resolve import extras, house_rules
 from des.config.resolve.lineup import Lineup
@@ -56,6 +57,7 @@ class Names:
         self.stats = stats
         self.pools = pools
         self.stat_names: set[str] = set()  # keys and terms that can be read of any combatant
+        self.sheets: list[SheetStats] = []  # for each of the lineup's groups
         self.map_has_cover = True
         self.marks: dict[str, Mark] = {}
         self.given: dict[str, Value] = {}  # named by the effects that riders expand to
@@ -136,7 +138,7 @@ class Names:
         return arithmetic.junction([self.has_mark(who, name) for name in names], either=True)
 
     def _of_block(self, who: Who, name: str, source: str) -> Value | None:
-        """`fort_save`, `type_undead` and `immune_to_fire`, and their like."""
+        """Return the value of a name such as `fort_save`, `type_elf` or `immune_to_fire`."""
         if (save := name.removesuffix("_save")) != name and save in traits.SAVE_KIN:
             edge = self.of_each(who, lambda one: one.save_against(save) - one.save_bonus)
             return arithmetic.combine("+", self.stats.of(who, "save", source), edge)
@@ -144,7 +146,7 @@ class Names:
             return self.of_each(who, lambda one: one.is_of(slug(name.removeprefix("type_"))))
         if name.startswith("immune_to_"):
             tag = slug(name.removeprefix("immune_to_"))
-            always = self.of_each(who, lambda one: one.is_immune_to(tag))
+            always = self.stats.each(who, [int(one.is_immune_to(tag)) for one in self.sheets])
             return arithmetic.junction([always, self.is_made_immune(who, [tag])], either=True)
         return self.given.get(name)
 

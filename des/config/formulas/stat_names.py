@@ -13,7 +13,6 @@ from des.formats.scenario_file import (
     DEVICES,
     MELEE,
     MISSILE,
-    NO_DICE,
     POWERS,
     QUALITIES,
     SIZES,
@@ -36,15 +35,7 @@ _KIN = {
 }
 
 SAVES = ("none", "half", "negates")
-# A roll can read each of these as it is written, and whether it is: `block.ac`, `block.has_ac`.
-_OF_BLOCK = (
-    "ac",
-    "descending_ac",
-    "touch_ac",
-    "attack_bonus",
-    "thac0",
-    "fast_healing",
-)
+_MAY_BE_WRITTEN = ("level", "hit_dice", "attack_bonus", "dr", "save_targets")
 
 # With no gear, as for a move, these still have a value.
 NO_GEAR: dict[str, Value] = {
@@ -83,53 +74,24 @@ KEY_OF = {
 
 
 def of_member(member: MemberFile, players: bool) -> dict[str, Value]:
-    """The values that a stat block gives to formulas, by name."""
-    numbers = {
-        "str": member.str_,
-        "dex": member.dex,
-        "con": member.con,
-        "int": member.int_,
-        "wis": member.wis,
-        "cha": member.cha,
+    """Return the values that a stat block gives to formulas in any game, by name."""
+    numbers: dict[str, int | Fraction] = {
         "level": member.level,
-        "base_attack": member.base_attack if member.has("base_attack") else member.level,
         "save": member.save_bonus,
         "speed": max(member.speed, member.fly),
-        "wing": member.wing,
-        "priority": member.priority,
         "players": players,
         "armor_bonus": member.armor.bonus,
         "max_dex": member.armor.max_dex,
-        "shield": member.shield,
-        "natural_armor": member.natural_armor,
-        "block.hp": (member.hit_dice if member.has("hit_dice") else member.hp).mean(),
+        "block.hp": Fraction((member.hit_dice if member.has("hit_dice") else member.hp).mean()),
         "block.dr": 0 if member.dr.unless else member.dr.less,
         "block.fly": member.fly,
         "block.hit_dice": member.hit_dice_count,
-        "block.has_level": member.has("level"),
-        "block.is_living": not any(map(member.is_of, ("undead", "construct"))),
-        "block.is_old_school": any(map(member.has, ("thac0", "hit_dice", "save_targets"))),
-        "block.spell_resistance": member.spell_resistance.number,
-        "block.spell_resistance_percent": member.spell_resistance.percent,
-        "block.spell_resistance_advantage": member.spell_resistance.advantage,
-        "block.regeneration": member.regeneration.hp if member.regeneration else 0,
-        "block.rises": bool(member.regeneration and member.regeneration.rises),
-        "block.has_morale": member.morale is not None,
-        "block.morale": member.morale.score if member.morale else 0,
-        "block.cmb": member.cmb.value,
-        "block.cmb_more_to_trip": member.cmb.edges.get("trip", 0),
-        "block.cmb_more_to_grapple": member.cmb.edges.get("grapple", 0),
-        "block.has_cmb_to_grapple": "grapple" in member.cmb.edges,
-        "block.cmd": member.cmd.value,
-        "block.cmd_more_against_trip": member.cmd.edges.get("trip", 0),
-        "block.cmd_more_against_grapple": member.cmd.edges.get("grapple", 0),
-        **{f"block.{key}": getattr(member, key) for key in _OF_BLOCK},
-        **{f"block.has_{key}": member.has(key) for key in (*_OF_BLOCK, "dr", "cmb", "cmd")},
+        "block.attack_bonus": member.attack_bonus,
+        **{f"block.has_{key}": member.has(key) for key in _MAY_BE_WRITTEN},
     }
     return {
         **{name: exact(number) for name, number in numbers.items()},
         "attacks": member.attacks,
-        "block.morale_roll": dice.printed(member.morale.dice if member.morale else NO_DICE),
         **of_chance("block.surprised", member.surprised),
         **of_chance("block.side_surprised", Chance()),
         "size": _size(member.size),

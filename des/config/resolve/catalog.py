@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from pathlib import Path
 
-from des.config.resolve import library
+from des.config.resolve import house_rules, library
 from des.config.resolve.house_rules import check_chain
 from des.config.resolve.levels import at_every_level, at_its_level
 from des.config.resolve.pasted import member_from
@@ -42,12 +42,6 @@ from des.wording import listed
 GEAR_LISTS = ("weapons", "spells", "items")
 _ROUTINES = ("routine", "routines")
 _SINGULAR = {"armors": "armor", "creatures": "creature", "weapons": "weapon"}
-# Writing one of these drops the other from the base, as they say the same thing in two ways.
-_RIVALS = {
-    slug(key): rival
-    for pair in (*MemberFile.rivals, *WeaponFile.rivals)
-    for key, rival in (pair, reversed(pair))
-}
 # A weapon that no catalog has may still say what it is.
 _KINDS_BY_WORD = {"bow": "shortbow", "crossbow": "light-crossbow", "rock": "thrown"}
 Layer = dict[str, dict[str, Section]]
@@ -267,7 +261,7 @@ def _kind_of(weapon: Section) -> str:
 def overridden(parent: Section, entry: Section) -> Section:
     """The parent with the entry's keys written over it, less those of its own that they rival."""
     written = [slug(key) for key, value in entry.items() if value is not None]
-    rivals = [_RIVALS[key] for key in written if key in _RIVALS]
+    rivals = [_rivals()[key] for key in written if key in _rivals()]
     if not _has_weapons_for(entry, parent):
         rivals += _ROUTINES
     if isinstance(growth := parent.find("by_level"), Section):
@@ -275,6 +269,18 @@ def overridden(parent: Section, entry: Section) -> Section:
     if entry.find("attack_bonus") is not None and entry.find("weapons") is None:
         parent = with_weapons_following(parent, entry.find("attack_bonus"))
     return table({**parent.without(*entry, *rivals, "about"), **entry}, entry.where)
+
+
+@cache
+def _rivals() -> dict[str, str]:
+    """Return for a key's slug the key that says the same in another way, so that it drops that."""
+    declared = house_rules.default_sheet().items()
+    pairs = [(key, one.instead_of) for key, one in declared if one.instead_of]
+    return {
+        slug(key): rival
+        for pair in (*MemberFile.rivals, *WeaponFile.rivals, *pairs)
+        for key, rival in (pair, reversed(pair))
+    }
 
 
 def _has_weapons_for(entry: Section, parent: Section) -> bool:
@@ -301,7 +307,7 @@ def _stand_in(written: object, needed: str) -> Section:
     )
     return (
         entry
-        if entry.find(needed) or entry.find(_RIVALS[needed])
+        if entry.find(needed) or entry.find(_rivals()[needed])
         else entry.put(needed, text("1", entry.where))
     )
 

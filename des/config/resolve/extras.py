@@ -1,7 +1,7 @@
 """Rules that a ruleset takes on only if something names them: conditions, and monsters' traits.
 
-Each is a small file, so a fight that has no troll never reads the rules of regeneration. One lists
-the others that it `requires`. A ruleset's own definition of a name comes before that of an extra.
+Each is a small file, so a fight reads only the rules that its creatures have. One lists the
+others that it `requires`. A ruleset's own definition of a name comes before that of an extra.
 """
 
 from __future__ import annotations

@@ -132,13 +132,16 @@ class _Filler:
     def member(self, name: str, written: object, side: Section) -> Section:
         ruleset = self.ruleset or Section()
         member, warnings, foreign = _members.by_identity(
-            (name, written, ruleset.find("keys"), *self.catalog.own),
+            (name, written, *map(ruleset.find, ("keys", "sheet", "types")), *self.catalog.own),
             partial(self._stat_block_and_remarks, name, written),
         )
         for warning in warnings:
             warn(warning)
         for key in foreign:
-            self.notes.append(text(f"{ruleset.find('name')} has no use for `{key}`", where_of(key)))
+            owner = ruleset.find(
+                "game" if slug(key).replace("-", "_") in house_rules.default_sheet() else "name"
+            )
+            self.notes.append(text(f"{owner} has no use for `{key}`", where_of(key)))
         if (rules := member.find("rules")) and self.ruleset is not None:
             self.ruleset = member_rules.widened(self.ruleset, rules)
             self.with_likes = member_rules.widened(self.with_likes, rules)
@@ -174,7 +177,9 @@ class _Filler:
         refuse_unclear_numbers(member)
         extras.warn_of_idle_traits(name, member, self.ruleset or Section())
         warn_of_hidden_bonus(name, member)
-        report_left_out(name, member)
+        report_left_out(
+            name, member, as_table((self.ruleset or Section()).find("types"), "`types`")
+        )
         weapons = as_list(member.find("weapons"))
         if all(is_missile(weapon) for weapon in weapons):
             unarmed = self.catalog.gear("weapons", text("unarmed", member.where))
@@ -204,4 +209,7 @@ class _Filler:
 
 
 def _own_keys(ruleset: Section, kind: str) -> Section:
-    return as_table(as_table(ruleset.find("keys"), "`keys`").find(kind), f"`keys.{kind}`")
+    """Return the keys that a ruleset and its game add to a member, a weapon or a spell."""
+    keys = as_table(as_table(ruleset.find("keys"), "`keys`").find(kind), f"`keys.{kind}`")
+    sheet = as_table(ruleset.find("sheet") if kind == "member" else None, "`sheet`")
+    return table({**sheet, **keys}, keys.where)

@@ -39,6 +39,7 @@ from des.formats import values
 from des.formats.model import respelled
 from des.formats.ruleset_file import ActionFile, RulesetFile
 from des.formats.scenario_file import DEFAULT_GAME
+from des.formats.sheet_file import SheetKeyFile
 
 _NAMED_SECTIONS = (
     "options",
@@ -166,12 +167,30 @@ def brought_up_to_date(ruleset: Section) -> Section:
     if ruleset.find("rolls") is None and terms.key("armor_class"):  # as 0.1.0 stored one
         core = gather(text(DEFAULT_GAME, None), stock=True)
         return _worked.by_identity((core, ruleset, None), lambda: _merge(core, ruleset))
-    if terms.key("damage_taken") is None and terms.key("dead_at"):  # as 0.2.0 did
-        usual = _section(gather(text("base", None), stock=True), "terms").find("damage_taken")
-        return _worked.by_identity(
-            (ruleset, None), lambda: ruleset.put("terms", terms.put("damage_taken", usual))
-        )
+    if ruleset.find("sheet") is None and terms.key("dead_at"):  # as 0.2.0 did
+        core = gather(text(DEFAULT_GAME, None), stock=True)
+        return _worked.by_identity((core, ruleset, None), lambda: _with_a_sheet(ruleset, core))
     return ruleset
+
+
+def _with_a_sheet(ruleset: Section, core: Section) -> Section:
+    terms = _section(core, "terms")
+    built_in = {
+        name: terms[name] for name in ("damage_taken", "block.is_living", "block.is_old_school")
+    }
+    ruleset = ruleset.put("terms", table(built_in | _section(ruleset, "terms"), terms.where))
+    triggers = _section(ruleset, "triggers")
+    if triggers.key("regeneration") is not None and triggers.key("seared") is None:
+        seared = extras.with_extra(core, "regeneration").find("triggers").find("seared")
+        ruleset = ruleset.put("triggers", triggers.put("seared", seared))
+    return ruleset.put("sheet", core.find("sheet")).put("types", core.find("types"))
+
+
+@cache
+def default_sheet() -> dict[str, SheetKeyFile]:
+    """Return the keys that the default game declares, in which the shared catalog is written."""
+    declared = _section(gather(text(DEFAULT_GAME, None), stock=True), "sheet")
+    return {key: SheetKeyFile.model_validate(one) for key, one in declared.items()}
 
 
 def spell_out(ruleset: Section) -> Section:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from des.config.resolve import library
+from des.config.resolve import house_rules, library
 from des.documents.document import Section, from_python, slug
 from des.documents.problems import (
     InputError,
@@ -76,4 +76,4 @@ def _known() -> Known:
         {slug(name): one for file in files for name, one in file.get(section, {}).items()}
         for section in ("weapons", "spells")
     )
-    return Known(weapons, spells)
+    return Known(weapons, spells, house_rules.default_sheet())

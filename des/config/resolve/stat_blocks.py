@@ -116,12 +116,17 @@ def _own_bonuses(member: Section) -> list[printed.AttackBonus]:
     return [] if None in written else list(map(printed.attack_bonus, written))
 
 
-def report_left_out(name: str, member: Section) -> None:
+def report_left_out(name: str, member: Section, types: Section) -> None:
     """Warn of all that a member's printed values say and that is not played."""
     parts = [one for one in as_list(member.find("left_out")) if isinstance(one, str)]
     parts += _left_out(member, _READERS)
     with suppress(InputError):
-        parts += [f"immune {quote(one)}" for one in traits.unknown_traits(member.find("immune"))]
+        kinds = (
+            traits.type_with_traits(one.against) for one in traits.immunities(member.find("immune"))
+        )
+        parts += [
+            f"immune {quote(f'{kind} traits')}" for kind in kinds if kind and not types.key(kind)
+        ]
     is_final = any(member.find(key) for key in ("attack_bonus", "thac0"))
     for section, readers in _GEAR_READERS.items():
         for gear in as_list(member.find(section)):

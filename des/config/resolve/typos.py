@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from des.config.resolve import extras
@@ -27,7 +28,9 @@ _KNOWN = {
 
 def warn_of_typos(sides: Section, ruleset: Section) -> None:
     members = [one for side in sides.values() for one in side.find("members").values()]
-    guarded = [use for member in members for use in _guarded(member)]
+    sheet = as_table(ruleset.find("sheet"), "`sheet`")
+    readers = _GUARDS | {key: partial(_listed_in, declared=one) for key, one in sheet.items()}
+    guarded = [use for member in members for use in _read(member, readers)]
     if not guarded:
         return
     dealt = [use for member in members for use in _dealt(member)]
@@ -37,7 +40,7 @@ def warn_of_typos(sides: Section, ruleset: Section) -> None:
     for word, key, value in guarded:
         if word not in known and word not in harms and not extras.is_mark(word):
             near = nearest(word, [*known, *harms, *filter(extras.is_mark, extras.names())])
-            if near and not _is_named(word, ruleset, [one.without(*_GUARDS) for one in members]):
+            if near and not _is_named(word, ruleset, [one.without(*readers) for one in members]):
                 _warn(value, f"`{key}` has {quote(word)}, which nothing here deals", near)
                 meant.add(near)
     for word, key, value in dealt:
@@ -57,11 +60,19 @@ def _is_named(word: str, ruleset: Section, members: list[Section]) -> bool:
 
 def _words(defences: list[traits.Defence]) -> list[str]:
     ways = [way for one in defences for way in ((one.against,), *one.unless)]
-    return [word for way in ways for word in way]
+    return [word for way in ways for word in way if not traits.type_with_traits(word)]
 
 
-def _stoppers(regeneration: object) -> list[str]:
-    return traits.tags(regeneration.find("stopped_by")) if isinstance(regeneration, Section) else []
+def _listed_in(written: object, declared: object) -> list[str]:
+    """Return the words in those fields of a key of the sheet that are lists of words."""
+    fields = as_table(declared.find("fields"), "it") if isinstance(declared, Section) else {}
+    if not isinstance(written, Section):
+        return []
+    forms = {
+        name: one.find("form") if isinstance(one, Section) else one for name, one in fields.items()
+    }
+    lists = [written.find(name) for name, form in forms.items() if form == "words"]
+    return [word for one in lists for word in traits.tags(one)]
 
 
 _GUARDS: dict[str, Callable[[Any], list[str]]] = {
@@ -70,13 +81,8 @@ _GUARDS: dict[str, Callable[[Any], list[str]]] = {
     "vulnerable": lambda value: _words(traits.vulnerabilities(value)),
     "dr": lambda value: _words([traits.damage_reduction(value)]),
     "saves_against": lambda value: list(traits.bonuses(value)),
-    "regeneration": _stoppers,
 }
 _HARMS = dict.fromkeys(("damage_type", "counts_as"), traits.tags)
-
-
-def _guarded(member: Section) -> Iterator[Use]:
-    return _read(member, _GUARDS)
 
 
 def _dealt(member: Section) -> Iterator[Use]:

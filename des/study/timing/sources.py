@@ -13,6 +13,7 @@ from des.config.formulas.arithmetic import Live, Value, Word
 from des.config.formulas.formula import Formula
 from des.config.formulas.scope import plain
 from des.config.resolve.changes import in_path
+from des.config.resolve.house_rules import default_sheet
 from des.documents.document import Section, slug
 from des.formats.scenario_file import MemberFile
 
@@ -160,7 +161,7 @@ def _owns(name: str, gear: Carried | None) -> str:
     """Whether a name is a key of the member, of the gear, or of neither."""
     key = slug(stat_names.KEY_OF.get(name, name).partition(".")[0])
     if name not in stat_names.NO_GEAR:
-        return "member" if key in MemberFile.spellings() else ""
+        return "member" if key in (*MemberFile.spellings(), *map(slug, default_sheet())) else ""
     return "gear" if gear is not None and key in type(gear.file).spellings() else ""
 
 

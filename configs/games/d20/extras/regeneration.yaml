@@ -24,6 +24,12 @@ triggers:
     then: [{if: seared, kill: 1}, {if: up and not felled, gives: felled}]
     quiet: true
   rise: {for: block.rises, when: healed, if: felled and hp > 0, then: {removes: felled, gives: prone}, quiet: true}
+  seared:
+    for: block.stopped_by
+    when: [damaged, damaged while down]
+    type: block.stopped_by
+    then: {gives: {mark: seared, lasts: 1 round}}
+    quiet: true
 wraps:
   falls_at: hacked_apart_at if undying > 0 else falls_at
   dead_at: -1000000 if undying > 0 else dead_at

@@ -1,0 +1,54 @@
+"""Turning a member's stat block into the values and defences that its game's rules read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from des.config.formulas import dice, stat_names
+from des.config.formulas.arithmetic import Value, exact
+from des.config.formulas.scope import plain
+from des.documents.document import slug
+from des.documents.problems import unknown
+from des.engine.plan.dice import Dice
+from des.formats import traits
+from des.formats.ruleset_file import RulesetFile
+from des.formats.scenario_file import MemberFile
+from des.formats.sheet_file import IMMUNITIES, read_sheet
+
+
+@dataclass
+class SheetStats:
+    """All that one stat block gives to the rules."""
+
+    values: dict[str, Value]  # by the name that formulas have for each
+    word_lists: dict[str, list[str]] = field(default_factory=dict)  # likewise
+    defences: list[traits.Defence] = field(default_factory=list)
+
+    def is_immune_to(self, *tags: str) -> bool:
+        """Return whether it is wholly immune to something with any of these tags."""
+        return any(one.against in tags and one.is_immunity for one in self.defences)
+
+
+def read_stats(member: MemberFile, players: bool, game: RulesetFile) -> SheetStats:
+    """Return a member's stats, by the keys and the creature types that its game declares."""
+    stats = SheetStats(stat_names.of_member(member, players))
+    for name, part in read_sheet(game.sheet, member.written):
+        if isinstance(part, Dice):
+            stats.values[plain(name)] = dice.printed(part)
+        elif not isinstance(part, list):
+            stats.values[plain(name)] = exact(part)
+        elif name == IMMUNITIES:
+            stats.defences += [traits.Defence(one, share=Fraction(0)) for one in part]
+        else:
+            stats.values[plain(name)], stats.word_lists[plain(name)] = exact(len(part)), part
+    for key, declared in game.sheet.items():
+        if declared.same_as and not member.has(key):
+            if plain(declared.same_as) not in stats.values:
+                raise unknown(declared.same_as, "stat", stats.values)
+            name = declared.names.get("value", key)
+            stats.values[plain(name)] = stats.values[plain(declared.same_as)]
+    for kind in game.types:
+        stats.values[f"block.is_{plain(kind)}"] = exact(member.is_of(slug(kind)))
+    stats.defences += traits.with_traits_spelled_out(member.defences, game.types)
+    return stats
