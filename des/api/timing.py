@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import html
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from des.config.resolve import library
 from des.config.scenario import DEFAULT_SCENARIO, Scenario, ScenarioLike, load
 from des.documents.document import slug
-from des.documents.problems import input_error, quote
+from des.documents.problems import InputError, Problem, input_error, quote
 from des.outputs import PICTURE, output
 from des.show import against as show_against
 from des.show.timing import describe
@@ -96,9 +96,9 @@ def timing(
     `ruleset` may be several, as a list or with commas, or `all`. `against` names a member, and
     adds what each of its enemies' attacks and spells does to it.
     """
-    loaded = [
-        load(scenario, game=game, ruleset=one, tick=tick, set=set) for one in each_ruleset(ruleset)
-    ]
+    loaded = under_each(
+        ruleset, lambda one: load(scenario, game=game, ruleset=one, tick=tick, set=set)
+    )
     return timing_of(loaded, names, against)
 
 
@@ -116,13 +116,31 @@ def timing_of(
     return Timing(scenarios, actions, against, damage)
 
 
-def each_ruleset(ruleset: Rulesets) -> list[str | None]:
-    """The rulesets that a list, commas or `all` stand for. None is the scenario's own."""
+def under_each(ruleset: Rulesets, load_under: Callable[[str | None], Scenario]) -> list[Scenario]:
+    """Load a scenario under each ruleset of a list. `all` is those that suit its game."""
+    names = _names_in(ruleset)
+    loaded: dict[str | None, Scenario] = {}
+    for name in names:
+        if name is None or slug(name) != "all":
+            loaded[name] = load_under(name)
+            continue
+        for bundled in library.bundled("ruleset"):
+            try:
+                loaded[bundled] = load_under(bundled)
+            except InputError as error:
+                if not loaded or not all(map(_is_in_bundled_file, error.problems)):
+                    raise
+    return list(loaded.values())
+
+
+def _is_in_bundled_file(problem: Problem) -> bool:
+    return problem.where is not None and library.is_bundled(problem.where.source)
+
+
+def _names_in(ruleset: Rulesets) -> list[str | None]:
+    """Return the names in a list or between commas. None stands for the scenario's own."""
     if ruleset is None or isinstance(ruleset, os.PathLike):
         return [None if ruleset is None else os.fspath(ruleset)]
     if not isinstance(ruleset, str):
         return [os.fspath(one) for one in ruleset] or [None]
-    found: list[str | None] = []
-    for name in (part.strip() for part in ruleset.split(",") if part.strip()):
-        found += library.bundled("ruleset") if slug(name) == "all" else [name]
-    return list(dict.fromkeys(found)) or [ruleset]
+    return [part.strip() for part in ruleset.split(",") if part.strip()] or [ruleset]

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Final, final
 
 from des.engine.arrivals import call_in
-from des.engine.effects import kinds, wounds
+from des.engine.effects import kinds, wounds, zones
 from des.engine.ending import end
 from des.engine.people import Person
 from des.engine.plan.formulas import FightError, Number
@@ -121,6 +121,7 @@ class Place(Overruling):
                 feet = list(fight.terrain.feet(self.square))
                 raise FightError(f"there is no room for {me.name} at {feet}")
             movement.shove(fight, me, [self.square])
+            zones.update(fight)
             fight.changed()
 
 
@@ -143,6 +144,7 @@ class CallIn(Overruling):
             has_flyers=plan.has_flyers or floor.flies,
         )
         call_in(fight, me, self.square)
+        zones.update(fight)
 
 
 @final
@@ -224,6 +226,7 @@ class Catching(Effect):
         is_backfire = context.target is context.me and context.me.index not in self.caught
         caught = [context.fight.combatants[index] for index in self.caught]
         context.caught = [one for one in caught if one.is_up() or one.is_down()]
+        context.area = None  # the game master's word counts, and not the map
         if is_backfire:
             context.caught = [context.me]
         rolls.work_out(self.effects, context)

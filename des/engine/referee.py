@@ -193,7 +193,7 @@ def _settle(fight: Fight) -> None:
             pending.effect.apply(fight, pending)
         tick.pending.clear()
         wounds.apply_falls(fight)
-    if fight.zones:
+    if fight.zones and not tick.fired:  # a trigger that is still to come may end a zone
         zones.update(fight)
 
 

@@ -36,7 +36,8 @@ class Summon(Effect):
         source = context.source
         assert source is not None
         beside = context.me if self.on_me or context.target is None else context.target
-        square = beside.square if self.on_me or context.burst_at < 0 else context.burst_at
+        burst = context.centre_of_burst()
+        square = beside.square if self.on_me or burst < 0 else burst
         lasts = UNLIMITED if self.lasts is None else max(0, self.lasts.value(context))
         if lasts:
             pending = PendingEffect(self, source, beside.index, lasts, square, NOBODY)

@@ -325,6 +325,7 @@ class Encounter:
             for key in ("target", "toward", "away_from", "guards"):
                 if written.get(key) == entry.who:
                     written[key] = entry.name
+        _rename_in_summons(document, entry.who, entry.name)
         if "until" in document:
             old = rf"(?<![\w.]){re.escape(plain(entry.who))}(?=\.)"
             new = plain(entry.name)
@@ -389,6 +390,16 @@ def _orders_and_members(document: Document) -> Iterator[Document]:
                 for order in orders if isinstance(orders, list) else [orders]:
                     if isinstance(order, dict):
                         yield order
+
+
+def _rename_in_summons(written: object, old: str, new: str, is_summons: bool = False) -> None:
+    """Rename a member in each `summon`, however deep in spells, triggers or rules it lies."""
+    if isinstance(written, dict | list):
+        for key in list(written) if isinstance(written, dict) else range(len(written)):
+            names_member = key == "summon" or (is_summons and (key == "member" or type(key) is int))
+            if names_member and isinstance(written[key], str) and slug(written[key]) == slug(old):
+                written[key] = new
+            _rename_in_summons(written[key], old, new, names_member)
 
 
 def _replace(members: Document, key: str, new: Document) -> None:

@@ -33,7 +33,7 @@ def member(request, write):
         else:
             write("s.yaml", f"{IN_PLACE}        base: archer\n")
             sets = [f"a.{'longbow.' * weapon}{key}={value}"]
-        file = load_scenario("s.yaml", None, None, sets).built.lineup.groups[1].file
+        file = load_scenario("s.yaml", None, None, None, sets).built.lineup.groups[1].file
         return file.weapons[0] if weapon else file
 
     return load

@@ -18,7 +18,7 @@ from des.config.resolve import library
 
 KINDS = ["scenario", "ruleset", "catalog", "tactic"]
 BUNDLED = [
-    (library.format_of(kind), path)
+    ("tactic" if kind == "agent" else kind, path)
     for kind in library.FOLDERS
     for path in library.bundled(kind).values()
     if path.suffix != ".py"
@@ -29,7 +29,7 @@ BUNDLED = [
 def test_a_bundled_file_is_valid_and_fits_its_schema(kind, path):
     checked = des.check(path)
     assert (checked.kind, checked.problems) == (kind, ())
-    jsonschema.Draft202012Validator(SCHEMAS[kind]).validate(as_json(path))
+    jsonschema.Draft202012Validator(SCHEMAS[library.format_of(kind)]).validate(as_json(path))
 
 
 SCHEMAS = {kind: des.schema(kind) for kind in KINDS}

@@ -33,7 +33,7 @@ def _a_scenario(_in_a_scratch_folder, write):
 def members(*sets):
     from des.cli.options import load_scenario
 
-    cast = load_scenario("s.yaml", None, None, list(sets)).built.lineup
+    cast = load_scenario("s.yaml", None, None, None, list(sets)).built.lineup
     return {group.name: group for group in cast.groups}
 
 

@@ -7,6 +7,7 @@ import yaml
 from arena import RULESETS, Log, play, play_with_dice, tickfight
 
 import des
+from des import LiveFight, Order
 
 # Spells take 1.5 s under `action-times` at level 0, and everyone does only as ordered.
 POST = "hp: 100, ac: 0"
@@ -120,6 +121,25 @@ class TestSpellSlots:
         written = scenario(SHIELD)
         written["sides"]["west"]["members"]["a"]["spells"][0]["level"] = 0
         assert len(play_with_dice(written, then=12).of("offer")) == 3
+
+    @pytest.mark.parametrize(
+        ("member", "said"),
+        [
+            ({"pools": {"spell_slots_1": 4}}, "over its maximum of 3"),
+            ({"pools": {"spell_slots_2": 0}}, "no `slots` of level 2"),
+        ],
+    )
+    def test_it_cannot_start_with_slots_that_it_does_not_have(self, member, said):
+        written = scenario(SHIELD)
+        written["sides"]["west"]["members"]["a"] |= member
+        with pytest.raises(des.InputError, match=said):
+            des.load(written)
+
+    def test_a_spell_is_not_charged_its_slot_twice(self):
+        written = scenario(SHIELD)
+        written["ruleset"]["actions"] = {"spell": {"costs": {"spell_slots_1": 1}}}
+        with pytest.raises(des.InputError, match="already spends"):
+            des.load(written)
 
     def test_they_can_start_part_spent(self):
         written = scenario(SHIELD)
@@ -263,6 +283,61 @@ class TestZones:
         assert (amounts(log, "outside"), sum(amounts(log, "immune"))) == ([], 0)
         assert log.ticks("condition_end", actor="stays") == [cast + 150]
 
+    @pytest.mark.parametrize("shape", ["cone", "line"])
+    @pytest.mark.parametrize("delay", [{}, {"after": "1s"}])
+    def test_it_keeps_the_shape_of_its_spell(self, shape, delay):
+        written = scenario(CLOUD)
+        spell = {"name": "fumes", "level": 0, shape: 30, "on_cast": {"zone": "choking"} | delay}
+        written["sides"]["west"]["members"]["a"] |= {"at": [25, 0], "spells": [spell]}
+        written["sides"]["east"]["members"]["outside"]["at"] = [15, 0]
+        log = play(written)
+        assert amounts(log, "stays")
+        assert amounts(log, "a") == amounts(log, "outside") == []
+
+    @pytest.mark.parametrize(
+        "effect", [{"harm": 3}, {"zone": {"mark": "choking", "follows": True}}]
+    )
+    def test_an_area_has_no_one_target_for_on_cast(self, effect):
+        written = scenario(CLOUD)
+        written["sides"]["west"]["members"]["a"]["spells"][0]["on_cast"] = effect
+        with pytest.raises(des.InputError, match="to: me"):
+            des.load(written)
+
+    @pytest.mark.parametrize("fate", ["kill", {"gives": "stunned"}, {"bleed": 101}])
+    def test_it_ends_at_once_if_its_caster_stopped_concentrating_while_it_flew(self, fate):
+        written = scenario(CLOUD) | {"rules": {"flight": True}}
+        written["ruleset"]["marks"] |= yaml.safe_load(BLESS)["ruleset"]["marks"]
+        on_cast = [{"zone": "choking"}, {"to": "me", "gives": "concentrating"}]
+        members = written["sides"]["west"]["members"]
+        members["a"]["spells"][0] |= {"flight_speed": 10, "on_cast": on_cast}
+        members["c"] = {"hp": 9, "at": [0, 10]}
+        assert amounts(play(written), "stays")
+        members["a"]["triggers"] = {"end": {"when": "start", "then": {"after": "4s", "then": fate}}}
+        assert amounts(play(written), "stays") == []
+
+    def test_the_game_master_can_place_someone_in_or_out_of_it(self):
+        live = self.at_a_table()
+        live.order(Order("cast", "cloud", "stays"))
+        live.give("place", who="stays", at=[0, 50])
+        live.give("place", who="outside", at=[50, 0])
+        log = Log(live.events)
+        assert log.ticks("condition_end", actor="stays") == log.ticks("cast")
+        assert log.ticks("condition", actor="outside") == log.ticks("cast")
+
+    def test_with_positions_off_it_holds_those_whom_the_game_master_names(self):
+        live = self.at_a_table(time_only=True)
+        live.order(Order("cast", "cloud", "stays"), caught=["outside"])
+        assert Log(live.events).of("condition").pick("actor") == [("outside",)]
+
+    def at_a_table(self, time_only=False):
+        written = scenario(CLOUD)
+        del written["sides"]["west"]["members"]["a"]["orders"]
+        written["sides"]["west"]["players"] = True
+        live = LiveFight(written, seed=1)
+        live.give("choose", time_only=time_only)
+        live.give("start")
+        return live
+
     def test_it_outlasts_its_caster(self):
         written = scenario(CLOUD)
         dies = {"end": {"when": "start", "then": {"after": "4s", "then": "kill"}}}
@@ -322,6 +397,11 @@ class TestSummoning:
         log = play(written, set={"rules.interruption": "never"})
         assert log.ticks("fled", actor="wolf") == log.ticks("damage", target="a") != []
 
+    def test_it_can_be_renamed_at_a_table(self):
+        live = LiveFight(scenario(SUMMONS))
+        live.give("rename", who="wolf", name="Fang")
+        assert play(yaml.safe_load(live.scenario_yaml())).of("attack")[0]["actor"] == "Fang"
+
     def test_each_of_a_group_comes_once(self):
         written = scenario(SUMMONS)
         written["sides"]["west"]["members"]["wolf"]["count"] = 2
@@ -374,6 +454,11 @@ class TestEnteringAFight:
     def test_it_can_start_down(self):
         assert play(self.entering(current_hp=-2)).of("down").pick("tick", "hp") == [(0, -2)]
 
+    def test_a_hit_point_is_weighed_as_one_more_to_enter_with(self):
+        weights = des.weights(self.entering(current_hp=12), "a", n=2, seed=1).weights
+        [changes] = [one.set for one in weights if one.label == "+1 hit point"]
+        assert sorted(changes.values()) == ["13", "31"]
+
     def test_more_than_its_maximum_is_refused(self):
         with pytest.raises(des.InputError, match="over its maximum of 30"):
             des.load(self.entering(current_hp=31))
@@ -425,6 +510,10 @@ class TestAnotherGame:
     def test_the_timing_is_the_rulesets(self):
         times = {one: Log(des.run("duel.yaml", ruleset=one, seed=1).events) for one in RULESETS[:2]}
         assert len({log.of("roll")[0]["seconds"] for log in times.values()}) == 2
+
+    def test_all_rulesets_are_those_that_suit_it(self):
+        timed = {one.ruleset for one in des.timing("duel.yaml", ruleset="all").actions}
+        assert timed == {*RULESETS} - {"splinter", "count-up-opposed"}
 
     def test_the_rules_of_d20_are_not_there(self):
         with pytest.raises(des.InputError, match="unknown key of a member 'evasion'"):

@@ -37,13 +37,12 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Show how long each action takes, and where every number comes from."""
-    from des.api.timing import each_ruleset, timing_of
+    from des.api.timing import timing_of, under_each
 
     notes = Notes()
-    loaded = [
-        options.load_scenario(scenario, game, one, tick, sets, notes)
-        for one in each_ruleset(ruleset)
-    ]
+    loaded = under_each(
+        ruleset, lambda one: options.load_scenario(scenario, game, one, tick, sets, notes)
+    )
     result = timing_of(loaded, names or [], against)
     if plot is not None:
         result.plot(plot)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from des.config.compile.defences import DamageKind, open_to_spell, save_edge
+from des.config.compile.effect_kinds import EFFECT_KINDS
 from des.config.compile.effects import EffectCompiler
 from des.config.compile.formula_compiler import FormulaCompiler
 from des.config.compile.marks import is_harmful
@@ -330,6 +331,8 @@ class Abilities:
             compiler.but(riders=tuple(riders)).roll(roll) if roll else compiler.effects(riders)
         )
         if gear is not None and isinstance(gear.file, SpellFile) and action.kind in USUAL_ROLLS:
+            if ability.area >= 0:
+                _refuse_without_subject(gear.file.on_cast, ability.shape)
             ability.effects += compiler.effects(gear.file.on_cast)
         ability.heals = in_play.outcomes.heals
         if action.gives is not None:
@@ -415,3 +418,19 @@ def _shape(spell: SpellFile, harms: bool) -> Shape:
     if spell.line:
         return Shape.LINE
     return Shape.EMANATION if harms and spell.area and not spell.range else Shape.BURST
+
+
+def _refuse_without_subject(on_cast: list[EffectFile], shape: Shape) -> None:
+    """Refuse what would happen to the target of an area, which may be aimed at an empty square."""
+    for effect in on_cast:
+        for zone in effect.zone:
+            is_on_someone = zone.follows or effect.to == "me"
+            if is_on_someone and not zone.radius and shape in (Shape.CONE, Shape.LINE):
+                raise input_error(zone.written, "this zone needs a `radius`, in feet")
+        if effect.to not in ("", "target"):
+            continue
+        kinds = {key for key in EFFECT_KINDS if effect.has(key)} - {"zone", "summon", "end-spell"}
+        if kinds or effect.roll or any(zone.follows for zone in effect.zone):
+            cause = "an area has no one target, so this effect has to say whom it is for"
+            raise input_error(effect.written, cause, "Add `to: me` or `to: caught`")
+        _refuse_without_subject([*effect.then, *effect.else_], shape)

@@ -88,11 +88,8 @@ def defences_against(ruleset: Ruleset, who: Who, kind: DamageKind) -> Totals:
 def _totals(ruleset: Ruleset, who: Who, kind: DamageKind, damage_type: str) -> Totals:
     """Add up the defences of each stat block, and then those of whatever marks it has in play."""
     names = ruleset.names
-    of_members = [
-        _added_up(one for one in sheet.defences if kind.meets(one, damage_type))
-        for sheet in names.sheets
-    ]
-    totals = {name: _by_sheet(names, who, [one[name] for one in of_members]) for name in _TOTALS}
+    key = ("defences", who, kind, damage_type)
+    totals = dict(names.once(key, lambda: _of_stat_blocks(names, who, kind, damage_type)))
     for mark_name, mark in ruleset.file.marks.items():
         if applying := [one for one in mark.defences if kind.meets(one, damage_type)]:
             has_mark, of_mark = names.has_mark(who, mark_name), _added_up(applying)
@@ -101,6 +98,14 @@ def _totals(ruleset: Ruleset, who: Who, kind: DamageKind, damage_type: str) -> T
                     sign, totals[name], _either(has_mark, of_mark[name], neutral)
                 )
     return totals
+
+
+def _of_stat_blocks(names: Names, who: Who, kind: DamageKind, damage_type: str) -> Totals:
+    of_members = [
+        _added_up(one for one in sheet.defences if kind.meets(one, damage_type))
+        for sheet in names.sheets
+    ]
+    return {name: _by_sheet(names, who, [one[name] for one in of_members]) for name in _TOTALS}
 
 
 def _added_up(defences: Iterable[Defence]) -> dict[str, Fraction]:
@@ -142,11 +147,18 @@ def can_affect(
 ) -> Fraction | Live:
     """Return whether something with these tags and limits can affect someone, as it now is."""
     names = ruleset.names
-    of_each = [
-        not sheet.is_immune_to(*tags) and _is_within(group.file, limits)
-        for sheet, group in zip(names.sheets, names.lineup.groups, strict=True)
-    ]
-    as_written = names.stats.each(who, list(map(int, of_each)))
+
+    def of_stat_blocks() -> Fraction | Live:
+        of_each = [
+            int(not sheet.is_immune_to(*tags) and _is_within(group.file, limits))
+            for sheet, group in zip(names.sheets, names.lineup.groups, strict=True)
+        ]
+        return names.stats.each(who, of_each)
+
+    if limits is None:
+        as_written = names.once(("immunity", who, *tags), of_stat_blocks)
+    else:
+        as_written = of_stat_blocks()
     is_made_immune = ruleset.names.is_made_immune(who, tags)
     if is_made_immune == 0:
         return as_written

@@ -89,6 +89,7 @@ def _zone(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
         radius = zone.radius or (compiler.gear and compiler.gear.values["spell.area"])
         if not isinstance(radius, int | Fraction) or not radius:
             raise input_error(zone.written, "this zone needs a `radius`, in feet")
+        has_spells_shape = not (zone.radius or zone.follows or compiler.on_me)
         grant = EffectFile.model_validate(table({"gives": zone.place("mark")}, zone.written.where))
         gives = list(_give(compiler.but(on_me=False), grant))
         yield MakeZone(
@@ -96,6 +97,7 @@ def _zone(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
             on_entering=Trigger(name="zone", moment=Moment.EVERY, effects=gives, quiet=True),
             affects=Relation(zone.affects),
             radius=int(radius) // FEET,
+            has_spells_shape=has_spells_shape,
             lasts=compiler.node(zone.lasts, "how long a zone lasts") if zone.lasts else None,
             on_me=compiler.on_me,
             follows=zone.follows,

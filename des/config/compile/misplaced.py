@@ -170,7 +170,7 @@ def _in_triggers(
         for source in file.formulas():
             for name in sorted(set(map(dotted, Formula(source).names())) & lacks.keys() - own):
                 yield source, f"`{name}` {lacks[name]}"
-        if not in_mark and moments <= _WITH_NOBODY:
+        if not (in_mark or file.of) and moments <= _WITH_NOBODY:
             for effect in (one for one in file.then if one.to == "target"):
                 yield effect.place("to"), "this has no target, so `to: target` affects nobody"
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from des.config.compile.abilities import Abilities
+from des.config.compile.abilities import Abilities, Derived
 from des.config.compile.effects import EffectCompiler
 from des.config.compile.order_compiler import OrderCompiler
 from des.config.compile.riders import Riders
@@ -75,13 +75,34 @@ def _pools(abilities: Abilities) -> list[Pool]:
     member, pools = abilities.group.file, abilities.pools
     levels = slot_levels(member, [(gear.file, gear.kind) for gear in abilities.carried])
     files = [file for file in abilities.ruleset.file.pools.values() if file.of == "member"]
-    for pool, file in zip(pools, files, strict=False):
+    for at, (pool, file) in enumerate(zip(pools, files, strict=False)):
+        written = next((key for key in member.pools if slug(key) == slug(pool.name)), None)
         if file.slots:
-            slots = Number(abilities.scope.whole(member.slots.get(file.slots, "0"), 0))
-            pool.start = slots if slug(pool.name) not in map(slug, member.pools) else pool.start
-            pool.most = slots
+            pool.most = Number(abilities.scope.whole(member.slots.get(file.slots, "0"), 0))
+            pool.start = pool.most if written is None else pool.start
             pool.kept_in = levels.index(file.slots) if file.slots in levels else -1
+            if written is not None and file.slots not in member.slots:
+                cause = f"{quote(abilities.group.name)} has no `slots` of level {file.slots}"
+                record_error(input_error(written, cause, "Give it `slots`, or leave this out"))
+                continue
+            for gear in abilities.carried:
+                if levels[gear.index] == file.slots:
+                    _refuse_second_charge(abilities.need(gear.verb, gear), at, pool.name)
+        if written is not None:
+            _refuse_too_much(written, pool.start, pool.most)
     return pools
+
+
+def _refuse_too_much(pool_name: str, start: Node, most: Node) -> None:
+    if isinstance(start, Number) and isinstance(most, Number) and start.number > most.number:
+        cause = f"{quote(pool_name)} is over its maximum of {most.number:,}"
+        record_error(input_error(pool_name, cause))
+
+
+def _refuse_second_charge(cast: Derived, pool: int, pool_name: str) -> None:
+    if any(cost.pool == pool for cost in cast.ability.costs):
+        cause = f"{quote(cast.ability.name)} already spends one of {quote(pool_name)}"
+        record_error(input_error(cast.action.place("costs"), cause, "Leave this cost out"))
 
 
 def _opening(abilities: Abilities) -> Node | None:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
+from typing import Any, TypeVar, cast
 
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, LiveWord, Value
@@ -44,6 +45,9 @@ class TickUnits:
     native: Fraction
 
 
+T = TypeVar("T")
+
+
 class Names:
     """Gives a value to each name that no stat block, term or option has."""
 
@@ -61,6 +65,7 @@ class Names:
         self.map_has_cover = True
         self.marks: dict[str, Mark] = {}
         self.given: dict[str, Value] = {}  # named by the effects that riders expand to
+        self._worked_out: dict[Hashable, Any] = {}
         self._listed: dict[str, dict[str, str]] = {}
 
     @cached_property
@@ -122,6 +127,12 @@ class Names:
             return self.stats.of(who, name, source)
         found = None if slug(name) in self.marks else self._of_block(who, name, source)
         return self._of_combatant(name, _bind_who(who), source) if found is None else found
+
+    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Return a reading of all the stat blocks, cached so that no member has to redo it."""
+        if key not in self._worked_out:
+            self._worked_out[key] = work_out()
+        return cast("T", self._worked_out[key])
 
     def of_each(self, who: Who, read: Callable[[MemberFile], int]) -> Fraction | Live:
         """Something that is read off the stat block of whoever it is about."""

@@ -8,7 +8,7 @@ from des.engine.plan.clock import NEVER, ceil_div
 from des.engine.plan.tables import Ability, Ends
 from des.engine.plan.terrain import FAR
 from des.engine.rules.marks import schedule_of
-from des.engine.space.areas import burst_of
+from des.engine.space.areas import burst_of, catches
 from des.engine.space.distance import gap_between
 from des.engine.space.routes import steps_by_map
 from des.engine.state.combatant import Combatant
@@ -131,7 +131,7 @@ def _action_lands_in(fight: Fight, combatant: Combatant, target: Combatant | Non
 
 def _shot_lands_in(fight: Fight, shot: Shot, victim: Combatant) -> int:
     area = burst_of(shot)
-    is_aimed = shot.target == victim.index if area is None else area.catches(fight, victim)
+    is_aimed = shot.target == victim.index if area is None else catches(fight, area, victim)
     return _ticks_until(fight, shot.due) if shot.ability.harmful and is_aimed else LONG
 
 

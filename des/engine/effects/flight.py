@@ -8,12 +8,12 @@ from des.engine.choice.targets import is_target
 from des.engine.plan.clock import NEVER
 from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import Effect, Moment, Trigger
-from des.engine.plan.tables import Ability, Shape
+from des.engine.plan.tables import Ability
 from des.engine.rules import marks, rolls
 from des.engine.space import areas
-from des.engine.space.areas import Area
 from des.engine.space.distance import gap_between, gap_to_square, sees
 from des.engine.state import events
+from des.engine.state.area import Area
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.pending import Alarm, Fired, Timer
@@ -65,8 +65,7 @@ def take_effect(
 def catch(context: Context, ability: Ability, area: Area) -> None:
     """A harmful area catches friend and foe, and a helpful one only friends."""
     caught = areas.caught_in(context.fight, area)
-    if ability.shape is Shape.BURST:
-        context.burst_at = area.y * context.fight.terrain.width + area.x
+    context.area = area
     context.caught = [one for one in caught if ability.harmful or one.side == context.me.side]
 
 

@@ -150,6 +150,14 @@ class Give(OnSomeone):
         self.lasts = lasts
         self.ends_on = mark.ends_on
 
+    def work_out(self, context: Context) -> None:
+        me, source = context.me, context.source
+        if self.on_me and not me.can_act() and self._has_ended_already(me):
+            assert source is not None
+            marks.end_at_once(context.fight, me, self.mark, source)
+        else:
+            super().work_out(context)
+
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
         lasts = UNLIMITED if self.lasts is None else max(0, self.lasts.value(context))
         if amount and lasts:
@@ -160,7 +168,9 @@ class Give(OnSomeone):
         if not on.is_up() and not (on.is_down() and self.on_me):
             return
         by, lane = fight.combatants[source.actor], fight.lane_of(on)
-        if by is not on and not by.can_act() and self._has_ended_already(by):
+        if not by.can_act() and self._has_ended_already(by):
+            if by is on:
+                marks.end_at_once(fight, on, mark, source)
             return
         amount, lasts, against = pending.amount, pending.extra, pending.other
         marks.give(fight, on, mark, amount, lasts, source, against, self.ends_on)

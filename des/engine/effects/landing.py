@@ -11,9 +11,9 @@ from des.engine.plan.rules import Kind, Moment
 from des.engine.plan.tables import Ability, Shape
 from des.engine.rules import marks, pools, rolls
 from des.engine.space import areas
-from des.engine.space.areas import Area
 from des.engine.space.distance import gap_to_square, sees_square
 from des.engine.state import events
+from des.engine.state.area import Area
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane

@@ -11,7 +11,9 @@ from des.engine.plan.formulas import FightError, Node
 from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import Effect, Mark, Relation, Trigger
 from des.engine.plan.tables import UNLIMITED, Shape
-from des.engine.space.areas import Area, burst_round, caught_in
+from des.engine.space.areas import burst_round, caught_in
+from des.engine.state.area import Area
+from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
 from des.engine.state.outcome import Outcome
@@ -29,47 +31,63 @@ class MakeZone(Effect):
     mark: Mark
     on_entering: Trigger
     affects: Relation
-    radius: int
+    radius: int  # in squares
+    has_spells_shape: bool  # it covers the very area of the spell, if that has one
     lasts: Node | None
     on_me: bool
     follows: bool
 
     def work_out(self, context: Context) -> None:
-        """Leave the zone pending, with its length as `amount` and its square as `extra`."""
+        """Leave the zone pending, with how long it lasts as the `amount`."""
         fight, source = context.fight, context.source
         assert source is not None
-        centre = context.me if self.on_me or context.target is None else context.target
-        square = centre.square if self.on_me or context.burst_at < 0 else context.burst_at
         lasts = UNLIMITED if self.lasts is None else max(0, self.lasts.value(context))
-        if lasts:
-            pending = PendingEffect(self, source, centre.index, lasts, square, NOBODY)
-            fight.tick.pending.append(pending)
+        if not lasts:
+            return
+        centre = context.me if self.on_me or context.target is None else context.target
+        caught = None
+        if context.caught is not None and context.area is None and not self.on_me:
+            caught = [one.index for one in context.caught]
+        zone = Zone(
+            source=source,
+            mark=self.mark,
+            on_entering=self.on_entering,
+            affects=self.affects,
+            area=self._area(context, centre),
+            caught=None if self.follows else caught,
+            follows=centre.index if self.follows else NOBODY,
+            expires=NEVER if lasts == UNLIMITED else fight.after(lasts),
+            inside=[],
+        )
+        fight.tick.pending.append(
+            PendingEffect(_AddZone(zone), source, centre.index, lasts, 0, NOBODY)
+        )
+
+    def _area(self, context: Context, centre: Combatant) -> Area:
+        if context.area is not None and self.has_spells_shape:
+            return context.area
+        burst, width = context.centre_of_burst(), context.fight.terrain.width
+        square = centre.square if self.on_me or burst < 0 else burst
+        return Area(Shape.BURST, self.radius, square % width, square // width, 0)
+
+
+@final
+class _AddZone(Effect):
+    def __init__(self, zone: Zone) -> None:
+        self.zone: Final = zone
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """Add the zone to the fight. `update` then finds who is inside it."""
         if len(fight.zones) >= _MOST_ZONES:
             cause = f"there would be more than the limit of {_MOST_ZONES} zones at once"
-            raise FightError(f"{cause}: {self.mark.name!r} is laid without end")
-        expires = NEVER if pending.amount == UNLIMITED else fight.after(pending.amount)
-        if expires != NEVER:
-            fight.set_timer(expires, Timer(Alarm.LOOK, NOBODY))
-        zone = Zone(
-            source=pending.source,
-            mark=self.mark,
-            on_entering=self.on_entering,
-            affects=self.affects,
-            radius=self.radius,
-            x=pending.extra % fight.terrain.width,
-            y=pending.extra // fight.terrain.width,
-            follows=pending.on if self.follows else NOBODY,
-            expires=expires,
-            inside=[],
-        )
-        fight.zones = [*fight.zones, zone]
+            raise FightError(f"{cause}: {self.zone.mark.name!r} is laid without end")
+        if self.zone.expires != NEVER:
+            fight.set_timer(self.zone.expires, Timer(Alarm.LOOK, NOBODY))
+        fight.zones = [*fight.zones, self.zone]
 
     def report(self, outcome: Outcome, pending: PendingEffect, on_me: bool, chance: float) -> None:
         """Count the mark as given to the action's target, who is taken to stay inside."""
-        outcome.add_mark(self.mark, False, 1, pending.amount, chance)
+        outcome.add_mark(self.zone.mark, False, 1, pending.amount, chance)
 
 
 def update(fight: Fight) -> None:
@@ -99,14 +117,16 @@ def _is_over(fight: Fight, zone: Zone) -> bool:
 def _who_is_inside(fight: Fight, zone: Zone) -> list[int]:
     """One who falls in it stays in it, but one who is already down is not given its mark."""
     centre, side = fight.combatant(zone.follows), fight.combatants[zone.source.actor].side
-    if centre is None:
-        area = Area(Shape.BURST, zone.radius, zone.x, zone.y, 0)
+    if zone.caught is not None:
+        present = [fight.combatants[index] for index in zone.caught]
     else:
-        area = burst_round(centre, zone.radius)
+        present = caught_in(
+            fight, zone.area if centre is None else burst_round(centre, zone.area.size)
+        )
     return sorted(
         [
             one.index
-            for one in caught_in(fight, area)
+            for one in present
             if zone.affects.holds(side, one.side) and (one.is_up() or one.index in zone.inside)
         ]
     )

@@ -7,6 +7,7 @@ from typing import Final, final
 from des.engine.plan.clock import NEVER
 from des.engine.plan.formulas import FightError, Node
 from des.engine.plan.lists import is_among
+from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import GIVER_MOMENTS, Kind, Mark, Moment, Stacking
 from des.engine.plan.tables import UNLIMITED, Ability, Retiming, Schedule
 from des.engine.plan.terrain import sign
@@ -60,6 +61,11 @@ def give(
     if old is None:
         _set_off(fight, me, held, Moment.START)
     pools.fit(fight, me)
+
+
+def end_at_once(fight: Fight, me: Combatant, mark: Mark, source: Source) -> None:
+    """Set off the `ends` triggers of a mark that is over before it can be given."""
+    _set_off(fight, me, HeldMark(mark, 1, fight.now, NOBODY, source, 0), Moment.MARK_ENDS)
 
 
 def remove(fight: Fight, me: Combatant, mark: Mark) -> None:

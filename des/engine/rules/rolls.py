@@ -37,6 +37,7 @@ def work_out_trigger(fight: Fight, fired: Fired) -> None:
         context.values = fired.values.copy()
     if fired.caught is not None:
         context.caught = [fight.combatants[index] for index in fired.caught]
+        context.area = fired.area
     if trigger.test is not None and not trigger.test.value(context):
         return
     if trigger.offer is not None:
@@ -253,6 +254,7 @@ class Later(Effect):
         fired.order, fired.values = context.order, values
         if context.caught is not None:
             fired.caught = [one.index for one in context.caught]
+            fired.area = context.area
         if self.ticks is None:
             fight.tick.fired.append(fired)
         else:

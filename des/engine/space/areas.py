@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from des.engine.plan.orders import SpellInfo
 from des.engine.plan.tables import Ability, Shape
-from des.engine.plan.terrain import FAR, WALL, gap, is_ahead, offset
+from des.engine.plan.terrain import FAR, WALL, gap, offset
 from des.engine.space.distance import (
     east_of,
     gap_between,
@@ -19,6 +18,7 @@ from des.engine.space.distance import (
     squares_of,
     straight_line,
 )
+from des.engine.state.area import Area, is_within
 from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
 from des.engine.state.shots import Shot
@@ -27,61 +27,6 @@ from des.engine.state.shots import Shot
 _CONE_TURNS: Final = [-12, -5, 5, 12]
 _LINE_TURNS: Final = [-3, -1, 1, 3]
 _AHEAD: Final = 12
-
-
-@final
-class Area:
-    """It spreads `size` squares from a square, or from the edge of a body, as far as any wall.
-
-    A cone is a quarter of a circle, and a line takes in each square that it passes through.
-    Both go from the middle of the body, in the direction `east`, `south`.
-    """
-
-    def __init__(self, shape: Shape, size: i64, x: i64, y: i64, extra: i64) -> None:
-        self.shape = shape
-        self.size = size
-        self.x = x
-        self.y = y
-        self.extra = extra
-        self.east: i64 = 0
-        self.south: i64 = 0
-
-    def catches(self, fight: Fight, other: Combatant) -> bool:
-        """Any part of it will do."""
-        terrain = fight.terrain
-        if other.extra == 0 and not terrain.walled:
-            return self._holds(other.x, other.y)
-        for y in range(other.y, other.y + other.extra + 1):
-            for x in range(other.x, other.x + other.extra + 1):
-                if self._holds(x, y) and terrain.sees_any(
-                    self.y * terrain.width + self.x, self.extra, y * terrain.width + x, 0
-                ):
-                    return True
-        return False
-
-    def point(self) -> tuple[float, float]:
-        """The middle of a burst, or the far end of a cone or a line, in squares."""
-        middle = int(self.extra) / 2
-        east, south = float(self.east), float(self.south)
-        scale = (int(self.size) + middle) / (math.hypot(east, south) or 1)
-        return int(self.x) + middle + east * scale, int(self.y) + middle + south * scale
-
-    def _holds(self, x: i64, y: i64) -> bool:
-        dx, dy = offset(self.x, self.extra, x, 0), offset(self.y, self.extra, y, 0)
-        if not _is_within(dx * dx + dy * dy, self.size):
-            return False
-        if self.shape is Shape.BURST:
-            return True
-        if dx == 0 and dy == 0:
-            return False
-        if self.shape is Shape.EMANATION:
-            return True
-        east, south = 2 * (x - self.x) - self.extra, 2 * (y - self.y) - self.extra
-        if self.shape is Shape.CONE:
-            return is_ahead(self.east, self.south, east, south)
-        aside = gap(east * self.south - south * self.east, 0)
-        is_forward = east * self.east + south * self.south > 0
-        return is_forward and aside < gap(self.east, 0) + gap(0, self.south)
 
 
 @final
@@ -112,15 +57,20 @@ class Aim:
     def weigh(self, area: Area, is_direct: bool) -> None:
         """Aiming off the target has to catch more than aiming at it."""
         for friend in self.friends:
-            if area.catches(self.fight, friend):
+            if catches(self.fight, area, friend):
                 return
         count = 0
         for foe in self.foes:
-            count += 1 if area.catches(self.fight, foe) else 0
+            count += 1 if catches(self.fight, area, foe) else 0
         if count > self.enemies:
             self.enemies, self.areas, self.is_direct = count, [area], is_direct
         elif count and count == self.enemies and is_direct == self.is_direct:
             self.areas.append(area)
+
+
+def catches(fight: Fight, area: Area, combatant: Combatant) -> bool:
+    """Return whether any square that the combatant stands on is in the area."""
+    return area.overlaps(fight.terrain, combatant.x, combatant.y, combatant.extra)
 
 
 def burst_of(shot: Shot) -> Area | None:
@@ -143,7 +93,7 @@ def best_aim(
     middle, reach = (target, 2 * ability.area) if is_burst else (caster, ability.area)
     aim = Aim(fight, caster, _around(fight, middle.x, middle.y, middle.extra, reach), spell_info)
     for area in aimed_at(fight, caster, ability, target):
-        if area.catches(fight, target):
+        if catches(fight, area, target):
             aim.weigh(area, True)
     if aim.enemies < len(aim.foes):
         if is_burst:
@@ -191,12 +141,7 @@ def falls_short(caster: Combatant, ability: Ability, target: Combatant) -> bool:
     """A range is counted in steps, but a cone or a line is no longer along a diagonal."""
     if ability.shape is Shape.BURST:
         return gap_between(caster, target) > ability.reach
-    return not _is_within(straight_line(caster, target), ability.area)
-
-
-def _is_within(length_squared: i64, size: i64) -> bool:
-    """To the nearest square."""
-    return length_squared <= size * size + size
+    return not is_within(straight_line(caster, target), ability.area)
 
 
 def _pointed(caster: Combatant, ability: Ability, east: i64, south: i64) -> Area:
@@ -211,7 +156,7 @@ def _try_bursts(aim: Aim, ability: Ability, target: Combatant) -> None:
     fight, caster, terrain = aim.fight, aim.caster, aim.fight.terrain
     radius: i64 = ability.area
     diagonal = radius
-    while not _is_within(2 * diagonal * diagonal, radius):
+    while not is_within(2 * diagonal * diagonal, radius):
         diagonal -= 1
     for dy in range(-1, 2):
         for dx in range(-1, 2):
@@ -228,7 +173,7 @@ def _try_bursts(aim: Aim, ability: Ability, target: Combatant) -> None:
                 )
                 if gap(east, south) <= ability.reach and sees_square(fight, caster, centre):
                     area = Area(Shape.BURST, radius, x, y, 0)
-                    if area.catches(fight, target):
+                    if catches(fight, area, target):
                         aim.weigh(area, False)
 
 
@@ -244,12 +189,12 @@ def _try_turning(aim: Aim, ability: Ability, target: Combatant) -> None:
         if other is not target:
             areas.append(_pointed(caster, ability, east_of(other, caster), south_of(other, caster)))
     for area in areas:
-        if area.catches(fight, target):
+        if catches(fight, area, target):
             aim.weigh(area, False)
 
 
 def _caught(fight: Fight, area: Area, around: list[Combatant]) -> list[Combatant]:
-    return [other for other in around if area.catches(fight, other)]
+    return [other for other in around if catches(fight, area, other)]
 
 
 def _around(fight: Fight, x: i64, y: i64, extra: i64, reach: i64) -> list[Combatant]:

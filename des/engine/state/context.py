@@ -9,6 +9,8 @@ from mypy_extensions import i64, mypyc_attr
 from des.engine.plan.dice import CHOICE, Purpose
 from des.engine.plan.formulas import Node, Number
 from des.engine.plan.orders import CompiledOrder
+from des.engine.plan.tables import Shape
+from des.engine.state.area import Area
 from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane
@@ -45,7 +47,7 @@ class Context:
         self.defence_left = 0  # points of damage reduction that the last hit did not use up
         self.values = _NO_VALUES  # those that rolls have named so far
         self.caught: list[Combatant] | None = None  # all whom a spell reaches
-        self.burst_at = -1  # the square in the middle of a spell's burst
+        self.area: Area | None = None  # where it reaches them
         self.source: Source | None = None
         self.shot: Shot | None = None  # the one that is arriving
         self.repeats: i64 = 1  # how often `times` rolls the formula that is being worked out
@@ -66,6 +68,13 @@ class Context:
             self.repeats,
         )
         return turned
+
+    def centre_of_burst(self) -> int:
+        """Return the square at the centre of the spell's burst, or -1 if there is no burst."""
+        area = self.area
+        if area is None or area.shape is not Shape.BURST:
+            return -1
+        return int(area.y * self.fight.terrain.width + area.x)
 
     def as_preview(self) -> Context:
         """The same moment, for someone who only looks at it."""

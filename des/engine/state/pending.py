@@ -13,6 +13,7 @@ from mypy_extensions import i64, mypyc_attr
 from des.engine.plan.orders import CompiledOrder
 from des.engine.plan.rules import Effect, Mark, Trigger
 from des.engine.plan.tables import Ability
+from des.engine.state.area import Area
 
 
 @final
@@ -80,6 +81,7 @@ class Fired:
         self.order: CompiledOrder | None = None
         self.values: list[int] | None = None  # of the rolls that led to it
         self.caught: list[int] | None = None  # by the spell that led to it
+        self.area: Area | None = None  # of that spell
 
 
 class Alarm(Enum):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Final, final
 
 from des.engine.plan.rules import Mark, Relation, Trigger
+from des.engine.state.area import Area
 from des.engine.state.pending import Source
 
 
@@ -18,10 +19,9 @@ class Zone:
     mark: Mark
     on_entering: Trigger  # gives the mark
     affects: Relation  # to whoever made it
-    radius: int  # in squares
-    x: int
-    y: int
-    follows: int  # the combatant that it is centred on, or NOBODY if it stays at x, y
+    area: Area
+    caught: list[int] | None  # in place of the area, if the game master said whom it catches
+    follows: int  # the combatant that it is centred on, or NOBODY if it stays where it is
     expires: int
     inside: list[int]  # the combatants who have been given its mark
 

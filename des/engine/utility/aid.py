@@ -47,7 +47,8 @@ def _to_one(decision: DecisionContext, option: Option, friend: Combatant) -> flo
         for held in friend.marks:
             if held.mark in outcome.removes:
                 gain += whole * outcome.removes[held.mark] * _burden(decision, friend, foe, held)
-        gain += whole * decision.gain_from_pools(friend, outcome)
+        if option.ability.aimed:  # it rests only when a pool is too low for what it would do
+            gain += whole * decision.gain_from_pools(friend, outcome)
     return gain * decision.strength(friend) + _summoned(decision, outcome)
 
 

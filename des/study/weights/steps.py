@@ -17,7 +17,7 @@ from des.documents.problems import input_error, quote
 from des.engine.plan.dice import Dice
 from des.engine.plan.terrain import FEET
 from des.formats.ruleset_file import SHORT_CHANGES
-from des.formats.scenario_file import SpellFile
+from des.formats.scenario_file import MemberFile, SpellFile
 from des.study.members import stat_block_of
 from des.study.timing.sources import Sources, member_path
 
@@ -56,8 +56,7 @@ def steps_of(abilities: Abilities) -> list[Step]:
     """A hit point comes first. A number that the rules never read has no step."""
     member, owner, scope = abilities.group.file, member_path(abilities), abilities.scope
     read = _names_read(abilities)
-    hp = member.hit_dice if member.has("hit_dice") else member.hp
-    steps = [_plain("hit point", f"{owner}.hp", 1, partial(_more_dice, hp))]
+    steps = [Step("+1 hit point", f"{owner}.hp", 1, partial(_more_hit_points, member, owner))]
     steps += [step for key in _MODIFIERS for step in modifier_steps(abilities, key)]
     for gear in abilities.carried:
         if isinstance(gear.file, SpellFile) and gear.file.has("damage"):
@@ -96,6 +95,15 @@ def _signed(key: str, now: Fraction, more: int) -> str:
     """Beside an old-school block, a bare `save` or `speed` could be on another scale."""
     value = str(now + more)
     return {"save": f"{int(now) + more:+}", "speed": f"{value} ft"}.get(key, value)
+
+
+def _more_hit_points(member: MemberFile, owner: str, more: int) -> Changes:
+    """Raise its maximum and, if it enters wounded, what it enters with."""
+    dice = member.hit_dice if member.has("hit_dice") else member.hp
+    changes: Changes = {f"{owner}.hp": _more_dice(dice, more)}
+    if member.has("current_hp"):
+        changes[f"{owner}.current_hp"] = str(member.current_hp + more)
+    return changes
 
 
 def _more_dice(dice: Dice, more: int) -> str:
