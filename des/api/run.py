@@ -38,6 +38,13 @@ class Run(RunData):
     def story(self) -> list[Line]:
         return with_turns(tell(self.scenario, self.events), self.turning_points)
 
+    @cached_property
+    def sheets(self) -> dict[str, dict[str, Any]]:
+        """Return the stat block that each survivor ends with, ready for another fight."""
+        from des.study.sheets import sheets_after
+
+        return sheets_after(self.scenario, self.seed, self.fight)
+
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         return {

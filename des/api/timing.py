@@ -128,13 +128,13 @@ def under_each(ruleset: Rulesets, load_under: Callable[[str | None], Scenario]) 
             try:
                 loaded[bundled] = load_under(bundled)
             except InputError as error:
-                if not loaded or not all(map(_is_in_bundled_file, error.problems)):
+                if not loaded or any(map(_is_in_users_file, error.problems)):
                     raise
     return list(loaded.values())
 
 
-def _is_in_bundled_file(problem: Problem) -> bool:
-    return problem.where is not None and library.is_bundled(problem.where.source)
+def _is_in_users_file(problem: Problem) -> bool:
+    return problem.where is not None and not library.is_bundled(problem.where.source)
 
 
 def _names_in(ruleset: Rulesets) -> list[str | None]:

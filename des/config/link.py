@@ -1,4 +1,4 @@
-"""Finding the bundled rules that a scenario refers to, and adding them to its ruleset.
+"""Finding the features and bundled rules that a scenario refers to, and adding them to its ruleset.
 
 Only a parsed reference counts: a name in a formula, a field that names a rule, or a key of a stat
 block. The names of members, gear and triggers never do.
@@ -10,15 +10,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from des.config.formulas.formula import Formula
-from des.config.resolve import extras
+from des.config.resolve import extras, features, house_rules
 from des.config.resolve.member_rules import ruleset_with
 from des.documents.cache import Cache
-from des.documents.document import Section, as_table, slug
-from des.documents.problems import InputError, record_error, unknown
+from des.documents.document import Section, as_table, slug, where_of
+from des.documents.problems import InputError, record_error, unknown, warn
 from des.formats.effect_file import EffectFile, RollFile
 from des.formats.model import Model
-from des.formats.ruleset_file import RulesetFile
+from des.formats.ruleset_file import FeatureFile, RulesetFile
 from des.formats.scenario_file import MemberFile, ScenarioFile
+from des.wording import possessive
 
 _of_rulesets = Cache(64)
 
@@ -26,17 +27,44 @@ _of_rulesets = Cache(64)
 def link(flat: Section) -> Section:
     """Return a flat scenario whose ruleset has every extra that anything in it refers to."""
     ruleset = as_table(flat.find("ruleset"), "the ruleset")
-    if not extras.are_open_to(ruleset):
+    defined = features.defined_in(ruleset)
+    if not (defined or extras.are_open_to(ruleset)):
         return flat
     scenario = ScenarioFile.model_validate(flat)
     names = _references_in(scenario) | _references_of_ruleset(ruleset)
     for name in RulesetFile.model_validate(ruleset).requires:
-        if slug(name) not in extras.names():
-            record_error(unknown(name, "extra", extras.names()))
-    for member in scenario.models():
-        if isinstance(member, MemberFile) and member.rules:
-            names |= _references_of_ruleset(ruleset_with(ruleset, member.rules)[0])
-    return flat.put("ruleset", extras.with_those_defining(ruleset, names))
+        if not extras.behind(ruleset, slug(name)):
+            record_error(unknown(name, "feature or condition", [*defined, *extras.names()]))
+    for side in scenario.sides.values():
+        for name, member in side.members.items():
+            _warn_of_idle_traits(name, member, ruleset)
+            if member.rules:
+                names |= _references_of_ruleset(ruleset_with(ruleset, member.rules)[0])
+    linked = extras.with_those_defining(ruleset, _with_those_of_features(ruleset, names))
+    return flat.put("ruleset", house_rules.spell_out(linked) if defined else linked)
+
+
+def _with_those_of_features(ruleset: Section, names: set[str]) -> set[str]:
+    """Return these names, and all that the features behind them refer to in turn."""
+    defined, found, waiting = features.defined_in(ruleset), set(names), list(names)
+    while defined and waiting:
+        for name in extras.behind(ruleset, waiting.pop()):
+            if defined.key(name) is not None:
+                more = _references_in(FeatureFile.model_validate(defined.find(name))) - found
+                found |= more
+                waiting += more
+    return found
+
+
+def _warn_of_idle_traits(name: str, member: MemberFile, ruleset: Section) -> None:
+    """Warn of a trait that follows from another, such as a grab, which the member lacks."""
+    for key in member.own_keys:
+        needed = extras.needs_of(key)
+        if needed and features.defined_in(ruleset).key(key) is None:
+            keys = {slug(one) for part in member.models() for one in part.written}
+            if (keys | _references_in(member)).isdisjoint(needed):
+                words = " or ".join(f"`{word}`" for word in needed)
+                warn(f"{where_of(key)}: {possessive(name)} `{key}` does nothing without {words}")
 
 
 def _references_of_ruleset(ruleset: Section) -> set[str]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
 from des.documents import limits
 from des.documents.document import Text, as_list, slug, table, text
+from des.documents.problems import input_error, record_error
 from des.engine.plan.rules import GIVER_MOMENTS, Moment, Relation
 from des.engine.rules.rolls import CountsAs, Crowd
 from des.formats import values
@@ -241,8 +242,8 @@ class PoolFile(SharedModel):
 
     what = "a pool"
     short_for = "most"
-    required = "most"
-    depends = {"every": "refill"}
+    rivals = (("slots", "uses", "absorbs"), ("most", "uses"), ("start", "uses"))
+    depends = {"every": "refill", "uses": "of"}
 
     about: Words = ""
     of: Annotated[str, one_of(("member", "weapon", "spell"))] = Field(
@@ -250,9 +251,17 @@ class PoolFile(SharedModel):
     )
     most: Written = "0"
     slots: Count = Field(0, description="It stands for a member's spell slots of this level")
-    start: Written = Field("", description="By default, its most")
+    uses: Flag = Field(False, description="It stands for a weapon's `ammo` or a spell's `uses`")
+    absorbs: Flag = Field(False, description="Damage comes off it before hit points")
+    start: Written = Field("", description="By default, its maximum")
     refill: Written = Field("", description="What it gains each time")
     every: Length = Field("ruleset.round", description="How often it refills")
+
+    @model_validator(mode="after")
+    def _refuse_one_without_a_size(self) -> Self:
+        if not (self.has("most") or self.uses or self.slots):
+            record_error(input_error(self.written, "a pool needs `most`"))
+        return self
 
 
 Triggers = ByName[TriggerFile]

@@ -20,6 +20,7 @@ from des.formats.model import (
     RuleName,
     Several,
     Whole,
+    Words,
     Written,
     between,
     read_with,
@@ -49,11 +50,12 @@ class RiderFile(Limited):
     """What comes with a hit, an aura or a death, such as poison."""
 
     what = "a rider"
+    takes_own_keys = True  # the flags that the game declares under `rider_keys`
     keys_name_rules = True
     depends = {
         **dict.fromkeys(("lasts", "repeats", "escape", "amount", "hold"), "condition"),
         **dict.fromkeys(("half", "heals"), "damage"),
-        **dict.fromkeys(("gaze", "once", "until_saved"), "within"),
+        **dict.fromkeys(("once", "until_saved"), "within"),
         **dict.fromkeys(("times", "cure"), "every"),
     }
 
@@ -81,7 +83,6 @@ class RiderFile(Limited):
     cure: Annotated[int, between(1, 100)] = Field(1, description="Saves in a row that end it")
     after: Length = Field("", description="Its onset")
     within: Feet = Field(0, description="For an aura or a death: how far it reaches")
-    gaze: Flag = Field(False, description="The blind are safe from it")
     once: Flag = Field(False, description="It is tried only once on each victim")
     until_saved: Flag = Field(False, description="Whoever saves once is not tried again")
 
@@ -95,6 +96,17 @@ class RiderFile(Limited):
             written = {key: text(one, value.where) for key, one in keys.items() if one}
             value = table(written, value.where)
         return cls.spelled(value)
+
+
+class RiderKeyFile(Model):
+    """What a game makes of a key of riders: one of the format's, or a flag of its own."""
+
+    what = "a key of riders"
+
+    about: Words = ""
+    type: Tags = Field([], description="Who is immune to one of these is spared")
+    while_: Written = Field("", alias="while", description="An aura works only while this holds")
+    if_: Written = Field("", alias="if", description="An aura affects only those for whom it holds")
 
 
 Riders = Several[RiderFile]

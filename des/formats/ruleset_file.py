@@ -38,13 +38,14 @@ from des.formats.model import (
     Scalar,
     Several,
     SharedModel,
+    Whole,
     Words,
     Written,
     between,
     one_of,
     read_with,
 )
-from des.formats.rider_file import Immunities, Resistances, Tags, Vulnerabilities
+from des.formats.rider_file import Immunities, Resistances, RiderKeyFile, Tags, Vulnerabilities
 from des.formats.sheet_file import SheetKeyFile
 from des.formats.traits import Defence
 
@@ -94,6 +95,9 @@ def _definitions(value: object) -> Section:
         if item is None:
             raise input_error(key, f"{key} has no value")
     return value
+
+
+Terms = Annotated[Section, read_with(_terms, dict[str, Scalar | dict[str, Scalar]])]
 
 
 class PhaseFile(Model):
@@ -293,6 +297,50 @@ class WordsFile(Model):
     )
 
 
+class SaveFile(Model):
+    """What a game says of one named save."""
+
+    what = "a save"
+
+    or_else: Names = Field([], description="The saves that stand in for it, the nearest first")
+    usual_for: Names = Field([], description="Kinds of spell or item, or outcomes such as half")
+
+
+class FeatureFile(SharedModel):
+    """A named bundle of rules that a member may have: a feat, a class feature or a trait."""
+
+    what = "a feature"
+
+    about: Words = ""
+    requires: RuleNames = Field([], description="Other features or conditions to load with it")
+    parameters: Lengths = Field({}, description="Keys that its owner may set, with their defaults")
+    changes: FormulasByRule = Field({}, description="What it adds to its owner's keys or terms")
+    immune: Immunities = Field([], description="As in a stat block")
+    resist: Resistances = []
+    vulnerable: Vulnerabilities = []
+    wraps: FormulasByRule = Field({}, description="Everyone's new formula for each of these terms")
+    order: Whole = Field(0, description="Its `wraps` go round those of a lower order")
+    terms: Terms = Field(default_factory=Section, description="Named formulas and tables")
+    marks: ByName[MarkFile] = {}
+    rolls: ByName[RollFile] = {}
+    actions: ByName[ActionFile] = Field({}, description="Only its owner has these")
+    riders: ByName[EffectFile] = Field({}, description="Effects of its owner's hits with a weapon")
+    triggers: Triggers = {}
+    offers: ByName[OfferFile] = {}
+    pools: ByName[PoolFile] = {}
+
+    @property
+    def defences(self) -> list[Defence]:
+        """Return the immunities, resistances and vulnerabilities that it gives."""
+        return [*self.immune, *self.resist, *self.vulnerable]
+
+    @cached_property
+    def own_formulas(self) -> list[str]:
+        """Return the formulas in its own fields, its terms among them."""
+        terms = [one for term in self.terms.values() for one in formulas_of(term)]
+        return [*self.parameters.values(), *self.changes.values(), *self.wraps.values(), *terms]
+
+
 class RulesetFile(SharedModel):
     """A game, a timing system, or a timing system laid over its game."""
 
@@ -319,13 +367,17 @@ class RulesetFile(SharedModel):
     words: WordsFile = Field(default_factory=lambda: WordsFile.model_validate(None))
     sheet: ByName[SheetKeyFile] = Field({}, description="Keys of members, as they are printed")
     types: ByName[Tags] = Field({}, description="Types of creature, with the immunities of each")
+    saves: ByName[SaveFile] = Field({}, description="Which named save stands in for which")
+    rider_keys: ByName[RiderKeyFile] = Field({}, description="What these keys of riders mean")
+    # A game may have hundreds, so each is read only when a member has it.
+    features: Annotated[Section, read_with(_definitions, dict[str, FeatureFile])] = Field(
+        default_factory=Section, description="Feats, class features and traits, by name"
+    )
     keys_: KeysFile = Field(default_factory=lambda: KeysFile.model_validate(None), alias="keys")
     options: Annotated[Section, read_with(_options, dict[str, Scalar | list[Scalar]])] = Field(
         default_factory=Section, description="A value, or choices with the default first"
     )
-    terms: Annotated[Section, read_with(_terms, dict[str, Scalar | dict[str, Scalar]])] = Field(
-        default_factory=Section, description="Named formulas and tables"
-    )
+    terms: Terms = Field(default_factory=Section, description="Named formulas and tables")
     opening: Written = Field("0", description="Ticks before a combatant's first action")
     ties: TiesFile = Field(default_factory=lambda: TiesFile.model_validate(None))
     on_abort: Name = Field("never", description="The usual break for a change of mind")
@@ -337,6 +389,18 @@ class RulesetFile(SharedModel):
     triggers: Triggers = {}
     offers: ByName[OfferFile] = {}
     pools: ByName[PoolFile] = {}
+
+    def saves_in_place_of(self, name: str) -> list[str]:
+        """Return the saves that a creature uses if it lacks this one, the nearest first."""
+        return self.saves[name].or_else if name in self.saves else []
+
+    def usual_save(self, kind: str, outcome: str) -> str:
+        """Return the save for a spell that names none: by its kind, or else by its outcome."""
+        for wanted in (kind, outcome):
+            for name, save in self.saves.items():
+                if wanted in save.usual_for:
+                    return name
+        return "none"
 
     @cached_property
     def own_formulas(self) -> list[str]:

@@ -295,11 +295,15 @@ class MemberFile(SharedModel):
     left_out: Notes = Field([], description="What its stat block has that is not played")
     guessed: Notes = Field([], description="Readings that its stat block did not settle")
     items: Several[SpellFile] = []
+    features: Annotated[Any, Kept] = Field(None, description="Feats, class features and traits")
     triggers: Triggers = Field({}, description="Its own, beside the ruleset's")
     rules: Annotated[Any, Kept] = Field(None, description="House rules for it alone")
     at: Point = Field((0, 0), description="[x, y] in feet")
     joins: Duration = Field(values.NO_TIME, description="When it enters the fight")
     summoned: Flag = Field(False, description="It enters only when an effect summons it")
+    max_hp: Annotated[int, between(1, limits.NUMBER)] = Field(
+        1, description="What its `hp` or `hit_dice` came to, if they have been rolled already"
+    )
     current_hp: Annotated[int, between(-limits.NUMBER, limits.NUMBER)] = Field(
         0, description="What it has as it enters; by default, its maximum"
     )
@@ -312,6 +316,16 @@ class MemberFile(SharedModel):
     orders: Several[OrderFile] = Field([], description="Carried out before its agent takes over")
 
     @property
+    def hp_dice(self) -> Dice:
+        """Return its `hp` or its `hit_dice`, whichever is written."""
+        return self.hit_dice if self.has("hit_dice") else self.hp
+
+    @property
+    def maximum_hp(self) -> Dice:
+        """Return what its maximum hit points are rolled on, which may be a plain number."""
+        return Dice([], self.max_hp) if self.has("max_hp") else self.hp_dice
+
+    @property
     def save_bonus(self) -> int:
         """Its bonus to a save of no name. With only named saves, it is their average."""
         if self.has("save_target"):
@@ -319,11 +333,10 @@ class MemberFile(SharedModel):
         named = self.named_saves.values()
         return self.save if self.has("save") or not named else sum(named) // len(named)
 
-    def save_against(self, name: str) -> int:
-        """Its bonus to this save, or else to the nearest of its kin that it has."""
+    def first_save_of(self, names: list[str]) -> int:
+        """Return its bonus to the first of these saves that it has, or else its general one."""
         named = self.named_saves
-        kin = (named[one] for one in (name, *traits.SAVE_KIN[name]) if one in named)
-        return next(kin, self.save_bonus)
+        return next((named[name] for name in names if name in named), self.save_bonus)
 
     def save_edge(self, *tags: str) -> int:
         """The best of its `saves_against` for something that is all of these."""
@@ -342,7 +355,7 @@ class MemberFile(SharedModel):
 
     @property
     def hit_dice_count(self) -> int:
-        rolled = (self.hit_dice if self.has("hit_dice") else self.hp).faces
+        rolled = self.hp_dice.faces
         return self.level if self.has("level") else max(1, len(rolled))
 
     @property

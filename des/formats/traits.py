@@ -13,23 +13,12 @@ from des.engine.plan.dice import Dice
 from des.formats import values
 from des.formats.values import part_of, tidy
 
-# Each save, with those that stand in for it, the nearest first.
-SAVE_KIN = {
-    "fort": ("con", "death", "str"),
-    "ref": ("dex", "breath"),
-    "will": ("wis", "spells"),
-    "str": ("fort", "paralysis"),
-    "dex": ("ref", "breath"),
-    "con": ("fort", "death"),
-    "int": ("will", "spells"),
-    "wis": ("will", "spells"),
-    "cha": ("will", "spells"),
-    "death": ("fort", "con"),
-    "wands": ("ref", "dex"),
-    "paralysis": ("fort", "con"),
-    "breath": ("ref", "dex"),
-    "spells": ("will", "wis"),
-}
+# The names that books print for saves. A game's `saves` says which stands in for which.
+SAVES = (
+    *("fort", "ref", "will"),
+    *("str", "dex", "con", "int", "wis", "cha"),
+    *("death", "wands", "paralysis", "breath", "spells"),
+)
 OUTCOMES = ("none", "half", "negates")
 _SAME = {
     "fortitude": "fort",
@@ -129,7 +118,7 @@ def tags(value: object) -> list[str]:
 
 
 def save_name(value: object) -> str:
-    return _SAME.get(tidy(value)) or values.choice(value, list(SAVE_KIN))
+    return _SAME.get(tidy(value)) or values.choice(value, SAVES)
 
 
 def saves(value: object) -> dict[str, int]:
@@ -159,7 +148,7 @@ def spell_save(value: object) -> SpellSave:
     words = [part_of(word, value) for word in tidy(value).split()]
     if len(words) == 2:
         return SpellSave(save_name(words[0]), values.choice(words[1], OUTCOMES[1:]))
-    if tidy(value) in (*SAVE_KIN, *_SAME):
+    if tidy(value) in (*SAVES, *_SAME):
         return SpellSave(save_name(value), "negates")
     return SpellSave("", values.choice(value, OUTCOMES))
 

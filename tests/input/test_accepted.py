@@ -191,7 +191,7 @@ def test_anchors_and_merges(write):
         """,
     )
     files = [group.file for group in des.load("s.yaml").built.lineup.groups]
-    assert [(f.hp.bonus, f.ac, f.dex) for f in files[2:]] == [(7, 12, 10), (7, 15, 14)]
+    assert [(f.hp.bonus, f.place("ac")) for f in files[2:]] == [(7, "12"), (7, "15")]
 
 
 def test_paths_are_relative_to_the_file_that_has_them(write):

@@ -60,7 +60,8 @@ def test_a_key_of_a_member_of_its_gear_and_of_its_orders():
         *("brand.items=[potion-of-healing]", "brand.potion-of-healing.uses=2", "ilsa.ready="),
     )
     ilsa, brand = found["Ilsa"].file, found["Brand"].file
-    assert (ilsa.dex, found["Tam"].file.dex, len(found["zealot"].actors)) == (3, 4, 5)
+    assert (ilsa.place("dex"), found["Tam"].file.place("dex")) == ("3", "4")
+    assert len(found["zealot"].actors) == 5
     assert (ilsa.weapons[0].str_rating, ilsa.orders[0].hold_for.amount, ilsa.ready) == (
         1,
         12,

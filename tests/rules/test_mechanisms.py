@@ -327,6 +327,8 @@ class TestZones:
     def test_with_positions_off_it_holds_those_whom_the_game_master_names(self):
         live = self.at_a_table(time_only=True)
         live.order(Order("cast", "cloud", "stays"), caught=["outside"])
+        while not Log(live.events).of("cast"):
+            live.order(Order("wait", ticks=30))
         assert Log(live.events).of("condition").pick("actor") == [("outside",)]
 
     def at_a_table(self, time_only=False):
@@ -457,7 +459,7 @@ class TestEnteringAFight:
     def test_a_hit_point_is_weighed_as_one_more_to_enter_with(self):
         weights = des.weights(self.entering(current_hp=12), "a", n=2, seed=1).weights
         [changes] = [one.set for one in weights if one.label == "+1 hit point"]
-        assert sorted(changes.values()) == ["13", "31"]
+        assert sorted(changes.values()) == [13, 31]
 
     def test_more_than_its_maximum_is_refused(self):
         with pytest.raises(des.InputError, match="over its maximum of 30"):

@@ -75,6 +75,30 @@ types:
   swarm: [criticals, prone, grappled]
   dragon: [asleep, paralyzed]
 
+# A creature that lacks a save uses the first of its `or_else` that it has. A spell that names no
+# save gets the one that is `usual_for` its kind, or else for its outcome.
+saves:
+  fort: {or_else: [con, death, str]}
+  ref: {or_else: [dex, breath], usual_for: half}
+  will: {or_else: [wis, spells], usual_for: [negates, none]}
+  str: {or_else: [fort, paralysis]}
+  dex: {or_else: [ref, breath]}
+  con: {or_else: [fort, death]}
+  int: {or_else: [will, spells]}
+  wis: {or_else: [will, spells]}
+  cha: {or_else: [will, spells]}
+  death: {or_else: [fort, con]}
+  wands: {or_else: [ref, dex], usual_for: wand}
+  paralysis: {or_else: [fort, con]}
+  breath: {or_else: [ref, dex], usual_for: breath}
+  spells: {or_else: [will, wis]}
+
+# The immunities that stop a rider with one of these keys.
+rider_keys:
+  drain: {type: drain}
+  kills: {type: death}
+  hold: {type: grappled}
+
 options:
   flight: [false, true]           # missiles and spells with a `flight_speed` take time to arrive
 

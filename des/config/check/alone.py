@@ -15,7 +15,7 @@ from des.config.compile.ruleset import Ruleset
 from des.config.compile.schedules import in_order, stage_of
 from des.config.compile.selectors import GEAR_KINDS
 from des.config.link import link
-from des.config.resolve import house_rules
+from des.config.resolve import features, house_rules
 from des.config.resolve.agents import Roster
 from des.config.resolve.catalog import GEAR_LISTS, Catalog
 from des.config.resolve.changes import set_path
@@ -66,7 +66,8 @@ def check_ruleset(path: Path, document: Section, changes: Changes) -> list[str]:
     """Work out every action for every kind of gear. Gives notes on what is never used."""
     role = "game" if is_game(path) else "ruleset"
     changes = {key: value for key, value in changes.items() if key != role}
-    built = _build(path, {role: _by_path(path)}, {"tester": {"hp": 10}}, changes)
+    every_feature = dict.fromkeys(features.defined_in(document), True)
+    built = _build(path, {role: _by_path(path)}, {"tester": {"hp": 10, **every_feature}}, changes)
     ruleset, catalog, where = built.ruleset, Catalog(), document.where or Where(str(path))
     sheet = {
         "weapons": [

@@ -179,9 +179,12 @@ class Abilities:
                 input_error(file.written, f"the weapon {quote(name)} needs `damage` or `base`")
             )
         kind = stat_names.kind_of(file, section)
-        casting_time = self.ruleset.ticks(file.casting_time) if isinstance(file, SpellFile) else 0
-        harms = isinstance(file, WeaponFile) or is_harmful(file, self.ruleset)
-        names = stat_names.of_gear(file, kind, casting_time, harms)
+        if isinstance(file, WeaponFile):
+            harms, names = True, stat_names.of_weapon(file)
+        else:
+            harms = is_harmful(file, self.ruleset)
+            casting_time = self.ruleset.ticks(file.casting_time)
+            names = stat_names.of_spell(file, kind, self.ruleset.file, casting_time, harms)
         owner, terms = f"{possessive(self.group.name)} {name}", own_terms(file.own_keys)
         holder = "weapon" if isinstance(file, WeaponFile) else "spell"
         own_pools = [key for key, pool in self.ruleset.file.pools.items() if pool.of == holder]
@@ -206,7 +209,7 @@ class Abilities:
         assert isinstance(save, Word)
         names["spell.target_save"] = combine(
             "+",
-            scope.value(f"target.{save.text}_save"),
+            scope.value("target.save" if save.text == "none" else f"target.{save.text}_save"),
             save_edge(self.ruleset, file.damage_type, file.condition),
         )
         names["spell.affects_target"] = open_to_spell(self.ruleset, file, scope, harms)
@@ -226,6 +229,7 @@ class Abilities:
                         most=compiler.unrolled(file.most, "a pool's `most`", "Roll its `start`"),
                         refill=compiler.node(file.refill, name) if refills else None,
                         every=compiler.node(file.every, name),
+                        absorbs=file.absorbs,
                     )
                     pools.append(pool)
         return pools

@@ -8,12 +8,14 @@ from typing import Any
 from des.config.compile.defences import can_affect, save_edge, tags_of_mark
 from des.config.compile.ruleset import Ruleset
 from des.config.formulas.scope import plain
+from des.config.resolve import extras
 from des.documents.document import from_python, slug
 from des.documents.problems import Where, input_error, record_error, unknown
 from des.engine.choice.readings import Who
+from des.formats import values
 from des.formats.effect_file import EffectFile, TriggerFile
 from des.formats.model import Model
-from des.formats.rider_file import RiderFile
+from des.formats.rider_file import RiderFile, RiderKeyFile
 from des.formats.scenario_file import MemberFile, SpellFile, WeaponFile
 
 Written = dict[str, Any]
@@ -48,8 +50,9 @@ class Riders:
             yield _trigger(member, "as it enters", when="start", then=entering)
         for rider in member.auras:
             then = self._around(rider, "enemies")
-            if rider.gaze:  # it waits to see whether its owner is surprised, or has come round
-                then = {"next_wave": True, "if": "can_gaze", "then": then}
+            if tests := [f"({key.while_})" for key in self._keys_of(rider) if key.while_]:
+                # It waits to see whether its owner is surprised, or has come round.
+                then = {"next_wave": True, "if": " and ".join(tests), "then": then}
             yield _trigger(rider, "aura", when="start", every="1 round", if_="up", then=then)
         for rider in member.when_hit:
             then = {"to": "target", "then": self._rider(rider)}
@@ -57,10 +60,29 @@ class Riders:
         for rider in member.on_death:
             yield _trigger(rider, "death throes", when="falls", then=self._around(rider, "others"))
 
+    def _keys_of(self, rider: RiderFile) -> list[RiderKeyFile]:
+        """Return what the game declares of each key that is set in this rider."""
+        declared = {slug(name): key for name, key in self.ruleset.file.rider_keys.items()}
+        found = []
+        for name, value in rider.written.items():
+            key = declared.get(slug(name))
+            if name not in rider.own_keys:
+                is_set = key is not None and getattr(rider, plain(name), False)
+            elif key is None:
+                known = [*RiderFile.spellings().values(), *declared, *extras.rider_keys()]
+                raise unknown(name, "key of a rider", known)
+            else:
+                is_set = value is not None and values.flag(value)
+            if key is not None and is_set:
+                if (key.while_ or key.if_) and not rider.has("within"):
+                    raise input_error(name, f"`{name}` does nothing without `within`")
+                found.append(key)
+        return found
+
     def _around(self, rider: RiderFile, whom: str) -> Written:
         if not rider.within:
             record_error(input_error(rider.written, "this needs `within`, in feet"))
-        tests = ["meets_gaze"] if rider.gaze else []
+        tests = [f"({key.if_})" for key in self._keys_of(rider) if key.if_]
         immunity: list[Written] = []
         if rider.once or rider.until_saved:
             token = self.ruleset.token(f"{rider.name} {rider.condition}")
@@ -120,12 +142,7 @@ class Riders:
         tags, names = [file.type], self.ruleset.names
         if [key for key in _DOES if file.has(key)] == ["condition"]:
             tags += tags_of_mark(self.ruleset, file.condition)
-        if file.drain:
-            tags.append("drain")
-        if file.kills:
-            tags.append("death")
-        if file.hold:
-            tags.append("grappled")
+        tags += [tag for key in self._keys_of(file) for tag in key.type]
         name = f"open_to_rider_{len(names.given)}"
         names.given[name] = can_affect(self.ruleset, Who.TARGET, tags, file)
         return name
@@ -171,7 +188,7 @@ def _on_entering(member: MemberFile) -> list[Written]:
     """Return the effects that give a member the wounds and conditions that it enters with."""
     effects: list[Written] = []
     if member.has("current_hp"):
-        dice = member.hit_dice if member.has("hit_dice") else member.hp
+        dice = member.maximum_hp
         if member.current_hp > (most := max(1, sum(dice.faces) + dice.bonus)):
             cause = f"`current_hp` is over its maximum of {most:,}"
             record_error(input_error(member.place("current_hp"), cause, "Raise `hp` too"))

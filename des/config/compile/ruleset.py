@@ -9,7 +9,7 @@ from functools import partial
 from zlib import crc32
 
 from des.config.formulas import in_hand, stat_names
-from des.config.formulas.arithmetic import Live, Value, Word
+from des.config.formulas.arithmetic import Live, Value, Word, combine
 from des.config.formulas.formula import Formula, Path
 from des.config.formulas.names import Names, verb_of
 from des.config.formulas.scope import Results, Scope, dotted, own_terms, plain
@@ -20,7 +20,7 @@ from des.config.resolve.lineup import Lineup, MemberGroup
 from des.config.resolve.member_rules import not_ones_own, ruleset_with
 from des.documents import limits
 from des.documents.cache import Cache
-from des.documents.document import slug, text
+from des.documents.document import slug, text, where_of
 from des.documents.problems import (
     InputError,
     continue_on_error,
@@ -167,15 +167,25 @@ class Ruleset:
 
     def stats_of(self, member: MemberFile, players: bool) -> SheetStats:
         """Return what a stat block gives to the rules of this game."""
-        declared = map(self.file.written.find, ("sheet", "types"))
+        declared = map(self.file.written.find, ("sheet", "types", "features"))
         read = partial(read_stats, member, players, self.file)
         return _BLOCKS.by_identity((member, players, *declared), read)
 
     def scopes_of(self, group: MemberGroup) -> tuple[Scope, Scope]:
         """For a stat block as it is written, and for it with whatever marks it has in play."""
-        values = self.stats_of(group.file, group.side_file.players).values
-        values = values | stat_names.of_chance("block.side_surprised", self._surprise(group))
+        stats = self.stats_of(group.file, group.side_file.players)
+        values = stats.values | stat_names.of_chance("block.side_surprised", self._surprise(group))
         terms, read = own_terms(group.file.own_keys.without(*self.file.sheet)), dict[str, str]()
+        for number, (stat, change) in enumerate(stats.changes):
+            scope, name = self.scope.within(group.name, terms, **values), plain(stat)
+            if name in values:
+                values[name] = combine("+", scope.amount(name), scope.amount(change))
+            elif name in scope.terms:
+                before = f"{name}_before_feature_{number}"
+                terms[before] = scope.terms[name]
+                terms[name] = text(f"{before} + ({change})", where_of(change))
+            else:
+                raise unknown(stat, "key or term", sorted(self.names.stat_names))
         plain_scope, marked = (
             one.within(group.name, terms, **values) for one in (self.scope, self._marked)
         )

@@ -38,14 +38,15 @@ def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
     abilities = orders.abilities
     member, scope, ruleset = abilities.group.file, abilities.scope, abilities.ruleset
     scope.whole(ruleset.term("dead_at"), most=0)  # only to refuse one above 0
+    items = _items(abilities)
     return Sheet(
         index=index,
-        hp=live(dice.printed(member.hit_dice if member.has("hit_dice") else member.hp)).node,
+        hp=live(dice.printed(member.maximum_hp)).node,
         ac=scope.whole(ruleset.term("usual_ac")),
         falls_at=abilities.marked.node(ruleset.term("falls_at")),
         dead_at=abilities.marked.node(ruleset.term("dead_at")),
-        items=_items(abilities),
-        pools=_pools(abilities),
+        items=items,
+        pools=_pools(abilities, items),
         triggers=_triggers(abilities),
         attacks=[abilities.need(g.verb, g).ability for g in abilities.carried if g.is_harmful],
         floor=orders.floor,
@@ -70,8 +71,8 @@ def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
     )
 
 
-def _pools(abilities: Abilities) -> list[Pool]:
-    """Return the member's pools, with each that stands for spell slots tied to those."""
+def _pools(abilities: Abilities, items: list[Item]) -> list[Pool]:
+    """Return the member's pools, with each that stands for slots or uses tied to those."""
     member, pools = abilities.group.file, abilities.pools
     levels = slot_levels(member, [(gear.file, gear.kind) for gear in abilities.carried])
     files = [file for file in abilities.ruleset.file.pools.values() if file.of == "member"]
@@ -90,7 +91,22 @@ def _pools(abilities: Abilities) -> list[Pool]:
                     _refuse_second_charge(abilities.need(gear.verb, gear), at, pool.name)
         if written is not None:
             _refuse_too_much(written, pool.start, pool.most)
+    for pool in pools:
+        declared = abilities.ruleset.file.pools.get(pool.name)
+        if declared is not None and declared.uses:
+            for gear in abilities.carried:
+                if gear.name == pool.gear:
+                    _tie_to_uses(pool, items[gear.index], gear.index)
     return pools
+
+
+def _tie_to_uses(pool: Pool, item: Item, index: int) -> None:
+    if item.uses == tables.UNLIMITED:
+        pool.start = pool.most = Number(limits.NUMBER)
+    else:
+        pool.start = pool.most = Number(item.uses)
+        pool.kept_in = index
+        item.shares_uses = item.shares_uses or [index]
 
 
 def _refuse_too_much(pool_name: str, start: Node, most: Node) -> None:

@@ -23,7 +23,7 @@ from des.documents.problems import InputError, Where, nearest, quote, warn
 from des.formats.effect_file import EffectFile, OfferFile, RollFile
 from des.formats.model import Model
 from des.formats.rider_file import RiderFile
-from des.formats.ruleset_file import ActionFile, PhaseFile, RulesetFile, formulas_of
+from des.formats.ruleset_file import ActionFile, FeatureFile, PhaseFile, RulesetFile, formulas_of
 from des.formats.scenario_file import ScenarioFile
 
 # "roll", "break" or, for all that a formula can name, "value"; and the name.
@@ -61,6 +61,10 @@ def _in_force(ruleset: Ruleset) -> _Readers:
     readers.follow(("value", name) for name in (*REQUIRED_TERMS, FLIGHT))
     for file in ruleset.files:
         readers.follow(readers.of_rules(file))
+    for name, feature in ruleset.file.features.items():
+        if plain(name) in ruleset.scope.terms:  # it has been loaded
+            readers.follow([("value", plain(name))])
+            readers.follow(readers.of_model(FeatureFile.model_validate(feature)))
     return readers
 
 
@@ -116,6 +120,7 @@ class _Readers:
             file.actions,
             file.marks,
             file.riders,
+            file.rider_keys,
             file.triggers,
             file.offers,
             {"": file.ties},

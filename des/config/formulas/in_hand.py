@@ -36,7 +36,7 @@ def _held(scope: Scope, key: str, weapons: Sequence[WeaponFile]) -> Value:
 
 
 def _of_weapon(scope: Scope, key: str, weapon: WeaponFile) -> Value:
-    names = stat_names.of_gear(weapon, stat_names.kind_of(weapon, "weapons"), 0, harmful=True)
+    names = stat_names.of_weapon(weapon)
     own = scope.within(
         f"{possessive(scope.owner)} {weapon.name}", own_terms(weapon.own_keys), **names
     )

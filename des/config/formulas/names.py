@@ -150,8 +150,9 @@ class Names:
 
     def _of_block(self, who: Who, name: str, source: str) -> Value | None:
         """Return the value of a name such as `fort_save`, `type_elf` or `immune_to_fire`."""
-        if (save := name.removesuffix("_save")) != name and save in traits.SAVE_KIN:
-            edge = self.of_each(who, lambda one: one.save_against(save) - one.save_bonus)
+        if (save := name.removesuffix("_save")) != name and save in traits.SAVES:
+            saves = [save, *self.ruleset.saves_in_place_of(save)]
+            edge = self.of_each(who, lambda one: one.first_save_of(saves) - one.save_bonus)
             return arithmetic.combine("+", self.stats.of(who, "save", source), edge)
         if name.startswith("type_"):
             return self.of_each(who, lambda one: one.is_of(slug(name.removeprefix("type_"))))

@@ -12,7 +12,7 @@ from des.documents.document import slug
 from des.documents.problems import unknown
 from des.engine.plan.dice import Dice
 from des.formats import traits
-from des.formats.ruleset_file import RulesetFile
+from des.formats.ruleset_file import FeatureFile, RulesetFile
 from des.formats.scenario_file import MemberFile
 from des.formats.sheet_file import IMMUNITIES, read_sheet
 
@@ -24,6 +24,7 @@ class SheetStats:
     values: dict[str, Value]  # by the name that formulas have for each
     word_lists: dict[str, list[str]] = field(default_factory=dict)  # likewise
     defences: list[traits.Defence] = field(default_factory=list)
+    changes: list[tuple[str, str]] = field(default_factory=list)  # what its features add to what
 
     def is_immune_to(self, *tags: str) -> bool:
         """Return whether it is wholly immune to something with any of these tags."""
@@ -51,4 +52,13 @@ def read_stats(member: MemberFile, players: bool, game: RulesetFile) -> SheetSta
     for kind in game.types:
         stats.values[f"block.is_{plain(kind)}"] = exact(member.is_of(slug(kind)))
     stats.defences += traits.with_traits_spelled_out(member.defences, game.types)
+    for name in member.own_keys if game.features else ():
+        if game.features.key(name) is not None and _is_on(member.own_keys[name]):
+            feature = FeatureFile.model_validate(game.features.find(name))
+            stats.defences += traits.with_traits_spelled_out(feature.defences, game.types)
+            stats.changes += feature.changes.items()
     return stats
+
+
+def _is_on(value: object) -> bool:
+    return isinstance(value, str) and slug(value) not in ("0", "false", "no", "off")

@@ -8,6 +8,7 @@ from des.config.formulas import dice
 from des.config.formulas.arithmetic import Value, Word, exact
 from des.documents.document import slug
 from des.engine.plan.dice import Dice
+from des.formats.ruleset_file import RulesetFile
 from des.formats.scenario_file import (
     ARMOR_WEIGHTS,
     DEVICES,
@@ -82,7 +83,7 @@ def of_member(member: MemberFile, players: bool) -> dict[str, Value]:
         "players": players,
         "armor_bonus": member.armor.bonus,
         "max_dex": member.armor.max_dex,
-        "block.hp": Fraction((member.hit_dice if member.has("hit_dice") else member.hp).mean()),
+        "block.hp": Fraction(member.maximum_hp.mean()),
         "block.dr": 0 if member.dr.unless else member.dr.less,
         "block.fly": member.fly,
         "block.hit_dice": member.hit_dice_count,
@@ -119,49 +120,52 @@ def kind_of(gear: Gear, section: str) -> str:
     return "spell" if section == "spells" else "misc"
 
 
-def _usual_save(kind: str, outcome: str) -> str:
-    """For a spell whose `save` names none: what is halved is dodged, and the rest is resisted."""
-    by_kind = {"breath": "breath", "wand": "wands"}
-    return by_kind.get(kind, "ref" if outcome == "half" else "will")
-
-
-def of_gear(gear: Gear, kind: str, casting_time: int, harmful: bool) -> dict[str, Value]:
-    """The values that a weapon, spell or item gives to formulas, by name."""
-    names: dict[str, Value] = {
+def _of_any_gear(gear: Gear, kind: str) -> dict[str, Value]:
+    return {
         "kind": Word(kind, _KINDS),
         "type": Word(slug(gear.type or gear.name)),
         "weight": gear.weight,
     }
-    if isinstance(gear, WeaponFile):
-        damage = gear.damage if gear.has("damage") else gear.dice
-        return names | {
-            "weapon_size": _size(gear.size),
-            "quality": Word(gear.quality, QUALITIES),
-            "melee": exact(kind in MELEE),
-            "missile": exact(kind in MISSILE),
-            "str_rating": exact(gear.str_rating),
-            "magic_bonus": exact(gear.bonus),
-            "weapon.damage": dice.printed(damage),
-            "weapon.does_harm": exact(bool(damage.faces or damage.bonus)),
-            "weapon.touch": exact(gear.touch),
-            "weapon.sure": exact(gear.sure),
-            "weapon.rends": exact(gear.rends),
-            "weapon.has_damage": exact(gear.has("damage")),
-            "weapon.attack_bonus": exact(gear.attack_bonus),
-            "weapon.has_attack_bonus": exact(gear.has("attack_bonus")),
-            "weapon.threat": exact(gear.crit[0]),
-            "weapon.multiplier": exact(gear.crit[1]),
-            "weapon.range": exact(gear.range),
-        }
+
+
+def of_weapon(weapon: WeaponFile) -> dict[str, Value]:
+    """Return the values that a weapon gives to formulas, by name."""
+    kind = kind_of(weapon, "weapons")
+    damage = weapon.damage if weapon.has("damage") else weapon.dice
+    return _of_any_gear(weapon, kind) | {
+        "weapon_size": _size(weapon.size),
+        "quality": Word(weapon.quality, QUALITIES),
+        "melee": exact(kind in MELEE),
+        "missile": exact(kind in MISSILE),
+        "str_rating": exact(weapon.str_rating),
+        "magic_bonus": exact(weapon.bonus),
+        "weapon.damage": dice.printed(damage),
+        "weapon.does_harm": exact(bool(damage.faces or damage.bonus)),
+        "weapon.touch": exact(weapon.touch),
+        "weapon.sure": exact(weapon.sure),
+        "weapon.rends": exact(weapon.rends),
+        "weapon.has_damage": exact(weapon.has("damage")),
+        "weapon.attack_bonus": exact(weapon.attack_bonus),
+        "weapon.has_attack_bonus": exact(weapon.has("attack_bonus")),
+        "weapon.threat": exact(weapon.crit[0]),
+        "weapon.multiplier": exact(weapon.crit[1]),
+        "weapon.range": exact(weapon.range),
+    }
+
+
+def of_spell(
+    gear: SpellFile, kind: str, game: RulesetFile, casting_time: int, harmful: bool
+) -> dict[str, Value]:
+    """Return the values that a spell or an item gives to formulas, by name."""
     save = "half" if gear.has_area and gear.has("damage") else "none"
     save = gear.save.outcome if gear.has("save") else save
-    return names | {
+    return _of_any_gear(gear, kind) | {
         **{
             f"spell.{key}": dice.printed(rolled)
             for key, rolled in (("damage", gear.damage), ("healing", gear.healing))
             if isinstance(rolled, Dice)
         },
-        "spell.save_name": Word(gear.save.name or _usual_save(kind, save)),
+        "spell.save_name": Word(gear.save.name or game.usual_save(kind, save)),
         "spell.touch": exact(gear.attack == "touch"),
         "spell.is_magic": exact(kind not in ("innate", "breath")),
         "spell.attack_bonus": exact(gear.attack_bonus),

@@ -87,7 +87,8 @@ class Catalog:
 
     def member(self, written: object) -> Section:
         """A member with its creature filled in, but its gear as written."""
-        return at_its_level(self._fill("creatures", written, [], None))
+        member = at_its_level(self._fill("creatures", written, [], None))
+        return self.vet(member, "creatures") if member.key("features") else member
 
     def gear(self, section: str, written: object) -> Section:
         """A weapon, armor, spell or item with its base filled in."""

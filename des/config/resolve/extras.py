@@ -1,26 +1,25 @@
-"""Rules that a ruleset takes on only if something names them: conditions, and monsters' traits.
+"""Rules that a ruleset takes on only if something refers to them.
 
-Each is a small file, so a fight reads only the rules that its creatures have. One lists the
-others that it `requires`. A ruleset's own definition of a name comes before that of an extra.
+These are its game's features, and the bundled extras of d20: conditions and monsters' traits, each
+in a small file. So a fight compiles only the rules that its creatures have. A ruleset's own
+definition of a name comes before that of an extra.
 """
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
-from des.config.resolve import library
+from des.config.resolve import features, library
 from des.documents.cache import Cache
-from des.documents.document import Section, as_list, merged, slug, table, text, where_of
-from des.documents.problems import warn
-from des.wording import possessive
+from des.documents.document import Section, as_list, as_table, merged, slug, table, text, where_of
+from des.documents.problems import input_error, quote, unknown
+from des.formats import values
 
 _SECTIONS = ("terms", "marks", "rolls", "riders", "triggers", "offers", "pools")
-_PROSE = re.compile(r'"(?:about|credit|name|left-out|guessed)":-(?:"(?:[^"\\]|\\.)*"|\[[^\]]*\])')
-_SEPARATORS = str.maketrans(" _", "--")
+_NOT_SECTIONS = ("about", "needs", "order", "requires", "wraps")
 _worked = Cache(256)
 
 
@@ -46,14 +45,23 @@ def member_keys(written: Iterable[str], own: Section) -> list[str]:
     return [key for name in among for key in _keys(_read(name))]
 
 
-def warn_of_idle_traits(name: str, member: Section, ruleset: Section) -> None:
-    """An extra may say that its key `needs` one of some words elsewhere in the stat block."""
-    for key in member:
-        if slug(key) in _files() and _keys(ruleset).key(key) is None:
-            needed = as_list(_read(slug(key)).find("needs"))
-            if needed and not mentioned(needed, member.without(key)):
-                words = " or ".join(f"`{word}`" for word in needed)
-                warn(f"{where_of(key)}: {possessive(name)} `{key}` does nothing without {words}")
+def rider_keys() -> list[str]:
+    """Return the keys that the extras give to riders."""
+    return [key for name in names() for key in _part(_read(name), "rider_keys")]
+
+
+def features_for(ruleset: Section) -> dict[str, list[str]]:
+    """Return the keys of each feature that a member may have, by the feature's slug."""
+    bundled = {name: list(_keys(_read(name))) for name in (names() if are_open_to(ruleset) else ())}
+    found = {name: keys for name, keys in bundled.items() if name in map(slug, keys)}
+    for name, feature in features.defined_in(ruleset).items():
+        found[slug(name)] = list(features.keys_of(name, feature))
+    return found
+
+
+def needs_of(key: str) -> list[str]:
+    """Return the names of which a stat block needs one, for the extra behind this key to act."""
+    return as_list(_read(slug(key)).find("needs")) if slug(key) in _files() else []
 
 
 def are_open_to(ruleset: Section) -> bool:
@@ -62,12 +70,45 @@ def are_open_to(ruleset: Section) -> bool:
 
 
 def with_those_defining(ruleset: Section, references: Iterable[str]) -> Section:
-    """Return the ruleset with the extra behind each of these slugs that it does not define."""
+    """Return the ruleset with the feature or the extra behind each slug that it does not define."""
     own = _worked.by_identity((ruleset,), lambda: _names_in(ruleset, _SECTIONS))
-    wanted = {extra for name in references if name not in own for extra in _extras_behind(name)}
-    for name in sorted(wanted):
+    wanted = {one for name in references if name not in own for one in behind(ruleset, name)}
+    for name in sorted(wanted, key=lambda name: (_order(_rules(ruleset, name)), name)):
         ruleset = with_extra(ruleset, name)
     return ruleset
+
+
+def behind(ruleset: Section, name: str) -> list[str]:
+    """Return the slugs of the features that define this slug, or else those of the extras."""
+    defined = features.defined_in(ruleset)
+    if defined and name in (index := _worked.by_identity((defined,), lambda: _index(defined))):
+        return index[name]
+    return _extras_behind(name) if are_open_to(ruleset) else []
+
+
+def _index(defined: Section) -> dict[str, list[str]]:
+    """Return the feature behind each name. A parameter loads nothing, as features share them."""
+    found: dict[str, list[str]] = {}
+    for name, feature in defined.items():
+        sections = [section for section in _SECTIONS if section != "terms"]
+        written = as_table(feature, "a feature")
+        for part in {*_names_in(written, sections), *map(slug, _part(written, "terms"))}:
+            found.setdefault(part, [slug(name)])
+    return found | {slug(name): [slug(name)] for name in defined}
+
+
+def _rules(ruleset: Section, name: str) -> Section:
+    """Return the sections that a feature or an extra adds to a ruleset."""
+    defined = features.defined_in(ruleset)
+    if (key := defined.key(name)) is not None:
+        return features.as_rules(key, as_table(defined[key], "a feature"))
+    if slug(name) not in _files():
+        raise unknown(name, "feature or condition", [*defined, *names()])
+    return _read(slug(name))
+
+
+def _order(rules: Section) -> int:
+    return 0 if rules.find("order") is None else values.whole(rules.find("order"))
 
 
 @lru_cache(maxsize=4096)
@@ -80,6 +121,8 @@ def _extras_behind(name: str) -> list[str]:
 
 def with_the_one_defining(ruleset: Section, key: str) -> Section:
     """The ruleset with the extra that defines this name, if any, for a house rule to change."""
+    for name in behind(ruleset, slug(key)) if features.defined_in(ruleset) else ():
+        return with_extra(ruleset, name)
     for name in sorted(names() if are_open_to(ruleset) else (), key=lambda one: one != slug(key)):
         if slug(key) in _defined_by(name):
             return with_extra(ruleset, name)
@@ -93,24 +136,37 @@ def with_extra(ruleset: Section, name: str) -> Section:
 
 def _added(ruleset: Section, name: str) -> Section:
     """Adding an extra twice changes nothing."""
-    extra, terms = _read(name), _part(ruleset, "terms")
+    extra, terms = _rules(ruleset, name), _part(ruleset, "terms")
     is_wrapped = any(terms.key(_before(term, name)) for term in _part(extra, "wraps"))
     if is_wrapped or name in _names_in(ruleset, _SECTIONS):
         return ruleset
-    for section, entries in extra.without("about", "needs", "requires", "wraps").items():
+    if features.defined_in(ruleset).key(name) is not None:
+        _refuse_taken_names(ruleset, extra)
+    for section, entries in extra.without(*_NOT_SECTIONS).items():
         old = _part(ruleset, section)
         whole = merged(entries, old) if section == "keys" else {**old, **entries.without(*old)}
         ruleset = ruleset.put(section, table(whole, old.where))
     for other in as_list(extra.find("requires")):
-        ruleset = with_extra(ruleset, str(other))
+        ruleset = with_extra(ruleset, text(slug(other), where_of(other)))
     for term, formula in _part(extra, "wraps").items():
         ruleset = ruleset.put("terms", _wrapped(_part(ruleset, "terms"), term, formula, name))
     return ruleset
 
 
+def _refuse_taken_names(ruleset: Section, rules: Section) -> None:
+    """Refuse a part of a feature that has the name of a different one, and so would be lost."""
+    pairs = [(_part(rules, one), _part(ruleset, one)) for one in (*_SECTIONS, "actions")]
+    for new, old in [*pairs, (_keys(rules), _keys(ruleset))]:
+        for name, part in new.items():
+            if old.key(name) is not None and old.find(name) != part:
+                raise input_error(name, f"{quote(name)} is already defined", "Rename one of them")
+
+
 def _wrapped(terms: Section, term: str, formula: str, name: str) -> Section:
     """The term gets a new formula, in which its own name stands for what it was before."""
     if terms.find(term) is None:
+        if library.is_users(term):
+            raise unknown(term, "term", terms)
         return terms  # a ruleset with no d20 core has no use for it
     before = _before(term, name)
     wrapper = text(re.sub(rf"(?<![\w.]){term}\b", before, formula), where_of(formula))
@@ -119,16 +175,6 @@ def _wrapped(terms: Section, term: str, formula: str, name: str) -> Section:
 
 def _before(term: str, name: str) -> str:
     return f"{term}_before_{name.replace('-', '_')}"
-
-
-def mentioned(among: Iterable[str], document: Section) -> list[str]:
-    """Those of these words that stand anywhere in the document, other than in its prose."""
-    words = _PROSE.sub("", json.dumps(document).lower().translate(_SEPARATORS))
-    return [
-        name
-        for name in among
-        if name in words and re.search(rf"(?<![a-z]){re.escape(name)}(?![a-z])", words)
-    ]
 
 
 def _names_in(document: Section, sections: Iterable[str]) -> set[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from des.config.resolve import extras, house_rules, member_rules
+from des.config.resolve import extras, features, house_rules, member_rules
 from des.config.resolve.agents import Roster
 from des.config.resolve.catalog import Catalog, is_missile
 from des.config.resolve.lineup import Lineup
@@ -132,7 +132,12 @@ class _Filler:
     def member(self, name: str, written: object, side: Section) -> Section:
         ruleset = self.ruleset or Section()
         member, warnings, foreign = _members.by_identity(
-            (name, written, *map(ruleset.find, ("keys", "sheet", "types")), *self.catalog.own),
+            (
+                name,
+                written,
+                *map(ruleset.find, ("keys", "sheet", "types", "features")),
+                *self.catalog.own,
+            ),
             partial(self._stat_block_and_remarks, name, written),
         )
         for warning in warnings:
@@ -175,7 +180,6 @@ class _Filler:
                 input_error(name, f"{quote(name)} needs `hp` or `base`", "`hit_dice` will do too")
             )
         refuse_unclear_numbers(member)
-        extras.warn_of_idle_traits(name, member, self.ruleset or Section())
         warn_of_hidden_bonus(name, member)
         report_left_out(
             name, member, as_table((self.ruleset or Section()).find("types"), "`types`")
@@ -196,6 +200,8 @@ class _Filler:
     def known_keys(self, entry: Section, section: str) -> Section:
         """Keep the format's keys and the ruleset's own, and drop those of other rulesets."""
         kind, model = _FORMATS[section]
+        if kind == "member" and entry.key("features") and self.ruleset is not None:
+            entry = features.as_keys(entry, extras.features_for(self.ruleset))
         strange = [key for key in entry if slug(key) not in model.spellings()]
         if not strange or self.ruleset is None:
             return entry
@@ -212,4 +218,7 @@ def _own_keys(ruleset: Section, kind: str) -> Section:
     """Return the keys that a ruleset and its game add to a member, a weapon or a spell."""
     keys = as_table(as_table(ruleset.find("keys"), "`keys`").find(kind), f"`keys.{kind}`")
     sheet = as_table(ruleset.find("sheet") if kind == "member" else None, "`sheet`")
-    return table({**sheet, **keys}, keys.where)
+    found = table({**sheet, **keys}, keys.where)
+    for name, feature in features.defined_in(ruleset).items() if kind == "member" else ():
+        found.update(features.keys_of(name, feature))
+    return found

@@ -148,7 +148,7 @@ def change(ruleset: Section, rules: object, notes: list[str] | None) -> Section:
     for layer in as_list(rules):
         with continue_on_error():
             for path, written in as_table(layer, "`rules`").items():
-                ((key, value),) = nested(path, written).items()
+                key, value = _first_key(ruleset, path, written)
                 try:
                     ruleset = _change_one(ruleset, key, value)
                 except InputError as error:
@@ -159,6 +159,15 @@ def change(ruleset: Section, rules: object, notes: list[str] | None) -> Section:
                     else:
                         record_error(error)
     return ruleset
+
+
+def _first_key(ruleset: Section, path: str, value: object) -> tuple[str, object]:
+    """Split a rule into its first key and the rest. A term may have a dot in its own name."""
+    name = path.removeprefix("terms.")
+    if "." in name and _section(ruleset, "terms").key(name) is not None:
+        return text(name, where_of(path)), value
+    [(key, rest)] = nested(path, value).items()
+    return key, rest
 
 
 def brought_up_to_date(ruleset: Section) -> Section:
@@ -183,7 +192,9 @@ def _with_a_sheet(ruleset: Section, core: Section) -> Section:
     if triggers.key("regeneration") is not None and triggers.key("seared") is None:
         seared = extras.with_extra(core, "regeneration").find("triggers").find("seared")
         ruleset = ruleset.put("triggers", triggers.put("seared", seared))
-    return ruleset.put("sheet", core.find("sheet")).put("types", core.find("types"))
+    for section in ("sheet", "types", "saves", "rider_keys"):
+        ruleset = ruleset.put(section, core.find(section))
+    return ruleset
 
 
 @cache

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from des.documents.document import Section, as_list, as_table, row, slug
-from des.documents.problems import input_error, warn
+from des.config.resolve import features
+from des.documents.document import Section, as_list, as_table, row, slug, table
+from des.documents.problems import Where, input_error, warn
 from des.formats import values
 
 
 def at_its_level(member: Section) -> Section:
     """Under `by_level` a key has a list with a value for each level, or values from some levels on.
 
-    Each takes the place of the one before, except that `spells` add up.
+    Each takes the place of the one before, except that `spells` and `features` add up.
     """
     growth = as_table(member.find("by_level"), "`by_level`")
     if not growth:
@@ -28,8 +29,8 @@ def at_its_level(member: Section) -> Section:
             raise input_error(
                 key, f"`{key}` needs a value for each level", "Write [8, 13] or {1: 8}"
             )
-        if slug(key) == "spells":
-            reached = [row([one for step in reached[::-1] for one in as_list(step)], growth.where)]
+        if slug(key) in ("spells", "features"):
+            reached = [_added_up(slug(key), reached[::-1], growth.where)]
         if reached and member.find(key) is None:
             member = member.put(key, reached[-1])
     if last < level:
@@ -37,6 +38,17 @@ def at_its_level(member: Section) -> Section:
             f"{written.where}: this creature grows only to level {last}, so write its `hp` yourself"
         )
     return member
+
+
+def _added_up(key: str, steps: list[object], where: Where | None) -> list[object]:
+    """Join lists, the highest level first. A feature has the value of its highest level."""
+    if key == "spells":
+        return row([one for step in steps for one in as_list(step)], where)
+    latest: dict[str, Section] = {}
+    for step in steps:
+        for name, value in features.listed(step):
+            latest.setdefault(slug(name), table({name: value}, where))
+    return row(list(latest.values()), where)
 
 
 def at_every_level(member: Section, key: str) -> list[object]:

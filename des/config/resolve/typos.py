@@ -5,6 +5,7 @@ Any word will do for either, so `immune: fier` is no mistake. It only never come
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -13,11 +14,12 @@ from typing import Any
 
 from des.config.resolve import extras
 from des.config.resolve.catalog import GEAR_LISTS
-from des.documents.document import Section, Text, as_list, as_table, slug, table, where_of
+from des.documents.document import Section, Text, as_list, as_table, slug, where_of
 from des.documents.problems import InputError, nearest, quote, warn
 from des.formats import printed, traits
 
 Use = tuple[str, str, object]  # a word, the key that has it, and that key's value
+_PROSE = re.compile(r'"(?:about|credit|name|left-out|guessed)":-(?:"(?:[^"\\]|\\.)*"|\[[^\]]*\])')
 _KNOWN = {
     *map(slug, (*printed.DAMAGE_TYPES, *printed.COUNTS_AS)),
     *(word for pair in traits.SYNONYMS.items() for word in pair),
@@ -54,8 +56,9 @@ def _warn(at: object, cause: str, near: str) -> None:
 
 
 def _is_named(word: str, ruleset: Section, members: list[Section]) -> bool:
-    """By the text, so that any effect, mark or formula that has the word counts."""
-    return bool(extras.mentioned([word], table({"": [ruleset, *members]}, None)))
+    """Return whether any effect, mark or formula has the word, so that it may be no typo."""
+    written = json.dumps([ruleset, *members]).lower().replace(" ", "-").replace("_", "-")
+    return re.search(rf"(?<![a-z]){re.escape(word)}(?![a-z])", _PROSE.sub("", written)) is not None
 
 
 def _words(defences: list[traits.Defence]) -> list[str]:

@@ -10,7 +10,7 @@ from des.engine.plan.lists import drop, is_among
 from des.engine.plan.orders import NOBODY, Wake
 from des.engine.plan.rules import Mark, Moment
 from des.engine.plan.tables import UNLIMITED, Ends
-from des.engine.rules import marks, triggers
+from des.engine.rules import marks, pools, triggers
 from des.engine.space.distance import nearest_free
 from des.engine.state import events
 from des.engine.state.combatant import Combatant, Gear, Status
@@ -102,6 +102,8 @@ def take_damage(fight: Fight) -> None:
     for victim in fight.tick.hurt:
         health = victim.health
         health.hp -= health.harm + health.bled
+        if victim.pools and health.harm:
+            health.hp += pools.absorb(fight, victim, health.harm)
         if health.bled and victim.is_up():
             _note_low(fight, victim)
         if health.harm:

@@ -125,6 +125,7 @@ class Pool:
     refill: Node | None
     every: Node
     kept_in: int = -1  # the gear whose uses it stands for, as a pool of spell slots does
+    absorbs: bool = False  # damage comes off it before hit points
 
 
 @final

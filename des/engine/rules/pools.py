@@ -44,6 +44,17 @@ def spend_use(fight: Fight, me: Combatant, gear: Gear) -> None:
                 _time_refill(_context(fight, me), at)
 
 
+def absorb(fight: Fight, me: Combatant, damage: int) -> int:
+    """Take damage from the pools that absorb it, in their order. Return how much they took."""
+    left = damage
+    for at, pool in enumerate(me.sheet.pools):
+        if pool.absorbs:
+            taken = min(left, me.pool_level(at))
+            change(fight, me, at, -taken)
+            left -= taken
+    return damage - left
+
+
 def fit(fight: Fight, me: Combatant) -> None:
     """A mark has come or gone, which may have changed a pool's most."""
     for at in range(len(me.pools)):

@@ -234,6 +234,13 @@ class Combatant:
         gear = self.sheet.pools[at].kept_in
         return self.pools[at] if gear < 0 else int(self.gear[gear].left)
 
+    def temporary_hp(self) -> int:
+        """Return how much damage its pools can absorb."""
+        total = 0
+        for at, level in enumerate(self.pools):
+            total += level if self.sheet.pools[at].absorbs else 0
+        return total
+
     def set_pool_level(self, at: int, level: int) -> None:
         """Set what is in one of its pools."""
         gear = self.sheet.pools[at].kept_in

@@ -370,7 +370,7 @@ def _name(combatant: Combatant | None) -> str | None:
 
 def _hp_left(combatant: Combatant) -> int:
     health = combatant.health
-    return health.hp - health.harm - health.bled
+    return health.hp - max(0, health.harm - combatant.temporary_hp()) - health.bled
 
 
 def _until(fight: Fight, tick: int) -> int | None:

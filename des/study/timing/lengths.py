@@ -249,5 +249,6 @@ class _Timer:
                 yield why if final or member.has("thac0") else f"{why}: {penalty:+} to hit"
             if isinstance(bonus := scope.value(action.to_hit), Fraction) and bonus:
                 yield f"{math.ceil(bonus):+} to hit"
-            if isinstance(pierces := scope.value("penetration"), Fraction) and pierces > 0:
+            pierces = scope.value("penetration") if "penetration" in scope.terms else None
+            if isinstance(pierces, Fraction) and pierces > 0:
                 yield f"pierces armor up to +{pierces}"

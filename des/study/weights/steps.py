@@ -99,8 +99,8 @@ def _signed(key: str, now: Fraction, more: int) -> str:
 
 def _more_hit_points(member: MemberFile, owner: str, more: int) -> Changes:
     """Raise its maximum and, if it enters wounded, what it enters with."""
-    dice = member.hit_dice if member.has("hit_dice") else member.hp
-    changes: Changes = {f"{owner}.hp": _more_dice(dice, more)}
+    key = "max_hp" if member.has("max_hp") else "hp"
+    changes: Changes = {f"{owner}.{key}": _more_dice(member.maximum_hp, more)}
     if member.has("current_hp"):
         changes[f"{owner}.current_hp"] = str(member.current_hp + more)
     return changes

@@ -3,3 +3,5 @@ requires: [blinded]
 terms:
   can_gaze: not cannot_act
   meets_gaze: not target.blinded
+rider_keys:
+  gaze: {while: can_gaze, if: meets_gaze}

@@ -1,0 +1,80 @@
+"""Features: named bundles of rules that a member has, such as feats and monsters' traits.
+
+A feature's name is a key of members, and so is each of its parameters. So `features: [parry: 2]`
+means `parry: 2`, and a formula reads a feature by its name.
+"""
+
+from __future__ import annotations
+
+from des.documents.document import Section, as_list, as_table, slug, table, text, where_of
+from des.documents.problems import input_error, quote, unknown
+from des.formats import values
+
+# These sections are for the feature's owner alone. Each is given with the key that says so.
+_OWNER_TESTS = {"actions": "for", "triggers": "for", "offers": "for", "riders": "if"}
+_FOR_EVERYONE = ("requires", "wraps", "order", "terms", "marks", "rolls", "pools")
+
+
+def defined_in(ruleset: Section) -> Section:
+    """Return the features that a ruleset and its game define, by name."""
+    return as_table(ruleset.find("features"), "`features`")
+
+
+def keys_of(name: str, feature: object) -> Section:
+    """Return the keys that a feature gives to members, with their defaults."""
+    parameters = as_table(as_table(feature, "a feature").find("parameters"), "`parameters`")
+    return table({name: text("0", where_of(name)), **parameters}, where_of(name))
+
+
+def as_rules(name: str, feature: Section) -> Section:
+    """Return a feature as sections to add to a ruleset, with its rules limited to its owners."""
+    rules = {key: feature.find(key) for key in _FOR_EVERYONE if feature.find(key) is not None}
+    rules["keys"] = table({"member": keys_of(name, feature)}, feature.where)
+    for section, key in _OWNER_TESTS.items():
+        if entries := as_table(feature.find(section), f"`{section}`"):
+            limited = {one: _for_owners(entry, key, name) for one, entry in entries.items()}
+            rules[section] = table(limited, entries.where)
+    return table(rules, feature.where)
+
+
+def _for_owners(written: object, key: str, name: str) -> Section:
+    entry = written if isinstance(written, Section) else table({"then": written}, where_of(written))
+    has_feature, test = slug(name).replace("-", "_"), entry.find(key)
+    formula = has_feature if test is None else f"{has_feature} and ({test})"
+    return entry.put(key, text(formula, where_of(test) or entry.where))
+
+
+def as_keys(member: Section, known: dict[str, list[str]]) -> Section:
+    """Return the member with a key for each of its `features`, and for each parameter.
+
+    `known` has the keys of each feature, by its slug. A key that the member writes itself stays.
+    """
+    keys: dict[str, object] = {}
+    for name, value in listed(member.find("features")):
+        if slug(name) not in known:
+            raise unknown(name, "feature", known)
+        if slug(name) in map(slug, keys):
+            raise input_error(name, f"{quote(name)} is written twice", "Keep one")
+        keys[name] = text("true", where_of(name)) if _is_empty_or_mapping(value) else value
+        for parameter, setting in value.items() if isinstance(value, Section) else ():
+            if slug(parameter) not in map(slug, known[slug(name)]):
+                raise unknown(parameter, f"parameter of {name}", known[slug(name)][1:])
+            keys[parameter] = setting
+    own = member.without("features")
+    return table({**table(keys, None).without(*own), **own}, member.where)
+
+
+def _is_empty_or_mapping(value: object) -> bool:
+    return value is None or isinstance(value, Section)
+
+
+def listed(written: object) -> list[tuple[str, object]]:
+    """Return each name and its value, from a list, a mapping, or names between commas."""
+    found: list[tuple[str, object]] = []
+    for item in as_list(written):
+        if isinstance(item, Section):
+            found += item.items()
+        elif item is not None:
+            names = [name.strip() for name in values.word(item).split(",")]
+            found += [(text(name, where_of(item)), None) for name in names if name]
+    return found

@@ -1,0 +1,100 @@
+"""Handing each combatant's sheet back at the end of a fight, ready for another."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from des.config.compile.abilities import Abilities
+from des.config.compile.uses import slot_levels
+from des.config.resolve.catalog import GEAR_LISTS
+from des.config.scenario import Scenario
+from des.documents.document import Section
+from des.engine.arrivals import start_fight
+from des.engine.plan.clock import NEVER
+from des.engine.plan.rules import GIVER_MOMENTS
+from des.engine.plan.tables import UNLIMITED
+from des.engine.referee import play
+from des.engine.state.combatant import Combatant, Status
+from des.engine.state.fight import Fight
+from des.formats.scenario_file import WeaponFile
+
+Sheet = dict[str, Any]
+
+# These say how a member takes part in one fight, or are written anew below.
+_OF_ONE_FIGHT = (
+    *("count", "orders", "joins", "guards", "agent", "ready", "surprised"),
+    *("at", "max_hp", "current_hp", "conditions", "pools"),
+)
+
+
+def sheets_after(scenario: Scenario, seed: int, number: int) -> dict[str, Sheet]:
+    """Play a fight, and return the stat block that each combatant who is alive ends it with."""
+    fight = start_fight(scenario.plan, seed, number, None)
+    play(fight)
+    sheets = {}
+    for combatant in fight.combatants:
+        is_alive = combatant.health.status not in (Status.DEAD, Status.TO_COME)
+        if is_alive and not combatant.sheet.is_summoned:
+            abilities = scenario.built.order_compilers[combatant.sheet.index].abilities
+            sheets[combatant.name] = _sheet_of(fight, combatant, abilities)
+    fight.close()
+    return sheets
+
+
+def _sheet_of(fight: Fight, combatant: Combatant, abilities: Abilities) -> Sheet:
+    member = abilities.group.file
+    written = member.written.without(*_OF_ONE_FIGHT, *GEAR_LISTS)
+    sheet = _plain(written) | {"max_hp": combatant.health.max_hp, "current_hp": combatant.health.hp}
+    if combatant.is_up():
+        sheet["at"] = list(fight.terrain.feet(combatant.place))
+    if conditions := _conditions(fight, combatant):
+        sheet["conditions"] = conditions
+    pools = {}
+    for at, pool in enumerate(combatant.sheet.pools):
+        declared = abilities.ruleset.file.pools.get(pool.name)
+        if pool.gear is not None or declared is None or pool.kept_in >= 0:
+            continue  # its gear says what is left of these
+        if not declared.slots or declared.slots in member.slots:
+            pools[pool.name] = combatant.pool_level(at)
+    if pools:
+        sheet["pools"] = pools
+    return sheet | _gear(combatant, abilities)
+
+
+def _conditions(fight: Fight, combatant: Combatant) -> list[dict[str, Any]]:
+    """Return its marks, other than the rules' own quiet ones and those that a giver keeps up."""
+    found = []
+    for held in combatant.marks:
+        if held.mark.quiet or any(moment in GIVER_MOMENTS for moment in held.ends_on):
+            continue
+        if any(zone.mark is held.mark and combatant.index in zone.inside for zone in fight.zones):
+            continue
+        condition: dict[str, Any] = {"mark": held.mark.name, "amount": held.amount}
+        if held.expires != NEVER:
+            seconds = (held.expires - fight.now) * fight.clock.tick
+            condition["lasts"] = f"{float(seconds):.12g}s"
+        found.append(condition)
+    return found
+
+
+def _gear(combatant: Combatant, abilities: Abilities) -> Sheet:
+    """Return its weapons, spells and items, with the ammunition, uses and slots that are left."""
+    member, sheet = abilities.group.file, Sheet()
+    levels = slot_levels(member, [(one.file, one.kind) for one in abilities.carried])
+    carried = iter(abilities.carried)
+    for section in GEAR_LISTS:
+        for file in getattr(member, section):
+            index, entry = next(carried).index, file.written
+            left, level = int(combatant.gear[index].left), levels[index]
+            if level is not None:
+                sheet.setdefault("slots", _plain(member.written.find("slots")))[str(level)] = left
+            elif left != UNLIMITED:
+                entry = entry.put("ammo" if isinstance(file, WeaponFile) else "uses", left)
+            sheet.setdefault(section, []).append(_plain(entry))
+    return sheet
+
+
+def _plain(written: Section) -> Sheet:
+    copy: Sheet = json.loads(json.dumps(written))
+    return copy

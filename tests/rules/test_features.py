@@ -1,0 +1,200 @@
+"""Features, the pools that stand for uses and temporary hit points, and sheets after a fight."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+from arena import Log, play, play_with_dice
+
+import des
+
+FEATURES = yaml.safe_load("""
+power-attack:
+  parameters: {traded: 1}
+  changes: {melee_attack_modifier: -traded, weapon_damage_modifier: 2 * traded}
+mighty: {changes: {str: 4}}
+fireproof: {immune: [fire]}
+flaming: {riders: {flames: {harm: flaming, type: fire}}}
+stunning: {riders: {stun: {gives: {mark: stunned, lasts: 1}}}}
+thorns: {triggers: {prick: {when: hit, then: {to: target, harm: 1}}}}
+shout:
+  pools: {breath: 1}
+  actions: {shout: {phases: {shout: 2}, costs: {breath: 1}, then: {tell: shouts}}}
+doubled: {order: 2, wraps: {weapon_harm: weapon_harm * 2 if doubled else weapon_harm}}
+raised: {order: 1, wraps: {weapon_harm: weapon_harm + raised}}
+""")
+CLUB = {"name": "club", "kind": "one-handed", "dice": 3}
+
+
+def duel(a=None, b=None, features=FEATURES, **sections):
+    striker = {"hp": 50, "ac": 0, "level": 0, "weapons": [CLUB], "orders": ["attack"]}
+    sides = {"west": {"a": striker | (a or {})}, "east": {"b": striker | (b or {})}}
+    return {
+        "distance": 5,
+        "time_limit": "9s",
+        "ruleset": {"extends": "action-times", "features": features} | sections,
+        "sides": {name: {"agent": "idle", "members": one} for name, one in sides.items()},
+    }
+
+
+def taken(scenario, who="b"):
+    return [one["amount"] for one in play_with_dice(scenario, then=10).of("damage", target=who)]
+
+
+class TestFeatures:
+    @pytest.mark.parametrize(
+        ("written", "bonus", "damage"),
+        [
+            ({"features": ["power-attack"]}, -1, 5),
+            ({"features": "Power Attack, mighty"}, 1, 7),
+            ({"features": [{"power-attack": {"traded": 3}}]}, -3, 9),
+            ({"features": {"power-attack": None}, "traded": 2}, -2, 7),
+            ({"power_attack": True}, -1, 5),
+            ({"features": ["power-attack"], "power_attack": False}, 0, 3),
+        ],
+    )
+    def test_it_changes_the_stats_of_its_owner_alone(self, written, bonus, damage):
+        log = play_with_dice(duel(written), then=10)
+        assert sorted(log.of("attack").pick("actor", "bonus")) == [("a", bonus), ("b", 0)]
+        assert sorted(log.of("damage").pick("actor", "amount")) == [("a", damage), ("b", 3)]
+
+    def test_its_riders_and_triggers_are_its_owners_alone(self):
+        scenario = duel({"features": [{"flaming": 4}, "thorns"]})
+        assert (sorted(taken(scenario)), taken(scenario, "a")) == ([1, 3, 4], [3])
+
+    def test_it_gives_defences(self):
+        assert taken(duel({"features": {"flaming": 4}}, {"features": ["fireproof"]})) == [3, 0]
+
+    def test_it_gives_an_action_and_a_pool(self):
+        shouter = {"features": ["shout"], "orders": ["shout", "shout"]}
+        assert play(duel(shouter)).of("note", cause="shouts").pick("actor") == [("a",)]
+        with pytest.raises(des.InputError, match="shout"):
+            des.load(duel(shouter, {"orders": ["shout"]}))
+
+    def test_it_loads_the_conditions_that_it_names(self):
+        log = play_with_dice(duel({"features": ["stunning"]}), then=10)
+        assert log.of("condition").pick("actor", "condition") == [("b", "stunned")]
+
+    def test_one_that_nobody_has_is_not_loaded(self):
+        rules = des.load(duel({"features": ["thorns"]})).built.ruleset.file
+        assert "prick" in rules.triggers
+        assert ("breath" in rules.pools, "stunned" in rules.marks) == (False, False)
+
+    def test_wraps_go_in_their_order_and_not_by_name(self):
+        assert taken(duel({"features": ["doubled", {"raised": 1}]})) == [(3 + 1) * 2]
+
+    def test_a_bundled_trait_is_a_feature(self):
+        listed, as_key = duel(b={"features": [{"parry": 2}]}), duel(b={"parry": 2})
+        assert play(listed) == play(as_key)
+
+    @pytest.mark.parametrize(("level", "damage"), [(1, [3, 1]), (3, [5, 1]), (5, [5, 6])])
+    def test_a_class_is_features_by_level(self, level, damage):
+        growth = {"features": {1: {"flaming": 1}, 3: ["power-attack"], 5: {"flaming": 6}}}
+        assert taken(duel({"level": level, "by_level": growth})) == damage
+
+    def test_they_add_to_those_of_its_base(self):
+        brute = {"hp": 50, "features": ["mighty"]}
+        scenario = duel({"base": "brute", "features": ["power-attack"]})
+        assert taken(scenario | {"catalog": {"creatures": {"brute": brute}}}) == [7]
+
+    def test_a_stored_scenario_plays_the_same(self):
+        loaded = des.load(duel({"features": ["power-attack", "thorns", "doubled"]}))
+        stored = des.Scenario.from_text(loaded.text)
+        assert des.run(stored, seed=1).events == des.run(loaded, seed=1).events
+        assert loaded.warnings == []
+
+    @pytest.mark.parametrize(
+        ("features", "said"),
+        [
+            (["power-atack"], "Did you mean 'power-attack'"),
+            ([{"power-attack": {"trade": 2}}], "Did you mean 'traded'"),
+            (["thorns", "Thorns"], "written twice"),
+        ],
+    )
+    def test_a_mistake_in_the_list_is_refused(self, features, said):
+        with pytest.raises(des.InputError, match=said):
+            des.load(duel({"features": features}))
+
+    @pytest.mark.parametrize(
+        ("feature", "said"),
+        [
+            ({"changes": {"strr": 1}}, "Did you mean 'str'"),
+            ({"trigers": {}}, "Did you mean 'triggers'"),
+            ({"marks": {"prone": {"ac": 1}}}, "already defined"),
+            ({"wraps": {"weapon_hram": "1"}}, "Did you mean 'weapon_harm'"),
+            ({"requires": ["stuned"]}, "Did you mean 'stunned'"),
+        ],
+    )
+    def test_check_finds_a_mistake_in_one_that_nobody_has(self, feature, said):
+        game = {"extends": "d20", "features": {"odd": feature}}
+        Path("game.yaml").write_text(yaml.safe_dump(game))
+        assert said in str(des.check("game.yaml"))
+
+
+def test_a_game_adds_a_flag_to_auras():
+    aura = {"within": 10, "damage": 1, "sound": True}
+    declared = {"sound": {"if": "not target.deaf"}}
+    for is_deaf, damage in [(False, [1, 1]), (True, [])]:
+        scenario = duel(
+            {"auras": [aura], "orders": None},
+            {"deaf": is_deaf},
+            rider_keys=declared,
+            keys={"member": {"deaf": False}},
+        )
+        assert taken(scenario) == damage
+
+
+class TestPools:
+    def test_temporary_hit_points_are_lost_first(self):
+        scenario = duel({"orders": ["attack"] * 3}, {"pools": {"temporary_hp": 4}})
+        log = play_with_dice(scenario, then=10)
+        assert log.of("damage", target="b").pick("amount", "hp") == [(3, 50), (3, 48), (3, 45)]
+        assert log.of("pool").pick("remaining") == [(1,), (0,)]
+
+    def test_an_effect_restores_ammunition(self):
+        sling = {"name": "sling", "kind": "sling", "damage": 1, "range": 50, "ammo": 1}
+        slinger = {"weapons": [sling], "orders": [{"do": "attack", "with": "sling", "repeat": 3}]}
+        sections = {"pools": {"stones": {"of": "weapon", "uses": True}}}
+        longer = {"time_limit": "60s"}
+        assert taken(duel(slinger, **sections) | longer) == [1]
+        sections["riders"] = {"returns": {"to": "me", "gain": {"stones": 1}}}
+        assert taken(duel(slinger, **sections) | longer) == [1, 1, 1]
+
+
+class TestSheetsAfterAFight:
+    def first_fight(self):
+        dart = {"name": "dart", "level": 1, "damage": 2}
+        caster = {
+            "hp": "4d8 + 20",
+            "slots": {1: 3},
+            "spells": [dart],
+            "weapons": [{"base": "shortbow", "ammo": 5}],
+            "pools": {"temporary_hp": 1},
+            "conditions": [{"mark": "shaken", "lasts": "20s"}],
+            "features": ["thorns"],
+            "orders": ["cast", {"do": "attack", "with": "shortbow"}],
+        }
+        return duel(caster, {"weapons": [CLUB | {"sure": True, "crit": "none"}]})
+
+    def test_a_survivor_has_what_the_fight_left_it(self):
+        fight = des.run(self.first_fight(), seed=1)
+        sheet = fight.sheets["a"]
+        assert sheet["max_hp"] - sheet["current_hp"] == 3 - 1
+        assert (sheet["slots"], sheet["weapons"][0]["ammo"]) == ({"1": 2}, 4)
+        assert sheet["pools"] == {"temporary_hp": 0}
+        assert sheet["conditions"] == [{"mark": "shaken", "amount": 1, "lasts": "11s"}]
+
+    def test_it_enters_the_next_fight_as_it_left_the_last(self):
+        sheets = des.run(self.first_fight(), seed=1).sheets
+        second = duel() | {"time_limit": "0.1s"}
+        second["sides"]["west"]["members"] = {"a": sheets["a"]}
+        second["sides"]["east"]["members"] = {"b": sheets["b"]}
+        after = des.run(second, seed=2).sheets
+        sheets["a"]["conditions"][0]["lasts"] = "10.9s"
+        assert after == sheets
+
+    def test_the_dead_have_no_sheet(self):
+        fight = des.run("standard", seed=1)
+        dead = {name for (name,) in Log(fight.events).of("dead").pick("actor")}
+        assert dead
+        assert dead.isdisjoint(fight.sheets)
