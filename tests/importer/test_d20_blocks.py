@@ -139,7 +139,7 @@ def test_what_is_not_played_is_named(entry, text, left_out):
 
 
 def test_a_type_brings_its_immunities(entry):
-    assert {"mind", "poison", "paralyzed"} <= set(entry(pathfinder(kind="undead"))["immune"])
+    assert entry(pathfinder(kind="undead"))["immune"] == ["undead traits"]
 
 
 def test_spells_share_their_printed_slots(entry):

@@ -10,6 +10,8 @@ from arena import RULESETS, duel, play, tickfight
 
 import des
 from des.config import starters
+from des.config.resolve.house_rules import default_sheet
+from des.formats.sheet_file import read_sheet
 
 SHOT = {"weapons": "longbow", "orders": [{"do": "attack", "target": "b"}]}
 IN_PLACE = "sides:\n  west:\n    members:\n      b: orc\n  east:\n    members:\n      a:\n"
@@ -61,8 +63,8 @@ def test_dice_however_they_were_pasted(member):
 def test_a_printed_stat_block(member):
     hp = member("HP", "18 (4d10–4)").hp
     assert (hp.faces, hp.bonus) == ([], 18)
-    assert member("ac", "7 [12]").ac == 12
-    assert member("AC", "15 (chain shirt)").ac == 15
+    for key, written, value in [("ac", "7 [12]", 12), ("AC", "15 (chain shirt)", 15)]:
+        assert ("block.ac", value) in read_sheet(default_sheet(), member(key, written).written)
     assert member("Attack Bonus", '"+5"').attack_bonus == 5
     for speed in ("40'", "40 ft.", "40’", "40 feet", "40 ft. (8 squares)"):
         assert member("speed", speed).speed == 40

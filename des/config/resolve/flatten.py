@@ -36,6 +36,7 @@ from des.formats.scenario_file import (
     SpellFile,
     WeaponFile,
 )
+from des.formats.sheet_file import read_sheet
 
 _FORMATS: dict[str, tuple[str, type[Model]]] = {
     "creatures": ("member", MemberFile),
@@ -61,7 +62,8 @@ def flatten(scenario: Section, roster: Roster, notes: list[str]) -> Section:
     flat = scenario.without("rules", "catalog").put("sides", whole).put("agents", roster.tactics)
     if (ruleset := filler.ruleset) is None:
         # Nothing can be worked out, but the rest of the file can still be read.
-        Lineup(ScenarioFile.model_validate(flat))
+        for group in Lineup(ScenarioFile.model_validate(flat)).groups if game is None else ():
+            read_sheet(house_rules.default_sheet(), group.file.written)
         raise InputError
     warn_of_typos(whole, ruleset)
     flat = flat.put("ruleset", ruleset)
