@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from des.documents.diagnostics import STRICT
 from des.show.terminal import Notes
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ def value_of(path: Text, written: str) -> object:
 
     assert path.where is not None
     if written.startswith(("[", "{", '"', "'")):
-        return parse(written, path.where, lines=False)
+        return parse(written, path.where, STRICT, lines=False)
     return text(written, path.where) if written else None
 
 

@@ -11,8 +11,9 @@ from pathlib import Path
 from des.config.formulas.names import WHO
 from des.config.resolve import library, python_agents
 from des.config.resolve.catalog import Catalog
+from des.documents.diagnostics import STRICT, collect_errors
 from des.documents.document import Section, as_list, slug, table, text
-from des.documents.problems import InputError, Where, collect_errors, unknown
+from des.documents.problems import InputError, Where, unknown
 from des.engine.choice import facts, measures
 
 
@@ -53,8 +54,8 @@ def _about(path: Path) -> str:
     if path.suffix == ".py":
         return (ast.get_docstring(ast.parse(path.read_bytes())) or "").partition("\n")[0]
     try:
-        with collect_errors():
-            document = library.read(path)
+        with collect_errors() as diagnostics:
+            document = library.read(path, diagnostics)
     except InputError:
         return "It cannot be read."
     return _say(document.find("about") or document.find("name") or "")
@@ -67,7 +68,7 @@ def _agents() -> Iterator[Entry]:
 
 
 def _catalog(section: str) -> Iterator[Entry]:
-    catalog = Catalog.of(table({}, Where("", folder=Path())))
+    catalog = Catalog.of(table({}, Where("", folder=Path())), STRICT)
     for name in dict.fromkeys(catalog.names(section)):
         base = text(name, None)
         entry = catalog.member(base) if section == "creatures" else catalog.gear(section, base)

@@ -23,16 +23,9 @@ from des.config.resolve.agents import Given, Roster, keeping_code, supplied
 from des.config.resolve.changes import set_path
 from des.config.resolve.flatten import flatten
 from des.config.resolve.python_agents import PythonAgent
+from des.documents.diagnostics import collect_errors
 from des.documents.document import Section, Text, as_table, from_python, slug, text, where_of
-from des.documents.problems import (
-    Where,
-    collect_errors,
-    continue_on_error,
-    input_error,
-    quote,
-    warn,
-    warning_into,
-)
+from des.documents.problems import Where, input_error, quote
 from des.engine.plan.lineup import Plan
 from des.engine.plan.orders import Policy
 from des.formats.scenario_file import ScenarioFile
@@ -64,30 +57,33 @@ class Scenario:
         self._at_hand = at_hand or []
         self._arguments = arguments
         self.stand_ins = StandIns(lambda: self.built.order_compilers)
-        with collect_errors(), warning_into(self.warnings):
+        with collect_errors(self.warnings) as diagnostics:
             for path, value in all_changes(None, None, None, changes):
                 where = where_of(path) or Where(f"set {path}", trusted=True)
-                with continue_on_error():
+                with diagnostics.continue_on_error():
                     document = from_python(keeping_code(value, where), where)
-                    written = set_path(written, text(path, where), document)
+                    written = set_path(written, text(path, where), document, diagnostics)
                     self._arguments = _with_change(self._arguments, path, document)
             self._written = written
-            roster = Roster(written, self._at_hand, self.notes)
-            self._flat = link(flatten(written, roster, self.notes).without("python_agents"))
+            roster = Roster(written, self._at_hand, self.notes, diagnostics)
+            self._flat = link(
+                flatten(written, roster, self.notes, diagnostics).without("python_agents"),
+                diagnostics,
+            )
             for note in filter(library.is_users, self.notes):  # each has the place of its key
-                warn(str(note))
+                diagnostics.warn(str(note))
             if roster.python:
                 self._flat = self._flat.put("python_agents", roster.hashes())
             self.python_agents = {name: one for name, one in roster.python.items() if one}
             self._policies = {name: partial(self._python_policy, name) for name in roster.python}
             if not is_draft:
-                self.built = build(self._flat, self._policies)
+                self.built = build(self._flat, self._policies, diagnostics)
 
     @cached_property
     def built(self) -> Built:
         """The plan, with all that it was worked out from."""
-        with collect_errors(), warning_into(self.warnings):
-            return build(self._flat, self._policies)
+        with collect_errors(self.warnings) as diagnostics:
+            return build(self._flat, self._policies, diagnostics)
 
     @cached_property
     def plan(self) -> Plan:
@@ -96,7 +92,10 @@ class Scenario:
 
     @classmethod
     def from_text(
-        cls, written: str, source: str = "the stored scenario", agents: Iterable[object] = ()
+        cls,
+        written: str,
+        source: str = "the stored scenario",
+        agents: Iterable[object] = (),
     ) -> Scenario:
         """The scenario that `text` describes.
 
@@ -111,8 +110,8 @@ class Scenario:
         where = Where(source, stored=True, editable=True)
         document = as_table(from_python(json.loads(written), where), "a scenario")
         draft = Scenario(document, None, supplied(agents), is_draft=True)
-        with collect_errors():
-            ScenarioFile.model_validate(draft._flat)
+        with collect_errors() as diagnostics:
+            ScenarioFile.read(draft._flat, diagnostics)
 
     def restated(self, written: str, source: str) -> Scenario | None:
         """As `from_text`, with no second build; or None if the text describes another scenario."""
@@ -160,8 +159,8 @@ class Scenario:
         """Return a copy that anyone may join, in which these members wait to be called in."""
         agents = supplied(agent.kind for agent in self.python_agents.values())
         opened = _restore(self.text, "the table", agents, self._arguments, is_draft=True)
-        with collect_errors():
-            opened.built = build(opened._flat, opened._policies, reserves)
+        with collect_errors() as diagnostics:
+            opened.built = build(opened._flat, opened._policies, diagnostics, reserves)
         return opened
 
     def draft(self, changes: Mapping[str, object]) -> Scenario:
@@ -275,7 +274,7 @@ def load(
     if isinstance(scenario, Scenario):
         return scenario.changed(changes)
     warnings: list[str] = []
-    with collect_errors(), warning_into(warnings):
+    with collect_errors(warnings) as diagnostics:
         if isinstance(scenario, Mapping):
             where = Where("the scenario")
             written, name = from_python(keeping_code(scenario, where), where), "scenario"
@@ -283,8 +282,8 @@ def load(
             if isinstance(scenario, Path):
                 path = scenario
             else:
-                path = library.find("scenario", os.fspath(scenario))
-            written, name = library.read(path), path.stem
+                path = library.find("scenario", os.fspath(scenario), diagnostics)
+            written, name = library.read(path, diagnostics), path.stem
         if written.find("name") is None:
             written = written.put("name", text(name, None))
         arguments = None if isinstance(scenario, Mapping) else [shell.argument(os.fspath(scenario))]

@@ -10,6 +10,7 @@ from pydantic_core import core_schema
 
 from des.config.resolve import house_rules, library
 from des.config.resolve.catalog import Catalog
+from des.documents.diagnostics import STRICT
 from des.documents.document import slug
 from des.documents.problems import unknown
 from des.formats.effect_file import EffectFile
@@ -47,7 +48,7 @@ class _AsWritten(GenerateJsonSchema):
             declared = house_rules.default_sheet().items()
             found["properties"] |= {key: {"description": str(one.about)} for key, one in declared}
         names = {
-            "base": Catalog().names(*_BASES.get(model.__name__, ())),
+            "base": Catalog(STRICT).names(*_BASES.get(model.__name__, ())),
             "game": list(library.bundled("game")),
             "ruleset": list(library.bundled("ruleset")),
             "agent": list(library.bundled("agent")),

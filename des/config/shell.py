@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from des.documents.diagnostics import STRICT
 from des.documents.problems import Where
 from des.documents.yaml_reader import parse
 
@@ -42,7 +43,11 @@ def setting(path: str, value: object) -> str:
 
 def unquoted(written: str, where: Where) -> str:
     """The value that `argument` or `setting` put in quotes."""
-    return str(parse(written, where, lines=False)) if re.fullmatch(QUOTED, written) else written
+    return (
+        str(parse(written, where, STRICT, lines=False))
+        if re.fullmatch(QUOTED, written)
+        else written
+    )
 
 
 def _stands_as_it_is(value: str) -> bool:

@@ -5,28 +5,32 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from des.documents.problems import error_count
+from des.documents.diagnostics import Diagnostics
 
 T = TypeVar("T")
 
 
 class Cache:
-    """A bounded cache. It keeps nothing once a mistake is noted, so each load reports its own."""
+    """A bounded cache. It keeps nothing once there is an error, so each load reports its own."""
 
-    def __init__(self, most: int) -> None:
-        self._most = most
-        self._kept: dict[Hashable, tuple[Any, object]] = {}
+    def __init__(self, max_size: int) -> None:
+        self._max_size = max_size
+        self._entries: dict[Hashable, tuple[Any, object]] = {}
 
-    def by_value(self, key: Hashable, work: Callable[[], T], holding: object = None) -> T:
-        """The result of `work` for this key. `holding` is kept alive along with it."""
-        kept = self._kept.get(key)
-        found: T = work() if kept is None else kept[0]
-        if kept is None and not error_count():
-            if len(self._kept) >= self._most:
-                self._kept.clear()
-            self._kept[key] = found, holding
-        return found
+    def by_value(
+        self, key: Hashable, work: Callable[[], T], diagnostics: Diagnostics, holding: object = None
+    ) -> T:
+        """Return the result of `work` for this key. `holding` is kept alive along with it."""
+        entry = self._entries.get(key)
+        result: T = work() if entry is None else entry[0]
+        if entry is None and not diagnostics.has_errors:
+            if len(self._entries) >= self._max_size:
+                self._entries.clear()
+            self._entries[key] = result, holding
+        return result
 
-    def by_identity(self, parts: tuple[object, ...], work: Callable[[], T]) -> T:
-        """The result of `work` for these very objects, which must never change."""
-        return self.by_value(tuple(map(id, parts)), work, parts)
+    def by_identity(
+        self, parts: tuple[object, ...], work: Callable[[], T], diagnostics: Diagnostics
+    ) -> T:
+        """Return the result of `work` for these very objects, which must never change."""
+        return self.by_value(tuple(map(id, parts)), work, diagnostics, parts)

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-_MOST_SHOWN = 50
 _MOST_LISTED = 16
 # How alike a name must be to suggest it, and to go on as if it were meant.
 _LIKELY, _SURE = 0.7, 0.75
@@ -66,7 +63,7 @@ class Problem:
     where: Where | None
     cause: str
     fix: str = ""
-    follows: bool = field(default=False, compare=False)  # it comes of another mistake
+    value_id: int = field(default=0, compare=False)  # the `id` of the value that it is about
     unknown: tuple[str, str] | None = field(default=None, compare=False)  # what, and its name
     guess: str = field(default="", compare=False)  # the name that was surely meant
     of_values: bool = field(default=False, compare=False)  # another stat block may not have it
@@ -87,101 +84,10 @@ class InputError(ValueError):
         return "\n".join(map(str, self.problems))
 
 
-@dataclass
-class _CollectedErrors:
-    problems: dict[Problem, None] = field(default_factory=dict)
-    invalid: dict[int, object] = field(default_factory=dict)  # by id, and kept so that ids hold
-
-    def add(self, error: InputError) -> None:
-        for problem in error.problems:
-            # One with no place is about a default that stands in for a value already refused.
-            if not problem.follows and (problem.where or not self.invalid):
-                self.problems[problem] = None
-
-
-class _TooManyErrors(Exception):
-    """Too many mistakes to go on. It is no ValueError, or pydantic would catch it."""
-
-
-_found: ContextVar[_CollectedErrors | None] = ContextVar("problems", default=None)
-_warned: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
-
-
 def input_error(at: object, cause: str, fix: str = "", of_values: bool = False) -> InputError:
-    """The error to raise. `at` is a value from a document, a Where, or None."""
+    """Return an error to raise. `at` is a value from a document, a Where, or None."""
     where = at if isinstance(at, Where) else getattr(at, "where", None)
-    return InputError(Problem(where, cause, fix, follows=is_invalid(at), of_values=of_values))
-
-
-def mark_invalid(value: object) -> None:
-    """Say no more about this value: what else goes wrong with it comes of a noted mistake."""
-    found = _found.get()
-    if found is not None and found.problems and hasattr(value, "where"):
-        found.invalid[id(value)] = value
-
-
-def is_invalid(value: object) -> bool:
-    """Whether a mistake in this value has been noted already."""
-    found = _found.get()
-    return found is not None and id(value) in found.invalid
-
-
-@contextmanager
-def collect_errors() -> Iterator[None]:
-    """Report all the mistakes noted inside as one InputError."""
-    found = _CollectedErrors()
-    token = _found.set(found)
-    try:
-        yield
-    except InputError as error:
-        found.add(error)
-    except _TooManyErrors:
-        found.problems[Problem(None, "there may be more mistakes", "Mend these first")] = None
-    finally:
-        _found.reset(token)
-    if found.problems:
-        raise InputError(*sorted(found.problems, key=_place)) from None
-
-
-def record_error(error: InputError) -> None:
-    """Keep a mistake for the report and go on, so that one run finds them all."""
-    found = _found.get()
-    if found is None:
-        raise error
-    found.add(error)
-    if len(found.problems) >= _MOST_SHOWN:
-        raise _TooManyErrors
-
-
-@contextmanager
-def continue_on_error() -> Iterator[None]:
-    """Note a mistake raised inside, and go on after the block."""
-    try:
-        yield
-    except InputError as error:
-        record_error(error)
-
-
-@contextmanager
-def warning_into(warnings: list[str]) -> Iterator[None]:
-    """Collect in this list what `warn` says inside the block."""
-    token = _warned.set(warnings)
-    try:
-        yield
-    finally:
-        _warned.reset(token)
-
-
-def warn(message: str) -> None:
-    """Say that the fight may not be the one that the user has in mind."""
-    warnings = _warned.get()
-    if warnings is not None and message not in warnings:
-        warnings.append(message)
-
-
-def error_count() -> int:
-    found = _found.get()
-    return 0 if found is None else len(found.problems)
+    return InputError(Problem(where, cause, fix, value_id=id(at), of_values=of_values))
 
 
 def nearest(wrong: str, names: Iterable[str], alike: float = _SURE) -> str:
@@ -220,8 +126,3 @@ def quote(value: object) -> str:
         return "nothing"
     text = str(value)
     return repr(text if len(text) <= 80 else text[:77] + "...")
-
-
-def _place(problem: Problem) -> tuple[bool, str, int]:
-    where = problem.where
-    return (False, where.source, where.line) if where else (True, "", 0)

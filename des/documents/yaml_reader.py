@@ -15,6 +15,7 @@ import yaml
 
 from des.documents import limits
 from des.documents.cache import Cache
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import (
     NO_CODE,
     Section,
@@ -27,7 +28,7 @@ from des.documents.document import (
     text,
     too_deep,
 )
-from des.documents.problems import InputError, Where, input_error, quote, record_error
+from des.documents.problems import InputError, Where, input_error, quote
 
 SAFE_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{t}" for t in ("str", "int", "float", "bool", "map", "seq")}
@@ -66,23 +67,25 @@ def _not_text(error: Exception, at: Where) -> InputError:
     return input_error(at, cause, "Save the file as UTF-8, or copy the text out of it")
 
 
-def read_file(path: Path) -> Section:
+def read_file(path: Path, diagnostics: Diagnostics) -> Section:
     where = Where(str(path), folder=path.parent)
     data = read_bytes(path, where)
-    document = _files.by_value((where, data), lambda: parse(decode(data, where).encode(), where))
+    document = _files.by_value(
+        (where, data), lambda: parse(decode(data, where).encode(), where, diagnostics), diagnostics
+    )
     if document is None:
         raise input_error(replace(where, line=1), "the file is empty", "`tickfight new` starts one")
     return as_table(document, "the file")
 
 
-def parse(data: bytes | str, where: Where, lines: bool = True) -> Any:
+def parse(data: bytes | str, where: Where, diagnostics: Diagnostics, lines: bool = True) -> Any:
     """YAML as a document. Without `lines`, its values remember only their source."""
     if isinstance(data, bytes) and data.lstrip().startswith(b"{"):
         # JSON escapes an emoji as two halves, which YAML refuses.
         data = _SURROGATE_PAIR.sub(lambda pair: json.loads(b'"%b"' % pair[0]).encode(), data)
     try:
         # Only the parser's events are used, so no tag is constructed and nesting cannot overflow.
-        return _Reader(yaml.parse(data, Loader=SAFE_LOADER), where, lines).document()
+        return _Reader(yaml.parse(data, Loader=SAFE_LOADER), where, lines, diagnostics).document()
     except yaml.MarkedYAMLError as error:
         raise _bad_syntax(error, data, where, lines) from None
     except (yaml.reader.ReaderError, UnicodeError) as error:
@@ -126,7 +129,10 @@ def _scalar(event: Any, where: Where, is_key: bool) -> Text | None:
 
 
 class _Reader:
-    def __init__(self, events: Iterator[Any], where: Where, lines: bool) -> None:
+    def __init__(
+        self, events: Iterator[Any], where: Where, lines: bool, diagnostics: Diagnostics
+    ) -> None:
+        self.diagnostics = diagnostics
         self.events = events
         self.start = self.where = where
         self.lines = lines
@@ -194,7 +200,7 @@ class _Reader:
                     inherited.update(parent)
             elif slug(key) in firsts:
                 fix = f"Keep this or the one at {firsts[slug(key)].where}"
-                record_error(input_error(key, f"{quote(key)} is written twice", fix))
+                self.diagnostics.record(input_error(key, f"{quote(key)} is written twice", fix))
             elif key.startswith("\u00a0"):
                 raise input_error(key, "it is indented with no-break spaces", "Use plain spaces")
             else:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from des.documents import limits
 from des.documents.document import Text, as_list, slug, table, text
-from des.documents.problems import input_error, record_error
+from des.documents.problems import input_error
 from des.engine.plan.rules import GIVER_MOMENTS, Moment, Relation
 from des.engine.rules.rolls import CountsAs, Crowd
 from des.formats import values
@@ -29,6 +29,7 @@ from des.formats.model import (
     SharedModel,
     Words,
     Written,
+    diagnostics_of,
     one_of,
     read_with,
 )
@@ -163,12 +164,12 @@ class EffectFile(Model):
 
     @model_validator(mode="before")
     @classmethod
-    def _spell_keys(cls, value: object) -> dict[str, Any]:
+    def _spell_keys(cls, value: object, info: ValidationInfo) -> dict[str, Any]:
         if isinstance(value, Text) and slug(value) in _NEED_NO_VALUE:
             value = table({value: text("1", value.where)}, value.where)
         elif isinstance(value, Text) and slug(value) == "again":
             value = table({value: table({}, value.where)}, value.where)
-        return cls.spelled(value)
+        return cls.spelled(value, diagnostics_of(info))
 
 
 Effects = Several[EffectFile]
@@ -258,9 +259,9 @@ class PoolFile(SharedModel):
     every: Length = Field("ruleset.round", description="How often it refills")
 
     @model_validator(mode="after")
-    def _refuse_one_without_a_size(self) -> Self:
+    def _refuse_one_without_a_size(self, info: ValidationInfo) -> Self:
         if not (self.has("most") or self.uses or self.slots):
-            record_error(input_error(self.written, "a pool needs `most`"))
+            diagnostics_of(info).record(input_error(self.written, "a pool needs `most`"))
         return self
 
 

@@ -24,16 +24,9 @@ from pydantic_core import CoreSchema, PydanticUseDefault, core_schema
 
 from des.documents import limits
 from des.documents.cache import Cache
+from des.documents.diagnostics import STRICT, Diagnostics, collect_errors
 from des.documents.document import Section, Text, as_list, as_table, slug, table, text, where_of
-from des.documents.problems import (
-    InputError,
-    continue_on_error,
-    input_error,
-    mark_invalid,
-    quote,
-    record_error,
-    unknown,
-)
+from des.documents.problems import InputError, input_error, quote, unknown
 from des.engine.plan.dice import Dice
 from des.formats import values
 
@@ -56,6 +49,12 @@ class Reader:
         return core_schema.with_info_plain_validator_function(self.read, metadata=metadata)
 
 
+def diagnostics_of(info: ValidationInfo) -> Diagnostics:
+    """Return the diagnostics that were given to `Model.read`."""
+    diagnostics: Diagnostics = info.context or STRICT
+    return diagnostics
+
+
 def read_with(parse: Callable[[Any], object], written: Any = Scalar) -> Reader:
     """A field that is read by `parse`. If it is wrong, that is noted and the default stands."""
 
@@ -63,8 +62,9 @@ def read_with(parse: Callable[[Any], object], written: Any = Scalar) -> Reader:
         try:
             return parse(value)
         except InputError as error:
-            record_error(with_key_in_front(error, (info.field_name or "").rstrip("_"), value))
-            mark_invalid(value)
+            diagnostics = diagnostics_of(info)
+            diagnostics.record(with_key_in_front(error, (info.field_name or "").rstrip("_"), value))
+            diagnostics.mark_invalid(value)
             raise PydanticUseDefault from None
 
     return Reader(validate, written)
@@ -90,7 +90,9 @@ def between(least: int, most: int) -> Reader:
     return read_with(lambda value: values.whole(value, least, most))
 
 
-def respelled(written: Section, known: Iterable[str], what: str) -> Section:
+def respelled(
+    written: Section, known: Iterable[str], what: str, diagnostics: Diagnostics
+) -> Section:
     """The mapping, with a mistake noted for each unknown key and plain typos corrected."""
     names = {slug(name): name for name in known}
     if all(slug(key) in names for key in written):
@@ -104,7 +106,7 @@ def respelled(written: Section, known: Iterable[str], what: str) -> Section:
         if value is None and re.search(r"\d", key):
             fix = "Inside { }, quote a value that has a comma in it"
             error = InputError(replace(error.problems[0], fix=fix, guess=""))
-        record_error(error)
+        diagnostics.record(error)
         if (guess := error.problems[0].guess) and not (written.key(guess) or mended.key(guess)):
             mended[text(guess, where_of(key))] = value
     return mended
@@ -115,7 +117,7 @@ def _each(value: object) -> list[Any]:
 
 
 def _mapping(value: object, info: ValidationInfo) -> Section:
-    with continue_on_error():
+    with diagnostics_of(info).continue_on_error():
         return as_table(value, f"`{info.field_name}`")
     return Section()
 
@@ -197,13 +199,21 @@ class Model(BaseModel):
         names = [field.alias or name for name, field in cls.model_fields.items()]
         return {slug(name): name for name in names if name not in Model.model_fields}
 
+    @classmethod
+    def read(cls, value: object, diagnostics: Diagnostics = STRICT) -> Self:
+        """Validate a part of a document. A value with an error gets its default."""
+        if diagnostics.is_collecting:
+            return cls.model_validate(value, context=diagnostics)
+        with collect_errors() as own:
+            return cls.model_validate(value, context=own)
+
     @model_validator(mode="before")
     @classmethod
-    def _spell_keys(cls, value: object) -> dict[str, Any]:
-        return cls.spelled(value)
+    def _spell_keys(cls, value: object, info: ValidationInfo) -> dict[str, Any]:
+        return cls.spelled(value, diagnostics_of(info))
 
     @classmethod
-    def spelled(cls, value: object) -> dict[str, Any]:
+    def spelled(cls, value: object, diagnostics: Diagnostics) -> dict[str, Any]:
         """What is written, under the format's own spelling of each key."""
         if cls.short_for and isinstance(value, Text):
             value = table({cls.short_for: value}, value.where)
@@ -211,36 +221,40 @@ class Model(BaseModel):
         try:
             found["written"] = as_table(value, cls.what)
         except InputError as error:
-            record_error(error)
-            mark_invalid(found["written"])
+            diagnostics.record(error)
+            diagnostics.mark_invalid(found["written"])
         if not cls.takes_own_keys:
-            found["written"] = respelled(found["written"], cls.spellings().values(), cls.what)
+            found["written"] = respelled(
+                found["written"], cls.spellings().values(), cls.what, diagnostics
+            )
         seen: set[str] = set()
         for key, item in found["written"].items():
             name = cls.spellings().get(slug(key))
             if slug(key) in seen:
-                record_error(input_error(key, f"{quote(key)} is written twice", "Keep one"))
+                diagnostics.record(input_error(key, f"{quote(key)} is written twice", "Keep one"))
             elif name is None:
                 is_formula = isinstance(item, Text) and item.strip()
                 found["own_keys"][key] = length(item) if is_formula else item
             elif item is not None:
                 found[name] = item
             seen.add(slug(key))
-        cls._refuse_idle_keys(found)
+        cls._refuse_idle_keys(found, diagnostics)
         return found
 
     @classmethod
-    def _refuse_idle_keys(cls, found: dict[str, Any]) -> None:
+    def _refuse_idle_keys(cls, found: dict[str, Any], diagnostics: Diagnostics) -> None:
         for rivals in cls.rivals:
             if len(both := [key for key in rivals if key in found]) > 1:
                 cause = f"{cls.what} has `{both[0]}` or `{both[1]}`, not both"
                 last = [value for key, value in found.items() if key in both][-1]
-                record_error(input_error(last, cause, "Remove one, or leave its value empty"))
+                diagnostics.record(input_error(last, cause, "Remove one, or leave its value empty"))
         if cls.required and cls.required not in found:
-            record_error(input_error(found["written"], f"{cls.what} needs `{cls.required}`"))
+            diagnostics.record(input_error(found["written"], f"{cls.what} needs `{cls.required}`"))
         for key, needed in cls.depends.items():
             if key in found and needed not in found:
-                record_error(input_error(found[key], f"`{key}` does nothing without `{needed}`"))
+                diagnostics.record(
+                    input_error(found[key], f"`{key}` does nothing without `{needed}`")
+                )
 
     def place(self, key: str) -> object:
         """What to point at in a message about this key."""
@@ -308,7 +322,9 @@ class SharedModel(Model):
 
     @model_validator(mode="wrap")
     @classmethod
-    def _read_once(cls, value: object, read: ModelWrapValidatorHandler[Self]) -> Self:
+    def _read_once(
+        cls, value: object, read: ModelWrapValidatorHandler[Self], info: ValidationInfo
+    ) -> Self:
         if not isinstance(value, Section | Text):
             return read(value)
-        return _parts.by_identity((cls, value), lambda: read(value))
+        return _parts.by_identity((cls, value), lambda: read(value), diagnostics_of(info))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Annotated, Any
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from des.documents.document import Text, table, text
 from des.formats import printed, traits, values
@@ -23,6 +23,7 @@ from des.formats.model import (
     Words,
     Written,
     between,
+    diagnostics_of,
     read_with,
 )
 
@@ -88,14 +89,14 @@ class RiderFile(Limited):
 
     @model_validator(mode="before")
     @classmethod
-    def _spell_keys(cls, value: object) -> dict[str, Any]:
+    def _spell_keys(cls, value: object, info: ValidationInfo) -> dict[str, Any]:
         """`1d6 fire` is damage, and a word such as `trip` is a roll."""
         if isinstance(value, Text):
             found = re.fullmatch(r"(\d[\dd +-]*?)(?: ([a-z][a-z -]+))?", values.tidy(value))
             keys = {"damage": found[1], "type": found[2]} if found else {"roll": value}
             written = {key: text(one, value.where) for key, one in keys.items() if one}
             value = table(written, value.where)
-        return cls.spelled(value)
+        return cls.spelled(value, diagnostics_of(info))
 
 
 class RiderKeyFile(Model):

@@ -239,7 +239,7 @@ class MarkFile(SharedModel):
     @cached_property
     def _own_trigger(self) -> TriggerFile:
         others = (key for key in self.written if slug(key) not in ("every", "then", "quiet"))
-        return TriggerFile.model_validate(self.written.without(*others))
+        return TriggerFile.read(self.written.without(*others))
 
     def all_changes(self) -> list[tuple[str, str]]:
         """Each stat that it changes, with the formula. The short keys are spelt out."""
@@ -364,7 +364,7 @@ class RulesetFile(SharedModel):
     slots: Names = Field(
         [], description="A name for each tick of the round, if actions wait for one"
     )
-    words: WordsFile = Field(default_factory=lambda: WordsFile.model_validate(None))
+    words: WordsFile = Field(default_factory=lambda: WordsFile.read(None))
     sheet: ByName[SheetKeyFile] = Field({}, description="Keys of members, as they are printed")
     types: ByName[Tags] = Field({}, description="Types of creature, with the immunities of each")
     saves: ByName[SaveFile] = Field({}, description="Which named save stands in for which")
@@ -373,13 +373,13 @@ class RulesetFile(SharedModel):
     features: Annotated[Section, read_with(_definitions, dict[str, FeatureFile])] = Field(
         default_factory=Section, description="Feats, class features and traits, by name"
     )
-    keys_: KeysFile = Field(default_factory=lambda: KeysFile.model_validate(None), alias="keys")
+    keys_: KeysFile = Field(default_factory=lambda: KeysFile.read(None), alias="keys")
     options: Annotated[Section, read_with(_options, dict[str, Scalar | list[Scalar]])] = Field(
         default_factory=Section, description="A value, or choices with the default first"
     )
     terms: Terms = Field(default_factory=Section, description="Named formulas and tables")
     opening: Written = Field("0", description="Ticks before a combatant's first action")
-    ties: TiesFile = Field(default_factory=lambda: TiesFile.model_validate(None))
+    ties: TiesFile = Field(default_factory=lambda: TiesFile.read(None))
     on_abort: Name = Field("never", description="The usual break for a change of mind")
     marks: ByName[MarkFile] = {}
     breaks: ByName[BreakFile] = {}

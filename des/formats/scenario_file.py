@@ -7,11 +7,11 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from des.documents import limits
 from des.documents.document import Text, as_list
-from des.documents.problems import InputError, input_error, quote, record_error
+from des.documents.problems import InputError, input_error, quote
 from des.engine.plan.dice import Dice
 from des.formats import printed, traits, values
 from des.formats.effect_file import Effects, GrantFile, Triggers
@@ -34,6 +34,7 @@ from des.formats.model import (
     Words,
     Written,
     between,
+    diagnostics_of,
     one_of,
     read_with,
 )
@@ -197,10 +198,12 @@ class SpellFile(GearFile, Limited):
         return bool(self.area or self.cone or self.line)
 
     @model_validator(mode="after")
-    def _refuse_an_idle_dc(self) -> Self:
+    def _refuse_an_idle_dc(self, info: ValidationInfo) -> Self:
         saves = self.has("save") or self.then or self.plus or (self.has_area and self.has("damage"))
         if self.has("dc") and not saves:
-            record_error(input_error(self.place("dc"), "`dc` does nothing without `save`"))
+            diagnostics_of(info).record(
+                input_error(self.place("dc"), "`dc` does nothing without `save`")
+            )
         return self
 
 
@@ -244,7 +247,7 @@ class MemberFile(SharedModel):
         NO_DICE, description="In place of `hp`: 3+1, 1-1 or 1/2"
     )
     attack_bonus: AttackBonus = Field(0, description="Final; derived if left out")
-    armor: ArmorFile = Field(default_factory=lambda: ArmorFile.model_validate(None))
+    armor: ArmorFile = Field(default_factory=lambda: ArmorFile.read(None))
     dr: Annotated[traits.Defence, read_with(traits.damage_reduction)] = Field(
         traits.Defence("weapons"), description="Damage reduction against weapons: 5, or 10/magic"
     )

@@ -8,8 +8,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from des.documents import limits
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import Section, Text, as_table, slug, table, text
-from des.documents.problems import InputError, input_error, record_error, unknown
+from des.documents.problems import InputError, input_error, unknown
 from des.engine.plan.dice import Dice
 from des.formats import printed, traits, values
 from des.formats.model import (
@@ -106,7 +107,9 @@ class SheetKeyFile(SharedModel):
     )
 
 
-def read_sheet(declared: Mapping[str, SheetKeyFile], member: Section) -> list[tuple[str, Part]]:
+def read_sheet(
+    declared: Mapping[str, SheetKeyFile], member: Section, diagnostics: Diagnostics
+) -> list[tuple[str, Part]]:
     """Return each part of each declared key of a stat block, with the name that formulas use.
 
     A value that is wrong is reported, and its default stands.
@@ -118,42 +121,44 @@ def read_sheet(declared: Mapping[str, SheetKeyFile], member: Section) -> list[tu
             both = (slug(key), slug(one.instead_of))
             last = [value for name, value in member.items() if slug(name) in both][-1]
             cause = f"a member has `{one.instead_of}` or `{key}`, not both"
-            record_error(input_error(last, cause, "Remove one, or leave its value empty"))
+            diagnostics.record(input_error(last, cause, "Remove one, or leave its value empty"))
         if one.fields:
-            found += read_sheet(one.fields, _fields_of(key, one, written))
+            found += read_sheet(one.fields, _fields_of(key, one, written, diagnostics), diagnostics)
             continue
-        parts = _parts_of(key, one, written) | {"written": written is not None}
+        parts = _parts_of(key, one, written, diagnostics) | {"written": written is not None}
         for part, name in ({"value": key} | one.names).items():
             if part in parts:
                 found.append((name, parts[part]))
             else:
-                record_error(unknown(part, f"part of the form {one.form}:", parts))
+                diagnostics.record(unknown(part, f"part of the form {one.form}:", parts))
         if IMMUNITIES in parts:
             found.append((IMMUNITIES, parts[IMMUNITIES]))
     return found
 
 
-def _parts_of(key: str, declared: SheetKeyFile, written: object) -> Parts:
+def _parts_of(key: str, declared: SheetKeyFile, written: object, diagnostics: Diagnostics) -> Parts:
     read, usual = FORMS[declared.form]
     for value in (written, declared.default):
         if value is not None:
             try:
                 return read(value)
             except InputError as error:
-                record_error(with_key_in_front(error, key, value))
+                diagnostics.record(with_key_in_front(error, key, value))
     return read(text(usual, None))
 
 
-def _fields_of(key: str, declared: SheetKeyFile, written: object) -> Section:
+def _fields_of(
+    key: str, declared: SheetKeyFile, written: object, diagnostics: Diagnostics
+) -> Section:
     """Return the mapping that is written for a key with fields, or that a lone value stands for."""
     first = next(iter(declared.fields))
     if isinstance(written, Text):
         return table({first: written}, written.where)
     try:
-        fields = respelled(as_table(written, key), declared.fields, key)
+        fields = respelled(as_table(written, key), declared.fields, key, diagnostics)
     except InputError as error:
-        record_error(error)
+        diagnostics.record(error)
         return Section()
     if written is not None and fields.find(first) is None:
-        record_error(input_error(written, f"{key} needs `{first}`"))
+        diagnostics.record(input_error(written, f"{key} needs `{first}`"))
     return fields

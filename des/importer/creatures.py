@@ -7,15 +7,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from des.documents import limits
-from des.documents.problems import (
-    InputError,
-    Problem,
-    Where,
-    collect_errors,
-    continue_on_error,
-    input_error,
-    quote,
-)
+from des.documents.diagnostics import Diagnostics, collect_errors
+from des.documents.problems import InputError, Problem, Where, input_error, quote
 from des.importer.blocks import FIFTH, OLD_SCHOOL, PATHFINDER, Block, blocks_in
 from des.importer.entry import Entry, Keys, Known
 from des.importer.fifth import Fifth
@@ -53,18 +46,18 @@ class Creature:
 
 
 def creatures_of(
-    texts: list[tuple[str, Where]], known: Known
+    texts: list[tuple[str, Where]], known: Known, diagnostics: Diagnostics
 ) -> tuple[list[Creature], list[Problem]]:
     """Return the creatures in these texts, and what is wrong with each block that is not read."""
     found: list[Creature] = []
     skipped: list[Problem] = []
     for pasted, where in texts:
-        with continue_on_error():
+        with diagnostics.continue_on_error():
             for block in _blocks_of(pasted, where):
                 try:
-                    with collect_errors():
+                    with collect_errors() as of_block:
                         place = replace(where, line=where.line + block.number)
-                        found.append(_creature(block, place, known))
+                        found.append(_creature(block, place, known, of_block))
                 except InputError as error:
                     skipped += error.problems
     return _with_distinct_keys(found), skipped
@@ -105,7 +98,7 @@ def _with_distinct_keys(creatures: list[Creature]) -> list[Creature]:
     return found
 
 
-def _creature(block: Block, where: Where, known: Known) -> Creature:
+def _creature(block: Block, where: Where, known: Known, diagnostics: Diagnostics) -> Creature:
     heading = block.name[: limits.NAME_LENGTH].replace("*", "").strip(" :")
     name = re.sub(rf"^\d+\. |{_HOW_MANY}", "", heading).strip(" :")
     entry = Entry(name or _NO_NAME, where, known)
@@ -119,4 +112,4 @@ def _creature(block: Block, where: Where, known: Known) -> Creature:
             raise input_error(where, cause, fix)
     _FAMILIES[block.family](block, entry).read()
     key = "-".join(re.findall(r"[^\W_]+", name.casefold().replace("'", "")))[:_LONGEST_KEY]
-    return Creature(entry.name, key or _NO_NAME, entry.finished())
+    return Creature(entry.name, key or _NO_NAME, entry.finished(diagnostics))

@@ -9,6 +9,7 @@ from itertools import count, groupby
 from typing import Any, TypeVar
 
 from des.documents import limits
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import Section, Text, from_python, slug, text
 from des.documents.problems import InputError, Where, input_error, quote
 from des.formats.scenario_file import MemberFile
@@ -127,7 +128,7 @@ class Entry:
         near = (one for stem, one in stems.items() if wanted and (wanted in stem or stem in wanted))
         return stems.get(wanted) or next(near, None)
 
-    def finished(self) -> Keys:
+    def finished(self, diagnostics: Diagnostics) -> Keys:
         """The entry's keys, in the order of a stat block, checked as a catalog's would be."""
         if not self.weapons:
             # Or it would be given a punch.
@@ -139,8 +140,8 @@ class Entry:
         if len(self.weapons) + len(keys.get("spells", ())) > limits.GEAR:
             raise self._too_many("weapons and spells")
         own = [one for one in keys.get("spells", ()) if "base" not in one]
-        member = MemberFile.model_validate(from_python(keys | {"spells": own}, self.where))
-        read_sheet(self.known.sheet, member.written)
+        member = MemberFile.read(from_python(keys | {"spells": own}, self.where), diagnostics)
+        read_sheet(self.known.sheet, member.written, diagnostics)
         return keys
 
     def _routine_keys(self) -> Keys:

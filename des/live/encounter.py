@@ -22,16 +22,9 @@ from des.config.resolve.catalog import Catalog
 from des.config.resolve.changes import in_path, set_path
 from des.config.resolve.pasted import creatures_from
 from des.config.scenario import Scenario
+from des.documents.diagnostics import STRICT, collect_errors
 from des.documents.document import as_table, from_python, slug, table, text
-from des.documents.problems import (
-    InputError,
-    Problem,
-    Where,
-    collect_errors,
-    input_error,
-    quote,
-    unknown,
-)
+from des.documents.problems import InputError, Problem, Where, input_error, quote, unknown
 from des.documents.yaml_reader import parse
 from des.engine.arrivals import start_fight
 from des.engine.plan.terrain import FEET
@@ -62,8 +55,8 @@ class Encounter:
     def empty(cls) -> Encounter:
         sides = {"heroes": {"players": "true", "members": {}}, "monsters": {"members": {}}}
         document: Document = {"name": "Encounter", "ruleset": DEFAULT_RULESET, "sides": sides}
-        with collect_errors():
-            own = Catalog.of(table({}, Where("", folder=Path()))).own
+        with collect_errors() as diagnostics:
+            own = Catalog.of(table({}, Where("", folder=Path())), diagnostics).own
         return cls(document | ({"catalog": _plain(own)} if own else {}))
 
     @classmethod
@@ -177,7 +170,7 @@ class Encounter:
     def with_condition(self, name: str) -> Encounter:
         """Return a copy whose ruleset, which is written out, has this bundled condition."""
         ruleset = extras.with_extra(
-            as_table(from_python(self.document["ruleset"], _STORED), ""), name
+            as_table(from_python(self.document["ruleset"], _STORED), ""), name, STRICT
         )
         return Encounter(self.document | {"ruleset": _plain(ruleset)}, self.agents)
 
@@ -285,16 +278,16 @@ class Encounter:
         side = next(key for key, one in document["sides"].items() if one["members"] is members)
         written = str(entry.value).strip()
         owner = f"{in_path(side)}.{in_path(name)}"
-        with collect_errors():
+        with collect_errors() as diagnostics:
             value = text(written, _STORED) if written else None
             if written.startswith(("[", "{")):
-                value = parse(written, _STORED, lines=False)
+                value = parse(written, _STORED, diagnostics, lines=False)
             changes = {entry.key: value}
             if slug(entry.key) == "attack-bonus" and value is not None:
                 changes |= self._weapons_following(entry.who, printed.attack_bonus(value).value)
             changed = from_python(document, _STORED)
             for key, new in changes.items():
-                changed = set_path(changed, text(f"{owner}.{key}", _STORED), new)
+                changed = set_path(changed, text(f"{owner}.{key}", _STORED), new, diagnostics)
         as_changed: Document = _plain(changed)
         return as_changed
 

@@ -9,6 +9,7 @@ from typing import Any
 from des.config.resolve import library
 from des.config.resolve.catalog import Catalog
 from des.config.resolve.lineup import MemberGroup
+from des.documents.diagnostics import STRICT
 from des.documents.document import from_python
 from des.documents.problems import Where
 from des.engine.plan.clock import NEVER
@@ -41,7 +42,7 @@ def for_game_master(live: LiveFight) -> Screen:
         "name": scenario.name,
         "ruleset": scenario.ruleset,
         "rulesets": list(library.bundled("ruleset")),
-        "creatures": sorted(set(Catalog(own).names("creatures"))),
+        "creatures": sorted(set(Catalog(STRICT, own).names("creatures"))),
         "conditions": [spoken(mark.name) for mark in ruleset.marks.values() if not mark.quiet],
         "tick": str(ruleset.file.words.tick),
         "distance": scenario.built.file.distance,

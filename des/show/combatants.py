@@ -38,7 +38,7 @@ class Combatants(dict[str, CombatantState]):
         self._marks = scenario.built.ruleset.mark_files
 
     def mark(self, name: str) -> MarkFile:
-        return self._marks.get(slug(name)) or MarkFile.model_validate(None)
+        return self._marks.get(slug(name)) or MarkFile.read(None)
 
     def follow(self, event: Event) -> None:
         kind = event["event"]

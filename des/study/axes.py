@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from des.documents.diagnostics import STRICT
 from des.documents.document import slug, text, where_of
 from des.documents.problems import Where, input_error, quote
 from des.documents.yaml_reader import parse
@@ -68,7 +69,7 @@ def split(written: str) -> list[str]:
 
 def _expand(item: str, path: str, where: Where) -> list[object]:
     if item.startswith(("[", "{", '"', "'")):
-        return [parse(item, where, lines=False)]
+        return [parse(item, where, STRICT, lines=False)]
     if not (found := _RANGE.fullmatch(item)):
         if re.match(rf"{_NUMBER}\w*\s*\.\.", item):
             raise input_error(where, f"{quote(item)} is not a range", "Write LO..HI or LO..HI:STEP")

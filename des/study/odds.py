@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from des.config.scenario import Scenario
+from des.documents.diagnostics import collect_errors
 from des.documents.document import slug, text, where_of
-from des.documents.problems import Where, collect_errors, continue_on_error, input_error, unknown
+from des.documents.problems import Where, input_error, unknown
 from des.study import limits
 from des.study.totals import Totals
 from des.study.workers.sample import Sample
@@ -37,9 +38,9 @@ def measure_names(measures: str | Iterable[str]) -> list[str]:
 
 def check_measures(scenario: Scenario, names: list[str]) -> None:
     """Report every name that is not a measure of this scenario."""
-    with collect_errors():
+    with collect_errors() as diagnostics:
         for name in names:
-            with continue_on_error():
+            with diagnostics.continue_on_error():
                 scenario.measure(text(name, where_of(name) or Where(f"--measure {name[:80]}")))
 
 

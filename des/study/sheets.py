@@ -81,7 +81,9 @@ def _conditions(fight: Fight, combatant: Combatant) -> list[dict[str, Any]]:
 def _gear(combatant: Combatant, abilities: Abilities) -> Sheet:
     """Return its weapons, spells and items, with the ammunition, uses and slots that are left."""
     member, sheet = abilities.group.file, Sheet()
-    levels = slot_levels(member, [(one.file, one.kind) for one in abilities.carried])
+    levels = slot_levels(
+        member, [(one.file, one.kind) for one in abilities.carried], abilities.ruleset.diagnostics
+    )
     carried = iter(abilities.carried)
     for section in GEAR_LISTS:
         for file in getattr(member, section):

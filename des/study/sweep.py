@@ -6,7 +6,8 @@ from array import array
 from collections.abc import Callable, Iterable
 
 from des.config.scenario import Scenario
-from des.documents.problems import collect_errors, continue_on_error, input_error
+from des.documents.diagnostics import collect_errors
+from des.documents.problems import input_error
 from des.study import limits
 from des.study.axes import Axis, as_json, is_numeric
 from des.study.session import Variant
@@ -39,9 +40,9 @@ def try_out(axes: list[Axis], variants: list[Variant]) -> list[Scenario]:
             wanted = numbers.index(min(numbers)), numbers.index(max(numbers))
         places |= {at * stride for at in wanted}
     built = [variants[0].build()]
-    with collect_errors():
+    with collect_errors() as diagnostics:
         for place in sorted(places)[1:]:
-            with continue_on_error():
+            with diagnostics.continue_on_error():
                 built.append(variants[place].build())
     return built
 

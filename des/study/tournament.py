@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 from des.config.resolve.changes import in_path
 from des.config.scenario import Scenario
+from des.documents.diagnostics import collect_errors
 from des.documents.document import text
-from des.documents.problems import Where, collect_errors, continue_on_error, input_error, quote
+from des.documents.problems import Where, input_error, quote
 from des.study.axes import as_json
 from des.study.ratings import Pair
 from des.study.results import Seating
@@ -44,9 +45,9 @@ def try_out(
 ) -> tuple[list[str], list[str]]:
     """Find mistakes before a fight is played. Gives the agents' names, and each trial's text."""
     names, texts = [], []
-    with collect_errors():
+    with collect_errors() as diagnostics:
         for venue, agent in itertools.product(venues, agents):
-            with continue_on_error():
+            with diagnostics.continue_on_error():
                 sides = contested(venue)
                 tried = venue.changed(seating_changes(venue, dict.fromkeys(sides, agent), where))
                 seated = next(one for one in tried.plan.recruits if one.side == sides[0])

@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 
 import des
 from des.config.resolve.catalog import Catalog
+from des.documents.diagnostics import STRICT
 from des.engine.arrivals import start_fight
 from des.engine.fork import fork
 from des.engine.plan.clock import NEVER
 from des.engine.referee import play
 
-CATALOG = Catalog()
+CATALOG = Catalog(STRICT)
 WIDTH, HEIGHT = 9, 6
 ORDERS = [
     "attack",

@@ -11,6 +11,7 @@ from arena import RULESETS, duel, play, tickfight
 import des
 from des.config import starters
 from des.config.resolve.house_rules import default_sheet
+from des.documents.diagnostics import STRICT
 from des.formats.sheet_file import read_sheet
 
 SHOT = {"weapons": "longbow", "orders": [{"do": "attack", "target": "b"}]}
@@ -64,7 +65,9 @@ def test_a_printed_stat_block(member):
     hp = member("HP", "18 (4d10–4)").hp
     assert (hp.faces, hp.bonus) == ([], 18)
     for key, written, value in [("ac", "7 [12]", 12), ("AC", "15 (chain shirt)", 15)]:
-        assert ("block.ac", value) in read_sheet(default_sheet(), member(key, written).written)
+        assert ("block.ac", value) in read_sheet(
+            default_sheet(), member(key, written).written, STRICT
+        )
     assert member("Attack Bonus", '"+5"').attack_bonus == 5
     for speed in ("40'", "40 ft.", "40’", "40 feet", "40 ft. (8 squares)"):
         assert member("speed", speed).speed == 40

@@ -7,6 +7,7 @@ from arena import RULESETS, brawl, duel, play, play_with_dice, tickfight
 
 import des
 from des.config.resolve import house_rules
+from des.documents.diagnostics import STRICT
 from des.documents.document import text
 
 SHOT = {"weapons": "longbow", "orders": [{"do": "attack", "target": "b"}]}
@@ -163,7 +164,7 @@ def numbers(document, path=()):
 
 @pytest.mark.parametrize("name", RULESETS)
 def test_rules_reach_every_number_of_a_ruleset(name):
-    ruleset = house_rules.gather(text(name, None))
+    ruleset = house_rules.gather(text(name, None), STRICT)
     paths = [p for p in numbers(ruleset) if p[-1] not in ("about", "credit")]
     assert len(paths) > 50
     for path in paths:
@@ -171,7 +172,7 @@ def test_rules_reach_every_number_of_a_ruleset(name):
         is_named = path[0] in ("options", "terms", "actions", "marks", "breaks")
         for keys in (path, short) if is_named else (path,):
             rules = {text(".".join(keys), None): text("4242", None)}
-            changed = house_rules.change(ruleset, house_rules.table(rules, None), None)
+            changed = house_rules.change(ruleset, house_rules.table(rules, None), None, STRICT)
             assert json.dumps(changed).count("4242") == 1
             for key in path:
                 changed = changed[key]

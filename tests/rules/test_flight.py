@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import des
 from des.config.resolve.catalog import Catalog
+from des.documents.diagnostics import STRICT
 from des.engine import referee
 from des.engine.arrivals import start_fight
 from des.engine.ending import whole_fight
@@ -61,7 +62,7 @@ def test_under_half_a_tick_is_no_time():
 
 
 def test_every_missile_in_the_catalog_has_a_speed():
-    for name in Catalog().names("weapons"):
+    for name in Catalog(STRICT).names("weapons"):
         loaded = des.load(duel({"weapons": [name]}, **FLIGHT))
         attack = loaded.plan.recruits[0].sheet.attacks[0]
         assert bool(attack.flight_top) == attack.missile, name

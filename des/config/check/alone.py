@@ -21,16 +21,9 @@ from des.config.resolve.catalog import GEAR_LISTS, Catalog
 from des.config.resolve.changes import set_path
 from des.config.resolve.flatten import flatten
 from des.documents import limits
+from des.documents.diagnostics import Diagnostics, collect_errors
 from des.documents.document import Section, as_list, as_table, from_python, slug, text, where_of
-from des.documents.problems import (
-    InputError,
-    Where,
-    collect_errors,
-    continue_on_error,
-    nearest,
-    quote,
-    unknown,
-)
+from des.documents.problems import InputError, Where, nearest, quote, unknown
 from des.formats.model import respelled
 from des.formats.order_file import OrderFile
 from des.formats.ruleset_file import ActionFile
@@ -54,21 +47,29 @@ _FULL_KIT = {
 _MOST_RETRIES = 4
 
 
-def is_game(path: Path) -> bool:
+def is_game(path: Path, diagnostics: Diagnostics) -> bool:
     """Return whether a file in the format of a ruleset has no timing, and so is a game."""
-    whole = house_rules.gather(text(_by_path(path), Where(str(path))))
+    whole = house_rules.gather(text(_by_path(path), Where(str(path))), diagnostics)
     actions = as_table(whole.find("actions"), "`actions`")
     has_timing = whole.find("tick") is not None or actions.key("move") is not None
     return not has_timing and whole.find("game") is not None
 
 
-def check_ruleset(path: Path, document: Section, changes: Changes) -> list[str]:
+def check_ruleset(
+    path: Path, document: Section, changes: Changes, diagnostics: Diagnostics
+) -> list[str]:
     """Work out every action for every kind of gear. Gives notes on what is never used."""
-    role = "game" if is_game(path) else "ruleset"
+    role = "game" if is_game(path, diagnostics) else "ruleset"
     changes = {key: value for key, value in changes.items() if key != role}
     every_feature = dict.fromkeys(features.defined_in(document), True)
-    built = _build(path, {role: _by_path(path)}, {"tester": {"hp": 10, **every_feature}}, changes)
-    ruleset, catalog, where = built.ruleset, Catalog(), document.where or Where(str(path))
+    built = _build(
+        path, {role: _by_path(path)}, {"tester": {"hp": 10, **every_feature}}, changes, diagnostics
+    )
+    ruleset, catalog, where = (
+        built.ruleset,
+        Catalog(diagnostics),
+        document.where or Where(str(path)),
+    )
     sheet = {
         "weapons": [
             *(catalog.gear("weapons", text(name, where)) for name in catalog.names("weapons")),
@@ -78,7 +79,7 @@ def check_ruleset(path: Path, document: Section, changes: Changes) -> list[str]:
     }
     if role == "game" and "spell" not in ruleset.file.rolls:
         del sheet["spells"]
-    member = MemberFile.model_validate(from_python(sheet, where))
+    member = MemberFile.read(from_python(sheet, where), diagnostics)
     abilities = Abilities(ruleset, replace(built.lineup.groups[0], file=member))
     check_every_rule(abilities)
     chosen = set(_derive_all(abilities))
@@ -86,7 +87,7 @@ def check_ruleset(path: Path, document: Section, changes: Changes) -> list[str]:
     if role == "game":
         return notes  # its actions are those of the ruleset that it was tried under
     for name, action in ruleset.file.actions.items():
-        with continue_on_error():
+        with diagnostics.continue_on_error():
             _check_references(ruleset, action)
         if name not in chosen:
             notes.append(
@@ -98,30 +99,34 @@ def check_ruleset(path: Path, document: Section, changes: Changes) -> list[str]:
     return notes
 
 
-def check_catalog(path: Path, document: Section, changes: Changes) -> list[str]:
+def check_catalog(
+    path: Path, document: Section, changes: Changes, diagnostics: Diagnostics
+) -> list[str]:
     """Load every entry, on a member that is made to hold it."""
-    document = respelled(document, CatalogFile.spellings().values(), CatalogFile.what)
+    document = respelled(document, CatalogFile.spellings().values(), CatalogFile.what, diagnostics)
     members: list[dict[str, Any]] = []
     for section in ("armors", "creatures", *GEAR_LISTS):
-        with continue_on_error():
+        with diagnostics.continue_on_error():
             names = list(as_table(document.find(section), f"`{section}`"))
-            members += _holders(document, section, names)
+            members += _holders(document, section, names, diagnostics)
     for at in range(0, max(1, len(members)), limits.STAT_BLOCKS - 1):
         some = dict(enumerate(members[at : at + limits.STAT_BLOCKS - 1])) or {0: {"hp": 1}}
         named = {one.get("base", f"holder {number + 1}"): one for number, one in some.items()}
-        with continue_on_error():
-            _build(path, {"catalog": [document]}, named, changes)
+        with diagnostics.continue_on_error():
+            _build(path, {"catalog": [document]}, named, changes, diagnostics)
     return []
 
 
-def check_tactic(path: Path, document: Section, changes: Changes) -> list[str]:
+def check_tactic(
+    path: Path, document: Section, changes: Changes, diagnostics: Diagnostics
+) -> list[str]:
     """Compile every line. A name that is like none we know is taken for some scenario's own."""
-    sheet, own_gear = _sheet_for(document)
+    sheet, own_gear = _sheet_for(document, diagnostics)
     members: dict[str, object] = {"tester": sheet | {"agent": _by_path(path)}}
     for retries_left in reversed(range(_MOST_RETRIES)):
         try:
-            with collect_errors():
-                notes = list(dead_lines(_build(path, {}, members, changes)))
+            with collect_errors(diagnostics.warnings) as attempt:
+                notes = list(dead_lines(_build(path, {}, members, changes, attempt)))
             break
         except InputError as error:
             unknowns = [one.unknown for one in error.problems if one.unknown and not one.guess]
@@ -134,7 +139,7 @@ def check_tactic(path: Path, document: Section, changes: Changes) -> list[str]:
     return notes
 
 
-CHECKS: dict[str, Callable[[Path, Section, Changes], list[str]]] = {
+CHECKS: dict[str, Callable[[Path, Section, Changes, Diagnostics], list[str]]] = {
     "ruleset": check_ruleset,
     "catalog": check_catalog,
     "game": check_ruleset,
@@ -147,7 +152,11 @@ def _by_path(path: Path) -> str:
 
 
 def _build(
-    path: Path, keys: dict[str, object], members: Mapping[str, object], changes: Changes
+    path: Path,
+    keys: dict[str, object],
+    members: Mapping[str, object],
+    changes: Changes,
+    diagnostics: Diagnostics,
 ) -> Built:
     sides = {"testers": members, "opponents": {"opponent": {"hp": 1}}}
     written = {
@@ -157,14 +166,20 @@ def _build(
     scenario = from_python(keys | written, Where(str(path)))
     for key, value in changes.items():
         where = where_of(key) or Where(f"set {key}", trusted=True)
-        with continue_on_error():
-            scenario = set_path(scenario, text(key, where), from_python(value, where))
-    return build(link(flatten(scenario, Roster(scenario, [], []), [])), {})
+        with diagnostics.continue_on_error():
+            scenario = set_path(scenario, text(key, where), from_python(value, where), diagnostics)
+    return build(
+        link(
+            flatten(scenario, Roster(scenario, [], [], diagnostics), [], diagnostics), diagnostics
+        ),
+        {},
+        diagnostics,
+    )
 
 
-def _sheet_for(tactic: Section) -> tuple[dict[str, object], list[str]]:
+def _sheet_for(tactic: Section, diagnostics: Diagnostics) -> tuple[dict[str, object], list[str]]:
     """A stat block that lets each line be worked out, and the names in it that no catalog has."""
-    catalog = Catalog()
+    catalog = Catalog(diagnostics)
     sheet: dict[str, list[object]] = {section: [*_FULL_KIT[section]] for section in GEAR_LISTS}
     seen, own = {*GEAR_KINDS, *(name for names in _FULL_KIT.values() for name in names)}, []
     lines = [*as_list(tactic.find("lines")), *as_list(tactic.find("reactions"))]
@@ -182,7 +197,9 @@ def _sheet_for(tactic: Section) -> tuple[dict[str, object], list[str]]:
     return {"hp": 10, **sheet}, own
 
 
-def _holders(catalog: Section, section: str, names: list[str]) -> Iterator[dict[str, Any]]:
+def _holders(
+    catalog: Section, section: str, names: list[str], diagnostics: Diagnostics
+) -> Iterator[dict[str, Any]]:
     """Members that between them use each entry of a section."""
     if section == "armors":
         yield from ({"hp": 1, "armor": name} for name in names)
@@ -192,9 +209,9 @@ def _holders(catalog: Section, section: str, names: list[str]) -> Iterator[dict[
             entry = entry if isinstance(entry, Section) else Section()
             # Whom its orders name, and where it may stand, only a scenario can say.
             for order in as_list(entry.find("orders")):
-                OrderFile.model_validate(order)
-            MemberFile.model_validate(
-                from_python({k: entry.find(k) for k in ("at", "count")}, Where(""))
+                OrderFile.read(order, diagnostics)
+            MemberFile.read(
+                from_python({k: entry.find(k) for k in ("at", "count")}, Where("")), diagnostics
             )
             hp = {} if entry.find("hp") or entry.find("hit_dice") else {"hp": 1}
             yield {"base": name, "count": 1, **hp, **dict.fromkeys(("at", "guards", "orders"))}
@@ -214,7 +231,7 @@ def _derive_all(abilities: Abilities) -> Iterator[str]:
         if does in _WITH_WEAPONS + _WITH_SPELLS:
             users = [*(weapons if does in _WITH_WEAPONS else spells)]
         for gear in users:
-            with continue_on_error():
+            with abilities.ruleset.diagnostics.continue_on_error():
                 scope = abilities.scope if gear is None else gear.scope
                 matches = [name for name, action in actions if scope.number(action.for_)]
                 # One of each kind is enough, and a mistake is then told once.
@@ -229,7 +246,7 @@ def _derive_all(abilities: Abilities) -> Iterator[str]:
 
 
 def _lacks_action(abilities: Abilities, gear: Carried) -> bool:
-    with continue_on_error():
+    with abilities.ruleset.diagnostics.continue_on_error():
         return not any(
             gear.scope.number(a.for_) for _, a in abilities.ruleset.actions.get(gear.verb, [])
         )

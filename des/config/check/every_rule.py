@@ -14,7 +14,7 @@ from des.config.formulas.arithmetic import Live
 from des.config.formulas.scope import plain
 from des.config.resolve import library
 from des.documents import limits
-from des.documents.problems import InputError, record_error
+from des.documents.problems import InputError
 from des.engine.plan.rules import Effect
 from des.engine.rules.pools import Level
 from des.formats.effect_file import EffectFile, OfferFile
@@ -76,7 +76,9 @@ class _EveryBranch(EffectCompiler):
 
     def report(self, error: InputError) -> None:
         """`for: regrowth` rightly guards `every: 10 / regrowth`, which fails for this member."""
-        record_error(InputError(*(problem for problem in error.problems if not problem.of_values)))
+        self.ruleset.diagnostics.record(
+            InputError(*(problem for problem in error.problems if not problem.of_values))
+        )
 
 
 @contextmanager

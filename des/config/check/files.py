@@ -12,16 +12,9 @@ from des.config.check.dead_lines import dead_lines
 from des.config.compile.unused_keys import unused_keys
 from des.config.resolve import library
 from des.config.scenario import Changes, Scenario, all_changes, load
+from des.documents.diagnostics import Diagnostics, collect_errors
 from des.documents.document import Section, as_table, where_of
-from des.documents.problems import (
-    InputError,
-    Problem,
-    Where,
-    collect_errors,
-    input_error,
-    quote,
-    warning_into,
-)
+from des.documents.problems import InputError, Problem, Where, input_error, quote
 from des.formats.kinds import kinds_of
 from des.wording import counted
 
@@ -76,41 +69,41 @@ def check(
     name, kind = os.fspath(file), None
     notes: list[str] = []
     try:
-        with collect_errors(), warning_into(notes):
-            path = _locate(name)
+        with collect_errors(notes) as diagnostics:
+            path = _locate(name, diagnostics)
             name = name if library.is_bundled(path) else str(path)
             if path.suffix.lower() == ".py":
                 kind = "Python file"
                 notes += _read_python(path)
             else:
-                document = library.read(path)
-                kind = _kind(document)
+                document = library.read(path, diagnostics)
+                kind = _kind(document, diagnostics)
                 if kind == "scenario":
                     source = path if path.is_file() else document  # a pipe is read only once
                     notes += _notes_on(load(source, set=changes), document)
                 else:
                     from des.config.check.alone import CHECKS, is_game
 
-                    kind = "game" if kind == "ruleset" and is_game(path) else kind
-                    notes += CHECKS[kind](path, document, dict(changes))
+                    kind = "game" if kind == "ruleset" and is_game(path, diagnostics) else kind
+                    notes += CHECKS[kind](path, document, dict(changes), diagnostics)
     except InputError as error:
         return Checked(name, kind, error.problems, ())
     return Checked(name, kind, (), tuple(dict.fromkeys(notes)))
 
 
-def _locate(name: str) -> Path:
+def _locate(name: str, diagnostics: Diagnostics) -> Path:
     if os.path.lexists(name):
         return Path(name)
     if library.is_path(name):
         return library.at_path("such", name)
-    return library.find(library.kind_named(name), name)
+    return library.find(library.kind_named(name), name, diagnostics)
 
 
-def _kind(document: Section) -> str:
+def _kind(document: Section, diagnostics: Diagnostics) -> str:
     kinds, parent = kinds_of(document), document.find("extends")
     if "tactic" in kinds and "ruleset" in kinds and isinstance(parent, str):
         try:
-            library.find("agent", parent)
+            library.find("agent", parent, diagnostics)
         except InputError as error:
             return "tactic" if error.problems[0].guess else "ruleset"
         return "tactic"

@@ -24,15 +24,7 @@ from des.config.resolve.catalog import GEAR_LISTS, gear_name
 from des.config.resolve.lineup import MemberGroup
 from des.documents import limits
 from des.documents.document import Section, slug
-from des.documents.problems import (
-    InputError,
-    continue_on_error,
-    input_error,
-    quote,
-    record_error,
-    unknown,
-    warn,
-)
+from des.documents.problems import InputError, input_error, quote, unknown
 from des.engine.plan.formulas import Number
 from des.engine.plan.rules import Cost, Kind, Pool
 from des.engine.plan.tables import Ability, Backfire, Ends, Retiming, Schedule, Shape
@@ -175,7 +167,7 @@ class Abilities:
     def _carry(self, file: stat_names.Gear, section: str) -> None:
         name = gear_name(file.name, section, (one.name for one in self.carried))
         if isinstance(file, WeaponFile) and not (file.has("damage") or file.has("dice")):
-            record_error(
+            self.ruleset.diagnostics.record(
                 input_error(file.written, f"the weapon {quote(name)} needs `damage` or `base`")
             )
         kind = stat_names.kind_of(file, section)
@@ -219,7 +211,7 @@ class Abilities:
         pools = []
         for name, file in self.ruleset.file.pools.items():
             if file.of == holder:
-                with continue_on_error():
+                with self.ruleset.diagnostics.continue_on_error():
                     compiler = FormulaCompiler(self.ruleset, scope, on_me=True, gear=scope)
                     refills = compiler.value(file.refill or "0") != 0
                     pool = Pool(
@@ -238,7 +230,7 @@ class Abilities:
         """Have the pools that the stat block names start with what it says is in them."""
         compiler = FormulaCompiler(self.ruleset, self.marked, on_me=True)
         for name, level in self.group.file.pools.items():
-            with continue_on_error():
+            with self.ruleset.diagnostics.continue_on_error():
                 at = compiler.pool(name, on_me=True)
                 if at < len(self.pools):  # or the pool itself has been refused
                     self.pools[at].start = compiler.node(level, name)
@@ -313,7 +305,9 @@ class Abilities:
             ticks = Fraction(FEET, gear.file.flight_speed) / self.ruleset.native
             ability.flight_top, ability.flight_bottom = ticks.numerator, ticks.denominator
         elif ability.missile and not gear.file.has("flight_speed"):
-            warn(f"{gear.scope.owner} has no `flight_speed`, so its shots arrive at once")
+            self.ruleset.diagnostics.warn(
+                f"{gear.scope.owner} has no `flight_speed`, so its shots arrive at once"
+            )
 
     def _set_effects(
         self, ability: Ability, action: ActionFile, gear: Carried | None, in_play: EffectCompiler
@@ -340,7 +334,7 @@ class Abilities:
             ability.effects += compiler.effects(gear.file.on_cast)
         ability.heals = in_play.outcomes.heals
         if action.gives is not None:
-            own = EffectFile.model_validate(Section(gives=action.gives.written))
+            own = EffectFile.read(Section(gives=action.gives.written), self.ruleset.diagnostics)
             ability.own_effects = in_play.but(on_me=True).effects([own])
         lands = any(phase.lands for phase in ability.schedules[0].phases)
         if action.kind is Kind.MOVE and not lands and (action.then or action.roll or action.costs):

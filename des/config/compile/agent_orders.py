@@ -15,8 +15,9 @@ from des.config.compile.selectors import gear_word, is_our_word
 from des.config.compile.tactic_lines import build_tactic
 from des.config.resolve import library
 from des.config.resolve.tactic_files import gather
+from des.documents.diagnostics import STRICT, collect_errors
 from des.documents.document import from_python, slug
-from des.documents.problems import InputError, Where, collect_errors, unknown
+from des.documents.problems import InputError, Where, unknown
 from des.engine.choice.consider import NEEDLESS, TOO_LATE, consider, untimely
 from des.engine.plan import orders
 from des.engine.plan.orders import Choice, Policy, Wake
@@ -46,7 +47,7 @@ class StandIns:
             paths = {n: p for n, p in library.bundled("agent").items() if p.suffix != ".py"}
             if slug(name) not in paths:
                 raise unknown(name, "bundled tactic", paths)
-            file = TacticFile.model_validate(gather(paths[slug(name)], slug(name)))
+            file = TacticFile.read(gather(paths[slug(name)], slug(name), STRICT))
             policies: list[Policy] = []
             for compiler in self._order_compilers():
                 policies += [build_tactic(compiler, name, file)] * len(
@@ -145,8 +146,8 @@ class AgentOrders:
         return self._compiled(order)
 
     def _compile(self, order: Order) -> list[orders.CompiledOrder]:
-        with collect_errors():
-            file = OrderFile.model_validate(from_python(order.written(), _HERE))
+        with collect_errors() as diagnostics:
+            file = OrderFile.read(from_python(order.written(), _HERE), diagnostics)
             return self.compiler.ways(file, f"{self.agent}: {order}", scripted=False)
 
     def _names(self, enemies: bool) -> list[str]:

@@ -8,15 +8,9 @@ from functools import cache
 from des.config.compile.maps import bordered, mapped, read_map
 from des.config.resolve.lineup import Lineup, MemberGroup
 from des.documents import limits
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import where_of
-from des.documents.problems import (
-    continue_on_error,
-    input_error,
-    is_invalid,
-    quote,
-    record_error,
-    warn,
-)
+from des.documents.problems import input_error, quote
 from des.engine.plan.floor import Floor
 from des.engine.plan.terrain import FEET, WALL, Terrain
 from des.formats.scenario_file import ScenarioFile
@@ -33,16 +27,22 @@ class Battlefield:
     """
 
     def __init__(
-        self, scenario: ScenarioFile, lineup: Lineup, spans: list[int], margin: int
+        self,
+        scenario: ScenarioFile,
+        lineup: Lineup,
+        spans: list[int],
+        margin: int,
+        diagnostics: Diagnostics,
     ) -> None:
+        self.diagnostics = diagnostics
         self._spans = [
             span for group, span in zip(lineup.groups, spans, strict=True) for _ in group.indexes
         ]
         self.lineup = lineup
         self.scenario = scenario
         rows = None
-        with continue_on_error():
-            rows = None if scenario.map is None else read_map(scenario.map)
+        with self.diagnostics.continue_on_error():
+            rows = None if scenario.map is None else read_map(scenario.map, self.diagnostics)
         # For each side with anyone in it, those who have no `at` of their own.
         self._sides: dict[int, list[int]] = {}
         for at, group in enumerate(lineup.group_of):
@@ -85,7 +85,7 @@ class Battlefield:
         if rows and apart >= len(rows[0]):
             if self.scenario.has("distance"):
                 cause = f"the map is too narrow for a distance of {self.scenario.distance} ft"
-                record_error(input_error(self.scenario.place("distance"), cause))
+                self.diagnostics.record(input_error(self.scenario.place("distance"), cause))
             apart = len(rows[0]) - 1
         x, y = ((len(rows[0]) - 1 - apart) // 2, len(rows) // 2) if rows else (0, 0)
         return [((x, y), (1, 0)), ((x + apart, y), (-1, 0))]
@@ -167,7 +167,9 @@ class Battlefield:
             group, feet = self.lineup.group_of[at], self._spans[at] * FEET
             if feet > FEET and group.file.has("at") and not group.file.joins.amount:
                 cause = f"{quote(group.name)} is {feet} ft across, and has no room"
-                warn(f"{cause} at {list(group.file.at)}, so it or its neighbour is moved aside")
+                self.diagnostics.warn(
+                    f"{cause} at {list(group.file.at)}, so it or its neighbour is moved aside"
+                )
         return not misfits
 
     def _check_room(self) -> None:
@@ -176,11 +178,13 @@ class Battlefield:
         room = sum(self.terrain.squares.count(kind) for kind in range(barrier))
         needed = sum((floor.squeezed_extra + 1) ** 2 for floor in self._floor_of)
         if room < needed:
-            record_error(input_error(place, f"the map has room for {room}, not {needed}"))
+            self.diagnostics.record(
+                input_error(place, f"the map has room for {room}, not {needed}")
+            )
         for group, floor in zip(self.lineup.groups, self.floors, strict=True):
             if group.actors and floor.extra and not any(map(floor.allows, range(floor.places))):
                 cause = f"{quote(group.name)} fits nowhere on the map, even if it squeezes"
-                record_error(input_error(place, cause))
+                self.diagnostics.record(input_error(place, cause))
 
     def _check_written(self, points: list[Point]) -> None:
         holders: dict[Point, MemberGroup] = {}
@@ -189,8 +193,8 @@ class Battlefield:
             if group.actors and group.file.has("at"):
                 self._check_open(group.name, group.file.at, place, group)
                 # One who joins later finds the nearest free square.
-                if not group.file.joins.amount and not is_invalid(place):
-                    _take_squares(group, points, holders)
+                if not group.file.joins.amount and not self.diagnostics.is_invalid(place):
+                    _take_squares(group, points, holders, self.diagnostics)
         sides = [self.lineup.group_of[ranked[0]] for ranked in self._sides.values() if ranked]
         for group in sides:
             if (file := group.side_file).has("at"):
@@ -198,7 +202,7 @@ class Battlefield:
         uses_distance = any(not group.side_file.has("at") for group in sides)
         given = where_of(distance := self.scenario.place("distance"))
         if given and given.trusted and self._sides and not uses_distance:
-            record_error(
+            self.diagnostics.record(
                 input_error(distance, "`distance` changes nothing here, as everyone has an `at`")
             )
 
@@ -208,18 +212,21 @@ class Battlefield:
             blocked = "in a wall" if self.terrain.squares[square] == WALL else "in the water"
             cause = f"{quote(name)} at {list(feet)} is {'off the map' if square < 0 else blocked}"
             fix = "Choose an open square: [0, 0] is the top left, and each character is 5 ft"
-            record_error(input_error(place, cause, fix))
+            self.diagnostics.record(input_error(place, cause, fix))
 
 
 def _take_squares(
-    group: MemberGroup, points: list[Point], holders: dict[Point, MemberGroup]
+    group: MemberGroup,
+    points: list[Point],
+    holders: dict[Point, MemberGroup],
+    diagnostics: Diagnostics,
 ) -> None:
     for at in group.indexes:
         holder = holders.setdefault(points[at], group)
         if holder is not group:
             feet = [FEET * squares for squares in points[at]]
             cause = f"{quote(holder.name)} and {quote(group.name)} are both at {feet}"
-            record_error(input_error(group.file.place("at"), cause, "A square holds one"))
+            diagnostics.record(input_error(group.file.place("at"), cause, "A square holds one"))
             return
 
 

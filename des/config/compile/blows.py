@@ -13,7 +13,7 @@ from des.config.compile.abilities import Abilities, Carried
 from des.config.formulas.arithmetic import Value
 from des.documents import limits
 from des.documents.document import slug
-from des.documents.problems import InputError, continue_on_error, input_error, unknown
+from des.documents.problems import InputError, input_error, unknown
 from des.engine.plan.tables import Ability
 from des.formats import printed
 from des.formats.scenario_file import ALWAYS_IN_HAND, MELEE, WeaponFile
@@ -33,7 +33,7 @@ def routines_of(abilities: Abilities) -> list[list[Carried]]:
     weapons = [gear for gear in abilities.carried if isinstance(gear.file, WeaponFile)]
     found: list[list[Carried]] = []
     for names in member.all_routines:
-        with continue_on_error():
+        with abilities.ruleset.diagnostics.continue_on_error():
             if len(names) > limits.BLOWS:
                 raise input_error(names[0], f"a routine is past the limit of {limits.BLOWS} blows")
             found.append(_named(names, weapons))

@@ -22,8 +22,9 @@ from des.config.formulas.scope import Scope
 from des.config.resolve.catalog import GEAR_LISTS, Catalog
 from des.config.resolve.lineup import Lineup, MemberGroup
 from des.documents import limits
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import Section, as_table
-from des.documents.problems import continue_on_error, input_error
+from des.documents.problems import input_error
 from des.engine.plan.clock import NEVER
 from des.engine.plan.lineup import Plan, RosterEntry
 from des.engine.plan.orders import Policy
@@ -50,27 +51,33 @@ class Built:
 
 @collecting_seldom()
 def build(
-    flat: Section, policies: Mapping[str, PolicyMaker], reserves: Sequence[str] | None = None
+    flat: Section,
+    policies: Mapping[str, PolicyMaker],
+    diagnostics: Diagnostics,
+    reserves: Sequence[str] | None = None,
 ) -> Built:
     """Compile a flat scenario.
 
     `policies` makes the agents that are not tactics. `reserves` is as for a `Lineup`.
     """
-    file = ScenarioFile.model_validate(flat)
-    lineup = Lineup(file, reserves)
+    file = ScenarioFile.read(flat, diagnostics)
+    lineup = Lineup(file, diagnostics, reserves)
     ruleset = Ruleset(
-        file, RulesetFile.model_validate(as_table(file.ruleset, "the ruleset")), lineup
+        file,
+        RulesetFile.read(as_table(file.ruleset, "the ruleset"), diagnostics),
+        lineup,
+        diagnostics,
     )
     spans = [_span(ruleset.of(group), group) for group in lineup.groups]
     starting, margin = lineup.at_the_start(), ruleset.number("field_margin", 0, limits.FEET)
-    field = Battlefield(file, starting, spans[: len(starting.groups)], margin)
+    field = Battlefield(file, starting, spans[: len(starting.groups)], margin, diagnostics)
     ruleset.names.map_has_cover = field.terrain.has_cover
     ruleset.check_names()
     fill_marks(ruleset)
 
     @cache
     def known_gear() -> list[str]:
-        return [*ruleset.names.gear(), *Catalog(file.catalog).names(*GEAR_LISTS)]
+        return [*ruleset.names.gear(), *Catalog(diagnostics, file.catalog).names(*GEAR_LISTS)]
 
     roster: list[RosterEntry] = []
     order_compilers: list[OrderCompiler] = []
@@ -78,7 +85,7 @@ def build(
         len(lineup.groups), lambda sheet: order_compilers[sheet].options.with_gear
     )
     for number, group in enumerate(lineup.groups):
-        with continue_on_error():
+        with diagnostics.continue_on_error():
             floor, is_reserve = (
                 field.floor_for(group, spans[number]),
                 number >= len(starting.groups),
@@ -148,7 +155,7 @@ def _span(ruleset: Ruleset, group: MemberGroup) -> int:
     """How many squares across it is. Under a ruleset that does not say, everyone takes one."""
     scope = ruleset.scopes_of(group)[0]
     if "squares_across" in scope.terms:
-        with continue_on_error():
+        with ruleset.diagnostics.continue_on_error():
             return scope.whole(ruleset.term("squares_across"), 1, limits.SPAN)
     return 1
 

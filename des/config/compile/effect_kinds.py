@@ -90,7 +90,9 @@ def _zone(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
         if not isinstance(radius, int | Fraction) or not radius:
             raise input_error(zone.written, "this zone needs a `radius`, in feet")
         has_spells_shape = not (zone.radius or zone.follows or compiler.on_me)
-        grant = EffectFile.model_validate(table({"gives": zone.place("mark")}, zone.written.where))
+        grant = EffectFile.read(
+            table({"gives": zone.place("mark")}, zone.written.where), compiler.ruleset.diagnostics
+        )
         gives = list(_give(compiler.but(on_me=False), grant))
         yield MakeZone(
             mark=compiler.ruleset.mark_named(zone.mark),

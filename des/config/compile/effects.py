@@ -15,7 +15,7 @@ from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import plain
 from des.documents import limits
 from des.documents.document import slug, text
-from des.documents.problems import InputError, input_error, quote, record_error, unknown
+from des.documents.problems import InputError, input_error, quote, unknown
 from des.engine.plan.formulas import Number
 from des.engine.plan.rules import Effect, Moment, Offer, Relation, Trigger
 from des.engine.plan.terrain import FEET
@@ -26,7 +26,7 @@ from des.formats.effect_file import PARTIES, EffectFile, OfferFile, TriggerFile
 
 WITH_DAMAGE = {Moment.DAMAGED, Moment.DAMAGED_WHILE_DOWN}
 _KEYS = (*EFFECT_KINDS, "riders", "again")
-_RIDERS = EffectFile.model_validate(text("riders", None))
+_RIDERS = EffectFile.read(text("riders", None))
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ class EffectCompiler(FormulaCompiler):
 
     def report(self, error: InputError) -> None:
         """For a mistake in one part of a rule, whose other parts can still be compiled."""
-        record_error(error)
+        self.ruleset.diagnostics.record(error)
 
     def _at_moments(self, trigger: Trigger, file: TriggerFile | OfferFile) -> Iterator[Trigger]:
         if file.of and Moment.MARK_ENDS in file.when:

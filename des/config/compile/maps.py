@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from des.documents import limits
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import Text, text
-from des.documents.problems import input_error, quote, record_error
+from des.documents.problems import input_error, quote
 from des.engine.plan.terrain import COVER, OPEN, WALL, WATER, Terrain
 
 LEGEND = {
@@ -17,7 +18,7 @@ LEGEND = {
 }
 
 
-def read_map(written: Text | list[Text]) -> list[bytes]:
+def read_map(written: Text | list[Text], diagnostics: Diagnostics) -> list[bytes]:
     """The map's rows, with a byte of terrain for each square."""
     lines = _lines_of(written) if isinstance(written, Text) else written
     width = max((len(line.rstrip()) for line in lines), default=0)
@@ -29,7 +30,7 @@ def read_map(written: Text | list[Text]) -> list[bytes]:
     for line in lines:
         if strange := set(line.rstrip()) - LEGEND.keys():
             fix = "Use . for open ground, # for a wall, ~ for water and + for cover"
-            record_error(
+            diagnostics.record(
                 input_error(line, f"the map has an unknown square {quote(min(strange))}", fix)
             )
     return [bytes(LEGEND.get(one, OPEN) for one in line.rstrip().ljust(width)) for line in lines]

@@ -10,7 +10,7 @@ from des.config.compile.ruleset import Ruleset
 from des.config.formulas import arithmetic
 from des.config.formulas.scope import plain
 from des.documents.document import slug
-from des.documents.problems import continue_on_error, input_error, quote
+from des.documents.problems import input_error, quote
 from des.formats.effect_file import HARMFUL, HELPFUL, EffectFile
 from des.formats.ruleset_file import MarkFile
 from des.formats.scenario_file import SpellFile
@@ -18,7 +18,7 @@ from des.formats.scenario_file import SpellFile
 
 def fill_marks(ruleset: Ruleset) -> None:
     for name, file in ruleset.file.marks.items():
-        with continue_on_error():
+        with ruleset.diagnostics.continue_on_error():
             fill_mark(EffectCompiler(ruleset, ruleset.anyone, on_me=True), name, file)
 
 

@@ -12,8 +12,9 @@ from des.config.formulas.formula import Formula
 from des.config.formulas.scope import dotted, plain
 from des.config.resolve import library
 from des.documents.cache import Cache
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import slug, where_of
-from des.documents.problems import InputError, quote, warn
+from des.documents.problems import InputError, quote
 from des.engine.plan.rules import Kind, Moment
 from des.formats.effect_file import EffectFile, OfferFile, TriggerFile
 from des.formats.model import Model
@@ -31,15 +32,18 @@ def warn_of_misplaced(ruleset: Ruleset) -> None:
     # A mistake in a formula is for whatever works it out to report.
     with suppress(InputError):
         for own in dict.fromkeys([ruleset, *map(ruleset.of, groups)]):
-            _tell(_FOUND.by_identity((own.file,), partial(_in_ruleset, own)))
+            _tell(
+                _FOUND.by_identity((own.file,), partial(_in_ruleset, own), ruleset.diagnostics),
+                ruleset.diagnostics,
+            )
         for group in groups:
-            _tell(list(_in_member(ruleset.of(group), group.file)))
+            _tell(list(_in_member(ruleset.of(group), group.file)), ruleset.diagnostics)
 
 
-def _tell(findings: list[Finding]) -> None:
+def _tell(findings: list[Finding], diagnostics: Diagnostics) -> None:
     for place, message in findings:
         where = where_of(place)
-        warn(message if where is None else f"{where}: {message}")
+        diagnostics.warn(message if where is None else f"{where}: {message}")
 
 
 def _in_member(ruleset: Ruleset, member: MemberFile) -> Iterator[Finding]:

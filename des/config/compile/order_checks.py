@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from des.documents.cache import Cache
+from des.documents.diagnostics import STRICT
 from des.documents.document import slug
 from des.documents.problems import input_error
 from des.engine.plan.rules import Kind
@@ -17,7 +18,7 @@ _sound = Cache(1024)
 
 def check_order(file: OrderFile, scripted: bool, kind: Kind) -> None:
     """Refuse keys that do not suit the order. A tactic's line is checked once for everyone."""
-    _sound.by_identity((file, scripted, kind), partial(_check, file, scripted, kind))
+    _sound.by_identity((file, scripted, kind), partial(_check, file, scripted, kind), STRICT)
 
 
 def _check(file: OrderFile, scripted: bool, kind: Kind) -> None:

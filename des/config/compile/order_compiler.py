@@ -390,7 +390,7 @@ class OrderCompiler:
 
 @cache
 def _order_file(keys: tuple[tuple[str, object], ...]) -> OrderFile:
-    return OrderFile.model_validate(from_python(dict(keys), Where("")))
+    return OrderFile.read(from_python(dict(keys), Where("")))
 
 
 def _later_blow(ability: Ability, first: CompiledOrder) -> CompiledOrder:

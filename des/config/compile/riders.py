@@ -9,8 +9,9 @@ from des.config.compile.defences import can_affect, save_edge, tags_of_mark
 from des.config.compile.ruleset import Ruleset
 from des.config.formulas.scope import plain
 from des.config.resolve import extras
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import from_python, slug
-from des.documents.problems import Where, input_error, record_error, unknown
+from des.documents.problems import Where, input_error, unknown
 from des.engine.choice.readings import Who
 from des.formats import values
 from des.formats.effect_file import EffectFile, TriggerFile
@@ -36,29 +37,55 @@ class Riders:
         if isinstance(file, WeaponFile):
             first = list(self.ruleset.file.riders.values())
         else:
-            first = [_effect(self._condition(file), file)] if file.condition else []
+            first = (
+                [_effect(self._condition(file), file, self.ruleset.diagnostics)]
+                if file.condition
+                else []
+            )
         for rider in file.plus:
             if rider.has("within"):
-                record_error(
+                self.ruleset.diagnostics.record(
                     input_error(rider.place("within"), "`within` is for `auras` and `on_death`")
                 )
-        return [*first, *(_effect(self._rider(one), one) for one in file.plus), *file.then]
+        return [
+            *first,
+            *(_effect(self._rider(one), one, self.ruleset.diagnostics) for one in file.plus),
+            *file.then,
+        ]
 
     def triggers_of(self, member: MemberFile) -> Iterator[tuple[str, TriggerFile]]:
         """The triggers that play a member's auras, `when_hit`, `on_death` and state on entering."""
-        if entering := _on_entering(member):
-            yield _trigger(member, "as it enters", when="start", then=entering)
+        if entering := _on_entering(member, self.ruleset.diagnostics):
+            yield _trigger(
+                member, "as it enters", self.ruleset.diagnostics, when="start", then=entering
+            )
         for rider in member.auras:
             then = self._around(rider, "enemies")
             if tests := [f"({key.while_})" for key in self._keys_of(rider) if key.while_]:
                 # It waits to see whether its owner is surprised, or has come round.
                 then = {"next_wave": True, "if": " and ".join(tests), "then": then}
-            yield _trigger(rider, "aura", when="start", every="1 round", if_="up", then=then)
+            yield _trigger(
+                rider,
+                "aura",
+                self.ruleset.diagnostics,
+                when="start",
+                every="1 round",
+                if_="up",
+                then=then,
+            )
         for rider in member.when_hit:
             then = {"to": "target", "then": self._rider(rider)}
-            yield _trigger(rider, "backlash", when="hit", if_=_IN_MELEE, then=then)
+            yield _trigger(
+                rider, "backlash", self.ruleset.diagnostics, when="hit", if_=_IN_MELEE, then=then
+            )
         for rider in member.on_death:
-            yield _trigger(rider, "death throes", when="falls", then=self._around(rider, "others"))
+            yield _trigger(
+                rider,
+                "death throes",
+                self.ruleset.diagnostics,
+                when="falls",
+                then=self._around(rider, "others"),
+            )
 
     def _keys_of(self, rider: RiderFile) -> list[RiderKeyFile]:
         """Return what the game declares of each key that is set in this rider."""
@@ -81,7 +108,9 @@ class Riders:
 
     def _around(self, rider: RiderFile, whom: str) -> Written:
         if not rider.within:
-            record_error(input_error(rider.written, "this needs `within`, in feet"))
+            self.ruleset.diagnostics.record(
+                input_error(rider.written, "this needs `within`, in feet")
+            )
         tests = [f"({key.if_})" for key in self._keys_of(rider) if key.if_]
         immunity: list[Written] = []
         if rider.once or rider.until_saved:
@@ -98,7 +127,7 @@ class Riders:
 
     def _rider(self, file: RiderFile, on_a_save: Sequence[Written] = ()) -> Written:
         if not any(map(file.has, _DOES)):
-            record_error(
+            self.ruleset.diagnostics.record(
                 input_error(
                     file.written, "this rider does nothing", f"Add one of: {', '.join(_DOES)}"
                 )
@@ -184,14 +213,14 @@ class Riders:
         }
 
 
-def _on_entering(member: MemberFile) -> list[Written]:
+def _on_entering(member: MemberFile, diagnostics: Diagnostics) -> list[Written]:
     """Return the effects that give a member the wounds and conditions that it enters with."""
     effects: list[Written] = []
     if member.has("current_hp"):
         dice = member.maximum_hp
         if member.current_hp > (most := max(1, sum(dice.faces) + dice.bonus)):
             cause = f"`current_hp` is over its maximum of {most:,}"
-            record_error(input_error(member.place("current_hp"), cause, "Raise `hp` too"))
+            diagnostics.record(input_error(member.place("current_hp"), cause, "Raise `hp` too"))
         wounds = f"hp - ({member.current_hp})"
         effects.append({"if": f"{wounds} > 0", "tell": "is already wounded", "bleed": wounds})
     if member.conditions:
@@ -228,11 +257,13 @@ def _until(roll: Written, mark: str) -> Written:
     }
 
 
-def _effect(written: Written, origin: Model) -> EffectFile:
-    return EffectFile.model_validate(from_python(written, origin.written.where or Where("")))
+def _effect(written: Written, origin: Model, diagnostics: Diagnostics) -> EffectFile:
+    return EffectFile.read(from_python(written, origin.written.where or Where("")), diagnostics)
 
 
-def _trigger(origin: Model, usual_name: str, **written: object) -> tuple[str, TriggerFile]:
+def _trigger(
+    origin: Model, usual_name: str, diagnostics: Diagnostics, **written: object
+) -> tuple[str, TriggerFile]:
     written = {key.rstrip("_"): value for key, value in written.items()} | {"quiet": True}
     document = from_python(written, origin.written.where or Where(""))
-    return getattr(origin, "name", "") or usual_name, TriggerFile.model_validate(document)
+    return getattr(origin, "name", "") or usual_name, TriggerFile.read(document, diagnostics)

@@ -20,15 +20,9 @@ from des.config.resolve.lineup import Lineup, MemberGroup
 from des.config.resolve.member_rules import not_ones_own, ruleset_with
 from des.documents import limits
 from des.documents.cache import Cache
+from des.documents.diagnostics import STRICT, Diagnostics
 from des.documents.document import slug, text, where_of
-from des.documents.problems import (
-    InputError,
-    continue_on_error,
-    input_error,
-    quote,
-    record_error,
-    unknown,
-)
+from des.documents.problems import InputError, input_error, quote, unknown
 from des.engine.choice import facts
 from des.engine.plan.clock import Clock, Rounds
 from des.engine.plan.rules import GIVER_MOMENTS, Kind, Mark, Moment, Stacking
@@ -64,13 +58,16 @@ _DEFINING = ("keys", "terms", "options", "marks", "breaks")
 # The variants of a sweep share their ruleset and most of their stat blocks.
 _RESULTS, _FACTS, _BLOCKS = Cache(64), Cache(1024), Cache(256)
 # Read this early, so that pydantic builds a member's schema once, and a scenario's takes it over.
-_NOBODY = MemberFile.model_validate(None)
+_NOBODY = MemberFile.read(None)
 
 
 class Ruleset:
     """A ruleset in one scenario. `scope` is for nobody; `anyone` for whoever `me` is in play."""
 
-    def __init__(self, scenario: ScenarioFile, file: RulesetFile, lineup: Lineup) -> None:
+    def __init__(
+        self, scenario: ScenarioFile, file: RulesetFile, lineup: Lineup, diagnostics: Diagnostics
+    ) -> None:
+        self.diagnostics = diagnostics
         self._follow(file)
         self.native = _native_tick(file)
         self.distance = scenario.distance
@@ -137,7 +134,7 @@ class Ruleset:
 
     def _results(self) -> tuple[Results[Value], Results[Value]]:
         """What its formulas have come to so far, without marks and with them."""
-        return _RESULTS.by_identity(self._definitions, lambda: (Results(), Results()))
+        return _RESULTS.by_identity(self._definitions, lambda: (Results(), Results()), STRICT)
 
     @property
     def files(self) -> list[RulesetFile]:
@@ -151,7 +148,11 @@ class Ruleset:
     def _with(self, rules: object) -> Ruleset:
         """A copy with its own terms and actions. It shares the clock, marks and names."""
         own = copy(self)
-        own._follow(RulesetFile.model_validate(ruleset_with(self.file.written, rules)[0]))
+        own._follow(
+            RulesetFile.read(
+                ruleset_with(self.file.written, rules, self.diagnostics)[0], self.diagnostics
+            )
+        )
         own.scope = self.scope.within("", _terms_of(own.file))
         own.scope.lasting, marked = own._results()
         own._marked = own.scope.marked(self._marked.changes, marked)
@@ -168,8 +169,8 @@ class Ruleset:
     def stats_of(self, member: MemberFile, players: bool) -> SheetStats:
         """Return what a stat block gives to the rules of this game."""
         declared = map(self.file.written.find, ("sheet", "types", "features"))
-        read = partial(read_stats, member, players, self.file)
-        return _BLOCKS.by_identity((member, players, *declared), read)
+        read = partial(read_stats, member, players, self.file, self.diagnostics)
+        return _BLOCKS.by_identity((member, players, *declared), read, self.diagnostics)
 
     def scopes_of(self, group: MemberGroup) -> tuple[Scope, Scope]:
         """For a stat block as it is written, and for it with whatever marks it has in play."""
@@ -297,7 +298,9 @@ class Ruleset:
 
     def timed_by(self, action: ActionFile) -> set[str]:
         """Every name that the action's timing could come to read, through any term."""
-        return _FACTS.by_identity((*self._definitions, action), partial(self._timed_by, action))
+        return _FACTS.by_identity(
+            (*self._definitions, action), partial(self._timed_by, action), STRICT
+        )
 
     def _timed_by(self, action: ActionFile) -> set[str]:
         penalties = [phase for rule in self.file.breaks.values() for phase in rule.penalty.values()]
@@ -322,24 +325,24 @@ class Ruleset:
             own.check_names()
         scope, file = self.scope, self.file
         sound: set[Path] = set()
-        for path, source in _FACTS.by_identity((file,), self._facts_named):
+        for path, source in _FACTS.by_identity((file,), self._facts_named, self.diagnostics):
             if path not in sound:
-                with continue_on_error():
+                with self.diagnostics.continue_on_error():
                     scope.look_up(path, source)
                     sound.add(path)
         for name in self._clashes():
-            with continue_on_error():
+            with self.diagnostics.continue_on_error():
                 unclear(name, f"`{name}` is already a key of members or gear", "Rename it")
         self._refuse_namesakes()
         for name in file.pools:
             if plain(name) in scope.terms or self.names.is_fact(plain(name)):
-                record_error(
+                self.diagnostics.record(
                     input_error(
                         name, f"`{name}` is already a term, a key or a fact", "Rename the pool"
                     )
                 )
         for name, offer in file.offers.items():
-            with continue_on_error():
+            with self.diagnostics.continue_on_error():
                 if not offer.when and not offer.during:
                     raise input_error(name, f"the offer {quote(name)} needs `when` or `during`")
                 if offer.during and slug(offer.during) != ANY_ATTACK:
@@ -359,7 +362,7 @@ class Ruleset:
         ):
             for name in names:
                 if (other := taken.setdefault(plain(name), what)) != what:
-                    with continue_on_error():
+                    with self.diagnostics.continue_on_error():
                         unclear(name, f"`{name}` is already {other}", "Rename one of them")
 
     def _clashes(self) -> Iterator[str]:
@@ -389,13 +392,13 @@ class Ruleset:
             try:
                 found += [(p, source) for p in Formula(source).names() if dotted(p) not in own]
             except InputError as error:
-                record_error(error)
+                self.diagnostics.record(error)
         return found
 
     def _stats_changed(self) -> Iterator[str]:
         for file in self.file.marks.values():
             for stat, _ in file.all_changes():
-                with continue_on_error():
+                with self.diagnostics.continue_on_error():
                     if plain(stat) not in self.names.stat_names:
                         raise unknown(stat, "key or term", sorted(self.names.stat_names))
                     if isinstance(self.scope.values.get(plain(stat)), Word):

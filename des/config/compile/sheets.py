@@ -14,15 +14,9 @@ from des.config.compile.uses import slot_levels, uses_of
 from des.config.formulas import dice
 from des.config.formulas.arithmetic import Live, combine, live
 from des.documents import limits
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import slug, text
-from des.documents.problems import (
-    continue_on_error,
-    input_error,
-    quote,
-    record_error,
-    unknown,
-    warn,
-)
+from des.documents.problems import input_error, quote, unknown
 from des.engine.choice.tactic import Tactic
 from des.engine.plan import tables
 from des.engine.plan.formulas import Node, Number
@@ -74,7 +68,11 @@ def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
 def _pools(abilities: Abilities, items: list[Item]) -> list[Pool]:
     """Return the member's pools, with each that stands for slots or uses tied to those."""
     member, pools = abilities.group.file, abilities.pools
-    levels = slot_levels(member, [(gear.file, gear.kind) for gear in abilities.carried])
+    levels = slot_levels(
+        member,
+        [(gear.file, gear.kind) for gear in abilities.carried],
+        abilities.ruleset.diagnostics,
+    )
     files = [file for file in abilities.ruleset.file.pools.values() if file.of == "member"]
     for at, (pool, file) in enumerate(zip(pools, files, strict=False)):
         written = next((key for key in member.pools if slug(key) == slug(pool.name)), None)
@@ -84,13 +82,20 @@ def _pools(abilities: Abilities, items: list[Item]) -> list[Pool]:
             pool.kept_in = levels.index(file.slots) if file.slots in levels else -1
             if written is not None and file.slots not in member.slots:
                 cause = f"{quote(abilities.group.name)} has no `slots` of level {file.slots}"
-                record_error(input_error(written, cause, "Give it `slots`, or leave this out"))
+                abilities.ruleset.diagnostics.record(
+                    input_error(written, cause, "Give it `slots`, or leave this out")
+                )
                 continue
             for gear in abilities.carried:
                 if levels[gear.index] == file.slots:
-                    _refuse_second_charge(abilities.need(gear.verb, gear), at, pool.name)
+                    _refuse_second_charge(
+                        abilities.need(gear.verb, gear),
+                        at,
+                        pool.name,
+                        abilities.ruleset.diagnostics,
+                    )
         if written is not None:
-            _refuse_too_much(written, pool.start, pool.most)
+            _refuse_too_much(written, pool.start, pool.most, abilities.ruleset.diagnostics)
     for pool in pools:
         declared = abilities.ruleset.file.pools.get(pool.name)
         if declared is not None and declared.uses:
@@ -109,16 +114,18 @@ def _tie_to_uses(pool: Pool, item: Item, index: int) -> None:
         item.shares_uses = item.shares_uses or [index]
 
 
-def _refuse_too_much(pool_name: str, start: Node, most: Node) -> None:
+def _refuse_too_much(pool_name: str, start: Node, most: Node, diagnostics: Diagnostics) -> None:
     if isinstance(start, Number) and isinstance(most, Number) and start.number > most.number:
         cause = f"{quote(pool_name)} is over its maximum of {most.number:,}"
-        record_error(input_error(pool_name, cause))
+        diagnostics.record(input_error(pool_name, cause))
 
 
-def _refuse_second_charge(cast: Derived, pool: int, pool_name: str) -> None:
+def _refuse_second_charge(
+    cast: Derived, pool: int, pool_name: str, diagnostics: Diagnostics
+) -> None:
     if any(cost.pool == pool for cost in cast.ability.costs):
         cause = f"{quote(cast.ability.name)} already spends one of {quote(pool_name)}"
-        record_error(input_error(cast.action.place("costs"), cause, "Leave this cost out"))
+        diagnostics.record(input_error(cast.action.place("costs"), cause, "Leave this cost out"))
 
 
 def _opening(abilities: Abilities) -> Node | None:
@@ -127,7 +134,9 @@ def _opening(abilities: Abilities) -> Node | None:
     least = opening.low if isinstance(opening, Live) else opening
     if least is not None and least < 0:
         cause = f"the opening {quote(formula)} can come to less than 0, which is played as 0"
-        warn(f"{cause}. Add to it, so that the quickest keep their lead")
+        abilities.ruleset.diagnostics.warn(
+            f"{cause}. Add to it, so that the quickest keep their lead"
+        )
     return None if opening == 0 else abilities.scope.node(formula)
 
 
@@ -144,10 +153,10 @@ def _triggers(abilities: Abilities) -> list[Trigger]:
         word_lists=ruleset.stats_of(member, abilities.group.side_file.players).word_lists,
     )
     for name, trigger in (*written.items(), *Riders(ruleset).triggers_of(member)):
-        with continue_on_error():
+        with abilities.ruleset.diagnostics.continue_on_error():
             found += compiler().triggers(name, trigger)
     for name, offer in ruleset.file.offers.items():
-        with continue_on_error():
+        with abilities.ruleset.diagnostics.continue_on_error():
             found += compiler().offered_triggers(name, offer)
     return found
 
@@ -158,7 +167,7 @@ def _automatic(orders: OrderCompiler) -> Policy | None:
     for verb, actions in orders.ruleset.actions.items():
         name, action = actions[-1]
         if action.automatic:
-            file = OrderFile.model_validate(text(verb, action.written.where))
+            file = OrderFile.read(text(verb, action.written.where), orders.ruleset.diagnostics)
             ways = orders.ways(file, f"{name} goes on by itself", scripted=False)
             lines += [replace(way, draw=None, in_hand_only=way.draw is not None) for way in ways]
     return Tactic("automatic", lines, [], {}) if lines else None
@@ -166,7 +175,11 @@ def _automatic(orders: OrderCompiler) -> Policy | None:
 
 def _items(abilities: Abilities) -> list[Item]:
     items, member = [], abilities.group.file
-    levels = slot_levels(member, [(gear.file, gear.kind) for gear in abilities.carried])
+    levels = slot_levels(
+        member,
+        [(gear.file, gear.kind) for gear in abilities.carried],
+        abilities.ruleset.diagnostics,
+    )
     for gear in abilities.carried:
         file = gear.file
         is_weapon = isinstance(file, WeaponFile)
@@ -212,7 +225,7 @@ def _script(orders: OrderCompiler) -> list[list[CompiledOrder]]:
         raise input_error(written[0].written, cause)
     script = []
     for number, order in enumerate(written, start=1):
-        with continue_on_error():
+        with orders.ruleset.diagnostics.continue_on_error():
             script.append(orders.ways(order, f"order {number}: {order.in_words}", scripted=True))
     return script
 
@@ -221,5 +234,7 @@ def _wards(abilities: Abilities) -> list[int]:
     name, lineup = abilities.group.file.guards, abilities.ruleset.names.lineup
     wards = lineup.find(name) if name else []
     if wards is None:
-        record_error(unknown(name, "member", [one for one in lineup.names() if "." not in one]))
+        abilities.ruleset.diagnostics.record(
+            unknown(name, "member", [one for one in lineup.names() if "." not in one])
+        )
     return wards or []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from des.config.compile.order_checks import REACTIONS
 from des.config.compile.order_compiler import OrderCompiler
 from des.documents.document import slug
-from des.documents.problems import continue_on_error, input_error
+from des.documents.problems import input_error
 from des.engine.choice.tactic import ReactionLine, Tactic
 from des.engine.plan.orders import CompiledOrder, Policy, Wake
 from des.formats.order_file import TacticFile
@@ -17,7 +17,7 @@ def build_tactic(orders: OrderCompiler, name: str, file: TacticFile) -> Policy:
     lines: list[CompiledOrder] = []
     reactions: list[ReactionLine] = []
     for at, line in enumerate([*file.lines, *file.reactions]):
-        with continue_on_error():
+        with orders.ruleset.diagnostics.continue_on_error():
             is_reaction = at >= len(file.lines)
             if not is_reaction and (line.has("when") or slug(line.do) in REACTIONS):
                 cause = "this line reacts in mid-action"

@@ -19,7 +19,7 @@ from des.config.formulas.formula import Formula
 from des.config.formulas.scope import plain
 from des.config.resolve import library
 from des.documents.document import where_of
-from des.documents.problems import InputError, Where, nearest, quote, warn
+from des.documents.problems import InputError, Where, nearest, quote
 from des.formats.effect_file import EffectFile, OfferFile, RollFile
 from des.formats.model import Model
 from des.formats.rider_file import RiderFile
@@ -46,7 +46,9 @@ def warn_of_unread(ruleset: Ruleset, scenario: ScenarioFile, has_python_agents: 
         if use not in readers.read:
             near = nearest(spelled, [one for its, one in readers.read if its == kind])
             fix = f". Did you mean {quote(near)}?" if near else ""
-            warn(f"{where}: nothing reads the {what} {quote(name)}, so it has no effect{fix}")
+            ruleset.diagnostics.warn(
+                f"{where}: nothing reads the {what} {quote(name)}, so it has no effect{fix}"
+            )
 
 
 def values_read(ruleset: Ruleset, scenario: ScenarioFile) -> set[str]:
@@ -64,7 +66,7 @@ def _in_force(ruleset: Ruleset) -> _Readers:
     for name, feature in ruleset.file.features.items():
         if plain(name) in ruleset.scope.terms:  # it has been loaded
             readers.follow([("value", plain(name))])
-            readers.follow(readers.of_model(FeatureFile.model_validate(feature)))
+            readers.follow(readers.of_model(FeatureFile.read(feature, ruleset.diagnostics)))
     return readers
 
 

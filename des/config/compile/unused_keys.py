@@ -9,7 +9,6 @@ from des.config.compile.ruleset import Ruleset
 from des.config.compile.unread import values_read
 from des.config.formulas import stat_names
 from des.config.resolve import extras, library
-from des.documents.problems import warn
 from des.formats.model import Model
 from des.formats.scenario_file import ScenarioFile, WeaponFile
 
@@ -48,7 +47,7 @@ def warn_of_unused_keys(
     # An action is worked out only when it is first needed, so the ruleset's text has the last word.
     read = _keys_behind(values_read(ruleset, scenario))
     if paths := [path for path in paths if path.rpartition(".")[2] not in read]:
-        warn(f"{ruleset.file.name} has no use for {', '.join(paths)}")
+        ruleset.diagnostics.warn(f"{ruleset.file.name} has no use for {', '.join(paths)}")
     return paths
 
 
@@ -68,7 +67,7 @@ def warn_of_keys_of_other_games(ruleset: Ruleset) -> None:
         if group.file.has(key) and library.is_users(group.file.place(key)) and word not in read
     ]
     if paths:
-        warn(f"{ruleset.file.game} has no use for {', '.join(paths)}")
+        ruleset.diagnostics.warn(f"{ruleset.file.game} has no use for {', '.join(paths)}")
 
 
 def _used(orders: OrderCompiler) -> set[str]:

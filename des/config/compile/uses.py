@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from des.config.compile.formula_compiler import FormulaCompiler
 from des.config.formulas.scope import Scope
-from des.documents.problems import input_error, record_error
+from des.documents.diagnostics import Diagnostics
+from des.documents.problems import input_error
 from des.engine.plan.formulas import Number
 from des.engine.plan.rules import Pool
 from des.engine.plan.tables import UNLIMITED
@@ -13,7 +14,7 @@ from des.formats.scenario_file import MemberFile, SpellFile, WeaponFile
 
 
 def slot_levels(
-    member: MemberFile, carried: list[tuple[WeaponFile | SpellFile, str]]
+    member: MemberFile, carried: list[tuple[WeaponFile | SpellFile, str]], diagnostics: Diagnostics
 ) -> list[int | None]:
     """For each gear and its kind, the level of the slots that it is cast from, if it is."""
     levels = [
@@ -26,7 +27,9 @@ def slot_levels(
         for file, kind in carried
     ]
     if member.slots and all(kind != "spell" for _, kind in carried):
-        record_error(input_error(member.place("slots"), "`slots` does nothing without `spells`"))
+        diagnostics.record(
+            input_error(member.place("slots"), "`slots` does nothing without `spells`")
+        )
     return levels
 
 

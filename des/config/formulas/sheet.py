@@ -8,6 +8,7 @@ from fractions import Fraction
 from des.config.formulas import dice, stat_names
 from des.config.formulas.arithmetic import Value, exact
 from des.config.formulas.scope import plain
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import slug
 from des.documents.problems import unknown
 from des.engine.plan.dice import Dice
@@ -31,10 +32,12 @@ class SheetStats:
         return any(one.against in tags and one.is_immunity for one in self.defences)
 
 
-def read_stats(member: MemberFile, players: bool, game: RulesetFile) -> SheetStats:
+def read_stats(
+    member: MemberFile, players: bool, game: RulesetFile, diagnostics: Diagnostics
+) -> SheetStats:
     """Return a member's stats, by the keys and the creature types that its game declares."""
     stats = SheetStats(stat_names.of_member(member, players))
-    for name, part in read_sheet(game.sheet, member.written):
+    for name, part in read_sheet(game.sheet, member.written, diagnostics):
         if isinstance(part, Dice):
             stats.values[plain(name)] = dice.printed(part)
         elif not isinstance(part, list):
@@ -54,7 +57,7 @@ def read_stats(member: MemberFile, players: bool, game: RulesetFile) -> SheetSta
     stats.defences += traits.with_traits_spelled_out(member.defences, game.types)
     for name in member.own_keys if game.features else ():
         if game.features.key(name) is not None and _is_on(member.own_keys[name]):
-            feature = FeatureFile.model_validate(game.features.find(name))
+            feature = FeatureFile.read(game.features.find(name), diagnostics)
             stats.defences += traits.with_traits_spelled_out(feature.defences, game.types)
             stats.changes += feature.changes.items()
     return stats

@@ -11,6 +11,7 @@ from des.config.resolve import library, python_agents
 from des.config.resolve.python_agents import PythonAgent
 from des.config.resolve.tactic_files import gather, with_parents
 from des.documents import limits
+from des.documents.diagnostics import STRICT, Diagnostics
 from des.documents.document import NO_CODE, Section, Text, as_table, slug, table, text
 from des.documents.problems import InputError, Where, input_error, quote
 from des.formats import values
@@ -46,7 +47,7 @@ def supplied(agents: Iterable[object]) -> list[tuple[str, PythonAgent]]:
             one = python_agents.from_class(agent, at)
             found.append((one.kind.__name__, one))
         elif match := _PYTHON_FILE.fullmatch(str(agent).strip()):
-            path = library.find("agent", text(match[1], at))
+            path = library.find("agent", text(match[1], at), STRICT)
             kinds = python_agents.classes_in(path, at)
             for name in [match[2]] if match[2] else kinds:
                 one = python_agents.from_file(path, name, at)
@@ -65,8 +66,13 @@ class Roster:
     """
 
     def __init__(
-        self, scenario: Section, at_hand: list[tuple[str, PythonAgent]], notes: list[str]
+        self,
+        scenario: Section,
+        at_hand: list[tuple[str, PythonAgent]],
+        notes: list[str],
+        diagnostics: Diagnostics,
     ) -> None:
+        self.diagnostics = diagnostics
         self.written = as_table(scenario.find("agents"), "`agents`")
         self.recorded = as_table(scenario.find("python_agents"), "`python_agents`")
         self.at_hand = at_hand
@@ -100,18 +106,18 @@ class Roster:
         if (key := self.written.key(name)) is not None:
             if key not in self.tactics:
                 tactic = as_table(self.written[key], "a tactic")
-                self.tactics[key] = with_parents(tactic, key, [key], self.written)
+                self.tactics[key] = with_parents(tactic, key, [key], self.written, self.diagnostics)
             return key
         if match := _PYTHON_FILE.fullmatch(name.strip()):
-            path = _trusted_file(text(match[1], name.where))
+            path = _trusted_file(text(match[1], name.where), self.diagnostics)
             agent = python_agents.from_file(path, match[2] or "", name)
             return self._add_own(agent, match[2] or path.stem)
-        if known := _known_python(name):
+        if known := _known_python(name, self.diagnostics):
             return self._add(known[1], known[0])
-        path = library.find("agent", name)
+        path = library.find("agent", name, self.diagnostics)
         if path.resolve() not in self._names:
             label = self._names[path.resolve()] = self._unused(path.stem)
-            self.tactics[label] = gather(path, label)
+            self.tactics[label] = gather(path, label, self.diagnostics)
         return self._names[path.resolve()]
 
     def _add_own(self, agent: PythonAgent, name: str) -> str:
@@ -136,7 +142,7 @@ class Roster:
             if agent.digest == digest:
                 return agent
         namesakes = [agent for label, agent in self.at_hand if label == name.rstrip("'")]
-        if not namesakes and (known := _known_python(name)):
+        if not namesakes and (known := _known_python(name, self.diagnostics)):
             namesakes = [known[1]]
         if namesakes and namesakes[-1].digest != digest:
             self.notes.append(
@@ -145,17 +151,19 @@ class Roster:
         return namesakes[-1] if namesakes else None
 
 
-def _trusted_file(name: Text) -> Path:
+def _trusted_file(name: Text, diagnostics: Diagnostics) -> Path:
     if name.where is None or not name.where.trusted:
         fix = "Give it with --set SIDE.agent=PATH or, in Python, as a pathlib.Path or a class"
         raise input_error(name, f"{quote(name)} is Python, and {NO_CODE}", fix)
-    return library.find("agent", name)
+    return library.find("agent", name, diagnostics)
 
 
-def _known_python(name: Text) -> tuple[str, PythonAgent] | None:
+def _known_python(name: Text, diagnostics: Diagnostics) -> tuple[str, PythonAgent] | None:
     """The Python agents that any file may name: those bundled, and those installed."""
     try:
-        if (path := library.find("agent", name)) != library.bundled("agent").get(slug(name)):
+        if (path := library.find("agent", name, diagnostics)) != library.bundled("agent").get(
+            slug(name)
+        ):
             return None
     except InputError:
         points = {slug(known): point for known, point in python_agents.installed().items()}

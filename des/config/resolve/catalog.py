@@ -13,6 +13,7 @@ from des.config.resolve.levels import at_every_level, at_its_level
 from des.config.resolve.pasted import member_from
 from des.config.resolve.stat_blocks import with_implied_keys, with_weapons_following
 from des.documents import limits
+from des.documents.diagnostics import STRICT, Diagnostics
 from des.documents.document import (
     Section,
     Text,
@@ -24,16 +25,7 @@ from des.documents.document import (
     text,
     where_of,
 )
-from des.documents.problems import (
-    InputError,
-    continue_on_error,
-    input_error,
-    mark_invalid,
-    quote,
-    record_error,
-    unknown,
-    warn,
-)
+from des.documents.problems import InputError, input_error, quote, unknown
 from des.formats import printed, traits, values
 from des.formats.model import respelled
 from des.formats.scenario_file import MELEE, MISSILE, CatalogFile, MemberFile, WeaponFile
@@ -50,7 +42,8 @@ Layer = dict[str, dict[str, Section]]
 class Catalog:
     """The bundled entries, and over them a scenario's own."""
 
-    def __init__(self, own: object = None) -> None:
+    def __init__(self, diagnostics: Diagnostics, own: object = None) -> None:
+        self.diagnostics = diagnostics
         self.own: list[Section] = []
         self.vet: Callable[[Section, str], Section] = lambda entry, section: entry
         self._is_whole = True
@@ -59,35 +52,38 @@ class Catalog:
         for entry in as_list(own):
             try:
                 if not isinstance(entry, Section):
-                    entry = library.read(library.find("catalog", values.word(entry)))
+                    entry = library.read(
+                        library.find("catalog", values.word(entry), self.diagnostics),
+                        self.diagnostics,
+                    )
                 self.own.append(entry)
             except InputError as error:
-                record_error(error)
+                self.diagnostics.record(error)
                 self._is_whole = False
 
     @classmethod
-    def of(cls, scenario: Section) -> Catalog:
+    def of(cls, scenario: Section, diagnostics: Diagnostics) -> Catalog:
         """A scenario's catalog: the files that it lists, and the user's in the usual places."""
         where, dropped_in = scenario.where, []
         if where is not None and where.folder is not None:
             is_bundled = library.is_from_bundle(scenario)
             folder = Path() if is_bundled else where.folder
             for path in library.own_catalogs(folder, loose=not is_bundled):
-                dropped_in.append(library.read(path))
-                _report_replaced(path, dropped_in[-1])
+                dropped_in.append(library.read(path, diagnostics))
+                _report_replaced(path, dropped_in[-1], diagnostics)
         named = [entry for entry in as_list(scenario.find("catalog")) if entry is not None]
-        return cls(row([*dropped_in, *named], where_of(scenario.find("catalog"))))
+        return cls(diagnostics, row([*dropped_in, *named], where_of(scenario.find("catalog"))))
 
     @cached_property
     def _layers(self) -> list[Layer]:
-        return [_bundled(), *(_by_slug([document]) for document in self.own)]
+        return [_bundled(), *(_by_slug([document], self.diagnostics) for document in self.own)]
 
     def names(self, *sections: str) -> list[str]:
         return [name for layer in self._layers for one in sections for name in layer.get(one, {})]
 
     def member(self, written: object) -> Section:
         """A member with its creature filled in, but its gear as written."""
-        member = at_its_level(self._fill("creatures", written, [], None))
+        member = at_its_level(self._fill("creatures", written, [], None), self.diagnostics)
         return self.vet(member, "creatures") if member.key("features") else member
 
     def gear(self, section: str, written: object) -> Section:
@@ -101,14 +97,14 @@ class Catalog:
         for key in ("name", "type"):
             if base is not None and entry.find(key) is None:
                 entry = entry.put(key, text(slug(base), base.where))
-        return _of_its_kind(entry, written) if section == "weapons" else entry
+        return _of_its_kind(entry, written, self.diagnostics) if section == "weapons" else entry
 
     def whole_member(self, written: object) -> Section:
         """A member with its gear filled in too. What cannot be is noted, and gets a stand-in."""
         try:
             member = self.member(written)
         except InputError as error:
-            record_error(error)
+            self.diagnostics.record(error)
             # Its orders may speak of gear that the base would have brought.
             member = _stand_in(written, "hp").without("orders")
             member = self.vet(member, "creatures")
@@ -125,7 +121,7 @@ class Catalog:
             )
         armor, member = member.find("armor"), member.without("armor")
         if armor is not None:
-            with continue_on_error():
+            with self.diagnostics.continue_on_error():
                 member = member.put("armor", self.gear("armors", armor))
         return member
 
@@ -133,7 +129,7 @@ class Catalog:
         try:
             return self.gear(section, written)
         except InputError as error:
-            record_error(error)
+            self.diagnostics.record(error)
         entry = written if isinstance(written, Section) else table({"base": written}, None)
         name = entry.find("name") or entry.find("base")
         stand_in = _stand_in(None, "damage")
@@ -159,14 +155,16 @@ class Catalog:
             kind = self._fill("weapons", base, [], None).find("kind")
             if weapon.find("range") is None or kind in MISSILE:
                 if others:
-                    warn(f"{name.where}: {quote(name)} is played as a plain {base}")
+                    self.diagnostics.warn(
+                        f"{name.where}: {quote(name)} is played as a plain {base}"
+                    )
                 return weapon.put("base", base)
         last = printed.singular(read.words[-1]) if read.words else ""
         if last in printed.NATURAL_WEAPONS and weapon.find("range") is None:
             weapon = weapon.put("kind", text("natural", name.where))
         elif last in _KINDS_BY_WORD:
             weapon = weapon.put("kind", text(_KINDS_BY_WORD[last], name.where))
-            _report_guess(weapon, _KINDS_BY_WORD[last])
+            _report_guess(weapon, _KINDS_BY_WORD[last], self.diagnostics)
         return weapon.put("type", name)  # settled, whatever the catalog may gain later
 
     def _weapon_in(self, read: printed.WeaponName, name: Text) -> tuple[Text | None, str]:
@@ -196,7 +194,10 @@ class Catalog:
         entry = as_table(written, f"a {_SINGULAR.get(section, 'spell or item')}")
         entry = with_implied_keys(self.vet(entry, section), section)
         if section == "creatures" and (pasted := entry.find("stat_block")) is not None:
-            return overridden(self.vet(member_from(pasted), section), entry.without("stat_block"))
+            return overridden(
+                self.vet(member_from(pasted, self.diagnostics), section),
+                entry.without("stat_block"),
+            )
         return entry
 
     def _base(self, section: str, entry: Section) -> Text | None:
@@ -207,11 +208,11 @@ class Catalog:
         if (known := self._spelling(base, sections)) is not None:
             return known
         if not self._is_whole:
-            mark_invalid(base)
+            self.diagnostics.mark_invalid(base)
         error = unknown(base, _SINGULAR.get(section, "spell or item"), self.names(*sections))
         if not error.problems[0].guess:
             raise error
-        record_error(error)
+        self.diagnostics.record(error)
         return text(error.problems[0].guess, base.where)
 
     def _fill(self, section: str, written: object, chain: list[str], below: int | None) -> Section:
@@ -319,12 +320,14 @@ def _with_bonus(weapon: Section, read: printed.WeaponName, name: Text) -> Sectio
     return weapon.put("bonus", text(str(read.bonus), name.where))
 
 
-def _report_guess(weapon: Section, kind: str) -> None:
+def _report_guess(weapon: Section, kind: str, diagnostics: Diagnostics) -> None:
     name = quote(weapon.find("name") or "weapon")
-    warn(f"{weapon.where}: the kind of {name} is guessed to be {kind}. Write `kind` to settle it")
+    diagnostics.warn(
+        f"{weapon.where}: the kind of {name} is guessed to be {kind}. Write `kind` to settle it"
+    )
 
 
-def _report_replaced(path: Path, catalog: Section) -> None:
+def _report_replaced(path: Path, catalog: Section, diagnostics: Diagnostics) -> None:
     bundled = _bundled()
     names = [
         str(name)
@@ -334,20 +337,20 @@ def _report_replaced(path: Path, catalog: Section) -> None:
         if any(slug(name) in bundled.get(one, {}) for one in _sections(slug(section)))
     ]
     if names:
-        warn(f"{path} is used in place of the bundled catalog for {listed(names)}")
+        diagnostics.warn(f"{path} is used in place of the bundled catalog for {listed(names)}")
 
 
-def _of_its_kind(weapon: Section, written: object) -> Section:
+def _of_its_kind(weapon: Section, written: object, diagnostics: Diagnostics) -> Section:
     """A key that its kind has no use for is refused, unless it only came with the base."""
     kind = _kind_of(weapon)
     if weapon.find("kind") is None:
-        _report_guess(weapon, kind)
+        _report_guess(weapon, kind, diagnostics)
     idle = ["range", "ammo", "flight_speed"] * (kind in MELEE) + ["reach"] * (kind in MISSILE)
     for key in idle:
         if isinstance(written, Section) and written.find(key) is not None:
             other = "thrown" if kind in MELEE else "light"
             fix = f"Remove it, or set `kind`, as in `kind: {other}`"
-            record_error(
+            diagnostics.record(
                 input_error(written.key(key), f"`{key}` does nothing for a {kind} weapon", fix)
             )
     return weapon.without(*idle)
@@ -355,15 +358,19 @@ def _of_its_kind(weapon: Section, written: object) -> Section:
 
 @cache
 def _bundled() -> Layer:
-    return _by_slug([library.read(path) for path in library.bundled("catalog").values()])
+    return _by_slug(
+        [library.read_bundled(path) for path in library.bundled("catalog").values()], STRICT
+    )
 
 
-def _by_slug(documents: list[Section]) -> Layer:
+def _by_slug(documents: list[Section], diagnostics: Diagnostics) -> Layer:
     found: Layer = {}
     for document in documents:
-        document = respelled(document, CatalogFile.spellings().values(), CatalogFile.what)
+        document = respelled(
+            document, CatalogFile.spellings().values(), CatalogFile.what, diagnostics
+        )
         for section, entries in document.without("about").items():
-            with continue_on_error():
+            with diagnostics.continue_on_error():
                 named = {slug(k): v for k, v in as_table(entries, f"`{section}`").items()}
                 found.setdefault(slug(section), {}).update(named)
     return found

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from des.config.resolve.catalog import GEAR_LISTS, Catalog, gear_list, gear_name, overridden
 from des.documents import limits
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import NAMED, Section, Text, as_list, as_table, row, slug, table, text
 from des.documents.problems import InputError, input_error, quote, unknown
 from des.formats import values
@@ -21,7 +22,7 @@ def in_path(name: str) -> str:
     return f"{NAMED}.{name}" if is_ours else name
 
 
-def set_path(scenario: Section, path: Text, value: object) -> Section:
+def set_path(scenario: Section, path: Text, value: object, diagnostics: Diagnostics) -> Section:
     """A copy of the scenario, as written, with one value changed."""
     if len(path) > limits.FORMULA_LENGTH:
         raise input_error(path, f"a path is over the limit of {limits.FORMULA_LENGTH} characters")
@@ -36,12 +37,16 @@ def set_path(scenario: Section, path: Text, value: object) -> Section:
     if found := _split(path, sides):
         side, key = found
         if _is_side_key(sides[side], key) or not _owners(sides, path):
-            changed = _set_in_side(scenario, as_table(sides[side], "a side"), key, value)
+            changed = _set_in_side(
+                scenario, as_table(sides[side], "a side"), key, value, diagnostics
+            )
             return scenario.put("sides", sides.put(side, changed))
     owners = _owners(sides, path)
     if len(owners) != 1:
         raise _nobody(sides, path, owners)
-    changed = _set_in_side(scenario, as_table(sides[owners[0]], "a side"), _outright(path), value)
+    changed = _set_in_side(
+        scenario, as_table(sides[owners[0]], "a side"), _outright(path), value, diagnostics
+    )
     return scenario.put("sides", sides.put(owners[0], changed))
 
 
@@ -90,12 +95,15 @@ def _starting(path: Text, names: list[str]) -> tuple[str, Text] | None:
     return None
 
 
-def _set_in_side(scenario: Section, side: Section, path: Text, value: object) -> Section:
+def _set_in_side(
+    scenario: Section, side: Section, path: Text, value: object, diagnostics: Diagnostics
+) -> Section:
     members = _members(side)
     if found := _member_in(side, path):
         name, key = found
         return side.put(
-            "members", members.put(name, _set_in_member(scenario, members[name], key, value))
+            "members",
+            members.put(name, _set_in_member(scenario, members[name], key, value, diagnostics)),
         )
     if slug(path) in SideFile.spellings():
         return side.put(path, value)
@@ -103,7 +111,7 @@ def _set_in_side(scenario: Section, side: Section, path: Text, value: object) ->
     changed, errors = members, []
     for name, member in members.items():
         try:
-            changed = changed.put(name, _set_in_member(scenario, member, path, value))
+            changed = changed.put(name, _set_in_member(scenario, member, path, value, diagnostics))
         except InputError as error:
             errors.append(error)
     if len(errors) == len(members):
@@ -113,11 +121,13 @@ def _set_in_side(scenario: Section, side: Section, path: Text, value: object) ->
     return side.put("members", changed)
 
 
-def _set_in_member(scenario: Section, written: object, path: Text, value: object) -> Section:
+def _set_in_member(
+    scenario: Section, written: object, path: Text, value: object, diagnostics: Diagnostics
+) -> Section:
     member = _long(written)
     if "." not in path:
         return _with(member, path, value)
-    catalog = Catalog.of(scenario)
+    catalog = Catalog.of(scenario, diagnostics)
     whole = catalog.member(member)
     names: list[str] = []
     if found := _starting(path, ["armor"]):

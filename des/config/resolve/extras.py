@@ -14,6 +14,7 @@ from pathlib import Path
 
 from des.config.resolve import features, library
 from des.documents.cache import Cache
+from des.documents.diagnostics import STRICT, Diagnostics
 from des.documents.document import Section, as_list, as_table, merged, slug, table, text, where_of
 from des.documents.problems import input_error, quote, unknown
 from des.formats import values
@@ -69,19 +70,23 @@ def are_open_to(ruleset: Section) -> bool:
     return ruleset.find("game") is None or ruleset.find("extras") == "true"
 
 
-def with_those_defining(ruleset: Section, references: Iterable[str]) -> Section:
+def with_those_defining(
+    ruleset: Section, references: Iterable[str], diagnostics: Diagnostics
+) -> Section:
     """Return the ruleset with the feature or the extra behind each slug that it does not define."""
-    own = _worked.by_identity((ruleset,), lambda: _names_in(ruleset, _SECTIONS))
+    own = _worked.by_identity((ruleset,), lambda: _names_in(ruleset, _SECTIONS), STRICT)
     wanted = {one for name in references if name not in own for one in behind(ruleset, name)}
     for name in sorted(wanted, key=lambda name: (_order(_rules(ruleset, name)), name)):
-        ruleset = with_extra(ruleset, name)
+        ruleset = with_extra(ruleset, name, diagnostics)
     return ruleset
 
 
 def behind(ruleset: Section, name: str) -> list[str]:
     """Return the slugs of the features that define this slug, or else those of the extras."""
     defined = features.defined_in(ruleset)
-    if defined and name in (index := _worked.by_identity((defined,), lambda: _index(defined))):
+    if defined and name in (
+        index := _worked.by_identity((defined,), lambda: _index(defined), STRICT)
+    ):
         return index[name]
     return _extras_behind(name) if are_open_to(ruleset) else []
 
@@ -119,22 +124,24 @@ def _extras_behind(name: str) -> list[str]:
     return [one for one in _files() if f"-{one}-" in f"-{name}-" and name in _defined_by(one)]
 
 
-def with_the_one_defining(ruleset: Section, key: str) -> Section:
+def with_the_one_defining(ruleset: Section, key: str, diagnostics: Diagnostics) -> Section:
     """The ruleset with the extra that defines this name, if any, for a house rule to change."""
     for name in behind(ruleset, slug(key)) if features.defined_in(ruleset) else ():
-        return with_extra(ruleset, name)
+        return with_extra(ruleset, name, diagnostics)
     for name in sorted(names() if are_open_to(ruleset) else (), key=lambda one: one != slug(key)):
         if slug(key) in _defined_by(name):
-            return with_extra(ruleset, name)
+            return with_extra(ruleset, name, diagnostics)
     return ruleset
 
 
-def with_extra(ruleset: Section, name: str) -> Section:
+def with_extra(ruleset: Section, name: str, diagnostics: Diagnostics) -> Section:
     """Return the ruleset with the extra of this name, and all that it needs."""
-    return _worked.by_value((id(ruleset), name), lambda: _added(ruleset, name), ruleset)
+    return _worked.by_value(
+        (id(ruleset), name), lambda: _added(ruleset, name, diagnostics), diagnostics, ruleset
+    )
 
 
-def _added(ruleset: Section, name: str) -> Section:
+def _added(ruleset: Section, name: str, diagnostics: Diagnostics) -> Section:
     """Adding an extra twice changes nothing."""
     extra, terms = _rules(ruleset, name), _part(ruleset, "terms")
     is_wrapped = any(terms.key(_before(term, name)) for term in _part(extra, "wraps"))
@@ -147,7 +154,7 @@ def _added(ruleset: Section, name: str) -> Section:
         whole = merged(entries, old) if section == "keys" else {**old, **entries.without(*old)}
         ruleset = ruleset.put(section, table(whole, old.where))
     for other in as_list(extra.find("requires")):
-        ruleset = with_extra(ruleset, text(slug(other), where_of(other)))
+        ruleset = with_extra(ruleset, text(slug(other), where_of(other)), diagnostics)
     for term, formula in _part(extra, "wraps").items():
         ruleset = ruleset.put("terms", _wrapped(_part(ruleset, "terms"), term, formula, name))
     return ruleset
@@ -203,4 +210,4 @@ def _files() -> dict[str, Path]:
 
 @cache
 def _read(name: str) -> Section:
-    return library.read(_files()[name])
+    return library.read_bundled(_files()[name])

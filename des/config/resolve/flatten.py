@@ -16,16 +16,9 @@ from des.config.resolve.stat_blocks import (
 from des.config.resolve.typos import warn_of_typos
 from des.documents import limits
 from des.documents.cache import Cache
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import Section, as_list, as_table, row, slug, table, text, where_of
-from des.documents.problems import (
-    InputError,
-    continue_on_error,
-    input_error,
-    quote,
-    record_error,
-    warn,
-    warning_into,
-)
+from des.documents.problems import InputError, input_error, quote
 from des.formats.model import Model, respelled
 from des.formats.scenario_file import (
     DEFAULT_RULESET,
@@ -48,47 +41,57 @@ _FORMATS: dict[str, tuple[str, type[Model]]] = {
 _rulesets, _members = Cache(32), Cache(256)
 
 
-def flatten(scenario: Section, roster: Roster, notes: list[str]) -> Section:
+def flatten(
+    scenario: Section, roster: Roster, notes: list[str], diagnostics: Diagnostics
+) -> Section:
     """The result is itself a scenario, and flattening it again changes nothing."""
-    scenario = respelled(scenario, ScenarioFile.spellings().values(), ScenarioFile.what)
-    game = house_rules.gather_game(scenario.find("game"))
-    with_likes, ruleset = _gather_ruleset(scenario, game, notes)
-    catalog = Catalog.of(scenario)
+    scenario = respelled(
+        scenario, ScenarioFile.spellings().values(), ScenarioFile.what, diagnostics
+    )
+    game = house_rules.gather_game(scenario.find("game"), diagnostics)
+    with_likes, ruleset = _gather_ruleset(scenario, game, notes, diagnostics)
+    catalog = Catalog.of(scenario, diagnostics)
     sides = as_table(scenario.find("sides"), "`sides`", scenario)
     if len(sides) > limits.SIDES:
         raise input_error(sides, f"there are more sides than the limit of {limits.SIDES}")
-    filler = _Filler(ruleset, with_likes, catalog, roster, notes)
+    filler = _Filler(ruleset, with_likes, catalog, roster, notes, diagnostics)
     whole = table({name: filler.side(name, side) for name, side in sides.items()}, sides.where)
     flat = scenario.without("rules", "catalog").put("sides", whole).put("agents", roster.tactics)
     if (ruleset := filler.ruleset) is None:
         # Nothing can be worked out, but the rest of the file can still be read.
-        for group in Lineup(ScenarioFile.model_validate(flat)).groups if game is None else ():
-            read_sheet(house_rules.default_sheet(), group.file.written)
+        for group in (
+            Lineup(ScenarioFile.read(flat, diagnostics), diagnostics).groups if game is None else ()
+        ):
+            read_sheet(house_rules.default_sheet(), group.file.written, diagnostics)
         raise InputError
-    warn_of_typos(whole, ruleset)
+    warn_of_typos(whole, ruleset, diagnostics)
     flat = flat.put("ruleset", ruleset)
     flat = flat.without("game") if game is None else flat.put("game", game)
     return flat.put("catalog", row(catalog.own, None)) if catalog.own else flat
 
 
-def _changed(ruleset: Section, rules: object) -> tuple[Section, Section, list[str]]:
+def _changed(
+    ruleset: Section, rules: object, diagnostics: Diagnostics
+) -> tuple[Section, Section, list[str]]:
     notes: list[str] = []
-    changed = house_rules.change(ruleset, rules, notes)
-    return changed, house_rules.spell_out(changed), notes
+    changed = house_rules.change(ruleset, rules, notes, diagnostics)
+    return changed, house_rules.spell_out(changed, diagnostics), notes
 
 
 def _gather_ruleset(
-    scenario: Section, game: Section | None, notes: list[str]
+    scenario: Section, game: Section | None, notes: list[str], diagnostics: Diagnostics
 ) -> tuple[Section, Section | None]:
     """With each `like` as it is written, and with them spelt out."""
     written = scenario.find("ruleset")
-    with continue_on_error():
+    with diagnostics.continue_on_error():
         ruleset = house_rules.gather(
-            text(DEFAULT_RULESET, scenario.where) if written is None else written, game=game
+            text(DEFAULT_RULESET, scenario.where) if written is None else written,
+            diagnostics,
+            game=game,
         )
         rules = scenario.find("rules")
         with_likes, ruleset, skipped = _rulesets.by_identity(
-            (ruleset, rules), partial(_changed, ruleset, rules)
+            (ruleset, rules), partial(_changed, ruleset, rules, diagnostics), diagnostics
         )
         notes += skipped
         for kind, _ in _FORMATS.values():
@@ -105,7 +108,9 @@ class _Filler:
         catalog: Catalog,
         roster: Roster,
         notes: list[str],
+        diagnostics: Diagnostics,
     ) -> None:
+        self.diagnostics = diagnostics
         self.ruleset = ruleset
         self.with_likes = with_likes
         self.catalog = catalog
@@ -117,9 +122,9 @@ class _Filler:
 
     def side(self, side_name: str, written: object) -> Section:
         side = members = table({}, where_of(side_name))
-        with continue_on_error():
+        with self.diagnostics.continue_on_error():
             side = as_table(written, "a side", side_name)
-            side = respelled(side, SideFile.spellings().values(), SideFile.what)
+            side = respelled(side, SideFile.spellings().values(), SideFile.what, self.diagnostics)
             members = as_table(side.find("members"), "`members`", side)
         self.blocks += len(members)
         if self.blocks > limits.STAT_BLOCKS:
@@ -141,18 +146,21 @@ class _Filler:
                 *self.catalog.own,
             ),
             partial(self._stat_block_and_remarks, name, written),
+            self.diagnostics,
         )
         for warning in warnings:
-            warn(warning)
+            self.diagnostics.warn(warning)
         for key in foreign:
             owner = ruleset.find(
                 "game" if slug(key).replace("-", "_") in house_rules.default_sheet() else "name"
             )
             self.notes.append(text(f"{owner} has no use for `{key}`", where_of(key)))
         if (rules := member.find("rules")) and self.ruleset is not None:
-            self.ruleset = member_rules.widened(self.ruleset, rules)
-            self.with_likes = member_rules.widened(self.with_likes, rules)
-            rules = member_rules.spelled_out(rules, self.with_likes, self.ruleset, self.notes)
+            self.ruleset = member_rules.widened(self.ruleset, rules, self.diagnostics)
+            self.with_likes = member_rules.widened(self.with_likes, rules, self.diagnostics)
+            rules = member_rules.spelled_out(
+                rules, self.with_likes, self.ruleset, self.notes, self.diagnostics
+            )
             member = member.put("rules", rules)
         member = self.with_agent(member)
         tactic = self.roster.tactics.get(member.find("agent") or side.find("agent")) or Section()
@@ -167,24 +175,28 @@ class _Filler:
         self, name: str, written: object
     ) -> tuple[Section, list[str], list[str]]:
         """With its warnings and its keys of other rulesets, which every variant has to report."""
-        warnings: list[str] = []
         self._foreign_keys = []
-        with warning_into(warnings):
-            member = self._stat_block(name, written)
-        return member, warnings, self._foreign_keys
+        earlier, self.diagnostics.warnings = self.diagnostics.warnings, []
+        try:
+            return self._stat_block(name, written), self.diagnostics.warnings, self._foreign_keys
+        finally:
+            self.diagnostics.warnings = earlier
 
     def _stat_block(self, name: str, written: object) -> Section:
         member = self.catalog.whole_member(
             table({}, where_of(name)) if written is None else written
         )
         if member.find("hp") is None and member.find("hit_dice") is None:
-            record_error(
+            self.diagnostics.record(
                 input_error(name, f"{quote(name)} needs `hp` or `base`", "`hit_dice` will do too")
             )
-        refuse_unclear_numbers(member)
-        warn_of_hidden_bonus(name, member)
+        refuse_unclear_numbers(member, self.diagnostics)
+        warn_of_hidden_bonus(name, member, self.diagnostics)
         report_left_out(
-            name, member, as_table((self.ruleset or Section()).find("types"), "`types`")
+            name,
+            member,
+            as_table((self.ruleset or Section()).find("types"), "`types`"),
+            self.diagnostics,
         )
         weapons = as_list(member.find("weapons"))
         if all(is_missile(weapon) for weapon in weapons):
@@ -195,7 +207,7 @@ class _Filler:
     def with_agent(self, entry: Section) -> Section:
         if entry.find("agent") is None:
             return entry
-        with continue_on_error():
+        with self.diagnostics.continue_on_error():
             return entry.put("agent", self.roster.enlist(entry.find("agent")))
         return entry.put("agent", self.roster.enlist(text("idle", entry.where)))
 
@@ -213,7 +225,12 @@ class _Filler:
         theirs = {slug(key) for other in house_rules.others() for key in _own_keys(other, kind)}
         foreign = [key for key in strange if slug(key) in theirs and own.key(key) is None]
         self._foreign_keys += foreign
-        return respelled(entry.without(*foreign), [*model.spellings().values(), *own], model.what)
+        return respelled(
+            entry.without(*foreign),
+            [*model.spellings().values(), *own],
+            model.what,
+            self.diagnostics,
+        )
 
 
 def _own_keys(ruleset: Section, kind: str) -> Section:

@@ -12,6 +12,7 @@ from pathlib import Path
 from des.config.resolve import extras, library
 from des.documents import limits
 from des.documents.cache import Cache
+from des.documents.diagnostics import STRICT, Diagnostics
 from des.documents.document import (
     Section,
     Text,
@@ -25,16 +26,7 @@ from des.documents.document import (
     text,
     where_of,
 )
-from des.documents.problems import (
-    InputError,
-    Problem,
-    continue_on_error,
-    input_error,
-    nearest,
-    quote,
-    record_error,
-    unknown,
-)
+from des.documents.problems import InputError, Problem, input_error, nearest, quote, unknown
 from des.formats import values
 from des.formats.model import respelled
 from des.formats.ruleset_file import ActionFile, RulesetFile
@@ -61,6 +53,7 @@ _worked = Cache(64)
 
 def gather(
     ruleset: object,
+    diagnostics: Diagnostics,
     chain: tuple[Path, ...] = (),
     stock: bool = False,
     game: Section | None = None,
@@ -75,40 +68,46 @@ def gather(
         written = ruleset
     else:
         name = values.word(ruleset)
-        path = library.bundled("ruleset", True)[name] if stock else library.find("ruleset", name)
+        path = (
+            library.bundled("ruleset", True)[name]
+            if stock
+            else library.find("ruleset", name, diagnostics)
+        )
         if game is not None and path == library.bundled("game")[DEFAULT_GAME]:
             return game
         check_chain([*map(str, chain)], str(path.resolve()), ruleset, "extends")
-        chain, written = (*chain, path.resolve()), library.read(path)
-    document = respelled(written, RulesetFile.spellings().values(), RulesetFile.what)
+        chain, written = (*chain, path.resolve()), library.read(path, diagnostics)
+    document = respelled(written, RulesetFile.spellings().values(), RulesetFile.what, diagnostics)
     parent = document.find("extends")
     if parent is None:
         base = _game_under(document, game)
     else:
-        base = gather(parent, chain, stock or _is_bundled_game(path), game)
+        base = gather(parent, diagnostics, chain, stock or _is_bundled_game(path), game)
     whole = _worked.by_identity(
-        (base, document), lambda: _extend(base or Section(), document, path)
+        (base, document),
+        lambda: _extend(base or Section(), document, path, diagnostics),
+        diagnostics,
     )
-    return brought_up_to_date(whole)
+    return brought_up_to_date(whole, diagnostics)
 
 
-def gather_game(game: object) -> Section | None:
+def gather_game(game: object, diagnostics: Diagnostics) -> Section | None:
     """Return a game by name, by path or written in place, or None if it is the default one."""
     if game is None:
         return None
     if isinstance(game, Section):
         document, name = game, "the scenario's own"
     else:
-        path = library.find("game", values.word(game))
+        path = library.find("game", values.word(game), diagnostics)
         if path == library.bundled("game")[DEFAULT_GAME]:
             return None
-        document, name = library.read(path), path.stem
+        document, name = library.read(path, diagnostics), path.stem
 
     def work() -> Section:
         own = document.find("game") or document.find("name") or text(name, document.where)
-        return gather(document.put("game", own))
+        return gather(document.put("game", own), diagnostics)
 
-    whole = _worked.by_identity((document,), work)
+    whole = _worked.by_identity((document,), work, diagnostics)
     if whole.find("tick") is not None:
         cause = f"{quote(whole.find('game'))} has a `tick`, so it is a ruleset and not a game"
         raise input_error(game, cause, "Name it under `ruleset`")
@@ -130,34 +129,42 @@ def _game_under(ruleset: Section, game: Section | None) -> Section | None:
     return game
 
 
-def _extend(base: Section, document: Section, path: Path | None) -> Section:
+def _extend(
+    base: Section, document: Section, path: Path | None, diagnostics: Diagnostics
+) -> Section:
     own = document.without("extends", "rules")
     if path is not None and own.find("name") is None:
         own = own.put("name", text(path.stem, own.where))
     if base and (path is None or not library.is_bundled(path)):
         for error in _typos(base, own):
-            record_error(error)
-    return change(_merge(base, own), document.find("rules"), None)
+            diagnostics.record(error)
+    return change(_merge(base, own), document.find("rules"), None, diagnostics)
 
 
-def change(ruleset: Section, rules: object, notes: list[str] | None) -> Section:
+def change(
+    ruleset: Section, rules: object, notes: list[str] | None, diagnostics: Diagnostics
+) -> Section:
     """Apply house rules: a mapping, or several in turn.
 
     Given `notes`, a rule that only other rulesets know is noted and skipped.
     """
     for layer in as_list(rules):
-        with continue_on_error():
+        with diagnostics.continue_on_error():
             for path, written in as_table(layer, "`rules`").items():
                 key, value = _first_key(ruleset, path, written)
                 try:
-                    ruleset = _change_one(ruleset, key, value)
+                    ruleset = _change_one(ruleset, key, value, diagnostics)
                 except InputError as error:
                     is_typo = error.problems[0].guess and not error.problems[0].unknown
-                    if notes is not None and not is_typo and _suits_another(key, value):
+                    if (
+                        notes is not None
+                        and not is_typo
+                        and _suits_another(key, value, diagnostics)
+                    ):
                         skipped = f"{ruleset.find('name')} has no use for rules.{path}"
                         notes.append(text(skipped, where_of(path)))
                     else:
-                        record_error(error)
+                        diagnostics.record(error)
     return ruleset
 
 
@@ -170,19 +177,21 @@ def _first_key(ruleset: Section, path: str, value: object) -> tuple[str, object]
     return key, rest
 
 
-def brought_up_to_date(ruleset: Section) -> Section:
+def brought_up_to_date(ruleset: Section, diagnostics: Diagnostics) -> Section:
     """Give a ruleset from an earlier version the rules that were then built in."""
     terms = _section(ruleset, "terms")
     if ruleset.find("rolls") is None and terms.key("armor_class"):  # as 0.1.0 stored one
-        core = gather(text(DEFAULT_GAME, None), stock=True)
-        return _worked.by_identity((core, ruleset, None), lambda: _merge(core, ruleset))
+        core = gather(text(DEFAULT_GAME, None), diagnostics, stock=True)
+        return _worked.by_identity((core, ruleset, None), lambda: _merge(core, ruleset), STRICT)
     if ruleset.find("sheet") is None and terms.key("dead_at"):  # as 0.2.0 did
-        core = gather(text(DEFAULT_GAME, None), stock=True)
-        return _worked.by_identity((core, ruleset, None), lambda: _with_a_sheet(ruleset, core))
+        core = gather(text(DEFAULT_GAME, None), diagnostics, stock=True)
+        return _worked.by_identity(
+            (core, ruleset, None), lambda: _with_a_sheet(ruleset, core, diagnostics), diagnostics
+        )
     return ruleset
 
 
-def _with_a_sheet(ruleset: Section, core: Section) -> Section:
+def _with_a_sheet(ruleset: Section, core: Section, diagnostics: Diagnostics) -> Section:
     terms = _section(core, "terms")
     built_in = {
         name: terms[name] for name in ("damage_taken", "block.is_living", "block.is_old_school")
@@ -190,7 +199,9 @@ def _with_a_sheet(ruleset: Section, core: Section) -> Section:
     ruleset = ruleset.put("terms", table(built_in | _section(ruleset, "terms"), terms.where))
     triggers = _section(ruleset, "triggers")
     if triggers.key("regeneration") is not None and triggers.key("seared") is None:
-        seared = extras.with_extra(core, "regeneration").find("triggers").find("seared")
+        seared = (
+            extras.with_extra(core, "regeneration", diagnostics).find("triggers").find("seared")
+        )
         ruleset = ruleset.put("triggers", triggers.put("seared", seared))
     for section in ("sheet", "types", "saves", "rider_keys"):
         ruleset = ruleset.put(section, core.find(section))
@@ -200,20 +211,23 @@ def _with_a_sheet(ruleset: Section, core: Section) -> Section:
 @cache
 def default_sheet() -> dict[str, SheetKeyFile]:
     """Return the keys that the default game declares, in which the shared catalog is written."""
-    declared = _section(gather(text(DEFAULT_GAME, None), stock=True), "sheet")
-    return {key: SheetKeyFile.model_validate(one) for key, one in declared.items()}
+    declared = _section(gather(text(DEFAULT_GAME, None), STRICT, stock=True), "sheet")
+    return {key: SheetKeyFile.read(one) for key, one in declared.items()}
 
 
-def spell_out(ruleset: Section) -> Section:
+def spell_out(ruleset: Section, diagnostics: Diagnostics) -> Section:
     """Replace each `like` by what it copies."""
     actions = _section(ruleset, "actions")
-    return ruleset.put("actions", _worked.by_identity((actions,), lambda: _whole_actions(actions)))
+    return ruleset.put(
+        "actions",
+        _worked.by_identity((actions,), lambda: _whole_actions(actions, diagnostics), diagnostics),
+    )
 
 
-def _whole_actions(actions: Section) -> Section:
+def _whole_actions(actions: Section, diagnostics: Diagnostics) -> Section:
     whole = table({}, actions.where)
     for name in actions:
-        with continue_on_error():
+        with diagnostics.continue_on_error():
             if actions[name] is not None:
                 whole[name] = _whole_action(actions, name, [])
     return whole
@@ -241,13 +255,13 @@ def _bundled_names() -> list[str]:
 
 @cache
 def _bundled(name: str) -> Section:
-    return spell_out(gather(text(name, None), stock=True))
+    return spell_out(gather(text(name, None), STRICT, stock=True), STRICT)
 
 
-def _suits_another(key: str, value: object) -> bool:
+def _suits_another(key: str, value: object, diagnostics: Diagnostics) -> bool:
     for other in others():
         try:
-            _change_one(other, key, value)
+            _change_one(other, key, value, diagnostics)
         except InputError:
             continue
         return True
@@ -258,7 +272,7 @@ def _section(ruleset: Section, name: str) -> Section:
     return as_table(ruleset.find(name), f"`{name}`", ruleset)
 
 
-def _change_one(ruleset: Section, key: str, value: object) -> Section:
+def _change_one(ruleset: Section, key: str, value: object, diagnostics: Diagnostics) -> Section:
     if value is None:
         raise input_error(key, f"the rule {quote(key)} has no value")
     for section in _NAMED_SECTIONS:
@@ -278,8 +292,8 @@ def _change_one(ruleset: Section, key: str, value: object) -> Section:
                 return _amend(
                     ruleset, nested(text(f"keys.{kind}", None), table({key: value}, None))
                 )
-        if (wider := extras.with_the_one_defining(ruleset, key)) is not ruleset:
-            return _change_one(wider, key, value)
+        if (wider := extras.with_the_one_defining(ruleset, key, diagnostics)) is not ruleset:
+            return _change_one(wider, key, value, diagnostics)
         known = [name for section in _NAMED_SECTIONS for name in _section(ruleset, section)]
         raise unknown(key, "rule", [*known, *extras.names(), *RulesetFile.spellings().values()])
     return _amend(ruleset, table({key: value}, None))

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from des.config.resolve import features
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import Section, as_list, as_table, row, slug, table
-from des.documents.problems import Where, input_error, warn
+from des.documents.problems import Where, input_error
 from des.formats import values
 
 
-def at_its_level(member: Section) -> Section:
+def at_its_level(member: Section, diagnostics: Diagnostics) -> Section:
     """Under `by_level` a key has a list with a value for each level, or values from some levels on.
 
     Each takes the place of the one before, except that `spells` and `features` add up.
@@ -34,7 +35,7 @@ def at_its_level(member: Section) -> Section:
         if reached and member.find(key) is None:
             member = member.put(key, reached[-1])
     if last < level:
-        warn(
+        diagnostics.warn(
             f"{written.where}: this creature grows only to level {last}, so write its `hp` yourself"
         )
     return member

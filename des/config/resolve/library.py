@@ -7,16 +7,9 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from des.documents.diagnostics import STRICT, Diagnostics, collect_errors
 from des.documents.document import Section, slug, where_of
-from des.documents.problems import (
-    InputError,
-    collect_errors,
-    input_error,
-    quote,
-    suggest,
-    unknown,
-    warn,
-)
+from des.documents.problems import InputError, input_error, quote, suggest, unknown
 from des.documents.yaml_reader import read_file
 from des.formats.kinds import kinds_of
 
@@ -55,7 +48,7 @@ def extras() -> dict[str, Path]:
     return _files(bundle() / FOLDERS["game"] / "d20" / "extras", _DATA)
 
 
-def find(kind: str, name: str) -> Path:
+def find(kind: str, name: str, diagnostics: Diagnostics) -> Path:
     """The file that a name or a path stands for.
 
     A name with a suffix or a slash is a path, relative to the file that it is written in.
@@ -83,7 +76,9 @@ def find(kind: str, name: str) -> Path:
             return path
         # A file may take the name of the bundled one that it extends.
         if not where or path.resolve() != Path(where.source).resolve():
-            warn(f"{path} is used in place of the bundled {format_of(kind)} {quote(name)}")
+            diagnostics.warn(
+                f"{path} is used in place of the bundled {format_of(kind)} {quote(name)}"
+            )
             return path
     if slug(name) not in known:
         raise unknown(
@@ -137,8 +132,8 @@ def is_path(name: str) -> bool:
     return "/" in name or "\\" in name or name.strip().lower().endswith((*_DATA, ".py"))
 
 
-def read(path: Path) -> Section:
-    return _read_bundled(path) if is_bundled(path) else read_file(path)
+def read(path: Path, diagnostics: Diagnostics) -> Section:
+    return read_bundled(path) if is_bundled(path) else read_file(path, diagnostics)
 
 
 def is_bundled(path: Path | str) -> bool:
@@ -181,8 +176,8 @@ def kinds_at(path: Path) -> list[str]:
     if path.suffix.lower() == ".py" or not path.is_file():
         return []
     try:
-        with collect_errors():
-            return kinds_of(read(path))
+        with collect_errors() as diagnostics:
+            return kinds_of(read(path, diagnostics))
     except InputError:
         return []  # reading it in earnest will say what is wrong
 
@@ -193,8 +188,8 @@ def _other_kind(path: Path, kind: str) -> str:
 
 
 @cache
-def _read_bundled(path: Path) -> Section:
-    return read_file(path)
+def read_bundled(path: Path) -> Section:
+    return read_file(path, STRICT)
 
 
 def _files(folder: Path, suffixes: tuple[str, ...]) -> dict[str, Path]:

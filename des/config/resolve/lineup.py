@@ -9,8 +9,9 @@ from copy import copy
 from dataclasses import dataclass
 
 from des.documents import limits
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import slug
-from des.documents.problems import continue_on_error, error_count, input_error, quote, record_error
+from des.documents.problems import input_error, quote
 from des.formats import values
 from des.formats.scenario_file import MemberFile, ScenarioFile, SideFile
 
@@ -43,7 +44,13 @@ class Lineup:
     and nothing that is worked out for the others may depend on them. Elsewhere it is None.
     """
 
-    def __init__(self, scenario: ScenarioFile, reserves: Sequence[str] | None = None) -> None:
+    def __init__(
+        self,
+        scenario: ScenarioFile,
+        diagnostics: Diagnostics,
+        reserves: Sequence[str] | None = None,
+    ) -> None:
+        self.diagnostics = diagnostics
         self.is_open = reserves is not None  # anyone may yet join
         self.sides = [str(name) for name in scenario.sides]
         self.groups: list[MemberGroup] = []
@@ -58,10 +65,10 @@ class Lineup:
         waiting: dict[str, tuple[int, SideFile]] = {}
         summoned: list[tuple[int, SideFile, str, MemberFile, bool]] = []
         for number, (side_name, side) in enumerate(scenario.sides.items()):
-            with continue_on_error():
+            with self.diagnostics.continue_on_error():
                 values.name(side_name)
             for name, member in side.members.items():
-                with continue_on_error():
+                with self.diagnostics.continue_on_error():
                     values.name(name)
                 shared = any(uses[actor] > 1 for actor in _all_names(name, member))
                 if reserves and name in reserves:
@@ -113,7 +120,7 @@ class Lineup:
         group_name = prefix + name if shared else str(name)
         group = MemberGroup(group_name, number, side, member, actors, first=len(self.actors))
         if taken := [actor for actor in own if prefix + actor in self._named]:
-            record_error(
+            self.diagnostics.record(
                 input_error(name, f"two members are called {quote(taken[0])}", "Rename one")
             )
         stands_for = {name: group.indexes}
@@ -135,11 +142,11 @@ class Lineup:
             cause = f"{sum(counts):,} members is over the limit of {limits.MEMBERS:,}"
             raise input_error(scenario.place("sides"), cause)
         # A side can be empty just because its members were refused.
-        maybe_refused = len(counts) >= 2 and error_count()
+        maybe_refused = len(counts) >= 2 and self.diagnostics.has_errors
         if sum(present) < 2 and not maybe_refused:
             cause = "a fight needs two sides with someone on each"
             fix = "List two or more under `sides`, each with `members`"
-            record_error(input_error(scenario.place("sides"), cause, fix))
+            self.diagnostics.record(input_error(scenario.place("sides"), cause, fix))
 
 
 def _all_names(name: str, member: MemberFile) -> set[str]:

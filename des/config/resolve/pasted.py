@@ -7,17 +7,9 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from des.config.resolve import house_rules, library
+from des.documents.diagnostics import Diagnostics, collect_errors
 from des.documents.document import Section, from_python, slug
-from des.documents.problems import (
-    InputError,
-    Problem,
-    Where,
-    collect_errors,
-    error_count,
-    input_error,
-    record_error,
-    warn,
-)
+from des.documents.problems import InputError, Problem, Where, input_error
 from des.formats import values
 from des.wording import listed
 
@@ -39,21 +31,21 @@ def readable_creatures(texts: list[tuple[str, Where]]) -> tuple[list[Creature], 
     # Only those who paste a block wait for the importer to load.
     from des.importer.creatures import creatures_of
 
-    with collect_errors():
-        creatures, skipped = creatures_of(texts, _known())
-        if not creatures or error_count():
+    with collect_errors() as diagnostics:
+        creatures, skipped = creatures_of(texts, _known(), diagnostics)
+        if not creatures or diagnostics.has_errors:
             for problem in skipped:
-                record_error(InputError(problem))
+                diagnostics.record(InputError(problem))
     return creatures, skipped
 
 
-def member_from(stat_block: object) -> Section:
+def member_from(stat_block: object, diagnostics: Diagnostics) -> Section:
     """The keys that the text stands for. A scenario stores these, and not the text."""
     written = values.word(stat_block)
     where = written.where or Where("stat_block")
     creature = _only_creature(str(written), where)
     if guessed := creature.entry.get("guessed"):
-        warn(f"guessed for {creature.name}: {'; '.join(guessed)}")
+        diagnostics.warn(f"guessed for {creature.name}: {'; '.join(guessed)}")
     member: Section = from_python(creature.entry, replace(where, pasted=True))
     return member
 
@@ -71,7 +63,7 @@ def _only_creature(written: str, where: Where) -> Creature:
 def _known() -> Known:
     from des.importer.entry import Known
 
-    files = [library.read(path) for path in library.bundled("catalog").values()]
+    files = [library.read_bundled(path) for path in library.bundled("catalog").values()]
     weapons, spells = (
         {slug(name): one for file in files for name, one in file.get(section, {}).items()}
         for section in ("weapons", "spells")

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from des.config.resolve import library
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import Section, Text, as_list, row, slug, text, where_of
-from des.documents.problems import InputError, continue_on_error, quote, warn
+from des.documents.problems import InputError, quote
 from des.formats import printed, traits, values
 from des.wording import possessive
 
@@ -93,7 +94,7 @@ def with_weapons_following(member: Section, attack_bonus: object) -> Section:
     return member
 
 
-def warn_of_hidden_bonus(name: str, member: Section) -> None:
+def warn_of_hidden_bonus(name: str, member: Section, diagnostics: Diagnostics) -> None:
     """A member's attack bonus does nothing if each of its weapons has its own."""
     for key in ("attack_bonus", "thac0"):
         if (value := member.find(key)) is None or library.is_from_bundle(value):
@@ -102,7 +103,7 @@ def warn_of_hidden_bonus(name: str, member: Section) -> None:
             own = _own_bonuses(member)
             if own and (key == "thac0" or not _is_among(printed.attack_bonus(value), own)):
                 cause = "changes none of its weapons, as each has an `attack_bonus` of its own"
-                warn(f"{where_of(value)}: {possessive(name)} `{key}` {cause}")
+                diagnostics.warn(f"{where_of(value)}: {possessive(name)} `{key}` {cause}")
 
 
 def _is_among(bonus: printed.AttackBonus, others: list[printed.AttackBonus]) -> bool:
@@ -116,7 +117,7 @@ def _own_bonuses(member: Section) -> list[printed.AttackBonus]:
     return [] if None in written else list(map(printed.attack_bonus, written))
 
 
-def report_left_out(name: str, member: Section, types: Section) -> None:
+def report_left_out(name: str, member: Section, types: Section, diagnostics: Diagnostics) -> None:
     """Warn of all that a member's printed values say and that is not played."""
     parts = [one for one in as_list(member.find("left_out")) if isinstance(one, str)]
     parts += _left_out(member, _READERS)
@@ -135,16 +136,16 @@ def report_left_out(name: str, member: Section, types: Section) -> None:
                 own += _left_out_of_name(gear, is_final or bool(gear.find("attack_bonus")))
             parts += [f"{gear.find('name') or section[:-1]} {part}" for part in own]
     if parts:
-        warn(f"not played for {name}: {'; '.join(parts)}")
+        diagnostics.warn(f"not played for {name}: {'; '.join(parts)}")
 
 
-def refuse_unclear_numbers(member: Section) -> None:
+def refuse_unclear_numbers(member: Section, diagnostics: Diagnostics) -> None:
     """In an old-school block, a bare number may be on another scale than ours."""
     sign = next((key for key in ("thac0", "hit_dice") if member.find(key) is not None), None)
     for key in ("ac", "save", "speed") if sign else ():
         value = member.find(key)
         if isinstance(value, Text) and not library.is_from_bundle(value):
-            with continue_on_error():
+            with diagnostics.continue_on_error():
                 if fix := _both_meanings(key, value):
                     cause = f"beside `{sign}`, {key} {quote(value)} could mean two things"
                     values.unclear(value, cause, fix)

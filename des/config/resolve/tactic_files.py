@@ -7,6 +7,7 @@ from pathlib import Path
 from des.config.resolve import library
 from des.config.resolve.house_rules import check_chain
 from des.documents import limits
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import (
     NO_CODE,
     Section,
@@ -24,12 +25,16 @@ from des.formats import values
 _LISTS = ("lines", "reactions")
 
 
-def gather(path: Path, name: str) -> Section:
+def gather(path: Path, name: str, diagnostics: Diagnostics) -> Section:
     """The tactic in this file, with the lines of all that it extends."""
-    return with_parents(library.read(path), name, [str(path.resolve())], Section())
+    return with_parents(
+        library.read(path, diagnostics), name, [str(path.resolve())], Section(), diagnostics
+    )
 
 
-def with_parents(tactic: Section, name: str, chain: list[str], beside: Section) -> Section:
+def with_parents(
+    tactic: Section, name: str, chain: list[str], beside: Section, diagnostics: Diagnostics
+) -> Section:
     """One document with the lines of all that the tactic extends, and where each came from.
 
     `beside` has the tactics that are written in the same scenario.
@@ -43,7 +48,7 @@ def with_parents(tactic: Section, name: str, chain: list[str], beside: Section) 
         key: [_place(name, key, at, line) for at, line in enumerate(lists[key])] for key in _LISTS
     }
     if (extends := tactic.find("extends")) is not None:
-        parent = _whole_parent(values.word(extends), chain, beside)
+        parent = _whole_parent(values.word(extends), chain, beside, diagnostics)
         if offers := merged(
             *(as_table(one.find("offers"), "`offers`") for one in (parent, tactic))
         ):
@@ -62,23 +67,36 @@ def with_parents(tactic: Section, name: str, chain: list[str], beside: Section) 
     return whole
 
 
-def _whole_parent(name: str, chain: list[str], beside: Section) -> Section:
+def _whole_parent(
+    name: str, chain: list[str], beside: Section, diagnostics: Diagnostics
+) -> Section:
     key = beside.key(name)
     # A tactic may take the name of the one that it extends.
     is_namesake = key == chain[-1] or (key in chain and slug(name) in library.bundled("agent"))
     if key is not None and not is_namesake:
         check_chain(chain, key, name, "extends")
-        return with_parents(as_table(beside[key], "a tactic"), key, [*chain, key], beside)
-    path = _parent(name)
+        return with_parents(
+            as_table(beside[key], "a tactic"), key, [*chain, key], beside, diagnostics
+        )
+    path = _parent(name, diagnostics)
     check_chain(chain, str(path.resolve()), name, "extends")
-    return with_parents(library.read(path), path.stem, [*chain, str(path.resolve())], Section())
+    return with_parents(
+        library.read(path, diagnostics),
+        path.stem,
+        [*chain, str(path.resolve())],
+        Section(),
+        diagnostics,
+    )
 
 
 def _place(name: str, key: str, at: int, line: object) -> str:
     return text(f"{name[:80]} {key.removesuffix('s')} {at + 1}", where_of(line))
 
 
-def _parent(name: str) -> Path:
-    if name.strip().lower().endswith(".py") or library.find("agent", name).suffix == ".py":
+def _parent(name: str, diagnostics: Diagnostics) -> Path:
+    if (
+        name.strip().lower().endswith(".py")
+        or library.find("agent", name, diagnostics).suffix == ".py"
+    ):
         raise input_error(name, f"{quote(name)} is Python, and {NO_CODE}", "Extend a tactic file")
-    return library.find("agent", name)
+    return library.find("agent", name, diagnostics)

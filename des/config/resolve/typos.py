@@ -14,8 +14,9 @@ from typing import Any
 
 from des.config.resolve import extras
 from des.config.resolve.catalog import GEAR_LISTS
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import Section, Text, as_list, as_table, slug, where_of
-from des.documents.problems import InputError, nearest, quote, warn
+from des.documents.problems import InputError, nearest, quote
 from des.formats import printed, traits
 
 Use = tuple[str, str, object]  # a word, the key that has it, and that key's value
@@ -28,7 +29,7 @@ _KNOWN = {
 }
 
 
-def warn_of_typos(sides: Section, ruleset: Section) -> None:
+def warn_of_typos(sides: Section, ruleset: Section, diagnostics: Diagnostics) -> None:
     members = [one for side in sides.values() for one in side.find("members").values()]
     sheet = as_table(ruleset.find("sheet"), "`sheet`")
     readers = _GUARDS | {key: partial(_listed_in, declared=one) for key, one in sheet.items()}
@@ -43,16 +44,23 @@ def warn_of_typos(sides: Section, ruleset: Section) -> None:
         if word not in known and word not in harms and not extras.is_mark(word):
             near = nearest(word, [*known, *harms, *filter(extras.is_mark, extras.names())])
             if near and not _is_named(word, ruleset, [one.without(*readers) for one in members]):
-                _warn(value, f"`{key}` has {quote(word)}, which nothing here deals", near)
+                _warn(
+                    value, f"`{key}` has {quote(word)}, which nothing here deals", near, diagnostics
+                )
                 meant.add(near)
     for word, key, value in dealt:
         is_idle = word not in {*known, *guards, *meant}
         if is_idle and (near := nearest(word, guards)) and not _is_named(word, ruleset, []):
-            _warn(value, f"`{key}` has {quote(word)}, which nobody here has a defence for", near)
+            _warn(
+                value,
+                f"`{key}` has {quote(word)}, which nobody here has a defence for",
+                near,
+                diagnostics,
+            )
 
 
-def _warn(at: object, cause: str, near: str) -> None:
-    warn(f"{where_of(at)}: {cause}. Did you mean {quote(near)}?")
+def _warn(at: object, cause: str, near: str, diagnostics: Diagnostics) -> None:
+    diagnostics.warn(f"{where_of(at)}: {cause}. Did you mean {quote(near)}?")
 
 
 def _is_named(word: str, ruleset: Section, members: list[Section]) -> bool:

@@ -11,6 +11,7 @@ import yaml
 
 from des.config.resolve import library
 from des.config.resolve.tactic_files import gather
+from des.documents.diagnostics import STRICT
 from des.formats.order_file import TacticFile
 from des.study.axes import with_numbers
 from des.study.tune.lines import Line
@@ -32,7 +33,7 @@ class Draft:
     def of(cls, file: TacticFile) -> Draft:
         """A draft of this tactic. One that ends with all of the default goes on extending it."""
         whole = cls._whole(file)
-        base = cls._whole(TacticFile.model_validate(gather(library.bundled("agent")[_BASE], _BASE)))
+        base = cls._whole(TacticFile.read(gather(library.bundled("agent")[_BASE], _BASE, STRICT)))
         lines = _before(whole.lines, base.lines)
         reactions = _before(whole.reactions, base.reactions)
         if lines is None or reactions is None or base.offers.keys() - whole.offers.keys():

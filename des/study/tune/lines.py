@@ -11,8 +11,9 @@ from des.config.compile.abilities import Carried
 from des.config.compile.order_compiler import OrderCompiler
 from des.config.compile.selectors import gear_word, is_our_word
 from des.config.scenario import Scenario
+from des.documents.diagnostics import collect_errors
 from des.documents.document import NAMED, from_python
-from des.documents.problems import InputError, Where, collect_errors
+from des.documents.problems import InputError, Where
 from des.engine.effects.kinds import Give
 from des.engine.plan.rules import Kind
 from des.engine.plan.tables import Ability
@@ -120,8 +121,8 @@ def _only_if(line: Line, parts: list[str]) -> Line:
 
 def _is_usable(line: Line, members: list[OrderCompiler]) -> bool:
     try:
-        with collect_errors():
-            file = OrderFile.model_validate(from_python(line, Where("")))
+        with collect_errors() as diagnostics:
+            file = OrderFile.read(from_python(line, Where("")), diagnostics)
             ways = [one.ways(file, "", scripted=False) for one in members]
     except InputError:
         return False  # it asks for more than this ruleset or this action has
