@@ -26,13 +26,13 @@ class Entry:
 
 
 def contents(topic: str) -> list[Entry]:
-    """The entries of one of `TOPICS`."""
+    """Return the entries of one of `TOPICS`."""
     with collect_errors():
         return list(TOPICS[topic_named(topic)]())
 
 
 def topic_named(topic: str) -> str:
-    """The key of `TOPICS` that a word means, in the singular or the plural."""
+    """Return the key of `TOPICS` that a word means, in the singular or the plural."""
     wanted = slug(topic).replace("tactic", "agent").replace("armour", "armor")
     wanted = wanted.removesuffix("s") + "s"
     if wanted not in TOPICS:
@@ -41,6 +41,7 @@ def topic_named(topic: str) -> str:
 
 
 def _files(kind: str) -> Iterator[Entry]:
+    """Yield an entry for each bundled file of this kind, and for each of the user's own."""
     own = {slug(path.stem): path for path in reversed(list(library.own(kind, Path())))}
     for name, path in library.bundled(kind).items():
         if name not in own:
@@ -51,6 +52,7 @@ def _files(kind: str) -> Iterator[Entry]:
 
 
 def _about(path: Path) -> str:
+    """Return the one-line description of a YAML or Python file."""
     if path.suffix == ".py":
         return (ast.get_docstring(ast.parse(path.read_bytes())) or "").partition("\n")[0]
     try:
@@ -68,6 +70,7 @@ def _agents() -> Iterator[Entry]:
 
 
 def _catalog(section: str) -> Iterator[Entry]:
+    """Yield an entry for each weapon, spell or creature in one section of the catalog."""
     catalog = Catalog.of(table({}, Where("", folder=Path())), STRICT)
     for name in dict.fromkeys(catalog.names(section)):
         base = text(name, None)
@@ -76,6 +79,7 @@ def _catalog(section: str) -> Iterator[Entry]:
 
 
 def _say(value: object) -> str:
+    """Return a catalog value as one line of text."""
     if isinstance(value, Section):
         base = value.find("base")
         keys = ", ".join(f"{key} {_say(item)}" for key, item in value.without("base").items())
@@ -86,6 +90,7 @@ def _say(value: object) -> str:
 
 
 def _measures() -> Iterator[Entry]:
+    """Yield an entry for each figure of a finished fight that a study can measure."""
     yield Entry("seconds", "how long the fight lasted")
     yield Entry("tick", "the same, in native ticks")
     yield Entry("round", "the round that it ended in")
@@ -98,6 +103,7 @@ def _measures() -> Iterator[Entry]:
 
 
 def _facts() -> Iterator[Entry]:
+    """Yield an entry for each fact that a formula can read during a fight."""
     for name, known in facts.OF_COMBATANT.items():
         yield Entry(f"[WHO.]{name}", known.means)
     yield Entry("[WHO.]phase", "the phase that it is in, as in phase == 'aim'")

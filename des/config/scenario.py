@@ -36,7 +36,7 @@ Changes = Mapping[str, object] | Sequence[tuple[str, object]]
 
 
 class Scenario:
-    """It never changes: `changed` makes a variant. It pickles as its `text` and agents' code.
+    """A scenario that is loaded and checked. It never changes: `changed` makes a variant.
 
     `arguments` are those that load it on the command line, or None if there are none that do.
     `warnings` say where the fight may not be the one that was meant: a guess, a printed value that
@@ -81,13 +81,13 @@ class Scenario:
 
     @cached_property
     def built(self) -> Built:
-        """The plan, with all that it was worked out from."""
+        """Return the plan together with all that it was compiled from."""
         with collect_errors(self.warnings) as diagnostics:
             return build(self._flat, self._policies, diagnostics)
 
     @cached_property
     def plan(self) -> Plan:
-        """What the engine plays."""
+        """Return the compiled tables that the engine plays."""
         return self.built.plan
 
     @classmethod
@@ -97,7 +97,7 @@ class Scenario:
         source: str = "the stored scenario",
         agents: Iterable[object] = (),
     ) -> Scenario:
-        """The scenario that `text` describes.
+        """Return the scenario that `text` describes.
 
         `agents` are the paths or classes of the user's own Python agents. Without them it can be
         read, but not played.
@@ -114,7 +114,9 @@ class Scenario:
             ScenarioFile.read(draft._flat, diagnostics)
 
     def restated(self, written: str, source: str) -> Scenario | None:
-        """As `from_text`, with no second build; or None if the text describes another scenario."""
+        """Return what `from_text` would, reusing this build; or None if the text is another
+        scenario.
+        """
         agents = supplied(agent.kind for agent in self.python_agents.values())
         other = _restore(written, source, agents, None, is_draft=True)
         if json.loads(other.text) != json.loads(self.text):
@@ -124,33 +126,36 @@ class Scenario:
 
     @cached_property
     def text(self) -> str:
-        """One string of JSON with all that is needed to play it, and no reference to a file."""
+        """Return one string of JSON with all that is needed to play it, and no reference to a file."""
         return json.dumps(self._flat, ensure_ascii=False, separators=(",", ":"))
 
     @property
     def written(self) -> Section:
-        """The document as it was written, with its changes made and nothing filled in."""
+        """Return the document as it was written, with its changes made and nothing filled in."""
         return self._written
 
     @property
     def name(self) -> str:
+        """Return the scenario's name, which by default is that of its file."""
         return str(self.built.file.name)
 
     @property
     def ruleset(self) -> str:
+        """Return the name of its ruleset."""
         return str(self.built.ruleset.file.name)
 
     @property
     def sides(self) -> list[str]:
+        """Return the names of its sides, in the order that they are written."""
         return self.plan.sides
 
     @property
     def missing_agents(self) -> list[str]:
-        """The Python agents that a stored scenario names, and whose code was not supplied."""
+        """Return the Python agents that a stored scenario names, and whose code was not supplied."""
         return [name for name in self._policies if name not in self.python_agents]
 
     def changed(self, changes: Changes) -> Scenario:
-        """A variant, with values set by PATH."""
+        """Return a variant, with values set by PATH."""
         if not changes:
             return self
         return Scenario(self._written, changes, self._at_hand, self._arguments)
@@ -164,15 +169,16 @@ class Scenario:
         return opened
 
     def draft(self, changes: Mapping[str, object]) -> Scenario:
-        """A variant that is built, and so fully checked, only when its plan is first needed."""
+        """Return a variant that is built, and so fully checked, only when its plan is first needed."""
         return Scenario(self._written, changes, self._at_hand, self._arguments, is_draft=True)
 
     @property
     def tick_units(self) -> TickUnits:
+        """Return the lengths of a tick of its clock and of a tick of its ruleset."""
         return TickUnits(self.plan.clock.tick, self.plan.clock.native)
 
     def measure(self, name: str, units: TickUnits | None = None) -> Live:
-        """A figure of a finished fight: `node.value(whole_fight(fight)) / over`.
+        """Compile a formula for a figure of a finished fight, such as `Ilsa.damage`.
 
         It counts ticks in these `units`, by default its own, so that variants can be compared.
         """
@@ -183,12 +189,13 @@ class Scenario:
         return live(scope.amount(formula))
 
     def replay(self, seed: int, fight: int) -> str:
-        """The command that plays this fight again."""
+        """Return the command that plays this fight again."""
         if self._arguments is None:
             return f"des.run(scenario, seed={seed}, fight={fight})"
         return shell.command("run", *self._arguments, "--seed", str(seed), "--fight", str(fight))
 
     def _python_policy(self, name: str, compiler: OrderCompiler) -> Policy:
+        """Return the policy through which one stat block is played by a Python agent."""
         if (agent := self.python_agents.get(name)) is None:
             return _Missing(name)
         agent_orders = AgentOrders(compiler, name, self.stand_ins)
@@ -204,6 +211,8 @@ class Scenario:
 
 
 class _Missing(Policy):
+    """The policy of a Python agent whose code was not supplied. It refuses to play."""
+
     def enlist(self, seed: int, fight: int, combatant: int) -> Policy:
         cause = f"the Python agent {quote(self.name)} is recorded only by its name and hash"
         raise input_error(None, cause, "Supply its file with --agent PATH")
@@ -216,6 +225,7 @@ def _restore(
     arguments: list[str] | None,
     is_draft: bool = False,
 ) -> Scenario:
+    """Load a scenario from its stored JSON. `at_hand` are the Python agents that it may use."""
     where = Where(source, stored=True)
     try:
         stored = json.loads(written)
@@ -229,11 +239,12 @@ def _restore(
 
 @lru_cache(maxsize=32)
 def _shared(written: str, where: Where) -> object:
-    """One document for all the variants that have it, so that it is worked out once."""
+    """Return one document for all the variants that have it, so that it is worked out once."""
     return from_python(json.loads(written), where)
 
 
 def _with_change(arguments: list[str] | None, path: str, value: object) -> list[str] | None:
+    """Return the command line with one more change, or None if no command line can say it."""
     if arguments is None or _holds_code(value):
         return None
     # --game, --ruleset and --tick are applied before every --set.
@@ -252,7 +263,9 @@ def _holds_code(value: object) -> bool:
 def all_changes(
     game: object, ruleset: object, tick: object, more: Changes | None
 ) -> list[tuple[str, object]]:
-    """The game, the ruleset, the tick and the other changes, in the order that they are made."""
+    """Return the game, the ruleset, the tick and the other changes, in the order that they are
+    made.
+    """
     named = {"game": game, "ruleset": ruleset, "tick": tick}
     chosen = [(key, value) for key, value in named.items() if value is not None]
     return [*chosen, *(more.items() if isinstance(more, Mapping) else more or ())]

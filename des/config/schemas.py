@@ -28,7 +28,7 @@ _BASES = {
 
 
 def schema(kind: str) -> dict[str, Any]:
-    """The JSON Schema of a scenario, ruleset, catalog or tactic."""
+    """Return the JSON Schema of a scenario, ruleset, catalog or tactic."""
     if slug(kind) not in FORMATS:
         raise unknown(kind, "kind of file", FORMATS)
     found = FORMATS[slug(kind)].model_json_schema(schema_generator=_AsWritten)
@@ -39,6 +39,7 @@ class _AsWritten(GenerateJsonSchema):
     """Adds the short forms: a name for a mapping, one item for a list, and empty values."""
 
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
+        """Return a model's schema, with its short forms and the names that an editor can offer."""
         model: Any = schema["cls"]
         found = super().model_schema(schema)
         found["additionalProperties"] = model.takes_own_keys

@@ -23,18 +23,18 @@ QUOTED = r"""'(?:[^']|'')*'|"(?:[^"\\]|\\.)*\""""
 
 
 def command(*words: str) -> str:
-    """A `tickfight` command. Users' words go through `argument` or `setting` first."""
+    """Return a `tickfight` command. Users' words go through `argument` or `setting` first."""
     escaped = (word.replace('"', '\\"') for word in words)
     return " ".join(["tickfight", *(w if _BARE.fullmatch(w) else f'"{w}"' for w in escaped)])
 
 
 def argument(value: str) -> str:
-    """The name or path of a scenario or a ruleset, quoted if it has to be."""
+    """Return the name or path of a scenario or a ruleset, quoted if it has to be."""
     return value if _stands_as_it_is(value) and value[0] not in "-~" else _quoted(value)
 
 
 def setting(path: str, value: object) -> str:
-    """PATH=VALUE, where the value is a document."""
+    """Return the `PATH=VALUE` argument that sets this value, which may be a list or a mapping."""
     path = path if _stands_as_it_is(path) and "=" not in path else _quoted(path)
     if value is None:
         return f"{path}="
@@ -42,7 +42,7 @@ def setting(path: str, value: object) -> str:
 
 
 def unquoted(written: str, where: Where) -> str:
-    """The value that `argument` or `setting` put in quotes."""
+    """Return the value that `argument` or `setting` put in quotes."""
     return (
         str(parse(written, where, STRICT, lines=False))
         if re.fullmatch(QUOTED, written)
@@ -55,6 +55,7 @@ def _stands_as_it_is(value: str) -> bool:
 
 
 def _yaml(value: object) -> str:
+    """Return a value as YAML on one line."""
     if isinstance(value, dict):
         return _listed("{", (f"{_yaml(key)}: {_yaml(item)}" for key, item in value.items()), "}")
     if isinstance(value, list):

@@ -49,11 +49,12 @@ def new(name: str, path: str | os.PathLike[str] | None = None) -> Path:
 
 
 def kind_of_new(name: str) -> str:
-    """The kind of file that `new` starts for this name."""
+    """Return the kind of file that `new` starts for this name."""
     return _source(name)[0]
 
 
 def _source(name: str) -> tuple[str, Path]:
+    """Return the kind of file that `new` starts for this name, and the file that it copies."""
     wanted = library.format_of(slug(name))
     if wanted in FORMATS:
         return wanted, Path(__file__).with_name("examples") / f"{wanted}.yaml"

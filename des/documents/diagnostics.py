@@ -63,6 +63,7 @@ class Diagnostics:
         return id(value) in self._invalid
 
     def _add(self, error: InputError) -> None:
+        """Keep each problem, unless it only follows from one that is kept already."""
         for problem in error.problems:
             # One with no place is about a default that stands in for a value already refused.
             if problem.value_id not in self._invalid and (problem.where or not self._invalid):

@@ -28,7 +28,7 @@ class Section(dict[str, Any]):
     where: Where | None = None
 
     def key(self, name: str) -> str | None:
-        """The key as it is written here, whatever its case and separators."""
+        """Return the key as it is written here, whatever its case and separators."""
         wanted, similar = slug(name), None
         for key in self:
             if key == name:
@@ -38,16 +38,19 @@ class Section(dict[str, Any]):
         return similar
 
     def find(self, name: str) -> Any:
-        """The value of a key in any spelling, or None."""
+        """Return the value of a key in any spelling, or None."""
         key = name if name in self else self.key(name)
         return None if key is None else self[key]
 
     def put(self, name: str, value: object) -> Section:
-        """A copy with one key set. Documents are shared, so they are never changed in place."""
+        """Return a copy with one key set.
+
+        Documents are shared, so they are never changed in place.
+        """
         return table({**self, self.key(name) or name: value}, self.where)
 
     def without(self, *names: str) -> Section:
-        """A copy without these keys, in any spelling."""
+        """Return a copy without these keys, in any spelling."""
         dropped = {slug(name) for name in names}
         return table({k: v for k, v in self.items() if slug(k) not in dropped}, self.where)
 
@@ -59,43 +62,45 @@ class Items(list[Any]):
 
 
 def text(value: str, where: Where | None) -> Text:
+    """Return a scalar that remembers where it was written."""
     found = Text(value)
     found.where = where
     return found
 
 
 def table(items: Mapping[str, Any], where: Where | None) -> Section:
-    """A Section of these items."""
+    """Return a mapping of these items that remembers where it was written."""
     found = Section(items)
     found.where = where
     return found
 
 
 def row(items: list[Any], where: Where | None) -> Items:
-    """Items of this list."""
+    """Return a list of these items that remembers where it was written."""
     found = Items(items)
     found.where = where
     return found
 
 
 def where_of(value: object) -> Where | None:
+    """Return where a value was written, or None if it does not say."""
     return getattr(value, "where", None)
 
 
 @lru_cache(maxsize=65536)
 def slug(name: str) -> str:
-    """A name's one spelling: `Light Crossbow` and `light_crossbow` are `light-crossbow`."""
+    """Return a name's one spelling: `Light Crossbow` and `light_crossbow` are `light-crossbow`."""
     return re.sub(r"[\s_\-‐-―]+", "-", unicodedata.normalize("NFKC", name).strip()).casefold()
 
 
 def after_named(written: str) -> str:
-    """The `enemy` of `named enemy`, or "" if it does not start with that word."""
+    """Return the `enemy` of `named enemy`, or "" if it does not start with that word."""
     word, _, name = slug(written).partition("-")
     return name if word == NAMED else ""
 
 
 def as_table(value: object, what: str, at: object = None) -> Section:
-    """The value as a mapping, which is empty for None. `what` names it in the error."""
+    """Return the value as a mapping, which is empty for None. `what` names it in the error."""
     if value is None:
         return table({}, where_of(at))
     if not isinstance(value, Section):
@@ -107,12 +112,12 @@ def as_table(value: object, what: str, at: object = None) -> Section:
 
 
 def as_list(value: object) -> list[Any]:
-    """A list, a list of one, or none."""
+    """Return a list, a list of one, or none."""
     return [] if value is None else value if isinstance(value, list) else [value]
 
 
 def nested(path: str, value: object) -> Section:
-    """`a.b` and a value, as `{a: {b: value}}`."""
+    """Return `{a: {b: value}}` for the path `a.b` and a value."""
     where, keys = where_of(path), path.split(".")
     if len(keys) > limits.NESTING:
         raise too_deep(where)
@@ -122,7 +127,7 @@ def nested(path: str, value: object) -> Section:
 
 
 def merged(base: Section, changes: Section) -> Section:
-    """`changes` over `base`, mapping within mapping."""
+    """Return `base` with `changes` laid over it, merging mappings at every depth."""
     result = table(base, changes.where or base.where)
     keys = {slug(key): key for key in base}
     for key, value in changes.items():
@@ -137,7 +142,7 @@ def merged(base: Section, changes: Section) -> Section:
 
 
 def from_python(value: object, where: Where, depth: int = 0) -> Any:
-    """Python values as a document."""
+    """Convert Python values to a document, in which every scalar is text with a place."""
     if depth > limits.NESTING:
         raise too_deep(where)
     if value is None or isinstance(value, Text | Section | Items):
@@ -154,5 +159,5 @@ def from_python(value: object, where: Where, depth: int = 0) -> Any:
 
 
 def too_deep(where: Where | None) -> InputError:
-    """The error to raise for a document that is nested past the limit."""
+    """Return the error to raise for a document that is nested past the limit."""
     return input_error(where, f"it is nested deeper than the limit of {limits.NESTING}")

@@ -91,7 +91,7 @@ def input_error(at: object, cause: str, fix: str = "", of_values: bool = False) 
 
 
 def nearest(wrong: str, names: Iterable[str], alike: float = _SURE) -> str:
-    """The name that is most like the wrong one, or "" if none is alike enough."""
+    """Return the name that is most like the wrong one, or "" if none is alike enough."""
     known = {name.casefold(): name for name in sorted(names)}
     known = {other: word for other, word in _OTHER_WORDS.items() if word in known} | known
     wrong = wrong.casefold()[:100]
@@ -102,7 +102,7 @@ def nearest(wrong: str, names: Iterable[str], alike: float = _SURE) -> str:
 
 
 def suggest(wrong: str, names: Iterable[str]) -> str:
-    """A fix for a wrong name: the one that was likely meant, or else those to choose from."""
+    """Return a fix for a wrong name: the one that was likely meant, or else those to choose from."""
     known = sorted(set(names))
     swapped = [name for name in known if sorted(name.casefold()) == sorted(wrong[:100].casefold())]
     if near := nearest(wrong, known, _LIKELY) or next(iter(swapped), ""):
@@ -112,14 +112,14 @@ def suggest(wrong: str, names: Iterable[str]) -> str:
 
 
 def unknown(name: str, what: str, names: Iterable[str], at: object = None) -> InputError:
-    """The error to raise for a name that is none of `names`. `what` is the sort of name."""
+    """Return the error to raise for a name that is none of `names`. `what` is the sort of name."""
     names = list(names)
     error = input_error(at or name, f"unknown {what} {quote(name)}", suggest(name, names))
     return InputError(replace(error.problems[0], unknown=(what, name), guess=nearest(name, names)))
 
 
 def quote(value: object) -> str:
-    """Users' text for a message: short, and with no control characters."""
+    """Return a user's value for a message: in quotes, cut short, and with no control characters."""
     if isinstance(value, dict | list):
         return "a mapping" if isinstance(value, dict) else "a list"
     if value is None:

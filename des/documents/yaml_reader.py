@@ -40,7 +40,7 @@ _files = Cache(16)
 
 
 def read_bytes(source: Path | BinaryIO, where: Where) -> bytes:
-    """All of a file or a stream, unless it is over the limit."""
+    """Return all of a file or a stream, unless it is over the limit."""
     try:
         with source.open("rb") if isinstance(source, Path) else nullcontext(source) as file:
             data = file.read(limits.FILE_BYTES + 1)
@@ -52,7 +52,7 @@ def read_bytes(source: Path | BinaryIO, where: Where) -> bytes:
 
 
 def decode(data: bytes, where: Where) -> str:
-    """A file's text. It is in UTF-8, or in UTF-16 with a byte order mark."""
+    """Return a file's text. It is in UTF-8, or in UTF-16 with a byte order mark."""
     is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     encoding = "utf-16" if is_wide else "utf-8"
     try:
@@ -68,6 +68,7 @@ def _not_text(error: Exception, at: Where) -> InputError:
 
 
 def read_file(path: Path, diagnostics: Diagnostics) -> Section:
+    """Read a YAML file that holds a mapping. An unchanged file is parsed only once."""
     where = Where(str(path), folder=path.parent)
     data = read_bytes(path, where)
     document = _files.by_value(
@@ -79,7 +80,7 @@ def read_file(path: Path, diagnostics: Diagnostics) -> Section:
 
 
 def parse(data: bytes | str, where: Where, diagnostics: Diagnostics, lines: bool = True) -> Any:
-    """YAML as a document. Without `lines`, its values remember only their source."""
+    """Parse YAML into a document. Without `lines`, its values remember only their source."""
     if isinstance(data, bytes) and data.lstrip().startswith(b"{"):
         # JSON escapes an emoji as two halves, which YAML refuses.
         data = _SURROGATE_PAIR.sub(lambda pair: json.loads(b'"%b"' % pair[0]).encode(), data)
@@ -97,6 +98,7 @@ def parse(data: bytes | str, where: Where, diagnostics: Diagnostics, lines: bool
 def _bad_syntax(
     error: yaml.MarkedYAMLError, data: bytes | str, where: Where, lines: bool
 ) -> InputError:
+    """Return the error for a YAML syntax fault, with the fix that its line suggests."""
     mark, opened = error.problem_mark, error.context_mark
     line = mark.line if mark else 0
     rows = (data.encode() if isinstance(data, str) else data).splitlines()
@@ -129,6 +131,8 @@ def _scalar(event: Any, where: Where, is_key: bool) -> Text | None:
 
 
 class _Reader:
+    """A builder of one document from the events of the YAML parser, which enforces the limits."""
+
     def __init__(
         self, events: Iterator[Any], where: Where, lines: bool, diagnostics: Diagnostics
     ) -> None:
@@ -141,6 +145,7 @@ class _Reader:
         self.deepest = 0
 
     def document(self) -> Any:
+        """Return the one document in the stream, or None if the stream is empty."""
         found = None
         for event in self.events:
             if isinstance(event, yaml.NodeEvent):
@@ -151,6 +156,7 @@ class _Reader:
         return found
 
     def _node(self, event: Any, depth: int, is_key: bool = False) -> Any:
+        """Return the scalar, list, mapping or alias that starts with this event."""
         line = event.start_mark.line + 1 if self.lines else 0
         if line != self.where.line:
             self.where = Where(self.start.source, line, self.start.folder, self.start.trusted)
@@ -185,6 +191,7 @@ class _Reader:
             yield event
 
     def _mapping(self, where: Where, depth: int) -> Section:
+        """Read a mapping's entries, applying `<<` merges and refusing a key that is written twice."""
         own, inherited = table({}, where), table({}, where)
         firsts: dict[str, Text] = {}
         for event in self._items():
@@ -211,6 +218,7 @@ class _Reader:
         return table({**kept, **own}, where)
 
     def _count(self, values: int, depth: int) -> None:
+        """Add to the count of values read, and refuse a document that is too large or too deep."""
         self.size += values
         self.deepest = max(self.deepest, depth)
         if depth > limits.NESTING:

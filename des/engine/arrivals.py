@@ -25,7 +25,7 @@ from des.engine.time.process import start_process
 
 
 def start_fight(plan: Plan, seed: int, number: int, journal: Journal | None = None) -> Fight:
-    """Fight `number` of the batch with this seed, ready to be played."""
+    """Return fight `number` of the batch with this seed, ready to be played."""
     fight = create_fight(plan, seed, number, journal, None)
     place_starters(fight)
     return fight
@@ -34,7 +34,7 @@ def start_fight(plan: Plan, seed: int, number: int, journal: Journal | None = No
 def create_fight(
     plan: Plan, seed: int, number: int, journal: Journal | None, by_hand: ByHand | None
 ) -> Fight:
-    """The fight before its first die."""
+    """Create a fight with its combatants enlisted, before any die is rolled or anyone is placed."""
     fight = Fight(
         plan, DiceSource(seed, number, by_hand), plan.clock.span(plan.rounds.start), journal
     )
@@ -53,6 +53,7 @@ def create_fight(
 
 
 def place_starters(fight: Fight) -> None:
+    """Bring everyone who is in the fight from its start onto the field."""
     if fight.plan.draws_posts:
         _draw_posts(fight)
     arrive(
@@ -62,6 +63,7 @@ def place_starters(fight: Fight) -> None:
 
 
 def arrive(fight: Fight, combatants: list[Combatant]) -> None:
+    """Place these combatants, roll their hit points, fill their pools and start their processes."""
     fight.changed()
     _take_posts(fight, combatants)
     for combatant in combatants:
@@ -91,6 +93,7 @@ def call_in(fight: Fight, me: Combatant, square: int) -> None:
 
 
 def _start_after(fight: Fight, lane: Lane, delay: int) -> None:
+    """Have a lane make its first choice now, or after its opening delay."""
     if delay > 0:
         phases.rest(fight, lane, fight.after(delay))
     else:
@@ -102,7 +105,10 @@ def _post(fight: Fight, combatant: Combatant) -> int:
 
 
 def _take_posts(fight: Fight, arriving: list[Combatant]) -> None:
-    """Whoever finds its square taken gets the nearest free one. A tie for a square is random."""
+    """Put each arrival on its starting square or, if that is taken, on the nearest free one.
+
+    Who gets a shared square is picked at random.
+    """
     if fight.plan.shares_posts:
         arriving = [arriving[index] for index in _shuffled(fight, len(arriving))]
     crowded: list[Combatant] = []
@@ -116,7 +122,9 @@ def _take_posts(fight: Fight, arriving: list[Combatant]) -> None:
 
 
 def _draw_posts(fight: Fight) -> None:
-    """A square grid has no even places for three sides or more, so they draw for them."""
+    """Give the sides their starting positions at random, as a grid has no even ones for three or
+    more.
+    """
     present = sorted(
         {roster_entry.side for roster_entry in fight.plan.recruits if roster_entry.joins != NEVER}
     )
@@ -126,6 +134,7 @@ def _draw_posts(fight: Fight) -> None:
 
 
 def _shuffled(fight: Fight, count: int) -> list[int]:
+    """Return the numbers below `count` in a random order."""
     numbers = list(range(count))
     for last in range(count - 1, 0, -1):
         other = fight.random_index(fight.combatants[0], last + 1)

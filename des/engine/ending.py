@@ -18,7 +18,10 @@ _LATELY: Final = 10  # one part in so many of the time that makes a stalemate
 
 
 def check_end(fight: Fight) -> None:
-    """Not while triggers wait or shots fly, as they may fell the winner or raise the loser."""
+    """End the fight if at most one side is left, or if its `until` holds.
+
+    It goes on while triggers wait or shots fly, as those may change who wins.
+    """
     score, until = fight.score, fight.plan.until
     if fight.tick.fired:
         return
@@ -32,16 +35,17 @@ def check_end(fight: Fight) -> None:
 
 
 def whole_fight(fight: Fight) -> Context:
-    """The context of `until` and of measures, which are nobody's own."""
+    """Return the context of `until` and of measures, which are nobody's own."""
     return Context(fight, fight.lanes[0], None, None, RULE)
 
 
 def stalemate_at(fight: Fight) -> int:
+    """Return the tick on which the fight is a stalemate, unless it makes progress before then."""
     return fight.score.progress_at + fight.plan.stalemate
 
 
 def is_closing_in(fight: Fight) -> bool:
-    """Whether anyone still walks, and is nearer to an enemy than at any such look before."""
+    """Return whether anyone still walks, and is nearer to an enemy than at any such look before."""
     score, closing = fight.score, False
     score.nearest = nearest = score.nearest or {}
     for lane in fight.lanes:
@@ -61,6 +65,7 @@ def is_closing_in(fight: Fight) -> bool:
 
 
 def end(fight: Fight, reason: str) -> None:
+    """End the fight for this reason, and log the result."""
     fight.score.reason = reason
     wounds.kill_those_left_behind(fight)
     events.fight_end(fight)

@@ -12,17 +12,17 @@ from des.engine.time.ranks import reroll_later_ranks
 
 
 def fork(fight: Fight) -> Fight:
-    """An exact copy, with the same dice to come. It keeps no log."""
+    """Return an exact copy, with the same dice to come. It keeps no log."""
     return branch(fight, fight.dice_source, [policy.clone() for policy in fight.policies])
 
 
 def branch(fight: Fight, dice_source: DiceSource, policies: list[Policy]) -> Fight:
-    """A copy with other dice to come, and other policies."""
+    """Return a copy with other dice to come, and other policies."""
     return _start_processes(fight.clone(dice_source, policies))
 
 
 def fork_with_fresh_dice(fight: Fight, seed: int, number: int) -> Fight:
-    """An exact copy, but with the dice of another fight to come, and its agents' luck too."""
+    """Return an exact copy, but with the dice of another fight to come, and its agents' luck too."""
     policies = [policy.clone() for policy in fight.policies]
     for index, policy in enumerate(policies):
         policy.reseed(seed, number, index)
@@ -32,7 +32,7 @@ def fork_with_fresh_dice(fight: Fight, seed: int, number: int) -> Fight:
 def fork_as_seen_by(
     fight: Fight, me: Combatant, seed: int, number: int, policies: list[Policy]
 ) -> Fight:
-    """A copy of the fight that holds only what this combatant could know.
+    """Return a copy of the fight that holds only what this combatant could know.
 
     The dice are fresh, and `policies` (one for each combatant) stand in for the real agents. The
     choices already made in this wave are forgotten, and so are the enemy's orders.
@@ -51,6 +51,7 @@ def fork_as_seen_by(
 
 
 def _start_processes(twin: Fight) -> Fight:
+    """Start a SimPy process for each lane of a copied fight, and return the fight."""
     for lane in twin.lanes:
         if lane.combatant.health.status is not Status.TO_COME:
             start_process(twin, lane)

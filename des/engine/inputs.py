@@ -115,7 +115,9 @@ class _Checkpoint:
 
 @final
 class Playthrough:
-    """`choosers` are the combatants whose orders come from outside, and `rollers` whose dice do.
+    """A fight that stops to ask for what comes from outside, and that can be undone.
+
+    `choosers` are the combatants whose orders come from outside, and `rollers` those whose dice do.
 
     `seats` do the same for people, who are asked only what is worth their while.
 
@@ -160,11 +162,14 @@ class Playthrough:
 
     @property
     def inputs(self) -> list[Input]:
-        """The answers so far."""
+        """Return the answers so far."""
         return [entry.answer for entry in self._entries if entry.question is not None]
 
     def answer(self, given: object) -> None:
-        """An answer that does not fit the question is refused, and changes nothing."""
+        """Answer the question, and play on to the next.
+
+        An answer that does not fit changes nothing.
+        """
         question = self.question
         if question is None:
             raise FightError("the fight is over")
@@ -177,7 +182,9 @@ class Playthrough:
             raise
 
     def overrule(self, *rulings: Ruling) -> None:
-        """If a wave is being rolled they come before it, and the dice that were given still count.
+        """Make a game master's rulings, and play on.
+
+        If a wave is being rolled they come before it, and the dice that were given still count.
 
         If the fight is over they come just before its end, which they may put off.
         Rulings that cannot be made are refused, and change nothing.
@@ -195,13 +202,16 @@ class Playthrough:
             raise
 
     def undo(self) -> None:
+        """Take back the last answer or rulings, and play the fight again up to that point."""
         if not self._undoings:
             raise FightError("there is nothing to undo")
         kept, entries = self._undoings.pop()
         self._go_back(kept, entries)
 
     def at_rest(self) -> Fight | None:
-        """A fork of the fight as it last was between two waves. None during the opening rolls."""
+        """Return a fork of the fight as it last was between two waves, or None during the opening
+        rolls.
+        """
         used, step = self._rest
         if isinstance(self.question, OrderWanted) or self.question is None:
             return fork(self.fight)
@@ -218,7 +228,7 @@ class Playthrough:
             self._play()
 
     def _place_for(self, rulings: list[Ruling]) -> tuple[int, _Entry]:
-        """How many entries to keep, and the one to put after them."""
+        """Return how many entries to keep, and the one to put after them."""
         if self.question is None:
             if self.fight.score.reason == "stopped" or any(isinstance(r, Stop) for r in rulings):
                 raise FightError("the fight is over")
@@ -239,6 +249,10 @@ class Playthrough:
         return used, _Entry(None, None, step, rulings)
 
     def _take(self, question: Question | None, given: Input) -> None:
+        """Record an answer and play on.
+
+        A roll or an offer stopped in mid-rule, so that is played again.
+        """
         self._entries.append(_Entry(question, given, 0, []))
         if not isinstance(question, OrderWanted):
             self._rewind(len(self._entries))
@@ -250,7 +264,9 @@ class Playthrough:
         self._play()
 
     def _rewind(self, used: int) -> None:
-        """To the last checkpoint that rests on no more than so many entries."""
+        """Go back to the last checkpoint that rests on no more than so many entries, or to the
+        start.
+        """
         checkpoints, journal = self._checkpoints, self.fight.journal
         while checkpoints and checkpoints[-1].used > used:
             checkpoints.pop()
@@ -261,12 +277,16 @@ class Playthrough:
         self._play_on_from(checkpoints[-1], journal)
 
     def _play_on_from(self, last: _Checkpoint, journal: Journal) -> None:
+        """Make a fork of a checkpoint the current fight, with the events that had been logged by
+        then.
+        """
         self._used, self._steps, self._rollers = last.used, last.steps, last.rollers
         self.fight = fork(last.fight)
         self.fight.journal = Journal(0, self.number)
         self.fight.journal.events = journal.events[: last.events]
 
     def _line_up(self) -> Fight:
+        """Return a new fight, with the outside policies and the real dice in place."""
         journal = Journal(0, self.number) if self._logged else None
         by_hand = self._roll_by_hand if self._rollers or self._seats else None
         fight = create_fight(self.plan, self.seed, self.number, journal, by_hand)
@@ -277,7 +297,9 @@ class Playthrough:
         return fight
 
     def _play(self, until_step: int = -1) -> None:
-        """Until a question has no answer, or the fight is over."""
+        """Play on until a question has no answer, the fight is over, or `until_step` steps are
+        taken.
+        """
         self.question = None
         try:
             while not (fight := self.fight).score.reason:
@@ -299,7 +321,10 @@ class Playthrough:
             return
 
     def _pause(self, fight: Fight) -> bool:
-        """Between two waves: keep a checkpoint if one is due, and give True if so."""
+        """Note a point between two waves, and keep a checkpoint there if one is due.
+
+        Return whether it was.
+        """
         used, steps, journal = self._used, self._steps, fight.journal
         self._rest, self._has_landed = (used, steps), False
         is_new = not self._checkpoints or self._checkpoints[-1].used < used
@@ -329,6 +354,7 @@ class Playthrough:
         return True
 
     def _seat(self, fight: Fight, seat: Seat) -> None:
+        """Hand a combatant to a person or back to its agent, and say whether it rolls real dice."""
         me, mine = fight.combatants[seat.combatant], frozenset([seat.combatant])
         self._rollers = self._rollers | mine if seat.real_dice else self._rollers - mine
         if not seat.by_person:
@@ -342,6 +368,7 @@ class Playthrough:
         waiting.come_round(fight, me)  # its last policy may have stopped asking
 
     def _hear(self, fight: Fight, lane: Lane) -> None:
+        """Give the referee a lane's answer: its policy's own, or else the next input."""
         me, policy = lane.combatant, fight.policy_of(lane)
         assert isinstance(policy, Outsider)
         if policy.goes_without_asking(fight, lane):
@@ -356,6 +383,9 @@ class Playthrough:
         questions.answer(fight, lane, choice)
 
     def _next_input(self, question: Question) -> Input:
+        """Return the next recorded answer or, if there is none, stop the fight to ask this
+        question.
+        """
         if self._used == len(self._entries):
             if self._is_guessing:
                 return None
@@ -372,6 +402,7 @@ class Playthrough:
     def _roll_by_hand(
         self, roller: int, purpose: Purpose, count: int, faces: int, summed: bool
     ) -> list[int] | None:
+        """Return the real dice for this roll, or None if the fight is to roll them itself."""
         if roller not in self._rollers:
             return None
         dice = self._next_input(RollWanted(roller, purpose.name, count, faces, summed))
@@ -379,6 +410,9 @@ class Playthrough:
 
 
 def _checked(question: Question, given: object) -> Input:
+    """Return an answer if it fits the question, and otherwise raise an error that says what is
+    wanted.
+    """
     if isinstance(question, OrderWanted):
         if given is None or isinstance(given, Choice | OrderFrom):
             return given

@@ -30,35 +30,45 @@ GAME_MASTER: Final = "game master"  # the log's `cause` or `reason`
 
 
 class Overruling:
-    """It is about one combatant. If it cannot be made, `make` raises a FightError."""
+    """A game master's ruling about one combatant.
+
+    If it cannot be made, `make` raises a FightError.
+    """
 
     def __init__(self, combatant: int) -> None:
         self.combatant = combatant
 
     def make(self, fight: Fight, me: Combatant) -> None:
-        """Each kind of overruling makes its own change."""
+        """Make this ruling's change to the fight. Each kind of overruling has its own."""
 
 
 @final
 class Hurt(Overruling):
+    """A ruling that deals damage to a combatant."""
+
     def __init__(self, combatant: int, amount: int) -> None:
         super().__init__(combatant)
         self.amount = amount
 
     def make(self, fight: Fight, me: Combatant) -> None:
+        """Deal the damage, which may interrupt or fell the combatant as any other would."""
         _need(me, Status.UP, Status.DOWN)
         _apply_effect(fight, me, kinds.Harm(True, Number(self.amount), "", 0, ""))
 
 
 @final
 class SetHitPoints(Overruling):
-    """It is no blow, so it breaks nothing. It can raise the dead, and a combatant's most."""
+    """A ruling that sets hit points.
+
+    It interrupts nothing, and can raise the dead or the maximum.
+    """
 
     def __init__(self, combatant: int, hp: int) -> None:
         super().__init__(combatant)
         self.hp = hp
 
     def make(self, fight: Fight, me: Combatant) -> None:
+        """Heal the combatant, or take hit points from it, until it has the number given."""
         _need(me, Status.UP, Status.DOWN, Status.DEAD if self.hp > 0 else Status.DOWN)
         change = self.hp - me.health.hp
         wounds.allow(fight, me, self.hp)
@@ -70,7 +80,7 @@ class SetHitPoints(Overruling):
 
 @final
 class GiveMark(Overruling):
-    """For so many native ticks, or UNLIMITED."""
+    """A ruling that gives a mark, for so many native ticks or for UNLIMITED."""
 
     def __init__(self, combatant: int, mark: Mark, amount: int, lasts: int) -> None:
         super().__init__(combatant)
@@ -79,6 +89,7 @@ class GiveMark(Overruling):
         self.lasts = lasts
 
     def make(self, fight: Fight, me: Combatant) -> None:
+        """Give the mark to the combatant."""
         _need(me, Status.UP, Status.DOWN)
         lasts = None if self.lasts == UNLIMITED else Number(self.lasts)
         _apply_effect(fight, me, kinds.Give(True, Number(self.amount), self.mark, lasts))
@@ -86,11 +97,14 @@ class GiveMark(Overruling):
 
 @final
 class RemoveMark(Overruling):
+    """A ruling that takes a mark away."""
+
     def __init__(self, combatant: int, mark: Mark) -> None:
         super().__init__(combatant)
         self.mark = mark
 
     def make(self, fight: Fight, me: Combatant) -> None:
+        """Take the mark off the combatant, and refuse if it does not have it."""
         _need(me, Status.UP, Status.DOWN)
         if not marks.has(me, self.mark):
             raise FightError(f"{me.name} does not have the condition {self.mark.name}")
@@ -99,22 +113,28 @@ class RemoveMark(Overruling):
 
 @final
 class Delay(Overruling):
+    """A ruling that delays a combatant by so many native ticks."""
+
     def __init__(self, combatant: int, native_ticks: int) -> None:
         super().__init__(combatant)
         self.native_ticks = native_ticks
 
     def make(self, fight: Fight, me: Combatant) -> None:
+        """Put off the combatant's phase, or its next action."""
         _need_able(me)
         _apply_effect(fight, me, kinds.Delay(True, Number(self.native_ticks)))
 
 
 @final
 class Place(Overruling):
+    """A ruling that moves a combatant to a square at once."""
+
     def __init__(self, combatant: int, square: int) -> None:
         super().__init__(combatant)
         self.square = square
 
     def make(self, fight: Fight, me: Combatant) -> None:
+        """Move the combatant, and refuse if there is no room for it there."""
         _need(me, Status.UP)
         if self.square != me.place:
             if not can_stand(fight, me, self.square):
@@ -134,6 +154,7 @@ class CallIn(Overruling):
         self.square = square
 
     def make(self, fight: Fight, me: Combatant) -> None:
+        """Bring the reserve onto the field."""
         _need(me, Status.TO_COME)
         # Had these counted from the start, the fight so far might have gone otherwise.
         plan, floor = fight.plan, me.sheet.floor
@@ -149,7 +170,10 @@ class CallIn(Overruling):
 
 @final
 class SendOff(Overruling):
+    """A ruling that takes a combatant out of the fight for good."""
+
     def make(self, fight: Fight, me: Combatant) -> None:
+        """Have the combatant leave the field."""
         _need(me, Status.UP)
         if me.health.hp <= 0:
             raise FightError(f"{me.name} has no hit points to leave with")
@@ -165,6 +189,7 @@ class Redirect(Overruling):
         self.order = order
 
     def make(self, fight: Fight, me: Combatant) -> None:
+        """Interrupt the combatant, and have it asked again with the order queued."""
         _need_able(me)
         lane = fight.lane_of(me)
         if lane.is_busy():
@@ -183,11 +208,12 @@ class Stop(Overruling):
     """Ends the fight, with no winner."""
 
     def make(self, fight: Fight, me: Combatant) -> None:
+        """End the fight with the reason `stopped`."""
         end(fight, "stopped")
 
 
 def improvised(name: str, native_ticks: int) -> CompiledOrder:
-    """An action that only takes time. What comes of it is for the game master to say."""
+    """Return an action that only takes time. What comes of it is for the game master to say."""
     freely = Break(
         applies=None,
         save=None,
@@ -223,6 +249,7 @@ class Catching(Effect):
         self.effects = effects
 
     def work_out(self, context: Context) -> None:
+        """Roll the effects with the game master's list as those who are caught."""
         is_backfire = context.target is context.me and context.me.index not in self.caught
         caught = [context.fight.combatants[index] for index in self.caught]
         context.caught = [one for one in caught if one.is_up() or one.is_down()]
@@ -239,6 +266,7 @@ def _apply_effect(fight: Fight, me: Combatant, effect: Effect) -> None:
 
 
 def _need(me: Combatant, *allowed: Status) -> None:
+    """Raise an error that says what state the combatant is in, unless it is in one of these."""
     status = me.health.status
     if status not in allowed:
         words = {Status.TO_COME: "has not come yet", Status.FLED: "has left the fight"}

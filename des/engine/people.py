@@ -32,20 +32,25 @@ class Outsider(Policy):
         self.patience = 0
 
     def accepts(self, context: Context, offer: Offer) -> bool:
+        """Return whether to take an offer, by asking outside."""
         return self.on_offer(context, offer)
 
     def goes_without_asking(self, fight: Fight, lane: Lane) -> bool:
-        """If so, `decide` has the answer."""
+        """Return whether `decide` can answer for this lane, so that the fight need not pause."""
         return False
 
     def after(self, fight: Fight, lane: Lane, choice: Choice | None) -> Outsider:
-        """The policy to go on with, once it has given this answer."""
+        """Return the policy to go on with, once it has given this answer."""
         return self
 
 
 @final
 class Person(Outsider):
-    """`intent` is an order that waits for its slot. `holding` is a hold that only it can end."""
+    """A policy for a person at the table, who is asked only when there is something to decide.
+
+    `intent` is an order that waits for its slot, and `holding` is a hold that only the person can
+    end.
+    """
 
     def __init__(
         self, on_offer: Accepts, intent: CompiledOrder | None = None, holding: bool = False
@@ -59,6 +64,9 @@ class Person(Outsider):
         self.waits_until = -NEVER
 
     def goes_without_asking(self, fight: Fight, lane: Lane) -> bool:
+        """Return whether the person need not be asked, as nothing has happened that calls for a
+        decision.
+        """
         if lane.question.rethink is Rethink.AT_GATE:
             return not _has_lost_target(lane)
         if lane.is_free():
@@ -75,12 +83,16 @@ class Person(Outsider):
         return Wake.TARGET_LOST not in reasons
 
     def decide(self, context: Context) -> Choice | None:
+        """Return the choice for the order that the person gave earlier, if it can be carried out
+        now.
+        """
         if self.intent is None or context.lane.is_busy():
             return None
         choice = consider(context, self.intent)
         return choice if isinstance(choice, Choice) else None
 
     def after(self, fight: Fight, lane: Lane, choice: Choice | None) -> Outsider:
+        """Return the policy to go on with, which remembers an order that could not begin at once."""
         if choice is None or choice.goal.passes:
             return self if lane.is_busy() else self._waiting(fight, lane)
         until = choice.goal.hold_until
@@ -95,7 +107,10 @@ class Person(Outsider):
         return fight.now < self.waits_until and self.saw == _news_for(fight, lane.combatant)
 
     def _waiting(self, fight: Fight, lane: Lane) -> Person:
-        """For a round at most. Where rounds have slots, it has its say in each of them."""
+        """Return a policy that waits for news, for a round at most.
+
+        With slots, it is asked in each.
+        """
         waiter = Person(self.on_offer)
         if not fight.rounds.slotted:
             is_new = not self._waits_on(fight, lane)
@@ -106,7 +121,9 @@ class Person(Outsider):
 
 
 def _news_for(fight: Fight, me: Combatant) -> list[int]:
-    """A change in any of these ends a wait: wounds, who is up, who is in reach, and who casts."""
+    """Return the numbers whose change ends a wait: hit points, who is up, who is in reach and who
+    casts.
+    """
     news = [me.health.hp, *fight.score.standing]
     for lane in fight.lanes:
         other, ability = lane.combatant, lane.action.ability()

@@ -61,6 +61,7 @@ class Preview:
         twin.close()
 
     def _play(self, twin: Fight, watched: list[Forecast]) -> None:
+        """Play the copy, with its effects removed, until all the watched combatants are free."""
         for _ in range(_MOST_STEPS):
             for lane in [*twin.tick.due, *twin.tick.later]:
                 _disarm(lane)
@@ -74,6 +75,7 @@ class Preview:
                 return
 
     def _note_landing(self, twin: Fight, lane: Lane) -> None:
+        """Record when a combatant's first aimed action acts, and when it arrives."""
         forecast, ability = self.forecasts[lane.combatant.index], lane.action.ability()
         if ability is not None and ability.aimed and lane.action.phase.lands and not lane.is_side:
             flying = [one.due for one in twin.shots if one.source.action_id == lane.action.id]
@@ -83,7 +85,7 @@ class Preview:
 
 @final
 class _PreviewAgent(Policy):
-    """It sees an order through whatever has to come first, and notes when it is free."""
+    """A policy that sees one order through, with whatever comes first, and notes when it is free."""
 
     def __init__(self, forecast: Forecast) -> None:
         super().__init__("preview")
@@ -91,6 +93,9 @@ class _PreviewAgent(Policy):
         self.goal: CompiledOrder | None = None
 
     def decide(self, context: Context) -> Choice | None:
+        """Return the next step toward the order or, with none left, record that the combatant is
+        free.
+        """
         if context.lane.is_busy():
             return None
         choice = None if self.goal is None else consider(context, self.goal)

@@ -69,7 +69,7 @@ def take_step(fight: Fight) -> bool:
 
 
 def waiting_for_answer(fight: Fight) -> Lane | None:
-    """The lane that a paused fight is asking. Reply with `questions.answer`."""
+    """Return the lane that a paused fight is asking. Reply with `questions.answer`."""
     for lane in fight.tick.asking:
         if not lane.question.answered:
             return lane
@@ -109,6 +109,7 @@ def _is_watched(fight: Fight) -> bool:
 
 
 def _open_tick(fight: Fight) -> None:
+    """Begin a tick: bring in arrivals, take up its timers, and open its slot of the round."""
     tick = fight.tick
     tick.is_new, tick.waves = False, 0
     ranks.begin_tick(fight)
@@ -150,6 +151,7 @@ def _roll_wave(fight: Fight) -> None:
 
 
 def _roll_triggers(fight: Fight) -> None:
+    """Roll the effects of every trigger that has been set off, and refuse a chain without end."""
     tick = fight.tick
     fired, tick.fired = tick.fired, []
     for one in fired:
@@ -164,6 +166,7 @@ def _roll_triggers(fight: Fight) -> None:
 
 
 def _apply_wave(fight: Fight) -> None:
+    """Take the wave's steps, and then apply all that it has rolled."""
     tick = fight.tick
     wave, tick.landing = tick.landing, NO_LANES
     for lane in wave:
@@ -182,7 +185,7 @@ def _apply_wave(fight: Fight) -> None:
 
 
 def _settle(fight: Fight) -> None:
-    """The timers, if they are still due on this tick; then all the effects together."""
+    """Run any timers that are due, and then apply all damage, pending effects, falls and zones."""
     tick = fight.tick
     timers, tick.timers = tick.timers, None
     if timers is not None:
@@ -198,7 +201,10 @@ def _settle(fight: Fight) -> None:
 
 
 def _go_off(fight: Fight, timers: list[Timer]) -> None:
-    """Effects that are due join the wave in hand. A mark has its last pulse before it ends."""
+    """Roll the delayed and repeating effects that are due, and then refill pools and end marks.
+
+    So a mark has its last pulse before it ends.
+    """
     for timer in timers:
         fired = timer.fired
         if fired is not None and timer.alarm is Alarm.REPEAT:
@@ -214,6 +220,7 @@ def _go_off(fight: Fight, timers: list[Timer]) -> None:
 
 
 def _finish_wave(fight: Fight) -> None:
+    """Check whether the fight is over and, if it is not, let each action in the wave go on."""
     tick = fight.tick
     wave, tick.wave, tick.step = tick.wave, NO_LANES, Step.NONE
     if tick.chain:
@@ -225,6 +232,7 @@ def _finish_wave(fight: Fight) -> None:
 
 
 def _go_on(fight: Fight, lane: Lane) -> None:
+    """Move a lane on to its next phase or step after a wave, or free it if its action is over."""
     order, phase, stepped = lane.action.order, lane.action.phase, movement.end_step(lane)
     if order is not None and lane.state is State.LANDING:
         if phase is FREE_STEP:
@@ -244,6 +252,10 @@ def _go_on(fight: Fight, lane: Lane) -> None:
 
 
 def _choose(fight: Fight) -> bool:
+    """Ask each lane that has a choice to make, and then act on all the answers.
+
+    Return False at a pause.
+    """
     if not hear_answers(fight):
         return False
     act_on_answers(fight)
@@ -253,6 +265,7 @@ def _choose(fight: Fight) -> bool:
 
 
 def _count_wave(fight: Fight, wave: list[Lane]) -> None:
+    """Count a wave, and raise an error if one tick has so many that time has stopped."""
     fight.tick.waves += 1
     if fight.tick.waves > _MOST_WAVES:
         lane = wave[0]

@@ -165,6 +165,7 @@ class EffectFile(Model):
     @model_validator(mode="before")
     @classmethod
     def _spell_keys(cls, value: object, info: ValidationInfo) -> dict[str, Any]:
+        """Expand an effect that is a lone word, such as `leave`, into a mapping."""
         if isinstance(value, Text) and slug(value) in _NEED_NO_VALUE:
             value = table({value: text("1", value.where)}, value.where)
         elif isinstance(value, Text) and slug(value) == "again":

@@ -56,7 +56,10 @@ def diagnostics_of(info: ValidationInfo) -> Diagnostics:
 
 
 def read_with(parse: Callable[[Any], object], written: Any = Scalar) -> Reader:
-    """A field that is read by `parse`. If it is wrong, that is noted and the default stands."""
+    """Return a field that is read by `parse`.
+
+    If it is wrong, that is noted and the default stands.
+    """
 
     def validate(value: object, info: ValidationInfo) -> object:
         try:
@@ -80,20 +83,20 @@ def with_key_in_front(error: InputError, key: str, value: object) -> InputError:
 
 
 def one_of(choices: Sequence[str]) -> Reader:
-    """A field that takes one of these words, in any spelling."""
+    """Return a field that takes one of these words, in any spelling."""
     written = Annotated[str, Field(examples=list(choices))]
     return read_with(lambda value: values.choice(value, choices), written)
 
 
 def between(least: int, most: int) -> Reader:
-    """A field that takes a whole number in this range."""
+    """Return a field that takes a whole number in this range."""
     return read_with(lambda value: values.whole(value, least, most))
 
 
 def respelled(
     written: Section, known: Iterable[str], what: str, diagnostics: Diagnostics
 ) -> Section:
-    """The mapping, with a mistake noted for each unknown key and plain typos corrected."""
+    """Return a mapping with its plain typos corrected, and record an error for each unknown key."""
     names = {slug(name): name for name in known}
     if all(slug(key) in names for key in written):
         return written
@@ -129,7 +132,7 @@ def _formula(value: object) -> Text:
 
 
 def length(value: object) -> Text:
-    """A formula in ticks, which may end in a unit, as `1d4 rounds` does."""
+    """Return a formula in ticks, which may end in a unit, as `1d4 rounds` does."""
     found = re.fullmatch(r"(.*[0-9)¼-¾]) ?([a-z]+)\.?", _formula(value).strip(), re.IGNORECASE)
     unit = found and values.unit_of_time(found[2])
     if not found or not unit:
@@ -195,7 +198,7 @@ class Model(BaseModel):
     @classmethod
     @cache
     def spellings(cls) -> dict[str, str]:
-        """Each key of the format, by its slug."""
+        """Return each key of the format, by its slug."""
         names = [field.alias or name for name, field in cls.model_fields.items()]
         return {slug(name): name for name in names if name not in Model.model_fields}
 
@@ -214,7 +217,7 @@ class Model(BaseModel):
 
     @classmethod
     def spelled(cls, value: object, diagnostics: Diagnostics) -> dict[str, Any]:
-        """What is written, under the format's own spelling of each key."""
+        """Return what is written, under the format's own spelling of each key."""
         if cls.short_for and isinstance(value, Text):
             value = table({cls.short_for: value}, value.where)
         found: dict[str, Any] = {"written": Section(), "own_keys": Section()}
@@ -243,6 +246,9 @@ class Model(BaseModel):
 
     @classmethod
     def _refuse_idle_keys(cls, found: dict[str, Any], diagnostics: Diagnostics) -> None:
+        """Record an error for rival keys, a missing key, or a key that needs another to mean
+        anything.
+        """
         for rivals in cls.rivals:
             if len(both := [key for key in rivals if key in found]) > 1:
                 cause = f"{cls.what} has `{both[0]}` or `{both[1]}`, not both"
@@ -257,7 +263,7 @@ class Model(BaseModel):
                 )
 
     def place(self, key: str) -> object:
-        """What to point at in a message about this key."""
+        """Return what to point at in a message about this key."""
         value = self.written.find(key)
         return value if value is not None else text(key, self.written.where)
 
@@ -266,24 +272,24 @@ class Model(BaseModel):
         return {slug(key) for key, value in self.written.items() if value is not None}
 
     def models(self) -> Iterator[Model]:
-        """This model, and all that are written inside it."""
+        """Yield this model, and all that are written inside it."""
         yield self
         for part in self.parts:
             yield from part.models()
 
     @cached_property
     def parts(self) -> list[Model]:
-        """The models that are written directly inside it."""
+        """Return the models that are written directly inside it."""
         fields = (getattr(self, name) for name in self._written_fields())
         return [one for field in fields for one in _parts_of(field) if isinstance(one, Model)]
 
     def formulas(self) -> Iterator[str]:
-        """Every formula that is written in it, at any depth."""
+        """Return every formula that is written in it, at any depth."""
         return (formula for model in self.models() for formula in model.own_formulas)
 
     @cached_property
     def own_formulas(self) -> list[str]:
-        """The formulas in its own fields, and not those in its parts."""
+        """Return the formulas in its own fields, and not those in its parts."""
         fields = type(self).model_fields
         names = [name for name in self._written_fields() if IS_FORMULA in fields[name].metadata]
         written = [one for name in names for one in _parts_of(getattr(self, name))]
@@ -291,7 +297,7 @@ class Model(BaseModel):
 
     @cached_property
     def own_references(self) -> list[str]:
-        """The rules that its own fields name, such as a condition, a roll or a pool."""
+        """Return the rules that its own fields name, such as a condition, a roll or a pool."""
         fields = type(self).model_fields
         found: list[str] = list(self.written) if self.keys_name_rules else []
         for name in self._written_fields():
@@ -304,7 +310,7 @@ class Model(BaseModel):
         return self.model_fields_set - {"written", "own_keys"}
 
     def has(self, key: str) -> bool:
-        """Whether the key was written, rather than left to its default."""
+        """Return whether the key was written, rather than left to its default."""
         return slug(key) in self._present
 
 

@@ -72,6 +72,7 @@ def _forbidden(value: object) -> list[Kind]:
 
 
 def _options(value: object) -> Section:
+    """Read a ruleset's `options`, each of which is a value or a list of choices."""
     for key, option in _definitions(value).items():
         if isinstance(option, Section) or option == []:
             raise input_error(key, f"{key} must be a value or a list of choices")
@@ -80,6 +81,7 @@ def _options(value: object) -> Section:
 
 
 def _terms(value: object) -> Section:
+    """Read a ruleset's `terms`, each of which is a formula or a table."""
     for key, term in _definitions(value).items():
         if not isinstance(term, Text) and not (isinstance(term, Section) and term.find("by")):
             raise input_error(key, f"{key} must be a formula, or a table with `by`")
@@ -89,6 +91,7 @@ def _terms(value: object) -> Section:
 
 
 def _definitions(value: object) -> Section:
+    """Read a mapping in which every name has a value."""
     if not isinstance(value, Section):
         raise input_error(value, "it must be a mapping of `name: value`")
     for key, item in value.items():
@@ -180,6 +183,7 @@ class ActionFile(SharedModel):
 
     @property
     def kind(self) -> Kind:
+        """Return the kind of action that its `does` names."""
         return KINDS[self.does or "nothing"]
 
 
@@ -233,7 +237,10 @@ class MarkFile(SharedModel):
         return any(one.against in tags and one.is_immunity for one in self.immune)
 
     def all_triggers(self, name: str) -> dict[str, TriggerFile]:
-        """Its `every` and `then` make one more, which goes by the mark's own name."""
+        """Return its triggers by name.
+
+        Its `every` and `then` make one more, with the mark's own name.
+        """
         return self.triggers | {name: self._own_trigger} if self.every else self.triggers
 
     @cached_property
@@ -242,7 +249,7 @@ class MarkFile(SharedModel):
         return TriggerFile.read(self.written.without(*others))
 
     def all_changes(self) -> list[tuple[str, str]]:
-        """Each stat that it changes, with the formula. The short keys are spelt out."""
+        """Return each stat that it changes, with the formula. The short keys are spelt out."""
         written = [(key, getattr(self, key)) for key in SHORT_CHANGES if self.has(key)]
         written += [("helplessness", "1")] * self.helpless
         return [
@@ -404,7 +411,7 @@ class RulesetFile(SharedModel):
 
     @cached_property
     def own_formulas(self) -> list[str]:
-        """Its terms are formulas too."""
+        """Return the formulas in its own fields, its terms among them."""
         terms = [one for term in self.terms.values() for one in formulas_of(term)]
         return [self.opening, *terms] if self.has("opening") else terms
 

@@ -70,7 +70,7 @@ def _uses(value: object) -> int:
 
 
 def _spell_damage(value: object) -> Dice | Text:
-    """Dice as they are printed, or else a formula, such as `hp` or `(level)d6`."""
+    """Read a spell's damage: dice as they are printed, or a formula such as `(level)d6`."""
     if re.search(r"\b(?:hp|level|caster_level)\b", values.tidy(value)):
         return values.word(value)
     found = printed.damage(value)
@@ -124,6 +124,8 @@ class GearFile(Model):
 
 
 class WeaponFile(GearFile):
+    """A weapon, as a scenario or a catalog writes it."""
+
     what = "a weapon"
     rivals = (("damage", "dice"),)
 
@@ -149,7 +151,7 @@ class WeaponFile(GearFile):
 
     @property
     def later_attacks(self) -> list[int]:
-        """Of `+11/+6/+1`, the 6 and the 1."""
+        """Return the bonuses of its later attacks: the 6 and the 1 of `+11/+6/+1`."""
         return _later_attacks(self)
 
 
@@ -191,14 +193,17 @@ class SpellFile(GearFile, Limited):
 
     @property
     def rolls_to_hit(self) -> bool:
+        """Return whether it needs an attack roll to take effect."""
         return self.attack != "none" if self.has("attack") else self.has("attack_bonus")
 
     @property
     def has_area(self) -> bool:
+        """Return whether it covers a burst, a cone or a line."""
         return bool(self.area or self.cone or self.line)
 
     @model_validator(mode="after")
     def _refuse_an_idle_dc(self, info: ValidationInfo) -> Self:
+        """Record an error if it has a `dc` but allows no save."""
         saves = self.has("save") or self.then or self.plus or (self.has_area and self.has("damage"))
         if self.has("dc") and not saves:
             diagnostics_of(info).record(
@@ -208,6 +213,8 @@ class SpellFile(GearFile, Limited):
 
 
 class ArmorFile(Model):
+    """A suit of armor, as a scenario or a catalog writes it."""
+
     what = "an armor"
     short_for = "base"
 
@@ -330,7 +337,7 @@ class MemberFile(SharedModel):
 
     @property
     def save_bonus(self) -> int:
-        """Its bonus to a save of no name. With only named saves, it is their average."""
+        """Return its bonus to a save of no name. With only named saves, it is their average."""
         if self.has("save_target"):
             return USUAL_DC - self.save_target
         named = self.named_saves.values()
@@ -342,41 +349,46 @@ class MemberFile(SharedModel):
         return next((named[name] for name in names if name in named), self.save_bonus)
 
     def save_edge(self, *tags: str) -> int:
-        """The best of its `saves_against` for something that is all of these."""
+        """Return the best of its `saves_against` for something that is all of these."""
         return max(
             (self.saves_against[one] for one in tags if one in self.saves_against), default=0
         )
 
     @property
     def defences(self) -> list[traits.Defence]:
-        """All but damage reduction that nothing gets past, which the ruleset takes off itself."""
+        """Return all but damage reduction that nothing gets past, which the ruleset takes off
+        itself.
+        """
         return [*self.immune, *self.resist, *self.vulnerable, *[self.dr] * bool(self.dr.unless)]
 
     def is_of(self, *types: str) -> bool:
-        """Whether it has any of these types. With none written, it is a humanoid."""
+        """Return whether it has any of these types. With none written, it is a humanoid."""
         return any(one in types for one in self.type or [_USUAL_TYPE])
 
     @property
     def hit_dice_count(self) -> int:
+        """Return its level if that is written, or else how many dice its hit points are rolled on."""
         rolled = self.hp_dice.faces
         return self.level if self.has("level") else max(1, len(rolled))
 
     @property
     def named_saves(self) -> dict[str, int]:
-        """Its bonus to each save that is named, under `saves` or `save_targets`."""
+        """Return its bonus to each save that is named, under `saves` or `save_targets`."""
         return {name: USUAL_DC - roll for name, roll in self.save_targets.items()} | self.saves
 
     @property
     def all_routines(self) -> list[list[str]]:
+        """Return its routines, whether it has one `routine` or several."""
         return [self.routine] if self.routine else self.routines
 
     @property
     def later_attacks(self) -> list[int]:
-        """Of `+11/+6/+1`, the 6 and the 1."""
+        """Return the bonuses of its later attacks: the 6 and the 1 of `+11/+6/+1`."""
         return _later_attacks(self)
 
 
 def _later_attacks(file: WeaponFile | MemberFile) -> list[int]:
+    """Return the bonuses after the first in a printed `attack_bonus`."""
     with suppress(InputError):  # it was told when the key was read
         if file.has("attack_bonus"):
             return list(printed.attack_bonus(file.place("attack_bonus")).later)
@@ -384,6 +396,8 @@ def _later_attacks(file: WeaponFile | MemberFile) -> list[int]:
 
 
 class SideFile(Model):
+    """A side of a fight: its members, and what they have in common."""
+
     what = "a side"
     keys_name_rules = True
 

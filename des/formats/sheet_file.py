@@ -39,6 +39,7 @@ def _shield(value: object) -> int:
 
 
 def _maneuvers(read: printed.Maneuvers) -> Parts:
+    """Return the parts of a printed CMB or CMD: its value, and what it adds for each maneuver."""
     return {
         "value": read.value,
         "trip": read.edges.get("trip", 0),
@@ -49,6 +50,7 @@ def _maneuvers(read: printed.Maneuvers) -> Parts:
 
 
 def _morale(value: object) -> Parts:
+    """Read a morale score, with the dice that it is rolled on."""
     morale = traits.morale(value)
     if morale is None:
         return {"value": 0, "roll": NO_DICE, "can_fail": False}
@@ -137,6 +139,7 @@ def read_sheet(
 
 
 def _parts_of(key: str, declared: SheetKeyFile, written: object, diagnostics: Diagnostics) -> Parts:
+    """Read a key's value in its declared form. If it is missing or wrong, use its default."""
     read, usual = FORMS[declared.form]
     for value in (written, declared.default):
         if value is not None:

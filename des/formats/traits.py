@@ -84,6 +84,10 @@ class SpellSave:
 
 @dataclass(frozen=True)
 class SpellResistance:
+    """Spell resistance in one of three forms: a number to beat, a percentage, or advantage on
+    saves.
+    """
+
     number: int = 0
     percent: int = 0
     advantage: bool = False
@@ -106,7 +110,7 @@ class Recharge:
 
 
 def tag(value: object) -> str:
-    """A type of creature, damage or material, in one spelling."""
+    """Return a type of creature, damage or material, in one spelling."""
     found = slug(values.name(value))
     return SYNONYMS.get(found, found)
 
@@ -118,22 +122,23 @@ def tags(value: object) -> list[str]:
 
 
 def save_name(value: object) -> str:
+    """Read the name of a save, such as `Fortitude` or `fort`, and return its short form."""
     return _SAME.get(tidy(value)) or values.choice(value, SAVES)
 
 
 def saves(value: object) -> dict[str, int]:
-    """A mapping, or `Fort +7, Ref +4, Will +2`."""
+    """Read bonuses to saves: a mapping, or `Fort +7, Ref +4, Will +2`."""
     written = _printed_pairs(value, r"([a-z]+):? ?([+-] ?\d+|0)", "Fort +7, Ref +4, Will +2")
     return {save_name(key): values.whole(one) for key, one in written}
 
 
 def bonuses(value: object) -> dict[str, int]:
-    """`{fear: 2, poison: 4}`"""
+    """Read bonuses against conditions or types of damage, such as `{fear: 2, poison: 4}`."""
     return {tag(key): values.whole(one) for key, one in as_table(value, "it").items()}
 
 
 def save_targets(value: object) -> dict[str, int]:
-    """A mapping, or `D12 W13 P14 B15 S16 (2)`."""
+    """Read the rolls that old-school saves need: a mapping, or `D12 W13 P14 B15 S16 (2)`."""
     if isinstance(value, Text):
         value = part_of(re.sub(r" \([^()]*\)$", "", tidy(value)), value)  # what it saves as
     written = _printed_pairs(value, r"([a-z]+):? ?(\d+)", "D12 W13 P14 B15 S16")
@@ -144,7 +149,7 @@ def save_targets(value: object) -> dict[str, int]:
 
 
 def spell_save(value: object) -> SpellSave:
-    """`half`, `ref half`, or `will`, which negates."""
+    """Read a spell's save: `half`, `ref half`, or a name alone such as `will`, which negates."""
     words = [part_of(word, value) for word in tidy(value).split()]
     if len(words) == 2:
         return SpellSave(save_name(words[0]), values.choice(words[1], OUTCOMES[1:]))
@@ -183,7 +188,9 @@ def with_traits_spelled_out(
 
 
 def resistances(value: object) -> list[Defence]:
-    """`{cold: 10, weapons: half unless magic}`, or `cold 10, fire`, where no number is half."""
+    """Read `{cold: 10, weapons: half unless magic}`, or `cold 10, fire`, where no number means
+    half.
+    """
     found = []
     pairs = list(value.items()) if isinstance(value, Section) else []
     for item in [] if isinstance(value, Section) else _defences(value):
@@ -201,7 +208,7 @@ def resistances(value: object) -> list[Defence]:
 
 
 def vulnerabilities(value: object) -> list[Defence]:
-    """`{fire: 3/2}`. A list means double."""
+    """Read vulnerabilities such as `{fire: 3/2}`. In a list, each doubles the damage."""
     if not isinstance(value, Section):
         return [_defence(item, _SHARES["double"]) for item in _defences(value)]
     found = []
@@ -214,7 +221,7 @@ def vulnerabilities(value: object) -> list[Defence]:
 
 
 def damage_reduction(value: object) -> Defence:
-    """`5`, `5/-`, `10/magic`, or `10/cold iron and good`."""
+    """Read damage reduction: `5`, `5/-`, `10/magic`, or `10/cold iron and good`."""
     found = re.fullmatch(r"(\d+) ?/ ?(?:-|([a-z][a-z -]*)|\+\d)", tidy(value))
     if not found:
         return Defence("weapons", less=values.whole(value, 0))
@@ -223,7 +230,7 @@ def damage_reduction(value: object) -> Defence:
 
 
 def spell_resistance(value: object) -> SpellResistance:
-    """`14`, `25%` or `advantage`."""
+    """Read spell resistance: `14`, `25%` or `advantage`."""
     if tidy(value) == "advantage":
         return SpellResistance(advantage=True)
     if tidy(value).endswith("%"):
@@ -232,7 +239,7 @@ def spell_resistance(value: object) -> SpellResistance:
 
 
 def morale(value: object) -> Morale | None:
-    """`9`, which is on 2d6; `13 on 2d10`, as is AD&D's `Elite (13-14)`; or `none`."""
+    """Read morale: `9`, which is on 2d6; `13 on 2d10`; AD&D's `Elite (13-14)`; or `none`."""
     score, _, dice = tidy(value).partition(" on ")
     if rated := re.fullmatch(r"[a-z]+ \((\d+)(?:-\d+)?\)", score):
         score, dice = rated[1], dice or "2d10"
@@ -255,11 +262,12 @@ class Chance:
 
     @property
     def probability(self) -> Fraction:
+        """Return the chance as a fraction."""
         return Fraction(self.needed, self.faces)
 
 
 def chance(value: object) -> Chance:
-    """`3 in 6`, `25%`, `true` or `false`."""
+    """Read a chance: `3 in 6`, `25%`, `true` or `false`."""
     if found := re.fullmatch(r"(\d{1,3}) in ([1-9]\d{0,2})", tidy(value)):
         if int(found[1]) <= int(found[2]):
             return Chance(int(found[1]), int(found[2]))
@@ -271,7 +279,7 @@ def chance(value: object) -> Chance:
 
 
 def recharge(value: object) -> Recharge:
-    """`1d4 rounds`, or the faces of a d6 that bring it back: `5-6`, or `6`."""
+    """Read when a power recharges: after `1d4 rounds`, or on the faces `5-6` or `6` of a d6."""
     if found := re.fullmatch(r"(?:([1-6]) ?- ?)?6", tidy(value)):
         return Recharge(chance=Fraction(7 - int(found[1] or 6), 6))
     if not re.search(r"[a-z]$", tidy(value)):
@@ -282,13 +290,13 @@ def recharge(value: object) -> Recharge:
 
 
 def slots(value: object) -> dict[int, Text]:
-    """`{1: 4, 2: level}`: a formula for the spell slots of each level."""
+    """Read a formula for the spell slots of each level, such as `{1: 4, 2: level}`."""
     written = as_table(value, "it").items()
     return {values.whole(key, 0, 100): values.word(count) for key, count in written}
 
 
 def routine(value: object) -> list[Text]:
-    """The weapons in order. `2 claw` is claw and claw."""
+    """Read the weapons of a routine, in order. `2 claw` is claw and claw."""
     found: list[Text] = []
     for item in _items(value):
         many = re.fullmatch(r"([1-9]\d?) ?x? (\S.*)", values.name(item))
@@ -299,6 +307,7 @@ def routine(value: object) -> list[Text]:
 
 
 def routines(value: object) -> list[list[Text]]:
+    """Read a list of routines."""
     return [routine(one) for one in as_list(value)]
 
 
@@ -309,6 +318,7 @@ def _items(value: object) -> list[object]:
 
 
 def _printed_pairs(value: object, pair: str, example: str) -> list[tuple[str, object]]:
+    """Return each name and value in a mapping, or in a printed line whose pairs match `pair`."""
     if not isinstance(value, Text):
         return list(as_table(value, "it").items())
     if re.sub(pair, "", tidy(value)).strip(",; "):
@@ -319,7 +329,7 @@ def _printed_pairs(value: object, pair: str, example: str) -> list[tuple[str, ob
 
 
 def _defences(value: object) -> list[Text]:
-    """`fire; sleep and charm effects` is three."""
+    """Split a printed list of defences into single ones: `fire; sleep and charm effects` is three."""
     found = []
     for item in _items(value):
         for clause in tidy(values.name(item)).split(";"):
@@ -330,6 +340,7 @@ def _defences(value: object) -> list[Text]:
 
 
 def _defence(value: object, share: Fraction) -> Defence:
+    """Read one defence, such as `fire` or `weapons unless magic`, that lets this share through."""
     against, unless = _without_bypass(value)
     # Any word will do, so a phrase would be taken for one that nothing has.
     if re.search(r"[\d(]|\b(?:traits|from|to|of|or|non-?magical)\b", against):

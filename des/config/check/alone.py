@@ -158,6 +158,7 @@ def _build(
     changes: Changes,
     diagnostics: Diagnostics,
 ) -> Built:
+    """Compile a made-up scenario with these members on one side, in order to test a lone file."""
     sides = {"testers": members, "opponents": {"opponent": {"hp": 1}}}
     written = {
         "agents": {"no one": {}},
@@ -178,7 +179,9 @@ def _build(
 
 
 def _sheet_for(tactic: Section, diagnostics: Diagnostics) -> tuple[dict[str, object], list[str]]:
-    """A stat block that lets each line be worked out, and the names in it that no catalog has."""
+    """Return a stat block that lets each line be worked out, and the names in it that no catalog
+    has.
+    """
     catalog = Catalog(diagnostics)
     sheet: dict[str, list[object]] = {section: [*_FULL_KIT[section]] for section in GEAR_LISTS}
     seen, own = {*GEAR_KINDS, *(name for names in _FULL_KIT.values() for name in names)}, []
@@ -200,7 +203,7 @@ def _sheet_for(tactic: Section, diagnostics: Diagnostics) -> tuple[dict[str, obj
 def _holders(
     catalog: Section, section: str, names: list[str], diagnostics: Diagnostics
 ) -> Iterator[dict[str, Any]]:
-    """Members that between them use each entry of a section."""
+    """Yield members that between them use each entry of a section."""
     if section == "armors":
         yield from ({"hp": 1, "armor": name} for name in names)
     elif section == "creatures":
@@ -246,6 +249,7 @@ def _derive_all(abilities: Abilities) -> Iterator[str]:
 
 
 def _lacks_action(abilities: Abilities, gear: Carried) -> bool:
+    """Return whether the ruleset has no action for using this piece of gear."""
     with abilities.ruleset.diagnostics.continue_on_error():
         return not any(
             gear.scope.number(a.for_) for _, a in abilities.ruleset.actions.get(gear.verb, [])
@@ -254,7 +258,7 @@ def _lacks_action(abilities: Abilities, gear: Carried) -> bool:
 
 
 def _check_references(ruleset: Ruleset, action: ActionFile) -> None:
-    """What an action names has to exist, though no member or option here leads to it."""
+    """Check that the slots, phases, marks and breaks that an action names all exist."""
     phases, breaks = in_order(action.phases), [*map(slug, ruleset.file.breaks), "never"]
     ruleset.slots(action)
     for name in filter(None, (action.ready_at, action.starts_at)):

@@ -28,7 +28,7 @@ class _Line:
 
 
 def dead_lines(built: Built) -> Iterator[str]:
-    """The user's own lines that are shut out for everyone who could otherwise use them."""
+    """Yield a note for each of the user's tactic lines that a line above always comes before."""
     for name, tactic in built.file.agents.items():
         compilers = [
             compiler for compiler in built.order_compilers if compiler.abilities.group.agent == name
@@ -46,7 +46,7 @@ def dead_lines(built: Built) -> Iterator[str]:
 
 
 def _shut_out(compiler: OrderCompiler, files: list[OrderFile]) -> dict[int, OrderFile | None]:
-    """For each line that this stat block can use, the line above that leaves it no turn."""
+    """Return, for each line that this stat block can use, the line above that always wins, if any."""
     found: dict[int, OrderFile | None] = {}
     certain: list[_Line] = []
     alike: dict[str, list[_Line]] = {}
@@ -65,6 +65,7 @@ def _shut_out(compiler: OrderCompiler, files: list[OrderFile]) -> dict[int, Orde
 
 
 def _always_fires(way: CompiledOrder) -> bool:
+    """Return whether an order can always be carried out, so that no later line is ever tried."""
     if way.chooser is not None:  # `best` may find nothing worth doing
         return False
     ability = way.ability
@@ -74,7 +75,9 @@ def _always_fires(way: CompiledOrder) -> bool:
 
 
 def _covers(above: _Line, line: _Line) -> bool:
-    """Of two lines that differ only in `if`, whether the upper can fire whenever the lower can."""
+    """Return whether the upper of two lines that differ only in `if` fires whenever the lower
+    could.
+    """
     if above.condition and (above.condition != line.condition or _is_chancy(above.condition)):
         return False
     # With another target, a move may have somewhere to go, or the rules may allow the action.

@@ -55,15 +55,17 @@ def check_every_rule(abilities: Abilities) -> None:
 
 
 class _EveryBranch(EffectCompiler):
+    """A compiler that also compiles the effects whose conditions can never hold."""
+
     def rules_out(self, holds: Fraction | Live) -> bool:
         return False
 
     def is_offered(self, offer: OfferFile) -> bool:
-        """A word of the user's may bring in a bundled offer, which their rolls need not suit."""
+        """Return whether to compile an offer. A bundled one need not suit the user's own rolls."""
         return not library.is_from_bundle(offer.written) or super().is_offered(offer)
 
     def effects(self, files: list[EffectFile] | tuple[EffectFile, ...]) -> list[Effect]:
-        """A mistake in one effect does not hide those in the next."""
+        """Compile each effect apart, so that an error in one does not hide those in the next."""
         found: list[Effect] = []
         for file in files:
             try:
@@ -75,7 +77,9 @@ class _EveryBranch(EffectCompiler):
         return found
 
     def report(self, error: InputError) -> None:
-        """`for: regrowth` rightly guards `every: 10 / regrowth`, which fails for this member."""
+        """Record an error, unless it comes only of the made-up member's values, as a division by 0
+        may.
+        """
         self.ruleset.diagnostics.record(
             InputError(*(problem for problem in error.problems if not problem.of_values))
         )
@@ -83,6 +87,7 @@ class _EveryBranch(EffectCompiler):
 
 @contextmanager
 def _trying(compiler: EffectCompiler) -> Iterator[EffectCompiler]:
+    """Yield a fresh compiler, and report any error in the block instead of raising it."""
     try:
         yield compiler.but(outcomes=Outcomes())
     except InputError as error:

@@ -30,9 +30,11 @@ class Checked:
 
     @property
     def ok(self) -> bool:
+        """Return whether the file can be used."""
         return not self.problems
 
     def to_dict(self) -> dict[str, object]:
+        """Return what `check --json` prints."""
         problems = [
             {
                 "file": one.where.source if one.where else None,
@@ -46,7 +48,7 @@ class Checked:
         return {**found, "problems": problems, "notes": list(self.notes)}
 
     def verdict(self) -> str:
-        """The last line of the report."""
+        """Return the last line of the report."""
         if self.problems:
             return f"{self.file}: {counted(len(self.problems), 'mistake')}"
         return f"{self.file}: a valid {self.kind}"
@@ -92,6 +94,7 @@ def check(
 
 
 def _locate(name: str, diagnostics: Diagnostics) -> Path:
+    """Return the file to check, given its path or its name."""
     if os.path.lexists(name):
         return Path(name)
     if library.is_path(name):
@@ -100,6 +103,7 @@ def _locate(name: str, diagnostics: Diagnostics) -> Path:
 
 
 def _kind(document: Section, diagnostics: Diagnostics) -> str:
+    """Return which kind of file a document is. One that only `extends` goes by what it extends."""
     kinds, parent = kinds_of(document), document.find("extends")
     if "tactic" in kinds and "ruleset" in kinds and isinstance(parent, str):
         try:
@@ -111,6 +115,7 @@ def _kind(document: Section, diagnostics: Diagnostics) -> str:
 
 
 def _read_python(path: Path) -> list[str]:
+    """Check the syntax of a Python file without running it, and return a note that says so."""
     try:
         ast.parse(path.read_bytes(), str(path))
     except (SyntaxError, ValueError, OSError, RecursionError, MemoryError) as error:
@@ -120,6 +125,7 @@ def _read_python(path: Path) -> list[str]:
 
 
 def _notes_on(scenario: Scenario, document: Section) -> Iterator[str]:
+    """Yield a scenario's warnings, and a note for each part of it that has no effect."""
     built = scenario.built
     yield from scenario.warnings
     yield from map(str, scenario.notes)
@@ -143,6 +149,6 @@ def _notes_on(scenario: Scenario, document: Section) -> Iterator[str]:
 
 
 def _is_from_bundled_base(value: object) -> bool:
-    """Nobody expects its keys to count everywhere."""
+    """Return whether a value came from the bundled catalog, whose keys need not count everywhere."""
     where = where_of(value)
     return where is not None and where.folder == library.bundle() / library.FOLDERS["catalog"]

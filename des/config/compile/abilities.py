@@ -53,7 +53,7 @@ class Carried:
 
     @property
     def verb(self) -> str:
-        """The order that uses it."""
+        """Return the order that uses it."""
         if isinstance(self.file, WeaponFile):
             return "attack"
         return "cast" if self.kind in POWERS else "use"
@@ -99,7 +99,7 @@ class Abilities:
     def get(
         self, verb: str, gear: Carried | None = None, gait: str = "", holds: bool = False
     ) -> Derived | None:
-        """The action for this order and gear, or None if the ruleset has none."""
+        """Return the action for this order and gear, or None if the ruleset has none."""
         which = () if gear is None else (gear.index, *gear.given.items())
         key = (slug(verb), slug(gait), holds, which)
         if key not in self._derived:
@@ -113,7 +113,7 @@ class Abilities:
     def need(
         self, verb: str, gear: Carried | None = None, gait: str = "", holds: bool = False
     ) -> Derived:
-        """As `get`, but it is a mistake if the ruleset has no such action."""
+        """Return the action for this order and gear, or raise an error if the ruleset has none."""
         found = self.get(verb, gear, gait, holds)
         if found is None:
             if any(one.has("does") and not one.does for one in self.ruleset.file.actions.values()):
@@ -126,29 +126,30 @@ class Abilities:
         return found
 
     def behind(self, ability: Ability) -> Derived:
-        """The working for an ability that `get` gave, or for a copy of one."""
+        """Return how an ability that `get` gave, or a copy of one, was derived."""
         found = (one for one in self._derived.values() if one is not None)
         derived = next(one for one in found if one.ability.schedules is ability.schedules)
         return replace(derived, ability=ability)
 
     def free_step_every(self) -> int:
+        """Return the native ticks between its free steps, or 0 if it has none."""
         return self.scope.whole(self.ruleset.term("free_step_every"), 0)
 
     def first_stage(self, gear: Carried, ready: bool) -> int:
-        """The phase that the gear's first use starts at."""
+        """Return the phase that the gear's first use starts at."""
         action = self.need(gear.verb, gear).action
         phase = (ready and action.ready_at) or action.starts_at
         return stage_of(phase, in_order(action.phases)) if phase else 0
 
     def kept_stages(self, gear: Carried) -> int:
-        """How many of the first phases of its use can stay done."""
+        """Return how many of the first phases of its use can stay done."""
         phases = self.need(gear.verb, gear).action.phases
         return max(
             (at + 1 for at, name in enumerate(in_order(phases)) if phases[name].keeps), default=0
         )
 
     def reach(self, gear: Carried) -> int:
-        """How far the gear reaches, in squares."""
+        """Return how far the gear reaches, in squares."""
         file = gear.file
         if isinstance(file, SpellFile):
             size = file.area if _shape(file, gear.is_harmful) is Shape.EMANATION else file.range
@@ -165,6 +166,7 @@ class Abilities:
         return written // FEET
 
     def _carry(self, file: stat_names.Gear, section: str) -> None:
+        """Add a weapon, spell or item to what the member carries, with its scopes and its pools."""
         name = gear_name(file.name, section, (one.name for one in self.carried))
         if isinstance(file, WeaponFile) and not (file.has("damage") or file.has("dice")):
             self.ruleset.diagnostics.record(
@@ -194,7 +196,7 @@ class Abilities:
         self.carried.append(Carried(len(self.carried), name, kind, file, scope, marked, harms))
 
     def _of_spell(self, file: SpellFile, scope: Scope, harms: bool) -> dict[str, Value]:
-        """Its names that depend on its caster, or on its target."""
+        """Return the values of a spell that depend on its caster or on its target."""
         formulas = {"spell.damage": file.damage, "spell.healing": file.healing}
         names = {key: scope.value(one) for key, one in formulas.items() if isinstance(one, str)}
         save = scope.values["spell.save_name"]
@@ -208,6 +210,7 @@ class Abilities:
         return names
 
     def _pools(self, holder: str, scope: Scope, gear: str | None) -> list[Pool]:
+        """Compile the ruleset's pools that belong to this kind of holder: member, weapon or spell."""
         pools = []
         for name, file in self.ruleset.file.pools.items():
             if file.of == holder:
@@ -238,6 +241,9 @@ class Abilities:
     def _derive(
         self, name: str, action: ActionFile, gear: Carried | None, gait: str, holds: bool
     ) -> Derived:
+        """Compile one of the ruleset's actions for this member and gear: its phases, aim and
+        effects.
+        """
         scope = (self.scope if gear is None else gear.scope).within()
         marked = self.armed if gear is None else gear.marked
         to_hit = combine("+", marked.value(action.to_hit), marked.values["later_attack"])
@@ -280,6 +286,7 @@ class Abilities:
         return Derived(ability, str(name), action, worked, timing.gait, timing.at_pace)
 
     def _set_aim(self, ability: Ability, action: ActionFile, gear: Carried | None) -> None:
+        """Set whom the ability is aimed at, how far it reaches, and any area that it covers."""
         if gear is not None and action.kind in USUAL_ROLLS:
             ability.aimed, ability.reach, ability.harmful = True, self.reach(gear), gear.is_harmful
             ability.missile = gear.kind in MISSILE
@@ -299,6 +306,7 @@ class Abilities:
             ability.melee = ability.harmful and ability.reach == 1
 
     def _set_flight(self, ability: Ability, gear: Carried) -> None:
+        """Set how fast the gear's shots fly, if the ruleset has missiles take time to arrive."""
         if FLIGHT not in gear.scope.terms or not gear.scope.number(FLIGHT):
             return
         if gear.file.flight_speed:
@@ -312,6 +320,7 @@ class Abilities:
     def _set_effects(
         self, ability: Ability, action: ActionFile, gear: Carried | None, in_play: EffectCompiler
     ) -> None:
+        """Compile what happens as the ability lands: its roll, its riders and its own effects."""
         riders, roll = action.then, action.roll
         if gear is not None and action.kind in USUAL_ROLLS:
             if gear.index not in self._riders:
@@ -344,6 +353,7 @@ class Abilities:
             )
 
     def _backfire(self, action: ActionFile, in_play: EffectCompiler) -> Backfire | None:
+        """Compile the chance that the action backfires, or return None if it never does."""
         if in_play.value(action.backfire) == 0:
             return None
         happens = in_play.node(self.ruleset.term("backfires"), "a backfire")
@@ -363,6 +373,7 @@ class _Timing:
     holds: bool
 
     def work_out(self, scope: Scope, pace: int, beat: int) -> Worked:
+        """Return the action's phases at this pace, on an even or an odd beat."""
         given: dict[str, Value] = {"pace": exact(pace), "beat": exact(beat)}
         if self.gait:
             speed = scope.within(**given).number(self.action.gaits[self.gait])
@@ -381,6 +392,9 @@ class _Timing:
         return self.on_both_beats(self.scope, pace)
 
     def retiming(self) -> Retiming | None:
+        """Return how to time the action again under marks, or None if no mark can change its
+        timing.
+        """
         ruleset = self.in_play.ruleset
         names = ruleset.timed_by(self.action) | self.scope.read.keys()
         stats = [at for at, stat in enumerate(ruleset.changed_stats) if stat in names]
@@ -399,7 +413,10 @@ class _Timing:
 
 
 def _gait(action: ActionFile, gait: str) -> str:
-    """A ruleset with a single gait moves at it, whichever is asked for."""
+    """Return the action's gait of this name.
+
+    An action with only one moves at it, whichever is asked.
+    """
     gaits = {slug(name): name for name in action.gaits}
     if (
         gait
@@ -411,6 +428,7 @@ def _gait(action: ActionFile, gait: str) -> str:
 
 
 def _shape(spell: SpellFile, harms: bool) -> Shape:
+    """Return the shape of a spell's area. A harmful one with no range spreads from its caster."""
     if spell.cone:
         return Shape.CONE
     if spell.line:

@@ -28,7 +28,9 @@ class Blows:
 
 
 def routines_of(abilities: Abilities) -> list[list[Carried]]:
-    """A member's routines: those written or its natural weapons, and each weapon that repeats."""
+    """Return a member's routines: those written or its natural weapons, and each weapon that
+    repeats.
+    """
     member = abilities.group.file
     weapons = [gear for gear in abilities.carried if isinstance(gear.file, WeaponFile)]
     found: list[list[Carried]] = []
@@ -52,7 +54,7 @@ def routines_of(abilities: Abilities) -> list[list[Carried]]:
 def blows_of(
     abilities: Abilities, routine: list[Carried], verb: str, holds: bool, gait: str = ""
 ) -> Blows | None:
-    """A routine as the ruleset plays it, or None if one of the weapons has no such action.
+    """Return a routine as the ruleset plays it, or None if one of the weapons has no such action.
 
     An action whose landings grow with `routine` strikes them all, at the slowest weapon's speed.
     """
@@ -80,7 +82,10 @@ def blows_of(
 
 
 def _named(names: list[str], weapons: list[Carried]) -> list[Carried]:
-    """`claw, claw` takes each weapon of that name once, if there are as many."""
+    """Return the weapon for each name in a routine.
+
+    `claw, claw` takes two claws, if there are two.
+    """
     found: list[Carried] = []
     for name in names:
         wanted = {slug(name), printed.singular(slug(name))}
@@ -95,14 +100,14 @@ def _named(names: list[str], weapons: list[Carried]) -> list[Carried]:
 
 
 def _counted(gear: Carried) -> list[Carried]:
-    """A weapon that is named `2 claws` strikes twice."""
+    """Return a weapon once for each time that it strikes: twice if it is named `2 claws`."""
     with suppress(InputError):
         return [gear] * min(printed.weapon_name(gear.file.name).count, limits.BLOWS)
     return [gear]
 
 
 def _later_attacks(abilities: Abilities, gear: Carried) -> list[int]:
-    """Of +11/+6, how far each falls below the first."""
+    """Return how far the bonus of each later attack falls below the first: [-5] for +11/+6."""
     file, member = gear.file, abilities.group.file
     assert isinstance(file, WeaponFile)
     if file.has("attack_bonus"):
@@ -118,6 +123,7 @@ def _with_later_attacks(abilities: Abilities, gear: Carried) -> Iterator[Carried
 
 
 def _in_two_hands(gear: Carried, held: list[Carried]) -> Carried:
+    """Return a weapon that is one of two in hand, marked as such and perhaps as the off hand's."""
     if gear not in held:
         return gear
     gear = _given(gear, two_weapons=Fraction(1))

@@ -152,7 +152,10 @@ def build(
 
 
 def _span(ruleset: Ruleset, group: MemberGroup) -> int:
-    """How many squares across it is. Under a ruleset that does not say, everyone takes one."""
+    """Return how many squares across it is.
+
+    Under a ruleset that does not say, everyone takes one.
+    """
     scope = ruleset.scopes_of(group)[0]
     if "squares_across" in scope.terms:
         with ruleset.diagnostics.continue_on_error():
@@ -161,6 +164,7 @@ def _span(ruleset: Ruleset, group: MemberGroup) -> int:
 
 
 def _time_limit(file: ScenarioFile, ruleset: Ruleset) -> int:
+    """Return the tick of the clock on which the fight is stopped."""
     native = ruleset.ticks(file.time_limit)
     if not file.has("time_limit"):
         native = ruleset.number("time_limit_rounds", 1) * ruleset.file.round

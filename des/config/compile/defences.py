@@ -45,7 +45,7 @@ class DamageKind:
 
     @classmethod
     def of(cls, file: WeaponFile | SpellFile, scope: Scope) -> DamageKind:
-        """The sort of harm that this weapon or spell does."""
+        """Return the sort of harm that this weapon or spell does."""
         if isinstance(file, WeaponFile):
             tags = ["weapons", "missiles" if scope.values["missile"] else "melee"]
             tags += ["magic"] * (file.bonus > 0 or file.quality in ("magical", "speed"))
@@ -55,7 +55,10 @@ class DamageKind:
         return cls(tuple(file.damage_type), (*tags, *file.counts_as))
 
     def counting_as(self, words: Sequence[str], body: Sequence[DamageKind]) -> DamageKind:
-        """With more tags. `natural` is a melee weapon that counts as all that the `body`'s do."""
+        """Return a copy with more tags.
+
+        `natural` adds all the tags of the natural weapons in `body`.
+        """
         tags = [*self.tags, *words]
         if _NATURAL in words:
             tags += ["weapons", "melee", *(tag for damage_kind in body for tag in damage_kind.tags)]
@@ -63,10 +66,12 @@ class DamageKind:
 
     @property
     def type(self) -> str:
+        """Return the first of its damage types, or an empty string if it has none."""
         return self.types[0] if self.types else ""
 
     @property
     def words(self) -> list[str]:
+        """Return its types and its tags together."""
         return list(dict.fromkeys((*self.types, *self.tags)))
 
     def meets(self, defence: Defence, damage_type: str) -> bool:
@@ -101,6 +106,7 @@ def _totals(ruleset: Ruleset, who: Who, kind: DamageKind, damage_type: str) -> T
 
 
 def _of_stat_blocks(names: Names, who: Who, kind: DamageKind, damage_type: str) -> Totals:
+    """Return the totals of each stat block's defences against one type of damage."""
     of_members = [
         _added_up(one for one in sheet.defences if kind.meets(one, damage_type))
         for sheet in names.sheets
@@ -109,6 +115,7 @@ def _of_stat_blocks(names: Names, who: Who, kind: DamageKind, damage_type: str) 
 
 
 def _added_up(defences: Iterable[Defence]) -> dict[str, Fraction]:
+    """Combine some defences into the five totals that `damage_taken` can read."""
     totals = {name: neutral for name, (_, _, neutral) in _TOTALS.items()}
     for defence in defences:
         for name, (sign, field, _) in _TOTALS.items():
@@ -137,7 +144,7 @@ def _either(test: Fraction | Live, yes: Fraction | Live, no: Fraction | Live) ->
 
 
 def tags_of_mark(ruleset: Ruleset, name: str) -> list[str]:
-    """Immunity to any of these keeps the mark off."""
+    """Return a mark's name and types. Immunity to any of these keeps the mark off."""
     file = ruleset.mark_files.get(slug(name))
     return [tag(text(name, None)), *(file.type if file else ())]
 
@@ -166,6 +173,7 @@ def can_affect(
 
 
 def _is_within(member: MemberFile, limits: Limited | None) -> bool:
+    """Return whether a member is of a type, size and level that these limits allow."""
     return limits is None or (
         (not limits.affects or member.is_of(*limits.affects))
         and not member.is_of(*limits.spares)
@@ -175,7 +183,10 @@ def _is_within(member: MemberFile, limits: Limited | None) -> bool:
 
 
 def open_to_spell(ruleset: Ruleset, file: SpellFile, scope: Scope, harms: bool) -> Fraction | Live:
-    """Whether it can do anything to its target. Immunity to a part of it stops only that part."""
+    """Return whether it can do anything to its target.
+
+    Immunity to a part of it stops only that part.
+    """
     tags = list(DamageKind.of(file, scope).tags) if harms else []
     if harms and not file.has("damage"):
         is_all = file.condition and not (file.plus or file.then)
@@ -184,6 +195,6 @@ def open_to_spell(ruleset: Ruleset, file: SpellFile, scope: Scope, harms: bool) 
 
 
 def save_edge(ruleset: Ruleset, types: Sequence[str], condition: str) -> Fraction | Live:
-    """What the target's `saves_against` adds, against harm of these types or this condition."""
+    """Return what the target's `saves_against` adds, against harm of these types or this condition."""
     tags = [*types, *(tags_of_mark(ruleset, condition) if condition else ())]
     return ruleset.names.of_each(Who.TARGET, lambda one: one.save_edge(*tags))

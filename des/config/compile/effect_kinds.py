@@ -26,7 +26,10 @@ _SAME = "same"  # as the blow that it rides on
 
 
 def _harm(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
-    """With no type, a roll's harm is that of the weapon or spell, and a rider's is of none."""
+    """Compile damage.
+
+    With no `type`, a roll's is that of the weapon or spell, and a rider's has none.
+    """
     ruleset, is_same = compiler.ruleset, slug(file.type) == _SAME
     if is_same or not (file.type or compiler.is_rider):
         damage_kind = compiler.damage_kind or DamageKind()
@@ -69,6 +72,7 @@ def _heal(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
 
 
 def _give(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
+    """Compile the giving of marks, each only to one who is not immune to it."""
     for grant in file.gives:
         mark = compiler.ruleset.mark_named(grant.mark)
         compiler.outcomes.marks += [] if compiler.on_me else [mark]
@@ -85,6 +89,7 @@ def _give(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
 
 
 def _zone(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
+    """Compile the laying of zones."""
     for zone in file.zone:
         radius = zone.radius or (compiler.gear and compiler.gear.values["spell.area"])
         if not isinstance(radius, int | Fraction) or not radius:
@@ -107,6 +112,7 @@ def _zone(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
 
 
 def _summon(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
+    """Compile each summons, and refuse one of a member that is not `summoned`."""
     ruleset, lineup = compiler.ruleset, compiler.ruleset.names.lineup
     for summons in file.summon:
         members = lineup.find(summons.member)
@@ -123,6 +129,7 @@ def _summon(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
 
 
 def _remove(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
+    """Compile the removal of marks."""
     return (
         kinds.Remove(compiler.on_me, Number(1), compiler.ruleset.mark_named(name))
         for name in file.removes
@@ -132,6 +139,7 @@ def _remove(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
 def _change_pools(
     compiler: FormulaCompiler, written: Mapping[str, str], sign: int
 ) -> Iterator[Effect]:
+    """Compile a change to each of these pools: a gain if `sign` is 1, and a loss if it is -1."""
     for pool, source in written.items():
         amount = arithmetic.combine("*", Fraction(sign), arithmetic.whole(compiler.value(source)))
         node = compiler.ruleset.purposes.rolled(arithmetic.live(amount), pool)
@@ -139,7 +147,7 @@ def _change_pools(
 
 
 def _plain(kind: Callable[[bool, Node], Effect], key: str) -> _Build:
-    """For an effect that has only an amount."""
+    """Return the compiling function for a kind of effect that has only an amount."""
     return lambda compiler, file: [kind(compiler.on_me, compiler.node(getattr(file, key), key))]
 
 

@@ -38,15 +38,19 @@ class EffectCompiler(FormulaCompiler):
     later: tuple[EffectFile, Trigger] | None = None  # the `after` that this is inside
 
     def effects(self, files: list[EffectFile] | tuple[EffectFile, ...]) -> list[Effect]:
+        """Compile a list of effects, in order."""
         return [effect for file in files for effect in self._effect(file)]
 
     def roll(self, name: str) -> list[Effect]:
-        """An action's own roll. Riders follow its success, unless it says where they go."""
+        """Compile an action's own roll.
+
+        Riders follow its success, unless the roll says where they go.
+        """
         has_place = self._places_riders(name, set(map(slug, self.ruleset.file.rolls)))
         return self._roll(name, {}, "1", [] if has_place else [_RIDERS], [])
 
     def _places_riders(self, roll: str, unseen: set[str]) -> bool:
-        """`unseen` holds only known rolls: an unknown one is reported where it is compiled."""
+        """Return whether a roll, or one of the `unseen` rolls that it makes, says where riders go."""
         unseen.discard(slug(roll))
         return any(
             one.riders or (slug(one.roll) in unseen and self._places_riders(one.roll, unseen))
@@ -55,7 +59,9 @@ class EffectCompiler(FormulaCompiler):
         )
 
     def triggers(self, name: str, file: TriggerFile, in_mark: bool = False) -> Iterator[Trigger]:
-        """The engine's triggers for one that is written: one for each moment, and for `every`."""
+        """Yield the engine's triggers for one that is written: one for each moment, and for
+        `every`.
+        """
         if not file.when and not file.every:
             raise input_error(name, f"the trigger {quote(name)} needs `when` or `every`")
         if Moment.MARK_ENDS in file.when and not in_mark:
@@ -79,14 +85,14 @@ class EffectCompiler(FormulaCompiler):
             yield replace(first, every=self.node(file.every, name))
 
     def offered_triggers(self, name: str, file: OfferFile) -> Iterator[Trigger]:
-        """The triggers that make an offer after each of its moments."""
+        """Yield the triggers that make an offer after each of its moments."""
         if file.when and (offer := self._offer(name, file)) is not None:
             effects = self.effects(file.then)
             first = Trigger(name=str(name), moment=Moment.EVERY, effects=effects, offer=offer)
             yield from self._at_moments(first, file)
 
     def at_once(self, name: str, files: list[EffectFile]) -> Trigger | None:
-        """Effects that an action or a break sets off itself."""
+        """Compile the effects that an action or a break sets off itself, or return None for none."""
         effects = self.but(on_me=True).effects(files)
         return (
             Trigger(name=name, moment=Moment.EVERY, effects=effects, quiet=True)
@@ -95,11 +101,11 @@ class EffectCompiler(FormulaCompiler):
         )
 
     def rules_out(self, holds: Fraction | Live) -> bool:
-        """Whether a condition can never hold, so that what it guards is not compiled."""
+        """Return whether a condition can never hold, so that what it guards is not compiled."""
         return holds == 0
 
     def is_offered(self, offer: OfferFile) -> bool:
-        """Whether the offer is `for` anyone here. If not, its roll need not suit it."""
+        """Return whether the offer is `for` anyone here. If not, its roll need not suit it."""
         anyone = self.but(scope=self.ruleset.anyone, on_me=True, named=lambda _: None)
         try:
             return anyone.value(offer.for_) != 0
@@ -107,10 +113,13 @@ class EffectCompiler(FormulaCompiler):
             return True  # it reads the roll's values, or has a mistake to report
 
     def report(self, error: InputError) -> None:
-        """For a mistake in one part of a rule, whose other parts can still be compiled."""
+        """Record an error in one part of a rule, whose other parts can still be compiled."""
         self.ruleset.diagnostics.record(error)
 
     def _at_moments(self, trigger: Trigger, file: TriggerFile | OfferFile) -> Iterator[Trigger]:
+        """Yield a copy of the trigger for each moment that it waits for, and have the engine watch
+        those.
+        """
         if file.of and Moment.MARK_ENDS in file.when:
             raise input_error(file.place("of"), "the end of another's mark cannot be listened for")
         listens_to, within = Relation(file.of) if file.of else None, file.within // FEET
@@ -121,7 +130,9 @@ class EffectCompiler(FormulaCompiler):
             yield replace(trigger, moment=moment, listens_to=listens_to, within=within)
 
     def _effect(self, file: EffectFile) -> list[Effect]:
-        """From the outside in: each of a group, a delay, named values, `if`, and what happens."""
+        """Compile one effect, from the outside in: its group, its delay, its `let`, its `if` and
+        its body.
+        """
         self.outcomes.size += 1
         if self.outcomes.size > limits.EFFECTS:
             raise input_error(file.written, f"effects add up past the limit of {limits.EFFECTS:,}")
@@ -156,12 +167,13 @@ class EffectCompiler(FormulaCompiler):
         return effects
 
     def _put_off(self, file: EffectFile, later: Trigger) -> Self:
-        """For the effects inside an `after`, which can read what it keeps."""
+        """Return the compiler for the effects inside an `after`, which can read what it `keeps`."""
         kept = {plain(name): Live(Named(self._kept_slot(file, name))) for name in file.keeps}
         outer = self.named
         return self.but(later=(file, later), named=lambda name: kept.get(name) or outer(name))
 
     def _later(self, file: EffectFile, later: Trigger, keeps: Mapping[str, str]) -> Later:
+        """Return the effect that schedules `later`, with the values that it keeps for then."""
         for name in keeps:
             if plain(name) not in map(plain, file.keeps):
                 raise unknown(name, "value under `keeps`:", file.keeps)
@@ -172,6 +184,7 @@ class EffectCompiler(FormulaCompiler):
         return self.ruleset.value_slot(f"keeps {id(file)}", plain(name))
 
     def _tested(self, file: EffectFile) -> list[Effect]:
+        """Compile what an effect does, inside its `if` and beside its `else`."""
         if file.else_ and not file.roll and not file.has("if"):
             raise input_error(file.place("else"), "`else` needs an `if` or a `roll`")
         holds = self.value(file.if_)
@@ -204,6 +217,10 @@ class EffectCompiler(FormulaCompiler):
         then: list[EffectFile],
         otherwise: list[EffectFile],
     ) -> list[Effect]:
+        """Compile a named roll with its offers.
+
+        `given` replaces some of its values, and `then` and `otherwise` follow its own effects.
+        """
         file, key = self.ruleset.roll_named(name), slug(name)
         if key in self.inside:
             raise input_error(
@@ -238,7 +255,7 @@ class EffectCompiler(FormulaCompiler):
         return [roll if test is None else If(test, [roll], failure)]
 
     def _add_reaction(self, name: str, file: OfferFile, values: NamedValues) -> None:
-        """It comes once the values that it adds to and reads are known, or else after them all."""
+        """Add an offer to a roll, just after the last value that it reads or adds to."""
         added = [values.let_named(value) for value in file.adds]
         if not values.lets:
             raise input_error(file.place("during"), "that roll has no `let` for an offer to follow")
@@ -270,6 +287,7 @@ class EffectCompiler(FormulaCompiler):
             )
 
     def _offer(self, name: str, file: OfferFile) -> Offer | None:
+        """Compile an offer's test and costs, or return None if it can never be made."""
         allowed = self.all_of(file.for_, file.if_)
         if self.rules_out(allowed):
             return None
@@ -281,6 +299,7 @@ class EffectCompiler(FormulaCompiler):
         )
 
     def _of_kind(self, key: str, file: EffectFile) -> Iterable[Effect]:
+        """Compile one key of an effect, such as `harm` or `gives`."""
         if key in EFFECT_KINDS:
             return EFFECT_KINDS[key](self, file)
         if key == "again":

@@ -44,12 +44,16 @@ class FormulaCompiler:
     label: str = ""  # the name of the rider that this is part of
 
     def but(self, **changes: object) -> Self:
-        """A copy with some fields changed. `dataclasses.replace` is too slow for each value."""
+        """Return a copy with some fields changed.
+
+        `dataclasses.replace` is too slow for each value.
+        """
         copy = object.__new__(type(self))
         vars(copy).update(vars(self), **changes)
         return copy
 
     def costs(self, written: Mapping[str, str]) -> list[Cost]:
+        """Compile an amount to pay from each of these pools. A cost of 0 is left out."""
         found = [(self.pool(pool, on_me=True), source) for pool, source in written.items()]
         return [
             Cost(pool=at, amount=self.unrolled(source, "a cost", "Use an effect with `spend`"))
@@ -58,20 +62,22 @@ class FormulaCompiler:
         ]
 
     def unrolled(self, source: str, what: str, fix: str) -> Node:
-        """For a number that is read many times, and has to be the same each time."""
+        """Compile a number that is read many times, and refuse one that rolls dice."""
         amount = arithmetic.whole(self.value(source))
         if amount.rolls:
             raise input_error(source, f"{what} cannot roll dice", fix)
         return amount.node
 
     def value(self, source: str) -> Fraction | Live:
+        """Evaluate a formula as far as it can be before the fight."""
         return self.scope.as_amount(self.scope.value_among(source, self._own), source)
 
     def node(self, source: str, why: str) -> Node:
-        """A formula to work out in play, rounded up. `why` names the stream of its dice."""
+        """Return a formula to work out in play, rounded up. `why` names the stream of its dice."""
         return self.ruleset.purposes.rolled(arithmetic.whole(self.value(source)), why)
 
     def _own(self, name: str) -> Value | None:
+        """Return the value of a name that a `let` or the gear in use gives, or None for any other."""
         if (found := self.named(name)) is not None or name not in stat_names.NO_GEAR:
             return found
         if self.gear is None:
@@ -79,18 +85,18 @@ class FormulaCompiler:
         return None if self.gear is self.scope else self.gear.values[name]
 
     def all_of(self, *sources: str) -> Fraction | Live:
-        """Whether all these conditions hold."""
+        """Return whether all these conditions hold."""
         parts = [value for value in map(self.value, sources) if value != 1]
         return parts[0] if len(parts) == 1 else arithmetic.junction(parts, either=False)
 
     def test(self, value: Fraction | Live, why: str, by_target: bool = False) -> Node | None:
-        """A condition to test in play, or None if it always holds."""
+        """Return a condition to test in play, or None if it always holds."""
         if isinstance(value, Fraction) and value:
             return None
         return self.ruleset.purposes.rolled(arithmetic.live(value), why, by_target)
 
     def pool(self, name: str, on_me: bool) -> int:
-        """The index of the pool of this name."""
+        """Return the index of the pool of this name."""
         if plain(name) in self.ruleset.member_pools:
             return self.ruleset.member_pools.index(plain(name))
         level = self.scope.values.get(plain(name))

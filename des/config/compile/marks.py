@@ -17,6 +17,7 @@ from des.formats.scenario_file import SpellFile
 
 
 def fill_marks(ruleset: Ruleset) -> None:
+    """Compile the changes and triggers of every mark in the ruleset."""
     for name, file in ruleset.file.marks.items():
         with ruleset.diagnostics.continue_on_error():
             fill_mark(EffectCompiler(ruleset, ruleset.anyone, on_me=True), name, file)
@@ -44,7 +45,10 @@ def fill_mark(compiler: EffectCompiler, name: str, file: MarkFile) -> None:
 
 
 def is_harmful(file: SpellFile, ruleset: Ruleset) -> bool:
-    """Whether a spell is for enemies. If what it does is neither good nor bad, a save tells."""
+    """Return whether a spell is for enemies.
+
+    If what it does is neither good nor bad, a save tells.
+    """
     if file.has("harmful"):
         return file.harmful
     if file.has("damage") or file.plus:
@@ -58,7 +62,10 @@ def is_harmful(file: SpellFile, ruleset: Ruleset) -> bool:
 
 
 def _worth_of_mark(name: str, amount: int, ruleset: Ruleset, seen: list[str]) -> Fraction:
-    """Above 0 if its bearer is the better for it. More of a stat is taken to be better."""
+    """Return a rough score for a mark, above 0 if it helps its bearer.
+
+    More of a stat counts as better.
+    """
     file = ruleset.mark_files.get(slug(name))
     if file is None or slug(name) in seen:
         return Fraction(0)
@@ -86,6 +93,7 @@ def _worth_to_bearer(mark: MarkFile, ruleset: Ruleset, seen: list[str]) -> Fract
 
 
 def _worth_of_effects(files: Iterable[EffectFile], ruleset: Ruleset, seen: list[str]) -> Fraction:
+    """Return a rough score for some effects, above 0 if they help their target."""
     worth = Fraction(0)
     for file in (one for one in files if one.to != "me"):
         worth += sum(map(file.has, HELPFUL)) - 1000 * sum(map(file.has, HARMFUL))

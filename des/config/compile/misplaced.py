@@ -28,6 +28,7 @@ _WITH_NOBODY = {Moment.START, Moment.MOVES, Moment.STANDS, Moment.GETS_UP}
 
 
 def warn_of_misplaced(ruleset: Ruleset) -> None:
+    """Warn of each key in the rulesets and stat blocks that does nothing where it is written."""
     groups = ruleset.names.lineup.groups
     # A mistake in a formula is for whatever works it out to report.
     with suppress(InputError):
@@ -47,6 +48,7 @@ def _tell(findings: list[Finding], diagnostics: Diagnostics) -> None:
 
 
 def _in_member(ruleset: Ruleset, member: MemberFile) -> Iterator[Finding]:
+    """Yield what does nothing in a member's triggers, gear and riders."""
     yield from _in_triggers(ruleset, member.triggers)
     for gear in (*member.weapons, *member.spells, *member.items):
         yield from _idle_riders(*gear.then)
@@ -57,6 +59,7 @@ def _in_member(ruleset: Ruleset, member: MemberFile) -> Iterator[Finding]:
 
 
 def _in_ruleset(ruleset: Ruleset) -> list[Finding]:
+    """Return what does nothing in a ruleset's triggers, offers, marks, actions and breaks."""
     file = ruleset.file
     found = [*_in_triggers(ruleset, file.triggers), *_in_triggers(ruleset, file.offers)]
     fixed = {
@@ -83,6 +86,7 @@ def _in_ruleset(ruleset: Ruleset) -> list[Finding]:
 
 
 def _in_action(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
+    """Yield each key of an action that does nothing for its kind of action."""
     has_gear = action.kind in USUAL_ROLLS
     for key, fits, what in (
         ("backfire", action.kind in (Kind.CAST, Kind.USE), "a spell or an item"),
@@ -106,6 +110,7 @@ def _in_action(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
 
 
 def _in_gaits(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
+    """Yield a finding if an action has gaits that none of its phases or orders can use."""
     if not action.gaits:
         return
     last, are_several = [*action.gaits.values()][-1], len(action.gaits) > 1
@@ -118,6 +123,7 @@ def _in_gaits(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
 
 
 def _in_breaks(ruleset: Ruleset) -> Iterator[Finding]:
+    """Yield each key of a break that does nothing, given how the break is used."""
     file = ruleset.file
     phases = [phase for action in file.actions.values() for phase in action.phases.values()]
     phases += [phase for rule in file.breaks.values() for phase in rule.penalty.values()]
@@ -136,7 +142,7 @@ def _in_breaks(ruleset: Ruleset) -> Iterator[Finding]:
 
 
 def _rolled(ruleset: Ruleset, action: ActionFile) -> Iterator[str]:
-    """Its own formulas, and those of every roll that it can come to make."""
+    """Yield its own formulas, and those of every roll that it can come to make."""
     is_spell = action.kind in (Kind.CAST, Kind.USE)
     usual = [USUAL_ROLLS.get(action.kind, ""), SPELL_ATTACK if is_spell else ""]
     waiting: list[Model] = [action]
@@ -152,6 +158,7 @@ def _rolled(ruleset: Ruleset, action: ActionFile) -> Iterator[str]:
 def _in_triggers(
     ruleset: Ruleset, files: Mapping[str, TriggerFile | OfferFile], in_mark: bool = False
 ) -> Iterator[Finding]:
+    """Yield each name or effect in these triggers that means nothing at their moments."""
     for file in files.values():
         yield from _without_weapon(ruleset, file)
         if not (isinstance(file, OfferFile) and file.during and file.by == "me"):
@@ -180,13 +187,14 @@ def _in_triggers(
 
 
 def _idle_riders(*parts: Model) -> Iterator[Finding]:
-    """For parts that are outside any roll."""
+    """Yield a finding for each `riders` in these parts, which are outside any roll."""
     for effect in (one for part in parts for one in _effects_in(part) if one.riders):
         fix = "Write it in the roll's `then` or `else`"
         yield effect.written, f"`riders` does nothing outside an action's roll. {fix}"
 
 
 def _without_weapon(ruleset: Ruleset, part: Model) -> Iterator[Finding]:
+    """Yield a finding for each formula that rolls a weapon's damage where no weapon is in use."""
     for effect in _effects_in(part):
         for source in effect.own_formulas:
             if "weapon.damage" in ruleset.read_by([source]):

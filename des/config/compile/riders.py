@@ -33,7 +33,7 @@ class Riders:
         self.ruleset = ruleset
 
     def of_gear(self, file: WeaponFile | SpellFile) -> list[EffectFile]:
-        """All that follows a hit, or a failed save."""
+        """Return the effects that follow a hit with a weapon, or a failed save against a spell."""
         if isinstance(file, WeaponFile):
             first = list(self.ruleset.file.riders.values())
         else:
@@ -54,7 +54,9 @@ class Riders:
         ]
 
     def triggers_of(self, member: MemberFile) -> Iterator[tuple[str, TriggerFile]]:
-        """The triggers that play a member's auras, `when_hit`, `on_death` and state on entering."""
+        """Yield the triggers that play a member's auras, `when_hit`, `on_death` and state on
+        entering.
+        """
         if entering := _on_entering(member, self.ruleset.diagnostics):
             yield _trigger(
                 member, "as it enters", self.ruleset.diagnostics, when="start", then=entering
@@ -107,6 +109,7 @@ class Riders:
         return found
 
     def _around(self, rider: RiderFile, whom: str) -> Written:
+        """Return an effect that applies a rider to each of a group within the rider's range."""
         if not rider.within:
             self.ruleset.diagnostics.record(
                 input_error(rider.written, "this needs `within`, in feet")
@@ -126,6 +129,9 @@ class Riders:
         return {"gives": gives, "then": _until(save, file.condition) if file.repeats else None}
 
     def _rider(self, file: RiderFile, on_a_save: Sequence[Written] = ()) -> Written:
+        """Return a rider as one effect: its test, the victim's immunities, any save, and the
+        results.
+        """
         if not any(map(file.has, _DOES)):
             self.ruleset.diagnostics.record(
                 input_error(
@@ -156,6 +162,7 @@ class Riders:
         return {"if": is_hurt, "then": _damage(file, "dose // 2")}
 
     def _save(self, file: RiderFile) -> Written:
+        """Return the roll of a rider's saving throw, with its DC and the victim's bonus."""
         given = self.ruleset.names.given
         edge = f"edge_against_rider_{len(given)}"
         given[edge] = save_edge(self.ruleset, [file.type], file.condition)
@@ -167,7 +174,7 @@ class Riders:
         }
 
     def _is_open(self, file: RiderFile) -> str:
-        """A name for whether it can do anything to its target."""
+        """Return a name by which a formula can ask whether the rider can affect its target."""
         tags, names = [file.type], self.ruleset.names
         if [key for key in _DOES if file.has(key)] == ["condition"]:
             tags += tags_of_mark(self.ruleset, file.condition)
@@ -177,7 +184,7 @@ class Riders:
         return name
 
     def _harms(self, file: RiderFile, save: Written | None) -> list[Written]:
-        """What happens to whoever does not save."""
+        """Return what happens to whoever does not save."""
         effects = []
         if file.damage:
             effects.append(_damage(file, "dose"))
@@ -194,6 +201,7 @@ class Riders:
         return effects
 
     def _drain(self, what: str, amount: str) -> Written:
+        """Return an effect that makes the game's roll for draining a score or a level."""
         rolls = [slug(name) for name in self.ruleset.file.rolls]
         known = [plain(name.removeprefix(_DRAIN)) for name in rolls if name.startswith(_DRAIN)]
         if plain(what) not in known:
@@ -201,7 +209,9 @@ class Riders:
         return {"let": {"damage": "dealt"}, "roll": _DRAIN + what, "with": {"points": amount}}
 
     def _going_on(self, file: RiderFile, save: Written | None) -> Written:
-        """It comes back until enough saves in a row end it, or it has run its course."""
+        """Return a rider's later doses, which come until enough saves in a row end them or none is
+        left.
+        """
         failed = [*self._harms(file, None), {"again": {"doses": "doses + 1", "saved_in_a_row": 0}}]
         again = {"doses": "doses + 1", "saved_in_a_row": "saved_in_a_row + 1"}
         saved = {"if": f"saved_in_a_row + 1 < {file.cure}", "again": again}
@@ -247,7 +257,7 @@ def _condition_of(file: RiderFile, save: Written | None) -> list[Written]:
 
 
 def _until(roll: Written, mark: str) -> Written:
-    """The roll is made once a round, however often the mark is given, and ends the mark."""
+    """Return an effect that repeats a roll each round until it succeeds, and then ends the mark."""
     return roll | {
         "after": "1 round",
         "only_one": f"{roll['roll']} from {mark}",

@@ -125,7 +125,7 @@ class Ruleset:
             self.stats.marked.append(own.armed(marked_scope, group))
 
     def _follow(self, file: RulesetFile) -> None:
-        """All that is read straight from the file, and that a member's own rules may change."""
+        """Take on all that is read straight from the file, which a member's own rules may change."""
         self.file = file
         self.actions = _by_verb(file)
         self.break_files = {slug(name): rule for name, rule in file.breaks.items()}
@@ -133,20 +133,23 @@ class Ruleset:
         self._definitions = tuple(map(file.written.find, _DEFINING))
 
     def _results(self) -> tuple[Results[Value], Results[Value]]:
-        """What its formulas have come to so far, without marks and with them."""
+        """Return what its formulas have come to so far, without marks and with them."""
         return _RESULTS.by_identity(self._definitions, lambda: (Results(), Results()), STRICT)
 
     @property
     def files(self) -> list[RulesetFile]:
-        """Everyone's, then that of each member with rules of its own."""
+        """Return the ruleset that everyone plays, and then that of each member with its own rules."""
         return [self.file, *self.names.own_rulesets]
 
     def of(self, group: MemberGroup) -> Ruleset:
-        """As this member plays it. All who have no `rules` of their own share this one."""
+        """Return the ruleset as this member plays it.
+
+        All with no `rules` of their own share this one.
+        """
         return self._own.get(group.name, self)
 
     def _with(self, rules: object) -> Ruleset:
-        """A copy with its own terms and actions. It shares the clock, marks and names."""
+        """Return a copy with its own terms and actions. It shares the clock, marks and names."""
         own = copy(self)
         own._follow(
             RulesetFile.read(
@@ -160,7 +163,7 @@ class Ruleset:
         return own
 
     def _refuse_own_value(self, source: str) -> None:
-        """For a formula that is worked out once, for the whole fight."""
+        """Refuse a member's own value for a term in this formula, which is the same for everyone."""
         for own in self._own.values():
             for name in self.scope.traced(source)[1]:
                 if (term := own.scope.terms.get(name)) != self.scope.terms.get(name):
@@ -173,7 +176,9 @@ class Ruleset:
         return _BLOCKS.by_identity((member, players, *declared), read, self.diagnostics)
 
     def scopes_of(self, group: MemberGroup) -> tuple[Scope, Scope]:
-        """For a stat block as it is written, and for it with whatever marks it has in play."""
+        """Return two scopes for a stat block: as it is written, and with the marks that it has in
+        play.
+        """
         stats = self.stats_of(group.file, group.side_file.players)
         values = stats.values | stat_names.of_chance("block.side_surprised", self._surprise(group))
         terms, read = own_terms(group.file.own_keys.without(*self.file.sheet)), dict[str, str]()
@@ -194,29 +199,33 @@ class Ruleset:
         return plain_scope, marked
 
     def armed(self, scope: Scope, group: MemberGroup) -> Scope:
-        """The scope for rules with no gear in use, which read the keys of the weapon in hand."""
+        """Return the scope for rules with no gear in use, which read the keys of the weapon in
+        hand.
+        """
         return in_hand.armed(scope, self.file.keys_.weapon, group.file.weapons)
 
     def _surprise(self, group: MemberGroup) -> Chance:
-        """For its whole side: as the side says, or else by the stealthiest of its enemies."""
+        """Return the chance that a member's side is surprised: the side's own, or its stealthiest
+        enemy's.
+        """
         if group.side_file.has("surprised"):
             return group.side_file.surprised
         enemies = (chance for side, chance in self._surprisers if side != group.side)
         return max(enemies, key=lambda chance: chance.probability, default=Chance())
 
     def token(self, name: str) -> str:
-        """The name of a mark that does nothing, for a rule to remember something by."""
+        """Return the name of a mark that does nothing, for a rule to remember something by."""
         key = self._tokens.setdefault(name, f"token-{len(self._tokens)}")
         if key not in self.marks:
             self.marks[key] = self._mark(key, MarkFile.model_construct(quiet=True))
         return plain(key)
 
     def ticks(self, time: Time) -> int:
-        """In whole native ticks, rounded up."""
+        """Return a time in whole native ticks, rounded up."""
         return time.ticks(self.native, self.file.round)
 
     def term(self, name: str) -> str:
-        """A formula for a term that every ruleset must define."""
+        """Return a formula for a term that every ruleset must define."""
         assert name in REQUIRED_TERMS
         if name not in self.scope.terms:
             fix = "Start the ruleset with `extends: d20`"
@@ -224,7 +233,9 @@ class Ruleset:
         return text(name, getattr(self.scope.terms[name], "where", None))
 
     def number(self, name: str, least: int = 0, most: int = limits.NUMBER) -> int:
-        """A term that is about the whole fight."""
+        """Return the value of a term that is the same for everyone, and refuse one that reads a
+        stat.
+        """
         term = self.term(name)
         for read in self.scope.traced(term)[1]:
             if read in self.scope.values and not read.startswith("ruleset."):
@@ -235,7 +246,7 @@ class Ruleset:
         return self.scope.whole(term, least, most)
 
     def slots(self, action: ActionFile) -> int:
-        """The slots that an action may begin in, as bits."""
+        """Return the slots that an action may begin in, as bits."""
         known = [slug(slot) for slot in self.file.slots]
         for slot in action.slots:
             if slug(slot) not in known:
@@ -243,12 +254,14 @@ class Ruleset:
         return sum({1 << known.index(slug(slot)) for slot in action.slots})
 
     def mark_named(self, name: str) -> Mark:
+        """Return the compiled mark of this name, or raise an error with the likely one."""
         if slug(name) not in self.marks:
             known = [key for key, one in self.marks.items() if not one.quiet]
             raise unknown(name, "condition", [*known, *filter(extras.is_mark, self._extras())])
         return self.marks[slug(name)]
 
     def roll_named(self, name: str) -> RollFile:
+        """Return the roll of this name, or raise an error with the likely one."""
         for key, roll in self.file.rolls.items():
             if slug(key) == slug(name):
                 return roll
@@ -258,15 +271,16 @@ class Ruleset:
         return extras.names() if extras.are_open_to(self.file.written) else []
 
     def offers_during(self, roll: str) -> list[tuple[str, OfferFile]]:
+        """Return the offers that are made in the middle of this roll, each with its name."""
         names = [roll, ANY_ATTACK] if self.roll_named(roll).counts_as == "attack" else [roll]
         return [(name, one) for name, one in self.file.offers.items() if slug(one.during) in names]
 
     def harm_type(self, name: str) -> int:
-        """The bit that stands for this type of harm."""
+        """Return the bit that stands for this type of harm."""
         return self._harm_types.setdefault(slug(name), 1 << len(self._harm_types))
 
     def value_slot(self, roll: str, name: str) -> int:
-        """Where a roll keeps one of the values that it names."""
+        """Return where a roll keeps one of the values that it names."""
         return self._value_slots.setdefault((roll, name), len(self._value_slots))
 
     def await_moment(self, moment: Moment) -> None:
@@ -287,7 +301,9 @@ class Ruleset:
         return any(one.zone or one.end_spell for one in effects)
 
     def usual_roll(self, name: str) -> str:
-        """A roll that every ruleset must define."""
+        """Return the name of a roll that every ruleset must define, after checking that this one
+        does.
+        """
         if name not in map(slug, self.file.rolls):
             if self.file.game:
                 cause = f"the game {self.file.game} has no roll `{name}`"
@@ -297,12 +313,13 @@ class Ruleset:
         return name
 
     def timed_by(self, action: ActionFile) -> set[str]:
-        """Every name that the action's timing could come to read, through any term."""
+        """Return every name that the action's timing could come to read, through any term."""
         return _FACTS.by_identity(
             (*self._definitions, action), partial(self._timed_by, action), STRICT
         )
 
     def _timed_by(self, action: ActionFile) -> set[str]:
+        """Return every name that the action's phases, or any break's penalty, could come to read."""
         penalties = [phase for rule in self.file.breaks.values() for phase in rule.penalty.values()]
         waiting = [action.scale, action.instant or "0", *action.gaits.values()]
         waiting += [
@@ -311,7 +328,7 @@ class Ruleset:
         return self.read_by(waiting)
 
     def read_by(self, formulas: Iterable[str]) -> set[str]:
-        """Every name that these could come to read, through any term."""
+        """Return every name that these could come to read, through any term."""
         waiting, found = list(formulas), set[str]()
         while waiting:
             for name in {dotted(path) for path in Formula(waiting.pop()).names()} - found:
@@ -349,7 +366,7 @@ class Ruleset:
                     self.roll_named(offer.during)
 
     def _refuse_namesakes(self) -> None:
-        """A formula could read only one of two things that share a name."""
+        """Refuse two things with one name, as a formula could read only one of them."""
         file, keys = self.file, self.file.keys_
         taken = dict.fromkeys(facts.OF_COMBATANT, "a fact")
         only_spells = [key for key, usual in keys.spell.items() if keys.weapon.get(key) != usual]
@@ -366,7 +383,7 @@ class Ruleset:
                         unclear(name, f"`{name}` is already {other}", "Rename one of them")
 
     def _clashes(self) -> Iterator[str]:
-        """Names that would read a stat block's value, and keys whose value it would take."""
+        """Yield names that would read a stat block's value, and keys whose value it would take."""
         file, values = self.file, self.scope.values
         yield from (
             one for one in (*file.terms, *file.options, *file.pools) if plain(one) in values
@@ -381,6 +398,9 @@ class Ruleset:
         yield from (key for key in file.sheet if slug(key) in MemberFile.spellings())
 
     def _facts_named(self) -> list[tuple[Path, str]]:
+        """Return each name in the ruleset's formulas that it does not define, and so has to be a
+        fact.
+        """
         lets = [one.let for one in self.file.models() if isinstance(one, RollFile | EffectFile)]
         own = {*self.scope.values, *self.scope.terms, *map(plain, self.file.pools), "lot"}
         own.update(DEFENCE_NAMES)
@@ -396,6 +416,9 @@ class Ruleset:
         return found
 
     def _stats_changed(self) -> Iterator[str]:
+        """Yield each key or term that some mark changes, and refuse any that is unknown or is a
+        word.
+        """
         for file in self.file.marks.values():
             for stat, _ in file.all_changes():
                 with self.diagnostics.continue_on_error():
@@ -408,7 +431,10 @@ class Ruleset:
                     yield plain(stat)
 
     def _mark(self, name: str, file: MarkFile) -> Mark:
-        """What it changes and sets off is filled in later, as that may speak of other marks."""
+        """Return a new mark.
+
+        Its changes and triggers are filled in later, as they may name other marks.
+        """
         self.await_endings(file.ends_on)
         return Mark(
             name=str(name),
@@ -429,6 +455,7 @@ class Ruleset:
 
 
 def _by_verb(file: RulesetFile) -> dict[str, list[tuple[str, ActionFile]]]:
+    """Group the ruleset's actions by the word that orders use for them."""
     actions: dict[str, list[tuple[str, ActionFile]]] = {}
     for name, action in file.actions.items():
         verb = verb_of(name, action.order, action.does)
@@ -442,6 +469,7 @@ def _terms_of(file: RulesetFile) -> dict[str, object]:
 
 
 def _native_tick(file: RulesetFile) -> Fraction:
+    """Return the seconds in one of the ruleset's own ticks."""
     if file.tick is None or file.tick.unit != "seconds":
         raise input_error(file.place("tick"), "a ruleset needs a `tick`, in seconds")
     if file.slots and len(file.slots) != file.round:

@@ -29,6 +29,7 @@ from des.formats.scenario_file import MELEE, MISSILE, WeaponFile
 
 
 def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
+    """Compile one stat block, with its orders and its agent, into the Sheet that the engine plays."""
     abilities = orders.abilities
     member, scope, ruleset = abilities.group.file, abilities.scope, abilities.ruleset
     scope.whole(ruleset.term("dead_at"), most=0)  # only to refuse one above 0
@@ -106,6 +107,7 @@ def _pools(abilities: Abilities, items: list[Item]) -> list[Pool]:
 
 
 def _tie_to_uses(pool: Pool, item: Item, index: int) -> None:
+    """Make a pool stand for the ammunition or the uses of one piece of gear."""
     if item.uses == tables.UNLIMITED:
         pool.start = pool.most = Number(limits.NUMBER)
     else:
@@ -129,6 +131,7 @@ def _refuse_second_charge(
 
 
 def _opening(abilities: Abilities) -> Node | None:
+    """Compile the delay before a member's first action, or return None if it has none."""
     formula = abilities.ruleset.file.opening
     opening = abilities.scope.amount(formula)
     least = opening.low if isinstance(opening, Live) else opening
@@ -141,6 +144,7 @@ def _opening(abilities: Abilities) -> Node | None:
 
 
 def _triggers(abilities: Abilities) -> list[Trigger]:
+    """Compile all of a member's triggers: the ruleset's, its own, its auras' and those of offers."""
     ruleset, found = abilities.ruleset, list[Trigger]()
     member = abilities.group.file
     written = ruleset.file.triggers | member.triggers
@@ -162,7 +166,7 @@ def _triggers(abilities: Abilities) -> list[Trigger]:
 
 
 def _automatic(orders: OrderCompiler) -> Policy | None:
-    """What goes on by itself does so with the weapon in hand, on the nearest enemy in reach."""
+    """Return the policy for actions that repeat by themselves, with the weapon in hand, or None."""
     lines = []
     for verb, actions in orders.ruleset.actions.items():
         name, action = actions[-1]
@@ -174,6 +178,7 @@ def _automatic(orders: OrderCompiler) -> Policy | None:
 
 
 def _items(abilities: Abilities) -> list[Item]:
+    """Return the engine's record of each weapon, spell and item that a member carries."""
     items, member = [], abilities.group.file
     levels = slot_levels(
         member,
@@ -202,6 +207,7 @@ def _items(abilities: Abilities) -> list[Item]:
 
 
 def _tie_keys(abilities: Abilities) -> list[TieKey]:
+    """Compile the values that settle whether this member goes first on a tick."""
     keys, scope = [], abilities.marked
     for key in abilities.ruleset.file.ties.order:
         if bool(key.low) == bool(key.high):
@@ -219,6 +225,7 @@ def _tie_keys(abilities: Abilities) -> list[TieKey]:
 
 
 def _script(orders: OrderCompiler) -> list[list[CompiledOrder]]:
+    """Compile a member's `orders`, each as the list of ways in which it may be carried out."""
     written = orders.abilities.group.file.orders
     if len(written) > limits.ORDERS:
         cause = f"there are more orders than the limit of {limits.ORDERS:,}"
@@ -231,6 +238,7 @@ def _script(orders: OrderCompiler) -> list[list[CompiledOrder]]:
 
 
 def _wards(abilities: Abilities) -> list[int]:
+    """Return the combatants that a member `guards`."""
     name, lineup = abilities.group.file.guards, abilities.ruleset.names.lineup
     wards = lineup.find(name) if name else []
     if wards is None:

@@ -32,6 +32,7 @@ _OF_STAT_BLOCK = ("block", "weapon", "spell", "action", "ruleset")
 
 
 def warn_of_unread(ruleset: Ruleset, scenario: ScenarioFile, has_python_agents: bool) -> None:
+    """Warn of each term, key, roll, pool or break of the user's that no rule ever reads."""
     parts = [part for file in ruleset.files for part in _parts(file)]
     own = [(what, name, where) for what, name, part in parts if (where := _users_place(part))]
     if not own:
@@ -52,13 +53,16 @@ def warn_of_unread(ruleset: Ruleset, scenario: ScenarioFile, has_python_agents: 
 
 
 def values_read(ruleset: Ruleset, scenario: ScenarioFile) -> set[str]:
-    """Every name that the rules in force, or the scenario's own formulas, could come to read."""
+    """Return every name that the rules in force, or the scenario's own formulas, could come to
+    read.
+    """
     readers = _in_force(ruleset)
     readers.follow(readers.of_model(scenario))
     return {name for kind, name in readers.read if kind == "value"}
 
 
 def _in_force(ruleset: Ruleset) -> _Readers:
+    """Return a search that has followed every rule which is in force by itself."""
     readers = _Readers(ruleset, [part for file in ruleset.files for part in _parts(file)])
     readers.follow(("value", name) for name in (*REQUIRED_TERMS, FLIGHT))
     for file in ruleset.files:
@@ -71,7 +75,7 @@ def _in_force(ruleset: Ruleset) -> _Readers:
 
 
 def _parts(file: RulesetFile) -> Iterator[tuple[str, str, object]]:
-    """Those that do nothing until something names them."""
+    """Yield the parts of a ruleset that do nothing until something names them, with their kinds."""
     keys = file.keys_.member | file.keys_.weapon | file.keys_.spell
     for what, section in (
         ("term", file.terms),
@@ -94,6 +98,8 @@ def _users_place(part: object) -> Where | None:
 
 
 class _Readers:
+    """A search through the references between rules, which collects all that are read."""
+
     def __init__(self, ruleset: Ruleset, parts: list[tuple[str, str, object]]) -> None:
         self.ruleset = ruleset
         self.read: set[Use] = set()
@@ -103,7 +109,7 @@ class _Readers:
         self._lets = {plain(name): roll.let for name, roll in ruleset.file.rolls.items()}
 
     def follow(self, uses: Iterable[Use]) -> None:
-        """These are read, and so is all that they read."""
+        """Mark these as read, and then all that they read in turn."""
         waiting = list(uses)
         while waiting:
             if (use := waiting.pop()) not in self.read:
@@ -114,7 +120,7 @@ class _Readers:
                     )
 
     def of_rules(self, file: RulesetFile) -> Iterator[Use]:
-        """What is read by the parts of a ruleset that are in force by themselves."""
+        """Yield what is read by the parts of a ruleset that are in force by themselves."""
         yield "break", plain(file.on_abort)
         yield from (("roll", plain(name)) for name in (SPELL_ATTACK, "save"))
         yield from self._of_terms([file.opening])
@@ -131,7 +137,10 @@ class _Readers:
                 yield from self.of_model(model)
 
     def of_model(self, model: Model, hidden: frozenset[str] = frozenset()) -> Iterator[Use]:
-        """`hidden` are the values that a `let` names here: they hide terms of the same name."""
+        """Yield all that a part of a file reads.
+
+        `hidden` are names that a `let` has taken over here.
+        """
         yield from _named_by(model)
         lets = model.let if isinstance(model, RollFile | EffectFile) else {}
         inside = hidden | set(map(plain, lets))
@@ -153,6 +162,9 @@ class _Readers:
                 yield from self._of_formula(source, frozenset())
 
     def _of_formula(self, source: str, hidden: frozenset[str]) -> Iterator[Use]:
+        """Yield each name that a formula reads, other than the `hidden` ones and those of stat
+        blocks.
+        """
         with suppress(InputError):  # a mistake in it is for whatever works it out to report
             for *owner, name in Formula(source, self.ruleset.names.odd).names():
                 if plain(owner[0]) not in _OF_STAT_BLOCK if owner else plain(name) not in hidden:
@@ -160,7 +172,7 @@ class _Readers:
 
 
 def _named_by(model: Model) -> Iterator[Use]:
-    """The rolls, pools and breaks that it names outside its formulas."""
+    """Yield the rolls, pools and breaks that it names outside its formulas."""
     if isinstance(model, EffectFile):
         yield "roll", plain(model.roll)
         yield from (("value", plain(pool)) for pool in (*model.spend, *model.gain))

@@ -25,7 +25,9 @@ _GEAR_KEYS = ("casting_time", "quickened", "metamagic", "quality", "str_rating")
 
 
 def unused_keys(compilers: Iterable[OrderCompiler]) -> Iterator[tuple[str, object]]:
-    """Each key that is written and went into nothing of its stat block: its PATH, and its value."""
+    """Yield each key that is written and went into nothing of its stat block: its PATH, and its
+    value.
+    """
     for orders in compilers:
         group, used = orders.abilities.group, _used(orders)
         for key in _MEMBER_KEYS:
@@ -40,7 +42,7 @@ def unused_keys(compilers: Iterable[OrderCompiler]) -> Iterator[tuple[str, objec
 def warn_of_unused_keys(
     ruleset: Ruleset, scenario: ScenarioFile, compilers: list[OrderCompiler]
 ) -> list[str]:
-    """Of those that the user wrote, and that no rule could come to read. Returns their PATHs."""
+    """Warn of the keys that the user wrote and no rule could come to read, and return their PATHs."""
     paths = [path for path, value in unused_keys(compilers) if library.is_users(value)]
     if not paths:
         return []
@@ -71,6 +73,7 @@ def warn_of_keys_of_other_games(ruleset: Ruleset) -> None:
 
 
 def _used(orders: OrderCompiler) -> set[str]:
+    """Return the keys of a stat block that went into any of its actions."""
     member, used = orders.abilities.group.file, _keys_behind(orders.abilities.scope.read)
     if any(len(routine) == member.attacks for routine in orders.routines):
         used.add("attacks")  # it is the number of the routine's blows
@@ -85,5 +88,5 @@ def _keys_behind(names: Iterable[str]) -> set[str]:
 
 
 def _counts_anyway(gear: Model, key: str) -> bool:
-    """A magical weapon gets past defences under every ruleset."""
+    """Return whether a key counts though no formula reads it, as a magical weapon's quality does."""
     return key == "quality" and isinstance(gear, WeaponFile) and gear.quality == "magical"

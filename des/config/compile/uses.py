@@ -16,7 +16,7 @@ from des.formats.scenario_file import MemberFile, SpellFile, WeaponFile
 def slot_levels(
     member: MemberFile, carried: list[tuple[WeaponFile | SpellFile, str]], diagnostics: Diagnostics
 ) -> list[int | None]:
-    """For each gear and its kind, the level of the slots that it is cast from, if it is."""
+    """Return for each piece of gear the level of the slots that it is cast from, or None."""
     levels = [
         file.level
         if isinstance(file, SpellFile)
@@ -34,7 +34,7 @@ def slot_levels(
 
 
 def uses_of(file: WeaponFile | SpellFile, slots: str | None, scope: Scope) -> int:
-    """How many shots or uses the gear starts with."""
+    """Return how many shots or uses the gear starts with."""
     if isinstance(file, WeaponFile):
         return file.ammo
     if slots is not None:
@@ -43,7 +43,7 @@ def uses_of(file: WeaponFile | SpellFile, slots: str | None, scope: Scope) -> in
 
 
 def recharge_pool(compiler: FormulaCompiler, file: SpellFile, name: str) -> Pool:
-    """The pool of one charge, for a power that recharges."""
+    """Return the pool of one charge, for a power that recharges."""
     chance, why = file.recharge.chance, f"the recharge of {name}"
     comes_back = "1" if chance == 1 else f"1d6 > {6 - chance * 6}"
     every = length(file.recharge.after) if file.recharge.after else "ruleset.round"

@@ -17,7 +17,7 @@ _IN_HAND = Live(FactOf(Who.ME, lambda combatant, context: combatant.in_hand, 0))
 
 
 def armed(scope: Scope, keys: Mapping[str, str], weapons: Sequence[WeaponFile]) -> Scope:
-    """The member's scope, with each of the ruleset's weapon `keys` read off what it holds."""
+    """Return the member's scope, with each of the ruleset's weapon `keys` read off what it holds."""
     if not keys or not weapons:
         return scope
     return scope.within(
@@ -26,6 +26,7 @@ def armed(scope: Scope, keys: Mapping[str, str], weapons: Sequence[WeaponFile]) 
 
 
 def _held(scope: Scope, key: str, weapons: Sequence[WeaponFile]) -> Value:
+    """Return the value of a weapon's key for whichever weapon is in hand in play."""
     found, *others = (_of_weapon(scope, key, weapon) for weapon in weapons)
     first = found
     for at, value in enumerate(others, start=1):
@@ -36,6 +37,7 @@ def _held(scope: Scope, key: str, weapons: Sequence[WeaponFile]) -> Value:
 
 
 def _of_weapon(scope: Scope, key: str, weapon: WeaponFile) -> Value:
+    """Return the value of one of the ruleset's weapon keys for this weapon."""
     names = stat_names.of_weapon(weapon)
     own = scope.within(
         f"{possessive(scope.owner)} {weapon.name}", own_terms(weapon.own_keys), **names

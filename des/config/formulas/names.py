@@ -70,14 +70,14 @@ class Names:
 
     @cached_property
     def odd(self) -> tuple[str, ...]:
-        """The names that a formula could not otherwise spell, the longest first."""
+        """Return the names that a formula could not otherwise spell, the longest first."""
         names = {*self.lineup.names(), *self.gear(), *self.ruleset.marks}
         odd = [name for name in names if not name.isidentifier() and "." not in name.strip(".")]
         odd += [group.name for group in self.lineup.groups if "." in group.name]
         return tuple(sorted(odd, key=lambda name: (-len(name), name)))
 
     def gear(self, members: list[int] | None = None) -> list[str]:
-        """The names of all that these members carry, or that anyone does."""
+        """Return the names of all that these members carry, or that anyone does."""
         groups = (
             self.lineup.groups if members is None else [self.lineup.group_of[i] for i in members]
         )
@@ -85,7 +85,7 @@ class Names:
         return [str(g.name) for file in files for g in (*file.weapons, *file.spells, *file.items)]
 
     def in_action(self, path: Path, source: str, others: Iterable[str]) -> Value:
-        """A name in a ruleset, an order or a tactic."""
+        """Return the value of a name in a ruleset, an order or a tactic, such as `target.hp`."""
         first = plain(path[0])
         if len(path) == 1:
             found = self._of_fight(first)
@@ -107,16 +107,20 @@ class Names:
         return self._of_members(path, source, list(WHO))
 
     def of_anyone(self, path: Path, source: str, others: Iterable[str], marked: bool) -> Value:
-        """A name in a rule that is worked out once, for whoever `me` is in play."""
+        """Return the value of a name in a rule that is compiled once, for whoever `me` is in play."""
         name = dotted(path)
         if name in self.stat_names:
             return self.stats.of(Who.ME, name, source, marked)
         return self.in_action(path, source, sorted(self.stat_names))
 
     def is_fact(self, name: str) -> bool:
+        """Return whether a name is one of the engine's facts, such as `hp` or `round`."""
         return name in facts.OF_FIGHT or name in facts.OF_COMBATANT
 
     def _of_one(self, who: Who, name: str, source: str) -> Value | None:
+        """Return the value of a pool, a stat, a mark or a fact of one combatant, or None if it is
+        none.
+        """
         if name == "behind_cover" and not self.map_has_cover:
             return Fraction(0)
         if name in self.pools:
@@ -135,7 +139,7 @@ class Names:
         return cast("T", self._worked_out[key])
 
     def of_each(self, who: Who, read: Callable[[MemberFile], int]) -> Fraction | Live:
-        """Something that is read off the stat block of whoever it is about."""
+        """Return a number that is read off the stat block of whoever `who` is in play."""
         return self.stats.each(who, [int(read(group.file)) for group in self.lineup.groups])
 
     def has_mark(self, who: Who, name: str) -> Fraction | Live:
@@ -163,7 +167,10 @@ class Names:
         return self.given.get(name)
 
     def in_scenario(self, path: Path, source: str, others: Iterable[str]) -> Value:
-        """A name in `until` or in a measure. With nobody in front, it is about everyone."""
+        """Return the value of a name in `until` or in a measure.
+
+        With nobody in front, it is about everyone.
+        """
         name = plain(path[0])
         if len(path) > 1:
             return self._of_members(path, source, [])
@@ -189,6 +196,7 @@ class Names:
         return value
 
     def _of_fight(self, name: str) -> Value | None:
+        """Return the value of a fact about the whole fight, or None if the name is not one."""
         if name == "seconds":
             ticks = Live(FactOf(Who.ME, facts.clock_ticks, 0), timed=True)
             return arithmetic.combine("*", ticks, self.clock.tick)
@@ -198,6 +206,10 @@ class Names:
         return None if known is None else _live(known, _bind_who(Who.ME))
 
     def _of_combatant(self, name: str, bind: Bind, source: str) -> Value | None:
+        """Return the value of a fact or a mark of a combatant, or None.
+
+        `bind` says whose it is. A mark that only other rulesets have is 0.
+        """
         if name in facts.OF_COMBATANT:
             return _live(facts.OF_COMBATANT[name], bind)
         if name == "phase":
@@ -214,6 +226,7 @@ class Names:
         return None
 
     def _of_members(self, path: Path, source: str, others: Iterable[str]) -> Value:
+        """Return the value of a name that starts with a side or a member, such as `orcs.standing`."""
         if plain(path[0]) == NAMED and len(path) > 2:
             path = path[1:]
         for split in range(len(path) - 1, 0, -1):
@@ -232,6 +245,10 @@ class Names:
         return found
 
     def _counted(self, name: str, members: list[int], source: str) -> Value | None:
+        """Return a measure, a pool or a fact added up over these combatants, or None if it is
+        unknown.
+        """
+
         def bind(read: Reader, absent: int) -> Node:
             return Total(members, read, absent if absent > 1 else 0)
 
@@ -248,6 +265,7 @@ class Names:
         return self._of_combatant(name, bind, source)
 
     def _of_gear(self, members: list[int], gear: str, counter: str, source: str) -> Live:
+        """Return a tally of one weapon or spell, such as its hits, added up over these combatants."""
         names = {slug(name): name for name in self.gear(members or None)}
         if slug(gear) not in names:
             raise unknown(gear, "weapon, spell or item", names.values(), source)
@@ -262,6 +280,7 @@ class Names:
         return [*measures.OF_MEMBER, *measures.OF_GEAR, "seconds_lost", *self._combatant_names()]
 
     def _is_slot(self, name: str) -> Fraction | Live:
+        """Return whether the fight is in the slot of this name."""
         slots = [slug(slot) for slot in self.ruleset.slots]
         if not slots:
             return Fraction(1)  # with no slots to wait for, any time is the right one
@@ -277,12 +296,16 @@ class Names:
         return self._spelling(name, _phases, "phase", source)
 
     def verb(self, name: str, source: object) -> str:
-        """The word for an action as this ruleset spells it, or as some bundled one does."""
+        """Return the word for an action as this ruleset spells it, or as some bundled one does."""
         return self._spelling(name, _verbs, "action", source)
 
     def _spelling(
         self, name: str, listed: Callable[[Section], list[str]], what: str, at: object
     ) -> str:
+        """Return the name of an action or a phase as the ruleset spells it.
+
+        One that only another bundled ruleset has is allowed, so that a tactic suits them all.
+        """
         if what not in self._listed:
             files = (self.ruleset, *self.own_rulesets)
             names = [one for file in files for one in listed(file.written)]
@@ -296,7 +319,7 @@ class Names:
 
 
 def verb_of(name: str, order: object, does: object) -> str:
-    """The word that orders use for an action."""
+    """Return the word that orders use for an action."""
     return str(
         order or (slug(does) if isinstance(does, str) and does and does not in _NAMELESS else name)
     )
@@ -309,6 +332,7 @@ def _verbs(ruleset: Section) -> list[str]:
 
 
 def _phases(ruleset: Section) -> list[str]:
+    """Return the names of all the phases in a ruleset's actions and penalties."""
     lists = [action.find("phases") for action in ruleset.find("actions").values()]
     lists += [
         rule.find("penalty")

@@ -28,18 +28,18 @@ _SPAN = re.compile(r"(-?[0-9]{1,12}) ?(?:[-\u2013]|\.\.|to) ?(-?[0-9]{1,12})")
 
 @lru_cache(maxsize=65536)
 def plain(name: str) -> str:
-    """A name as formulas spell it."""
+    """Return a name as formulas spell it."""
     return slug(name).replace("-", "_")
 
 
 @lru_cache(maxsize=65536)
 def dotted(path: Path) -> str:
-    """A name with dots in it, as formulas spell it."""
+    """Return a name with dots in it, as formulas spell it."""
     return ".".join(map(plain, path))
 
 
 def own_terms(own_keys: Mapping[str, object]) -> dict[str, object]:
-    """The values written for a ruleset's own keys, in place of its defaults."""
+    """Return the values written for a ruleset's own keys, in place of its defaults."""
     for key, value in own_keys.items():
         if value is not None and not isinstance(value, str):
             raise input_error(value, f"{key}: expected one value, not {quote(value)}")
@@ -57,12 +57,14 @@ class Results(Generic[T]):
         self._found: dict[str, dict[Path, dict[tuple[Value | None, ...], Found[T]]]] = {}
 
     def find(self, source: str, values: Mapping[str, Value]) -> Found[T] | None:
+        """Return the cached result of a formula whose names had these same values, or None."""
         for names, results in self._found.get(source, {}).items():
             if found := results.get(tuple(map(values.get, names))):
                 return found
         return None
 
     def keep(self, source: str, values: Mapping[str, Value], found: Found[T]) -> None:
+        """Cache a formula's result, under the values of the names that it read."""
         results = self._found.setdefault(source, {}).setdefault(tuple(found[1]), {})
         if len(results) >= arithmetic.SHARED:  # some values are new in every scenario
             results.clear()
@@ -88,7 +90,7 @@ class Scope:
     def within(
         self, owner: str = "", terms: Mapping[str, object] | None = None, /, **values: Value
     ) -> Scope:
-        """A scope with more names, which adds to this one's record of what was read."""
+        """Return a scope with more names, which adds to this one's record of what was read."""
         return Scope(
             owner=owner or self.owner,
             values={**self.values, **values} if values else self.values,
@@ -103,7 +105,7 @@ class Scope:
         )
 
     def marked(self, changes: Mapping[str, Value], lasting: Results[Value] | None = None) -> Scope:
-        """A scope in which these amounts are added to the names that they are for."""
+        """Return a scope in which these amounts are added to the names that they are for."""
         return replace(
             self,
             changes=changes,
@@ -114,7 +116,10 @@ class Scope:
         )
 
     def value_among(self, source: str, own: Callable[[str], Value | None]) -> Value:
-        """A formula's value, with its `own` names coming first. Its terms do not see those."""
+        """Return a formula's value, with its `own` names coming first.
+
+        Its terms do not see those.
+        """
         if source in _NUMERALS:
             return _NUMERALS[source]
 
@@ -125,6 +130,7 @@ class Scope:
         return Formula(source).value(look_up)
 
     def value(self, source: str) -> Value:
+        """Evaluate a formula as far as it can be before the fight."""
         if source in _NUMERALS:
             return _NUMERALS[source]
         try:
@@ -138,6 +144,9 @@ class Scope:
             ) from None
 
     def _recall(self, source: str) -> Value:
+        """Return a formula's value from the cache or else by evaluating it, and note the names
+        read.
+        """
         found = self.lasting.find(source, self.values) or self._local.find(source, self.values)
         if found is None:
             found = self._read_anew(source, Formula.value)
@@ -147,7 +156,7 @@ class Scope:
         return found[0]
 
     def conditions(self, source: str) -> Conditions:
-        """Each part of `a and b and c`, with the first words of the names in it."""
+        """Return each part of `a and b and c`, with the first words of the names in it."""
         found = self._conditions.find(source, self.values)
         if found is None:
             found = self._read_anew(source, Formula.conditions)
@@ -156,6 +165,7 @@ class Scope:
         return found[0]
 
     def _read_anew(self, source: str, work_out: Callable[[Formula, Lookup], T]) -> Found[T]:
+        """Evaluate a formula with no cache, and return the result with the names that it read."""
         outer, self.read = self.read, {}
         try:
             return self._read(source, work_out), self.read
@@ -170,7 +180,7 @@ class Scope:
         return work_out(Formula(source, self.odd_names), self.look_up)
 
     def traced(self, source: str) -> tuple[Value, dict[str, str]]:
-        """A formula's value, and the names that went into it."""
+        """Return a formula's value, and the names that went into it."""
         outer, self.read = self.read, {}
         try:
             return self.value(source), self.read
@@ -179,16 +189,17 @@ class Scope:
             self.read = outer
 
     def amount(self, source: str) -> Fraction | Live:
-        """A formula's value, which may be known only in play but is no word."""
+        """Return a formula's value, which may be known only in play but is no word."""
         return self.as_amount(self.value(source), source)
 
     def as_amount(self, value: Value, source: str) -> Fraction | Live:
+        """Return a value that has to be a number, and refuse a word."""
         if isinstance(value, arithmetic.WORDS):
             raise input_error(source, f"{quote(source)} is a word, where a number belongs")
         return value
 
     def number(self, source: str) -> Fraction:
-        """A formula's value, which has to be known at load."""
+        """Return a formula's value, which has to be known at load."""
         value = self.amount(source)
         if isinstance(value, Live):
             raise input_error(
@@ -199,7 +210,7 @@ class Scope:
         return value
 
     def whole(self, source: str, least: int = -limits.NUMBER, most: int = limits.NUMBER) -> int:
-        """The same, rounded up, which has to lie in this range."""
+        """Return a formula's value at load, rounded up, and refuse one outside this range."""
         value = math.ceil(self.number(source))
         if not least <= value <= most:
             fix = f"It must be {least:,} or more" if value < least else f"The limit is {most:,}"
@@ -207,16 +218,16 @@ class Scope:
         return value
 
     def node(self, source: str) -> Node:
-        """A formula to work out in play, rounded up."""
+        """Return a formula to work out in play, rounded up."""
         return arithmetic.whole(self.amount(source)).node
 
     def test(self, source: str) -> Node | None:
-        """A condition to test in play, or None if it always holds."""
+        """Return a condition to test in play, or None if it always holds."""
         value = self.amount(source)
         return None if isinstance(value, Fraction) and value else arithmetic.live(value).node
 
     def look_up(self, path: Path, source: str) -> Value:
-        """The value of one name in the formula `source`, with what marks add to it."""
+        """Return the value of one name in the formula `source`, with what marks add to it."""
         name = dotted(path)
         if name in self.values:
             value, self.read[name] = self.values[name], ""
@@ -229,6 +240,7 @@ class Scope:
         return arithmetic.combine("+", value, self.changes[name]) if name in self.changes else value
 
     def _work_out(self, name: str, source: str) -> tuple[Value, dict[str, str]]:
+        """Evaluate the term of this name, and return its value with the names that it read."""
         if name in self._working or len(self._working) >= limits.CHAIN:
             trouble = (
                 "goes round in a cycle" if name in self._working else "is nested past the limit"
@@ -258,6 +270,7 @@ class Scope:
         return value, read | used
 
     def _row_in_play(self, name: str, term: Section, key: Live | LiveWord) -> Value:
+        """Return the value of a table whose row is known only in play, as a chain of tests."""
         rows = term.without("by", "otherwise")
         if term.find("otherwise") is None or (isinstance(key, Live) and key.rolls):
             cause = f"the row of {name} is known only in play"
@@ -269,7 +282,7 @@ class Scope:
         return found
 
     def _is_in_row(self, key: Fraction | Live, row: str) -> Value:
-        """A row for a number is one value, or a span such as `2-3`."""
+        """Return whether a number is in a table's row, which is one value or a span such as `2-3`."""
         span = _SPAN.fullmatch(row.strip())
         if span is None:
             return arithmetic.combine("==", key, self.number(row))
@@ -280,6 +293,7 @@ class Scope:
         return arithmetic.junction(ends, either=False)
 
     def _row(self, name: str, term: Section, key: Value) -> str:
+        """Return the row of a table that this value selects."""
         rows = term.without("by")
         if isinstance(key, Word) and key.choices:
             for one in rows:

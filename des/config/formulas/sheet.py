@@ -20,7 +20,7 @@ from des.formats.sheet_file import IMMUNITIES, read_sheet
 
 @dataclass
 class SheetStats:
-    """All that one stat block gives to the rules."""
+    """The values, defences and changes that one stat block gives to the rules."""
 
     values: dict[str, Value]  # by the name that formulas have for each
     word_lists: dict[str, list[str]] = field(default_factory=dict)  # likewise

@@ -112,7 +112,7 @@ def _size(size: str) -> Word:
 
 
 def kind_of(gear: Gear, section: str) -> str:
-    """The gear's `kind`, or the usual one for its section."""
+    """Return the gear's `kind`, or the usual one for its section."""
     if gear.kind:
         return gear.kind
     if isinstance(gear, WeaponFile):
@@ -121,6 +121,7 @@ def kind_of(gear: Gear, section: str) -> str:
 
 
 def _of_any_gear(gear: Gear, kind: str) -> dict[str, Value]:
+    """Return the values that weapons, spells and items all give to formulas."""
     return {
         "kind": Word(kind, _KINDS),
         "type": Word(slug(gear.type or gear.name)),

@@ -24,7 +24,7 @@ class Purposes:
         self._named = {purpose.name: purpose for purpose in PURPOSES}
 
     def rolled(self, value: Live, why: str, by_target: bool = False) -> Node:
-        """The formula's node, with a stream of its own for any dice in it."""
+        """Return the formula's node, with a stream of its own for any dice in it."""
         if not value.rolls:
             return value.node
         name = why.replace("_", " ")
@@ -44,6 +44,7 @@ class Stats:
         self._working: list[str] = []
 
     def of(self, who: Who, name: str, source: str, with_marks: bool = True) -> Value:
+        """Return the value of a key or a term for `who`, whose stat block is known only in play."""
         if (who, name, with_marks) not in self._found:
             if name in self._working:
                 cycle = " -> ".join([*self._working, name])
@@ -56,17 +57,18 @@ class Stats:
         return self._found[who, name, with_marks]
 
     def asked(self) -> set[str]:
-        """Every name that has gone into a stat which some rule reads of a combatant."""
+        """Return every name that has gone into a stat which some rule reads of a combatant."""
         return {name for scope in self.marked for name in scope.read}
 
     def each(self, who: Who, numbers: Sequence[int]) -> Fraction | Live:
-        """The value that is, in play, the number of whichever stat block `who` has."""
+        """Return the value that is, in play, the number of whichever stat block `who` has."""
         if len(set(numbers)) <= 1:
             return Fraction(numbers[0] if numbers else 0)
         node = StatOf(who, [Number(number) for number in numbers], [*numbers])
         return Live(node, low=Fraction(min(0, *numbers)), high=Fraction(max(0, *numbers)))
 
     def _work_out(self, who: Who, name: str, source: str, with_marks: bool) -> Value:
+        """Evaluate a stat for every stat block, and return a value that picks among them in play."""
         path = tuple(name.split("."))
         scopes = self.marked if with_marks else self.unmarked
         marked = [scope.within().look_up(path, source) for scope in scopes]
@@ -93,6 +95,7 @@ class Stats:
 
 
 def _is_word(who: Who, words: list[Word], wanted: str, source: str) -> Fraction | Live:
+    """Return whether `who` has the word that is wanted, given each stat block's word."""
     if words[0].choices and wanted not in words[0].choices:
         raise unknown(wanted, "word", words[0].choices, source)
     matches = [int(word.text == wanted) for word in words]

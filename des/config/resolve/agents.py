@@ -26,7 +26,9 @@ class Given(Text):
 
 
 def keeping_code(value: object, where: Where, depth: int = 0) -> object:
-    """Python values, with each class and Path marked as the caller's own: no data holds one."""
+    """Return Python values with each class and Path marked as trusted, as no data file can hold
+    one.
+    """
     if isinstance(value, type) or hasattr(value, "choose"):
         given = Given(getattr(value, "__name__", type(value).__name__))
         given.kind, given.where = value, where
@@ -39,7 +41,7 @@ def keeping_code(value: object, where: Where, depth: int = 0) -> object:
 
 
 def supplied(agents: Iterable[object]) -> list[tuple[str, PythonAgent]]:
-    """Paths and classes, as every agent that they offer under each name that it may have had."""
+    """Load agents from paths and classes, and return each under every name that it may have had."""
     found = []
     for agent in agents:
         at = Where(f"agent {agent}", trusted=True)
@@ -87,7 +89,7 @@ class Roster:
         return text(self._label_of(name), name.where)
 
     def hashes(self) -> Section:
-        """The hash of each Python agent's code, for the log."""
+        """Return the hash of each Python agent's code, for the log."""
         return table(
             {
                 name: self.recorded[name] if agent is None else text(agent.digest, None)
@@ -97,6 +99,7 @@ class Roster:
         )
 
     def _label_of(self, name: Text) -> str:
+        """Load the agent that a name, a path or a class stands for, and return its name in the log."""
         if isinstance(name, Given):
             return self._add_own(python_agents.from_class(name.kind, name), name)
         if name in self.recorded:
@@ -125,6 +128,7 @@ class Roster:
         return self._add(agent, f"{name}'" if name in library.bundled("agent") else str(name))
 
     def _add(self, agent: PythonAgent, name: str) -> str:
+        """Register a Python agent under a name that no other has, and return that name."""
         if agent.kind not in self._names:
             label = self._names[agent.kind] = self._unused(name)
             self.python[label] = agent
@@ -136,7 +140,7 @@ class Roster:
         return label
 
     def _recall(self, name: Text) -> PythonAgent | None:
-        """The agent with the recorded hash or, failing that, the recorded name."""
+        """Return the agent with the recorded hash or, failing that, the recorded name."""
         digest = values.word(self.recorded[name])
         for _, agent in self.at_hand:
             if agent.digest == digest:
@@ -152,6 +156,7 @@ class Roster:
 
 
 def _trusted_file(name: Text, diagnostics: Diagnostics) -> Path:
+    """Return the path of a Python agent's file, unless it was a data file that named it."""
     if name.where is None or not name.where.trusted:
         fix = "Give it with --set SIDE.agent=PATH or, in Python, as a pathlib.Path or a class"
         raise input_error(name, f"{quote(name)} is Python, and {NO_CODE}", fix)
@@ -159,7 +164,7 @@ def _trusted_file(name: Text, diagnostics: Diagnostics) -> Path:
 
 
 def _known_python(name: Text, diagnostics: Diagnostics) -> tuple[str, PythonAgent] | None:
-    """The Python agents that any file may name: those bundled, and those installed."""
+    """Return the Python agents that any file may name: those bundled, and those installed."""
     try:
         if (path := library.find("agent", name, diagnostics)) != library.bundled("agent").get(
             slug(name)

@@ -63,7 +63,7 @@ class Catalog:
 
     @classmethod
     def of(cls, scenario: Section, diagnostics: Diagnostics) -> Catalog:
-        """A scenario's catalog: the files that it lists, and the user's in the usual places."""
+        """Return a scenario's catalog: the files that it lists, and the user's in the usual places."""
         where, dropped_in = scenario.where, []
         if where is not None and where.folder is not None:
             is_bundled = library.is_from_bundle(scenario)
@@ -79,15 +79,16 @@ class Catalog:
         return [_bundled(), *(_by_slug([document], self.diagnostics) for document in self.own)]
 
     def names(self, *sections: str) -> list[str]:
+        """Return the names of all the entries in these sections."""
         return [name for layer in self._layers for one in sections for name in layer.get(one, {})]
 
     def member(self, written: object) -> Section:
-        """A member with its creature filled in, but its gear as written."""
+        """Return a member with its creature filled in, but its gear as written."""
         member = at_its_level(self._fill("creatures", written, [], None), self.diagnostics)
         return self.vet(member, "creatures") if member.key("features") else member
 
     def gear(self, section: str, written: object) -> Section:
-        """A weapon, armor, spell or item with its base filled in."""
+        """Return a weapon, armor, spell or item with its base filled in."""
         if section == "weapons" and isinstance(written, Section | Text):
             is_short = isinstance(written, Text)
             long = table({"base": written}, written.where) if is_short else written
@@ -100,7 +101,10 @@ class Catalog:
         return _of_its_kind(entry, written, self.diagnostics) if section == "weapons" else entry
 
     def whole_member(self, written: object) -> Section:
-        """A member with its gear filled in too. What cannot be is noted, and gets a stand-in."""
+        """Return a member with its creature and its gear filled in.
+
+        What is unknown is reported, and gets a placeholder.
+        """
         try:
             member = self.member(written)
         except InputError as error:
@@ -126,6 +130,7 @@ class Catalog:
         return member
 
     def _gear_or_stand_in(self, section: str, written: object) -> Section:
+        """Return a piece of gear with its base filled in or, after an error, a placeholder."""
         try:
             return self.gear(section, written)
         except InputError as error:
@@ -136,7 +141,7 @@ class Catalog:
         return stand_in.put("name", name) if isinstance(name, Text) and name else stand_in
 
     def _known_by_name(self, weapon: Section) -> Section:
-        """A stat block's `{name: +1 short sword, damage: 1d4}` swings like any other shortsword."""
+        """Give a weapon the base or the kind that its name implies, as `+1 short sword` does."""
         name, base = weapon.find("name"), weapon.find("base")
         if isinstance(base, Text) and self._spelling(base, ("weapons",)) is None:
             # Only as a book would print it: other words may be a typo.
@@ -168,7 +173,7 @@ class Catalog:
         return weapon.put("type", name)  # settled, whatever the catalog may gain later
 
     def _weapon_in(self, read: printed.WeaponName, name: Text) -> tuple[Text | None, str]:
-        """The catalog weapon that the name ends with, and the words that this leaves over."""
+        """Return the catalog weapon that the name ends with, and the words that this leaves over."""
         if (known := self._spelling(name, ("weapons",))) is not None:
             return known, ""
         words = [word for word in read.words if word != "composite"]
@@ -181,7 +186,7 @@ class Catalog:
         return None, ""
 
     def _spelling(self, name: Text, sections: tuple[str, ...]) -> Text | None:
-        """The catalog's name for it. `short sword` and `shortsword` are the same."""
+        """Return the catalog's name for it. `short sword` and `shortsword` are the same."""
         if any(slug(name) in layer.get(one, {}) for layer in self._layers for one in sections):
             return name
         joined = {known.replace("-", ""): known for known in self.names(*sections)}
@@ -189,6 +194,7 @@ class Catalog:
         return None if found is None else text(found, name.where)
 
     def _vetted(self, section: str, written: object) -> Section:
+        """Return an entry as a mapping, with its keys checked and any pasted stat block imported."""
         if isinstance(written, Text):
             return table({"base": written}, written.where)
         entry = as_table(written, f"a {_SINGULAR.get(section, 'spell or item')}")
@@ -201,7 +207,10 @@ class Catalog:
         return entry
 
     def _base(self, section: str, entry: Section) -> Text | None:
-        """A base that is a plain typo is noted, and taken for what was meant."""
+        """Return the catalog name of an entry's base.
+
+        A plain typo is reported, and read as it was meant.
+        """
         if entry.find("base") is None:
             return None
         base, sections = values.name(entry.find("base")), _sections(section)
@@ -216,6 +225,10 @@ class Catalog:
         return text(error.problems[0].guess, base.where)
 
     def _fill(self, section: str, written: object, chain: list[str], below: int | None) -> Section:
+        """Return an entry laid over its base, and over that base's own.
+
+        `chain` has the bases so far, and `below` is the layer that the last of them came from.
+        """
         entry = self._vetted(section, written)
         base = self._base(section, entry)
         if base is None:
@@ -237,7 +250,7 @@ class Catalog:
 
 
 def gear_list(member: Section, section: str) -> list[object]:
-    """A member's weapons, spells or items. `longsword, shortbow` is a list without its brackets."""
+    """Return a member's weapons, spells or items. They may be written as names between commas."""
     written = member.find(section)
     if isinstance(written, Text):
         return [text(name.strip(), written.where) for name in written.split(",") if name.strip()]
@@ -245,13 +258,14 @@ def gear_list(member: Section, section: str) -> list[object]:
 
 
 def gear_name(written: object, section: str, taken: Iterable[str]) -> str:
-    """What a member's weapon, spell or item goes by. The second `dagger` is `dagger-2`."""
+    """Return what a member's weapon, spell or item goes by. The second `dagger` is `dagger-2`."""
     name, slugs = str(written or section.removesuffix("s")), set(map(slug, taken))
     names = itertools.chain([name], (f"{name}-{number}" for number in itertools.count(2)))
     return next(one for one in names if slug(one) not in slugs)
 
 
 def is_missile(weapon: Section) -> bool:
+    """Return whether a weapon is shot or thrown."""
     return _kind_of(weapon) in MISSILE
 
 
@@ -261,7 +275,10 @@ def _kind_of(weapon: Section) -> str:
 
 
 def overridden(parent: Section, entry: Section) -> Section:
-    """The parent with the entry's keys written over it, less those of its own that they rival."""
+    """Return the parent with the entry's keys written over it.
+
+    A key such as `hit_dice` also removes the parent's rival key, `hp`.
+    """
     written = [slug(key) for key, value in entry.items() if value is not None]
     rivals = [_rivals()[key] for key in written if key in _rivals()]
     if not _has_weapons_for(entry, parent):
@@ -286,7 +303,9 @@ def _rivals() -> dict[str, str]:
 
 
 def _has_weapons_for(entry: Section, parent: Section) -> bool:
-    """Whether the parent's routines can still be struck, if the entry has weapons of its own."""
+    """Return whether the parent's routines can still be struck, if the entry has weapons of its
+    own.
+    """
     if entry.find("weapons") is None:
         return True
     carried = [
@@ -304,6 +323,7 @@ def _sections(section: str) -> tuple[str, ...]:
 
 
 def _stand_in(written: object, needed: str) -> Section:
+    """Return a placeholder for an entry with an error, so that the rest can still be checked."""
     entry = (
         written.without("base") if isinstance(written, Section) else table({}, where_of(written))
     )
@@ -321,6 +341,7 @@ def _with_bonus(weapon: Section, read: printed.WeaponName, name: Text) -> Sectio
 
 
 def _report_guess(weapon: Section, kind: str, diagnostics: Diagnostics) -> None:
+    """Warn that a weapon's kind has been guessed."""
     name = quote(weapon.find("name") or "weapon")
     diagnostics.warn(
         f"{weapon.where}: the kind of {name} is guessed to be {kind}. Write `kind` to settle it"
@@ -328,6 +349,7 @@ def _report_guess(weapon: Section, kind: str, diagnostics: Diagnostics) -> None:
 
 
 def _report_replaced(path: Path, catalog: Section, diagnostics: Diagnostics) -> None:
+    """Warn of the entries in a user's catalog that take the place of bundled ones."""
     bundled = _bundled()
     names = [
         str(name)
@@ -341,7 +363,10 @@ def _report_replaced(path: Path, catalog: Section, diagnostics: Diagnostics) -> 
 
 
 def _of_its_kind(weapon: Section, written: object, diagnostics: Diagnostics) -> Section:
-    """A key that its kind has no use for is refused, unless it only came with the base."""
+    """Return a weapon without the keys that its kind has no use for.
+
+    Refuse those that the user wrote.
+    """
     kind = _kind_of(weapon)
     if weapon.find("kind") is None:
         _report_guess(weapon, kind, diagnostics)
@@ -364,6 +389,7 @@ def _bundled() -> Layer:
 
 
 def _by_slug(documents: list[Section], diagnostics: Diagnostics) -> Layer:
+    """Index the entries of some catalogs by section and by slug. A later catalog wins."""
     found: Layer = {}
     for document in documents:
         document = respelled(

@@ -17,13 +17,13 @@ _WITHIN_MEMBER = ("armor", "orders", "rules")
 
 
 def in_path(name: str) -> str:
-    """How a PATH spells the name of a side, a member or a piece of gear."""
+    """Return how a PATH spells the name of a side, a member or a piece of gear."""
     is_ours = slug(name.partition(".")[0]) in (*_WITHIN_MEMBER, NAMED)
     return f"{NAMED}.{name}" if is_ours else name
 
 
 def set_path(scenario: Section, path: Text, value: object, diagnostics: Diagnostics) -> Section:
-    """A copy of the scenario, as written, with one value changed."""
+    """Return a copy of the scenario, as written, with one value changed."""
     if len(path) > limits.FORMULA_LENGTH:
         raise input_error(path, f"a path is over the limit of {limits.FORMULA_LENGTH} characters")
     head, _, rest = path.partition(".")
@@ -51,7 +51,7 @@ def set_path(scenario: Section, path: Text, value: object, diagnostics: Diagnost
 
 
 def _and_rule(owner: Section, path: Text, value: object) -> list[object]:
-    """It is applied after the owner's other rules, so that neither hides a part of the other."""
+    """Return the owner's `rules` with one more at the end, so that neither hides part of the other."""
     return row([*as_list(owner.find("rules")), table({path: value}, path.where)], path.where)
 
 
@@ -73,13 +73,13 @@ def _is_side_key(side: object, key: Text) -> bool:
 
 
 def _member_in(side: object, path: Text) -> tuple[str, Text] | None:
-    """After a side's name, `armor.bonus` is everyone's, whatever its members are called."""
+    """Split a path into a member of this side and the rest, or return None if it names no member."""
     is_ours = slug(path.partition(".")[0]) in _WITHIN_MEMBER
     return None if is_ours else _split(path, _members(side))
 
 
 def _split(path: Text, names: Iterable[str]) -> tuple[str, Text] | None:
-    """The name that the path starts with, and the rest. A name may have dots in it."""
+    """Return the name that the path starts with, and the rest. A name may have dots in it."""
     names = list(names)
     word, _, rest = path.partition(".")
     if slug(word) == NAMED and (found := _starting(text(rest, path.where), names)):
@@ -88,6 +88,7 @@ def _split(path: Text, names: Iterable[str]) -> tuple[str, Text] | None:
 
 
 def _starting(path: Text, names: list[str]) -> tuple[str, Text] | None:
+    """Split a path into the longest of these names that it starts with, and the rest."""
     for at in reversed([at for at, letter in enumerate(path) if letter == "."]):
         head = path[:at]
         for name in sorted((n for n in names if slug(n) == slug(head)), key=lambda n: n != head):
@@ -98,6 +99,7 @@ def _starting(path: Text, names: list[str]) -> tuple[str, Text] | None:
 def _set_in_side(
     scenario: Section, side: Section, path: Text, value: object, diagnostics: Diagnostics
 ) -> Section:
+    """Return a side with a value set: in the side itself, in one member, or in all its members."""
     members = _members(side)
     if found := _member_in(side, path):
         name, key = found
@@ -124,6 +126,9 @@ def _set_in_side(
 def _set_in_member(
     scenario: Section, written: object, path: Text, value: object, diagnostics: Diagnostics
 ) -> Section:
+    """Return a member with a value set: in the member itself, or in its armor, rules, orders or
+    gear.
+    """
     member = _long(written)
     if "." not in path:
         return _with(member, path, value)
@@ -148,6 +153,7 @@ def _set_in_member(
 
 
 def _set_in_orders(orders: list[object], path: Text, value: object) -> list[object]:
+    """Return the orders with one key of one order set, for a path such as `2.target`."""
     found = _split(path, (str(number + 1) for number in range(len(orders))))
     if not found:
         cause = f"{quote(path)} is not a key of one of the {len(orders)} orders"
@@ -168,6 +174,7 @@ def _long(written: object, key: str = "base") -> Section:
 
 
 def _nobody(sides: Section, path: Text, owners: list[str]) -> InputError:
+    """Return the error for a path that starts with no side or member, or with more than one."""
     head = path.partition(".")[0]
     if owners:
         fix = f"Write {' or '.join(f'{side}.{path}' for side in owners)}"

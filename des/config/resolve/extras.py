@@ -25,22 +25,24 @@ _worked = Cache(256)
 
 
 def names() -> list[str]:
-    """The names of all the extras."""
+    """Return the names of all the extras."""
     return list(_files())
 
 
 def is_mark(name: str) -> bool:
-    """Whether an extra of this name defines a mark of this name."""
+    """Return whether an extra of this name defines a mark of this name."""
     return slug(name) in _files() and slug(name) in _names_in(_read(slug(name)), ["marks"])
 
 
 def is_roll(name: str) -> bool:
-    """Whether an extra of this name defines a roll of this name."""
+    """Return whether an extra of this name defines a roll of this name."""
     return slug(name) in _files() and slug(name) in _names_in(_read(slug(name)), ["rolls"])
 
 
 def member_keys(written: Iterable[str], own: Section) -> list[str]:
-    """The member keys of the extras that are written or, if one key may be a typo, of them all."""
+    """Return the member keys of the extras that are written or, if one key may be a typo, of them
+    all.
+    """
     wanted = [slug(key) for key in written if own.key(key) is None]
     among = wanted if all(name in _files() for name in wanted) else names()
     return [key for name in among for key in _keys(_read(name))]
@@ -125,7 +127,7 @@ def _extras_behind(name: str) -> list[str]:
 
 
 def with_the_one_defining(ruleset: Section, key: str, diagnostics: Diagnostics) -> Section:
-    """The ruleset with the extra that defines this name, if any, for a house rule to change."""
+    """Return the ruleset with the extra that defines this name, if any, for a house rule to change."""
     for name in behind(ruleset, slug(key)) if features.defined_in(ruleset) else ():
         return with_extra(ruleset, name, diagnostics)
     for name in sorted(names() if are_open_to(ruleset) else (), key=lambda one: one != slug(key)):
@@ -142,7 +144,9 @@ def with_extra(ruleset: Section, name: str, diagnostics: Diagnostics) -> Section
 
 
 def _added(ruleset: Section, name: str, diagnostics: Diagnostics) -> Section:
-    """Adding an extra twice changes nothing."""
+    """Return the ruleset with the sections of a feature or an extra added, unless it has them
+    already.
+    """
     extra, terms = _rules(ruleset, name), _part(ruleset, "terms")
     is_wrapped = any(terms.key(_before(term, name)) for term in _part(extra, "wraps"))
     if is_wrapped or name in _names_in(ruleset, _SECTIONS):
@@ -170,7 +174,7 @@ def _refuse_taken_names(ruleset: Section, rules: Section) -> None:
 
 
 def _wrapped(terms: Section, term: str, formula: str, name: str) -> Section:
-    """The term gets a new formula, in which its own name stands for what it was before."""
+    """Return the terms with a new formula for one, in which its own name stands for its old value."""
     if terms.find(term) is None:
         if library.is_users(term):
             raise unknown(term, "term", terms)

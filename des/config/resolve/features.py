@@ -38,6 +38,7 @@ def as_rules(name: str, feature: Section) -> Section:
 
 
 def _for_owners(written: object, key: str, name: str) -> Section:
+    """Return a rule with a test added under `key`, so that only the feature's owners have it."""
     entry = written if isinstance(written, Section) else table({"then": written}, where_of(written))
     has_feature, test = slug(name).replace("-", "_"), entry.find(key)
     formula = has_feature if test is None else f"{has_feature} and ({test})"

@@ -44,7 +44,10 @@ _rulesets, _members = Cache(32), Cache(256)
 def flatten(
     scenario: Section, roster: Roster, notes: list[str], diagnostics: Diagnostics
 ) -> Section:
-    """The result is itself a scenario, and flattening it again changes nothing."""
+    """Return a scenario with all that it names copied into it.
+
+    Flattening the result again changes nothing.
+    """
     scenario = respelled(
         scenario, ScenarioFile.spellings().values(), ScenarioFile.what, diagnostics
     )
@@ -81,7 +84,10 @@ def _changed(
 def _gather_ruleset(
     scenario: Section, game: Section | None, notes: list[str], diagnostics: Diagnostics
 ) -> tuple[Section, Section | None]:
-    """With each `like` as it is written, and with them spelt out."""
+    """Return the scenario's ruleset with its house rules, before and after each `like` is expanded.
+
+    The second is None if the ruleset has an error.
+    """
     written = scenario.find("ruleset")
     with diagnostics.continue_on_error():
         ruleset = house_rules.gather(
@@ -101,6 +107,8 @@ def _gather_ruleset(
 
 
 class _Filler:
+    """A helper that fills in each side and member of one scenario from the catalog."""
+
     def __init__(
         self,
         ruleset: Section | None,
@@ -121,6 +129,7 @@ class _Filler:
         catalog.vet = self.known_keys
 
     def side(self, side_name: str, written: object) -> Section:
+        """Return a side with its agent loaded and its members filled in."""
         side = members = table({}, where_of(side_name))
         with self.diagnostics.continue_on_error():
             side = as_table(written, "a side", side_name)
@@ -137,6 +146,7 @@ class _Filler:
         return side.put("members", table(whole, members.where))
 
     def member(self, name: str, written: object, side: Section) -> Section:
+        """Return a member with its stat block, its own rules and its agent filled in."""
         ruleset = self.ruleset or Section()
         member, warnings, foreign = _members.by_identity(
             (
@@ -174,7 +184,9 @@ class _Filler:
     def _stat_block_and_remarks(
         self, name: str, written: object
     ) -> tuple[Section, list[str], list[str]]:
-        """With its warnings and its keys of other rulesets, which every variant has to report."""
+        """Return a stat block with its warnings and its keys of other rulesets, to be cached
+        together.
+        """
         self._foreign_keys = []
         earlier, self.diagnostics.warnings = self.diagnostics.warnings, []
         try:
@@ -183,6 +195,10 @@ class _Filler:
             self.diagnostics.warnings = earlier
 
     def _stat_block(self, name: str, written: object) -> Section:
+        """Fill in a stat block from the catalog and check it.
+
+        One with no melee weapon gets `unarmed`.
+        """
         member = self.catalog.whole_member(
             table({}, where_of(name)) if written is None else written
         )
@@ -205,6 +221,9 @@ class _Filler:
         return member
 
     def with_agent(self, entry: Section) -> Section:
+        """Load the agent of a side or a member, and return the entry with the agent's name in the
+        log.
+        """
         if entry.find("agent") is None:
             return entry
         with self.diagnostics.continue_on_error():

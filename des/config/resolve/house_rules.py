@@ -132,6 +132,7 @@ def _game_under(ruleset: Section, game: Section | None) -> Section | None:
 def _extend(
     base: Section, document: Section, path: Path | None, diagnostics: Diagnostics
 ) -> Section:
+    """Return the base ruleset with a document that extends it merged in, and its `rules` applied."""
     own = document.without("extends", "rules")
     if path is not None and own.find("name") is None:
         own = own.put("name", text(path.stem, own.where))
@@ -192,6 +193,7 @@ def brought_up_to_date(ruleset: Section, diagnostics: Diagnostics) -> Section:
 
 
 def _with_a_sheet(ruleset: Section, core: Section, diagnostics: Diagnostics) -> Section:
+    """Add to a ruleset that 0.2.0 stored the parts of d20 that were then written in Python."""
     terms = _section(core, "terms")
     built_in = {
         name: terms[name] for name in ("damage_taken", "block.is_living", "block.is_old_school")
@@ -225,6 +227,7 @@ def spell_out(ruleset: Section, diagnostics: Diagnostics) -> Section:
 
 
 def _whole_actions(actions: Section, diagnostics: Diagnostics) -> Section:
+    """Return every action with its `like` expanded."""
     whole = table({}, actions.where)
     for name in actions:
         with diagnostics.continue_on_error():
@@ -234,7 +237,7 @@ def _whole_actions(actions: Section, diagnostics: Diagnostics) -> Section:
 
 
 def others() -> Iterator[Section]:
-    """The bundled rulesets, for telling a name that is foreign from one that is misspelt."""
+    """Return the bundled rulesets, for telling a name that is foreign from one that is misspelt."""
     return map(_bundled, _bundled_names())
 
 
@@ -259,6 +262,7 @@ def _bundled(name: str) -> Section:
 
 
 def _suits_another(key: str, value: object, diagnostics: Diagnostics) -> bool:
+    """Return whether any bundled ruleset would accept this house rule."""
     for other in others():
         try:
             _change_one(other, key, value, diagnostics)
@@ -273,6 +277,10 @@ def _section(ruleset: Section, name: str) -> Section:
 
 
 def _change_one(ruleset: Section, key: str, value: object, diagnostics: Diagnostics) -> Section:
+    """Apply one house rule.
+
+    Its key may name a term, an action, a mark, a key or a whole section.
+    """
     if value is None:
         raise input_error(key, f"the rule {quote(key)} has no value")
     for section in _NAMED_SECTIONS:
@@ -306,7 +314,7 @@ def _amend(ruleset: Section, changes: Section) -> Section:
 
 
 def _typos(base: Section, changes: Section) -> Iterator[InputError]:
-    """New names that are so like old ones that they must be meant to change them."""
+    """Yield new names that are so like old ones that they must be meant to change them."""
     words = re.findall(r"[\w-]+", json.dumps(changes, ensure_ascii=False))
     mentions = Counter(slug(part) for word in words for part in {word, *word.split("-")})
 
@@ -328,7 +336,7 @@ def _typos(base: Section, changes: Section) -> Iterator[InputError]:
 
 
 def _check_plain(actions: Section, key: str, value: object) -> None:
-    """`aim: 5` would set the action of that name, though a bow's phase is likelier meant."""
+    """Refuse a rule such as `aim: 5` if `aim` is both an action and a phase of another action."""
     owners = [
         name
         for name, action in actions.items()
@@ -345,6 +353,7 @@ def _check_plain(actions: Section, key: str, value: object) -> None:
 
 
 def _check_rows(old: object, key: str, value: object) -> None:
+    """Refuse a change to rows of a term that is no table, or to rows that the table lacks."""
     if isinstance(value, Section) and value.find("by") is None:
         if not isinstance(old, Section):
             raise input_error(value, f"{quote(key)} is one value, not a table")
@@ -354,7 +363,9 @@ def _check_rows(old: object, key: str, value: object) -> None:
 
 
 def _in_long_form(action: Section, name: str, value: object) -> Section:
-    """Under `rules`, `longbow: {aim: 5}` is short for `longbow: {phases: {aim: {ticks: 5}}}`."""
+    """Expand a house rule for an action: `longbow: {aim: 5}` is `longbow: {phases: {aim: {ticks:
+    5}}}`.
+    """
     phases = _section(action, "phases")
     if isinstance(value, Text) and len(phases) == 1:
         value = table({next(iter(phases)): value}, value.where)
@@ -372,6 +383,7 @@ def _in_long_form(action: Section, name: str, value: object) -> Section:
 
 
 def _merge(base: Section, changes: Section) -> Section:
+    """Merge changes into a ruleset, once their options and phases are in their long forms."""
     if changes.find("options") is not None:
         old, options = _section(base, "options"), _section(changes, "options")
         chosen = {key: _choose(old.find(key), key, value) for key, value in options.items()}
@@ -385,7 +397,7 @@ def _merge(base: Section, changes: Section) -> Section:
 
 
 def _choose(choices: object, key: str, value: object) -> object:
-    """An option keeps its choices, with the chosen one first."""
+    """Return an option's list of choices, with the chosen one moved to the front."""
     if not isinstance(choices, list) or not isinstance(value, Text):
         return value
     choices = list(map(values.word, choices))
@@ -397,6 +409,7 @@ def _choose(choices: object, key: str, value: object) -> object:
 
 
 def _with_long_phases(entry: object, old: object, key: str) -> object:
+    """Return an action or a break with each of its phases written as a mapping."""
     if not isinstance(entry, Section) or not isinstance(phases := entry.find(key), Section):
         return entry
     before = old.find(key) if isinstance(old, Section) else None
@@ -406,7 +419,7 @@ def _with_long_phases(entry: object, old: object, key: str) -> object:
 
 
 def _long_phase(phase: object, old: object) -> object:
-    """`aim: 5` changes the phase's length, or that of each step, and keeps the rest of it."""
+    """Return a phase as a mapping. A lone value sets its length, or that of each of its steps."""
     if not isinstance(phase, Text):
         return phase
     has_steps = isinstance(old, Section) and old.find("step") is not None
@@ -414,6 +427,7 @@ def _long_phase(phase: object, old: object) -> object:
 
 
 def _whole_action(actions: Section, name: str, chain: list[str]) -> Section:
+    """Return an action laid over the one that it is `like`, without the phases that it removes."""
     if actions.key(name) is None:
         raise unknown(name, "action", actions)
     check_chain(chain, slug(name), name, "like")

@@ -10,7 +10,9 @@ from des.formats import values
 
 
 def at_its_level(member: Section, diagnostics: Diagnostics) -> Section:
-    """Under `by_level` a key has a list with a value for each level, or values from some levels on.
+    """Return a member with the values that its `by_level` gives at its level.
+
+    A key there has a list with a value for each level, or a mapping from levels.
 
     Each takes the place of the one before, except that `spells` and `features` add up.
     """
@@ -53,7 +55,7 @@ def _added_up(key: str, steps: list[object], where: Where | None) -> list[object
 
 
 def at_every_level(member: Section, key: str) -> list[object]:
-    """Each value that the key has, at one level or another."""
+    """Return each value that the key has, at one level or another."""
     growth = member.find("by_level")
     steps = growth.find(key) if isinstance(growth, Section) else None
     grown = steps.values() if isinstance(steps, Section) else as_list(steps)

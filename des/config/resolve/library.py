@@ -25,7 +25,9 @@ _DATA = (".yaml", ".yml", ".json")
 
 @cache
 def bundle() -> Path:
-    """The folder of bundled files: inside the package in a wheel, and beside it in a checkout."""
+    """Return the folder of bundled files: inside the package in a wheel, and beside it in a
+    checkout.
+    """
     package = Path(__file__).resolve().parents[2]
     return package / "bundled" if (package / "bundled").is_dir() else package.parent
 
@@ -49,7 +51,7 @@ def extras() -> dict[str, Path]:
 
 
 def find(kind: str, name: str, diagnostics: Diagnostics) -> Path:
-    """The file that a name or a path stands for.
+    """Return the file that a name or a path stands for.
 
     A name with a suffix or a slash is a path, relative to the file that it is written in.
     Any other name is looked for among the user's files first, and then in the bundle.
@@ -90,7 +92,7 @@ def find(kind: str, name: str, diagnostics: Diagnostics) -> Path:
 
 
 def at_path(kind: str, name: str) -> Path:
-    """The file at this path, relative to the file that the path is written in."""
+    """Return the file at this path, relative to the file that the path is written in."""
     written = name.strip().replace("\\", "/")
     path = Path(written).expanduser() if written.startswith("~/") else _folder_of(name) / written
     if not _is_file(path):
@@ -100,7 +102,8 @@ def at_path(kind: str, name: str) -> Path:
 
 
 def own(kind: str, folder: Path, name: str | None = None, loose: bool = True) -> Iterator[Path]:
-    """The user's files of a kind, or those of one name, in the order that they are looked for.
+    """Yield the user's files of a kind, or those of one name, in the order that they are looked
+    for.
 
     A loose file lies in the folder itself, and not in one that is kept for its kind.
     """
@@ -112,7 +115,7 @@ def own(kind: str, folder: Path, name: str | None = None, loose: bool = True) ->
 
 
 def kind_named(name: str, own_too: bool = True) -> str:
-    """Which kind of file a bare name is."""
+    """Return which kind of file a bare name is."""
     names = {kind: list(bundled(kind, parts=True)) for kind in FOLDERS}
     for kind in FOLDERS:
         if slug(name) in names[kind] or (own_too and any(own(kind, Path(), slug(name)))):
@@ -121,7 +124,9 @@ def kind_named(name: str, own_too: bool = True) -> str:
 
 
 def own_catalogs(folder: Path, loose: bool) -> list[Path]:
-    """The user's catalogs that need no listing: in a catalog folder, or named as a bundled one."""
+    """Return the user's catalogs that need no listing: in a catalog folder, or named as a bundled
+    one.
+    """
     named = [path for name in bundled("catalog") for path in own("catalog", folder, name, loose)]
     places = (Path(FOLDERS["catalog"]), folder / FOLDERS["catalog"])
     found = [*(path for place in places for path in _files(place, _DATA).values()), *named]
@@ -129,26 +134,28 @@ def own_catalogs(folder: Path, loose: bool) -> list[Path]:
 
 
 def is_path(name: str) -> bool:
+    """Return whether a name is a path: it has a slash, or the suffix of a file."""
     return "/" in name or "\\" in name or name.strip().lower().endswith((*_DATA, ".py"))
 
 
 def read(path: Path, diagnostics: Diagnostics) -> Section:
+    """Read a YAML file. A bundled one is read only once."""
     return read_bundled(path) if is_bundled(path) else read_file(path, diagnostics)
 
 
 def is_bundled(path: Path | str) -> bool:
-    """Whether the path is that of a bundled file."""
+    """Return whether the path is that of a bundled file."""
     return str(path).startswith(_bundled_folders())
 
 
 def is_users(value: object) -> bool:
-    """Whether the user wrote this value. In a stored scenario, nothing says who did."""
+    """Return whether the user wrote this value. In a stored scenario, nothing says who did."""
     where = where_of(value)
     return where is not None and not (where.stored or where.pasted or is_from_bundle(value))
 
 
 def is_from_bundle(value: object) -> bool:
-    """Whether this value was written in a bundled file."""
+    """Return whether this value was written in a bundled file."""
     where = where_of(value)
     return where is not None and where.folder is not None and is_bundled(where.source)
 
@@ -159,6 +166,7 @@ def _bundled_folders() -> tuple[str, ...]:
 
 
 def _folder_of(name: str) -> Path:
+    """Return the folder that a path is relative to: that of the file which it is written in."""
     where = where_of(name)
     if where is None or where.folder is None:
         return Path()
@@ -167,12 +175,15 @@ def _folder_of(name: str) -> Path:
 
 
 def format_of(kind: str) -> str:
-    """The format that files of this kind are in."""
+    """Return the format that files of this kind are in."""
     return {"agent": "tactic", "game": "ruleset"}.get(kind, kind)
 
 
 def kinds_at(path: Path) -> list[str]:
-    """The kinds that a file may be; none if that cannot be told. A pipe can be read only once."""
+    """Return the kinds that a file may be; none if that cannot be told.
+
+    A pipe can be read only once.
+    """
     if path.suffix.lower() == ".py" or not path.is_file():
         return []
     try:
@@ -189,10 +200,12 @@ def _other_kind(path: Path, kind: str) -> str:
 
 @cache
 def read_bundled(path: Path) -> Section:
+    """Read a bundled YAML file, once."""
     return read_file(path, STRICT)
 
 
 def _files(folder: Path, suffixes: tuple[str, ...]) -> dict[str, Path]:
+    """Return the files in a folder that have one of these suffixes, by slug."""
     try:
         names = sorted(name for name in os.listdir(folder) if name.lower().endswith(suffixes))  # noqa: PTH208
     except (OSError, ValueError):
@@ -201,6 +214,10 @@ def _files(folder: Path, suffixes: tuple[str, ...]) -> dict[str, Path]:
 
 
 def _is_file(path: Path) -> bool:
+    """Return whether the path is that of a file or a pipe.
+
+    A path that the system refuses is not.
+    """
     try:
         return path.exists() and not path.is_dir()
     except (OSError, ValueError):

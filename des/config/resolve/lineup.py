@@ -29,11 +29,12 @@ class MemberGroup:
 
     @property
     def indexes(self) -> list[int]:
-        """Where its combatants come in the lineup."""
+        """Return where its combatants come in the lineup."""
         return list(range(self.first, self.first + len(self.actors)))
 
     @property
     def agent(self) -> str:
+        """Return the name of its agent, which by default is its side's."""
         return str(self.file.agent or self.side_file.agent)
 
 
@@ -96,6 +97,7 @@ class Lineup:
         return lineup
 
     def names(self) -> list[str]:
+        """Return every name that stands for a side, a group or one combatant."""
         return list(self._named)
 
     def find(self, name: str) -> list[int] | None:
@@ -113,7 +115,10 @@ class Lineup:
     def _add(
         self, number: int, side: SideFile, name: str, member: MemberFile, shared: bool
     ) -> None:
-        """A name that is on two sides gets its side in front, as in `rangers.guard`."""
+        """Add a stat block and its combatants.
+
+        A name that is on two sides gets its side in front, as in `rangers.guard`.
+        """
         prefix = f"{self.sides[number]}."
         own = _numbered(name, member.count)
         actors = [prefix + actor if shared else actor for actor in own]
@@ -133,6 +138,7 @@ class Lineup:
         self.group_of += [group] * len(actors)
 
     def _check_size(self, scenario: ScenarioFile) -> None:
+        """Refuse a scenario with too many members, or with fewer than two sides that have anyone."""
         counts = [sum(m.count for m in side.members.values()) for side in scenario.sides.values()]
         present = [
             any(one.count and not one.summoned for one in side.members.values())

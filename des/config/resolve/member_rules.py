@@ -16,7 +16,7 @@ _changed = Cache(64)
 
 
 def not_ones_own(rule: str, at: object) -> InputError:
-    """The error to raise for a member's rule that only a whole scenario can have."""
+    """Return the error to raise for a member's rule that only a whole scenario can have."""
     cause = f"{quote(rule)} is the same for everyone, so it cannot be one member's rule"
     return input_error(at, cause, "Put it under the scenario's `rules`")
 
@@ -24,7 +24,7 @@ def not_ones_own(rule: str, at: object) -> InputError:
 def ruleset_with(
     ruleset: Section, rules: object, diagnostics: Diagnostics
 ) -> tuple[Section, list[str]]:
-    """The ruleset as one member plays it, and notes on the rules that it has no use for."""
+    """Return the ruleset as one member plays it, and notes on the rules that it has no use for."""
 
     def work() -> tuple[Section, list[str]]:
         notes: list[str] = []
@@ -39,7 +39,10 @@ def ruleset_with(
 
 
 def widened(ruleset: Section, rules: object, diagnostics: Diagnostics) -> Section:
-    """The ruleset with each extra that these rules change. All get it, as it may bring marks."""
+    """Return the ruleset with each extra that these rules change.
+
+    All get it, as it may bring marks.
+    """
     for layer in as_list(rules):
         for path in layer if isinstance(layer, Section) else ():
             ruleset = extras.with_the_one_defining(ruleset, path.partition(".")[0], diagnostics)
@@ -49,7 +52,7 @@ def widened(ruleset: Section, rules: object, diagnostics: Diagnostics) -> Sectio
 def spelled_out(
     rules: object, with_likes: Section, without: Section, notes: list[str], diagnostics: Diagnostics
 ) -> object:
-    """The rules, with what they do to each action that is `like` one that they change.
+    """Return the rules, with what they do to each action that is `like` one that they change.
 
     A stored ruleset has no `like` left to pass such a change on.
     """

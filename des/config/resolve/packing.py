@@ -17,7 +17,7 @@ _CACHE = type(functools.cache(len))
 
 
 def pack(kind: type) -> bytes:
-    """The class, pickled with the user's modules that it draws on."""
+    """Return the class, pickled with the user's modules that it draws on."""
     already = cloudpickle.list_registry_pickle_by_value()
     modules = [module for module in own_modules(kind) if module.__name__ not in already]
     for module in modules:
@@ -35,6 +35,7 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     """What `functools` makes pickles by name or not at all, so it is made again on arrival."""
 
     def reducer_override(self, value: Any) -> Any:
+        """Tell pickle how to rebuild the user's cached functions, properties and dispatchers."""
         if isinstance(value, _CACHE) and is_own_function(value):
             return _cached, (value.__wrapped__, value.cache_parameters())
         if isinstance(value, functools.cached_property):

@@ -40,7 +40,10 @@ def readable_creatures(texts: list[tuple[str, Where]]) -> tuple[list[Creature], 
 
 
 def member_from(stat_block: object, diagnostics: Diagnostics) -> Section:
-    """The keys that the text stands for. A scenario stores these, and not the text."""
+    """Import a pasted stat block as the keys of a member.
+
+    A scenario stores these, and not the text.
+    """
     written = values.word(stat_block)
     where = written.where or Where("stat_block")
     creature = _only_creature(str(written), where)
@@ -52,6 +55,7 @@ def member_from(stat_block: object, diagnostics: Diagnostics) -> Section:
 
 @lru_cache(maxsize=256)
 def _only_creature(written: str, where: Where) -> Creature:
+    """Import the text of one stat block, and refuse a text that holds several."""
     creatures = creatures_from([(written, where)])
     if len(creatures) > 1:
         cause = f"`stat_block` holds more than one: {listed([one.name for one in creatures])}"
@@ -61,6 +65,7 @@ def _only_creature(written: str, where: Where) -> Creature:
 
 @cache
 def _known() -> Known:
+    """Return what the importer has to know of the catalog and of the default game."""
     from des.importer.entry import Known
 
     files = [library.read_bundled(path) for path in library.bundled("catalog").values()]

@@ -37,13 +37,16 @@ class PythonAgent:
 
 
 def from_class(kind: object, at: object) -> PythonAgent:
+    """Return the agent for a class that the user gave, if it has a `choose` method."""
     if not isinstance(kind, type) or not _is_agent(kind):
         raise input_error(at, f"{quote(kind)} is not the class of an agent", _PROTOCOL)
     return PythonAgent(kind)
 
 
 def from_file(path: Path, wanted: str, at: object) -> PythonAgent:
-    """The agent of this name or, with none, the one that no other in the file is derived from."""
+    """Return the agent of this name or, with none, the one that no other in the file is derived
+    from.
+    """
     kinds = classes_in(path, at)
     if wanted:
         if wanted not in kinds:
@@ -61,7 +64,7 @@ def from_file(path: Path, wanted: str, at: object) -> PythonAgent:
 
 @cache
 def _as_loaded(kind: type[Agent]) -> PythonAgent:
-    """A file's agent is hashed before it plays, so the notes that it keeps do not count."""
+    """Return the one agent for a class from a file. It is hashed before it plays and can change."""
     return PythonAgent(kind)
 
 
@@ -82,11 +85,12 @@ def classes_in(path: Path, at: object) -> dict[str, type[Agent]]:
 
 
 def installed() -> dict[str, importlib.metadata.EntryPoint]:
-    """The agents that other packages offer, by name."""
+    """Return the agents that other packages offer, by name."""
     return {point.name: point for point in importlib.metadata.entry_points(group=GROUP)}
 
 
 def from_entry_point(point: importlib.metadata.EntryPoint, at: object) -> PythonAgent:
+    """Load an agent that another installed package offers."""
     try:
         kind = point.load()
     except Exception as error:
@@ -113,6 +117,7 @@ def _run(path: Path, source: bytes) -> ModuleType:
 
 @contextmanager
 def _importing_from(folders: list[str]) -> Iterator[None]:
+    """Let the code inside the block import from these folders."""
     before = sys.path.copy()
     sys.path += folders
     importlib.invalidate_caches()
@@ -123,6 +128,7 @@ def _importing_from(folders: list[str]) -> Iterator[None]:
 
 
 def _pack(kind: type) -> bytes:
+    """Pickle an agent's class with its code, or raise an error that says why it cannot be."""
     from des.config.resolve.packing import pack
 
     try:
@@ -132,6 +138,7 @@ def _pack(kind: type) -> bytes:
 
 
 def _unpack(packed: bytes, digest: str) -> PythonAgent:
+    """Unpickle an agent on a worker."""
     try:
         return PythonAgent(pickle.loads(packed), digest, packed)
     except (ImportError, AttributeError) as error:

@@ -15,7 +15,7 @@ from des.wording import possessive
 
 
 def _speed(value: object) -> printed.Reading:
-    """Flight has a key of its own, which a printed speed sets."""
+    """Return what is not played of a printed speed. Flight is, as it sets the key `fly`."""
     speed = printed.speed(value)
     only_flies = speed.modes.keys() == {"fly"}
     kept = [one for one in speed.left_out if not (only_flies and re.search(r"\bfl", one))]
@@ -44,7 +44,9 @@ _PLAIN = re.compile(r"[+-]?\d+|\d*d\d+(?:[+-]\d+)?")  # most values; they need n
 
 
 def with_implied_keys(entry: Section, section: str) -> Section:
-    """`1d8/x3` sets `crit` and `17 (touch 12)` sets `touch_ac`, unless the entry does itself."""
+    """Add the keys that printed values imply: `1d8/x3` sets `crit`, and `17 (touch 12)` sets
+    `touch_ac`.
+    """
     with suppress(InputError):  # it is told when the key is read
         if section in _GEAR_READERS:
             entry = _with_damage_types(entry, section)
@@ -64,7 +66,7 @@ def with_implied_keys(entry: Section, section: str) -> Section:
 
 
 def _with_damage_types(gear: Section, section: str) -> Section:
-    """`1d8 slashing plus 1d6 fire` sets `damage_type`, and gives a weapon a rider."""
+    """Split damage such as `1d8 slashing plus 1d6 fire` into dice, a `damage_type` and a rider."""
     key = "damage" if gear.find("damage") is not None else "dice"
     written = gear.find(key)
     if not _is_printed(written):
@@ -95,7 +97,7 @@ def with_weapons_following(member: Section, attack_bonus: object) -> Section:
 
 
 def warn_of_hidden_bonus(name: str, member: Section, diagnostics: Diagnostics) -> None:
-    """A member's attack bonus does nothing if each of its weapons has its own."""
+    """Warn of a member's attack bonus that does nothing, as each of its weapons has its own."""
     for key in ("attack_bonus", "thac0"):
         if (value := member.find(key)) is None or library.is_from_bundle(value):
             continue
@@ -111,7 +113,7 @@ def _is_among(bonus: printed.AttackBonus, others: list[printed.AttackBonus]) -> 
 
 
 def _own_bonuses(member: Section) -> list[printed.AttackBonus]:
-    """The attack bonuses of its weapons, if each has one."""
+    """Return the attack bonuses of its weapons, if each has one."""
     weapons = as_list(member.find("weapons"))
     written = [one.find("attack_bonus") if isinstance(one, Section) else None for one in weapons]
     return [] if None in written else list(map(printed.attack_bonus, written))
@@ -140,7 +142,7 @@ def report_left_out(name: str, member: Section, types: Section, diagnostics: Dia
 
 
 def refuse_unclear_numbers(member: Section, diagnostics: Diagnostics) -> None:
-    """In an old-school block, a bare number may be on another scale than ours."""
+    """Refuse a bare AC, save or speed in an old-school block, where it may be on another scale."""
     sign = next((key for key in ("thac0", "hit_dice") if member.find(key) is not None), None)
     for key in ("ac", "save", "speed") if sign else ():
         value = member.find(key)
@@ -152,6 +154,7 @@ def refuse_unclear_numbers(member: Section, diagnostics: Diagnostics) -> None:
 
 
 def _both_meanings(key: str, value: Text) -> str:
+    """Return the two ways to write a number that is ambiguous, or an empty string if it is clear."""
     with suppress(InputError):
         if key == "ac":
             ac = printed.armor_class(value)
@@ -170,6 +173,7 @@ def _both_meanings(key: str, value: Text) -> str:
 
 
 def _left_out(entry: Section, readers: dict[str, Callable[[object], printed.Reading]]) -> list[str]:
+    """Return the parts of an entry's printed values that are read but not played."""
     found = []
     for key, value in entry.items():
         if slug(key) in readers and _is_printed(value):
@@ -179,6 +183,7 @@ def _left_out(entry: Section, readers: dict[str, Callable[[object], printed.Read
 
 
 def _left_out_of_name(weapon: Section, attack_is_final: bool) -> list[str]:
+    """Return what a weapon's name says and is not played, such as a masterwork bonus."""
     found = []
     with suppress(InputError):
         name = printed.weapon_name(weapon.find("name"))

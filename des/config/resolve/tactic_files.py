@@ -26,7 +26,7 @@ _LISTS = ("lines", "reactions")
 
 
 def gather(path: Path, name: str, diagnostics: Diagnostics) -> Section:
-    """The tactic in this file, with the lines of all that it extends."""
+    """Return the tactic in this file, with the lines of all that it extends."""
     return with_parents(
         library.read(path, diagnostics), name, [str(path.resolve())], Section(), diagnostics
     )
@@ -35,7 +35,7 @@ def gather(path: Path, name: str, diagnostics: Diagnostics) -> Section:
 def with_parents(
     tactic: Section, name: str, chain: list[str], beside: Section, diagnostics: Diagnostics
 ) -> Section:
-    """One document with the lines of all that the tactic extends, and where each came from.
+    """Return one document with the lines of all that the tactic extends, and where each came from.
 
     `beside` has the tactics that are written in the same scenario.
     """
@@ -70,6 +70,7 @@ def with_parents(
 def _whole_parent(
     name: str, chain: list[str], beside: Section, diagnostics: Diagnostics
 ) -> Section:
+    """Return the tactic that another extends, from the same scenario or from a file."""
     key = beside.key(name)
     # A tactic may take the name of the one that it extends.
     is_namesake = key == chain[-1] or (key in chain and slug(name) in library.bundled("agent"))
@@ -94,6 +95,7 @@ def _place(name: str, key: str, at: int, line: object) -> str:
 
 
 def _parent(name: str, diagnostics: Diagnostics) -> Path:
+    """Return the file of a tactic to extend, and refuse a Python agent."""
     if (
         name.strip().lower().endswith(".py")
         or library.find("agent", name, diagnostics).suffix == ".py"

@@ -30,6 +30,9 @@ _KNOWN = {
 
 
 def warn_of_typos(sides: Section, ruleset: Section, diagnostics: Diagnostics) -> None:
+    """Warn of a defence that nothing deals, or a damage type that nobody resists, if a near one
+    exists.
+    """
     members = [one for side in sides.values() for one in side.find("members").values()]
     sheet = as_table(ruleset.find("sheet"), "`sheet`")
     readers = _GUARDS | {key: partial(_listed_in, declared=one) for key, one in sheet.items()}
@@ -97,6 +100,7 @@ _HARMS = dict.fromkeys(("damage_type", "counts_as"), traits.tags)
 
 
 def _dealt(member: Section) -> Iterator[Use]:
+    """Yield each damage type and material that a member's gear and riders deal."""
     gear = [one for section in GEAR_LISTS for one in as_list(member.find(section))]
     riders = [member.find(key) for key in ("auras", "when_hit", "on_death")]
     for one in gear:
@@ -110,6 +114,7 @@ def _dealt(member: Section) -> Iterator[Use]:
 
 
 def _read(entry: Section, readers: Mapping[str, Callable[[Any], list[str]]]) -> Iterator[Use]:
+    """Yield each word that these readers find under their keys of an entry."""
     for key, read in readers.items():
         if (value := entry.find(key)) is not None:
             with suppress(InputError):  # it is told when the key is read

@@ -20,7 +20,9 @@ _PLAIN = (bool, int, float, complex, str, bytes, type(None))
 
 
 def own_modules(kind: type) -> list[ModuleType]:
-    """The class's module, and all that it draws on that are the user's own and not installed."""
+    """Return the class's module, and all that it draws on that are the user's own and not
+    installed.
+    """
     found = [sys.modules[kind.__module__]] if kind.__module__ in sys.modules else []
     for module in found:
         for value in list(vars(module).values()):
@@ -31,12 +33,15 @@ def own_modules(kind: type) -> list[ModuleType]:
 
 
 def is_own_function(function: Any) -> bool:
+    """Return whether a function is the user's own, rather than installed."""
     inner = inspect.unwrap(function)
     return isinstance(inner, FunctionType) and _is_own(inner.__globals__)
 
 
 def digest(kind: type) -> str:
-    """A hash of the files that the class comes from, and of every value that its code can reach."""
+    """Return a hash of the files that the class comes from, and of every value that its code can
+    reach.
+    """
     paths = [Path(getattr(module, "__file__", None) or "") for module in own_modules(kind)]
     sources = [path.read_bytes().replace(b"\r\n", b"\n") for path in paths if path.is_file()]
     hashed = hashlib.sha256(repr(sorted(sources)).encode())
@@ -57,7 +62,7 @@ def digest(kind: type) -> str:
 
 
 def _parts(value: Any) -> Iterable[object]:
-    """What a value is made of. Installed code is known by its name alone."""
+    """Return what a value is made of. Installed code is known by its name alone."""
     if isinstance(value, ModuleType):
         return _attributes(value) if _is_own_file(vars(value)) else [value.__name__]
     if isinstance(value, type):
@@ -83,6 +88,7 @@ def _parts(value: Any) -> Iterable[object]:
 
 
 def _of_function(function: FunctionType) -> Iterator[object]:
+    """Yield what a function's behavior depends on: its code, defaults, globals and closure."""
     code, names = function.__code__, function.__globals__
     yield from (code.co_qualname, function.__defaults__, function.__kwdefaults__, vars(function))
     if not _is_own(names):
@@ -99,6 +105,7 @@ def _of_function(function: FunctionType) -> Iterator[object]:
 
 
 def _globals_read(code: CodeType) -> Iterator[str]:
+    """Yield the global names that this code, and the code nested in it, reads."""
     for step in dis.get_instructions(code):
         if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
             yield step.argval
@@ -108,7 +115,7 @@ def _globals_read(code: CodeType) -> Iterator[str]:
 
 
 def _attributes(owner: type | ModuleType) -> list[object]:
-    """Less those that Python keeps for itself."""
+    """Return the attributes of a class or a module, without those that Python keeps for itself."""
     return [
         (name, value)
         for name, value in sorted(vars(owner).items())
@@ -117,6 +124,7 @@ def _attributes(owner: type | ModuleType) -> list[object]:
 
 
 def _as_pickled(value: Any) -> list[object]:
+    """Return the parts that pickle would store of a value."""
     reducer = copyreg.dispatch_table.get(type(value))
     try:
         recipe = reducer(value) if reducer else value.__reduce_ex__(4)
@@ -128,13 +136,14 @@ def _as_pickled(value: Any) -> list[object]:
 
 
 def _wrapped(value: object) -> object:
-    """The function inside a cache, a static method or the like."""
+    """Return the function inside a cache, a static method or the like."""
     if isinstance(value, staticmethod | classmethod):
         return value.__func__
     return getattr(value, "__dict__", {}).get("__wrapped__")
 
 
 def _home(value: object) -> ModuleType | None:
+    """Return the module that a value, or its class, is defined in."""
     if isinstance(value, ModuleType):
         return value
     value = _wrapped(value) or value
@@ -143,7 +152,7 @@ def _home(value: object) -> ModuleType | None:
 
 
 def _is_own(names: Mapping[str, Any]) -> bool:
-    """Whether these are the globals of the user's file, or of code that was never imported."""
+    """Return whether these are the globals of the user's file, or of code that was never imported."""
     return names.get("__spec__") is None or _is_own_file(names)
 
 

@@ -28,7 +28,7 @@ TOO_LATE: Final = "its slot in this round has passed"
 
 
 def consider(context: Context, order: CompiledOrder) -> Choice | str:
-    """The choice that the order comes to, or what is against it."""
+    """Return the choice that the order comes to, or what is against it."""
     lane = context.lane
     trouble = _gear_trouble(context.fight, lane, order)
     if trouble:
@@ -46,7 +46,9 @@ def consider(context: Context, order: CompiledOrder) -> Choice | str:
 
 
 def consider_on(context: Context, order: CompiledOrder, target: Combatant | None) -> Choice | str:
-    """The rest of `consider`, once the target is settled."""
+    """Return the choice that an order comes to with this target, or the reason that it cannot be
+    made.
+    """
     fight, context.order = context.fight, order
     first = _comes_first(context, order, target)
     # A script is judged when its slot comes, as the field may look different by then.
@@ -74,7 +76,7 @@ def consider_on(context: Context, order: CompiledOrder, target: Combatant | None
 
 
 def untimely(fight: Fight, lane: Lane, order: CompiledOrder) -> str:
-    """Why the lane cannot take up an order of this kind now, being free or being busy."""
+    """Return why the lane cannot take up an order of this kind now, being free or being busy."""
     kind = order.ability.kind
     reacts = order.under_way_only or kind is Kind.ABORT or kind is Kind.LOOSE
     if lane.is_free():
@@ -90,11 +92,13 @@ def untimely(fight: Fight, lane: Lane, order: CompiledOrder) -> str:
 
 
 def may_abort(fight: Fight, lane: Lane) -> bool:
+    """Return whether the lane's action may be given up now."""
     # Not on the tick that it began, or an agent could stop the clock or fish for a good roll.
     return lane.action.phase.on_abort is not None and lane.action.began < fight.now
 
 
 def may_step(fight: Fight, me: Combatant, order: CompiledOrder) -> bool:
+    """Return whether the combatant may take the free step that this order asks for."""
     every = me.sheet.free_step_every
     if (
         order.step is Heading.STAY
@@ -107,6 +111,7 @@ def may_step(fight: Fight, me: Combatant, order: CompiledOrder) -> bool:
 
 
 def is_same_action(current: CompiledOrder, order: CompiledOrder) -> bool:
+    """Return whether two orders use the same action and gear, and head for the same place."""
     one, other = current.ability, order.ability
     if one.kind is not other.kind or one.gear != other.gear or one.action != other.action:
         return False
@@ -114,6 +119,7 @@ def is_same_action(current: CompiledOrder, order: CompiledOrder) -> bool:
 
 
 def _gear_trouble(fight: Fight, lane: Lane, order: CompiledOrder) -> str:
+    """Return why the order is impossible or needless whoever its target is, or an empty string."""
     me, ability = lane.combatant, order.ability
     if ability.gear >= 0:
         if ability.kind is Kind.DRAW:
@@ -142,7 +148,10 @@ def _gear_trouble(fight: Fight, lane: Lane, order: CompiledOrder) -> str:
 
 
 def _against_beginning(context: Context, order: CompiledOrder, first: CompiledOrder) -> str:
-    """What stands in the way for now. A script waits for it to pass."""
+    """Return why `first`, the order's first step, cannot begin now, or an empty string.
+
+    A script waits for such a reason to pass.
+    """
     lane, ability = context.lane, first.ability
     if context.me.marks and marks.forbid_use(context.me, ability):
         return "a condition forbids it"
@@ -170,13 +179,17 @@ def _put_off(order: CompiledOrder, trouble: str) -> Choice:
 
 
 def _is_held_back(context: Context, order: CompiledOrder) -> bool:
-    """With no phase to hold in, an action waits to begin, though no longer than `hold_for`."""
+    """Return whether an order with `hold_until` has to wait before it begins.
+
+    That is so if its action has no phase to hold in, and its `hold_for` has not run out.
+    """
     if order.hold_until is None or order.ability.holds:
         return False
     return order.hold_for == UNLIMITED or _waited(context, order) < order.hold_for
 
 
 def _hold_back(context: Context, order: CompiledOrder) -> Choice:
+    """Return a choice to wait until the order's `hold_until` is to be tested again."""
     left = 0 if order.hold_for == UNLIMITED else max(1, order.hold_for - _waited(context, order))
     choice = Choice(order, None, NOBODY, 1 if order.timed else left)
     choice.holds_back = True
@@ -184,6 +197,7 @@ def _hold_back(context: Context, order: CompiledOrder) -> Choice:
 
 
 def _waited(context: Context, order: CompiledOrder) -> int:
+    """Return the native ticks for which this order has been held back."""
     fight, question = context.fight, context.lane.question
     return (
         fight.clock.in_native(fight.now - question.held_since) if question.held_back is order else 0
@@ -191,6 +205,7 @@ def _waited(context: Context, order: CompiledOrder) -> int:
 
 
 def _reach_for_choosing(context: Context, order: CompiledOrder) -> i64:
+    """Return how far off, in squares, the order's target may be when it is picked."""
     ability = order.ability
     if order.approach is not None:
         return ANYWHERE
@@ -203,7 +218,7 @@ def _reach_for_choosing(context: Context, order: CompiledOrder) -> i64:
 
 
 def _reach_with_step(context: Context, order: CompiledOrder) -> i64:
-    """A free step adds a square of reach, if nobody is in reach and there is room for it."""
+    """Return the order's reach, plus one square if only a free step would bring a target within it."""
     fight, me, reach = context.fight, context.me, order.ability.reach
     if not may_step(fight, me, order):
         return reach
@@ -214,7 +229,7 @@ def _reach_with_step(context: Context, order: CompiledOrder) -> i64:
 
 
 def _steps_in(context: Context, order: CompiledOrder, target: Combatant) -> bool:
-    """Whether the order's free step would bring the target within reach."""
+    """Return whether the order's free step would bring the target within reach."""
     fight, me, reach = context.fight, context.me, order.ability.reach
     if gap_between(me, target) > reach + 1 or not may_step(fight, me, order):
         return False
@@ -223,7 +238,7 @@ def _steps_in(context: Context, order: CompiledOrder, target: Combatant) -> bool
 
 
 def _comes_first(context: Context, order: CompiledOrder, target: Combatant | None) -> CompiledOrder:
-    """The order itself, or what has to be done before it: stand up, draw, or close in."""
+    """Return the order itself, or what has to be done before it: stand up, draw, or close in."""
     fight, me, ability = context.fight, context.me, order.ability
     if me.marks and _must_stand_for(me, order):
         return me.sheet.stand
@@ -240,6 +255,7 @@ def _comes_first(context: Context, order: CompiledOrder, target: Combatant | Non
 
 
 def _must_stand_for(me: Combatant, order: CompiledOrder) -> bool:
+    """Return whether a mark that standing up would end forbids this order."""
     moves = order.ability.moves or order.approach is not None
     for held in me.marks:
         forbids = held.mark.forbids
@@ -250,6 +266,9 @@ def _must_stand_for(me: Combatant, order: CompiledOrder) -> bool:
 
 
 def _without_target(context: Context, order: CompiledOrder) -> Choice | str:
+    """Return what an order with no target in reach comes to: a reason or, in a script, perhaps a
+    wait.
+    """
     selector, combatants = order.selector, context.fight.combatants
     if not order.scripted:
         return "no target in reach"
@@ -267,6 +286,7 @@ def _without_target(context: Context, order: CompiledOrder) -> Choice | str:
 
 
 def _goes_nowhere(context: Context, order: CompiledOrder, target: Combatant | None) -> bool:
+    """Return whether a move would take no step: the mover cannot move, is blocked or has arrived."""
     fight, me = context.fight, context.me
     if marks.schedule_of(fight, me, order.ability).most_steps == 0:
         return True

@@ -23,7 +23,11 @@ from des.engine.state.lane import Action
 
 @final
 class Fact:
-    """It is `timed` if it changes by the clock alone. `absent` is its value for nobody."""
+    """A name that formulas can read, with its meaning and its reader.
+
+    It is `timed` if it changes by the clock alone, and `absent` is its value if there is nobody to
+    read it of.
+    """
 
     def __init__(self, means: str, read: Reader, timed: bool = False, absent: int = 0) -> None:
         self.means: Final = means
@@ -37,6 +41,7 @@ def _flag(means: str, holds: Callable[[Combatant, Context], bool], timed: bool =
 
 
 def _is_weakest(who: Combatant, context: Context) -> bool:
+    """Return whether the combatant is up, and nobody on its side who is up has fewer hit points."""
     for other in context.fight.combatants:
         if other.side == who.side and other.is_up() and other.health.hp < who.health.hp:
             return False
@@ -48,6 +53,7 @@ def _action(who: Combatant, context: Context) -> Action:
 
 
 def _has_begun(who: Combatant, context: Context, kind: Kind, missile: bool) -> bool:
+    """Return whether the combatant has begun an action of this kind that is yet to land."""
     lane = context.fight.lane_of(who)
     ability = lane.action.ability()
     if ability is None or ability.kind is not kind or ability.missile != missile:
@@ -56,6 +62,7 @@ def _has_begun(who: Combatant, context: Context, kind: Kind, missile: bool) -> b
 
 
 def _has_left(who: Combatant, spell: bool) -> bool:
+    """Return whether the combatant has a use left of any spell or, if not `spell`, of any missile."""
     for gear in who.gear:
         if gear.left != 0 and (gear.item.spell if spell else gear.item.missile):
             return True
@@ -67,6 +74,7 @@ def _is_after(action: Action, victim: Combatant | None) -> bool:
 
 
 def _is_moving(who: Combatant, context: Context) -> bool:
+    """Return whether either of the combatant's lanes is taking steps."""
     lane = context.fight.lane_of(who)
     side = lane.side
     return lane.action.phase.ends is Ends.STEPS or (
@@ -75,7 +83,9 @@ def _is_moving(who: Combatant, context: Context) -> bool:
 
 
 def _is_tended(who: Combatant, context: Context) -> bool:
-    """Or someone is on the way, or has just called out that it will go."""
+    """Return whether another ally is helping this combatant, is on its way, or has just chosen to
+    go.
+    """
     for lane in context.fight.seekers[who.index]:
         if lane.is_busy() and lane.combatant.side == who.side and lane.combatant is not context.me:
             return True
@@ -100,7 +110,9 @@ def _gap_to_ward(who: Combatant, context: Context) -> int:
 
 
 def _steps_away(who: Combatant, context: Context) -> int:
-    """The reach is that of the line's melee weapon, or else of the weapon in hand."""
+    """Return the steps that `me` needs to reach this combatant, with the order's weapon or that in
+    hand.
+    """
     me, order = context.me, context.order
     if not me.is_up() or who.health.status is Status.TO_COME:
         return LONG
@@ -114,6 +126,7 @@ def _time_in_phase(who: Combatant, context: Context) -> int:
 
 
 def _is_beset(who: Combatant, context: Context) -> bool:
+    """Return whether an enemy of this combatant, other than `me`, stands beside it and can act."""
     for enemy in distance.enemies_near(context.fight, who, 1):
         if enemy is not context.me and enemy.can_act():
             return True
@@ -239,6 +252,7 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
 
 
 def _my_ticks(me: Combatant, context: Context) -> int:
+    """Return the native ticks until the order that is being considered would reach its target."""
     order = context.order
     if order is None:
         return 0
@@ -252,6 +266,7 @@ def _uses_left(me: Combatant, context: Context) -> int:
 
 
 def _caught(me: Combatant, context: Context) -> int:
+    """Return how many enemies the order's area would catch, with no friend in it."""
     order, target = context.order, context.target
     if order is None or target is None:
         return 0
@@ -261,6 +276,7 @@ def _caught(me: Combatant, context: Context) -> int:
 
 
 def _is_affected(me: Combatant, context: Context) -> bool:
+    """Return whether the target already has a mark that the order would give."""
     order, target = context.order, context.target
     if order is None or target is None:
         return False
@@ -268,6 +284,9 @@ def _is_affected(me: Combatant, context: Context) -> bool:
 
 
 def _asked(me: Combatant, context: Context) -> int:
+    """Return the native ticks that the order asks for, or NEVER if it lasts until a condition
+    holds.
+    """
     order = context.order
     if order is None or order.ticks == UNLIMITED:
         return NEVER if order is not None and order.until is not None else 0
@@ -275,6 +294,7 @@ def _asked(me: Combatant, context: Context) -> int:
 
 
 def _backfire_chance(me: Combatant, context: Context) -> int:
+    """Return the percent chance that the spell under way backfires."""
     action = context.lane.action
     if action.order is None or action.order.ability.backfire is None:
         return 0
@@ -297,6 +317,7 @@ def _side_size(me: Combatant, context: Context) -> int:
 
 
 def _leads(me: Combatant, context: Context) -> bool:
+    """Return whether this is the first member of its side to have entered the fight."""
     for one in context.fight.combatants:
         if one.side == me.side and one.health.max_hp:
             return one is me
@@ -343,27 +364,32 @@ ABOUT_TARGET: Final = ("caught", "affected")
 
 
 def amount_of(mark: Mark) -> Reader:
+    """Return a reader of how much of this mark a combatant has."""
     return lambda who, _: marks.amount_of(who, mark)
 
 
 def in_pool(at: int) -> Reader:
+    """Return a reader of what a combatant has in the pool with this index."""
     return lambda who, _: who.pool_level(at)
 
 
 def in_phase(name: str) -> Reader:
+    """Return a reader of whether a combatant is in the phase of this name."""
     return lambda who, context: int(_action(who, context).phase.name == name)
 
 
 def in_slot(slot: int) -> Reader:
+    """Return a reader of whether the round is in the slot with this index."""
     return lambda _, context: int(context.fight.rounds.slot_of(context.fight.now) == slot)
 
 
 def clock_ticks(who: Combatant, context: Context) -> int:
+    """Return the time now, in ticks of the scenario's clock."""
     return context.fight.clock.shown(context.fight.now)
 
 
 def doing(word: str, kind: Kind | None) -> Reader:
-    """The action that orders call by this word, or any that does what the word says."""
+    """Return a reader of whether a combatant's action has this order word, or is of this kind."""
 
     def read(who: Combatant, context: Context) -> int:
         ability = _action(who, context).ability()

@@ -22,7 +22,7 @@ _LONG_RUN: Final = 120
 
 
 def is_yet_to_land(fight: Fight, lane: Lane) -> bool:
-    """Whether the lane's action will take effect, or take effect again."""
+    """Return whether the lane's action will take effect, or take effect again."""
     action = lane.action
     if lane.state is State.LANDING and action.phase.lands and not fight.tick.landing:
         phases = action.schedule.phases
@@ -31,7 +31,7 @@ def is_yet_to_land(fight: Fight, lane: Lane) -> bool:
 
 
 def lands_at(fight: Fight, lane: Lane) -> int:
-    """The tick on which the action will next take effect, if all goes to plan; or NEVER."""
+    """Return the tick on which the action will next take effect, if all goes to plan; or NEVER."""
     action, phase = lane.action, lane.action.phase
     if action.order is None or phase.to_landing < 0:
         return NEVER
@@ -43,13 +43,13 @@ def lands_at(fight: Fight, lane: Lane) -> int:
 
 
 def ticks_left(fight: Fight, combatant: Combatant) -> int:
-    """Until its phase ends, or 0 if it has none."""
+    """Return the native ticks until the combatant's phase ends, or 0 if it is in none."""
     lane = fight.lane_of(combatant)
     return _ticks_until(fight, lane.due) if lane.is_busy() else 0
 
 
 def lands_in(fight: Fight, combatant: Combatant) -> int:
-    """Until its action, or a shot that it has loosed, gets to its target."""
+    """Return the native ticks until its action, or a shot that it has loosed, reaches its target."""
     soonest = _action_lands_in(fight, combatant, fight.lane_of(combatant).action.target)
     for shot in fight.shots:
         if shot.source.actor == combatant.index:
@@ -58,14 +58,18 @@ def lands_in(fight: Fight, combatant: Combatant) -> int:
 
 
 def flight_to(ability: Ability, shooter: Combatant, target: Combatant | None) -> int:
-    """From where the shooter stands or, if that is too far, from the edge of its range."""
+    """Return a shot's time in flight, from where the shooter stands or else from the edge of its
+    range.
+    """
     if not ability.flight_top or target is None:
         return 0
     return ability.flight_over(min(gap_between(shooter, target), ability.reach))
 
 
 def would_land_in(fight: Fight, combatant: Combatant, ability: Ability) -> int:
-    """From now until this ability would take effect or be loosed, if it were begun now."""
+    """Return the native ticks until this ability would take effect or be loosed, if it were begun
+    now.
+    """
     schedule, rounds = schedule_of(fight, combatant, ability), fight.rounds
     stage = combatant.gear_at(ability.gear).stage if ability.gear >= 0 else 0
     ticks = rounds.until_slot(fight.now, ability.slots)
@@ -80,17 +84,18 @@ def would_land_in(fight: Fight, combatant: Combatant, ability: Ability) -> int:
 
 
 def reaches_in(fight: Fight, mover: Combatant, goal: Combatant, reach: int) -> int:
-    """How long the mover needs, at its fastest, to have the goal within reach."""
+    """Return how long the mover needs, at its fastest, to have the goal within reach."""
     steps = steps_by_map(fight, mover, goal, reach)
     return 0 if steps == 0 else LONG if steps == FAR else time_to_run(fight, mover, steps)
 
 
 def is_slower(fight: Fight, one: Combatant, other: Combatant) -> bool:
+    """Return whether the one would take longer than the other over a long run."""
     return time_to_run(fight, one, _LONG_RUN) > time_to_run(fight, other, _LONG_RUN)
 
 
 def threatens_in(fight: Fight, enemy: Combatant, victim: Combatant) -> int:
-    """How soon a blow, shot or spell of the enemy's could land on the victim."""
+    """Return the native ticks until an attack or a spell of this enemy's could land on the victim."""
     action, soonest = fight.lane_of(enemy).action, LONG
     for shot in fight.shots:
         if shot.source.actor == enemy.index:
@@ -112,6 +117,7 @@ def threatens_in(fight: Fight, enemy: Combatant, victim: Combatant) -> int:
 
 
 def danger_in(fight: Fight, victim: Combatant) -> int:
+    """Return the native ticks until an attack or a spell of any enemy's could land on the victim."""
     soonest = LONG
     for shot in fight.shots:  # its shooter may have left the field
         if fight.combatants[shot.source.actor].side != victim.side:
@@ -140,6 +146,7 @@ def _ticks_until(fight: Fight, tick: int) -> int:
 
 
 def time_to_run(fight: Fight, mover: Combatant, steps: int) -> int:
+    """Return the native ticks that the mover needs for so many steps, or LONG if it cannot move."""
     run = mover.sheet.run
     schedule = schedule_of(fight, mover, run)
     if schedule.most_steps == 0 or not mover.able():

@@ -70,7 +70,7 @@ OF_MEMBER: Final[dict[str, Fact]] = {
 
 
 def of_gear(counter: str, name: str | None) -> Reader:
-    """A counter for the gear of this name, or for all of a member's gear."""
+    """Return a reader of one tally, for the gear of this name or for all of a combatant's gear."""
     count = OF_GEAR[counter][1]
 
     def read(who: Combatant, context: Context) -> int:

@@ -26,6 +26,7 @@ class Who(Enum):
 
 
 def find(who: Who, context: Context) -> Combatant | None:
+    """Return the combatant that a word such as `target` stands for here, or None."""
     if who is Who.ME:
         return context.me
     if who is Who.TARGET:
@@ -40,6 +41,7 @@ def find(who: Who, context: Context) -> Combatant | None:
 
 
 def ward_of(context: Context) -> Combatant | None:
+    """Return the first of those whom `me` guards that is still up, or None."""
     for index in context.me.sheet.wards:
         if context.fight.combatants[index].is_up():
             return context.fight.combatants[index]
@@ -56,6 +58,7 @@ class FactOf(Node):
         self.absent = absent
 
     def value(self, context: Context) -> int:
+        """Return the fact about whoever `who` is in this context."""
         combatant = find(self.who, context)
         return self.absent if combatant is None else int(self.read(combatant, context))
 
@@ -73,6 +76,7 @@ class StatOf(Node):
         self.unmarked: Final = unmarked
 
     def value(self, context: Context) -> int:
+        """Return the stat of whoever `who` is in this context, with what its marks add."""
         combatant = find(self.who, context)
         if combatant is None:
             return 0
@@ -92,6 +96,7 @@ class Total(Node):
         self.most = most
 
     def value(self, context: Context) -> int:
+        """Return the sum over the members who are not in reserve or, given a `most`, the least."""
         total = self.most
         for index in self.members:
             combatant = context.fight.combatants[index]

@@ -24,7 +24,9 @@ class ReactionLine:
 
 @final
 class Tactic(Policy):
-    """It has no memory, so all who share a stat block share one.
+    """A policy that carries out the first of its lines that can be.
+
+    It has no memory, so all who share a stat block share one.
 
     `offers` says when it takes each offer that it has a view on.
     """
@@ -47,6 +49,9 @@ class Tactic(Policy):
         self.patience = 1 if any(order.restless for order in orders) else 0
 
     def decide(self, context: Context) -> Choice | None:
+        """Return the choice of the first line that can be carried out or, if busy, of the first
+        reaction.
+        """
         if not context.lane.is_free():
             return self._react(context)
         for order in self.lines:
@@ -58,10 +63,16 @@ class Tactic(Policy):
         return None
 
     def accepts(self, context: Context, offer: Offer) -> bool:
+        """Return whether to take an offer: by the tactic's own test, or else as the ruleset
+        advises.
+        """
         test = self.offers.get(offer.name)
         return is_usual(context, offer) if test is None else test.value(context) != 0
 
     def _react(self, context: Context) -> Choice | None:
+        """Return the choice of the first reaction that fits why the lane was woken, and is allowed
+        now.
+        """
         lane, current = context.lane, context.lane.action.order
         assert current is not None
         for line in self.reactions:

@@ -32,7 +32,10 @@ _WORST: Final = 1 << 61
 def pick(
     context: Context, order: CompiledOrder, reach: i64, test: Node | None = None
 ) -> Combatant | None:
-    """The order's best target within reach and sight. ANYWHERE asks for neither."""
+    """Return the order's best target within reach and sight, or None.
+
+    A reach of ANYWHERE asks for neither.
+    """
     assert order.selector is not None
     before, target = context.order, context.target
     context.order = order
@@ -42,18 +45,19 @@ def pick(
 
 
 def nearest_enemy(context: Context) -> Combatant | None:
+    """Return the nearest enemy who is up, or None."""
     return _Search(context, _NEAREST_ENEMY, None, ANYWHERE, None).run()
 
 
 def is_target(ability: Ability, other: Combatant) -> bool:
-    """Whether the other is in a state for this ability to do anything to it."""
+    """Return whether the other is in a state for this ability to do anything to it."""
     if ability.kind is Kind.STABILIZE:
         return marks.is_dying(other)
     return other.is_up() or (other.is_down() and (ability.kind is Kind.MOVE or ability.heals))
 
 
 def target_trouble(fight: Fight, lane: Lane, order: CompiledOrder, target: Combatant) -> str:
-    """Why the action under way cannot land on this target now; empty if it can."""
+    """Return why the action under way cannot land on this target now; empty if it can."""
     ability, me = order.ability, lane.combatant
     if not is_target(ability, target):
         return "no target" if target.is_up() else "target down"
@@ -98,6 +102,10 @@ class _Search:
         self.tied: list[Combatant] | None = None
 
     def run(self) -> Combatant | None:
+        """Weigh each combatant that the selector allows, and return the best.
+
+        A tie is broken at random.
+        """
         me, among, fight = self.me, self.selector.among, self.fight
         if among is Among.ENEMIES:
             self._scan_enemies()
@@ -121,6 +129,9 @@ class _Search:
         return self.best if tied is None else tied[self.context.random_index(len(tied))]
 
     def _scan_enemies(self) -> None:
+        """Weigh the enemies in nearby sectors first, and farther ones only if the reach calls for
+        it.
+        """
         me, ground = self.me, self.fight.ground
         own = ground.sector_of(me)
         if own is not None:
@@ -142,6 +153,7 @@ class _Search:
                     self._scan(sector)
 
     def _scan_allies(self, with_me: bool) -> None:
+        """Weigh the allies within reach, and those who have fallen."""
         me, ground = self.me, self.fight.ground
         if self.order is None or self.order.ability.kind is not Kind.STABILIZE:
             for sector in ground.sectors:
@@ -164,6 +176,9 @@ class _Search:
             self._weigh_near(other, gap)
 
     def _weigh_near(self, other: Combatant, gap: i64) -> None:
+        """Score a combatant who is within reach, and keep it if it suits and is at least as good as
+        the best.
+        """
         measure, prefers = self._measure(other, gap), self.selector.prefers
         if other.helpless and self._would_wake(other):
             measure += _LAST
@@ -182,6 +197,10 @@ class _Search:
             self.tied = [self.best, other]
 
     def _measure(self, other: Combatant, gap: i64) -> i64:
+        """Return the number that the selector goes by, such as distance or hit points.
+
+        Lower is better.
+        """
         prefers, fight, health = self.selector.prefers, self.fight, other.health
         if prefers is Prefers.NEAREST:
             return self._nearness(other, gap) if fight.terrain.walled else gap
@@ -199,7 +218,7 @@ class _Search:
         return 0
 
     def _nearness(self, other: Combatant, gap: i64) -> i64:
-        """The walk to it, unless it is in sight and there is no call to walk."""
+        """Return how near another is on a map with walls: by the walk, unless no walk is needed."""
         order, me = self.order, self.me
         if self.needs_sight or other is me:
             return gap
@@ -212,7 +231,9 @@ class _Search:
         return max(gap, walk_between(self.fight, me, other, reach))
 
     def _would_wake(self, other: Combatant) -> bool:
-        """An enemy whom damage would wake is left till last, as is one who is beaten already."""
+        """Return whether to leave an enemy till last, as damage would wake it or it is beaten
+        already.
+        """
         if self.order is None or self.selector.among is not Among.ENEMIES:
             return False
         if other.health.hp <= 0:
@@ -223,6 +244,9 @@ class _Search:
         return False
 
     def _suits(self, other: Combatant) -> bool:
+        """Return whether a combatant passes all the order's tests: sight, state, conditions and
+        area.
+        """
         context, order, fight = self.context, self.order, self.fight
         if self.needs_sight and not sees(fight, self.me, other):
             return False

@@ -21,7 +21,10 @@ from des.engine.state.shots import Shot
 
 
 def loose(context: Context, ability: Ability, area: Area | None, is_first: bool) -> bool:
-    """False if it has too short a way to go to take any time. A burst is aimed as it leaves."""
+    """Send a shot or a spell on its flight, or return False if it would arrive at once.
+
+    A burst is aimed as it leaves.
+    """
     fight, me, target, source = context.fight, context.me, context.target, context.source
     if area is not None:
         squares = gap_to_square(fight, me, area.y * fight.terrain.width + area.x)
@@ -48,7 +51,7 @@ def loose(context: Context, ability: Ability, area: Area | None, is_first: bool)
 def take_effect(
     context: Context, ability: Ability, area: Area | None, is_first: bool, before_contact: bool
 ) -> None:
-    """What an action does where it gets to, at once or after its flight."""
+    """Roll an action's effects where it arrives, whether at once or after its flight."""
     fight, source, target = context.fight, context.source, context.target
     if ability.aimed and ability.gear >= 0:
         gear = context.me.gear_at(ability.gear)
@@ -63,13 +66,17 @@ def take_effect(
 
 
 def catch(context: Context, ability: Ability, area: Area) -> None:
-    """A harmful area catches friend and foe, and a helpful one only friends."""
+    """Note in the context whom an area catches.
+
+    A harmful one catches everyone, and others only friends.
+    """
     caught = areas.caught_in(context.fight, area)
     context.area = area
     context.caught = [one for one in caught if ability.harmful or one.side == context.me.side]
 
 
 def point_of(area: Area | None, target: Combatant | None) -> tuple[float, float]:
+    """Return the point, in squares, that an action is aimed at."""
     if area is not None:
         return area.point()
     assert target is not None
@@ -78,7 +85,10 @@ def point_of(area: Area | None, target: Combatant | None) -> tuple[float, float]
 
 @final
 class _Arrival(Effect):
+    """The effect of a shot or a spell that comes to the end of its flight."""
+
     def work_out(self, context: Context) -> None:
+        """Take the shot out of the air and roll its effects, as its shooter was when it left."""
         fight, me = context.fight, context.me
         [shot] = [one for one in fight.shots if one.source is context.source]
         fight.shots = [one for one in fight.shots if one is not shot]
@@ -96,6 +106,7 @@ class _Arrival(Effect):
 
 
 def _reach_target(context: Context, shot: Shot) -> None:
+    """Roll a shot's effects on its target, or log it as wasted if that one is down or out of sight."""
     fight, target = context.fight, context.target
     if target is not None and not is_target(shot.ability, target):
         events.wasted_shot(fight, shot, context.order, "target down")

@@ -40,23 +40,27 @@ class OnSomeone(Effect):
         self.amount = amount
 
     def work_out(self, context: Context) -> None:
+        """Roll the amount, and pass it to `work_out_on` if the one affected is still in the fight."""
         on, source = context.me if self.on_me else context.target, context.source
         assert source is not None
         if on is not None and (on.is_up() or on.is_down()):
             self.work_out_on(context, source, on, self.amount.value(context))
 
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
+        """Work out the effect of this amount on one combatant. By default, it is left pending."""
         self.leave_pending(context, source, on, amount, 0)
 
     def leave_pending(
         self, context: Context, source: Source, on: Combatant, amount: int, extra: int
     ) -> None:
+        """Queue the effect, to be applied once every effect of the wave has been rolled."""
         target = NOBODY if context.target is None else context.target.index
         context.fight.tick.pending.append(
             PendingEffect(self, source, on.index, amount, extra, target)
         )
 
     def report(self, outcome: Outcome, pending: PendingEffect, on_me: bool, chance: float) -> None:
+        """Add what a pending effect does to the outcome that an agent is estimating."""
         if not on_me and pending.amount:
             self.report_on_target(outcome, pending.amount, chance)
 
@@ -66,7 +70,10 @@ class OnSomeone(Effect):
 
 @final
 class Harm(OnSomeone):
-    """`types` has a bit for each word that a trigger may ask about. `cause` is a rider's name."""
+    """An effect that deals damage.
+
+    `types` has a bit for each word that a trigger may ask about, and `cause` is a rider's name.
+    """
 
     def __init__(self, on_me: bool, amount: Node, harm_type: str, types: int, cause: str) -> None:
         super().__init__(on_me, amount)
@@ -77,6 +84,10 @@ class Harm(OnSomeone):
         self.is_part = False  # more of that damage, such as a sneak attack
 
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
+        """Add the damage to the victim's wounds.
+
+        More of one hit first meets any damage reduction left.
+        """
         if self.is_part:
             amount -= context.defence_left
         if self.is_main or self.is_part:
@@ -88,11 +99,15 @@ class Harm(OnSomeone):
 
 @final
 class Kill(OnSomeone):
+    """An effect that kills outright."""
+
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """Kill the victim, unless the amount is 0."""
         if pending.amount:
             wounds.kill(fight, pending.source, fight.combatants[pending.on])
 
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        """Count the chance that the target is taken out of the fight."""
         outcome.ends += chance
 
 
@@ -101,10 +116,12 @@ class LowerMaxHp(OnSomeone):
     """Lowers someone's maximum hit points."""
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """Lower the victim's maximum hit points by the amount."""
         if pending.amount > 0:
             wounds.wither(fight, fight.combatants[pending.on], pending.amount)
 
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        """Count the chance that the target's maximum is lowered, and by how much."""
         if amount > 0:
             outcome.lowers_max_hp += chance
             outcome.max_hp_lost += chance * amount
@@ -119,12 +136,16 @@ class Tell(OnSomeone):
         self.words: Final = words
 
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
+        """Log the words as a note about the combatant."""
         events.note(context.fight, source, on, self.words)
 
 
 @final
 class Bleed(OnSomeone):
+    """An effect that takes away hit points without being damage, so that it interrupts nothing."""
+
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
+        """Take the hit points from the victim, and log it."""
         if amount > 0:
             wounds.bleed(context.fight, on, amount)
             events.bleed(context.fight, on, amount)
@@ -132,17 +153,24 @@ class Bleed(OnSomeone):
 
 @final
 class Heal(OnSomeone):
+    """An effect that restores hit points."""
+
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """Heal the combatant by the amount."""
         if pending.amount > 0:
             wounds.heal(fight, pending.source, fight.combatants[pending.on], pending.amount)
 
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        """Count the hit points that the target is expected to regain."""
         outcome.healing += chance * max(0, amount)
 
 
 @final
 class Give(OnSomeone):
-    """Those who are down get only the marks that they give themselves."""
+    """An effect that gives a mark.
+
+    Those who are down get only the marks that they give themselves.
+    """
 
     def __init__(self, on_me: bool, amount: Node, mark: Mark, lasts: Node | None) -> None:
         super().__init__(on_me, amount)
@@ -151,6 +179,7 @@ class Give(OnSomeone):
         self.ends_on = mark.ends_on
 
     def work_out(self, context: Context) -> None:
+        """Roll the mark, or end it at once if its giver could not keep it up on itself."""
         me, source = context.me, context.source
         if self.on_me and not me.can_act() and self._has_ended_already(me):
             assert source is not None
@@ -159,11 +188,13 @@ class Give(OnSomeone):
             super().work_out(context)
 
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
+        """Roll how long the mark lasts, and leave it pending unless that or its amount is 0."""
         lasts = UNLIMITED if self.lasts is None else max(0, self.lasts.value(context))
         if amount and lasts:
             self.leave_pending(context, source, on, amount, lasts)
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """Put the mark on the combatant, and interrupt whatever the mark forbids it to do."""
         on, source, mark = fight.combatants[pending.on], pending.source, self.mark
         if not on.is_up() and not (on.is_down() and self.on_me):
             return
@@ -188,6 +219,7 @@ class Give(OnSomeone):
                 _break_forbidden(fight, lane.side, by)
 
     def report(self, outcome: Outcome, pending: PendingEffect, on_me: bool, chance: float) -> None:
+        """Count the mark as given, with its amount and how long it lasts."""
         outcome.add_mark(self.mark, on_me, pending.amount, pending.extra, chance)
 
     def _has_ended_already(self, giver: Combatant) -> bool:
@@ -199,34 +231,45 @@ class Give(OnSomeone):
 
 @final
 class Remove(OnSomeone):
+    """An effect that takes a mark away."""
+
     def __init__(self, on_me: bool, amount: Node, mark: Mark) -> None:
         super().__init__(on_me, amount)
         self.mark = mark
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """Take the mark off the combatant."""
         marks.remove(fight, fight.combatants[pending.on], self.mark)
         wounds.mark_dirty(fight, fight.combatants[pending.on])  # it may be able to act again
 
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        """Count the chance that the target loses the mark."""
         outcome.removes[self.mark] = outcome.removes.get(self.mark, 0.0) + chance
 
 
 @final
 class ChangePool(OnSomeone):
+    """An effect that adds to a pool or, with an amount below 0, spends from it."""
+
     def __init__(self, on_me: bool, amount: Node, pool: int) -> None:
         super().__init__(on_me, amount)
         self.pool = pool
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """Change the combatant's pool by the amount."""
         pools.change(fight, fight.combatants[pending.on], self.pool, pending.amount)
 
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        """Count the expected change in the target's pool."""
         outcome.pools[self.pool] = outcome.pools.get(self.pool, 0.0) + chance * amount
 
 
 @final
 class Delay(OnSomeone):
+    """An effect that puts off a combatant's phase, or its next action."""
+
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """Delay the combatant by the amount, in native ticks."""
         on, lane = fight.combatants[pending.on], fight.lanes[pending.on]
         if pending.amount > 0 and on.able():
             events.delay(fight, pending.source, on, pending.amount)
@@ -235,6 +278,7 @@ class Delay(OnSomeone):
                 questions.ask(fight, lane)  # so that its delay runs from now
 
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        """Count the native ticks that the target is expected to lose."""
         outcome.delay += chance * max(0, amount)
 
 
@@ -243,10 +287,12 @@ class BreakOff(OnSomeone):
     """Ends an action that is yet to land, or a move, with no check."""
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """Interrupt the combatant, unless the amount is 0."""
         if pending.amount:
             _break(fight, fight.lanes[pending.on], fight.combatants[pending.source.actor])
 
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        """Count the chance that the target is interrupted."""
         outcome.breaks += chance
 
 
@@ -255,6 +301,7 @@ class Push(OnSomeone):
     """So many feet away from the other party or, below 0, toward it."""
 
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
+        """Settle the direction of the push from where both stand now, and leave it pending."""
         other = context.target if self.on_me else context.me
         if other is not None:
             way = routes.away_from(context.fight, on, other)
@@ -263,6 +310,7 @@ class Push(OnSomeone):
             )
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """Move the combatant as far that way as there is room."""
         on = fight.combatants[pending.on]
         crossed = routes.slide(fight, on, pending.extra, pending.amount) if on.is_up() else []
         if crossed:
@@ -270,17 +318,22 @@ class Push(OnSomeone):
             movement.shove(fight, on, crossed)
 
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        """Count the squares that the target is expected to be pushed."""
         outcome.pushed += chance * amount
 
 
 @final
 class Leave(OnSomeone):
+    """An effect that takes a combatant off the field for good."""
+
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """Have the combatant leave, if it is still up."""
         on = fight.combatants[pending.on]
         if pending.amount and on.is_up() and on.health.hp > 0:
             wounds.leave(fight, on)
 
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        """Count the chance that the target is taken out of the fight."""
         outcome.ends += chance
 
 
@@ -289,12 +342,14 @@ class EndSpell(OnSomeone):
     """Ends all that the action behind this effect has left: marks, zones and delayed effects."""
 
     def work_out(self, context: Context) -> None:
+        """Leave the ending pending, if there is an action behind this effect."""
         source = context.source
         assert source is not None
         if source.action_id and self.amount.value(context):  # its caster may be dead
             self.leave_pending(context, source, context.me, 1, 0)
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """Cancel the action's delayed effects, remove its zones, and end its marks on everyone."""
         source = pending.source
         fight.cancel_delayed_effects(source)
         fight.zones = [zone for zone in fight.zones if not zone.source.has_origin_of(source)]
@@ -307,6 +362,7 @@ class Strike(OnSomeone):
     """Blows at the target with the melee weapon in hand, which take no time."""
 
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
+        """Roll so many attacks on the target, if the melee weapon in hand reaches it."""
         fight, me = context.fight, context.me
         if amount > _MOST_STRIKES:
             cause = f"{me.name} would strike {amount:,} times at once"
@@ -333,10 +389,13 @@ class Strike(OnSomeone):
                         self.leave_pending(context, source, me, amount, 0)
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """End the attacker's marks that an attack ends, such as invisibility."""
         marks.end_on(fight, fight.combatants[pending.on], Moment.ATTACKS)
 
     def _reaches(self, context: Context, on: Combatant, reach: int) -> bool:
-        """Or did so a step ago."""
+        """Return whether the target is within reach, or was until the step that it took on this
+        tick.
+        """
         has_stepped = on.moved_at == context.fight.now
         return on is not context.me and distance.in_range(
             context.fight, context.me, on, reach + int(has_stepped)

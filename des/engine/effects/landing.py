@@ -63,7 +63,10 @@ def apply(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
 
 
 def _lacks(context: Context, ability: Ability) -> str:
-    """Each shot needs its arrow. All else is paid for once, however often it lands."""
+    """Return what the action cannot pay for, or an empty string.
+
+    Each shot needs its arrow, but all else is paid once, however often it lands.
+    """
     is_paid = context.lane.action.paid
     if ability.aimed and ability.gear >= 0 and (ability.missile or not is_paid):
         if context.me.gear_at(ability.gear).left == 0:
@@ -93,6 +96,7 @@ def _find_target(context: Context, order: CompiledOrder) -> str:
 
 
 def _take_effect(context: Context, order: CompiledOrder) -> None:
+    """Pay for an action that has landed, and then let it backfire, fly or take effect."""
     ability, me, is_first = order.ability, context.me, not context.lane.action.paid
     phases.note_payment(context.lane)
     if is_first and ability.costs:
@@ -115,6 +119,7 @@ def _take_effect(context: Context, order: CompiledOrder) -> None:
 
 
 def _backfires(context: Context, ability: Ability) -> bool:
+    """Roll whether a spell backfires, and log it if it does."""
     if ability.backfire is None:
         return False
     chance = ability.backfire.chance.value(context)
@@ -127,6 +132,9 @@ def _backfires(context: Context, ability: Ability) -> bool:
 
 
 def _area(context: Context, order: CompiledOrder) -> Area:
+    """Return the area that the order covers: aimed at its square, at its target, or clear of
+    friends.
+    """
     fight, me, ability, target = context.fight, context.me, order.ability, context.target
     if target is None:
         return areas.aimed_at_square(fight, me, ability, order.spot)

@@ -24,6 +24,7 @@ from des.engine.time.movement import make_room, meet
 
 
 def enter(fight: Fight, me: Combatant) -> None:
+    """Roll a combatant's hit points as it enters the fight."""
     me.health.status = Status.UP
     hp = value_for(fight, me, me.sheet.hp, HIT_POINTS)
     me.health.hp = me.health.max_hp = max(1, hp)
@@ -43,12 +44,13 @@ def wound(fight: Fight, source: Source, victim: Combatant, amount: int, types: i
 
 
 def bleed(fight: Fight, victim: Combatant, amount: int) -> None:
-    """Hit points that are lost with no blow: it breaks nothing, and is nobody's damage."""
+    """Take away hit points without damage: it interrupts nothing, and counts for nobody."""
     victim.health.bled += amount
     mark_dirty(fight, victim)
 
 
 def heal(fight: Fight, source: Source, target: Combatant, amount: int) -> None:
+    """Restore hit points, up to the maximum, and set off whatever waits for healing."""
     health, gear = target.health, _gear_of(fight, source)
     gained = min(amount, health.max_hp - health.hp)
     health.hp += gained
@@ -65,6 +67,7 @@ def heal(fight: Fight, source: Source, target: Combatant, amount: int) -> None:
 
 
 def kill(fight: Fight, source: Source, victim: Combatant) -> None:
+    """Mark a combatant as slain, so that it dies at the end of this wave."""
     health = victim.health
     health.slain, health.hp = True, min(health.hp, 0)
     if source.actor != victim.index:
@@ -73,6 +76,7 @@ def kill(fight: Fight, source: Source, victim: Combatant) -> None:
 
 
 def wither(fight: Fight, victim: Combatant, amount: int) -> None:
+    """Lower a combatant's maximum hit points, to no less than 1, and its hit points with them."""
     health = victim.health
     amount = min(amount, health.max_hp - 1)
     if amount > 0:
@@ -99,6 +103,7 @@ def mark_dirty(fight: Fight, me: Combatant) -> None:
 
 
 def take_damage(fight: Fight) -> None:
+    """Subtract this wave's damage from everyone who was hurt, and set off what waits for damage."""
     for victim in fight.tick.hurt:
         health = victim.health
         health.hp -= health.harm + health.bled
@@ -117,7 +122,9 @@ def take_damage(fight: Fight) -> None:
 
 
 def apply_falls(fight: Fight) -> None:
-    """With damage netted against healing: who falls, who gets up, and who is interrupted."""
+    """Settle who falls, who gets up and who is interrupted, once damage and healing have been
+    netted.
+    """
     for victim in fight.tick.hurt:
         if victim.health.slain:
             victim.health.hp = min(victim.health.hp, 0)  # whatever healed it in this wave
@@ -136,6 +143,7 @@ def apply_falls(fight: Fight) -> None:
 
 
 def forget_wave(fight: Fight) -> None:
+    """Clear the record of what this wave has done to each combatant."""
     for victim in fight.tick.hurt:
         health = victim.health
         health.harm = health.harm_types = health.bled = health.worst_blow = 0
@@ -168,7 +176,7 @@ def end_marks_of_origin(fight: Fight, me: Combatant, source: Source, mark: Mark 
 
 
 def kill_those_left_behind(fight: Fight) -> None:
-    """As the fight ends, whoever lies there with nobody of its side left standing dies."""
+    """Kill whoever is down as the fight ends, if nobody on its side is left standing."""
     for victim in fight.ground.fallen.copy():
         if not fight.score.standing[victim.side]:
             victim.health.status = Status.DEAD
@@ -177,7 +185,7 @@ def kill_those_left_behind(fight: Fight) -> None:
 
 
 def stop_everything(fight: Fight, me: Combatant, cause: Cause, by: Combatant | None) -> None:
-    """Falling, or being put to sleep, interrupts all that a combatant is doing."""
+    """Interrupt both of a combatant's lanes, as when it falls or is put to sleep."""
     lane = fight.lane_of(me)
     me.held.put_away()
     _stop(fight, lane, cause, by)
@@ -186,6 +194,7 @@ def stop_everything(fight: Fight, me: Combatant, cause: Cause, by: Combatant | N
 
 
 def _gear_of(fight: Fight, source: Source) -> Gear | None:
+    """Return the weapon, spell or item behind an effect, or None if there is none."""
     ability = source.ability
     return (
         None
@@ -195,7 +204,9 @@ def _gear_of(fight: Fight, source: Source) -> Gear | None:
 
 
 def _note_low(fight: Fight, victim: Combatant) -> None:
-    """Damage is progress only if its victim has not been so low since the last fall."""
+    """Count damage as progress against a stalemate, if its victim is at a new low since the last
+    fall.
+    """
     health, losses = victim.health, fight.score.losses
     if health.hp < health.lowest or health.lowest_since != losses:
         health.lowest, health.lowest_since = health.hp, losses
@@ -203,6 +214,9 @@ def _note_low(fight: Fight, victim: Combatant) -> None:
 
 
 def _react_to_damage(fight: Fight, victim: Combatant) -> None:
+    """Check whether this wave's damage interrupts a combatant, and let its agent react if it does
+    not.
+    """
     lane, harm = fight.lane_of(victim), victim.health.harm
     if not lane.is_busy():
         waiting.come_round(fight, victim)
@@ -218,13 +232,17 @@ def _react_to_damage(fight: Fight, victim: Combatant) -> None:
 
 
 def _is_felled(fight: Fight, me: Combatant) -> bool:
-    """Some fight on below 0."""
+    """Return whether a combatant with no hit points left falls.
+
+    Some traits let it fight on below 0.
+    """
     if not me.is_up():
         return False
     return me.health.slain or me.health.hp <= value_for(fight, me, me.sheet.falls_at, RULE)
 
 
 def _fall(fight: Fight, victim: Combatant) -> None:
+    """Have a combatant fall if it is up, and die if it is slain or has lost enough."""
     health, attacker = victim.health, fight.combatant(victim.health.attacker)
     if victim.is_up():
         health.status = Status.DOWN
@@ -243,6 +261,9 @@ def _fall(fight: Fight, victim: Combatant) -> None:
 
 
 def _take_off_field(fight: Fight, me: Combatant, cause: Cause, by: Combatant | None) -> None:
+    """Remove a combatant from the map and the score, stop its actions, end its holds and tell
+    others.
+    """
     fight.ground.lift(me)
     fight.score.remove(me.side, is_first=not me.tally.falls, fled=cause is Cause.FLED)
     stop_everything(fight, me, cause, by)
@@ -269,6 +290,7 @@ def _end_marks_from(fight: Fight, giver: Combatant, moment: Moment) -> None:
 
 
 def _stop(fight: Fight, lane: Lane, cause: Cause, by: Combatant | None) -> None:
+    """End whatever one lane is doing or waiting for, and stop asking it for choices."""
     action = lane.action
     questions.queue(lane, None)
     phases.serve_delay(fight, lane)
@@ -285,6 +307,7 @@ def _stop(fight: Fight, lane: Lane, cause: Cause, by: Combatant | None) -> None:
 
 
 def _get_up(fight: Fight, me: Combatant) -> None:
+    """Bring a healed combatant back into the fight, on the nearest free square."""
     me.health.status, lay = Status.UP, me.place
     drop(fight.ground.fallen, me)
     fight.score.add(me.side)

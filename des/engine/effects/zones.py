@@ -64,6 +64,9 @@ class MakeZone(Effect):
         )
 
     def _area(self, context: Context, centre: Combatant) -> Area:
+        """Return the zone's area: the spell's own, or a burst where the spell bursts or `centre`
+        stands.
+        """
         if context.area is not None and self.has_spells_shape:
             return context.area
         burst, width = context.centre_of_burst(), context.fight.terrain.width
@@ -73,6 +76,8 @@ class MakeZone(Effect):
 
 @final
 class _AddZone(Effect):
+    """The pending half of `MakeZone`, which holds the zone that has been worked out."""
+
     def __init__(self, zone: Zone) -> None:
         self.zone: Final = zone
 
@@ -115,7 +120,10 @@ def _is_over(fight: Fight, zone: Zone) -> bool:
 
 
 def _who_is_inside(fight: Fight, zone: Zone) -> list[int]:
-    """One who falls in it stays in it, but one who is already down is not given its mark."""
+    """Return the combatants in a zone.
+
+    One who falls in it stays in, but one who was down is left out.
+    """
     centre, side = fight.combatant(zone.follows), fight.combatants[zone.source.actor].side
     if zone.caught is not None:
         present = [fight.combatants[index] for index in zone.caught]

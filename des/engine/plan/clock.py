@@ -9,12 +9,13 @@ NEVER: Final = 1 << 56
 
 
 def ceil_div(top: int, bottom: int) -> int:
+    """Divide whole numbers, rounding up."""
     return top if bottom == 1 else (top + bottom - 1) // bottom
 
 
 @final
 class Clock:
-    """`native` and `tick` are lengths in seconds.
+    """The scenario's clock, on which `native` and `tick` are lengths in seconds.
 
     Where actions wait for their slot in a round, the fight runs on native ticks, and the
     scenario's tick changes only the times that are shown.
@@ -34,19 +35,21 @@ class Clock:
         self._tick_bottom: int = tick.denominator
 
     def span(self, native_ticks: int) -> int:
-        """The first tick at or after so many native ticks."""
+        """Return the first tick at or after so many native ticks."""
         if self._is_native:
             return native_ticks
         return ceil_div(native_ticks * self._played_top, self._played_bottom)
 
     def in_native(self, ticks: int) -> int:
-        """How many whole native ticks fit in so many ticks."""
+        """Return how many whole native ticks fit in so many ticks."""
         return ticks if self._is_native else ticks * self._played_bottom // self._played_top
 
     def shown(self, tick: int) -> int:
+        """Return a tick of the fight as the scenario's clock shows it."""
         return ceil_div(tick * self._shown_top, self._shown_bottom)
 
     def seconds(self, tick: int) -> float:
+        """Return a tick of the fight in seconds."""
         return self.shown(tick) * self._tick_top / self._tick_bottom
 
 
@@ -62,18 +65,22 @@ class Rounds:
         self.slotted = bool(slots)
 
     def round_of(self, tick: int) -> int:
-        """Counted from 0."""
+        """Return the round that a tick is in, counted from 0."""
         return (self._clock.in_native(tick) - self.start) // self.length
 
     def slot_of(self, tick: int) -> int:
+        """Return where a tick comes in its round, counted from 0."""
         return (tick - self.start) % self.length
 
     def until_next(self, tick: int) -> int:
-        """Ticks until the next round begins."""
+        """Return the ticks until the next round begins."""
         return self.length - self.slot_of(tick)
 
     def until_slot(self, tick: int, slots: int) -> int:
-        """Ticks until the first of these slots, given as bits. With none, any time will do."""
+        """Return the ticks until the first of these slots, which are given as bits.
+
+        With none, return 0.
+        """
         wait = 0
         while slots and not slots >> self.slot_of(tick + wait) & 1:
             wait += 1

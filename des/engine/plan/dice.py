@@ -17,6 +17,7 @@ class Dice:
         self.bonus = bonus
 
     def mean(self) -> float:
+        """Return the average roll."""
         return self.bonus + sum([f + (1 if f > 0 else -1) for f in self.faces]) / 2
 
     def __str__(self) -> str:

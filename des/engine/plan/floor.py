@@ -35,26 +35,34 @@ class Floor:
         self._regions: Final[list[int]] = self._find_regions() if terrain.walled else []
 
     def is_squeezed(self, place: i64) -> bool:
+        """Return whether a place is one at which the body is squeezed."""
         return place >= self.squares
 
     def squeezed(self, square: i64) -> i64:
+        """Return the place of a body that is squeezed on this square."""
         return square + self.squares
 
     def square_of(self, place: i64) -> i64:
+        """Return the top left square of a place."""
         return place - self.squares if place >= self.squares else place
 
     def extra_at(self, place: i64) -> i64:
+        """Return how many squares across the body is at this place, beyond the first."""
         return self.squeezed_extra if place >= self.squares else self.extra
 
     def effort(self, place: i64) -> i64:
-        """How many steps' time it takes to step there."""
+        """Return how many steps' time it takes to step there."""
         return 2 if place >= self.squares else 1
 
     def can_cross(self, square: int) -> bool:
+        """Return whether the body can pass over this square."""
         return self.terrain.squares[square] < self.barrier
 
     def allows(self, place: i64) -> bool:
-        """It squeezes only in a gap that is too narrow for it, or at the mouth of one."""
+        """Return whether the body fits at a place.
+
+        It squeezes only in a narrow gap, or at the mouth of one.
+        """
         square = self.square_of(place)
         if not self._fits(square, self.extra_at(place)):
             return False
@@ -65,7 +73,7 @@ class Floor:
         return self._is_tight(square) or any(map(self._is_tight, self._steps(square, True)))
 
     def exits(self, place: i64) -> list[int]:
-        """The places that are one step from this one."""
+        """Return the places that are one step from this one."""
         if not self._exits:
             return self._find_exits(place)
         exits = self._exits[place]
@@ -74,7 +82,7 @@ class Floor:
         return exits
 
     def body(self, place: i64) -> list[int]:
-        """The squares that it takes there."""
+        """Return the squares that the body covers at a place."""
         body = self._bodies[place] if self._bodies else None
         if body is None:
             body = self.terrain.body(self.square_of(place), self.extra_at(place))
@@ -83,18 +91,23 @@ class Floor:
         return body
 
     def borrow_set(self) -> Places:
-        """An empty one. It is as large as the map, so give it back."""
+        """Return an empty set of places to use.
+
+        It is as large as the map, so pass it to `give_back`.
+        """
         return self._spare_sets.pop() if self._spare_sets else Places(self.places)
 
     def give_back(self, places: Places) -> None:
+        """Empty a borrowed set of places, and keep it for reuse."""
         places.clear()
         self._spare_sets.append(places)
 
     def joins(self, start: int, end: int) -> bool:
+        """Return whether any walk leads from one place to the other."""
         return not self._regions or self._regions[start] == self._regions[end]
 
     def walk(self, start: i64, goal: i64, goal_extra: i64) -> Distances:
-        """Walking distances to the goal or, if it is cut off, to the nearest places to it."""
+        """Return the walking distances to a goal or, if it is cut off, to the nearest places to it."""
         region: i64 = self._regions[start]
         key = (goal_extra * self.places + region) * self.squares + goal
         walk = self._walks.get(key)
@@ -106,6 +119,7 @@ class Floor:
         return walk
 
     def _walk_to(self, region: int, goal: int, goal_extra: int) -> Distances:
+        """Start a search from those places in a region that are at the goal, or as near it as any."""
         terrain = self.terrain
         x, y, short = goal % terrain.width, goal // terrain.width, 0
         while True:
@@ -121,7 +135,7 @@ class Floor:
             short += 1
 
     def _fits(self, square: i64, extra: i64) -> bool:
-        """The border of walls ends the search before it can leave the map."""
+        """Return whether a body with its top left on this square covers no barrier."""
         terrain = self.terrain
         if square < 0:
             return False
@@ -132,7 +146,7 @@ class Floor:
         return True
 
     def _steps(self, square: i64, squeezed: bool) -> list[int]:
-        """The squares that it can step to, and stay the size that it is."""
+        """Return the squares that the body can step to without changing its size."""
         terrain, found = self.terrain, list[int]()
         extra = self.squeezed_extra if squeezed else self.extra
         for dy in range(-1, 2):
@@ -144,6 +158,9 @@ class Floor:
         return found
 
     def _find_exits(self, place: i64) -> list[int]:
+        """Return the places that are one step from this one, with those that squeeze it or let it
+        out.
+        """
         square, found = self.square_of(place), list[int]()
         if place != square:
             for beyond in self._steps(square, True):
@@ -162,7 +179,7 @@ class Floor:
         return found
 
     def _room_round(self, square: i64) -> list[int]:
-        """The places at full size that take in all that it would cover here, squeezed."""
+        """Return the places at full size that include all that the body covers when squeezed here."""
         x, y = square % self.terrain.width, square // self.terrain.width
         slack = self.extra - self.squeezed_extra
         corners = self.terrain.block(x - slack, y - slack, x, y)
@@ -174,6 +191,9 @@ class Floor:
         return self._tight[square]
 
     def _find_regions(self) -> list[int]:
+        """Return a number for each place, which is the same for all the places that a walk can
+        join.
+        """
         regions, steps = [-1] * self.places, [FAR] * self.places
         for start in range(self.places):
             if regions[start] < 0 and self.allows(start):
@@ -200,16 +220,18 @@ class Places:
         self._stamps: Final[list[object]] = [None] * size
 
     def has(self, place: i64) -> bool:
+        """Return whether a place is in the set."""
         return self._stamps[place] is self._stamp
 
     def add(self, place: i64) -> bool:
-        """False if it was there already."""
+        """Add a place, and return False if it was there already."""
         if self.has(place):
             return False
         self._stamps[place] = self._stamp
         return True
 
     def clear(self) -> None:
+        """Empty the set, by changing the stamp that its members must have."""
         self._stamp = _Stamp()
 
 
@@ -230,10 +252,12 @@ class Distances:
             steps[goal] = 0
 
     def spread_to(self, place: int) -> None:
+        """Go on with the search until it reaches this place, or can go no farther."""
         while self.steps[place] == FAR and self.edge:
             self.spread()
 
     def spread(self) -> None:
+        """Take the search one step farther from the goal."""
         floor, steps = self.floor, self.steps
         self.reached += 1
         edge: list[int] = []

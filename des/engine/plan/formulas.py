@@ -17,22 +17,31 @@ class Node:
     """A part of a formula. Those that roll dice or read the fight are in `rules` and `choice`."""
 
     def value(self, context: Any) -> int:
-        """`context` is a `state.context.Context`, which lies above the plan."""
+        """Return the value in a context.
+
+        That is a `state.context.Context`, which lies above the plan.
+        """
         return 0
 
 
 @final
 class Number(Node):
+    """A constant."""
+
     def __init__(self, number: int) -> None:
         self.number = number
 
     def value(self, context: Any) -> int:
+        """Return the constant."""
         return self.number
 
 
 @final
 class Either(Node):
-    """`yes if test else no`. It also spells `and`, `or` and `not`."""
+    """A choice between two formulas, as in `yes if test else no`.
+
+    It also stands for `and`, `or` and `not`.
+    """
 
     def __init__(self, test: Node, yes: Node, no: Node) -> None:
         self.test: Final = test
@@ -40,10 +49,13 @@ class Either(Node):
         self.no: Final = no
 
     def value(self, context: Any) -> int:
+        """Return the value of `yes` if the test holds, and otherwise that of `no`."""
         return self.yes.value(context) if self.test.value(context) else self.no.value(context)
 
 
 class Sign(Enum):
+    """The operators that an `Operation` can apply."""
+
     ADD = "+"
     EQUAL = "=="
     AT_MOST = "<="
@@ -58,6 +70,8 @@ class Sign(Enum):
 
 @final
 class Operation(Node):
+    """An operator with its two operands. `source` is the formula, for an error message."""
+
     def __init__(self, sign: Sign, left: Node, right: Node, source: str) -> None:
         self.sign: Final = sign
         self.left: Final = left
@@ -65,6 +79,7 @@ class Operation(Node):
         self.source = source
 
     def value(self, context: Any) -> int:
+        """Return the result of the operator on the values of its operands."""
         left, sign = self.left.value(context), self.sign
         right = self.right.number if isinstance(self.right, Number) else self.right.value(context)
         if sign is Sign.ADD:

@@ -6,7 +6,7 @@ from typing import Any
 
 
 def is_among(item: object, items: list[Any]) -> bool:
-    """`item in items`."""
+    """Return whether this very object is in the list."""
     for other in items:
         if other is item:
             return True
@@ -14,7 +14,7 @@ def is_among(item: object, items: list[Any]) -> bool:
 
 
 def drop(items: list[Any], item: object) -> None:
-    """`items.remove(item)`."""
+    """Remove this very object from the list."""
     at = 0
     while items[at] is not item:
         at += 1

@@ -75,6 +75,7 @@ class SpellInfo:
     """What a caster knows of whom its spell can affect."""
 
     def affects(self, fight: Any, caster: Any, other: Any) -> bool:
+        """Return whether the spell could do anything to the other."""
         return True
 
 
@@ -121,7 +122,7 @@ class CompiledOrder:
     chooser: Policy | None = None  # for `best`, which stands for whatever order that one picks
 
     def weapon(self) -> i64:
-        """The gear that has to be in hand."""
+        """Return the gear that has to be in hand."""
         return self.ability.gear if self.draw is None else self.draw.ability.gear
 
     def pinned_to(self, target: int) -> CompiledOrder:
@@ -168,19 +169,23 @@ class Policy:
         self.is_outside = False  # the fight pauses, so that its caller can answer
 
     def decide(self, context: Any) -> Choice | None:
-        """One of the choices that `consider` gives; or None, to wait or to carry on."""
+        """Return one of the choices that `consider` gives; or None, to wait or to carry on."""
         return None
 
     def accepts(self, context: Any, offer: Offer) -> bool:
+        """Return whether to take an offer."""
         return False
 
     def enlist(self, seed: int, fight: int, combatant: int) -> Policy:
-        """The policy of one combatant in a new fight. A policy with a memory makes a fresh one."""
+        """Return the policy of one combatant in a new fight.
+
+        A policy with a memory makes a fresh one.
+        """
         return self
 
     def reseed(self, seed: int, fight: int, combatant: int) -> None:
-        """A policy that rolls dice of its own goes on with those of another fight."""
+        """Have a policy that rolls dice of its own go on with those of another fight."""
 
     def clone(self) -> Policy:
-        """The policy of this combatant in a fork. A policy with a memory copies it."""
+        """Return the policy of this combatant in a fork. A policy with a memory copies it."""
         return self

@@ -32,6 +32,8 @@ class Ends(Enum):
 
 
 class Shape(Enum):
+    """The shapes that a spell's area can have."""
+
     BURST = "burst"
     CONE = "cone"
     LINE = "line"
@@ -154,10 +156,13 @@ class Ability:
     uses_asked: bool = False  # the order's `ticks` is its length, not a time limit
 
     def flight_over(self, squares: int) -> int:
-        """Native ticks, rounded up. Less than half of one is no time, or long ticks would lag."""
+        """Return the native ticks of a flight, rounded up.
+
+        Under half a tick is 0, or long ticks would lag.
+        """
         top = squares * self.flight_top
         return 0 if 2 * top < self.flight_bottom else ceil_div(top, self.flight_bottom)
 
     def is_spell(self) -> bool:
-        """Or an item that works like one."""
+        """Return whether it is the casting of a spell, or the use of an item that works like one."""
         return self.kind is Kind.CAST or self.kind is Kind.USE

@@ -20,21 +20,25 @@ CACHED_SQUARES: Final = 4_000_000
 
 
 def gap(dx: i64, dy: i64) -> i64:
-    """Squares between two points, where a diagonal step counts as one."""
+    """Return squares between two points, where a diagonal step counts as one."""
     return max(dx if dx > 0 else -dx, dy if dy > 0 else -dy)
 
 
 def sign(number: i64) -> i64:
+    """Return 1, 0 or -1 for a number that is above, at or below 0."""
     return 1 if number > 0 else -1 if number < 0 else 0
 
 
 def offset(start: i64, extra: i64, end: i64, end_extra: i64) -> i64:
-    """From edge to edge along one axis, where each takes so many extra squares. 0: they overlap."""
+    """Return the squares from one body's edge to another's along one axis, or 0 if they overlap.
+
+    Each body takes so many extra squares.
+    """
     return max(end - start - extra, 0) + min(end + end_extra - start, 0)
 
 
 def is_ahead(east: i64, south: i64, dx: i64, dy: i64) -> bool:
-    """Whether `dx`, `dy` lies within 45 degrees of the direction `east`, `south`."""
+    """Return whether `dx`, `dy` lies within 45 degrees of the direction `east`, `south`."""
     forward = east * dx + south * dy
     return forward > 0 and forward >= gap(east * dy - south * dx, 0)
 
@@ -64,27 +68,32 @@ class Terrain:
         return Terrain(bytes(len(self.squares)), self.width, self.left, self.top, False)
 
     def square_at(self, x_feet: int, y_feet: int) -> int:
-        """The square at a point, or -1 if that is off the field."""
+        """Return the square at a point, or -1 if that is off the field."""
         x, y = x_feet // FEET - self.left, y_feet // FEET - self.top
         return y * self.width + x if self.holds(x, y) else -1
 
     def holds(self, x: i64, y: i64) -> bool:
+        """Return whether a column and a row are inside the border."""
         return 0 < x < self.width - 1 and 0 < y < self.height - 1
 
     def feet(self, square: int) -> tuple[int, int]:
+        """Return the position of a square, in feet."""
         return (square % self.width + self.left) * FEET, (square // self.width + self.top) * FEET
 
     def gap(self, square: i64, extra: i64, other: i64, other_extra: i64) -> i64:
-        """Between two bodies, given by their top left squares."""
+        """Return the squares between the edges of two bodies, which are given by their top left
+        squares.
+        """
         width = self.width
         east = offset(square % width, extra, other % width, other_extra)
         return gap(east, offset(square // width, extra, other // width, other_extra))
 
     def sees(self, start: int, end: int) -> bool:
+        """Return whether no wall blocks the line between two squares."""
         return not self.walled or self._line(start, end) != WALL
 
     def sees_any(self, start: i64, extra: i64, end: i64, end_extra: i64) -> bool:
-        """Whether any square of one body sees any of the other."""
+        """Return whether any square of one body sees any of the other."""
         if not self.walled or extra + end_extra == 0:
             return self.sees(start, end)
         for one in self.body(start, extra):
@@ -94,11 +103,11 @@ class Terrain:
         return False
 
     def covers(self, attacker: int, target: int) -> bool:
-        """Whether the target stands in cover, or right behind it."""
+        """Return whether the target stands in cover, or right behind it."""
         return self.squares[target] == COVER or self._line(attacker, target) == COVER
 
     def block(self, left: i64, top: i64, right: i64, bottom: i64) -> list[int]:
-        """The squares of the field in a box."""
+        """Return the squares of the field in a box."""
         return [
             y * self.width + x
             for y in range(max(top, 1), min(bottom + 1, self.height - 1))
@@ -106,7 +115,7 @@ class Terrain:
         ]
 
     def ring(self, left: i64, top: i64, right: i64, bottom: i64) -> list[int]:
-        """Those along its edge."""
+        """Return the squares of the field along the edge of a box."""
         return [
             *self.block(left, top, right, top),
             *self.block(left, top + 1, left, bottom - 1),
@@ -115,6 +124,7 @@ class Terrain:
         ]
 
     def passes(self, square: i64, dx: i64, dy: i64, barrier: i64) -> bool:
+        """Return whether one step this way from a square is clear of barriers."""
         squares, down = self.squares, dy * self.width
         if squares[square + down + dx] >= barrier:
             return False
@@ -122,10 +132,12 @@ class Terrain:
         return squares[square + dx] < barrier or squares[square + down] < barrier
 
     def body(self, square: i64, extra: i64) -> list[int]:
+        """Return the squares that a body covers, given its top left square."""
         x, y = square % self.width, square // self.width
         return self.block(x, y, x + extra, y + extra)
 
     def _line(self, start: i64, end: i64) -> int:
+        """Return what `_trace` finds between two squares, from a cache if the map is small."""
         if not self._lines:
             return self._trace(start, end)
         lines = self._lines[start]
@@ -136,7 +148,10 @@ class Terrain:
         return lines[end]
 
     def _trace(self, square: i64, end: i64) -> int:
-        """WALL if the line between two centres is blocked, else the last square that it crosses."""
+        """Follow the line between two squares.
+
+        Return WALL if it is blocked, or else the last ground crossed.
+        """
         width = self.width
         dx, dy = end % width - square % width, end // width - square // width
         across, down = gap(dx, 0), gap(0, dy)

@@ -30,6 +30,7 @@ class Handful(Node):
     doubles: int = 0  # a success that shows this or more counts twice
 
     def value(self, context: Context) -> int:
+        """Roll the dice, and return their sum or their number of successes."""
         count = _how_many(self.count, context)
         if count and not self.keeps and self.at_least is None and (count == 1 or not self.again):
             total = context.total(count, self.faces)
@@ -47,12 +48,15 @@ class Handful(Node):
         return sum(dice)
 
     def successes(self, die: int, needed: int) -> int:
+        """Return how many successes one die counts as: 0, 1 or 2."""
         if die < needed:
             return 0
         return 2 if 0 < self.doubles <= die else 1
 
     def _explode(self, dice: list[int], context: Context) -> list[int]:
-        """Where successes are counted each added die stands alone. Elsewhere it joins its own."""
+        """Return the dice with their explosions, which are dice of their own only if successes are
+        counted.
+        """
         result: list[int] = []
         for die in dice:
             if die != self.faces:
@@ -64,7 +68,7 @@ class Handful(Node):
         return result
 
     def _added(self, context: Context) -> list[int]:
-        """The dice that follow one which shows its highest face."""
+        """Return the dice that follow one which shows its highest face."""
         added: list[int] = []
         face = self.again
         while face == self.again and len(added) < _MOST_EXPLOSIONS:
@@ -82,6 +86,7 @@ class Times(Node):
         self.each: Final = each
 
     def value(self, context: Context) -> int:
+        """Roll the formula so many times, and return the total."""
         count, repeats, total = _how_many(self.count, context), context.repeats, 0
         context.repeats = repeats * count
         for _ in range(count):
@@ -100,6 +105,7 @@ class RolledFor(Node):
         self.node: Final = node
 
     def value(self, context: Context) -> int:
+        """Return the formula's value, with its dice taken from this purpose's stream."""
         purpose, roller = context.purpose, context.roller
         context.purpose = self.purpose
         if self.by_target and context.target is not None:
@@ -117,10 +123,12 @@ class Named(Node):
         self.slot: i64 = slot
 
     def value(self, context: Context) -> int:
+        """Return the value that the roll has stored."""
         return context.values[self.slot]
 
 
 def _how_many(count: Node, context: Context) -> int:
+    """Return how many dice or repeats a formula asks for, and refuse more than the limit."""
     number = count.value(context)
     if number > MOST_DICE:
         raise _too_many(context, number, MOST_DICE)

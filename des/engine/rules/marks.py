@@ -69,12 +69,14 @@ def end_at_once(fight: Fight, me: Combatant, mark: Mark, source: Source) -> None
 
 
 def remove(fight: Fight, me: Combatant, mark: Mark) -> None:
+    """End every instance of a mark on a combatant."""
     for held in me.marks:
         if held.mark is mark:
             _end(fight, me, held)
 
 
 def expire(fight: Fight, me: Combatant) -> None:
+    """End the combatant's marks whose time is up."""
     for held in me.marks:
         if held.expires <= fight.now:
             _end(fight, me, held)
@@ -89,12 +91,13 @@ def happen(
 
 
 def happen_again(fight: Fight, me: Combatant, moment: Moment, other: Combatant | None) -> None:
-    """`happen`, for one of the `BUSY_MOMENTS`."""
+    """Do as `happen` does for a frequent moment, but only if anything could be waiting for it."""
     if me.marks or fight.plan.has_busy_triggers:
         happen(fight, me, moment, other)
 
 
 def end_on(fight: Fight, me: Combatant, moment: Moment) -> None:
+    """End the combatant's marks that this moment ends."""
     for held in me.marks:
         if is_among(moment, held.ends_on):
             _end(fight, me, held)
@@ -121,6 +124,7 @@ def end_those_of_origin(fight: Fight, me: Combatant, source: Source, mark: Mark 
 
 
 def must_flee(me: Combatant) -> bool:
+    """Return whether any of the combatant's marks makes it run away."""
     for held in me.marks:
         if held.mark.flees:
             return True
@@ -134,6 +138,7 @@ def swap(me: Combatant, held: list[HeldMark]) -> list[HeldMark]:
 
 
 def amount_of(me: Combatant, mark: Mark) -> int:
+    """Return how much of a mark the combatant has, counting only the instances that stack."""
     total = 0
     for held in me.marks:
         if held.mark is mark and counts(me, held):
@@ -142,6 +147,7 @@ def amount_of(me: Combatant, mark: Mark) -> int:
 
 
 def has(me: Combatant, mark: Mark) -> bool:
+    """Return whether the combatant has this mark."""
     for held in me.marks:
         if held.mark is mark:
             return True
@@ -149,6 +155,7 @@ def has(me: Combatant, mark: Mark) -> bool:
 
 
 def has_one_ended_by(me: Combatant, moment: Moment) -> bool:
+    """Return whether the combatant has a mark that this moment would end."""
     for held in me.marks:
         if is_among(moment, held.ends_on):
             return True
@@ -156,11 +163,12 @@ def has_one_ended_by(me: Combatant, moment: Moment) -> bool:
 
 
 def is_dying(me: Combatant) -> bool:
+    """Return whether the combatant is down and could be stabilized."""
     return me.is_down() and has_one_ended_by(me, Moment.STABILIZED)
 
 
 def forbid(me: Combatant, kind: Kind) -> bool:
-    """Whether any of its marks forbids this kind of action."""
+    """Return whether any of its marks forbids this kind of action."""
     for held in me.marks:
         if is_among(kind, held.mark.forbids):
             return True
@@ -173,11 +181,12 @@ def can_attack(me: Combatant) -> bool:
 
 
 def forbid_use(me: Combatant, ability: Ability) -> bool:
+    """Return whether any of the combatant's marks forbids this ability, or the moving in it."""
     return forbid(me, ability.kind) or (ability.moves and forbid(me, Kind.MOVE))
 
 
 def change_to(context: Context, stat: int) -> int:
-    """What the marks on `context.me` add to one of its stats."""
+    """Return what the marks on `context.me` add to one of its stats."""
     me, target, total = context.me, context.target, 0
     for held in me.marks:
         change = held.mark.changes[stat]
@@ -190,22 +199,23 @@ def change_to(context: Context, stat: int) -> int:
 
 @final
 class Change(Node):
-    """`change_to`, as a part of a formula."""
+    """The part of a formula that reads what a combatant's marks add to one stat."""
 
     def __init__(self, stat: int) -> None:
         self.stat = stat
 
     def value(self, context: Context) -> int:
+        """Return what the marks on `me` add to the stat."""
         return change_to(context, self.stat)
 
 
 def schedule_of(fight: Fight, me: Combatant, ability: Ability) -> Schedule:
-    """The ability's phases, at the combatant's pace and with its stats as they are now."""
+    """Return the ability's phases, at the combatant's pace and with its stats as they are now."""
     return schedules_of(fight, me, ability)[me.beat]
 
 
 def schedules_of(fight: Fight, me: Combatant, ability: Ability) -> list[Schedule]:
-    """On an even and an odd beat."""
+    """Return the ability's phases as they are now, for an even beat and for an odd one."""
     retiming = ability.retiming
     if retiming is None or not _has_one_that_retimes(me, retiming):
         return ability.schedules
@@ -217,6 +227,9 @@ def schedules_of(fight: Fight, me: Combatant, ability: Ability) -> list[Schedule
 
 
 def _has_one_that_retimes(me: Combatant, retiming: Retiming) -> bool:
+    """Return whether any of the combatant's marks changes its pace, or a stat that this timing
+    reads.
+    """
     for held in me.marks:
         if held.mark.pace or any(held.mark.changes[stat] is not None for stat in retiming.stats):
             return True
@@ -224,7 +237,7 @@ def _has_one_that_retimes(me: Combatant, retiming: Retiming) -> bool:
 
 
 def _pace(me: Combatant) -> int:
-    """1 if hasted, -1 if slowed, and 0 if neither or both."""
+    """Return 1 if the combatant is hasted, -1 if it is slowed, and 0 if it is neither or both."""
     faster = slower = 0
     for held in me.marks:
         faster, slower = max(faster, held.mark.pace), min(slower, held.mark.pace)
@@ -257,6 +270,7 @@ def _ends_alike(held: HeldMark, source: Source, ends_on: list[Moment]) -> bool:
 
 
 def _end(fight: Fight, me: Combatant, held: HeldMark) -> None:
+    """Take one instance of a mark off a combatant, log it, and set off its `ends` triggers."""
     hold(me, [one for one in me.marks if one is not held])
     if not _has_equal(me, held):
         events.condition_end(fight, me, held)
@@ -280,6 +294,7 @@ def _set_off(fight: Fight, me: Combatant, held: HeldMark, moment: Moment) -> Non
 
 
 def hold(me: Combatant, marks: list[HeldMark]) -> None:
+    """Set a combatant's marks, and with them whether it is helpless or incapacitated."""
     me.marks = marks
     me.helpless = any(held.mark.helpless for held in marks)
     me.incapacitated = any(held.mark.incapacitates for held in marks)

@@ -24,5 +24,5 @@ def is_taken(context: Context, offer: Offer) -> bool:
 
 
 def is_usual(context: Context, offer: Offer) -> bool:
-    """The ruleset's advice to an agent that has no view of its own."""
+    """Return the ruleset's advice to an agent that has no view of its own."""
     return offer.usually is None or offer.usually.value(context) != 0

@@ -15,7 +15,7 @@ from des.engine.state.pending import Alarm, Timer
 
 
 def fill(fight: Fight, me: Combatant) -> None:
-    """As the combatant enters the fight."""
+    """Give each of a combatant's pools its starting level, as it enters the fight."""
     context = _context(fight, me)
     me.pools = [0] * len(me.sheet.pools)
     for at, pool in enumerate(me.sheet.pools):
@@ -24,7 +24,7 @@ def fill(fight: Fight, me: Combatant) -> None:
 
 
 def change(fight: Fight, me: Combatant, at: int, amount: int) -> None:
-    """A pool stays between 0 and its most."""
+    """Add to a pool or take from it, keeping it between 0 and its maximum."""
     context, pool, before = _context(fight, me), me.sheet.pools[at], me.pool_level(at)
     left = max(0, min(before + amount, pool.most.value(context)))
     if left != before:
@@ -56,12 +56,13 @@ def absorb(fight: Fight, me: Combatant, damage: int) -> int:
 
 
 def fit(fight: Fight, me: Combatant) -> None:
-    """A mark has come or gone, which may have changed a pool's most."""
+    """Bring each pool within its maximum, which a mark that came or went may have changed."""
     for at in range(len(me.pools)):
         change(fight, me, at, 0)
 
 
 def refill(fight: Fight, me: Combatant, at: int) -> None:
+    """Add a pool's refill to it, now that its timer has gone off."""
     pool = me.sheet.pools[at]
     me.refilling &= ~(1 << at)
     if pool.refill is not None and (me.is_up() or me.is_down()):
@@ -69,7 +70,7 @@ def refill(fight: Fight, me: Combatant, at: int) -> None:
 
 
 def short_of(context: Context, costs: list[Cost]) -> str:
-    """The name of a pool that holds too little, or an empty string."""
+    """Return the name of a pool that holds too little, or an empty string."""
     me = context.me
     for cost in costs:
         if me.pool_level(cost.pool) < cost.amount.value(context):
@@ -78,6 +79,7 @@ def short_of(context: Context, costs: list[Cost]) -> str:
 
 
 def pay(context: Context, costs: list[Cost]) -> None:
+    """Take each cost from its pool."""
     for cost in costs:
         change(context.fight, context.me, cost.pool, -cost.amount.value(context))
 
@@ -90,11 +92,12 @@ class Level(Node):
         self.at = at
 
     def value(self, context: Context) -> int:
+        """Return what is in the pool of `me`."""
         return context.me.pool_level(self.at)
 
 
 def _time_refill(context: Context, at: int) -> None:
-    """The count starts as the pool drops below its most, so a full pool costs nothing."""
+    """Start a pool's refill timer, if it refills, is below its maximum and has no timer running."""
     me, fight = context.me, context.fight
     pool = me.sheet.pools[at]
     if (

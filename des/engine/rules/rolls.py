@@ -25,11 +25,15 @@ _MOST_DELAYED: Final = 10_000  # and a hundred more for each combatant
 
 
 def work_out(effects: list[Effect], context: Context) -> None:
+    """Roll each of these effects, in order."""
     for effect in effects:
         effect.work_out(context)
 
 
 def work_out_trigger(fight: Fight, fired: Fired) -> None:
+    """Roll the effects of a trigger that was set off, if its test holds and any offer in it is
+    taken.
+    """
     trigger, me, target = fired.trigger, fight.combatants[fired.me], fight.combatant(fired.target)
     context = Context(fight, fight.lane_of(me), fired.order, target, RULE)
     context.amount, context.source = fired.amount, fired.source
@@ -68,6 +72,9 @@ class Reaction:
     effects: list[Effect]
 
     def make(self, context: Context) -> None:
+        """Make the offer and, if it is taken, add to the roll's values and roll the offer's
+        effects.
+        """
         taker = context.target if self.by_target else context.me
         if taker is None:
             return
@@ -117,6 +124,9 @@ class Roll(Effect):
     spare: list[int] | None = None  # the values of its last use, to be written over
 
     def work_out(self, context: Context) -> None:
+        """Roll each named value, make the offers, and then roll the effects of success or of
+        failure.
+        """
         outer = context.values  # which may hold another roll of this kind
         if outer or self.spare is None:
             context.values = outer + self.blanks[len(outer) :]
@@ -137,6 +147,7 @@ class Roll(Effect):
         context.values = outer
 
     def _log(self, context: Context, success: bool) -> None:
+        """Log the roll as an attack or a save, and log the values that it `tells`."""
         fight, source, target = context.fight, context.source, context.target
         assert source is not None
         roller = target if self.by_target and target is not None else context.me
@@ -152,6 +163,7 @@ class Roll(Effect):
 
 
 def _count_attack(context: Context, target: Combatant, hit: bool) -> None:
+    """Add an attack to its weapon's tally, and set off the triggers for a hit or a miss."""
     fight, me, source = context.fight, context.me, context.source
     if source is not None and source.ability is not None and source.ability.gear >= 0:
         gear = fight.combatants[source.actor].gear_at(source.ability.gear)
@@ -165,16 +177,21 @@ def _count_attack(context: Context, target: Combatant, hit: bool) -> None:
 
 @final
 class If(Effect):
+    """An effect that picks one of two lists of effects by a test."""
+
     def __init__(self, test: Node, then: list[Effect], otherwise: list[Effect]) -> None:
         self.test = test
         self.then: Final = then
         self.otherwise: Final = otherwise
 
     def work_out(self, context: Context) -> None:
+        """Roll the `then` effects if the test holds, and otherwise the others."""
         work_out(self.then if self.test.value(context) else self.otherwise, context)
 
 
 class Crowd(Enum):
+    """The groups of combatants that an effect can be applied to."""
+
     CAUGHT = "caught"  # by a spell
     ENEMIES = "enemies"
     ALLIES = "allies"  # oneself included
@@ -193,6 +210,7 @@ class ForEach(Effect):
         self.effects = effects
 
     def work_out(self, context: Context) -> None:
+        """Roll the effects once for each of the group, with that one as the target."""
         target = context.target
         for other in self._members(context):
             context.target = other
@@ -200,6 +218,7 @@ class ForEach(Effect):
         context.target = target
 
     def _members(self, context: Context) -> list[Combatant]:
+        """Return the combatants who are in the group now."""
         me, group = context.me, self.group
         if group is Crowd.CAUGHT:
             if context.caught is not None:
@@ -236,6 +255,7 @@ class Later(Effect):
         self.only_one = only_one
 
     def work_out(self, context: Context) -> None:
+        """Schedule the effects, with the values and the victims that they will need then."""
         fight, source = context.fight, context.source
         assert source is not None
         target = NOBODY if context.target is None else context.target.index
@@ -263,7 +283,7 @@ class Later(Effect):
 
 
 def _awaits(fight: Fight, name: str, target: int) -> bool:
-    """Whether effects of this name have been put off for the target, and are still to come."""
+    """Return whether effects of this name have been put off for the target, and are still to come."""
     for timers in (*fight.timers.values(), fight.tick.timers or []):
         for timer in timers:
             fired = timer.fired

@@ -44,6 +44,7 @@ def _tell_listeners(fight: Fight, subject: Combatant, moment: Moment, amount: in
 
 
 def _hears(listener: Combatant, trigger: Trigger, subject: Combatant) -> bool:
+    """Return whether a listener's trigger listens to this combatant, and has it within range."""
     whom = trigger.listens_to
     if whom is None or not whom.holds(listener.side, subject.side):
         return False
@@ -61,7 +62,10 @@ def fire_for_action(fight: Fight, lane: Lane, trigger: Trigger, amount: int = 0)
 
 
 def of_mark(me: Combatant, held: HeldMark, trigger: Trigger) -> Fired:
-    """What a mark does by itself is the doing of whoever gave it, who is its `target`."""
+    """Return a mark's trigger as fired.
+
+    It counts as the doing of the mark's giver, who is its `target`.
+    """
     giver = held.source
     source = Source(giver.actor, giver.action_id, giver.ability, trigger.name)
     return Fired(trigger, me.index, giver.actor, held.amount, source)
@@ -76,7 +80,10 @@ def start_repeating(fight: Fight, me: Combatant, triggers: list[Trigger], serial
 
 
 def repeat(fight: Fight, timer: Timer, fired: Fired) -> Fired | None:
-    """A trigger with `every` is due. It stops when its mark ends, or its bearer is gone."""
+    """Schedule a repeating trigger's next time, and return it to be rolled now.
+
+    Return None once its mark has ended or its bearer is gone.
+    """
     me, serial = fight.combatants[timer.combatant], timer.which
     if not me.is_up() and not me.is_down():
         return None
@@ -91,7 +98,10 @@ def repeat(fight: Fight, timer: Timer, fired: Fired) -> Fired | None:
 
 
 def counts(me: Combatant, held: HeldMark) -> bool:
-    """Of two marks that do not stack, only the greater counts or, if they are equal, the older."""
+    """Return whether an instance of a mark counts.
+
+    Of two that do not stack, the greater or older does.
+    """
     if held.mark.stacking is Stacking.GREATEST:
         for other in me.marks:
             if other.mark is held.mark and other.amount >= held.amount:

@@ -51,11 +51,14 @@ class Aim:
         self.is_direct = False
 
     def caught(self) -> list[Combatant]:
-        """The foes whom the first of the ways catches."""
+        """Return the foes whom the first of the ways catches."""
         return _caught(self.fight, self.areas[0], self.foes) if self.areas else []
 
     def weigh(self, area: Area, is_direct: bool) -> None:
-        """Aiming off the target has to catch more than aiming at it."""
+        """Keep an area if it catches no friend and the most enemies so far.
+
+        Aiming off the target must catch more.
+        """
         for friend in self.friends:
             if catches(self.fight, area, friend):
                 return
@@ -74,7 +77,7 @@ def catches(fight: Fight, area: Area, combatant: Combatant) -> bool:
 
 
 def burst_of(shot: Shot) -> Area | None:
-    """Where a spell in flight will burst."""
+    """Return where a spell in flight will burst."""
     if shot.burst is None:
         return None
     x, y, extra = shot.burst
@@ -88,7 +91,7 @@ def best_aim(
     target: Combatant,
     spell_info: SpellInfo | None = None,
 ) -> Aim:
-    """How to catch the target, the most other enemies, and no friend."""
+    """Return the ways to lay an area that catch the target, the most other enemies, and no friend."""
     is_burst = ability.shape is Shape.BURST
     middle, reach = (target, 2 * ability.area) if is_burst else (caster, ability.area)
     aim = Aim(fight, caster, _around(fight, middle.x, middle.y, middle.extra, reach), spell_info)
@@ -104,7 +107,7 @@ def best_aim(
 
 
 def aimed_at(fight: Fight, caster: Combatant, ability: Ability, target: Combatant) -> list[Area]:
-    """Straight at the target, whoever else is caught. A large one has several nearest squares."""
+    """Return the areas aimed straight at a target. A large one may have several nearest squares."""
     if ability.shape is not Shape.BURST:
         return [_pointed(caster, ability, east_of(target, caster), south_of(target, caster))]
     if target.extra == 0 or target is caster:
@@ -121,6 +124,7 @@ def aimed_at(fight: Fight, caster: Combatant, ability: Ability, target: Combatan
 
 
 def aimed_at_square(fight: Fight, caster: Combatant, ability: Ability, square: i64) -> Area:
+    """Return the area of a spell that is aimed at a square."""
     x, y = square % fight.terrain.width, square // fight.terrain.width
     if ability.shape is Shape.BURST:
         return Area(Shape.BURST, ability.area, x, y, 0)
@@ -129,22 +133,27 @@ def aimed_at_square(fight: Fight, caster: Combatant, ability: Ability, square: i
 
 
 def burst_round(me: Combatant, radius: i64) -> Area:
+    """Return a burst that spreads from the edge of a combatant."""
     return Area(Shape.BURST, radius, me.x, me.y, me.extra)
 
 
 def caught_in(fight: Fight, area: Area) -> list[Combatant]:
-    """Everyone, up or dying."""
+    """Return everyone in an area, whether up or dying."""
     return _caught(fight, area, _around(fight, area.x, area.y, area.extra, area.size))
 
 
 def falls_short(caster: Combatant, ability: Ability, target: Combatant) -> bool:
-    """A range is counted in steps, but a cone or a line is no longer along a diagonal."""
+    """Return whether a target is out of range.
+
+    A cone or a line is measured straight, and not in steps.
+    """
     if ability.shape is Shape.BURST:
         return gap_between(caster, target) > ability.reach
     return not is_within(straight_line(caster, target), ability.area)
 
 
 def _pointed(caster: Combatant, ability: Ability, east: i64, south: i64) -> Area:
+    """Return the area of a cone, a line or an emanation from the caster, pointed this way."""
     area = Area(ability.shape, ability.area, caster.x, caster.y, caster.extra)
     if ability.shape is not Shape.EMANATION:
         area.east, area.south = east, south
@@ -152,7 +161,7 @@ def _pointed(caster: Combatant, ability: Ability, east: i64, south: i64) -> Area
 
 
 def _try_bursts(aim: Aim, ability: Ability, target: Combatant) -> None:
-    """Off to each side of the target, so that only the burst's edge touches it."""
+    """Weigh the bursts on each side of the target that touch it only with their edge."""
     fight, caster, terrain = aim.fight, aim.caster, aim.fight.terrain
     radius: i64 = ability.area
     diagonal = radius
@@ -178,7 +187,7 @@ def _try_bursts(aim: Aim, ability: Ability, target: Combatant) -> None:
 
 
 def _try_turning(aim: Aim, ability: Ability, target: Combatant) -> None:
-    """To either side of the target, and at each other enemy."""
+    """Weigh the cones or lines that are turned a little to each side, or aimed at each other enemy."""
     fight, caster = aim.fight, aim.caster
     east, south = east_of(target, caster), south_of(target, caster)
     areas = [
@@ -198,6 +207,7 @@ def _caught(fight: Fight, area: Area, around: list[Combatant]) -> list[Combatant
 
 
 def _around(fight: Fight, x: i64, y: i64, extra: i64, reach: i64) -> list[Combatant]:
+    """Return everyone, up or dying, within so many squares of a body."""
     around: list[Combatant] = []
     for other in fight.ground.fallen:
         if _gap_to(other, x, y, extra) <= reach:

@@ -40,6 +40,9 @@ class _Flood:
         goal.floor.give_back(seen)
 
     def _spread(self, ring: list[int], seen: Places) -> list[int]:
+        """Return the new places one step beyond this ring, and note those that are taken or meet
+        the goal.
+        """
         goal, reached = self.goal, list[int]()
         for place in ring:
             for beyond in goal.floor.exits(place):
@@ -55,7 +58,7 @@ class _Flood:
 
 
 def is_clear(goal: Goal, most_steps: i64) -> bool:
-    """Whether some shortest walk meets the goal, or goes so far, with nobody standing in it."""
+    """Return whether some shortest walk meets the goal, or goes so far, with nobody standing in it."""
     far_enough = goal.walk_from(goal.me.place) - most_steps
     seen, places, found = goal.floor.borrow_set(), [int(goal.me.place)], False
     while places and not found:
@@ -73,7 +76,7 @@ def is_clear(goal: Goal, most_steps: i64) -> bool:
 
 
 def is_behind_a_walker(goal: Goal, has_waited: bool) -> bool:
-    """Whether a step that it wants will soon be free. One who is held up gets one step's grace."""
+    """Return whether a step toward the goal is blocked only by others who are walking on."""
     here = goal.walk_from(goal.me.place)
     for beyond in goal.floor.exits(goal.me.place):
         if goal.walk_from(beyond) < here and _has_only_walkers(goal, beyond, has_waited):
@@ -82,13 +85,13 @@ def is_behind_a_walker(goal: Goal, has_waited: bool) -> bool:
 
 
 def steps_round(goal: Goal) -> int:
-    """The length of the shortest way that is open now; FAR if there is none."""
+    """Return the length of the shortest way that is open now; FAR if there is none."""
     flood = _search(goal)
     return FAR if flood is None else len(flood.rings) - 1
 
 
 def way_round(context: Context, goal: Goal) -> list[int]:
-    """That way's places, from its end back to the mover's own; none if there is no way."""
+    """Return the shortest open way, from its end back to the mover's place, or [] if there is none."""
     flood = _search(goal)
     if flood is None:
         return []
@@ -100,7 +103,7 @@ def way_round(context: Context, goal: Goal) -> list[int]:
 
 
 def is_hopeless(goal: Goal) -> bool:
-    """Whether it is plain, with no search, that no way is open.
+    """Return whether it is plain, with no search, that no way is open.
 
     A queue asks the same question over and over, so the last dead end is remembered.
     """
@@ -111,6 +114,10 @@ def is_hopeless(goal: Goal) -> bool:
 
 
 def _search(goal: Goal) -> _Flood | None:
+    """Search outward for an open way to the goal.
+
+    If there is none, remember the dead end and return None.
+    """
     fight, me = goal.fight, goal.me
     if is_hopeless(goal):
         return None
@@ -123,7 +130,11 @@ def _search(goal: Goal) -> _Flood | None:
 
 
 def _dead_end(flood: _Flood) -> DeadEnd:
-    """With the squares of a queue taken in, it holds for as long as the head of the queue stays."""
+    """Return the dead end that a failed search found.
+
+    It takes in any queue of friends, so that it stays valid for as long as the head of the queue
+    stands still.
+    """
     goal = flood.goal
     inside = [place for ring in flood.rings for place in ring]
     seen, edge = goal.floor.borrow_set(), flood.barred.copy()
@@ -151,7 +162,7 @@ def _is_a_stopper(goal: Goal, holder: Combatant, place: int) -> bool:
 
 
 def _is_shut_in(goal: Goal, dead_end: DeadEnd) -> bool:
-    """Whether each step that it could take leads into the dead end, which is still one."""
+    """Return whether each step that it could take leads into the dead end, which is still one."""
     ground = goal.fight.ground
     if goal.floor is not dead_end.floor:
         return False
@@ -166,6 +177,10 @@ def _is_shut_in(goal: Goal, dead_end: DeadEnd) -> bool:
 
 
 def _is_outside(goal: Goal, dead_end: DeadEnd) -> bool:
+    """Return whether no place in a dead end meets the goal.
+
+    The answer is cached until an enemy moves.
+    """
     ground = goal.fight.ground
     if (enemy_moves := ground.moves - ground.moves_by_side[goal.me.side]) != dead_end.unmet_at:
         dead_end.unmet_at = enemy_moves
@@ -182,7 +197,10 @@ def _is_outside(goal: Goal, dead_end: DeadEnd) -> bool:
 
 
 def _is_surrounded(goal: Goal) -> bool:
-    """Whether every square beside it is taken. That is quicker to see than to find by a flood."""
+    """Return whether every square beside it is taken.
+
+    That is quicker to see than to find by a flood.
+    """
     if goal.any_enemy or goal.within > 1:
         return False
     fight, beyond = goal.fight, goal.extra + goal.within
@@ -196,6 +214,10 @@ def _is_surrounded(goal: Goal) -> bool:
 
 
 def _has_only_walkers(goal: Goal, place: int, in_stride: bool) -> bool:
+    """Return whether all who stand in a place are walking on.
+
+    With `in_stride`, none may be held up.
+    """
     for other in around_place(goal.fight, goal.me, place, 0):
         lane = goal.fight.lane_of(other)
         if lane.action.phase.ends is not Ends.STEPS or lane.state is State.BLOCKED:
@@ -206,6 +228,10 @@ def _has_only_walkers(goal: Goal, place: int, in_stride: bool) -> bool:
 
 
 def _straightest(context: Context, goal: Goal, places: list[int]) -> int:
+    """Return the place that is nearest the goal in a straight line, and not squeezed.
+
+    Ties are random.
+    """
     best, ties = -1, 0
     least: i64 = NEVER
     for place in places:

@@ -15,13 +15,13 @@ _NOBODY: Final[list[Combatant]] = []
 
 
 def gap_between(one: Combatant, other: Combatant) -> i64:
-    """1 is touching."""
+    """Return the squares between two combatants, edge to edge, where 1 is touching."""
     east, south = other.x - one.x, other.y - one.y
     return max(max(max(east, south) - one.extra, 0), -min(east, south) - other.extra)
 
 
 def gap_from(fight: Fight, one: Combatant, place: i64, other: Combatant, other_place: i64) -> i64:
-    """The gap if they stood in these places; FAR if a wall would be between them."""
+    """Return the gap if they stood in these places; FAR if a wall would be between them."""
     terrain, floor, other_floor = fight.terrain, one.sheet.floor, other.sheet.floor
     square, extra = floor.square_of(place), floor.extra_at(place)
     other_square, other_extra = (
@@ -34,44 +34,50 @@ def gap_from(fight: Fight, one: Combatant, place: i64, other: Combatant, other_p
 
 
 def gap_to_square(fight: Fight, me: Combatant, square: i64) -> i64:
+    """Return the squares from a combatant's edge to a square."""
     return fight.terrain.gap(me.square, me.extra, square, 0)
 
 
 def straight_line(one: Combatant, other: Combatant) -> i64:
-    """Its length squared, to tell apart those at the same gap."""
+    """Return the straight distance between two combatants, squared, to rank those at the same gap."""
     dx = offset(one.x, one.extra, other.x, other.extra)
     dy = offset(one.y, one.extra, other.y, other.extra)
     return dx * dx + dy * dy
 
 
 def east_of(one: Combatant, other: Combatant) -> i64:
-    """How far the one's middle is to the east of the other's, in half squares."""
+    """Return how far the one's middle is to the east of the other's, in half squares."""
     return 2 * (one.x - other.x) + one.extra - other.extra
 
 
 def south_of(one: Combatant, other: Combatant) -> i64:
+    """Return how far the one's middle is to the south of the other's, in half squares."""
     return 2 * (one.y - other.y) + one.extra - other.extra
 
 
 def sees(fight: Fight, me: Combatant, other: Combatant) -> bool:
+    """Return whether any part of one combatant has a line of sight to any part of the other."""
     terrain = fight.terrain
     return not terrain.walled or terrain.sees_any(me.square, me.extra, other.square, other.extra)
 
 
 def sees_square(fight: Fight, me: Combatant, square: i64) -> bool:
+    """Return whether a combatant has a line of sight to a square."""
     return fight.terrain.sees_any(me.square, me.extra, square, 0)
 
 
 def in_range(fight: Fight, me: Combatant, other: Combatant, reach: i64) -> bool:
+    """Return whether the other is within so many squares, and in sight."""
     return gap_between(me, other) <= reach and sees(fight, me, other)
 
 
 def squares_of(fight: Fight, me: Combatant) -> list[int]:
+    """Return the squares that a combatant covers."""
     return fight.terrain.body(me.square, me.extra)
 
 
 def has_cover(fight: Fight, me: Combatant, attacker: Combatant) -> bool:
-    """Whether no part of it is in the open, from any part of the attacker."""
+    """Return whether no part of it is in the open, from any part of the attacker."""
     terrain = fight.terrain
     if not terrain.has_cover or me.extra + attacker.extra == 0:
         return terrain.has_cover and terrain.covers(attacker.square, me.square)
@@ -86,7 +92,7 @@ def has_cover(fight: Fight, me: Combatant, attacker: Combatant) -> bool:
 
 
 def has_shelter(fight: Fight, me: Combatant, attacker: Combatant | None) -> bool:
-    """Whether it has something to duck behind: on the attacker's side, if there is one."""
+    """Return whether it has something to duck behind: on the attacker's side, if there is one."""
     terrain = fight.terrain
     if not terrain.is_drawn:
         return True
@@ -102,7 +108,7 @@ def has_shelter(fight: Fight, me: Combatant, attacker: Combatant | None) -> bool
 
 
 def has_enemy_within(fight: Fight, me: Combatant, reach: i64) -> bool:
-    """For a melee reach."""
+    """Return whether any enemy is in sight and within a melee reach."""
     own = fight.ground.sector_of(me)
     if own is not None:
         for sector in own.nearby:
@@ -114,13 +120,13 @@ def has_enemy_within(fight: Fight, me: Combatant, reach: i64) -> bool:
 
 
 def threats_to(fight: Fight, me: Combatant) -> list[Combatant]:
-    """The enemies who have it in reach."""
+    """Return the enemies who have it in reach."""
     near = enemies_near(fight, me, fight.plan.longest_reach)
     return [enemy for enemy in near if in_range(fight, me, enemy, enemy.reach())]
 
 
 def is_flanked(fight: Fight, victim: Combatant, me: Combatant) -> bool:
-    """Whether I and a friend who can act have it in reach, from more than 135 degrees apart."""
+    """Return whether I and a friend who can act have it in reach, from more than 135 degrees apart."""
     if victim.side == me.side or not in_range(fight, me, victim, me.reach()):
         return False
     x, y = east_of(me, victim), south_of(me, victim)
@@ -134,7 +140,7 @@ def is_flanked(fight: Fight, victim: Combatant, me: Combatant) -> bool:
 
 
 def enemies_near(fight: Fight, me: Combatant, reach: i64) -> list[Combatant]:
-    """For a melee reach, and through walls. The list is not to be changed."""
+    """Return the enemies within a melee reach, even through walls. The list must not be changed."""
     found = _NOBODY
     own = fight.ground.sector_of(me)
     if own is not None:
@@ -149,7 +155,9 @@ def enemies_near(fight: Fight, me: Combatant, reach: i64) -> list[Combatant]:
 
 
 def around_place(fight: Fight, me: Combatant, place: i64, reach: i64) -> list[Combatant]:
-    """The others who would be this near if it stood there, once for each square that they hold."""
+    """Return the others who would be this near if it stood there, once for each square that they
+    hold.
+    """
     terrain, floor, found = fight.terrain, me.sheet.floor, list[Combatant]()
     square, beyond = floor.square_of(place), floor.extra_at(place) + reach + 1
     y = square // terrain.width
@@ -163,11 +171,15 @@ def around_place(fight: Fight, me: Combatant, place: i64, reach: i64) -> list[Co
 
 
 def can_stand(fight: Fight, me: Combatant, place: int) -> bool:
+    """Return whether the combatant fits at a place, and nobody else is there."""
     return me.sheet.floor.allows(place) and fight.ground.is_free(me, place)
 
 
 def nearest_free(fight: Fight, me: Combatant, place: int) -> int:
-    """Where it can stand, if it wants this place. Of equally near ones, at random."""
+    """Return the nearest place to this one where the combatant can stand.
+
+    A tie is broken at random.
+    """
     terrain, floor = fight.terrain, me.sheet.floor
     if can_stand(fight, me, place):
         return place

@@ -43,27 +43,34 @@ class Goal:
             self.distances = self.floor.walk(me.place, spot, 0)
 
     def walk_from(self, place: i64) -> i64:
-        """Steps to the goal itself, or as near as it can get. From no farther off than it is."""
+        """Return the steps from a place to the goal.
+
+        The place must be no farther off than the mover is.
+        """
         if self.distances is not None:
             return self.distances.steps[place]
         return self.gap_from(place)
 
     def gap_from(self, place: i64) -> i64:
+        """Return the squares from a place to the goal, ignoring walls."""
         east, south = self.way_from(place)
         return gap(east, south)
 
     def way_from(self, place: i64) -> tuple[i64, i64]:
-        """So many squares east and south, from edge to edge."""
+        """Return how many squares east and south the goal is from a place, edge to edge."""
         square, extra = self.floor.square_of(place), self.floor.extra_at(place)
         y = square // self.fight.terrain.width
         x = square - y * self.fight.terrain.width
         return offset(x, extra, self.x, self.extra), offset(y, extra, self.y, self.extra)
 
     def is_beyond_reach(self) -> bool:
-        """Whether the map keeps the mover too far off."""
+        """Return whether the map keeps the mover too far off."""
         return self.distances is not None and self.distances.short > self.within
 
     def is_met_at(self, place: i64) -> bool:
+        """Return whether the mover could stop at a place: its goal, or any enemy that will do, is
+        in range.
+        """
         fight, me, target = self.fight, self.me, self.target
         away = self.gap_from(place)
         if away <= self.within:
@@ -77,7 +84,7 @@ class Goal:
         return False
 
     def _enemies_spread(self) -> i64:
-        """How far from the goal the farthest edge of any enemy is."""
+        """Return how far from the goal the farthest edge of any enemy is."""
         if self._spread < 0:
             for other in self.fight.combatants:
                 if other.side != self.me.side and other.is_up():
@@ -87,7 +94,7 @@ class Goal:
 
 
 def goal_of(fight: Fight, me: Combatant, order: CompiledOrder, target: Combatant | None) -> Goal:
-    """That of a move to a square, or toward a target."""
+    """Return the goal of an order to move to a square, or toward a target."""
     if target is None:
         return Goal(fight, me, None, order.spot, 0)
     goal = Goal(fight, me, target, -1, stopping_range(me, order, target))
@@ -96,20 +103,21 @@ def goal_of(fight: Fight, me: Combatant, order: CompiledOrder, target: Combatant
 
 
 def stopping_range(me: Combatant, order: CompiledOrder, target: Combatant) -> i64:
+    """Return the range at which a move stops: the order's own, its reach for an enemy, or else 1."""
     if order.within:
         return order.within
     return me.reach() if target.side != me.side else i64(1)
 
 
 def is_after_anyone(order: CompiledOrder) -> bool:
-    """Whoever is after just any enemy stops at the first one that it meets."""
+    """Return whether an order is for just any enemy, so that its move stops at the first one met."""
     return (
         order.selector is not None and order.selector.among is Among.ENEMIES and order.suits is None
     )
 
 
 def walk_to(fight: Fight, me: Combatant, target: Combatant) -> Distances:
-    """On a map with walls or water.
+    """Return the walking distances to a target, on a map with walls or water.
 
     A large map is not searched anew at each of a far-off target's steps. The walk leads to where
     it was a while ago: the longer the walk, the longer the while.

@@ -34,7 +34,8 @@ _FRESH_MOVE: Final = Move()
 
 
 def steps_by_map(fight: Fight, me: Combatant, target: Combatant, reach: i64) -> i64:
-    """Steps to have the target within reach, if nobody were in the way; FAR if it is cut off.
+    """Return the steps to have a target in reach if nobody were in the way, or FAR if it is cut
+    off.
 
     This is quick. Out of sight it is a guess, as the corner may come sooner or later.
     """
@@ -48,7 +49,7 @@ def steps_by_map(fight: Fight, me: Combatant, target: Combatant, reach: i64) -> 
 
 
 def steps_to_reach(fight: Fight, me: Combatant, target: Combatant, reach: i64) -> i64:
-    """Steps to have the target within reach and in sight, round whoever stands in the way.
+    """Return the steps to have a target in reach and in sight, round whoever stands in the way.
 
     FAR if there is no way: it is across water, or others have taken all the room.
     """
@@ -64,7 +65,10 @@ def steps_to_reach(fight: Fight, me: Combatant, target: Combatant, reach: i64) -
 
 
 def walk_between(fight: Fight, me: Combatant, other: Combatant, reach: i64) -> i64:
-    """How near the other is, on a map with walls or water. If no walk gets in reach, over FAR."""
+    """Return how near the other is, on a map with walls or water.
+
+    If no walk gets in reach, over FAR.
+    """
     floor = me.sheet.floor
     if floor.extra == 0 and other.sheet.floor is floor and floor.joins(me.place, other.place):
         # It is the same both ways, and one search from here serves for all the others.
@@ -76,7 +80,7 @@ def walk_between(fight: Fight, me: Combatant, other: Combatant, reach: i64) -> i
 def has_arrived(
     fight: Fight, me: Combatant, order: CompiledOrder, target: Combatant | None
 ) -> bool:
-    """Or has come as near as the map allows."""
+    """Return whether a mover is where its order wants it, or is as near as the map allows."""
     if order.heading is Heading.TO or target is None:
         target = None
         if gap_to_square(fight, me, order.spot) == 0:
@@ -97,7 +101,9 @@ def has_arrived(
 
 
 def step_straight(fight: Fight, me: Combatant, target: Combatant) -> i64:
-    """The usual step: one who takes a single square goes straight over open ground. Else -1."""
+    """Return the next square straight toward a target, or -1 if the map, its size or another rules
+    that out.
+    """
     terrain = fight.terrain
     if terrain.walled or me.sheet.floor.extra:
         return -1
@@ -107,7 +113,9 @@ def step_straight(fight: Fight, me: Combatant, target: Combatant) -> i64:
 
 
 def step_toward(context: Context, goal: Goal, move: Move) -> int:
-    """The free place that shortens the walk most, then the straight line; -1 if there is none."""
+    """Return the free place that shortens the walk most, then the straight line; -1 if there is
+    none.
+    """
     me, floor, ground = goal.me, goal.floor, goal.fight.ground
     here = goal.walk_from(me.place)
     # Two who chase each other round a wall can mirror each other for ever.
@@ -132,7 +140,10 @@ def step_toward(context: Context, goal: Goal, move: Move) -> int:
 
 
 def looks_for_a_way_round(goal: Goal) -> bool:
-    """In the open, whoever is kept from a melee by those who are in it waits for its turn."""
+    """Return whether a blocked mover should search for a detour.
+
+    In the open, one that is kept out of a melee waits for its turn instead.
+    """
     fight, target = goal.fight, goal.target
     if fight.terrain.walled or goal.floor.flies:
         return True
@@ -145,7 +156,9 @@ def looks_for_a_way_round(goal: Goal) -> bool:
 
 
 def step_away(context: Context, threat: Combatant) -> int:
-    """The free place farthest from the threat, most nearly straight away from it; -1 if none."""
+    """Return the free place farthest from the threat, most nearly straight away from it; -1 if
+    none.
+    """
     me, ground, width = context.me, context.fight.ground, context.fight.terrain.width
     floor, from_x, from_y = me.sheet.floor, east_of(me, threat), south_of(me, threat)
     here = from_x * from_x + from_y * from_y
@@ -165,7 +178,7 @@ def step_away(context: Context, threat: Combatant) -> int:
 
 
 def free_step(context: Context, order: CompiledOrder, target: Combatant | None) -> int:
-    """Where the order's free step would go; -1 if nowhere. It is too brief for a squeeze."""
+    """Return where the order's free step would go; -1 if nowhere. It is too brief for a squeeze."""
     fight, me, place = context.fight, context.me, -1
     if order.step is Heading.TO:
         if gap_to_square(fight, me, order.step_to):
@@ -181,7 +194,7 @@ def free_step(context: Context, order: CompiledOrder, target: Combatant | None) 
 
 
 def _step_to_strike(context: Context, target: Combatant, reach: i64) -> int:
-    """A step toward the target, but not behind a wall if another step would bring it in reach."""
+    """Return a step toward the target, preferring one that brings it in reach to one behind a wall."""
     fight, me, floor = context.fight, context.me, context.me.sheet.floor
     goal = Goal(fight, me, target, -1, 1)
     place = step_toward(context, goal, _FRESH_MOVE)
@@ -199,20 +212,22 @@ def _step_to_strike(context: Context, target: Combatant, reach: i64) -> int:
 
 
 def gains_a_step(context: Context, order: CompiledOrder, target: Combatant) -> bool:
-    """Whether the order's free step would shorten the walk to the target."""
+    """Return whether the order's free step would shorten the walk to the target."""
     goal = Goal(context.fight, context.me, target, -1, 1)
     place = free_step(context, order, target)
     return place >= 0 and goal.walk_from(place) < goal.walk_from(context.me.place)
 
 
 def in_the_way(fight: Fight, me: Combatant, order: CompiledOrder) -> Combatant | None:
-    """Whoever stands on the square that the mover wants, if the mover is beside them."""
+    """Return whoever stands on the square that the mover wants, if the mover is beside them."""
     other = fight.ground.at(order.spot) if order.heading is Heading.TO else None
     return other if other is not None and gap_between(me, other) == 1 else None
 
 
 def away_from(fight: Fight, me: Combatant, other: Combatant) -> int:
-    """The one of the eight ways that leads most nearly straight from the other, as an offset."""
+    """Return the one of the eight ways that leads most nearly straight from the other, as an
+    offset.
+    """
     dx, dy = east_of(me, other), south_of(me, other)
     longest = gap(dx, dy)
     step_x = sign(dx) if 2 * gap(dx, 0) >= longest else 0
@@ -221,7 +236,7 @@ def away_from(fight: Fight, me: Combatant, other: Combatant) -> int:
 
 
 def slide(fight: Fight, me: Combatant, way: int, squares: int) -> list[int]:
-    """The places that it crosses when it is shoved one way, until something stops it."""
+    """Return the places that it crosses when it is shoved one way, until something stops it."""
     place, crossed = int(me.place), list[int]()
     while len(crossed) < squares and place + way in me.sheet.floor.exits(place):
         place += way

@@ -48,6 +48,7 @@ class Area:
         return int(self.x) + middle + east * scale, int(self.y) + middle + south * scale
 
     def _holds(self, x: i64, y: i64) -> bool:
+        """Return whether the area's shape covers a square, ignoring walls."""
         dx, dy = offset(self.x, self.extra, x, 0), offset(self.y, self.extra, y, 0)
         if not is_within(dx * dx + dy * dy, self.size):
             return False

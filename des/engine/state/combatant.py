@@ -20,6 +20,8 @@ _NO_ROLLS: Final = [0] * (len(PURPOSES) + 4)
 
 
 class Status(Enum):
+    """The states that a combatant can be in. One who is DOWN has fallen but is alive."""
+
     TO_COME = "to come"
     UP = "up"
     DOWN = "down"
@@ -50,6 +52,7 @@ class Health:
         self.slain = False
 
     def copy_to(self, twin: Health) -> None:
+        """Copy every field to the same record of a fork."""
         twin.status, twin.hp, twin.max_hp = self.status, self.hp, self.max_hp
         twin.hurt_at, twin.attacker = self.hurt_at, self.attacker
         twin.lowest, twin.lowest_since = self.lowest, self.lowest_since
@@ -79,19 +82,21 @@ class Gear:
         self.healing = 0
 
     def spend(self) -> None:
+        """Spend one use, unless the uses are unlimited."""
         self.spent += 1
         if self.left > 0:
             self.left -= 1
 
     def ready_to(self, stage: i64) -> None:
-        """The stages before this one are done."""
+        """Record that the stages of its use before this one are done."""
         self.stage = stage
 
     def put_away(self) -> None:
-        """Only the phases that keep stay done."""
+        """Undo the progress of its use, except for the phases that keep."""
         self.stage = min(self.stage, self.item.keeps_to)
 
     def copy_to(self, twin: Gear) -> None:
+        """Copy every field to the same record of a fork."""
         twin.left, twin.stage, twin.spent = self.left, self.stage, self.spent
         twin.begun, twin.finished = self.begun, self.finished
         twin.interrupted, twin.ticks_lost = self.interrupted, self.ticks_lost
@@ -116,6 +121,7 @@ class Tally:
         self.steps: i64 = 0
 
     def copy_to(self, twin: Tally) -> None:
+        """Copy every field to the same record of a fork."""
         twin.contact_at, twin.falls, twin.steps = self.contact_at, self.falls, self.steps
         twin.damage, twin.damage_taken, twin.healing = self.damage, self.damage_taken, self.healing
         twin.interrupts_given, twin.interrupts_taken = self.interrupts_given, self.interrupts_taken
@@ -134,20 +140,24 @@ class Script:
         self.stuck = -1  # the last order that the log has shown to be waiting
 
     def count(self, order: CompiledOrder) -> None:
-        """The present order has been carried out once more."""
+        """Count one more use of the present order, and go on to the next once it has been repeated
+        enough.
+        """
         self.repeats, self.steps = self.repeats + 1, 0
         if self.repeats >= order.repeat:
             self.skip()
 
     def get_stuck(self) -> bool:
-        """Whether it is the first time that the present order has to wait."""
+        """Record that the present order has to wait, and return whether that is news."""
         is_new, self.stuck = self.stuck != self.at, self.at
         return is_new
 
     def skip(self, orders: int = 1) -> None:
+        """Move on by so many orders."""
         self.at, self.repeats, self.steps = self.at + orders, 0, 0
 
     def copy_to(self, twin: Script) -> None:
+        """Copy every field to the same record of a fork."""
         twin.stuck = self.stuck
         twin.at, twin.repeats, twin.steps = self.at, self.repeats, self.steps
 
@@ -192,6 +202,7 @@ class Combatant:
         self.ranked_in = -1
 
     def is_up(self) -> bool:
+        """Return whether it is on the field and has not fallen."""
         return self.health.status is Status.UP
 
     def is_in_reserve(self) -> bool:
@@ -199,10 +210,11 @@ class Combatant:
         return self.roster_entry.joins == NEVER
 
     def is_down(self) -> bool:
-        """But alive."""
+        """Return whether it has fallen but is still alive."""
         return self.health.status is Status.DOWN
 
     def able(self) -> bool:
+        """Return whether it is up and not helpless, and so is asked what to do."""
         return self.health.status is Status.UP and not self.helpless
 
     def can_act(self) -> bool:
@@ -213,16 +225,22 @@ class Combatant:
         return self.health.status is Status.UP and not self.incapacitated
 
     def gear_at(self, index: i64) -> Gear:
-        """It is nearly always the one in hand, which is much quicker to get at."""
+        """Return the gear at this index.
+
+        That in hand is nearly always wanted, and is quicker to get.
+        """
         return self.held if index == self.in_hand else self.gear[index]
 
     def take_in_hand(self, index: i64) -> None:
+        """Make the weapon at this index the one in hand."""
         self.in_hand, self.held = index, self.gear[index]
 
     def reach(self) -> i64:
+        """Return the reach of the weapon in hand, in squares."""
         return self.held.item.reach
 
     def spend(self, gear: Gear) -> None:
+        """Spend one use of some gear, and so of all the gear that shares its uses."""
         gear.spend()
         for index in gear.item.shares_uses:
             self.gear[index].left = gear.left
@@ -256,7 +274,7 @@ class Combatant:
         self.choices += 1
 
     def count_roll(self, purpose: Purpose) -> i64:
-        """Gives the roll's number."""
+        """Count a roll for this purpose, and return how many came before it."""
         while len(self.rolls) <= purpose.slot:
             self.rolls.append(0)
         number: i64 = self.rolls[purpose.slot]
@@ -264,6 +282,7 @@ class Combatant:
         return number
 
     def clone(self) -> Combatant:
+        """Return a copy for a fork."""
         twin = Combatant(self.index, self.roster_entry)
         self.health.copy_to(twin.health)
         self.tally.copy_to(twin.tally)

@@ -23,7 +23,9 @@ _NO_VALUES: Final[list[int]] = []
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Context:
-    """It is made for one question or one landing, and then thrown away.
+    """The fight, the combatants and the dice that a formula is evaluated with.
+
+    It is made for one question or one landing, and then thrown away.
 
     With the purpose CHOICE it is a preview: its dice and tie-breaks are those that the combatant's
     next choice will have, and rolling them changes nothing in the fight.
@@ -57,7 +59,9 @@ class Context:
         self.dice_previewed: i64 = 0  # dice seen so far
 
     def seen_by(self, other: Combatant) -> Context:
-        """The same moment from another's side, whose target is this one's `me`."""
+        """Return this context from another's side: that one is `me`, and this one's `me` is its
+        target.
+        """
         if other is self.me:
             return self
         turned = Context(self.fight, self.fight.lane_of(other), None, self.me, self.purpose)
@@ -77,7 +81,7 @@ class Context:
         return int(area.y * self.fight.terrain.width + area.x)
 
     def as_preview(self) -> Context:
-        """The same moment, for someone who only looks at it."""
+        """Return a copy of this context whose dice change nothing in the fight."""
         seen = Context(self.fight, self.lane, self.order, self.target, CHOICE)
         seen.amount, seen.values = self.amount, self.values
         return seen
@@ -95,7 +99,7 @@ class Context:
         return [dice_source.die(roller.dice, purpose, roll, at, faces) for at in range(count)]
 
     def total(self, count: int, faces: int) -> int:
-        """The sum of `throw`, without the cost of a list."""
+        """Roll a handful and return its sum, without the cost of the list that `throw` makes."""
         dice_source, roller, purpose = self.fight.dice_source, self.roller, self.purpose
         if self.is_preview or dice_source.by_hand is not None:
             return sum(self.throw(count, faces, summed=True))
@@ -105,7 +109,7 @@ class Context:
         return total
 
     def random_index(self, choices: i64) -> i64:
-        """From 0 up."""
+        """Return a random index below `choices`. A preview uses up no roll."""
         return (
             self._look(choices) - 1
             if self.is_preview
@@ -119,21 +123,22 @@ class Context:
 
 
 def preview_context(fight: Fight, lane: Lane) -> Context:
-    """The context of a question to the lane, which changes nothing."""
+    """Return the context of a question to the lane, which changes nothing."""
     return Context(fight, lane, None, lane.action.target, CHOICE)
 
 
 def acting(fight: Fight, lane: Lane, why: Purpose) -> Context:
-    """The context of the action under way."""
+    """Return the context of the action under way."""
     return Context(fight, lane, lane.action.order, lane.action.target, why)
 
 
 def value_for(fight: Fight, me: Combatant, node: Node, why: Purpose) -> int:
-    """A formula about one combatant. Most are plain numbers, which need no context."""
+    """Return the value of a formula about one combatant. A plain number needs no context."""
     if isinstance(node, Number):
         return node.number
     return node.value(acting(fight, fight.lane_of(me), why))
 
 
 def source_of(lane: Lane) -> Source:
+    """Return the lane's action as the source of an effect."""
     return Source(lane.combatant.index, lane.action.id, lane.action.ability(), "")

@@ -23,7 +23,10 @@ _STRIDE: Final = 0x61C8_8647  # odd, and with no pattern in its multiples
 
 
 def mix(word: i64) -> i64:
-    """Scrambles a word, one to one. The constants are from Chris Wellons's Hash Prospector."""
+    """Scramble a 32-bit word, one to one.
+
+    The constants are from Chris Wellons's Hash Prospector.
+    """
     word = (word ^ word >> 16) * 0x21F0_AAAD & _WORD
     word = (word ^ word >> 15) * 0x735A_2D97 & _WORD
     return word ^ word >> 15
@@ -46,13 +49,15 @@ class DiceSource:
         self._absorb(number & _WORD)
 
     def die(self, roller: i64, purpose: Purpose, roll: i64, place: i64, faces: i64) -> int:
-        """The die in this place of the roller's roll number `roll` for the purpose."""
+        """Return the die in this place of the roller's roll number `roll` for the purpose."""
         stream = mix(mix(self._low ^ roller) ^ purpose.key)
         word = mix(mix((stream + place * _STRIDE) & _WORD) ^ mix((self._high + roll) & _WORD))
         return (word * faces >> 32) + 1
 
     def share(self, key: i64) -> float:
-        """From 0 up to 1, and the same all through the fight."""
+        """Return a random number from 0 up to 1, which is the same for this key all through the
+        fight.
+        """
         return float(mix(mix(self._low ^ key) ^ self._high)) / (_WORD + 1.0)
 
     def _absorb(self, word: i64) -> None:

@@ -50,19 +50,23 @@ class Score:
         self.winner = -1
 
     def add(self, side: i64) -> None:
+        """Count one more combatant as standing on a side."""
         self.sides_left += 0 if self.standing[side] else 1
         self.standing[side] += 1
 
     def remove(self, side: i64, is_first: bool, fled: bool) -> None:
+        """Count one fewer as standing on a side. `is_first` is true unless it has fallen before."""
         self.standing[side] -= 1
         self.sides_left -= 0 if self.standing[side] else 1
         self.losses += int(is_first)
         self.routed = fled
 
     def progress(self, tick: int) -> None:
+        """Record that the fight got somewhere on this tick, which puts off a stalemate."""
         self.progress_at = max(self.progress_at, tick)
 
     def copy_to(self, twin: Score) -> None:
+        """Copy every field to the same record of a fork."""
         twin.standing, twin.sides_left = self.standing.copy(), self.sides_left
         twin.progress_at = self.progress_at
         twin.losses, twin.routed = self.losses, self.routed
@@ -72,7 +76,7 @@ class Score:
 
 @final
 class Fight:
-    """All that changes in one fight, beside the plan that it is played from."""
+    """The state of one fight: all that changes in it, beside the plan that it is played from."""
 
     def __init__(
         self, plan: Plan, dice_source: DiceSource, now: int, journal: Journal | None
@@ -113,6 +117,7 @@ class Fight:
         self.pause_after = NEVER
 
     def enlist(self, combatant: Combatant, lane: Lane, policy: Policy) -> None:
+        """Add a combatant to the fight, with its main lane and its policy."""
         self.combatants.append(combatant)
         self.lanes.append(lane)
         self.seekers.append([])
@@ -120,6 +125,7 @@ class Fight:
         self.hand_over(combatant, policy)
 
     def hand_over(self, combatant: Combatant, policy: Policy) -> None:
+        """Give a combatant a policy, and note which events that policy wants to be woken by."""
         self.policies[combatant.index] = policy
         for wake in policy.reacts_to:
             self.warns_targets = self.warns_targets or wake is Wake.TARGETED
@@ -127,17 +133,20 @@ class Fight:
             self.has_restless = self.has_restless or wake is Wake.ANYTHING
 
     def combatant(self, index: i64) -> Combatant | None:
+        """Return the combatant at an index, or None for NOBODY."""
         return None if index == NOBODY else self.combatants[index]
 
     def lane_of(self, combatant: Combatant) -> Lane:
+        """Return a combatant's main lane."""
         return self.lanes[combatant.index]
 
     def policy_of(self, lane: Lane) -> Policy:
+        """Return the policy that chooses for a lane. A side lane may have an automatic one."""
         automatic = lane.combatant.sheet.automatic if lane.is_side else None
         return self.policies[lane.combatant.index] if automatic is None else automatic
 
     def changed(self) -> None:
-        """Whoever waits for something to happen has to look again."""
+        """Record that something has happened, so that whoever waits for news looks again."""
         self.changes += 1
 
     def random_index(self, combatant: Combatant, choices: i64) -> i64:
@@ -147,13 +156,15 @@ class Fight:
         )
 
     def after(self, native_ticks: int) -> int:
+        """Return the tick that is so many native ticks from now."""
         return self.now + self.clock.span(native_ticks)
 
     def round(self) -> int:
-        """Counted from 0."""
+        """Return the present round, counted from 0."""
         return self.rounds.round_of(self.now)
 
     def set_timer(self, tick: int, timer: Timer) -> None:
+        """Set a timer to go off on a tick."""
         if timer.alarm is Alarm.FIRE:
             self.delayed_effects += 1
         timers = self.timers.get(tick)
@@ -183,16 +194,17 @@ class Fight:
                         self.delayed_effects -= 1
 
     def clear_timers(self) -> None:
+        """Drop every timer."""
         self.timers.clear()
         self.delayed_effects = 0
 
     def look_again(self) -> None:
-        """The clock alone may change something, so the next native tick has to be played."""
+        """Make sure that the next native tick is played, as the clock alone may change something."""
         if self.after(1) not in self.timers:
             self.set_timer(self.after(1), Timer(Alarm.LOOK, NOBODY))
 
     def clone(self, dice_source: DiceSource, policies: list[Policy]) -> Fight:
-        """A copy with no log, whose lanes have no processes yet."""
+        """Return a copy with no log, whose lanes have no processes yet."""
         twin = Fight(self.plan, dice_source, self.now, None)
         combatants = [combatant.clone() for combatant in self.combatants]
         for combatant in combatants:

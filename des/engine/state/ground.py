@@ -34,7 +34,9 @@ class Sector:
         self.nearby: Final[list[Sector]] = []  # other sides', in this block and the eight round it
 
     def gap(self, x: i64, y: i64) -> i64:
-        """Nobody in the sector is nearer than this to a body whose top left square is there."""
+        """Return a lower bound on the gap from a body at this top left square to anyone in the
+        sector.
+        """
         outside = max(max(self.left - x, x - self.right), max(self.top - y, y - self.bottom))
         return outside - self.margin
 
@@ -84,14 +86,18 @@ class Ground:
         self.near: i64 = (1 << self._bits) - self.most_extra
 
     def at(self, square: i64) -> Combatant | None:
+        """Return the combatant who stands on a square, or None."""
         return self._pages[square >> _PAGE_BITS][square & (_PAGE - 1)]
 
     def sector_of(self, combatant: Combatant) -> Sector | None:
-        """None if it is not standing on the field."""
+        """Return the sector that a combatant is in, or None if it is not standing on the field."""
         return self._sector_of[combatant.index]
 
     def trail_of(self, combatant: Combatant) -> list[int]:
-        """Every square that it has left, in order. They are kept only on a large map."""
+        """Return every square that a combatant has left, in order.
+
+        They are kept only on a large map.
+        """
         return [] if self._trails is None else self._trails.get(combatant.index, [])
 
     def locate(self, combatant: Combatant, place: i64) -> None:
@@ -103,6 +109,7 @@ class Ground:
         combatant.x = square - combatant.y * self.terrain.width
 
     def place(self, combatant: Combatant, place: i64) -> None:
+        """Put a combatant at a place: fill its squares, and file it under the sector there."""
         self.locate(combatant, place)
         x, y = combatant.x, combatant.y
         self._fill(combatant, combatant)
@@ -117,12 +124,14 @@ class Ground:
         sector.members.append(combatant)
 
     def move(self, combatant: Combatant, place: i64) -> None:
+        """Move a combatant from its place to another."""
         if self._trails is not None:
             self._trails.setdefault(combatant.index, []).append(combatant.square)
         self._fill(combatant, None)
         self.place(combatant, place)
 
     def lift(self, combatant: Combatant) -> None:
+        """Take a combatant off the map, and free its squares."""
         self._fill(combatant, None)
         sector = self.sector_of(combatant)
         if sector is not None:
@@ -131,7 +140,7 @@ class Ground:
         self._sector_of[combatant.index] = None
 
     def set_position(self, combatant: Combatant, east: i64) -> None:
-        """For an estimate, put it so far to the east of the others, and in nobody's way."""
+        """Put a combatant so many squares east of the origin, taking up none, for an estimate."""
         combatant.square = combatant.place = self.terrain.width + 1
         combatant.x, combatant.y, combatant.extra = 1 + east, 1, 0
 
@@ -140,10 +149,11 @@ class Ground:
         self._sector_at(combatant.side, combatant.x, combatant.y).members.append(combatant)
 
     def remove_from_index(self, combatant: Combatant) -> None:
+        """Undo `add_to_index`."""
         drop(self._sector_at(combatant.side, combatant.x, combatant.y).members, combatant)
 
     def is_free(self, me: Combatant, place: i64) -> bool:
-        """Whether nobody else is on any square that it would take there."""
+        """Return whether nobody else is on any square that it would take there."""
         floor = me.sheet.floor
         if floor.extra == 0:
             other = self.at(place)
@@ -157,6 +167,7 @@ class Ground:
         return True
 
     def copy_from(self, other: Ground, combatants: list[Combatant]) -> None:
+        """Put a fork's combatants where their originals are on the other ground."""
         self.fallen = [combatants[combatant.index] for combatant in other.fallen]
         # Sector by sector, as the order of the members decides the random tie-breaks.
         for sector in other.sectors:
@@ -167,6 +178,9 @@ class Ground:
             self._trails = {index: trail.copy() for index, trail in other._trails.items()}
 
     def _sector_at(self, side: i64, x: i64, y: i64) -> Sector:
+        """Return a side's sector at a square, creating it and linking it to its neighbours if it is
+        new.
+        """
         column, row = x >> self._bits, y >> self._bits
         block = self._blocks.get(row * _ROW + column)
         if block is None:
@@ -186,6 +200,7 @@ class Ground:
         return sector
 
     def close(self) -> None:
+        """Unlink the sectors, so that a finished fight leaves no reference cycle."""
         for sector in self.sectors:
             sector.nearby.clear()
 
@@ -194,6 +209,7 @@ class Ground:
         self.headcounts[combatant.side] += change
 
     def _fill(self, body: Combatant, holder: Combatant | None) -> None:
+        """Set the holder of each square that a body covers."""
         self.moves += 1
         self.moves_by_side[body.side] += 1
         for down in range(body.extra + 1):
@@ -206,6 +222,7 @@ class Ground:
         self._pages[square >> _PAGE_BITS][square & (_PAGE - 1)] = combatant
 
     def _introduce(self, sector: Sector, key: i64) -> None:
+        """Link a new sector with the other sides' sectors in one block, as each other's neighbours."""
         block = self._blocks.get(key)
         if block is not None:
             for other in block:

@@ -63,14 +63,18 @@ class Action:
         self.back_stage: i64 = 0
 
     def ability(self) -> Ability | None:
+        """Return the ability that is in use, or None if there is no action."""
         return None if self.order is None else self.order.ability
 
     def tick_after(self, native_ticks: int, clock: Clock) -> int:
-        """The first tick at or after so many native ticks from the origin, at the action's pace."""
+        """Return the first tick at or after so many native ticks from the origin, at the action's
+        pace.
+        """
         scaled = ceil_div(native_ticks * self.schedule.scale_top, self.schedule.scale_bottom)
         return self.origin + clock.span(scaled)
 
     def copy_to(self, twin: Action, combatants: list[Combatant]) -> None:
+        """Copy every field to the same record of a fork, whose combatants are given."""
         twin.order, twin.id, twin.began = self.order, self.id, self.began
         twin.target = None if self.target is None else combatants[self.target.index]
         twin.worked_from, twin.landed, twin.paid = self.worked_from, self.landed, self.paid
@@ -102,6 +106,7 @@ class Move:
         self.resumes = False  # a scripted move, which goes on next round if this one's is too short
 
     def copy_to(self, twin: Move) -> None:
+        """Copy every field to the same record of a fork."""
         twin.taken, twin.wants, twin.came_from = self.taken, self.wants, self.came_from
         twin.sidesteps, twin.last_walk, twin.held_up = self.sidesteps, self.last_walk, self.held_up
         twin.effort, twin.is_midway = self.effort, self.is_midway
@@ -129,6 +134,7 @@ class Question:
         self.seen: i64 = 0  # the fight's count of changes when it last looked
 
     def copy_to(self, twin: Question) -> None:
+        """Copy every field to the same record of a fork."""
         twin.asked, twin.reasons, twin.rethink = self.asked, self.reasons, self.rethink
         twin.answered, twin.choice, twin.said_at = self.answered, self.choice, self.said_at
         twin.queued, twin.held_back, twin.held_since = self.queued, self.held_back, self.held_since
@@ -137,7 +143,10 @@ class Question:
 
 @final
 class Lane:
-    """Each combatant has a main lane, and may have a side lane for what it does beside that."""
+    """A combatant's place in its action.
+
+    Each has a main lane, and may have a side lane for what it does beside that.
+    """
 
     def __init__(self, combatant: Combatant, is_side: bool) -> None:
         self.combatant: Final = combatant
@@ -155,19 +164,23 @@ class Lane:
         self.side: Lane | None = None
 
     def is_busy(self) -> bool:
+        """Return whether an action is under way."""
         return self.action.order is not None
 
     def is_free(self) -> bool:
-        """Whether the question is what to do next, rather than whether to react."""
+        """Return whether the question is what to do next, rather than whether to react."""
         return self.action.order is None or self.question.rethink is not Rethink.NO
 
     def is_due(self) -> bool:
+        """Return whether its phase has ended, and the referee has yet to move it on."""
         return self.state is State.DUE or self.state is State.LANDING
 
     def with_referee(self) -> bool:
+        """Return whether it is the referee that has to act next on this lane, and not its process."""
         return self.state is State.CHOOSING or self.is_due()
 
     def clone(self, combatants: list[Combatant]) -> Lane:
+        """Return a copy for a fork, whose combatants are given."""
         twin = Lane(combatants[self.combatant.index], self.is_side)
         twin.state, twin.due, twin.rank = self.state, self.due, self.rank
         twin.owed, twin.free_at = self.owed, self.free_at

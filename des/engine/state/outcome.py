@@ -78,6 +78,7 @@ class Outcome:
         )
 
     def _entry_for(self, mark: Mark, on_me: bool) -> Given:
+        """Return the record of this mark being given, adding one if there is none."""
         for given in self.gives:
             if given.mark is mark and given.on_me == on_me:
                 return given

@@ -98,7 +98,10 @@ class Alarm(Enum):
 @final
 @mypyc_attr(acyclic=True)
 class Timer:
-    """`which` is the pool to refill, or the serial of the mark that repeats, or 0."""
+    """Something to do on a later tick.
+
+    `which` is the pool to refill, or the serial of a mark that repeats.
+    """
 
     def __init__(
         self, alarm: Alarm, combatant: i64, which: int = 0, fired: Fired | None = None

@@ -10,7 +10,7 @@ from des.engine.state.pending import HeldMark, Source
 
 @final
 class Shot:
-    """It never changes, so forks share it."""
+    """A missile or a spell in flight. It never changes, so forks share it."""
 
     def __init__(
         self, source: Source, ability: Ability, target: int, due: int, marks: list[HeldMark]

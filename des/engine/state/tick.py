@@ -55,11 +55,12 @@ class Tick:
         self.watchers_saw: i64 = 0
 
     def take_due(self) -> list[Lane]:
+        """Remove and return the lanes that are due."""
         due, self.due = self.due, []
         return due
 
     def copy_to(self, twin: Tick, lanes: list[Lane]) -> None:
-        """`lanes` are the main lanes of the fork."""
+        """Copy every field to the same record of a fork, whose main lanes are given."""
         twin.is_new, twin.timers, twin.hurry = self.is_new, self.timers, self.hurry
         twin.due, twin.later = twins(self.due, lanes), twins(self.later, lanes)
         twin.rank, twin.rank_began = self.rank, self.rank_began
@@ -75,7 +76,7 @@ class Tick:
 
 
 def twins(old: list[Lane], lanes: list[Lane]) -> list[Lane]:
-    """The same lanes in a fork, whose main lanes are given."""
+    """Return the same lanes in a fork, whose main lanes are given."""
     found: list[Lane] = []
     for lane in old:
         main = lanes[lane.combatant.index]

@@ -87,6 +87,7 @@ class Timeline:
         self._queue.clear()
 
     def _next_event(self) -> int:
+        """Return the tick of the first event in SimPy's queue, or NEVER."""
         if not self._queue:
             return NEVER
         tick: int = self._queue[0][0]
@@ -162,6 +163,7 @@ class ProcessHandle:
         self._process = self._shared = self._resume = None
 
     def _leave_shared_timeout(self) -> None:
+        """Move the process's callback from a shared timeout back to its own."""
         if self._shared is not None:
             self._callbacks.append(self._resume)
             drop(self._shared, self._resume)

@@ -26,7 +26,7 @@ from des.engine.time.watching import has_time_limit
 
 
 def hear_answers(fight: Fight) -> bool:
-    """False if the fight has to pause for an answer from outside."""
+    """Get an answer from each lane that is asked. Return False if one has to come from outside."""
     for lane in fight.tick.asking:
         if lane.question.answered:
             continue
@@ -42,6 +42,7 @@ def hear_answers(fight: Fight) -> bool:
 
 
 def act_on_answers(fight: Fight) -> None:
+    """Carry out the answers of all the lanes that were asked, and then warn those who are targeted."""
     lanes, fight.tick.asking = fight.tick.asking, []
     began = fight.actions
     for lane in lanes:
@@ -54,6 +55,7 @@ def act_on_answers(fight: Fight) -> None:
 
 
 def open_side_lane(fight: Fight, lane: Lane) -> Lane:
+    """Return a combatant's side lane, starting a process for it if it is new."""
     if lane.side is None:
         lane.side = Lane(lane.combatant, is_side=True)
         start_process(fight, lane.side)
@@ -61,13 +63,17 @@ def open_side_lane(fight: Fight, lane: Lane) -> Lane:
 
 
 def _may_answer(fight: Fight, lane: Lane) -> bool:
-    """Not on the last tick, nor after falling since it was asked, nor with a delay to serve."""
+    """Return whether a lane may choose: not on the last tick, while helpless, or with a delay to
+    serve.
+    """
     is_delayed = lane.owed != 0 and not lane.is_busy()
     return fight.now < fight.plan.time_limit and lane.combatant.able() and not is_delayed
 
 
 def _standing_order(fight: Fight, lane: Lane) -> Choice | None:
-    """An order that is queued comes first, and then the member's `orders`."""
+    """Return the choice that comes before the agent's: to flee, a queued order, or the member's
+    `orders`.
+    """
     me, queued = lane.combatant, lane.question.queued
     if me.marks and not lane.is_side and marks.must_flee(me):
         away = consider(preview_context(fight, lane), me.sheet.flee) if lane.is_free() else ""
@@ -93,7 +99,10 @@ def _standing_order(fight: Fight, lane: Lane) -> Choice | None:
 
 
 def _carry_on(fight: Fight, lane: Lane, order: CompiledOrder | None) -> Choice | None:
-    """A blow of a routine turns to another target if it must, and is skipped if it has none."""
+    """Return the choice for a queued order.
+
+    An attack in a routine takes another target if it must, and is skipped if it has none.
+    """
     while order is not None:
         choice = consider(preview_context(fight, lane), order)
         if not isinstance(choice, Choice) and order.instead is not None and order.is_later_blow:
@@ -105,6 +114,9 @@ def _carry_on(fight: Fight, lane: Lane, order: CompiledOrder | None) -> Choice |
 
 
 def _act(fight: Fight, lane: Lane, choice: Choice | None) -> None:
+    """Carry out one lane's answer: begin an action beside, change its mind, wait, or begin an
+    action.
+    """
     order, current = None if choice is None else choice.begins, lane.action.order
     if choice is not None and order is not None and order.beside:
         _begin(fight, open_side_lane(fight, lane), choice, order)
@@ -119,6 +131,9 @@ def _act(fight: Fight, lane: Lane, choice: Choice | None) -> None:
 
 
 def _begin(fight: Fight, lane: Lane, choice: Choice, order: CompiledOrder) -> None:
+    """Begin an action on a lane: log it, set off its triggers, and enter its free step or first
+    phase.
+    """
     me, ability, target = lane.combatant, order.ability, fight.combatant(choice.target)
     fight.changed()
     phases.begin_action(fight, lane, order, target)
@@ -139,13 +154,14 @@ def _begin(fight: Fight, lane: Lane, choice: Choice, order: CompiledOrder) -> No
 
 
 def _takes_rounds(fight: Fight, me: Combatant, order: CompiledOrder) -> bool:
-    """A move of so many steps a round goes on next round, if one is not enough."""
+    """Return whether an order is a move of so many steps a round, which may go on into the next."""
     if order.ability.kind is not Kind.MOVE or order.ticks != UNLIMITED:
         return False
     return marks.schedule_of(fight, me, order.ability).most_steps > 0
 
 
 def _watch_over(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
+    """Have the referee watch a new action, if it has a time limit, an `until` or a restless agent."""
     is_restless = fight.has_restless and is_among(Wake.ANYTHING, fight.policy_of(lane).reacts_to)
     if has_time_limit(order):
         fight.set_timer(fight.after(order.ticks), Timer(Alarm.LOOK, NOBODY))
@@ -158,6 +174,7 @@ def _watch_over(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
 def _steps_first(
     fight: Fight, me: Combatant, order: CompiledOrder, target: Combatant | None
 ) -> bool:
+    """Return whether an action begins with a free step."""
     if not may_step(fight, me, order):
         return False
     if order.step is not Heading.TOWARD or target is None:
@@ -166,7 +183,7 @@ def _steps_first(
 
 
 def _warn_target(fight: Fight, lane: Lane, began: int) -> None:
-    """Of each harmful action of the combatant's that is newer than number `began`."""
+    """Wake the target of each harmful action on this lane that is newer than number `began`."""
     action = lane.action
     if action.id > began and action.order is not None and action.order.ability.harmful:
         if action.target is not None:
@@ -201,6 +218,7 @@ def _change_mind(fight: Fight, lane: Lane, current: CompiledOrder, choice: Choic
 
 
 def _give_up(fight: Fight, lane: Lane, choice: Choice | None, only_stops: bool) -> bool:
+    """Abort a lane's action if the rules allow, and return whether it is free to begin another now."""
     rule = lane.action.phase.on_abort
     if rule is None or not may_abort(fight, lane):
         return False
@@ -221,6 +239,7 @@ def _give_up(fight: Fight, lane: Lane, choice: Choice | None, only_stops: bool) 
 
 
 def _has_lost_target(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
+    """Return whether the action may take a new target: it is a move, or it cannot land on its own."""
     target, ability = lane.action.target, order.ability
     if target is None or not (ability.aimed or ability.moves or ability.kind is Kind.STABILIZE):
         return False

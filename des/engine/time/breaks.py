@@ -20,6 +20,8 @@ from des.engine.time import phases
 
 
 class Cause(Enum):
+    """The reasons for which an action can be interrupted."""
+
     CHOICE = "choice"
     DAMAGE = "damage"
     DOWN = "down"
@@ -41,12 +43,15 @@ class Interruption:
 def interrupt(
     fight: Fight, lane: Lane, cause: Cause, rule: Break | None, by: Combatant | None
 ) -> None:
-    """The process deals with it before anything else happens."""
+    """Send a lane's process a SimPy interrupt, and let it deal with that before anything else
+    happens.
+    """
     lane.process.interrupt(Interruption(cause, rule, by))
     fight.timeline.catch_up()
 
 
 def abort(fight: Fight, lane: Lane) -> None:
+    """Interrupt a lane because its owner has chosen to give the action up."""
     interrupt(fight, lane, Cause.CHOICE, lane.action.phase.on_abort, None)
 
 
@@ -72,6 +77,7 @@ def check_damage(fight: Fight, lane: Lane, damage: int) -> bool:
 
 
 def costs_time(fight: Fight, lane: Lane, rule: Break) -> bool:
+    """Return whether this break makes the lane play a penalty now."""
     if rule.penalty is None or rule.penalty_if is None:
         return rule.penalty is not None
     context = acting(fight, lane, BREAK)
@@ -96,6 +102,7 @@ def break_off(fight: Fight, lane: Lane, why: object) -> None:
 
 
 def _count_loss(fight: Fight, lane: Lane, why: Interruption) -> None:
+    """Tally and log the work and the spell that an interruption has cost, and set off its triggers."""
     me, order, phase, clock = lane.combatant, lane.action.order, lane.action.phase, fight.clock
     assert order is not None
     if phase.to_landing < 0 and phase.ends is not Ends.STEPS and why.rule is None:
@@ -134,7 +141,7 @@ def _forfeit(fight: Fight, lane: Lane, rule: Break | None) -> bool:
 
 
 def _work_began(fight: Fight, lane: Lane, rule: Break | None) -> int:
-    """The tick from which the work that is thrown away would have had to start."""
+    """Return the tick on which the work that an interruption throws away began."""
     action = lane.action
     if rule is None or rule.back_to < 0:
         is_fresh = action.phase.ends is Ends.STEPS or action.landed > 0

@@ -13,13 +13,17 @@ _LOTS: Final = 1 << 20
 
 
 def settle_claims(fight: Fight, movers: list[Lane]) -> list[Lane]:
-    """Gives those who get their places. The rest lose their step."""
+    """Return the movers who get the places that they want. The rest lose their step."""
     if len(movers) > 1 and _may_have_rivals(fight, movers):
         return _draw_for_ground(fight, movers)
     return movers
 
 
 def _may_have_rivals(fight: Fight, movers: list[Lane]) -> bool:
+    """Return whether two movers may want the same square.
+
+    For a few small ones, the answer is exact.
+    """
     if fight.plan.widest > 1 or len(movers) > _FEW:
         return True
     for at in range(1, len(movers)):
@@ -31,7 +35,7 @@ def _may_have_rivals(fight: Fight, movers: list[Lane]) -> bool:
 
 
 def _draw_for_ground(fight: Fight, movers: list[Lane]) -> list[Lane]:
-    """Of rivals, the lowest lot has the first claim."""
+    """Give each disputed square to one of its rivals at random, and return the movers who can step."""
     floor = movers[0].combatant.sheet.floor
     claimed, disputed, is_any = floor.borrow_set(), floor.borrow_set(), False
     for lane in movers:
@@ -56,6 +60,7 @@ def _draw_for_ground(fight: Fight, movers: list[Lane]) -> list[Lane]:
 
 
 def _claim(lane: Lane, claimed: Places) -> None:
+    """Claim the squares that a mover wants, or cancel its step if any is claimed already."""
     if _wants_any(lane, claimed):
         lane.move.wants = -1
     else:

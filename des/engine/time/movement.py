@@ -31,7 +31,7 @@ _FIRST_LOOK_ROUND: Final = 2  # sidesteps
 
 
 def begin_move(lane: Lane, resumes: bool) -> None:
-    """As any action begins, whether it moves or not."""
+    """Reset a lane's record of steps as an action begins, whether that action moves or not."""
     move = lane.move
     move.taken = move.sidesteps = 0
     move.came_from, move.held_up, move.resumes = -1, False, resumes
@@ -41,6 +41,7 @@ def begin_move(lane: Lane, resumes: bool) -> None:
 
 
 def plan_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
+    """Settle which place a mover wants to step to in this wave, if any."""
     me, move, target = lane.combatant, lane.move, lane.action.target
     if lane.action.phase is FREE_STEP:
         move.wants = routes.free_step(acting(fight, lane, RULE), order, target)
@@ -58,7 +59,10 @@ def plan_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
 
 
 def take_steps(fight: Fight, wave: list[Lane]) -> None:
-    """Everyone steps at once. Those who want the same ground are chosen between at random."""
+    """Move everyone at once, and set off the triggers for leaving an enemy's reach.
+
+    Of those who want the same square, one is picked at random.
+    """
     movers: list[Lane] = []
     for lane in wave:
         # The wave is in order, and may have a lane in it twice.
@@ -77,7 +81,7 @@ def take_steps(fight: Fight, wave: list[Lane]) -> None:
 
 
 def end_step(lane: Lane) -> bool:
-    """The wave is over. True if the lane got its step in it."""
+    """Clear a lane's planned step at the end of a wave, and return whether it was taken."""
     move = lane.move
     stepped = move.wants >= 0 or move.is_midway
     move.wants, move.is_midway = -1, False
@@ -85,12 +89,15 @@ def end_step(lane: Lane) -> bool:
 
 
 def end_free_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
+    """Count an action's free step, and begin its phases."""
     lane.move.taken += 1
     phases.begin_phases(fight, lane, order)
 
 
 def keep_moving(fight: Fight, lane: Lane, order: CompiledOrder, stepped: bool) -> None:
-    """After a step, or a lost one: take another, wait for room, or end the move."""
+    """Decide what follows a step, or a lost one: another step, a wait for room, or the end of the
+    move.
+    """
     me, move, most = lane.combatant, lane.move, lane.action.schedule.most_steps
     was_held_up, move.held_up = move.held_up, not stepped
     move.taken += 1 if stepped or most != UNLIMITED else 0
@@ -147,7 +154,9 @@ def meet(fight: Fight, me: Combatant, came_from: int) -> None:
 
 
 def make_room(fight: Fight, me: Combatant, place: i64) -> None:
-    """The combatant has left a place: wake those who were waiting for it or for them."""
+    """Wake the blocked movers who were waiting for this combatant, or for the place that it has
+    left.
+    """
     if fight.has_blocked:
         for lane in fight.seekers[me.index]:
             _unblock(fight, lane, me)
@@ -160,7 +169,7 @@ def make_room(fight: Fight, me: Combatant, place: i64) -> None:
 
 
 def _wake_those_with_a_way(fight: Fight, waker: Combatant) -> None:
-    """A door may have come free, far from those who wait at another."""
+    """Wake each blocked mover that now has an open way, as when a distant door has come free."""
     has_obstacles = fight.terrain.walled or fight.plan.has_flyers
     if fight.has_blocked and has_obstacles and fight.ground.searched_at != fight.ground.moves:
         fight.ground.searched_at = fight.ground.moves
@@ -178,13 +187,15 @@ def _wake_those_with_a_way(fight: Fight, waker: Combatant) -> None:
 
 
 def _has_room(fight: Fight, me: Combatant) -> bool:
-    """Most of a crowd have none, and that is quick to see."""
+    """Return whether a combatant has a free place next to it, which most of a crowd do not."""
     floor = me.sheet.floor
     return floor.flies or any(fight.ground.is_free(me, place) for place in floor.exits(me.place))
 
 
 def _find_way(context: Context, goal: Goal) -> None:
-    """By the shortest walk if that is open, and otherwise round whoever is in the way."""
+    """Plan a step along the shortest walk if that is open, and otherwise round whoever is in the
+    way.
+    """
     lane, move = context.lane, context.lane.move
     if move.detour is not NO_DETOUR:
         if _follow_detour(lane, goal):
@@ -213,6 +224,10 @@ def _take_detour(context: Context, goal: Goal) -> bool:
 
 
 def _plan_detour(context: Context, goal: Goal) -> bool:
+    """Search for a way round others and keep it as the lane's detour.
+
+    Return whether there is one.
+    """
     move, way = context.lane.move, detours.way_round(context, goal)
     if way:
         move.detour, move.detour_at, move.detour_to = way, len(way) - 1, goal.square
@@ -220,7 +235,10 @@ def _plan_detour(context: Context, goal: Goal) -> bool:
 
 
 def _follow_detour(lane: Lane, goal: Goal) -> bool:
-    """False if it no longer serves. A flyer goes in one swoop to the next place that is free."""
+    """Plan the next step of the detour, or return False if that no longer serves.
+
+    A flyer goes in one swoop to the next place that is free.
+    """
     me, move, ground = lane.combatant, lane.move, goal.fight.ground
     at = move.detour_at
     while at > 0 and move.detour[at] != me.place:
@@ -237,7 +255,7 @@ def _follow_detour(lane: Lane, goal: Goal) -> bool:
 
 
 def _want(lane: Lane, place: int, squares: int) -> None:
-    """It stays where it is until it has spent the time for so many squares."""
+    """Have a mover step to a place, once it has spent the time for so many squares."""
     move = lane.move
     move.is_midway = move.effort + 1 < squares * lane.combatant.sheet.floor.effort(place)
     if move.is_midway:
@@ -247,7 +265,10 @@ def _want(lane: Lane, place: int, squares: int) -> None:
 
 
 def _must_wait(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
-    """Someone stands on the square that it came for. Unless they are moving on, it gives up."""
+    """Return whether someone stands on the square that a mover came for.
+
+    It gives up unless that one is moving on.
+    """
     other = routes.in_the_way(fight, lane.combatant, order)
     if other is None:
         return False
@@ -258,7 +279,10 @@ def _must_wait(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
 
 
 def _is_hemmed_in(fight: Fight, lane: Lane, order: CompiledOrder, has_waited: bool) -> bool:
-    """After a lost step. If it finds a way round, it will take that."""
+    """Return whether a mover that lost its step has no way on at all.
+
+    If it finds a detour, it keeps that.
+    """
     me, move = lane.combatant, lane.move
     if move.detour is not NO_DETOUR or routes.in_the_way(fight, me, order) is not None:
         return False
@@ -273,11 +297,14 @@ def _is_hemmed_in(fight: Fight, lane: Lane, order: CompiledOrder, has_waited: bo
 
 
 def _is_errand(lane: Lane, order: CompiledOrder) -> bool:
-    """A move of its own choice, to someone who has fallen."""
+    """Return whether an order is a move of the agent's own choice to someone who has fallen."""
     return not order.scripted and lane.action.target is not None and lane.action.target.is_down()
 
 
 def _is_done(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
+    """Return whether a move is over: it has gone far enough, lost its target, met its `until` or
+    arrived.
+    """
     me, target = lane.combatant, lane.action.target
     if lane.move.taken + (me.script.steps if lane.move.resumes else 0) == order.most_steps:
         return True
@@ -290,6 +317,7 @@ def _is_done(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
 
 
 def _step_together(fight: Fight, movers: list[Lane]) -> None:
+    """Move each of these lanes one step, and then note who has come within whose reach."""
     for lane in movers:
         _step(fight, lane)
     for lane in movers:
@@ -297,11 +325,15 @@ def _step_together(fight: Fight, movers: list[Lane]) -> None:
 
 
 def _threats_left_by(fight: Fight, lane: Lane) -> list[Combatant]:
-    """A free step is a careful one, and gives nobody an opening."""
+    """Return the enemies who have a mover in reach.
+
+    A free step is careful, and gives them no opening.
+    """
     return [] if lane.action.phase is FREE_STEP else distance.threats_to(fight, lane.combatant)
 
 
 def _step(fight: Fight, lane: Lane) -> None:
+    """Move one lane's combatant to the place that it wants, and log and tally the step."""
     me = lane.combatant
     lane.move.came_from = left = me.place
     me.moved_at = fight.now
@@ -316,7 +348,7 @@ def _step(fight: Fight, lane: Lane) -> None:
 
 
 def _was_at(fight: Fight, me: Combatant) -> int:
-    """Its place before the steps of this wave."""
+    """Return a combatant's place before the steps of this wave."""
     lane = fight.lane_of(me)
     if lane.side is not None and lane.side.move.wants >= 0:
         lane = lane.side
@@ -324,6 +356,7 @@ def _was_at(fight: Fight, me: Combatant) -> int:
 
 
 def _touch(fight: Fight, victim: Combatant, enemy: Combatant, before: int) -> None:
+    """Note that a combatant is in an enemy's reach, and wake it if it was not, at the gap `before`."""
     if distance.gap_between(victim, enemy) > enemy.reach():
         return
     if victim.tally.contact_at == NEVER:
@@ -334,6 +367,7 @@ def _touch(fight: Fight, victim: Combatant, enemy: Combatant, before: int) -> No
 
 
 def _unblock(fight: Fight, lane: Lane, waker: Combatant) -> None:
+    """Set a blocked mover going again, on the next step of its schedule that it has not missed."""
     if lane.state is State.BLOCKED:
         due = phases.rejoin_move(fight, lane)
         missed = _steps_missed(fight, lane, waker) if due == fight.now else 0
@@ -345,7 +379,9 @@ def _unblock(fight: Fight, lane: Lane, waker: Combatant) -> None:
 
 
 def _steps_missed(fight: Fight, lane: Lane, waker: Combatant) -> int:
-    """Of the steps due on this tick: one for each wave of the mover's rank that has gone by."""
+    """Return how many of this tick's steps a blocked mover has missed: one for each wave of its
+    rank.
+    """
     tick = fight.tick
     if tick.waves and fight.plan.ranked:
         now = tick.rank or rank_of(fight, fight.lane_of(waker))

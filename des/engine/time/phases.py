@@ -24,6 +24,7 @@ from des.engine.time import questions
 
 
 def begin_action(fight: Fight, lane: Lane, order: CompiledOrder, target: Combatant | None) -> None:
+    """Make this order the lane's action, with a new number and a fresh record."""
     action = lane.action
     lane.process.cancel()
     fight.actions += 1
@@ -35,6 +36,7 @@ def begin_action(fight: Fight, lane: Lane, order: CompiledOrder, target: Combata
 
 
 def aim_at(fight: Fight, lane: Lane, target: Combatant | None) -> None:
+    """Set the target of a lane's action, and keep the index of who is after whom."""
     old = lane.action.target
     if target is not old:
         if old is not None:
@@ -45,6 +47,7 @@ def aim_at(fight: Fight, lane: Lane, target: Combatant | None) -> None:
 
 
 def switch_target(fight: Fight, lane: Lane, target: Combatant) -> None:
+    """Turn an action to another target, and log it."""
     old = lane.action.target
     if target is not old:
         aim_at(fight, lane, target)
@@ -52,6 +55,7 @@ def switch_target(fight: Fight, lane: Lane, target: Combatant) -> None:
 
 
 def begin_free_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
+    """Put a lane in the free step before its action, which the next wave takes."""
     action = lane.action
     action.schedule, action.phase = (
         marks.schedule_of(fight, lane.combatant, order.ability),
@@ -62,6 +66,7 @@ def begin_free_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
 
 
 def begin_phases(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
+    """Enter an action's first phase, skipping any that its gear has done already."""
     me, ability, stage = lane.combatant, order.ability, 0
     if ability.gear >= 0 and ability.kind is not Kind.DRAW:
         gear = me.gear_at(ability.gear)
@@ -72,19 +77,20 @@ def begin_phases(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
 
 
 def leads_straight_on(fight: Fight, lane: Lane) -> bool:
-    """Whether the phase whose time is up gives way to the next with no part for the referee."""
+    """Return whether the phase whose time is up gives way to the next with no part for the referee."""
     phase = lane.action.phase
     # A gate that was open already lets the action land with those chosen beside it.
     return phase.quiet or (phase.ends is Ends.SLOT and lane.action.entered == fight.now)
 
 
 def go_straight_on(fight: Fight, lane: Lane) -> None:
+    """Enter the next phase at once, without waiting for the referee."""
     fight.changed()
     go_on(fight, lane)
 
 
 def retime(fight: Fight, lane: Lane) -> None:
-    """The lane's `due` is new. Its timeout is started before time moves on."""
+    """Cancel a lane's timeout, and queue it to be scheduled for its new `due` before time moves on."""
     lane.process.cancel()
     if not lane.process.needs_scheduling:
         lane.process.needs_scheduling = True
@@ -105,24 +111,29 @@ def loose(fight: Fight, lane: Lane) -> None:
 
 
 def join_wave(lane: Lane) -> None:
+    """Mark a lane as being in the wave that the referee is playing."""
     lane.state = State.LANDING
 
 
 def note_landing(lane: Lane, order: CompiledOrder) -> None:
+    """Count a landing of the lane's action. The first of an attack flips its owner's beat."""
     if not lane.action.landed and order.ability.kind is Kind.ATTACK:
         lane.combatant.beat ^= 1
     lane.action.landed += 1
 
 
 def note_payment(lane: Lane) -> None:
+    """Record that the lane's action has been paid for."""
     lane.action.paid = True
 
 
 def note_damage(lane: Lane, amount: int) -> None:
+    """Add to the damage taken during the lane's action."""
     lane.action.damage_taken += amount
 
 
 def note_lost_work(fight: Fight, lane: Lane, since: int) -> None:
+    """Stop counting the work done since this tick, as it has been lost."""
     lane.action.worked_from = min(fight.now, lane.action.worked_from + fight.now - since)
 
 
@@ -174,6 +185,7 @@ def pay_penalty(fight: Fight, lane: Lane, penalty: Schedule, back_to: int) -> No
 
 
 def drop_action(fight: Fight, lane: Lane) -> None:
+    """End a lane's action where it stands, and leave the lane to choose again."""
     _leave(fight, lane)
     lane.action.order, lane.action.phase, lane.action.goes_back_to = None, NO_PHASE, None
     lane.state = State.CHOOSING
@@ -181,6 +193,7 @@ def drop_action(fight: Fight, lane: Lane) -> None:
 
 
 def end_rest(lane: Lane) -> None:
+    """Leave a lane whose rest is over to choose again."""
     if lane.state is State.DUE:
         lane.state = State.CHOOSING
 
@@ -193,7 +206,9 @@ def rest(fight: Fight, lane: Lane, until: int) -> None:
 
 
 def use_up_round(fight: Fight, lane: Lane) -> None:
-    """Where there is one action a round, one that is cut short still counts."""
+    """Keep a combatant from acting until the next round, as an action cut short still uses up its
+    turn.
+    """
     began = lane.action.began
     fight.lane_of(lane.combatant).free_at = began + fight.rounds.until_next(began)
 
@@ -213,7 +228,7 @@ def delay(fight: Fight, lane: Lane, native_ticks: int) -> None:
 
 
 def serve_delay(fight: Fight, lane: Lane) -> int:
-    """Gives the ticks of the clock that the lane owed."""
+    """Clear the delay that a lane owes, and return it in ticks of the clock."""
     owed, lane.owed = lane.owed, 0
     return fight.clock.span(owed)
 
@@ -238,6 +253,7 @@ def take_next_step(fight: Fight, lane: Lane, schedule: Schedule, blocked: bool) 
 
 
 def next_step_due(fight: Fight, lane: Lane) -> int:
+    """Count one more step of a move, and return the tick on which it is due."""
     action, schedule = lane.action, lane.action.schedule
     action.steps += 1
     return action.tick_after(
@@ -258,6 +274,7 @@ def rejoin_move(fight: Fight, lane: Lane) -> int:
 
 
 def unblock(fight: Fight, lane: Lane, due: int) -> None:
+    """Hand a blocked mover back to its process, to step on this tick."""
     lane.action.entered = fight.now
     _time(fight, lane, due)
 
@@ -278,6 +295,7 @@ def _restart_count(fight: Fight, lane: Lane) -> None:
 
 
 def _enter(fight: Fight, lane: Lane, at: i64) -> None:
+    """Enter the phase at this index: work out when it ends, give its mark, and set its timeout."""
     action = lane.action
     action.at, action.entered = at, fight.now
     action.phase = phase = action.schedule.phases[at]
@@ -319,6 +337,7 @@ def _time(fight: Fight, lane: Lane, due: int) -> None:
 
 
 def _end_of(fight: Fight, lane: Lane, phase: Phase) -> int:
+    """Return the tick on which a phase ends, for one whose length is known only now."""
     action, order = lane.action, lane.action.order
     assert order is not None
     if phase.ends is Ends.STEPS:

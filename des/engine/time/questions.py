@@ -9,40 +9,44 @@ from des.engine.state.lane import NO_REASONS, Lane, Rethink
 
 
 def ask(fight: Fight, lane: Lane) -> None:
-    """The lane chooses in this wave."""
+    """Have a lane make a choice in this wave."""
     if not lane.question.asked:
         lane.question.asked = True
         fight.tick.asking.append(lane)
 
 
 def ask_to_react(fight: Fight, lane: Lane, reason: Wake) -> None:
+    """Ask a busy lane whether it wants to react, for this reason."""
     if not is_among(reason, lane.question.reasons):
         lane.question.reasons = [*lane.question.reasons, reason]
     ask(fight, lane)
 
 
 def ask_as_if_free(fight: Fight, lane: Lane, why: Rethink) -> None:
+    """Ask a busy lane what it would do if it were free."""
     lane.question.rethink = why
     ask(fight, lane)
 
 
 def stop_rethinking(lane: Lane) -> None:
+    """Stop treating a busy lane as though it were free."""
     lane.question.rethink = Rethink.NO
 
 
 def answer(fight: Fight, lane: Lane, choice: Choice | None) -> None:
-    """None waits until something happens or, in mid-action, carries on."""
+    """Record a lane's answer. None waits until something happens or, in mid-action, carries on."""
     question = lane.question
     question.answered, question.choice, question.seen = True, choice, fight.changes
     lane.combatant.count_choice()
 
 
 def forget_answer(lane: Lane) -> None:
+    """Clear a lane's answer."""
     lane.question.answered, lane.question.choice = False, None
 
 
 def close(fight: Fight, lane: Lane) -> Choice | None:
-    """Gives the answer, which is about to be acted on."""
+    """Close the question to a lane, and return its answer to be acted on."""
     question, choice = lane.question, lane.question.choice
     forget_answer(lane)
     question.asked, question.reasons, question.said_at = False, NO_REASONS, fight.now
@@ -55,11 +59,12 @@ def close(fight: Fight, lane: Lane) -> Choice | None:
 
 
 def queue(lane: Lane, order: CompiledOrder | None) -> None:
-    """The order is to be given once a penalty, or the blow before it in a routine, is over."""
+    """Set the order that a lane takes up next, after a penalty or an earlier attack of its routine."""
     lane.question.queued = order
 
 
 def set_alert(lane: Lane, alert: bool) -> None:
+    """Set whether a lane with no action is asked again when something happens."""
     lane.question.alert = alert
 
 
@@ -71,12 +76,15 @@ def watch(fight: Fight, lane: Lane) -> None:
 
 
 def catch_up(fight: Fight, lane: Lane) -> None:
-    """The lane has seen all that has happened so far."""
+    """Record that a lane has seen all that has happened so far."""
     lane.question.seen = fight.changes
 
 
 def take_watchers(fight: Fight) -> list[Lane]:
-    """All who were watching. Those who go on doing so have to `watch` again."""
+    """Remove and return all the lanes that are watching.
+
+    To go on doing so, one has to `watch` again.
+    """
     lanes, fight.tick.watching = fight.tick.watching, []
     for lane in lanes:
         lane.question.watched = False

@@ -32,7 +32,10 @@ def sort_lanes(lanes: list[Lane]) -> None:
 
 
 def _shift_back(lanes: list[Lane], at: int) -> None:
-    """For a few, this is much quicker than a sort that calls a key for each."""
+    """Move one lane back to its sorted place.
+
+    For a few, this is much quicker than a sort with a key.
+    """
     lane = lanes[at]
     while at and lanes[at - 1].index > lane.index:
         lanes[at] = lanes[at - 1]
@@ -41,6 +44,7 @@ def _shift_back(lanes: list[Lane], at: int) -> None:
 
 
 def begin_tick(fight: Fight) -> None:
+    """Start a tick with no rank called yet."""
     fight.tick.rank = fight.tick.rank_began = 0
 
 
@@ -79,6 +83,7 @@ def queue_by_rank(fight: Fight, lanes: list[Lane]) -> None:
 
 
 def call_next_rank(fight: Fight) -> None:
+    """Make due the lanes of the earliest rank that is still waiting."""
     tick, later = fight.tick, fight.tick.later
     if tick.rank != later[-1].rank:
         tick.rank, tick.rank_began = later[-1].rank, tick.waves
@@ -126,6 +131,7 @@ def _roll(fight: Fight, lane: Lane, key: TieKey) -> int:
 
 
 def _shared(fight: Fight, lane: Lane, key: TieKey, number: int) -> int:
+    """Return the roll of a tie key that the lane's whole side shares, rolling it if nobody has yet."""
     tick, rolls = fight.tick, fight.tick.side_rolls
     if rolls is None or tick.side_rolls_in != _period(fight):
         tick.side_rolls = rolls = {}

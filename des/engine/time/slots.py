@@ -9,7 +9,9 @@ from des.engine.time.ranks import queue_by_rank, rank_of
 
 
 def open_slot(fight: Fight) -> None:
-    """Whoever has not acted yet has a say in each slot in which anything is going on."""
+    """Give a say in this slot of the round to each lane that is waiting, or can still change its
+    mind.
+    """
     for lane in fight.tick.watching:
         if not lane.is_due() and (lane.question.alert or lane.action.phase.open):
             fight.tick.due.append(lane)

@@ -15,7 +15,9 @@ from des.engine.time import phases, questions, slots
 
 
 def set_free(fight: Fight, lane: Lane) -> None:
-    """The lane has no action: ask for one, if its owner can act and it chooses for itself."""
+    """Ask a lane with no action for a new one, if its owner can act and the lane chooses for
+    itself.
+    """
     me = lane.combatant
     if not me.able() or (lane.is_side and me.sheet.automatic is None):
         stop_asking(fight, lane)
@@ -26,6 +28,7 @@ def set_free(fight: Fight, lane: Lane) -> None:
 
 
 def stop_asking(fight: Fight, lane: Lane) -> None:
+    """Let a lane rest until something else wakes it."""
     questions.set_alert(lane, False)
     phases.rest(fight, lane, NEVER)
 
@@ -45,7 +48,7 @@ def come_round(fight: Fight, me: Combatant) -> None:
 
 
 def think_again(fight: Fight, lane: Lane) -> None:
-    """The lane waits at an open gate: it may give its action up for another."""
+    """Ask a lane that waits for its slot whether to give its action up for another."""
     order = lane.action.order
     if order is None or not order.scripted:
         questions.ask_as_if_free(fight, lane, Rethink.AT_GATE)
@@ -67,7 +70,10 @@ def tell(fight: Fight, lane: Lane, reason: Wake) -> None:
 
 
 def wait(fight: Fight, lane: Lane, choice: Choice | None) -> None:
-    """A free lane has nothing to begin. It is asked again in time, or when something happens."""
+    """Rest a lane that has nothing to begin.
+
+    It is asked again in time, or when something happens.
+    """
     if lane.owed:
         questions.set_alert(lane, False)
         phases.rest(fight, lane, fight.now + phases.serve_delay(fight, lane))

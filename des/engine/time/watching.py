@@ -18,7 +18,7 @@ from des.engine.time.waiting import set_free, tell
 
 
 def loose_held_shots(fight: Fight) -> None:
-    """Those whose moment has come join the next wave."""
+    """End the holds whose conditions have come true, so that they land in the next wave."""
     holding: list[Lane] = []
     fight.tick.holders_saw = fight.changes
     for lane in fight.tick.holding:
@@ -35,7 +35,7 @@ def loose_held_shots(fight: Fight) -> None:
 
 
 def last_call(fight: Fight) -> None:
-    """Before the tick closes, show what has happened to all who are watching for it."""
+    """Show what has happened to all the lanes that are watching, before the tick closes."""
     fight.tick.watchers_saw = fight.changes
     for lane in questions.take_watchers(fight):
         if _keeps_watching(fight, lane):
@@ -43,10 +43,12 @@ def last_call(fight: Fight) -> None:
 
 
 def has_time_limit(order: CompiledOrder) -> bool:
+    """Return whether an order's `ticks` cuts its action short, rather than setting its length."""
     return order.ticks != UNLIMITED and not order.ability.uses_asked
 
 
 def _is_time_to_loose(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
+    """Return whether a hold should end, and turn it to the target that meets its condition."""
     assert order.hold_until is not None
     context = acting(fight, lane, RULE)
     if order.selector is None:
@@ -60,6 +62,9 @@ def _is_time_to_loose(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
 
 
 def _keeps_watching(fight: Fight, lane: Lane) -> bool:
+    """Ask, wake or stop a watching lane as the news calls for, and return whether it goes on
+    watching.
+    """
     order, policy = lane.action.order, fight.policy_of(lane)
     has_missed = lane.question.seen != fight.changes
     if order is None or lane.action.phase.open:
@@ -85,6 +90,7 @@ def _keeps_watching(fight: Fight, lane: Lane) -> bool:
 
 
 def _is_time_to_stop(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
+    """Return whether an action has run out its time limit, or met its `until`."""
     began = lane.action.began
     if has_time_limit(order) and fight.now >= began + fight.clock.span(order.ticks):
         return True
@@ -96,6 +102,7 @@ def _is_time_to_stop(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
 
 
 def _stop(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
+    """End an action whose order says that it is over, and free the lane."""
     fight.changed()
     if order.ability.kind is Kind.WAIT:
         events.stop(fight, lane)

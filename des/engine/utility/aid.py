@@ -23,6 +23,7 @@ _RAISED: Final = 0.5  # one who is healed back up has yet to stand
 
 
 def utility(decision: DecisionContext, option: Option, friend: Combatant) -> float:
+    """Return the strength that a helpful option would give a friend, and any others in its area."""
     if option.ability.area < 0:
         return _to_one(decision, option, friend)
     total = 0.0
@@ -33,6 +34,9 @@ def utility(decision: DecisionContext, option: Option, friend: Combatant) -> flo
 
 
 def _to_one(decision: DecisionContext, option: Option, friend: Combatant) -> float:
+    """Return the strength that an option would give one friend by healing, marks, pools and
+    summons.
+    """
     health = friend.health
     if option.ability.heals and not option.ability.gives and health.hp >= health.max_hp:
         return 0.0
@@ -66,6 +70,7 @@ def _summoned(decision: DecisionContext, outcome: Outcome) -> float:
 
 
 def _healing(decision: DecisionContext, option: Option, friend: Combatant, healing: float) -> float:
+    """Return what healing adds to the root of a friend's hit points, or 0 if it is better kept."""
     hp, most = float(friend.health.hp), float(friend.health.max_hp)
     for spell in decision.spells_coming_to(friend):
         hp += healing if spell.heals else 0.0
@@ -78,7 +83,7 @@ def _healing(decision: DecisionContext, option: Option, friend: Combatant, heali
 
 
 def _burden(decision: DecisionContext, friend: Combatant, foe: Combatant, held: HeldMark) -> float:
-    """The share of its strength that a mark is costing it."""
+    """Return the share of its strength that a mark is costing it."""
     given, fight = Given(held.mark, False), decision.fight
     given.amount = float(held.amount)
     given.lasts = float(fight.clock.in_native(min(LONG, held.expires - fight.now)))

@@ -31,7 +31,9 @@ _ALIKE: Final = 1 + 1e-9
 
 @final
 class Best(Policy):
-    """`options` are in the order of their names, so that the order of a member's lists is nothing.
+    """The policy that picks the option and target with the most utility for their time.
+
+    `options` are sorted by name, so that the order of a member's lists changes nothing.
 
     `closing` is a way to gain a square that is quicker than a move, if the ruleset has one.
     `pause` is a short wait.
@@ -60,6 +62,9 @@ class Best(Policy):
         self.reach = min([option.ability.reach for option in self.attacks], default=1)
 
     def decide(self, context: Context) -> Choice | None:
+        """Weigh every option against the nearest enemies, and return the best choice that can be
+        made.
+        """
         fight, me = context.fight, context.me
         if self.is_melee and has_enemy_within(fight, me, self.reach):
             enemies = enemies_near(fight, me, fight.plan.longest_reach)
@@ -121,7 +126,10 @@ class _Weighing:
         self.runner_up_score = 0.0
 
     def weigh_all(self) -> None:
-        """The `score` stays 0 if nothing is worth doing."""
+        """Score every option that is open, and keep the best.
+
+        The `score` stays 0 if none is worth doing.
+        """
         self.option = self.runner_up = None
         self.score = self.runner_up_score = 0.0
         for option in self.policy.attacks:
@@ -134,7 +142,9 @@ class _Weighing:
                 self._weigh_own(option)
 
     def carry_out(self) -> Choice | None:
-        """None if the best turns out to be impossible. The next weighing knows better."""
+        """Return the choice for the best option, or rule that out and return None if it cannot be
+        taken.
+        """
         option, target, decision = self.option, self.target, self.decision
         assert option is not None
         assert target is not None
@@ -172,6 +182,7 @@ class _Weighing:
         return None
 
     def wait(self) -> Choice | None:
+        """Return the choice to wait for the enemy to come, if waiting is allowed."""
         pause = self.policy.pause
         assert pause is not None
         choice = consider_on(self.decision.context, pause, None)
@@ -181,6 +192,7 @@ class _Weighing:
         return choice
 
     def _decides_to_hold_back(self) -> bool:
+        """Decide, once in a choice, whether to let the enemy come rather than walk to it."""
         if self.has_thought_of_waiting or self.policy.pause is None:
             return False
         self.has_thought_of_waiting = True
@@ -188,13 +200,16 @@ class _Weighing:
         return self.holds_back
 
     def _draws_in_vain(self, choice: Choice, target: Combatant) -> bool:
-        """For a target that it would then not walk to, and so would change weapons for ever."""
+        """Return whether a choice draws a weapon for a target that it would then not walk to."""
         walk = choice.goal.approach
         if not self.steps or walk is None or choice.begins is not choice.goal.draw:
             return False
         return consider_on(self.decision.context, walk, target) == NEEDLESS
 
     def _closing_in(self, choice: Choice, target: Combatant) -> Choice:
+        """Return a quicker way to close with the target, if the ruleset has one, or else the same
+        choice.
+        """
         closing, context = self.policy.closing, self.decision.context
         if closing is None or choice.begins is None or choice.begins is not choice.goal.approach:
             return choice
@@ -206,6 +221,7 @@ class _Weighing:
         return choice
 
     def _explained(self, choice: Choice) -> Choice:
+        """Add to a logged choice how it compared with the next best option, and return it."""
         option, second = self.option, self.runner_up
         if self.decision.fight.journal is not None and option is not None and second is not None:
             times = self.score / self.runner_up_score
@@ -213,6 +229,9 @@ class _Weighing:
         return choice
 
     def _is_open(self, option: Option) -> bool:
+        """Return whether an option is worth scoring: it has uses, is allowed, and needs no unwise
+        draw.
+        """
         me, ability, context = self.me, option.ability, self.decision.context
         if ability.gear >= 0 and me.gear_at(ability.gear).left == 0:
             return False
@@ -234,6 +253,9 @@ class _Weighing:
         return not is_swinging and not is_in_melee
 
     def _weigh_attack(self, option: Option) -> None:
+        """Score a harmful option against each enemy, as its utility over the time to walk and use
+        it.
+        """
         decision, enemies = self.decision, self.decision.enemies
         ticks, share = cost.ticks(decision, option), 1.0 if self.policy.has_one_option else -1.0
         current = decision.context.lane.action.target
@@ -268,12 +290,15 @@ class _Weighing:
                 self._note(option, enemy, utility * share / time, steps)
 
     def _note_hurt(self, option: Option, enemy: Combatant, steps: int) -> None:
-        """Blows that can only delay or hinder would never end the fight."""
+        """Record whether an option can hurt an enemy, as attacks that only hinder would never end a
+        fight.
+        """
         if option.ability.is_spell() or self.decision.outcome(option, enemy).hurts > 0:
             self.can_hurt_any = True
             self.can_hurt_from_here = self.can_hurt_from_here or steps == 0
 
     def _weigh_aid(self, option: Option) -> None:
+        """Score a helpful option for each friend, as its utility over the time to walk and use it."""
         decision, me = self.decision, self.me
         friends = [me] if option.ability.reach == 0 else decision.friends()
         if option.ability.heals and option.ability.reach:
@@ -290,7 +315,7 @@ class _Weighing:
                         self._note(option, friend, score * cost.discount(decision, option), steps)
 
     def _weigh_own(self, option: Option) -> None:
-        """An action with no target to reach, such as taking cover or aim."""
+        """Score an action with no target to reach, such as taking cover or taking aim."""
         decision, me, target, best = self.decision, self.me, self.target, self.option
         if option.order.selector is None:
             share = 1.0 if option.ability.effects else _use_of_cover(decision)
@@ -306,11 +331,12 @@ class _Weighing:
                     self._note(option, target, self.score * share * ticks / (ticks + time), 0)
 
     def _may_count(self, score: float) -> bool:
-        """Before its discount, which is slow to work out. Only the log names the runner-up."""
+        """Return whether a score is high enough to matter, before its slow discount is worked out."""
         is_logged = self.decision.fight.journal is not None
         return score * _ALIKE >= (self.runner_up_score if is_logged else self.score)
 
     def _suits(self, option: Option, other: Combatant) -> bool:
+        """Return whether a target passes the test in the tactic's `best` line, if it has one."""
         suits, context = self.policy.suits, self.decision.context
         if suits is None:
             return True
@@ -318,7 +344,10 @@ class _Weighing:
         return suits.value(context) != 0
 
     def _note(self, option: Option, target: Combatant, score: float, steps: int) -> None:
-        """Of equal targets the nearest is taken, and then one at random."""
+        """Keep an option and target if they score best so far.
+
+        Of equals, take the nearest, then any.
+        """
         if score <= 0 or (steps and self.no_walk is not None and is_among(option, self.no_walk)):
             return
         if score > self.score * _ALIKE:
@@ -337,11 +366,11 @@ class _Weighing:
 
 
 def _is_tight(decision: DecisionContext) -> bool:
-    """Whether others could bar its way. A few on open ground cost a step or two at most."""
+    """Return whether others could bar its way. A few on open ground cost a step or two at most."""
     return decision.fight.terrain.walled or decision.fight.ground.headcount > CROWD
 
 
 def _use_of_cover(decision: DecisionContext) -> float:
-    """None in a melee."""
+    """Return how much taking cover is worth, as a share of its full effect. It is 0 in a melee."""
     is_engaged = has_enemy_within(decision.fight, decision.me, 1)
     return 0.0 if is_engaged else _SHOT_AT * decision.share_of_shooters()

@@ -26,7 +26,7 @@ _LONG_SHOT: Final = 0.05
 
 
 def ticks(decision: DecisionContext, option: Option) -> float:
-    """With its share of the time that drawing the weapon takes."""
+    """Return the native ticks that an option takes, with its share of the time to draw its weapon."""
     fight, me, draw = decision.fight, decision.me, option.order.draw
     whole = option.ticks(fight, me, False)
     if decision.is_under_way(option):
@@ -43,6 +43,7 @@ def ticks(decision: DecisionContext, option: Option) -> float:
 
 
 def steps(decision: DecisionContext, option: Option, target: Combatant) -> int:
+    """Return the steps to have a target in an option's reach, round others if they are in the way."""
     by_map = steps_by_map(decision, option, target)
     if by_map and decision.minds_others:
         return routes.steps_to_reach(decision.fight, decision.me, target, option.ability.reach)
@@ -50,14 +51,16 @@ def steps(decision: DecisionContext, option: Option, target: Combatant) -> int:
 
 
 def steps_by_map(decision: DecisionContext, option: Option, target: Combatant) -> int:
-    """As though nobody were in the way."""
+    """Return the steps to have a target in an option's reach, as though nobody were in the way."""
     if target is decision.me:
         return 0
     return routes.steps_by_map(decision.fight, decision.me, target, option.ability.reach)
 
 
 def walking(decision: DecisionContext, option: Option, squares: int) -> float:
-    """A charge, or a free step, covers some of the way."""
+    """Return the native ticks to walk so many squares, less any that a charge or a free step
+    covers.
+    """
     fight, me, order = decision.fight, decision.me, option.order
     if squares and option.ability.moves:
         squares -= max(0, marks.schedule_of(fight, me, option.ability).most_steps)
@@ -70,7 +73,7 @@ def walking(decision: DecisionContext, option: Option, squares: int) -> float:
 
 
 def chance_to_catch(decision: DecisionContext, enemy: Combatant) -> float:
-    """One who is running away is hardly worth chasing, unless it is slower."""
+    """Return how likely a chase is to pay: hardly, if the enemy is running away and is no slower."""
     fight = decision.fight
     escapes = _is_leaving(fight.lane_of(enemy)) and not foresight.is_slower(
         fight, enemy, decision.me
@@ -79,7 +82,7 @@ def chance_to_catch(decision: DecisionContext, enemy: Combatant) -> float:
 
 
 def discount(decision: DecisionContext, option: Option) -> float:
-    """The share of its worth that counts."""
+    """Return the share of an option's utility that counts, given its scarcity, delay and risk."""
     share = (
         _THRIFT if option.is_limited(decision.me) else _HABIT if decision.must_draw(option) else 1.0
     )
@@ -98,7 +101,7 @@ def _is_leaving(lane: Lane) -> bool:
 
 
 def _is_too_late_to_shoot(decision: DecisionContext, option: Option) -> bool:
-    """One who is coming for it will be there first, and then it would reach for another weapon."""
+    """Return whether an enemy who is closing in would arrive before this shot could be loosed."""
     fight, me = decision.fight, decision.me
     for lane in fight.seekers[me.index]:
         foe, is_coming = (
@@ -113,6 +116,7 @@ def _is_too_late_to_shoot(decision: DecisionContext, option: Option) -> bool:
 
 
 def _time_to_contact(decision: DecisionContext) -> int:
+    """Return the native ticks until the first enemy with a melee weapon could be in reach."""
     soonest = foresight.LONG
     for enemy in decision.enemies:
         if not enemy.held.item.missile:
@@ -123,7 +127,9 @@ def _time_to_contact(decision: DecisionContext) -> int:
 
 
 def _chance_to_finish(decision: DecisionContext, option: Option) -> float:
-    """Against those who have it in reach, or are on their way to it."""
+    """Return the chance that an option is not interrupted by the enemies who are in reach or
+    coming.
+    """
     fight, me, evaluator, chance = decision.fight, decision.me, decision.evaluator, 1.0
     foes = threats_to(fight, me)
     for lane in fight.seekers[me.index]:

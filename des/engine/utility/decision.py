@@ -31,7 +31,7 @@ _FULL_POOL: Final = 0.25  # of its owner's strength
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class DecisionContext:
-    """It keeps what several options need, so that each is worked out once."""
+    """The facts that one combatant weighs in one choice, cached so that each is worked out once."""
 
     def __init__(self, context: Context, evaluator: Evaluator, enemies: list[Combatant]) -> None:
         self.context: Final = context
@@ -43,12 +43,13 @@ class DecisionContext:
         self._horizon = self._sturdiness = 0.0
 
     def horizon(self) -> float:
+        """Return the native ticks that the combatant can expect to go on fighting."""
         if self._horizon == 0:
             self._horizon = self.evaluator.horizon(self.fight, self.me.side)
         return self._horizon
 
     def sturdiness(self) -> float:
-        """How long it would last in the front, as a share of how long its friends would."""
+        """Return how long it would last in the front, as a share of how long its friends would."""
         if self._sturdiness == 0:
             plan, friends, total = self.fight.plan, self.friends(), 0.0
             for friend in friends:
@@ -60,13 +61,18 @@ class DecisionContext:
         return self._sturdiness
 
     def outcome(self, option: Option, target: Combatant) -> Outcome:
+        """Return what an option would come to, on average, against a target where it now stands."""
         gap = gap_between(self.me, target)
         return self.evaluator.outcome(self.fight.plan, option, self.me, target, gap)
 
     def strength(self, who: Combatant) -> float:
+        """Return a combatant's strength at one hit point."""
         return self.evaluator.strength(self.fight.plan, who)
 
     def with_mark(self, who: Combatant, foe: Combatant, given: Given, wait: float) -> float:
+        """Return a combatant's strength if it gained a mark after a wait, as a share of its
+        strength now.
+        """
         return self.evaluator.with_mark(self.fight, who, foe, given, self.horizon(), wait)
 
     def gain_from_pools(self, who: Combatant, outcome: Outcome) -> float:
@@ -79,13 +85,16 @@ class DecisionContext:
         return _FULL_POOL * max(-1.0, gain)
 
     def is_under_way(self, option: Option) -> bool:
+        """Return whether an option is the action that the lane is already taking."""
         current = self.context.lane.action.order
         return current is not None and is_same_action(current, option.order)
 
     def must_draw(self, option: Option) -> bool:
+        """Return whether an option needs a weapon that is not in hand."""
         return option.order.draw is not None and option.order.weapon() != self.me.in_hand
 
     def enemy_nearest_to(self, friend: Combatant) -> Combatant | None:
+        """Return the nearest to a friend of the enemies that are being weighed, or None."""
         nearest: Combatant | None = None
         for enemy in self.enemies:
             if nearest is None or gap_between(friend, enemy) < gap_between(friend, nearest):
@@ -93,7 +102,7 @@ class DecisionContext:
         return nearest
 
     def share_of_shooters(self) -> float:
-        """Of the enemies, those who have a missile in hand, and whom it could take cover from."""
+        """Return the share of the enemies who have a missile in hand and could be sheltered from."""
         count = 0.0
         for enemy in self.enemies:
             if enemy.held.item.missile and has_shelter(self.fight, self.me, enemy):
@@ -101,7 +110,7 @@ class DecisionContext:
         return count / max(1.0, float(len(self.enemies)))
 
     def is_new(self, who: Combatant, mark: Mark) -> bool:
-        """Neither held already, nor about to be given by a friend."""
+        """Return whether a mark would add anything: it stacks, or is neither held nor on its way."""
         if mark.stacking is Stacking.ADD or mark.stacking is Stacking.SEPARATE:
             return True
         if marks.has(who, mark):
@@ -109,7 +118,7 @@ class DecisionContext:
         return not any(is_among(mark, spell.gives) for spell in self.spells_coming_to(who))
 
     def spells_coming_to(self, who: Combatant) -> list[Ability]:
-        """Those that friends have begun, or have just called out."""
+        """Return the spells that friends have begun on a combatant, or have just chosen to."""
         fight, found = self.fight, list[Ability]()
         for friend in self.friends():
             if friend.sheet.has_spells and friend is not self.me:
@@ -125,7 +134,7 @@ class DecisionContext:
         return found
 
     def friends(self) -> list[Combatant]:
-        """Who are up, itself included."""
+        """Return the nearby allies who are up, and the combatant itself."""
         me, found = self.me, list[Combatant]()
         for sector in self.fight.ground.sectors:
             if sector.side == me.side and sector.gap(me.x, me.y) <= 2 * NEARBY:
@@ -134,13 +143,14 @@ class DecisionContext:
 
 
 def all_enemies(fight: Fight, me: Combatant) -> list[Combatant]:
+    """Return every enemy who is standing on the field."""
     return [
         one for sector in fight.ground.sectors if sector.side != me.side for one in sector.members
     ]
 
 
 def nearest_enemies(fight: Fight, me: Combatant) -> list[Combatant]:
-    """All of them, unless they are a crowd."""
+    """Return the enemies worth weighing: all of them or, in a crowd, only the nearest few."""
     least, found = FAR, list[Combatant]()
     for sector in fight.ground.sectors:
         if sector.side != me.side and sector.members:

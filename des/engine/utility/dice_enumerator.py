@@ -19,12 +19,15 @@ class DiceEnumerator:
         self.rolled = 0  # in this play
 
     def advance(self) -> bool:
+        """Move on to the next way that the dice fall, and return False if there is none left."""
         return False
 
     def die(self, faces: int) -> int:
+        """Return what the next die shows in this play."""
         return 1
 
     def total(self, count: int, faces: int) -> int:
+        """Return what the next handful of dice adds up to in this play."""
         total = 0
         for _ in range(count):
             total += self.die(faces)
@@ -43,6 +46,7 @@ class ExhaustiveDice(DiceEnumerator):
         self._choices: Final[list[int]] = []
 
     def advance(self) -> bool:
+        """Step to the next combination of totals, and return False once all, or too many, are done."""
         picks = self._picks
         while picks and picks[-1] + 1 == self._choices[-1]:
             picks.pop()
@@ -54,9 +58,11 @@ class ExhaustiveDice(DiceEnumerator):
         return not self.is_whole and self.plays <= self.most
 
     def die(self, faces: int) -> int:
+        """Return what the next die shows in this combination."""
         return self.total(1, faces)
 
     def total(self, count: int, faces: int) -> int:
+        """Return the next handful's total in this combination, and weigh the play by its chance."""
         if self.chance < _NEGLIGIBLE:
             return count
         if self.rolled == len(self._picks):
@@ -78,10 +84,14 @@ class EvenlySpreadDice(DiceEnumerator):
         self.chance = 1 / most
 
     def advance(self) -> bool:
+        """Begin the next play, and return False once there have been enough."""
         self.plays, self.rolled = self.plays + 1, 0
         return self.plays <= self.most
 
     def die(self, faces: int) -> int:
+        """Return a face for the next die, chosen so that the faces come up evenly over all the
+        plays.
+        """
         lap, at = divmod(self.rolled, len(_STRIDES))
         stride = _STRIDES[at] * (lap + 1) if self.rolled else self.chance
         self.rolled += 1
@@ -91,7 +101,7 @@ class EvenlySpreadDice(DiceEnumerator):
 
 @cache
 def _chances_of_totals(count: int, faces: int) -> list[float]:
-    """From the lowest total up."""
+    """Return from the lowest total up."""
     chances = [1.0]
     for _ in range(count):
         chances = [

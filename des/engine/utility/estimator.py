@@ -49,7 +49,7 @@ class OutcomeEstimator:
             self._by_sheet.setdefault(combatant.sheet.index, combatant)
 
     def dummy(self, sheet: int) -> Combatant:
-        """An unhurt combatant with this stat block, who takes offers as the ruleset advises."""
+        """Return an unhurt combatant with this stat block, who takes offers as the ruleset advises."""
         combatant = self._by_sheet[sheet]
         if not combatant.is_up():
             self.enumerator = EvenlySpreadDice(1)
@@ -63,7 +63,10 @@ class OutcomeEstimator:
     def set_up(
         self, sheet: int, held: list[HeldMark], other: int, theirs: list[HeldMark], gap: int
     ) -> None:
-        """Each mark is taken to come from the other one, and to count against it."""
+        """Place a dummy of each stat block, a gap apart, with these marks.
+
+        Each mark comes from the other.
+        """
         self.me, self.target = self.dummy(sheet), self.dummy(other)
         self.fight.ground.set_position(self.target, 0)
         self.fight.ground.set_position(
@@ -73,11 +76,13 @@ class OutcomeEstimator:
         marks.hold(self.target, [_as_given_by(one, self.me) for one in theirs])
 
     def blows(self, orders: list[CompiledOrder]) -> Outcome:
-        """One landing of each."""
+        """Return the average outcome of landing each of these orders once."""
         return self._average(lambda: self._land(orders))
 
     def pulse(self, trigger: Trigger) -> Outcome:
-        """What the target's last mark does, to it and to one beside it, each time it repeats."""
+        """Return the average outcome of one repeat of the target's last mark, on it and on a
+        neighbour.
+        """
         fired = triggers.of_mark(self.target, self.target.marks[-1], trigger)
         self.fight.ground.add_to_index(self.me)
         outcome = self._average(lambda: rolls.work_out_trigger(self.fight, fired))
@@ -85,10 +90,12 @@ class OutcomeEstimator:
         return outcome
 
     def interval(self, trigger: Trigger) -> int:
+        """Return the native ticks between the repeats of a trigger on the target."""
         assert trigger.every is not None
         return max(1, trigger.every.value(self._context(self.target, None).as_preview()))
 
     def chance_to_break(self, order: CompiledOrder, rule: Break, damage: int) -> float:
+        """Return the chance that so much damage interrupts an order, under this break."""
         context, chance = self._context(self.me, order), 0.0
         context.amount, context.purpose = damage, BREAK
         self.enumerator = enumerator = EvenlySpreadDice(ROUGHLY)
@@ -105,18 +112,23 @@ class OutcomeEstimator:
         return [self.enumerator.die(faces) for _ in range(count)]
 
     def _context(self, me: Combatant, order: CompiledOrder | None) -> Context:
+        """Return a context in which one dummy acts on the other."""
         target = self.target if me is self.me else self.me
         context = Context(self.fight, self.fight.lane_of(me), order, target, RULE)
         context.source = Source(me.index, 0, None if order is None else order.ability, "")
         return context
 
     def _land(self, orders: list[CompiledOrder]) -> None:
+        """Roll the effects of each order once, from `me` to the target."""
         for order in orders:
             context = self._context(self.me, order)
             rolls.work_out(order.ability.effects, context)
             rolls.work_out(order.ability.own_effects, context)
 
     def _average(self, play: Callable[[], None]) -> Outcome:
+        """Return the average outcome of a play: over every roll if they are few, or else an even
+        spread.
+        """
         if self.most > ROUGHLY:
             every = ExhaustiveDice(self.most)
             outcome = self._play_through(play, every)
@@ -126,6 +138,9 @@ class OutcomeEstimator:
         return self._play_through(play, EvenlySpreadDice(min(self.most, _FINEST)))
 
     def _play_through(self, play: Callable[[], None], enumerator: DiceEnumerator) -> Outcome:
+        """Run a play once for each way that the enumerator's dice fall, and return the weighted
+        outcome.
+        """
         self.enumerator, outcome, harms = enumerator, Outcome(), dict[int, float]()
         mine, theirs = _pool_levels(self.me), _pool_levels(self.target)
         while enumerator.advance():
@@ -145,7 +160,7 @@ class OutcomeEstimator:
         return outcome
 
     def _follow_up(self) -> None:
-        """The triggers that were set off, and the effects that were put off."""
+        """Roll the triggers that a play set off and the effects that it put off, a few levels deep."""
         fight = self.fight
         for _ in range(_DEEPEST):
             if not fight.tick.fired and not fight.timers:
@@ -188,10 +203,10 @@ def _restore_pools(who: Combatant, levels: list[int]) -> None:
 
 
 def _on_open_ground(plan: Plan) -> Plan:
-    """On open ground: walls and cover are the same for every option, and would only mislead.
+    """Return the plan without walls or cover, which are the same for every option.
 
     With no agents or orders, which lead back to the evaluator that keeps this fight. The collector
-    does not look inside a `Fighter`, so it would never free that cycle.
+    does not look inside a `Combatant`, so it would never free that cycle.
     """
     policy = Tactic("estimate", [], [], {})
     sheets = {roster_entry.sheet.index: roster_entry.sheet for roster_entry in plan.recruits}
@@ -209,6 +224,7 @@ def _as_given_by(held: HeldMark, other: Combatant) -> HeldMark:
 
 
 def _in_shares(harms: dict[int, float], share: float) -> list[float]:
+    """Return the mean damage in each of SHARES equally likely parts of its range, the lowest first."""
     means, before = [0.0] * (SHARES if harms else 0), 0.0
     for harm in sorted(harms):
         after = before + harms[harm] / share

@@ -90,6 +90,9 @@ class Evaluator:
     def outcome(
         self, plan: Plan, option: Option, me: Combatant, target: Combatant, gap: int
     ) -> Outcome:
+        """Return the average outcome of an option on a target, from a cache if it has been
+        estimated.
+        """
         at = target.sheet.index
         if me.marks or target.marks or (option.ability.missile and gap > 1):
             return self._outcome(plan, option, me.sheet, me.marks, target.sheet, target.marks, gap)
@@ -102,17 +105,23 @@ class Evaluator:
         return outcome
 
     def lifetime(self, plan: Plan, who: Combatant) -> float:
-        """Native ticks that it would last against one enemy."""
+        """Return native ticks that it would last against one enemy."""
         return float(max(1, who.health.hp)) / self._measure(plan, who).takes
 
     def strength(self, plan: Plan, who: Combatant) -> float:
-        """At one hit point. It grows as the root of them."""
+        """Return a combatant's strength at one hit point.
+
+        Strength grows as the root of hit points.
+        """
         measure = self._measure(plan, who)
         if not measure.spells and not who.held.item.missile:
             return measure.weight
         return sqrt(self.threat(plan, who) / measure.takes)
 
     def threat(self, plan: Plan, who: Combatant) -> float:
+        """Return the damage that a combatant deals in a native tick, with the spells that it has
+        left.
+        """
         measure, best, all_told = self._measure(plan, who), 0.0, 0.0
         for at, spell in enumerate(measure.spells):
             left = min(who.gear_at(spell.ability.gear).left, _SPELLS_IN_A_FIGHT)
@@ -122,7 +131,7 @@ class Evaluator:
         return _steady_rate(measure, who) + min(best, all_told)
 
     def horizon(self, fight: Fight, side: int) -> float:
-        """Native ticks that a combatant can expect to go on fighting."""
+        """Return native ticks that a combatant can expect to go on fighting."""
         ours = theirs = our_rate = their_rate = _LEAST_RATE
         for sector in fight.ground.sectors:
             for one in sector.members:
@@ -134,6 +143,7 @@ class Evaluator:
         return max(fight.rounds.length / 4, _MIDWAY * min(ours / their_rate, theirs / our_rate))
 
     def chance_to_break(self, plan: Plan, option: Option, me: Combatant, damage: int) -> float:
+        """Return the chance that so much damage interrupts an option."""
         chance, rule = option.breaks.get(damage), option.on_hit()
         if chance is None and rule is not None:
             with _ESTIMATOR_LOCK:
@@ -145,7 +155,7 @@ class Evaluator:
         return chance or 0.0
 
     def usual_attack(self, who: Combatant) -> Option | None:
-        """With the weapon in hand, if it has any shots left."""
+        """Return a combatant's attack with the weapon in hand, or another that has shots left."""
         at = self._usual(who)
         return None if at < 0 else self.options_of(who.sheet)[at]
 
@@ -158,7 +168,7 @@ class Evaluator:
         horizon: float,
         wait: float,
     ) -> float:
-        """Its strength against this foe if it gets the mark after a wait, as a share of now."""
+        """Return its strength against this foe if it gets the mark after a wait, as a share of now."""
         mark, shift = given.mark, self._shift(fight.plan, who, foe, given)
         lasts = min(given.lasts, self._ends_in(fight, who, mark))
         lasts = min(min(lasts, 1 / (shift.pulse.ends + 1e-9)), horizon * horizon / (horizon + wait))
@@ -169,10 +179,13 @@ class Evaluator:
         return sqrt(max(0.0, deals) * min(left, 2.0) / max(0.1, takes))
 
     def dealing(self, plan: Plan, who: Combatant, given: Given, foe: Combatant) -> float:
-        """The damage that it deals with this mark, as a share of that without."""
+        """Return the damage that it deals with this mark, as a share of that without."""
         return self._with_spells(plan, who, given.mark, self._shift(plan, who, foe, given))
 
     def _with_spells(self, plan: Plan, who: Combatant, mark: Mark, shift: Shift) -> float:
+        """Return a mark's effect on its bearer's damage, counting forbidden spells and harm to
+        neighbours.
+        """
         share = shift.deals
         if is_among(Kind.CAST, mark.forbids):
             share *= _steady_rate(self._measure(plan, who), who) / self.threat(plan, who)
@@ -181,7 +194,7 @@ class Evaluator:
         return min(share, 4.0)
 
     def _usual(self, who: Combatant) -> int:
-        """The place of `usual_attack` among its attacks, or -1."""
+        """Return the index of `usual_attack` among a combatant's options, or -1."""
         found, best = -1, -1
         for at, option in enumerate(self.options_of(who.sheet)):
             if option.ability.kind is Kind.ATTACK and who.gear_at(option.ability.gear).left != 0:
@@ -190,6 +203,9 @@ class Evaluator:
         return found
 
     def _shift(self, plan: Plan, who: Combatant, foe: Combatant, given: Given) -> Shift:
+        """Return how a mark would change the damage that a combatant deals to this foe and takes
+        from it.
+        """
         mark, shifts = given.mark, self._shifts[who.sheet.index]
         key = self._usual(foe) + 1
         key = key * (len(self.options_of(who.sheet)) + 1) + self._usual(who) + 1
@@ -207,6 +223,9 @@ class Evaluator:
         return shift
 
     def _dealing(self, plan: Plan, who: Combatant, held: list[HeldMark], foe: Combatant) -> float:
+        """Return the damage that a combatant deals with these marks, as a share of what it deals
+        now.
+        """
         mark, option = held[-1].mark, self.usual_attack(who)
         if mark.helpless or mark.flees or Kind.ATTACK in mark.forbids:
             return 0.0
@@ -219,6 +238,9 @@ class Evaluator:
         return (after + _LEAST_RATE) / (before + _LEAST_RATE)
 
     def _taking(self, plan: Plan, who: Combatant, held: list[HeldMark], foe: Combatant) -> float:
+        """Return the damage that a combatant takes with these marks, as a share of what it takes
+        now.
+        """
         option = self.usual_attack(foe)
         if option is None:
             return 1.0
@@ -227,7 +249,7 @@ class Evaluator:
         return min(4.0, (after + _LEAST_RATE) / (before + _LEAST_RATE))
 
     def _ends_in(self, fight: Fight, who: Combatant, mark: Mark) -> float:
-        """Native ticks until its bearer does something that ends the mark."""
+        """Return the native ticks until a mark's bearer is likely to do something that ends it."""
         ticks, option = float(NEVER), self.usual_attack(who) if mark.ends_on else None
         for moment in mark.ends_on:
             if moment is Moment.STANDS:
@@ -241,6 +263,7 @@ class Evaluator:
         return ticks
 
     def _pulse(self, plan: Plan, sheet: Sheet, giver: Sheet, given: Given) -> Pulse:
+        """Return what a mark's repeating triggers do in a native tick."""
         mark = given.mark
         key = (int(sheet.index), int(giver.index), mark, given.whole_amount())
         pulse = self._pulses.get(key)
@@ -268,6 +291,9 @@ class Evaluator:
         theirs: list[HeldMark],
         gap: int,
     ) -> Outcome:
+        """Return the cached outcome of an option between two stat blocks with these marks, or
+        estimate it.
+        """
         # Only a shot is the worse for distance, and each doubling of it is tried once.
         band = (gap // 2).bit_length() if option.ability.missile else 0
         key = other.index * 32 + band
@@ -293,6 +319,9 @@ class Evaluator:
         other: Sheet,
         theirs: list[HeldMark],
     ) -> float:
+        """Return the hit points that an option takes or gives in a native tick, between two stat
+        blocks.
+        """
         outcome = self._outcome(plan, option, sheet, held, other, theirs, 1)
         if outcome.rate >= 0:
             return outcome.rate
@@ -310,12 +339,16 @@ class Evaluator:
         return outcome.rate
 
     def _measure(self, plan: Plan, who: Combatant) -> Measure:
+        """Return the cached measure of a combatant's stat block."""
         measure = self._measures[who.sheet.index]
         if measure is None:
             self._measures[who.sheet.index] = measure = self._assess(plan, who)
         return measure
 
     def _assess(self, plan: Plan, who: Combatant) -> Measure:
+        """Measure a stat block: the damage that it deals and takes in a tick, against its usual
+        foes.
+        """
         measure, sheet, foes = Measure(), who.sheet, self._foes_of(plan, who.side)
         options = self.options_of(sheet)
         rates = [self._rate_against(plan, option, sheet, foes) for option in options]
@@ -346,19 +379,23 @@ class Evaluator:
         return measure
 
     def _rate_against(self, plan: Plan, option: Option, sheet: Sheet, foes: list[Sheet]) -> float:
+        """Return an option's rate averaged over these foes, or half its rate on oneself if it is
+        helpful.
+        """
         total = 0.0
         for foe in foes if option.ability.harmful else [sheet]:
             total += self._rate(plan, option, sheet, _NO_MARKS, foe, _NO_MARKS)
         return total / max(1, len(foes)) if option.ability.harmful else total / 2
 
     def options_of(self, sheet: Sheet) -> list[Option]:
+        """Return a stat block's attacks and spells, compiling them when they are first asked for."""
         options = self._options[sheet.index]
         if options is None:
             self._options[sheet.index] = options = self._compile_options(sheet.index)
         return options
 
     def _foes_of(self, plan: Plan, side: int) -> list[Sheet]:
-        """The most numerous."""
+        """Return the most numerous stat blocks among a side's enemies."""
         foes = self._foes.get(side)
         if foes is None:
             counts: dict[Sheet, int] = {}
@@ -375,14 +412,17 @@ class Evaluator:
 
 
 def _steady_rate(measure: Measure, who: Combatant) -> float:
-    """With no spell that runs out. One who is shooting is judged by its bow, and not its sword."""
+    """Return the damage a tick that a combatant can keep up.
+
+    One who is shooting is judged by its bow.
+    """
     if who.held.item.missile and who.held.left != 0:
         return measure.shoots.get(who.in_hand, measure.deals)
     return measure.deals
 
 
 def _is_in_hand(option: Option, who: Combatant) -> int:
-    """2 if it is, 1 if it needs no hand."""
+    """Return 2 if an option's weapon is in hand, 1 if it needs no hand, and 0 if it must be drawn."""
     return 2 if option.order.weapon() == who.in_hand else int(option.order.draw is None)
 
 
@@ -391,7 +431,7 @@ def _runs_out(option: Option, sheet: Sheet) -> bool:
 
 
 def _signature(held: list[HeldMark]) -> i64:
-    """A number of 32 bits for these marks and their amounts, in any order."""
+    """Return a number of 32 bits for these marks and their amounts, in any order."""
     total: i64 = 0
     for one in held:
         total += _key(one.mark, one.amount)

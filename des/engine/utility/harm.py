@@ -28,6 +28,9 @@ _WOKEN: Final = 0.7  # of a sleep is lost on the last enemy, who has to be struc
 def utility(
     decision: DecisionContext, option: Option, enemy: Combatant, is_in_reach: bool
 ) -> float:
+    """Return the strength that a harmful option would take from an enemy, and any others in its
+    area.
+    """
     if option.ability.area < 0 or not is_in_reach:
         return _to_one(decision, option, enemy, is_in_reach)
     total = 0.0
@@ -43,6 +46,9 @@ def utility(
 def _to_one(
     decision: DecisionContext, option: Option, enemy: Combatant, is_in_reach: bool
 ) -> float:
+    """Return the strength that an option would take from one enemy by damage, marks and
+    interruption.
+    """
     outcome, hp = decision.outcome(option, enemy), float(max(1, enemy.health.hp))
     whole, left = sqrt(hp), 0.0
     for harm in outcome.harms:
@@ -68,7 +74,7 @@ def _to_one(
 
 
 def _misjudgement(decision: DecisionContext, enemy: Combatant) -> float:
-    """In each fight, each stat block looks a little more or less dangerous than it is.
+    """Return a factor near 1 by which a stat block's danger is misjudged, all through one fight.
 
     Otherwise one hit point could settle which of two like enemies is picked in every fight, and
     the odds would jump with it.
@@ -101,7 +107,7 @@ def _share_left(
 
 
 def _is_in_time(decision: DecisionContext, option: Option, enemy: Combatant) -> bool:
-    """To land before the enemy's spell."""
+    """Return whether an option would land before the spell that an enemy is casting."""
     fight, ability = decision.fight, decision.fight.lane_of(enemy).action.ability()
     if ability is None or not ability.is_spell() or decision.must_draw(option):
         return False

@@ -15,7 +15,9 @@ _PATIENCE: Final = 2  # rounds in which nobody is hurt, or in which the enemy st
 
 
 def pays(decision: DecisionContext) -> bool:
-    """While the enemy is far off and has to close in, and our side shoots as well as it does."""
+    """Return whether to wait: the enemy is far off and has to close in, and our side shoots as
+    well.
+    """
     fight, me = decision.fight, decision.me
     nearest = decision.enemy_nearest_to(me)
     if nearest is None or gap_between(me, nearest) <= _FAR_OFF:
@@ -37,6 +39,7 @@ def pays(decision: DecisionContext) -> bool:
 
 
 def _may_come(decision: DecisionContext, enemy: Combatant, patience: int) -> bool:
+    """Return whether an enemy has moved or joined lately, and has a way to reach us."""
     fight = decision.fight
     if fight.now - max(enemy.moved_at, enemy.roster_entry.joins) >= patience:
         return False
@@ -44,7 +47,7 @@ def _may_come(decision: DecisionContext, enemy: Combatant, patience: int) -> boo
 
 
 def _shooting(decision: DecisionContext, who: Combatant, foe: Combatant) -> float:
-    """Its threat, if it can harm the foe from where it stands with what it has ready."""
+    """Return a combatant's threat if it can harm the foe from where it stands, and otherwise 0."""
     for option in decision.evaluator.options_of(who.sheet) if who.able() else []:
         ability = option.ability
         is_ready = option.order.draw is None or option.order.weapon() == who.in_hand

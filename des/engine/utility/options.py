@@ -20,7 +20,10 @@ _THAT_ONE: Final = Number(1)  # an order with any test for its target is not aft
 
 @final
 class Option:
-    """It keeps the outcomes that have been worked out for it, for all fights of one scenario."""
+    """One weapon, spell or other action that `best` can pick.
+
+    It caches its outcomes for all the fights of a scenario.
+    """
 
     def __init__(self, order: CompiledOrder, name: str) -> None:
         self.order = order
@@ -40,45 +43,55 @@ class Option:
         self.breaks: dict[int, float] = {}
 
     def with_order(self, order: CompiledOrder) -> Option:
-        """The same option for another line of a tactic."""
+        """Return the same option for another line of a tactic."""
         twin = Option(order, self.name)
         twin.plain, twin.outcomes, twin.breaks = self.plain, self.outcomes, self.breaks
         return twin
 
     def use_spell_info(self, spell_info: SpellInfo) -> None:
+        """Let the option's orders ask whom its spell can affect."""
         for order in (self.order, self.standing):
             order.spell_info = spell_info
             if order.instead is not None:
                 order.instead.spell_info = spell_info
 
     def past_others(self) -> CompiledOrder:
-        """The same, but its walk does not end at the first enemy that it meets."""
+        """Return the option's order with a walk that does not stop at the first enemy that it
+        meets.
+        """
         if self._past_others is None:
             walk = self.order.approach and replace(self.order.approach, suits=_THAT_ONE)
             self._past_others = replace(self.order, suits=_THAT_ONE, approach=walk)
         return self._past_others
 
     def is_limited(self, me: Combatant) -> bool:
-        """A spell that is gone once it is cast. Arrows are too many to matter."""
+        """Return whether it is a spell or an item whose uses run out.
+
+        Arrows are too many to matter.
+        """
         return self.ability.is_spell() and me.gear_at(self.ability.gear).item.uses != UNLIMITED
 
     def on_hit(self) -> Break | None:
+        """Return the break that damage causes before the option lands, or None."""
         return _break_of(self.ability)
 
     def ticks(self, fight: Fight, me: Combatant, afresh: bool) -> float:
-        """Native ticks until it is free again. Unless `afresh`, less what is done already."""
+        """Return the native ticks that the option takes.
+
+        Unless `afresh`, leave out what is done already.
+        """
         ticks = 0.0
         for action in self.actions:
             ticks += length_of(fight, me, action.ability, afresh or action is not self.order)
         return ticks
 
     def landings(self, fight: Fight, me: Combatant) -> float:
-        """On average, over both beats. Haste may add to them."""
+        """Return how many times the option lands, averaged over both beats."""
         both = [one for action in self.actions for one in schedules_of(fight, me, action.ability)]
         return max(1.0, float(sum([_landings(schedule) for schedule in both]))) / 2
 
     def exposed(self, fight: Fight, me: Combatant) -> float:
-        """Native ticks in which damage can break it."""
+        """Return native ticks in which damage can break it."""
         schedule, ticks = schedule_of(fight, me, self.ability), 0
         for phase in schedule.phases:
             if phase.on_hit is not None and phase.to_landing >= 0:
@@ -87,6 +100,10 @@ class Option:
 
 
 def length_of(fight: Fight, me: Combatant, ability: Ability, afresh: bool) -> float:
+    """Return the native ticks that an ability takes.
+
+    Unless `afresh`, leave out what is done already.
+    """
     schedule, ticks = schedule_of(fight, me, ability), 0
     stage = 0 if afresh or ability.gear < 0 or not ability.aimed else me.gear_at(ability.gear).stage
     for phase in schedule.phases:
@@ -98,7 +115,7 @@ def length_of(fight: Fight, me: Combatant, ability: Ability, afresh: bool) -> fl
 
 
 def _length_now(fight: Fight, me: Combatant, phase: Phase) -> int:
-    """Of a phase that has no mean, as it hangs on more than dice."""
+    """Return the length that a phase would have now, for one that depends on more than dice."""
     if phase.rolled is None:
         return 0
     return max(0, min(LONG, phase.rolled.value(preview_context(fight, fight.lane_of(me)))))
@@ -114,7 +131,7 @@ def _ticks_to_land(ability: Ability) -> float:
 
 
 def _blows_of(order: CompiledOrder) -> list[CompiledOrder]:
-    """One for each time that it lands, on an even beat."""
+    """Return an order for each time that this one lands, on an even beat."""
     blows = order.blows or [order]
     return [blows[at % len(blows)] for at in range(max(1, _landings(order.ability.schedules[0])))]
 
@@ -124,7 +141,7 @@ def _landings(schedule: Schedule) -> int:
 
 
 def _break_of(ability: Ability) -> Break | None:
-    """The last that can come before it lands."""
+    """Return the last break that damage can cause before an ability lands, or None."""
     found: Break | None = None
     for phase in ability.schedules[0].phases:
         if phase.on_hit is not None and phase.to_landing >= 0:
