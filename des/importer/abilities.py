@@ -8,7 +8,7 @@ from des.importer import powers
 from des.importer.attacks import add_riders, count_all_as
 from des.importer.defenses import put_regeneration
 from des.importer.entry import Entry
-from des.importer.facts import FACTS, HARMLESS
+from des.importer.facts import CONDITIONS, FACTS, HARMLESS
 from des.importer.riders import riders_of
 from des.importer.templates import Facts, read
 
@@ -16,6 +16,7 @@ _ADVANTAGE = 5  # about what the better of two d20 is worth, on an even chance
 _FIGHTING_NUMBERS = re.compile(
     r"\d ?d\d+[^.]{0,30}\bdamage\b|\battack rolls?\b|\bto hit\b|\b(?:ac|armou?r class)\b"
     r"|\bsav(?:e|ing throw)\b[^.]{0,30}\bor\b|\bextra (?:attack|damage)|\bhit points? per\b"
+    rf"|\b(?:struck|becomes?|falls?|or be) (?:{CONDITIONS.pattern}|blind|dead)\b"
 )
 
 

@@ -15,6 +15,11 @@ _OF_LEADERS = re.compile(
     r"(?:(?:one|1) (?:out of|in) every|for every|in (?:\w+ ){0,2}lairs?|(?:a|the|each) lair"
     r"|(?:an?|the|their) (?:\w+ )?(?:leader|chieftain|chief|shaman)s?)\b"
 )
+# A sentence with one of these may limit the one before it.
+_REFERS_BACK = re.compile(
+    r"\b(?:this|these|such|do(?:es)? so|however|otherwise|unless|except|only)\b|^(?:but|if|that)\b",
+    re.IGNORECASE,
+)
 _STEM = 5  # letters, so that `paralysis` finds `paralyzed`
 _MOST_KEPT = 300
 
@@ -35,7 +40,12 @@ class Notes:
         for line in lines:
             heading = _HEADING.match(line)
             if heading and len(heading[1].split()) <= 6:
-                paragraphs.append((heading[1].lower(), [line[heading.end() :]]))
+                note = line[heading.end() :]
+                figure, _, description = note.partition(". ")
+                if description and _FIGURE.fullmatch(figure):
+                    paragraphs += [(heading[1].lower(), [figure]), ("", [description])]
+                else:
+                    paragraphs.append((heading[1].lower(), [note]))
             elif paragraphs and _goes_on(paragraphs[-1][0], paragraphs[-1][1][-1]):
                 paragraphs[-1][1].append(line)
             else:
@@ -70,11 +80,28 @@ class Notes:
         return (pair for pair in self._headed.items() if pair[0] not in self._taken)
 
     def rules(self) -> Iterator[str]:
-        """Yield the unread sentences of the description that may be rules of the creature."""
+        """Yield the unread passages of the description that may be rules of the creature."""
+        for passage in self._unread_passages():
+            if any(map(may_be_a_rule, passage)):
+                yield ". ".join(passage)
+
+    def lore(self) -> list[str]:
+        """Return the unread sentences of the description that seem to be no rule."""
+        passages = (one for one in self._unread_passages() if not any(map(may_be_a_rule, one)))
+        return [sentence for passage in passages for sentence in passage]
+
+    def _unread_passages(self) -> list[list[str]]:
+        """Return each unread sentence about the creature, with those after it that refer back."""
+        passages: list[list[str]] = []
+        follows_one = False
         for sentence in self._sentences:
-            is_own = not _OF_LEADERS.match(sentence.lower())
-            if sentence not in self._taken and is_own and may_be_a_rule(sentence):
-                yield sentence
+            is_unread = sentence not in self._taken and not _OF_LEADERS.match(sentence.lower())
+            if is_unread and follows_one and _REFERS_BACK.search(sentence):
+                passages[-1].append(sentence)
+            elif is_unread:
+                passages.append([sentence])
+            follows_one = is_unread
+        return passages
 
     def _add_headed(self, name: str, written: str) -> None:
         """Two notes may have one heading."""
@@ -91,10 +118,13 @@ class Notes:
         if headings:
             best = name if name in headings else headings[0]
             return {best: self._headed[best]}
-        found = {}
+        found, follows_one = {}, False
         for sentence in self._sentences:
             lower = sentence.lower()
             is_defence = re.search("immune to (?!this)", lower)
-            if pattern.search(lower) and not is_defence and not any(one in lower for one in others):
+            is_about_it = pattern.search(lower) or (follows_one and _REFERS_BACK.search(lower))
+            follows_one = bool(is_about_it and not is_defence)
+            follows_one = follows_one and not any(one in lower for one in others)
+            if follows_one:
                 found[sentence] = sentence
         return found

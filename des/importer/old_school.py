@@ -19,6 +19,7 @@ from des.importer.prose import DICE, FEET, in_short, items_of, plain_sentences
 from des.importer.riders import rider_of
 from des.importer.spells import read_old_spells
 from des.importer.templates import EFFECT_KEYS, Facts, Reading, match, read
+from des.wording import counted
 
 _NOTHING = re.compile(r"nil|none|n/?a|-|0|")
 _HOLD_WORDS = r"constrict(?:ion)?|squeeze|hold|entangle|blood(?: drain| sucking)?"
@@ -343,8 +344,11 @@ class OldSchool:
                 self._breath(name, None)
             elif not (self._named(name, written) or is_harmless(name, written)):
                 entry.leave_out(name, written)
-        sentences = [plain for one in self.notes.rules() for plain in plain_sentences(one)]
-        unread = [one for one in sentences if not old_traits.play_trait(entry, one)]
+        unread = [
+            one for rule in self.notes.rules() for one in old_traits.play_passage(entry, rule)
+        ]
+        if lore := self.notes.lore():
+            entry.guess(f'{counted(len(lore), "sentence")} of lore, from "{in_short(lore[0])}"')
         for sentence in unread[:_MOST_QUOTED]:
             entry.leave_out(f'"{in_short(sentence)}"', sentence)
         if more := unread[_MOST_QUOTED:]:

@@ -32,6 +32,22 @@ def play_traits(entry: Entry, written: str) -> bool:
     return bool(played) and all(played)
 
 
+def play_passage(entry: Entry, written: str) -> list[str]:
+    """Play a sentence and those that refer back to it, and return the sentences left unplayed.
+
+    A sentence that is not understood may limit the one before it, so that is not played either.
+    """
+    sentences = plain_sentences(written)
+    is_known = [
+        match("old trait", one) is not None or match("idle", one) is not None for one in sentences
+    ]
+    unplayed = []
+    for at, sentence in enumerate(sentences):
+        if not all(is_known[at : at + 2]) or not play_trait(entry, sentence):
+            unplayed.append(sentence)
+    return unplayed
+
+
 def swallow_on_a_roll(entry: Entry, written: str) -> bool:
     """Play a bite that swallows on a high attack roll, and return whether the text is one."""
     facts, bite = read("old swallow", written).facts, entry.weapon_called("bite")

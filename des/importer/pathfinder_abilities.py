@@ -16,6 +16,9 @@ from des.importer.riders import SCORE, rider_of, riders_of
 from des.importer.templates import match, read
 from des.importer.universal import universal_aura, universal_riders
 
+_LIMIT = re.compile(r"\b(?:only|unless|except|while|as long as|against)\b")
+_EXTRA_DICE = re.compile(rf"({DICE}) (?:points of )?(?:\w+ )?({DAMAGE_TYPES.pattern}) damage")
+
 
 @dataclass
 class Ability:
@@ -46,6 +49,18 @@ class Abilities:
             is_played = ability.is_done or self._ability(name, ability)
             if not is_played and not abilities.is_harmless(name, ability.whole):
                 self.entry.leave_out(name, ability.whole)
+                self._drop_what_it_limits(name, ability.text)
+
+    def _drop_what_it_limits(self, name: str, written: str) -> None:
+        """Stop playing a printed number, if the text that is not played puts a limit on it."""
+        if not _LIMIT.search(written):
+            return
+        if name in ("fast healing", "regeneration"):
+            self.entry.keys.pop(name.replace(" ", "_"), None)
+        described = [f"{dice} {kind}" for dice, kind in _EXTRA_DICE.findall(written)]
+        for weapon in self.entry.weapons:
+            if riders := [one for one in weapon.pop("plus", ()) if one not in described]:
+                weapon["plus"] = riders
 
     def riders(self, written: str) -> list[Keys | str]:
         """What `plus trip`, `plus 1d6 fire` or `plus poison` stands for."""

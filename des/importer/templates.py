@@ -75,8 +75,8 @@ def read(name: str, written: str, with_lists: bool = False) -> Reading:
         facts = match(name, sentence)
         if facts is None and with_lists:
             facts = _match_list(sentence)
-        if facts is not None and facts.pop("unplayed", False):
-            reading.not_played.append(sentence)
+        if facts is not None and (unplayed := facts.pop("unplayed", False)):
+            reading.not_played.append(sentence if unplayed is True else unplayed)
         if facts is None or not reading.add(facts):
             reading.not_understood.append(sentence)
     return reading

@@ -189,3 +189,56 @@ def test_so_does_a_sentence_after_a_poison_or_a_multiattack(entry):
     assert entry(fifth(actions=twice))["routine"] == ["2 sting"]
     found = entry(fifth(actions=f"{twice} They must have different targets."))
     assert ("routine" in found, found["left_out"]) == (False, ["multiattack"])
+
+
+OLD_SCHOOL = """Fen Beast
+AC 5 [14], HD 4 (18hp), Att 1 × bite (1d8{}), THAC0 16 [+3], MV 120' (40'), SV D10 W11 P12 B13 S14 (4), ML 9
+{}
+"""  # noqa: E501
+
+
+class TestALimitElsewhere:
+    @pytest.mark.parametrize(
+        ("rule", "limit", "key"),
+        [
+            ("It can only be harmed by magical weapons.", "This is lost in daylight.", "immune"),
+            ("It regenerates 2 hit points per round.", "It needs water to do so.", "regeneration"),
+        ],
+    )
+    def test_a_sentence_goes_with_one_that_refers_back_to_it(self, entry, rule, limit, key):
+        assert key in entry(OLD_SCHOOL.format("", rule))
+        limited = entry(OLD_SCHOOL.format("", f"{rule} {limit}"))
+        assert (key in limited, len(limited["left_out"])) == (False, 2)
+
+    def test_a_rider_takes_in_the_sentence_after_its_own(self, entry):
+        notes = (
+            "Those hit must save vs. Paralysis or be paralyzed. Elves are immune to this effect."
+        )
+        [bite] = entry(OLD_SCHOOL.format(" + paralysis", notes))["weapons"]
+        assert bite["plus"][0]["spares"] == ["elf"]
+
+    def test_a_rule_after_a_harmless_note_is_reported(self, entry):
+        notes = "Infravision: 60'. Anyone meeting its eyes is struck blind."
+        assert "struck blind" in str(entry(OLD_SCHOOL.format("", notes))["left_out"])
+
+    def test_what_is_taken_for_lore_is_reported(self, entry):
+        notes = "Blades pass through its body as through mist."
+        assert "Blades pass through" in str(entry(OLD_SCHOOL.format("", notes))["guessed"])
+
+    def test_a_printed_number_is_dropped_if_its_text_limits_it(self, entry):
+        block = PATHFINDER.format("").replace("+16)", "+16); fast healing 3")
+        block = block.replace("18-20)", "18-20 plus 1d6 fire)")
+        limits = (
+            "Fast Healing (Ex) It works only in water.\n"
+            "Burning (Su) It deals an extra 1d6 points of fire damage, but only against undead.\n"
+        )
+        plain, limited = entry(block), entry(f"{block}SPECIAL ABILITIES\n{limits}")
+        assert (plain["fast_healing"], plain["weapons"][0]["plus"]) == (3, ["1d6 fire"])
+        assert ("fast_healing" in limited, "plus" in limited["weapons"][0]) == (False, False)
+
+    def test_a_grip_that_ties_up_the_attack_is_reported(self, entry):
+        grip = (
+            "The target is grappled (escape DC 13). Until this grapple ends, the target is"
+            " restrained, and the skulker can't bite another target."
+        )
+        assert "another target" in str(entry(fifth(grip))["left_out"])

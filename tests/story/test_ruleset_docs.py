@@ -82,7 +82,7 @@ def test_the_reference_names_every_key_and_every_name_of_a_formula():
     }
     names -= {name for name in names if name.startswith("block.is_")}  # one for each type
     names -= {name.replace("block.", "block.has_") for name in names}
-    assert (keys | names) - mentioned("house-rules.md") == set()
+    assert (keys | names) - mentioned("house-rules.md") - mentioned("games.md") == set()
 
 
 def test_the_page_on_effects_names_every_key_moment_group_and_function():
