@@ -64,6 +64,7 @@ def described(entry: Entry, name: str, written: str) -> bool:
 
 
 def _save_advantage(entry: Entry, written: str) -> bool:
+    """Play advantage on saves as a flat bonus, and return whether the text gives that."""
     facts = read("save advantage", written).facts
     if not facts:
         return False
@@ -75,12 +76,14 @@ def _save_advantage(entry: Entry, written: str) -> bool:
 
 
 def add_save_bonus(entry: Entry, against: list[str], bonus: int) -> None:
+    """Give the entry a bonus to saves against each of these conditions or types."""
     if "frightened" in against:
         against = [*against, "fear"]  # which covers being shaken too
     entry.keys.setdefault("saves_against", {}).update(dict.fromkeys(against, bonus))
 
 
 def _charge(entry: Entry, name: str, written: str) -> bool:
+    """Play what a charge adds to one weapon's hits, and return whether the text is such a trait."""
     reading = read("charge", written)
     riders, first, last = riders_of(reading), reading.effects[0], reading.effects[-1]
     weapon = entry.weapon_called(first["weapon"]) if "weapon" in first else None

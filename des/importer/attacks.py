@@ -19,7 +19,10 @@ _LONGEST_NAME = 40
 def weapon_named(
     entry: Entry, written: str, is_ranged: bool = False, crit: tuple[int, int] | None = None
 ) -> Keys:
-    """A weapon's name and kind. A catalog weapon is its base, so that rulesets know its speed."""
+    """Return the keys for a weapon of this name.
+
+    A catalog weapon is its base, so rulesets know its speed.
+    """
     name = entry.read(printed.weapon_name, written)
     words = [word for word in (name.words if name else ()) if word.replace("'", "").isalpha()]
     words = [*words[:-1], printed.singular(words[-1]) or words[-1]] if words else ["blow"]
@@ -44,13 +47,14 @@ def weapon_named(
 
 
 def natural_damage_type(weapon: Keys) -> Keys:
-    """The key `damage_type` for a bite, a claw or the like, if its name tells."""
+    """Return the key `damage_type` for a bite, a claw or the like, if its name tells."""
     word = weapon["name"].split()[-1]
     kinds = [kind for kind, words in FACTS["natural_damage"].items() if word in words]
     return {"damage_type": kinds[0]} if kinds else {}
 
 
 def add_riders(weapon: Keys, *riders: Keys | str) -> None:
+    """Add riders to a weapon's `plus`, leaving out any that is empty."""
     weapon["plus"] = [*weapon.get("plus", ()), *(one for one in riders if one)]
     if not weapon["plus"]:
         del weapon["plus"]
@@ -63,7 +67,7 @@ def count_all_as(entry: Entry, *words: str) -> None:
 
 
 def _melee_kind(word: str) -> str:
-    """Empty if the word does not tell."""
+    """Return the kind of melee weapon that a word names, or an empty string if it does not tell."""
     if word in (*printed.NATURAL_WEAPONS, *FACTS["bodily"]):
         return "natural"
     table = FACTS["weapon_kinds"].items()
@@ -72,7 +76,7 @@ def _melee_kind(word: str) -> str:
 
 
 def _base(entry: Entry, words: list[str]) -> str | None:
-    """The catalog weapon that the name ends with. `short sword` is the shortsword."""
+    """Return the catalog weapon that the name ends with. `short sword` is the shortsword."""
     joined = {name.replace("-", ""): name for name in entry.known.weapons}
     endings = ("".join(words[start:]) for start in range(len(words)))
     return next((joined[one] for one in endings if one in joined), None)

@@ -45,12 +45,12 @@ class Labels:
         self._within = re.compile(rf"(?:[;,]\s|{after_a_value})(?=[A-Z#]|hp)(?i:{label})")
 
     def opening(self, line: str) -> tuple[str, str] | None:
-        """The key of the label that the line starts with, and the rest of the line."""
+        """Return the key of the label that the line starts with, and the rest of the line."""
         found = self._opening.match(line)
         return found and (self._key(found), line[found.end() :])
 
     def split(self, line: str) -> Iterator[tuple[str, str]]:
-        """Each field of a line that has several, as `DR 5/magic; SR 14` has."""
+        """Yield each field of a line that has several, as `DR 5/magic; SR 14` has."""
         key, rest = self.opening(line) or ("", line)
         start = depth = counted = 0
         for found in self._within.finditer(rest):
@@ -128,7 +128,7 @@ def _with_base_statistics_joined(lines: list[Line]) -> list[Line]:
 
 
 def _with_plain_thac0(written: str) -> str:
-    """In `THAC0: 4 HD: 17 5-6 HD: 15`, there is no field of hit dice."""
+    """Rewrite a THAC0 that is listed by hit dice, so that `4 HD: 17` is not taken for a field."""
     if not written.upper().startswith("THAC"):
         return written
     plain, count = re.subn(r"\b(\d[\d+-]{0,8}) (?:HD|Hit Dice): (\d+)", r"\2 (at \1 dice)", written)
@@ -136,7 +136,7 @@ def _with_plain_thac0(written: str) -> str:
 
 
 def _one_each(line: Line) -> list[Line]:
-    """A paragraph may hold several one-line blocks. It is cut before the name of each."""
+    """Split a paragraph that holds several one-line blocks, just before the name of each."""
     starts = [one.start(1) for one in _INLINE_AC.finditer(line.text)]
     starts = [at for at in starts if _is_one_line_block(line.text[at : at + _ONE_LINE])]
     cuts = [0]
@@ -154,7 +154,7 @@ def _is_one_line_block(written: str) -> bool:
 
 
 def _name_apart(line: Line) -> list[Line]:
-    """`Orc: AC 6, HD 1 ...` becomes two lines, and `Orc (AC 6; HD 1 ...) waits.` three."""
+    """Split `Orc: AC 6, HD 1 ...` into a name and its numbers, and any text after closing brackets."""
     found = _INLINE_AC.search(line.text)
     if not found or not found.start(1):
         return [line]
@@ -173,6 +173,7 @@ def _name_apart(line: Line) -> list[Line]:
 
 
 def _to_closing_bracket(written: str) -> tuple[str, str]:
+    """Split a text at the bracket that closes one which was opened before it."""
     depth = 1
     for bracket in re.finditer(r"[()]", written):
         depth += 1 if bracket[0] == "(" else -1
@@ -182,6 +183,9 @@ def _to_closing_bracket(written: str) -> tuple[str, str]:
 
 
 def _marks(lines: list[Line]) -> Iterator[_Mark]:
+    """Yield each line that heads a block or gives its AC or hit dice, with the family that it
+    shows.
+    """
     old = [_old_school_keys(line) for line in lines]
     for at, line in enumerate(lines):
         after = "\n".join(one.text[:100] for one in lines[at + 1 : at + _NEAR])
@@ -203,13 +207,16 @@ def _marks(lines: list[Line]) -> Iterator[_Mark]:
 
 
 def _old_school_keys(line: Line) -> set[str]:
-    """Prose may list `hit points, Hit Dice, size`, but with no figures."""
+    """Return the old-school fields on a line.
+
+    A label in mid-line counts only if a figure follows.
+    """
     first, *others = LABELS[OLD_SCHOOL].split(line.text)
     return {first[0], *(key for key, written in others if re.search(r"\d", written[:12]))}
 
 
 def _start(lines: list[Line], mark: _Mark, floor: int) -> tuple[int, str]:
-    """The line that a block starts on, and its name if that is what the line is."""
+    """Return the line that a block starts on, and its name if that is what the line is."""
     at = mark.at
     if mark.kind == "head" and mark.family == PATHFINDER:
         if name := RATING.sub("", lines[at].text[:200]).strip():
@@ -232,12 +239,14 @@ def _start(lines: list[Line], mark: _Mark, floor: int) -> tuple[int, str]:
 
 
 def _is_field(line: Line, family: str) -> bool:
-    """`Frequency: Rare` is one, but `Treasure Guardian` is a name."""
+    """Return whether a line is a labelled field: `Frequency: Rare` is, but `Treasure Guardian` is a
+    name.
+    """
     return bool(LABELS[family].opening(line.text) and re.search(r"[:\t\d]", line.text))
 
 
 def _by_column(block: Block) -> list[Block]:
-    """An old-school table may have a column for each of several creatures."""
+    """Split an old-school table that has a column for each of several creatures into their blocks."""
     rows = [line.text.split("\t") for line in block.lines]
     keyed = [(LABELS[OLD_SCHOOL].opening(row[0]), len(row) - 1) for row in rows]
     width = min((cells for key, cells in keyed if key and key[0] in ("ac", "hd")), default=1)

@@ -14,6 +14,7 @@ _NO_WRAPPING = 10_000
 
 
 def catalog_text(creatures: list[Creature]) -> str:
+    """Return imported creatures as the text of a catalog file."""
     entries = []
     for creature in creatures:
         lines = [f"  {_inline(creature.key)}:"]
@@ -27,7 +28,7 @@ def catalog_text(creatures: list[Creature]) -> str:
 
 
 def _inline(value: object) -> str:
-    """In flow style. Brackets are put in here, as the dumper is slow over each value."""
+    """Return a value as YAML on one line. Brackets are added here, as the dumper is slow."""
     if isinstance(value, dict):
         return "{" + ", ".join(f"{_scalar(k)}: {_inline(v)}" for k, v in value.items()) + "}"
     if isinstance(value, list):
@@ -38,7 +39,7 @@ def _inline(value: object) -> str:
 
 @lru_cache(maxsize=4096, typed=True)
 def _scalar(value: str | int) -> str:
-    """With quotes if it needs them. It is dumped inside a list, where YAML ends no document."""
+    """Return a scalar as YAML, with quotes if it needs them."""
     written: str = yaml.dump(
         [value], Dumper=_DUMPER, default_flow_style=True, allow_unicode=True, width=_NO_WRAPPING
     )

@@ -64,7 +64,10 @@ def creatures_of(
 
 
 def _blocks_of(pasted: str, where: Where) -> list[Block]:
-    """`where` is the line before the text's first."""
+    """Return the stat blocks in a text, and refuse one with none.
+
+    `where` is the line before its first.
+    """
     if len(pasted) > limits.FILE_BYTES:
         raise input_error(where, f"the text is over the limit of {limits.FILE_BYTES:,} characters")
     for language, sign in _DATA_FILES.items():
@@ -83,7 +86,7 @@ def _blocks_of(pasted: str, where: Where) -> list[Block]:
 
 
 def _with_distinct_keys(creatures: list[Creature]) -> list[Creature]:
-    """The second of one name is `orc-2`."""
+    """Return the creatures with a number added to each repeated key, as in `orc-2`."""
     taken = {one.key for one in creatures}
     uses: Counter[str] = Counter()
     found = []
@@ -99,6 +102,7 @@ def _with_distinct_keys(creatures: list[Creature]) -> list[Creature]:
 
 
 def _creature(block: Block, where: Where, known: Known, diagnostics: Diagnostics) -> Creature:
+    """Read one block into a creature, with the reader of its family."""
     heading = block.name[: limits.NAME_LENGTH].replace("*", "").strip(" :")
     name = re.sub(rf"^\d+\. |{_HOW_MANY}", "", heading).strip(" :")
     entry = Entry(name or _NO_NAME, where, known)

@@ -15,7 +15,9 @@ _MUNDANE = re.compile(
 
 
 def immune_to(entry: Entry, listed: str) -> None:
-    """A list such as `fire, undead traits`, or `slashing from nonmagical attacks`."""
+    """Read a list of immunities, such as `fire, undead traits` or `slashing from nonmagical
+    attacks`.
+    """
     for item in _items(listed):
         if traits := re.fullmatch(r"(\w+) traits", item):
             type_traits(entry, traits[1])
@@ -30,7 +32,7 @@ def immune_to(entry: Entry, listed: str) -> None:
 
 
 def resistant_to(entry: Entry, listed: str) -> None:
-    """`cold 10, fire 5`. With no number, it takes half."""
+    """Read a list of resistances, such as `cold 10, fire`. One with no number halves the damage."""
     for item in _items(listed):
         found: dict[str, str] = {}
         amount = re.search(r" ([1-9]\d{0,2})$", item)
@@ -44,6 +46,7 @@ def resistant_to(entry: Entry, listed: str) -> None:
 
 
 def vulnerable_to(entry: Entry, listed: str, share: str) -> None:
+    """Read a list of vulnerabilities, each of which multiplies damage by `share`."""
     for item in _items(listed):
         names = DAMAGE_TYPES.whole_list(item)
         if not names:
@@ -86,7 +89,9 @@ def put_regeneration(entry: Entry, facts: Facts) -> None:
 
 
 def _items(listed: str) -> list[str]:
-    """The commas of `bludgeoning, piercing, and slashing from ...` part nothing."""
+    """Split a list of defences, but not at the commas in `bludgeoning, piercing, and slashing
+    from`.
+    """
     listed = listed.lower().replace("non-magical", "nonmagical")
     limit = r"[a-z, ]{0,30}?(?:nonmagical|(?<=ing )(?:damage )?(?:from|while|when|that|except)\b)"
     joined = re.sub(rf"(bludgeoning|piercing),(?= {limit})", r"\1", listed)

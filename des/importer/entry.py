@@ -59,6 +59,7 @@ class Entry:
             self.leave_out_part(name, sentences[0], ". ".join(sentences))
 
     def leave_out_part(self, name: str, sentence: str, rest: str = "") -> None:
+        """Record that one sentence of an ability is not played, by quoting its first words."""
         self.leave_out(f'part of {name} ("{in_short(sentence)}")', rest or sentence)
 
     def guess(self, what: str) -> None:
@@ -67,21 +68,23 @@ class Entry:
 
     @property
     def left_out(self) -> list[str]:
+        """Return the notes on all that is not played, in the order that they were made."""
         return list(filter(None, self._left_out))
 
     def lacks(self, what: str) -> InputError:
-        """The error to raise for a block with a part missing."""
+        """Return the error to raise for a block with a part missing."""
         cause = f"the stat block of {quote(self.name)} has no {what}"
         return input_error(self.where, cause, "Paste all of it, from its name to its attacks")
 
     def check_lengths(self, fields: Mapping[str, str]) -> None:
+        """Refuse a block in which any field is past the limit of length."""
         for written in fields.values():
             if len(written) > _LONGEST_FIELD:
                 cause = f"{quote(written)} is over the limit of {_LONGEST_FIELD:,} characters"
                 raise input_error(self.where, f"in the stat block of {quote(self.name)}, {cause}")
 
     def read(self, reader: Callable[[Text], T], written: str) -> T | None:
-        """What one of the readers of printed values makes of it, or None if it is refused."""
+        """Return what one of the readers of printed values makes of it, or None if it is refused."""
         try:
             return reader(text(written, self.where))
         except InputError:
@@ -116,20 +119,23 @@ class Entry:
         return str(named["name"])
 
     def add_routine(self, names: list[str]) -> None:
+        """Add a list of weapon names as a routine, unless it is empty or is there already."""
         if names and names not in self.routines:
             self.routines.append(names)
         if len(self.routines) > limits.GEAR:
             raise self._too_many("routines")
 
     def weapon_called(self, written: str) -> Keys | None:
-        """`its claws` is the claw, and `sword` is the longsword."""
+        """Return the weapon that some words refer to: `its claws` is the claw, and `sword` the
+        longsword.
+        """
         stems = {_stem(one["name"]): one for one in reversed(self.weapons)}
         wanted = _stem(written)
         near = (one for stem, one in stems.items() if wanted and (wanted in stem or stem in wanted))
         return stems.get(wanted) or next(near, None)
 
     def finished(self, diagnostics: Diagnostics) -> Keys:
-        """The entry's keys, in the order of a stat block, checked as a catalog's would be."""
+        """Return the entry's keys, in the order of a stat block, checked as a catalog's would be."""
         if not self.weapons:
             # Or it would be given a punch.
             self.weapons.append({"name": "no attack", "kind": "natural", "damage": 0})
@@ -145,7 +151,11 @@ class Entry:
         return keys
 
     def _routine_keys(self) -> Keys:
-        """With no routine written, all natural weapons would make one."""
+        """Return the `routine` or `routines` key.
+
+        Natural weapons that strike singly need one each, as they would otherwise all make one
+        routine.
+        """
         natural = [one["name"] for one in self.weapons if one.get("kind") == "natural"]
         routines = [one for one in self.routines if len(one) > 1]
         if not routines and len(natural) > 1:
@@ -169,7 +179,9 @@ def _stem(name: str) -> str:
 
 
 def _plain(value: Any) -> Any:
-    """With numbers as numbers, and nothing shared, so that the YAML has no quotes or anchors."""
+    """Return a copy with numbers as numbers and nothing shared, so that its YAML has no quotes or
+    anchors.
+    """
     if isinstance(value, dict):
         return {str(key): _plain(one) for key, one in value.items()}
     if isinstance(value, list):

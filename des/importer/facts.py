@@ -17,7 +17,7 @@ FACTS: dict[str, Any] = yaml.load(Path(__file__).with_name("facts.yaml").read_by
 
 
 def any_of(patterns: Iterable[str]) -> str:
-    """A pattern that matches any one of these."""
+    """Return a pattern that matches any one of these."""
     return f"(?:{'|'.join(patterns)})"
 
 
@@ -33,9 +33,11 @@ class Vocabulary:
         self.pattern = rf"\b{any_of(one.pattern for one in self._words.values())}(?!\w)"
 
     def name_of(self, word: str) -> str:
+        """Return our name for a word that the vocabulary's pattern has matched."""
         return next(name for name, one in self._words.items() if one.fullmatch(word))
 
     def names_in(self, written: str) -> list[str]:
+        """Return our names for all the vocabulary's words in a text."""
         return list(dict.fromkeys(map(self.name_of, re.findall(self.pattern, written))))
 
     def whole_list(self, written: str) -> list[str] | None:
@@ -47,7 +49,7 @@ class Vocabulary:
 
 
 def row_for(table: Mapping[float, T], number: float) -> T:
-    """Each row holds from its own number up."""
+    """Return the row of a table that holds for a number. Each row holds from its own key up."""
     return table[max(start for start in table if start <= number)]
 
 

@@ -48,6 +48,8 @@ _IN_TWO_HANDS = re.compile(r".* (?:used|wielded) (?:with|in) two hands(?: to mak
 
 @dataclass(frozen=True)
 class _Ability:
+    """One titled paragraph of a block: a trait, an action or a reaction."""
+
     name: str
     detail: str  # in the brackets after its name
     text: str
@@ -66,6 +68,7 @@ class Fifth:
         self._sort(block)
 
     def read(self) -> None:
+        """Fill in the entry: numbers, defences, attacks, other abilities, and last Multiattack."""
         entry = self.entry
         self._numbers()
         defenses.immune_to(entry, self.fields.get("immune", ""))
@@ -94,6 +97,7 @@ class Fifth:
             entry.guess("sneak attack comes with each hit that allows it, and not once a turn")
 
     def _sort(self, block: Block) -> None:
+        """Sort the block's lines into labelled fields and titled abilities."""
         fields: list[tuple[str, list[str]]] = [("head", [])]
         named: list[tuple[re.Match[str], str, list[str]]] = []
         last, section = fields[0][1], "traits"
@@ -124,6 +128,7 @@ class Fifth:
         ]
 
     def _numbers(self) -> None:
+        """Read the type, size, hit points, AC, speed, scores and saves."""
         entry, fields, keys = self.entry, self.fields, self.entry.keys
         ac = re.match(r"\d{1,2}", fields.get("ac", ""))
         hp = re.match(r"([1-9]\d{0,3})(?: ?\((\d{1,2})d)?", without_commas(fields.get("hp", "")))
@@ -153,6 +158,7 @@ class Fifth:
         keys["saves"] = saves | {name: int(bonus) for name, bonus in (*in_table, *listed)}
 
     def _attack(self, ability: _Ability) -> bool:
+        """Add an ability as a weapon or a limited power, and return whether it is an attack at all."""
         entry = self.entry
         found = _ATTACK.match(ability.text.lower())
         if not found or ability.section not in ("actions", "traits"):
@@ -234,6 +240,10 @@ class Fifth:
         return harm, more, sentence[at:]
 
     def _ability(self, ability: _Ability, detail: str) -> None:
+        """Read a list of spells or play another ability.
+
+        Report one that is neither played nor harmless.
+        """
         entry, name = self.entry, ability.name
         written = f"{detail}. {ability.text}" if detail else ability.text
         if "spellcasting" in name:
@@ -266,7 +276,10 @@ class Fifth:
 def _opens(
     title: re.Match[str], last: list[str], named: list[tuple[re.Match[str], str, list[str]]]
 ) -> bool:
-    """Whether the ability before is over: a wrapped line may start with `Strength. The ...`."""
+    """Return whether a title starts a new ability, as a wrapped line may begin `Strength.
+
+    The ...`.
+    """
     if not named or last is not named[-1][2] or title.re is _ATTACK_TITLE:
         return True
     if title.re is _LOWER_TITLE:

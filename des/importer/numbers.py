@@ -12,11 +12,12 @@ SCORES = ("str", "dex", "con", "int", "wis", "cha")
 
 
 def without_commas(written: str) -> str:
-    """`1,040` is 1040."""
+    """Remove the commas between thousands, so that `1,040` is 1040."""
     return re.sub(r"(?<=\d),(?=\d{3}\b)", "", written)
 
 
 def put_speed(entry: Entry, written: str) -> None:
+    """Read a printed speed into `speed` and `fly`, or guess 30 ft if it cannot be read."""
     written = written.lower()[:300]
     if in_armor := re.search(rf"^{FEET} \({FEET} in armor\)", written):
         written = f"{in_armor[2]} ft.{written[in_armor.end() :]}"
@@ -34,6 +35,7 @@ def put_speed(entry: Entry, written: str) -> None:
 
 
 def put_modes(entry: Entry, speed: printed.Speed) -> None:
+    """Set the keys `speed` and `fly` from a speed that has been read."""
     entry.keys["speed"] = f"{speed.value} ft"
     if "fly" in speed.modes:
         entry.keys["fly"] = speed.modes["fly"]
@@ -42,7 +44,9 @@ def put_modes(entry: Entry, speed: printed.Speed) -> None:
 
 
 def put_scores(entry: Entry, written: str) -> None:
-    """`Str 14, Dex 12 ...`, or a row of names over a row of `14 (+2)`."""
+    """Read ability scores from `Str 14, Dex 12 ...`, or from a row of names over a row of `14
+    (+2)`.
+    """
     written = re.sub(r"\([^()]*\)", "", written.lower()[:500])
     found = dict(re.findall(rf"\b({'|'.join(SCORES)}):?\s(\d{{1,2}})\b", written))
     in_a_row = re.findall(r"(?<![+\d-])\d{1,2}\b", written)

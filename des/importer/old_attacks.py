@@ -40,7 +40,9 @@ class Blow:
 
 
 def routines_in(attacks: str, damage: str, guess: Callable[[str], None]) -> list[list[Blow]]:
-    """The printed alternatives. In `attacks`, the damage may stand in brackets after each."""
+    """Return each printed choice of attacks with its damage, which may stand in brackets in
+    `attacks`.
+    """
     attacks = _NOISE.sub("", attacks.lower()).strip(" ,.")
     # In `2 claws/1 bite or breath/1 tail`, the tail goes with the bite.
     if _BREATH_AMID.search(attacks):
@@ -68,7 +70,7 @@ def routines_in(attacks: str, damage: str, guess: Callable[[str], None]) -> list
 
 
 def _fitted(count: int, harms: list[Blow], guess: Callable[[str], None]) -> list[list[Blow]]:
-    """A bare number of attacks, with a list of damage that may be longer or shorter."""
+    """Return routines for a bare number of attacks, whose list of damage may be longer or shorter."""
     if count != len(harms):
         listed = "/".join(one.damage for one in harms)
         if count == 1:
@@ -83,7 +85,9 @@ def _fitted(count: int, harms: list[Blow], guess: Callable[[str], None]) -> list
 
 
 def _choices(attacks: str) -> list[str]:
-    """In `1 x talons or beak (1d2)`, there is only one attack."""
+    """Split a line of attacks at each `or`, except in `1 x talons or beak (1d2)`, which is one
+    attack.
+    """
     attacks = re.sub(r"(\d ?x [a-z ]{1,20}) or [a-z ]{1,20}(?= \()", r"\1", attacks)
     return items_of(attacks, r",? or ")
 
@@ -94,6 +98,7 @@ def _repeated(item: str) -> list[str]:
 
 
 def _blow(written: str) -> Blow:
+    """Read one printed attack: how many, its name, and any damage and effects."""
     count = _COUNT.match(written)
     named, detail = name_and_detail(written[count.end() :] if count else written)
     name, *extras = [part.strip() for part in re.split(r"\+(?! ?\d)| plus ", named)]
@@ -103,7 +108,10 @@ def _blow(written: str) -> Blow:
 
 
 def _harm(name: str, written: str) -> Blow:
-    """`1d6 bite + poison`. Words beside the dice name the attack, unless it has a name."""
+    """Read damage such as `1d6 bite + poison`.
+
+    Words beside the dice name an attack that has no name.
+    """
     found = DAMAGE.search(re.split(r"\+ ?(?=[a-z]{3})", written)[0])
     rest = written[: found.start()] + " " + written[found.end() :] if found else written
     words, *extras = [part.strip(" ,") for part in re.split(_NEXT_EXTRA, rest)]
@@ -119,6 +127,7 @@ def _harm(name: str, written: str) -> Blow:
 
 
 def _with_damage(choices: list[list[Blow]], ways: list[list[Blow]]) -> list[list[Blow]]:
+    """Match each listed damage to its attack, by name or else by position, and return the routines."""
     harms = [harm for way in ways for harm in way]
     if not harms:
         return choices
@@ -167,7 +176,7 @@ def _with_damage(choices: list[list[Blow]], ways: list[list[Blow]]) -> list[list
 
 
 def _with_spare(routine: list[Blow], spare: list[Blow]) -> list[Blow]:
-    """`2d8 hug` is the damage of `+ hug`, and `+ paralysis` by itself goes with every attack."""
+    """Add leftover damage to a routine: `2d8 hug` to its `+ hug`, and a lone `+ paralysis` to all."""
     found = []
     named = [extra for blow in routine for extra in blow.extras]
     for blow in routine:
@@ -185,7 +194,7 @@ def _with_spare(routine: list[Blow], spare: list[Blow]) -> list[Blow]:
 
 
 def _effect(harm: Blow, blow: Blow) -> list[str]:
-    """In `stun` or `petrification gaze`, the words are what it does."""
+    """Return the words of a damage entry that has no dice, such as `stun`, as what the attack does."""
     words = harm.name.replace(blow.name, "").strip()
     return [words] if words and not harm.damage and words != "weapon" else []
 

@@ -19,6 +19,7 @@ _MORE_ATTACKS = ("or", "and", "plus", "by", "weapon", *printed.NATURAL_WEAPONS)
 
 
 def fields_and_notes(block: Block) -> tuple[dict[str, str], list[str]]:
+    """Sort an old-school block into its labelled fields, by key, and its lines of notes."""
     rows, notes = _rows_and_notes(block)
     fields: dict[str, str] = {}
     specials: list[str] = []
@@ -49,7 +50,7 @@ def fields_and_notes(block: Block) -> tuple[dict[str, str], list[str]]:
 
 
 def _goes_on(key: str, first: str, piece: str) -> bool:
-    """Whether a piece is more of the field that it follows."""
+    """Return whether a piece is more of the field that it follows."""
     if key == "special" or not piece[0].isalpha():
         return True
     if key in _OF_ATTACKS:
@@ -58,6 +59,7 @@ def _goes_on(key: str, first: str, piece: str) -> bool:
 
 
 def _rows_and_notes(block: Block) -> tuple[list[str], list[str]]:
+    """Split a block's lines into those that start with a label and those of its description."""
     rows: list[str] = []
     notes: list[str] = []
     seen: set[str] = set()

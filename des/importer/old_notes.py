@@ -25,7 +25,10 @@ _MOST_KEPT = 300
 
 
 def _goes_on(heading: str, last: str) -> bool:
-    """What follows `Sleeping: 20%` is the description, and no more of that note."""
+    """Return whether the next line continues a paragraph.
+
+    A note such as `Sleeping: 20%` is complete.
+    """
     return not _FIGURE.fullmatch(last) if heading else not last.endswith(".")
 
 
@@ -104,10 +107,11 @@ class Notes:
         return passages
 
     def _add_headed(self, name: str, written: str) -> None:
-        """Two notes may have one heading."""
+        """Add a note under its heading, joining it to any other with the same one."""
         self._headed[name] = f"{self._headed[name]} {written}" if name in self._headed else written
 
     def _found(self, name: str, others: Sequence[str] = ()) -> dict[str, str]:
+        """Return the note whose heading has this name, or else the sentences that speak of it."""
         stems = [word[:_STEM] for word in re.findall(r"[a-z]{3,}", name)[:3]]
         if "poiso" in stems:
             stems.append("venom")

@@ -24,7 +24,10 @@ _WORST_AC = 10
 
 
 class OldNumbers:
-    """`edition` is basic (B/X and its kin), advanced (AD&D) or ascending (Basic Fantasy)."""
+    """A reader of an old-school block's numbers.
+
+    `edition` is basic (B/X and its kin), advanced (AD&D) or ascending (Basic Fantasy).
+    """
 
     def __init__(self, entry: Entry, fields: Mapping[str, str]) -> None:
         self.entry = entry
@@ -43,6 +46,7 @@ class OldNumbers:
             self.edition = ADVANCED if is_advanced and "(" not in fields.get("saves", "") else BASIC
 
     def read(self) -> None:
+        """Read hit points, AC, attack bonus, speed, saves, morale, size and magic resistance."""
         self._hit_points()
         self._armor_class()
         self._attack_bonus()
@@ -63,6 +67,9 @@ class OldNumbers:
             entry.leave_out("psionic ability")
 
     def _hit_points(self) -> None:
+        """Set the hit points and the level from printed hit dice, printed hit points, or a class
+        level.
+        """
         entry, written = self.entry, self.fields.get("hd", "")
         first, _, detail = written.replace("*", "").partition("(")
         found = _HIT_DICE.search(first)
@@ -90,6 +97,7 @@ class OldNumbers:
         entry.keys = {"level": max(1, int(self.dice))} | entry.keys
 
     def _hit_dice(self, found: re.Match[str], written: str) -> None:
+        """Read hit dice such as `3+1`, `1-1` or `1/2`. Of a range, take the first."""
         number, sign, more = [*re.split(r"([+/-])", found[1].replace(" ", "")), "", ""][:3]
         is_range = sign == "-" and int(more) > int(number)
         if is_range or re.search(r"\d", written[found.end() :]):
@@ -107,6 +115,7 @@ class OldNumbers:
         self.entry.keys["hit_dice"] = dice
 
     def _armor_class(self) -> None:
+        """Set the AC on the scale that the block uses, or guess that it has no armor."""
         ac, written = self.ac, self.fields["ac"]
         if not ac:
             self.entry.keys["descending_ac"] = _WORST_AC - 1
@@ -125,6 +134,7 @@ class OldNumbers:
             self.entry.guess(f"armor class is the first of {written}")
 
     def _attack_bonus(self) -> None:
+        """Set THAC0 or the attack bonus as printed, or else from its edition's table."""
         entry, fields = self.entry, self.fields
         thac0 = re.search(r"(?<![\d+\[-])-?\d{1,2}\b", fields.get("thac0", "").rpartition(": ")[2])
         bonus = re.match(r"([+-]?\d{1,2})\b", fields.get("bonus", ""))
@@ -145,6 +155,7 @@ class OldNumbers:
             entry.guess(f"its hit dice give THAC0 {entry.keys['thac0']}")
 
     def _speed(self) -> None:
+        """Read the movement rate in its edition's unit: inches, feet a turn, or feet a round."""
         entry, written = self.entry, self.fields.get("move", "")[:200]
         written = re.sub(r"^(\d{1,2}) \(([a-z]+ \d{1,2})\)$", r"\1, \2", written)  # `6 (fly 24)`
         in_inches = r"[\d/]+(?: \(\D*\))?|\d{1,2}, [a-z]+ \d{1,2}"
@@ -172,6 +183,9 @@ class OldNumbers:
             entry.leave_out(f"flying: {written}")
 
     def _saves(self) -> None:
+        """Set the rolls that its saves need: the five that are printed, a single one, or those of a
+        class.
+        """
         entry, written = self.entry, self.fields.get("saves") or self.fields.get("class", "")
         five = re.match(r"d(\d\d?),? w(\d\d?),? p(\d\d?),? b(\d\d?),? s(\d\d?)", written)
         if five:
@@ -184,7 +198,9 @@ class OldNumbers:
             )
 
     def _save_as(self, written: str) -> str:
-        """`F3`, `Magic-User: 4` or `Normal Man`. With none, it saves as a fighter."""
+        """Return the five saves for `F3`, `Magic-User: 4` or `Normal Man`, by default as a
+        fighter's.
+        """
         kind, level = "fighter", math.ceil(self.dice) if self.dice >= 0.75 else 0
         if role := _class_in(written):
             kind, level = role
@@ -200,6 +216,7 @@ class OldNumbers:
         return str(row_for(tables.get(kind) or FACTS["saves"][BASIC][kind], level))
 
     def _morale(self) -> None:
+        """Read the morale score, and whether it is rolled on 2d6 or on 2d10."""
         entry, written = self.entry, self.fields.get("morale", "")
         found = re.search(r"\b(\d{1,2})(?:-\d{1,2})?\b(?!%)", written)
         if not found or int(found[1]) > 20:
@@ -227,7 +244,10 @@ def _by_the_round(feet: re.Match[str]) -> str:
 
 
 def dice_of(entry: Entry, written: str) -> str | None:
-    """`2-8+1` as `2d4+1`. A range that more than one set of dice would give is a guess."""
+    """Return printed damage as dice, `2-8+1` as `2d4+1`.
+
+    A range that several sets give is a guess.
+    """
     written = written.replace(" ", "")
     if span := re.match(r"(\d{1,3})-(\d{1,3})(?!d)", written):
         ways = dice_for(int(span[1]), int(span[2]))

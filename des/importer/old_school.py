@@ -46,6 +46,7 @@ class OldSchool:
         self.numbers = OldNumbers(entry, self.fields)
 
     def read(self) -> None:
+        """Fill in the entry: numbers, attacks, special abilities, notes, and a guess at its type."""
         entry, fields = self.entry, self.fields
         self.numbers.read()
         if not fields.keys() & {"attacks", "damage"}:
@@ -77,6 +78,7 @@ class OldSchool:
         return bool(has_riders or entry.left_out or entry.keys.keys() - plain or "immune" in plain)
 
     def _attacks(self) -> None:
+        """Read the lines of attacks and damage into weapons and routines."""
         entry, attacks = self.entry, self.fields.get("attacks", "")[:300]
         damage = self.fields.get("damage", "")[:300]
         if to_hit := re.search(r"\(([+-]\d) to hit\)", attacks):
@@ -104,7 +106,9 @@ class OldSchool:
             entry.leave_out("the special attack that it does not describe")
 
     def _blow(self, blow: Blow) -> str | None:
-        """The name of the weapon that it becomes, unless it is a power or is left out."""
+        """Add one attack as a weapon and return its name, or return None if it is a power or is
+        left out.
+        """
         entry, name = self.entry, blow.name.removeprefix("by ").partition("/")[0].strip()
         dice = dice_of(entry, blow.damage) if blow.damage else None
         if powers.is_breath(name):
@@ -177,7 +181,9 @@ class OldSchool:
         return [{"name": name[:40]} | rider] if rider else []
 
     def _slow_disease(self, name: str) -> None:
-        """A disease does nothing in a fight, unless its note speaks of rounds."""
+        """Report a disease only if its note speaks of rounds, as otherwise it does nothing in a
+        fight.
+        """
         if re.search(r"\brounds?\b|immediately|at once", self.notes.about(name)):
             self.entry.leave_out(name)
 
@@ -251,6 +257,7 @@ class OldSchool:
             entry.guess(f"{name} can be used three times")
 
     def _gaze(self, name: str) -> None:
+        """Play a gaze as an aura if its effect is understood, and otherwise report it."""
         what = re.sub(r"\bgaze\b(?: attack)?|[()]", "", name).strip()
         stated = _usual_effect(what)
         reading = read("old gaze", self.notes.about("gaze"))
@@ -296,7 +303,9 @@ class OldSchool:
         self._breath(name, dice, detail[figures.end() :] if figures else detail)
 
     def _on_a_hit(self, written: str) -> None:
-        """The block does not say which attack carries it."""
+        """Add an effect such as poison to the attacks that are likeliest to carry it, and note the
+        guess.
+        """
         weapons = self.entry.weapons
         named = [one for one in weapons if one["name"] in written]
         if "weapon" in _usual_effect(written) and not named and len(weapons) > 1:
@@ -325,6 +334,9 @@ class OldSchool:
         return any(old_traits.play_traits(entry, one) for one in (written, f"{name}: {written}"))
 
     def _by_its_heading(self, name: str) -> bool:
+        """Play a note that says only `see main entry` by its heading, and return whether it could
+        be.
+        """
         kinds = DAMAGE_TYPES.whole_list(name.removesuffix("immunity"))
         if name == "undead":
             defenses.undead(self.entry)
@@ -338,6 +350,9 @@ class OldSchool:
         return True
 
     def _notes(self) -> None:
+        """Play or report each note and sentence that no attack has used, and find the claws for a
+        hug.
+        """
         entry = self.entry
         for name, written in self.notes.headed():
             if powers.is_breath(name) and "spells" not in entry.keys:
@@ -373,7 +388,7 @@ def _usual_effect(written: str) -> Facts:
 
 
 def _add_anew(weapon: Keys, riders: list[Keys | str]) -> None:
-    """The line of damage may have named one of them already. The fuller telling stands."""
+    """Add riders to a weapon. One that it has already only gains the keys that it lacks."""
     for rider in riders:
         name = rider.get("name") if isinstance(rider, dict) else None
         has = weapon.get("plus", ())

@@ -63,6 +63,7 @@ def swallow_on_a_roll(entry: Entry, written: str) -> bool:
 
 
 def _put(entry: Entry, facts: Facts) -> None:
+    """Set the entry's keys from the facts of one sentence about its defences or traits."""
     keys = entry.keys
     keys |= {key: facts[key] for key in _AS_STATED if key in facts}
     if "magic" in facts:

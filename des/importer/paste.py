@@ -41,12 +41,17 @@ _LONGEST_BRACKET = 200
 
 @dataclass(frozen=True)
 class Line:
+    """A whole line of pasted text, with the number of the line that it began on."""
+
     number: int
     text: str  # a tab parts the cells of a table
 
 
 def lines_of(pasted: str) -> list[Line]:
-    """A line that was wrapped is one line again, unless the break fell before a capital."""
+    """Return pasted text as whole lines, without page numbers.
+
+    A wrapped line is joined up again, unless it broke before a capital.
+    """
     written = _UNSEEN.sub("", html.unescape(pasted).replace("\r\n", "\n").replace("\r", "\n"))
     rows = [_plain(row) for row in written.split("\n")]
     found: list[tuple[int, list[str]]] = []
@@ -70,6 +75,9 @@ def lines_of(pasted: str) -> list[Line]:
 
 
 def _plain(row: str) -> str:
+    """Strip a line of its markup and control characters, and put a tab between the cells of a
+    table.
+    """
     row = values.plain(row.translate(_QUOTES)).replace("''", '"')
     row = _BREW.sub("", row)
     row = _MARGIN.sub("", _LINK.sub(r"\1", _CONTROLS.sub(" ", row)))
@@ -79,7 +87,7 @@ def _plain(row: str) -> str:
 
 
 def _is_furniture(rows: list[str], at: int, tail: str) -> bool:
-    """A page's number or its running head, which may fall in the middle of a block."""
+    """Return whether a line is a page number or a running head, which may fall inside a block."""
     row, beside = rows[at], [*rows[max(0, at - 1) : at], *rows[at + 1 : at + 2]]
     if _FURNITURE.fullmatch(row):
         return True
@@ -96,6 +104,10 @@ def _is_furniture(rows: list[str], at: int, tail: str) -> bool:
 
 
 def _goes_on(tail: str, row: str, gap: bool) -> bool:
+    """Return whether a line continues the text before it.
+
+    `gap` says that a blank line lies between.
+    """
     if _SIZE_AND_TYPE.match(row) and len(tail.split()) <= 8 and not _DANGLES.search(tail[-8:]):
         return False  # the line under a name, though it has no capital
     if gap:
@@ -109,6 +121,7 @@ def _goes_on(tail: str, row: str, gap: bool) -> bool:
 
 
 def _before_a_break(part: str, row: str) -> str:
+    """Return the end of a wrapped line ready to join the next: with a space, or without its hyphen."""
     broken = re.search(r"(\w+)-$", part[-30:])
     if not broken:
         return part if part.endswith("/") else f"{part} "

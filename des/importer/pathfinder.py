@@ -55,6 +55,7 @@ class Pathfinder:
         self.abilities.is_printed_raging = any(_RAGING.search(line.text) for line in block.lines)
 
     def read(self) -> None:
+        """Fill in the entry: numbers, defences, attacks, special abilities and spells."""
         self._numbers()
         self._defenses()
         for key in ("melee", "ranged"):
@@ -74,7 +75,7 @@ class Pathfinder:
         count_all_as(self.entry, *re.findall("magic", self.fields.get("dr", "")), *own)
 
     def _sort(self, block: Block) -> None:
-        """Each line goes to its field or its ability, or else with the line before it."""
+        """Sort each line into its field or its ability, or else join it to the line before."""
         fields: list[tuple[str, list[str]]] = [("head", [])]
         texts: list[tuple[str, list[str]]] = []
         last = fields[0][1]
@@ -109,6 +110,7 @@ class Pathfinder:
             self.abilities.named.setdefault(name, Ability()).text = " ".join(parts)
 
     def _add_fields(self, line: str) -> None:
+        """Split a line into its labelled fields, and keep any list of spells apart."""
         for key, written in LABELS[PATHFINDER].split(line):
             if key == "spells":
                 self.entry.check_lengths({key: written})
@@ -122,6 +124,7 @@ class Pathfinder:
                 self.fields["head"] = written[:500]
 
     def _numbers(self) -> None:
+        """Read the type, size, hit points, AC, speed, scores, saves, CMB and CMD."""
         entry, fields, keys = self.entry, self.fields, self.entry.keys
         ac = re.match(r"(-?\d{1,3})(?:.{0,40}?touch (-?\d{1,3}))?", fields.get("ac", ""))
         points = without_commas(fields.get("hp", ""))
@@ -162,7 +165,7 @@ class Pathfinder:
                 self.entry.leave_out(f"saves at {item}")
 
     def _maneuvers(self, key: str, reader: Callable[[Text], printed.Maneuvers], form: str) -> None:
-        """The key gets only what is played, so that the rest is told once."""
+        """Read CMB or CMD. The key gets only what is played, and the rest is reported once."""
         entry, written = self.entry, self.fields.get(key, "").strip(" .;,")
         found = re.match(r"([+-]?\d{1,3}|-(?!\d))(?: ?\([^()]*\))?", written)
         is_blank = bool(found and found[1] == "-")  # as a swarm's are
@@ -178,6 +181,7 @@ class Pathfinder:
             entry.leave_out(f"{key.upper()} {part}")
 
     def _healing(self, written: str) -> None:
+        """Read the regeneration or fast healing that is printed after the hit points."""
         for item in items_of(written):
             name, detail = name_and_detail(item)
             found = re.fullmatch(r"(regeneration|fast healing) ([1-9]\d?)", name)
@@ -194,6 +198,9 @@ class Pathfinder:
                 self.entry.leave_out(item)
 
     def _defenses(self) -> None:
+        """Read damage reduction, spell resistance, immunities, resistances and the traits of its
+        type.
+        """
         entry, fields = self.entry, self.fields
         if "dr" in fields:
             first, *others = items_of(fields["dr"].lower()) or [""]
@@ -209,7 +216,9 @@ class Pathfinder:
                 defenses.type_traits(entry, kind)
 
     def _attack(self, written: str, is_ranged: bool) -> list[str]:
-        """Adds its weapon, and gives the weapon's name once for each attack."""
+        """Add a printed attack as a weapon, and return the weapon's name once for each time it
+        strikes.
+        """
         entry = self.entry
         found = _ATTACK.fullmatch(written) if len(written) < 300 else None
         name = found and entry.read(printed.weapon_name, found["name"])
@@ -248,6 +257,7 @@ class Pathfinder:
         return [entry.add_weapon(weapon)] * min(name.count, _MOST_OF_A_KIND)
 
     def _reach(self, name: str) -> Keys:
+        """Return the `reach` key of a melee weapon, if the block gives it more than 5 ft."""
         written = self.fields.get("reach", "").lower()
         own = re.search(rf"{FEET} with [^,;()]{{0,40}}{re.escape(name.split()[-1])}", written)
         found = own or re.match(FEET, written)
@@ -257,6 +267,7 @@ class Pathfinder:
         return {"reach": min(feet, limits.REACH)} if feet > 5 else {}
 
     def _range(self, weapon: Keys) -> Keys:
+        """Return the `range` key of a missile, from the ability that describes it."""
         if "base" in weapon:
             return {}
         word = weapon["name"].split()[-1]

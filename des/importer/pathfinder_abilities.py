@@ -31,6 +31,7 @@ class Ability:
 
     @property
     def whole(self) -> str:
+        """Return its detail and its text together."""
         return ". ".join(filter(None, (self.detail, self.text)))
 
 
@@ -44,7 +45,7 @@ class Abilities:
         self.is_printed_raging = False
 
     def read_the_rest(self) -> None:
-        """Those that no attack has asked for."""
+        """Play or report each ability that no attack has asked for."""
         for name, ability in self.named.items():
             is_played = ability.is_done or self._ability(name, ability)
             if not is_played and not abilities.is_harmless(name, ability.whole):
@@ -63,7 +64,7 @@ class Abilities:
                 weapon["plus"] = riders
 
     def riders(self, written: str) -> list[Keys | str]:
-        """What `plus trip`, `plus 1d6 fire` or `plus poison` stands for."""
+        """Return what `plus trip`, `plus 1d6 fire` or `plus poison` stands for."""
         entry, (name, detail) = self.entry, name_and_detail(written)
         if re.fullmatch(rf"{AMOUNT} {DAMAGE_TYPES.pattern}(?: damage)?", name):
             return [name.removesuffix(" damage")]
@@ -101,6 +102,7 @@ class Abilities:
         return [{"name": name[:40]} | ({"type": "poison"} if "poison" in name else {}) | rider]
 
     def _described_riders(self, name: str, ability: Ability) -> list[Keys | str] | None:
+        """Return the riders that an ability's text gives to a hit, or None if it is not understood."""
         reading = read("on a hit", ability.whole, with_lists=True)
         if reading.is_whole and (usual := universal_riders(name, reading.facts)):
             if name == "burn":
@@ -113,7 +115,10 @@ class Abilities:
         return [{"name": name[:40]} | rider for rider in riders]
 
     def _attach(self, written: str) -> list[Keys | str]:
-        """It holds on with no roll. Its bite goes on as an attack, which has to hit."""
+        """Return the riders for `attach`, which holds on with no roll.
+
+        Its later bites still have to hit.
+        """
         if "automatic" in written and "damage" in written:
             self.entry.guess("it goes on biting while it is attached, but has to hit")
         self.entry.guess("it keeps its whole AC while it is attached")
@@ -161,6 +166,7 @@ class Abilities:
         return self._by_its_text(name, ability)
 
     def _by_name_alone(self, name: str) -> bool:
+        """Play a universal rule that is printed as a bare name, and return whether it is one."""
         entry = self.entry
         if kind := re.fullmatch(r"(\w+) traits", name):
             defenses.type_traits(entry, kind[1])
@@ -200,6 +206,7 @@ class Abilities:
         return bool(aura)
 
     def _by_its_text(self, name: str, ability: Ability) -> bool:
+        """Try each way of reading an ability's text, and return whether one of them plays it."""
         entry, written = self.entry, ability.whole
         if abilities.plain_trait(entry, PATHFINDER, name, written) is not None:
             return True
@@ -237,6 +244,9 @@ class Abilities:
         return True
 
     def _follows_every_hit(self, name: str, written: str) -> bool:
+        """Add an ability to all natural weapons if its text says that it comes with every melee
+        hit.
+        """
         first = next(iter(plain_sentences(written)), "")
         melee = [one for one in self.entry.weapons if one.get("kind") == "natural"]
         if not melee or not re.match(r"[a-z ]+ by [\w' -]{1,30}'s melee attacks? must", first):
@@ -250,7 +260,7 @@ class Abilities:
         return any("grab" in one.get("plus", ()) for one in self.entry.weapons)
 
     def _swallow_whole(self, detail: str) -> bool:
-        """It swallows those whom it has grabbed."""
+        """Play swallow whole from its printed numbers, for a creature that can grab."""
         entry, facts = self.entry, read("pathfinder swallow whole", detail).facts
         if not facts or not self._grabs():
             return False
@@ -260,7 +270,7 @@ class Abilities:
         return True
 
     def _breath(self, name: str, written: str) -> bool:
-        """A second breath is often only named, as `sleep breath` is."""
+        """Play a breath weapon. A second one that is only named takes the DC of the first."""
         entry = self.entry
         first = next((one for one in entry.keys.get("spells", ()) if "dc" in one), None)
         conditions = CONDITIONS.names_in(name)
@@ -277,6 +287,7 @@ class Abilities:
         return is_played
 
     def _web(self, detail: str) -> bool:
+        """Play a web from its printed numbers, and return whether they were understood."""
         facts = read("pathfinder web", detail).facts
         if facts:
             web = {"name": "web", "kind": "innate", "range": 50, "attack": "touch", "uses": 8}
@@ -285,7 +296,9 @@ class Abilities:
         return bool(facts)
 
     def _poison_of_a_weapon(self, ability: Ability) -> bool:
-        """The attack's own line may not say `plus poison`."""
+        """Add a poison to the weapon that its text names, as the attack's own line may not mention
+        it.
+        """
         named = re.search(r"(\w+) ?[:-] ?injury", ability.text)
         weapon = named and self.entry.weapon_called(named[1])
         if weapon:
@@ -293,6 +306,7 @@ class Abilities:
         return bool(weapon)
 
     def _extra_damage(self, name: str, ability: Ability) -> bool:
+        """Play rend or constrict, and return whether its text was understood."""
         entry = self.entry
         facts = abilities.plain_trait(entry, PATHFINDER, name, ability.whole)
         if facts is None:
@@ -309,7 +323,9 @@ class Abilities:
         return True
 
     def _powerful_charge(self, detail: str) -> bool:
-        """It prints the whole damage of a charge, so the rider is what that adds."""
+        """Play a powerful charge as a rider, which is its printed damage less the weapon's usual
+        damage.
+        """
         found = re.fullmatch(rf"([a-z ]+)(?: \+\d+)?, ({DICE})(?: damage)?", detail)
         weapon = found and self.entry.weapon_called(found[1])
         if not found or not weapon:

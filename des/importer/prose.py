@@ -37,11 +37,12 @@ _MEASUREMENT = re.compile(
 
 
 def sentences_of(written: str) -> list[str]:
+    """Split a text into sentences."""
     return [one.strip() for one in _SENTENCE_END.split(written) if one.strip()]
 
 
 def items_of(written: str, between: str = r"[,;] ?") -> list[str]:
-    """The parts of a list. What stands in brackets is not parted."""
+    """Split a list into its items, but not inside brackets."""
     found, depth, start = [], 0, 0
     for mark in re.finditer(rf"([(\[])|([)\]])|{between}", written):
         if mark[1] or mark[2]:
@@ -53,24 +54,24 @@ def items_of(written: str, between: str = r"[,;] ?") -> list[str]:
 
 
 def name_and_detail(item: str) -> tuple[str, str]:
-    """`rend (2 claws, 1d6+7)` is `rend`, and what stands in its brackets."""
+    """Split `rend (2 claws, 1d6+7)` into `rend` and what stands in its brackets."""
     name, _, detail = item.partition("(")
     return name.strip(" .*"), detail.strip().removesuffix(")")
 
 
 def dice_for(low: int, high: int) -> list[str]:
-    """The dice that `3-12` may stand for, the likeliest first."""
+    """Return the dice that `3-12` may stand for, the likeliest first."""
     return [str(one) for one in sorted(values.dice_for(low, high), key=lambda dice: dice.bonus)]
 
 
 def in_short(written: str) -> str:
-    """The first few words, to quote in a note."""
+    """Return the first few words of a text, to quote in a note."""
     words = written.strip(" .,;:").split()
     return " ".join(words[:_WORDS_QUOTED]) + " ..." * (len(words) > _WORDS_QUOTED)
 
 
 def _in_figures(sentence: str) -> str:
-    """`7 (2d6 + 1)` and `2-12 points` become dice, and `two rounds` a number."""
+    """Rewrite a sentence's amounts in one form: `7 (2d6 + 1)` and `2-12` as dice, and `two` as 2."""
     sentence = re.sub(r"(?<=\d) ([+-]) (?=\d)", r"\1", sentence)
     sentence = re.sub(rf"\b\d{{1,3}} \(({DICE})\)", r"\1", sentence)
     sentence = re.sub(r'\b(\d{1,2})"', r"\g<1>0 ft", sentence)  # AD&D's inches
@@ -107,6 +108,6 @@ def is_plain_phrase(words: str) -> bool:
 
 
 def at_stake(written: str) -> list[str]:
-    """What an ability does to its victim, in a word or two each, to name it by."""
+    """Return what an ability does to its victim, in a word or two each, for the note that names it."""
     found = _AT_STAKE.finditer(written[: _LONGEST_SENTENCE * _MOST_SENTENCES].lower())
     return list(dict.fromkeys(next(filter(None, one.groups())) for one in found))

@@ -37,6 +37,7 @@ def rider_of(facts: Facts) -> Keys:
 
 
 def _with_condition_settled(facts: Facts) -> Facts:
+    """Return the facts with the one condition that they come to, as `hold` comes to `grappled`."""
     facts = dict(facts)
     if "hold" in facts:
         facts.setdefault("condition", "grappled")
@@ -51,6 +52,7 @@ def _with_condition_settled(facts: Facts) -> Facts:
 
 
 def _drain(facts: Facts) -> Keys:
+    """Return a rider's `drain` for these facts: scores, levels or maximum hit points."""
     drain = {}
     if "score" in facts:
         drain[facts["score"]] = facts["points"]
@@ -64,6 +66,7 @@ def _drain(facts: Facts) -> Keys:
 
 
 def _is_playable(rider: Keys) -> bool:
+    """Return whether a rider does something, and its keys make sense together."""
     condition = rider.get("condition")
     if condition == "unconscious":  # no condition leaves its bearer so in spite of damage
         return False

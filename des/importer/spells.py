@@ -57,7 +57,10 @@ def read_spells(entry: Entry, written: str, is_innate: bool) -> None:
 
 
 def read_old_spells(entry: Entry, written: str) -> bool:
-    """`sleep, magic missile (x2)`. False if it is no list with a spell of the catalog."""
+    """Read a list such as `sleep, magic missile (x2)`.
+
+    Return False if the catalog has none of them.
+    """
     entry.check_lengths({"spells": written})
     is_by_level = _HEADING.search(written.lower())
     names = (name_and_detail(item)[0] for item in items_of(written.lower()))
@@ -80,6 +83,7 @@ def _has_save(spell: Section) -> bool:
 def _uses(
     entry: Entry, heading: re.Match[str], detail: str, base: Section, is_innate: bool
 ) -> Keys:
+    """Return the keys that say how often a listed spell can be cast, and record any slots."""
     if heading["daily"]:
         return {"uses": heading["daily"]}
     slots = re.match(r"\d{1,2}", heading["slots"] or "")

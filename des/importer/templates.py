@@ -95,6 +95,7 @@ def match(name: str, sentence: str) -> Facts | None:
 
 
 def _match_list(sentence: str) -> Facts | None:
+    """Return the facts of a sentence that is a list of items, or None if any is not understood."""
     together = Reading()
     for item in items_of(sentence):
         facts = match("item", item)
@@ -111,6 +112,9 @@ class _Template:
         self._pattern = re.compile(self._expanded(written))
 
     def match(self, sentence: str) -> Facts | None:
+        """Return the facts that a sentence states if this template fits all of it, and otherwise
+        None.
+        """
         found = self._pattern.fullmatch(sentence)
         if found is None:
             return None
@@ -127,6 +131,9 @@ class _Template:
         return _REFERENCE.sub(self._reference, written)
 
     def _reference(self, found: re.Match[str]) -> str:
+        """Return the pattern for one `<template>` or `{slot}`, and note the slot that its group
+        fills.
+        """
         name, slot, stated = found.groups()
         if name is not None:
             return any_of(self._expanded(one) for one in _TEMPLATES[name])
@@ -149,6 +156,7 @@ def _stated_value(slot: str, stated: str) -> object:
 
 
 def _time(words: str) -> str:
+    """Rewrite a duration as a scenario would have it, such as `3 rounds`."""
     amount, *_, unit = words.split()
     if unit.startswith("day"):
         return "24 hours"  # longer than any fight

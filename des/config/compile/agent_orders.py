@@ -43,6 +43,7 @@ class StandIns:
         self._policies: dict[str, list[Policy]] = {}
 
     def policies(self, name: str) -> list[Policy]:
+        """Return the bundled tactic of this name, compiled for each combatant."""
         if name not in self._policies:
             paths = {n: p for n, p in library.bundled("agent").items() if p.suffix != ".py"}
             if slug(name) not in paths:
@@ -70,11 +71,11 @@ class AgentOrders:
 
     @cached_property
     def menu(self) -> list[Order]:
-        """Each plain order that this stat block could ever give, with each target."""
+        """Return each plain order that this stat block could ever give, with each target."""
         return [WAIT, Order("abort"), Order("loose"), *self._with_gear(), *self._without_gear()]
 
     def ways(self, order: Order) -> list[orders.CompiledOrder]:
-        """The ways to carry an order out, to be tried in turn."""
+        """Return the ways to carry an order out, to be tried in turn."""
         try:
             return self._ways(order, Name in map(type, _aims_of(order)))
         except TypeError:
@@ -82,7 +83,7 @@ class AgentOrders:
             return self._compile(order)
 
     def consider(self, fight: Fight, lane: Lane, order: Order) -> Choice | str | None:
-        """The choice that the order comes to, or what is against it. None is to wait."""
+        """Return the choice that the order comes to, or what is against it. None is to wait."""
         if order.do == FOLLOW:
             return self._tactic(lane, order).decide(preview_context(fight, lane))
         found: Choice | str = "its gear or the ruleset does not allow it"
@@ -101,7 +102,10 @@ class AgentOrders:
         )
 
     def choose(self, fight: Fight, lane: Lane, order: Order) -> Choice | None:
-        """The choice for an order. One that is needless, or too late for this round, only waits."""
+        """Return the choice for an order.
+
+        One that is needless, or too late for this round, only waits.
+        """
         try:
             found = self.consider(fight, lane, order)
         except InputError as error:
@@ -111,14 +115,19 @@ class AgentOrders:
         return None if isinstance(found, str) else found
 
     def stand_ins_for(self, tactic: str) -> list[Policy]:
+        """Return a bundled tactic for each combatant, to play a forked fight out with."""
         return self.stand_ins.policies(tactic)
 
     @cached_property
     def acts_beside(self) -> bool:
+        """Return whether the ruleset has any action that can run beside another."""
         return any(action.beside for action in self.ruleset.file.actions.values())
 
     def patience_after(self, lane: Lane, order: Order) -> int:
-        """A tactic whose conditions watch the clock has to be asked again on every tick."""
+        """Return how soon to ask the agent again.
+
+        A tactic that watches the clock is asked on every tick.
+        """
         return max(0, self._tactic(lane, order).patience) if order.do == FOLLOW else 0
 
     def _tactic(self, lane: Lane, order: Order) -> Policy:
@@ -129,7 +138,7 @@ class AgentOrders:
         return {name: at for at, name in enumerate(self.ruleset.names.lineup.actors)}
 
     def _aim(self, order: Order, is_named: bool) -> list[orders.CompiledOrder]:
-        """An order for one combatant is the order for anyone, pinned to that one.
+        """Compile an order. One for a single combatant is the order for anyone, pinned to that one.
 
         So it is compiled once for all targets, and like a tactic's line it spares friends and
         turns to another target if its own is lost.
@@ -161,6 +170,9 @@ class AgentOrders:
                 yield from (replace(order, target=name) for name in self._names(gear.is_harmful))
 
     def _uses(self, gear: Carried) -> Iterator[Order]:
+        """Yield each way to use one piece of gear: plainly, with a step, in a charge, or held for a
+        caster.
+        """
         rules, plain = self.ruleset, Order(gear.verb, gear_word(gear))
         yield plain
         if gear.kind in MELEE + MISSILE and self.abilities.free_step_every():
@@ -171,6 +183,9 @@ class AgentOrders:
             yield replace(plain, hold_until="target.casting", hold_for=rules.file.round)
 
     def _without_gear(self) -> Iterator[Order]:
+        """Yield the orders that use no gear: moves, and the ruleset's own actions with their
+        targets.
+        """
         abilities, enemies = self.abilities, self._names(enemies=True)
         yield from (Order("move", toward=name) for name in enemies + self._names(enemies=False))
         yield Order("move", away_from=_ANYONE)
@@ -192,7 +207,7 @@ class AgentOrders:
 
 
 def wake_reasons(reacts_to: Iterable[str] | str) -> list[Wake]:
-    """An agent's `reacts_to`, as the engine's reasons."""
+    """Return an agent's `reacts_to`, as the engine's reasons."""
     words = {reacts_to} if isinstance(reacts_to, str) else set(reacts_to)
     if strange := sorted(map(str, words - {*WAKE_REASONS})):
         raise unknown(strange[0], "word in `reacts_to`:", WAKE_REASONS)

@@ -81,6 +81,7 @@ class Battlefield:
         return self._floor(span, group.file.fly > 0)
 
     def _face_to_face(self, rows: list[bytes] | None) -> list[Front]:
+        """Return the front ranks of two sides that face each other, `distance` apart."""
         apart = self.scenario.distance // FEET
         if rows and apart >= len(rows[0]):
             if self.scenario.has("distance"):
@@ -91,7 +92,7 @@ class Battlefield:
         return [((x, y), (1, 0)), ((x + apart, y), (-1, 0))]
 
     def _in_a_ring(self, rows: list[bytes] | None) -> list[Front]:
-        """Each side is `distance` from the next, and faces the middle."""
+        """Return the front ranks of three or more sides in a ring, each `distance` from the next."""
         count, apart = len(self._sides), self.scenario.distance // FEET
         x, y = (len(rows[0]) // 2, len(rows) // 2) if rows else (0, 0)
         radius = apart / (2 * math.sin(math.pi / count))
@@ -104,6 +105,7 @@ class Battlefield:
         return fronts
 
     def _points(self, fronts: list[Front], post: int) -> list[Point]:
+        """Return each combatant's starting point: its own `at`, or its place in its side's ranks."""
         points: dict[int, Point] = {}
         for group in self.lineup.groups:
             if group.file.has("at"):
@@ -129,6 +131,7 @@ class Battlefield:
         return [points[at] for at in range(len(points))]
 
     def _open_field(self, posts: list[list[Point]], margin: int) -> Terrain:
+        """Return open ground that holds every starting point, with a margin round them."""
         points = [
             one
             for post in posts
@@ -143,7 +146,10 @@ class Battlefield:
         return bordered([bytes(width)] * height, min(xs) - margin, min(ys) - margin, False)
 
     def _place(self, at: int, point: Point) -> int:
-        """A rank that runs off the map is crowded in at its edge."""
+        """Return a combatant's starting place on the map.
+
+        A rank that runs off it is crowded in at the edge.
+        """
         terrain, floor = self.terrain, self._floor_of[at]
         if self.lineup.group_of[at].file.has("at"):
             square = terrain.square_at(point[0] * FEET, point[1] * FEET)
@@ -154,7 +160,9 @@ class Battlefield:
         return y * terrain.width + x
 
     def _all_fit(self) -> bool:
-        """Whether each has its first post to itself. Warns of a large one with no room."""
+        """Return whether everyone has a starting place to itself, and warn of a large one with no
+        room.
+        """
         holders: dict[int, int] = {}
         misfits: set[int] = set()
         for at, ((place, *_), floor) in enumerate(zip(self.posts, self._floor_of, strict=True)):
@@ -173,6 +181,7 @@ class Battlefield:
         return not misfits
 
     def _check_room(self) -> None:
+        """Refuse a map that is too small for everyone, or on which a large creature fits nowhere."""
         floors, place = set(self._floor_of), self.scenario.place("map")
         barrier = max((floor.barrier for floor in floors), default=WALL)
         room = sum(self.terrain.squares.count(kind) for kind in range(barrier))
@@ -187,6 +196,7 @@ class Battlefield:
                 self.diagnostics.record(input_error(place, cause))
 
     def _check_written(self, points: list[Point]) -> None:
+        """Refuse an `at` that is blocked or shared, and a `distance` that would change nothing."""
         holders: dict[Point, MemberGroup] = {}
         for group in self.lineup.groups:
             place = group.file.place("at")
@@ -207,6 +217,7 @@ class Battlefield:
             )
 
     def _check_open(self, name: str, feet: Point, place: object, group: MemberGroup) -> None:
+        """Refuse a starting point that is off the map, in a wall or in the water."""
         square = self.terrain.square_at(*feet)
         if square < 0 or not self._floor_of[group.first].can_cross(square):
             blocked = "in a wall" if self.terrain.squares[square] == WALL else "in the water"
@@ -221,6 +232,7 @@ def _take_squares(
     holders: dict[Point, MemberGroup],
     diagnostics: Diagnostics,
 ) -> None:
+    """Record the squares that a group starts on, and refuse one that another group holds."""
     for at in group.indexes:
         holder = holders.setdefault(points[at], group)
         if holder is not group:
@@ -245,7 +257,7 @@ def _body(point: Point, span: int) -> list[Point]:
 
 
 def _ranks(middle: Point, facing: Point, spans: list[int], frontage: int) -> list[Point]:
-    """Each rank has its fronts in line, and is as deep as its largest member."""
+    """Return the points of a side drawn up in ranks, each rank as deep as its largest member."""
     points, depth = [], 0
     for first in range(0, len(spans), frontage):
         rank = spans[first : first + frontage]

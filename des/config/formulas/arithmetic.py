@@ -86,12 +86,15 @@ _FINEST = limits.NUMBER**2
 
 
 def exact(number: Fraction | int) -> Fraction:
-    """The number as a Fraction. A small one is shared, which also makes it quick to compare."""
+    """Return the number as a Fraction.
+
+    A small one is shared, which also makes it quick to compare.
+    """
     return _SMALL[number] if isinstance(number, int) and number in _SMALL else Fraction(number)
 
 
 def checked(number: Fraction | int) -> Fraction:
-    """The number as a Fraction, if it is within the limit."""
+    """Return the number as a Fraction, if it is within the limit."""
     if isinstance(number, int):
         if number in _SMALL:
             return _SMALL[number]
@@ -103,14 +106,14 @@ def checked(number: Fraction | int) -> Fraction:
 
 
 def numeric(value: Value) -> Fraction | Live:
-    """The value, unless it is a word."""
+    """Return a value that has to be a number, and refuse a word."""
     if isinstance(value, WORDS):
         raise Impossible("uses a word where a number belongs")
     return value
 
 
 def live(value: Value) -> Live:
-    """The value as a node for the engine, though it be known already."""
+    """Return a value as a node for the engine, even if it is known already."""
     found = numeric(value)
     if isinstance(found, Live):
         return found
@@ -118,7 +121,7 @@ def live(value: Value) -> Live:
 
 
 def combine(sign: str, left: Value, right: Value, source: str = "a formula") -> Fraction | Live:
-    """`left SIGN right`, for arithmetic, a comparison, `min` or `max`."""
+    """Return `left SIGN right`, for arithmetic, a comparison, `min` or `max`."""
     left, right = numeric(left), numeric(right)
     if sign in ("/", "//", "%") and right == 0:
         raise OutOfRange("divides by zero")
@@ -133,6 +136,7 @@ def combine(sign: str, left: Value, right: Value, source: str = "a formula") -> 
 def _in_play(
     sign: str, left: Fraction | Live, right: Fraction | Live, source: str
 ) -> Fraction | Live:
+    """Combine two values of which one is known only in play, simplifying where that is possible."""
     match sign:
         case ">" | ">=":
             return combine(sign.replace(">", "<"), right, left)
@@ -156,7 +160,7 @@ def _in_play(
 
 
 def apply(function: str, value: Value) -> Fraction | Live:
-    """`abs`, `floor` or `ceil` of a value."""
+    """Return the `abs`, `floor` or `ceil` of a value."""
     value = numeric(value)
     if function == "abs":
         if isinstance(value, Fraction):
@@ -175,16 +179,17 @@ def apply(function: str, value: Value) -> Fraction | Live:
 
 
 def whole(value: Value) -> Live:
-    """The value rounded up, as a node for the engine."""
+    """Return the value rounded up, as a node for the engine."""
     return live(apply("ceil", value))
 
 
 def negation(value: Value) -> Fraction | Live:
+    """Return 1 if a value is 0, and otherwise 0."""
     return combine("==", value, _SMALL[0])
 
 
 def choose(test: Value, yes: Callable[[], Value], no: Callable[[], Value]) -> Value:
-    """`yes if test else no`. If the test is known at load, only its branch is worked out."""
+    """Return `yes if test else no`. If the test is known at load, only its branch is evaluated."""
     test = numeric(test)
     if not isinstance(test, Live):
         return yes() if test else no()
@@ -195,6 +200,7 @@ def choose(test: Value, yes: Callable[[], Value], no: Callable[[], Value]) -> Va
 
 @lru_cache(SHARED)
 def _either(test: Live, yes: Fraction | Live, no: Fraction | Live) -> Live:
+    """Return a choice between two values by a test that is known only in play."""
     one, other = live(yes), live(no)
     over = math.lcm(one.over, other.over)
     return joined(
@@ -203,7 +209,10 @@ def _either(test: Live, yes: Fraction | Live, no: Fraction | Live) -> Live:
 
 
 def junction(parts: Iterable[Value], either: bool) -> Fraction | Live:
-    """`or` if `either`, else `and`. It stops at a part that settles it."""
+    """Return the `or` of some values if `either`, and else their `and`.
+
+    Stop at one that settles it.
+    """
     open_parts: list[Live] = []
     for part in map(numeric, parts):
         if isinstance(part, Live):
@@ -215,6 +224,7 @@ def junction(parts: Iterable[Value], either: bool) -> Fraction | Live:
 
 @lru_cache(SHARED)
 def _chain(either: bool, *parts: Live) -> Live:
+    """Return the `or` or the `and` of values that are known only in play, as nested choices."""
     node: Node = Number(int(not either))
     for part in reversed(parts):
         yes, no = (Number(1), node) if either else (node, Number(0))
@@ -223,7 +233,9 @@ def _chain(either: bool, *parts: Live) -> Live:
 
 
 def _branch(test: Node, yes: Node, no: Node) -> Node:
-    """`yes if test else no`, with no part that only turns a truth round or repeats it."""
+    """Return a node for `yes if test else no`, without any step that only negates or repeats a
+    test.
+    """
     if isinstance(test, Operation) and test.sign is Sign.EQUAL and _is_number(test.right, 0):
         return _branch(test.left, no, yes)
     if _is_number(yes, 1) and _is_number(no, 0) and _is_truth(test):
@@ -236,7 +248,7 @@ def _is_number(node: Node, number: int) -> bool:
 
 
 def _is_truth(node: Node) -> bool:
-    """Whether it is sure to be 1 or 0."""
+    """Return whether it is sure to be 1 or 0."""
     if isinstance(node, Either):
         return _is_truth(node.yes) and _is_truth(node.no)
     if isinstance(node, Operation):
@@ -245,7 +257,7 @@ def _is_truth(node: Node) -> bool:
 
 
 def _settled(sign: str, left: Live, right: Live) -> bool | None:
-    """What a comparison comes to, if it is the same however the dice fall."""
+    """Return what a comparison comes to, if it is the same however the dice fall."""
     if left.low is None or left.high is None or right.low is None or right.high is None:
         return None
     best, worst = _EXACT[sign](left.low, right.high), _EXACT[sign](left.high, right.low)
@@ -253,6 +265,7 @@ def _settled(sign: str, left: Live, right: Live) -> bool | None:
 
 
 def _operate(sign: str, left: Live, right: Live, source: str) -> Live:
+    """Return an operation on two values in play, over a common denominator and with its bounds."""
     over = math.lcm(left.over, right.over)
     one, other = numerator(left, over), numerator(right, over)
     if sign == "*":
@@ -276,7 +289,7 @@ def _operation(sign: str, left: Node, right: Node) -> Node:
 
 
 def numerator(value: Live, over: int) -> Node:
-    """The value's numerator over a larger denominator."""
+    """Return the value's numerator over a larger denominator."""
     if over == value.over:
         return value.node
     if isinstance(value.node, Number):
@@ -285,7 +298,7 @@ def numerator(value: Live, over: int) -> Node:
 
 
 def joined(node: Node, over: int, *parts: Live) -> Live:
-    """The value of a node that is made of these parts, if it is within the limit."""
+    """Return the value of a node that is made of these parts, if it is within the limit."""
     size = 1 + sum(part.size for part in parts)
     if size > limits.FORMULA_NODES or over > _FINEST:
         raise Impossible(f"grows past the limit of {limits.FORMULA_NODES:,} parts")

@@ -19,13 +19,13 @@ from des.engine.rules.dice import Handful, Named, RolledFor, Times
 
 @lru_cache(arithmetic.SHARED)
 def plain(count: int, faces: int) -> Live:
-    """`2d6`, with no die that explodes or is dropped."""
+    """Return the value of dice such as `2d6`, of which none explodes or is dropped."""
     node = Handful(count=Number(count), faces=faces)
     return Live(node, low=Fraction(count), high=Fraction(count * faces), rolls=True)
 
 
 def printed(dice: Dice) -> Fraction | Live:
-    """A stat block's 2d6+1d4+3."""
+    """Return the value of dice as a stat block prints them, such as 2d6+1d4+3."""
     total: Fraction | Live = Fraction(0)
     for faces, alike in groupby(dice.faces):
         handful = plain(len(list(alike)), abs(faces))
@@ -34,7 +34,10 @@ def printed(dice: Dice) -> Fraction | Live:
 
 
 def so_many(count: Value, die: Value) -> Value:
-    """`(level)d6`. A count is rounded down, and below 1 no dice are rolled."""
+    """Return dice with a computed count, as in `(level)d6`.
+
+    The count is rounded down, and may be 0.
+    """
     number, handful = arithmetic.apply("floor", count), _handful(die, "a count")
     if isinstance(number, Live):
         return _rolled(replace(handful, count=number.node), number)
@@ -48,27 +51,29 @@ def so_many(count: Value, die: Value) -> Value:
 
 
 def explode(rolled: Value, faces: Value | None = None) -> Value:
-    """`3d6!`: on its highest face a die adds another, of so many `faces`."""
+    """Return exploding dice, as in `3d6!`: on its highest face a die adds another, of so many
+    `faces`.
+    """
     return _again(rolled, faces, 0)
 
 
 def penetrate(rolled: Value, faces: Value | None = None) -> Value:
-    """`3d6p`: the same as `explode`, with 1 off each added die."""
+    """Return penetrating dice, as in `3d6p`, which explode with 1 taken off each added die."""
     return _again(rolled, faces, 1)
 
 
 def highest(rolled: Value, kept: Value = Fraction(1)) -> Value:
-    """`4d6kh3`"""
+    """Return the sum of the highest few of some dice, as in `4d6kh3`."""
     return _keep(rolled, _known(kept, "the number of dice to keep"))
 
 
 def lowest(rolled: Value, kept: Value = Fraction(1)) -> Value:
-    """`4d6kl3`"""
+    """Return the sum of the lowest few of some dice, as in `4d6kl3`."""
     return _keep(rolled, -_known(kept, "the number of dice to keep"))
 
 
 def successes(rolled: Value, at_least: Value, doubles: Value | None = None) -> Value:
-    """How many dice show `at_least`. From `doubles` up, each counts twice."""
+    """Return how many of some dice show `at_least`. From `doubles` up, each counts twice."""
     if rolled == 0:
         return rolled
     needed = arithmetic.whole(at_least)
@@ -80,7 +85,7 @@ def successes(rolled: Value, at_least: Value, doubles: Value | None = None) -> V
 
 @lru_cache(arithmetic.SHARED)
 def times(count: Value, each: Value) -> Value:
-    """A formula that is rolled so many times and added up."""
+    """Return a formula that is rolled so many times and added up."""
     number, rolled = arithmetic.apply("floor", count), arithmetic.live(each)
     if number == 1:
         return each
@@ -97,7 +102,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
 
 
 def _again(rolled: Value, faces: Value | None, less: int) -> Value:
-    """It reaches every die in the formula, so that it serves for a weapon's 2d8+3."""
+    """Make every die in a formula explode, with `less` taken off each die that is added."""
     _refuse_sum(rolled, "`explode` or `penetrate`")
     added = None if faces is None else _known(faces, "the die to add")
 
@@ -123,6 +128,7 @@ def _again(rolled: Value, faces: Value | None, less: int) -> Value:
 
 
 def _keep(rolled: Value, kept: int) -> Value:
+    """Return dice of which only so many of the highest count or, below 0, of the lowest."""
     if rolled == 0:
         return rolled
     handful = _handful(rolled, "`highest` or `lowest`")
@@ -140,6 +146,7 @@ def _refuse_sum(value: Value, what: str) -> None:
 
 
 def _handful(value: Value, what: str) -> Handful:
+    """Return the dice behind a value, and refuse anything but dice of one kind."""
     _refuse_sum(value, what)
     if not isinstance(value, Live) or not isinstance(value.node, Handful) or value.over != 1:
         raise Impossible(f"gives {what} something other than dice of one kind, such as 4d6")
@@ -147,6 +154,7 @@ def _handful(value: Value, what: str) -> Handful:
 
 
 def _known(value: Value, what: str) -> int:
+    """Return a value that has to be a small whole number, known before the fight."""
     if not isinstance(value, Fraction) or value.denominator != 1 or not 0 < value <= limits.DICE:
         trouble = OutOfRange if isinstance(value, Fraction) else Impossible
         raise trouble(f"needs {what} as a whole number from 1 up, known before the fight")

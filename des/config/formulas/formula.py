@@ -45,16 +45,21 @@ class Formula:
             raise input_error(source, f"{quote(source)} {error}") from None
 
     def names(self) -> Iterable[Path]:
+        """Return every name that the formula reads, each split at its dots."""
         return self._read.all_names
 
     def conditions(self, look_up: Lookup) -> list[tuple[Value, set[str]]]:
-        """Each part of `a and b and c`, with the first words of the names in it."""
+        """Return each part of `a and b and c`, with the first words of the names in it."""
         return [(self._guarded(fold, look_up), set(words)) for fold, words in self._read.parts]
 
     def value(self, look_up: Lookup) -> Value:
+        """Evaluate the formula as far as it can be at load, with `look_up` giving each name's
+        value.
+        """
         return self._guarded(self._read.whole, look_up)
 
     def _guarded(self, fold: Fold, look_up: Lookup) -> Value:
+        """Evaluate a part of the formula, and turn any failure into an error at the formula's line."""
         try:
             return fold(look_up, self.source)
         except Impossible as error:
@@ -90,6 +95,7 @@ class _Reading:
 
     @cached_property
     def parts(self) -> list[tuple[Fold, list[str]]]:
+        """Return each part of `a and b and c`, with the first words of the names in it."""
         tree, parts = self.tree, [self.tree]
         if isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And):
             parts = tree.values
@@ -100,6 +106,7 @@ class _Reading:
         return list(self.names(self.tree))
 
     def names(self, tree: ast.AST) -> Iterable[Path]:
+        """Yield each name in a syntax tree, other than those of functions."""
         if isinstance(tree, ast.Name | ast.Attribute):
             yield self._name(tree)
         else:
@@ -107,12 +114,14 @@ class _Reading:
                 yield from self.names(child)
 
     def _name(self, tree: ast.expr) -> Path:
+        """Return a dotted name in a syntax tree as the user spelled it."""
         if isinstance(tree, ast.Attribute):
             return (*self._name(tree.value), self.spelled[tree.attr])
         assert isinstance(tree, ast.Name)
         return (self.spelled[tree.id],)
 
     def _fold(self, tree: ast.expr) -> Fold:
+        """Turn a syntax tree into a function that evaluates it, given a way to look names up."""
         match tree:
             case ast.Constant(value=str() as written):
                 return _fixed(Word(slug(written)))
@@ -166,6 +175,7 @@ class _Reading:
         return lambda look_up, at: combine(sign, left(look_up, at), right(look_up, at), label)
 
     def _comparison(self, tree: ast.Compare) -> Fold:
+        """Return a function that evaluates a comparison, a chain of them, or an `in` test."""
         first = self._fold(tree.left)
         steps: list[tuple[ast.cmpop, list[Fold]]] = []
         for op, right in zip(tree.ops, tree.comparators, strict=True):
@@ -190,6 +200,7 @@ class _Reading:
         return lambda *given: arithmetic.junction(tests(*given), either=False)
 
     def _compare(self, left: Value, sign: str, right: Value, source: str) -> Value:
+        """Compare two numbers or two words, and refuse a word that is not among the choices."""
         if isinstance(left, Word) and isinstance(right, Word | LiveWord) and not left.choices:
             left, right = right, left
         if sign not in ("==", "!=") or not isinstance(left, Word | LiveWord):

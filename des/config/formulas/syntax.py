@@ -62,7 +62,10 @@ _ALLOWED = (
 
 
 def parse(source: str, odd_names: tuple[str, ...]) -> tuple[ast.expr, dict[str, str]]:
-    """Each name in the tree is a stand-in, and the mapping gives its spelling."""
+    """Parse a formula.
+
+    Each name in the tree is a placeholder, and the mapping gives its spelling.
+    """
     if len(source) > limits.FORMULA_LENGTH:
         raise input_error(
             None, f"a formula is over the limit of {limits.FORMULA_LENGTH} characters"
@@ -122,7 +125,7 @@ def parse(source: str, odd_names: tuple[str, ...]) -> tuple[ast.expr, dict[str, 
 
 
 def _as_sum(source: str) -> str:
-    """A formula that is one value may be written as such values are elsewhere."""
+    """Rewrite a formula that is one printed value, such as `2-8`, `1,5` or `yes`, as an expression."""
     plain = " ".join(source.translate(_SIGNS).split())
     if (span := re.fullmatch(r"([0-9]+)-([0-9]+)(?: ?[+-] ?[0-9]+)?", plain)) and int(
         span[1]
@@ -134,6 +137,7 @@ def _as_sum(source: str) -> str:
 
 
 def _check(part: ast.AST, source: str, spelled: dict[str, str], depth: int) -> None:
+    """Refuse a syntax tree that is too deep, or that has any part which formulas do not allow."""
     if depth > limits.NESTING:
         raise input_error(None, f"a formula is nested deeper than the limit of {limits.NESTING}")
     if not _is_allowed(part, spelled):
@@ -152,6 +156,7 @@ def _check(part: ast.AST, source: str, spelled: dict[str, str], depth: int) -> N
 
 
 def _is_allowed(part: ast.AST, spelled: dict[str, str]) -> bool:
+    """Return whether one node of a syntax tree is allowed in a formula."""
     match part:
         case ast.Call(func=ast.Name(id="_dice")):
             return True
