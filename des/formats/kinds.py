@@ -22,7 +22,7 @@ _MOST_KEYS_READ = 50
 
 
 def kinds_of(document: Section) -> list[str]:
-    """The kinds that the most of its keys belong to. With only `about`, that is all four."""
+    """Return the kinds that the most of its keys belong to. With only `about`, that is all four."""
     votes = Counter(dict.fromkeys(FORMATS, 0))
     for key in list(document)[:_MOST_KEYS_READ]:
         known = slug(key) if slug(key) in _owners() else nearest(slug(key), _owners())

@@ -77,7 +77,7 @@ class OrderFile(SharedModel):
 
     @cached_property
     def in_words(self) -> str:
-        """As it would be read aloud."""
+        """Return the order as it would be read aloud, for the log."""
 
         def say(value: object) -> str:
             return f"[{', '.join(map(str, value))}]" if isinstance(value, list) else str(value)

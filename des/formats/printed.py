@@ -63,12 +63,12 @@ class Figure(Reading):
 
 @dataclass(frozen=True)
 class AttackBonus(Figure):
-    """`+11/+6`: the bonus of the first attack, and those of the later ones."""
+    """An attack bonus such as `+11/+6`: that of the first attack, and those of the later ones."""
 
     later: tuple[int, ...] = ()
 
     def moved_by(self, more: int) -> str:
-        """As it would be printed with so much added to each attack."""
+        """Return the bonus as it would be printed with so much added to each attack."""
         return "/".join(f"{bonus + more:+}" for bonus in (self.value, *self.later))
 
 
@@ -82,6 +82,8 @@ class Maneuvers(Figure):
 
 @dataclass(frozen=True)
 class Damage(Reading):
+    """Printed damage: its dice, any critical, its type, and any more dice of other types."""
+
     dice: Dice
     crit: tuple[int, int] | None  # the lowest roll that threatens, and the multiplier
     type: str
@@ -89,18 +91,22 @@ class Damage(Reading):
 
     @property
     def total(self) -> Dice:
-        """All its dice, of whatever type."""
+        """Return all its dice, of whatever type."""
         parts = [self.dice, *(dice for dice, _ in self.extra)]
         return Dice([face for one in parts for face in one.faces], sum(one.bonus for one in parts))
 
 
 @dataclass(frozen=True)
 class HitPoints(Reading):
+    """Printed hit points, as a number or as dice."""
+
     dice: Dice
 
 
 @dataclass(frozen=True)
 class ArmorClass(Reading):
+    """A printed armor class, with the touch AC if that is given."""
+
     value: int
     touch: int | None = None
     is_ascending: bool = False  # the text itself shows that it is
@@ -108,12 +114,14 @@ class ArmorClass(Reading):
 
 @dataclass(frozen=True)
 class Speed(Reading):
+    """A printed speed, on land and in any other modes."""
+
     land: int  # in feet a round, as are the other modes
     modes: dict[str, int] = field(default_factory=dict)
 
     @property
     def value(self) -> int:
-        """Its speed on land or, if it cannot walk, its fastest other."""
+        """Return its speed on land or, if it cannot walk, its fastest other."""
         return self.land or max(self.modes.values(), default=0)
 
 
@@ -126,7 +134,7 @@ COUNTS_AS = {
 
 
 def without_materials(words: str) -> str:
-    """What else is said of a weapon, beside that which `counts_as` has."""
+    """Return what is said of a weapon, without the materials that `counts_as` covers."""
     return re.sub(rf"\b(?:{'|'.join(COUNTS_AS.values())})\b", "", words).strip("() ")
 
 
@@ -142,14 +150,16 @@ class WeaponName:
 
     @property
     def counts_as(self) -> list[str]:
-        """What its name says that gets past a defence: `+1 silvered dagger` is magic and silver."""
+        """Return what its name says that gets past a defence: `+1 silvered dagger` is magic and
+        silver.
+        """
         said = f"{' '.join(self.words[:-1])} {self.remark}"
         found = [tag for tag, words in COUNTS_AS.items() if re.search(rf"\b(?:{words})\b", said)]
         return list(dict.fromkeys(["magic"] * (self.bonus > 0) + found))
 
 
 def damage(value: object) -> Damage:
-    """`1d8+5/19-20 plus poison`, or `7 (1d8 + 3) slashing damage`."""
+    """Read damage such as `1d8+5/19-20 plus poison`, or `7 (1d8 + 3) slashing damage`."""
     written, crit = tidy(value), None
     if found := re.search(_CRIT, written):
         crit = values.critical(part_of(found[0][1:], value))
@@ -172,7 +182,7 @@ def damage(value: object) -> Damage:
 
 
 def hit_points(value: object) -> HitPoints:
-    """Dice, or `18 (4d10-4)`, which is 18, or `3+1 (14hp)`, which is 14."""
+    """Read hit points: dice, or `18 (4d10-4)`, which is 18, or `3+1 (14hp)`, which is 14."""
     found = re.fullmatch(r"([^;(]*?) ?(?:\(([^()]*)\))? ?(?:; ?([a-z].*))?", tidy(value))
     if not found:
         raise input_error(
@@ -192,7 +202,7 @@ def hit_points(value: object) -> HitPoints:
 
 
 def hit_dice(value: object) -> HitPoints:
-    """`3+1`, `1-1` or `1/2`. Hit points that are printed beside them hold, as in `3 (13hp)`."""
+    """Read hit dice such as `3+1`, `1-1` or `1/2`. Hit points beside them win, as in `3 (13hp)`."""
     found = re.fullmatch(r"(?:hd )?([^(*]*?) ?\** ?(?:hd)? ?(?:\(([^()]*)\))?", tidy(value))
     first, inner = (found[1], found[2] or "") if found else ("", "")
     if _without_hp(inner) != inner:
@@ -216,7 +226,9 @@ def hit_dice(value: object) -> HitPoints:
 
 
 def armor_class(value: object) -> ArmorClass:
-    """`15 (chain shirt)`, `16, touch 11, flat-footed 15 (+5 armor)`, or both scales: `7 [12]`."""
+    """Read an AC: `15 (chain shirt)`, `16, touch 11, flat-footed 15`, or both scales, as in `7
+    [12]`.
+    """
     written = tidy(value)
     if both := re.fullmatch(r"(-?\d{1,3}) ?\[ ?(-?\d{1,3}) ?\]", written):
         first, second = int(both[1]), int(both[2])
@@ -244,7 +256,7 @@ def armor_class(value: object) -> ArmorClass:
 
 
 def descending_armor_class(value: object) -> int:
-    """`5`, or `5 [14]`."""
+    """Read a descending armor class: `5`, or `5 [14]`."""
     if both := re.fullmatch(r"(-?\d{1,3}) ?\[ ?(-?\d{1,3}) ?\]", tidy(value)):
         ascending = armor_class(value).value
         return int(both[1]) + int(both[2]) - ascending
@@ -252,7 +264,7 @@ def descending_armor_class(value: object) -> int:
 
 
 def thac0(value: object) -> int:
-    """`16`, or with its attack bonus: `16 [+3]`."""
+    """Read a THAC0: `16`, or with its attack bonus, `16 [+3]`."""
     number = values.whole(value, units=r"\[ ?[+-]?\d{1,3} ?\]")
     bonus = re.search(r"\[(.*)\]", tidy(value))
     if bonus and number + int(bonus[1]) not in (19, 20):
@@ -261,7 +273,7 @@ def thac0(value: object) -> int:
 
 
 def attack_bonus(value: object) -> AttackBonus:
-    """`+5 to hit`, or `+11/+6`."""
+    """Read an attack bonus such as `+5 to hit` or `+11/+6`."""
     found = re.fullmatch(r"([+-]\d+)((?: ?/ ?[+-]\d+)+)(?: melee| ranged)?", tidy(value))
     if not found:
         return AttackBonus(values.whole(value, units="to hit|melee|ranged"))

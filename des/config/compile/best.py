@@ -36,7 +36,10 @@ _LARGEST_BAND = 12  # in a larger battle, the ranks fight on
 
 
 class Options:
-    """`ways` compiles an order for the member."""
+    """The attacks, spells and other actions that `best` weighs for one member.
+
+    `ways` compiles an order.
+    """
 
     def __init__(self, abilities: Abilities, ways: Ways, evaluator: Evaluator) -> None:
         self.abilities = abilities
@@ -45,7 +48,10 @@ class Options:
         self.evaluator = evaluator
 
     def best(self, line: CompiledOrder, only: list[Carried] | None) -> list[CompiledOrder]:
-        """With nothing to weigh, these are plain orders, which cost a fight no time."""
+        """Return the orders that a `best` line stands for.
+
+        With nothing to weigh, they are plain ones.
+        """
         indexes = {gear.index for gear in only or ()}
         options = [one for one in self.with_gear if only is None or one.ability.gear in indexes]
         options = [_for_line(one, line) for one in options + (self._others if only is None else [])]
@@ -62,7 +68,7 @@ class Options:
 
     @cached_property
     def with_gear(self) -> list[Option]:
-        """Every attack, spell and item."""
+        """Return an option for every attack, spell and item that the member has."""
         orders: list[dict[str, object]] = [{"do": "cast"}] if self._has("cast", "use") else []
         for verb, actions in self.ruleset.actions.items():
             action = actions[-1][1]
@@ -79,7 +85,9 @@ class Options:
 
     @cached_property
     def _others(self) -> list[Option]:
-        """The ruleset's own actions, as far as they can come to anything for this member."""
+        """Return an option for each of the ruleset's own actions that could do this member any
+        good.
+        """
         found = []
         for verb, derived in self._own_actions(lambda one: bool(one.then or one.roll or one.gives)):
             if self._can_pay(derived.ability):
@@ -89,7 +97,7 @@ class Options:
 
     @cached_property
     def _rests(self) -> list[CompiledOrder]:
-        """With nothing worth doing, it fills a pool that is too low for one of its options."""
+        """Return the orders that refill a pool, each for when the pool is too low for some option."""
         found, pools = [], self.ruleset.member_pools
         for verb, derived in self._own_actions(lambda one: bool(_filled_by(one))):
             filled = [at for at, name in enumerate(pools) if name in _filled_by(derived.action)]
@@ -105,7 +113,9 @@ class Options:
         return found
 
     def _own_actions(self, wanted: Callable[[ActionFile], bool]) -> Iterator[tuple[str, Derived]]:
-        """Those with no `does`. Of several with one word, it is this member's that counts."""
+        """Yield the member's actions that have no `does` and are `wanted`, each with its order
+        word.
+        """
 
         def fits(action: ActionFile) -> bool:
             return action.kind is Kind.NOTHING and not action.automatic and wanted(action)
@@ -117,7 +127,9 @@ class Options:
                     yield verb, derived
 
     def _can_pay(self, ability: Ability) -> bool:
-        """Not by a mark that the next action ends, or that a move does for one who cannot shoot."""
+        """Return whether an action could be worth taking: it has effects, or gives a mark that
+        would last.
+        """
         shoots = any(gear.kind in MISSILE for gear in self.abilities.carried)
         ends = {Moment.BEGINS_ACTION} if shoots else {Moment.BEGINS_ACTION, Moment.MOVES}
         own = [effect.mark for effect in ability.own_effects if isinstance(effect, Give)]
@@ -125,7 +137,9 @@ class Options:
 
     @cached_property
     def _closing(self) -> CompiledOrder | None:
-        """A free step with each `defend`, where that gains ground as fast as a move."""
+        """Return the order to `defend` with a free step, if that gains ground as fast as a move
+        does.
+        """
         every = self.abilities.free_step_every()
         defend = self.abilities.get("defend") if every else None
         if defend is None:
@@ -141,7 +155,7 @@ class Options:
 
     @cached_property
     def _rescue(self) -> list[CompiledOrder]:
-        """A dying friend is tended by one who can be spared, when it is safe."""
+        """Return the orders to stabilize a dying friend nearby, for a member of a small band."""
         lineup, side = self.ruleset.names.lineup, self.abilities.group.side
         size = sum(len(one.actors) for one in lineup.starting_groups if one.side == side)
         has_friends = size > 1 or lineup.is_open
@@ -153,7 +167,9 @@ class Options:
         return [replace(way, selector=near) for way in ways]
 
     def _is_plain(self) -> bool:
-        """One way to strike and nothing else to do, against like enemies who have no spells."""
+        """Return whether there is nothing to weigh: one melee attack, against like enemies with no
+        spells.
+        """
         own, lineup = self.abilities.group, self.ruleset.names.lineup
         if lineup.is_open:
             return False
@@ -193,6 +209,7 @@ def _name(way: CompiledOrder) -> str:
 
 
 def _gear_of(way: CompiledOrder) -> str:
+    """Return the names of the gear that an order uses, for all the attacks of its routine."""
     actions = [way]
     while actions[-1].follows is not None:
         actions.append(actions[-1].follows)
@@ -200,7 +217,7 @@ def _gear_of(way: CompiledOrder) -> str:
 
 
 def _for_line(option: Option, line: CompiledOrder) -> Option:
-    """The log gives the line as the reason."""
+    """Return a copy of an option that gives this tactic line as its reason in the log."""
     return option.with_order(_with_reason(option.order, line.reason))
 
 

@@ -19,7 +19,7 @@ LEGEND = {
 
 
 def read_map(written: Text | list[Text], diagnostics: Diagnostics) -> list[bytes]:
-    """The map's rows, with a byte of terrain for each square."""
+    """Return the map's rows, with a byte of terrain for each square."""
     lines = _lines_of(written) if isinstance(written, Text) else written
     width = max((len(line.rstrip()) for line in lines), default=0)
     if not 0 < width * len(lines) <= limits.MAP_SQUARES:
@@ -37,7 +37,7 @@ def read_map(written: Text | list[Text], diagnostics: Diagnostics) -> list[bytes
 
 
 def _lines_of(block: Text) -> list[Text]:
-    """Each remembers its own line of the file."""
+    """Split a map into its rows, each of which remembers its own line of the file."""
     if block.count("\n") > limits.MAP_SQUARES:
         raise input_error(block, f"a map is over the limit of {limits.MAP_SQUARES:,} squares")
     lines, where = [], block.where
@@ -48,7 +48,7 @@ def _lines_of(block: Text) -> list[Text]:
 
 
 def bordered(rows: list[bytes], left: int, top: int, is_drawn: bool) -> Terrain:
-    """Terrain of these rows, with a wall all round."""
+    """Return the terrain for these rows, with a wall all round."""
     wall = bytes([WALL])
     edge = wall * (len(rows[0]) + 2)
     squares = edge + wall + (wall + wall).join(rows) + wall + edge
@@ -56,5 +56,5 @@ def bordered(rows: list[bytes], left: int, top: int, is_drawn: bool) -> Terrain:
 
 
 def mapped(rows: list[bytes]) -> Terrain:
-    """The terrain of a map that the user drew."""
+    """Return the terrain of a map that the user drew."""
     return bordered(rows, 0, 0, True)

@@ -52,7 +52,7 @@ class NamedValues:
             self.get(name)
 
     def get(self, name: str) -> Value | None:
-        """The value of this name, or None if it is not one of these."""
+        """Return the value of this name, or None if it is not one of these."""
         # In `ac: ac + 1`, the second is the one from outside.
         if name not in self._written or self._working[-1:] == [name]:
             return None
@@ -68,14 +68,15 @@ class NamedValues:
         return self._found[name]
 
     def follows_from(self, name: str, other: str) -> bool:
-        """Whether the one value reads the other, directly or not."""
+        """Return whether the one value reads the other, directly or not."""
         return other in self._reads[name]
 
     def or_else(self, outer: Callable[[str], Value | None]) -> Callable[[str], Value | None]:
-        """A look-up that tries these names first, and then the outer ones."""
+        """Return a look-up that tries these names first, and then the outer ones."""
         return lambda name: outer(name) if (found := self.get(name)) is None else found
 
     def let_named(self, name: str) -> Let:
+        """Return the stored value of this name, or raise an error that lists those there are."""
         for let in self.lets:
             if let.name == plain(name):
                 return let
@@ -88,7 +89,7 @@ class NamedValues:
         otherwise: list[Effect],
         file: RollFile | None = None,
     ) -> Effect:
-        """The effect that rolls these values, and then picks `then` or `otherwise`."""
+        """Return the effect that rolls these values, and then picks `then` or `otherwise`."""
         counts_as = CountsAs(file.counts_as if file else "nothing")
         figures = [self._found.get(name, Fraction(0)) for name in _FIGURES[counts_as]]
         return Roll(
@@ -105,6 +106,9 @@ class NamedValues:
         )
 
     def _work_out(self, name: str) -> Fraction | Live:
+        """Evaluate one named value and, unless it is a constant, add the step that rolls and stores
+        it.
+        """
         ruleset, value = self._compiler.ruleset, self._in_place.get(name)
         if value is None:
             inner = self._compiler.but(named=self.or_else(self._compiler.named))

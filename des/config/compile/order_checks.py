@@ -22,6 +22,9 @@ def check_order(file: OrderFile, scripted: bool, kind: Kind) -> None:
 
 
 def _check(file: OrderFile, scripted: bool, kind: Kind) -> None:
+    """Refuse an order with rival keys, a key that does not suit its action, or a needed key
+    missing.
+    """
     verb = slug(file.do)
     if scripted and (file.has("when") or verb in REACTIONS):
         fix = "To stop an order early, give it `until` or `ticks`"
@@ -54,6 +57,7 @@ def _check(file: OrderFile, scripted: bool, kind: Kind) -> None:
 
 
 def _check_best(file: OrderFile, scripted: bool) -> None:
+    """Refuse `best` in a member's orders, or with any key that it settles itself."""
     if scripted:
         raise input_error(
             file.place("do"), "`best` is for a tactic", "Leave this order to the agent"

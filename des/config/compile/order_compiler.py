@@ -60,7 +60,10 @@ class OrderCompiler:
         self.options = Options(abilities, self._own_ways, evaluator)
 
     def ways(self, file: OrderFile, reason: str, scripted: bool) -> list[CompiledOrder]:
-        """The ways to try, in order. A tactic's line has none if this stat block cannot use it."""
+        """Return the ways to try, in order.
+
+        A tactic's line has none if this stat block cannot use it.
+        """
         if not file.do:
             raise input_error(file.written, "an order needs `do`")
         verb = slug(self.ruleset.names.verb(file.do, file.place("do")))
@@ -91,7 +94,10 @@ class OrderCompiler:
         return [] if is_ruled_out or (lacks_gear and not scripted) else ways
 
     def when_to_take(self, offer: str, source: str) -> tuple[str, Node] | None:
-        """A tactic's condition for an offer. It may read the values of the offer's roll."""
+        """Compile a tactic's test for taking an offer.
+
+        Return None if only other rulesets have the offer.
+        """
         ruleset = self.ruleset
         name = next((key for key in ruleset.file.offers if slug(key) == slug(offer)), None)
         if name is None:
@@ -109,13 +115,17 @@ class OrderCompiler:
         return self.ways(_order_file(tuple(order.items())), "", scripted=False)
 
     def _kind(self, verb: str) -> Kind:
+        """Return the kind of action that an order word stands for."""
         if verb in _CONTROLS:
             return _CONTROLS[verb]
         actions = self.ruleset.actions.get(verb)
         return actions[-1][1].kind if actions else Kind.NOTHING if verb == "best" else Kind.ATTACK
 
     def _set_conditions(self, file: OrderFile, order: CompiledOrder) -> None:
-        """The parts of `if` that speak of a target choose among targets. The rest say when."""
+        """Compile an order's `if`.
+
+        Its parts about a target choose among targets, and the rest say when.
+        """
         if not file.if_:
             return
         # How long a shot takes depends on how far it has to fly.
@@ -136,6 +146,9 @@ class OrderCompiler:
             order.restless |= test.timed
 
     def _set_endings(self, file: OrderFile, order: CompiledOrder) -> None:
+        """Compile what ends an order or its hold: `until`, `ticks`, `for`, `hold_until` and
+        `hold_for`.
+        """
         if file.hold_until or file.has("hold_for"):
             trigger = arithmetic.live(self.scope.amount(file.hold_until or "0"))
             order.hold_until = trigger.node
@@ -154,6 +167,9 @@ class OrderCompiler:
         order.passes = slug(file.do) == "wait" and is_endless
 
     def _with_gear(self, file: OrderFile, base: CompiledOrder, verb: str) -> list[CompiledOrder]:
+        """Return a way to carry out an order for each weapon, routine, spell or item that it
+        allows.
+        """
         ways = []
         is_plain_charge = verb == "charge" and verb not in self.ruleset.actions
         gear_decides = verb in ("cast", "use", "switch") or is_plain_charge
@@ -184,7 +200,9 @@ class OrderCompiler:
         return any(slug(gait) in map(slug, action.gaits) for _, action in actions)
 
     def _alternatives(self, usable: list[Carried], is_kind: bool) -> list[list[Carried]]:
-        """Each routine and lone weapon, in the order of the gear. One that is named strikes alone.
+        """Return each routine and lone weapon that an order may use.
+
+        One that is named strikes alone.
 
         So does one that reaches farther than its routine, though after it.
         """
@@ -201,6 +219,7 @@ class OrderCompiler:
     def _routine(
         self, file: OrderFile, base: CompiledOrder, verb: str, weapons: list[Carried], blows: Blows
     ) -> CompiledOrder:
+        """Compile a routine: as one action with several attacks, or as a chain of actions."""
         reach = min(ability.reach for ability in blows.abilities)
         order = replace(base, ability=replace(blows.together or blows.abilities[0], reach=reach))
         held = next((gear for gear in weapons if gear.kind not in ALWAYS_IN_HAND), weapons[0])
@@ -216,6 +235,7 @@ class OrderCompiler:
         return order
 
     def _gear(self, file: OrderFile, verb: str, scripted: bool) -> list[Carried]:
+        """Return the member's gear that suits an order's action and its `with`."""
         carried = self.abilities.carried
         if verb == "switch":
             usable = carried
@@ -239,6 +259,9 @@ class OrderCompiler:
         return [gear for name in file.with_ for gear in self._matching(name, scripted)]
 
     def _matching(self, name: str, scripted: bool) -> list[Carried]:
+        """Return the member's gear that one word of `with` means: by its kind, its name or its
+        type.
+        """
         carried, wanted = self.abilities.carried, slug(name)
         if wanted in GEAR_KINDS:
             return [gear for gear in carried if GEAR_KINDS[wanted](gear)]
@@ -268,6 +291,7 @@ class OrderCompiler:
         return order
 
     def _approach(self, order: CompiledOrder, gait: str) -> CompiledOrder:
+        """Return the move that brings an order's target within reach."""
         ability = order.ability
         # A cone or a line is no longer along a diagonal.
         reach = int(ability.reach)
@@ -285,6 +309,7 @@ class OrderCompiler:
         )
 
     def _aimed(self, file: OrderFile, order: CompiledOrder) -> CompiledOrder:
+        """Give an order its target, step and heading, and its fallback for when the target is lost."""
         ability = order.ability
         if file.step is not None and self.abilities.free_step_every():
             self._set_step(file, order)
@@ -309,6 +334,9 @@ class OrderCompiler:
         return order
 
     def _set_aim(self, file: OrderFile, order: CompiledOrder) -> None:
+        """Set an order's square or its selector, from what is written or else from its action's
+        default.
+        """
         ability = order.ability
         aim = file.to if file.has("to") else file.toward or file.away_from or file.target
         if ability.kind is Kind.DRAW and file.target is None:
@@ -331,6 +359,9 @@ class OrderCompiler:
             raise input_error(file.if_, cause)
 
     def _selector(self, aim: str, order: CompiledOrder) -> Selector:
+        """Return the selector for a written target, and refuse one that would attack the member
+        itself.
+        """
         lineup, group = self.ruleset.names.lineup, self.abilities.group
         chosen = selector(aim, lineup)
         if order.scripted and chosen.among is Among.WARDS and not group.file.guards:
@@ -345,6 +376,7 @@ class OrderCompiler:
         return enemies
 
     def _set_heading(self, file: OrderFile, order: CompiledOrder) -> None:
+        """Set which way a move goes, and at what range or after how many steps it stops."""
         if file.away_from:
             order.heading = Heading.AWAY
         else:
@@ -362,12 +394,13 @@ class OrderCompiler:
             order.most_steps = max(1, max(member.speed, member.fly) // FEET)
 
     def _range_of(self, gear: Carried) -> int:
-        """In squares."""
+        """Return the range at which some gear is best used, in squares."""
         if isinstance(gear.file, SpellFile) and (gear.file.cone or gear.file.line):
             return int(self.abilities.reach(gear) / math.sqrt(2))  # near enough along a diagonal
         return self.abilities.reach(gear) if gear.kind in MELEE else gear.file.range // FEET
 
     def _set_step(self, file: OrderFile, order: CompiledOrder) -> None:
+        """Set where an order's free step goes: toward its target, away from it, or to a point."""
         if isinstance(file.step, tuple):
             order.step, order.step_to = (
                 Heading.TO,
@@ -380,6 +413,7 @@ class OrderCompiler:
         order.step = headings[slug(file.step)]
 
     def _square(self, point: tuple[int, int], at: object, to_stand_on: bool) -> int:
+        """Return the square at a point, and refuse one that is off the field or cannot be stood on."""
         square = self.floor.terrain.square_at(*point)
         if square < 0:
             raise input_error(at, f"{list(point)} is off the field")
@@ -394,7 +428,10 @@ def _order_file(keys: tuple[tuple[str, object], ...]) -> OrderFile:
 
 
 def _later_blow(ability: Ability, first: CompiledOrder) -> CompiledOrder:
-    """It stays on the routine's target, and turns to another enemy if that one is lost."""
+    """Return the order for a later attack of a routine.
+
+    It keeps the target, or finds another if that one is lost.
+    """
     current = Selector(among=Among.CURRENT, prefers=Prefers.NEAREST, named=[])
     blow = CompiledOrder(ability=ability, reason=first.reason, selector=current, is_later_blow=True)
     prefers = first.selector.prefers if first.selector else Prefers.NEAREST
@@ -403,7 +440,7 @@ def _later_blow(ability: Ability, first: CompiledOrder) -> CompiledOrder:
 
 
 def _never_true(carried: list[Carried]) -> dict[str, Fraction]:
-    """Facts that a stat block rules out. Lines that need them are dropped at load."""
+    """Return as 0 each fact that a stat block rules out, so that lines which need one are dropped."""
     names = []
     if not any(gear.kind in MISSILE for gear in carried):
         names += ["has_missiles", "missile_in_hand", "shooting"]
@@ -413,7 +450,7 @@ def _never_true(carried: list[Carried]) -> dict[str, Fraction]:
 
 
 def _all_of(parts: list[Fraction | Live]) -> Live | None:
-    """None if they always hold, so that there is nothing to test in play."""
+    """Return a test that all these parts hold, or None if they always do."""
     test = parts[0] if len(parts) == 1 else arithmetic.junction(parts, either=False)
     return arithmetic.live(test) if isinstance(test, Live) or not test else None
 
@@ -424,6 +461,7 @@ def _has_area(ability: Ability) -> bool:
 
 @lru_cache(maxsize=256)
 def _control(verb: str) -> Ability:
+    """Return a placeholder ability for an order word, which has no phases or effects."""
     kind = _CONTROLS.get(verb, Kind.NOTHING)
     return Ability(
         action=verb,
@@ -438,6 +476,7 @@ def _control(verb: str) -> Ability:
 
 
 def _usual_target(order: CompiledOrder) -> str:
+    """Return the target of an order that names none, or an empty string if it needs none."""
     ability = order.ability
     if ability.is_spell() and not ability.harmful:
         return "me"
@@ -448,6 +487,6 @@ def _usual_target(order: CompiledOrder) -> str:
 
 
 def marks_a_target(ability: Ability) -> bool:
-    """Whether it gives its user a mark that counts against one enemy, as aiming may."""
+    """Return whether it gives its user a mark that counts against one enemy, as aiming may."""
     given = (one.mark for one in (*ability.own_effects, *ability.effects) if isinstance(one, Give))
     return any(mark.on_target for mark in given)

@@ -41,7 +41,7 @@ class Worked:
 
 
 def in_order(phases: dict[str, PhaseFile]) -> list[str]:
-    """The names of the phases, with each that has `before` in its place."""
+    """Return the names of the phases, with each that has `before` in its place."""
     names = [name for name, phase in phases.items() if not phase.before]
     for name, phase in phases.items():
         if phase.before:
@@ -50,7 +50,7 @@ def in_order(phases: dict[str, PhaseFile]) -> list[str]:
 
 
 def stage_of(name: str, names: list[str]) -> int:
-    """The index of a phase among these names."""
+    """Return the index of a phase among these names."""
     slugs = [slug(one) for one in names]
     if slug(name) not in slugs:
         raise unknown(name, "phase", names)
@@ -70,7 +70,7 @@ class ScheduleBuilder:
         self._breaks: dict[tuple[str, int], Break] = {}
 
     def build(self, holds: bool) -> Worked:
-        """With `holds`, the order holds its shot, so a phase `until: trigger` is played."""
+        """Build the action's schedule. With `holds`, a phase `until: trigger` is played too."""
         action, scope, schedule = self.action, self.scope, self.worked.schedule
         scale = scope.number(action.scale)
         if scale <= 0:
@@ -93,6 +93,7 @@ class ScheduleBuilder:
         return self.worked
 
     def _add_stage(self, phases: list[Phase], name: str, stage: int, holds: bool) -> None:
+        """Add one written phase to the schedule, as often as it repeats, with its landings."""
         file = self.action.phases[name]
         if slug(file.until) == Ends.PLANNED_END.value:
             raise input_error(
@@ -113,6 +114,9 @@ class ScheduleBuilder:
         return max(0, self.scope.whole(source, most=limits.PHASES))
 
     def _land(self, phases: list[Phase], times: int, stage: int) -> None:
+        """Have the action land so many times here: at the end of the last phase, or in instants
+        after it.
+        """
         for _ in range(times):
             last = phases[-1] if phases else None
             if last and last.keeps:
@@ -125,12 +129,12 @@ class ScheduleBuilder:
                 phases.append(Phase(name="", stage=max(0, stage), lands=True))
 
     def _may_skip(self, phase: Phase, stage: int) -> bool:
-        """Whether the action can start after this phase, with this stage still to come."""
+        """Return whether the action can start after this phase, with this stage still to come."""
         starts = filter(None, (self.action.ready_at, self.action.starts_at))
         return phase.keeps or any(phase.stage < stage_of(at, self.names) <= stage for at in starts)
 
     def _phase(self, name: str, file: PhaseFile, stage: int) -> Phase | None:
-        """None for a phase of no length: it vanishes."""
+        """Return a phase with its length, or None if it takes no time and so is left out."""
         phase = Phase(name=str(name), stage=stage, keeps=file.keeps, open=file.open)
         phase.mark = self.ruleset.mark_named(file.mark) if file.mark else None
         if file.step:
@@ -151,6 +155,7 @@ class ScheduleBuilder:
         return phase
 
     def _length(self, name: str, file: PhaseFile) -> Fraction | Live:
+        """Add up a phase's length, record the working for `timing`, and refuse a length below 0."""
         written = {"ticks": file.ticks, **{f"plus.{k}": v for k, v in file.plus.items()}}
         addends = [
             Addend(key, source, *self.scope.traced(source)) for key, source in written.items()
@@ -175,6 +180,7 @@ class ScheduleBuilder:
         return total
 
     def _set_steps(self, name: str, file: PhaseFile) -> None:
+        """Set how long each step of a move takes, and how many it may have."""
         schedule, scope = self.worked.schedule, self.scope
         if self.action.does not in ("move", "charge"):
             raise input_error(file.step, "only a move or a charge has steps")
@@ -193,6 +199,7 @@ class ScheduleBuilder:
         self.worked.addends[name] = [Addend("step", file.step, *scope.traced(file.step))]
 
     def _gate(self, until: str) -> tuple[Ends, int]:
+        """Return how a phase with `until` ends, and the slot if it waits for one."""
         slots = [slug(slot) for slot in self.ruleset.file.slots]
         if slug(until) in slots:
             return Ends.SLOT, slots.index(slug(until))
@@ -207,6 +214,9 @@ class ScheduleBuilder:
         phase.on_abort = self._break(on_abort, -1)
 
     def _break(self, name: str, stage: int) -> Break | None:
+        """Compile the break of this name for a phase at this stage, or return None if it never
+        applies.
+        """
         if slug(name) in ("", "never"):
             return None
         files = self.ruleset.break_files
@@ -236,6 +246,7 @@ class ScheduleBuilder:
         return self._breaks[key]
 
     def _penalty(self, file: BreakFile, stage: int) -> Schedule | None:
+        """Return the phases that a break has its victim play, or None if there are none."""
         builder = ScheduleBuilder(self.action, self.scope, self.in_play)
         builder._breaks = self._breaks
         phases: list[Phase] = []
@@ -253,7 +264,7 @@ class ScheduleBuilder:
         return Schedule(phases=phases, is_penalty=True) if phases else None
 
     def _take_some_time(self, phases: list[Phase]) -> None:
-        """Every action takes at least one tick."""
+        """Add a phase of one tick to an action that would otherwise take no time."""
         if all(not phase.name or phase.ends == Ends.HOLD for phase in phases):
             timed = [name for name in self.names if not self.action.phases[name].until]
             name = str(timed[-1]) if timed else "act"
@@ -267,6 +278,9 @@ class ScheduleBuilder:
                 phases[0] = replace(phase, lands=True)
 
     def _look_ahead(self, phases: list[Phase]) -> None:
+        """Note in each phase the ticks from it to the next landing and to the end, and whether it
+        is quiet.
+        """
         ranked = bool(self.ruleset.file.ties.order)
         to_landing, to_end = -1, 0
         following: Phase | None = None
@@ -280,7 +294,9 @@ class ScheduleBuilder:
 
 
 def _goes_straight_on(phase: Phase, following: Phase, ranked: bool) -> bool:
-    """Whether the step from one phase to the next matters to nobody else, so needs no referee."""
+    """Return whether the step from one phase to the next matters to nobody else, so needs no
+    referee.
+    """
     ends_plainly = phase.ends == Ends.TIMED and not phase.lands and phase.mark is None
     # Dice must be rolled in a fixed order, and a later rank's phase can still be broken.
     is_fixed = following.ends == Ends.TIMED and following.rolled is None

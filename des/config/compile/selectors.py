@@ -36,13 +36,13 @@ GEAR_KINDS: dict[str, Callable[[Carried], bool]] = {
 
 
 def gear_word(gear: Carried) -> str:
-    """What `with` has to say to mean just this one."""
+    """Return what `with` has to say to mean just this one."""
     is_ours = slug(gear.name) in GEAR_KINDS or after_named(gear.name)
     return f"{NAMED} {gear.name}" if is_ours else str(gear.name)
 
 
 def is_our_word(name: str) -> bool:
-    """Whether a selector would read this as something else than one combatant's name."""
+    """Return whether a selector would read this as something else than one combatant's name."""
     words = (*POOLS, *LONERS)
     return slug(name) in (
         *words,
@@ -51,7 +51,7 @@ def is_our_word(name: str) -> bool:
 
 
 def for_harm(chosen: Selector, user: MemberGroup, lineup: Lineup) -> Selector:
-    """The selector without its user. A name that is on both sides means the enemies."""
+    """Return the selector without its user. A name that is on both sides means the enemies."""
     if chosen.among is Among.ALLIES:
         return replace(chosen, among=Among.FRIENDS)
     enemies = [at for at in chosen.named if lineup.group_of[at].side != user.side]
@@ -60,7 +60,7 @@ def for_harm(chosen: Selector, user: MemberGroup, lineup: Lineup) -> Selector:
 
 
 def selector(written: str, lineup: Lineup) -> Selector:
-    """A name, `enemy`, or either with a preference in front, as in `weakest acolyte`.
+    """Read a target: a name, `enemy`, or either after a preference, as in `weakest acolyte`.
 
     Our words come before the user's names, which `named` asks for outright.
     """

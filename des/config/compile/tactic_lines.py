@@ -14,6 +14,7 @@ _USUAL_REASONS: list[Wake] = [reason for reason in Wake if reason is not Wake.AN
 
 
 def build_tactic(orders: OrderCompiler, name: str, file: TacticFile) -> Policy:
+    """Compile a tactic's lines, reactions and offers into the policy for one member."""
     lines: list[CompiledOrder] = []
     reactions: list[ReactionLine] = []
     for at, line in enumerate([*file.lines, *file.reactions]):
@@ -37,6 +38,6 @@ def build_tactic(orders: OrderCompiler, name: str, file: TacticFile) -> Policy:
 
 
 def line_reason(name: str, file: TacticFile, at: int) -> str:
-    """What the log gives as the reason for a line, counting on into the reactions."""
+    """Return what the log gives as the reason for a line, counting on into the reactions."""
     line = file.lines[at] if at < len(file.lines) else file.reactions[at - len(file.lines)]
     return f"{file.places[at] if at < len(file.places) else name}: {line.in_words}"
