@@ -282,16 +282,19 @@ def attack_bonus(value: object) -> AttackBonus:
 
 
 def cmb(value: object) -> Maneuvers:
-    """`+7`, or `+7 (+11 grapple)`."""
+    """Read a CMB such as `+7` or `+7 (+11 grapple)`."""
     return _maneuvers(value, is_defence=False)
 
 
 def cmd(value: object) -> Maneuvers:
-    """`19`, `19 (23 vs. bull rush and trip)`, `19 (+4 vs. trip)` or `19 (can't be tripped)`."""
+    """Read a CMD: `19`, `19 (23 vs. bull rush and trip)`, `19 (+4 vs. trip)` or `19 (can't be
+    tripped)`.
+    """
     return _maneuvers(value, is_defence=True)
 
 
 def _maneuvers(value: object, is_defence: bool) -> Maneuvers:
+    """Read a CMB or a CMD, with what its brackets say of tripping and grappling."""
     found = re.fullmatch(r"([+-]?\d+) ?\(([^()]*)\)", tidy(value))
     if not found:
         return Maneuvers(values.whole(value))
@@ -313,14 +316,14 @@ def _maneuvers(value: object, is_defence: bool) -> Maneuvers:
 
 
 def save_target(value: object) -> Figure:
-    """`14`, or the five of `D12 W13 P14 B15 S16 (2)`, of which that against spells counts."""
+    """Read the roll that a save needs: `14`, or that against spells in `D12 W13 P14 B15 S16 (2)`."""
     if five := re.fullmatch(r"(d\d+ w\d+ p\d+ b\d+) s(\d+)(?: \([^()]*\))?", tidy(value)):
         return Figure(values.whole(part_of(five[2], value), 1, 30), left_out=(five[1].upper(),))
     return Figure(values.whole(value, 1, 30, units=r"\+"))
 
 
 def score(value: object) -> Figure:
-    """`14`, `14 (+2)`, `18/76`, or `-` for a creature that has none."""
+    """Read an ability score: `14`, `14 (+2)`, `18/76`, or `-` for a creature that has none."""
     written = tidy(value)
     if written == "-":
         return Figure(_NO_SCORE)
@@ -334,14 +337,14 @@ def score(value: object) -> Figure:
 
 
 def size(value: object) -> str:
-    """A word or its letter, as in `Large` or `L (9' tall)`."""
+    """Read a size as a word or its letter, as in `Large` or `L (9' tall)`."""
     written = re.sub(r" ?\([^()]*\)$", "", tidy(value))
     letters = {one[0]: one for one in SIZES} | {"man-sized": "medium"}
     return letters.get(slug(written)) or values.choice(part_of(written, value), SIZES)
 
 
 def weapon_range(value: object) -> Figure:
-    """`100 ft.`, or `80/320 ft.`"""
+    """Read a range increment such as `100 ft.` or `80/320 ft.`"""
     if found := re.fullmatch(rf"(\d+) ?/ ?(\d+) ?{FOOT}\.?", tidy(value)):
         longest = f"the long range of {found[2]} ft"
         return Figure(values.feet(part_of(found[1], value), 5), left_out=(longest,))
@@ -349,7 +352,9 @@ def weapon_range(value: object) -> Figure:
 
 
 def speed(value: object) -> Speed:
-    """`30 ft., fly 60 ft. (good)`; `90' (30')`, which is 30 ft a round; or inches: `9"`."""
+    """Read a speed: `30 ft., fly 60 ft. (good)`; `90' (30')`, which is 30 ft a round; or inches,
+    `9"`.
+    """
     written = tidy(value)
     first = _DISTANCE.match(written)
     rest = written[first.end() :] if first else written
@@ -372,7 +377,7 @@ def speed(value: object) -> Speed:
 
 
 def weapon_name(value: object) -> WeaponName:
-    """`2 claws`, `mwk greatsword`, `+1 flaming composite longbow` or `sword, long +2`."""
+    """Read a weapon's name, such as `2 claws`, `mwk greatsword` or `sword, long +2`."""
     written = tidy(value)
     count = re.match(r"(\d{1,2})(?: ?x)? (?=\S)", written)
     written = written[count.end() :] if count else written
@@ -391,12 +396,14 @@ def weapon_name(value: object) -> WeaponName:
 
 
 def singular(word: str) -> str:
+    """Return the singular of an English noun."""
     if word.endswith(("ss", "us", "is")):  # a kiss, a tarsus, a proboscis
         return word
     return {"hooves": "hoof", "knives": "knife"}.get(word, word.removesuffix("s"))
 
 
 def _modes(written: str) -> dict[str, int]:
+    """Return each way of moving in a printed speed, such as `fly`, with its feet a round."""
     found: dict[str, int] = {}
     for distance in _DISTANCE.finditer(written):
         before = re.search(r"([a-z]+)\.? $", written[: distance.start()])
@@ -408,7 +415,10 @@ def _modes(written: str) -> dict[str, int]:
 
 
 def _feet_a_round(distance: re.Match[str]) -> int:
-    """B/X prints the distance for a turn and then, a third of it, that for a round."""
+    """Convert a printed distance to feet a round.
+
+    B/X prints that for a turn, and then a third of it.
+    """
     number = int(distance["number"])
     if distance["inches"]:
         return math.ceil(number * _FEET_AN_INCH)

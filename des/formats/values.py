@@ -44,13 +44,13 @@ class Time:
     unit: str  # seconds, ticks or rounds
 
     def exact(self, tick: Fraction, round_ticks: int) -> Fraction:
-        """In native ticks."""
+        """Return the time in native ticks, exactly."""
         if self.unit == "seconds":
             return self.amount / tick
         return self.amount * (round_ticks if self.unit == "rounds" else 1)
 
     def ticks(self, tick: Fraction, round_ticks: int) -> int:
-        """In whole native ticks, rounded up."""
+        """Return the time in whole native ticks, rounded up."""
         return math.ceil(self.exact(tick, round_ticks))
 
 
@@ -58,7 +58,7 @@ NO_TIME = Time(Fraction(0), "ticks")
 
 
 def word(value: object) -> Text:
-    """The value, if it is one scalar of valid text."""
+    """Return a value that has to be one scalar of valid text."""
     if not isinstance(value, Text):
         raise input_error(value, f"expected one value, not {quote(value)}")
     if not value.isascii() and re.search("[\ud800-\udfff]", value):
@@ -67,7 +67,7 @@ def word(value: object) -> Text:
 
 
 def name(value: object) -> Text:
-    """The value, if it is fit to be a name."""
+    """Return a value that has to be a name: short, not blank, and with no control characters."""
     found = word(value)
     if not found.strip() or len(found) > limits.NAME_LENGTH:
         raise input_error(value, f"a name has 1 to {limits.NAME_LENGTH} characters: {quote(value)}")
@@ -77,7 +77,7 @@ def name(value: object) -> Text:
 
 
 def tidy(value: object) -> str:
-    """Lower case, with plain signs and single spaces."""
+    """Return a value in lower case, with plain signs and single spaces."""
     if len(word(value)) > limits.FORMULA_LENGTH:
         raise input_error(
             value, f"{quote(value)} is over the limit of {limits.FORMULA_LENGTH} characters"
@@ -86,7 +86,7 @@ def tidy(value: object) -> str:
 
 
 def plain(written: str) -> str:
-    """With no ligatures, and with the signs of a keyboard."""
+    """Return text with no ligatures, and with typographic signs replaced by those of a keyboard."""
     if written.isascii():
         return written
     # Or a footnote's mark would become a digit, and 1½ would become 11/2.
@@ -95,7 +95,7 @@ def plain(written: str) -> str:
 
 
 def part_of(written: str, value: object) -> Text:
-    """A piece of a value, which has the same place."""
+    """Return a piece of a value, which has the same place."""
     return text(written.strip(), where_of(value))
 
 
@@ -107,7 +107,7 @@ def unclear(value: object, cause: str, fix: str) -> None:
 
 
 def number(value: object, units: str = "") -> Fraction:
-    """A number, perhaps followed by a unit that matches the pattern."""
+    """Read a number, which may be followed by a unit that matches the pattern `units`."""
     found = re.fullmatch(rf"({_NUMBER}) ?(?:{units})?\.?", tidy(value))
     if not found:
         raise input_error(value, f"{quote(value)} is not a number")
@@ -115,7 +115,7 @@ def number(value: object, units: str = "") -> Fraction:
 
 
 def whole(value: object, least: int = -1000, most: int = 1000, units: str = "") -> int:
-    """A whole number in this range, perhaps followed by a unit that matches the pattern."""
+    """Read a whole number in this range, which may be followed by a unit that matches `units`."""
     if isinstance(value, Text) and _PLAIN.fullmatch(value) and least <= int(value) <= most:
         return int(value)  # as nearly all are written
     found = number(value, units)
@@ -127,11 +127,12 @@ def whole(value: object, least: int = -1000, most: int = 1000, units: str = "") 
 
 
 def feet(value: object, least: int = 0) -> int:
+    """Read a distance in feet."""
     return whole(value, least, limits.FEET, IN_FEET)
 
 
 def on_grid(value: object, least: int = -limits.FEET) -> int:
-    """Feet, in a multiple of 5."""
+    """Read a distance in feet, which has to be a multiple of 5."""
     found = feet(value, least)
     if found % 5:
         raise input_error(value, f"{found} ft is not on the grid", "Use a multiple of 5")
@@ -139,7 +140,7 @@ def on_grid(value: object, least: int = -limits.FEET) -> int:
 
 
 def point(value: object) -> tuple[int, int]:
-    """`[x, y]` or `x, y`, in feet."""
+    """Read a point in feet, written as `[x, y]` or `x, y`."""
     if isinstance(value, Text) and value.count(",") == 1:
         value = [text(part, value.where) for part in value.split(",")]
     if not isinstance(value, list) or len(value) != 2 or None in value:
@@ -148,6 +149,7 @@ def point(value: object) -> tuple[int, int]:
 
 
 def pounds(value: object) -> Fraction:
+    """Read a weight in pounds. A dash is 0."""
     found = Fraction(0) if tidy(value) == "-" else number(value, "lbs?|pounds?")
     if found < 0:
         raise input_error(value, f"{quote(value)} is not allowed", "A weight is 0 lb or more")
@@ -155,6 +157,7 @@ def pounds(value: object) -> Fraction:
 
 
 def flag(value: object) -> bool:
+    """Read `true` or `false`, or another usual way to say one of them."""
     found = tidy(value)
     if found not in ("true", "yes", "on", "y", "1", "false", "no", "off", "n", "0"):
         raise input_error(value, f"{quote(value)} is neither true nor false")
@@ -162,7 +165,7 @@ def flag(value: object) -> bool:
 
 
 def choice(value: object, choices: Sequence[str]) -> str:
-    """The one of the choices that the value spells."""
+    """Return the one of the choices that the value spells."""
     for one in choices:
         if slug(one) == slug(word(value)):
             return one
@@ -170,7 +173,7 @@ def choice(value: object, choices: Sequence[str]) -> str:
 
 
 def time(value: object, bare: str = "ticks") -> Time:
-    """`1.5s`, `3 rounds` or `15 ticks`. `bare` is the unit of a number that has none."""
+    """Read a time such as `1.5s`, `3 rounds` or `15 ticks`. `bare` is the unit of a lone number."""
     found = re.fullmatch(rf"({_NUMBER}) ?([a-z]*)\.?", tidy(value))
     unit = found and (unit_of_time(found[2]) if found[2] else Time(Fraction(1), bare))
     if not found or not unit:
@@ -185,13 +188,13 @@ def time(value: object, bare: str = "ticks") -> Time:
 
 
 def unit_of_time(word: str) -> Time | None:
-    """The length of one such unit, or None if the word is no unit."""
+    """Return the length of one such unit, or None if the word is no unit."""
     found = _UNITS.get(word.lower()) or _UNITS.get(word.lower().removesuffix("s"))
     return None if found is None else Time(*found)
 
 
 def tick(value: object) -> Time | None:
-    """The length of a tick; None for the ruleset's own."""
+    """Read the length of a tick, or return None for `native`."""
     if tidy(value) == "native":
         return None
     found = time(value, bare="seconds")
@@ -203,7 +206,10 @@ def tick(value: object) -> Time | None:
 
 
 def dice(value: object, part: str | None = None) -> Dice:
-    """`2d6+3`, `2-8+1` or `7 (1d8+3)`. Given `part`, that is all of the value that is dice."""
+    """Read dice such as `2d6+3`, `2-8+1` or `7 (1d8+3)`.
+
+    Given `part`, read only that of the value.
+    """
     written = tidy(value) if part is None else part
     if average := re.fullmatch(r"([0-9]{1,9})( ?)\(([^()]*)\)(.*)", written):
         found = _sum_of_dice(average[3].strip(), value)
@@ -215,6 +221,7 @@ def dice(value: object, part: str | None = None) -> Dice:
 
 
 def _sum_of_dice(written: str, value: object) -> Dice:
+    """Read dice and numbers that are added up, of which the first may be a range such as `2-8`."""
     faces: list[int] = []
     bonus = at = 0
     if span := re.match(r"([0-9]{1,9}) ?- ?([0-9]{1,9})(?= ?[+-]|$)", written):
@@ -237,7 +244,10 @@ def _sum_of_dice(written: str, value: object) -> Dice:
 
 
 def handful(count: int, faces: int, at: object, already: int = 0) -> list[int]:
-    """The faces of so many dice of one kind. With those `already` there, they have a limit."""
+    """Return the faces of so many dice of one kind.
+
+    With those `already` there, they have a limit.
+    """
     if not (1 <= count <= limits.DICE - already and 1 <= abs(faces) <= limits.FACES):
         fix = f"The limit is 1 to {limits.DICE:,} dice, of 1 to {limits.FACES:,} faces"
         raise input_error(at, f"the dice {quote(at)} are not allowed", fix)
@@ -245,7 +255,7 @@ def handful(count: int, faces: int, at: object, already: int = 0) -> list[int]:
 
 
 def critical(value: object) -> tuple[int, int]:
-    """The lowest roll that threatens, and the multiplier."""
+    """Read a critical such as `19-20/x2`, as the lowest roll that threatens and the multiplier."""
     written = tidy(value).replace(" ", "")
     if written in ("none", "no", "false", "-"):
         return 21, 1
@@ -261,7 +271,7 @@ def critical(value: object) -> tuple[int, int]:
 
 
 def attack_rate(value: object) -> Fraction:
-    """Attacks a round, in halves."""
+    """Read a number of attacks a round, which goes in halves."""
     found = number(value)
     if (found * 2).denominator != 1 or not 0 < found <= 20:
         raise input_error(
@@ -271,6 +281,7 @@ def attack_rate(value: object) -> Fraction:
 
 
 def _fraction(written: str, at: object) -> Fraction:
+    """Convert a decimal, a fraction or a mixed number, and refuse one whose comma is ambiguous."""
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", written):
         either = f"{written.replace(',', '')} or {written.replace(',', '.')}"
         raise input_error(at, f"the comma in {quote(at)} could mean two things", f"Write {either}")
@@ -285,7 +296,7 @@ def _fraction(written: str, at: object) -> Fraction:
 
 
 def dice_for(low: int, high: int) -> list[Dice]:
-    """Each set of real dice that a range such as 3-12 may stand for."""
+    """Return each set of real dice that a range such as 3-12 may stand for."""
     return [
         Dice([faces] * count, low - count)
         for faces in ((2,) if high - low == 1 else _REAL_DICE)
@@ -295,6 +306,7 @@ def dice_for(low: int, high: int) -> list[Dice]:
 
 
 def _dice_for_range(low: int, high: int, at: object) -> Dice:
+    """Return the one set of dice that a range stands for, and refuse a range that is ambiguous."""
     ways = dice_for(low, high)
     if len(ways) != 1:
         fix = f"Write {' or '.join(map(str, ways))}" if ways else "Write it as dice, like 2d4+1"
