@@ -9,6 +9,7 @@ from des.importer.attacks import add_riders, count_all_as
 from des.importer.defenses import put_regeneration
 from des.importer.entry import Entry
 from des.importer.facts import CONDITIONS, FACTS, HARMLESS
+from des.importer.prose import has_a_rule_word
 from des.importer.riders import riders_of
 from des.importer.templates import Facts, read
 
@@ -28,6 +29,12 @@ def is_harmless(name: str, written: str = "") -> bool:
     if name in FACTS["harmless_whatever_the_text"]:
         return True
     return name in HARMLESS and not _FIGHTING_NUMBERS.search(written.lower())
+
+
+def is_harmless_note(name: str, written: str) -> bool:
+    """Return whether an old-school note has no bearing on a fight, by its heading and its words."""
+    is_suspect = has_a_rule_word(written) and name not in FACTS["harmless_whatever_the_text"]
+    return is_harmless(name, written) and not is_suspect
 
 
 def plain_trait(entry: Entry, family: str, name: str, written: str) -> Facts | None:

@@ -8,6 +8,7 @@
 # sentence that changes nothing before it, but that no key can play.
 
 slots:
+  unplayed: 'can''t (?:bite|constrict|grapple|use (?:its|his|her|their) [a-z]+ on) another target'
   # Words that may be anything but a rule, a condition on one, or (for `self`) its victim.
   flavor: "[a-z' -]{1,60}?"
   self: "[a-z'-]+(?: [a-z'-]+){0,4}?"
@@ -109,7 +110,7 @@ templates:
     - '(?:an?|if an?) (?:non-evil )?humanoid (?:slain by|dies from) this attack,? (?:rises 24 hours later as a zombie .{0,120}|a new [a-z]+ rises from the corpse 1d4 hours later)'
     - '(?:if the target is a (?:humanoid|creature), it|the target) must succeed on a dc \d+ constitution saving throw (?:against disease )?or (?:be cursed with [a-z ]{0,24}lycanthropy|contract a disease)'
     - 'after paraly[sz]ing a target, [a-z]+ will attack others'
-    - '{self} can''t (?:bite|constrict|grapple|use <its> [a-z]+ on) another target{unplayed=it cannot do so to another target}'
+    - '{self} {unplayed}'
     - '{self} has (?:two|\d) [a-z]+, each of which can grapple (?:only )?one target'
 
   # Sentences that add to the effect before them.
@@ -122,8 +123,8 @@ templates:
     - '(?:the|an?) (?:[a-z]+ed )?(?:target|creature) can repeat the saving throw (?:at the end of|on) each of its turns, ending the (?:effect|poison|condition) on itself on a success{needs=condition}{repeats=}'
     - '(?:while (?:it is )?poisoned(?: in this way)?|until this poison ends), (?:the target|the creature|it) (?:is (?:also )?{worse}|has the {worse} condition){needs=condition}'
     - '(?:the target|the poisoned (?:target|creature)) is (?:also )?{worse} while poisoned in this way{needs=condition}'
-    - '(?:until (?:this|the) grapple ends|while grappled), (?:the target|the creature|it) (?:is restrained|has the restrained condition){needs=hold}{condition=restrained}(?:,? and {self} can''t (?:bite|constrict|use <its> [a-z]+ on) another target{unplayed=it cannot do so to another target})?'
-    - 'until this grapple ends, {self} can''t (?:bite|constrict|use <its> [a-z]+ on) another target{needs=hold}{unplayed=it cannot do so to another target}'
+    - '(?:until (?:this|the) grapple ends|while grappled), (?:the target|the creature|it) (?:is restrained|has the restrained condition){needs=hold}{condition=restrained}(?:,? and {self} {unplayed})?'
+    - 'until this grapple ends, {self} {unplayed}{needs=hold}'
     - '(?:this effect ends for a creature if the creature|the target wakes up if it) takes damage or (?:if )?(?:someone|another creature) (?:uses|takes) an action to (?:wake it|shake it awake){needs=condition}{wakes=}'
     - '(?:as an action, )?(?:the (?:restrained )?target|a creature) can (?:use (?:an|its) action to )?make a dc {escape} strength check, (?:bursting the webbing|breaking free|freeing itself) on a success{needs=condition}'
     - '(?:the target|a creature) dies if this (?:effect |attack )?reduces its (?:hit point maximum to 0{needs=max_hp})'

@@ -16,7 +16,7 @@ _INEXACT = "~ is from an even spread of the dice, which have too many throws to 
 
 
 def describe(scenarios: Sequence[Scenario], target: str, damage: Sequence[Damage]) -> str:
-    """A table of damage for each ruleset, as `timing --against` prints it."""
+    """Return a table of damage for each ruleset, as `timing --against` prints it."""
     lines: list[str] = []
     for scenario in scenarios:
         if own := [one for one in damage if one.ruleset == scenario.ruleset]:
@@ -27,7 +27,7 @@ def describe(scenarios: Sequence[Scenario], target: str, damage: Sequence[Damage
 
 
 def to_plot(name: str, target: str, damage: Sequence[Damage]) -> tuple[str, list[Damage]]:
-    """A title, and as many of the best options as there are colours."""
+    """Return a title, and as many of the best options as there are colours."""
     harmful = [one for one in damage if one.to_hit is not None or one.per_use]
     timed = [one for one in harmful if one.per_second is not None]
     best = sorted(timed, key=lambda one: -(one.per_second or 0))[: len(SIDE_COLOURS)]
@@ -36,7 +36,10 @@ def to_plot(name: str, target: str, damage: Sequence[Damage]) -> tuple[str, list
 
 
 def plotted(curves: Sequence[list[Damage]], with_ruleset: bool) -> dict[str, list[Damage]]:
-    """The curves by name. Those that would hide one another are one, with all their names."""
+    """Return the curves by name.
+
+    Those that would hide one another are one, with all their names.
+    """
     alike: dict[object, list[list[Damage]]] = {}
     for curve in curves:
         points = tuple((one.armor_class, round(one.per_second or 0, 9)) for one in curve)
@@ -56,6 +59,7 @@ def _line_name(damage: Damage, with_ruleset: bool) -> str:
 
 
 def _rows(damage: Sequence[Damage]) -> Iterator[list[str] | str]:
+    """Yield the table's header, a heading for each member, and a row for each of its options."""
     yield ["", "to hit", "a use", "a second", ""]
     last = None
     for one in damage:
@@ -72,11 +76,12 @@ def _rows(damage: Sequence[Damage]) -> Iterator[list[str] | str]:
 
 
 def _mean(value: float) -> str:
-    """Where a round is a minute, all of them are small, and each keeps two digits."""
+    """Format a mean with two decimals or, if it is very small, with two significant digits."""
     return figure(value) if 0 < value < 0.1 else f"{value:.2f}"
 
 
 def _remarks(damage: Damage) -> Iterator[str]:
+    """Yield the remarks on one option: its range, its uses, and the chance of each other effect."""
     if damage.feet is not None:
         yield f"at {damage.feet:,} ft"
     if damage.uses is not None:

@@ -24,7 +24,9 @@ _GROUPS = ("log", "variant", "label", "actor", "side", "agent")
 
 
 def print_analysis(headline: str, tables: Mapping[str, Table]) -> None:
-    """Every answer, in brief."""
+    """Print the headline and the first rows of each table, leaving out optional ones that are
+    empty.
+    """
     print(headline)
     for name, table in tables.items():
         if name in _OPTIONAL and not table:
@@ -43,13 +45,13 @@ def print_analysis(headline: str, tables: Mapping[str, Table]) -> None:
 
 
 def print_answer(table: Table) -> None:
-    """One answer, in full."""
+    """Print all of one table of an analysis."""
     names = [name.replace("_", " ") for name in table.columns]
     print_table(replace(table, columns=names), lambda _: _answer_cells(table))
 
 
 def print_rows(columns: Sequence[str], rows: Iterator[Sequence[Any]]) -> None:
-    """The first rows of a query."""
+    """Print the first rows of a query as a table, and say if there are more."""
     top = list(islice(rows, _MOST_OF_A_QUERY))
     # A column that is null in every row is noise, in a view as wide as `events`.
     wide = bool(top) and len(columns) > 20
@@ -61,7 +63,7 @@ def print_rows(columns: Sequence[str], rows: Iterator[Sequence[Any]]) -> None:
 
 
 def print_rows_as_json(columns: Sequence[str], rows: Iterator[Sequence[Any]]) -> None:
-    """All the rows of a query as one JSON list, printed as they come."""
+    """Print all the rows of a query as one JSON list, as they come."""
     opening = "["
     for row in rows:
         print(opening, json.dumps(_plain(dict(zip(columns, row, strict=True)))), end="")
@@ -70,7 +72,7 @@ def print_rows_as_json(columns: Sequence[str], rows: Iterator[Sequence[Any]]) ->
 
 
 def _plain(value: object) -> object:
-    """Any value of DuckDB's as one of JSON's."""
+    """Convert any value of DuckDB's to one that JSON can hold."""
     if isinstance(value, float | Decimal):
         return float(value) if math.isfinite(value) else None
     if isinstance(value, dict):
@@ -81,7 +83,7 @@ def _plain(value: object) -> object:
 
 
 def _in_brief(table: Table) -> Table:
-    """The first rows of a long table; or, where rows are losses, the worst, in their order."""
+    """Return the first rows of a long table or, if its rows are lost time, the worst of them."""
     kept = list(range(len(table)))
     if loss := next((name for name in table.columns if name.startswith("ticks")), ""):
         kept.sort(key=lambda at: -table[at][loss])
@@ -90,7 +92,7 @@ def _in_brief(table: Table) -> Table:
 
 
 def _time_in_brief(time: Table) -> Table:
-    """One row for each combatant, with its phases from the longest down."""
+    """Return the table of time with one row for each combatant, which lists its phases."""
     keys = time.columns.index("phase")
     rows = [
         (*who, ", ".join(f"{row[keys]} {_percent(row[-1], 0)}" for row in phases))
@@ -105,6 +107,7 @@ def _line_last(tactics: Table) -> Table:
 
 
 def _answer_cells(table: Table) -> Iterator[list[str]]:
+    """Yield each row as text, with a repeated name shown only at the head of its rows."""
     groups, above = sum(name in _GROUPS for name in table.columns), None
     for row in table.rows:
         cells = list(map(_answer_cell, table.columns, row))
@@ -117,6 +120,7 @@ def _answer_cells(table: Table) -> Iterator[list[str]]:
 
 
 def _answer_cell(column: str, value: Any) -> str:
+    """Format one value as its column calls for: a share, a gap, a count or text."""
     if value is None:
         return "(draw)" if column == "winner" else "-"
     if column in _SHARES:

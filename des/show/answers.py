@@ -58,6 +58,7 @@ class Answers:
         self._gear = {key: _Use(*figures) for key, figures in counts["gear"].items()}
 
     def outcomes(self) -> Table:
+        """Return how many fights ended in each way, and how long those took."""
         rows = (
             (part, winner, reason, fights, fights / self._fights[part][0], seconds / fights)
             for (part, winner, reason), (fights, seconds, _) in self._counts["outcomes"].items()
@@ -66,6 +67,8 @@ class Answers:
         return self._table("How the fights ended", columns, rows, most="fights", within=0)
 
     def firsts(self) -> Table:
+        """Return how often a side won with and without each first, such as first blood."""
+
         def row(part: Row, side: str, event: str, fights: int, wins: int) -> Row:
             in_all, won = self._counts["sides"][part, side]
             had, lacked = wilson(wins, fights), wilson(won - wins, in_all - fights)
@@ -83,6 +86,7 @@ class Answers:
         return self._table(title, columns, rows, most="wins_with")
 
     def time(self) -> Table:
+        """Return how each combatant's time was shared among its phases, idling and being down."""
         present = self._counts["present"]
         spent: Counts = {}
         for (part, name), (_, ticks, seconds, *out) in present.items():
@@ -102,11 +106,13 @@ class Answers:
         return self._table("Where the time went", columns, rows, most="ticks")
 
     def interrupts(self) -> Table:
+        """Return which actions were interrupted, in which phase and by whom."""
         rows = self._rows("interrupts")
         columns = f"{self._who} ability phase source cause times ticks_lost"
         return self._table("What was interrupted, and by whom", columns, rows, most="ticks_lost")
 
     def spells(self) -> Table:
+        """Return how often each spell or item was begun, finished or lost, and what it did."""
         rows = (
             (*key, *use[:2], _over(use.finished, use.begun), *use[2:6], use.damage, use.healing)
             for key, use in self._gear.items()
@@ -119,6 +125,8 @@ class Answers:
         return self._table("Spells and items", columns, rows, most="begun")
 
     def shots(self) -> Table:
+        """Return how many shots each missile weapon loosed, how fast, and how many before contact."""
+
         def row(key: Row, use: _Use) -> Row:
             each = use.before_contact / self._counts["present"][key[:2]][0]
             return (*key, use.shots, *self._rates(key, 60 * use.shots), use.before_contact, each)
@@ -131,6 +139,8 @@ class Answers:
         return self._table("Shots", columns, rows, most="shots")
 
     def weapons(self) -> Table:
+        """Return each weapon's attacks, hits and damage."""
+
         def row(key: Row, use: _Use) -> Row:
             aim = (use.attacks, use.hits, use.hits / use.attacks, use.criticals)
             return (*key, *aim, use.damage, *self._rates(key, use.damage))
@@ -143,6 +153,7 @@ class Answers:
         return self._table("Weapons", columns, rows, most="damage")
 
     def wasted(self) -> Table:
+        """Return the time that each combatant wasted, by its cause."""
         lost = dict(self._counts["wasted"])
         for (part, name, _, phase, _), figures in self._counts["phases"].items():
             if phase == "blocked":
@@ -155,6 +166,7 @@ class Answers:
         return self._table("Time wasted", columns, rows, most="ticks")
 
     def rolls(self) -> Table:
+        """Return how often each of the ruleset's own rolls was made, and its mean values."""
         rolled: Counts = {}
         sums: dict[Row, Counter[str]] = defaultdict(Counter)
         for (*key, values), figures in self._counts["rolls"].items():
@@ -173,19 +185,24 @@ class Answers:
         )
 
     def triggers(self) -> Table:
+        """Return how often each trigger went off and each offer was taken."""
         columns = f"{self._who} kind name times fights"
         return self._table("Triggers and offers", columns, self._rows("triggers"), most="times")
 
     def effects(self) -> Table:
+        """Return the damage and healing that each combatant dealt, by cause and type."""
         columns = f"{self._who} ability cause type times damage healing"
         title = "Damage and healing, by cause and type"
         return self._table(title, columns, self._rows("effects"), most="damage")
 
     def pools(self) -> Table:
+        """Return how much each pool spent and gained."""
         columns = f"{self._who} pool ability spent gained"
         return self._table("Pools", columns, self._rows("pools"), most="spent")
 
     def setbacks(self) -> Table:
+        """Return how often each combatant was delayed, pushed or otherwise set back."""
+
         def row(part: Row, name: str, event: str, times: int, amount: int) -> Row:
             setback, unit = _SETBACKS[event]
             return part, name, setback, times, amount if unit else None, unit
@@ -194,12 +211,14 @@ class Answers:
         return self._table("Setbacks", f"{self._who} setback times amount unit", rows, most="times")
 
     def tactics(self) -> Table:
+        """Return how often each line of each tactic fired."""
         return self._table("Tactic lines", "agent line fired fights", self._tactic_rows())
 
     def _rows(self, count: str) -> Iterator[Row]:
         return ((*key, *figures) for key, figures in self._counts[count].items())
 
     def _tactic_rows(self) -> Iterator[Row]:
+        """Yield a row for each line of each agent, including the lines that never fired."""
         fired = {key: dict.fromkeys(self._lines.get(key, ()), (0, 0)) for key in self._agents()}
         # A Python agent has no list of lines, only the reasons that it gave.
         for (part, agent, reason), (times, fights) in sorted(self._counts["reasons"].items()):
@@ -212,7 +231,9 @@ class Answers:
         return [(part, agent) for part, agent in sorted(self._counts["agents"])]
 
     def _rates(self, key: Row, amount: int) -> tuple[float | None, float | None]:
-        """For each second on its feet, and for each second in an action with this gear."""
+        """Return an amount for each second that its owner was up, and each that this gear was in
+        use.
+        """
         _, _, seconds, _, down, _, fled = self._counts["present"][key[:2]]
         # A weapon that is at work in both lanes at once is in use for the longer of the two.
         in_use = max(self._in_use.get((*key, beside), [0])[-1] for beside in (False, True))
@@ -221,7 +242,9 @@ class Answers:
     def _table(
         self, title: str, columns: str, rows: Iterable[Row], most: str = "", within: int = 1
     ) -> Table:
-        """Sorted by part and the first `within` columns, and then with the `most` first."""
+        """Return a table sorted by its first `within` columns, and then by the column `most`,
+        descending.
+        """
         names = columns.split()
         if most:
             at = names.index(most) + 1
@@ -243,7 +266,7 @@ def _tidy(value: object) -> object:
 
 
 def _natural(names: Row) -> list[str]:
-    """So that orc-2 comes before orc-10."""
+    """Return a sort key for names in which orc-2 comes before orc-10."""
     return [
         re.sub(r"\d+", lambda found: found[0].zfill(9), name.casefold()) + name for name in names
     ]

@@ -66,7 +66,7 @@ class Chart:
 
 
 def format_of(path: str | os.PathLike[str]) -> str:
-    """`svg` or `png`, by the file's name. Any other is refused."""
+    """Return `svg` or `png` by a file's name, and refuse any other."""
     suffix = Path(path).suffix.lower().removeprefix(".")
     if suffix not in ("svg", "png"):
         cause = f"cannot draw a picture as {quote(os.fspath(path))}"
@@ -75,25 +75,27 @@ def format_of(path: str | os.PathLike[str]) -> str:
 
 
 def save(chart: Chart, path: str | os.PathLike[str]) -> None:
+    """Write a chart to an SVG or a PNG file."""
     kind = format_of(path)
     with output(path, PICTURE) as file:
         file.write(render(chart, kind))
 
 
 def in_notebook(chart: Chart, text: str) -> str:
-    """HTML with the chart above its text."""
+    """Return hTML with the chart above its text."""
     drawn = base64.b64encode(render(chart, "svg")).decode()
     image = f'<img alt="{html.escape(chart.title)}" src="data:image/svg+xml;base64,{drawn}">'
     return f'{image}<pre style="white-space: pre-wrap">{html.escape(text)}</pre>'
 
 
 def render(chart: Chart, kind: str) -> bytes:
-    """The chart as the bytes of an `svg` or a `png`."""
+    """Return the chart as the bytes of an `svg` or a `png`."""
     with style(), matplotlib.rc_context({"font.size": 9}):
         return picture(_figure(chart), kind)
 
 
 def _figure(chart: Chart) -> Figure:
+    """Draw a chart on a figure that is sized to its rows, labels and legend."""
     rows = chart.rows[:MOST_ROWS]
     subtitle = chart.subtitle
     if len(chart.rows) > len(rows):
@@ -122,6 +124,7 @@ def _figure(chart: Chart) -> Figure:
 
 
 def _frame(axes: Axes, rows: list[Row]) -> None:
+    """Set the range of time that the axes show, and their grid."""
     times = [time for row in rows for bar in row.bars for time in (bar.start, bar.end)]
     times += [time for row in rows for time in (*(row.reach or ()), *(t for t, _ in row.marks))]
     first, last = min(times, default=0), max(times, default=0)
@@ -137,6 +140,7 @@ def _frame(axes: Axes, rows: list[Row]) -> None:
 
 
 def _bars(axes: Axes, rows: list[Row], colours: dict[str, str]) -> None:
+    """Draw each row's phases as labelled bars, with hatching on lost work and signs for events."""
     first, last = axes.get_xlim()
     inches = _PLOT_WIDTH / (last - first)
     for at, row in enumerate(rows):
@@ -171,6 +175,7 @@ def _bars(axes: Axes, rows: list[Row], colours: dict[str, str]) -> None:
 
 
 def _labels(axes: Axes, rows: list[Row], left: float) -> None:
+    """Write each row's name on its left, and its remark on its right."""
     beside = axes.get_yaxis_transform()
     for at, row in enumerate(rows):
         indent, weight = (0, "bold") if row.is_heading else (0.012, "normal")
@@ -182,6 +187,7 @@ def _labels(axes: Axes, rows: list[Row], left: float) -> None:
 
 
 def _legend(figure: Figure, axes: Axes, colours: dict[str, str], has_lost: bool) -> None:
+    """Add a legend of the phases' colours and of the signs."""
     handles, labels = axes.get_legend_handles_labels()
     alike: dict[str, list[str]] = {}
     for name, colour in colours.items():

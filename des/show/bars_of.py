@@ -23,7 +23,7 @@ _MARKS = {"cast": "takes effect", "interrupt": "interrupted", "down": "falls", "
 
 
 def fight(run: RunData) -> Chart:
-    """A row for each combatant, and another for its side actions."""
+    """Return the chart of a fight, with a row for each combatant and another for its side actions."""
     tick = float(run.scenario.plan.clock.tick)
     lanes: dict[str, dict[bool, Row]] = {}
     sides: dict[str, list[str]] = {}
@@ -50,7 +50,7 @@ def fight(run: RunData) -> Chart:
 
 
 def actions(timing: TimingData) -> Chart:
-    """Under one ruleset, a row an action; under several, a row for each under every action."""
+    """Return the chart of a timing, with a row for each action under each ruleset."""
     first, rows = timing.scenarios[0], []
     for (member, _), lines in compared(timing.actions).items():
         timed = {k: v for k, v in lines.items() if any(one.per_minute for one in v.values())}
@@ -88,6 +88,7 @@ def _label(span: Played) -> str:
 
 
 def _row(label: str, action: ActionTiming) -> Row:
+    """Return the row of one action, with each phase drawn at its mean length."""
     row = Row(label, marks=[(0.0, "takes effect")] * bool(action.instant))
     if action.length is None:
         row.remark = "varies"

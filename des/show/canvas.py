@@ -43,12 +43,12 @@ def _fonts() -> list[str]:
 
 
 def ink() -> str:
-    """The colour of text in the user's matplotlib style, which shows on that style's ground."""
+    """Return the colour of text in the user's matplotlib style, which shows on that style's ground."""
     return to_hex(matplotlib.rcParams["text.color"])
 
 
 def style() -> AbstractContextManager[None]:
-    """Our matplotlib settings, in force only within the block."""
+    """Return our matplotlib settings, in force only within the block."""
     settings: Any = {
         "font.family": _fonts(),
         "font.size": 10,
@@ -66,19 +66,19 @@ def style() -> AbstractContextManager[None]:
 
 
 def plain(text: str, most: int = 40) -> str:
-    """Users' text, short enough to fit, and never read as mathematics."""
+    """Return users' text, short enough to fit, and never read as mathematics."""
     text = "".join(letter if letter.isprintable() else " " for letter in text)
     return (text if len(text) <= most else text[: most - 1] + "…").replace("$", r"\$")
 
 
 def folded(text: str, letters: int) -> str:
-    """Users' text whole, on as many lines as it takes."""
+    """Return a user's text wrapped to so many letters a line."""
     lines = textwrap.wrap(text[:_MOST_LETTERS], max(1, letters))
     return "\n".join(plain(line, letters) for line in lines)
 
 
 def blank(title: str, width: float, height: float = 4.2) -> tuple[Figure, Axes]:
-    """An empty figure of so many inches, which grows if its title or labels need the room."""
+    """Return an empty figure of so many inches, which grows if its title or labels need the room."""
     figure = Plot(figsize=(width, height), layout="constrained")
     heading = folded(title, int(width / _LETTER / 1.15))
     figure.suptitle(heading, x=0.01, horizontalalignment="left")
@@ -107,7 +107,7 @@ def _grow(figure: Figure, across: float = 0, down: float = 0) -> None:
 
 
 def _fix_ticks(axes: Axes) -> None:
-    """Ticks are made as they are drawn, when another style may be in force."""
+    """Fix the colours of the ticks now, as they are made later, when another style may be in force."""
     axes.tick_params(colors=ink(), grid_color=ink(), grid_alpha=0.15)
 
 
@@ -174,7 +174,7 @@ def heat_map(
 
 
 def picture(figure: Figure, kind: str) -> bytes:
-    """A `png` or an `svg`, with no date in it."""
+    """Return a `png` or an `svg`, with no date in it."""
     file = io.BytesIO()
     with style(), warnings.catch_warnings():
         # An SVG keeps its text, and the viewer's fonts may have the letters that ours lack.

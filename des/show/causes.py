@@ -14,18 +14,18 @@ _ON_ACTOR = ("save", "roll", "condition", "note")
 
 
 def subject_of(event: Event) -> str | None:
-    """Whom the event affects."""
+    """Return whom the event affects."""
     name: str | None = event.get("target" if event["event"] in _ON_TARGET else "actor")
     return name
 
 
 def doer_of(event: Event) -> str:
-    """Whose doing an effect is."""
+    """Return whose doing an effect is."""
     return str(event.get("source") or event["actor"])
 
 
 def causes(events: Sequence[Event]) -> dict[int, Event]:
-    """By `seq`, the earlier event behind each one that has any."""
+    """Return the earlier event that caused each event, by the `seq` of the one caused."""
     finder, found = _Finder(), {}
     for event in events:
         if (cause := finder.follow(event)) is not None:
@@ -34,7 +34,7 @@ def causes(events: Sequence[Event]) -> dict[int, Event]:
 
 
 def changes_of_mind(events: Sequence[Event]) -> dict[int, str]:
-    """By `seq`, the reason for each `abort` and `switch` that has one.
+    """Return the reason for each `abort` and `switch` that has one, by its `seq`.
 
     It is in the `choice` just before, or else in the `action` that takes the aborted one's place.
     """
@@ -67,6 +67,7 @@ class _Finder:
         self._befell: dict[str | None, list[Event]] = defaultdict(list)
 
     def follow(self, event: Event) -> Event | None:
+        """Take in the next event, and return its cause if it has one."""
         kind = event["event"]
         if event["tick"] != self._tick or kind == "slot":
             self._tick = event["tick"]
@@ -92,6 +93,9 @@ class _Finder:
         return cause
 
     def _cause_of(self, event: Event) -> Event | None:
+        """Return the earlier event on this tick that brought an event about, by the rule for its
+        kind.
+        """
         kind = event["event"]
         if kind in (*_ON_TARGET, *_ON_ACTOR) or (kind == "attack" and event["action_id"] is None):
             return self._deed_behind(event)
@@ -109,13 +113,14 @@ class _Finder:
         return self._last(event, "heal") if kind == "up" else None
 
     def _last(self, event: Event, *kinds: str, by: str | None = None) -> Event | None:
-        """The last thing of these kinds to happen to the event's actor on this tick."""
+        """Return the last thing of these kinds to happen to the event's actor on this tick."""
         for one in reversed(self._befell[event["actor"]]):
             if one["event"] in kinds and by in (None, doer_of(one)):
                 return one
         return None
 
     def _deed_behind(self, effect: Event) -> Event | None:
+        """Return the attack, spell, trigger or offer that is likeliest to have had this effect."""
         doer, subject = doer_of(effect), subject_of(effect)
 
         def likelihood(deed: Event) -> tuple[bool, bool, int]:
@@ -127,6 +132,7 @@ class _Finder:
 
 
 def _may_cause(deed: Event, effect: Event) -> bool:
+    """Return whether an attack, a spell, a trigger or an offer could have had this effect."""
     action_id, has_cause = effect["action_id"], "cause" in effect and effect["event"] != "note"
     if deed["event"] in _LANDINGS:
         is_its_own = action_id is None or not (has_cause and effect["cause"])

@@ -32,15 +32,17 @@ class CombatantState:
 
 
 class Combatants(dict[str, CombatantState]):
-    """Those who have joined, by name."""
+    """The state of each combatant who has joined a fight, by name, as its events tell it."""
 
     def __init__(self, scenario: Scenario) -> None:
         self._marks = scenario.built.ruleset.mark_files
 
     def mark(self, name: str) -> MarkFile:
+        """Return the ruleset's definition of a mark, or an empty one if it has none."""
         return self._marks.get(slug(name)) or MarkFile.read(None)
 
     def follow(self, event: Event) -> None:
+        """Update the state of whoever an event is about."""
         kind = event["event"]
         if kind == "join":
             hp = event["hp"]
@@ -62,7 +64,7 @@ class Combatants(dict[str, CombatantState]):
                 one.marks[event["condition"]] = sorted(held)[1:]
 
     def _give(self, held: list[tuple[float, int]], event: Event) -> None:
-        """The log does not tell a mark that is renewed from one more of it, but its rules do."""
+        """Record a mark that is given. Its rules say whether that renews one or adds another."""
         mark, amount = self.mark(event["condition"]), event["amount"]
         if mark.stacks == "greatest" and not mark.on_target:
             held[:] = [other for other in held if other[1] != amount]

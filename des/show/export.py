@@ -22,7 +22,7 @@ _OPENS_A_FORMULA = ("=", "+", "-", "@")
 
 
 def is_parquet(path: str | os.PathLike[str]) -> bool:
-    """False for CSV. Any other name is refused."""
+    """Return whether a path names a Parquet file rather than a CSV one, and refuse any other."""
     name = os.fspath(path)
     if not name.lower().endswith((".csv", ".csv.gz", ".parquet")):
         fix = "End the name in .csv or .parquet"
@@ -33,7 +33,10 @@ def is_parquet(path: str | os.PathLike[str]) -> bool:
 def export_rows(
     path: AnyPath, columns: Sequence[str], rows: Sequence[Sequence[Any]], sources: Sequence[Path]
 ) -> None:
-    """`sources` are logs that the file may not replace."""
+    """Write rows as CSV or Parquet, by the file's name.
+
+    `sources` are logs that it may not replace.
+    """
     write = _rows_to_parquet if is_parquet(path) else _write_csv
     write(path, columns, rows, sources)
 
@@ -50,6 +53,7 @@ def export_query(path: AnyPath, database: Database, query: str) -> None:
 def _rows_to_parquet(
     path: AnyPath, columns: Sequence[str], rows: Sequence[Sequence[Any]], sources: Sequence[Path]
 ) -> None:
+    """Write Python rows to a Parquet file, with a type for each column that suits its values."""
     import orjson
 
     from des.log.database import SQL_TYPES, connect, just, literal
@@ -76,6 +80,7 @@ def _rows_to_parquet(
 def _write_csv(
     path: AnyPath, columns: Sequence[str], rows: Iterable[Sequence[Any]], sources: Sequence[Path]
 ) -> None:
+    """Write rows to a CSV file that a spreadsheet reads as text."""
     spare_table(path, columns, is_parquet=False, reading=sources)
     with whole_file(path) as file:
         # Without the byte order mark, Excel reads names in the machine's own code page.
@@ -87,6 +92,7 @@ def _write_csv(
 def _write_parquet(
     path: AnyPath, connection: Connection, relation: Any, sources: Sequence[Path]
 ) -> None:
+    """Write the result of a DuckDB query to a Parquet file, whole or not at all."""
     from des.log.database import patiently
 
     spare_table(path, relation.columns, is_parquet=True, reading=sources)
@@ -96,6 +102,6 @@ def _write_parquet(
 
 
 def _as_text(value: object) -> object:
-    """A spreadsheet would run a name such as =1+1. After an apostrophe, it is text."""
+    """Put an apostrophe before text such as =1+1, which a spreadsheet would otherwise run."""
     runs = isinstance(value, str) and value.lstrip().startswith(_OPENS_A_FORMULA)
     return f"'{value}" if runs else value

@@ -14,22 +14,23 @@ _STYLES["turn"] = "bold magenta"
 
 
 def title(run: RunData) -> str:
+    """Return the names of a fight's scenario and ruleset, as a title."""
     return f"{run.scenario.name}, under {run.scenario.ruleset}"
 
 
 def dice(run: RunData) -> str:
-    """The seed, and the fight's number if it is not the first."""
+    """Return the seed, and the fight's number if it is not the first."""
     return f"seed {run.seed}" + (f", fight {run.fight}" if run.fight else "")
 
 
 def describe(run: RunData, story: Sequence[Line]) -> str:
-    """The title and the story, as plain text."""
+    """Return the title and the story, as plain text."""
     lines = (f"{time}  {line.text}" for time, line in in_columns(story))
     return "\n".join([f"{title(run)} ({dice(run)})", "", *lines])
 
 
 def print_story(run: RunData, story: Sequence[Line]) -> None:
-    """A terminal gets colours, and long lines folded beside their times."""
+    """Print a fight's story. A terminal gets colours, and long lines folded beside their times."""
     if not sys.stdout.isatty():
         print(printable(describe(run, story)))
         return

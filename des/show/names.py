@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 
 def shortened(names: Sequence[str], most: int) -> list[str]:
-    """Each name in at most so many letters: cut in the middle, or else to where it differs."""
+    """Return each name in at most so many letters: cut in the middle, or else to where it differs."""
     alike = defaultdict(list)
     for name in names:
         alike[_cut(name, most)].append(name)
@@ -25,7 +25,7 @@ def shortened(names: Sequence[str], most: int) -> list[str]:
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """A label for each name's token: two letters, where that is enough."""
+    """Return a label for each name's token: two letters, where that is enough."""
     return _numbered([_initials(name) for name in names], stem=1)
 
 
@@ -42,6 +42,7 @@ def _initials(name: str) -> str:
 
 
 def _numbered(labels: list[str], stem: int | None = None) -> list[str]:
+    """Return the labels with a number on each that is repeated, after its first `stem` letters."""
     times, taken, found = Counter(labels), set(labels), []
     numbers: Counter[str] = Counter()
     for label in labels:

@@ -9,11 +9,12 @@ from des.show.table import Table
 
 
 def paragraph(text: str) -> str:
+    """Return text as an HTML paragraph."""
     return f"<p>{html.escape(text)}</p>"
 
 
 def findings(headline: str, tables: Iterable[Table], notes: Iterable[str]) -> str:
-    """What a study found."""
+    """Return what a study found."""
     parts = [paragraph(headline), *(one._repr_html_() for one in tables), *map(paragraph, notes)]
     # The classes keep a notebook from reading $x$ in a name as mathematics.
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'

@@ -28,12 +28,12 @@ NOT_REPEATABLE = (
 
 
 def on_totals(totals: Totals) -> list[str]:
-    """The notes on one variant."""
+    """Return the notes on one variant."""
     return [*_stalled(totals), *_races(totals)]
 
 
 def on_lopsided(venue: Scenario, side: int, share: float) -> str:
-    """The note on a side that wins a tournament's fights whoever plays it."""
+    """Return the note on a side that wins a tournament's fights whoever plays it."""
     return (
         f"In {venue.name}, {venue.sides[side]} won {share:.0%} "
         "of decided fights, whoever played it. That hides how the agents differ: "
@@ -42,7 +42,7 @@ def on_lopsided(venue: Scenario, side: int, share: float) -> str:
 
 
 def on_counts(found: LogCounts) -> list[str]:
-    """The notes on an analysis of logs."""
+    """Return the notes on an analysis of logs."""
     notes = [f"tactic lines that never fired are not listed: {why}" for why in found.unread]
     if found.pooled:
         notes.append(f"{found.pooled:,} variants are pooled; --by variant keeps them apart")
@@ -58,6 +58,7 @@ class VariantNotes:
         self._examples: dict[str, tuple[str, str]] = {}
 
     def add(self, totals: Totals) -> None:
+        """Count the notes on one more variant, and keep the first of each kind as its example."""
         self._variants += 1
         found = dict(zip(["stalled"], _stalled(totals), strict=False))
         for kind, note in (found | {note: note for note in _races(totals)}).items():
@@ -65,6 +66,7 @@ class VariantNotes:
             self._examples.setdefault(kind, (totals.info.label, note))
 
     def notes(self) -> list[str]:
+        """Return each kind of note once, with how many variants it holds for."""
         found = []
         for kind, (label, note) in self._examples.items():
             others = self._counts[kind] - 1
@@ -74,6 +76,7 @@ class VariantNotes:
 
 
 def _stalled(totals: Totals) -> list[str]:
+    """Return a note if more than a few fights ended in a stalemate or at the time limit."""
     stalled: Counter[str] = Counter()
     for ending in totals.endings.values():
         if ending.reason in _STALLED:
@@ -89,6 +92,7 @@ def _stalled(totals: Totals) -> list[str]:
 
 
 def _races(totals: Totals) -> list[str]:
+    """Return a note for each measure of timing that no die seems to affect."""
     if totals.fights < _ENOUGH_TO_TELL:
         return []
     fixed = [

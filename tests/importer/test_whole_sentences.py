@@ -221,6 +221,10 @@ class TestALimitElsewhere:
         notes = "Infravision: 60'. Anyone meeting its eyes is struck blind."
         assert "struck blind" in str(entry(OLD_SCHOOL.format("", notes))["left_out"])
 
+    def test_a_harmless_heading_does_not_hide_a_rule(self, entry):
+        notes = "Infravision: Anyone meeting its eyes is turned to stone."
+        assert entry(OLD_SCHOOL.format("", notes))["left_out"] == ["infravision"]
+
     def test_what_is_taken_for_lore_is_reported(self, entry):
         notes = "Blades pass through its body as through mist."
         assert "Blades pass through" in str(entry(OLD_SCHOOL.format("", notes))["guessed"])

@@ -34,7 +34,7 @@ def fight_page(
     log: str = "",
     outlook: Outlook | None = None,
 ) -> str:
-    """One offline HTML page: the timeline, the battlefield, the story and the events.
+    """Return one offline HTML page: the timeline, the battlefield, the story and the events.
 
     A fight that was read from a `log` is played again from there, as that holds its scenario.
     """
@@ -57,7 +57,9 @@ def fight_page(
 
 
 def unknown_name_in(scenario: Scenario, events: Sequence[Event]) -> tuple[int, str] | None:
-    """The place of the first event that names somebody for whom the page has no lane, and whom."""
+    """Return the place of the first event that names somebody for whom the page has no lane, and
+    whom.
+    """
     lineup = {None, *(roster_entry.name for roster_entry in scenario.plan.recruits)}
     for at, event in enumerate(events):
         for name in map(event.get, ("actor", "target", "source", "old_target")):
@@ -67,7 +69,7 @@ def unknown_name_in(scenario: Scenario, events: Sequence[Event]) -> tuple[int, s
 
 
 def ending(scenario: Scenario, events: Sequence[Event]) -> str:
-    """How the fight ended and when, in a line."""
+    """Return how the fight ended and when, in a line."""
     end = events[-1]
     rounds = [event["round"] for event in events if event["event"] == "slot"]
     when = f"in round {rounds[-1]}" if rounds else f"after {TimeWords(scenario).span(end['tick'])}"

@@ -20,6 +20,9 @@ class Arguments:
 
     @classmethod
     def of(cls, command: str) -> Arguments | None:
+        """Read the scenario and options from a `tickfight` command, or return None if it is not
+        one.
+        """
         try:
             program, _, scenario, *rest = shlex.split(command)
         except ValueError:
@@ -29,15 +32,17 @@ class Arguments:
 
     @property
     def changes(self) -> str:
+        """Return what the command changes with `--set`, as one line."""
         return "; ".join(value for option, value in self.options if option == "--set")
 
     def command(self, name: str, *more: object) -> str:
+        """Return another `tickfight` command with the same scenario and options."""
         words = (word for pair in self.options for word in pair)
         return shell.command(name, self.scenario, *words, *map(str, more))
 
 
 def facts_of_fight(scenario: Scenario, command: str) -> dict[str, object]:
-    """The ruleset, the length of a tick and what was `--set`, by their labels."""
+    """Return the ruleset, the length of a tick and what was `--set`, by their labels."""
     arguments = Arguments.of(command)
     changes = "" if arguments is None else arguments.changes
     return {"Ruleset": scenario.ruleset, "Time": TimeWords(scenario).scale, "Changes": changes}

@@ -11,7 +11,7 @@ from des.study.tune.results import TuneData
 
 
 def facts_of_study(result: ResultData, scenario: Scenario) -> dict[str, object]:
-    """What was played, by label. `scenario` is the typical fight's; others may differ."""
+    """Return what was played, by label. `scenario` is the typical fight's; others may differ."""
     facts = {"Study": result.kind, "Fights": f"{result.fights:,}"} | facts_of_fight(scenario, "")
     rulesets = [scenario.ruleset]
     if isinstance(result, SweepData):
@@ -32,7 +32,10 @@ def facts_of_study(result: ResultData, scenario: Scenario) -> dict[str, object]:
 
 
 def commands_of_study(result: ResultData) -> dict[str, str]:
-    """Commands to play it again, by label. A result holds too little for some to be written."""
+    """Return commands to play it again, by label.
+
+    A result holds too little for some to be written.
+    """
     again, shared, own = "", _shared(result), Arguments.of(result.typical.command)
     if shared is not None and isinstance(result, OddsData):
         again = _study(shared, "odds", result)
@@ -46,7 +49,7 @@ def commands_of_study(result: ResultData) -> dict[str, str]:
 
 
 def _shared(result: ResultData) -> Arguments | None:
-    """What all the variants have in common. A study sets what it varies last."""
+    """Return what all the variants have in common. A study sets what it varies last."""
     arguments = Arguments.of(result.typical.command)
     if arguments is None:
         return None
@@ -61,7 +64,9 @@ def _shared(result: ResultData) -> Arguments | None:
 
 
 def _study(arguments: Arguments, name: str, odds: OddsData, *more: str) -> str:
-    """Empty if a name in it cannot be typed in every shell."""
+    """Return the command that repeats a study, or an empty string if it cannot be typed in every
+    shell.
+    """
     named = [("--measure", measure) for measure in odds.measures]
     named += [("--side", odds.side)] if odds.side != next(iter(odds.sides)) else []
     if any(shell.argument(value) != value for _, value in named):
@@ -71,6 +76,7 @@ def _study(arguments: Arguments, name: str, odds: OddsData, *more: str) -> str:
 
 
 def _axis(path: str, values: list[object]) -> str:
+    """Return the argument of `--vary` that gives a path these values."""
     start = shell.setting(path, None)
 
     def written(value: object) -> str:
