@@ -9,7 +9,6 @@ from des.importer.attacks import add_riders, count_all_as
 from des.importer.defenses import put_regeneration
 from des.importer.entry import Entry
 from des.importer.facts import CONDITIONS, FACTS, HARMLESS
-from des.importer.prose import has_a_rule_word
 from des.importer.riders import riders_of
 from des.importer.templates import Facts, read
 
@@ -18,23 +17,18 @@ _FIGHTING_NUMBERS = re.compile(
     r"\d ?d\d+[^.]{0,30}\bdamage\b|\battack rolls?\b|\bto hit\b|\b(?:ac|armou?r class)\b"
     r"|\bsav(?:e|ing throw)\b[^.]{0,30}\bor\b|\bextra (?:attack|damage)|\bhit points? per\b"
     rf"|\b(?:struck|becomes?|falls?|or be) (?:{CONDITIONS.pattern}|blind|dead)\b"
+    r"|\b(?:saves? (?:vs|versus)|anyone|whoever|victims?|to stone|dies|slain|killed)\b"
 )
 
 
 def is_harmless(name: str, written: str = "") -> bool:
     """Return whether an ability has no bearing on a fight. Only its exact name can show that.
 
-    An author may use such a name for something else, so a text with a fight's numbers counts.
+    An author may use such a name for something else, so a text that speaks of harm counts.
     """
     if name in FACTS["harmless_whatever_the_text"]:
         return True
     return name in HARMLESS and not _FIGHTING_NUMBERS.search(written.lower())
-
-
-def is_harmless_note(name: str, written: str) -> bool:
-    """Return whether an old-school note has no bearing on a fight, by its heading and its words."""
-    is_suspect = has_a_rule_word(written) and name not in FACTS["harmless_whatever_the_text"]
-    return is_harmless(name, written) and not is_suspect
 
 
 def plain_trait(entry: Entry, family: str, name: str, written: str) -> Facts | None:

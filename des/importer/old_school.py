@@ -6,7 +6,7 @@ import re
 
 from des.formats.scenario_file import USUAL_DC
 from des.importer import defenses, old_traits, powers
-from des.importer.abilities import is_harmless, is_harmless_note
+from des.importer.abilities import is_harmless
 from des.importer.attacks import add_riders, natural_damage_type, weapon_named
 from des.importer.blocks import Block
 from des.importer.entry import Entry, Keys
@@ -357,7 +357,7 @@ class OldSchool:
         for name, written in self.notes.headed():
             if powers.is_breath(name) and "spells" not in entry.keys:
                 self._breath(name, None)
-            elif not (self._named(name, written) or is_harmless_note(name, written)):
+            elif not (self._named(name, written) or is_harmless(name, written)):
                 entry.leave_out(name, written)
         unread = [
             one for rule in self.notes.rules() for one in old_traits.play_passage(entry, rule)

@@ -102,11 +102,6 @@ def may_be_a_rule(sentence: str) -> bool:
     return bool(re.search(r"\d", lower) or _RULE_WORD.search(lower))
 
 
-def has_a_rule_word(written: str) -> bool:
-    """Return whether a text has a word that bears on a fight, such as `save` or a condition."""
-    return _RULE_WORD.search(written.lower()) is not None
-
-
 def is_plain_phrase(words: str) -> bool:
     """Return whether a few words can be only a name or a description, and limit no rule."""
     return not _QUALIFIER.search(words)

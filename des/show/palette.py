@@ -40,7 +40,7 @@ _SPARE = ("#999933", "#88ccc4", "#8f4a85", "#eeaa88", "#3d7a4a", "#b3a6e6")
 
 
 def phase_colours(names: Iterable[str]) -> dict[str, str]:
-    """A colour for each phase, in the order given. Usual names always have the same one."""
+    """Return a colour for each phase, in the order given. Usual names always have the same one."""
     distinct = list(dict.fromkeys(names))
     unused = [colour for colour, usual in _USUAL.items() if not set(usual) & set(distinct)]
     spare = itertools.cycle([*_SPARE, *(colour for colour in unused if colour != PASSING_TIME)])
@@ -48,7 +48,7 @@ def phase_colours(names: Iterable[str]) -> dict[str, str]:
 
 
 def side_colours(sides: Sequence[str]) -> dict[str, str]:
-    """A colour for each side. One called `red` is not drawn in blue."""
+    """Return a colour for each side. One called `red` is not drawn in blue."""
     claims = {_NAMED_SIDES.get(side.lower(), -1): side for side in sides}
     named = {side: SIDE_COLOURS[at] for at, side in claims.items() if at >= 0}
     rest = itertools.cycle(colour for colour in SIDE_COLOURS if colour not in named.values())
@@ -56,6 +56,6 @@ def side_colours(sides: Sequence[str]) -> dict[str, str]:
 
 
 def ink_on(colour: str) -> str:
-    """Near black or white, whichever reads better on this colour."""
+    """Return near black or white, whichever reads better on this colour."""
     red, green, blue = ((channel / 255) ** 2.2 for channel in bytes.fromhex(colour[1:]))
     return "#14181f" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.2 else "#ffffff"

@@ -32,19 +32,19 @@ _NOTHING = (math.nan,) * 3
 
 
 def figures(result: ResultData, width: float = WIDE) -> dict[str, Figure]:
-    """Every plot of a result by title, the main one first."""
+    """Return every plot of a result by title, the main one first."""
     with style():
         return dict(_plots(result, width))
 
 
 def main_figure(result: ResultData) -> Figure:
-    """The first of `figures`, without drawing the rest."""
+    """Return the first of `figures`, without drawing the rest."""
     with style():
         return next(_plots(result, WIDE))[1]
 
 
 def across_armor_classes(title: str, curves: Mapping[str, list[Damage]], own: set[int]) -> Figure:
-    """Damage a second for each option, with a rule at the target's `own` armor class."""
+    """Plot each option's damage a second against armor class, with a line at the target's `own`."""
     with style():
         figure, axes = blank(title, WIDE, 4)
         handles: dict[str, Any] = {}
@@ -68,12 +68,13 @@ def across_armor_classes(title: str, curves: Mapping[str, list[Damage]], own: se
 
 
 def svg(figure: Figure) -> str:
-    """As an element to put in a page."""
+    """Return a figure as an SVG element to put in a page."""
     written = picture(figure, "svg").decode()
     return written[written.index("<svg") :]
 
 
 def _plots(result: ResultData, width: float) -> Plots:
+    """Yield each plot that suits this kind of result, with its title."""
     match result:
         case OddsData():
             yield from _of_odds(result, width)
@@ -91,6 +92,7 @@ def _plots(result: ResultData, width: float) -> Plots:
 
 
 def _of_odds(odds: OddsData, width: float) -> Plots:
+    """Yield the plots of odds: who wins, how long a fight lasts, and who falls."""
     colour_of = side_colours(list(odds.sides))
     if not odds.timing_only:
         rates = [*odds.sides.values(), odds.draws]
@@ -122,6 +124,7 @@ def _of_odds(odds: OddsData, width: float) -> Plots:
 
 
 def _of_sweep(sweep: SweepData, width: float) -> Plots:
+    """Yield a plot for each subject of a sweep: lines for one axis, or a heat map for several."""
     *outer, last = sweep.axes
     named = {
         path: with_unit(path, sweep.scenario) if is_numeric(values) else path
@@ -153,6 +156,7 @@ def _of_sweep(sweep: SweepData, width: float) -> Plots:
 
 
 def _search(balance: BalanceData, width: float) -> Figure:
+    """Plot the values that a balance search tried, with its target and its answer."""
     target, values = balance.target, [trial.value for trial in balance.trials]
     figure, axes = blank(f"{balance.name} · {subject_of(target)}", width, 4)
     searched = {"the search": [one.figure for one in balance.trials]}
@@ -174,6 +178,7 @@ def _search(balance: BalanceData, width: float) -> Figure:
 
 
 def _of_tournament(tournament: TournamentData, width: float) -> Plots:
+    """Yield the plots of a tournament: each pair's score, and the ratings."""
     agents, matrix = list(tournament.ranked()), tournament.matrix()
     cells = [[matrix[a, b].score if (a, b) in matrix else math.nan for b in agents] for a in agents]
     figure, axes = blank(f"{tournament.name} · score of each row against each column", width, 3.2)
@@ -199,7 +204,7 @@ def _of_tune(result: TuneData, width: float) -> Figure:
 
 
 def _of_weights(result: WeightsData, width: float) -> Figure:
-    """A hollow point may be no more than luck."""
+    """Plot what each step is worth, with a hollow point for one that may be only luck."""
     weights, scale = result.ranked()[:_MOST_MEMBERS], 1 if result.measure else 100
     title = f"{result.name} · what a step is worth to {result.member}"
     figure, axes = blank(title, width, _height(len(weights)))
@@ -217,6 +222,7 @@ def _of_weights(result: WeightsData, width: float) -> Figure:
 
 
 def _bars(axes: Axes, names: list[str], rates: Sequence[Rate], colours: list[str]) -> None:
+    """Draw rates as horizontal bars, with their intervals and percentages."""
     means, errors = _with_errors(rates)
     axes.barh(range(len(names)), means, 0.65, xerr=errors, color=colours, ecolor=ink(), capsize=3)
     for at, rate in enumerate(rates):
@@ -229,7 +235,9 @@ def _bars(axes: Axes, names: list[str], rates: Sequence[Rate], colours: list[str
 def _lines(
     axes: Axes, values: list[Any], lines: Mapping[str, Figures], shares: bool
 ) -> dict[str, Any]:
-    """Numbers get a line in a band of its interval; words get a point with an error bar."""
+    """Draw each series as a line in a band of its interval or, over words, as points with error
+    bars.
+    """
     handles: list[Any] = []
     colours = side_colours(list(lines)) | {"(draw)": PASSING_TIME}
     for at, (name, found) in enumerate(lines.items()):
@@ -272,6 +280,7 @@ def _legend(figure: Figure, handles: Mapping[str, Any], width: float) -> None:
 
 
 def _three(figure: Rate | Estimate | None) -> tuple[float, float, float]:
+    """Return a figure's middle, low and high, with NaN for any that it lacks."""
     if figure is None:
         return _NOTHING
     middle = figure.rate if isinstance(figure, Rate) else figure.mean

@@ -23,6 +23,7 @@ class ProgressBar:
         self._shown: Progress | None = None
 
     def advance(self, done: int, total: int, label: str) -> None:
+        """Show how many fights are done, at most ten times a second."""
         if not self._wanted or monotonic() < self._due:
             return
         self._due = monotonic() + 0.1
@@ -31,22 +32,26 @@ class ProgressBar:
         bar.update(bar.task_ids[0], completed=done, total=total, description=text, refresh=True)
 
     def resume(self, done: int) -> None:
+        """Say that a study goes on from a checkpoint."""
         if self._wanted:
             print(f"note: going on after {done:,} fights that were played before", file=sys.stderr)
 
     def warn(self, warning: str) -> None:
+        """Pass a warning on, once, without the bar in its way."""
         if self._on_warning is not None and warning not in self._warned:
             self._warned.add(warning)
             self.close()  # it comes back under the warning
             self._on_warning(warning)
 
     def close(self) -> None:
+        """Take the bar off the screen."""
         if self._shown is not None:
             self._shown.stop()
             self._shown = None
 
 
 def _start() -> Progress:
+    """Start a progress bar on standard error."""
     from rich import progress
     from rich.console import Console
 

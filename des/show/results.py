@@ -39,7 +39,7 @@ NO_DIFFERENCE = "no detectable difference"
 
 
 def headline(result: ResultData) -> str:
-    """The answer, in a line or two."""
+    """Return a study's answer, in a line or two."""
     match result:
         case OddsData():
             return _odds_headline(result)
@@ -57,7 +57,7 @@ def headline(result: ResultData) -> str:
 
 
 def tables(result: ResultData) -> list[Table]:
-    """The details, as they are shown."""
+    """Return the tables of a study's details, as they are shown."""
     match result:
         case OddsData():
             return _odds_tables(result)
@@ -75,7 +75,7 @@ def tables(result: ResultData) -> list[Table]:
 
 
 def print_result(result: ResultData) -> None:
-    """The headline, the tables, and the commands that replay the fights worth watching."""
+    """Print a study's headline and tables, and the commands that replay the fights worth watching."""
     print(printable(headline(result)))
     for table in tables(result):
         print()
@@ -92,7 +92,7 @@ def print_result(result: ResultData) -> None:
 
 
 def subject_of(target: Target) -> str:
-    """What a search tries to bring to its target."""
+    """Return what a search tries to bring to its target."""
     return f"{possessive(target.name)} share of decided fights" if target.is_side else target.name
 
 
@@ -101,6 +101,7 @@ def _table(title: str, columns: list[str], rows: list[list[str]], labels: int = 
 
 
 def _odds_headline(odds: OddsData) -> str:
+    """Return the line that says who wins how often or, for a race, what the first measure is."""
     leader = max(odds.sides, key=lambda side: odds.sides[side].count)
     if odds.measures and odds.timing_only:
         name, figure = next(iter(odds.measures.items()))
@@ -114,6 +115,9 @@ def _odds_headline(odds: OddsData) -> str:
 
 
 def _odds_tables(odds: OddsData) -> list[Table]:
+    """Return the tables of odds that have any rows: outcomes, measures, length, members and unused
+    gear.
+    """
     measures = [[name, amount(m.mean), between(m)] for name, m in odds.measures.items()]
     length = odds.seconds
     times = (length.min, length.p5, length.p25, length.median, length.p75, length.p95)
@@ -133,6 +137,8 @@ def _odds_tables(odds: OddsData) -> list[Table]:
 
 
 def _outcomes(odds: OddsData) -> Table:
+    """Return the table of each side's wins, with how they came and the chance of a death."""
+
     def row(name: str, rate: Rate, winner: str | None) -> list[str]:
         ways = [one for one in odds.outcomes if one.winner == winner]
         reasons = ", ".join(
@@ -149,6 +155,7 @@ def _outcomes(odds: OddsData) -> Table:
 
 
 def _members(odds: OddsData) -> Table:
+    """Return the table of each member's chances to fall and to die, and its means for a fight."""
     members = odds.members.values()
     used = [mean for mean in _MEANS if any(getattr(member, mean) for member in members)]
     rows = [
@@ -178,6 +185,9 @@ def _sweep_headline(sweep: SweepData) -> str:
 
 
 def _sweep_table(sweep: SweepData, subject: str) -> Table:
+    """Return the table of one subject in each variant, with the rows that differ from the first
+    marked.
+    """
     wins = subject not in sweep.rows[0].odds.measures
     rows = []
     for at, row in enumerate(sweep.rows):
@@ -199,6 +209,7 @@ def _sweep_table(sweep: SweepData, subject: str) -> Table:
 
 
 def _difference(row: RowData, subject: str, in_points: bool) -> str:
+    """Return how a variant differs from the first, or that no difference can be detected."""
     if (diff := row.diff.get(subject)) is None:
         return ""
     if subject not in (row.differs or ()):
@@ -212,6 +223,7 @@ def _difference(row: RowData, subject: str, in_points: bool) -> str:
 
 
 def _balance_headline(balance: BalanceData) -> str:
+    """Return the sentence that gives a search's answer, or says how near it came."""
     target, figure = balance.target, balance.achieved
     subject = subject_of(target)
     opening = f"{balance.name} (seed {balance.seed}):"
@@ -236,6 +248,7 @@ def _balance_headline(balance: BalanceData) -> str:
 
 
 def _balance_tables(balance: BalanceData) -> list[Table]:
+    """Return the table of the values that a search tried, and the tables of odds for its answer."""
     target = balance.target
 
     def row(value: object, fights: int, found: Estimate | None, remark: str) -> list[str]:
@@ -281,6 +294,7 @@ def _tournament_headline(tournament: TournamentData) -> str:
 
 
 def _tournament_tables(tournament: TournamentData) -> list[Table]:
+    """Return a tournament's tables: ratings, head to head, and any venues, measures and cycles."""
     agents, matrix = list(tournament.ranked()), tournament.matrix()
     ratings = [
         [

@@ -9,7 +9,7 @@ from des.log.phases import Played, phases
 
 
 def spans(events: Sequence[Event]) -> list[Played]:
-    """The phases of one fight, with the steps of each move joined into one."""
+    """Return the phases of one fight, with the steps of each move joined into one."""
     landed = {
         (e["action_id"], e["tick"]) for e in events if e["event"] in ("loose", "attack", "cast")
     }

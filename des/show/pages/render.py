@@ -21,7 +21,8 @@ _WEB = Path(__file__).with_name("web")
 def render(
     template: str, assets: Sequence[str], live_from: Path | None = None, **values: object
 ) -> str:
-    """The HTML of a template, with its style sheets and scripts, the `assets`, inlined in order.
+    """Return the HTML of a template, with its style sheets and scripts, the `assets`, inlined in
+    order.
 
     A live page has more of them in the folder `live_from`, and may talk to its own server.
     """
@@ -49,6 +50,7 @@ def check_page(path: AnyPath) -> None:
 
 
 def save_page(page: str, path: AnyPath) -> None:
+    """Write a page to a file, whole or not at all."""
     with output(path, PAGE) as file:
         file.write(page.encode(errors="replace"))
 
@@ -60,6 +62,7 @@ def _hashes(texts: list[str]) -> str:
 
 @cache
 def _templates(more: Path | None) -> jinja2.Environment:
+    """Return the Jinja environment for the pages' templates, and for those in the folder `more`."""
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader([_WEB] if more is None else [_WEB, more]),
         autoescape=True,

@@ -38,7 +38,10 @@ _SIGNS |= {"abort": "dropped", "wasted": "dropped"}
 def replay(
     scenario: Scenario, events: Sequence[Event], outlook: Outlook | None = None
 ) -> dict[str, Any]:
-    """The JSON of a replay. It refers to events, sides, combatants and phases by their places."""
+    """Return the JSON of a replay.
+
+    It refers to events, sides, combatants and phases by their places.
+    """
     words, played = TimeWords(scenario), spans(events)
     first, last = events[0]["tick"], events[-1]["tick"]
     named = {*range(first, last, 1 + (last - first) // _MOST_TIMES), *(e["tick"] for e in events)}
@@ -66,7 +69,9 @@ def replay(
 
 
 def _clock(keeper: TimeWords) -> dict[str, Any]:
-    """The ruler counts `first + tick / unit`, in the ruleset's own measure of time."""
+    """Return how the page's ruler counts: `first + tick / unit`, in the ruleset's own measure of
+    time.
+    """
     clock, rounds, words = keeper.clock, keeper.rounds, keeper.words
     seconds, first = {
         "seconds": (Fraction(1), 0.0),
@@ -85,7 +90,7 @@ def _clock(keeper: TimeWords) -> dict[str, Any]:
 
 
 def map_rows(scenario: Scenario) -> list[str] | None:
-    """The rows of the map, without the border of walls that the engine adds."""
+    """Return the rows of the map, without the border of walls that the engine adds."""
     if scenario.built.file.map is None:
         return None
     terrain = scenario.plan.terrain
@@ -94,6 +99,7 @@ def map_rows(scenario: Scenario) -> list[str] | None:
 
 
 def _lineup(scenario: Scenario, events: Sequence[Event]) -> dict[str, Any]:
+    """Return the sides and the combatants of a replay, with their names, colours and histories."""
     own, totals = tracks(scenario, events)
     roster, colours = scenario.plan.recruits, side_colours(scenario.sides)
     labels = initials([roster_entry.name for roster_entry in roster])
@@ -118,7 +124,7 @@ def _lineup(scenario: Scenario, events: Sequence[Event]) -> dict[str, Any]:
 
 
 def _chances(outlook: Outlook) -> list[list[tuple[int, int]]]:
-    """A track for each side, in percent."""
+    """Return a track for each side, in percent."""
     return [
         [(chance.tick, percentage(chance.sides[side].rate)) for chance in outlook.chances]
         for side in outlook.chances[0].sides
@@ -126,7 +132,7 @@ def _chances(outlook: Outlook) -> list[list[tuple[int, int]]]:
 
 
 def _forms(names: list[str]) -> dict[str, list[str]]:
-    """Each name, and ever shorter forms of it."""
+    """Return each name, and ever shorter forms of it."""
     forms = zip(names, *(shortened(names, most) for most in _SHORT_NAMES), strict=True)
     return {each[0]: list(dict.fromkeys(each)) for each in forms}
 
@@ -134,6 +140,7 @@ def _forms(names: list[str]) -> dict[str, list[str]]:
 def _bars(
     played: list[Played], phases: list[str], events: Sequence[Event], words: TimeWords
 ) -> Iterator[dict[str, Any]]:
+    """Yield a bar for each phase that was played, with its target, its length and any interruption."""
     switches = defaultdict(list)
     for event in events:
         if event["event"] == "switch":
@@ -152,7 +159,7 @@ def _bars(
 
 
 def _annotated(events: Sequence[Event], words: TimeWords) -> Iterator[dict[str, Any]]:
-    """Each event's fields, with lengths in words. What the page adds starts with an underscore."""
+    """Yield each event's fields, with lengths in words. Those that the page adds start with `_`."""
     cause_of, reasons = causes(events), changes_of_mind(events)
     actions = {event["action_id"]: event for event in events if event["event"] == "action"}
     at_tick = {tick: words.time(tick) for tick in {event["tick"] for event in events}}
@@ -189,7 +196,7 @@ def _sign(event: Event) -> str | None:
 
 
 def _packed(records: Iterable[dict[str, Any]]) -> dict[str, Any]:
-    """Each record is its shape's number and then its values. Each text is stored once."""
+    """Pack records into rows, storing each set of fields and each text only once."""
     shapes: dict[tuple[tuple[str, bool], ...], int] = {}
     texts: dict[str, int] = {}
     rows = []

@@ -28,7 +28,7 @@ _NO_CODE = "There is no replay: a result does not hold a Python agent's code."
 def study_page(
     result: ResultData, fight: int | None = None, forecast: Forecast | None = None
 ) -> str:
-    """A study's page, with its typical fight or, given a number, another of that variant."""
+    """Return a study's page, with its typical fight or, given a number, another of that variant."""
     scenario, typical = Scenario.from_text(result.scenario), result.typical
     number = typical.fight if fight is None else fight
     if number == typical.fight:
@@ -58,6 +58,7 @@ def study_page(
 
 
 def _stopped(result: ResultData) -> list[str]:
+    """Return a note that a study was stopped early, or no notes if it finished."""
     if result.complete:
         return []
     played = counted(result.fights, "fight")
@@ -68,7 +69,7 @@ def _stopped(result: ResultData) -> list[str]:
 
 
 def _plots(result: ResultData) -> list[dict[str, object]]:
-    """Each is drawn again for a phone, where shrinking it would leave its words too small."""
+    """Return each plot as two images: the usual one, and one drawn again to be legible on a phone."""
     narrow = figures(result, NARROW)
     return [
         {
@@ -83,7 +84,7 @@ def _plots(result: ResultData) -> list[dict[str, object]]:
 
 
 def _typical(result: ResultData, scenario: Scenario) -> tuple[RunData | None, list[str]]:
-    """The fight, if it can be had, or else what the reader should know. Never a different one."""
+    """Return a study's typical fight or, if that very fight cannot be had, a note that says why."""
     typical = result.typical
     if unknown := unknown_name_in(scenario, result.events):
         raise input_error(None, f"the result is damaged at 'events.{unknown[0]}': {unknown[1]}")
@@ -108,6 +109,7 @@ def _typical(result: ResultData, scenario: Scenario) -> tuple[RunData | None, li
 def _another(
     result: ResultData, scenario: Scenario, number: int
 ) -> tuple[RunData | None, list[str]]:
+    """Play another fight of a study again by its number, and refuse one that it did not play."""
     if result.version != VERSION:
         cause = (
             f"this study was played by Tickfight {result.version}, and {VERSION} plays differently"
@@ -122,7 +124,7 @@ def _another(
 
 
 def _fights_of_variant(result: ResultData) -> int:
-    """How many were played of the typical fight's variant."""
+    """Return how many were played of the typical fight's variant."""
     if isinstance(result, TournamentData):
         both_seatings = result.venues[0].pairs[0].fights
         return both_seatings // 2 if result.complete else both_seatings
@@ -141,5 +143,5 @@ def _play(scenario: Scenario, seed: int, number: int) -> RunData | None:
 
 
 def _image(drawing: str) -> str:
-    """As an image, a plot keeps its styles and ids to itself."""
+    """Return an SVG as a data URL. As an image, a plot keeps its styles and ids to itself."""
     return "data:image/svg+xml;base64," + base64.b64encode(drawing.encode()).decode()

@@ -33,7 +33,7 @@ class Tracks:
 def tracks(
     scenario: Scenario, events: Sequence[Event]
 ) -> tuple[dict[str, Tracks], dict[str, Track]]:
-    """Each combatant's tracks, and each side's hit points. Those who are out count as 0."""
+    """Return each combatant's tracks, and each side's hit points. Those who are out count as 0."""
     combatants = Combatants(scenario)
     found = {roster_entry.name: Tracks() for roster_entry in scenario.plan.recruits}
     sides: dict[str, Track] = {side: [] for side in scenario.sides}
@@ -57,6 +57,7 @@ def tracks(
 
 
 def _follow(own: Tracks, now: CombatantState, event: Event) -> None:
+    """Add to a combatant's tracks whatever an event has changed."""
     kind, tick = event["event"], event["tick"]
     if kind == "join":
         own.agent = event["agent"]
