@@ -27,7 +27,7 @@ _ADJECTIVE = re.compile(r"^(in|on|off) |(ed|ing|en|ble|ous|less|ful| out| up| do
 
 
 def tell(scenario: Scenario, events: Sequence[Event]) -> list[Line]:
-    """The story of one fight, from all its events in order."""
+    """Return the story of one fight, from all its events in order."""
     teller = _Narrator(scenario, Scene(scenario, events))
     for event in events:
         teller.scene.follow(event)
@@ -40,6 +40,11 @@ def tell(scenario: Scenario, events: Sequence[Event]) -> list[Line]:
 
 
 class _Narrator(Blows):
+    """The teller of a whole story.
+
+    It adds moves, actions and conditions to the lines about attacks.
+    """
+
     def __init__(self, scenario: Scenario, scene: Scene) -> None:
         super().__init__(scene)
         self.plan = scenario.plan
@@ -58,6 +63,7 @@ class _Narrator(Blows):
         self._rolled: dict[tuple[str, str], int] = {}
 
     def on_join(self, event: Event) -> Draft:
+        """Tell of an arrival: in the opening line at the start, and on a line of its own later."""
         if self.drafts and self.drafts[0].tick != event["tick"]:
             side = event["side"]
             draft = self.chorus(event, event["actor"], f"joins {side}", f"join {side}")
@@ -73,7 +79,10 @@ class _Narrator(Blows):
             self._round, self._rolls, self._rolled = event["round"], {}, {}
 
     def on_tie(self, event: Event) -> Draft | None:
-        """Rolls that stand for a round get a line. One for a single tick is part of the time."""
+        """Tell the rolls for order that stand for a round.
+
+        One for a single tick is shown in the time.
+        """
         if not self.plan.ranked_by_round:
             return None
         actor, label = event["actor"], event["rolled_for"]
@@ -91,6 +100,7 @@ class _Narrator(Blows):
         return draft
 
     def on_action(self, event: Event) -> Draft | None:
+        """Tell that an action begins, unless what comes of it will say enough."""
         action, gear = self.scene.actions[event["action_id"]], self.scene.carried(event)
         actor, verb, what = event["actor"], event["action"], self.scene.called(event)
         if verb in ("move", "charge"):
@@ -113,6 +123,7 @@ class _Narrator(Blows):
         return None
 
     def on_phase(self, event: Event) -> Draft | None:
+        """Tell a phase only if it is a penalty, or a wait with no known end."""
         if (draft := self.penalty(event)) is not None:
             return draft
         if event["ticks"] is not None or event["phase"] == "blocked":
@@ -134,7 +145,7 @@ class _Narrator(Blows):
         return walk or self.chorus(event, event["actor"], "takes a free step", "take a free step")
 
     def on_contact(self, event: Event) -> Draft | None:
-        """Contacts that come together are told together, from the side of whoever moved.
+        """Tell who has closed with whom, from the side of whoever moved.
 
         Two with unlike reaches each have a contact with the other, and only the first is told.
         """
@@ -158,6 +169,7 @@ class _Narrator(Blows):
         return draft
 
     def on_abort(self, event: Event) -> Draft | None:
+        """Tell that a combatant gives up an attack or a spell, if that loses any time."""
         gear = self.scene.carried(event)
         if gear is None or not event["ticks_lost"]:
             return None
@@ -171,6 +183,7 @@ class _Narrator(Blows):
         return draft
 
     def on_switch(self, event: Event) -> Draft | None:
+        """Tell that an action turns to a new target, unless it lands at once."""
         if self.scene.at(event["seq"] + 1)["event"] in ("loose", "attack", "cast"):
             return None  # the blow itself names its target
         if self.scene.carried(event) is None:
@@ -194,6 +207,7 @@ class _Narrator(Blows):
         )
 
     def on_condition(self, event: Event) -> Draft | None:
+        """Tell that a combatant gains a condition, and for how long."""
         actor, name, combatants = event["actor"], event["condition"], self.scene.combatants
         mark = combatants.mark(name)
         if mark.helpless or Moment.STANDS in mark.ends_on or event["ticks"] is not None:
@@ -215,6 +229,7 @@ class _Narrator(Blows):
         return draft
 
     def on_condition_end(self, event: Event) -> Draft | None:
+        """Tell that a lasting condition ends, if its bearer is still up."""
         actor, name = event["actor"], event["condition"]
         bearer, mark = self.scene.combatants[actor], self.scene.combatants.mark(name)
         is_up = bearer.state == "up" and bearer.hp > 0
@@ -239,6 +254,7 @@ class _Narrator(Blows):
         return draft
 
     def _goes_without_saying(self, event: Event, mark: MarkFile) -> bool:
+        """Return whether a new condition is not worth telling, as on one who is about to fall."""
         actor = event["actor"]
         if self.scene.falls_now(actor, event) and event["source"] != actor:
             return True  # it is about to fall
@@ -249,7 +265,7 @@ class _Narrator(Blows):
         return is_stance and not self._has_changed(actor, "mark", event["condition"])
 
     def _walk(self, action: LoggedAction) -> Draft | None:
-        """All the steps of a move, told as it begins."""
+        """Tell all the steps of a move in one line, as it begins."""
         if not action.steps:
             return None
         start, last, combatants = action.start, action.steps[-1], self.scene.combatants
@@ -289,7 +305,7 @@ class _Narrator(Blows):
 
 
 def _state(mark: MarkFile, name: str) -> tuple[str, str, str]:
-    """The verb for one bearer of a mark and for several, and the words that follow it."""
+    """Return the verb for one bearer of a mark and for several, and the words that follow it."""
     words = spoken(name)
     if mark.has("cover"):
         return "is", "are", "behind cover"

@@ -35,11 +35,12 @@ class Blows:
         self._penalty_due: dict[int, int] = {}  # by action: when its next phase would begin
 
     def line(self, event: Event, lead: str = "", kind: str = "plain") -> Draft:
+        """Start a new line of the story at this event's time."""
         self.drafts.append(Draft(len(self.drafts), event["tick"], self.scene.time, lead, kind))
         return self.drafts[-1]
 
     def chorus(self, event: Event, name: str, of_one: str, of_many: str) -> Draft:
-        """One line for all who do the same thing at the same time."""
+        """Add someone to the one line for all who do the same thing at the same time."""
         key = (event["tick"], self.scene.time, of_one)
         if key not in self._choruses:
             self._choruses[key] = self.line(event)
@@ -47,11 +48,13 @@ class Blows:
         return self._choruses[key]
 
     def on_loose(self, event: Event) -> Draft:
+        """Tell that a shot or a spell is in flight, and when it is due."""
         due = self.scene.clock.time(event["tick"] + event["ticks"])
         aim = self.aimed(event) or f" toward [{event['x']}, {event['y']}]"
         return self._landing(event, f"{self._blow(event)} flies{aim}, due at {due}")
 
     def on_attack(self, event: Event) -> Draft:
+        """Tell that an attack hits or misses."""
         blow, target = self._blow(event), event["target"]
         hits = "lands a critical hit on" if event["critical"] else "hits"
         hits, kind = (hits, "hit") if event["hit"] else ("misses", "miss")
@@ -61,6 +64,7 @@ class Blows:
         return draft
 
     def on_cast(self, event: Event) -> Draft:
+        """Tell that a spell or an item takes effect, and where."""
         gear, actor, target = self.scene.carried(event), event["actor"], event["target"]
         spell = self.scene.called(event)
         if event["area"] is not None and gear is not None and gear.is_harmful:
@@ -77,32 +81,37 @@ class Blows:
         return self._landing(event, f"{actor} {verb} {spell}{self.aimed(event)}")
 
     def on_backfire(self, event: Event) -> Draft:
+        """Tell that a spell backfires or fizzles."""
         fate = "backfires" if event["harmful"] else "fizzles"
         spell = f"{possessive(event['actor'])} {self.scene.called(event)}"
         return self._landing(event, f"{spell} {fate}, on a {event['chance']}% chance", "break")
 
     def on_trigger(self, event: Event) -> Draft:
-        """It heads the line of its effects. With none to tell, the line is left out."""
+        """Start a line headed by a trigger's name. It is left out if no effect is told on it."""
         return self._headed(event, spoken(event["cause"]).capitalize())
 
     def on_offer(self, event: Event) -> Draft:
+        """Tell that a combatant takes an offer."""
         draft = self.line(event)
         draft.add(event["actor"], f"uses {spoken(event['cause'])}{self._toward(event)}")
         return draft
 
     def on_save(self, event: Event) -> Draft:
+        """Tell of a save that succeeds. One that fails is told by what follows."""
         draft = self.under_cause(event)
         if event["saved"]:
             draft.add(event["actor"], "saves", "save", "miss")
         return draft
 
     def on_note(self, event: Event) -> Draft:
+        """Tell the words of a note about a combatant."""
         draft = self.under_cause(event)
         words = event["cause"]
         draft.add(event["actor"], words, f"are {words[3:]}" if words.startswith("is ") else "")
         return draft
 
     def on_roll(self, event: Event) -> Draft:
+        """Tell one of the ruleset's own rolls, with the values that it shows."""
         draft, name = self.under_cause(event), spoken(event["rolled_for"])
         values = told_values(event["values"]).items()
         told = ", ".join(f"{spoken(key)} {value}" for key, value in values if value)
@@ -121,6 +130,7 @@ class Blows:
         return draft
 
     def on_damage(self, event: Event) -> Draft:
+        """Tell damage: as what an attack hit for, or else as something that its victim takes."""
         draft, cause = self.under_cause(event), self.scene.cause_of(event)
         victim, amount = event["target"], event["amount"]
         gear = self.scene.carried(event)
@@ -141,29 +151,39 @@ class Blows:
         return draft
 
     def on_bleed(self, event: Event) -> Draft | None:
+        """Tell of hit points that are lost without damage, by one who is up."""
         if self.scene.combatants[event["actor"]].state != "up" or not event["amount"]:
             return None  # that the fallen bleed goes without saying
         return self._tell_of(event, "loses", "lose", f" {event['amount']} hp", "hit")
 
     def on_wither(self, event: Event) -> Draft:
+        """Tell that a combatant's maximum hit points are drained."""
         return self._tell_of(event, "is", "are", f" drained to {event['remaining']} max hp", "hit")
 
     def on_heal(self, event: Event) -> Draft:
+        """Tell that a combatant regains hit points."""
         return self._tell_of(event, "regains", "regain", f" {event['amount']} hp", "boon")
 
     def on_delay(self, event: Event) -> Draft:
+        """Tell that a combatant is delayed."""
         by = "" if event["ticks"] is None else f" by {self.scene.clock.ahead(event, 'ticks')}"
         return self._tell_of(event, "is", "are", f" delayed{by}", "plain")
 
     def on_push(self, event: Event) -> Draft:
+        """Tell that a combatant is pushed."""
         return self._tell_of(event, "is", "are", f" pushed {event['amount']} ft", "plain")
 
     def on_fled(self, event: Event) -> Draft:
+        """Tell that a combatant flees or, if it was summoned, vanishes."""
         if event["cause"] == DISMISSED:
             return self._tell_of(event, "vanishes", "vanish", "", "plain")
         return self._tell_of(event, "flees", "flee", "", "down")
 
     def on_check(self, event: Event) -> Draft:
+        """Tell of a check to keep casting that succeeds.
+
+        One that fails is told as an interruption.
+        """
         draft = self.under_victim(event)
         if event["saved"]:
             gear = self.scene.carried(event)
@@ -172,6 +192,7 @@ class Blows:
         return draft
 
     def on_interrupt(self, event: Event) -> Draft | None:
+        """Tell what an interruption costs: time, a phase, or the attack or spell itself."""
         gear, what = self.scene.carried(event), self.scene.called(event)
         is_spell = gear is not None and gear.verb != "attack"
         is_out = event["cause"] not in ("damage", "effect")
@@ -201,12 +222,14 @@ class Blows:
         return draft
 
     def only_ends_a_phase(self, broken: Event) -> bool:
-        """The action was lost before, and this is its penalty; or else it will land after all."""
+        """Return whether a break only cuts a phase short: one of a penalty, or of an action that
+        still lands.
+        """
         number = broken["action_id"]
         return number in self._dropped or self.scene.actions[number].lands_anyway(broken)
 
     def note_break(self, broken: Event, draft: Draft) -> None:
-        """An `interrupt` or an `abort` has been told on this line, and a penalty may follow."""
+        """Record that an `interrupt` or an `abort` was told on this line, as a penalty may follow."""
         self.note_victim(broken, draft)
         self._penalty_due[broken["action_id"]] = broken["tick"]
         if not broken.get("restarts"):
@@ -227,11 +250,13 @@ class Blows:
         return draft
 
     def on_down(self, event: Event) -> Draft:
+        """Tell that a combatant falls."""
         draft = self.under_victim(event)
         draft.add(event["actor"], "falls", "fall", "down")
         return draft
 
     def on_dead(self, event: Event) -> Draft | None:
+        """Tell that a combatant dies, bleeds to death or is left to die."""
         if event["cause"] == LEFT_BEHIND:
             return self.chorus(event, event["actor"], "is left to die", "are left to die")
         draft, cause = self.under_victim(event), self.scene.cause_of(event)
@@ -243,19 +268,22 @@ class Blows:
         return draft
 
     def on_up(self, event: Event) -> Draft:
+        """Tell that a fallen combatant comes round."""
         draft = self.under_victim(event)
         draft.add(event["actor"], "comes round", "come round", "boon")
         return draft
 
     def aimed(self, event: Event) -> str:
-        """Such as " at the orc" or " on Ann". Empty if it has no target but its own actor."""
+        """Return words such as " at the orc" or " on Ann", or nothing if there is no other target."""
         gear, target = self.scene.carried(event), event["target"]
         if target in (None, event["actor"]):
             return ""
         return f" {'at' if gear and gear.is_harmful else 'on'} {target}"
 
     def under_cause(self, event: Event) -> Draft:
-        """The line that has just told of the effect's cause, or else a new one that names it."""
+        """Return the line that has just told of the effect's cause, or else a new one that names
+        it.
+        """
         cause = self.scene.cause_of(event)
         draft = None if cause is None else self.line_of.get(cause["seq"])
         is_told = cause is not None and cause["event"] in ("attack", "trigger", "offer")
@@ -273,12 +301,14 @@ class Blows:
         return draft
 
     def has_line_for(self, event: Event) -> bool:
-        """Whether its cause, or anything that has just befallen its subject, has been told."""
+        """Return whether its cause, or anything that has just befallen its subject, has been told."""
         last = self._of_victim.get(subject_of(event))
         return self.scene.cause_of(event) is not None or self._is_fresh(last, event)
 
     def under_victim(self, event: Event) -> Draft:
-        """The last line on which anything has just befallen the event's subject, or a new one."""
+        """Return the last line on which anything has just befallen the event's subject, or a new
+        one.
+        """
         draft = self._of_victim.get(subject_of(event))
         return draft if draft is not None and self._is_fresh(draft, event) else self.line(event)
 
@@ -289,6 +319,9 @@ class Blows:
             self._of_victim[subject_of(event)] = draft
 
     def _going_on_from(self, cause: Event, draft: Draft | None, effect: Event) -> Draft:
+        """Return the line of an effect's cause or, if that was earlier, a new one that names the
+        cause.
+        """
         if draft is None or not self._is_fresh(draft, effect):
             draft = self.line_of[cause["seq"]] = self.line(effect)
             if cause["event"] in ("attack", "cast", "backfire"):  # an effect that was put off
@@ -303,7 +336,9 @@ class Blows:
         return draft
 
     def _is_first_harm(self, cause: Event, damage: Event) -> bool:
-        """Whether the damage is what a blow or a spell has just hit its one target for."""
+        """Return whether damage is the first that an attack or a spell has just done to its one
+        target.
+        """
         if cause["tick"] != damage["tick"] or cause["seq"] in self._measured:
             return False
         if cause["event"] == "attack":
