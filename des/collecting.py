@@ -10,7 +10,10 @@ START_UP = 400_000  # objects: more than a command makes before it sets to work
 
 @contextmanager
 def collecting_seldom(objects: int = 50_000) -> Iterator[None]:
-    """Start-up keeps all that it makes, and a closed fight frees itself."""
+    """Run the garbage collector rarely in this block.
+
+    Start-up keeps all that it makes, and a closed fight frees itself.
+    """
     usual = gc.get_threshold()
     gc.set_threshold(max(usual[0], objects) if usual[0] else 0)
     try:
@@ -20,12 +23,12 @@ def collecting_seldom(objects: int = 50_000) -> Iterator[None]:
 
 
 def skip_last_collection() -> None:
-    """As the process ends, its memory goes anyway."""
+    """Skip the garbage collection at exit, since the process's memory goes anyway."""
     # For good: going back to the usual threshold would set off a search of all that was made.
     gc.set_threshold(START_UP)
     atexit.register(gc.freeze)
 
 
 def keep_last_collection() -> None:
-    """A user's code may count on it, as with a `__del__` that saves its work."""
+    """Restore the garbage collection at exit, as a user's `__del__` may count on it."""
     atexit.unregister(gc.freeze)

@@ -27,7 +27,7 @@ class Killed(BaseException):
 
 @contextmanager
 def tidying_if_killed() -> Iterator[None]:
-    """SIGTERM ends Python on the spot. In here, it first raises `Killed`, so that drafts go."""
+    """Raise `Killed` on SIGTERM within this block, so that temporary files are removed first."""
     process = os.getpid()
 
     def die(number: int) -> None:
@@ -66,13 +66,13 @@ def sync_to_disk(descriptor: int) -> None:
 
 
 def is_stream(path: Path) -> bool:
-    """Whether it is a device or a pipe, which is written to and never replaced."""
+    """Return whether it is a device or a pipe, which is written to and never replaced."""
     return path.exists() and not path.is_file()
 
 
 @contextmanager
 def whole_path(path: AnyPath) -> Iterator[Path]:
-    """A draft to write to. It takes the path's place when the block ends without an error."""
+    """Yield a temporary path, which replaces the real one if the block ends without an error."""
     final = Path(path)
     if is_stream(final):
         yield final
@@ -102,7 +102,7 @@ def whole_path(path: AnyPath) -> Iterator[Path]:
 
 @contextmanager
 def whole_file(path: AnyPath) -> Iterator[BufferedIOBase]:
-    """As `whole_path`, but open, and compressed if the name ends in .gz."""
+    """Yield a file that is written whole or not at all, compressed if its name ends in .gz."""
     with whole_path(path) as draft, draft.open("wb") as file:
         if Path(path).suffix.lower() == ".gz":
             # No name and no time in its header, so that the same seed gives the same bytes.

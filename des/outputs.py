@@ -33,7 +33,7 @@ _NAME_ANOTHER = "Name another file, or delete this one first"
 
 
 def result_of(study: str) -> str:
-    """The kind of output that this study saves."""
+    """Return the kind of output that this study saves."""
     return f"a result of `{study}`"
 
 
@@ -67,6 +67,7 @@ def spare_table(
 
 
 def _columns_at(path: Path, is_parquet: bool) -> list[str]:
+    """Return the column names of a CSV or Parquet file."""
     if is_parquet:
         from des.log.database import parquet_columns
 
@@ -97,11 +98,12 @@ def output(path: AnyPath, kind: str) -> Iterator[BufferedIOBase]:
 
 
 def has_content(path: Path) -> bool:
+    """Return whether the path is a file that is not empty."""
     return path.is_file() and path.stat().st_size > 0
 
 
 def kind_at(path: Path) -> str:
-    """The kind of output that a file holds; empty if it is none."""
+    """Return the kind of output that a file holds; empty if it is none."""
     try:
         with path.open("rb") as file:
             magic = file.read(4)
@@ -118,7 +120,7 @@ def kind_at(path: Path) -> str:
 
 
 def kind_of_table(columns: Collection[str], is_parquet: bool) -> str:
-    """Whether a file with these columns is a log, a study's result or a plain table."""
+    """Return whether a file with these columns is a log, a study's result or a plain table."""
     if is_parquet and "event" in columns and "scenario" in columns:
         return PARQUET_LOG
     if "seed" in columns and "format" in columns:
@@ -127,6 +129,7 @@ def kind_of_table(columns: Collection[str], is_parquet: bool) -> str:
 
 
 def _kind_in(file: BufferedIOBase, name: str) -> str:
+    """Tell the kind of output from the start of an open file."""
     start = file.read(4096)
     text = start.removeprefix(codecs.BOM_UTF8).lstrip()
     file.seek(len(start) - len(text))
@@ -145,6 +148,7 @@ def _kind_in(file: BufferedIOBase, name: str) -> str:
 
 
 def _kind_of_json(file: BufferedIOBase) -> str:
+    """Tell whether a JSON file is a log, a result or a checkpoint."""
     line = file.readline(_MOST_READ)
     try:
         first = json.loads(line)

@@ -84,7 +84,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         self._moves: list[tuple[str, int]] = []
 
     def __getstate__(self) -> dict[str, Any]:
-        """A fight does not pickle, so a copy plays the episode again up to where it stands."""
+        """Pickle everything but the fight, which a copy replays up to where it stands."""
         return {k: v for k, v in vars(self).items() if k not in ("_play", "_agent_orders")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -97,13 +97,18 @@ class FightEnv(AECEnv):  # type: ignore[misc]
             self.agent_selection = state["agent_selection"]  # it moves on after the fight's end
 
     def orders(self, agent: str) -> list[Order]:
-        """What each of the agent's actions stands for. Action 0 waits, and is always allowed."""
+        """Return what each of the agent's actions stands for.
+
+        Action 0 waits, and is always allowed.
+        """
         return list(self._agent_orders[agent].menu)
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """Return the agent's action space, which indexes its `orders`."""
         return self.action_spaces[agent]
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """Return the agent's observation space."""
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -121,6 +126,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         self._report()
 
     def step(self, action: int | None) -> None:
+        """Give the selected agent's action, and play on until a learner is asked again."""
         name = self.agent_selection
         if self.terminations[name] or self.truncations[name]:
             self._was_dead_step(action)
@@ -133,27 +139,30 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         self._report()
 
     def observe(self, agent: str) -> Observation:
+        """Return the field as this agent sees it, with its action mask unless `flat`."""
         me = self._fighter(agent)
         seen = _array([_row(other, self._seen_by(me)) for other in self._fight.combatants])
         return seen if self._flat else {"observation": seen, "action_mask": self._mask_of(agent)}
 
     def state(self) -> NDArray[Any]:
-        """The whole field, from nobody's point of view."""
+        """Return the whole field, from nobody's point of view."""
         asked = self._fighter(self.agent_selection) if self._mask.any() else None
         return _array(
             [_state_row(self._seen_by(one), one is asked) for one in self._fight.combatants]
         )
 
     def render(self) -> str:
+        """Return the time and each combatant's hit points, position and phase as text."""
         fight = self._fight
         seen = [Combatant(one, self._seen_by(one)) for one in fight.combatants if _has_come(one)]
         lines = [f"{one.name}: {one.hp} hp at {one.at} {one.phase or ''}".strip() for one in seen]
         return "\n".join([f"{fight.clock.seconds(fight.now):g} s", *lines])
 
     def close(self) -> None:
-        """It holds nothing that needs closing."""
+        """Do nothing, as the environment holds no resources."""
 
     def _chosen(self, learners: Iterable[str] | str | None) -> list[int]:
+        """Return the indexes of the combatants that `learners` names."""
         lineup = self.scenario.built.lineup
         names = lineup.sides if learners is None else learners
         chosen: set[int] = set()
@@ -194,6 +203,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         return self._mask.copy() if agent == self.agent_selection else np.zeros_like(self._mask)
 
     def _begin(self, seed: int) -> None:
+        """Start a fight and play it up to the first question for a learner."""
         self._play = Playthrough(
             self.scenario.plan,
             seed,
@@ -212,7 +222,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         self._find_mask()
 
     def _find_mask(self) -> None:
-        """What the learner who is asked may do."""
+        """Select the learner who is asked, and mark the actions that it may take."""
         self._mask, fight = np.zeros(self._size, np.int8), self._fight
         if isinstance(question := self._play.question, OrderWanted):
             lane = fight.lanes[question.combatant]
@@ -232,6 +242,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
                 info["action_mask"] = self._mask_of(name)
 
     def _finish(self) -> None:
+        """End the episode for every agent, and give the rewards."""
         fight = self._fight
         ended = self.truncations if fight.score.reason in _CUT_SHORT else self.terminations
         for name in self.agents:
@@ -259,7 +270,10 @@ def _state_row(context: Context, is_asked: bool) -> list[int]:
 
 
 def _row(other: CombatantState, context: Context) -> list[int]:
-    """Positions are in feet from me. Whoever has not come yet sees, and shows, nothing."""
+    """Return one combatant's row of an observation, with its position in feet from the viewer.
+
+    Whoever has not arrived sees, and shows, nothing.
+    """
     me = context.me
     if not _has_come(other) or not _has_come(me):
         return [0] * len(COLUMNS)

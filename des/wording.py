@@ -9,22 +9,23 @@ _MOST_NAMED = 12
 
 
 def plural(noun: str, number: Fraction | float) -> str:
+    """Return a noun with an "s" added, unless the number is 1."""
     return noun if number == 1 else f"{noun}s"
 
 
 def possessive(name: str) -> str:
-    """As in "the ogre's", "the raiders'" or "Marcus's"."""
+    """Return a name's possessive, as in "the ogre's", "the raiders'" or "Marcus's"."""
     is_plural = name.endswith("s") and not name.endswith(("ss", "us", "is"))
     return f"{name}'" if is_plural else f"{name}'s"
 
 
 def counted(number: int, noun: str) -> str:
-    """As in "1 fight" or "2,000 fights"."""
+    """Return a number with its noun, as in "1 fight" or "2,000 fights"."""
     return f"{number:,} {plural(noun, number)}"
 
 
 def listed(names: Sequence[str]) -> str:
-    """As in "a, b and c". A long list ends with how many more there are."""
+    """Join names as in "a, b and c". A long list ends with how many more there are."""
     if len(names) > _MOST_NAMED:
         names = [*names[: _MOST_NAMED - 2], f"{len(names) - _MOST_NAMED + 2} more"]
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)

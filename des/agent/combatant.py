@@ -10,8 +10,11 @@ from des.engine.state.lane import Action
 
 
 class Combatant:
-    """It cannot be changed. Every fact that a tactic knows is an attribute too, such as `hp`,
-    `distance`, `casting` and `lands_in`."""
+    """A combatant is a read-only view of one fighter.
+
+    Every fact that a tactic knows is an attribute too, such as `hp`, `distance`, `casting` and
+    `lands_in`.
+    """
 
     __slots__ = ("_seen_from", "_who")
 
@@ -21,56 +24,61 @@ class Combatant:
 
     @property
     def name(self) -> str:
+        """Return the combatant's name, which is unique in the fight."""
         return str(self._who.name)
 
     @property
     def side(self) -> str:
+        """Return the name of the combatant's side."""
         return str(self._seen_from.fight.plan.sides[self._who.side])
 
     @property
     def at(self) -> tuple[int, int]:
-        """Its x and y, in feet."""
+        """Return the combatant's x and y, in feet."""
         return self._seen_from.fight.terrain.feet(self._who.square)
 
     @property
     def gear(self) -> dict[str, int | None]:
-        """The uses or shots left of each weapon, spell and item; None if there is no end."""
+        """Return the uses or shots left of each weapon, spell and item; None if there is no end."""
         return {g.item.name: None if g.left == UNLIMITED else g.left for g in self._who.gear}
 
     @property
     def in_hand(self) -> str:
+        """Return the name of the weapon that the combatant holds."""
         return self._who.held.item.name
 
     @property
     def conditions(self) -> list[str]:
+        """Return the names of the conditions that the combatant has."""
         return [held.mark.name for held in self._who.marks if not held.mark.quiet]
 
     @property
     def pools(self) -> dict[str, int]:
-        """What is in each of its own pools, such as mana."""
+        """Return what is in each of its own pools, such as mana."""
         who = self._who
         pools = who.sheet.pools if who.pools else []
         return {pool.name: who.pool_level(at) for at, pool in enumerate(pools) if pool.gear is None}
 
     @property
     def action(self) -> str | None:
-        """What it is doing, such as "attack", "cast" or "move"."""
+        """Return what it is doing, such as "attack", "cast" or "move"."""
         ability = self._action.ability()
         return None if ability is None else ability.action
 
     @property
     def ability(self) -> str | None:
-        """The weapon, spell or item that it is using."""
+        """Return the weapon, spell or item that it is using."""
         ability = self._action.ability()
         return None if ability is None else ability.name
 
     @property
     def phase(self) -> str | None:
+        """Return the name of the phase that its action is in, if any."""
         return self._action.phase.name or None
 
     @property
     def target(self) -> str | None:
-        """The name of the one that its action is aimed at."""
+        """Return the name of the one that its action is aimed at."""
         action = self._action
         return None if action.order is None or action.target is None else str(action.target.name)
 

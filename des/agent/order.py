@@ -52,7 +52,7 @@ class Order:
         return cls(FOLLOW, tactic)
 
     def written(self) -> dict[str, object]:
-        """The same order as a line of a tactic file."""
+        """Return the same order as a line of a tactic file."""
         values = {field.name.rstrip("_"): getattr(self, field.name) for field in fields(self)}
         return {key: value for key, value in values.items() if value is not None}
 

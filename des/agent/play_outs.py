@@ -33,7 +33,7 @@ def held_to(choice: Choice) -> Choice:
 
 
 def with_habit(stand_in: Policy, ways: list[CompiledOrder]) -> Policy:
-    """The stand-in, with an order as its first line."""
+    """Return the stand-in policy with an order added as its first line."""
     if not isinstance(stand_in, Tactic):
         return Tactic(stand_in.name, ways, [], {})
     return Tactic(stand_in.name, ways + stand_in.lines, stand_in.reactions, stand_in.offers)

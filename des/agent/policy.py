@@ -22,17 +22,24 @@ _OUR_CODE = Path(__file__).parent.parent
 
 
 class Agent(Protocol):
-    """Each combatant gets a new instance for each fight, made with no arguments.
+    """An agent decides what one combatant does.
+
+    Each combatant gets a new instance for each fight, made with no arguments.
 
     To be asked in mid-action too, give the class a `reacts_to`, such as `("hit", "contact")`.
     To decide on offers such as a parry, give it a method `accepts(self, view, offer)`.
     """
 
     def choose(self, view: View) -> Order | None:
-        """None waits until something happens or, in mid-action, carries on."""
+        """Return the next order.
+
+        None waits until something happens or, in mid-action, carries on.
+        """
 
 
 class PythonPolicy(Policy):
+    """This policy puts the engine's questions to a user's Python agent."""
+
     def __init__(
         self, name: str, kind: type[Agent], reacts_to: list[Wake], orders: Orders, replay: Replay
     ) -> None:
@@ -47,27 +54,32 @@ class PythonPolicy(Policy):
         self.stream: Random | None = None
 
     def enlist(self, seed: int, fight: int, combatant: int) -> PythonPolicy:
+        """Return a fresh policy for one combatant in one fight."""
         policy = self._fresh()
         policy.reseed(seed, fight, combatant)
         return policy
 
     def reseed(self, seed: int, fight: int, combatant: int) -> None:
+        """Seed the agent's random numbers from the fight and the combatant."""
         self.seed = f"{seed} {fight} {combatant}"
         if self.stream is not None:
             self.stream.seed(self.seed)
 
     def clone(self) -> PythonPolicy:
+        """Return a copy of the policy for a fork, with a deep copy of the agent's memory."""
         twin = self._fresh()
         twin.seed, twin.patience = self.seed, self.patience
         twin.agent, twin.stream = copy.deepcopy((self.agent, self.stream))
         return twin
 
     def random(self) -> Random:
+        """Return the agent's random number generator, which is made on first use."""
         if self.stream is None:
             self.stream = Random(self.seed)
         return self.stream
 
     def decide(self, context: Context) -> Choice | None:
+        """Ask the agent for an order, and turn it into the engine's choice."""
         order = self._ask(context, "choose")
         order = WAIT if order is None else order
         if not isinstance(order, Order):
@@ -80,6 +92,7 @@ class PythonPolicy(Policy):
         return choice
 
     def accepts(self, context: Context, offer: Offer) -> bool:
+        """Ask the agent whether it takes an offer. With no answer, the offer's default applies."""
         answer = (
             self._ask(context, "accepts", offer.name) if hasattr(self.kind, "accepts") else None
         )
@@ -89,6 +102,7 @@ class PythonPolicy(Policy):
         return PythonPolicy(self.name, self.kind, self.reacts_to, self.orders, self.replay)
 
     def _ask(self, context: Context, method: str, *more: object) -> object:
+        """Call a method of the agent with a view, and turn any exception into a `FightError`."""
         try:
             if self.agent is None:
                 self.agent = self.kind()
@@ -99,6 +113,7 @@ class PythonPolicy(Policy):
             raise self._failure(context, f"raised {describe(error)}") from error
 
     def _failure(self, context: Context, what: str) -> FightError:
+        """Return an error that names the agent, the moment and how to replay the fight."""
         fight, dice_source = context.fight, context.fight.dice_source
         return FightError(
             f"in fight {dice_source.number}, on tick {fight.clock.shown(fight.now)}, the agent"
@@ -108,7 +123,7 @@ class PythonPolicy(Policy):
 
 
 def describe(error: BaseException) -> str:
-    """The error in one line, with the last place in the agent's own code that it passed."""
+    """Return the error in one line, with the last place in the agent's own code that it passed."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not Path(frame.filename).is_relative_to(_OUR_CODE)]
     place = next((f for f in reversed(own) if f.filename == own[0].filename), None)

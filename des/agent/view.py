@@ -29,18 +29,31 @@ class Orders(Protocol):
     """Turns an agent's orders into the engine's, for one stat block."""
 
     @property
-    def menu(self) -> list[Order]: ...
+    def menu(self) -> list[Order]:
+        """Return every plain order that this stat block could ever be given."""
+
     @property
-    def acts_beside(self) -> bool: ...
-    def ways(self, order: Order) -> list[orders.CompiledOrder]: ...
-    def consider(self, fight: Fight, lane: Lane, order: Order) -> Choice | str | None: ...
-    def choose(self, fight: Fight, lane: Lane, order: Order) -> Choice | None: ...
-    def patience_after(self, lane: Lane, order: Order) -> int: ...
-    def stand_ins_for(self, tactic: str) -> list[Policy]: ...
+    def acts_beside(self) -> bool:
+        """Return whether this stat block can act beside its main action."""
+
+    def ways(self, order: Order) -> list[orders.CompiledOrder]:
+        """Return the compiled orders that could carry this order out."""
+
+    def consider(self, fight: Fight, lane: Lane, order: Order) -> Choice | str | None:
+        """Return the choice that an order comes to, or the reason why it is impossible."""
+
+    def choose(self, fight: Fight, lane: Lane, order: Order) -> Choice | None:
+        """Return the choice that an order comes to, or raise `ValueError` if it is malformed."""
+
+    def patience_after(self, lane: Lane, order: Order) -> int:
+        """Return how long the combatant waits after this order before it is asked again."""
+
+    def stand_ins_for(self, tactic: str) -> list[Policy]:
+        """Return the policy that plays each combatant under this tactic in a play-out."""
 
 
 class View:
-    """It shows what a fighter could see, and never the dice or another's hidden choice.
+    """A view shows what a fighter could see, and never the dice or another's hidden choice.
 
     It is good for one choice. To remember a combatant, keep its name.
     """
@@ -52,21 +65,22 @@ class View:
 
     @property
     def me(self) -> Combatant:
+        """Return the combatant who is choosing."""
         return Combatant(self._lane.combatant, self._context)
 
     @property
     def enemies(self) -> list[Combatant]:
-        """Those who are up, the nearest first."""
+        """Return the enemies who are up, the nearest first."""
         return self._standing(with_me=False)
 
     @property
     def allies(self) -> list[Combatant]:
-        """The others of my side who are up, the nearest first."""
+        """Return the others of my side who are up, the nearest first."""
         return self._standing(with_me=True)
 
     @property
     def fallen(self) -> list[Combatant]:
-        """Those of any side who are down or dead."""
+        """Return the combatants of any side who are down or dead."""
         return [
             Combatant(one, self._context)
             for one in self._fight.combatants
@@ -75,52 +89,59 @@ class View:
 
     @property
     def tick(self) -> int:
-        """In the ruleset's native ticks, as all counts of ticks are."""
+        """Return the time in the ruleset's native ticks, as all counts of ticks are."""
         return self._fight.clock.in_native(self._fight.now)
 
     @property
     def seconds(self) -> float:
+        """Return the time since the fight began, in seconds."""
         return self._fight.clock.seconds(self._fight.now)
 
     @property
     def round(self) -> int:
-        """Counted from 1."""
+        """Return the number of the current round, counted from 1."""
         return self._fight.round() + 1
 
     @property
     def free(self) -> bool:
-        """Whether the question is what to do next, rather than whether to react in mid-action."""
+        """Return whether the question is what to do next, rather than whether to react in
+        mid-action.
+        """
         return self._lane.is_free()
 
     @property
     def concerns(self) -> list[str]:
-        """Why I am asked in mid-action, in the words of `reacts_to`."""
+        """Return why I am asked in mid-action, in the words of `reacts_to`."""
         return [reason.value for reason in orders.Wake if reason in self._lane.question.reasons]
 
     @property
     def random(self) -> Random:
-        """This combatant's own source of chance. The same fight always gives the same draws."""
+        """Return this combatant's own source of chance.
+
+        The same fight always gives the same draws.
+        """
         return self._random()
 
     def options(self) -> list[Order]:
-        """Each plain order that is possible now, with each target. `wait` is always one."""
+        """Return each plain order that is possible now, with each target. `wait` is always one."""
         return [order for order in self._orders.menu if self.can(order)]
 
     def can(self, order: Order) -> bool:
+        """Return whether the order can be carried out now."""
         return not self.why_not(order)
 
     def why_not(self, order: Order) -> str:
-        """What stands against the order now, or an empty string."""
+        """Return what stands against the order now, or an empty string."""
         found = self._orders.consider(self._fight, self._lane, order)
         return found if isinstance(found, str) else ""
 
     def is_early(self, order: Order) -> bool:
-        """Whether the order has to wait for its slot in the round. I am then asked again."""
+        """Return whether the order has to wait for its slot in the round. I am then asked again."""
         found = self._orders.consider(self._fight, self._lane, order)
         return isinstance(found, Choice) and found.wait != 0
 
     def ticks_for(self, order: Order) -> int | None:
-        """Ticks until an attack, spell or item would take effect, with any drawing of a weapon.
+        """Return the ticks until an attack, spell or item would take effect, with any weapon draw.
 
         None if I have no way to do it.
         """
@@ -173,6 +194,7 @@ class View:
         return 2 * _IMAGINED + int(self.random.random() * _IMAGINED)
 
     def _standing(self, with_me: bool) -> list[Combatant]:
+        """Return the allies, or else the enemies, who are up, the nearest first."""
         me = self._lane.combatant
         others = [
             one

@@ -48,17 +48,20 @@ class Analysis:
 
     @property
     def tables(self) -> dict[str, Table]:
+        """Return every default table by name."""
         return {name: getattr(self, name) for name in TABLES}
 
     @property
     def headline(self) -> str:
+        """Return a line that counts the fights and the events."""
         return f"{counted(self.fights, 'fight')}, {self.events:,} events"
 
     def sql(self, query: str) -> Table:
-        """Any query over `events` and the ready views. The first one loads the logs."""
+        """Run a query over `events` and the ready views. The first query loads the logs."""
         return _table(self._database, query)
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the answers as the JSON values that `--json` prints."""
         tables = {name: list(table) for name, table in self.tables.items()}
         return {"fights": self.fights, "events": self.events, "notes": self.notes, **tables}
 
@@ -94,7 +97,7 @@ def analyze(*logs: AnyPath | Iterable[AnyPath], sql: str) -> Table: ...
 def analyze(
     *logs: AnyPath | Iterable[AnyPath], sql: str | None = None, by: str | Iterable[str] = ()
 ) -> Analysis | Table:
-    """The default answers for these logs, or the result of a query.
+    """Return the default answers for these logs, or the result of a query.
 
     `by` may hold `variant`, to keep variants apart, and `side` or `agent`, to pool combatants.
     """
@@ -109,7 +112,7 @@ def analyze(
 
 
 def table_files(path: AnyPath, table: str | None, logs: Sequence[LogReader]) -> dict[str, Path]:
-    """The file that each table is saved as. All are checked before any is written."""
+    """Return the file that each table is saved as. All are checked before any is written."""
     path = Path(path)
     ending = "".join(path.suffixes[-2:]) if path.suffix.lower() == ".gz" else path.suffix
     each = {n: path.parent / f"{path.name.removesuffix(ending)}-{n}{ending}" for n in TABLES}
@@ -120,7 +123,7 @@ def table_files(path: AnyPath, table: str | None, logs: Sequence[LogReader]) -> 
 
 
 def open_logs(*logs: AnyPath | Iterable[AnyPath]) -> list[LogReader]:
-    """A reader for each file."""
+    """Return a reader for each of these log files."""
     paths = [
         path for log in logs for path in ([log] if isinstance(log, str | os.PathLike) else log)
     ]
@@ -131,7 +134,7 @@ def open_logs(*logs: AnyPath | Iterable[AnyPath]) -> list[LogReader]:
 
 
 def losses(logs: Sequence[LogReader]) -> list[str]:
-    """What was found to be cut off, missing or doubled, once the logs have been read."""
+    """Return what was found to be cut off, missing or doubled, once the logs have been read."""
     return [log.loss for log in logs if log.loss]
 
 

@@ -20,7 +20,7 @@ def forecaster(
     cluster: str | None,
     on_chances: Callable[[Outlook], object] | None = None,
 ) -> Forecast | None:
-    """A function that works out a fight's chances, or None if `chances` are not wanted."""
+    """Return a function that works out a fight's chances, or None if `chances` are not wanted."""
     if not chances:
         for name, value in (("forks", forks), ("workers", workers), ("cluster", cluster)):
             if value is not None:

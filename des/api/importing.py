@@ -30,12 +30,14 @@ class Imported:
 
     @property
     def catalog(self) -> dict[str, Any]:
-        """The creatures, in the form that a scenario's `catalog` takes."""
+        """Return the creatures, in the form that a scenario's `catalog` takes."""
         return {"creatures": {one.key: copy.deepcopy(one.entry) for one in self._creatures}}
 
     @property
     def creatures(self) -> list[dict[str, Any]]:
-        """Each one's `name`, its `key` in the catalog, and what was `left_out` and `guessed`."""
+        """Return each one's `name`, its `key` in the catalog, and what was `left_out` and
+        `guessed`.
+        """
         return [
             {"name": one.name, "key": one.key}
             | {notes: list(one.entry.get(notes, ())) for notes in ("left_out", "guessed")}
@@ -43,6 +45,7 @@ class Imported:
         ]
 
     def to_json(self) -> dict[str, Any]:
+        """Return the catalog and the notes as the JSON values that `--json` prints."""
         return {"catalog": self.catalog, "creatures": self.creatures, "skipped": self.skipped}
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -44,6 +44,7 @@ def load_result(path: str | os.PathLike[str]) -> Result:
 
 
 def _fault_in_fight(events: list[Record]) -> tuple[int, str] | None:
+    """Return the index of the first damaged event and its fault, or None if there is none."""
     for at, event in enumerate(events):
         if fault := fault_in(fill_in(event)):
             return at, fault

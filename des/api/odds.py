@@ -53,5 +53,5 @@ def odds(
 
 
 def odds_of(totals: Totals, seed: int, *, complete: bool) -> Odds:
-    """The result for one variant, with its notes."""
+    """Return the odds of one variant, with their notes."""
     return replace(Odds(**vars(totals.odds(seed, complete=complete))), notes=on_totals(totals))

@@ -72,7 +72,10 @@ def write_report(
 
 
 def _is_result(path: Path) -> bool:
-    """A result opens with its `kind`, and a log with its header. Failing both, the name tells."""
+    """Return whether a file is a saved result and not a log.
+
+    A result opens with its `kind`, and a log with its header. Failing both, the name tells.
+    """
     if not (path.is_file() and os.access(path, os.R_OK)):
         return False  # the log reader says what is wrong
     with path.open("rb") as file:
@@ -83,6 +86,7 @@ def _is_result(path: Path) -> bool:
 def _of_result(
     result: Result, fight: int | None, variant: int | None, forecast: Forecast | None
 ) -> str:
+    """Return the HTML page of a study's result."""
     from des.show.pages.study_page import study_page
 
     if variant is not None:
@@ -98,6 +102,7 @@ def _of_log(
     on_note: Callable[[str], object],
     forecast: Forecast | None,
 ) -> str:
+    """Return the HTML page of one fight of a log."""
     try:
         found = log.fight(fight, variant)
     finally:

@@ -22,25 +22,25 @@ class Result(ResultData):
     """A study's numbers, with the ways to show and save them."""
 
     def headline(self) -> str:
-        """The answer, in a line or two."""
+        """Return the answer, in a line or two."""
         return results.headline(self)
 
     def tables(self) -> list[Table]:
-        """The details, as they are shown."""
+        """Return the details, as they are shown."""
         return results.tables(self)
 
     def to_pandas(self) -> DataFrame:
-        """Needs the `frames` extra."""
+        """Return the result's rows as a pandas DataFrame. This needs the `frames` extra."""
         return Table.of(self.records()).to_pandas()
 
     def plot(self) -> Figure:
-        """The main plot. `des.show.plots.figures` gives them all."""
+        """Return the main plot. `des.show.plots.figures` gives them all."""
         from des.show.plots import main_figure
 
         return main_figure(self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """As .json, .csv, .parquet, .png or .svg."""
+        """Save the result as .json, .csv, .parquet, .png or .svg."""
         check_targets([path], self.kind)
         suffix = Path(path).suffix.lower()
         if suffix == ".json":

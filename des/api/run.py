@@ -27,15 +27,20 @@ class Run(RunData):
 
     @property
     def chances(self) -> list[Chance]:
-        """Each side's chance through the fight. Empty unless `run` was asked for `chances`."""
+        """Return each side's chance through the fight.
+
+        Empty unless `run` was asked for `chances`.
+        """
         return self.outlook.chances if self.outlook else []
 
     @property
     def turning_points(self) -> list[TurningPoint]:
+        """Return the moments at which the chances swung most, if `chances` were asked for."""
         return self.outlook.turning_points if self.outlook else []
 
     @cached_property
     def story(self) -> list[Line]:
+        """Return the lines that tell the fight, with any turning points."""
         return with_turns(tell(self.scenario, self.events), self.turning_points)
 
     @cached_property
@@ -46,7 +51,7 @@ class Run(RunData):
         return sheets_after(self.scenario, self.seed, self.fight)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
+        """Return the fight as the JSON values that `--json` prints."""
         return {
             "scenario": self.scenario.name,
             "ruleset": self.scenario.ruleset,

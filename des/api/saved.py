@@ -34,12 +34,12 @@ def check_targets(paths: Sequence[str | os.PathLike[str]], kind: str) -> None:
 
 
 def is_tactic(path: str | os.PathLike[str], kind: str) -> bool:
-    """Whether this file is for the tactic that the study finds, and not for its figures."""
+    """Return whether this file is for the tactic that the study finds, and not for its figures."""
     return kind == "tune" and Path(path).suffix.lower() in TACTICS
 
 
 def stamp_of(path: Path) -> tuple[str, int] | None:
-    """The study and the seed that a saved table came from, if it says."""
+    """Return the study and the seed that a saved table came from, if it says."""
     try:
         if path.suffix.lower() == ".json":
             first = read_json(path)
@@ -54,6 +54,7 @@ def stamp_of(path: Path) -> tuple[str, int] | None:
 
 
 def _first_of_parquet(path: Path) -> Record:
+    """Return the study and the seed in the first row of a Parquet table, if it has them."""
     import duckdb
 
     from des.log.database import connect, just
@@ -69,7 +70,7 @@ def _first_of_parquet(path: Path) -> Record:
 
 
 def read_json(path: Path) -> Any:
-    """What a saved result holds, unchecked."""
+    """Read a saved result's JSON, without checking its shape."""
 
     def refuse(constant: str) -> None:
         raise ValueError(f"{constant} is not a number")

@@ -33,7 +33,7 @@ class Options(TypedDict, total=False):
 
 
 def load_with(scenario: ScenarioLike, options: Options) -> Scenario:
-    """The scenario, under the options that change it."""
+    """Return the scenario, under the options that change it."""
     if wrong := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(wrong)!r}")
     game, ruleset, tick = options.get("game"), options.get("ruleset"), options.get("tick")
@@ -54,14 +54,16 @@ def open_session(
     side: str | None = None,
     checkpoint: Checkpoint | None = None,
 ) -> Session:
-    """A session with the workers, the log and the progress bar that the options ask for."""
+    """Return a session with the workers, the log and the progress bar that the options ask for."""
     bar = ProgressBar(options.get("progress"), options.get("on_warning"))
     workers, cluster, log = options.get("workers"), options.get("cluster"), options.get("log")
     return Session(bar, measures, side, checkpoint, workers=workers, cluster=cluster, log=log)
 
 
 def finish(session: Session, result: R) -> R:
-    """The result with its typical fight's events, as a later version could not play it again."""
+    """Return the result with its typical fight's events, as a later version could not play it
+    again.
+    """
     if session.interrupted:
         raise Interrupted(result)
     if (fight := session.play_again(result.typical)) is None:

@@ -35,6 +35,7 @@ class Timing(TimingData):
     damage: list[Damage] = field(default_factory=list, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the timings as the JSON values that `--json` prints."""
         damage = {"against": self.against, "damage": [asdict(one) for one in self.damage]}
         return super().to_dict() | (damage if self.damage else {})
 
@@ -51,7 +52,9 @@ class Timing(TimingData):
         return bars.in_notebook(bars_of.actions(self), str(self))
 
     def across_armor_classes(self, rows: Sequence[Damage] | None = None) -> list[list[Damage]]:
-        """For each row of `damage`, or of these, the same from 10 below the AC to 10 above."""
+        """Return each row of `damage`, or each of these, from 10 below the
+        target's AC to 10 above.
+        """
         if (name := self.against) is None:
             raise input_error(None, "a plot of damage needs a target", "Name one with --against")
         wanted = {(r.ruleset, r.member, r.option) for r in (self.damage if rows is None else rows)}
@@ -63,7 +66,7 @@ class Timing(TimingData):
         ]
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> Figure:
-        """Damage a second across armor classes. With a path, it is saved as .svg or .png."""
+        """Plot damage a second across armor classes. With a path, it is saved as .svg or .png."""
         from des.show import bars, canvas, plots
 
         kind = None if path is None else bars.format_of(path)
@@ -105,7 +108,7 @@ def timing(
 def timing_of(
     scenarios: list[Scenario], names: Sequence[str] = (), against: str | None = None
 ) -> Timing:
-    """As `timing`, for one scenario that is already loaded under each ruleset."""
+    """Time the actions of one scenario that is already loaded under each ruleset."""
     actions = time_actions(scenarios, names)
     if against is None:
         return Timing(scenarios, actions)

@@ -46,7 +46,7 @@ def tournament(
     overwrite: bool = False,
     **options: Unpack[Options],
 ) -> Tournament:
-    """Each pair plays `n` fights, half from each side, in each scenario under each ruleset.
+    """Rate agents: each pair plays `n` fights, half from each side, in each scenario and ruleset.
 
     An agent is a name, a path or a class. `out` saves and resumes, as in `sweep`.
     """

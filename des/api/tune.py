@@ -30,7 +30,9 @@ class Tune(TuneData, Result):
     odds: Odds
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """As any result, or the tactic alone as .yaml. That never replaces a file."""
+        """Save the result as any other, or the tactic alone as .yaml,
+        which never replaces a file.
+        """
         if not is_tactic(path, self.kind):
             return Result.save(self, path)
         check_targets([path], self.kind)

@@ -45,7 +45,7 @@ def _options(
 
 
 def application(first_word: str = "") -> typer.Typer:
-    """The Typer app. If `first_word` is a command it has only that one, to start quickly."""
+    """Build the Typer app. If `first_word` is a command it has only that one, to start quickly."""
     app = typer.Typer(
         callback=_options,
         no_args_is_help=True,
@@ -107,7 +107,7 @@ def _minding_the_pipe() -> Iterator[None]:
 
 
 def _drop_output() -> None:
-    """Python flushes standard output as it exits, and would fail at it again."""
+    """Discard standard output, which Python would otherwise fail to flush as it exits."""
     try:
         sys.stdout.flush()
     except OSError:

@@ -47,7 +47,7 @@ def assignment(flag: str, written: str) -> tuple[Text, str]:
 
 
 def value_of(path: Text, written: str) -> object:
-    """A value from the command line: YAML if it is a list, a mapping or quoted; else as typed."""
+    """Read a value from the command line: as YAML if it is a list, a mapping or quoted."""
     from des.documents.document import text
     from des.documents.yaml_reader import parse
 
@@ -60,7 +60,7 @@ def value_of(path: Text, written: str) -> object:
 def changes_from(
     game: str | None, ruleset: str | None, tick: str | None, sets: list[str] | None
 ) -> list[tuple[str, object]]:
-    """The changes that --game, --ruleset, --tick and --set ask for, in that order."""
+    """Return the changes that --game, --ruleset, --tick and --set ask for, in that order."""
     from des.config.shell import unquoted
     from des.documents.document import text
     from des.documents.problems import Where
@@ -96,5 +96,5 @@ def load_scenario(
 
 
 def file_stem(name: str) -> str:
-    """A scenario's name as the start of a file's. It is empty if the name has no letters."""
+    """Return a scenario's name as the start of a file name, or nothing if it has no letters."""
     return re.sub(r"\W+", "-", name.lower())[:40].strip("-")

@@ -47,7 +47,7 @@ Precision = Annotated[
 
 
 def assignments(flag: str, written: list[str]) -> dict[str, str]:
-    """The value for each PATH, from a flag that may be repeated."""
+    """Return the value for each PATH, from a flag that may be repeated."""
     from des.documents.document import slug
     from des.documents.problems import input_error, quote
 

@@ -126,7 +126,9 @@ class Scenario:
 
     @cached_property
     def text(self) -> str:
-        """Return one string of JSON with all that is needed to play it, and no reference to a file."""
+        """Return one string of JSON with all that is needed to play it,
+        and no reference to a file.
+        """
         return json.dumps(self._flat, ensure_ascii=False, separators=(",", ":"))
 
     @property
@@ -151,7 +153,9 @@ class Scenario:
 
     @property
     def missing_agents(self) -> list[str]:
-        """Return the Python agents that a stored scenario names, and whose code was not supplied."""
+        """Return the Python agents that a stored scenario names,
+        and whose code was not supplied.
+        """
         return [name for name in self._policies if name not in self.python_agents]
 
     def changed(self, changes: Changes) -> Scenario:
@@ -169,7 +173,9 @@ class Scenario:
         return opened
 
     def draft(self, changes: Mapping[str, object]) -> Scenario:
-        """Return a variant that is built, and so fully checked, only when its plan is first needed."""
+        """Return a variant that is built, and so fully checked,
+        only when its plan is first needed.
+        """
         return Scenario(self._written, changes, self._at_hand, self._arguments, is_draft=True)
 
     @property

@@ -102,7 +102,9 @@ def nearest(wrong: str, names: Iterable[str], alike: float = _SURE) -> str:
 
 
 def suggest(wrong: str, names: Iterable[str]) -> str:
-    """Return a fix for a wrong name: the one that was likely meant, or else those to choose from."""
+    """Return a fix for a wrong name: the one that was likely meant,
+    or else those to choose from.
+    """
     known = sorted(set(names))
     swapped = [name for name in known if sorted(name.casefold()) == sorted(wrong[:100].casefold())]
     if near := nearest(wrong, known, _LIKELY) or next(iter(swapped), ""):

@@ -191,7 +191,9 @@ class _Reader:
             yield event
 
     def _mapping(self, where: Where, depth: int) -> Section:
-        """Read a mapping's entries, applying `<<` merges and refusing a key that is written twice."""
+        """Read a mapping's entries, applying `<<` merges and refusing a key
+        that is written twice.
+        """
         own, inherited = table({}, where), table({}, where)
         firsts: dict[str, Text] = {}
         for event in self._items():

@@ -22,7 +22,9 @@ def branch(fight: Fight, dice_source: DiceSource, policies: list[Policy]) -> Fig
 
 
 def fork_with_fresh_dice(fight: Fight, seed: int, number: int) -> Fight:
-    """Return an exact copy, but with the dice of another fight to come, and its agents' luck too."""
+    """Return an exact copy, but with the dice of another fight to come,
+    and its agents' luck too.
+    """
     policies = [policy.clone() for policy in fight.policies]
     for index, policy in enumerate(policies):
         policy.reseed(seed, number, index)

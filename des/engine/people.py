@@ -92,7 +92,9 @@ class Person(Outsider):
         return choice if isinstance(choice, Choice) else None
 
     def after(self, fight: Fight, lane: Lane, choice: Choice | None) -> Outsider:
-        """Return the policy to go on with, which remembers an order that could not begin at once."""
+        """Return the policy to go on with, which remembers an order that could
+        not begin at once.
+        """
         if choice is None or choice.goal.passes:
             return self if lane.is_busy() else self._waiting(fight, lane)
         until = choice.goal.hold_until

@@ -85,7 +85,9 @@ class Preview:
 
 @final
 class _PreviewAgent(Policy):
-    """A policy that sees one order through, with whatever comes first, and notes when it is free."""
+    """A policy that sees one order through, with whatever comes first,
+    and notes when it is free.
+    """
 
     def __init__(self, forecast: Forecast) -> None:
         super().__init__("preview")

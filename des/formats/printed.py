@@ -316,7 +316,9 @@ def _maneuvers(value: object, is_defence: bool) -> Maneuvers:
 
 
 def save_target(value: object) -> Figure:
-    """Read the roll that a save needs: `14`, or that against spells in `D12 W13 P14 B15 S16 (2)`."""
+    """Read the roll that a save needs: `14`, or that against spells in `D12 W13
+    P14 B15 S16 (2)`.
+    """
     if five := re.fullmatch(r"(d\d+ w\d+ p\d+ b\d+) s(\d+)(?: \([^()]*\))?", tidy(value)):
         return Figure(values.whole(part_of(five[2], value), 1, 30), left_out=(five[1].upper(),))
     return Figure(values.whole(value, 1, 30, units=r"\+"))

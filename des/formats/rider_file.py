@@ -90,7 +90,9 @@ class RiderFile(Limited):
     @model_validator(mode="before")
     @classmethod
     def _spell_keys(cls, value: object, info: ValidationInfo) -> dict[str, Any]:
-        """Expand a rider's short forms: `1d6 fire` is damage, and a word such as `trip` is a roll."""
+        """Expand a rider's short forms: `1d6 fire` is damage,
+        and a word such as `trip` is a roll.
+        """
         if isinstance(value, Text):
             found = re.fullmatch(r"(\d[\dd +-]*?)(?: ([a-z][a-z -]+))?", values.tidy(value))
             keys = {"damage": found[1], "type": found[2]} if found else {"roll": value}

@@ -367,7 +367,9 @@ class MemberFile(SharedModel):
 
     @property
     def hit_dice_count(self) -> int:
-        """Return its level if that is written, or else how many dice its hit points are rolled on."""
+        """Return its level if that is written, or else how many dice its hit
+        points are rolled on.
+        """
         rolled = self.hp_dice.faces
         return self.level if self.has("level") else max(1, len(rolled))
 

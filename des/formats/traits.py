@@ -329,7 +329,9 @@ def _printed_pairs(value: object, pair: str, example: str) -> list[tuple[str, ob
 
 
 def _defences(value: object) -> list[Text]:
-    """Split a printed list of defences into single ones: `fire; sleep and charm effects` is three."""
+    """Split a printed list of defences into single ones:
+    `fire; sleep and charm effects` is three.
+    """
     found = []
     for item in _items(value):
         for clause in tidy(values.name(item)).split(";"):

@@ -154,7 +154,9 @@ def _is_one_line_block(written: str) -> bool:
 
 
 def _name_apart(line: Line) -> list[Line]:
-    """Split `Orc: AC 6, HD 1 ...` into a name and its numbers, and any text after closing brackets."""
+    """Split `Orc: AC 6, HD 1 ...` into a name and its numbers,
+    and any text after closing brackets.
+    """
     found = _INLINE_AC.search(line.text)
     if not found or not found.start(1):
         return [line]
@@ -246,7 +248,9 @@ def _is_field(line: Line, family: str) -> bool:
 
 
 def _by_column(block: Block) -> list[Block]:
-    """Split an old-school table that has a column for each of several creatures into their blocks."""
+    """Split an old-school table that has a column for each of several creatures
+    into their blocks.
+    """
     rows = [line.text.split("\t") for line in block.lines]
     keyed = [(LABELS[OLD_SCHOOL].opening(row[0]), len(row) - 1) for row in rows]
     width = min((cells for key, cells in keyed if key and key[0] in ("ac", "hd")), default=1)

@@ -84,7 +84,9 @@ class Entry:
                 raise input_error(self.where, f"in the stat block of {quote(self.name)}, {cause}")
 
     def read(self, reader: Callable[[Text], T], written: str) -> T | None:
-        """Return what one of the readers of printed values makes of it, or None if it is refused."""
+        """Return what one of the readers of printed values makes of it,
+        or None if it is refused.
+        """
         try:
             return reader(text(written, self.where))
         except InputError:
@@ -135,7 +137,9 @@ class Entry:
         return stems.get(wanted) or next(near, None)
 
     def finished(self, diagnostics: Diagnostics) -> Keys:
-        """Return the entry's keys, in the order of a stat block, checked as a catalog's would be."""
+        """Return the entry's keys, in the order of a stat block,
+        checked as a catalog's would be.
+        """
         if not self.weapons:
             # Or it would be given a punch.
             self.weapons.append({"name": "no attack", "kind": "natural", "damage": 0})

@@ -158,7 +158,9 @@ class Fifth:
         keys["saves"] = saves | {name: int(bonus) for name, bonus in (*in_table, *listed)}
 
     def _attack(self, ability: _Ability) -> bool:
-        """Add an ability as a weapon or a limited power, and return whether it is an attack at all."""
+        """Add an ability as a weapon or a limited power, and return whether it
+        is an attack at all.
+        """
         entry = self.entry
         found = _ATTACK.match(ability.text.lower())
         if not found or ability.section not in ("actions", "traits"):

@@ -70,7 +70,9 @@ def routines_in(attacks: str, damage: str, guess: Callable[[str], None]) -> list
 
 
 def _fitted(count: int, harms: list[Blow], guess: Callable[[str], None]) -> list[list[Blow]]:
-    """Return routines for a bare number of attacks, whose list of damage may be longer or shorter."""
+    """Return routines for a bare number of attacks, whose list of damage may be
+    longer or shorter.
+    """
     if count != len(harms):
         listed = "/".join(one.damage for one in harms)
         if count == 1:
@@ -127,7 +129,9 @@ def _harm(name: str, written: str) -> Blow:
 
 
 def _with_damage(choices: list[list[Blow]], ways: list[list[Blow]]) -> list[list[Blow]]:
-    """Match each listed damage to its attack, by name or else by position, and return the routines."""
+    """Match each listed damage to its attack, by name or else by position,
+    and return the routines.
+    """
     harms = [harm for way in ways for harm in way]
     if not harms:
         return choices
@@ -176,7 +180,9 @@ def _with_damage(choices: list[list[Blow]], ways: list[list[Blow]]) -> list[list
 
 
 def _with_spare(routine: list[Blow], spare: list[Blow]) -> list[Blow]:
-    """Add leftover damage to a routine: `2d8 hug` to its `+ hug`, and a lone `+ paralysis` to all."""
+    """Add leftover damage to a routine: `2d8 hug` to its `+ hug`,
+    and a lone `+ paralysis` to all.
+    """
     found = []
     named = [extra for blow in routine for extra in blow.extras]
     for blow in routine:
@@ -194,7 +200,9 @@ def _with_spare(routine: list[Blow], spare: list[Blow]) -> list[Blow]:
 
 
 def _effect(harm: Blow, blow: Blow) -> list[str]:
-    """Return the words of a damage entry that has no dice, such as `stun`, as what the attack does."""
+    """Return the words of a damage entry that has no dice, such as `stun`,
+    as what the attack does.
+    """
     words = harm.name.replace(blow.name, "").strip()
     return [words] if words and not harm.damage and words != "weapon" else []
 

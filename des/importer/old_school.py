@@ -46,7 +46,9 @@ class OldSchool:
         self.numbers = OldNumbers(entry, self.fields)
 
     def read(self) -> None:
-        """Fill in the entry: numbers, attacks, special abilities, notes, and a guess at its type."""
+        """Fill in the entry: numbers, attacks, special abilities, notes,
+        and a guess at its type.
+        """
         entry, fields = self.entry, self.fields
         self.numbers.read()
         if not fields.keys() & {"attacks", "damage"}:

@@ -121,7 +121,9 @@ def _goes_on(tail: str, row: str, gap: bool) -> bool:
 
 
 def _before_a_break(part: str, row: str) -> str:
-    """Return the end of a wrapped line ready to join the next: with a space, or without its hyphen."""
+    """Return the end of a wrapped line ready to join the next: with a space,
+    or without its hyphen.
+    """
     broken = re.search(r"(\w+)-$", part[-30:])
     if not broken:
         return part if part.endswith("/") else f"{part} "

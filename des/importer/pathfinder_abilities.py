@@ -102,7 +102,9 @@ class Abilities:
         return [{"name": name[:40]} | ({"type": "poison"} if "poison" in name else {}) | rider]
 
     def _described_riders(self, name: str, ability: Ability) -> list[Keys | str] | None:
-        """Return the riders that an ability's text gives to a hit, or None if it is not understood."""
+        """Return the riders that an ability's text gives to a hit,
+        or None if it is not understood.
+        """
         reading = read("on a hit", ability.whole, with_lists=True)
         if reading.is_whole and (usual := universal_riders(name, reading.facts)):
             if name == "burn":

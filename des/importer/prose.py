@@ -71,7 +71,9 @@ def in_short(written: str) -> str:
 
 
 def _in_figures(sentence: str) -> str:
-    """Rewrite a sentence's amounts in one form: `7 (2d6 + 1)` and `2-12` as dice, and `two` as 2."""
+    """Rewrite a sentence's amounts in one form: `7 (2d6 + 1)` and `2-12` as dice,
+    and `two` as 2.
+    """
     sentence = re.sub(r"(?<=\d) ([+-]) (?=\d)", r"\1", sentence)
     sentence = re.sub(rf"\b\d{{1,3}} \(({DICE})\)", r"\1", sentence)
     sentence = re.sub(r'\b(\d{1,2})"', r"\g<1>0 ft", sentence)  # AD&D's inches
@@ -108,6 +110,8 @@ def is_plain_phrase(words: str) -> bool:
 
 
 def at_stake(written: str) -> list[str]:
-    """Return what an ability does to its victim, in a word or two each, for the note that names it."""
+    """Return what an ability does to its victim, in a word or two each,
+    for the note that names it.
+    """
     found = _AT_STAKE.finditer(written[: _LONGEST_SENTENCE * _MOST_SENTENCES].lower())
     return list(dict.fromkeys(next(filter(None, one.groups())) for one in found))

@@ -26,6 +26,7 @@ class AnswerRecord:
         self._new: Answers | None = None
 
     def open(self) -> None:
+        """Start to keep new answers."""
         self._new = {}
 
     def close(self) -> Answers:
@@ -34,6 +35,7 @@ class AnswerRecord:
         return new
 
     def forget(self, answers: Answers) -> None:
+        """Remove these answers from the record, as their step has been undone."""
         for occasion in answers:
             del self.standing[occasion]
 
@@ -61,6 +63,7 @@ class RecordedPolicy(PythonPolicy):
         return RecordedPolicy(self, self._record, self._read)
 
     def _ask(self, context: Context, method: str, *more: object) -> object:
+        """Ask the agent, but return the recorded answer if this occasion already has one."""
         # It is asked even if the answer stands, so that its memory keeps up with the fight.
         answer, journal = super()._ask(context, method, *more), context.fight.journal
         is_order = method == "choose" and answer is not None

@@ -12,7 +12,10 @@ from des.engine.state.fight import Fight
 
 
 def area_of(fight: Fight, me: Combatant, choice: Choice) -> dict[str, Any] | None:
-    """The area, with the fields of a `cast` event. None if there is none, or a walk comes first."""
+    """Return the area, with the fields of a `cast` event.
+
+    None if there is none, or a walk comes first.
+    """
     order, ability, target = choice.goal, choice.goal.ability, fight.combatant(choice.target)
     walks = choice.begins is not None and choice.begins is order.approach
     if ability.area < 0 or walks or (target is None and order.spot < 0):

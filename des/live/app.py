@@ -61,10 +61,12 @@ class TableApps:
         self.players = _app(Route("/", self._players_page), Route("/state", self._players_state))
 
     def wake_pages(self) -> None:
+        """Answer every page that is waiting for the table to change."""
         self._news.set()
         self._news = asyncio.Event()
 
     async def _game_masters_page(self, request: Request) -> Response:
+        """Serve the game master's page, with a QR code of the players' address."""
         page = render(
             "table.html",
             (*_SHARED, *_FOR_GAME_MASTER),
@@ -86,7 +88,10 @@ class TableApps:
         return await self._state(request, screens.for_the_players)
 
     async def _state(self, request: Request, screen: Screen) -> Response:
-        """A page that has seen this revision already is answered once there is another."""
+        """Serve a screen's state.
+
+        A page that has seen this revision already is answered once there is another.
+        """
         if request.query_params.get("after") == str(self.live.revision):
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._news.wait(), _PATIENCE)
@@ -96,6 +101,7 @@ class TableApps:
         return self._shown(screen)
 
     async def _input(self, request: Request) -> Response:
+        """Take an input, an undo or a redo, and answer with the new state."""
         written = await self._read(request)
         do = written.pop("do", None)
         if do == "undo":
@@ -116,7 +122,10 @@ class TableApps:
         return _json(found | {"bars": screens.coloured(found["bars"])})
 
     async def _work_on_odds(self, request: Request) -> Response:
-        """The page asks again for as long as it wants better odds, so nothing runs unwatched."""
+        """Play more fights for the odds, and answer with the figures so far.
+
+        The page asks again for as long as it wants better odds, so nothing runs unwatched.
+        """
         await self._read(request)
         self._odds = odds = self._odds or self.live.begin_odds()
         for _ in range(_ODDS_SLICES):
@@ -142,7 +151,10 @@ class TableApps:
         return Response(self._screens[screen], media_type="application/json")
 
     async def _read(self, request: Request) -> dict[str, Any]:
-        """A request's JSON. It must name the current revision, so that it cannot count twice."""
+        """Return a request's JSON.
+
+        It must name the current revision, so that it cannot count twice.
+        """
         if request.headers.get("content-type") != "application/json":
             raise HTTPException(415, "a request is JSON")
         body = b""
@@ -167,6 +179,7 @@ def _app(*routes: Route) -> Starlette:
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
+    """Turn an error into a JSON response with a fitting status."""
     if isinstance(error, HTTPException):
         return _json({"error": error.detail}, error.status_code)
     if isinstance(error, OSError):

@@ -53,6 +53,7 @@ class Encounter:
 
     @classmethod
     def empty(cls) -> Encounter:
+        """Return an encounter with two empty sides, and the user's own catalog."""
         sides = {"heroes": {"players": "true", "members": {}}, "monsters": {"members": {}}}
         document: Document = {"name": "Encounter", "ruleset": DEFAULT_RULESET, "sides": sides}
         with collect_errors() as diagnostics:
@@ -61,7 +62,9 @@ class Encounter:
 
     @classmethod
     def of(cls, scenario: Scenario) -> Encounter:
-        """The scenario in its shortest form that needs none of the user's files."""
+        """Return a scenario's encounter, in the shortest form that needs none
+        of the user's files.
+        """
         agents = [agent.kind for agent in scenario.python_agents.values()]
         flat, written = json.loads(scenario.text), _plain(scenario.written)
         rules = {key: written[key] for key in ("ruleset", "rules") if key in written}
@@ -79,10 +82,13 @@ class Encounter:
 
     @cached_property
     def scenario(self) -> Scenario:
+        """Return the scenario that the document loads as."""
         return _within_limit(Scenario.from_text(self._with_stand_ins(), SOURCE, self.agents))
 
     def _with_stand_ins(self) -> str:
-        """Its text, with a stand-in on each of the first two sides that is still empty."""
+        """Return the document as text, with a stand-in on each of the first two sides that is
+        empty.
+        """
         document = copy.deepcopy(self.document)
         taken = {slug(name) for side in document["sides"].values() for name in side["members"]}
         free = (name for n in itertools.count() if slug(name := f"{_STAND_IN} {n}") not in taken)
@@ -92,15 +98,17 @@ class Encounter:
 
     @property
     def is_ready(self) -> bool:
+        """Return whether two sides have someone on them, so that a fight can start."""
         return not self._empty_sides()
 
     @property
     def names(self) -> list[str]:
+        """Return the names of all the combatants."""
         return list(self.members)
 
     @cached_property
     def members(self) -> dict[str, tuple[str, str]]:
-        """Each combatant's side, and its name without that side in front."""
+        """Return each combatant's side, and its name without that side in front."""
         lineup, empty = self.scenario.built.lineup, self._empty_sides()
         sides = (lineup.sides[group.side] for group in lineup.group_of)
         return {
@@ -111,7 +119,7 @@ class Encounter:
 
     @cached_property
     def hidden(self) -> set[str]:
-        """Those whom the scenario itself hides from the players."""
+        """Return the combatants whom the scenario itself hides from the players."""
         groups = self.scenario.built.lineup.groups
         return {name for one in groups if one.file.hidden_from_players for name in one.actors}
 
@@ -125,7 +133,7 @@ class Encounter:
 
     @cached_property
     def opening(self) -> list[Event]:
-        """The `join` of each who is there from the start."""
+        """Return the `join` of each who is there from the start."""
         journal = Journal(0, 0)
         start_fight(self.scenario.plan, 0, 0, journal).close()
         names = set(self.names)
@@ -133,29 +141,35 @@ class Encounter:
         return [join | {"seq": seq} for seq, join in enumerate(joins)]
 
     def friends_of(self, who: str) -> list[str]:
-        """All on its side, itself included."""
+        """Return everyone on a combatant's side, itself included."""
         lineup = self.scenario.built.lineup
         sides = dict(zip(lineup.actors, (group.side for group in lineup.group_of), strict=True))
         return [name for name in self.names if sides[name] == sides[who]]
 
     def to_hit(self, who: str) -> int | None:
-        """Its attack bonus as written: its own, or else that of its first weapon with one."""
+        """Return its attack bonus as written: its own, or else that of its
+        first weapon with one.
+        """
         lineup = self.scenario.built.lineup
         file = lineup.group_of[lineup.actors.index(who)].file
         own = [weapon.attack_bonus for weapon in self._weapons_with_a_bonus(who).values()]
         return file.attack_bonus if file.has("attack_bonus") else next(iter(own), None)
 
     def as_yaml(self) -> str:
+        """Return the encounter as the text of a scenario file."""
         written = with_numbers(self.document)
         return yaml.safe_dump(written, sort_keys=False, allow_unicode=True, default_flow_style=None)
 
     def filled_in(self) -> Encounter:
-        """The same encounter with its ruleset and catalog entries written out, as it is played."""
+        """Return the same encounter with its ruleset and catalog entries written out, as it is
+        played.
+        """
         whole = Encounter(json.loads(self.scenario.text), self.agents)
         whole.scenario = self.scenario
         return whole
 
     def without_positions(self) -> Encounter:
+        """Return a copy with no map and no positions, and the sides 30 ft apart."""
         document = copy.deepcopy(self.document)
         _line_up(document, 30)
         document.pop("map", None)
@@ -177,7 +191,7 @@ class Encounter:
     def edited(
         self, entry: entries.Add | entries.Remove | entries.Place | entries.Edit
     ) -> Encounter:
-        """A copy with this edit made. One that leaves no sound scenario is refused."""
+        """Return a copy with this edit made. One that leaves no sound scenario is refused."""
         document = copy.deepcopy(self.document)
         match entry:
             case entries.Add():
@@ -225,6 +239,7 @@ class Encounter:
         return empty[: max(0, 2 - (len(sides) - len(empty)))]
 
     def _add(self, document: Document, entry: entries.Add) -> None:
+        """Add the entry's creatures to a side of the document, each under a free name."""
         members = document["sides"].setdefault(entry.side, {"members": {}})["members"]
         lineup = self.scenario.built.lineup
         taken = {slug(name) for name in lineup.names()}
@@ -259,6 +274,7 @@ class Encounter:
         return members, own[group.actors.index(who)]
 
     def _place_of(self, who: str) -> list[int]:
+        """Return a combatant's starting position, in feet."""
         for join in self.opening:
             if join["actor"] == who:
                 return [join["x"], join["y"]]
@@ -274,6 +290,7 @@ class Encounter:
             members[name]["at"] = [x + east, y + south]
 
     def _change(self, document: Document, entry: entries.Change) -> Document:
+        """Return the document with one key of one combatant's stat block changed."""
         members, name = self._single_out(document, entry.who)
         side = next(key for key, one in document["sides"].items() if one["members"] is members)
         written = str(entry.value).strip()
@@ -292,7 +309,9 @@ class Encounter:
         return as_changed
 
     def _weapons_following(self, who: str, to_hit: int) -> Document:
-        """Changes that move each weapon's own bonus with the member's, which it would hide."""
+        """Return changes that move each weapon's own bonus with the member's,
+        which it would hide.
+        """
         more, changes = to_hit - (self.to_hit(who) or 0), {}
         for name, weapon in self._weapons_with_a_bonus(who).items():
             written = printed.attack_bonus(weapon.place("attack_bonus")).moved_by(more)
@@ -300,6 +319,7 @@ class Encounter:
         return changes
 
     def _weapons_with_a_bonus(self, who: str) -> dict[str, WeaponFile]:
+        """Return a combatant's weapons that have an attack bonus of their own, by name."""
         blocks = (orders.abilities for orders in self.scenario.built.order_compilers)
         carried = next(block.carried for block in blocks if who in block.group.actors)
         return {
@@ -309,6 +329,7 @@ class Encounter:
         }
 
     def _rename(self, document: Document, entry: entries.Rename) -> None:
+        """Rename a combatant in the document, and in everything that refers to it."""
         others = set(self.scenario.built.lineup.names()) - {entry.who}
         if slug(entry.name) in map(slug, others):
             raise input_error(None, f"the name {quote(entry.name)} is taken")
@@ -343,6 +364,7 @@ class Encounter:
                     written[key] = [int(point[0]) + east, int(point[1]) + south]
 
     def _drawn(self, entry: entries.Draw) -> list[str]:
+        """Return the rows of the map with the entry's squares painted."""
         rows = [list(row) for row in map_rows(self.scenario) or ()]
         if not rows:
             raise input_error(None, "there is no map to draw on", "Lay one first")
@@ -354,6 +376,7 @@ class Encounter:
 
 
 def _creatures(entry: entries.Add) -> Iterator[tuple[str, Document]]:
+    """Yield the name and the stat block of each creature that the entry adds."""
     if (entry.creature is None) == (entry.stat_block is None):
         raise input_error(None, "give either a creature or a stat block")
     if entry.creature is not None:
@@ -375,6 +398,7 @@ def _line_up(document: Document, distance: int | None) -> None:
 
 
 def _orders_and_members(document: Document) -> Iterator[Document]:
+    """Yield each member of the document, and each of its written orders."""
     for side in document["sides"].values():
         for member in side["members"].values():
             if isinstance(member, dict):
@@ -396,7 +420,7 @@ def _rename_in_summons(written: object, old: str, new: str, is_summons: bool = F
 
 
 def _replace(members: Document, key: str, new: Document) -> None:
-    """In the same place, as the order of members is the order of their ranks."""
+    """Replace a member in place, as the order of members is the order of their ranks."""
     old = list(members.items())
     members.clear()
     for name, member in old:

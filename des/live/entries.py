@@ -88,6 +88,8 @@ class Change(OfOne):
 
 
 class Rename(OfOne):
+    """Give a combatant a new name."""
+
     do: Literal["rename"]
     name: Word
 
@@ -117,6 +119,8 @@ class Draw(Entry):
 
 
 class Start(Entry):
+    """End the setting up and start the fight."""
+
     do: Literal["start"]
 
 
@@ -157,6 +161,8 @@ class Hurt(OfOne):
 
 
 class SetHp(OfOne):
+    """Set a combatant's hit points."""
+
     do: Literal["hp"]
     hp: Annotated[StrictInt, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]
 

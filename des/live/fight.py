@@ -88,48 +88,52 @@ class LiveFight:
 
     @property
     def path(self) -> Path | None:
+        """Return the file that the table is saved in, if any."""
         return None if self._saved is None else self._saved.path
 
     @property
     def inputs(self) -> list[dict[str, Any]]:
-        """The inputs so far, but for those that have been undone."""
+        """Return the inputs so far, but for those that have been undone."""
         return [step["input"] for step in self._steps[1:]]
 
     @property
     def undone(self) -> list[dict[str, Any]]:
-        """The inputs that can be redone, the next one last."""
+        """Return the inputs that can be redone, the next one last."""
         return [step["input"] for step in self._undone]
 
     @property
     def has_started(self) -> bool:
+        """Return whether the setting up is over and the fight has begun."""
         return self._latest("scenario") is not None
 
     @property
     def is_over(self) -> bool:
+        """Return whether the fight has ended."""
         return bool(self.events) and self.events[-1]["event"] == "fight_end"
 
     @property
     def time_only(self) -> bool:
-        """Whether positions are off, as the figures are on a real mat."""
+        """Return whether positions are off, as the figures are on a real mat."""
         return bool(self._latest("time_only"))
 
     @property
     def encounter(self) -> Encounter:
-        """The encounter as it was set up, without newcomers to the fight."""
+        """Return the encounter as it was set up, without newcomers to the fight."""
         return self._encounter_from(json.dumps(self._latest("encounter")))
 
     @property
     def scenario(self) -> Scenario:
-        """The scenario as it is played, newcomers included."""
+        """Return the scenario as it is played, newcomers included."""
         return self._field.scenario
 
     @property
     def names(self) -> list[str]:
+        """Return the names of all the combatants, newcomers included."""
         return self._field.names
 
     @property
     def heroes(self) -> list[str]:
-        """Those on the players' sides or, if none is marked so, on the first."""
+        """Return the combatants on the players' sides or, if no side is marked so, on the first."""
         lineup = self.scenario.built.lineup
         marked = {group.side for group in lineup.groups if group.side_file.players}
         sides = dict(zip(lineup.actors, (group.side for group in lineup.group_of), strict=True))
@@ -137,7 +141,7 @@ class LiveFight:
 
     @property
     def hands(self) -> dict[str, Hands]:
-        """Who plays each combatant: by default, people the heroes and agents the rest."""
+        """Return who plays each combatant: by default, people the heroes and agents the rest."""
         heroes, chosen = set(self.heroes), self._latest("hands") or {}
         hidden = self._field.hidden
         found = {
@@ -150,27 +154,28 @@ class LiveFight:
 
     @property
     def question(self) -> dict[str, Any] | None:
-        """What the fight waits for: its `kind` is "order", "roll" or "offer"."""
+        """Return what the fight waits for: its `kind` is "order", "roll" or "offer"."""
         return None if self.play is None else prompts.question(self.play)
 
     @property
     def story(self) -> list[story.Line]:
+        """Return the lines that tell the fight so far."""
         return story.tell(self.scenario, self.events)
 
     def preview(self, order: Order, **said: object) -> str:
-        """When the order would land, if nothing gets in its way."""
+        """Return when the order would land, if nothing gets in its way."""
         entry = entries.read_entry({"do": "order", "order": order.written(), **said})
         assert isinstance(entry, entries.Give)
         return str(prompts.preview(self.playing(), entry)["text"])
 
     def odds(self, n: int = 1000) -> dict[str, Any]:
-        """The odds from here, in `n` fights with every combatant played by its own agent."""
+        """Return the odds from here, in `n` fights with every combatant played by its own agent."""
         odds = self.begin_odds()
         odds.work(n)
         return odds.to_dict()
 
     def begin_odds(self) -> LiveOdds:
-        """The same odds with no fight played yet, to be worked out a little at a time."""
+        """Return the same odds with no fight played yet, to be worked out a little at a time."""
         if not self.has_started:
             self._check_ready()
             return LiveOdds.from_the_start(self.scenario.plan, self.heroes)
@@ -180,7 +185,7 @@ class LiveFight:
         return LiveOdds.from_here(fight, self.heroes)
 
     def playing(self) -> Play:
-        """The fight in play. It is an error if there is none."""
+        """Return the fight in play. It is an error if there is none."""
         if self.play is None:
             raise input_error(None, self.frozen or "the fight has not started")
         return self.play
@@ -200,6 +205,7 @@ class LiveFight:
         self.give("order", order=order.written(), **said)
 
     def undo(self) -> None:
+        """Take back the last input."""
         self._check_open()
         if len(self._steps) == 1:
             raise input_error(None, "there is nothing to undo")
@@ -209,6 +215,7 @@ class LiveFight:
         self._undone.append(step)
 
     def redo(self) -> None:
+        """Give again the input that was last undone."""
         self._check_open()
         if not self._undone:
             raise input_error(None, "there is nothing to redo")
@@ -219,7 +226,7 @@ class LiveFight:
     # Outputs.
 
     def logged_events(self) -> list[Event]:
-        """The events for a log. A fight that is not over ends there as `stopped`."""
+        """Return the events for a log. A fight that is not over ends there as `stopped`."""
         if not self.events:
             raise input_error(None, "there is no log, as nothing has happened yet")
         if self.is_over:
@@ -229,18 +236,19 @@ class LiveFight:
         return [*self.events, {"event": "fight_end", **when, **how}]
 
     def log(self) -> bytes:
-        """The fight so far, as a log that `analyze` and `report` read."""
+        """Return the fight so far, as a log that `analyze` and `report` read."""
         from des.log.writer import encode, header, log_end  # structlog is slow to load
 
         first = header(self.scenario, self.seed, label=TABLE_LABEL)
         return encode([first, *self.logged_events(), log_end(1, 0, 0)])
 
     def save_log(self, path: AnyPath) -> None:
+        """Write the fight so far to a log file."""
         with output(path, LOG) as file:
             file.write(self.log())
 
     def scenario_yaml(self) -> str:
-        """The encounter as it was set up, as an ordinary scenario."""
+        """Return the encounter as it was set up, as an ordinary scenario."""
         self._check_ready()
         hands, encounter = self.hands, self.encounter
         return encounter.hiding({who for who in encounter.names if hands[who].hidden}).as_yaml()
@@ -248,6 +256,7 @@ class LiveFight:
     # Steps.
 
     def _begin(self, first: Line, agents: list[object]) -> None:
+        """Reset the table to its first step, which holds the seed and the encounter."""
         self.seed: int = settle_seed(first["seed"])
         self.revision = 0  # counts inputs, undos and redos
         self.events: list[Event] = []
@@ -258,7 +267,10 @@ class LiveFight:
         self._encounters: dict[str, Encounter] = {}  # by their JSON, the latest used last
 
     def _encounter_from(self, text: str, made: Encounter | None = None) -> Encounter:
-        """Each is slow to build, so the last few are kept. `made` is this one, if it is at hand."""
+        """Return the encounter for this JSON, from a small cache, as each is slow to build.
+
+        `made` is that encounter, if the caller already has it.
+        """
         kept = self._encounters
         known = kept.pop(text) if text in kept else made
         kept[text] = known or Encounter(json.loads(text), self._agents)
@@ -267,12 +279,12 @@ class LiveFight:
         return kept[text]
 
     def _as_set_up(self, encounter: Encounter) -> Line:
-        """The part of a step that changes the encounter."""
+        """Return the part of a step that changes the encounter."""
         self._encounter_from(json.dumps(encounter.document), encounter)
         return {"encounter": encounter.document}
 
     def _as_played(self, field: Encounter) -> Line:
-        """The part of a step that changes the scenario of the fight."""
+        """Return the part of a step that changes the scenario of the fight."""
         self._encounter_from(field.scenario.text, field.filled_in())
         return {"scenario": field.scenario.text}
 
@@ -285,6 +297,7 @@ class LiveFight:
         return self.encounter if written is None else self._encounter_from(written)
 
     def _step_for(self, entry: entries.AnyEntry) -> Line:
+        """Check an input, and return the step that records it and all that it changes."""
         step: Line = {"input": entry.model_dump(mode="json", exclude_defaults=True)}
         match entry:
             case entries.Hand():
@@ -333,6 +346,7 @@ class LiveFight:
         return self._as_set_up(edited) | {"hands": kept}
 
     def _handed(self, entry: entries.Hand) -> dict[str, Any]:
+        """Return who plays each combatant once this entry has been applied."""
         if entry.person is False and self.time_only:
             raise input_error(None, "an agent needs positions, and they are off at this table")
         for who in set(entry.who) - set(self.names):
@@ -344,6 +358,7 @@ class LiveFight:
         return chosen | {who: asdict(hands[who]) | change for who in entry.who}
 
     def _added(self, entry: entries.Add) -> Line:
+        """Return the part of a step that adds creatures, before or during the fight."""
         if not self.has_started and entry.at is not None:
             raise input_error(
                 None, "`at` is for a newcomer to a fight", "Add it, and then place it"
@@ -377,6 +392,7 @@ class LiveFight:
             step["answers"] = step.get("answers", {}) | new
 
     def _drop(self) -> None:
+        """Remove the last step, and undo it in the fight."""
         step = self._steps.pop()
         self._answers.forget(step.get("answers", {}))
         if not self.has_started:
@@ -413,6 +429,7 @@ class LiveFight:
         return play
 
     def _play_step(self, play: Play, step: Line) -> None:
+        """Give one step's input to the fight in play."""
         entry = entries.read_entry(step["input"])
         if isinstance(entry, entries.Answer):
             play.answer(entry)
@@ -454,6 +471,7 @@ class LiveFight:
         self.revision += 1
 
     def _read(self, saved: SavedTable, agents: list[object]) -> None:
+        """Restore the steps and the events from a saved table."""
         where = Where(str(saved.path))
         try:
             for where, line in saved.lines():
@@ -468,6 +486,7 @@ class LiveFight:
             self._resume()
 
     def _read_line(self, where: Where, line: Line) -> None:
+        """Apply one line of a saved table, without playing the fight."""
         events = [fill_in(event) for event in line.pop("events")]
         for fault in filter(None, map(fault_in, events)):
             raise damage(where, fault)
@@ -482,6 +501,7 @@ class LiveFight:
             self._undone.clear()
 
     def _resume(self) -> None:
+        """Replay the saved inputs, and freeze the table if they no longer give the saved events."""
         for step in self._steps:
             self._answers.standing |= step.get("answers", {})
         try:
@@ -499,6 +519,7 @@ class LiveFight:
             self.play = play
 
     def _or_close(self, work: Callable[[SavedTable], None]) -> None:
+        """Do some work on the saved table, and release its lock if the work fails."""
         assert self._saved is not None
         try:
             work(self._saved)
@@ -508,6 +529,6 @@ class LiveFight:
 
 
 def _reaches_the_fight(step: Line) -> bool:
-    """Hiding someone from the players changes nothing in the fight itself."""
+    """Return whether a step changes the fight. Hiding someone from the players does not."""
     written = step["input"]
     return written["do"] != "hand" or "person" in written or "real_dice" in written

@@ -18,6 +18,7 @@ _HEADERS = {
 
 
 def new_secret() -> str:
+    """Return a random token for the address of a page."""
     return secrets.token_hex(16)
 
 
@@ -43,6 +44,7 @@ class Gate:
         await app({**scope, "root_path": f"/{given}"}, receive, send_with_headers)
 
     def _app_for(self, headers: Headers, given: str) -> ASGIApp:
+        """Return the app that this secret opens, or a response that refuses the request."""
         host = headers.get("host", "").lower()
         if host not in self._hosts:
             return PlainTextResponse("This table is not served under that name.", 403)

@@ -29,12 +29,15 @@ class MatOrders(AgentOrders):
     """Orders that reach anyone, and never turn to another target by themselves."""
 
     def ways(self, order: Order) -> list[CompiledOrder]:
+        """Return the ways to carry an order out, each with unlimited reach."""
         return [_unbounded(way) for way in super().ways(order)]
 
     def as_said(
         self, fight: Fight, me: Combatant, order: Order, choice: Choice, feet: int | None
     ) -> Choice | OrderFrom:
-        """The choice, made from a square `feet` from its target or, with none, in reach of it."""
+        """Return the choice, made from a square `feet` from its target or, with none, in reach of
+        it.
+        """
         target = fight.combatant(choice.target)
         if target is None or target is me:
             return choice
@@ -57,7 +60,7 @@ class MatOrders(AgentOrders):
 
 
 def catching(choice: Choice, caught: list[int]) -> Choice:
-    """The same choice, with its area catching just these."""
+    """Return a copy of a choice whose area catches exactly these combatants."""
     ability = choice.goal.ability
     if ability.area < 0:
         raise input_error(None, f"{ability.name or ability.action} has no area to catch anyone in")
@@ -69,7 +72,7 @@ def catching(choice: Choice, caught: list[int]) -> Choice:
 
 
 def point_away(fight: Fight, me: Combatant, feet: int) -> tuple[int, int]:
-    """A point so many feet off, in the direction with the fewest others near the way."""
+    """Return a point so many feet off, in the direction with the fewest others near the way."""
     terrain, (x, y), steps = fight.terrain, fight.terrain.feet(me.square), -(-feet // FEET)
     paths = [
         [terrain.square_at(x + east * FEET * n, y + south * FEET * n) for n in range(1, steps + 1)]
@@ -84,13 +87,14 @@ def point_away(fight: Fight, me: Combatant, feet: int) -> tuple[int, int]:
 
 
 def _room(fight: Fight, me: Combatant, square: int, ignored: Combatant) -> int:
-    """How far the square is from any third party, up to a few squares."""
+    """Return how far the square is from any third party, up to a few squares."""
     others = (one for one in fight.combatants if one.is_up() and one not in (me, ignored))
     return min([3, *(distance.gap_to_square(fight, one, square) for one in others)])
 
 
 @lru_cache(maxsize=4096)
 def _unbounded(way: CompiledOrder) -> CompiledOrder:
+    """Return a copy of an order that reaches any distance and keeps its target."""
     ability = way.ability
     if ability.moves or ability.reach == 0:
         return way

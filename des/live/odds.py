@@ -34,10 +34,13 @@ class LiveOdds:
 
     @classmethod
     def from_the_start(cls, plan: Plan, heroes: list[str]) -> LiveOdds:
+        """Return odds that play each fight from its start."""
         return cls(lambda number: start_fight(plan, _SEED, number), plan.sides, heroes)
 
     @classmethod
     def from_here(cls, fight: Fight, heroes: list[str]) -> LiveOdds:
+        """Return odds that play each fight on from this state, with fresh dice."""
+
         def begin(number: int) -> Fight:
             policies = [
                 one.sheet.policy.enlist(_SEED, number, one.index) for one in fight.combatants
@@ -54,6 +57,8 @@ class LiveOdds:
                 return
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the rates so far, with their intervals, as JSON values."""
+
         def rate(count: int) -> dict[str, Any]:
             return asdict(wilson(count, self.fights))
 
@@ -68,6 +73,7 @@ class LiveOdds:
         }
 
     def _play(self, begin: Callable[[int], Fight]) -> Iterator[None]:
+        """Play fights without end, yielding after each step so that the caller can pause."""
         while True:
             fight = begin(self.fights)
             while not fight.score.reason:

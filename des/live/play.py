@@ -80,26 +80,30 @@ class Play:
 
     @property
     def fight(self) -> Fight:
+        """Return the engine's fight as it stands."""
         return self.door.fight
 
     @property
     def events(self) -> list[Event]:
+        """Return the events of the fight so far."""
         assert self.fight.journal is not None
         return self.fight.journal.events
 
     def combatant(self, who: str) -> Combatant:
+        """Return the combatant of this name, or raise an error that suggests one."""
         if who not in self._index:
             raise unknown(who, "combatant", self._index)
         return self.fight.combatants[self._index[who]]
 
     def asked(self) -> Lane:
-        """The lane that is to be given an order."""
+        """Return the lane that is to be given an order."""
         question = self.door.question
         if not isinstance(question, OrderWanted):
             raise input_error(None, "no order is wanted now")
         return self.fight.lanes[question.combatant]
 
     def orders_of(self, me: Combatant) -> AgentOrders:
+        """Return the object that compiles a person's orders for this combatant."""
         if me.sheet.index not in self._orders:
             compiler = self.scenario.built.order_compilers[me.sheet.index]
             kind = mat.MatOrders if self.time_only else AgentOrders
@@ -107,6 +111,7 @@ class Play:
         return self._orders[me.sheet.index]
 
     def answer(self, entry: entries.Answer) -> None:
+        """Answer the fight's question with an order, some dice, or a yes or no."""
         match entry:
             case entries.Give():
                 self.door.answer(self.consider(entry))
@@ -119,10 +124,12 @@ class Play:
                 self.door.answer(entry.take)
 
     def overrule(self, entry: entries.Overruling | entries.Place | entries.Remove) -> None:
+        """Apply a game master's ruling to the fight."""
         is_stop = isinstance(entry, entries.Stop)
         self.door.overrule(overrulings.Stop(0) if is_stop else self._overruling(entry))
 
     def hand_over(self, hands: Mapping[str, Hands]) -> None:
+        """Change who plays these combatants and who rolls their dice."""
         self.door.overrule(*self._seats(hands))
 
     def call_in(self, hands: Mapping[str, Hands], at: entries.Point | None) -> None:
@@ -149,7 +156,7 @@ class Play:
         return min(y, terrain.height - 2) * terrain.width + x
 
     def suggestion(self) -> Choice | None:
-        """What the tactic of the combatant who is asked would do."""
+        """Return what the tactic of the combatant who is asked would do."""
         lane = self.asked()
         policy = lane.combatant.sheet.policy
         if isinstance(policy, PythonPolicy):  # asking one might change it, or take long
@@ -157,7 +164,7 @@ class Play:
         return policy.decide(preview_context(self.fight, lane))
 
     def consider(self, entry: entries.Give) -> Choice | OrderFrom | None:
-        """What the order comes to. An impossible one is refused."""
+        """Return the choice that an order comes to. An impossible order is refused."""
         lane, order = self.asked(), self._order(entry.order)
         me, orders = lane.combatant, self.orders_of(lane.combatant)
         on_mat = orders if isinstance(orders, mat.MatOrders) else None
@@ -180,6 +187,7 @@ class Play:
         return on_mat.as_said(self.fight, me, order, found, entry.feet)
 
     def _order(self, written: Mapping[str, object]) -> Order:
+        """Build an `Order` from the keys that the page sent."""
         given: dict[str, Any] = {"do": ""}
         for key, value in written.items():
             if key not in _ORDER_KEYS:
@@ -189,6 +197,7 @@ class Play:
         return Order(**given)
 
     def _overruling(self, entry: entries.Entry) -> overrulings.Overruling:
+        """Convert an entry about one combatant into the engine's overruling."""
         assert isinstance(entry, entries.OfOne)
         me = self.combatant(entry.who)
         match entry:
@@ -232,7 +241,9 @@ class Play:
         return ticks
 
     def _mark(self, name: str) -> Mark:
-        """The ruleset's mark of this name, or else a reminder that does nothing but run out."""
+        """Return the ruleset's mark of this name, or else a reminder that does
+        nothing but run out.
+        """
         if slug(name) not in self._marks:
             self._marks[slug(name)] = Mark(
                 name=slug(name),
@@ -254,7 +265,7 @@ class Play:
 
 
 def _each_die(question: RollWanted, dice: list[int]) -> list[int]:
-    """The face of each die. Where only their sum counts, a total is spread over them."""
+    """Return the face of each die. Where only their sum counts, a total is spread over them."""
     count = question.count
     if len(dice) > 1 or not question.summed or not count <= dice[0] <= count * question.faces:
         return dice
@@ -262,7 +273,7 @@ def _each_die(question: RollWanted, dice: list[int]) -> list[int]:
 
 
 def _drop_triggers_of_later_stages(plan: Plan, stages: Sequence[Stage]) -> None:
-    """A newcomer may bring rules with it. Their triggers are not for those who came before it."""
+    """Remove the triggers that a newcomer brought from the combatants who came before it."""
     if len(stages) == 1:
         return
     rules = [set(json.loads(stage.scenario)["ruleset"].get("triggers", ())) for stage in stages]

@@ -51,7 +51,7 @@ _SECRET = ("cast", "use", "other")
 def for_players(
     events: Sequence[Event], heroes: Collection[str], hidden: Collection[str]
 ) -> list[Event]:
-    """The events with the `hidden` left out, and monsters' hit points as grades.
+    """Return the events with the `hidden` left out, and monsters' hit points as grades.
 
     A monster's spell has no name until it lands, and its phases no length until they end. What
     the game master makes up for it to do has no name at all.
@@ -90,7 +90,7 @@ def _sides_in(events: Sequence[Event]) -> set[str]:
 
 
 def _without_the_hidden(event: Event, hidden: Collection[str]) -> Event | None:
-    """The event with no sign of anyone hidden, or None if nothing is left of it."""
+    """Return the event with no sign of anyone hidden, or None if nothing is left of it."""
     if subject_of(event) in hidden:
         return None
     kind = event["event"]
@@ -111,7 +111,7 @@ def _grade(hp: int, full: int) -> int:
 
 
 def _until_next(phase: Event, events: Sequence[Event]) -> int:
-    """The ticks until the phase was broken off, or until now."""
+    """Return the ticks until the phase was broken off, or until now."""
     for later in events[phase["seq"] + 1 :]:
         is_its_own = later.get("actor") == phase["actor"]
         if is_its_own and later["event"] in ("interrupt", "abort", "down"):

@@ -33,7 +33,7 @@ _NEVER_BY_ITSELF = "0"  # as a `hold_until`
 
 
 def question(play: Play) -> dict[str, Any] | None:
-    """What the fight waits for, with the answers on offer. None once it is over."""
+    """Return what the fight waits for, with the answers on offer. None once it is over."""
     wanted, fight = play.door.question, play.fight
     if wanted is None:
         return None
@@ -62,7 +62,7 @@ def question(play: Play) -> dict[str, Any] | None:
 
 
 def outlook(play: Play) -> dict[str, Any]:
-    """Who is due when, and the phases that are still to come, if nothing gets in the way."""
+    """Return who is due when, and the phases that are still to come, if nothing gets in the way."""
     fight = play.door.at_rest()
     if fight is None or play.door.question is None:
         return {"turns": [], "bars": []}
@@ -90,7 +90,7 @@ def outlook(play: Play) -> dict[str, Any]:
 
 
 def preview(play: Play, entry: entries.Give) -> dict[str, Any]:
-    """An order's phases and area, and in words how it stands against the enemy's."""
+    """Return an order's phases and area, and in words how it stands against the enemy's."""
     fight, lane, given = play.fight, play.asked(), play.consider(entry)
     choice = given.choice if isinstance(given, OrderFrom) else given
     if choice is not None and choice.goal.passes:
@@ -122,7 +122,7 @@ def preview(play: Play, entry: entries.Give) -> dict[str, Any]:
 
 
 def _race(play: Play, lane: Lane, lands: int) -> str:
-    """How far ahead or behind it lands of the nearest enemy spell or, failing that, blow."""
+    """Return how far ahead or behind it lands of the nearest enemy spell or, failing that, blow."""
     fight, rivals = play.fight, []
     coming = [(fight.combatants[one.source.actor], one.ability, one.due) for one in fight.shots]
     for other, forecast in zip(fight.lanes, Preview(fight, None, None).forecasts, strict=True):
@@ -147,7 +147,7 @@ def _deed(ability: Ability) -> str:
 
 
 def _running(fight: Fight) -> Iterator[dict[str, Any]]:
-    """What is left of each phase under way."""
+    """Yield what is left of each phase under way."""
     shown = fight.clock.shown
     for lane in fight.lanes:
         if lane.state is State.PLAYING and fight.now < lane.due < NEVER:
@@ -157,7 +157,7 @@ def _running(fight: Fight) -> Iterator[dict[str, Any]]:
 
 
 def _bars(preview: Preview) -> list[dict[str, Any]]:
-    """The steps of a move are one bar, and side actions have none."""
+    """Return the bars of the phases to come. A move is one bar, and side actions have none."""
     bars: list[dict[str, Any]] = []
     last: dict[str, dict[str, Any]] = {}
     for event in preview.journal.events:
@@ -176,14 +176,16 @@ def _bar(who: str, phase: str, start: int, end: int) -> dict[str, Any]:
 
 
 def _has_plans(lane: Lane) -> bool:
-    """Whether it has something still to land or to walk, and is not just recovering or idle."""
+    """Return whether it has something still to land or to walk,
+    and is not just recovering or idle.
+    """
     phase, chosen = lane.action.phase, lane.question.choice
     has_chosen = chosen is not None and chosen.begins is not None
     return has_chosen or phase.to_landing >= 0 or phase.ends is Ends.STEPS
 
 
 def _intention(fight: Fight, lane: Lane) -> tuple[CompiledOrder | None, str]:
-    """The order that it has chosen or is carrying out, and its target's name."""
+    """Return the order that it has chosen or is carrying out, and its target's name."""
     chosen, order, target = lane.question.choice, lane.action.order, lane.action.target
     if chosen is not None and chosen.begins is not None:
         order, target = chosen.begins, fight.combatant(chosen.target)
@@ -196,6 +198,7 @@ def _under_way(fight: Fight, lane: Lane) -> str:
 
 
 def _in_words(order: CompiledOrder, target: str) -> str:
+    """Describe an order for the page, as in "longbow → ogre"."""
     ability = order.ability
     what = ability.name if ability.action == "other" and ability.name else spoken(ability.action)
     if ability.gear >= 0 and ability.name:
@@ -210,7 +213,9 @@ def _in_words(order: CompiledOrder, target: str) -> str:
 
 
 def _occasion(fight: Fight, lane: Lane) -> str:
-    """The action that a roll belongs to: the roller's own, or else those that are landing."""
+    """Return the action that a roll belongs to: the roller's own,
+    or else those that are landing.
+    """
     landing = [one for one in fight.tick.wave if one.action.phase.lands]
     own = [one for one in landing if one.combatant is lane.combatant]
     if own or not landing:
@@ -230,6 +235,7 @@ def _predicament(lane: Lane) -> str:
 
 
 def _suggestion(play: Play) -> dict[str, Any] | None:
+    """Return the option that follows the combatant's own tactic, if it has one to suggest."""
     choice = None if play.time_only else play.suggestion()
     if choice is None or choice.goal.passes:
         return None
@@ -243,7 +249,7 @@ def _suggestion(play: Play) -> dict[str, Any] | None:
 
 
 def _options(play: Play, lane: Lane) -> list[dict[str, Any]]:
-    """Each kind of order once, with those whom it can be aimed at now, the nearest first."""
+    """Return each kind of order once, with those whom it can be aimed at now, the nearest first."""
     fight, me, orders = play.fight, lane.combatant, play.orders_of(lane.combatant)
     options: dict[Order, dict[str, Any]] = {}
     for order in _menu(play, orders.menu):
@@ -272,7 +278,7 @@ def _options(play: Play, lane: Lane) -> list[dict[str, Any]]:
 
 
 def _menu(play: Play, menu: list[Order]) -> Iterator[Order]:
-    """The plain orders, without those that need a field if there is none."""
+    """Yield the plain orders, without those that need a field if there is none."""
     if play.time_only and play.asked().is_free():
         yield Order("move")
     me = play.asked().combatant
@@ -290,7 +296,7 @@ def _menu(play: Play, menu: list[Order]) -> Iterator[Order]:
 
 
 def _blows(order: CompiledOrder) -> str:
-    """A routine's weapons, as in "bite, claw, claw". Empty for any other order."""
+    """Return a routine's weapons, as in "bite, claw, claw". Empty for any other order."""
     blows = order.blows or [order]
     while blows[-1].follows is not None:
         blows = [*blows, blows[-1].follows]
@@ -298,6 +304,7 @@ def _blows(order: CompiledOrder) -> str:
 
 
 def _option(plain: Order, aim: str | None, ways: list[CompiledOrder]) -> dict[str, Any]:
+    """Return one button of the order menu, with no targets yet."""
     routine = next(filter(None, map(_blows, ways)), "")
     gear = routine or (spoken(ways[0].ability.name or "") if ways else "")
     uses_gear = plain.do in ("attack", "cast", "use")

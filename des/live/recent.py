@@ -12,7 +12,9 @@ _STATES = ("up", "down", "dead", "fled")
 
 
 def recent(events: Sequence[Event]) -> tuple[int, list[Event]]:
-    """The first tick on show, and the events from then on, after those that set the scene."""
+    """Return the first tick on show, and the events from then on,
+    after those that set the scene.
+    """
     start = max(0, len(events) - RECENT)
     while start and events[start - 1]["tick"] == events[start]["tick"]:
         start -= 1
@@ -23,12 +25,12 @@ def recent(events: Sequence[Event]) -> tuple[int, list[Event]]:
 
 
 def renumbered(events: Iterable[Event]) -> list[Event]:
-    """Copies, with `seq` counting from 0 again."""
+    """Return copies of the events, with `seq` counting from 0 again."""
     return [event | {"seq": seq} for seq, event in enumerate(events)]
 
 
 def _scene(past: Sequence[Event], shown: Sequence[Event]) -> list[Event]:
-    """Of the past, the latest event on each thing that still holds and each action that goes on."""
+    """Return the past events that still matter: the latest on each state and unfinished action."""
     going_on = {event.get("action_id") for event in shown}
     last: dict[tuple[object, ...], Event] = {}
     for event in past:
@@ -64,6 +66,6 @@ def _scene(past: Sequence[Event], shown: Sequence[Event]) -> list[Event]:
 
 
 def as_loss(event: Event, amount: int) -> Event:
-    """The event as a bare `bleed`: the hit points that are left, and not how or by whom."""
+    """Return the event as a bare `bleed`, which shows the hit points left and not the cause."""
     kept = {key: event[key] for key in ("variant", "fight", "seq", "tick", "seconds", "hp")}
     return {"event": "bleed", **kept, "actor": subject_of(event), "amount": amount}

@@ -27,6 +27,7 @@ _OPENING = b'{"table":'
 
 
 def is_saved_table(path: Path) -> bool:
+    """Return whether a file begins as a saved table does."""
     if not path.is_file():
         return False
     with path.open("rb") as file:
@@ -62,7 +63,10 @@ class SavedTable:
                 os.close(folder)
 
     def lines(self) -> Iterator[tuple[Where, Line]]:
-        """Each line with its place. A last one that was cut off never counted, and is left out."""
+        """Yield each line with its place.
+
+        A last one that was cut off never counted, and is left out.
+        """
         if not is_saved_table(self.path):
             raise input_error(Where(str(self.path)), "this is not a saved table")
         content = self.path.read_bytes()
@@ -83,6 +87,7 @@ class SavedTable:
             yield where, line
 
     def add(self, line: Line) -> None:
+        """Append a line and sync it to disk. If that fails, the file is left as it was."""
         written = orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)
         if self.path.stat().st_size != self._last_seen_size:  # as through a hard link
             raise OSError(errno.EBUSY, "another program has changed the file", str(self.path))
@@ -101,10 +106,11 @@ class SavedTable:
         self._size = self._last_seen_size = self._size + len(written)
 
     def close(self) -> None:
+        """Release the lock on the file."""
         self._lock.release()
 
 
 def damage(where: Where, cause: str) -> InputError:
-    """The error for a saved table that is damaged at this line."""
+    """Return the error for a saved table that is damaged at this line."""
     fix = "Delete this line and those after it, in a copy, to go on from the one before"
     return input_error(where, f"the saved table is damaged: {cause}", fix)

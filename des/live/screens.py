@@ -31,7 +31,7 @@ Screen = dict[str, Any]
 
 
 def for_game_master(live: LiveFight) -> Screen:
-    """All that the game master's page shows, as JSON values."""
+    """Return all that the game master's page shows, as JSON values."""
     scenario, play = live.scenario, live.play
     since, events = _on_show(live)
     ruleset = scenario.built.ruleset
@@ -60,7 +60,9 @@ def for_game_master(live: LiveFight) -> Screen:
 
 
 def for_the_players(live: LiveFight) -> Screen:
-    """The players' view: no setting up, nobody hidden or yet to come, no monster's numbers."""
+    """Return the players' view: no setting up, nobody hidden or yet to come,
+    no monster's numbers.
+    """
     if not live.has_started:
         return {"revision": live.revision, "stage": "setup"}
     since, events = _on_show(live)
@@ -95,13 +97,13 @@ def for_the_players(live: LiveFight) -> Screen:
 
 
 def coloured(bars: list[Screen]) -> list[Screen]:
-    """The bars, each with the colour of its phase."""
+    """Return the bars, each with the colour of its phase."""
     colours = phase_colours(bar["phase"] for bar in bars)
     return [bar | {"colour": colours[bar["phase"]]} for bar in bars]
 
 
 def _on_show(live: LiveFight) -> tuple[int, list[Event]]:
-    """The recent events, ending with one that only says what time it is."""
+    """Return the recent events, ending with one that only says what time it is."""
     since, events = recent(live.events if live.has_started else live.encounter.opening)
     if live.is_over:
         return since, events
@@ -113,6 +115,7 @@ def _on_show(live: LiveFight) -> tuple[int, list[Event]]:
 
 
 def _in_common(live: LiveFight, events: list[Event]) -> Screen:
+    """Return the fields that both the game master's and the players' screens have."""
     last = events[-1]
     return {
         "revision": live.revision,
@@ -124,6 +127,7 @@ def _in_common(live: LiveFight, events: list[Event]) -> Screen:
 
 
 def _replay(live: LiveFight, since: int, events: list[Event], names: list[str]) -> Screen:
+    """Return the replay data for these combatants, from the tick `since`."""
     shown = replay(live.scenario, events)
     return shown | {
         "since": since,
@@ -140,6 +144,7 @@ def _whole_stat(live: LiveFight, group: MemberGroup, name: str) -> int | str:
 
 
 def _roster(live: LiveFight) -> list[Screen]:
+    """Return each combatant's entry in the game master's roster."""
     lineup, plan = live.scenario.built.lineup, live.scenario.plan
     names, heroes, hands, found = set(live.names), live.heroes, live.hands, []
     editable = None if live.has_started else live.encounter
@@ -165,6 +170,7 @@ def _roster(live: LiveFight) -> list[Screen]:
 
 
 def _state(play: Play, me: Combatant) -> Screen:
+    """Return a combatant's current hit points, conditions, gear and pools."""
     words, fight = TimeWords(play.scenario), play.fight
     shown, known = fight.clock.shown, play.scenario.built.ruleset.marks
     marks = [
@@ -191,7 +197,7 @@ def _state(play: Play, me: Combatant) -> Screen:
 
 
 def _in_words(inputs: list[dict[str, Any]]) -> str:
-    """The last of them, for the button that undoes or redoes it."""
+    """Describe the last of these inputs, for the button that undoes or redoes it."""
     if not inputs:
         return ""
     written = inputs[-1].get("order", inputs[-1])

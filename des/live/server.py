@@ -51,17 +51,18 @@ class TableServer(uvicorn.Server):
         super().__init__(config)
 
     def serve_table(self) -> None:
-        """Until the process is interrupted, or `should_exit` is set."""
+        """Serve the pages until the process is interrupted, or `should_exit` is set."""
         with self.socket:
             self.run([self.socket])
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Answer the pages that are waiting, and stop the server."""
         self._apps.wake_pages()  # or each would be waited for
         await super().shutdown(sockets)
 
 
 def _own_addresses() -> list[str]:
-    """This machine's on its networks, with a home network's first."""
+    """Return this machine's IPv4 addresses, with those of a home network first."""
     every = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     found = [IPv4Address(ip) for ip in every if isinstance(ip, str)]
     usable = [str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local]

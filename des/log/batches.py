@@ -81,6 +81,7 @@ def each_batch(
 
 
 def _batches(database: Connection, logs: Sequence[LogReader], folder: Path) -> Iterator[LogBatch]:
+    """Split the logs into batches of whole fights."""
     number = offset = 0
     for log in logs:
         last = 0
@@ -102,6 +103,7 @@ def _batches(database: Connection, logs: Sequence[LogReader], folder: Path) -> I
 
 
 def _row_ranges(database: Connection, log: LogReader) -> Iterator[tuple[str, int, int]]:
+    """Yield the SQL source, first line and last line of each batch of a Parquet log."""
     with reading_parquet(log.name):
         source = parquet_source(database, log.path)
         ends = database.sql(
@@ -140,7 +142,7 @@ def _load(connection: Connection, batch: LogBatch, columns: Sequence[str]) -> li
 
 
 def _faults(columns: Sequence[str]) -> str:
-    """The checks of LogReader.gather as one query, which gives no row if they pass."""
+    """Return the checks of `LogReader.gather` as one query, which gives no row if they pass."""
 
     def lacks(fields: Sequence[Field]) -> str:
         needed = [field.name for field in fields if field.name in columns and not field.nullable]

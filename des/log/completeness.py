@@ -15,7 +15,7 @@ _FIRST_WITH_AN_END = 2  # a log of format 1 has no `log_end`
 
 
 def damage(where: Where, cause: str) -> InputError:
-    """The error for a log that is damaged at this place."""
+    """Return the error for a log that is damaged at this place."""
     return input_error(where, f"the log is damaged: {cause}", "The same seed writes the log again")
 
 
@@ -36,6 +36,7 @@ class Completeness:
         self._earlier: list[range] = []
 
     def add(self, number: int, line: Event) -> None:
+        """Record the next `header`, `fight_end` or `log_end` line of the file."""
         where = Where(self._name, number)
         if line["event"] == "header":
             self._open(Header.of(line, where))
@@ -48,13 +49,17 @@ class Completeness:
         self._line = number
 
     def faults(self, cut: str) -> str:
-        """What keeps the file from being whole. `cut` says where it breaks off in a fight."""
+        """Return what keeps the file from being whole.
+
+        `cut` says where it breaks off in a fight.
+        """
         if cut:
             self._faults["cut"] = cut
         self._end_log(Where(self._name, self._line))
         return "; ".join(self._faults.values())
 
     def _open(self, header: Header) -> None:
+        """Begin a variant, and note any variant that was skipped."""
         if self._header is not None and header.variant <= self._header.variant:
             self._end_log(Where(self._name, self._line))
         due = 0 if self._header is None else self._header.variant + 1
@@ -65,6 +70,7 @@ class Completeness:
         self._earlier = self._seen[hash(header.text), header.version, header.seed, header.variant]
 
     def _count(self, header: Header, where: Where, variant: object, fight: object) -> None:
+        """Count a finished fight, and note if one is missing before it or it is a duplicate."""
         if variant != header.variant or not isinstance(fight, int):
             raise damage(where, f"this is no fight of variant {header.variant}, as its header is")
         this = f"fight {fight} of variant {variant}"
@@ -78,6 +84,7 @@ class Completeness:
         self._next, self.fights = fight + 1, self.fights + 1
 
     def _close(self, where: Where, written: object) -> None:
+        """End a log, comparing the fights found with the number that it says were written."""
         found = self.fights - self._fights_before
         if not isinstance(written, int) or found > written:
             raise damage(where, f"it has {counted(found, 'fight')}, more than its `log_end` says")

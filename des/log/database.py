@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 def connect(folder: Path | None = None, **settings: str | int) -> Connection:
-    """A database in memory that never fetches an extension. It may spill into `folder`."""
+    """Return a database in memory that never fetches an extension. It may spill into `folder`."""
     connection = duckdb.connect(
         config={
             "autoinstall_known_extensions": False,
@@ -69,17 +69,17 @@ def patiently(connection: Connection, work: Callable[[], T]) -> T:
 
 
 def literal(text: object) -> str:
-    """Text as a quoted string in SQL."""
+    """Return text as a quoted string in SQL."""
     return "'" + str(text).replace("'", "''") + "'"
 
 
 def just(path: Path) -> str:
-    """A path that DuckDB reads as one file, whatever characters are in it."""
+    """Return a path that DuckDB reads as one file, whatever characters are in it."""
     return literal(glob.escape(str(path.resolve())))
 
 
 def json_source(path: Path, longest_line: int) -> str:
-    """SQL that reads a log in JSON Lines as a table."""
+    """Return sQL that reads a log in JSON Lines as a table."""
     # The columns are given, as DuckDB's guess from a sample would drop the rare ones.
     columns = ", ".join(f"{name}: '{SQL_TYPES[TYPES[name]]}'" for name in COLUMNS)
     return (
@@ -89,7 +89,7 @@ def json_source(path: Path, longest_line: int) -> str:
 
 
 def parquet_columns(path: Path) -> list[str]:
-    """The names of a Parquet file's columns; none if it cannot be read."""
+    """Return the names of a Parquet file's columns; none if it cannot be read."""
     try:
         with connect() as connection:
             source = f"read_parquet({just(path)}, hive_partitioning = false)"
@@ -99,7 +99,7 @@ def parquet_columns(path: Path) -> list[str]:
 
 
 def parquet_source(connection: Connection, path: Path) -> str:
-    """SQL that reads a Parquet log as a table, with `line` and every field of the format."""
+    """Return sQL that reads a Parquet log as a table, with `line` and every field of the format."""
     source = f"read_parquet({just(path)}, hive_partitioning = false)"
     present = connection.sql(f"FROM {source}").columns
     columns = ", ".join(
@@ -120,7 +120,7 @@ def reading_parquet(name: str) -> Iterator[None]:
 
 
 def parquet_lines(path: Path, name: str, most: int | None) -> Iterator[tuple[int, Event]]:
-    """The rows of a Parquet log, as the lines that they were."""
+    """Yield the rows of a Parquet log, as the lines that they were."""
     with connect() as connection, reading_parquet(name):
         limit = "" if most is None else f"LIMIT {most}"
         connection.execute(f"FROM {parquet_source(connection, path)} {limit}")

@@ -20,6 +20,7 @@ class Field:
 
     @property
     def type(self) -> type:
+        """Return the Python type of the field's values."""
         return TYPES[self.name]
 
 
@@ -46,7 +47,7 @@ JSON_TYPES = {int: "integer", float: "number", bool: "boolean", str: "string"}
 
 
 def _fields(**abouts: str) -> tuple[Field, ...]:
-    """A field whose description says when it is null may be null."""
+    """Build fields from their descriptions. One that mentions null may be null."""
     return tuple(Field(name, about, "null" in about) for name, about in abouts.items())
 
 
@@ -55,6 +56,7 @@ def _kind(about: str, **abouts: str) -> EventKind:
 
 
 def _of_action(about: str, **abouts: str) -> EventKind:
+    """Define a kind of event that belongs to an action."""
     belonging = {
         "actor": "Whose action it is",
         "action_id": "The action's number in its fight, from 1",
@@ -64,6 +66,7 @@ def _of_action(about: str, **abouts: str) -> EventKind:
 
 
 def _of_effect(about: str, **abouts: str) -> EventKind:
+    """Define a kind of event that is the effect of an action, a trigger or an offer."""
     behind = {
         "actor": "Whose doing it is",
         "action_id": "The action behind it, which may be long over; null if a trigger or offer is",
@@ -330,7 +333,7 @@ EVENTS: dict[str, EventKind] = {
 
 
 def fields_of(event: str) -> tuple[Field, ...]:
-    """All the fields of this kind of event. One that is unknown has only the common ones."""
+    """Return all the fields of this kind of event. One that is unknown has only the common ones."""
     return COMMON + (EVENTS[event].fields if event in EVENTS else ())
 
 
@@ -347,7 +350,7 @@ def fill_in(line: Event) -> Event:
 
 
 def told_values(values: str) -> dict[str, int]:
-    """The `values` of a `roll`."""
+    """Parse the `values` field of a `roll` event."""
     try:
         return {name: int(value) for name, value in json.loads(values).items()}
     except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
@@ -356,7 +359,7 @@ def told_values(values: str) -> dict[str, int]:
 
 
 def fault_in(line: Event) -> str:
-    """What keeps a line from being an event; empty if nothing does."""
+    """Return what keeps a line from being an event; empty if nothing does."""
     for field in fields_of(str(line.get("event"))):
         if field.name not in line:
             return f"`{field.name}` is missing"
@@ -371,7 +374,7 @@ def fault_in(line: Event) -> str:
 
 
 def misfit_in(fight: Sequence[Event]) -> tuple[int, str] | None:
-    """The place of the first event that does not fit with the rest of its fight, and why."""
+    """Return the place of the first event that does not fit with the rest of its fight, and why."""
     joined = {line["actor"] for line in fight if line["event"] == "join"}
     first, last = fight[0], fight[-1]
     for at, line in enumerate(fight):

@@ -27,6 +27,7 @@ class Header:
 
     @classmethod
     def of(cls, line: Event, where: Where) -> Header:
+        """Check a header line, and return it as a `Header`."""
         format = line.get("format")
         if isinstance(format, int) and format > LOG_FORMAT:
             cause = f"this log has format {format}, and this Tickfight reads up to {LOG_FORMAT}"
@@ -38,4 +39,5 @@ class Header:
 
     @cached_property
     def scenario(self) -> Scenario:
+        """Return the scenario that the header holds."""
         return Scenario.from_text(self.text, str(self.where))

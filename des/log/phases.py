@@ -78,11 +78,12 @@ class Played:
     cut: Event | None = None  # the `interrupt`, `abort` or `stop` that ended it
 
     def end_by(self, tick: int) -> None:
+        """End the phase at this tick, if it would otherwise end later."""
         self.end = min(self.end, tick)
 
 
 def phases(events: Sequence[Event]) -> list[Played]:
-    """The phases of a fight so far, in the order that they began."""
+    """Return the phases of a fight so far, in the order that they began."""
     found: list[Played] = []
     actions: dict[int, Event] = {}
     latest: dict[int, Played] = {}  # by action

@@ -38,6 +38,7 @@ class LoggedFight:
 
     @property
     def number(self) -> int:
+        """Return the fight's number within its variant."""
         return int(self.events[0]["fight"])
 
 
@@ -75,7 +76,7 @@ class LogReader:
         return self.gather(self.lines())
 
     def lines(self) -> Iterator[Line]:
-        """Every line but those of an unfinished fight. Only the run of fights is checked."""
+        """Yield every line but those of an unfinished fight. Only the run of fights is checked."""
         check = Completeness(self.name)
         for number, line in self._lines():
             if line.get("event") in MARKS:
@@ -88,10 +89,12 @@ class LogReader:
         self.loss = check.faults(self._cut)
 
     def no_fights(self) -> InputError:
+        """Return the error for a log that has no whole fight."""
         cause = self.loss or f"{self.name}: the log has only a header"
         return input_error(None, f"{cause}, so it has no whole fight")
 
     def _lines(self) -> Iterator[Line]:
+        """Yield the lines of every whole fight, from either JSON Lines or Parquet."""
         if not self.is_parquet:
             for block in self.blocks(_READ):
                 yield from self.parse(block)
@@ -106,7 +109,7 @@ class LogReader:
             self.note_loss(held[0][0], len(held))
 
     def fight(self, number: int | None = None, variant: int | None = None) -> LoggedFight:
-        """The first whole fight, or the first with this number and of this variant."""
+        """Return the first whole fight, or the first with this number and of this variant."""
         last = None
         for last in self:
             if number in (None, last.number) and variant in (None, last.header.variant):
@@ -119,7 +122,7 @@ class LogReader:
         raise input_error(Where(self.name), f"the log has no {asked}", fix)
 
     def blocks(self, size: int) -> Iterator[Block]:
-        """The whole fights of a text log, about `size` bytes at a time, not yet parsed."""
+        """Yield the whole fights of a text log, about `size` bytes at a time, not yet parsed."""
         number, held, searched, open_line, cut = 1, bytearray(), 0, 0, False
         try:
             for data in self._bytes():
@@ -147,6 +150,7 @@ class LogReader:
         self._weigh_rest(Block(number + held.count(b"\n", 0, end), bytes(held[end:])), cut)
 
     def parse(self, block: Block) -> Iterator[Line]:
+        """Yield the numbered events in a block of JSON Lines."""
         for number, written in enumerate(block.data.split(b"\n"), block.first_line):
             if line := _parse(written):
                 yield number, line
@@ -182,6 +186,7 @@ class LogReader:
                 fight = LoggedFight(fight.header, [], [])
 
     def note_loss(self, first_line: int, lines: int) -> None:
+        """Record that the log is cut off at this line, and how many lines are left out."""
         lost = f"{counted(lines, 'line')} of an unfinished fight left out"
         self._cut = f"{self.name}:{first_line}: the log is cut off"
         self._cut += f"; {lost}" if lines else " where a fight should begin"
@@ -200,6 +205,7 @@ class LogReader:
             self.note_loss(lost[0] if lost else rest.first_line, len(lost))
 
     def _first_header(self) -> Header:
+        """Return the header that the file opens with, or refuse a file that is not a log."""
         number, line = next(self._rows(1), (1, {})) if self.is_parquet else self._first_line()
         where = Where(self.name, number)
         if line.get("event") != "header":
@@ -208,6 +214,7 @@ class LogReader:
         return Header.of(line, where)
 
     def _first_line(self) -> Line:
+        """Return the first line that is not blank, without reading the rest of the file."""
         start = bytearray()
         try:
             for data in self._bytes():
@@ -221,7 +228,10 @@ class LogReader:
         return number, _parse(written.partition(b"\n")[0])
 
     def _bytes(self) -> Iterator[bytes]:
-        """Raises EOFError where a gzip stream is cut off, after giving all that came before."""
+        """Yield the file's bytes in chunks.
+
+        A gzip stream that is cut off raises `EOFError` after all that came before.
+        """
         opened = gzip.GzipFile(self.path) if self._is_packed else self.path.open("rb")
         try:
             with opened as file:
@@ -244,7 +254,7 @@ class LogReader:
 
 
 def _parse(written: bytes | bytearray) -> Event:
-    """The line's object; empty if it is not one."""
+    """Return the JSON object on a line, or an empty one if the line holds something else."""
     try:
         line = orjson.loads(written)
     except orjson.JSONDecodeError:
@@ -253,7 +263,7 @@ def _parse(written: bytes | bytearray) -> Event:
 
 
 def _last_end(data: bytearray, start: int, stop: int) -> int:
-    """Where the last line that ends a fight or a log stops, or 0. Names may look like one."""
+    """Return the offset after the last line that ends a fight or a log, or 0 if there is none."""
     while (found := data.rfind(b'_end"', start, stop)) >= 0:
         stop = data.rfind(b"\n", 0, found) + 1
         end = data.find(b"\n", found) + 1 or len(data)

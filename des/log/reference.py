@@ -18,7 +18,7 @@ MARK = (
 
 
 def schema() -> dict[str, Any]:
-    """What one line of a log may be."""
+    """Return the JSON Schema of one line of a log."""
 
     def shape(fields: Iterable[Field]) -> dict[str, Any]:
         properties = {
@@ -56,7 +56,7 @@ def schema() -> dict[str, Any]:
 
 
 def page(old: str) -> str:
-    """The page with its introduction kept, and its tables written afresh."""
+    """Return the reference page with its introduction kept and its tables rewritten."""
     fields = [field for kind in EVENTS.values() for field in kind.fields]
     usual: dict[str, Field] = {}  # for each name, the meaning that most events share
     for field, events in Counter(fields).most_common():

@@ -49,7 +49,7 @@ class Database:
         add_views(self._connection)
 
     def stream(self, query: str) -> tuple[list[str], Rows]:
-        """The columns, and the rows as they come."""
+        """Run a query, and return its columns and an iterator over its rows."""
         with _explained():
             result = self._patiently(lambda: self._connection.execute(_not_empty(query)))
             columns = [column[0] for column in result.description or ()]
@@ -63,7 +63,10 @@ class Database:
 
     @contextmanager
     def relation(self, query: str) -> Iterator[tuple[Connection, Any]]:
-        """A query that has yet to run, and its connection. Errors in the block are explained."""
+        """Yield the connection and a query that has yet to run.
+
+        Errors in the block are explained.
+        """
         with _explained():
             relation = self._patiently(lambda: self._connection.sql(_not_empty(query)))
             if relation is None:
@@ -91,6 +94,7 @@ def _distinct(columns: list[str]) -> list[str]:
 
 @contextmanager
 def _explained() -> Iterator[None]:
+    """Turn DuckDB's errors in this block into input errors about the user's query."""
     try:
         yield
     except duckdb.Error as error:

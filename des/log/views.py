@@ -76,6 +76,6 @@ VIEWS = {
 
 
 def add_views(connection: Connection, names: Iterable[str] = VIEWS) -> None:
-    """Define these views over the connection's `events`."""
+    """Create these views over the connection's `events` table."""
     for name in names:
         connection.execute(f"CREATE OR REPLACE TEMP VIEW {name} AS {VIEWS[name]}")

@@ -28,7 +28,7 @@ def _render(_sink: object, _method: str, event: EventDict) -> bytes:
 
 
 def encode(events: Iterable[Event]) -> bytes:
-    """The events as lines of a log."""
+    """Return the events as lines of a log."""
     # The sink is in memory, so that a fight is written whole. The logger is built here, and
     # not by structlog's global factory, so that a host program's configure() changes nothing.
     sink = io.BytesIO()
@@ -39,7 +39,7 @@ def encode(events: Iterable[Event]) -> bytes:
 def header(
     scenario: Scenario, seed: int, variant: int = 0, fight: int = 0, label: str = ""
 ) -> Event:
-    """The line that opens a variant. `fight` is the first fight that follows it."""
+    """Return the line that opens a variant. `fight` is the first fight that follows it."""
     return {
         "event": "header",
         "variant": variant,
@@ -56,6 +56,6 @@ def header(
 
 
 def log_end(fights: int, variant: int, fight: int) -> Event:
-    """The line that says that a log is whole, after this last fight."""
+    """Return the line that says that a log is whole, after this last fight."""
     place = {"variant": variant, "fight": fight, "seq": 0, "tick": 0, "seconds": 0.0}
     return {"event": "log_end", **place, "fights": fights}

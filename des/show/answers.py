@@ -125,7 +125,9 @@ class Answers:
         return self._table("Spells and items", columns, rows, most="begun")
 
     def shots(self) -> Table:
-        """Return how many shots each missile weapon loosed, how fast, and how many before contact."""
+        """Return how many shots each missile weapon loosed, how fast,
+        and how many before contact.
+        """
 
         def row(key: Row, use: _Use) -> Row:
             each = use.before_contact / self._counts["present"][key[:2]][0]

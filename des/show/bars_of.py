@@ -23,7 +23,9 @@ _MARKS = {"cast": "takes effect", "interrupt": "interrupted", "down": "falls", "
 
 
 def fight(run: RunData) -> Chart:
-    """Return the chart of a fight, with a row for each combatant and another for its side actions."""
+    """Return the chart of a fight, with a row for each combatant and another
+    for its side actions.
+    """
     tick = float(run.scenario.plan.clock.tick)
     lanes: dict[str, dict[bool, Row]] = {}
     sides: dict[str, list[str]] = {}

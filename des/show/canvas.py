@@ -43,7 +43,9 @@ def _fonts() -> list[str]:
 
 
 def ink() -> str:
-    """Return the colour of text in the user's matplotlib style, which shows on that style's ground."""
+    """Return the colour of text in the user's matplotlib style,
+    which shows on that style's ground.
+    """
     return to_hex(matplotlib.rcParams["text.color"])
 
 
@@ -78,7 +80,9 @@ def folded(text: str, letters: int) -> str:
 
 
 def blank(title: str, width: float, height: float = 4.2) -> tuple[Figure, Axes]:
-    """Return an empty figure of so many inches, which grows if its title or labels need the room."""
+    """Return an empty figure of so many inches, which grows if its title or
+    labels need the room.
+    """
     figure = Plot(figsize=(width, height), layout="constrained")
     heading = folded(title, int(width / _LETTER / 1.15))
     figure.suptitle(heading, x=0.01, horizontalalignment="left")
@@ -107,7 +111,9 @@ def _grow(figure: Figure, across: float = 0, down: float = 0) -> None:
 
 
 def _fix_ticks(axes: Axes) -> None:
-    """Fix the colours of the ticks now, as they are made later, when another style may be in force."""
+    """Fix the colours of the ticks now, as they are made later,
+    when another style may be in force.
+    """
     axes.tick_params(colors=ink(), grid_color=ink(), grid_alpha=0.15)
 
 

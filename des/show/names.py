@@ -8,7 +8,9 @@ from collections.abc import Sequence
 
 
 def shortened(names: Sequence[str], most: int) -> list[str]:
-    """Return each name in at most so many letters: cut in the middle, or else to where it differs."""
+    """Return each name in at most so many letters: cut in the middle,
+    or else to where it differs.
+    """
     alike = defaultdict(list)
     for name in names:
         alike[_cut(name, most)].append(name)

@@ -75,7 +75,9 @@ def tables(result: ResultData) -> list[Table]:
 
 
 def print_result(result: ResultData) -> None:
-    """Print a study's headline and tables, and the commands that replay the fights worth watching."""
+    """Print a study's headline and tables, and the commands that replay the
+    fights worth watching.
+    """
     print(printable(headline(result)))
     for table in tables(result):
         print()

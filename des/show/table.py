@@ -36,7 +36,7 @@ class Table:
 
     @classmethod
     def of(cls, records: Sequence[dict[str, Any]]) -> Table:
-        """A row for each record, and a column for each key that any of them has."""
+        """Build a table with a row for each record and a column for each key that any has."""
         columns = list(dict.fromkeys(name for record in records for name in record))
         return cls(columns, [list(map(record.get, columns)) for record in records])
 
@@ -50,7 +50,7 @@ class Table:
         return dict(zip(self.columns, self.rows[row], strict=True))
 
     def to_pandas(self) -> pandas.DataFrame:
-        """Needs the `frames` extra."""
+        """Return the table as a pandas DataFrame. This needs the `frames` extra."""
         import pandas
 
         return pandas.DataFrame(list(self.rows), columns=list(self.columns))
@@ -64,6 +64,8 @@ class Table:
         return "\n".join(filter(None, [printable(self.title), *heading, *body, self._rest]))
 
     def _repr_html_(self) -> str:
+        """Return the table as HTML for a notebook."""
+
         def line(tag: str, cells: Iterable[object]) -> str:
             return f"<tr>{''.join(f'<{tag}>{html.escape(shown(x))}</{tag}>' for x in cells)}</tr>"
 
@@ -84,7 +86,7 @@ class Table:
 
 
 def shown(value: object) -> str:
-    """A plain value as the text of a cell."""
+    """Return a plain value as the text of a cell."""
     if isinstance(value, float):
         return f"{value:.3f}".rstrip("0").rstrip(".") if abs(value) >= 0.01 else f"{value:.3g}"
     return "" if value is None else str(value)
@@ -98,7 +100,7 @@ def _as_they_are(table: Table) -> Iterator[list[str]]:
 
 
 def print_table(table: Table, cells: Cells = _as_they_are) -> None:
-    """On standard output, under its title if it has one."""
+    """Print a table on standard output, under its title if it has one."""
     if table.title:
         print_styled(table.title + ("" if table else ": none"), "bold")
         if not table:
@@ -114,7 +116,7 @@ def print_table(table: Table, cells: Cells = _as_they_are) -> None:
 def lay_out(
     table: Table, cells: Cells = _as_they_are, width: int | None = None
 ) -> tuple[list[str], list[str]]:
-    """The lines of the heading and those of the rows, with figures to the right.
+    """Return the lines of the heading and those of the rows, with figures to the right.
 
     A table that is wider than `width` has its heading folded onto two lines.
     """
@@ -134,7 +136,7 @@ def lay_out(
 
 
 def _figures(table: Table) -> Container[int]:
-    """The columns that hold numbers."""
+    """Return the columns that hold numbers."""
     if table.labels is not None:
         return range(table.labels, len(table.columns))
     return {
@@ -146,20 +148,23 @@ def _figures(table: Table) -> Container[int]:
 
 
 def column_widths(rows: Sequence[Sequence[str]]) -> list[int]:
-    """In a terminal's cells, of which some letters take two."""
+    """Return each column's width in terminal cells, of which some letters take two."""
     from rich.cells import cell_len
 
     return [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
 
 
 def aligned_under_headings(rows: Sequence[list[str] | str], right: Container[int]) -> list[str]:
-    """Rows in columns. A plain string is a heading, and stands outside them."""
+    """Lay rows out in columns. A plain string is a heading, and stands outside them."""
     lines = iter(aligned([row for row in rows if isinstance(row, list)], right, gap=3))
     return [row if isinstance(row, str) else next(lines) for row in rows]
 
 
 def aligned(rows: Sequence[Sequence[str]], right: Container[int] = (), gap: int = 2) -> list[str]:
-    """A line for each row. No cell is cut or wrapped, so that a row can be searched for."""
+    """Return an aligned line for each row.
+
+    No cell is cut or wrapped, so that a row can be searched for.
+    """
     from rich.cells import cell_len
 
     widths = column_widths(rows)

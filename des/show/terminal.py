@@ -16,7 +16,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def printable(text: str) -> str:
-    """With each control code spelt out."""
+    """Return the text with each control code written as an escape sequence."""
     return _CONTROLS.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
 
 
@@ -29,7 +29,10 @@ def say(note: str) -> None:
 
 
 def print_styled(text: str, style: str) -> None:
-    """Only a terminal shows the style, so a pipe does not wait for rich to load."""
+    """Print text, in the style if the output is a terminal.
+
+    A pipe does not wait for rich to load.
+    """
     if sys.stdout.isatty():
         console().print(printable(text), style=style, soft_wrap=True)
     else:
@@ -44,11 +47,12 @@ def print_file(content: str) -> None:
 
 
 def print_json(value: object) -> None:
+    """Print a value as indented JSON."""
     print(json.dumps(value, indent=2, allow_nan=False))
 
 
 def console() -> Console:
-    """A rich console that reads no markup, for when standard output is a terminal."""
+    """Return a rich console that reads no markup, for when standard output is a terminal."""
     from rich.console import Console
 
     class Plain(Console):
@@ -65,6 +69,7 @@ class Notes:
         self._said: set[str] = set()
 
     def say(self, note: str) -> None:
+        """Print a note on standard error, unless it has been printed already."""
         if note not in self._said:
             self._said.add(note)
             say(f"note: {note}")

@@ -25,32 +25,35 @@ _KEY = "* takes effect   ! a hit can break it   Change a number with --set PATH=
 
 
 def describe(scenarios: Sequence[Scenario], actions: Sequence[ActionTiming]) -> str:
-    """What `timing` prints."""
+    """Return the text that the `timing` command prints."""
     if len(scenarios) > 1:
         return "\n".join(_side_by_side(scenarios, actions))
     return "\n".join(_InFull(scenarios[0]).lines(actions))
 
 
 def spread(numbers: Spread) -> str:
-    """One number, or a range such as 3-8. Where dice explode it has no end, as in 1-15+."""
+    """Return one number, or a range such as 3-8. Where dice explode it has no end, as in 1-15+."""
     low, high = figure(numbers.low), figure(numbers.high)
     return (low if numbers.low == numbers.high else f"{low}-{high}") + "+" * numbers.endless
 
 
 def rate(action: ActionTiming) -> str:
-    """How much of it is done in a minute."""
+    """Return how much of it is done in a minute."""
     if action.feet_per_minute is not None:
         return f"{figure(action.feet_per_minute, 1)} ft a minute"
     return "" if action.per_minute is None else f"{figure(action.per_minute, 1)} a minute"
 
 
 class _InFull:
+    """This class lays out the full timing of every action under one ruleset."""
+
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.word = str(scenario.built.ruleset.file.words.tick)
         self.has_clock = scenario.plan.clock.tick != scenario.plan.clock.native
 
     def lines(self, actions: Sequence[ActionTiming]) -> Iterator[str]:
+        """Yield the lines of the report: the main actions by member, and then the others."""
         scenario = self.scenario
         yield f"{scenario.name}, under {scenario.ruleset} ({TimeWords(scenario).scale})"
         yield from self._opening()
@@ -70,6 +73,7 @@ class _InFull:
         yield from ("", _KEY)
 
     def _opening(self) -> Iterator[str]:
+        """Yield a line that names the settings which delay each first action, if any do."""
         built, settings = self.scenario.built, dict[str, None]()
         delayed = {one.sheet.index for one in self.scenario.plan.recruits if one.sheet.opening}
         for abilities in (built.order_compilers[at].abilities for at in sorted(delayed)):
@@ -79,6 +83,7 @@ class _InFull:
             yield f"Each first action comes after a delay: {', '.join(settings)}"
 
     def _in_full(self, action: ActionTiming, with_working: bool) -> Iterator[Row]:
+        """Yield the rows of one action: its total, its costs and how each phase is calculated."""
         blank = self._cells(None, "")
         label = f"  {action.label}{' ' + '*' * action.instant if action.instant else ''}"
         is_move = action.feet_per_minute is not None
@@ -99,7 +104,7 @@ class _InFull:
             yield from (["", *blank, line] for line in _wrap(_part(action.scale)))
 
     def _others(self, actions: Sequence[ActionTiming]) -> Iterator[Row]:
-        """A row each, shared by all for whom the numbers are the same."""
+        """Yield a row for each minor action, shared by all members whose numbers are the same."""
         verbs: dict[str, dict[str, list[ActionTiming]]] = {}
         for action in actions:
             key = repr([(phase.name, phase.length) for phase in action.phases])
@@ -130,6 +135,7 @@ def _paces(action: ActionTiming) -> str:
 
 
 def _cost(cost: CostTiming) -> str:
+    """Describe an action's cooldown, or what it takes from a pool."""
     if cost.cooldown is not None:
         return f"cooldown {figure(cost.cooldown)} s: {cost.pool}"
     amount, most, refill, every = (
@@ -155,7 +161,7 @@ def _working(phase: PhaseTiming) -> list[str]:
 
 
 def _part(part: Part) -> str:
-    """The number, then the PATH that sets it or those of the numbers behind it."""
+    """Return the number, then the PATH that sets it or those of the numbers behind it."""
     value = (part.dice or "?") if part.value is None else figure(part.value)
     is_added = ".plus." in part.path
     if is_added:
@@ -176,7 +182,7 @@ def _settings(part: Part) -> str:
 
 
 def _delay(ruleset: Ruleset) -> str:
-    """The setting behind the opening delay."""
+    """Return the setting behind the opening delay."""
     formula = str(ruleset.file.opening)
     term = ruleset.scope.terms.get(formula)
     return f"rules.{formula}={term}" if isinstance(term, str) else f"rules.opening={formula}"
@@ -188,6 +194,7 @@ def _briefly(part: Part) -> str:
 
 
 def _side_by_side(scenarios: Sequence[Scenario], actions: Sequence[ActionTiming]) -> Iterator[str]:
+    """Yield the lines of a table that compares each action under several rulesets."""
     yield f"{scenarios[0].name}: seconds until it first takes effect, and how many a minute"
     rulesets = [scenario.ruleset for scenario in scenarios]
     rows: list[Row | str] = ["", ["", *rulesets]]
@@ -210,7 +217,10 @@ def _side_by_side(scenarios: Sequence[Scenario], actions: Sequence[ActionTiming]
 def compared(
     actions: Sequence[ActionTiming],
 ) -> dict[tuple[str, str], dict[str, dict[str, ActionTiming]]]:
-    """By member, action and ruleset. Of several gaits, the fastest is the one compared."""
+    """Group timings by member, action and ruleset.
+
+    Of several gaits, the fastest is the one compared.
+    """
     found: dict[tuple[str, str], dict[str, dict[str, ActionTiming]]]
     found = {(one.member, one.side): {} for one in actions}
     main = [one for one in actions if one.is_main] or actions
@@ -222,6 +232,7 @@ def compared(
 
 
 def _cell(action: ActionTiming | None) -> str:
+    """Return one action's timing as a cell of the comparison table."""
     if action is None:
         return "-"
     if action.feet_per_minute is not None:

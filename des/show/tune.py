@@ -10,7 +10,7 @@ from des.wording import counted
 
 
 def headline(result: TuneData) -> str:
-    """Whether a better tactic was found and what it gains, in a line."""
+    """Return whether a better tactic was found and what it gains, in a line."""
     played = f"{counted(result.tried, 'tactic')} in {counted(result.fights, 'fight')}"
     opening, before = f"{result.name} ({played}, seed {result.seed}):", percent(result.before.rate)
     if result.after is None:
@@ -22,7 +22,7 @@ def headline(result: TuneData) -> str:
 
 
 def tables(result: TuneData) -> list[Table]:
-    """The wins before and after, and what each added line is worth."""
+    """Return the wins before and after, and what each added line is worth."""
     rates = [[name, percent(rate.rate), between(rate)] for name, rate in result.rates().items()]
     fights = counted(result.odds.fights, "fight")
     title = f"Wins for {result.side}, in {fights} that the search never saw"
@@ -35,7 +35,7 @@ def tables(result: TuneData) -> list[Table]:
 
 
 def tactic(result: TuneData) -> str:
-    """What follows the tables in a terminal. It can be pasted into a file."""
+    """Return what follows the tables in a terminal. It can be pasted into a file."""
     if result.complete and not result.found:
         return "A larger --budget can find a smaller gain."
     flags = " ".join(f"--set {path}=FILE" for path in result.paths)

@@ -16,7 +16,7 @@ _UNITS = {key: unit for unit, keys in _BY_KEY.items() for key in keys.split()}
 
 
 def with_unit(name: str, scenario_text: str = "") -> str:
-    """A PATH or a measure, and its unit if it has one that its name does not give."""
+    """Return a PATH or a measure, and its unit if it has one that its name does not give."""
     *owners, key = map(slug, name.split("."))
     unit = _UNITS.get(key, "") if " " not in name else ""
     if owners[:1] == ["rules"] and scenario_text:
@@ -25,7 +25,10 @@ def with_unit(name: str, scenario_text: str = "") -> str:
 
 
 def _of_rule(owner: str, key: str, scenario: Scenario) -> str:
-    """The length of a phase is in the ruleset's ticks. Nothing says what other rules are in."""
+    """Return the unit of a rule's number.
+
+    The length of a phase is in the ruleset's ticks, and the units of other rules are unknown.
+    """
     file = scenario.built.ruleset.file
     phases = {
         (slug(name), slug(one)) for name, action in file.actions.items() for one in action.phases

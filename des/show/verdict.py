@@ -10,10 +10,12 @@ from des.wording import counted
 
 
 def describe(verdict: VerdictData) -> str:
+    """Return the text that the `verify` command prints."""
     return "\n".join(filter(None, [_finding(verdict), verdict.loss]))
 
 
 def _finding(verdict: VerdictData) -> str:
+    """Say that the log replays identically, or where it first differs."""
     if other := verdict.other_version:
         return (
             f"{verdict.log}: written by Tickfight {other}, which plays its fights differently"

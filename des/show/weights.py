@@ -10,12 +10,12 @@ from des.wording import counted
 
 
 def unit(result: WeightsData) -> str:
-    """What the weights are in."""
+    """Return what the weights are in."""
     return result.measure or f"points of winning for {result.side}"
 
 
 def headline(result: WeightsData) -> str:
-    """The step that is worth the most, in a line."""
+    """Return the step that is worth the most, in a line."""
     played = f"{counted(result.fights, 'fight')}, seed {result.seed}"
     opening = f"{result.member} in {result.name} ({played}):"
     best = next((one for one in result.ranked() if one.differs), None)
@@ -25,7 +25,7 @@ def headline(result: WeightsData) -> str:
 
 
 def tables(result: WeightsData) -> list[Table]:
-    """What each step is worth, and the weights that hold only for this one step."""
+    """Return what each step is worth, and the weights that hold only for this one step."""
     rows = [
         [
             one.label,
@@ -48,6 +48,7 @@ def tables(result: WeightsData) -> list[Table]:
 
 
 def _remarks(result: WeightsData, weight: Weight) -> list[str]:
+    """Return the reasons why a weight holds only for this one step."""
     remarks = []
     if weight.next_step is not None:
         remarks.append(f"A breakpoint: a second step is worth {_worth(result, weight.next_step)}")
@@ -62,7 +63,7 @@ def _in(result: WeightsData) -> str:
 
 
 def _rate(hit_points: float) -> str:
-    """A ratio of two rough figures has few digits to give."""
+    """Format a worth in hit points with few digits, as it is a ratio of two rough figures."""
     return figure(hit_points, 1 if abs(hit_points) < 10 else 0)
 
 

@@ -11,12 +11,12 @@ NO_INTERVAL = "too little spread to tell"
 
 
 def spoken(name: str) -> str:
-    """A ruleset's name for something, as words."""
+    """Return a name with spaces in place of its hyphens and underscores."""
     return name.replace("-", " ").replace("_", " ")
 
 
 def figure(number: Fraction | float, places: int = 2) -> str:
-    """A number with no more decimals than it needs. A small one keeps two digits."""
+    """Return a number with no more decimals than it needs. A small one keeps two digits."""
     size = abs(float(number))
     if 0 < size < 0.1:
         places = max(places, 1 - math.floor(math.log10(size)))
@@ -25,18 +25,18 @@ def figure(number: Fraction | float, places: int = 2) -> str:
 
 
 def percent(share: float) -> str:
-    """A percentage, with the decimals that it needs not to read as 0 or 100 unless it is."""
+    """Return a percentage, with the decimals that it needs not to read as 0 or 100 unless it is."""
     places = 1 if share in (0, 1) else max(1, -math.floor(math.log10(min(share, 1 - share))) - 2)
     return f"{share:.{places}%}"
 
 
 def amount(value: float, sign: str = "") -> str:
-    """A mean, with fewer decimals the larger it is."""
+    """Return a mean, with fewer decimals the larger it is."""
     return f"{value:{sign}z,.{3 if abs(value) < 1 else 2 if abs(value) < 100 else 1}f}"
 
 
 def between(figure: Rate | Estimate) -> str:
-    """The interval alone."""
+    """Return the confidence interval of a figure as "low to high"."""
     if figure.low is None or figure.high is None:
         return NO_INTERVAL
     show = percent if isinstance(figure, Rate) else amount
@@ -44,6 +44,6 @@ def between(figure: Rate | Estimate) -> str:
 
 
 def with_interval(figure: Rate | Estimate) -> str:
-    """The figure, then its interval in brackets."""
+    """Return a figure followed by its confidence interval in brackets."""
     middle = percent(figure.rate) if isinstance(figure, Rate) else amount(figure.mean)
     return f"{middle} ({between(figure)})"

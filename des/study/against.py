@@ -51,7 +51,7 @@ class Damage:
 def damage_against(
     scenario: Scenario, name: str, actions: Sequence[ActionTiming], most: int = MOST_THROWS
 ) -> list[Damage]:
-    """The damage that the named member takes from each of its enemies' harmful `actions`."""
+    """Return the damage that the named member takes from each of its enemies' harmful `actions`."""
     target, timed = stat_block_of(scenario, name), _by_way(scenario, actions)
     blocks = [orders.abilities for orders in scenario.built.order_compilers]
     members, bout = {one.member for one in timed.values()}, _Bout(scenario, target, most)
@@ -69,7 +69,9 @@ def damage_against(
 def across_armor_classes(
     scenario: Scenario, name: str, actions: Sequence[ActionTiming]
 ) -> Iterator[list[Damage]]:
-    """Each option's damage with the member's AC raised and lowered, as a mark would do it."""
+    """Return each option's damage with the member's AC raised and lowered,
+    as a mark would do it.
+    """
     target = stat_block_of(scenario, name)
     steps = modifier_steps(target, "ac")
     columns = []
@@ -92,6 +94,8 @@ def _by_way(
 
 
 class _Bout:
+    """This class estimates what each of its enemies' options does to one target."""
+
     def __init__(self, scenario: Scenario, target: Abilities, most: int) -> None:
         self.roster = scenario.plan.recruits
         self.target = self.roster[target.group.first].sheet
@@ -99,7 +103,11 @@ class _Bout:
         self._outcomes: dict[Ability, Outcome] = {}
 
     def damage(self, block: Abilities, way: Way, timing: ActionTiming) -> Damage:
-        """A routine's blows are tried one at a time, as together they have too many throws."""
+        """Return the mean damage of one option.
+
+        A routine's attacks are estimated one at a time, as together they have too many dice
+        outcomes.
+        """
         beats = [[self._outcome(block, blow) for blow in way.landings(beat)] for beat in (0, 1)]
         blows = [*beats[0], *beats[1]]
         attacks, harm = sum(one.attacks for one in blows), sum(one.harm for one in blows)
@@ -140,7 +148,7 @@ class _Bout:
 
 
 def _gap(block: Abilities, blow: Ability) -> int:
-    """A shot is taken from the scenario's starting distance, or as near to it as it reaches."""
+    """Return the distance to attack from: for a shot, the starting distance or its own range."""
     return max(1, min(block.ruleset.distance // FEET, blow.reach)) if blow.missile else 1
 
 
@@ -149,5 +157,5 @@ def _chance_of(mark: Mark, outcome: Outcome) -> float:
 
 
 def _in_a_use(beats: list[list[Outcome]], chance: Callable[[Outcome], float]) -> float:
-    """The chance that at least one of its blows does a thing."""
+    """Return the chance that at least one attack of a use has the given effect."""
     return fmean(1 - prod(1 - min(1, chance(one)) for one in blows) for blows in beats)

@@ -63,7 +63,7 @@ def count_logs(logs: Sequence[LogReader], by: str | Iterable[str]) -> LogCounts:
 
 
 def _grouping(by: str | Iterable[str]) -> tuple[bool, str]:
-    """Whether variants are kept apart, and the column that combatants are pooled by."""
+    """Return whether variants are kept apart, and the column that combatants are pooled by."""
     words = {
         word.strip().lower()
         for one in ([by] if isinstance(by, str) else by)
@@ -86,6 +86,7 @@ class _Tactics:
         self._known: dict[bytes, dict[str, list[str]]] = {}
 
     def learn(self, part: Row, header: Header) -> None:
+        """Record the lines of every tactic in a header's scenario."""
         # Building a scenario is slow, and a sweep's variants mostly share their agents.
         try:
             agents = orjson.dumps(orjson.loads(header.text)["agents"])
@@ -97,6 +98,9 @@ class _Tactics:
             self.lines[part, agent].update(dict.fromkeys(lines))
 
     def _read(self, header: Header) -> dict[str, list[str]]:
+        """Return the lines of each tactic in a header's scenario, or nothing if it cannot be
+        loaded.
+        """
         try:
             tactics = header.scenario.built.file.agents
         except InputError as error:

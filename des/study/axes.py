@@ -33,13 +33,14 @@ class Axis:
 
 
 def read_axes(vary: Mapping[str, Values]) -> list[Axis]:
-    """An axis for each PATH, with its ranges spelt out."""
+    """Return an axis for each PATH, with its ranges spelt out."""
     if not vary:
         raise input_error(None, "there is nothing to vary", "Give one, as in --vary distance=30,60")
     return [_axis(path, values) for path, values in vary.items()]
 
 
 def _axis(path: str, values: Values) -> Axis:
+    """Read the values of one PATH, from text or from a Python iterable."""
     where = where_of(path) or Where(f"vary {path[:80]}", trusted=True)
     found: list[object] = []
     if isinstance(values, str):
@@ -68,6 +69,7 @@ def split(written: str) -> list[str]:
 
 
 def _expand(item: str, path: str, where: Where) -> list[object]:
+    """Return the values that one item of a list stands for, with a range spelled out."""
     if item.startswith(("[", "{", '"', "'")):
         return [parse(item, where, STRICT, lines=False)]
     if not (found := _RANGE.fullmatch(item)):
@@ -102,7 +104,7 @@ def _check_count(count: int, where: Where) -> None:
 
 
 def as_json(value: object) -> Any:
-    """A value as a result holds it: a number if it is written as one."""
+    """Return a value as a result holds it: a number if it is written as one."""
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, Mapping):
@@ -116,22 +118,22 @@ def as_json(value: object) -> Any:
 
 
 def is_numeric(values: Sequence[object]) -> bool:
-    """Whether every value is written as a number."""
+    """Return whether every value is written as a number."""
     return all(type(as_json(value)) in (int, float) for value in values)
 
 
 def as_text(value: object) -> str:
-    """A value of an axis, as it would be typed."""
+    """Return a value of an axis, as it would be typed."""
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def label_of(values: Mapping[str, object]) -> str:
-    """The name of a variant, in logs and results."""
+    """Return the name of a variant, in logs and results."""
     return ", ".join(f"{path}={as_text(value)}" for path, value in values.items())
 
 
 def with_numbers(value: object) -> Any:
-    """A document with its whole numbers and flags no longer text, which YAML would quote."""
+    """Return a document with its whole numbers and flags no longer text, which YAML would quote."""
     if isinstance(value, dict):
         return {key: with_numbers(item) for key, item in value.items() if item is not None}
     if isinstance(value, list):

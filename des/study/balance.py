@@ -45,19 +45,22 @@ _GLANCES = _Glances(first=50, every=200)
 
 
 def check_goal(fights: int | None, precision: float | None) -> Goal:
-    """When to stop checking the answer on fresh dice. By default, once it is roughly known."""
+    """Return when to stop checking the answer on fresh dice.
+
+    By default, once it is roughly known.
+    """
     goal = Goal.of(fights, precision)
     is_default = fights is None and precision is None
     return replace(goal, precision=_USUAL_PRECISION) if is_default else goal
 
 
 def search_goal(goal: Goal) -> Goal:
-    """When to stop playing a value in the search, which needs only half the precision."""
+    """Return when to stop playing a value in the search, which needs only half the precision."""
     return goal if goal.precision is None else Goal.of(None, min(0.5, 2 * goal.precision))
 
 
 def read_target(scenario: Scenario, name: str, wanted: float | str) -> Target:
-    """A side or a measure, and the value wanted for it."""
+    """Return a side or a measure, and the value wanted for it."""
     where, written = where_of(name) or Where(f"target {name[:80]}"), str(wanted).strip()
     try:
         value = float(written.removesuffix("%")) / (100 if written.endswith("%") else 1)
@@ -79,7 +82,10 @@ def read_target(scenario: Scenario, name: str, wanted: float | str) -> Target:
 
 
 def sums_for(totals: Totals, target: Target) -> Sums | None:
-    """The figure that the target is about. None if it is a share, and no fight was decided."""
+    """Return the figure that the target is about.
+
+    None if it is a share, and no fight was decided.
+    """
     if not target.is_side:
         return totals.measures[target.name]
     wins, decided = totals.wins[totals.info.sides.index(target.name)], sum(totals.wins[:-1])
@@ -87,13 +93,13 @@ def sums_for(totals: Totals, target: Target) -> Sums | None:
 
 
 def estimate_for(totals: Totals, target: Target) -> Estimate | None:
-    """The same figure as `sums_for`, as a mean with its interval."""
+    """Return the figure that the target is about, as a mean with its interval."""
     sums = sums_for(totals, target)
     return sums.estimate() if sums else None
 
 
 def _reach(sums: Sums, times: float = _CAUTION) -> Bounds:
-    """Its interval, widened. The search has to go by the mean alone where there is none."""
+    """Return a figure's interval, widened. Where it has none, the search goes by the mean alone."""
     mean = sums.mean
     low, high = sums.interval() or (mean, mean)
     return mean - times * (mean - low), mean + times * (high - mean)
@@ -105,7 +111,7 @@ def _allows(sums: Sums, value: float, times: float = _CAUTION) -> bool:
 
 
 def is_near(sums: Sums, wanted: float) -> bool | None:
-    """True if the figure is shown to be near what is wanted, False if off, None if neither."""
+    """Return True if the figure is shown to be near the wanted value, False if off, else None."""
     near = _NEAR * sums.deviation
     if sums.is_rate:
         near = max(_NEAR_CERTAINTY, _NEAR * math.sqrt(max(0, wanted * (1 - wanted))))
@@ -146,19 +152,22 @@ class Search:
         return self.nearest()
 
     def nearest(self) -> int:
-        """The value tried that comes nearest. Of equals, the one beside the target's crossing."""
+        """Return the value tried that comes nearest.
+
+        Of equals, the one beside the target's crossing.
+        """
         figures, pair = self._figures(), self.straddle() or ()
         if not figures:
             return min(self.totals_at)
         return min(figures, key=lambda at: (self._miss(figures[at].mean), at not in pair))
 
     def straddle(self) -> tuple[int, int] | None:
-        """Two values tried, with none between, that fall on either side of the target."""
+        """Return two values tried, with none between, that fall on either side of the target."""
         above = {at: one.mean > self.target.value for at, one in self._figures().items()}
         return next(((a, b) for a, b in itertools.pairwise(above) if above[a] != above[b]), None)
 
     def crossed(self) -> bool:
-        """Whether one value is clearly above the target, and another clearly below."""
+        """Return whether one value is clearly above the target, and another clearly below."""
         wanted = self.target.value
         clear = [one for one in self._figures().values() if not _allows(one, wanted)]
         return len({one.mean > wanted for one in clear}) == 2
@@ -171,6 +180,8 @@ class Search:
         return next((at for at in places if at not in self.totals_at), None)
 
     def _try(self, place: int, hasty: bool) -> None:
+        """Play one value until its figure is precise or, if `hasty`, clearly off the target."""
+
         def enough(totals: Totals) -> bool:
             self.totals_at[place] = totals
             if not _GLANCES.at(totals.fights):
@@ -188,7 +199,7 @@ class Search:
         self.session.play([self.variants[place]], self.seed, self.goal.fights, take, _GLANCES)
 
     def _is_clear(self, *pair: int) -> bool:
-        """Whether one of the two is surely nearer than the other."""
+        """Return whether one of the two is surely nearer than the other."""
         figures = [self._figures()[at] for at in pair]
         misses = [sorted(map(self._miss, _reach(one, 1))) for one in figures]
         return misses[0][1] < misses[1][0] or misses[1][1] < misses[0][0]

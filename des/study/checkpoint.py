@@ -24,13 +24,13 @@ CHECKPOINT_FORMAT = 1
 
 
 def fingerprint(*design: object) -> str:
-    """Names a study by all that decides its result, but for the seed."""
+    """Return a hash of everything that decides a study's result, except the seed."""
     # The letter keeps a spreadsheet from reading it as a number.
     return "s" + hashlib.sha256(json.dumps([VERSION, *design]).encode()).hexdigest()[:15]
 
 
 def checkpoint_path(out: str | os.PathLike[str]) -> Path:
-    """Where the checkpoint of a study that is saved as `out` goes."""
+    """Return where the checkpoint of a study that is saved as `out` goes."""
     return Path(f"{os.fspath(out)}.progress")
 
 
@@ -49,7 +49,7 @@ class Checkpoint:
         self._begun = begun
 
     def read(self, fights: int, logged: bool) -> Iterator[Sample]:
-        """The samples so far, of so many fights a variant. What follows a flaw is dropped."""
+        """Yield the samples so far, of so many fights a variant. What follows a flaw is dropped."""
         if not self._begun:
             return
         file = self._file = self.path.open("r+b")
@@ -64,6 +64,7 @@ class Checkpoint:
         file.truncate()
 
     def write(self, sample: Sample) -> None:
+        """Append a sample to the checkpoint, creating the file for the first one."""
         if self._file is None:
             with output(self.path, PROGRESS) as file:
                 file.write(json.dumps(self._opening).encode() + b"\n")
@@ -75,11 +76,13 @@ class Checkpoint:
         self._file.flush()
 
     def close(self) -> None:
+        """Close the checkpoint's file, if it is open."""
         if self._file is not None:
             self._file.close()
 
 
 def _next_sample(file: BinaryIO) -> Sample | None:
+    """Read the next sample, or return None if it is cut off or fails its checksum."""
     try:
         size, checksum = map(int, file.readline(40).split())
         entry = file.read(min(size, os.fstat(file.fileno()).st_size))
@@ -102,7 +105,7 @@ def _next_sample(file: BinaryIO) -> Sample | None:
 
 
 def read_stamp(path: Path) -> tuple[str, int] | None:
-    """The study and the seed that a checkpoint is from, if it says."""
+    """Return the study and the seed that a checkpoint is from, if it says."""
     try:
         with path.open("rb") as file:
             opening = json.loads(file.readline(1000))
@@ -116,7 +119,7 @@ def read_stamp(path: Path) -> tuple[str, int] | None:
 
 
 def refusal(path: Path, cause: str) -> InputError:
-    """The error for a file that this study cannot go on from."""
+    """Return the error for a file that this study cannot go on from."""
     return input_error(
         Where(str(path)), cause, "Name another file, or add --overwrite to replace it"
     )

@@ -12,7 +12,7 @@ class Executor(Protocol):
 
     @property
     def workers(self) -> int:
-        """How many batches it can play at once."""
+        """Return how many batches it can play at once."""
 
     def submit(self, batch: Batch) -> Claim:
         """Have a batch played, on another worker if its own dies. It may never be claimed."""
@@ -27,7 +27,8 @@ class InProcess:
     workers = 1
 
     def submit(self, batch: Batch) -> Claim:
+        """Return a function that plays the batch when it is called."""
         return lambda: play_batch(batch)
 
     def close(self) -> None:
-        pass
+        """Do nothing, as there are no workers to stop."""

@@ -8,6 +8,7 @@ from des.documents.problems import input_error, quote, unknown
 
 
 def stat_block_of(scenario: Scenario, name: str) -> Abilities:
+    """Return the one stat block that a name refers to, or raise an error that says why not."""
     lineup = scenario.built.lineup
     if (found := lineup.find(name)) is None:
         raise unknown(name, "member", [group.name for group in lineup.groups])

@@ -22,6 +22,7 @@ class RunningTotals:
         self._measures, self._enough = measures, enough
 
     def take(self, sample: Sample) -> bool:
+        """Add a sample to the totals, and return whether they now hold enough fights."""
         if sample.start == 0:
             self.totals = Totals(sample, self._measures)
         self.totals.add(sample)
@@ -29,7 +30,7 @@ class RunningTotals:
 
 
 def measure_names(measures: str | Iterable[str]) -> list[str]:
-    """The measures as a list, each once."""
+    """Return the measures as a list, each once."""
     names = list(dict.fromkeys([measures] if isinstance(measures, str) else measures))
     if len(names) > limits.MEASURES:
         raise input_error(None, f"{len(names):,} measures is over the limit of {limits.MEASURES}")
@@ -45,7 +46,7 @@ def check_measures(scenario: Scenario, names: list[str]) -> None:
 
 
 def side_called(scenario: Scenario, name: str) -> str:
-    """The side that a user means, as the scenario spells it."""
+    """Return the side that a user means, as the scenario spells it."""
     alike = [side for side in scenario.sides if slug(side) == slug(name)]
     if not alike:
         raise unknown(name, "side", scenario.sides)

@@ -24,14 +24,16 @@ class Pair:
 
     @property
     def fights(self) -> int:
+        """Return how many fights the two agents played."""
         return self.wins + self.draws + self.losses
 
     @property
     def score(self) -> float:
-        """A draw is half a win."""
+        """Return the first agent's share of the points, where a draw is half a win."""
         return (self.wins + self.draws / 2) / self.fights
 
     def turned(self) -> Pair:
+        """Return the same fights as the other agent saw them."""
         return Pair(self.b, self.a, self.losses, self.draws, self.wins)
 
 
@@ -45,7 +47,7 @@ class Rating:
 
 
 def rate(agents: Sequence[str], pairs: Sequence[Pair]) -> dict[str, Rating]:
-    """Each agent's rating, the best first.
+    """Return each agent's rating, the best first.
 
     Every two agents are given one more fight, a draw, which keeps an unbeaten one finite. Zero is
     the mean weighted by how well each is known, so that a hopeless agent blurs no other's rating.
@@ -77,7 +79,9 @@ def rate(agents: Sequence[str], pairs: Sequence[Pair]) -> dict[str, Rating]:
 
 
 def cycles(agents: Sequence[str], pairs: Sequence[Pair]) -> list[list[str]]:
-    """Rings in which each agent detectably beats the next: the shortest through each such win."""
+    """Return rings in which each agent detectably beats the next: the shortest through each such
+    win.
+    """
     z = z_for(len(pairs))
     beats: dict[str, list[str]] = {agent: [] for agent in agents}
     for pair in (*pairs, *(pair.turned() for pair in pairs)):

@@ -31,6 +31,7 @@ class Replay:
     command: str = ""
 
     def ends_as(self, fight: RunData) -> bool:
+        """Return whether a fight has the same number, winner and length as this one."""
         return (fight.fight, fight.winner, fight.seconds) == (self.fight, self.winner, self.seconds)
 
 
@@ -52,10 +53,10 @@ class ResultData(ABC):
 
     @abstractmethod
     def records(self) -> list[Record]:
-        """The main table as plain values, for a data frame or a file."""
+        """Return the main table as plain values, for a data frame or a file."""
 
     def to_json(self) -> Record:
-        """What `--json` prints."""
+        """Return the result as the JSON values that `--json` prints."""
         found: Record = _plain(self)
         for long in ("scenario", "events"):  # they go last
             found[long] = found.pop(long)
@@ -134,15 +135,16 @@ class OddsData(ResultData):
 
     @property
     def timing_only(self) -> bool:
-        """`until` ended most fights, so wins say little."""
+        """Return whether `until` ended most fights, so that wins say little."""
         cut_short = sum(outcome.count for outcome in self.outcomes if outcome.reason == "until")
         return cut_short > self.fights / 2
 
     def decided(self, side: str) -> Estimate:
-        """A side's share of the fights that somebody won."""
+        """Return a side's share of the fights that somebody won."""
         return share(self.sides[side].count, self.fights - self.draws.count)
 
     def records(self) -> list[Record]:
+        """Return a row for each rate, measure and member's mean."""
         rates = [("wins", name, rate) for name, rate in self.sides.items()]
         rates += [("draws", "", self.draws)]
         rates += [("any_death", name, rate) for name, rate in self.any_death.items()]
@@ -172,7 +174,7 @@ class RowData:
             object.__setattr__(self, "differs", apart)
 
     def figure(self, name: str) -> Rate | Estimate | None:
-        """A measure, or a side's wins."""
+        """Return the measure of this name, or else the win rate of this side."""
         return self.odds.measures.get(name) or self.odds.sides.get(name)
 
 
@@ -192,12 +194,15 @@ class SweepData(ResultData):
 
     @property
     def subjects(self) -> list[str]:
-        """The measures, then the side, unless `until` ended most fights before anyone won."""
+        """Return what to tabulate: the measures, then the side,
+        unless `until` ended most fights.
+        """
         measures = list(self.rows[0].odds.measures)
         no_wins = measures and all(row.odds.timing_only for row in self.rows)
         return measures if no_wins else [*measures, self.side]
 
     def records(self) -> list[Record]:
+        """Return a row for each variant."""
         return [{"variant": at} | _record(row) for at, row in enumerate(self.rows)]
 
 
@@ -235,7 +240,7 @@ class BalanceData(ResultData):
     trials: list[Trial]  # in the order of their values
 
     def rival(self) -> Trial | None:
-        """The next best value, unless it is shown to miss by more than the nearest does."""
+        """Return the next best value, unless it is shown to miss by more than the nearest does."""
         others = [
             (self._misses(one.figure), one)
             for one in self.trials
@@ -247,12 +252,13 @@ class BalanceData(ResultData):
         return trial if least <= self._misses(self.achieved)[1] else None
 
     def _misses(self, figure: Estimate) -> tuple[float, float]:
-        """The least and the most by which it may miss the target."""
+        """Return the least and the most by which it may miss the target."""
         ends = (figure.mean if end is None else end for end in (figure.low, figure.high))
         low, high = (end - self.target.value for end in ends)
         return max(0, low, -high), max(-low, high)
 
     def records(self) -> list[Record]:
+        """Return a row for each value that the search tried."""
         name = "share" if self.target.is_side else "mean"
         return [
             {self.path: trial.value, "fights": trial.fights, "chosen": trial.value == self.nearest}
@@ -291,14 +297,15 @@ class TournamentData(ResultData):
     seatings: list[Seating]  # empty if nothing was measured
 
     def ranked(self) -> dict[str, Rating]:
-        """The best first, even if some tool has sorted the keys of a saved file."""
+        """Return the ratings with the best first, even if a tool has sorted a saved file's keys."""
         return dict(sorted(self.ratings.items(), key=lambda entry: -entry[1].rating))
 
     def matrix(self) -> dict[tuple[str, str], Pair]:
-        """Every pair that has met, both ways round."""
+        """Return every pair that has met, both ways round."""
         return {(one.a, one.b): one for pair in self.pairs for one in (pair, pair.turned())}
 
     def records(self) -> list[Record]:
+        """Return a row for each pair of agents in each scenario and ruleset."""
         return [
             {"scenario": venue.name, "ruleset": venue.ruleset, **vars(pair), "score": pair.score}
             | {"a.rating": self.ratings[pair.a].rating, "b.rating": self.ratings[pair.b].rating}
@@ -308,6 +315,7 @@ class TournamentData(ResultData):
 
 
 def _record(row: RowData) -> Record:
+    """Flatten one variant of a sweep into a row of a table."""
     odds = row.odds
     record: Record = {
         path: as_text(value) if isinstance(value, list | dict | bool) else value
@@ -328,6 +336,7 @@ def _record(row: RowData) -> Record:
 
 
 def _plain(value: Any) -> Any:
+    """Convert dataclasses and tuples, at any depth, to dictionaries and lists."""
     if isinstance(value, float | int | str | None):
         return value
     if isinstance(value, list | tuple):

@@ -21,15 +21,18 @@ class RunData:
 
     @property
     def winner(self) -> str | None:
+        """Return the name of the winning side, or None for a draw."""
         winner: str | None = self.events[-1]["winner"]
         return winner
 
     @property
     def reason(self) -> str:
+        """Return why the fight ended."""
         return str(self.events[-1]["reason"])
 
     @property
     def seconds(self) -> float:
+        """Return how long the fight lasted, in seconds."""
         return float(self.events[-1]["seconds"])
 
 

@@ -19,6 +19,8 @@ _AHEAD = 3  # batches under way for each worker
 
 @dataclass
 class _Slot:
+    """A slot holds a batch that is waiting, and its claim once it has been submitted."""
+
     batch: Batch
     claim: Claim | None = None
 

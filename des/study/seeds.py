@@ -13,17 +13,20 @@ _SEEDS = 2**63
 
 
 def settle_seed(seed: int | None) -> int:
-    """The seed that was given, or a fresh one that any JSON reader holds exactly."""
+    """Return the seed that was given, or a fresh one that any JSON reader holds exactly."""
     return secrets.randbelow(2**32) if seed is None else in_range(seed, "the seed", 0, _SEEDS - 1)
 
 
 def seed_for(purpose: str, seed: int) -> int:
-    """Another seed that follows from this one, for fights that must not share its luck."""
+    """Return another seed that follows from this one, for fights that must not share its luck."""
     return int.from_bytes(hashlib.sha256(f"{purpose} {seed}".encode()).digest()[:4])
 
 
 def in_range(number: int, what: str, least: int, most: int) -> int:
-    """A plain int, though it came from NumPy: the compiled engine takes no other."""
+    """Check that a number is whole and in range, and return it as a plain `int`.
+
+    The compiled engine does not take NumPy's integers.
+    """
     try:
         whole = operator.index(number)
     except TypeError:

@@ -36,16 +36,16 @@ class Observer(Protocol):
     """Whoever is told how a study is going."""
 
     def advance(self, done: int, total: int, label: str) -> None:
-        """So many fights are played, and this variant is in hand."""
+        """Report that so many fights have been played, and which variant is under way."""
 
     def resume(self, done: int) -> None:
-        """So many fights were read back from a checkpoint."""
+        """Report that so many fights were read back from a checkpoint."""
 
     def warn(self, warning: str) -> None:
-        """One of a variant's `warnings`. Other variants may have it too."""
+        """Report one of a variant's `warnings`. Other variants may have it too."""
 
     def close(self) -> None:
-        """The study is over."""
+        """Report that the study is over."""
 
 
 @dataclass
@@ -59,13 +59,15 @@ class Variant:
     _built: Scenario | None = None
 
     def build(self) -> Scenario:
-        """The changed scenario, built here so that mistakes are traced to files and flags."""
+        """Return the changed scenario, built here so that mistakes are traced
+        to files and flags.
+        """
         if self._built is None:
             self._built = self.base.changed(self.changes)
         return self._built
 
     def draft(self) -> Scenario:
-        """The changed scenario, with the slow building left to whichever worker plays it."""
+        """Return the changed scenario, with the slow building left to whichever worker plays it."""
         return self._built or (self.base.draft(self.changes) if self.changes else self.base)
 
 
@@ -125,7 +127,7 @@ class Session:
 
     @property
     def variants(self) -> int:
-        """How many have been played. The next gets this number."""
+        """Return how many variants have been played, which is also the number of the next."""
         return len(self._variants)
 
     def play(
@@ -193,7 +195,9 @@ class Session:
             raise
 
     def play_again(self, replay: Replay) -> RunData | None:
-        """One of the study's fights with its events, unless it goes another way this time."""
+        """Return one of the study's fights with its events,
+        unless it goes another way this time.
+        """
         variant = next(one for one in self._variants if one.label == replay.label)
         with suppress(FightError):
             fight = play_one(variant.build(), replay.seed, replay.fight)
@@ -201,6 +205,9 @@ class Session:
         return None
 
     def _choose_executor(self) -> None:
+        """Start a cluster client or a pool if one was asked for, or else leave the choice for
+        later.
+        """
         workers, address = self._workers, self._cluster
         if workers is not None:
             workers = in_range(workers, "the number of workers", 1, limits.WORKERS)

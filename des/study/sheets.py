@@ -43,6 +43,7 @@ def sheets_after(scenario: Scenario, seed: int, number: int) -> dict[str, Sheet]
 
 
 def _sheet_of(fight: Fight, combatant: Combatant, abilities: Abilities) -> Sheet:
+    """Return one combatant's stat block, with its state at the end of the fight."""
     member = abilities.group.file
     written = member.written.without(*_OF_ONE_FIGHT, *GEAR_LISTS)
     sheet = _plain(written) | {"max_hp": combatant.health.max_hp, "current_hp": combatant.health.hp}

@@ -33,19 +33,19 @@ class Estimate:
     high: float | None
 
     def covers(self, value: float) -> bool:
-        """Without an interval, no value is ruled out."""
+        """Return whether the interval includes a value. With no interval, no value is ruled out."""
         return self.low is None or self.high is None or self.low <= value <= self.high
 
 
 def z_for(comparisons: int) -> float:
-    """The Z at which so many intervals all hold, 95% of the time (Bonferroni)."""
+    """Return the Z at which so many intervals all hold, 95% of the time (Bonferroni)."""
     from statistics import NormalDist
 
     return NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons))
 
 
 def wilson(count: int, trials: int, z: float = Z) -> Rate:
-    """A rate, with Wilson's interval."""
+    """Return a rate, with Wilson's interval."""
     if not trials:
         return Rate(0, 0.0, 0.0, 1.0)
     centre = (count + z * z / 2) / (trials + z * z)
@@ -55,13 +55,13 @@ def wilson(count: int, trials: int, z: float = Z) -> Rate:
 
 
 def share(count: int, trials: int) -> Estimate:
-    """A rate and its Wilson interval, as an `Estimate`."""
+    """Return a rate and its Wilson interval as an `Estimate`."""
     found = wilson(count, trials)
     return Estimate(found.rate, found.low, found.high)
 
 
 def apart(first: Rate, second: Rate) -> Estimate:
-    """One rate less another from other fights, with Newcombe's interval."""
+    """Return one rate less another from other fights, with Newcombe's interval."""
     gap = first.rate - second.rate
     below = math.hypot(first.rate - first.low, second.high - second.rate)
     above = math.hypot(first.high - first.rate, second.rate - second.low)
@@ -69,7 +69,7 @@ def apart(first: Rate, second: Rate) -> Estimate:
 
 
 def student(freedom: int, z: float = Z) -> float:
-    """What takes the place of `z` in a small sample: the Cornish-Fisher series for Student's t.
+    """Return Student's t for a small sample, by the Cornish-Fisher series.
 
     It is good from 5 degrees of freedom.
     """
@@ -99,12 +99,13 @@ class Sums:
 
     @classmethod
     def of_count(cls, count: int, trials: int) -> Sums:
-        """Something that happened so many times."""
+        """Return the sums of a yes-or-no figure that was true in `count` of the trials."""
         sums = cls(1, YES_OR_NO)
         sums.add(+Counter({1: count, 0: trials - count}))
         return sums
 
     def add(self, values: Iterable[int]) -> None:
+        """Add one value for each fight."""
         for value, times in Counter(values).items():
             self.least = min(self.least, value) if self.count else value
             self.most = max(self.most, value) if self.count else value
@@ -117,25 +118,29 @@ class Sums:
 
     @property
     def is_rate(self) -> bool:
-        """It cannot be anything but 0 or 1."""
+        """Return whether the figure can only be 0 or 1."""
         return self.over == 1 and tuple(self.bounds) == YES_OR_NO
 
     @property
     def mean(self) -> float:
+        """Return the mean of the figure over the fights."""
         return self.total / (self.over * self.count)
 
     @property
     def unusual(self) -> int:
-        """How many fights lack the commonest value. It is exact below `FEWEST_UNUSUAL`."""
+        """Return how many fights lack the commonest value. It is exact below `FEWEST_UNUSUAL`."""
         return self.count - max(self.early.values())
 
     @property
     def deviation(self) -> float:
-        """The standard deviation of one fight."""
+        """Return the standard deviation of one fight."""
         return math.sqrt(self._moments()[0] / max(1, self.count - 1)) / self.over
 
     def interval(self, z: float = Z) -> Bounds | None:
-        """The interval of the mean. None if too few fights differ to tell how widely they can."""
+        """Return the interval of the mean.
+
+        None if too few fights differ to tell how widely they can.
+        """
         if self.is_rate:
             rate = wilson(self.total, self.count, z)
             return rate.low, rate.high
@@ -152,17 +157,20 @@ class Sums:
         return self._possible(self.mean - below), self._possible(self.mean + above)
 
     def estimate(self, z: float = Z) -> Estimate:
+        """Return the mean with its interval."""
         return Estimate(self.mean, *(self.interval(z) or (None, None)))
 
     def blur(self) -> float:
-        """The width of its interval, as a share of the range of its values."""
+        """Return the width of its interval, as a share of the range of its values."""
         if (interval := self.interval()) is None:
             return wilson(self.unusual, self.count).high
         span = 1 if self.is_rate else (self.most - self.least) / self.over
         return (interval[1] - interval[0]) / span
 
     def _moments(self) -> tuple[Fraction, Fraction]:
-        """The sums of the squares and of the cubes of each fight's distance from the mean."""
+        """Return the sums of the squares and of the cubes of each fight's
+        distance from the mean.
+        """
         mean = Fraction(self.total, self.count)
         second = self.squares - mean * self.total
         return second, self.cubes - 3 * mean * self.squares + 2 * mean**2 * self.total
@@ -175,7 +183,7 @@ class Difference:
     """A figure of one variant less the same figure of another, fight by fight."""
 
     def __init__(self, first: Sums, second: Sums) -> None:
-        """Of the two sums, only their units and bounds are read."""
+        """Start with no fights. Of the two sums, only their units and bounds are read."""
         over = math.lcm(first.over, second.over)
         bounds = second.bounds[0] - first.bounds[1], second.bounds[1] - first.bounds[0]
         self._gaps = Sums(over, bounds)
@@ -184,18 +192,21 @@ class Difference:
 
     @property
     def count(self) -> int:
+        """Return how many pairs of fights have been added."""
         return self._gaps.count
 
     @property
     def span(self) -> float:
-        """From the least difference in any fight to the greatest."""
+        """Return the range from the smallest difference in any fight to the largest."""
         return (self._gaps.most - self._gaps.least) / self._gaps.over
 
     def add(self, first: Iterable[int], second: Iterable[int]) -> None:
+        """Add the figures of the same fights under the first variant and the second."""
         one, other = self._scales
         self._gaps.add(b * other - a * one for a, b in zip(first, second, strict=True))
 
     def estimate(self, z: float = Z) -> Estimate:
+        """Return the mean difference with its interval."""
         gaps = self._gaps
         if not self._of_rates:
             return gaps.estimate(z)
@@ -206,7 +217,7 @@ class Difference:
         return Estimate(gaps.mean, max(-1.0, centre - half), min(1.0, centre + half))
 
     def is_detectable(self, z: float = Z) -> bool:
-        """Whether the difference is more than luck."""
+        """Return whether the difference is more than luck."""
         if (estimate := self.estimate(z)).low is not None:
             return not estimate.covers(0)
         # Nearly every fight has the same gap, so a sign test will do.

@@ -23,11 +23,13 @@ class Looks:
     every: int = 500
 
     def after(self, fights: int) -> int:
+        """Return the next number of fights at which to look at the intervals."""
         if fights < self.first:
             return self.first
         return fights + self.every - (fights - self.first) % self.every
 
     def at(self, fights: int) -> bool:
+        """Return whether the intervals are looked at after exactly this many fights."""
         return self.after(fights - 1) == fights
 
 
@@ -40,6 +42,7 @@ class Goal:
 
     @classmethod
     def of(cls, fights: int | None, precision: float | None) -> Goal:
+        """Check the user's `-n` and `--precision`, and return the goal that they set."""
         if fights is not None:
             if precision is not None:
                 raise input_error(None, "-n and --precision both say when to stop", "Give only one")
@@ -53,10 +56,13 @@ class Goal:
 
     @property
     def looks(self) -> Looks | None:
+        """Return when to test the precision, or None if the number of fights is fixed."""
         return None if self.precision is None else Looks()
 
     def met(self, outcomes: Sequence[int], measures: Iterable[Sums] = ()) -> bool:
-        """Whether the precision is reached. `outcomes` counts each side's wins, and the draws.
+        """Return whether the precision is reached.
+
+        `outcomes` counts each side's wins, and the draws.
 
         A measure has to be known to the same share of its range.
         """

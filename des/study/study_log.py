@@ -15,7 +15,7 @@ _BLOCK = 1 << 18
 
 
 class _OldLogStays(Exception):
-    pass
+    """This exception discards an unfinished log, so that it does not replace an older one."""
 
 
 class StudyLog:
@@ -27,6 +27,7 @@ class StudyLog:
         self._fights, self._last = 0, (0, 0)
 
     def write(self, sample: Sample) -> None:
+        """Add a sample's lines to the log."""
         self._fights += len(sample.winners)
         self._last = sample.variant, sample.stop - 1
         self._held += sample.log
@@ -35,6 +36,7 @@ class StudyLog:
             del self._held[:_BLOCK]
 
     def close(self) -> None:
+        """Write what is left, with a `log_end` line if the study finished."""
         from des.log.writer import encode, log_end
 
         if self.is_whole:

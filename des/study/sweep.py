@@ -69,6 +69,7 @@ class Comparison:
         self._z = z_for((variants - 1) * (len(names) + 1))
 
     def take(self, sample: Sample) -> None:
+        """Add a sample to its variant's totals and to the differences from the first variant."""
         totals = self._totals or self._open(sample)
         if self._is_first:
             self._winners.extend(sample.winners)
@@ -97,6 +98,7 @@ class Comparison:
         self._totals, self._is_first = None, False
 
     def _open(self, sample: Sample) -> Totals:
+        """Begin the totals and the differences of a new variant."""
         totals = self._totals = Totals(sample, self._names)
         if self._is_first:
             self._first = totals

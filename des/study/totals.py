@@ -34,6 +34,7 @@ class Totals:
         self._best, self._worst = first.best, first.worst
 
     def add(self, sample: Sample) -> None:
+        """Add a sample's fights to the totals."""
         self.fights += len(sample.winners)
         for sums, figures in zip(self.measures.values(), sample.figures, strict=True):
             sums.add(figures)
@@ -52,6 +53,7 @@ class Totals:
         self._worst = min(self._worst, sample.worst, key=lambda standing: standing[:2])
 
     def odds(self, seed: int, *, complete: bool = True) -> OddsData:
+        """Return the odds that the totals give, with a typical, a best and a worst fight."""
         info, fights = self.info, self.fights
 
         def replay(fight: int, of: Ending | Standing) -> Replay:
@@ -100,12 +102,13 @@ class Totals:
 
 
 def _quantile(endings: list[Ending], percentile: int) -> Ending:
-    """`endings` are in order of length."""
+    """Return the ending at a percentile of the fights. `endings` are in order of length."""
     reached = list(accumulate(100 * ending.fights for ending in endings))
     return endings[bisect_left(reached, reached[-1] // 100 * percentile)]
 
 
 def _length(endings: list[Ending], fights: int) -> FightLength:
+    """Return the mean, the quantiles and the histogram of the fights' lengths."""
     least, p5, p25, median, p75, p95, most = (
         _quantile(endings, at).seconds for at in (0, 5, 25, 50, 75, 95, 100)
     )

@@ -23,14 +23,14 @@ _LOPSIDED = 0.9
 
 
 def contested(venue: Scenario) -> list[int]:
-    """The two sides that agents are seated on: the first two that have anyone on them."""
+    """Return the two sides that agents are seated on: the first two that have anyone on them."""
     return sorted({roster_entry.side for roster_entry in venue.plan.recruits})[:2]
 
 
 def seating_changes(
     venue: Scenario, agents: Mapping[int, object], where: Where
 ) -> dict[str, object]:
-    """The changes that give whole sides to agents, even members who had their own."""
+    """Return the changes that give whole sides to agents, even members who had their own."""
     changes: dict[str, object] = {}
     for number, (side, file) in enumerate(venue.built.file.sides.items()):
         if number in agents:
@@ -93,6 +93,7 @@ class Scores:
         self._by_side: dict[int, Counter[int]] = defaultdict(Counter)
 
     def take(self, sample: Sample) -> None:
+        """Add a sample to its seating's totals and its pair's wins, draws and losses."""
         if sample.start == 0:
             self._totals = Totals(sample, self._measures)
         if sample.variant == 0:
@@ -109,7 +110,9 @@ class Scores:
         counts.update(wins=wins, losses=losses, draws=len(sample.winners) - wins - losses)
 
     def lopsided(self) -> list[tuple[int, int, float]]:
-        """Each venue and side that wins whoever plays it, with its share of decided fights."""
+        """Return each venue and side that wins whoever plays it,
+        with its share of decided fights.
+        """
         return [
             (venue, side, count / wins.total())
             for venue, wins in self._by_side.items()
@@ -118,6 +121,7 @@ class Scores:
         ]
 
     def pairs(self, venues: Iterable[int]) -> list[Pair]:
+        """Return each pair's results, added up over these venues."""
         totals: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for venue in venues:
             for agents, counts in self._counts[venue].items():

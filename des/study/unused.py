@@ -36,7 +36,10 @@ class _Owner:
 
 
 def unused_gear(scenario: Scenario, totals: Totals) -> list[Unused]:
-    """Each piece of gear that no fight used, and why. Members of one stat block count as one."""
+    """Return each piece of gear that no fight used, and why.
+
+    Members of one stat block count as one.
+    """
     reasons = _Reasons(scenario, totals)
     return [
         Unused(str(owner.orders.abilities.group.name), str(gear.name), reasons.of(gear, owner))
@@ -47,6 +50,7 @@ def unused_gear(scenario: Scenario, totals: Totals) -> list[Unused]:
 
 
 def _owners(scenario: Scenario, totals: Totals) -> Iterator[_Owner]:
+    """Yield each stat block that is in the fight, with the totals of its gear."""
     uses = iter(totals.gear)
     for orders in scenario.built.order_compilers:
         if indexes := orders.abilities.group.indexes:
@@ -57,16 +61,19 @@ def _owners(scenario: Scenario, totals: Totals) -> Iterator[_Owner]:
 
 
 def _comes_anyway(gear: Carried, owner: _Owner) -> bool:
-    """Whether these are the fists that anyone with no other melee weapon is given."""
+    """Return whether these are the fists that anyone with no other melee weapon is given."""
     melee = [one for one in owner.orders.abilities.carried if one.kind in MELEE]
     return slug(gear.name) == "unarmed" and melee == [gear]
 
 
 class _Reasons:
+    """This class explains why a piece of gear was never used."""
+
     def __init__(self, scenario: Scenario, totals: Totals) -> None:
         self._plan, self._totals = scenario.plan, totals
 
     def of(self, gear: Carried, owner: _Owner) -> str:
+        """Return the first reason that explains why this gear was never used."""
         use, abilities = owner.gear[gear.index], owner.orders.abilities
         ability, side = abilities.need(gear.verb, gear).ability, abilities.group.side
         if use.interrupted:
@@ -91,6 +98,7 @@ class _Reasons:
         return OutcomeEstimator(self._plan, _THROWS)
 
     def _is_harmless(self, order: CompiledOrder, owner: _Owner) -> bool:
+        """Return whether an order can hit every enemy and still does nothing to any."""
         side = owner.orders.abilities.group.side
         enemies = {one.sheet.index for one in self._plan.recruits if one.side != side}
         for enemy in sorted(enemies):
@@ -107,7 +115,7 @@ class _Reasons:
 
 
 def _may_choose(sheet: Sheet, gear: Carried) -> bool:
-    """Whether any order or tactic line could use it. A Python agent may use anything."""
+    """Return whether any order or tactic line could use it. A Python agent may use anything."""
     orders = [way for ways in sheet.script for way in ways]
     if isinstance(sheet.policy, Tactic):
         orders += [*sheet.policy.lines, *(line.order for line in sheet.policy.reactions)]
@@ -117,6 +125,7 @@ def _may_choose(sheet: Sheet, gear: Carried) -> bool:
 
 
 def _gear_in(order: CompiledOrder) -> Iterator[int]:
+    """Yield the index of each piece of gear that an order may use."""
     if order.ability.kind is not Kind.DRAW:
         yield order.ability.gear
     parts = [*(order.blows or ()), *filter(None, [order.follows])]

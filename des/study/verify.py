@@ -27,6 +27,7 @@ class Mismatch:
 
     @property
     def fields(self) -> list[str]:
+        """Return the fields in which the two events differ."""
         logged, replayed = self.logged, self.replayed
         return [key for key in replayed | logged if logged.get(key, ...) != replayed.get(key, ...)]
 
@@ -47,6 +48,7 @@ class VerdictData:
         return not (self.difference or self.loss or self.other_version)
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the verdict as the JSON values that `--json` prints."""
         return {"identical": bool(self), **asdict(self)}
 
 
@@ -82,6 +84,7 @@ def replay_log(log: str | os.PathLike[str], agents: Iterable[Any]) -> VerdictDat
 
 
 def _scenario(header: Header, agents: list[Any]) -> Scenario:
+    """Load a header's scenario, unless its fights cannot be replayed from their seed."""
     if header.label == TABLE_LABEL:
         cause = "this fight was played at the table, so its seed alone cannot give it again"
         raise input_error(

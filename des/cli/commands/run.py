@@ -86,7 +86,7 @@ def _show(result: Run, replay: str, written: dict[str, str | None], as_json: boo
 
 
 def _paths(result: Run, log: Path | None, stack: ExitStack) -> tuple[Path, Path | None]:
-    """Where the log and its page go. The page replaces only the page of a log that is replaced."""
+    """Return where the log and its page go. The page replaces only the page of a replaced log."""
     from des.files import is_stream, new_path
     from des.outputs import PAGE, has_content, kind_at
 

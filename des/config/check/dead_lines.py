@@ -46,7 +46,9 @@ def dead_lines(built: Built) -> Iterator[str]:
 
 
 def _shut_out(compiler: OrderCompiler, files: list[OrderFile]) -> dict[int, OrderFile | None]:
-    """Return, for each line that this stat block can use, the line above that always wins, if any."""
+    """Return, for each line that this stat block can use, the line above that always wins,
+    if any.
+    """
     found: dict[int, OrderFile | None] = {}
     certain: list[_Line] = []
     alike: dict[str, list[_Line]] = {}

@@ -149,6 +149,8 @@ def _notes_on(scenario: Scenario, document: Section) -> Iterator[str]:
 
 
 def _is_from_bundled_base(value: object) -> bool:
-    """Return whether a value came from the bundled catalog, whose keys need not count everywhere."""
+    """Return whether a value came from the bundled catalog,
+    whose keys need not count everywhere.
+    """
     where = where_of(value)
     return where is not None and where.folder == library.bundle() / library.FOLDERS["catalog"]

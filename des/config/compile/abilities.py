@@ -210,7 +210,9 @@ class Abilities:
         return names
 
     def _pools(self, holder: str, scope: Scope, gear: str | None) -> list[Pool]:
-        """Compile the ruleset's pools that belong to this kind of holder: member, weapon or spell."""
+        """Compile the ruleset's pools that belong to this kind of holder: member,
+        weapon or spell.
+        """
         pools = []
         for name, file in self.ruleset.file.pools.items():
             if file.of == holder:

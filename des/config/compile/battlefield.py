@@ -92,7 +92,9 @@ class Battlefield:
         return [((x, y), (1, 0)), ((x + apart, y), (-1, 0))]
 
     def _in_a_ring(self, rows: list[bytes] | None) -> list[Front]:
-        """Return the front ranks of three or more sides in a ring, each `distance` from the next."""
+        """Return the front ranks of three or more sides in a ring,
+        each `distance` from the next.
+        """
         count, apart = len(self._sides), self.scenario.distance // FEET
         x, y = (len(rows[0]) // 2, len(rows) // 2) if rows else (0, 0)
         radius = apart / (2 * math.sin(math.pi / count))
@@ -105,7 +107,9 @@ class Battlefield:
         return fronts
 
     def _points(self, fronts: list[Front], post: int) -> list[Point]:
-        """Return each combatant's starting point: its own `at`, or its place in its side's ranks."""
+        """Return each combatant's starting point: its own `at`,
+        or its place in its side's ranks.
+        """
         points: dict[int, Point] = {}
         for group in self.lineup.groups:
             if group.file.has("at"):
@@ -181,7 +185,9 @@ class Battlefield:
         return not misfits
 
     def _check_room(self) -> None:
-        """Refuse a map that is too small for everyone, or on which a large creature fits nowhere."""
+        """Refuse a map that is too small for everyone, or on which a large
+        creature fits nowhere.
+        """
         floors, place = set(self._floor_of), self.scenario.place("map")
         barrier = max((floor.barrier for floor in floors), default=WALL)
         room = sum(self.terrain.squares.count(kind) for kind in range(barrier))

@@ -97,7 +97,9 @@ class Options:
 
     @cached_property
     def _rests(self) -> list[CompiledOrder]:
-        """Return the orders that refill a pool, each for when the pool is too low for some option."""
+        """Return the orders that refill a pool, each for when the pool is too
+        low for some option.
+        """
         found, pools = [], self.ruleset.member_pools
         for verb, derived in self._own_actions(lambda one: bool(_filled_by(one))):
             filled = [at for at, name in enumerate(pools) if name in _filled_by(derived.action)]

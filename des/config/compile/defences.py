@@ -195,6 +195,8 @@ def open_to_spell(ruleset: Ruleset, file: SpellFile, scope: Scope, harms: bool) 
 
 
 def save_edge(ruleset: Ruleset, types: Sequence[str], condition: str) -> Fraction | Live:
-    """Return what the target's `saves_against` adds, against harm of these types or this condition."""
+    """Return what the target's `saves_against` adds, against harm of these
+    types or this condition.
+    """
     tags = [*types, *(tags_of_mark(ruleset, condition) if condition else ())]
     return ruleset.names.of_each(Who.TARGET, lambda one: one.save_edge(*tags))

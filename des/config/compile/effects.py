@@ -50,7 +50,9 @@ class EffectCompiler(FormulaCompiler):
         return self._roll(name, {}, "1", [] if has_place else [_RIDERS], [])
 
     def _places_riders(self, roll: str, unseen: set[str]) -> bool:
-        """Return whether a roll, or one of the `unseen` rolls that it makes, says where riders go."""
+        """Return whether a roll, or one of the `unseen` rolls that it makes,
+        says where riders go.
+        """
         unseen.discard(slug(roll))
         return any(
             one.riders or (slug(one.roll) in unseen and self._places_riders(one.roll, unseen))
@@ -92,7 +94,9 @@ class EffectCompiler(FormulaCompiler):
             yield from self._at_moments(first, file)
 
     def at_once(self, name: str, files: list[EffectFile]) -> Trigger | None:
-        """Compile the effects that an action or a break sets off itself, or return None for none."""
+        """Compile the effects that an action or a break sets off itself,
+        or return None for none.
+        """
         effects = self.but(on_me=True).effects(files)
         return (
             Trigger(name=name, moment=Moment.EVERY, effects=effects, quiet=True)

@@ -77,7 +77,9 @@ class FormulaCompiler:
         return self.ruleset.purposes.rolled(arithmetic.whole(self.value(source)), why)
 
     def _own(self, name: str) -> Value | None:
-        """Return the value of a name that a `let` or the gear in use gives, or None for any other."""
+        """Return the value of a name that a `let` or the gear in use gives,
+        or None for any other.
+        """
         if (found := self.named(name)) is not None or name not in stat_names.NO_GEAR:
             return found
         if self.gear is None:

@@ -309,7 +309,9 @@ class OrderCompiler:
         )
 
     def _aimed(self, file: OrderFile, order: CompiledOrder) -> CompiledOrder:
-        """Give an order its target, step and heading, and its fallback for when the target is lost."""
+        """Give an order its target, step and heading, and its fallback for when
+        the target is lost.
+        """
         ability = order.ability
         if file.step is not None and self.abilities.free_step_every():
             self._set_step(file, order)
@@ -413,7 +415,9 @@ class OrderCompiler:
         order.step = headings[slug(file.step)]
 
     def _square(self, point: tuple[int, int], at: object, to_stand_on: bool) -> int:
-        """Return the square at a point, and refuse one that is off the field or cannot be stood on."""
+        """Return the square at a point, and refuse one that is off the field or
+        cannot be stood on.
+        """
         square = self.floor.terrain.square_at(*point)
         if square < 0:
             raise input_error(at, f"{list(point)} is off the field")
@@ -440,7 +444,9 @@ def _later_blow(ability: Ability, first: CompiledOrder) -> CompiledOrder:
 
 
 def _never_true(carried: list[Carried]) -> dict[str, Fraction]:
-    """Return as 0 each fact that a stat block rules out, so that lines which need one are dropped."""
+    """Return as 0 each fact that a stat block rules out,
+    so that lines which need one are dropped.
+    """
     names = []
     if not any(gear.kind in MISSILE for gear in carried):
         names += ["has_missiles", "missile_in_hand", "shooting"]

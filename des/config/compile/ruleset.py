@@ -125,7 +125,9 @@ class Ruleset:
             self.stats.marked.append(own.armed(marked_scope, group))
 
     def _follow(self, file: RulesetFile) -> None:
-        """Take on all that is read straight from the file, which a member's own rules may change."""
+        """Take on all that is read straight from the file,
+        which a member's own rules may change.
+        """
         self.file = file
         self.actions = _by_verb(file)
         self.break_files = {slug(name): rule for name, rule in file.breaks.items()}
@@ -138,7 +140,9 @@ class Ruleset:
 
     @property
     def files(self) -> list[RulesetFile]:
-        """Return the ruleset that everyone plays, and then that of each member with its own rules."""
+        """Return the ruleset that everyone plays, and then that of each member
+        with its own rules.
+        """
         return [self.file, *self.names.own_rulesets]
 
     def of(self, group: MemberGroup) -> Ruleset:
@@ -163,7 +167,9 @@ class Ruleset:
         return own
 
     def _refuse_own_value(self, source: str) -> None:
-        """Refuse a member's own value for a term in this formula, which is the same for everyone."""
+        """Refuse a member's own value for a term in this formula,
+        which is the same for everyone.
+        """
         for own in self._own.values():
             for name in self.scope.traced(source)[1]:
                 if (term := own.scope.terms.get(name)) != self.scope.terms.get(name):
@@ -319,7 +325,9 @@ class Ruleset:
         )
 
     def _timed_by(self, action: ActionFile) -> set[str]:
-        """Return every name that the action's phases, or any break's penalty, could come to read."""
+        """Return every name that the action's phases, or any break's penalty,
+        could come to read.
+        """
         penalties = [phase for rule in self.file.breaks.values() for phase in rule.penalty.values()]
         waiting = [action.scale, action.instant or "0", *action.gaits.values()]
         waiting += [

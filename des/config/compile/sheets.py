@@ -29,7 +29,9 @@ from des.formats.scenario_file import MELEE, MISSILE, WeaponFile
 
 
 def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
-    """Compile one stat block, with its orders and its agent, into the Sheet that the engine plays."""
+    """Compile one stat block, with its orders and its agent,
+    into the Sheet that the engine plays.
+    """
     abilities = orders.abilities
     member, scope, ruleset = abilities.group.file, abilities.scope, abilities.ruleset
     scope.whole(ruleset.term("dead_at"), most=0)  # only to refuse one above 0
@@ -144,7 +146,9 @@ def _opening(abilities: Abilities) -> Node | None:
 
 
 def _triggers(abilities: Abilities) -> list[Trigger]:
-    """Compile all of a member's triggers: the ruleset's, its own, its auras' and those of offers."""
+    """Compile all of a member's triggers: the ruleset's, its own,
+    its auras' and those of offers.
+    """
     ruleset, found = abilities.ruleset, list[Trigger]()
     member = abilities.group.file
     written = ruleset.file.triggers | member.triggers

@@ -42,7 +42,9 @@ def unused_keys(compilers: Iterable[OrderCompiler]) -> Iterator[tuple[str, objec
 def warn_of_unused_keys(
     ruleset: Ruleset, scenario: ScenarioFile, compilers: list[OrderCompiler]
 ) -> list[str]:
-    """Warn of the keys that the user wrote and no rule could come to read, and return their PATHs."""
+    """Warn of the keys that the user wrote and no rule could come to read,
+    and return their PATHs.
+    """
     paths = [path for path, value in unused_keys(compilers) if library.is_users(value)]
     if not paths:
         return []
@@ -88,5 +90,7 @@ def _keys_behind(names: Iterable[str]) -> set[str]:
 
 
 def _counts_anyway(gear: Model, key: str) -> bool:
-    """Return whether a key counts though no formula reads it, as a magical weapon's quality does."""
+    """Return whether a key counts though no formula reads it,
+    as a magical weapon's quality does.
+    """
     return key == "quality" and isinstance(gear, WeaponFile) and gear.quality == "magical"

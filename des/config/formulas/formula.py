@@ -59,7 +59,9 @@ class Formula:
         return self._guarded(self._read.whole, look_up)
 
     def _guarded(self, fold: Fold, look_up: Lookup) -> Value:
-        """Evaluate a part of the formula, and turn any failure into an error at the formula's line."""
+        """Evaluate a part of the formula, and turn any failure into an error at
+        the formula's line.
+        """
         try:
             return fold(look_up, self.source)
         except Impossible as error:

@@ -17,7 +17,9 @@ _IN_HAND = Live(FactOf(Who.ME, lambda combatant, context: combatant.in_hand, 0))
 
 
 def armed(scope: Scope, keys: Mapping[str, str], weapons: Sequence[WeaponFile]) -> Scope:
-    """Return the member's scope, with each of the ruleset's weapon `keys` read off what it holds."""
+    """Return the member's scope, with each of the ruleset's weapon `keys` read
+    off what it holds.
+    """
     if not keys or not weapons:
         return scope
     return scope.within(

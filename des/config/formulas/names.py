@@ -107,7 +107,9 @@ class Names:
         return self._of_members(path, source, list(WHO))
 
     def of_anyone(self, path: Path, source: str, others: Iterable[str], marked: bool) -> Value:
-        """Return the value of a name in a rule that is compiled once, for whoever `me` is in play."""
+        """Return the value of a name in a rule that is compiled once,
+        for whoever `me` is in play.
+        """
         name = dotted(path)
         if name in self.stat_names:
             return self.stats.of(Who.ME, name, source, marked)
@@ -226,7 +228,9 @@ class Names:
         return None
 
     def _of_members(self, path: Path, source: str, others: Iterable[str]) -> Value:
-        """Return the value of a name that starts with a side or a member, such as `orcs.standing`."""
+        """Return the value of a name that starts with a side or a member,
+        such as `orcs.standing`.
+        """
         if plain(path[0]) == NAMED and len(path) > 2:
             path = path[1:]
         for split in range(len(path) - 1, 0, -1):
@@ -265,7 +269,9 @@ class Names:
         return self._of_combatant(name, bind, source)
 
     def _of_gear(self, members: list[int], gear: str, counter: str, source: str) -> Live:
-        """Return a tally of one weapon or spell, such as its hits, added up over these combatants."""
+        """Return a tally of one weapon or spell, such as its hits,
+        added up over these combatants.
+        """
         names = {slug(name): name for name in self.gear(members or None)}
         if slug(gear) not in names:
             raise unknown(gear, "weapon, spell or item", names.values(), source)

@@ -282,7 +282,9 @@ class Scope:
         return found
 
     def _is_in_row(self, key: Fraction | Live, row: str) -> Value:
-        """Return whether a number is in a table's row, which is one value or a span such as `2-3`."""
+        """Return whether a number is in a table's row, which is one value or a
+        span such as `2-3`.
+        """
         span = _SPAN.fullmatch(row.strip())
         if span is None:
             return arithmetic.combine("==", key, self.number(row))

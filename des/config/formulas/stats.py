@@ -68,7 +68,9 @@ class Stats:
         return Live(node, low=Fraction(min(0, *numbers)), high=Fraction(max(0, *numbers)))
 
     def _work_out(self, who: Who, name: str, source: str, with_marks: bool) -> Value:
-        """Evaluate a stat for every stat block, and return a value that picks among them in play."""
+        """Evaluate a stat for every stat block, and return a value that picks
+        among them in play.
+        """
         path = tuple(name.split("."))
         scopes = self.marked if with_marks else self.unmarked
         marked = [scope.within().look_up(path, source) for scope in scopes]

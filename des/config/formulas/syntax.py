@@ -125,7 +125,9 @@ def parse(source: str, odd_names: tuple[str, ...]) -> tuple[ast.expr, dict[str, 
 
 
 def _as_sum(source: str) -> str:
-    """Rewrite a formula that is one printed value, such as `2-8`, `1,5` or `yes`, as an expression."""
+    """Rewrite a formula that is one printed value, such as `2-8`, `1,5` or `yes`,
+    as an expression.
+    """
     plain = " ".join(source.translate(_SIGNS).split())
     if (span := re.fullmatch(r"([0-9]+)-([0-9]+)(?: ?[+-] ?[0-9]+)?", plain)) and int(
         span[1]

@@ -99,7 +99,9 @@ class Roster:
         )
 
     def _label_of(self, name: Text) -> str:
-        """Load the agent that a name, a path or a class stands for, and return its name in the log."""
+        """Load the agent that a name, a path or a class stands for,
+        and return its name in the log.
+        """
         if isinstance(name, Given):
             return self._add_own(python_agents.from_class(name.kind, name), name)
         if name in self.recorded:

@@ -63,7 +63,9 @@ class Catalog:
 
     @classmethod
     def of(cls, scenario: Section, diagnostics: Diagnostics) -> Catalog:
-        """Return a scenario's catalog: the files that it lists, and the user's in the usual places."""
+        """Return a scenario's catalog: the files that it lists,
+        and the user's in the usual places.
+        """
         where, dropped_in = scenario.where, []
         if where is not None and where.folder is not None:
             is_bundled = library.is_from_bundle(scenario)
@@ -173,7 +175,9 @@ class Catalog:
         return weapon.put("type", name)  # settled, whatever the catalog may gain later
 
     def _weapon_in(self, read: printed.WeaponName, name: Text) -> tuple[Text | None, str]:
-        """Return the catalog weapon that the name ends with, and the words that this leaves over."""
+        """Return the catalog weapon that the name ends with,
+        and the words that this leaves over.
+        """
         if (known := self._spelling(name, ("weapons",))) is not None:
             return known, ""
         words = [word for word in read.words if word != "composite"]
@@ -194,7 +198,9 @@ class Catalog:
         return None if found is None else text(found, name.where)
 
     def _vetted(self, section: str, written: object) -> Section:
-        """Return an entry as a mapping, with its keys checked and any pasted stat block imported."""
+        """Return an entry as a mapping, with its keys checked and any pasted
+        stat block imported.
+        """
         if isinstance(written, Text):
             return table({"base": written}, written.where)
         entry = as_table(written, f"a {_SINGULAR.get(section, 'spell or item')}")

@@ -51,7 +51,9 @@ def set_path(scenario: Section, path: Text, value: object, diagnostics: Diagnost
 
 
 def _and_rule(owner: Section, path: Text, value: object) -> list[object]:
-    """Return the owner's `rules` with one more at the end, so that neither hides part of the other."""
+    """Return the owner's `rules` with one more at the end,
+    so that neither hides part of the other.
+    """
     return row([*as_list(owner.find("rules")), table({path: value}, path.where)], path.where)
 
 
@@ -73,7 +75,9 @@ def _is_side_key(side: object, key: Text) -> bool:
 
 
 def _member_in(side: object, path: Text) -> tuple[str, Text] | None:
-    """Split a path into a member of this side and the rest, or return None if it names no member."""
+    """Split a path into a member of this side and the rest,
+    or return None if it names no member.
+    """
     is_ours = slug(path.partition(".")[0]) in _WITHIN_MEMBER
     return None if is_ours else _split(path, _members(side))
 

@@ -127,7 +127,9 @@ def _extras_behind(name: str) -> list[str]:
 
 
 def with_the_one_defining(ruleset: Section, key: str, diagnostics: Diagnostics) -> Section:
-    """Return the ruleset with the extra that defines this name, if any, for a house rule to change."""
+    """Return the ruleset with the extra that defines this name, if any,
+    for a house rule to change.
+    """
     for name in behind(ruleset, slug(key)) if features.defined_in(ruleset) else ():
         return with_extra(ruleset, name, diagnostics)
     for name in sorted(names() if are_open_to(ruleset) else (), key=lambda one: one != slug(key)):
@@ -174,7 +176,9 @@ def _refuse_taken_names(ruleset: Section, rules: Section) -> None:
 
 
 def _wrapped(terms: Section, term: str, formula: str, name: str) -> Section:
-    """Return the terms with a new formula for one, in which its own name stands for its old value."""
+    """Return the terms with a new formula for one, in which its own name stands
+    for its old value.
+    """
     if terms.find(term) is None:
         if library.is_users(term):
             raise unknown(term, "term", terms)

@@ -132,7 +132,9 @@ def _game_under(ruleset: Section, game: Section | None) -> Section | None:
 def _extend(
     base: Section, document: Section, path: Path | None, diagnostics: Diagnostics
 ) -> Section:
-    """Return the base ruleset with a document that extends it merged in, and its `rules` applied."""
+    """Return the base ruleset with a document that extends it merged in,
+    and its `rules` applied.
+    """
     own = document.without("extends", "rules")
     if path is not None and own.find("name") is None:
         own = own.put("name", text(path.stem, own.where))

@@ -138,7 +138,9 @@ class Lineup:
         self.group_of += [group] * len(actors)
 
     def _check_size(self, scenario: ScenarioFile) -> None:
-        """Refuse a scenario with too many members, or with fewer than two sides that have anyone."""
+        """Refuse a scenario with too many members, or with fewer than two sides
+        that have anyone.
+        """
         counts = [sum(m.count for m in side.members.values()) for side in scenario.sides.values()]
         present = [
             any(one.count and not one.summoned for one in side.members.values())

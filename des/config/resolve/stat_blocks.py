@@ -154,7 +154,9 @@ def refuse_unclear_numbers(member: Section, diagnostics: Diagnostics) -> None:
 
 
 def _both_meanings(key: str, value: Text) -> str:
-    """Return the two ways to write a number that is ambiguous, or an empty string if it is clear."""
+    """Return the two ways to write a number that is ambiguous,
+    or an empty string if it is clear.
+    """
     with suppress(InputError):
         if key == "ac":
             ac = printed.armor_class(value)

@@ -152,7 +152,9 @@ def _home(value: object) -> ModuleType | None:
 
 
 def _is_own(names: Mapping[str, Any]) -> bool:
-    """Return whether these are the globals of the user's file, or of code that was never imported."""
+    """Return whether these are the globals of the user's file,
+    or of code that was never imported.
+    """
     return names.get("__spec__") is None or _is_own_file(names)
 
 

@@ -218,7 +218,9 @@ def _reach_for_choosing(context: Context, order: CompiledOrder) -> i64:
 
 
 def _reach_with_step(context: Context, order: CompiledOrder) -> i64:
-    """Return the order's reach, plus one square if only a free step would bring a target within it."""
+    """Return the order's reach, plus one square if only a free step would bring
+    a target within it.
+    """
     fight, me, reach = context.fight, context.me, order.ability.reach
     if not may_step(fight, me, order):
         return reach
@@ -286,7 +288,9 @@ def _without_target(context: Context, order: CompiledOrder) -> Choice | str:
 
 
 def _goes_nowhere(context: Context, order: CompiledOrder, target: Combatant | None) -> bool:
-    """Return whether a move would take no step: the mover cannot move, is blocked or has arrived."""
+    """Return whether a move would take no step: the mover cannot move,
+    is blocked or has arrived.
+    """
     fight, me = context.fight, context.me
     if marks.schedule_of(fight, me, order.ability).most_steps == 0:
         return True

@@ -62,7 +62,9 @@ def _has_begun(who: Combatant, context: Context, kind: Kind, missile: bool) -> b
 
 
 def _has_left(who: Combatant, spell: bool) -> bool:
-    """Return whether the combatant has a use left of any spell or, if not `spell`, of any missile."""
+    """Return whether the combatant has a use left of any spell or, if not `spell`,
+    of any missile.
+    """
     for gear in who.gear:
         if gear.left != 0 and (gear.item.spell if spell else gear.item.missile):
             return True

@@ -49,7 +49,9 @@ def ticks_left(fight: Fight, combatant: Combatant) -> int:
 
 
 def lands_in(fight: Fight, combatant: Combatant) -> int:
-    """Return the native ticks until its action, or a shot that it has loosed, reaches its target."""
+    """Return the native ticks until its action, or a shot that it has loosed,
+    reaches its target.
+    """
     soonest = _action_lands_in(fight, combatant, fight.lane_of(combatant).action.target)
     for shot in fight.shots:
         if shot.source.actor == combatant.index:
@@ -95,7 +97,9 @@ def is_slower(fight: Fight, one: Combatant, other: Combatant) -> bool:
 
 
 def threatens_in(fight: Fight, enemy: Combatant, victim: Combatant) -> int:
-    """Return the native ticks until an attack or a spell of this enemy's could land on the victim."""
+    """Return the native ticks until an attack or a spell of this enemy's could
+    land on the victim.
+    """
     action, soonest = fight.lane_of(enemy).action, LONG
     for shot in fight.shots:
         if shot.source.actor == enemy.index:
@@ -117,7 +121,9 @@ def threatens_in(fight: Fight, enemy: Combatant, victim: Combatant) -> int:
 
 
 def danger_in(fight: Fight, victim: Combatant) -> int:
-    """Return the native ticks until an attack or a spell of any enemy's could land on the victim."""
+    """Return the native ticks until an attack or a spell of any enemy's could
+    land on the victim.
+    """
     soonest = LONG
     for shot in fight.shots:  # its shooter may have left the field
         if fight.combatants[shot.source.actor].side != victim.side:

@@ -106,7 +106,9 @@ class _Arrival(Effect):
 
 
 def _reach_target(context: Context, shot: Shot) -> None:
-    """Roll a shot's effects on its target, or log it as wasted if that one is down or out of sight."""
+    """Roll a shot's effects on its target, or log it as wasted if that one is
+    down or out of sight.
+    """
     fight, target = context.fight, context.target
     if target is not None and not is_target(shot.ability, target):
         events.wasted_shot(fight, shot, context.order, "target down")

@@ -40,7 +40,9 @@ class OnSomeone(Effect):
         self.amount = amount
 
     def work_out(self, context: Context) -> None:
-        """Roll the amount, and pass it to `work_out_on` if the one affected is still in the fight."""
+        """Roll the amount, and pass it to `work_out_on` if the one affected is
+        still in the fight.
+        """
         on, source = context.me if self.on_me else context.target, context.source
         assert source is not None
         if on is not None and (on.is_up() or on.is_down()):

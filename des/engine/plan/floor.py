@@ -107,7 +107,9 @@ class Floor:
         return not self._regions or self._regions[start] == self._regions[end]
 
     def walk(self, start: i64, goal: i64, goal_extra: i64) -> Distances:
-        """Return the walking distances to a goal or, if it is cut off, to the nearest places to it."""
+        """Return the walking distances to a goal or, if it is cut off,
+        to the nearest places to it.
+        """
         region: i64 = self._regions[start]
         key = (goal_extra * self.places + region) * self.squares + goal
         walk = self._walks.get(key)
@@ -119,7 +121,9 @@ class Floor:
         return walk
 
     def _walk_to(self, region: int, goal: int, goal_extra: int) -> Distances:
-        """Start a search from those places in a region that are at the goal, or as near it as any."""
+        """Start a search from those places in a region that are at the goal,
+        or as near it as any.
+        """
         terrain = self.terrain
         x, y, short = goal % terrain.width, goal // terrain.width, 0
         while True:
@@ -179,7 +183,9 @@ class Floor:
         return found
 
     def _room_round(self, square: i64) -> list[int]:
-        """Return the places at full size that include all that the body covers when squeezed here."""
+        """Return the places at full size that include all that the body covers
+        when squeezed here.
+        """
         x, y = square % self.terrain.width, square // self.terrain.width
         slack = self.extra - self.squeezed_extra
         corners = self.terrain.block(x - slack, y - slack, x, y)

@@ -164,5 +164,7 @@ class Ability:
         return 0 if 2 * top < self.flight_bottom else ceil_div(top, self.flight_bottom)
 
     def is_spell(self) -> bool:
-        """Return whether it is the casting of a spell, or the use of an item that works like one."""
+        """Return whether it is the casting of a spell, or the use of an item
+        that works like one.
+        """
         return self.kind is Kind.CAST or self.kind is Kind.USE

@@ -283,7 +283,9 @@ class Later(Effect):
 
 
 def _awaits(fight: Fight, name: str, target: int) -> bool:
-    """Return whether effects of this name have been put off for the target, and are still to come."""
+    """Return whether effects of this name have been put off for the target,
+    and are still to come.
+    """
     for timers in (*fight.timers.values(), fight.tick.timers or []):
         for timer in timers:
             fired = timer.fired

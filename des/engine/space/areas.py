@@ -91,7 +91,9 @@ def best_aim(
     target: Combatant,
     spell_info: SpellInfo | None = None,
 ) -> Aim:
-    """Return the ways to lay an area that catch the target, the most other enemies, and no friend."""
+    """Return the ways to lay an area that catch the target, the most other enemies,
+    and no friend.
+    """
     is_burst = ability.shape is Shape.BURST
     middle, reach = (target, 2 * ability.area) if is_burst else (caster, ability.area)
     aim = Aim(fight, caster, _around(fight, middle.x, middle.y, middle.extra, reach), spell_info)
@@ -187,7 +189,9 @@ def _try_bursts(aim: Aim, ability: Ability, target: Combatant) -> None:
 
 
 def _try_turning(aim: Aim, ability: Ability, target: Combatant) -> None:
-    """Weigh the cones or lines that are turned a little to each side, or aimed at each other enemy."""
+    """Weigh the cones or lines that are turned a little to each side,
+    or aimed at each other enemy.
+    """
     fight, caster = aim.fight, aim.caster
     east, south = east_of(target, caster), south_of(target, caster)
     areas = [

@@ -58,7 +58,9 @@ class _Flood:
 
 
 def is_clear(goal: Goal, most_steps: i64) -> bool:
-    """Return whether some shortest walk meets the goal, or goes so far, with nobody standing in it."""
+    """Return whether some shortest walk meets the goal, or goes so far,
+    with nobody standing in it.
+    """
     far_enough = goal.walk_from(goal.me.place) - most_steps
     seen, places, found = goal.floor.borrow_set(), [int(goal.me.place)], False
     while places and not found:
@@ -91,7 +93,9 @@ def steps_round(goal: Goal) -> int:
 
 
 def way_round(context: Context, goal: Goal) -> list[int]:
-    """Return the shortest open way, from its end back to the mover's place, or [] if there is none."""
+    """Return the shortest open way, from its end back to the mover's place,
+    or [] if there is none.
+    """
     flood = _search(goal)
     if flood is None:
         return []

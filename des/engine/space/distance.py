@@ -39,7 +39,9 @@ def gap_to_square(fight: Fight, me: Combatant, square: i64) -> i64:
 
 
 def straight_line(one: Combatant, other: Combatant) -> i64:
-    """Return the straight distance between two combatants, squared, to rank those at the same gap."""
+    """Return the straight distance between two combatants, squared,
+    to rank those at the same gap.
+    """
     dx = offset(one.x, one.extra, other.x, other.extra)
     dy = offset(one.y, one.extra, other.y, other.extra)
     return dx * dx + dy * dy
@@ -126,7 +128,9 @@ def threats_to(fight: Fight, me: Combatant) -> list[Combatant]:
 
 
 def is_flanked(fight: Fight, victim: Combatant, me: Combatant) -> bool:
-    """Return whether I and a friend who can act have it in reach, from more than 135 degrees apart."""
+    """Return whether I and a friend who can act have it in reach,
+    from more than 135 degrees apart.
+    """
     if victim.side == me.side or not in_range(fight, me, victim, me.reach()):
         return False
     x, y = east_of(me, victim), south_of(me, victim)

@@ -103,14 +103,18 @@ def goal_of(fight: Fight, me: Combatant, order: CompiledOrder, target: Combatant
 
 
 def stopping_range(me: Combatant, order: CompiledOrder, target: Combatant) -> i64:
-    """Return the range at which a move stops: the order's own, its reach for an enemy, or else 1."""
+    """Return the range at which a move stops: the order's own, its reach for an enemy,
+    or else 1.
+    """
     if order.within:
         return order.within
     return me.reach() if target.side != me.side else i64(1)
 
 
 def is_after_anyone(order: CompiledOrder) -> bool:
-    """Return whether an order is for just any enemy, so that its move stops at the first one met."""
+    """Return whether an order is for just any enemy, so that its move stops at
+    the first one met.
+    """
     return (
         order.selector is not None and order.selector.among is Among.ENEMIES and order.suits is None
     )

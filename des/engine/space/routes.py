@@ -194,7 +194,9 @@ def free_step(context: Context, order: CompiledOrder, target: Combatant | None) 
 
 
 def _step_to_strike(context: Context, target: Combatant, reach: i64) -> int:
-    """Return a step toward the target, preferring one that brings it in reach to one behind a wall."""
+    """Return a step toward the target, preferring one that brings it in reach
+    to one behind a wall.
+    """
     fight, me, floor = context.fight, context.me, context.me.sheet.floor
     goal = Goal(fight, me, target, -1, 1)
     place = step_toward(context, goal, _FRESH_MOVE)

@@ -199,7 +199,9 @@ class Fight:
         self.delayed_effects = 0
 
     def look_again(self) -> None:
-        """Make sure that the next native tick is played, as the clock alone may change something."""
+        """Make sure that the next native tick is played, as the clock alone may
+        change something.
+        """
         if self.after(1) not in self.timers:
             self.set_timer(self.after(1), Timer(Alarm.LOOK, NOBODY))
 

@@ -222,7 +222,9 @@ class Ground:
         self._pages[square >> _PAGE_BITS][square & (_PAGE - 1)] = combatant
 
     def _introduce(self, sector: Sector, key: i64) -> None:
-        """Link a new sector with the other sides' sectors in one block, as each other's neighbours."""
+        """Link a new sector with the other sides' sectors in one block,
+        as each other's neighbours.
+        """
         block = self._blocks.get(key)
         if block is not None:
             for other in block:

@@ -176,7 +176,9 @@ class Lane:
         return self.state is State.DUE or self.state is State.LANDING
 
     def with_referee(self) -> bool:
-        """Return whether it is the referee that has to act next on this lane, and not its process."""
+        """Return whether it is the referee that has to act next on this lane,
+        and not its process.
+        """
         return self.state is State.CHOOSING or self.is_due()
 
     def clone(self, combatants: list[Combatant]) -> Lane:

@@ -42,7 +42,9 @@ def hear_answers(fight: Fight) -> bool:
 
 
 def act_on_answers(fight: Fight) -> None:
-    """Carry out the answers of all the lanes that were asked, and then warn those who are targeted."""
+    """Carry out the answers of all the lanes that were asked,
+    and then warn those who are targeted.
+    """
     lanes, fight.tick.asking = fight.tick.asking, []
     began = fight.actions
     for lane in lanes:
@@ -161,7 +163,9 @@ def _takes_rounds(fight: Fight, me: Combatant, order: CompiledOrder) -> bool:
 
 
 def _watch_over(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
-    """Have the referee watch a new action, if it has a time limit, an `until` or a restless agent."""
+    """Have the referee watch a new action, if it has a time limit,
+    an `until` or a restless agent.
+    """
     is_restless = fight.has_restless and is_among(Wake.ANYTHING, fight.policy_of(lane).reacts_to)
     if has_time_limit(order):
         fight.set_timer(fight.after(order.ticks), Timer(Alarm.LOOK, NOBODY))
@@ -218,7 +222,9 @@ def _change_mind(fight: Fight, lane: Lane, current: CompiledOrder, choice: Choic
 
 
 def _give_up(fight: Fight, lane: Lane, choice: Choice | None, only_stops: bool) -> bool:
-    """Abort a lane's action if the rules allow, and return whether it is free to begin another now."""
+    """Abort a lane's action if the rules allow, and return whether it is free
+    to begin another now.
+    """
     rule = lane.action.phase.on_abort
     if rule is None or not may_abort(fight, lane):
         return False
@@ -239,7 +245,9 @@ def _give_up(fight: Fight, lane: Lane, choice: Choice | None, only_stops: bool) 
 
 
 def _has_lost_target(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
-    """Return whether the action may take a new target: it is a move, or it cannot land on its own."""
+    """Return whether the action may take a new target: it is a move,
+    or it cannot land on its own.
+    """
     target, ability = lane.action.target, order.ability
     if target is None or not (ability.aimed or ability.moves or ability.kind is Kind.STABILIZE):
         return False

@@ -102,7 +102,9 @@ def break_off(fight: Fight, lane: Lane, why: object) -> None:
 
 
 def _count_loss(fight: Fight, lane: Lane, why: Interruption) -> None:
-    """Tally and log the work and the spell that an interruption has cost, and set off its triggers."""
+    """Tally and log the work and the spell that an interruption has cost,
+    and set off its triggers.
+    """
     me, order, phase, clock = lane.combatant, lane.action.order, lane.action.phase, fight.clock
     assert order is not None
     if phase.to_landing < 0 and phase.ends is not Ends.STEPS and why.rule is None:

@@ -35,7 +35,9 @@ def _may_have_rivals(fight: Fight, movers: list[Lane]) -> bool:
 
 
 def _draw_for_ground(fight: Fight, movers: list[Lane]) -> list[Lane]:
-    """Give each disputed square to one of its rivals at random, and return the movers who can step."""
+    """Give each disputed square to one of its rivals at random,
+    and return the movers who can step.
+    """
     floor = movers[0].combatant.sheet.floor
     claimed, disputed, is_any = floor.borrow_set(), floor.borrow_set(), False
     for lane in movers:

@@ -356,7 +356,9 @@ def _was_at(fight: Fight, me: Combatant) -> int:
 
 
 def _touch(fight: Fight, victim: Combatant, enemy: Combatant, before: int) -> None:
-    """Note that a combatant is in an enemy's reach, and wake it if it was not, at the gap `before`."""
+    """Note that a combatant is in an enemy's reach, and wake it if it was not,
+    at the gap `before`.
+    """
     if distance.gap_between(victim, enemy) > enemy.reach():
         return
     if victim.tally.contact_at == NEVER:

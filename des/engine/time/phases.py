@@ -77,7 +77,9 @@ def begin_phases(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
 
 
 def leads_straight_on(fight: Fight, lane: Lane) -> bool:
-    """Return whether the phase whose time is up gives way to the next with no part for the referee."""
+    """Return whether the phase whose time is up gives way to the next with no
+    part for the referee.
+    """
     phase = lane.action.phase
     # A gate that was open already lets the action land with those chosen beside it.
     return phase.quiet or (phase.ends is Ends.SLOT and lane.action.entered == fight.now)
@@ -90,7 +92,9 @@ def go_straight_on(fight: Fight, lane: Lane) -> None:
 
 
 def retime(fight: Fight, lane: Lane) -> None:
-    """Cancel a lane's timeout, and queue it to be scheduled for its new `due` before time moves on."""
+    """Cancel a lane's timeout, and queue it to be scheduled for its new `due`
+    before time moves on.
+    """
     lane.process.cancel()
     if not lane.process.needs_scheduling:
         lane.process.needs_scheduling = True

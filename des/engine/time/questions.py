@@ -59,7 +59,9 @@ def close(fight: Fight, lane: Lane) -> Choice | None:
 
 
 def queue(lane: Lane, order: CompiledOrder | None) -> None:
-    """Set the order that a lane takes up next, after a penalty or an earlier attack of its routine."""
+    """Set the order that a lane takes up next, after a penalty or an earlier
+    attack of its routine.
+    """
     lane.question.queued = order
 
 

@@ -131,7 +131,9 @@ def _roll(fight: Fight, lane: Lane, key: TieKey) -> int:
 
 
 def _shared(fight: Fight, lane: Lane, key: TieKey, number: int) -> int:
-    """Return the roll of a tie key that the lane's whole side shares, rolling it if nobody has yet."""
+    """Return the roll of a tie key that the lane's whole side shares,
+    rolling it if nobody has yet.
+    """
     tick, rolls = fight.tick, fight.tick.side_rolls
     if rolls is None or tick.side_rolls_in != _period(fight):
         tick.side_rolls = rolls = {}

@@ -298,7 +298,9 @@ class _Weighing:
             self.can_hurt_from_here = self.can_hurt_from_here or steps == 0
 
     def _weigh_aid(self, option: Option) -> None:
-        """Score a helpful option for each friend, as its utility over the time to walk and use it."""
+        """Score a helpful option for each friend, as its utility over the time
+        to walk and use it.
+        """
         decision, me = self.decision, self.me
         friends = [me] if option.ability.reach == 0 else decision.friends()
         if option.ability.heals and option.ability.reach:
@@ -331,7 +333,9 @@ class _Weighing:
                     self._note(option, target, self.score * share * ticks / (ticks + time), 0)
 
     def _may_count(self, score: float) -> bool:
-        """Return whether a score is high enough to matter, before its slow discount is worked out."""
+        """Return whether a score is high enough to matter,
+        before its slow discount is worked out.
+        """
         is_logged = self.decision.fight.journal is not None
         return score * _ALIKE >= (self.runner_up_score if is_logged else self.score)
 

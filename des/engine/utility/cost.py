@@ -26,7 +26,9 @@ _LONG_SHOT: Final = 0.05
 
 
 def ticks(decision: DecisionContext, option: Option) -> float:
-    """Return the native ticks that an option takes, with its share of the time to draw its weapon."""
+    """Return the native ticks that an option takes, with its share of the time
+    to draw its weapon.
+    """
     fight, me, draw = decision.fight, decision.me, option.order.draw
     whole = option.ticks(fight, me, False)
     if decision.is_under_way(option):
@@ -43,7 +45,9 @@ def ticks(decision: DecisionContext, option: Option) -> float:
 
 
 def steps(decision: DecisionContext, option: Option, target: Combatant) -> int:
-    """Return the steps to have a target in an option's reach, round others if they are in the way."""
+    """Return the steps to have a target in an option's reach,
+    round others if they are in the way.
+    """
     by_map = steps_by_map(decision, option, target)
     if by_map and decision.minds_others:
         return routes.steps_to_reach(decision.fight, decision.me, target, option.ability.reach)
@@ -73,7 +77,9 @@ def walking(decision: DecisionContext, option: Option, squares: int) -> float:
 
 
 def chance_to_catch(decision: DecisionContext, enemy: Combatant) -> float:
-    """Return how likely a chase is to pay: hardly, if the enemy is running away and is no slower."""
+    """Return how likely a chase is to pay: hardly, if the enemy is running away
+    and is no slower.
+    """
     fight = decision.fight
     escapes = _is_leaving(fight.lane_of(enemy)) and not foresight.is_slower(
         fight, enemy, decision.me

@@ -102,7 +102,9 @@ class DecisionContext:
         return nearest
 
     def share_of_shooters(self) -> float:
-        """Return the share of the enemies who have a missile in hand and could be sheltered from."""
+        """Return the share of the enemies who have a missile in hand and could
+        be sheltered from.
+        """
         count = 0.0
         for enemy in self.enemies:
             if enemy.held.item.missile and has_shelter(self.fight, self.me, enemy):
@@ -110,7 +112,9 @@ class DecisionContext:
         return count / max(1.0, float(len(self.enemies)))
 
     def is_new(self, who: Combatant, mark: Mark) -> bool:
-        """Return whether a mark would add anything: it stacks, or is neither held nor on its way."""
+        """Return whether a mark would add anything: it stacks,
+        or is neither held nor on its way.
+        """
         if mark.stacking is Stacking.ADD or mark.stacking is Stacking.SEPARATE:
             return True
         if marks.has(who, mark):

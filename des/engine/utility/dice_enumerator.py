@@ -46,7 +46,9 @@ class ExhaustiveDice(DiceEnumerator):
         self._choices: Final[list[int]] = []
 
     def advance(self) -> bool:
-        """Step to the next combination of totals, and return False once all, or too many, are done."""
+        """Step to the next combination of totals, and return False once all, or too many,
+        are done.
+        """
         picks = self._picks
         while picks and picks[-1] + 1 == self._choices[-1]:
             picks.pop()

@@ -49,7 +49,9 @@ class OutcomeEstimator:
             self._by_sheet.setdefault(combatant.sheet.index, combatant)
 
     def dummy(self, sheet: int) -> Combatant:
-        """Return an unhurt combatant with this stat block, who takes offers as the ruleset advises."""
+        """Return an unhurt combatant with this stat block,
+        who takes offers as the ruleset advises.
+        """
         combatant = self._by_sheet[sheet]
         if not combatant.is_up():
             self.enumerator = EvenlySpreadDice(1)
@@ -160,7 +162,9 @@ class OutcomeEstimator:
         return outcome
 
     def _follow_up(self) -> None:
-        """Roll the triggers that a play set off and the effects that it put off, a few levels deep."""
+        """Roll the triggers that a play set off and the effects that it put off,
+        a few levels deep.
+        """
         fight = self.fight
         for _ in range(_DEEPEST):
             if not fight.tick.fired and not fight.timers:
@@ -224,7 +228,9 @@ def _as_given_by(held: HeldMark, other: Combatant) -> HeldMark:
 
 
 def _in_shares(harms: dict[int, float], share: float) -> list[float]:
-    """Return the mean damage in each of SHARES equally likely parts of its range, the lowest first."""
+    """Return the mean damage in each of SHARES equally likely parts of its range,
+    the lowest first.
+    """
     means, before = [0.0] * (SHARES if harms else 0), 0.0
     for harm in sorted(harms):
         after = before + harms[harm] / share

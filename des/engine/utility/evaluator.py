@@ -168,7 +168,9 @@ class Evaluator:
         horizon: float,
         wait: float,
     ) -> float:
-        """Return its strength against this foe if it gets the mark after a wait, as a share of now."""
+        """Return its strength against this foe if it gets the mark after a wait,
+        as a share of now.
+        """
         mark, shift = given.mark, self._shift(fight.plan, who, foe, given)
         lasts = min(given.lasts, self._ends_in(fight, who, mark))
         lasts = min(min(lasts, 1 / (shift.pulse.ends + 1e-9)), horizon * horizon / (horizon + wait))
@@ -388,7 +390,9 @@ class Evaluator:
         return total / max(1, len(foes)) if option.ability.harmful else total / 2
 
     def options_of(self, sheet: Sheet) -> list[Option]:
-        """Return a stat block's attacks and spells, compiling them when they are first asked for."""
+        """Return a stat block's attacks and spells, compiling them when they
+        are first asked for.
+        """
         options = self._options[sheet.index]
         if options is None:
             self._options[sheet.index] = options = self._compile_options(sheet.index)
@@ -422,7 +426,9 @@ def _steady_rate(measure: Measure, who: Combatant) -> float:
 
 
 def _is_in_hand(option: Option, who: Combatant) -> int:
-    """Return 2 if an option's weapon is in hand, 1 if it needs no hand, and 0 if it must be drawn."""
+    """Return 2 if an option's weapon is in hand, 1 if it needs no hand,
+    and 0 if it must be drawn.
+    """
     return 2 if option.order.weapon() == who.in_hand else int(option.order.draw is None)
 
 

@@ -140,7 +140,9 @@ def _forms(names: list[str]) -> dict[str, list[str]]:
 def _bars(
     played: list[Played], phases: list[str], events: Sequence[Event], words: TimeWords
 ) -> Iterator[dict[str, Any]]:
-    """Yield a bar for each phase that was played, with its target, its length and any interruption."""
+    """Yield a bar for each phase that was played, with its target,
+    its length and any interruption.
+    """
     switches = defaultdict(list)
     for event in events:
         if event["event"] == "switch":

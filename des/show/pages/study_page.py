@@ -69,7 +69,9 @@ def _stopped(result: ResultData) -> list[str]:
 
 
 def _plots(result: ResultData) -> list[dict[str, object]]:
-    """Return each plot as two images: the usual one, and one drawn again to be legible on a phone."""
+    """Return each plot as two images: the usual one, and one drawn again to be
+    legible on a phone.
+    """
     narrow = figures(result, NARROW)
     return [
         {

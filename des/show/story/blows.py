@@ -229,7 +229,9 @@ class Blows:
         return number in self._dropped or self.scene.actions[number].lands_anyway(broken)
 
     def note_break(self, broken: Event, draft: Draft) -> None:
-        """Record that an `interrupt` or an `abort` was told on this line, as a penalty may follow."""
+        """Record that an `interrupt` or an `abort` was told on this line,
+        as a penalty may follow.
+        """
         self.note_victim(broken, draft)
         self._penalty_due[broken["action_id"]] = broken["tick"]
         if not broken.get("restarts"):
@@ -274,7 +276,9 @@ class Blows:
         return draft
 
     def aimed(self, event: Event) -> str:
-        """Return words such as " at the orc" or " on Ann", or nothing if there is no other target."""
+        """Return words such as " at the orc" or " on Ann",
+        or nothing if there is no other target.
+        """
         gear, target = self.scene.carried(event), event["target"]
         if target in (None, event["actor"]):
             return ""
@@ -301,7 +305,9 @@ class Blows:
         return draft
 
     def has_line_for(self, event: Event) -> bool:
-        """Return whether its cause, or anything that has just befallen its subject, has been told."""
+        """Return whether its cause, or anything that has just befallen its subject,
+        has been told.
+        """
         last = self._of_victim.get(subject_of(event))
         return self.scene.cause_of(event) is not None or self._is_fresh(last, event)
 
@@ -360,6 +366,9 @@ class Blows:
         return self.drafts[-1]
 
     def _toward(self, event: Event) -> str:
+        """Return words such as " for Ann" or " against the orc",
+        or nothing if there is no target.
+        """
         actor, target, combatants = event["actor"], event["target"], self.scene.combatants
         if target == actor or target not in combatants:
             return ""
@@ -378,7 +387,9 @@ class Blows:
         return self.line(event, self._timed(event, lead), kind)
 
     def _timed(self, event: Event, lead: str) -> str:
-        """The lead, with a word on timing if its doer is felled by the same wave."""
+        """Return the line's opening, with a remark on timing if its actor falls
+        in the same wave.
+        """
         doer = event["actor"]
         is_felled = self.scene.combatants[doer].state == "up" and self.scene.falls_now(doer, event)
         return f"In the same instant, {lead}" if is_felled else lead

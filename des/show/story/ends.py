@@ -17,20 +17,20 @@ _DRAWS = {
 
 
 def opening(combatants: dict[str, CombatantState]) -> str:
-    """The story's first line: who is against whom."""
+    """Return the story's first line: who is against whom."""
     sides = _by_side(combatants, "up")
     return " against ".join(f"{listed(names)} ({side})" for side, names in sides.items())
 
 
 def outcome(winner: str | None, reason: str) -> str:
-    """Who won, or why nobody did, in words."""
+    """Return who won, or why nobody did, in words."""
     if winner is None:
         return _DRAWS.get(reason, "A draw")
     return f"Victory for {winner}{' in a rout' if reason == 'rout' else ''}"
 
 
 def final_states(combatants: dict[str, CombatantState]) -> list[str]:
-    """Who is left on each side, and in what state."""
+    """Return who is left on each side, and in what state."""
     sides: dict[str, list[str]] = {combatant.side: [] for combatant in combatants.values()}
     for side, names in _by_side(combatants, "up").items():
         standing = [

@@ -42,16 +42,20 @@ class Draft:
         self.louder(kind)
 
     def add_to_last(self, name: str, aside: str) -> None:
+        """Append a remark to the last thing that this line says about a combatant."""
         if aside and self.tells_of(name):
             self._sequels[name][-1] = (self._sequels[name][-1][0] + aside, "")
 
     def tells_of(self, name: str) -> bool:
+        """Return whether this line says anything about the named combatant."""
         return name in self._sequels
 
     def louder(self, kind: str) -> None:
+        """Raise the kind of this line to the given one, if that is more prominent."""
         self.kind = max(self.kind, kind, key=KINDS.index)
 
     def finish(self) -> Line:
+        """Join the draft's parts into sentences, and return the finished line."""
         aside = f" ({'; '.join(self.asides)})" if self.asides else ""
         sentences = [self.lead + aside] if self.lead else []
         alike: dict[object, list[str]] = {}
@@ -69,7 +73,9 @@ class Draft:
 
 
 def in_columns(lines: Sequence[Line]) -> list[tuple[str, Line]]:
-    """Each line with its time padded to one width, and left blank where it has not changed."""
+    """Return each line with its time padded to one width,
+    and left blank where it has not changed.
+    """
     width = max((len(line.time) for line in lines), default=0)
     pad = str.rjust if lines and lines[0].time[:1].isdigit() else str.ljust
     before = ["", *(line.time for line in lines)]

@@ -30,7 +30,7 @@ class LoggedAction:
 
     @property
     def due(self) -> int | None:
-        """The tick on which it landed, or would have but for delays and an interrupt."""
+        """Return the tick on which it landed, or would have but for delays and an interrupt."""
         for event in self.events:
             if event["event"] in _LANDINGS:
                 return int(event["tick"]) - self._put_off(event)
@@ -41,7 +41,9 @@ class LoggedAction:
         return None
 
     def lands_anyway(self, broken: Event) -> bool:
-        """Whether it first lands after this break, as it does under a penalty that `lands`."""
+        """Return whether it first lands after this break,
+        as it does under a penalty that `lands`.
+        """
         landings = (one for one in self.events if one["event"] in ("loose", "attack", "cast"))
         return bool(next(landings, broken)["seq"] > broken["seq"])
 
@@ -86,40 +88,52 @@ class Scene:
 
     @property
     def time(self) -> str:
+        """Return the current time in the ruleset's words,
+        with the initiative roll if there is one.
+        """
         return f"{self._time}, {self._rank}" if self._rank else self._time
 
     def follow(self, event: Event) -> None:
+        """Update the time and the state of the combatants from the next event."""
         self._follow_time(event)
         self.combatants.follow(event)
 
     def at(self, seq: int) -> Event:
+        """Return the event with this sequence number, or an empty event if there is none."""
         return self._by_seq.get(seq, {"event": ""})
 
     def falls_now(self, name: str, event: Event) -> bool:
-        """Whether it falls on this tick or is down already. Some fight on with no hit points."""
+        """Return whether it falls on this tick or is down already.
+
+        Some fight on with no hit points.
+        """
         one = self.combatants[name]
         return one.hp <= 0 and (one.state != "up" or (name, event["tick"]) in self._falls)
 
     def moved_at(self, name: str) -> int:
+        """Return the tick on which the named combatant last moved."""
         return self.combatants[name].moved_at
 
     def cause_of(self, event: Event) -> Event | None:
+        """Return the event that caused this one, if the log shows one."""
         return self.causes.get(event["seq"])
 
     def counts_as(self, roll: Event) -> str:
+        """Return what the ruleset says that this roll counts as."""
         return self._counts_as.get(slug(roll["rolled_for"]), "nothing")
 
     def action_of(self, event: Event) -> LoggedAction | None:
+        """Return the action that the event belongs to, if any."""
         return self.actions.get(event.get("action_id") or 0)
 
     def carried(self, event: Event) -> Carried | None:
-        """The weapon, spell or item that the event comes of."""
+        """Return the weapon, spell or item that the event comes of."""
         action = self.action_of(event)
         owner = doer_of(event) if action is None else action.start["actor"]
         return self.gear[owner].get(event.get("ability") or "")
 
     def called(self, event: Event) -> str:
-        """That gear's name, without the catalog's hyphens; or else the action's."""
+        """Return that gear's name, without the catalog's hyphens; or else the action's."""
         gear, action = self.carried(event), self.action_of(event)
         if gear is None:
             return spoken((event if action is None else action.start).get("action", "blow"))
@@ -128,6 +142,7 @@ class Scene:
         return gear.name.replace("-", " ") if gear.name == slug(gear.file.type) else gear.name
 
     def _follow_time(self, event: Event) -> None:
+        """Advance the time, and track which initiative roll is acting within the tick."""
         kind, self._time = event["event"], self._times[event["seq"]]
         if event["tick"] != self._tick or kind == "slot":
             self._tick, self._rank = event["tick"], ""

@@ -25,12 +25,12 @@ class TimeWords:
 
     @property
     def axis(self) -> str:
-        """What `mark` counts."""
+        """Return what `mark` counts."""
         return f"{self.words.tick}s" if self.words.time == "ticks" else self.words.time
 
     @property
     def scale(self) -> str:
-        """How long a tick is, in the ruleset's word for one."""
+        """Return how long a tick is, in the ruleset's word for one."""
         clock = self.clock
         said = f"1 {self.words.tick} = {figure(clock.native)} s"
         return (
@@ -38,7 +38,7 @@ class TimeWords:
         )
 
     def mark(self, tick: int) -> str:
-        """The bare number: of seconds, of the count, or of the round."""
+        """Return the bare number: of seconds, of the count, or of the round."""
         if self.words.time == "seconds":
             return f"{float(tick * self.clock.tick):.{self._places}f}"
         if self.words.time == "rounds":
@@ -47,6 +47,7 @@ class TimeWords:
         return figure(count % (top + 1) if top else count)
 
     def time(self, tick: int) -> str:
+        """Return a tick as words, such as "1.5 s", "segment 3" or "round 2, missiles"."""
         if self.words.time == "seconds":
             return f"{self.mark(tick)} s"
         if self.words.time == "ticks":
@@ -56,13 +57,15 @@ class TimeWords:
         return self.in_slot(round_, slots[slot] if slots else f"{self.words.tick} {slot + 1}")
 
     def round(self, tick: int) -> int:
+        """Return the number of the round that a tick is in, counting from 1."""
         return self._place_in_round(tick)[0]
 
     def in_slot(self, round_: int, slot: str) -> str:
+        """Return the words for a named slot of a round."""
         return f"round {round_}, {slot}"
 
     def of_each(self, events: Sequence[Event]) -> list[str]:
-        """When each event happened. On a coarse clock, several slots share a tick."""
+        """Return the time of each event. On a coarse clock, several slots share a tick."""
         times, tick, time = [], -1, ""
         for event in events:
             if event["event"] == "slot" and self.words.time == "rounds":
@@ -74,7 +77,7 @@ class TimeWords:
         return times
 
     def span(self, ticks: int, since: int = 0) -> str:
-        """A length of time, which begins on the tick `since`."""
+        """Return a length of time, which begins on the tick `since`."""
         if self.words.time == "seconds":
             return self.time(ticks)
         native = self._native(since + ticks) - self._native(since)
@@ -83,14 +86,18 @@ class TimeWords:
         return _amount(native, self.words.tick)
 
     def ahead(self, event: Event, field: str) -> str:
-        """A length that the event gives, which runs on from it."""
+        """Return a length that the event gives, which runs on from it."""
         return self.span(event[field], event["tick"])
 
     def lost(self, event: Event) -> str:
+        """Return the time that an interrupt cost, as words."""
         return self.span(event["ticks_lost"], event["tick"] - event["ticks_lost"])
 
     def _native(self, tick: int) -> Fraction:
-        """With slots the fight is played on whole native ticks, which the log rounds up."""
+        """Convert a tick of the log to the ruleset's own ticks.
+
+        With slots the fight is played on whole ticks of the ruleset, which the log rounds up.
+        """
         native = tick * self.clock.tick / self.clock.native
         return Fraction(math.floor(native)) if self.rounds.slotted else native
 

@@ -32,7 +32,7 @@ class TurningPoint(Swing):
 
 @dataclass(frozen=True)
 class Outlook:
-    """Each side's chance through a fight, and where it turned."""
+    """An outlook holds each side's chance through a fight, and the turning points."""
 
     chances: list[Chance]
     turning_points: list[TurningPoint]
@@ -66,7 +66,7 @@ def name_swings(
 
 
 def with_turns(story: Sequence[Line], turns: Sequence[TurningPoint]) -> list[Line]:
-    """The story with a line for each turning point, after the last line of its tick."""
+    """Return the story with a line for each turning point, after the last line of its tick."""
     lines = list(story)
     for turn in turns:
         at = next(n for n, one in enumerate(lines) if one.tick > turn.tick or one.kind == "end")
@@ -76,12 +76,14 @@ def with_turns(story: Sequence[Line], turns: Sequence[TurningPoint]) -> list[Lin
 
 
 def percentage(share: float) -> int:
-    """A whole percentage, which is 0 or 100 only if the share is exactly that."""
+    """Return a whole percentage, which is 0 or 100 only if the share is exactly that."""
     return round(100 * (share if share in (0, 1) else min(0.99, max(0.01, share))))
 
 
 @dataclass(frozen=True)
 class _Deed:
+    """A deed is something that happened and that could explain a turning point."""
+
     weight: tuple[int, int]  # its rank, then its size
     words: str
     whom: str
@@ -93,6 +95,8 @@ class _Deed:
 
 
 class _Deeds(Blows):
+    """This class finds the deeds in a tick's events and puts them into words."""
+
     def of(self, events: Sequence[Event]) -> Iterator[_Deed]:
         for event in events:
             if (told := self._tell(event)) is not None:
@@ -101,7 +105,9 @@ class _Deeds(Blows):
                 yield _Deed((rank, event.get("amount") or 0), words, whom, side, is_good)
 
     def _tell(self, event: Event) -> tuple[int, str, str, bool] | None:
-        """How weighty it is, its words and their object, and whether it is good for its subject."""
+        """Return how weighty it is, its words and their object, and whether it is good for its
+        subject.
+        """
         who = str(subject_of(event))
         match event["event"]:
             case "down":
@@ -141,7 +147,7 @@ class _Deeds(Blows):
         return None
 
     def _behind(self, event: Event) -> str:
-        """The blow, spell or rule at the root of the event."""
+        """Return the blow, spell or rule at the root of the event."""
         while event["event"] not in ("attack", "cast", "backfire", "trigger", "offer", "action"):
             if (cause := self.scene.cause_of(event)) is None:
                 return doer_of(event)

@@ -39,7 +39,7 @@ def check_repeatable(run: RunData) -> None:
 
 
 def play_forks(session: Session, run: RunData, forks: int) -> tuple[list[Chance], list[Swing]]:
-    """The chances at each point of a fight, and its largest swings.
+    """Return the chances at each point of a fight, and its largest swings.
 
     Every point plays the same dice, so the swing from one to the next is sharp.
     """
@@ -66,6 +66,7 @@ class _Points:
         self.winners = {len(ticks) - 1: [winner] * forks}
 
     def play(self, places: list[int]) -> None:
+        """Play the forks of these points, and record who won each."""
         if not places:
             return
         run, first = self._run, self._session.variants
@@ -86,7 +87,7 @@ class _Points:
         return Chance(tick, seconds, rates, rate(won.count(-1), self._forks))
 
     def swings(self) -> dict[tuple[int, int], Swing]:
-        """From each point that has been played to the next."""
+        """Return the swings in a side's chance from each point that has been played to the next."""
         followed, z, found = chosen_side(self._run.scenario, None), z_for(len(self.winners)), {}
         for first, last in pairwise(sorted(self.winners)):
             at = _swung(self.winners[first], self.winners[last], followed, len(self._sides), z)
@@ -102,12 +103,12 @@ def _largest(swings: dict[tuple[int, int], Swing]) -> list[tuple[int, int]]:
 
 
 def _outline(events: Sequence[Event]) -> list[tuple[object, ...]]:
-    """What a log of any batch or format says in the same way."""
+    """Return the parts of each event that are the same in a log of any batch or format."""
     return [(one["event"], one["tick"], one.get("actor"), one.get("hp")) for one in events]
 
 
 def _eventful(events: Sequence[Event]) -> dict[int, int]:
-    """The weight of each tick that may have moved the chances, in order, up to the last."""
+    """Return the weight of each tick that may have moved the chances, in order, up to the last."""
     weights = Counter({events[-1]["tick"]: 1 << 30})
     for event in events:
         if event["event"] in _WEIGHTS:
@@ -120,7 +121,7 @@ def _eventful(events: Sequence[Event]) -> dict[int, int]:
 
 
 def _thinned(eventful: dict[int, int]) -> list[int]:
-    """The weightiest ticks, each with the one before it. The last needs no forks."""
+    """Return the most eventful ticks, each with the one before it. The last tick needs no forks."""
     earlier = {tick: last for last, tick in pairwise(eventful)}
     kept: set[int] = set()
     for tick in sorted(eventful, key=lambda tick: -eventful[tick]):
@@ -135,7 +136,9 @@ def _certain(count: int, forks: int) -> Rate:
 
 
 def _swung(before: list[int], after: list[int], followed: int, sides: int, z: float) -> int | None:
-    """The followed side if its chance moved far, and by more than luck; or else any that did."""
+    """Return the followed side if its chance moved far, and by more than luck; or else any that
+    did.
+    """
     for side in sorted(range(sides), key=lambda side: side != followed):
         swing = Difference(*[Sums(1, YES_OR_NO)] * 2)
         swing.add(map(side.__eq__, before), map(side.__eq__, after))

@@ -21,6 +21,7 @@ class TimingData:
     actions: list[ActionTiming] = field(repr=False)
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the timings as JSON values."""
         return {
             "scenario": self.scenarios[0].name,
             "rulesets": [
@@ -36,7 +37,7 @@ class TimingData:
 
 
 def time_actions(scenarios: list[Scenario], names: Sequence[str]) -> list[ActionTiming]:
-    """Every action, or those that `names` pick out."""
+    """Return every action, or those that `names` pick out."""
     rulesets = [scenario.ruleset for scenario in scenarios]
     if twice := [name for name in rulesets if rulesets.count(name) > 1]:
         fix = "Give each ruleset file a `name` of its own"
@@ -52,7 +53,10 @@ def time_actions(scenarios: list[Scenario], names: Sequence[str]) -> list[Action
 
 
 def _named(actions: list[ActionTiming], names: Sequence[str], lineup: Lineup) -> list[ActionTiming]:
-    """Gear narrows down the members that are named. If none of them has it, it is anyone's."""
+    """Return the actions that these names pick out.
+
+    Gear narrows down the members that are named. If none of them has it, it is anyone's.
+    """
     known = {word for action in actions for word in _words(action)}
     members: set[str] = set()
     things = []
@@ -75,7 +79,10 @@ def _named(actions: list[ActionTiming], names: Sequence[str], lineup: Lineup) ->
 
 
 def _words(action: ActionTiming) -> list[str]:
-    """The names that pick it out. A weapon's name means attacking with it, not drawing it."""
+    """Return the names that pick it out.
+
+    A weapon's name means attacking with it, not drawing it.
+    """
     gear = action.blows or ([action.ability] if action.ability and action.is_main else [])
     words = (action.action, *gear, action.gait)
     return [word for word in words if word]

@@ -25,7 +25,9 @@ class CostTiming:
 
     @property
     def cooldown(self) -> float | None:
-        """The seconds until it can be paid again, if the pool never holds more than one use."""
+        """Return the seconds until it can be paid again, if the pool never
+        holds more than one use.
+        """
         if not (self.amount and self.refill and self.every):
             return None
         refills = self.amount / self.refill
@@ -47,7 +49,7 @@ class CostTiming:
 
     @property
     def per_minute(self) -> float | None:
-        """How many uses the refill pays for."""
+        """Return how many uses the refill pays for."""
         if not (self.amount and self.refill and self.every):
             return None
         return 60 * self.refill / (self.every * self.amount)

@@ -71,6 +71,7 @@ class ActionTiming:
 
     @property
     def label(self) -> str:
+        """Return the action's name in a table, such as "longbow" or "bite, claw, claw"."""
         usual = self.ability is not None and self.action in ("attack", "cast", "use")
         runs = [(name, len(list(run))) for name, run in groupby(self.blows)]
         blows = ", ".join(f"{name} x{n}" if n > 2 else ", ".join([name] * n) for name, n in runs)
@@ -79,13 +80,15 @@ class ActionTiming:
 
     @property
     def is_main(self) -> bool:
-        """An attack, a spell, an item, a move or what has a cost, and not such as drawing."""
+        """Return whether it is an attack, a spell, an item, a move or has a cost,
+        unlike drawing.
+        """
         with_gear = bool(self.ability) and self.action != "draw"
         return with_gear or self.feet_per_minute is not None or bool(self.costs) or self.automatic
 
 
 def actions_of(abilities: Abilities, plan: Plan) -> Iterator[ActionTiming]:
-    """A timing for everything that this member can do."""
+    """Yield a timing for everything that this member can do."""
     for way in ways_of(abilities):
         first, *later = (_Timer(abilities, action, plan) for action in way.actions)
         yield first.timing(way, later)
@@ -105,6 +108,7 @@ class _Timer:
         self._walks: dict[Schedule, PhaseTimer] = {}
 
     def timing(self, way: Way, later: list[_Timer]) -> ActionTiming:
+        """Return the timing of this action, together with the later ones of its routine."""
         derived, group = self.derived, self.abilities.group
         schedule = derived.worked.schedule
         walk, is_move = self._walk(schedule), derived.ability.kind is Kind.MOVE
@@ -153,7 +157,10 @@ class _Timer:
         return self._walks[schedule]
 
     def _phases(self) -> tuple[int, list[PhaseTiming]]:
-        """An effect that takes no time is counted with the phase before it."""
+        """Return how often the action lands as it begins, and the timing of each phase.
+
+        An effect that takes no time is counted with the phase before it.
+        """
         schedule = self.derived.worked.schedule
         walk = self._walk(schedule)
         rows: list[tuple[str, Length | None, str, str, list[Part]]] = []
@@ -183,6 +190,7 @@ class _Timer:
         return [slot for at, slot in enumerate(self.plan.rounds.slots) if bits >> at & 1]
 
     def _rate(self, pace: int, later: list[_Timer]) -> float | None:
+        """Return how many times a minute the action lands at this pace, if that can be known."""
         timers = [self, *later]
         beats = list(zip(*(map(t._walk, t.derived.at_pace(pace)) for t in timers), strict=True))
         periods = [period for walks in beats if (period := self._period(walks))]
@@ -207,7 +215,7 @@ class _Timer:
         return min((rate for rate in paid_for if rate < (per_minute or 0)), default=None)
 
     def _speed(self, schedule: Schedule) -> float:
-        """Over a long way, so that rounding to the clock's tick counts for nothing."""
+        """Return the feet moved in a minute, over a way so long that rounding does not matter."""
         if schedule.most_steps == 0:
             return 0.0
         if not schedule.step_top:
@@ -223,6 +231,7 @@ class _Timer:
         return f"then flies at {speed:,} ft a second: {seconds:g} s over {squares * FEET:,} ft"
 
     def _notes(self, is_mixed: bool) -> Iterator[str]:
+        """Yield remarks on the action, such as its slots, its flight and its bonus to hit."""
         ability, action, gear = self.derived.ability, self.derived.action, self.gear
         if len(self._slots()) > 1:
             yield f"may begin in {' or '.join(self._slots())}"

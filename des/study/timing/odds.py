@@ -18,11 +18,11 @@ _RAREST = 10**6  # a die stops exploding where the chance of going on is one in 
 
 
 class Unknowable(Exception):
-    """It depends on the fight, or has too many outcomes to list."""
+    """This exception means that a value depends on the fight, or has too many outcomes to list."""
 
 
 def outcomes(node: Node, read: Callable[[Node], int] | None = None) -> Odds:
-    """The exact chance of each value. Raises `Unknowable` if they cannot be listed.
+    """Return the exact chance of each value. Raises `Unknowable` if they cannot be listed.
 
     `read` gives a value to each part that depends on the fight.
     """
@@ -30,7 +30,7 @@ def outcomes(node: Node, read: Callable[[Node], int] | None = None) -> Odds:
 
 
 def is_endless(node: Node) -> bool:
-    """Whether dice that explode can make it as great as you like."""
+    """Return whether dice that explode can make it as great as you like."""
     return max(_Dice(further=1).outcomes(node)) > max(outcomes(node))
 
 
@@ -41,11 +41,14 @@ def check_size(cases: int) -> None:
 
 
 class _Dice:
+    """This class calculates the exact distribution of a formula's value."""
+
     def __init__(self, further: int, read: Callable[[Node], int] | None = None) -> None:
         self._read = read
         self._further = further  # how many more explosions are followed
 
     def outcomes(self, node: Node) -> Odds:
+        """Return the chance of each value of this node."""
         if isinstance(node, Number):
             return _surely(node.number)
         if isinstance(node, RolledFor):
@@ -64,6 +67,7 @@ class _Dice:
         return _surely(self._read(node))
 
     def _handful(self, dice: Handful, count: int) -> Odds:
+        """Return the distribution of a roll of `count` dice, as a total or as successes."""
         if dice.at_least is None:
             return self._total(dice, count, lambda face: face)
         if dice.again and dice.keeps:
@@ -74,6 +78,7 @@ class _Dice:
         )
 
     def _total(self, dice: Handful, count: int, worth: Callable[[int], int]) -> Odds:
+        """Return the distribution of the total worth of the dice that are kept."""
         if not dice.keeps:
             return _sum_of(count, self._die(dice, worth))
         die, count = self._die(dice, lambda face: face), max(0, count)
@@ -86,7 +91,7 @@ class _Dice:
         return odds
 
     def _die(self, dice: Handful, worth: Callable[[int], int]) -> Odds:
-        """One die, with all that it adds by exploding."""
+        """Return the distribution of one die, with all that it adds by exploding."""
         check_size(dice.faces)
         added = _surely(0)
         depth = math.ceil(math.log(_RAREST, dice.again)) + self._further if dice.again else 0
@@ -96,7 +101,7 @@ class _Dice:
 
 
 def _faces(values: Iterable[int], added: Odds) -> Odds:
-    """A die with these faces, whose last one gets something added."""
+    """Return the distribution of a die with these faces, whose last face gets `added`."""
     *plain, top = values
     odds: Odds = defaultdict(Fraction)
     for value in plain:
@@ -111,7 +116,7 @@ def _surely(value: int) -> Odds:
 
 
 def _mixed(first: Odds, then: Callable[[int], Odds]) -> Odds:
-    """One thing is rolled, and decides what is rolled next."""
+    """Return the distribution of a second roll that depends on the value of a first."""
     odds: Odds = defaultdict(Fraction)
     cases = 0
     for decided, weight in first.items():
@@ -131,6 +136,7 @@ def _sum_of(count: int, each: Odds) -> Odds:
 
 
 def _combined(sign: str, left: Odds, right: Odds) -> Odds:
+    """Return the distribution of an operator applied to two independent values."""
     check_size(len(left) * len(right))
     odds: Odds = defaultdict(Fraction)
     for one, chance in left.items():

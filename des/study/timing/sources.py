@@ -63,6 +63,7 @@ class Sources:
         self.phases_path = self.action_path + (".phases" if is_shadowed else "")
 
     def of_phase(self, name: str) -> list[Part]:
+        """Return the numbers that make up the length of the named phase."""
         worked, at = self.derived.worked, f"{self.phases_path}.{name}"
         addends = worked.addends.get(name, [])
         parts = [self._of_addend(addend, at) for addend in addends]
@@ -83,10 +84,11 @@ class Sources:
         return parts
 
     def part(self, label: str, formula: str, path: str) -> Part:
+        """Evaluate a formula, and return it as a part with the settings that it read."""
         return self._part(label, formula, path, *self.scope.traced(formula))
 
     def reasons(self, term: str) -> list[str]:
-        """The terms in this one that hold, in words."""
+        """Return the terms in this one that hold, in words."""
         formula = self.scope.terms.get(term)
         paths = Formula(formula).names() if isinstance(formula, str) else ()
         names = dict.fromkeys(plain(path[0]) for path in paths)
@@ -101,6 +103,7 @@ class Sources:
     def _part(
         self, label: str, formula: str, path: str, value: Value, read: dict[str, str]
     ) -> Part:
+        """Build a part from a formula's value and the names that it read."""
         named = _TERM.fullmatch(formula.strip())
         behind = self.scope.terms.get(plain(named[1])) if named else None
         spelled_out = behind if isinstance(behind, str) and not _LITERAL.fullmatch(behind) else ""
@@ -114,7 +117,7 @@ class Sources:
         return Part(str(label), number, dice, str(formula), path, str(spelled_out), found)
 
     def _setting(self, name: str, row: str) -> Setting | None:
-        """None for a name that only passes others on."""
+        """Return the `--set` that changes this name, or None if it only passes other names on."""
         keys = self.ruleset.file.keys_
         if name in self.scope.values:
             return None if name in _NOT_NUMBERS else self._key(name, _owns(name, self.gear))
@@ -134,6 +137,7 @@ class Sources:
         return Setting(f"{self._rules}.{name}", str(term)) if is_literal else None
 
     def _key(self, name: str, owner: str) -> Setting | None:
+        """Return the `--set` that changes a key of the member or of its gear."""
         path, value = self._member, self.scope.value(name)
         if owner == "gear" and self.gear is not None and self.gear.name == self.gear.file.name:
             path += f".{in_path(self.gear.name)}"
@@ -148,7 +152,7 @@ class Sources:
 
 
 def member_path(abilities: Abilities) -> str:
-    """How a PATH to one of this member's values starts."""
+    """Return how a PATH to one of this member's values starts."""
     sides, name = abilities.ruleset.names.lineup.sides, abilities.group.name
     own = in_path(name)
     if slug(name) in map(slug, sides) or name != own:
@@ -158,7 +162,7 @@ def member_path(abilities: Abilities) -> str:
 
 
 def _owns(name: str, gear: Carried | None) -> str:
-    """Whether a name is a key of the member, of the gear, or of neither."""
+    """Return whether a name is a key of the member, of the gear, or of neither."""
     key = slug(stat_names.KEY_OF.get(name, name).partition(".")[0])
     if name not in stat_names.NO_GEAR:
         return "member" if key in (*MemberFile.spellings(), *map(slug, default_sheet())) else ""

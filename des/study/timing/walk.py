@@ -28,6 +28,7 @@ class Spread:
 
     @classmethod
     def of(cls, odds: Odds, endless: bool, unit: Fraction = Fraction(1)) -> Spread:
+        """Summarize a distribution as its minimum, mean and maximum, in the given unit."""
         mean = sum((value * chance for value, chance in odds.items()), Fraction(0))
         values = sorted(odds)
         within = zip(values, accumulate(odds[value] for value in values), strict=True)
@@ -83,7 +84,7 @@ class PhaseTimer:
         self.total = self._so_far()
 
     def period(self) -> Fraction | None:
-        """The mean seconds from one beginning to the next, when it is done over and over."""
+        """Return the mean seconds from one beginning to the next, when it is done over and over."""
         if not self._is_known:
             return None
         clock, seconds = self._plan.clock, Fraction(0)
@@ -97,6 +98,9 @@ class PhaseTimer:
         return seconds or None
 
     def _play(self, phase: Phase) -> Length | None:
+        """Advance every case through one phase, and return the phase's length
+        if it can be known.
+        """
         try:
             if phase.ends in (Ends.HOLD, Ends.PLANNED_END):
                 raise Unknowable
@@ -125,6 +129,7 @@ class PhaseTimer:
         return _length(tuple(taken), endless, self._plan.clock.tick)
 
     def _after(self, case: tuple[int, int, int], phase: Phase, roll: int) -> tuple[int, int, int]:
+        """Return a case's times after one more phase, whose dice gave `roll`."""
         native, played = self._end(case)
         if phase.ends == Ends.TIMED:
             # Every action takes at least one tick.
@@ -157,7 +162,7 @@ class PhaseTimer:
 
 @lru_cache(maxsize=1024)  # most actions of most members take the same few lengths
 def _length(cases: tuple[tuple[int, int, Fraction], ...], endless: bool, tick: Fraction) -> Length:
-    """Each case is its native ticks, its ticks of the clock and its chance."""
+    """Build a length from cases, each of which is native ticks, clock ticks and a chance."""
     native: Odds = defaultdict(Fraction)
     shown: Odds = defaultdict(Fraction)
     for native_ticks, clock_ticks, chance in cases:

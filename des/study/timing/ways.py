@@ -25,18 +25,21 @@ class Way:
 
     @property
     def ability(self) -> Ability:
+        """Return the ability of the first action."""
         return self.actions[0].ability
 
     @property
     def weapons(self) -> list[str]:
+        """Return the name of the weapon of each attack in a routine."""
         return [str(blow.name) for blow in self.blows]
 
     @property
     def name(self) -> str | None:
+        """Return the names of a routine's weapons, or else the ability's name."""
         return ", ".join(dict.fromkeys(self.weapons)) or self.ability.name
 
     def landings(self, beat: int) -> Iterator[Ability]:
-        """What takes effect in one use, on an even or an odd beat."""
+        """Yield what takes effect in one use, on an even or an odd beat."""
         for at, action in enumerate(self.actions):
             blows = self.blows[at : at + 1] if len(self.actions) > 1 else self.blows
             blows = blows or [action.ability]
@@ -45,7 +48,9 @@ class Way:
 
 
 def ways_of(abilities: Abilities) -> Iterator[Way]:
-    """Weapons, spells and items in the order carried, then routines, then moves, then all else."""
+    """Yield weapons, spells and items in the order carried, then routines, then moves, then all
+    else.
+    """
     kinds = {verb: actions[-1][1].kind for verb, actions in abilities.ruleset.actions.items()}
     routines = routines_of(abilities)
     for gear in abilities.carried:

@@ -31,7 +31,10 @@ class Draft:
 
     @classmethod
     def of(cls, file: TacticFile) -> Draft:
-        """A draft of this tactic. One that ends with all of the default goes on extending it."""
+        """Return a draft of a tactic.
+
+        One that ends with all of the default goes on extending it.
+        """
         whole = cls._whole(file)
         base = cls._whole(TacticFile.read(gather(library.bundled("agent")[_BASE], _BASE, STRICT)))
         lines = _before(whole.lines, base.lines)
@@ -49,11 +52,11 @@ class Draft:
         return cls("", *with_numbers(json.loads(json.dumps([lines, reactions, file.offers]))))
 
     def written(self) -> dict[str, Any]:
-        """As a scenario's `agents` holds it."""
+        """Return the draft in the form that a scenario's `agents` holds."""
         return {key: value for key, value in vars(self).items() if value} or {"lines": []}
 
     def text(self, about: str) -> str:
-        """As a tactic file, with a line of text for each of its lines."""
+        """Return the draft as a tactic file, with a line of text for each of its lines."""
         parts = []
         for key, value in ({"about": about} | self.written()).items():
             if isinstance(value, list) and value:
@@ -63,26 +66,30 @@ class Draft:
         return "\n".join(parts) + "\n"
 
     def with_line(self, line: Line, at: int = 0) -> Draft:
+        """Return a copy with a line inserted."""
         return replace(self, lines=[*self.lines[:at], line, *self.lines[at:]])
 
     def without_line(self, at: int) -> Draft:
+        """Return a copy with a line removed."""
         return replace(self, lines=self.lines[:at] + self.lines[at + 1 :])
 
     def with_reaction(self, line: Line) -> Draft:
+        """Return a copy with a reaction added before the others."""
         return replace(self, reactions=[line, *self.reactions])
 
     def with_offer(self, name: str, test: object) -> Draft:
+        """Return a copy that takes the named offer when `test` holds."""
         return replace(self, offers=self.offers | {name: test})
 
     def rearranged(self) -> Iterator[Draft]:
-        """With each line left out, and with each moved up one."""
+        """Yield a copy with each line left out, and a copy with each line moved up one."""
         for at, line in enumerate(self.lines):
             yield self.without_line(at)
             if at:
                 yield self.without_line(at).with_line(line, at - 1)
 
     def additions_to(self, start: Draft) -> Iterator[tuple[str, Draft]]:
-        """Each thing that `start` lacks, in words, and this tactic without it."""
+        """Yield each thing that `start` lacks, in words, and this tactic without it."""
         for at, line in enumerate(self.lines):
             if line not in start.lines:
                 yield inline(line), self.without_line(at)
@@ -97,7 +104,10 @@ class Draft:
 
 
 def inline(value: object) -> str:
-    """A value as one line of YAML. It is dumped inside a list, or YAML would end the document."""
+    """Return a value as one line of YAML.
+
+    It is dumped inside a list, or YAML would end the document.
+    """
     style: dict[str, Any] = {"sort_keys": False, "allow_unicode": True, "width": _NO_WRAPPING}
     return str(yaml.safe_dump([value], default_flow_style=True, **style)).strip()[1:-1]
 

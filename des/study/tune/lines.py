@@ -57,7 +57,9 @@ _REACTIONS: list[Line] = [
 
 
 def candidate_lines(scenario: Scenario, side: str) -> list[Line]:
-    """Single lines that some member of the side can use, each to go at the top of its tactic."""
+    """Return single lines that some member of the side can use, each to go at the top of its
+    tactic.
+    """
     members = members_of(scenario, side)
     with_gear = in_turn(_with(gear, one) for one in members for gear in one.abilities.carried)
     others = in_turn(_doing(verb, one) for one in members for verb in sorted(one.ruleset.actions))
@@ -66,29 +68,29 @@ def candidate_lines(scenario: Scenario, side: str) -> list[Line]:
 
 
 def candidate_reactions(scenario: Scenario, side: str) -> list[Line]:
-    """Reactions that some member of the side can use."""
+    """Return reactions that some member of the side can use."""
     return usable(_REACTIONS, members_of(scenario, side))
 
 
 def members_of(scenario: Scenario, side: str) -> list[OrderCompiler]:
-    """The order compiler of each stat block on the side."""
+    """Return the order compiler of each stat block on the side."""
     number = scenario.sides.index(side)
     return [one for one in scenario.built.order_compilers if one.abilities.group.side == number]
 
 
 def in_turn(kinds: Iterable[Iterable[T]]) -> Iterator[T]:
-    """The first of each kind, then the second of each: a small budget tries only the first few."""
+    """Interleave several lists, since a small budget tries only the first few items."""
     return filter(None, chain(*zip_longest(*kinds)))
 
 
 def usable(lines: Iterable[Line], members: list[OrderCompiler]) -> list[Line]:
-    """The lines that mean something for any of these members, each once."""
+    """Return the lines that mean something for any of these members, each once."""
     once = {str(line): line for line in lines}
     return [line for line in once.values() if _is_usable(line, members)]
 
 
 def variations(line: Line) -> Iterator[Line]:
-    """The line with another target, another threshold, or one condition more or less."""
+    """Yield the line with another target, another threshold, or one condition more or less."""
     preference, _, pool = str(line.get("target", "")).partition(" ")
     if preference in _PREFERENCES and pool == "enemy":
         yield from (line | {"target": f"{one} enemy"} for one in _PREFERENCES if one != preference)
@@ -120,6 +122,7 @@ def _only_if(line: Line, parts: list[str]) -> Line:
 
 
 def _is_usable(line: Line, members: list[OrderCompiler]) -> bool:
+    """Return whether a line compiles to at least one order for any of these members."""
     try:
         with collect_errors() as diagnostics:
             file = OrderFile.read(from_python(line, Where("")), diagnostics)
@@ -130,6 +133,7 @@ def _is_usable(line: Line, members: list[OrderCompiler]) -> bool:
 
 
 def _with(gear: Carried, member: OrderCompiler) -> Iterator[Line]:
+    """Yield lines that use one weapon, spell or item."""
     line: Line = {"do": gear.verb, "with": gear_word(gear)}
     ability = member.abilities.need(gear.verb, gear).ability
     afresh = {"if": "not affected"} if ability.gives and ability.is_spell() else {}
@@ -147,7 +151,7 @@ def _with(gear: Carried, member: OrderCompiler) -> Iterator[Line]:
 
 
 def _doing(verb: str, member: OrderCompiler) -> Iterator[Line]:
-    """For what the ruleset adds to attacking, casting and moving, such as `defend` and `aim`."""
+    """Yield lines for an action that the ruleset adds, such as `defend` or `aim`."""
     action = member.ruleset.actions[verb][-1][1]
     if action.automatic or verb in ("attack", "charge"):
         return
@@ -158,6 +162,7 @@ def _doing(verb: str, member: OrderCompiler) -> Iterator[Line]:
 
 
 def _moments_for(line: Line, ability: Ability) -> Iterator[Line]:
+    """Yield a line under each condition in which its action might be worth taking."""
     marks = [one.mark.name for one in ability.own_effects if isinstance(one, Give)]
     if ability.aimed:
         line |= {"target": "nearest enemy" if ability.harmful else "most hurt ally"}
@@ -181,6 +186,7 @@ def _marks_a_phase(ability: Ability) -> bool:
 
 
 def _by_name(scenario: Scenario, side: str) -> Iterator[Line]:
+    """Yield lines that single out an enemy by name."""
     own = scenario.sides.index(side)
     names = [str(group.name) for group in scenario.built.lineup.groups if group.side != own]
     for name in names[:_MOST_NAMES] if len(names) > 1 else ():

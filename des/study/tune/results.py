@@ -33,11 +33,13 @@ class TuneData(ResultData):
     odds: OddsData  # of `after`, or else of `before`
 
     def rates(self) -> dict[str, Rate]:
+        """Return the win rate before tuning and, if a better tactic was found, after it."""
         return {"as it is": self.before} | (
             {"tuned": self.after} if self.found and self.after else {}
         )
 
     def records(self) -> list[Record]:
+        """Return a row for each of the two tactics."""
         return [
             {"tactic": name, "fights": self.odds.fights, "wins": rate.rate}
             | {"wins.low": rate.low, "wins.high": rate.high}

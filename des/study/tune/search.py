@@ -37,7 +37,10 @@ _VARIED = 2  # and the best of those are tried with other targets and thresholds
 
 
 def usual_budget(scenario: Scenario, seed: int) -> int:
-    """About a minute's fights, judged by the events in a few, so that one seed has one answer."""
+    """Return about a minute's fights.
+
+    It goes by the events in a few, so that one seed has one answer.
+    """
     lengths = [len(play_one(scenario, seed, fight).events) for fight in range(3)]
     least, most = _USUAL_BUDGETS
     return min(max(least, round(_EVENTS * len(lengths) // sum(lengths), -3)), most)
@@ -54,7 +57,7 @@ class Search:
 
     @property
     def tried(self) -> int:
-        """How many other tactics have been played."""
+        """Return how many other tactics have been played."""
         return len(self._tried) - 1
 
     def improve(self) -> None:
@@ -82,6 +85,7 @@ class Search:
                 self.best = shorter
 
     def _candidates(self, lines: list[Line], varied: int) -> Iterable[Draft]:
+        """Return the tactics that are one change away from the best so far."""
         best, seat = self.best, self._seat
         others = usable(chain(*map(variations, lines[:varied])), seat.members)
         places = sorted({0, len(best.lines)})

@@ -21,7 +21,7 @@ _LIKELY = 1.3  # standard errors. The final check is stricter
 
 
 class Seat:
-    """Those of a side who are to follow the tuned tactic.
+    """A seat is the members of a side who are to follow the tuned tactic.
 
     They are the members with no agent of their own or, failing those, all with the first one's.
     """
@@ -45,6 +45,7 @@ class Seat:
         self.start = Draft.of(scenario.built.file.agents[agent])
 
     def variant(self, label: str, draft: Draft) -> Variant:
+        """Return a variant of the scenario in which these members follow the draft."""
         agents, name = as_table(self.scenario.written.find("agents"), "`agents`"), "tuned"
         while agents.key(name) is not None:
             name += "-again"
@@ -61,7 +62,9 @@ class Trial:
 
     @property
     def score(self) -> float:
-        """Its win rate, plus some for damage, so that a side that never wins can still improve."""
+        """Return its win rate, plus some for damage, so that a side that never wins can still
+        improve.
+        """
         info = self.totals.info
         members = zip(info.members, self.totals.tallies, strict=True)
         taken = [(side == info.side, tally.damage_taken) for (_, side), tally in members]
@@ -71,15 +74,19 @@ class Trial:
 
     @property
     def course(self) -> str:
-        """A summary of its fights, which is equal for two tactics that played them all alike."""
+        """Return a summary of its fights, which is equal for two tactics that played them all
+        alike.
+        """
         return str((self.wins, self.totals.tallies, sorted(self.totals.endings)))
 
     def seems_better_than(self, other: Trial) -> bool:
+        """Return whether this tactic scored higher than another by more than likely luck."""
         differ = sum(mine != theirs for mine, theirs in zip(self.wins, other.wins, strict=True))
         luck = _LIKELY * math.sqrt(differ + 2) / len(self.wins)
         return self.score - other.score > luck and sum(self.wins) >= sum(other.wins)
 
     def gain_on(self, other: Trial) -> Difference:
+        """Return the difference in wins from another tactic, fight by fight."""
         gain = Difference(Sums(1, YES_OR_NO), Sums(1, YES_OR_NO))
         gain.add(other.wins, self.wins)
         return gain

@@ -37,10 +37,11 @@ class WeightsData(ResultData):
     weights: list[Weight]
 
     def ranked(self) -> list[Weight]:
-        """Those that change the most come first."""
+        """Return the weights, with the largest change first."""
         return sorted(self.weights, key=lambda one: -abs(one.diff.mean))
 
     def records(self) -> list[Record]:
+        """Return a row for each step."""
         return [
             {"path": one.path, "step": one.step, "fights": one.fights, "diff": one.diff.mean}
             | {"diff.low": one.diff.low, "diff.high": one.diff.high}

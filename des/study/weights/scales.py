@@ -25,7 +25,10 @@ _STAGGER = "1d10"  # ticks
 
 
 class Scales:
-    """Each round has a seed of its own, and plays only the steps that are not yet known well."""
+    """This class measures steps in rounds.
+
+    Each round has its own seed, and plays only the steps that are not yet known well.
+    """
 
     totals: Totals  # of the first round, with no step taken
 
@@ -68,7 +71,9 @@ class Scales:
                 self._next[at] = found
 
     def stagger(self) -> None:
-        """See whether what is worth something when all start on one tick still is otherwise."""
+        """Check whether each step that matters still does when the combatants
+        start at odd times.
+        """
         wanted = [at for at, gap in self._gaps.items() if gap.is_detectable(self._z)]
         if not wanted or not self.totals.info.could_jitter or not _start_together(self._base):
             return
@@ -85,7 +90,7 @@ class Scales:
                 self._staggered[at] = found
 
     def weights(self) -> list[Weight]:
-        """Of the steps that have been played."""
+        """Return the weight of each step that has been played."""
         found = [
             Weight(
                 path=self._steps[at].path,
@@ -112,6 +117,9 @@ class Scales:
         return Variant(label, self._base, changes)
 
     def _play_round(self, wanted: list[int], fights: int, done: int) -> None:
+        """Play the wanted steps and the unchanged member on one seed,
+        and add up the differences.
+        """
         without: list[int] = []
 
         def take(place: int, sample: Sample) -> None:
@@ -132,7 +140,7 @@ class Scales:
         self._play([self._as_it_is, *(self._stepped[at] for at in wanted)], seed, fights, take)
 
     def _play_check(self, variants: list[Variant]) -> list[list[int]]:
-        """Each variant's figures, for the first few fights of the first round."""
+        """Return each variant's figures, for the first few fights of the first round."""
         found: list[list[int]] = [[] for _ in variants]
         fights = len(self._first_round[0])
         self._play(variants, self._seed, fights, lambda at, s: found[at].extend(self._figures(s)))
@@ -155,7 +163,10 @@ class Scales:
         return Difference(self._sums(), self._sums())
 
     def _needed(self, at: int, precision: float) -> int:
-        """How many fights this step seems to take. A measure is known to a share of its range."""
+        """Return how many fights this step seems to take.
+
+        A measure is known to a share of its range.
+        """
         gap, sums = self._gaps[at], self._sums()
         found = gap.estimate()
         if found.low is None or found.high is None:
@@ -164,7 +175,9 @@ class Scales:
         return math.ceil(gap.count * ((found.high - found.low) / (2 * precision * span)) ** 2)
 
     def _unlike(self, at: int, before: Sequence[int], after: Sequence[int]) -> Estimate | None:
-        """The worth of going from `before` to `after`, if that is far from the step's own."""
+        """Return the worth of going from `before` to `after`,
+        if that is far from the step's own.
+        """
         other, between = self._difference(), Difference(*[Sums(self._sums().over)] * 2)
         other.add(before, after)
         between.add(_gains(self._first_round[0], self._first_round[at + 1]), _gains(before, after))

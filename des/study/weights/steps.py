@@ -34,7 +34,7 @@ _MODIFIERS = {
 
 @dataclass(frozen=True)
 class Step:
-    """`take` gives the changes that add so much to the number."""
+    """A step is a small rise in one number. `take` gives the changes that add so much to it."""
 
     label: str
     path: str
@@ -44,7 +44,7 @@ class Step:
 
 
 def member_called(scenario: Scenario, name: str) -> Abilities:
-    """The one stat block that a user means."""
+    """Return the one stat block that a user means."""
     abilities = stat_block_of(scenario, name)
     if (group := abilities.group).indexes != scenario.built.lineup.find(name):
         fix = f"Weigh all of {quote(group.name)}, or list this one apart"
@@ -53,7 +53,10 @@ def member_called(scenario: Scenario, name: str) -> Abilities:
 
 
 def steps_of(abilities: Abilities) -> list[Step]:
-    """A hit point comes first. A number that the rules never read has no step."""
+    """Return the steps of a member, a hit point first.
+
+    A number that the rules never read has no step.
+    """
     member, owner, scope = abilities.group.file, member_path(abilities), abilities.scope
     read = _names_read(abilities)
     steps = [Step("+1 hit point", f"{owner}.hp", 1, partial(_more_hit_points, member, owner))]
@@ -75,7 +78,7 @@ def steps_of(abilities: Abilities) -> list[Step]:
 
 
 def modifier_steps(abilities: Abilities, key: str) -> list[Step]:
-    """For `ac`, `attack` or `damage`: one step, unless a house rule has set its parts apart."""
+    """Return the step for `ac`, `attack` or `damage`, or several if a house rule splits it."""
     (label, whole), read = _MODIFIERS[key], _names_read(abilities)
     parts = [term for term in SHORT_CHANGES[key] if term in read]
     if parts and all(whole in abilities.scope.traced(term)[1] for term in parts):
@@ -92,7 +95,7 @@ def _plain(label: str, path: str, size: int, value: Callable[[int], str]) -> Ste
 
 
 def _signed(key: str, now: Fraction, more: int) -> str:
-    """Beside an old-school block, a bare `save` or `speed` could be on another scale."""
+    """Write a raised number so that it is not misread on an old-school scale."""
     value = str(now + more)
     return {"save": f"{int(now) + more:+}", "speed": f"{value} ft"}.get(key, value)
 
@@ -119,7 +122,7 @@ def _more(value: Dice | str, more: int) -> str:
 
 
 def _of_term(abilities: Abilities, label: str, name: str) -> list[Step]:
-    """A table has a step for each row, as a PATH sets only one."""
+    """Return the step of a term or, for a table, one for each row, as a PATH sets only one."""
     term, path = abilities.scope.terms[name], f"{member_path(abilities)}.rules.{name}"
     label = label.replace("_", " ")
     if not isinstance(term, Section):
@@ -129,7 +132,7 @@ def _of_term(abilities: Abilities, label: str, name: str) -> list[Step]:
 
 
 def _ticks_off(abilities: Abilities) -> Iterator[Step]:
-    """One for each timed phase. Gear that shares an action shares its step."""
+    """Yield a step that shortens each timed phase. Gear that shares an action shares its step."""
     shortest: dict[tuple[str, str, str], Fraction] = {}
     for gear, derived in _actions(abilities):
         sources = Sources(abilities, gear, derived, own_rules=True)
@@ -152,7 +155,7 @@ def _less_time(path: str, formula: str, more: int) -> Changes:
 
 
 def _actions(abilities: Abilities) -> Iterator[tuple[Carried | None, Derived]]:
-    """Using each thing that it carries, drawing a second weapon, and moving."""
+    """Yield using each thing that it carries, drawing a second weapon, and moving."""
     for gear in abilities.carried:
         yield gear, abilities.need(gear.verb, gear)
         if gear.verb == "attack" and gear.index and (draw := abilities.get("draw", gear)):

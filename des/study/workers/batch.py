@@ -49,6 +49,7 @@ class PackedScenario:
         self._contents = contents
 
     def open(self) -> Scenario:
+        """Return the scenario, unpickling it if it came from another process."""
         if isinstance(self._contents, bytes):
             return _unpack(self._contents, threading.get_ident())
         return self._contents
@@ -65,7 +66,7 @@ class PackedScenario:
 
 @lru_cache(maxsize=16)
 def _unpack(packed: bytes, thread: int) -> Scenario:
-    """Each thread of a cluster's worker has its own, since agents may keep notes."""
+    """Unpickle a scenario once for each thread, since agents may keep state."""
     scenario: Scenario = pickle.loads(packed)
     return scenario
 
@@ -160,12 +161,12 @@ def play_batch(batch: Batch) -> Sample:
 
 @lru_cache(maxsize=2)
 def _reached(origin: Origin, scenario: Scenario) -> Fight:
-    """Kept for the next batch, which in a large fight may be of only a fork or two."""
+    """Return the fight to fork from. It is cached, as a batch may be of only a fork or two."""
     return origin.reach(scenario.plan)
 
 
 def chosen_side(scenario: Scenario, name: str | None) -> int:
-    """The side of this name, or else the players', or else the first."""
+    """Return the side of this name, or else the players', or else the first."""
     if name in scenario.sides:
         return scenario.sides.index(name)
     sides = scenario.built.file.sides.values()
@@ -173,6 +174,7 @@ def chosen_side(scenario: Scenario, name: str | None) -> int:
 
 
 def _info(scenario: Scenario, side: int, batch: Batch) -> VariantInfo:
+    """Return the names and units that a variant's samples need to be understood."""
     roster = scenario.plan.recruits
     fixed = all(isinstance(one.sheet.opening, Number | None) for one in roster)
     return VariantInfo(
@@ -194,6 +196,7 @@ Columns = list[list[tuple[Any, ...]]]
 
 
 def _endings(plan: Plan, ends: list[tuple[int, str, int]], start: int) -> list[Ending]:
+    """Group the fights by winner, reason and length."""
     fights: dict[tuple[int, str, int], list[int]] = {}
     for number, end in enumerate(ends, start):
         fights.setdefault(end, []).append(number)
@@ -204,6 +207,7 @@ def _endings(plan: Plan, ends: list[tuple[int, str, int]], start: int) -> list[E
 
 
 def _tallies(plan: Plan, columns: Columns, gear: list[GearTotals]) -> list[MemberTotals]:
+    """Add up each member's falls, damage, interrupts and spending over the fights."""
     sums = (use.spent for use in gear)
     tallies = []
     for roster_entry, (_, states, falls, *counts, _) in zip(plan.recruits, columns, strict=True):
@@ -233,7 +237,7 @@ def _any_death(plan: Plan, columns: Columns) -> list[int]:
 def _standings(
     plan: Plan, side: int, columns: Columns, ends: list[tuple[int, str, int]], start: int
 ) -> list[Standing]:
-    """The best fight and the worst. Of equals, the first."""
+    """Return the best fight and the worst. Of equals, the first."""
     margins = [0] * len(ends)
     for roster_entry, column in zip(plan.recruits, columns, strict=True):
         sign = 1 if roster_entry.side == side else -1

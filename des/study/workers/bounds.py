@@ -30,7 +30,9 @@ NEVER_NEGATIVE = frozenset(
 
 
 def bounds_of(scenario: Scenario, measure: str) -> Bounds:
-    """The least and the most that a measure can be: perhaps too wide, but never too narrow."""
+    """Return the least and the most that a measure can be: perhaps too wide,
+    but never too narrow.
+    """
     tree, spelled = syntax.parse(measure, scenario.built.measures.odd_names)
     lineup = scenario.built.lineup
 
@@ -75,6 +77,7 @@ def bounds_of(scenario: Scenario, measure: str) -> Bounds:
 
 
 def _combine(sign: str, left: Bounds, right: Bounds) -> Bounds:
+    """Return the bounds of an operator's result, by interval arithmetic."""
     (a, b), (c, d) = left, right
     match sign:
         case "+":
@@ -99,6 +102,7 @@ def _combine(sign: str, left: Bounds, right: Bounds) -> Bounds:
 
 
 def _apply(function: str, bounds: Bounds) -> Bounds:
+    """Return the bounds of `abs`, `floor` or `ceil` of a bounded value."""
     low, high = bounds
     if function == "abs":
         return max(0, low, -high), max(-low, high)

@@ -43,11 +43,15 @@ class Cluster:
             raise input_error(self._where, "the cluster has no workers", fix) from None
 
     def submit(self, batch: Batch) -> Claim:
-        """Dask cancels the task when its claim is dropped, and moves it if its worker dies."""
+        """Send a batch to the cluster.
+
+        Dask cancels it when its claim is dropped, and moves it if its worker dies.
+        """
         future = self._client.submit(play_batch, batch, pure=False, priority=-batch.variant)
         return lambda: self._claim(future, batch)
 
     def close(self) -> None:
+        """Disconnect from the scheduler."""
         # If the scheduler is gone, Dask logs a traceback of its attempt to reconnect.
         logger = logging.getLogger("distributed.client")
         disabled, logger.disabled = logger.disabled, True
@@ -56,7 +60,7 @@ class Cluster:
         logger.disabled = disabled
 
     def _check(self, address: str) -> None:
-        """Dask takes twenty seconds, and a traceback, to give up over any of these."""
+        """Refuse a bad address or TLS setting at once. Dask would take twenty seconds to fail."""
         comm, example = self._dask.comm, "Write it as in tcp://127.0.0.1:8786"
         try:
             scheme = comm.parse_address(address)[0]
@@ -73,6 +77,7 @@ class Cluster:
             )
 
     def _claim(self, future: Any, batch: Batch) -> Sample:
+        """Wait for a batch's sample, and turn Dask's failures into clear errors."""
         try:
             sample: Sample = future.result()
         except self._dask.KilledWorker:

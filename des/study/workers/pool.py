@@ -32,14 +32,14 @@ _MOST_DEATHS = 4  # over one batch, before the batch itself is blamed
 
 
 def cores() -> int:
-    """How many workers this process can keep busy."""
+    """Return how many workers this process can keep busy."""
     if multiprocessing.current_process().daemon:
         return 1  # it may not have children
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def start_method() -> str:
-    """The program's own, except that it is not safe to fork among threads, as in a notebook."""
+    """Return how to start workers: as the program does, but never by a fork among threads."""
     method = multiprocessing.get_start_method(allow_none=True)
     method = method or multiprocessing.get_all_start_methods()[0]
     return "spawn" if method == "fork" and threading.active_count() > 1 else method
@@ -47,6 +47,8 @@ def start_method() -> str:
 
 @dataclass
 class _Job:
+    """A job is a batch with its outcome, and the number of workers that it has killed."""
+
     batch: Batch
     deaths: int = 0
     outcome: Sample | Exception | None = None
@@ -54,6 +56,8 @@ class _Job:
 
 @dataclass
 class _Worker:
+    """A worker is a process and the jobs that it has been sent."""
+
     process: BaseProcess
     jobs: deque[_Job] = field(default_factory=deque)
 
@@ -67,18 +71,21 @@ class WorkerPool:
         self._waiting: deque[_Job] = deque()
 
     def submit(self, batch: Batch) -> Claim:
+        """Queue a batch, and return a function that waits for its sample."""
         job = _Job(batch)
         self._waiting.append(job)
         self._hand_out()
         return lambda: self._claim(job)
 
     def close(self) -> None:
+        """Kill every worker."""
         for worker in self._running.values():
             worker.process.kill()
         for pipe in list(self._running):
             self._stop_worker(pipe)
 
     def _claim(self, job: _Job) -> Sample:
+        """Receive results until this job has its own, and return it or raise its error."""
         while job.outcome is None:
             ready = wait(list(self._running))
             for pipe in [pipe for pipe in self._running if pipe in ready]:
@@ -89,6 +96,7 @@ class WorkerPool:
         return job.outcome
 
     def _hand_out(self) -> None:
+        """Send waiting jobs to the least busy workers, starting more workers as needed."""
         while self._waiting:
             if len(self._running) < self.workers and all(
                 one.jobs for one in self._running.values()
@@ -103,6 +111,7 @@ class WorkerPool:
                 pipe.send_bytes(message)
 
     def _receive(self, pipe: Connection) -> None:
+        """Read one result from a worker, or requeue its jobs if it has died."""
         try:
             outcome = pipe.recv()
         except (EOFError, OSError):
@@ -111,6 +120,7 @@ class WorkerPool:
             self._running[pipe].jobs.popleft().outcome = outcome
 
     def _requeue(self, pipe: Connection) -> None:
+        """Put a dead worker's jobs back in the queue, and fail one that has killed too many."""
         jobs = self._stop_worker(pipe).jobs
         if jobs:
             jobs[0].deaths += 1
@@ -120,6 +130,7 @@ class WorkerPool:
         self._waiting.extendleft(reversed(jobs))
 
     def _start_worker(self) -> None:
+        """Start a worker process, with a pipe to it."""
         context: Any = multiprocessing.get_context(start_method())
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(theirs,), daemon=True)
@@ -137,7 +148,7 @@ class WorkerPool:
 
 
 def always_dies(batch: Batch) -> FightError:
-    """The error for a batch that kills each worker that plays it."""
+    """Return the error for a batch that kills each worker that plays it."""
     return FightError(
         f"every worker that plays fights {batch.start} to {batch.stop - 1} of seed {batch.seed} "
         "dies. Look for an agent that crashes, or a lack of memory"
@@ -146,7 +157,7 @@ def always_dies(batch: Batch) -> FightError:
 
 @contextmanager
 def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Ctrl-C reaches every process of a terminal, and a worker must not hear it as it starts."""
+    """Block Ctrl-C while a worker starts, as it reaches every process of a terminal."""
     if sys.platform == "win32":
         yield
         return
@@ -159,7 +170,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 @contextmanager
 def _without_main() -> Iterator[None]:
-    """A spawned worker would run the user's script again, and it needs nothing from it."""
+    """Hide `__main__` while a worker starts, or a spawned one would run the user's script again."""
     main = sys.modules["__main__"]
     sys.modules["__main__"] = ModuleType("__main__")
     try:
@@ -169,6 +180,7 @@ def _without_main() -> Iterator[None]:
 
 
 def _serve(pipe: Connection) -> None:
+    """Play the batches that arrive on the pipe, until the parent goes. This is a worker's loop."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     inbox: queue.SimpleQueue[Batch] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, inbox), daemon=True).start()
@@ -179,6 +191,7 @@ def _serve(pipe: Connection) -> None:
 
 
 def _attempt(batch: Batch) -> Sample | Exception:
+    """Play a batch, and return any error in place of raising it."""
     try:
         return play_batch(batch)
     except (InputError, FightError) as error:
@@ -188,7 +201,7 @@ def _attempt(batch: Batch) -> Sample | Exception:
 
 
 def _listen(pipe: Connection, inbox: queue.SimpleQueue[Batch]) -> None:
-    """Always reading, so that the two ends can never both be stuck in a long write."""
+    """Move batches from the pipe to the inbox, so that both ends never block in a long write."""
     try:
         while True:
             inbox.put(pipe.recv())

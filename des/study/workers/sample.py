@@ -29,7 +29,7 @@ class VariantInfo:
 
 
 class Ending(NamedTuple):
-    """All the fights that ended in one way, at one time."""
+    """An ending counts all the fights that ended in one way, at one time."""
 
     winner: int
     reason: str
@@ -72,6 +72,7 @@ class GearTotals(NamedTuple):
 
     @classmethod
     def of(cls, parts: Iterable[tuple[int, ...]]) -> GearTotals:
+        """Add up several totals, field by field."""
         return cls(*map(sum, zip(*parts, strict=True)))
 
 
@@ -96,4 +97,5 @@ class Sample:
 
     @property
     def stop(self) -> int:
+        """Return the number of the fight after the sample's last."""
         return self.start + len(self.winners)
