@@ -148,7 +148,7 @@ rule_words: ['sav(?:e|es|ing)', 'damag\w+', 'immun\w+', '(?:un)?harm\w*', '(?:un
              'poison\w*', 'venom\w*', 'victims?', 'targets?', 'opponents?', 'foes?', 'enem(?:y|ies)', 'bit(?:e|es|ing|ten)', 'stings?', stung,
              'touch\w*', gaze, 'breath\w*', 'kill\w*', 'slay\w*', slain, 'd(?:ie|ies|eath|ead)', 'wound\w*', 'heal\w*', 'hurts?', morale,
              'fle(?:e|es|eing)', 'fight\w*', combat, melee, battle, 'missiles?', 'arrows?', 'blows?', 'summon\w*', 'curs\w+', 'grab\w*',
-             'holds?', 'knock\w*', 'drag\w*', 'hurls?', 'throws?', 'spits?', 'explod\w+', 'burn\w*', 'destroy\w*', 'rusts?', 'dissolv\w+',
+             'holds?', 'knock\w*', 'drag\w*', 'hurls?', 'throws?', 'spits?', 'explod\w+', 'burn\w*', 'flames?', 'destroy\w*', 'rusts?', 'dissolv\w+',
              'resist\w*', 'vulnerab\w+', silver, 'clerics?', anyone, whoever, those who, 'characters?', must, cannot, "can't", unable,
              twice, double, half, chance, 'rolls?', 'charg\w+', 'splits?', 'levels?', 'reflect\w*', 'fear\w*', 'acts?']
 

@@ -84,3 +84,6 @@ def _put(entry: Entry, facts: Facts) -> None:
         entry.guess("its morale is that of melee")
     if facts.keys() & {"regeneration", "stopped_by", "rises"}:
         defenses.put_regeneration(entry, facts)
+    if "stopped_by" in facts:
+        kinds = " or ".join(facts["stopped_by"])
+        entry.guess(f"damage from {kinds} stops its regeneration for a round, and then heals too")

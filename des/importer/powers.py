@@ -86,10 +86,10 @@ def always_on(entry: Entry, name: str, reading: Reading, usual: Facts | None = N
     if not effect or key is None or "single" in facts or _shape(facts) or how_often(facts):
         return False
     rider: Keys = {"name": name}
-    if key != "when_hit":
-        if "within" not in facts:
-            return False
+    if "within" in facts:
         rider["within"] = facts["within"]
+    elif key != "when_hit":
+        return False
     if key == "auras" and "gaze" in name:
         rider["gaze"] = True
     if key == "auras":

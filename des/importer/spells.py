@@ -17,6 +17,8 @@ _HEADING = re.compile(
     r"|(?P<daily>\d{1,2}) ?/ ?(?:day|week|month|year)(?: each)?|at[ -]will|(?P<constant>constant))"
     r" ?[:-]+(?!level) ?"
 )
+# What is understood in the brackets after a spell: its DC, and how many are prepared.
+_PLAYED_DETAIL = re.compile(r"(?:spell )?(?:save )?\bdc \d+|^x ?\d")
 _NAMED = 8  # spells in one note
 
 
@@ -50,6 +52,8 @@ def read_spells(entry: Entry, written: str, is_innate: bool) -> None:
                     spell | _uses(entry, heading, detail, entry.known.spells[base], is_innate),
                 )
                 entry.guess("spells are as the catalog has them, cast at its level in hit dice")
+                if re.search(r"[a-z]", _PLAYED_DETAIL.sub("", detail)):
+                    entry.leave_out(f'part of {name} ("{detail}")')
             elif name not in FACTS["harmless_spells"]:
                 missing.append(name)
     for start in range(0, len(missing), _NAMED):

@@ -95,7 +95,7 @@ templates:
   within: 'within {within}<ft>(?: of {self})?'
   shape:
     - '{cone}<ft>(?:[ -]long)? cone(?: of (?:{type}|{flavor}))?'
-    - '{line}<ft>(?:[ -]long)?(?:,? 5<ft>[ -]wide)? line(?: of (?:{type}|{flavor}))?(?: that is (?:5|10)<ft> wide)?'
+    - '{line}<ft>(?:[ -]long)?(?:,? 5<ft>[ -]wide)? line(?: of (?:{type}|{flavor}))?(?: that is (?:5|10{unplayed=10 ft wide})<ft> wide)?'
 
   # Sentences that change nothing in a fight, wherever they stand.
   idle:
@@ -191,7 +191,7 @@ templates:
     - 'in addition, the touch removes all diseases and neutralizes all poisons afflicting the target{unplayed=}'
     - <more>
   when hit:
-    - '{new=}(?:a|any) creature that (?:touches {self} or hits it|hits {self}) with a melee attack(?: while within 5<ft> of it)? takes <harm>{when=hit}'
+    - '{new=}(?:a|any) creature that (?:touches {self} or hits it|hits {self}) with a melee attack(?: while within {within}<ft> of it)? takes <harm>{when=hit}'
     - '{new=}at the start of each of {self}''s turns, each creature within 5<ft> of it takes .*{unplayed=}'
   charge:
     - '{new=}if {self} moves at least (?:15|20)<ft> straight toward (?:a target|a creature) and then hits it with (?:an? |<its> ){weapon}(?: attack)? on the same turn, {when=charge}(?:the|that) target (?:takes an extra <harm>|<saves or else>)'

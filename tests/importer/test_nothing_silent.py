@@ -212,3 +212,33 @@ def test_an_attack_starts_afresh_however_it_is_headed(entry, title):
     assert [one["base"] for one in found["weapons"]] == ["sling", "mace"]
     assert [one[0].split()[-1] for one in found["routines"]] == ["mace", "sling"]
     assert "left_out" not in found
+
+
+def test_a_hot_body_burns_only_those_who_are_near(entry):
+    trait = (
+        "Heated Body. A creature that touches the warden or hits it with a melee attack while"
+        " within 5 feet of it takes 5 (1d10) fire damage."
+    )
+    assert entry(fifth(traits=trait))["when_hit"][0]["within"] == 5
+
+
+def test_the_width_of_a_wide_line_is_reported(entry):
+    breath = (
+        "Slag Breath (Recharge 6). The warden exhales fire in a 40-foot line that is {} feet wide."
+        " Each creature in that line must make a DC 13 Dexterity saving throw, taking 14 (4d6) fire"
+        " damage on a failed save, or half as much damage on a successful one."
+    )
+    wide, narrow = (entry(fifth(actions=breath.format(feet))) for feet in (10, 5))
+    assert wide["spells"] == narrow["spells"]
+    assert "10 ft wide" in wide["left_out"][0]
+    assert "left_out" not in narrow
+
+
+def test_a_limit_on_a_listed_spell_is_reported(entry):
+    spells = "Innate Spellcasting. It can innately cast these spells:\nAt will: haste (self only)"
+    assert entry(fifth(traits=spells))["left_out"] == ['part of haste ("self only")']
+
+
+def test_wounds_that_never_heal_are_said_to_be_played_as_a_pause(entry):
+    found = entry(LABELLED + "It regenerates 1 hit point per round, except for damage from fire.")
+    assert any("fire stops its regeneration for a round" in one for one in found["guessed"])

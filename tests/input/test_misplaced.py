@@ -87,7 +87,6 @@ def test_the_same_in_its_place_is_not(written):
     [
         ({"weapons": {"base": "club", "then": "riders"}}, "`riders` does nothing"),
         ({"spells": {"base": "sleep", "then": "riders"}}, "`riders` does nothing"),
-        ({"when_hit": {"damage": 1, "within": 10}}, "`within` does nothing"),
     ],
 )
 def test_it_is_reported_in_a_stat_block(member, said):

@@ -764,3 +764,16 @@ class TestExtras:
     def test_mistakes(self, member, message):
         with pytest.raises(des.InputError, match=message):
             des.load(short(member))
+
+
+@pytest.mark.parametrize(("feet", "burns"), [(5, True), (10, False)])
+def test_within_keeps_a_backlash_from_an_attacker_with_reach(feet, burns):
+    pike = {"name": "pike", "kind": "two-handed", "damage": 1, "reach": 10, "attack_bonus": 30}
+    hide = {"damage": 3, "type": "fire", "within": 5}
+    sides = {
+        "red": {"members": {"ann": {"hp": 500, "speed": 0, "weapons": [pike]}}},
+        "blue": {"agent": "idle", "members": {"imp": {"hp": 5, "when_hit": hide}}},
+    }
+    events = des.run({"distance": feet, "sides": sides}, seed=1).events
+    hurt = {one["target"] for one in events if one["event"] == "damage"}
+    assert hurt == ({"imp", "ann"} if burns else {"imp"})

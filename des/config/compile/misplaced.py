@@ -52,10 +52,6 @@ def _in_member(ruleset: Ruleset, member: MemberFile) -> Iterator[Finding]:
     yield from _in_triggers(ruleset, member.triggers)
     for gear in (*member.weapons, *member.spells, *member.items):
         yield from _idle_riders(*gear.then)
-    for rider in member.when_hit:
-        if rider.has("within"):
-            cause = "`within` does nothing under `when_hit`, which affects only a melee attacker"
-            yield rider.place("within"), cause
 
 
 def _in_ruleset(ruleset: Ruleset) -> list[Finding]:

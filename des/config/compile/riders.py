@@ -77,8 +77,11 @@ class Riders:
             )
         for rider in member.when_hit:
             then = {"to": "target", "then": self._rider(rider)}
+            test = _IN_MELEE
+            if rider.within:
+                test += f" and target.distance <= {rider.within}"
             yield _trigger(
-                rider, "backlash", self.ruleset.diagnostics, when="hit", if_=_IN_MELEE, then=then
+                rider, "backlash", self.ruleset.diagnostics, when="hit", if_=test, then=then
             )
         for rider in member.on_death:
             yield _trigger(
