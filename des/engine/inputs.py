@@ -238,7 +238,7 @@ class Playthrough:
         if overrules and not step:
             raise FightError("the opening rolls come first")
         if self._has_landed and any(isinstance(ruling, SetHitPoints) for ruling in rulings):
-            raise FightError("a blow is being settled: answer this first")
+            raise FightError("an attack is being resolved: answer this first")
         for at in reversed(range(used, len(self._entries))):
             if (unsettled := self._entries[at]).question is None:
                 if overrules:

@@ -43,7 +43,7 @@ class Purpose:
         self.key: i64 = crc32(name.encode())
 
 
-LOTS: Final = Purpose("lots", 0)
+TIE_BREAK: Final = Purpose("lots", 0)
 CHOICE: Final = Purpose("a choice", 1)
 HIT_POINTS: Final = Purpose("hit points", 2)
 OPENING: Final = Purpose("the opening delay", 3)
@@ -52,4 +52,4 @@ LENGTH: Final = Purpose("the length of a phase", 5)
 BREAK: Final = Purpose("a check against interruption", 6)
 RULE: Final = Purpose("a rule", 7)
 # A ruleset's own purposes come after these.
-PURPOSES: Final = (LOTS, CHOICE, HIT_POINTS, OPENING, TIES, LENGTH, BREAK, RULE)
+PURPOSES: Final = (TIE_BREAK, CHOICE, HIT_POINTS, OPENING, TIES, LENGTH, BREAK, RULE)

@@ -109,4 +109,4 @@ class Plan:
     time_limit: int  # a tick of the clock
     until: Node | None
     until_timed: bool  # it can come true by the clock alone
-    indexes_crowds: bool = True  # it is quicker, and changes who gets which lot
+    indexes_crowds: bool = True  # it is quicker, and changes how ties between targets fall

@@ -7,7 +7,7 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from des.engine.plan.clock import NEVER
-from des.engine.plan.dice import LOTS
+from des.engine.plan.dice import TIE_BREAK
 from des.engine.plan.lineup import Plan
 from des.engine.plan.lists import drop
 from des.engine.plan.orders import NOBODY, Policy, Wake
@@ -152,7 +152,10 @@ class Fight:
     def random_index(self, combatant: Combatant, choices: i64) -> i64:
         """Return a random index below `choices`. A tie-break is never rolled by hand."""
         return (
-            self.dice_source.die(combatant.dice, LOTS, combatant.count_roll(LOTS), 0, choices) - 1
+            self.dice_source.die(
+                combatant.dice, TIE_BREAK, combatant.count_roll(TIE_BREAK), 0, choices
+            )
+            - 1
         )
 
     def after(self, native_ticks: int) -> int:

@@ -31,12 +31,11 @@ class PhaseTimeout(Timeout):
     given a new list of `callbacks`.
     """
 
-    _ok = True
-    _value = None
-
     def __init__(self, env: Environment) -> None:
         self.env = env
         self.callbacks = []
+        self._value = None
+        self._ok = True
 
     def _desc(self) -> str:
         return "PhaseTimeout()"

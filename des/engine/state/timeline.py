@@ -15,7 +15,10 @@ from des.engine.state.simpy_extensions import PhaseTimeout, TickEnvironment
 
 Callbacks = list[Any]  # of a timeout. Each resumes one process
 _NO_CALLBACKS: Final[Callbacks] = []  # never added to
-_NORMAL: Final = NORMAL  # compiled, an imported name is looked up at each use
+# When compiled, an imported name is looked up at each use, and a `Final` one is not.
+_NORMAL: Final = NORMAL
+_heappush: Final[Any] = heappush
+_heappop: Final[Any] = heappop
 
 
 @final
@@ -27,6 +30,7 @@ class Timeline:
         self.env: Final = env
         self._step: Final = env.step
         self._schedule: Final = env.schedule
+        self._skip_to: Final = env.skip_to
         self._queue: Final[list[tuple[Any, ...]]] = env.queue
         self._now = now
         self._crowded = crowded
@@ -61,7 +65,7 @@ class Timeline:
     def stop_at(self, tick: int) -> None:
         """Make sure that this tick is visited, for a timer that no process waits on."""
         if tick > self._now:
-            heappush(self._stops, tick)
+            _heappush(self._stops, tick)
 
     def upcoming(self) -> int:
         """Return the next tick on which anything is due, which may be this one."""
@@ -71,7 +75,7 @@ class Timeline:
         """Move the clock to the tick that `upcoming` gave, and resume every process that is due."""
         self._now = tick
         if self._stops[0] == tick:
-            self.env.skip_to(heappop(self._stops))
+            self._skip_to(_heappop(self._stops))
         if self._next_event() == tick:
             if self._shared and tick in self._shared:
                 del self._shared[tick]
@@ -107,6 +111,7 @@ class ProcessHandle:
         self._process: Process | None = None
         self._timeout: Timeout | None = None
         self._callbacks = _NO_CALLBACKS  # those of its own timeout
+        self._spare: Callbacks = []  # those before them, kept to save making a list each phase
         self._shared: Callbacks | None = None  # those of a shared timeout, while it waits on one
         self._resume: object = None  # the callback that it has there
         self._is_queued = False  # its own timeout is in SimPy's queue
@@ -137,7 +142,11 @@ class ProcessHandle:
     def timeout_fired(self) -> None:
         """Note that the wait is over, so that its timeout can be used again."""
         if self._is_queued and self._timeout is not None:
-            self._timeout.callbacks = self._callbacks = []
+            # SimPy is still looping over the old list, so the two lists take turns.
+            callbacks, self._spare = self._spare, self._callbacks
+            if callbacks:
+                callbacks.pop()
+            self._timeout.callbacks = self._callbacks = callbacks
         self._is_queued = False
         self._shared = None
 
@@ -158,6 +167,7 @@ class ProcessHandle:
     def close(self) -> None:
         """Let go of the process, so that a finished fight leaves no reference cycle."""
         self._callbacks.clear()
+        self._spare.clear()
         if self._shared is not None:
             self._shared.clear()
         self._process = self._shared = self._resume = None

@@ -9,7 +9,7 @@ from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane
 
 _FEW: Final = 16  # movers, whom it is quicker to compare in pairs
-_LOTS: Final = 1 << 20
+_RANDOM_RANKS: Final = 1 << 20
 
 
 def settle_claims(fight: Fight, movers: list[Lane]) -> list[Lane]:
@@ -45,16 +45,16 @@ def _draw_for_ground(fight: Fight, movers: list[Lane]) -> list[Lane]:
             if not claimed.add(square):
                 is_any = disputed.add(square) or is_any
     if is_any:
-        # Each lot carries its mover's place in the list, as plain numbers are quick to sort.
-        lots = [
-            fight.random_index(lane.combatant, _LOTS) * len(movers) + at
+        # Each random rank carries its mover's index, as plain numbers are quick to sort.
+        ranks = [
+            fight.random_index(lane.combatant, _RANDOM_RANKS) * len(movers) + at
             for at, lane in enumerate(movers)
             if _wants_any(lane, disputed)
         ]
-        lots.sort()
+        ranks.sort()
         claimed.clear()
-        for lot in lots:
-            _claim(movers[lot % len(movers)], claimed)
+        for rank in ranks:
+            _claim(movers[rank % len(movers)], claimed)
         movers = [lane for lane in movers if lane.move.wants >= 0]
     floor.give_back(claimed)
     floor.give_back(disputed)
