@@ -93,9 +93,10 @@ templates:
   kind of target: '(?:an? )?(?:{up_to_size} or smaller(?: creature)?|creature(?: other than {spares}| that isn''t {spares})?|{affects})'
   hold: '(?:is grappled|has the grappled condition) \(escape dc {escape}\){hold=}'
   within: 'within {within}<ft>(?: of {self})?'
+  line width: '(?:[1-5]|\d+{unplayed=its width})<ft> wide'
   shape:
     - '{cone}<ft>(?:[ -]long)? cone(?: of (?:{type}|{flavor}))?'
-    - '{line}<ft>(?:[ -]long)?(?:,? 5<ft>[ -]wide)? line(?: of (?:{type}|{flavor}))?(?: that is (?:5|10{unplayed=10 ft wide})<ft> wide)?'
+    - '{line}<ft>(?:[ -]long)?(?:,? 5<ft>[ -]wide)? line(?: of (?:{type}|{flavor}))?(?: that is <line width>)?'
 
   # Sentences that change nothing in a fight, wherever they stand.
   idle:
@@ -162,11 +163,11 @@ templates:
     (?: to hit)?(?: \(\+\d+ to hit with [a-z ]+\))?,? (?:reach {reach}<ft>)?(?:,? or )?(?:ranged? {range}(?:<ft>)?(?:/\d+)?<ft>)?(?:,? one (?:{up_to_size} or smaller )?(?:target|creature)(?: in the swarm's space| not grappled by {self})?)?\.?,?
   hit:
     - '{new=}(?:the target|if the target is <kind of target>, it) <saves or else>'
-    - '{new=}(?:the target|if the target is <kind of target>, it) <hold>(?: if (?:it is a {up_to_size} or smaller creature)?(?: and )?(?:{self} (?:isn''t already [a-z]+ing a creature|doesn''t have two other creatures grappled))?)?(?:,? and (?:(?:it|the target) )?(?:is |has the )?restrained(?: condition)?(?: until (?:this|the) grapple ends)?{condition=restrained})?'
+    - '{new=}(?:the target|if the target is <kind of target>, it) <hold>(?: if (?:it is a {up_to_size} or smaller creature)?(?: and )?(?:{self} (?:isn''t already [a-z]+ing a creature|doesn''t have two other creatures grappled){unplayed=how many it can hold})?)?(?:,? and (?:(?:it|the target) )?(?:is |has the )?restrained(?: condition)?(?: until (?:this|the) grapple ends)?{condition=restrained})?'
     - '{new=}(?:the target|if the target is <kind of target>, it) <state>'
     - '{new=}if the target is <kind of target>, it is subjected to the following effect'
     - '{save} saving throw: dc {dc}'
-    - '{new=}if the target is <kind of target> and {self} moved \d+\+<ft> straight toward it immediately before the hit, the target {charged=}<outcome>'
+    - '{new=}if the target is <kind of target> and {self} moved (?:20|\d+{unplayed=a run of other than 20 ft})\+<ft> straight toward it immediately before the hit, the target {charged=}<outcome>'
     - '{new=}the target''s {score} score (?:is reduced|decreases) by {points}'
     - '{new=}(?:the target''s|its) hit point maximum (?:is reduced|decreases) by an amount equal to the damage taken{max_hp=}'
     - <more>
@@ -194,7 +195,7 @@ templates:
     - '{new=}(?:a|any) creature that (?:touches {self} or hits it|hits {self}) with a melee attack(?: while within {within}<ft> of it)? takes <harm>{when=hit}'
     - '{new=}at the start of each of {self}''s turns, each creature within 5<ft> of it takes .*{unplayed=}'
   charge:
-    - '{new=}if {self} moves at least (?:15|20)<ft> straight toward (?:a target|a creature) and then hits it with (?:an? |<its> ){weapon}(?: attack)? on the same turn, {when=charge}(?:the|that) target (?:takes an extra <harm>|<saves or else>)'
+    - '{new=}if {self} moves at least (?:15{unplayed=a run of only 15 ft}|20)<ft> straight toward (?:a target|a creature) and then hits it with (?:an? |<its> ){weapon}(?: attack)? on the same turn, {when=charge}(?:the|that) target (?:takes an extra <harm>|<saves or else>)'
     - '{new=}if the target is <kind of target>, it <saves or else>'
     - 'if the target is prone, {self} can make (?:one|an?) (?:attack with <its> {follow_up}|{follow_up} attack) against it as a bonus action{needs=condition}'
   regeneration:
@@ -275,10 +276,10 @@ templates:
     <delivery>?save {save} dc {dc}(?:, the dc includes a \+\d racial bonus\.)?,?[;,] (?:onset (?:immediate|{after}); )?frequency (?:1/round{every=1 round}(?: for {times} rounds?)?|1/min(?:ute|\.){every=1 minute}(?: for {times} min(?:utes?|\.))?|1/hour for \d+ hours|1 round|once); effect (?:<drained>|<harm>|(?:sleep{condition=asleep}|paralysis{condition=paralyzed}|{condition}) for {lasts})(?:; cure(?: cure)? {cure} (?:consecutive )?saves?)?
   slow affliction:
     - '.{0,120}\b(?:onset (?:\dd)?\d+ (?:hours?|days?|weeks?)|frequency 1[/ ](?:day|week))\b.*'
-  struck: '(?:an?|any) (?:living )?(?:creature|target|opponent|foe) (?:hit|struck|bitten|damaged|wounded) by {self}(?:''s [a-z ]{1,24})?'
+  struck: '(?:an?|any) (?:living {unplayed=only the living})?(?:creature|target|opponent|foe) (?:hit|struck|bitten|damaged|wounded) by {self}(?:''s [a-z ]{1,24})?'
   on a hit:
     - '{new=}<struck> <saves or else>'
-    - '{new=}{self}''s (?:touch|bite|slam) deals <drained>(?: to a living creature)?'
+    - '{new=}{self}''s (?:touch|bite|slam) deals <drained>(?: to a living creature{unplayed=only the living})?'
     - <more>
   attach:
     - 'when {self} hits with a (?:touch|bite) attack, (?:its barbed legs latch|it latches) onto (?:the|its) target,? (?:anchoring it in place|and automatically grapples)'
@@ -299,7 +300,7 @@ templates:
 
   # Old-school notes on what follows a hit, a breath or a gaze.
   those hit:
-    - '(?:those|anyone|victims?|the victim|(?:any )?(?:living )?creatures?) (?:who (?:is|are) )?(?:hit|bitten|stung|struck|touched)(?: by (?:one|{self}(?:''s [a-z ]{1,24})?))?'
+    - '(?:those|anyone|victims?|the victim|(?:any )?(?:living {unplayed=only the living})?creatures?) (?:who (?:is|are) )?(?:hit|bitten|stung|struck|touched)(?: by (?:one|{self}(?:''s [a-z ]{1,24})?))?'
     - (?:the )?victims?|the target
   old outcome:
     - '<outcome>(?: (?:in|after|within) {after})?'
@@ -319,7 +320,7 @@ templates:
     - '(?:anyone|those|any creature) (?:meeting|who meets?|that meets) (?:<its>|{self}''s) gaze (?:must <old save> or <old outcome>|(?:is|are|will be) turned to stone{condition=petrified} \(<old save>\))'
     - <old rider>
   old shape:
-    - '(?:an? )?(?:cone(?: of (?:{type}|{flavor}))?[:,]? (?:\d+<ft> wide at the mouth, )?{cone}<ft> long|(?:line|stream)(?: of (?:{type}|{flavor}))?[:,]? (?:\d+<ft> wide and )?{line}<ft> long|{type} bolt {line}<ft> long|cloud(?: of (?:{type}(?: gas)?|{flavor}))?[:,]? {cloud}<ft> (?:long|across|in diameter))(?:(?:,| and| by) \d+<ft> (?:wide|high)(?: at (?:the )?far end)?){0,2}'
+    - '(?:an? )?(?:cone(?: of (?:{type}|{flavor}))?[:,]? (?:\d+<ft> wide at the mouth, )?{cone}<ft> long|(?:line|stream)(?: of (?:{type}|{flavor}))?[:,]? (?:<line width> and )?{line}<ft> long(?:(?:,| and| by) <line width>)?|{type} bolt {line}<ft> long|cloud(?: of (?:{type}(?: gas)?|{flavor}))?[:,]? {cloud}<ft> (?:long|across|in diameter))(?:(?:,| and| by) \d+<ft> (?:wide|high)(?: at (?:the )?far end)?){0,2}'
     - '(?:an? )?{cone}<ft> long by \d+<ft> wide cone(?: of (?:{type}|{flavor}))?'
   old breath:
     - '(?:{self} breathes |{self}''s breath is )?(?:<old shape>|an? <shape>)(?:, which it can use {uses} times (?:per|a) day)?'

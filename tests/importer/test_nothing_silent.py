@@ -230,7 +230,7 @@ def test_the_width_of_a_wide_line_is_reported(entry):
     )
     wide, narrow = (entry(fifth(actions=breath.format(feet))) for feet in (10, 5))
     assert wide["spells"] == narrow["spells"]
-    assert "10 ft wide" in wide["left_out"][0]
+    assert "its width" in wide["left_out"][0]
     assert "left_out" not in narrow
 
 
