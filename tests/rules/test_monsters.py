@@ -777,3 +777,12 @@ def test_within_keeps_a_backlash_from_an_attacker_with_reach(feet, burns):
     events = des.run({"distance": feet, "sides": sides}, seed=1).events
     hurt = {one["target"] for one in events if one["event"] == "damage"}
     assert hurt == ({"imp", "ann"} if burns else {"imp"})
+
+
+@pytest.mark.parametrize(("kind", "level"), [("spell", 9), ("innate", 9), ("wand", 5)])
+def test_only_an_item_ignores_its_users_caster_level(kind, level):
+    bolt = {"name": "bolt", "kind": kind, "damage": "caster_level", "save": "none", "range": 60}
+    caster = {"hp": 9, "level": 9, "items" if kind == "wand" else "spells": [bolt]}
+    sides = {"red": {"members": {"ann": caster}}, "blue": {"members": {"imp": {"hp": 50}}}}
+    damage = des.timing({"sides": sides}, "bolt", against="imp").damage
+    assert [one.per_use for one in damage] == [level]

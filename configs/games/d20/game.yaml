@@ -138,7 +138,7 @@ terms:
   spell_dc: 15 if block.is_old_school else 10 + spell_level + casting_bonus
   rider_dc: difficulty if kind != 'none' and not (melee or missile) else natural_dc
   natural_dc: 15 if block.is_old_school else 10 + block.hit_dice // 2 + con_bonus
-  caster_level: max(2 * spell_level - 1, level if block.has_level and kind == 'spell' else 5)
+  caster_level: max(2 * spell_level - 1, level if block.has_level and (kind == 'spell' or kind == 'innate' or kind == 'breath') else 5)
 
   # What a stat block does say is final.
   ac_is_written: block.has_ac or block.has_descending_ac
