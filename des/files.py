@@ -132,5 +132,6 @@ def new_path(folder: Path, stem: str, *suffixes: str) -> Iterator[Path]:
 
 
 def _drop_if_empty(path: Path) -> None:
+    """Delete a reserved file if nothing was written to it."""
     if path.is_file() and not path.stat().st_size:
         path.unlink()

@@ -176,15 +176,19 @@ class FightEnv(AECEnv):  # type: ignore[misc]
 
     @property
     def _fight(self) -> Fight:
+        """Return the episode's fight."""
         return self._play.fight
 
     def _seen_by(self, combatant: CombatantState) -> Context:
+        """Return a context in which facts are read as this combatant sees them."""
         return preview_context(self._fight, self._fight.lane_of(combatant))
 
     def _fighter(self, name: str) -> CombatantState:
+        """Return the combatant that an agent's name stands for."""
         return self._fight.combatants[self._index[name]]
 
     def _compile_orders(self) -> dict[str, AgentOrders]:
+        """Return the compiler of orders for each combatant, by name."""
         found: dict[str, AgentOrders] = {}
         for compiler in self.scenario.built.order_compilers:
             agent_orders = AgentOrders(compiler, "learner", self.scenario.stand_ins)
@@ -192,14 +196,17 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         return found
 
     def _box(self, columns: tuple[str, ...]) -> spaces.Box:
+        """Return the space of an array with these columns for each combatant."""
         shape = (len(self.scenario.built.lineup.actors) * len(columns),)
         return spaces.Box(-_MOST, _MOST, shape, np.float32)
 
     def _seen_space(self) -> spaces.Space[Any]:
+        """Return the space of one observation."""
         seen, mask = self._box(COLUMNS), spaces.Box(0, 1, (self._size,), np.int8)
         return seen if self._flat else spaces.Dict(observation=seen, action_mask=mask)
 
     def _mask_of(self, agent: str) -> NDArray[Any]:
+        """Return an agent's action mask, which is all zeros unless it is the one to move."""
         return self._mask.copy() if agent == self.agent_selection else np.zeros_like(self._mask)
 
     def _begin(self, seed: int) -> None:
@@ -216,6 +223,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         self._find_mask()
 
     def _give(self, name: str, action: int) -> None:
+        """Give the order that an action stands for, and play on to the next question."""
         fight, agent_orders = self._fight, self._agent_orders[name]
         lane = fight.lane_of(self._fighter(name))
         self._play.answer(agent_orders.choose(fight, lane, agent_orders.menu[action]))
@@ -254,14 +262,17 @@ class FightEnv(AECEnv):  # type: ignore[misc]
 
 
 def _array(rows: list[list[int]]) -> NDArray[Any]:
+    """Flatten rows into one array, clipped to the bounds of the space."""
     return np.array(rows, np.float32).clip(-_MOST, _MOST).ravel()
 
 
 def _has_come(one: CombatantState) -> bool:
+    """Return whether a combatant has entered the fight."""
     return one.health.status is not Status.TO_COME
 
 
 def _state_row(context: Context, is_asked: bool) -> list[int]:
+    """Return one combatant's row of the global state."""
     one = context.me
     if not _has_come(one):
         return [0] * len(STATE_COLUMNS)

@@ -84,6 +84,7 @@ class Combatant:
 
     @property
     def _action(self) -> Action:
+        """Return the action in the combatant's main lane."""
         return self._seen_from.fight.lane_of(self._who).action
 
     def __getattr__(self, fact: str) -> int:

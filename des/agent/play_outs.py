@@ -57,4 +57,5 @@ def play_on(fight: Fight, ticks: int) -> PlayOut:
 
 
 def _work_done(fight: Fight) -> int:
+    """Return a measure of the work that a play-out took, which is the same on every machine."""
     return fight.changes + sum([one.choices for one in fight.combatants])

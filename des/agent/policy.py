@@ -99,6 +99,7 @@ class PythonPolicy(Policy):
         return is_usual(context, offer) if answer is None else bool(answer)
 
     def _fresh(self) -> PythonPolicy:
+        """Return a policy for the same class of agent, with no instance and no random state."""
         return PythonPolicy(self.name, self.kind, self.reacts_to, self.orders, self.replay)
 
     def _ask(self, context: Context, method: str, *more: object) -> object:

@@ -191,6 +191,7 @@ class View:
 
     @cached_property
     def _imagined_fight(self) -> int:
+        """Return the random fight number that all of this choice's play-outs share."""
         return 2 * _IMAGINED + int(self.random.random() * _IMAGINED)
 
     def _standing(self, with_me: bool) -> list[Combatant]:

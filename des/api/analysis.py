@@ -76,6 +76,7 @@ class Analysis:
 
     @cached_property
     def _database(self) -> Database:
+        """Load the logs into a database, the first time that a query needs them."""
         return Database(self._logs)
 
     def __repr__(self) -> str:
@@ -139,11 +140,13 @@ def losses(logs: Sequence[LogReader]) -> list[str]:
 
 
 def _table(database: Database, query: str) -> Table:
+    """Run a query, and return all its rows as a table."""
     columns, rows = database.stream(query)
     return Table(columns, list(rows), sources=database.paths)
 
 
 def _answer(logs: Sequence[LogReader], by: str | Iterable[str]) -> Analysis:
+    """Count the logs, and build the default tables from the counts."""
     found = count_logs(logs, by)
     answers = Answers(found)
     fights, _, events = map(sum, zip(*found.counts["outcomes"].values(), strict=True))

@@ -119,6 +119,7 @@ def _of_log(
 def _new_name(
     source: Path | None, fight: int | None, variant: int | None
 ) -> AbstractContextManager[Path]:
+    """Reserve a free name for the page, beside its source and named after it."""
     source = source or Path("report")
     stem = Path(source.name.removesuffix(".gz")).stem
     stem += "" if variant is None else f"-variant-{variant}"

@@ -137,6 +137,7 @@ def under_each(ruleset: Rulesets, load_under: Callable[[str | None], Scenario]) 
 
 
 def _is_in_users_file(problem: Problem) -> bool:
+    """Return whether a problem lies in the user's own file, and not in a bundled one."""
     return problem.where is not None and not library.is_bundled(problem.where.source)
 
 

@@ -25,6 +25,7 @@ BAD_INPUT, FAILED, SIGNALLED, CLOSED_PIPE = 2, 1, 128, 141
 
 
 def _show_version(wanted: bool) -> None:
+    """Print the version and whether the engine is compiled, and exit."""
     if wanted:
         from des.engine import referee
 
@@ -75,6 +76,7 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _run(arguments: list[str] | None) -> None:
+    """Run the command line, and turn each kind of error into a message and an exit code."""
     words = sys.argv[1:] if arguments is None else arguments
     try:
         application(words[0] if words else "")(arguments, prog_name="tickfight")

@@ -95,6 +95,7 @@ def conduct(
 
 
 def _show(result: Result, as_json: bool) -> None:
+    """Print a study's result on standard output, and its notes on standard error."""
     from des.show.results import print_result
 
     if as_json:

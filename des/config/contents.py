@@ -64,6 +64,7 @@ def _about(path: Path) -> str:
 
 
 def _agents() -> Iterator[Entry]:
+    """Yield each bundled agent, and each one that another package has installed."""
     yield from _files("agent")
     for name, point in python_agents.installed().items():
         yield Entry(name, f"(installed) {point.value}")

@@ -79,6 +79,7 @@ def _warn_of_idle_traits(
 
 
 def _references_of_ruleset(ruleset: Section, diagnostics: Diagnostics) -> set[str]:
+    """Return the names that a ruleset refers to, from a cache if it has been seen."""
     return _of_rulesets.by_identity(
         (ruleset,), lambda: _references_in(RulesetFile.read(ruleset, diagnostics)), diagnostics
     )

@@ -220,6 +220,7 @@ class _Missing(Policy):
     """The policy of a Python agent whose code was not supplied. It refuses to play."""
 
     def enlist(self, seed: int, fight: int, combatant: int) -> Policy:
+        """Refuse to play, as the agent's code has not been supplied."""
         cause = f"the Python agent {quote(self.name)} is recorded only by its name and hash"
         raise input_error(None, cause, "Supply its file with --agent PATH")
 
@@ -261,6 +262,7 @@ def _with_change(arguments: list[str] | None, path: str, value: object) -> list[
 
 
 def _holds_code(value: object) -> bool:
+    """Return whether a document holds a Python agent, at any depth."""
     if isinstance(value, dict | list):
         return any(map(_holds_code, value.values() if isinstance(value, dict) else value))
     return isinstance(value, Given)

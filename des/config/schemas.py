@@ -61,16 +61,20 @@ class _AsWritten(GenerateJsonSchema):
     def function_plain_schema(
         self, schema: core_schema.PlainValidatorFunctionSchema
     ) -> JsonSchemaValue:
+        """Describe a value that has its own reader by the forms in which it may be written."""
         return self.generate_inner(TypeAdapter(schema["metadata"]["written"]).core_schema)
 
     def list_schema(self, schema: core_schema.ListSchema) -> JsonSchemaValue:
+        """Allow a single item wherever a list is allowed."""
         found = super().list_schema(schema)
         return {"anyOf": [found, found["items"]]}
 
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
+        """Allow an empty value for any key that has a default."""
         # The models' defaults only stand for "not written", so they are left out.
         found = self.generate_inner(schema["schema"])
         return found and {"anyOf": [found, _NOTHING]}
 
     def field_title_should_be_set(self, schema: object) -> bool:
+        """Leave titles out of the schema."""
         return False

@@ -51,6 +51,7 @@ def unquoted(written: str, where: Where) -> str:
 
 
 def _stands_as_it_is(value: str) -> bool:
+    """Return whether a value can be given to `--set` without YAML quotes."""
     return bool(value == value.strip() and value[:1] not in "[{'" and _SAFE.fullmatch(value))
 
 
@@ -66,14 +67,17 @@ def _yaml(value: object) -> str:
 
 
 def _listed(opening: str, items: Iterable[str], closing: str) -> str:
+    """Join items with commas, between brackets."""
     return opening + ", ".join(items) + closing
 
 
 def _quoted(value: str) -> str:
+    """Quote text as a YAML string."""
     if _SAFE.fullmatch(value):
         return "'" + value.replace("'", "''") + "'"
     return '"' + _TO_ESCAPE.sub(lambda found: _escape(ord(found[0])), value) + '"'
 
 
 def _escape(code: int) -> str:
+    """Return YAML's escape sequence for a character."""
     return f"\\x{code:02x}" if code < 0x100 else f"\\U{code:08x}"

@@ -94,5 +94,6 @@ def collect_errors(warnings: list[str] | None = None) -> Iterator[Diagnostics]:
 
 
 def _place(problem: Problem) -> tuple[bool, str, int]:
+    """Return a key that sorts problems by file and line, with unplaced ones last."""
     where = problem.where
     return (False, where.source, where.line) if where else (True, "", 0)

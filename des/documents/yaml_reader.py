@@ -63,6 +63,7 @@ def decode(data: bytes, where: Where) -> str:
 
 
 def _not_text(error: Exception, at: Where) -> InputError:
+    """Return the error for a file that cannot be decoded."""
     cause = f"this is not plain text ({getattr(error, 'reason', error)})"
     return input_error(at, cause, "Save the file as UTF-8, or copy the text out of it")
 
@@ -126,6 +127,7 @@ def _bad_syntax(
 
 
 def _scalar(event: Any, where: Where, is_key: bool) -> Text | None:
+    """Convert a YAML scalar to text that remembers its line, or to None for a null."""
     is_null = event.value in _NULLS and not event.style and not is_key
     return None if is_null else text(event.value, where)
 
@@ -187,6 +189,7 @@ class _Reader:
         return value
 
     def _items(self) -> Iterator[Any]:
+        """Yield the parser's events up to the end of the current list or mapping."""
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             yield event
 

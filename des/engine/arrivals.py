@@ -101,6 +101,7 @@ def _start_after(fight: Fight, lane: Lane, delay: int) -> None:
 
 
 def _post(fight: Fight, combatant: Combatant) -> int:
+    """Return the square on which a combatant starts this fight."""
     return combatant.roster_entry.posts[0 if fight.posts is None else fight.posts[combatant.side]]
 
 

@@ -259,6 +259,7 @@ class Playthrough:
         self._play()
 
     def _go_back(self, kept: int, entries: list[_Entry]) -> None:
+        """Replace the inputs after the first `kept` with these, and play the fight again."""
         self._entries[kept:] = entries
         self._rewind(kept)
         self._play()
@@ -395,6 +396,7 @@ class Playthrough:
         return self._entries[self._used - 1].answer
 
     def _accepts(self, context: Context, offer: Offer) -> bool:
+        """Return whether a person takes an offer, asking only if offers are to be asked."""
         if not self.asks_offers:
             return is_usual(context, offer)
         return self._next_input(OfferMade(context.me.index, offer.name)) is True

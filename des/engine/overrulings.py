@@ -260,6 +260,7 @@ class Catching(Effect):
 
 
 def _apply_effect(fight: Fight, me: Combatant, effect: Effect) -> None:
+    """Queue an effect on a combatant, as the game master's doing."""
     trigger = Trigger(name=GAME_MASTER, moment=Moment.START, effects=[effect])
     source = Source(me.index, 0, None, GAME_MASTER)
     fight.tick.fired.append(Fired(trigger, me.index, me.index, 0, source))
@@ -274,6 +275,7 @@ def _need(me: Combatant, *allowed: Status) -> None:
 
 
 def _need_able(me: Combatant) -> None:
+    """Refuse a ruling unless the combatant is up and not helpless."""
     _need(me, Status.UP)
     if me.helpless:
         raise FightError(f"{me.name} is helpless")

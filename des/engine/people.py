@@ -106,6 +106,9 @@ class Person(Outsider):
         )
 
     def _waits_on(self, fight: Fight, lane: Lane) -> bool:
+        """Return whether the person chose to wait, and nothing that concerns it
+        has happened since.
+        """
         return fight.now < self.waits_until and self.saw == _news_for(fight, lane.combatant)
 
     def _waiting(self, fight: Fight, lane: Lane) -> Person:
@@ -136,5 +139,6 @@ def _news_for(fight: Fight, me: Combatant) -> list[int]:
 
 
 def _has_lost_target(lane: Lane) -> bool:
+    """Return whether a lane's harmful action is aimed at someone who is no longer up."""
     target, ability = lane.action.target, lane.action.ability()
     return target is not None and not target.is_up() and ability is not None and ability.harmful

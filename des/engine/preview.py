@@ -109,16 +109,19 @@ class _PreviewAgent(Policy):
 
 
 def _disarm(lane: Lane) -> None:
+    """Remove the effects of a lane's action, so that a preview shows only its timing."""
     order = lane.action.order
     if order is not None and (order.ability.effects or order.blows):
         lane.action.order = replace(order, ability=replace(order.ability, effects=[]), blows=None)
 
 
 def _harmless(shot: Shot) -> Shot:
+    """Return a copy of a shot in flight that does nothing when it arrives."""
     blank = Shot(shot.source, replace(shot.ability, effects=[]), shot.target, shot.due, shot.marks)
     blank.burst, blank.place = shot.burst, shot.place
     return blank
 
 
 def _average_dice(roller: int, purpose: Purpose, count: int, faces: int, summed: bool) -> list[int]:
+    """Return dice that come as near to their mean as whole numbers can."""
     return [(faces + 1 + place % 2) // 2 for place in range(count)]

@@ -105,6 +105,7 @@ def _advance(fight: Fight) -> bool:
 
 
 def _is_watched(fight: Fight) -> bool:
+    """Return whether any condition has to be tested as time passes."""
     return bool(fight.tick.watching or fight.tick.holding) or fight.plan.until is not None
 
 

@@ -55,10 +55,12 @@ HELPFUL = ("heal", "gain", "summon")
 
 
 def _moments(value: object) -> list[Moment]:
+    """Read a trigger's `when`: the moments that set it off, such as being hit."""
     return [Moment(values.choice(item, MOMENTS)) for item in as_list(value)]
 
 
 def _endings(value: object) -> list[Moment]:
+    """Read a list of the moments at which a mark or a spell ends, such as its owner being hit."""
     return [ENDINGS[values.choice(item, list(ENDINGS))] for item in as_list(value)]
 
 
@@ -261,6 +263,7 @@ class PoolFile(SharedModel):
 
     @model_validator(mode="after")
     def _refuse_one_without_a_size(self, info: ValidationInfo) -> Self:
+        """Report a pool that has no maximum of its own and does not stand for uses or slots."""
         if not (self.has("most") or self.uses or self.slots):
             diagnostics_of(info).record(input_error(self.written, "a pool needs `most`"))
         return self

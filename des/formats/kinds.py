@@ -32,5 +32,6 @@ def kinds_of(document: Section) -> list[str]:
 
 @cache
 def _owners() -> dict[str, list[str]]:
+    """Return, for each top-level key, the kinds of file that may have it."""
     keys = {key for model in FORMATS.values() for key in model.spellings()}
     return {key: [kind for kind, m in FORMATS.items() if key in m.spellings()] for key in keys}

@@ -116,16 +116,19 @@ def respelled(
 
 
 def _each(value: object) -> list[Any]:
+    """Return a value as a list, without its empty items."""
     return [item for item in as_list(value) if item is not None]
 
 
 def _mapping(value: object, info: ValidationInfo) -> Section:
+    """Return a value as a mapping, or report it and return an empty one."""
     with diagnostics_of(info).continue_on_error():
         return as_table(value, f"`{info.field_name}`")
     return Section()
 
 
 def _formula(value: object) -> Text:
+    """Read a formula's text, which may not be empty."""
     if not values.word(value).strip():
         raise input_error(value, "a formula cannot be empty")
     return values.word(value)
@@ -145,6 +148,7 @@ def length(value: object) -> Text:
 
 
 def _formulas(value: object, read: Callable[[object], Text] = _formula) -> dict[str, Text]:
+    """Read a mapping of names to formulas, without its empty entries."""
     found = as_table(value, "it")
     return {key: read(item) for key, item in found.items() if item is not None}
 
@@ -213,6 +217,7 @@ class Model(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _spell_keys(cls, value: object, info: ValidationInfo) -> dict[str, Any]:
+        """Normalize the spelling of the keys, before the fields are read."""
         return cls.spelled(value, diagnostics_of(info))
 
     @classmethod
@@ -269,6 +274,7 @@ class Model(BaseModel):
 
     @cached_property
     def _present(self) -> set[str]:
+        """Return the keys that were written with a value."""
         return {slug(key) for key, value in self.written.items() if value is not None}
 
     def models(self) -> Iterator[Model]:
@@ -307,6 +313,7 @@ class Model(BaseModel):
         return found
 
     def _written_fields(self) -> set[str]:
+        """Return the names of the fields that were set from the file."""
         return self.model_fields_set - {"written", "own_keys"}
 
     def has(self, key: str) -> bool:
@@ -315,6 +322,7 @@ class Model(BaseModel):
 
 
 def _parts_of(value: object) -> Iterable[Any]:
+    """Return the values of a mapping, the items of a list, or a lone value."""
     if isinstance(value, dict):
         return value.values()
     return value if isinstance(value, list) else [value]
@@ -331,6 +339,7 @@ class SharedModel(Model):
     def _read_once(
         cls, value: object, read: ModelWrapValidatorHandler[Self], info: ValidationInfo
     ) -> Self:
+        """Read a part of a document, or reuse the model if this same part has been read before."""
         if not isinstance(value, Section | Text):
             return read(value)
         return _parts.by_identity((cls, value), lambda: read(value), diagnostics_of(info))

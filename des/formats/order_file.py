@@ -33,10 +33,12 @@ WAKE_REASONS = [reason.value for reason in Wake]
 
 
 def _name_or_point(value: object) -> object:
+    """Read either a combatant's name or an [x, y] point."""
     return values.point(value) if isinstance(value, list) else values.name(value)
 
 
 def _wake_reasons(value: object) -> list[Wake]:
+    """Read a reaction's `when`: the events at which an agent is asked in mid-action."""
     return [Wake(values.choice(item, WAKE_REASONS)) for item in as_list(value)]
 
 

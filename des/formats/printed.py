@@ -428,15 +428,18 @@ def _feet_a_round(distance: re.Match[str]) -> int:
 
 
 def _without_hp(written: str) -> str:
+    """Strip "hp" or "hit points" from around a printed number."""
     return re.sub(r"^hp ?| ?(?:hp|hit points?)$", "", written)
 
 
 def _living(dice: Dice, at: object) -> Dice:
+    """Refuse hit dice that can never come to 1 or more."""
     if dice.bonus + sum(max(faces, -1) for faces in dice.faces) < 1:
         raise input_error(at, f"{quote(at)} is not allowed", "Hit points start at 1 or more")
     return dice
 
 
 def _rest(written: str | None) -> tuple[str, ...]:
+    """Return any text that is left after a printed value, without its punctuation."""
     rest = (written or "").strip(",;/ ")
     return (rest,) if rest else ()

@@ -66,6 +66,7 @@ SHORT_CHANGES = {
 
 
 def _forbidden(value: object) -> list[Kind]:
+    """Read the kinds of action that a mark forbids."""
     choices = ("attack", "cast", "use", "move", "draw", "everything")
     words = [values.choice(item, choices) for item in as_list(value)]
     return _EVERYTHING if "everything" in words else list(map(Kind, words))
@@ -245,6 +246,7 @@ class MarkFile(SharedModel):
 
     @cached_property
     def _own_trigger(self) -> TriggerFile:
+        """Return the trigger that the mark's own `every` and `then` stand for."""
         others = (key for key in self.written if slug(key) not in ("every", "then", "quiet"))
         return TriggerFile.read(self.written.without(*others))
 

@@ -65,6 +65,7 @@ USUAL_DC = 15  # what an old-school save is taken to be rolled against
 
 
 def _uses(value: object) -> int:
+    """Read a number of uses, with -1 for unlimited."""
     endless = values.tidy(value) in ("unlimited", "at will")
     return -1 if endless else values.whole(value, 0, limits.NUMBER)
 
@@ -80,10 +81,12 @@ def _spell_damage(value: object) -> Dice | Text:
 
 
 def _reach(value: object) -> int:
+    """Read a weapon's reach, in feet."""
     return values.whole(value, 5, limits.REACH, values.IN_FEET)
 
 
 def _map(value: object) -> list[Text] | Text:
+    """Read a map: a list of rows, or one piece of text."""
     if isinstance(value, list) and None in value:
         raise input_error(value, "a row is empty", "Quote a row that starts with # or ~")
     return list(map(values.word, value)) if isinstance(value, list) else values.word(value)

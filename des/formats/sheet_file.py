@@ -34,6 +34,7 @@ _SHIELDS |= dict.fromkeys(("false", "no", "none"), 0)
 
 
 def _shield(value: object) -> int:
+    """Read a shield as its bonus to armor class, from a word or a number."""
     found = _SHIELDS.get(values.tidy(value))
     return values.whole(value, 0) if found is None else found
 
@@ -58,11 +59,13 @@ def _morale(value: object) -> Parts:
 
 
 def _spell_resistance(value: object) -> Parts:
+    """Read spell resistance as the values that formulas can name."""
     read = traits.spell_resistance(value)
     return {"value": read.number, "percent": read.percent, "advantage": read.advantage}
 
 
 def _one(read: Callable[[object], Part]) -> Callable[[object], Parts]:
+    """Wrap the reader of a single value, so that it returns that under the name `value`."""
     return lambda value: {"value": read(value)}
 
 
@@ -86,6 +89,7 @@ FORMS: dict[str, tuple[Callable[[object], Parts], str]] = {
 
 
 def _formula_names(value: object) -> dict[str, str]:
+    """Read the name by which formulas call each part of a key's value."""
     return {part: values.name(name) for part, name in as_table(value, "it").items()}
 
 

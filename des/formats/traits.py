@@ -312,6 +312,7 @@ def routines(value: object) -> list[list[Text]]:
 
 
 def _items(value: object) -> list[object]:
+    """Split a list, or text with commas in it, into its items."""
     if isinstance(value, Text):
         return [part_of(item, value) for item in value.split(",") if item.strip()]
     return [item for item in as_list(value) if item is not None]
@@ -354,10 +355,12 @@ def _defence(value: object, share: Fraction) -> Defence:
 
 
 def _without_bypass(value: object) -> tuple[Text, Bypass]:
+    """Split a defence such as `fire unless magic` into its type and what bypasses it."""
     first, _, rest = tidy(value).partition(" unless ")
     return part_of(first, value), _bypass(rest, value) if rest else ()
 
 
 def _bypass(written: str, at: object) -> Bypass:
+    """Read `a and b or c` as the alternative sets of tags that bypass a defence."""
     ways = [way.split(" and ") for way in written.split(" or ")]
     return tuple(tuple(tag(part_of(word, at)) for word in way) for way in ways)

@@ -83,6 +83,7 @@ def _base(entry: Entry, words: list[str]) -> str | None:
 
 
 def _inherited(entry: Entry, name: str, key: str) -> object:
+    """Return a key of a catalog weapon, or else of the weapon that it is based on."""
     weapon: Section = entry.known.weapons[name]
     base = weapon.find("base")
     return weapon.find(key) or (base and _inherited(entry, base, key))

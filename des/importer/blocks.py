@@ -62,6 +62,7 @@ class Labels:
         yield key, rest[start:]
 
     def _key(self, found: re.Match[str]) -> str:
+        """Return the field that a matched label stands for."""
         return self._keys[(found.lastindex or 1) - 1]
 
 
@@ -149,6 +150,7 @@ def _one_each(line: Line) -> list[Line]:
 
 
 def _is_one_line_block(written: str) -> bool:
+    """Return whether a line has enough old-school labels to be a whole stat block."""
     keys = {key for key, _ in LABELS[OLD_SCHOOL].split(written)}
     return len(keys) >= 3 and bool(keys & {"hd", "thac0", "move"})
 

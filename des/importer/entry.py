@@ -170,15 +170,18 @@ class Entry:
         return {"routine": short[0]} if len(short) == 1 else {"routines": short}
 
     def _too_many(self, what: str) -> InputError:
+        """Return the error for a creature with more entries under a key than the limit."""
         cause = f"{quote(self.name)} has more under {what} than the limit of {limits.GEAR}"
         return input_error(self.where, cause)
 
 
 def _times(name: str, times: int) -> str:
+    """Write a weapon's name for a routine, as in `2 claw`."""
     return f"{times} {name}" if times > 1 else name
 
 
 def _stem(name: str) -> str:
+    """Reduce an attack's name to a form in which its singular and plural are equal."""
     return re.sub(r"s\b|\W", "", name.lower().replace("hooves", "hoof"))
 
 

@@ -95,6 +95,7 @@ def _choices(attacks: str) -> list[str]:
 
 
 def _repeated(item: str) -> list[str]:
+    """Repeat an item that is printed with a count, such as `1d4 (x2)`."""
     times = re.search(r"\(x ?(\d)\)|\bx ?(\d)$", item)
     return [item.replace(times[0], "")] * int(times[1] or times[2]) if times else [item]
 
@@ -208,12 +209,15 @@ def _effect(harm: Blow, blow: Blow) -> list[str]:
 
 
 def _is_bodily(name: str) -> bool:
+    """Return whether an attack's name is a natural weapon, or just "weapon"."""
     return bool(_words(name) & {*printed.NATURAL_WEAPONS, "weapon"})
 
 
 def _is_same(name: str, harm: Blow) -> bool:
+    """Return whether an attack's name shares a word with the label of a figure of damage."""
     return bool(_words(name) & _words(" ".join([harm.name, *harm.extras[-1:]])))
 
 
 def _words(name: str) -> set[str]:
+    """Return the words of a name, each in the singular."""
     return {printed.singular(word) for word in re.findall(r"[a-z]{3,}", name)}

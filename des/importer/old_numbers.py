@@ -240,6 +240,7 @@ def _class_in(written: str) -> tuple[str, int] | None:
 
 
 def _by_the_round(feet: re.Match[str]) -> str:
+    """Convert a matched move in feet a turn to feet a round, which is a third of it."""
     return f"{math.ceil(int(feet[1]) / 3)}'"
 
 

@@ -75,6 +75,7 @@ class OldSchool:
             entry.guess(f"its type is {kind}")
 
     def _has_more_than(self, plain: set[str]) -> bool:
+        """Return whether the creature has any special ability, played or not, beyond these keys."""
         entry = self.entry
         has_riders = any("plus" in one for one in entry.weapons)
         return bool(has_riders or entry.left_out or entry.keys.keys() - plain or "immune" in plain)

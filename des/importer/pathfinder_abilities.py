@@ -259,6 +259,7 @@ class Abilities:
         return True
 
     def _grabs(self) -> bool:
+        """Return whether any of the creature's weapons grabs on a hit."""
         return any("grab" in one.get("plus", ()) for one in self.entry.weapons)
 
     def _swallow_whole(self, detail: str) -> bool:
@@ -308,7 +309,10 @@ class Abilities:
         return bool(weapon)
 
     def _extra_damage(self, name: str, ability: Ability) -> bool:
-        """Play rend or constrict, and return whether its text was understood."""
+        """Import rend or constrict, and return whether its text was understood.
+
+        `plain_trait` sets the entry's key of that name to the first dice, and this adds the rest.
+        """
         entry = self.entry
         facts = abilities.plain_trait(entry, PATHFINDER, name, ability.whole)
         if facts is None:

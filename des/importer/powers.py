@@ -100,6 +100,7 @@ def always_on(entry: Entry, name: str, reading: Reading, usual: Facts | None = N
 
 
 def _shape(facts: Facts) -> Keys:
+    """Return the spell keys for the cone, line or cloud that the facts describe."""
     if "cloud" in facts:
         return {"range": facts["cloud"], "area": max(5, int(facts["cloud"]) // 10 * 5)}
     return {key: facts[key] for key in ("cone", "line") if key in facts}

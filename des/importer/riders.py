@@ -82,4 +82,5 @@ def _is_playable(rider: Keys) -> bool:
 
 
 def _is_brief(rider: Keys) -> bool:
+    """Return whether a rider's condition lasts only some rounds."""
     return "round" in rider.get("lasts", "")

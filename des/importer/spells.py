@@ -75,11 +75,13 @@ def read_old_spells(entry: Entry, written: str) -> bool:
 
 
 def _known(entry: Entry, name: str) -> str | None:
+    """Return the catalog's name for a printed spell, or None if the catalog lacks it."""
     found = slug(FACTS["spell_names"].get(name, name))
     return found if found in entry.known.spells else None
 
 
 def _has_save(spell: Section) -> bool:
+    """Return whether a catalog spell allows a saving throw, so that a printed DC matters."""
     has_area = any(spell.find(key) for key in ("area", "cone", "line"))
     return bool(spell.find("save") or spell.find("plus") or (has_area and spell.find("damage")))
 

@@ -128,6 +128,7 @@ class _Template:
         return {slot: value for slot, value in facts.items() if slot not in ("self", "flavor")}
 
     def _expanded(self, written: str) -> str:
+        """Replace each `<part>` and `{slot}` in a template with its regular expression."""
         return _REFERENCE.sub(self._reference, written)
 
     def _reference(self, found: re.Match[str]) -> str:
@@ -150,6 +151,7 @@ def _value(slot: str, words: str) -> object:
 
 
 def _stated_value(slot: str, stated: str) -> object:
+    """Return the value that a template gives a slot outright, as in `{when=hit}`."""
     if slot in ("affects", "stopped_by", "advantage_against"):
         return [stated]
     return stated or True
@@ -164,6 +166,7 @@ def _time(words: str) -> str:
 
 
 def _condition(words: str) -> str:
+    """Return the game's name for a printed condition."""
     return words if words == "unconscious" else CONDITIONS.name_of(words)
 
 

@@ -60,6 +60,7 @@ class RecordedPolicy(PythonPolicy):
         self._read = read
 
     def _fresh(self) -> RecordedPolicy:
+        """Return a policy for the same class of agent, which uses the same record."""
         return RecordedPolicy(self, self._record, self._read)
 
     def _ask(self, context: Context, method: str, *more: object) -> object:

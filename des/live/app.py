@@ -79,12 +79,15 @@ class TableApps:
         return HTMLResponse(page.encode(errors="replace"))
 
     async def _players_page(self, request: Request) -> Response:
+        """Serve the players' page."""
         return HTMLResponse(render("players.html", (*_SHARED, "players.js"), live_from=_WEB))
 
     async def _game_masters_state(self, request: Request) -> Response:
+        """Serve the state of the game master's screen."""
         return await self._state(request, screens.for_game_master)
 
     async def _players_state(self, request: Request) -> Response:
+        """Serve the state of the players' screen."""
         return await self._state(request, screens.for_the_players)
 
     async def _state(self, request: Request, screen: Screen) -> Response:
@@ -115,6 +118,7 @@ class TableApps:
         return self._shown(screens.for_game_master)
 
     async def _preview(self, request: Request) -> Response:
+        """Answer with what an order would do, without giving it."""
         entry = entries.read_entry(await self._read(request))
         if not isinstance(entry, entries.Give):
             raise HTTPException(422, "only an order has a preview")
@@ -135,17 +139,21 @@ class TableApps:
         return _json(odds.to_dict() | {"settled": odds.fights >= _ODDS_FIGHTS})
 
     async def _scenario(self, request: Request) -> Response:
+        """Serve the encounter as a scenario file."""
         return _download(self.live.scenario_yaml().encode(), "application/yaml")
 
     async def _log(self, request: Request) -> Response:
+        """Serve the fight so far as a log file."""
         return _download(self.live.log(), "application/jsonl")
 
     async def _replay(self, request: Request) -> Response:
+        """Serve the fight so far as a page with a replay."""
         live = self.live
         page = fight_page(live.scenario, live.seed, 0, live.logged_events(), TABLE_LABEL)
         return HTMLResponse(page.encode(errors="replace"))
 
     def _shown(self, screen: Screen) -> Response:
+        """Return a screen's state as a response, cached until the next input."""
         if screen not in self._screens:
             self._screens[screen] = orjson.dumps(screen(self.live))
         return Response(self._screens[screen], media_type="application/json")
@@ -174,6 +182,7 @@ class TableApps:
 
 
 def _app(*routes: Route) -> Starlette:
+    """Build a web app that answers errors with JSON."""
     errors = (HTTPException, InputError, FightError, OSError)
     return Starlette(routes=routes, exception_handlers=dict.fromkeys(errors, _refusal))
 
@@ -190,8 +199,10 @@ async def _refusal(request: Request, error: Exception) -> Response:
 
 
 def _json(value: object, status: int = 200) -> Response:
+    """Return a value as a JSON response."""
     return Response(orjson.dumps(value), status, media_type="application/json")
 
 
 def _download(content: bytes, kind: str) -> Response:
+    """Return a response that the browser saves as a file."""
     return Response(content, headers={"content-disposition": "attachment"}, media_type=kind)

@@ -234,6 +234,7 @@ class Encounter:
         return ()
 
     def _empty_sides(self) -> list[str]:
+        """Return the empty sides that need a stand-in for the scenario to have two."""
         sides = self.document["sides"]
         empty = [name for name, side in sides.items() if not side["members"]]
         return empty[: max(0, 2 - (len(sides) - len(empty)))]
@@ -428,10 +429,12 @@ def _replace(members: Document, key: str, new: Document) -> None:
 
 
 def _within_limit(scenario: Scenario) -> Scenario:
+    """Return the scenario, unless it has more combatants than a table allows."""
     if len(scenario.plan.recruits) > limits.COMBATANTS:
         raise input_error(None, f"a table has a limit of {limits.COMBATANTS} combatants")
     return scenario
 
 
 def _plain(document: object) -> Any:
+    """Return a deep copy of a document as plain JSON values."""
     return json.loads(json.dumps(document))

@@ -289,10 +289,12 @@ class LiveFight:
         return {"scenario": field.scenario.text}
 
     def _latest(self, key: str) -> Any:
+        """Return the value of a key in the last step that has it, or None."""
         return next((step[key] for step in reversed(self._steps) if key in step), None)
 
     @property
     def _field(self) -> Encounter:
+        """Return the encounter as it is being played, or as it is set up if it has not started."""
         written = self._latest("scenario")
         return self.encounter if written is None else self._encounter_from(written)
 
@@ -444,10 +446,12 @@ class LiveFight:
             play.overrule(entry)
 
     def _check_ready(self) -> None:
+        """Refuse to go on unless two sides have someone on them."""
         if not self.encounter.is_ready:
             raise input_error(None, "a fight needs two sides with someone on each")
 
     def _check_open(self) -> None:
+        """Refuse an input if the table is frozen or has reached its limit of inputs."""
         if self.frozen:
             raise input_error(None, self.frozen)
         if self.revision >= limits.INPUTS:

@@ -84,6 +84,7 @@ class LiveOdds:
             yield
 
     def _count(self, fight: Fight) -> None:
+        """Add a finished fight's winner, falls and deaths to the counts."""
         self.fights += 1
         self._wins[fight.score.winner] += 1
         for one in fight.combatants:

@@ -225,15 +225,18 @@ class Play:
         return overrulings.SendOff(me.index)
 
     def _seats(self, hands: Mapping[str, Hands]) -> list[Seat]:
+        """Convert who plays each combatant into the engine's form."""
         return [Seat(self._index[who], one.person, one.real_dice) for who, one in hands.items()]
 
     def _square(self, at: entries.Point) -> int:
+        """Return the square at a point in feet, or refuse one that is off the field."""
         square = self.fight.terrain.square_at(*at)
         if square < 0:
             raise input_error(None, f"{list(at)} is off the field")
         return square
 
     def _ticks(self, length: str | int) -> int:
+        """Convert a length such as "2s" or "1 round" to ticks, within the limit."""
         ticks = self.scenario.built.ruleset.ticks(values.time(text(str(length), None)))
         if not 1 <= ticks <= limits.AMOUNT:
             cause = f"{quote(length)} is not from 1 tick to the limit of {limits.AMOUNT:,}"

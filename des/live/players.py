@@ -86,6 +86,7 @@ def for_players(
 
 
 def _sides_in(events: Sequence[Event]) -> set[str]:
+    """Return the sides of all who join in these events."""
     return {event["side"] for event in events if event["event"] == "join"}
 
 
@@ -107,6 +108,7 @@ def _without_the_hidden(event: Event, hidden: Collection[str]) -> Event | None:
 
 
 def _grade(hp: int, full: int) -> int:
+    """Return the index in `GRADES` that the players see in place of these hit points."""
     return (hp > 0) + (2 * hp > full) + (hp >= full)
 
 

@@ -143,6 +143,7 @@ def _race(play: Play, lane: Lane, lands: int) -> str:
 
 
 def _deed(ability: Ability) -> str:
+    """Return an ability's name as words."""
     return spoken(ability.name or ability.action)
 
 
@@ -172,6 +173,7 @@ def _bars(preview: Preview) -> list[dict[str, Any]]:
 
 
 def _bar(who: str, phase: str, start: int, end: int) -> dict[str, Any]:
+    """Return one bar of the page's timeline."""
     return {"who": who, "phase": phase, "start": start, "end": end}
 
 
@@ -193,6 +195,7 @@ def _intention(fight: Fight, lane: Lane) -> tuple[CompiledOrder | None, str]:
 
 
 def _under_way(fight: Fight, lane: Lane) -> str:
+    """Describe what a lane is doing or has chosen to do."""
     order, target = _intention(fight, lane)
     return "acts" if order is None else _in_words(order, target)
 
@@ -227,6 +230,7 @@ def _occasion(fight: Fight, lane: Lane) -> str:
 
 
 def _predicament(lane: Lane) -> str:
+    """Describe why a combatant is being asked in the middle of an action."""
     order = lane.action.order
     assert order is not None
     concerns = [words for wake, words in _CONCERNS.items() if wake in lane.question.reasons]

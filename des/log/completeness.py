@@ -94,13 +94,16 @@ class Completeness:
         self._header, self._fights_before = None, self.fights
 
     def _end_log(self, where: Where) -> None:
+        """Close a log that has no `log_end`, which is a fault in any format that has one."""
         if self._header is not None and self._header.format >= _FIRST_WITH_AN_END:
             self._note("cut", where, "the log is cut off: no `log_end` line follows")
         self._close(where, self.fights - self._fights_before)
 
     def _end_variant(self) -> None:
+        """Remember which fights this variant held, to find duplicates later in the file."""
         if self._header is not None:
             self._earlier.append(range(self._header.fight, self._next))
 
     def _note(self, sort: str, where: Where, fault: str) -> None:
+        """Record a fault, unless one of its sort has been recorded already."""
         self._faults.setdefault(sort, f"{where}: {fault}")

@@ -52,6 +52,7 @@ def _fields(**abouts: str) -> tuple[Field, ...]:
 
 
 def _kind(about: str, **abouts: str) -> EventKind:
+    """Define a kind of event, from its description and those of its fields."""
     return EventKind(about, _fields(**abouts))
 
 

@@ -245,11 +245,13 @@ class LogReader:
             ) from None
 
     def _rows(self, most: int | None = None) -> Iterator[Line]:
+        """Return the rows of a Parquet log as numbered events."""
         from des.log.database import parquet_lines
 
         return parquet_lines(self.path, self.name, most)
 
     def _damage(self, number: int, cause: str) -> InputError:
+        """Return the error for damage on this line of the log."""
         return damage(Where(self.name, number), cause)
 
 

@@ -74,10 +74,12 @@ class Database:
             yield self._connection, relation
 
     def _patiently(self, work: Callable[[], T]) -> T:
+        """Do some work on the database in a way that Ctrl-C can stop."""
         return patiently(self._connection, work)
 
 
 def _not_empty(query: str) -> str:
+    """Return the query, unless it is empty."""
     if not query.strip("; \t\r\n"):
         raise input_error(Where("the query"), "it is empty", "Try: SELECT * FROM fights")
     return query

@@ -18,12 +18,14 @@ class _EventLogger(structlog.BoundLoggerBase):
     """A logger that takes events ready-made. Spreading each as keywords would double the cost."""
 
     def write(self, events: Iterable[Event]) -> None:
+        """Pass each event through structlog's processors to the sink."""
         process, keep = self._process_event, self._logger.write
         for event in events:
             keep(*process("write", None, event)[0])
 
 
 def _render(_sink: object, _method: str, event: EventDict) -> bytes:
+    """Render an event as one line of JSON. This is a structlog processor."""
     return orjson.dumps(event, option=orjson.OPT_APPEND_NEWLINE)
 
 

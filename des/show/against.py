@@ -51,10 +51,12 @@ def plotted(curves: Sequence[list[Damage]], with_ruleset: bool) -> dict[str, lis
 
 
 def _is_limited(curve: list[Damage]) -> bool:
+    """Return whether a curve is that of an option with limited uses."""
     return curve[0].uses is not None
 
 
 def _line_name(damage: Damage, with_ruleset: bool) -> str:
+    """Return an option's name in the plot's legend."""
     return f"{damage.member}: {damage.option}" + f" ({damage.ruleset})" * with_ruleset
 
 

@@ -102,6 +102,7 @@ def _time_in_brief(time: Table) -> Table:
 
 
 def _line_last(tactics: Table) -> Table:
+    """Move the long `line` column of the tactics table to the end."""
     rows = [(*keys, fired, fights, line) for *keys, line, fired, fights in tactics.rows]
     return Table([*tactics.columns[:-3], "fired", "fights", "line"], rows, tactics.title)
 
@@ -135,9 +136,11 @@ def _answer_cell(column: str, value: Any) -> str:
 
 
 def _percent(share: float, places: int) -> str:
+    """Format a share as a percentage, with "<1%" for one that would round to 0."""
     return "<1%" if not places and share < 0.005 else f"{share:.{places}%}"
 
 
 def _query_cell(value: object) -> str:
+    """Return a value of a query's result as text, cut short if it is too wide."""
     text = shown(value)
     return text if len(text) <= _WIDEST_CELL else text[: _WIDEST_CELL - 3] + "..."

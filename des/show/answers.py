@@ -217,6 +217,7 @@ class Answers:
         return self._table("Tactic lines", "agent line fired fights", self._tactic_rows())
 
     def _rows(self, count: str) -> Iterator[Row]:
+        """Return one of the counts as rows: its key's values, and then its figures."""
         return ((*key, *figures) for key, figures in self._counts[count].items())
 
     def _tactic_rows(self) -> Iterator[Row]:
@@ -230,6 +231,7 @@ class Answers:
             yield from ((*key, line, *figures) for line, figures in lines.items())
 
     def _agents(self) -> list[tuple[Row, str]]:
+        """Return each agent that appears, with the part of the logs that it is in."""
         return [(part, agent) for part, agent in sorted(self._counts["agents"])]
 
     def _rates(self, key: Row, amount: int) -> tuple[float | None, float | None]:
@@ -244,8 +246,10 @@ class Answers:
     def _table(
         self, title: str, columns: str, rows: Iterable[Row], most: str = "", within: int = 1
     ) -> Table:
-        """Return a table sorted by its first `within` columns, and then by the column `most`,
-        descending.
+        """Build a table. Each row opens with a tuple of the values that `--by` splits it by.
+
+        Given `most`, rows are sorted by that tuple, then by their first `within` columns, and then
+        by the column `most`, largest first.
         """
         names = columns.split()
         if most:
@@ -258,6 +262,7 @@ class Answers:
 
 
 def _over(amount: float, whole: float) -> float | None:
+    """Divide an amount by a whole, or return None if the whole is 0."""
     return amount / whole if whole > 1e-9 else None
 
 

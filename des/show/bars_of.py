@@ -74,17 +74,20 @@ def actions(timing: TimingData) -> Chart:
 
 
 def _mark(event: Event) -> str | None:
+    """Return the marker that an event gets on the bars, if any."""
     if event["event"] == "attack":
         return "takes effect" if event["hit"] else "misses"
     return None if event.get("cause") in ("down", "fled") else _MARKS.get(event["event"])
 
 
 def _is_lost(span: Played, interrupt: Event) -> bool:
+    """Return whether a phase is among the work that this interrupt threw away."""
     began = interrupt["tick"] - interrupt["ticks_lost"]
     return bool(span.seq < interrupt["seq"] and span.start >= began)
 
 
 def _label(span: Played) -> str:
+    """Return the text on a bar: the spell or item for a phase that uses one, or else the phase."""
     ability: str | None = span.action["ability"]
     return ability if ability and span.phase in ("cast", "ready", "use") else span.phase
 

@@ -38,6 +38,7 @@ class Plot(Figure):
 
 @cache
 def _fonts() -> list[str]:
+    """Return the fonts to draw with, including any installed ones for wider scripts."""
     installed = {font.name for font in font_manager.fontManager.ttflist}
     return ["DejaVu Sans", *(name for name in _WIDER_FONTS if name in installed), "sans-serif"]
 
@@ -101,11 +102,13 @@ def label(axes: Axes, x: str = "", y: str = "") -> None:
 
 
 def _figure_of(axes: Axes) -> Figure:
+    """Return the figure that these axes are in."""
     assert isinstance(axes.figure, Figure)
     return axes.figure
 
 
 def _grow(figure: Figure, across: float = 0, down: float = 0) -> None:
+    """Enlarge a figure by so many inches."""
     width, height = figure.get_size_inches()
     figure.set_size_inches(width + max(0, across), height + max(0, down))
 
@@ -140,10 +143,12 @@ def name_ticks(axes: Axes, along: str, names: Sequence[str], least: float = 0) -
 
 
 def _thickness(labels: Sequence[str]) -> float:
+    """Estimate the height in inches of the tallest label."""
     return 0.08 + _LINE * max(text.count("\n") + 1 for text in labels)
 
 
 def _length(text: str) -> float:
+    """Estimate the width in inches of a label."""
     return _LETTER * max(map(len, text.split("\n")))
 
 

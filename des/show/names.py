@@ -32,10 +32,12 @@ def initials(names: Sequence[str]) -> list[str]:
 
 
 def _cut(name: str, most: int) -> str:
+    """Shorten a name to at most so many letters, keeping its start and its end."""
     return name if len(name) <= most else f"{name[: most - 4]}…{name[-3:]}"
 
 
 def _initials(name: str) -> str:
+    """Return a name's initials for a token, as in "G2" for `goblin-2`."""
     words: list[str] = re.findall(r"[^\W_]+", name) or [name]
     first, *more = words
     if more and more[-1].isdigit():

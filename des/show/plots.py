@@ -197,6 +197,7 @@ def _of_tournament(tournament: TournamentData, width: float) -> Plots:
 
 
 def _of_tune(result: TuneData, width: float) -> Figure:
+    """Plot the win rate before and after tuning."""
     rates = result.rates()
     figure, axes = blank(f"{result.name} · wins for {result.side}", width, _height(len(rates)))
     _bars(axes, list(rates), list(rates.values()), [PASSING_TIME, SIDE_COLOURS[0]][: len(rates)])
@@ -267,10 +268,12 @@ def _lines(
 
 
 def _is_scale(values: list[Any]) -> bool:
+    """Return whether values can go on a numeric axis."""
     return is_numeric(values) and len(values) > 1
 
 
 def _legend(figure: Figure, handles: Mapping[str, Any], width: float) -> None:
+    """Add a legend below the plot, and make the figure taller to fit it."""
     # A label that starts with an underscore would be left out.
     labels = [f" {folded(name, 30)}" for name in handles]
     columns = max(1, int(width / (0.7 + 0.085 * min(30, max(map(len, labels))))))
@@ -290,6 +293,7 @@ def _three(figure: Rate | Estimate | None) -> tuple[float, float, float]:
 
 
 def _with_errors(found: Figures) -> tuple[list[float], list[list[float]]]:
+    """Return the means, and their distances to each end of their intervals, for `errorbar`."""
     threes = list(map(_three, found))
     below = [abs(mean - low) for mean, low, _ in threes]
     above = [abs(high - mean) for mean, _, high in threes]
@@ -297,4 +301,5 @@ def _with_errors(found: Figures) -> tuple[list[float], list[list[float]]]:
 
 
 def _height(rows: int) -> float:
+    """Return the height in inches of a plot with so many rows."""
     return 1.3 + 0.34 * min(rows, _MOST_MEMBERS)

@@ -99,6 +99,7 @@ def subject_of(target: Target) -> str:
 
 
 def _table(title: str, columns: list[str], rows: list[list[str]], labels: int = 1) -> Table:
+    """Return a table of text, whose first `labels` columns are aligned left."""
     return Table(columns, rows, title, labels=labels)
 
 
@@ -173,6 +174,7 @@ def _members(odds: OddsData) -> Table:
 
 
 def _unused(odds: OddsData) -> Table:
+    """Return the table of gear that was never used, and why."""
     unused, title = odds.unused or [], "Never used"
     if len(unused) > _MOST_SHOWN:
         title += f" (the first {_MOST_SHOWN}; --json has all {len(unused):,})"
@@ -181,6 +183,7 @@ def _unused(odds: OddsData) -> Table:
 
 
 def _sweep_headline(sweep: SweepData) -> str:
+    """Return a line that says what a sweep varied and how many fights it played."""
     each = counted(sweep.rows[0].odds.fights, "fight")
     played = f"{counted(len(sweep.rows), 'variant')} of {each}, seed {sweep.seed}"
     return f"{sweep.name} by {' and '.join(sweep.axes)} ({played})."
@@ -278,16 +281,21 @@ def _balance_tables(balance: BalanceData) -> list[Table]:
 
 
 def _in_units(target: Target, figure: float) -> str:
+    """Format the goal of a balance search: a side's win rate as a percentage,
+    or a measure's mean.
+    """
     return percent(figure) if target.is_side else amount(figure)
 
 
 def _interval(target: Target, figure: Estimate) -> str:
+    """Format a figure's interval in the units of a balance search's goal."""
     if figure.low is None or figure.high is None:
         return NO_INTERVAL
     return f"{_in_units(target, figure.low)} to {_in_units(target, figure.high)}"
 
 
 def _tournament_headline(tournament: TournamentData) -> str:
+    """Return a line that names the best-rated agent, and any that may be as good."""
     (best, first), *others = tournament.ranked().items()
     rival = next((agent for agent, other in others if first.low <= other.high), None)
     doubt = "" if rival is None else f", but not detectably above {rival}"
@@ -334,6 +342,7 @@ def _tournament_tables(tournament: TournamentData) -> list[Table]:
 
 
 def _score(agent: str, pairs: list[Pair]) -> str:
+    """Return an agent's percentage of the points in all its fights."""
     own = [one for pair in pairs for one in (pair, pair.turned()) if one.a == agent]
     fights = sum(pair.fights for pair in own)
     return percent(sum(pair.wins + pair.draws / 2 for pair in own) / fights) if own else ""

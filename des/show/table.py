@@ -78,10 +78,12 @@ class Table:
 
     @property
     def _top(self) -> Sequence[Sequence[Any]]:
+        """Return the first rows, which are all that a notebook or `repr` shows."""
         return self.rows[:_MOST_SHOWN]
 
     @property
     def _rest(self) -> str:
+        """Return a line that says how many rows are not shown, if any."""
         return f"... and {len(self) - _MOST_SHOWN:,} more rows" if len(self) > _MOST_SHOWN else ""
 
 
@@ -96,6 +98,7 @@ Cells = Callable[[Table], Iterable[Sequence[str]]]  # gives the text of each row
 
 
 def _as_they_are(table: Table) -> Iterator[list[str]]:
+    """Yield each row's values as text, with no special formatting."""
     return ([shown(value) for value in row] for row in table.rows)
 
 

@@ -121,6 +121,7 @@ class _InFull:
                 yield [f"  {verb}", *self._cells(first.length), said]
 
     def _cells(self, length: Length | None, otherwise: str = "varies") -> Row:
+        """Return a length as cells: native ticks, ticks of the clock if it differs, and seconds."""
         if length is None:
             return [otherwise, *[""] * (1 + self.has_clock)]
         clock = [spread(length.clock_ticks)] * self.has_clock
@@ -128,6 +129,7 @@ class _InFull:
 
 
 def _paces(action: ActionTiming) -> str:
+    """Describe an action's rate when hasted and slowed, if those differ."""
     hasted, slowed = action.per_minute_hasted, action.per_minute_slowed
     if hasted is None or slowed is None or hasted == slowed:
         return ""
@@ -149,11 +151,13 @@ def _cost(cost: CostTiming) -> str:
 
 
 def _signs(phase: PhaseTiming) -> str:
+    """Return a phase's markers: "!" if a hit can break it, and "*" for each effect."""
     signs = "!" * bool(phase.on_hit) + "*" * phase.lands
     return f" {signs}" if signs else ""
 
 
 def _working(phase: PhaseTiming) -> list[str]:
+    """Return the lines that show how a phase's length is calculated."""
     if phase.until:
         return [f"until {phase.until}"]
     parts = [part for part in phase.parts if part.value != (1 if part.label == "times" else 0)]
@@ -178,6 +182,7 @@ def _part(part: Part) -> str:
 
 
 def _settings(part: Part) -> str:
+    """Return the settings behind a number, as `PATH=VALUE`."""
     return ", ".join(f"{one.path}={one.value}" for one in part.settings)
 
 
@@ -189,6 +194,7 @@ def _delay(ruleset: Ruleset) -> str:
 
 
 def _briefly(part: Part) -> str:
+    """Return the shortest `PATH=VALUE` that explains a number."""
     is_plain = part.formula.isidentifier() and not part.spelled_out
     return (is_plain and _settings(part)) or f"{part.path}={part.formula}"
 

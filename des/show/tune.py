@@ -43,5 +43,6 @@ def tactic(result: TuneData) -> str:
 
 
 def _points(gain: Estimate) -> str:
+    """Format a gain in percentage points, with its interval."""
     mean, low, high = (100 * (one or 0) for one in (gain.mean, gain.low, gain.high))
     return f"{mean:+z.1f} points ({low:+z.1f} to {high:+z.1f})"

@@ -59,6 +59,7 @@ def _remarks(result: WeightsData, weight: Weight) -> list[str]:
 
 
 def _in(result: WeightsData) -> str:
+    """Return the unit that follows a weight in a sentence."""
     return f"in {result.measure}" if result.measure else "points"
 
 
@@ -68,14 +69,17 @@ def _rate(hit_points: float) -> str:
 
 
 def _signed(result: WeightsData, value: float) -> str:
+    """Format a weight with its sign: in a measure's units, or in percentage points."""
     return amount(value, "+") if result.measure else f"{100 * value:+z.1f}"
 
 
 def _interval(result: WeightsData, diff: Estimate) -> str:
+    """Format a weight's interval."""
     if diff.low is None or diff.high is None:
         return NO_INTERVAL
     return f"{_signed(result, diff.low)} to {_signed(result, diff.high)}"
 
 
 def _worth(result: WeightsData, diff: Estimate) -> str:
+    """Format a weight with its interval in brackets."""
     return f"{_signed(result, diff.mean)} ({_interval(result, diff)})"

@@ -89,6 +89,7 @@ def across_armor_classes(
 def _by_way(
     scenario: Scenario, actions: Sequence[ActionTiming]
 ) -> dict[tuple[str | None, ...], ActionTiming]:
+    """Index this ruleset's timings by member, action and weapons."""
     own = (one for one in actions if one.ruleset == scenario.ruleset)
     return {(one.member, one.action, one.ability, *one.blows): one for one in own}
 
@@ -140,6 +141,7 @@ class _Bout:
         )
 
     def _outcome(self, block: Abilities, blow: Ability) -> Outcome:
+        """Estimate what one attack or spell does to the target, caching the result."""
         if blow not in self._outcomes:
             sheet = self.roster[block.group.first].sheet
             self.estimator.set_up(sheet.index, [], self.target.index, [], _gap(block, blow))
@@ -153,6 +155,7 @@ def _gap(block: Abilities, blow: Ability) -> int:
 
 
 def _chance_of(mark: Mark, outcome: Outcome) -> float:
+    """Return the chance that an outcome gives this mark to the target."""
     return sum(one.chance for one in outcome.gives if one.mark is mark and not one.on_me)
 
 

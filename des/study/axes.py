@@ -98,6 +98,7 @@ def _expand(item: str, path: str, where: Where) -> list[object]:
 
 
 def _check_count(count: int, where: Where) -> None:
+    """Refuse an axis with more values than the limit."""
     if count > limits.VARIANTS:
         cause = f"{count:,} values is over the limit of {limits.VARIANTS:,}"
         raise input_error(where, cause, "Use a narrower range, or a longer step")

@@ -36,6 +36,7 @@ class _Glances(Looks):
     """Looks that come early and double at first: 50, 100, 200, 400, 600."""
 
     def after(self, fights: int) -> int:
+        """Return the next number of fights at which to look at the figure."""
         if fights < self.every:
             return self.first << (fights // self.first).bit_length()
         return fights + self.every - fights % self.every
@@ -106,6 +107,7 @@ def _reach(sums: Sums, times: float = _CAUTION) -> Bounds:
 
 
 def _allows(sums: Sums, value: float, times: float = _CAUTION) -> bool:
+    """Return whether a figure's widened interval includes a value."""
     low, high = _reach(sums, times)
     return low <= value <= high
 
@@ -173,6 +175,9 @@ class Search:
         return len({one.mean > wanted for one in clear}) == 2
 
     def _next(self) -> int | None:
+        """Return the next value to try: halfway between two that straddle the target, or else a
+        scan.
+        """
         if pair := self.straddle():
             places = sorted(range(*pair), key=lambda at: abs(2 * at - sum(pair)))
         else:
@@ -205,8 +210,10 @@ class Search:
         return misses[0][1] < misses[1][0] or misses[1][1] < misses[0][0]
 
     def _miss(self, figure: float) -> float:
+        """Return how far a figure is from the target."""
         return abs(figure - self.target.value)
 
     def _figures(self) -> dict[int, Sums]:
+        """Return the figure of each value that has been tried, in order."""
         found = {at: sums_for(one, self.target) for at, one in sorted(self.totals_at.items())}
         return {at: figure for at, figure in found.items() if figure is not None}

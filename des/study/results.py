@@ -346,5 +346,6 @@ def _plain(value: Any) -> Any:
 
 
 def _columns_of(name: str, figure: Rate | Estimate) -> Record:
+    """Return a figure and the ends of its interval as three columns."""
     middle = figure.rate if isinstance(figure, Rate) else figure.mean
     return {name: middle, f"{name}.low": figure.low, f"{name}.high": figure.high}

@@ -221,11 +221,15 @@ class Session:
             self._executor = WorkerPool(workers)
 
     def _executor_for(self, seconds_left: float) -> Executor:
+        """Return the executor, starting a pool of workers once the work left is worth their
+        start-up.
+        """
         if self._undecided and seconds_left > (0.15 if start_method() == "fork" else 1.5):
             self._executor, self._undecided = WorkerPool(min(cores(), limits.WORKERS)), False
         return self._executor
 
     def _on_ctrl_c(self, number: int, frame: object) -> None:
+        """Record a Ctrl-C, and raise it now unless a sample is being added up."""
         self.interrupted = True
         if not self._busy:
             raise KeyboardInterrupt

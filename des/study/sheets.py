@@ -99,5 +99,6 @@ def _gear(combatant: Combatant, abilities: Abilities) -> Sheet:
 
 
 def _plain(written: Section) -> Sheet:
+    """Return a deep copy of a stat block as plain JSON values."""
     copy: Sheet = json.loads(json.dumps(written))
     return copy

@@ -176,6 +176,7 @@ class Sums:
         return second, self.cubes - 3 * mean * self.squares + 2 * mean**2 * self.total
 
     def _possible(self, value: float) -> float:
+        """Clamp a value to the bounds that the figure can take."""
         return float(min(max(value, self.bounds[0]), self.bounds[1]))
 
 

@@ -93,9 +93,11 @@ class Totals:
         )
 
     def _name(self, side: int) -> str | None:
+        """Return a side's name, or None for a draw."""
         return None if side < 0 else self.info.sides[side]
 
     def _member(self, side: int, tally: MemberTotals) -> Member:
+        """Turn a member's totals into chances and means for one fight."""
         falls, deaths, *totals = tally
         chances = wilson(falls, self.fights), wilson(deaths, self.fights)
         return Member(self.info.sides[side], *chances, *(sum / self.fights for sum in totals))

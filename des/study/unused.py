@@ -95,6 +95,7 @@ class _Reasons:
 
     @cached_property
     def _estimator(self) -> OutcomeEstimator:
+        """Return an estimator of what attacks do, creating it on first use."""
         return OutcomeEstimator(self._plan, _THROWS)
 
     def _is_harmless(self, order: CompiledOrder, owner: _Owner) -> bool:
@@ -110,6 +111,7 @@ class _Reasons:
         return bool(enemies)
 
     def _was_hurt(self, side: int) -> bool:
+        """Return whether anyone on a side took damage in any fight."""
         members = zip(self._plan.recruits, self._totals.tallies, strict=True)
         return any(tally.damage_taken for one, tally in members if one.side == side)
 

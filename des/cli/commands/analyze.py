@@ -59,6 +59,7 @@ def command(
 
 
 def _query(paths: list[str], query: str, out: str | None, as_json: bool) -> None:
+    """Run the user's SQL over the logs, and print or save its rows."""
     from des.api.analysis import losses, open_logs
     from des.log.sql import Database
     from des.outputs import PARQUET_LOG, TABLE, check_target
@@ -83,6 +84,7 @@ def _query(paths: list[str], query: str, out: str | None, as_json: bool) -> None
 def _answer(
     paths: list[str], by: list[str], table: str | None, out: str | None, as_json: bool
 ) -> None:
+    """Print or save the default tables for the logs, or just one of them."""
     from des.api.analysis import analyze, open_logs, table_files
     from des.show.analysis import print_analysis, print_answer
 

@@ -51,6 +51,7 @@ def command(files: Files, out: Target = None, json: Json = False) -> None:
 
 
 def _read(file: str) -> tuple[str, Where]:
+    """Return the text of a file, or of standard input for `-`, and its name for errors."""
     from des.documents.problems import Where
     from des.documents.yaml_reader import decode, read_bytes
 

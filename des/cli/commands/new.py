@@ -30,6 +30,7 @@ def command(name: Name, path: Target = None, json: Json = False) -> None:
 
 
 def _to_try(kind: str, path: str) -> str:
+    """Return a command that tries out a new file of this kind."""
     from des.config import shell
 
     words = {

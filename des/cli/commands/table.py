@@ -70,6 +70,7 @@ def _table(
     seed: int | None,
     sets: list[str] | None,
 ) -> LiveFight:
+    """Open a saved table, or start a new one from a scenario or from nothing."""
     from des.documents.problems import Where, input_error
     from des.files import new_path
     from des.live.fight import LiveFight

@@ -148,6 +148,7 @@ CHECKS: dict[str, Callable[[Path, Section, Changes, Diagnostics], list[str]]] = 
 
 
 def _by_path(path: Path) -> str:
+    """Write a path so that it cannot be taken for the name of a bundled file."""
     return str(path) if path.is_absolute() else f"./{path}"
 
 

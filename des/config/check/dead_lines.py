@@ -90,4 +90,5 @@ def _covers(above: _Line, line: _Line) -> bool:
 
 
 def _is_chancy(condition: str) -> bool:
+    """Return whether a condition rolls dice, so that it may hold one time and not the next."""
     return re.search(r"(?<![a-z_])[0-9]*[dw][0-9]", condition, re.IGNORECASE) is not None

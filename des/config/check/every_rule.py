@@ -58,6 +58,7 @@ class _EveryBranch(EffectCompiler):
     """A compiler that also compiles the effects whose conditions can never hold."""
 
     def rules_out(self, holds: Fraction | Live) -> bool:
+        """Rule out no branch, so that every one is compiled and checked."""
         return False
 
     def is_offered(self, offer: OfferFile) -> bool:

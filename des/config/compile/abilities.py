@@ -387,10 +387,14 @@ class _Timing:
     def on_both_beats(
         self, scope: Scope, pace: int, even: Schedule | None = None
     ) -> list[Schedule]:
+        """Return the schedules for an even and an odd round,
+        which differ only if `beat` is read.
+        """
         even = even or self.work_out(scope, pace, 0).schedule
         return [even, self.work_out(scope, pace, 1).schedule if "beat" in scope.read else even]
 
     def at_pace(self, pace: int) -> list[Schedule]:
+        """Return the schedules of the action when slowed, at normal pace or hasted."""
         return self.on_both_beats(self.scope, pace)
 
     def retiming(self) -> Retiming | None:

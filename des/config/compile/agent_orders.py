@@ -131,10 +131,12 @@ class AgentOrders:
         return max(0, self._tactic(lane, order).patience) if order.do == FOLLOW else 0
 
     def _tactic(self, lane: Lane, order: Order) -> Policy:
+        """Return the bundled tactic that a `follow` order leaves its choice to."""
         return self.stand_ins.policies(order.with_ or "default")[lane.combatant.index]
 
     @cached_property
     def _index_of(self) -> dict[object, int]:
+        """Return each combatant's index by its name."""
         return {name: at for at, name in enumerate(self.ruleset.names.lineup.actors)}
 
     def _aim(self, order: Order, is_named: bool) -> list[orders.CompiledOrder]:
@@ -155,16 +157,19 @@ class AgentOrders:
         return self._compiled(order)
 
     def _compile(self, order: Order) -> list[orders.CompiledOrder]:
+        """Compile an agent's order as if it were a line of a tactic file."""
         with collect_errors() as diagnostics:
             file = OrderFile.read(from_python(order.written(), _HERE), diagnostics)
             return self.compiler.ways(file, f"{self.agent}: {order}", scripted=False)
 
     def _names(self, enemies: bool) -> list[str]:
+        """Return the names of all the enemies, or else of all on this side."""
         lineup, side = self.ruleset.names.lineup, self.abilities.group.side
         pairs = zip(lineup.actors, lineup.group_of, strict=True)
         return [Name(name) for name, group in pairs if (group.side != side) == enemies]
 
     def _with_gear(self) -> Iterator[Order]:
+        """Yield an order for each use of each piece of gear on each possible target."""
         for gear in self.abilities.carried:
             for order in self._uses(gear):
                 yield from (replace(order, target=name) for name in self._names(gear.is_harmful))
@@ -215,6 +220,7 @@ def wake_reasons(reacts_to: Iterable[str] | str) -> list[Wake]:
 
 
 def _does_something(ability: Ability) -> bool:
+    """Return whether an action has any effect, beyond taking time."""
     marks = any(phase.mark for schedule in ability.schedules for phase in schedule.phases)
     has_effects = ability.effects or ability.own_effects or ability.on_begin
     return marks or bool(has_effects) or ability.kind is not Kind.NOTHING

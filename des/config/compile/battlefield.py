@@ -249,16 +249,19 @@ def _take_squares(
 
 
 def _inward(east: float, south: float) -> Point:
+    """Return the step toward the centre from this offset, along its longer axis."""
     if abs(east) >= abs(south):
         return (-1 if east > 0 else 1), 0
     return 0, (-1 if south > 0 else 1)
 
 
 def _in_squares(feet: Point) -> Point:
+    """Convert a point from feet to squares."""
     return feet[0] // FEET, feet[1] // FEET
 
 
 def _body(point: Point, span: int) -> list[Point]:
+    """Return the squares that a body of this width covers, from its north-west corner."""
     return [(point[0] + east, point[1] + south) for south in range(span) for east in range(span)]
 
 

@@ -153,6 +153,7 @@ class Options:
 
     @cached_property
     def _pauses(self) -> list[CompiledOrder]:
+        """Return the orders to wait for a small part of a round."""
         return self.ways({"do": "wait", "ticks": max(1, self.ruleset.file.round // _PAUSES)})
 
     @cached_property
@@ -192,20 +193,24 @@ class Options:
         return is_usual and not (self._closing or self._others or self._rests)
 
     def _plain(self) -> list[CompiledOrder]:
+        """Return the orders that `best` may give, without the moves that lead up to them."""
         orders = [option.order for option in self.with_gear]
         strikes = [replace(order, approach=None) for order in orders if not order.ability.moves]
         return [*strikes, *self._rescue, *self.ways({"do": "charge"})]
 
     def _has(self, *verbs: str) -> bool:
+        """Return whether the member carries any gear that is used with one of these verbs."""
         return any(gear.verb in verbs for gear in self.abilities.carried)
 
 
 def _filled_by(action: ActionFile) -> set[str]:
+    """Return the names of the pools that an action adds to."""
     effects = (one for one in action.models() if isinstance(one, EffectFile))
     return {plain(pool) for effect in effects for pool in effect.gain}
 
 
 def _name(way: CompiledOrder) -> str:
+    """Return the name by which the log calls this option."""
     verb = way.ability.action
     return _gear_of(way) if verb in _USUAL else f"{verb} with {_gear_of(way)}"
 
@@ -224,6 +229,7 @@ def _for_line(option: Option, line: CompiledOrder) -> Option:
 
 
 def _with_reason(order: CompiledOrder, reason: str) -> CompiledOrder:
+    """Return a copy of an order, and of those that follow it, with this reason for the log."""
     follows = order.follows and _with_reason(order.follows, reason)
     instead = order.instead and replace(order.instead, reason=reason, follows=follows)
     return replace(order, reason=reason, follows=follows, instead=instead)

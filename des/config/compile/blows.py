@@ -117,6 +117,7 @@ def _later_attacks(abilities: Abilities, gear: Carried) -> list[int]:
 
 
 def _with_later_attacks(abilities: Abilities, gear: Carried) -> Iterator[Carried]:
+    """Yield a weapon, and then a copy with the lower bonus of each of its later attacks."""
     yield gear
     for change in _later_attacks(abilities, gear):
         yield _given(gear, later_attack=Fraction(change))
@@ -131,6 +132,7 @@ def _in_two_hands(gear: Carried, held: list[Carried]) -> Carried:
 
 
 def _given(gear: Carried, **values: Value) -> Carried:
+    """Return a copy of some gear whose formulas see these extra values."""
     scope, marked = gear.scope.within(**values), gear.marked.within(**values)
     return replace(gear, scope=scope, marked=marked, given={**gear.given, **values})
 
@@ -138,13 +140,16 @@ def _given(gear: Carried, **values: Value) -> Carried:
 def _derived(
     abilities: Abilities, weapons: list[Carried], verb: str, gait: str, holds: bool
 ) -> list[Ability] | None:
+    """Return each weapon's ability for this verb, or None if any of them has none."""
     found = [abilities.get(verb, gear, gait, holds and not at) for at, gear in enumerate(weapons)]
     return None if None in found else [one.ability for one in found if one is not None]
 
 
 def _length(ability: Ability) -> int:
+    """Return the total ticks of an ability's phases."""
     return sum(phase.ticks for phase in ability.schedules[0].phases)
 
 
 def _landings(ability: Ability) -> int:
+    """Return how many times an ability takes effect."""
     return sum(phase.lands for phase in ability.schedules[0].phases)

@@ -126,6 +126,7 @@ def _added_up(defences: Iterable[Defence]) -> dict[str, Fraction]:
 
 
 def _by_sheet(names: Names, who: Who, values: list[Fraction]) -> Fraction | Live:
+    """Return a value that is looked up by the combatant's stat block, from one for each."""
     over = math.lcm(*(value.denominator for value in values))
     return combine("/", names.stats.each(who, [int(one * over) for one in values]), Fraction(over))
 
@@ -138,6 +139,7 @@ def _does_more(one: Totals, other: Totals) -> Fraction | Live:
 
 
 def _either(test: Fraction | Live, yes: Fraction | Live, no: Fraction | Live) -> Fraction | Live:
+    """Return a value that is `yes` if the test holds in play, and otherwise `no`."""
     return (
         yes if yes == no else arithmetic.numeric(arithmetic.choose(test, lambda: yes, lambda: no))
     )

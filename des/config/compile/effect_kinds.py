@@ -62,10 +62,12 @@ def _after_defences(
 
 
 def _whom(compiler: FormulaCompiler) -> Who:
+    """Return whether the effect being compiled is on its owner or on its target."""
     return Who.ME if compiler.on_me else Who.TARGET
 
 
 def _heal(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
+    """Compile an effect's `heal`, unless it is always 0."""
     if compiler.value(file.heal) != 0:
         compiler.outcomes.heals |= not compiler.on_me
         yield kinds.Heal(compiler.on_me, compiler.node(file.heal, "healing"))

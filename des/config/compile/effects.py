@@ -177,7 +177,11 @@ class EffectCompiler(FormulaCompiler):
         return self.but(later=(file, later), named=lambda name: kept.get(name) or outer(name))
 
     def _later(self, file: EffectFile, later: Trigger, keeps: Mapping[str, str]) -> Later:
-        """Return the effect that schedules `later`, with the values that it keeps for then."""
+        """Return an effect that fires the trigger `later` after the delay that `file` gives.
+
+        `keeps` has formulas that are evaluated now, and stored for the trigger to read. Each must
+        have a name that `file.keeps` declares.
+        """
         for name in keeps:
             if plain(name) not in map(plain, file.keeps):
                 raise unknown(name, "value under `keeps`:", file.keeps)
@@ -185,6 +189,7 @@ class EffectCompiler(FormulaCompiler):
         return Later(self.node(file.after, "a delay"), later, kept, bool(file.only_one))
 
     def _kept_slot(self, file: EffectFile, name: str) -> int:
+        """Return the slot that stores a named value until a delayed effect reads it."""
         return self.ruleset.value_slot(f"keeps {id(file)}", plain(name))
 
     def _tested(self, file: EffectFile) -> list[Effect]:

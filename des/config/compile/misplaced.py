@@ -42,6 +42,7 @@ def warn_of_misplaced(ruleset: Ruleset) -> None:
 
 
 def _tell(findings: list[Finding], diagnostics: Diagnostics) -> None:
+    """Report each finding as a warning, with its file and line."""
     for place, message in findings:
         where = where_of(place)
         diagnostics.warn(message if where is None else f"{where}: {message}")
@@ -199,4 +200,5 @@ def _without_weapon(ruleset: Ruleset, part: Model) -> Iterator[Finding]:
 
 
 def _effects_in(part: Model) -> list[EffectFile]:
+    """Return every effect in a part of a file, at any depth."""
     return [one for one in part.models() if isinstance(one, EffectFile)]

@@ -126,4 +126,5 @@ class NamedValues:
 
 @lru_cache(arithmetic.SHARED)
 def _named(slot: int, low: Fraction | None, high: Fraction | None) -> Live:
+    """Return a value that is read from a slot in play, with its known bounds."""
     return Live(Named(slot), low=low, high=high)

@@ -112,6 +112,7 @@ class OrderCompiler:
         return str(name), arithmetic.live(self.scope.value_among(source, named.get)).node
 
     def _own_ways(self, order: dict[str, object]) -> list[CompiledOrder]:
+        """Compile an order that the compiler has written itself."""
         return self.ways(_order_file(tuple(order.items())), "", scripted=False)
 
     def _kind(self, verb: str) -> Kind:
@@ -196,6 +197,7 @@ class OrderCompiler:
         return [replace(way, in_hand_only=True) for way in drawn if len(ways) > 1] + ways
 
     def _has_gait(self, verb: str, gait: str) -> bool:
+        """Return whether any action for this verb has a gait of this name, such as `run`."""
         actions = self.ruleset.actions.get(verb, []) if gait else []
         return any(slug(gait) in map(slug, action.gaits) for _, action in actions)
 
@@ -256,6 +258,7 @@ class OrderCompiler:
         return found
 
     def _named_gear(self, file: OrderFile, scripted: bool) -> list[Carried]:
+        """Return all the gear that an order's `with` matches."""
         return [gear for name in file.with_ for gear in self._matching(name, scripted)]
 
     def _matching(self, name: str, scripted: bool) -> list[Carried]:
@@ -428,6 +431,7 @@ class OrderCompiler:
 
 @cache
 def _order_file(keys: tuple[tuple[str, object], ...]) -> OrderFile:
+    """Build an order from its keys, as if it had been read from a file."""
     return OrderFile.read(from_python(dict(keys), Where("")))
 
 
@@ -462,6 +466,7 @@ def _all_of(parts: list[Fraction | Live]) -> Live | None:
 
 
 def _has_area(ability: Ability) -> bool:
+    """Return whether an ability affects an area."""
     return ability.area >= 0
 
 

@@ -127,6 +127,7 @@ class Riders:
         return {"to": whom, "within": rider.within, "if": " and ".join(tests) or "1", "then": then}
 
     def _condition(self, file: SpellFile) -> Written:
+        """Return the effect that gives a spell's condition, with any repeated save to end it."""
         gives = {"mark": file.condition, "amount": file.amount, "lasts": file.duration or None}
         save = {"roll": "save", "with": {"bonus": "spell_save_bonus"}}
         return {"gives": gives, "then": _until(save, file.condition) if file.repeats else None}
@@ -242,6 +243,7 @@ def _on_entering(member: MemberFile, diagnostics: Diagnostics) -> list[Written]:
 
 
 def _damage(file: RiderFile, share: str) -> Written:
+    """Return the effect that rolls a rider's damage and deals this share of it."""
     heals = {"to": "me", "heal": "dealt"} if file.heals else None
     return {"let": {"dose": file.damage}, "harm": share, "type": file.type or None, "then": heals}
 
@@ -271,12 +273,14 @@ def _until(roll: Written, mark: str) -> Written:
 
 
 def _effect(written: Written, origin: Model, diagnostics: Diagnostics) -> EffectFile:
+    """Read a generated effect, so that its errors point at the key that it came from."""
     return EffectFile.read(from_python(written, origin.written.where or Where("")), diagnostics)
 
 
 def _trigger(
     origin: Model, usual_name: str, diagnostics: Diagnostics, **written: object
 ) -> tuple[str, TriggerFile]:
+    """Build a generated trigger, and return it with its name."""
     written = {key.rstrip("_"): value for key, value in written.items()} | {"quiet": True}
     document = from_python(written, origin.written.where or Where(""))
     return getattr(origin, "name", "") or usual_name, TriggerFile.read(document, diagnostics)

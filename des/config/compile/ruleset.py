@@ -274,6 +274,7 @@ class Ruleset:
         raise unknown(name, "roll", [*self.file.rolls, *filter(extras.is_roll, self._extras())])
 
     def _extras(self) -> list[str]:
+        """Return the names of the bundled conditions and traits that this ruleset may load."""
         return extras.names() if extras.are_open_to(self.file.written) else []
 
     def offers_during(self, roll: str) -> list[tuple[str, OfferFile]]:
@@ -472,6 +473,7 @@ def _by_verb(file: RulesetFile) -> dict[str, list[tuple[str, ActionFile]]]:
 
 
 def _terms_of(file: RulesetFile) -> dict[str, object]:
+    """Return every formula that a ruleset names: its keys' defaults, its terms and its options."""
     own_keys = file.keys_.member | file.keys_.weapon | file.keys_.spell
     return {plain(k): v for k, v in (own_keys | file.terms | file.options).items()}
 

@@ -111,6 +111,7 @@ class ScheduleBuilder:
             self._land(phases, self._count(file.lands or "0"), stage)
 
     def _count(self, source: str) -> int:
+        """Evaluate how many times a phase repeats."""
         return max(0, self.scope.whole(source, most=limits.PHASES))
 
     def _land(self, phases: list[Phase], times: int, stage: int) -> None:
@@ -209,6 +210,7 @@ class ScheduleBuilder:
         return _ENDS[slug(until)], 0
 
     def _set_breaks(self, phase: Phase, file: PhaseFile) -> None:
+        """Set what a hit does to this phase, and what giving it up costs."""
         phase.on_hit = self._break(file.on_hit, phase.stage)
         on_abort = file.on_abort or self.action.on_abort or self.ruleset.file.on_abort
         phase.on_abort = self._break(on_abort, -1)

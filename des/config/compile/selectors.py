@@ -19,6 +19,7 @@ LONERS["self"] = Among.SELF
 
 
 def _spell(test: Callable[[SpellFile, bool], object]) -> Callable[[Carried], bool]:
+    """Return a filter of gear that passes the spells which meet this test."""
     return lambda gear: isinstance(gear.file, SpellFile) and bool(test(gear.file, gear.is_harmful))
 
 

@@ -119,6 +119,7 @@ def _tie_to_uses(pool: Pool, item: Item, index: int) -> None:
 
 
 def _refuse_too_much(pool_name: str, start: Node, most: Node, diagnostics: Diagnostics) -> None:
+    """Report a pool that starts above its maximum."""
     if isinstance(start, Number) and isinstance(most, Number) and start.number > most.number:
         cause = f"{quote(pool_name)} is over its maximum of {most.number:,}"
         diagnostics.record(input_error(pool_name, cause))
@@ -127,6 +128,7 @@ def _refuse_too_much(pool_name: str, start: Node, most: Node, diagnostics: Diagn
 def _refuse_second_charge(
     cast: Derived, pool: int, pool_name: str, diagnostics: Diagnostics
 ) -> None:
+    """Report an action whose `costs` name a pool that its spell already spends."""
     if any(cost.pool == pool for cost in cast.ability.costs):
         cause = f"{quote(cast.ability.name)} already spends one of {quote(pool_name)}"
         diagnostics.record(input_error(cast.action.place("costs"), cause, "Leave this cost out"))

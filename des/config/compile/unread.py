@@ -89,10 +89,12 @@ def _parts(file: RulesetFile) -> Iterator[tuple[str, str, object]]:
 
 
 def _use(what: str, name: str) -> Use:
+    """Return the key under which the use of a name is recorded."""
     return what if what in ("roll", "break") else "value", plain(name)
 
 
 def _users_place(part: object) -> Where | None:
+    """Return where a part was written, or None if it comes from a bundled file."""
     written = part.written if isinstance(part, Model) else part
     return where_of(written) if library.is_users(written) else None
 
@@ -157,6 +159,7 @@ class _Readers:
             yield from self.of_model(part, inside)
 
     def _of_terms(self, terms: Iterable[object]) -> Iterator[Use]:
+        """Yield the names that these terms' formulas read."""
         for term in terms:
             for source in formulas_of(term):
                 yield from self._of_formula(source, frozenset())

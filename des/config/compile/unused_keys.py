@@ -85,6 +85,7 @@ def _used(orders: OrderCompiler) -> set[str]:
 
 
 def _keys_behind(names: Iterable[str]) -> set[str]:
+    """Return the keys of a stat block that these names in formulas stand for."""
     keys = {stat_names.KEY_OF.get(name, name) for name in names if name != "weapon_size"}
     return keys | {"casting_time"} if "has_casting_time" in keys else keys
 

@@ -244,6 +244,7 @@ def _branch(test: Node, yes: Node, no: Node) -> Node:
 
 
 def _is_number(node: Node, number: int) -> bool:
+    """Return whether a node is exactly this constant."""
     return isinstance(node, Number) and node.number == number
 
 
@@ -285,6 +286,7 @@ def _operate(sign: str, left: Live, right: Live, source: str) -> Live:
 
 
 def _operation(sign: str, left: Node, right: Node) -> Node:
+    """Return a node that applies an operator to two others."""
     return Operation(Sign(sign), left, right, "a formula")
 
 

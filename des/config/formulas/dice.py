@@ -140,6 +140,7 @@ def _keep(rolled: Value, kept: int) -> Value:
 
 
 def _refuse_sum(value: Value, what: str) -> None:
+    """Refuse a value of `let` where dice are needed, as it has already been added up."""
     if isinstance(value, Live) and isinstance(value.node, Named):
         fix = "Write the dice in its place, or make it a term"
         raise Impossible(f"gives {what} a value of `let`, which is already added up. {fix}")
@@ -162,4 +163,5 @@ def _known(value: Value, what: str) -> int:
 
 
 def _rolled(handful: Handful, *parts: Live) -> Live:
+    """Return a roll of dice as a value that is known only in play."""
     return replace(arithmetic.joined(handful, 1, *parts), rolls=True)

@@ -84,6 +84,7 @@ class _Same:
 
 @lru_cache(maxsize=4096)
 def _read(source: str, odd: _Same | None) -> _Reading:
+    """Parse a formula's text."""
     return _Reading(source, odd.names if odd else ())
 
 
@@ -105,6 +106,7 @@ class _Reading:
 
     @cached_property
     def all_names(self) -> list[Path]:
+        """Return every name that the formula mentions."""
         return list(self.names(self.tree))
 
     def names(self, tree: ast.AST) -> Iterable[Path]:
@@ -173,6 +175,7 @@ class _Reading:
         raise Impossible("has a list where one value belongs")
 
     def _combined(self, sign: str, left: Fold, right: Fold) -> Fold:
+        """Return a function that evaluates two parts and applies an operator to them."""
         label = self.label
         return lambda look_up, at: combine(sign, left(look_up, at), right(look_up, at), label)
 
@@ -219,4 +222,5 @@ class _Reading:
 
 
 def _fixed(value: Value) -> Fold:
+    """Return a function that evaluates to a constant."""
     return lambda look_up, source: value

@@ -64,7 +64,7 @@ class Names:
         self.sheets: list[SheetStats] = []  # for each of the lineup's groups
         self.map_has_cover = True
         self.marks: dict[str, Mark] = {}
-        self.given: dict[str, Value] = {}  # named by the effects that riders expand to
+        self.given: dict[str, Value] = {}  # values that generated effects refer to by name
         self._worked_out: dict[Hashable, Any] = {}
         self._listed: dict[str, dict[str, str]] = {}
 
@@ -280,9 +280,11 @@ class Names:
         return Live(Total(members, measures.of_gear(plain(counter), names[slug(gear)]), 0))
 
     def _combatant_names(self) -> list[str]:
+        """Return every name that a formula can read of one combatant."""
         return [*facts.OF_COMBATANT, *map(plain, self.marks), *self.pools, "phase", "action"]
 
     def _counted_names(self) -> list[str]:
+        """Return every name that a measure can add up over combatants."""
         return [*measures.OF_MEMBER, *measures.OF_GEAR, "seconds_lost", *self._combatant_names()]
 
     def _is_slot(self, name: str) -> Fraction | Live:
@@ -295,10 +297,12 @@ class Names:
         return Live(_bind_who(Who.ME)(facts.in_slot(slots.index(name)), 0), timed=True)
 
     def _doing(self, verb: str, source: str) -> Reader:
+        """Return the fact that a combatant is doing an action of this verb."""
         kind = KINDS.get(verb)
         return facts.doing(self.verb(verb, source), kind if kind and kind.value == verb else None)
 
     def _phase(self, name: str, source: str) -> str:
+        """Return the ruleset's spelling of a phase, or raise an error if it has none."""
         return self._spelling(name, _phases, "phase", source)
 
     def verb(self, name: str, source: object) -> str:
@@ -332,6 +336,7 @@ def verb_of(name: str, order: object, does: object) -> str:
 
 
 def _verbs(ruleset: Section) -> list[str]:
+    """Return every verb that an order may have under this ruleset."""
     actions = ruleset.find("actions").items()
     found = [verb_of(name, action.find("order"), action.find("does")) for name, action in actions]
     return list(dict.fromkeys([*found, "best", "charge", "abort", "loose", "switch"]))
@@ -350,9 +355,11 @@ def _phases(ruleset: Section) -> list[str]:
 
 @cache
 def _bind_who(who: Who) -> Bind:
+    """Return a function that builds a node to read a fact of this combatant."""
     return lambda read, absent: FactOf(who, read, absent)
 
 
 @lru_cache(arithmetic.SHARED)
 def _live(known: Fact, bind: Bind) -> Live:
+    """Return a fact as a value that is read in play."""
     return Live(bind(known.read, known.absent), timed=known.timed)

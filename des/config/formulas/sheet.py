@@ -64,4 +64,5 @@ def read_stats(
 
 
 def _is_on(value: object) -> bool:
+    """Return whether a written value is text other than 0, false, no or off."""
     return isinstance(value, str) and slug(value) not in ("0", "false", "no", "off")

@@ -108,6 +108,7 @@ def of_chance(name: str, chance: Chance) -> dict[str, Value]:
 
 
 def _size(size: str) -> Word:
+    """Return a size as a word that formulas can compare with other sizes."""
     return Word(size, SIZES, _KIN.get(size, ()))
 
 

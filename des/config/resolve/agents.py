@@ -126,6 +126,7 @@ class Roster:
         return self._names[path.resolve()]
 
     def _add_own(self, agent: PythonAgent, name: str) -> str:
+        """Add a user's agent, with a prime after its name if a bundled one has that name."""
         # A log must not pass the user's `random.py` off as the bundled one.
         return self._add(agent, f"{name}'" if name in library.bundled("agent") else str(name))
 
@@ -137,6 +138,7 @@ class Roster:
         return self._names[agent.kind]
 
     def _unused(self, label: str) -> str:
+        """Add primes to a label until no other agent has it."""
         while any(label in one for one in (self.tactics, self.written, self.python, self.recorded)):
             label += "'"
         return label

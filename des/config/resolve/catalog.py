@@ -78,6 +78,7 @@ class Catalog:
 
     @cached_property
     def _layers(self) -> list[Layer]:
+        """Return the bundled catalog and then each of the user's, indexed by slug."""
         return [_bundled(), *(_by_slug([document], self.diagnostics) for document in self.own)]
 
     def names(self, *sections: str) -> list[str]:
@@ -276,6 +277,7 @@ def is_missile(weapon: Section) -> bool:
 
 
 def _kind_of(weapon: Section) -> str:
+    """Return a weapon's kind: as written, or else `thrown` if it has a range, or `one-handed`."""
     kind = weapon.find("kind") or ("thrown" if weapon.find("range") else "one-handed")
     return slug(kind) if isinstance(kind, str) else ""
 
@@ -325,6 +327,7 @@ def _has_weapons_for(entry: Section, parent: Section) -> bool:
 
 
 def _sections(section: str) -> tuple[str, ...]:
+    """Return the sections of a catalog in which a name of this section is looked for."""
     return (section,) if section in _SINGULAR else (section, "spells", "items")
 
 
@@ -341,6 +344,7 @@ def _stand_in(written: object, needed: str) -> Section:
 
 
 def _with_bonus(weapon: Section, read: printed.WeaponName, name: Text) -> Section:
+    """Give a weapon the bonus in its name, such as `sword +1`, unless it has one already."""
     if not read.bonus or weapon.find("bonus") is not None:
         return weapon
     return weapon.put("bonus", text(str(read.bonus), name.where))
@@ -389,6 +393,7 @@ def _of_its_kind(weapon: Section, written: object, diagnostics: Diagnostics) -> 
 
 @cache
 def _bundled() -> Layer:
+    """Return the bundled catalog, indexed by section and slug."""
     return _by_slug(
         [library.read_bundled(path) for path in library.bundled("catalog").values()], STRICT
     )

@@ -58,19 +58,23 @@ def _and_rule(owner: Section, path: Text, value: object) -> list[object]:
 
 
 def _outright(path: Text) -> Text:
+    """Prefix a PATH so that its first word is read as a name, if it could be read as a key."""
     is_ours = slug(path.partition(".")[0]) in _WITHIN_MEMBER
     return text(f"{NAMED}.{path}", path.where) if is_ours else path
 
 
 def _members(side: object) -> Section:
+    """Return a side's `members`."""
     return as_table(as_table(side, "a side").find("members"), "`members`")
 
 
 def _owners(sides: Section, path: Text) -> list[str]:
+    """Return the sides that have a member with which this PATH begins."""
     return [name for name, side in sides.items() if _split(path, _members(side))]
 
 
 def _is_side_key(side: object, key: Text) -> bool:
+    """Return whether a word is a key of a side, or the name of one of its members."""
     return slug(key) in SideFile.spellings() or _member_in(side, key) is not None
 
 
@@ -168,10 +172,12 @@ def _set_in_orders(orders: list[object], path: Text, value: object) -> list[obje
 
 
 def _with(entry: Section, key: Text, value: object) -> Section:
+    """Return a copy of an entry with one key overridden."""
     return overridden(entry, table({key: value}, entry.where or key.where))
 
 
 def _long(written: object, key: str = "base") -> Section:
+    """Return a value as a mapping. A lone word becomes the value of `key`."""
     if isinstance(written, Text):
         return table({key: written}, written.where)
     return as_table(written, "it")

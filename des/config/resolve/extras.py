@@ -115,6 +115,7 @@ def _rules(ruleset: Section, name: str) -> Section:
 
 
 def _order(rules: Section) -> int:
+    """Return the `order` in which these rules wrap terms, which is 0 by default."""
     return 0 if rules.find("order") is None else values.whole(rules.find("order"))
 
 
@@ -189,33 +190,40 @@ def _wrapped(terms: Section, term: str, formula: str, name: str) -> Section:
 
 
 def _before(term: str, name: str) -> str:
+    """Return the name under which a term's old formula is kept when some rules wrap it."""
     return f"{term}_before_{name.replace('-', '_')}"
 
 
 def _names_in(document: Section, sections: Iterable[str]) -> set[str]:
+    """Return the names that a document defines in these sections."""
     found = {slug(name) for section in sections for name in _part(document, section)}
     return found | {*map(slug, _keys(document))} if "terms" in sections else found
 
 
 @cache
 def _defined_by(name: str) -> set[str]:
+    """Return the names that one bundled condition or trait defines."""
     return _names_in(_read(name), [*_SECTIONS, "options"])
 
 
 def _keys(document: Section) -> Section:
+    """Return the keys that a document adds to a member."""
     return _part(_part(document, "keys"), "member")
 
 
 def _part(document: Section, name: str) -> Section:
+    """Return a section of a document, or an empty one if it is missing."""
     found = document.find(name)
     return found if isinstance(found, Section) else Section()
 
 
 @cache
 def _files() -> dict[str, Path]:
+    """Return the file of each bundled condition and trait, by name."""
     return library.extras()
 
 
 @cache
 def _read(name: str) -> Section:
+    """Read the file of one bundled condition or trait."""
     return library.read_bundled(_files()[name])

@@ -66,6 +66,7 @@ def as_keys(member: Section, known: dict[str, list[str]]) -> Section:
 
 
 def _is_empty_or_mapping(value: object) -> bool:
+    """Return whether a value is missing or is a mapping."""
     return value is None or isinstance(value, Section)
 
 

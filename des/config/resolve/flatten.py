@@ -76,6 +76,7 @@ def flatten(
 def _changed(
     ruleset: Section, rules: object, diagnostics: Diagnostics
 ) -> tuple[Section, Section, list[str]]:
+    """Apply house rules, and return the ruleset as written, as spelled out, and any notes."""
     notes: list[str] = []
     changed = house_rules.change(ruleset, rules, notes, diagnostics)
     return changed, house_rules.spell_out(changed, diagnostics), notes

@@ -115,6 +115,7 @@ def gather_game(game: object, diagnostics: Diagnostics) -> Section | None:
 
 
 def _is_bundled_game(path: Path | None) -> bool:
+    """Return whether a path is that of a bundled game, or of a part of one."""
     return path in library.bundled("game", parts=True).values()
 
 
@@ -255,11 +256,13 @@ def check_chain(chain: list[str], link: str, at: object, key: str) -> None:
 
 @cache
 def _bundled_names() -> list[str]:
+    """Return the names of the bundled rulesets."""
     return list(library.bundled("ruleset"))
 
 
 @cache
 def _bundled(name: str) -> Section:
+    """Return a bundled ruleset with all that it extends written out."""
     return spell_out(gather(text(name, None), STRICT, stock=True), STRICT)
 
 
@@ -275,6 +278,7 @@ def _suits_another(key: str, value: object, diagnostics: Diagnostics) -> bool:
 
 
 def _section(ruleset: Section, name: str) -> Section:
+    """Return a section of a ruleset, or raise an error if it is not a mapping."""
     return as_table(ruleset.find(name), f"`{name}`", ruleset)
 
 
@@ -310,6 +314,7 @@ def _change_one(ruleset: Section, key: str, value: object, diagnostics: Diagnost
 
 
 def _amend(ruleset: Section, changes: Section) -> Section:
+    """Merge changes into a ruleset, refusing any name that looks misspelled."""
     for error in _typos(ruleset, changes):
         raise error
     return _merge(ruleset, changes)

@@ -162,6 +162,7 @@ def is_from_bundle(value: object) -> bool:
 
 @cache
 def _bundled_folders() -> tuple[str, ...]:
+    """Return the path of each folder of bundled files."""
     return tuple(f"{bundle() / folder}{os.sep}" for folder in FOLDERS.values())
 
 
@@ -194,6 +195,7 @@ def kinds_at(path: Path) -> list[str]:
 
 
 def _other_kind(path: Path, kind: str) -> str:
+    """Return the kind of file that a path holds, if that is not the kind that was wanted."""
     kinds = kinds_at(path)
     return kinds[0] if kinds and format_of(kind) not in kinds else ""
 

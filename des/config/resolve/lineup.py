@@ -158,8 +158,10 @@ class Lineup:
 
 
 def _all_names(name: str, member: MemberFile) -> set[str]:
+    """Return a member's own name and the names of its combatants."""
     return {name, *_numbered(name, member.count)}
 
 
 def _numbered(name: str, count: int) -> list[str]:
+    """Return the names of a member's combatants, such as `goblin-1` and `goblin-2`."""
     return [str(name)] if count == 1 else [f"{name}-{number + 1}" for number in range(count)]

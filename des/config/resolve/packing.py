@@ -48,9 +48,11 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 def _cached(function: Function, parameters: Mapping[str, Any]) -> object:
+    """Wrap an unpickled function in its `lru_cache` again."""
     return functools.lru_cache(parameters["maxsize"], parameters["typed"])(function)
 
 
 def _register(dispatcher: Any, cases: Mapping[type, Function]) -> None:
+    """Register the cases of an unpickled `singledispatch` function again."""
     for kind, function in cases.items():
         dispatcher.register(kind, function)

@@ -101,6 +101,7 @@ def from_entry_point(point: importlib.metadata.EntryPoint, at: object) -> Python
 
 
 def _is_agent(kind: type) -> bool:
+    """Return whether a class has the `choose` method of an agent."""
     return callable(getattr(kind, "choose", None))
 
 
@@ -146,5 +147,6 @@ def _unpack(packed: bytes, digest: str) -> PythonAgent:
 
 
 def _unsendable(name: str, error: Exception) -> InputError:
+    """Return the error for an agent that cannot be pickled."""
     fix = "Make what cannot be pickled in its `__init__`, or use one worker"
     return input_error(None, f"{name} cannot be sent to workers: {error}", fix)

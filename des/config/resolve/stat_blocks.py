@@ -109,6 +109,7 @@ def warn_of_hidden_bonus(name: str, member: Section, diagnostics: Diagnostics) -
 
 
 def _is_among(bonus: printed.AttackBonus, others: list[printed.AttackBonus]) -> bool:
+    """Return whether an attack bonus matches any of these others."""
     return any(one.value == bonus.value and bonus.later in ((), one.later) for one in others)
 
 
@@ -195,4 +196,5 @@ def _left_out_of_name(weapon: Section, attack_is_final: bool) -> list[str]:
 
 
 def _is_printed(value: object) -> bool:
+    """Return whether a value is in a book's notation, and not a plain number."""
     return isinstance(value, Text) and not _PLAIN.fullmatch(value)

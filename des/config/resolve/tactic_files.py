@@ -91,6 +91,7 @@ def _whole_parent(
 
 
 def _place(name: str, key: str, at: int, line: object) -> str:
+    """Return the name of a tactic's line, such as "archer line 2", with its place in the file."""
     return text(f"{name[:80]} {key.removesuffix('s')} {at + 1}", where_of(line))
 
 

@@ -63,6 +63,7 @@ def warn_of_typos(sides: Section, ruleset: Section, diagnostics: Diagnostics) ->
 
 
 def _warn(at: object, cause: str, near: str, diagnostics: Diagnostics) -> None:
+    """Warn of a name that looks like a misspelling of a known one."""
     diagnostics.warn(f"{where_of(at)}: {cause}. Did you mean {quote(near)}?")
 
 
@@ -73,6 +74,7 @@ def _is_named(word: str, ruleset: Section, members: list[Section]) -> bool:
 
 
 def _words(defences: list[traits.Defence]) -> list[str]:
+    """Return the damage types and tags that these defences mention."""
     ways = [way for one in defences for way in ((one.against,), *one.unless)]
     return [word for way in ways for word in way if not traits.type_with_traits(word)]
 

@@ -159,6 +159,7 @@ def _is_own(names: Mapping[str, Any]) -> bool:
 
 
 def _is_own_file(names: Mapping[str, Any]) -> bool:
+    """Return whether a module's globals are those of a user's file, and not of a library."""
     file = str(names.get("__file__", ""))
     ours = str(names.get("__name__")).partition(".")[0] == "des"
     return file.endswith(".py") and not ours and not file.startswith(_installed_folders())
@@ -166,4 +167,5 @@ def _is_own_file(names: Mapping[str, Any]) -> bool:
 
 @cache
 def _installed_folders() -> tuple[str, ...]:
+    """Return the folders of the standard library and of installed packages."""
     return sysconfig.get_path("stdlib"), site.getusersitepackages(), *site.getsitepackages()

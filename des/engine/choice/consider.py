@@ -173,6 +173,7 @@ def _against_beginning(context: Context, order: CompiledOrder, first: CompiledOr
 
 
 def _put_off(order: CompiledOrder, trouble: str) -> Choice:
+    """Return a choice that waits a tick, with the reason why the order cannot begin."""
     choice = Choice(order, None, NOBODY, 1)
     choice.trouble = trouble
     return choice

@@ -37,6 +37,7 @@ class Fact:
 
 
 def _flag(means: str, holds: Callable[[Combatant, Context], bool], timed: bool = False) -> Fact:
+    """Define a fact that is true or false."""
     return Fact(means, holds, timed)
 
 
@@ -49,6 +50,7 @@ def _is_weakest(who: Combatant, context: Context) -> bool:
 
 
 def _action(who: Combatant, context: Context) -> Action:
+    """Return the action in a combatant's main lane."""
     return context.fight.lane_of(who).action
 
 
@@ -72,6 +74,7 @@ def _has_left(who: Combatant, spell: bool) -> bool:
 
 
 def _is_after(action: Action, victim: Combatant | None) -> bool:
+    """Return whether an action is aimed at this combatant."""
     return action.order is not None and victim is not None and action.target is victim
 
 
@@ -107,6 +110,7 @@ def _distance(who: Combatant, context: Context) -> int:
 
 
 def _gap_to_ward(who: Combatant, context: Context) -> int:
+    """Return the feet from a combatant to whoever the chooser guards."""
     ward = ward_of(context)
     return LONG if ward is None else distance.gap_between(who, ward) * FEET
 
@@ -123,6 +127,7 @@ def _steps_away(who: Combatant, context: Context) -> int:
 
 
 def _time_in_phase(who: Combatant, context: Context) -> int:
+    """Return the native ticks that a combatant has spent in its current phase."""
     fight, action = context.fight, _action(who, context)
     return 0 if action.order is None else fight.clock.in_native(fight.now - action.entered)
 
@@ -136,6 +141,7 @@ def _is_beset(who: Combatant, context: Context) -> bool:
 
 
 def _was_hurt_this_round(who: Combatant, context: Context) -> bool:
+    """Return whether a combatant has taken damage in the current round."""
     fight, hurt_at = context.fight, who.health.hurt_at
     return hurt_at >= 0 and fight.rounds.round_of(hurt_at) == fight.round()
 
@@ -263,6 +269,7 @@ def _my_ticks(me: Combatant, context: Context) -> int:
 
 
 def _uses_left(me: Combatant, context: Context) -> int:
+    """Return the uses left of the gear that is being considered."""
     gear = -1 if context.order is None else context.order.ability.gear
     return LONG if gear < 0 or me.gear[gear].left == UNLIMITED else me.gear[gear].left
 
@@ -309,11 +316,13 @@ def _backfire_chance(me: Combatant, context: Context) -> int:
 
 
 def _headcount(me: Combatant, context: Context, allies: bool) -> int:
+    """Return how many are on the field on this combatant's side, or else on all the others."""
     ground = context.fight.ground
     return ground.headcounts[me.side] if allies else ground.headcount - ground.headcounts[me.side]
 
 
 def _side_size(me: Combatant, context: Context) -> int:
+    """Return how many of this combatant's side have entered the fight."""
     combatants = context.fight.combatants
     return len([one for one in combatants if one.side == me.side and one.health.max_hp])
 

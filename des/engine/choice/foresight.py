@@ -136,18 +136,21 @@ def danger_in(fight: Fight, victim: Combatant) -> int:
 
 
 def _action_lands_in(fight: Fight, combatant: Combatant, target: Combatant | None) -> int:
+    """Return the native ticks until a combatant's action would reach a target, with its flight."""
     lane = fight.lane_of(combatant)
     ticks, ability = _ticks_until(fight, lands_at(fight, lane)), lane.action.ability()
     return ticks if ability is None else min(LONG, ticks + flight_to(ability, combatant, target))
 
 
 def _shot_lands_in(fight: Fight, shot: Shot, victim: Combatant) -> int:
+    """Return the native ticks until a shot in flight harms this combatant, or LONG if it won't."""
     area = burst_of(shot)
     is_aimed = shot.target == victim.index if area is None else catches(fight, area, victim)
     return _ticks_until(fight, shot.due) if shot.ability.harmful and is_aimed else LONG
 
 
 def _ticks_until(fight: Fight, tick: int) -> int:
+    """Return the native ticks from now until a tick, or LONG if it never comes."""
     return LONG if tick >= NEVER else min(LONG, fight.clock.in_native(max(0, tick - fight.now)))
 
 

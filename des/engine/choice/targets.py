@@ -166,11 +166,13 @@ class _Search:
                 self._weigh(other)
 
     def _scan(self, sector: Sector) -> None:
+        """Consider each combatant in a sector as a target, if the sector is within reach."""
         if sector.gap(self.me.x, self.me.y) <= self.reach:
             for other in sector.members:
                 self._weigh(other)
 
     def _weigh(self, other: Combatant) -> None:
+        """Consider a combatant as a target, if it is within reach."""
         gap = gap_between(self.me, other)
         if gap <= self.reach:
             self._weigh_near(other, gap)

@@ -405,12 +405,14 @@ class Strike(OnSomeone):
 
 
 def _break(fight: Fight, lane: Lane, by: Combatant) -> None:
+    """Interrupt a lane's move, or its action if that has yet to land, and let it choose again."""
     if lane.is_busy() and (is_yet_to_land(fight, lane) or lane.action.phase.ends is Ends.STEPS):
         interrupt(fight, lane, Cause.EFFECT, None, by)
         waiting.set_free(fight, lane)
 
 
 def _break_forbidden(fight: Fight, lane: Lane, by: Combatant) -> None:
+    """Interrupt a lane's action if one of its combatant's marks now forbids it."""
     ability = lane.action.ability()
     if ability is not None and marks.forbid_use(lane.combatant, ability):
         _break(fight, lane, by)

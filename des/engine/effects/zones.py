@@ -114,6 +114,7 @@ def update(fight: Fight) -> None:
 
 
 def _is_over(fight: Fight, zone: Zone) -> bool:
+    """Return whether a zone has expired, or follows someone who is dead or has fled."""
     centre = fight.combatant(zone.follows)
     is_gone = centre is not None and not centre.is_up() and not centre.is_down()
     return is_gone or zone.expires <= fight.now

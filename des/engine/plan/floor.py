@@ -192,6 +192,7 @@ class Floor:
         return [corner for corner in corners if self._fits(corner, self.extra)]
 
     def _is_tight(self, square: int) -> bool:
+        """Return whether a square has too little room around it to pass by, caching the answer."""
         if square not in self._tight:
             self._tight[square] = not self._room_round(square)
         return self._tight[square]

@@ -138,5 +138,6 @@ def _how_many(count: Node, context: Context) -> int:
 
 
 def _too_many(context: Context, dice: int, limit: int) -> FightError:
+    """Return the error for a roll of more dice than the limit."""
     cause = f"{context.me.name} would roll {dice:,} dice for {context.purpose.name}"
     return FightError(f"{cause}, which is over the limit of {limit:,}")

@@ -288,6 +288,7 @@ def _has_equal(me: Combatant, ended: HeldMark) -> bool:
 
 
 def _set_off(fight: Fight, me: Combatant, held: HeldMark, moment: Moment) -> None:
+    """Fire a mark's own triggers for this moment."""
     for trigger in held.mark.triggers:
         if trigger.moment is moment and trigger.listens_to is None:
             fight.tick.fired.append(triggers.of_mark(me, held, trigger))

@@ -113,4 +113,5 @@ def _time_refill(context: Context, at: int) -> None:
 
 
 def _context(fight: Fight, me: Combatant) -> Context:
+    """Return a context in which to evaluate a pool's formulas for its owner."""
     return Context(fight, fight.lane_of(me), None, None, RULE)

@@ -128,11 +128,13 @@ def _set_off(
 
 
 def _own(me: Combatant, trigger: Trigger, other: Combatant | None, amount: int) -> Fired:
+    """Return a combatant's own trigger as fired, with `other` as its target."""
     target = NOBODY if other is None else other.index
     return Fired(trigger, me.index, target, amount, Source(me.index, 0, None, trigger.name))
 
 
 def _time_next(fight: Fight, me: Combatant, trigger: Trigger, timer: Timer) -> None:
+    """Set the timer for a repeating trigger's next time."""
     assert trigger.every is not None
     ticks = value_for(fight, me, trigger.every, RULE)
     fight.set_timer(fight.after(max(1, ticks)), timer)

@@ -207,6 +207,7 @@ def _try_turning(aim: Aim, ability: Ability, target: Combatant) -> None:
 
 
 def _caught(fight: Fight, area: Area, around: list[Combatant]) -> list[Combatant]:
+    """Return those of these combatants who are inside the area."""
     return [other for other in around if catches(fight, area, other)]
 
 
@@ -225,4 +226,5 @@ def _around(fight: Fight, x: i64, y: i64, extra: i64, reach: i64) -> list[Combat
 
 
 def _gap_to(other: Combatant, x: i64, y: i64, extra: i64) -> i64:
+    """Return the distance in squares from a combatant to a body at this place."""
     return gap(offset(x, extra, other.x, other.extra), offset(y, extra, other.y, other.extra))

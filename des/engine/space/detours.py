@@ -161,6 +161,7 @@ def _dead_end(flood: _Flood) -> DeadEnd:
 
 
 def _is_a_stopper(goal: Goal, holder: Combatant, place: int) -> bool:
+    """Return whether the holder of a place blocks the way, and is not a friend who will move on."""
     is_queueing = goal.fight.lane_of(holder).action.phase.ends is Ends.STEPS
     return holder.side != goal.me.side or not is_queueing or goal.is_met_at(place)
 

@@ -138,4 +138,5 @@ def walk_to(fight: Fight, me: Combatant, target: Combatant) -> Distances:
 
 
 def _lately(fight: Fight) -> int:
+    """Return the length of two rounds, in ticks of the clock."""
     return fight.clock.span(2 * fight.rounds.length)

@@ -117,6 +117,7 @@ class Context:
         )
 
     def _look(self, faces: i64) -> i64:
+        """Return the die that the combatant's next choice will get, without using it up."""
         me = self.me
         self.dice_previewed += 1
         return self.fight.dice_source.die(me.dice, CHOICE, me.choices, self.dice_previewed, faces)

@@ -61,6 +61,7 @@ class DiceSource:
         return float(mix(mix(self._low ^ key) ^ self._high)) / (_WORD + 1.0)
 
     def _absorb(self, word: i64) -> None:
+        """Mix one 32-bit word into the hash."""
         low = mix(self._low ^ word)
         self._high = mix((self._high + low) & _WORD)
         self._low = mix(low ^ self._high ^ _STRIDE)

@@ -382,12 +382,14 @@ def _line(event: str, fight: Fight) -> Event:
 
 
 def _about(event: str, fight: Fight, combatant: Combatant) -> Event:
+    """Start an event with this combatant as its actor."""
     line = _line(event, fight)
     line["actor"] = combatant.name
     return line
 
 
 def _of(event: str, fight: Fight, lane: Lane) -> Event:
+    """Start an event that belongs to a lane's action."""
     line, ability = _about(event, fight, lane.combatant), lane.action.ability()
     line["action_id"], line["ability"] = lane.action.id, None if ability is None else ability.name
     return line
@@ -402,23 +404,28 @@ def _from(event: str, fight: Fight, source: Source) -> Event:
 
 
 def _in_feet(fight: Fight, point: tuple[float, float]) -> tuple[int, int]:
+    """Convert a point from squares of the field to feet."""
     terrain = fight.terrain
     return round((point[0] + terrain.left) * FEET), round((point[1] + terrain.top) * FEET)
 
 
 def _name(combatant: Combatant | None) -> str | None:
+    """Return a combatant's name, or None for nobody."""
     return None if combatant is None else combatant.name
 
 
 def _hp_left(combatant: Combatant) -> int:
+    """Return the hit points that a combatant will have once this wave's damage is applied."""
     health = combatant.health
     return health.hp - max(0, health.harm - combatant.temporary_hp()) - health.bled
 
 
 def _until(fight: Fight, tick: int) -> int | None:
+    """Return the logged ticks from now until a tick, or None if it never comes."""
     return None if tick == NEVER else fight.clock.shown(tick) - fight.clock.shown(fight.now)
 
 
 def _add_place(fight: Fight, line: Event, combatant: Combatant) -> None:
+    """Add a combatant's position and size to an event."""
     line["x"], line["y"] = fight.terrain.feet(combatant.square)
     line["space"] = (combatant.extra + 1) * FEET if combatant.extra else None

@@ -205,6 +205,7 @@ class Ground:
             sector.nearby.clear()
 
     def _count(self, combatant: Combatant, change: int) -> None:
+        """Add to the number of combatants on the field, in all and on this one's side."""
         self.headcount += change
         self.headcounts[combatant.side] += change
 
@@ -217,6 +218,7 @@ class Ground:
                 self._put(body.square + down * self.terrain.width + across, holder)
 
     def _put(self, square: i64, combatant: Combatant | None) -> None:
+        """Record who is on a square, allocating that page of the grid on first use."""
         if self._pages[square >> _PAGE_BITS] is _NOBODY:
             self._pages[square >> _PAGE_BITS] = _NOBODY.copy()
         self._pages[square >> _PAGE_BITS][square & (_PAGE - 1)] = combatant

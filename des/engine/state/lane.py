@@ -59,7 +59,7 @@ class Action:
         self.entered = 0
         self.followed_on = False  # the phase began where another ended
         self.planned_end = 0  # in a penalty: when what was broken would have ended
-        self.goes_back_to: Schedule | None = None  # after a penalty, at this stage:
+        self.schedule_to_resume: Schedule | None = None  # after a penalty, at this stage:
         self.back_stage: i64 = 0
 
     def ability(self) -> Ability | None:
@@ -82,7 +82,7 @@ class Action:
         twin.origin, twin.elapsed, twin.steps = self.origin, self.elapsed, self.steps
         twin.at, twin.phase, twin.entered = self.at, self.phase, self.entered
         twin.followed_on, twin.planned_end = self.followed_on, self.planned_end
-        twin.goes_back_to, twin.back_stage = self.goes_back_to, self.back_stage
+        twin.schedule_to_resume, twin.back_stage = self.schedule_to_resume, self.back_stage
 
 
 @final

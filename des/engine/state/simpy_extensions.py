@@ -38,4 +38,5 @@ class PhaseTimeout(Timeout):
         self._ok = True
 
     def _desc(self) -> str:
+        """Describe the timeout in SimPy's `repr`."""
         return "PhaseTimeout()"

@@ -71,8 +71,10 @@ def _claim(lane: Lane, claimed: Places) -> None:
 
 
 def _wants_any(lane: Lane, squares: Places) -> bool:
+    """Return whether a mover's next step would cover any of these squares."""
     return any(squares.has(square) for square in _squares_wanted(lane))
 
 
 def _squares_wanted(lane: Lane) -> list[int]:
+    """Return the squares that a mover would cover after its next step."""
     return lane.combatant.sheet.floor.body(lane.move.wants)

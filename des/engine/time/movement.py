@@ -220,6 +220,7 @@ def _find_way(context: Context, goal: Goal) -> None:
 
 
 def _take_detour(context: Context, goal: Goal) -> bool:
+    """Plan a way round an obstacle and take its first step. Return whether there was one."""
     return _plan_detour(context, goal) and _follow_detour(context.lane, goal)
 
 

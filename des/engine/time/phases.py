@@ -153,7 +153,7 @@ def go_on(fight: Fight, lane: Lane) -> None:
             _restart_count(fight, lane)
         action.followed_on = True
         _enter(fight, lane, action.at + 1)
-    elif action.goes_back_to is not None:
+    elif action.schedule_to_resume is not None:
         go_back(fight, lane, action.back_stage)
     else:
         if (
@@ -168,10 +168,12 @@ def go_on(fight: Fight, lane: Lane) -> None:
 
 
 def go_back(fight: Fight, lane: Lane, stage: i64) -> None:
-    """Start the action over from this stage."""
+    """Start the action over from a stage: the index of a phase in the ruleset's list."""
     action = lane.action
     _leave(fight, lane)
-    schedule, action.goes_back_to = action.goes_back_to or action.schedule, None
+    # If a penalty is being played, the action's own schedule was put aside.
+    schedule = action.schedule_to_resume or action.schedule
+    action.schedule_to_resume = None
     _start(fight, lane, schedule, stage)
 
 
@@ -181,8 +183,8 @@ def pay_penalty(fight: Fight, lane: Lane, penalty: Schedule, back_to: int) -> No
     action.planned_end = lane.due
     if action.phase.ends is Ends.TIMED:
         action.planned_end = action.tick_after(action.elapsed + action.phase.to_end, fight.clock)
-    if back_to >= 0 and action.goes_back_to is None:
-        action.goes_back_to, action.back_stage = action.schedule, back_to
+    if back_to >= 0 and action.schedule_to_resume is None:
+        action.schedule_to_resume, action.back_stage = action.schedule, back_to
     _leave(fight, lane)
     questions.stop_rethinking(lane)
     _start(fight, lane, penalty, 0)
@@ -191,7 +193,7 @@ def pay_penalty(fight: Fight, lane: Lane, penalty: Schedule, back_to: int) -> No
 def drop_action(fight: Fight, lane: Lane) -> None:
     """End a lane's action where it stands, and leave the lane to choose again."""
     _leave(fight, lane)
-    lane.action.order, lane.action.phase, lane.action.goes_back_to = None, NO_PHASE, None
+    lane.action.order, lane.action.phase, lane.action.schedule_to_resume = None, NO_PHASE, None
     lane.state = State.CHOOSING
     questions.stop_rethinking(lane)
 
@@ -294,6 +296,7 @@ def _start(fight: Fight, lane: Lane, schedule: Schedule, stage: i64) -> None:
 
 
 def _restart_count(fight: Fight, lane: Lane) -> None:
+    """Count the action's time and steps from now."""
     lane.action.origin = fight.now
     lane.action.elapsed = lane.action.steps = 0
 
@@ -326,6 +329,7 @@ def _enter(fight: Fight, lane: Lane, at: i64) -> None:
 
 
 def _leave(fight: Fight, lane: Lane) -> None:
+    """Remove the mark that the current phase gave, as the phase is over."""
     mark = lane.action.phase.mark
     if mark is not None:
         marks.remove(fight, lane.combatant, mark)

@@ -14,7 +14,7 @@ from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane
 
 _KEY_BITS: Final = 12
-_LOT_BITS: Final = 24
+_TIE_BREAK_BITS: Final = 24
 _FEW: Final = 12
 
 
@@ -98,7 +98,7 @@ def rank_of(fight: Fight, lane: Lane) -> int:
         return me.rank
     rank = 0
     for number, key in enumerate(me.sheet.ties):
-        bits = _LOT_BITS if key.value is None else _KEY_BITS
+        bits = _TIE_BREAK_BITS if key.value is None else _KEY_BITS
         value = _shared(fight, lane, key, number) if key.shared else _roll(fight, lane, key)
         rank = (rank << bits) + max(0, min((1 << bits) - 1, value + (1 << bits - 1)))
         if key.label:
@@ -121,12 +121,14 @@ def reroll_later_ranks(fight: Fight) -> None:
 
 
 def _period(fight: Fight) -> int:
+    """Return the round or the tick that initiative rolls hold for."""
     return fight.round() if fight.plan.ranked_by_round else fight.now
 
 
 def _roll(fight: Fight, lane: Lane, key: TieKey) -> int:
+    """Roll one key of a lane's initiative. With no formula it is a random tie-break."""
     if key.value is None:
-        return fight.random_index(lane.combatant, 1 << _LOT_BITS - 1)
+        return fight.random_index(lane.combatant, 1 << _TIE_BREAK_BITS - 1)
     return key.value.value(acting(fight, lane, TIES))
 
 

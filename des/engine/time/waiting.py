@@ -93,4 +93,5 @@ def wait(fight: Fight, lane: Lane, choice: Choice | None) -> None:
 
 
 def _is_parked(lane: Lane) -> bool:
+    """Return whether a lane is resting until something wakes it."""
     return lane.state is State.RESTING and lane.due == NEVER

@@ -94,6 +94,7 @@ class _SpellInfo(SpellInfo):
         self.option: Final = option
 
     def affects(self, fight: Fight, caster: Combatant, other: Combatant) -> bool:
+        """Return whether the spell could do anything to this combatant."""
         outcome = self.evaluator.outcome(fight.plan, self.option, caster, other, 1)
         return outcome.hurts > 0 or outcome.breaks > 0 or not outcome.is_plain
 

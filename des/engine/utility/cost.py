@@ -102,6 +102,7 @@ def discount(decision: DecisionContext, option: Option) -> float:
 
 
 def _is_leaving(lane: Lane) -> bool:
+    """Return whether a lane is moving away from someone."""
     order = lane.action.order
     return order is not None and order.heading is Heading.AWAY
 

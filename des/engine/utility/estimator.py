@@ -109,6 +109,7 @@ class OutcomeEstimator:
         return chance
 
     def _dice(self, roller: int, why: Purpose, count: int, faces: int, summed: bool) -> list[int]:
+        """Supply the dice of the outcome that is being enumerated, in place of random ones."""
         if summed:
             return [self.enumerator.total(count, faces)]
         return [self.enumerator.die(faces) for _ in range(count)]
@@ -197,10 +198,12 @@ class OutcomeEstimator:
 
 
 def _pool_levels(who: Combatant) -> list[int]:
+    """Return what is in each of a combatant's pools."""
     return [who.pool_level(at) for at in range(len(who.pools))]
 
 
 def _restore_pools(who: Combatant, levels: list[int]) -> None:
+    """Put a combatant's pools back to these levels."""
     for at, level in enumerate(levels):
         if who.pool_level(at) != level:
             who.set_pool_level(at, level)
@@ -223,6 +226,7 @@ def _on_open_ground(plan: Plan) -> Plan:
 
 
 def _as_given_by(held: HeldMark, other: Combatant) -> HeldMark:
+    """Return a copy of a held mark that names another combatant as its giver."""
     source = Source(other.index, 0, None, "")
     return HeldMark(held.mark, held.amount, held.expires, other.index, source, held.serial)
 

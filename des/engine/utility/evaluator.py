@@ -410,6 +410,7 @@ class Evaluator:
         return foes
 
     def _get_estimator(self, plan: Plan) -> OutcomeEstimator:
+        """Return the estimator, creating it on first use."""
         if self._estimator is None:
             self._estimator = OutcomeEstimator(plan)
         return self._estimator
@@ -433,6 +434,7 @@ def _is_in_hand(option: Option, who: Combatant) -> int:
 
 
 def _runs_out(option: Option, sheet: Sheet) -> bool:
+    """Return whether an option is a spell or item with limited uses."""
     return option.ability.is_spell() and sheet.items[option.ability.gear].uses != UNLIMITED
 
 
@@ -445,4 +447,5 @@ def _signature(held: list[HeldMark]) -> i64:
 
 
 def _key(mark: Mark, amount: int) -> i64:
+    """Hash a mark and its amount, for the key of a cache."""
     return mix((mark.key + (amount & _WORD)) & _WORD)

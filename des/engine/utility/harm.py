@@ -117,5 +117,6 @@ def _is_in_time(decision: DecisionContext, option: Option, enemy: Combatant) -> 
 
 
 def _chance_to_lose_spell(decision: DecisionContext, enemy: Combatant) -> float:
+    """Return a rough chance that a hit now would break the enemy's casting."""
     rule = decision.fight.lane_of(enemy).action.phase.on_hit
     return 0.0 if rule is None else 1.0 if rule.save is None else _CHECK_FAILS

@@ -122,10 +122,12 @@ def _length_now(fight: Fight, me: Combatant, phase: Phase) -> int:
 
 
 def _scaled(ticks: int, schedule: Schedule) -> float:
+    """Apply a schedule's scale, such as haste, to a number of ticks."""
     return float(ticks * schedule.scale_top) / float(schedule.scale_bottom)
 
 
 def _ticks_to_land(ability: Ability) -> float:
+    """Return the ticks from the start of an ability until it first takes effect."""
     first = ability.schedules[0].phases[0]
     return float(max(0, first.ticks + first.to_landing))
 
@@ -137,6 +139,7 @@ def _blows_of(order: CompiledOrder) -> list[CompiledOrder]:
 
 
 def _landings(schedule: Schedule) -> int:
+    """Return how many of a schedule's phases end in an effect."""
     return len([phase for phase in schedule.phases if phase.lands])
 
 

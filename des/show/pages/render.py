@@ -56,6 +56,7 @@ def save_page(page: str, path: AnyPath) -> None:
 
 
 def _hashes(texts: list[str]) -> str:
+    """Return the hashes that let these scripts or styles pass the page's security policy."""
     digests = (base64.b64encode(hashlib.sha256(text.encode()).digest()) for text in texts)
     return " ".join(f"'sha256-{digest.decode()}'" for digest in digests)
 

@@ -191,6 +191,7 @@ def _annotated(events: Sequence[Event], words: TimeWords) -> Iterator[dict[str, 
 
 
 def _sign(event: Event) -> str | None:
+    """Return the sign that the replay shows for an event, if any."""
     if event["event"] == "attack":
         return "hit" if event["hit"] else "miss"
     is_unfelt = event["event"] == "bleed" and min(event["hp"], 0) + event["amount"] <= 0

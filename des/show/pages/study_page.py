@@ -138,6 +138,7 @@ def _fights_of_variant(result: ResultData) -> int:
 
 
 def _play(scenario: Scenario, seed: int, number: int) -> RunData | None:
+    """Play one fight again, or return None if its scenario cannot be played."""
     try:
         return play_one(scenario, seed, number)
     except InputError:

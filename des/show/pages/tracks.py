@@ -80,9 +80,11 @@ def _follow(own: Tracks, now: CombatantState, event: Event) -> None:
 
 
 def _counted(combatant: CombatantState | None) -> int:
+    """Return the hit points that a combatant adds to its side's total."""
     return 0 if combatant is None or combatant.state == "fled" else max(0, combatant.hp)
 
 
 def _note(track: Track, tick: int, value: object) -> None:
+    """Add a point to a track, if its value has changed."""
     if not track or track[-1][1] != value:
         track.append((tick, value))

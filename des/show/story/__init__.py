@@ -75,6 +75,7 @@ class _Narrator(Blows):
         return draft
 
     def on_slot(self, event: Event) -> None:
+        """Forget the last round's initiative rolls when a new round begins."""
         if event["round"] != self._round:
             self._round, self._rolls, self._rolled = event["round"], {}, {}
 
@@ -139,6 +140,7 @@ class _Narrator(Blows):
         return self.line(event, f"{event['actor']} holds the {held}, and waits")
 
     def on_move(self, event: Event) -> Draft | None:
+        """Add a step to the line of its move, or else tell it as a free step."""
         if event["action_id"] is None:
             return None
         walk = self._walks.get(event["action_id"])
@@ -192,6 +194,7 @@ class _Narrator(Blows):
         return self.line(event, f"{event['actor']} aims the {what} at {event['target']} instead")
 
     def on_wasted(self, event: Event) -> Draft:
+        """Tell that an action came to nothing or could not begin, and why."""
         actor, cause = event["actor"], event["cause"]
         if event["action_id"] is None:
             return self.line(event, f"{actor} cannot {spoken(event['action'])}: {cause}", "miss")
@@ -199,9 +202,11 @@ class _Narrator(Blows):
         return self.line(event, f"{possessive(actor)} {what} comes to nothing: {cause}", "miss")
 
     def on_draw(self, event: Event) -> Draft:
+        """Tell that a combatant draws a weapon."""
         return self.line(event, f"{event['actor']} draws the {self.scene.called(event)}")
 
     def on_stable(self, event: Event) -> Draft:
+        """Tell that a combatant stops another's bleeding."""
         return self.line(
             event, f"{event['actor']} stops {possessive(event['target'])} bleeding", "boon"
         )
@@ -244,10 +249,12 @@ class _Narrator(Blows):
         return self.chorus(event, actor, f"{one} no longer {state}", f"{many} no longer {state}")
 
     def on_up(self, event: Event) -> Draft:
+        """Tell that a fallen combatant comes round, and remember when."""
         self._came_round[event["actor"]] = event["tick"]
         return super().on_up(event)
 
     def on_fight_end(self, event: Event) -> Draft:
+        """Tell the outcome, and how each side stands."""
         draft = self.line(event, ends.outcome(event["winner"], event["reason"]), "end")
         for side in ends.final_states(self.scene.combatants):
             self.line(event, side)
@@ -289,16 +296,19 @@ class _Narrator(Blows):
         return draft
 
     def _aim_and_due(self, action: LoggedAction) -> str:
+        """Return words such as " at the orc, due at 4.8 s" for an action that begins."""
         due, clock = action.due, self.scene.clock
         is_told = due is not None and not self.plan.rounds.slots
         return self.aimed(action.start) + (f", due at {clock.time(due or 0)}" if is_told else "")
 
     def _for_whom(self, event: Event) -> str:
+        """Return words for an action's target, or nothing if it has none."""
         if event["target"] is None:
             return ""
         return f" {'' if event['action'] == 'stabilize' else 'at '}{event['target']}"
 
     def _has_changed(self, actor: str, topic: str, what: object) -> bool:
+        """Record what is said of a combatant on a topic, and return whether it is new."""
         is_new = self._last_said.get((actor, topic)) != what
         self._last_said[actor, topic] = what
         return is_new

@@ -337,6 +337,9 @@ class Blows:
         return draft
 
     def _tell_of(self, event: Event, of_one: str, of_many: str, rest: str, kind: str) -> Draft:
+        """Say something of an event's subject on the line of its cause, in singular and plural
+        form.
+        """
         draft = self.under_cause(event)
         draft.add(str(subject_of(event)), of_one + rest, of_many + rest, kind)
         return draft
@@ -357,9 +360,11 @@ class Blows:
         return bool(is_hit)
 
     def _is_fresh(self, draft: Draft | None, event: Event) -> bool:
+        """Return whether a line is of the same moment as this event."""
         return draft is not None and (draft.tick, draft.time) == (event["tick"], self.scene.time)
 
     def _headed(self, event: Event, heading: str) -> Draft:
+        """Return the current line if it has this heading, or else start one that does."""
         last = self.drafts[-1]
         if last.heading != heading or last.lead or not self._is_fresh(last, event):
             self.line(event).heading = heading
@@ -377,6 +382,7 @@ class Blows:
         )
 
     def _blow(self, event: Event) -> str:
+        """Return the name of an attack or spell, such as "Ilsa's arrow"."""
         gear, action = self.scene.carried(event), self.scene.action_of(event)
         weapon = _MISSILES.get(gear.kind if gear else "", self.scene.called(event))
         if gear and action and action.start["beside"] and action.start["action"] != "attack":
@@ -384,6 +390,7 @@ class Blows:
         return f"{possessive(event['actor'])} {'blow' if weapon == 'unarmed' else weapon}"
 
     def _landing(self, event: Event, lead: str, kind: str = "plain") -> Draft:
+        """Start the line for something that takes effect."""
         return self.line(event, self._timed(event, lead), kind)
 
     def _timed(self, event: Event, lead: str) -> str:

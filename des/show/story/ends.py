@@ -44,6 +44,7 @@ def final_states(combatants: dict[str, CombatantState]) -> list[str]:
 
 
 def _by_side(combatants: dict[str, CombatantState], state: str) -> dict[str, list[str]]:
+    """Return the names of those in one state, such as `down`, by side."""
     sides: dict[str, list[str]] = {}
     for name, combatant in combatants.items():
         if combatant.state == state and not combatant.was_dismissed:

@@ -48,6 +48,7 @@ class LoggedAction:
         return bool(next(landings, broken)["seq"] > broken["seq"])
 
     def _put_off(self, until: Event) -> int:
+        """Return the ticks by which the action was delayed before this event."""
         return sum(one["ticks"] or 0 for one in self.delays if one["seq"] < until["seq"])
 
 

@@ -102,9 +102,11 @@ class TimeWords:
         return Fraction(math.floor(native)) if self.rounds.slotted else native
 
     def _place_in_round(self, tick: int) -> tuple[int, int]:
+        """Return a tick's round, counted from 1, and its tick within that round, counted from 0."""
         gone = max(0, math.floor(self._native(tick)) - self.rounds.start)
         return gone // self.rounds.length + 1, gone % self.rounds.length
 
 
 def _amount(number: Fraction, unit: str) -> str:
+    """Return a number with its unit, as in "3 rounds"."""
     return f"{figure(number)} {plural(unit, number)}"

@@ -91,6 +91,7 @@ class _Deed:
     is_good: bool
 
     def favours(self, side: str) -> bool:
+        """Return whether the deed is good for this side."""
         return (self.side == side) == self.is_good
 
 
@@ -98,6 +99,7 @@ class _Deeds(Blows):
     """This class finds the deeds in a tick's events and puts them into words."""
 
     def of(self, events: Sequence[Event]) -> Iterator[_Deed]:
+        """Yield a deed for each of these events that could have changed the odds."""
         for event in events:
             if (told := self._tell(event)) is not None:
                 rank, words, whom, is_good = told

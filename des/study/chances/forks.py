@@ -80,6 +80,7 @@ class _Points:
         )
 
     def chance(self, at: int) -> Chance:
+        """Return each side's chance at one point, from the winners of its forks."""
         tick, won = self._ticks[at], self.winners[at]
         rate = _certain if at == len(self._ticks) - 1 else wilson
         rates = {side: rate(won.count(n), self._forks) for n, side in enumerate(self._sides)}
@@ -99,6 +100,7 @@ class _Points:
 
 
 def _largest(swings: dict[tuple[int, int], Swing]) -> list[tuple[int, int]]:
+    """Return the pairs of points with the largest swings."""
     return sorted(swings, key=lambda at: -abs(swings[at].after - swings[at].before))[:_MOST_TURNS]
 
 
@@ -131,6 +133,7 @@ def _thinned(eventful: dict[int, int]) -> list[int]:
 
 
 def _certain(count: int, forks: int) -> Rate:
+    """Return a rate that is known exactly, and so has an interval of no width."""
     share = count / forks
     return Rate(count, share, share, share)
 

@@ -152,6 +152,7 @@ class _Timer:
         return node.value(preview_context(estimator.fight, estimator.fight.lane_of(me)))
 
     def _walk(self, schedule: Schedule) -> PhaseTimer:
+        """Return the timer of a schedule's phases, caching it."""
         if schedule not in self._walks:
             self._walks[schedule] = PhaseTimer(schedule, self.derived.ability.slots, self.plan)
         return self._walks[schedule]
@@ -181,11 +182,13 @@ class _Timer:
         ]
 
     def _until(self, phase: Phase) -> str:
+        """Return what a phase waits for, or nothing if it has a length."""
         if phase.ends in (Ends.TIMED, Ends.STEPS):
             return ""
         return str(self.derived.action.phases[phase.name].until)
 
     def _slots(self) -> list[str]:
+        """Return the names of the slots of a round in which the action may begin."""
         bits = self.derived.ability.slots
         return [slot for at, slot in enumerate(self.plan.rounds.slots) if bits >> at & 1]
 
@@ -210,6 +213,7 @@ class _Timer:
         return max([float(sum(periods)), *(cost.period(paid_at) for cost in self.costs)])
 
     def _sustained(self, way: Way, per_minute: float | None) -> float | None:
+        """Return the rate that a pool's refill allows, if that is below the action's own rate."""
         landings = len([*way.landings(0), *way.landings(1)]) / 2
         paid_for = [c.per_minute * landings for c in self.costs if c.per_minute and not c.cooldown]
         return min((rate for rate in paid_for if rate < (per_minute or 0)), default=None)
@@ -225,6 +229,7 @@ class _Timer:
         return float(60 * FEET / (step * Fraction(schedule.scale_top, schedule.scale_bottom)))
 
     def _flight(self, gear: Carried) -> str:
+        """Describe a missile's time in the air, over the starting distance."""
         ability, speed = self.derived.ability, gear.file.flight_speed
         squares = min(self.abilities.ruleset.distance // FEET, ability.reach)
         seconds = self.plan.clock.seconds(self.plan.clock.span(ability.flight_over(squares)))

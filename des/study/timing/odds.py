@@ -112,6 +112,7 @@ def _faces(values: Iterable[int], added: Odds) -> Odds:
 
 
 def _surely(value: int) -> Odds:
+    """Return the distribution of a value that is certain."""
     return {int(value): Fraction(1)}
 
 
@@ -128,6 +129,7 @@ def _mixed(first: Odds, then: Callable[[int], Odds]) -> Odds:
 
 
 def _sum_of(count: int, each: Odds) -> Odds:
+    """Return the distribution of the sum of so many independent rolls."""
     check_size(max(0, count) * (count - 1) * len(each) ** 2 // 4)
     odds = _surely(0)
     for _ in range(count):

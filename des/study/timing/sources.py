@@ -96,6 +96,7 @@ class Sources:
         return [name.replace("_", " ") for name in held]
 
     def _of_addend(self, addend: Addend, at: str) -> Part:
+        """Return one term of a phase's length as a part, with the PATH that sets it."""
         path = at if addend.key in ("ticks", "step") else f"{at}.{addend.key}"
         label = "base" if addend.key == "ticks" else addend.key.removeprefix("plus.")
         return self._part(label, addend.formula, path, addend.value, addend.read)
@@ -170,5 +171,6 @@ def _owns(name: str, gear: Carried | None) -> str:
 
 
 def _sum(addends: list[Addend]) -> Fraction | None:
+    """Return the sum of the terms of a phase's length, or None if any is rolled in play."""
     values = [addend.value for addend in addends if isinstance(addend.value, Fraction)]
     return sum(values, Fraction(0)) if len(values) == len(addends) else None

@@ -151,9 +151,11 @@ class PhaseTimer:
         return native + after(work, self._native_clock), played + after(work, self._plan.clock)
 
     def _until_slot(self, tick: int, slots: int) -> int:
+        """Return the native ticks from a time in the round until any of these slots."""
         return self._plan.rounds.until_slot(self._plan.rounds.start + tick, slots)
 
     def _so_far(self) -> Length | None:
+        """Return the length of the phases walked so far, or None if only the fight can tell."""
         ends = [(*self._end(case), chance) for case, chance in self._cases.items()]
         clock = self._plan.clock
         shown = tuple((native, clock.shown(played), p) for native, played, p in ends)

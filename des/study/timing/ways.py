@@ -76,11 +76,13 @@ def ways_of(abilities: Abilities) -> Iterator[Way]:
 
 
 def _alone(abilities: Abilities, verb: str, gear: Carried | None, gait: str = "") -> Iterator[Way]:
+    """Yield the single action for this verb and gear, if the member has one."""
     if derived := abilities.get(verb, gear, gait):
         yield Way([derived])
 
 
 def _routine(abilities: Abilities, verb: str, routine: list[Carried]) -> Iterator[Way]:
+    """Yield the actions that carry out a routine of attacks, if the member can."""
     if blows := blows_of(abilities, routine, verb, holds=False):
         actions = [blows.together] if blows.together else blows.abilities
         struck = blows.abilities if len(blows.abilities) > 1 else []
@@ -88,6 +90,7 @@ def _routine(abilities: Abilities, verb: str, routine: list[Carried]) -> Iterato
 
 
 def _suits(verb: str, gear: Carried) -> bool:
+    """Return whether a verb can be used with this gear. Only a melee weapon can charge."""
     if verb == "charge":
         return gear.kind in MELEE
     return verb == gear.verb or verb not in ("cast", "use")

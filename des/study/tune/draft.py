@@ -48,6 +48,7 @@ class Draft:
 
     @classmethod
     def _whole(cls, file: TacticFile) -> Draft:
+        """Return a draft that holds all of a tactic's lines, and extends nothing."""
         lines, reactions = ([one.written for one in part] for part in (file.lines, file.reactions))
         return cls("", *with_numbers(json.loads(json.dumps([lines, reactions, file.offers]))))
 
@@ -113,5 +114,6 @@ def inline(value: object) -> str:
 
 
 def _before(lines: list[Line], ending: list[Line]) -> list[Line] | None:
+    """Return the lines before this ending, or None if they do not end with it."""
     own = len(lines) - len(ending)
     return lines[:own] if own >= 0 and lines[own:] == ending else None

@@ -110,6 +110,7 @@ def variations(line: Line) -> Iterator[Line]:
 
 
 def _near(number: str) -> list[float]:
+    """Return a lower and a higher threshold to try in place of this one."""
     if "." in number:
         return [round(float(number) * factor, 2) for factor in (0.6, 1.5)]
     whole = int(number)
@@ -117,6 +118,7 @@ def _near(number: str) -> list[float]:
 
 
 def _only_if(line: Line, parts: list[str]) -> Line:
+    """Return a copy of a line whose `if` is these conditions together."""
     bare = {key: value for key, value in line.items() if key != "if"}
     return bare | {"if": " and ".join(parts)} if parts else bare
 
@@ -182,6 +184,7 @@ def _moments_for(line: Line, ability: Ability) -> Iterator[Line]:
 
 
 def _marks_a_phase(ability: Ability) -> bool:
+    """Return whether any phase of an action gives a mark while it lasts."""
     return any(phase.mark for phase in ability.schedules[0].phases)
 
 

@@ -140,6 +140,7 @@ class Search:
         return field + out
 
     def _play(self, drafts: list[Draft], fights: int) -> list[Trial]:
+        """Play each draft for so many fights, on a seed that no other heat has."""
         first, trials = self._session.variants, list[Trial]()
         variants = [self._seat.variant(f"trial {at}", one) for at, one in enumerate(drafts, first)]
         play(self._session, variants, seed_for(f"tune {first}", self._seed), fights, trials)
@@ -147,4 +148,5 @@ class Search:
 
 
 def _heats(runners: int) -> int:
+    """Return how many heats it takes to narrow down so many candidates."""
     return 1 if runners <= _CUT else 2 if runners <= _CUT**2 * 2 else 3

@@ -114,6 +114,7 @@ class Scales:
         ]
 
     def _variant(self, label: str, changes: Changes) -> Variant:
+        """Return a variant of the base scenario with these changes."""
         return Variant(label, self._base, changes)
 
     def _play_round(self, wanted: list[int], fights: int, done: int) -> None:
@@ -149,17 +150,21 @@ class Scales:
     def _play(
         self, variants: list[Variant], seed: int, fights: int, take: Callable[[int, Sample], None]
     ) -> None:
+        """Play variants, and pass each sample to `take` with its variant's index in the list."""
         first = self._session.variants
         self._session.play(variants, seed, fights, lambda one: take(one.variant - first, one))
 
     def _figures(self, sample: Sample) -> list[int]:
+        """Return each fight's measure or, with no measure, 1 for a win and 0 otherwise."""
         side = self.totals.info.side
         return sample.figures[0] if self._measure else [int(one == side) for one in sample.winners]
 
     def _sums(self) -> Sums:
+        """Return sums that have the units and bounds of the figure being weighed."""
         return self.totals.measures[self._measure] if self._measure else Sums(1, YES_OR_NO)
 
     def _difference(self) -> Difference:
+        """Return an empty difference of the figure being weighed."""
         return Difference(self._sums(), self._sums())
 
     def _needed(self, at: int, precision: float) -> int:
@@ -187,8 +192,10 @@ class Scales:
 
 
 def _gains(before: Sequence[int], after: Sequence[int]) -> list[int]:
+    """Return the change in the figure, fight by fight."""
     return [second - first for first, second in zip(before, after, strict=True)]
 
 
 def _start_together(scenario: Scenario) -> bool:
+    """Return whether nobody has an opening delay, so that all start on one tick."""
     return not any(roster_entry.sheet.opening for roster_entry in scenario.plan.recruits)

@@ -87,10 +87,12 @@ def modifier_steps(abilities: Abilities, key: str) -> list[Step]:
 
 
 def _names_read(abilities: Abilities) -> set[str]:
+    """Return the names of this member's numbers that any rule reads."""
     return {*abilities.scope.read, *abilities.ruleset.stats.asked()}
 
 
 def _plain(label: str, path: str, size: int, value: Callable[[int], str]) -> Step:
+    """Return a step that sets one PATH to `value(amount)`."""
     return Step(f"+{size} {label}", path, size, lambda more: {path: value(more)})
 
 
@@ -110,10 +112,12 @@ def _more_hit_points(member: MemberFile, owner: str, more: int) -> Changes:
 
 
 def _more_dice(dice: Dice, more: int) -> str:
+    """Return dice as text, with more added to their bonus."""
     return str(Dice(dice.faces, dice.bonus + more))
 
 
 def _more(value: Dice | str, more: int) -> str:
+    """Return a number, some dice or a formula as text, with an amount added."""
     if isinstance(value, Dice):
         return _more_dice(value, more)
     if value.isdecimal() and int(value) + more >= 0:
@@ -151,6 +155,7 @@ def _ticks_off(abilities: Abilities) -> Iterator[Step]:
 
 
 def _less_time(path: str, formula: str, more: int) -> Changes:
+    """Return the change that adds a negative number of ticks to a phase's formula."""
     return {path: _more(formula, more)}
 
 

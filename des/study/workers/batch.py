@@ -56,6 +56,7 @@ class PackedScenario:
 
     @cached_property
     def _packed(self) -> bytes:
+        """Pickle the scenario, once."""
         return pickle.dumps(self._contents)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -227,6 +228,7 @@ def _tallies(plan: Plan, columns: Columns, gear: list[GearTotals]) -> list[Membe
 
 
 def _any_death(plan: Plan, columns: Columns) -> list[int]:
+    """Return, for each side, the number of fights in which a member who was not summoned died."""
     states: list[list[tuple[Any, ...]]] = [[] for _ in plan.sides]
     for roster_entry, column in zip(plan.recruits, columns, strict=True):
         if not roster_entry.sheet.is_summoned:

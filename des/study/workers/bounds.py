@@ -112,4 +112,5 @@ def _apply(function: str, bounds: Bounds) -> Bounds:
 
 
 def _around(values: Sequence[float]) -> Bounds:
+    """Return the smallest bounds that hold all these values."""
     return min(values), max(values)

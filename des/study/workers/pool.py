@@ -140,6 +140,7 @@ class WorkerPool:
         theirs.close()
 
     def _stop_worker(self, pipe: Connection) -> _Worker:
+        """Kill a worker and close its pipe. Return it, with the jobs that it held."""
         worker = self._running.pop(pipe)
         worker.process.kill()
         worker.process.join()
@@ -210,6 +211,7 @@ def _listen(pipe: Connection, inbox: queue.SimpleQueue[Batch]) -> None:
 
 
 def _end_with_parent() -> None:
+    """Exit this worker as soon as its parent process ends."""
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join()
