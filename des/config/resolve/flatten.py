@@ -242,8 +242,10 @@ class _Filler:
         own = _own_keys(self.ruleset, kind)
         if kind == "member" and extras.are_open_to(self.ruleset):
             own = table({**own, **dict.fromkeys(extras.member_keys(strange, own))}, own.where)
-        theirs = {slug(key) for other in house_rules.others() for key in _own_keys(other, kind)}
-        foreign = [key for key in strange if slug(key) in theirs and own.key(key) is None]
+        foreign = [key for key in strange if own.key(key) is None]
+        if foreign:  # only then are the other rulesets worth reading
+            theirs = {slug(key) for other in house_rules.others() for key in _own_keys(other, kind)}
+            foreign = [key for key in foreign if slug(key) in theirs]
         self._foreign_keys += foreign
         return respelled(
             entry.without(*foreign),
