@@ -111,7 +111,7 @@ class ProcessHandle:
         self._process: Process | None = None
         self._timeout: Timeout | None = None
         self._callbacks = _NO_CALLBACKS  # those of its own timeout
-        self._spare: Callbacks = []  # those before them, kept to save making a list each phase
+        self._spare = _list_with_room()  # the list before that one, kept for reuse
         self._shared: Callbacks | None = None  # those of a shared timeout, while it waits on one
         self._resume: object = None  # the callback that it has there
         self._is_queued = False  # its own timeout is in SimPy's queue
@@ -125,7 +125,7 @@ class ProcessHandle:
         timeout = self._timeout
         if timeout is None:
             self._timeout = timeout = PhaseTimeout(timeline.env)
-            self._callbacks = timeout.callbacks
+            timeout.callbacks = self._callbacks = _list_with_room()
         return timeout
 
     def schedule(self, timeline: Timeline, tick: int, is_phase: bool) -> None:
@@ -178,3 +178,13 @@ class ProcessHandle:
             self._callbacks.append(self._resume)
             drop(self._shared, self._resume)
             self._shared = None
+
+
+def _list_with_room() -> Callbacks:
+    """Return an empty list with room for exactly one item.
+
+    CPython reallocates an ordinary list each time that it goes from no items to one, and back.
+    """
+    callbacks: Callbacks = [None]
+    callbacks.pop()
+    return callbacks
