@@ -192,6 +192,8 @@ class Fifth:
             spell = {"name": ability.name, "kind": "innate", "range": far or 5} | bonus
             spell |= (harm if harm["damage"] else {"harmful": True}) | often
             add_riders(spell, *riders)
+            if "long_range" in aim:
+                entry.leave_out(f"the long range of {ability.name}")
             entry.add("spells", spell)
             return True
         for is_ranged in [one == "ranged" for one in found[1].split(" or ")]:

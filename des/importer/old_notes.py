@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from des.importer.prose import may_be_a_rule, sentences_of
+from des.importer.prose import may_be_a_rule, plain_sentences, sentences_of
+from des.importer.templates import match
 
 _HEADING = re.compile(r"([A-Z][\w' ,;/()-]{1,60}?): ")
 _FIGURE = re.compile(r"""[\d%'" ()/-]+""")
@@ -30,6 +31,12 @@ def _goes_on(heading: str, last: str) -> bool:
     A note such as `Sleeping: 20%` is complete.
     """
     return not _FIGURE.fullmatch(last) if heading else not last.endswith(".")
+
+
+def _needs_the_last(sentence: str) -> bool:
+    """Return whether a sentence refers back to the one before, and is no whole rule by itself."""
+    is_whole = any(match("old trait", one) for one in plain_sentences(sentence))
+    return bool(_REFERS_BACK.search(sentence)) and not is_whole
 
 
 class Notes:
@@ -126,7 +133,7 @@ class Notes:
         for sentence in self._sentences:
             lower = sentence.lower()
             is_defence = re.search("immune to (?!this)", lower)
-            is_about_it = pattern.search(lower) or (follows_one and _REFERS_BACK.search(lower))
+            is_about_it = pattern.search(lower) or (follows_one and _needs_the_last(sentence))
             follows_one = bool(is_about_it and not is_defence)
             follows_one = follows_one and not any(one in lower for one in others)
             if follows_one:

@@ -115,7 +115,7 @@ def _goes_on(tail: str, row: str, gap: bool) -> bool:
     if "\t" in row:
         return False
     is_open = tail.rfind("(") > tail.rfind(")") and ")" in row.partition("(")[0]
-    dangles = _DANGLES.search(tail[-8:]) and not re.search(r"[a-z]x$", tail)
+    dangles = _DANGLES.search(tail[-8:]) and not re.search(r"[A-Za-z]x$", tail)
     is_value = _AWAITS_A_VALUE.search(tail[-30:]) or _ENDS_AN_ALIGNMENT.fullmatch(row)
     return is_open or bool(dangles or is_value) or not _OPENS.match(row)
 

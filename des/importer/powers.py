@@ -94,6 +94,8 @@ def always_on(entry: Entry, name: str, reading: Reading, usual: Facts | None = N
         rider["gaze"] = True
     if key == "auras":
         effect |= {limit: True for limit in _IMMUNITIES if limit in facts}
+        if "damage" in effect:
+            entry.guess(f"{name} spares its allies")
     entry.add(key, rider | effect)
     entry.leave_out_rest(name, reading)
     return True

@@ -43,6 +43,7 @@ slots:
   push: *feet
   reach: '\d{1,3}'
   range: *feet
+  long_range: '\d+'
   save: 'fort(?:itude)?|ref(?:lex)?|will|str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?'
   score: &score 'str(?:ength)?|dex(?:terity)?|con(?:stitut[a-z]+)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?'
   more_score: *score
@@ -160,7 +161,7 @@ templates:
 
   # A fifth-edition attack: what follows its bonus, then the damage of a hit, and then the rest.
   attack: >-
-    (?: to hit)?(?: \(\+\d+ to hit with [a-z ]+\))?,? (?:reach {reach}<ft>)?(?:,? or )?(?:ranged? {range}(?:<ft>)?(?:/\d+)?<ft>)?(?:,? one (?:{up_to_size} or smaller )?(?:target|creature)(?: in the swarm's space| not grappled by {self})?)?\.?,?
+    (?: to hit)?(?: \(\+\d+ to hit with [a-z ]+\))?,? (?:reach {reach}<ft>)?(?:,? or )?(?:ranged? {range}(?:<ft>)?(?:/{long_range})?<ft>)?(?:,? one (?:{up_to_size} or smaller )?(?:target|creature)(?: in the swarm's space| not grappled by {self})?)?\.?,?
   hit:
     - '{new=}(?:the target|if the target is <kind of target>, it) <saves or else>'
     - '{new=}(?:the target|if the target is <kind of target>, it) <hold>(?: if (?:it is a {up_to_size} or smaller creature)?(?: and )?(?:{self} (?:isn''t already [a-z]+ing a creature|doesn''t have two other creatures grappled){unplayed=how many it can hold})?)?(?:,? and (?:(?:it|the target) )?(?:is |has the )?restrained(?: condition)?(?: until (?:this|the) grapple ends)?{condition=restrained})?'

@@ -242,3 +242,31 @@ def test_a_limit_on_a_listed_spell_is_reported(entry):
 def test_wounds_that_never_heal_are_said_to_be_played_as_a_pause(entry):
     found = entry(LABELLED + "It regenerates 1 hit point per round, except for damage from fire.")
     assert any("fire stops its regeneration for a round" in one for one in found["guessed"])
+
+
+@pytest.mark.parametrize("name", ["Musk Ox", "Ox", "Ember Fox"])
+def test_a_name_that_ends_in_x_is_not_taken_for_a_times_sign(name):
+    block = f"{name}\nAC 4 [15], HD 6 (27hp), Att 1 × gore (2d6), THAC0 14 [+5], MV 120' (40')"
+    assert [one["name"] for one in des.import_creatures(block).creatures] == [name]
+
+
+def test_a_whole_rule_is_not_lost_in_the_unplayed_one_before_it(entry):
+    block = LABELLED.replace("1 bite", "2 claws/1 bite").replace("2-12", "1d4/1d4/1d8 + paralysis")
+    found = entry(
+        f"{block}\nIts paralysis works only at night."
+        " If both claws hit the same victim, the wyrm hugs for an additional 2d6 points of damage."
+    )
+    assert found["rend"] == "2d6"
+    assert "paralysis" in found["left_out"][0]
+
+
+def test_an_aura_that_should_hurt_everyone_is_said_to_spare_allies(entry):
+    aura = (
+        "Chill Aura. At the start of each of the warden's turns, each creature within 5 feet of it"
+        " takes 7 (2d6) cold damage."
+    )
+    assert entry(fifth(traits=aura))["guessed"] == ["chill aura spares its allies"]
+
+
+def test_the_long_range_of_an_attack_with_few_uses_is_reported(entry):
+    assert entry(fifth(actions=f"Spit (2/Day). {SLING}"))["left_out"] == ["the long range of spit"]
