@@ -188,6 +188,8 @@ class OldNumbers:
         """
         entry, written = self.entry, self.fields.get("saves") or self.fields.get("class", "")
         five = re.match(r"d(\d\d?),? w(\d\d?),? p(\d\d?),? b(\d\d?),? s(\d\d?)", written)
+        if extra := re.search(r"\b(?:at|with) [^()]*|(?<![\w+-])[+-]\d[^()]*", written):
+            entry.leave_out(f"saves {extra[0]}")
         if five:
             entry.keys["save_targets"] = dict(zip(_SAVES, five.groups(), strict=True))
         elif single := re.fullmatch(r"([1-9]\d?)\+?\.?", written):
@@ -211,8 +213,6 @@ class OldNumbers:
         tables = FACTS["saves"][self.edition]
         if kind not in tables:
             self.entry.guess(f"it saves as a B/X {kind} does")
-        if extra := re.search(r"(?:at|with) .*", written):
-            self.entry.leave_out(f"saves {extra[0]}")
         return str(row_for(tables.get(kind) or FACTS["saves"][BASIC][kind], level))
 
     def _morale(self) -> None:

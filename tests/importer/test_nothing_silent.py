@@ -270,3 +270,8 @@ def test_an_aura_that_should_hurt_everyone_is_said_to_spare_allies(entry):
 
 def test_the_long_range_of_an_attack_with_few_uses_is_reported(entry):
     assert entry(fifth(actions=f"Spit (2/Day). {SLING}"))["left_out"] == ["the long range of spit"]
+
+
+@pytest.mark.parametrize("extra", ["+4 vs. spells", "+2 poison saves", "with dwarf bonuses"])
+def test_a_bonus_after_a_saving_class_is_reported(entry, extra):
+    assert entry(f"{LABELLED}Save As: Fighter: 3 ({extra})")["left_out"] == [f"saves {extra}"]
