@@ -76,7 +76,11 @@ class Seat:
 
 
 class Scores:
-    """Adds up wins, draws and losses. `on_seating` is given the totals of each as it ends."""
+    """Adds up each pair's wins, draws and losses.
+
+    A seating is one pair of agents on one pair of sides, and `seats` has an item for each.
+    `on_seating` is given a seating's totals once all its fights are in.
+    """
 
     def __init__(
         self,
@@ -89,6 +93,7 @@ class Scores:
         self.seatings: list[Seating] = []
         self._measures = measures
         self._seats, self._fights = seats, fights
+        # By venue, and then by pair of agents: "wins", "draws" and "losses".
         self._counts: dict[int, dict[tuple[str, str], Counter[str]]] = defaultdict(dict)
         self._by_side: dict[int, Counter[int]] = defaultdict(Counter)
 

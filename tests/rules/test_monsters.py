@@ -786,3 +786,27 @@ def test_only_an_item_ignores_its_users_caster_level(kind, level):
     sides = {"red": {"members": {"ann": caster}}, "blue": {"members": {"imp": {"hp": 50}}}}
     damage = des.timing({"sides": sides}, "bolt", against="imp").damage
     assert [one.per_use for one in damage] == [level]
+
+
+@pytest.mark.parametrize(("feet", "used"), [(5, {"bite", "claw"}), (10, {"bite"})])
+def test_a_long_bite_is_used_alone_only_when_the_claws_cannot_reach(feet, used):
+    bite = {"name": "bite", "kind": "natural", "damage": 20, "reach": 10}
+    claw = {"name": "claw", "kind": "natural", "damage": 1}
+    beast = {"hp": 50, "speed": 0, "weapons": [bite, claw], "routine": ["bite", "claw"]}
+    sides = {
+        "red": {"members": {"beast": beast}},
+        "blue": {"agent": "idle", "members": {"post": {"hp": 100}}},
+    }
+    events = des.run({"distance": feet, "sides": sides}, seed=1).events
+    assert {one["ability"] for one in events if one["event"] == "attack"} == used
+
+
+@pytest.mark.parametrize(("keys", "damage"), [({"level": 1}, 0), ({}, 7)])
+def test_spell_resistance_stops_an_innate_spell_but_no_other_power(keys, damage):
+    bolt = {"name": "bolt", "kind": "innate", "damage": 7, "save": "none", "range": 60} | keys
+    sides = {
+        "red": {"members": {"imp": {"hp": 9, "spells": [bolt]}}},
+        "blue": {"members": {"golem": {"hp": 50, "spell_resistance": 40}}},
+    }
+    found = des.timing({"sides": sides}, "bolt", against="golem").damage
+    assert [one.per_use for one in found] == [damage]

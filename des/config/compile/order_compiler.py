@@ -177,14 +177,16 @@ class OrderCompiler:
         holds, usable = base.hold_until is not None, self._gear(file, verb, base.scripted)
         is_kind = all(slug(name) in GEAR_KINDS for name in file.with_)
         gait = file.gait if self._has_gait(verb, file.gait) else ""  # or it is for the approach
-        for weapons in self._alternatives(usable, is_kind) if verb != "switch" else []:
+        alternatives = self._alternatives(usable, is_kind) if verb != "switch" else []
+        for weapons in alternatives:
             own = weapons[0].verb if gear_decides else verb
             if weapons in self.routines:
                 if (blows := blows_of(self.abilities, weapons, own, holds, gait)) is not None:
                     ways.append(self._routine(file, base, verb, weapons, blows))
             elif (derived := self.abilities.get(own, weapons[0], gait, holds)) is not None:
-                order = self._aimed(file, replace(base, ability=derived.ability))
-                ways.append(self._armed(order, weapons[0], verb, file.gait))
+                reach = self._routine_reach(weapons[0], alternatives)
+                order = replace(base, ability=derived.ability, routine_reach=reach)
+                ways.append(self._armed(self._aimed(file, order), weapons[0], verb, file.gait))
         for gear in usable if verb == "switch" else []:
             if (derived := self.abilities.get(gear.verb, gear, holds=holds)) is not None:
                 order = replace(base, ability=derived.ability, under_way_only=True)
@@ -217,6 +219,11 @@ class OrderCompiler:
             if self.abilities.reach(gear) > max(reaches, default=-1):
                 found.append([gear])
         return found
+
+    def _routine_reach(self, gear: Carried, alternatives: list[list[Carried]]) -> int:
+        """Return how far the routines with this weapon in them reach, or 0 if there are none."""
+        routines = [one for one in alternatives if gear in one and one in self.routines]
+        return max((min(map(self.abilities.reach, one)) for one in routines), default=0)
 
     def _routine(
         self, file: OrderFile, base: CompiledOrder, verb: str, weapons: list[Carried], blows: Blows

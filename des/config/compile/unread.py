@@ -27,7 +27,7 @@ from des.formats.ruleset_file import ActionFile, FeatureFile, PhaseFile, Ruleset
 from des.formats.scenario_file import ScenarioFile
 
 # "roll", "break" or, for all that a formula can name, "value"; and the name.
-Use = tuple[str, str]
+Use = tuple[str, str]  # what a name is ("roll", "break" or "value"), and the name
 _OF_STAT_BLOCK = ("block", "weapon", "spell", "action", "ruleset")
 
 
@@ -103,6 +103,7 @@ class _Readers:
     """A search through the references between rules, which collects all that are read."""
 
     def __init__(self, ruleset: Ruleset, parts: list[tuple[str, str, object]]) -> None:
+        """Index the ruleset's `parts`, each of which is its kind, its name and its definition."""
         self.ruleset = ruleset
         self.read: set[Use] = set()
         self._parts: dict[Use, list[object]] = {}

@@ -169,7 +169,7 @@ def of_spell(
         },
         "spell.save_name": Word(gear.save.name or game.usual_save(kind, save)),
         "spell.touch": exact(gear.attack == "touch"),
-        "spell.is_magic": exact(kind not in ("innate", "breath")),
+        "spell.is_magic": exact(kind != "breath" and (kind != "innate" or gear.has("level"))),
         "spell.attack_bonus": exact(gear.attack_bonus),
         "spell.dc": exact(gear.dc),
         "spell.area": exact(gear.area or gear.cone or gear.line),

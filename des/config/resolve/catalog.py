@@ -63,8 +63,10 @@ class Catalog:
 
     @classmethod
     def of(cls, scenario: Section, diagnostics: Diagnostics) -> Catalog:
-        """Return a scenario's catalog: the files that it lists,
-        and the user's in the usual places.
+        """Return a scenario's catalog: the files that it lists, and those that are found unlisted.
+
+        Unlisted ones are looked for from the scenario's folder or, for a bundled scenario, from the
+        working directory.
         """
         where, dropped_in = scenario.where, []
         if where is not None and where.folder is not None:

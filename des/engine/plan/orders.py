@@ -118,6 +118,7 @@ class CompiledOrder:
     blows: list[CompiledOrder] | None = None
     follows: CompiledOrder | None = None
     is_later_blow: bool = False
+    routine_reach: int = 0  # in squares, if this is one long weapon of a routine, used alone
     spell_info: SpellInfo | None = None  # with it, the spell is kept for those whom it can affect
     chooser: Policy | None = None  # for `best`, which stands for whatever order that one picks
 

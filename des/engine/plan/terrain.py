@@ -81,8 +81,9 @@ class Terrain:
         return (square % self.width + self.left) * FEET, (square // self.width + self.top) * FEET
 
     def gap(self, square: i64, extra: i64, other: i64, other_extra: i64) -> i64:
-        """Return the squares between the edges of two bodies, which are given by their top left
-        squares.
+        """Return the squares between the edges of two bodies.
+
+        Each is given by its top left square, and its `extra`: its width in squares, less one.
         """
         width = self.width
         east = offset(square % width, extra, other % width, other_extra)

@@ -14,7 +14,7 @@ from des.engine.plan.rules import Kind, Moment
 from des.engine.plan.terrain import FAR
 from des.engine.rules import marks, pools
 from des.engine.space import routes
-from des.engine.space.distance import enemies_near, has_enemy_within, straight_line
+from des.engine.space.distance import enemies_near, gap_between, has_enemy_within, straight_line
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import CROWD, Fight
@@ -264,6 +264,11 @@ class _Weighing:
             enemies = [current]  # it is seen through, or else given up for another kind of action
         is_exposed = option.ability.melee and not self.policy.is_melee
         self.has_tried_attacks = True
+        routine_reach = option.order.routine_reach
+        if routine_reach and not decision.is_under_way(option):
+            # One attack of a routine is made alone only if the whole routine can reach nobody.
+            if any(gap_between(self.me, enemy) <= routine_reach for enemy in enemies):
+                return
         for enemy in enemies:
             steps = (
                 cost.steps_by_map(decision, option, enemy) if self._suits(option, enemy) else FAR

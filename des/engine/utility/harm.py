@@ -46,8 +46,11 @@ def utility(
 def _to_one(
     decision: DecisionContext, option: Option, enemy: Combatant, is_in_reach: bool
 ) -> float:
-    """Return the strength that an option would take from one enemy by damage, marks and
-    interruption.
+    """Return the strength that an option would take from one enemy.
+
+    Strength goes as the square root of hit points, so that finishing an enemy is worth more than
+    scratching a fresh one. `outcome.harms` holds `SHARES` equally likely amounts of damage, and
+    `outcome.hurts` is the chance of any. Conditions and a broken spell take a share of the rest.
     """
     outcome, hp = decision.outcome(option, enemy), float(max(1, enemy.health.hp))
     whole, left = sqrt(hp), 0.0
