@@ -189,7 +189,14 @@ class Fifth:
         often, reach, far = powers.how_often(detail.facts), aim.get("reach"), aim.get("range")
         bonus = {"attack_bonus": int(found[2].replace(" ", ""))}
         if often:
-            spell = {"name": ability.name, "kind": "innate", "range": far or 5} | bonus
+            spell = {
+                "name": ability.name,
+                "kind": "innate",
+                "range": far or max(5, int(reach or 5)),
+            }
+            spell |= bonus
+            if "spell attack" not in found[0]:
+                entry.guess(f"{ability.name} is an innate power and not a weapon, as it runs out")
             spell |= (harm if harm["damage"] else {"harmful": True}) | often
             add_riders(spell, *riders)
             if "long_range" in aim:

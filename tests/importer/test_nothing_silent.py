@@ -275,3 +275,10 @@ def test_the_long_range_of_an_attack_with_few_uses_is_reported(entry):
 @pytest.mark.parametrize("extra", ["+4 vs. spells", "+2 poison saves", "with dwarf bonuses"])
 def test_a_bonus_after_a_saving_class_is_reported(entry, extra):
     assert entry(f"{LABELLED}Save As: Fighter: 3 ({extra})")["left_out"] == [f"saves {extra}"]
+
+
+def test_a_melee_attack_with_few_uses_keeps_its_reach(entry):
+    tail = "Tail (2/Day). Melee Weapon Attack: +6 to hit, reach 10 ft., one target. Hit: 9 (2d8) damage."  # noqa: E501
+    found = entry(fifth(actions=tail))
+    assert found["spells"][0]["range"] == 10
+    assert found["guessed"] == ["tail is an innate power and not a weapon, as it runs out"]
