@@ -338,7 +338,7 @@ templates:
   mundane: '(?:all )?(?:non-?magical|normal|mundane|ordinary) (?:weapons|attacks|damage)'
   harmed: (?:harmed|hit|damaged|hurt|struck|injured)
   enchanted: '(?:silver(?:ed)?(?: weapons)? (?:or|and) {silver=})?(?:\+(?:1|{number})(?: or better)?(?: magic(?:al)?)?|magic(?:al)?)(?: or silver(?:ed)?{silver=})?(?: weapons?| attacks)?(?: (?:or|and) (?:spells|magic))?'
-  they: '(?:(?:due to|because of) <its> {flavor}, )?(?:like (?:all|most) {flavor}, )?(?:{self} )?'
+  they: '(?:(?:due to|because of) <its> {flavor}, )?(?:like (?:all|most) {flavor}, )?(?:(?!(?:can|may|is|are|only) ){self} )?'
   surprise: 'on (?:a roll of |an? )?1-{surprises}(?: (?:on|in) (?:1?d)?6)?'
   old trait:
     - '<they>(?:(?:can|may) (?:normally )?)?(?:only be <harmed>|(?:be |is |are )?<harmed> only|only <harmed>) (?:by|with) <enchanted>{magic=}'

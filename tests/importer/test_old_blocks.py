@@ -162,3 +162,11 @@ def test_a_poison_that_is_told_to_do_something_else_is_not_taken_to_kill(entry):
         "Thing: AC 4, HD 2, D 1d6 + poison\nIts poison makes one save vs. Poison or sing."
     )
     assert ("plus" in found["weapons"][0], found["left_out"]) == (False, ["poison"])
+
+
+@pytest.mark.parametrize("opening", ["Can only be", "May only be", "It can only be"])
+def test_a_defence_needs_no_subject(entry, opening):
+    block = "Barrow Man\nAC 5 [14], HD 3 (13hp), Att 1 × touch (1d4), THAC0 17 [+2], MV 90' (30')"
+    found = entry(f"{block}\nMundane damage immunity: {opening} harmed by silver weapons or magic.")
+    assert "left_out" not in found
+    assert "silver" in str(found["immune"])
