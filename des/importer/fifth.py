@@ -208,6 +208,8 @@ class Fifth:
             weapon = weapon_named(entry, name, is_ranged) | bonus | harm
             if is_ranged:
                 weapon |= {"range": max(5, int(far))} if far else {}
+                if "long_range" in aim:
+                    entry.guess("a normal range is a range increment, and a long range is not used")
                 weapon |= {"ammo": "unlimited"} if "spell attack" in found[0] else {}
             elif reach and (int(reach) > 5 or "base" in weapon):
                 weapon["reach"] = max(5, min(int(reach), limits.REACH))

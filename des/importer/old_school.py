@@ -21,6 +21,9 @@ from des.importer.spells import read_old_spells
 from des.importer.templates import EFFECT_KEYS, Facts, Reading, match, read
 from des.wording import counted
 
+_ATTACK_LIMIT = re.compile(
+    r"\b(?:every|once|twice|only|if|when|while|unless|alternate|per (?:day|turn|\d))\b[^,;()]*"
+)
 _NOTHING = re.compile(r"nil|none|n/?a|-|0|")
 _HOLD_WORDS = r"constrict(?:ion)?|squeeze|hold|entangle|blood(?: drain| sucking)?"
 _HOLD = re.compile(rf"(?:(?:{_HOLD_WORDS}) ?)?(?:\(?({DICE})\)?)? ?(?:{_HOLD_WORDS})?(?:/round)?")
@@ -87,6 +90,8 @@ class OldSchool:
         if to_hit := re.search(r"\(([+-]\d) to hit\)", attacks):
             entry.leave_out(f"{to_hit[1]} to hit")
             attacks = attacks.replace(to_hit[0], "").strip()
+        for limit in _ATTACK_LIMIT.findall(f"{attacks}; {damage}".lower()):
+            entry.leave_out(f'a limit on its attacks ("{limit.strip()}")')
         if rate := re.fullmatch(r"[135]/2", attacks):
             entry.keys["attacks"], attacks = rate[0], "1"
         if attacks and _NOTHING.fullmatch(attacks):

@@ -282,3 +282,13 @@ def test_a_melee_attack_with_few_uses_keeps_its_reach(entry):
     found = entry(fifth(actions=tail))
     assert found["spells"][0]["range"] == 10
     assert found["guessed"] == ["tail is an innate power and not a weapon, as it runs out"]
+
+
+@pytest.mark.parametrize("limit", ["every other round", "once per day", "only when flying"])
+def test_a_limit_in_a_line_of_attacks_is_reported(entry, limit):
+    found = entry(LABELLED.replace("1 bite", f"1 bite {limit}"))
+    assert found["left_out"] == [f'a limit on its attacks ("{limit}")']
+
+
+def test_a_long_range_is_said_not_to_be_used(entry):
+    assert "long range is not used" in entry(fifth(actions=f"Sling. {SLING}"))["guessed"][0]
