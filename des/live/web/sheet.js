@@ -19,6 +19,8 @@ function onSubmit(id, handle) {
 function openDialog(id) {
   complain();
   byId(id).showModal();
+  // Not `autofocus`, which also acts as the page loads, and so races with the prompt for the focus.
+  byId(id).querySelector("[data-first]")?.focus();
 }
 
 class Sheet {
