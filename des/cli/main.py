@@ -68,6 +68,8 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="backslashreplace")  # the terminal may not be UTF-8
     if arguments is None:  # this is the whole program, and no call from another
         skip_last_collection()
+        # Pydantic would otherwise read the metadata of every installed package, to find plugins.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     with tidying_if_killed(), collecting_seldom(START_UP):
         try:
             _run(arguments)

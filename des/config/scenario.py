@@ -9,11 +9,10 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from des.agent.policy import PythonPolicy
 from des.config import shell
-from des.config.compile.agent_orders import AgentOrders, StandIns, wake_reasons
 from des.config.compile.build import Built, build
 from des.config.compile.order_compiler import OrderCompiler
+from des.config.compile.stand_ins import StandIns
 from des.config.formulas.arithmetic import Live, live
 from des.config.formulas.names import TickUnits
 from des.config.formulas.scope import Scope
@@ -202,6 +201,10 @@ class Scenario:
 
     def _python_policy(self, name: str, compiler: OrderCompiler) -> Policy:
         """Return the policy through which one stat block is played by a Python agent."""
+        # Only a scenario with a Python agent waits for these to load.
+        from des.agent.policy import PythonPolicy
+        from des.config.compile.agent_orders import AgentOrders, wake_reasons
+
         if (agent := self.python_agents.get(name)) is None:
             return _Missing(name)
         agent_orders = AgentOrders(compiler, name, self.stand_ins)

@@ -52,6 +52,8 @@ _NEED_NO_VALUE = ("interrupt", "leave", "strike", "riders", "kill", "end-spell")
 # Kinds of effect by what they usually are to their target, which says whom a spell is for.
 HARMFUL = ("harm", "bleed", "delay", "interrupt", "push", "leave", "spend", "kill", "wither")
 HELPFUL = ("heal", "gain", "summon")
+NEED_NO_SUBJECT = ("zone", "summon", "end-spell")  # so an area can have them, with no one target
+NEED_ORIGINS = ("zone", "end-spell")  # with these, each mark has to know the action that gave it
 
 
 def _moments(value: object) -> list[Moment]:

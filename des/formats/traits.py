@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from des.documents.document import Section, Text, as_list, as_table, slug
 from des.documents.problems import input_error, quote
@@ -59,8 +59,7 @@ _SHARES = {"half": Fraction(1, 2), "double": Fraction(2)}
 Bypass = tuple[tuple[str, ...], ...]  # any one of these will do, if all of its words hold
 
 
-@dataclass(frozen=True)
-class Defence:
+class Defence(NamedTuple):
     """Harm of one kind is cut by `less`, and what is left is multiplied by `share`."""
 
     against: str
@@ -74,16 +73,14 @@ class Defence:
         return self.share == 0 and not self.unless
 
 
-@dataclass(frozen=True)
-class SpellSave:
+class SpellSave(NamedTuple):
     """Which save a spell allows, and whether it halves or negates it."""
 
     name: str = ""
     outcome: str = "none"
 
 
-@dataclass(frozen=True)
-class SpellResistance:
+class SpellResistance(NamedTuple):
     """Spell resistance in one of three forms: a number to beat, a percentage, or advantage on
     saves.
     """
@@ -93,16 +90,14 @@ class SpellResistance:
     advantage: bool = False
 
 
-@dataclass(frozen=True)
-class Morale:
+class Morale(NamedTuple):
     """A creature holds its ground on a roll of its score or less."""
 
     score: int
     dice: Dice
 
 
-@dataclass(frozen=True)
-class Recharge:
+class Recharge(NamedTuple):
     """When a power comes back: after a time, or else on a chance each round."""
 
     after: str = ""
@@ -253,8 +248,7 @@ def morale(value: object) -> Morale | None:
     return Morale(number, rolled)
 
 
-@dataclass(frozen=True)
-class Chance:
+class Chance(NamedTuple):
     """A chance as its book rolls it: `needed` or less, on a die of so many `faces`."""
 
     needed: int = 0

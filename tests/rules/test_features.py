@@ -21,7 +21,7 @@ shout:
   pools: {breath: 1}
   actions: {shout: {phases: {shout: 2}, costs: {breath: 1}, then: {tell: shouts}}}
 doubled: {order: 2, wraps: {weapon_harm: weapon_harm * 2 if doubled else weapon_harm}}
-raised: {order: 1, wraps: {weapon_harm: weapon_harm + raised}}
+raised: {order: 1, wraps: {weapon_harm: Weapon_Harm + raised}}
 """)
 CLUB = {"name": "club", "kind": "one-handed", "dice": 3}
 

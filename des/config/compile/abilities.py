@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from des.config.compile.defences import DamageKind, open_to_spell, save_edge
 from des.config.compile.effect_kinds import EFFECT_KINDS
@@ -30,7 +31,7 @@ from des.engine.plan.rules import Cost, Kind, Pool
 from des.engine.plan.tables import Ability, Backfire, Ends, Retiming, Schedule, Shape
 from des.engine.plan.terrain import FEET
 from des.engine.rules.pools import Level
-from des.formats.effect_file import EffectFile
+from des.formats.effect_file import NEED_NO_SUBJECT, EffectFile
 from des.formats.ruleset_file import ActionFile
 from des.formats.scenario_file import MISSILE, POWERS, SpellFile, WeaponFile
 from des.wording import possessive
@@ -59,8 +60,7 @@ class Carried:
         return "cast" if self.kind in POWERS else "use"
 
 
-@dataclass(frozen=True)
-class Derived:
+class Derived(NamedTuple):
     """An ability, with the action that it came from and the working at the normal pace."""
 
     ability: Ability
@@ -129,7 +129,7 @@ class Abilities:
         """Return how an ability that `get` gave, or a copy of one, was derived."""
         found = (one for one in self._derived.values() if one is not None)
         derived = next(one for one in found if one.ability.schedules is ability.schedules)
-        return replace(derived, ability=ability)
+        return derived._replace(ability=ability)
 
     def free_step_every(self) -> int:
         """Return the native ticks between its free steps, or 0 if it has none."""
@@ -451,7 +451,7 @@ def _refuse_without_subject(on_cast: list[EffectFile], shape: Shape) -> None:
                 raise input_error(zone.written, "this zone needs a `radius`, in feet")
         if effect.to not in ("", "target"):
             continue
-        kinds = {key for key in EFFECT_KINDS if effect.has(key)} - {"zone", "summon", "end-spell"}
+        kinds = {key for key in EFFECT_KINDS if effect.has(key)} - set(NEED_NO_SUBJECT)
         if kinds or effect.roll or any(zone.follows for zone in effect.zone):
             cause = "an area has no one target, so this effect has to say whom it is for"
             raise input_error(effect.written, cause, "Add `to: me` or `to: caught`")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from operator import attrgetter
@@ -12,11 +12,9 @@ from des.agent.order import AIMS, FOLLOW, WAIT, Name, Order
 from des.config.compile.abilities import Carried
 from des.config.compile.order_compiler import OrderCompiler, marks_a_target
 from des.config.compile.selectors import gear_word, is_our_word
-from des.config.compile.tactic_lines import build_tactic
-from des.config.resolve import library
-from des.config.resolve.tactic_files import gather
-from des.documents.diagnostics import STRICT, collect_errors
-from des.documents.document import from_python, slug
+from des.config.compile.stand_ins import StandIns
+from des.documents.diagnostics import collect_errors
+from des.documents.document import from_python
 from des.documents.problems import InputError, Where, unknown
 from des.engine.choice.consider import NEEDLESS, TOO_LATE, consider, untimely
 from des.engine.plan import orders
@@ -26,36 +24,13 @@ from des.engine.plan.tables import Ability
 from des.engine.state.context import preview_context
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane
-from des.formats.order_file import WAKE_REASONS, OrderFile, TacticFile
+from des.formats.order_file import WAKE_REASONS, OrderFile
 from des.formats.scenario_file import MELEE, MISSILE
 
 _KEPT = 10_000  # compiled orders; an agent may name ever new points
 _ANYONE = "nearest enemy"
 _HERE = Where("")
 _aims_of = attrgetter(*AIMS)
-
-
-class StandIns:
-    """Bundled tactics for every combatant, for a Python agent to follow or to play out with."""
-
-    def __init__(self, order_compilers: Callable[[], list[OrderCompiler]]) -> None:
-        self._order_compilers = order_compilers
-        self._policies: dict[str, list[Policy]] = {}
-
-    def policies(self, name: str) -> list[Policy]:
-        """Return the bundled tactic of this name, compiled for each combatant."""
-        if name not in self._policies:
-            paths = {n: p for n, p in library.bundled("agent").items() if p.suffix != ".py"}
-            if slug(name) not in paths:
-                raise unknown(name, "bundled tactic", paths)
-            file = TacticFile.read(gather(paths[slug(name)], slug(name), STRICT))
-            policies: list[Policy] = []
-            for compiler in self._order_compilers():
-                policies += [build_tactic(compiler, name, file)] * len(
-                    compiler.abilities.group.actors
-                )
-            self._policies[name] = policies
-        return self._policies[name]
 
 
 class AgentOrders:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import cycle, islice
+from typing import NamedTuple
 
 from des.config.compile.abilities import Abilities, Carried
 from des.config.formulas.arithmetic import Value
@@ -19,8 +20,7 @@ from des.formats import printed
 from des.formats.scenario_file import ALWAYS_IN_HAND, MELEE, WeaponFile
 
 
-@dataclass(frozen=True)
-class Blows:
+class Blows(NamedTuple):
     """A routine as a ruleset plays it: all in one action, or with no `together`, one by one."""
 
     abilities: list[Ability]

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from des.collecting import collecting_seldom
 from des.config.compile.abilities import Abilities
@@ -36,8 +36,7 @@ from des.formats.scenario_file import ScenarioFile
 PolicyMaker = Callable[[OrderCompiler], Policy]
 
 
-@dataclass(frozen=True)
-class Built:
+class Built(NamedTuple):
     """The plan, with all that it was worked out from."""
 
     file: ScenarioFile

@@ -27,10 +27,17 @@ from des.engine.choice import facts
 from des.engine.plan.clock import Clock, Rounds
 from des.engine.plan.rules import GIVER_MOMENTS, Kind, Mark, Moment, Stacking
 from des.engine.rules.marks import Change
-from des.formats.effect_file import ANY_ATTACK, EffectFile, OfferFile, RollFile
+from des.formats.effect_file import (
+    ANY_ATTACK,
+    NEED_ORIGINS,
+    EffectFile,
+    OfferFile,
+    RollFile,
+    TriggerFile,
+)
 from des.formats.model import Model
 from des.formats.ruleset_file import ActionFile, MarkFile, RulesetFile, formulas_of
-from des.formats.scenario_file import MemberFile, ScenarioFile, SpellFile, WeaponFile
+from des.formats.scenario_file import ArmorFile, MemberFile, ScenarioFile, SpellFile, WeaponFile
 from des.formats.traits import Chance
 from des.formats.values import Time, unclear
 
@@ -57,7 +64,9 @@ SPELL_ATTACK = "spell-attack"  # the roll of a spell that has to hit
 _DEFINING = ("keys", "terms", "options", "marks", "breaks")
 # The variants of a sweep share their ruleset and most of their stat blocks.
 _RESULTS, _FACTS, _BLOCKS = Cache(64), Cache(1024), Cache(256)
-# Read this early, so that pydantic builds a member's schema once, and a scenario's takes it over.
+# Pydantic reuses the schema of a model that is built already, so the shared ones are built first.
+for _model in (EffectFile, TriggerFile, ArmorFile):
+    _model.model_rebuild()
 _NOBODY = MemberFile.read(None)
 
 
@@ -305,7 +314,7 @@ class Ruleset:
         """Return whether any rule ends the marks of one spell or zone, and leaves others'."""
         files: list[Model] = [*self.files, *(one.file for one in self.names.lineup.groups)]
         effects = (one for file in files for one in file.models() if isinstance(one, EffectFile))
-        return any(one.zone or one.end_spell for one in effects)
+        return any(effect.has(key) for effect in effects for key in NEED_ORIGINS)
 
     def usual_roll(self, name: str) -> str:
         """Return the name of a roll that every ruleset must define, after checking that this one

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from des.config.compile.effects import EffectCompiler
 from des.config.formulas import arithmetic
@@ -20,8 +21,7 @@ _ENDS = {end.value: end for end in (Ends.HOLD, Ends.NEXT_ROUND, Ends.PLANNED_END
 _MOST_STEPS_A_TICK = 1000
 
 
-@dataclass(frozen=True)
-class Addend:
+class Addend(NamedTuple):
     """One number in a phase's length: its key in the phase, its formula, and what that read."""
 
     key: str

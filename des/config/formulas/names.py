@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, LiveWord, Value
@@ -37,8 +36,7 @@ Bind = Callable[[Reader, int], Node]
 _IN_NATIVE_TICKS = ("tick", "ticks_spent", "ticks_left")
 
 
-@dataclass(frozen=True)
-class TickUnits:
+class TickUnits(NamedTuple):
     """The seconds in a tick of a scenario's clock, and in one of its ruleset's own."""
 
     clock: Fraction

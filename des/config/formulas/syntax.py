@@ -7,7 +7,7 @@ import re
 import warnings
 
 from des.documents import limits
-from des.documents.document import NO_CODE, text
+from des.documents.document import NO_CODE, slug, text
 from des.documents.problems import input_error, quote
 from des.formats import values
 
@@ -124,6 +124,18 @@ def parse(source: str, odd_names: tuple[str, ...]) -> tuple[ast.expr, dict[str, 
     return tree, spelled
 
 
+def renamed(source: str, old: str, new: str) -> str:
+    """Return a formula that reads `new` wherever it read `old`, in any spelling.
+
+    A quoted word stays as it is, and so does a longer name such as `target.old`.
+    """
+
+    def rename(token: re.Match[str]) -> str:
+        return new if token["name"] and slug(token["name"]) == slug(old) else token[0]
+
+    return re.sub(rf"{_QUOTED}|(?P<name>[\w.]+)", rename, source.translate(_SIGNS))
+
+
 def _as_sum(source: str) -> str:
     """Rewrite a formula that is one printed value, such as `2-8`, `1,5` or `yes`,
     as an expression.
@@ -153,6 +165,8 @@ def _check(part: ast.AST, source: str, spelled: dict[str, str], depth: int) -> N
             raise input_error(None, cause, f"It takes {wanted}")
         fix = f"Use numbers, dice, names, + - * / // %, comparisons, {', '.join(known)}"
         raise input_error(None, f"{quote(source)} is not a formula, and {NO_CODE}", fix)
+    if isinstance(part, ast.Name | ast.Constant):
+        return
     for child in ast.iter_child_nodes(part):
         _check(child, source, spelled, depth + 1)
 

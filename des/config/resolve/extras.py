@@ -7,11 +7,11 @@ definition of a name comes before that of an extra.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
+from des.config.formulas import syntax
 from des.config.resolve import features, library
 from des.documents.cache import Cache
 from des.documents.diagnostics import STRICT, Diagnostics
@@ -185,13 +185,13 @@ def _wrapped(terms: Section, term: str, formula: str, name: str) -> Section:
             raise unknown(term, "term", terms)
         return terms  # a ruleset with no d20 core has no use for it
     before = _before(term, name)
-    wrapper = text(re.sub(rf"(?<![\w.]){term}\b", before, formula), where_of(formula))
+    wrapper = text(syntax.renamed(formula, term, before), where_of(formula))
     return terms.put(text(before, where_of(formula)), terms.find(term)).put(term, wrapper)
 
 
 def _before(term: str, name: str) -> str:
     """Return the name under which a term's old formula is kept when some rules wrap it."""
-    return f"{term}_before_{name.replace('-', '_')}"
+    return slug(f"{term}_before_{name}").replace("-", "_")
 
 
 def _names_in(document: Section, sections: Iterable[str]) -> set[str]:
