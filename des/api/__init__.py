@@ -1,1 +1,1 @@
-"""The functions that users call, and what they get back: numbers that can show themselves."""
+"""This package holds the functions that users call, and the results that they return."""

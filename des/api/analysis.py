@@ -1,4 +1,4 @@
-"""What happened in logged fights, and why."""
+"""`des.analyze` says what happened in logged fights, and why."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from des.wording import counted
 
 @dataclass(frozen=True, repr=False)
 class Analysis:
-    """The default answers. Counts and times are totals over all the fights."""
+    """An analysis holds the default tables. Counts and times are totals over all the fights."""
 
     fights: int
     events: int
@@ -58,7 +58,7 @@ class Analysis:
 
     def sql(self, query: str) -> Table:
         """Run a query over `events` and the ready views. The first query loads the logs."""
-        return _table(self._database, query)
+        return _query_table(self._database, query)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the answers as the JSON values that `--json` prints."""
@@ -88,7 +88,7 @@ class Analysis:
         return "".join([*lines, *(table._repr_html_() for table in self.tables.values() if table)])
 
 
-TABLES = [one.name for one in fields(Analysis) if one.type == "Table"]
+TABLES = [attribute.name for attribute in fields(Analysis) if attribute.type == "Table"]
 
 
 @overload
@@ -104,20 +104,26 @@ def analyze(
     """
     readers = open_logs(*logs)
     if sql is None:
-        return _answer(readers, by)
+        return _default_analysis(readers, by)
     if by:
         raise input_error(None, "`by` splits the default answers", "In a query, use GROUP BY")
-    result = _table(Database(readers), sql)
+    result = _query_table(Database(readers), sql)
     # A bare table has no notes, and a loss must not pass in silence.
     return replace(result, title="\n".join(losses(readers)))
 
 
 def table_files(path: AnyPath, table: str | None, logs: Sequence[LogReader]) -> dict[str, Path]:
-    """Return the file that each table is saved as. All are checked before any is written."""
+    """Return the file for each table, by the table's name, and refuse any that cannot be written.
+
+    A single `table` goes to `path`. With None, each table's name is added to `path`.
+    """
     path = Path(path)
     ending = "".join(path.suffixes[-2:]) if path.suffix.lower() == ".gz" else path.suffix
-    each = {n: path.parent / f"{path.name.removesuffix(ending)}-{n}{ending}" for n in TABLES}
-    files = each if table is None else {table: path}
+    if table is None:
+        stem = path.name.removesuffix(ending)
+        files = {name: path.parent / f"{stem}-{name}{ending}" for name in TABLES}
+    else:
+        files = {table: path}
     for file in files.values():
         check_target(file, TABLE, reading=[log.path for log in logs])
     return files
@@ -125,13 +131,17 @@ def table_files(path: AnyPath, table: str | None, logs: Sequence[LogReader]) -> 
 
 def open_logs(*logs: AnyPath | Iterable[AnyPath]) -> list[LogReader]:
     """Return a reader for each of these log files."""
-    paths = [
-        path for log in logs for path in ([log] if isinstance(log, str | os.PathLike) else log)
-    ]
+    paths: list[AnyPath] = []
+    for log in logs:
+        if isinstance(log, str | os.PathLike):
+            paths.append(log)
+        else:
+            paths.extend(log)
     if not paths:
         raise input_error(None, "there is no log to analyse", "Give the path of one or more")
     # A file that is named twice is counted once.
-    return list({log.path.resolve(): log for log in map(LogReader, paths)}.values())
+    readers = {reader.path.resolve(): reader for reader in map(LogReader, paths)}
+    return list(readers.values())
 
 
 def losses(logs: Sequence[LogReader]) -> list[str]:
@@ -139,16 +149,17 @@ def losses(logs: Sequence[LogReader]) -> list[str]:
     return [log.loss for log in logs if log.loss]
 
 
-def _table(database: Database, query: str) -> Table:
+def _query_table(database: Database, query: str) -> Table:
     """Run a query, and return all its rows as a table."""
     columns, rows = database.stream(query)
     return Table(columns, list(rows), sources=database.paths)
 
 
-def _answer(logs: Sequence[LogReader], by: str | Iterable[str]) -> Analysis:
+def _default_analysis(logs: Sequence[LogReader], by: str | Iterable[str]) -> Analysis:
     """Count the logs, and build the default tables from the counts."""
-    found = count_logs(logs, by)
-    answers = Answers(found)
-    fights, _, events = map(sum, zip(*found.counts["outcomes"].values(), strict=True))
+    log_counts = count_logs(logs, by)
+    answers = Answers(log_counts)
+    by_outcome = log_counts.counts["outcomes"].values()  # each is the fights, seconds and events
+    fights, _, events = map(sum, zip(*by_outcome, strict=True))
     tables = {name: getattr(answers, name)() for name in TABLES}
-    return Analysis(fights, events, losses(logs) + on_counts(found), **tables, _logs=logs)
+    return Analysis(fights, events, losses(logs) + on_counts(log_counts), **tables, _logs=logs)

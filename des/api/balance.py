@@ -1,4 +1,4 @@
-"""`des.balance`"""
+"""`des.balance` searches for the value that gives a win rate or a measure."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ from des.study.totals import Totals
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Balance(BalanceData, Result):
-    """The value that meets a target, and the odds with it."""
+    """A balance search gives the value that meets a target, and the odds with that value."""
 
     odds: Odds
 
@@ -51,36 +51,45 @@ def balance(
     `vary` is the PATH with its values in order, and `target` the side or measure with its figure.
     `n` or `precision` (0.025) says how well the answer's odds are known, as in `odds`.
     """
-    goal, seed = check_goal(n, precision), settle_seed(seed)
+    goal = check_goal(n, precision)
+    seed = settle_seed(seed)
     if len(vary) != 1 or len(target) != 1:
         fix = "Give one --vary and one --target, or use `sweep`"
         raise input_error(None, "a search changes one value, to meet one target", fix)
-    [axis], base = read_axes(vary), load_with(scenario, options)
+    [axis] = read_axes(vary)
+    base = load_with(scenario, options)
     changes = [{axis.path: value} for value in axis.values]
-    variants = [Variant(label_of(as_json(one)), base, one) for one in changes]
-    first, _ = variants[0].build(), variants[-1].build()
-    aim = read_target(first, *next(iter(target.items())))
-    names = measure_names(measures)
-    check_measures(first, names)
-    names = names if aim.is_side or aim.name in names else [aim.name, *names]
-    fresh = seed_for("balance", seed)
+    variants = [Variant(label_of(as_json(change)), base, change) for change in changes]
+    first = variants[0].build()
+    variants[-1].build()  # so that a mistake at either end of the range is reported at once
+    [(target_name, target_value)] = target.items()
+    aim = read_target(first, target_name, target_value)
+    measured = measure_names(measures)
+    check_measures(first, measured)
+    if not aim.is_side and aim.name not in measured:
+        measured = [aim.name, *measured]
+    fresh_seed = seed_for("balance", seed)
 
-    def enough(totals: Totals) -> bool:
+    def is_settled(totals: Totals) -> bool:
+        """Return whether the odds are precise enough, and show if the target is met or missed."""
         if not goal.met(totals.wins, totals.measures.values()):
             return False
         sums = sums_for(totals, aim)
         return sums is None or is_near(sums, aim.value) is not None
 
-    check = RunningTotals(names, enough)
-    with open_session(options, names, aim.name if aim.is_side else None) as session:
-        search = Search(session, variants, names, aim, search_goal(goal), seed)
+    check = RunningTotals(measured, is_settled)
+    with open_session(options, measured, aim.name if aim.is_side else None) as session:
+        search = Search(session, variants, measured, aim, search_goal(goal), seed)
         chosen = variants[search.run()]
-        again = Variant(f"{chosen.label}, fresh seed", base, chosen.changes)
-        session.play([again], fresh, goal.fights, check.take, goal.looks)
-    nearest, complete = search.nearest(), not session.interrupted
-    totals, used = (check.totals, fresh) if complete else (search.totals_at[nearest], seed)
-    odds, sums = odds_of(totals, used, complete=complete), sums_for(totals, aim)
-    verdict = is_near(sums, aim.value) if sums and complete else None
+        # The value that wins a search has usually been lucky, so it is checked on fresh dice.
+        recheck = Variant(f"{chosen.label}, fresh seed", base, chosen.changes)
+        session.play([recheck], fresh_seed, goal.fights, check.take, goal.looks)
+    nearest = search.nearest()
+    complete = not session.interrupted
+    totals = check.totals if complete else search.totals_at[nearest]
+    odds = odds_of(totals, fresh_seed if complete else seed, complete=complete)
+    sums = sums_for(totals, aim)
+    meets_target = is_near(sums, aim.value) if sums and complete else None
     value = as_json(axis.values[nearest])
     result = Balance(
         name=base.name,
@@ -92,15 +101,15 @@ def balance(
         scenario=variants[nearest].build().text,
         path=str(axis.path),
         target=aim,
-        value=value if verdict or search.crossed() else None,
+        value=value if meets_target or search.crossed() else None,
         nearest=value,
-        reached=verdict is True,
-        settled=verdict is not None,
+        reached=meets_target is True,
+        settled=meets_target is not None,
         achieved=estimate_for(totals, aim),
         odds=odds,
         trials=[
-            Trial(as_json(axis.values[at]), one.fights, estimate_for(one, aim))
-            for at, one in sorted(search.totals_at.items())
+            Trial(as_json(axis.values[index]), trial_totals.fights, estimate_for(trial_totals, aim))
+            for index, trial_totals in sorted(search.totals_at.items())
         ],
     )
     return finish(session, result)

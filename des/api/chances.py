@@ -1,4 +1,4 @@
-"""Working out the chances through a fight, for `des.run` and `des.write_report`."""
+"""`des.run` and `des.write_report` use this to work out the chances through a fight."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`des.import_creatures`"""
+"""`des.import_creatures` turns pasted stat blocks into a catalog."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ CATALOG = "a catalog"
 
 
 class Imported:
-    """The creatures of some stat blocks. As text, it is their catalog in YAML.
+    """This holds the creatures read from some stat blocks. As text, it is their YAML catalog.
 
     `skipped` says what is wrong with each block that could not be read.
     """
@@ -31,17 +31,23 @@ class Imported:
     @property
     def catalog(self) -> dict[str, Any]:
         """Return the creatures, in the form that a scenario's `catalog` takes."""
-        return {"creatures": {one.key: copy.deepcopy(one.entry) for one in self._creatures}}
+        return {
+            "creatures": {
+                creature.key: copy.deepcopy(creature.entry) for creature in self._creatures
+            }
+        }
 
     @property
     def creatures(self) -> list[dict[str, Any]]:
-        """Return each one's `name`, its `key` in the catalog, and what was `left_out` and
-        `guessed`.
-        """
+        """Return each creature's `name`, catalog `key`, and what was `left_out` or `guessed`."""
         return [
-            {"name": one.name, "key": one.key}
-            | {notes: list(one.entry.get(notes, ())) for notes in ("left_out", "guessed")}
-            for one in self._creatures
+            {
+                "name": creature.name,
+                "key": creature.key,
+                "left_out": list(creature.entry.get("left_out", ())),
+                "guessed": list(creature.entry.get("guessed", ())),
+            }
+            for creature in self._creatures
         ]
 
     def to_json(self) -> dict[str, Any]:
@@ -60,7 +66,7 @@ class Imported:
         return catalog_text(self._creatures)
 
     def __repr__(self) -> str:
-        return f"<Imported: {', '.join(one.key for one in self._creatures)}>"
+        return f"<Imported: {', '.join(creature.key for creature in self._creatures)}>"
 
 
 def import_creatures(text: str) -> Imported:

@@ -1,4 +1,4 @@
-"""`des.load_result`"""
+"""`des.load_result` reads a saved result back."""
 
 from __future__ import annotations
 
@@ -22,16 +22,20 @@ from des.study.results import RESULT_FORMAT, Record
 
 def load_result(path: str | os.PathLike[str]) -> Result:
     """Read back a result that was saved as .json, or printed by `--json`."""
-    where, found = Where(os.fspath(path)), read_json(Path(path))
+    where = Where(os.fspath(path))
+    saved = read_json(Path(path))
     kinds = {kind.kind: kind for kind in (Odds, Sweep, Balance, Tournament, Tune, Weights)}
-    if not isinstance(found, dict) or str(found.get("kind")) not in kinds:
+    if not isinstance(saved, dict) or str(saved.get("kind")) not in kinds:
         raise input_error(where, "this is not a saved result", "Save one with --out FILE.json")
-    if str(found.get("format")) != str(RESULT_FORMAT):
-        cause = f"this result has format {quote(found.get('format'))}, not {RESULT_FORMAT}"
-        raise input_error(where, cause, f"Read it with tickfight {quote(found.get('version'))}")
+    if str(saved.get("format")) != str(RESULT_FORMAT):
+        cause = f"this result has format {quote(saved.get('format'))}, not {RESULT_FORMAT}"
+        raise input_error(where, cause, f"Read it with tickfight {quote(saved.get('version'))}")
     try:
-        result: Result = TypeAdapter(kinds[found["kind"]]).validate_python(found)
-        result.headline(), result.tables(), result.records()
+        result: Result = TypeAdapter(kinds[saved["kind"]]).validate_python(saved)
+        # Parts that do not fit together would otherwise fail later, when the result is shown.
+        result.headline()
+        result.tables()
+        result.records()
     except ValidationError as error:
         first = error.errors()[0]
         cause = f"{quote('.'.join(map(str, first['loc'])))}: {first['msg']}"
@@ -39,15 +43,18 @@ def load_result(path: str | os.PathLike[str]) -> Result:
     except (LookupError, ValueError, ArithmeticError):
         raise input_error(where, "the result is damaged: its parts do not fit together") from None
     if fault := _fault_in_fight(result.events):
-        raise input_error(where, f"the result is damaged at 'events.{fault[0]}': {fault[1]}")
+        index, cause = fault
+        raise input_error(where, f"the result is damaged at 'events.{index}': {cause}")
     return result
 
 
 def _fault_in_fight(events: list[Record]) -> tuple[int, str] | None:
     """Return the index of the first damaged event and its fault, or None if there is none."""
-    for at, event in enumerate(events):
+    for index, event in enumerate(events):
         if fault := fault_in(fill_in(event)):
-            return at, fault
-        if event["seq"] != at or (event["event"] == "fight_end") != (at == len(events) - 1):
-            return at, "events are missing or out of order"
+            return index, fault
+        is_last = index == len(events) - 1
+        ends_fight = event["event"] == "fight_end"
+        if event["seq"] != index or ends_fight != is_last:
+            return index, "events are missing or out of order"
     return misfit_in(events) if events else None

@@ -1,4 +1,4 @@
-"""`des.odds`"""
+"""`des.odds` plays many fights to find who wins, and how surely."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from des.study.unused import unused_gear
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Odds(OddsData, Result):
-    """Who wins, how surely, how fast and at what cost."""
+    """The odds say who wins, how surely, how fast and at what cost."""
 
 
 def odds(
@@ -38,7 +38,8 @@ def odds(
 
     `side` is the one whose best and worst fights are picked: by default, the players'.
     """
-    goal, seed = Goal.of(n, precision), settle_seed(seed)
+    goal = Goal.of(n, precision)
+    seed = settle_seed(seed)
     loaded = load_with(scenario, options)
     names = measure_names(measures)
     check_measures(loaded, names)
@@ -47,11 +48,12 @@ def odds(
     counter = RunningTotals(names, lambda totals: goal.met(totals.wins, totals.measures.values()))
     with open_session(options, names, side) as session:
         session.play([Variant("", loaded, {})], seed, goal.fights, counter.take, goal.looks)
-    found = odds_of(counter.totals, seed, complete=not session.interrupted)
+    result = odds_of(counter.totals, seed, complete=not session.interrupted)
     unused = unused_gear(loaded, counter.totals)
-    return finish(session, replace(found, scenario=loaded.text, unused=unused))
+    return finish(session, replace(result, scenario=loaded.text, unused=unused))
 
 
 def odds_of(totals: Totals, seed: int, *, complete: bool) -> Odds:
     """Return the odds of one variant, with their notes."""
-    return replace(Odds(**vars(totals.odds(seed, complete=complete))), notes=on_totals(totals))
+    figures = totals.odds(seed, complete=complete)
+    return replace(Odds(**vars(figures)), notes=on_totals(totals))

@@ -1,4 +1,4 @@
-"""`des.write_report`: from a fight, a log or a result to an HTML file."""
+"""`des.write_report` writes an HTML page for a fight, a log or a result."""
 
 from __future__ import annotations
 
@@ -42,7 +42,8 @@ def write_report(
     `source` is a fight, a study's result, or the path of a log or of a result saved as JSON.
     `fight` and `variant` pick from a log; by default its first fight is shown.
     With no `out`, the page gets a new name beside its source.
-    `chances`, `forks`, `workers` and `cluster` are as for `des.run`. `on_chances` is given them.
+    `chances`, `forks`, `workers` and `cluster` are as for `des.run`. `on_chances` is called with
+    the chances once they are worked out, and `on_note` with any warning about a damaged log.
     """
     forecast = forecaster(chances, forks, workers, cluster, on_chances)
     path = Path(source) if isinstance(source, str | os.PathLike) else None
@@ -58,15 +59,15 @@ def write_report(
             source.scenario, source.seed, source.fight, source.events, outlook=outlook
         )
     elif not isinstance(source, str | os.PathLike):
-        page = _of_result(source, fight, variant, forecast)
+        page = _page_of_result(source, fight, variant, forecast)
     elif _is_result(Path(source)):
         from des.api.load_result import load_result
 
-        page = _of_result(load_result(source), fight, variant, forecast)
+        page = _page_of_result(load_result(source), fight, variant, forecast)
     else:
-        page = _of_log(LogReader(source), fight, variant, on_note, forecast)
-    place = _new_name(path, fight, variant) if out is None else nullcontext(Path(out))
-    with place as written:
+        page = _page_of_log(LogReader(source), fight, variant, on_note, forecast)
+    destination = _new_name(path, fight, variant) if out is None else nullcontext(Path(out))
+    with destination as written:
         save_page(page, written)
     return written
 
@@ -83,7 +84,7 @@ def _is_result(path: Path) -> bool:
     return b'"kind"' in start or (path.suffix.lower() == ".json" and b'"header"' not in start)
 
 
-def _of_result(
+def _page_of_result(
     result: Result, fight: int | None, variant: int | None, forecast: Forecast | None
 ) -> str:
     """Return the HTML page of a study's result."""
@@ -95,7 +96,7 @@ def _of_result(
     return study_page(result, fight, forecast)
 
 
-def _of_log(
+def _page_of_log(
     log: LogReader,
     fight: int | None,
     variant: int | None,
@@ -104,16 +105,17 @@ def _of_log(
 ) -> str:
     """Return the HTML page of one fight of a log."""
     try:
-        found = log.fight(fight, variant)
+        logged = log.fight(fight, variant)
     finally:
         if log.loss:
             on_note(log.loss)
-    header = found.header
-    if unknown := unknown_name_in(header.scenario, found.events):
-        raise damage(Where(log.name, found.lines[unknown[0]]), unknown[1])
+    header = logged.header
+    if unknown := unknown_name_in(header.scenario, logged.events):
+        index, cause = unknown
+        raise damage(Where(log.name, logged.lines[index]), cause)
     scenario, seed = header.scenario, header.seed
-    outlook = forecast(RunData(scenario, seed, found.number, found.events)) if forecast else None
-    return fight_page(scenario, seed, found.number, found.events, header.label, log.name, outlook)
+    outlook = forecast(RunData(scenario, seed, logged.number, logged.events)) if forecast else None
+    return fight_page(scenario, seed, logged.number, logged.events, header.label, log.name, outlook)
 
 
 def _new_name(
@@ -122,6 +124,8 @@ def _new_name(
     """Reserve a free name for the page, beside its source and named after it."""
     source = source or Path("report")
     stem = Path(source.name.removesuffix(".gz")).stem
-    stem += "" if variant is None else f"-variant-{variant}"
-    stem += "" if fight is None else f"-fight-{fight}"
+    if variant is not None:
+        stem += f"-variant-{variant}"
+    if fight is not None:
+        stem += f"-fight-{fight}"
     return new_path(source.parent, stem, ".html")

@@ -1,4 +1,4 @@
-"""What the results of all studies can do."""
+"""`Result` is the base class that lets every study's result be shown and saved."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Result(ResultData):
-    """A study's numbers, with the ways to show and save them."""
+    """A result holds a study's numbers, and can show and save them."""
 
     def headline(self) -> str:
         """Return the answer, in a line or two."""

@@ -1,4 +1,4 @@
-"""Where a sweep or a tournament is saved, and the checkpoint from which it goes on."""
+"""A sweep or a tournament is saved to these files, and resumes from their checkpoint."""
 
 from __future__ import annotations
 
@@ -18,32 +18,43 @@ Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None
 
 
 class ResultFiles:
-    """The files that a study is saved as. With no seed given, it takes the one saved in them."""
+    """This class holds the files that a study is saved as, with its seed and its checkpoint."""
 
     def __init__(
         self, out: Paths, kind: str, study: str, seed: int | None, overwrite: bool
     ) -> None:
-        named = [out] if isinstance(out, str | os.PathLike) else out or []
-        check_targets(named, kind)
-        self.paths = [Path(path) for path in named]
+        """Check the paths in `out`, and refuse any that holds a different study.
+
+        `study` is the study's fingerprint. With no `seed`, the one in the saved files is used.
+        """
+        given = [out] if isinstance(out, str | os.PathLike) else out or []
+        check_targets(given, kind)
+        self.paths = [Path(path) for path in given]
         files = [path for path in self.paths if path.is_file() or not path.exists()]
-        place = checkpoint_path(files[0]) if files else None
-        if place is not None:
-            check_target(place, PROGRESS)
-        begun = place is not None and not overwrite and has_content(place)
-        stamps = {place: read_stamp(place)} if place and begun else {}
-        # An unfinished study's files were let through when it began.
-        for path in () if overwrite or begun else files:
-            if path.suffix.lower() in TABLES and has_content(path):
-                stamps[path] = stamp_of(path)
+        checkpoint_file = checkpoint_path(files[0]) if files else None
+        if checkpoint_file is not None:
+            check_target(checkpoint_file, PROGRESS)
+        is_resuming = checkpoint_file is not None and not overwrite and has_content(checkpoint_file)
+        # A stamp is the fingerprint and the seed of the study that wrote a file.
+        stamps: dict[Path, tuple[str, int] | None] = {}
+        if checkpoint_file and is_resuming:
+            stamps[checkpoint_file] = read_stamp(checkpoint_file)
+        # An unfinished study's files were checked when it began.
+        if not overwrite and not is_resuming:
+            for path in files:
+                if path.suffix.lower() in TABLES and has_content(path):
+                    stamps[path] = stamp_of(path)
         for path, stamp in stamps.items():
             if stamp is None or stamp[0] != study:
                 raise refusal(path, "it is from a different study")
-            if seed not in (None, stamp[1]):
-                raise refusal(path, f"it is from a different study, with seed {stamp[1]}")
-            seed = stamp[1]
+            _, saved_seed = stamp
+            if seed not in (None, saved_seed):
+                raise refusal(path, f"it is from a different study, with seed {saved_seed}")
+            seed = saved_seed
         self.seed = settle_seed(seed)
-        self.checkpoint = Checkpoint(place, study, self.seed, begun) if place else None
+        self.checkpoint = (
+            Checkpoint(checkpoint_file, study, self.seed, is_resuming) if checkpoint_file else None
+        )
 
     def save(self, result: R) -> R:
         """Write each file, and only then delete the checkpoint."""

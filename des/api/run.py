@@ -1,4 +1,4 @@
-"""`des.run`"""
+"""`des.run` plays one fight."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from des.study.seeds import MOST_FIGHTS, in_range, settle_seed
 
 @dataclass(frozen=True)
 class Run(RunData):
-    """A fight that has been played. `events` are the lines of its log, after the header."""
+    """A run is a fight that has been played. `events` are its log's lines, after the header."""
 
     outlook: Outlook | None = field(default=None, repr=False)
 
@@ -93,9 +93,9 @@ class Run(RunData):
         """Write the log."""
         from des.log.writer import encode, header, log_end
 
-        first = header(self.scenario, self.seed, fight=self.fight)
+        header_line = header(self.scenario, self.seed, fight=self.fight)
         with output(path, LOG) as file:
-            file.write(encode([first, *self.events, log_end(1, 0, self.fight)]))
+            file.write(encode([header_line, *self.events, log_end(1, 0, self.fight)]))
 
 
 def run(
@@ -115,13 +115,15 @@ def run(
 ) -> Run:
     """Play one fight: number `fight` of the batch with this seed.
 
-    With `chances`, so many `forks` (400) of each eventful tick are played on with fresh dice.
+    With `chances`, the fight is copied `forks` times (400) at each eventful tick, and each copy
+    is played on with fresh dice.
     """
     forecast = forecaster(chances, forks, workers, cluster)
     loaded = load(scenario, game=game, ruleset=ruleset, tick=tick, set=set)
-    seed, fight = settle_seed(seed), in_range(fight, "the fight's number", 0, MOST_FIGHTS)
+    seed = settle_seed(seed)
+    fight = in_range(fight, "the fight's number", 0, MOST_FIGHTS)
     if log is not None:
-        spare(log, LOG)
+        spare(log, LOG)  # refuses to replace a file that is not a log
     played = play_one(loaded, seed, fight)
     result = Run(**vars(played), outlook=forecast(played) if forecast else None)
     if log is not None:

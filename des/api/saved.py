@@ -1,4 +1,4 @@
-"""The files that a result is saved as: which may be written, and which study each is from."""
+"""These functions check where a result may be saved, and which study a saved file is from."""
 
 from __future__ import annotations
 
@@ -39,16 +39,16 @@ def is_tactic(path: str | os.PathLike[str], kind: str) -> bool:
 
 
 def stamp_of(path: Path) -> tuple[str, int] | None:
-    """Return the study and the seed that a saved table came from, if it says."""
+    """Return the fingerprint and the seed of the study that a saved table is from, or None."""
     try:
         if path.suffix.lower() == ".json":
-            first = read_json(path)
+            record = read_json(path)
         elif path.suffix.lower() == ".csv":
             with path.open(encoding="utf-8-sig", newline="") as file:
-                first = next(csv.DictReader(file))
+                record = next(csv.DictReader(file))
         else:
-            first = _first_of_parquet(path)
-        return str(first["study"]), int(first["seed"])
+            record = _first_of_parquet(path)
+        return str(record["study"]), int(record["seed"])
     except (ValueError, KeyError, TypeError, StopIteration, csv.Error):
         return None
 
@@ -61,12 +61,10 @@ def _first_of_parquet(path: Path) -> Record:
 
     try:
         with connect() as database:
-            found = database.execute(
-                f"SELECT study, seed FROM read_parquet({just(path)})"
-            ).fetchone()
+            row = database.execute(f"SELECT study, seed FROM read_parquet({just(path)})").fetchone()
     except duckdb.Error:
         return {}
-    return dict(zip(("study", "seed"), found or (), strict=False))
+    return dict(zip(("study", "seed"), row or (), strict=False))
 
 
 def read_json(path: Path) -> Any:

@@ -1,4 +1,4 @@
-"""What the studies share: their keywords, and how each begins and ends."""
+"""All studies share these keywords, and these steps for starting and finishing."""
 
 from __future__ import annotations
 
@@ -15,11 +15,11 @@ from des.study.checkpoint import Checkpoint
 from des.study.session import Session
 
 R = TypeVar("R", bound=Result)
-_MOST_EVENTS = 200_000  # kept in a result. With many more, it would be too large to read back
+_MAX_EVENTS = 200_000  # kept in a result. With many more, it would be too large to read back
 
 
 class Options(TypedDict, total=False):
-    """The keywords that every study takes."""
+    """Every study takes these keywords."""
 
     game: str | os.PathLike[str] | None
     ruleset: str | os.PathLike[str] | None
@@ -34,8 +34,8 @@ class Options(TypedDict, total=False):
 
 def load_with(scenario: ScenarioLike, options: Options) -> Scenario:
     """Return the scenario, under the options that change it."""
-    if wrong := options.keys() - Options.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {min(wrong)!r}")
+    if unexpected := options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unexpected)!r}")
     game, ruleset, tick = options.get("game"), options.get("ruleset"), options.get("tick")
     return load(scenario, game=game, ruleset=ruleset, tick=tick, set=options.get("set"))
 
@@ -61,11 +61,15 @@ def open_session(
 
 
 def finish(session: Session, result: R) -> R:
-    """Return the result with its typical fight's events, as a later version could not play it
-    again.
+    """Return the result with its typical fight's events, or raise `Interrupted` after Ctrl-C.
+
+    The events are kept because a later version could not play that fight again.
     """
     if session.interrupted:
         raise Interrupted(result)
-    if (fight := session.play_again(result.typical)) is None:
+    fight = session.play_again(result.typical)
+    if fight is None:
         return replace(result, notes=[*result.notes, NOT_REPEATABLE])
-    return replace(result, events=fight.events) if len(fight.events) <= _MOST_EVENTS else result
+    if len(fight.events) > _MAX_EVENTS:
+        return result
+    return replace(result, events=fight.events)

@@ -1,4 +1,4 @@
-"""`des.sweep`"""
+"""`des.sweep` finds the odds over a grid of variants."""
 
 from __future__ import annotations
 
@@ -32,14 +32,14 @@ DEFAULT_FIGHTS = 2_000
 
 @dataclass(frozen=True)
 class SweepRow(RowData):
-    """One variant, and how it differs from the first."""
+    """A row holds one variant's odds, and how they differ from the first variant's."""
 
     odds: Odds
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Sweep(SweepData, Result):
-    """The odds over a grid of variants."""
+    """A sweep holds the odds over a grid of variants."""
 
     rows: list[SweepRow]
 
@@ -68,24 +68,35 @@ def sweep(
     grid = itertools.product(*(axis.values for axis in axes))
     cells = [dict(zip(paths, values, strict=True)) for values in grid]
     variants = [Variant(label_of(as_json(cell)), base, cell) for cell in cells]
-    tried = try_out(axes, variants)
-    first, names = tried[0], measure_names(measures)
-    for one in tried:
-        check_measures(one, names)
-    side = first.sides[chosen_side(first, side and side_called(first, side))]
+    scenarios_tried = try_out(axes, variants)
+    first = scenarios_tried[0]
+    measured = measure_names(measures)
+    for scenario_tried in scenarios_tried:
+        check_measures(scenario_tried, measured)
+    if side:
+        side = side_called(first, side)
+    side = first.sides[chosen_side(first, side)]
     values = {str(axis.path): as_json(axis.values) for axis in axes}
-    study = fingerprint("sweep", [one.text for one in tried], values, n, names, side)
+    study = fingerprint(
+        "sweep",
+        [scenario_tried.text for scenario_tried in scenarios_tried],
+        values,
+        n,
+        measured,
+        side,
+    )
     files = ResultFiles(out, "sweep", study, seed, overwrite)
     rows: list[SweepRow] = []
     notes = VariantNotes()
 
     def add_row(totals: Totals, diff: dict[str, Estimate], differs: list[str]) -> None:
+        """Record the next variant's odds, and its differences from the first variant."""
         odds = odds_of(totals, files.seed, complete=totals.fights == n)
         rows.append(SweepRow(as_json(cells[len(rows)]), odds, diff, differs))
         notes.add(totals)
 
-    comparison = Comparison(len(variants), names, n, add_row)
-    with open_session(options, names, side, files.checkpoint) as session:
+    comparison = Comparison(len(variants), measured, n, add_row)
+    with open_session(options, measured, side, files.checkpoint) as session:
         session.units = first.tick_units
         session.play(variants, files.seed, n, comparison.take)
     comparison.close()
@@ -94,7 +105,7 @@ def sweep(
         seed=files.seed,
         fights=session.fights,
         complete=not session.interrupted,
-        notes=[*notes.notes(), *_note_on_units(tried, names)],
+        notes=[*notes.notes(), *_note_on_units(scenarios_tried, measured)],
         typical=rows[0].odds.typical,
         scenario=first.text,
         study=study,
@@ -106,9 +117,9 @@ def sweep(
 
 
 def _note_on_units(variants: list[Scenario], measures: list[str]) -> list[str]:
-    """Say so if a measure counts ticks, and the variants have ticks of different lengths."""
+    """Return a note if a measure counts ticks, and the variants' ticks differ in length."""
     units = variants[0].tick_units
-    counted = [name for name in measures if "tick" in name]
-    if not counted or all(one.tick_units == units for one in variants):
+    in_ticks = [name for name in measures if "tick" in name]
+    if not in_ticks or all(variant.tick_units == units for variant in variants):
         return []
-    return [f"every row counts {listed(counted)} in the ticks of the first row"]
+    return [f"every row counts {listed(in_ticks)} in the ticks of the first row"]

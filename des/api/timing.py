@@ -1,4 +1,4 @@
-"""`des.timing`"""
+"""`des.timing` shows how long each action takes."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ Rulesets = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None
 
 @dataclass(frozen=True)
 class Timing(TimingData):
-    """How long each action takes. `scenarios` holds the one scenario under each ruleset.
+    """A timing says how long each action takes. `scenarios` has the scenario under each ruleset.
 
     `damage` is what the actions do to the member that they were timed `against`, if any.
     """
@@ -36,8 +36,10 @@ class Timing(TimingData):
 
     def to_dict(self) -> dict[str, Any]:
         """Return the timings as the JSON values that `--json` prints."""
-        damage = {"against": self.against, "damage": [asdict(one) for one in self.damage]}
-        return super().to_dict() | (damage if self.damage else {})
+        timings = super().to_dict()
+        if not self.damage:
+            return timings
+        return timings | {"against": self.against, "damage": [asdict(row) for row in self.damage]}
 
     def __str__(self) -> str:
         if self.against is not None:
@@ -52,13 +54,20 @@ class Timing(TimingData):
         return bars.in_notebook(bars_of.actions(self), str(self))
 
     def across_armor_classes(self, rows: Sequence[Damage] | None = None) -> list[list[Damage]]:
-        """Return each row of `damage`, or each of these, from 10 below the
-        target's AC to 10 above.
+        """Return a curve for each of `rows`: its damage from 10 below the target's AC to 10 above.
+
+        By default, the rows are all those of `damage`.
         """
         if (name := self.against) is None:
             raise input_error(None, "a plot of damage needs a target", "Name one with --against")
-        wanted = {(r.ruleset, r.member, r.option) for r in (self.damage if rows is None else rows)}
-        actions = [one for one in self.actions if (one.ruleset, one.member, one.label) in wanted]
+        if rows is None:
+            rows = self.damage
+        wanted = {(row.ruleset, row.member, row.option) for row in rows}
+        actions = [
+            action
+            for action in self.actions
+            if (action.ruleset, action.member, action.label) in wanted
+        ]
         return [
             curve
             for scenario in self.scenarios
@@ -72,7 +81,8 @@ class Timing(TimingData):
         kind = None if path is None else bars.format_of(path)
         title, best = show_against.to_plot(self.scenarios[0].name, str(self.against), self.damage)
         curves = show_against.plotted(self.across_armor_classes(best), len(self.scenarios) > 1)
-        figure = plots.across_armor_classes(title, curves, {one.armor_class for one in self.damage})
+        target_acs = {row.armor_class for row in self.damage}
+        figure = plots.across_armor_classes(title, curves, target_acs)
         if path is not None and kind is not None:
             with output(path, PICTURE) as file:
                 file.write(canvas.picture(figure, kind))
@@ -100,7 +110,7 @@ def timing(
     adds what each of its enemies' attacks and spells does to it.
     """
     loaded = under_each(
-        ruleset, lambda one: load(scenario, game=game, ruleset=one, tick=tick, set=set)
+        ruleset, lambda name: load(scenario, game=game, ruleset=name, tick=tick, set=set)
     )
     return timing_of(loaded, names, against)
 
@@ -112,9 +122,10 @@ def timing_of(
     actions = time_actions(scenarios, names)
     if against is None:
         return Timing(scenarios, actions)
-    damage = [one for scenario in scenarios for one in damage_against(scenario, against, actions)]
+    damage = [row for scenario in scenarios for row in damage_against(scenario, against, actions)]
     if not damage:
-        cause = f"no attack or spell{' of those named' * bool(names)} is aimed at {quote(against)}"
+        among = " of those named" if names else ""
+        cause = f"no attack or spell{among} is aimed at {quote(against)}"
         raise input_error(None, cause, "Only its enemies' weapons, spells and items are tried")
     return Timing(scenarios, actions, against, damage)
 
@@ -131,6 +142,7 @@ def under_each(ruleset: Rulesets, load_under: Callable[[str | None], Scenario]) 
             try:
                 loaded[bundled] = load_under(bundled)
             except InputError as error:
+                # A bundled ruleset that does not suit the game is skipped.
                 if not loaded or any(map(_is_in_users_file, error.problems)):
                     raise
     return list(loaded.values())
@@ -142,9 +154,11 @@ def _is_in_users_file(problem: Problem) -> bool:
 
 
 def _names_in(ruleset: Rulesets) -> list[str | None]:
-    """Return the names in a list or between commas. None stands for the scenario's own."""
-    if ruleset is None or isinstance(ruleset, os.PathLike):
-        return [None if ruleset is None else os.fspath(ruleset)]
+    """Return the rulesets' names, from a list or a text with commas. None is the scenario's own."""
+    if ruleset is None:
+        return [None]
+    if isinstance(ruleset, os.PathLike):
+        return [os.fspath(ruleset)]
     if not isinstance(ruleset, str):
-        return [os.fspath(one) for one in ruleset] or [None]
+        return [os.fspath(name) for name in ruleset] or [None]
     return [part.strip() for part in ruleset.split(",") if part.strip()] or [ruleset]

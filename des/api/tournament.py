@@ -1,10 +1,10 @@
-"""`des.tournament`"""
+"""`des.tournament` rates agents in a round robin."""
 
 from __future__ import annotations
 
 import itertools
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Unpack
 
@@ -31,7 +31,7 @@ DEFAULT_FIGHTS = 400
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Tournament(TournamentData, Result):
-    """The ratings of agents, and how each pair fared."""
+    """A tournament holds the ratings of agents, and how each pair fared."""
 
 
 def tournament(
@@ -50,7 +50,8 @@ def tournament(
 
     An agent is a name, a path or a class. `out` saves and resumes, as in `sweep`.
     """
-    each_way = (in_range(n, "the number of fights", 1, MOST_FIGHTS) + 1) // 2
+    n = in_range(n, "the number of fights", 1, MOST_FIGHTS)
+    each_way = (n + 1) // 2  # half of the fights, rounded up
     where = where_of(agents) or Where("agents", trusted=True)
     entrants = list(split(agents) if isinstance(agents, str) else agents)
     if not 2 <= len(entrants) <= limits.AGENTS:
@@ -59,37 +60,32 @@ def tournament(
             where, f"{cause}, not {len(entrants):,}", "List them as in default,brawler"
         )
     given = list(scenario) if isinstance(scenario, list | tuple) else [scenario]
-    changes = [{"ruleset": one} for one in ([rulesets] if isinstance(rulesets, str) else rulesets)]
+    if isinstance(rulesets, str):
+        rulesets = [rulesets]
+    changes = [{"ruleset": ruleset} for ruleset in rulesets]
     if not given:
         raise input_error(None, "a tournament needs a scenario")
-    check_variants(len(given) * max(1, len(changes)) * len(entrants) * (len(entrants) - 1))
-    loaded = [load_with(one, options) for one in given]
-    venues = [one.changed(change) for one in loaded for change in changes or [{}]]
+    seatings_per_venue = len(entrants) * (len(entrants) - 1)
+    check_variants(len(given) * max(1, len(changes)) * seatings_per_venue)
+    loaded = [load_with(source, options) for source in given]
+    # A venue is one scenario under one ruleset.
+    venues = [base.changed(change) for base in loaded for change in changes or [{}]]
     names, texts = try_out(venues, entrants, where)
-    asked = measure_names(measures)
+    measured = measure_names(measures)
     for venue in venues:
-        check_measures(venue, asked)
-    seats, variants = [], []
-    for number, venue in enumerate(venues):
-        sides = contested(venue)
-        place = f" in {venue.name} under {venue.ruleset}" if len(venues) > 1 else ""
-        for a, b in itertools.combinations(range(len(entrants)), 2):
-            for own, other in (sides, sides[::-1]):
-                seats.append(Seat(number, names[a], names[b], own, other))
-                label = f"{names[a]} ({venue.sides[own]}) against {names[b]} ({venue.sides[other]})"
-                seating = seating_changes(venue, {own: entrants[a], other: entrants[b]}, where)
-                variants.append(Variant(label + place, venue, seating))
-    study = fingerprint("tournament", texts, names, each_way, asked)
+        check_measures(venue, measured)
+    seats, variants = _seatings(venues, entrants, names, where)
+    study = fingerprint("tournament", texts, names, each_way, measured)
     files = ResultFiles(out, "tournament", study, seed, overwrite)
-    on_seatings = VariantNotes()
-    scores = Scores(seats, each_way, asked, on_seatings.add)
-    with open_session(options, asked, None, files.checkpoint) as session:
+    variant_notes = VariantNotes()
+    scores = Scores(seats, each_way, measured, variant_notes.add)
+    with open_session(options, measured, None, files.checkpoint) as session:
         session.play(variants, files.seed, each_way, scores.take)
     pairs = scores.pairs(range(len(venues)))
-    notes = on_seatings.notes()
+    notes = variant_notes.notes()
     if any(len(venue.sides) > 2 for venue in venues):
         notes.append(MORE_SIDES)
-    notes += [on_lopsided(venues[at], side, share) for at, side, share in scores.lopsided()]
+    notes += [on_lopsided(venues[index], side, share) for index, side, share in scores.lopsided()]
     result = Tournament(
         name=", ".join(dict.fromkeys(venue.name for venue in venues)),
         seed=files.seed,
@@ -103,6 +99,29 @@ def tournament(
         pairs=pairs,
         cycles=cycles(names, pairs),
         seatings=scores.seatings,
-        venues=[Venue(one.name, one.ruleset, scores.pairs([at])) for at, one in enumerate(venues)],
+        venues=[
+            Venue(venue.name, venue.ruleset, scores.pairs([index]))
+            for index, venue in enumerate(venues)
+        ],
     )
     return files.save(finish(session, result))
+
+
+def _seatings(
+    venues: list[Scenario], entrants: Sequence[object], names: list[str], where: Where
+) -> tuple[list[Seat], list[Variant]]:
+    """Return a seat and its variant for each pair of agents, each way round, in each venue."""
+    seats = []
+    variants = []
+    for number, venue in enumerate(venues):
+        sides = contested(venue)
+        place = f" in {venue.name} under {venue.ruleset}" if len(venues) > 1 else ""
+        for a, b in itertools.combinations(range(len(entrants)), 2):
+            for side_a, side_b in (sides, sides[::-1]):
+                seats.append(Seat(number, names[a], names[b], side_a, side_b))
+                label = (
+                    f"{names[a]} ({venue.sides[side_a]}) against {names[b]} ({venue.sides[side_b]})"
+                )
+                seating = seating_changes(venue, {side_a: entrants[a], side_b: entrants[b]}, where)
+                variants.append(Variant(label + place, venue, seating))
+    return seats, variants

@@ -1,4 +1,4 @@
-"""`des.tune`"""
+"""`des.tune` searches for a better tactic for one side."""
 
 from __future__ import annotations
 
@@ -25,14 +25,12 @@ from des.wording import listed
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Tune(TuneData, Result):
-    """A better tactic for one side, if one was found."""
+    """This result holds a better tactic for one side, if the search found one."""
 
     odds: Odds
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Save the result as any other, or the tactic alone as .yaml,
-        which never replaces a file.
-        """
+        """Save the result as any other, or the tactic alone as .yaml, which replaces no file."""
         if not is_tactic(path, self.kind):
             return Result.save(self, path)
         check_targets([path], self.kind)
@@ -53,26 +51,29 @@ def tune(
 
     `before` and `after` are from fights that the search never saw.
     """
-    seed, loaded = settle_seed(seed), load_with(scenario, options)
+    seed = settle_seed(seed)
+    loaded = load_with(scenario, options)
     seat = Seat(loaded, side_called(loaded, side))
     if budget is None:
         budget = usual_budget(loaded, seed)
     budget = in_range(budget, "the budget", LEAST_BUDGET, limits.PAIRED_FIGHTS)
-    checks, fights = list[Trial](), int(CHECK * budget)
+    checks: list[Trial] = []  # of the original tactic, and then of the tuned one if it differs
+    check_fights = int(CHECK * budget)
     with open_session(options, [], seat.side) as session:
         search = Search(session, seat, seed, budget)
-        play(session, [Variant("", loaded, {})], seed, fights, checks)
+        play(session, [Variant("", loaded, {})], seed, check_fights, checks)
         search.improve()
         search.shorten()
         tuned = seat.variant("tuned", search.best)
         if search.best != seat.start:
-            play(session, [tuned], seed, fights, checks)
+            play(session, [tuned], seed, check_fights, checks)
     complete = not session.interrupted
     gain = checks[-1].gain_on(checks[0]) if complete else None
-    found = gain is not None and gain.is_detectable() and gain.estimate().mean > 0
-    before, after = checks[0], checks[-1 if found else 0]
+    improved = gain is not None and gain.is_detectable() and gain.estimate().mean > 0
+    before = checks[0]
+    after = checks[-1] if improved else before
     odds = odds_of(after.totals, seed, complete=complete)
-    best = search.best if found or not complete else seat.start
+    best = search.best if improved or not complete else seat.start
     how = "As it was" if best == seat.start else "Tuned"
     notes = [f"These keep their own agents: {listed(seat.others)}."] if seat.others else []
     result = Tune(
@@ -82,15 +83,15 @@ def tune(
         complete=complete,
         notes=[*notes, *odds.notes],
         typical=odds.typical,
-        scenario=tuned.build().text if found else loaded.text,
+        scenario=tuned.build().text if improved else loaded.text,
         side=seat.side,
-        found=found,
+        found=improved,
         before=wilson(sum(before.wins), len(before.wins)),
         after=odds.sides[seat.side] if complete else None,
-        gain=gain.estimate() if gain and found else None,
+        gain=gain.estimate() if gain and improved else None,
         tactic=best.text(f"{how} for {seat.side} in {loaded.name}, under {loaded.ruleset}."),
         paths=seat.paths,
-        changes=search.changes if found else [],
+        changes=search.changes if improved else [],
         tried=search.tried,
         odds=odds,
     )

@@ -1,4 +1,4 @@
-"""`des.verify`"""
+"""`des.verify` checks that a log replays identically."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from des.study.verify import VerdictData, replay_log
 
 
 class Verdict(VerdictData):
-    """What `verify` found: true if the log is whole and replays. As text, it says which."""
+    """A verdict is true if the log is whole and replays identically. As text, it says why."""
 
     def __str__(self) -> str:
         return describe(self)

@@ -1,4 +1,4 @@
-"""`des.weights`"""
+"""`des.weights` finds what a step of each of a member's numbers is worth."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ DEFAULT_PRECISION = 0.005
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Weights(WeightsData, Result):
-    """What a step of each of a member's numbers is worth."""
+    """The weights say what a step of each of a member's numbers is worth."""
 
     odds: Odds
 
@@ -47,12 +47,14 @@ def weights(
         n = in_range(n, "the number of fights", 1, limits.PAIRED_FIGHTS)
     elif precision is None:
         precision = DEFAULT_PRECISION
-    goal, seed = Goal.of(n, precision), settle_seed(seed)
+    goal = Goal.of(n, precision)
+    seed = settle_seed(seed)
     loaded = load_with(scenario, options)
-    abilities, names = member_called(loaded, member), [] if measure is None else [measure]
-    check_measures(loaded, names)
+    abilities = member_called(loaded, member)
+    measured = [] if measure is None else [measure]
+    check_measures(loaded, measured)
     side = str(loaded.sides[abilities.group.side])
-    with open_session(options, names, side) as session:
+    with open_session(options, measured, side) as session:
         scales = Scales(session, loaded, steps_of(abilities), measure, seed)
         scales.weigh(goal)
         scales.find_breakpoints()

@@ -1,4 +1,4 @@
-"""The `tickfight` command, and how it ends when something goes wrong."""
+"""This is the entry point of `tickfight`. It turns errors into messages and exit codes."""
 
 from __future__ import annotations
 
@@ -21,7 +21,11 @@ COMMANDS = (
     *("run", "table", "timing", "odds", "sweep", "balance", "weights", "tournament", "tune"),
     *("analyze", "report", "verify", "import", "check", "list", "new", "schema"),
 )
-BAD_INPUT, FAILED, SIGNALLED, CLOSED_PIPE = 2, 1, 128, 141
+# Exit codes.
+FAILED = 1
+BAD_INPUT = 2
+SIGNALLED = 128  # plus the signal's number
+CLOSED_PIPE = 141
 
 
 def _show_version(wanted: bool) -> None:
@@ -55,9 +59,10 @@ def application(first_word: str = "") -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    for name in [first_word] if first_word in COMMANDS else COMMANDS:
+    names = [first_word] if first_word in COMMANDS else COMMANDS
+    for name in names:
         command = importlib.import_module(f"des.cli.commands.{name}").command
-        app.command(name)(_minding_the_pipe()(command))
+        app.command(name)(_exit_on_closed_pipe()(command))
     return app
 
 
@@ -81,7 +86,8 @@ def _run(arguments: list[str] | None) -> None:
     """Run the command line, and turn each kind of error into a message and an exit code."""
     words = sys.argv[1:] if arguments is None else arguments
     try:
-        application(words[0] if words else "")(arguments, prog_name="tickfight")
+        app = application(words[0] if words else "")
+        app(arguments, prog_name="tickfight")
     except OSError as error:
         _drop_output()
         say(f"error: {error.filename or 'cannot write the output'}: {error.strerror or error}")
@@ -92,13 +98,14 @@ def _run(arguments: list[str] | None) -> None:
 
         if not isinstance(error, InputError | FightError):
             raise
-        for problem in error.problems if isinstance(error, InputError) else [error]:
+        problems = error.problems if isinstance(error, InputError) else [error]
+        for problem in problems:
             say(f"error: {problem}")
         sys.exit(BAD_INPUT)
 
 
 @contextmanager
-def _minding_the_pipe() -> Iterator[None]:
+def _exit_on_closed_pipe() -> Iterator[None]:
     """End quietly if the reader of standard output has gone, as `head` does."""
     try:
         try:

@@ -1,4 +1,4 @@
-"""The options of every command that takes a scenario."""
+"""Every command that takes a scenario shares these options."""
 
 from __future__ import annotations
 
@@ -33,17 +33,19 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and not
 
 
 def assignment(flag: str, written: str) -> tuple[Text, str]:
-    """Split PATH=VALUE. The path remembers its flag, for messages."""
+    """Split PATH=VALUE into its path and its value. The path remembers its flag, for errors."""
     from des.config.shell import QUOTED, unquoted
     from des.documents.document import text
     from des.documents.problems import Where, input_error, quote
 
     where = Where(f"{flag} {written[:80]}", trusted=True)
     # A formula may have an equals sign in it, and so may a PATH that is in quotes.
-    found = re.fullmatch(rf"({QUOTED}|.+?)=(.*)", written, re.DOTALL)
-    if not found:
+    match = re.fullmatch(rf"({QUOTED}|.+?)=(.*)", written, re.DOTALL)
+    if not match:
         raise input_error(where, f"{quote(written)} has no value", f"Write {flag} PATH=VALUE")
-    return text(unquoted(found[1].strip(), where), where), found[2].strip()
+    path = unquoted(match[1].strip(), where)
+    value = match[2].strip()
+    return text(path, where), value
 
 
 def value_of(path: Text, written: str) -> object:
@@ -70,7 +72,8 @@ def changes_from(
         if value is not None:
             where = Where(f"--{key}", trusted=True)
             changes.append((text(key, where), unquoted(value, where)))
-    for path, written in (assignment("--set", one) for one in sets or []):
+    for setting in sets or []:
+        path, written = assignment("--set", setting)
         changes.append((path, value_of(path, written)))
     return changes
 
@@ -83,7 +86,10 @@ def load_scenario(
     sets: list[str] | None,
     notes: Notes | None = None,
 ) -> Scenario:
-    """Load it and print its warnings. Pass several calls one `notes` to print each only once."""
+    """Load a scenario with the options' changes, and print its warnings.
+
+    Pass the same `notes` to several calls to print each warning only once.
+    """
     from des.config.scenario import load
     from des.config.shell import unquoted
     from des.documents.problems import Where

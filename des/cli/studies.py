@@ -1,4 +1,4 @@
-"""What the commands that play many fights share."""
+"""The commands that play many fights share these options and steps."""
 
 from __future__ import annotations
 
@@ -51,12 +51,13 @@ def assignments(flag: str, written: list[str]) -> dict[str, str]:
     from des.documents.document import slug
     from des.documents.problems import input_error, quote
 
-    found: dict[str, str] = {}
-    for path, value in (assignment(flag, one) for one in written):
-        if slug(path) in map(slug, found):
+    values: dict[str, str] = {}
+    for argument in written:
+        path, value = assignment(flag, argument)
+        if slug(path) in map(slug, values):
             raise input_error(path, f"{quote(path)} is given twice", "Join its values with commas")
-        found[path] = value
-    return found
+        values[path] = value
+    return values
 
 
 def conduct(
@@ -77,15 +78,16 @@ def conduct(
     from des.study.checkpoint import checkpoint_path
 
     check_targets([*files, *resumes], kind)
-    others = (*files, *resumes, *map(str, map(checkpoint_path, resumes)))
-    if log is not None and os.path.realpath(log) in map(os.path.realpath, others):
+    checkpoints = [str(checkpoint_path(path)) for path in resumes]
+    result_paths = (*files, *resumes, *checkpoints)
+    if log is not None and os.path.realpath(log) in map(os.path.realpath, result_paths):
         raise input_error(Where(log), "the log and the result need a file each", "Rename one")
     try:
         result = study()
     except Interrupted as stop:
         _show(stop.result, as_json)
-        again = " The same command goes on from there." if resumes else ""
-        say(f"Stopped after {stop.result.fights:,} fights.{again}")
+        resume_hint = " The same command goes on from there." if resumes else ""
+        say(f"Stopped after {stop.result.fights:,} fights.{resume_hint}")
         raise typer.Exit(INTERRUPTED) from None
     try:
         for path in files:

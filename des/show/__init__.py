@@ -1,1 +1,1 @@
-"""All presentation: tables, the story, timings as text, plots, phase bars and pages."""
+"""This package does all presentation: tables, the story, timings, plots, bars and pages."""

@@ -1,4 +1,4 @@
-"""Damage against one member, as a table and as the lines of a plot."""
+"""This module shows damage against one member, as a table and as the lines of a plot."""
 
 from __future__ import annotations
 
@@ -19,35 +19,37 @@ def describe(scenarios: Sequence[Scenario], target: str, damage: Sequence[Damage
     """Return a table of damage for each ruleset, as `timing --against` prints it."""
     lines: list[str] = []
     for scenario in scenarios:
-        if own := [one for one in damage if one.ruleset == scenario.ruleset]:
-            title = f"damage against {target} (AC {own[0].armor_class})"
+        options = [option for option in damage if option.ruleset == scenario.ruleset]
+        if options:
+            title = f"damage against {target} (AC {options[0].armor_class})"
             lines += [f"{scenario.name}, under {scenario.ruleset}: {title}", ""]
-            lines += [*aligned_under_headings(list(_rows(own)), right=range(1, 4)), ""]
-    return "\n".join([*lines, _KEY, *[_INEXACT] * any(not one.exact for one in damage)])
+            lines += [*aligned_under_headings(list(_rows(options)), right=range(1, 4)), ""]
+    lines.append(_KEY)
+    if not all(option.exact for option in damage):
+        lines.append(_INEXACT)
+    return "\n".join(lines)
 
 
 def to_plot(name: str, target: str, damage: Sequence[Damage]) -> tuple[str, list[Damage]]:
     """Return a title, and as many of the best options as there are colours."""
-    harmful = [one for one in damage if one.to_hit is not None or one.per_use]
-    timed = [one for one in harmful if one.per_second is not None]
-    best = sorted(timed, key=lambda one: -(one.per_second or 0))[: len(SIDE_COLOURS)]
-    some = f", the best {len(best)} of {len(timed)}" if len(best) < len(timed) else ""
-    return f"{name} · damage against {target}{some}", best
+    harmful = [option for option in damage if option.to_hit is not None or option.per_use]
+    timed = [option for option in harmful if option.per_second is not None]
+    best = sorted(timed, key=lambda option: -(option.per_second or 0))[: len(SIDE_COLOURS)]
+    selection = f", the best {len(best)} of {len(timed)}" if len(best) < len(timed) else ""
+    return f"{name} · damage against {target}{selection}", best
 
 
 def plotted(curves: Sequence[list[Damage]], with_ruleset: bool) -> dict[str, list[Damage]]:
-    """Return the curves by name.
-
-    Those that would hide one another are one, with all their names.
-    """
-    alike: dict[object, list[list[Damage]]] = {}
+    """Return the curves by their names in the legend. Identical curves are merged into one."""
+    by_points: dict[object, list[list[Damage]]] = {}
     for curve in curves:
-        points = tuple((one.armor_class, round(one.per_second or 0, 9)) for one in curve)
-        alike.setdefault(points, []).append(curve)
-    return {
-        listed([_line_name(curve[0], with_ruleset) for curve in same]): min(same, key=_is_limited)
-        for same in alike.values()
-    }
+        points = tuple((point.armor_class, round(point.per_second or 0, 9)) for point in curve)
+        by_points.setdefault(points, []).append(curve)
+    by_name = {}
+    for identical in by_points.values():
+        names = [_line_name(curve[0], with_ruleset) for curve in identical]
+        by_name[listed(names)] = min(identical, key=_is_limited)  # an unlimited one, if any
+    return by_name
 
 
 def _is_limited(curve: list[Damage]) -> bool:
@@ -57,23 +59,27 @@ def _is_limited(curve: list[Damage]) -> bool:
 
 def _line_name(damage: Damage, with_ruleset: bool) -> str:
     """Return an option's name in the plot's legend."""
-    return f"{damage.member}: {damage.option}" + f" ({damage.ruleset})" * with_ruleset
+    name = f"{damage.member}: {damage.option}"
+    return f"{name} ({damage.ruleset})" if with_ruleset else name
 
 
 def _rows(damage: Sequence[Damage]) -> Iterator[list[str] | str]:
     """Yield the table's header, a heading for each member, and a row for each of its options."""
     yield ["", "to hit", "a use", "a second", ""]
-    last = None
-    for one in damage:
-        if one.member != last:
-            yield from [""] * bool(last) + [f"{one.member} ({one.side})"]
-        last, about = one.member, "" if one.exact else "~"
+    last_member = None
+    for option in damage:
+        if option.member != last_member:
+            if last_member:
+                yield ""
+            yield f"{option.member} ({option.side})"
+        last_member = option.member
+        tilde = "" if option.exact else "~"
         yield [
-            f"  {one.option}",
-            "" if one.to_hit is None else about + percent(round(one.to_hit, 9)),
-            f"{about}{_mean(one.per_use)}",
-            "varies" if one.per_second is None else f"{about}{_mean(one.per_second)}",
-            "; ".join(_remarks(one)),
+            f"  {option.option}",
+            "" if option.to_hit is None else tilde + percent(round(option.to_hit, 9)),
+            f"{tilde}{_mean(option.per_use)}",
+            "varies" if option.per_second is None else f"{tilde}{_mean(option.per_second)}",
+            "; ".join(_remarks(option)),
         ]
 
 
@@ -91,5 +97,6 @@ def _remarks(damage: Damage) -> Iterator[str]:
     if damage.sustained is not None:
         yield f"{figure(damage.sustained)} a second once its pool is empty"
     chances = {spoken(mark): chance for mark, chance in damage.gives.items()}
-    chances |= {"out of the fight": damage.ends} if damage.ends else {}
+    if damage.ends:
+        chances["out of the fight"] = damage.ends
     yield from (f"{what} {percent(round(chance, 9))}" for what, chance in chances.items())

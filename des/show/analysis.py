@@ -1,4 +1,4 @@
-"""Printing the answers of `analyze`, and the rows of a query."""
+"""This module prints the tables of `analyze`, and the rows of a query."""
 
 from __future__ import annotations
 
@@ -13,9 +13,9 @@ from typing import Any
 from des.show.table import Table, print_table, shown
 from des.show.terminal import say
 
-_MOST_OF_AN_ANSWER = 40
-_MOST_LINES = 200
-_MOST_OF_A_QUERY = 1000
+_MAX_ANSWER_ROWS = 40
+_MAX_TACTIC_ROWS = 200
+_MAX_QUERY_ROWS = 1000
 _WIDEST_CELL = 160
 _SHARES = ("share", "hit_rate", "finish_rate", "success_rate", "wins_with", "wins_without")
 # Not every ruleset has these, so they are left out where they are empty.
@@ -24,9 +24,7 @@ _GROUPS = ("log", "variant", "label", "actor", "side", "agent")
 
 
 def print_analysis(headline: str, tables: Mapping[str, Table]) -> None:
-    """Print the headline and the first rows of each table, leaving out optional ones that are
-    empty.
-    """
+    """Print the headline and the first rows of each table. Empty optional tables are skipped."""
     print(headline)
     for name, table in tables.items():
         if name in _OPTIONAL and not table:
@@ -38,8 +36,10 @@ def print_analysis(headline: str, tables: Mapping[str, Table]) -> None:
         elif name == "tactics":
             table = _line_last(table)
         print()
-        print_answer(brief := _in_brief(table))
-        if more := len(table) - len(brief):
+        brief = _in_brief(table)
+        print_answer(brief)
+        more = len(table) - len(brief)
+        if more:
             pooling = "; --by side pools them" if "actor" in table.columns else ""
             print(f"  ... and {more:,} more: --table {name} shows all{pooling}")
 
@@ -52,53 +52,58 @@ def print_answer(table: Table) -> None:
 
 def print_rows(columns: Sequence[str], rows: Iterator[Sequence[Any]]) -> None:
     """Print the first rows of a query as a table, and say if there are more."""
-    top = list(islice(rows, _MOST_OF_A_QUERY))
+    first_rows = list(islice(rows, _MAX_QUERY_ROWS))
     # A column that is null in every row is noise, in a view as wide as `events`.
-    wide = bool(top) and len(columns) > 20
-    kept = [at for at in range(len(columns)) if not wide or any(x[at] is not None for x in top)]
-    table = Table([columns[at] for at in kept], [[row[at] for at in kept] for row in top])
+    kept = list(range(len(columns)))
+    if first_rows and len(columns) > 20:
+        kept = [index for index in kept if any(row[index] is not None for row in first_rows)]
+    table = Table(
+        [columns[index] for index in kept], [[row[index] for index in kept] for row in first_rows]
+    )
     print_table(table, lambda _: ([_query_cell(value) for value in row] for row in table.rows))
     if next(rows, None) is not None:
-        say(f"note: these are the first {len(top):,} rows; -o FILE or --json gives them all")
+        say(f"note: these are the first {len(first_rows):,} rows; -o FILE or --json gives them all")
 
 
 def print_rows_as_json(columns: Sequence[str], rows: Iterator[Sequence[Any]]) -> None:
     """Print all the rows of a query as one JSON list, as they come."""
     opening = "["
     for row in rows:
-        print(opening, json.dumps(_plain(dict(zip(columns, row, strict=True)))), end="")
+        print(opening, json.dumps(_json_value(dict(zip(columns, row, strict=True)))), end="")
         opening = ",\n "
     print("[]" if opening == "[" else " ]")
 
 
-def _plain(value: object) -> object:
+def _json_value(value: object) -> object:
     """Convert any value of DuckDB's to one that JSON can hold."""
     if isinstance(value, float | Decimal):
         return float(value) if math.isfinite(value) else None
     if isinstance(value, dict):
-        return {str(key): _plain(item) for key, item in value.items()}
+        return {str(key): _json_value(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
+        return [_json_value(item) for item in value]
     return value if value is None or isinstance(value, str | int) else str(value)
 
 
 def _in_brief(table: Table) -> Table:
     """Return the first rows of a long table or, if its rows are lost time, the worst of them."""
-    kept = list(range(len(table)))
-    if loss := next((name for name in table.columns if name.startswith("ticks")), ""):
-        kept.sort(key=lambda at: -table[at][loss])
-    most = _MOST_LINES if "line" in table.columns else _MOST_OF_AN_ANSWER
-    return Table(table.columns, [table.rows[at] for at in sorted(kept[:most])], table.title)
+    indexes = list(range(len(table)))
+    ticks_column = next((name for name in table.columns if name.startswith("ticks")), None)
+    if ticks_column:
+        indexes.sort(key=lambda index: -table[index][ticks_column])
+    max_rows = _MAX_TACTIC_ROWS if "line" in table.columns else _MAX_ANSWER_ROWS
+    kept = sorted(indexes[:max_rows])  # back in the table's own order
+    return Table(table.columns, [table.rows[index] for index in kept], table.title)
 
 
 def _time_in_brief(time: Table) -> Table:
     """Return the table of time with one row for each combatant, which lists its phases."""
-    keys = time.columns.index("phase")
-    rows = [
-        (*who, ", ".join(f"{row[keys]} {_percent(row[-1], 0)}" for row in phases))
-        for who, phases in groupby(time.rows, lambda row: row[:keys])
-    ]
-    return Table([*time.columns[:keys], "share of its time"], rows, time.title)
+    phase_column = time.columns.index("phase")  # the columns before it say whose time it is
+    rows = []
+    for who, phase_rows in groupby(time.rows, lambda row: row[:phase_column]):
+        shares = [f"{row[phase_column]} {_percent(row[-1], 0)}" for row in phase_rows]
+        rows.append((*who, ", ".join(shares)))
+    return Table([*time.columns[:phase_column], "share of its time"], rows, time.title)
 
 
 def _line_last(tactics: Table) -> Table:
@@ -109,15 +114,15 @@ def _line_last(tactics: Table) -> Table:
 
 def _answer_cells(table: Table) -> Iterator[list[str]]:
     """Yield each row as text, with a repeated name shown only at the head of its rows."""
-    groups, above = sum(name in _GROUPS for name in table.columns), None
+    name_columns = sum(name in _GROUPS for name in table.columns)
+    row_above = None
     for row in table.rows:
         cells = list(map(_answer_cell, table.columns, row))
-        # A name is shown once, at the head of its rows.
-        for at in range(groups):
-            if above is not None and above[: at + 1] == row[: at + 1]:
-                cells[at] = ""
+        for column in range(name_columns):
+            if row_above is not None and row_above[: column + 1] == row[: column + 1]:
+                cells[column] = ""
         yield cells
-        above = row
+        row_above = row
 
 
 def _answer_cell(column: str, value: Any) -> str:

@@ -1,4 +1,4 @@
-"""From counts to the tables that `analyze` shows."""
+"""This module turns the counts of some logs into the tables that `analyze` shows."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _SETBACKS = {
 
 
 class _Use(NamedTuple):
-    """The figures of the count `gear`."""
+    """These are the figures of the `gear` count: how one weapon, spell or item was used."""
 
     begun: int
     finished: int
@@ -43,16 +43,37 @@ class _Use(NamedTuple):
     as_spell: int  # above 0 for a spell or an item
 
 
-class Answers:
-    """The tables of an analysis. Each public method makes the table of that name."""
+class _Presence(NamedTuple):
+    """These are the figures of the `present` count: a combatant's time in its fights."""
 
-    def __init__(self, found: LogCounts) -> None:
-        counts = self._counts = found.counts
-        self._lines, self._split, self._who = found.lines, found.split, found.who
-        self._fights: Counts = {}
+    fights: int
+    ticks: int
+    seconds: float
+    ticks_down: int
+    seconds_down: float
+    ticks_fled: int
+    seconds_fled: float
+
+
+class Answers:
+    """This class builds an analysis's tables. Each public method makes the table of its name.
+
+    Every key of a count opens with a `part`: the tuple of its values in the columns that split
+    the tables, such as the log and the variant. `beside` is true of an action beside the main one.
+    """
+
+    def __init__(self, log_counts: LogCounts) -> None:
+        """Keep the counts, and add up the totals that several tables need."""
+        counts = log_counts.counts
+        self._counts = counts
+        self._lines = log_counts.lines  # each tactic's lines, by part and agent
+        self._split = log_counts.split  # the names of a part's columns
+        self._who = log_counts.who  # the column that combatants are pooled by
+        self._present = {key: _Presence(*figures) for key, figures in counts["present"].items()}
+        self._fights: Counts = {}  # by part: the fights, their seconds and their events
         for (part, *_), figures in counts["outcomes"].items():
             add(self._fights, part, figures)
-        self._in_use: Counts = {}
+        self._in_use: Counts = {}  # the number, ticks and seconds of each ability's phases
         for (part, name, ability, _, beside), figures in counts["phases"].items():
             add(self._in_use, (part, name, ability, beside), figures)
         self._gear = {key: _Use(*figures) for key, figures in counts["gear"].items()}
@@ -64,95 +85,101 @@ class Answers:
             for (part, winner, reason), (fights, seconds, _) in self._counts["outcomes"].items()
         )
         columns = "winner reason fights share mean_seconds"
-        return self._table("How the fights ended", columns, rows, most="fights", within=0)
+        return self._table("How the fights ended", columns, rows, sort_by="fights", within=0)
 
     def firsts(self) -> Table:
         """Return how often a side won with and without each first, such as first blood."""
 
         def row(part: Row, side: str, event: str, fights: int, wins: int) -> Row:
-            in_all, won = self._counts["sides"][part, side]
-            had, lacked = wilson(wins, fights), wilson(won - wins, in_all - fights)
-            row = (part, side, _FIRSTS[event], fights, had.rate, in_all - fights)
-            if fights == in_all:
-                return (*row, None, None, None, None)
-            gap = apart(had, lacked)
-            return (*row, lacked.rate, gap.mean, gap.low, gap.high)
+            all_fights, all_wins = self._counts["sides"][part, side]
+            fights_without = all_fights - fights
+            with_first = wilson(wins, fights)
+            without_first = wilson(all_wins - wins, fights_without)
+            cells = (part, side, _FIRSTS[event], fights, with_first.rate, fights_without)
+            if not fights_without:
+                return (*cells, None, None, None, None)
+            gap = apart(with_first, without_first)
+            return (*cells, without_first.rate, gap.mean, gap.low, gap.high)
 
         rows = (row(*key, *figures) for key, figures in self._counts["firsts"].items())
         columns = (
             "side first fights_with wins_with fights_without wins_without gap gap_low gap_high"
         )
         title = "What goes with winning (association, not cause)"
-        return self._table(title, columns, rows, most="wins_with")
+        return self._table(title, columns, rows, sort_by="wins_with")
 
     def time(self) -> Table:
         """Return how each combatant's time was shared among its phases, idling and being down."""
-        present = self._counts["present"]
-        spent: Counts = {}
-        for (part, name), (_, ticks, seconds, *out) in present.items():
-            add(spent, (part, name, "down"), out[:2])
-            add(spent, (part, name, "fled"), out[2:])
-            add(spent, (part, name, "idle"), (ticks - sum(out[::2]), seconds - sum(out[1::2])))
+        spent: Counts = {}  # ticks and seconds
+        for (part, name), present in self._present.items():
+            add(spent, (part, name, "down"), (present.ticks_down, present.seconds_down))
+            add(spent, (part, name, "fled"), (present.ticks_fled, present.seconds_fled))
+            # All other time counts as idle, until the phases of main actions are taken off below.
+            ticks_up = present.ticks - (present.ticks_down + present.ticks_fled)
+            seconds_up = present.seconds - (present.seconds_down + present.seconds_fled)
+            add(spent, (part, name, "idle"), (ticks_up, seconds_up))
         for (part, name, _, phase, beside), (_, ticks, seconds) in self._counts["phases"].items():
             add(spent, (part, name, f"{phase} (beside)" if beside else phase), (ticks, seconds))
             if not beside:
                 add(spent, (part, name, "idle"), (-ticks, -seconds))
         rows = (
-            (part, name, phase, ticks, seconds, _over(seconds, present[part, name][2]))
+            (part, name, phase, ticks, seconds, _ratio(seconds, self._present[part, name].seconds))
             for (part, name, phase), (ticks, seconds) in spent.items()
             if ticks
         )
         columns = f"{self._who} phase ticks seconds share"
-        return self._table("Where the time went", columns, rows, most="ticks")
+        return self._table("Where the time went", columns, rows, sort_by="ticks")
 
     def interrupts(self) -> Table:
         """Return which actions were interrupted, in which phase and by whom."""
         rows = self._rows("interrupts")
         columns = f"{self._who} ability phase source cause times ticks_lost"
-        return self._table("What was interrupted, and by whom", columns, rows, most="ticks_lost")
+        return self._table("What was interrupted, and by whom", columns, rows, sort_by="ticks_lost")
 
     def spells(self) -> Table:
         """Return how often each spell or item was begun, finished or lost, and what it did."""
-        rows = (
-            (*key, *use[:2], _over(use.finished, use.begun), *use[2:6], use.damage, use.healing)
-            for key, use in self._gear.items()
-            if use.as_spell
-        )
+
+        def row(key: Row, use: _Use) -> Row:
+            finish_rate = _ratio(use.finished, use.begun)
+            losses = (use.interrupted, use.aborted, use.backfired, use.wasted)
+            return (*key, use.begun, use.finished, finish_rate, *losses, use.damage, use.healing)
+
+        rows = (row(key, use) for key, use in self._gear.items() if use.as_spell)
         columns = (
             f"{self._who} ability begun finished finish_rate"
             " interrupted aborted backfired wasted damage healing"
         )
-        return self._table("Spells and items", columns, rows, most="begun")
+        return self._table("Spells and items", columns, rows, sort_by="begun")
 
     def shots(self) -> Table:
-        """Return how many shots each missile weapon loosed, how fast,
-        and how many before contact.
-        """
+        """Return each missile weapon's shots: how many, how fast, and how many before contact."""
 
         def row(key: Row, use: _Use) -> Row:
-            each = use.before_contact / self._counts["present"][key[:2]][0]
-            return (*key, use.shots, *self._rates(key, 60 * use.shots), use.before_contact, each)
+            part, name, _ = key
+            per_minute = self._rates(key, 60 * use.shots)
+            per_fight = use.before_contact / self._present[part, name].fights
+            return (*key, use.shots, *per_minute, use.before_contact, per_fight)
 
         rows = (row(key, use) for key, use in self._gear.items() if use.shots)
         columns = (
             f"{self._who} ability shots shots_a_minute while_in_use"
             " before_contact before_contact_a_fight"
         )
-        return self._table("Shots", columns, rows, most="shots")
+        return self._table("Shots", columns, rows, sort_by="shots")
 
     def weapons(self) -> Table:
         """Return each weapon's attacks, hits and damage."""
 
         def row(key: Row, use: _Use) -> Row:
-            aim = (use.attacks, use.hits, use.hits / use.attacks, use.criticals)
-            return (*key, *aim, use.damage, *self._rates(key, use.damage))
+            accuracy = (use.attacks, use.hits, use.hits / use.attacks, use.criticals)
+            return (*key, *accuracy, use.damage, *self._rates(key, use.damage))
 
         rows = (row(key, use) for key, use in self._gear.items() if use.attacks)
         columns = (
             f"{self._who} ability attacks hits hit_rate criticals damage"
             " damage_a_second while_in_use"
         )
-        return self._table("Weapons", columns, rows, most="damage")
+        return self._table("Weapons", columns, rows, sort_by="damage")
 
     def wasted(self) -> Table:
         """Return the time that each combatant wasted, by its cause."""
@@ -160,12 +187,12 @@ class Answers:
         for (part, name, _, phase, _), figures in self._counts["phases"].items():
             if phase == "blocked":
                 add(lost, (part, name, phase), figures)
-        rows = (
-            (*key, times, ticks, seconds, _over(seconds, self._counts["present"][key[:2]][2]))
-            for key, (times, ticks, seconds) in lost.items()
-        )
+        rows = []
+        for (part, name, cause), (times, ticks, seconds) in lost.items():
+            share = _ratio(seconds, self._present[part, name].seconds)
+            rows.append((part, name, cause, times, ticks, seconds, share))
         columns = f"{self._who} cause times ticks seconds share"
-        return self._table("Time wasted", columns, rows, most="ticks")
+        return self._table("Time wasted", columns, rows, sort_by="ticks")
 
     def rolls(self) -> Table:
         """Return how often each of the ruleset's own rolls was made, and its mean values."""
@@ -173,34 +200,36 @@ class Answers:
         sums: dict[Row, Counter[str]] = defaultdict(Counter)
         for (*key, values), figures in self._counts["rolls"].items():
             add(rolled, tuple(key), figures)
-            sums[tuple(key)].update({k: v * figures[0] for k, v in told_values(values).items()})
+            times_rolled = figures[0]
+            for name, value in told_values(values).items():
+                sums[tuple(key)][name] += value * times_rolled
 
         def means(key: Row, times: int) -> str:
-            return ", ".join(f"{name} {figure(sum_ / times)}" for name, sum_ in sums[key].items())
+            return ", ".join(f"{name} {figure(total / times)}" for name, total in sums[key].items())
 
         rows = (
-            (*key, times, _over(successes, tests), means(key, times))
+            (*key, times, _ratio(successes, tests), means(key, times))
             for key, (times, tests, successes) in rolled.items()
         )
         return self._table(
-            "Rolls", f"{self._who} roll times success_rate means", rows, most="times"
+            "Rolls", f"{self._who} roll times success_rate means", rows, sort_by="times"
         )
 
     def triggers(self) -> Table:
         """Return how often each trigger went off and each offer was taken."""
         columns = f"{self._who} kind name times fights"
-        return self._table("Triggers and offers", columns, self._rows("triggers"), most="times")
+        return self._table("Triggers and offers", columns, self._rows("triggers"), sort_by="times")
 
     def effects(self) -> Table:
         """Return the damage and healing that each combatant dealt, by cause and type."""
         columns = f"{self._who} ability cause type times damage healing"
         title = "Damage and healing, by cause and type"
-        return self._table(title, columns, self._rows("effects"), most="damage")
+        return self._table(title, columns, self._rows("effects"), sort_by="damage")
 
     def pools(self) -> Table:
         """Return how much each pool spent and gained."""
         columns = f"{self._who} pool ability spent gained"
-        return self._table("Pools", columns, self._rows("pools"), most="spent")
+        return self._table("Pools", columns, self._rows("pools"), sort_by="spent")
 
     def setbacks(self) -> Table:
         """Return how often each combatant was delayed, pushed or otherwise set back."""
@@ -209,8 +238,10 @@ class Answers:
             setback, unit = _SETBACKS[event]
             return part, name, setback, times, amount if unit else None, unit
 
-        rows = (row(*one) for one in self._rows("setbacks"))
-        return self._table("Setbacks", f"{self._who} setback times amount unit", rows, most="times")
+        rows = (row(*values) for values in self._rows("setbacks"))
+        return self._table(
+            "Setbacks", f"{self._who} setback times amount unit", rows, sort_by="times"
+        )
 
     def tactics(self) -> Table:
         """Return how often each line of each tactic fired."""
@@ -235,45 +266,55 @@ class Answers:
         return [(part, agent) for part, agent in sorted(self._counts["agents"])]
 
     def _rates(self, key: Row, amount: int) -> tuple[float | None, float | None]:
-        """Return an amount for each second that its owner was up, and each that this gear was in
-        use.
+        """Return `amount` a second: while the gear's owner was up, and while the gear was in use.
+
+        `key` is the part, the owner's name and the gear's name.
         """
-        _, _, seconds, _, down, _, fled = self._counts["present"][key[:2]]
+        part, name, _ = key
+        present = self._present[part, name]
+        seconds_up = present.seconds - present.seconds_down - present.seconds_fled
         # A weapon that is at work in both lanes at once is in use for the longer of the two.
-        in_use = max(self._in_use.get((*key, beside), [0])[-1] for beside in (False, True))
-        return _over(amount, seconds - down - fled), _over(amount, in_use)
+        lanes = [self._in_use.get((*key, beside), [0, 0, 0]) for beside in (False, True)]
+        seconds_in_use = max(seconds for _, _, seconds in lanes)
+        return _ratio(amount, seconds_up), _ratio(amount, seconds_in_use)
 
     def _table(
-        self, title: str, columns: str, rows: Iterable[Row], most: str = "", within: int = 1
+        self, title: str, columns: str, rows: Iterable[Row], sort_by: str = "", within: int = 1
     ) -> Table:
         """Build a table. Each row opens with a tuple of the values that `--by` splits it by.
 
-        Given `most`, rows are sorted by that tuple, then by their first `within` columns, and then
-        by the column `most`, largest first.
+        `columns` has the names between spaces. Given `sort_by`, rows are sorted by that tuple, then
+        by their first `within` columns, and then by the column `sort_by`, largest first.
         """
         names = columns.split()
-        if most:
-            at = names.index(most) + 1
+        if sort_by:
+            sort_index = names.index(sort_by) + 1  # the tuple comes first
             rows = sorted(
-                rows, key=lambda row: (row[0], _natural(row[1 : within + 1]), -row[at], str(row))
+                rows,
+                key=lambda row: (
+                    row[0],
+                    _natural_sort_key(row[1 : within + 1]),
+                    -row[sort_index],
+                    str(row),
+                ),
             )
-        flat = [(*part, *map(_tidy, rest)) for part, *rest in rows]
+        flat = [(*part, *map(_rounded, rest)) for part, *rest in rows]
         return Table([*self._split, *names], flat, title)
 
 
-def _over(amount: float, whole: float) -> float | None:
-    """Divide an amount by a whole, or return None if the whole is 0."""
-    return amount / whole if whole > 1e-9 else None
+def _ratio(amount: float, total: float) -> float | None:
+    """Divide an amount by a total, or return None if the total is 0."""
+    return amount / total if total > 1e-9 else None
 
 
-def _tidy(value: object) -> object:
+def _rounded(value: object) -> object:
     """Drop the noise that summing leaves in a float."""
     # Twice, or the order in which a sum was taken could tip an exact half either way.
     return round(round(value, 10), 6) if isinstance(value, float) else value
 
 
-def _natural(names: Row) -> list[str]:
+def _natural_sort_key(names: Row) -> list[str]:
     """Return a sort key for names in which orc-2 comes before orc-10."""
     return [
-        re.sub(r"\d+", lambda found: found[0].zfill(9), name.casefold()) + name for name in names
+        re.sub(r"\d+", lambda digits: digits[0].zfill(9), name.casefold()) + name for name in names
     ]

@@ -1,9 +1,10 @@
-"""Drawing rows of phases as bars, for `run` and `timing` alike."""
+"""This module draws rows of phases as bars, for both `run` and `timing`."""
 
 from __future__ import annotations
 
 import base64
 import html
+import math
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,7 +21,10 @@ from des.show.canvas import picture, plain, style
 from des.show.palette import ink_on, phase_colours
 
 MOST_ROWS = 120
-_INK, _FAINT, _GRID, _HARM = "#1c222b", "#667080", "#e3e7ec", "#c8102e"
+_INK = "#1c222b"
+_FAINT = "#667080"
+_GRID = "#e3e7ec"
+_HARM = "#c8102e"
 _MARKS: dict[str, dict[str, Any]] = {
     "takes effect": {"marker": "D", "color": _INK, "s": 22},
     "misses": {"marker": "D", "color": "white", "edgecolors": _INK, "s": 20, "linewidths": 0.9},
@@ -29,13 +33,20 @@ _MARKS: dict[str, dict[str, Any]] = {
     "flees": {"marker": ">", "color": _FAINT, "edgecolors": "white", "s": 75},
 }
 # In inches.
-_PLOT_WIDTH, _ROW, _TOP, _BOTTOM, _LETTER, _LEGEND_ROW = 8.2, 0.3, 0.85, 0.65, 0.062, 0.24
-_LEGEND_COLUMNS, _LONGEST_LABEL = 7, 34
+_PLOT_WIDTH = 8.2
+_ROW_HEIGHT = 0.3
+_TOP_MARGIN = 0.85
+_BOTTOM_MARGIN = 0.65
+_LETTER_WIDTH = 0.062
+_LEGEND_ROW_HEIGHT = 0.24
+
+_LEGEND_COLUMNS = 7
+_LONGEST_LABEL = 34  # letters
 
 
 @dataclass(frozen=True)
 class Bar:
-    """One phase, from `start` to `end` in seconds."""
+    """A bar shows one phase, from `start` to `end` in seconds."""
 
     phase: str
     start: float
@@ -46,7 +57,7 @@ class Bar:
 
 @dataclass
 class Row:
-    """One line of a chart: its bars, and the signs at moments along it."""
+    """A row of a chart has its bars, and its `marks`, each a time and a kind of marker."""
 
     label: str
     bars: list[Bar] = field(default_factory=list)
@@ -58,7 +69,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Chart:
-    """Rows of bars under a title. Times are in seconds."""
+    """A chart is rows of bars under a title. Times are in seconds."""
 
     title: str
     subtitle: str
@@ -82,7 +93,7 @@ def save(chart: Chart, path: str | os.PathLike[str]) -> None:
 
 
 def in_notebook(chart: Chart, text: str) -> str:
-    """Return hTML with the chart above its text."""
+    """Return HTML with the chart above its text."""
     drawn = base64.b64encode(render(chart, "svg")).decode()
     image = f'<img alt="{html.escape(chart.title)}" src="data:image/svg+xml;base64,{drawn}">'
     return f'{image}<pre style="white-space: pre-wrap">{html.escape(text)}</pre>'
@@ -101,36 +112,46 @@ def _figure(chart: Chart) -> Figure:
     if len(chart.rows) > len(rows):
         subtitle += f" The first {len(rows)} of {len(chart.rows)} rows."
     colours = phase_colours(bar.phase for row in rows for bar in row.bars if bar.end > bar.start)
-    left = 0.55 + 1.2 * _LETTER * max(
-        (len(plain(row.label, _LONGEST_LABEL)) for row in rows), default=0
-    )
-    right = 0.35 + 1.1 * _LETTER * max((len(row.remark) for row in rows), default=0)
-    entries = len({*colours.values(), *(kind for row in rows for _, kind in row.marks)})
-    entries += any(bar.lost for row in rows for bar in row.bars)
-    bottom = _BOTTOM + _LEGEND_ROW * -(-entries // _LEGEND_COLUMNS)
-    body = _ROW * max(1, len(rows))
-    width, height = left + _PLOT_WIDTH + right, _TOP + body + bottom
+    has_lost = any(bar.lost for row in rows for bar in row.bars)
+    longest_label = max((len(plain(row.label, _LONGEST_LABEL)) for row in rows), default=0)
+    longest_remark = max((len(row.remark) for row in rows), default=0)
+    markers = {kind for row in rows for _, kind in row.marks}
+    legend_entries = len(set(colours.values())) + len(markers)
+    if has_lost:
+        legend_entries += 1
+    # Sizes are in inches. matplotlib takes positions as shares of the figure.
+    left = 0.55 + 1.2 * _LETTER_WIDTH * longest_label
+    right = 0.35 + 1.1 * _LETTER_WIDTH * longest_remark
+    bottom = _BOTTOM_MARGIN + _LEGEND_ROW_HEIGHT * math.ceil(legend_entries / _LEGEND_COLUMNS)
+    body = _ROW_HEIGHT * max(1, len(rows))
+    width = left + _PLOT_WIDTH + right
+    height = _TOP_MARGIN + body + bottom
     figure = Figure(figsize=(width, height), facecolor="white")
     axes = figure.add_axes((left / width, bottom / height, _PLOT_WIDTH / width, body / height))
     margin = 0.2 / width
     title = plain(chart.title, 90)
     figure.text(margin, 1 - 0.36 / height, title, size=13, weight="bold", color=_INK)
     figure.text(margin, 1 - 0.6 / height, plain(subtitle, 170), color=_FAINT)
-    _frame(axes, rows)
-    _bars(axes, rows, colours)
-    _labels(axes, rows, -(left - 0.2) / _PLOT_WIDTH)
-    _legend(figure, axes, colours, any(bar.lost for row in rows for bar in row.bars))
+    _set_up_axes(axes, rows)
+    _draw_bars(axes, rows, colours)
+    _draw_labels(axes, rows, -(left - 0.2) / _PLOT_WIDTH)
+    _draw_legend(figure, axes, colours, has_lost)
     return figure
 
 
-def _frame(axes: Axes, rows: list[Row]) -> None:
+def _set_up_axes(axes: Axes, rows: list[Row]) -> None:
     """Set the range of time that the axes show, and their grid."""
     times = [time for row in rows for bar in row.bars for time in (bar.start, bar.end)]
-    times += [time for row in rows for time in (*(row.reach or ()), *(t for t, _ in row.marks))]
-    first, last = min(times, default=0), max(times, default=0)
-    first = first if first > last / 2 else 0
-    axes.set_xlim(first, last + ((last - first) * 0.015 or 1))
-    axes.set_ylim(max(1, len(rows)) - 0.4, -0.6)
+    for row in rows:
+        times += row.reach or ()
+        times += [time for time, _ in row.marks]
+    first = min(times, default=0)
+    last = max(times, default=0)
+    if first <= last / 2:  # start at 0, unless that would leave most of the chart empty
+        first = 0
+    padding = (last - first) * 0.015 or 1
+    axes.set_xlim(first, last + padding)
+    axes.set_ylim(max(1, len(rows)) - 0.4, -0.6)  # the first row is at the top
     axes.set_yticks([])
     axes.set_xlabel("seconds", color=_FAINT)
     axes.tick_params(colors=_FAINT, length=0, labelsize=9)
@@ -139,63 +160,85 @@ def _frame(axes: Axes, rows: list[Row]) -> None:
     axes.spines[:].set_visible(False)
 
 
-def _bars(axes: Axes, rows: list[Row], colours: dict[str, str]) -> None:
+def _draw_bars(axes: Axes, rows: list[Row], colours: dict[str, str]) -> None:
     """Draw each row's phases as labelled bars, with hatching on lost work and signs for events."""
     first, last = axes.get_xlim()
-    inches = _PLOT_WIDTH / (last - first)
-    for at, row in enumerate(rows):
+    inches_per_second = _PLOT_WIDTH / (last - first)
+    for y, row in enumerate(rows):
         for lost in (False, True):
-            if bars := [bar for bar in row.bars if bar.lost == lost and bar.end > bar.start]:
-                axes.broken_barh(
-                    [(bar.start, bar.end - bar.start) for bar in bars],
-                    (at - 0.36, 0.72),
-                    facecolors=[colours[bar.phase] for bar in bars],
-                    edgecolor="white",
-                    linewidths=[0.8 * ((bar.end - bar.start) * inches > 0.04) for bar in bars],
-                    hatch="////" if lost else None,
-                )
+            bars = [bar for bar in row.bars if bar.lost == lost and bar.end > bar.start]
+            if not bars:
+                continue
+            widths = [(bar.end - bar.start) * inches_per_second for bar in bars]
+            axes.broken_barh(
+                [(bar.start, bar.end - bar.start) for bar in bars],
+                (y - 0.36, 0.72),
+                facecolors=[colours[bar.phase] for bar in bars],
+                edgecolor="white",
+                # An edge would hide a very thin bar.
+                linewidths=[0.8 if width > 0.04 else 0.0 for width in widths],
+                hatch="////" if lost else None,
+            )
         for bar in row.bars:
-            room = ((bar.end - bar.start) * inches - 0.1) / _LETTER
-            text = next((one for one in (bar.label, bar.phase) if len(one) <= room), "")
-            if text:
-                colour, middle = colours[bar.phase], (bar.start + bar.end) / 2
-                backing = {"color": colour, "pad": 0.8} if bar.lost else None
-                ink = ink_on(colour)
-                axes.text(
-                    middle, at, plain(text), size=7.5, color=ink, ha="center", va="center_baseline"
-                ).set_bbox(backing)
+            _label_bar(axes, bar, y, colours, inches_per_second)
         if row.reach is not None:
-            ends = [at + 0.43] * 2
-            axes.plot(row.reach, ends, color=_INK, linewidth=0.8, marker="|", markersize=4)
+            under_bars = [y + 0.43, y + 0.43]
+            axes.plot(row.reach, under_bars, color=_INK, linewidth=0.8, marker="|", markersize=4)
+    _draw_markers(axes, rows)
+
+
+def _label_bar(
+    axes: Axes, bar: Bar, y: int, colours: dict[str, str], inches_per_second: float
+) -> None:
+    """Write a bar's label on it or, if that does not fit, its phase. If neither fits, skip it."""
+    max_letters = ((bar.end - bar.start) * inches_per_second - 0.1) / _LETTER_WIDTH
+    text = next((name for name in (bar.label, bar.phase) if len(name) <= max_letters), "")
+    if not text:
+        return
+    colour = colours[bar.phase]
+    middle = (bar.start + bar.end) / 2
+    label = axes.text(
+        middle, y, plain(text), size=7.5, color=ink_on(colour), ha="center", va="center_baseline"
+    )
+    if bar.lost:  # a plain background keeps the hatching off the letters
+        label.set_bbox({"color": colour, "pad": 0.8})
+
+
+def _draw_markers(axes: Axes, rows: list[Row]) -> None:
+    """Draw the rows' markers a kind at a time, so that each kind has one entry in the legend."""
     for kind, look in _MARKS.items():
-        found = [(t, at) for at, row in enumerate(rows) for t, one in row.marks if one == kind]
-        if found:
-            times, lines = zip(*found, strict=True)
-            axes.scatter(times, lines, label=kind, zorder=3, clip_on=False, **look)
+        points = [
+            (time, y) for y, row in enumerate(rows) for time, mark in row.marks if mark == kind
+        ]
+        if points:
+            times, ys = zip(*points, strict=True)
+            axes.scatter(times, ys, label=kind, zorder=3, clip_on=False, **look)
 
 
-def _labels(axes: Axes, rows: list[Row], left: float) -> None:
+def _draw_labels(axes: Axes, rows: list[Row], left: float) -> None:
     """Write each row's name on its left, and its remark on its right."""
-    beside = axes.get_yaxis_transform()
-    for at, row in enumerate(rows):
+    transform = axes.get_yaxis_transform()  # x is a share of the axes' width, and y is a row
+    for y, row in enumerate(rows):
         indent, weight = (0, "bold") if row.is_heading else (0.012, "normal")
         label = plain(row.label, _LONGEST_LABEL)
         axes.text(
-            left + indent, at, label, transform=beside, va="center", color=_INK, weight=weight
+            left + indent, y, label, transform=transform, va="center", color=_INK, weight=weight
         )
-        axes.text(1.012, at, row.remark, transform=beside, va="center", color=_FAINT, size=8.5)
+        axes.text(1.012, y, row.remark, transform=transform, va="center", color=_FAINT, size=8.5)
 
 
-def _legend(figure: Figure, axes: Axes, colours: dict[str, str], has_lost: bool) -> None:
+def _draw_legend(figure: Figure, axes: Axes, colours: dict[str, str], has_lost: bool) -> None:
     """Add a legend of the phases' colours and of the signs."""
     handles, labels = axes.get_legend_handles_labels()
-    alike: dict[str, list[str]] = {}
+    phases_by_colour: dict[str, list[str]] = {}
     for name, colour in colours.items():
-        alike.setdefault(colour, []).append(name)
-    patches = [Patch(color=colour) for colour in alike]
-    patches += [Patch(facecolor=_FAINT, edgecolor="white", hatch="////")] * has_lost
-    phases = [plain(", ".join(names), 32) for names in alike.values()]
-    names = [*phases, *["time lost"] * has_lost, *labels]
+        phases_by_colour.setdefault(colour, []).append(name)
+    patches = [Patch(color=colour) for colour in phases_by_colour]
+    names = [plain(", ".join(phases), 32) for phases in phases_by_colour.values()]
+    if has_lost:
+        patches.append(Patch(facecolor=_FAINT, edgecolor="white", hatch="////"))
+        names.append("time lost")
+    names += labels
     if names:
         figure.legend(
             [*patches, *handles],

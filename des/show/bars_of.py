@@ -1,4 +1,4 @@
-"""What goes into the picture of a fight, and into that of a timing."""
+"""This module builds the bar chart of a fight, and that of a timing."""
 
 from __future__ import annotations
 
@@ -23,11 +23,9 @@ _MARKS = {"cast": "takes effect", "interrupt": "interrupted", "down": "falls", "
 
 
 def fight(run: RunData) -> Chart:
-    """Return the chart of a fight, with a row for each combatant and another
-    for its side actions.
-    """
-    tick = float(run.scenario.plan.clock.tick)
-    lanes: dict[str, dict[bool, Row]] = {}
+    """Return the chart of a fight, with a row for each lane of each combatant."""
+    tick_seconds = float(run.scenario.plan.clock.tick)
+    lanes: dict[str, dict[bool, Row]] = {}  # by name, then by `beside`: False is the main lane
     sides: dict[str, list[str]] = {}
     for event in run.events:
         if event["event"] == "join":
@@ -35,37 +33,46 @@ def fight(run: RunData) -> Chart:
             sides.setdefault(event["side"], []).append(event["actor"])
         elif mark := _mark(event):
             lanes[event["actor"]][False].marks.append((event["seconds"], mark))
-    broken: dict[int, list[Event]] = {}
+    interrupts: dict[int, list[Event]] = {}  # by action
     for event in run.events:
         if event["event"] == "interrupt" and event["cause"] not in ("down", "fled"):
-            broken.setdefault(event["action_id"], []).append(event)
+            interrupts.setdefault(event["action_id"], []).append(event)
     for span in spans(run.events):
         action = span.action
         row = lanes[action["actor"]].setdefault(action["beside"], Row("  and beside it"))
-        lost = any(_is_lost(span, event) for event in broken.get(action["action_id"], []))
-        row.bars.append(Bar(span.phase, span.start * tick, span.end * tick, _label(span), lost))
+        lost = any(_is_lost(span, event) for event in interrupts.get(action["action_id"], []))
+        row.bars.append(
+            Bar(span.phase, span.start * tick_seconds, span.end * tick_seconds, _label(span), lost)
+        )
     rows = []
     for side, actors in sides.items():
-        rows += [Row(side, is_heading=True), *(r for one in actors for r in lanes[one].values())]
+        rows.append(Row(side, is_heading=True))
+        for actor in actors:
+            rows += lanes[actor].values()
     ending = f"{outcome(run.winner, run.reason)}, at {figure(run.seconds)} s ({dice(run)})."
     return Chart(title(run), ending, rows)
 
 
 def actions(timing: TimingData) -> Chart:
     """Return the chart of a timing, with a row for each action under each ruleset."""
-    first, rows = timing.scenarios[0], []
-    for (member, _), lines in compared(timing.actions).items():
-        timed = {k: v for k, v in lines.items() if any(one.per_minute for one in v.values())}
+    first = timing.scenarios[0]
+    rows = []
+    for (member, _), by_label in compared(timing.actions).items():
+        timed = {
+            label: by_ruleset
+            for label, by_ruleset in by_label.items()
+            if any(action.per_minute for action in by_ruleset.values())
+        }
         if len(timing.scenarios) == 1 and timed:
             rows.append(Row(member, is_heading=True))
-            rows += [_row(label, under[first.ruleset]) for label, under in timed.items()]
+            rows += [_row(label, by_ruleset[first.ruleset]) for label, by_ruleset in timed.items()]
             continue
-        for label, under in timed.items():
+        for label, by_ruleset in timed.items():
             rows.append(Row(f"{member}: {label}", is_heading=True))
-            rows += [_row(ruleset, action) for ruleset, action in under.items()]
-    rolled = " Rolled phases are drawn at their mean, over a line from soonest to latest."
+            rows += [_row(ruleset, action) for ruleset, action in by_ruleset.items()]
     subtitle = "From the start of each action to the start of the next."
-    subtitle += rolled if any(row.reach for row in rows) else ""
+    if any(row.reach for row in rows):
+        subtitle += " Rolled phases are drawn at their mean, over a line from soonest to latest."
     if len(timing.scenarios) > 1:
         return Chart(first.name, subtitle, rows)
     return Chart(
@@ -94,7 +101,9 @@ def _label(span: Played) -> str:
 
 def _row(label: str, action: ActionTiming) -> Row:
     """Return the row of one action, with each phase drawn at its mean length."""
-    row = Row(label, marks=[(0.0, "takes effect")] * bool(action.instant))
+    row = Row(label)
+    if action.instant:
+        row.marks.append((0.0, "takes effect"))
     if action.length is None:
         row.remark = "varies"
         return row
@@ -103,7 +112,8 @@ def _row(label: str, action: ActionTiming) -> Row:
         assert phase.length is not None
         end = now + phase.length.seconds.mean
         row.bars.append(Bar(phase.name, now, end, f"{phase.name} {spread(phase.length.ticks)}"))
-        row.marks += [(end, "takes effect")] * bool(phase.lands)
+        if phase.lands:
+            row.marks.append((end, "takes effect"))
         now = end
     seconds = action.length.seconds
     row.reach = None if seconds.low == seconds.high else (seconds.low, seconds.high)

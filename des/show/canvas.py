@@ -1,8 +1,9 @@
-"""Blank figures, and finished ones as files. Nothing here touches pyplot or global settings."""
+"""These functions set up figures and save them. None touches pyplot or global settings."""
 
 from __future__ import annotations
 
 import io
+import math
 import textwrap
 import warnings
 from collections.abc import Sequence
@@ -23,14 +24,19 @@ from des.show.palette import ink_on
 from des.show.wording import amount, percent
 
 _WIDER_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Arial Unicode MS")
-_MOST_LABELS, _MOST_LETTERS, _MOST_WRITTEN_CELLS = 200, 300, 1000
+_MAX_LABELS = 200
+_MAX_LETTERS = 300
+_MAX_LABELLED_CELLS = 1000
 # In inches.
-WIDE, NARROW = 7.5, 3.5
-_LETTER, _LINE, _MARGIN = 0.085, 0.17, 1.3
+WIDE = 7.5
+NARROW = 3.5
+_LETTER_WIDTH = 0.085
+_LINE_HEIGHT = 0.17
+_MARGIN = 1.3
 
 
 class Plot(Figure):
-    """A figure that a notebook shows without pyplot."""
+    """A plot is a figure that a notebook can show without pyplot."""
 
     def _repr_png_(self) -> bytes:
         return picture(self, "png")
@@ -44,9 +50,7 @@ def _fonts() -> list[str]:
 
 
 def ink() -> str:
-    """Return the colour of text in the user's matplotlib style,
-    which shows on that style's ground.
-    """
+    """Return the colour of text in the user's matplotlib style, which suits its background."""
     return to_hex(matplotlib.rcParams["text.color"])
 
 
@@ -68,36 +72,37 @@ def style() -> AbstractContextManager[None]:
     return matplotlib.rc_context(settings)
 
 
-def plain(text: str, most: int = 40) -> str:
-    """Return users' text, short enough to fit, and never read as mathematics."""
+def plain(text: str, max_letters: int = 40) -> str:
+    """Return a user's text cut to `max_letters`, and escaped so that it is not read as math."""
     text = "".join(letter if letter.isprintable() else " " for letter in text)
-    return (text if len(text) <= most else text[: most - 1] + "…").replace("$", r"\$")
+    if len(text) > max_letters:
+        text = text[: max_letters - 1] + "…"
+    return text.replace("$", r"\$")
 
 
 def folded(text: str, letters: int) -> str:
-    """Return a user's text wrapped to so many letters a line."""
-    lines = textwrap.wrap(text[:_MOST_LETTERS], max(1, letters))
+    """Return a user's text, wrapped to lines of at most `letters` letters."""
+    lines = textwrap.wrap(text[:_MAX_LETTERS], max(1, letters))
     return "\n".join(plain(line, letters) for line in lines)
 
 
 def blank(title: str, width: float, height: float = 4.2) -> tuple[Figure, Axes]:
-    """Return an empty figure of so many inches, which grows if its title or
-    labels need the room.
-    """
+    """Return an empty figure and its axes. The size is in inches, and grows to fit the title."""
     figure = Plot(figsize=(width, height), layout="constrained")
-    heading = folded(title, int(width / _LETTER / 1.15))
+    heading = folded(title, int(width / _LETTER_WIDTH / 1.15))
     figure.suptitle(heading, x=0.01, horizontalalignment="left")
-    _grow(figure, down=_LINE * heading.count("\n"))
+    _grow(figure, down=_LINE_HEIGHT * heading.count("\n"))
     axes = figure.add_subplot()
-    _fix_ticks(axes)
+    _pin_tick_colours(axes)
     return figure, axes
 
 
 def label(axes: Axes, x: str = "", y: str = "") -> None:
-    """Name the axes. Do it last, once the figure has its size."""
-    across, down = _figure_of(axes).get_size_inches()
+    """Label the axes. Call this last, as the labels are wrapped to the figure's final size."""
+    width, height = _figure_of(axes).get_size_inches()
     axes.set(
-        xlabel=folded(x, int(0.6 * across / _LETTER)), ylabel=folded(y, int(0.6 * down / _LETTER))
+        xlabel=folded(x, int(0.6 * width / _LETTER_WIDTH)),
+        ylabel=folded(y, int(0.6 * height / _LETTER_WIDTH)),
     )
 
 
@@ -108,48 +113,59 @@ def _figure_of(axes: Axes) -> Figure:
 
 
 def _grow(figure: Figure, across: float = 0, down: float = 0) -> None:
-    """Enlarge a figure by so many inches."""
+    """Make a figure `across` inches wider and `down` inches taller. It never shrinks."""
     width, height = figure.get_size_inches()
     figure.set_size_inches(width + max(0, across), height + max(0, down))
 
 
-def _fix_ticks(axes: Axes) -> None:
-    """Fix the colours of the ticks now, as they are made later,
-    when another style may be in force.
-    """
+def _pin_tick_colours(axes: Axes) -> None:
+    """Set the ticks' colours now, as they are drawn later, when another style may be in force."""
     axes.tick_params(colors=ink(), grid_color=ink(), grid_alpha=0.15)
 
 
-def name_ticks(axes: Axes, along: str, names: Sequence[str], least: float = 0) -> None:
-    """Name the places 0, 1, 2 and so on, each `least` inches or more from the next."""
+def name_ticks(axes: Axes, along: str, names: Sequence[str], min_spacing: float = 0) -> None:
+    """Label the positions 0, 1, 2 and so on of the axis `along`, which is "x" or "y".
+
+    The figure grows until the labels fit, and are at least `min_spacing` inches apart.
+    """
     figure = _figure_of(axes)
     width, height = figure.get_size_inches()
-    places = range(0, len(names), -(-len(names) // _MOST_LABELS))
-    names = [names[at] for at in places]
+    stride = math.ceil(len(names) / _MAX_LABELS)
+    positions = range(0, len(names), stride)
+    names = [names[position] for position in positions]
     if along == "y":
-        labels = [folded(name, int(0.38 * width / _LETTER)) for name in names]
-        _grow(figure, down=len(labels) * max(least, _thickness(labels)) + _MARGIN - height)
-        axes.set_yticks(places, labels)
+        labels = [folded(name, int(0.38 * width / _LETTER_WIDTH)) for name in names]
+        spacing = max(min_spacing, _tallest_height(labels))
+        _grow(figure, down=len(labels) * spacing + _MARGIN - height)
+        axes.set_yticks(positions, labels)
         return
-    beside = max((_length(one.get_text()) for one in axes.get_yticklabels()), default=0)
-    room = width - beside - (_MARGIN if axes.images and width > NARROW else _MARGIN / 2)
-    letters = int(max(least, room / len(names)) / _LETTER) - 1
-    is_level = all(len(word) <= letters for name in names for word in name.split())
-    labels = [folded(name, letters if is_level else 28) for name in names]
-    each = max(least, 0 if is_level else _thickness(labels))
-    down = _thickness(labels) if is_level else max(map(_length, labels))
-    _grow(figure, len(labels) * each - room, down - _LINE)
-    axes.set_xticks(places, labels, rotation=0 if is_level else 90)
+    y_labels_width = max(
+        (_text_width(text.get_text()) for text in axes.get_yticklabels()), default=0
+    )
+    has_colour_bar_beside = bool(axes.images) and width > NARROW
+    room = width - y_labels_width - (_MARGIN if has_colour_bar_beside else _MARGIN / 2)
+    letters = int(max(min_spacing, room / len(names)) / _LETTER_WIDTH) - 1
+    fits_level = all(len(word) <= letters for name in names for word in name.split())
+    if fits_level:
+        labels = [folded(name, letters) for name in names]
+        spacing = min_spacing
+        labels_height = _tallest_height(labels)
+    else:  # the labels are turned on their sides
+        labels = [folded(name, 28) for name in names]
+        spacing = max(min_spacing, _tallest_height(labels))
+        labels_height = max(map(_text_width, labels))
+    _grow(figure, len(labels) * spacing - room, labels_height - _LINE_HEIGHT)
+    axes.set_xticks(positions, labels, rotation=0 if fits_level else 90)
 
 
-def _thickness(labels: Sequence[str]) -> float:
+def _tallest_height(labels: Sequence[str]) -> float:
     """Estimate the height in inches of the tallest label."""
-    return 0.08 + _LINE * max(text.count("\n") + 1 for text in labels)
+    return 0.08 + _LINE_HEIGHT * max(text.count("\n") + 1 for text in labels)
 
 
-def _length(text: str) -> float:
+def _text_width(text: str) -> float:
     """Estimate the width in inches of a label."""
-    return _LETTER * max(map(len, text.split("\n")))
+    return _LETTER_WIDTH * max(map(len, text.split("\n")))
 
 
 def heat_map(
@@ -161,31 +177,35 @@ def heat_map(
 ) -> None:
     """Draw a grid of values. With no `unit` they are shares, from red to blue. NaN is grey."""
     colours = matplotlib.colormaps["viridis" if unit else "RdBu"].with_extremes(bad="#c9cdd3")
-    least, most = (None, None) if unit else (0, 1)
+    minimum, maximum = (None, None) if unit else (0, 1)
     grid = np.array(cells, dtype=float)
     image = axes.imshow(
-        grid, cmap=colours, vmin=least, vmax=most, aspect="auto", interpolation="none"
+        grid, cmap=colours, vmin=minimum, vmax=maximum, aspect="auto", interpolation="none"
     )
-    figure, widest = _figure_of(axes), 0.0
-    place = "right" if figure.get_figwidth() > NARROW else "bottom"
-    if grid.size <= _MOST_WRITTEN_CELLS:
+    figure = _figure_of(axes)
+    widest = 0.0  # of the numbers written in the cells, in inches
+    bar_location = "right" if figure.get_figwidth() > NARROW else "bottom"
+    if grid.size <= _MAX_LABELLED_CELLS:
         shades = image.to_rgba(grid)
         for (row, column), cell in np.ndenumerate(grid):
             if not np.isnan(cell):
                 colour = ink_on(to_hex(tuple(shades[row, column])))
                 written = amount(cell) if unit else percent(cell)
                 axes.text(column, row, written, ha="center", va="center", color=colour, size=9)
-                widest = max(widest, _length(written) + 0.05)
+                widest = max(widest, _text_width(written) + 0.05)
     name_ticks(axes, "y", rows, 0.3 if widest else 0)
     name_ticks(axes, "x", columns, widest)
-    _grow(figure, down=0.8 * (place == "bottom"))
-    scale = figure.colorbar(image, format=None if unit else PercentFormatter(1), location=place)
-    scale.set_label(folded(unit, 36), color=ink())
-    _fix_ticks(scale.ax)
+    if bar_location == "bottom":
+        _grow(figure, down=0.8)
+    colour_bar = figure.colorbar(
+        image, format=None if unit else PercentFormatter(1), location=bar_location
+    )
+    colour_bar.set_label(folded(unit, 36), color=ink())
+    _pin_tick_colours(colour_bar.ax)
 
 
 def picture(figure: Figure, kind: str) -> bytes:
-    """Return a `png` or an `svg`, with no date in it."""
+    """Return a figure as the bytes of a `png` or an `svg` file, with no date in it."""
     file = io.BytesIO()
     with style(), warnings.catch_warnings():
         # An SVG keeps its text, and the viewer's fonts may have the letters that ours lack.

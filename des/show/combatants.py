@@ -1,4 +1,4 @@
-"""How each combatant stands, as the events of a fight go by."""
+"""This module tracks each combatant's state as the events of a fight go by."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _STATES = ("up", "down", "dead", "fled")
 
 @dataclass
 class CombatantState:
-    """Where one combatant is and how it fares, as far as the log tells."""
+    """This records where one combatant is and how it fares, as far as the log tells."""
 
     side: str
     hp: int
@@ -26,13 +26,13 @@ class CombatantState:
     y: int
     state: str = "up"
     was_dismissed: bool = False  # it was summoned, and has gone again
-    moved_at: int = -1
-    # Each time that it holds a mark: when that runs out, and its amount.
+    moved_at: int = -1  # the `seq` of its last move, or -1
+    # For each mark, the stacks that it holds: the tick on which each runs out, and its amount.
     marks: dict[str, list[tuple[float, int]]] = field(default_factory=dict)
 
 
 class Combatants(dict[str, CombatantState]):
-    """The state of each combatant who has joined a fight, by name, as its events tell it."""
+    """This maps the name of each combatant who has joined a fight to its current state."""
 
     def __init__(self, scenario: Scenario) -> None:
         self._marks = scenario.built.ruleset.mark_files
@@ -47,28 +47,38 @@ class Combatants(dict[str, CombatantState]):
         if kind == "join":
             hp = event["hp"]
             self[event["actor"]] = CombatantState(event["side"], hp, hp, event["x"], event["y"])
-        elif (one := self.get(subject_of(event) or "")) is not None:
-            if "hp" in event:
-                one.hp = event["hp"]
-                one.max_hp = max(one.max_hp, one.hp)  # a game master's new total can raise it
-            if kind in _STATES:
-                one.state = kind
-                one.was_dismissed = event.get("cause") == DISMISSED
-            elif kind == "wither":
-                one.max_hp = event["remaining"]
-            elif kind == "move":
-                one.x, one.y, one.moved_at = event["x"], event["y"], event["seq"]
-            elif kind == "condition":
-                self._give(one.marks.setdefault(event["condition"], []), event)
-            elif kind == "condition_end" and (held := one.marks.pop(event["condition"], []))[1:]:
-                one.marks[event["condition"]] = sorted(held)[1:]
+            return
+        combatant = self.get(subject_of(event) or "")
+        if combatant is None:
+            return
+        if "hp" in event:
+            combatant.hp = event["hp"]
+            # A game master's new total can raise the maximum.
+            combatant.max_hp = max(combatant.max_hp, combatant.hp)
+        if kind in _STATES:
+            combatant.state = kind
+            combatant.was_dismissed = event.get("cause") == DISMISSED
+        elif kind == "wither":
+            combatant.max_hp = event["remaining"]
+        elif kind == "move":
+            combatant.x, combatant.y = event["x"], event["y"]
+            combatant.moved_at = event["seq"]
+        elif kind == "condition":
+            self._add_stack(combatant.marks.setdefault(event["condition"], []), event)
+        elif kind == "condition_end":
+            stacks = combatant.marks.pop(event["condition"], [])
+            if len(stacks) > 1:  # only the stack that runs out first has ended
+                combatant.marks[event["condition"]] = sorted(stacks)[1:]
 
-    def _give(self, held: list[tuple[float, int]], event: Event) -> None:
-        """Record a mark that is given. Its rules say whether that renews one or adds another."""
-        mark, amount = self.mark(event["condition"]), event["amount"]
+    def _add_stack(self, stacks: list[tuple[float, int]], event: Event) -> None:
+        """Add a newly given mark to its `stacks`, and drop those that its rules say it replaces."""
+        mark = self.mark(event["condition"])
+        amount = event["amount"]
         if mark.stacks == "greatest" and not mark.on_target:
-            held[:] = [other for other in held if other[1] != amount]
+            stacks[:] = [
+                (end, other_amount) for end, other_amount in stacks if other_amount != amount
+            ]
         elif mark.stacks != "separate":
-            held.clear()
+            stacks.clear()
         ticks = math.inf if event["ticks"] is None else event["ticks"]
-        held.append((event["tick"] + ticks, amount))
+        stacks.append((event["tick"] + ticks, amount))

@@ -1,4 +1,4 @@
-"""Rows as CSV or Parquet files."""
+"""This module writes rows as CSV or Parquet files."""
 
 from __future__ import annotations
 
@@ -58,19 +58,21 @@ def _rows_to_parquet(
 
     from des.log.database import SQL_TYPES, connect, just, literal
 
-    def sql_type(at: int) -> str:
-        kinds = {type(row[at]) for row in rows if row[at] is not None}
-        kind = float if kinds == {int, float} else kinds.pop() if len(kinds) == 1 else str
+    def sql_type(index: int) -> str:
+        kinds = {type(row[index]) for row in rows if row[index] is not None}
+        if kinds == {int, float}:
+            return SQL_TYPES.get(float, "VARCHAR")
+        kind = kinds.pop() if len(kinds) == 1 else str
         return SQL_TYPES.get(kind, "VARCHAR")
 
     # Rows go by way of a file of JSON: DuckDB takes Python's values only one at a time.
-    types = ", ".join(f"c{at}: '{sql_type(at)}'" for at in range(len(columns)))
-    names = ", ".join(f"c{at} AS {literal(name)}" for at, name in enumerate(columns))
+    types = ", ".join(f"c{index}: '{sql_type(index)}'" for index in range(len(columns)))
+    names = ", ".join(f"c{index} AS {literal(name)}" for index, name in enumerate(columns))
     with tempfile.TemporaryDirectory() as folder, connect() as connection:
         draft = Path(folder, "rows.jsonl")
         with draft.open("wb") as file:
             for row in rows:
-                cells = {f"c{at}": value for at, value in enumerate(row)}
+                cells = {f"c{index}": value for index, value in enumerate(row)}
                 file.write(orjson.dumps(cells, default=str) + b"\n")
         source = f"read_json({just(draft)}, columns = {{{types}}}, hive_partitioning = false)"
         relation = connection.sql(f"SELECT {names} FROM {source}")
@@ -103,5 +105,5 @@ def _write_parquet(
 
 def _as_text(value: object) -> object:
     """Put an apostrophe before text such as =1+1, which a spreadsheet would otherwise run."""
-    runs = isinstance(value, str) and value.lstrip().startswith(_OPENS_A_FORMULA)
-    return f"'{value}" if runs else value
+    is_formula = isinstance(value, str) and value.lstrip().startswith(_OPENS_A_FORMULA)
+    return f"'{value}" if is_formula else value

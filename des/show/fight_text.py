@@ -1,4 +1,4 @@
-"""A fight as text: its title, then its story in two columns."""
+"""This module shows a fight as text: its title, then its story in two columns."""
 
 from __future__ import annotations
 

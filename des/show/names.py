@@ -1,4 +1,4 @@
-"""Shorter forms of names, for where there is little room. No two names ever get the same one."""
+"""These functions shorten names to fit a small space. No two names get the same short form."""
 
 from __future__ import annotations
 
@@ -7,22 +7,23 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 
-def shortened(names: Sequence[str], most: int) -> list[str]:
-    """Return each name in at most so many letters: cut in the middle,
-    or else to where it differs.
+def shortened(names: Sequence[str], max_letters: int) -> list[str]:
+    """Return each name in at most `max_letters` letters, by cutting out its middle.
+
+    Names that this would make identical are shown from where they differ.
     """
-    alike = defaultdict(list)
+    by_cut = defaultdict(list)
     for name in names:
-        alike[_cut(name, most)].append(name)
-    short = {name: cut for cut, group in alike.items() for name in group}
-    for group in (group for group in alike.values() if len(group) > 1):
-        first, last = min(group), max(group)
-        shared = next((n for n in range(len(first)) if first[n] != last[n]), len(first))
-        start = max(0, *(found.end() for found in re.finditer(r"^|\W", first[:shared])))
-        start = start if shared - start < most // 2 else shared - 2
-        for name in (name for name in group if len(name) > most):
-            rest = "…" * bool(start) + name[start:]
-            short[name] = rest if len(rest) <= most else rest[: most - 1] + "…"
+        by_cut[_cut(name, max_letters)].append(name)
+    short = {name: cut for cut, group in by_cut.items() for name in group}
+    for group in by_cut.values():
+        if len(group) == 1:
+            continue
+        start = _start_of_difference(group, max_letters)
+        for name in group:
+            if len(name) > max_letters:
+                rest = "…" + name[start:] if start else name
+                short[name] = rest if len(rest) <= max_letters else rest[: max_letters - 1] + "…"
     return _numbered([short[name] for name in names])
 
 
@@ -31,29 +32,48 @@ def initials(names: Sequence[str]) -> list[str]:
     return _numbered([_initials(name) for name in names], stem=1)
 
 
-def _cut(name: str, most: int) -> str:
-    """Shorten a name to at most so many letters, keeping its start and its end."""
-    return name if len(name) <= most else f"{name[: most - 4]}…{name[-3:]}"
+def _start_of_difference(names: list[str], max_letters: int) -> int:
+    """Return the index from which to show similar names, so that their difference is in view.
+
+    That is the start of the word in which they differ or, in a long word, two letters before.
+    """
+    first, last = min(names), max(names)  # what these two share, all the names share
+    shared = 0
+    while shared < len(first) and first[shared] == last[shared]:
+        shared += 1
+    word_start = max(boundary.end() for boundary in re.finditer(r"^|\W", first[:shared]))
+    if shared - word_start < max_letters // 2:
+        return word_start
+    return shared - 2
+
+
+def _cut(name: str, max_letters: int) -> str:
+    """Shorten a name to at most `max_letters` letters, keeping its start and its end."""
+    return name if len(name) <= max_letters else f"{name[: max_letters - 4]}…{name[-3:]}"
 
 
 def _initials(name: str) -> str:
     """Return a name's initials for a token, as in "G2" for `goblin-2`."""
     words: list[str] = re.findall(r"[^\W_]+", name) or [name]
     first, *more = words
-    if more and more[-1].isdigit():
-        return first[0].upper() + more[-1]
-    return first[:1].upper() + (more[-1][0].upper() if more else first[1:2])
+    if not more:
+        return first[:1].upper() + first[1:2]
+    last = more[-1]
+    return first[0].upper() + (last if last.isdigit() else last[0].upper())
 
 
 def _numbered(labels: list[str], stem: int | None = None) -> list[str]:
     """Return the labels with a number on each that is repeated, after its first `stem` letters."""
-    times, taken, found = Counter(labels), set(labels), []
-    numbers: Counter[str] = Counter()
+    occurrences = Counter(labels)
+    taken = set(labels)
+    unique = []
+    last_number: Counter[str] = Counter()
     for label in labels:
-        numbered, start = label, label[:stem]
-        while times[label] > 1 and numbered in taken:
-            numbers[start] += 1
-            numbered = f"{start}{numbers[start]}"
+        numbered = label
+        prefix = label[:stem]
+        while occurrences[label] > 1 and numbered in taken:
+            last_number[prefix] += 1
+            numbered = f"{prefix}{last_number[prefix]}"
         taken.add(numbered)
-        found.append(numbered)
-    return found
+        unique.append(numbered)
+    return unique

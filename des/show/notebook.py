@@ -1,4 +1,4 @@
-"""Results as HTML, for a notebook."""
+"""This module shows results as HTML, for a notebook."""
 
 from __future__ import annotations
 
@@ -14,7 +14,11 @@ def paragraph(text: str) -> str:
 
 
 def findings(headline: str, tables: Iterable[Table], notes: Iterable[str]) -> str:
-    """Return what a study found."""
-    parts = [paragraph(headline), *(one._repr_html_() for one in tables), *map(paragraph, notes)]
+    """Return a study's headline, tables and notes as HTML."""
+    parts = [
+        paragraph(headline),
+        *(table._repr_html_() for table in tables),
+        *map(paragraph, notes),
+    ]
     # The classes keep a notebook from reading $x$ in a name as mathematics.
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'

@@ -1,4 +1,4 @@
-"""What a reader should know about a result before trusting it."""
+"""These notes say what a reader should know about a result before trusting it."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ NOT_REPEATABLE = (
 
 def on_totals(totals: Totals) -> list[str]:
     """Return the notes on one variant."""
-    return [*_stalled(totals), *_races(totals)]
+    return [*_stalled(totals), *_never_varying(totals)]
 
 
 def on_lopsided(venue: Scenario, side: int, share: float) -> str:
@@ -41,38 +41,41 @@ def on_lopsided(venue: Scenario, side: int, share: float) -> str:
     )
 
 
-def on_counts(found: LogCounts) -> list[str]:
+def on_counts(counts: LogCounts) -> list[str]:
     """Return the notes on an analysis of logs."""
-    notes = [f"tactic lines that never fired are not listed: {why}" for why in found.unread]
-    if found.pooled:
-        notes.append(f"{found.pooled:,} variants are pooled; --by variant keeps them apart")
+    notes = [f"tactic lines that never fired are not listed: {why}" for why in counts.unread]
+    if counts.pooled:
+        notes.append(f"{counts.pooled:,} variants are pooled; --by variant keeps them apart")
     return notes
 
 
 class VariantNotes:
-    """The notes on many variants, each kind said once."""
+    """This class gathers the notes on many variants, so that each kind is said once."""
 
     def __init__(self) -> None:
         self._variants = 0
-        self._counts: Counter[str] = Counter()
-        self._examples: dict[str, tuple[str, str]] = {}
+        self._counts: Counter[str] = Counter()  # how many variants have each kind of note
+        self._examples: dict[str, tuple[str, str]] = {}  # by kind: a variant's label, and its note
 
     def add(self, totals: Totals) -> None:
         """Count the notes on one more variant, and keep the first of each kind as its example."""
         self._variants += 1
-        found = dict(zip(["stalled"], _stalled(totals), strict=False))
-        for kind, note in (found | {note: note for note in _races(totals)}).items():
+        # Notes on stalled fights differ in their figures, but are all of one kind.
+        stalled = _stalled(totals)
+        by_kind = {"stalled": stalled[0]} if stalled else {}
+        by_kind |= {note: note for note in _never_varying(totals)}
+        for kind, note in by_kind.items():
             self._counts[kind] += 1
             self._examples.setdefault(kind, (totals.info.label, note))
 
     def notes(self) -> list[str]:
         """Return each kind of note once, with how many variants it holds for."""
-        found = []
+        notes = []
         for kind, (label, note) in self._examples.items():
             others = self._counts[kind] - 1
-            alike = f" (and {others:,} more of {self._variants:,} variants)" if others else ""
-            found.append(f"With {label}{alike}, {note}")
-        return found
+            also = f" (and {others:,} more of {self._variants:,} variants)" if others else ""
+            notes.append(f"With {label}{also}, {note}")
+        return notes
 
 
 def _stalled(totals: Totals) -> list[str]:
@@ -91,20 +94,20 @@ def _stalled(totals: Totals) -> list[str]:
     return [f"{ways}. They count as draws."]
 
 
-def _races(totals: Totals) -> list[str]:
+def _never_varying(totals: Totals) -> list[str]:
     """Return a note for each measure of timing that no die seems to affect."""
     if totals.fights < _ENOUGH_TO_TELL:
         return []
-    fixed = [
+    constants = [
         f"{name} never varies"
         for name, sums in totals.measures.items()
         if sums.least == sums.most and _ABOUT_TIMING.search(name.lower())
     ]
     if not totals.measures and [reason for _, reason, _ in totals.endings] == ["until"]:
-        fixed = ["every fight ends on the same tick"]
+        constants = ["every fight ends on the same tick"]
     fix = " To vary who starts first, add --set rules.start_jitter=1d10."
     return [
         f"{fact}: no die seems to affect this race, so it always ends one way."
         + (fix if totals.info.could_jitter else "")
-        for fact in fixed
+        for fact in constants
     ]

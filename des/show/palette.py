@@ -1,4 +1,4 @@
-"""The colours of phases and sides, the same in every picture.
+"""Phases and sides have these colours in every picture.
 
 They are built round the Okabe-Ito set, which stays distinct to colour-blind readers, and they
 show on a light or a dark ground. Red is kept for harm.
@@ -49,8 +49,8 @@ def phase_colours(names: Iterable[str]) -> dict[str, str]:
 
 def side_colours(sides: Sequence[str]) -> dict[str, str]:
     """Return a colour for each side. One called `red` is not drawn in blue."""
-    claims = {_NAMED_SIDES.get(side.lower(), -1): side for side in sides}
-    named = {side: SIDE_COLOURS[at] for at, side in claims.items() if at >= 0}
+    claims = {_NAMED_SIDES[side.lower()]: side for side in sides if side.lower() in _NAMED_SIDES}
+    named = {side: SIDE_COLOURS[index] for index, side in claims.items()}
     rest = itertools.cycle(colour for colour in SIDE_COLOURS if colour not in named.values())
     return {side: named.get(side) or next(rest) for side in sides}
 
@@ -58,4 +58,5 @@ def side_colours(sides: Sequence[str]) -> dict[str, str]:
 def ink_on(colour: str) -> str:
     """Return near black or white, whichever reads better on this colour."""
     red, green, blue = ((channel / 255) ** 2.2 for channel in bytes.fromhex(colour[1:]))
-    return "#14181f" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.2 else "#ffffff"
+    luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue  # the weights of sRGB
+    return "#14181f" if luminance > 0.2 else "#ffffff"

@@ -1,4 +1,4 @@
-"""A progress bar on standard error."""
+"""This module shows a progress bar on standard error."""
 
 from __future__ import annotations
 
@@ -14,20 +14,23 @@ _QUIET_FOR = 0.5  # seconds: a short study shows no bar, and does not wait for o
 
 
 class ProgressBar:
-    """A study's `Observer`. Unless it is `wanted` or not, the bar shows only on a terminal."""
+    """This `Observer` shows a study's progress. If `wanted` is None, it needs a terminal."""
 
     def __init__(self, wanted: bool | None, on_warning: Callable[[str], object] | None) -> None:
-        self._on_warning, self._warned = on_warning, set[str]()
+        self._on_warning = on_warning
+        self._warned: set[str] = set()  # the warnings that have been passed on
         self._wanted = sys.stderr.isatty() if wanted is None else wanted
-        self._due = monotonic() + _QUIET_FOR
-        self._shown: Progress | None = None
+        self._next_update = monotonic() + _QUIET_FOR
+        self._bar: Progress | None = None
 
     def advance(self, done: int, total: int, label: str) -> None:
         """Show how many fights are done, at most ten times a second."""
-        if not self._wanted or monotonic() < self._due:
+        if not self._wanted or monotonic() < self._next_update:
             return
-        self._due = monotonic() + 0.1
-        bar = self._shown = self._shown or _start()
+        self._next_update = monotonic() + 0.1
+        if self._bar is None:
+            self._bar = _start()
+        bar = self._bar
         text = "".join(letter for letter in label[:40] if letter.isprintable())
         bar.update(bar.task_ids[0], completed=done, total=total, description=text, refresh=True)
 
@@ -45,9 +48,9 @@ class ProgressBar:
 
     def close(self) -> None:
         """Take the bar off the screen."""
-        if self._shown is not None:
-            self._shown.stop()
-            self._shown = None
+        if self._bar is not None:
+            self._bar.stop()
+            self._bar = None
 
 
 def _start() -> Progress:

@@ -1,4 +1,4 @@
-"""The results of studies in words and tables."""
+"""This module puts the results of studies into words and tables."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from des.study.tune.results import TuneData
 from des.study.weights.results import WeightsData
 from des.wording import counted, possessive
 
-_MOST_SHOWN = 100
+_MAX_ROWS_SHOWN = 100
 _MEANS = {
     "damage": "Deals",
     "damage_taken": "Takes",
@@ -75,9 +75,7 @@ def tables(result: ResultData) -> list[Table]:
 
 
 def print_result(result: ResultData) -> None:
-    """Print a study's headline and tables, and the commands that replay the
-    fights worth watching.
-    """
+    """Print a study's headline and tables, and the commands that replay its notable fights."""
     print(printable(headline(result)))
     for table in tables(result):
         print()
@@ -86,10 +84,12 @@ def print_result(result: ResultData) -> None:
         print(printable(f"\n{tune.tactic(result)}"))
         return
     replays = {"A typical fight": result.typical}
-    if isinstance(odds := getattr(result, "odds", result), OddsData):
+    odds = getattr(result, "odds", result)
+    if isinstance(odds, OddsData):
         replays[f"The best for {odds.side}"] = odds.best
         replays[f"The worst for {odds.side}"] = odds.worst
-    if lines := [f"{what}:  {one.command}" for what, one in replays.items() if one.command]:
+    lines = [f"{label}:  {fight.command}" for label, fight in replays.items() if fight.command]
+    if lines:
         print(printable("\n".join(["", *lines])))
 
 
@@ -104,7 +104,7 @@ def _table(title: str, columns: list[str], rows: list[list[str]], labels: int = 
 
 
 def _odds_headline(odds: OddsData) -> str:
-    """Return the line that says who wins how often or, for a race, what the first measure is."""
+    """Return a line on who wins how often or, if only timing matters, on the first measure."""
     leader = max(odds.sides, key=lambda side: odds.sides[side].count)
     if odds.measures and odds.timing_only:
         name, figure = next(iter(odds.measures.items()))
@@ -118,13 +118,13 @@ def _odds_headline(odds: OddsData) -> str:
 
 
 def _odds_tables(odds: OddsData) -> list[Table]:
-    """Return the tables of odds that have any rows: outcomes, measures, length, members and unused
-    gear.
-    """
-    measures = [[name, amount(m.mean), between(m)] for name, m in odds.measures.items()]
+    """Return those tables that have rows: outcomes, measures, length, members, unused gear."""
+    measures = [
+        [name, amount(estimate.mean), between(estimate)] for name, estimate in odds.measures.items()
+    ]
     length = odds.seconds
     times = (length.min, length.p5, length.p25, length.median, length.p75, length.p95)
-    found = [
+    candidates = [
         _outcomes(odds),
         _table("Measures", ["Measure", "Mean", "95% interval"], measures),
         _table(
@@ -136,17 +136,17 @@ def _odds_tables(odds: OddsData) -> list[Table]:
         _members(odds),
         _unused(odds),
     ]
-    return [table for table in found if table.rows]
+    return [table for table in candidates if table.rows]
 
 
 def _outcomes(odds: OddsData) -> Table:
     """Return the table of each side's wins, with how they came and the chance of a death."""
 
     def row(name: str, rate: Rate, winner: str | None) -> list[str]:
-        ways = [one for one in odds.outcomes if one.winner == winner]
+        ways = [outcome for outcome in odds.outcomes if outcome.winner == winner]
         reasons = ", ".join(
-            one.reason.replace("_", " ") + (f" {one.count:,}" if len(ways) > 1 else "")
-            for one in ways
+            outcome.reason.replace("_", " ") + (f" {outcome.count:,}" if len(ways) > 1 else "")
+            for outcome in ways
         )
         deaths = "" if winner is None else percent(odds.any_death[winner].rate)
         return [name, reasons, f"{rate.count:,}", percent(rate.rate), between(rate), deaths]
@@ -160,25 +160,28 @@ def _outcomes(odds: OddsData) -> Table:
 def _members(odds: OddsData) -> Table:
     """Return the table of each member's chances to fall and to die, and its means for a fight."""
     members = odds.members.values()
-    used = [mean for mean in _MEANS if any(getattr(member, mean) for member in members)]
-    rows = [
-        [name, member.side, percent(member.falls.rate), percent(member.dies.rate)]
-        + [f"{getattr(member, mean):,.{1 if 'damage' in mean else 2}f}" for mean in used]
-        for name, member in itertools.islice(odds.members.items(), _MOST_SHOWN)
-    ]
+    nonzero_means = [mean for mean in _MEANS if any(getattr(member, mean) for member in members)]
+    rows = []
+    for name, member in itertools.islice(odds.members.items(), _MAX_ROWS_SHOWN):
+        cells = [name, member.side, percent(member.falls.rate), percent(member.dies.rate)]
+        for mean in nonzero_means:
+            places = 1 if "damage" in mean else 2
+            cells.append(f"{getattr(member, mean):,.{places}f}")
+        rows.append(cells)
     title = "Members: chances, and means for a fight"
-    if len(members) > _MOST_SHOWN:
-        title += f" (the first {_MOST_SHOWN}; --json and --out have all {len(members):,})"
-    columns = ["Member", "Side", "Falls", "Dies", *(_MEANS[mean] for mean in used)]
+    if len(members) > _MAX_ROWS_SHOWN:
+        title += f" (the first {_MAX_ROWS_SHOWN}; --json and --out have all {len(members):,})"
+    columns = ["Member", "Side", "Falls", "Dies", *(_MEANS[mean] for mean in nonzero_means)]
     return _table(title, columns, rows, labels=2)
 
 
 def _unused(odds: OddsData) -> Table:
     """Return the table of gear that was never used, and why."""
-    unused, title = odds.unused or [], "Never used"
-    if len(unused) > _MOST_SHOWN:
-        title += f" (the first {_MOST_SHOWN}; --json has all {len(unused):,})"
-    rows = [[one.member, one.ability, one.reason] for one in unused[:_MOST_SHOWN]]
+    unused = odds.unused or []
+    title = "Never used"
+    if len(unused) > _MAX_ROWS_SHOWN:
+        title += f" (the first {_MAX_ROWS_SHOWN}; --json has all {len(unused):,})"
+    rows = [[gear.member, gear.ability, gear.reason] for gear in unused[:_MAX_ROWS_SHOWN]]
     return _table(title, ["Member", "Gear", "Why"], rows, labels=3)
 
 
@@ -190,24 +193,30 @@ def _sweep_headline(sweep: SweepData) -> str:
 
 
 def _sweep_table(sweep: SweepData, subject: str) -> Table:
-    """Return the table of one subject in each variant, with the rows that differ from the first
-    marked.
+    """Return the table of a side's wins, or of a measure, in each variant of a sweep.
+
+    `subject` names the side or the measure. Rows that differ from the first are marked.
     """
-    wins = subject not in sweep.rows[0].odds.measures
+    is_wins = subject not in sweep.rows[0].odds.measures
     rows = []
-    for at, row in enumerate(sweep.rows):
+    for index, row in enumerate(sweep.rows):
         cells = [as_text(row.values[path]) for path in sweep.axes]
-        if isinstance(figure := row.figure(subject), Rate):
+        figure = row.figure(subject)
+        if isinstance(figure, Rate):
             cells += [percent(figure.rate), between(figure)]
         else:
             cells += [amount(figure.mean), between(figure)] if figure else ["", ""]
-        if wins:
+        if is_wins:
             cells += [percent(row.odds.draws.rate), f"{row.odds.seconds.median:,g}"]
-        rows.append([*cells, _difference(row, subject, wins) if at else ""])
-    heads = ["Wins", "95% interval", "Draws", "Median s"] if wins else ["Mean", "95% interval"]
-    title = f"Wins for {subject}" if wins else subject
-    table = _table(title, [*sweep.axes, *heads, "Against the first row"], rows, len(sweep.axes))
-    marked = [at for at, row in enumerate(sweep.rows) if at and subject in (row.differs or ())]
+        rows.append([*cells, _difference(row, subject, is_wins) if index else ""])
+    headings = (
+        ["Wins", "95% interval", "Draws", "Median s"] if is_wins else ["Mean", "95% interval"]
+    )
+    title = f"Wins for {subject}" if is_wins else subject
+    table = _table(title, [*sweep.axes, *headings, "Against the first row"], rows, len(sweep.axes))
+    marked = [
+        index for index, row in enumerate(sweep.rows) if index and subject in (row.differs or ())
+    ]
     return replace(
         table, marked=marked, legend="Marked rows differ from the first by more than luck."
     )
@@ -223,13 +232,14 @@ def _difference(row: RowData, subject: str, in_points: bool) -> str:
         return f"{amount(diff.mean, '+')} (hardly varies)"
     figures = (diff.mean, diff.low, diff.high)
     if in_points:
-        return "{:+z.1f} points ({:+z.1f} to {:+z.1f})".format(*(100 * one for one in figures))
-    return "{} ({} to {})".format(*(amount(one, "+") for one in figures))
+        return "{:+z.1f} points ({:+z.1f} to {:+z.1f})".format(*(100 * value for value in figures))
+    return "{} ({} to {})".format(*(amount(value, "+") for value in figures))
 
 
 def _balance_headline(balance: BalanceData) -> str:
     """Return the sentence that gives a search's answer, or says how near it came."""
-    target, figure = balance.target, balance.achieved
+    target = balance.target
+    figure = balance.achieved
     subject = subject_of(target)
     opening = f"{balance.name} (seed {balance.seed}):"
     if figure is None:
@@ -256,14 +266,19 @@ def _balance_tables(balance: BalanceData) -> list[Table]:
     """Return the table of the values that a search tried, and the tables of odds for its answer."""
     target = balance.target
 
-    def row(value: object, fights: int, found: Estimate | None, remark: str) -> list[str]:
-        cells = [_in_units(target, found.mean), _interval(target, found)] if found else []
+    def row(value: object, fights: int, estimate: Estimate | None, remark: str) -> list[str]:
+        cells = [_in_units(target, estimate.mean), _interval(target, estimate)] if estimate else []
         return [as_text(value), f"{fights:,}", *(cells or ["no winner", ""]), remark]
 
     answer = "the answer" if balance.reached else "the nearest"
     rows = [
-        row(one.value, one.fights, one.figure, answer if one.value == balance.nearest else "")
-        for one in balance.trials
+        row(
+            trial.value,
+            trial.fights,
+            trial.figure,
+            answer if trial.value == balance.nearest else "",
+        )
+        for trial in balance.trials
     ]
     legend = f"The marked row is {answer} so far."
     if balance.complete:
@@ -276,14 +291,12 @@ def _balance_tables(balance: BalanceData) -> list[Table]:
         )
     columns = [balance.path, "Fights", "Share" if target.is_side else "Mean", "95% interval", ""]
     search = _table(f"The search: {subject_of(target)}", columns, rows)
-    marked = [at for at, cells in enumerate(rows) if cells[-1]]
+    marked = [index for index, cells in enumerate(rows) if cells[-1]]  # those with a remark
     return [replace(search, marked=marked, legend=legend), *_odds_tables(balance.odds)]
 
 
 def _in_units(target: Target, figure: float) -> str:
-    """Format the goal of a balance search: a side's win rate as a percentage,
-    or a measure's mean.
-    """
+    """Format a figure in the target's units: a percentage for a side, or a measure's mean."""
     return percent(figure) if target.is_side else amount(figure)
 
 
@@ -296,8 +309,8 @@ def _interval(target: Target, figure: Estimate) -> str:
 
 def _tournament_headline(tournament: TournamentData) -> str:
     """Return a line that names the best-rated agent, and any that may be as good."""
-    (best, first), *others = tournament.ranked().items()
-    rival = next((agent for agent, other in others if first.low <= other.high), None)
+    (best, best_rating), *others = tournament.ranked().items()
+    rival = next((agent for agent, rating in others if best_rating.low <= rating.high), None)
     doubt = "" if rival is None else f", but not detectably above {rival}"
     played = f"{counted(tournament.fights, 'fight')}, seed {tournament.seed}"
     return f"{tournament.name} ({played}): {best} is rated highest{doubt}."
@@ -309,14 +322,14 @@ def _tournament_tables(tournament: TournamentData) -> list[Table]:
     ratings = [
         [
             agent,
-            f"{one.rating:+z.0f}",
-            f"{one.low:+z.0f} to {one.high:+z.0f}",
+            f"{rated.rating:+z.0f}",
+            f"{rated.low:+z.0f} to {rated.high:+z.0f}",
             _score(agent, tournament.pairs),
         ]
-        for agent, one in tournament.ranked().items()
+        for agent, rated in tournament.ranked().items()
     ]
-    records = {key: f"{one.wins}-{one.draws}-{one.losses}" for key, one in matrix.items()}
-    found = [
+    records = {key: f"{pair.wins}-{pair.draws}-{pair.losses}" for key, pair in matrix.items()}
+    tables = [
         _table("Ratings", ["Agent", "Rating", "95% interval", "Score"], ratings),
         _table(
             "Wins, draws and losses of each row against each column",
@@ -329,20 +342,24 @@ def _tournament_tables(tournament: TournamentData) -> list[Table]:
             [venue.name, venue.ruleset, *(_score(agent, venue.pairs) for agent in agents)]
             for venue in tournament.venues
         ]
-        found.append(_table("Scores by venue", ["Scenario", "Ruleset", *agents], rows, 2))
+        tables.append(_table("Scores by venue", ["Scenario", "Ruleset", *agents], rows, 2))
     if tournament.seatings:
         rows = [
-            [one.label, *map(with_interval, one.measures.values())] for one in tournament.seatings
+            [seating.label, *map(with_interval, seating.measures.values())]
+            for seating in tournament.seatings
         ]
-        found.append(_table("Measures", ["Seating", *tournament.seatings[0].measures], rows))
+        tables.append(_table("Measures", ["Seating", *tournament.seatings[0].measures], rows))
     if tournament.cycles:
-        rows = [[" beats ".join([*ring, ring[0]])] for ring in tournament.cycles]
-        found.append(_table("Rock, paper, scissors", ["Cycle"], rows))
-    return found
+        rows = [[" beats ".join([*cycle, cycle[0]])] for cycle in tournament.cycles]
+        tables.append(_table("Rock, paper, scissors", ["Cycle"], rows))
+    return tables
 
 
 def _score(agent: str, pairs: list[Pair]) -> str:
     """Return an agent's percentage of the points in all its fights."""
-    own = [one for pair in pairs for one in (pair, pair.turned()) if one.a == agent]
-    fights = sum(pair.fights for pair in own)
-    return percent(sum(pair.wins + pair.draws / 2 for pair in own) / fights) if own else ""
+    both_ways = [*pairs, *(pair.turned() for pair in pairs)]
+    agents_pairs = [pair for pair in both_ways if pair.a == agent]
+    if not agents_pairs:
+        return ""
+    points = sum(pair.wins + pair.draws / 2 for pair in agents_pairs)
+    return percent(points / sum(pair.fights for pair in agents_pairs))

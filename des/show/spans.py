@@ -1,4 +1,4 @@
-"""From phases to bars."""
+"""This module joins a fight's phases into the spans that are drawn as bars."""
 
 from __future__ import annotations
 
@@ -10,19 +10,26 @@ from des.log.phases import Played, phases
 
 def spans(events: Sequence[Event]) -> list[Played]:
     """Return the phases of one fight, with the steps of each move joined into one."""
-    landed = {
-        (e["action_id"], e["tick"]) for e in events if e["event"] in ("loose", "attack", "cast")
+    landings = {
+        (event["action_id"], event["tick"])
+        for event in events
+        if event["event"] in ("loose", "attack", "cast")
     }
-    found: list[Played] = []
-    latest: dict[int, Played] = {}
+    joined: list[Played] = []
+    latest: dict[int, Played] = {}  # the last span of each action
     for played in phases(events):
-        number = played.action["action_id"]
-        last = latest.get(number)
-        follows_on = last and (last.phase, last.end, last.cut) == (played.phase, played.start, None)
-        if last and follows_on and (number, played.start) not in landed:
+        action_id = played.action["action_id"]
+        last = latest.get(action_id)
+        follows_on = (
+            last is not None
+            and last.phase == played.phase
+            and last.end == played.start
+            and last.cut is None
+        )
+        if last and follows_on and (action_id, played.start) not in landings:
             last.end, last.cut = played.end, played.cut
             last.planned, last.due = played.planned, played.due
         else:
-            found.append(played)
-            latest[number] = played
-    return found
+            joined.append(played)
+            latest[action_id] = played
+    return joined

@@ -1,4 +1,4 @@
-"""The one type of table, and how one is laid out as text."""
+"""This module defines the one type of table, and lays it out as text."""
 
 from __future__ import annotations
 
@@ -19,20 +19,21 @@ if TYPE_CHECKING:
     import pandas
 
 
-_MOST_SHOWN = 60
+_MAX_ROWS_SHOWN = 60
 
 
 @dataclass(frozen=True)
 class Table:
-    """Rows of plain values. Looping over it gives each row as a dictionary."""
+    """A table holds rows of plain values. Looping over it gives each row as a dictionary."""
 
     columns: Sequence[str]
     rows: Sequence[Sequence[Any]]
     title: str = ""
     sources: Sequence[Path] = field(default=(), compare=False)  # logs that it may not replace
-    labels: int | None = None  # if its figures are text already: how many columns come before them
+    # For a table whose numbers are already text: how many left-aligned columns come before them.
+    labels: int | None = None
     marked: Sequence[int] = field(default=(), compare=False)  # rows that a page picks out
-    legend: str = field(default="", compare=False)  # and why
+    legend: str = field(default="", compare=False)  # says why those rows are marked
 
     @classmethod
     def of(cls, records: Sequence[dict[str, Any]]) -> Table:
@@ -60,31 +61,40 @@ class Table:
         export_rows(path, self.columns, self.rows, self.sources)
 
     def __repr__(self) -> str:
-        heading, body = lay_out(replace(self, rows=self._top))
-        return "\n".join(filter(None, [printable(self.title), *heading, *body, self._rest]))
+        heading, body = lay_out(replace(self, rows=self._first_rows))
+        return "\n".join(
+            filter(None, [printable(self.title), *heading, *body, self._more_rows_note])
+        )
 
     def _repr_html_(self) -> str:
         """Return the table as HTML for a notebook."""
 
         def line(tag: str, cells: Iterable[object]) -> str:
-            return f"<tr>{''.join(f'<{tag}>{html.escape(shown(x))}</{tag}>' for x in cells)}</tr>"
+            tagged = "".join(f"<{tag}>{html.escape(shown(cell))}</{tag}>" for cell in cells)
+            return f"<tr>{tagged}</tr>"
+
+        body = "".join(line("td", row) for row in self._first_rows)
 
         # The classes keep a notebook from reading $x$ in a name as mathematics.
         return (
             '<table class="tex2jax_ignore mathjax_ignore">'
             f"<caption>{html.escape(self.title)}</caption><thead>{line('th', self.columns)}</thead>"
-            f"<tbody>{''.join(line('td', row) for row in self._top)}</tbody></table>{self._rest}"
+            f"<tbody>{body}</tbody></table>{self._more_rows_note}"
         )
 
     @property
-    def _top(self) -> Sequence[Sequence[Any]]:
+    def _first_rows(self) -> Sequence[Sequence[Any]]:
         """Return the first rows, which are all that a notebook or `repr` shows."""
-        return self.rows[:_MOST_SHOWN]
+        return self.rows[:_MAX_ROWS_SHOWN]
 
     @property
-    def _rest(self) -> str:
+    def _more_rows_note(self) -> str:
         """Return a line that says how many rows are not shown, if any."""
-        return f"... and {len(self) - _MOST_SHOWN:,} more rows" if len(self) > _MOST_SHOWN else ""
+        return (
+            f"... and {len(self) - _MAX_ROWS_SHOWN:,} more rows"
+            if len(self) > _MAX_ROWS_SHOWN
+            else ""
+        )
 
 
 def shown(value: object) -> str:
@@ -97,12 +107,12 @@ def shown(value: object) -> str:
 Cells = Callable[[Table], Iterable[Sequence[str]]]  # gives the text of each row
 
 
-def _as_they_are(table: Table) -> Iterator[list[str]]:
+def _plain_cells(table: Table) -> Iterator[list[str]]:
     """Yield each row's values as text, with no special formatting."""
     return ([shown(value) for value in row] for row in table.rows)
 
 
-def print_table(table: Table, cells: Cells = _as_they_are) -> None:
+def print_table(table: Table, cells: Cells = _plain_cells) -> None:
     """Print a table on standard output, under its title if it has one."""
     if table.title:
         print_styled(table.title + ("" if table else ": none"), "bold")
@@ -117,7 +127,7 @@ def print_table(table: Table, cells: Cells = _as_they_are) -> None:
 
 
 def lay_out(
-    table: Table, cells: Cells = _as_they_are, width: int | None = None
+    table: Table, cells: Cells = _plain_cells, width: int | None = None
 ) -> tuple[list[str], list[str]]:
     """Return the lines of the heading and those of the rows, with figures to the right.
 
@@ -128,24 +138,27 @@ def lay_out(
         for row in (table.columns, *cells(table))
     )
     heading = [names]
-    if width is not None and sum(one + 2 for one in column_widths([names, *body])) > width:
+    if (
+        width is not None
+        and sum(column_width + 2 for column_width in column_widths([names, *body])) > width
+    ):
         halves = [name.split(" ", 1) if " " in name else ["", name] for name in names]
         heading = [list(line) for line in zip(*halves, strict=True)]
-    if table.labels is not None:  # its cells are as wordy as its heading, so a rule parts them
-        heading.append(["-" * one for one in column_widths(heading + body)])
+    if table.labels is not None:  # its cells are text too, so the heading is underlined
+        heading.append(["-" * column_width for column_width in column_widths(heading + body)])
     indent = "  " if table.title else ""
-    lines = [(indent + line).rstrip() for line in aligned(heading + body, _figures(table))]
+    lines = [(indent + line).rstrip() for line in aligned(heading + body, _number_columns(table))]
     return lines[: len(heading)], lines[len(heading) :]
 
 
-def _figures(table: Table) -> Container[int]:
+def _number_columns(table: Table) -> Container[int]:
     """Return the columns that hold numbers."""
     if table.labels is not None:
         return range(table.labels, len(table.columns))
     return {
-        at
+        index
         for row in table.rows
-        for at, value in enumerate(row)
+        for index, value in enumerate(row)
         if isinstance(value, int | float | Decimal)
     }
 
@@ -164,7 +177,7 @@ def aligned_under_headings(rows: Sequence[list[str] | str], right: Container[int
 
 
 def aligned(rows: Sequence[Sequence[str]], right: Container[int] = (), gap: int = 2) -> list[str]:
-    """Return an aligned line for each row.
+    """Return an aligned line for each row. The columns in `right` are aligned to the right.
 
     No cell is cut or wrapped, so that a row can be searched for.
     """
@@ -172,8 +185,8 @@ def aligned(rows: Sequence[Sequence[str]], right: Container[int] = (), gap: int 
 
     widths = column_widths(rows)
 
-    def padded(at: int, cell: str) -> str:
-        spare = " " * (widths[at] - cell_len(cell))
-        return spare + cell if at in right else cell + spare
+    def padded(index: int, cell: str) -> str:
+        spare = " " * (widths[index] - cell_len(cell))
+        return spare + cell if index in right else cell + spare
 
     return [(" " * gap).join(padded(*cell) for cell in enumerate(row)).rstrip() for row in rows]

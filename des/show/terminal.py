@@ -1,4 +1,4 @@
-"""Printing. Users' text stays text: no markup is read in it, and no control code gets through."""
+"""These functions print users' text safely: no markup is read, and control codes are escaped."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 def printable(text: str) -> str:
     """Return the text with each control code written as an escape sequence."""
-    return _CONTROLS.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
+    return _CONTROLS.sub(lambda control: f"\\x{ord(control[0]):02x}", text)
 
 
 def say(note: str) -> None:
@@ -63,7 +63,7 @@ def console() -> Console:
 
 
 class Notes:
-    """Says each note once, however many scenarios or variants give rise to it."""
+    """This class prints each note once, however many scenarios or variants give rise to it."""
 
     def __init__(self) -> None:
         self._said: set[str] = set()

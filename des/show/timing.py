@@ -1,4 +1,4 @@
-"""Timings as plain text: in full under one ruleset, and side by side under several."""
+"""This module shows timings as text: in full for one ruleset, and side by side for several."""
 
 from __future__ import annotations
 
@@ -28,28 +28,31 @@ def describe(scenarios: Sequence[Scenario], actions: Sequence[ActionTiming]) -> 
     """Return the text that the `timing` command prints."""
     if len(scenarios) > 1:
         return "\n".join(_side_by_side(scenarios, actions))
-    return "\n".join(_InFull(scenarios[0]).lines(actions))
+    return "\n".join(_FullReport(scenarios[0]).lines(actions))
 
 
 def spread(numbers: Spread) -> str:
     """Return one number, or a range such as 3-8. Where dice explode it has no end, as in 1-15+."""
-    low, high = figure(numbers.low), figure(numbers.high)
-    return (low if numbers.low == numbers.high else f"{low}-{high}") + "+" * numbers.endless
+    text = figure(numbers.low)
+    if numbers.low != numbers.high:
+        text += f"-{figure(numbers.high)}"
+    return f"{text}+" if numbers.endless else text
 
 
 def rate(action: ActionTiming) -> str:
-    """Return how much of it is done in a minute."""
+    """Return an action's rate as text: its feet or its uses a minute, or nothing if unknown."""
     if action.feet_per_minute is not None:
         return f"{figure(action.feet_per_minute, 1)} ft a minute"
     return "" if action.per_minute is None else f"{figure(action.per_minute, 1)} a minute"
 
 
-class _InFull:
+class _FullReport:
     """This class lays out the full timing of every action under one ruleset."""
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self.word = str(scenario.built.ruleset.file.words.tick)
+        self.tick_word = str(scenario.built.ruleset.file.words.tick)  # such as "segment"
+        # A clock whose tick differs from the ruleset's gets a column of its own.
         self.has_clock = scenario.plan.clock.tick != scenario.plan.clock.native
 
     def lines(self, actions: Sequence[ActionTiming]) -> Iterator[str]:
@@ -57,78 +60,105 @@ class _InFull:
         scenario = self.scenario
         yield f"{scenario.name}, under {scenario.ruleset} ({TimeWords(scenario).scale})"
         yield from self._opening()
-        head = ["", f"{self.word}s", *["clock"] * self.has_clock, "seconds", ""]
+        head = ["", f"{self.tick_word}s", "seconds", ""]
+        if self.has_clock:
+            head.insert(2, "clock")
         rows: list[Row | str] = ["", head]
-        last: ActionTiming | None = None
-        for action in (one for one in actions if one.is_main):
-            if last is None or action.member != last.member:
-                rows += [""] * bool(last) + [f"{action.member} ({action.side})"]
-                last = None
-            # A member's gaits are all worked out in one way.
-            rows += self._in_full(action, with_working=not (last and last.gait and action.gait))
-            last = action
-        if others := list(self._others([one for one in actions if not one.is_main])):
-            rows += [""] * bool(last) + ["Other actions", *others]
+        main_actions = [action for action in actions if action.is_main]
+        previous: ActionTiming | None = None
+        for action in main_actions:
+            if previous is None or action.member != previous.member:
+                if previous is not None:
+                    rows.append("")
+                rows.append(f"{action.member} ({action.side})")
+                previous = None
+            # A member's gaits are all calculated in one way, so that is shown only for the first.
+            is_further_gait = previous and previous.gait and action.gait
+            rows += self._action_rows(action, with_calculation=not is_further_gait)
+            previous = action
+        minor_rows = list(
+            self._minor_action_rows([action for action in actions if not action.is_main])
+        )
+        if minor_rows:
+            if main_actions:
+                rows.append("")
+            rows += ["Other actions", *minor_rows]
         yield from aligned_under_headings(rows, right=range(1, len(head) - 1))
         yield from ("", _KEY)
 
     def _opening(self) -> Iterator[str]:
         """Yield a line that names the settings which delay each first action, if any do."""
-        built, settings = self.scenario.built, dict[str, None]()
-        delayed = {one.sheet.index for one in self.scenario.plan.recruits if one.sheet.opening}
-        for abilities in (built.order_compilers[at].abilities for at in sorted(delayed)):
-            own, shared = _delay(abilities.ruleset), _delay(built.ruleset)
-            settings[own if own == shared else f"{member_path(abilities)}.{own}"] = None
+        built = self.scenario.built
+        settings: dict[str, None] = {}  # an ordered set
+        sheets = [roster_entry.sheet for roster_entry in self.scenario.plan.recruits]
+        for index in sorted({sheet.index for sheet in sheets if sheet.opening}):
+            abilities = built.order_compilers[index].abilities
+            setting = _delay_setting(abilities.ruleset)
+            if setting != _delay_setting(built.ruleset):  # this member has rules of its own
+                setting = f"{member_path(abilities)}.{setting}"
+            settings[setting] = None
         if settings:
             yield f"Each first action comes after a delay: {', '.join(settings)}"
 
-    def _in_full(self, action: ActionTiming, with_working: bool) -> Iterator[Row]:
+    def _action_rows(self, action: ActionTiming, with_calculation: bool) -> Iterator[Row]:
         """Yield the rows of one action: its total, its costs and how each phase is calculated."""
         blank = self._cells(None, "")
-        label = f"  {action.label}{' ' + '*' * action.instant if action.instant else ''}"
+        label = f"  {action.label}"
+        if action.instant:
+            label += " " + "*" * action.instant
         is_move = action.feet_per_minute is not None
         cells = self._cells(action.length, "" if is_move else "varies")
-        yield [label, *cells, rate(action) + _paces(action)]
-        notes = ["repeats by itself, beside all else"] * action.automatic + action.notes
+        yield [label, *cells, rate(action) + _hasted_and_slowed(action)]
+        notes = list(action.notes)
+        if action.automatic:
+            notes.insert(0, "repeats by itself, beside all else")
         if notes:
             yield ["", *blank, "; ".join(notes)]
         yield from (["", *blank, line] for cost in action.costs for line in _wrap(_cost(cost)))
         shown: list[tuple[str, list[Part]]] = []
-        for phase in action.phases if with_working else ():
-            first, *more = _working(phase) if (phase.name, phase.parts) not in shown else [""]
+        phases = action.phases if with_calculation else []
+        for phase in phases:
+            is_repeat = (phase.name, phase.parts) in shown
+            first, *more = [""] if is_repeat else _calculation(phase)
             cells = blank if is_move and phase.length is None else self._cells(phase.length)
             yield [f"    {phase.name}{_signs(phase)}", *cells, first]
             yield from (["", *blank, line] for line in more)
             shown.append((phase.name, phase.parts))
         if action.scale is not None:
-            yield from (["", *blank, line] for line in _wrap(_part(action.scale)))
+            yield from (["", *blank, line] for line in _wrap(_describe_part(action.scale)))
 
-    def _others(self, actions: Sequence[ActionTiming]) -> Iterator[Row]:
+    def _minor_action_rows(self, actions: Sequence[ActionTiming]) -> Iterator[Row]:
         """Yield a row for each minor action, shared by all members whose numbers are the same."""
-        verbs: dict[str, dict[str, list[ActionTiming]]] = {}
+        by_verb: dict[str, dict[str, list[ActionTiming]]] = {}
         for action in actions:
-            key = repr([(phase.name, phase.length) for phase in action.phases])
-            verbs.setdefault(action.action, {}).setdefault(key, []).append(action)
-        for verb, kinds in verbs.items():
-            for alike in kinds.values():
+            lengths = repr([(phase.name, phase.length) for phase in action.phases])
+            by_verb.setdefault(action.action, {}).setdefault(lengths, []).append(action)
+        for verb, by_lengths in by_verb.items():
+            for alike in by_lengths.values():
                 first = alike[0]
                 timed = [part for phase in first.phases for part in phase.parts if part.value != 0]
-                said = "; ".join(map(_briefly, timed))
-                said = said or ", then ".join(_working(phase)[0] for phase in first.phases)
-                if len(kinds) > 1:
-                    whose = dict.fromkeys(one.ability or one.member for one in alike)
-                    said += f" (for {listed(list(whose))})"
-                yield [f"  {verb}", *self._cells(first.length), said]
+                explanation = "; ".join(map(_brief_setting, timed))
+                explanation = explanation or ", then ".join(
+                    _calculation(phase)[0] for phase in first.phases
+                )
+                if len(by_lengths) > 1:
+                    owners = dict.fromkeys(action.ability or action.member for action in alike)
+                    explanation += f" (for {listed(list(owners))})"
+                yield [f"  {verb}", *self._cells(first.length), explanation]
 
     def _cells(self, length: Length | None, otherwise: str = "varies") -> Row:
-        """Return a length as cells: native ticks, ticks of the clock if it differs, and seconds."""
+        """Return a length as cells: native ticks, ticks of the clock if it differs, and seconds.
+
+        With no length, the first cell says `otherwise` and the rest are blank.
+        """
         if length is None:
-            return [otherwise, *[""] * (1 + self.has_clock)]
-        clock = [spread(length.clock_ticks)] * self.has_clock
-        return [spread(length.ticks), *clock, spread(length.seconds)]
+            return [otherwise, "", ""] if self.has_clock else [otherwise, ""]
+        if self.has_clock:
+            return [spread(length.ticks), spread(length.clock_ticks), spread(length.seconds)]
+        return [spread(length.ticks), spread(length.seconds)]
 
 
-def _paces(action: ActionTiming) -> str:
+def _hasted_and_slowed(action: ActionTiming) -> str:
     """Describe an action's rate when hasted and slowed, if those differ."""
     hasted, slowed = action.per_minute_hasted, action.per_minute_slowed
     if hasted is None or slowed is None or hasted == slowed:
@@ -140,101 +170,107 @@ def _cost(cost: CostTiming) -> str:
     """Describe an action's cooldown, or what it takes from a pool."""
     if cost.cooldown is not None:
         return f"cooldown {figure(cost.cooldown)} s: {cost.pool}"
-    amount, most, refill, every = (
+    amount, maximum, refill, every = (
         "?" if number is None else figure(number)
         for number in (cost.amount, cost.most, cost.refill, cost.every)
     )
-    said = f"costs {amount} of {most} {cost.pool}"
-    said += "" if cost.refill == 0 else f", which regains {refill} every {every} s"
-    rate = cost.per_minute
-    return said if rate is None else f"{said}: enough for {figure(rate, 1)} uses a minute"
+    text = f"costs {amount} of {maximum} {cost.pool}"
+    if cost.refill != 0:
+        text += f", which regains {refill} every {every} s"
+    if cost.per_minute is not None:
+        text += f": enough for {figure(cost.per_minute, 1)} uses a minute"
+    return text
 
 
 def _signs(phase: PhaseTiming) -> str:
     """Return a phase's markers: "!" if a hit can break it, and "*" for each effect."""
-    signs = "!" * bool(phase.on_hit) + "*" * phase.lands
+    signs = "!" if phase.on_hit else ""
+    signs += "*" * phase.lands
     return f" {signs}" if signs else ""
 
 
-def _working(phase: PhaseTiming) -> list[str]:
+def _calculation(phase: PhaseTiming) -> list[str]:
     """Return the lines that show how a phase's length is calculated."""
     if phase.until:
         return [f"until {phase.until}"]
-    parts = [part for part in phase.parts if part.value != (1 if part.label == "times" else 0)]
-    return [line for part in parts for line in _wrap(_part(part))] or ["the least an action takes"]
+    lines = []
+    for part in phase.parts:
+        no_effect = 1 if part.label == "times" else 0
+        if part.value != no_effect:
+            lines += _wrap(_describe_part(part))
+    return lines or ["the least an action takes"]
 
 
-def _part(part: Part) -> str:
-    """Return the number, then the PATH that sets it or those of the numbers behind it."""
+def _describe_part(part: Part) -> str:
+    """Describe one number of a phase: its value, then the PATH or the settings that it is from."""
     value = (part.dice or "?") if part.value is None else figure(part.value)
     is_added = ".plus." in part.path
     if is_added:
-        said = f"{'' if value.startswith('-') else '+'}{value} {part.label}"
+        sign = "" if value.startswith("-") else "+"
+        number = f"{sign}{value} {part.label}"
     else:
-        said = _FORMS.get(part.label, part.label + " {}").format(value)
-    formula, settings = part.spelled_out or part.formula, _settings(part)
+        number = _FORMS.get(part.label, part.label + " {}").format(value)
+    settings = _settings(part)
     if not settings:
-        return f"{'' if said == part.formula else f'{said}: '}{part.path}={part.formula}"
+        setting = f"{part.path}={part.formula}"
+        return setting if number == part.formula else f"{number}: {setting}"
+    formula = part.spelled_out or part.formula
+    is_one_name = formula.isidentifier()
     if is_added:
-        return f"{said}: {'' if formula.isidentifier() else f'{formula}, with '}{settings}"
-    is_worked = not formula.isidentifier() and part.label != "gait_speed"
-    return f"{said}: {part.path} {f'is {formula}, with' if is_worked else 'from'} {settings}"
+        return f"{number}: {settings}" if is_one_name else f"{number}: {formula}, with {settings}"
+    if is_one_name or part.label == "gait_speed":
+        return f"{number}: {part.path} from {settings}"
+    return f"{number}: {part.path} is {formula}, with {settings}"
 
 
 def _settings(part: Part) -> str:
     """Return the settings behind a number, as `PATH=VALUE`."""
-    return ", ".join(f"{one.path}={one.value}" for one in part.settings)
+    return ", ".join(f"{setting.path}={setting.value}" for setting in part.settings)
 
 
-def _delay(ruleset: Ruleset) -> str:
+def _delay_setting(ruleset: Ruleset) -> str:
     """Return the setting behind the opening delay."""
     formula = str(ruleset.file.opening)
     term = ruleset.scope.terms.get(formula)
     return f"rules.{formula}={term}" if isinstance(term, str) else f"rules.opening={formula}"
 
 
-def _briefly(part: Part) -> str:
+def _brief_setting(part: Part) -> str:
     """Return the shortest `PATH=VALUE` that explains a number."""
     is_plain = part.formula.isidentifier() and not part.spelled_out
-    return (is_plain and _settings(part)) or f"{part.path}={part.formula}"
+    if is_plain and part.settings:
+        return _settings(part)
+    return f"{part.path}={part.formula}"
 
 
 def _side_by_side(scenarios: Sequence[Scenario], actions: Sequence[ActionTiming]) -> Iterator[str]:
     """Yield the lines of a table that compares each action under several rulesets."""
     yield f"{scenarios[0].name}: seconds until it first takes effect, and how many a minute"
     rulesets = [scenario.ruleset for scenario in scenarios]
-    rows: list[Row | str] = ["", ["", *rulesets]]
-    rows.append(
-        [
-            "",
-            *(
-                TimeWords(scenario).scale.replace("on a clock of", "clock")
-                for scenario in scenarios
-            ),
-        ]
-    )
-    for (member, side), lines in compared(actions).items():
+    scales = [TimeWords(scenario).scale.replace("on a clock of", "clock") for scenario in scenarios]
+    rows: list[Row | str] = ["", ["", *rulesets], ["", *scales]]
+    for (member, side), by_label in compared(actions).items():
         rows += ["", f"{member} ({side})"]
-        for label, under in lines.items():
-            rows.append([f"  {label}", *(_cell(under.get(name)) for name in rulesets)])
+        for label, by_ruleset in by_label.items():
+            rows.append([f"  {label}", *(_cell(by_ruleset.get(name)) for name in rulesets)])
     yield from aligned_under_headings(rows, right=range(0))
 
 
 def compared(
     actions: Sequence[ActionTiming],
 ) -> dict[tuple[str, str], dict[str, dict[str, ActionTiming]]]:
-    """Group timings by member, action and ruleset.
+    """Group timings by member and side, then by the action's label, then by ruleset.
 
     Of several gaits, the fastest is the one compared.
     """
-    found: dict[tuple[str, str], dict[str, dict[str, ActionTiming]]]
-    found = {(one.member, one.side): {} for one in actions}
-    main = [one for one in actions if one.is_main] or actions
-    for action in sorted(main, key=lambda one: one.gait is not None):
+    by_member: dict[tuple[str, str], dict[str, dict[str, ActionTiming]]]
+    by_member = {(action.member, action.side): {} for action in actions}
+    main = [action for action in actions if action.is_main] or actions
+    for action in sorted(main, key=lambda action: action.gait is not None):
         label = action.action if action.gait else action.label
-        lines = found.setdefault((action.member, action.side), {})
-        lines.setdefault(label, {}).setdefault(action.ruleset, action)
-    return {member: lines for member, lines in found.items() if lines}
+        by_label = by_member.setdefault((action.member, action.side), {})
+        by_label.setdefault(label, {}).setdefault(action.ruleset, action)
+    return {member: by_label for member, by_label in by_member.items() if by_label}
 
 
 def _cell(action: ActionTiming | None) -> str:

@@ -1,4 +1,4 @@
-"""A tuned tactic in words and tables."""
+"""This module puts a tuned tactic into words and tables."""
 
 from __future__ import annotations
 
@@ -12,7 +12,8 @@ from des.wording import counted
 def headline(result: TuneData) -> str:
     """Return whether a better tactic was found and what it gains, in a line."""
     played = f"{counted(result.tried, 'tactic')} in {counted(result.fights, 'fight')}"
-    opening, before = f"{result.name} ({played}, seed {result.seed}):", percent(result.before.rate)
+    opening = f"{result.name} ({played}, seed {result.seed}):"
+    before = percent(result.before.rate)
     if result.after is None:
         return f"{opening} the best tactic so far for {result.side} has not been checked."
     if result.gain is None:
@@ -26,16 +27,16 @@ def tables(result: TuneData) -> list[Table]:
     rates = [[name, percent(rate.rate), between(rate)] for name, rate in result.rates().items()]
     fights = counted(result.odds.fights, "fight")
     title = f"Wins for {result.side}, in {fights} that the search never saw"
-    changes = [[one.line, _points(one.worth)] for one in result.changes]
-    found = [
+    changes = [[change.line, _points(change.worth)] for change in result.changes]
+    candidates = [
         Table(["Tactic", "Wins", "95% interval"], rates, title, labels=1),
         Table(["Line", "Worth"], changes, "What it adds", labels=1),
     ]
-    return [table for table in found if table.rows]
+    return [table for table in candidates if table.rows]
 
 
 def tactic(result: TuneData) -> str:
-    """Return what follows the tables in a terminal. It can be pasted into a file."""
+    """Return the tuned tactic as YAML to paste into a file, or advice if none was found."""
     if result.complete and not result.found:
         return "A larger --budget can find a smaller gain."
     flags = " ".join(f"--set {path}=FILE" for path in result.paths)
@@ -44,5 +45,5 @@ def tactic(result: TuneData) -> str:
 
 def _points(gain: Estimate) -> str:
     """Format a gain in percentage points, with its interval."""
-    mean, low, high = (100 * (one or 0) for one in (gain.mean, gain.low, gain.high))
+    mean, low, high = (100 * (share or 0) for share in (gain.mean, gain.low, gain.high))
     return f"{mean:+z.1f} points ({low:+z.1f} to {high:+z.1f})"

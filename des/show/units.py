@@ -1,4 +1,4 @@
-"""The units of what a study varies and measures, for the axes of its plots."""
+"""This module finds the units of what a study varies and measures, for the axes of plots."""
 
 from __future__ import annotations
 
@@ -20,17 +20,19 @@ def with_unit(name: str, scenario_text: str = "") -> str:
     *owners, key = map(slug, name.split("."))
     unit = _UNITS.get(key, "") if " " not in name else ""
     if owners[:1] == ["rules"] and scenario_text:
-        unit = _of_rule(owners[-1], key, Scenario.from_text(scenario_text))
+        unit = _unit_of_rule(owners[-1], key, Scenario.from_text(scenario_text))
     return f"{name} ({unit})" if unit and unit != key else name
 
 
-def _of_rule(owner: str, key: str, scenario: Scenario) -> str:
+def _unit_of_rule(owner: str, key: str, scenario: Scenario) -> str:
     """Return the unit of a rule's number.
 
     The length of a phase is in the ruleset's ticks, and the units of other rules are unknown.
     """
     file = scenario.built.ruleset.file
     phases = {
-        (slug(name), slug(one)) for name, action in file.actions.items() for one in action.phases
+        (slug(name), slug(phase))
+        for name, action in file.actions.items()
+        for phase in action.phases
     }
     return f"{file.words.tick}s" if (owner, key) in phases else ""

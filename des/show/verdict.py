@@ -1,4 +1,4 @@
-"""What `verify` found, in words."""
+"""This module puts what `verify` found into words."""
 
 from __future__ import annotations
 
@@ -15,23 +15,23 @@ def describe(verdict: VerdictData) -> str:
 
 
 def _finding(verdict: VerdictData) -> str:
-    """Say that the log replays identically, or where it first differs."""
+    """Return a message that the log replays identically, or where it first differs."""
     if other := verdict.other_version:
         return (
             f"{verdict.log}: written by Tickfight {other}, which plays its fights differently"
             f" from this version, {VERSION}. Only {other} can verify it"
         )
-    found = verdict.difference
-    if found is None:
+    difference = verdict.difference
+    if difference is None:
         matched = f"{counted(verdict.fights, 'fight')} and {verdict.events:,} events"
         but = ", but the log is not whole" if verdict.loss else ""
         return f"{verdict.log}: {matched} replay identically{but}"
-    where = f"fight {found.replayed['fight']} of variant {found.replayed['variant']}"
-    what = "event" if "event" in found.fields else ", ".join(found.fields)
-    if "fight" in found.fields and found.logged.get("seq") == 0:
+    where = f"fight {difference.replayed['fight']} of variant {difference.replayed['variant']}"
+    what = "event" if "event" in difference.fields else ", ".join(difference.fields)
+    if "fight" in difference.fields and difference.logged.get("seq") == 0:
         what = "another fight is in its place, so a fight is missing or doubled"
     return (
-        f"{verdict.log}:{found.line}: line {found.line} differs, in {where}: {what}\n"
-        f"  logged:   {orjson.dumps(found.logged).decode()[:1000]}\n"
-        f"  replayed: {orjson.dumps(found.replayed).decode()[:1000]}"
+        f"{verdict.log}:{difference.line}: line {difference.line} differs, in {where}: {what}\n"
+        f"  logged:   {orjson.dumps(difference.logged).decode()[:1000]}\n"
+        f"  replayed: {orjson.dumps(difference.replayed).decode()[:1000]}"
     )

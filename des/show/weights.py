@@ -1,4 +1,4 @@
-"""A member's weights in words and tables."""
+"""This module puts a member's weights into words and tables."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from des.wording import counted
 
 
 def unit(result: WeightsData) -> str:
-    """Return what the weights are in."""
+    """Return the unit of the weights: a measure, or percentage points of the win rate."""
     return result.measure or f"points of winning for {result.side}"
 
 
@@ -18,33 +18,36 @@ def headline(result: WeightsData) -> str:
     """Return the step that is worth the most, in a line."""
     played = f"{counted(result.fights, 'fight')}, seed {result.seed}"
     opening = f"{result.member} in {result.name} ({played}):"
-    best = next((one for one in result.ranked() if one.differs), None)
+    best = next((weight for weight in result.ranked() if weight.differs), None)
     if best is None:
         return f"{opening} no step makes a detectable difference."
-    return f"{opening} {best.label} does the most, {_worth(result, best.diff)} {_in(result)}."
+    worth = f"{_worth(result, best.diff)} {_unit_in_sentence(result)}"
+    return f"{opening} {best.label} does the most, {worth}."
 
 
 def tables(result: WeightsData) -> list[Table]:
     """Return what each step is worth, and the weights that hold only for this one step."""
     rows = [
         [
-            one.label,
-            one.path,
-            _signed(result, one.diff.mean),
-            _interval(result, one.diff),
-            f"{one.fights:,}",
-            "" if one.in_hit_points is None else _rate(one.in_hit_points),
+            weight.label,
+            weight.path,
+            _signed(result, weight.diff.mean),
+            _interval(result, weight.diff),
+            f"{weight.fights:,}",
+            "" if weight.in_hit_points is None else _format_hit_points(weight.in_hit_points),
         ]
-        for one in result.ranked()
+        for weight in result.ranked()
     ]
     columns = ["Step", "Path", "Worth", "95% interval", "Fights", "In hit points"]
     title = f"What a step is worth, in {unit(result)}"
-    remarks = [[one.label, remark] for one in result.ranked() for remark in _remarks(result, one)]
-    found = [
+    remarks = [
+        [weight.label, remark] for weight in result.ranked() for remark in _remarks(result, weight)
+    ]
+    candidates = [
         Table(columns, rows, title, labels=2),
         Table(["Step", "Why"], remarks, "Weights that do not carry over", labels=2),
     ]
-    return [table for table in found if table.rows]
+    return [table for table in candidates if table.rows]
 
 
 def _remarks(result: WeightsData, weight: Weight) -> list[str]:
@@ -58,12 +61,12 @@ def _remarks(result: WeightsData, weight: Weight) -> list[str]:
     return remarks
 
 
-def _in(result: WeightsData) -> str:
+def _unit_in_sentence(result: WeightsData) -> str:
     """Return the unit that follows a weight in a sentence."""
     return f"in {result.measure}" if result.measure else "points"
 
 
-def _rate(hit_points: float) -> str:
+def _format_hit_points(hit_points: float) -> str:
     """Format a worth in hit points with few digits, as it is a ratio of two rough figures."""
     return figure(hit_points, 1 if abs(hit_points) < 10 else 0)
 

@@ -1,4 +1,4 @@
-"""Numbers and names as text, the same wherever they are shown."""
+"""These functions format numbers and names, so that they read the same everywhere."""
 
 from __future__ import annotations
 
@@ -26,13 +26,23 @@ def figure(number: Fraction | float, places: int = 2) -> str:
 
 def percent(share: float) -> str:
     """Return a percentage, with the decimals that it needs not to read as 0 or 100 unless it is."""
-    places = 1 if share in (0, 1) else max(1, -math.floor(math.log10(min(share, 1 - share))) - 2)
+    places = 1
+    if share not in (0, 1):
+        distance = min(share, 1 - share)  # from 0 or 1, whichever is nearer
+        first_digit = -math.floor(math.log10(distance))  # its first decimal place that is not 0
+        places = max(1, first_digit - 2)  # a percentage moves the point by two places
     return f"{share:.{places}%}"
 
 
 def amount(value: float, sign: str = "") -> str:
-    """Return a mean, with fewer decimals the larger it is."""
-    return f"{value:{sign}z,.{3 if abs(value) < 1 else 2 if abs(value) < 100 else 1}f}"
+    """Format a mean, with fewer decimals the larger it is. A `sign` of "+" forces a sign."""
+    if abs(value) < 1:
+        places = 3
+    elif abs(value) < 100:
+        places = 2
+    else:
+        places = 1
+    return f"{value:{sign}z,.{places}f}"
 
 
 def between(figure: Rate | Estimate) -> str:

@@ -1,1 +1,1 @@
-"""One module a command. Each imports its work inside its function, so that --help is quick."""
+"""Each command is a module. It imports its work inside its function, so that --help is quick."""

@@ -1,4 +1,4 @@
-"""`tickfight analyze`"""
+"""This module defines the command `tickfight analyze`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`tickfight balance`"""
+"""This module defines the command `tickfight balance`."""
 
 from __future__ import annotations
 
@@ -45,7 +45,8 @@ def command(
 
     notes = Notes()
     loaded = options.load_scenario(scenario, game, ruleset, tick, sets, notes)
-    axis, aim = studies.assignments("--vary", vary), studies.assignments("--target", target)
+    axis = studies.assignments("--vary", vary)
+    aim = studies.assignments("--target", target)
     studies.conduct(
         "balance",
         lambda: balance(

@@ -1,4 +1,4 @@
-"""`tickfight check`"""
+"""This module defines the command `tickfight check`."""
 
 from __future__ import annotations
 
@@ -29,7 +29,8 @@ def command(
     changes = changes_from(game, ruleset, tick, sets)
     results = []
     for file in files:
-        results.append(checked := check(file, set=changes))
+        checked = check(file, set=changes)
+        results.append(checked)
         for problem in checked.problems:
             say(f"error: {problem}")
         if not json:

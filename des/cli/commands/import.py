@@ -1,4 +1,4 @@
-"""`tickfight import`"""
+"""This module defines the command `tickfight import`."""
 
 from __future__ import annotations
 
@@ -38,16 +38,16 @@ def command(files: Files, out: Target = None, json: Json = False) -> None:
     if json:
         print_json(imported.to_json())
         return
-    keys = [one["key"] for one in imported.creatures]
+    keys = [creature["key"] for creature in imported.creatures]
     if out is None:
         print_file(str(imported).rstrip())
     else:
         wrote = f"Wrote {counted(len(keys), 'creature')} to {out}: {listed(keys)}"
         print(printable(wrote), flush=True)
-    for one in imported.creatures:
-        for notes, words in (("left_out", "not played"), ("guessed", "guessed")):
-            if one[notes]:
-                say(f"note: {words} for {one['key']}: {'; '.join(one[notes])}")
+    for creature in imported.creatures:
+        for field, label in (("left_out", "not played"), ("guessed", "guessed")):
+            if creature[field]:
+                say(f"note: {label} for {creature['key']}: {'; '.join(creature[field])}")
 
 
 def _read(file: str) -> tuple[str, Where]:

@@ -1,4 +1,4 @@
-"""`tickfight list`"""
+"""This module defines the command `tickfight list`."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from des.cli.options import Json
 from des.show.terminal import print_json, printable
 
 _TOPICS = "scenarios, rulesets, agents, weapons, armors, spells, items, creatures, measures, facts"
-_TOLD_IN_FULL = ("scenarios", "rulesets", "agents")
+_LISTED_IN_FULL = ("scenarios", "rulesets", "agents")
 
 
 def command(
@@ -23,18 +23,22 @@ def command(
 
     from des.config.contents import LEGENDS, TOPICS, contents, topic_named
 
-    found = {one: contents(one) for one in (TOPICS if topic is None else [topic_named(topic)])}
+    topics = TOPICS if topic is None else [topic_named(topic)]
+    by_topic = {heading: contents(heading) for heading in topics}
     if json:
-        print_json({one: [asdict(entry) for entry in entries] for one, entries in found.items()})
+        print_json(
+            {heading: [asdict(entry) for entry in entries] for heading, entries in by_topic.items()}
+        )
         return
-    for one, entries in found.items():
-        lines = [one]
-        if topic is not None or one in _TOLD_IN_FULL:
+    for heading, entries in by_topic.items():
+        lines = [heading]
+        if topic is not None or heading in _LISTED_IN_FULL:
             width = max(len(entry.name) for entry in entries)
             lines += [f"  {entry.name:{width}}  {entry.about}".rstrip() for entry in entries]
-            lines += [LEGENDS[one]] if one in LEGENDS else []
-        elif one in LEGENDS:
-            lines.append(f"  {len(entries)} of them: see `tickfight list {one}`")
+            if heading in LEGENDS:
+                lines.append(LEGENDS[heading])
+        elif heading in LEGENDS:
+            lines.append(f"  {len(entries)} of them: see `tickfight list {heading}`")
         else:
             names = ", ".join(entry.name for entry in entries)
             lines += [f"  {line}" for line in textwrap.wrap(names, 96, break_on_hyphens=False)]

@@ -1,4 +1,4 @@
-"""`tickfight new`"""
+"""This module defines the command `tickfight new`."""
 
 from __future__ import annotations
 
@@ -22,7 +22,8 @@ def command(name: Name, path: Target = None, json: Json = False) -> None:
     """Start a commented file, or copy a bundled one to edit. It never overwrites."""
     from des.config.starters import kind_of_new, new
 
-    written, kind = str(new(name, path)), kind_of_new(name)
+    written = str(new(name, path))
+    kind = kind_of_new(name)
     if json:
         print_json({"file": written, "kind": kind})
     else:

@@ -1,4 +1,4 @@
-"""`tickfight odds`"""
+"""This module defines the command `tickfight odds`."""
 
 from __future__ import annotations
 

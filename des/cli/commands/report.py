@@ -1,4 +1,4 @@
-"""`tickfight report`"""
+"""This module defines the command `tickfight report`."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ def command(
         out,
         fight=fight,
         variant=variant,
-        on_note=lambda n: say(f"note: {n}"),
+        on_note=lambda note: say(f"note: {note}"),
         chances=chances,
         forks=forks,
         workers=workers,
@@ -51,6 +51,7 @@ def command(
     if json:
         print_json({"page": str(page)} | (asdict(outlooks[0]) if outlooks else {}))
     else:
-        for turn in outlooks[0].turning_points if outlooks else ():
-            print(printable(str(turn)))
+        if outlooks:
+            for turn in outlooks[0].turning_points:
+                print(printable(str(turn)))
         print(printable(f"Page: {page}"))

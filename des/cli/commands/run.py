@@ -1,4 +1,4 @@
-"""`tickfight run`"""
+"""This module defines the command `tickfight run`."""
 
 from __future__ import annotations
 
@@ -41,6 +41,7 @@ def command(
     from des.api.run import run
     from des.outputs import LOG, PICTURE, spare
 
+    # A path that cannot be used is refused before the fight is played.
     if log is not None:
         spare(log, LOG)
     if picture is not None:
@@ -63,8 +64,12 @@ def command(
         # The files come first, as printing ends the command if its reader has gone.
         stack.callback(_show, result, replay, written, as_json)
         log, page = _paths(result, log, stack)
-        files = {"log": (log, result.save), "page": (page, result.page)}
-        for what, (path, write) in {**files, "picture": (picture, result.picture)}.items():
+        files = {
+            "log": (log, result.save),
+            "page": (page, result.page),
+            "picture": (picture, result.picture),
+        }
+        for what, (path, write) in files.items():
             if path is not None:
                 write(path)
                 written[what] = str(path)
@@ -79,10 +84,10 @@ def _show(result: Run, replay: str, written: dict[str, str | None], as_json: boo
     else:
         print_story(result, result.story)
         print(f"\nReplay:  {printable(replay)}")
-    for what, path in written.items():
+    for kind, path in written.items():
         if path is not None:
-            where = printable(f"{what.capitalize() + ':':<8} {path}")
-            print(where, file=sys.stderr if as_json else sys.stdout)
+            line = printable(f"{kind.capitalize() + ':':<8} {path}")
+            print(line, file=sys.stderr if as_json else sys.stdout)
 
 
 def _paths(result: Run, log: Path | None, stack: ExitStack) -> tuple[Path, Path | None]:
@@ -98,5 +103,6 @@ def _paths(result: Run, log: Path | None, stack: ExitStack) -> tuple[Path, Path 
         return log, None  # a device or a pipe has nothing beside it
     stem = re.sub(r"(\.jsonl|\.json|\.log)?(\.gz)?$", "", log.name, flags=re.IGNORECASE)
     page = log.with_name(f"{stem}.html")
-    is_stale = has_content(log) and has_content(page) and kind_at(page) == PAGE
-    return log, page if is_stale else stack.enter_context(new_path(log.parent, stem, ".html"))
+    if has_content(log) and has_content(page) and kind_at(page) == PAGE:
+        return log, page  # the old page goes with the old log
+    return log, stack.enter_context(new_path(log.parent, stem, ".html"))

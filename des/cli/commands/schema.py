@@ -1,4 +1,4 @@
-"""`tickfight schema`"""
+"""This module defines the command `tickfight schema`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`tickfight sweep`"""
+"""This module defines the command `tickfight sweep`."""
 
 from __future__ import annotations
 

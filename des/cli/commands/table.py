@@ -1,4 +1,4 @@
-"""`tickfight table`"""
+"""This module defines the command `tickfight table`."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def command(
     from des.live.server import TableServer
 
     with ExitStack() as stack:
-        live = _table(stack, source, game, ruleset, tick, seed, sets)
+        live = _open_table(stack, source, game, ruleset, tick, seed, sets)
         server = TableServer(live, port, share)
         lines = [server.address]
         lines += [f"On a tablet:  {address}" for address in server.shared_addresses]
@@ -61,7 +61,7 @@ def command(
             server.serve_table()
 
 
-def _table(
+def _open_table(
     stack: ExitStack,
     source: str | None,
     game: str | None,
@@ -91,7 +91,7 @@ def _table(
     live = LiveFight(scenario, seed=seed, path=path)
 
     @stack.callback
-    def drop_if_only_looked_at() -> None:
+    def delete_if_unchanged() -> None:
         if not live.revision:
             path.unlink()
 

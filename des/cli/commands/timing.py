@@ -1,4 +1,4 @@
-"""`tickfight timing`"""
+"""This module defines the command `tickfight timing`."""
 
 from __future__ import annotations
 
@@ -41,7 +41,8 @@ def command(
 
     notes = Notes()
     loaded = under_each(
-        ruleset, lambda one: options.load_scenario(scenario, game, one, tick, sets, notes)
+        ruleset,
+        lambda ruleset_name: options.load_scenario(scenario, game, ruleset_name, tick, sets, notes),
     )
     result = timing_of(loaded, names or [], against)
     if plot is not None:

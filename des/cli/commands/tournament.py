@@ -1,4 +1,4 @@
-"""`tickfight tournament`"""
+"""This module defines the command `tickfight tournament`."""
 
 from __future__ import annotations
 
@@ -42,12 +42,12 @@ def command(
     from des.documents.problems import Where
     from des.study.axes import split
 
-    named: list[str | None] = [*split(",".join(rulesets or []))]
+    ruleset_names: list[str | None] = [*split(",".join(rulesets or []))]
     notes = Notes()
     loaded = [
         options.load_scenario(name, game, ruleset, tick, sets, notes)
         for name in scenarios
-        for ruleset in named or [None]
+        for ruleset in ruleset_names or [None]
     ]
     entrants = text(",".join(agents), Where("--agents", trusted=True))
     studies.conduct(

@@ -1,4 +1,4 @@
-"""`tickfight tune`"""
+"""This module defines the command `tickfight tune`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`tickfight verify`"""
+"""This module defines the command `tickfight verify`."""
 
 from __future__ import annotations
 

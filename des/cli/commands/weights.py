@@ -1,4 +1,4 @@
-"""`tickfight weights`"""
+"""This module defines the command `tickfight weights`."""
 
 from __future__ import annotations
 

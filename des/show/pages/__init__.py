@@ -1,1 +1,1 @@
-"""The offline HTML pages of a fight and of a study."""
+"""This package makes the offline HTML pages of a fight and of a study."""

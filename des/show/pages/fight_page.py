@@ -1,4 +1,4 @@
-"""The page of one fight. `run` writes one every time, so nothing heavy is imported here."""
+"""This module makes a fight's page. `run` always writes one, so nothing heavy is imported."""
 
 from __future__ import annotations
 
@@ -57,14 +57,15 @@ def fight_page(
 
 
 def unknown_name_in(scenario: Scenario, events: Sequence[Event]) -> tuple[int, str] | None:
-    """Return the place of the first event that names somebody for whom the page has no lane, and
-    whom.
+    """Find the first event that names somebody who is not in the scenario.
+
+    Return the event's index and a message, or None if every name is known.
     """
-    lineup = {None, *(roster_entry.name for roster_entry in scenario.plan.recruits)}
-    for at, event in enumerate(events):
+    known_names = {None, *(roster_entry.name for roster_entry in scenario.plan.recruits)}
+    for index, event in enumerate(events):
         for name in map(event.get, ("actor", "target", "source", "old_target")):
-            if name not in lineup:
-                return at, f"{quote(name)} is not in its scenario"
+            if name not in known_names:
+                return index, f"{quote(name)} is not in its scenario"
     return None
 
 

@@ -1,4 +1,4 @@
-"""What a page says under its title: just what was played, and how to play it again."""
+"""Under its title, a page says what was played and how to play it again."""
 
 from __future__ import annotations
 
@@ -13,16 +13,14 @@ from des.show.story.time import TimeWords
 
 @dataclass(frozen=True)
 class Arguments:
-    """The arguments of a command that replays a fight. One set up in Python has none."""
+    """These are the arguments of a command that replays a fight, if a command can."""
 
     scenario: str
     options: list[tuple[str, str]]  # --ruleset, --tick and each --set, in order
 
     @classmethod
     def of(cls, command: str) -> Arguments | None:
-        """Read the scenario and options from a `tickfight` command, or return None if it is not
-        one.
-        """
+        """Read the scenario and options from a `tickfight` command. Return None for any other."""
         try:
             program, _, scenario, *rest = shlex.split(command)
         except ValueError:

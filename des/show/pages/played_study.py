@@ -1,4 +1,4 @@
-"""What the page of a study says under its title."""
+"""Under its title, a study's page lists these facts and commands."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def facts_of_study(result: ResultData, scenario: Scenario) -> dict[str, object]:
         facts["Time"] = f"ticks of {', '.join(ticks)}"
     elif len(set(rulesets)) > 1 or len(getattr(result, "venues", ())) > 1:
         facts["Time"] = ""
-    if (shared := _shared(result)) is not None:
+    if (shared := _shared_arguments(result)) is not None:
         facts["Changes"] = shared.changes
     if not result.complete:
         facts["Study"] = f"{result.kind}, stopped early"
@@ -32,56 +32,70 @@ def facts_of_study(result: ResultData, scenario: Scenario) -> dict[str, object]:
 
 
 def commands_of_study(result: ResultData) -> dict[str, str]:
-    """Return commands to play it again, by label.
+    """Return the commands that repeat a study and its typical fight, by label.
 
-    A result holds too little for some to be written.
+    A command is empty if the result holds too little to write it.
     """
-    again, shared, own = "", _shared(result), Arguments.of(result.typical.command)
+    command = ""
+    shared = _shared_arguments(result)
+    typical = Arguments.of(result.typical.command)
     if shared is not None and isinstance(result, OddsData):
-        again = _study(shared, "odds", result)
+        command = _study_command(shared, "odds", result)
     elif shared is not None and isinstance(result, SweepData) and result.complete:
-        varied = [word for axis in result.axes.items() for word in ("--vary", _axis(*axis))]
-        again = _study(shared, "sweep", result.rows[0].odds, *varied)
-    elif own is not None and isinstance(result, BalanceData) and result.complete:
-        again = _study(own, "odds", result.odds)
-    what = "Play the check again" if isinstance(result, BalanceData) else "Play it again"
-    return {what: again, "The typical fight": result.typical.command}
+        varied = [
+            word for axis in result.axes.items() for word in ("--vary", _vary_argument(*axis))
+        ]
+        command = _study_command(shared, "sweep", result.rows[0].odds, *varied)
+    elif typical is not None and isinstance(result, BalanceData) and result.complete:
+        command = _study_command(typical, "odds", result.odds)
+    label = "Play the check again" if isinstance(result, BalanceData) else "Play it again"
+    return {label: command, "The typical fight": result.typical.command}
 
 
-def _shared(result: ResultData) -> Arguments | None:
-    """Return what all the variants have in common. A study sets what it varies last."""
+def _shared_arguments(result: ResultData) -> Arguments | None:
+    """Return the arguments that all of a study's variants share, or None if it has no command.
+
+    They are the typical fight's, less the options that the study varies, which come last.
+    """
     arguments = Arguments.of(result.typical.command)
     if arguments is None:
         return None
     options = arguments.options
     if isinstance(result, TournamentData):
-        options = [pair for pair in options if not pair[1].partition("=")[0].endswith(".agent")]
+        options = [
+            (flag, value)
+            for flag, value in options
+            if not value.partition("=")[0].endswith(".agent")
+        ]
     elif isinstance(result, TuneData) and result.found:
         options = options[: -1 - len(result.paths)]
-    elif isinstance(result, SweepData | BalanceData):
-        options = options[: -len(result.axes) if isinstance(result, SweepData) else -1]
+    elif isinstance(result, SweepData):
+        options = options[: -len(result.axes)]
+    elif isinstance(result, BalanceData):
+        options = options[:-1]
     return Arguments(arguments.scenario, options)
 
 
-def _study(arguments: Arguments, name: str, odds: OddsData, *more: str) -> str:
-    """Return the command that repeats a study, or an empty string if it cannot be typed in every
-    shell.
-    """
-    named = [("--measure", measure) for measure in odds.measures]
-    named += [("--side", odds.side)] if odds.side != next(iter(odds.sides)) else []
-    if any(shell.argument(value) != value for _, value in named):
+def _study_command(arguments: Arguments, name: str, odds: OddsData, *more: str) -> str:
+    """Return the command that repeats a study, or nothing if some shell could not take it."""
+    options = [("--measure", measure) for measure in odds.measures]
+    first_side = next(iter(odds.sides))
+    if odds.side != first_side:
+        options.append(("--side", odds.side))
+    if any(shell.argument(value) != value for _, value in options):
         return ""
-    words = (word for pair in named for word in pair)
+    words = (word for pair in options for word in pair)
     return arguments.command(name, *more, *words, "-n", odds.fights, "--seed", odds.seed)
 
 
-def _axis(path: str, values: list[object]) -> str:
+def _vary_argument(path: str, values: list[object]) -> str:
     """Return the argument of `--vary` that gives a path these values."""
-    start = shell.setting(path, None)
+    prefix = shell.setting(path, None)
 
     def written(value: object) -> str:
-        text = shell.setting(path, value).removeprefix(start)
-        is_split = isinstance(value, str) and "," in text and text[0] not in "'\""
-        return "'" + text.replace("'", "''") + "'" if is_split else text or "null"
+        text = shell.setting(path, value).removeprefix(prefix)
+        if isinstance(value, str) and "," in text and text[0] not in "'\"":
+            return "'" + text.replace("'", "''") + "'"  # or its commas would split it
+        return text or "null"
 
-    return start + ",".join(map(written, values))
+    return prefix + ",".join(map(written, values))

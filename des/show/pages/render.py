@@ -1,4 +1,4 @@
-"""Putting a template, its styles and its scripts into one file that can load nothing else."""
+"""This module puts a template, its styles and its scripts into one self-contained file."""
 
 from __future__ import annotations
 
@@ -21,10 +21,9 @@ _WEB = Path(__file__).with_name("web")
 def render(
     template: str, assets: Sequence[str], live_from: Path | None = None, **values: object
 ) -> str:
-    """Return the HTML of a template, with its style sheets and scripts, the `assets`, inlined in
-    order.
+    """Return a template's HTML, with the style sheets and scripts in `assets` inlined in order.
 
-    A live page has more of them in the folder `live_from`, and may talk to its own server.
+    A live page has more assets in the folder `live_from`, and may talk to its own server.
     """
     templates = _templates(live_from)
     assert templates.loader is not None
@@ -36,7 +35,8 @@ def render(
         f"default-src 'none'; script-src {_hashes(scripts)}; style-src {_hashes(styles)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
-    policy += "" if live_from is None else "; connect-src 'self'"
+    if live_from is not None:
+        policy += "; connect-src 'self'"
     page = templates.get_template(template)
     return page.render(values, styles=styles, scripts=scripts, policy=policy, version=VERSION)
 

@@ -1,4 +1,4 @@
-"""A fight, whole or so far, as the page's scripts read it.
+"""This module turns a fight, whole or so far, into the JSON that the page's scripts read.
 
 All that takes knowledge of the rules is worked out here: phases, causes, states, and times in the
 ruleset's words. The scripts only look things up and draw them.
@@ -26,7 +26,7 @@ from des.show.story.turns import Outlook, percentage, with_turns
 
 _IMPLIED = frozenset({"variant", "fight", "seq", "seconds"})
 _LENGTHS = {"ticks": "length", "ticks_short": "short"}
-_MOST_TIMES = 2_000  # in a longer fight, only some of the ticks between events are named
+_MAX_TIMES = 2_000  # in a longer fight, only some of the ticks between events are named
 _SQUARES = bytes.maketrans(bytes([OPEN, COVER, WATER, WALL]), b".+~#")
 _SHORT_NAMES = (22, 11)  # letters
 # The sign that each kind of event has on the timeline.
@@ -40,24 +40,22 @@ def replay(
 ) -> dict[str, Any]:
     """Return the JSON of a replay.
 
-    It refers to events, sides, combatants and phases by their places.
+    It refers to events, sides, combatants and phases by their indexes.
     """
-    words, played = TimeWords(scenario), spans(events)
+    words = TimeWords(scenario)
+    played = spans(events)
     first, last = events[0]["tick"], events[-1]["tick"]
-    named = {*range(first, last, 1 + (last - first) // _MOST_TIMES), *(e["tick"] for e in events)}
+    stride = 1 + (last - first) // _MAX_TIMES
+    labelled_ticks = set(range(first, last, stride)) | {event["tick"] for event in events}
+    story = with_turns(tell(scenario, events), outlook.turning_points if outlook else [])
     colours = phase_colours(span.phase for span in played)
     return {
         "clock": _clock(words),
-        "times": [(tick, words.time(tick)) for tick in sorted(named)],
+        "times": [(tick, words.time(tick)) for tick in sorted(labelled_ticks)],
         "map": map_rows(scenario),
         "feet": FEET,
         **_lineup(scenario, events),
-        "story": [
-            (line.tick, line.time, line.text, line.kind, line.seqs)
-            for line in with_turns(
-                tell(scenario, events), outlook.turning_points if outlook else []
-            )
-        ],
+        "story": [(line.tick, line.time, line.text, line.kind, line.seqs) for line in story],
         "chances": outlook and _chances(outlook),
         "phases": [
             {"name": name, "colour": colour, "ink": ink_on(colour), "faint": colour == PASSING_TIME}
@@ -68,11 +66,10 @@ def replay(
     }
 
 
-def _clock(keeper: TimeWords) -> dict[str, Any]:
-    """Return how the page's ruler counts: `first + tick / unit`, in the ruleset's own measure of
-    time.
-    """
-    clock, rounds, words = keeper.clock, keeper.rounds, keeper.words
+def _clock(time_words: TimeWords) -> dict[str, Any]:
+    """Return how the page's ruler counts time: it shows a tick as `first + tick / unit`."""
+    clock, rounds, words = time_words.clock, time_words.rounds, time_words.words
+    # The seconds in one unit of the ruler, and its reading on tick 0.
     seconds, first = {
         "seconds": (Fraction(1), 0.0),
         "ticks": (clock.native, 0.0),
@@ -80,7 +77,7 @@ def _clock(keeper: TimeWords) -> dict[str, Any]:
     }[words.time]
     return {
         "tick": float(clock.tick),
-        "axis": keeper.axis,
+        "axis": time_words.axis,
         "unit": float(seconds / clock.tick),
         "first": first,
         "whole": words.time != "seconds",
@@ -94,77 +91,92 @@ def map_rows(scenario: Scenario) -> list[str] | None:
     if scenario.built.file.map is None:
         return None
     terrain = scenario.plan.terrain
-    squares, width = terrain.squares.translate(_SQUARES).decode(), terrain.width
-    return [squares[at + 1 : at + width - 1] for at in range(width, len(squares) - width, width)]
+    squares = terrain.squares.translate(_SQUARES).decode()
+    width = terrain.width
+    rows = [squares[start : start + width] for start in range(0, len(squares), width)]
+    return [row[1:-1] for row in rows[1:-1]]
 
 
 def _lineup(scenario: Scenario, events: Sequence[Event]) -> dict[str, Any]:
     """Return the sides and the combatants of a replay, with their names, colours and histories."""
-    own, totals = tracks(scenario, events)
-    roster, colours = scenario.plan.recruits, side_colours(scenario.sides)
-    labels = initials([roster_entry.name for roster_entry in roster])
-    return {
-        "sides": [
-            {"name": side, "names": names, "colour": colours[side], "health": totals[side]}
-            for side, names in _forms(scenario.sides).items()
-        ],
-        "fighters": [
-            {
-                "name": name,
-                "names": names,
-                "label": label,
-                "side": roster_entry.side,
-                **vars(own[name]),
-            }
-            for (name, names), label, roster_entry in zip(
-                _forms(list(own)).items(), labels, roster, strict=True
-            )
-        ],
-    }
+    tracks_by_name, side_health = tracks(scenario, events)
+    colours = side_colours(scenario.sides)
+    sides = [
+        {"name": side, "names": forms, "colour": colours[side], "health": side_health[side]}
+        for side, forms in _name_forms(scenario.sides).items()
+    ]
+    roster = scenario.plan.recruits
+    names = [roster_entry.name for roster_entry in roster]
+    forms_by_name = _name_forms(names)
+    fighters = []
+    for roster_entry, label in zip(roster, initials(names), strict=True):
+        name = roster_entry.name
+        fighter = {
+            "name": name,
+            "names": forms_by_name[name],
+            "label": label,
+            "side": roster_entry.side,
+        }
+        fighters.append(fighter | vars(tracks_by_name[name]))
+    return {"sides": sides, "fighters": fighters}
 
 
 def _chances(outlook: Outlook) -> list[list[tuple[int, int]]]:
-    """Return a track for each side, in percent."""
+    """Return each side's chance of winning through the fight, as pairs of tick and percent."""
     return [
         [(chance.tick, percentage(chance.sides[side].rate)) for chance in outlook.chances]
         for side in outlook.chances[0].sides
     ]
 
 
-def _forms(names: list[str]) -> dict[str, list[str]]:
-    """Return each name, and ever shorter forms of it."""
-    forms = zip(names, *(shortened(names, most) for most in _SHORT_NAMES), strict=True)
-    return {each[0]: list(dict.fromkeys(each)) for each in forms}
+def _name_forms(names: list[str]) -> dict[str, list[str]]:
+    """Map each name to its distinct forms, from the full name to the shortest."""
+    short_lists = [shortened(names, max_letters) for max_letters in _SHORT_NAMES]
+    return {
+        name: list(dict.fromkeys([name, *shorter]))
+        for name, *shorter in zip(names, *short_lists, strict=True)
+    }
 
 
 def _bars(
     played: list[Played], phases: list[str], events: Sequence[Event], words: TimeWords
 ) -> Iterator[dict[str, Any]]:
-    """Yield a bar for each phase that was played, with its target,
-    its length and any interruption.
-    """
+    """Yield a bar for each phase that was played, with its target, length and any interrupt."""
     switches = defaultdict(list)
     for event in events:
         if event["event"] == "switch":
             switches[event["action_id"]].append(event)
     for span in played:
-        action, start = span.action, span.start
-        aims = [action, *(one for one in switches[action["action_id"]] if one["tick"] <= span.end)]
-        bar = {"action": action["seq"], "phase": phases.index(span.phase), "tick": start}
-        bar |= {"end": span.end, "due": span.due, "target": aims[-1]["target"]}
-        bar["length"] = words.span(span.end - start, start)
+        action = span.action
+        start = span.start
+        target = action["target"]
+        for switch in switches[action["action_id"]]:
+            if switch["tick"] <= span.end:
+                target = switch["target"]
+        bar = {
+            "action": action["seq"],
+            "phase": phases.index(span.phase),
+            "tick": start,
+            "end": span.end,
+            "due": span.due,
+            "target": target,
+            "length": words.span(span.end - start, start),
+        }
         if span.planned is not None and span.planned != span.end:
             bar["length"] += f" (planned: {words.span(span.planned - start, start)})"
         if span.planned != span.due:
             bar["delayedFrom"] = span.planned
-        yield bar if span.cut is None else bar | {"cut": span.cut["seq"]}
+        if span.cut is not None:
+            bar["cut"] = span.cut["seq"]
+        yield bar
 
 
 def _annotated(events: Sequence[Event], words: TimeWords) -> Iterator[dict[str, Any]]:
     """Yield each event's fields, with lengths in words. Those that the page adds start with `_`."""
-    cause_of, reasons = causes(events), changes_of_mind(events)
+    cause_of = causes(events)
+    reasons = changes_of_mind(events)
     actions = {event["action_id"]: event for event in events if event["event"] == "action"}
-    at_tick = {tick: words.time(tick) for tick in {event["tick"] for event in events}}
+    time_of_tick = {tick: words.time(tick) for tick in {event["tick"] for event in events}}
     for event, time in zip(events, words.of_each(events), strict=True):
         kind, seq = event["event"], event["seq"]
         shown = {field: value for field, value in event.items() if field not in _IMPLIED}
@@ -173,7 +185,7 @@ def _annotated(events: Sequence[Event], words: TimeWords) -> Iterator[dict[str, 
                 shown[name] = words.ahead(event, field)
         if lost := shown.pop("ticks_lost", 0):
             shown |= {"lost": words.lost(event), "_lostFrom": event["tick"] - lost}
-        if time != at_tick[event["tick"]]:
+        if time != time_of_tick[event["tick"]]:
             shown["_time"] = time
         if subject_of(event) != event.get("actor"):
             shown["_subject"] = subject_of(event)
@@ -194,12 +206,17 @@ def _sign(event: Event) -> str | None:
     """Return the sign that the replay shows for an event, if any."""
     if event["event"] == "attack":
         return "hit" if event["hit"] else "miss"
-    is_unfelt = event["event"] == "bleed" and min(event["hp"], 0) + event["amount"] <= 0
-    return None if is_unfelt else _SIGNS.get(event["event"])
+    if event["event"] == "bleed" and min(event["hp"], 0) + event["amount"] <= 0:
+        return None  # it lost nothing, or had no hit points left to lose
+    return _SIGNS.get(event["event"])
 
 
 def _packed(records: Iterable[dict[str, Any]]) -> dict[str, Any]:
-    """Pack records into rows, storing each set of fields and each text only once."""
+    """Pack records into rows, storing each set of fields and each text only once.
+
+    A shape lists a record's fields, and whether each is text. A row is the index of its shape
+    and then its values, with each text replaced by its index in `texts`.
+    """
     shapes: dict[tuple[tuple[str, bool], ...], int] = {}
     texts: dict[str, int] = {}
     rows = []

@@ -1,4 +1,4 @@
-"""The page of a study: its plots and tables, and one of its fights to replay."""
+"""This module makes a study's page: its plots and tables, and one fight to replay."""
 
 from __future__ import annotations
 
@@ -29,16 +29,19 @@ def study_page(
     result: ResultData, fight: int | None = None, forecast: Forecast | None = None
 ) -> str:
     """Return a study's page, with its typical fight or, given a number, another of that variant."""
-    scenario, typical = Scenario.from_text(result.scenario), result.typical
+    scenario = Scenario.from_text(result.scenario)
+    typical = result.typical
     number = typical.fight if fight is None else fight
     if number == typical.fight:
-        played, notes = _typical(result, scenario)
+        played, notes = _typical_fight(result, scenario)
     else:
-        played, notes = _another(result, scenario, number)
+        played, notes = _numbered_fight(result, scenario, number)
     if forecast and not played:
         raise input_error(None, "there is no fight to work out the chances of", " ".join(notes))
     outlook = forecast(played) if forecast and played else None
-    which = f"Fight {number} of seed {typical.seed}" + (typical.label and f", {typical.label}")
+    fight_name = f"Fight {number} of seed {typical.seed}"
+    if typical.label:
+        fight_name += f", {typical.label}"
     return render(
         "study.html",
         ("study.css", "study.js", *(REPLAY_ASSETS if played else ())),
@@ -47,17 +50,17 @@ def study_page(
         facts=facts_of_study(result, scenario),
         commands=commands_of_study(result),
         credit=scenario.built.ruleset.file.credit,
-        notes=[*_stopped(result), *result.notes, *notes],
+        notes=[*_notes_if_stopped(result), *result.notes, *notes],
         plots=_plots(result),
         tables=tables(result),
         replay_title="A typical fight" if fight is None else "One fight",
         replay_about=played
-        and f"{which}, under {scenario.ruleset}. {ending(scenario, played.events)}",
+        and f"{fight_name}, under {scenario.ruleset}. {ending(scenario, played.events)}",
         replay=played and replay(scenario, played.events, outlook),
     )
 
 
-def _stopped(result: ResultData) -> list[str]:
+def _notes_if_stopped(result: ResultData) -> list[str]:
     """Return a note that a study was stopped early, or no notes if it finished."""
     if result.complete:
         return []
@@ -69,15 +72,13 @@ def _stopped(result: ResultData) -> list[str]:
 
 
 def _plots(result: ResultData) -> list[dict[str, object]]:
-    """Return each plot as two images: the usual one, and one drawn again to be
-    legible on a phone.
-    """
+    """Return each plot as two images: the usual one, and a narrow one for a phone."""
     narrow = figures(result, NARROW)
     return [
         {
             "title": title,
-            "usual": _image(svg(figure)),
-            "narrow": _image(svg(narrow[title])),
+            "usual": _data_url(svg(figure)),
+            "narrow": _data_url(svg(narrow[title])),
             "is_wide": figure.get_figwidth() > WIDE,
             "narrow_is_wide": narrow[title].get_figwidth() > NARROW,
         }
@@ -85,11 +86,12 @@ def _plots(result: ResultData) -> list[dict[str, object]]:
     ]
 
 
-def _typical(result: ResultData, scenario: Scenario) -> tuple[RunData | None, list[str]]:
-    """Return a study's typical fight or, if that very fight cannot be had, a note that says why."""
+def _typical_fight(result: ResultData, scenario: Scenario) -> tuple[RunData | None, list[str]]:
+    """Return a study's typical fight and no notes, or else None and a note that says why."""
     typical = result.typical
     if unknown := unknown_name_in(scenario, result.events):
-        raise input_error(None, f"the result is damaged at 'events.{unknown[0]}': {unknown[1]}")
+        index, cause = unknown
+        raise input_error(None, f"the result is damaged at 'events.{index}': {cause}")
     if result.events:
         played: RunData | None = RunData(scenario, typical.seed, typical.fight, result.events)
     elif result.version == VERSION:
@@ -102,16 +104,20 @@ def _typical(result: ResultData, scenario: Scenario) -> tuple[RunData | None, li
         )
         return None, [note]
     if played is None:
-        return None, [_NO_CODE + (typical.command and f" To watch it: {typical.command}")]
+        hint = f" To watch it: {typical.command}" if typical.command else ""
+        return None, [_NO_CODE + hint]
     if not typical.ends_as(played):
         return None, ["There is no replay: it does not end as the fight in the study did."]
     return played, []
 
 
-def _another(
+def _numbered_fight(
     result: ResultData, scenario: Scenario, number: int
 ) -> tuple[RunData | None, list[str]]:
-    """Play another fight of a study again by its number, and refuse one that it did not play."""
+    """Play fight `number` of a study again, and refuse a number that the study did not play.
+
+    Return the fight and no notes, or else None and a note that says why.
+    """
     if result.version != VERSION:
         cause = (
             f"this study was played by Tickfight {result.version}, and {VERSION} plays differently"
@@ -119,14 +125,15 @@ def _another(
         raise input_error(
             None, cause, f"Leave out --fight, or use {result.version} to see fight {number}"
         )
-    if not 0 <= number < (count := _fights_of_variant(result)):
+    count = _fights_of_variant(result)
+    if not 0 <= number < count:
         raise input_error(None, f"the study played no fight {number}", f"Use 0 to {count - 1}")
     played = _play(scenario, result.typical.seed, number)
     return played, [] if played else [_NO_CODE]
 
 
 def _fights_of_variant(result: ResultData) -> int:
-    """Return how many were played of the typical fight's variant."""
+    """Return how many fights the study played of the typical fight's variant."""
     if isinstance(result, TournamentData):
         both_seatings = result.venues[0].pairs[0].fights
         return both_seatings // 2 if result.complete else both_seatings
@@ -145,6 +152,6 @@ def _play(scenario: Scenario, seed: int, number: int) -> RunData | None:
         return None  # the scenario has loaded, so all that can be missing is the code of an agent
 
 
-def _image(drawing: str) -> str:
+def _data_url(drawing: str) -> str:
     """Return an SVG as a data URL. As an image, a plot keeps its styles and ids to itself."""
     return "data:image/svg+xml;base64," + base64.b64encode(drawing.encode()).decode()

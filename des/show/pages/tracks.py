@@ -1,4 +1,4 @@
-"""What was true of each combatant and each side, as lists of changes in order of time."""
+"""A track lists the changes to one value of a combatant or a side, in order of time."""
 
 from __future__ import annotations
 
@@ -18,10 +18,10 @@ Track = list[tuple[int, Any]]  # a tick, and the value from then on
 
 @dataclass
 class Tracks:
-    """One combatant's history. Each track is the ticks on which a thing changed, and to what."""
+    """This is one combatant's history. Each track has the ticks on which a value changed."""
 
     agent: str = ""
-    full: int = 0  # hit points
+    full: int = 0  # its highest maximum of hit points
     places: Track = field(default_factory=list)  # its middle and, if it is large, its width
     health: Track = field(default_factory=list)
     states: Track = field(default_factory=list)
@@ -35,56 +35,64 @@ def tracks(
 ) -> tuple[dict[str, Tracks], dict[str, Track]]:
     """Return each combatant's tracks, and each side's hit points. Those who are out count as 0."""
     combatants = Combatants(scenario)
-    found = {roster_entry.name: Tracks() for roster_entry in scenario.plan.recruits}
+    by_name = {roster_entry.name: Tracks() for roster_entry in scenario.plan.recruits}
     sides: dict[str, Track] = {side: [] for side in scenario.sides}
     side_of = {
         roster_entry.name: scenario.sides[roster_entry.side]
         for roster_entry in scenario.plan.recruits
     }
-    side_actions = {e["action_id"] for e in events if e["event"] == "action" and e["beside"]}
+    beside_action_ids = {
+        event["action_id"] for event in events if event["event"] == "action" and event["beside"]
+    }
     for event in events:
         name = subject_of(event) or ""
-        before = _counted(combatants.get(name))
+        hp_before = _hp_for_side(combatants.get(name))
         combatants.follow(event)
         if name in combatants:
-            _follow(found[name], combatants[name], event)
-            if event["event"] in ("action", "switch") and event["action_id"] not in side_actions:
-                _note(found[name].aims, event["tick"], event["target"])
-            if gain := _counted(combatants[name]) - before:
-                total = sides[side_of[name]]
-                _note(total, event["tick"], (total[-1][1] if total else 0) + gain)
-    return found, sides
+            _update_tracks(by_name[name], combatants[name], event)
+            if (
+                event["event"] in ("action", "switch")
+                and event["action_id"] not in beside_action_ids
+            ):
+                _record(by_name[name].aims, event["tick"], event["target"])
+            if gain := _hp_for_side(combatants[name]) - hp_before:
+                side_track = sides[side_of[name]]
+                total_before = side_track[-1][1] if side_track else 0
+                _record(side_track, event["tick"], total_before + gain)
+    return by_name, sides
 
 
-def _follow(own: Tracks, now: CombatantState, event: Event) -> None:
+def _update_tracks(history: Tracks, combatant: CombatantState, event: Event) -> None:
     """Add to a combatant's tracks whatever an event has changed."""
     kind, tick = event["event"], event["tick"]
     if kind == "join":
-        own.agent = event["agent"]
-    own.full = max(own.full, now.max_hp)
+        history.agent = event["agent"]
+    history.full = max(history.full, combatant.max_hp)
     if kind in ("join", "move"):
         space = event.get("space") or FEET
-        middle = (space - FEET) / 2
-        own.places.append(
-            (tick, (now.x + middle, now.y + middle, space) if middle else (now.x, now.y))
-        )
+        offset = (space - FEET) / 2  # from its first square to its middle
+        if offset:
+            history.places.append((tick, (combatant.x + offset, combatant.y + offset, space)))
+        else:
+            history.places.append((tick, (combatant.x, combatant.y)))
     elif kind in ("condition", "condition_end"):
-        _note(own.conditions, tick, ", ".join(map(spoken, now.marks)))
+        _record(history.conditions, tick, ", ".join(map(spoken, combatant.marks)))
     elif kind == "pool":
         name = spoken(event["pool"]) + (f" ({event['ability']})" if event["ability"] else "")
-        at_first = (own.states[0][0], event["remaining"] - event["amount"])
-        _note(own.pools.setdefault(name, [at_first]), tick, event["remaining"])
+        joined_tick, _ = history.states[0]
+        first_point = (joined_tick, event["remaining"] - event["amount"])
+        _record(history.pools.setdefault(name, [first_point]), tick, event["remaining"])
     if "hp" in event:
-        _note(own.health, tick, now.hp)
-        _note(own.states, tick, now.state)
+        _record(history.health, tick, combatant.hp)
+        _record(history.states, tick, combatant.state)
 
 
-def _counted(combatant: CombatantState | None) -> int:
+def _hp_for_side(combatant: CombatantState | None) -> int:
     """Return the hit points that a combatant adds to its side's total."""
     return 0 if combatant is None or combatant.state == "fled" else max(0, combatant.hp)
 
 
-def _note(track: Track, tick: int, value: object) -> None:
+def _record(track: Track, tick: int, value: object) -> None:
     """Add a point to a track, if its value has changed."""
     if not track or track[-1][1] != value:
         track.append((tick, value))

@@ -1,4 +1,4 @@
-"""A fight's events, told as a story. Steps are merged, and what goes without saying is left out."""
+"""This package tells a fight's events as a story. It merges steps, and omits the obvious."""
 
 from __future__ import annotations
 
@@ -28,46 +28,45 @@ _ADJECTIVE = re.compile(r"^(in|on|off) |(ed|ing|en|ble|ous|less|ful| out| up| do
 
 def tell(scenario: Scenario, events: Sequence[Event]) -> list[Line]:
     """Return the story of one fight, from all its events in order."""
-    teller = _Narrator(scenario, Scene(scenario, events))
+    narrator = _Narrator(scenario, Scene(scenario, events))
     for event in events:
-        teller.scene.follow(event)
-        tells = getattr(teller, f"on_{event['event']}", None)
-        if tells is not None and (draft := tells(event)) is not None:
+        narrator.scene.follow(event)
+        handler = getattr(narrator, f"on_{event['event']}", None)
+        if handler is not None and (draft := handler(event)) is not None:
             draft.seqs.append(event["seq"])
-            teller.line_of[event["seq"]] = draft
-    lines = (draft.finish() for draft in teller.drafts)
+            narrator.line_of[event["seq"]] = draft
+    lines = (draft.finish() for draft in narrator.drafts)
     return [line for line in lines if line.text]
 
 
 class _Narrator(Blows):
-    """The teller of a whole story.
-
-    It adds moves, actions and conditions to the lines about attacks.
-    """
+    """The narrator tells a whole story. It adds moves, actions and conditions to `Blows`."""
 
     def __init__(self, scenario: Scenario, scene: Scene) -> None:
+        """Start with nothing told. The attributes remember what the story has said so far."""
         super().__init__(scene)
         self.plan = scenario.plan
+        # For each combatant, the labels of the initiative rolls that its side makes as one.
         self._shares_rolls = {
             roster_entry.name: {key.label for key in roster_entry.sheet.ties if key.shared}
             for roster_entry in scenario.plan.recruits
         }
-        self._last_said: dict[tuple[str, str], object] = {}
+        self._last_said: dict[tuple[str, str], object] = {}  # by combatant and topic
         self._leaving: set[str] = set()  # whose last walk was away from someone
-        self._have_met: set[frozenset[str]] = set()
-        self._walks: dict[int, Draft] = {}
-        self._lasting: set[tuple[str, str]] = set()
-        self._came_round: dict[str, int] = {}
+        self._have_met: set[frozenset[str]] = set()  # the pairs whose contact has been told
+        self._walks: dict[int, Draft] = {}  # the line of each move, by action
+        self._lasting: set[tuple[str, str]] = set()  # each bearer and mark whose end is to be told
+        self._came_round: dict[str, int] = {}  # the tick on which each last got up from being down
         self._round = 0
-        self._rolls: dict[str, Draft] = {}
-        self._rolled: dict[tuple[str, str], int] = {}
+        self._rolls: dict[str, Draft] = {}  # this round's line for each initiative roll, by label
+        self._rolled: dict[tuple[str, str], int] = {}  # this round's rolls, by label and roller
 
     def on_join(self, event: Event) -> Draft:
         """Tell of an arrival: in the opening line at the start, and on a line of its own later."""
         if self.drafts and self.drafts[0].tick != event["tick"]:
             side = event["side"]
-            draft = self.chorus(event, event["actor"], f"joins {side}", f"join {side}")
-            draft.louder("start")
+            draft = self.shared_line(event, event["actor"], f"joins {side}", f"join {side}")
+            draft.raise_kind("start")
             return draft
         draft = self.drafts[0] if self.drafts else self.line(event, kind="start")
         if self.scene.at(event["seq"] + 1)["event"] != "join":
@@ -77,12 +76,14 @@ class _Narrator(Blows):
     def on_slot(self, event: Event) -> None:
         """Forget the last round's initiative rolls when a new round begins."""
         if event["round"] != self._round:
-            self._round, self._rolls, self._rolled = event["round"], {}, {}
+            self._round = event["round"]
+            self._rolls = {}
+            self._rolled = {}
 
     def on_tie(self, event: Event) -> Draft | None:
-        """Tell the rolls for order that stand for a round.
+        """Tell an initiative roll that stands for a whole round.
 
-        One for a single tick is shown in the time.
+        A roll for a single tick is not told here, but shown beside the time.
         """
         if not self.plan.ranked_by_round:
             return None
@@ -91,19 +92,20 @@ class _Narrator(Blows):
             self.on_slot({"round": self.scene.clock.round(event["tick"])})
         if label not in self._rolls:
             self._rolls[label] = self.line(event)
-        who = self.scene.combatants[actor].side if label in self._shares_rolls[actor] else actor
+        roller = self.scene.combatants[actor].side if label in self._shares_rolls[actor] else actor
         draft = self._rolls[label]
-        if (label, who) not in self._rolled:
-            self._rolled[label, who] = event["roll"]
-            draft.lead += (
-                f"{', ' if draft.lead else f'{label.capitalize()}: '}{who} {event['roll']}"
-            )
+        if (label, roller) not in self._rolled:
+            self._rolled[label, roller] = event["roll"]
+            draft.lead += ", " if draft.lead else f"{label.capitalize()}: "
+            draft.lead += f"{roller} {event['roll']}"
         return draft
 
     def on_action(self, event: Event) -> Draft | None:
         """Tell that an action begins, unless what comes of it will say enough."""
-        action, gear = self.scene.actions[event["action_id"]], self.scene.carried(event)
-        actor, verb, what = event["actor"], event["action"], self.scene.called(event)
+        action = self.scene.actions[event["action_id"]]
+        gear = self.scene.carried(event)
+        actor, verb = event["actor"], event["action"]
+        name = self.scene.called(event)
         if verb in ("move", "charge"):
             return self._walk(action)
         if verb == "other" and event["ability"]:  # a game master has named it
@@ -113,13 +115,13 @@ class _Narrator(Blows):
         if verb in _TOLD_LATER or action.due == event["tick"]:
             return None
         if gear is None:
-            does = "something else" if verb == "other" else f"to {what}"
-            return self.line(event, f"{actor} begins {does}{self._for_whom(event)}")
+            doing = "something else" if verb == "other" else f"to {name}"
+            return self.line(event, f"{actor} begins {doing}{self._target_words(event)}")
         if gear.verb != "attack":
-            does = "casting" if gear.kind == "spell" else "using"
-            return self.line(event, f"{actor} begins {does} {what}{self._aim_and_due(action)}")
-        if gear.kind in MISSILE and self._has_changed(actor, "weapon", (verb, what)):
-            shot = f"the {what} for a {'shot' if verb == 'attack' else verb}"
+            doing = "casting" if gear.kind == "spell" else "using"
+            return self.line(event, f"{actor} begins {doing} {name}{self._aim_and_due(action)}")
+        if gear.kind in MISSILE and self._has_changed(actor, "weapon", (verb, name)):
+            shot = f"the {name} for a {'shot' if verb == 'attack' else verb}"
             return self.line(event, f"{actor} readies {shot}{self._aim_and_due(action)}")
         return None
 
@@ -130,12 +132,12 @@ class _Narrator(Blows):
         if event["ticks"] is not None or event["phase"] == "blocked":
             return None
         events = self.scene.actions[event["action_id"]].events
-        after = next((one for one in events if one["seq"] > event["seq"]), None)
-        if after is not None and after["tick"] == event["tick"]:
+        next_event = next((later for later in events if later["seq"] > event["seq"]), None)
+        if next_event is not None and next_event["tick"] == event["tick"]:
             return None
         gear = self.scene.carried(event)
         if gear is None:
-            return self.chorus(event, event["actor"], "waits", "wait")
+            return self.shared_line(event, event["actor"], "waits", "wait")
         held = "shot" if gear.verb == "attack" else self.scene.called(event)
         return self.line(event, f"{event['actor']} holds the {held}, and waits")
 
@@ -144,30 +146,37 @@ class _Narrator(Blows):
         if event["action_id"] is None:
             return None
         walk = self._walks.get(event["action_id"])
-        return walk or self.chorus(event, event["actor"], "takes a free step", "take a free step")
+        return walk or self.shared_line(
+            event, event["actor"], "takes a free step", "take a free step"
+        )
 
     def on_contact(self, event: Event) -> Draft | None:
         """Tell who has closed with whom, from the side of whoever moved.
 
-        Two with unlike reaches each have a contact with the other, and only the first is told.
+        The first `contact` of a run tells them all, and each pair is told only once in a fight.
         """
         before = self.scene.at(event["seq"] - 1)
         is_pushed = before["event"] == "move" and before["action_id"] is None
         if before["event"] == "contact" or is_pushed:
             return None
-        closing: dict[str, dict[str, None]] = {}
-        seq, draft = event["seq"], None
-        while (one := self.scene.at(seq))["event"] == "contact":
-            met, mover = sorted((one["actor"], one["source"]), key=self.scene.moved_at)
+        closing: dict[str, list[str]] = {}  # whom each mover has met
+        seq = event["seq"]
+        while self.scene.at(seq)["event"] == "contact":
+            contact = self.scene.at(seq)
+            # The mover is whichever of the two moved last.
+            met, mover = sorted((contact["actor"], contact["source"]), key=self.scene.moved_at)
             pair = frozenset((met, mover))
             if self.scene.moved_at(mover) >= 0 and pair not in self._have_met:
                 self._have_met.add(pair)
-                closing.setdefault(mover, {})[met] = None
+                closing.setdefault(mover, []).append(met)
             seq += 1
-        for mover, those in closing.items():
-            whom = listed(list(those))
-            verb, how = ("run", "past") if mover in self._leaving else ("close", "with")
-            draft = self.chorus(event, mover, f"{verb}s {how} {whom}", f"{verb} {how} {whom}")
+        draft = None
+        for mover, names in closing.items():
+            whom = listed(names)
+            if mover in self._leaving:
+                draft = self.shared_line(event, mover, f"runs past {whom}", f"run past {whom}")
+            else:
+                draft = self.shared_line(event, mover, f"closes with {whom}", f"close with {whom}")
         return draft
 
     def on_abort(self, event: Event) -> Draft | None:
@@ -176,11 +185,11 @@ class _Narrator(Blows):
         if gear is None or not event["ticks_lost"]:
             return None
         what = "attack" if gear.verb == "attack" else self.scene.called(event)
-        says = f"gives up the {what} after {self.scene.clock.lost(event)}"
+        phrase = f"gives up the {what} after {self.scene.clock.lost(event)}"
         if self.only_ends_a_phase(event):
-            says = f"cuts the {spoken(event['phase'])} short"
-        draft = self.under_victim(event)
-        draft.add(event["actor"], says)
+            phrase = f"cuts the {spoken(event['phase'])} short"
+        draft = self.line_of_subject(event)
+        draft.add(event["actor"], phrase)
         self.note_break(event, draft)
         return draft
 
@@ -213,40 +222,48 @@ class _Narrator(Blows):
 
     def on_condition(self, event: Event) -> Draft | None:
         """Tell that a combatant gains a condition, and for how long."""
-        actor, name, combatants = event["actor"], event["condition"], self.scene.combatants
+        actor, name = event["actor"], event["condition"]
+        combatants = self.scene.combatants
         mark = combatants.mark(name)
         if mark.helpless or Moment.STANDS in mark.ends_on or event["ticks"] is not None:
             self._lasting.add((actor, name))
         if self._goes_without_saying(event, mark):
             return None
-        one, many, state = _state(mark, name)
-        if mark.on_target or event["amount"] != 1:
-            state += f" ({event['amount']:{'+' if mark.on_target else ''}})"
+        singular, plural, state = _words_for_mark(mark, name)
+        if mark.on_target:
+            state += f" ({event['amount']:+})"
+        elif event["amount"] != 1:
+            state += f" ({event['amount']})"
         if event["ticks"] is not None:
             state += f" for {self.scene.clock.ahead(event, 'ticks')}"
         kind = "plain"
         if (giver := event["source"]) is not None:
             kind = "boon" if combatants[actor].side == combatants[giver].side else "hit"
         if event["action_id"] is None and not self.has_line_for(event):
-            return self.chorus(event, actor, f"{one} {state}", f"{many} {state}")
-        draft = self.under_cause(event)
-        draft.add(actor, f"{one} {state}", f"{many} {state}", kind)
+            return self.shared_line(event, actor, f"{singular} {state}", f"{plural} {state}")
+        draft = self.line_of_cause(event)
+        draft.add(actor, f"{singular} {state}", f"{plural} {state}", kind)
         return draft
 
     def on_condition_end(self, event: Event) -> Draft | None:
         """Tell that a lasting condition ends, if its bearer is still up."""
         actor, name = event["actor"], event["condition"]
-        bearer, mark = self.scene.combatants[actor], self.scene.combatants.mark(name)
+        bearer = self.scene.combatants[actor]
+        mark = self.scene.combatants.mark(name)
         is_up = bearer.state == "up" and bearer.hp > 0
         if (actor, name) not in self._lasting or not is_up or name in bearer.marks:
             return None
         self._lasting.remove((actor, name))
         if Moment.STANDS in mark.ends_on:
-            return self.chorus(event, actor, "stands up", "stand up")
-        one, many, state = _state(mark, name)
-        if one == "has":
-            return self.chorus(event, actor, f"no longer has {state}", f"no longer have {state}")
-        return self.chorus(event, actor, f"{one} no longer {state}", f"{many} no longer {state}")
+            return self.shared_line(event, actor, "stands up", "stand up")
+        singular, plural, state = _words_for_mark(mark, name)
+        if singular == "has":
+            return self.shared_line(
+                event, actor, f"no longer has {state}", f"no longer have {state}"
+            )
+        return self.shared_line(
+            event, actor, f"{singular} no longer {state}", f"{plural} no longer {state}"
+        )
 
     def on_up(self, event: Event) -> Draft:
         """Tell that a fallen combatant comes round, and remember when."""
@@ -275,37 +292,52 @@ class _Narrator(Blows):
         """Tell all the steps of a move in one line, as it begins."""
         if not action.steps:
             return None
-        start, last, combatants = action.start, action.steps[-1], self.scene.combatants
-        me, target = combatants[start["actor"]], start["target"]
-        way = f"to [{last['x']}, {last['y']}]"
-        if target in combatants:
-            them = combatants[target]
-            went = (last["x"] - me.x, last["y"] - me.y)
-            nears = went[0] * (them.x - me.x) + went[1] * (them.y - me.y) > 0
-            # Format 1 logs no heading. A runner may double back, so that is only a guess.
-            nears = start["heading"] == "toward" if start.get("heading") else nears
-            way = f"{'toward' if nears else 'away from'} {target}"
-        self._leaving.discard(start["actor"])
-        if way.startswith("away"):
-            self._leaving.add(start["actor"])
-        took = last["tick"] - start["tick"]
-        way += f", taking {self.scene.clock.span(took, start['tick'])}" if took else ""
-        verb, way = start["action"], f"{len(action.steps) * FEET} ft {way}"
-        draft = self.chorus(start, start["actor"], f"{verb}s {way}", f"{verb} {way}")
+        start = action.start
+        actor, verb, target = start["actor"], start["action"], start["target"]
+        last_step = action.steps[-1]
+        self._leaving.discard(actor)
+        if target not in self.scene.combatants:
+            direction = f"to [{last_step['x']}, {last_step['y']}]"
+        elif self._heads_toward_target(action):
+            direction = f"toward {target}"
+        else:
+            direction = f"away from {target}"
+            self._leaving.add(actor)
+        words = f"{len(action.steps) * FEET} ft {direction}"
+        ticks = last_step["tick"] - start["tick"]
+        if ticks:
+            words += f", taking {self.scene.clock.span(ticks, start['tick'])}"
+        draft = self.shared_line(start, actor, f"{verb}s {words}", f"{verb} {words}")
         self._walks[start["action_id"]] = draft
         return draft
 
+    def _heads_toward_target(self, move: LoggedAction) -> bool:
+        """Return whether a move that is beginning goes toward its target, and not away."""
+        if move.start.get("heading"):
+            return bool(move.start["heading"] == "toward")
+        # Format 1 logs no heading, so guess from the end of the move. A runner may double back.
+        mover = self.scene.combatants[move.start["actor"]]
+        target = self.scene.combatants[move.start["target"]]
+        moved_x = move.steps[-1]["x"] - mover.x
+        moved_y = move.steps[-1]["y"] - mover.y
+        dot_product = moved_x * (target.x - mover.x) + moved_y * (target.y - mover.y)
+        return bool(dot_product > 0)
+
     def _aim_and_due(self, action: LoggedAction) -> str:
         """Return words such as " at the orc, due at 4.8 s" for an action that begins."""
-        due, clock = action.due, self.scene.clock
-        is_told = due is not None and not self.plan.rounds.slots
-        return self.aimed(action.start) + (f", due at {clock.time(due or 0)}" if is_told else "")
+        words = self.aimed(action.start)
+        due = action.due
+        if due is not None and not self.plan.rounds.slots:
+            words += f", due at {self.scene.clock.time(due)}"
+        return words
 
-    def _for_whom(self, event: Event) -> str:
+    def _target_words(self, event: Event) -> str:
         """Return words for an action's target, or nothing if it has none."""
         if event["target"] is None:
             return ""
-        return f" {'' if event['action'] == 'stabilize' else 'at '}{event['target']}"
+        if event["action"] == "stabilize":
+            return f" {event['target']}"
+        return f" at {event['target']}"
 
     def _has_changed(self, actor: str, topic: str, what: object) -> bool:
         """Record what is said of a combatant on a topic, and return whether it is new."""
@@ -314,7 +346,7 @@ class _Narrator(Blows):
         return is_new
 
 
-def _state(mark: MarkFile, name: str) -> tuple[str, str, str]:
+def _words_for_mark(mark: MarkFile, name: str) -> tuple[str, str, str]:
     """Return the verb for one bearer of a mark and for several, and the words that follow it."""
     words = spoken(name)
     if mark.has("cover"):

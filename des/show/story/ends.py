@@ -1,4 +1,4 @@
-"""How a story opens and how it closes."""
+"""This module words the opening and closing lines of a story."""
 
 from __future__ import annotations
 

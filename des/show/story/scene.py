@@ -1,4 +1,4 @@
-"""What a storyteller keeps track of: the time, who is where and how hurt, and each action."""
+"""The scene is what the narrator tracks: the time, each combatant's state, and each action."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _LANDINGS = ("loose", "attack", "cast", "backfire", "wasted", "draw", "stable")
 
 @dataclass
 class LoggedAction:
-    """One action, with all the events that belong to it, those still to be told included."""
+    """This is one action with all its events, including those still to be told."""
 
     start: Event
     events: list[Event] = field(default_factory=list)
@@ -30,69 +30,83 @@ class LoggedAction:
 
     @property
     def due(self) -> int | None:
-        """Return the tick on which it landed, or would have but for delays and an interrupt."""
+        """Return the tick on which the action was due to land, before any delay or interrupt."""
         for event in self.events:
             if event["event"] in _LANDINGS:
-                return int(event["tick"]) - self._put_off(event)
+                return int(event["tick"]) - self._delay_before(event)
             if event["event"] == "interrupt" and event["ticks_short"] is not None:
-                return int(event["tick"] + event["ticks_short"]) - self._put_off(event)
+                return int(event["tick"] + event["ticks_short"]) - self._delay_before(event)
             if event["event"] == "phase" and event["ticks"] is None:
                 break  # it was held, so no time was set for it
         return None
 
     def lands_anyway(self, broken: Event) -> bool:
-        """Return whether it first lands after this break,
-        as it does under a penalty that `lands`.
-        """
-        landings = (one for one in self.events if one["event"] in ("loose", "attack", "cast"))
-        return bool(next(landings, broken)["seq"] > broken["seq"])
+        """Return whether the action first lands after this break, as a penalty may let it."""
+        landings = (event for event in self.events if event["event"] in ("loose", "attack", "cast"))
+        first = next(landings, None)
+        return first is not None and first["seq"] > broken["seq"]
 
-    def _put_off(self, until: Event) -> int:
+    def _delay_before(self, until: Event) -> int:
         """Return the ticks by which the action was delayed before this event."""
-        return sum(one["ticks"] or 0 for one in self.delays if one["seq"] < until["seq"])
+        return sum(delay["ticks"] or 0 for delay in self.delays if delay["seq"] < until["seq"])
+
+
+def _logged_actions(events: Sequence[Event]) -> dict[int, LoggedAction]:
+    """Group a fight's events into actions, by `action_id`."""
+    actions: dict[int, LoggedAction] = {}
+    main_action: dict[str, LoggedAction] = {}  # the latest of each combatant
+    for event in events:
+        kind = event["event"]
+        if kind == "action":
+            begun = LoggedAction(event)
+            actions[event["action_id"]] = begun
+            if not event["beside"]:
+                main_action[event["actor"]] = begun
+        elif kind == "delay" and event["target"] in main_action:
+            main_action[event["target"]].delays.append(event)
+        elif action := actions.get(event.get("action_id") or 0):
+            if kind == "move":
+                action.steps.append(event)
+            else:
+                action.events.append(event)
+    return actions
 
 
 class Scene:
-    """The fight as it stands after the events that it has followed."""
+    """A scene is the fight as it stands after the events that it has followed."""
 
     def __init__(self, scenario: Scenario, events: Sequence[Event]) -> None:
+        """Index all the fight's events, so that the story can look ahead as well as back."""
         self.clock = TimeWords(scenario)
         self.combatants = Combatants(scenario)
         self.causes = causes(events)
-        self.actions: dict[int, LoggedAction] = {}
-        self.gear: dict[str, dict[str, Carried]] = {}
-        self.penalties: set[str] = set()  # the names of their phases
+        self.actions = _logged_actions(events)
+        self.gear: dict[str, dict[str, Carried]] = {}  # by its owner's name, then its own
+        self.penalties: set[str] = set()  # the names of the phases that are penalties
         for orders in scenario.built.order_compilers:
             breaks = orders.ruleset.break_files.values()
-            self.penalties.update(slug(name) for one in breaks for name in one.penalty)
+            self.penalties.update(slug(name) for rule in breaks for name in rule.penalty)
             carried = {gear.name: gear for gear in orders.abilities.carried}
             self.gear |= dict.fromkeys(orders.abilities.group.actors, carried)
         rolls = scenario.built.ruleset.file.rolls
         self._counts_as = {slug(name): str(roll.counts_as) for name, roll in rolls.items()}
-        under_way: dict[tuple[str, bool], LoggedAction] = {}
-        for event in events:
-            if event["event"] == "action":
-                begun = self.actions[event["action_id"]] = LoggedAction(event)
-                under_way[event["actor"], event["beside"]] = begun
-            elif event["event"] == "delay" and (event["target"], False) in under_way:
-                under_way[event["target"], False].delays.append(event)
-            elif action := self.actions.get(event.get("action_id") or 0):
-                (action.steps if event["event"] == "move" else action.events).append(event)
-        self._falls = {(one["actor"], one["tick"]) for one in events if one["event"] == "down"}
+        # Who falls, and on which tick.
+        self._falls = {
+            (event["actor"], event["tick"]) for event in events if event["event"] == "down"
+        }
         self._by_seq = {event["seq"]: event for event in events}
         self._times = dict(zip(self._by_seq, self.clock.of_each(events), strict=True))
-        self._eventful = {event["tick"] for event in events if event["event"] in _LANDINGS}
+        self._landing_ticks = {event["tick"] for event in events if event["event"] in _LANDINGS}
         self._tick = -1
-        self._time = self._rank = ""
-        self._rolls: dict[str, str] = {}
+        self._time = ""
+        self._acting_roll = ""  # the initiative roll of whoever is acting, in words
+        self._initiative_rolls: dict[str, str] = {}  # of those yet to act on this tick, by name
         self._rolls_by_tick = not scenario.plan.ranked_by_round
 
     @property
     def time(self) -> str:
-        """Return the current time in the ruleset's words,
-        with the initiative roll if there is one.
-        """
-        return f"{self._time}, {self._rank}" if self._rank else self._time
+        """Return the current time in the ruleset's words, with any initiative roll."""
+        return f"{self._time}, {self._acting_roll}" if self._acting_roll else self._time
 
     def follow(self, event: Event) -> None:
         """Update the time and the state of the combatants from the next event."""
@@ -104,15 +118,17 @@ class Scene:
         return self._by_seq.get(seq, {"event": ""})
 
     def falls_now(self, name: str, event: Event) -> bool:
-        """Return whether it falls on this tick or is down already.
+        """Return whether the named combatant falls on this event's tick, or is down already.
 
-        Some fight on with no hit points.
+        Hit points alone do not tell, as some fight on with none.
         """
-        one = self.combatants[name]
-        return one.hp <= 0 and (one.state != "up" or (name, event["tick"]) in self._falls)
+        combatant = self.combatants[name]
+        return combatant.hp <= 0 and (
+            combatant.state != "up" or (name, event["tick"]) in self._falls
+        )
 
     def moved_at(self, name: str) -> int:
-        """Return the tick on which the named combatant last moved."""
+        """Return the `seq` of the named combatant's last move, or -1 if it has not moved."""
         return self.combatants[name].moved_at
 
     def cause_of(self, event: Event) -> Event | None:
@@ -128,29 +144,36 @@ class Scene:
         return self.actions.get(event.get("action_id") or 0)
 
     def carried(self, event: Event) -> Carried | None:
-        """Return the weapon, spell or item that the event comes of."""
+        """Return the weapon, spell or item that was used in the event, if any."""
         action = self.action_of(event)
         owner = doer_of(event) if action is None else action.start["actor"]
         return self.gear[owner].get(event.get("ability") or "")
 
     def called(self, event: Event) -> str:
-        """Return that gear's name, without the catalog's hyphens; or else the action's."""
-        gear, action = self.carried(event), self.action_of(event)
+        """Return the name to show for the event's gear or, if it has none, for its action."""
+        gear = self.carried(event)
+        action = self.action_of(event)
         if gear is None:
-            return spoken((event if action is None else action.start).get("action", "blow"))
+            start = event if action is None else action.start
+            return spoken(start.get("action", "blow"))
         if gear.verb == "attack" and (counted := re.fullmatch(r"\d+ (?:[x×] )?(.+)", gear.name)):
             return singular(counted[1])  # each of `2 claws` is a claw
-        return gear.name.replace("-", " ") if gear.name == slug(gear.file.type) else gear.name
+        is_catalog_key = gear.name == slug(gear.file.type)
+        return gear.name.replace("-", " ") if is_catalog_key else gear.name
 
     def _follow_time(self, event: Event) -> None:
         """Advance the time, and track which initiative roll is acting within the tick."""
-        kind, self._time = event["event"], self._times[event["seq"]]
+        kind = event["event"]
+        self._time = self._times[event["seq"]]
         if event["tick"] != self._tick or kind == "slot":
-            self._tick, self._rank = event["tick"], ""
-            self._rolls.clear()
-        if kind == "tie" and self._rolls_by_tick and event["tick"] in self._eventful:
-            self._rolls.setdefault(event["actor"], f"{event['rolled_for']} {event['roll']}")
+            self._tick = event["tick"]
+            self._acting_roll = ""
+            self._initiative_rolls.clear()
+        if kind == "tie" and self._rolls_by_tick and event["tick"] in self._landing_ticks:
+            self._initiative_rolls.setdefault(
+                event["actor"], f"{event['rolled_for']} {event['roll']}"
+            )
         elif kind in ("abort", "interrupt"):
-            self._rolls.pop(event["actor"], None)  # it reacts now, ahead of its own roll
+            self._initiative_rolls.pop(event["actor"], None)  # it reacts now, ahead of its own roll
         elif kind in (*_LANDINGS, "move", "action"):
-            self._rank = self._rolls.pop(event["actor"], self._rank)
+            self._acting_roll = self._initiative_rolls.pop(event["actor"], self._acting_roll)

@@ -1,4 +1,4 @@
-"""Telling the time in a ruleset's own words: seconds, a count of ticks, or rounds."""
+"""This module tells the time in a ruleset's own words: seconds, a count of ticks, or rounds."""
 
 from __future__ import annotations
 
@@ -13,38 +13,45 @@ from des.wording import plural
 
 
 class TimeWords:
-    """Puts ticks of the scenario's clock, as the log has them, into the ruleset's words."""
+    """This class puts the log's ticks, which are those of the clock, into the ruleset's words."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self.rounds, self.clock = scenario.plan.rounds, scenario.plan.clock
+        """Take the scenario's units of time, and work out how many decimals its seconds need."""
+        self.rounds = scenario.plan.rounds
+        self.clock = scenario.plan.clock
         self.words = scenario.built.ruleset.file.words
         # On a clock that divides the native tick, everything happens on native ticks.
-        grain = self.clock.tick if self.clock.native % self.clock.tick else self.clock.native
-        enough = max(3, 1 - math.floor(math.log10(grain)))
-        self._places = next((n for n in range(enough) if grain * 10**n % 1 == 0), enough)
+        step_seconds = self.clock.tick if self.clock.native % self.clock.tick else self.clock.native
+        max_places = max(3, 1 - math.floor(math.log10(step_seconds)))
+        exact_places = (
+            places for places in range(max_places) if (step_seconds * 10**places) % 1 == 0
+        )
+        self._places = next(exact_places, max_places)
 
     @property
     def axis(self) -> str:
-        """Return what `mark` counts."""
+        """Return the unit that times are counted in, such as "seconds" or "segments"."""
         return f"{self.words.tick}s" if self.words.time == "ticks" else self.words.time
 
     @property
     def scale(self) -> str:
         """Return how long a tick is, in the ruleset's word for one."""
         clock = self.clock
-        said = f"1 {self.words.tick} = {figure(clock.native)} s"
+        text = f"1 {self.words.tick} = {figure(clock.native)} s"
         return (
-            said if clock.tick == clock.native else f"{said}, on a clock of {figure(clock.tick)} s"
+            text if clock.tick == clock.native else f"{text}, on a clock of {figure(clock.tick)} s"
         )
 
     def mark(self, tick: int) -> str:
-        """Return the bare number: of seconds, of the count, or of the round."""
+        """Return a tick's time as a bare number: of seconds, of native ticks, or of the round."""
         if self.words.time == "seconds":
             return f"{float(tick * self.clock.tick):.{self._places}f}"
         if self.words.time == "rounds":
             return str(self.round(tick))
-        count, top = self._native(tick), self.words.wraps_after
-        return figure(count % (top + 1) if top else count)
+        count = self._native(tick)
+        if self.words.wraps_after:
+            count %= self.words.wraps_after + 1
+        return figure(count)
 
     def time(self, tick: int) -> str:
         """Return a tick as words, such as "1.5 s", "segment 3" or "round 2, missiles"."""
@@ -66,7 +73,9 @@ class TimeWords:
 
     def of_each(self, events: Sequence[Event]) -> list[str]:
         """Return the time of each event. On a coarse clock, several slots share a tick."""
-        times, tick, time = [], -1, ""
+        times = []
+        tick = -1
+        time = ""
         for event in events:
             if event["event"] == "slot" and self.words.time == "rounds":
                 time = self.in_slot(event["round"], event["slot"])
@@ -77,7 +86,7 @@ class TimeWords:
         return times
 
     def span(self, ticks: int, since: int = 0) -> str:
-        """Return a length of time, which begins on the tick `since`."""
+        """Return a length of `ticks`, which begins on the tick `since`, in the ruleset's words."""
         if self.words.time == "seconds":
             return self.time(ticks)
         native = self._native(since + ticks) - self._native(since)
@@ -86,7 +95,7 @@ class TimeWords:
         return _amount(native, self.words.tick)
 
     def ahead(self, event: Event, field: str) -> str:
-        """Return a length that the event gives, which runs on from it."""
+        """Return in words the ticks in the event's `field`, a length that starts at the event."""
         return self.span(event[field], event["tick"])
 
     def lost(self, event: Event) -> str:
@@ -103,8 +112,8 @@ class TimeWords:
 
     def _place_in_round(self, tick: int) -> tuple[int, int]:
         """Return a tick's round, counted from 1, and its tick within that round, counted from 0."""
-        gone = max(0, math.floor(self._native(tick)) - self.rounds.start)
-        return gone // self.rounds.length + 1, gone % self.rounds.length
+        elapsed = max(0, math.floor(self._native(tick)) - self.rounds.start)
+        return elapsed // self.rounds.length + 1, elapsed % self.rounds.length
 
 
 def _amount(number: Fraction, unit: str) -> str:

@@ -1,4 +1,4 @@
-"""Naming the turning points of a fight, and putting them into its story."""
+"""This module names the turning points of a fight, and puts them into its story."""
 
 from __future__ import annotations
 
@@ -16,12 +16,15 @@ from des.study.chances.results import Chance, Swing
 from des.study.run import RunData
 from des.wording import listed, possessive
 
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 
 
 @dataclass(frozen=True)
 class TurningPoint(Swing):
-    """A swing with its `text`: "Ilsa's arrow breaks the fireball, 58% to 79% for rangers"."""
+    """A turning point is a swing in the chances, put into words.
+
+    Its `text` reads like "Ilsa's arrow breaks the fireball, 58% to 79% for rangers".
+    """
 
     time: str  # in the ruleset's words
     text: str
@@ -44,40 +47,57 @@ Forecast = Callable[[RunData], Outlook]
 def name_swings(
     scenario: Scenario, events: Sequence[Event], swings: Sequence[Swing]
 ) -> list[TurningPoint]:
-    """Put each swing down to the weightiest deed of its tick that pulls the same way."""
+    """Explain each swing by the most important deed of its tick that favours the same side."""
     scene = Scene(scenario, events)
     for event in events:
         scene.combatants.follow(event)
-    named = []
+    turning_points = []
     for swing in swings:
-        deeds = list(_Deeds(scene).of([one for one in events if one["tick"] == swing.tick]))
-        gains = swing.after > swing.before
-        fitting = [deed for deed in deeds if deed.favours(swing.side) == gains] or deeds
-        what = "the fight ends" if swing.tick == events[-1]["tick"] else "the first dice fall"
+        events_of_tick = [event for event in events if event["tick"] == swing.tick]
+        deeds = list(_Deeds(scene).of(events_of_tick))
+        is_gain = swing.after > swing.before
+        fitting = [deed for deed in deeds if deed.favours(swing.side) == is_gain] or deeds
         if fitting:
-            best = max(fitting, key=lambda deed: deed.weight)
-            whom = [*{deed.whom: None for deed in fitting if deed.words == best.words}]
-            whom = whom if len(whom) <= _MOST_NAMED else [f"{len(whom)} combatants"]
-            what = f"{best.words} {listed(whom)}".strip()
+            cause = _main_deed_in_words(fitting)
+        elif swing.tick == events[-1]["tick"]:
+            cause = "the fight ends"
+        else:
+            cause = "the first dice fall"
         change = f"{percentage(swing.before)}% to {percentage(swing.after)}%"
-        text = f"{what}, {change} for {swing.side}"
-        named.append(TurningPoint(**vars(swing), time=scene.clock.time(swing.tick), text=text))
-    return named
+        text = f"{cause}, {change} for {swing.side}"
+        turning_points.append(
+            TurningPoint(**vars(swing), time=scene.clock.time(swing.tick), text=text)
+        )
+    return turning_points
+
+
+def _main_deed_in_words(deeds: list[_Deed]) -> str:
+    """Describe the most important of these deeds, with everyone whom it was done to."""
+    main = max(deeds, key=lambda deed: deed.weight)
+    names = list(dict.fromkeys(deed.whom for deed in deeds if deed.words == main.words))
+    if len(names) > _MAX_NAMED:
+        names = [f"{len(names)} combatants"]
+    return f"{main.words} {listed(names)}".strip()
 
 
 def with_turns(story: Sequence[Line], turns: Sequence[TurningPoint]) -> list[Line]:
     """Return the story with a line for each turning point, after the last line of its tick."""
     lines = list(story)
     for turn in turns:
-        at = next(n for n, one in enumerate(lines) if one.tick > turn.tick or one.kind == "end")
-        time = lines[at - 1].time if at and lines[at - 1].tick == turn.tick else turn.time
-        lines.insert(at, Line(turn.tick, time, f"Turning point: {turn.text}.", "turn", ()))
+        position = next(
+            index for index, line in enumerate(lines) if line.tick > turn.tick or line.kind == "end"
+        )
+        follows_same_tick = position > 0 and lines[position - 1].tick == turn.tick
+        time = lines[position - 1].time if follows_same_tick else turn.time
+        lines.insert(position, Line(turn.tick, time, f"Turning point: {turn.text}.", "turn", ()))
     return lines
 
 
 def percentage(share: float) -> int:
     """Return a whole percentage, which is 0 or 100 only if the share is exactly that."""
-    return round(100 * (share if share in (0, 1) else min(0.99, max(0.01, share))))
+    if share not in (0, 1):
+        share = min(0.99, max(0.01, share))
+    return round(100 * share)
 
 
 @dataclass(frozen=True)
@@ -85,10 +105,10 @@ class _Deed:
     """A deed is something that happened and that could explain a turning point."""
 
     weight: tuple[int, int]  # its rank, then its size
-    words: str
-    whom: str
-    side: str  # that it affects
-    is_good: bool
+    words: str  # such as "Ilsa's arrow fells"
+    whom: str  # the object of those words, if they have one
+    side: str  # the side that it affects
+    is_good: bool  # for that side
 
     def favours(self, side: str) -> bool:
         """Return whether the deed is good for this side."""
@@ -101,59 +121,58 @@ class _Deeds(Blows):
     def of(self, events: Sequence[Event]) -> Iterator[_Deed]:
         """Yield a deed for each of these events that could have changed the odds."""
         for event in events:
-            if (told := self._tell(event)) is not None:
-                rank, words, whom, is_good = told
+            if (description := self._describe(event)) is not None:
+                rank, words, whom, is_good = description
                 side = self.scene.combatants[str(subject_of(event))].side
                 yield _Deed((rank, event.get("amount") or 0), words, whom, side, is_good)
 
-    def _tell(self, event: Event) -> tuple[int, str, str, bool] | None:
-        """Return how weighty it is, its words and their object, and whether it is good for its
-        subject.
+    def _describe(self, event: Event) -> tuple[int, str, str, bool] | None:
+        """Describe an event as a deed, or return None if it could not have changed the odds.
+
+        The tuple is its rank (higher matters more), its words, the object of those words, and
+        whether it is good for the event's subject.
         """
-        who = str(subject_of(event))
+        subject = str(subject_of(event))
         match event["event"]:
             case "down":
-                return 8, f"{self._behind(event)} fells", who, False
+                return 8, f"{self._root_cause(event)} fells", subject, False
             case "fled":
-                return 8, "the fight is given up by", who, False
+                return 8, "the fight is given up by", subject, False
             case "interrupt" if event["cause"] in ("damage", "effect"):
                 gear = self.scene.carried(event)
-                is_spell = gear is not None and gear.verb != "attack"
-                what = (
-                    f"the {self.scene.called(event)}"
-                    if is_spell
-                    else f"{possessive(who)} {event['action']}"
-                )
-                return 7 if is_spell else 4, f"{self._behind(event)} breaks", what, False
+                words = f"{self._root_cause(event)} breaks"
+                if gear is not None and gear.verb != "attack":
+                    return 7, words, f"the {self.scene.called(event)}", False
+                return 4, words, f"{possessive(subject)} {event['action']}", False
             case "backfire":
-                return 7, f"{self._blow(event)} goes wrong", "", False
+                return 7, f"{self._attack_name(event)} goes wrong", "", False
             case "condition" if event["source"] is not None:
                 side = self.scene.combatants[event["source"]].side
-                words = f"{self._behind(event)} brings {spoken(event['condition'])} on"
-                return 6, words, who, side == self.scene.combatants[who].side
+                words = f"{self._root_cause(event)} brings {spoken(event['condition'])} on"
+                return 6, words, subject, side == self.scene.combatants[subject].side
             case "heal":
-                return 5, f"{self._behind(event)} heals", who, True
+                return 5, f"{self._root_cause(event)} heals", subject, True
             case "damage":
-                return 3, f"{self._behind(event)} hits", who, False
+                return 3, f"{self._root_cause(event)} hits", subject, False
             case "check" if event["saved"]:
-                return 2, f"{who} carries on with the {self.scene.called(event)}", "", True
+                return 2, f"{subject} carries on with the {self.scene.called(event)}", "", True
             case "save" if event["saved"]:
-                return 2, f"{self._behind(event)} is resisted by", who, True
+                return 2, f"{self._root_cause(event)} is resisted by", subject, True
             case "attack":
-                does = "only grazes" if event["hit"] else "misses"
-                return 1, f"{self._blow(event)} {does}", event["target"], False
+                verb = "only grazes" if event["hit"] else "misses"
+                return 1, f"{self._attack_name(event)} {verb}", event["target"], False
             case "cast":
-                return 1, f"{self._blow(event)} does little", "", False
+                return 1, f"{self._attack_name(event)} does little", "", False
             case "tie":
                 return 0, f"the dice for {event['rolled_for']} are rolled", "", True
         return None
 
-    def _behind(self, event: Event) -> str:
-        """Return the blow, spell or rule at the root of the event."""
+    def _root_cause(self, event: Event) -> str:
+        """Return the name of the attack, spell or rule that led to the event, or else its doer."""
         while event["event"] not in ("attack", "cast", "backfire", "trigger", "offer", "action"):
             if (cause := self.scene.cause_of(event)) is None:
                 return doer_of(event)
             event = cause
         if event["event"] in ("trigger", "offer"):
             return f"{possessive(event['actor'])} {spoken(event['cause'])}"
-        return self._blow(event)
+        return self._attack_name(event)
