@@ -1,4 +1,4 @@
-"""Keeping Python's search for cycles out of work that has no need of it."""
+"""These helpers keep Python's garbage collector out of work that has no need of it."""
 
 import atexit
 import gc
@@ -10,16 +10,17 @@ START_UP = 400_000  # objects: more than a command makes before it sets to work
 
 @contextmanager
 def collecting_seldom(objects: int = 50_000) -> Iterator[None]:
-    """Run the garbage collector rarely in this block.
+    """Run the garbage collector in this block only after at least `objects` new objects.
 
     Start-up keeps all that it makes, and a closed fight frees itself.
     """
-    usual = gc.get_threshold()
-    gc.set_threshold(max(usual[0], objects) if usual[0] else 0)
+    thresholds = gc.get_threshold()
+    is_enabled = thresholds[0] != 0
+    gc.set_threshold(max(thresholds[0], objects) if is_enabled else 0)
     try:
         yield
     finally:
-        gc.set_threshold(*usual)
+        gc.set_threshold(*thresholds)
 
 
 def skip_last_collection() -> None:

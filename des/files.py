@@ -1,4 +1,4 @@
-"""Writing a file so that it appears whole or not at all."""
+"""These helpers write a file so that it appears whole or not at all."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from io import BufferedIOBase
 from pathlib import Path
 
 AnyPath = str | os.PathLike[str]
-_KILLS = [one for one in signal.Signals if one.name in ("SIGTERM", "SIGHUP")]
+_KILL_SIGNALS = [kill for kill in signal.Signals if kill.name in ("SIGTERM", "SIGHUP")]
 
 
 class Killed(BaseException):
@@ -27,31 +27,36 @@ class Killed(BaseException):
 
 @contextmanager
 def tidying_if_killed() -> Iterator[None]:
-    """Raise `Killed` on SIGTERM within this block, so that temporary files are removed first."""
-    process = os.getpid()
+    """Raise `Killed` on SIGTERM or SIGHUP in this block, so that temporary files are removed.
+
+    The process then dies of that signal. A signal that already has a handler is left alone.
+    """
+    parent_pid = os.getpid()
 
     def die(number: int) -> None:
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)
 
     def unwind(number: int, frame: object) -> None:
-        if os.getpid() != process:
+        if os.getpid() != parent_pid:
             die(number)  # a forked worker has nothing of its own to tidy
         raise Killed(number)
 
     is_main = threading.current_thread() is threading.main_thread()
-    taken = [one for one in _KILLS if is_main and signal.getsignal(one) == signal.SIG_DFL]
+    handled = [
+        kill for kill in _KILL_SIGNALS if is_main and signal.getsignal(kill) == signal.SIG_DFL
+    ]
     try:
-        for one in taken:
-            signal.signal(one, unwind)
+        for kill in handled:
+            signal.signal(kill, unwind)
         yield
     except Killed as killed:
-        if killed.number in taken:
+        if killed.number in handled:
             die(killed.number)
         raise
     finally:
-        for one in taken:
-            signal.signal(one, signal.SIG_DFL)
+        for kill in handled:
+            signal.signal(kill, signal.SIG_DFL)
 
 
 def sync_to_disk(descriptor: int) -> None:
@@ -66,7 +71,7 @@ def sync_to_disk(descriptor: int) -> None:
 
 
 def is_stream(path: Path) -> bool:
-    """Return whether it is a device or a pipe, which is written to and never replaced."""
+    """Return whether a path is a device or a pipe, which is written to and never replaced."""
     return path.exists() and not path.is_file()
 
 
@@ -121,9 +126,9 @@ def new_path(folder: Path, stem: str, *suffixes: str) -> Iterator[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     with tidying_if_killed(), ExitStack() as stack:
-        for one in stems:
-            path = folder / (one + suffixes[0])
-            if not any(os.path.lexists(folder / (one + end)) for end in suffixes):
+        for candidate in stems:
+            path = folder / (candidate + suffixes[0])
+            if not any(os.path.lexists(folder / (candidate + suffix)) for suffix in suffixes):
                 with suppress(FileExistsError):
                     path.touch(exist_ok=False)
                     break

@@ -1,4 +1,4 @@
-"""What may be replaced: only a file that holds the same kind of output, and is not being read.
+"""An output may replace only a file that holds the same kind of output and is not being read.
 
 The kind is told from the file's contents. So no scenario, ruleset, catalog, tactic or agent is ever
 replaced, whatever its name and whatever links lead to it.
@@ -28,7 +28,9 @@ TACTIC = "a tactic"  # no file is known for one, as it may have been edited
 _STUDIES = {"sweep": "median_seconds", "tournament": "a.rating", "balance": "chosen", "odds": "of"}
 _STUDIES |= {"weights": "in_hit_points", "tune": "tactic"}
 _NOT_LOGS = (".yaml", ".yml", ".py", ".html", ".svg", ".png", ".csv", ".parquet")
-_MOST_READ = 1 << 28
+_MAX_BYTES_READ = 1 << 28
+_PARQUET_MAGIC = b"PAR1"
+_GZIP_MAGIC = b"\x1f\x8b"
 _NAME_ANOTHER = "Name another file, or delete this one first"
 
 
@@ -38,17 +40,21 @@ def result_of(study: str) -> str:
 
 
 def spare(path: AnyPath, kind: str, *others: str, reading: Iterable[Path] = ()) -> None:
-    """Refuse to write a `kind` of output over a file, unless it is of that kind or of `others`."""
-    found, where = Path(path), Where(os.fspath(path))
-    if kind == LOG and found.suffix.lower() in _NOT_LOGS:
+    """Refuse to write a `kind` of output over a file, unless it is of that kind or of `others`.
+
+    `reading` lists the logs that are being read, which are never replaced.
+    """
+    target = Path(path)
+    where = Where(os.fspath(path))
+    if kind == LOG and target.suffix.lower() in _NOT_LOGS:
         cause = f"a log is JSON Lines, so it is not written to {quote(where)}"
         raise input_error(None, cause, "End its name with .jsonl or .jsonl.gz")
-    if not has_content(found):
+    if not has_content(target):
         return
-    if any(log.exists() and log.samefile(found) for log in reading):
+    if any(log.exists() and log.samefile(target) for log in reading):
         raise input_error(where, "this is a log that is being read", "Write to another file")
-    if (held := kind_at(found)) not in (kind, *others):
-        cause = f"{kind} would replace {held or 'a file that Tickfight did not write'}"
+    if (existing_kind := kind_at(target)) not in (kind, *others):
+        cause = f"{kind} would replace {existing_kind or 'a file that Tickfight did not write'}"
         raise input_error(where, cause, _NAME_ANOTHER)
 
 
@@ -59,9 +65,10 @@ def spare_table(
 
     Any CSV or Parquet file is a table of some sort, so only its columns can tell.
     """
-    found, kind = Path(path), kind_of_table(columns, is_parquet)
+    target = Path(path)
+    kind = kind_of_table(columns, is_parquet)
     spare(path, kind, reading=reading)
-    if kind == TABLE and has_content(found) and _columns_at(found, is_parquet) != list(columns):
+    if kind == TABLE and has_content(target) and _columns_at(target, is_parquet) != list(columns):
         cause = "a table would replace a file that has other columns"
         raise input_error(Where(os.fspath(path)), cause, _NAME_ANOTHER)
 
@@ -80,11 +87,16 @@ def _columns_at(path: Path, is_parquet: bool) -> list[str]:
 
 def check_target(path: AnyPath, kind: str, *others: str, reading: Iterable[Path] = ()) -> None:
     """Refuse a path that could not be saved to, before the work is done."""
-    found, where = Path(path), Where(os.fspath(path))
-    if found.is_dir():
+    target = Path(path)
+    where = Where(os.fspath(path))
+    if target.is_dir():
         raise input_error(where, f"this is a folder, so it cannot hold {kind}", "Name a file")
-    nearest = next(one for one in (found, *found.absolute().parents) if one.exists())
-    if not os.access(nearest, os.W_OK) or not (nearest == found or nearest.is_dir()):
+    nearest_existing = next(
+        ancestor for ancestor in (target, *target.absolute().parents) if ancestor.exists()
+    )
+    if not os.access(nearest_existing, os.W_OK) or not (
+        nearest_existing == target or nearest_existing.is_dir()
+    ):
         raise input_error(where, f"{kind} cannot be written there", "Choose another place")
     spare(path, kind, *others, reading=reading)
 
@@ -107,12 +119,12 @@ def kind_at(path: Path) -> str:
     try:
         with path.open("rb") as file:
             magic = file.read(4)
-        if magic == b"PAR1":
+        if magic == _PARQUET_MAGIC:
             from des.log.database import parquet_columns
 
             columns = parquet_columns(path)
             return kind_of_table(columns, is_parquet=True) if columns else ""
-        with gzip.GzipFile(path) if magic.startswith(b"\x1f\x8b") else path.open("rb") as opened:
+        with gzip.GzipFile(path) if magic.startswith(_GZIP_MAGIC) else path.open("rb") as opened:
             assert isinstance(opened, BufferedIOBase)
             return _kind_in(opened, path.resolve().name.lower())
     except (OSError, EOFError, zlib.error, ValueError, RecursionError, csv.Error):
@@ -120,11 +132,13 @@ def kind_at(path: Path) -> str:
 
 
 def kind_of_table(columns: Collection[str], is_parquet: bool) -> str:
-    """Return whether a file with these columns is a log, a study's result or a plain table."""
+    """Return the kind of a file with these columns: a log, a study's result or a plain table."""
     if is_parquet and "event" in columns and "scenario" in columns:
         return PARQUET_LOG
     if "seed" in columns and "format" in columns:
-        return next((result_of(name) for name, own in _STUDIES.items() if own in columns), TABLE)
+        for study, telltale_column in _STUDIES.items():
+            if telltale_column in columns:
+                return result_of(study)
     return TABLE
 
 
@@ -140,7 +154,7 @@ def _kind_in(file: BufferedIOBase, name: str) -> str:
     if text.startswith((b"\x89PNG", b"<?xml")):
         return PICTURE if PICTURE_MAKER.encode() in text else ""
     if name.endswith((".csv", ".csv.gz")):
-        columns = next(csv.reader([file.readline(_MOST_READ).decode()]))
+        columns = next(csv.reader([file.readline(_MAX_BYTES_READ).decode()]))
         kind = kind_of_table(columns, is_parquet=False)
         # Any text is a CSV of some sort. Ours open with a byte order mark.
         return kind if kind != TABLE or start.startswith(codecs.BOM_UTF8) else ""
@@ -149,15 +163,15 @@ def _kind_in(file: BufferedIOBase, name: str) -> str:
 
 def _kind_of_json(file: BufferedIOBase) -> str:
     """Tell whether a JSON file is a log, a result or a checkpoint."""
-    line = file.readline(_MOST_READ)
+    line = file.readline(_MAX_BYTES_READ)
     try:
-        first = json.loads(line)
+        record = json.loads(line)
     except ValueError:  # it is not JSON Lines
-        first = json.loads(line + file.read(_MOST_READ))
-    if not {"format", "version", "seed"} <= first.keys():
+        record = json.loads(line + file.read(_MAX_BYTES_READ))
+    if not {"format", "version", "seed"} <= record.keys():
         return ""
-    if first.get("event") == "header":
+    if record.get("event") == "header":
         return LOG
-    if str(first.get("kind")) in _STUDIES:
-        return result_of(first["kind"])
-    return PROGRESS if "study" in first else ""
+    if str(record.get("kind")) in _STUDIES:
+        return result_of(record["kind"])
+    return PROGRESS if "study" in record else ""

@@ -33,10 +33,10 @@ FACTS = (
 # An observation has these for each combatant in turn, in the order of the scenario.
 COLUMNS = ("is_me", "is_ally", "x", "y", *FACTS)
 # The state has these. It leaves out the facts that depend on who is looking.
-_RELATIVE = ("distance", "in_sight", "after_me", "hits_me_in")
-_OWN = tuple(name for name in FACTS if name not in _RELATIVE)
-STATE_COLUMNS = ("is_asked", "side", "x", "y", *_OWN)
-_MOST = 1000  # "never" is a million ticks, which would swamp every other figure
+_RELATIVE_FACTS = ("distance", "in_sight", "after_me", "hits_me_in")
+_ABSOLUTE_FACTS = tuple(name for name in FACTS if name not in _RELATIVE_FACTS)
+STATE_COLUMNS = ("is_asked", "side", "x", "y", *_ABSOLUTE_FACTS)
+_MAX_VALUE = 1000  # "never" is a million ticks, which would swamp every other figure
 _CUT_SHORT = ("time_limit", "stalemate", "until")
 
 
@@ -62,25 +62,32 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         flat: bool = False,
         render_mode: str | None = None,
     ) -> None:
+        """Load the scenario and build the spaces. No fight starts until `reset`."""
         super().__init__()
         self.scenario = load(scenario)
         self.render_mode = render_mode
         self._flat = flat
         self._reacts_to = wake_reasons(reacts_to)
         lineup = self.scenario.built.lineup
-        self._index = {str(lineup.actors[at]): at for at in self._chosen(learners)}
+        self._index = {
+            str(lineup.actors[index]): index for index in self._learner_indexes(learners)
+        }
         self.possible_agents = list(self._index)
         self._agent_orders = self._compile_orders()
         # All share one size, so that one policy can play them all. The spare actions are masked.
-        self._size = max(len(self.orders(name)) for name in self.possible_agents)
-        self.action_spaces = {name: spaces.Discrete(self._size) for name in self.possible_agents}
-        self.observation_spaces = {name: self._seen_space() for name in self.possible_agents}
+        self._action_count = max(len(self.orders(name)) for name in self.possible_agents)
+        self.action_spaces = {
+            name: spaces.Discrete(self._action_count) for name in self.possible_agents
+        }
+        self.observation_spaces = {
+            name: self._make_observation_space() for name in self.possible_agents
+        }
         self.state_space = self._box(STATE_COLUMNS)
-        self._mask = np.zeros(self._size, np.int8)
+        self._mask = np.zeros(self._action_count, np.int8)
         self._play: Playthrough
         # These three make the fight again. The seed is drawn late, so that copies draw their own.
         self._seed: int | None = None
-        self._number = -1
+        self._fight_number = -1
         self._moves: list[tuple[str, int]] = []
 
     def __getstate__(self) -> dict[str, Any]:
@@ -88,6 +95,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         return {k: v for k, v in vars(self).items() if k not in ("_play", "_agent_orders")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        """Restore a pickled environment, and replay its moves to rebuild the fight."""
         self.__dict__.update(state)
         self._agent_orders = self._compile_orders()
         if self._seed is not None:
@@ -114,8 +122,9 @@ class FightEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Begin fight 0 of the batch with this seed or, with no seed, the next fight."""
         if seed is not None or self._seed is None:
-            self._seed, self._number = settle_seed(seed), -1
-        self._number += 1
+            self._seed = settle_seed(seed)
+            self._fight_number = -1
+        self._fight_number += 1
         self._moves = []
         self._begin(self._seed)
         self.agents = self.possible_agents.copy()
@@ -131,7 +140,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[name] or self.truncations[name]:
             self._was_dead_step(action)
             return
-        if action is None or not 0 <= action < self._size or not self._mask[action]:
+        if action is None or not 0 <= action < self._action_count or not self._mask[action]:
             allowed = np.flatnonzero(self._mask).tolist()
             raise ValueError(f"{name} cannot take action {action} now. Its mask allows {allowed}")
         self._moves.append((name, int(action)))
@@ -140,36 +149,48 @@ class FightEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         """Return the field as this agent sees it, with its action mask unless `flat`."""
-        me = self._fighter(agent)
-        seen = _array([_row(other, self._seen_by(me)) for other in self._fight.combatants])
+        me = self._combatant(agent)
+        seen = _array(
+            [_observation_row(other, self._seen_by(me)) for other in self._fight.combatants]
+        )
         return seen if self._flat else {"observation": seen, "action_mask": self._mask_of(agent)}
 
     def state(self) -> NDArray[Any]:
         """Return the whole field, from nobody's point of view."""
-        asked = self._fighter(self.agent_selection) if self._mask.any() else None
+        asked = self._combatant(self.agent_selection) if self._mask.any() else None
         return _array(
-            [_state_row(self._seen_by(one), one is asked) for one in self._fight.combatants]
+            [
+                _state_row(self._seen_by(combatant), combatant is asked)
+                for combatant in self._fight.combatants
+            ]
         )
 
     def render(self) -> str:
         """Return the time and each combatant's hit points, position and phase as text."""
         fight = self._fight
-        seen = [Combatant(one, self._seen_by(one)) for one in fight.combatants if _has_come(one)]
-        lines = [f"{one.name}: {one.hp} hp at {one.at} {one.phase or ''}".strip() for one in seen]
+        seen = [
+            Combatant(fighter, self._seen_by(fighter))
+            for fighter in fight.combatants
+            if _has_arrived(fighter)
+        ]
+        lines = [
+            f"{fighter.name}: {fighter.hp} hp at {fighter.at} {fighter.phase or ''}".strip()
+            for fighter in seen
+        ]
         return "\n".join([f"{fight.clock.seconds(fight.now):g} s", *lines])
 
     def close(self) -> None:
         """Do nothing, as the environment holds no resources."""
 
-    def _chosen(self, learners: Iterable[str] | str | None) -> list[int]:
+    def _learner_indexes(self, learners: Iterable[str] | str | None) -> list[int]:
         """Return the indexes of the combatants that `learners` names."""
         lineup = self.scenario.built.lineup
         names = lineup.sides if learners is None else learners
         chosen: set[int] = set()
         for name in [names] if isinstance(names, str) else names:
-            if (found := lineup.find(name)) is None:
+            if (indexes := lineup.find(name)) is None:
                 raise unknown(name, "side or member", lineup.names())
-            chosen.update(found)
+            chosen.update(indexes)
         if not chosen:
             raise input_error(None, "nobody is a learner", "Name a side or a member")
         return sorted(chosen)
@@ -183,26 +204,27 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         """Return a context in which facts are read as this combatant sees them."""
         return preview_context(self._fight, self._fight.lane_of(combatant))
 
-    def _fighter(self, name: str) -> CombatantState:
+    def _combatant(self, name: str) -> CombatantState:
         """Return the combatant that an agent's name stands for."""
         return self._fight.combatants[self._index[name]]
 
     def _compile_orders(self) -> dict[str, AgentOrders]:
         """Return the compiler of orders for each combatant, by name."""
-        found: dict[str, AgentOrders] = {}
+        by_name: dict[str, AgentOrders] = {}
         for compiler in self.scenario.built.order_compilers:
             agent_orders = AgentOrders(compiler, "learner", self.scenario.stand_ins)
-            found |= dict.fromkeys(compiler.abilities.group.actors, agent_orders)
-        return found
+            by_name |= dict.fromkeys(compiler.abilities.group.actors, agent_orders)
+        return by_name
 
     def _box(self, columns: tuple[str, ...]) -> spaces.Box:
         """Return the space of an array with these columns for each combatant."""
         shape = (len(self.scenario.built.lineup.actors) * len(columns),)
-        return spaces.Box(-_MOST, _MOST, shape, np.float32)
+        return spaces.Box(-_MAX_VALUE, _MAX_VALUE, shape, np.float32)
 
-    def _seen_space(self) -> spaces.Space[Any]:
+    def _make_observation_space(self) -> spaces.Space[Any]:
         """Return the space of one observation."""
-        seen, mask = self._box(COLUMNS), spaces.Box(0, 1, (self._size,), np.int8)
+        seen = self._box(COLUMNS)
+        mask = spaces.Box(0, 1, (self._action_count,), np.int8)
         return seen if self._flat else spaces.Dict(observation=seen, action_mask=mask)
 
     def _mask_of(self, agent: str) -> NDArray[Any]:
@@ -214,7 +236,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         self._play = Playthrough(
             self.scenario.plan,
             seed,
-            self._number,
+            self._fight_number,
             choosers=self._index.values(),
             reacts_to=self._reacts_to,
             asks_offers=False,
@@ -224,23 +246,26 @@ class FightEnv(AECEnv):  # type: ignore[misc]
 
     def _give(self, name: str, action: int) -> None:
         """Give the order that an action stands for, and play on to the next question."""
-        fight, agent_orders = self._fight, self._agent_orders[name]
-        lane = fight.lane_of(self._fighter(name))
+        fight = self._fight
+        agent_orders = self._agent_orders[name]
+        lane = fight.lane_of(self._combatant(name))
         self._play.answer(agent_orders.choose(fight, lane, agent_orders.menu[action]))
         self._find_mask()
 
     def _find_mask(self) -> None:
         """Select the learner who is asked, and mark the actions that it may take."""
-        self._mask, fight = np.zeros(self._size, np.int8), self._fight
+        self._mask = np.zeros(self._action_count, np.int8)
+        fight = self._fight
         if isinstance(question := self._play.question, OrderWanted):
             lane = fight.lanes[question.combatant]
             self.agent_selection = str(lane.combatant.name)
             agent_orders = self._agent_orders[self.agent_selection]
             for action, order in enumerate(agent_orders.menu):
-                self._mask[action] = not isinstance(agent_orders.consider(fight, lane, order), str)
+                is_refused = isinstance(agent_orders.consider(fight, lane, order), str)
+                self._mask[action] = not is_refused
 
     def _report(self) -> None:
-        """Set what PettingZoo reads."""
+        """Update `infos`, and end the episode if no learner is being asked."""
         if not self._mask.any():  # whoever is asked may at least wait
             self._finish()
         seconds = self._fight.clock.seconds(self._fight.now)
@@ -256,37 +281,39 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         for name in self.agents:
             ended[name] = True
             if fight.score.winner >= 0:
-                self.rewards[name] = 1.0 if self._fighter(name).side == fight.score.winner else -1.0
+                self.rewards[name] = (
+                    1.0 if self._combatant(name).side == fight.score.winner else -1.0
+                )
         self._accumulate_rewards()
         self.agent_selection = self.agents[0]
 
 
 def _array(rows: list[list[int]]) -> NDArray[Any]:
     """Flatten rows into one array, clipped to the bounds of the space."""
-    return np.array(rows, np.float32).clip(-_MOST, _MOST).ravel()
+    return np.array(rows, np.float32).clip(-_MAX_VALUE, _MAX_VALUE).ravel()
 
 
-def _has_come(one: CombatantState) -> bool:
+def _has_arrived(combatant: CombatantState) -> bool:
     """Return whether a combatant has entered the fight."""
-    return one.health.status is not Status.TO_COME
+    return combatant.health.status is not Status.TO_COME
 
 
 def _state_row(context: Context, is_asked: bool) -> list[int]:
     """Return one combatant's row of the global state."""
-    one = context.me
-    if not _has_come(one):
+    me = context.me
+    if not _has_arrived(me):
         return [0] * len(STATE_COLUMNS)
-    facts = [OF_COMBATANT[name].read(one, context) for name in _OWN]
-    return [is_asked, one.side, *Combatant(one, context).at, *facts]
+    facts = [OF_COMBATANT[name].read(me, context) for name in _ABSOLUTE_FACTS]
+    return [is_asked, me.side, *Combatant(me, context).at, *facts]
 
 
-def _row(other: CombatantState, context: Context) -> list[int]:
+def _observation_row(other: CombatantState, context: Context) -> list[int]:
     """Return one combatant's row of an observation, with its position in feet from the viewer.
 
     Whoever has not arrived sees, and shows, nothing.
     """
     me = context.me
-    if not _has_come(other) or not _has_come(me):
+    if not _has_arrived(other) or not _has_arrived(me):
         return [0] * len(COLUMNS)
     there, here = Combatant(other, context).at, Combatant(me, context).at
     facts = [OF_COMBATANT[name].read(other, context) for name in FACTS]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
-_MOST_NAMED = 12
+_MAX_NAMES = 12
 
 
 def plural(noun: str, number: Fraction | float) -> str:
@@ -26,6 +26,7 @@ def counted(number: int, noun: str) -> str:
 
 def listed(names: Sequence[str]) -> str:
     """Join names as in "a, b and c". A long list ends with how many more there are."""
-    if len(names) > _MOST_NAMED:
-        names = [*names[: _MOST_NAMED - 2], f"{len(names) - _MOST_NAMED + 2} more"]
+    if len(names) > _MAX_NAMES:
+        shown = names[: _MAX_NAMES - 2]
+        names = [*shown, f"{len(names) - len(shown)} more"]
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)

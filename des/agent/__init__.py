@@ -1,1 +1,1 @@
-"""What an agent written in Python sees, and how it answers."""
+"""This package defines what an agent written in Python sees, and how it answers."""

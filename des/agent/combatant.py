@@ -40,7 +40,10 @@ class Combatant:
     @property
     def gear(self) -> dict[str, int | None]:
         """Return the uses or shots left of each weapon, spell and item; None if there is no end."""
-        return {g.item.name: None if g.left == UNLIMITED else g.left for g in self._who.gear}
+        return {
+            carried.item.name: None if carried.left == UNLIMITED else carried.left
+            for carried in self._who.gear
+        }
 
     @property
     def in_hand(self) -> str:
@@ -54,31 +57,35 @@ class Combatant:
 
     @property
     def pools(self) -> dict[str, int]:
-        """Return what is in each of its own pools, such as mana."""
+        """Return the level of each pool, such as mana, that does not belong to a piece of gear."""
         who = self._who
         pools = who.sheet.pools if who.pools else []
-        return {pool.name: who.pool_level(at) for at, pool in enumerate(pools) if pool.gear is None}
+        return {
+            pool.name: who.pool_level(index)
+            for index, pool in enumerate(pools)
+            if pool.gear is None
+        }
 
     @property
     def action(self) -> str | None:
-        """Return what it is doing, such as "attack", "cast" or "move"."""
+        """Return what the combatant is doing, such as "attack", "cast" or "move"."""
         ability = self._action.ability()
         return None if ability is None else ability.action
 
     @property
     def ability(self) -> str | None:
-        """Return the weapon, spell or item that it is using."""
+        """Return the name of the weapon, spell or item that the combatant is using."""
         ability = self._action.ability()
         return None if ability is None else ability.name
 
     @property
     def phase(self) -> str | None:
-        """Return the name of the phase that its action is in, if any."""
+        """Return the name of the phase that the combatant's action is in, if any."""
         return self._action.phase.name or None
 
     @property
     def target(self) -> str | None:
-        """Return the name of the one that its action is aimed at."""
+        """Return the name of the target of the combatant's action, if any."""
         action = self._action
         return None if action.order is None or action.target is None else str(action.target.name)
 
@@ -88,6 +95,7 @@ class Combatant:
         return self._seen_from.fight.lane_of(self._who).action
 
     def __getattr__(self, fact: str) -> int:
+        """Return a fact that tactics know, such as `hp`, as the viewer sees it."""
         if fact not in OF_COMBATANT:
             raise AttributeError(f"a combatant has no {fact!r}", name=fact, obj=self)
         return int(OF_COMBATANT[fact].read(self._who, self._seen_from))

@@ -42,6 +42,7 @@ class Order:
     reckless: bool | None = None
 
     def __post_init__(self) -> None:
+        """Replace each `Combatant` with its name, as a view is good for only one choice."""
         for key in AIMS:
             if isinstance(aim := getattr(self, key), Combatant):
                 object.__setattr__(self, key, Name(aim.name))

@@ -1,4 +1,4 @@
-"""Trying an order out on a copy of the fight."""
+"""A play-out tries an order on a copy of the fight."""
 
 from __future__ import annotations
 
@@ -10,12 +10,12 @@ from des.engine.referee import play
 from des.engine.state.combatant import Status
 from des.engine.state.fight import Fight
 
-_WORK_TO_COPY = 8  # a combatant
+_WORK_TO_COPY = 8  # units of `PlayOut.work` for each combatant
 
 
 @dataclass(frozen=True)
 class PlayOut:
-    """How a play-out stood when it stopped."""
+    """This is the state of a play-out when it stopped."""
 
     over: bool
     winner: str | None
@@ -25,7 +25,7 @@ class PlayOut:
 
 
 def held_to(choice: Choice) -> Choice:
-    """Keep the stand-in from thinking better of a choice while it waits at a gate."""
+    """Return the choice marked as scripted if it waits at a gate, so that the stand-in keeps it."""
     order = choice.begins
     if order is None or not any(phase.open for phase in order.ability.schedules[0].phases):
         return choice
@@ -33,24 +33,28 @@ def held_to(choice: Choice) -> Choice:
 
 
 def with_habit(stand_in: Policy, ways: list[CompiledOrder]) -> Policy:
-    """Return the stand-in policy with an order added as its first line."""
+    """Return a tactic that tries the orders in `ways` first, and then the lines of `stand_in`."""
     if not isinstance(stand_in, Tactic):
         return Tactic(stand_in.name, ways, [], {})
     return Tactic(stand_in.name, ways + stand_in.lines, stand_in.reactions, stand_in.offers)
 
 
 def play_on(fight: Fight, ticks: int) -> PlayOut:
-    """Play an imagined fight for so many native ticks at most, and throw it away."""
-    began, score, done = fight.now, fight.score, _work_done(fight)
+    """Play a copied fight for at most `ticks` native ticks, close it, and return how it stood."""
+    began = fight.now
+    score = fight.score
+    work_before = _work_done(fight)
     fight.pause_after = fight.after(ticks)
     over = play(fight)
-    came = [one for one in fight.combatants if one.health.status is not Status.TO_COME]
+    arrived = [
+        combatant for combatant in fight.combatants if combatant.health.status is not Status.TO_COME
+    ]
     outcome = PlayOut(
         over=over,
         winner=None if score.winner < 0 else fight.plan.sides[score.winner],
         rounds=fight.clock.in_native(fight.now - began) / fight.rounds.length,
-        hp={one.name: one.health.hp for one in came},
-        work=_work_done(fight) - done + _WORK_TO_COPY * len(fight.combatants),
+        hp={combatant.name: combatant.health.hp for combatant in arrived},
+        work=_work_done(fight) - work_before + _WORK_TO_COPY * len(fight.combatants),
     )
     fight.close()
     return outcome
@@ -58,4 +62,4 @@ def play_on(fight: Fight, ticks: int) -> PlayOut:
 
 def _work_done(fight: Fight) -> int:
     """Return a measure of the work that a play-out took, which is the same on every machine."""
-    return fight.changes + sum([one.choices for one in fight.combatants])
+    return fight.changes + sum([combatant.choices for combatant in fight.combatants])

@@ -43,6 +43,11 @@ class PythonPolicy(Policy):
     def __init__(
         self, name: str, kind: type[Agent], reacts_to: list[Wake], orders: Orders, replay: Replay
     ) -> None:
+        """Make a policy for the agent class `kind`, which is instantiated on first use.
+
+        `reacts_to` lists the reasons to ask the agent in mid-action, and `orders` compiles its
+        answers. `replay` takes a seed and a fight's number, and says how to play that fight again.
+        """
         super().__init__(name)
         self.kind = kind
         self.reacts_to = reacts_to
@@ -51,7 +56,7 @@ class PythonPolicy(Policy):
         self.replay = replay
         self.agent: Agent | None = None
         self.seed = ""
-        self.stream: Random | None = None
+        self.stream: Random | None = None  # the agent's random numbers, seeded with `seed`
 
     def enlist(self, seed: int, fight: int, combatant: int) -> PythonPolicy:
         """Return a fresh policy for one combatant in one fight."""
@@ -102,13 +107,13 @@ class PythonPolicy(Policy):
         """Return a policy for the same class of agent, with no instance and no random state."""
         return PythonPolicy(self.name, self.kind, self.reacts_to, self.orders, self.replay)
 
-    def _ask(self, context: Context, method: str, *more: object) -> object:
+    def _ask(self, context: Context, method: str, *arguments: object) -> object:
         """Call a method of the agent with a view, and turn any exception into a `FightError`."""
         try:
             if self.agent is None:
                 self.agent = self.kind()
             return getattr(self.agent, method)(
-                View(context.as_preview(), self.orders, self.random), *more
+                View(context.as_preview(), self.orders, self.random), *arguments
             )
         except (Exception, SystemExit) as error:
             raise self._failure(context, f"raised {describe(error)}") from error
@@ -124,13 +129,15 @@ class PythonPolicy(Policy):
 
 
 def describe(error: BaseException) -> str:
-    """Return the error in one line, with the last place in the agent's own code that it passed."""
+    """Return an error as one line, with the last line of the agent's own file in its traceback."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not Path(frame.filename).is_relative_to(_OUR_CODE)]
-    place = next((f for f in reversed(own) if f.filename == own[0].filename), None)
-    said = f"{type(error).__name__}: {error}"
-    if place is None:
-        return said
+    user_frames = [frame for frame in frames if not Path(frame.filename).is_relative_to(_OUR_CODE)]
+    # The outermost of them is in the agent's file. Those in other files are its libraries.
+    in_agent = [frame for frame in user_frames if frame.filename == user_frames[0].filename]
+    message = f"{type(error).__name__}: {error}"
+    if not in_agent:
+        return message
+    place = in_agent[-1]
     # Code that has travelled to a worker has lost the name of its file.
-    home = place.name if place.filename.startswith("<") else place.filename
-    return f"{said} (in {home}, line {place.lineno})"
+    source = place.name if place.filename.startswith("<") else place.filename
+    return f"{message} (in {source}, line {place.lineno})"

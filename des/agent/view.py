@@ -26,7 +26,7 @@ _IMAGINED = 1 << 63
 
 
 class Orders(Protocol):
-    """Turns an agent's orders into the engine's, for one stat block."""
+    """This protocol turns an agent's orders into the engine's, for one stat block."""
 
     @property
     def menu(self) -> list[Order]:
@@ -59,7 +59,9 @@ class View:
     """
 
     def __init__(self, context: Context, orders: Orders, random: Callable[[], Random]) -> None:
-        self._context, self._fight, self._lane = context, context.fight, context.lane
+        self._context = context
+        self._fight = context.fight
+        self._lane = context.lane
         self._orders = orders
         self._random = random
 
@@ -71,20 +73,20 @@ class View:
     @property
     def enemies(self) -> list[Combatant]:
         """Return the enemies who are up, the nearest first."""
-        return self._standing(with_me=False)
+        return self._standing(allies=False)
 
     @property
     def allies(self) -> list[Combatant]:
         """Return the others of my side who are up, the nearest first."""
-        return self._standing(with_me=True)
+        return self._standing(allies=True)
 
     @property
     def fallen(self) -> list[Combatant]:
         """Return the combatants of any side who are down or dead."""
         return [
-            Combatant(one, self._context)
-            for one in self._fight.combatants
-            if one.health.status in (Status.DOWN, Status.DEAD)
+            Combatant(other, self._context)
+            for other in self._fight.combatants
+            if other.health.status in (Status.DOWN, Status.DEAD)
         ]
 
     @property
@@ -104,9 +106,7 @@ class View:
 
     @property
     def free(self) -> bool:
-        """Return whether the question is what to do next, rather than whether to react in
-        mid-action.
-        """
+        """Return whether I am choosing what to do next, rather than reacting in mid-action."""
         return self._lane.is_free()
 
     @property
@@ -132,13 +132,13 @@ class View:
 
     def why_not(self, order: Order) -> str:
         """Return what stands against the order now, or an empty string."""
-        found = self._orders.consider(self._fight, self._lane, order)
-        return found if isinstance(found, str) else ""
+        considered = self._orders.consider(self._fight, self._lane, order)
+        return considered if isinstance(considered, str) else ""
 
     def is_early(self, order: Order) -> bool:
         """Return whether the order has to wait for its slot in the round. I am then asked again."""
-        found = self._orders.consider(self._fight, self._lane, order)
-        return isinstance(found, Choice) and found.wait != 0
+        considered = self._orders.consider(self._fight, self._lane, order)
+        return isinstance(considered, Choice) and considered.wait != 0
 
     def ticks_for(self, order: Order) -> int | None:
         """Return the ticks until an attack, spell or item would take effect, with any weapon draw.
@@ -149,8 +149,12 @@ class View:
         for way in self._orders.ways(order):
             ticks = would_land_in(self._fight, me, way.ability)
             if way.ability.flight_top:
-                found = self._orders.consider(self._fight, self._lane, order)
-                target = self._fight.combatant(found.target) if isinstance(found, Choice) else None
+                considered = self._orders.consider(self._fight, self._lane, order)
+                target = (
+                    self._fight.combatant(considered.target)
+                    if isinstance(considered, Choice)
+                    else None
+                )
                 ticks += flight_to(way.ability, me, target)
             if way.draw is None or me.in_hand == way.ability.gear:
                 return ticks
@@ -174,7 +178,8 @@ class View:
         """
         if not self._lane.question.asked or self._lane.question.answered or self._fight.tick.wave:
             raise ValueError("a play-out starts from a choice of order, and not from an offer")
-        me, policies = self._lane.combatant, self._orders.stand_ins_for(then)
+        me = self._lane.combatant
+        policies = self._orders.stand_ins_for(then)
         if again and order.do != FOLLOW:
             policies = policies.copy()
             policies[me.index] = with_habit(policies[me.index], self._orders.ways(order))
@@ -194,13 +199,13 @@ class View:
         """Return the random fight number that all of this choice's play-outs share."""
         return 2 * _IMAGINED + int(self.random.random() * _IMAGINED)
 
-    def _standing(self, with_me: bool) -> list[Combatant]:
+    def _standing(self, allies: bool) -> list[Combatant]:
         """Return the allies, or else the enemies, who are up, the nearest first."""
         me = self._lane.combatant
         others = [
-            one
-            for one in self._fight.combatants
-            if one.is_up() and (one.side == me.side) == with_me and one is not me
+            other
+            for other in self._fight.combatants
+            if other.is_up() and (other.side == me.side) == allies and other is not me
         ]
-        others.sort(key=lambda one: (gap_between(me, one), straight_line(me, one)))
-        return [Combatant(one, self._context) for one in others]
+        others.sort(key=lambda other: (gap_between(me, other), straight_line(me, other)))
+        return [Combatant(other, self._context) for other in others]

@@ -1,1 +1,1 @@
-"""From stat blocks, as people paste them, to entries of a catalog."""
+"""The importer turns stat blocks, as people paste them, into entries of a catalog."""

@@ -1,4 +1,4 @@
-"""A named ability of a Pathfinder or fifth edition block: played, harmless, or left out."""
+"""A named ability of a Pathfinder or fifth edition block is played, harmless, or left out."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def is_harmless(name: str, written: str = "") -> bool:
 
 
 def plain_trait(entry: Entry, family: str, name: str, written: str) -> Facts | None:
-    """Play a trait that is a single key of the rules. Return its facts, or None if it is not one.
+    """Play a trait that only sets keys of the entry. Return its facts, or None if it is not one.
 
     Its text has to be the usual one, as an author may have changed the rule and kept the name.
     """
@@ -40,20 +40,23 @@ def plain_trait(entry: Entry, family: str, name: str, written: str) -> Facts | N
     if keys is None:
         return None
     reading = read(f"{family} {name}", written)
-    wanted = [value for value in keys.values() if value in ("dice", "number")]
-    if not reading.is_whole or any(slot not in reading.facts for slot in wanted):
+    # In the table, `dice` and `number` stand for the value that the text gives.
+    slots = [value for value in keys.values() if value in ("dice", "number")]
+    if not reading.is_whole or any(slot not in reading.facts for slot in slots):
         return None
-    entry.keys |= {key: reading.facts[one] if one in wanted else one for key, one in keys.items()}
+    for key, value in keys.items():
+        entry.keys[key] = reading.facts[value] if value in slots else value
     entry.leave_out_rest(name, reading)
     return reading.facts
 
 
 def described(entry: Entry, name: str, written: str) -> bool:
-    """Play an ability that is always at work, if its text shows what kind it is."""
+    """Play a passive ability if its text shows what kind it is, and return whether it did."""
     if read("magic weapons", written).facts:
         count_all_as(entry, "magic")
         return True
-    if "regeneration" in (facts := read("regeneration", written).facts):
+    facts = read("regeneration", written).facts
+    if "regeneration" in facts:
         put_regeneration(entry, facts)
         return True
     return (
@@ -86,17 +89,19 @@ def add_save_bonus(entry: Entry, against: list[str], bonus: int) -> None:
 def _charge(entry: Entry, name: str, written: str) -> bool:
     """Play what a charge adds to one weapon's hits, and return whether the text is such a trait."""
     reading = read("charge", written)
-    riders, first, last = riders_of(reading), reading.effects[0], reading.effects[-1]
+    riders = riders_of(reading)
+    first = reading.effects[0]
+    last = reading.effects[-1]
     weapon = entry.weapon_called(first["weapon"]) if "weapon" in first else None
     if not riders or weapon is None:
         return False
     if "follow_up" in last:
-        second = entry.weapon_called(last["follow_up"])
-        second = second or entry.for_the_fallen.pop(last["follow_up"], None)
-        if second is None or "plus" in second:
+        follow_up = entry.weapon_called(last["follow_up"])
+        follow_up = follow_up or entry.for_the_fallen.pop(last["follow_up"], None)
+        if follow_up is None or "plus" in follow_up:
             entry.leave_out(f'part of {name} ("one {last["follow_up"]} attack")')
         else:
-            entry.keys["follow_up"] = second["damage"]
+            entry.keys["follow_up"] = follow_up["damage"]
             riders.append({"roll": "following-up"})
     add_riders(weapon, *({"name": name, "if": "charged"} | rider for rider in riders))
     entry.leave_out_rest(name, reading)

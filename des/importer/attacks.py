@@ -1,4 +1,4 @@
-"""A printed attack as a weapon: what sets its timing, and what it counts as."""
+"""This module turns a printed attack into a weapon: what sets its timing, and what it counts as."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from des.importer.entry import Entry, Keys
 from des.importer.facts import FACTS
 
 _USUAL_CRIT = (20, 2)
-_MADE = r"weapon|sword|blade|axe|club|staff|spear|hammer|pick|chain|whip|lance|fork"
+_MANUFACTURED = r"weapon|sword|blade|axe|club|staff|spear|hammer|pick|chain|whip|lance|fork"
 _LAUNCHERS = {"crossbow": "light-crossbow", "bow": "shortbow"}
 _LONGEST_NAME = 40
 
@@ -19,13 +19,17 @@ _LONGEST_NAME = 40
 def weapon_named(
     entry: Entry, written: str, is_ranged: bool = False, crit: tuple[int, int] | None = None
 ) -> Keys:
-    """Return the keys for a weapon of this name.
+    """Return the keys for a weapon with the printed name `written`.
 
-    A catalog weapon is its base, so rulesets know its speed.
+    If the catalog has such a weapon, that becomes its `base`, so that rulesets know its speed.
+    `crit` is the lowest roll that threatens a critical hit, and the multiplier.
     """
     name = entry.read(printed.weapon_name, written)
     words = [word for word in (name.words if name else ()) if word.replace("'", "").isalpha()]
-    words = [*words[:-1], printed.singular(words[-1]) or words[-1]] if words else ["blow"]
+    if words:
+        words[-1] = printed.singular(words[-1]) or words[-1]
+    else:
+        words = ["blow"]
     weapon: Keys = {"name": " ".join(words)[-_LONGEST_NAME:].strip()}
     base = None if words[-1] in printed.NATURAL_WEAPONS else _base(entry, words)
     if base and (_inherited(entry, base, "kind") in MISSILE) == is_ranged:
@@ -36,14 +40,15 @@ def weapon_named(
     else:
         weapon["kind"] = "one-handed" if base else _melee_kind(words[-1])
     if weapon.get("kind") == "":
-        is_made = crit or (name and (name.bonus or name.masterwork))
-        weapon["kind"] = "one-handed" if is_made else "natural"
+        is_manufactured = crit or (name and (name.bonus or name.masterwork))
+        weapon["kind"] = "one-handed" if is_manufactured else "natural"
         entry.guess(f"{weapon['name']} is timed as a {weapon['kind']} weapon")
     if crit or ("base" in weapon and _inherited(entry, weapon["base"], "crit")):
-        threat, times = crit or _USUAL_CRIT
-        weapon["crit"] = f"{threat}-20/x{times}" if threat < 20 else f"x{times}"
-    counts_as = name.counts_as if name else []
-    return weapon | ({"counts_as": counts_as} if counts_as else {})
+        threat, multiplier = crit or _USUAL_CRIT
+        weapon["crit"] = f"{threat}-20/x{multiplier}" if threat < 20 else f"x{multiplier}"
+    if name and name.counts_as:
+        weapon["counts_as"] = name.counts_as
+    return weapon
 
 
 def natural_damage_type(weapon: Keys) -> Keys:
@@ -55,14 +60,16 @@ def natural_damage_type(weapon: Keys) -> Keys:
 
 def add_riders(weapon: Keys, *riders: Keys | str) -> None:
     """Add riders to a weapon's `plus`, leaving out any that is empty."""
-    weapon["plus"] = [*weapon.get("plus", ()), *(one for one in riders if one)]
+    weapon["plus"] = [*weapon.get("plus", ()), *(rider for rider in riders if rider)]
     if not weapon["plus"]:
         del weapon["plus"]
 
 
 def count_all_as(entry: Entry, *words: str) -> None:
-    """Make every weapon count as these, such as magic, against defences."""
-    for weapon in entry.weapons if words else ():
+    """Add `words`, such as "magic", to the `counts_as` of each of the entry's weapons."""
+    if not words:
+        return
+    for weapon in entry.weapons:
         weapon["counts_as"] = list(dict.fromkeys([*weapon.get("counts_as", ()), *words]))
 
 
@@ -70,16 +77,17 @@ def _melee_kind(word: str) -> str:
     """Return the kind of melee weapon that a word names, or an empty string if it does not tell."""
     if word in (*printed.NATURAL_WEAPONS, *FACTS["bodily"]):
         return "natural"
-    table = FACTS["weapon_kinds"].items()
-    known = (kind for kind, words in table if word in map(printed.singular, words))
-    return next(known, "one-handed" if re.search(_MADE, word) else "")
+    for kind, words in FACTS["weapon_kinds"].items():
+        if word in map(printed.singular, words):
+            return str(kind)
+    return "one-handed" if re.search(_MANUFACTURED, word) else ""
 
 
 def _base(entry: Entry, words: list[str]) -> str | None:
     """Return the catalog weapon that the name ends with. `short sword` is the shortsword."""
-    joined = {name.replace("-", ""): name for name in entry.known.weapons}
+    by_joined_name = {name.replace("-", ""): name for name in entry.known.weapons}
     endings = ("".join(words[start:]) for start in range(len(words)))
-    return next((joined[one] for one in endings if one in joined), None)
+    return next((by_joined_name[ending] for ending in endings if ending in by_joined_name), None)
 
 
 def _inherited(entry: Entry, name: str, key: str) -> object:

@@ -1,4 +1,4 @@
-"""Finding where each stat block starts and ends, its family, and its labelled fields."""
+"""This module finds where each stat block starts and ends, its family, and its labelled fields."""
 
 from __future__ import annotations
 
@@ -29,41 +29,48 @@ _LONGEST_NAME = 8  # words
 
 
 class Labels:
-    """The labels of one family, in capitals or not."""
+    """This finds the field labels of one family of stat blocks, such as `AC`, in any case."""
 
     def __init__(self, family: str) -> None:
+        """Compile one pattern for a label that opens a line, and one for a label in mid-line."""
         table = FACTS["labels"][family]
         pairs = [(pattern, key) for key, patterns in table.items() for pattern in patterns]
         # `Attack Bonus` is tried before `Attack`.
         pairs.sort(key=lambda pair: -len(pair[0]))
-        self._keys: list[str] = [key for _, key in pairs]
+        self._keys: list[str] = [key for _, key in pairs]  # one for each group of `label`
         label = any_of(f"({pattern})" for pattern, _ in pairs) + r"(?![\w'/-])[ .]?:?\s*"
         # Some books part their fields with nothing but bold type, which a paste loses.
         after_a_value = r"(?<=[\d)\]'\"*]) (?=[A-Z#]\S* \S)|(?<=[a-z]) (?=[\w.]+(?: \w+)?: )"
-        after_a_value = after_a_value if family == OLD_SCHOOL else "$^"
+        if family != OLD_SCHOOL:
+            after_a_value = "$^"  # does not occur in a line of text
         self._opening = re.compile(label, re.IGNORECASE)
-        self._within = re.compile(rf"(?:[;,]\s|{after_a_value})(?=[A-Z#]|hp)(?i:{label})")
+        self._mid_line = re.compile(rf"(?:[;,]\s|{after_a_value})(?=[A-Z#]|hp)(?i:{label})")
 
     def opening(self, line: str) -> tuple[str, str] | None:
         """Return the key of the label that the line starts with, and the rest of the line."""
-        found = self._opening.match(line)
-        return found and (self._key(found), line[found.end() :])
+        label = self._opening.match(line)
+        return label and (self._key(label), line[label.end() :])
 
     def split(self, line: str) -> Iterator[tuple[str, str]]:
-        """Yield each field of a line that has several, as `DR 5/magic; SR 14` has."""
+        """Yield the key and the text of each field in a line, such as `DR 5/magic; SR 14`.
+
+        A label inside brackets starts no field. The key is empty for text before the first label.
+        """
         key, rest = self.opening(line) or ("", line)
-        start = depth = counted = 0
-        for found in self._within.finditer(rest):
-            passed = rest[counted : found.start()]
-            depth, counted = depth + passed.count("(") - passed.count(")"), found.start()
+        start = depth = scanned = 0
+        for label in self._mid_line.finditer(rest):
+            passed = rest[scanned : label.start()]
+            depth += passed.count("(") - passed.count(")")
+            scanned = label.start()
             if depth <= 0:
-                yield key, rest[start : found.start()]
-                key, start = self._key(found), found.end()
+                yield key, rest[start : label.start()]
+                key = self._key(label)
+                start = label.end()
         yield key, rest[start:]
 
-    def _key(self, found: re.Match[str]) -> str:
+    def _key(self, label: re.Match[str]) -> str:
         """Return the field that a matched label stands for."""
-        return self._keys[(found.lastindex or 1) - 1]
+        return self._keys[(label.lastindex or 1) - 1]
 
 
 LABELS = {family: Labels(family) for family in (PATHFINDER, FIFTH, OLD_SCHOOL)}
@@ -80,11 +87,11 @@ class Block:
 
 
 @dataclass(frozen=True)
-class _Mark:
-    """A line that a block has only one of."""
+class _Landmark:
+    """A landmark is a line that a block has only one of: its head, its AC or its hit dice."""
 
-    at: int
-    kind: str
+    at: int  # the index of the line
+    kind: str  # "head", "ac" or "hd"
     family: str
 
 
@@ -92,39 +99,54 @@ def blocks_in(lines: list[Line]) -> list[Block]:
     """Cut the lines into stat blocks."""
     lines = [replace(line, text=_with_plain_thac0(line.text)) for line in lines]
     lines = _with_base_statistics_joined(lines)
-    lines = [part for line in lines for piece in _one_each(line) for part in _name_apart(piece)]
-    firsts: list[_Mark] = []
+    lines = [piece for line in lines for piece in _split_inline_blocks(line)]
+    lines = [part for line in lines for part in _split_off_name(line)]
+    firsts = _first_landmarks(lines)
+    # A block cannot start at or above the first landmark of the block before it.
+    floors = [0, *(mark.at + 1 for mark in firsts)]
+    starts = [_start(lines, mark, floor) for mark, floor in zip(firsts, floors, strict=False)]
+    ends = [*(start for start, _ in starts[1:]), len(lines)]
+    blocks = []
+    for mark, (start, name), end in zip(firsts, starts, ends, strict=False):
+        body_start = start + 1 if name else start
+        blocks += _by_column(Block(mark.family, name, lines[start].number, lines[body_start:end]))
+    return blocks
+
+
+def _first_landmarks(lines: list[Line]) -> list[_Landmark]:
+    """Return the first landmark of each block.
+
+    A new block begins at a head, at a kind of landmark that this block has had, or after a gap.
+    """
+    firsts: list[_Landmark] = []
     seen: set[str] = set()
-    last = 0
-    for mark in _marks(lines):
-        is_far = mark.at - last > (3 * _NEAR if seen == {"head"} else _NEAR)
+    previous_at = 0
+    for mark in _landmarks(lines):
+        max_gap = 3 * _NEAR if seen == {"head"} else _NEAR
+        is_far = mark.at - previous_at > max_gap
         if not firsts or mark.kind in seen or mark.kind == "head" or is_far:
             firsts.append(mark)
             seen = set()
         seen.add(mark.kind)
-        last = mark.at
-    floors = [0, *(mark.at + 1 for mark in firsts)]
-    starts = [_start(lines, mark, floor) for mark, floor in zip(firsts, floors, strict=False)]
-    ends = [*(start for start, _ in starts[1:]), len(lines)]
-    found = []
-    for mark, (start, name), end in zip(firsts, starts, ends, strict=False):
-        body = lines[start + bool(name) : end]
-        found += _by_column(Block(mark.family, name, lines[start].number, body))
-    return found
+        previous_at = mark.at
+    return firsts
 
 
 def _with_base_statistics_joined(lines: list[Line]) -> list[Line]:
-    """Make one line of a creature's numbers when it is not raging, so they start no new block."""
+    """Join the lines under `Base Statistics` into one, so that they start no new block.
+
+    They repeat a creature's numbers as they are without its rage or spells.
+    """
     joined: list[Line] = []
-    room = 0  # for more lines of them
+    lines_left = 0  # how many more may be joined to the last
     for line in lines:
-        is_more = LABELS[PATHFINDER].opening(line.text) and re.search(r"\d", line.text)
-        if room and is_more:
+        is_statistic = LABELS[PATHFINDER].opening(line.text) and re.search(r"\d", line.text)
+        if lines_left and is_statistic:
             joined[-1] = replace(joined[-1], text=f"{joined[-1].text}; {line.text}")
-            room -= 1
+            lines_left -= 1
         else:
             joined.append(line)
-            room = 2 * _NEAR if BASE_STATISTICS.match(line.text) else 0
+            lines_left = 2 * _NEAR if BASE_STATISTICS.match(line.text) else 0
     return joined
 
 
@@ -136,16 +158,21 @@ def _with_plain_thac0(written: str) -> str:
     return plain if count > 1 else written
 
 
-def _one_each(line: Line) -> list[Line]:
+def _split_inline_blocks(line: Line) -> list[Line]:
     """Split a paragraph that holds several one-line blocks, just before the name of each."""
-    starts = [one.start(1) for one in _INLINE_AC.finditer(line.text)]
-    starts = [at for at in starts if _is_one_line_block(line.text[at : at + _ONE_LINE])]
+    ac_positions = [ac.start(1) for ac in _INLINE_AC.finditer(line.text)]
+    ac_positions = [
+        position
+        for position in ac_positions
+        if _is_one_line_block(line.text[position : position + _ONE_LINE])
+    ]
     cuts = [0]
-    for before, at in pairwise(starts):
-        ends = [line.text.rfind(end, before, at - 3) for end in (". ", ") ", "; ")]
-        cuts.append(max(*ends, before) + 2)
+    for previous, position in pairwise(ac_positions):
+        sentence_ends = [line.text.rfind(end, previous, position - 3) for end in (". ", ") ", "; ")]
+        cuts.append(max(*sentence_ends, previous) + 2)
     return [
-        replace(line, text=line.text[a:b].strip()) for a, b in pairwise([*cuts, len(line.text)])
+        replace(line, text=line.text[start:stop].strip())
+        for start, stop in pairwise([*cuts, len(line.text)])
     ]
 
 
@@ -155,23 +182,23 @@ def _is_one_line_block(written: str) -> bool:
     return len(keys) >= 3 and bool(keys & {"hd", "thac0", "move"})
 
 
-def _name_apart(line: Line) -> list[Line]:
-    """Split `Orc: AC 6, HD 1 ...` into a name and its numbers,
-    and any text after closing brackets.
-    """
-    found = _INLINE_AC.search(line.text)
-    if not found or not found.start(1):
+def _split_off_name(line: Line) -> list[Line]:
+    """Split `Orc: AC 6, HD 1 ...` into lines: the name, the numbers, and any text after them."""
+    ac = _INLINE_AC.search(line.text)
+    if not ac or not ac.start(1):
         return [line]
-    first = re.search(r"[:(] ?((?:HD|MV|hp) \d)", line.text[: found.start()]) or found
-    name, opens = line.text[: first.start()].strip(), first.start(1)
-    rest = line.text[opens:]
+    first_field = re.search(r"[:(] ?((?:HD|MV|hp) \d)", line.text[: ac.start()]) or ac
+    name = line.text[: first_field.start()].strip()
+    numbers_start = first_field.start(1)
+    rest = line.text[numbers_start:]
     if re.match(r"HD\b|Hit Dice", name) or not _is_one_line_block(rest[:_ONE_LINE]):
         return [line]
     after = ""
-    if line.text[:opens].rstrip().endswith("("):
+    if line.text[:numbers_start].rstrip().endswith("("):
         rest, after = _to_closing_bracket(rest)
     # In `Beyond the door wait 6 orcs (AC ...)`, the name starts at the number.
-    name = " ".join(re.split(r"[.:!?] | (?=\d+ [a-z])", name)[-1].split()[-_LONGEST_NAME:])
+    last_phrase = re.split(r"[.:!?] | (?=\d+ [a-z])", name)[-1]
+    name = " ".join(last_phrase.split()[-_LONGEST_NAME:])
     parts = [Line(line.number, part) for part in (rest, after) if part]
     return [replace(line, text=name), *parts] if name else parts
 
@@ -186,28 +213,28 @@ def _to_closing_bracket(written: str) -> tuple[str, str]:
     return written, ""
 
 
-def _marks(lines: list[Line]) -> Iterator[_Mark]:
-    """Yield each line that heads a block or gives its AC or hit dice, with the family that it
-    shows.
-    """
-    old = [_old_school_keys(line) for line in lines]
+def _landmarks(lines: list[Line]) -> Iterator[_Landmark]:
+    """Yield a landmark for each line that heads a block or gives its AC or hit dice."""
+    old_keys = [_old_school_keys(line) for line in lines]
     for at, line in enumerate(lines):
-        after = "\n".join(one.text[:100] for one in lines[at + 1 : at + _NEAR])
-        has_hit_dice = any("hd" in keys for keys in old[at : at + 4])
+        after = "\n".join(below.text[:100] for below in lines[at + 1 : at + _NEAR])
+        has_hit_dice = any("hd" in keys for keys in old_keys[at : at + 4])
         if RATING.search(line.text[-40:]) and _PATHFINDER_BELOW.search(after):
-            yield _Mark(at, "head", PATHFINDER)
+            yield _Landmark(at, "head", PATHFINDER)
         elif _FIFTH_HEAD.match(f"{line.text[:200]}\n{after}") and not has_hit_dice:
-            yield _Mark(at, "head", FIFTH)
+            yield _Landmark(at, "head", FIFTH)
         elif re.match(r"AC:? -?\d+.{0,40}\b(?:touch|flat-?footed) -?\d", line.text):
-            yield _Mark(at, "ac", PATHFINDER)
+            yield _Landmark(at, "ac", PATHFINDER)
         elif re.match(r"hp \d+ (?:each )?\(", line.text) and re.search(r"(?m)^Fort\b", after):
-            yield _Mark(at, "hd", PATHFINDER)
-        elif "ac" in old[at] and _FIFTH_HIT_POINTS.match(after) and not has_hit_dice:
-            yield _Mark(at, "ac", FIFTH)
-        elif old[at] & {"ac", "hd"} and re.match(r"\D{0,24}[\d:\t]", line.text):
-            near = set().union(*old[max(0, at - _NEAR) : at + _NEAR]) - {"", "_"}
-            if len(near) >= 3 and near & {"hd", "thac0", "attacks", "move"}:
-                yield from (_Mark(at, key, OLD_SCHOOL) for key in ("ac", "hd") if key in old[at])
+            yield _Landmark(at, "hd", PATHFINDER)
+        elif "ac" in old_keys[at] and _FIFTH_HIT_POINTS.match(after) and not has_hit_dice:
+            yield _Landmark(at, "ac", FIFTH)
+        elif old_keys[at] & {"ac", "hd"} and re.match(r"\D{0,24}[\d:\t]", line.text):
+            nearby_keys = set().union(*old_keys[max(0, at - _NEAR) : at + _NEAR]) - {"", "_"}
+            if len(nearby_keys) >= 3 and nearby_keys & {"hd", "thac0", "attacks", "move"}:
+                yield from (
+                    _Landmark(at, key, OLD_SCHOOL) for key in ("ac", "hd") if key in old_keys[at]
+                )
 
 
 def _old_school_keys(line: Line) -> set[str]:
@@ -219,8 +246,11 @@ def _old_school_keys(line: Line) -> set[str]:
     return {first[0], *(key for key, written in others if re.search(r"\d", written[:12]))}
 
 
-def _start(lines: list[Line], mark: _Mark, floor: int) -> tuple[int, str]:
-    """Return the line that a block starts on, and its name if that is what the line is."""
+def _start(lines: list[Line], mark: _Landmark, floor: int) -> tuple[int, str]:
+    """Return the index of a block's first line, and its name, which is empty if it has none.
+
+    The search goes up from `mark`, the block's first landmark, no further than line `floor`.
+    """
     at = mark.at
     if mark.kind == "head" and mark.family == PATHFINDER:
         if name := RATING.sub("", lines[at].text[:200]).strip():
@@ -234,7 +264,8 @@ def _start(lines: list[Line], mark: _Mark, floor: int) -> tuple[int, str]:
         if _is_field(lines[above], mark.family):
             break
         is_short = all(len(cell.split()) <= _LONGEST_NAME for cell in written.split("\t"))
-        name = written[label.end() :] if (label := _NAME_LABEL.match(written)) else written
+        label = _NAME_LABEL.match(written)
+        name = written[label.end() :] if label else written
         # Right above the line of its size and type, nothing but a name can stand.
         is_in_place = mark.kind == "head" and above == at - 1
         if is_short and not name.endswith((".", "!")) and (is_in_place or ": " not in name):
@@ -243,26 +274,28 @@ def _start(lines: list[Line], mark: _Mark, floor: int) -> tuple[int, str]:
 
 
 def _is_field(line: Line, family: str) -> bool:
-    """Return whether a line is a labelled field: `Frequency: Rare` is, but `Treasure Guardian` is a
-    name.
+    """Return whether a line is a labelled field.
+
+    `Frequency: Rare` is one, but `Treasure Guardian` is a name.
     """
     return bool(LABELS[family].opening(line.text) and re.search(r"[:\t\d]", line.text))
 
 
 def _by_column(block: Block) -> list[Block]:
-    """Split an old-school table that has a column for each of several creatures
-    into their blocks.
-    """
+    """Split an old-school table with a column for each creature into a block for each."""
     rows = [line.text.split("\t") for line in block.lines]
-    keyed = [(LABELS[OLD_SCHOOL].opening(row[0]), len(row) - 1) for row in rows]
-    width = min((cells for key, cells in keyed if key and key[0] in ("ac", "hd")), default=1)
+    labels_and_widths = [(LABELS[OLD_SCHOOL].opening(row[0]), len(row) - 1) for row in rows]
+    width = min(
+        (cells for key, cells in labels_and_widths if key and key[0] in ("ac", "hd")), default=1
+    )
     if block.family != OLD_SCHOOL or not 1 < width <= 12:
         return [replace(block, name=block.name.replace("\t", " "))]
     heads = block.name.split("\t")[-width:]
     names = heads if len(heads) == width else [f"{block.name} {n + 1}" for n in range(width)]
-    found = []
+    blocks = []
     for column, name in enumerate(names, start=1):
+        # A row that is too short for this column has one value for all the creatures.
         cells = ["\t".join(row[:1] + (row[column : column + 1] or row[1:2])) for row in rows]
         lines = [replace(line, text=cell) for line, cell in zip(block.lines, cells, strict=True)]
-        found.append(replace(block, name=name, lines=lines))
-    return found
+        blocks.append(replace(block, name=name, lines=lines))
+    return blocks

@@ -1,4 +1,4 @@
-"""Imported creatures as YAML to read and edit: a line for each key, weapon or spell."""
+"""This module writes imported creatures as YAML, with a line for each key, weapon or spell."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ def catalog_text(creatures: list[Creature]) -> str:
         lines = [f"  {_inline(creature.key)}:"]
         for key, value in creature.entry.items():
             if key in _ONE_A_LINE:
-                lines += [f"    {key}:", *(f"      - {_inline(one)}" for one in value)]
+                lines += [f"    {key}:", *(f"      - {_inline(item)}" for item in value)]
             else:
                 lines.append(f"    {key}: {_inline(value)}")
         entries.append("\n".join(lines) + "\n")
@@ -43,4 +43,4 @@ def _scalar(value: str | int) -> str:
     written: str = yaml.dump(
         [value], Dumper=_DUMPER, default_flow_style=True, allow_unicode=True, width=_NO_WRAPPING
     )
-    return written.strip()[1:-1]
+    return written.strip()[1:-1]  # without the list's brackets

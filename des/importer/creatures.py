@@ -1,4 +1,4 @@
-"""Pasted text, as the creatures in it."""
+"""This module reads pasted text into the creatures that it describes."""
 
 from __future__ import annotations
 
@@ -48,25 +48,25 @@ class Creature:
 def creatures_of(
     texts: list[tuple[str, Where]], known: Known, diagnostics: Diagnostics
 ) -> tuple[list[Creature], list[Problem]]:
-    """Return the creatures in these texts, and what is wrong with each block that is not read."""
-    found: list[Creature] = []
+    """Return the creatures in the texts, and the problems of the blocks that were skipped."""
+    creatures: list[Creature] = []
     skipped: list[Problem] = []
     for pasted, where in texts:
         with diagnostics.continue_on_error():
             for block in _blocks_of(pasted, where):
                 try:
-                    with collect_errors() as of_block:
+                    with collect_errors() as block_diagnostics:
                         place = replace(where, line=where.line + block.number)
-                        found.append(_creature(block, place, known, of_block))
+                        creatures.append(_creature(block, place, known, block_diagnostics))
                 except InputError as error:
                     skipped += error.problems
-    return _with_distinct_keys(found), skipped
+    return _with_distinct_keys(creatures), skipped
 
 
 def _blocks_of(pasted: str, where: Where) -> list[Block]:
-    """Return the stat blocks in a text, and refuse one with none.
+    """Return the stat blocks in a text, and refuse a text with none.
 
-    `where` is the line before its first.
+    `where` is the line before the text's first.
     """
     if len(pasted) > limits.FILE_BYTES:
         raise input_error(where, f"the text is over the limit of {limits.FILE_BYTES:,} characters")
@@ -87,18 +87,19 @@ def _blocks_of(pasted: str, where: Where) -> list[Block]:
 
 def _with_distinct_keys(creatures: list[Creature]) -> list[Creature]:
     """Return the creatures with a number added to each repeated key, as in `orc-2`."""
-    taken = {one.key for one in creatures}
-    uses: Counter[str] = Counter()
-    found = []
+    taken = {creature.key for creature in creatures}
+    last_number: Counter[str] = Counter()
+    distinct = []
     for creature in creatures:
         key = creature.key
-        uses[key] += 1
-        while uses[creature.key] > 1 and key in taken:
-            key = f"{creature.key}-{uses[creature.key]}"
-            uses[creature.key] += key in taken
+        last_number[key] += 1
+        while last_number[creature.key] > 1 and key in taken:
+            key = f"{creature.key}-{last_number[creature.key]}"
+            if key in taken:
+                last_number[creature.key] += 1
         taken.add(key)
-        found.append(replace(creature, key=key))
-    return found
+        distinct.append(replace(creature, key=key))
+    return distinct
 
 
 def _creature(block: Block, where: Where, known: Known, diagnostics: Diagnostics) -> Creature:
@@ -107,7 +108,9 @@ def _creature(block: Block, where: Where, known: Known, diagnostics: Diagnostics
     name = re.sub(rf"^\d+\. |{_HOW_MANY}", "", heading).strip(" :")
     entry = Entry(name or _NO_NAME, where, known)
     # How many there are is for the scenario to say.
-    if (many := re.search(_HOW_MANY, heading)) and (number := many[1] or many[2]) != "1":
+    how_many = re.search(_HOW_MANY, heading)
+    number = (how_many[1] or how_many[2]) if how_many else "1"
+    if number != "1":
         entry.guess(f"the {number} by its name is not used (`count` says how many there are)")
     for game, sign in _NOT_READ.items():
         if any(sign.search(line.text) for line in block.lines):

@@ -1,4 +1,4 @@
-"""Immunity, resistance and regeneration, from the lists that a block prints."""
+"""This module reads immunity, resistance and regeneration from the lists that a block prints."""
 
 from __future__ import annotations
 
@@ -9,20 +9,23 @@ from des.importer.facts import DAMAGE_TYPES, FACTS, IMMUNITIES
 from des.importer.prose import items_of
 from des.importer.templates import Facts
 
-_MUNDANE = re.compile(
+_NONMAGICAL = re.compile(
     r"(.*?)nonmagical(.*?)( (?:that aren't|not made with) (?:silvered|adamantine)(?: weapons)?)?"
 )
 
 
 def immune_to(entry: Entry, listed: str) -> None:
-    """Read a list of immunities, such as `fire, undead traits` or `slashing from nonmagical
-    attacks`.
+    """Read a list of immunities into the entry.
+
+    Examples are `fire, undead traits` and `slashing from nonmagical attacks`.
     """
     for item in _items(listed):
         if traits := re.fullmatch(r"(\w+) traits", item):
             type_traits(entry, traits[1])
         elif "nonmagical" in item:
-            entry.add("immune", *(f"{kind}{unless}" for kind, unless in _mundane(entry, item)))
+            entry.add(
+                "immune", *(f"{kind}{unless}" for kind, unless in _nonmagical_kinds(entry, item))
+            )
         elif item == "magic":
             entry.add("immune", "spells")
         elif (names := IMMUNITIES.whole_list(item)) is not None:
@@ -34,15 +37,15 @@ def immune_to(entry: Entry, listed: str) -> None:
 def resistant_to(entry: Entry, listed: str) -> None:
     """Read a list of resistances, such as `cold 10, fire`. One with no number halves the damage."""
     for item in _items(listed):
-        found: dict[str, str] = {}
+        resistances: dict[str, str] = {}
         amount = re.search(r" ([1-9]\d{0,2})$", item)
         if "nonmagical" in item:
-            found = {kind: f"half{unless}" for kind, unless in _mundane(entry, item)}
+            resistances = {kind: f"half{unless}" for kind, unless in _nonmagical_kinds(entry, item)}
         elif names := DAMAGE_TYPES.whole_list(item[: amount.start()] if amount else item):
-            found = dict.fromkeys(names, amount[1] if amount else "half")
+            resistances = dict.fromkeys(names, amount[1] if amount else "half")
         else:
             entry.leave_out(f"resists {item}")
-        entry.keys["resist"] = entry.keys.get("resist", {}) | found
+        entry.keys["resist"] = entry.keys.get("resist", {}) | resistances
 
 
 def vulnerable_to(entry: Entry, listed: str, share: str) -> None:
@@ -51,8 +54,8 @@ def vulnerable_to(entry: Entry, listed: str, share: str) -> None:
         names = DAMAGE_TYPES.whole_list(item)
         if not names:
             entry.leave_out(f"vulnerable to {item}")
-        found = dict.fromkeys(names or (), share)
-        entry.keys["vulnerable"] = entry.keys.get("vulnerable", {}) | found
+        vulnerabilities = dict.fromkeys(names or (), share)
+        entry.keys["vulnerable"] = entry.keys.get("vulnerable", {}) | vulnerabilities
 
 
 def type_traits(entry: Entry, kind: str) -> None:
@@ -64,47 +67,54 @@ def type_traits(entry: Entry, kind: str) -> None:
 
 
 def only_magic_harms(entry: Entry, or_silver: bool = False) -> None:
-    """Make it immune to plain weapons, unless the block has said already what gets past."""
-    immune = [one for one in entry.keys.get("immune", ()) if one != "weapons unless magic"]
+    """Make the creature immune to plain weapons, unless the block has said what gets past."""
+    immune = [
+        immunity for immunity in entry.keys.get("immune", ()) if immunity != "weapons unless magic"
+    ]
     if or_silver:
         entry.keys["immune"] = immune
-    if not any(one.startswith("weapons") for one in immune):
+    if not any(immunity.startswith("weapons") for immunity in immune):
         entry.add(
             "immune", "weapons unless magic or silver" if or_silver else "weapons unless magic"
         )
 
 
 def undead(entry: Entry) -> None:
-    """Make it an old-school undead, with the immunities of one."""
+    """Make the creature an old-school undead, with the immunities of one."""
     entry.keys["type"] = ["undead"]
     entry.add("immune", *FACTS["old_school_undead"])
 
 
 def put_regeneration(entry: Entry, facts: Facts) -> None:
-    """Add what these facts say of regeneration to what is known of it."""
-    known = entry.keys.setdefault("regeneration", {})
+    """Merge what the facts say of regeneration into the entry's `regeneration` key."""
+    regeneration = entry.keys.setdefault("regeneration", {})
     if "regeneration" in facts:
-        known["hp"] = facts["regeneration"]
-    known |= {key: facts[key] for key in ("stopped_by", "rises") if key in facts}
+        regeneration["hp"] = facts["regeneration"]
+    regeneration |= {key: facts[key] for key in ("stopped_by", "rises") if key in facts}
 
 
 def _items(listed: str) -> list[str]:
-    """Split a list of defences, but not at the commas in `bludgeoning, piercing, and slashing
-    from`.
+    """Split a list of defences into items.
+
+    The commas in `bludgeoning, piercing, and slashing from ...` do not split it.
     """
     listed = listed.lower().replace("non-magical", "nonmagical")
-    limit = r"[a-z, ]{0,30}?(?:nonmagical|(?<=ing )(?:damage )?(?:from|while|when|that|except)\b)"
-    joined = re.sub(rf"(bludgeoning|piercing),(?= {limit})", r"\1", listed)
+    qualifier = (
+        r"[a-z, ]{0,30}?(?:nonmagical|(?<=ing )(?:damage )?(?:from|while|when|that|except)\b)"
+    )
+    joined = re.sub(rf"(bludgeoning|piercing),(?= {qualifier})", r"\1", listed)
     return [item.strip(".") for item in items_of(joined) if item.strip(" .-")]
 
 
-def _mundane(entry: Entry, item: str) -> list[tuple[str, str]]:
-    """Return each kind of damage in `slashing from nonmagical attacks`, with what gets past."""
-    found = _MUNDANE.fullmatch(item)
-    kinds = found and DAMAGE_TYPES.whole_list(f"{found[1]} {found[2]}")
-    if not found or kinds is None:
+def _nonmagical_kinds(entry: Entry, item: str) -> list[tuple[str, str]]:
+    """Return pairs such as ("slashing", " unless magic") for `slashing from nonmagical attacks`."""
+    parts = _NONMAGICAL.fullmatch(item)
+    kinds = parts and DAMAGE_TYPES.whole_list(f"{parts[1]} {parts[2]}")
+    if not parts or kinds is None:
         entry.leave_out(item)
         return []
-    also = re.findall(r"silver|adamantine", found[3] or "")
-    unless = f" unless {' or '.join(['magic', *also])}"
-    return [(kind, unless) for kind in (kinds if 0 < len(kinds) < 3 else ["weapons"])]
+    materials = re.findall(r"silver|adamantine", parts[3] or "")
+    unless = f" unless {' or '.join(['magic', *materials])}"
+    if not 0 < len(kinds) < 3:  # none is named, or all three that weapons do
+        kinds = ["weapons"]
+    return [(kind, unless) for kind in kinds]

@@ -20,7 +20,7 @@ from des.importer.templates import Reading
 T = TypeVar("T")
 Keys = dict[str, Any]
 
-_LAST = ("weapons", "routine", "routines", "slots", "spells", "auras", "when_hit", "on_death")
+_LAST_KEYS = ("weapons", "routine", "routines", "slots", "spells", "auras", "when_hit", "on_death")
 _LONGEST_FIELD, _LONGEST_NOTE = 3_000, 200
 _STEM = 5  # letters, which `paralysis` and `paralyzed` share
 
@@ -38,20 +38,28 @@ class Entry:
     """A catalog entry in the making, which the reader of each family fills in."""
 
     def __init__(self, name: str, where: Where, known: Known) -> None:
+        """Start an empty entry. `where` is the block's place in the text, for errors."""
         self.name = name
         self.where = where
         self.known = known
-        self.keys: Keys = {}
+        self.keys: Keys = {}  # all but the weapons, routines and notes
         self.weapons: list[Keys] = []
-        self.routines: list[list[str]] = []
-        self.for_the_fallen: dict[str, Keys] = {}  # attacks on the prone alone, not yet played
+        self.routines: list[list[str]] = []  # each has a weapon's name for each attack
+        self.for_the_fallen: dict[str, Keys] = {}  # attacks that need a prone target, by name
+        # These two are ordered sets of notes.
         self._left_out: dict[str, None] = {}
         self._guessed: dict[str, None] = {}
 
     def leave_out(self, what: str, written: str = "") -> None:
-        """Record what is not played. With its text, the note says more: `wail (stunned)`."""
-        does = ", ".join(one for one in at_stake(written) if one[:_STEM] not in what)
-        self._left_out[what.strip(" .,;")[:_LONGEST_NOTE] + f" ({does})" * bool(does)] = None
+        """Record that `what` is not played.
+
+        Given its `written` text, the note adds what it does to a victim, as in `wail (stunned)`.
+        """
+        effects = [effect for effect in at_stake(written) if effect[:_STEM] not in what]
+        note = what.strip(" .,;")[:_LONGEST_NOTE]
+        if effects:
+            note += f" ({', '.join(effects)})"
+        self._left_out[note] = None
 
     def leave_out_rest(self, name: str, reading: Reading) -> None:
         """Record the sentences of an ability that are not played, though the ability is."""
@@ -84,16 +92,14 @@ class Entry:
                 raise input_error(self.where, f"in the stat block of {quote(self.name)}, {cause}")
 
     def read(self, reader: Callable[[Text], T], written: str) -> T | None:
-        """Return what one of the readers of printed values makes of it,
-        or None if it is refused.
-        """
+        """Return what `reader` makes of a printed value, or None if it refuses the value."""
         try:
             return reader(text(written, self.where))
         except InputError:
             return None
 
     def put(self, key: str, written: str, reader: Callable[[Text], object], label: str) -> None:
-        """Set a key to the text as printed, if the key can take that."""
+        """Set a key to the printed text if `reader` accepts it, or else leave it out as `label`."""
         if self.read(reader, written) is None:
             self.leave_out(f"{label} {written}")
         else:
@@ -108,12 +114,16 @@ class Entry:
                 raise self._too_many(key)
 
     def add_weapon(self, weapon: Keys) -> str:
-        """Add a weapon and give its name, which gets a number if another weapon has it already."""
+        """Add a weapon unless it is there already, and return its name.
+
+        The name gets a number if a different weapon has it.
+        """
         if len(self.weapons) >= limits.GEAR:
             raise self._too_many("weapons")
-        taken = {slug(one["name"]): one for one in self.weapons}
+        taken = {slug(other["name"]) for other in self.weapons}
         for number in count(1):
-            named = weapon | {"name": weapon["name"] + f"-{number}" * (number > 1)}
+            suffix = f"-{number}" if number > 1 else ""
+            named = weapon | {"name": weapon["name"] + suffix}
             if slug(named["name"]) not in taken:
                 self.weapons.append(named)
             if named in self.weapons:
@@ -128,29 +138,34 @@ class Entry:
             raise self._too_many("routines")
 
     def weapon_called(self, written: str) -> Keys | None:
-        """Return the weapon that some words refer to: `its claws` is the claw, and `sword` the
-        longsword.
+        """Return the weapon that some words refer to, or None.
+
+        For example, `its claws` is the claw, and `sword` is the longsword.
         """
-        stems = {_stem(one["name"]): one for one in reversed(self.weapons)}
+        by_stem = {_stem(weapon["name"]): weapon for weapon in reversed(self.weapons)}
         wanted = _stem(written)
-        near = (one for stem, one in stems.items() if wanted and (wanted in stem or stem in wanted))
-        return stems.get(wanted) or next(near, None)
+        partial_matches = (
+            weapon
+            for stem, weapon in by_stem.items()
+            if wanted and (wanted in stem or stem in wanted)
+        )
+        return by_stem.get(wanted) or next(partial_matches, None)
 
     def finished(self, diagnostics: Diagnostics) -> Keys:
-        """Return the entry's keys, in the order of a stat block,
-        checked as a catalog's would be.
-        """
+        """Return the entry's keys in the order of a stat block, checked as a catalog's are."""
         if not self.weapons:
             # Or it would be given a punch.
             self.weapons.append({"name": "no attack", "kind": "natural", "damage": 0})
         keys = self.keys | {"weapons": self.weapons} | self._routine_keys()
-        last = {key: keys.pop(key, None) for key in _LAST}
-        keys |= last | {"left_out": self.left_out, "guessed": list(self._guessed)}
-        keys = {key: _plain(one) for key, one in keys.items() if one not in (None, [], {})}
+        last_keys = {key: keys.pop(key, None) for key in _LAST_KEYS}
+        keys |= last_keys | {"left_out": self.left_out, "guessed": list(self._guessed)}
+        keys = {key: _plain(value) for key, value in keys.items() if value not in (None, [], {})}
         if len(self.weapons) + len(keys.get("spells", ())) > limits.GEAR:
             raise self._too_many("weapons and spells")
-        own = [one for one in keys.get("spells", ()) if "base" not in one]
-        member = MemberFile.read(from_python(keys | {"spells": own}, self.where), diagnostics)
+        custom_spells = [spell for spell in keys.get("spells", ()) if "base" not in spell]
+        member = MemberFile.read(
+            from_python(keys | {"spells": custom_spells}, self.where), diagnostics
+        )
         read_sheet(self.known.sheet, member.written, diagnostics)
         return keys
 
@@ -160,14 +175,18 @@ class Entry:
         Natural weapons that strike singly need one each, as they would otherwise all make one
         routine.
         """
-        natural = [one["name"] for one in self.weapons if one.get("kind") == "natural"]
-        routines = [one for one in self.routines if len(one) > 1]
-        if not routines and len(natural) > 1:
-            routines = [[name] for name in natural]
-        elif routines:
+        natural = [weapon["name"] for weapon in self.weapons if weapon.get("kind") == "natural"]
+        if any(len(routine) > 1 for routine in self.routines):
             routines = self.routines
-        short = [[_times(name, len(list(run))) for name, run in groupby(one)] for one in routines]
-        return {"routine": short[0]} if len(short) == 1 else {"routines": short}
+        elif len(natural) > 1:
+            routines = [[name] for name in natural]
+        else:
+            routines = []
+        written = [
+            [_with_count(name, len(list(run))) for name, run in groupby(names)]
+            for names in routines
+        ]
+        return {"routine": written[0]} if len(written) == 1 else {"routines": written}
 
     def _too_many(self, what: str) -> InputError:
         """Return the error for a creature with more entries under a key than the limit."""
@@ -175,7 +194,7 @@ class Entry:
         return input_error(self.where, cause)
 
 
-def _times(name: str, times: int) -> str:
+def _with_count(name: str, times: int) -> str:
     """Write a weapon's name for a routine, as in `2 claw`."""
     return f"{times} {name}" if times > 1 else name
 
@@ -186,13 +205,11 @@ def _stem(name: str) -> str:
 
 
 def _plain(value: Any) -> Any:
-    """Return a copy with numbers as numbers and nothing shared, so that its YAML has no quotes or
-    anchors.
-    """
+    """Return a deep copy with digits as integers, so that its YAML has no quotes or anchors."""
     if isinstance(value, dict):
-        return {str(key): _plain(one) for key, one in value.items()}
+        return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_plain(one) for one in value]
+        return [_plain(item) for item in value]
     if isinstance(value, str):
         return int(value) if re.fullmatch(r"-?[0-9]{1,9}", value) else str(value)
     return value

@@ -1,4 +1,4 @@
-"""The tables of facts.yaml, and patterns made of its lists."""
+"""This module loads the tables of facts.yaml, and makes patterns of its lists."""
 
 from __future__ import annotations
 
@@ -26,24 +26,26 @@ _FILLERS = re.compile(rf"\b{any_of(FACTS['list_fillers'])}\b|[\W_]")
 
 
 class Vocabulary:
-    """Our names for things, each with the words that books have for it."""
+    """A vocabulary maps the words that books have for things to our names for them."""
 
     def __init__(self, words: Mapping[str, list[str]]) -> None:
-        self._words = {name: re.compile(any_of(each)) for name, each in words.items()}
-        self.pattern = rf"\b{any_of(one.pattern for one in self._words.values())}(?!\w)"
+        """Compile `words`, which gives the patterns of the printed words for each of our names."""
+        self._words = {name: re.compile(any_of(patterns)) for name, patterns in words.items()}
+        self.pattern = rf"\b{any_of(regex.pattern for regex in self._words.values())}(?!\w)"
 
     def name_of(self, word: str) -> str:
         """Return our name for a word that the vocabulary's pattern has matched."""
-        return next(name for name, one in self._words.items() if one.fullmatch(word))
+        return next(name for name, regex in self._words.items() if regex.fullmatch(word))
 
     def names_in(self, written: str) -> list[str]:
         """Return our names for all the vocabulary's words in a text."""
         return list(dict.fromkeys(map(self.name_of, re.findall(self.pattern, written))))
 
     def whole_list(self, written: str) -> list[str] | None:
-        """Return the names in a list such as `fire and cold attacks`, or None if it has more."""
+        """Return our names in a list such as `fire and cold`, or None if it has other words."""
         written = _IDLE.sub("", written)
-        if _FILLERS.sub("", re.sub(self.pattern, "", written)):
+        unknown_words = _FILLERS.sub("", re.sub(self.pattern, "", written))
+        if unknown_words:
             return None
         return self.names_in(written)
 

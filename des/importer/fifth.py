@@ -1,4 +1,4 @@
-"""The stat blocks of fifth edition, in the layouts of 2014 and 2024."""
+"""This module reads the stat blocks of fifth edition, in the layouts of 2014 and 2024."""
 
 from __future__ import annotations
 
@@ -38,11 +38,13 @@ _ATTACK = re.compile(
     r"(.{0,200}?)\bhit:(.*)"
 )
 _KIND = rf"({SIZE})(?: or \w+)? ({CREATURE_TYPE})(?: of \w+ (\w+?)s?\b)?(?: \(([^()]{{1,60}})\))?"
-_HARM = rf"({AMOUNT}) (?:({DAMAGE_TYPES.pattern})(?: or \w+)? )?damage"
+_DAMAGE = rf"({AMOUNT}) (?:({DAMAGE_TYPES.pattern})(?: or \w+)? )?damage"
 _CLAUSE_END = r"(?=$|,? (?:plus|and|or)\b|, \d)"
-_FIRST_HARM = re.compile(rf"{_HARM}{_CLAUSE_END}")
-_MORE_HARM = re.compile(rf",? (?:plus|and) {_HARM}{_CLAUSE_END}")
-_OTHER_HARM = re.compile(rf",? (?:or |plus )?{_HARM} (?:if|when|while|with|in|against) [^,]*")
+_FIRST_DAMAGE = re.compile(rf"{_DAMAGE}{_CLAUSE_END}")
+_EXTRA_DAMAGE = re.compile(rf",? (?:plus|and) {_DAMAGE}{_CLAUSE_END}")
+_CONDITIONAL_DAMAGE = re.compile(
+    rf",? (?:or |plus )?{_DAMAGE} (?:if|when|while|with|in|against) [^,]*"
+)
 _IN_TWO_HANDS = re.compile(r".* (?:used|wielded) (?:with|in) two hands(?: to make a melee attack)?")
 
 
@@ -57,15 +59,16 @@ class _Ability:
 
 
 class Fifth:
-    """Reads a block of fifth edition into an entry."""
+    """This reader fills in an entry from a block of fifth edition."""
 
     def __init__(self, block: Block, entry: Entry) -> None:
+        """Sort the block's lines into fields and abilities, ready for `read`."""
         self.entry = entry
         self.fields: dict[str, str] = {}
         self.abilities: list[_Ability] = []
-        self.melee: list[str] = []
+        self.melee: list[str] = []  # the names of the weapons read so far, for Multiattack
         self.ranged: list[str] = []
-        self._sort(block)
+        self._sort_lines(block)
 
     def read(self) -> None:
         """Fill in the entry: numbers, defences, attacks, other abilities, and last Multiattack."""
@@ -74,62 +77,76 @@ class Fifth:
         defenses.immune_to(entry, self.fields.get("immune", ""))
         defenses.resistant_to(entry, self.fields.get("resist", ""))
         defenses.vulnerable_to(entry, self.fields.get("vulnerable", ""), "double")
-        rest = [one for one in self.abilities if not self._attack(one)]
-        shared = ""
-        beyond: dict[str, list[str]] = {}
-        for one in rest:
-            if one.name == "breath weapons":
-                shared = one.detail
-            elif one.section.startswith(("legendary", "lair", "mythic")):
-                beyond.setdefault(one.section, []).append(one.text)
-            elif one.name != "multiattack":
-                self._ability(one, one.detail or shared * powers.is_breath(one.name))
+        others = [ability for ability in self.abilities if not self._attack(ability)]
+        breath_detail = ""  # the recharge printed once, after `Breath Weapons`, for all of them
+        unplayed_sections: dict[str, list[str]] = {}
+        for ability in others:
+            if ability.name == "breath weapons":
+                breath_detail = ability.detail
+            elif ability.section.startswith(("legendary", "lair", "mythic")):
+                unplayed_sections.setdefault(ability.section, []).append(ability.text)
+            elif ability.name != "multiattack":
+                shared_detail = breath_detail if powers.is_breath(ability.name) else ""
+                self._ability(ability, ability.detail or shared_detail)
         for name in entry.for_the_fallen:
             entry.leave_out(name)
-        for section, texts in beyond.items():
+        for section, texts in unplayed_sections.items():
             entry.leave_out(section, " ".join(texts))
-        if shared and len([one for one in entry.keys.get("spells", ()) if "recharge" in one]) > 1:
+        recharging = [spell for spell in entry.keys.get("spells", ()) if "recharge" in spell]
+        if breath_detail and len(recharging) > 1:
             entry.guess(powers.RECHARGED_APART)
-        for one in rest:
-            if one.name == "multiattack":
-                read_multiattack(entry, one.text, self.melee, self.ranged)
+        for ability in others:
+            if ability.name == "multiattack":
+                read_multiattack(entry, ability.text, self.melee, self.ranged)
         if "sneak_attack" in entry.keys and entry.routines:
             entry.guess("sneak attack comes with each hit that allows it, and not once a turn")
 
-    def _sort(self, block: Block) -> None:
+    def _sort_lines(self, block: Block) -> None:
         """Sort the block's lines into labelled fields and titled abilities."""
         fields: list[tuple[str, list[str]]] = [("head", [])]
-        named: list[tuple[re.Match[str], str, list[str]]] = []
-        last, section = fields[0][1], "traits"
+        titled: list[tuple[re.Match[str], str, list[str]]] = []
+        current = fields[0][1]  # the lines of the field or ability that is being read
+        section = "traits"
         for line in block.lines:
             written = line.text.replace("\t", " ")
-            label = None if named else LABELS[FIFTH].opening(written)
+            label = None if titled else LABELS[FIFTH].opening(written)
             title = _ATTACK_TITLE.match(written) or _TITLE.match(written)
             title = title or (None if label else _LOWER_TITLE.match(written))
             if _SECTION.fullmatch(written.lower()):
-                section, last = written.lower(), []
+                section = written.lower()
+                current = []
             elif label and not (title and title[1].lower() not in ("speed", "senses", "languages")):
-                fields.append((label[0], last := [written if label[0] == "scores" else label[1]]))
-            elif title and fields[1:] and section != "description" and _opens(title, last, named):
-                named.append((title, section, last := [written[title.end() :]]))
+                key, value = label
+                current = [written if key == "scores" else value]
+                fields.append((key, current))
+            elif (
+                title
+                and fields[1:]
+                and section != "description"
+                and _starts_an_ability(title, current, titled)
+            ):
+                current = [written[title.end() :]]
+                titled.append((title, section, current))
             else:
-                last.append(written)
+                current.append(written)
         by_key: dict[str, list[str]] = {}
         for key, parts in fields:
             by_key.setdefault(key, []).append(" ".join(parts))
-        self.fields = {key: "; ".join(each) for key, each in by_key.items()}
+        self.fields = {key: "; ".join(texts) for key, texts in by_key.items()}
         self.fields.pop("_", None)
         self.fields["challenge"] = self.fields.get("challenge", "")[:20]
         self.entry.check_lengths(self.fields)
         self.abilities = [
             _Ability(title[1].lower(), (title[2] or "").lower(), " ".join(parts), section)
-            for title, section, parts in named
+            for title, section, parts in titled
             if section != "description"
         ]
 
     def _numbers(self) -> None:
         """Read the type, size, hit points, AC, speed, scores and saves."""
-        entry, fields, keys = self.entry, self.fields, self.entry.keys
+        entry = self.entry
+        fields = self.fields
+        keys = entry.keys
         ac = re.match(r"\d{1,2}", fields.get("ac", ""))
         hp = re.match(r"([1-9]\d{0,3})(?: ?\((\d{1,2})d)?", without_commas(fields.get("hp", "")))
         if not ac or not hp:
@@ -137,12 +154,14 @@ class Fifth:
         if not self.abilities and not fields["challenge"]:
             raise entry.lacks("actions")
         if not any(
-            one.section != "traits" or _ATTACK.match(one.text.lower()) for one in self.abilities
+            ability.section != "traits" or _ATTACK.match(ability.text.lower())
+            for ability in self.abilities
         ):
             entry.guess("it has no actions, as none are printed")
         if kind := re.search(_KIND, fields["head"].lower()):
-            subtypes = [one for one in items_of(kind[4] or "") if not one.startswith("any")]
-            keys |= {"type": [*filter(None, (kind[2], kind[3])), *subtypes], "size": kind[1]}
+            size, main_type, swarm_of, tags = kind.groups()
+            subtypes = [tag for tag in items_of(tags or "") if not tag.startswith("any")]
+            keys |= {"type": [*filter(None, (main_type, swarm_of)), *subtypes], "size": size}
         keys |= {"level": hp[2] or 1, "hp": hp[1], "ac": ac[0]}
         other_ac = r"\d{1,2} (?:\([^()]*\) )?(?:with|while|in|when) [^,()]*"
         if other := re.search(other_ac, fields["ac"][ac.end() :]):
@@ -158,59 +177,64 @@ class Fifth:
         keys["saves"] = saves | {name: int(bonus) for name, bonus in (*in_table, *listed)}
 
     def _attack(self, ability: _Ability) -> bool:
-        """Add an ability as a weapon or a limited power, and return whether it
-        is an attack at all.
-        """
+        """Add an attack as a weapon or a limited power. Return False for any other ability."""
         entry = self.entry
-        found = _ATTACK.match(ability.text.lower())
-        if not found or ability.section not in ("actions", "traits"):
+        attack = _ATTACK.match(ability.text.lower())
+        if not attack or ability.section not in ("actions", "traits"):
             return False
-        if "one prone" in found[3]:
-            only_harm = re.fullmatch(r" ?\d+ \(([\dd +]+)\) \w+ damage\.?", found[4])
-            if only_harm:
-                entry.for_the_fallen[ability.name] = {"damage": only_harm[1].replace(" ", "")}
+        modes, to_hit, targeting, on_hit = attack.groups()
+        if "one prone" in targeting:
+            only_damage = re.fullmatch(r" ?\d+ \(([\dd +]+)\) \w+ damage\.?", on_hit)
+            if only_damage:
+                entry.for_the_fallen[ability.name] = {"damage": only_damage[1].replace(" ", "")}
             else:
-                entry.leave_out(ability.name, found[4])
+                entry.leave_out(ability.name, on_hit)
             return True
-        aim = match("attack", found[3].rstrip())
+        aim = match("attack", targeting.rstrip())
         detail = read("item", ability.detail, with_lists=True)
         if aim is None or detail.facts.keys() - {"recharge", "uses"} or not detail.is_whole:
-            entry.leave_out(ability.name, found[4])
+            entry.leave_out(ability.name, on_hit)
             return True
-        hit = ability.text[found.start(4) :] if len(ability.text) == found.end() else found[4]
-        harm, riders = self._hit(ability.name, hit)
+        # Capitals help to split sentences, so keep them if lower case has not changed the length.
+        hit = ability.text[attack.start(4) :] if len(ability.text) == attack.end() else on_hit
+        damage, riders = self._hit(ability.name, hit)
         if "up_to_size" in aim:
             size = {"up_to_size": aim["up_to_size"]}
-            riders = [size | one if isinstance(one, dict) else one for one in riders]
-            if harm["damage"]:
+            riders = [size | rider if isinstance(rider, dict) else rider for rider in riders]
+            if damage["damage"]:
                 entry.leave_out(f"the limit on whom its {ability.name} can strike")
-        if not harm["damage"] and not riders:
+        if not damage["damage"] and not riders:
             return True
-        often, reach, far = powers.how_often(detail.facts), aim.get("reach"), aim.get("range")
-        bonus = {"attack_bonus": int(found[2].replace(" ", ""))}
-        if often:
+        usage = powers.how_often(detail.facts)
+        reach = aim.get("reach")
+        normal_range = aim.get("range")
+        bonus = {"attack_bonus": int(to_hit.replace(" ", ""))}
+        if usage:
             spell = {
                 "name": ability.name,
                 "kind": "innate",
-                "range": far or max(5, int(reach or 5)),
+                "range": normal_range or max(5, int(reach or 5)),
             }
             spell |= bonus
-            if "spell attack" not in found[0]:
+            if "spell attack" not in attack[0]:
                 entry.guess(f"{ability.name} is an innate power and not a weapon, as it runs out")
-            spell |= (harm if harm["damage"] else {"harmful": True}) | often
+            spell |= (damage if damage["damage"] else {"harmful": True}) | usage
             add_riders(spell, *riders)
             if "long_range" in aim:
                 entry.leave_out(f"the long range of {ability.name}")
             entry.add("spells", spell)
             return True
-        for is_ranged in [one == "ranged" for one in found[1].split(" or ")]:
-            name = f"thrown {ability.name}" if is_ranged and " or " in found[1] else ability.name
-            weapon = weapon_named(entry, name, is_ranged) | bonus | harm
+        for mode in modes.split(" or "):
+            is_ranged = mode == "ranged"
+            name = f"thrown {ability.name}" if is_ranged and " or " in modes else ability.name
+            weapon = weapon_named(entry, name, is_ranged) | bonus | damage
             if is_ranged:
-                weapon |= {"range": max(5, int(far))} if far else {}
+                if normal_range:
+                    weapon["range"] = max(5, int(normal_range))
                 if "long_range" in aim:
                     entry.guess("a normal range is a range increment, and a long range is not used")
-                weapon |= {"ammo": "unlimited"} if "spell attack" in found[0] else {}
+                if "spell attack" in attack[0]:
+                    weapon["ammo"] = "unlimited"
             elif reach and (int(reach) > 5 or "base" in weapon):
                 weapon["reach"] = max(5, min(int(reach), limits.REACH))
             add_riders(weapon, *riders)
@@ -220,37 +244,40 @@ class Fifth:
     def _hit(self, name: str, written: str) -> tuple[Keys, list[Keys | str]]:
         """Return the damage of a hit, and the riders for all that comes with it."""
         first, *others = plain_sentences(written) or [""]
-        harm, riders, rest = self._damage(name, first)
-        sentences = [*filter(None, [re.sub(r"^,? and (?=the target|if|it)", "", rest)]), *others]
+        damage, riders, rest = self._damage(name, first)
+        rest = re.sub(r"^,? and (?=the target|if|it)", "", rest)
+        sentences = [rest, *others] if rest else others
         reading = read("hit", ". ".join(sentences))
         effects = riders_of(reading)
-        if effects is None and not harm["damage"]:
+        if effects is None and not damage["damage"]:
             self.entry.leave_out(name, written)
         elif effects is None:
             self.entry.leave_out_part(name, sentences[0], written)
         else:
             self.entry.leave_out_rest(name, reading)
-        return harm, [*riders, *(effects or ())]
+        return damage, [*riders, *(effects or ())]
 
     def _damage(self, name: str, sentence: str) -> tuple[Keys, list[Keys | str], str]:
-        """Read the figures that a hit opens with. Return its damage, any more, and the rest."""
-        first = _FIRST_HARM.match(sentence)
+        """Return the damage that opens a hit's sentence, riders for extra damage, and the rest."""
+        first = _FIRST_DAMAGE.match(sentence)
         if first is None:
             return {"damage": 0}, [], sentence
-        harm: Keys = {"damage": first[1]}
+        damage: Keys = {"damage": first[1]}
         if first[2]:
-            harm["damage_type"] = DAMAGE_TYPES.name_of(first[2])
-        more: list[Keys | str] = []
-        at = first.end()
-        while found := _MORE_HARM.match(sentence, at) or _OTHER_HARM.match(sentence, at):
-            if found.re is _MORE_HARM:
-                more.append(f"{found[1]} {found[2] or ''}".strip())
-            elif _IN_TWO_HANDS.fullmatch(found[0]):
+            damage["damage_type"] = DAMAGE_TYPES.name_of(first[2])
+        riders: list[Keys | str] = []
+        position = first.end()
+        while clause := _EXTRA_DAMAGE.match(sentence, position) or _CONDITIONAL_DAMAGE.match(
+            sentence, position
+        ):
+            if clause.re is _EXTRA_DAMAGE:
+                riders.append(f"{clause[1]} {clause[2] or ''}".strip())
+            elif _IN_TWO_HANDS.fullmatch(clause[0]):
                 self.entry.guess("a versatile weapon is used in one hand")
             else:
-                self.entry.leave_out_part(name, found[0])
-            at = found.end()
-        return harm, more, sentence[at:]
+                self.entry.leave_out_part(name, clause[0])
+            position = clause.end()
+        return damage, riders, sentence[position:]
 
     def _ability(self, ability: _Ability, detail: str) -> None:
         """Read a list of spells or play another ability.
@@ -286,20 +313,24 @@ class Fifth:
         return is_plain or abilities.described(entry, name, written)
 
 
-def _opens(
-    title: re.Match[str], last: list[str], named: list[tuple[re.Match[str], str, list[str]]]
+def _starts_an_ability(
+    title: re.Match[str], current: list[str], titled: list[tuple[re.Match[str], str, list[str]]]
 ) -> bool:
-    """Return whether a title starts a new ability, as a wrapped line may begin `Strength.
+    """Return whether what looks like a title starts a new ability.
 
-    The ...`.
+    It may not, as a wrapped line can begin `Strength. The ...`. `current` has the lines of the
+    paragraph being read, and `titled` the title, section and lines of each ability so far.
     """
-    if not named or last is not named[-1][2] or title.re is _ATTACK_TITLE:
+    if not titled or title.re is _ATTACK_TITLE:
+        return True
+    previous_title, _, previous_lines = titled[-1]
+    if current is not previous_lines:
         return True
     if title.re is _LOWER_TITLE:
-        return last[-1].endswith(".")
+        return current[-1].endswith(".")
     # The text of these is not read, so whatever ran on into it would be lost without a word.
-    before = named[-1][0][1].lower()
-    if before in HARMLESS or FACTS["traits"][FIFTH].get(before):
-        return last[-1].endswith(".") or not (title[2] or re.fullmatch(SCORE, title[1].lower()))
-    is_list = "spellcasting" in before and any(":" in one for one in last[-3:])
-    return is_list or last[-1].endswith((".", ":", ")", '"'))
+    previous_name = previous_title[1].lower()
+    if previous_name in HARMLESS or FACTS["traits"][FIFTH].get(previous_name):
+        return current[-1].endswith(".") or not (title[2] or re.fullmatch(SCORE, title[1].lower()))
+    is_list = "spellcasting" in previous_name and any(":" in line for line in current[-3:])
+    return is_list or current[-1].endswith((".", ":", ")", '"'))

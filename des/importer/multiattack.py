@@ -1,4 +1,4 @@
-"""Fifth edition's Multiattack, as routines."""
+"""This module reads fifth edition's Multiattack into routines."""
 
 from __future__ import annotations
 
@@ -30,12 +30,15 @@ _JOINING = re.compile(
 _ANOTHER_OPTION = re.compile(
     r"\bcan (?:also |then )?(?:use|replace|make)\b(?! only)|^alternatively"
 )
-_MOST_ROUTINES, _MOST_ATTACKS = 8, 20
+_MAX_ROUTINES, _MAX_ATTACKS = 8, 20
 
 
 def read_multiattack(entry: Entry, written: str, melee: list[str], ranged: list[str]) -> None:
-    """Add the routines of a Multiattack. A sentence that may limit them leaves them all out."""
-    before = len(entry.routines)
+    """Add the routines of a Multiattack. A sentence that may limit them leaves them all out.
+
+    `melee` and `ranged` are the names of the creature's weapons of each kind.
+    """
+    routines_before = len(entry.routines)
     for sentence in sentences_of(written.lower())[:6]:
         sentence = re.sub(r" ?\([^()]*\)", "", sentence[:400])
         if re.fullmatch(r"in hybrid form, it can attack like an? \w+ or an? \w+\.?", sentence):
@@ -49,16 +52,20 @@ def read_multiattack(entry: Entry, written: str, melee: list[str], ranged: list[
             continue
         ways = [_routines(entry, way, melee, ranged) for way in _OTHER_WAY.split(sentence)]
         routines = [] if None in ways else [routine for way in ways for routine in way or ()]
-        for routine in routines[:_MOST_ROUTINES]:
-            entry.add_routine(routine[:_MOST_ATTACKS])
-        used = re.search(r"\buses? (?:its |her |his )?([a-z ]+)", sentence)
-        is_aura = used and any(one["name"] in used[1] for one in entry.keys.get("auras", ()))
+        for routine in routines[:_MAX_ROUTINES]:
+            entry.add_routine(routine[:_MAX_ATTACKS])
+        other_ability = re.search(r"\buses? (?:its |her |his )?([a-z ]+)", sentence)
+        is_aura = other_ability and any(
+            aura["name"] in other_ability[1] for aura in entry.keys.get("auras", ())
+        )
         if not routines and not _ANOTHER_OPTION.search(sentence):
-            del entry.routines[before:]
+            del entry.routines[routines_before:]
             entry.leave_out("multiattack")
             return
-        if not is_aura and (used or not routines):
-            entry.leave_out_part("multiattack", used[0] if used and routines else sentence)
+        if not is_aura and (other_ability or not routines):
+            entry.leave_out_part(
+                "multiattack", other_ability[0] if other_ability and routines else sentence
+            )
 
 
 def _routines(
@@ -77,8 +84,8 @@ def _routines(
     listed = listed[: only_one.start()] if only_one else listed
     if _JOINING.sub("", _PART.sub("", listed)):
         return None
-    single = entry.weapon_called(only_one[1]) if only_one else None
-    choices: list[list[list[str]]] = []
+    limited_weapon = entry.weapon_called(only_one[1]) if only_one else None
+    choices: list[list[list[str]]] = []  # for each part, the runs of attacks that it allows
     for part in _PART.finditer(listed):
         times = _COUNTS[part[1] or part[3]]
         names = _weapons(entry, (part[2] or part[4] or "").strip(" ,"), melee, ranged)
@@ -86,24 +93,26 @@ def _routines(
             return None
         if not names:
             entry.leave_out_part("multiattack", part[0])
-        elif single:
-            others = [name for name in names if name != single["name"]]
-            choices.append([[single["name"], *[name] * (times - 1)] for name in others] or [names])
+        elif limited_weapon:
+            others = [name for name in names if name != limited_weapon["name"]]
+            choices.append(
+                [[limited_weapon["name"], *[name] * (times - 1)] for name in others] or [names]
+            )
         else:
             choices.append([[name] * times for name in names])
-    ways = islice(product(*choices), _MOST_ROUTINES) if choices else ()
-    return [[name for part in one for name in part] for one in ways]
+    combinations = islice(product(*choices), _MAX_ROUTINES) if choices else ()
+    return [[name for part in combination for name in part] for combination in combinations]
 
 
 def _weapons(entry: Entry, named: str, melee: list[str], ranged: list[str]) -> list[str] | None:
-    """Return the weapons that these words allow, or None if they are more than names."""
+    """Return the names of the weapons that `named` allows, or None if it is more than names."""
     if named in ("", "weapon"):
         return melee + ranged
     if named in ("melee", "melee weapon"):
         return melee or ranged
     if named == "ranged":
         return ranged
-    each = re.split(r",? or |, ", re.sub(r"\b(?:its|her|his|the|with|uses .*)\b", "", named))
-    if not all(is_plain_phrase(one) and len(one.split()) <= 3 for one in each):
+    phrases = re.split(r",? or |, ", re.sub(r"\b(?:its|her|his|the|with|uses .*)\b", "", named))
+    if not all(is_plain_phrase(phrase) and len(phrase.split()) <= 3 for phrase in phrases):
         return None
-    return [one["name"] for one in map(entry.weapon_called, each) if one]
+    return [weapon["name"] for weapon in map(entry.weapon_called, phrases) if weapon]

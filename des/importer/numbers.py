@@ -1,4 +1,4 @@
-"""Speeds and ability scores, which Pathfinder and fifth edition print alike."""
+"""This module reads speeds and ability scores, which Pathfinder and fifth edition print alike."""
 
 from __future__ import annotations
 
@@ -21,9 +21,9 @@ def put_speed(entry: Entry, written: str) -> None:
     written = written.lower()[:300]
     if in_armor := re.search(rf"^{FEET} \({FEET} in armor\)", written):
         written = f"{in_armor[2]} ft.{written[in_armor.end() :]}"
-    # A slip such as `30 ft. fly 40 ft.` or a missing unit should not cost the whole line.
-    ways = re.findall(r"(?:\b([a-z]+):? )?\b(\d{1,3})(?: ?(?:ft|feet|')|(?=,|$| \())", written)
-    listed = ", ".join(f"{way} {feet} ft".strip() for way, feet in ways)
+    # A typo such as `30 ft. fly 40 ft.` or a missing unit should not cost the whole line.
+    modes = re.findall(r"(?:\b([a-z]+):? )?\b(\d{1,3})(?: ?(?:ft|feet|')|(?=,|$| \())", written)
+    listed = ", ".join(f"{mode} {feet} ft".strip() for mode, feet in modes)
     speed = entry.read(printed.speed, listed)
     if speed is None:
         entry.guess("its speed is 30 ft")
@@ -44,12 +44,13 @@ def put_modes(entry: Entry, speed: printed.Speed) -> None:
 
 
 def put_scores(entry: Entry, written: str) -> None:
-    """Read ability scores from `Str 14, Dex 12 ...`, or from a row of names over a row of `14
-    (+2)`.
+    """Read the ability scores into the entry, except any that are 10.
+
+    They may be printed as `Str 14, Dex 12 ...`, or as a row of names over a row of `14 (+2)`.
     """
     written = re.sub(r"\([^()]*\)", "", written.lower()[:500])
-    found = dict(re.findall(rf"\b({'|'.join(SCORES)}):?\s(\d{{1,2}})\b", written))
+    scores = dict(re.findall(rf"\b({'|'.join(SCORES)}):?\s(\d{{1,2}})\b", written))
     in_a_row = re.findall(r"(?<![+\d-])\d{1,2}\b", written)
-    if len(found) == 1 and len(in_a_row) >= len(SCORES):
-        found = dict(zip(SCORES, in_a_row, strict=False))
-    entry.keys |= {name: found[name] for name in SCORES if int(found.get(name, 10)) != 10}
+    if len(scores) == 1 and len(in_a_row) >= len(SCORES):
+        scores = dict(zip(SCORES, in_a_row, strict=False))
+    entry.keys |= {name: scores[name] for name in SCORES if int(scores.get(name, 10)) != 10}

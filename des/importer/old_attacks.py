@@ -1,4 +1,4 @@
-"""The lines of attacks and damage of an old-school block, matched up with each other."""
+"""This module matches an old-school block's line of attacks with its line of damage."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ MOST_ATTACKS = 20
 
 @dataclass(frozen=True)
 class Blow:
-    """One attack as it is printed, such as `2 claws (1d4 + poison)`."""
+    """One attack as it is printed, such as `2 claws (1d4 + poison)`, or one entry of damage."""
 
     name: str
     count: int = 1
@@ -40,8 +40,9 @@ class Blow:
 
 
 def routines_in(attacks: str, damage: str, guess: Callable[[str], None]) -> list[list[Blow]]:
-    """Return each printed choice of attacks with its damage, which may stand in brackets in
-    `attacks`.
+    """Return a routine for each printed choice of attacks, with the damage of each attack.
+
+    The damage may be in `damage`, or in brackets in `attacks`. `guess` records each guess.
     """
     attacks = _NOISE.sub("", attacks.lower()).strip(" ,.")
     # In `2 claws/1 bite or breath/1 tail`, the tail goes with the bite.
@@ -52,44 +53,52 @@ def routines_in(attacks: str, damage: str, guess: Callable[[str], None]) -> list
     if listed := re.fullmatch(r"\d+(?: or \d+)* ?\(([^()]*[a-z]{3}[^()]*)\)", attacks):
         attacks = attacks if DAMAGE.match(listed[1]) and not damage else listed[1]
     choices = [
-        [_blow(one) for one in items_of(choice.strip("[] "), _NEXT_ATTACK)]
+        [_read_attack(item) for item in items_of(choice.strip("[] "), _NEXT_ATTACK)]
         for choice in _choices(attacks or "1")
     ]
-    harms = [
-        [
-            one
-            for item in items_of(way, r"[,;] ?| ?/ ?(?!r(?:oun)?d|turn)")
-            for one in _repeated(item)
-        ]
-        for way in items_of(_BY_WEAPON.sub(" weapon", _NOISE.sub("", damage.lower())), r" or ")
-    ]
-    ways = [[_harm("", one) for one in way] for way in harms if way]
-    if attacks.isdecimal() and ways and all(one.damage for one in ways[0]) and len(ways[0]) > 1:
-        ways[:1] = _fitted(min(int(attacks), MOST_ATTACKS), ways[0], guess)
-    return _with_damage(choices, ways)
+    damage_lists = _damage_lists(damage)
+    first = damage_lists[0] if damage_lists else []
+    if attacks.isdecimal() and len(first) > 1 and all(blow.damage for blow in first):
+        damage_lists[:1] = _fitted(min(int(attacks), MOST_ATTACKS), first, guess)
+    return _with_damage(choices, damage_lists)
 
 
-def _fitted(count: int, harms: list[Blow], guess: Callable[[str], None]) -> list[list[Blow]]:
-    """Return routines for a bare number of attacks, whose list of damage may be
-    longer or shorter.
-    """
-    if count != len(harms):
-        listed = "/".join(one.damage for one in harms)
+def _damage_lists(damage: str) -> list[list[Blow]]:
+    """Read a line of damage such as `1d4/1d4 or 1d8` into a list of entries for each choice."""
+    damage = _BY_WEAPON.sub(" weapon", _NOISE.sub("", damage.lower()))
+    lists = []
+    for choice in items_of(damage, r" or "):
+        items = items_of(choice, r"[,;] ?| ?/ ?(?!r(?:oun)?d|turn)")
+        entries = [_read_damage("", copy) for item in items for copy in _repeated(item)]
+        if entries:
+            lists.append(entries)
+    return lists
+
+
+def _fitted(count: int, damages: list[Blow], guess: Callable[[str], None]) -> list[list[Blow]]:
+    """Return routines for a bare `count` of attacks, though more or fewer damages are listed."""
+    if count != len(damages):
+        listed = "/".join(blow.damage for blow in damages)
         if count == 1:
             guess(f"its one attack is any of {listed}")
-            return [[one] for one in harms]
-        harms = harms[:1] * (count - len(harms)) + harms
-        guess(f"its {count} attacks do {'/'.join(one.damage for one in harms)}")
-    if len(harms) == 3 and harms[0] == harms[1] != harms[2] and not any(h.name for h in harms):
+            return [[blow] for blow in damages]
+        damages = damages[:1] * (count - len(damages)) + damages  # repeat the first
+        guess(f"its {count} attacks do {'/'.join(blow.damage for blow in damages)}")
+    if (
+        len(damages) == 3
+        and damages[0] == damages[1] != damages[2]
+        and not any(blow.name for blow in damages)
+    ):
         guess("its attacks are claw, claw and bite")
-        harms = [replace(h, name=n) for h, n in zip(harms, ("claw", "claw", "bite"), strict=True)]
-    return [harms]
+        damages = [
+            replace(blow, name=name)
+            for blow, name in zip(damages, ("claw", "claw", "bite"), strict=True)
+        ]
+    return [damages]
 
 
 def _choices(attacks: str) -> list[str]:
-    """Split a line of attacks at each `or`, except in `1 x talons or beak (1d2)`, which is one
-    attack.
-    """
+    """Split a line of attacks at each `or`. But `1 x talons or beak (1d2)` is one attack."""
     attacks = re.sub(r"(\d ?x [a-z ]{1,20}) or [a-z ]{1,20}(?= \()", r"\1", attacks)
     return items_of(attacks, r",? or ")
 
@@ -100,23 +109,23 @@ def _repeated(item: str) -> list[str]:
     return [item.replace(times[0], "")] * int(times[1] or times[2]) if times else [item]
 
 
-def _blow(written: str) -> Blow:
+def _read_attack(written: str) -> Blow:
     """Read one printed attack: how many, its name, and any damage and effects."""
     count = _COUNT.match(written)
     named, detail = name_and_detail(written[count.end() :] if count else written)
     name, *extras = [part.strip() for part in re.split(r"\+(?! ?\d)| plus ", named)]
-    blow = _harm(name, _BY_WEAPON.sub("", detail)) if detail else Blow(name)
+    blow = _read_damage(name, _BY_WEAPON.sub("", detail)) if detail else Blow(name)
     times = min(int(count[1]), MOST_ATTACKS) if count else 1
     return replace(blow, count=times, extras=(*blow.extras, *filter(None, extras)))
 
 
-def _harm(name: str, written: str) -> Blow:
+def _read_damage(name: str, written: str) -> Blow:
     """Read damage such as `1d6 bite + poison`.
 
     Words beside the dice name an attack that has no name.
     """
-    found = DAMAGE.search(re.split(r"\+ ?(?=[a-z]{3})", written)[0])
-    rest = written[: found.start()] + " " + written[found.end() :] if found else written
+    dice = DAMAGE.search(re.split(r"\+ ?(?=[a-z]{3})", written)[0])
+    rest = written[: dice.start()] + " " + written[dice.end() :] if dice else written
     words, *extras = [part.strip(" ,") for part in re.split(_NEXT_EXTRA, rest)]
     words = re.sub(r"\b(?:points?|damage|hp|of|all)\b|[()]", "", words).strip()
     if name and words and not re.match(r"/ ?\d", words):
@@ -124,98 +133,117 @@ def _harm(name: str, written: str) -> Blow:
     return Blow(
         name or words,
         1,
-        found[0] if found else "",
-        tuple(one for one in extras if one not in ("", "and")),
+        dice[0] if dice else "",
+        tuple(extra for extra in extras if extra not in ("", "and")),
     )
 
 
-def _with_damage(choices: list[list[Blow]], ways: list[list[Blow]]) -> list[list[Blow]]:
-    """Match each listed damage to its attack, by name or else by position,
-    and return the routines.
+def _with_damage(choices: list[list[Blow]], damage_lists: list[list[Blow]]) -> list[list[Blow]]:
+    """Match each listed damage to its attack, by name or else by position.
+
+    `choices` are the alternative routines, and `damage_lists` the alternative lists of damage.
+    Return the routines with their damage filled in.
     """
-    harms = [harm for way in ways for harm in way]
-    if not harms:
+    damages = [listed for damage_list in damage_lists for listed in damage_list]
+    if not damages:
         return choices
     if all(not blow.name for choice in choices for blow in choice):
         # `3`, with `1-4/1-4/2-12`: the damage is all that tells the attacks apart.
-        if len(harms) == 1 and not harms[0].damage and harms[0].name != "weapon":
-            ways = [[Blow("", extras=(harms[0].name, *harms[0].extras))]]  # `D paralysis`
+        if len(damages) == 1 and not damages[0].damage and damages[0].name != "weapon":
+            damage_lists = [
+                [Blow("", extras=(damages[0].name, *damages[0].extras))]
+            ]  # `D paralysis`
         counts = [choice[0].count for choice in choices if choice] or [1]
-        return [
-            [replace(way[0], count=counts[min(at, len(counts) - 1)])] if len(way) == 1 else way
-            for at, way in enumerate(ways)
-            if way[0].damage or not at or way[0].name != "weapon"
-        ]
+        unnamed_routines = []
+        for position, damage_list in enumerate(damage_lists):
+            first = damage_list[0]
+            if position > 0 and first.name == "weapon" and not first.damage:
+                continue  # `or by weapon`
+            count = counts[min(position, len(counts) - 1)]
+            is_single = len(damage_list) == 1
+            unnamed_routines.append([replace(first, count=count)] if is_single else damage_list)
+        return unnamed_routines
     blows = [blow for choice in choices for blow in choice]
     counts = [blow.count for blow in blows if "breath" not in blow.name]
-    by_each = len(harms) >= sum(counts) > len(counts)  # `1d4/1d4/1d8`, and not `1d4/1d8`
-    found, at, used = [], 0, set()
+    # For `2 claws, 1 bite`, this is true of `1d4/1d4/1d8` and false of `1d4/1d8`.
+    is_listed_per_attack = len(damages) >= sum(counts) > len(counts)
+    routines = []
+    position = 0
+    used: set[int] = set()  # indexes into `damages`
     for choice in choices:
         routine = []
         for blow in choice:
-            named = (n for n, harm in enumerate(harms) if _is_same(blow.name, harm))
-            index = next(named, min(at, len(harms) - 1))
-            harm = harms[index]
-            is_anothers = any(
-                _is_same(one.name, harm) for one in blows if one.name not in (blow.name, "weapon")
+            by_name = (
+                number for number, listed in enumerate(damages) if _is_damage_of(blow.name, listed)
             )
-            is_spent = index in used and not _is_bodily(blow.name)
-            if _is_same(blow.name, harm) or not (is_anothers or is_spent):
-                extras = tuple(dict.fromkeys((*blow.extras, *harm.extras, *_effect(harm, blow))))
-                blow = replace(blow, damage=blow.damage or harm.damage, extras=extras)
-                used |= set(range(index, index + (blow.count if by_each else 1)))
-            at += blow.count if by_each else 1
+            index = next(by_name, min(position, len(damages) - 1))
+            listed = damages[index]
+            belongs_to_another = any(
+                _is_damage_of(other.name, listed)
+                for other in blows
+                if other.name not in (blow.name, "weapon")
+            )
+            is_spent = index in used and not _is_natural_or_generic(blow.name)
+            if _is_damage_of(blow.name, listed) or not (belongs_to_another or is_spent):
+                extras = tuple(
+                    dict.fromkeys((*blow.extras, *listed.extras, *_effect(listed, blow)))
+                )
+                blow = replace(blow, damage=blow.damage or listed.damage, extras=extras)
+                used |= set(range(index, index + (blow.count if is_listed_per_attack else 1)))
+            position += blow.count if is_listed_per_attack else 1
             routine.append(blow)
-        found.append(routine)
-    spare = [harm for at, harm in enumerate(harms) if at not in used]
+        routines.append(routine)
+    spare = [listed for position, listed in enumerate(damages) if position not in used]
     named_extras = [extra for blow in blows for extra in blow.extras]
     # Damage that belongs to no attack becomes one with no dice, which is reported.
-    odd = [
-        [Blow(f"damage of {harm.damage} {harm.name}".strip())]
-        for harm in spare
-        if harm.damage
-        and "/round" not in harm.name
-        and not any(extra in harm.name for extra in named_extras)
+    unmatched = [
+        [Blow(f"damage of {listed.damage} {listed.name}".strip())]
+        for listed in spare
+        if listed.damage
+        and "/round" not in listed.name
+        and not any(extra in listed.name for extra in named_extras)
     ]
-    return [*(_with_spare(routine, spare) for routine in found), *odd]
+    return [*(_with_spare(routine, spare) for routine in routines), *unmatched]
 
 
 def _with_spare(routine: list[Blow], spare: list[Blow]) -> list[Blow]:
-    """Add leftover damage to a routine: `2d8 hug` to its `+ hug`,
-    and a lone `+ paralysis` to all.
+    """Return a routine with the `spare` damage, which matched no attack, added to its extras.
+
+    `2d8 hug` goes to the attack with `+ hug`, and a lone `+ paralysis` goes to every attack.
     """
-    found = []
-    named = [extra for blow in routine for extra in blow.extras]
-    for blow in routine:
-        extras = [
-            next((f"{h.damage} {h.name}" for h in spare if h.damage and extra in h.name), extra)
-            for extra in blow.extras
-        ]
-        extras += [
-            one for harm in spare if not harm.damage and not harm.name for one in harm.extras
-        ]
-        goes_on = (harm for harm in spare if "/round" in harm.name)
-        extras += [h.damage + h.name for h in goes_on if not any(x in h.name for x in named)]
-        found.append(replace(blow, extras=tuple(extras)))
-    return found
+    printed_extras = [extra for blow in routine for extra in blow.extras]
+    for_all: list[str] = []
+    for leftover in spare:
+        if not leftover.damage and not leftover.name:
+            for_all += leftover.extras
+    for leftover in spare:
+        is_claimed = any(extra in leftover.name for extra in printed_extras)
+        if "/round" in leftover.name and not is_claimed:
+            for_all.append(leftover.damage + leftover.name)
+
+    def with_dice(extra: str) -> str:
+        for leftover in spare:
+            if leftover.damage and extra in leftover.name:
+                return f"{leftover.damage} {leftover.name}"
+        return extra
+
+    return [replace(blow, extras=(*map(with_dice, blow.extras), *for_all)) for blow in routine]
 
 
-def _effect(harm: Blow, blow: Blow) -> list[str]:
-    """Return the words of a damage entry that has no dice, such as `stun`,
-    as what the attack does.
-    """
-    words = harm.name.replace(blow.name, "").strip()
-    return [words] if words and not harm.damage and words != "weapon" else []
+def _effect(listed: Blow, blow: Blow) -> list[str]:
+    """Return the words of a damage entry with no dice, such as `stun`, as an extra for `blow`."""
+    words = listed.name.replace(blow.name, "").strip()
+    return [words] if words and not listed.damage and words != "weapon" else []
 
 
-def _is_bodily(name: str) -> bool:
+def _is_natural_or_generic(name: str) -> bool:
     """Return whether an attack's name is a natural weapon, or just "weapon"."""
     return bool(_words(name) & {*printed.NATURAL_WEAPONS, "weapon"})
 
 
-def _is_same(name: str, harm: Blow) -> bool:
+def _is_damage_of(name: str, listed: Blow) -> bool:
     """Return whether an attack's name shares a word with the label of a figure of damage."""
-    return bool(_words(name) & _words(" ".join([harm.name, *harm.extras[-1:]])))
+    return bool(_words(name) & _words(" ".join([listed.name, *listed.extras[-1:]])))
 
 
 def _words(name: str) -> set[str]:

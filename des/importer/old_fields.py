@@ -1,4 +1,4 @@
-"""Sorting the lines of an old-school block into its labelled fields and its notes."""
+"""This module sorts the lines of an old-school block into its labelled fields and its notes."""
 
 from __future__ import annotations
 
@@ -24,33 +24,35 @@ def fields_and_notes(block: Block) -> tuple[dict[str, str], list[str]]:
     fields: dict[str, str] = {}
     specials: list[str] = []
     for row in rows:
-        for key, whole in LABELS[OLD_SCHOOL].split(_SCORES.sub("", row.replace("\t", " "))):
-            whole, *after = re.split(r"(?<!\bvs)\. (?=[A-Z][a-z]+ [a-z])", whole, maxsplit=1)
-            notes[:0] = after
+        for key, value in LABELS[OLD_SCHOOL].split(_SCORES.sub("", row.replace("\t", " "))):
+            value, *description = re.split(r"(?<!\bvs)\. (?=[A-Z][a-z]+ [a-z])", value, maxsplit=1)
+            notes[:0] = description
             # A line may go on after a semicolon with something that has no label of ours.
-            first, *others = items_of(whole.strip(" .;,"), rf"; ?|, (?={_HEADED})") or [""]
-            own = [first]
+            first, *others = items_of(value.strip(" .;,"), rf"; ?|, (?={_HEADED})") or [""]
+            field_parts = [first]
             for piece in others:
                 if _CLASS.fullmatch(piece):
                     fields.setdefault("class", piece.lower())
                 elif re.match(_HEADED + r"(?!\d)", piece) and key != "special":
                     notes.append(piece)
-                elif key == "_":
+                elif key == "_":  # a label whose own value is not used
                     notes.insert(0, f"{piece}.")
+                elif _continues_field(key, first, piece):
+                    field_parts.append(piece)
                 else:
-                    (own if _goes_on(key, first, piece) else specials).append(piece)
+                    specials.append(piece)
             if key == "special":
-                specials += own
+                specials += field_parts
             elif key != "_":
-                fields.setdefault(key, "; ".join(own).lower())
+                fields.setdefault(key, "; ".join(field_parts).lower())
     fields["special"] = ", ".join(specials).lower()
     if "fly" in fields:
         fields["move"] = f"{fields.get('move', '')}, fly {fields.pop('fly')}"
     return fields, notes
 
 
-def _goes_on(key: str, first: str, piece: str) -> bool:
-    """Return whether a piece is more of the field that it follows."""
+def _continues_field(key: str, first: str, piece: str) -> bool:
+    """Return whether `piece` is more of the field `key`, whose value opens with `first`."""
     if key == "special" or not piece[0].isalpha():
         return True
     if key in _OF_ATTACKS:
@@ -70,7 +72,7 @@ def _rows_and_notes(block: Block) -> tuple[list[str], list[str]]:
         is_new = key in ("_", "special") or key not in seen
         if key and is_new and not is_prose:
             rows.append(line.text)
-            seen |= {one for one, _ in LABELS[OLD_SCHOOL].split(line.text)}
+            seen |= {row_key for row_key, _ in LABELS[OLD_SCHOOL].split(line.text)}
             awaits_value = not rest
         elif awaits_value:
             rows[-1] += f" {line.text}"

@@ -1,4 +1,4 @@
-"""The numbers of an old-school block, and the tables that stand in for those it does not print."""
+"""This module reads an old-school block's numbers, and looks up those that it does not print."""
 
 from __future__ import annotations
 
@@ -17,10 +17,11 @@ _SAVES = ("death", "wands", "paralysis", "breath", "spells")
 _HIT_DICE = re.compile(
     r"(?<![\d.])(1/[248]|\d{1,2}(?: ?[+-] ?\d{1,2}(?![\dd])(?<!-\d(?=-)))?)(d\d{1,2}(?:[+-]\d)?)?"
 )
-_WAY = re.compile(
+_MOVEMENT_MODE = re.compile(
     r"(?:\b([a-z]+)[.:]? )?(\d{1,4} ?(?:'|\"|ft)(?: ?\(\d{1,3}'?\))?)(?: ?\(?([a-z]+ing)\b)?"
 )
 _WORST_AC = 10
+_AVERAGE_HIT_DIE = 4.5  # of a d8
 
 
 class OldNumbers:
@@ -30,20 +31,22 @@ class OldNumbers:
     """
 
     def __init__(self, entry: Entry, fields: Mapping[str, str]) -> None:
+        """Tell the edition from the fields, and refuse a block with no armor class."""
         self.entry = entry
         self.fields = fields
-        self.dice = 1.0  # 3+1 is 3.5, and 1-1 is 0.75
+        self.dice = 1.0  # hit dice, for looking up tables: 3+1 is 3.5, and 1-1 is 0.75
         ac = re.search(r"(-?\d{1,2})(?: ?\[ ?(-?\d{1,2}) ?\])?", fields.get("ac", ""))
         if "ac" not in fields:
             raise entry.lacks("armor class")
-        self.ac = ac
-        is_advanced = fields.keys() & {"frequency", "resistance", "size"} or re.match(
-            r"\d{1,2}(?:\"|,|$|/|\.$| ?\(\d+\)$)", fields.get("move", "")
-        )
+        self.ac = ac  # matches the AC, and any second one in square brackets
+        has_advanced_field = fields.keys() & {"frequency", "resistance", "size"}
+        moves_in_inches = re.match(r"\d{1,2}(?:\"|,|$|/|\.$| ?\(\d+\)$)", fields.get("move", ""))
         if ac and not ac[2] and int(ac[1]) > _WORST_AC:
             self.edition = ASCENDING
+        elif (has_advanced_field or moves_in_inches) and "(" not in fields.get("saves", ""):
+            self.edition = ADVANCED
         else:
-            self.edition = ADVANCED if is_advanced and "(" not in fields.get("saves", "") else BASIC
+            self.edition = BASIC
 
     def read(self) -> None:
         """Read hit points, AC, attack bonus, speed, saves, morale, size and magic resistance."""
@@ -53,7 +56,8 @@ class OldNumbers:
         self._speed()
         self._saves()
         self._morale()
-        entry, fields = self.entry, self.fields
+        entry = self.entry
+        fields = self.fields
         size = re.split(r"[ ,(]|-(?!sized)", fields.get("size", ""))[0]
         if size := entry.read(printed.size, size):
             entry.keys["size"] = size
@@ -67,21 +71,20 @@ class OldNumbers:
             entry.leave_out("psionic ability")
 
     def _hit_points(self) -> None:
-        """Set the hit points and the level from printed hit dice, printed hit points, or a class
-        level.
-        """
-        entry, written = self.entry, self.fields.get("hd", "")
+        """Set the hit points and the level from printed hit dice, hit points or a class level."""
+        entry = self.entry
+        written = self.fields.get("hd", "")
         first, _, detail = written.replace("*", "").partition("(")
-        found = _HIT_DICE.search(first)
+        hit_dice = _HIT_DICE.search(first)
         in_points = r"(\d{1,2}d\d{1,2}|\d{1,3}(?:-\d{1,3})?) ?(?:hp|hit points?)"
         points = re.search(r"\b([1-9]\d{0,2})(?: ?/ ?\d+)* ?hp(?! per)|^hp ([1-9]\d{0,2})", detail)
         points = re.match(r"([1-9]\d{0,2})\b", self.fields.get("hp", "")) or points
-        if bare := re.match(in_points, first):
-            entry.keys["hp"] = dice_of(entry, bare[1]) or bare[1]
-            most = max(map(int, re.findall(r"\d+", bare[1])))
-            self.dice = max(0.5, most // 4.5) if most > 8 else 0.5
-        elif found:
-            self._hit_dice(found, first)
+        if points_for_dice := re.match(in_points, first):
+            entry.keys["hp"] = dice_of(entry, points_for_dice[1]) or points_for_dice[1]
+            highest = max(map(int, re.findall(r"\d+", points_for_dice[1])))
+            self.dice = max(0.5, highest // _AVERAGE_HIT_DIE) if highest > 8 else 0.5
+        elif hit_dice:
+            self._hit_dice(hit_dice, first)
         elif not points:
             raise entry.lacks("hit dice")
         if points:
@@ -90,25 +93,30 @@ class OldNumbers:
             if re.search(r"\d, ?\d", self.fields.get("hp", "")):
                 entry.guess(f"hit points are the first of {self.fields['hp']}")
         if level := re.search(r"[1-9]\d?", self.fields.get("class", "")):
-            self.dice = self.dice if found else int(level[0])
-        elif points and not found:
-            self.dice = max(1, round(int(entry.keys["hp"]) / 4.5))
+            self.dice = self.dice if hit_dice else int(level[0])
+        elif points and not hit_dice:
+            self.dice = max(1, round(int(entry.keys["hp"]) / _AVERAGE_HIT_DIE))
             entry.guess(f"its hit points are those of {self.dice} hit dice")
         entry.keys = {"level": max(1, int(self.dice))} | entry.keys
 
-    def _hit_dice(self, found: re.Match[str], written: str) -> None:
+    def _hit_dice(self, hit_dice: re.Match[str], written: str) -> None:
         """Read hit dice such as `3+1`, `1-1` or `1/2`. Of a range, take the first."""
-        number, sign, more = [*re.split(r"([+/-])", found[1].replace(" ", "")), "", ""][:3]
-        is_range = sign == "-" and int(more) > int(number)
-        if is_range or re.search(r"\d", written[found.end() :]):
+        number, sign, second_number = [*re.split(r"([+/-])", hit_dice[1].replace(" ", "")), "", ""][
+            :3
+        ]
+        is_range = sign == "-" and int(second_number) > int(number)
+        if is_range or re.search(r"\d", written[hit_dice.end() :]):
             self.entry.guess(f"hit dice are the first of {written.strip()}")
-        self.dice = (
-            0.5
-            if sign == "/"
-            else int(number) + {"+": 0.5, "-": -0.25}.get(sign, 0) * (not is_range)
-        )
+        if sign == "/":
+            self.dice = 0.5
+        elif sign == "+":
+            self.dice = int(number) + 0.5
+        elif sign == "-" and not is_range:
+            self.dice = int(number) - 0.25
+        else:
+            self.dice = float(number)
         self.dice = max(0.5, self.dice)
-        dice = number if is_range else found[0].replace(" ", "")
+        dice = number if is_range else hit_dice[0].replace(" ", "")
         if self.entry.read(printed.hit_dice, dice) is None:
             dice = "1/2"
             self.entry.guess(f"hit dice of {written.strip()} are 1/2")
@@ -116,7 +124,8 @@ class OldNumbers:
 
     def _armor_class(self) -> None:
         """Set the AC on the scale that the block uses, or guess that it has no armor."""
-        ac, written = self.ac, self.fields["ac"]
+        ac = self.ac
+        written = self.fields["ac"]
         if not ac:
             self.entry.keys["descending_ac"] = _WORST_AC - 1
             self.entry.leave_out(f"armor class: {written}")
@@ -135,7 +144,8 @@ class OldNumbers:
 
     def _attack_bonus(self) -> None:
         """Set THAC0 or the attack bonus as printed, or else from its edition's table."""
-        entry, fields = self.entry, self.fields
+        entry = self.entry
+        fields = self.fields
         thac0 = re.search(r"(?<![\d+\[-])-?\d{1,2}\b", fields.get("thac0", "").rpartition(": ")[2])
         bonus = re.match(r"([+-]?\d{1,2})\b", fields.get("bonus", ""))
         if thac0:
@@ -145,8 +155,9 @@ class OldNumbers:
         elif bonus := bonus or re.search(r"\((\+\d{1,2})\)", fields.get("hd", "")):
             entry.keys["attack_bonus"] = int(bonus[1])
         elif self.edition != ASCENDING and (role := _class_in(fields.get("class", ""))):
-            entry.keys["thac0"] = row_for(FACTS["class_thac0"][self.edition][role[0]], role[1])
-            entry.guess(f"as a {role[0]} of level {role[1]}, it has THAC0 {entry.keys['thac0']}")
+            class_name, level = role
+            entry.keys["thac0"] = row_for(FACTS["class_thac0"][self.edition][class_name], level)
+            entry.guess(f"as a {class_name} of level {level}, it has THAC0 {entry.keys['thac0']}")
         elif self.edition == ASCENDING:
             entry.keys["attack_bonus"] = row_for(FACTS["ascending_attack_bonus"], self.dice)
             entry.guess(f"its hit dice give {entry.keys['attack_bonus']:+} to hit")
@@ -156,7 +167,8 @@ class OldNumbers:
 
     def _speed(self) -> None:
         """Read the movement rate in its edition's unit: inches, feet a turn, or feet a round."""
-        entry, written = self.entry, self.fields.get("move", "")[:200]
+        entry = self.entry
+        written = self.fields.get("move", "")[:200]
         written = re.sub(r"^(\d{1,2}) \(([a-z]+ \d{1,2})\)$", r"\1, \2", written)  # `6 (fly 24)`
         in_inches = r"[\d/]+(?: \(\D*\))?|\d{1,2}, [a-z]+ \d{1,2}"
         if self.edition == ADVANCED or re.fullmatch(in_inches, written):
@@ -168,11 +180,11 @@ class OldNumbers:
             written = re.sub(r"(\d+)(?![\d\"']| ?f)", r'\1"', written)
         elif self.edition == ASCENDING:
             written = re.sub(r" ?\([^()]*\)", "", written)  # how far it takes to turn
-        ways = _WAY.findall(written)
-        listed = [f"{after or before} {far}".strip() for before, far, after in ways]
-        listed = [re.sub(r"(?<=\d)\)", "')", one) for one in listed]
+        modes = _MOVEMENT_MODE.findall(written)
+        listed = [f"{after or before} {distance}".strip() for before, distance, after in modes]
+        listed = [re.sub(r"(?<=\d)\)", "')", mode) for mode in listed]
         if self.edition == BASIC and listed and not re.search('[("]', "".join(listed)):
-            listed = [re.sub(r"(\d+)'", _by_the_round, one) for one in listed]
+            listed = [re.sub(r"(\d+)'", _by_the_round, mode) for mode in listed]
             entry.guess(f"a move of {written} is in feet a turn, and a third of that a round")
         speed = entry.read(printed.speed, ", ".join(listed))
         if speed is None:
@@ -183,10 +195,9 @@ class OldNumbers:
             entry.leave_out(f"flying: {written}")
 
     def _saves(self) -> None:
-        """Set the rolls that its saves need: the five that are printed, a single one, or those of a
-        class.
-        """
-        entry, written = self.entry, self.fields.get("saves") or self.fields.get("class", "")
+        """Set the rolls that saves need: the five that are printed, a single one, or a class's."""
+        entry = self.entry
+        written = self.fields.get("saves") or self.fields.get("class", "")
         five = re.match(r"d(\d\d?),? w(\d\d?),? p(\d\d?),? b(\d\d?),? s(\d\d?)", written)
         if extra := re.search(r"\b(?:at|with) [^()]*|(?<![\w+-])[+-]\d[^()]*", written):
             entry.leave_out(f"saves {extra[0]}")
@@ -200,10 +211,12 @@ class OldNumbers:
             )
 
     def _save_as(self, written: str) -> str:
-        """Return the five saves for `F3`, `Magic-User: 4` or `Normal Man`, by default as a
-        fighter's.
+        """Return five save targets, parted by spaces, for `F3`, `Magic-User: 4` or `Normal Man`.
+
+        If no class is named, they are a fighter's.
         """
-        kind, level = "fighter", math.ceil(self.dice) if self.dice >= 0.75 else 0
+        kind = "fighter"
+        level = math.ceil(self.dice) if self.dice >= 0.75 else 0
         if role := _class_in(written):
             kind, level = role
         elif re.match(r"n[mh]\b|normal|0", written):
@@ -217,26 +230,29 @@ class OldNumbers:
 
     def _morale(self) -> None:
         """Read the morale score, and whether it is rolled on 2d6 or on 2d10."""
-        entry, written = self.entry, self.fields.get("morale", "")
-        found = re.search(r"\b(\d{1,2})(?:-\d{1,2})?\b(?!%)", written)
-        if not found or int(found[1]) > 20:
+        entry = self.entry
+        written = self.fields.get("morale", "")
+        score = re.search(r"\b(\d{1,2})(?:-\d{1,2})?\b(?!%)", written)
+        if not score or int(score[1]) > 20:
             if written and not re.match(r"n/?a|nil|none|-", written):
                 entry.guess(f"with a morale of {written}, it never breaks")
             return
-        on_2d10 = self.edition == ADVANCED or int(found[1]) > 12
-        entry.keys["morale"] = f"{found[1]} on 2d10" if on_2d10 else found[1]
+        on_2d10 = self.edition == ADVANCED or int(score[1]) > 12
+        entry.keys["morale"] = f"{score[1]} on 2d10" if on_2d10 else score[1]
         # The books that give moves in inches print no such score, so it may be one of B/X.
-        if on_2d10 and int(found[1]) <= 12 and '"' in self.fields.get("move", ""):
-            entry.guess(f"morale of {found[1]} is rolled on 2d10, and not on 2d6")
-        if re.search(r"\d", written[found.end() :]):
+        if on_2d10 and int(score[1]) <= 12 and '"' in self.fields.get("move", ""):
+            entry.guess(f"morale of {score[1]} is rolled on 2d10, and not on 2d6")
+        if re.search(r"\d", written[score.end() :]):
             entry.guess(f"morale is the first of {written}")
 
 
 def _class_in(written: str) -> tuple[str, int] | None:
     """Return the class and level that `mu5` or `fighter: 4` names, if it names one."""
     found = re.match(r"([a-z])[a-z-]*:? ?([1-9]\d?)", written)
-    classes = {name[0]: name for name in FACTS["saves"][BASIC]}
-    return (classes[found[1]], int(found[2])) if found and found[1] in classes else None
+    by_initial = {name[0]: name for name in FACTS["saves"][BASIC]}
+    if not found or found[1] not in by_initial:
+        return None
+    return by_initial[found[1]], int(found[2])
 
 
 def _by_the_round(feet: re.Match[str]) -> str:
@@ -245,17 +261,17 @@ def _by_the_round(feet: re.Match[str]) -> str:
 
 
 def dice_of(entry: Entry, written: str) -> str | None:
-    """Return printed damage as dice, `2-8+1` as `2d4+1`.
+    """Return printed damage as dice, such as `2d4+1` for `2-8+1`, or None if it is unreadable.
 
-    A range that several sets give is a guess.
+    If several sets of dice give the range, the choice is recorded as a guess.
     """
     written = written.replace(" ", "")
     if span := re.match(r"(\d{1,3})-(\d{1,3})(?!d)", written):
-        ways = dice_for(int(span[1]), int(span[2]))
-        if len(ways) > 1:
-            entry.guess(f"{span[0]} is {ways[0]}")
-        elif not ways and span[1] == "1" != span[2]:
-            ways = [f"1d{span[2]}"]  # no such die is made, but the range is clear
-        written = ways[0] + written[span.end() :] if ways else written
-    found = entry.read(values.dice, written)
-    return None if found is None else str(found)
+        candidates = dice_for(int(span[1]), int(span[2]))
+        if len(candidates) > 1:
+            entry.guess(f"{span[0]} is {candidates[0]}")
+        elif not candidates and span[1] == "1" and span[2] != "1":
+            candidates = [f"1d{span[2]}"]  # no such die is made, but the range is clear
+        written = candidates[0] + written[span.end() :] if candidates else written
+    dice = entry.read(values.dice, written)
+    return None if dice is None else str(dice)

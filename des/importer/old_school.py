@@ -1,4 +1,4 @@
-"""Old-school stat blocks, labelled or on one line: AD&D, B/X and the games that follow them."""
+"""This module reads old-school stat blocks: those of AD&D, B/X and the games that follow them."""
 
 from __future__ import annotations
 
@@ -34,14 +34,15 @@ _HUG = re.compile(
 )
 _WEAPON_BONUS = re.compile(r"weapon(?: type)? ?\(?([+-]) ?(\d{1,2})(?![\dd]| to hit)")
 _USUAL_WEAPON = "1d6"
-_MOST_QUOTED = 8  # sentences of one description
+_MAX_QUOTED = 8  # sentences of one description
 _LARGEST_PERSON = 4  # hit dice
 
 
 class OldSchool:
-    """Reads an old-school block into an entry."""
+    """This reader fills in an entry from an old-school block, labelled or on one line."""
 
     def __init__(self, block: Block, entry: Entry) -> None:
+        """Sort the block into fields and notes, ready for `read`."""
         self.entry = entry
         self.fields, notes = fields_and_notes(block)
         entry.check_lengths(self.fields)
@@ -49,17 +50,16 @@ class OldSchool:
         self.numbers = OldNumbers(entry, self.fields)
 
     def read(self) -> None:
-        """Fill in the entry: numbers, attacks, special abilities, notes,
-        and a guess at its type.
-        """
-        entry, fields = self.entry, self.fields
+        """Fill in the entry: numbers, attacks, special abilities, notes and a guessed type."""
+        entry = self.entry
+        fields = self.fields
         self.numbers.read()
         if not fields.keys() & {"attacks", "damage"}:
             raise entry.lacks("attacks")
         # Basic Fantasy marks the name or the AC of what plain weapons cannot harm.
         if mark := re.search(r"\(([ms])\)|[‡†]", fields["ac"]):
             defenses.only_magic_harms(entry, or_silver=mark[0] in ("(s)", "†"))
-        plain = set(entry.keys)
+        basic_keys = set(entry.keys)
         self._attacks()
         for special in items_of(fields["special"], _NEXT_SPECIAL):
             self._special(special)
@@ -68,24 +68,30 @@ class OldSchool:
         for spell in entry.keys.get("spells", ()):
             if spell.get("save", "none") != "none":
                 spell.setdefault("dc", USUAL_DC)
-        if "*" in fields.get("hd", "") and not self._has_more_than(plain):
+        if "*" in fields.get("hd", "") and not self._has_special_ability(basic_keys):
             entry.leave_out("whatever the * after its hit dice stands for")
         if "type" not in entry.keys:
-            is_armed = any(one.get("kind") != "natural" for one in entry.weapons)
+            is_armed = any(weapon.get("kind") != "natural" for weapon in entry.weapons)
             is_person = "class" in fields or (is_armed and entry.keys["level"] <= _LARGEST_PERSON)
             kind = "humanoid" if is_person else "monster"
             entry.keys = {"type": [kind]} | entry.keys
             entry.guess(f"its type is {kind}")
 
-    def _has_more_than(self, plain: set[str]) -> bool:
-        """Return whether the creature has any special ability, played or not, beyond these keys."""
+    def _has_special_ability(self, basic_keys: set[str]) -> bool:
+        """Return whether the creature has any special ability, played or not.
+
+        `basic_keys` are the keys that the entry had before its attacks and abilities were read.
+        """
         entry = self.entry
-        has_riders = any("plus" in one for one in entry.weapons)
-        return bool(has_riders or entry.left_out or entry.keys.keys() - plain or "immune" in plain)
+        has_riders = any("plus" in weapon for weapon in entry.weapons)
+        return bool(
+            has_riders or entry.left_out or entry.keys.keys() - basic_keys or "immune" in basic_keys
+        )
 
     def _attacks(self) -> None:
         """Read the lines of attacks and damage into weapons and routines."""
-        entry, attacks = self.entry, self.fields.get("attacks", "")[:300]
+        entry = self.entry
+        attacks = self.fields.get("attacks", "")[:300]
         damage = self.fields.get("damage", "")[:300]
         if to_hit := re.search(r"\(([+-]\d) to hit\)", attacks):
             entry.leave_out(f"{to_hit[1]} to hit")
@@ -93,7 +99,8 @@ class OldSchool:
         for limit in _ATTACK_LIMIT.findall(f"{attacks}; {damage}".lower()):
             entry.leave_out(f'a limit on its attacks ("{limit.strip()}")')
         if rate := re.fullmatch(r"[135]/2", attacks):
-            entry.keys["attacks"], attacks = rate[0], "1"
+            entry.keys["attacks"] = rate[0]
+            attacks = "1"
         if attacks and _NOTHING.fullmatch(attacks):
             return
         if re.search(r"\d ?(?:to|-) ?\d+(?: ?x|$)", attacks):
@@ -101,23 +108,23 @@ class OldSchool:
         if _NOTHING.fullmatch(damage):
             # With `D nil; SA poison`, the poison is all that it does.
             specials = (
-                _usual_effect(one) for one in items_of(self.fields["special"], _NEXT_SPECIAL)
+                _usual_effect(item) for item in items_of(self.fields["special"], _NEXT_SPECIAL)
             )
             carried = next((facts["usual"] for facts in specials if facts), "")
             damage = carried if damage else ""
         for blows in routines_in(attacks, damage, entry.guess):
-            names = [
-                name for blow in blows if (name := self._blow(blow)) for _ in range(blow.count)
-            ]
+            names = []
+            for blow in blows:
+                if name := self._add_attack(blow):
+                    names += [name] * blow.count
             entry.add_routine(names)
         if re.search(r"special|see below", f"{attacks} {damage}") and not self.notes.has_any():
             entry.leave_out("the special attack that it does not describe")
 
-    def _blow(self, blow: Blow) -> str | None:
-        """Add one attack as a weapon and return its name, or return None if it is a power or is
-        left out.
-        """
-        entry, name = self.entry, blow.name.removeprefix("by ").partition("/")[0].strip()
+    def _add_attack(self, blow: Blow) -> str | None:
+        """Add one attack as a weapon and return its name; None if it is a power or is left out."""
+        entry = self.entry
+        name = blow.name.removeprefix("by ").partition("/")[0].strip()
         dice = dice_of(entry, blow.damage) if blow.damage else None
         if powers.is_breath(name):
             self._breath(name, dice, ", ".join(blow.extras))
@@ -134,30 +141,37 @@ class OldSchool:
             dice or blow.extras
         ):
             entry.leave_out(" ".join([name or "attack", *blow.extras]))
-            self.notes.about(name or "attack")
+            self.notes.about(name or "attack")  # marks its notes as read
             return None
-        feet = next((far for word, far in FACTS["missiles"].items() if word in name), 0)
-        is_ranged = bool(feet or re.search(r"bow\b|sling|javelin|dart", name))
+        usual_range = next((far for word, far in FACTS["missiles"].items() if word in name), 0)
+        is_ranged = bool(usual_range or re.search(r"bow\b|sling|javelin|dart", name))
         weapon = weapon_named(entry, name, is_ranged) | {"damage": dice or 0}
         weapon |= natural_damage_type(weapon)
         if plus := re.search(r"[+-]\d", name):
             entry.guess(f"the {plus[0]} of its {weapon['name']} is in its numbers already")
-        if feet:
-            told = re.search(
+        if usual_range:
+            stated_range = re.search(
                 rf"{FEET} range|range of {FEET}|up to {FEET}",
                 " ".join([*blow.extras, self.notes.peek(name)]),
             )
-            weapon["range"] = max(5, int(next(filter(None, told.groups())))) if told else feet
-            if not told:
-                entry.guess(f"{weapon['name']} has a range of {feet} ft")
+            weapon["range"] = (
+                max(5, int(next(filter(None, stated_range.groups()))))
+                if stated_range
+                else usual_range
+            )
+            if not stated_range:
+                entry.guess(f"{weapon['name']} has a range of {usual_range} ft")
         # In `+ hold`, with `+ 1d4/round`, both are the same thing.
-        goes_on = any("/round" in one for one in blow.extras)
-        extras = [one for one in blow.extras if not (goes_on and re.fullmatch(_HOLD_WORDS, one))]
-        add_riders(weapon, *(one for extra in extras for one in self._riders(extra, weapon)))
+        repeats_each_round = any("/round" in extra for extra in blow.extras)
+        extras = list(blow.extras)
+        if repeats_each_round:
+            extras = [extra for extra in extras if not re.fullmatch(_HOLD_WORDS, extra)]
+        riders = [rider for extra in extras for rider in self._riders(extra, weapon)]
+        add_riders(weapon, *riders)
         return entry.add_weapon(weapon) if dice or "plus" in weapon else None
 
     def _riders(self, extra: str, weapon: Keys) -> list[Keys | str]:
-        """Return what a word after the damage stands for. The notes may say more of it."""
+        """Return the riders for an `extra` after the damage, such as `poison`, and its notes."""
         entry = self.entry
         words = re.findall(r"[a-z]{3,}", extra)
         name = " ".join(word for word in words if word not in f"{weapon['name']} and round")
@@ -170,7 +184,7 @@ class OldSchool:
         if dice and (kinds := DAMAGE_TYPES.whole_list(name)):
             if "/round" not in extra:
                 return [f"{dice[0]} {kinds[0]}"]
-            self._harm_to_all_near(name, extra, {"damage": dice[0], "type": kinds[0]})
+            self._damage_aura(name, extra, {"damage": dice[0], "type": kinds[0]})
             return []
         if name == "hug":
             if dice:  # otherwise its note says how much. `_notes` finds the claws
@@ -180,25 +194,23 @@ class OldSchool:
             return []
         if (hold := _HOLD.fullmatch(extra)) and (riders := self._hold(name, hold, weapon)):
             return riders
-        missiles = [one for one in FACTS["missiles"] if one not in weapon["name"]]
+        other_missiles = [missile for missile in FACTS["missiles"] if missile not in weapon["name"]]
         stated = _usual_effect(extra)
-        written = self.notes.about(stated.get("usual", name), missiles)
+        written = self.notes.about(stated.get("usual", name), other_missiles)
         rider = self._effect(stated, read("old rider", written)) if stated or extra == name else {}
         if not rider:
             entry.leave_out(extra, written)
         return [{"name": name[:40]} | rider] if rider else []
 
     def _slow_disease(self, name: str) -> None:
-        """Report a disease only if its note speaks of rounds, as otherwise it does nothing in a
-        fight.
-        """
+        """Report a disease only if its note says that it acts fast enough to matter in a fight."""
         if re.search(r"\brounds?\b|immediately|at once", self.notes.about(name)):
             self.entry.leave_out(name)
 
-    def _harm_to_all_near(self, name: str, extra: str, harm: Keys) -> None:
+    def _damage_aura(self, name: str, extra: str, damage: Keys) -> None:
         """Play `1d8 fire/round`, if the notes say how far it reaches."""
         if near := re.search(rf"within {FEET}", self.notes.peek(name)):
-            self.entry.add("auras", {"name": name, "within": near[1]} | harm)
+            self.entry.add("auras", {"name": name, "within": near[1]} | damage)
         else:
             self.entry.leave_out(extra)
 
@@ -206,7 +218,7 @@ class OldSchool:
         """Play `+ 1d4/round` or `+ constriction` as a grab, if its damage is known."""
         dice = hold[1] or read("old hold", self.notes.peek(name)).facts.get("dice")
         if dice and not hold[1]:
-            self.notes.about(name)
+            self.notes.about(name)  # marks the note as read
         if not dice and name == "hold" and not self.notes.peek(name):
             dice = weapon["damage"]
         if not dice:
@@ -216,39 +228,43 @@ class OldSchool:
         return ["grab"]
 
     def _effect(self, stated: Facts, reading: Reading) -> Keys:
-        """Return the rider for what a line states and its notes add, or no keys.
+        """Return the rider for the facts `stated` in a line and the `reading` of its notes.
 
-        Where neither says what a poison or the like does, it does what is usual.
+        Where neither says what a poison or the like does, it does what is usual. The result is
+        empty if the effect cannot be played.
         """
-        facts = {key: one for key, one in stated.items() if key not in ("usual", "weapon")}
+        facts = {key: value for key, value in stated.items() if key not in ("usual", "weapon")}
         if not reading.is_whole or not reading.add(facts):
             return {}
         facts = dict(reading.facts)
         usual = FACTS["usual_riders"].get(stated.get("usual"))
         if usual is None:
             return rider_of(facts) if facts.keys() & {"save", "score"} else {}
-        known = usual["rider"]
+        usual_rider = usual["rider"]
         has_outcome = any(key in facts for key in EFFECT_KEYS if key != "save")
-        if not has_outcome and "condition" in known:
-            facts["condition"], has_outcome = known["condition"], True
+        if not has_outcome and "condition" in usual_rider:
+            facts["condition"], has_outcome = usual_rider["condition"], True
         rider = rider_of(facts) if has_outcome else {}
         if has_outcome and not rider:
             return {}
-        is_as_usual = rider.get("condition") == known.get("condition")
-        if not rider or (is_as_usual and "lasts" in known and "lasts" not in rider):
+        is_as_usual = rider.get("condition") == usual_rider.get("condition")
+        if not rider or (is_as_usual and "lasts" in usual_rider and "lasts" not in rider):
             if "lasts" in facts and not rider:
                 return {}
             self.entry.guess(usual["about"])
-            rider = rider_of(known | facts) or known | rider
-        rider = {key: known[key] for key in ("name", "type", "save") if key in known} | rider
+            rider = rider_of(usual_rider | facts) or usual_rider | rider
+        rider = {
+            key: usual_rider[key] for key in ("name", "type", "save") if key in usual_rider
+        } | rider
         if self.numbers.edition == ADVANCED and rider.get("condition") == "paralyzed":
             rider["save"] = "death"  # paralysis shares its column there
-        self.entry.leave_out_rest(known["name"], reading)
+        self.entry.leave_out_rest(usual_rider["name"], reading)
         return rider
 
     def _breath(self, name: str, dice: str | None, detail: str = "") -> None:
         """Play a breath weapon from its `dice`, the `detail` beside its name, and the notes."""
-        entry, written = self.entry, ". ".join(filter(None, (detail, self.notes.about("breath"))))
+        entry = self.entry
+        written = ". ".join(filter(None, (detail, self.notes.about("breath"))))
         reading = read("old breath", written, with_lists=True)
         stated = reading.effects[0]
         if dice and not reading.add({"damage": dice}):
@@ -295,40 +311,47 @@ class OldSchool:
             if not hug[2]:
                 entry.guess("its hug comes when two claws hit, whatever their rolls")
         elif not old_traits.play_traits(entry, written):
-            told = self.notes.about(written) if len(written.split()) <= 2 else ""
-            if not told or not self._named(written, told):
+            note = self.notes.about(written) if len(written.split()) <= 2 else ""
+            if not note or not self._headed_note(written, note):
                 entry.leave_out(written)
 
-    def _breath_among_specials(self, found: re.Match[str]) -> None:
+    def _breath_among_specials(self, breath: re.Match[str]) -> None:
         """Read `fire breath 3-18`, or `breath weapon (3d6 fire, 30' cone)`."""
-        detail = found[2] or found[3] or ""
-        if found[1] and not DAMAGE_TYPES.whole_list(found[1]):
-            self.entry.leave_out(found[0])
+        detail = breath[2] or breath[3] or ""
+        if breath[1] and not DAMAGE_TYPES.whole_list(breath[1]):
+            self.entry.leave_out(breath[0])
             return
         figures = re.match(rf"({DICE}|\d{{1,2}}-\d{{1,3}})(?: damage)?(?:$|, ?)", detail)
         dice = dice_of(self.entry, figures[1]) if figures else None
-        name = f"{found[1]} breath" if found[1] else "breath"
+        name = f"{breath[1]} breath" if breath[1] else "breath"
         self._breath(name, dice, detail[figures.end() :] if figures else detail)
 
     def _on_a_hit(self, written: str) -> None:
-        """Add an effect such as poison to the attacks that are likeliest to carry it, and note the
-        guess.
-        """
+        """Add an effect such as poison to the attacks likeliest to carry it, and note the guess."""
         weapons = self.entry.weapons
-        named = [one for one in weapons if one["name"] in written]
+        named = [attack for attack in weapons if attack["name"] in written]
         if "weapon" in _usual_effect(written) and not named and len(weapons) > 1:
             self.entry.leave_out(written)
             return
-        bites = [one for one in weapons if one["name"] in ("sting", "bite")] or weapons[-1:]
-        carriers = named or (bites[-1:] if re.search("poison|venom", written) else weapons)
+        bites = [attack for attack in weapons if attack["name"] in ("sting", "bite")] or weapons[
+            -1:
+        ]
+        if named:
+            carriers = named
+        elif re.search("poison|venom", written):
+            carriers = bites[-1:]
+        else:
+            carriers = weapons
         for weapon in carriers:
-            _add_anew(weapon, self._riders(written, weapon))
+            _merge_riders(weapon, self._riders(written, weapon))
         if not carriers:
             self.entry.leave_out(written)
         elif len(weapons) > 1 and not named:
-            self.entry.guess(f"{written} comes with {', '.join(one['name'] for one in carriers)}")
+            self.entry.guess(
+                f"{written} comes with {', '.join(attack['name'] for attack in carriers)}"
+            )
 
-    def _named(self, name: str, written: str) -> bool:
+    def _headed_note(self, name: str, written: str) -> bool:
         """Play a note with a heading, and return whether it could be."""
         entry = self.entry
         if re.fullmatch(r"spells(?: memori[sz]ed| known| prepared)?", name):
@@ -339,12 +362,10 @@ class OldSchool:
             return self._by_its_heading(name)
         if name == "undead":
             written = f"undead. {written}"
-        return any(old_traits.play_traits(entry, one) for one in (written, f"{name}: {written}"))
+        return any(old_traits.play_traits(entry, text) for text in (written, f"{name}: {written}"))
 
     def _by_its_heading(self, name: str) -> bool:
-        """Play a note that says only `see main entry` by its heading, and return whether it could
-        be.
-        """
+        """Play a `see main entry` note from its heading alone, and return whether it could be."""
         kinds = DAMAGE_TYPES.whole_list(name.removesuffix("immunity"))
         if name == "undead":
             defenses.undead(self.entry)
@@ -358,35 +379,42 @@ class OldSchool:
         return True
 
     def _notes(self) -> None:
-        """Play or report each note and sentence that no attack has used, and find the claws for a
-        hug.
-        """
+        """Play or report each note and sentence that no attack has used, and settle any hug."""
         entry = self.entry
         for name, written in self.notes.headed():
             if powers.is_breath(name) and "spells" not in entry.keys:
                 self._breath(name, None)
-            elif not (self._named(name, written) or is_harmless(name, written)):
+            elif not (self._headed_note(name, written) or is_harmless(name, written)):
                 entry.leave_out(name, written)
-        unread = [
-            one for rule in self.notes.rules() for one in old_traits.play_passage(entry, rule)
+        unplayed = [
+            leftover
+            for rule in self.notes.rules()
+            for leftover in old_traits.play_passage(entry, rule)
         ]
         if lore := self.notes.lore():
             entry.guess(f'{counted(len(lore), "sentence")} of lore, from "{in_short(lore[0])}"')
-        for sentence in unread[:_MOST_QUOTED]:
+        for sentence in unplayed[:_MAX_QUOTED]:
             entry.leave_out(f'"{in_short(sentence)}"', sentence)
-        if more := unread[_MOST_QUOTED:]:
+        if more := unplayed[_MAX_QUOTED:]:
             entry.leave_out(f"{len(more)} more sentences of its description", ". ".join(more))
         if self.notes.is_cut:
             entry.leave_out("the end of its description, which is too long to read")
         if "rend" in entry.keys:
-            claws = entry.weapon_called("claw") or entry.weapon_called("paw")
-            twice = (
-                w for w in entry.weapons if any(r.count(w["name"]) > 1 for r in entry.routines)
-            )
-            if weapon := claws or next(twice, None):
-                weapon["rends"] = True
-            else:
-                entry.leave_out(f"hug for {entry.keys.pop('rend')}")
+            self._find_claws_for_hug()
+
+    def _find_claws_for_hug(self) -> None:
+        """Mark the weapon whose two hits bring on the hug, or leave the hug out if none can."""
+        entry = self.entry
+        claws = entry.weapon_called("claw") or entry.weapon_called("paw")
+        striking_twice = (
+            weapon
+            for weapon in entry.weapons
+            if any(routine.count(weapon["name"]) > 1 for routine in entry.routines)
+        )
+        if hugging := claws or next(striking_twice, None):
+            hugging["rends"] = True
+        else:
+            entry.leave_out(f"hug for {entry.keys.pop('rend')}")
 
 
 def _usual_effect(written: str) -> Facts:
@@ -395,13 +423,15 @@ def _usual_effect(written: str) -> Facts:
     return (match("old extra", sentences[0]) or {}) if len(sentences) == 1 else {}
 
 
-def _add_anew(weapon: Keys, riders: list[Keys | str]) -> None:
-    """Add riders to a weapon. One that it has already only gains the keys that it lacks."""
+def _merge_riders(weapon: Keys, riders: list[Keys | str]) -> None:
+    """Add riders to a weapon. A rider that it has by that name only gains its missing keys."""
     for rider in riders:
         name = rider.get("name") if isinstance(rider, dict) else None
-        has = weapon.get("plus", ())
-        same = next((one for one in has if isinstance(one, dict) and one.get("name") == name), None)
-        if same and isinstance(rider, dict):
-            same |= {key: one for key, one in rider.items() if key not in same}
-        elif rider not in has:
+        existing = weapon.get("plus", ())
+        namesake = next(
+            (old for old in existing if isinstance(old, dict) and old.get("name") == name), None
+        )
+        if namesake and isinstance(rider, dict):
+            namesake |= {key: value for key, value in rider.items() if key not in namesake}
+        elif rider not in existing:
             add_riders(weapon, rider)

@@ -1,4 +1,4 @@
-"""The defences and traits that an old-school block states in words."""
+"""This module reads the defences and traits that an old-school block states in words."""
 
 from __future__ import annotations
 
@@ -23,12 +23,17 @@ def play_trait(entry: Entry, sentence: str) -> bool:
     return True
 
 
+def _is_understood(sentence: str) -> bool:
+    """Return whether a sentence matches the template of a trait, or of one with no effect."""
+    return match("old trait", sentence) is not None or match("idle", sentence) is not None
+
+
 def play_traits(entry: Entry, written: str) -> bool:
     """Play a text if each of its sentences is understood, and return whether they were."""
     sentences = plain_sentences(written)
-    if any(match("old trait", one) is None and match("idle", one) is None for one in sentences):
+    if not all(map(_is_understood, sentences)):
         return False
-    played = [play_trait(entry, one) for one in sentences]
+    played = [play_trait(entry, sentence) for sentence in sentences]
     return bool(played) and all(played)
 
 
@@ -38,19 +43,19 @@ def play_passage(entry: Entry, written: str) -> list[str]:
     A sentence that is not understood may limit the one before it, so that is not played either.
     """
     sentences = plain_sentences(written)
-    is_known = [
-        match("old trait", one) is not None or match("idle", one) is not None for one in sentences
-    ]
+    is_known = [_is_understood(sentence) for sentence in sentences]
     unplayed = []
-    for at, sentence in enumerate(sentences):
-        if not all(is_known[at : at + 2]) or not play_trait(entry, sentence):
+    for index, sentence in enumerate(sentences):
+        this_and_next = is_known[index : index + 2]
+        if not all(this_and_next) or not play_trait(entry, sentence):
             unplayed.append(sentence)
     return unplayed
 
 
 def swallow_on_a_roll(entry: Entry, written: str) -> bool:
     """Play a bite that swallows on a high attack roll, and return whether the text is one."""
-    facts, bite = read("old swallow", written).facts, entry.weapon_called("bite")
+    facts = read("old swallow", written).facts
+    bite = entry.weapon_called("bite")
     if bite is None or not {"number", "swallow"} <= facts.keys():
         return False
     rider = {"name": "swallow", "if": f"roll >= {facts['number']}", "condition": "swallowed"}

@@ -1,4 +1,4 @@
-"""The stat blocks of Pathfinder's first edition."""
+"""This module reads the stat blocks of Pathfinder's first edition."""
 
 from __future__ import annotations
 
@@ -40,18 +40,19 @@ _INVERTED = re.compile(
     r"\b([a-z]+), (light|heavy|hand|repeating|bastard|short|long|composite|great|two-bladed"
     r"|throwing|dire|spiked|dwarven|elven|orc)(?= [+-]\d)"
 )
-_MOST_OF_A_KIND = 20
+_MAX_OF_A_KIND = 20
 
 
 class Pathfinder:
-    """Reads a Pathfinder block into an entry."""
+    """This reader fills in an entry from a Pathfinder block."""
 
     def __init__(self, block: Block, entry: Entry) -> None:
+        """Sort the block's lines into fields, abilities and spell lists, ready for `read`."""
         self.entry = entry
         self.fields: dict[str, str] = {}
         self.abilities = Abilities(entry)
-        self.spell_lists: list[tuple[bool, str]] = []
-        self._sort(block)
+        self.spell_lists: list[tuple[bool, str]] = []  # whether each is innate, and its text
+        self._sort_lines(block)
         self.abilities.is_printed_raging = any(_RAGING.search(line.text) for line in block.lines)
 
     def read(self) -> None:
@@ -59,43 +60,46 @@ class Pathfinder:
         self._numbers()
         self._defenses()
         for key in ("melee", "ranged"):
-            for choice in items_of(
-                self.fields.get(key, "").lower(), r",? or(?: |(?=\d))|; ?(?:or )?"
-            ):
+            line = self.fields.get(key, "").lower()
+            for choice in items_of(line, r",? or(?: |(?=\d))|; ?(?:or )?"):
                 attacks = items_of(_INVERTED.sub(r"\2 \1", choice), r",? and |, ?")
-                routine = [name for one in attacks for name in self._attack(one, key == "ranged")]
+                routine = [
+                    name for attack in attacks for name in self._attack(attack, key == "ranged")
+                ]
                 self.entry.add_routine(routine)
         self.abilities.read_the_rest()
         for is_innate, written in self.spell_lists:
             read_spells(self.entry, written, is_innate)
         if gear := self.fields.get("gear"):
             self.entry.leave_out(f"combat gear: {gear}")
-        # A creature's own blows get past the kind of damage reduction that it has itself.
-        own = [one for one in self.entry.keys.get("type", ()) if one in _ALIGNMENTS]
-        count_all_as(self.entry, *re.findall("magic", self.fields.get("dr", "")), *own)
+        # A creature's own attacks get past the kind of damage reduction that it has itself.
+        alignments = [kind for kind in self.entry.keys.get("type", ()) if kind in _ALIGNMENTS]
+        count_all_as(self.entry, *re.findall("magic", self.fields.get("dr", "")), *alignments)
 
-    def _sort(self, block: Block) -> None:
+    def _sort_lines(self, block: Block) -> None:
         """Sort each line into its field or its ability, or else join it to the line before."""
         fields: list[tuple[str, list[str]]] = [("head", [])]
-        texts: list[tuple[str, list[str]]] = []
-        last = fields[0][1]
+        ability_texts: list[tuple[str, list[str]]] = []
+        current = fields[0][1]  # the lines of the field or ability that is being read
         for line in block.lines:
             written = line.text.replace("\t", " ")
             label = LABELS[PATHFINDER].opening(written)
             if named := _ABILITY.match(written):
-                texts.append((named[1].lower(), last := [written[named.end() :]]))
+                current = [written[named.end() :]]
+                ability_texts.append((named[1].lower(), current))
             elif written.lower() in ("special abilities", "description"):
-                last = []
+                current = []
             elif BASE_STATISTICS.match(written):
-                last = []  # its numbers when it is not as printed
-            elif label and (not texts or label[0] == "_"):
-                fields.append((label[0], last := [written]))
-            elif not texts and _KIND.search(written[:200].lower()) and len(fields) < 4:
+                current = []  # its numbers when it is not as printed
+            elif label and (not ability_texts or label[0] == "_"):
+                current = [written]
+                fields.append((label[0], current))
+            elif not ability_texts and _KIND.search(written[:200].lower()) and len(fields) < 4:
                 fields[0][1].append(written)
-            elif not texts and fields[-1][0] == "qualities":
-                last = []  # its description
+            elif not ability_texts and fields[-1][0] == "qualities":
+                current = []  # its description
             else:
-                last.append(written)
+                current.append(written)
         self.fields["head"] = " ".join(fields[0][1])[:500]
         for _, parts in fields[1:]:
             self._add_fields(" ".join(parts))
@@ -106,7 +110,7 @@ class Pathfinder:
                 if numbered := re.fullmatch(r"([a-z' -]+) ([+\d].*)", name):
                     name, detail = numbered[1], f"{numbered[2]} {detail}"
                 self.abilities.named[name] = Ability(detail, list=key)
-        for name, parts in texts:
+        for name, parts in ability_texts:
             self.abilities.named.setdefault(name, Ability()).text = " ".join(parts)
 
     def _add_fields(self, line: str) -> None:
@@ -125,7 +129,9 @@ class Pathfinder:
 
     def _numbers(self) -> None:
         """Read the type, size, hit points, AC, speed, scores, saves, CMB and CMD."""
-        entry, fields, keys = self.entry, self.fields, self.entry.keys
+        entry = self.entry
+        fields = self.fields
+        keys = entry.keys
         ac = re.match(r"(-?\d{1,3})(?:.{0,40}?touch (-?\d{1,3}))?", fields.get("ac", ""))
         points = without_commas(fields.get("hp", ""))
         hp = re.match(r"([1-9]\d{0,3})(?: each)?(?: ?\(([^()]*)\))?(.*)", points)
@@ -134,21 +140,28 @@ class Pathfinder:
         if not fields.keys() & {"melee", "ranged", "scores"}:
             raise entry.lacks("attacks")
         if kind := _KIND.search(fields["head"].lower()):
-            keys["type"] = [kind[2], *(one[:40] for one in items_of(kind[3] or ""))]
+            keys["type"] = [kind[2], *(subtype[:40] for subtype in items_of(kind[3] or ""))]
             keys["size"] = kind[1]
-        counts = re.findall(r"\b(\d{1,2}) ?HD", hp[2] or "")[:1]
-        keys["level"] = sum(map(int, counts or re.findall(r"\b(\d{1,2})d\d", hp[2] or ""))) or 1
-        keys |= {"hp": hp[1], "ac": ac[1]} | ({"touch_ac": ac[2]} if ac[2] else {})
+        hit_dice = re.findall(r"\b(\d{1,2}) ?HD", hp[2] or "")[:1]
+        hit_dice = hit_dice or re.findall(r"\b(\d{1,2})d\d", hp[2] or "")
+        keys["level"] = sum(map(int, hit_dice)) or 1
+        keys |= {"hp": hp[1], "ac": ac[1]}
+        if ac[2]:
+            keys["touch_ac"] = ac[2]
         for special in re.findall(r"[+-]\d+ [\w ]{0,20}\b(?:vs|against)\b[^,;)]*", fields["ac"]):
             entry.leave_out(f"AC {special}")
         self._healing(hp[3].lower())
         put_speed(entry, fields.get("speed", ""))
         put_scores(entry, f"str {fields.get('scores', '')}")
         saves = r"([+-]?\d{1,2})(.*?)ref\w* ([+-]?\d{1,2})(.*?)will ([+-]?\d{1,2})(.*)"
-        if found := re.match(saves, fields.get("saves", "")[:300].lower()):
-            keys["saves"] = {"fort": int(found[1]), "ref": int(found[3]), "will": int(found[5])}
-            special = (found[2] + found[4] + found[6]).strip(" ,;()")
-            if "(" not in found[0]:  # in brackets, a number is the whole bonus of one save
+        if printed_saves := re.match(saves, fields.get("saves", "")[:300].lower()):
+            keys["saves"] = {
+                "fort": int(printed_saves[1]),
+                "ref": int(printed_saves[3]),
+                "will": int(printed_saves[5]),
+            }
+            special = (printed_saves[2] + printed_saves[4] + printed_saves[6]).strip(" ,;()")
+            if "(" not in printed_saves[0]:  # in brackets, a number is the whole bonus of one save
                 self._save_bonuses(special)
             elif special:
                 entry.leave_out(f"saves at {special}")
@@ -165,43 +178,50 @@ class Pathfinder:
                 self.entry.leave_out(f"saves at {item}")
 
     def _maneuvers(self, key: str, reader: Callable[[Text], printed.Maneuvers], form: str) -> None:
-        """Read CMB or CMD. The key gets only what is played, and the rest is reported once."""
-        entry, written = self.entry, self.fields.get(key, "").strip(" .;,")
+        """Read CMB or CMD into `key`, and report the parts that are not played.
+
+        `form` formats the figure for one maneuver, given its value and the maneuver's name.
+        """
+        entry = self.entry
+        written = self.fields.get(key, "").strip(" .;,")
         found = re.match(r"([+-]?\d{1,3}|-(?!\d))(?: ?\([^()]*\))?", written)
         is_blank = bool(found and found[1] == "-")  # as a swarm's are
-        read = found and entry.read(reader, found[0].replace("-", "0", is_blank))
-        if not found or not read:
+        maneuvers = found and entry.read(reader, found[0].replace("-", "0", 1 if is_blank else 0))
+        if not found or not maneuvers:
             entry.leave_out(written and f"{key.upper()} {written}")
             return
-        own = ", ".join(form.format(read.value + more, to) for to, more in read.edges.items())
+        specific = ", ".join(
+            form.format(maneuvers.value + difference, maneuver)
+            for maneuver, difference in maneuvers.edges.items()
+        )
         if not is_blank:
-            entry.keys[key] = f"{found[1]} ({own})" if own else read.value
-        entry.add("immune", *read.barred)
-        for part in filter(None, (*read.left_out, written[found.end() :].strip(" ;,"))):
+            entry.keys[key] = f"{found[1]} ({specific})" if specific else maneuvers.value
+        entry.add("immune", *maneuvers.barred)
+        for part in filter(None, (*maneuvers.left_out, written[found.end() :].strip(" ;,"))):
             entry.leave_out(f"{key.upper()} {part}")
 
     def _healing(self, written: str) -> None:
         """Read the regeneration or fast healing that is printed after the hit points."""
         for item in items_of(written):
             name, detail = name_and_detail(item)
-            found = re.fullmatch(r"(regeneration|fast healing) ([1-9]\d?)", name)
-            stop = rf"cold iron|silver|good|evil|{DAMAGE_TYPES.pattern}"
-            is_a_list = DAMAGE_TYPES.whole_list(re.sub(stop, "", detail)) is not None
-            if found and found[1] == "regeneration" and is_a_list:
-                stops = re.findall(stop, detail)
-                self.entry.keys["regeneration"] = {"hp": found[2], "rises": True} | (
-                    {"stopped_by": list(dict.fromkeys(stops))} if stops else {}
-                )
-            elif found and not detail:
-                self.entry.keys["fast_healing"] = found[2]
+            healing = re.fullmatch(r"(regeneration|fast healing) ([1-9]\d?)", name)
+            stopper_pattern = rf"cold iron|silver|good|evil|{DAMAGE_TYPES.pattern}"
+            is_a_list = DAMAGE_TYPES.whole_list(re.sub(stopper_pattern, "", detail)) is not None
+            if healing and healing[1] == "regeneration" and is_a_list:
+                stoppers = re.findall(stopper_pattern, detail)
+                regeneration: Keys = {"hp": healing[2], "rises": True}
+                if stoppers:
+                    regeneration["stopped_by"] = list(dict.fromkeys(stoppers))
+                self.entry.keys["regeneration"] = regeneration
+            elif healing and not detail:
+                self.entry.keys["fast_healing"] = healing[2]
             else:
                 self.entry.leave_out(item)
 
     def _defenses(self) -> None:
-        """Read damage reduction, spell resistance, immunities, resistances and the traits of its
-        type.
-        """
-        entry, fields = self.entry, self.fields
+        """Read damage reduction, spell resistance, immunities, resistances and type traits."""
+        entry = self.entry
+        fields = self.fields
         if "dr" in fields:
             first, *others = items_of(fields["dr"].lower()) or [""]
             entry.put("dr", first.strip("."), traits.damage_reduction, "DR")
@@ -216,28 +236,29 @@ class Pathfinder:
                 defenses.type_traits(entry, kind)
 
     def _attack(self, written: str, is_ranged: bool) -> list[str]:
-        """Add a printed attack as a weapon, and return the weapon's name once for each time it
-        strikes.
-        """
+        """Add a printed attack as a weapon, and return its name once for each time it strikes."""
         entry = self.entry
-        found = _ATTACK.fullmatch(written) if len(written) < 300 else None
-        name = found and entry.read(printed.weapon_name, found["name"])
-        if not found or not name or not (found["bonus"] or "swarm" in name.words):
+        attack = _ATTACK.fullmatch(written) if len(written) < 300 else None
+        name = attack and entry.read(printed.weapon_name, attack["name"])
+        if not attack or not name or not (attack["bonus"] or "swarm" in name.words):
             entry.leave_out(written)
             return []
         # The critical may stand last, as in `1d6 plus poison/19-20`.
-        whole = re.sub(r"^(\S+)( .*[a-z])((?:/[\dx-]+)+)$", r"\1\3\2", found["damage"])
-        first, *extras = items_of(whole, r" ?plus |,? and |[,;] ") or [""]
-        harm = re.match(
+        damage_text = re.sub(r"^(\S+)( .*[a-z])((?:/[\dx-]+)+)$", r"\1\3\2", attack["damage"])
+        first, *extras = items_of(damage_text, r" ?plus |,? and |[,;] ") or [""]
+        parts = re.match(
             rf"({AMOUNT})(?![\dd])(?! (?:points? of )?{SCORE})((?:/[\dx-]+)*) ?(.*)", first
         )
-        damage = harm and entry.read(printed.damage, harm[1] + harm[3])
-        kinds = (DAMAGE_TYPES.whole_list(harm[4]) or []) if harm and damage else []
-        if not damage or (harm and not kinds and harm[4] not in ("", "damage")):
-            extras.insert(0, harm[4] if harm and damage else first)
-        weapon = weapon_named(entry, found["name"], is_ranged, damage.crit if damage else None)
-        riders = [one for extra in extras[:_MOST_OF_A_KIND] for one in self.abilities.riders(extra)]
-        if bonus := found["bonus"]:
+        # Its groups are the amount (1), the critical (3) and the words after them (4).
+        damage = parts and entry.read(printed.damage, parts[1] + parts[3])
+        kinds = (DAMAGE_TYPES.whole_list(parts[4]) or []) if parts and damage else []
+        if not damage or (parts and not kinds and parts[4] not in ("", "damage")):
+            extras.insert(0, parts[4] if parts and damage else first)
+        weapon = weapon_named(entry, attack["name"], is_ranged, damage.crit if damage else None)
+        riders = [
+            rider for extra in extras[:_MAX_OF_A_KIND] for rider in self.abilities.riders(extra)
+        ]
+        if bonus := attack["bonus"]:
             # `2 swords +6/+6` are two attacks, and not four.
             if bonus.split("/") == [bonus.partition("/")[0]] * name.count:
                 bonus = bonus.partition("/")[0]
@@ -247,21 +268,26 @@ class Pathfinder:
             entry.guess("the swarm attacks one enemy beside it, and not all in its space")
         weapon["damage"] = str(damage.dice) if damage else 0
         weapon |= {"damage_type": kinds[0]} if kinds else natural_damage_type(weapon)
-        weapon |= {"touch": True} if "touch" in f"{found['how']} {name.words[-1:]}" else {}
+        if "touch" in f"{attack['how']} {name.words[-1:]}":
+            weapon["touch"] = True
         weapon |= self._range(weapon) if is_ranged else self._reach(weapon["name"])
         add_riders(weapon, *riders)
         # The line of damage usually has the dice of a flaming weapon.
-        idle = re.findall(_ENERGIES, found["name"]) if name.bonus and not riders else []
-        for word in (*re.findall(_ENHANCEMENTS, found["name"]), *idle):
+        unplayed_energies = (
+            re.findall(_ENERGIES, attack["name"]) if name.bonus and not riders else []
+        )
+        for word in (*re.findall(_ENHANCEMENTS, attack["name"]), *unplayed_energies):
             entry.leave_out(f"{word} weapon")
-        return [entry.add_weapon(weapon)] * min(name.count, _MOST_OF_A_KIND)
+        return [entry.add_weapon(weapon)] * min(name.count, _MAX_OF_A_KIND)
 
     def _reach(self, name: str) -> Keys:
         """Return the `reach` key of a melee weapon, if the block gives it more than 5 ft."""
         written = self.fields.get("reach", "").lower()
-        own = re.search(rf"{FEET} with [^,;()]{{0,40}}{re.escape(name.split()[-1])}", written)
-        found = own or re.match(FEET, written)
-        feet = int(found[1]) if found else 5
+        for_this_weapon = re.search(
+            rf"{FEET} with [^,;()]{{0,40}}{re.escape(name.split()[-1])}", written
+        )
+        reach = for_this_weapon or re.match(FEET, written)
+        feet = int(reach[1]) if reach else 5
         if feet > limits.REACH:
             self.entry.leave_out(f"reach beyond {limits.REACH} ft")
         return {"reach": min(feet, limits.REACH)} if feet > 5 else {}
@@ -271,8 +297,10 @@ class Pathfinder:
         if "base" in weapon:
             return {}
         word = weapon["name"].split()[-1]
-        told = (one.whole for name, one in self.abilities.named.items() if word in name)
-        if feet := re.search(FEET, " ".join(told)[:2000]):
+        descriptions = (
+            ability.whole for name, ability in self.abilities.named.items() if word in name
+        )
+        if feet := re.search(FEET, " ".join(descriptions)[:2000]):
             return {"range": max(5, int(feet[1]))}
         self.entry.guess(f"{weapon['name']} has a range of 30 ft")
         return {}

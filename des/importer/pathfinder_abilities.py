@@ -1,4 +1,4 @@
-"""The named abilities of a Pathfinder block, and what `plus poison` in an attack stands for."""
+"""This module reads a Pathfinder block's named abilities, and an attack's `plus poison`."""
 
 from __future__ import annotations
 
@@ -22,16 +22,16 @@ _EXTRA_DICE = re.compile(rf"({DICE}) (?:points of )?(?:\w+ )?({DAMAGE_TYPES.patt
 
 @dataclass
 class Ability:
-    """What the lists at the top say of it, and what SPECIAL ABILITIES says."""
+    """This is all that a block says of one named ability."""
 
-    detail: str = ""
-    text: str = ""
-    list: str = ""
-    is_done: bool = False
+    detail: str = ""  # in the brackets after its name
+    text: str = ""  # its paragraph under SPECIAL ABILITIES
+    list: str = ""  # the field that names it, such as "aura"
+    is_done: bool = False  # whether an attack has already used it
 
     @property
     def whole(self) -> str:
-        """Return its detail and its text together."""
+        """Return the ability's detail and text together."""
         return ". ".join(filter(None, (self.detail, self.text)))
 
 
@@ -41,8 +41,8 @@ class Abilities:
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
         self.named: dict[str, Ability] = {}
-        self.has_spells = False
-        self.is_printed_raging = False
+        self.has_spells = False  # whether the block has a list of spells
+        self.is_printed_raging = False  # whether its numbers already include a rage
 
     def read_the_rest(self) -> None:
         """Play or report each ability that no attack has asked for."""
@@ -58,14 +58,15 @@ class Abilities:
             return
         if name in ("fast healing", "regeneration"):
             self.entry.keys.pop(name.replace(" ", "_"), None)
-        described = [f"{dice} {kind}" for dice, kind in _EXTRA_DICE.findall(written)]
+        limited_riders = [f"{dice} {kind}" for dice, kind in _EXTRA_DICE.findall(written)]
         for weapon in self.entry.weapons:
-            if riders := [one for one in weapon.pop("plus", ()) if one not in described]:
+            if riders := [rider for rider in weapon.pop("plus", ()) if rider not in limited_riders]:
                 weapon["plus"] = riders
 
     def riders(self, written: str) -> list[Keys | str]:
-        """Return what `plus trip`, `plus 1d6 fire` or `plus poison` stands for."""
-        entry, (name, detail) = self.entry, name_and_detail(written)
+        """Return the riders that `plus trip`, `plus 1d6 fire` or `plus poison` stands for."""
+        entry = self.entry
+        name, detail = name_and_detail(written)
         if re.fullmatch(rf"{AMOUNT} {DAMAGE_TYPES.pattern}(?: damage)?", name):
             return [name.removesuffix(" damage")]
         if re.match(rf"{AMOUNT} (?:points? of )?{SCORE}", name):
@@ -76,22 +77,30 @@ class Abilities:
             text = self.named.get(name, Ability()).text  # which may limit the usual rule
             return [name] if read(name, text).is_whole else []
         ability = self.named.get(name) or self.named.get(f"{name} use") or Ability()
-        ability.is_done, ability.detail = True, ability.detail or detail
+        ability.is_done = True
+        ability.detail = ability.detail or detail
         if name == "attach" and read("attach", ability.whole).is_whole:
             return self._attach(ability.text)
-        found = self._affliction(name, ability)
-        if found is None:
-            found = self._described_riders(name, ability)
-        if found is None and not abilities.is_harmless(name, ability.whole):
+        riders = self._affliction(name, ability)
+        if riders is None:
+            riders = self._described_riders(name, ability)
+        if riders is None and not abilities.is_harmless(name, ability.whole):
             entry.leave_out(name, ability.whole)
-        return found or []
+        return riders or []
 
     def _affliction(self, name: str, ability: Ability) -> list[Keys | str] | None:
-        """Read a poison or a disease. One that is too slow for a fight has no rider."""
+        """Return the riders for a poison or a disease, or None if the text is not one.
+
+        The list is empty for an affliction that is too slow to matter in a fight.
+        """
         reading = read("affliction", ability.whole)
-        if any(match("slow affliction", one) is not None for one in reading.not_understood):
+        if any(
+            match("slow affliction", sentence) is not None for sentence in reading.not_understood
+        ):
             reading.not_understood = [
-                one for one in reading.not_understood if match("slow affliction", one) is None
+                sentence
+                for sentence in reading.not_understood
+                if match("slow affliction", sentence) is None
             ]
             self.entry.leave_out_rest(name, reading)
             return []
@@ -102,16 +111,14 @@ class Abilities:
         return [{"name": name[:40]} | ({"type": "poison"} if "poison" in name else {}) | rider]
 
     def _described_riders(self, name: str, ability: Ability) -> list[Keys | str] | None:
-        """Return the riders that an ability's text gives to a hit,
-        or None if it is not understood.
-        """
+        """Return the riders that an ability's text gives a hit, or None if it is not understood."""
         reading = read("on a hit", ability.whole, with_lists=True)
         if reading.is_whole and (usual := universal_riders(name, reading.facts)):
             if name == "burn":
                 self.entry.guess("burn goes on for 3 rounds at most, and spares those who hit it")
             return usual
         riders = riders_of(reading)
-        if not riders or any("within" in one or "uses" in one for one in reading.effects):
+        if not riders or any("within" in effect or "uses" in effect for effect in reading.effects):
             return None
         self.entry.leave_out_rest(name, reading)
         return [{"name": name[:40]} | rider for rider in riders]
@@ -129,18 +136,17 @@ class Abilities:
         return [{"name": "attach", "condition": "grappled", "escape": escape}]
 
     def _drain(self, written: str) -> list[Keys | str]:
-        """Read `1d6 Con drain`. An ability of that name may allow a save, or say more."""
+        """Return the riders for `1d6 Con drain`. An ability of that name may add a save or more."""
         rider = rider_of(match("drained", written) or {})
         for name, ability in self.named.items():
-            if re.fullmatch(SCORE + " (?:drain|damage)", name) and name[:3] in rider.get(
-                "drain", ()
-            ):
+            is_drain = re.fullmatch(SCORE + " (?:drain|damage)", name)
+            if is_drain and name[:3] in rider.get("drain", ()):
                 reading = read("on a hit", ability.text)
-                told = rider_of(reading.facts)
-                ability.is_done = told.get("drain") == rider["drain"]
+                described = rider_of(reading.facts)
+                ability.is_done = described.get("drain") == rider["drain"]
                 if ability.is_done:
                     self.entry.leave_out_rest(name, reading)
-                return [told] if ability.is_done else []
+                return [described] if ability.is_done else []
         if not rider:
             self.entry.leave_out(written)
         return [rider] if rider else []
@@ -209,7 +215,8 @@ class Abilities:
 
     def _by_its_text(self, name: str, ability: Ability) -> bool:
         """Try each way of reading an ability's text, and return whether one of them plays it."""
-        entry, written = self.entry, ability.whole
+        entry = self.entry
+        written = ability.whole
         if abilities.plain_trait(entry, PATHFINDER, name, written) is not None:
             return True
         if name == "staggered" and read("staggered", written).is_whole:
@@ -233,11 +240,12 @@ class Abilities:
         """Return whether the text only explains the extra dice that an attack's line has."""
         facts = read("extra dice", written).facts
         extra = f"{facts.get('damage')} {facts.get('type')}"
-        return any(extra in one.get("plus", ()) for one in self.entry.weapons)
+        return any(extra in weapon.get("plus", ()) for weapon in self.entry.weapons)
 
     def _limits_a_volley(self, name: str, written: str) -> bool:
         """Play the range and the daily number of a ranged attack of this name."""
-        reading, weapon = read("volley", written), self.entry.weapon_called(name)
+        reading = read("volley", written)
+        weapon = self.entry.weapon_called(name)
         if "uses" not in reading.facts or weapon is None or "range" not in weapon:
             return False
         weapon["ammo"] = reading.facts["uses"]
@@ -246,12 +254,12 @@ class Abilities:
         return True
 
     def _follows_every_hit(self, name: str, written: str) -> bool:
-        """Add an ability to all natural weapons if its text says that it comes with every melee
-        hit.
-        """
-        first = next(iter(plain_sentences(written)), "")
-        melee = [one for one in self.entry.weapons if one.get("kind") == "natural"]
-        if not melee or not re.match(r"[a-z ]+ by [\w' -]{1,30}'s melee attacks? must", first):
+        """Add an ability to all natural weapons, if its text says that every melee hit has it."""
+        first_sentence = next(iter(plain_sentences(written)), "")
+        melee = [attack for attack in self.entry.weapons if attack.get("kind") == "natural"]
+        if not melee or not re.match(
+            r"[a-z ]+ by [\w' -]{1,30}'s melee attacks? must", first_sentence
+        ):
             return False
         riders = self.riders(name)
         for weapon in melee:
@@ -260,11 +268,12 @@ class Abilities:
 
     def _grabs(self) -> bool:
         """Return whether any of the creature's weapons grabs on a hit."""
-        return any("grab" in one.get("plus", ()) for one in self.entry.weapons)
+        return any("grab" in weapon.get("plus", ()) for weapon in self.entry.weapons)
 
     def _swallow_whole(self, detail: str) -> bool:
         """Play swallow whole from its printed numbers, for a creature that can grab."""
-        entry, facts = self.entry, read("pathfinder swallow whole", detail).facts
+        entry = self.entry
+        facts = read("pathfinder swallow whole", detail).facts
         if not facts or not self._grabs():
             return False
         dice = [facts[key] for key in ("dice", "more_dice") if key in facts]
@@ -275,17 +284,23 @@ class Abilities:
     def _breath(self, name: str, written: str) -> bool:
         """Play a breath weapon. A second one that is only named takes the DC of the first."""
         entry = self.entry
-        first = next((one for one in entry.keys.get("spells", ()) if "dc" in one), None)
+        first_breath = next(
+            (spell for spell in entry.keys.get("spells", ()) if "dc" in spell), None
+        )
         conditions = CONDITIONS.names_in(name)
-        save = "ref" if not conditions else "will" if "asleep" in conditions else "fort"
-        if first and conditions and not written:
-            written = (
-                f"dc {first['dc']}, {conditions[0].replace('slow', 'slowed')} for 1d6+3 rounds"
-            )
-            entry.guess(f"{name} lasts 1d6+3 rounds, and has the DC of {first['name']}")
+        if not conditions:
+            save = "ref"
+        elif "asleep" in conditions:
+            save = "will"
+        else:
+            save = "fort"
+        if first_breath and conditions and not written:
+            condition = conditions[0].replace("slow", "slowed")
+            written = f"dc {first_breath['dc']}, {condition} for 1d6+3 rounds"
+            entry.guess(f"{name} lasts 1d6+3 rounds, and has the DC of {first_breath['name']}")
         usual = {"save": save, "cone": 30, "recharge": "1d4 rounds"}
         is_played = powers.breath(entry, name, read("power", written, with_lists=True), usual)
-        if is_played and first:
+        if is_played and first_breath:
             entry.guess(powers.RECHARGED_APART)
         return is_played
 
@@ -299,8 +314,9 @@ class Abilities:
         return bool(facts)
 
     def _poison_of_a_weapon(self, ability: Ability) -> bool:
-        """Add a poison to the weapon that its text names, as the attack's own line may not mention
-        it.
+        """Add a poison to the weapon that its text names, and return whether there is one.
+
+        The attack's own line may not mention the poison.
         """
         named = re.search(r"(\w+) ?[:-] ?injury", ability.text)
         weapon = named and self.entry.weapon_called(named[1])
@@ -329,9 +345,7 @@ class Abilities:
         return True
 
     def _powerful_charge(self, detail: str) -> bool:
-        """Play a powerful charge as a rider, which is its printed damage less the weapon's usual
-        damage.
-        """
+        """Play a powerful charge as a rider: its printed damage less the weapon's usual damage."""
         found = re.fullmatch(rf"([a-z ]+)(?: \+\d+)?, ({DICE})(?: damage)?", detail)
         weapon = found and self.entry.weapon_called(found[1])
         if not found or not weapon:
@@ -340,8 +354,8 @@ class Abilities:
         charged = self.entry.read(printed.damage, found[2])
         if not usual or not charged or set(usual.dice.faces) != set(charged.dice.faces):
             return False
-        more = len(charged.dice.faces) - len(usual.dice.faces)
-        damage = f"{more}d{usual.dice.faces[0]}{charged.dice.bonus - usual.dice.bonus:+}"
-        if more > 0:
+        extra_dice = len(charged.dice.faces) - len(usual.dice.faces)
+        damage = f"{extra_dice}d{usual.dice.faces[0]}{charged.dice.bonus - usual.dice.bonus:+}"
+        if extra_dice > 0:
             add_riders(weapon, {"name": "powerful charge", "if": "charged", "damage": damage})
-        return more > 0
+        return extra_dice > 0

@@ -1,4 +1,4 @@
-"""Abilities that reach out: breath and other powers, auras, gazes and a burst at death."""
+"""This module plays breath weapons and other powers, auras, gazes and bursts at death."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _AS_SPELL = {"type": "damage_type", "lasts": "duration"}
 _SPELL_KEYS = {"save", "dc", "damage", "half", "condition", "repeats", *_AS_SPELL}
 _LIMITS = ("affects", "spares", "up_to_size")
 _IMMUNITIES = ("once", "until_saved")
-_LISTS = {"turn": "auras", "death": "on_death", "hit": "when_hit"}
+_KEY_BY_TRIGGER = {"turn": "auras", "death": "on_death", "hit": "when_hit"}
 
 
 def is_breath(name: str) -> bool:
@@ -46,7 +46,8 @@ def breath(entry: Entry, name: str, reading: Reading, usual: Facts) -> bool:
         facts.pop("type", None)  # of a cloud that does no damage
     elif kinds := DAMAGE_TYPES.names_in(name):
         facts.setdefault("type", kinds[0])
-    effect, shape = rider_of(facts), _shape(facts)
+    effect = rider_of(facts)
+    shape = _shape(facts)
     if not effect or not (shape or "cone" in usual):
         return False
     if not shape:
@@ -60,7 +61,8 @@ def breath(entry: Entry, name: str, reading: Reading, usual: Facts) -> bool:
 def power(entry: Entry, name: str, reading: Reading) -> bool:
     """Play an action that calls for a save, or that heals by touch. Return whether it was one."""
     facts = reading.facts
-    effect, shape = rider_of(facts), _shape(facts)
+    effect = rider_of(facts)
+    shape = _shape(facts)
     if "single" in facts:
         shape = {"range": facts["within"]}
     elif "around" in facts:
@@ -77,12 +79,13 @@ def power(entry: Entry, name: str, reading: Reading) -> bool:
 
 
 def always_on(entry: Entry, name: str, reading: Reading, usual: Facts | None = None) -> bool:
-    """Play an aura, a burst at death or what befalls an attacker. Return whether it was one.
+    """Play an aura, a burst at death or an effect on attackers. Return whether it was one.
 
     `usual` has the `when` and `within` of an ability whose name or place says what it is.
     """
     facts = (usual or {}) | reading.facts
-    effect, key = rider_of(facts), _LISTS.get(facts.get("when", ""))
+    effect = rider_of(facts)
+    key = _KEY_BY_TRIGGER.get(facts.get("when", ""))
     if not effect or key is None or "single" in facts or _shape(facts) or how_often(facts):
         return False
     rider: Keys = {"name": name}
@@ -108,18 +111,21 @@ def _shape(facts: Facts) -> Keys:
     return {key: facts[key] for key in ("cone", "line") if key in facts}
 
 
-def _add_spell(entry: Entry, name: str, kind: str, effect: Keys, rest: Keys) -> None:
-    """Add a spell that has this rider's effect, in a spell's own keys where it has them."""
+def _add_spell(entry: Entry, name: str, kind: str, effect: Keys, delivery: Keys) -> None:
+    """Add a spell with the rider `effect`, written in a spell's own keys where it can be.
+
+    `delivery` has the spell's range or shape, and how often it can be used.
+    """
     spell: Keys = {"name": name, "kind": kind}
     spell |= {key: effect[key] for key in _LIMITS if key in effect}
-    effect = {key: one for key, one in effect.items() if key not in _LIMITS}
+    effect = {key: value for key, value in effect.items() if key not in _LIMITS}
     if effect.keys() <= _SPELL_KEYS:
-        spell |= {_AS_SPELL.get(key, key): one for key, one in effect.items() if key != "half"}
+        spell |= {_AS_SPELL.get(key, key): value for key, value in effect.items() if key != "half"}
         outcome = "half" if "half" in effect else "negates"
         spell["save"] = f"{effect['save']} {outcome}" if "save" in effect else "none"
         if "save" not in effect:
             spell.pop("dc", None)
     else:
         spell |= {"plus": [effect], "harmful": True}
-    endless = {} if rest.keys() & {"uses", "recharge"} else {"uses": "unlimited"}
-    entry.add("spells", spell | rest | endless)
+    default_uses = {} if delivery.keys() & {"uses", "recharge"} else {"uses": "unlimited"}
+    entry.add("spells", spell | delivery | default_uses)

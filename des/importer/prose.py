@@ -1,4 +1,4 @@
-"""Cutting text into sentences and lists, and telling what may be a rule from what is lore."""
+"""This module cuts text into sentences and lists, and tells what may be a rule from lore."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ NUMBERS = {
         ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), start=1
     )
 }
-_LONGEST_SENTENCE, _MOST_SENTENCES, _WORDS_QUOTED = 400, 40, 9
+_LONGEST_SENTENCE, _MAX_SENTENCES, _WORDS_QUOTED = 400, 40, 9
 TOO_LONG = "(too long to read)"  # which no template matches
 _SENTENCE_END = re.compile(
     r"(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\bft)(?<!\bmin)[.!]\s+|(?<=\bft\.)\s+(?=[A-Z])"
@@ -38,19 +38,22 @@ _MEASUREMENT = re.compile(
 
 def sentences_of(written: str) -> list[str]:
     """Split a text into sentences."""
-    return [one.strip() for one in _SENTENCE_END.split(written) if one.strip()]
+    return [sentence.strip() for sentence in _SENTENCE_END.split(written) if sentence.strip()]
 
 
 def items_of(written: str, between: str = r"[,;] ?") -> list[str]:
-    """Split a list into its items, but not inside brackets."""
-    found, depth, start = [], 0, 0
-    for mark in re.finditer(rf"([(\[])|([)\]])|{between}", written):
-        if mark[1] or mark[2]:
-            depth = depth + 1 if mark[1] else max(0, depth - 1)
+    """Split a list at each match of the pattern `between` that is not inside brackets."""
+    items = []
+    depth = start = 0
+    for token in re.finditer(rf"([(\[])|([)\]])|{between}", written):
+        if token[1]:  # an opening bracket
+            depth += 1
+        elif token[2]:  # a closing bracket
+            depth = max(0, depth - 1)
         elif not depth:
-            found.append(written[start : mark.start()])
-            start = mark.end()
-    return [one.strip() for one in (*found, written[start:]) if one.strip()]
+            items.append(written[start : token.start()])
+            start = token.end()
+    return [item.strip() for item in (*items, written[start:]) if item.strip()]
 
 
 def name_and_detail(item: str) -> tuple[str, str]:
@@ -61,37 +64,45 @@ def name_and_detail(item: str) -> tuple[str, str]:
 
 def dice_for(low: int, high: int) -> list[str]:
     """Return the dice that `3-12` may stand for, the likeliest first."""
-    return [str(one) for one in sorted(values.dice_for(low, high), key=lambda dice: dice.bonus)]
+    return [
+        str(candidate)
+        for candidate in sorted(values.dice_for(low, high), key=lambda dice: dice.bonus)
+    ]
 
 
 def in_short(written: str) -> str:
     """Return the first few words of a text, to quote in a note."""
     words = written.strip(" .,;:").split()
-    return " ".join(words[:_WORDS_QUOTED]) + " ..." * (len(words) > _WORDS_QUOTED)
+    ellipsis = " ..." if len(words) > _WORDS_QUOTED else ""
+    return " ".join(words[:_WORDS_QUOTED]) + ellipsis
 
 
 def _in_figures(sentence: str) -> str:
-    """Rewrite a sentence's amounts in one form: `7 (2d6 + 1)` and `2-12` as dice,
-    and `two` as 2.
-    """
+    """Rewrite a sentence's amounts in one form: `7 (2d6 + 1)` and `2-12` as dice, `two` as 2."""
     sentence = re.sub(r"(?<=\d) ([+-]) (?=\d)", r"\1", sentence)
     sentence = re.sub(rf"\b\d{{1,3}} \(({DICE})\)", r"\1", sentence)
     sentence = re.sub(r'\b(\d{1,2})"', r"\g<1>0 ft", sentence)  # AD&D's inches
     sentence = re.sub(r"\bfor an? (?=(?:full )?(?:round|turn|minute|hour)\b)", "for 1 ", sentence)
     unit = r"(?= (?:\w+ )?(?:round|turn|minute|level|point|hit p|hp|time))"
-    sentence = re.sub(rf"\b{any_of(NUMBERS)}{unit}", lambda n: str(NUMBERS[n[0]]), sentence)
+    sentence = re.sub(rf"\b{any_of(NUMBERS)}{unit}", lambda word: str(NUMBERS[word[0]]), sentence)
     span = rf"(?<![\w+-])(\d{{1,2}})-(\d{{1,3}}){unit}"
-    return re.sub(span, lambda n: [*dice_for(int(n[1]), int(n[2])), n[0]][0], sentence)
+    return re.sub(span, _range_as_dice, sentence)
+
+
+def _range_as_dice(span: re.Match[str]) -> str:
+    """Return the likeliest dice for a matched range such as `2-12`, or else the range itself."""
+    candidates = dice_for(int(span[1]), int(span[2]))
+    return candidates[0] if candidates else span[0]
 
 
 def plain_sentences(written: str) -> list[str]:
     """Return a text's sentences as templates have them: in lower case, and with figures."""
-    whole = sentences_of(written)
+    originals = sentences_of(written)
     sentences = []
-    for sentence in whole[:_MOST_SENTENCES]:
+    for sentence in originals[:_MAX_SENTENCES]:
         plain = _in_figures(sentence[:_LONGEST_SENTENCE].lower()).strip(" .")
         sentences.append(plain if len(sentence) <= _LONGEST_SENTENCE else f"{plain} {TOO_LONG}")
-    if len(whole) > _MOST_SENTENCES:
+    if len(originals) > _MAX_SENTENCES:
         sentences.append(TOO_LONG)
     return list(filter(None, sentences))
 
@@ -110,8 +121,7 @@ def is_plain_phrase(words: str) -> bool:
 
 
 def at_stake(written: str) -> list[str]:
-    """Return what an ability does to its victim, in a word or two each,
-    for the note that names it.
-    """
-    found = _AT_STAKE.finditer(written[: _LONGEST_SENTENCE * _MOST_SENTENCES].lower())
-    return list(dict.fromkeys(next(filter(None, one.groups())) for one in found))
+    """Return what an ability's text does to a victim, in a word or two for each effect."""
+    matches = _AT_STAKE.finditer(written[: _LONGEST_SENTENCE * _MAX_SENTENCES].lower())
+    effects = [next(filter(None, match.groups())) for match in matches]  # only one group is set
+    return list(dict.fromkeys(effects))

@@ -1,4 +1,4 @@
-"""The facts that sentences state about an effect, as the keys of a rider."""
+"""This module turns the facts that sentences state about an effect into the keys of a rider."""
 
 from __future__ import annotations
 

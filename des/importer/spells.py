@@ -1,4 +1,4 @@
-"""A printed list of spells, as those of the catalog that it names."""
+"""This module reads a printed list of spells as the spells of the catalog that it names."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _HEADING = re.compile(
 )
 # What is understood in the brackets after a spell: its DC, and how many are prepared.
 _PLAYED_DETAIL = re.compile(r"(?:spell )?(?:save )?\bdc \d+|^x ?\d")
-_NAMED = 8  # spells in one note
+_SPELLS_PER_NOTE = 8
 
 
 def read_spells(entry: Entry, written: str, is_innate: bool) -> None:
@@ -33,31 +33,32 @@ def read_spells(entry: Entry, written: str, is_innate: bool) -> None:
         return
     dc = re.search(r"save dc ([1-9]\d?)", written[: headings[0].start()])
     missing: list[str] = []
-    ends = [*(one.start() for one in headings[1:]), len(written)]
+    ends = [*(heading.start() for heading in headings[1:]), len(written)]
     for heading, end in zip(headings, ends, strict=True):
         for item in items_of(written[heading.end() : end].strip(" -.")):
             name, detail = name_and_detail(item)
             name = re.sub(r"\d(?:st|nd|rd|th)$", "", name)
-            base = _known(entry, name)
+            base = _catalog_name(entry, name)
             if heading["constant"] and name == "fly" and "fly" in entry.keys:
                 continue  # its speed has it
-            if any(one.get("base", "") == base for one in entry.keys.get("spells", ())):
+            if any(added.get("base", "") == base for added in entry.keys.get("spells", ())):
                 missing.append(f"further uses of {name}")
             elif base and not heading["constant"]:
-                own_dc = re.search(r"\bdc ([1-9]\d?)", detail) or dc
-                spell = {"base": base} | ({"kind": "innate"} if is_innate else {})
-                spell |= {"dc": own_dc[1]} if own_dc and _has_save(entry.known.spells[base]) else {}
-                entry.add(
-                    "spells",
-                    spell | _uses(entry, heading, detail, entry.known.spells[base], is_innate),
-                )
+                catalog_spell = entry.known.spells[base]
+                spell_dc = re.search(r"\bdc ([1-9]\d?)", detail) or dc
+                spell = {"base": base}
+                if is_innate:
+                    spell["kind"] = "innate"
+                if spell_dc and _has_save(catalog_spell):
+                    spell["dc"] = spell_dc[1]
+                entry.add("spells", spell | _uses(entry, heading, detail, catalog_spell, is_innate))
                 entry.guess("spells are as the catalog has them, cast at its level in hit dice")
                 if re.search(r"[a-z]", _PLAYED_DETAIL.sub("", detail)):
                     entry.leave_out(f'part of {name} ("{detail}")')
             elif name not in FACTS["harmless_spells"]:
                 missing.append(name)
-    for start in range(0, len(missing), _NAMED):
-        entry.leave_out(f"spells: {', '.join(missing[start : start + _NAMED])}")
+    for start in range(0, len(missing), _SPELLS_PER_NOTE):
+        entry.leave_out(f"spells: {', '.join(missing[start : start + _SPELLS_PER_NOTE])}")
 
 
 def read_old_spells(entry: Entry, written: str) -> bool:
@@ -68,16 +69,17 @@ def read_old_spells(entry: Entry, written: str) -> bool:
     entry.check_lengths({"spells": written})
     is_by_level = _HEADING.search(written.lower())
     names = (name_and_detail(item)[0] for item in items_of(written.lower()))
-    if not is_by_level and not any(_known(entry, name) for name in names):
+    if not is_by_level and not any(_catalog_name(entry, name) for name in names):
         return False
-    read_spells(entry, f"save dc {USUAL_DC}. {'' if is_by_level else '1st: '}{written}", False)
+    heading = "" if is_by_level else "1st: "
+    read_spells(entry, f"save dc {USUAL_DC}. {heading}{written}", is_innate=False)
     return True
 
 
-def _known(entry: Entry, name: str) -> str | None:
+def _catalog_name(entry: Entry, name: str) -> str | None:
     """Return the catalog's name for a printed spell, or None if the catalog lacks it."""
-    found = slug(FACTS["spell_names"].get(name, name))
-    return found if found in entry.known.spells else None
+    key = slug(FACTS["spell_names"].get(name, name))
+    return key if key in entry.known.spells else None
 
 
 def _has_save(spell: Section) -> bool:

@@ -1,4 +1,4 @@
-"""Reading rules from sentences, by the whole-sentence templates of templates.yaml."""
+"""This module reads rules from sentences, by the whole-sentence templates of templates.yaml."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _SLOTS: dict[str, str] = _FILE["slots"] | dict.fromkeys(
     ("type", "vulnerable_to"), DAMAGE_TYPES.pattern
 )
 _TEMPLATES: dict[str, list[str]] = {
-    name: [one] if isinstance(one, str) else one for name, one in _FILE["templates"].items()
+    name: [forms] if isinstance(forms, str) else forms for name, forms in _FILE["templates"].items()
 }
 _REFERENCE = re.compile(r"(?<!\?P)<([a-z][a-z ]*)>|\{([a-z_]+)(=[^{}]*)?\}")
 _VICTIM = re.compile(r"\b(?:target|creature|victim|attacker|ally|allies|enemy|foe)s?\b")
@@ -40,17 +40,21 @@ class Reading:
 
     @property
     def is_whole(self) -> bool:
-        """Return whether every sentence was understood. Any other might change the rest."""
+        """Return whether every sentence was understood, as one that was not may change the rest."""
         return not self.not_understood
 
     @property
     def facts(self) -> Facts:
-        """Return the facts of a whole text that has one effect at most, and none for any other."""
+        """Return the facts of the text's only effect; empty if it has more or is not understood."""
         return self.effects[0] if self.is_whole and len(self.effects) == 1 else {}
 
     def add(self, facts: Facts) -> bool:
-        """Take in a sentence, unless it contradicts the effect so far or lacks what it needs."""
-        facts, last = dict(facts), self.effects[-1]
+        """Merge a sentence's facts into the last effect, or start another. Return whether they fit.
+
+        They do not fit if they contradict that effect, or if it lacks the slot named by `needs`.
+        """
+        facts = dict(facts)
+        last = self.effects[-1]
         if facts.pop("new", False) and any(key in last for key in EFFECT_KEYS):
             self.effects.append(facts)
             return True
@@ -112,9 +116,7 @@ class _Template:
         self._pattern = re.compile(self._expanded(written))
 
     def match(self, sentence: str) -> Facts | None:
-        """Return the facts that a sentence states if this template fits all of it, and otherwise
-        None.
-        """
+        """Return the facts that a sentence states, or None unless this template fits all of it."""
         found = self._pattern.fullmatch(sentence)
         if found is None:
             return None
@@ -131,13 +133,11 @@ class _Template:
         """Replace each `<part>` and `{slot}` in a template with its regular expression."""
         return _REFERENCE.sub(self._reference, written)
 
-    def _reference(self, found: re.Match[str]) -> str:
-        """Return the pattern for one `<template>` or `{slot}`, and note the slot that its group
-        fills.
-        """
-        name, slot, stated = found.groups()
+    def _reference(self, reference: re.Match[str]) -> str:
+        """Return the pattern for one `<template>` or `{slot}`, and note any slot that it fills."""
+        name, slot, stated = reference.groups()
         if name is not None:
-            return any_of(self._expanded(one) for one in _TEMPLATES[name])
+            return any_of(self._expanded(template) for template in _TEMPLATES[name])
         self._slots.append((slot, None if stated is None else stated.removeprefix("=")))
         return f"({_SLOTS[slot]})" if stated is None else "()"
 
@@ -165,6 +165,13 @@ def _time(words: str) -> str:
     return f"{amount} {unit.removesuffix('s')}{'' if amount == '1' else 's'}"
 
 
+def _save(words: str) -> str:
+    """Return the short name of a printed save, such as `fort`, `will` or `dex`."""
+    if words == "will":
+        return words
+    return words[:4] if words[0] == "f" else words[:3]
+
+
 def _condition(words: str) -> str:
     """Return the game's name for a printed condition."""
     return words if words == "unconscious" else CONDITIONS.name_of(words)
@@ -173,7 +180,7 @@ def _condition(words: str) -> str:
 _READERS: dict[str, Callable[[str], object]] = {
     "flavor": lambda words: is_plain_phrase(words) or None,
     "self": lambda words: (is_plain_phrase(words) and not _VICTIM.search(words)) or None,
-    "save": lambda words: "will" if words == "will" else words[: 4 if words[0] == "f" else 3],
+    "save": _save,
     **dict.fromkeys(("score", "more_score"), lambda words: words[:3]),
     **dict.fromkeys(("lasts", "after"), _time),
     **dict.fromkeys(("type", "vulnerable_to"), DAMAGE_TYPES.name_of),

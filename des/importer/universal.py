@@ -1,4 +1,4 @@
-"""Pathfinder's universal monster rules, of which a block prints only the name and some numbers."""
+"""This module plays Pathfinder's universal monster rules, printed as a name and some numbers."""
 
 from __future__ import annotations
 

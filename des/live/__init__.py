@@ -1,1 +1,1 @@
-"""A fight with people in it: its inputs, its saved form, and the server that shows it."""
+"""This package runs a fight with people in it, saves it, and serves its pages."""

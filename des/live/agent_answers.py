@@ -19,11 +19,14 @@ Answers = dict[str, Any]  # by occasion: an order as it is written, None, or a y
 
 
 class AnswerRecord:
-    """The answers that stand. New ones are kept only between `open` and `close`."""
+    """This record holds the first answer that a Python agent gave on each occasion.
+
+    New answers are recorded only between `open` and `close`.
+    """
 
     def __init__(self) -> None:
         self.standing: Answers = {}
-        self._new: Answers | None = None
+        self._new: Answers | None = None  # those given since `open`; None while closed
 
     def open(self) -> None:
         """Start to keep new answers."""
@@ -31,7 +34,8 @@ class AnswerRecord:
 
     def close(self) -> Answers:
         """Return the answers that were first given since `open`."""
-        new, self._new = self._new or {}, None
+        new = self._new or {}
+        self._new = None
         return new
 
     def forget(self, answers: Answers) -> None:
@@ -40,7 +44,7 @@ class AnswerRecord:
             del self.standing[occasion]
 
     def settle(self, occasion: str, answer: object) -> Any:
-        """Return the answer that stands for this occasion, which is this one if it is the first."""
+        """Return the recorded answer for an occasion, or else `answer`, recording it if open."""
         if occasion not in self.standing and self._new is not None:
             self.standing[occasion] = self._new[occasion] = answer
         return self.standing.get(occasion, answer)
@@ -55,6 +59,7 @@ class RecordedPolicy(PythonPolicy):
         record: AnswerRecord,
         read: Callable[[Mapping[str, object]], Order],
     ) -> None:
+        """Wrap `policy`. `read` turns a recorded order back into an `Order`."""
         super().__init__(policy.name, policy.kind, policy.reacts_to, policy.orders, policy.replay)
         self._record = record
         self._read = read
@@ -63,19 +68,20 @@ class RecordedPolicy(PythonPolicy):
         """Return a policy for the same class of agent, which uses the same record."""
         return RecordedPolicy(self, self._record, self._read)
 
-    def _ask(self, context: Context, method: str, *more: object) -> object:
+    def _ask(self, context: Context, method: str, *arguments: object) -> object:
         """Ask the agent, but return the recorded answer if this occasion already has one."""
         # It is asked even if the answer stands, so that its memory keeps up with the fight.
-        answer, journal = super()._ask(context, method, *more), context.fight.journal
+        answer = super()._ask(context, method, *arguments)
+        journal = context.fight.journal
         is_order = method == "choose" and answer is not None
         if journal is None or (is_order and not isinstance(answer, Order)):
             return answer
         if isinstance(answer, Order):
-            given = orjson.loads(orjson.dumps(answer.written(), default=str))
+            as_json = orjson.loads(orjson.dumps(answer.written(), default=str))
         else:
-            given = None if answer is None else bool(answer)
+            as_json = None if answer is None else bool(answer)
         occasion = f"{context.me.name} {context.me.choices} {len(journal.events)}"
-        standing = self._record.settle(occasion, given)
-        if standing == given:
+        recorded = self._record.settle(occasion, as_json)
+        if recorded == as_json:
             return answer
-        return self._read(standing) if isinstance(standing, dict) else standing
+        return self._read(recorded) if isinstance(recorded, dict) else recorded

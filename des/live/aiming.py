@@ -1,4 +1,4 @@
-"""Where an order would lay its area, and whom that would catch if nobody moved."""
+"""This module finds where an order's area would fall, and whom it would catch if nobody moved."""
 
 from __future__ import annotations
 
@@ -12,24 +12,27 @@ from des.engine.state.fight import Fight
 
 
 def area_of(fight: Fight, me: Combatant, choice: Choice) -> dict[str, Any] | None:
-    """Return the area, with the fields of a `cast` event.
+    """Return the area of a choice, with the fields of a `cast` event.
 
-    None if there is none, or a walk comes first.
+    Return None if the choice has no area, or if a walk comes first.
     """
-    order, ability, target = choice.goal, choice.goal.ability, fight.combatant(choice.target)
+    order = choice.goal
+    ability = order.ability
+    target = fight.combatant(choice.target)
     walks = choice.begins is not None and choice.begins is order.approach
     if ability.area < 0 or walks or (target is None and order.spot < 0):
         return None
     if target is None:
-        ways = [areas.aimed_at_square(fight, me, ability, order.spot)]
+        placements = [areas.aimed_at_square(fight, me, ability, order.spot)]
     elif order.spares_friends:
-        ways = areas.best_aim(fight, me, ability, target, order.spell_info).areas
+        placements = areas.best_aim(fight, me, ability, target, order.spell_info).areas
     else:
-        ways = areas.aimed_at(fight, me, ability, target)
-    if not ways:
+        placements = areas.aimed_at(fight, me, ability, target)
+    if not placements:
         return None
-    (x, y), (left, top) = ways[0].point(), fight.terrain.feet(0)
-    caught = areas.caught_in(fight, ways[0])
+    x, y = placements[0].point()
+    left, top = fight.terrain.feet(0)
+    caught = areas.caught_in(fight, placements[0])
     return {
         "actor": me.name,
         "shape": ability.shape.as_drawn(),
@@ -37,8 +40,8 @@ def area_of(fight: Fight, me: Combatant, choice: Choice) -> dict[str, Any] | Non
         "x": left + x * FEET,
         "y": top + y * FEET,
         "caught": [
-            one.name
-            for one in fight.combatants
-            if one in caught and (ability.harmful or one.side == me.side)
+            other.name
+            for other in fight.combatants
+            if other in caught and (ability.harmful or other.side == me.side)
         ],
     }

@@ -1,4 +1,4 @@
-"""What the two pages can ask for.
+"""These routes answer the game master's page and the players' page.
 
 All of it runs on one event loop, so inputs are taken one at a time, with no locks.
 """
@@ -31,9 +31,10 @@ from des.version import TABLE_LABEL
 _WEB = Path(__file__).with_name("web")
 _SHARED = (*PARTS, "table.css", "link.js", "board.js")
 _FOR_GAME_MASTER = ("prompt.js", "field.js", "sheet.js", "setup.js", "odds.js", "table.js")
-_PATIENCE = 25  # seconds that a page waits for news, before it asks again
+_LONG_POLL_SECONDS = 25  # how long a page waits for a change, before it asks again
 _ODDS_FIGHTS = 2000
-_ODDS_SLICE, _ODDS_SLICES = 0.002, 100  # an input waits for no more than a slice or two
+_ODDS_SLICE = 0.002  # seconds; an input waits for no more than a slice or two
+_ODDS_SLICES = 100  # for each request
 
 Screen = Callable[[LiveFight], screens.Screen]
 
@@ -42,11 +43,12 @@ class TableApps:
     """The two web apps of one table: the game master's, and the players', which only reads."""
 
     def __init__(self, live: LiveFight, players_address: str, is_shared: bool) -> None:
+        """Build both apps. `is_shared` says whether other devices can reach the server."""
         self.live = live
         self._players_address = players_address
         self._is_shared = is_shared
-        self._news = asyncio.Event()
-        self._screens: dict[Screen, bytes] = {}
+        self._changed = asyncio.Event()  # wakes the pages that wait for a new revision
+        self._screen_cache: dict[Screen, bytes] = {}
         self._odds: LiveOdds | None = None
         self.game_master = _app(
             Route("/", self._game_masters_page),
@@ -62,8 +64,8 @@ class TableApps:
 
     def wake_pages(self) -> None:
         """Answer every page that is waiting for the table to change."""
-        self._news.set()
-        self._news = asyncio.Event()
+        self._changed.set()
+        self._changed = asyncio.Event()
 
     async def _game_masters_page(self, request: Request) -> Response:
         """Serve the game master's page, with a QR code of the players' address."""
@@ -97,43 +99,45 @@ class TableApps:
         """
         if request.query_params.get("after") == str(self.live.revision):
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._news.wait(), _PATIENCE)
+                await asyncio.wait_for(self._changed.wait(), _LONG_POLL_SECONDS)
             await asyncio.sleep(0.05)  # the page that gave the input goes first
         if request.query_params.get("after") == str(self.live.revision):
             return Response(status_code=204)
-        return self._shown(screen)
+        return self._screen_response(screen)
 
     async def _input(self, request: Request) -> Response:
         """Take an input, an undo or a redo, and answer with the new state."""
-        written = await self._read(request)
-        do = written.pop("do", None)
+        fields = await self._read_json(request)
+        do = fields.pop("do", None)
         if do == "undo":
             self.live.undo()
         elif do == "redo":
             self.live.redo()
         else:
-            self.live.give(do, **written)
-        self._screens, self._odds = {}, None
+            self.live.give(do, **fields)
+        self._screen_cache = {}
+        self._odds = None
         self.wake_pages()
-        return self._shown(screens.for_game_master)
+        return self._screen_response(screens.for_game_master)
 
     async def _preview(self, request: Request) -> Response:
         """Answer with what an order would do, without giving it."""
-        entry = entries.read_entry(await self._read(request))
+        entry = entries.read_entry(await self._read_json(request))
         if not isinstance(entry, entries.Give):
             raise HTTPException(422, "only an order has a preview")
-        found = prompts.preview(self.live.playing(), entry)
-        return _json(found | {"bars": screens.coloured(found["bars"])})
+        preview = prompts.preview(self.live.playing(), entry)
+        return _json(preview | {"bars": screens.coloured(preview["bars"])})
 
     async def _work_on_odds(self, request: Request) -> Response:
         """Play more fights for the odds, and answer with the figures so far.
 
         The page asks again for as long as it wants better odds, so nothing runs unwatched.
         """
-        await self._read(request)
+        await self._read_json(request)
         self._odds = odds = self._odds or self.live.begin_odds()
         for _ in range(_ODDS_SLICES):
-            if odds is self._odds and odds.fights < _ODDS_FIGHTS:
+            is_current = odds is self._odds  # an input may have arrived between slices
+            if is_current and odds.fights < _ODDS_FIGHTS:
                 odds.work(_ODDS_FIGHTS, _ODDS_SLICE)
                 await asyncio.sleep(0)
         return _json(odds.to_dict() | {"settled": odds.fights >= _ODDS_FIGHTS})
@@ -152,13 +156,13 @@ class TableApps:
         page = fight_page(live.scenario, live.seed, 0, live.logged_events(), TABLE_LABEL)
         return HTMLResponse(page.encode(errors="replace"))
 
-    def _shown(self, screen: Screen) -> Response:
+    def _screen_response(self, screen: Screen) -> Response:
         """Return a screen's state as a response, cached until the next input."""
-        if screen not in self._screens:
-            self._screens[screen] = orjson.dumps(screen(self.live))
-        return Response(self._screens[screen], media_type="application/json")
+        if screen not in self._screen_cache:
+            self._screen_cache[screen] = orjson.dumps(screen(self.live))
+        return Response(self._screen_cache[screen], media_type="application/json")
 
-    async def _read(self, request: Request) -> dict[str, Any]:
+    async def _read_json(self, request: Request) -> dict[str, Any]:
         """Return a request's JSON.
 
         It must name the current revision, so that it cannot count twice.
@@ -171,14 +175,14 @@ class TableApps:
             if len(body) > limits.BODY_BYTES:
                 raise HTTPException(413, f"a request has a limit of {limits.BODY_BYTES:,} bytes")
         try:
-            written = orjson.loads(body)
+            fields = orjson.loads(body)
         except orjson.JSONDecodeError:
-            written = None
-        if not isinstance(written, dict):
+            fields = None
+        if not isinstance(fields, dict):
             raise HTTPException(400, "a request is one JSON object")
-        if written.pop("revision", None) != self.live.revision:
+        if fields.pop("revision", None) != self.live.revision:
             raise HTTPException(409, "the table has moved on since this page last showed it")
-        return written
+        return fields
 
 
 def _app(*routes: Route) -> Starlette:
@@ -203,6 +207,6 @@ def _json(value: object, status: int = 200) -> Response:
     return Response(orjson.dumps(value), status, media_type="application/json")
 
 
-def _download(content: bytes, kind: str) -> Response:
+def _download(content: bytes, media_type: str) -> Response:
     """Return a response that the browser saves as a file."""
-    return Response(content, headers={"content-disposition": "attachment"}, media_type=kind)
+    return Response(content, headers={"content-disposition": "attachment"}, media_type=media_type)

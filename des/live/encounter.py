@@ -57,27 +57,28 @@ class Encounter:
         sides = {"heroes": {"players": "true", "members": {}}, "monsters": {"members": {}}}
         document: Document = {"name": "Encounter", "ruleset": DEFAULT_RULESET, "sides": sides}
         with collect_errors() as diagnostics:
-            own = Catalog.of(table({}, Where("", folder=Path())), diagnostics).own
-        return cls(document | ({"catalog": _plain(own)} if own else {}))
+            catalog = Catalog.of(table({}, Where("", folder=Path())), diagnostics).own
+        if catalog:
+            document["catalog"] = _plain(catalog)
+        return cls(document)
 
     @classmethod
     def of(cls, scenario: Scenario) -> Encounter:
-        """Return a scenario's encounter, in the shortest form that needs none
-        of the user's files.
-        """
+        """Return a scenario's encounter, in the shortest form that needs no file of the user's."""
         agents = [agent.kind for agent in scenario.python_agents.values()]
-        flat, written = json.loads(scenario.text), _plain(scenario.written)
+        flat = json.loads(scenario.text)
+        written = _plain(scenario.written)
         rules = {key: written[key] for key in ("ruleset", "rules") if key in written}
-        by_name = {key: value for key, value in flat.items() if key != "ruleset"} | rules
-        for document in (written, by_name, flat):
-            short = cls(document, agents)
+        with_named_ruleset = {key: value for key, value in flat.items() if key != "ruleset"} | rules
+        for document in (written, with_named_ruleset, flat):
+            candidate = cls(document, agents)
             try:
-                same = scenario.restated(short._with_stand_ins(), SOURCE)
+                restated = scenario.restated(candidate._with_stand_ins(), SOURCE)
             except (InputError, KeyError, AttributeError):  # it names a file, or spells keys oddly
                 continue
-            if same is not None:
-                short.scenario = _within_limit(same)
-                return short
+            if restated is not None:
+                candidate.scenario = _within_limit(restated)
+                return candidate
         return cls(flat, agents)
 
     @cached_property
@@ -86,12 +87,11 @@ class Encounter:
         return _within_limit(Scenario.from_text(self._with_stand_ins(), SOURCE, self.agents))
 
     def _with_stand_ins(self) -> str:
-        """Return the document as text, with a stand-in on each of the first two sides that is
-        empty.
-        """
+        """Return the document as JSON, with stand-ins added if it lacks two occupied sides."""
         document = copy.deepcopy(self.document)
         taken = {slug(name) for side in document["sides"].values() for name in side["members"]}
-        free = (name for n in itertools.count() if slug(name := f"{_STAND_IN} {n}") not in taken)
+        names = (f"{_STAND_IN} {number}" for number in itertools.count())
+        free = (name for name in names if slug(name) not in taken)
         for side in self._empty_sides():
             document["sides"][side]["members"][next(free)] = {"hp": 1}
         return json.dumps(document)
@@ -109,7 +109,8 @@ class Encounter:
     @cached_property
     def members(self) -> dict[str, tuple[str, str]]:
         """Return each combatant's side, and its name without that side in front."""
-        lineup, empty = self.scenario.built.lineup, self._empty_sides()
+        lineup = self.scenario.built.lineup
+        empty = self._empty_sides()
         sides = (lineup.sides[group.side] for group in lineup.group_of)
         return {
             name: (side, name.removeprefix(f"{side}."))
@@ -121,10 +122,10 @@ class Encounter:
     def hidden(self) -> set[str]:
         """Return the combatants whom the scenario itself hides from the players."""
         groups = self.scenario.built.lineup.groups
-        return {name for one in groups if one.file.hidden_from_players for name in one.actors}
+        return {name for group in groups if group.file.hidden_from_players for name in group.actors}
 
     def hiding(self, hidden: set[str]) -> Encounter:
-        """Return a copy in which just these are hidden from the players."""
+        """Return a copy in which exactly the `hidden` combatants are hidden from the players."""
         document = copy.deepcopy(self.document)
         for who in sorted(hidden ^ self.hidden):
             members, name = self._single_out(document, who)
@@ -133,11 +134,15 @@ class Encounter:
 
     @cached_property
     def opening(self) -> list[Event]:
-        """Return the `join` of each who is there from the start."""
+        """Return the `join` event of each combatant who is there from the start."""
         journal = Journal(0, 0)
         start_fight(self.scenario.plan, 0, 0, journal).close()
         names = set(self.names)
-        joins = [one for one in journal.events if one["event"] == "join" and one["actor"] in names]
+        joins = [
+            event
+            for event in journal.events
+            if event["event"] == "join" and event["actor"] in names
+        ]
         return [join | {"seq": seq} for seq, join in enumerate(joins)]
 
     def friends_of(self, who: str) -> list[str]:
@@ -147,13 +152,13 @@ class Encounter:
         return [name for name in self.names if sides[name] == sides[who]]
 
     def to_hit(self, who: str) -> int | None:
-        """Return its attack bonus as written: its own, or else that of its
-        first weapon with one.
-        """
+        """Return a combatant's written attack bonus, or else its first weapon's that has one."""
         lineup = self.scenario.built.lineup
         file = lineup.group_of[lineup.actors.index(who)].file
-        own = [weapon.attack_bonus for weapon in self._weapons_with_a_bonus(who).values()]
-        return file.attack_bonus if file.has("attack_bonus") else next(iter(own), None)
+        weapon_bonuses = [
+            weapon.attack_bonus for weapon in self._weapons_with_a_bonus(who).values()
+        ]
+        return file.attack_bonus if file.has("attack_bonus") else next(iter(weapon_bonuses), None)
 
     def as_yaml(self) -> str:
         """Return the encounter as the text of a scenario file."""
@@ -161,12 +166,10 @@ class Encounter:
         return yaml.safe_dump(written, sort_keys=False, allow_unicode=True, default_flow_style=None)
 
     def filled_in(self) -> Encounter:
-        """Return the same encounter with its ruleset and catalog entries written out, as it is
-        played.
-        """
-        whole = Encounter(json.loads(self.scenario.text), self.agents)
-        whole.scenario = self.scenario
-        return whole
+        """Return this encounter as it is played, with its ruleset and catalog entries copied in."""
+        filled = Encounter(json.loads(self.scenario.text), self.agents)
+        filled.scenario = self.scenario
+        return filled
 
     def without_positions(self) -> Encounter:
         """Return a copy with no map and no positions, and the sides 30 ft apart."""
@@ -176,13 +179,13 @@ class Encounter:
         return Encounter(document, self.agents)
 
     def with_newcomers(self, entry: entries.Add) -> Encounter:
-        """Return a copy with those who join in mid-fight, and so need no room at the start."""
+        """Return a copy with the entry's creatures, who join mid-fight and need no start square."""
         document = copy.deepcopy(self.document)
         self._add(document, entry)
         return Encounter(_plain(document), self.agents)
 
     def with_condition(self, name: str) -> Encounter:
-        """Return a copy whose ruleset, which is written out, has this bundled condition."""
+        """Return a copy whose written-out ruleset also has the bundled condition `name`."""
         ruleset = extras.with_extra(
             as_table(from_python(self.document["ruleset"], _STORED), ""), name, STRICT
         )
@@ -191,7 +194,7 @@ class Encounter:
     def edited(
         self, entry: entries.Add | entries.Remove | entries.Place | entries.Edit
     ) -> Encounter:
-        """Return a copy with this edit made. One that leaves no sound scenario is refused."""
+        """Return a copy with the entry's edit made, or refuse an edit that breaks the scenario."""
         document = copy.deepcopy(self.document)
         match entry:
             case entries.Add():
@@ -219,14 +222,17 @@ class Encounter:
                 document["map"] = self._drawn(entry)
         edited = Encounter(_plain(document), self.agents)
         edited.opening  # noqa: B018 (working it out is the check)
-        # Only this edit's are refused, so that a table saved with several can still be put right.
-        unclear = edited._refusals_as_a_file()
-        if unclear and (new := [one for one in unclear if one not in self._refusals_as_a_file()]):
-            raise InputError(*new)
+        # Only new problems are refused, so that a table saved with several can still be put right.
+        problems = edited._problems_as_a_file()
+        if problems:
+            old_problems = self._problems_as_a_file()
+            new_problems = [problem for problem in problems if problem not in old_problems]
+            if new_problems:
+                raise InputError(*new_problems)
         return edited
 
-    def _refusals_as_a_file(self) -> tuple[Problem, ...]:
-        """Return the mistakes that its download would be refused for, and a stored one is not."""
+    def _problems_as_a_file(self) -> tuple[Problem, ...]:
+        """Return the problems that would refuse this encounter as a file, though not as stored."""
         try:
             Scenario.check_as_typed(self._with_stand_ins(), SOURCE, self.agents)
         except InputError as error:
@@ -237,7 +243,8 @@ class Encounter:
         """Return the empty sides that need a stand-in for the scenario to have two."""
         sides = self.document["sides"]
         empty = [name for name, side in sides.items() if not side["members"]]
-        return empty[: max(0, 2 - (len(sides) - len(empty)))]
+        occupied = len(sides) - len(empty)
+        return empty[: max(0, 2 - occupied)]
 
     def _add(self, document: Document, entry: entries.Add) -> None:
         """Add the entry's creatures to a side of the document, each under a free name."""
@@ -246,33 +253,45 @@ class Encounter:
         taken = {slug(name) for name in lineup.names()}
         for name, member in _creatures(entry):
             for _ in range(entry.count):
-                names = itertools.chain([name], (f"{name}-{n}" for n in itertools.count(2)))
-                free = next(one for one in names if slug(one) not in taken and not lineup.find(one))
+                candidates = itertools.chain([name], (f"{name}-{n}" for n in itertools.count(2)))
+                free = next(
+                    candidate
+                    for candidate in candidates
+                    if slug(candidate) not in taken and not lineup.find(candidate)
+                )
                 taken.add(slug(free))
                 members[free] = copy.deepcopy(member)
 
     def _single_out(self, document: Document, who: str) -> tuple[Document, str]:
-        """Give it a stat block of its own. Returns its side's members, and its key among them."""
+        """Split a combatant's group in the document, so that each has a stat block of its own.
+
+        Return the `members` mapping of the combatant's side, and its key in that mapping.
+        """
         lineup = self.scenario.built.lineup
         if who not in self.names:
             raise unknown(who, "combatant", self.names)
         group = lineup.group_of[lineup.actors.index(who)]
         side = lineup.sides[group.side]
-        members, prefix = document["sides"][side]["members"], f"{side}."
+        members = document["sides"][side]["members"]
+        # The lineup puts the side in front of a name that two sides share. The document does not.
+        prefix = f"{side}."
         is_prefixed = group.name.startswith(prefix) and group.name not in members
         is_prefixed = is_prefixed and who not in members
-        key, *own = (
+        group_key, *actor_keys = (
             name.removeprefix(prefix) if is_prefixed else name
             for name in (group.name, *group.actors)
         )
-        if key in members:
-            member = members[key] if isinstance(members[key], dict) else {"base": members[key]}
-            member = member | {"count": 1} if len(own) > 1 else member
-            _replace(members, key, {name: copy.deepcopy(member) for name in own})
-            if len(own) > 1 and group.file.has("at"):
-                for name, actor in zip(own, group.actors, strict=True):
+        if group_key in members:
+            member = members[group_key]
+            if not isinstance(member, dict):
+                member = {"base": member}
+            if len(actor_keys) > 1:
+                member = member | {"count": 1}
+            _replace(members, group_key, {name: copy.deepcopy(member) for name in actor_keys})
+            if len(actor_keys) > 1 and group.file.has("at"):
+                for name, actor in zip(actor_keys, group.actors, strict=True):
                     members[name]["at"] = self._place_of(actor)
-        return members, own[group.actors.index(who)]
+        return members, actor_keys[group.actors.index(who)]
 
     def _place_of(self, who: str) -> list[int]:
         """Return a combatant's starting position, in feet."""
@@ -284,7 +303,10 @@ class Encounter:
         return list(plan.terrain.feet(roster_entry.posts[0]))
 
     def _pin_everyone(self, document: Document, east: int = 0, south: int = 0) -> None:
-        """Write down where each stands, or the ranks would close up round whoever is moved."""
+        """Write each combatant's position into the document, shifted by `east` and `south` feet.
+
+        Without that, the ranks would close up round whoever is moved.
+        """
         for who in self.names:
             members, name = self._single_out(document, who)
             x, y = self._place_of(who)
@@ -293,7 +315,9 @@ class Encounter:
     def _change(self, document: Document, entry: entries.Change) -> Document:
         """Return the document with one key of one combatant's stat block changed."""
         members, name = self._single_out(document, entry.who)
-        side = next(key for key, one in document["sides"].items() if one["members"] is members)
+        side = next(
+            key for key, side_file in document["sides"].items() if side_file["members"] is members
+        )
         written = str(entry.value).strip()
         owner = f"{in_path(side)}.{in_path(name)}"
         with collect_errors() as diagnostics:
@@ -304,18 +328,20 @@ class Encounter:
             if slug(entry.key) == "attack-bonus" and value is not None:
                 changes |= self._weapons_following(entry.who, printed.attack_bonus(value).value)
             changed = from_python(document, _STORED)
-            for key, new in changes.items():
-                changed = set_path(changed, text(f"{owner}.{key}", _STORED), new, diagnostics)
+            for key, new_value in changes.items():
+                changed = set_path(changed, text(f"{owner}.{key}", _STORED), new_value, diagnostics)
         as_changed: Document = _plain(changed)
         return as_changed
 
     def _weapons_following(self, who: str, to_hit: int) -> Document:
-        """Return changes that move each weapon's own bonus with the member's,
-        which it would hide.
+        """Return changes that shift each weapon's bonus as the member's changes to `to_hit`.
+
+        A weapon's own bonus overrides the member's, so it has to move too.
         """
-        more, changes = to_hit - (self.to_hit(who) or 0), {}
+        difference = to_hit - (self.to_hit(who) or 0)
+        changes = {}
         for name, weapon in self._weapons_with_a_bonus(who).items():
-            written = printed.attack_bonus(weapon.place("attack_bonus")).moved_by(more)
+            written = printed.attack_bonus(weapon.place("attack_bonus")).moved_by(difference)
             changes[f"{in_path(name)}.attack_bonus"] = text(written, _STORED)
         return changes
 
@@ -352,11 +378,10 @@ class Encounter:
         places = [self._place_of(who) for who in self.names] or [[0, 0]]
         east = south = 0
         if size is not None:
-            document["map"] = ["." * size[0]] * size[1]
-            east, south = (
-                (squares - 1 - (min(feet) + max(feet)) // FEET) // 2 * FEET
-                for squares, feet in zip(size, zip(*places, strict=True), strict=True)
-            )
+            width, height = size
+            document["map"] = ["." * width] * height
+            east = _shift_to_centre([x for x, _ in places], width)
+            south = _shift_to_centre([y for _, y in places], height)
         _line_up(document, None)
         self._pin_everyone(document, east, south)
         for written in _orders_and_members(document):
@@ -387,8 +412,14 @@ def _creatures(entry: entries.Add) -> Iterator[tuple[str, Document]]:
         yield entry.name or creature.name, _plain(from_python(creature.entry, _STORED))
 
 
+def _shift_to_centre(positions: list[int], squares: int) -> int:
+    """Return the feet to add to positions along one axis, to centre them on so many squares."""
+    twice_the_middle = (min(positions) + max(positions)) // FEET
+    return (squares - 1 - twice_the_middle) // 2 * FEET
+
+
 def _line_up(document: Document, distance: int | None) -> None:
-    """Forget where anyone was placed."""
+    """Remove all positions from the document, and set the distance between the sides, if any."""
     document.pop("distance", None)
     if distance is not None:
         document["distance"] = distance
@@ -411,17 +442,22 @@ def _orders_and_members(document: Document) -> Iterator[Document]:
 
 
 def _rename_in_summons(written: object, old: str, new: str, is_summons: bool = False) -> None:
-    """Rename a member in each `summon`, however deep in spells, triggers or rules it lies."""
-    if isinstance(written, dict | list):
-        for key in list(written) if isinstance(written, dict) else range(len(written)):
-            names_member = key == "summon" or (is_summons and (key == "member" or type(key) is int))
-            if names_member and isinstance(written[key], str) and slug(written[key]) == slug(old):
-                written[key] = new
-            _rename_in_summons(written[key], old, new, names_member)
+    """Rename a member in each `summon`, however deep in spells, triggers or rules it lies.
+
+    `is_summons` says that `written` is itself the value of a `summon`, or a part of one.
+    """
+    if not isinstance(written, dict | list):
+        return
+    keys = list(written) if isinstance(written, dict) else range(len(written))
+    for key in keys:
+        names_member = key == "summon" or (is_summons and (key == "member" or type(key) is int))
+        if names_member and isinstance(written[key], str) and slug(written[key]) == slug(old):
+            written[key] = new
+        _rename_in_summons(written[key], old, new, names_member)
 
 
 def _replace(members: Document, key: str, new: Document) -> None:
-    """Replace a member in place, as the order of members is the order of their ranks."""
+    """Replace the member `key` with the `new` members, in place, as their order sets the ranks."""
     old = list(members.items())
     members.clear()
     for name, member in old:

@@ -67,7 +67,7 @@ class Place(OfOne):
 
 
 class Hand(Entry):
-    """Who plays these, whose dice they roll, and whether the players see them."""
+    """Set who plays some combatants, whether they roll real dice, and whether they are hidden."""
 
     do: Literal["hand"]
     who: Several
@@ -104,7 +104,7 @@ class Choose(Entry):
 
 
 class Map(Entry):
-    """A blank map of so many squares, or with no `size` an open field."""
+    """Lay a blank map of `size` squares or, with no size, go back to an open field."""
 
     do: Literal["map"]
     size: tuple[Squares, Squares] | None = None
@@ -128,7 +128,11 @@ class Start(Entry):
 
 
 class Give(Entry):
-    """An order, as a line of a tactic. With positions off, `feet` and `caught` say what reaches."""
+    """Give an order, written as a line of a tactic.
+
+    With positions off, `feet` is the distance to the target or of a move, and `caught` lists those
+    in the order's area.
+    """
 
     do: Literal["order"]
     order: dict[Word, Words | StrictInt | bool | Point]
@@ -137,7 +141,7 @@ class Give(Entry):
 
 
 class Roll(Entry):
-    """The dice that were thrown or, with none, leave the roll to the program."""
+    """Give the dice that were thrown or, with none, leave the roll to the program."""
 
     do: Literal["roll"]
     dice: Annotated[list[StrictInt], Field(max_length=1000)] | None = None
@@ -218,7 +222,7 @@ _READER: TypeAdapter[AnyEntry] = TypeAdapter(Annotated[AnyEntry, Field(discrimin
 
 
 def read_entry(written: Mapping[str, object]) -> AnyEntry:
-    """Check an input, and give it as the class that its `do` names."""
+    """Check an input, and return it as an instance of the class that its `do` names."""
     try:
         return _READER.validate_python(written)
     except ValidationError as error:

@@ -22,15 +22,14 @@ from des.live.agent_answers import AnswerRecord
 from des.live.encounter import Encounter
 from des.live.odds import LiveOdds
 from des.live.play import Hands, Play, Stage
-from des.live.saved import Line, SavedTable, damage
-from des.log.events import fault_in, fill_in
+from des.live.saved import Line, SavedTable, apply_event_changes, damage, event_changes
 from des.outputs import LOG, output
 from des.show import story
 from des.study.seeds import settle_seed
 from des.version import TABLE_LABEL, VERSION
 
 _UNDO, _REDO = "undo", "redo"
-_KEPT_ENCOUNTERS = 8
+_CACHED_ENCOUNTERS = 8
 
 
 class LiveFight:
@@ -53,6 +52,7 @@ class LiveFight:
         seed: int | None = None,
         path: AnyPath | None = None,
     ) -> None:
+        """Start a new table from a scenario, or with two empty sides, and save it at `path`."""
         encounter = Encounter.empty() if scenario is None else Encounter.of(load(scenario))
         first = {"version": VERSION, "seed": settle_seed(seed), "encounter": encounter.document}
         self._begin(first, encounter.agents)
@@ -60,7 +60,7 @@ class LiveFight:
         if path is not None:
             Path(path).parent.mkdir(parents=True, exist_ok=True)
             self._saved = SavedTable(Path(path))
-            self._or_close(lambda saved: saved.begin(first))
+            self._close_on_error(lambda saved: saved.begin(first))
 
     @classmethod
     def open(cls, path: AnyPath, agents: Iterable[object] = ()) -> Self:
@@ -69,11 +69,11 @@ class LiveFight:
             raise input_error(Where(os.fspath(path)), "there is no such saved table")
         live = cls.__new__(cls)
         live._saved = SavedTable(Path(path))
-        live._or_close(lambda saved: live._read(saved, list(agents)))
+        live._close_on_error(lambda saved: live._read(saved, list(agents)))
         return live
 
     def close(self) -> None:
-        """Let go of its file."""
+        """Release the table's file, and take no more inputs."""
         if self._saved is not None:
             self._saved.close()
         self.frozen = self.frozen or "this table is closed"
@@ -124,33 +124,35 @@ class LiveFight:
     @property
     def scenario(self) -> Scenario:
         """Return the scenario as it is played, newcomers included."""
-        return self._field.scenario
+        return self._current_encounter.scenario
 
     @property
     def names(self) -> list[str]:
         """Return the names of all the combatants, newcomers included."""
-        return self._field.names
+        return self._current_encounter.names
 
     @property
     def heroes(self) -> list[str]:
-        """Return the combatants on the players' sides or, if no side is marked so, on the first."""
+        """Return the combatants on the players' sides or, if none is marked, on the first side."""
         lineup = self.scenario.built.lineup
         marked = {group.side for group in lineup.groups if group.side_file.players}
-        sides = dict(zip(lineup.actors, (group.side for group in lineup.group_of), strict=True))
-        return [name for name in self.names if sides[name] in (marked or {0})]
+        hero_sides = marked or {0}
+        group_of = dict(zip(lineup.actors, lineup.group_of, strict=True))
+        return [name for name in self.names if group_of[name].side in hero_sides]
 
     @property
     def hands(self) -> dict[str, Hands]:
         """Return who plays each combatant: by default, people the heroes and agents the rest."""
-        heroes, chosen = set(self.heroes), self._latest("hands") or {}
-        hidden = self._field.hidden
-        found = {
-            who: Hands(**{"person": who in heroes, "hidden": who in hidden} | chosen.get(who, {}))
-            for who in self.names
-        }
-        if self.time_only:
-            return {who: replace(hands, person=True) for who, hands in found.items()}
-        return found
+        heroes = set(self.heroes)
+        chosen = self._latest("hands") or {}
+        hidden = self._current_encounter.hidden
+        hands = {}
+        for who in self.names:
+            defaults = {"person": who in heroes, "hidden": who in hidden}
+            hands[who] = Hands(**(defaults | chosen.get(who, {})))
+            if self.time_only:  # an agent needs positions
+                hands[who] = replace(hands[who], person=True)
+        return hands
 
     @property
     def question(self) -> dict[str, Any] | None:
@@ -175,7 +177,7 @@ class LiveFight:
         return odds.to_dict()
 
     def begin_odds(self) -> LiveOdds:
-        """Return the same odds with no fight played yet, to be worked out a little at a time."""
+        """Return a `LiveOdds` for the current state, with no fight played yet."""
         if not self.has_started:
             self._check_ready()
             return LiveOdds.from_the_start(self.scenario.plan, self.heroes)
@@ -196,8 +198,8 @@ class LiveFight:
         """Take one input. `do` and its fields are as in `des.live.entries`."""
         self._check_open()
         step = self._step_for(entries.read_entry({**fields, "do": do}))
-        self._take(step)
-        self._record(step, self._drop)
+        self._push_step(step)
+        self._record(step, self._pop_step)
         self._undone.clear()
 
     def order(self, order: Order, **said: object) -> None:
@@ -210,8 +212,8 @@ class LiveFight:
         if len(self._steps) == 1:
             raise input_error(None, "there is nothing to undo")
         step = self._steps[-1]
-        self._drop()
-        self._record({"input": {"do": _UNDO}}, lambda: self._take(step))
+        self._pop_step()
+        self._record({"input": {"do": _UNDO}}, lambda: self._push_step(step))
         self._undone.append(step)
 
     def redo(self) -> None:
@@ -219,8 +221,8 @@ class LiveFight:
         self._check_open()
         if not self._undone:
             raise input_error(None, "there is nothing to redo")
-        self._take(self._undone[-1])
-        self._record({"input": {"do": _REDO}}, self._drop)
+        self._push_step(self._undone[-1])
+        self._record({"input": {"do": _REDO}}, self._pop_step)
         self._undone.pop()
 
     # Outputs.
@@ -250,7 +252,8 @@ class LiveFight:
     def scenario_yaml(self) -> str:
         """Return the encounter as it was set up, as an ordinary scenario."""
         self._check_ready()
-        hands, encounter = self.hands, self.encounter
+        hands = self.hands
+        encounter = self.encounter
         return encounter.hiding({who for who in encounter.names if hands[who].hidden}).as_yaml()
 
     # Steps.
@@ -261,7 +264,8 @@ class LiveFight:
         self.revision = 0  # counts inputs, undos and redos
         self.events: list[Event] = []
         self.play: Play | None = None
-        self._steps, self._undone = [first], list[Line]()
+        self._steps = [first]
+        self._undone: list[Line] = []  # the next to redo is last
         self._agents = agents
         self._answers = AnswerRecord()
         self._encounters: dict[str, Encounter] = {}  # by their JSON, the latest used last
@@ -271,29 +275,29 @@ class LiveFight:
 
         `made` is that encounter, if the caller already has it.
         """
-        kept = self._encounters
-        known = kept.pop(text) if text in kept else made
-        kept[text] = known or Encounter(json.loads(text), self._agents)
-        if len(kept) > _KEPT_ENCOUNTERS:
-            del kept[next(iter(kept))]
-        return kept[text]
+        cache = self._encounters
+        encounter = cache.pop(text) if text in cache else made
+        cache[text] = encounter or Encounter(json.loads(text), self._agents)
+        if len(cache) > _CACHED_ENCOUNTERS:
+            del cache[next(iter(cache))]
+        return cache[text]
 
     def _as_set_up(self, encounter: Encounter) -> Line:
-        """Return the part of a step that changes the encounter."""
+        """Cache an edited encounter, and return the part of a step that records it."""
         self._encounter_from(json.dumps(encounter.document), encounter)
         return {"encounter": encounter.document}
 
-    def _as_played(self, field: Encounter) -> Line:
-        """Return the part of a step that changes the scenario of the fight."""
-        self._encounter_from(field.scenario.text, field.filled_in())
-        return {"scenario": field.scenario.text}
+    def _as_played(self, encounter: Encounter) -> Line:
+        """Cache the encounter to be played, and return the part of a step that records it."""
+        self._encounter_from(encounter.scenario.text, encounter.filled_in())
+        return {"scenario": encounter.scenario.text}
 
     def _latest(self, key: str) -> Any:
         """Return the value of a key in the last step that has it, or None."""
         return next((step[key] for step in reversed(self._steps) if key in step), None)
 
     @property
-    def _field(self) -> Encounter:
+    def _current_encounter(self) -> Encounter:
         """Return the encounter as it is being played, or as it is set up if it has not started."""
         written = self._latest("scenario")
         return self.encounter if written is None else self._encounter_from(written)
@@ -303,13 +307,13 @@ class LiveFight:
         step: Line = {"input": entry.model_dump(mode="json", exclude_defaults=True)}
         match entry:
             case entries.Hand():
-                return step | {"hands": self._handed(entry)}
+                return step | {"hands": self._hands_after(entry)}
             case entries.Add():
                 return step | self._added(entry)
             case entries.Remove() | entries.Place() if not self.has_started:
                 return step | self._edited(entry)
         if not isinstance(entry, entries.Edit | entries.Start):
-            self.playing()
+            self.playing()  # raises unless a fight is in play
             return step | self._rules_for(entry)
         if self.has_started:
             raise input_error(
@@ -317,43 +321,50 @@ class LiveFight:
             )
         if isinstance(entry, entries.Start):
             self._check_ready()
-            field = self.encounter.without_positions() if self.time_only else self.encounter
-            return step | self._as_played(field)
+            encounter = self.encounter.without_positions() if self.time_only else self.encounter
+            return step | self._as_played(encounter)
         if isinstance(entry, entries.Choose) and entry.time_only is not None:
             step["time_only"] = entry.time_only
         return step | self._edited(entry)
 
     def _rules_for(self, entry: entries.AnyEntry) -> Line:
-        """Return the part of a step that brings in a condition which nobody could inflict."""
+        """Return the part of a step that adds a bundled condition to the ruleset, if needed.
+
+        A game master may give a condition that nobody in the scenario could inflict, and so was not
+        loaded.
+        """
         if not isinstance(entry, entries.Condition) or not extras.is_mark(entry.name):
             return {}
         ruleset = self.scenario.built.ruleset
         if slug(entry.name) in ruleset.marks or not extras.are_open_to(ruleset.file.written):
             return {}
-        return self._as_played(self._field.with_condition(slug(entry.name))) | {"added": []}
+        encounter = self._current_encounter.with_condition(slug(entry.name))
+        return self._as_played(encounter) | {"added": []}
 
     def _edited(self, entry: entries.Remove | entries.Place | entries.Edit) -> Line:
-        """Return the part of a step that makes an edit. Hands follow anyone whom it renames."""
-        before, hands = self.encounter, self._latest("hands") or {}
+        """Return the part of a step that makes an edit. A renamed combatant keeps its `Hands`."""
+        before = self.encounter
+        hands = self._latest("hands") or {}
         edited = before.edited(entry)
         if edited.names == before.names:
             return self._as_set_up(edited)
         # Two namesakes have their sides in front of their names, until one of them goes.
         old_names = {member: who for who, member in before.members.items()}
-        changed = entry.who if isinstance(entry, entries.OfOne) else ""
-        kept = {
-            who: hands.get(old_names.get(member, changed), {})
+        edited_name = entry.who if isinstance(entry, entries.OfOne) else ""
+        new_hands = {
+            who: hands.get(old_names.get(member, edited_name), {})
             for who, member in edited.members.items()
         }
-        return self._as_set_up(edited) | {"hands": kept}
+        return self._as_set_up(edited) | {"hands": new_hands}
 
-    def _handed(self, entry: entries.Hand) -> dict[str, Any]:
+    def _hands_after(self, entry: entries.Hand) -> dict[str, Any]:
         """Return who plays each combatant once this entry has been applied."""
         if entry.person is False and self.time_only:
             raise input_error(None, "an agent needs positions, and they are off at this table")
         for who in set(entry.who) - set(self.names):
             raise unknown(who, "combatant", self.names)
-        hands, change = self.hands, entry.model_dump(exclude={"do", "who"}, exclude_none=True)
+        hands = self.hands
+        change = entry.model_dump(exclude={"do", "who"}, exclude_none=True)
         chosen = self._latest("hands") or {}
         if self.time_only:  # who plays is remembered for when positions are back
             return chosen | {who: chosen.get(who, {}) | change for who in entry.who}
@@ -365,19 +376,20 @@ class LiveFight:
             raise input_error(
                 None, "`at` is for a newcomer to a fight", "Add it, and then place it"
             )
-        field = self._field.with_newcomers(entry) if self.has_started else self._field.edited(entry)
-        now = self.hands
-        added = [name for name in field.names if name not in now]
-        friends = [now[who] for who in field.friends_of(added[0]) if who in now]
+        before = self._current_encounter
+        encounter = before.with_newcomers(entry) if self.has_started else before.edited(entry)
+        old_hands = self.hands
+        added = [name for name in encounter.names if name not in old_hands]
+        friends = [old_hands[who] for who in encounter.friends_of(added[0]) if who in old_hands]
         real_dice = bool(friends) and all(friend.real_dice for friend in friends)
-        theirs = {"hidden": entry.hidden, "real_dice": real_dice}
-        hands = (self._latest("hands") or {}) | dict.fromkeys(added, theirs)
+        new_hands = {"hidden": entry.hidden, "real_dice": real_dice}
+        hands = (self._latest("hands") or {}) | dict.fromkeys(added, new_hands)
         if self.has_started:
-            return self._as_played(field) | {"added": added, "hands": hands}
-        return self._as_set_up(field) | {"hands": hands}
+            return self._as_played(encounter) | {"added": added, "hands": hands}
+        return self._as_set_up(encounter) | {"hands": hands}
 
-    def _take(self, step: Line) -> None:
-        """Add the step and play it. What Python agents answer meanwhile is recorded in it."""
+    def _push_step(self, step: Line) -> None:
+        """Add a step and play it, and record in the step what Python agents answer meanwhile."""
         self._steps.append(step)
         self._answers.standing |= step.get("answers", {})
         self._answers.open()
@@ -390,10 +402,10 @@ class LiveFight:
             self._answers.forget(step.get("answers", {}) | self._answers.close())
             self._steps.pop()
             raise
-        if new := self._answers.close():
-            step["answers"] = step.get("answers", {}) | new
+        if new_answers := self._answers.close():
+            step["answers"] = step.get("answers", {}) | new_answers
 
-    def _drop(self) -> None:
+    def _pop_step(self) -> None:
         """Remove the last step, and undo it in the fight."""
         step = self._steps.pop()
         self._answers.forget(step.get("answers", {}))
@@ -404,7 +416,7 @@ class LiveFight:
 
     def _set_up_again(self, step: Line) -> None:
         """Play the fight so far again, on the new plan that a newcomer or a condition needs."""
-        if "added" not in step:
+        if "added" not in step:  # the step that starts the fight
             self.play = self._replayed(self._steps)
             return
         play = self._replayed(self._steps[:-1])
@@ -415,11 +427,15 @@ class LiveFight:
 
     def _replayed(self, steps: list[Line]) -> Play:
         """Play these steps afresh, with every newcomer of the whole table in reserve."""
-        scenario, every = self.scenario, self._steps
+        scenario = self.scenario
+        all_steps = self._steps
         stages = [
-            Stage(one["scenario"], one.get("added", ())) for one in every if "scenario" in one
+            Stage(step["scenario"], step.get("added", ()))
+            for step in all_steps
+            if "scenario" in step
         ]
-        start = next(at for at, step in enumerate(steps) if "scenario" in step)
+        start = next(index for index, step in enumerate(steps) if "scenario" in step)
+        # `hands` reads `_steps`, so each step is played with only those up to it in place.
         self._steps = steps[: start + 1]
         try:
             play = Play(scenario, stages, self.seed, self.hands, self.time_only, self._answers)
@@ -427,7 +443,7 @@ class LiveFight:
                 self._steps.append(step)
                 self._play_step(play, step)
         finally:
-            self._steps = every
+            self._steps = all_steps
         return play
 
     def _play_step(self, play: Play, step: Line) -> None:
@@ -440,7 +456,7 @@ class LiveFight:
             play.call_in({who: hands[who] for who in step["added"]}, entry.at)
         elif isinstance(entry, entries.Hand):
             if _reaches_the_fight(step):
-                play.hand_over({who: one for who, one in self.hands.items() if who in entry.who})
+                play.hand_over({who: hand for who, hand in self.hands.items() if who in entry.who})
         else:
             assert isinstance(entry, entries.Overruling | entries.Place | entries.Remove)
             play.overrule(entry)
@@ -462,12 +478,9 @@ class LiveFight:
     def _record(self, line: Line, take_back: Callable[[], None]) -> None:
         """Save the step that was just taken, or `take_back` the step if it cannot be saved."""
         events = [] if self.play is None else self.play.events.copy()
-        pairs = enumerate(zip(self.events, events, strict=False))
-        kept = next((at for at, (old, new) in pairs if old is not new and old != new), None)
-        kept = min(len(events), len(self.events)) if kept is None else kept
         try:
             if self._saved is not None:
-                self._saved.add(line | {"kept": kept, "events": events[kept:]})
+                self._saved.add(line | event_changes(self.events, events))
         except OSError:
             take_back()
             raise
@@ -491,10 +504,7 @@ class LiveFight:
 
     def _read_line(self, where: Where, line: Line) -> None:
         """Apply one line of a saved table, without playing the fight."""
-        events = [fill_in(event) for event in line.pop("events")]
-        for fault in filter(None, map(fault_in, events)):
-            raise damage(where, fault)
-        self.events[line.pop("kept") :] = events
+        apply_event_changes(self.events, line, where)
         self.revision += 1
         if line["input"]["do"] == _UNDO:
             self._undone.append(self._steps.pop())
@@ -510,19 +520,19 @@ class LiveFight:
             self._answers.standing |= step.get("answers", {})
         try:
             play = self._replayed(self._steps)
-            why = "" if play.events == self.events else "its inputs now give another fight"
+            mismatch = "" if play.events == self.events else "its inputs now give another fight"
         except (InputError, FightError) as error:
-            why = str(error)
-        if why:
+            mismatch = str(error)
+        if mismatch:
             version = quote(self._steps[0].get("version"))
             self.frozen = (
                 f"this table was played with Tickfight {version}, and can be read and exported"
-                f" but not played on with {VERSION}: {why}"
+                f" but not played on with {VERSION}: {mismatch}"
             )
         else:
             self.play = play
 
-    def _or_close(self, work: Callable[[SavedTable], None]) -> None:
+    def _close_on_error(self, work: Callable[[SavedTable], None]) -> None:
         """Do some work on the saved table, and release its lock if the work fails."""
         assert self._saved is not None
         try:

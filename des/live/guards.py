@@ -1,4 +1,4 @@
-"""Who may ask the server for anything: only its own pages, at an address with a secret in it."""
+"""The server answers only its own pages, at an address with a secret in it."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def new_secret() -> str:
 
 
 class Gate:
-    """Lets a request through to the app whose secret starts its path, and refuses all others.
+    """A gate passes a request to the app whose secret starts its path, and refuses all others.
 
     `hosts` are the server's own, with the port. Any other `Host` is some other site's name that
     has been pointed here, and any other `Origin` is some other site's page.
@@ -34,16 +34,18 @@ class Gate:
         self._hosts = hosts
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Route one request, and add the security headers to its response."""
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        given = scope["path"].removeprefix("/").partition("/")[0]
-        app = self._app_for(Headers(scope=scope), given)
-        await app({**scope, "root_path": f"/{given}"}, receive, send_with_headers)
+        given_secret = scope["path"].removeprefix("/").partition("/")[0]
+        app = self._app_for(Headers(scope=scope), given_secret)
+        await app({**scope, "root_path": f"/{given_secret}"}, receive, send_with_headers)
 
-    def _app_for(self, headers: Headers, given: str) -> ASGIApp:
+    def _app_for(self, headers: Headers, given_secret: str) -> ASGIApp:
         """Return the app that this secret opens, or a response that refuses the request."""
         host = headers.get("host", "").lower()
         if host not in self._hosts:
@@ -51,6 +53,6 @@ class Gate:
         if headers.get("origin", f"http://{host}") != f"http://{host}":
             return PlainTextResponse("This table answers only its own pages.", 403)
         for secret, app in self._apps.items():
-            if secrets.compare_digest(given.encode(errors="replace"), secret.encode()):
+            if secrets.compare_digest(given_secret.encode(errors="replace"), secret.encode()):
                 return app
         return PlainTextResponse("Use the whole address that `tickfight table` printed.", 403)

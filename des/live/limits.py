@@ -1,4 +1,4 @@
-"""How much a table takes. docs/table.md states each of these."""
+"""These are the limits of a table. docs/table.md states each of them."""
 
 BODY_BYTES = 200_000  # of one request
 COMBATANTS = 200

@@ -22,7 +22,8 @@ from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
 
 _USUAL_RANGE = 6  # squares, for a shot or a spell of which nothing else is said
-_WAYS = [(x, y) for x in (0, -1, 1) for y in (0, -1, 1) if x or y]
+_AMPLE_CLEARANCE = 3  # squares; more room than this is no better
+_DIRECTIONS = [(x, y) for x in (0, -1, 1) for y in (0, -1, 1) if x or y]
 
 
 class MatOrders(AgentOrders):
@@ -35,20 +36,24 @@ class MatOrders(AgentOrders):
     def as_said(
         self, fight: Fight, me: Combatant, order: Order, choice: Choice, feet: int | None
     ) -> Choice | OrderFrom:
-        """Return the choice, made from a square `feet` from its target or, with none, in reach of
-        it.
+        """Return the choice, with a square to make it from if the distance has to change.
+
+        The square is `feet` from the target or, if `feet` is None, within reach of the target.
         """
         target = fight.combatant(choice.target)
         if target is None or target is me:
             return choice
         reach = min((way.ability.reach for way in super().ways(order)), default=ANYWHERE)
         gap = distance.gap_between(me, target)
-        wanted = min(gap, reach, _USUAL_RANGE) if feet is None else -(-feet // FEET)
+        wanted = min(gap, reach, _USUAL_RANGE) if feet is None else _in_squares(feet)
         if wanted > reach:
             raise input_error(None, f"{feet} ft is out of range: it reaches {reach * FEET} ft")
         if wanted == gap or reach == ANYWHERE:
             return choice
-        x, y, before, after = target.x, target.y, wanted + me.extra, wanted + target.extra
+        x, y = target.x, target.y
+        # A position is a top left corner, so the two sides of the ring allow for different sizes.
+        before = wanted + me.extra
+        after = wanted + target.extra
         squares = [
             square
             for square in fight.terrain.ring(x - before, y - before, x + after, y + after)
@@ -56,7 +61,9 @@ class MatOrders(AgentOrders):
         ]
         if not squares:
             return choice
-        return OrderFrom(max(squares, key=lambda one: _room(fight, me, one, target)), choice)
+        return OrderFrom(
+            max(squares, key=lambda candidate: _clearance(fight, me, candidate, target)), choice
+        )
 
 
 def catching(choice: Choice, caught: list[int]) -> Choice:
@@ -73,23 +80,32 @@ def catching(choice: Choice, caught: list[int]) -> Choice:
 
 def point_away(fight: Fight, me: Combatant, feet: int) -> tuple[int, int]:
     """Return a point so many feet off, in the direction with the fewest others near the way."""
-    terrain, (x, y), steps = fight.terrain, fight.terrain.feet(me.square), -(-feet // FEET)
+    terrain = fight.terrain
+    x, y = terrain.feet(me.square)
+    steps = _in_squares(feet)
     paths = [
         [terrain.square_at(x + east * FEET * n, y + south * FEET * n) for n in range(1, steps + 1)]
-        for east, south in _WAYS
+        for east, south in _DIRECTIONS
     ]
-    paths = [path for path in paths if path[-1] >= 0]
+    paths = [path for path in paths if path[-1] >= 0]  # those that end on the field
     paths = [path for path in paths if distance.can_stand(fight, me, path[-1])] or paths
     if not paths:
         raise input_error(None, f"{feet} ft is too far for one move", "Make it two")
-    best = max(paths, key=lambda path: sum(_room(fight, me, square, me) for square in path))
+    best = max(paths, key=lambda path: sum(_clearance(fight, me, square, me) for square in path))
     return terrain.feet(best[-1])
 
 
-def _room(fight: Fight, me: Combatant, square: int, ignored: Combatant) -> int:
-    """Return how far the square is from any third party, up to a few squares."""
-    others = (one for one in fight.combatants if one.is_up() and one not in (me, ignored))
-    return min([3, *(distance.gap_to_square(fight, one, square) for one in others)])
+def _in_squares(feet: int) -> int:
+    """Convert feet to squares, rounding up."""
+    return -(-feet // FEET)
+
+
+def _clearance(fight: Fight, me: Combatant, square: int, ignored: Combatant) -> int:
+    """Return the squares from `square` to the nearest combatant but `me` and `ignored`, capped."""
+    others = (other for other in fight.combatants if other.is_up() and other not in (me, ignored))
+    return min(
+        [_AMPLE_CLEARANCE, *(distance.gap_to_square(fight, other, square) for other in others)]
+    )
 
 
 @lru_cache(maxsize=4096)

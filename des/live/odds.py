@@ -21,13 +21,14 @@ _SEED = 1 << 63  # no real fight has it, so the odds give away no roll that is t
 
 
 class LiveOdds:
-    """A running count of fights played out by agents. `begin` gives the fight of a number."""
+    """A running count of fights that agents play out."""
 
     def __init__(self, begin: Callable[[int], Fight], sides: list[str], heroes: list[str]) -> None:
+        """Start with no fights. `begin` takes a fight's number, and returns that fight to play."""
         self.fights = 0
         self._sides = sides
         self._heroes = heroes
-        self._wins = Counter[int]()
+        self._wins = Counter[int]()  # by the index of the side; -1 counts draws
         self._falls = Counter[str]()
         self._deaths = Counter[str]()
         self._steps = self._play(begin)
@@ -43,14 +44,15 @@ class LiveOdds:
 
         def begin(number: int) -> Fight:
             policies = [
-                one.sheet.policy.enlist(_SEED, number, one.index) for one in fight.combatants
+                combatant.sheet.policy.enlist(_SEED, number, combatant.index)
+                for combatant in fight.combatants
             ]
             return branch(fight, DiceSource(_SEED, number), policies)
 
         return cls(begin, fight.plan.sides, heroes)
 
     def work(self, fights: int, seconds: float = float("inf")) -> None:
-        """Go on until there are so many fights, or the time is up. It may stop in mid-fight."""
+        """Play until the count reaches `fights` or `seconds` have passed, even in mid-fight."""
         deadline = time.perf_counter() + seconds
         for _ in self._steps:
             if self.fights >= fights or time.perf_counter() > deadline:
@@ -64,7 +66,7 @@ class LiveOdds:
 
         return {
             "fights": self.fights,
-            "sides": {side: rate(self._wins[at]) for at, side in enumerate(self._sides)},
+            "sides": {side: rate(self._wins[index]) for index, side in enumerate(self._sides)},
             "draws": rate(self._wins[-1]),
             "heroes": {
                 name: {"falls": rate(self._falls[name]), "dies": rate(self._deaths[name])}
@@ -87,6 +89,6 @@ class LiveOdds:
         """Add a finished fight's winner, falls and deaths to the counts."""
         self.fights += 1
         self._wins[fight.score.winner] += 1
-        for one in fight.combatants:
-            self._falls[one.name] += one.tally.falls > 0
-            self._deaths[one.name] += one.health.status is Status.DEAD
+        for combatant in fight.combatants:
+            self._falls[combatant.name] += combatant.tally.falls > 0
+            self._deaths[combatant.name] += combatant.health.status is Status.DEAD

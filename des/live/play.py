@@ -43,14 +43,14 @@ class Hands:
 
 @dataclass(frozen=True)
 class Stage:
-    """A table's scenario as text, and the newcomers who were added to make it so."""
+    """A stage is a table's scenario as text, with the newcomers added since the stage before."""
 
     scenario: str
     newcomers: Sequence[str]
 
 
 class Play:
-    """Turns entries, which name combatants, into the engine's inputs.
+    """A `Play` turns entries, which name combatants, into the engine's inputs.
 
     `stages` holds the text of the scenario as the fight began, and as it was after each addition,
     with the names of those added. They wait in reserve, and nothing that happens before they are
@@ -66,16 +66,18 @@ class Play:
         time_only: bool,
         answers: AnswerRecord,
     ) -> None:
+        """Start the fight, with the newcomers in reserve and Python agents' answers recorded."""
         reserves = [name for stage in stages for name in stage.newcomers]
         self.scenario = scenario = scenario.at_a_table(reserves)
         self.time_only = time_only
-        self._index = {name: at for at, name in enumerate(scenario.built.lineup.actors)}
-        self._orders: dict[int, AgentOrders] = {}
+        self._index = {name: index for index, name in enumerate(scenario.built.lineup.actors)}
+        self._orders: dict[int, AgentOrders] = {}  # a cache, by the index of the sheet
         self._marks = dict(scenario.built.ruleset.marks)
         _drop_triggers_of_later_stages(scenario.plan, stages)
         for sheet in {roster_entry.sheet for roster_entry in scenario.plan.recruits}:
             if isinstance(sheet.policy, PythonPolicy):
                 sheet.policy = RecordedPolicy(sheet.policy, answers, self._order)
+        # All inputs reach the engine through this.
         self.door = Playthrough(scenario.plan, seed, seats=self._seats(hands), logged=True)
 
     @property
@@ -133,7 +135,7 @@ class Play:
         self.door.overrule(*self._seats(hands))
 
     def call_in(self, hands: Mapping[str, Hands], at: entries.Point | None) -> None:
-        """Bring newcomers on: at a point, or else where `_entrance` says."""
+        """Bring on the newcomers that `hands` names: at the point `at`, or else at `_entrance`."""
         calls = [
             overrulings.CallIn(me.index, self._entrance(me) if at is None else self._square(at))
             for me in map(self.combatant, hands)
@@ -141,18 +143,23 @@ class Play:
         self.door.overrule(*self._seats(hands), *calls)
 
     def _entrance(self, me: Combatant) -> int:
-        """Return the square of a friend who is up, or where its side began, or one off the fray."""
-        fight, terrain = self.fight, self.fight.terrain
-        present = [one for one in fight.combatants if one.roster_entry.posts]
-        friends = [one for one in present if one.side == me.side]
+        """Return the square where a newcomer enters.
+
+        That is the square of a friend who is up, or else where its side began. A newcomer of a new
+        side enters south of the others, at the scenario's starting distance.
+        """
+        fight = self.fight
+        terrain = fight.terrain
+        present = [other for other in fight.combatants if other.roster_entry.posts]
+        friends = [other for other in present if other.side == me.side]
         for friend in friends:
             if friend.is_up():
                 return friend.square
         if friends:
             return friends[0].sheet.floor.square_of(friends[0].roster_entry.posts[0])
-        fray = [one for one in present if one.is_up()] or present
-        x = sum(one.x for one in fray) // len(fray)
-        y = max(one.y for one in fray) + self.scenario.built.file.distance // FEET
+        fighting = [other for other in present if other.is_up()] or present
+        x = sum(other.x for other in fighting) // len(fighting)
+        y = max(other.y for other in fighting) + self.scenario.built.file.distance // FEET
         return min(y, terrain.height - 2) * terrain.width + x
 
     def suggestion(self) -> Choice | None:
@@ -164,37 +171,42 @@ class Play:
         return policy.decide(preview_context(self.fight, lane))
 
     def consider(self, entry: entries.Give) -> Choice | OrderFrom | None:
-        """Return the choice that an order comes to. An impossible order is refused."""
-        lane, order = self.asked(), self._order(entry.order)
-        me, orders = lane.combatant, self.orders_of(lane.combatant)
-        on_mat = orders if isinstance(orders, mat.MatOrders) else None
-        if on_mat is None and (entry.feet or entry.caught):
+        """Return the choice that an order comes to, or refuse an impossible order.
+
+        With positions off, the result may be an `OrderFrom`, which also has a square to act from.
+        """
+        lane = self.asked()
+        order = self._order(entry.order)
+        me = lane.combatant
+        orders = self.orders_of(me)
+        mat_orders = orders if isinstance(orders, mat.MatOrders) else None
+        if mat_orders is None and (entry.feet or entry.caught):
             raise input_error(None, "`feet` and `caught` are for a table with positions off")
-        if order.do == FOLLOW and on_mat is None:
+        if order.do == FOLLOW and mat_orders is None:
             return self.suggestion()
-        if on_mat is not None and order.do == "move":
+        if mat_orders is not None and order.do == "move":
             if entry.feet is None:
                 raise input_error(None, "say how many feet it moves")
             order = Order("move", to=mat.point_away(self.fight, me, entry.feet), gait=order.gait)
-        found = orders.consider(self.fight, lane, order)
-        if isinstance(found, str):
-            raise input_error(None, f"{me.name} cannot {order}: {found}")
-        if on_mat is None or found is None or order.do == "move":
-            return found
-        if entry.caught or found.goal.ability.area >= 0:
+        choice = orders.consider(self.fight, lane, order)
+        if isinstance(choice, str):  # the reason why it is impossible
+            raise input_error(None, f"{me.name} cannot {order}: {choice}")
+        if mat_orders is None or choice is None or order.do == "move":
+            return choice
+        if entry.caught or choice.goal.ability.area >= 0:
             caught = [self.combatant(who).index for who in entry.caught or ()]
-            found = mat.catching(found, caught or [found.target])
-        return on_mat.as_said(self.fight, me, order, found, entry.feet)
+            choice = mat.catching(choice, caught or [choice.target])
+        return mat_orders.as_said(self.fight, me, order, choice, entry.feet)
 
     def _order(self, written: Mapping[str, object]) -> Order:
         """Build an `Order` from the keys that the page sent."""
-        given: dict[str, Any] = {"do": ""}
+        arguments: dict[str, Any] = {"do": ""}
         for key, value in written.items():
             if key not in _ORDER_KEYS:
                 raise unknown(key, "key of an order", _ORDER_KEYS)
             is_name = key in AIMS and value in self._index
-            given[_ORDER_KEYS[key]] = Name(value) if is_name else value
-        return Order(**given)
+            arguments[_ORDER_KEYS[key]] = Name(value) if is_name else value
+        return Order(**arguments)
 
     def _overruling(self, entry: entries.Entry) -> overrulings.Overruling:
         """Convert an entry about one combatant into the engine's overruling."""
@@ -226,7 +238,7 @@ class Play:
 
     def _seats(self, hands: Mapping[str, Hands]) -> list[Seat]:
         """Convert who plays each combatant into the engine's form."""
-        return [Seat(self._index[who], one.person, one.real_dice) for who, one in hands.items()]
+        return [Seat(self._index[who], hand.person, hand.real_dice) for who, hand in hands.items()]
 
     def _square(self, at: entries.Point) -> int:
         """Return the square at a point in feet, or refuse one that is off the field."""
@@ -244,9 +256,7 @@ class Play:
         return ticks
 
     def _mark(self, name: str) -> Mark:
-        """Return the ruleset's mark of this name, or else a reminder that does
-        nothing but run out.
-        """
+        """Return the ruleset's mark of this name, or else a reminder: a mark with no effect."""
         if slug(name) not in self._marks:
             self._marks[slug(name)] = Mark(
                 name=slug(name),
@@ -270,19 +280,24 @@ class Play:
 def _each_die(question: RollWanted, dice: list[int]) -> list[int]:
     """Return the face of each die. Where only their sum counts, a total is spread over them."""
     count = question.count
-    if len(dice) > 1 or not question.summed or not count <= dice[0] <= count * question.faces:
+    if len(dice) > 1 or not question.summed:
         return dice
-    return [(dice[0] + place) // count for place in range(count)]
+    total = dice[0]
+    if not count <= total <= count * question.faces:
+        return dice
+    return [(total + index) // count for index in range(count)]  # as even as can be
 
 
 def _drop_triggers_of_later_stages(plan: Plan, stages: Sequence[Stage]) -> None:
     """Remove the triggers that a newcomer brought from the combatants who came before it."""
     if len(stages) == 1:
         return
-    rules = [set(json.loads(stage.scenario)["ruleset"].get("triggers", ())) for stage in stages]
-    entered = {name: at for at, stage in enumerate(stages) for name in stage.newcomers}
+    triggers_by_stage = [
+        set(json.loads(stage.scenario)["ruleset"].get("triggers", ())) for stage in stages
+    ]
+    stage_of = {name: index for index, stage in enumerate(stages) for name in stage.newcomers}
     for roster_entry in plan.recruits:
-        later = rules[-1] - rules[entered.get(roster_entry.name, 0)]
+        added_later = triggers_by_stage[-1] - triggers_by_stage[stage_of.get(roster_entry.name, 0)]
         roster_entry.sheet.triggers = [
-            one for one in roster_entry.sheet.triggers if one.name not in later
+            trigger for trigger in roster_entry.sheet.triggers if trigger.name not in added_later
         ]

@@ -12,7 +12,7 @@ from des.show.story.ends import OVER
 GRADES = ("out", "bloodied", "hurt", "unhurt")  # a place here stands in for a monster's hit points
 _ALWAYS = ("event", "variant", "fight", "seq", "tick", "seconds", "actor", "action_id")
 # By kind of event, the fields that anyone at the table could see or work out.
-_PLAIN = {
+_VISIBLE_FIELDS = {
     "join": "side x y space hp",
     "slot": "round slot",
     "action": "ability action target beside",
@@ -45,7 +45,7 @@ _PLAIN = {
     "now": "",
 }
 _BLANK = {"reason": "", "agent": ""}  # any other field that is held back is None
-_SECRET = ("cast", "use", "other")
+_SECRET_ACTIONS = ("cast", "use", "other")
 
 
 def for_players(
@@ -53,36 +53,43 @@ def for_players(
 ) -> list[Event]:
     """Return the events with the `hidden` left out, and monsters' hit points as grades.
 
-    A monster's spell has no name until it lands, and its phases no length until they end. What
-    the game master makes up for it to do has no name at all.
+    A monster's spell has no name until it lands, and its phases no length until they end. An action
+    that the game master makes up for a monster has no name at all.
     """
-    seen: list[Event] = []
-    full: dict[str, int] = {}
-    unnamed = {e["action_id"] for e in events if e["event"] == "action" and e["action"] in _SECRET}
-    unnamed -= {e["action_id"] for e in events if e["event"] == "cast"}
+    visible: list[Event] = []
+    max_hp: dict[str, int] = {}
+    secret_actions = {
+        e["action_id"] for e in events if e["event"] == "action" and e["action"] in _SECRET_ACTIONS
+    }
+    secret_actions -= {e["action_id"] for e in events if e["event"] == "cast"}
     for original in events:
-        event = _without_the_hidden(original, hidden) if original["event"] in _PLAIN else None
+        event = (
+            _without_the_hidden(original, hidden) if original["event"] in _VISIBLE_FIELDS else None
+        )
         if event is None:
             continue
-        kind, subject = event["event"], subject_of(event)
-        allowed = (*_ALWAYS, *_PLAIN[kind].split())
+        kind = event["event"]
+        subject = subject_of(event)
+        allowed = (*_ALWAYS, *_VISIBLE_FIELDS[kind].split())
         event = {key: event[key] if key in allowed else _BLANK.get(key) for key in event}
         if subject is not None and subject not in heroes:
             if "hp" in event:
-                full[subject] = max(full.get(subject, 0), event["hp"])  # a new total can raise it
-                event["hp"] = _grade(event["hp"], full[subject])
+                max_hp[subject] = max(
+                    max_hp.get(subject, 0), event["hp"]
+                )  # a new total can raise it
+                event["hp"] = _grade(event["hp"], max_hp[subject])
             if kind in ("heal", "bleed"):
                 event = as_loss(event, 0)
             elif kind == "phase" and event["ticks"] is not None:
                 event["ticks"] = min(event["ticks"], _until_next(original, events))
             elif kind == "condition":
                 event |= {"ticks": None, "amount": 1}
-            if event.get("action_id") in unnamed:
+            if event.get("action_id") in secret_actions:
                 event["ability"] = None
-        if kind == "fight_end" and event["winner"] not in (None, *_sides_in(seen)):
+        if kind == "fight_end" and event["winner"] not in (None, *_sides_in(visible)):
             event |= {"winner": None, "reason": OVER}
-        seen.append(event)
-    return renumbered(seen)
+        visible.append(event)
+    return renumbered(visible)
 
 
 def _sides_in(events: Sequence[Event]) -> set[str]:
@@ -96,7 +103,9 @@ def _without_the_hidden(event: Event, hidden: Collection[str]) -> Event | None:
         return None
     kind = event["event"]
     if event.get("actor") in hidden:
-        return as_loss(event, event["amount"] * (kind == "damage")) if "hp" in event else None
+        if "hp" not in event:
+            return None
+        return as_loss(event, event["amount"] if kind == "damage" else 0)
     if event.get("source") in hidden:
         if kind in ("save", "contact"):
             return None
@@ -107,9 +116,10 @@ def _without_the_hidden(event: Event, hidden: Collection[str]) -> Event | None:
     return event | {key: None for key in ("target", "old_target") if event.get(key) in hidden}
 
 
-def _grade(hp: int, full: int) -> int:
+def _grade(hp: int, max_hp: int) -> int:
     """Return the index in `GRADES` that the players see in place of these hit points."""
-    return (hp > 0) + (2 * hp > full) + (hp >= full)
+    thresholds_passed = [hp > 0, 2 * hp > max_hp, hp >= max_hp]
+    return sum(thresholds_passed)
 
 
 def _until_next(phase: Event, events: Sequence[Event]) -> int:

@@ -1,4 +1,4 @@
-"""What a table asks, what may be answered, and what is about to happen."""
+"""This module says what a table asks, what may be answered, and what is about to happen."""
 
 from __future__ import annotations
 
@@ -27,14 +27,15 @@ _CONCERNS = {
     Wake.HIT: "it has been hit",
     Wake.CONTACT: "an enemy has closed in",
 }
-_A_SLOT = "is asked again when there is anything to answer"
-_A_ROUND = "waits a round, or until it is hurt or reached, an enemy casts, or anyone falls"
+_WAITS_A_SLOT = "is asked again when there is anything to answer"
+_WAITS_A_ROUND = "waits a round, or until it is hurt or reached, an enemy casts, or anyone falls"
 _NEVER_BY_ITSELF = "0"  # as a `hold_until`
 
 
 def question(play: Play) -> dict[str, Any] | None:
     """Return what the fight waits for, with the answers on offer. None once it is over."""
-    wanted, fight = play.door.question, play.fight
+    wanted = play.door.question
+    fight = play.fight
     if wanted is None:
         return None
     lane = fight.lanes[wanted.combatant]
@@ -46,7 +47,7 @@ def question(play: Play) -> dict[str, Any] | None:
             **asked,
             "for": wanted.purpose,
             **dice,
-            "about": _occasion(fight, lane),
+            "about": _action_behind_roll(fight, lane),
         }
     if isinstance(wanted, OfferMade):
         about = play.scenario.built.ruleset.file.offers[wanted.offer].about
@@ -55,7 +56,7 @@ def question(play: Play) -> dict[str, Any] | None:
         "kind": "order",
         **asked,
         "free": lane.is_free(),
-        "about": "" if lane.is_free() else _predicament(lane),
+        "about": "" if lane.is_free() else _why_asked(lane),
         "suggestion": _suggestion(play),
         "options": _options(play, lane),
     }
@@ -66,7 +67,8 @@ def outlook(play: Play) -> dict[str, Any]:
     fight = play.door.at_rest()
     if fight is None or play.door.question is None:
         return {"turns": [], "bars": []}
-    preview, words = Preview(fight, None, None), TimeWords(play.scenario)
+    preview = Preview(fight, None, None)
+    words = TimeWords(play.scenario)
     asked = play.door.question.combatant if isinstance(play.door.question, OrderWanted) else -1
     turns = []
     for lane, forecast in zip(fight.lanes, preview.forecasts, strict=True):
@@ -79,59 +81,82 @@ def outlook(play: Play) -> dict[str, Any]:
         for shot in fight.shots:
             if shot.source.actor == lane.combatant.index:
                 due = words.time(fight.clock.shown(shot.due))
-                what += f"; {_deed(shot.ability)} in the air until {due}"
+                what += f"; {_ability_name(shot.ability)} in the air until {due}"
         if lane.combatant.able():
             shown = None if tick == NEVER else fight.clock.shown(tick)
-            time = "waits" if shown is None else "now" if tick == fight.now else words.time(shown)
+            if shown is None:
+                time = "waits"
+            elif tick == fight.now:
+                time = "now"
+            else:
+                time = words.time(shown)
             turn = {"who": lane.combatant.name, "tick": shown, "time": time, "what": what}
             turns.append((tick, lane.combatant.index != asked, turn))
-    turns.sort(key=lambda turn: turn[:2])
-    return {"turns": [turn[2] for turn in turns], "bars": [*_running(fight), *_bars(preview)]}
+    turns.sort(key=lambda row: row[:2])  # by tick, and then whoever is asked first
+    return {
+        "turns": [turn for _, _, turn in turns],
+        "bars": [*_running_bars(fight), *_bars(preview)],
+    }
 
 
 def preview(play: Play, entry: entries.Give) -> dict[str, Any]:
-    """Return an order's phases and area, and in words how it stands against the enemy's."""
-    fight, lane, given = play.fight, play.asked(), play.consider(entry)
+    """Return what an order would do: its phases, its area, when it lands, and a text about it."""
+    fight = play.fight
+    lane = play.asked()
+    given = play.consider(entry)
     choice = given.choice if isinstance(given, OrderFrom) else given
     if choice is not None and choice.goal.passes:
         choice = None
     order = lane.action.order if choice is None else choice.goal
     if order is None or (choice is None and lane.is_free()):
-        return {"text": _A_SLOT if fight.rounds.slotted else _A_ROUND, "bars": [], "lands": None}
-    preview, words = Preview(fight, lane, choice), TimeWords(play.scenario)
-    mine, shown = preview.forecasts[lane.combatant.index], fight.clock.shown
+        return {
+            "text": _WAITS_A_SLOT if fight.rounds.slotted else _WAITS_A_ROUND,
+            "bars": [],
+            "lands": None,
+        }
+    preview = Preview(fight, lane, choice)
+    words = TimeWords(play.scenario)
+    forecast = preview.forecasts[lane.combatant.index]
+    shown = fight.clock.shown
     is_rolled = any(phase.rolled is not None for phase in order.ability.schedules[0].phases)
-    at, said = "at about" if is_rolled else "at", []
-    is_held = order.hold_until is not None and mine.lands == NEVER
+    at = "at about" if is_rolled else "at"
+    clauses = []
+    is_held = order.hold_until is not None and forecast.lands == NEVER
     if is_held:
-        said.append("is held until its moment comes")
-    elif mine.lands != NEVER:
-        said.append(f"lands {at} {words.time(shown(mine.lands))}{_race(play, lane, mine.lands)}")
-    if mine.free not in (NEVER, mine.lands) and not is_held:
-        said.append(f"free again {at} {words.time(shown(mine.free))}")
+        clauses.append("is held until its moment comes")
+    elif forecast.lands != NEVER:
+        timing = _timing_against_enemy(play, lane, forecast.lands)
+        clauses.append(f"lands {at} {words.time(shown(forecast.lands))}{timing}")
+    if forecast.free not in (NEVER, forecast.lands) and not is_held:
+        clauses.append(f"free again {at} {words.time(shown(forecast.free))}")
     area = None if play.time_only or not choice else aiming.area_of(fight, lane.combatant, choice)
     if area is not None:
-        said.append(f"as they stand, it catches {listed(area['caught']) or 'nobody'}")
-    bars = [*(_running(fight) if choice is None else ()), *_bars(preview)]
+        clauses.append(f"as they stand, it catches {listed(area['caught']) or 'nobody'}")
+    bars = [*(_running_bars(fight) if choice is None else ()), *_bars(preview)]
     return {
-        "text": "; ".join(said),
+        "text": "; ".join(clauses),
         "area": area,
         "bars": [bar for bar in bars if bar["who"] == lane.combatant.name],
-        "lands": None if mine.lands == NEVER else shown(mine.lands),
+        "lands": None if forecast.lands == NEVER else shown(forecast.lands),
     }
 
 
-def _race(play: Play, lane: Lane, lands: int) -> str:
-    """Return how far ahead or behind it lands of the nearest enemy spell or, failing that, blow."""
-    fight, rivals = play.fight, []
-    coming = [(fight.combatants[one.source.actor], one.ability, one.due) for one in fight.shots]
+def _timing_against_enemy(play: Play, lane: Lane, lands: int) -> str:
+    """Return a clause such as ", 2 s before the ogre's club" for an order due on tick `lands`.
+
+    The comparison is with the enemy spell that lands nearest in time or, failing that, the nearest
+    other action. The clause is empty if the enemy has nothing coming.
+    """
+    fight = play.fight
+    rivals = []
+    coming = [(fight.combatants[shot.source.actor], shot.ability, shot.due) for shot in fight.shots]
     for other, forecast in zip(fight.lanes, Preview(fight, None, None).forecasts, strict=True):
         order, _ = _intention(fight, other)
         if order and forecast.lands != NEVER:
             coming.append((other.combatant, order.ability, forecast.lands))
     for who, ability, due in coming:
         if who.side != lane.combatant.side:
-            what = f"{possessive(who.name)} {_deed(ability)}"
+            what = f"{possessive(who.name)} {_ability_name(ability)}"
             rivals.append((not ability.is_spell(), abs(due - lands), due - lands, what))
     if not rivals:
         return ""
@@ -142,12 +167,12 @@ def _race(play: Play, lane: Lane, lands: int) -> str:
     return f", {span} {'before' if lead > 0 else 'after'} {what}"
 
 
-def _deed(ability: Ability) -> str:
+def _ability_name(ability: Ability) -> str:
     """Return an ability's name as words."""
     return spoken(ability.name or ability.action)
 
 
-def _running(fight: Fight) -> Iterator[dict[str, Any]]:
+def _running_bars(fight: Fight) -> Iterator[dict[str, Any]]:
     """Yield what is left of each phase under way."""
     shown = fight.clock.shown
     for lane in fight.lanes:
@@ -160,15 +185,18 @@ def _running(fight: Fight) -> Iterator[dict[str, Any]]:
 def _bars(preview: Preview) -> list[dict[str, Any]]:
     """Return the bars of the phases to come. A move is one bar, and side actions have none."""
     bars: list[dict[str, Any]] = []
-    last: dict[str, dict[str, Any]] = {}
+    last_bar: dict[str, dict[str, Any]] = {}
     for event in preview.journal.events:
         if event["event"] == "phase" and event["action_id"] in preview.main_actions:
             who, tick, ticks = event["actor"], event["tick"], event["ticks"] or 0
-            if who in last and (last[who]["phase"], last[who]["end"]) == (event["phase"], tick):
-                last[who]["end"] += ticks
+            if who in last_bar and (last_bar[who]["phase"], last_bar[who]["end"]) == (
+                event["phase"],
+                tick,
+            ):
+                last_bar[who]["end"] += ticks
             else:
-                last[who] = _bar(who, event["phase"], tick, tick + ticks)
-                bars.append(last[who])
+                last_bar[who] = _bar(who, event["phase"], tick, tick + ticks)
+                bars.append(last_bar[who])
     return bars
 
 
@@ -178,19 +206,21 @@ def _bar(who: str, phase: str, start: int, end: int) -> dict[str, Any]:
 
 
 def _has_plans(lane: Lane) -> bool:
-    """Return whether it has something still to land or to walk,
-    and is not just recovering or idle.
-    """
-    phase, chosen = lane.action.phase, lane.question.choice
+    """Return whether a lane has something still to land or a walk to finish."""
+    phase = lane.action.phase
+    chosen = lane.question.choice
     has_chosen = chosen is not None and chosen.begins is not None
     return has_chosen or phase.to_landing >= 0 or phase.ends is Ends.STEPS
 
 
 def _intention(fight: Fight, lane: Lane) -> tuple[CompiledOrder | None, str]:
-    """Return the order that it has chosen or is carrying out, and its target's name."""
-    chosen, order, target = lane.question.choice, lane.action.order, lane.action.target
+    """Return the order that a lane has chosen or is carrying out, and its target's name."""
+    chosen = lane.question.choice
+    order = lane.action.order
+    target = lane.action.target
     if chosen is not None and chosen.begins is not None:
-        order, target = chosen.begins, fight.combatant(chosen.target)
+        order = chosen.begins
+        target = fight.combatant(chosen.target)
     return order, "" if target is None or target is lane.combatant else target.name
 
 
@@ -205,31 +235,27 @@ def _in_words(order: CompiledOrder, target: str) -> str:
     ability = order.ability
     what = ability.name if ability.action == "other" and ability.name else spoken(ability.action)
     if ability.gear >= 0 and ability.name:
-        is_plain = ability.action in ("attack", "cast", "use")
-        what = (
-            (_blows(order) or spoken(ability.name))
-            if is_plain
-            else f"{what} {spoken(ability.name)}"
-        )
+        if ability.action in ("attack", "cast", "use"):
+            what = _routine_weapons(order) or spoken(ability.name)
+        else:
+            what = f"{what} {spoken(ability.name)}"
     way = " away from " if order.heading is Heading.AWAY else " → "
     return f"{what}{way}{target}" if target else what
 
 
-def _occasion(fight: Fight, lane: Lane) -> str:
-    """Return the action that a roll belongs to: the roller's own,
-    or else those that are landing.
-    """
-    landing = [one for one in fight.tick.wave if one.action.phase.lands]
-    own = [one for one in landing if one.combatant is lane.combatant]
-    if own or not landing:
-        doer = own[0] if own else lane
-        return _under_way(fight, doer) if doer.is_busy() else ""
+def _action_behind_roll(fight: Fight, lane: Lane) -> str:
+    """Describe the action that a roll belongs to: the roller's own, or else those now landing."""
+    landing = [other for other in fight.tick.wave if other.action.phase.lands]
+    own_landing = [other for other in landing if other.combatant is lane.combatant]
+    if own_landing or not landing:
+        acting = own_landing[0] if own_landing else lane
+        return _under_way(fight, acting) if acting.is_busy() else ""
     return ", ".join(
-        f"{possessive(one.combatant.name)} {_under_way(fight, one)}" for one in landing[:3]
+        f"{possessive(other.combatant.name)} {_under_way(fight, other)}" for other in landing[:3]
     )
 
 
-def _predicament(lane: Lane) -> str:
+def _why_asked(lane: Lane) -> str:
     """Describe why a combatant is being asked in the middle of an action."""
     order = lane.action.order
     assert order is not None
@@ -243,7 +269,8 @@ def _suggestion(play: Play) -> dict[str, Any] | None:
     choice = None if play.time_only else play.suggestion()
     if choice is None or choice.goal.passes:
         return None
-    target, me = play.fight.combatant(choice.target), play.asked().combatant
+    target = play.fight.combatant(choice.target)
+    me = play.asked().combatant
     name = "" if target is None or target is me else target.name
     order = choice.goal if choice.begins in (None, choice.goal.draw) else choice.begins
     assert order is not None
@@ -253,44 +280,56 @@ def _suggestion(play: Play) -> dict[str, Any] | None:
 
 
 def _options(play: Play, lane: Lane) -> list[dict[str, Any]]:
-    """Return each kind of order once, with those whom it can be aimed at now, the nearest first."""
-    fight, me, orders = play.fight, lane.combatant, play.orders_of(lane.combatant)
+    """Return a button for each kind of order, with its possible targets, the nearest first."""
+    fight = play.fight
+    me = lane.combatant
+    orders = play.orders_of(me)
     options: dict[Order, dict[str, Any]] = {}
     for order in _menu(play, orders.menu):
-        aim = "target" if order.target else "toward" if order.toward else None
-        plain = replace(order, target=None, toward=None)
+        aim = None  # the key of the order that names a combatant
+        if order.target:
+            aim = "target"
+        elif order.toward:
+            aim = "toward"
+        untargeted = replace(order, target=None, toward=None)
         if play.time_only and order.do == "move":  # it can move as far as is said, if at all
             order = Order("move", to=mat.point_away(fight, me, FEET))
-        if plain not in options:
-            options[plain] = _option(plain, aim, orders.ways(order))
-        option, whom = options[plain], getattr(order, aim) if aim else None
-        if whom is not None and not (
-            play.combatant(whom).is_up() or play.combatant(whom).is_down()
-        ):
-            continue
-        found = orders.consider(fight, lane, order)
-        if isinstance(found, str):
-            option["why_not"] = option["why_not"] or found
+        if untargeted not in options:
+            options[untargeted] = _option(untargeted, aim, orders.ways(order))
+        option = options[untargeted]
+        whom = getattr(order, aim) if aim else None
+        if whom is not None:
+            target = play.combatant(whom)
+            if not (target.is_up() or target.is_down()):
+                continue
+        considered = orders.consider(fight, lane, order)
+        if isinstance(considered, str):
+            option["why_not"] = option["why_not"] or considered
         else:
             option["can"] = True
-            option["targets"] += [] if whom is None else [whom]
-            option["early"] = isinstance(found, Choice) and found.wait > 0
+            if whom is not None:
+                option["targets"].append(whom)
+            option["early"] = isinstance(considered, Choice) and considered.wait > 0
     for option in options.values():
         option["targets"].sort(key=lambda who: gap_between(me, play.combatant(who)))
     # Gear is shown even when it cannot be used, with the reason why.
-    return [one for one in options.values() if one["can"] or (one["main"] and one["aim"])]
+    return [
+        button for button in options.values() if button["can"] or (button["main"] and button["aim"])
+    ]
 
 
 def _menu(play: Play, menu: list[Order]) -> Iterator[Order]:
-    """Yield the plain orders, without those that need a field if there is none."""
+    """Yield the orders to offer: routines, then `menu` less any that need absent positions."""
     if play.time_only and play.asked().is_free():
         yield Order("move")
     me = play.asked().combatant
     if play.orders_of(me).compiler.routines:
-        enemies = [one.name for one in play.fight.combatants if one.side != me.side]
+        enemies = [other.name for other in play.fight.combatants if other.side != me.side]
         for kind in ("melee", "missile"):
-            every = [Order("attack", kind, Name(name)) for name in enemies]
-            yield from every if any(map(_blows, play.orders_of(me).ways(every[0]))) else ()
+            attacks = [Order("attack", kind, Name(name)) for name in enemies]
+            ways = play.orders_of(me).ways(attacks[0])
+            if any(_routine_weapons(way) for way in ways):
+                yield from attacks
     for order in menu:
         needs_field = order.do in ("move", "charge") or order.step is not None
         if not (needs_field and play.time_only) and order.do != "wait":
@@ -299,39 +338,51 @@ def _menu(play: Play, menu: list[Order]) -> Iterator[Order]:
                 yield replace(order, hold_until=_NEVER_BY_ITSELF, hold_for=None)
 
 
-def _blows(order: CompiledOrder) -> str:
+def _routine_weapons(order: CompiledOrder) -> str:
     """Return a routine's weapons, as in "bite, claw, claw". Empty for any other order."""
-    blows = order.blows or [order]
-    while blows[-1].follows is not None:
-        blows = [*blows, blows[-1].follows]
-    return ", ".join(spoken(blow.ability.name or "") for blow in blows) if blows[1:] else ""
+    attacks = order.blows or [order]
+    while attacks[-1].follows is not None:
+        attacks = [*attacks, attacks[-1].follows]
+    return (
+        ", ".join(spoken(attack.ability.name or "") for attack in attacks)
+        if len(attacks) > 1
+        else ""
+    )
 
 
-def _option(plain: Order, aim: str | None, ways: list[CompiledOrder]) -> dict[str, Any]:
-    """Return one button of the order menu, with no targets yet."""
-    routine = next(filter(None, map(_blows, ways)), "")
+def _option(order: Order, aim: str | None, ways: list[CompiledOrder]) -> dict[str, Any]:
+    """Return one button of the order menu, with no targets yet.
+
+    `aim` is the key that a target goes under, and `ways` are the compiled forms of the order.
+    """
+    routine = next(filter(None, map(_routine_weapons, ways)), "")
     gear = routine or (spoken(ways[0].ability.name or "") if ways else "")
-    uses_gear = plain.do in ("attack", "cast", "use")
-    label = gear if uses_gear and gear else f"{spoken(plain.do)} {gear}".strip()
-    if plain.away_from:
+    uses_gear = order.do in ("attack", "cast", "use")
+    label = gear if uses_gear and gear else f"{spoken(order.do)} {gear}".strip()
+    if order.away_from:
         label = "move away"
-    elif plain.step:
-        label = f"step {'in' if plain.step == 'toward' else 'back'}, {label}"
-    elif plain.hold_until:
+    elif order.step:
+        label = f"step {'in' if order.step == 'toward' else 'back'}, {label}"
+    elif order.hold_until:
         label += ", held " + (
-            "till I say" if plain.hold_until == _NEVER_BY_ITSELF else "for a cast"
+            "till I say" if order.hold_until == _NEVER_BY_ITSELF else "for a cast"
         )
-    is_plain = not any(getattr(plain, key) for key in (*AIMS, "step", "hold_until"))
-    area = bool(ways) and ways[0].ability.area >= 0
+    is_plain = not any(getattr(order, key) for key in (*AIMS, "step", "hold_until"))
+    has_area = bool(ways) and ways[0].ability.area >= 0
+    point_key = None  # the key of the order that a click on the field fills in
+    if order == Order("move"):
+        point_key = "to"
+    elif has_area:
+        point_key = "target"
     return {
         "label": label,
-        "order": plain.written(),
+        "order": order.written(),
         "aim": aim,
         "targets": [],
         "can": False,
         "why_not": "",
-        "main": is_plain and (uses_gear or plain.do in ("move", "abort", "loose")),
-        "area": area,
+        "main": is_plain and (uses_gear or order.do in ("move", "abort", "loose")),
+        "area": has_area,
         "ranged": bool(ways) and ways[0].ability.missile,
-        "point": "to" if plain == Order("move") else "target" if area else None,
+        "point": point_key,
     }

@@ -12,14 +12,16 @@ _STATES = ("up", "down", "dead", "fled")
 
 
 def recent(events: Sequence[Event]) -> tuple[int, list[Event]]:
-    """Return the first tick on show, and the events from then on,
-    after those that set the scene.
+    """Return the first tick on show, and the recent events.
+
+    They are preceded by the earlier events that are needed to set the scene.
     """
     start = max(0, len(events) - RECENT)
     while start and events[start - 1]["tick"] == events[start]["tick"]:
         start -= 1
     if not start:
-        return events[0]["tick"] if events else 0, list(events)
+        first_tick = events[0]["tick"] if events else 0
+        return first_tick, list(events)
     shown = events[start:]
     return shown[0]["tick"], renumbered([*_scene(events[:start], shown), *shown])
 
@@ -31,38 +33,42 @@ def renumbered(events: Iterable[Event]) -> list[Event]:
 
 def _scene(past: Sequence[Event], shown: Sequence[Event]) -> list[Event]:
     """Return the past events that still matter: the latest on each state and unfinished action."""
-    going_on = {event.get("action_id") for event in shown}
-    last: dict[tuple[object, ...], Event] = {}
+    ongoing_actions = {event.get("action_id") for event in shown}
+    latest: dict[tuple[object, ...], Event] = {}
     for event in past:
         kind = event["event"]
         if kind == "phase":
-            last[kind, event["action_id"]] = event
+            latest[kind, event["action_id"]] = event
         elif kind == "action":
-            last[kind, event["action_id"]] = last[event["actor"], event["beside"]] = event
+            latest[kind, event["action_id"]] = latest[event["actor"], event["beside"]] = event
         elif kind in ("join", "slot", "wither"):
-            last[kind, event.get("actor")] = event
+            latest[kind, event.get("actor")] = event
         elif kind == "move":
-            last[kind, event["actor"]] = event | {"action_id": None}
+            latest[kind, event["actor"]] = event | {"action_id": None}
         elif kind == "condition":
-            last[kind, event["actor"], event["condition"]] = event | {"action_id": None}
+            latest[kind, event["actor"], event["condition"]] = event | {"action_id": None}
         elif kind == "condition_end":
-            last.pop(("condition", event["actor"], event["condition"]), None)
+            latest.pop(("condition", event["actor"], event["condition"]), None)
         elif kind == "pool":
-            last[kind, event["actor"], event["pool"], event["ability"]] = event
+            latest[kind, event["actor"], event["pool"], event["ability"]] = event
         elif kind in _STATES:
-            last["state", event["actor"]] = event
+            latest["state", event["actor"]] = event
         elif "hp" in event:
             who = subject_of(event)
-            last["hp", who] = as_loss(event, 0)
-            if event["hp"] > last.get(("most", who), last["join", who])["hp"]:
-                last["most", who] = last["hp", who]
-    going_on |= {one["action_id"] for key, one in last.items() if isinstance(key[1], bool)}
+            latest["hp", who] = as_loss(event, 0)
+            if event["hp"] > latest.get(("highest hp", who), latest["join", who])["hp"]:
+                latest["highest hp", who] = latest["hp", who]
+    # A key of (actor, beside) holds the latest action in one of that actor's lanes.
+    for key, event in latest.items():
+        if isinstance(key[1], bool):
+            ongoing_actions.add(event["action_id"])
     wanted = (
         event
-        for event in last.values()
-        if event["event"] not in ("action", "phase") or event["action_id"] in going_on
+        for event in latest.values()
+        if event["event"] not in ("action", "phase") or event["action_id"] in ongoing_actions
     )
-    return sorted({event["seq"]: event for event in wanted}.values(), key=lambda one: one["seq"])
+    by_seq = {event["seq"]: event for event in wanted}
+    return [by_seq[seq] for seq in sorted(by_seq)]
 
 
 def as_loss(event: Event, amount: int) -> Event:

@@ -18,7 +18,9 @@ import orjson
 from filelock import FileLock, Timeout
 
 from des.documents.problems import InputError, Where, input_error
+from des.engine.state.fight import Event
 from des.files import sync_to_disk
+from des.log.events import fault_in, fill_in
 
 Line = dict[str, Any]
 FORMAT = 1
@@ -38,11 +40,12 @@ class SavedTable:
     """A table's file, locked so that only one process has it open."""
 
     def __init__(self, path: Path) -> None:
+        """Lock the file, or refuse it if another process holds the lock."""
         self.path = path
         real = path.resolve()  # or each link to the file would have a lock of its own
         self._lock = FileLock(real.with_name(f".{real.name}.lock"), thread_local=False)
-        self._size = 0  # of the lines that are whole
-        self._last_seen_size = 0  # which counts a last line that was cut off
+        self._size = 0  # bytes, in complete lines
+        self._last_seen_size = 0  # bytes, including a last line that was cut off
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
@@ -63,21 +66,21 @@ class SavedTable:
                 os.close(folder)
 
     def lines(self) -> Iterator[tuple[Where, Line]]:
-        """Yield each line with its place.
+        """Yield the place and the contents of each line.
 
-        A last one that was cut off never counted, and is left out.
+        A last line that was cut off never counted, and is left out.
         """
         if not is_saved_table(self.path):
             raise input_error(Where(str(self.path)), "this is not a saved table")
         content = self.path.read_bytes()
         self._last_seen_size = len(content)
-        *whole, _ = content.split(b"\n")
-        for number, written in enumerate(whole, start=1):
+        *complete_lines, _ = content.split(b"\n")
+        for number, written in enumerate(complete_lines, start=1):
             where = Where(str(self.path), number)
             try:
                 line = orjson.loads(written)
             except orjson.JSONDecodeError:
-                if number == len(whole) and b"\0" in written:
+                if number == len(complete_lines) and b"\0" in written:
                     return  # a power cut can leave a hole in the last one
                 raise damage(where, "the line is not JSON") from None
             if number == 1 and line["table"] != FORMAT:
@@ -108,6 +111,26 @@ class SavedTable:
     def close(self) -> None:
         """Release the lock on the file."""
         self._lock.release()
+
+
+def event_changes(old: list[Event], new: list[Event]) -> Line:
+    """Return the `kept` and `events` of a line that turns the `old` events into the `new`."""
+    kept = 0
+    for before, after in zip(old, new, strict=False):
+        if before is not after and before != after:
+            break
+        kept += 1
+    return {"kept": kept, "events": new[kept:]}
+
+
+def apply_event_changes(events: list[Event], line: Line, where: Where) -> None:
+    """Take `kept` and `events` out of a saved line, check them, and apply them to `events`."""
+    added = [fill_in(event) for event in line.pop("events")]
+    for event in added:
+        if fault := fault_in(event):
+            raise damage(where, fault)
+    kept = line.pop("kept")
+    events[kept:] = added
 
 
 def damage(where: Where, cause: str) -> InputError:

@@ -1,4 +1,4 @@
-"""All that the game master's page is sent, and the little that the players' is."""
+"""This module builds the state that the game master's page and the players' page are sent."""
 
 from __future__ import annotations
 
@@ -28,21 +28,23 @@ from des.show.story.time import TimeWords
 from des.show.wording import spoken
 
 Screen = dict[str, Any]
+_STORY_TICK, _STORY_KIND = 0, 3  # indexes in a line of the replay's story
 
 
 def for_game_master(live: LiveFight) -> Screen:
     """Return all that the game master's page shows, as JSON values."""
-    scenario, play = live.scenario, live.play
+    scenario = live.scenario
+    play = live.play
     since, events = _on_show(live)
     ruleset = scenario.built.ruleset
     outlook = {"turns": [], "bars": []} if play is None else prompts.outlook(play)
-    own = from_python(live.encounter.document.get("catalog"), Where("", stored=True))
+    own_catalog = from_python(live.encounter.document.get("catalog"), Where("", stored=True))
     return {
         **_in_common(live, events),
         "name": scenario.name,
         "ruleset": scenario.ruleset,
         "rulesets": list(library.bundled("ruleset")),
-        "creatures": sorted(set(Catalog(STRICT, own).names("creatures"))),
+        "creatures": sorted(set(Catalog(STRICT, own_catalog).names("creatures"))),
         "conditions": [spoken(mark.name) for mark in ruleset.marks.values() if not mark.quiet],
         "tick": str(ruleset.file.words.tick),
         "distance": scenario.built.file.distance,
@@ -60,38 +62,41 @@ def for_game_master(live: LiveFight) -> Screen:
 
 
 def for_the_players(live: LiveFight) -> Screen:
-    """Return the players' view: no setting up, nobody hidden or yet to come,
-    no monster's numbers.
+    """Return what the players' page shows, as JSON values.
+
+    It has no setting up, nobody who is hidden or yet to come, and no monster's numbers.
     """
     if not live.has_started:
         return {"revision": live.revision, "stage": "setup"}
     since, events = _on_show(live)
-    heroes, hands = live.heroes, live.hands
-    come = [event["actor"] for event in events if event["event"] == "join"]
-    hidden = {name for name in live.names if hands[name].hidden or name not in come}
+    heroes = live.heroes
+    hands = live.hands
+    joined = [event["actor"] for event in events if event["event"] == "join"]
+    hidden = {name for name in live.names if hands[name].hidden or name not in joined}
     events = for_players(events, heroes, hidden)
     shown = _replay(live, since, events, [name for name in live.names if name not in hidden])
     for number, side in enumerate(shown["sides"]):
-        if not any(one["side"] == number for one in shown["fighters"]):
+        if not any(fighter["side"] == number for fighter in shown["fighters"]):
             side |= {"name": "", "names": [""]}
-    for one in shown["fighters"]:
-        one["grades"] = None if one["name"] in heroes else GRADES
+    for fighter in shown["fighters"]:
+        fighter["grades"] = None if fighter["name"] in heroes else GRADES
     # What follows the outcome lists everyone's hit points.
-    ends = [at for at, line in enumerate(shown["story"]) if line[3] == "end"]
-    shown["story"] = shown["story"][: ends[0] + 1] if ends else shown["story"]
+    ends = [index for index, line in enumerate(shown["story"]) if line[_STORY_KIND] == "end"]
+    if ends:
+        shown["story"] = shown["story"][: ends[0] + 1]
     outlook = {"turns": [], "bars": []} if live.play is None else prompts.outlook(live.play)
-    known = set(heroes) - hidden
+    visible_heroes = set(heroes) - hidden
     question = None if live.play is None else live.play.door.question
     asked = None if question is None else live.playing().fight.combatants[question.combatant].name
     return {
         **_in_common(live, events),
-        "asked": asked if asked in known else None,
+        "asked": asked if asked in visible_heroes else None,
         "turns": [
             turn | ({"what": "acts"} if any(name in turn["what"] for name in hidden) else {})
             for turn in outlook["turns"]
-            if turn["who"] in known
+            if turn["who"] in visible_heroes
         ],
-        "bars": coloured([bar for bar in outlook["bars"] if bar["who"] in known]),
+        "bars": coloured([bar for bar in outlook["bars"] if bar["who"] in visible_heroes]),
         "replay": shown | ({"map": None} if live.time_only else {}),
     }
 
@@ -103,7 +108,7 @@ def coloured(bars: list[Screen]) -> list[Screen]:
 
 
 def _on_show(live: LiveFight) -> tuple[int, list[Event]]:
-    """Return the recent events, ending with one that only says what time it is."""
+    """Return the first tick on show and the recent events, with a last `now` unless it is over."""
     since, events = recent(live.events if live.has_started else live.encounter.opening)
     if live.is_over:
         return since, events
@@ -117,9 +122,15 @@ def _on_show(live: LiveFight) -> tuple[int, list[Event]]:
 def _in_common(live: LiveFight, events: list[Event]) -> Screen:
     """Return the fields that both the game master's and the players' screens have."""
     last = events[-1]
+    if live.is_over:
+        stage = "over"
+    elif live.has_started:
+        stage = "play"
+    else:
+        stage = "setup"
     return {
         "revision": live.revision,
-        "stage": "over" if live.is_over else "play" if live.has_started else "setup",
+        "stage": stage,
         "timeOnly": live.time_only,
         "time": TimeWords(live.scenario).time(last["tick"]),
         "outcome": outcome(last["winner"], last["reason"]) if live.is_over else "",
@@ -131,13 +142,13 @@ def _replay(live: LiveFight, since: int, events: list[Event], names: list[str]) 
     shown = replay(live.scenario, events)
     return shown | {
         "since": since,
-        "fighters": [one for one in shown["fighters"] if one["name"] in names],
-        "story": [line for line in shown["story"] if line[0] >= since],
+        "fighters": [fighter for fighter in shown["fighters"] if fighter["name"] in names],
+        "story": [line for line in shown["story"] if line[_STORY_TICK] >= since],
     }
 
 
-def _whole_stat(live: LiveFight, group: MemberGroup, name: str) -> int | str:
-    """Return a number of a stat block, or nothing if its game has no such stat."""
+def _integer_stat(live: LiveFight, group: MemberGroup, name: str) -> int | str:
+    """Return a stat of a stat block as an integer, or "" if its game has no such stat."""
     stats = live.scenario.built.ruleset.stats_of(group.file, group.side_file.players)
     value = stats.values.get(name)
     return int(value) if isinstance(value, Fraction) else ""
@@ -145,38 +156,51 @@ def _whole_stat(live: LiveFight, group: MemberGroup, name: str) -> int | str:
 
 def _roster(live: LiveFight) -> list[Screen]:
     """Return each combatant's entry in the game master's roster."""
-    lineup, plan = live.scenario.built.lineup, live.scenario.plan
-    names, heroes, hands, found = set(live.names), live.heroes, live.hands, []
+    lineup = live.scenario.built.lineup
+    names = set(live.names)
+    heroes = live.heroes
+    hands = live.hands
     editable = None if live.has_started else live.encounter
-    for roster_entry, group in zip(plan.recruits, lineup.group_of, strict=True):
-        if (name := roster_entry.name) in names:
-            file = group.file
-            to_hit = None if editable is None else editable.to_hit(name)
-            numbers = {
+    rows = []
+    for roster_entry, group in zip(live.scenario.plan.recruits, lineup.group_of, strict=True):
+        name = roster_entry.name
+        if name not in names:  # a stand-in for an empty side
+            continue
+        file = group.file
+        to_hit = None if editable is None else editable.to_hit(name)
+        row: Screen = {
+            "name": name,
+            "hero": name in heroes,
+            "agent": group.agent,
+            "numbers": {
                 "hp": str(file.hit_dice if file.has("hit_dice") else file.hp),
                 "ac": roster_entry.sheet.ac,
                 "attack_bonus": "" if to_hit is None else to_hit,
                 "speed": file.speed,
-                "dex": _whole_stat(live, group, "dex"),
-            }
-            found.append(
-                {"name": name, "hero": name in heroes, "agent": group.agent, "numbers": numbers}
-                | {"gear": [spoken(item.name) for item in roster_entry.sheet.items], "marks": []}
-                | {"left_out": file.left_out, "guessed": file.guessed}
-                | asdict(hands[name])
-                | ({} if live.play is None else _state(live.play, live.play.combatant(name)))
-            )
-    return found
+                "dex": _integer_stat(live, group, "dex"),
+            },
+            "gear": [spoken(item.name) for item in roster_entry.sheet.items],
+            "marks": [],
+            "left_out": file.left_out,
+            "guessed": file.guessed,
+            **asdict(hands[name]),
+        }
+        if live.play is not None:
+            row |= _state(live.play, live.play.combatant(name))
+        rows.append(row)
+    return rows
 
 
 def _state(play: Play, me: Combatant) -> Screen:
     """Return a combatant's current hit points, conditions, gear and pools."""
-    words, fight = TimeWords(play.scenario), play.fight
-    shown, known = fight.clock.shown, play.scenario.built.ruleset.marks
+    words = TimeWords(play.scenario)
+    fight = play.fight
+    shown = fight.clock.shown
+    ruleset_marks = play.scenario.built.ruleset.marks
     marks = [
         {
             "name": spoken(held.mark.name),
-            "reminder": held.mark.name not in known,
+            "reminder": held.mark.name not in ruleset_marks,
             "left": ""
             if held.expires == NEVER
             else words.span(shown(held.expires) - shown(fight.now)),
@@ -185,12 +209,12 @@ def _state(play: Play, me: Combatant) -> Screen:
         if not held.mark.quiet
     ]
     gear = [
-        spoken(one.item.name) + ("" if one.left == UNLIMITED else f" ×{one.left}")
-        for one in me.gear
+        spoken(carried.item.name) + ("" if carried.left == UNLIMITED else f" ×{carried.left}")
+        for carried in me.gear
     ]
     pools = [
-        f"{spoken(pool.name)} {me.pool_level(at)}"
-        for at, pool in enumerate(me.sheet.pools)
+        f"{spoken(pool.name)} {me.pool_level(index)}"
+        for index, pool in enumerate(me.sheet.pools)
         if me.pools
     ]
     return {"hp": me.health.hp, "most": me.health.max_hp, "marks": marks, "gear": gear + pools}
@@ -201,5 +225,8 @@ def _in_words(inputs: list[dict[str, Any]]) -> str:
     if not inputs:
         return ""
     written = inputs[-1].get("order", inputs[-1])
-    parts = (value if isinstance(value, list) else [value] for value in written.values())
-    return " ".join(str(one) for part in parts for one in part if not isinstance(one, bool))[:60]
+    words: list[str] = []
+    for value in written.values():
+        items = value if isinstance(value, list) else [value]
+        words += [str(item) for item in items if not isinstance(item, bool)]
+    return " ".join(words)[:60]

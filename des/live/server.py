@@ -1,4 +1,4 @@
-"""Listening for a table's pages."""
+"""This module runs the web server for a table's pages."""
 
 from __future__ import annotations
 
@@ -24,21 +24,27 @@ class TableServer(uvicorn.Server):
     """
 
     def __init__(self, live: LiveFight, port: int = 0, share: bool = False) -> None:
+        """Open the socket, make a secret address for each page, and configure uvicorn."""
         try:
             self.socket = socket.create_server((EVERYWHERE if share else LOOPBACK, port))
         except OSError as error:
             cause = f"cannot listen on port {port}: {error.strerror}"
             raise input_error(None, cause, "Choose another, or leave --port out") from None
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        port, own = self.socket.getsockname()[1], _own_addresses() if share else []
-        game_master, players = new_secret(), new_secret()
-        self.address = f"http://{LOOPBACK}:{port}/{game_master}/"
-        self.shared_addresses = [f"http://{host}:{port}/{game_master}/" for host in own]
-        self.players_addresses = [f"http://{host}:{port}/{players}/" for host in own or [LOOPBACK]]
+        port = self.socket.getsockname()[1]
+        lan_hosts = _own_addresses() if share else []
+        master_secret, players_secret = new_secret(), new_secret()
+        self.address = f"http://{LOOPBACK}:{port}/{master_secret}/"
+        self.shared_addresses = [f"http://{host}:{port}/{master_secret}/" for host in lan_hosts]
+        self.players_addresses = [
+            f"http://{host}:{port}/{players_secret}/" for host in lan_hosts or [LOOPBACK]
+        ]
         self._apps = apps = TableApps(live, self.players_addresses[0], share)
-        hosts = [f"{host}:{port}".removesuffix(":80") for host in (LOOPBACK, "localhost", *own)]
+        hosts = [
+            f"{host}:{port}".removesuffix(":80") for host in (LOOPBACK, "localhost", *lan_hosts)
+        ]
         config = uvicorn.Config(
-            Gate({game_master: apps.game_master, players: apps.players}, hosts),
+            Gate({master_secret: apps.game_master, players_secret: apps.players}, hosts),
             lifespan="off",
             ws="none",
             log_level="error",
@@ -63,7 +69,7 @@ class TableServer(uvicorn.Server):
 
 def _own_addresses() -> list[str]:
     """Return this machine's IPv4 addresses, with those of a home network first."""
-    every = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    found = [IPv4Address(ip) for ip in every if isinstance(ip, str)]
-    usable = [str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local]
+    all_ips = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    ipv4 = [IPv4Address(ip) for ip in all_ips if isinstance(ip, str)]
+    usable = [str(ip) for ip in ipv4 if not ip.is_loopback and not ip.is_link_local]
     return sorted(usable, key=lambda ip: not ip.startswith("192.168."))
