@@ -1,1 +1,1 @@
-"""Reading YAML into values that remember their lines, and reporting what is wrong with them."""
+"""This package reads YAML into values that remember their lines, and reports errors in them."""

@@ -1,4 +1,4 @@
-"""Collecting the errors and warnings of one load, so that a user sees them all at once."""
+"""The errors and warnings of one load are collected, so that a user sees them all at once."""
 
 from __future__ import annotations
 
@@ -22,10 +22,12 @@ class Diagnostics:
     """
 
     def __init__(self, warnings: list[str] | None = None) -> None:
+        """Start with no errors. Warnings are appended to `warnings`, if that is given."""
         self.warnings = [] if warnings is None else warnings
-        self.is_collecting = False
-        self._problems: dict[Problem, None] = {}
-        self._invalid: dict[int, object] = {}  # by id, and kept alive so that no id is reused
+        self.is_collecting = False  # true inside `collect_errors`
+        self._problems: dict[Problem, None] = {}  # used as an ordered set
+        # The values that have an error, by id. They are kept alive so that no id is reused.
+        self._invalid: dict[int, object] = {}
 
     @property
     def has_errors(self) -> bool:
@@ -33,7 +35,7 @@ class Diagnostics:
         return bool(self._problems)
 
     def record(self, error: InputError) -> None:
-        """Keep an error for the report, and let the caller go on."""
+        """Keep an error for the final report, or raise it now if errors are not being collected."""
         if not self.is_collecting:
             raise error
         self._add(error)
@@ -49,12 +51,12 @@ class Diagnostics:
             self.record(error)
 
     def warn(self, message: str) -> None:
-        """Say that the fight may not be the one that the user has in mind."""
+        """Record a warning that the fight may not be what the user meant, unless it is a repeat."""
         if self.is_collecting and message not in self.warnings:
             self.warnings.append(message)
 
     def mark_invalid(self, value: object) -> None:
-        """Report nothing more about this value, as its later errors follow from the first."""
+        """Suppress later errors about a document's value, as they would follow from its first."""
         if self._problems and hasattr(value, "where"):
             self._invalid[id(value)] = value
 
@@ -63,11 +65,14 @@ class Diagnostics:
         return id(value) in self._invalid
 
     def _add(self, error: InputError) -> None:
-        """Keep each problem, unless it only follows from one that is kept already."""
+        """Keep each of an error's problems, unless it only follows from an earlier problem."""
         for problem in error.problems:
-            # One with no place is about a default that stands in for a value already refused.
-            if problem.value_id not in self._invalid and (problem.where or not self._invalid):
-                self._problems[problem] = None
+            if problem.value_id in self._invalid:
+                continue
+            # A problem with no place is about a default that stands in for a refused value.
+            if self._invalid and not problem.where:
+                continue
+            self._problems[problem] = None
 
 
 STRICT = Diagnostics()  # for bundled files, in which any error is raised at once
@@ -86,14 +91,15 @@ def collect_errors(warnings: list[str] | None = None) -> Iterator[Diagnostics]:
     except InputError as error:
         diagnostics._add(error)
     except _TooManyErrors:
-        diagnostics._problems[Problem(None, "there may be more mistakes", "Fix these first")] = None
+        notice = Problem(None, "there may be more mistakes", "Fix these first")
+        diagnostics._problems[notice] = None
     finally:
         diagnostics.is_collecting = False
     if diagnostics.has_errors:
-        raise InputError(*sorted(diagnostics._problems, key=_place)) from None
+        raise InputError(*sorted(diagnostics._problems, key=_by_file_and_line)) from None
 
 
-def _place(problem: Problem) -> tuple[bool, str, int]:
+def _by_file_and_line(problem: Problem) -> tuple[bool, str, int]:
     """Return a key that sorts problems by file and line, with unplaced ones last."""
     where = problem.where
     return (False, where.source, where.line) if where else (True, "", 0)

@@ -1,4 +1,4 @@
-"""A document as typed: every scalar stays text, and everything remembers its line."""
+"""A document holds YAML as it was typed: scalars stay text, and each value remembers its line."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from des.documents import limits
 from des.documents.problems import InputError, Where, input_error, quote
 
 NO_CODE = "data files cannot run code"
-NAMED = "named"  # what follows is a name of the user's, though it may be one of our words too
+NAMED = "named"  # a prefix that marks the next word as a user's name, even if it is a keyword
 
 
 class Text(str):
@@ -28,14 +28,18 @@ class Section(dict[str, Any]):
     where: Where | None = None
 
     def key(self, name: str) -> str | None:
-        """Return the key as it is written here, whatever its case and separators."""
-        wanted, similar = slug(name), None
+        """Return the key that matches `name`, ignoring case and separators, or None.
+
+        An exact match wins over any other spelling.
+        """
+        wanted = slug(name)
+        other_spelling = None
         for key in self:
             if key == name:
                 return key
-            if similar is None and slug(key) == wanted:
-                similar = key
-        return similar
+            if other_spelling is None and slug(key) == wanted:
+                other_spelling = key
+        return other_spelling
 
     def find(self, name: str) -> Any:
         """Return the value of a key in any spelling, or None."""
@@ -47,12 +51,14 @@ class Section(dict[str, Any]):
 
         Documents are shared, so they are never changed in place.
         """
-        return table({**self, self.key(name) or name: value}, self.where)
+        key = self.key(name) or name
+        return table({**self, key: value}, self.where)
 
     def without(self, *names: str) -> Section:
         """Return a copy without these keys, in any spelling."""
         dropped = {slug(name) for name in names}
-        return table({k: v for k, v in self.items() if slug(k) not in dropped}, self.where)
+        kept = {key: value for key, value in self.items() if slug(key) not in dropped}
+        return table(kept, self.where)
 
 
 class Items(list[Any]):
@@ -63,23 +69,23 @@ class Items(list[Any]):
 
 def text(value: str, where: Where | None) -> Text:
     """Return a scalar that remembers where it was written."""
-    found = Text(value)
-    found.where = where
-    return found
+    scalar = Text(value)
+    scalar.where = where
+    return scalar
 
 
 def table(items: Mapping[str, Any], where: Where | None) -> Section:
     """Return a mapping of these items that remembers where it was written."""
-    found = Section(items)
-    found.where = where
-    return found
+    section = Section(items)
+    section.where = where
+    return section
 
 
 def row(items: list[Any], where: Where | None) -> Items:
     """Return a list of these items that remembers where it was written."""
-    found = Items(items)
-    found.where = where
-    return found
+    located = Items(items)
+    located.where = where
+    return located
 
 
 def where_of(value: object) -> Where | None:
@@ -89,18 +95,23 @@ def where_of(value: object) -> Where | None:
 
 @lru_cache(maxsize=65536)
 def slug(name: str) -> str:
-    """Return a name's one spelling: `Light Crossbow` and `light_crossbow` are `light-crossbow`."""
-    return re.sub(r"[\s_\-‐-―]+", "-", unicodedata.normalize("NFKC", name).strip()).casefold()
+    """Normalize a name, so that `Light Crossbow` and `light_crossbow` become `light-crossbow`."""
+    normalized = unicodedata.normalize("NFKC", name).strip()
+    separators = r"[\s_\-‐-―]+"  # spaces, underscores and every kind of dash
+    return re.sub(separators, "-", normalized).casefold()
 
 
 def after_named(written: str) -> str:
-    """Return the `enemy` of `named enemy`, or "" if it does not start with that word."""
+    """Return the `enemy` of `named enemy`, or "" if the text does not start with `named`."""
     word, _, name = slug(written).partition("-")
     return name if word == NAMED else ""
 
 
 def as_table(value: object, what: str, at: object = None) -> Section:
-    """Return the value as a mapping, which is empty for None. `what` names it in the error."""
+    """Return the value if it is a mapping, or an empty mapping for None. Refuse anything else.
+
+    `what` names the value in the error. The empty mapping takes its file and line from `at`.
+    """
     if value is None:
         return table({}, where_of(at))
     if not isinstance(value, Section):
@@ -112,13 +123,16 @@ def as_table(value: object, what: str, at: object = None) -> Section:
 
 
 def as_list(value: object) -> list[Any]:
-    """Return a list, a list of one, or none."""
-    return [] if value is None else value if isinstance(value, list) else [value]
+    """Return a list unchanged, None as an empty list, and any other value as a list of one."""
+    if value is None:
+        return []
+    return value if isinstance(value, list) else [value]
 
 
 def nested(path: str, value: object) -> Section:
     """Return `{a: {b: value}}` for the path `a.b` and a value."""
-    where, keys = where_of(path), path.split(".")
+    where = where_of(path)
+    keys = path.split(".")
     if len(keys) > limits.NESTING:
         raise too_deep(where)
     for key in reversed(keys[1:]):
@@ -129,15 +143,15 @@ def nested(path: str, value: object) -> Section:
 def merged(base: Section, changes: Section) -> Section:
     """Return `base` with `changes` laid over it, merging mappings at every depth."""
     result = table(base, changes.where or base.where)
-    keys = {slug(key): key for key in base}
+    base_keys = {slug(key): key for key in base}
     for key, value in changes.items():
-        old = keys.pop(slug(key), None)
-        if old is None:
+        base_key = base_keys.pop(slug(key), None)
+        if base_key is None:
             result[key] = value
-        elif isinstance(base[old], Section) and isinstance(value, Section):
-            result[old] = merged(base[old], value)
+        elif isinstance(base[base_key], Section) and isinstance(value, Section):
+            result[base_key] = merged(base[base_key], value)
         else:
-            result[old] = value
+            result[base_key] = value
     return result
 
 
@@ -148,14 +162,17 @@ def from_python(value: object, where: Where, depth: int = 0) -> Any:
     if value is None or isinstance(value, Text | Section | Items):
         return value
     if isinstance(value, Mapping):
-        return table(
-            {text(str(k), where): from_python(v, where, depth + 1) for k, v in value.items()}, where
-        )
+        entries: dict[str, Any] = {}
+        for key, item in value.items():
+            entries[text(str(key), where)] = from_python(item, where, depth + 1)
+        return table(entries, where)
     if isinstance(value, list | tuple):
         return row([from_python(item, where, depth + 1) for item in value], where)
     if isinstance(value, float):  # never with an exponent
         return text(format(Decimal(str(value)), "f"), where)
-    return text(str(value).lower() if isinstance(value, bool) else str(value), where)
+    if isinstance(value, bool):
+        return text(str(value).lower(), where)
+    return text(str(value), where)
 
 
 def too_deep(where: Where | None) -> InputError:

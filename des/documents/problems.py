@@ -1,4 +1,4 @@
-"""Mistakes in the input: where they are, what is wrong, and the likely fix."""
+"""An error in the input says where it is, what is wrong, and the likely fix."""
 
 from __future__ import annotations
 
@@ -7,12 +7,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-_MOST_LISTED = 16
-# How alike a name must be to suggest it, and to go on as if it were meant.
-_LIKELY, _SURE = 0.7, 0.75
-_SHORT = 3
+_MAX_LISTED = 16  # names in a "Choose from" list
+_LIKELY = 0.7  # how similar a name must be to be suggested
+_SURE = 0.75  # how similar a name must be for loading to go on as if it had been written
+_SHORT_NAME = 3  # characters
+_MAX_COMPARED = 100  # characters of a wrong name
+_MAX_QUOTED = 80  # characters
 # What stat blocks call things, where that is too unlike our word to be taken for a typo.
-_OTHER_WORDS = {
+_SYNONYMS = {
     "strength": "str",
     "dexterity": "dex",
     "constitution": "con",
@@ -49,7 +51,7 @@ class Where:
     folder: Path | None = None  # what a path written here is relative to
     trusted: bool = False  # given by the user in person, so it may name Python code
     stored: bool = False  # in a log or a result, perhaps a stranger's, so it may name no file
-    editable: bool = False  # though it is stored, its writer is there to put it right
+    editable: bool = False  # stored, but the person who wrote it can still correct it
     pasted: bool = False  # it was read from a printed stat block
 
     def __str__(self) -> str:
@@ -64,13 +66,15 @@ class Problem:
     cause: str
     fix: str = ""
     value_id: int = field(default=0, compare=False)  # the `id` of the value that it is about
-    unknown: tuple[str, str] | None = field(default=None, compare=False)  # what, and its name
+    unknown: tuple[str, str] | None = field(default=None, compare=False)  # (kind of name, name)
     guess: str = field(default="", compare=False)  # the name that was surely meant
-    of_values: bool = field(default=False, compare=False)  # another stat block may not have it
+    # True if one stat block's values cause the problem, so that another might not have it.
+    of_values: bool = field(default=False, compare=False)
 
     def __str__(self) -> str:
         place = f"{self.where}: " if self.where and self.where.source else ""
-        return f"{place}{self.cause}" + (f". {self.fix}" if self.fix else "")
+        fix = f". {self.fix}" if self.fix else ""
+        return f"{place}{self.cause}{fix}"
 
 
 class InputError(ValueError):
@@ -85,46 +89,66 @@ class InputError(ValueError):
 
 
 def input_error(at: object, cause: str, fix: str = "", of_values: bool = False) -> InputError:
-    """Return an error to raise. `at` is a value from a document, a Where, or None."""
+    """Return an error to raise, which points at `at`: a value from a document, a Where, or None.
+
+    `of_values` says that one stat block's values cause the error, and not the rule that uses them.
+    """
     where = at if isinstance(at, Where) else getattr(at, "where", None)
     return InputError(Problem(where, cause, fix, value_id=id(at), of_values=of_values))
 
 
-def nearest(wrong: str, names: Iterable[str], alike: float = _SURE) -> str:
-    """Return the name that is most like the wrong one, or "" if none is alike enough."""
-    known = {name.casefold(): name for name in sorted(names)}
-    known = {other: word for other, word in _OTHER_WORDS.items() if word in known} | known
-    wrong = wrong.casefold()[:100]
-    # A short name is inside many a word that has nothing to do with it, as `int` is in `init`.
-    likely = [n for n in known if len(n) > _SHORT or len(wrong) <= len(n) or wrong.startswith(n)]
-    near = difflib.get_close_matches(wrong, likely, n=1, cutoff=alike)
-    return known[near[0]] if near else ""
+def nearest(wrong: str, names: Iterable[str], min_similarity: float = _SURE) -> str:
+    """Return the name that is most similar to a misspelled one, or "" if none is similar enough."""
+    by_lowercase = {name.casefold(): name for name in sorted(names)}
+    by_synonym = {synonym: name for synonym, name in _SYNONYMS.items() if name in by_lowercase}
+    by_spelling = by_synonym | by_lowercase
+    wrong = wrong.casefold()[:_MAX_COMPARED]
+    # A short name is often inside a longer, unrelated word, as `int` is in `init`.
+    candidates = [
+        spelling
+        for spelling in by_spelling
+        if len(spelling) > _SHORT_NAME or len(wrong) <= len(spelling) or wrong.startswith(spelling)
+    ]
+    matches = difflib.get_close_matches(wrong, candidates, n=1, cutoff=min_similarity)
+    return by_spelling[matches[0]] if matches else ""
 
 
 def suggest(wrong: str, names: Iterable[str]) -> str:
-    """Return a fix for a wrong name: the one that was likely meant,
-    or else those to choose from.
-    """
+    """Return a hint for a wrong name: the name that was likely meant, or else a list of choices."""
     known = sorted(set(names))
-    swapped = [name for name in known if sorted(name.casefold()) == sorted(wrong[:100].casefold())]
-    if near := nearest(wrong, known, _LIKELY) or next(iter(swapped), ""):
-        return f"Did you mean {quote(near)}?"
-    more = " ..." if len(known) > _MOST_LISTED else ""
-    return f"Choose from: {', '.join(known[:_MOST_LISTED])}{more}" if known else ""
+    if not known:
+        return ""
+    letters = sorted(wrong[:_MAX_COMPARED].casefold())
+    anagrams = [name for name in known if sorted(name.casefold()) == letters]
+    likely = nearest(wrong, known, _LIKELY)
+    if not likely and anagrams:
+        likely = anagrams[0]
+    if likely:
+        return f"Did you mean {quote(likely)}?"
+    ellipsis = " ..." if len(known) > _MAX_LISTED else ""
+    return f"Choose from: {', '.join(known[:_MAX_LISTED])}{ellipsis}"
 
 
 def unknown(name: str, what: str, names: Iterable[str], at: object = None) -> InputError:
-    """Return the error to raise for a name that is none of `names`. `what` is the sort of name."""
+    """Return the error to raise for a name that is not in `names`, with a suggested fix.
+
+    `what` is the kind of name, such as "weapon". The error points at `at`, or else at `name`.
+    """
     names = list(names)
     error = input_error(at or name, f"unknown {what} {quote(name)}", suggest(name, names))
-    return InputError(replace(error.problems[0], unknown=(what, name), guess=nearest(name, names)))
+    problem = replace(error.problems[0], unknown=(what, name), guess=nearest(name, names))
+    return InputError(problem)
 
 
 def quote(value: object) -> str:
     """Return a user's value for a message: in quotes, cut short, and with no control characters."""
-    if isinstance(value, dict | list):
-        return "a mapping" if isinstance(value, dict) else "a list"
+    if isinstance(value, dict):
+        return "a mapping"
+    if isinstance(value, list):
+        return "a list"
     if value is None:
         return "nothing"
     text = str(value)
-    return repr(text if len(text) <= 80 else text[:77] + "...")
+    if len(text) > _MAX_QUOTED:
+        text = text[: _MAX_QUOTED - len("...")] + "..."
+    return repr(text)

@@ -1,4 +1,4 @@
-"""From YAML to a document, within the limits, with each syntax error explained."""
+"""This module parses YAML into a document, enforces the limits and explains syntax errors."""
 
 from __future__ import annotations
 
@@ -35,95 +35,122 @@ _PLAIN_TAGS = {f"tag:yaml.org,2002:{t}" for t in ("str", "int", "float", "bool",
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _TAB_INDENT = re.compile(rb"^[ \t]*\t[ \t]*(?=\S)", re.MULTILINE)
 _SURROGATE_PAIR = re.compile(rb"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
-_MOST_TABS_SHOWN = 5
-_files = Cache(16)
+_MAX_TABS_SHOWN = 5
+_CHARACTERS_PER_VALUE = 100  # a long scalar counts as several values toward the limit
+_file_cache = Cache(16)
 
 
 def read_bytes(source: Path | BinaryIO, where: Where) -> bytes:
-    """Return all of a file or a stream, unless it is over the limit."""
+    """Return all the bytes of a file or a stream, and refuse one that is over the size limit."""
     try:
         with source.open("rb") if isinstance(source, Path) else nullcontext(source) as file:
             data = file.read(limits.FILE_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise input_error(where, f"cannot read it: {getattr(error, 'strerror', error)}") from None
+        reason = getattr(error, "strerror", error)
+        raise input_error(where, f"cannot read it: {reason}") from None
     if len(data) > limits.FILE_BYTES:
         raise input_error(where, f"the file is over the limit of {limits.FILE_BYTES:,} bytes")
     return data
 
 
 def decode(data: bytes, where: Where) -> str:
-    """Return a file's text. It is in UTF-8, or in UTF-16 with a byte order mark."""
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encoding = "utf-16" if is_wide else "utf-8"
+    """Decode a file's bytes as UTF-8, or as UTF-16 if they start with its byte order mark."""
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encoding = "utf-16" if is_utf16 else "utf-8"
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
-        upto = data[: error.start].decode(encoding).encode() + b"?"
-        raise _not_text(error, replace(where, line=len(upto.splitlines()))) from None
+        # The "?" stands for the bad byte, so that its line counts even if it starts that line.
+        up_to_error = data[: error.start].decode(encoding).encode() + b"?"
+        line = len(up_to_error.splitlines())
+        raise _not_text(error, replace(where, line=line)) from None
 
 
-def _not_text(error: Exception, at: Where) -> InputError:
+def _not_text(error: Exception, where: Where) -> InputError:
     """Return the error for a file that cannot be decoded."""
     cause = f"this is not plain text ({getattr(error, 'reason', error)})"
-    return input_error(at, cause, "Save the file as UTF-8, or copy the text out of it")
+    return input_error(where, cause, "Save the file as UTF-8, or copy the text out of it")
 
 
 def read_file(path: Path, diagnostics: Diagnostics) -> Section:
     """Read a YAML file that holds a mapping. An unchanged file is parsed only once."""
     where = Where(str(path), folder=path.parent)
     data = read_bytes(path, where)
-    document = _files.by_value(
-        (where, data), lambda: parse(decode(data, where).encode(), where, diagnostics), diagnostics
-    )
+
+    def parse_data() -> Any:
+        return parse(decode(data, where).encode(), where, diagnostics)
+
+    document = _file_cache.by_value((where, data), parse_data, diagnostics)
     if document is None:
         raise input_error(replace(where, line=1), "the file is empty", "`tickfight new` starts one")
     return as_table(document, "the file")
 
 
 def parse(data: bytes | str, where: Where, diagnostics: Diagnostics, lines: bool = True) -> Any:
-    """Parse YAML into a document. Without `lines`, its values remember only their source."""
+    """Parse YAML into a document. If `lines` is false, values remember their source but no line."""
     if isinstance(data, bytes) and data.lstrip().startswith(b"{"):
         # JSON escapes an emoji as two halves, which YAML refuses.
         data = _SURROGATE_PAIR.sub(lambda pair: json.loads(b'"%b"' % pair[0]).encode(), data)
     try:
         # Only the parser's events are used, so no tag is constructed and nesting cannot overflow.
-        return _Reader(yaml.parse(data, Loader=SAFE_LOADER), where, lines, diagnostics).document()
+        events = yaml.parse(data, Loader=SAFE_LOADER)
+        return _Reader(events, where, lines, diagnostics).document()
     except yaml.MarkedYAMLError as error:
         raise _bad_syntax(error, data, where, lines) from None
     except (yaml.reader.ReaderError, UnicodeError) as error:
-        upto = data[: getattr(error, "position", 0) + 1]
-        at = replace(where, line=len(upto.splitlines()) if lines else 0)
-        raise _not_text(error, at) from None
+        up_to_error = data[: getattr(error, "position", 0) + 1]
+        line = len(up_to_error.splitlines()) if lines else 0
+        raise _not_text(error, replace(where, line=line)) from None
 
 
 def _bad_syntax(
-    error: yaml.MarkedYAMLError, data: bytes | str, where: Where, lines: bool
+    error: yaml.MarkedYAMLError, data: bytes | str, where: Where, track_lines: bool
 ) -> InputError:
-    """Return the error for a YAML syntax fault, with the fix that its line suggests."""
-    mark, opened = error.problem_mark, error.context_mark
-    line = mark.line if mark else 0
-    rows = (data.encode() if isinstance(data, str) else data).splitlines()
-    written, fix = b"".join(rows[line : line + 1]), "Check the indentation, brackets and quotes"
+    """Return the error to raise for invalid YAML, with the fix that the faulty line suggests."""
+    index = error.problem_mark.line if error.problem_mark else 0  # YAML counts lines from 0
+    line_number = index + 1
     if "nesting depth" in str(error.problem):  # libyaml looks ahead, and has a limit of its own
-        return too_deep(replace(where, line=line + 1 if lines else 0))
-    if _TAB_INDENT.match(written) and lines:
-        tabbed = [number for number, one in enumerate(rows, start=1) if _TAB_INDENT.match(one)]
-        others = ", ".join(str(n) for n in tabbed[: _MOST_TABS_SHOWN + 1] if n != line + 1)
-        more = " ..." if len(tabbed) > _MOST_TABS_SHOWN + 1 else ""
-        fix = "Indent with spaces" + (f", here and on line {others}{more}" if others else "")
-        return input_error(replace(where, line=line + 1), "YAML does not allow tabs to indent", fix)
-    if re.search(rb"[0-9] ?\[", written):
-        fix = 'Inside { } or [ ], quote a value that has brackets, as in "7 [12]"'
-    elif written.startswith(b"```"):
-        fix = "Remove the ``` lines"
-    elif "\u00a0".encode() in b"".join(rows[max(0, line - 1) : line + 1]):
-        fix = "Replace the no-break spaces, here or just above, with plain ones"
-    elif re.search(rb"^[^{#]*: [^{#]*: ", written):
-        fix = "Quote a value that has a colon in it"
-    elif opened and opened.line != line:
-        fix += f" from line {opened.line + 1}"
-    at = replace(where, line=min(line + 1, max(1, len(rows))) if lines else 0)
-    return input_error(at, f"this is not valid YAML: {error.problem}", fix)
+        return too_deep(replace(where, line=line_number if track_lines else 0))
+
+    lines = (data.encode() if isinstance(data, str) else data).splitlines()
+    if track_lines and index < len(lines) and _TAB_INDENT.match(lines[index]):
+        cause = "YAML does not allow tabs to indent"
+        return input_error(replace(where, line=line_number), cause, _tab_fix(lines, line_number))
+
+    last_line = max(1, len(lines))
+    place = replace(where, line=min(line_number, last_line) if track_lines else 0)
+    fix = _syntax_fix(error, lines, index)
+    return input_error(place, f"this is not valid YAML: {error.problem}", fix)
+
+
+def _tab_fix(lines: list[bytes], line_number: int) -> str:
+    """Return the fix for a tab on this line, which lists the other lines indented with tabs."""
+    tabbed = [number for number, line in enumerate(lines, start=1) if _TAB_INDENT.match(line)]
+    shown = tabbed[: _MAX_TABS_SHOWN + 1]  # one more, as this line is usually among them
+    others = ", ".join(str(number) for number in shown if number != line_number)
+    if not others:
+        return "Indent with spaces"
+    ellipsis = " ..." if len(tabbed) > len(shown) else ""
+    return f"Indent with spaces, here and on line {others}{ellipsis}"
+
+
+def _syntax_fix(error: yaml.MarkedYAMLError, lines: list[bytes], index: int) -> str:
+    """Return the likely fix for a syntax error in `lines[index]`, or at the end of the file."""
+    line = lines[index] if index < len(lines) else b""
+    with_line_above = b"".join(lines[max(0, index - 1) : index + 1])
+    if re.search(rb"[0-9] ?\[", line):
+        return 'Inside { } or [ ], quote a value that has brackets, as in "7 [12]"'
+    if line.startswith(b"```"):
+        return "Remove the ``` lines"
+    if "\u00a0".encode() in with_line_above:
+        return "Replace the no-break spaces, here or just above, with plain ones"
+    if re.search(rb"^[^{#]*: [^{#]*: ", line):
+        return "Quote a value that has a colon in it"
+    fix = "Check the indentation, brackets and quotes"
+    block_start = error.context_mark
+    if block_start and block_start.line != index:
+        fix += f" from line {block_start.line + 1}"
+    return fix
 
 
 def _scalar(event: Any, where: Where, is_key: bool) -> Text | None:
@@ -136,47 +163,52 @@ class _Reader:
     """A builder of one document from the events of the YAML parser, which enforces the limits."""
 
     def __init__(
-        self, events: Iterator[Any], where: Where, lines: bool, diagnostics: Diagnostics
+        self, events: Iterator[Any], where: Where, track_lines: bool, diagnostics: Diagnostics
     ) -> None:
+        """Prepare to read the parser's `events`, which come from the source that `where` names."""
         self.diagnostics = diagnostics
         self.events = events
-        self.start = self.where = where
-        self.lines = lines
-        self.anchors: dict[str, tuple[Any, int, int]] = {}  # value, size, height
-        self.size = 0
-        self.deepest = 0
+        self.origin = where  # the file or flag being read
+        self.where = where  # the line being read, which all the values on that line share
+        self.track_lines = track_lines
+        # For each `&anchor`: its value, how many values that holds, and how many levels it nests.
+        self.anchors: dict[str, tuple[Any, int, int]] = {}
+        self.value_count = 0  # so far, with aliases expanded
+        self.max_depth = 0  # the deepest level reached in the node being read
 
     def document(self) -> Any:
         """Return the one document in the stream, or None if the stream is empty."""
-        found = None
+        document = None
         for event in self.events:
             if isinstance(event, yaml.NodeEvent):
                 value = self._node(event, 0)
-                if found is not None and value is not None:
+                if document is not None and value is not None:
                     raise input_error(value, "a second document starts here", "Remove the `---`")
-                found = value if found is None else found
-        return found
+                if document is None:
+                    document = value
+        return document
 
     def _node(self, event: Any, depth: int, is_key: bool = False) -> Any:
         """Return the scalar, list, mapping or alias that starts with this event."""
-        line = event.start_mark.line + 1 if self.lines else 0
+        line = event.start_mark.line + 1 if self.track_lines else 0
         if line != self.where.line:
-            self.where = Where(self.start.source, line, self.start.folder, self.start.trusted)
-        where, size, deepest = self.where, self.size, self.deepest
+            self.where = Where(self.origin.source, line, self.origin.folder, self.origin.trusted)
+        where = self.where
         is_scalar = isinstance(event, yaml.ScalarEvent)
-        if is_scalar and not event.anchor and not event.tag:  # as nearly all are
-            self._count(1 + len(event.value) // 100, depth)
+        if is_scalar and not event.anchor and not event.tag:  # the fast path, for most nodes
+            self._count(1 + len(event.value) // _CHARACTERS_PER_VALUE, depth)
             return _scalar(event, where, is_key)
         if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self.anchors:
-                raise input_error(where, f"*{event.anchor} names no finished anchor above it")
-            value, size, height = self.anchors[event.anchor]
-            self._count(size, depth + height)
-            return value
-        self.deepest = 0
-        self._count(1 + len(getattr(event, "value", "")) // 100, depth)
+            return self._alias(event.anchor, depth)
+
+        # Measure this node by itself, as each alias of it will count toward the limits again.
+        count_before = self.value_count
+        max_depth_before = self.max_depth
+        self.max_depth = 0
+        self._count(1 + len(getattr(event, "value", "")) // _CHARACTERS_PER_VALUE, depth)
         if event.tag and event.tag not in _PLAIN_TAGS:
             raise input_error(where, f"the tag {quote(event.tag)} is not allowed: {NO_CODE}")
+        value: Any
         if is_scalar:
             value = _scalar(event, where, is_key)
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -184,8 +216,18 @@ class _Reader:
         else:
             value = self._mapping(where, depth + 1)
         if event.anchor:
-            self.anchors[event.anchor] = (value, self.size - size, self.deepest - depth)
-        self.deepest = max(self.deepest, deepest)
+            size = self.value_count - count_before
+            height = self.max_depth - depth
+            self.anchors[event.anchor] = (value, size, height)
+        self.max_depth = max(self.max_depth, max_depth_before)
+        return value
+
+    def _alias(self, anchor: str | None, depth: int) -> Any:
+        """Return the value that `*anchor` stands for, and count it toward the limits again."""
+        if anchor is None or anchor not in self.anchors:
+            raise input_error(self.where, f"*{anchor} names no finished anchor above it")
+        value, size, height = self.anchors[anchor]
+        self._count(size, depth + height)
         return value
 
     def _items(self) -> Iterator[Any]:
@@ -194,11 +236,10 @@ class _Reader:
             yield event
 
     def _mapping(self, where: Where, depth: int) -> Section:
-        """Read a mapping's entries, applying `<<` merges and refusing a key
-        that is written twice.
-        """
-        own, inherited = table({}, where), table({}, where)
-        firsts: dict[str, Text] = {}
+        """Read a mapping's entries, applying `<<` merges and refusing any duplicate key."""
+        entries = table({}, where)
+        inherited = table({}, where)  # from `<<` merges
+        seen_keys: dict[str, Text] = {}  # each key as it was first written, by its slug
         for event in self._items():
             key = self._node(event, depth, is_key=True)
             value = self._node(next(self.events), depth)
@@ -210,23 +251,29 @@ class _Reader:
                 for parent in as_list(value):
                     parent = as_table(parent, "what `<<` merges").without(*inherited)
                     inherited.update(parent)
-            elif slug(key) in firsts:
-                fix = f"Keep this or the one at {firsts[slug(key)].where}"
+            elif slug(key) in seen_keys:
+                fix = f"Keep this or the one at {seen_keys[slug(key)].where}"
                 self.diagnostics.record(input_error(key, f"{quote(key)} is written twice", fix))
             elif key.startswith("\u00a0"):
                 raise input_error(key, "it is indented with no-break spaces", "Use plain spaces")
             else:
-                firsts[slug(key)], own[key] = key, value
+                seen_keys[slug(key)] = key
+                entries[key] = value
         if not inherited:
-            return own
-        kept = {k: v for k, v in inherited.items() if k in own or slug(k) not in firsts}
-        return table({**kept, **own}, where)
+            return entries
+        # Drop an inherited key that this mapping overrides in a different spelling.
+        kept = {
+            name: item
+            for name, item in inherited.items()
+            if name in entries or slug(name) not in seen_keys
+        }
+        return table({**kept, **entries}, where)
 
     def _count(self, values: int, depth: int) -> None:
         """Add to the count of values read, and refuse a document that is too large or too deep."""
-        self.size += values
-        self.deepest = max(self.deepest, depth)
+        self.value_count += values
+        self.max_depth = max(self.max_depth, depth)
         if depth > limits.NESTING:
             raise too_deep(self.where)
-        if self.size > limits.VALUES:
+        if self.value_count > limits.VALUES:
             raise input_error(self.where, f"it expands past the limit of {limits.VALUES:,} values")

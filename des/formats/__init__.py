@@ -1,1 +1,1 @@
-"""What each kind of file may say, as pydantic models."""
+"""This package defines what each kind of file may say, as pydantic models."""

@@ -1,4 +1,4 @@
-"""The format of effects, and of the rolls, triggers, offers and pools that are made of them."""
+"""This module defines the format of effects, and of rolls, triggers, offers and pools."""
 
 from __future__ import annotations
 
@@ -36,6 +36,7 @@ from des.formats.model import (
 from des.formats.rider_file import Tags
 
 MOMENTS = [moment.value for moment in Moment if moment not in (Moment.EVERY, *GIVER_MOMENTS)]
+# The words that `ends_on` takes, and the moment that each stands for.
 ENDINGS = {
     "damage": Moment.DAMAGED,
     "healing": Moment.HEALED,
@@ -264,7 +265,7 @@ class PoolFile(SharedModel):
     every: Length = Field("ruleset.round", description="How often it refills")
 
     @model_validator(mode="after")
-    def _refuse_one_without_a_size(self, info: ValidationInfo) -> Self:
+    def _require_a_maximum(self, info: ValidationInfo) -> Self:
         """Report a pool that has no maximum of its own and does not stand for uses or slots."""
         if not (self.has("most") or self.uses or self.slots):
             diagnostics_of(info).record(input_error(self.written, "a pool needs `most`"))

@@ -1,4 +1,4 @@
-"""The four kinds of file, and telling them apart by what is in them."""
+"""There are four kinds of file, which are told apart by their top-level keys."""
 
 from __future__ import annotations
 
@@ -18,20 +18,28 @@ FORMATS: dict[str, type[Model]] = {
     "catalog": CatalogFile,
     "tactic": TacticFile,
 }
-_MOST_KEYS_READ = 50
+_MAX_KEYS_READ = 50
 
 
 def kinds_of(document: Section) -> list[str]:
-    """Return the kinds that the most of its keys belong to. With only `about`, that is all four."""
+    """Return the kinds of file that fit the most keys of a document, allowing for typos.
+
+    Several may tie: a document with only `about` fits all four.
+    """
+    kinds_by_key = _kinds_by_key()
     votes = Counter(dict.fromkeys(FORMATS, 0))
-    for key in list(document)[:_MOST_KEYS_READ]:
-        known = slug(key) if slug(key) in _owners() else nearest(slug(key), _owners())
-        votes.update(_owners().get(known, []))
-    return [kind for kind, count in votes.items() if count == max(votes.values())]
+    for key in map(slug, list(document)[:_MAX_KEYS_READ]):
+        known_key = key if key in kinds_by_key else nearest(key, kinds_by_key)
+        votes.update(kinds_by_key.get(known_key, []))
+    most_votes = max(votes.values())
+    return [kind for kind, count in votes.items() if count == most_votes]
 
 
 @cache
-def _owners() -> dict[str, list[str]]:
+def _kinds_by_key() -> dict[str, list[str]]:
     """Return, for each top-level key, the kinds of file that may have it."""
-    keys = {key for model in FORMATS.values() for key in model.spellings()}
-    return {key: [kind for kind, m in FORMATS.items() if key in m.spellings()] for key in keys}
+    kinds: dict[str, list[str]] = {}
+    for kind, model in FORMATS.items():
+        for key in model.spellings():
+            kinds.setdefault(key, []).append(kind)
+    return kinds

@@ -1,4 +1,4 @@
-"""The base of every file format: keys in any spelling, and each mistake noted with its line."""
+"""Every file format builds on `Model`, which takes keys in any spelling and reports errors."""
 
 from __future__ import annotations
 
@@ -36,9 +36,10 @@ Scalar = str | float | bool
 
 @dataclass(frozen=True, eq=False)
 class Reader:
-    """Reads a field in place of its type. `written` is the type that an editor is told of.
+    """An annotation that makes pydantic read a field with the function `read`.
 
-    Pydantic's `PlainValidator` builds a schema for both types, which took a fifth of start-up.
+    `written` is the type that the JSON schema gives for the field, for editors. Pydantic's own
+    `PlainValidator` builds a schema for both types, which would take a fifth of start-up.
     """
 
     read: Callable[[Any, ValidationInfo], object]
@@ -56,9 +57,10 @@ def diagnostics_of(info: ValidationInfo) -> Diagnostics:
 
 
 def read_with(parse: Callable[[Any], object], written: Any = Scalar) -> Reader:
-    """Return a field that is read by `parse`.
+    """Return an annotation for a field that is read by `parse`.
 
-    If it is wrong, that is noted and the default stands.
+    If `parse` raises an InputError, the error is recorded and the field keeps its default.
+    `written` is the type that the JSON schema gives for the field.
     """
 
     def validate(value: object, info: ValidationInfo) -> object:
@@ -66,7 +68,8 @@ def read_with(parse: Callable[[Any], object], written: Any = Scalar) -> Reader:
             return parse(value)
         except InputError as error:
             diagnostics = diagnostics_of(info)
-            diagnostics.record(with_key_in_front(error, (info.field_name or "").rstrip("_"), value))
+            key = (info.field_name or "").rstrip("_")  # the field `if_` is the key `if`
+            diagnostics.record(with_key_in_front(error, key, value))
             diagnostics.mark_invalid(value)
             raise PydanticUseDefault from None
 
@@ -74,7 +77,10 @@ def read_with(parse: Callable[[Any], object], written: Any = Scalar) -> Reader:
 
 
 def with_key_in_front(error: InputError, key: str, value: object) -> InputError:
-    """Return the error of reading a value, with its key in the message and its line if none is."""
+    """Return a copy of an error with `key: ` in front of each message.
+
+    A problem that has no file and line gets those of `value`.
+    """
     problems = [
         replace(problem, where=problem.where or where_of(value), cause=f"{key}: {problem.cause}")
         for problem in error.problems
@@ -83,39 +89,44 @@ def with_key_in_front(error: InputError, key: str, value: object) -> InputError:
 
 
 def one_of(choices: Sequence[str]) -> Reader:
-    """Return a field that takes one of these words, in any spelling."""
+    """Return an annotation for a field that takes one of these words, in any spelling."""
     written = Annotated[str, Field(examples=list(choices))]
     return read_with(lambda value: values.choice(value, choices), written)
 
 
-def between(least: int, most: int) -> Reader:
-    """Return a field that takes a whole number in this range."""
-    return read_with(lambda value: values.whole(value, least, most))
+def between(minimum: int, maximum: int) -> Reader:
+    """Return an annotation for a field that takes a whole number in this range."""
+    return read_with(lambda value: values.whole(value, minimum, maximum))
 
 
 def respelled(
     written: Section, known: Iterable[str], what: str, diagnostics: Diagnostics
 ) -> Section:
-    """Return a mapping with its plain typos corrected, and record an error for each unknown key."""
+    """Record an error for each key that is not in `known`, and return the mapping without those.
+
+    A key that is an obvious typo is corrected instead of dropped, so its value is still checked.
+    `what` names the mapping in the errors.
+    """
     names = {slug(name): name for name in known}
     if all(slug(key) in names for key in written):
         return written
-    mended = table({}, written.where)
+    corrected = table({}, written.where)
     for key, value in written.items():
         if slug(key) in names:
-            mended[key] = value
+            corrected[key] = value
             continue
         error = unknown(key, f"key of {what}", names.values())
-        if value is None and re.search(r"\d", key):
+        if value is None and re.search(r"\d", key):  # YAML reads `{at: 5, 10}` as two keys
             fix = "Inside { }, quote a value that has a comma in it"
             error = InputError(replace(error.problems[0], fix=fix, guess=""))
         diagnostics.record(error)
-        if (guess := error.problems[0].guess) and not (written.key(guess) or mended.key(guess)):
-            mended[text(guess, where_of(key))] = value
-    return mended
+        guess = error.problems[0].guess
+        if guess and not written.key(guess) and not corrected.key(guess):
+            corrected[text(guess, where_of(key))] = value
+    return corrected
 
 
-def _each(value: object) -> list[Any]:
+def _nonempty_items(value: object) -> list[Any]:
     """Return a value as a list, without its empty items."""
     return [item for item in as_list(value) if item is not None]
 
@@ -135,32 +146,39 @@ def _formula(value: object) -> Text:
 
 
 def length(value: object) -> Text:
-    """Return a formula in ticks, which may end in a unit, as `1d4 rounds` does."""
-    found = re.fullmatch(r"(.*[0-9)¼-¾]) ?([a-z]+)\.?", _formula(value).strip(), re.IGNORECASE)
-    unit = found and values.unit_of_time(found[2])
-    if not found or not unit:
-        return _formula(value)
-    size = {"ticks": "", "rounds": " * ruleset.round", "seconds": " / ruleset.tick"}[unit.unit]
-    amount = found[1]
+    """Read a length of time, and return it as a formula in ticks.
+
+    It may end in a unit: `1d4 rounds` becomes `(1d4) * 1 * ruleset.round`.
+    """
+    formula = _formula(value)
+    with_unit = re.fullmatch(r"(.*[0-9)¼-¾]) ?([a-z]+)\.?", formula.strip(), re.IGNORECASE)
+    if not with_unit:
+        return formula
+    amount, unit_name = with_unit.groups()
+    unit = values.unit_of_time(unit_name)
+    if unit is None:
+        return formula
+    to_ticks = {"ticks": "", "rounds": " * ruleset.round", "seconds": " / ruleset.tick"}[unit.unit]
     with suppress(InputError):  # a number as people type it, such as 1,5 or 1 1/2
         amount = str(values.number(text(amount, None)))
-    return text(f"({amount}) * {unit.amount}{size}", where_of(value))
+    return text(f"({amount}) * {unit.amount}{to_ticks}", where_of(value))
 
 
 def _formulas(value: object, read: Callable[[object], Text] = _formula) -> dict[str, Text]:
     """Read a mapping of names to formulas, without its empty entries."""
-    found = as_table(value, "it")
-    return {key: read(item) for key, item in found.items() if item is not None}
+    section = as_table(value, "it")
+    return {key: read(item) for key, item in section.items() if item is not None}
 
 
-Kept = Reader(lambda value, _: value, Any)
+# The types of fields. Each says how a field's value is read from a document.
+Kept = Reader(lambda value, _: value, Any)  # left as it is written
 Key = Annotated[str, Reader(lambda value, _: value, str)]
 Name = Annotated[str, read_with(values.name)]
 Words = Annotated[str, read_with(values.word)]
-IS_FORMULA = object()  # such a field is read when its names are known
-Written = Annotated[str, read_with(_formula), IS_FORMULA]
-Length = Annotated[str, read_with(length), IS_FORMULA]
-IS_REFERENCE = object()  # such a field names rules: by its values or, in a mapping, by its keys
+IS_FORMULA = object()  # marks a field that is parsed later, once the names in it are known
+Written = Annotated[str, read_with(_formula), IS_FORMULA]  # a formula, not yet parsed
+Length = Annotated[str, read_with(length), IS_FORMULA]  # a formula for a length of time
+IS_REFERENCE = object()  # marks a field that names rules: by its values or a mapping's keys
 RuleName = Annotated[str, read_with(values.name), IS_REFERENCE]
 Flag = Annotated[bool, read_with(values.flag, bool | str)]
 Whole = Annotated[int, between(-1000, 1000)]
@@ -171,7 +189,8 @@ Roll = Annotated[Dice, read_with(values.dice)]
 Duration = Annotated[values.Time, read_with(values.time)]
 Point = Annotated[tuple[int, int], read_with(values.point, tuple[Scalar, Scalar])]
 Names = Annotated[
-    list[str], read_with(lambda value: list(map(values.name, _each(value))), str | list[str])
+    list[str],
+    read_with(lambda value: list(map(values.name, _nonempty_items(value))), str | list[str]),
 ]
 Formulas = Annotated[dict[str, str], read_with(_formulas, dict[str, Scalar]), IS_FORMULA]
 RuleNames = Annotated[Names, IS_REFERENCE]
@@ -179,7 +198,7 @@ FormulasByRule = Annotated[Formulas, IS_REFERENCE]
 Lengths = Annotated[
     dict[str, str], read_with(lambda value: _formulas(value, length), dict[str, Scalar]), IS_FORMULA
 ]
-Several = Annotated[list[T], BeforeValidator(_each)]
+Several = Annotated[list[T], BeforeValidator(_nonempty_items)]  # a list, or a lone item
 ByName = Annotated[dict[Key, T], BeforeValidator(_mapping)]
 
 
@@ -188,15 +207,17 @@ class Model(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True, arbitrary_types_allowed=True)
 
-    what: ClassVar[str] = "this"
+    what: ClassVar[str] = "this"  # what error messages call this mapping
     short_for: ClassVar[str] = ""  # the key that a lone value stands for
-    required: ClassVar[str] = ""
-    takes_own_keys: ClassVar[bool] = False
-    keys_name_rules: ClassVar[bool] = False  # as a stat block's `evasion` does
+    required: ClassVar[str] = ""  # a key that must be written
+    takes_own_keys: ClassVar[bool] = False  # unknown keys go in `own_keys`, and are not errors
+    keys_name_rules: ClassVar[bool] = False  # a key may name a rule, as a member's `evasion` does
     rivals: ClassVar[tuple[tuple[str, ...], ...]] = ()  # of each set, only one may be written
     depends: ClassVar[dict[str, str]] = {}  # a key, and the key without which it means nothing
 
+    # The mapping from the document, whose values remember their lines.
     written: SkipJsonSchema[Annotated[Section, Kept]] = Field(default_factory=Section, repr=False)
+    # The entries that are not fields of the format, such as keys that a game declares.
     own_keys: SkipJsonSchema[Annotated[Section, Kept]] = Field(default_factory=Section, repr=False)
 
     @classmethod
@@ -211,8 +232,8 @@ class Model(BaseModel):
         """Validate a part of a document. A value with an error gets its default."""
         if diagnostics.is_collecting:
             return cls.model_validate(value, context=diagnostics)
-        with collect_errors() as own:
-            return cls.model_validate(value, context=own)
+        with collect_errors() as new_diagnostics:
+            return cls.model_validate(value, context=new_diagnostics)
 
     @model_validator(mode="before")
     @classmethod
@@ -222,58 +243,63 @@ class Model(BaseModel):
 
     @classmethod
     def spelled(cls, value: object, diagnostics: Diagnostics) -> dict[str, Any]:
-        """Return what is written, under the format's own spelling of each key."""
+        """Return pydantic's input: a mapping's values, under the format's spelling of each key.
+
+        The result also has `written` and `own_keys`. Errors in the keys are recorded.
+        """
         if cls.short_for and isinstance(value, Text):
             value = table({cls.short_for: value}, value.where)
-        found: dict[str, Any] = {"written": Section(), "own_keys": Section()}
         try:
-            found["written"] = as_table(value, cls.what)
+            written = as_table(value, cls.what)
         except InputError as error:
+            written = Section()
             diagnostics.record(error)
-            diagnostics.mark_invalid(found["written"])
+            diagnostics.mark_invalid(written)
         if not cls.takes_own_keys:
-            found["written"] = respelled(
-                found["written"], cls.spellings().values(), cls.what, diagnostics
-            )
+            written = respelled(written, cls.spellings().values(), cls.what, diagnostics)
+
+        own_keys = Section()
+        fields: dict[str, Any] = {"written": written, "own_keys": own_keys}
         seen: set[str] = set()
-        for key, item in found["written"].items():
+        for key, item in written.items():
             name = cls.spellings().get(slug(key))
             if slug(key) in seen:
                 diagnostics.record(input_error(key, f"{quote(key)} is written twice", "Keep one"))
             elif name is None:
                 is_formula = isinstance(item, Text) and item.strip()
-                found["own_keys"][key] = length(item) if is_formula else item
+                own_keys[key] = length(item) if is_formula else item
             elif item is not None:
-                found[name] = item
+                fields[name] = item
             seen.add(slug(key))
-        cls._refuse_idle_keys(found, diagnostics)
-        return found
+        cls._check_key_combinations(fields, diagnostics)
+        return fields
 
     @classmethod
-    def _refuse_idle_keys(cls, found: dict[str, Any], diagnostics: Diagnostics) -> None:
-        """Record an error for rival keys, a missing key, or a key that needs another to mean
-        anything.
-        """
+    def _check_key_combinations(cls, fields: dict[str, Any], diagnostics: Diagnostics) -> None:
+        """Record an error for keys that conflict, and for each needed key that is missing."""
         for rivals in cls.rivals:
-            if len(both := [key for key in rivals if key in found]) > 1:
-                cause = f"{cls.what} has `{both[0]}` or `{both[1]}`, not both"
-                last = [value for key, value in found.items() if key in both][-1]
+            conflicting = [key for key in rivals if key in fields]
+            if len(conflicting) > 1:
+                cause = f"{cls.what} has `{conflicting[0]}` or `{conflicting[1]}`, not both"
+                last = [value for key, value in fields.items() if key in conflicting][-1]
                 diagnostics.record(input_error(last, cause, "Remove one, or leave its value empty"))
-        if cls.required and cls.required not in found:
-            diagnostics.record(input_error(found["written"], f"{cls.what} needs `{cls.required}`"))
+        if cls.required and cls.required not in fields:
+            diagnostics.record(input_error(fields["written"], f"{cls.what} needs `{cls.required}`"))
         for key, needed in cls.depends.items():
-            if key in found and needed not in found:
-                diagnostics.record(
-                    input_error(found[key], f"`{key}` does nothing without `{needed}`")
-                )
+            if key in fields and needed not in fields:
+                cause = f"`{key}` does nothing without `{needed}`"
+                diagnostics.record(input_error(fields[key], cause))
 
     def place(self, key: str) -> object:
-        """Return what to point at in a message about this key."""
+        """Return a value for an error about this key to point at.
+
+        That is the key's written value or, if it has none, text with the line of the whole mapping.
+        """
         value = self.written.find(key)
         return value if value is not None else text(key, self.written.where)
 
     @cached_property
-    def _present(self) -> set[str]:
+    def _keys_with_values(self) -> set[str]:
         """Return the keys that were written with a value."""
         return {slug(key) for key, value in self.written.items() if value is not None}
 
@@ -285,32 +311,40 @@ class Model(BaseModel):
 
     @cached_property
     def parts(self) -> list[Model]:
-        """Return the models that are written directly inside it."""
-        fields = (getattr(self, name) for name in self._written_fields())
-        return [one for field in fields for one in _parts_of(field) if isinstance(one, Model)]
+        """Return the models that are written directly inside this model."""
+        parts: list[Model] = []
+        for name in self._written_fields():
+            parts += [item for item in _values_in(getattr(self, name)) if isinstance(item, Model)]
+        return parts
 
     def formulas(self) -> Iterator[str]:
-        """Return every formula that is written in it, at any depth."""
+        """Return every formula that is written in this model, at any depth."""
         return (formula for model in self.models() for formula in model.own_formulas)
 
     @cached_property
     def own_formulas(self) -> list[str]:
-        """Return the formulas in its own fields, and not those in its parts."""
+        """Return the formulas in this model's fields and `own_keys`, but not in nested models."""
         fields = type(self).model_fields
-        names = [name for name in self._written_fields() if IS_FORMULA in fields[name].metadata]
-        written = [one for name in names for one in _parts_of(getattr(self, name))]
-        return [one for one in (*written, *self.own_keys.values()) if one and isinstance(one, str)]
+        candidates: list[object] = []
+        for name in self._written_fields():
+            if IS_FORMULA in fields[name].metadata:
+                candidates += _values_in(getattr(self, name))
+        candidates += self.own_keys.values()
+        return [formula for formula in candidates if isinstance(formula, str) and formula]
 
     @cached_property
     def own_references(self) -> list[str]:
-        """Return the rules that its own fields name, such as a condition, a roll or a pool."""
+        """Return the names of the rules, such as conditions or pools, that this model refers to.
+
+        Those in nested models are not included.
+        """
         fields = type(self).model_fields
-        found: list[str] = list(self.written) if self.keys_name_rules else []
+        references: list[str] = list(self.written) if self.keys_name_rules else []
         for name in self._written_fields():
             if IS_REFERENCE in fields[name].metadata:
                 value = getattr(self, name)
-                found += [value] if isinstance(value, str) else value
-        return found
+                references += [value] if isinstance(value, str) else value
+        return references
 
     def _written_fields(self) -> set[str]:
         """Return the names of the fields that were set from the file."""
@@ -318,17 +352,17 @@ class Model(BaseModel):
 
     def has(self, key: str) -> bool:
         """Return whether the key was written, rather than left to its default."""
-        return slug(key) in self._present
+        return slug(key) in self._keys_with_values
 
 
-def _parts_of(value: object) -> Iterable[Any]:
+def _values_in(value: object) -> Iterable[Any]:
     """Return the values of a mapping, the items of a list, or a lone value."""
     if isinstance(value, dict):
         return value.values()
     return value if isinstance(value, list) else [value]
 
 
-_parts = Cache(4096)
+_model_cache = Cache(4096)
 
 
 class SharedModel(Model):
@@ -342,4 +376,4 @@ class SharedModel(Model):
         """Read a part of a document, or reuse the model if this same part has been read before."""
         if not isinstance(value, Section | Text):
             return read(value)
-        return _parts.by_identity((cls, value), lambda: read(value), diagnostics_of(info))
+        return _model_cache.by_identity((cls, value), lambda: read(value), diagnostics_of(info))

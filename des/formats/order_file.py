@@ -1,4 +1,4 @@
-"""The format of orders, and of the tactic files that are made of them."""
+"""This module defines the format of orders, and of the tactic files that are made of them."""
 
 from __future__ import annotations
 
@@ -80,17 +80,21 @@ class OrderFile(SharedModel):
     @cached_property
     def in_words(self) -> str:
         """Return the order as it would be read aloud, for the log."""
-
-        def say(value: object) -> str:
-            return f"[{', '.join(map(str, value))}]" if isinstance(value, list) else str(value)
-
-        parts = [
-            (slug(key).replace("-", " "), say(value))
-            for key, value in self.written.items()
-            if value is not None
-        ]
-        parts.sort(key=lambda part: {"do": 0, "if": 2, "when": 2}.get(part[0], 1))
-        return " ".join(value if key == "do" else f"{key} {value}" for key, value in parts)
+        verb: list[str] = []
+        details: list[str] = []
+        conditions: list[str] = []
+        for key, value in self.written.items():
+            if value is None:
+                continue
+            label = slug(key).replace("-", " ")
+            words = f"[{', '.join(map(str, value))}]" if isinstance(value, list) else str(value)
+            if label == "do":
+                verb.append(words)
+            elif label in ("if", "when"):
+                conditions.append(f"{label} {words}")
+            else:
+                details.append(f"{label} {words}")
+        return " ".join(verb + details + conditions)
 
 
 class TacticFile(Model):

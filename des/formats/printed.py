@@ -1,4 +1,4 @@
-"""The values of a stat block, as Pathfinder, AD&D, B/X and fifth edition print them.
+"""These functions read stat block values as Pathfinder, AD&D, B/X and fifth edition print them.
 
 Each function reads all of its text or refuses it. What it reads and no key can hold is in the
 result's `left_out`, so that the caller can report it.
@@ -30,17 +30,25 @@ DAMAGE_TYPES = (
     *("slashing", "piercing", "bludgeoning", "fire", "cold", "acid", "lightning", "electricity"),
     *("force", "poison", "sonic", "thunder", "radiant", "necrotic", "psychic", "negative energy"),
 )
+# Extra dice with their own type, such as `plus 1d6 fire`.
 _MORE_DAMAGE = re.compile(
     rf" ?(?:plus|and) (\d[\dd +()-]*) ({'|'.join(DAMAGE_TYPES)})"
     r"(?: damage)?(?:\.?$|(?= plus| and))"
 )
-_HIT_DIE = 8
-_FEET_AN_INCH = Fraction(5, 2)  # a human's 12" is a human's 30 ft
+_HIT_DIE = 8  # the faces of an old-school hit die
+_FEET_PER_INCH = Fraction(5, 2)  # a human's 12" is a human's 30 ft
 _NO_SCORE = 10  # no bonus and no penalty
+# The start of what follows the main damage. `+ poison` is a rider, but `+ str` is part of a sum.
+_RIDER_START = r"\bplus [a-z\d]|\+ ?(?!str|dex|con\b|level|bonus|mod)[a-z]{4}|\bor (?:by )?weapon"
+# A critical after damage: `/19-20`, `/19-20/x3` or `/x3`.
 _CRIT = r"/ ?(?:\d+ ?- ?20(?: ?/ ?x ?\d+)?|(?:20 ?/ ?)?x ?\d+)(?!\d)"
+_AC_ON_BOTH_SCALES = r"(-?\d{1,3}) ?\[ ?(-?\d{1,3}) ?\]"  # `7 [12]`
+# What an AC is made of, such as `+2 dex` or `chain shirt`, but not a bonus with a condition.
+_AC_COMPONENT = r"[+-] ?\d+ (?!.*\b(?:vs|against|when|while|with|if|in)\b)[a-z' -]+|[a-z' -]{2,}"
 _HAS_DICE = r"(?<![a-z])[dw] ?[\d%]"
 _MODES = {"fl": "fly", "flying": "fly", "sw": "swim", "swimming": "swim", "br": "burrow"}
 _MODES |= {"cl": "climb"} | {mode: mode for mode in ("fly", "swim", "burrow", "climb", "jet")}
+# `30 ft.`, `12"`, `30 ft. (6 squares)`, or `90' (30')`, in which 30 is the group `inner`.
 _DISTANCE = re.compile(
     rf"(?P<number>\d{{1,4}}) ?(?:(?P<inches>\"|”|''|inch(?:es)?\b)|(?P<feet>{FOOT}))?\.?"
     rf"(?: ?\(\d+ squares?\)| ?\((?P<inner>\d{{1,4}}) ?{FOOT}\.?\))?"
@@ -49,7 +57,7 @@ _DISTANCE = re.compile(
 
 @dataclass(frozen=True, kw_only=True)
 class Reading:
-    """What was made of a printed value. `left_out` has the parts that are not played."""
+    """The result of reading a printed value. `left_out` has the parts that are not played."""
 
     left_out: tuple[str, ...] = ()
 
@@ -67,16 +75,16 @@ class AttackBonus(Figure):
 
     later: tuple[int, ...] = ()
 
-    def moved_by(self, more: int) -> str:
-        """Return the bonus as it would be printed with so much added to each attack."""
-        return "/".join(f"{bonus + more:+}" for bonus in (self.value, *self.later))
+    def moved_by(self, change: int) -> str:
+        """Return the bonus as it would be printed, with `change` added to each attack."""
+        return "/".join(f"{bonus + change:+}" for bonus in (self.value, *self.later))
 
 
 @dataclass(frozen=True)
 class Maneuvers(Figure):
-    """A CMB or a CMD."""
+    """A Pathfinder combat maneuver bonus (CMB) or combat maneuver defence (CMD)."""
 
-    edges: dict[str, int] = field(default_factory=dict, hash=False)  # more for trip or grapple
+    edges: dict[str, int] = field(default_factory=dict, hash=False)  # extra, for trip or grapple
     barred: tuple[str, ...] = ()  # the immunities of "can't be tripped"
 
 
@@ -91,9 +99,10 @@ class Damage(Reading):
 
     @property
     def total(self) -> Dice:
-        """Return all its dice, of whatever type."""
+        """Return the main dice and the extra dice added together, whatever their types."""
         parts = [self.dice, *(dice for dice, _ in self.extra)]
-        return Dice([face for one in parts for face in one.faces], sum(one.bonus for one in parts))
+        faces = [face for dice in parts for face in dice.faces]
+        return Dice(faces, sum(dice.bonus for dice in parts))
 
 
 @dataclass(frozen=True)
@@ -109,7 +118,7 @@ class ArmorClass(Reading):
 
     value: int
     touch: int | None = None
-    is_ascending: bool = False  # the text itself shows that it is
+    is_ascending: bool = False  # true only if the text itself shows that higher is better
 
 
 @dataclass(frozen=True)
@@ -121,10 +130,11 @@ class Speed(Reading):
 
     @property
     def value(self) -> int:
-        """Return its speed on land or, if it cannot walk, its fastest other."""
+        """Return the speed on land or, for a creature that cannot walk, its fastest speed."""
         return self.land or max(self.modes.values(), default=0)
 
 
+# The tags that get a weapon past a defence, each with a regex for the words that give it.
 COUNTS_AS = {
     "magic": "magic|magical",
     "silver": "silver|silvered|mithral",
@@ -134,13 +144,13 @@ COUNTS_AS = {
 
 
 def without_materials(words: str) -> str:
-    """Return what is said of a weapon, without the materials that `counts_as` covers."""
+    """Return a weapon's description without the words in `COUNTS_AS`, such as `silver`."""
     return re.sub(rf"\b(?:{'|'.join(COUNTS_AS.values())})\b", "", words).strip("() ")
 
 
 @dataclass(frozen=True)
 class WeaponName:
-    """What a name such as `2 +1 silver daggers` says."""
+    """The parts of a printed weapon name, such as `2 +1 silver daggers`."""
 
     words: tuple[str, ...]  # the last is the thing itself, as printed
     count: int
@@ -150,177 +160,229 @@ class WeaponName:
 
     @property
     def counts_as(self) -> list[str]:
-        """Return what its name says that gets past a defence: `+1 silvered dagger` is magic and
-        silver.
-        """
-        said = f"{' '.join(self.words[:-1])} {self.remark}"
-        found = [tag for tag, words in COUNTS_AS.items() if re.search(rf"\b(?:{words})\b", said)]
-        return list(dict.fromkeys(["magic"] * (self.bonus > 0) + found))
+        """Return the tags that get past defences: `+1 silvered dagger` is magic and silver."""
+        adjectives = " ".join(self.words[:-1])
+        description = f"{adjectives} {self.remark}"
+        tags = ["magic"] if self.bonus > 0 else []
+        for tag, pattern in COUNTS_AS.items():
+            if tag not in tags and re.search(rf"\b(?:{pattern})\b", description):
+                tags.append(tag)
+        return tags
 
 
 def damage(value: object) -> Damage:
     """Read damage such as `1d8+5/19-20 plus poison`, or `7 (1d8 + 3) slashing damage`."""
-    written, crit = tidy(value), None
-    if found := re.search(_CRIT, written):
-        crit = values.critical(part_of(found[0][1:], value))
-        written = f"{written[: found.start()]} {written[found.end() :]}".strip()
-    # `+ poison` is something more, but `+ str` is a sum that cannot be done.
-    more = r"\bplus [a-z\d]|\+ ?(?!str|dex|con\b|level|bonus|mod)[a-z]{4}|\bor (?:by )?weapon"
-    rider = re.search(more, written)
-    main, extra = (written[: rider.start()], written[rider.start() :]) if rider else (written, "")
-    label = "|".join((*DAMAGE_TYPES, *(f"{word}s?" for word in NATURAL_WEAPONS)))
-    found = re.fullmatch(rf"(.*?)(?: ({label}))?(?: damage)?[ ,.]*", main)
-    assert found is not None
-    kind = found[2] if found[2] in DAMAGE_TYPES else ""
-    if re.fullmatch(r"plus \d+", extra):
-        raise input_error(value, f"cannot read {quote(extra)} in {quote(value)}", "Write + to add")
-    dice, added = values.dice(value, found[1]), []
-    while typed := _MORE_DAMAGE.match(extra):
-        added.append((values.dice(value, typed[1]), typed[2]))
-        extra = extra[typed.end() :]
-    return Damage(dice, crit, kind, tuple(added), left_out=_rest(extra))
+    written = tidy(value)
+    crit = None
+    if crit_match := re.search(_CRIT, written):
+        crit = values.critical(part_of(crit_match[0].removeprefix("/"), value))
+        written = f"{written[: crit_match.start()]} {written[crit_match.end() :]}".strip()
+
+    rider = re.search(_RIDER_START, written)
+    main_end = rider.start() if rider else len(written)
+    main_dice, damage_type = _split_damage_type(written[:main_end])
+    rest = written[main_end:]
+    if re.fullmatch(r"plus \d+", rest):
+        raise input_error(value, f"cannot read {quote(rest)} in {quote(value)}", "Write + to add")
+
+    dice = values.dice(value, main_dice)
+    extra = []
+    while more := _MORE_DAMAGE.match(rest):
+        extra_dice, extra_type = more.groups()
+        extra.append((values.dice(value, extra_dice), extra_type))
+        rest = rest[more.end() :]
+    return Damage(dice, crit, damage_type, tuple(extra), left_out=_leftover(rest))
+
+
+def _split_damage_type(written: str) -> tuple[str, str]:
+    """Split `1d8 fire damage` into its dice and its type. The type of `1d8` or `1d8 bite` is ""."""
+    labels = "|".join((*DAMAGE_TYPES, *(f"{weapon}s?" for weapon in NATURAL_WEAPONS)))
+    match = re.fullmatch(rf"(.*?)(?: ({labels}))?(?: damage)?[ ,.]*", written)
+    assert match is not None
+    dice, label = match.groups()
+    return dice, (label if label in DAMAGE_TYPES else "")
 
 
 def hit_points(value: object) -> HitPoints:
     """Read hit points: dice, or `18 (4d10-4)`, which is 18, or `3+1 (14hp)`, which is 14."""
-    found = re.fullmatch(r"([^;(]*?) ?(?:\(([^()]*)\))? ?(?:; ?([a-z].*))?", tidy(value))
-    if not found:
-        raise input_error(
-            value, f"cannot read the hit points {quote(value)}", "Write 18, or 4d10-4"
-        )
-    first, inner, left_out = _without_hp(found[1]), found[2], _rest(found[3])
+    match = re.fullmatch(r"([^;(]*?) ?(?:\(([^()]*)\))? ?(?:; ?([a-z].*))?", tidy(value))
+    if not match:
+        cause = f"cannot read the hit points {quote(value)}"
+        raise input_error(value, cause, "Write 18, or 4d10-4")
+    before_brackets, in_brackets, remark = match.groups()
+    amount = _without_hp(before_brackets)
     fix = "Write hit dice under `hit_dice`, and hit points as one number or as dice"
-    if inner is not None and _without_hp(inner) != inner:
-        first = _without_hp(inner)
-    elif inner is not None and not re.search(rf"{_HAS_DICE}|hd|hit dic?e", inner):
-        unclear(value, f"{quote(value)} could be hit points or hit dice", fix)
-    sum_of_two = re.fullmatch(r"(\d+) ?([+/-]) ?(\d+)", first)
-    is_range = sum_of_two and sum_of_two[2] == "-" and int(sum_of_two[1]) < int(sum_of_two[3])
-    if (sum_of_two and not is_range) or re.search(r"\*|hd|hit dic?e", first):
+    if in_brackets is not None:
+        if _says_hp(in_brackets):
+            amount = _without_hp(in_brackets)
+        elif not re.search(rf"{_HAS_DICE}|hd|hit dic?e", in_brackets):
+            unclear(value, f"{quote(value)} could be hit points or hit dice", fix)
+    if _looks_like_hit_dice(amount):
         unclear(value, f"{quote(value)} looks like hit dice", fix)
-    return HitPoints(_living(values.dice(value, first), value), left_out=left_out)
+    dice = _require_positive_hp(values.dice(value, amount), value)
+    return HitPoints(dice, left_out=_leftover(remark))
+
+
+def _looks_like_hit_dice(written: str) -> bool:
+    """Return whether text is written as hit dice are: `3+1`, `1-1`, `1/2`, `3*` or `3 hd`."""
+    if two_numbers := re.fullmatch(r"(\d+) ?([+/-]) ?(\d+)", written):
+        left, sign, right = two_numbers.groups()
+        is_range = sign == "-" and int(left) < int(right)
+        return not is_range
+    return bool(re.search(r"\*|hd|hit dic?e", written))
 
 
 def hit_dice(value: object) -> HitPoints:
     """Read hit dice such as `3+1`, `1-1` or `1/2`. Hit points beside them win, as in `3 (13hp)`."""
-    found = re.fullmatch(r"(?:hd )?([^(*]*?) ?\** ?(?:hd)? ?(?:\(([^()]*)\))?", tidy(value))
-    first, inner = (found[1], found[2] or "") if found else ("", "")
-    if _without_hp(inner) != inner:
-        return hit_points(part_of(_without_hp(inner), value))
-    whole = re.fullmatch(r"(\d{1,4})(?: ?([+-]) ?(\d{1,4}))?", first)
-    if inner and not re.fullmatch(r"\+\d+", inner):
-        dice = None
-    elif _without_hp(first) != first or re.search(_HAS_DICE, first):
-        dice = values.dice(value, _without_hp(first))
-    elif share := re.fullmatch(r"1 ?/ ?([248])", first):
-        dice = Dice([_HIT_DIE // int(share[1])], 0)
-    elif whole and (whole[2] != "-" or int(whole[3]) <= int(whole[1])):  # `2-8` is a range
-        bonus = int(whole[2] + whole[3]) if whole[2] else 0
-        dice = Dice(values.handful(int(whole[1]), _HIT_DIE, value), bonus)
-    else:
-        dice = None
+    match = re.fullmatch(r"(?:hd )?([^(*]*?) ?\** ?(?:hd)? ?(?:\(([^()]*)\))?", tidy(value))
+    amount, in_brackets = match.groups("") if match else ("", "")
+    if _says_hp(in_brackets):
+        return hit_points(part_of(_without_hp(in_brackets), value))
+    dice = None
+    if not in_brackets or re.fullmatch(r"\+\d+", in_brackets):  # `(+3)` is a bonus to hit
+        dice = _dice_for_hit_dice(amount, value)
     if dice is None:
         fix = "Write one creature's, like 3, 3+1, 1-1 or 1/2"
         raise input_error(value, f"cannot read the hit dice {quote(value)}", fix)
-    return HitPoints(_living(dice, value), left_out=_rest(inner and f"{inner} to hit"))
+    left_out = (f"{in_brackets} to hit",) if in_brackets else ()
+    return HitPoints(_require_positive_hp(dice, value), left_out=left_out)
+
+
+def _dice_for_hit_dice(written: str, value: object) -> Dice | None:
+    """Return the dice that hit dice stand for, or None: `3+1` is 3d8+1, and `1/2` is 1d4.
+
+    Errors point at `value`, which `written` was taken from.
+    """
+    if _says_hp(written) or re.search(_HAS_DICE, written):
+        return values.dice(value, _without_hp(written))
+    if fraction := re.fullmatch(r"1 ?/ ?([248])", written):
+        return Dice([_HIT_DIE // int(fraction[1])], 0)
+    match = re.fullmatch(r"(\d{1,4})(?: ?([+-]) ?(\d{1,4}))?", written)
+    if not match:
+        return None
+    count, sign, modifier = match.groups()
+    if sign == "-" and int(modifier) > int(count):  # `2-8` is a range
+        return None
+    bonus = int(sign + modifier) if sign else 0
+    return Dice(values.handful(int(count), _HIT_DIE, value), bonus)
 
 
 def armor_class(value: object) -> ArmorClass:
-    """Read an AC: `15 (chain shirt)`, `16, touch 11, flat-footed 15`, or both scales, as in `7
-    [12]`.
+    """Read an armor class: `15 (chain shirt)`, `16, touch 11, flat-footed 15` or `7 [12]`.
+
+    The last gives both the descending and the ascending scale, and the ascending one is returned.
     """
     written = tidy(value)
-    if both := re.fullmatch(r"(-?\d{1,3}) ?\[ ?(-?\d{1,3}) ?\]", written):
-        first, second = int(both[1]), int(both[2])
-        if first + second not in (19, 20, 21):
+    if both_scales := re.fullmatch(_AC_ON_BOTH_SCALES, written):
+        first, second = map(int, both_scales.groups())
+        if first + second not in (19, 20, 21):  # the two scales add up to one of these, by edition
             unclear(value, f"{quote(value)} is not one armor class on two scales", "Write one")
         return ArmorClass(first if first > 10 else second, is_ascending=True)
-    found = re.fullmatch(
+
+    match = re.fullmatch(
         r"([+-]?\d+(?:[.,]0*)?)( ?ascending)?((?: ?\(|[,;] ?[a-z\d+]).*)?", written
     )
-    if not found or re.match(r",\d", found[3] or ""):
+    if not match:
         return ArmorClass(values.whole(value))
-    rest, touch = found[3] or "", None
-    if touched := re.search(r"\btouch (-?\d+)(?= ?[,;()]|$)", rest):
-        touch, rest = values.whole(part_of(touched[1], value)), rest.replace(touched[0], "", 1)
-    # What it is made of is already counted in it.
-    makeup = r"[+-] ?\d+ (?!.*\b(?:vs|against|when|while|with|if|in)\b)[a-z' -]+|[a-z' -]{2,}"
-    parts = [part.strip() for part in re.split(r"[,;()]", rest)]
-    left_out = [p for p in parts if p and not re.fullmatch(makeup, p)]
-    if "desc" in rest:
+    number, says_ascending, notes = match.groups("")
+    if re.match(r",\d", notes):  # the comma is part of the number
+        return ArmorClass(values.whole(value))
+
+    touch = None
+    if touch_match := re.search(r"\btouch (-?\d+)(?= ?[,;()]|$)", notes):
+        touch = values.whole(part_of(touch_match[1], value))
+        notes = notes.replace(touch_match[0], "", 1)
+    if "desc" in notes:
         raise input_error(
             value, f"{quote(value)} is not ascending", "Write it under `descending_ac`"
         )
-    number = values.whole(part_of(found[1], value))
-    return ArmorClass(number, touch, bool(found[2] or touched), left_out=tuple(left_out))
+    # The components are already counted in the number, so they are not reported as left out.
+    parts = [part.strip() for part in re.split(r"[,;()]", notes)]
+    left_out = tuple(part for part in parts if part and not re.fullmatch(_AC_COMPONENT, part))
+    is_ascending = bool(says_ascending or touch_match)
+    return ArmorClass(values.whole(part_of(number, value)), touch, is_ascending, left_out=left_out)
 
 
 def descending_armor_class(value: object) -> int:
     """Read a descending armor class: `5`, or `5 [14]`."""
-    if both := re.fullmatch(r"(-?\d{1,3}) ?\[ ?(-?\d{1,3}) ?\]", tidy(value)):
+    if both_scales := re.fullmatch(_AC_ON_BOTH_SCALES, tidy(value)):
+        first, second = map(int, both_scales.groups())
         ascending = armor_class(value).value
-        return int(both[1]) + int(both[2]) - ascending
+        return second if first == ascending else first
     return values.whole(value, -100, 12, units=r"\([a-z][^()\d]*\)")
 
 
 def thac0(value: object) -> int:
-    """Read a THAC0: `16`, or with its attack bonus, `16 [+3]`."""
+    """Read a THAC0, the roll needed to hit armor class 0: `16`, or with its bonus, `16 [+3]`."""
     number = values.whole(value, units=r"\[ ?[+-]?\d{1,3} ?\]")
     bonus = re.search(r"\[(.*)\]", tidy(value))
-    if bonus and number + int(bonus[1]) not in (19, 20):
+    if bonus and number + int(bonus[1]) not in (19, 20):  # the THAC0 of a +0 bonus, by edition
         unclear(value, f"the two numbers of {quote(value)} disagree", "Write one")
     return number
 
 
 def attack_bonus(value: object) -> AttackBonus:
     """Read an attack bonus such as `+5 to hit` or `+11/+6`."""
-    found = re.fullmatch(r"([+-]\d+)((?: ?/ ?[+-]\d+)+)(?: melee| ranged)?", tidy(value))
-    if not found:
+    several = re.fullmatch(r"([+-]\d+(?: ?/ ?[+-]\d+)+)(?: melee| ranged)?", tidy(value))
+    if not several:
         return AttackBonus(values.whole(value, units="to hit|melee|ranged"))
-    first, *later = (values.whole(part_of(one, value)) for one in (found[1] + found[2]).split("/"))
+    first, *later = (values.whole(part_of(bonus, value)) for bonus in several[1].split("/"))
     return AttackBonus(first, tuple(later))
 
 
 def cmb(value: object) -> Maneuvers:
-    """Read a CMB such as `+7` or `+7 (+11 grapple)`."""
+    """Read a combat maneuver bonus, such as `+7` or `+7 (+11 grapple)`."""
     return _maneuvers(value, is_defence=False)
 
 
 def cmd(value: object) -> Maneuvers:
-    """Read a CMD: `19`, `19 (23 vs. bull rush and trip)`, `19 (+4 vs. trip)` or `19 (can't be
-    tripped)`.
+    """Read a combat maneuver defence, such as `19` or `19 (23 vs. bull rush and trip)`.
+
+    The brackets may also say `+4 vs. trip` or `can't be tripped`.
     """
     return _maneuvers(value, is_defence=True)
 
 
 def _maneuvers(value: object, is_defence: bool) -> Maneuvers:
     """Read a CMB or a CMD, with what its brackets say of tripping and grappling."""
-    found = re.fullmatch(r"([+-]?\d+) ?\(([^()]*)\)", tidy(value))
-    if not found:
+    match = re.fullmatch(r"([+-]?\d+) ?\(([^()]*)\)", tidy(value))
+    if not match:
         return Maneuvers(values.whole(value))
-    usual, number = values.whole(part_of(found[1], value)), ""
-    edges, barred, left_out = {}, [], []
-    for part in filter(None, map(str.strip, re.split(r"[,;/]|\b(?:and|or)\b", found[2]))):
-        if start := re.match(r"([+-]?\d{1,3}) (?:(?:vs\.?|versus|against|to|when) )?", part):
-            number, part = start[1], part[start.end() :]
-        bar = re.fullmatch(r"(?:can(?:'|no)t be )?(tripped|grappled)", part)
-        kind = re.fullmatch(r"(trip|grappl|grab)(?:e|p?ing)?(?: attempts)?", part)
-        if bar and is_defence:
-            barred.append({"tripped": "trip"}.get(bar[1], bar[1]))
-        elif kind and number:
-            is_added = is_defence and not number.isdigit()
-            edges["trip" if kind[1] == "trip" else "grapple"] = int(number) - usual * (not is_added)
+    base = values.whole(part_of(match[1], value))
+    clauses = [clause.strip() for clause in re.split(r"[,;/]|\b(?:and|or)\b", match[2])]
+
+    extras: dict[str, int] = {}
+    immunities: list[str] = []
+    left_out: list[str] = []
+    number = ""  # it carries over to later clauses, as in `23 vs. bull rush and trip`
+    for clause in filter(None, clauses):
+        if prefix := re.match(r"([+-]?\d{1,3}) (?:(?:vs\.?|versus|against|to|when) )?", clause):
+            number = prefix[1]
+            clause = clause[prefix.end() :]
+        immunity = re.fullmatch(r"(?:can(?:'|no)t be )?(tripped|grappled)", clause)
+        maneuver = re.fullmatch(r"(trip|grappl|grab)(?:e|p?ing)?(?: attempts)?", clause)
+        if immunity and is_defence:
+            immunities.append("trip" if immunity[1] == "tripped" else "grappled")
+        elif maneuver and number:
+            name = "trip" if maneuver[1] == "trip" else "grapple"
+            is_modifier = is_defence and not number.isdigit()  # a CMD's `+4`; others are totals
+            extras[name] = int(number) if is_modifier else int(number) - base
+        elif number:
+            left_out.append(f"{number} vs. {clause}" if is_defence else f"{number} {clause}")
         else:
-            left_out.append(f"{number} {'vs. ' * is_defence}{part}" if number else part)
-    return Maneuvers(usual, edges, tuple(barred), left_out=tuple(left_out))
+            left_out.append(clause)
+    return Maneuvers(base, extras, tuple(immunities), left_out=tuple(left_out))
 
 
 def save_target(value: object) -> Figure:
-    """Read the roll that a save needs: `14`, or that against spells in `D12 W13
-    P14 B15 S16 (2)`.
+    """Read the roll that a save needs, such as `14`.
+
+    Of five saves such as `D12 W13 P14 B15 S16 (2)`, only the last, against spells, is used.
     """
-    if five := re.fullmatch(r"(d\d+ w\d+ p\d+ b\d+) s(\d+)(?: \([^()]*\))?", tidy(value)):
-        return Figure(values.whole(part_of(five[2], value), 1, 30), left_out=(five[1].upper(),))
+    if five_saves := re.fullmatch(r"(d\d+ w\d+ p\d+ b\d+) s(\d+)(?: \([^()]*\))?", tidy(value)):
+        other_saves, against_spells = five_saves.groups()
+        target = values.whole(part_of(against_spells, value), 1, 30)
+        return Figure(target, left_out=(other_saves.upper(),))
     return Figure(values.whole(value, 1, 30, units=r"\+"))
 
 
@@ -333,7 +395,8 @@ def score(value: object) -> Figure:
         return Figure(18, left_out=(f"/{exceptional[1] or exceptional[2]}",))
     number = values.whole(value, 0, units=r"\([+-]?\d{1,3}\)")
     bonus = re.search(r"\((.*)\)", written)
-    if bonus and int(bonus[1]) != (number - 10) // 2:
+    usual_bonus = (number - 10) // 2
+    if bonus and int(bonus[1]) != usual_bonus:
         return Figure(number, left_out=(f"its bonus of {bonus[1]}",))
     return Figure(number)
 
@@ -341,38 +404,47 @@ def score(value: object) -> Figure:
 def size(value: object) -> str:
     """Read a size as a word or its letter, as in `Large` or `L (9' tall)`."""
     written = re.sub(r" ?\([^()]*\)$", "", tidy(value))
-    letters = {one[0]: one for one in SIZES} | {"man-sized": "medium"}
-    return letters.get(slug(written)) or values.choice(part_of(written, value), SIZES)
+    # Where sizes share an initial, the larger wins: G is gargantuan.
+    short_forms = {name[0]: name for name in SIZES} | {"man-sized": "medium"}
+    return short_forms.get(slug(written)) or values.choice(part_of(written, value), SIZES)
 
 
 def weapon_range(value: object) -> Figure:
     """Read a range increment such as `100 ft.` or `80/320 ft.`"""
-    if found := re.fullmatch(rf"(\d+) ?/ ?(\d+) ?{FOOT}\.?", tidy(value)):
-        longest = f"the long range of {found[2]} ft"
-        return Figure(values.feet(part_of(found[1], value), 5), left_out=(longest,))
+    if two_ranges := re.fullmatch(rf"(\d+) ?/ ?(\d+) ?{FOOT}\.?", tidy(value)):
+        long_range = f"the long range of {two_ranges[2]} ft"
+        return Figure(values.feet(part_of(two_ranges[1], value), 5), left_out=(long_range,))
     return Figure(values.feet(value, 5))
 
 
 def speed(value: object) -> Speed:
-    """Read a speed: `30 ft., fly 60 ft. (good)`; `90' (30')`, which is 30 ft a round; or inches,
-    `9"`.
+    """Read a speed, and convert it to feet per round.
+
+    It may be written `30 ft., fly 60 ft. (good)`, in inches as `9"`, or as B/X's `90' (30')`.
     """
     written = tidy(value)
-    first = _DISTANCE.match(written)
-    rest = written[first.end() :] if first else written
-    modes = _modes(rest)
-    has_unit = first is not None and bool(first["feet"] or first["inches"])
-    goes_on = re.match(r" ?[,;/(]| [a-z]+ \d", rest) if has_unit else not first and modes
-    if not goes_on and (rest or not has_unit):
-        if first and modes:
+    on_land = _DISTANCE.match(written)
+    rest = written[on_land.end() :] if on_land else written
+    modes = _speeds_by_mode(rest)
+
+    if on_land and (on_land["feet"] or on_land["inches"]):
+        is_printed_form = not rest or bool(re.match(r" ?[,;/(]| [a-z]+ \d", rest))
+    else:
+        is_printed_form = not on_land and bool(modes)  # as in `fly 60 ft.`
+    if not is_printed_form:
+        if on_land and modes:
             raise input_error(value, f"{quote(value)} has no unit", 'Write 30 ft, or inches: 12"')
         return Speed(values.whole(value, 0, 1000, values.IN_FEET))
-    land = values.whole(part_of(str(_feet_a_round(first)), value), 0, 1000) if first else 0
-    left_out = _rest(rest)
-    if first and first["inner"] and land != int(first["inner"]):
-        left_out = (f"({first['inner']}')", *left_out)
-    elif first and first["inner"] == "10":
-        left_out = ("30' a round, as Basic Fantasy would mean it", *left_out)
+
+    land = 0
+    left_out = _leftover(rest)
+    if on_land:
+        land = values.whole(part_of(str(_feet_per_round(on_land)), value), 0, 1000)
+        in_brackets = on_land["inner"]
+        if in_brackets and land != int(in_brackets):
+            left_out = (f"({in_brackets}')", *left_out)
+        elif in_brackets == "10":  # the books disagree on what `30' (10')` means
+            left_out = ("30' a round, as Basic Fantasy would mean it", *left_out)
     if not land and modes:
         left_out = (f"{rest.strip(',;/ ')}, except as its speed on the ground",)
     return Speed(land, modes, left_out=left_out)
@@ -381,18 +453,24 @@ def speed(value: object) -> Speed:
 def weapon_name(value: object) -> WeaponName:
     """Read a weapon's name, such as `2 claws`, `mwk greatsword` or `sword, long +2`."""
     written = tidy(value)
-    count = re.match(r"(\d{1,2})(?: ?x)? (?=\S)", written)
-    written = written[count.end() :] if count else written
-    bonus = re.search(r"(?<![^ ,])[+-]\d{1,2}(?![^ ,])", written)
-    written = written.replace(bonus[0], "", 1) if bonus else written
+    count = 1
+    if count_match := re.match(r"(\d{1,2})(?: ?x)? (?=\S)", written):
+        count = int(count_match[1])
+        written = written[count_match.end() :]
+    bonus = 0
+    if bonus_match := re.search(r"(?<![^ ,])[+-]\d{1,2}(?![^ ,])", written):  # `+2` as a word
+        bonus = int(bonus_match[0])
+        written = written.replace(bonus_match[0], "", 1)
     name, *remarks = re.split(r" (?=of |\()", written, maxsplit=1)
-    words = [word for part in reversed(name.split(",")) for word in slug(part).split("-") if word]
-    plain = tuple(word for word in words if word not in ("mwk", "masterwork"))
+    words: list[str] = []
+    for part in reversed(name.split(",")):  # `sword, long` is a long sword
+        words += [word for word in slug(part).split("-") if word]
+    without_masterwork = tuple(word for word in words if word not in ("mwk", "masterwork"))
     return WeaponName(
-        words=plain,
-        count=int(count[1]) if count else 1,
-        bonus=int(bonus[0]) if bonus else 0,
-        masterwork=len(plain) < len(words),
+        words=without_masterwork,
+        count=count,
+        bonus=bonus,
+        masterwork=len(without_masterwork) < len(words),
         remark="".join(remarks).strip(),
     )
 
@@ -404,27 +482,31 @@ def singular(word: str) -> str:
     return {"hooves": "hoof", "knives": "knife"}.get(word, word.removesuffix("s"))
 
 
-def _modes(written: str) -> dict[str, int]:
+def _speeds_by_mode(written: str) -> dict[str, int]:
     """Return each way of moving in a printed speed, such as `fly`, with its feet a round."""
-    found: dict[str, int] = {}
+    speeds: dict[str, int] = {}
     for distance in _DISTANCE.finditer(written):
-        before = re.search(r"([a-z]+)\.? $", written[: distance.start()])
-        after = re.match(r" ([a-z]+ing)\b", written[distance.end() :])
-        for word in filter(None, (before, after)):
+        word_before = re.search(r"([a-z]+)\.? $", written[: distance.start()])
+        word_after = re.match(r" ([a-z]+ing)\b", written[distance.end() :])
+        for word in filter(None, (word_before, word_after)):
             if word[1] in _MODES:
-                found.setdefault(_MODES[word[1]], _feet_a_round(distance))
-    return found
+                speeds.setdefault(_MODES[word[1]], _feet_per_round(distance))
+    return speeds
 
 
-def _feet_a_round(distance: re.Match[str]) -> int:
-    """Convert a printed distance to feet a round.
-
-    B/X prints that for a turn, and then a third of it.
-    """
+def _feet_per_round(distance: re.Match[str]) -> int:
+    """Convert a match of `_DISTANCE` to feet per round."""
     number = int(distance["number"])
     if distance["inches"]:
-        return math.ceil(number * _FEET_AN_INCH)
-    return number // 3 if int(distance["inner"] or 0) * 3 == number else number
+        return math.ceil(number * _FEET_PER_INCH)
+    # B/X prints feet per turn, then a third of that in brackets for a round: `90' (30')`.
+    in_brackets = int(distance["inner"] or 0)
+    return in_brackets if in_brackets * 3 == number else number
+
+
+def _says_hp(written: str) -> bool:
+    """Return whether a printed number is labelled "hp" or "hit points"."""
+    return _without_hp(written) != written
 
 
 def _without_hp(written: str) -> str:
@@ -432,14 +514,16 @@ def _without_hp(written: str) -> str:
     return re.sub(r"^hp ?| ?(?:hp|hit points?)$", "", written)
 
 
-def _living(dice: Dice, at: object) -> Dice:
-    """Refuse hit dice that can never come to 1 or more."""
-    if dice.bonus + sum(max(faces, -1) for faces in dice.faces) < 1:
-        raise input_error(at, f"{quote(at)} is not allowed", "Hit points start at 1 or more")
+def _require_positive_hp(dice: Dice, value: object) -> Dice:
+    """Return dice for hit points, or raise an error at `value` if they can never roll 1 or more."""
+    # A subtracted die has negative faces, and at best takes off 1.
+    highest_roll = dice.bonus + sum(max(faces, -1) for faces in dice.faces)
+    if highest_roll < 1:
+        raise input_error(value, f"{quote(value)} is not allowed", "Hit points start at 1 or more")
     return dice
 
 
-def _rest(written: str | None) -> tuple[str, ...]:
-    """Return any text that is left after a printed value, without its punctuation."""
+def _leftover(written: str | None) -> tuple[str, ...]:
+    """Return unread text as a `left_out` tuple: one item with no outer punctuation, or none."""
     rest = (written or "").strip(",;/ ")
     return (rest,) if rest else ()

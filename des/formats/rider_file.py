@@ -1,4 +1,4 @@
-"""The format of riders: what comes with a hit, an aura or a death, in a stat block's words."""
+"""This module defines the format of riders: extra effects of a hit, an aura or a death."""
 
 from __future__ import annotations
 
@@ -32,14 +32,16 @@ Tags = Annotated[list[str], read_with(traits.tags, str | list[str])]
 Size = Annotated[str, read_with(printed.size, Annotated[str, Field(examples=list(printed.SIZES))])]
 
 
-_AnyOf = str | list[str] | dict[str, str | float]
+_TextListOrMapping = str | list[str] | dict[str, str | float]
 Immunities = Annotated[list[traits.Defence], read_with(traits.immunities, str | list[str])]
-Resistances = Annotated[list[traits.Defence], read_with(traits.resistances, _AnyOf)]
-Vulnerabilities = Annotated[list[traits.Defence], read_with(traits.vulnerabilities, _AnyOf)]
+Resistances = Annotated[list[traits.Defence], read_with(traits.resistances, _TextListOrMapping)]
+Vulnerabilities = Annotated[
+    list[traits.Defence], read_with(traits.vulnerabilities, _TextListOrMapping)
+]
 
 
 class Limited(Model):
-    """Something that not every creature is open to."""
+    """The keys that limit an effect to some creatures, by their type, size or level."""
 
     affects: Tags = Field([], description="Only creatures of these types")
     spares: Tags = Field([], description="No creature of these types")
@@ -90,13 +92,11 @@ class RiderFile(Limited):
     @model_validator(mode="before")
     @classmethod
     def _spell_keys(cls, value: object, info: ValidationInfo) -> dict[str, Any]:
-        """Expand a rider's short forms: `1d6 fire` is damage,
-        and a word such as `trip` is a roll.
-        """
+        """Expand a rider's short form into a mapping: `1d6 fire` is damage, and `trip` a roll."""
         if isinstance(value, Text):
-            found = re.fullmatch(r"(\d[\dd +-]*?)(?: ([a-z][a-z -]+))?", values.tidy(value))
-            keys = {"damage": found[1], "type": found[2]} if found else {"roll": value}
-            written = {key: text(one, value.where) for key, one in keys.items() if one}
+            damage = re.fullmatch(r"(\d[\dd +-]*?)(?: ([a-z][a-z -]+))?", values.tidy(value))
+            keys = {"damage": damage[1], "type": damage[2]} if damage else {"roll": value}
+            written = {key: text(item, value.where) for key, item in keys.items() if item}
             value = table(written, value.where)
         return cls.spelled(value, diagnostics_of(info))
 

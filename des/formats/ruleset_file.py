@@ -1,4 +1,4 @@
-"""The format of ruleset files. Nearly every value in one is a formula."""
+"""This module defines the format of ruleset files, in which nearly every value is a formula."""
 
 from __future__ import annotations
 
@@ -77,17 +77,20 @@ def _options(value: object) -> Section:
     for key, option in _definitions(value).items():
         if isinstance(option, Section) or option == []:
             raise input_error(key, f"{key} must be a value or a list of choices")
-        list(map(values.word, as_list(option)))
+        for choice in as_list(option):
+            values.word(choice)  # raises unless it is a scalar
     return _definitions(value)
 
 
 def _terms(value: object) -> Section:
     """Read a ruleset's `terms`, each of which is a formula or a table."""
     for key, term in _definitions(value).items():
-        if not isinstance(term, Text) and not (isinstance(term, Section) and term.find("by")):
+        is_table = isinstance(term, Section) and term.find("by")
+        if not isinstance(term, Text) and not is_table:
             raise input_error(key, f"{key} must be a formula, or a table with `by`")
         if isinstance(term, Section):
-            list(map(values.word, _definitions(term).values()))
+            for formula in _definitions(term).values():
+                values.word(formula)  # raises unless it is a scalar
     return _definitions(value)
 
 
@@ -184,7 +187,7 @@ class ActionFile(SharedModel):
 
     @property
     def kind(self) -> Kind:
-        """Return the kind of action that its `does` names."""
+        """Return the kind of action that the `does` key names."""
         return KINDS[self.does or "nothing"]
 
 
@@ -225,40 +228,47 @@ class MarkFile(SharedModel):
 
     @property
     def incapacitates(self) -> bool:
-        """Return whether its bearer cannot act at all."""
+        """Return whether the mark's bearer cannot act at all."""
         return self.helpless or self.forbids == _EVERYTHING
 
     @property
     def defences(self) -> list[Defence]:
-        """Return the immunities, resistances and vulnerabilities that it gives."""
+        """Return the immunities, resistances and vulnerabilities that the mark gives."""
         return [*self.immune, *self.resist, *self.vulnerable]
 
     def gives_immunity_to(self, *tags: str) -> bool:
-        """Return whether its bearer is wholly immune to something with any of these tags."""
-        return any(one.against in tags and one.is_immunity for one in self.immune)
+        """Return whether the mark makes its bearer wholly immune to any of these tags."""
+        return any(defence.against in tags and defence.is_immunity for defence in self.immune)
 
     def all_triggers(self, name: str) -> dict[str, TriggerFile]:
-        """Return its triggers by name.
+        """Return the mark's triggers, by name.
 
-        Its `every` and `then` make one more, with the mark's own name.
+        The keys `every` and `then` make one more trigger, which takes the mark's own `name`.
         """
-        return self.triggers | {name: self._own_trigger} if self.every else self.triggers
+        if not self.every:
+            return self.triggers
+        return self.triggers | {name: self._own_trigger}
 
     @cached_property
     def _own_trigger(self) -> TriggerFile:
         """Return the trigger that the mark's own `every` and `then` stand for."""
-        others = (key for key in self.written if slug(key) not in ("every", "then", "quiet"))
-        return TriggerFile.read(self.written.without(*others))
+        other_keys = (key for key in self.written if slug(key) not in ("every", "then", "quiet"))
+        return TriggerFile.read(self.written.without(*other_keys))
 
     def all_changes(self) -> list[tuple[str, str]]:
-        """Return each stat that it changes, with the formula. The short keys are spelt out."""
+        """Return a (stat, formula) pair for each stat that the mark changes.
+
+        A short key such as `ac` is expanded into the stats that it stands for.
+        """
         written = [(key, getattr(self, key)) for key in SHORT_CHANGES if self.has(key)]
-        written += [("helplessness", "1")] * self.helpless
-        return [
-            (stat, formula)
-            for key, formula in [*written, *self.changes.items()]
-            for stat in SHORT_CHANGES.get(slug(key).replace("-", "_"), [key])
-        ]
+        if self.helpless:
+            written.append(("helplessness", "1"))
+        written += self.changes.items()
+        changes = []
+        for key, formula in written:
+            stats = SHORT_CHANGES.get(slug(key).replace("-", "_"), [key])
+            changes += [(stat, formula) for stat in stats]
+        return changes
 
 
 class TieKeyFile(Model):
@@ -340,13 +350,13 @@ class FeatureFile(SharedModel):
 
     @property
     def defences(self) -> list[Defence]:
-        """Return the immunities, resistances and vulnerabilities that it gives."""
+        """Return the immunities, resistances and vulnerabilities that the feature gives."""
         return [*self.immune, *self.resist, *self.vulnerable]
 
     @cached_property
     def own_formulas(self) -> list[str]:
-        """Return the formulas in its own fields, its terms among them."""
-        terms = [one for term in self.terms.values() for one in formulas_of(term)]
+        """Return the formulas in the feature's fields and terms, but not in nested models."""
+        terms = [formula for term in self.terms.values() for formula in formulas_of(term)]
         return [*self.parameters.values(), *self.changes.values(), *self.wraps.values(), *terms]
 
 
@@ -413,8 +423,8 @@ class RulesetFile(SharedModel):
 
     @cached_property
     def own_formulas(self) -> list[str]:
-        """Return the formulas in its own fields, its terms among them."""
-        terms = [one for term in self.terms.values() for one in formulas_of(term)]
+        """Return the formulas in the ruleset's fields and terms, but not in nested models."""
+        terms = [formula for term in self.terms.values() for formula in formulas_of(term)]
         return [self.opening, *terms] if self.has("opening") else terms
 
 

@@ -1,4 +1,4 @@
-"""The format of scenario and catalog files."""
+"""This module defines the format of scenario and catalog files."""
 
 from __future__ import annotations
 
@@ -60,24 +60,24 @@ POWERS = ("spell", "innate", "breath")
 DEVICES = ("potion", "ring", "wand", "rod", "staff", "scroll", "protection-scroll", "misc")
 QUALITIES = ("normal", "magical", "cursed", "speed")
 ARMOR_WEIGHTS = ("none", "light", "medium", "heavy")
-_USUAL_TYPE = "humanoid"
+_DEFAULT_TYPE = "humanoid"
 USUAL_DC = 15  # what an old-school save is taken to be rolled against
 
 
 def _uses(value: object) -> int:
     """Read a number of uses, with -1 for unlimited."""
-    endless = values.tidy(value) in ("unlimited", "at will")
-    return -1 if endless else values.whole(value, 0, limits.NUMBER)
+    is_unlimited = values.tidy(value) in ("unlimited", "at will")
+    return -1 if is_unlimited else values.whole(value, 0, limits.NUMBER)
 
 
 def _spell_damage(value: object) -> Dice | Text:
     """Read a spell's damage: dice as they are printed, or a formula such as `(level)d6`."""
     if re.search(r"\b(?:hp|level|caster_level)\b", values.tidy(value)):
         return values.word(value)
-    found = printed.damage(value)
-    if found.crit is not None:
+    damage = printed.damage(value)
+    if damage.crit is not None:
         raise input_error(value, f"{quote(value)} has a critical, which only a weapon can have")
-    return found.total
+    return damage.total
 
 
 def _reach(value: object) -> int:
@@ -154,7 +154,7 @@ class WeaponFile(GearFile):
 
     @property
     def later_attacks(self) -> list[int]:
-        """Return the bonuses of its later attacks: the 6 and the 1 of `+11/+6/+1`."""
+        """Return the bonuses of the weapon's attacks after the first: 6 and 1 for `+11/+6/+1`."""
         return _later_attacks(self)
 
 
@@ -196,22 +196,24 @@ class SpellFile(GearFile, Limited):
 
     @property
     def rolls_to_hit(self) -> bool:
-        """Return whether it needs an attack roll to take effect."""
-        return self.attack != "none" if self.has("attack") else self.has("attack_bonus")
+        """Return whether the spell needs an attack roll to take effect."""
+        if self.has("attack"):
+            return self.attack != "none"
+        return self.has("attack_bonus")
 
     @property
     def has_area(self) -> bool:
-        """Return whether it covers a burst, a cone or a line."""
+        """Return whether the spell covers a burst, a cone or a line."""
         return bool(self.area or self.cone or self.line)
 
     @model_validator(mode="after")
-    def _refuse_an_idle_dc(self, info: ValidationInfo) -> Self:
-        """Record an error if it has a `dc` but allows no save."""
-        saves = self.has("save") or self.then or self.plus or (self.has_area and self.has("damage"))
-        if self.has("dc") and not saves:
-            diagnostics_of(info).record(
-                input_error(self.place("dc"), "`dc` does nothing without `save`")
-            )
+    def _refuse_dc_without_save(self, info: ValidationInfo) -> Self:
+        """Record an error if the spell has a `dc` but nothing that could call for a save."""
+        has_area_damage = self.has_area and self.has("damage")  # a save halves it by default
+        may_allow_save = self.has("save") or self.then or self.plus or has_area_damage
+        if self.has("dc") and not may_allow_save:
+            error = input_error(self.place("dc"), "`dc` does nothing without `save`")
+            diagnostics_of(info).record(error)
         return self
 
 
@@ -330,71 +332,77 @@ class MemberFile(SharedModel):
 
     @property
     def hp_dice(self) -> Dice:
-        """Return its `hp` or its `hit_dice`, whichever is written."""
+        """Return the member's `hp` or `hit_dice`, whichever is written."""
         return self.hit_dice if self.has("hit_dice") else self.hp
 
     @property
     def maximum_hp(self) -> Dice:
-        """Return what its maximum hit points are rolled on, which may be a plain number."""
+        """Return the dice for the member's maximum hit points, which may be a plain number."""
         return Dice([], self.max_hp) if self.has("max_hp") else self.hp_dice
 
     @property
     def save_bonus(self) -> int:
-        """Return its bonus to a save of no name. With only named saves, it is their average."""
+        """Return the member's general bonus to saves. With only named saves, it is their mean."""
         if self.has("save_target"):
             return USUAL_DC - self.save_target
-        named = self.named_saves.values()
-        return self.save if self.has("save") or not named else sum(named) // len(named)
+        named_bonuses = self.named_saves.values()
+        if self.has("save") or not named_bonuses:
+            return self.save
+        return sum(named_bonuses) // len(named_bonuses)
 
     def first_save_of(self, names: list[str]) -> int:
-        """Return its bonus to the first of these saves that it has, or else its general one."""
+        """Return the member's bonus to the first of these saves it has, or its general bonus."""
         named = self.named_saves
         return next((named[name] for name in names if name in named), self.save_bonus)
 
     def save_edge(self, *tags: str) -> int:
-        """Return the best of its `saves_against` for something that is all of these."""
-        return max(
-            (self.saves_against[one] for one in tags if one in self.saves_against), default=0
-        )
+        """Return the member's best `saves_against` bonus for any of these tags, or else 0."""
+        bonuses = [self.saves_against[tag] for tag in tags if tag in self.saves_against]
+        return max(bonuses, default=0)
 
     @property
     def defences(self) -> list[traits.Defence]:
-        """Return all but damage reduction that nothing gets past, which the ruleset takes off
-        itself.
+        """Return the member's immunities, resistances, vulnerabilities and damage reduction.
+
+        Damage reduction that nothing bypasses is left out, as the ruleset subtracts that itself.
         """
-        return [*self.immune, *self.resist, *self.vulnerable, *[self.dr] * bool(self.dr.unless)]
+        defences = [*self.immune, *self.resist, *self.vulnerable]
+        if self.dr.unless:
+            defences.append(self.dr)
+        return defences
 
     def is_of(self, *types: str) -> bool:
-        """Return whether it has any of these types. With none written, it is a humanoid."""
-        return any(one in types for one in self.type or [_USUAL_TYPE])
+        """Return whether the member has any of these creature types. By default it is humanoid."""
+        member_types = self.type or [_DEFAULT_TYPE]
+        return any(member_type in types for member_type in member_types)
 
     @property
     def hit_dice_count(self) -> int:
-        """Return its level if that is written, or else how many dice its hit
-        points are rolled on.
-        """
-        rolled = self.hp_dice.faces
-        return self.level if self.has("level") else max(1, len(rolled))
+        """Return the member's level if that is written, or else its number of hit dice."""
+        if self.has("level"):
+            return self.level
+        return max(1, len(self.hp_dice.faces))
 
     @property
     def named_saves(self) -> dict[str, int]:
-        """Return its bonus to each save that is named, under `saves` or `save_targets`."""
-        return {name: USUAL_DC - roll for name, roll in self.save_targets.items()} | self.saves
+        """Return the member's bonus to each save that `saves` or `save_targets` names."""
+        from_targets = {name: USUAL_DC - roll for name, roll in self.save_targets.items()}
+        return from_targets | self.saves
 
     @property
     def all_routines(self) -> list[list[str]]:
-        """Return its routines, whether it has one `routine` or several."""
+        """Return the member's attack routines, whether it has one `routine` or several."""
         return [self.routine] if self.routine else self.routines
 
     @property
     def later_attacks(self) -> list[int]:
-        """Return the bonuses of its later attacks: the 6 and the 1 of `+11/+6/+1`."""
+        """Return the bonuses of the member's attacks after the first: 6 and 1 for `+11/+6/+1`."""
         return _later_attacks(self)
 
 
 def _later_attacks(file: WeaponFile | MemberFile) -> list[int]:
     """Return the bonuses after the first in a printed `attack_bonus`."""
-    with suppress(InputError):  # it was told when the key was read
+    with suppress(InputError):  # any error was reported when the key was first read
         if file.has("attack_bonus"):
             return list(printed.attack_bonus(file.place("attack_bonus")).later)
     return []

@@ -1,4 +1,4 @@
-"""The format of a game's character sheet: the keys that it declares, and how each is written."""
+"""A game's character sheet declares the keys of its members, and how each key is written."""
 
 from __future__ import annotations
 
@@ -35,18 +35,18 @@ _SHIELDS |= dict.fromkeys(("false", "no", "none"), 0)
 
 def _shield(value: object) -> int:
     """Read a shield as its bonus to armor class, from a word or a number."""
-    found = _SHIELDS.get(values.tidy(value))
-    return values.whole(value, 0) if found is None else found
+    bonus = _SHIELDS.get(values.tidy(value))
+    return values.whole(value, 0) if bonus is None else bonus
 
 
-def _maneuvers(read: printed.Maneuvers) -> Parts:
+def _maneuvers(reading: printed.Maneuvers) -> Parts:
     """Return the parts of a printed CMB or CMD: its value, and what it adds for each maneuver."""
     return {
-        "value": read.value,
-        "trip": read.edges.get("trip", 0),
-        "grapple": read.edges.get("grapple", 0),
-        "has_grapple": "grapple" in read.edges,
-        IMMUNITIES: list(read.barred),
+        "value": reading.value,
+        "trip": reading.edges.get("trip", 0),
+        "grapple": reading.edges.get("grapple", 0),
+        "has_grapple": "grapple" in reading.edges,
+        IMMUNITIES: list(reading.barred),
     }
 
 
@@ -60,27 +60,31 @@ def _morale(value: object) -> Parts:
 
 def _spell_resistance(value: object) -> Parts:
     """Read spell resistance as the values that formulas can name."""
-    read = traits.spell_resistance(value)
-    return {"value": read.number, "percent": read.percent, "advantage": read.advantage}
+    resistance = traits.spell_resistance(value)
+    return {
+        "value": resistance.number,
+        "percent": resistance.percent,
+        "advantage": resistance.advantage,
+    }
 
 
-def _one(read: Callable[[object], Part]) -> Callable[[object], Parts]:
-    """Wrap the reader of a single value, so that it returns that under the name `value`."""
+def _single_part(read: Callable[[object], Part]) -> Callable[[object], Parts]:
+    """Wrap a reader of one value, so that it returns its result as the part named `value`."""
     return lambda value: {"value": read(value)}
 
 
 # The ways that a value may be written, each with its reader and its usual default.
 FORMS: dict[str, tuple[Callable[[object], Parts], str]] = {
-    "number": (_one(lambda value: values.whole(value, -1000, 1000)), "0"),
-    "rating": (_one(lambda value: values.whole(value, 0, 1000)), "0"),
-    "count": (_one(lambda value: values.whole(value, 0, limits.NUMBER)), "0"),
-    "flag": (_one(values.flag), "false"),
-    "words": (_one(traits.tags), ""),
-    "ability-score": (_one(lambda value: printed.score(value).value), "10"),
-    "armor-class": (_one(lambda value: printed.armor_class(value).value), "10"),
-    "descending-armor-class": (_one(printed.descending_armor_class), "9"),
-    "thac0": (_one(printed.thac0), "19"),
-    "shield": (_one(_shield), "0"),
+    "number": (_single_part(lambda value: values.whole(value, -1000, 1000)), "0"),
+    "rating": (_single_part(lambda value: values.whole(value, 0, 1000)), "0"),
+    "count": (_single_part(lambda value: values.whole(value, 0, limits.NUMBER)), "0"),
+    "flag": (_single_part(values.flag), "false"),
+    "words": (_single_part(traits.tags), ""),
+    "ability-score": (_single_part(lambda value: printed.score(value).value), "10"),
+    "armor-class": (_single_part(lambda value: printed.armor_class(value).value), "10"),
+    "descending-armor-class": (_single_part(printed.descending_armor_class), "9"),
+    "thac0": (_single_part(printed.thac0), "19"),
+    "shield": (_single_part(_shield), "0"),
     "maneuver-bonus": (lambda value: _maneuvers(printed.cmb(value)), "0"),
     "maneuver-defence": (lambda value: _maneuvers(printed.cmd(value)), "0"),
     "morale": (_morale, "none"),
@@ -116,56 +120,65 @@ class SheetKeyFile(SharedModel):
 def read_sheet(
     declared: Mapping[str, SheetKeyFile], member: Section, diagnostics: Diagnostics
 ) -> list[tuple[str, Part]]:
-    """Return each part of each declared key of a stat block, with the name that formulas use.
+    """Read the keys that a game declares from a stat block, as (name in formulas, value) pairs.
 
-    A value that is wrong is reported, and its default stands.
+    One key may give several pairs. A value that is wrong is reported, and its default is used.
     """
-    found: list[tuple[str, Part]] = []
-    for key, one in declared.items():
+    pairs: list[tuple[str, Part]] = []
+    for key, declaration in declared.items():
         written = member.find(key)
-        if written is not None and one.instead_of and member.find(one.instead_of) is not None:
-            both = (slug(key), slug(one.instead_of))
-            last = [value for name, value in member.items() if slug(name) in both][-1]
-            cause = f"a member has `{one.instead_of}` or `{key}`, not both"
-            diagnostics.record(input_error(last, cause, "Remove one, or leave its value empty"))
-        if one.fields:
-            found += read_sheet(one.fields, _fields_of(key, one, written, diagnostics), diagnostics)
+        if written is not None and declaration.instead_of:
+            _refuse_both_keys(member, key, declaration.instead_of, diagnostics)
+        if declaration.fields:
+            fields = _fields_of(key, declaration, written, diagnostics)
+            pairs += read_sheet(declaration.fields, fields, diagnostics)
             continue
-        parts = _parts_of(key, one, written, diagnostics) | {"written": written is not None}
-        for part, name in ({"value": key} | one.names).items():
+        parts = _parts_of(key, declaration, written, diagnostics) | {"written": written is not None}
+        formula_names = {"value": key} | declaration.names
+        for part, name in formula_names.items():
             if part in parts:
-                found.append((name, parts[part]))
+                pairs.append((name, parts[part]))
             else:
-                diagnostics.record(unknown(part, f"part of the form {one.form}:", parts))
+                diagnostics.record(unknown(part, f"part of the form {declaration.form}:", parts))
         if IMMUNITIES in parts:
-            found.append((IMMUNITIES, parts[IMMUNITIES]))
-    return found
+            pairs.append((IMMUNITIES, parts[IMMUNITIES]))
+    return pairs
+
+
+def _refuse_both_keys(member: Section, key: str, rival: str, diagnostics: Diagnostics) -> None:
+    """Record an error if a member that has `key` also has `rival`, which says the same thing."""
+    if member.find(rival) is None:
+        return
+    both = (slug(key), slug(rival))
+    last = [value for name, value in member.items() if slug(name) in both][-1]
+    cause = f"a member has `{rival}` or `{key}`, not both"
+    diagnostics.record(input_error(last, cause, "Remove one, or leave its value empty"))
 
 
 def _parts_of(key: str, declared: SheetKeyFile, written: object, diagnostics: Diagnostics) -> Parts:
     """Read a key's value in its declared form. If it is missing or wrong, use its default."""
-    read, usual = FORMS[declared.form]
+    read, form_default = FORMS[declared.form]
     for value in (written, declared.default):
         if value is not None:
             try:
                 return read(value)
             except InputError as error:
                 diagnostics.record(with_key_in_front(error, key, value))
-    return read(text(usual, None))
+    return read(text(form_default, None))
 
 
 def _fields_of(
     key: str, declared: SheetKeyFile, written: object, diagnostics: Diagnostics
 ) -> Section:
-    """Return the mapping that is written for a key with fields, or that a lone value stands for."""
-    first = next(iter(declared.fields))
+    """Return the mapping written for a key that has fields. A lone value is its first field."""
+    first_field = next(iter(declared.fields))
     if isinstance(written, Text):
-        return table({first: written}, written.where)
+        return table({first_field: written}, written.where)
     try:
         fields = respelled(as_table(written, key), declared.fields, key, diagnostics)
     except InputError as error:
         diagnostics.record(error)
         return Section()
-    if written is not None and fields.find(first) is None:
-        diagnostics.record(input_error(written, f"{key} needs `{first}`"))
+    if written is not None and fields.find(first_field) is None:
+        diagnostics.record(input_error(written, f"{key} needs `{first_field}`"))
     return fields

@@ -1,4 +1,4 @@
-"""Numbers, dice, times and distances, as people type and paste them."""
+"""These functions read numbers, dice, times and distances, as people type and paste them."""
 
 from __future__ import annotations
 
@@ -14,13 +14,18 @@ from des.documents.document import Text, slug, text, where_of
 from des.documents.problems import input_error, quote, suggest
 from des.engine.plan.dice import Dice
 
-_SIGNS = str.maketrans(
+_KEYBOARD_SIGNS = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | {"\u00d7": "x", "\u2044": "/", "\u2019": "'", "\u2032": "'"}
 )
-_PLAIN = re.compile(r"[0-9]{1,9}")
+_DIGITS = re.compile(r"[0-9]{1,9}")
+# A mixed number, a fraction, a decimal or a whole number: `1 1/2`, `3/2`, `1.5`, `1,5` or `2`.
 _NUMBER = r"[+-]? ?(?:[0-9]+ [0-9]+/[0-9]+|[0-9]+ ?/ ?[0-9]+|[0-9]*[.,][0-9]+|[0-9]+\.?)"
-_DIE = re.compile(r" ?([+-]?) ?(?:([0-9]*) ?[dw] ?([0-9]+|%)|([0-9]+))(?![0-9a-z.,])")
+# One term of a sum of dice: `2d6`, `-d4`, `d%` or `+3`. German books write `w` for `d`.
+_DICE_TERM = re.compile(
+    r" ?(?P<sign>[+-]?) ?"
+    r"(?:(?P<count>[0-9]*) ?[dw] ?(?P<faces>[0-9]+|%)|(?P<constant>[0-9]+))(?![0-9a-z.,])"
+)
 _REAL_DICE = (3, 4, 6, 8, 10, 12, 20, 100)
 FOOT = r"(?:'|ft|feet|foot)"
 IN_FEET = rf"{FOOT}(?:\.? ?\([0-9]+ squares?\))?"
@@ -44,10 +49,12 @@ class Time:
     unit: str  # seconds, ticks or rounds
 
     def exact(self, tick: Fraction, round_ticks: int) -> Fraction:
-        """Return the time in native ticks, exactly."""
+        """Return the time in native ticks, given the seconds in a tick and the ticks in a round."""
         if self.unit == "seconds":
             return self.amount / tick
-        return self.amount * (round_ticks if self.unit == "rounds" else 1)
+        if self.unit == "rounds":
+            return self.amount * round_ticks
+        return self.amount
 
     def ticks(self, tick: Fraction, round_ticks: int) -> int:
         """Return the time in whole native ticks, rounded up."""
@@ -58,7 +65,7 @@ NO_TIME = Time(Fraction(0), "ticks")
 
 
 def word(value: object) -> Text:
-    """Return a value that has to be one scalar of valid text."""
+    """Return the value as text, and refuse a list, a mapping, None or invalid Unicode."""
     if not isinstance(value, Text):
         raise input_error(value, f"expected one value, not {quote(value)}")
     if not value.isascii() and re.search("[\ud800-\udfff]", value):
@@ -67,13 +74,13 @@ def word(value: object) -> Text:
 
 
 def name(value: object) -> Text:
-    """Return a value that has to be a name: short, not blank, and with no control characters."""
-    found = word(value)
-    if not found.strip() or len(found) > limits.NAME_LENGTH:
+    """Return the value as a name, and refuse one that is blank, long or has control characters."""
+    written = word(value)
+    if not written.strip() or len(written) > limits.NAME_LENGTH:
         raise input_error(value, f"a name has 1 to {limits.NAME_LENGTH} characters: {quote(value)}")
-    if any(unicodedata.category(letter) == "Cc" for letter in found):
+    if any(unicodedata.category(letter) == "Cc" for letter in written):
         raise input_error(value, f"a name cannot hold control characters: {quote(value)}")
-    return found
+    return written
 
 
 def tidy(value: object) -> str:
@@ -89,18 +96,18 @@ def plain(written: str) -> str:
     """Return text with no ligatures, and with typographic signs replaced by those of a keyboard."""
     if written.isascii():
         return written
-    # Or a footnote's mark would become a digit, and 1½ would become 11/2.
+    # Without a space, 1½ would become 11/2, and a footnote's mark would join the number before it.
     spaced = re.sub(r"(?<=[0-9])(?=[¼-¾⅐-⅞²³¹⁰-⁹])", " ", written)
-    return unicodedata.normalize("NFKC", spaced).translate(_SIGNS)
+    return unicodedata.normalize("NFKC", spaced).translate(_KEYBOARD_SIGNS)
 
 
 def part_of(written: str, value: object) -> Text:
-    """Return a piece of a value, which has the same place."""
+    """Return `written`, a piece of `value`, as stripped text with the file and line of `value`."""
     return text(written.strip(), where_of(value))
 
 
 def unclear(value: object, cause: str, fix: str) -> None:
-    """Refuse a value with two meanings, unless it is in a log or result, which nobody can mend."""
+    """Refuse an ambiguous value, unless it is in a log or result that nobody can edit."""
     where = where_of(value)
     if where is None or not where.stored or where.editable:
         raise input_error(value, cause, fix)
@@ -108,22 +115,22 @@ def unclear(value: object, cause: str, fix: str) -> None:
 
 def number(value: object, units: str = "") -> Fraction:
     """Read a number, which may be followed by a unit that matches the pattern `units`."""
-    found = re.fullmatch(rf"({_NUMBER}) ?(?:{units})?\.?", tidy(value))
-    if not found:
+    match = re.fullmatch(rf"({_NUMBER}) ?(?:{units})?\.?", tidy(value))
+    if not match:
         raise input_error(value, f"{quote(value)} is not a number")
-    return _fraction(found[1], value)
+    return _fraction(match[1], value)
 
 
 def whole(value: object, least: int = -1000, most: int = 1000, units: str = "") -> int:
-    """Read a whole number in this range, which may be followed by a unit that matches `units`."""
-    if isinstance(value, Text) and _PLAIN.fullmatch(value) and least <= int(value) <= most:
-        return int(value)  # as nearly all are written
-    found = number(value, units)
-    # `+10/5` is two attacks, and not 2.
-    if found.denominator != 1 or re.match(r"[^(]*/", tidy(value)) or not least <= found <= most:
+    """Read a whole number from `least` to `most`, which may end in the regex pattern `units`."""
+    if isinstance(value, Text) and _DIGITS.fullmatch(value) and least <= int(value) <= most:
+        return int(value)  # the fast path, for most numbers
+    amount = number(value, units)
+    has_slash = re.match(r"[^(]*/", tidy(value))  # `+10/5` means two attacks, and not 2
+    if amount.denominator != 1 or has_slash or not least <= amount <= most:
         fix = f"Use a whole number from {least:,} to the limit of {most:,}"
         raise input_error(value, f"{quote(value)} is not allowed", fix)
-    return int(found)
+    return int(amount)
 
 
 def feet(value: object, least: int = 0) -> int:
@@ -133,10 +140,10 @@ def feet(value: object, least: int = 0) -> int:
 
 def on_grid(value: object, least: int = -limits.FEET) -> int:
     """Read a distance in feet, which has to be a multiple of 5."""
-    found = feet(value, least)
-    if found % 5:
-        raise input_error(value, f"{found} ft is not on the grid", "Use a multiple of 5")
-    return found
+    distance = feet(value, least)
+    if distance % 5:
+        raise input_error(value, f"{distance} ft is not on the grid", "Use a multiple of 5")
+    return distance
 
 
 def point(value: object) -> tuple[int, int]:
@@ -150,107 +157,119 @@ def point(value: object) -> tuple[int, int]:
 
 def pounds(value: object) -> Fraction:
     """Read a weight in pounds. A dash is 0."""
-    found = Fraction(0) if tidy(value) == "-" else number(value, "lbs?|pounds?")
-    if found < 0:
+    weight = Fraction(0) if tidy(value) == "-" else number(value, "lbs?|pounds?")
+    if weight < 0:
         raise input_error(value, f"{quote(value)} is not allowed", "A weight is 0 lb or more")
-    return found
+    return weight
 
 
 def flag(value: object) -> bool:
     """Read `true` or `false`, or another usual way to say one of them."""
-    found = tidy(value)
-    if found not in ("true", "yes", "on", "y", "1", "false", "no", "off", "n", "0"):
+    written = tidy(value)
+    if written not in ("true", "yes", "on", "y", "1", "false", "no", "off", "n", "0"):
         raise input_error(value, f"{quote(value)} is neither true nor false")
-    return found in ("true", "yes", "on", "y", "1")
+    return written in ("true", "yes", "on", "y", "1")
 
 
 def choice(value: object, choices: Sequence[str]) -> str:
-    """Return the one of the choices that the value spells."""
-    for one in choices:
-        if slug(one) == slug(word(value)):
-            return one
+    """Return the choice that the value names, ignoring case and separators."""
+    for candidate in choices:
+        if slug(candidate) == slug(word(value)):
+            return candidate
     raise input_error(value, f"{quote(value)} is not a choice", suggest(word(value), choices))
 
 
-def time(value: object, bare: str = "ticks") -> Time:
-    """Read a time such as `1.5s`, `3 rounds` or `15 ticks`. `bare` is the unit of a lone number."""
-    found = re.fullmatch(rf"({_NUMBER}) ?([a-z]*)\.?", tidy(value))
-    unit = found and (unit_of_time(found[2]) if found[2] else Time(Fraction(1), bare))
-    if not found or not unit:
+def time(value: object, default_unit: str = "ticks") -> Time:
+    """Read a time such as `1.5s`, `3 rounds` or `15 ticks`. A lone number is in `default_unit`."""
+    match = re.fullmatch(rf"(?P<number>{_NUMBER}) ?(?P<unit>[a-z]*)\.?", tidy(value))
+    unit = None
+    if match:
+        unit = unit_of_time(match["unit"]) if match["unit"] else Time(Fraction(1), default_unit)
+    if not match or not unit:
         fix = "Write it like 1.5s, 2min, 3 rounds or 15 ticks"
         raise input_error(value, f"{quote(value)} is not a time", fix)
-    size, kind = unit.amount, unit.unit
-    amount = _fraction(found[1], value) * size
-    if amount < 0 or (kind == "ticks" and amount.denominator != 1 and bare == "ticks"):
+    amount = _fraction(match["number"], value) * unit.amount
+    must_be_whole = unit.unit == "ticks" and default_unit == "ticks"
+    if amount < 0 or (must_be_whole and amount.denominator != 1):
         fix = "Use whole ticks from 0 up, or add a unit, as in 1.5s"
         raise input_error(value, f"{quote(value)} is not allowed as a time", fix)
-    return Time(amount, kind)
+    return Time(amount, unit.unit)
 
 
 def unit_of_time(word: str) -> Time | None:
-    """Return the length of one such unit, or None if the word is no unit."""
-    found = _UNITS.get(word.lower()) or _UNITS.get(word.lower().removesuffix("s"))
-    return None if found is None else Time(*found)
+    """Return the length of a unit such as `min` or `rounds`, or None if the word is not a unit."""
+    length = _UNITS.get(word.lower()) or _UNITS.get(word.lower().removesuffix("s"))
+    return None if length is None else Time(*length)
 
 
 def tick(value: object) -> Time | None:
     """Read the length of a tick, or return None for `native`."""
     if tidy(value) == "native":
         return None
-    found = time(value, bare="seconds")
-    if found.amount < Fraction(1, 1_000_000):
+    length = time(value, default_unit="seconds")
+    if length.amount < Fraction(1, 1_000_000):
         raise input_error(
             value, f"a tick cannot be {quote(value)}", "Use 0.000001s or more, or native"
         )
-    return found
+    return length
 
 
 def dice(value: object, part: str | None = None) -> Dice:
     """Read dice such as `2d6+3`, `2-8+1` or `7 (1d8+3)`.
 
-    Given `part`, read only that of the value.
+    If `part` is given, that piece of the value is read, and errors still point at `value`.
     """
     written = tidy(value) if part is None else part
-    if average := re.fullmatch(r"([0-9]{1,9})( ?)\(([^()]*)\)(.*)", written):
-        found = _sum_of_dice(average[3].strip(), value)
-        if not average[2] or abs(max(1, found.mean()) - int(average[1])) >= 1:
-            cause = f"{quote(value)} is unclear, as {average[1]} could be an average or a multiple"
+    with_average = re.fullmatch(r"([0-9]{1,9})( ?)\(([^()]*)\)(.*)", written)
+    if with_average:
+        average, space, in_brackets, rest = with_average.groups()
+        true_average = max(1, _sum_of_dice(in_brackets.strip(), value).mean())
+        if not space or abs(true_average - int(average)) >= 1:  # `3(1d4+1)` may mean 3 times
+            cause = f"{quote(value)} is unclear, as {average} could be an average or a multiple"
             unclear(value, cause, "Write just the dice, all added up, like 3d4+3")
-        written = average[3].strip() + average[4]
+        written = in_brackets.strip() + rest
     return _sum_of_dice(written, value)
 
 
 def _sum_of_dice(written: str, value: object) -> Dice:
-    """Read dice and numbers that are added up, of which the first may be a range such as `2-8`."""
+    """Read a sum of dice and numbers, whose first term may be a range such as `2-8`.
+
+    Errors point at `value`, which `written` was taken from.
+    """
     faces: list[int] = []
-    bonus = at = 0
+    bonus = 0
+    position = 0
     if span := re.match(r"([0-9]{1,9}) ?- ?([0-9]{1,9})(?= ?[+-]|$)", written):
-        first = _dice_for_range(int(span[1]), int(span[2]), value)
-        faces, bonus, at = first.faces, first.bonus, span.end()
-    while at < len(written) or not at:
-        part = _DIE.match(written, at)
-        if not part or (at and not part[1]):
-            cause = f"cannot read {quote(written[at:].strip())} in the dice {quote(value)}"
+        range_dice = _dice_for_range(int(span[1]), int(span[2]), value)
+        faces = range_dice.faces
+        bonus = range_dice.bonus
+        position = span.end()
+    while position == 0 or position < len(written):  # there has to be a first term
+        term = _DICE_TERM.match(written, position)
+        needs_sign = position > 0
+        if not term or (needs_sign and not term["sign"]):
+            cause = f"cannot read {quote(written[position:].strip())} in the dice {quote(value)}"
             raise input_error(value, cause, "Write dice like 2d6+1d4+3")
-        sign, at = -1 if part[1] == "-" else 1, part.end()
-        if part[4]:
-            bonus += sign * int(part[4])
+        position = term.end()
+        sign = -1 if term["sign"] == "-" else 1
+        if term["constant"]:
+            bonus += sign * int(term["constant"])
         else:
-            sides = 100 if part[3] == "%" else int(part[3])
-            faces += handful(int(part[2] or 1), sign * sides, value, len(faces))
+            sides = 100 if term["faces"] == "%" else int(term["faces"])
+            faces += handful(int(term["count"] or 1), sign * sides, value, len(faces))
     if abs(bonus) > limits.NUMBER:
         raise input_error(value, f"{quote(value)} is over the limit of {limits.NUMBER:,}")
     return Dice(faces, bonus)
 
 
-def handful(count: int, faces: int, at: object, already: int = 0) -> list[int]:
-    """Return the faces of so many dice of one kind.
+def handful(count: int, faces: int, value: object, dice_so_far: int = 0) -> list[int]:
+    """Return a list of `count` dice with so many `faces`, and refuse dice that are over the limits.
 
-    With those `already` there, they have a limit.
+    `dice_so_far`, those earlier in the same sum, count toward the limit. Errors point at `value`.
     """
-    if not (1 <= count <= limits.DICE - already and 1 <= abs(faces) <= limits.FACES):
+    if not (1 <= count <= limits.DICE - dice_so_far and 1 <= abs(faces) <= limits.FACES):
         fix = f"The limit is 1 to {limits.DICE:,} dice, of 1 to {limits.FACES:,} faces"
-        raise input_error(at, f"the dice {quote(at)} are not allowed", fix)
+        raise input_error(value, f"the dice {quote(value)} are not allowed", fix)
     return [faces] * count
 
 
@@ -258,57 +277,66 @@ def critical(value: object) -> tuple[int, int]:
     """Read a critical such as `19-20/x2`, as the lowest roll that threatens and the multiplier."""
     written = tidy(value).replace(" ", "")
     if written in ("none", "no", "false", "-"):
-        return 21, 1
-    found = re.fullmatch(r"(?:([0-9]{1,2})-20|(20))?[/,]?(?:[x*]([0-9]{1,2}))?", written)
-    if (
-        not found
-        or not any(found.groups())
-        or int(found[3] or 2) < 1
-        or not 1 <= int(found[1] or 20) <= 20
-    ):
-        raise input_error(value, f"{quote(value)} is not a critical", "Write 19-20/x2, x3 or none")
-    return int(found[1] or 20), int(found[3] or 2)
+        return 21, 1  # a d20 never rolls 21
+    match = re.fullmatch(
+        r"(?:(?P<lowest>[0-9]{1,2})-20|(20))?[/,]?(?:[x*](?P<multiplier>[0-9]{1,2}))?", written
+    )
+    if match and any(match.groups()):
+        lowest = int(match["lowest"] or 20)
+        multiplier = int(match["multiplier"] or 2)
+        if 1 <= lowest <= 20 and multiplier >= 1:
+            return lowest, multiplier
+    raise input_error(value, f"{quote(value)} is not a critical", "Write 19-20/x2, x3 or none")
 
 
 def attack_rate(value: object) -> Fraction:
-    """Read a number of attacks a round, which goes in halves."""
-    found = number(value)
-    if (found * 2).denominator != 1 or not 0 < found <= 20:
+    """Read a number of attacks per round, which has to be a multiple of 1/2."""
+    rate = number(value)
+    if (rate * 2).denominator != 1 or not 0 < rate <= 20:
         raise input_error(
             value, f"{quote(value)} is not allowed", "Use 1/2, 1, 3/2, 2 and so on, to 20"
         )
-    return found
+    return rate
 
 
-def _fraction(written: str, at: object) -> Fraction:
-    """Convert a decimal, a fraction or a mixed number, and refuse one whose comma is ambiguous."""
-    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", written):
-        either = f"{written.replace(',', '')} or {written.replace(',', '.')}"
-        raise input_error(at, f"the comma in {quote(at)} could mean two things", f"Write {either}")
-    parts = re.sub(r" ?/ ?", "/", written.lstrip("+- ")).replace(",", ".").split()
+def _fraction(written: str, value: object) -> Fraction:
+    """Convert a decimal, a fraction or a mixed number to a Fraction. Errors point at `value`."""
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", written):  # `1,500` is 1500 or 1.5
+        readings = f"{written.replace(',', '')} or {written.replace(',', '.')}"
+        raise input_error(
+            value, f"the comma in {quote(value)} could mean two things", f"Write {readings}"
+        )
+    unsigned = written.lstrip("+- ").replace(",", ".")
+    parts = re.sub(r" ?/ ?", "/", unsigned).split()  # `1 1/2` has two parts, which are added
     try:
-        size = sum(map(Fraction, parts), Fraction(0))
+        magnitude = sum(map(Fraction, parts), Fraction(0))
     except ZeroDivisionError:
-        raise input_error(at, f"{quote(at)} divides by zero") from None
-    if size > limits.NUMBER or size.denominator > limits.NUMBER**2:
-        raise input_error(at, f"{quote(at)} is past the limit of {limits.NUMBER:,}")
-    return -size if written.startswith("-") else size
+        raise input_error(value, f"{quote(value)} divides by zero") from None
+    if magnitude > limits.NUMBER or magnitude.denominator > limits.NUMBER**2:
+        raise input_error(value, f"{quote(value)} is past the limit of {limits.NUMBER:,}")
+    return -magnitude if written.startswith("-") else magnitude
 
 
 def dice_for(low: int, high: int) -> list[Dice]:
-    """Return each set of real dice that a range such as 3-12 may stand for."""
-    return [
-        Dice([faces] * count, low - count)
-        for faces in ((2,) if high - low == 1 else _REAL_DICE)
-        for count in [(high - low) // (faces - 1)]
-        if 0 < count <= min(low, limits.DICE) and count * (faces - 1) == high - low
-    ]
+    """Return each set of real dice that a range may stand for: 3-12 is 3d4 or 1d10+2."""
+    spread = high - low
+    die_sizes = (2,) if spread == 1 else _REAL_DICE
+    candidates = []
+    for faces in die_sizes:
+        count, remainder = divmod(spread, faces - 1)  # each die widens the range by faces - 1
+        if remainder == 0 and 0 < count <= min(low, limits.DICE):
+            candidates.append(Dice([faces] * count, low - count))
+    return candidates
 
 
-def _dice_for_range(low: int, high: int, at: object) -> Dice:
+def _dice_for_range(low: int, high: int, value: object) -> Dice:
     """Return the one set of dice that a range stands for, and refuse a range that is ambiguous."""
-    ways = dice_for(low, high)
-    if len(ways) != 1:
-        fix = f"Write {' or '.join(map(str, ways))}" if ways else "Write it as dice, like 2d4+1"
-        raise input_error(at, f"the range {quote(at)} is unclear", fix)
-    return ways[0]
+    candidates = dice_for(low, high)
+    if len(candidates) != 1:
+        fix = (
+            f"Write {' or '.join(map(str, candidates))}"
+            if candidates
+            else "Write it as dice, like 2d4+1"
+        )
+        raise input_error(value, f"the range {quote(value)} is unclear", fix)
+    return candidates[0]
