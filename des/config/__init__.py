@@ -1,1 +1,1 @@
-"""From a scenario to a plan: resolve, formulas, compile and check, in that order."""
+"""This package turns a scenario into a plan: resolve, formulas, link, compile and check."""

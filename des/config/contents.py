@@ -1,4 +1,4 @@
-"""What there is to choose from: the bundled files, the user's own, and the names in formulas."""
+"""This module lists what a user can choose from: files, catalog entries and names in formulas."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from des.engine.choice import facts, measures
 
 @dataclass(frozen=True)
 class Entry:
-    """One line of `tickfight list`."""
+    """An entry is one line of `tickfight list`: a name and its description."""
 
     name: str
     about: str
@@ -42,11 +42,12 @@ def topic_named(topic: str) -> str:
 
 def _files(kind: str) -> Iterator[Entry]:
     """Yield an entry for each bundled file of this kind, and for each of the user's own."""
-    own = {slug(path.stem): path for path in reversed(list(library.own(kind, Path())))}
+    # The paths are reversed so that, of two with one name, the first to be looked for wins.
+    user_files = {slug(path.stem): path for path in reversed(list(library.own(kind, Path())))}
     for name, path in library.bundled(kind).items():
-        if name not in own:
+        if name not in user_files:
             yield Entry(name, _about(path))
-    for name, path in sorted(own.items()):
+    for name, path in sorted(user_files.items()):
         if library.kinds_at(path) == [library.format_of(kind)] or name in library.bundled(kind):
             yield Entry(name, f"(yours, in {path}) {_about(path)}".strip())
 
@@ -54,20 +55,21 @@ def _files(kind: str) -> Iterator[Entry]:
 def _about(path: Path) -> str:
     """Return the one-line description of a YAML or Python file."""
     if path.suffix == ".py":
-        return (ast.get_docstring(ast.parse(path.read_bytes())) or "").partition("\n")[0]
+        docstring = ast.get_docstring(ast.parse(path.read_bytes())) or ""
+        return docstring.partition("\n")[0]
     try:
         with collect_errors() as diagnostics:
             document = library.read(path, diagnostics)
     except InputError:
         return "It cannot be read."
-    return _say(document.find("about") or document.find("name") or "")
+    return _one_line(document.find("about") or document.find("name") or "")
 
 
 def _agents() -> Iterator[Entry]:
     """Yield each bundled agent, and each one that another package has installed."""
     yield from _files("agent")
-    for name, point in python_agents.installed().items():
-        yield Entry(name, f"(installed) {point.value}")
+    for name, entry_point in python_agents.installed().items():
+        yield Entry(name, f"(installed) {entry_point.value}")
 
 
 def _catalog(section: str) -> Iterator[Entry]:
@@ -76,17 +78,17 @@ def _catalog(section: str) -> Iterator[Entry]:
     for name in dict.fromkeys(catalog.names(section)):
         base = text(name, None)
         entry = catalog.member(base) if section == "creatures" else catalog.gear(section, base)
-        yield Entry(name, _say(entry.without("name", "type")))
+        yield Entry(name, _one_line(entry.without("name", "type")))
 
 
-def _say(value: object) -> str:
+def _one_line(value: object) -> str:
     """Return a catalog value as one line of text."""
     if isinstance(value, Section):
         base = value.find("base")
-        keys = ", ".join(f"{key} {_say(item)}" for key, item in value.without("base").items())
+        keys = ", ".join(f"{key} {_one_line(item)}" for key, item in value.without("base").items())
         return f"{base} ({keys})" if base else keys
     if isinstance(value, list):
-        return " + ".join(map(_say, as_list(value)))
+        return " + ".join(map(_one_line, as_list(value)))
     return " ".join(str(value).split())
 
 
@@ -95,9 +97,9 @@ def _measures() -> Iterator[Entry]:
     yield Entry("seconds", "how long the fight lasted")
     yield Entry("tick", "the same, in native ticks")
     yield Entry("round", "the round that it ended in")
-    for name, known in measures.OF_MEMBER.items():
+    for name, measure in measures.OF_MEMBER.items():
         if name not in measures.OF_GEAR:
-            yield Entry(f"[WHO.]{name}", known.means)
+            yield Entry(f"[WHO.]{name}", measure.means)
     yield Entry("[WHO.]seconds_lost", "seconds of work lost to interrupts")
     for name, (means, _) in measures.OF_GEAR.items():
         yield Entry(f"[WHO.[GEAR.]]{name}", means)
@@ -105,13 +107,13 @@ def _measures() -> Iterator[Entry]:
 
 def _facts() -> Iterator[Entry]:
     """Yield an entry for each fact that a formula can read during a fight."""
-    for name, known in facts.OF_COMBATANT.items():
-        yield Entry(f"[WHO.]{name}", known.means)
+    for name, fact in facts.OF_COMBATANT.items():
+        yield Entry(f"[WHO.]{name}", fact.means)
     yield Entry("[WHO.]phase", "the phase that it is in, as in phase == 'aim'")
     yield Entry("[WHO.]action", "what it is doing, as in action == 'cast'")
     yield Entry("[WHO.]CONDITION", "has this condition or mark, as in target.prone")
-    for name, known in facts.OF_FIGHT.items():
-        yield Entry(name, known.means)
+    for name, fact in facts.OF_FIGHT.items():
+        yield Entry(name, fact.means)
     yield Entry("seconds", "seconds since the fight began")
     yield Entry("slot", "the part of the round, as in slot == 'move'")
 

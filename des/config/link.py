@@ -1,4 +1,4 @@
-"""Finding the features and bundled rules that a scenario refers to, and adding them to its ruleset.
+"""This module adds to a scenario's ruleset the features and extras that the scenario refers to.
 
 Only a parsed reference counts: a name in a formula, a field that names a rule, or a key of a stat
 block. The names of members, gear and triggers never do.
@@ -22,55 +22,60 @@ from des.formats.ruleset_file import FeatureFile, RulesetFile
 from des.formats.scenario_file import MemberFile, ScenarioFile
 from des.wording import possessive
 
-_of_rulesets = Cache(64)
+_references_cache = Cache(64)
 
 
 def link(flat: Section, diagnostics: Diagnostics) -> Section:
     """Return a flat scenario whose ruleset has every extra that anything in it refers to."""
     ruleset = as_table(flat.find("ruleset"), "the ruleset")
-    defined = features.defined_in(ruleset)
-    if not (defined or extras.are_open_to(ruleset)):
+    defined_features = features.defined_in(ruleset)
+    if not (defined_features or extras.are_open_to(ruleset)):
         return flat
     scenario = ScenarioFile.read(flat, diagnostics)
     names = _references_in(scenario) | _references_of_ruleset(ruleset, diagnostics)
     for name in RulesetFile.read(ruleset, diagnostics).requires:
         if not extras.behind(ruleset, slug(name)):
-            diagnostics.record(unknown(name, "feature or condition", [*defined, *extras.names()]))
+            diagnostics.record(
+                unknown(name, "feature or condition", [*defined_features, *extras.names()])
+            )
     for side in scenario.sides.values():
         for name, member in side.members.items():
-            _warn_of_idle_traits(name, member, ruleset, diagnostics)
+            _warn_of_useless_traits(name, member, ruleset, diagnostics)
             if member.rules:
-                names |= _references_of_ruleset(
-                    ruleset_with(ruleset, member.rules, diagnostics)[0], diagnostics
-                )
-    linked = extras.with_those_defining(
-        ruleset, _with_those_of_features(ruleset, names, diagnostics), diagnostics
-    )
-    return flat.put("ruleset", house_rules.spell_out(linked, diagnostics) if defined else linked)
+                member_ruleset, _ = ruleset_with(ruleset, member.rules, diagnostics)
+                names |= _references_of_ruleset(member_ruleset, diagnostics)
+    names = _with_feature_references(ruleset, names, diagnostics)
+    linked = extras.with_those_defining(ruleset, names, diagnostics)
+    if defined_features:  # a feature's action may be `like` another
+        linked = house_rules.spell_out(linked, diagnostics)
+    return flat.put("ruleset", linked)
 
 
-def _with_those_of_features(
+def _with_feature_references(
     ruleset: Section, names: set[str], diagnostics: Diagnostics
 ) -> set[str]:
-    """Return these names, and all that the features behind them refer to in turn."""
-    defined, found, waiting = features.defined_in(ruleset), set(names), list(names)
-    while defined and waiting:
-        for name in extras.behind(ruleset, waiting.pop()):
-            if defined.key(name) is not None:
-                more = _references_in(FeatureFile.read(defined.find(name), diagnostics)) - found
-                found |= more
-                waiting += more
-    return found
+    """Return these names, and every name that the features defining them refer to in turn."""
+    defined_features = features.defined_in(ruleset)
+    all_names = set(names)
+    to_visit = list(names)
+    while defined_features and to_visit:
+        for name in extras.behind(ruleset, to_visit.pop()):
+            if defined_features.key(name) is not None:
+                feature = FeatureFile.read(defined_features.find(name), diagnostics)
+                new_names = _references_in(feature) - all_names
+                all_names |= new_names
+                to_visit += new_names
+    return all_names
 
 
-def _warn_of_idle_traits(
+def _warn_of_useless_traits(
     name: str, member: MemberFile, ruleset: Section, diagnostics: Diagnostics
 ) -> None:
-    """Warn of a trait that follows from another, such as a grab, which the member lacks."""
+    """Warn of each trait of a member that needs another, such as a grab, which the member lacks."""
     for key in member.own_keys:
         needed = extras.needs_of(key)
         if needed and features.defined_in(ruleset).key(key) is None:
-            keys = {slug(one) for part in member.models() for one in part.written}
+            keys = {slug(written_key) for part in member.models() for written_key in part.written}
             if (keys | _references_in(member)).isdisjoint(needed):
                 words = " or ".join(f"`{word}`" for word in needed)
                 diagnostics.warn(
@@ -80,26 +85,28 @@ def _warn_of_idle_traits(
 
 def _references_of_ruleset(ruleset: Section, diagnostics: Diagnostics) -> set[str]:
     """Return the names that a ruleset refers to, from a cache if it has been seen."""
-    return _of_rulesets.by_identity(
+    return _references_cache.by_identity(
         (ruleset,), lambda: _references_in(RulesetFile.read(ruleset, diagnostics)), diagnostics
     )
 
 
 def _references_in(file: Model) -> set[str]:
-    """Return the slug of each name that a file refers to, other than the values that it names."""
-    read, referred, local = set[str](), set[str](), set[str]()
+    """Return the slug of each name that a file refers to, except for its own local variables."""
+    formula_names: set[str] = set()
+    rule_names: set[str] = set()
+    local_names: set[str] = set()
     for model in file.models():
-        read.update(_names_in(model.own_formulas))
-        referred.update(model.own_references)
+        formula_names.update(map(slug, _names_in(model.own_formulas)))
+        rule_names.update(map(slug, model.own_references))
         if isinstance(model, RollFile | EffectFile):
-            local.update(model.let)
+            local_names.update(map(slug, model.let))
         if isinstance(model, EffectFile):
-            local.update(model.keeps)
-    return {*map(slug, referred), *({*map(slug, read)} - {*map(slug, local)})}
+            local_names.update(map(slug, model.keeps))
+    return rule_names | (formula_names - local_names)
 
 
 def _names_in(formulas: Iterable[str]) -> Iterator[str]:
-    """Yield the last word of each name, as the first of `Ann.stunned` only says who is meant."""
+    """Yield the last word of each name in these formulas, such as `stunned` of `Ann.stunned`."""
     for formula in formulas:
         with suppress(InputError):  # it is reported when the formula is compiled
             yield from [path[-1] for path in Formula(formula).names()]

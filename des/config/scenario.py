@@ -1,4 +1,4 @@
-"""A scenario, loaded and ready to play."""
+"""This module loads a scenario, and holds it checked and ready to play."""
 
 from __future__ import annotations
 
@@ -35,25 +35,29 @@ Changes = Mapping[str, object] | Sequence[tuple[str, object]]
 
 
 class Scenario:
-    """A scenario that is loaded and checked. It never changes: `changed` makes a variant.
-
-    `arguments` are those that load it on the command line, or None if there are none that do.
+    """A scenario is loaded and checked once, and never changes: `changed` makes a variant.
     `warnings` say where the fight may not be the one that was meant: a guess, a printed value that
     is not played, a file of the user's in place of a bundled one. `notes` say what has no effect.
-    What has none, and is of the user's own writing, is among the `warnings` too.
+    A note about something that the user wrote is among the `warnings` too.
     """
 
     def __init__(
         self,
         written: Section,
         changes: Changes | None = None,
-        at_hand: list[tuple[str, PythonAgent]] | None = None,
+        supplied_agents: list[tuple[str, PythonAgent]] | None = None,
         arguments: list[str] | None = None,
         is_draft: bool = False,
     ) -> None:
+        """Apply the changes to a written scenario, then flatten, link and build the result.
+
+        `supplied_agents` are the Python agents that a stored scenario may use, with their names.
+        `arguments` load the scenario on the command line, and are None if no command line can.
+        A draft is not built until its plan is needed.
+        """
         self.notes: list[str] = []
         self.warnings: list[str] = []
-        self._at_hand = at_hand or []
+        self._supplied_agents = supplied_agents or []
         self._arguments = arguments
         self.stand_ins = StandIns(lambda: self.built.order_compilers)
         with collect_errors(self.warnings) as diagnostics:
@@ -64,16 +68,14 @@ class Scenario:
                     written = set_path(written, text(path, where), document, diagnostics)
                     self._arguments = _with_change(self._arguments, path, document)
             self._written = written
-            roster = Roster(written, self._at_hand, self.notes, diagnostics)
-            self._flat = link(
-                flatten(written, roster, self.notes, diagnostics).without("python_agents"),
-                diagnostics,
-            )
+            roster = Roster(written, self._supplied_agents, self.notes, diagnostics)
+            flat = flatten(written, roster, self.notes, diagnostics).without("python_agents")
+            self._flat = link(flat, diagnostics)  # the document that needs no other file
             for note in filter(library.is_users, self.notes):  # each has the place of its key
                 diagnostics.warn(str(note))
             if roster.python:
                 self._flat = self._flat.put("python_agents", roster.hashes())
-            self.python_agents = {name: one for name, one in roster.python.items() if one}
+            self.python_agents = {name: agent for name, agent in roster.python.items() if agent}
             self._policies = {name: partial(self._python_policy, name) for name in roster.python}
             if not is_draft:
                 self.built = build(self._flat, self._policies, diagnostics)
@@ -96,16 +98,16 @@ class Scenario:
         source: str = "the stored scenario",
         agents: Iterable[object] = (),
     ) -> Scenario:
-        """Return the scenario that `text` describes.
+        """Load a scenario from the JSON that `Scenario.text` gave. Errors cite it as `source`.
 
-        `agents` are the paths or classes of the user's own Python agents. Without them it can be
-        read, but not played.
+        `agents` are the paths or classes of the user's own Python agents. Without them the scenario
+        can be read, but not played.
         """
         return _restore(written, source, supplied(agents), None)
 
     @staticmethod
     def check_as_typed(written: str, source: str, agents: Iterable[object] = ()) -> None:
-        """Refuse the values with two meanings that `from_text` lets by, as a file's would be."""
+        """Refuse ambiguous values in a scenario's JSON, which `from_text` alone would accept."""
         where = Where(source, stored=True, editable=True)
         document = as_table(from_python(json.loads(written), where), "a scenario")
         draft = Scenario(document, None, supplied(agents), is_draft=True)
@@ -113,21 +115,21 @@ class Scenario:
             ScenarioFile.read(draft._flat, diagnostics)
 
     def restated(self, written: str, source: str) -> Scenario | None:
-        """Return what `from_text` would, reusing this build; or None if the text is another
-        scenario.
+        """Load `written` as `from_text` would, but reuse this scenario's build.
+
+        Return None if the text describes a different scenario.
         """
         agents = supplied(agent.kind for agent in self.python_agents.values())
         other = _restore(written, source, agents, None, is_draft=True)
         if json.loads(other.text) != json.loads(self.text):
             return None
-        other.built, other.warnings = self.built, list(self.warnings)
+        other.built = self.built
+        other.warnings = list(self.warnings)
         return other
 
     @cached_property
     def text(self) -> str:
-        """Return one string of JSON with all that is needed to play it,
-        and no reference to a file.
-        """
+        """Return the whole scenario as one string of JSON that refers to no file."""
         return json.dumps(self._flat, ensure_ascii=False, separators=(",", ":"))
 
     @property
@@ -152,19 +154,17 @@ class Scenario:
 
     @property
     def missing_agents(self) -> list[str]:
-        """Return the Python agents that a stored scenario names,
-        and whose code was not supplied.
-        """
+        """Return the names of the recorded Python agents whose code was not supplied."""
         return [name for name in self._policies if name not in self.python_agents]
 
     def changed(self, changes: Changes) -> Scenario:
         """Return a variant, with values set by PATH."""
         if not changes:
             return self
-        return Scenario(self._written, changes, self._at_hand, self._arguments)
+        return Scenario(self._written, changes, self._supplied_agents, self._arguments)
 
     def at_a_table(self, reserves: Sequence[str]) -> Scenario:
-        """Return a copy that anyone may join, in which these members wait to be called in."""
+        """Return a copy for live play, in which the members named in `reserves` join later."""
         agents = supplied(agent.kind for agent in self.python_agents.values())
         opened = _restore(self.text, "the table", agents, self._arguments, is_draft=True)
         with collect_errors() as diagnostics:
@@ -172,10 +172,10 @@ class Scenario:
         return opened
 
     def draft(self, changes: Mapping[str, object]) -> Scenario:
-        """Return a variant that is built, and so fully checked,
-        only when its plan is first needed.
-        """
-        return Scenario(self._written, changes, self._at_hand, self._arguments, is_draft=True)
+        """Return a variant that is built and fully checked only when its plan is first needed."""
+        return Scenario(
+            self._written, changes, self._supplied_agents, self._arguments, is_draft=True
+        )
 
     @property
     def tick_units(self) -> TickUnits:
@@ -185,9 +185,10 @@ class Scenario:
     def measure(self, name: str, units: TickUnits | None = None) -> Live:
         """Compile a formula for a figure of a finished fight, such as `Ilsa.damage`.
 
-        It counts ticks in these `units`, by default its own, so that variants can be compared.
+        Ticks are counted in `units`, by default the scenario's, so that variants can be compared.
         """
-        scope, names = self.built.measures, self.built.ruleset.names
+        scope = self.built.measures
+        names = self.built.ruleset.names
         if units not in (None, self.tick_units):
             scope = Scope("the scenario", {}, {}, partial(names.in_ticks_of, units), names.odd)
         formula = name if isinstance(name, Text) else text(name, Where("measure"))
@@ -206,12 +207,13 @@ class Scenario:
         from des.config.compile.agent_orders import AgentOrders, wake_reasons
 
         if (agent := self.python_agents.get(name)) is None:
-            return _Missing(name)
+            return _MissingAgentPolicy(name)
         agent_orders = AgentOrders(compiler, name, self.stand_ins)
         reacts_to = wake_reasons(getattr(agent.kind, "reacts_to", ()))
         return PythonPolicy(name, agent.kind, reacts_to, agent_orders, self.replay)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle the scenario as its JSON text and its Python agents, to be loaded again."""
         agents = [(str(name), agent) for name, agent in self.python_agents.items()]
         return _restore, (self.text, "the stored scenario", agents, self._arguments)
 
@@ -219,8 +221,8 @@ class Scenario:
         return f"<Scenario {self.name!r} under {self.ruleset}: {' against '.join(self.sides)}>"
 
 
-class _Missing(Policy):
-    """The policy of a Python agent whose code was not supplied. It refuses to play."""
+class _MissingAgentPolicy(Policy):
+    """This policy refuses to play, in place of a Python agent whose code was not supplied."""
 
     def enlist(self, seed: int, fight: int, combatant: int) -> Policy:
         """Refuse to play, as the agent's code has not been supplied."""
@@ -231,25 +233,29 @@ class _Missing(Policy):
 def _restore(
     written: str,
     source: str,
-    at_hand: list[tuple[str, PythonAgent]],
+    supplied_agents: list[tuple[str, PythonAgent]],
     arguments: list[str] | None,
     is_draft: bool = False,
 ) -> Scenario:
-    """Load a scenario from its stored JSON. `at_hand` are the Python agents that it may use."""
+    """Load a scenario from its stored JSON, which errors cite as `source`.
+
+    The other parameters are those of `Scenario`.
+    """
     where = Where(source, stored=True)
     try:
         stored = json.loads(written)
-        for key in ("ruleset", "agents") if isinstance(stored, dict) else ():
-            stored[key] = _shared(json.dumps(stored.get(key)), where)
+        if isinstance(stored, dict):
+            for key in ("ruleset", "agents"):
+                stored[key] = _cached_document(json.dumps(stored.get(key)), where)
         document = as_table(from_python(stored, where), "a scenario")
     except (json.JSONDecodeError, RecursionError) as error:
         raise input_error(where, f"the scenario is damaged: {error}") from None
-    return Scenario(document, None, at_hand, arguments, is_draft)
+    return Scenario(document, None, supplied_agents, arguments, is_draft)
 
 
 @lru_cache(maxsize=32)
-def _shared(written: str, where: Where) -> object:
-    """Return one document for all the variants that have it, so that it is worked out once."""
+def _cached_document(written: str, where: Where) -> object:
+    """Parse JSON into a document that variants share, so that caches keyed on its identity hit."""
     return from_python(json.loads(written), where)
 
 
@@ -258,7 +264,7 @@ def _with_change(arguments: list[str] | None, path: str, value: object) -> list[
     if arguments is None or _holds_code(value):
         return None
     # --game, --ruleset and --tick are applied before every --set.
-    is_set_already = any(slug(one).startswith(f"{path}=") for one in arguments)
+    is_set_already = any(slug(argument).startswith(f"{path}=") for argument in arguments)
     if path in ("game", "ruleset", "tick") and isinstance(value, str) and not is_set_already:
         return [*arguments, f"--{path}", shell.argument(value)]
     return [*arguments, "--set", shell.setting(path, value)]
@@ -266,20 +272,24 @@ def _with_change(arguments: list[str] | None, path: str, value: object) -> list[
 
 def _holds_code(value: object) -> bool:
     """Return whether a document holds a Python agent, at any depth."""
-    if isinstance(value, dict | list):
-        return any(map(_holds_code, value.values() if isinstance(value, dict) else value))
+    if isinstance(value, dict):
+        return any(map(_holds_code, value.values()))
+    if isinstance(value, list):
+        return any(map(_holds_code, value))
     return isinstance(value, Given)
 
 
 def all_changes(
     game: object, ruleset: object, tick: object, more: Changes | None
 ) -> list[tuple[str, object]]:
-    """Return the game, the ruleset, the tick and the other changes, in the order that they are
-    made.
-    """
+    """Return (PATH, value) pairs in the order that they apply: game, ruleset, tick, then `more`."""
     named = {"game": game, "ruleset": ruleset, "tick": tick}
-    chosen = [(key, value) for key, value in named.items() if value is not None]
-    return [*chosen, *(more.items() if isinstance(more, Mapping) else more or ())]
+    changes = [(key, value) for key, value in named.items() if value is not None]
+    if isinstance(more, Mapping):
+        changes.extend(more.items())
+    elif more:
+        changes.extend(more)
+    return changes
 
 
 ScenarioLike = Scenario | str | os.PathLike[str] | Mapping[str, Any]
@@ -301,13 +311,15 @@ def load(
     with collect_errors(warnings) as diagnostics:
         if isinstance(scenario, Mapping):
             where = Where("the scenario")
-            written, name = from_python(keeping_code(scenario, where), where), "scenario"
+            written = from_python(keeping_code(scenario, where), where)
+            name = "scenario"
         else:
             if isinstance(scenario, Path):
                 path = scenario
             else:
                 path = library.find("scenario", os.fspath(scenario), diagnostics)
-            written, name = library.read(path, diagnostics), path.stem
+            written = library.read(path, diagnostics)
+            name = path.stem
         if written.find("name") is None:
             written = written.put("name", text(name, None))
         arguments = None if isinstance(scenario, Mapping) else [shell.argument(os.fspath(scenario))]

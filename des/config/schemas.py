@@ -1,4 +1,4 @@
-"""JSON Schemas of the file formats, for completion in editors."""
+"""This module makes JSON Schemas of the file formats, for completion in editors."""
 
 from __future__ import annotations
 
@@ -18,7 +18,8 @@ from des.formats.kinds import FORMATS
 from des.formats.rider_file import RiderFile
 from des.formats.scenario_file import MemberFile
 
-_NOTHING = {"type": "null"}
+_NULL = {"type": "null"}
+# These are the catalog sections in which each model's `base` is looked for.
 _BASES = {
     "MemberFile": ("creatures",),
     "WeaponFile": ("weapons",),
@@ -31,32 +32,38 @@ def schema(kind: str) -> dict[str, Any]:
     """Return the JSON Schema of a scenario, ruleset, catalog or tactic."""
     if slug(kind) not in FORMATS:
         raise unknown(kind, "kind of file", FORMATS)
-    found = FORMATS[slug(kind)].model_json_schema(schema_generator=_AsWritten)
-    return {"$schema": _AsWritten.schema_dialect, **found, "title": f"Tickfight {slug(kind)}"}
+    json_schema = FORMATS[slug(kind)].model_json_schema(schema_generator=_AsWritten)
+    return {"$schema": _AsWritten.schema_dialect, **json_schema, "title": f"Tickfight {slug(kind)}"}
 
 
 class _AsWritten(GenerateJsonSchema):
-    """Adds the short forms: a name for a mapping, one item for a list, and empty values."""
+    """This generator allows short forms: a name for a mapping, an item for a list, empty values."""
 
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         """Return a model's schema, with its short forms and the names that an editor can offer."""
         model: Any = schema["cls"]
-        found = super().model_schema(schema)
-        found["additionalProperties"] = model.takes_own_keys
+        json_schema = super().model_schema(schema)
+        json_schema["additionalProperties"] = model.takes_own_keys
         may_be_word = model.short_for or model in (EffectFile, RiderFile)  # as in `then: leave`
-        found["type"] = ["object", "null", *(["string", "number"] if may_be_word else [])]
+        json_schema["type"] = ["object", "null"]
+        if may_be_word:
+            json_schema["type"] += ["string", "number"]
         if model is MemberFile:
             declared = house_rules.default_sheet().items()
-            found["properties"] |= {key: {"description": str(one.about)} for key, one in declared}
+            json_schema["properties"] |= {
+                key: {"description": str(key_file.about)} for key, key_file in declared
+            }
         names = {
             "base": Catalog(STRICT).names(*_BASES.get(model.__name__, ())),
             "game": list(library.bundled("game")),
             "ruleset": list(library.bundled("ruleset")),
             "agent": list(library.bundled("agent")),
         }
-        for key in names.keys() & found["properties"].keys():
-            found["properties"][key]["examples"] = names[key]
-        return found | ({"examples": names["base"]} if model.short_for == "base" else {})
+        for key in names.keys() & json_schema["properties"].keys():
+            json_schema["properties"][key]["examples"] = names[key]
+        if model.short_for == "base":
+            json_schema["examples"] = names["base"]
+        return json_schema
 
     def function_plain_schema(
         self, schema: core_schema.PlainValidatorFunctionSchema
@@ -66,14 +73,16 @@ class _AsWritten(GenerateJsonSchema):
 
     def list_schema(self, schema: core_schema.ListSchema) -> JsonSchemaValue:
         """Allow a single item wherever a list is allowed."""
-        found = super().list_schema(schema)
-        return {"anyOf": [found, found["items"]]}
+        json_schema = super().list_schema(schema)
+        return {"anyOf": [json_schema, json_schema["items"]]}
 
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
         """Allow an empty value for any key that has a default."""
         # The models' defaults only stand for "not written", so they are left out.
-        found = self.generate_inner(schema["schema"])
-        return found and {"anyOf": [found, _NOTHING]}
+        json_schema = self.generate_inner(schema["schema"])
+        if not json_schema:  # an empty schema allows anything already
+            return json_schema
+        return {"anyOf": [json_schema, _NULL]}
 
     def field_title_should_be_set(self, schema: object) -> bool:
         """Leave titles out of the schema."""

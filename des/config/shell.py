@@ -1,4 +1,4 @@
-"""Commands to print, each in one spelling that sh and cmd.exe both take.
+"""This module spells the commands that are printed, in a way that both sh and cmd.exe accept.
 
 The two shells share only double quotes, and neither can protect every character with them. So a
 value that has such a character is written as a YAML string with escapes, which `unquoted` reads.
@@ -25,32 +25,34 @@ QUOTED = r"""'(?:[^']|'')*'|"(?:[^"\\]|\\.)*\""""
 def command(*words: str) -> str:
     """Return a `tickfight` command. Users' words go through `argument` or `setting` first."""
     escaped = (word.replace('"', '\\"') for word in words)
-    return " ".join(["tickfight", *(w if _BARE.fullmatch(w) else f'"{w}"' for w in escaped)])
+    quoted = [word if _BARE.fullmatch(word) else f'"{word}"' for word in escaped]
+    return " ".join(["tickfight", *quoted])
 
 
 def argument(value: str) -> str:
     """Return the name or path of a scenario or a ruleset, quoted if it has to be."""
-    return value if _stands_as_it_is(value) and value[0] not in "-~" else _quoted(value)
+    return value if _needs_no_quotes(value) and value[0] not in "-~" else _quoted(value)
 
 
 def setting(path: str, value: object) -> str:
     """Return the `PATH=VALUE` argument that sets this value, which may be a list or a mapping."""
-    path = path if _stands_as_it_is(path) and "=" not in path else _quoted(path)
+    if "=" in path or not _needs_no_quotes(path):
+        path = _quoted(path)
     if value is None:
         return f"{path}="
-    return f"{path}={value if isinstance(value, str) and _stands_as_it_is(value) else _yaml(value)}"
+    if isinstance(value, str) and _needs_no_quotes(value):
+        return f"{path}={value}"
+    return f"{path}={_yaml(value)}"
 
 
 def unquoted(written: str, where: Where) -> str:
-    """Return the value that `argument` or `setting` put in quotes."""
-    return (
-        str(parse(written, where, STRICT, lines=False))
-        if re.fullmatch(QUOTED, written)
-        else written
-    )
+    """Return the value that `argument` or `setting` put in quotes, or unquoted text as it is."""
+    if re.fullmatch(QUOTED, written):
+        return str(parse(written, where, STRICT, lines=False))
+    return written
 
 
-def _stands_as_it_is(value: str) -> bool:
+def _needs_no_quotes(value: str) -> bool:
     """Return whether a value can be given to `--set` without YAML quotes."""
     return bool(value == value.strip() and value[:1] not in "[{'" and _SAFE.fullmatch(value))
 
@@ -75,7 +77,7 @@ def _quoted(value: str) -> str:
     """Quote text as a YAML string."""
     if _SAFE.fullmatch(value):
         return "'" + value.replace("'", "''") + "'"
-    return '"' + _TO_ESCAPE.sub(lambda found: _escape(ord(found[0])), value) + '"'
+    return '"' + _TO_ESCAPE.sub(lambda match: _escape(ord(match[0])), value) + '"'
 
 
 def _escape(code: int) -> str:

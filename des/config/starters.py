@@ -1,4 +1,4 @@
-"""Starting a file of one's own: a commented example, or a copy of a bundled file."""
+"""This module starts a file for the user: a commented example, or a copy of a bundled file."""
 
 from __future__ import annotations
 
@@ -25,25 +25,25 @@ def new(name: str, path: str | os.PathLike[str] | None = None) -> Path:
     """
     kind, source = _source(name)
     # A copy named random.py would hide the standard library's from every script beside it.
-    is_copy = library.is_bundled(source) and source.suffix != ".py"
-    file_name = source.name if is_copy else f"my-{source.name}"
+    keeps_name = library.is_bundled(source) and source.suffix != ".py"
+    file_name = source.name if keeps_name else f"my-{source.name}"
     target = Path(file_name if path is None else path)
     if os.path.isdir(target) or os.fspath(path or "").endswith(("/", os.sep)):  # noqa: PTH112
         target /= file_name
     elif not target.suffix:
         target = target.with_suffix(source.suffix)
     if os.path.lexists(target):
-        other = shell.command("new", slug(name), f"other{source.suffix}")
-        fix = f"Give another path, as in `{other}`"
+        other_command = shell.command("new", slug(name), f"other{source.suffix}")
+        fix = f"Give another path, as in `{other_command}`"
         raise input_error(None, f"{quote(target)} is there already", fix)
-    written = source.read_bytes()
+    content = source.read_bytes()
     if source.suffix != ".py":
-        link = f"{SCHEMAS}/{kind}.schema.json"
-        written = f"# yaml-language-server: $schema={link}\n".encode() + written
+        schema_path = f"{SCHEMAS}/{kind}.schema.json"
+        content = f"# yaml-language-server: $schema={schema_path}\n".encode() + content
     with whole_file(target) as file:
-        file.write(written)
+        file.write(content)
     if source.suffix != ".py":
-        with whole_file(target.parent / link) as file:
+        with whole_file(target.parent / schema_path) as file:
             file.write(json.dumps(schema(kind), indent=1).encode())
     return target
 
@@ -59,13 +59,13 @@ def _source(name: str) -> tuple[str, Path]:
     if wanted in FORMATS:
         return wanted, Path(__file__).with_name("examples") / f"{wanted}.yaml"
     # A scenario and an agent may share a name; `agents/NAME` tells them apart.
-    kind, _, short = wanted.rpartition("s/")
-    if kind in library.FOLDERS and short in library.bundled(kind):
-        return library.format_of(kind), library.bundled(kind)[short]
+    kind, _, bare_name = wanted.rpartition("s/")
+    if kind in library.FOLDERS and bare_name in library.bundled(kind):
+        return library.format_of(kind), library.bundled(kind)[bare_name]
     try:
         kind = library.kind_named(name, own_too=False)
     except InputError:
-        names = [one for kind in library.FOLDERS for one in library.bundled(kind)]
+        names = [known for kind in library.FOLDERS for known in library.bundled(kind)]
         error = unknown(name, "kind or bundled name", [*FORMATS, *names])
         if "Did you mean" in error.problems[0].fix:
             raise error from None

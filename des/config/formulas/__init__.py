@@ -1,1 +1,1 @@
-"""The language of formulas and conditions: from text to numbers, or to nodes for the engine."""
+"""This package turns formulas and conditions into numbers, or into nodes for the engine."""

@@ -1,4 +1,4 @@
-"""Exact arithmetic over values that are known at load, or only in play."""
+"""This module does exact arithmetic on values that are known at load, or only in play."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from des.engine.plan.formulas import Either, Node, Number, Operation, Sign
 # A quotient of two live values is kept to this fraction, which every small divisor divides.
 _PRECISION = 3_603_600
 SHARED = 256  # how many values of each sort are kept for sharing
-_EXACT: dict[str, Callable[[Any, Any], Fraction | int]] = {
+_OPERATORS: dict[str, Callable[[Any, Any], Fraction | int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -45,24 +45,24 @@ class OutOfRange(Impossible):
 
 @dataclass(eq=False, slots=True)
 class Live:
-    """Known only in play: `node / over`. Where only dice decide it, `low` and `high` bound it.
+    """A live value is known only in play, when it comes to `node / over`.
 
     It never changes, and is equal only to itself. Sums of the same values are made once and
     shared, as every weapon of every variant has much the same rolls.
     """
 
     node: Node
-    over: int = 1
-    low: Fraction | None = None
+    over: int = 1  # the denominator, as the engine has only integers
+    low: Fraction | None = None  # with `high`, its bounds, where they are known
     high: Fraction | None = None
-    timed: bool = False
-    size: int = 1
+    timed: bool = False  # the clock alone can change it
+    size: int = 1  # how many parts it has, counted against a limit
     rolls: bool = False  # it has dice in it, so it differs each time it is read
 
 
 @dataclass(frozen=True)
 class Word:
-    """A value such as `large`, with the choices that it is one of."""
+    """A word is a value such as `large`, with the choices that it is one of."""
 
     text: str
     choices: tuple[str, ...] = ()
@@ -71,7 +71,7 @@ class Word:
 
 @dataclass(frozen=True)
 class LiveWord:
-    """A word that is known only in play, so that it can only be compared."""
+    """A live word is known only in play, so it can only be compared with a given word."""
 
     equals: Callable[[str], Fraction | Live]
 
@@ -82,7 +82,7 @@ WORDS = (Word, LiveWord)
 
 # Nearly every value in a ruleset is one of these, and a Fraction is slow to make.
 _SMALL = {number: Fraction(number) for number in range(-64, 256)}
-_FINEST = limits.NUMBER**2
+_MAX_DENOMINATOR = limits.NUMBER**2
 
 
 def exact(number: Fraction | int) -> Fraction:
@@ -94,13 +94,13 @@ def exact(number: Fraction | int) -> Fraction:
 
 
 def checked(number: Fraction | int) -> Fraction:
-    """Return the number as a Fraction, if it is within the limit."""
+    """Return the number as a Fraction, or raise `OutOfRange` if it is too large or too fine."""
     if isinstance(number, int):
         if number in _SMALL:
             return _SMALL[number]
         number = Fraction(number)
-    top, bottom = number.as_integer_ratio()
-    if abs(top) > limits.NUMBER * bottom or bottom > _FINEST:
+    dividend, divisor = number.as_integer_ratio()
+    if abs(dividend) > limits.NUMBER * divisor or divisor > _MAX_DENOMINATOR:
         raise OutOfRange(f"gives a number past the limit of {limits.NUMBER:,}")
     return number
 
@@ -114,29 +114,32 @@ def numeric(value: Value) -> Fraction | Live:
 
 def live(value: Value) -> Live:
     """Return a value as a node for the engine, even if it is known already."""
-    found = numeric(value)
-    if isinstance(found, Live):
-        return found
-    return Live(Number(found.numerator), found.denominator, found, found)
+    number = numeric(value)
+    if isinstance(number, Live):
+        return number
+    return Live(Number(number.numerator), number.denominator, number, number)
 
 
 def combine(sign: str, left: Value, right: Value, source: str = "a formula") -> Fraction | Live:
-    """Return `left SIGN right`, for arithmetic, a comparison, `min` or `max`."""
+    """Return `left SIGN right`, for arithmetic, a comparison, `min` or `max`.
+
+    `source` is how an error in play will refer to the formula.
+    """
     left, right = numeric(left), numeric(right)
     if sign in ("/", "//", "%") and right == 0:
         raise OutOfRange("divides by zero")
     if isinstance(left, Live) or isinstance(right, Live):
-        return _in_play(sign, left, right, source)
+        return _combine_live(sign, left, right, source)
     if left.denominator == right.denominator == 1:  # plain integers are much quicker
-        return checked(_EXACT[sign](left.numerator, right.numerator))
-    return checked(_EXACT[sign](left, right))
+        return checked(_OPERATORS[sign](left.numerator, right.numerator))
+    return checked(_OPERATORS[sign](left, right))
 
 
 @lru_cache(SHARED)
-def _in_play(
+def _combine_live(
     sign: str, left: Fraction | Live, right: Fraction | Live, source: str
 ) -> Fraction | Live:
-    """Combine two values of which one is known only in play, simplifying where that is possible."""
+    """Combine two values, at least one of them known only in play, simplifying if possible."""
     match sign:
         case ">" | ">=":
             return combine(sign.replace(">", "<"), right, left)
@@ -152,9 +155,9 @@ def _in_play(
             return right if left == 0 else left
         case "*" if left == 1 or right == 1:
             return right if left == 1 else left
-        case "<" | "<=" if (settled := _settled(sign, live(left), live(right))) is not None:
+        case "<" | "<=" if (settled := _certain_outcome(sign, live(left), live(right))) is not None:
             return _SMALL[settled]
-        case "max" if _settled("<=", live(left), live(right)) and not live(left).rolls:
+        case "max" if _certain_outcome("<=", live(left), live(right)) and not live(left).rolls:
             return right
     return _operate(sign, live(left), live(right), source)
 
@@ -166,15 +169,17 @@ def apply(function: str, value: Value) -> Fraction | Live:
         if isinstance(value, Fraction):
             return abs(value)
         return joined(_operation("abs", value.node, Number(0)), value.over, value)
-    rounded = _ROUNDING[function]
+    round_off = _ROUNDING[function]
     if not isinstance(value, Live):
-        return checked(value.numerator if value.denominator == 1 else rounded(value))
+        return checked(value.numerator if value.denominator == 1 else round_off(value))
     if value.over == 1:
         return value
-    top = value.node if function == "floor" else _operation("+", value.node, Number(value.over - 1))
-    node = _operation("//", top, Number(value.over))
-    low = None if value.low is None else Fraction(rounded(value.low))
-    high = None if value.high is None else Fraction(rounded(value.high))
+    dividend = value.node
+    if function == "ceil":  # ceil(a / b) is (a + b - 1) // b
+        dividend = _operation("+", dividend, Number(value.over - 1))
+    node = _operation("//", dividend, Number(value.over))
+    low = None if value.low is None else Fraction(round_off(value.low))
+    high = None if value.high is None else Fraction(round_off(value.high))
     return replace(value, node=node, over=1, low=low, high=high)
 
 
@@ -201,44 +206,44 @@ def choose(test: Value, yes: Callable[[], Value], no: Callable[[], Value]) -> Va
 @lru_cache(SHARED)
 def _either(test: Live, yes: Fraction | Live, no: Fraction | Live) -> Live:
     """Return a choice between two values by a test that is known only in play."""
-    one, other = live(yes), live(no)
-    over = math.lcm(one.over, other.over)
-    return joined(
-        _branch(test.node, numerator(one, over), numerator(other, over)), over, test, one, other
-    )
+    if_true = live(yes)
+    if_false = live(no)
+    over = math.lcm(if_true.over, if_false.over)
+    node = _branch(test.node, numerator(if_true, over), numerator(if_false, over))
+    return joined(node, over, test, if_true, if_false)
 
 
 def junction(parts: Iterable[Value], either: bool) -> Fraction | Live:
-    """Return the `or` of some values if `either`, and else their `and`.
+    """Return the `or` of some values if `either` is true, and otherwise their `and`.
 
-    Stop at one that settles it.
+    Like Python's operators, it stops at the first value that decides the result.
     """
-    open_parts: list[Live] = []
+    live_parts: list[Live] = []
     for part in map(numeric, parts):
         if isinstance(part, Live):
-            open_parts.append(part)
+            live_parts.append(part)
         elif bool(part) == either:
             return _SMALL[either]
-    return _chain(either, *open_parts) if open_parts else _SMALL[not either]
+    return _chain(either, *live_parts) if live_parts else _SMALL[not either]
 
 
 @lru_cache(SHARED)
 def _chain(either: bool, *parts: Live) -> Live:
-    """Return the `or` or the `and` of values that are known only in play, as nested choices."""
+    """Return the `or` (if `either`) or the `and` of live values, as nested choices."""
     node: Node = Number(int(not either))
     for part in reversed(parts):
-        yes, no = (Number(1), node) if either else (node, Number(0))
-        node = _branch(part.node, yes, no)
+        if either:
+            node = _branch(part.node, Number(1), node)
+        else:
+            node = _branch(part.node, node, Number(0))
     return joined(node, 1, *parts)
 
 
 def _branch(test: Node, yes: Node, no: Node) -> Node:
-    """Return a node for `yes if test else no`, without any step that only negates or repeats a
-    test.
-    """
+    """Return a node for `yes if test else no`, simplifying a negated or a redundant test."""
     if isinstance(test, Operation) and test.sign is Sign.EQUAL and _is_number(test.right, 0):
         return _branch(test.left, no, yes)
-    if _is_number(yes, 1) and _is_number(no, 0) and _is_truth(test):
+    if _is_number(yes, 1) and _is_number(no, 0) and _is_boolean(test):
         return test
     return Either(test, yes, no)
 
@@ -248,40 +253,48 @@ def _is_number(node: Node, number: int) -> bool:
     return isinstance(node, Number) and node.number == number
 
 
-def _is_truth(node: Node) -> bool:
-    """Return whether it is sure to be 1 or 0."""
+def _is_boolean(node: Node) -> bool:
+    """Return whether a node's value is sure to be 1 or 0."""
     if isinstance(node, Either):
-        return _is_truth(node.yes) and _is_truth(node.no)
+        return _is_boolean(node.yes) and _is_boolean(node.no)
     if isinstance(node, Operation):
         return node.sign in (Sign.EQUAL, Sign.AT_MOST, Sign.LESS)
     return isinstance(node, Number) and node.number in (0, 1)
 
 
-def _settled(sign: str, left: Live, right: Live) -> bool | None:
-    """Return what a comparison comes to, if it is the same however the dice fall."""
+def _certain_outcome(sign: str, left: Live, right: Live) -> bool | None:
+    """Return the result of `<` or `<=` if it is the same however the dice fall, or else None."""
     if left.low is None or left.high is None or right.low is None or right.high is None:
         return None
-    best, worst = _EXACT[sign](left.low, right.high), _EXACT[sign](left.high, right.low)
+    best = _OPERATORS[sign](left.low, right.high)
+    worst = _OPERATORS[sign](left.high, right.low)
     return bool(best) if best == worst else None
 
 
 def _operate(sign: str, left: Live, right: Live, source: str) -> Live:
     """Return an operation on two values in play, over a common denominator and with its bounds."""
     over = math.lcm(left.over, right.over)
-    one, other = numerator(left, over), numerator(right, over)
-    if sign == "*":
-        one, other, over = left.node, right.node, left.over * right.over
-    elif sign == "/":
-        one, sign, over = _operation("*", one, Number(_PRECISION)), "//", _PRECISION
+    left_node = numerator(left, over)
+    right_node = numerator(right, over)
+    if sign == "*":  # a product needs no common denominator
+        left_node = left.node
+        right_node = right.node
+        over = left.over * right.over
+    elif sign == "/":  # the engine divides only integers, so the dividend is scaled up
+        left_node = _operation("*", left_node, Number(_PRECISION))
+        sign = "//"
+        over = _PRECISION
     elif sign in ("<", "<=", "=="):
         over = 1
-    result = joined(Operation(Sign(sign), one, other, source), over, left, right)
+    result = joined(Operation(Sign(sign), left_node, right_node, source), over, left, right)
     if left.low is None or left.high is None or right.low is None or right.high is None:
         return result
     if sign not in ("+", "*", "min", "max"):
         return result
     # Each of these four is least and greatest where both sides are at a bound.
-    corners = [_EXACT[sign](a, b) for a in (left.low, left.high) for b in (right.low, right.high)]
+    corners = [
+        _OPERATORS[sign](a, b) for a in (left.low, left.high) for b in (right.low, right.high)
+    ]
     return replace(result, low=checked(min(corners)), high=checked(max(corners)))
 
 
@@ -291,7 +304,7 @@ def _operation(sign: str, left: Node, right: Node) -> Node:
 
 
 def numerator(value: Live, over: int) -> Node:
-    """Return the value's numerator over a larger denominator."""
+    """Return the node for a value's numerator, once its denominator is scaled up to `over`."""
     if over == value.over:
         return value.node
     if isinstance(value.node, Number):
@@ -300,9 +313,10 @@ def numerator(value: Live, over: int) -> Node:
 
 
 def joined(node: Node, over: int, *parts: Live) -> Live:
-    """Return the value of a node that is made of these parts, if it is within the limit."""
+    """Return the live value `node / over`, built from `parts`. Refuse one that is too large."""
     size = 1 + sum(part.size for part in parts)
-    if size > limits.FORMULA_NODES or over > _FINEST:
+    if size > limits.FORMULA_NODES or over > _MAX_DENOMINATOR:
         raise Impossible(f"grows past the limit of {limits.FORMULA_NODES:,} parts")
-    timed, rolls = any(part.timed for part in parts), any(part.rolls for part in parts)
+    timed = any(part.timed for part in parts)
+    rolls = any(part.rolls for part in parts)
     return Live(node, over, timed=timed, size=size, rolls=rolls)

@@ -1,4 +1,4 @@
-"""Dice in formulas: counts that are worked out, dice that explode, keeping some, and successes."""
+"""This module builds the dice in formulas: computed counts, explosions, keeps and successes."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def printed(dice: Dice) -> Fraction | Live:
     """Return the value of dice as a stat block prints them, such as 2d6+1d4+3."""
     total: Fraction | Live = Fraction(0)
     for faces, alike in groupby(dice.faces):
-        handful = plain(len(list(alike)), abs(faces))
+        handful = plain(len(list(alike)), abs(faces))  # negative faces mean subtracted dice
         total = arithmetic.combine("+" if faces > 0 else "-", total, handful)
     return arithmetic.combine("+", total, Fraction(dice.bonus))
 
@@ -38,7 +38,8 @@ def so_many(count: Value, die: Value) -> Value:
 
     The count is rounded down, and may be 0.
     """
-    number, handful = arithmetic.apply("floor", count), _handful(die, "a count")
+    number = arithmetic.apply("floor", count)
+    handful = _handful(die, "a count")
     if isinstance(number, Live):
         return _rolled(replace(handful, count=number.node), number)
     if number > limits.DICE:
@@ -51,25 +52,26 @@ def so_many(count: Value, die: Value) -> Value:
 
 
 def explode(rolled: Value, faces: Value | None = None) -> Value:
-    """Return exploding dice, as in `3d6!`: on its highest face a die adds another, of so many
-    `faces`.
+    """Return exploding dice, as in `3d6!`: a die that shows its highest face adds another.
+
+    The added die has `faces` faces, or by default as many as the first.
     """
-    return _again(rolled, faces, 0)
+    return _exploding(rolled, faces, 0)
 
 
 def penetrate(rolled: Value, faces: Value | None = None) -> Value:
     """Return penetrating dice, as in `3d6p`, which explode with 1 taken off each added die."""
-    return _again(rolled, faces, 1)
+    return _exploding(rolled, faces, 1)
 
 
 def highest(rolled: Value, kept: Value = Fraction(1)) -> Value:
     """Return the sum of the highest few of some dice, as in `4d6kh3`."""
-    return _keep(rolled, _known(kept, "the number of dice to keep"))
+    return _keep(rolled, _known_integer(kept, "the number of dice to keep"))
 
 
 def lowest(rolled: Value, kept: Value = Fraction(1)) -> Value:
     """Return the sum of the lowest few of some dice, as in `4d6kl3`."""
-    return _keep(rolled, -_known(kept, "the number of dice to keep"))
+    return _keep(rolled, -_known_integer(kept, "the number of dice to keep"))
 
 
 def successes(rolled: Value, at_least: Value, doubles: Value | None = None) -> Value:
@@ -79,14 +81,15 @@ def successes(rolled: Value, at_least: Value, doubles: Value | None = None) -> V
     needed = arithmetic.whole(at_least)
     counted = replace(_handful(rolled, "`successes`"), at_least=needed.node)
     if doubles is not None:
-        counted.doubles = _known(doubles, "the face that counts twice")
+        counted.doubles = _known_integer(doubles, "the face that counts twice")
     return replace(_rolled(counted, needed), low=Fraction(0))
 
 
 @lru_cache(arithmetic.SHARED)
 def times(count: Value, each: Value) -> Value:
-    """Return a formula that is rolled so many times and added up."""
-    number, rolled = arithmetic.apply("floor", count), arithmetic.live(each)
+    """Return the sum of `count` separate rolls of the formula `each`."""
+    number = arithmetic.apply("floor", count)
+    rolled = arithmetic.live(each)
     if number == 1:
         return each
     if not rolled.rolls:
@@ -101,14 +104,14 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
 }
 
 
-def _again(rolled: Value, faces: Value | None, less: int) -> Value:
+def _exploding(rolled: Value, faces: Value | None, less: int) -> Value:
     """Make every die in a formula explode, with `less` taken off each die that is added."""
     _refuse_sum(rolled, "`explode` or `penetrate`")
-    added = None if faces is None else _known(faces, "the die to add")
+    added_faces = None if faces is None else _known_integer(faces, "the die to add")
 
     def changed(node: Node) -> Node:
         if isinstance(node, Handful):
-            again = added or node.faces
+            again = added_faces or node.faces
             # A die of one face would never stop.
             return replace(node, again=again, again_less=less) if again > 1 else node
         if isinstance(node, Operation):
@@ -128,15 +131,15 @@ def _again(rolled: Value, faces: Value | None, less: int) -> Value:
 
 
 def _keep(rolled: Value, kept: int) -> Value:
-    """Return dice of which only so many of the highest count or, below 0, of the lowest."""
+    """Return dice of which only the highest `kept` count or, if `kept` is negative, the lowest."""
     if rolled == 0:
         return rolled
     handful = _handful(rolled, "`highest` or `lowest`")
-    found = _rolled(replace(handful, keeps=kept))
+    value = _rolled(replace(handful, keeps=kept))
     if handful.again or not isinstance(handful.count, Number):
-        return found
+        return value
     count = min(abs(kept), handful.count.number)
-    return replace(found, low=Fraction(count), high=Fraction(count * handful.faces))
+    return replace(value, low=Fraction(count), high=Fraction(count * handful.faces))
 
 
 def _refuse_sum(value: Value, what: str) -> None:
@@ -154,14 +157,14 @@ def _handful(value: Value, what: str) -> Handful:
     return value.node
 
 
-def _known(value: Value, what: str) -> int:
+def _known_integer(value: Value, what: str) -> int:
     """Return a value that has to be a small whole number, known before the fight."""
     if not isinstance(value, Fraction) or value.denominator != 1 or not 0 < value <= limits.DICE:
-        trouble = OutOfRange if isinstance(value, Fraction) else Impossible
-        raise trouble(f"needs {what} as a whole number from 1 up, known before the fight")
+        error_class = OutOfRange if isinstance(value, Fraction) else Impossible
+        raise error_class(f"needs {what} as a whole number from 1 up, known before the fight")
     return int(value)
 
 
 def _rolled(handful: Handful, *parts: Live) -> Live:
-    """Return a roll of dice as a value that is known only in play."""
+    """Return a roll of dice as a live value. `parts` are the live values that the roll uses."""
     return replace(arithmetic.joined(handful, 1, *parts), rolls=True)

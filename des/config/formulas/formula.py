@@ -1,4 +1,4 @@
-"""The language of formulas and conditions: a few of Python's expressions, and dice.
+"""This module evaluates formulas and conditions, which are a few Python expressions plus dice.
 
 Nothing is ever executed. A formula is folded to an exact value where all its names are known at
 load, and otherwise becomes a tree of engine nodes.
@@ -27,18 +27,19 @@ from des.formats.values import handful
 
 Path = tuple[str, ...]  # a name, split at its dots
 Lookup = Callable[[Path, str], Value]
-# Takes the means to look names up, and the formula as written, which knows its line.
+# A fold evaluates part of a formula, given a name lookup and the text, which knows its line.
 Fold = Callable[[Lookup, str], Value]
 
 
 class Formula:
-    """A parsed formula. `odd_names` would not parse as they are, as `acolyte-1` would not."""
+    """A formula is parsed once, and can then be evaluated for any member or piece of gear."""
 
     def __init__(self, source: str, odd_names: tuple[str, ...] = ()) -> None:
+        """Parse `source`. `odd_names` are names that are not identifiers, such as `acolyte-1`."""
         self.source = source
         try:
-            odd = _Same(odd_names) if odd_names and "." in source else None
-            self._read = _read(str(source), odd)
+            odd = _NamesKey(odd_names) if odd_names and "." in source else None
+            self._parsed = _parse(str(source), odd)
         except InputError as error:
             raise input_error(source, error.problems[0].cause, error.problems[0].fix) from None
         except Impossible as error:
@@ -46,22 +47,18 @@ class Formula:
 
     def names(self) -> Iterable[Path]:
         """Return every name that the formula reads, each split at its dots."""
-        return self._read.all_names
+        return self._parsed.all_names
 
     def conditions(self, look_up: Lookup) -> list[tuple[Value, set[str]]]:
         """Return each part of `a and b and c`, with the first words of the names in it."""
-        return [(self._guarded(fold, look_up), set(words)) for fold, words in self._read.parts]
+        return [(self._guarded(fold, look_up), set(words)) for fold, words in self._parsed.parts]
 
     def value(self, look_up: Lookup) -> Value:
-        """Evaluate the formula as far as it can be at load, with `look_up` giving each name's
-        value.
-        """
-        return self._guarded(self._read.whole, look_up)
+        """Evaluate the formula as far as is possible at load. `look_up` gives each name's value."""
+        return self._guarded(self._parsed.whole, look_up)
 
     def _guarded(self, fold: Fold, look_up: Lookup) -> Value:
-        """Evaluate a part of the formula, and turn any failure into an error at
-        the formula's line.
-        """
+        """Evaluate part of the formula, and turn a failure into an error at the formula's line."""
         try:
             return fold(look_up, self.source)
         except Impossible as error:
@@ -69,8 +66,8 @@ class Formula:
             raise input_error(self.source, cause, of_values=isinstance(error, OutOfRange)) from None
 
 
-class _Same:
-    """A key that stands for thousands of names without hashing each of them."""
+class _NamesKey:
+    """This cache key stands for thousands of names, without hashing each of them."""
 
     def __init__(self, names: tuple[str, ...]) -> None:
         self.names = names
@@ -79,27 +76,32 @@ class _Same:
         return hash((len(self.names), self.names[:1]))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and (self.names is other.names or self.names == other.names)
+        return isinstance(other, _NamesKey) and (
+            self.names is other.names or self.names == other.names
+        )
 
 
 @lru_cache(maxsize=4096)
-def _read(source: str, odd: _Same | None) -> _Reading:
+def _parse(source: str, odd: _NamesKey | None) -> _ParsedFormula:
     """Parse a formula's text."""
-    return _Reading(source, odd.names if odd else ())
+    return _ParsedFormula(source, odd.names if odd else ())
 
 
-class _Reading:
-    """A formula is read once into functions, which fold it for each member and weapon."""
+class _ParsedFormula:
+    """A parsed formula holds functions, called folds, that evaluate it and its parts."""
 
     def __init__(self, source: str, odd_names: tuple[str, ...]) -> None:
-        self.label = quote(source)
+        """Parse the text, and build the fold that evaluates the whole formula."""
+        self.label = quote(source)  # how errors refer to the formula
+        # Names in the tree are placeholders, which `spelled` maps back to what was written.
         self.tree, self.spelled = syntax.parse(source, odd_names)
         self.whole = self._fold(self.tree)
 
     @cached_property
     def parts(self) -> list[tuple[Fold, list[str]]]:
         """Return each part of `a and b and c`, with the first words of the names in it."""
-        tree, parts = self.tree, [self.tree]
+        tree = self.tree
+        parts = [tree]
         if isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And):
             parts = tree.values
         return [(self._fold(part), [name[0] for name in self.names(part)]) for part in parts]
@@ -114,7 +116,8 @@ class _Reading:
         if isinstance(tree, ast.Name | ast.Attribute):
             yield self._name(tree)
         else:
-            for child in tree.args if isinstance(tree, ast.Call) else ast.iter_child_nodes(tree):
+            children = tree.args if isinstance(tree, ast.Call) else ast.iter_child_nodes(tree)
+            for child in children:
                 yield from self.names(child)
 
     def _name(self, tree: ast.expr) -> Path:
@@ -128,47 +131,52 @@ class _Reading:
         """Turn a syntax tree into a function that evaluates it, given a way to look names up."""
         match tree:
             case ast.Constant(value=str() as written):
-                return _fixed(Word(slug(written)))
+                return _constant(Word(slug(written)))
             case ast.Constant(value=number):
-                return _fixed(arithmetic.checked(Fraction(str(number))))
+                return _constant(arithmetic.checked(Fraction(str(number))))
             case ast.Name() | ast.Attribute():
                 name = self._name(tree)
                 return lambda look_up, source: look_up(name, source)
             case ast.UnaryOp(op=ast.Not(), operand=operand):
-                return self._combined("==", self._fold(operand), _fixed(Fraction(0)))
+                return self._combined("==", self._fold(operand), _constant(Fraction(0)))
             case ast.UnaryOp(op=op, operand=operand):
                 sign = Fraction(-1 if isinstance(op, ast.USub) else 1)
-                return self._combined("*", _fixed(sign), self._fold(operand))
-            case ast.BinOp(left=left, op=ast.Pow(), right=right):
+                return self._combined("*", _constant(sign), self._fold(operand))
+            case ast.BinOp(left=left, op=ast.Pow(), right=right):  # as in `(level)d6`
                 count, die = self._fold(left), self._fold(right)
-                return lambda *given: dice.so_many(count(*given), die(*given))
+                return lambda *inputs: dice.so_many(count(*inputs), die(*inputs))
             case ast.BinOp(left=left, op=op, right=right):
                 return self._combined(syntax.BINARY[type(op)], self._fold(left), self._fold(right))
             case ast.BoolOp(op=op, values=parts):
-                folds, either = [self._fold(part) for part in parts], isinstance(op, ast.Or)
-                return lambda *given: arithmetic.junction((f(*given) for f in folds), either)
+                folds = [self._fold(part) for part in parts]
+                either = isinstance(op, ast.Or)
+                return lambda *inputs: arithmetic.junction(
+                    (fold(*inputs) for fold in folds), either
+                )
             case ast.IfExp(test=test, body=body, orelse=orelse):
-                asks, yes, no = self._fold(test), self._fold(body), self._fold(orelse)
-                return lambda *g: arithmetic.choose(asks(*g), lambda: yes(*g), lambda: no(*g))
+                condition, yes, no = self._fold(test), self._fold(body), self._fold(orelse)
+                return lambda *inputs: arithmetic.choose(
+                    condition(*inputs), lambda: yes(*inputs), lambda: no(*inputs)
+                )
             case ast.Compare():
                 return self._comparison(tree)
             case ast.Call(
-                func=ast.Name(id="_dice"), args=[ast.Constant(int(n)), ast.Constant(int(f))]
+                func=ast.Name(id="_dice"),
+                args=[ast.Constant(int(dice_count)), ast.Constant(int(faces))],
             ):
-                handful(n, f, f"{n}d{f}")
-                return _fixed(dice.plain(n, f))
-            case ast.Call(func=ast.Name(id=stand_in), args=parts) if (
-                self.spelled[stand_in].lower() in dice.FUNCTIONS
+                handful(dice_count, faces, f"{dice_count}d{faces}")  # only to refuse bad dice
+                return _constant(dice.plain(dice_count, faces))
+            case ast.Call(func=ast.Name(id=placeholder), args=parts) if (
+                self.spelled[placeholder].lower() in dice.FUNCTIONS
             ):
-                roll, folds = (
-                    dice.FUNCTIONS[self.spelled[stand_in].lower()],
-                    [*map(self._fold, parts)],
-                )
-                return lambda *given: roll(*(fold(*given) for fold in folds))
-            case ast.Call(func=ast.Name(id=stand_in), args=[first, *rest]):
-                function, fold = self.spelled[stand_in].lower(), self._fold(first)
+                roll = dice.FUNCTIONS[self.spelled[placeholder].lower()]
+                folds = [self._fold(part) for part in parts]
+                return lambda *inputs: roll(*(fold(*inputs) for fold in folds))
+            case ast.Call(func=ast.Name(id=placeholder), args=[first, *rest]):
+                function = self.spelled[placeholder].lower()
+                fold = self._fold(first)
                 if not rest:
-                    return lambda *given: arithmetic.apply(function, fold(*given))
+                    return lambda *inputs: arithmetic.apply(function, fold(*inputs))
                 for argument in rest:
                     fold = self._combined(function, fold, self._fold(argument))
                 return fold
@@ -177,7 +185,9 @@ class _Reading:
     def _combined(self, sign: str, left: Fold, right: Fold) -> Fold:
         """Return a function that evaluates two parts and applies an operator to them."""
         label = self.label
-        return lambda look_up, at: combine(sign, left(look_up, at), right(look_up, at), label)
+        return lambda look_up, source: combine(
+            sign, left(look_up, source), right(look_up, source), label
+        )
 
     def _comparison(self, tree: ast.Compare) -> Fold:
         """Return a function that evaluates a comparison, a chain of them, or an `in` test."""
@@ -190,24 +200,28 @@ class _Reading:
 
         def tests(look_up: Lookup, source: str) -> Iterable[Value]:
             left = first(look_up, source)
-            for number, (op, folds) in enumerate(steps):
-                if isinstance(left, Live) and left.rolls and (number or len(folds) > 1):
+            for position, (op, folds) in enumerate(steps):
+                left_is_reused = position > 0 or len(folds) > 1
+                if isinstance(left, Live) and left.rolls and left_is_reused:
                     raise Impossible("would roll the same dice twice; make one comparison of it")
                 rights = [fold(look_up, source) for fold in folds]
                 sign = syntax.COMPARISONS.get(type(op), "==")
-                found = [self._compare(left, sign, right, source) for right in rights]
-                test = found[0] if len(found) == 1 else arithmetic.junction(found, either=True)
+                outcomes = [self._compare(left, sign, right, source) for right in rights]
+                if len(outcomes) == 1:
+                    test = outcomes[0]
+                else:
+                    test = arithmetic.junction(outcomes, either=True)
                 yield arithmetic.negation(test) if isinstance(op, ast.NotIn) else test
                 left = rights[0] if rights else left
 
         if len(steps) == 1:
-            return lambda *given: next(iter(tests(*given)))
-        return lambda *given: arithmetic.junction(tests(*given), either=False)
+            return lambda *inputs: next(iter(tests(*inputs)))
+        return lambda *inputs: arithmetic.junction(tests(*inputs), either=False)
 
     def _compare(self, left: Value, sign: str, right: Value, source: str) -> Value:
         """Compare two numbers or two words, and refuse a word that is not among the choices."""
         if isinstance(left, Word) and isinstance(right, Word | LiveWord) and not left.choices:
-            left, right = right, left
+            left, right = right, left  # put the word that knows its choices on the left
         if sign not in ("==", "!=") or not isinstance(left, Word | LiveWord):
             return combine(sign, left, right, self.label)
         if not isinstance(right, Word):
@@ -221,6 +235,6 @@ class _Reading:
         return same if sign == "==" else arithmetic.negation(same)
 
 
-def _fixed(value: Value) -> Fold:
+def _constant(value: Value) -> Fold:
     """Return a function that evaluates to a constant."""
     return lambda look_up, source: value

@@ -1,4 +1,4 @@
-"""Reading a weapon's key where no weapon is in use, as a parry does: it is the one in hand."""
+"""This module reads a weapon's key from the weapon in hand, for a rule such as a parry."""
 
 from __future__ import annotations
 
@@ -17,34 +17,31 @@ _IN_HAND = Live(FactOf(Who.ME, lambda combatant, context: combatant.in_hand, 0))
 
 
 def armed(scope: Scope, keys: Mapping[str, str], weapons: Sequence[WeaponFile]) -> Scope:
-    """Return the member's scope, with each of the ruleset's weapon `keys` read
-    off what it holds.
-    """
+    """Return a member's scope in which the ruleset's weapon `keys` read the weapon in hand."""
     if not keys or not weapons:
         return scope
-    return scope.within(
-        "", {plain(key): partial(_held, scope, plain(key), weapons) for key in keys}
-    )
+    terms = {plain(key): partial(_held, scope, plain(key), weapons) for key in keys}
+    return scope.within("", terms)
 
 
 def _held(scope: Scope, key: str, weapons: Sequence[WeaponFile]) -> Value:
     """Return the value of a weapon's key for whichever weapon is in hand in play."""
-    found, *others = (_of_weapon(scope, key, weapon) for weapon in weapons)
-    first = found
-    for at, value in enumerate(others, start=1):
+    first, *others = (_of_weapon(scope, key, weapon) for weapon in weapons)
+    result = first  # each weapon with another value wraps this in a test
+    for index, value in enumerate(others, start=1):
         if value != first:
-            is_held = arithmetic.combine("==", _IN_HAND, Fraction(at))
-            found = arithmetic.choose(is_held, lambda: value, lambda: found)  # noqa: B023
-    return found
+            is_held = arithmetic.combine("==", _IN_HAND, Fraction(index))
+            result = arithmetic.choose(is_held, lambda: value, lambda: result)  # noqa: B023
+    return result
 
 
 def _of_weapon(scope: Scope, key: str, weapon: WeaponFile) -> Value:
     """Return the value of one of the ruleset's weapon keys for this weapon."""
     names = stat_names.of_weapon(weapon)
-    own = scope.within(
+    weapon_scope = scope.within(
         f"{possessive(scope.owner)} {weapon.name}", own_terms(weapon.own_keys), **names
     )
-    formula = own.terms[key]
+    formula = weapon_scope.terms[key]
     assert isinstance(formula, str)
     # The formula and not the key, as what marks add to the key is added once, by the caller.
-    return own.value(formula)
+    return weapon_scope.value(formula)

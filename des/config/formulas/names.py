@@ -1,4 +1,4 @@
-"""The names whose values come only in play: facts about combatants, and tallies."""
+"""This module gives values to names that are known only in play: facts and measures."""
 
 from __future__ import annotations
 
@@ -30,6 +30,7 @@ from des.formats.scenario_file import MemberFile
 
 WHO = {who.value: who for who in Who}
 _NAMELESS = ("nothing", "wait")  # an action that does one of these goes by its own name
+# This makes a node from a fact's reader, and the fact's value when there is no such combatant.
 Bind = Callable[[Reader, int], Node]
 
 
@@ -37,7 +38,7 @@ _IN_NATIVE_TICKS = ("tick", "ticks_spent", "ticks_left")
 
 
 class TickUnits(NamedTuple):
-    """The seconds in a tick of a scenario's clock, and in one of its ruleset's own."""
+    """These are the seconds in a tick of a scenario's clock, and in a tick of its ruleset."""
 
     clock: Fraction
     native: Fraction
@@ -47,24 +48,29 @@ T = TypeVar("T")
 
 
 class Names:
-    """Gives a value to each name that no stat block, term or option has."""
+    """This class gives a value to each name that no stat block, term or option defines.
+
+    In its methods, `path` is a name split at its dots, and `source` is the formula that errors
+    point to. `others` are further valid names, which an error may suggest.
+    """
 
     def __init__(
         self, ruleset: RulesetFile, clock: Clock, lineup: Lineup, stats: Stats, pools: list[str]
     ) -> None:
+        """Keep what names are resolved against. The compiler fills in the rest as it goes."""
         self.ruleset = ruleset
         self.own_rulesets: list[RulesetFile] = []  # of members, who may add actions and phases
         self.clock = clock
         self.lineup = lineup
         self.stats = stats
-        self.pools = pools
+        self.pools = pools  # the names of the pools, by index
         self.stat_names: set[str] = set()  # keys and terms that can be read of any combatant
         self.sheets: list[SheetStats] = []  # for each of the lineup's groups
         self.map_has_cover = True
-        self.marks: dict[str, Mark] = {}
+        self.marks: dict[str, Mark] = {}  # by slug
         self.given: dict[str, Value] = {}  # values that generated effects refer to by name
-        self._worked_out: dict[Hashable, Any] = {}
-        self._listed: dict[str, dict[str, str]] = {}
+        self._cache: dict[Hashable, Any] = {}  # the results of `once`
+        self._spellings: dict[str, dict[str, str]] = {}  # "action" or "phase": names by slug
 
     @cached_property
     def odd(self) -> tuple[str, ...]:
@@ -75,38 +81,42 @@ class Names:
         return tuple(sorted(odd, key=lambda name: (-len(name), name)))
 
     def gear(self, members: list[int] | None = None) -> list[str]:
-        """Return the names of all that these members carry, or that anyone does."""
-        groups = (
-            self.lineup.groups if members is None else [self.lineup.group_of[i] for i in members]
-        )
-        files = {id(group): group.file for group in groups}.values()
-        return [str(g.name) for file in files for g in (*file.weapons, *file.spells, *file.items)]
+        """Return the names of the gear that these combatants carry; by default, everyone's."""
+        if members is None:
+            groups = self.lineup.groups
+        else:
+            groups = [self.lineup.group_of[index] for index in members]
+        files = {id(group): group.file for group in groups}.values()  # each stat block once
+        return [
+            str(gear.name) for file in files for gear in (*file.weapons, *file.spells, *file.items)
+        ]
 
     def in_action(self, path: Path, source: str, others: Iterable[str]) -> Value:
         """Return the value of a name in a ruleset, an order or a tactic, such as `target.hp`."""
         first = plain(path[0])
         if len(path) == 1:
-            found = self._of_fight(first)
-            if found is None:
-                found = self._of_one(Who.ME, first, source)
-            if found is None:
+            value = self._of_fight(first)
+            if value is None:
+                value = self._of_one(Who.ME, first, source)
+            if value is None:
                 known = [*others, *facts.OF_FIGHT, *self._combatant_names(), "slot", "seconds"]
                 raise unknown(path[0], "name", known, source)
-            return found
+            return value
         if first in WHO and len(path) == 2:
-            found = self._of_one(WHO[first], plain(path[1]), source)
-            if found is None:
+            value = self._of_one(WHO[first], plain(path[1]), source)
+            if value is None:
                 known = [*self._combatant_names(), *sorted(self.stat_names)]
                 raise unknown(path[1], "fact", known, source)
-            return found
-        near = [name for name in others if name.startswith(f"{first}.")]
-        if near and self.lineup.find(path[0]) is None:
-            raise unknown(".".join(path), "name", near, source)
+            return value
+        same_prefix = [name for name in others if name.startswith(f"{first}.")]
+        if same_prefix and self.lineup.find(path[0]) is None:
+            raise unknown(".".join(path), "name", same_prefix, source)
         return self._of_members(path, source, list(WHO))
 
     def of_anyone(self, path: Path, source: str, others: Iterable[str], marked: bool) -> Value:
-        """Return the value of a name in a rule that is compiled once,
-        for whoever `me` is in play.
+        """Return the value of a name in a rule that is compiled once for all combatants.
+
+        With `marked`, a stat includes what marks add to it.
         """
         name = dotted(path)
         if name in self.stat_names:
@@ -118,25 +128,25 @@ class Names:
         return name in facts.OF_FIGHT or name in facts.OF_COMBATANT
 
     def _of_one(self, who: Who, name: str, source: str) -> Value | None:
-        """Return the value of a pool, a stat, a mark or a fact of one combatant, or None if it is
-        none.
-        """
+        """Return one combatant's pool, stat, mark or fact of this name, or None if unknown."""
         if name == "behind_cover" and not self.map_has_cover:
             return Fraction(0)
         if name in self.pools:
             level = Level(self.pools.index(name))
-            blocks = len(self.lineup.groups)
-            return Live(level if who is Who.ME else StatOf(who, [level] * blocks, [None] * blocks))
+            block_count = len(self.lineup.groups)
+            return Live(
+                level if who is Who.ME else StatOf(who, [level] * block_count, [None] * block_count)
+            )
         if name in self.stat_names and not self.is_fact(name) and slug(name) not in self.marks:
             return self.stats.of(who, name, source)
-        found = None if slug(name) in self.marks else self._of_block(who, name, source)
-        return self._of_combatant(name, _bind_who(who), source) if found is None else found
+        value = None if slug(name) in self.marks else self._of_block(who, name, source)
+        return self._of_combatant(name, _bind_who(who), source) if value is None else value
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """Return a reading of all the stat blocks, cached so that no member has to redo it."""
-        if key not in self._worked_out:
-            self._worked_out[key] = work_out()
-        return cast("T", self._worked_out[key])
+        """Return the result of `work_out`, which is computed only once for each key."""
+        if key not in self._cache:
+            self._cache[key] = work_out()
+        return cast("T", self._cache[key])
 
     def of_each(self, who: Who, read: Callable[[MemberFile], int]) -> Fraction | Live:
         """Return a number that is read off the stat block of whoever `who` is in play."""
@@ -149,27 +159,30 @@ class Names:
 
     def is_made_immune(self, who: Who, tags: Sequence[str]) -> Fraction | Live:
         """Return whether someone has a mark that makes it immune to any of these."""
-        names = [name for name, one in self.ruleset.marks.items() if one.gives_immunity_to(*tags)]
+        names = [name for name, mark in self.ruleset.marks.items() if mark.gives_immunity_to(*tags)]
         return arithmetic.junction([self.has_mark(who, name) for name in names], either=True)
 
     def _of_block(self, who: Who, name: str, source: str) -> Value | None:
         """Return the value of a name such as `fort_save`, `type_elf` or `immune_to_fire`."""
-        if (save := name.removesuffix("_save")) != name and save in traits.SAVES:
+        save = name.removesuffix("_save")
+        if name.endswith("_save") and save in traits.SAVES:
             saves = [save, *self.ruleset.saves_in_place_of(save)]
-            edge = self.of_each(who, lambda one: one.first_save_of(saves) - one.save_bonus)
-            return arithmetic.combine("+", self.stats.of(who, "save", source), edge)
+            difference = self.of_each(
+                who, lambda member: member.first_save_of(saves) - member.save_bonus
+            )
+            return arithmetic.combine("+", self.stats.of(who, "save", source), difference)
         if name.startswith("type_"):
-            return self.of_each(who, lambda one: one.is_of(slug(name.removeprefix("type_"))))
+            return self.of_each(who, lambda member: member.is_of(slug(name.removeprefix("type_"))))
         if name.startswith("immune_to_"):
             tag = slug(name.removeprefix("immune_to_"))
-            always = self.stats.each(who, [int(one.is_immune_to(tag)) for one in self.sheets])
+            always = self.stats.each(who, [int(sheet.is_immune_to(tag)) for sheet in self.sheets])
             return arithmetic.junction([always, self.is_made_immune(who, [tag])], either=True)
         return self.given.get(name)
 
     def in_scenario(self, path: Path, source: str, others: Iterable[str]) -> Value:
         """Return the value of a name in `until` or in a measure.
 
-        With nobody in front, it is about everyone.
+        A name with no side or member in front is added up over everyone.
         """
         name = plain(path[0])
         if len(path) > 1:
@@ -177,18 +190,19 @@ class Names:
         if name in ("seconds", "tick", "round", "slot"):
             return self.in_action(path, source, others)
         everyone = list(range(len(self.lineup.actors)))
-        found = self._counted(name, everyone, source)
-        if found is None:
+        total = self._total(name, everyone, source)
+        if total is None:
             raise unknown(
-                path[0], "measure", [*self._counted_names(), "seconds", "tick", "round"], source
+                path[0], "measure", [*self._total_names(), "seconds", "tick", "round"], source
             )
-        return found
+        return total
 
     def in_ticks_of(
         self, units: TickUnits, path: Path, source: str, others: Iterable[str]
     ) -> Value:
         """Return what `in_scenario` does, with any count of ticks converted to these units."""
-        value, name = self.in_scenario(path, source, others), plain(path[-1])
+        value = self.in_scenario(path, source, others)
+        name = plain(path[-1])
         if name == "ticks_lost":
             return arithmetic.combine("*", value, self.clock.tick / units.clock)
         if name in _IN_NATIVE_TICKS:
@@ -202,8 +216,8 @@ class Names:
             return arithmetic.combine("*", ticks, self.clock.tick)
         if name == "slot":
             return LiveWord(self._is_slot)
-        known = facts.OF_FIGHT.get(name)
-        return None if known is None else _live(known, _bind_who(Who.ME))
+        fact = facts.OF_FIGHT.get(name)
+        return None if fact is None else _live(fact, _bind_who(Who.ME))
 
     def _of_combatant(self, name: str, bind: Bind, source: str) -> Value | None:
         """Return the value of a fact or a mark of a combatant, or None.
@@ -226,32 +240,32 @@ class Names:
         return None
 
     def _of_members(self, path: Path, source: str, others: Iterable[str]) -> Value:
-        """Return the value of a name that starts with a side or a member,
-        such as `orcs.standing`.
-        """
+        """Return the value of a name that starts with a side or member, like `orcs.standing`."""
         if plain(path[0]) == NAMED and len(path) > 2:
             path = path[1:]
+        # A member's name may have dots in it, so the longest prefix is tried first.
         for split in range(len(path) - 1, 0, -1):
             members = self.lineup.find(".".join(path[:split]))
             if members is not None:
                 break
         else:
             names = [*others, *self.lineup.names()]
-            raise unknown(path[0], "side or member", [n for n in names if "." not in n], source)
+            raise unknown(
+                path[0], "side or member", [name for name in names if "." not in name], source
+            )
         *gear, last = path[split:]
         if gear:
             return self._of_gear(members, ".".join(gear), last, source)
-        found = self._counted(plain(last), members, source)
-        if found is None:
-            raise unknown(last, "fact or measure", self._counted_names(), source)
-        return found
+        total = self._total(plain(last), members, source)
+        if total is None:
+            raise unknown(last, "fact or measure", self._total_names(), source)
+        return total
 
-    def _counted(self, name: str, members: list[int], source: str) -> Value | None:
-        """Return a measure, a pool or a fact added up over these combatants, or None if it is
-        unknown.
-        """
+    def _total(self, name: str, members: list[int], source: str) -> Value | None:
+        """Return a measure, pool or fact added up over these combatants, or None if unknown."""
 
         def bind(read: Reader, absent: int) -> Node:
+            # A fact with a large `absent` value, such as a distance, takes the least, not the sum.
             return Total(members, read, absent if absent > 1 else 0)
 
         if name == "seconds_lost":
@@ -267,9 +281,7 @@ class Names:
         return self._of_combatant(name, bind, source)
 
     def _of_gear(self, members: list[int], gear: str, counter: str, source: str) -> Live:
-        """Return a tally of one weapon or spell, such as its hits,
-        added up over these combatants.
-        """
+        """Return a counter of one piece of gear, such as its hits, summed over these combatants."""
         names = {slug(name): name for name in self.gear(members or None)}
         if slug(gear) not in names:
             raise unknown(gear, "weapon, spell or item", names.values(), source)
@@ -281,7 +293,7 @@ class Names:
         """Return every name that a formula can read of one combatant."""
         return [*facts.OF_COMBATANT, *map(plain, self.marks), *self.pools, "phase", "action"]
 
-    def _counted_names(self) -> list[str]:
+    def _total_names(self) -> list[str]:
         """Return every name that a measure can add up over combatants."""
         return [*measures.OF_MEMBER, *measures.OF_GEAR, "seconds_lost", *self._combatant_names()]
 
@@ -308,36 +320,42 @@ class Names:
         return self._spelling(name, _verbs, "action", source)
 
     def _spelling(
-        self, name: str, listed: Callable[[Section], list[str]], what: str, at: object
+        self, name: str, names_in: Callable[[Section], list[str]], what: str, at: object
     ) -> str:
         """Return the name of an action or a phase as the ruleset spells it.
 
         One that only another bundled ruleset has is allowed, so that a tactic suits them all.
         """
-        if what not in self._listed:
+        if what not in self._spellings:
             files = (self.ruleset, *self.own_rulesets)
-            names = [one for file in files for one in listed(file.written)]
-            self._listed[what] = {slug(one): one for one in reversed(names)}
-        own = self._listed[what]
-        if slug(name) in own:
-            return own[slug(name)]
-        if any(slug(one) == slug(name) for other in house_rules.others() for one in listed(other)):
+            names = [spelling for file in files for spelling in names_in(file.written)]
+            self._spellings[what] = {slug(spelling): spelling for spelling in reversed(names)}
+        by_slug = self._spellings[what]
+        if slug(name) in by_slug:
+            return by_slug[slug(name)]
+        if any(
+            slug(spelling) == slug(name)
+            for other in house_rules.others()
+            for spelling in names_in(other)
+        ):
             return name
-        raise unknown(name, what, own.values(), at)
+        raise unknown(name, what, by_slug.values(), at)
 
 
 def verb_of(name: str, order: object, does: object) -> str:
-    """Return the word that orders use for an action."""
-    return str(
-        order or (slug(does) if isinstance(does, str) and does and does not in _NAMELESS else name)
-    )
+    """Return the word that orders use for an action: its `order`, its `does`, or else its name."""
+    if order:
+        return str(order)
+    if isinstance(does, str) and does and does not in _NAMELESS:
+        return str(slug(does))
+    return str(name)
 
 
 def _verbs(ruleset: Section) -> list[str]:
     """Return every verb that an order may have under this ruleset."""
     actions = ruleset.find("actions").items()
-    found = [verb_of(name, action.find("order"), action.find("does")) for name, action in actions]
-    return list(dict.fromkeys([*found, "best", "charge", "abort", "loose", "switch"]))
+    verbs = [verb_of(name, action.find("order"), action.find("does")) for name, action in actions]
+    return list(dict.fromkeys([*verbs, "best", "charge", "abort", "loose", "switch"]))
 
 
 def _phases(ruleset: Section) -> list[str]:
@@ -358,6 +376,6 @@ def _bind_who(who: Who) -> Bind:
 
 
 @lru_cache(arithmetic.SHARED)
-def _live(known: Fact, bind: Bind) -> Live:
+def _live(fact: Fact, bind: Bind) -> Live:
     """Return a fact as a value that is read in play."""
-    return Live(bind(known.read, known.absent), timed=known.timed)
+    return Live(bind(fact.read, fact.absent), timed=fact.timed)

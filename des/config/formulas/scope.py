@@ -1,4 +1,4 @@
-"""Giving the names in a formula their values, for one member and one piece of gear."""
+"""This module gives the names in a formula their values, for one member and one piece of gear."""
 
 from __future__ import annotations
 
@@ -51,46 +51,51 @@ Conditions = list[tuple[Value, set[str]]]
 
 
 class Results(Generic[T]):
-    """What formulas have come to, by the values of the names that each of them read."""
+    """This cache keeps each formula's results, by the values of the names that the formula read."""
 
     def __init__(self) -> None:
-        self._found: dict[str, dict[Path, dict[tuple[Value | None, ...], Found[T]]]] = {}
+        # The keys are a formula's text, then the names that it read, then their values.
+        self._by_formula: dict[str, dict[Path, dict[tuple[Value | None, ...], Found[T]]]] = {}
 
     def find(self, source: str, values: Mapping[str, Value]) -> Found[T] | None:
         """Return the cached result of a formula whose names had these same values, or None."""
-        for names, results in self._found.get(source, {}).items():
+        for names, results in self._by_formula.get(source, {}).items():
             if found := results.get(tuple(map(values.get, names))):
                 return found
         return None
 
     def keep(self, source: str, values: Mapping[str, Value], found: Found[T]) -> None:
         """Cache a formula's result, under the values of the names that it read."""
-        results = self._found.setdefault(source, {}).setdefault(tuple(found[1]), {})
+        _, names_read = found
+        results = self._by_formula.setdefault(source, {}).setdefault(tuple(names_read), {})
         if len(results) >= arithmetic.SHARED:  # some values are new in every scenario
             results.clear()
-        results[tuple(map(values.get, found[1]))] = found
+        results[tuple(map(values.get, names_read))] = found
 
 
 @dataclass
 class Scope:
-    """Names are looked for in `values`, then in `terms`, and last among the facts of a fight."""
+    """A scope looks names up in `values`, then in `terms`, and last among a fight's `facts`."""
 
     owner: str  # whose formulas these are, for messages
     values: Mapping[str, Value]
     terms: Mapping[str, object]  # formulas, tables and choices as written, or functions
     facts: Callable[[Path, str, Iterable[str]], Value]
-    odd_names: tuple[str, ...] = ()
+    odd_names: tuple[str, ...] = ()  # names that are not identifiers, such as `acolyte-1`
     read: dict[str, str] = field(default_factory=dict)  # the names used, with the row of a table
     changes: Mapping[str, Value] = field(default_factory=dict)  # what marks add to names
-    lasting: Results[Value] = field(default_factory=Results)  # those that hold in any scenario
-    _local: Results[Value] = field(default_factory=Results)
+    lasting: Results[Value] = field(default_factory=Results)  # results that hold in any scenario
+    _local: Results[Value] = field(default_factory=Results)  # results that read a fact
     _conditions: Results[Conditions] = field(default_factory=Results)
-    _working: list[str] = field(default_factory=list)
+    _terms_in_progress: list[str] = field(default_factory=list)  # to catch a cycle
 
     def within(
         self, owner: str = "", terms: Mapping[str, object] | None = None, /, **values: Value
     ) -> Scope:
-        """Return a scope with more names, which adds to this one's record of what was read."""
+        """Return a scope with more terms and values, which shares this one's record of names read.
+
+        New terms can change any result, so with them the scope starts with empty caches.
+        """
         return Scope(
             owner=owner or self.owner,
             values={**self.values, **values} if values else self.values,
@@ -105,27 +110,27 @@ class Scope:
         )
 
     def marked(self, changes: Mapping[str, Value], lasting: Results[Value] | None = None) -> Scope:
-        """Return a scope in which these amounts are added to the names that they are for."""
+        """Return a scope that adds to each name in `changes` the amount that marks give it."""
         return replace(
             self,
             changes=changes,
             lasting=lasting or Results(),
             _local=Results(),
             _conditions=Results(),
-            _working=[],
+            _terms_in_progress=[],
         )
 
     def value_among(self, source: str, own: Callable[[str], Value | None]) -> Value:
-        """Return a formula's value, with its `own` names coming first.
+        """Return a formula's value, asking `own` for each undotted name before this scope.
 
-        Its terms do not see those.
+        The terms that the formula reads do not see the names of `own`.
         """
         if source in _NUMERALS:
             return _NUMERALS[source]
 
-        def look_up(path: Path, at: str) -> Value:
-            found = own(plain(path[0])) if len(path) == 1 else None
-            return self.look_up(path, at) if found is None else found
+        def look_up(path: Path, formula: str) -> Value:
+            own_value = own(plain(path[0])) if len(path) == 1 else None
+            return self.look_up(path, formula) if own_value is None else own_value
 
         return Formula(source).value(look_up)
 
@@ -134,54 +139,62 @@ class Scope:
         if source in _NUMERALS:
             return _NUMERALS[source]
         try:
-            return self._recall(source)
+            return self._cached_value(source)
         except InputError as error:
-            first = error.problems[0]
-            if "divides by zero" not in first.cause or self._working:
+            problem = error.problems[0]
+            # A division by zero gets the owner's name, but only once: in the outermost formula.
+            if "divides by zero" not in problem.cause or self._terms_in_progress:
                 raise
             raise input_error(
-                first.where, f"{first.cause} for {self.owner}", of_values=True
+                problem.where, f"{problem.cause} for {self.owner}", of_values=True
             ) from None
 
-    def _recall(self, source: str) -> Value:
-        """Return a formula's value from the cache or else by evaluating it, and note the names
-        read.
-        """
+    def _cached_value(self, source: str) -> Value:
+        """Return a formula's value, from a cache if possible, and record the names that it read."""
         found = self.lasting.find(source, self.values) or self._local.find(source, self.values)
         if found is None:
-            found = self._read_anew(source, Formula.value)
-            lasts = all(name in self.values or name in self.terms for name in found[1])
-            (self.lasting if lasts else self._local).keep(source, self.values, found)
-        self.read.update(found[1])
-        return found[0]
+            found = self._evaluate_traced(source, Formula.value)
+            _, names_read = found
+            reads_no_fact = all(name in self.values or name in self.terms for name in names_read)
+            cache = self.lasting if reads_no_fact else self._local
+            cache.keep(source, self.values, found)
+        value, names_read = found
+        self.read.update(names_read)
+        return value
 
     def conditions(self, source: str) -> Conditions:
         """Return each part of `a and b and c`, with the first words of the names in it."""
         found = self._conditions.find(source, self.values)
         if found is None:
-            found = self._read_anew(source, Formula.conditions)
+            found = self._evaluate_traced(source, Formula.conditions)
             self._conditions.keep(source, self.values, found)
-        self.read.update(found[1])
-        return found[0]
+        conditions, names_read = found
+        self.read.update(names_read)
+        return conditions
 
-    def _read_anew(self, source: str, work_out: Callable[[Formula, Lookup], T]) -> Found[T]:
+    def _evaluate_traced(self, source: str, evaluate: Callable[[Formula, Lookup], T]) -> Found[T]:
         """Evaluate a formula with no cache, and return the result with the names that it read."""
-        outer, self.read = self.read, {}
+        outer = self.read
+        self.read = {}
         try:
-            return self._read(source, work_out), self.read
+            return self._evaluate(source, evaluate), self.read
         finally:
             self.read = outer
 
-    def _read(self, source: str, work_out: Callable[[Formula, Lookup], T]) -> T:
-        """Try without `odd_names` first, so that a member named `not target` changes nothing."""
+    def _evaluate(self, source: str, evaluate: Callable[[Formula, Lookup], T]) -> T:
+        """Parse a formula and apply `evaluate` to it.
+
+        The first try ignores `odd_names`, so that a member named `not target` changes nothing.
+        """
         if self.odd_names and "." in source:
             with suppress(InputError):
-                return work_out(Formula(source), self.look_up)
-        return work_out(Formula(source, self.odd_names), self.look_up)
+                return evaluate(Formula(source), self.look_up)
+        return evaluate(Formula(source, self.odd_names), self.look_up)
 
     def traced(self, source: str) -> tuple[Value, dict[str, str]]:
         """Return a formula's value, and the names that went into it."""
-        outer, self.read = self.read, {}
+        outer = self.read
+        self.read = {}
         try:
             return self.value(source), self.read
         finally:
@@ -230,43 +243,47 @@ class Scope:
         """Return the value of one name in the formula `source`, with what marks add to it."""
         name = dotted(path)
         if name in self.values:
-            value, self.read[name] = self.values[name], ""
+            value = self.values[name]
+            self.read[name] = ""
         elif name in self.terms:
-            value, read = self._work_out(name, source)
+            value, read = self._term_value(name, source)
             self.read.update(read)
         else:
             self.read[name] = ""
             return self.facts(path, source, chain(self.values, self.terms))
         return arithmetic.combine("+", value, self.changes[name]) if name in self.changes else value
 
-    def _work_out(self, name: str, source: str) -> tuple[Value, dict[str, str]]:
+    def _term_value(self, name: str, source: str) -> tuple[Value, dict[str, str]]:
         """Evaluate the term of this name, and return its value with the names that it read."""
-        if name in self._working or len(self._working) >= limits.CHAIN:
-            trouble = (
-                "goes round in a cycle" if name in self._working else "is nested past the limit"
-            )
-            raise input_error(source, f"a term {trouble}: {' -> '.join([*self._working, name])}")
-        term, read = self.terms[name], {name: ""}
-        if isinstance(term, list):
+        if name in self._terms_in_progress or len(self._terms_in_progress) >= limits.CHAIN:
+            is_cycle = name in self._terms_in_progress
+            trouble = "goes round in a cycle" if is_cycle else "is nested past the limit"
+            links = " -> ".join([*self._terms_in_progress, name])
+            raise input_error(source, f"a term {trouble}: {links}")
+        term = self.terms[name]
+        read = {name: ""}
+        if isinstance(term, list):  # an option, whose first choice is the one in force
             choices = tuple(map(slug, term))
-            is_flag = set(choices) == {"true", "false"}
-            return Fraction(choices[0] == "true") if is_flag else Word(choices[0], choices), read
-        self._working.append(name)
+            if set(choices) == {"true", "false"}:
+                return Fraction(choices[0] == "true"), read
+            return Word(choices[0], choices), read
+        self._terms_in_progress.append(name)
         try:
             if callable(term):
                 return term(), read
-            if isinstance(term, Section):
+            if isinstance(term, Section):  # a table, whose `by` selects the row
                 key, used = self.traced(term.find("by"))
                 if isinstance(key, Live | LiveWord):
                     return self._row_in_play(name, term, key), read | used
-                read = {name: self._row(name, term, key), **used}
+                row = self._row(name, term, key)
+                read = {name: row, **used}
                 term = term[read[name]]
             assert isinstance(term, str)
             value, used = self.traced(term)
         except RecursionError:
             raise input_error(source, f"the term {name} is nested past the limit") from None
         finally:
-            self._working.pop()
+            self._terms_in_progress.pop()
         return value, read | used
 
     def _row_in_play(self, name: str, term: Section, key: Live | LiveWord) -> Value:
@@ -275,16 +292,14 @@ class Scope:
         if term.find("otherwise") is None or (isinstance(key, Live) and key.rolls):
             cause = f"the row of {name} is known only in play"
             raise input_error(term, cause, "Give it an `otherwise`, and roll no dice in its `by`")
-        found = self.value(term.find("otherwise"))
+        result = self.value(term.find("otherwise"))
         for row, formula in reversed(rows.items()):
             test = key.equals(slug(row)) if isinstance(key, LiveWord) else self._is_in_row(key, row)
-            found = arithmetic.choose(test, partial(self.value, formula), lambda: found)  # noqa: B023
-        return found
+            result = arithmetic.choose(test, partial(self.value, formula), lambda: result)  # noqa: B023
+        return result
 
     def _is_in_row(self, key: Fraction | Live, row: str) -> Value:
-        """Return whether a number is in a table's row, which is one value or a
-        span such as `2-3`.
-        """
+        """Return whether a number is in a table's row, which is a value or a span such as `2-3`."""
         span = _SPAN.fullmatch(row.strip())
         if span is None:
             return arithmetic.combine("==", key, self.number(row))
@@ -298,17 +313,18 @@ class Scope:
         """Return the row of a table that this value selects."""
         rows = term.without("by")
         if isinstance(key, Word) and key.choices:
-            for one in rows:
-                if slug(one) not in (*key.choices, "otherwise"):
-                    raise unknown(one, f"row of {name}", key.choices)
+            for row_name in rows:
+                if slug(row_name) not in (*key.choices, "otherwise"):
+                    raise unknown(row_name, f"row of {name}", key.choices)
         wanted = key.text if isinstance(key, Word) else str(key)
         kin = key.kin if isinstance(key, Word) else ()
         if isinstance(key, Fraction):
-            numbers = (row for row in rows.without("otherwise") if self._is_in_row(key, row) == 1)
-            found = next(numbers, None) or rows.key("otherwise")
+            matches = (row for row in rows.without("otherwise") if self._is_in_row(key, row) == 1)
+            selected = next(matches, None) or rows.key("otherwise")
         else:
-            found = next(filter(None, map(rows.key, (wanted, *kin, "otherwise"))), None)
-        if found is None or not isinstance(key, Word | Fraction):
+            candidates = [rows.key(word) for word in (wanted, *kin, "otherwise")]
+            selected = next((row for row in candidates if row), None)
+        if selected is None or not isinstance(key, Word | Fraction):
             fix = f"Add {quote(wanted)} or `otherwise`"
             raise input_error(term, f"{name} has no row for {self.owner}", fix, of_values=True)
-        return found
+        return selected

@@ -1,4 +1,4 @@
-"""Turning a member's stat block into the values and defences that its game's rules read."""
+"""This module turns a stat block into the values and defences that its game's rules read."""
 
 from __future__ import annotations
 
@@ -20,16 +20,16 @@ from des.formats.sheet_file import IMMUNITIES, read_sheet
 
 @dataclass
 class SheetStats:
-    """The values, defences and changes that one stat block gives to the rules."""
+    """These are the values, defences and changes that one stat block gives to the rules."""
 
     values: dict[str, Value]  # by the name that formulas have for each
     word_lists: dict[str, list[str]] = field(default_factory=dict)  # likewise
     defences: list[traits.Defence] = field(default_factory=list)
-    changes: list[tuple[str, str]] = field(default_factory=list)  # what its features add to what
+    changes: list[tuple[str, str]] = field(default_factory=list)  # (stat, amount) from features
 
     def is_immune_to(self, *tags: str) -> bool:
-        """Return whether it is wholly immune to something with any of these tags."""
-        return any(one.against in tags and one.is_immunity for one in self.defences)
+        """Return whether the creature is wholly immune to anything with one of these tags."""
+        return any(defence.against in tags and defence.is_immunity for defence in self.defences)
 
 
 def read_stats(
@@ -37,15 +37,16 @@ def read_stats(
 ) -> SheetStats:
     """Return a member's stats, by the keys and the creature types that its game declares."""
     stats = SheetStats(stat_names.of_member(member, players))
-    for name, part in read_sheet(game.sheet, member.written, diagnostics):
-        if isinstance(part, Dice):
-            stats.values[plain(name)] = dice.printed(part)
-        elif not isinstance(part, list):
-            stats.values[plain(name)] = exact(part)
+    for name, value in read_sheet(game.sheet, member.written, diagnostics):
+        if isinstance(value, Dice):
+            stats.values[plain(name)] = dice.printed(value)
+        elif not isinstance(value, list):
+            stats.values[plain(name)] = exact(value)
         elif name == IMMUNITIES:
-            stats.defences += [traits.Defence(one, share=Fraction(0)) for one in part]
+            stats.defences += [traits.Defence(tag, share=Fraction(0)) for tag in value]
         else:
-            stats.values[plain(name)], stats.word_lists[plain(name)] = exact(len(part)), part
+            stats.values[plain(name)] = exact(len(value))
+            stats.word_lists[plain(name)] = value
     for key, declared in game.sheet.items():
         if declared.same_as and not member.has(key):
             if plain(declared.same_as) not in stats.values:
@@ -55,7 +56,9 @@ def read_stats(
     for kind in game.types:
         stats.values[f"block.is_{plain(kind)}"] = exact(member.is_of(slug(kind)))
     stats.defences += traits.with_traits_spelled_out(member.defences, game.types)
-    for name in member.own_keys if game.features else ():
+    if not game.features:
+        return stats
+    for name in member.own_keys:
         if game.features.key(name) is not None and _is_on(member.own_keys[name]):
             feature = FeatureFile.read(game.features.find(name), diagnostics)
             stats.defences += traits.with_traits_spelled_out(feature.defences, game.types)

@@ -1,4 +1,4 @@
-"""What a member's stat block and gear are called in a ruleset's formulas."""
+"""This module names the values of a member's stat block and gear for a ruleset's formulas."""
 
 from __future__ import annotations
 
@@ -101,7 +101,7 @@ def of_member(member: MemberFile, players: bool) -> dict[str, Value]:
 
 
 def of_chance(name: str, chance: Chance) -> dict[str, Value]:
-    """Return the names by which formulas read a chance: as a number, and as a roll of its die."""
+    """Return a chance as three values: its probability, `NAME_roll` (the die) and `NAME_on`."""
     is_certain = chance.needed in (0, chance.faces)
     die = Fraction(chance.faces) if is_certain else dice.plain(1, chance.faces)
     return {name: chance.probability, f"{name}_roll": die, f"{name}_on": exact(chance.needed)}
@@ -159,8 +159,12 @@ def of_spell(
     gear: SpellFile, kind: str, game: RulesetFile, casting_time: int, harmful: bool
 ) -> dict[str, Value]:
     """Return the values that a spell or an item gives to formulas, by name."""
-    save = "half" if gear.has_area and gear.has("damage") else "none"
-    save = gear.save.outcome if gear.has("save") else save
+    if gear.has("save"):
+        save = gear.save.outcome
+    elif gear.has_area and gear.has("damage"):
+        save = "half"
+    else:
+        save = "none"
     return _of_any_gear(gear, kind) | {
         **{
             f"spell.{key}": dice.printed(rolled)
@@ -177,8 +181,8 @@ def of_spell(
         # Nobody resists a spell that helps.
         "spell.save": Word(save if harmful or gear.has("harmful") else "none", SAVES),
         **{
-            f"spell.has_{k}": exact(gear.has(k))
-            for k in ("damage", "healing", "dc", "condition", "attack_bonus")
+            f"spell.has_{key_name}": exact(gear.has(key_name))
+            for key_name in ("damage", "healing", "dc", "condition", "attack_bonus")
         },
         "spell_level": exact(gear.level),
         "casting_time": exact(casting_time),

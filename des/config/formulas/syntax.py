@@ -1,4 +1,4 @@
-"""Reading a formula's text as a tree of a few of Python's expressions, and refusing all others."""
+"""This module parses a formula into a tree of a few Python expressions, and refuses all others."""
 
 from __future__ import annotations
 
@@ -40,6 +40,7 @@ COMPARISONS = {
     ast.Eq: "==",
     ast.NotEq: "!=",
 }
+# Each function has the fewest and the most arguments that it takes.
 _FUNCTIONS = {"min": (2, 20), "max": (2, 20), "floor": (1, 1), "ceil": (1, 1), "abs": (1, 1)}
 DICE_FUNCTIONS = {
     **dict.fromkeys(("explode", "penetrate", "highest", "lowest"), (1, 2)),
@@ -62,9 +63,10 @@ _ALLOWED = (
 
 
 def parse(source: str, odd_names: tuple[str, ...]) -> tuple[ast.expr, dict[str, str]]:
-    """Parse a formula.
+    """Return a formula's syntax tree, and the spelling of each placeholder name in the tree.
 
-    Each name in the tree is a placeholder, and the mapping gives its spelling.
+    The text is first rewritten as Python: each name becomes a placeholder such as `_0`, and `2d6`
+    becomes `_dice(2, 6)`. `odd_names` are names that are not identifiers, such as `acolyte-1`.
     """
     if len(source) > limits.FORMULA_LENGTH:
         raise input_error(
@@ -73,32 +75,34 @@ def parse(source: str, odd_names: tuple[str, ...]) -> tuple[ast.expr, dict[str, 
     spelled: dict[str, str] = {}
 
     def name(written: str) -> str:
-        spelled[f"_{len(spelled)}"] = written
-        return f"_{len(spelled) - 1}"
+        placeholder = f"_{len(spelled)}"
+        spelled[placeholder] = written
+        return placeholder
 
-    def dice(found: re.Match[str]) -> str:
-        call = f"_dice({int(found['count'] or 1)}, {int(found['faces'])})"
-        if found["again"]:
-            call = f"{name(_SHORT_FOR[found['again'].lower()])}({call})"
-        if found["keep"]:
-            call = f"{name(_SHORT_FOR[found['keep'].lower()])}({call}, {int(found['kept'] or 1)})"
-        before = re.search(r"(\)|\b[^\W\d]\w*) ?$", found.string[: found.start()])
-        is_counted = before and not found["count"] and before[1].lower() not in _KEYWORDS
+    def dice(token: re.Match[str]) -> str:
+        call = f"_dice({int(token['count'] or 1)}, {int(token['faces'])})"
+        if token["again"]:
+            call = f"{name(_SHORT_FOR[token['again'].lower()])}({call})"
+        if token["keep"]:
+            call = f"{name(_SHORT_FOR[token['keep'].lower()])}({call}, {int(token['kept'] or 1)})"
+        # A bracket or a name just before the die is its count, as in `(level)d6`.
+        before = re.search(r"(\)|\b[^\W\d]\w*) ?$", token.string[: token.start()])
+        is_counted = before and not token["count"] and before[1].lower() not in _KEYWORDS
         return f"** {call}" if is_counted else call
 
-    def stand_in(found: re.Match[str]) -> str:
-        written = found[0]
-        if found["quoted"]:
+    def to_python(token: re.Match[str]) -> str:
+        written = token[0]
+        if token["quoted"]:
             return written
-        if found["number"]:
+        if token["number"]:
             return re.sub(r"^0+(?=[0-9])", "", written) + " "
-        if found["faces"]:
-            return dice(found)
-        if written.lower() in _KEYWORDS and not found["odd"]:
+        if token["faces"]:
+            return dice(token)
+        if written.lower() in _KEYWORDS and not token["odd"]:
             return {"true": "1", "false": "0"}.get(written.lower(), written.lower())
-        if found["comment"]:
+        if token["comment"]:
             return "?"  # Python would drop the rest
-        if found["power"]:
+        if token["power"]:
             return "@"  # refused below, where our own ** is not
         return name(written)
 
@@ -109,15 +113,15 @@ def parse(source: str, odd_names: tuple[str, ...]) -> tuple[ast.expr, dict[str, 
         rf"(?P<odd>(?<!\w)(?:{odd})(?=\.[^\W\d])|(?<=\.)(?:{odd})(?![\w]))|(?P<quoted>{_QUOTED})"
         rf"|{_DICE}|(?P<number>{_NUMBER})|[^\W\d]\w*|(?P<comment>#)|(?P<power>\*\*)"
     )
-    plain = re.sub(pattern, stand_in, _as_sum(source), flags=re.I)
+    python_source = re.sub(pattern, to_python, _as_expression(source), flags=re.I)
     try:
         with warnings.catch_warnings(action="error"):
-            tree = ast.parse(plain, mode="eval").body
+            tree = ast.parse(python_source, mode="eval").body
     except (SyntaxError, ValueError, MemoryError, RecursionError):
         fix = "Check its signs and brackets"
-        if re.search(r"[^=<>!]=[^=]", plain):
+        if re.search(r"[^=<>!]=[^=]", python_source):
             fix = "Write == to compare"
-        elif re.search(r"[0-9]  ?_", plain):
+        elif re.search(r"[0-9]  ?_", python_source):
             fix = "Numbers here have no unit: times are in the ruleset's ticks, distances in feet"
         raise input_error(None, f"cannot read the formula {quote(source)}", fix) from None
     _check(tree, source, spelled, 0)
@@ -136,17 +140,15 @@ def renamed(source: str, old: str, new: str) -> str:
     return re.sub(rf"{_QUOTED}|(?P<name>[\w.]+)", rename, source.translate(_SIGNS))
 
 
-def _as_sum(source: str) -> str:
-    """Rewrite a formula that is one printed value, such as `2-8`, `1,5` or `yes`,
-    as an expression.
-    """
+def _as_expression(source: str) -> str:
+    """Rewrite one printed value, such as `2-8`, `1,5` or `yes`, as an ordinary formula."""
     plain = " ".join(source.translate(_SIGNS).split())
-    if (span := re.fullmatch(r"([0-9]+)-([0-9]+)(?: ?[+-] ?[0-9]+)?", plain)) and int(
-        span[1]
-    ) < int(span[2]):
+    span = re.fullmatch(r"(?P<low>[0-9]+)-(?P<high>[0-9]+)(?: ?[+-] ?[0-9]+)?", plain)
+    if span and int(span["low"]) < int(span["high"]):
         return str(values.dice(text(plain, None)))
-    if found := re.fullmatch(r"([+-]?[0-9]+(?:,[0-9]{1,2})?) ?(?:ticks?)?", plain, re.IGNORECASE):
-        return found[1].replace(",", ".")
+    number = re.fullmatch(r"([+-]?[0-9]+(?:,[0-9]{1,2})?) ?(?:ticks?)?", plain, re.IGNORECASE)
+    if number:
+        return number[1].replace(",", ".")
     return {"yes": "1", "on": "1", "no": "0", "off": "0"}.get(plain.lower(), plain)
 
 
@@ -156,10 +158,10 @@ def _check(part: ast.AST, source: str, spelled: dict[str, str], depth: int) -> N
         raise input_error(None, f"a formula is nested deeper than the limit of {limits.NESTING}")
     if not _is_allowed(part, spelled):
         known = _FUNCTIONS | DICE_FUNCTIONS
-        called = (
-            part.func.id if isinstance(part, ast.Call) and isinstance(part.func, ast.Name) else ""
-        )
-        if (function := spelled.get(called, "").lower()) in known:
+        function = ""
+        if isinstance(part, ast.Call) and isinstance(part.func, ast.Name):
+            function = spelled.get(part.func.id, "").lower()
+        if function in known:
             wanted = " to ".join(map(str, dict.fromkeys(known[function])))
             cause = f"{quote(source)} gives `{function}` the wrong number of values"
             raise input_error(None, cause, f"It takes {wanted}")
@@ -177,9 +179,11 @@ def _is_allowed(part: ast.AST, spelled: dict[str, str]) -> bool:
         case ast.Call(func=ast.Name(id="_dice")):
             return True
         case ast.Call(func=ast.Name(id=function), args=arguments):
-            fewest, most = (_FUNCTIONS | DICE_FUNCTIONS).get(
-                spelled.get(function, "").lower(), (1, 0)
-            )
+            known = _FUNCTIONS | DICE_FUNCTIONS
+            function_name = spelled.get(function, "").lower()
+            if function_name not in known:
+                return False
+            fewest, most = known[function_name]
             return fewest <= len(arguments) <= most
         case ast.Call():
             return False

@@ -1,1 +1,1 @@
-"""Finding what a scenario names, and gathering it into one document that needs no other file."""
+"""This package gathers all that a scenario names into one document that needs no other file."""

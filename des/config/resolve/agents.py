@@ -1,4 +1,4 @@
-"""Finding the agents that a scenario names."""
+"""This module finds and loads the agents that a scenario names."""
 
 from __future__ import annotations
 
@@ -16,22 +16,24 @@ from des.documents.document import NO_CODE, Section, Text, as_table, slug, table
 from des.documents.problems import InputError, Where, input_error, quote
 from des.formats import values
 
-_PYTHON_FILE = re.compile(r"(.*\.py)(?::(\w+))?", re.IGNORECASE | re.DOTALL)
+_PYTHON_FILE = re.compile(r"(.*\.py)(?::(\w+))?", re.IGNORECASE | re.DOTALL)  # FILE.py[:CLASS]
 
 
 class Given(Text):
-    """A class that was given in a Python call, in the place of an agent's name."""
+    """This text is the name of an agent's class that was given in a Python call."""
 
-    kind: object
+    kind: object  # the class itself
 
 
 def keeping_code(value: object, where: Where, depth: int = 0) -> object:
-    """Return Python values with each class and Path marked as trusted, as no data file can hold
-    one.
+    """Wrap each agent's class in a `Given`, and mark each Path as trusted, through nested mappings.
+
+    No data file can hold a class or a Path, so these can only come from the user's own code.
     """
     if isinstance(value, type) or hasattr(value, "choose"):
         given = Given(getattr(value, "__name__", type(value).__name__))
-        given.kind, given.where = value, where
+        given.kind = value
+        given.where = where
         return given
     if isinstance(value, Path):
         return text(str(value), replace(where, trusted=True))
@@ -42,49 +44,49 @@ def keeping_code(value: object, where: Where, depth: int = 0) -> object:
 
 def supplied(agents: Iterable[object]) -> list[tuple[str, PythonAgent]]:
     """Load agents from paths and classes, and return each under every name that it may have had."""
-    found = []
+    named_agents = []
     for agent in agents:
-        at = Where(f"agent {agent}", trusted=True)
+        where = Where(f"agent {agent}", trusted=True)
         if not isinstance(agent, str | Path):
-            one = python_agents.from_class(agent, at)
-            found.append((one.kind.__name__, one))
+            loaded = python_agents.from_class(agent, where)
+            named_agents.append((loaded.kind.__name__, loaded))
         elif match := _PYTHON_FILE.fullmatch(str(agent).strip()):
-            path = library.find("agent", text(match[1], at), STRICT)
-            kinds = python_agents.classes_in(path, at)
-            for name in [match[2]] if match[2] else kinds:
-                one = python_agents.from_file(path, name, at)
-                found += [(name, one), (path.stem, one)]
+            path = library.find("agent", text(match[1], where), STRICT)
+            classes = python_agents.classes_in(path, where)
+            class_names = [match[2]] if match[2] else list(classes)
+            for name in class_names:
+                loaded = python_agents.from_file(path, name, where)
+                named_agents += [(name, loaded), (path.stem, loaded)]
         else:
             raise input_error(
-                at, f"{quote(agent)} is not a .py file", "A log holds its tactics itself"
+                where, f"{quote(agent)} is not a .py file", "A log holds its tactics itself"
             )
-    return found
+    return named_agents
 
 
 class Roster:
-    """The agents of one scenario, each under the name that the log will use.
-
-    `python` has None for an agent that the scenario records and nobody has supplied.
-    """
+    """A roster holds the agents of one scenario, each under its label: its name in the log."""
 
     def __init__(
         self,
         scenario: Section,
-        at_hand: list[tuple[str, PythonAgent]],
+        supplied_agents: list[tuple[str, PythonAgent]],
         notes: list[str],
         diagnostics: Diagnostics,
     ) -> None:
+        """Start an empty roster, to which `enlist` adds each agent that the scenario uses."""
         self.diagnostics = diagnostics
-        self.written = as_table(scenario.find("agents"), "`agents`")
-        self.recorded = as_table(scenario.find("python_agents"), "`python_agents`")
-        self.at_hand = at_hand
+        self.written = as_table(scenario.find("agents"), "`agents`")  # tactics written in place
+        self.recorded = as_table(scenario.find("python_agents"), "`python_agents`")  # code hashes
+        self.supplied_agents = supplied_agents
         self.notes = notes
-        self.tactics = table({}, self.written.where)
+        self.tactics = table({}, self.written.where)  # the tactics enlisted so far
+        # The value is None for an agent that the scenario records and nobody has supplied.
         self.python: dict[str, PythonAgent | None] = {}
-        self._names: dict[object, str] = {}
+        self._labels: dict[object, str] = {}  # by an agent's class, or by a tactic's path
 
     def enlist(self, agent: object) -> str:
-        """Gather an agent that is given by name, by path or as a class, and give its name."""
+        """Add an agent that is given by name, by path or as a class, and return its label."""
         name = values.word(agent)
         return text(self._label_of(name), name.where)
 
@@ -99,14 +101,12 @@ class Roster:
         )
 
     def _label_of(self, name: Text) -> str:
-        """Load the agent that a name, a path or a class stands for,
-        and return its name in the log.
-        """
+        """Load the agent that a name, a path or a class stands for, and return its label."""
         if isinstance(name, Given):
-            return self._add_own(python_agents.from_class(name.kind, name), name)
+            return self._add_users_agent(python_agents.from_class(name.kind, name), name)
         if name in self.recorded:
             if name not in self.python:
-                self.python[name] = self._recall(name)
+                self.python[name] = self._find_recorded(name)
             return name
         if (key := self.written.key(name)) is not None:
             if key not in self.tactics:
@@ -116,40 +116,42 @@ class Roster:
         if match := _PYTHON_FILE.fullmatch(name.strip()):
             path = _trusted_file(text(match[1], name.where), self.diagnostics)
             agent = python_agents.from_file(path, match[2] or "", name)
-            return self._add_own(agent, match[2] or path.stem)
+            return self._add_users_agent(agent, match[2] or path.stem)
         if known := _known_python(name, self.diagnostics):
-            return self._add(known[1], known[0])
+            label, agent = known
+            return self._add(agent, label)
         path = library.find("agent", name, self.diagnostics)
-        if path.resolve() not in self._names:
-            label = self._names[path.resolve()] = self._unused(path.stem)
+        if path.resolve() not in self._labels:
+            label = self._labels[path.resolve()] = self._unused_label(path.stem)
             self.tactics[label] = gather(path, label, self.diagnostics)
-        return self._names[path.resolve()]
+        return self._labels[path.resolve()]
 
-    def _add_own(self, agent: PythonAgent, name: str) -> str:
+    def _add_users_agent(self, agent: PythonAgent, name: str) -> str:
         """Add a user's agent, with a prime after its name if a bundled one has that name."""
         # A log must not pass the user's `random.py` off as the bundled one.
         return self._add(agent, f"{name}'" if name in library.bundled("agent") else str(name))
 
     def _add(self, agent: PythonAgent, name: str) -> str:
         """Register a Python agent under a name that no other has, and return that name."""
-        if agent.kind not in self._names:
-            label = self._names[agent.kind] = self._unused(name)
+        if agent.kind not in self._labels:
+            label = self._labels[agent.kind] = self._unused_label(name)
             self.python[label] = agent
-        return self._names[agent.kind]
+        return self._labels[agent.kind]
 
-    def _unused(self, label: str) -> str:
-        """Add primes to a label until no other agent has it."""
-        while any(label in one for one in (self.tactics, self.written, self.python, self.recorded)):
+    def _unused_label(self, label: str) -> str:
+        """Add primes (') to a label until no other agent has it."""
+        sections = (self.tactics, self.written, self.python, self.recorded)
+        while any(label in section for section in sections):
             label += "'"
         return label
 
-    def _recall(self, name: Text) -> PythonAgent | None:
+    def _find_recorded(self, name: Text) -> PythonAgent | None:
         """Return the agent with the recorded hash or, failing that, the recorded name."""
         digest = values.word(self.recorded[name])
-        for _, agent in self.at_hand:
+        for _, agent in self.supplied_agents:
             if agent.digest == digest:
                 return agent
-        namesakes = [agent for label, agent in self.at_hand if label == name.rstrip("'")]
+        namesakes = [agent for label, agent in self.supplied_agents if label == name.rstrip("'")]
         if not namesakes and (known := _known_python(name, self.diagnostics)):
             namesakes = [known[1]]
         if namesakes and namesakes[-1].digest != digest:
@@ -168,15 +170,19 @@ def _trusted_file(name: Text, diagnostics: Diagnostics) -> Path:
 
 
 def _known_python(name: Text, diagnostics: Diagnostics) -> tuple[str, PythonAgent] | None:
-    """Return the Python agents that any file may name: those bundled, and those installed."""
+    """Return the bundled or installed Python agent of this name, as (label, agent), or None.
+
+    These are the only Python agents that a data file may name.
+    """
     try:
-        if (path := library.find("agent", name, diagnostics)) != library.bundled("agent").get(
-            slug(name)
-        ):
-            return None
+        path = library.find("agent", name, diagnostics)
     except InputError:
-        points = {slug(known): point for known, point in python_agents.installed().items()}
-        if (point := points.get(slug(name))) is None:
+        installed = {slug(known): point for known, point in python_agents.installed().items()}
+        entry_point = installed.get(slug(name))
+        if entry_point is None:
             return None
-        return point.name, python_agents.from_entry_point(point, name)
-    return (path.stem, python_agents.from_file(path, "", name)) if path.suffix == ".py" else None
+        return entry_point.name, python_agents.from_entry_point(entry_point, name)
+    is_bundled = path == library.bundled("agent").get(slug(name))
+    if is_bundled and path.suffix == ".py":
+        return path.stem, python_agents.from_file(path, "", name)
+    return None

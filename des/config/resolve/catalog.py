@@ -1,4 +1,4 @@
-"""Filling in each `base` from the catalog."""
+"""This module fills in each `base` of a member or its gear from the catalog."""
 
 from __future__ import annotations
 
@@ -36,30 +36,30 @@ _ROUTINES = ("routine", "routines")
 _SINGULAR = {"armors": "armor", "creatures": "creature", "weapons": "weapon"}
 # A weapon that no catalog has may still say what it is.
 _KINDS_BY_WORD = {"bow": "shortbow", "crossbow": "light-crossbow", "rock": "thrown"}
-Layer = dict[str, dict[str, Section]]
+Layer = dict[str, dict[str, Section]]  # one catalog's entries, by section and then by slug
 
 
 class Catalog:
-    """The bundled entries, and over them a scenario's own."""
+    """A catalog holds the bundled creatures and gear, with a scenario's own laid over them."""
 
     def __init__(self, diagnostics: Diagnostics, own: object = None) -> None:
+        """Read the user's catalogs. Each item of `own` is a name, a path or a mapping."""
         self.diagnostics = diagnostics
-        self.own: list[Section] = []
+        self.own: list[Section] = []  # the user's catalogs; a later one wins
+        # This hook checks an entry's keys. `flatten` replaces it, once the ruleset is known.
         self.vet: Callable[[Section, str], Section] = lambda entry, section: entry
-        self._is_whole = True
+        self._all_files_read = True
         if len(as_list(own)) > limits.CATALOGS:
             raise input_error(own, f"there are more catalogs than the limit of {limits.CATALOGS}")
         for entry in as_list(own):
             try:
                 if not isinstance(entry, Section):
-                    entry = library.read(
-                        library.find("catalog", values.word(entry), self.diagnostics),
-                        self.diagnostics,
-                    )
+                    path = library.find("catalog", values.word(entry), self.diagnostics)
+                    entry = library.read(path, self.diagnostics)
                 self.own.append(entry)
             except InputError as error:
                 self.diagnostics.record(error)
-                self._is_whole = False
+                self._all_files_read = False
 
     @classmethod
     def of(cls, scenario: Section, diagnostics: Diagnostics) -> Catalog:
@@ -68,15 +68,16 @@ class Catalog:
         Unlisted ones are looked for from the scenario's folder or, for a bundled scenario, from the
         working directory.
         """
-        where, dropped_in = scenario.where, []
+        where = scenario.where
+        unlisted = []
         if where is not None and where.folder is not None:
             is_bundled = library.is_from_bundle(scenario)
             folder = Path() if is_bundled else where.folder
             for path in library.own_catalogs(folder, loose=not is_bundled):
-                dropped_in.append(library.read(path, diagnostics))
-                _report_replaced(path, dropped_in[-1], diagnostics)
+                unlisted.append(library.read(path, diagnostics))
+                _report_replaced(path, unlisted[-1], diagnostics)
         named = [entry for entry in as_list(scenario.find("catalog")) if entry is not None]
-        return cls(diagnostics, row([*dropped_in, *named], where_of(scenario.find("catalog"))))
+        return cls(diagnostics, row([*unlisted, *named], where_of(scenario.find("catalog"))))
 
     @cached_property
     def _layers(self) -> list[Layer]:
@@ -85,7 +86,12 @@ class Catalog:
 
     def names(self, *sections: str) -> list[str]:
         """Return the names of all the entries in these sections."""
-        return [name for layer in self._layers for one in sections for name in layer.get(one, {})]
+        return [
+            name
+            for layer in self._layers
+            for section in sections
+            for name in layer.get(section, {})
+        ]
 
     def member(self, written: object) -> Section:
         """Return a member with its creature filled in, but its gear as written."""
@@ -95,15 +101,17 @@ class Catalog:
     def gear(self, section: str, written: object) -> Section:
         """Return a weapon, armor, spell or item with its base filled in."""
         if section == "weapons" and isinstance(written, Section | Text):
-            is_short = isinstance(written, Text)
-            long = table({"base": written}, written.where) if is_short else written
-            written = self._known_by_name(as_table(long, "a weapon"))
+            if isinstance(written, Text):
+                written = table({"base": written}, written.where)
+            written = self._with_base_from_name(as_table(written, "a weapon"))
         entry = self._fill(section, written, [], None)
-        base = self._base(section, self._vetted(section, written))
+        base = self._base(section, self._checked_entry(section, written))
         for key in ("name", "type"):
             if base is not None and entry.find(key) is None:
                 entry = entry.put(key, text(slug(base), base.where))
-        return _of_its_kind(entry, written, self.diagnostics) if section == "weapons" else entry
+        if section == "weapons":
+            return _without_unused_keys(entry, written, self.diagnostics)
+        return entry
 
     def whole_member(self, written: object) -> Section:
         """Return a member with its creature and its gear filled in.
@@ -115,26 +123,28 @@ class Catalog:
         except InputError as error:
             self.diagnostics.record(error)
             # Its orders may speak of gear that the base would have brought.
-            member = _stand_in(written, "hp").without("orders")
+            member = _placeholder(written, "hp").without("orders")
             member = self.vet(member, "creatures")
         if sum(len(gear_list(member, section)) for section in GEAR_LISTS) > limits.GEAR:
             raise input_error(
                 member, f"a member carries more than the limit of {limits.GEAR} things"
             )
         for section in GEAR_LISTS:
-            filled = [self._gear_or_stand_in(section, one) for one in gear_list(member, section)]
-            member = (
-                member.put(section, row(filled, member.where))
-                if filled
-                else member.without(section)
-            )
-        armor, member = member.find("armor"), member.without("armor")
+            filled = [
+                self._gear_or_placeholder(section, gear) for gear in gear_list(member, section)
+            ]
+            if filled:
+                member = member.put(section, row(filled, member.where))
+            else:
+                member = member.without(section)
+        armor = member.find("armor")
+        member = member.without("armor")
         if armor is not None:
             with self.diagnostics.continue_on_error():
                 member = member.put("armor", self.gear("armors", armor))
         return member
 
-    def _gear_or_stand_in(self, section: str, written: object) -> Section:
+    def _gear_or_placeholder(self, section: str, written: object) -> Section:
         """Return a piece of gear with its base filled in or, after an error, a placeholder."""
         try:
             return self.gear(section, written)
@@ -142,77 +152,78 @@ class Catalog:
             self.diagnostics.record(error)
         entry = written if isinstance(written, Section) else table({"base": written}, None)
         name = entry.find("name") or entry.find("base")
-        stand_in = _stand_in(None, "damage")
-        return stand_in.put("name", name) if isinstance(name, Text) and name else stand_in
+        placeholder_gear = _placeholder(None, "damage")
+        if isinstance(name, Text) and name:
+            return placeholder_gear.put("name", name)
+        return placeholder_gear
 
-    def _known_by_name(self, weapon: Section) -> Section:
+    def _with_base_from_name(self, weapon: Section) -> Section:
         """Give a weapon the base or the kind that its name implies, as `+1 short sword` does."""
-        name, base = weapon.find("name"), weapon.find("base")
+        name = weapon.find("name")
+        base = weapon.find("base")
         if isinstance(base, Text) and self._spelling(base, ("weapons",)) is None:
             # Only as a book would print it: other words may be a typo.
-            read = printed.weapon_name(base)
-            known, others = self._weapon_in(read, base)
-            if known is not None and not others:
+            parsed = printed.weapon_name(base)
+            known, extra_words = self._weapon_in(parsed, base)
+            if known is not None and not extra_words:
                 named = weapon.put("name", base) if name is None else weapon
-                return _with_bonus(named.put("base", known), read, base)
+                return _with_bonus(named.put("base", known), parsed, base)
         if not isinstance(name, Text) or any(map(weapon.find, ("base", "kind", "type"))):
             return weapon
-        read = printed.weapon_name(name)
-        base, others = self._weapon_in(read, name)
+        parsed = printed.weapon_name(name)
+        base, extra_words = self._weapon_in(parsed, name)
         if self._spelling(name, ("weapons",)) is None:
-            weapon = _with_bonus(weapon, read, name)
+            weapon = _with_bonus(weapon, parsed, name)
         if base is not None:
             kind = self._fill("weapons", base, [], None).find("kind")
             if weapon.find("range") is None or kind in MISSILE:
-                if others:
+                if extra_words:
                     self.diagnostics.warn(
                         f"{name.where}: {quote(name)} is played as a plain {base}"
                     )
                 return weapon.put("base", base)
-        last = printed.singular(read.words[-1]) if read.words else ""
-        if last in printed.NATURAL_WEAPONS and weapon.find("range") is None:
+        last_word = printed.singular(parsed.words[-1]) if parsed.words else ""
+        if last_word in printed.NATURAL_WEAPONS and weapon.find("range") is None:
             weapon = weapon.put("kind", text("natural", name.where))
-        elif last in _KINDS_BY_WORD:
-            weapon = weapon.put("kind", text(_KINDS_BY_WORD[last], name.where))
-            _report_guess(weapon, _KINDS_BY_WORD[last], self.diagnostics)
+        elif last_word in _KINDS_BY_WORD:
+            weapon = weapon.put("kind", text(_KINDS_BY_WORD[last_word], name.where))
+            _report_guess(weapon, _KINDS_BY_WORD[last_word], self.diagnostics)
         return weapon.put("type", name)  # settled, whatever the catalog may gain later
 
-    def _weapon_in(self, read: printed.WeaponName, name: Text) -> tuple[Text | None, str]:
-        """Return the catalog weapon that the name ends with,
-        and the words that this leaves over.
+    def _weapon_in(self, parsed: printed.WeaponName, name: Text) -> tuple[Text | None, str]:
+        """Return the catalog weapon that a name ends with (or None), and the words left over.
+
+        `parsed` is the same name, split into its words, its bonus and its remark.
         """
         if (known := self._spelling(name, ("weapons",))) is not None:
             return known, ""
-        words = [word for word in read.words if word != "composite"]
+        words = [word for word in parsed.words if word != "composite"]
         for start in range(len(words)):
-            for last in (words[-1], printed.singular(words[-1])):
-                ending = text("-".join([*words[start:-1], last]), name.where)
+            for last_word in (words[-1], printed.singular(words[-1])):
+                ending = text("-".join([*words[start:-1], last_word]), name.where)
                 if (known := self._spelling(ending, ("weapons",))) is not None:
-                    others = " ".join([*words[:start], read.remark])
-                    return known, printed.without_materials(others)
+                    extra_words = " ".join([*words[:start], parsed.remark])
+                    return known, printed.without_materials(extra_words)
         return None, ""
 
     def _spelling(self, name: Text, sections: tuple[str, ...]) -> Text | None:
-        """Return the catalog's name for it. `short sword` and `shortsword` are the same."""
-        if any(slug(name) in layer.get(one, {}) for layer in self._layers for one in sections):
-            return name
-        joined = {known.replace("-", ""): known for known in self.names(*sections)}
-        found = joined.get(slug(name).replace("-", ""))
-        return None if found is None else text(found, name.where)
+        """Return a name as the catalog spells it, or None. `short sword` finds `shortsword`."""
+        for layer in self._layers:
+            if any(slug(name) in layer.get(section, {}) for section in sections):
+                return name
+        unhyphenated = {known.replace("-", ""): known for known in self.names(*sections)}
+        spelling = unhyphenated.get(slug(name).replace("-", ""))
+        return None if spelling is None else text(spelling, name.where)
 
-    def _vetted(self, section: str, written: object) -> Section:
-        """Return an entry as a mapping, with its keys checked and any pasted
-        stat block imported.
-        """
+    def _checked_entry(self, section: str, written: object) -> Section:
+        """Return an entry as a mapping, with its keys checked and any `stat_block` imported."""
         if isinstance(written, Text):
             return table({"base": written}, written.where)
         entry = as_table(written, f"a {_SINGULAR.get(section, 'spell or item')}")
         entry = with_implied_keys(self.vet(entry, section), section)
         if section == "creatures" and (pasted := entry.find("stat_block")) is not None:
-            return overridden(
-                self.vet(member_from(pasted, self.diagnostics), section),
-                entry.without("stat_block"),
-            )
+            imported = self.vet(member_from(pasted, self.diagnostics), section)
+            return overridden(imported, entry.without("stat_block"))
         return entry
 
     def _base(self, section: str, entry: Section) -> Text | None:
@@ -222,10 +233,11 @@ class Catalog:
         """
         if entry.find("base") is None:
             return None
-        base, sections = values.name(entry.find("base")), _sections(section)
+        base = values.name(entry.find("base"))
+        sections = _sections(section)
         if (known := self._spelling(base, sections)) is not None:
             return known
-        if not self._is_whole:
+        if not self._all_files_read:
             self.diagnostics.mark_invalid(base)
         error = unknown(base, _SINGULAR.get(section, "spell or item"), self.names(*sections))
         if not error.problems[0].guess:
@@ -238,7 +250,7 @@ class Catalog:
 
         `chain` has the bases so far, and `below` is the layer that the last of them came from.
         """
-        entry = self._vetted(section, written)
+        entry = self._checked_entry(section, written)
         base = self._base(section, entry)
         if base is None:
             return entry
@@ -246,16 +258,18 @@ class Catalog:
         # An entry may be built on an earlier one of its own name.
         is_own_name = bool(chain) and chain[-1] == name
         layers = self._layers[:below] if is_own_name else self._layers
-        found = [
-            (depth, layers[depth][one][name])
+        candidates = [
+            (depth, layers[depth][searched][name])
             for depth in reversed(range(len(layers)))
-            for one in _sections(section)
-            if name in layers[depth].get(one, {})
+            for searched in _sections(section)
+            if name in layers[depth].get(searched, {})
         ]
-        chain = chain[:-1] if is_own_name and found else chain
+        if is_own_name and candidates:
+            chain = chain[:-1]  # an entry of the same name in a lower layer is no cycle
         check_chain(chain, name, base, "base")
-        depth, parent = found[0]
-        return overridden(self._fill(section, parent, [*chain, name], depth), entry.without("base"))
+        depth, parent = candidates[0]
+        filled_parent = self._fill(section, parent, [*chain, name], depth)
+        return overridden(filled_parent, entry.without("base"))
 
 
 def gear_list(member: Section, section: str) -> list[object]:
@@ -267,10 +281,12 @@ def gear_list(member: Section, section: str) -> list[object]:
 
 
 def gear_name(written: object, section: str, taken: Iterable[str]) -> str:
-    """Return what a member's weapon, spell or item goes by. The second `dagger` is `dagger-2`."""
-    name, slugs = str(written or section.removesuffix("s")), set(map(slug, taken))
-    names = itertools.chain([name], (f"{name}-{number}" for number in itertools.count(2)))
-    return next(one for one in names if slug(one) not in slugs)
+    """Return a name for a piece of gear that is not `taken`. The second `dagger` is `dagger-2`."""
+    name = str(written or section.removesuffix("s"))
+    taken_slugs = set(map(slug, taken))
+    numbered = (f"{name}-{number}" for number in itertools.count(2))
+    candidates = itertools.chain([name], numbered)
+    return next(candidate for candidate in candidates if slug(candidate) not in taken_slugs)
 
 
 def is_missile(weapon: Section) -> bool:
@@ -302,30 +318,33 @@ def overridden(parent: Section, entry: Section) -> Section:
 
 @cache
 def _rivals() -> dict[str, str]:
-    """Return for a key's slug the key that says the same in another way, so that it drops that."""
-    declared = house_rules.default_sheet().items()
-    pairs = [(key, one.instead_of) for key, one in declared if one.instead_of]
-    return {
-        slug(key): rival
-        for pair in (*MemberFile.rivals, *WeaponFile.rivals, *pairs)
-        for key, rival in (pair, reversed(pair))
-    }
+    """Map each key's slug to its rival, the key that says the same thing: `hp` and `hit_dice`."""
+    pairs = [*MemberFile.rivals, *WeaponFile.rivals]
+    for key, declared in house_rules.default_sheet().items():
+        if declared.instead_of:
+            pairs.append((key, declared.instead_of))
+    rivals: dict[str, str] = {}
+    for first, second in pairs:
+        rivals[slug(first)] = second
+        rivals[slug(second)] = first
+    return rivals
 
 
 def _has_weapons_for(entry: Section, parent: Section) -> bool:
-    """Return whether the parent's routines can still be struck, if the entry has weapons of its
-    own.
-    """
+    """Return whether an entry keeps every weapon that its parent's attack routines use."""
     if entry.find("weapons") is None:
         return True
-    carried = [
-        weapon.find("name") or weapon.find("base") if isinstance(weapon, Section) else weapon
-        for weapon in gear_list(entry, "weapons")
-    ]
-    names = {slug(name) for name in carried if isinstance(name, str)}
-    needed = [traits.routine(one) for one in at_every_level(parent, "routine")]
-    needed += [one for some in at_every_level(parent, "routines") for one in traits.routines(some)]
-    return all(slug(name) in names for routine in needed for name in routine)
+    carried = set()
+    for weapon in gear_list(entry, "weapons"):
+        name = weapon
+        if isinstance(weapon, Section):
+            name = weapon.find("name") or weapon.find("base")
+        if isinstance(name, str):
+            carried.add(slug(name))
+    routines = [traits.routine(written) for written in at_every_level(parent, "routine")]
+    for written in at_every_level(parent, "routines"):
+        routines += traits.routines(written)
+    return all(slug(needed) in carried for routine in routines for needed in routine)
 
 
 def _sections(section: str) -> tuple[str, ...]:
@@ -333,23 +352,22 @@ def _sections(section: str) -> tuple[str, ...]:
     return (section,) if section in _SINGULAR else (section, "spells", "items")
 
 
-def _stand_in(written: object, needed: str) -> Section:
+def _placeholder(written: object, required_key: str) -> Section:
     """Return a placeholder for an entry with an error, so that the rest can still be checked."""
-    entry = (
-        written.without("base") if isinstance(written, Section) else table({}, where_of(written))
-    )
-    return (
-        entry
-        if entry.find(needed) or entry.find(_rivals()[needed])
-        else entry.put(needed, text("1", entry.where))
-    )
+    if isinstance(written, Section):
+        entry = written.without("base")
+    else:
+        entry = table({}, where_of(written))
+    if entry.find(required_key) or entry.find(_rivals()[required_key]):
+        return entry
+    return entry.put(required_key, text("1", entry.where))
 
 
-def _with_bonus(weapon: Section, read: printed.WeaponName, name: Text) -> Section:
+def _with_bonus(weapon: Section, parsed: printed.WeaponName, name: Text) -> Section:
     """Give a weapon the bonus in its name, such as `sword +1`, unless it has one already."""
-    if not read.bonus or weapon.find("bonus") is not None:
+    if not parsed.bonus or weapon.find("bonus") is not None:
         return weapon
-    return weapon.put("bonus", text(str(read.bonus), name.where))
+    return weapon.put("bonus", text(str(parsed.bonus), name.where))
 
 
 def _report_guess(weapon: Section, kind: str, diagnostics: Diagnostics) -> None:
@@ -368,29 +386,33 @@ def _report_replaced(path: Path, catalog: Section, diagnostics: Diagnostics) -> 
         for section, entries in catalog.items()
         if isinstance(entries, Section)
         for name in entries
-        if any(slug(name) in bundled.get(one, {}) for one in _sections(slug(section)))
+        if any(slug(name) in bundled.get(searched, {}) for searched in _sections(slug(section)))
     ]
     if names:
         diagnostics.warn(f"{path} is used in place of the bundled catalog for {listed(names)}")
 
 
-def _of_its_kind(weapon: Section, written: object, diagnostics: Diagnostics) -> Section:
-    """Return a weapon without the keys that its kind has no use for.
+def _without_unused_keys(weapon: Section, written: object, diagnostics: Diagnostics) -> Section:
+    """Return a weapon without the keys that its kind has no use for, such as a sword's `range`.
 
-    Refuse those that the user wrote.
+    Such a key is an error if it is in `written`, the weapon before its base was filled in.
     """
     kind = _kind_of(weapon)
     if weapon.find("kind") is None:
         _report_guess(weapon, kind, diagnostics)
-    idle = ["range", "ammo", "flight_speed"] * (kind in MELEE) + ["reach"] * (kind in MISSILE)
-    for key in idle:
+    unused_keys = []
+    if kind in MELEE:
+        unused_keys += ["range", "ammo", "flight_speed"]
+    if kind in MISSILE:
+        unused_keys.append("reach")
+    for key in unused_keys:
         if isinstance(written, Section) and written.find(key) is not None:
-            other = "thrown" if kind in MELEE else "light"
-            fix = f"Remove it, or set `kind`, as in `kind: {other}`"
+            other_kind = "thrown" if kind in MELEE else "light"
+            fix = f"Remove it, or set `kind`, as in `kind: {other_kind}`"
             diagnostics.record(
                 input_error(written.key(key), f"`{key}` does nothing for a {kind} weapon", fix)
             )
-    return weapon.without(*idle)
+    return weapon.without(*unused_keys)
 
 
 @cache
@@ -403,13 +425,15 @@ def _bundled() -> Layer:
 
 def _by_slug(documents: list[Section], diagnostics: Diagnostics) -> Layer:
     """Index the entries of some catalogs by section and by slug. A later catalog wins."""
-    found: Layer = {}
+    layer: Layer = {}
     for document in documents:
         document = respelled(
             document, CatalogFile.spellings().values(), CatalogFile.what, diagnostics
         )
         for section, entries in document.without("about").items():
             with diagnostics.continue_on_error():
-                named = {slug(k): v for k, v in as_table(entries, f"`{section}`").items()}
-                found.setdefault(slug(section), {}).update(named)
-    return found
+                named = {
+                    slug(name): entry for name, entry in as_table(entries, f"`{section}`").items()
+                }
+                layer.setdefault(slug(section), {}).update(named)
+    return layer

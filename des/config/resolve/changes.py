@@ -1,4 +1,4 @@
-"""Setting a value by its PATH, as `--set` and `--vary` do."""
+"""This module sets a value in a scenario by its PATH, as `--set` and `--vary` do."""
 
 from __future__ import annotations
 
@@ -12,14 +12,14 @@ from des.documents.problems import InputError, input_error, quote, unknown
 from des.formats import values
 from des.formats.scenario_file import ScenarioFile, SideFile
 
-# Our words that a dot can follow. A thing of the user's with such a name needs `named.` in front.
+# A PATH reserves these words. A side, member or gear with such a name needs `named.` in front.
 _WITHIN_MEMBER = ("armor", "orders", "rules")
 
 
 def in_path(name: str) -> str:
     """Return how a PATH spells the name of a side, a member or a piece of gear."""
-    is_ours = slug(name.partition(".")[0]) in (*_WITHIN_MEMBER, NAMED)
-    return f"{NAMED}.{name}" if is_ours else name
+    is_reserved = slug(name.partition(".")[0]) in (*_WITHIN_MEMBER, NAMED)
+    return f"{NAMED}.{name}" if is_reserved else name
 
 
 def set_path(scenario: Section, path: Text, value: object, diagnostics: Diagnostics) -> Section:
@@ -28,39 +28,39 @@ def set_path(scenario: Section, path: Text, value: object, diagnostics: Diagnost
         raise input_error(path, f"a path is over the limit of {limits.FORMULA_LENGTH} characters")
     head, _, rest = path.partition(".")
     if slug(head) == "rules" and rest:
-        return scenario.put("rules", _and_rule(scenario, text(rest, path.where), value))
+        return scenario.put("rules", _rules_plus(scenario, text(rest, path.where), value))
     if not rest:
         if slug(path) not in ScenarioFile.spellings():
             raise unknown(path, "key of a scenario", ScenarioFile.spellings().values())
         return scenario.put(path, value)
     sides = as_table(scenario.find("sides"), "`sides`")
-    if found := _split(path, sides):
-        side, key = found
-        if _is_side_key(sides[side], key) or not _owners(sides, path):
-            changed = _set_in_side(
-                scenario, as_table(sides[side], "a side"), key, value, diagnostics
-            )
+    if side_and_key := _split(path, sides):
+        side, key = side_and_key
+        if _is_side_key(sides[side], key) or not _sides_with_member(sides, path):
+            written_side = as_table(sides[side], "a side")
+            changed = _set_in_side(scenario, written_side, key, value, diagnostics)
             return scenario.put("sides", sides.put(side, changed))
-    owners = _owners(sides, path)
+    owners = _sides_with_member(sides, path)
     if len(owners) != 1:
-        raise _nobody(sides, path, owners)
-    changed = _set_in_side(
-        scenario, as_table(sides[owners[0]], "a side"), _outright(path), value, diagnostics
-    )
-    return scenario.put("sides", sides.put(owners[0], changed))
+        raise _no_single_owner_error(sides, path, owners)
+    side = owners[0]
+    written_side = as_table(sides[side], "a side")
+    changed = _set_in_side(scenario, written_side, _escaped(path), value, diagnostics)
+    return scenario.put("sides", sides.put(side, changed))
 
 
-def _and_rule(owner: Section, path: Text, value: object) -> list[object]:
-    """Return the owner's `rules` with one more at the end,
-    so that neither hides part of the other.
+def _rules_plus(owner: Section, path: Text, value: object) -> list[object]:
+    """Return the `rules` of a scenario or a member, with the rule `path: value` appended.
+
+    The new rule is a layer of its own, so that it hides no part of an earlier rule.
     """
     return row([*as_list(owner.find("rules")), table({path: value}, path.where)], path.where)
 
 
-def _outright(path: Text) -> Text:
+def _escaped(path: Text) -> Text:
     """Prefix a PATH so that its first word is read as a name, if it could be read as a key."""
-    is_ours = slug(path.partition(".")[0]) in _WITHIN_MEMBER
-    return text(f"{NAMED}.{path}", path.where) if is_ours else path
+    is_reserved = slug(path.partition(".")[0]) in _WITHIN_MEMBER
+    return text(f"{NAMED}.{path}", path.where) if is_reserved else path
 
 
 def _members(side: object) -> Section:
@@ -68,7 +68,7 @@ def _members(side: object) -> Section:
     return as_table(as_table(side, "a side").find("members"), "`members`")
 
 
-def _owners(sides: Section, path: Text) -> list[str]:
+def _sides_with_member(sides: Section, path: Text) -> list[str]:
     """Return the sides that have a member with which this PATH begins."""
     return [name for name, side in sides.items() if _split(path, _members(side))]
 
@@ -79,28 +79,33 @@ def _is_side_key(side: object, key: Text) -> bool:
 
 
 def _member_in(side: object, path: Text) -> tuple[str, Text] | None:
-    """Split a path into a member of this side and the rest,
-    or return None if it names no member.
-    """
-    is_ours = slug(path.partition(".")[0]) in _WITHIN_MEMBER
-    return None if is_ours else _split(path, _members(side))
+    """Split a path into a member of this side and the rest. Return None if it names no member."""
+    is_reserved = slug(path.partition(".")[0]) in _WITHIN_MEMBER
+    return None if is_reserved else _split(path, _members(side))
 
 
 def _split(path: Text, names: Iterable[str]) -> tuple[str, Text] | None:
-    """Return the name that the path starts with, and the rest. A name may have dots in it."""
+    """Split a path into one of these names and the rest, skipping any `named.` in front.
+
+    Return None if the path starts with none of the names. A name may have dots in it.
+    """
     names = list(names)
     word, _, rest = path.partition(".")
-    if slug(word) == NAMED and (found := _starting(text(rest, path.where), names)):
-        return found
-    return _starting(path, names)
+    if slug(word) == NAMED and (name_and_rest := _split_prefix(text(rest, path.where), names)):
+        return name_and_rest
+    return _split_prefix(path, names)
 
 
-def _starting(path: Text, names: list[str]) -> tuple[str, Text] | None:
-    """Split a path into the longest of these names that it starts with, and the rest."""
-    for at in reversed([at for at, letter in enumerate(path) if letter == "."]):
-        head = path[:at]
-        for name in sorted((n for n in names if slug(n) == slug(head)), key=lambda n: n != head):
-            return name, text(path[at + 1 :], path.where)
+def _split_prefix(path: Text, names: list[str]) -> tuple[str, Text] | None:
+    """Split a path into the longest of these names that it starts with and the rest, if it can."""
+    dots = [index for index, letter in enumerate(path) if letter == "."]
+    for dot in reversed(dots):
+        head = path[:dot]
+        matches = [name for name in names if slug(name) == slug(head)]
+        if matches:
+            # The exact spelling is preferred.
+            best = next((name for name in matches if name == head), matches[0])
+            return best, text(path[dot + 1 :], path.where)
     return None
 
 
@@ -109,16 +114,15 @@ def _set_in_side(
 ) -> Section:
     """Return a side with a value set: in the side itself, in one member, or in all its members."""
     members = _members(side)
-    if found := _member_in(side, path):
-        name, key = found
-        return side.put(
-            "members",
-            members.put(name, _set_in_member(scenario, members[name], key, value, diagnostics)),
-        )
+    if member_and_key := _member_in(side, path):
+        name, key = member_and_key
+        member = _set_in_member(scenario, members[name], key, value, diagnostics)
+        return side.put("members", members.put(name, member))
     if slug(path) in SideFile.spellings():
         return side.put(path, value)
     # Any other key is set for each member that has a place for it.
-    changed, errors = members, []
+    changed = members
+    errors = []
     for name, member in members.items():
         try:
             changed = changed.put(name, _set_in_member(scenario, member, path, value, diagnostics))
@@ -134,56 +138,58 @@ def _set_in_side(
 def _set_in_member(
     scenario: Section, written: object, path: Text, value: object, diagnostics: Diagnostics
 ) -> Section:
-    """Return a member with a value set: in the member itself, or in its armor, rules, orders or
-    gear.
-    """
-    member = _long(written)
+    """Return a member with a value set: in the member, or in its armor, rules, orders or gear."""
+    member = _as_mapping(written)
     if "." not in path:
-        return _with(member, path, value)
+        return _with_key(member, path, value)
     catalog = Catalog.of(scenario, diagnostics)
-    whole = catalog.member(member)
+    filled = catalog.member(member)
+    if split := _split_prefix(path, ["armor", "rules", "orders"]):
+        part, key = split
+        if part == "armor":
+            return member.put("armor", _with_key(_as_mapping(filled.find("armor")), key, value))
+        if part == "rules":
+            return member.put("rules", _rules_plus(filled, key, value))
+        return member.put("orders", _set_in_orders(as_list(filled.find("orders")), key, value))
     names: list[str] = []
-    if found := _starting(path, ["armor"]):
-        return member.put("armor", _with(_long(whole.find("armor")), found[1], value))
-    if found := _starting(path, ["rules"]):
-        return member.put("rules", _and_rule(whole, found[1], value))
-    if found := _starting(path, ["orders"]):
-        return member.put("orders", _set_in_orders(as_list(whole.find("orders")), found[1], value))
     for section in GEAR_LISTS:
-        entries = gear_list(whole, section)
-        for at, entry in enumerate(entries):
-            name = catalog.gear(section, entry).find("name")
-            names.append(gear_name(name and values.name(name), section, names))
-            if found := _split(path, names[-1:]):
-                entries[at] = _with(_long(entry), found[1], value)
+        entries = gear_list(filled, section)
+        for index, entry in enumerate(entries):
+            written_name = catalog.gear(section, entry).find("name")
+            name = gear_name(written_name and values.name(written_name), section, names)
+            names.append(name)
+            if split := _split(path, [name]):
+                _, key = split
+                entries[index] = _with_key(_as_mapping(entry), key, value)
                 return member.put(section, row(entries, path.where))
     raise unknown(path.rpartition(".")[0], "weapon, spell or item", ["armor", *names], path)
 
 
 def _set_in_orders(orders: list[object], path: Text, value: object) -> list[object]:
     """Return the orders with one key of one order set, for a path such as `2.target`."""
-    found = _split(path, (str(number + 1) for number in range(len(orders))))
-    if not found:
+    split = _split(path, (str(number + 1) for number in range(len(orders))))
+    if not split:
         cause = f"{quote(path)} is not a key of one of the {len(orders)} orders"
         raise input_error(path, cause, "Write MEMBER.orders.NUMBER.KEY, counting from 1")
-    at = int(found[0]) - 1
-    changed = _with(_long(orders[at], "do"), found[1], value)
-    return row([*orders[:at], changed, *orders[at + 1 :]], path.where)
+    order_number, key = split
+    index = int(order_number) - 1
+    changed = _with_key(_as_mapping(orders[index], "do"), key, value)
+    return row([*orders[:index], changed, *orders[index + 1 :]], path.where)
 
 
-def _with(entry: Section, key: Text, value: object) -> Section:
+def _with_key(entry: Section, key: Text, value: object) -> Section:
     """Return a copy of an entry with one key overridden."""
     return overridden(entry, table({key: value}, entry.where or key.where))
 
 
-def _long(written: object, key: str = "base") -> Section:
+def _as_mapping(written: object, key: str = "base") -> Section:
     """Return a value as a mapping. A lone word becomes the value of `key`."""
     if isinstance(written, Text):
         return table({key: written}, written.where)
     return as_table(written, "it")
 
 
-def _nobody(sides: Section, path: Text, owners: list[str]) -> InputError:
+def _no_single_owner_error(sides: Section, path: Text, owners: list[str]) -> InputError:
     """Return the error for a path that starts with no side or member, or with more than one."""
     head = path.partition(".")[0]
     if owners:

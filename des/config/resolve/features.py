@@ -1,4 +1,4 @@
-"""Features: named bundles of rules that a member has, such as feats and monsters' traits.
+"""A feature is a named bundle of rules that a member has, such as a feat or a monster's trait.
 
 A feature's name is a key of members, and so is each of its parameters. So `features: [parry: 2]`
 means `parry: 2`, and a formula reads a feature by its name.
@@ -32,7 +32,9 @@ def as_rules(name: str, feature: Section) -> Section:
     rules["keys"] = table({"member": keys_of(name, feature)}, feature.where)
     for section, key in _OWNER_TESTS.items():
         if entries := as_table(feature.find(section), f"`{section}`"):
-            limited = {one: _for_owners(entry, key, name) for one, entry in entries.items()}
+            limited = {
+                rule_name: _for_owners(entry, key, name) for rule_name, entry in entries.items()
+            }
             rules[section] = table(limited, entries.where)
     return table(rules, feature.where)
 
@@ -40,7 +42,8 @@ def as_rules(name: str, feature: Section) -> Section:
 def _for_owners(written: object, key: str, name: str) -> Section:
     """Return a rule with a test added under `key`, so that only the feature's owners have it."""
     entry = written if isinstance(written, Section) else table({"then": written}, where_of(written))
-    has_feature, test = slug(name).replace("-", "_"), entry.find(key)
+    has_feature = slug(name).replace("-", "_")
+    test = entry.find(key)
     formula = has_feature if test is None else f"{has_feature} and ({test})"
     return entry.put(key, text(formula, where_of(test) or entry.where))
 
@@ -57,12 +60,16 @@ def as_keys(member: Section, known: dict[str, list[str]]) -> Section:
         if slug(name) in map(slug, keys):
             raise input_error(name, f"{quote(name)} is written twice", "Keep one")
         keys[name] = text("true", where_of(name)) if _is_empty_or_mapping(value) else value
-        for parameter, setting in value.items() if isinstance(value, Section) else ():
+        if not isinstance(value, Section):
+            continue
+        for parameter, setting in value.items():
             if slug(parameter) not in map(slug, known[slug(name)]):
-                raise unknown(parameter, f"parameter of {name}", known[slug(name)][1:])
+                parameters = known[slug(name)][1:]  # the first key is the feature's own name
+                raise unknown(parameter, f"parameter of {name}", parameters)
             keys[parameter] = setting
-    own = member.without("features")
-    return table({**table(keys, None).without(*own), **own}, member.where)
+    written_keys = member.without("features")
+    feature_keys = table(keys, None).without(*written_keys)
+    return table({**feature_keys, **written_keys}, member.where)
 
 
 def _is_empty_or_mapping(value: object) -> bool:
@@ -71,12 +78,12 @@ def _is_empty_or_mapping(value: object) -> bool:
 
 
 def listed(written: object) -> list[tuple[str, object]]:
-    """Return each name and its value, from a list, a mapping, or names between commas."""
-    found: list[tuple[str, object]] = []
+    """Return each feature's name and value, from a list, a mapping, or names between commas."""
+    pairs: list[tuple[str, object]] = []
     for item in as_list(written):
         if isinstance(item, Section):
-            found += item.items()
+            pairs += item.items()
         elif item is not None:
             names = [name.strip() for name in values.word(item).split(",")]
-            found += [(text(name, where_of(item)), None) for name in names if name]
-    return found
+            pairs += [(text(name, where_of(item)), None) for name in names if name]
+    return pairs

@@ -1,4 +1,4 @@
-"""From a scenario as written to one document that needs no other file."""
+"""This module turns a scenario as written into one document that needs no other file."""
 
 from __future__ import annotations
 
@@ -31,6 +31,7 @@ from des.formats.scenario_file import (
 )
 from des.formats.sheet_file import read_sheet
 
+# Each catalog section has its kind under a ruleset's `keys`, and the format of its entries.
 _FORMATS: dict[str, tuple[str, type[Model]]] = {
     "creatures": ("member", MemberFile),
     "weapons": ("weapon", WeaponFile),
@@ -38,7 +39,8 @@ _FORMATS: dict[str, tuple[str, type[Model]]] = {
     "items": ("spell", SpellFile),
     "armors": ("armor", ArmorFile),
 }
-_rulesets, _members = Cache(32), Cache(256)
+_ruleset_cache = Cache(32)
+_member_cache = Cache(256)
 
 
 def flatten(
@@ -58,22 +60,25 @@ def flatten(
     if len(sides) > limits.SIDES:
         raise input_error(sides, f"there are more sides than the limit of {limits.SIDES}")
     filler = _Filler(ruleset, with_likes, catalog, roster, notes, diagnostics)
-    whole = table({name: filler.side(name, side) for name, side in sides.items()}, sides.where)
-    flat = scenario.without("rules", "catalog").put("sides", whole).put("agents", roster.tactics)
+    filled_sides = table(
+        {name: filler.side(name, side) for name, side in sides.items()}, sides.where
+    )
+    flat = scenario.without("rules", "catalog")
+    flat = flat.put("sides", filled_sides).put("agents", roster.tactics)
     if (ruleset := filler.ruleset) is None:
         # Nothing can be worked out, but the rest of the file can still be read.
-        for group in (
-            Lineup(ScenarioFile.read(flat, diagnostics), diagnostics).groups if game is None else ()
-        ):
-            read_sheet(house_rules.default_sheet(), group.file.written, diagnostics)
+        if game is None:
+            lineup = Lineup(ScenarioFile.read(flat, diagnostics), diagnostics)
+            for group in lineup.groups:
+                read_sheet(house_rules.default_sheet(), group.file.written, diagnostics)
         raise InputError
-    warn_of_typos(whole, ruleset, diagnostics)
+    warn_of_typos(filled_sides, ruleset, diagnostics)
     flat = flat.put("ruleset", ruleset)
     flat = flat.without("game") if game is None else flat.put("game", game)
     return flat.put("catalog", row(catalog.own, None)) if catalog.own else flat
 
 
-def _changed(
+def _with_house_rules(
     ruleset: Section, rules: object, diagnostics: Diagnostics
 ) -> tuple[Section, Section, list[str]]:
     """Apply house rules, and return the ruleset as written, as spelled out, and any notes."""
@@ -91,24 +96,22 @@ def _gather_ruleset(
     """
     written = scenario.find("ruleset")
     with diagnostics.continue_on_error():
-        ruleset = house_rules.gather(
-            text(DEFAULT_RULESET, scenario.where) if written is None else written,
-            diagnostics,
-            game=game,
-        )
+        if written is None:
+            written = text(DEFAULT_RULESET, scenario.where)
+        ruleset = house_rules.gather(written, diagnostics, game=game)
         rules = scenario.find("rules")
-        with_likes, ruleset, skipped = _rulesets.by_identity(
-            (ruleset, rules), partial(_changed, ruleset, rules, diagnostics), diagnostics
+        with_likes, ruleset, skipped = _ruleset_cache.by_identity(
+            (ruleset, rules), partial(_with_house_rules, ruleset, rules, diagnostics), diagnostics
         )
         notes += skipped
         for kind, _ in _FORMATS.values():
-            _own_keys(ruleset, kind)
+            _own_keys(ruleset, kind)  # called only to refuse malformed `keys` early
         return with_likes, ruleset
     return Section(), None
 
 
 class _Filler:
-    """A helper that fills in each side and member of one scenario from the catalog."""
+    """A filler completes each side and member of one scenario from the catalog."""
 
     def __init__(
         self,
@@ -119,14 +122,16 @@ class _Filler:
         notes: list[str],
         diagnostics: Diagnostics,
     ) -> None:
+        """Keep what is needed to fill members in, and have the catalog check keys through it."""
         self.diagnostics = diagnostics
-        self.ruleset = ruleset
-        self.with_likes = with_likes
+        self.ruleset = ruleset  # None if it has an error
+        self.with_likes = with_likes  # the same ruleset, before each `like` is expanded
         self.catalog = catalog
         self.roster = roster
         self.notes = notes
-        self.blocks = self.orders = 0
-        self._foreign_keys: list[str] = []
+        self.blocks = 0  # the stat blocks so far, counted against a limit
+        self.orders = 0  # likewise, the orders and tactic lines
+        self._foreign_keys: list[str] = []  # the current member's keys that are for other rulesets
         catalog.vet = self.known_keys
 
     def side(self, side_name: str, written: object) -> Section:
@@ -143,28 +148,22 @@ class _Filler:
         if side.find("agent") is None:
             side = side.put("agent", text("default", side.where))
         side = self.with_agent(side)
-        whole = {name: self.member(name, member, side) for name, member in members.items()}
-        return side.put("members", table(whole, members.where))
+        filled = {name: self.member(name, member, side) for name, member in members.items()}
+        return side.put("members", table(filled, members.where))
 
     def member(self, name: str, written: object, side: Section) -> Section:
         """Return a member with its stat block, its own rules and its agent filled in."""
         ruleset = self.ruleset or Section()
-        member, warnings, foreign = _members.by_identity(
-            (
-                name,
-                written,
-                *map(ruleset.find, ("keys", "sheet", "types", "features")),
-                *self.catalog.own,
-            ),
-            partial(self._stat_block_and_remarks, name, written),
-            self.diagnostics,
+        ruleset_parts = [ruleset.find(key) for key in ("keys", "sheet", "types", "features")]
+        cache_key = (name, written, *ruleset_parts, *self.catalog.own)
+        member, warnings, foreign_keys = _member_cache.by_identity(
+            cache_key, partial(self._stat_block_and_remarks, name, written), self.diagnostics
         )
         for warning in warnings:
             self.diagnostics.warn(warning)
-        for key in foreign:
-            owner = ruleset.find(
-                "game" if slug(key).replace("-", "_") in house_rules.default_sheet() else "name"
-            )
+        for key in foreign_keys:
+            is_sheet_key = slug(key).replace("-", "_") in house_rules.default_sheet()
+            owner = ruleset.find("game" if is_sheet_key else "name")
             self.notes.append(text(f"{owner} has no use for `{key}`", where_of(key)))
         if (rules := member.find("rules")) and self.ruleset is not None:
             self.ruleset = member_rules.widened(self.ruleset, rules, self.diagnostics)
@@ -175,8 +174,8 @@ class _Filler:
             member = member.put("rules", rules)
         member = self.with_agent(member)
         tactic = self.roster.tactics.get(member.find("agent") or side.find("agent")) or Section()
-        lists = (member.find("orders"), tactic.find("lines"), tactic.find("reactions"))
-        self.orders += sum(len(as_list(one)) for one in lists)
+        order_lists = (member.find("orders"), tactic.find("lines"), tactic.find("reactions"))
+        self.orders += sum(len(as_list(lines)) for lines in order_lists)
         if self.orders > limits.ORDERS_IN_ALL:
             cause = f"orders and tactic lines add up past the limit of {limits.ORDERS_IN_ALL:,}"
             raise input_error(name, cause, "Use `count` for members that are alike")
@@ -185,11 +184,10 @@ class _Filler:
     def _stat_block_and_remarks(
         self, name: str, written: object
     ) -> tuple[Section, list[str], list[str]]:
-        """Return a stat block with its warnings and its keys of other rulesets, to be cached
-        together.
-        """
+        """Return a stat block, its warnings and its keys for other rulesets, to cache together."""
         self._foreign_keys = []
-        earlier, self.diagnostics.warnings = self.diagnostics.warnings, []
+        earlier = self.diagnostics.warnings
+        self.diagnostics.warnings = []
         try:
             return self._stat_block(name, written), self.diagnostics.warnings, self._foreign_keys
         finally:
@@ -209,12 +207,9 @@ class _Filler:
             )
         refuse_unclear_numbers(member, self.diagnostics)
         warn_of_hidden_bonus(name, member, self.diagnostics)
-        report_left_out(
-            name,
-            member,
-            as_table((self.ruleset or Section()).find("types"), "`types`"),
-            self.diagnostics,
-        )
+        ruleset = self.ruleset or Section()
+        creature_types = as_table(ruleset.find("types"), "`types`")
+        report_left_out(name, member, creature_types, self.diagnostics)
         weapons = as_list(member.find("weapons"))
         if all(is_missile(weapon) for weapon in weapons):
             unarmed = self.catalog.gear("weapons", text("unarmed", member.where))
@@ -222,8 +217,9 @@ class _Filler:
         return member
 
     def with_agent(self, entry: Section) -> Section:
-        """Load the agent of a side or a member, and return the entry with the agent's name in the
-        log.
+        """Load the agent of a side or a member, and return the entry with the agent's log name.
+
+        An agent that fails to load is reported, and `idle` takes its place.
         """
         if entry.find("agent") is None:
             return entry
@@ -236,20 +232,25 @@ class _Filler:
         kind, model = _FORMATS[section]
         if kind == "member" and entry.key("features") and self.ruleset is not None:
             entry = features.as_keys(entry, extras.features_for(self.ruleset))
-        strange = [key for key in entry if slug(key) not in model.spellings()]
-        if not strange or self.ruleset is None:
+        nonstandard = [key for key in entry if slug(key) not in model.spellings()]
+        if not nonstandard or self.ruleset is None:
             return entry
-        own = _own_keys(self.ruleset, kind)
+        ruleset_keys = _own_keys(self.ruleset, kind)
         if kind == "member" and extras.are_open_to(self.ruleset):
-            own = table({**own, **dict.fromkeys(extras.member_keys(strange, own))}, own.where)
-        foreign = [key for key in strange if own.key(key) is None]
+            ruleset_keys = table(
+                {**ruleset_keys, **dict.fromkeys(extras.member_keys(nonstandard, ruleset_keys))},
+                ruleset_keys.where,
+            )
+        foreign = [key for key in nonstandard if ruleset_keys.key(key) is None]
         if foreign:  # only then are the other rulesets worth reading
-            theirs = {slug(key) for other in house_rules.others() for key in _own_keys(other, kind)}
-            foreign = [key for key in foreign if slug(key) in theirs]
+            other_rulesets_keys = {
+                slug(key) for other in house_rules.others() for key in _own_keys(other, kind)
+            }
+            foreign = [key for key in foreign if slug(key) in other_rulesets_keys]
         self._foreign_keys += foreign
         return respelled(
             entry.without(*foreign),
-            [*model.spellings().values(), *own],
+            [*model.spellings().values(), *ruleset_keys],
             model.what,
             self.diagnostics,
         )
@@ -257,9 +258,12 @@ class _Filler:
 
 def _own_keys(ruleset: Section, kind: str) -> Section:
     """Return the keys that a ruleset and its game add to a member, a weapon or a spell."""
-    keys = as_table(as_table(ruleset.find("keys"), "`keys`").find(kind), f"`keys.{kind}`")
-    sheet = as_table(ruleset.find("sheet") if kind == "member" else None, "`sheet`")
-    found = table({**sheet, **keys}, keys.where)
-    for name, feature in features.defined_in(ruleset).items() if kind == "member" else ():
-        found.update(features.keys_of(name, feature))
-    return found
+    keys_by_kind = as_table(ruleset.find("keys"), "`keys`")
+    keys = as_table(keys_by_kind.find(kind), f"`keys.{kind}`")
+    if kind != "member":
+        return table({**keys}, keys.where)
+    sheet = as_table(ruleset.find("sheet"), "`sheet`")
+    member_keys = table({**sheet, **keys}, keys.where)
+    for name, feature in features.defined_in(ruleset).items():
+        member_keys.update(features.keys_of(name, feature))
+    return member_keys

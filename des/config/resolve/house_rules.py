@@ -1,4 +1,4 @@
-"""Gathering a ruleset into one document: `extends`, `like`, and the changes under `rules`."""
+"""This module gathers a ruleset into one document, applying `extends`, `like` and `rules`."""
 
 from __future__ import annotations
 
@@ -45,10 +45,11 @@ _NAMED_SECTIONS = (
     "pools",
     "riders",
 )
-_NAMES_OF_ONES_OWN = (*_NAMED_SECTIONS, "phases", "penalty", "plus", "gaits", "let")
+_TAKE_NEW_NAMES = (*_NAMED_SECTIONS, "phases", "penalty", "plus", "gaits", "let")
+# An entry with any of these keys is meant to be new, however like an old one its name is.
 _NEW_ON_PURPOSE = ("does", "like", "order", "before")
-_A_TYPO = 0.8
-_worked = Cache(64)
+_TYPO_SIMILARITY = 0.8
+_cache = Cache(64)
 
 
 def gather(
@@ -61,34 +62,34 @@ def gather(
     """Return a ruleset by name, by path or written in place, with all that it extends.
 
     Given a `game`, the ruleset is laid over that in place of d20. With `stock`, a user's file
-    never stands in for a bundled one.
+    never stands in for a bundled one. `chain` has the files so far, to catch a cycle.
     """
     path = None
     if isinstance(ruleset, Section):
         written = ruleset
     else:
         name = values.word(ruleset)
-        path = (
-            library.bundled("ruleset", True)[name]
-            if stock
-            else library.find("ruleset", name, diagnostics)
-        )
+        if stock:
+            path = library.bundled("ruleset", parts=True)[name]
+        else:
+            path = library.find("ruleset", name, diagnostics)
         if game is not None and path == library.bundled("game")[DEFAULT_GAME]:
             return game
         check_chain([*map(str, chain)], str(path.resolve()), ruleset, "extends")
-        chain, written = (*chain, path.resolve()), library.read(path, diagnostics)
+        chain = (*chain, path.resolve())
+        written = library.read(path, diagnostics)
     document = respelled(written, RulesetFile.spellings().values(), RulesetFile.what, diagnostics)
     parent = document.find("extends")
     if parent is None:
         base = _game_under(document, game)
     else:
         base = gather(parent, diagnostics, chain, stock or _is_bundled_game(path), game)
-    whole = _worked.by_identity(
+    extended = _cache.by_identity(
         (base, document),
         lambda: _extend(base or Section(), document, path, diagnostics),
         diagnostics,
     )
-    return brought_up_to_date(whole, diagnostics)
+    return brought_up_to_date(extended, diagnostics)
 
 
 def gather_game(game: object, diagnostics: Diagnostics) -> Section | None:
@@ -96,22 +97,24 @@ def gather_game(game: object, diagnostics: Diagnostics) -> Section | None:
     if game is None:
         return None
     if isinstance(game, Section):
-        document, name = game, "the scenario's own"
+        document = game
+        name = "the scenario's own"
     else:
         path = library.find("game", values.word(game), diagnostics)
         if path == library.bundled("game")[DEFAULT_GAME]:
             return None
-        document, name = library.read(path, diagnostics), path.stem
+        document = library.read(path, diagnostics)
+        name = path.stem
 
-    def work() -> Section:
-        own = document.find("game") or document.find("name") or text(name, document.where)
-        return gather(document.put("game", own), diagnostics)
+    def gather_with_name() -> Section:
+        game_name = document.find("game") or document.find("name") or text(name, document.where)
+        return gather(document.put("game", game_name), diagnostics)
 
-    whole = _worked.by_identity((document,), work, diagnostics)
-    if whole.find("tick") is not None:
-        cause = f"{quote(whole.find('game'))} has a `tick`, so it is a ruleset and not a game"
+    gathered = _cache.by_identity((document,), gather_with_name, diagnostics)
+    if gathered.find("tick") is not None:
+        cause = f"{quote(gathered.find('game'))} has a `tick`, so it is a ruleset and not a game"
         raise input_error(game, cause, "Name it under `ruleset`")
-    return whole
+    return gathered
 
 
 def _is_bundled_game(path: Path | None) -> bool:
@@ -121,11 +124,11 @@ def _is_bundled_game(path: Path | None) -> bool:
 
 def _game_under(ruleset: Section, game: Section | None) -> Section | None:
     """Return the game to lay under a ruleset that extends nothing, unless it has its own."""
-    own = ruleset.find("game")
-    if game is None or own == game.find("game"):
+    own_game = ruleset.find("game")
+    if game is None or own_game == game.find("game"):
         return None
-    if own is not None or (ruleset.where is not None and ruleset.where.stored):
-        cause = f"this ruleset has the game {own or DEFAULT_GAME} written into it"
+    if own_game is not None or (ruleset.where is not None and ruleset.where.stored):
+        cause = f"this ruleset has the game {own_game or DEFAULT_GAME} written into it"
         raise input_error(ruleset, cause, "Choose a ruleset too, or leave the game as it is")
     return game
 
@@ -133,16 +136,14 @@ def _game_under(ruleset: Section, game: Section | None) -> Section | None:
 def _extend(
     base: Section, document: Section, path: Path | None, diagnostics: Diagnostics
 ) -> Section:
-    """Return the base ruleset with a document that extends it merged in,
-    and its `rules` applied.
-    """
-    own = document.without("extends", "rules")
-    if path is not None and own.find("name") is None:
-        own = own.put("name", text(path.stem, own.where))
+    """Merge a document into the `base` ruleset that it extends, then apply its `rules`."""
+    changes = document.without("extends", "rules")
+    if path is not None and changes.find("name") is None:
+        changes = changes.put("name", text(path.stem, changes.where))
     if base and (path is None or not library.is_bundled(path)):
-        for error in _typos(base, own):
+        for error in _typos(base, changes):
             diagnostics.record(error)
-    return change(_merge(base, own), document.find("rules"), None, diagnostics)
+    return change(_merge(base, changes), document.find("rules"), None, diagnostics)
 
 
 def change(
@@ -186,17 +187,17 @@ def brought_up_to_date(ruleset: Section, diagnostics: Diagnostics) -> Section:
     terms = _section(ruleset, "terms")
     if ruleset.find("rolls") is None and terms.key("armor_class"):  # as 0.1.0 stored one
         core = gather(text(DEFAULT_GAME, None), diagnostics, stock=True)
-        return _worked.by_identity((core, ruleset, None), lambda: _merge(core, ruleset), STRICT)
+        return _cache.by_identity((core, ruleset, None), lambda: _merge(core, ruleset), STRICT)
     if ruleset.find("sheet") is None and terms.key("dead_at"):  # as 0.2.0 did
         core = gather(text(DEFAULT_GAME, None), diagnostics, stock=True)
-        return _worked.by_identity(
+        return _cache.by_identity(
             (core, ruleset, None), lambda: _with_a_sheet(ruleset, core, diagnostics), diagnostics
         )
     return ruleset
 
 
 def _with_a_sheet(ruleset: Section, core: Section, diagnostics: Diagnostics) -> Section:
-    """Add to a ruleset that 0.2.0 stored the parts of d20 that were then written in Python."""
+    """Add to a ruleset stored by version 0.2.0 the parts of d20 (`core`) that were built in."""
     terms = _section(core, "terms")
     built_in = {
         name: terms[name] for name in ("damage_taken", "block.is_living", "block.is_old_school")
@@ -204,9 +205,8 @@ def _with_a_sheet(ruleset: Section, core: Section, diagnostics: Diagnostics) -> 
     ruleset = ruleset.put("terms", table(built_in | _section(ruleset, "terms"), terms.where))
     triggers = _section(ruleset, "triggers")
     if triggers.key("regeneration") is not None and triggers.key("seared") is None:
-        seared = (
-            extras.with_extra(core, "regeneration", diagnostics).find("triggers").find("seared")
-        )
+        with_regeneration = extras.with_extra(core, "regeneration", diagnostics)
+        seared = with_regeneration.find("triggers").find("seared")
         ruleset = ruleset.put("triggers", triggers.put("seared", seared))
     for section in ("sheet", "types", "saves", "rider_keys"):
         ruleset = ruleset.put(section, core.find(section))
@@ -217,26 +217,28 @@ def _with_a_sheet(ruleset: Section, core: Section, diagnostics: Diagnostics) -> 
 def default_sheet() -> dict[str, SheetKeyFile]:
     """Return the keys that the default game declares, in which the shared catalog is written."""
     declared = _section(gather(text(DEFAULT_GAME, None), STRICT, stock=True), "sheet")
-    return {key: SheetKeyFile.read(one) for key, one in declared.items()}
+    return {key: SheetKeyFile.read(declaration) for key, declaration in declared.items()}
 
 
 def spell_out(ruleset: Section, diagnostics: Diagnostics) -> Section:
-    """Replace each `like` by what it copies."""
+    """Return the ruleset with each action's `like` replaced by what it copies."""
     actions = _section(ruleset, "actions")
     return ruleset.put(
         "actions",
-        _worked.by_identity((actions,), lambda: _whole_actions(actions, diagnostics), diagnostics),
+        _cache.by_identity(
+            (actions,), lambda: _expanded_actions(actions, diagnostics), diagnostics
+        ),
     )
 
 
-def _whole_actions(actions: Section, diagnostics: Diagnostics) -> Section:
+def _expanded_actions(actions: Section, diagnostics: Diagnostics) -> Section:
     """Return every action with its `like` expanded."""
-    whole = table({}, actions.where)
+    expanded = table({}, actions.where)
     for name in actions:
         with diagnostics.continue_on_error():
             if actions[name] is not None:
-                whole[name] = _whole_action(actions, name, [])
-    return whole
+                expanded[name] = _expanded_action(actions, name, [])
+    return expanded
 
 
 def others() -> Iterator[Section]:
@@ -245,13 +247,18 @@ def others() -> Iterator[Section]:
 
 
 def check_chain(chain: list[str], link: str, at: object, key: str) -> None:
-    """Refuse a link of `extends`, `base` or `like` that closes a cycle or passes the limit."""
-    if link in chain or len(chain) >= limits.CHAIN:
-        links = " -> ".join(Path(one).name for one in (*chain, link))
-        trouble = (
-            "goes round in a cycle" if link in chain else f"is past the limit of {limits.CHAIN}"
-        )
-        raise input_error(at, f"`{key}` {trouble}: {links}")
+    """Refuse a `link` that would close a cycle in `chain`, or make it too long.
+
+    `key` is `extends`, `base` or `like`, and `at` is the value that the error points to.
+    """
+    if link in chain:
+        trouble = "goes round in a cycle"
+    elif len(chain) >= limits.CHAIN:
+        trouble = f"is past the limit of {limits.CHAIN}"
+    else:
+        return
+    links = " -> ".join(Path(name).name for name in (*chain, link))
+    raise input_error(at, f"`{key}` {trouble}: {links}")
 
 
 @cache
@@ -292,10 +299,9 @@ def _change_one(ruleset: Section, key: str, value: object, diagnostics: Diagnost
     for section in _NAMED_SECTIONS:
         if _section(ruleset, section).key(key) is not None:
             if section == "actions":
-                _check_plain(_section(ruleset, section), key, value)
-                value = _in_long_form(
-                    _whole_action(_section(ruleset, section), key, []), key, value
-                )
+                _refuse_ambiguous_action(_section(ruleset, section), key, value)
+                action = _expanded_action(_section(ruleset, section), key, [])
+                value = _in_long_form(action, key, value)
             elif section == "terms":
                 _check_rows(_section(ruleset, section).find(key), key, value)
             return _amend(ruleset, table({section: table({key: value}, None)}, None))
@@ -321,28 +327,30 @@ def _amend(ruleset: Section, changes: Section) -> Section:
 
 
 def _typos(base: Section, changes: Section) -> Iterator[InputError]:
-    """Yield new names that are so like old ones that they must be meant to change them."""
+    """Yield an error for each new name in `changes` that looks like a typo of one in `base`.
+
+    A name that `changes` mentions twice is taken to be new on purpose.
+    """
     words = re.findall(r"[\w-]+", json.dumps(changes, ensure_ascii=False))
     mentions = Counter(slug(part) for word in words for part in {word, *word.split("-")})
 
-    def walk(old: object, new: object, inside: str) -> Iterator[InputError]:
-        for key, value in (
-            new.items() if isinstance(old, Section) and isinstance(new, Section) else ()
-        ):
-            assert isinstance(old, Section)
+    def walk(old: object, new: object, parent_key: str) -> Iterator[InputError]:
+        if not isinstance(old, Section) or not isinstance(new, Section):
+            return
+        for key, value in new.items():
             if old.key(key) is not None:
                 yield from walk(old.find(key), value, slug(key))
-            elif inside in _NAMES_OF_ONES_OWN and (near := nearest(key, old, _A_TYPO)):
+            elif parent_key in _TAKE_NEW_NAMES and (near := nearest(key, old, _TYPO_SIMILARITY)):
                 declared = isinstance(value, Section) and any(map(value.key, _NEW_ON_PURPOSE))
                 if mentions[slug(key)] < 2 and not declared:
                     fix = f"Did you mean {quote(near)}? If it is new, give it a name less like that"
-                    cause = f"there is no {quote(key)} among the {inside} to change"
+                    cause = f"there is no {quote(key)} among the {parent_key} to change"
                     yield InputError(Problem(where_of(key), cause, fix, guess=near))
 
     return walk(base, changes, "")
 
 
-def _check_plain(actions: Section, key: str, value: object) -> None:
+def _refuse_ambiguous_action(actions: Section, key: str, value: object) -> None:
     """Refuse a rule such as `aim: 5` if `aim` is both an action and a phase of another action."""
     owners = [
         name
@@ -352,10 +360,11 @@ def _check_plain(actions: Section, key: str, value: object) -> None:
         and _section(action, "phases").key(key)
     ]
     if owners and isinstance(value, Text):
-        own = next(iter(_section(_whole_action(actions, key, []), "phases")), key)
+        phases = _section(_expanded_action(actions, key, []), "phases")
+        first_phase = next(iter(phases), key)
         cause = f"{quote(key)} is both an action and a phase of {', '.join(owners)}"
         meant = f"{owners[0]}.{key}"
-        fix = f"Write rules.{meant} for the phase, or rules.{key}.{own} for the action"
+        fix = f"Write rules.{meant} for the phase, or rules.{key}.{first_phase} for the action"
         raise InputError(Problem(where_of(key), cause, fix, guess=meant))
 
 
@@ -370,8 +379,9 @@ def _check_rows(old: object, key: str, value: object) -> None:
 
 
 def _in_long_form(action: Section, name: str, value: object) -> Section:
-    """Expand a house rule for an action: `longbow: {aim: 5}` is `longbow: {phases: {aim: {ticks:
-    5}}}`.
+    """Expand the short form of a house rule for an action.
+
+    For example, `longbow: {aim: 5}` means `longbow: {phases: {aim: {ticks: 5}}}`.
     """
     phases = _section(action, "phases")
     if isinstance(value, Text) and len(phases) == 1:
@@ -392,18 +402,23 @@ def _in_long_form(action: Section, name: str, value: object) -> Section:
 def _merge(base: Section, changes: Section) -> Section:
     """Merge changes into a ruleset, once their options and phases are in their long forms."""
     if changes.find("options") is not None:
-        old, options = _section(base, "options"), _section(changes, "options")
-        chosen = {key: _choose(old.find(key), key, value) for key, value in options.items()}
+        old = _section(base, "options")
+        options = _section(changes, "options")
+        chosen = {key: _chosen_first(old.find(key), key, value) for key, value in options.items()}
         changes = changes.put("options", table(chosen, options.where))
-    for section, phases in (("actions", "phases"), ("breaks", "penalty")):
+    for section, phases_key in (("actions", "phases"), ("breaks", "penalty")):
         if changes.find(section) is not None:
-            old, entries = _section(base, section), _section(changes, section)
-            long = {k: _with_long_phases(new, old.find(k), phases) for k, new in entries.items()}
-            changes = changes.put(section, table(long, entries.where))
+            old = _section(base, section)
+            entries = _section(changes, section)
+            long_forms = {
+                name: _with_long_phases(entry, old.find(name), phases_key)
+                for name, entry in entries.items()
+            }
+            changes = changes.put(section, table(long_forms, entries.where))
     return merged(base, changes)
 
 
-def _choose(choices: object, key: str, value: object) -> object:
+def _chosen_first(choices: object, key: str, value: object) -> object:
     """Return an option's list of choices, with the chosen one moved to the front."""
     if not isinstance(choices, list) or not isinstance(value, Text):
         return value
@@ -416,13 +431,16 @@ def _choose(choices: object, key: str, value: object) -> object:
 
 
 def _with_long_phases(entry: object, old: object, key: str) -> object:
-    """Return an action or a break with each of its phases written as a mapping."""
+    """Return an action or a break with each phase under `key` written as a mapping.
+
+    `old` is the same action or break before this change, if there was one.
+    """
     if not isinstance(entry, Section) or not isinstance(phases := entry.find(key), Section):
         return entry
-    before = old.find(key) if isinstance(old, Section) else None
-    before = before if isinstance(before, Section) else Section()
-    long = {name: _long_phase(phase, before.find(name)) for name, phase in phases.items()}
-    return entry.put(key, table(long, phases.where))
+    old_phases = old.find(key) if isinstance(old, Section) else None
+    old_phases = old_phases if isinstance(old_phases, Section) else Section()
+    long_forms = {name: _long_phase(phase, old_phases.find(name)) for name, phase in phases.items()}
+    return entry.put(key, table(long_forms, phases.where))
 
 
 def _long_phase(phase: object, old: object) -> object:
@@ -433,7 +451,7 @@ def _long_phase(phase: object, old: object) -> object:
     return table({"step" if has_steps else "ticks": phase}, phase.where)
 
 
-def _whole_action(actions: Section, name: str, chain: list[str]) -> Section:
+def _expanded_action(actions: Section, name: str, chain: list[str]) -> Section:
     """Return an action laid over the one that it is `like`, without the phases that it removes."""
     if actions.key(name) is None:
         raise unknown(name, "action", actions)
@@ -441,7 +459,7 @@ def _whole_action(actions: Section, name: str, chain: list[str]) -> Section:
     action = as_table(actions.find(name), "an action")
     like = action.find("like")
     if like is not None:
-        parent = _whole_action(actions, values.word(like), [*chain, slug(name)])
+        parent = _expanded_action(actions, values.word(like), [*chain, slug(name)])
         action = merged(parent.without("about"), action.without("like"))
     phases = _section(action, "phases")
     kept = {key: phase for key, phase in phases.items() if phase is not None}

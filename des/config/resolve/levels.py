@@ -1,4 +1,4 @@
-"""A creature that grows with its `level`, as a class does."""
+"""This module fills in a creature that grows with its `level`, as a character class does."""
 
 from __future__ import annotations
 
@@ -12,19 +12,20 @@ from des.formats import values
 def at_its_level(member: Section, diagnostics: Diagnostics) -> Section:
     """Return a member with the values that its `by_level` gives at its level.
 
-    A key there has a list with a value for each level, or a mapping from levels.
-
-    Each takes the place of the one before, except that `spells` and `features` add up.
+    Each key of `by_level` has a list with a value for each level, or a mapping keyed by level.
+    The highest level reached wins, except that `spells` and `features` add up.
     """
     growth = as_table(member.find("by_level"), "`by_level`")
     if not growth:
         return member.without("by_level") if member.key("by_level") else member
-    written = member.find("level")
-    level = 1 if written is None else values.whole(written, 0)
-    member, last = member.without("by_level"), level
+    written_level = member.find("level")
+    level = 1 if written_level is None else values.whole(written_level, 0)
+    member = member.without("by_level")
+    top_level = level  # lowered if a list of values runs out
     for key, steps in growth.items():
         if isinstance(steps, list) and steps:
-            reached, last = steps[: max(1, level)], min(last, len(steps))
+            reached = steps[: max(1, level)]
+            top_level = min(top_level, len(steps))
         elif isinstance(steps, Section):
             ordered = sorted(steps, key=values.whole)
             reached = [steps[start] for start in ordered if values.whole(start) <= max(1, level)]
@@ -36,17 +37,19 @@ def at_its_level(member: Section, diagnostics: Diagnostics) -> Section:
             reached = [_added_up(slug(key), reached[::-1], growth.where)]
         if reached and member.find(key) is None:
             member = member.put(key, reached[-1])
-    if last < level:
-        diagnostics.warn(
-            f"{written.where}: this creature grows only to level {last}, so write its `hp` yourself"
-        )
+    if top_level < level:
+        warning = f"this creature grows only to level {top_level}, so write its `hp` yourself"
+        diagnostics.warn(f"{written_level.where}: {warning}")
     return member
 
 
 def _added_up(key: str, steps: list[object], where: Where | None) -> list[object]:
-    """Join lists, the highest level first. A feature has the value of its highest level."""
+    """Join the `spells` or `features` of several levels, which come highest first in `steps`.
+
+    A feature that several levels give has the value of the highest.
+    """
     if key == "spells":
-        return row([one for step in steps for one in as_list(step)], where)
+        return row([spell for step in steps for spell in as_list(step)], where)
     latest: dict[str, Section] = {}
     for step in steps:
         for name, value in features.listed(step):
@@ -55,7 +58,7 @@ def _added_up(key: str, steps: list[object], where: Where | None) -> list[object
 
 
 def at_every_level(member: Section, key: str) -> list[object]:
-    """Return each value that the key has, at one level or another."""
+    """Return every value that a member's key takes, as written or at any level of `by_level`."""
     growth = member.find("by_level")
     steps = growth.find(key) if isinstance(growth, Section) else None
     grown = steps.values() if isinstance(steps, Section) else as_list(steps)

@@ -1,4 +1,4 @@
-"""Finding scenarios, rulesets, catalogs and agents: by path, or by name in a few folders."""
+"""This module finds scenarios, rulesets, catalogs and agents, by path or by name."""
 
 from __future__ import annotations
 
@@ -20,34 +20,32 @@ FOLDERS = {
     "catalog": "configs/catalog",
     "agent": "agents",
 }
-_DATA = (".yaml", ".yml", ".json")
+_DATA_SUFFIXES = (".yaml", ".yml", ".json")
 
 
 @cache
 def bundle() -> Path:
-    """Return the folder of bundled files: inside the package in a wheel, and beside it in a
-    checkout.
-    """
+    """Return the folder of bundled files: in the package in a wheel, or beside it in a checkout."""
     package = Path(__file__).resolve().parents[2]
     return package / "bundled" if (package / "bundled").is_dir() else package.parent
 
 
 @cache
 def bundled(kind: str, parts: bool = False) -> dict[str, Path]:
-    """Return what is bundled, by name. With `parts`, add what a ruleset can only extend."""
+    """Return the bundled files of a kind, by name. `parts` adds those that can only be extended."""
     folder = bundle() / FOLDERS[kind]
     if kind == "game":
         games = {path.parent.name: path for path in sorted(folder.glob("*/game.yaml"))}
         return {name: path for name, path in games.items() if parts or name != "base"}
-    found = _files(folder, (*_DATA, ".py") if kind == "agent" else _DATA)
+    files = _files(folder, (*_DATA_SUFFIXES, ".py") if kind == "agent" else _DATA_SUFFIXES)
     if parts and kind == "ruleset":
-        return bundled("game", parts) | _files(folder / "parts", _DATA) | found
-    return found
+        return bundled("game", parts) | _files(folder / "parts", _DATA_SUFFIXES) | files
+    return files
 
 
 def extras() -> dict[str, Path]:
     """Return the files of the extras, by name."""
-    return _files(bundle() / FOLDERS["game"] / "d20" / "extras", _DATA)
+    return _files(bundle() / FOLDERS["game"] / "d20" / "extras", _DATA_SUFFIXES)
 
 
 def find(kind: str, name: str, diagnostics: Diagnostics) -> Path:
@@ -56,25 +54,27 @@ def find(kind: str, name: str, diagnostics: Diagnostics) -> Path:
     A name with a suffix or a slash is a path, relative to the file that it is written in.
     Any other name is looked for among the user's files first, and then in the bundle.
     """
-    folder, written = _folder_of(name), name.strip().replace("\\", "/")
-    known, where = bundled(kind, parts=True), where_of(name)
+    folder = _folder_of(name)
+    written = name.strip().replace("\\", "/")
+    bundled_files = bundled(kind, parts=True)
+    where = where_of(name)
     if where is not None and where.stored:
         if is_path(name):
             cause = f"a stored scenario opens no file, and this one names {quote(name)}"
             raise input_error(name, cause)
-        if slug(name) not in known:
+        if slug(name) not in bundled_files:
             cause = f"there is no bundled {kind} {quote(name)}"
             raise input_error(name, cause, suggest(name, bundled(kind)))
-        return known[slug(name)]
+        return bundled_files[slug(name)]
     if is_path(written) or (kind == "scenario" and _is_file(folder / written)):
         path = at_path(kind, name)
-        if other := _other_kind(path, kind):
+        if other_kind := _other_kind(path, kind):
             raise input_error(
-                name, f"{quote(path)} is a {other}, where a {format_of(kind)} belongs"
+                name, f"{quote(path)} is a {other_kind}, where a {format_of(kind)} belongs"
             )
         return path
     for path in own(kind, folder, slug(name), loose=not is_from_bundle(name)):
-        if slug(name) not in known:
+        if slug(name) not in bundled_files:
             return path
         # A file may take the name of the bundled one that it extends.
         if not where or path.resolve() != Path(where.source).resolve():
@@ -82,13 +82,10 @@ def find(kind: str, name: str, diagnostics: Diagnostics) -> Path:
                 f"{path} is used in place of the bundled {format_of(kind)} {quote(name)}"
             )
             return path
-    if slug(name) not in known:
-        raise unknown(
-            name,
-            kind,
-            [*bundled(kind), *(path.stem for path in own(kind, folder) if kinds_at(path))],
-        )
-    return known[slug(name)]
+    if slug(name) not in bundled_files:
+        users_names = [path.stem for path in own(kind, folder) if kinds_at(path)]
+        raise unknown(name, kind, [*bundled(kind), *users_names])
+    return bundled_files[slug(name)]
 
 
 def at_path(kind: str, name: str) -> Path:
@@ -96,46 +93,55 @@ def at_path(kind: str, name: str) -> Path:
     written = name.strip().replace("\\", "/")
     path = Path(written).expanduser() if written.startswith("~/") else _folder_of(name) / written
     if not _is_file(path):
-        near = [file.name for file in _files(path.parent, (*_DATA, ".py")).values()]
-        raise input_error(name, f"there is no {kind} file {quote(path)}", suggest(path.name, near))
+        neighbours = [file.name for file in _files(path.parent, (*_DATA_SUFFIXES, ".py")).values()]
+        raise input_error(
+            name, f"there is no {kind} file {quote(path)}", suggest(path.name, neighbours)
+        )
     return path
 
 
 def own(kind: str, folder: Path, name: str | None = None, loose: bool = True) -> Iterator[Path]:
-    """Yield the user's files of a kind, or those of one name, in the order that they are looked
-    for.
+    """Yield the user's files of a kind, in search order. Given a `name`, yield only those.
 
-    A loose file lies in the folder itself, and not in one that is kept for its kind.
+    With `loose`, files in `folder` itself count too, and not only those in the kind's subfolder.
     """
-    for place in dict.fromkeys((folder / FOLDERS[kind], *[folder] * loose, Path(FOLDERS[kind]))):
-        for stem, path in _files(place, _DATA).items():
+    places = [folder / FOLDERS[kind]]
+    if loose:
+        places.append(folder)
+    places.append(Path(FOLDERS[kind]))
+    for place in dict.fromkeys(places):
+        for stem, path in _files(place, _DATA_SUFFIXES).items():
             is_wanted = name in (None, stem) and not is_bundled(path.resolve())
             if is_wanted and (place != folder or not _other_kind(path, kind)):
                 yield path
 
 
 def kind_named(name: str, own_too: bool = True) -> str:
-    """Return which kind of file a bare name is."""
+    """Return the kind of file that has this name. With `own_too`, the user's files count."""
     names = {kind: list(bundled(kind, parts=True)) for kind in FOLDERS}
     for kind in FOLDERS:
         if slug(name) in names[kind] or (own_too and any(own(kind, Path(), slug(name)))):
             return kind
-    raise unknown(name, "file or bundled name", [one for each in names.values() for one in each])
+    raise unknown(
+        name, "file or bundled name", [known for of_kind in names.values() for known in of_kind]
+    )
 
 
 def own_catalogs(folder: Path, loose: bool) -> list[Path]:
-    """Return the user's catalogs that need no listing: in a catalog folder, or named as a bundled
-    one.
+    """Return the user's catalogs that apply without being listed in the scenario.
+
+    These are in a catalog folder, or have the name of a bundled catalog. `loose` is as for `own`.
     """
     named = [path for name in bundled("catalog") for path in own("catalog", folder, name, loose)]
     places = (Path(FOLDERS["catalog"]), folder / FOLDERS["catalog"])
-    found = [*(path for place in places for path in _files(place, _DATA).values()), *named]
-    return list({p.resolve(): p for p in found if not is_bundled(p.resolve())}.values())
+    in_folders = [path for place in places for path in _files(place, _DATA_SUFFIXES).values()]
+    unique = {path.resolve(): path for path in (*in_folders, *named)}
+    return [path for resolved, path in unique.items() if not is_bundled(resolved)]
 
 
 def is_path(name: str) -> bool:
     """Return whether a name is a path: it has a slash, or the suffix of a file."""
-    return "/" in name or "\\" in name or name.strip().lower().endswith((*_DATA, ".py"))
+    return "/" in name or "\\" in name or name.strip().lower().endswith((*_DATA_SUFFIXES, ".py"))
 
 
 def read(path: Path, diagnostics: Diagnostics) -> Section:
@@ -181,9 +187,9 @@ def format_of(kind: str) -> str:
 
 
 def kinds_at(path: Path) -> list[str]:
-    """Return the kinds that a file may be; none if that cannot be told.
+    """Return the kinds that a file may be, judged by its content, or [] if that cannot be told.
 
-    A pipe can be read only once.
+    A pipe is not examined, as it can be read only once.
     """
     if path.suffix.lower() == ".py" or not path.is_file():
         return []
@@ -195,7 +201,7 @@ def kinds_at(path: Path) -> list[str]:
 
 
 def _other_kind(path: Path, kind: str) -> str:
-    """Return the kind of file that a path holds, if that is not the kind that was wanted."""
+    """Return the kind of file that a path holds if it is not `kind`, and otherwise "" (empty)."""
     kinds = kinds_at(path)
     return kinds[0] if kinds and format_of(kind) not in kinds else ""
 
@@ -212,7 +218,8 @@ def _files(folder: Path, suffixes: tuple[str, ...]) -> dict[str, Path]:
         names = sorted(name for name in os.listdir(folder) if name.lower().endswith(suffixes))  # noqa: PTH208
     except (OSError, ValueError):
         return {}
-    return {slug(n.rpartition(".")[0]): folder / n for n in names if not n.startswith(("_", "."))}
+    visible = [name for name in names if not name.startswith(("_", "."))]
+    return {slug(name.rpartition(".")[0]): folder / name for name in visible}
 
 
 def _is_file(path: Path) -> bool:

@@ -1,4 +1,4 @@
-"""Who is in the fight, and the names that they go by."""
+"""This module lists who is in the fight, and the names that they go by."""
 
 from __future__ import annotations
 
@@ -18,14 +18,14 @@ from des.formats.scenario_file import MemberFile, ScenarioFile, SideFile
 
 @dataclass(frozen=True)
 class MemberGroup:
-    """One entry under `members`: a stat block, and all who share it."""
+    """A group is one entry under `members`: a stat block, and all the combatants who share it."""
 
     name: str
-    side: int
+    side: int  # the index of its side
     side_file: SideFile
     file: MemberFile
-    actors: list[str]
-    first: int
+    actors: list[str]  # the names of its combatants
+    first: int  # the index in the lineup of its first combatant
 
     @property
     def indexes(self) -> list[int]:
@@ -39,7 +39,7 @@ class MemberGroup:
 
 
 class Lineup:
-    """Every combatant in order, with its group and the names that stand for it.
+    """A lineup has every combatant in order, with its group and the names that stand for it.
 
     At a table, `reserves` names those who were added in mid-fight, in that order. They come last,
     and nothing that is worked out for the others may depend on them. Elsewhere it is None.
@@ -51,49 +51,53 @@ class Lineup:
         diagnostics: Diagnostics,
         reserves: Sequence[str] | None = None,
     ) -> None:
+        """Number the combatants: those present at the start, then the summoned, then reserves."""
         self.diagnostics = diagnostics
         self.is_open = reserves is not None  # anyone may yet join
         self.sides = [str(name) for name in scenario.sides]
         self.groups: list[MemberGroup] = []
-        self.actors: list[str] = []
-        self.group_of: list[MemberGroup] = []
-        self._named: dict[str, list[int]] = {}
+        self.actors: list[str] = []  # each combatant's name
+        self.group_of: list[MemberGroup] = []  # each combatant's group
+        self._named: dict[str, list[int]] = {}  # the combatants that each name stands for
         self._check_size(scenario)
-        uses: Counter[str] = Counter()
+        name_counts: Counter[str] = Counter()
         for side in scenario.sides.values():
             for name, member in side.members.items():
-                uses.update(_all_names(name, member))
-        waiting: dict[str, tuple[int, SideFile]] = {}
+                name_counts.update(_all_names(name, member))
+        reserve_sides: dict[str, tuple[int, SideFile]] = {}
         summoned: list[tuple[int, SideFile, str, MemberFile, bool]] = []
-        for number, (side_name, side) in enumerate(scenario.sides.items()):
+        for side_index, (side_name, side) in enumerate(scenario.sides.items()):
             with self.diagnostics.continue_on_error():
                 values.name(side_name)
             for name, member in side.members.items():
                 with self.diagnostics.continue_on_error():
                     values.name(name)
-                shared = any(uses[actor] > 1 for actor in _all_names(name, member))
+                name_is_shared = any(name_counts[actor] > 1 for actor in _all_names(name, member))
                 if reserves and name in reserves:
-                    waiting[name] = number, side
+                    reserve_sides[name] = side_index, side
                 elif member.summoned:
-                    summoned.append((number, side, name, member, shared))
+                    summoned.append((side_index, side, name, member, name_is_shared))
                 else:
-                    self._add(number, side, name, member, shared)
+                    self._add(side_index, side, name, member, name_is_shared)
         self.starting_groups = self.groups.copy()
         for entry in summoned:
             self._add(*entry)
         for name in reserves or ():
-            number, side = waiting[name]
-            self._add(number, side, name, side.members[name], shared=False)
-        for number, side_name in enumerate(self.sides):
-            members = [at for group in self.groups if group.side == number for at in group.indexes]
+            side_index, side = reserve_sides[name]
+            self._add(side_index, side, name, side.members[name], name_is_shared=False)
+        for side_index, side_name in enumerate(self.sides):
+            groups = [group for group in self.groups if group.side == side_index]
+            members = [index for group in groups for index in group.indexes]
             self._named.setdefault(side_name, members)
         self._by_slug = {slug(name): name for name in self._named}
 
     def at_the_start(self) -> Lineup:
-        """Return a copy without the reserves."""
-        lineup, count = copy(self), sum(len(group.actors) for group in self.starting_groups)
+        """Return a copy without the reserves and the summoned."""
+        count = sum(len(group.actors) for group in self.starting_groups)
+        lineup = copy(self)
         lineup.groups = self.starting_groups
-        lineup.actors, lineup.group_of = self.actors[:count], self.group_of[:count]
+        lineup.actors = self.actors[:count]
+        lineup.group_of = self.group_of[:count]
         return lineup
 
     def names(self) -> list[str]:
@@ -101,7 +105,7 @@ class Lineup:
         return list(self._named)
 
     def find(self, name: str) -> list[int] | None:
-        """Return the members that a name stands for: one, a group or a side.
+        """Return the indexes of the combatant, group or side of this name, or None.
 
         `orc` also stands for `orc-1` and `orc-2` where they are written out one by one.
         """
@@ -109,41 +113,42 @@ class Lineup:
         if known is not None:
             return self._named[known]
         numbered = re.compile(rf"{re.escape(slug(name))}-\d+")
-        groups = [one for one in self.starting_groups if numbered.fullmatch(slug(one.name))]
-        return [at for group in groups for at in group.indexes] or None
+        groups = [group for group in self.starting_groups if numbered.fullmatch(slug(group.name))]
+        return [index for group in groups for index in group.indexes] or None
 
     def _add(
-        self, number: int, side: SideFile, name: str, member: MemberFile, shared: bool
+        self, side_index: int, side: SideFile, name: str, member: MemberFile, name_is_shared: bool
     ) -> None:
         """Add a stat block and its combatants.
 
         A name that is on two sides gets its side in front, as in `rangers.guard`.
         """
-        prefix = f"{self.sides[number]}."
-        own = _numbered(name, member.count)
-        actors = [prefix + actor if shared else actor for actor in own]
-        group_name = prefix + name if shared else str(name)
-        group = MemberGroup(group_name, number, side, member, actors, first=len(self.actors))
-        if taken := [actor for actor in own if prefix + actor in self._named]:
+        prefix = f"{self.sides[side_index]}."
+        short_names = _numbered(name, member.count)
+        actors = [prefix + actor if name_is_shared else actor for actor in short_names]
+        group_name = prefix + name if name_is_shared else str(name)
+        group = MemberGroup(group_name, side_index, side, member, actors, first=len(self.actors))
+        if taken := [actor for actor in short_names if prefix + actor in self._named]:
             self.diagnostics.record(
                 input_error(name, f"two members are called {quote(taken[0])}", "Rename one")
             )
         stands_for = {name: group.indexes}
-        stands_for |= {actor: [at] for at, actor in enumerate(own, start=group.first)}
-        for short, indexes in stands_for.items():
-            self._named[prefix + short] = indexes
-            self._named[short] = [*self._named.get(short, []), *indexes]
+        stands_for |= {actor: [index] for index, actor in enumerate(short_names, start=group.first)}
+        for short_name, indexes in stands_for.items():
+            self._named[prefix + short_name] = indexes
+            self._named[short_name] = [*self._named.get(short_name, []), *indexes]
         self.groups.append(group)
         self.actors += actors
         self.group_of += [group] * len(actors)
 
     def _check_size(self, scenario: ScenarioFile) -> None:
-        """Refuse a scenario with too many members, or with fewer than two sides
-        that have anyone.
-        """
-        counts = [sum(m.count for m in side.members.values()) for side in scenario.sides.values()]
-        present = [
-            any(one.count and not one.summoned for one in side.members.values())
+        """Refuse a scenario with too many members, or with fewer than two non-empty sides."""
+        counts = [
+            sum(member.count for member in side.members.values())
+            for side in scenario.sides.values()
+        ]
+        has_someone = [
+            any(member.count and not member.summoned for member in side.members.values())
             for side in scenario.sides.values()
         ]
         if sum(counts) > limits.MEMBERS:
@@ -151,7 +156,7 @@ class Lineup:
             raise input_error(scenario.place("sides"), cause)
         # A side can be empty just because its members were refused.
         maybe_refused = len(counts) >= 2 and self.diagnostics.has_errors
-        if sum(present) < 2 and not maybe_refused:
+        if sum(has_someone) < 2 and not maybe_refused:
             cause = "a fight needs two sides with someone on each"
             fix = "List two or more under `sides`, each with `members`"
             self.diagnostics.record(input_error(scenario.place("sides"), cause, fix))

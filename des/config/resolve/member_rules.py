@@ -1,4 +1,4 @@
-"""A member's own house rules, and those that no one member can have."""
+"""This module applies a member's own house rules, and refuses those that must hold for all."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from des.documents.document import Section, as_list, as_table, row, slug, table,
 from des.documents.problems import InputError, input_error, quote
 
 _SECTIONS = ("options", "terms", "keys", "actions", "breaks", "rolls", "triggers")
-_ONES_OWN = (*_SECTIONS, "opening", "on-abort")
-_changed = Cache(64)
+_ALLOWED_PER_MEMBER = (*_SECTIONS, "opening", "on-abort")
+_ruleset_cache = Cache(64)
 
 
 def not_ones_own(rule: str, at: object) -> InputError:
@@ -26,25 +26,29 @@ def ruleset_with(
 ) -> tuple[Section, list[str]]:
     """Return the ruleset as one member plays it, and notes on the rules that it has no use for."""
 
-    def work() -> tuple[Section, list[str]]:
+    def apply_rules() -> tuple[Section, list[str]]:
         notes: list[str] = []
-        own = house_rules.change(ruleset, rules, notes, diagnostics)
-        for key in own:
-            if slug(key) not in _ONES_OWN and own[key] != ruleset.get(key):
+        changed = house_rules.change(ruleset, rules, notes, diagnostics)
+        for key in changed:
+            if slug(key) not in _ALLOWED_PER_MEMBER and changed[key] != ruleset.get(key):
                 diagnostics.record(not_ones_own(key, as_list(rules)[-1]))
-                own = own.put(key, ruleset.get(key))
-        return house_rules.spell_out(own, diagnostics), notes
+                changed = changed.put(key, ruleset.get(key))
+        return house_rules.spell_out(changed, diagnostics), notes
 
-    return _changed.by_value((id(ruleset), json.dumps(rules)), work, diagnostics, ruleset)
+    return _ruleset_cache.by_value(
+        (id(ruleset), json.dumps(rules)), apply_rules, diagnostics, ruleset
+    )
 
 
 def widened(ruleset: Section, rules: object, diagnostics: Diagnostics) -> Section:
-    """Return the ruleset with each extra that these rules change.
+    """Return the ruleset plus each extra that a member's `rules` change.
 
-    All get it, as it may bring marks.
+    The extra goes into the shared ruleset, as it may bring marks that others can be given.
     """
     for layer in as_list(rules):
-        for path in layer if isinstance(layer, Section) else ():
+        if not isinstance(layer, Section):
+            continue
+        for path in layer:
             ruleset = extras.with_the_one_defining(ruleset, path.partition(".")[0], diagnostics)
     return ruleset
 
@@ -52,17 +56,19 @@ def widened(ruleset: Section, rules: object, diagnostics: Diagnostics) -> Sectio
 def spelled_out(
     rules: object, with_likes: Section, without: Section, notes: list[str], diagnostics: Diagnostics
 ) -> object:
-    """Return the rules, with what they do to each action that is `like` one that they change.
+    """Return a member's rules, plus a copy of each action that they change only through `like`.
 
-    A stored ruleset has no `like` left to pass such a change on.
+    A stored ruleset has no `like` left to pass such a change on. `with_likes` and `without` are
+    the ruleset before and after each `like` is expanded. Skipped rules are added to `notes`.
     """
-    meant, skipped = ruleset_with(with_likes, rules, diagnostics)
-    notes += [text(one, where_of(rules)) for one in skipped]  # equal rules share their notes
-    actions, plain = (
-        as_table(one.find("actions"), "`actions`")
-        for one in (meant, ruleset_with(without, rules, diagnostics)[0])
-    )
-    copies = {name: action for name, action in actions.items() if action != plain.get(name)}
+    intended, skipped = ruleset_with(with_likes, rules, diagnostics)
+    notes += [text(note, where_of(rules)) for note in skipped]  # equal rules share their notes
+    stored, _ = ruleset_with(without, rules, diagnostics)
+    actions = as_table(intended.find("actions"), "`actions`")
+    stored_actions = as_table(stored.find("actions"), "`actions`")
+    copies = {
+        name: action for name, action in actions.items() if action != stored_actions.get(name)
+    }
     if not copies:
         return rules
     return row([*as_list(rules), table({"actions": table(copies, None)}, None)], None)

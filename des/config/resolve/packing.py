@@ -1,4 +1,4 @@
-"""Pickling an agent with its code, for workers that have none of the user's files."""
+"""This module pickles an agent with its code, for workers that have none of the user's files."""
 
 from __future__ import annotations
 
@@ -13,13 +13,13 @@ import cloudpickle
 from des.config.resolve.user_code import is_own_function, own_modules
 
 Function = Callable[..., Any]
-_CACHE = type(functools.cache(len))
+_CACHED_FUNCTION = type(functools.cache(len))
 
 
 def pack(kind: type) -> bytes:
     """Return the class, pickled with the user's modules that it draws on."""
-    already = cloudpickle.list_registry_pickle_by_value()
-    modules = [module for module in own_modules(kind) if module.__name__ not in already]
+    registered = cloudpickle.list_registry_pickle_by_value()
+    modules = [module for module in own_modules(kind) if module.__name__ not in registered]
     for module in modules:
         cloudpickle.register_pickle_by_value(module)
     try:
@@ -32,17 +32,18 @@ def pack(kind: type) -> bytes:
 
 
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
-    """What `functools` makes pickles by name or not at all, so it is made again on arrival."""
+    """This pickler rebuilds the wrappers of `functools`, which pickle by name or not at all."""
 
     def reducer_override(self, value: Any) -> Any:
         """Tell pickle how to rebuild the user's cached functions, properties and dispatchers."""
-        if isinstance(value, _CACHE) and is_own_function(value):
+        if isinstance(value, _CACHED_FUNCTION) and is_own_function(value):
             return _cached, (value.__wrapped__, value.cache_parameters())
         if isinstance(value, functools.cached_property):
             return functools.cached_property, (value.func,), {"attrname": value.attrname}
         dispatches = isinstance(value, FunctionType) and {"dispatch", "registry"} <= {*vars(value)}
         if dispatches and is_own_function(value):
             cases = dict(vars(value)["registry"])
+            # Pickle reads this as: factory, arguments, state, list items, dict items, state setter.
             return functools.singledispatch, (cases[object],), cases, None, None, _register
         return super().reducer_override(value)
 

@@ -1,4 +1,4 @@
-"""Importing pasted stat blocks: for `tickfight import`, and for a member's `stat_block`."""
+"""This module imports pasted stat blocks, for `tickfight import` and a member's `stat_block`."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def creatures_from(texts: list[tuple[str, Where]]) -> list[Creature]:
-    """Return the creatures in these texts, each of which comes with its place. All must be read."""
+    """Return the creatures in these (text, place) pairs, and raise if any cannot be read."""
     creatures, skipped = readable_creatures(texts)
     if skipped:
         raise InputError(*skipped)
@@ -27,7 +27,7 @@ def creatures_from(texts: list[tuple[str, Where]]) -> list[Creature]:
 
 
 def readable_creatures(texts: list[tuple[str, Where]]) -> tuple[list[Creature], list[Problem]]:
-    """Return the creatures that can be read, if there are any, and what is wrong with the rest."""
+    """Return the creatures that can be read, and the problems of the rest. Raise if none can."""
     # Only those who paste a block wait for the importer to load.
     from des.importer.creatures import creatures_of
 
@@ -58,7 +58,9 @@ def _only_creature(written: str, where: Where) -> Creature:
     """Import the text of one stat block, and refuse a text that holds several."""
     creatures = creatures_from([(written, where)])
     if len(creatures) > 1:
-        cause = f"`stat_block` holds more than one: {listed([one.name for one in creatures])}"
+        cause = (
+            f"`stat_block` holds more than one: {listed([creature.name for creature in creatures])}"
+        )
         raise input_error(where, cause, "Give each a member of its own")
     return creatures[0]
 
@@ -69,8 +71,10 @@ def _known() -> Known:
     from des.importer.entry import Known
 
     files = [library.read_bundled(path) for path in library.bundled("catalog").values()]
-    weapons, spells = (
-        {slug(name): one for file in files for name, one in file.get(section, {}).items()}
-        for section in ("weapons", "spells")
-    )
-    return Known(weapons, spells, house_rules.default_sheet())
+
+    def entries(section: str) -> dict[str, Section]:
+        return {
+            slug(name): entry for file in files for name, entry in file.get(section, {}).items()
+        }
+
+    return Known(entries("weapons"), entries("spells"), house_rules.default_sheet())

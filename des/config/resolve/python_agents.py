@@ -1,4 +1,4 @@
-"""Loading agents that are written in Python, and packing them with their code for workers."""
+"""This module loads agents written in Python, and packs them with their code for workers."""
 
 from __future__ import annotations
 
@@ -23,9 +23,10 @@ _PROTOCOL = "An agent is a class with a method `choose(self, view)` that gives a
 
 
 class PythonAgent:
-    """A class, and the hash that a log knows it by. It pickles with its code."""
+    """A Python agent is a class and the hash that a log knows it by. It pickles with its code."""
 
     def __init__(self, kind: type[Agent], digest: str = "", packed: bytes = b"") -> None:
+        """Wrap an agent's class. A worker passes the `digest` and `packed` bytes that it got."""
         self.kind = kind
         keep_last_collection()
         self.digest = digest or user_code.digest(kind)
@@ -44,32 +45,33 @@ def from_class(kind: object, at: object) -> PythonAgent:
 
 
 def from_file(path: Path, wanted: str, at: object) -> PythonAgent:
-    """Return the agent of this name or, with none, the one that no other in the file is derived
-    from.
+    """Return the agent class called `wanted` in a file. Errors point to `at`.
+
+    If `wanted` is empty, return the one agent that no other in the file is derived from.
     """
-    kinds = classes_in(path, at)
+    classes = classes_in(path, at)
     if wanted:
-        if wanted not in kinds:
+        if wanted not in classes:
             raise input_error(
-                at, f"{quote(path)} has no agent {quote(wanted)}", suggest(wanted, kinds)
+                at, f"{quote(path)} has no agent {quote(wanted)}", suggest(wanted, classes)
             )
-        return _as_loaded(kinds[wanted])
-    bases = {base for kind in kinds.values() for base in kind.__mro__[1:]}
-    last = [name for name, kind in kinds.items() if kind not in bases]
-    if len(last) > 1:
-        cause = f"{quote(path)} has several agents: {', '.join(last)}"
-        raise input_error(at, cause, f"Choose one, as in {path}:{last[0]}")
-    return _as_loaded(kinds[last[0]])
+        return _as_loaded(classes[wanted])
+    bases = {base for kind in classes.values() for base in kind.__mro__[1:]}
+    leaves = [name for name, kind in classes.items() if kind not in bases]
+    if len(leaves) > 1:
+        cause = f"{quote(path)} has several agents: {', '.join(leaves)}"
+        raise input_error(at, cause, f"Choose one, as in {path}:{leaves[0]}")
+    return _as_loaded(classes[leaves[0]])
 
 
 @cache
 def _as_loaded(kind: type[Agent]) -> PythonAgent:
-    """Return the one agent for a class from a file. It is hashed before it plays and can change."""
+    """Return the cached agent for a class from a file, hashed before play can change the class."""
     return PythonAgent(kind)
 
 
 def classes_in(path: Path, at: object) -> dict[str, type[Agent]]:
-    """Run a file, and give the agents that it defines."""
+    """Run a Python file, and return the agent classes that it defines, by name."""
     try:
         module = _run(path.resolve(), path.read_bytes())
     except (Exception, SystemExit) as error:
@@ -107,7 +109,7 @@ def _is_agent(kind: type) -> bool:
 
 @cache
 def _run(path: Path, source: bytes) -> ModuleType:
-    """Run a file as a module whose name clashes with none, though the file be `random.py`."""
+    """Run a file as a module with a unique name, so that even `random.py` hides no module."""
     module = ModuleType(f"_agent_{hashlib.sha256(bytes(path) + source).hexdigest()[:16]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module

@@ -1,4 +1,4 @@
-"""What a printed value says beyond its own key: another key, or something that is not played."""
+"""This module finds what a printed value says beyond its key: other keys, or unplayed parts."""
 
 from __future__ import annotations
 
@@ -15,11 +15,15 @@ from des.wording import possessive
 
 
 def _speed(value: object) -> printed.Reading:
-    """Return what is not played of a printed speed. Flight is, as it sets the key `fly`."""
+    """Return the parts of a printed speed that are not played. Flight is played, through `fly`."""
     speed = printed.speed(value)
     only_flies = speed.modes.keys() == {"fly"}
-    kept = [one for one in speed.left_out if not (only_flies and re.search(r"\bfl", one))]
-    return printed.Reading(left_out=tuple(re.sub(_FLIGHT, "", one).strip(", ") for one in kept))
+    left_out = []
+    for part in speed.left_out:
+        if only_flies and re.search(r"\bfl", part):
+            continue
+        left_out.append(re.sub(_FLIGHT, "", part).strip(", "))
+    return printed.Reading(left_out=tuple(left_out))
 
 
 _FLIGHT = r"\bfly \d+[^,;]*[,;]? ?"
@@ -44,8 +48,9 @@ _PLAIN = re.compile(r"[+-]?\d+|\d*d\d+(?:[+-]\d+)?")  # most values; they need n
 
 
 def with_implied_keys(entry: Section, section: str) -> Section:
-    """Add the keys that printed values imply: `1d8/x3` sets `crit`, and `17 (touch 12)` sets
-    `touch_ac`.
+    """Return an entry with the keys that its printed values imply.
+
+    For example, `1d8/x3` sets `crit`, and `17 (touch 12)` sets `touch_ac`.
     """
     with suppress(InputError):  # it is told when the key is read
         if section in _GEAR_READERS:
@@ -61,7 +66,8 @@ def with_implied_keys(entry: Section, section: str) -> Section:
         if section == "weapons" and entry.find("crit") is None:
             damage = entry.find("damage") or entry.find("dice")
             if _is_printed(damage) and (crit := printed.damage(damage).crit) is not None:
-                return entry.put("crit", text(f"{crit[0]}-20/x{crit[1]}", damage.where))
+                threat, multiplier = crit
+                return entry.put("crit", text(f"{threat}-20/x{multiplier}", damage.where))
     return entry
 
 
@@ -71,26 +77,28 @@ def _with_damage_types(gear: Section, section: str) -> Section:
     written = gear.find(key)
     if not _is_printed(written):
         return gear
-    read = printed.damage(written)
-    if read.type and gear.find("damage_type") is None:
-        gear = gear.put("damage_type", text(read.type, written.where))
-    if not read.extra or section != "weapons":
+    damage = printed.damage(written)
+    if damage.type and gear.find("damage_type") is None:
+        gear = gear.put("damage_type", text(damage.type, written.where))
+    if not damage.extra or section != "weapons":
         return gear
-    crit = "" if read.crit is None else f"/{read.crit[0]}-20/x{read.crit[1]}"
-    riders = [text(f"{dice} {kind}", written.where) for dice, kind in read.extra]
-    gear = gear.put(key, text(" ".join([f"{read.dice}{crit}", *read.left_out]), written.where))
+    crit = "" if damage.crit is None else f"/{damage.crit[0]}-20/x{damage.crit[1]}"
+    riders = [text(f"{dice} {kind}", written.where) for dice, kind in damage.extra]
+    gear = gear.put(key, text(" ".join([f"{damage.dice}{crit}", *damage.left_out]), written.where))
     return gear.put("plus", row([*riders, *as_list(gear.find("plus"))], written.where))
 
 
 def with_weapons_following(member: Section, attack_bonus: object) -> Section:
-    """Move the weapons' own attack bonuses, so that the first becomes the member's new one."""
+    """Shift all of a member's weapon bonuses alike, so that the first equals `attack_bonus`."""
     with suppress(InputError):  # it is told when the key is read
-        new, own = printed.attack_bonus(attack_bonus), _own_bonuses(member)
-        if own and not new.later:
-            more, where = new.value - own[0].value, where_of(attack_bonus)
+        new = printed.attack_bonus(attack_bonus)
+        bonuses = _weapon_bonuses(member)
+        if bonuses and not new.later:
+            shift = new.value - bonuses[0].value
+            where = where_of(attack_bonus)
             weapons = [
-                weapon.put("attack_bonus", text(bonus.moved_by(more), where))
-                for weapon, bonus in zip(as_list(member.find("weapons")), own, strict=True)
+                weapon.put("attack_bonus", text(bonus.moved_by(shift), where))
+                for weapon, bonus in zip(as_list(member.find("weapons")), bonuses, strict=True)
             ]
             return member.put("weapons", row(weapons, where))
     return member
@@ -102,62 +110,68 @@ def warn_of_hidden_bonus(name: str, member: Section, diagnostics: Diagnostics) -
         if (value := member.find(key)) is None or library.is_from_bundle(value):
             continue
         with suppress(InputError):
-            own = _own_bonuses(member)
-            if own and (key == "thac0" or not _is_among(printed.attack_bonus(value), own)):
+            bonuses = _weapon_bonuses(member)
+            if bonuses and (key == "thac0" or not _is_among(printed.attack_bonus(value), bonuses)):
                 cause = "changes none of its weapons, as each has an `attack_bonus` of its own"
                 diagnostics.warn(f"{where_of(value)}: {possessive(name)} `{key}` {cause}")
 
 
 def _is_among(bonus: printed.AttackBonus, others: list[printed.AttackBonus]) -> bool:
     """Return whether an attack bonus matches any of these others."""
-    return any(one.value == bonus.value and bonus.later in ((), one.later) for one in others)
+    return any(other.value == bonus.value and bonus.later in ((), other.later) for other in others)
 
 
-def _own_bonuses(member: Section) -> list[printed.AttackBonus]:
-    """Return the attack bonuses of its weapons, if each has one."""
+def _weapon_bonuses(member: Section) -> list[printed.AttackBonus]:
+    """Return the attack bonus of each of a member's weapons, or [] unless every weapon has one."""
     weapons = as_list(member.find("weapons"))
-    written = [one.find("attack_bonus") if isinstance(one, Section) else None for one in weapons]
+    written = [
+        weapon.find("attack_bonus") if isinstance(weapon, Section) else None for weapon in weapons
+    ]
     return [] if None in written else list(map(printed.attack_bonus, written))
 
 
 def report_left_out(name: str, member: Section, types: Section, diagnostics: Diagnostics) -> None:
     """Warn of all that a member's printed values say and that is not played."""
-    parts = [one for one in as_list(member.find("left_out")) if isinstance(one, str)]
+    parts = [note for note in as_list(member.find("left_out")) if isinstance(note, str)]
     parts += _left_out(member, _READERS)
     with suppress(InputError):
-        kinds = (
-            traits.type_with_traits(one.against) for one in traits.immunities(member.find("immune"))
-        )
+        immunities = traits.immunities(member.find("immune"))
+        kinds = [traits.type_with_traits(immunity.against) for immunity in immunities]
         parts += [
             f"immune {quote(f'{kind} traits')}" for kind in kinds if kind and not types.key(kind)
         ]
-    is_final = any(member.find(key) for key in ("attack_bonus", "thac0"))
+    attack_is_final = any(member.find(key) for key in ("attack_bonus", "thac0"))
     for section, readers in _GEAR_READERS.items():
         for gear in as_list(member.find(section)):
-            own = _left_out(gear, readers)
+            gear_parts = _left_out(gear, readers)
             if section == "weapons":
-                own += _left_out_of_name(gear, is_final or bool(gear.find("attack_bonus")))
-            parts += [f"{gear.find('name') or section[:-1]} {part}" for part in own]
+                gear_parts += _left_out_of_name(
+                    gear, attack_is_final or bool(gear.find("attack_bonus"))
+                )
+            gear_name = gear.find("name") or section.removesuffix("s")
+            parts += [f"{gear_name} {part}" for part in gear_parts]
     if parts:
         diagnostics.warn(f"not played for {name}: {'; '.join(parts)}")
 
 
 def refuse_unclear_numbers(member: Section, diagnostics: Diagnostics) -> None:
     """Refuse a bare AC, save or speed in an old-school block, where it may be on another scale."""
-    sign = next((key for key in ("thac0", "hit_dice") if member.find(key) is not None), None)
-    for key in ("ac", "save", "speed") if sign else ():
+    old_school_key = next(
+        (key for key in ("thac0", "hit_dice") if member.find(key) is not None), None
+    )
+    if old_school_key is None:
+        return
+    for key in ("ac", "save", "speed"):
         value = member.find(key)
         if isinstance(value, Text) and not library.is_from_bundle(value):
             with diagnostics.continue_on_error():
                 if fix := _both_meanings(key, value):
-                    cause = f"beside `{sign}`, {key} {quote(value)} could mean two things"
+                    cause = f"beside `{old_school_key}`, {key} {quote(value)} could mean two things"
                     values.unclear(value, cause, fix)
 
 
 def _both_meanings(key: str, value: Text) -> str:
-    """Return the two ways to write a number that is ambiguous,
-    or an empty string if it is clear.
-    """
+    """Return advice on the two ways to write an ambiguous number, or an empty string if clear."""
     with suppress(InputError):
         if key == "ac":
             ac = printed.armor_class(value)
@@ -177,22 +191,22 @@ def _both_meanings(key: str, value: Text) -> str:
 
 def _left_out(entry: Section, readers: dict[str, Callable[[object], printed.Reading]]) -> list[str]:
     """Return the parts of an entry's printed values that are read but not played."""
-    found = []
+    parts = []
     for key, value in entry.items():
         if slug(key) in readers and _is_printed(value):
             with suppress(InputError):
-                found += [f"{key} {quote(part)}" for part in readers[slug(key)](value).left_out]
-    return found
+                parts += [f"{key} {quote(part)}" for part in readers[slug(key)](value).left_out]
+    return parts
 
 
 def _left_out_of_name(weapon: Section, attack_is_final: bool) -> list[str]:
     """Return what a weapon's name says and is not played, such as a masterwork bonus."""
-    found = []
+    parts = []
     with suppress(InputError):
         name = printed.weapon_name(weapon.find("name"))
         if name.masterwork and not attack_is_final:
-            found.append("+1 to hit")
-    return found
+            parts.append("+1 to hit")
+    return parts
 
 
 def _is_printed(value: object) -> bool:

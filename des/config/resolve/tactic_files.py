@@ -1,4 +1,4 @@
-"""Reading a tactic file, with all that it extends."""
+"""This module reads a tactic file, with all that it extends."""
 
 from __future__ import annotations
 
@@ -37,37 +37,39 @@ def with_parents(
 ) -> Section:
     """Return one document with the lines of all that the tactic extends, and where each came from.
 
-    `beside` has the tactics that are written in the same scenario.
+    `beside` has the tactics that are written in the same scenario, and `chain` those visited so
+    far, to catch a cycle.
     """
-    if tactic.find("places") is not None:
+    if tactic.find("places") is not None:  # it was gathered before it was stored
         return tactic
     lists = {
         key: [line for line in as_list(tactic.find(key)) if line is not None] for key in _LISTS
     }
     places = {
-        key: [_place(name, key, at, line) for at, line in enumerate(lists[key])] for key in _LISTS
+        key: [_place(name, key, index, line) for index, line in enumerate(lists[key])]
+        for key in _LISTS
     }
     if (extends := tactic.find("extends")) is not None:
-        parent = _whole_parent(values.word(extends), chain, beside, diagnostics)
-        if offers := merged(
-            *(as_table(one.find("offers"), "`offers`") for one in (parent, tactic))
-        ):
+        parent = _gather_parent(values.word(extends), chain, beside, diagnostics)
+        parent_offers = as_table(parent.find("offers"), "`offers`")
+        own_offers = as_table(tactic.find("offers"), "`offers`")
+        if offers := merged(parent_offers, own_offers):
             tactic = tactic.put("offers", offers)
-        inherited = iter(as_list(parent.find("places")))
+        parent_places = iter(as_list(parent.find("places")))
         for key in _LISTS:
             lists[key] += as_list(parent.find(key))
-            places[key] += [next(inherited, name) for _ in as_list(parent.find(key))]
+            places[key] += [next(parent_places, name) for _ in as_list(parent.find(key))]
     if sum(map(len, lists.values())) > limits.ORDERS:
         raise input_error(tactic, f"a tactic has more than the limit of {limits.ORDERS:,} lines")
-    whole = tactic.without("extends").put(
+    gathered = tactic.without("extends").put(
         "places", row(places["lines"] + places["reactions"], None)
     )
     for key in _LISTS:
-        whole = whole.put(key, row(lists[key], tactic.where))
-    return whole
+        gathered = gathered.put(key, row(lists[key], tactic.where))
+    return gathered
 
 
-def _whole_parent(
+def _gather_parent(
     name: str, chain: list[str], beside: Section, diagnostics: Diagnostics
 ) -> Section:
     """Return the tactic that another extends, from the same scenario or from a file."""
@@ -79,7 +81,7 @@ def _whole_parent(
         return with_parents(
             as_table(beside[key], "a tactic"), key, [*chain, key], beside, diagnostics
         )
-    path = _parent(name, diagnostics)
+    path = _parent_file(name, diagnostics)
     check_chain(chain, str(path.resolve()), name, "extends")
     return with_parents(
         library.read(path, diagnostics),
@@ -90,12 +92,12 @@ def _whole_parent(
     )
 
 
-def _place(name: str, key: str, at: int, line: object) -> str:
+def _place(name: str, key: str, index: int, line: object) -> str:
     """Return the name of a tactic's line, such as "archer line 2", with its place in the file."""
-    return text(f"{name[:80]} {key.removesuffix('s')} {at + 1}", where_of(line))
+    return text(f"{name[:80]} {key.removesuffix('s')} {index + 1}", where_of(line))
 
 
-def _parent(name: str, diagnostics: Diagnostics) -> Path:
+def _parent_file(name: str, diagnostics: Diagnostics) -> Path:
     """Return the file of a tactic to extend, and refuse a Python agent."""
     if (
         name.strip().lower().endswith(".py")

@@ -1,4 +1,4 @@
-"""Warning of a defence and a harm that miss each other by a typo.
+"""This module warns of a defence and a damage type that miss each other by a typo.
 
 Any word will do for either, so `immune: fier` is no mistake. It only never comes into play.
 """
@@ -30,36 +30,33 @@ _KNOWN = {
 
 
 def warn_of_typos(sides: Section, ruleset: Section, diagnostics: Diagnostics) -> None:
-    """Warn of a defence that nothing deals, or a damage type that nobody resists, if a near one
-    exists.
-    """
-    members = [one for side in sides.values() for one in side.find("members").values()]
+    """Warn of a defence or a damage type that matches nothing, but nearly matches another word."""
+    members = [member for side in sides.values() for member in side.find("members").values()]
     sheet = as_table(ruleset.find("sheet"), "`sheet`")
-    readers = _GUARDS | {key: partial(_listed_in, declared=one) for key, one in sheet.items()}
-    guarded = [use for member in members for use in _read(member, readers)]
-    if not guarded:
+    readers = _DEFENCE_READERS | {key: partial(_listed_in, declared=sheet[key]) for key in sheet}
+    defences = [use for member in members for use in _read(member, readers)]
+    if not defences:
         return
     dealt = [use for member in members for use in _dealt(member)]
     known = {*_KNOWN, *map(slug, as_table(ruleset.find("marks"), "`marks`"))}
-    guards, harms = ({word for word, _, _ in uses} for uses in (guarded, dealt))
-    meant = set()
-    for word, key, value in guarded:
-        if word not in known and word not in harms and not extras.is_mark(word):
-            near = nearest(word, [*known, *harms, *filter(extras.is_mark, extras.names())])
-            if near and not _is_named(word, ruleset, [one.without(*readers) for one in members]):
-                _warn(
-                    value, f"`{key}` has {quote(word)}, which nothing here deals", near, diagnostics
-                )
-                meant.add(near)
+    defence_words = {word for word, _, _ in defences}
+    damage_words = {word for word, _, _ in dealt}
+    suggested = set()
+    for word, key, value in defences:
+        if word in known or word in damage_words or extras.is_mark(word):
+            continue
+        near = nearest(word, [*known, *damage_words, *filter(extras.is_mark, extras.names())])
+        if near and not _is_named(word, ruleset, [member.without(*readers) for member in members]):
+            cause = f"`{key}` has {quote(word)}, which nothing here deals"
+            _warn(value, cause, near, diagnostics)
+            suggested.add(near)
     for word, key, value in dealt:
-        is_idle = word not in {*known, *guards, *meant}
-        if is_idle and (near := nearest(word, guards)) and not _is_named(word, ruleset, []):
-            _warn(
-                value,
-                f"`{key}` has {quote(word)}, which nobody here has a defence for",
-                near,
-                diagnostics,
-            )
+        if word in known or word in defence_words or word in suggested:
+            continue
+        near = nearest(word, defence_words)
+        if near and not _is_named(word, ruleset, []):
+            cause = f"`{key}` has {quote(word)}, which nobody here has a defence for"
+            _warn(value, cause, near, diagnostics)
 
 
 def _warn(at: object, cause: str, near: str, diagnostics: Diagnostics) -> None:
@@ -70,45 +67,47 @@ def _warn(at: object, cause: str, near: str, diagnostics: Diagnostics) -> None:
 def _is_named(word: str, ruleset: Section, members: list[Section]) -> bool:
     """Return whether any effect, mark or formula has the word, so that it may be no typo."""
     written = json.dumps([ruleset, *members]).lower().replace(" ", "-").replace("_", "-")
-    return re.search(rf"(?<![a-z]){re.escape(word)}(?![a-z])", _PROSE.sub("", written)) is not None
+    without_prose = _PROSE.sub("", written)
+    return re.search(rf"(?<![a-z]){re.escape(word)}(?![a-z])", without_prose) is not None
 
 
 def _words(defences: list[traits.Defence]) -> list[str]:
     """Return the damage types and tags that these defences mention."""
-    ways = [way for one in defences for way in ((one.against,), *one.unless)]
-    return [word for way in ways for word in way if not traits.type_with_traits(word)]
+    word_groups = [group for defence in defences for group in ((defence.against,), *defence.unless)]
+    return [word for group in word_groups for word in group if not traits.type_with_traits(word)]
 
 
 def _listed_in(written: object, declared: object) -> list[str]:
-    """Return the words in those fields of a key of the sheet that are lists of words."""
+    """Return the words in a sheet key's value, from the fields `declared` to be lists of words."""
     fields = as_table(declared.find("fields"), "it") if isinstance(declared, Section) else {}
     if not isinstance(written, Section):
         return []
-    forms = {
-        name: one.find("form") if isinstance(one, Section) else one for name, one in fields.items()
-    }
-    lists = [written.find(name) for name, form in forms.items() if form == "words"]
-    return [word for one in lists for word in traits.tags(one)]
+    words: list[str] = []
+    for name, field in fields.items():
+        form = field.find("form") if isinstance(field, Section) else field
+        if form == "words":
+            words += traits.tags(written.find(name))
+    return words
 
 
-_GUARDS: dict[str, Callable[[Any], list[str]]] = {
+_DEFENCE_READERS: dict[str, Callable[[Any], list[str]]] = {
     "immune": lambda value: _words(traits.immunities(value)),
     "resist": lambda value: _words(traits.resistances(value)),
     "vulnerable": lambda value: _words(traits.vulnerabilities(value)),
     "dr": lambda value: _words([traits.damage_reduction(value)]),
     "saves_against": lambda value: list(traits.bonuses(value)),
 }
-_HARMS = dict.fromkeys(("damage_type", "counts_as"), traits.tags)
+_DAMAGE_READERS = dict.fromkeys(("damage_type", "counts_as"), traits.tags)
 
 
 def _dealt(member: Section) -> Iterator[Use]:
     """Yield each damage type and material that a member's gear and riders deal."""
-    gear = [one for section in GEAR_LISTS for one in as_list(member.find(section))]
+    gear = [item for section in GEAR_LISTS for item in as_list(member.find(section))]
     riders = [member.find(key) for key in ("auras", "when_hit", "on_death")]
-    for one in gear:
-        yield from _read(one, _HARMS)
-        riders.append(one.find("plus"))
-    for rider in (rider for some in riders for rider in as_list(some)):
+    for item in gear:
+        yield from _read(item, _DAMAGE_READERS)
+        riders.append(item.find("plus"))
+    for rider in (rider for written in riders for rider in as_list(written)):
         if isinstance(rider, Section):
             yield from _read(rider, {"type": traits.tags})
         elif isinstance(rider, Text) and (typed := re.fullmatch(r"\d\S* ([a-z -]{1,40})", rider)):

@@ -1,4 +1,4 @@
-"""Telling the user's own code from what is installed, and hashing all that an agent uses."""
+"""This module tells the user's code from installed code, and hashes all that an agent uses."""
 
 from __future__ import annotations
 
@@ -16,20 +16,18 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 from weakref import WeakKeyDictionary
 
-_PLAIN = (bool, int, float, complex, str, bytes, type(None))
+_SCALARS = (bool, int, float, complex, str, bytes, type(None))
 
 
 def own_modules(kind: type) -> list[ModuleType]:
-    """Return the class's module, and all that it draws on that are the user's own and not
-    installed.
-    """
-    found = [sys.modules[kind.__module__]] if kind.__module__ in sys.modules else []
-    for module in found:
+    """Return a class's module, and all the user's own modules that it uses, however indirectly."""
+    modules = [sys.modules[kind.__module__]] if kind.__module__ in sys.modules else []
+    for module in modules:  # the list grows as it is walked
         for value in list(vars(module).values()):
-            home = _home(value)
-            if home is not None and home not in found and _is_own_file(vars(home)):
-                found.append(home)
-    return found
+            used = _defining_module(value)
+            if used is not None and used not in modules and _is_own_file(vars(used)):
+                modules.append(used)
+    return modules
 
 
 def is_own_function(function: Any) -> bool:
@@ -39,25 +37,24 @@ def is_own_function(function: Any) -> bool:
 
 
 def digest(kind: type) -> str:
-    """Return a hash of the files that the class comes from, and of every value that its code can
-    reach.
-    """
+    """Return a hash of a class's source files, and of every value that its code can reach."""
     paths = [Path(getattr(module, "__file__", None) or "") for module in own_modules(kind)]
     sources = [path.read_bytes().replace(b"\r\n", b"\n") for path in paths if path.is_file()]
     hashed = hashlib.sha256(repr(sorted(sources)).encode())
     # The list keeps each value alive, so that no two of them ever share an id.
     values: list[Any] = [kind.__name__, *map(_attributes, kind.__mro__[:-1])]
-    places = {id(kind): -1}
-    for place, value in enumerate(values):
-        if type(value) in _PLAIN:
-            mark = repr(value)
-        elif places.setdefault(id(value), place) != place:
-            mark = f"<as {places[id(value)]}>"
+    first_index = {id(kind): -1}
+    # This is a breadth-first walk: each value's parts are appended to the list.
+    for index, value in enumerate(values):
+        if type(value) in _SCALARS:
+            token = repr(value)
+        elif first_index.setdefault(id(value), index) != index:  # it has been seen already
+            token = f"<as {first_index[id(value)]}>"
         else:
             parts = list(_parts(value))
-            mark = f"<{type(value).__name__} of {len(parts)}>"
+            token = f"<{type(value).__name__} of {len(parts)}>"
             values += parts
-        hashed.update(mark.encode() + b"\n")
+        hashed.update(token.encode() + b"\n")
     return hashed.hexdigest()
 
 
@@ -66,12 +63,12 @@ def _parts(value: Any) -> Iterable[object]:
     if isinstance(value, ModuleType):
         return _attributes(value) if _is_own_file(vars(value)) else [value.__name__]
     if isinstance(value, type):
-        home = sys.modules.get(value.__module__)
-        if home is None or _is_own(vars(home)):
+        module = sys.modules.get(value.__module__)
+        if module is None or _is_own(vars(module)):
             return [value.__qualname__, *value.__bases__, *_attributes(value)]
         return [value.__module__, value.__qualname__]
     if isinstance(value, FunctionType):
-        return _of_function(value)
+        return _function_parts(value)
     if isinstance(value, CodeType):
         return [value.co_code, value.co_names, *value.co_consts]
     if isinstance(value, property):
@@ -87,16 +84,17 @@ def _parts(value: Any) -> Iterable[object]:
     return [_wrapped(value), *_as_pickled(value)]
 
 
-def _of_function(function: FunctionType) -> Iterator[object]:
+def _function_parts(function: FunctionType) -> Iterator[object]:
     """Yield what a function's behavior depends on: its code, defaults, globals and closure."""
-    code, names = function.__code__, function.__globals__
+    code = function.__code__
+    namespace = function.__globals__
     yield from (code.co_qualname, function.__defaults__, function.__kwdefaults__, vars(function))
-    if not _is_own(names):
+    if not _is_own(namespace):
         yield function.__module__
     else:
         # Bytecode differs between versions of Python, so it stands in only where there is no file.
-        yield code.co_firstlineno if code.co_filename == names.get("__file__") else code
-        yield {name: names[name] for name in _globals_read(code) if name in names}
+        yield code.co_firstlineno if code.co_filename == namespace.get("__file__") else code
+        yield {name: namespace[name] for name in _globals_read(code) if name in namespace}
     for cell in function.__closure__ or ():
         try:
             yield cell.cell_contents
@@ -106,9 +104,9 @@ def _of_function(function: FunctionType) -> Iterator[object]:
 
 def _globals_read(code: CodeType) -> Iterator[str]:
     """Yield the global names that this code, and the code nested in it, reads."""
-    for step in dis.get_instructions(code):
-        if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
-            yield step.argval
+    for instruction in dis.get_instructions(code):
+        if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+            yield instruction.argval
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
             yield from _globals_read(inner)
@@ -132,6 +130,7 @@ def _as_pickled(value: Any) -> list[object]:
         return [dict(value)] if isinstance(value, Mapping) else []
     if isinstance(recipe, str):
         return [recipe]
+    # A recipe has a factory, its arguments and the state, then iterators of list and dict items.
     return [*recipe[:3], *(list(items or ()) for items in recipe[3:5])]
 
 
@@ -142,7 +141,7 @@ def _wrapped(value: object) -> object:
     return getattr(value, "__dict__", {}).get("__wrapped__")
 
 
-def _home(value: object) -> ModuleType | None:
+def _defining_module(value: object) -> ModuleType | None:
     """Return the module that a value, or its class, is defined in."""
     if isinstance(value, ModuleType):
         return value
@@ -152,17 +151,15 @@ def _home(value: object) -> ModuleType | None:
 
 
 def _is_own(names: Mapping[str, Any]) -> bool:
-    """Return whether these are the globals of the user's file,
-    or of code that was never imported.
-    """
+    """Return whether these globals belong to a user's file, or to code that was never imported."""
     return names.get("__spec__") is None or _is_own_file(names)
 
 
 def _is_own_file(names: Mapping[str, Any]) -> bool:
     """Return whether a module's globals are those of a user's file, and not of a library."""
     file = str(names.get("__file__", ""))
-    ours = str(names.get("__name__")).partition(".")[0] == "des"
-    return file.endswith(".py") and not ours and not file.startswith(_installed_folders())
+    is_tickfight = str(names.get("__name__")).partition(".")[0] == "des"
+    return file.endswith(".py") and not is_tickfight and not file.startswith(_installed_folders())
 
 
 @cache
