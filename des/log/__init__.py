@@ -1,1 +1,1 @@
-"""The structured log: its events, writing and reading it, and SQL over it."""
+"""This package defines the log's events, writes and reads logs, and runs SQL over them."""

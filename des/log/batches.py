@@ -1,4 +1,4 @@
-"""Loading logs into DuckDB a few whole fights at a time, so that memory stays flat."""
+"""Logs are loaded into DuckDB a few whole fights at a time, so that memory stays flat."""
 
 from __future__ import annotations
 
@@ -38,11 +38,11 @@ class LogBatch:
     """A stretch of one log, to be loaded on its own."""
 
     log: LogReader
-    number: int
+    number: int  # its position among the batches of all the logs, from 0
     source: str  # SQL for its rows, with the `line` of each
     offset: int  # lines in the logs before this one, which keeps `fight_id` apart
     first_line: int
-    file: Path | None = None
+    file: Path | None = None  # the temporary copy of its lines; None for a Parquet log
 
 
 def each_batch(
@@ -51,7 +51,11 @@ def each_batch(
     work: Callable[[Connection, int], T],
     columns: Sequence[str] = COLUMNS,
 ) -> Iterator[tuple[LogReader, list[Header], T]]:
-    """Call `work` with each batch as the table `events`, and its number. Results come in order."""
+    """Yield each batch's log, the headers in the batch, and the result of `work`, in order.
+
+    `work` is called with a connection whose table `events` holds the batch, and the batch's number.
+    Temporary files go in `folder`.
+    """
     checks = {log: Completeness(log.name) for log in logs}
     with connect(folder, threads=1) as database, ThreadPoolExecutor(_WORKERS) as pool:
 
@@ -61,11 +65,13 @@ def each_batch(
                 return batch.log, marks, work(connection, batch.number)
 
         def take() -> tuple[LogReader, list[Header], T]:
-            log, marks, done = pending.popleft().result()
+            log, marks, result = pending.popleft().result()
+            headers = []
             for number, line in marks:
                 checks[log].add(number, line)
-            opening = ((number, line) for number, line in marks if line["event"] == "header")
-            return log, [Header.of(line, Where(log.name, at)) for at, line in opening], done
+                if line["event"] == "header":
+                    headers.append(Header.of(line, Where(log.name, number)))
+            return log, headers, result
 
         pending: deque[Future[tuple[LogReader, list[Line], T]]] = deque()
         for batch in _batches(database, logs, folder):
@@ -84,22 +90,24 @@ def _batches(database: Connection, logs: Sequence[LogReader], folder: Path) -> I
     """Split the logs into batches of whole fights."""
     number = offset = 0
     for log in logs:
-        last = 0
+        last_line = 0
         if log.is_parquet:
-            for source, first, last in _row_ranges(database, log):  # noqa: B007
-                yield LogBatch(log, number, source, offset, first)
+            for source, first_line, last_line in _row_ranges(database, log):  # noqa: B007
+                yield LogBatch(log, number, source, offset, first_line)
                 number += 1
         else:
             for block in log.blocks(BATCH_BYTES):
-                file, first = folder / f"{number}.jsonl", block.first_line
+                file = folder / f"{number}.jsonl"
+                first_line = block.first_line
                 file.write_bytes(block.data)
                 source = (
-                    f"(SELECT *, row_number() OVER () + {first - 1} AS line"
+                    f"(SELECT *, row_number() OVER () + {first_line - 1} AS line"
                     f" FROM {json_source(file, min(len(block.data), LONGEST_LINE))})"
                 )
-                yield LogBatch(log, number, source, offset, first, file)
-                number, last = number + 1, first + block.data.count(b"\n")
-        offset += last
+                yield LogBatch(log, number, source, offset, first_line, file)
+                number += 1
+                last_line = first_line + block.data.count(b"\n")
+        offset += last_line
 
 
 def _row_ranges(database: Connection, log: LogReader) -> Iterator[tuple[str, int, int]]:
@@ -110,10 +118,10 @@ def _row_ranges(database: Connection, log: LogReader) -> Iterator[tuple[str, int
             f"SELECT max(line) FROM {source} WHERE event IN {ENDS}"
             f" GROUP BY line // {BATCH_ROWS} ORDER BY 1"
         ).fetchall()
-        done = ends[-1][0] if ends else 0
-        rest = f"SELECT count(*) FROM {source} WHERE line > {done} AND event <> 'header'"
-        if left := database.sql(rest).fetchall()[0][0]:
-            log.note_loss(done + 1, left)
+        last_end = ends[-1][0] if ends else 0
+        count_rest = f"SELECT count(*) FROM {source} WHERE line > {last_end} AND event <> 'header'"
+        if unfinished_lines := database.sql(count_rest).fetchall()[0][0]:
+            log.note_loss(last_end + 1, unfinished_lines)
     first = 1
     for (last,) in ends:
         yield f"(FROM {source} WHERE line BETWEEN {first} AND {last})", first, last
@@ -121,7 +129,7 @@ def _row_ranges(database: Connection, log: LogReader) -> Iterator[tuple[str, int
 
 
 def _load(connection: Connection, batch: LogBatch, columns: Sequence[str]) -> list[Line]:
-    """Make the table `events`, check it, and give its lines that `Completeness` needs."""
+    """Load and check a batch as the table `events`, and return its numbered `MARKS` lines."""
     names = [*(field.name for field in fields_of("header")), "fights"]
     try:
         connection.execute(
@@ -133,9 +141,9 @@ def _load(connection: Connection, batch: LogBatch, columns: Sequence[str]) -> li
             f" WHERE event IN {MARKS} ORDER BY 1"
         ).fetchall()
         if connection.sql(_faults(columns)).fetchall():
-            _refuse(batch, "lines are missing or out of order")
+            _raise_damage(batch, "lines are missing or out of order")
     except (duckdb.DataError, duckdb.InvalidInputException, duckdb.IOException) as error:
-        _refuse(batch, str(error).splitlines()[0].split('", ')[-1])
+        _raise_damage(batch, str(error).splitlines()[0].split('", ')[-1])
     if batch.file is not None:
         batch.file.unlink()
     return [(line, dict(zip(names, values, strict=True))) for line, *values in marks]
@@ -144,30 +152,35 @@ def _load(connection: Connection, batch: LogBatch, columns: Sequence[str]) -> li
 def _faults(columns: Sequence[str]) -> str:
     """Return the checks of `LogReader.gather` as one query, which gives no row if they pass."""
 
-    def lacks(fields: Sequence[Field]) -> str:
+    def any_missing(fields: Sequence[Field]) -> str:
         needed = [field.name for field in fields if field.name in columns and not field.nullable]
         return " OR ".join(f"{name} IS NULL" for name in needed) or "false"
 
-    cases = " ".join(f"WHEN '{event}' THEN {lacks(kind.fields)}" for event, kind in EVENTS.items())
+    cases = " ".join(
+        f"WHEN '{event}' THEN {any_missing(kind.fields)}" for event, kind in EVENTS.items()
+    )
     joined = "coalesce(list(actor) FILTER (event = 'join'), [])"
-    strangers = " OR ".join(f"NOT list_has_all({joined}, list(DISTINCT {key}))" for key in NAMING)
+    names_a_stranger = " OR ".join(
+        f"NOT list_has_all({joined}, list(DISTINCT {key}))" for key in NAMING
+    )
     return f"""
         SELECT 1 FROM events GROUP BY fight_id
-        HAVING bool_or({lacks(COMMON)} OR CASE event {cases} END)
+        HAVING bool_or({any_missing(COMMON)} OR CASE event {cases} END)
             OR min(seq) <> 0
             OR count(*) <> max(seq) + 1
             OR arg_max(event, seq) NOT IN {MARKS}
             OR min(fight) <> max(fight) OR min(variant) <> max(variant)
             OR min(tick) < 0 OR max(tick) > arg_max(tick, seq)
             OR min(seconds) < 0 OR max(seconds) > arg_max(seconds, seq)
-            OR {strangers}
+            OR {names_a_stranger}
     """
 
 
-def _refuse(batch: LogBatch, cause: str) -> NoReturn:
-    """Read the batch line by line, which raises an error that names the one at fault."""
+def _raise_damage(batch: LogBatch, cause: str) -> NoReturn:
+    """Raise an error for a damaged batch, which is read again to find the line at fault."""
     log = batch.log
     block = None if batch.file is None else Block(batch.first_line, batch.file.read_bytes())
-    for _ in log if block is None else log.gather(log.parse(block)):
+    fights = log if block is None else log.gather(log.parse(block))
+    for _ in fights:
         pass
     raise input_error(Where(log.name), f"the log is damaged after line {batch.first_line}: {cause}")

@@ -1,4 +1,4 @@
-"""Seeing that a log has each of its fights, and has it once."""
+"""This module checks that a log has each of its fights exactly once."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from des.log.header import Header
 from des.wording import counted
 
 ENDS = ("fight_end", "log_end")
-MARKS = ("header", *ENDS)
+MARKS = ("header", *ENDS)  # the events that frame fights and logs
 _FIRST_WITH_AN_END = 2  # a log of format 1 has no `log_end`
 
 
@@ -20,20 +20,23 @@ def damage(where: Where, cause: str) -> InputError:
 
 
 class Completeness:
-    """Finds the fights that are missing, doubled or cut off in one file.
+    """This class finds the fights that are missing, doubled or cut off in one file.
 
-    It is given the file's `MARKS` in order. The file may be several logs, end to end.
+    It is given the file's `MARKS` lines in order. The file may be several logs, end to end.
     """
 
     def __init__(self, name: str) -> None:
-        self.fights = 0
+        """Start at the top of the file that messages call `name`."""
+        self.fights = 0  # finished fights so far, in the whole file
         self._name = name
-        self._faults: dict[str, str] = {}  # the first of each sort
-        self._header: Header | None = None  # None between two logs
-        self._next = self._fights_before = self._line = 0
-        # The fights under earlier headers, by all that decides how they go.
+        self._faults: dict[str, str] = {}  # the first message of each sort of fault
+        self._header: Header | None = None  # of the current variant; None between two logs
+        self._next_fight = 0  # the number of the fight that should end next
+        self._fights_before = 0  # in the file's earlier logs
+        self._line = 0  # the number of the last line that was added
+        # The fight numbers under earlier headers, by scenario, version, seed and variant.
         self._seen: dict[tuple[object, ...], list[range]] = defaultdict(list)
-        self._earlier: list[range] = []
+        self._earlier: list[range] = []  # the entry of `_seen` for the current header
 
     def add(self, number: int, line: Event) -> None:
         """Record the next `header`, `fight_end` or `log_end` line of the file."""
@@ -49,9 +52,9 @@ class Completeness:
         self._line = number
 
     def faults(self, cut: str) -> str:
-        """Return what keeps the file from being whole.
+        """Return the file's faults as one message, which is empty if the file is whole.
 
-        `cut` says where it breaks off in a fight.
+        `cut` is the message for a file that breaks off in the middle of a fight, or else empty.
         """
         if cut:
             self._faults["cut"] = cut
@@ -62,26 +65,32 @@ class Completeness:
         """Begin a variant, and note any variant that was skipped."""
         if self._header is not None and header.variant <= self._header.variant:
             self._end_log(Where(self._name, self._line))
-        due = 0 if self._header is None else self._header.variant + 1
-        if header.variant > due:
-            self._note("missing", header.where, f"variant {due} is missing")
+        expected_variant = 0 if self._header is None else self._header.variant + 1
+        if header.variant > expected_variant:
+            self._note("missing", header.where, f"variant {expected_variant} is missing")
         self._end_variant()
-        self._header, self._next = header, header.fight
+        self._header = header
+        self._next_fight = header.fight
         self._earlier = self._seen[hash(header.text), header.version, header.seed, header.variant]
 
     def _count(self, header: Header, where: Where, variant: object, fight: object) -> None:
         """Count a finished fight, and note if one is missing before it or it is a duplicate."""
         if variant != header.variant or not isinstance(fight, int):
             raise damage(where, f"this is no fight of variant {header.variant}, as its header is")
-        this = f"fight {fight} of variant {variant}"
-        if fight < self._next:
-            raise damage(where, f"{this} is doubled or out of order: {self._next} comes next")
-        if fight > self._next:
-            gap = f"fight {self._next} is" if fight == self._next + 1 else "fights are"
-            self._note("missing", where, f"{gap} missing before {this}")
+        this_fight = f"fight {fight} of variant {variant}"
+        if fight < self._next_fight:
+            raise damage(
+                where, f"{this_fight} is doubled or out of order: {self._next_fight} comes next"
+            )
+        if fight > self._next_fight:
+            gap = f"fight {self._next_fight} is" if fight == self._next_fight + 1 else "fights are"
+            self._note("missing", where, f"{gap} missing before {this_fight}")
         if any(fight in earlier for earlier in self._earlier):
-            self._note("doubled", where, f"{this} is doubled: an earlier log in the file has it")
-        self._next, self.fights = fight + 1, self.fights + 1
+            self._note(
+                "doubled", where, f"{this_fight} is doubled: an earlier log in the file has it"
+            )
+        self._next_fight = fight + 1
+        self.fights += 1
 
     def _close(self, where: Where, written: object) -> None:
         """End a log, comparing the fights found with the number that it says were written."""
@@ -91,7 +100,8 @@ class Completeness:
         if found < written:
             self._note("missing", where, f"fights are missing: it has {found:,} of {written:,}")
         self._end_variant()
-        self._header, self._fights_before = None, self.fights
+        self._header = None
+        self._fights_before = self.fights
 
     def _end_log(self, where: Where) -> None:
         """Close a log that has no `log_end`, which is a fault in any format that has one."""
@@ -102,7 +112,7 @@ class Completeness:
     def _end_variant(self) -> None:
         """Remember which fights this variant held, to find duplicates later in the file."""
         if self._header is not None:
-            self._earlier.append(range(self._header.fight, self._next))
+            self._earlier.append(range(self._header.fight, self._next_fight))
 
     def _note(self, sort: str, where: Where, fault: str) -> None:
         """Record a fault, unless one of its sort has been recorded already."""

@@ -1,4 +1,4 @@
-"""What is counted in each batch of fights. Counts add up, so batches can be of any size."""
+"""These queries count what happens in a batch of fights. Counts from any batches add up."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from des.log.database import Connection
 from des.log.events import fields_of
 from des.log.views import add_views
 
+# The summed figures, by the key that they are grouped under.
 Counts = dict[tuple[Any, ...], list[Any]]
 
 # Loading only these takes a quarter less time.
@@ -20,7 +21,7 @@ FIELDS_COUNTED = [
     *("target", "hp", "type", "pool", "rolled_for", "success", "values"),
 ]
 
-# Each has its keys, then the figures that are summed over them. `c` is the actor's combatant.
+# Each query is its GROUP BY keys, its figures and its FROM clause. `c` is the actor's combatant.
 _QUERIES = {
     "present": (
         "c.{who}",
@@ -156,17 +157,19 @@ def count(connection: Connection, who: str) -> dict[str, Counts]:
     """
     add_views(connection, ("combatants", "phases"))
     connection.execute("CREATE TEMP TABLE cast_list AS FROM combatants")
-    found = {}
+    counts = {}
     for name, (keys, figures, source) in _QUERIES.items():
         query = f"SELECT c.variant, {keys.format(who=who)}, {figures} FROM {source} GROUP BY ALL"
-        width = keys.count(",") + 2
-        found[name] = {row[:width]: list(row[width:]) for row in connection.sql(query).fetchall()}
-    return found
+        key_count = 1 + len(keys.split(","))  # the variant, then the query's own keys
+        rows = connection.sql(query).fetchall()
+        counts[name] = {row[:key_count]: list(row[key_count:]) for row in rows}
+    return counts
 
 
 def add(counts: Counts, key: tuple[Any, ...], figures: Sequence[Any]) -> None:
-    """Add these figures, one by one, to those under the key."""
+    """Add each figure to the matching sum in `counts[key]`."""
     sums = counts.get(key)
-    counts[key] = (
-        list(figures) if sums is None else [a + b for a, b in zip(sums, figures, strict=True)]
-    )
+    if sums is None:
+        counts[key] = list(figures)
+    else:
+        counts[key] = [total + figure for total, figure in zip(sums, figures, strict=True)]

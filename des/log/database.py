@@ -1,4 +1,4 @@
-"""DuckDB, set up to read logs."""
+"""This module sets DuckDB up to read logs."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from des.log.events import COLUMNS, TYPES, fields_of
 
 Connection = duckdb.DuckDBPyConnection
 SQL_TYPES = {int: "BIGINT", float: "DOUBLE", bool: "BOOLEAN", str: "VARCHAR"}
-_LISTEN_EVERY = 0.1  # seconds
+_POLL_INTERVAL = 0.1  # seconds
 
 T = TypeVar("T")
 
@@ -40,9 +40,13 @@ def connect(folder: Path | None = None, **settings: str | int) -> Connection:
 
 
 def patiently(connection: Connection, work: Callable[[], T]) -> T:
-    """Do `work` in another thread, so that Ctrl-C can stop it. DuckDB is deaf to that."""
+    """Return the result of `work`, and let Ctrl-C interrupt the query that it runs.
+
+    DuckDB ignores Ctrl-C, so the work is done in another thread while this one waits.
+    """
     job: Future[T] = Future()
-    ended: SimpleQueue[None] = SimpleQueue()  # a signal cannot leave this locked, as it can `job`
+    # Waited on in place of `job`, which a signal could leave locked.
+    ended: SimpleQueue[None] = SimpleQueue()
 
     def run() -> None:
         if job.set_running_or_notify_cancel():
@@ -54,7 +58,7 @@ def patiently(connection: Connection, work: Callable[[], T]) -> T:
 
     def has_ended() -> bool:
         with suppress(Empty):
-            return ended.get(timeout=_LISTEN_EVERY) is None
+            return ended.get(timeout=_POLL_INTERVAL) is None
         return False
 
     try:
@@ -74,12 +78,12 @@ def literal(text: object) -> str:
 
 
 def just(path: Path) -> str:
-    """Return a path that DuckDB reads as one file, whatever characters are in it."""
+    """Return a path as an SQL string that names just that file, with any wildcards escaped."""
     return literal(glob.escape(str(path.resolve())))
 
 
 def json_source(path: Path, longest_line: int) -> str:
-    """Return sQL that reads a log in JSON Lines as a table."""
+    """Return SQL that reads a log in JSON Lines as a table."""
     # The columns are given, as DuckDB's guess from a sample would drop the rare ones.
     columns = ", ".join(f"{name}: '{SQL_TYPES[TYPES[name]]}'" for name in COLUMNS)
     return (
@@ -99,7 +103,7 @@ def parquet_columns(path: Path) -> list[str]:
 
 
 def parquet_source(connection: Connection, path: Path) -> str:
-    """Return sQL that reads a Parquet log as a table, with `line` and every field of the format."""
+    """Return SQL that reads a Parquet log as a table, with `line` and every field of the format."""
     source = f"read_parquet({just(path)}, hive_partitioning = false)"
     present = connection.sql(f"FROM {source}").columns
     columns = ", ".join(
@@ -111,7 +115,7 @@ def parquet_source(connection: Connection, path: Path) -> str:
 
 @contextmanager
 def reading_parquet(name: str) -> Iterator[None]:
-    """Turn DuckDB's errors in this block into ours, about the log of this name."""
+    """Turn DuckDB's errors in this block into input errors about the named log."""
     try:
         yield
     except duckdb.Error as error:
@@ -119,10 +123,10 @@ def reading_parquet(name: str) -> Iterator[None]:
         raise input_error(Where(name), cause, "Convert the log again") from None
 
 
-def parquet_lines(path: Path, name: str, most: int | None) -> Iterator[tuple[int, Event]]:
-    """Yield the rows of a Parquet log, as the lines that they were."""
+def parquet_lines(path: Path, name: str, max_rows: int | None) -> Iterator[tuple[int, Event]]:
+    """Yield each row of a Parquet log as its line number and its event."""
     with connect() as connection, reading_parquet(name):
-        limit = "" if most is None else f"LIMIT {most}"
+        limit = "" if max_rows is None else f"LIMIT {max_rows}"
         connection.execute(f"FROM {parquet_source(connection, path)} {limit}")
         while rows := connection.fetchmany(2048):
             for *values, number in rows:

@@ -1,4 +1,4 @@
-"""What a log holds. The JSON Schema, DuckDB's columns and the reference page are drawn from it."""
+"""This module defines a log's events, for the JSON Schema, DuckDB and the reference page."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class EventKind:
     fields: tuple[Field, ...]
 
 
-_NAMES = {
+_FIELD_NAMES_BY_TYPE = {
     int: "variant fight seq tick format seed action_id hp x y round roll ticks bonus ac area chance"
     " total dc amount ticks_lost ticks_short fights remaining space",
     float: "seconds",
@@ -41,39 +41,41 @@ _NAMES = {
     " reason phase source cause old_target condition winner type pool values shape heading",
 }
 # A name has one type in every event, so a log is one table.
-TYPES: dict[str, type] = {name: kind for kind, names in _NAMES.items() for name in names.split()}
+TYPES: dict[str, type] = {
+    name: kind for kind, names in _FIELD_NAMES_BY_TYPE.items() for name in names.split()
+}
 NAMING = ("actor", "source")  # fields that name somebody who has joined the fight
 JSON_TYPES = {int: "integer", float: "number", bool: "boolean", str: "string"}
 
 
-def _fields(**abouts: str) -> tuple[Field, ...]:
-    """Build fields from their descriptions. One that mentions null may be null."""
-    return tuple(Field(name, about, "null" in about) for name, about in abouts.items())
+def _fields(**descriptions: str) -> tuple[Field, ...]:
+    """Build fields from their descriptions. A field whose description says "null" is nullable."""
+    return tuple(Field(name, about, "null" in about) for name, about in descriptions.items())
 
 
-def _kind(about: str, **abouts: str) -> EventKind:
+def _kind(about: str, **descriptions: str) -> EventKind:
     """Define a kind of event, from its description and those of its fields."""
-    return EventKind(about, _fields(**abouts))
+    return EventKind(about, _fields(**descriptions))
 
 
-def _of_action(about: str, **abouts: str) -> EventKind:
+def _of_action(about: str, **descriptions: str) -> EventKind:
     """Define a kind of event that belongs to an action."""
-    belonging = {
+    action_fields = {
         "actor": "Whose action it is",
         "action_id": "The action's number in its fight, from 1",
         "ability": "The weapon, spell or item; null if the action uses none",
     }
-    return _kind(about, **belonging | abouts)
+    return _kind(about, **action_fields | descriptions)
 
 
-def _of_effect(about: str, **abouts: str) -> EventKind:
+def _of_effect(about: str, **descriptions: str) -> EventKind:
     """Define a kind of event that is the effect of an action, a trigger or an offer."""
-    behind = {
+    effect_fields = {
         "actor": "Whose doing it is",
         "action_id": "The action behind it, which may be long over; null if a trigger or offer is",
         "ability": "The weapon, spell or item; null if there is none",
     }
-    return _kind(about, **behind | abouts)
+    return _kind(about, **effect_fields | descriptions)
 
 
 COMMON = _fields(
@@ -334,7 +336,7 @@ EVENTS: dict[str, EventKind] = {
 
 
 def fields_of(event: str) -> tuple[Field, ...]:
-    """Return all the fields of this kind of event. One that is unknown has only the common ones."""
+    """Return all the fields of a kind of event. An unknown kind has only the common fields."""
     return COMMON + (EVENTS[event].fields if event in EVENTS else ())
 
 
@@ -360,7 +362,7 @@ def told_values(values: str) -> dict[str, int]:
 
 
 def fault_in(line: Event) -> str:
-    """Return what keeps a line from being an event; empty if nothing does."""
+    """Return a message about a line's first missing or mistyped field, or "" if it has none."""
     for field in fields_of(str(line.get("event"))):
         if field.name not in line:
             return f"`{field.name}` is missing"
@@ -375,15 +377,15 @@ def fault_in(line: Event) -> str:
 
 
 def misfit_in(fight: Sequence[Event]) -> tuple[int, str] | None:
-    """Return the place of the first event that does not fit with the rest of its fight, and why."""
+    """Return the index of the first event that contradicts its fight and the reason, or None."""
     joined = {line["actor"] for line in fight if line["event"] == "join"}
     first, last = fight[0], fight[-1]
-    for at, line in enumerate(fight):
+    for index, line in enumerate(fight):
         if line["fight"] != first["fight"] or line["variant"] != first["variant"]:
-            return at, "the line is of another fight than those before it"
+            return index, "the line is of another fight than those before it"
         if not (0 <= line["tick"] <= last["tick"] and 0 <= line["seconds"] <= last["seconds"]):
-            return at, "its time is not between the start and the end of its fight"
+            return index, "its time is not between the start and the end of its fight"
         for key in NAMING:
             if (name := line.get(key)) is not None and str(name) not in joined:
-                return at, f"{quote(name)} never joins this fight"
+                return index, f"{quote(name)} never joins this fight"
     return None

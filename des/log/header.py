@@ -1,4 +1,4 @@
-"""The line that opens a variant, as it is read."""
+"""A header is the line of a log that opens a variant."""
 
 from __future__ import annotations
 
@@ -14,16 +14,16 @@ from des.version import LOG_FORMAT
 
 @dataclass(frozen=True)
 class Header:
-    """Which version played a variant, on which seed, and its scenario as `text`."""
+    """A header says which version of Tickfight played a variant, on which seed and scenario."""
 
-    where: Where
-    format: int
+    where: Where  # the file and line that it was read from
+    format: int  # the version of the log format
     variant: int
-    fight: int
+    fight: int  # the number of the first fight that follows
     version: str
     seed: int
-    label: str
-    text: str = field(repr=False)
+    label: str  # what sets this variant apart
+    text: str = field(repr=False)  # the scenario, as JSON
 
     @classmethod
     def of(cls, line: Event, where: Where) -> Header:

@@ -1,7 +1,8 @@
-"""When each phase really began and ended: one rule, for the `phases` view and for the bars.
+"""This module finds when each phase really began and ended.
 
 The log gives a phase's planned length as it starts. What happens next may cut it short or put it
-off. A page is drawn without loading DuckDB, so the rule is spelt for a database and for a list.
+off. A page is drawn without loading DuckDB, so the rule is written twice: in SQL as `VIEW`, and in
+Python as `phases`.
 """
 
 from __future__ import annotations
@@ -68,7 +69,7 @@ VIEW = f"""
 class Played:
     """One phase as it was played, in ticks of the clock."""
 
-    action: Event
+    action: Event  # the `action` event that the phase belongs to
     phase: str
     seq: int  # of its `phase` event
     start: int
@@ -84,32 +85,39 @@ class Played:
 
 def phases(events: Sequence[Event]) -> list[Played]:
     """Return the phases of a fight so far, in the order that they began."""
-    found: list[Played] = []
-    actions: dict[int, Event] = {}
-    latest: dict[int, Played] = {}  # by action
-    in_lane: dict[tuple[str, bool], int] = {}
+    all_phases: list[Played] = []
+    actions: dict[int, Event] = {}  # by action id
+    latest_phase: dict[int, Played] = {}  # by action id
+    action_in_lane: dict[tuple[str, bool], int] = {}
     for event in events:
-        kind, tick, number = event["event"], event["tick"], event.get("action_id") or 0
-        last = latest.get(number)
+        kind = event["event"]
+        tick = event["tick"]
+        action_id = event.get("action_id") or 0  # real ids start at 1
+        current = latest_phase.get(action_id)
         if kind == "action":
+            # A new action ends whatever its lane was doing.
             lane = event["actor"], event["beside"]
-            if before := latest.get(in_lane.get(lane, 0)):
-                before.end_by(tick)
-            actions[number], in_lane[lane] = event, number
-        elif kind == "phase" and number in actions:
+            if replaced := latest_phase.get(action_in_lane.get(lane, 0)):
+                replaced.end_by(tick)
+            actions[action_id] = event
+            action_in_lane[lane] = action_id
+        elif kind == "phase" and action_id in actions:
+            last_tick = events[-1]["tick"]
             due = None if event["ticks"] is None else tick + event["ticks"]
-            end = events[-1]["tick"] if due is None else min(due, events[-1]["tick"])
-            if last and last.phase == event["phase"] and (last.due or 0) > tick:
-                last.due, last.end = due, end  # it has been put off
+            end = last_tick if due is None else min(due, last_tick)
+            # A phase that is logged again before it is due has been put off.
+            if current and current.phase == event["phase"] and (current.due or 0) > tick:
+                current.due = due
+                current.end = end
                 continue
-            if last:
-                last.end_by(tick)
-            played = Played(actions[number], event["phase"], event["seq"], tick, end, due, due)
-            found.append(played)
-            latest[number] = played
-        elif last and kind in CUTS:
-            last.cut = event if tick <= last.end else None
-            latest.pop(number).end_by(tick)
-        elif last and kind in LANDINGS and (last.due is None or last.phase == HOLD):
-            last.end_by(tick)
-    return found
+            if current:
+                current.end_by(tick)
+            played = Played(actions[action_id], event["phase"], event["seq"], tick, end, due, due)
+            all_phases.append(played)
+            latest_phase[action_id] = played
+        elif current and kind in CUTS:
+            current.cut = event if tick <= current.end else None
+            latest_phase.pop(action_id).end_by(tick)
+        elif current and kind in LANDINGS and (current.due is None or current.phase == HOLD):
+            current.end_by(tick)
+    return all_phases

@@ -1,4 +1,4 @@
-"""Reading a log a fight at a time, from JSON Lines, gzip or Parquet."""
+"""This module reads a log a fight at a time, from JSON Lines, gzip or Parquet."""
 
 from __future__ import annotations
 
@@ -21,9 +21,9 @@ from des.log.header import Header
 from des.version import LOG_FORMAT
 from des.wording import counted
 
-LONGEST_LINE = 32 << 20
-_READ = 1 << 18
-_WRITE_ONE = "`tickfight run` writes one, and so does --log on any study"
+LONGEST_LINE = 32 << 20  # bytes
+_READ = 1 << 18  # bytes to read at a time
+_HOW_TO_GET_A_LOG = "`tickfight run` writes one, and so does --log on any study"
 
 Line = tuple[int, Event]  # with its number in the file, from 1
 
@@ -58,25 +58,35 @@ class LogReader:
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.path, self.name = Path(path), os.fspath(path)
-        self.loss = self._cut = ""
-        self._shapes: set[tuple[object, ...]] = set()
+        """Check that the file is a log, detect its format, and read its first header."""
+        self.path = Path(path)
+        self.name = os.fspath(path)  # as the user wrote it, for messages
+        self.loss = ""
+        self._cut = ""  # the message for a log that breaks off in a fight
+        # Each shape is an event's kind, keys and value types, which need checking only once.
+        self._valid_shapes: set[tuple[object, ...]] = set()
         if not self.path.is_file():
             cause = "this is not a file" if self.path.exists() else "there is no such file"
-            raise input_error(Where(self.name), cause, f"Give the path of a log: {_WRITE_ONE}")
+            raise input_error(
+                Where(self.name), cause, f"Give the path of a log: {_HOW_TO_GET_A_LOG}"
+            )
         try:
             with self.path.open("rb") as file:
                 magic = file.read(4)
         except OSError as error:
             raise input_error(Where(self.name), f"it cannot be read: {error.strerror}") from None
-        self.is_parquet, self._is_packed = magic == b"PAR1", magic.startswith(b"\x1f\x8b")
+        self.is_parquet = magic == b"PAR1"
+        self._is_gzip = magic.startswith(b"\x1f\x8b")
         self.header = self._first_header()
 
     def __iter__(self) -> Iterator[LoggedFight]:
         return self.gather(self.lines())
 
     def lines(self) -> Iterator[Line]:
-        """Yield every line but those of an unfinished fight. Only the run of fights is checked."""
+        """Yield every numbered line, except those of an unfinished fight.
+
+        Missing and doubled fights are noted, but the fields of events are not checked.
+        """
         check = Completeness(self.name)
         for number, line in self._lines():
             if line.get("event") in MARKS:
@@ -99,14 +109,15 @@ class LogReader:
             for block in self.blocks(_READ):
                 yield from self.parse(block)
             return
-        held: list[Line] = []
+        unfinished: list[Line] = []
         for number, line in self._rows():
-            held.append((number, line))
+            unfinished.append((number, line))
             if line["event"] in MARKS:
-                yield from held
-                held.clear()
-        if held:
-            self.note_loss(held[0][0], len(held))
+                yield from unfinished
+                unfinished.clear()
+        if unfinished:
+            first_line, _ = unfinished[0]
+            self.note_loss(first_line, len(unfinished))
 
     def fight(self, number: int | None = None, variant: int | None = None) -> LoggedFight:
         """Return the first whole fight, or the first with this number and of this variant."""
@@ -123,31 +134,36 @@ class LogReader:
 
     def blocks(self, size: int) -> Iterator[Block]:
         """Yield the whole fights of a text log, about `size` bytes at a time, not yet parsed."""
-        number, held, searched, open_line, cut = 1, bytearray(), 0, 0, False
+        buffer = bytearray()
+        first_line = 1  # the number of the buffer's first line
+        searched = 0  # bytes of the buffer that are known to hold no end of a fight
+        line_length = 0  # of the last line so far
+        is_truncated = False
         try:
             for data in self._bytes():
-                held += data
-                open_line = (
-                    len(data) - data.rfind(b"\n") if b"\n" in data else open_line + len(data)
-                )
-                if open_line > LONGEST_LINE:
-                    where = Where(self.name, number + held.count(b"\n"))
-                    raise input_error(
-                        where, f"the line is over the limit of {LONGEST_LINE >> 20} MB"
-                    )
-                if len(held) - searched >= size:
-                    whole_lines = held.rfind(b"\n") + 1
-                    if end := _last_end(held, searched, whole_lines):
-                        block = Block(number, bytes(memoryview(held)[:end]))
-                        del held[:end]
-                        number += block.data.count(b"\n")
+                buffer += data
+                if b"\n" in data:
+                    line_length = len(data) - data.rfind(b"\n")
+                else:
+                    line_length += len(data)
+                if line_length > LONGEST_LINE:
+                    where = Where(self.name, first_line + buffer.count(b"\n"))
+                    cause = f"the line is over the limit of {LONGEST_LINE >> 20} MB"
+                    raise input_error(where, cause)
+                if len(buffer) - searched >= size:
+                    whole_lines_end = buffer.rfind(b"\n") + 1
+                    if end := _last_end(buffer, searched, whole_lines_end):
+                        block = Block(first_line, bytes(memoryview(buffer)[:end]))
+                        del buffer[:end]
+                        first_line += block.data.count(b"\n")
                         yield block
-                    searched = whole_lines - end
+                    searched = whole_lines_end - end
         except EOFError:
-            cut = True
-        if end := _last_end(held, 0, len(held)):
-            yield Block(number, bytes(memoryview(held)[:end]))
-        self._weigh_rest(Block(number + held.count(b"\n", 0, end), bytes(held[end:])), cut)
+            is_truncated = True
+        if end := _last_end(buffer, 0, len(buffer)):
+            yield Block(first_line, bytes(memoryview(buffer)[:end]))
+        tail = Block(first_line + buffer.count(b"\n", 0, end), bytes(buffer[end:]))
+        self._check_tail(tail, is_truncated)
 
     def parse(self, block: Block) -> Iterator[Line]:
         """Yield the numbered events in a block of JSON Lines."""
@@ -168,10 +184,10 @@ class LogReader:
                 fill_in(line)
             # Most lines have the keys and types of one that has already passed.
             shape = (str(line.get("event")), *line, *map(type, line.values()))
-            if shape not in self._shapes:
+            if shape not in self._valid_shapes:
                 if fault := fault_in(line):
                     raise self._damage(number, fault)
-                self._shapes.add(shape)
+                self._valid_shapes.add(shape)
             if line["seq"] != len(fight.events):
                 cause = f"`seq` is {line['seq']} where {len(fight.events)} should come next"
                 raise self._damage(number, f"{cause}, so lines are missing or out of order")
@@ -181,7 +197,8 @@ class LogReader:
             fight.lines.append(number)
             if line["event"] == "fight_end":
                 if misfit := misfit_in(fight.events):
-                    raise self._damage(fight.lines[misfit[0]], misfit[1])
+                    index, cause = misfit
+                    raise self._damage(fight.lines[index], cause)
                 yield fight
                 fight = LoggedFight(fight.header, [], [])
 
@@ -191,26 +208,29 @@ class LogReader:
         self._cut = f"{self.name}:{first_line}: the log is cut off"
         self._cut += f"; {lost}" if lines else " where a fight should begin"
 
-    def _weigh_rest(self, rest: Block, cut: bool) -> None:
+    def _check_tail(self, tail: Block, is_truncated: bool) -> None:
         """Check that what follows the last whole fight is the start of one, and note its loss."""
-        sound, _, torn = rest.data.rstrip().rpartition(b"\n")
-        for _ in self.gather(self.parse(Block(rest.first_line, sound))):
-            pass
-        lost = [
+        whole_lines, _, last_line = tail.data.rstrip().rpartition(b"\n")
+        for _ in self.gather(self.parse(Block(tail.first_line, whole_lines))):
+            pass  # reading them raises an error if any is damaged
+        lost_lines = [
             number
-            for number, line in enumerate(rest.data.split(b"\n"), rest.first_line)
+            for number, line in enumerate(tail.data.split(b"\n"), tail.first_line)
             if line.strip() and _parse(line).get("event") != "header"
         ]
-        if cut or torn:
-            self.note_loss(lost[0] if lost else rest.first_line, len(lost))
+        if is_truncated or last_line:
+            self.note_loss(lost_lines[0] if lost_lines else tail.first_line, len(lost_lines))
 
     def _first_header(self) -> Header:
         """Return the header that the file opens with, or refuse a file that is not a log."""
-        number, line = next(self._rows(1), (1, {})) if self.is_parquet else self._first_line()
+        if self.is_parquet:
+            number, line = next(self._rows(max_rows=1), (1, {}))
+        else:
+            number, line = self._first_line()
         where = Where(self.name, number)
         if line.get("event") != "header":
             cause = "this is not a Tickfight log: it does not open with a whole `header` line"
-            raise input_error(where, cause, _WRITE_ONE)
+            raise input_error(where, cause, _HOW_TO_GET_A_LOG)
         return Header.of(line, where)
 
     def _first_line(self) -> Line:
@@ -224,15 +244,15 @@ class LogReader:
         except EOFError:
             pass
         written = start.lstrip()
-        number = start.count(b"\n", 0, len(start) - len(written)) + 1
-        return number, _parse(written.partition(b"\n")[0])
+        blank_lines = start.count(b"\n", 0, len(start) - len(written))
+        return blank_lines + 1, _parse(written.partition(b"\n")[0])
 
     def _bytes(self) -> Iterator[bytes]:
         """Yield the file's bytes in chunks.
 
         A gzip stream that is cut off raises `EOFError` after all that came before.
         """
-        opened = gzip.GzipFile(self.path) if self._is_packed else self.path.open("rb")
+        opened = gzip.GzipFile(self.path) if self._is_gzip else self.path.open("rb")
         try:
             with opened as file:
                 assert isinstance(file, io.BufferedIOBase)
@@ -244,11 +264,11 @@ class LogReader:
                 Where(self.name), f"the compressed data is damaged: {error}"
             ) from None
 
-    def _rows(self, most: int | None = None) -> Iterator[Line]:
+    def _rows(self, max_rows: int | None = None) -> Iterator[Line]:
         """Return the rows of a Parquet log as numbered events."""
         from des.log.database import parquet_lines
 
-        return parquet_lines(self.path, self.name, most)
+        return parquet_lines(self.path, self.name, max_rows)
 
     def _damage(self, number: int, cause: str) -> InputError:
         """Return the error for damage on this line of the log."""
@@ -266,9 +286,12 @@ def _parse(written: bytes | bytearray) -> Event:
 
 def _last_end(data: bytearray, start: int, stop: int) -> int:
     """Return the offset after the last line that ends a fight or a log, or 0 if there is none."""
-    while (found := data.rfind(b'_end"', start, stop)) >= 0:
-        stop = data.rfind(b"\n", 0, found) + 1
-        end = data.find(b"\n", found) + 1 or len(data)
-        if _parse(data[stop:end]).get("event") in ENDS:
-            return end
+    # Search backward for the text of `fight_end` or `log_end`, and parse only lines that have it.
+    while (match := data.rfind(b'_end"', start, stop)) >= 0:
+        line_start = data.rfind(b"\n", 0, match) + 1
+        newline = data.find(b"\n", match)
+        line_end = len(data) if newline < 0 else newline + 1
+        if _parse(data[line_start:line_end]).get("event") in ENDS:
+            return line_end
+        stop = line_start
     return 0

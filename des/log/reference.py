@@ -1,4 +1,4 @@
-"""The log's JSON Schema and reference page. `python -m des.log.reference` writes them to docs/."""
+"""`python -m des.log.reference` writes the log's JSON Schema and reference page to docs/."""
 
 from __future__ import annotations
 
@@ -21,15 +21,13 @@ def schema() -> dict[str, Any]:
     """Return the JSON Schema of one line of a log."""
 
     def shape(fields: Iterable[Field]) -> dict[str, Any]:
-        properties = {
-            field.name: {
-                "type": [JSON_TYPES[field.type], "null"]
-                if field.nullable
-                else JSON_TYPES[field.type],
+        properties = {}
+        for field in fields:
+            json_type = JSON_TYPES[field.type]
+            properties[field.name] = {
+                "type": [json_type, "null"] if field.nullable else json_type,
                 "description": field.about,
             }
-            for field in fields
-        }
         return {"required": list(properties), "properties": properties}
 
     common = shape(COMMON)
@@ -55,12 +53,12 @@ def schema() -> dict[str, Any]:
     }
 
 
-def page(old: str) -> str:
+def page(old_page: str) -> str:
     """Return the reference page with its introduction kept and its tables rewritten."""
     fields = [field for kind in EVENTS.values() for field in kind.fields]
     usual: dict[str, Field] = {}  # for each name, the meaning that most events share
-    for field, events in Counter(fields).most_common():
-        if events > 1:
+    for field, event_count in Counter(fields).most_common():
+        if event_count > 1:
             usual.setdefault(field.name, field)
 
     def table(heading: str, rows: Iterable[Iterable[str]]) -> str:
@@ -68,25 +66,29 @@ def page(old: str) -> str:
         return "\n".join([f"| {heading} |", rule, *(f"| {' | '.join(row)} |" for row in rows)])
 
     def meanings(shown: Iterable[Field]) -> str:
-        return table("Field | Is", ((f"`{one.name}`", one.about) for one in shown))
+        return table("Field | Is", ((f"`{field.name}`", field.about) for field in shown))
 
-    def own(kind: EventKind) -> str:
-        shared = [f"`{one.name}`" for one in kind.fields if usual.get(one.name) == one]
-        rest = [f"`{one.name}`: {one.about}" for one in kind.fields if usual.get(one.name) != one]
-        return "<br>".join(filter(None, [", ".join(shared), *rest]))
+    def fields_cell(kind: EventKind) -> str:
+        usual_names, explained = [], []
+        for field in kind.fields:
+            if usual.get(field.name) == field:
+                usual_names.append(f"`{field.name}`")
+            else:
+                explained.append(f"`{field.name}`: {field.about}")
+        return "<br>".join(filter(None, [", ".join(usual_names), *explained]))
 
     def of_type(kind: type) -> str:
         return ", ".join(f"`{name}`" for name in sorted(TYPES) if TYPES[name] is kind)
 
     parts = [
-        old.partition(MARK)[0] + MARK,
+        old_page.partition(MARK)[0] + MARK,
         "## Every line",
         meanings(COMMON),
         "## Events",
         "A field that is only named here has its [usual meaning](#usual-meanings).",
         table(
             "Event | Means | Fields",
-            ((f"`{event}`", kind.about, own(kind)) for event, kind in EVENTS.items()),
+            ((f"`{event}`", kind.about, fields_cell(kind)) for event, kind in EVENTS.items()),
         ),
         "## Usual meanings",
         meanings(usual[name] for name in sorted(usual)),

@@ -1,4 +1,4 @@
-"""Users' own SQL over logs."""
+"""This module runs users' own SQL over logs."""
 
 from __future__ import annotations
 
@@ -25,22 +25,23 @@ _PART_ROWS = 32_768  # a row group is held whole as it is written
 
 
 class Database:
-    """Logs, checked and held as Parquet in a temporary folder for as long as this is.
+    """A database holds checked logs as Parquet, in a temporary folder that is deleted with it.
 
-    It is `streaming` for queries that pass every row on. These get one thread, as more would read
-    ahead of the one that writes, and hold what they read in memory.
+    Set `streaming` for queries that pass every row on. These get one thread, as more would read
+    ahead of the thread that writes, and hold what they read in memory.
     """
 
     def __init__(self, logs: Sequence[LogReader], streaming: bool = False) -> None:
+        """Convert the logs to Parquet, a file for each batch, and create the views over them."""
         folder = Path(tempfile.mkdtemp(prefix="tickfight-"))
         weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
 
-        def keep(connection: Connection, number: int) -> str:
+        def save_batch(connection: Connection, number: int) -> str:
             part = folder / f"{number}.parquet"
             connection.table("events").to_parquet(str(part), row_group_size=_PART_ROWS)
             return just(part)
 
-        parts = ", ".join(part for _, _, part in each_batch(logs, folder, keep))
+        parts = ", ".join(part for _, _, part in each_batch(logs, folder, save_batch))
         self.paths = [log.path for log in logs]
         self._connection = connect(folder, threads=1) if streaming else connect(folder)
         self._connection.execute(
@@ -50,52 +51,52 @@ class Database:
 
     def stream(self, query: str) -> tuple[list[str], Rows]:
         """Run a query, and return its columns and an iterator over its rows."""
-        with _explained():
-            result = self._patiently(lambda: self._connection.execute(_not_empty(query)))
+        with _query_errors():
+            result = self._interruptibly(lambda: self._connection.execute(_not_empty(query)))
             columns = [column[0] for column in result.description or ()]
 
         def rows() -> Rows:
-            with _explained():
-                while some := self._patiently(lambda: result.fetchmany(2048)):
-                    yield from some
+            with _query_errors():
+                while chunk := self._interruptibly(lambda: result.fetchmany(2048)):
+                    yield from chunk
 
-        return _distinct(columns), rows()
+        return _unique_names(columns), rows()
 
     @contextmanager
     def relation(self, query: str) -> Iterator[tuple[Connection, Any]]:
-        """Yield the connection and a query that has yet to run.
+        """Yield the connection, and the query as a DuckDB relation that has yet to run.
 
-        Errors in the block are explained.
+        DuckDB's errors inside the `with` block become input errors about the query.
         """
-        with _explained():
-            relation = self._patiently(lambda: self._connection.sql(_not_empty(query)))
+        with _query_errors():
+            relation = self._interruptibly(lambda: self._connection.sql(_not_empty(query)))
             if relation is None:
                 raise input_error(Where("the query"), "it gives no table", "End it with a SELECT")
             yield self._connection, relation
 
-    def _patiently(self, work: Callable[[], T]) -> T:
+    def _interruptibly(self, work: Callable[[], T]) -> T:
         """Do some work on the database in a way that Ctrl-C can stop."""
         return patiently(self._connection, work)
 
 
 def _not_empty(query: str) -> str:
-    """Return the query, unless it is empty."""
+    """Return the query, or raise an input error if it is empty."""
     if not query.strip("; \t\r\n"):
         raise input_error(Where("the query"), "it is empty", "Try: SELECT * FROM fights")
     return query
 
 
-def _distinct(columns: list[str]) -> list[str]:
-    """Number the columns that share a name, or a row as a dictionary would lose some."""
+def _unique_names(columns: list[str]) -> list[str]:
+    """Return the column names with repeats numbered, so that a row as a dictionary loses none."""
     names: list[str] = []
     for column in columns:
-        tries = chain([column], (f"{column}_{number}" for number in count(1)))
-        names.append(next(name for name in tries if name not in names))
+        candidates = chain([column], (f"{column}_{number}" for number in count(1)))
+        names.append(next(name for name in candidates if name not in names))
     return names
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _query_errors() -> Iterator[None]:
     """Turn DuckDB's errors in this block into input errors about the user's query."""
     try:
         yield

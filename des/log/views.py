@@ -1,4 +1,4 @@
-"""The ready views over `events`. The default answers and users' own SQL share them."""
+"""These SQL views over `events` serve both the default answers and users' own queries."""
 
 from __future__ import annotations
 

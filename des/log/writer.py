@@ -1,4 +1,4 @@
-"""Writing events as JSON Lines, through structlog."""
+"""This module writes events as JSON Lines, through structlog."""
 
 from __future__ import annotations
 
@@ -19,9 +19,11 @@ class _EventLogger(structlog.BoundLoggerBase):
 
     def write(self, events: Iterable[Event]) -> None:
         """Pass each event through structlog's processors to the sink."""
-        process, keep = self._process_event, self._logger.write
+        process = self._process_event
+        write_to_sink = self._logger.write
         for event in events:
-            keep(*process("write", None, event)[0])
+            args, _kwargs = process("write", None, event)
+            write_to_sink(*args)
 
 
 def _render(_sink: object, _method: str, event: EventDict) -> bytes:
@@ -58,6 +60,6 @@ def header(
 
 
 def log_end(fights: int, variant: int, fight: int) -> Event:
-    """Return the line that says that a log is whole, after this last fight."""
+    """Return the last line of a whole log. `variant` and `fight` are those of its last fight."""
     place = {"variant": variant, "fight": fight, "seq": 0, "tick": 0, "seconds": 0.0}
     return {"event": "log_end", **place, "fights": fights}

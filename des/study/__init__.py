@@ -1,1 +1,1 @@
-"""Playing fights, one or many, and working out numbers with honest error bars."""
+"""This package plays fights, one or many, and works out figures with confidence intervals."""

@@ -1,4 +1,4 @@
-"""What each attack and spell does to one member, by the working that the default agent uses."""
+"""This module estimates what attacks and spells do to one member, as the default agent does."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from des.study.timing.ways import Way, ways_of
 from des.study.tournament import seating_changes
 from des.study.weights.steps import modifier_steps
 
-MOST_THROWS = 60_000  # for one blow; with more ways for the dice to fall, it takes a spread
+MOST_THROWS = 60_000  # dice outcomes to list for one attack; past this, it takes a spread of them
 _THROWS_IN_A_PLOT = 3_000
 _AC_CHANGES = range(-10, 11)
 
@@ -49,75 +49,90 @@ class Damage:
 
 
 def damage_against(
-    scenario: Scenario, name: str, actions: Sequence[ActionTiming], most: int = MOST_THROWS
+    scenario: Scenario, name: str, actions: Sequence[ActionTiming], max_throws: int = MOST_THROWS
 ) -> list[Damage]:
     """Return the damage that the named member takes from each of its enemies' harmful `actions`."""
-    target, timed = stat_block_of(scenario, name), _by_way(scenario, actions)
-    blocks = [orders.abilities for orders in scenario.built.order_compilers]
-    members, bout = {one.member for one in timed.values()}, _Bout(scenario, target, most)
-    return [
-        bout.damage(block, way, timed[key])
-        for block in blocks
-        if block.group.name in members and block.group.side != target.group.side
-        for way in ways_of(block)
-        if way.ability.harmful
-        and way.ability.gear >= 0
-        and (key := (block.group.name, way.ability.action, way.name, *way.weapons)) in timed
-    ]
+    target = stat_block_of(scenario, name)
+    timings = _index_timings(scenario, actions)
+    timed_members = {timing.member for timing in timings.values()}
+    estimator = _DamageEstimator(scenario, target, max_throws)
+    damages = []
+    for orders in scenario.built.order_compilers:
+        attacker = orders.abilities
+        if attacker.group.name not in timed_members or attacker.group.side == target.group.side:
+            continue
+        for way in ways_of(attacker):
+            uses_gear = way.ability.gear >= 0
+            key = (attacker.group.name, way.ability.action, way.name, *way.weapons)
+            if way.ability.harmful and uses_gear and key in timings:
+                damages.append(estimator.damage(attacker, way, timings[key]))
+    return damages
 
 
 def across_armor_classes(
     scenario: Scenario, name: str, actions: Sequence[ActionTiming]
 ) -> Iterator[list[Damage]]:
-    """Return each option's damage with the member's AC raised and lowered,
-    as a mark would do it.
+    """Return a list for each option: its damage at each of a range of the member's armor classes.
+
+    The AC is raised and lowered as a mark would do it.
     """
     target = stat_block_of(scenario, name)
     steps = modifier_steps(target, "ac")
-    columns = []
+    by_armor_class = []
     # No agent has a say in a blow, and their tactics would be most of each variant's load.
     idle = dict.fromkeys(range(len(scenario.sides)), "idle")
     no_agents = seating_changes(scenario, idle, Where("the plot", trusted=True))
     for change in _AC_CHANGES if steps else [0]:
         changes = [pair for step in steps for pair in step.take(change).items()]
         variant = scenario.changed([*no_agents.items(), *changes]) if change else scenario
-        found = damage_against(variant, name, actions, _THROWS_IN_A_PLOT)
-        columns.append([replace(one, armor_class=one.armor_class + change) for one in found])
-    return map(list, zip(*columns, strict=True))
+        damages = damage_against(variant, name, actions, _THROWS_IN_A_PLOT)
+        by_armor_class.append(
+            [replace(damage, armor_class=damage.armor_class + change) for damage in damages]
+        )
+    by_option = zip(*by_armor_class, strict=True)
+    return map(list, by_option)
 
 
-def _by_way(
+def _index_timings(
     scenario: Scenario, actions: Sequence[ActionTiming]
 ) -> dict[tuple[str | None, ...], ActionTiming]:
     """Index this ruleset's timings by member, action and weapons."""
-    own = (one for one in actions if one.ruleset == scenario.ruleset)
-    return {(one.member, one.action, one.ability, *one.blows): one for one in own}
+    of_ruleset = (timing for timing in actions if timing.ruleset == scenario.ruleset)
+    return {
+        (timing.member, timing.action, timing.ability, *timing.blows): timing
+        for timing in of_ruleset
+    }
 
 
-class _Bout:
+class _DamageEstimator:
     """This class estimates what each of its enemies' options does to one target."""
 
-    def __init__(self, scenario: Scenario, target: Abilities, most: int) -> None:
+    def __init__(self, scenario: Scenario, target: Abilities, max_throws: int) -> None:
         self.roster = scenario.plan.recruits
         self.target = self.roster[target.group.first].sheet
-        self.estimator = OutcomeEstimator(scenario.plan, most)
-        self._outcomes: dict[Ability, Outcome] = {}
+        self.estimator = OutcomeEstimator(scenario.plan, max_throws)
+        self._outcomes: dict[Ability, Outcome] = {}  # a cache
 
-    def damage(self, block: Abilities, way: Way, timing: ActionTiming) -> Damage:
+    def damage(self, attacker: Abilities, way: Way, timing: ActionTiming) -> Damage:
         """Return the mean damage of one option.
 
         A routine's attacks are estimated one at a time, as together they have too many dice
         outcomes.
         """
-        beats = [[self._outcome(block, blow) for blow in way.landings(beat)] for beat in (0, 1)]
+        # Even and odd uses (beats) may differ, as with three attacks every two rounds.
+        beats = [[self._outcome(attacker, blow) for blow in way.landings(beat)] for beat in (0, 1)]
         blows = [*beats[0], *beats[1]]
-        attacks, harm = sum(one.attacks for one in blows), sum(one.harm for one in blows)
-        marks = [one.mark for blow in blows for one in blow.gives if not one.on_me]
+        attacks = sum(outcome.attacks for outcome in blows)
+        total_damage = sum(outcome.harm for outcome in blows)
+        marks = [given.mark for outcome in blows for given in outcome.gives if not given.on_me]
 
-        def a_second(blows_a_minute: float | None) -> float | None:
-            return blows_a_minute and harm / len(blows) * blows_a_minute / 60
+        def damage_per_second(blows_per_minute: float | None) -> float | None:
+            if not blows_per_minute:
+                return blows_per_minute
+            return total_damage / len(blows) * blows_per_minute / 60
 
-        ability, items = way.ability, self.roster[block.group.first].sheet.items
+        ability = way.ability
+        items = self.roster[attacker.group.first].sheet.items
         uses = items[ability.gear].uses if ability.is_spell() else UNLIMITED
         return Damage(
             ruleset=timing.ruleset,
@@ -125,40 +140,49 @@ class _Bout:
             member=timing.member,
             option=timing.label,
             armor_class=self.target.ac,
-            feet=_gap(block, ability) * FEET if ability.missile else None,
-            to_hit=sum(one.hits for one in blows) / attacks if attacks else None,
-            per_use=harm / len(beats),
-            per_second=a_second(timing.per_minute),
-            sustained=a_second(timing.per_minute_sustained),
+            feet=_attack_distance(attacker, ability) * FEET if ability.missile else None,
+            to_hit=sum(outcome.hits for outcome in blows) / attacks if attacks else None,
+            per_use=total_damage / len(beats),
+            per_second=damage_per_second(timing.per_minute),
+            sustained=damage_per_second(timing.per_minute_sustained),
             uses=None if uses == UNLIMITED else uses,
             gives={
-                mark.name: _in_a_use(beats, partial(_chance_of, mark))
+                mark.name: _chance_per_use(beats, partial(_chance_of, mark))
                 for mark in dict.fromkeys(marks)
                 if not mark.quiet
             },
-            ends=_in_a_use(beats, lambda outcome: outcome.ends),
-            exact=all(one.is_exact for one in blows),
+            ends=_chance_per_use(beats, lambda outcome: outcome.ends),
+            exact=all(outcome.is_exact for outcome in blows),
         )
 
-    def _outcome(self, block: Abilities, blow: Ability) -> Outcome:
+    def _outcome(self, attacker: Abilities, blow: Ability) -> Outcome:
         """Estimate what one attack or spell does to the target, caching the result."""
         if blow not in self._outcomes:
-            sheet = self.roster[block.group.first].sheet
-            self.estimator.set_up(sheet.index, [], self.target.index, [], _gap(block, blow))
+            sheet = self.roster[attacker.group.first].sheet
+            self.estimator.set_up(
+                sheet.index, [], self.target.index, [], _attack_distance(attacker, blow)
+            )
             self._outcomes[blow] = self.estimator.blows([CompiledOrder(ability=blow, reason="")])
         return self._outcomes[blow]
 
 
-def _gap(block: Abilities, blow: Ability) -> int:
-    """Return the distance to attack from: for a shot, the starting distance or its own range."""
-    return max(1, min(block.ruleset.distance // FEET, blow.reach)) if blow.missile else 1
+def _attack_distance(attacker: Abilities, blow: Ability) -> int:
+    """Return the squares to attack from: 1 or, for a shot, the starting distance within range."""
+    if not blow.missile:
+        return 1
+    starting_distance = attacker.ruleset.distance // FEET
+    return max(1, min(starting_distance, blow.reach))
 
 
 def _chance_of(mark: Mark, outcome: Outcome) -> float:
     """Return the chance that an outcome gives this mark to the target."""
-    return sum(one.chance for one in outcome.gives if one.mark is mark and not one.on_me)
+    return sum(given.chance for given in outcome.gives if given.mark is mark and not given.on_me)
 
 
-def _in_a_use(beats: list[list[Outcome]], chance: Callable[[Outcome], float]) -> float:
-    """Return the chance that at least one attack of a use has the given effect."""
-    return fmean(1 - prod(1 - min(1, chance(one)) for one in blows) for blows in beats)
+def _chance_per_use(beats: list[list[Outcome]], chance: Callable[[Outcome], float]) -> float:
+    """Return the chance that at least one attack of a use has an effect, averaged over the beats.
+
+    `chance` gives the chance of that effect for a single attack.
+    """
+    chances_of_none = [prod(1 - min(1, chance(attack)) for attack in beat) for beat in beats]
+    return fmean(1 - chance_of_none for chance_of_none in chances_of_none)

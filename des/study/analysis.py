@@ -1,4 +1,4 @@
-"""Counting what happened in logged fights."""
+"""This module counts what happened in logged fights."""
 
 from __future__ import annotations
 
@@ -24,11 +24,14 @@ _WHO = ("actor", "side", "agent")
 
 @dataclass(frozen=True)
 class LogCounts:
-    """The counts of some logs. Each key opens with a `part`: its values for `split`'s columns."""
+    """This class holds the counts of some logs.
+
+    Each key starts with a `part`, which is a tuple of values for the columns in `split`.
+    """
 
     counts: dict[str, Counts]
     lines: dict[tuple[Row, str], dict[str, None]]  # of each tactic, in order, by part and agent
-    split: list[str]
+    split: list[str]  # the columns that are counted apart, of "log", "variant" and "label"
     who: str  # the column that combatants are pooled by
     pooled: int  # how many variants are counted as one; 0 if none are
     unread: list[str]  # why the lines of some tactics are not known
@@ -37,24 +40,26 @@ class LogCounts:
 def count_logs(logs: Sequence[LogReader], by: str | Iterable[str]) -> LogCounts:
     """Add up the logs, split and pooled as `by` says."""
     by_variant, who = _grouping(by)
-    split = ["log"] * (len(logs) > 1) + ["variant", "label"] * by_variant
+    split = ["log"] if len(logs) > 1 else []
+    if by_variant:
+        split += ["variant", "label"]
     labels: dict[tuple[str, int], str] = {}
     counts: dict[str, Counts] = defaultdict(dict)
     tactics = _Tactics()
 
     def part(log: LogReader, variant: int) -> Row:
-        known = {"log": log.name, "variant": variant, "label": labels.get((log.name, variant), "")}
-        return tuple(known[column] for column in split)
+        values = {"log": log.name, "variant": variant, "label": labels.get((log.name, variant), "")}
+        return tuple(values[column] for column in split)
 
     with tempfile.TemporaryDirectory(prefix="tickfight-") as folder:
         batches = each_batch(
             logs, Path(folder), lambda connection, _: count(connection, who), FIELDS_COUNTED
         )
-        for log, headers, found in batches:
+        for log, headers, batch_counts in batches:
             for header in headers:
                 labels.setdefault((log.name, header.variant), header.label)
-                tactics.learn(part(log, header.variant), header)
-            for name, sums in found.items():
+                tactics.record(part(log, header.variant), header)
+            for name, sums in batch_counts.items():
                 for (variant, *key), figures in sums.items():
                     add(counts[name], (part(log, variant), *key), figures)
 
@@ -64,13 +69,10 @@ def count_logs(logs: Sequence[LogReader], by: str | Iterable[str]) -> LogCounts:
 
 def _grouping(by: str | Iterable[str]) -> tuple[bool, str]:
     """Return whether variants are kept apart, and the column that combatants are pooled by."""
-    words = {
-        word.strip().lower()
-        for one in ([by] if isinstance(by, str) else by)
-        for word in one.split(",")
-    }
-    if strange := sorted(words - {"", "variant", *_WHO}):
-        raise unknown(strange[0], "way to split", ("variant", *_WHO), Where("--by"))
+    arguments = [by] if isinstance(by, str) else by
+    words = {word.strip().lower() for argument in arguments for word in argument.split(",")}
+    if unknown_words := sorted(words - {"", "variant", *_WHO}):
+        raise unknown(unknown_words[0], "way to split", ("variant", *_WHO), Where("--by"))
     who = [word for word in _WHO if word in words] or ["actor"]
     if len(who) > 1:
         raise input_error(Where("--by"), f"{' and '.join(who)} do not go together", "Choose one")
@@ -78,29 +80,29 @@ def _grouping(by: str | Iterable[str]) -> tuple[bool, str]:
 
 
 class _Tactics:
-    """The lines of every tactic, which only the headers know: a log shows just those that fired."""
+    """This class collects every tactic's lines from headers, as events show only those used."""
 
     def __init__(self) -> None:
+        # By part and agent; each is an ordered set.
         self.lines: dict[tuple[Row, str], dict[str, None]] = defaultdict(dict)
-        self.unread: list[str] = []
-        self._known: dict[bytes, dict[str, list[str]]] = {}
+        self.unread: list[str] = []  # the error from each scenario that could not be loaded
+        # Each agent's lines, by the JSON of a scenario's `agents`.
+        self._cache: dict[bytes, dict[str, list[str]]] = {}
 
-    def learn(self, part: Row, header: Header) -> None:
+    def record(self, part: Row, header: Header) -> None:
         """Record the lines of every tactic in a header's scenario."""
         # Building a scenario is slow, and a sweep's variants mostly share their agents.
         try:
             agents = orjson.dumps(orjson.loads(header.text)["agents"])
         except (ValueError, LookupError, TypeError):
             agents = b""
-        if agents not in self._known:
-            self._known[agents] = self._read(header)
-        for agent, lines in self._known[agents].items():
+        if agents not in self._cache:
+            self._cache[agents] = self._read(header)
+        for agent, lines in self._cache[agents].items():
             self.lines[part, agent].update(dict.fromkeys(lines))
 
     def _read(self, header: Header) -> dict[str, list[str]]:
-        """Return the lines of each tactic in a header's scenario, or nothing if it cannot be
-        loaded.
-        """
+        """Return the lines of each tactic in a header's scenario, or none if it fails to load."""
         try:
             tactics = header.scenario.built.file.agents
         except InputError as error:
@@ -108,7 +110,7 @@ class _Tactics:
             return {}
         return {
             str(name): [
-                line_reason(name, file, at) for at in range(len(file.lines + file.reactions))
+                line_reason(name, file, index) for index in range(len(file.lines + file.reactions))
             ]
             for name, file in tactics.items()
         }

@@ -1,4 +1,4 @@
-"""The values that a PATH takes in a sweep or a search: `a,b,c`, `LO..HI` or `LO..HI:STEP`."""
+"""This module reads the values of a PATH in a sweep: `a,b,c`, `LO..HI` or `LO..HI:STEP`."""
 
 from __future__ import annotations
 
@@ -18,8 +18,9 @@ from des.study import limits
 Values = str | Iterable[object]
 
 _NUMBER = r"[+-]?\d{1,12}(?:\.\d{1,9})?"
-_END = rf"\s*({_NUMBER})\s*([a-z]*)\s*"
+_END = rf"\s*({_NUMBER})\s*([a-z]*)\s*"  # a number and its unit
 _RANGE = re.compile(rf"{_END}\.\.{_END}(?::{_END})?", re.IGNORECASE)
+# A quoted string, or else one character.
 _PIECE = re.compile(r"""(?<![^\s,\[{:])(?:"[^"]*"|'[^']*')|.""", re.DOTALL)
 _IN_SQUARES = ("distance", "speed")  # these go in steps of 5 ft unless told otherwise
 
@@ -42,25 +43,29 @@ def read_axes(vary: Mapping[str, Values]) -> list[Axis]:
 def _axis(path: str, values: Values) -> Axis:
     """Read the values of one PATH, from text or from a Python iterable."""
     where = where_of(path) or Where(f"vary {path[:80]}", trusted=True)
-    found: list[object] = []
+    expanded: list[object] = []
     if isinstance(values, str):
         for item in split(values):
-            found += _expand(item, path, where)
-            _check_count(len(found), where)
+            expanded += _expand(item, path, where)
+            _check_count(len(expanded), where)
     else:
         for value in values if isinstance(values, Iterable) else [values]:
-            found.append(value)
-            _check_count(len(found), where)
-    if not found:
+            expanded.append(value)
+            _check_count(len(expanded), where)
+    if not expanded:
         raise input_error(where, f"{quote(path)} has no values", "Write a,b,c or LO..HI:STEP")
-    return Axis(text(path, where), found)
+    return Axis(text(path, where), expanded)
 
 
 def split(written: str) -> list[str]:
     """Split a list at the commas that are not inside brackets or quotes."""
-    items, depth = [""], 0
+    items = [""]
+    depth = 0
     for piece in _PIECE.findall(written):
-        depth += (piece in ("[", "{", "(")) - (piece in ("]", "}", ")"))
+        if piece in ("[", "{", "("):
+            depth += 1
+        elif piece in ("]", "}", ")"):
+            depth -= 1
         if piece == "," and depth <= 0:
             items.append("")
         else:
@@ -72,28 +77,31 @@ def _expand(item: str, path: str, where: Where) -> list[object]:
     """Return the values that one item of a list stands for, with a range spelled out."""
     if item.startswith(("[", "{", '"', "'")):
         return [parse(item, where, STRICT, lines=False)]
-    if not (found := _RANGE.fullmatch(item)):
+    if not (match := _RANGE.fullmatch(item)):
         if re.match(rf"{_NUMBER}\w*\s*\.\.", item):
             raise input_error(where, f"{quote(item)} is not a range", "Write LO..HI or LO..HI:STEP")
         return [text(item, where)]
-    units = {unit for unit in found.groups()[1::2] if unit}
+    first_text, first_unit, last_text, last_unit, step_text, step_unit = match.groups()
+    units = {unit for unit in (first_unit, last_unit, step_unit) if unit}
     if len(units) > 1:
         raise input_error(where, f"{quote(item)} mixes units", "Use the same one throughout")
-    first, last = Decimal(found[1]), Decimal(found[3])
-    if found[5]:
-        step = abs(Decimal(found[5]))
+    first, last = Decimal(first_text), Decimal(last_text)
+    if step_text:
+        step = abs(Decimal(step_text))
     elif slug(path.rpartition(".")[2]) in _IN_SQUARES:
         step = Decimal(5)
     else:
+        # Step by the last decimal place that is written: 0.1 for `1..2.5`.
         step = Decimal(1).scaleb(min(int(end.as_tuple().exponent) for end in (first, last)))
     if not step:
         raise input_error(where, f"{quote(item)} has a step of 0", "Use a step above 0")
     count = int(abs(last - first) / step) + 1
     _check_count(count, where)
-    step, unit = step.copy_sign(last - first), "".join(units)
+    step = step.copy_sign(last - first)
+    unit = "".join(units)
     # `save: +3` is surely a bonus, where `save: 3` may not be.
-    style = "+f" if found[1].startswith("+") or found[3].startswith("+") else "f"
-    numbers = (format((first + at * step).normalize(), style) for at in range(count))
+    style = "+f" if first_text.startswith("+") or last_text.startswith("+") else "f"
+    numbers = (format((first + index * step).normalize(), style) for index in range(count))
     return [text(number + unit, where) for number in numbers]
 
 
@@ -105,7 +113,7 @@ def _check_count(count: int, where: Where) -> None:
 
 
 def as_json(value: object) -> Any:
-    """Return a value as a result holds it: a number if it is written as one."""
+    """Return a value as plain JSON data, in which text that spells a number becomes that number."""
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, Mapping):
@@ -113,7 +121,8 @@ def as_json(value: object) -> Any:
     if isinstance(value, list | tuple):
         return [as_json(item) for item in value]
     written = str(getattr(value, "__name__", value))
-    if re.fullmatch(_NUMBER, written) and not re.match(r"0\d", written):
+    has_leading_zero = re.match(r"0\d", written)
+    if re.fullmatch(_NUMBER, written) and not has_leading_zero:
         return float(written) if "." in written else int(written)
     return written
 
@@ -134,11 +143,14 @@ def label_of(values: Mapping[str, object]) -> str:
 
 
 def with_numbers(value: object) -> Any:
-    """Return a document with its whole numbers and flags no longer text, which YAML would quote."""
+    """Return a document with integers and booleans parsed, so that YAML will not quote them."""
     if isinstance(value, dict):
         return {key: with_numbers(item) for key, item in value.items() if item is not None}
     if isinstance(value, list):
         return [with_numbers(item) for item in value]
-    if isinstance(value, str) and value.isascii() and value.removeprefix("-").isdigit():
-        return int(value) if len(value) < 10 and str(int(value)) == value else value
-    return {"true": True, "false": False}.get(value, value) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    if value.isascii() and value.removeprefix("-").isdigit():
+        is_plain_integer = len(value) < 10 and str(int(value)) == value  # unlike "007"
+        return int(value) if is_plain_integer else value
+    return {"true": True, "false": False}.get(value, value)

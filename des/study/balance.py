@@ -1,4 +1,4 @@
-"""Finding the value that gives a win rate or a measure.
+"""This module finds the value that gives a win rate or a measure.
 
 The search halves the range. A value far from the answer is dropped after as few as 50 fights,
 so most fights are spent near it. The winner of a search looks better than it is, so its odds
@@ -26,29 +26,30 @@ _USUAL_PRECISION = 0.025  # half of what counts as near, at even odds
 _CAUTION = 1.6  # a search looks often, so it widens 95% intervals to about three sigma
 _SCAN = (0, 8, 4, 2, 6, 1, 3, 5, 7)  # eighths of the range to try, until two straddle the target
 _MOST_TRIALS = 40
-_NO_WINNER_AFTER = 1_000
+_NO_WINNER_AFTER = 1_000  # give up on a value after so many fights, if all are draws
 _NEAR = 0.1  # of one fight's standard deviation: 5 points at even odds, and 1.4 at 98%
 _NEAR_CERTAINTY = 0.005  # for a rate of 0 or 1, which has no deviation
-_ENOUGH_ALIKE = 400  # fights that hardly differ; any others take as many to be shown near
+_ENOUGH_ALIKE = 400  # fights that hardly differ, after which their mean is trusted with no interval
 
 
-class _Glances(Looks):
-    """Looks that come early and double at first: 50, 100, 200, 400, 600."""
+class _EarlyLooks(Looks):
+    """These looks come early, and double at first: at 50, 100, 200, 400, 600 fights and so on."""
 
     def after(self, fights: int) -> int:
         """Return the next number of fights at which to look at the figure."""
         if fights < self.every:
-            return self.first << (fights // self.first).bit_length()
+            doublings = (fights // self.first).bit_length()
+            return self.first << doublings
         return fights + self.every - fights % self.every
 
 
-_GLANCES = _Glances(first=50, every=200)
+_EARLY_LOOKS = _EarlyLooks(first=50, every=200)
 
 
 def check_goal(fights: int | None, precision: float | None) -> Goal:
-    """Return when to stop checking the answer on fresh dice.
+    """Return when to stop checking the search's answer on fresh dice.
 
-    By default, once it is roughly known.
+    With neither `fights` nor `precision`, the check stops at a rough default precision.
     """
     goal = Goal.of(fights, precision)
     is_default = fights is None and precision is None
@@ -62,7 +63,8 @@ def search_goal(goal: Goal) -> Goal:
 
 def read_target(scenario: Scenario, name: str, wanted: float | str) -> Target:
     """Return a side or a measure, and the value wanted for it."""
-    where, written = where_of(name) or Where(f"target {name[:80]}"), str(wanted).strip()
+    where = where_of(name) or Where(f"target {name[:80]}")
+    written = str(wanted).strip()
     try:
         value = float(written.removesuffix("%")) / (100 if written.endswith("%") else 1)
     except ValueError:
@@ -72,24 +74,25 @@ def read_target(scenario: Scenario, name: str, wanted: float | str) -> Target:
     if slug(name) in map(slug, scenario.sides):
         if not 0 <= value <= 1:
             raise input_error(where, f"a share cannot be {value:g}", "Use 0 to 1, or write 50%")
-        return Target(side_called(scenario, name), value, True)
+        return Target(side_called(scenario, name), value, is_side=True)
     try:
         check_measures(scenario, [text(name, where)])
     except InputError:
         if "." not in name and (fix := suggest(name, scenario.sides)).startswith("Did"):
             raise input_error(where, f"unknown side {quote(name)}", fix) from None
         raise
-    return Target(str(name), value, False)
+    return Target(str(name), value, is_side=False)
 
 
 def sums_for(totals: Totals, target: Target) -> Sums | None:
-    """Return the figure that the target is about.
+    """Return the sums of the target's measure, or of its side's share of the decided fights.
 
-    None if it is a share, and no fight was decided.
+    A share is None if no fight was decided.
     """
     if not target.is_side:
         return totals.measures[target.name]
-    wins, decided = totals.wins[totals.info.sides.index(target.name)], sum(totals.wins[:-1])
+    wins = totals.wins[totals.info.sides.index(target.name)]
+    decided = sum(totals.wins[:-1])  # the last count is of draws
     return Sums.of_count(wins, decided) if decided else None
 
 
@@ -99,115 +102,128 @@ def estimate_for(totals: Totals, target: Target) -> Estimate | None:
     return sums.estimate() if sums else None
 
 
-def _reach(sums: Sums, times: float = _CAUTION) -> Bounds:
-    """Return a figure's interval, widened. Where it has none, the search goes by the mean alone."""
+def _widened_interval(sums: Sums, factor: float = _CAUTION) -> Bounds:
+    """Return a figure's interval widened by `factor`, or just its mean if it has no interval."""
     mean = sums.mean
     low, high = sums.interval() or (mean, mean)
-    return mean - times * (mean - low), mean + times * (high - mean)
+    return mean - factor * (mean - low), mean + factor * (high - mean)
 
 
-def _allows(sums: Sums, value: float, times: float = _CAUTION) -> bool:
+def _could_be(sums: Sums, value: float, factor: float = _CAUTION) -> bool:
     """Return whether a figure's widened interval includes a value."""
-    low, high = _reach(sums, times)
+    low, high = _widened_interval(sums, factor)
     return low <= value <= high
 
 
 def is_near(sums: Sums, wanted: float) -> bool | None:
-    """Return True if the figure is shown to be near the wanted value, False if off, else None."""
-    near = _NEAR * sums.deviation
+    """Return whether a figure is near the wanted value, or None if its fights cannot yet tell."""
+    tolerance = _NEAR * sums.deviation
     if sums.is_rate:
-        near = max(_NEAR_CERTAINTY, _NEAR * math.sqrt(max(0, wanted * (1 - wanted))))
+        tolerance = max(_NEAR_CERTAINTY, _NEAR * math.sqrt(max(0, wanted * (1 - wanted))))
     if (interval := sums.interval()) is None:
-        close = math.isclose(sums.mean, wanted, abs_tol=near)
+        close = math.isclose(sums.mean, wanted, abs_tol=tolerance)
         return close if sums.count >= _ENOUGH_ALIKE else None
-    if not _allows(sums, wanted):
+    if not _could_be(sums, wanted):
         return False
-    return True if all(abs(end - wanted) <= near for end in interval) else None
+    return True if all(abs(end - wanted) <= tolerance for end in interval) else None
 
 
 @dataclass
 class Search:
-    """Halves the range of `variants` toward the target. A value is known by its place there."""
+    """A search halves the range of `variants` toward the target.
+
+    Each variant has one value of the PATH. A value is known by its place: its index in `variants`.
+    """
 
     session: Session
     variants: list[Variant]
-    names: list[str]
+    names: list[str]  # the measures to record
     target: Target
-    goal: Goal
+    goal: Goal  # when to stop playing one value
     seed: int
 
     def __post_init__(self) -> None:
-        self.totals_at: dict[int, Totals] = {}
+        self.totals_at: dict[int, Totals] = {}  # by place, for each value that has been tried
+        # Places that were given up early, as clearly off the target.
         self._dropped: set[int] = set()
 
     def run(self) -> int:
-        """Search, and give the place of the nearest value."""
+        """Run the search, and return the place of the value that comes nearest to the target."""
         while (place := self._next()) is not None and len(self.totals_at) < _MOST_TRIALS:
-            self._try(place, hasty=True)
+            self._try(place, may_drop=True)
             figure = self._figures().get(place)
-            if figure and _allows(figure, self.target.value, 0.5):
+            if figure and _could_be(figure, self.target.value, factor=0.5):
                 return self.nearest()
         # A value that was dropped early is known only roughly, and may yet be the nearest.
         if (pair := self.straddle()) and not self._is_clear(*pair):
             for place in sorted(self._dropped.intersection(pair)):
-                self._try(place, hasty=False)
+                self._try(place, may_drop=False)
         return self.nearest()
 
     def nearest(self) -> int:
-        """Return the value tried that comes nearest.
+        """Return the place of the tried value that comes nearest to the target.
 
-        Of equals, the one beside the target's crossing.
+        A tie goes to a value that is next to where the figure crosses the target.
         """
-        figures, pair = self._figures(), self.straddle() or ()
+        figures, straddling = self._figures(), self.straddle() or ()
         if not figures:
             return min(self.totals_at)
-        return min(figures, key=lambda at: (self._miss(figures[at].mean), at not in pair))
+        return min(
+            figures, key=lambda place: (self._miss(figures[place].mean), place not in straddling)
+        )
 
     def straddle(self) -> tuple[int, int] | None:
-        """Return two values tried, with none between, that fall on either side of the target."""
-        above = {at: one.mean > self.target.value for at, one in self._figures().items()}
-        return next(((a, b) for a, b in itertools.pairwise(above) if above[a] != above[b]), None)
+        """Return the places of two neighbouring tried values on opposite sides of the target."""
+        is_above = {place: sums.mean > self.target.value for place, sums in self._figures().items()}
+        for left, right in itertools.pairwise(is_above):
+            if is_above[left] != is_above[right]:
+                return left, right
+        return None
 
     def crossed(self) -> bool:
         """Return whether one value is clearly above the target, and another clearly below."""
         wanted = self.target.value
-        clear = [one for one in self._figures().values() if not _allows(one, wanted)]
-        return len({one.mean > wanted for one in clear}) == 2
+        clearly_off = [sums for sums in self._figures().values() if not _could_be(sums, wanted)]
+        return len({sums.mean > wanted for sums in clearly_off}) == 2
 
     def _next(self) -> int | None:
-        """Return the next value to try: halfway between two that straddle the target, or else a
-        scan.
+        """Return the place of the next value to try, or None if there is none left.
+
+        It is halfway between two that straddle the target. Until two do, the range is scanned.
         """
         if pair := self.straddle():
-            places = sorted(range(*pair), key=lambda at: abs(2 * at - sum(pair)))
+            left, right = pair
+            middle = (left + right) / 2
+            places = sorted(range(left, right), key=lambda place: abs(place - middle))
         else:
             places = [eighths * (len(self.variants) - 1) // 8 for eighths in _SCAN]
-        return next((at for at in places if at not in self.totals_at), None)
+        return next((place for place in places if place not in self.totals_at), None)
 
-    def _try(self, place: int, hasty: bool) -> None:
-        """Play one value until its figure is precise or, if `hasty`, clearly off the target."""
+    def _try(self, place: int, may_drop: bool) -> None:
+        """Play one value until its figure is precise or, if `may_drop`, clearly off the target."""
 
         def enough(totals: Totals) -> bool:
             self.totals_at[place] = totals
-            if not _GLANCES.at(totals.fights):
+            if not _EARLY_LOOKS.at(totals.fights):
                 return False
             if (figure := sums_for(totals, self.target)) is None:
                 return totals.fights >= _NO_WINNER_AFTER
             # A few fights can miss the rare ones that make up most of a mean.
-            can_tell = figure.is_rate or totals.fights >= _GLANCES.every
-            if hasty and can_tell and not _allows(figure, self.target.value):
+            can_tell = figure.is_rate or totals.fights >= _EARLY_LOOKS.every
+            if may_drop and can_tell and not _could_be(figure, self.target.value):
                 self._dropped.add(place)
                 return True
             return self.goal.met(totals.wins, totals.measures.values())
 
         take = RunningTotals(self.names, enough).take
-        self.session.play([self.variants[place]], self.seed, self.goal.fights, take, _GLANCES)
+        self.session.play([self.variants[place]], self.seed, self.goal.fights, take, _EARLY_LOOKS)
 
-    def _is_clear(self, *pair: int) -> bool:
-        """Return whether one of the two is surely nearer than the other."""
-        figures = [self._figures()[at] for at in pair]
-        misses = [sorted(map(self._miss, _reach(one, 1))) for one in figures]
-        return misses[0][1] < misses[1][0] or misses[1][1] < misses[0][0]
+    def _is_clear(self, left: int, right: int) -> bool:
+        """Return whether the value at one of two places is surely the nearer to the target."""
+        figures = self._figures()
+        left_misses = [self._miss(end) for end in _widened_interval(figures[left], factor=1)]
+        right_misses = [self._miss(end) for end in _widened_interval(figures[right], factor=1)]
+        return max(left_misses) < min(right_misses) or max(right_misses) < min(left_misses)
 
     def _miss(self, figure: float) -> float:
         """Return how far a figure is from the target."""
@@ -215,5 +231,7 @@ class Search:
 
     def _figures(self) -> dict[int, Sums]:
         """Return the figure of each value that has been tried, in order."""
-        found = {at: sums_for(one, self.target) for at, one in sorted(self.totals_at.items())}
-        return {at: figure for at, figure in found.items() if figure is not None}
+        figures = {
+            place: sums_for(totals, self.target) for place, totals in sorted(self.totals_at.items())
+        }
+        return {place: figure for place, figure in figures.items() if figure is not None}

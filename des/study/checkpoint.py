@@ -1,4 +1,4 @@
-"""Going on with a study that was killed.
+"""A checkpoint lets a study that was killed go on from where it stopped.
 
 Its samples are added to a checkpoint beside the file that it will be saved as. Reading them back is
 the same to a study as playing them, so the result does not depend on where it was stopped.
@@ -35,9 +35,13 @@ def checkpoint_path(out: str | os.PathLike[str]) -> Path:
 
 
 class Checkpoint:
-    """A study's samples on disk: a line that names it, then each after its size and checksum."""
+    """A checkpoint is a file of a study's samples.
+
+    Its first line names the study. Each sample follows a line with its size and checksum.
+    """
 
     def __init__(self, path: Path, study: str, seed: int, begun: bool) -> None:
+        """Prepare a checkpoint for the study with this fingerprint. `begun` says that it exists."""
         self.path = path
         self._opening = {
             "format": CHECKPOINT_FORMAT,
@@ -49,18 +53,23 @@ class Checkpoint:
         self._begun = begun
 
     def read(self, fights: int, logged: bool) -> Iterator[Sample]:
-        """Yield the samples so far, of so many fights a variant. What follows a flaw is dropped."""
+        """Yield the saved samples, and cut the file off at the first that is damaged or misplaced.
+
+        Each variant has `fights` fights. If the study is `logged`, a sample needs its log lines.
+        """
         if not self._begun:
             return
         file = self._file = self.path.open("r+b")
         file.readline()
-        sound, done = file.tell(), 0
+        valid_size = file.tell()
+        fights_read = 0
         while (sample := _next_sample(file)) and (sample.log or not logged):
-            if (sample.variant, sample.start) != divmod(done, fights):
+            if (sample.variant, sample.start) != divmod(fights_read, fights):
                 break
-            sound, done = file.tell(), done + len(sample.winners)
+            valid_size = file.tell()
+            fights_read += len(sample.winners)
             yield sample
-        file.seek(sound)
+        file.seek(valid_size)
         file.truncate()
 
     def write(self, sample: Sample) -> None:
@@ -89,15 +98,15 @@ def _next_sample(file: BinaryIO) -> Sample | None:
         if zlib.crc32(entry) != checksum:
             return None
         line, _, log = entry.partition(b"\n")
-        read = json.loads(line)
+        fields = json.loads(line)
         return replace(
-            Sample(**read),
-            info=read["info"] and VariantInfo(**read["info"]),
-            endings=[Ending(*ending) for ending in read["endings"]],
-            tallies=[MemberTotals(*tally) for tally in read["tallies"]],
-            gear=[GearTotals(*use) for use in read["gear"]],
-            best=Standing(*read["best"]),
-            worst=Standing(*read["worst"]),
+            Sample(**fields),
+            info=fields["info"] and VariantInfo(**fields["info"]),
+            endings=[Ending(*ending) for ending in fields["endings"]],
+            tallies=[MemberTotals(*tally) for tally in fields["tallies"]],
+            gear=[GearTotals(*use) for use in fields["gear"]],
+            best=Standing(*fields["best"]),
+            worst=Standing(*fields["worst"]),
             log=log and zlib.decompress(log),
         )
     except (ValueError, TypeError, zlib.error):
@@ -109,12 +118,14 @@ def read_stamp(path: Path) -> tuple[str, int] | None:
     try:
         with path.open("rb") as file:
             opening = json.loads(file.readline(1000))
-        made = opening["format"], opening["version"]
+        written_by = opening["format"], opening["version"]
         stamp = str(opening["study"]), int(opening["seed"])
     except (ValueError, KeyError, TypeError):
         return None
-    if made != (CHECKPOINT_FORMAT, VERSION):
-        raise refusal(path, f"it has format {quote(made[0])}, of tickfight {quote(made[1])}")
+    if written_by != (CHECKPOINT_FORMAT, VERSION):
+        raise refusal(
+            path, f"it has format {quote(written_by[0])}, of tickfight {quote(written_by[1])}"
+        )
     return stamp
 
 

@@ -1,4 +1,4 @@
-"""The one seam between a study and whatever plays its fights."""
+"""An executor is the one interface between a study and whatever plays its fights."""
 
 from __future__ import annotations
 
@@ -15,14 +15,17 @@ class Executor(Protocol):
         """Return how many batches it can play at once."""
 
     def submit(self, batch: Batch) -> Claim:
-        """Have a batch played, on another worker if its own dies. It may never be claimed."""
+        """Queue a batch, and return its claim: a function that waits for the batch's sample.
+
+        If its worker dies, another plays it. The claim may never be called.
+        """
 
     def close(self) -> None:
         """Stop at once, and leave nothing running."""
 
 
 class InProcess:
-    """Plays each batch here, when it is claimed."""
+    """This executor plays each batch in this process, when its sample is claimed."""
 
     workers = 1
 

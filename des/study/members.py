@@ -1,4 +1,4 @@
-"""Finding the stat block that a user means by a name."""
+"""This module finds the stat block that a user means by a name."""
 
 from __future__ import annotations
 
@@ -10,10 +10,10 @@ from des.documents.problems import input_error, quote, unknown
 def stat_block_of(scenario: Scenario, name: str) -> Abilities:
     """Return the one stat block that a name refers to, or raise an error that says why not."""
     lineup = scenario.built.lineup
-    if (found := lineup.find(name)) is None:
+    if (indexes := lineup.find(name)) is None:
         raise unknown(name, "member", [group.name for group in lineup.groups])
     blocks = [orders.abilities for orders in scenario.built.order_compilers]
-    blocks = [block for block in blocks if {*block.group.indexes} & {*found}]
+    blocks = [block for block in blocks if {*block.group.indexes} & {*indexes}]
     if not blocks:
         raise input_error(
             name, f"{quote(name)} is not in the fight", "Give it a `count` of 1 or more"

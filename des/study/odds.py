@@ -1,4 +1,4 @@
-"""Counting the fights of one variant, and checking what a study is asked to measure."""
+"""This module counts the fights of one variant, and checks what a study is asked to measure."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from des.study.workers.sample import Sample
 
 
 class RunningTotals:
-    """Keeps the totals of the variant being played, and says when it holds enough."""
+    """This class keeps the totals of the variant being played, and asks `enough` when to stop."""
 
     totals: Totals
 
@@ -47,7 +47,7 @@ def check_measures(scenario: Scenario, names: list[str]) -> None:
 
 def side_called(scenario: Scenario, name: str) -> str:
     """Return the side that a user means, as the scenario spells it."""
-    alike = [side for side in scenario.sides if slug(side) == slug(name)]
-    if not alike:
+    matches = [side for side in scenario.sides if slug(side) == slug(name)]
+    if not matches:
         raise unknown(name, "side", scenario.sides)
-    return str(name if name in alike else alike[0])
+    return str(name if name in matches else matches[0])

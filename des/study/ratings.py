@@ -1,4 +1,4 @@
-"""Bradley-Terry ratings on the Elo scale, and the cycles that no rating can show."""
+"""This module finds Bradley-Terry ratings on the Elo scale, and the cycles that they hide."""
 
 from __future__ import annotations
 
@@ -54,49 +54,54 @@ def rate(agents: Sequence[str], pairs: Sequence[Pair]) -> dict[str, Rating]:
     """
     import numpy as np
 
-    count, place = len(agents), {agent: at for at, agent in enumerate(agents)}
-    won = (1 - np.eye(count)) / 2
+    count = len(agents)
+    place = {agent: index for index, agent in enumerate(agents)}
+    won = (1 - np.eye(count)) / 2  # each row's points against each column, from the extra draw
     for pair in (*pairs, *(pair.turned() for pair in pairs)):
         won[place[pair.a], place[pair.b]] += pair.wins + pair.draws / 2
     strength = np.zeros(count)
     for _ in range(200):  # Newton's method, with short steps
+        # The chance that each row beats each column, at these strengths.
         chance = 1 / (1 + np.exp(strength[None, :] - strength[:, None]))
         weight = (won + won.T) * chance * chance.T
-        known = weight.sum(axis=1)
+        precision = weight.sum(axis=1)
         # Only differences matter, so the information is inverted with that mean held still.
-        held = np.diag(known) - weight + np.outer(known, known) / known.sum()
-        spread = np.linalg.inv(held) - 1 / known.sum()
-        step = spread @ (won - (won + won.T) * chance).sum(axis=1)
+        information = np.diag(precision) - weight + np.outer(precision, precision) / precision.sum()
+        covariance = np.linalg.inv(information) - 1 / precision.sum()
+        step = covariance @ (won - (won + won.T) * chance).sum(axis=1)
         strength += step / max(1, np.abs(step).max())
         if np.abs(step).max() < 1e-9:
             break
-    strength -= known @ strength / known.sum()
-    found = {}
-    for agent, at in place.items():
-        middle, half = _ELO * float(strength[at]), _ELO * Z * math.sqrt(abs(spread[at, at]))
-        found[agent] = Rating(*(round(middle + off, 2) + 0.0 for off in (0, -half, half)))
-    return dict(sorted(found.items(), key=lambda entry: -entry[1].rating))
+    strength -= precision @ strength / precision.sum()
+    ratings = {}
+    for agent, index in place.items():
+        elo = _ELO * float(strength[index])
+        margin = _ELO * Z * math.sqrt(abs(covariance[index, index]))
+        # Adding 0.0 turns -0.0 into 0.0.
+        ratings[agent] = Rating(*(round(elo + offset, 2) + 0.0 for offset in (0, -margin, margin)))
+    return dict(sorted(ratings.items(), key=lambda entry: -entry[1].rating))
 
 
 def cycles(agents: Sequence[str], pairs: Sequence[Pair]) -> list[list[str]]:
-    """Return rings in which each agent detectably beats the next: the shortest through each such
-    win.
-    """
+    """Return rings of agents in which each detectably beats the next, the shortest rings first."""
     z = z_for(len(pairs))
     beats: dict[str, list[str]] = {agent: [] for agent in agents}
     for pair in (*pairs, *(pair.turned() for pair in pairs)):
         if wilson(pair.wins, pair.wins + pair.losses, z).low > 0.5:
             beats[pair.a].append(pair.b)
-    found: dict[tuple[str, ...], None] = {}
+    rings: dict[tuple[str, ...], None] = {}
     for start in agents:
-        paths, queue = {start: [start]}, deque([start])
+        # Search breadth first for chains of wins that lead back to `start`.
+        paths = {start: [start]}
+        queue = deque([start])
         while queue:
             path = paths[queue.popleft()]
             for beaten in beats[path[-1]]:
                 if beaten == start:
+                    # Rotate the ring to its earliest agent, so that it is listed only once.
                     first = path.index(min(path, key=agents.index))
-                    found[(*path[first:], *path[:first])] = None
+                    rings[(*path[first:], *path[:first])] = None
                 elif beaten not in paths:
                     paths[beaten] = [*path, beaten]
                     queue.append(beaten)
-    return sorted(map(list, found), key=len)
+    return sorted(map(list, rings), key=len)

@@ -1,4 +1,4 @@
-"""What each study finds, as plain numbers. These are the fields of its JSON."""
+"""These classes hold what each study finds, as plain numbers. They are the fields of its JSON."""
 
 from __future__ import annotations
 
@@ -57,10 +57,10 @@ class ResultData(ABC):
 
     def to_json(self) -> Record:
         """Return the result as the JSON values that `--json` prints."""
-        found: Record = _plain(self)
-        for long in ("scenario", "events"):  # they go last
-            found[long] = found.pop(long)
-        return found
+        record: Record = _plain(self)
+        for long_field in ("scenario", "events"):  # they go last
+            record[long_field] = record.pop(long_field)
+        return record
 
 
 @dataclass(frozen=True)
@@ -150,8 +150,11 @@ class OddsData(ResultData):
         rates += [("any_death", name, rate) for name, rate in self.any_death.items()]
         rates += [("falls", name, member.falls) for name, member in self.members.items()]
         rates += [("dies", name, member.dies) for name, member in self.members.items()]
-        rows: list[tuple[object, ...]] = [(f, of, r.rate, r.low, r.high) for f, of, r in rates]
-        rows += [("measure", name, m.mean, m.low, m.high) for name, m in self.measures.items()]
+        rows: list[tuple[object, ...]] = []
+        for figure, name, rate in rates:
+            rows.append((figure, name, rate.rate, rate.low, rate.high))
+        for name, estimate in self.measures.items():
+            rows.append(("measure", name, estimate.mean, estimate.low, estimate.high))
         for name, member in self.members.items():
             means = [mean for mean in vars(member) if mean not in _NOT_MEANS]
             rows += [(mean, name, getattr(member, mean), None, None) for mean in means]
@@ -194,16 +197,14 @@ class SweepData(ResultData):
 
     @property
     def subjects(self) -> list[str]:
-        """Return what to tabulate: the measures, then the side,
-        unless `until` ended most fights.
-        """
+        """Return what to tabulate: the measures, and the side unless `until` ended most fights."""
         measures = list(self.rows[0].odds.measures)
         no_wins = measures and all(row.odds.timing_only for row in self.rows)
         return measures if no_wins else [*measures, self.side]
 
     def records(self) -> list[Record]:
         """Return a row for each variant."""
-        return [{"variant": at} | _record(row) for at, row in enumerate(self.rows)]
+        return [{"variant": index} | _record(row) for index, row in enumerate(self.rows)]
 
 
 @dataclass(frozen=True)
@@ -240,19 +241,20 @@ class BalanceData(ResultData):
     trials: list[Trial]  # in the order of their values
 
     def rival(self) -> Trial | None:
-        """Return the next best value, unless it is shown to miss by more than the nearest does."""
+        """Return the next best trial, unless it is shown to miss by more than the nearest does."""
         others = [
-            (self._misses(one.figure), one)
-            for one in self.trials
-            if one.figure and one.value != self.nearest
+            (self._misses(trial.figure), trial)
+            for trial in self.trials
+            if trial.figure and trial.value != self.nearest
         ]
         if not others or self.achieved is None:
             return None
-        (least, _), trial = min(others, key=lambda other: other[0])
-        return trial if least <= self._misses(self.achieved)[1] else None
+        (rival_least_miss, _), rival = min(others, key=lambda other: other[0])
+        _, nearest_most_miss = self._misses(self.achieved)
+        return rival if rival_least_miss <= nearest_most_miss else None
 
     def _misses(self, figure: Estimate) -> tuple[float, float]:
-        """Return the least and the most by which it may miss the target."""
+        """Return the least and the most by which a figure's interval lets it miss the target."""
         ends = (figure.mean if end is None else end for end in (figure.low, figure.high))
         low, high = (end - self.target.value for end in ends)
         return max(0, low, -high), max(-low, high)
@@ -302,7 +304,7 @@ class TournamentData(ResultData):
 
     def matrix(self) -> dict[tuple[str, str], Pair]:
         """Return every pair that has met, both ways round."""
-        return {(one.a, one.b): one for pair in self.pairs for one in (pair, pair.turned())}
+        return {(view.a, view.b): view for pair in self.pairs for view in (pair, pair.turned())}
 
     def records(self) -> list[Record]:
         """Return a row for each pair of agents in each scenario and ruleset."""
@@ -329,9 +331,9 @@ def _record(row: RowData) -> Record:
     }
     for name, (figure, diff) in figures.items():
         column = f"{name}.mean" if name in record else name  # `tick` can be varied and measured
-        record |= _columns_of(column, figure) | (
-            _columns_of(f"{column}.diff", diff) if diff else {}
-        )
+        record |= _columns_of(column, figure)
+        if diff:
+            record |= _columns_of(f"{column}.diff", diff)
     return record | {"median_seconds": odds.seconds.median}
 
 

@@ -1,4 +1,4 @@
-"""One fight, with every event kept."""
+"""This module plays one fight, and keeps every event."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class RunData:
 
 
 def play_one(scenario: Scenario, seed: int, fight: int, variant: int = 0) -> RunData:
-    """Play number `fight` of the batch with this seed."""
+    """Play the fight that has this seed and number, and return it with its events."""
     journal = Journal(variant, fight)
     played = start_fight(scenario.plan, seed, fight, journal)
     play(played)

@@ -1,4 +1,4 @@
-"""Seeds and fight numbers, as users give them."""
+"""This module checks the seeds and fight numbers that users give, and derives new seeds."""
 
 from __future__ import annotations
 
@@ -28,11 +28,11 @@ def in_range(number: int, what: str, least: int, most: int) -> int:
     The compiled engine does not take NumPy's integers.
     """
     try:
-        whole = operator.index(number)
+        integer = operator.index(number)
     except TypeError:
         raise input_error(None, f"{what} must be a whole number, not {number!r}") from None
-    if not least <= whole <= most:
+    if not least <= integer <= most:
         raise input_error(
-            None, f"{what} cannot be {whole:,}", f"Use {least:,} to the limit of {most:,}"
+            None, f"{what} cannot be {integer:,}", f"Use {least:,} to the limit of {most:,}"
         )
-    return whole
+    return integer

@@ -1,4 +1,4 @@
-"""What every study shares as it plays: the workers, the log, the progress bar and Ctrl-C."""
+"""A session holds what every study needs: the workers, the log, the progress bar and Ctrl-C."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 
 class Observer(Protocol):
-    """Whoever is told how a study is going."""
+    """An observer is told how a study is going."""
 
     def advance(self, done: int, total: int, label: str) -> None:
         """Report that so many fights have been played, and which variant is under way."""
@@ -56,19 +56,19 @@ class Variant:
     base: Scenario
     changes: Mapping[str, object]
     origin: Origin | None = None  # its fights are forks of this
-    _built: Scenario | None = None
+    _built: Scenario | None = None  # the cached result of `build`
 
     def build(self) -> Scenario:
-        """Return the changed scenario, built here so that mistakes are traced
-        to files and flags.
-        """
+        """Return the changed scenario, built here so that errors are traced to files and flags."""
         if self._built is None:
             self._built = self.base.changed(self.changes)
         return self._built
 
     def draft(self) -> Scenario:
         """Return the changed scenario, with the slow building left to whichever worker plays it."""
-        return self._built or (self.base.draft(self.changes) if self.changes else self.base)
+        if self._built is not None:
+            return self._built
+        return self.base.draft(self.changes) if self.changes else self.base
 
 
 class Session:
@@ -88,19 +88,25 @@ class Session:
         cluster: str | None = None,
         log: AnyPath | None = None,
     ) -> None:
+        """Store the study's options. No worker or file is opened until the session is entered."""
         self.interrupted = False
-        self.fights = 0
+        self.fights = 0  # played so far, over all variants
         self.units: TickUnits | None = None  # in which all variants count ticks, if they share one
-        self._observer, self._checkpoint = observer, checkpoint
-        self._workers, self._cluster, self._log_path = workers, cluster, log
-        self._measures, self._side = tuple(map(str, measures)), side
-        self._variants: list[Variant] = []
+        self._observer = observer
+        self._checkpoint = checkpoint
+        self._workers = workers  # None leaves the number to the session
+        self._cluster = cluster  # the address of a Dask scheduler
+        self._log_path = log
+        self._measures = tuple(map(str, measures))
+        self._side = side  # whose best and worst fights are kept
+        self._variants: list[Variant] = []  # all that have been given to `play`
         self._executor: Executor = InProcess()
-        self._undecided = False
-        self._busy = False
+        self._may_start_pool = False  # if the work turns out to be long enough
+        self._defers_ctrl_c = False  # while a sample is being added, or the session is closing
         self._log: StudyLog | None = None
 
     def __enter__(self) -> Self:
+        """Open the log, start the executor and take over Ctrl-C."""
         with ExitStack() as stack:
             if self._log_path is not None:
                 self._log = stack.enter_context(study_log(self._log_path))
@@ -109,17 +115,19 @@ class Session:
             self._choose_executor()
             stack.callback(lambda: self._executor.close())
             stack.callback(self._observer.close)
-            main = threading.current_thread() is threading.main_thread()
-            if main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-                before = signal.signal(signal.SIGINT, self._on_ctrl_c)
-                stack.callback(signal.signal, signal.SIGINT, before)
+            is_main_thread = threading.current_thread() is threading.main_thread()
+            if is_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+                old_handler = signal.signal(signal.SIGINT, self._on_ctrl_c)
+                stack.callback(signal.signal, signal.SIGINT, old_handler)
             self._stack = stack.pop_all()
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
-        self._busy = True
+        """Close everything, and swallow a Ctrl-C if any fights have been played."""
+        self._defers_ctrl_c = True
         if isinstance(error, KeyboardInterrupt) and self.fights:
-            self.interrupted, error = True, None
+            self.interrupted = True
+            error = None
         if self._log is not None:
             self._log.is_whole = not self.interrupted
         self._stack.__exit__(type(error) if error else None, error, None)
@@ -138,39 +146,43 @@ class Session:
         take: Callable[[Sample], bool | None],
         looks: Looks | None = None,
     ) -> None:
-        """Give `take` so many fights of each variant, in order, until it answers True."""
-        first, before = len(self._variants), self.fights
+        """Play `fights` fights of each variant, and pass the samples to `take` in order.
+
+        Play stops early if `take` returns True. Samples in the checkpoint are not played again.
+        """
+        first_variant = len(self._variants)
+        fights_before = self.fights
         self._variants += variants
         total = len(variants) * fights
 
         def accept(sample: Sample, fresh: bool) -> bool | None:
-            self._busy = True
+            self._defers_ctrl_c = True
             if self._checkpoint is not None and fresh:
                 self._checkpoint.write(sample)
             if self._log is not None:
                 self._log.write(sample)
             enough = take(sample)
             self.fights += len(sample.winners)
-            label = variants[sample.variant - first].label
-            self._observer.advance(self.fights, before + total, label)
-            self._busy = False
+            label = variants[sample.variant - first_variant].label
+            self._observer.advance(self.fights, fights_before + total, label)
+            self._defers_ctrl_c = False
             if self.interrupted:
                 raise KeyboardInterrupt
             return enough
 
-        def work(done: int) -> Iterator[Batch]:
-            for at, variant in enumerate(variants):
+        def batches_after(done: int) -> Iterator[Batch]:
+            for index, variant in enumerate(variants):
                 scenario = variant.draft()
                 for warning in scenario.warnings:
                     self._observer.warn(warning)
-                if at < done // fights:
+                if index < done // fights:
                     continue
                 yield Batch(
                     scenario=PackedScenario(scenario),
-                    variant=first + at,
+                    variant=first_variant + index,
                     label=variant.label,
                     seed=seed,
-                    start=max(0, done - at * fights),
+                    start=max(0, done - index * fights),
                     stop=fights,
                     measures=self._measures,
                     side=self._side,
@@ -180,34 +192,31 @@ class Session:
                     units=self.units,
                 )
 
-        for sample in (
-            self._checkpoint.read(fights, self._log is not None) if self._checkpoint else ()
-        ):
-            accept(sample, fresh=False)
-        if done := self.fights - before:
+        if self._checkpoint is not None:
+            for sample in self._checkpoint.read(fights, logged=self._log is not None):
+                accept(sample, fresh=False)
+        if done := self.fights - fights_before:
             self._observer.resume(done)
         try:
-            for sample in in_order(work(done), total - done, looks, self._executor_for):
+            for sample in in_order(batches_after(done), total - done, looks, self._executor_for):
                 if accept(sample, fresh=True):
                     break
         except InputError:
-            variants[(self.fights - before) // fights].build()  # says where, as a worker cannot
+            # Building it here raises the error with its file and line, which a worker cannot.
+            failed = variants[(self.fights - fights_before) // fights]
+            failed.build()
             raise
 
     def play_again(self, replay: Replay) -> RunData | None:
-        """Return one of the study's fights with its events,
-        unless it goes another way this time.
-        """
-        variant = next(one for one in self._variants if one.label == replay.label)
+        """Return one of the study's fights with its events, or None if it now goes another way."""
+        variant = next(played for played in self._variants if played.label == replay.label)
         with suppress(FightError):
             fight = play_one(variant.build(), replay.seed, replay.fight)
             return fight if replay.ends_as(fight) else None
         return None
 
     def _choose_executor(self) -> None:
-        """Start a cluster client or a pool if one was asked for, or else leave the choice for
-        later.
-        """
+        """Start a cluster client or a pool if one was asked for, or leave the choice for later."""
         workers, address = self._workers, self._cluster
         if workers is not None:
             workers = in_range(workers, "the number of workers", 1, limits.WORKERS)
@@ -216,20 +225,21 @@ class Session:
 
             self._executor = Cluster(address)
         elif workers is None:
-            self._undecided = cores() > 1
+            self._may_start_pool = cores() > 1
         elif workers > 1:
             self._executor = WorkerPool(workers)
 
     def _executor_for(self, seconds_left: float) -> Executor:
-        """Return the executor, starting a pool of workers once the work left is worth their
-        start-up.
-        """
-        if self._undecided and seconds_left > (0.15 if start_method() == "fork" else 1.5):
-            self._executor, self._undecided = WorkerPool(min(cores(), limits.WORKERS)), False
+        """Return the executor, starting a pool once the work left is worth its start-up time."""
+        if self._may_start_pool:
+            break_even_seconds = 0.15 if start_method() == "fork" else 1.5
+            if seconds_left > break_even_seconds:
+                self._executor = WorkerPool(min(cores(), limits.WORKERS))
+                self._may_start_pool = False
         return self._executor
 
     def _on_ctrl_c(self, number: int, frame: object) -> None:
         """Record a Ctrl-C, and raise it now unless a sample is being added up."""
         self.interrupted = True
-        if not self._busy:
+        if not self._defers_ctrl_c:
             raise KeyboardInterrupt

@@ -1,4 +1,4 @@
-"""Handing each combatant's sheet back at the end of a fight, ready for another."""
+"""This module returns each combatant's sheet at the end of a fight, ready for another fight."""
 
 from __future__ import annotations
 
@@ -52,20 +52,20 @@ def _sheet_of(fight: Fight, combatant: Combatant, abilities: Abilities) -> Sheet
     if conditions := _conditions(fight, combatant):
         sheet["conditions"] = conditions
     pools = {}
-    for at, pool in enumerate(combatant.sheet.pools):
+    for index, pool in enumerate(combatant.sheet.pools):
         declared = abilities.ruleset.file.pools.get(pool.name)
         if pool.gear is not None or declared is None or pool.kept_in >= 0:
             continue  # its gear says what is left of these
         if not declared.slots or declared.slots in member.slots:
-            pools[pool.name] = combatant.pool_level(at)
+            pools[pool.name] = combatant.pool_level(index)
     if pools:
         sheet["pools"] = pools
     return sheet | _gear(combatant, abilities)
 
 
 def _conditions(fight: Fight, combatant: Combatant) -> list[dict[str, Any]]:
-    """Return its marks, other than the rules' own quiet ones and those that a giver keeps up."""
-    found = []
+    """Return a combatant's marks, except quiet ones and those kept up by a giver or a zone."""
+    conditions = []
     for held in combatant.marks:
         if held.mark.quiet or any(moment in GIVER_MOMENTS for moment in held.ends_on):
             continue
@@ -75,23 +75,29 @@ def _conditions(fight: Fight, combatant: Combatant) -> list[dict[str, Any]]:
         if held.expires != NEVER:
             seconds = (held.expires - fight.now) * fight.clock.tick
             condition["lasts"] = f"{float(seconds):.12g}s"
-        found.append(condition)
-    return found
+        conditions.append(condition)
+    return conditions
 
 
 def _gear(combatant: Combatant, abilities: Abilities) -> Sheet:
-    """Return its weapons, spells and items, with the ammunition, uses and slots that are left."""
-    member, sheet = abilities.group.file, Sheet()
+    """Return a combatant's weapons, spells and items, with the ammunition, uses and slots left."""
+    member = abilities.group.file
+    sheet = Sheet()
     levels = slot_levels(
-        member, [(one.file, one.kind) for one in abilities.carried], abilities.ruleset.diagnostics
+        member,
+        [(gear.file, gear.kind) for gear in abilities.carried],
+        abilities.ruleset.diagnostics,
     )
     carried = iter(abilities.carried)
     for section in GEAR_LISTS:
         for file in getattr(member, section):
-            index, entry = next(carried).index, file.written
-            left, level = int(combatant.gear[index].left), levels[index]
-            if level is not None:
-                sheet.setdefault("slots", _plain(member.written.find("slots")))[str(level)] = left
+            index = next(carried).index
+            entry = file.written
+            left = int(combatant.gear[index].left)
+            slot_level = levels[index]
+            if slot_level is not None:
+                slots = sheet.setdefault("slots", _plain(member.written.find("slots")))
+                slots[str(slot_level)] = left
             elif left != UNLIMITED:
                 entry = entry.put("ammo" if isinstance(file, WeaponFile) else "uses", left)
             sheet.setdefault(section, []).append(_plain(entry))

@@ -1,4 +1,7 @@
-"""Intervals. Sums are whole numbers, so no figure depends on how the fights were shared out."""
+"""This module works out confidence intervals.
+
+Sums are whole numbers, so no figure depends on how the fights were shared out among workers.
+"""
 
 from __future__ import annotations
 
@@ -49,19 +52,20 @@ def wilson(count: int, trials: int, z: float = Z) -> Rate:
     if not trials:
         return Rate(0, 0.0, 0.0, 1.0)
     centre = (count + z * z / 2) / (trials + z * z)
-    half = z * math.sqrt(count * (trials - count) / trials + z * z / 4) / (trials + z * z)
-    low, high = centre - half if count else 0.0, centre + half if count < trials else 1.0
+    half_width = z * math.sqrt(count * (trials - count) / trials + z * z / 4) / (trials + z * z)
+    low = centre - half_width if count else 0.0
+    high = centre + half_width if count < trials else 1.0
     return Rate(count, count / trials, low, high)
 
 
 def share(count: int, trials: int) -> Estimate:
     """Return a rate and its Wilson interval as an `Estimate`."""
-    found = wilson(count, trials)
-    return Estimate(found.rate, found.low, found.high)
+    rate = wilson(count, trials)
+    return Estimate(rate.rate, rate.low, rate.high)
 
 
 def apart(first: Rate, second: Rate) -> Estimate:
-    """Return one rate less another from other fights, with Newcombe's interval."""
+    """Return `first` minus `second`, for rates from separate fights, with Newcombe's interval."""
     gap = first.rate - second.rate
     below = math.hypot(first.rate - first.low, second.high - second.rate)
     above = math.hypot(first.high - first.rate, second.rate - second.low)
@@ -84,16 +88,20 @@ def student(freedom: int, z: float = Z) -> float:
 
 @dataclass
 class Sums:
-    """A figure of each fight, added up. Each is a whole number of `1 / over`."""
+    """This class adds up one figure over many fights, for its mean and its interval.
 
-    over: int = 1
+    Each value is an integer, which stands for `value / over`.
+    """
+
+    over: int = 1  # the denominator of every value
     bounds: Bounds = ANYTHING
-    count: int = 0
+    count: int = 0  # of fights
     total: int = 0
-    squares: int = 0
+    squares: int = 0  # the sum of the values' squares
     cubes: int = 0
-    least: int = 0
+    least: int = 0  # the smallest value so far
     most: int = 0
+    # How often each of the first few distinct values came up.
     # If all but a few fights have one value, it is among the first few values to be seen.
     early: Counter[int] = field(default_factory=Counter)
 
@@ -101,7 +109,7 @@ class Sums:
     def of_count(cls, count: int, trials: int) -> Sums:
         """Return the sums of a yes-or-no figure that was true in `count` of the trials."""
         sums = cls(1, YES_OR_NO)
-        sums.add(+Counter({1: count, 0: trials - count}))
+        sums.add(+Counter({1: count, 0: trials - count}))  # unary + drops a count of 0
         return sums
 
     def add(self, values: Iterable[int]) -> None:
@@ -134,61 +142,58 @@ class Sums:
     @property
     def deviation(self) -> float:
         """Return the standard deviation of one fight."""
-        return math.sqrt(self._moments()[0] / max(1, self.count - 1)) / self.over
+        squared_deviations, _ = self._moments()
+        return math.sqrt(squared_deviations / max(1, self.count - 1)) / self.over
 
     def interval(self, z: float = Z) -> Bounds | None:
-        """Return the interval of the mean.
-
-        None if too few fights differ to tell how widely they can.
-        """
+        """Return the interval of the mean, or None if too few fights differ to show a spread."""
         if self.is_rate:
             rate = wilson(self.total, self.count, z)
             return rate.low, rate.high
         if self.unusual < FEWEST_UNUSUAL:
             return None
-        second, third = self._moments()
+        second_moment, third_moment = self._moments()
         t = student(self.count - 1, z)
-        half = t * self.deviation / math.sqrt(self.count)
+        half_width = t * self.deviation / math.sqrt(self.count)
         # A sample that has missed its long tail has both too near a mean and too small a spread.
         # So that side reaches further, just as a Wilson interval's does.
-        lean = t * t * float(third / second) / self.over / (2 * self.count)
-        far = abs(lean) + math.hypot(lean, half)
-        below, above = (half, far) if lean > 0 else (far, half)
-        return self._possible(self.mean - below), self._possible(self.mean + above)
+        skew = t * t * float(third_moment / second_moment) / self.over / (2 * self.count)
+        tail_width = abs(skew) + math.hypot(skew, half_width)
+        below, above = (half_width, tail_width) if skew > 0 else (tail_width, half_width)
+        return self._clamp(self.mean - below), self._clamp(self.mean + above)
 
     def estimate(self, z: float = Z) -> Estimate:
         """Return the mean with its interval."""
         return Estimate(self.mean, *(self.interval(z) or (None, None)))
 
     def blur(self) -> float:
-        """Return the width of its interval, as a share of the range of its values."""
+        """Return the width of the mean's interval, as a share of the range of the values."""
         if (interval := self.interval()) is None:
             return wilson(self.unusual, self.count).high
         span = 1 if self.is_rate else (self.most - self.least) / self.over
         return (interval[1] - interval[0]) / span
 
     def _moments(self) -> tuple[Fraction, Fraction]:
-        """Return the sums of the squares and of the cubes of each fight's
-        distance from the mean.
-        """
+        """Return the sums of the squared and of the cubed deviations from the mean."""
         mean = Fraction(self.total, self.count)
         second = self.squares - mean * self.total
-        return second, self.cubes - 3 * mean * self.squares + 2 * mean**2 * self.total
+        third = self.cubes - 3 * mean * self.squares + 2 * mean**2 * self.total
+        return second, third
 
-    def _possible(self, value: float) -> float:
+    def _clamp(self, value: float) -> float:
         """Clamp a value to the bounds that the figure can take."""
         return float(min(max(value, self.bounds[0]), self.bounds[1]))
 
 
 class Difference:
-    """A figure of one variant less the same figure of another, fight by fight."""
+    """A difference is a figure in a second variant minus the same in a first, fight by fight."""
 
     def __init__(self, first: Sums, second: Sums) -> None:
         """Start with no fights. Of the two sums, only their units and bounds are read."""
         over = math.lcm(first.over, second.over)
         bounds = second.bounds[0] - first.bounds[1], second.bounds[1] - first.bounds[0]
-        self._gaps = Sums(over, bounds)
-        self._scales = over // first.over, over // second.over
+        self._gaps = Sums(over, bounds)  # the difference in each pair of fights
+        self._scales = over // first.over, over // second.over  # to the common denominator
         self._of_rates = first.is_rate and second.is_rate
 
     @property
@@ -203,8 +208,10 @@ class Difference:
 
     def add(self, first: Iterable[int], second: Iterable[int]) -> None:
         """Add the figures of the same fights under the first variant and the second."""
-        one, other = self._scales
-        self._gaps.add(b * other - a * one for a, b in zip(first, second, strict=True))
+        first_scale, second_scale = self._scales
+        self._gaps.add(
+            b * second_scale - a * first_scale for a, b in zip(first, second, strict=True)
+        )
 
     def estimate(self, z: float = Z) -> Estimate:
         """Return the mean difference with its interval."""
@@ -214,8 +221,8 @@ class Difference:
         # Bonett and Price add one disagreement each way, so that few of them never give ±0.
         count = gaps.count + 2
         centre = gaps.total / count
-        half = z * math.sqrt(((gaps.squares + 2) / count - centre**2) / count)
-        return Estimate(gaps.mean, max(-1.0, centre - half), min(1.0, centre + half))
+        half_width = z * math.sqrt(((gaps.squares + 2) / count - centre**2) / count)
+        return Estimate(gaps.mean, max(-1.0, centre - half_width), min(1.0, centre + half_width))
 
     def is_detectable(self, z: float = Z) -> bool:
         """Return whether the difference is more than luck."""

@@ -1,4 +1,4 @@
-"""When enough fights have been played."""
+"""This module decides when enough fights have been played."""
 
 from __future__ import annotations
 
@@ -52,7 +52,8 @@ class Goal:
             fix = f"Use the limit of {limits.FINEST_PRECISION} to 0.5; 0.01 is ±1 point"
             raise input_error(None, f"the precision cannot be {wanted!r}", fix)
         # Even odds take the most fights.
-        return cls(Looks().after(math.ceil((Z / 2 / float(wanted)) ** 2)), float(wanted))
+        most_needed = math.ceil((Z / 2 / float(wanted)) ** 2)
+        return cls(Looks().after(most_needed), float(wanted))
 
     @property
     def looks(self) -> Looks | None:
@@ -60,11 +61,10 @@ class Goal:
         return None if self.precision is None else Looks()
 
     def met(self, outcomes: Sequence[int], measures: Iterable[Sums] = ()) -> bool:
-        """Return whether the precision is reached.
+        """Return whether every interval is narrow enough to stop.
 
-        `outcomes` counts each side's wins, and the draws.
-
-        A measure has to be known to the same share of its range.
+        `outcomes` counts each side's wins, and the draws. For a measure, the precision is a share
+        of the range of its values.
         """
         fights = sum(outcomes)
         if self.precision is None or not Looks().at(fights):

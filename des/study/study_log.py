@@ -1,4 +1,4 @@
-"""The log of a study, written as its samples come in."""
+"""This module writes the log of a study as its samples come in."""
 
 from __future__ import annotations
 
@@ -22,31 +22,33 @@ class StudyLog:
     """A study's log file, written in even blocks so that it compresses the same on every run."""
 
     def __init__(self, file: BufferedIOBase) -> None:
-        self.is_whole = False
-        self._file, self._held = file, bytearray()
-        self._fights, self._last = 0, (0, 0)
+        self.is_whole = False  # set once the study has finished
+        self._file = file
+        self._buffer = bytearray()  # lines that do not yet fill a block
+        self._fights = 0
+        self._last = (0, 0)  # the variant and the number of the latest fight
 
     def write(self, sample: Sample) -> None:
         """Add a sample's lines to the log."""
         self._fights += len(sample.winners)
         self._last = sample.variant, sample.stop - 1
-        self._held += sample.log
-        while len(self._held) >= _BLOCK:
-            self._file.write(self._held[:_BLOCK])
-            del self._held[:_BLOCK]
+        self._buffer += sample.log
+        while len(self._buffer) >= _BLOCK:
+            self._file.write(self._buffer[:_BLOCK])
+            del self._buffer[:_BLOCK]
 
     def close(self) -> None:
         """Write what is left, with a `log_end` line if the study finished."""
         from des.log.writer import encode, log_end
 
         if self.is_whole:
-            self._held += encode([log_end(self._fights, *self._last)])
-        self._file.write(self._held)
+            self._buffer += encode([log_end(self._fights, *self._last)])
+        self._file.write(self._buffer)
 
 
 @contextmanager
 def study_log(path: AnyPath) -> Iterator[StudyLog]:
-    """Open a study's log. If it is not whole, it is kept only where it replaces nothing."""
+    """Open a study's log for a `with` block. An unfinished log never replaces an existing file."""
     check_target(path, LOG)
     with suppress(_OldLogStays), whole_file(path) as file:
         log = StudyLog(file)

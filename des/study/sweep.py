@@ -1,4 +1,4 @@
-"""The odds over a grid of variants. All play the same seeds, so differences are sharp."""
+"""A sweep finds the odds over a grid of variants, on the same seeds so differences are sharp."""
 
 from __future__ import annotations
 
@@ -27,18 +27,20 @@ def check_variants(count: int) -> None:
 
 
 def try_out(axes: list[Axis], variants: list[Variant]) -> list[Scenario]:
-    """Find mistakes before a fight is played: build each word, and the extremes of numbers.
+    """Build and return a few of the variants, to find errors before any fight is played.
 
-    Words may name files, so these scenarios also tell one study from another.
+    Along each axis, these are the smallest and the largest number, or else every value. Values may
+    name files, so the scenarios also tell one study from another.
     """
-    places, stride = {0}, len(variants)
+    places = {0}  # indexes into `variants`
+    stride = len(variants)  # from one value of an axis to its next, in `variants`
     for axis in axes:
         stride //= len(axis.values)
         wanted: Iterable[int] = range(len(axis.values))
         if is_numeric(axis.values):
             numbers = as_json(axis.values)
             wanted = numbers.index(min(numbers)), numbers.index(max(numbers))
-        places |= {at * stride for at in wanted}
+        places |= {index * stride for index in wanted}
     built = [variants[0].build()]
     with collect_errors() as diagnostics:
         for place in sorted(places)[1:]:
@@ -48,9 +50,10 @@ def try_out(axes: list[Axis], variants: list[Variant]) -> list[Scenario]:
 
 
 class Comparison:
-    """Sets each variant against the first, which alone is remembered fight by fight.
+    """This class compares each variant with the first, whose results it keeps fight by fight.
 
-    `on_row` is given each variant's totals, its differences, and those that are more than luck.
+    `on_row` is given each variant's totals, its differences, and the names of those that are more
+    than luck.
     """
 
     def __init__(
@@ -60,11 +63,14 @@ class Comparison:
         fights: int,
         on_row: Callable[[Totals, dict[str, Estimate], list[str]], None],
     ) -> None:
-        self._names, self._fights, self._on_row = names, fights, on_row
-        self._is_first = True
-        self._winners = array("b")
-        self._figures: list[list[int]] = [[] for _ in names]
-        self._totals: Totals | None = None
+        """Prepare to compare `variants` variants of `fights` fights, in wins and named measures."""
+        self._names = names
+        self._fights = fights
+        self._on_row = on_row
+        self._is_first = True  # the first variant is still being played
+        self._first_winners = array("b")
+        self._first_figures: list[list[int]] = [[] for _ in names]  # by measure, then by fight
+        self._totals: Totals | None = None  # of the variant being played
         # The tables set each later row against the first, in each measure and in one side's wins.
         self._z = z_for((variants - 1) * (len(names) + 1))
 
@@ -72,21 +78,27 @@ class Comparison:
         """Add a sample to its variant's totals and to the differences from the first variant."""
         totals = self._totals or self._open(sample)
         if self._is_first:
-            self._winners.extend(sample.winners)
-            for kept, figures in zip(self._figures, sample.figures, strict=True):
+            self._first_winners.extend(sample.winners)
+            for kept, figures in zip(self._first_figures, sample.figures, strict=True):
                 kept += figures
         totals.add(sample)
-        same = slice(sample.start, sample.stop)
+        same_fights = slice(sample.start, sample.stop)
         for side, wins in self._wins.items():
-            first, second = self._first.info.sides.index(side), totals.info.sides.index(side)
-            wins.add(map(first.__eq__, self._winners[same]), map(second.__eq__, sample.winners))
-        for name, kept, figures in zip(self._names, self._figures, sample.figures, strict=True):
-            self._measures[name].add(kept[same], figures)
+            index_in_first = self._first.info.sides.index(side)
+            index_here = totals.info.sides.index(side)
+            wins.add(
+                (winner == index_in_first for winner in self._first_winners[same_fights]),
+                (winner == index_here for winner in sample.winners),
+            )
+        for name, kept, figures in zip(
+            self._names, self._first_figures, sample.figures, strict=True
+        ):
+            self._measures[name].add(kept[same_fights], figures)
         if sample.stop == self._fights:
             self.close()
 
     def close(self) -> None:
-        """End the row in hand, though it be short."""
+        """Pass the current variant's row to `on_row`, even if not all its fights were played."""
         if (totals := self._totals) is None:
             return
         gaps = self._wins | self._measures
@@ -95,7 +107,8 @@ class Comparison:
         }
         differs = [name for name, gap in gaps.items() if gap.is_detectable(self._z)]
         self._on_row(totals, diff, differs)
-        self._totals, self._is_first = None, False
+        self._totals = None
+        self._is_first = False
 
     def _open(self, sample: Sample) -> Totals:
         """Begin the totals and the differences of a new variant."""

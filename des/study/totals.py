@@ -1,4 +1,4 @@
-"""Adding up one variant's samples, in memory that does not grow with their number."""
+"""This module adds up one variant's samples, in memory that does not grow with their number."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 from math import fsum
-from operator import add
+from operator import add, attrgetter
 
 from des.study.results import FightLength, Member, OddsData, Outcome, Replay
 from des.study.stats import Sums, wilson
@@ -20,17 +20,21 @@ class Totals:
     """The running totals of one variant."""
 
     def __init__(self, first: Sample, measures: Sequence[str]) -> None:
+        """Start every total at zero, sized to fit the `first` sample, which is not yet added."""
         assert first.info is not None
         self.info = info = first.info
         self.fights = 0
-        self.wins = [0] * (len(info.sides) + 1)  # and last, the draws
+        self.wins = [0] * (len(info.sides) + 1)  # by side, and last the draws
         kinds = zip(measures, info.overs, info.bounds, strict=True)
         self.measures = {str(name): Sums(over, bounds) for name, over, bounds in kinds}
-        self.endings: dict[tuple[int, str, float], Ending] = {}
-        self.tallies = [MemberTotals(*[0] * len(MemberTotals._fields))] * len(info.members)
-        self.gear = [GearTotals(*[0] * len(GearTotals._fields))] * len(first.gear)
+        self.endings: dict[tuple[int, str, float], Ending] = {}  # by winner, reason and seconds
+        empty_tally = MemberTotals(*[0] * len(MemberTotals._fields))
+        self.tallies = [empty_tally] * len(info.members)
+        unused_gear = GearTotals(*[0] * len(GearTotals._fields))
+        self.gear = [unused_gear] * len(first.gear)  # by member, then by what it carries
+        # By member: fights in which an enemy came within reach.
         self.contacts = [0] * len(info.members)
-        self._any_death = [0] * len(info.sides)
+        self._any_death = [0] * len(info.sides)  # by side: fights in which any of it died
         self._best, self._worst = first.best, first.worst
 
     def add(self, sample: Sample) -> None:
@@ -40,7 +44,7 @@ class Totals:
             sums.add(figures)
         for ending in sample.endings:
             self.wins[ending.winner] += ending.fights
-            key = ending[:3]
+            key = ending.winner, ending.reason, ending.seconds
             if old := self.endings.get(key):
                 ending = Ending(*key, old.fights + ending.fights, old.first)
             self.endings[key] = ending
@@ -49,33 +53,40 @@ class Totals:
         self.gear = list(map(GearTotals.of, zip(self.gear, sample.gear, strict=True)))
         self.contacts = list(map(add, self.contacts, sample.contacts))
         self._any_death = list(map(add, self._any_death, sample.any_death))
-        self._best = max(self._best, sample.best, key=lambda standing: standing[:2])
-        self._worst = min(self._worst, sample.worst, key=lambda standing: standing[:2])
+        how_well = attrgetter("outcome", "margin")
+        self._best = max(self._best, sample.best, key=how_well)
+        self._worst = min(self._worst, sample.worst, key=how_well)
 
     def odds(self, seed: int, *, complete: bool = True) -> OddsData:
         """Return the odds that the totals give, with a typical, a best and a worst fight."""
         info, fights = self.info, self.fights
 
         def replay(fight: int, of: Ending | Standing) -> Replay:
+            # `info.replay` is the command for fight 0, whose number is its last "0".
             command = str(fight).join(info.replay.rsplit("0", 1))
             return Replay(seed, fight, self._name(of.winner), of.seconds, info.label, command)
 
-        endings = sorted(self.endings.values(), key=lambda one: (one.seconds, one.first))
-        commonest = self.wins.index(max(self.wins)) if max(self.wins) > self.wins[-1] else -1
-        typical = _quantile([one for one in endings if one.winner == commonest], 50)
+        endings = sorted(self.endings.values(), key=lambda ending: (ending.seconds, ending.first))
+        # The typical fight is the median of those with the commonest winner, where -1 is a draw.
+        draws = self.wins[-1]
+        commonest = self.wins.index(max(self.wins)) if max(self.wins) > draws else -1
+        typical = _quantile([ending for ending in endings if ending.winner == commonest], 50)
         outcomes: Counter[tuple[int, str]] = Counter()
         for ending in endings:
-            outcomes[ending[:2]] += ending.fights
+            outcomes[ending.winner, ending.reason] += ending.fights
         return OddsData(
             name=info.name,
             ruleset=info.ruleset,
             seed=seed,
             fights=fights,
             complete=complete,
-            sides={side: wilson(self.wins[at], fights) for at, side in enumerate(info.sides)},
-            draws=wilson(self.wins[-1], fights),
+            sides={side: wilson(self.wins[index], fights) for index, side in enumerate(info.sides)},
+            draws=wilson(draws, fights),
             measures={name: sums.estimate() for name, sums in self.measures.items()},
-            outcomes=[Outcome(self._name(w), why, n) for (w, why), n in outcomes.most_common()],
+            outcomes=[
+                Outcome(self._name(winner), reason, times)
+                for (winner, reason), times in outcomes.most_common()
+            ],
             seconds=_length(endings, fights),
             any_death={
                 side: wilson(count, fights)
@@ -100,24 +111,26 @@ class Totals:
         """Turn a member's totals into chances and means for one fight."""
         falls, deaths, *totals = tally
         chances = wilson(falls, self.fights), wilson(deaths, self.fights)
-        return Member(self.info.sides[side], *chances, *(sum / self.fights for sum in totals))
+        return Member(self.info.sides[side], *chances, *(total / self.fights for total in totals))
 
 
 def _quantile(endings: list[Ending], percentile: int) -> Ending:
     """Return the ending at a percentile of the fights. `endings` are in order of length."""
-    reached = list(accumulate(100 * ending.fights for ending in endings))
-    return endings[bisect_left(reached, reached[-1] // 100 * percentile)]
+    # Counts are scaled by 100, so that the arithmetic stays in whole numbers.
+    cumulative = list(accumulate(100 * ending.fights for ending in endings))
+    fights = cumulative[-1] // 100
+    return endings[bisect_left(cumulative, fights * percentile)]
 
 
 def _length(endings: list[Ending], fights: int) -> FightLength:
     """Return the mean, the quantiles and the histogram of the fights' lengths."""
-    least, p5, p25, median, p75, p95, most = (
-        _quantile(endings, at).seconds for at in (0, 5, 25, 50, 75, 95, 100)
+    shortest, p5, p25, median, p75, p95, longest = (
+        _quantile(endings, percentile).seconds for percentile in (0, 5, 25, 50, 75, 95, 100)
     )
     bins = min(_BINS, len({ending.seconds for ending in endings}))
     histogram = [0] * bins
     for ending in endings:
-        place = (ending.seconds - least) / (most - least or 1)
-        histogram[min(bins - 1, int(place * bins))] += ending.fights
+        share_of_range = (ending.seconds - shortest) / (longest - shortest or 1)
+        histogram[min(bins - 1, int(share_of_range * bins))] += ending.fights
     mean = round(fsum(ending.seconds * ending.fights for ending in endings) / fights, 9)
-    return FightLength(mean, least, p5, p25, median, p75, p95, most, histogram)
+    return FightLength(mean, shortest, p5, p25, median, p75, p95, longest, histogram)

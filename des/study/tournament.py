@@ -1,4 +1,4 @@
-"""A round robin of agents. Each pair plays the same seeds twice, with sides swapped."""
+"""A tournament is a round robin in which two agents play the same seeds twice, swapping sides."""
 
 from __future__ import annotations
 
@@ -34,8 +34,11 @@ def seating_changes(
     changes: dict[str, object] = {}
     for number, (side, file) in enumerate(venue.built.file.sides.items()):
         if number in agents:
-            own = [name for name, member in file.members.items() if member.agent]
-            paths = [in_path(side), *(f"{in_path(side)}.{in_path(name)}" for name in own)]
+            with_own_agent = [name for name, member in file.members.items() if member.agent]
+            paths = [
+                in_path(side),
+                *(f"{in_path(side)}.{in_path(name)}" for name in with_own_agent),
+            ]
             changes |= {text(f"{path}.agent", where): agents[number] for path in paths}
     return changes
 
@@ -43,24 +46,27 @@ def seating_changes(
 def try_out(
     venues: list[Scenario], agents: list[object], where: Where
 ) -> tuple[list[str], list[str]]:
-    """Find mistakes before a fight is played. Gives the agents' names, and each trial's text."""
+    """Seat each agent in each venue, to find errors before any fight is played.
+
+    Return the agents' names, and the text of each scenario that was built.
+    """
     names, texts = [], []
     with collect_errors() as diagnostics:
         for venue, agent in itertools.product(venues, agents):
             with diagnostics.continue_on_error():
                 sides = contested(venue)
                 tried = venue.changed(seating_changes(venue, dict.fromkeys(sides, agent), where))
-                seated = next(one for one in tried.plan.recruits if one.side == sides[0])
+                seated = next(entry for entry in tried.plan.recruits if entry.side == sides[0])
                 names.append(str(seated.sheet.policy.name))
                 texts.append(tried.text)
-    names = names[: len(agents)]
+    names = names[: len(agents)]  # those from the first venue
     # Two files of one name are told apart by their paths.
     names = [
         str(as_json(agent)) if names.count(name) > 1 else name
         for name, agent in zip(names, agents, strict=True)
     ]
-    if twice := [name for name in names if names.count(name) > 1]:
-        raise input_error(where, f"{quote(twice[0])} is entered twice", "List each agent once")
+    if duplicates := [name for name in names if names.count(name) > 1]:
+        raise input_error(where, f"{quote(duplicates[0])} is entered twice", "List each agent once")
     return names, texts
 
 
@@ -72,11 +78,11 @@ class Seat:
     a: str
     b: str
     own: int  # the side that `a` plays
-    other: int
+    other: int  # the side that `b` plays
 
 
 class Scores:
-    """Adds up each pair's wins, draws and losses.
+    """This class adds up each pair's wins, draws and losses.
 
     A seating is one pair of agents on one pair of sides, and `seats` has an item for each.
     `on_seating` is given a seating's totals once all its fights are in.
@@ -90,12 +96,13 @@ class Scores:
         on_seating: Callable[[Totals], None],
     ) -> None:
         self._on_seating = on_seating
-        self.seatings: list[Seating] = []
+        self.seatings: list[Seating] = []  # the measures of each finished seating
         self._measures = measures
-        self._seats, self._fights = seats, fights
+        self._seats = seats
+        self._fights = fights  # of each seating
         # By venue, and then by pair of agents: "wins", "draws" and "losses".
         self._counts: dict[int, dict[tuple[str, str], Counter[str]]] = defaultdict(dict)
-        self._by_side: dict[int, Counter[int]] = defaultdict(Counter)
+        self._by_side: dict[int, Counter[int]] = defaultdict(Counter)  # wins by venue, then by side
 
     def take(self, sample: Sample) -> None:
         """Add a sample to its seating's totals and its pair's wins, draws and losses."""
@@ -115,9 +122,7 @@ class Scores:
         counts.update(wins=wins, losses=losses, draws=len(sample.winners) - wins - losses)
 
     def lopsided(self) -> list[tuple[int, int, float]]:
-        """Return each venue and side that wins whoever plays it,
-        with its share of decided fights.
-        """
+        """Return (venue, side, share of decided fights) for each side that wins with any agent."""
         return [
             (venue, side, count / wins.total())
             for venue, wins in self._by_side.items()
@@ -131,4 +136,7 @@ class Scores:
         for venue in venues:
             for agents, counts in self._counts[venue].items():
                 totals[agents].update(counts)
-        return [Pair(a, b, n["wins"], n["draws"], n["losses"]) for (a, b), n in totals.items()]
+        return [
+            Pair(a, b, count["wins"], count["draws"], count["losses"])
+            for (a, b), count in totals.items()
+        ]

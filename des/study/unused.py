@@ -1,4 +1,4 @@
-"""Gear that no fight made use of, and why."""
+"""This module finds the gear that no fight made use of, and says why."""
 
 from __future__ import annotations
 
@@ -45,24 +45,24 @@ def unused_gear(scenario: Scenario, totals: Totals) -> list[Unused]:
         Unused(str(owner.orders.abilities.group.name), str(gear.name), reasons.of(gear, owner))
         for owner in _owners(scenario, totals)
         for gear, use in zip(owner.orders.abilities.carried, owner.gear, strict=True)
-        if not (use.finished or use.attacks or _comes_anyway(gear, owner))
+        if not (use.finished or use.attacks or _is_default_unarmed(gear, owner))
     ]
 
 
 def _owners(scenario: Scenario, totals: Totals) -> Iterator[_Owner]:
     """Yield each stat block that is in the fight, with the totals of its gear."""
-    uses = iter(totals.gear)
+    gear_totals = iter(totals.gear)
     for orders in scenario.built.order_compilers:
         if indexes := orders.abilities.group.indexes:
             sheet = scenario.plan.recruits[indexes[0]].sheet
-            each = [list(islice(uses, len(sheet.items))) for _ in indexes]
-            gear = [GearTotals.of(alike) for alike in zip(*each, strict=True)]
-            yield _Owner(orders, sheet, gear, any(totals.contacts[at] for at in indexes))
+            by_combatant = [list(islice(gear_totals, len(sheet.items))) for _ in indexes]
+            gear = [GearTotals.of(same_item) for same_item in zip(*by_combatant, strict=True)]
+            yield _Owner(orders, sheet, gear, any(totals.contacts[index] for index in indexes))
 
 
-def _comes_anyway(gear: Carried, owner: _Owner) -> bool:
+def _is_default_unarmed(gear: Carried, owner: _Owner) -> bool:
     """Return whether these are the fists that anyone with no other melee weapon is given."""
-    melee = [one for one in owner.orders.abilities.carried if one.kind in MELEE]
+    melee = [carried for carried in owner.orders.abilities.carried if carried.kind in MELEE]
     return slug(gear.name) == "unarmed" and melee == [gear]
 
 
@@ -74,8 +74,10 @@ class _Reasons:
 
     def of(self, gear: Carried, owner: _Owner) -> str:
         """Return the first reason that explains why this gear was never used."""
-        use, abilities = owner.gear[gear.index], owner.orders.abilities
-        ability, side = abilities.need(gear.verb, gear).ability, abilities.group.side
+        use = owner.gear[gear.index]
+        abilities = owner.orders.abilities
+        ability = abilities.need(gear.verb, gear).ability
+        side = abilities.group.side
         if use.interrupted:
             always = use.interrupted >= use.begun
             return "it was always broken" if always else "it was broken, or too slow to land"
@@ -101,7 +103,7 @@ class _Reasons:
     def _is_harmless(self, order: CompiledOrder, owner: _Owner) -> bool:
         """Return whether an order can hit every enemy and still does nothing to any."""
         side = owner.orders.abilities.group.side
-        enemies = {one.sheet.index for one in self._plan.recruits if one.side != side}
+        enemies = {entry.sheet.index for entry in self._plan.recruits if entry.side != side}
         for enemy in sorted(enemies):
             self._estimator.set_up(owner.sheet.index, [], enemy, [], 1)
             outcome = self._estimator.blows([order])
@@ -113,11 +115,11 @@ class _Reasons:
     def _was_hurt(self, side: int) -> bool:
         """Return whether anyone on a side took damage in any fight."""
         members = zip(self._plan.recruits, self._totals.tallies, strict=True)
-        return any(tally.damage_taken for one, tally in members if one.side == side)
+        return any(tally.damage_taken for entry, tally in members if entry.side == side)
 
 
 def _may_choose(sheet: Sheet, gear: Carried) -> bool:
-    """Return whether any order or tactic line could use it. A Python agent may use anything."""
+    """Return whether any order or tactic line could use the gear. A Python agent always could."""
     orders = [way for ways in sheet.script for way in ways]
     if isinstance(sheet.policy, Tactic):
         orders += [*sheet.policy.lines, *(line.order for line in sheet.policy.reactions)]
@@ -130,7 +132,9 @@ def _gear_in(order: CompiledOrder) -> Iterator[int]:
     """Yield the index of each piece of gear that an order may use."""
     if order.ability.kind is not Kind.DRAW:
         yield order.ability.gear
-    parts = [*(order.blows or ()), *filter(None, [order.follows])]
+    parts = list(order.blows or ())
+    if order.follows:
+        parts.append(order.follows)
     if isinstance(order.chooser, Best):
         parts += [option.order for option in (*order.chooser.attacks, *order.chooser.others)]
     for part in parts:

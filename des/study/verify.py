@@ -1,4 +1,4 @@
-"""Playing a log again from its headers, to see that every line comes out the same."""
+"""This module plays a log again from its headers, to check that every line comes out the same."""
 
 from __future__ import annotations
 
@@ -29,6 +29,7 @@ class Mismatch:
     def fields(self) -> list[str]:
         """Return the fields in which the two events differ."""
         logged, replayed = self.logged, self.replayed
+        # The default of `...` tells a missing field from a null one.
         return [key for key in replayed | logged if logged.get(key, ...) != replayed.get(key, ...)]
 
 
@@ -57,27 +58,31 @@ def replay_log(log: str | os.PathLike[str], agents: Iterable[Any]) -> VerdictDat
     reader = LogReader(log)
     supplied = [agents] if isinstance(agents, str | os.PathLike | type) else list(agents)
     notes: dict[str, None] = {}
-    expected: deque[Event] = deque()
+    expected: deque[Event] = deque()  # the rest of the replayed fight
     fights = events = 0
     for number, line in reader.lines():
         if line.get("event") == "header" and not expected:
             header = Header.of(line, Where(reader.name, number))
-            scenario, upcoming = _scenario(header, supplied), header.fight
+            scenario = _scenario(header, supplied)
+            next_fight = header.fight
             notes |= dict.fromkeys(scenario.notes)
             continue
         if line.get("event") == "log_end" and not expected:
             continue
         if not expected:
-            expected.extend(play_one(scenario, header.seed, upcoming, header.variant).events)
-            upcoming += 1
-        if line != (replayed := expected.popleft()):
+            expected.extend(play_one(scenario, header.seed, next_fight, header.variant).events)
+            next_fight += 1
+        replayed = expected.popleft()
+        if line != replayed:
             if header.version == VERSION:
                 difference = Mismatch(number, line, replayed)
                 return VerdictData(reader.name, fights, events, difference, [*notes])
-            deque(reader, maxlen=0)  # it can still be read to its end, to see that it is sound
+            for _ in reader:  # another version's log can still be checked for damage
+                pass
             return VerdictData(reader.name, fights, events, None, [], reader.loss, header.version)
         events += 1
-        fights += not expected
+        if not expected:
+            fights += 1
     if not fights:
         raise reader.no_fights()
     return VerdictData(reader.name, fights, events, None, [*notes], reader.loss)

@@ -1,1 +1,1 @@
-"""Each side's chance through one fight."""
+"""This package finds how each side's chance of winning changes through one fight."""

@@ -1,4 +1,4 @@
-"""Forking a fight at each eventful tick, and playing the forks on with fresh dice."""
+"""This module forks a fight at each eventful tick, and plays the forks on with fresh dice."""
 
 from __future__ import annotations
 
@@ -15,10 +15,10 @@ from des.study.session import Session, Variant
 from des.study.stats import Difference, Rate, Sums, wilson, z_for
 from des.study.workers.batch import chosen_side
 from des.study.workers.origin import Origin
-from des.study.workers.sample import YES_OR_NO
+from des.study.workers.sample import YES_OR_NO, Sample
 
 _MOST_POINTS = 60
-_MOST_TURNS = 5
+_MOST_SWINGS = 5
 _MOST_HALVINGS = 6  # of a stretch that was passed over, and in which a chance swung
 _LEAST_SWING = 0.1
 # Only dice move a chance, and these events show them. The weightier are kept in a long fight.
@@ -45,90 +45,120 @@ def play_forks(session: Session, run: RunData, forks: int) -> tuple[list[Chance]
     """
     eventful = _eventful(run.events)
     points = _Points(session, run, [run.events[0]["tick"], *eventful], forks)
-    kept = set(_thinned(eventful))
-    points.play([0, *(at for at, tick in enumerate(eventful, start=1) if tick in kept)])
-    # Between points that are not neighbours, no one tick can be given the credit.
+    kept_ticks = set(_thinned(eventful))
+    kept_points = [point for point, tick in enumerate(eventful, start=1) if tick in kept_ticks]
+    points.play([0, *kept_points])
+    # Between points that are not neighbours, no one tick can be given the credit. So bisect.
     for _ in range(_MOST_HALVINGS):
         largest = _largest(points.swings())
         points.play([(first + last) // 2 for first, last in largest if last > first + 1])
-    swings = {(a, b): one for (a, b), one in points.swings().items() if b == a + 1}
-    chances = [points.chance(at) for at in sorted(points.winners)]
+    swings = {
+        (first, last): swing
+        for (first, last), swing in points.swings().items()
+        if last == first + 1
+    }
+    chances = [points.chance(point) for point in sorted(points.winners)]
     return chances, [swings[pair] for pair in sorted(_largest(swings))]
 
 
 class _Points:
-    """Who won each fork, by its place in `ticks`. The first is before any die; the last is sure."""
+    """This class plays forks from points of one fight, and records who won each fork.
+
+    A point is an index into `ticks`. The first is before any die is rolled; the last is the end.
+    """
 
     def __init__(self, session: Session, run: RunData, ticks: list[int], forks: int) -> None:
-        self._session, self._run, self._ticks, self._forks = session, run, ticks, forks
-        self._sides = [*map(str, run.scenario.sides)]
+        """Start with only the last point known, where every fork ends as the fight did."""
+        self._session = session
+        self._run = run
+        self._ticks = ticks
+        self._forks = forks  # how many are played from each point
+        self._sides = [str(side) for side in run.scenario.sides]
         winner = -1 if run.winner is None else self._sides.index(run.winner)
-        self.winners = {len(ticks) - 1: [winner] * forks}
+        self.winners = {len(ticks) - 1: [winner] * forks}  # by point, then by fork; -1 is a draw
 
-    def play(self, places: list[int]) -> None:
+    def play(self, points: list[int]) -> None:
         """Play the forks of these points, and record who won each."""
-        if not places:
+        if not points:
             return
-        run, first = self._run, self._session.variants
-        origins = [Origin(run.seed, run.fight, self._ticks[at]) if at else None for at in places]
-        self.winners |= {at: [] for at in places}
-        self._session.play(
-            [Variant("", run.scenario, {}, origin=origin) for origin in origins],
-            seed_for(f"chances {run.fight}", run.seed),
-            self._forks,
-            lambda sample: self.winners[places[sample.variant - first]].extend(sample.winners),
-        )
+        run = self._run
+        first_variant = self._session.variants
+        variants = []
+        for point in points:
+            # Forks of the first point are simply new fights.
+            origin = Origin(run.seed, run.fight, self._ticks[point]) if point else None
+            variants.append(Variant("", run.scenario, {}, origin=origin))
+            self.winners[point] = []
 
-    def chance(self, at: int) -> Chance:
+        def record(sample: Sample) -> None:
+            self.winners[points[sample.variant - first_variant]].extend(sample.winners)
+
+        seed = seed_for(f"chances {run.fight}", run.seed)
+        self._session.play(variants, seed, self._forks, record)
+
+    def chance(self, point: int) -> Chance:
         """Return each side's chance at one point, from the winners of its forks."""
-        tick, won = self._ticks[at], self.winners[at]
-        rate = _certain if at == len(self._ticks) - 1 else wilson
-        rates = {side: rate(won.count(n), self._forks) for n, side in enumerate(self._sides)}
+        tick = self._ticks[point]
+        winners = self.winners[point]
+        is_last = point == len(self._ticks) - 1
+        rate = _certain if is_last else wilson
+        rates = {
+            side: rate(winners.count(index), self._forks) for index, side in enumerate(self._sides)
+        }
         seconds = float(tick * self._run.scenario.plan.clock.tick)
-        return Chance(tick, seconds, rates, rate(won.count(-1), self._forks))
+        return Chance(tick, seconds, rates, draws=rate(winners.count(-1), self._forks))
 
     def swings(self) -> dict[tuple[int, int], Swing]:
         """Return the swings in a side's chance from each point that has been played to the next."""
-        followed, z, found = chosen_side(self._run.scenario, None), z_for(len(self.winners)), {}
+        followed = chosen_side(self._run.scenario, None)
+        z = z_for(len(self.winners))
+        swings = {}
         for first, last in pairwise(sorted(self.winners)):
-            at = _swung(self.winners[first], self.winners[last], followed, len(self._sides), z)
-            if at is not None:
-                side, before, after = self._sides[at], self.chance(first), self.chance(last)
+            side_index = _side_that_swung(
+                self.winners[first], self.winners[last], followed, len(self._sides), z
+            )
+            if side_index is not None:
+                side = self._sides[side_index]
+                before, after = self.chance(first), self.chance(last)
                 rates = before.sides[side].rate, after.sides[side].rate
-                found[first, last] = Swing(after.tick, after.seconds, side, *rates)
-        return found
+                swings[first, last] = Swing(after.tick, after.seconds, side, *rates)
+        return swings
 
 
 def _largest(swings: dict[tuple[int, int], Swing]) -> list[tuple[int, int]]:
     """Return the pairs of points with the largest swings."""
-    return sorted(swings, key=lambda at: -abs(swings[at].after - swings[at].before))[:_MOST_TURNS]
+    return sorted(swings, key=lambda pair: -abs(swings[pair].after - swings[pair].before))[
+        :_MOST_SWINGS
+    ]
 
 
 def _outline(events: Sequence[Event]) -> list[tuple[object, ...]]:
     """Return the parts of each event that are the same in a log of any batch or format."""
-    return [(one["event"], one["tick"], one.get("actor"), one.get("hp")) for one in events]
+    return [
+        (event["event"], event["tick"], event.get("actor"), event.get("hp")) for event in events
+    ]
 
 
 def _eventful(events: Sequence[Event]) -> dict[int, int]:
     """Return the weight of each tick that may have moved the chances, in order, up to the last."""
-    weights = Counter({events[-1]["tick"]: 1 << 30})
+    weights = Counter({events[-1]["tick"]: 1 << 30})  # the last tick outweighs any other
     for event in events:
         if event["event"] in _WEIGHTS:
             weights[event["tick"]] += _WEIGHTS[event["event"]]
     # Hit points and delays are rolled unseen, and the first blow must not be credited with them.
-    start, first = events[0]["tick"], min(weights)
-    if first - 1 > start:
-        weights.update({start + 1, first - 1})
+    start, first_eventful = events[0]["tick"], min(weights)
+    if first_eventful - 1 > start:
+        weights.update({start + 1, first_eventful - 1})
     return dict(sorted(weights.items()))
 
 
 def _thinned(eventful: dict[int, int]) -> list[int]:
     """Return the most eventful ticks, each with the one before it. The last tick needs no forks."""
-    earlier = {tick: last for last, tick in pairwise(eventful)}
+    tick_before = {tick: previous for previous, tick in pairwise(eventful)}
     kept: set[int] = set()
     for tick in sorted(eventful, key=lambda tick: -eventful[tick]):
         if len(kept) < _MOST_POINTS:
-            kept |= {tick, earlier.get(tick, tick)}
+            kept |= {tick, tick_before.get(tick, tick)}
     return sorted(kept)[:-1]
 
 
@@ -138,13 +168,16 @@ def _certain(count: int, forks: int) -> Rate:
     return Rate(count, share, share, share)
 
 
-def _swung(before: list[int], after: list[int], followed: int, sides: int, z: float) -> int | None:
-    """Return the followed side if its chance moved far, and by more than luck; or else any that
-    did.
+def _side_that_swung(
+    before: list[int], after: list[int], followed: int, side_count: int, z: float
+) -> int | None:
+    """Return a side whose chance moved far and by more than luck, trying `followed` first.
+
+    `before` and `after` are the winners of the forks at two points. None means that no side's did.
     """
-    for side in sorted(range(sides), key=lambda side: side != followed):
-        swing = Difference(*[Sums(1, YES_OR_NO)] * 2)
-        swing.add(map(side.__eq__, before), map(side.__eq__, after))
+    for side in sorted(range(side_count), key=lambda side: side != followed):
+        swing = Difference(Sums(1, YES_OR_NO), Sums(1, YES_OR_NO))
+        swing.add((winner == side for winner in before), (winner == side for winner in after))
         if abs(swing.estimate().mean) >= _LEAST_SWING and swing.is_detectable(z):
             return side
     return None

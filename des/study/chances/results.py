@@ -1,4 +1,4 @@
-"""The chances through a fight, as plain numbers."""
+"""These classes hold the chances through a fight, as plain numbers."""
 
 from __future__ import annotations
 

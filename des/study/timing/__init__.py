@@ -1,4 +1,4 @@
-"""How long each action takes, and why, under one ruleset or several."""
+"""This package finds how long each action takes, and why, under one ruleset or several."""
 
 from __future__ import annotations
 
@@ -39,9 +39,9 @@ class TimingData:
 def time_actions(scenarios: list[Scenario], names: Sequence[str]) -> list[ActionTiming]:
     """Return every action, or those that `names` pick out."""
     rulesets = [scenario.ruleset for scenario in scenarios]
-    if twice := [name for name in rulesets if rulesets.count(name) > 1]:
+    if duplicates := [name for name in rulesets if rulesets.count(name) > 1]:
         fix = "Give each ruleset file a `name` of its own"
-        raise input_error(None, f"two of the rulesets are called {quote(twice[0])}", fix)
+        raise input_error(None, f"two of the rulesets are called {quote(duplicates[0])}", fix)
     actions = [
         action
         for scenario in scenarios
@@ -53,33 +53,39 @@ def time_actions(scenarios: list[Scenario], names: Sequence[str]) -> list[Action
 
 
 def _named(actions: list[ActionTiming], names: Sequence[str], lineup: Lineup) -> list[ActionTiming]:
-    """Return the actions that these names pick out.
+    """Return the actions that match these names of sides, members, gear or actions.
 
-    Gear narrows down the members that are named. If none of them has it, it is anyone's.
+    A name of gear or of an action narrows down the actions of the named members. If none of those
+    members has it, it matches anyone's action.
     """
-    known = {word for action in actions for word in _words(action)}
+    known_words = {word for action in actions for word in _words(action)}
     members: set[str] = set()
-    things = []
+    keywords: set[str] = set()
     for name in names:
-        if (found := lineup.find(name)) is not None:
-            members |= {lineup.group_of[index].name for index in found}
-        elif slug(name) in map(slug, known):
-            things.append(slug(name))
+        if (indexes := lineup.find(name)) is not None:
+            members |= {lineup.group_of[index].name for index in indexes}
+        elif slug(name) in map(slug, known_words):
+            keywords.add(slug(name))
         else:
-            choices = [*known, *(one for one in lineup.names() if "." not in one)]
+            choices = [*known_words, *(other for other in lineup.names() if "." not in other)]
             raise unknown(name, "side, member, gear or action", choices)
-    words = [{slug(word) for word in _words(action)} for action in actions]
-    theirs = {w for a, ws in zip(actions, words, strict=True) if a.member in members for w in ws}
-    narrowing, anyones = theirs.intersection(things), {*things} - theirs
-    return [
-        action
-        for action, own in zip(actions, words, strict=True)
-        if own & anyones or (action.member in members and (not narrowing or own & narrowing))
-    ]
+    members_words = {
+        slug(word) for action in actions if action.member in members for word in _words(action)
+    }
+    for_members = keywords & members_words
+    for_anyone = keywords - members_words
+
+    def matches(action: ActionTiming) -> bool:
+        words = {slug(word) for word in _words(action)}
+        if words & for_anyone:
+            return True
+        return action.member in members and (not for_members or bool(words & for_members))
+
+    return [action for action in actions if matches(action)]
 
 
 def _words(action: ActionTiming) -> list[str]:
-    """Return the names that pick it out.
+    """Return the names that select an action: its verb, its gear and its gait.
 
     A weapon's name means attacking with it, not drawing it.
     """

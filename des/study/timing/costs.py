@@ -1,4 +1,4 @@
-"""What an action takes from its owner's pools, and how often that lets it be done."""
+"""This module finds what an action takes from its owner's pools, and how often they can pay."""
 
 from __future__ import annotations
 
@@ -17,16 +17,17 @@ class CostTiming:
     """One cost and its pool, with dice at their mean, for one who is unhurt and has no marks."""
 
     pool: str
-    amount: float | None
-    most: float | None
-    refill: float | None
-    every: float | None  # seconds
-    start: float | None
+    amount: float | None  # the cost of one use
+    most: float | None  # the pool's capacity
+    refill: float | None  # what the pool gains each time
+    every: float | None  # seconds between refills
+    start: float | None  # what the pool holds as the fight starts
 
     @property
     def cooldown(self) -> float | None:
-        """Return the seconds until it can be paid again, if the pool never
-        holds more than one use.
+        """Return the seconds until the cost can be paid again, or None if it is no cooldown.
+
+        It is a cooldown if the pool refills, and holds just one use or starts with no more.
         """
         if not (self.amount and self.refill and self.every):
             return None
@@ -38,7 +39,7 @@ class CostTiming:
         return refills * self.every if starts_low else None
 
     def period(self, paid_at: float) -> float:
-        """Return the least seconds between uses, if each is paid for this long after it begins.
+        """Return the least seconds between uses, if each is paid for `paid_at` seconds into it.
 
         The pool goes on refilling until the payment, but only while it has room.
         """
@@ -49,7 +50,7 @@ class CostTiming:
 
     @property
     def per_minute(self) -> float | None:
-        """Return how many uses the refill pays for."""
+        """Return how many uses a minute the pool's refill pays for."""
         if not (self.amount and self.refill and self.every):
             return None
         return 60 * self.refill / (self.every * self.amount)

@@ -1,4 +1,4 @@
-"""One member's actions, timed from the schedules that the engine plays."""
+"""This module times one member's actions, from the schedules that the engine plays."""
 
 from __future__ import annotations
 
@@ -57,9 +57,9 @@ class ActionTiming:
     gait: str | None
     phases: list[PhaseTiming]
     instant: int  # how many times it takes effect as it begins
-    lands_after: Length | None
+    lands_after: Length | None  # the time until it first takes effect
     length: Length | None
-    scale: Part | None
+    scale: Part | None  # what its times are multiplied by; None if that is 1
     per_minute: float | None
     per_minute_hasted: float | None
     per_minute_slowed: float | None
@@ -72,17 +72,18 @@ class ActionTiming:
     @property
     def label(self) -> str:
         """Return the action's name in a table, such as "longbow" or "bite, claw, claw"."""
-        usual = self.ability is not None and self.action in ("attack", "cast", "use")
-        runs = [(name, len(list(run))) for name, run in groupby(self.blows)]
-        blows = ", ".join(f"{name} x{n}" if n > 2 else ", ".join([name] * n) for name, n in runs)
-        words = (None if usual else self.action, blows or self.ability, self.gait)
+        weapons = []
+        for name, run in groupby(self.blows):
+            count = len(list(run))
+            weapons += [f"{name} x{count}"] if count > 2 else [name] * count
+        verb_is_implied = self.ability is not None and self.action in ("attack", "cast", "use")
+        verb = None if verb_is_implied else self.action
+        words = (verb, ", ".join(weapons) or self.ability, self.gait)
         return " ".join(word for word in words if word)
 
     @property
     def is_main(self) -> bool:
-        """Return whether it is an attack, a spell, an item, a move or has a cost,
-        unlike drawing.
-        """
+        """Return whether the action uses gear (not to draw it), moves, costs or is automatic."""
         with_gear = bool(self.ability) and self.action != "draw"
         return with_gear or self.feet_per_minute is not None or bool(self.costs) or self.automatic
 
@@ -95,29 +96,37 @@ def actions_of(abilities: Abilities, plan: Plan) -> Iterator[ActionTiming]:
 
 
 class _Timer:
-    """Times one action, and with it any `later` ones of the same routine."""
+    """This class times one action, and with it any `later` actions of the same routine."""
 
     def __init__(self, abilities: Abilities, derived: Derived, plan: Plan) -> None:
+        """Prepare to time the action `derived`, of the stat block that has these `abilities`."""
         gear = abilities.carried[derived.ability.gear] if derived.ability.gear >= 0 else None
-        self.abilities, self.gear, self.derived, self.plan = abilities, gear, derived, plan
+        self.abilities = abilities
+        self.gear = gear
+        self.derived = derived
+        self.plan = plan
         self.sources = Sources(abilities, gear, derived)
         self.costs = [
             cost_timing(cost, abilities.pools[cost.pool], plan, self._at_start)
             for cost in derived.ability.costs
         ]
-        self._walks: dict[Schedule, PhaseTimer] = {}
+        self._walks: dict[Schedule, PhaseTimer] = {}  # the cache of `_walk`
 
     def timing(self, way: Way, later: list[_Timer]) -> ActionTiming:
         """Return the timing of this action, together with the later ones of its routine."""
         derived, group = self.derived, self.abilities.group
         schedule = derived.worked.schedule
-        walk, is_move = self._walk(schedule), derived.ability.kind is Kind.MOVE
-        (instant, phases), length = self._phases(), walk.total
+        walk = self._walk(schedule)
+        is_move = derived.ability.kind is Kind.MOVE
+        instant, phases = self._phases()
+        length = walk.total
         for timer in later:
-            at_once, more = timer._phases()
-            phases[-1:] = [replace(phases[-1], lands=phases[-1].lands + at_once), *more]
-            added = timer._walk(timer.derived.worked.schedule).total
-            length = length and added and length + added
+            # What lands as a later action begins is counted with the phase before it.
+            later_instant, later_phases = timer._phases()
+            phases[-1] = replace(phases[-1], lands=phases[-1].lands + later_instant)
+            phases += later_phases
+            later_length = timer._walk(timer.derived.worked.schedule).total
+            length = length + later_length if length and later_length else None
         per_minute = self._rate(_NORMAL, later)
         scale = self.sources.part(
             "scale", derived.action.scale, f"{self.sources.action_path}.scale"
@@ -164,22 +173,25 @@ class _Timer:
         """
         schedule = self.derived.worked.schedule
         walk = self._walk(schedule)
-        rows: list[tuple[str, Length | None, str, str, list[Part]]] = []
+        instant = 0
+        timings: list[PhaseTiming] = []
         if walk.wait is not None:
-            rows.append(("wait", walk.wait, self._slots()[0], "", []))
-        lands = [0] * (len(rows) + 1)
+            first_slot = self._slots()[0]
+            timings.append(PhaseTiming("wait", walk.wait, first_slot, lands=0, on_hit="", parts=[]))
         for phase, length in zip(schedule.phases, walk.lengths, strict=True):
             if phase.name:
                 file = self.derived.action.phases.get(phase.name)
                 on_hit = str(file.on_hit) if file and phase.on_hit else ""
                 parts = self.sources.of_phase(phase.name)
-                rows.append((phase.name, length, self._until(phase), on_hit, parts))
-                lands.append(0)
-            lands[-1] += phase.lands
-        return lands[0], [
-            PhaseTiming(name, length, until, count, on_hit, parts)
-            for (name, length, until, on_hit, parts), count in zip(rows, lands[1:], strict=True)
-        ]
+                until = self._until(phase)
+                timings.append(
+                    PhaseTiming(phase.name, length, until, int(phase.lands), on_hit, parts)
+                )
+            elif timings:
+                timings[-1] = replace(timings[-1], lands=timings[-1].lands + phase.lands)
+            else:
+                instant += phase.lands
+        return instant, timings
 
     def _until(self, phase: Phase) -> str:
         """Return what a phase waits for, or nothing if it has a length."""
@@ -189,13 +201,17 @@ class _Timer:
 
     def _slots(self) -> list[str]:
         """Return the names of the slots of a round in which the action may begin."""
-        bits = self.derived.ability.slots
-        return [slot for at, slot in enumerate(self.plan.rounds.slots) if bits >> at & 1]
+        bitmask = self.derived.ability.slots
+        return [slot for index, slot in enumerate(self.plan.rounds.slots) if bitmask >> index & 1]
 
     def _rate(self, pace: int, later: list[_Timer]) -> float | None:
         """Return how many times a minute the action lands at this pace, if that can be known."""
-        timers = [self, *later]
-        beats = list(zip(*(map(t._walk, t.derived.at_pace(pace)) for t in timers), strict=True))
+        # An action has a schedule for each beat, as its even and its odd uses may differ.
+        walks_by_action = [
+            [timer._walk(schedule) for schedule in timer.derived.at_pace(pace)]
+            for timer in (self, *later)
+        ]
+        beats = list(zip(*walks_by_action, strict=True))
         periods = [period for walks in beats if (period := self._period(walks))]
         if len(periods) < len(beats) or self.derived.ability.kind is Kind.MOVE:
             return None
@@ -203,30 +219,36 @@ class _Timer:
 
     def _period(self, walks: Sequence[PhaseTimer]) -> float | None:
         """Return the seconds from one use to the next, with any wait for a pool to refill."""
-        periods, landing = (
-            [each for walk in walks if (each := walk.period())],
-            walks[0].first_landing,
-        )
+        periods = [period for walk in walks if (period := walk.period())]
         if len(periods) < len(walks):
             return None
+        landing = walks[0].first_landing
         paid_at = 0 if landing is None else landing.seconds.mean
         return max([float(sum(periods)), *(cost.period(paid_at) for cost in self.costs)])
 
     def _sustained(self, way: Way, per_minute: float | None) -> float | None:
         """Return the rate that a pool's refill allows, if that is below the action's own rate."""
-        landings = len([*way.landings(0), *way.landings(1)]) / 2
-        paid_for = [c.per_minute * landings for c in self.costs if c.per_minute and not c.cooldown]
-        return min((rate for rate in paid_for if rate < (per_minute or 0)), default=None)
+        landings_per_use = len([*way.landings(0), *way.landings(1)]) / 2
+        affordable_rates = [
+            cost.per_minute * landings_per_use
+            for cost in self.costs
+            if cost.per_minute and not cost.cooldown
+        ]
+        return min((rate for rate in affordable_rates if rate < (per_minute or 0)), default=None)
 
     def _speed(self, schedule: Schedule) -> float:
         """Return the feet moved in a minute, over a way so long that rounding does not matter."""
         if schedule.most_steps == 0:
             return 0.0
-        if not schedule.step_top:
+        if not schedule.step_top:  # steps take no time, so each use covers `most_steps`
             period = self._walk(schedule).period() or self.plan.clock.native
             return float(60 * FEET * schedule.most_steps / period)
-        step = Fraction(schedule.step_top, schedule.step_bottom) * self.plan.clock.native
-        return float(60 * FEET / (step * Fraction(schedule.scale_top, schedule.scale_bottom)))
+        seconds_per_step = (
+            Fraction(schedule.step_top, schedule.step_bottom) * self.plan.clock.native
+        )
+        return float(
+            60 * FEET / (seconds_per_step * Fraction(schedule.scale_top, schedule.scale_bottom))
+        )
 
     def _flight(self, gear: Carried) -> str:
         """Describe a missile's time in the air, over the starting distance."""
@@ -236,11 +258,16 @@ class _Timer:
         return f"then flies at {speed:,} ft a second: {seconds:g} s over {squares * FEET:,} ft"
 
     def _notes(self, is_mixed: bool) -> Iterator[str]:
-        """Yield remarks on the action, such as its slots, its flight and its bonus to hit."""
-        ability, action, gear = self.derived.ability, self.derived.action, self.gear
+        """Yield remarks on the action, such as its slots, its flight and its bonus to hit.
+
+        `is_mixed` says that it is a routine of different weapons, which gets no remarks on gear.
+        """
+        ability = self.derived.ability
+        gear = self.gear
+        action = self.derived.action
         if len(self._slots()) > 1:
             yield f"may begin in {' or '.join(self._slots())}"
-        even, odd = (self._walk(one).landings for one in ability.schedules)
+        even, odd = (self._walk(schedule).landings for schedule in ability.schedules)
         if even != odd:
             yield f"lands {even} and {odd} times by turns"
         if gear is None or is_mixed or ability.kind is Kind.DRAW:
@@ -255,14 +282,21 @@ class _Timer:
         if ability.flight_top:
             yield self._flight(gear)
         if ability.kind is Kind.ATTACK:
-            scope = self.sources.scope
-            if "wielding" in scope.terms and (penalty := scope.whole("wielding")):
-                why = ", ".join(self.sources.reasons("wielding")) or "wielding"
-                member = self.abilities.group.file
-                final = gear.file.has("attack_bonus") or member.has("attack_bonus")
-                yield why if final or member.has("thac0") else f"{why}: {penalty:+} to hit"
-            if isinstance(bonus := scope.value(action.to_hit), Fraction) and bonus:
-                yield f"{math.ceil(bonus):+} to hit"
-            pierces = scope.value("penetration") if "penetration" in scope.terms else None
-            if isinstance(pierces, Fraction) and pierces > 0:
-                yield f"pierces armor up to +{pierces}"
+            yield from self._attack_notes(gear)
+
+    def _attack_notes(self, weapon: Carried) -> Iterator[str]:
+        """Yield remarks on an attack's modifiers to hit, and on the armor that it pierces."""
+        scope = self.sources.scope
+        if "wielding" in scope.terms and (penalty := scope.whole("wielding")):
+            why = ", ".join(self.sources.reasons("wielding")) or "wielding"
+            member = self.abilities.group.file
+            bonus_is_final = (
+                weapon.file.has("attack_bonus") or member.has("attack_bonus") or member.has("thac0")
+            )
+            yield why if bonus_is_final else f"{why}: {penalty:+} to hit"
+        bonus = scope.value(self.derived.action.to_hit)
+        if isinstance(bonus, Fraction) and bonus:
+            yield f"{math.ceil(bonus):+} to hit"
+        pierces = scope.value("penetration") if "penetration" in scope.terms else None
+        if isinstance(pierces, Fraction) and pierces > 0:
+            yield f"pierces armor up to +{pierces}"

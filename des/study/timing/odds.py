@@ -1,4 +1,4 @@
-"""The chance of each value of a formula that is made of dice and numbers."""
+"""This module finds the chance of each value of a formula that is made of dice and numbers."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from des.config.formulas import arithmetic
 from des.engine.plan.formulas import Either, Node, Number, Operation
 from des.engine.rules.dice import Handful, RolledFor, Times
 
-Odds = dict[int, Fraction]
+Odds = dict[int, Fraction]  # a distribution: the chance of each value
 _MOST_CASES = 20_000
 _RAREST = 10**6  # a die stops exploding where the chance of going on is one in so many
 
@@ -26,12 +26,12 @@ def outcomes(node: Node, read: Callable[[Node], int] | None = None) -> Odds:
 
     `read` gives a value to each part that depends on the fight.
     """
-    return _Dice(further=0, read=read).outcomes(node)
+    return _Dice(extra_explosions=0, read=read).outcomes(node)
 
 
 def is_endless(node: Node) -> bool:
-    """Return whether dice that explode can make it as great as you like."""
-    return max(_Dice(further=1).outcomes(node)) > max(outcomes(node))
+    """Return whether a formula has no maximum, because its dice explode."""
+    return max(_Dice(extra_explosions=1).outcomes(node)) > max(outcomes(node))
 
 
 def check_size(cases: int) -> None:
@@ -43,20 +43,20 @@ def check_size(cases: int) -> None:
 class _Dice:
     """This class calculates the exact distribution of a formula's value."""
 
-    def __init__(self, further: int, read: Callable[[Node], int] | None = None) -> None:
-        self._read = read
-        self._further = further  # how many more explosions are followed
+    def __init__(self, extra_explosions: int, read: Callable[[Node], int] | None = None) -> None:
+        self._read = read  # gives the value of a node that depends on the fight
+        self._extra_explosions = extra_explosions  # followed beyond the usual depth
 
     def outcomes(self, node: Node) -> Odds:
         """Return the chance of each value of this node."""
         if isinstance(node, Number):
-            return _surely(node.number)
+            return _certain(node.number)
         if isinstance(node, RolledFor):
             return self.outcomes(node.node)
         if isinstance(node, Operation):
             return _combined(node.sign.value, self.outcomes(node.left), self.outcomes(node.right))
         if isinstance(node, Either):
-            test = _mixed(self.outcomes(node.test), lambda value: _surely(value != 0))
+            test = _mixed(self.outcomes(node.test), lambda value: _certain(value != 0))
             return _mixed(test, lambda holds: self.outcomes(node.yes if holds else node.no))
         if isinstance(node, Times):
             return _mixed(self.outcomes(node.count), lambda n: _sum_of(n, self.outcomes(node.each)))
@@ -64,7 +64,7 @@ class _Dice:
             return _mixed(self.outcomes(node.count), lambda count: self._handful(node, count))
         if self._read is None:
             raise Unknowable
-        return _surely(self._read(node))
+        return _certain(self._read(node))
 
     def _handful(self, dice: Handful, count: int) -> Odds:
         """Return the distribution of a roll of `count` dice, as a total or as successes."""
@@ -77,41 +77,46 @@ class _Dice:
             lambda needed: self._total(dice, count, lambda face: dice.successes(face, needed)),
         )
 
-    def _total(self, dice: Handful, count: int, worth: Callable[[int], int]) -> Odds:
-        """Return the distribution of the total worth of the dice that are kept."""
+    def _total(self, dice: Handful, count: int, score: Callable[[int], int]) -> Odds:
+        """Return the distribution of the kept dice's total, counting `score(face)` for each."""
         if not dice.keeps:
-            return _sum_of(count, self._die(dice, worth))
-        die, count = self._die(dice, lambda face: face), max(0, count)
+            return _sum_of(count, self._die(dice, score))
+        die = self._die(dice, lambda face: face)
+        count = max(0, count)
         check_size(math.comb(len(die) + count - 1, count))
         odds: Odds = defaultdict(Fraction)
+        # Each combination lists the kept faces first. `ways` counts the orders that it can fall in.
         for faces in combinations_with_replacement(sorted(die, reverse=dice.keeps > 0), count):
             ways = math.factorial(count) // math.prod(map(math.factorial, Counter(faces).values()))
             chance = math.prod((die[face] for face in faces), start=Fraction(ways))
-            odds[sum(map(worth, faces[: abs(dice.keeps)]))] += chance
+            odds[sum(map(score, faces[: abs(dice.keeps)]))] += chance
         return odds
 
-    def _die(self, dice: Handful, worth: Callable[[int], int]) -> Odds:
+    def _die(self, dice: Handful, score: Callable[[int], int]) -> Odds:
         """Return the distribution of one die, with all that it adds by exploding."""
         check_size(dice.faces)
-        added = _surely(0)
-        depth = math.ceil(math.log(_RAREST, dice.again)) + self._further if dice.again else 0
-        for _ in range(depth):
-            added = _faces((worth(n - dice.again_less) for n in range(1, dice.again + 1)), added)
-        return _faces(map(worth, range(1, dice.faces + 1)), added)
+        added = _certain(0)
+        depth = (
+            math.ceil(math.log(_RAREST, dice.again)) + self._extra_explosions if dice.again else 0
+        )
+        for _ in range(depth):  # from the last explosion back to the first
+            extra_faces = (score(face - dice.again_less) for face in range(1, dice.again + 1))
+            added = _faces(extra_faces, added)
+        return _faces(map(score, range(1, dice.faces + 1)), added)
 
 
 def _faces(values: Iterable[int], added: Odds) -> Odds:
     """Return the distribution of a die with these faces, whose last face gets `added`."""
-    *plain, top = values
+    *lower_faces, top_face = values
     odds: Odds = defaultdict(Fraction)
-    for value in plain:
-        odds[value] += Fraction(1, len(plain) + 1)
-    for more, chance in added.items():
-        odds[top + more] += chance / (len(plain) + 1)
+    for value in lower_faces:
+        odds[value] += Fraction(1, len(lower_faces) + 1)
+    for extra, chance in added.items():
+        odds[top_face + extra] += chance / (len(lower_faces) + 1)
     return odds
 
 
-def _surely(value: int) -> Odds:
+def _certain(value: int) -> Odds:
     """Return the distribution of a value that is certain."""
     return {int(value): Fraction(1)}
 
@@ -120,18 +125,19 @@ def _mixed(first: Odds, then: Callable[[int], Odds]) -> Odds:
     """Return the distribution of a second roll that depends on the value of a first."""
     odds: Odds = defaultdict(Fraction)
     cases = 0
-    for decided, weight in first.items():
-        following = then(decided)
-        check_size(cases := cases + len(following))
+    for first_value, first_chance in first.items():
+        following = then(first_value)
+        cases += len(following)
+        check_size(cases)
         for value, chance in following.items():
-            odds[value] += weight * chance
+            odds[value] += first_chance * chance
     return odds
 
 
 def _sum_of(count: int, each: Odds) -> Odds:
     """Return the distribution of the sum of so many independent rolls."""
-    check_size(max(0, count) * (count - 1) * len(each) ** 2 // 4)
-    odds = _surely(0)
+    check_size(max(0, count) * (count - 1) * len(each) ** 2 // 4)  # roughly the pairs to combine
+    odds = _certain(0)
     for _ in range(count):
         odds = _combined("+", odds, each)
     return odds
@@ -141,16 +147,16 @@ def _combined(sign: str, left: Odds, right: Odds) -> Odds:
     """Return the distribution of an operator applied to two independent values."""
     check_size(len(left) * len(right))
     odds: Odds = defaultdict(Fraction)
-    for one, chance in left.items():
-        for other, other_chance in right.items():
+    for left_value, left_chance in left.items():
+        for right_value, right_chance in right.items():
             try:
                 value = (
-                    Fraction(abs(one))
+                    Fraction(abs(left_value))
                     if sign == "abs"
-                    else arithmetic.combine(sign, Fraction(one), Fraction(other))
+                    else arithmetic.combine(sign, Fraction(left_value), Fraction(right_value))
                 )
             except arithmetic.Impossible:
                 raise Unknowable from None
             assert isinstance(value, Fraction)
-            odds[int(value)] += chance * other_chance
+            odds[int(value)] += left_chance * right_chance
     return odds

@@ -1,4 +1,4 @@
-"""Where the numbers in an action come from, and the PATH that sets each."""
+"""This module traces where the numbers in an action come from, and the PATH that sets each."""
 
 from __future__ import annotations
 
@@ -17,9 +17,10 @@ from des.config.resolve.house_rules import default_sheet
 from des.documents.document import Section, slug
 from des.formats.scenario_file import MemberFile
 
+# Only numbers and dice, with no names.
 _LITERAL = re.compile(r"(?=.*\d)(?:[-+\d./ d]|(?<=\d)[p!]|(?<=[\dp!])k[hl]?)+", re.IGNORECASE)
 _DICE = re.compile(r"\b\d*[dw]\d+(?:p|!(?!=))?(?:k[hl]?\d*)?(?!\w)", re.IGNORECASE)
-_TERM = re.compile(r"-?\s*([A-Za-z_]\w*)")
+_TERM = re.compile(r"-?\s*([A-Za-z_]\w*)")  # a single name, perhaps negated
 # What a thing is picks an action or a table's row, and the row's PATH already says so.
 _NOT_NUMBERS = ("kind", "type", "size", "weapon_size", "armor_weight")
 
@@ -46,27 +47,38 @@ class Part:
 
 
 class Sources:
-    """Traces the numbers in one member's action back to the rules and keys behind them."""
+    """This class traces the numbers in a member's action back to the rules and keys behind them."""
 
     def __init__(
         self, abilities: Abilities, gear: Carried | None, derived: Derived, own_rules: bool = False
     ) -> None:
-        self.ruleset, self.group = abilities.ruleset, abilities.group
-        self.gear, self.derived = gear, derived
+        """Work out the PATHs to the action `derived` and to its phases.
+
+        With `own_rules`, they lead to this member's rules, and not to everyone's.
+        """
+        self.ruleset = abilities.ruleset
+        self.group = abilities.group
+        self.gear = gear
+        self.derived = derived
         self.scope = derived.worked.scope
         name = derived.action_name
-        is_shadowed = plain(name) in self.scope.terms
-        self._member = member_path(abilities)
+        self._member_path = member_path(abilities)
         # A member's own rules come after everyone's, so only they are sure to change its numbers.
-        self._rules = f"{self._member}.rules" if own_rules or self.group.file.rules else "rules"
-        self.action_path = f"{self._rules}.{'actions.' * is_shadowed}{name}"
-        self.phases_path = self.action_path + (".phases" if is_shadowed else "")
+        self._rules_path = (
+            f"{self._member_path}.rules" if own_rules or self.group.file.rules else "rules"
+        )
+        if plain(name) in self.scope.terms:  # the short PATH would mean the term of that name
+            self.action_path = f"{self._rules_path}.actions.{name}"
+            self.phases_path = f"{self.action_path}.phases"
+        else:
+            self.action_path = self.phases_path = f"{self._rules_path}.{name}"
 
     def of_phase(self, name: str) -> list[Part]:
         """Return the numbers that make up the length of the named phase."""
-        worked, at = self.derived.worked, f"{self.phases_path}.{name}"
+        worked = self.derived.worked
+        phase_path = f"{self.phases_path}.{name}"
         addends = worked.addends.get(name, [])
-        parts = [self._of_addend(addend, at) for addend in addends]
+        parts = [self._of_addend(addend, phase_path) for addend in addends]
         file = self.derived.action.phases.get(name)
         if file is None:
             return parts
@@ -76,11 +88,11 @@ class Sources:
                 speed = self.derived.action.gaits[gait]
                 parts.append(self.part("gait_speed", speed, f"{self.action_path}.gaits.{gait}"))
             if file.most_steps:
-                parts.append(self.part("most steps", file.most_steps, f"{at}.most_steps"))
+                parts.append(self.part("most steps", file.most_steps, f"{phase_path}.most_steps"))
         elif file.has("least") and _sum(addends) not in (None, worked.lengths.get(name)):
-            parts.append(self.part("at least", file.least, f"{at}.least"))
+            parts.append(self.part("at least", file.least, f"{phase_path}.least"))
         if file.has("repeat"):
-            parts.append(self.part("times", file.repeat, f"{at}.repeat"))
+            parts.append(self.part("times", file.repeat, f"{phase_path}.repeat"))
         return parts
 
     def part(self, label: str, formula: str, path: str) -> Part:
@@ -88,58 +100,65 @@ class Sources:
         return self._part(label, formula, path, *self.scope.traced(formula))
 
     def reasons(self, term: str) -> list[str]:
-        """Return the terms in this one that hold, in words."""
+        """Return the names, in words, of the true terms that this term's formula refers to."""
         formula = self.scope.terms.get(term)
         paths = Formula(formula).names() if isinstance(formula, str) else ()
         names = dict.fromkeys(plain(path[0]) for path in paths)
-        held = [name for name in names if name in self.scope.terms and self.scope.value(name) == 1]
-        return [name.replace("_", " ") for name in held]
+        true_terms = [
+            name for name in names if name in self.scope.terms and self.scope.value(name) == 1
+        ]
+        return [name.replace("_", " ") for name in true_terms]
 
-    def _of_addend(self, addend: Addend, at: str) -> Part:
+    def _of_addend(self, addend: Addend, phase_path: str) -> Part:
         """Return one term of a phase's length as a part, with the PATH that sets it."""
-        path = at if addend.key in ("ticks", "step") else f"{at}.{addend.key}"
+        path = phase_path if addend.key in ("ticks", "step") else f"{phase_path}.{addend.key}"
         label = "base" if addend.key == "ticks" else addend.key.removeprefix("plus.")
         return self._part(label, addend.formula, path, addend.value, addend.read)
 
     def _part(
-        self, label: str, formula: str, path: str, value: Value, read: dict[str, str]
+        self, label: str, formula: str, path: str, value: Value, names_read: dict[str, str]
     ) -> Part:
         """Build a part from a formula's value and the names that it read."""
-        named = _TERM.fullmatch(formula.strip())
-        behind = self.scope.terms.get(plain(named[1])) if named else None
-        spelled_out = behind if isinstance(behind, str) and not _LITERAL.fullmatch(behind) else ""
-        settings = [self._setting(name, row) for name, row in read.items()]
+        single_name = _TERM.fullmatch(formula.strip())
+        definition = self.scope.terms.get(plain(single_name[1])) if single_name else None
+        spelled_out = (
+            definition if isinstance(definition, str) and not _LITERAL.fullmatch(definition) else ""
+        )
+        settings = [self._setting(name, row) for name, row in names_read.items()]
         number = None
         if isinstance(value, Fraction):
             number = int(value) if value.denominator == 1 else float(value)
-        found = [setting for setting in settings if setting is not None]
-        formulas = " ".join([formula, *(setting.value for setting in found)])
+        settable = [setting for setting in settings if setting is not None]
+        formulas = " ".join([formula, *(setting.value for setting in settable)])
         dice = " and ".join(_DICE.findall(formulas)) if number is None else ""
-        return Part(str(label), number, dice, str(formula), path, str(spelled_out), found)
+        return Part(str(label), number, dice, str(formula), path, str(spelled_out), settable)
 
     def _setting(self, name: str, row: str) -> Setting | None:
-        """Return the `--set` that changes this name, or None if it only passes other names on."""
+        """Return the `--set` that changes this name, or None if it only passes other names on.
+
+        If the name is a table, `row` is the row that was read.
+        """
         keys = self.ruleset.file.keys_
         if name in self.scope.values:
-            return None if name in _NOT_NUMBERS else self._key(name, _owns(name, self.gear))
+            return None if name in _NOT_NUMBERS else self._key(name, _owner_of(name, self.gear))
         if name in map(plain, keys.member):
             return self._key(name, "member")
         if name in map(plain, keys.weapon | keys.spell):
-            own = keys.weapon if self.gear and self.gear.verb == "attack" else keys.spell
-            return self._key(name, "gear" if name in map(plain, own) else "")
+            gear_keys = keys.weapon if self.gear and self.gear.verb == "attack" else keys.spell
+            return self._key(name, "gear" if name in map(plain, gear_keys) else "")
         term = self.scope.terms.get(name)
         if isinstance(term, list):
-            return Setting(f"{self._rules}.{name}", str(term[0]))
+            return Setting(f"{self._rules_path}.{name}", str(term[0]))
         if isinstance(term, Section):
             if term.find("by") == "pace":
                 return None  # this is the row for the usual pace, which changes nothing
             term, name = term[row], f"{name}.{row}"
         is_literal = isinstance(term, str) and _LITERAL.fullmatch(term)
-        return Setting(f"{self._rules}.{name}", str(term)) if is_literal else None
+        return Setting(f"{self._rules_path}.{name}", str(term)) if is_literal else None
 
     def _key(self, name: str, owner: str) -> Setting | None:
-        """Return the `--set` that changes a key of the member or of its gear."""
-        path, value = self._member, self.scope.value(name)
+        """Return the `--set` that changes a key of its `owner`, which is "member" or "gear"."""
+        path, value = self._member_path, self.scope.value(name)
         if owner == "gear" and self.gear is not None and self.gear.name == self.gear.file.name:
             path += f".{in_path(self.gear.name)}"
         elif owner != "member":
@@ -155,15 +174,15 @@ class Sources:
 def member_path(abilities: Abilities) -> str:
     """Return how a PATH to one of this member's values starts."""
     sides, name = abilities.ruleset.names.lineup.sides, abilities.group.name
-    own = in_path(name)
-    if slug(name) in map(slug, sides) or name != own:
+    escaped_name = in_path(name)
+    if slug(name) in map(slug, sides) or name != escaped_name:
         side = sides[abilities.group.side]
         return f"{in_path(side)}.{in_path(name.removeprefix(f'{side}.'))}"
-    return own
+    return escaped_name
 
 
-def _owns(name: str, gear: Carried | None) -> str:
-    """Return whether a name is a key of the member, of the gear, or of neither."""
+def _owner_of(name: str, gear: Carried | None) -> str:
+    """Return "member" or "gear", whichever has a key of this name, or "" for neither."""
     key = slug(stat_names.KEY_OF.get(name, name).partition(".")[0])
     if name not in stat_names.NO_GEAR:
         return "member" if key in (*MemberFile.spellings(), *map(slug, default_sheet())) else ""

@@ -1,9 +1,9 @@
-"""Playing a schedule's phases on paper: how long each takes, over every way the dice can fall."""
+"""This module walks a schedule's phases to find their lengths, over every way the dice can fall."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
@@ -15,6 +15,10 @@ from des.engine.state.lane import Action
 from des.study.timing.odds import Odds, Unknowable, check_size, is_endless, outcomes
 
 _NEARLY_ALWAYS = Fraction(99, 100)
+
+# One way that the dice may have fallen so far: the native ticks and the fight's ticks at the last
+# gate, and the native ticks of work since then.
+_Case = tuple[int, int, int]
 
 
 @dataclass(frozen=True)
@@ -31,16 +35,20 @@ class Spread:
         """Summarize a distribution as its minimum, mean and maximum, in the given unit."""
         mean = sum((value * chance for value, chance in odds.items()), Fraction(0))
         values = sorted(odds)
-        within = zip(values, accumulate(odds[value] for value in values), strict=True)
-        most = next(v for v, chance in within if chance >= (_NEARLY_ALWAYS if endless else 1))
-        exact = (unit * number for number in (values[0], mean, most))
+        cumulative = zip(values, accumulate(odds[value] for value in values), strict=True)
+        coverage = _NEARLY_ALWAYS if endless else 1
+        maximum = next(value for value, chance in cumulative if chance >= coverage)
+        exact = (unit * number for number in (values[0], mean, maximum))
         low, middle, high = (int(n) if n.denominator == 1 else float(n) for n in exact)
         return cls(low, middle, high, endless)
 
     def __add__(self, other: Spread) -> Spread:
-        pairs = zip(astuple(self)[:3], astuple(other)[:3], strict=True)
-        low, mean, high = (round(mine + theirs, 9) for mine, theirs in pairs)
-        return Spread(low, mean, high, self.endless or other.endless)
+        return Spread(
+            low=round(self.low + other.low, 9),
+            mean=round(self.mean + other.mean, 9),
+            high=round(self.high + other.high, 9),
+            endless=self.endless or other.endless,
+        )
 
 
 @dataclass(frozen=True)
@@ -57,7 +65,7 @@ class Length:
 
 
 class PhaseTimer:
-    """Works out the `lengths` of a schedule's phases, its `first_landing` and its `total`.
+    """This class finds the `lengths` of a schedule's phases, its `first_landing` and its `total`.
 
     A length is None where only the fight can tell it, and so is every total after it.
 
@@ -65,14 +73,18 @@ class PhaseTimer:
     """
 
     def __init__(self, schedule: Schedule, slots: int, plan: Plan) -> None:
-        self._routine, self._slots, self._plan = schedule, slots, plan
-        self._action = Action()
+        """Walk the whole schedule. `slots` is a bitmask of the slots in which it may begin."""
+        self._schedule = schedule
+        self._slots = slots
+        self._plan = plan
+        self._action = Action()  # only to scale and round times as the engine does
         self._action.schedule = schedule
         self._native_clock = Clock(plan.clock.native, plan.clock.native, slotted=False)
-        self._start = self._until_slot(0, slots)
-        # The chance of each (native ticks, clock ticks) at the last gate, and of the work since.
+        self._start = self._until_slot(0, slots)  # native ticks into the round
+        # The chance of each `_Case`.
         self._cases = {(self._start, plan.clock.span(self._start), 0): Fraction(1)}
-        self._is_known, self._is_endless = True, False
+        self._is_known = True  # until a phase's length depends on the fight
+        self._is_endless = False  # until a phase rolls exploding dice
         self.wait = self._so_far() if self._start else None
         self.lengths: list[Length | None] = []
         self.first_landing: Length | None = None
@@ -98,13 +110,11 @@ class PhaseTimer:
         return seconds or None
 
     def _play(self, phase: Phase) -> Length | None:
-        """Advance every case through one phase, and return the phase's length
-        if it can be known.
-        """
+        """Advance every case through one phase, and return the phase's length if it is knowable."""
         try:
             if phase.ends in (Ends.HOLD, Ends.PLANNED_END):
                 raise Unknowable
-            if phase.ends == Ends.STEPS and self._routine.step_top:
+            if phase.ends == Ends.STEPS and self._schedule.step_top:
                 raise Unknowable
             rolls = {phase.ticks: Fraction(1)} if phase.rolled is None else outcomes(phase.rolled)
             check_size(len(rolls) * len(self._cases))
@@ -112,31 +122,31 @@ class PhaseTimer:
         except Unknowable:
             self._is_known = False
             return None
-        cases: dict[tuple[int, int, int], Fraction] = defaultdict(Fraction)
-        taken: list[tuple[int, int, Fraction]] = []
+        cases: dict[_Case, Fraction] = defaultdict(Fraction)
+        taken: list[tuple[int, int, Fraction]] = []  # native ticks, clock ticks and their chance
         shown = self._plan.clock.shown
         for case, chance in self._cases.items():
             native, played = self._end(case)
             for roll, roll_chance in rolls.items():
                 after = self._after(case, phase, roll)
                 cases[after] += chance * roll_chance
-                ends = self._end(after)
-                taken.append(
-                    (ends[0] - native, shown(ends[1]) - shown(played), chance * roll_chance)
-                )
+                native_end, played_end = self._end(after)
+                clock_ticks = shown(played_end) - shown(played)
+                taken.append((native_end - native, clock_ticks, chance * roll_chance))
         self._cases = cases
         self._is_endless |= endless
         return _length(tuple(taken), endless, self._plan.clock.tick)
 
-    def _after(self, case: tuple[int, int, int], phase: Phase, roll: int) -> tuple[int, int, int]:
+    def _after(self, case: _Case, phase: Phase, roll: int) -> _Case:
         """Return a case's times after one more phase, whose dice gave `roll`."""
         native, played = self._end(case)
         if phase.ends == Ends.TIMED:
             # Every action takes at least one tick.
-            is_idle = (
+            takes_no_time = (
                 phase.rolled is not None and roll + phase.to_end == 0 and native == self._start
             )
-            return case[0], case[1], case[2] + (1 if is_idle else roll)
+            native_at_gate, played_at_gate, work = case
+            return native_at_gate, played_at_gate, work + (1 if takes_no_time else roll)
         wait = 0
         if phase.ends == Ends.SLOT:
             wait = self._until_slot(native, 1 << phase.slot)
@@ -144,8 +154,11 @@ class PhaseTimer:
             wait = self._plan.rounds.until_next(self._plan.rounds.start + native)
         return native + wait, played + wait, 0
 
-    def _end(self, case: tuple[int, int, int]) -> tuple[int, int]:
-        """Time is scaled and rounded from the start of the action, or from its last gate."""
+    def _end(self, case: _Case) -> tuple[int, int]:
+        """Return the time that a case has reached, in native ticks and in the fight's ticks.
+
+        Work is scaled and rounded from the start of the action, or from its last gate.
+        """
         native, played, work = case
         after = self._action.tick_after
         return native + after(work, self._native_clock), played + after(work, self._plan.clock)
@@ -158,7 +171,7 @@ class PhaseTimer:
         """Return the length of the phases walked so far, or None if only the fight can tell."""
         ends = [(*self._end(case), chance) for case, chance in self._cases.items()]
         clock = self._plan.clock
-        shown = tuple((native, clock.shown(played), p) for native, played, p in ends)
+        shown = tuple((native, clock.shown(played), chance) for native, played, chance in ends)
         return _length(shown, self._is_endless, clock.tick) if self._is_known else None
 
 

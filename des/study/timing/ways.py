@@ -1,4 +1,4 @@
-"""All that one member can do, as the rows of a timing."""
+"""This module lists all that one member can do, as the rows of a timing."""
 
 from __future__ import annotations
 
@@ -39,40 +39,52 @@ class Way:
         return ", ".join(dict.fromkeys(self.weapons)) or self.ability.name
 
     def landings(self, beat: int) -> Iterator[Ability]:
-        """Yield what takes effect in one use, on an even or an odd beat."""
-        for at, action in enumerate(self.actions):
-            blows = self.blows[at : at + 1] if len(self.actions) > 1 else self.blows
+        """Yield each ability that takes effect in one use. `beat` is 0 on even uses, 1 on odd."""
+        action_per_blow = len(self.actions) > 1
+        for index, action in enumerate(self.actions):
+            blows = self.blows[index : index + 1] if action_per_blow else self.blows
             blows = blows or [action.ability]
             times = sum(phase.lands for phase in action.ability.schedules[beat].phases)
             yield from islice(cycle(blows), times)
 
 
 def ways_of(abilities: Abilities) -> Iterator[Way]:
-    """Yield weapons, spells and items in the order carried, then routines, then moves, then all
-    else.
-    """
+    """Yield all that a member can do: its gear in order, then routines, moves and the rest."""
     kinds = {verb: actions[-1][1].kind for verb, actions in abilities.ruleset.actions.items()}
     routines = routines_of(abilities)
     for gear in abilities.carried:
         usable = (Kind.ATTACK,) if gear.verb == "attack" else (Kind.CAST, Kind.USE)
         # A weapon that is a routine by itself, as `2 claws` is, never strikes only once.
-        own = next((one for one in routines if all(other is gear for other in one)), None)
-        for verb in (verb for verb in kinds if kinds[verb] in usable and _suits(verb, gear)):
-            yield from _routine(abilities, verb, own) if own else _alone(abilities, verb, gear)
-    for routine in (one for one in routines if any(gear is not one[0] for gear in one)):
-        for verb in (verb for verb in kinds if kinds[verb] is Kind.ATTACK):
-            if all(_suits(verb, gear) for gear in routine):
+        own_routine = next((routine for routine in routines if _uses_only(routine, gear)), None)
+        for verb, kind in kinds.items():
+            if kind in usable and _suits(verb, gear):
+                if own_routine:
+                    yield from _routine(abilities, verb, own_routine)
+                else:
+                    yield from _alone(abilities, verb, gear)
+    mixed_routines = [
+        routine for routine in routines if routine and not _uses_only(routine, routine[0])
+    ]
+    for routine in mixed_routines:
+        for verb, kind in kinds.items():
+            if kind is Kind.ATTACK and all(_suits(verb, gear) for gear in routine):
                 yield from _routine(abilities, verb, routine)
-    for verb in sorted(kinds, key=lambda verb: kinds[verb] is not Kind.MOVE):
+    moves_first = sorted(kinds, key=lambda verb: kinds[verb] is not Kind.MOVE)
+    for verb in moves_first:
         if kinds[verb] is Kind.DRAW:
             for gear in abilities.carried:
                 if gear.verb == "attack" and gear.kind not in ALWAYS_IN_HAND:
                     yield from _alone(abilities, verb, gear)
-        elif kinds[verb] not in (Kind.ATTACK, Kind.CAST, Kind.USE) and (
-            usual := abilities.get(verb)
-        ):
-            for gait in usual.action.gaits or [""]:
-                yield from _alone(abilities, verb, None, gait)
+        elif kinds[verb] not in (Kind.ATTACK, Kind.CAST, Kind.USE):
+            derived = abilities.get(verb)
+            if derived:
+                for gait in derived.action.gaits or [""]:
+                    yield from _alone(abilities, verb, None, gait)
+
+
+def _uses_only(routine: list[Carried], weapon: Carried) -> bool:
+    """Return whether every attack of a routine is made with this weapon."""
+    return all(gear is weapon for gear in routine)
 
 
 def _alone(abilities: Abilities, verb: str, gear: Carried | None, gait: str = "") -> Iterator[Way]:
@@ -86,7 +98,7 @@ def _routine(abilities: Abilities, verb: str, routine: list[Carried]) -> Iterato
     if blows := blows_of(abilities, routine, verb, holds=False):
         actions = [blows.together] if blows.together else blows.abilities
         struck = blows.abilities if len(blows.abilities) > 1 else []
-        yield Way([abilities.behind(one) for one in actions], struck)
+        yield Way([abilities.behind(action) for action in actions], struck)
 
 
 def _suits(verb: str, gear: Carried) -> bool:

@@ -1,1 +1,1 @@
-"""Searching for a better tactic for one side."""
+"""This package searches for a better tactic for one side."""

@@ -1,4 +1,4 @@
-"""A tactic that is being worked on, and the tactics that are one change away from it."""
+"""A draft is a tactic that is being tuned. Its methods return copies with one change."""
 
 from __future__ import annotations
 
@@ -27,13 +27,13 @@ class Draft:
     extends: str
     lines: list[Line]
     reactions: list[Line]
-    offers: dict[str, Any]
+    offers: dict[str, Any]  # the condition under which each offer is taken, by name
 
     @classmethod
     def of(cls, file: TacticFile) -> Draft:
-        """Return a draft of a tactic.
+        """Return a draft of a tactic file.
 
-        One that ends with all of the default goes on extending it.
+        If the tactic ends with all of the default tactic, the draft extends that instead.
         """
         whole = cls._whole(file)
         base = cls._whole(TacticFile.read(gather(library.bundled("agent")[_BASE], _BASE, STRICT)))
@@ -49,8 +49,10 @@ class Draft:
     @classmethod
     def _whole(cls, file: TacticFile) -> Draft:
         """Return a draft that holds all of a tactic's lines, and extends nothing."""
-        lines, reactions = ([one.written for one in part] for part in (file.lines, file.reactions))
-        return cls("", *with_numbers(json.loads(json.dumps([lines, reactions, file.offers]))))
+        lines = [line.written for line in file.lines]
+        reactions = [reaction.written for reaction in file.reactions]
+        plain_copy = json.loads(json.dumps([lines, reactions, file.offers]))
+        return cls("", *with_numbers(plain_copy))
 
     def written(self) -> dict[str, Any]:
         """Return the draft in the form that a scenario's `agents` holds."""
@@ -66,13 +68,13 @@ class Draft:
                 parts.append(f"{key}: {inline(value)}")
         return "\n".join(parts) + "\n"
 
-    def with_line(self, line: Line, at: int = 0) -> Draft:
+    def with_line(self, line: Line, index: int = 0) -> Draft:
         """Return a copy with a line inserted."""
-        return replace(self, lines=[*self.lines[:at], line, *self.lines[at:]])
+        return replace(self, lines=[*self.lines[:index], line, *self.lines[index:]])
 
-    def without_line(self, at: int) -> Draft:
+    def without_line(self, index: int) -> Draft:
         """Return a copy with a line removed."""
-        return replace(self, lines=self.lines[:at] + self.lines[at + 1 :])
+        return replace(self, lines=self.lines[:index] + self.lines[index + 1 :])
 
     def with_reaction(self, line: Line) -> Draft:
         """Return a copy with a reaction added before the others."""
@@ -84,23 +86,23 @@ class Draft:
 
     def rearranged(self) -> Iterator[Draft]:
         """Yield a copy with each line left out, and a copy with each line moved up one."""
-        for at, line in enumerate(self.lines):
-            yield self.without_line(at)
-            if at:
-                yield self.without_line(at).with_line(line, at - 1)
+        for index, line in enumerate(self.lines):
+            yield self.without_line(index)
+            if index:
+                yield self.without_line(index).with_line(line, index - 1)
 
     def additions_to(self, start: Draft) -> Iterator[tuple[str, Draft]]:
-        """Yield each thing that `start` lacks, in words, and this tactic without it."""
-        for at, line in enumerate(self.lines):
+        """Yield each line, reaction or offer that `start` lacks, as text and a draft without it."""
+        for index, line in enumerate(self.lines):
             if line not in start.lines:
-                yield inline(line), self.without_line(at)
+                yield inline(line), self.without_line(index)
         for line in self.reactions:
             if line not in start.reactions:
-                others = [one for one in self.reactions if one is not line]
+                others = [reaction for reaction in self.reactions if reaction is not line]
                 yield inline(line), replace(self, reactions=others)
         for name, test in self.offers.items():
             if start.offers.get(name) != test:
-                kept = {key: one for key, one in self.offers.items() if key != name}
+                kept = {key: condition for key, condition in self.offers.items() if key != name}
                 yield f"offers: {inline({name: test})}", replace(self, offers=start.offers | kept)
 
 
@@ -115,5 +117,5 @@ def inline(value: object) -> str:
 
 def _before(lines: list[Line], ending: list[Line]) -> list[Line] | None:
     """Return the lines before this ending, or None if they do not end with it."""
-    own = len(lines) - len(ending)
-    return lines[:own] if own >= 0 and lines[own:] == ending else None
+    split_at = len(lines) - len(ending)
+    return lines[:split_at] if split_at >= 0 and lines[split_at:] == ending else None

@@ -1,4 +1,4 @@
-"""The lines that might better a side's tactic, from what it carries and what the ruleset offers."""
+"""This module proposes lines for a side's tactic, from its gear and the ruleset's actions."""
 
 from __future__ import annotations
 
@@ -27,18 +27,23 @@ _HURT = "target.hp < 0.5 * target.max_hp"
 _IN_DANGER = "hp < 0.3 * max_hp"
 _BLADES_ONLY = "not has_missiles and not has_spells"
 _PREFERENCES = ("nearest", "weakest", "strongest", "soonest")
-_MOMENTS = ("threatened", "not threatened", "round <= 1", _IN_DANGER, "hp >= 0.5 * max_hp")
-_MARKED_MEN = ("target.has_spells", "target.casting", "target.has_missiles", "target.helpless")
+_CONDITIONS = ("threatened", "not threatened", "round <= 1", _IN_DANGER, "hp >= 0.5 * max_hp")
+_PRIORITY_TARGETS = (
+    "target.has_spells",
+    "target.casting",
+    "target.has_missiles",
+    "target.helpless",
+)
 _MOST_NAMES = 4  # of enemies to single out
 _THRESHOLD = re.compile(r"(?<![\w.'-])[0-9]+(?:\.[0-9]+)?(?![\w.'-])")
 
-_FOR_ANY_KIT: list[Line] = [
+_FOR_ANY_GEAR: list[Line] = [
     {"do": "best"},
     {"do": "attack", "with": "melee", "target": "weakest enemy"},
     {"do": "attack", "with": "melee", "target": "nearest enemy", "step": "toward"},
     {"do": "attack", "with": "missile", "step": "away", "if": "not threatened"},
     {"do": "charge", "if": "not threatened"},
-    *({"do": "best", "if": who} for who in (*_MARKED_MEN, "target.beset", _HURT)),
+    *({"do": "best", "if": who} for who in (*_PRIORITY_TARGETS, "target.beset", _HURT)),
     {"do": "wait", "if": f"not threatened and {_BLADES_ONLY} and nearest.moving"},
     {"do": "wait", "if": f"not threatened and {_BLADES_ONLY} and round <= 1"},
     {"do": "move", "toward": "nearest enemy", "within": 30, "if": "has_missiles"},
@@ -57,13 +62,15 @@ _REACTIONS: list[Line] = [
 
 
 def candidate_lines(scenario: Scenario, side: str) -> list[Line]:
-    """Return single lines that some member of the side can use, each to go at the top of its
-    tactic.
-    """
+    """Return lines that some member of the side can use, each to try at the top of its tactic."""
     members = members_of(scenario, side)
-    with_gear = in_turn(_with(gear, one) for one in members for gear in one.abilities.carried)
-    others = in_turn(_doing(verb, one) for one in members for verb in sorted(one.ruleset.actions))
-    kinds: list[Iterable[Line]] = [_FOR_ANY_KIT, with_gear, others, _by_name(scenario, side)]
+    with_gear = in_turn(
+        _gear_lines(gear, member) for member in members for gear in member.abilities.carried
+    )
+    others = in_turn(
+        _action_lines(verb, member) for member in members for verb in sorted(member.ruleset.actions)
+    )
+    kinds: list[Iterable[Line]] = [_FOR_ANY_GEAR, with_gear, others, _by_name(scenario, side)]
     return list(in_turn(usable(kind, members) for kind in kinds))
 
 
@@ -75,7 +82,9 @@ def candidate_reactions(scenario: Scenario, side: str) -> list[Line]:
 def members_of(scenario: Scenario, side: str) -> list[OrderCompiler]:
     """Return the order compiler of each stat block on the side."""
     number = scenario.sides.index(side)
-    return [one for one in scenario.built.order_compilers if one.abilities.group.side == number]
+    return [
+        member for member in scenario.built.order_compilers if member.abilities.group.side == number
+    ]
 
 
 def in_turn(kinds: Iterable[Iterable[T]]) -> Iterator[T]:
@@ -85,36 +94,40 @@ def in_turn(kinds: Iterable[Iterable[T]]) -> Iterator[T]:
 
 def usable(lines: Iterable[Line], members: list[OrderCompiler]) -> list[Line]:
     """Return the lines that mean something for any of these members, each once."""
-    once = {str(line): line for line in lines}
-    return [line for line in once.values() if _is_usable(line, members)]
+    unique = {str(line): line for line in lines}
+    return [line for line in unique.values() if _is_usable(line, members)]
 
 
 def variations(line: Line) -> Iterator[Line]:
     """Yield the line with another target, another threshold, or one condition more or less."""
     preference, _, pool = str(line.get("target", "")).partition(" ")
     if preference in _PREFERENCES and pool == "enemy":
-        yield from (line | {"target": f"{one} enemy"} for one in _PREFERENCES if one != preference)
+        yield from (
+            line | {"target": f"{choice} enemy"} for choice in _PREFERENCES if choice != preference
+        )
     test = str(line.get("if", ""))
     for number in _THRESHOLD.finditer(test):
-        for other in _near(number[0]):
+        for other in _nearby_thresholds(number[0]):
             yield line | {"if": f"{test[: number.start()]}{other}{test[number.end() :]}"}
     is_plain = not re.search(r"\b(or|if)\b|\(", test)
-    parts = [] if not test else test.split(" and ") if is_plain else [f"({test})"]
-    for at in range(len(parts)):
-        yield _only_if(line, parts[:at] + parts[at + 1 :])
+    parts: list[str] = []  # the conditions that are joined by `and`
+    if test:
+        parts = test.split(" and ") if is_plain else [f"({test})"]
+    for index in range(len(parts)):
+        yield _only_if(line, parts[:index] + parts[index + 1 :])
     if len(parts) < 3:
-        said = {part.removeprefix("not ").split()[0] for part in parts}
-        for moment in _MOMENTS:
-            if moment.removeprefix("not ").split()[0] not in said:
-                yield _only_if(line, [*parts, moment])
+        facts_tested = {part.removeprefix("not ").split()[0] for part in parts}
+        for condition in _CONDITIONS:
+            if condition.removeprefix("not ").split()[0] not in facts_tested:
+                yield _only_if(line, [*parts, condition])
 
 
-def _near(number: str) -> list[float]:
+def _nearby_thresholds(number: str) -> list[float]:
     """Return a lower and a higher threshold to try in place of this one."""
     if "." in number:
         return [round(float(number) * factor, 2) for factor in (0.6, 1.5)]
-    whole = int(number)
-    return [whole // 2, whole * 2] if whole >= 5 else [abs(whole - 1), whole + 1]
+    integer = int(number)
+    return [integer // 2, integer * 2] if integer >= 5 else [abs(integer - 1), integer + 1]
 
 
 def _only_if(line: Line, parts: list[str]) -> Line:
@@ -128,20 +141,24 @@ def _is_usable(line: Line, members: list[OrderCompiler]) -> bool:
     try:
         with collect_errors() as diagnostics:
             file = OrderFile.read(from_python(line, Where("")), diagnostics)
-            ways = [one.ways(file, "", scripted=False) for one in members]
+            ways = [member.ways(file, "", scripted=False) for member in members]
     except InputError:
         return False  # it asks for more than this ruleset or this action has
     return any(ways)
 
 
-def _with(gear: Carried, member: OrderCompiler) -> Iterator[Line]:
+def _gear_lines(gear: Carried, member: OrderCompiler) -> Iterator[Line]:
     """Yield lines that use one weapon, spell or item."""
     line: Line = {"do": gear.verb, "with": gear_word(gear)}
     ability = member.abilities.need(gear.verb, gear).ability
-    afresh = {"if": "not affected"} if ability.gives and ability.is_spell() else {}
+    unless_affected = {"if": "not affected"} if ability.gives and ability.is_spell() else {}
     if gear.kind in MELEE + MISSILE or gear.is_harmful:
         yield {"do": "best", "with": line["with"]}
-        yield line | {"target": "nearest enemy" if afresh else "weakest enemy"} | afresh
+        yield (
+            line
+            | {"target": "nearest enemy" if unless_affected else "weakest enemy"}
+            | unless_affected
+        )
         if ability.area >= 0:
             yield line | {"if": "caught >= 2"}
     elif ability.heals:
@@ -149,31 +166,31 @@ def _with(gear: Carried, member: OrderCompiler) -> Iterator[Line]:
         yield line | {"target": "most hurt ally", "approach": True, "if": "target.dying"}
     else:
         for whom in ("me", "strongest friend"):
-            yield line | {"target": whom} | (afresh or {"if": "round <= 1"})
+            yield line | {"target": whom} | (unless_affected or {"if": "round <= 1"})
 
 
-def _doing(verb: str, member: OrderCompiler) -> Iterator[Line]:
+def _action_lines(verb: str, member: OrderCompiler) -> Iterator[Line]:
     """Yield lines for an action that the ruleset adds, such as `defend` or `aim`."""
-    action = member.ruleset.actions[verb][-1][1]
+    _, action = member.ruleset.actions[verb][-1]
     if action.automatic or verb in ("attack", "charge"):
         return
     if action.kind is Kind.ATTACK:
         yield {"do": verb, "target": "weakest enemy"}
     elif action.kind is Kind.NOTHING and (derived := member.abilities.get(verb)):
-        yield from _moments_for({"do": derived.ability.action}, derived.ability)
+        yield from _conditional_lines({"do": derived.ability.action}, derived.ability)
 
 
-def _moments_for(line: Line, ability: Ability) -> Iterator[Line]:
+def _conditional_lines(line: Line, ability: Ability) -> Iterator[Line]:
     """Yield a line under each condition in which its action might be worth taking."""
-    marks = [one.mark.name for one in ability.own_effects if isinstance(one, Give)]
+    marks = [effect.mark.name for effect in ability.own_effects if isinstance(effect, Give)]
     if ability.aimed:
         line |= {"target": "nearest enemy" if ability.harmful else "most hurt ally"}
         yield line
         yield line | {"if": "not affected"}
     elif marks:
-        lacks = f"not {marks[0].replace('-', '_')}"
-        yield line | {"if": lacks}
-        yield line | {"if": f"{lacks} and has_missiles and not threatened"}
+        lacks_mark = f"not {marks[0].replace('-', '_')}"
+        yield line | {"if": lacks_mark}
+        yield line | {"if": f"{lacks_mark} and has_missiles and not threatened"}
     elif not (ability.effects or ability.own_effects or _marks_a_phase(ability)):
         return
     yield line | {"if": "round <= 1"}
@@ -190,9 +207,11 @@ def _marks_a_phase(ability: Ability) -> bool:
 
 def _by_name(scenario: Scenario, side: str) -> Iterator[Line]:
     """Yield lines that single out an enemy by name."""
-    own = scenario.sides.index(side)
-    names = [str(group.name) for group in scenario.built.lineup.groups if group.side != own]
-    for name in names[:_MOST_NAMES] if len(names) > 1 else ():
+    own_side = scenario.sides.index(side)
+    names = [str(group.name) for group in scenario.built.lineup.groups if group.side != own_side]
+    if len(names) < 2:
+        return
+    for name in names[:_MOST_NAMES]:
         target = f"{NAMED} {name}" if is_our_word(name) else name
         yield {"do": "attack", "with": "missile", "target": target, "if": "not threatened"}
         yield {"do": "charge", "target": target, "if": "not threatened"}

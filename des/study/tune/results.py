@@ -1,4 +1,4 @@
-"""What `tune` finds, as plain numbers. These are the fields of its JSON."""
+"""These classes hold what `tune` finds, as plain numbers. They are the fields of its JSON."""
 
 from __future__ import annotations
 
@@ -34,9 +34,10 @@ class TuneData(ResultData):
 
     def rates(self) -> dict[str, Rate]:
         """Return the win rate before tuning and, if a better tactic was found, after it."""
-        return {"as it is": self.before} | (
-            {"tuned": self.after} if self.found and self.after else {}
-        )
+        rates = {"as it is": self.before}
+        if self.found and self.after:
+            rates["tuned"] = self.after
+        return rates
 
     def records(self) -> list[Record]:
         """Return a row for each of the two tactics."""

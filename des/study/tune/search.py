@@ -1,4 +1,4 @@
-"""Bettering a tactic one change at a time. Candidates race in heats, and most drop out early."""
+"""This module improves a tactic one change at a time, by racing candidates in knockout heats."""
 
 from __future__ import annotations
 
@@ -37,23 +37,28 @@ _VARIED = 2  # and the best of those are tried with other targets and thresholds
 
 
 def usual_budget(scenario: Scenario, seed: int) -> int:
-    """Return about a minute's fights.
+    """Return how many fights take about a minute to play.
 
-    It goes by the events in a few, so that one seed has one answer.
+    It counts the events in a few fights, and not their time, so one seed always has one answer.
     """
     lengths = [len(play_one(scenario, seed, fight).events) for fight in range(3)]
     least, most = _USUAL_BUDGETS
-    return min(max(least, round(_EVENTS * len(lengths) // sum(lengths), -3)), most)
+    fights = _EVENTS * len(lengths) // sum(lengths)
+    return min(max(least, round(fights, -3)), most)
 
 
 class Search:
-    """Looks for a better tactic, and keeps the `best` so far. Each heat has a seed of its own."""
+    """A search looks for a better tactic, and keeps the `best` so far."""
 
     def __init__(self, session: Session, seat: Seat, seed: int, budget: int) -> None:
-        self._session, self._seat, self._seed, self._budget = session, seat, seed, budget
+        self._session = session
+        self._seat = seat
+        self._seed = seed
+        self._budget = budget  # in fights
         self.best = seat.start
+        # The additions that `shorten` kept, with what each is worth.
         self.changes: list[Change] = []
-        self._tried = {str(seat.start)}
+        self._tried = {str(seat.start)}  # the drafts that have been played, as text
 
     @property
     def tried(self) -> int:
@@ -64,89 +69,108 @@ class Search:
         """Race the tactics that are one change away, and keep a winner, for a few rounds."""
         seat = self._seat
         lines = usable(candidate_lines(seat.scenario, seat.side), seat.members)
-        for number, share in enumerate(_ROUNDS):
-            before, fights = self.best, int(share * self._budget)
-            ranked = self._race(self._candidates(lines, _VARIED if number else 0), fights)
-            added = (line for one in ranked for line in one.lines if line not in before.lines)
+        for round_number, share in enumerate(_ROUNDS):
+            before = self.best
+            fights = int(share * self._budget)
+            ranked = self._race(self._candidates(lines, _VARIED if round_number else 0), fights)
+            added = (line for draft in ranked for line in draft.lines if line not in before.lines)
             good = [line for line in usable(added, seat.members) if line not in self.best.lines]
             untried = [line for line in lines if str(before.with_line(line)) not in self._tried]
             lines = [*good[:_KEPT], *untried]
 
     def shorten(self) -> None:
         """Take out each addition that the others have made needless, and weigh the rest."""
-        additions = [words for words, _ in self.best.additions_to(self._seat.start)]
+        additions = [addition for addition, _ in self.best.additions_to(self._seat.start)]
         fights = max(1, int(_SHORTENING * self._budget) // max(1, 2 * len(additions)))
-        for words in additions:
-            shorter = dict(self.best.additions_to(self._seat.start))[words]
-            whole, without = self._play([self.best, shorter], fights)
-            if whole.score > without.score or shorter == self._seat.start:
-                self.changes.append(Change(words, whole.gain_on(without).estimate()))
+        for addition in additions:
+            shorter = dict(self.best.additions_to(self._seat.start))[addition]
+            with_it, without_it = self._play([self.best, shorter], fights)
+            if with_it.score > without_it.score or shorter == self._seat.start:
+                self.changes.append(Change(addition, with_it.gain_on(without_it).estimate()))
             else:
                 self.best = shorter
 
     def _candidates(self, lines: list[Line], varied: int) -> Iterable[Draft]:
-        """Return the tactics that are one change away from the best so far."""
+        """Return the tactics that are one change away from the best so far.
+
+        `lines` are those that may be added. Variations of the first `varied` are tried too.
+        """
         best, seat = self.best, self._seat
-        others = usable(chain(*map(variations, lines[:varied])), seat.members)
-        places = sorted({0, len(best.lines)})
-        kinds: list[Iterable[Draft]] = [
-            (best.with_line(one, at) for at in places for one in lines if one not in best.lines),
-            (best.with_line(one) for one in others if one not in best.lines),
-            (
-                best.without_line(at).with_line(other, at)
-                for at, line in enumerate(best.lines)
-                for other in usable(variations(line), seat.members)
-                if other not in best.lines
-            ),
-            best.rearranged(),
-            (
-                best.with_offer(str(name), takes)
-                for name in seat.scenario.built.ruleset.file.offers
-                for takes in (True, False)
-            ),
-            (
-                best.with_reaction(line)
-                for line in candidate_reactions(seat.scenario, seat.side)
-                if line not in best.reactions
-            ),
-        ]
-        return in_turn(kinds)
+        varied_lines = usable(chain(*map(variations, lines[:varied])), seat.members)
+        top_and_bottom = sorted({0, len(best.lines)})
+        new_lines = [line for line in lines if line not in best.lines]
+        line_added = (best.with_line(line, index) for index in top_and_bottom for line in new_lines)
+        variation_added = (best.with_line(line) for line in varied_lines if line not in best.lines)
+        line_varied = (
+            best.without_line(index).with_line(variation, index)
+            for index, line in enumerate(best.lines)
+            for variation in usable(variations(line), seat.members)
+            if variation not in best.lines
+        )
+        offer_set = (
+            best.with_offer(str(name), takes)
+            for name in seat.scenario.built.ruleset.file.offers
+            for takes in (True, False)
+        )
+        reaction_added = (
+            best.with_reaction(line)
+            for line in candidate_reactions(seat.scenario, seat.side)
+            if line not in best.reactions
+        )
+        return in_turn(
+            [line_added, variation_added, line_varied, best.rearranged(), offer_set, reaction_added]
+        )
 
     def _race(self, candidates: Iterable[Draft], fights: int) -> list[Draft]:
-        """Rank them, and take the first as `best` if it beats that in the last heat."""
-        fresh = {str(one): one for one in candidates if str(one) not in self._tried}
-        field = list(fresh.values())[:_MOST_CANDIDATES]
+        """Race the untried candidates in heats, within `fights` in all, and return them ranked.
+
+        The winner becomes `best` if it beats the current best in the last heat.
+        """
+        untried = {str(draft): draft for draft in candidates if str(draft) not in self._tried}
+        field = list(untried.values())[:_MOST_CANDIDATES]
+        # Drop candidates until each gets enough fights. The current best runs in every heat too.
         while field and fights // _heats(len(field)) // (len(field) + 1) < _FEWEST_FIGHTS:
             field.pop()
-        self._tried |= {str(one) for one in field}
-        leads, out = {str(one): 0.0 for one in field}, list[Draft]()
+        self._tried |= {str(draft) for draft in field}
+        leads = {str(draft): 0.0 for draft in field}  # over the current best, in all heats so far
+        eliminated: list[Draft] = []
         for heats_left in range(_heats(len(field)), 0, -1):
             if not field:
                 break
-            each = fights // heats_left // (len(field) + 1)
-            fights -= each * (len(field) + 1)
-            usual, *trials = self._play([self.best, *field], each)
+            fights_each = fights // heats_left // (len(field) + 1)
+            fights -= fights_each * (len(field) + 1)
+            baseline, *trials = self._play([self.best, *field], fights_each)
             # Of those that play alike the first is enough, and none that plays like `best`.
             runners: dict[str, tuple[Draft, Trial]] = {}
             for draft, trial in zip(field, trials, strict=True):
-                leads[str(draft)] += each * (trial.score - usual.score)
+                leads[str(draft)] += fights_each * (trial.score - baseline.score)
                 runners.setdefault(trial.course, (draft, trial))
-            runners.pop(usual.course, None)
+            runners.pop(baseline.course, None)
             ranked = sorted(runners.values(), key=lambda runner: -leads[str(runner[0])])
-            if heats_left == 1 and ranked and ranked[0][1].seems_better_than(usual):
-                self.best = ranked[0][0]
-            drafts, going_on = [draft for draft, _ in ranked], _CUT ** (heats_left - 1)
-            field, out = drafts[:going_on], drafts[going_on:] + out
-        return field + out
+            if heats_left == 1 and ranked:
+                winner, winning_trial = ranked[0]
+                if winning_trial.seems_better_than(baseline):
+                    self.best = winner
+            drafts = [draft for draft, _ in ranked]
+            advancing = _CUT ** (heats_left - 1)
+            field = drafts[:advancing]
+            eliminated = drafts[advancing:] + eliminated
+        return field + eliminated
 
     def _play(self, drafts: list[Draft], fights: int) -> list[Trial]:
         """Play each draft for so many fights, on a seed that no other heat has."""
-        first, trials = self._session.variants, list[Trial]()
-        variants = [self._seat.variant(f"trial {at}", one) for at, one in enumerate(drafts, first)]
-        play(self._session, variants, seed_for(f"tune {first}", self._seed), fights, trials)
+        first_variant = self._session.variants
+        trials: list[Trial] = []
+        variants = [
+            self._seat.variant(f"trial {number}", draft)
+            for number, draft in enumerate(drafts, first_variant)
+        ]
+        play(self._session, variants, seed_for(f"tune {first_variant}", self._seed), fights, trials)
         return trials
 
 
 def _heats(runners: int) -> int:
     """Return how many heats it takes to narrow down so many candidates."""
-    return 1 if runners <= _CUT else 2 if runners <= _CUT**2 * 2 else 3
+    if runners <= _CUT:
+        return 1
+    return 2 if runners <= 2 * _CUT**2 else 3

@@ -1,4 +1,4 @@
-"""Playing tactics for one side against the rest of the scenario, all on the same seeds."""
+"""This module plays tactics for one side against the rest of the scenario, on the same seeds."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from des.study.tune.draft import Draft
 from des.study.tune.lines import members_of
 from des.study.workers.sample import YES_OR_NO, Sample
 
-_DAMAGE = 0.5  # of a win, is what it counts for to deal all of a fight's damage
+_DAMAGE = 0.5  # dealing all of a fight's damage scores this share of a win
 _LIKELY = 1.3  # standard errors. The final check is stricter
 
 
@@ -27,26 +27,29 @@ class Seat:
     """
 
     def __init__(self, scenario: Scenario, side: str) -> None:
+        """Choose the members to tune, and refuse a side that has no tactic to start from."""
         self.scenario, self.side = scenario, side
         members = members_of(scenario, side)
-        everyone = [one.abilities.group for one in members]
-        groups = [one for one in everyone if not one.file.agent]
-        self.paths = [f"{in_path(side)}.agent"]
+        everyone = [member.abilities.group for member in members]
+        groups = [group for group in everyone if not group.file.agent]
+        self.paths = [f"{in_path(side)}.agent"]  # the PATHs that set their agent
         if not groups:
-            groups = [one for one in everyone if one.agent == everyone[0].agent]
-            self.paths = [f"{in_path(side)}.{in_path(one.name)}.agent" for one in groups]
-        if not any(one.actors for one in groups):
+            groups = [group for group in everyone if group.agent == everyone[0].agent]
+            self.paths = [f"{in_path(side)}.{in_path(group.name)}.agent" for group in groups]
+        if not any(group.actors for group in groups):
             raise input_error(None, f"{quote(side)} has nobody whose tactic could be tuned")
         if (agent := groups[0].agent) not in scenario.built.file.agents:
             cause = f"{quote(agent)} is a Python agent, and only a tactic can be tuned"
             raise input_error(None, cause, f"Start from one, as with --set {self.paths[0]}=default")
-        self.members = [one for one in members if one.abilities.group in groups]
-        self.others = [str(one.name) for one in everyone if one not in groups]
-        self.start = Draft.of(scenario.built.file.agents[agent])
+        self.members = [member for member in members if member.abilities.group in groups]
+        # The names of the side's other members.
+        self.others = [str(group.name) for group in everyone if group not in groups]
+        self.start = Draft.of(scenario.built.file.agents[agent])  # the tactic that they have now
 
     def variant(self, label: str, draft: Draft) -> Variant:
         """Return a variant of the scenario in which these members follow the draft."""
-        agents, name = as_table(self.scenario.written.find("agents"), "`agents`"), "tuned"
+        agents = as_table(self.scenario.written.find("agents"), "`agents`")
+        name = "tuned"
         while agents.key(name) is not None:
             name += "-again"
         changes = {"agents": {**agents, name: draft.written()}} | dict.fromkeys(self.paths, name)
@@ -62,9 +65,7 @@ class Trial:
 
     @property
     def score(self) -> float:
-        """Return its win rate, plus some for damage, so that a side that never wins can still
-        improve.
-        """
+        """Return the win rate plus a bonus for damage, so a side that never wins can improve."""
         info = self.totals.info
         members = zip(info.members, self.totals.tallies, strict=True)
         taken = [(side == info.side, tally.damage_taken) for (_, side), tally in members]
@@ -74,15 +75,15 @@ class Trial:
 
     @property
     def course(self) -> str:
-        """Return a summary of its fights, which is equal for two tactics that played them all
-        alike.
-        """
+        """Return a summary of the fights, which is equal for two tactics that played them alike."""
         return str((self.wins, self.totals.tallies, sorted(self.totals.endings)))
 
     def seems_better_than(self, other: Trial) -> bool:
         """Return whether this tactic scored higher than another by more than likely luck."""
-        differ = sum(mine != theirs for mine, theirs in zip(self.wins, other.wins, strict=True))
-        luck = _LIKELY * math.sqrt(differ + 2) / len(self.wins)
+        disagreements = sum(
+            mine != theirs for mine, theirs in zip(self.wins, other.wins, strict=True)
+        )
+        luck = _LIKELY * math.sqrt(disagreements + 2) / len(self.wins)
         return self.score - other.score > luck and sum(self.wins) >= sum(other.wins)
 
     def gain_on(self, other: Trial) -> Difference:

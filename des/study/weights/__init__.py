@@ -1,1 +1,1 @@
-"""What one step of each of a member's numbers is worth."""
+"""This package finds what one step of each of a member's numbers is worth."""

@@ -1,4 +1,4 @@
-"""What `weights` finds, as plain numbers. These are the fields of its JSON."""
+"""These classes hold what `weights` finds, as plain numbers. They are the fields of its JSON."""
 
 from __future__ import annotations
 
@@ -38,13 +38,18 @@ class WeightsData(ResultData):
 
     def ranked(self) -> list[Weight]:
         """Return the weights, with the largest change first."""
-        return sorted(self.weights, key=lambda one: -abs(one.diff.mean))
+        return sorted(self.weights, key=lambda weight: -abs(weight.diff.mean))
 
     def records(self) -> list[Record]:
         """Return a row for each step."""
         return [
-            {"path": one.path, "step": one.step, "fights": one.fights, "diff": one.diff.mean}
-            | {"diff.low": one.diff.low, "diff.high": one.diff.high}
-            | {"in_hit_points": one.in_hit_points}
-            for one in self.weights
+            {
+                "path": weight.path,
+                "step": weight.step,
+                "fights": weight.fights,
+                "diff": weight.diff.mean,
+            }
+            | {"diff.low": weight.diff.low, "diff.high": weight.diff.high}
+            | {"in_hit_points": weight.in_hit_points}
+            for weight in self.weights
         ]

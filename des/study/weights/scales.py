@@ -1,4 +1,4 @@
-"""Playing a member's steps against the member as it is, on the same seeds."""
+"""This module plays a member with each step against the unchanged member, on the same seeds."""
 
 from __future__ import annotations
 
@@ -35,19 +35,27 @@ class Scales:
     def __init__(
         self, session: Session, base: Scenario, steps: list[Step], measure: str | None, seed: int
     ) -> None:
-        self._session, self._base, self._steps = session, base, steps
-        self._measure, self._seed = measure, seed
-        self._as_it_is = Variant("", base, {})
+        """Make a variant for each step. With no `measure`, steps are weighed by wins."""
+        self._session = session
+        self._base = base
+        self._steps = steps
+        self._measure = measure
+        self._seed = seed
+        self._baseline = Variant("", base, {})
         self._stepped = [self._variant(step.label, step.take(step.size)) for step in steps]
-        self._gaps: dict[int, Difference] = {}
-        self._first_round: dict[int, list[int]] = {}  # by variant, the first few figures
-        self._next: dict[int, Estimate] = {}
+        # The first few figures of the first round: the baseline's at 0, and step i's at i + 1.
+        self._first_round: dict[int, list[int]] = {}
+        # These three are keyed by the step's index.
+        self._gaps: dict[int, Difference] = {}  # from the baseline
+        self._second_steps: dict[int, Estimate] = {}  # where worth far more or less than the first
+        # The worth with uneven starts, where far different.
         self._staggered: dict[int, Estimate] = {}
         self._z = z_for(len(steps))
 
     def weigh(self, goal: Goal) -> None:
         """Play `goal.fights` of each step or, given a precision, as many as each takes."""
-        wanted, done = list(range(len(self._steps))), 0
+        wanted = list(range(len(self._steps)))  # the steps that need more fights
+        done = 0
         fights = goal.fights if goal.precision is None else _FIRST_ROUND
         while True:
             self._play_round(wanted, fights, done)
@@ -55,62 +63,69 @@ class Scales:
             if goal.precision is None:
                 return
             # A difference of two rates can take four times the fights of one rate.
-            needed = {at: min(self._needed(at, goal.precision), 4 * goal.fights) for at in wanted}
-            if not (wanted := [at for at in wanted if needed[at] > done]):
+            limit = 4 * goal.fights
+            needed = {
+                index: min(self._fights_needed(index, goal.precision), limit) for index in wanted
+            }
+            wanted = [index for index in wanted if needed[index] > done]
+            if not wanted:
                 return
-            fewest = min(needed[at] for at in wanted) - done
-            fights = min(max(fewest * 3 // 4, done // 12), 2 * done, _LONGEST_ROUND)
+            # The need is only an estimate, so go most of the way, in a round of moderate size.
+            fewest_left = min(needed[index] for index in wanted) - done
+            fights = max(fewest_left * 3 // 4, done // 12)
+            fights = min(fights, 2 * done, _LONGEST_ROUND)
 
     def find_breakpoints(self) -> None:
         """Take each step twice, and see whether the second is worth far more or less."""
-        wanted = [at for at, step in enumerate(self._steps) if step.has_next]
-        steps = [self._steps[at] for at in wanted]
-        twice = [self._variant(f"{one.label}, twice", one.take(2 * one.size)) for one in steps]
-        for at, figures in zip(wanted, self._play_check(twice), strict=True):
-            if found := self._unlike(at, self._first_round[at + 1], figures):
-                self._next[at] = found
+        wanted = [index for index, step in enumerate(self._steps) if step.has_next]
+        steps = [self._steps[index] for index in wanted]
+        twice = [self._variant(f"{step.label}, twice", step.take(2 * step.size)) for step in steps]
+        for index, figures in zip(wanted, self._play_check(twice), strict=True):
+            if worth := self._worth_if_unlike(index, self._first_round[index + 1], figures):
+                self._second_steps[index] = worth
 
     def stagger(self) -> None:
-        """Check whether each step that matters still does when the combatants
-        start at odd times.
-        """
-        wanted = [at for at, gap in self._gaps.items() if gap.is_detectable(self._z)]
+        """Check whether each step that matters still does when the starts are staggered."""
+        wanted = [index for index, gap in self._gaps.items() if gap.is_detectable(self._z)]
         if not wanted or not self.totals.info.could_jitter or not _start_together(self._base):
             return
         jitter: Changes = {"rules.start_jitter": _STAGGER}
-        variants = [self._as_it_is, *(self._stepped[at] for at in wanted)]
+        variants = [self._baseline, *(self._stepped[index] for index in wanted)]
         without, *stepped = self._play_check(
             [
-                self._variant(f"{one.label} staggered".strip(), jitter | {**one.changes})
-                for one in variants
+                self._variant(f"{variant.label} staggered".strip(), jitter | {**variant.changes})
+                for variant in variants
             ]
         )
-        for at, figures in zip(wanted, stepped, strict=True):
-            if found := self._unlike(at, without, figures):
-                self._staggered[at] = found
+        for index, figures in zip(wanted, stepped, strict=True):
+            if worth := self._worth_if_unlike(index, without, figures):
+                self._staggered[index] = worth
 
     def weights(self) -> list[Weight]:
         """Return the weight of each step that has been played."""
-        found = [
+        weights = [
             Weight(
-                path=self._steps[at].path,
-                step=self._steps[at].size,
-                label=self._steps[at].label,
+                path=self._steps[index].path,
+                step=self._steps[index].size,
+                label=self._steps[index].label,
                 diff=gap.estimate(),
                 fights=gap.count,
                 differs=gap.is_detectable(),
-                set=as_json(self._stepped[at].changes),
+                set=as_json(self._stepped[index].changes),
                 in_hit_points=None,
-                next_step=self._next.get(at),
-                staggered=self._staggered.get(at),
+                next_step=self._second_steps.get(index),
+                staggered=self._staggered.get(index),
             )
-            for at, gap in self._gaps.items()
+            for index, gap in self._gaps.items()
         ]
+        if not weights or not weights[0].differs or not weights[0].diff.mean:
+            return weights
+        hit_point = weights[0].diff.mean  # the first step is always a hit point
         return [
-            replace(one, in_hit_points=one.diff.mean / found[0].diff.mean)
-            if one.differs and found[0].differs and found[0].diff.mean
-            else one
-            for one in found
+            replace(weight, in_hit_points=weight.diff.mean / hit_point)
+            if weight.differs
+            else weight
+            for weight in weights
         ]
 
     def _variant(self, label: str, changes: Changes) -> Variant:
@@ -118,46 +133,62 @@ class Scales:
         return Variant(label, self._base, changes)
 
     def _play_round(self, wanted: list[int], fights: int, done: int) -> None:
-        """Play the wanted steps and the unchanged member on one seed,
-        and add up the differences.
+        """Play the baseline and the wanted steps on one seed, and add up the differences.
+
+        `done` is how many fights each has played in earlier rounds.
         """
-        without: list[int] = []
+        is_first_round = done == 0
+        baseline_figures: list[int] = []
 
         def take(place: int, sample: Sample) -> None:
-            if not done and not place:
-                if not sample.start:
+            is_baseline = place == 0
+            if is_first_round and is_baseline:
+                if sample.start == 0:
                     self.totals = Totals(sample, [self._measure] if self._measure else [])
                 self.totals.add(sample)
             figures = self._figures(sample)
-            if not done and sample.start < _CHECK:
+            if is_first_round and sample.start < _CHECK:
                 self._first_round.setdefault(place, []).extend(figures[: _CHECK - sample.start])
-            if place:
-                gap = self._gaps.setdefault(wanted[place - 1], self._difference())
-                gap.add(without[sample.start : sample.stop], figures)
+            if is_baseline:
+                baseline_figures.extend(figures)
             else:
-                without.extend(figures)
+                gap = self._gaps.setdefault(wanted[place - 1], self._difference())
+                gap.add(baseline_figures[sample.start : sample.stop], figures)
 
-        seed = seed_for(f"weights {done}", self._seed) if done else self._seed
-        self._play([self._as_it_is, *(self._stepped[at] for at in wanted)], seed, fights, take)
+        seed = self._seed if is_first_round else seed_for(f"weights {done}", self._seed)
+        self._play(
+            [self._baseline, *(self._stepped[index] for index in wanted)], seed, fights, take
+        )
 
     def _play_check(self, variants: list[Variant]) -> list[list[int]]:
         """Return each variant's figures, for the first few fights of the first round."""
-        found: list[list[int]] = [[] for _ in variants]
+        figures: list[list[int]] = [[] for _ in variants]
         fights = len(self._first_round[0])
-        self._play(variants, self._seed, fights, lambda at, s: found[at].extend(self._figures(s)))
-        return found
+        self._play(
+            variants,
+            self._seed,
+            fights,
+            lambda index, sample: figures[index].extend(self._figures(sample)),
+        )
+        return figures
 
     def _play(
         self, variants: list[Variant], seed: int, fights: int, take: Callable[[int, Sample], None]
     ) -> None:
         """Play variants, and pass each sample to `take` with its variant's index in the list."""
         first = self._session.variants
-        self._session.play(variants, seed, fights, lambda one: take(one.variant - first, one))
+        self._session.play(
+            variants, seed, fights, lambda sample: take(sample.variant - first, sample)
+        )
 
     def _figures(self, sample: Sample) -> list[int]:
         """Return each fight's measure or, with no measure, 1 for a win and 0 otherwise."""
         side = self.totals.info.side
-        return sample.figures[0] if self._measure else [int(one == side) for one in sample.winners]
+        return (
+            sample.figures[0]
+            if self._measure
+            else [int(winner == side) for winner in sample.winners]
+        )
 
     def _sums(self) -> Sums:
         """Return sums that have the units and bounds of the figure being weighed."""
@@ -167,28 +198,34 @@ class Scales:
         """Return an empty difference of the figure being weighed."""
         return Difference(self._sums(), self._sums())
 
-    def _needed(self, at: int, precision: float) -> int:
-        """Return how many fights this step seems to take.
+    def _fights_needed(self, index: int, precision: float) -> int:
+        """Estimate how many fights in all the step at this index needs to reach the precision.
 
-        A measure is known to a share of its range.
+        For a measure, the precision is a share of the range of its values.
         """
-        gap, sums = self._gaps[at], self._sums()
-        found = gap.estimate()
-        if found.low is None or found.high is None:
+        gap, sums = self._gaps[index], self._sums()
+        estimate = gap.estimate()
+        if estimate.low is None or estimate.high is None:
             return 0
         span = 1 if sums.is_rate else max((sums.most - sums.least) / sums.over, gap.span)
-        return math.ceil(gap.count * ((found.high - found.low) / (2 * precision * span)) ** 2)
+        return math.ceil(gap.count * ((estimate.high - estimate.low) / (2 * precision * span)) ** 2)
 
-    def _unlike(self, at: int, before: Sequence[int], after: Sequence[int]) -> Estimate | None:
-        """Return the worth of going from `before` to `after`,
-        if that is far from the step's own.
+    def _worth_if_unlike(
+        self, index: int, before: Sequence[int], after: Sequence[int]
+    ) -> Estimate | None:
+        """Return the gain from `before` to `after` if it is far from a step's own, or else None.
+
+        `before` and `after` are figures of the same fights as those in `_first_round`.
         """
-        other, between = self._difference(), Difference(*[Sums(self._sums().over)] * 2)
-        other.add(before, after)
-        between.add(_gains(self._first_round[0], self._first_round[at + 1]), _gains(before, after))
-        small, large = sorted((self._gaps[at].estimate().mean, other.estimate().mean), key=abs)
+        gain = self._difference()
+        gain.add(before, after)
+        step_gains = _gains(self._first_round[0], self._first_round[index + 1])
+        unbounded = Sums(self._sums().over)
+        between_gains = Difference(unbounded, unbounded)
+        between_gains.add(step_gains, _gains(before, after))
+        small, large = sorted((self._gaps[index].estimate().mean, gain.estimate().mean), key=abs)
         is_far = small * large <= 0 or abs(large) >= _FAR * abs(small)
-        return other.estimate() if is_far and between.is_detectable(self._z) else None
+        return gain.estimate() if is_far and between_gains.is_detectable(self._z) else None
 
 
 def _gains(before: Sequence[int], after: Sequence[int]) -> list[int]:

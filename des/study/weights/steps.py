@@ -1,4 +1,4 @@
-"""The numbers of one member that can be weighed, and how to take a step in each."""
+"""This module lists the numbers of a member that can be weighed, and how to step each."""
 
 from __future__ import annotations
 
@@ -57,33 +57,41 @@ def steps_of(abilities: Abilities) -> list[Step]:
 
     A number that the rules never read has no step.
     """
-    member, owner, scope = abilities.group.file, member_path(abilities), abilities.scope
-    read = _names_read(abilities)
+    member = abilities.group.file
+    owner = member_path(abilities)
+    scope = abilities.scope
+    names_read = _names_read(abilities)
     steps = [Step("+1 hit point", f"{owner}.hp", 1, partial(_more_hit_points, member, owner))]
     steps += [step for key in _MODIFIERS for step in modifier_steps(abilities, key)]
     for gear in abilities.carried:
         if isinstance(gear.file, SpellFile) and gear.file.has("damage"):
             path = f"{owner}.{in_path(gear.name)}.damage"
-            steps.append(_plain(f"{gear.name} damage", path, 1, partial(_more, gear.file.damage)))
+            steps.append(
+                _simple_step(f"{gear.name} damage", path, 1, partial(_plus, gear.file.damage))
+            )
     sizes = dict.fromkeys(_SCORES, _SCORE_STEP) | {"save": 1, "speed": FEET}
     for key, default in abilities.ruleset.file.keys_.member.items():
         if default.isdigit() and scope.value(plain(key)) != 0:
             sizes[plain(key)] = 1
     for key, size in sizes.items():
-        if key in read and isinstance(now := scope.value(key), Fraction):
+        if key in names_read and isinstance(current := scope.value(key), Fraction):
             label = key.capitalize() if key in _SCORES else key.replace("_", " ")
             label = "ft of speed" if key == "speed" else label
-            steps.append(_plain(label, f"{owner}.{key}", size, partial(_signed, key, now)))
+            steps.append(
+                _simple_step(label, f"{owner}.{key}", size, partial(_raised_value, key, current))
+            )
     return [*steps, *_ticks_off(abilities)]
 
 
 def modifier_steps(abilities: Abilities, key: str) -> list[Step]:
     """Return the step for `ac`, `attack` or `damage`, or several if a house rule splits it."""
-    (label, whole), read = _MODIFIERS[key], _names_read(abilities)
-    parts = [term for term in SHORT_CHANGES[key] if term in read]
-    if parts and all(whole in abilities.scope.traced(term)[1] for term in parts):
-        return _of_term(abilities, label, whole)
-    return [step for term in parts for step in _of_term(abilities, term, term)]
+    label, overall_term = _MODIFIERS[key]
+    names_read = _names_read(abilities)
+    terms = [term for term in SHORT_CHANGES[key] if term in names_read]
+    names_in_terms = (abilities.scope.traced(term)[1] for term in terms)
+    if terms and all(overall_term in names for names in names_in_terms):
+        return _term_steps(abilities, label, overall_term)
+    return [step for term in terms for step in _term_steps(abilities, term, term)]
 
 
 def _names_read(abilities: Abilities) -> set[str]:
@@ -91,52 +99,59 @@ def _names_read(abilities: Abilities) -> set[str]:
     return {*abilities.scope.read, *abilities.ruleset.stats.asked()}
 
 
-def _plain(label: str, path: str, size: int, value: Callable[[int], str]) -> Step:
+def _simple_step(label: str, path: str, size: int, value: Callable[[int], str]) -> Step:
     """Return a step that sets one PATH to `value(amount)`."""
-    return Step(f"+{size} {label}", path, size, lambda more: {path: value(more)})
+    return Step(f"+{size} {label}", path, size, lambda amount: {path: value(amount)})
 
 
-def _signed(key: str, now: Fraction, more: int) -> str:
-    """Write a raised number so that it is not misread on an old-school scale."""
-    value = str(now + more)
-    return {"save": f"{int(now) + more:+}", "speed": f"{value} ft"}.get(key, value)
+def _raised_value(key: str, current: Fraction, amount: int) -> str:
+    """Return `current + amount` as text, in a form that is not misread on an old-school scale."""
+    if key == "save":
+        return f"{int(current) + amount:+}"
+    if key == "speed":
+        return f"{current + amount} ft"
+    return str(current + amount)
 
 
-def _more_hit_points(member: MemberFile, owner: str, more: int) -> Changes:
-    """Raise its maximum and, if it enters wounded, what it enters with."""
+def _more_hit_points(member: MemberFile, owner_path: str, amount: int) -> Changes:
+    """Return changes that raise a member's maximum hit points, and its current ones if given."""
     key = "max_hp" if member.has("max_hp") else "hp"
-    changes: Changes = {f"{owner}.{key}": _more_dice(member.maximum_hp, more)}
+    changes: Changes = {f"{owner_path}.{key}": _dice_plus(member.maximum_hp, amount)}
     if member.has("current_hp"):
-        changes[f"{owner}.current_hp"] = str(member.current_hp + more)
+        changes[f"{owner_path}.current_hp"] = str(member.current_hp + amount)
     return changes
 
 
-def _more_dice(dice: Dice, more: int) -> str:
-    """Return dice as text, with more added to their bonus."""
-    return str(Dice(dice.faces, dice.bonus + more))
+def _dice_plus(dice: Dice, amount: int) -> str:
+    """Return dice as text, with an amount added to their bonus."""
+    return str(Dice(dice.faces, dice.bonus + amount))
 
 
-def _more(value: Dice | str, more: int) -> str:
+def _plus(value: Dice | str, amount: int) -> str:
     """Return a number, some dice or a formula as text, with an amount added."""
     if isinstance(value, Dice):
-        return _more_dice(value, more)
-    if value.isdecimal() and int(value) + more >= 0:
-        return str(int(value) + more)
-    return f"({value.strip()}) {'-' if more < 0 else '+'} {abs(more)}"
+        return _dice_plus(value, amount)
+    if value.isdecimal() and int(value) + amount >= 0:
+        return str(int(value) + amount)
+    return f"({value.strip()}) {'-' if amount < 0 else '+'} {abs(amount)}"
 
 
-def _of_term(abilities: Abilities, label: str, name: str) -> list[Step]:
+def _term_steps(abilities: Abilities, label: str, name: str) -> list[Step]:
     """Return the step of a term or, for a table, one for each row, as a PATH sets only one."""
     term, path = abilities.scope.terms[name], f"{member_path(abilities)}.rules.{name}"
     label = label.replace("_", " ")
     if not isinstance(term, Section):
-        return [_plain(label, path, 1, partial(_more, str(term)))]
+        return [_simple_step(label, path, 1, partial(_plus, str(term)))]
     rows = term.without("by").items()
-    return [_plain(f"{label} ({k})", f"{path}.{k}", 1, partial(_more, row)) for k, row in rows]
+    return [
+        _simple_step(f"{label} ({row_name})", f"{path}.{row_name}", 1, partial(_plus, row))
+        for row_name, row in rows
+    ]
 
 
 def _ticks_off(abilities: Abilities) -> Iterator[Step]:
     """Yield a step that shortens each timed phase. Gear that shares an action shares its step."""
+    # The least ticks, by each phase's label, PATH and formula.
     shortest: dict[tuple[str, str, str], Fraction] = {}
     for gear, derived in _actions(abilities):
         sources = Sources(abilities, gear, derived, own_rules=True)
@@ -154,13 +169,13 @@ def _ticks_off(abilities: Abilities) -> Iterator[Step]:
             yield Step(f"1 {tick} off {label}", path, -1, take, has_next=least >= 2)
 
 
-def _less_time(path: str, formula: str, more: int) -> Changes:
+def _less_time(path: str, formula: str, ticks: int) -> Changes:
     """Return the change that adds a negative number of ticks to a phase's formula."""
-    return {path: _more(formula, more)}
+    return {path: _plus(formula, ticks)}
 
 
 def _actions(abilities: Abilities) -> Iterator[tuple[Carried | None, Derived]]:
-    """Yield using each thing that it carries, drawing a second weapon, and moving."""
+    """Yield the gear and the action for using each item, drawing a spare weapon, and moving."""
     for gear in abilities.carried:
         yield gear, abilities.need(gear.verb, gear)
         if gear.verb == "attack" and gear.index and (draw := abilities.get("draw", gear)):

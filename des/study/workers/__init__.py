@@ -1,1 +1,1 @@
-"""What plays a batch of fights, on this machine or a cluster, and what it brings back."""
+"""This package plays batches of fights, on this machine or a cluster, and returns samples."""

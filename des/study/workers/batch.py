@@ -1,4 +1,4 @@
-"""A worker's job: play a range of fights, and bring back what a study needs of them."""
+"""A worker plays a batch of fights, and brings back a sample with what a study needs of them."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from des.collecting import collecting_seldom
 from des.config.formulas.names import TickUnits
@@ -60,9 +60,9 @@ class PackedScenario:
         return pickle.dumps(self._contents)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return PackedScenario, (
-            self._contents if isinstance(self._contents, bytes) else self._packed,
-        )
+        """Pickle as the cached bytes, so that many batches share one pickling of the scenario."""
+        packed = self._contents if isinstance(self._contents, bytes) else self._packed
+        return PackedScenario, (packed,)
 
 
 @lru_cache(maxsize=16)
@@ -105,9 +105,9 @@ def play_batch(batch: Batch) -> Sample:
 
         if batch.start == 0:
             log += encode([header(scenario, seed, batch.variant, label=batch.label)])
-    ends: list[tuple[int, str, int]] = []
-    members: list[tuple[Any, ...]] = []
-    gear: list[tuple[int, ...]] = []
+    ends: list[tuple[int, str, int]] = []  # by fight: the winner, the reason and the last tick
+    members: list[tuple[Any, ...]] = []  # by fight, then by member
+    gear: list[tuple[int, ...]] = []  # by fight, then by member, then by item
     began = perf_counter()
     origin = None if batch.origin is None else _reached(batch.origin, scenario)
     for number in range(batch.start, batch.stop):
@@ -137,24 +137,24 @@ def play_batch(batch: Batch) -> Sample:
             log += encode(journal.events)
         if perf_counter() - began > LONGEST_SECONDS or len(log) > MOST_LOG_BYTES:
             break
-    size, side = len(plan.recruits), chosen_side(scenario, batch.side)
-    columns = [list(zip(*members[at::size], strict=True)) for at in range(size)]
-    standings = _standings(plan, side, columns, ends, batch.start)
-    items = len(gear) // len(ends)
-    uses = [GearTotals.of(gear[at::items]) for at in range(items)]
+    side = chosen_side(scenario, batch.side)
+    histories = _histories(members, len(plan.recruits))
+    best, worst = _standings(plan, side, histories, ends, batch.start)
+    item_count = len(gear) // len(ends)
+    uses = [GearTotals.of(gear[index::item_count]) for index in range(item_count)]
     return Sample(
         variant=batch.variant,
         start=batch.start,
         info=None if batch.start else _info(scenario, side, batch),
-        winners=[end[0] for end in ends],
+        winners=[winner for winner, _, _ in ends],
         figures=[figures for _, figures in measures],
         endings=_endings(plan, ends, batch.start),
-        tallies=_tallies(plan, columns, uses),
+        tallies=_tallies(plan, histories, uses),
         gear=uses,
-        contacts=[len(ends) - column[-1].count(NEVER) for column in columns],
-        any_death=_any_death(plan, columns),
-        best=standings[0],
-        worst=standings[1],
+        contacts=[len(ends) - history.contact_at.count(NEVER) for history in histories],
+        any_death=_any_death(plan, histories),
+        best=best,
+        worst=worst,
         took=perf_counter() - began,
         log=bytes(log),
     )
@@ -167,17 +167,17 @@ def _reached(origin: Origin, scenario: Scenario) -> Fight:
 
 
 def chosen_side(scenario: Scenario, name: str | None) -> int:
-    """Return the side of this name, or else the players', or else the first."""
+    """Return the index of the side with this name, or else of the players' side, or else 0."""
     if name in scenario.sides:
         return scenario.sides.index(name)
     sides = scenario.built.file.sides.values()
-    return next((at for at, side in enumerate(sides) if side.players), 0)
+    return next((index for index, side in enumerate(sides) if side.players), 0)
 
 
 def _info(scenario: Scenario, side: int, batch: Batch) -> VariantInfo:
     """Return the names and units that a variant's samples need to be understood."""
     roster = scenario.plan.recruits
-    fixed = all(isinstance(one.sheet.opening, Number | None) for one in roster)
+    openings_are_fixed = all(isinstance(entry.sheet.opening, Number | None) for entry in roster)
     return VariantInfo(
         name=scenario.name,
         label=batch.label,
@@ -185,15 +185,30 @@ def _info(scenario: Scenario, side: int, batch: Batch) -> VariantInfo:
         ruleset=scenario.ruleset,
         sides=list(scenario.sides),
         side=side,
-        members=[(str(one.name), one.side) for one in roster],
+        members=[(str(entry.name), entry.side) for entry in roster],
         overs=[scenario.measure(name, batch.units).over for name in batch.measures],
         bounds=[bounds_of(scenario, name) for name in batch.measures],
-        could_jitter=fixed and '"start_jitter"' in scenario.text,
+        could_jitter=openings_are_fixed and '"start_jitter"' in scenario.text,
     )
 
 
-# By member, then by what `_OF_MEMBER` reads, then by fight.
-Columns = list[list[tuple[Any, ...]]]
+class _History(NamedTuple):
+    """A history is how one member ended each fight. Its fields are those of `_OF_MEMBER`."""
+
+    hp: tuple[int, ...]
+    status: tuple[Status, ...]
+    falls: tuple[int, ...]
+    damage: tuple[int, ...]
+    damage_taken: tuple[int, ...]
+    interrupts_given: tuple[int, ...]
+    interrupts_taken: tuple[int, ...]
+    contact_at: tuple[int, ...]
+
+
+def _histories(rows: list[tuple[Any, ...]], member_count: int) -> list[_History]:
+    """Regroup rows that run by fight and then by member, into one history for each member."""
+    by_member = (rows[index::member_count] for index in range(member_count))
+    return [_History(*zip(*member_rows, strict=True)) for member_rows in by_member]
 
 
 def _endings(plan: Plan, ends: list[tuple[int, str, int]], start: int) -> list[Ending]:
@@ -207,46 +222,61 @@ def _endings(plan: Plan, ends: list[tuple[int, str, int]], start: int) -> list[E
     ]
 
 
-def _tallies(plan: Plan, columns: Columns, gear: list[GearTotals]) -> list[MemberTotals]:
+def _tallies(plan: Plan, histories: list[_History], gear: list[GearTotals]) -> list[MemberTotals]:
     """Add up each member's falls, damage, interrupts and spending over the fights."""
-    sums = (use.spent for use in gear)
+    spent_by_item = (use.spent for use in gear)
     tallies = []
-    for roster_entry, (_, states, falls, *counts, _) in zip(plan.recruits, columns, strict=True):
+    for roster_entry, history in zip(plan.recruits, histories, strict=True):
         missiles = spells = 0
         for item in roster_entry.sheet.items:
-            spent = next(sums)
-            spells += spent if item.spell else 0
-            missiles += 0 if item.spell else spent
-        damage, taken, given, broken = map(sum, counts)
-        fell = len(falls) - falls.count(0)
+            if item.spell:
+                spells += next(spent_by_item)
+            else:
+                missiles += next(spent_by_item)
         tallies.append(
             MemberTotals(
-                fell, states.count(Status.DEAD), damage, taken, given, broken, missiles, spells
+                falls=len(history.falls) - history.falls.count(0),  # fights with any fall
+                deaths=history.status.count(Status.DEAD),
+                damage=sum(history.damage),
+                damage_taken=sum(history.damage_taken),
+                interrupts_given=sum(history.interrupts_given),
+                interrupts_taken=sum(history.interrupts_taken),
+                missiles_spent=missiles,
+                spells_spent=spells,
             )
         )
     return tallies
 
 
-def _any_death(plan: Plan, columns: Columns) -> list[int]:
+def _any_death(plan: Plan, histories: list[_History]) -> list[int]:
     """Return, for each side, the number of fights in which a member who was not summoned died."""
-    states: list[list[tuple[Any, ...]]] = [[] for _ in plan.sides]
-    for roster_entry, column in zip(plan.recruits, columns, strict=True):
+    statuses: list[list[tuple[Status, ...]]] = [[] for _ in plan.sides]  # by side, member and fight
+    for roster_entry, history in zip(plan.recruits, histories, strict=True):
         if not roster_entry.sheet.is_summoned:
-            states[roster_entry.side].append(column[1])
-    return [sum([Status.DEAD in fight for fight in zip(*side, strict=True)]) for side in states]
+            statuses[roster_entry.side].append(history.status)
+    return [sum([Status.DEAD in fight for fight in zip(*side, strict=True)]) for side in statuses]
 
 
 def _standings(
-    plan: Plan, side: int, columns: Columns, ends: list[tuple[int, str, int]], start: int
-) -> list[Standing]:
-    """Return the best fight and the worst. Of equals, the first."""
+    plan: Plan, side: int, histories: list[_History], ends: list[tuple[int, str, int]], start: int
+) -> tuple[Standing, Standing]:
+    """Return a side's best fight and its worst, by outcome and then by hit points left.
+
+    A tie goes to the earlier fight. `start` is the number of the first fight in `ends`.
+    """
     margins = [0] * len(ends)
-    for roster_entry, column in zip(plan.recruits, columns, strict=True):
+    for roster_entry, history in zip(plan.recruits, histories, strict=True):
         sign = 1 if roster_entry.side == side else -1
-        margins = [m + sign * hp if hp > 0 else m for m, hp in zip(margins, column[0], strict=True)]
-    outcomes = [1 if winner == side else 0 if winner < 0 else -1 for winner, _, _ in ends]
+        for index, hp in enumerate(history.hp):
+            if hp > 0:
+                margins[index] += sign * hp
+    outcome_of = {side: 1, -1: 0}  # by winner: a win or a draw. Any other is a loss
+    outcomes = [outcome_of.get(winner, -1) for winner, _, _ in ends]
     scores = list(zip(outcomes, margins, strict=True))
-    return [
-        Standing(*scores[at], start + at, ends[at][0], plan.clock.seconds(ends[at][2]))
-        for at in (scores.index(max(scores)), scores.index(min(scores)))
-    ]
+
+    def first_with(score: tuple[int, int]) -> Standing:
+        index = scores.index(score)
+        winner, _, tick = ends[index]
+        return Standing(*score, start + index, winner, plan.clock.seconds(tick))
+
+    return first_with(max(scores)), first_with(min(scores))

@@ -1,4 +1,4 @@
-"""The least and the most that a measure can be, worked out from its formula."""
+"""This module works out the least and the most that a measure can be, from its formula."""
 
 from __future__ import annotations
 
@@ -30,26 +30,25 @@ NEVER_NEGATIVE = frozenset(
 
 
 def bounds_of(scenario: Scenario, measure: str) -> Bounds:
-    """Return the least and the most that a measure can be: perhaps too wide,
-    but never too narrow.
-    """
+    """Return the least and the most that a measure can be: maybe too wide, but never too narrow."""
+    # The tree has stand-ins for names, and `spelled` maps each back to what the user wrote.
     tree, spelled = syntax.parse(measure, scenario.built.measures.odd_names)
     lineup = scenario.built.lineup
 
-    def words(part: ast.expr) -> list[str]:
+    def dotted_name(part: ast.expr) -> list[str]:
         if isinstance(part, ast.Attribute):
-            return [*words(part.value), spelled[part.attr]]
+            return [*dotted_name(part.value), spelled[part.attr]]
         assert isinstance(part, ast.Name)
         return [spelled[part.id]]
 
-    def of(part: ast.expr) -> Bounds:
+    def node_bounds(part: ast.expr) -> Bounds:
         match part:
             case ast.Compare() | ast.BoolOp() | ast.UnaryOp(op=ast.Not()):
                 return YES_OR_NO
             case ast.Constant(value=int() | float() as number):
                 return number, number
             case ast.Name() | ast.Attribute():
-                *owner, name = words(part)
+                *owner, name = dotted_name(part)
                 if len(owner) > 1 and plain(owner[0]) == NAMED:
                     del owner[0]
                 if plain(name) in FLAGS:
@@ -57,47 +56,50 @@ def bounds_of(scenario: Scenario, measure: str) -> Bounds:
                     return 0, len(lineup.actors if members is None else members)
                 return (0, math.inf) if plain(name) in NEVER_NEGATIVE else ANYTHING
             case ast.UnaryOp(op=sign, operand=operand):
-                return _combine("-" if isinstance(sign, ast.USub) else "+", (0, 0), of(operand))
+                return _combine(
+                    "-" if isinstance(sign, ast.USub) else "+", (0, 0), node_bounds(operand)
+                )
             case ast.BinOp(left=left, op=sign, right=right) if type(sign) in syntax.BINARY:
-                return _combine(syntax.BINARY[type(sign)], of(left), of(right))
+                return _combine(syntax.BINARY[type(sign)], node_bounds(left), node_bounds(right))
             case ast.IfExp(body=yes, orelse=no):
-                return _around([*of(yes), *of(no)])
+                return _around([*node_bounds(yes), *node_bounds(no)])
             case ast.Call(func=ast.Name(id="_dice"), args=[count, faces]):
-                return of(count)[0], of(count)[1] * of(faces)[1]
+                return node_bounds(count)[0], node_bounds(count)[1] * node_bounds(faces)[1]
             case ast.Call(func=ast.Name(id=name)) if spelled[name].lower() in syntax.DICE_FUNCTIONS:
                 return ANYTHING
             case ast.Call(func=ast.Name(id=stand_in), args=[only]):
-                return _apply(spelled[stand_in].lower(), of(only))
+                return _apply(spelled[stand_in].lower(), node_bounds(only))
             case ast.Call(func=ast.Name(id=stand_in), args=several):
                 function = spelled[stand_in].lower()
-                return reduce(lambda a, b: _combine(function, a, b), map(of, several))
+                return reduce(lambda a, b: _combine(function, a, b), map(node_bounds, several))
         return ANYTHING
 
-    return of(tree)
+    return node_bounds(tree)
 
 
 def _combine(sign: str, left: Bounds, right: Bounds) -> Bounds:
     """Return the bounds of an operator's result, by interval arithmetic."""
-    (a, b), (c, d) = left, right
+    left_low, left_high = left
+    right_low, right_high = right
     match sign:
         case "+":
-            return a + c, b + d
+            return left_low + right_low, left_high + right_high
         case "-":
-            return a - d, b - c
+            return left_low - right_high, left_high - right_low
         case "*":
             return _around([x * y if x and y else 0 for x in left for y in right])  # 0 * inf is 0
-        case "/" if c >= 0 and d > 0:
-            return _combine("*", left, (1 / d, 1 / c if c else math.inf))
-        case "/" if c < 0 and d <= 0:
-            return _combine("/", (-b, -a), (-d, -c))
+        case "/" if right_low >= 0 and right_high > 0:
+            return _combine("*", left, (1 / right_high, 1 / right_low if right_low else math.inf))
+        case "/" if right_low < 0 and right_high <= 0:
+            return _combine("/", (-left_high, -left_low), (-right_high, -right_low))
         case "//":
             return _apply("floor", _combine("/", left, right))
         case "%":
-            return _around([0, c, d])
+            return _around([0, right_low, right_high])
         case "min":
-            return min(a, c), min(b, d)
+            return min(left_low, right_low), min(left_high, right_high)
         case "max":
-            return max(a, c), max(b, d)
+            return max(left_low, right_low), max(left_high, right_high)
     return ANYTHING
 
 
@@ -106,9 +108,9 @@ def _apply(function: str, bounds: Bounds) -> Bounds:
     low, high = bounds
     if function == "abs":
         return max(0, low, -high), max(-low, high)
-    whole = math.floor if function == "floor" else math.ceil
+    to_integer = math.floor if function == "floor" else math.ceil
     # Floats may put a bound a hair to the wrong side of a whole number.
-    return _around([end if math.isinf(end) else whole(round(end, 9)) for end in bounds])
+    return _around([end if math.isinf(end) else to_integer(round(end, 9)) for end in bounds])
 
 
 def _around(values: Sequence[float]) -> Bounds:

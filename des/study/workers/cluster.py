@@ -1,4 +1,4 @@
-"""Workers on a Dask cluster. This is only a client: it listens on no port."""
+"""This module plays batches on a Dask cluster. It is only a client, and listens on no port."""
 
 from __future__ import annotations
 
@@ -16,9 +16,10 @@ PATIENCE = 10  # seconds to wait for the scheduler, and then for its first worke
 
 
 class Cluster:
-    """An executor on the scheduler at this address."""
+    """This executor sends batches to a Dask scheduler."""
 
     def __init__(self, address: str) -> None:
+        """Connect to the scheduler at this address, and wait for it to have a worker."""
         self._where = Where(f"--cluster {address[:80]}")
         try:
             import distributed
@@ -54,14 +55,16 @@ class Cluster:
         """Disconnect from the scheduler."""
         # If the scheduler is gone, Dask logs a traceback of its attempt to reconnect.
         logger = logging.getLogger("distributed.client")
-        disabled, logger.disabled = logger.disabled, True
+        was_disabled = logger.disabled
+        logger.disabled = True
         with suppress(TimeoutError):
             self._client.close(timeout=2)
-        logger.disabled = disabled
+        logger.disabled = was_disabled
 
     def _check(self, address: str) -> None:
         """Refuse a bad address or TLS setting at once. Dask would take twenty seconds to fail."""
-        comm, example = self._dask.comm, "Write it as in tcp://127.0.0.1:8786"
+        comm = self._dask.comm
+        example = "Write it as in tcp://127.0.0.1:8786"
         try:
             scheme = comm.parse_address(address)[0]
             comm.get_address_host_port(address)

@@ -1,4 +1,4 @@
-"""A moment of one fight, which other fights are forked from."""
+"""An origin is a moment of one fight, which other fights are forked from."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Workers on this machine.
+"""This module plays batches in worker processes on this machine.
 
 The standard library's pools cannot replace one dead worker, nor stop a busy one.
 """
@@ -27,7 +27,7 @@ from des.engine.plan.formulas import FightError
 from des.study.workers.batch import Batch, Claim, play_batch
 from des.study.workers.sample import Sample
 
-_IN_HAND = 2  # batches a worker holds, so that it never waits for the next
+_JOBS_PER_WORKER = 2  # batches a worker holds, so that it never waits for the next
 _MOST_DEATHS = 4  # over one batch, before the batch itself is blamed
 
 
@@ -66,9 +66,9 @@ class WorkerPool:
     """An executor that starts processes as they are needed, and replaces those that die."""
 
     def __init__(self, workers: int) -> None:
-        self.workers = workers
-        self._running: dict[Connection, _Worker] = {}
-        self._waiting: deque[_Job] = deque()
+        self.workers = workers  # the most processes to run
+        self._running: dict[Connection, _Worker] = {}  # by the pipe to each
+        self._waiting: deque[_Job] = deque()  # jobs that no worker has yet
 
     def submit(self, batch: Batch) -> Claim:
         """Queue a batch, and return a function that waits for its sample."""
@@ -98,12 +98,11 @@ class WorkerPool:
     def _hand_out(self) -> None:
         """Send waiting jobs to the least busy workers, starting more workers as needed."""
         while self._waiting:
-            if len(self._running) < self.workers and all(
-                one.jobs for one in self._running.values()
-            ):
+            all_busy = all(worker.jobs for worker in self._running.values())
+            if all_busy and len(self._running) < self.workers:
                 self._start_worker()
             pipe, worker = min(self._running.items(), key=lambda entry: len(entry[1].jobs))
-            if len(worker.jobs) >= _IN_HAND:
+            if len(worker.jobs) >= _JOBS_PER_WORKER:
                 return
             worker.jobs.append(self._waiting.popleft())
             message = pickle.dumps(worker.jobs[-1].batch)
@@ -134,7 +133,7 @@ class WorkerPool:
         context: Any = multiprocessing.get_context(start_method())
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        with _deaf_to_ctrl_c(), _without_main():
+        with _ctrl_c_blocked(), _without_main():
             process.start()
             self._running[ours] = _Worker(process)
         theirs.close()
@@ -157,7 +156,7 @@ def always_dies(batch: Batch) -> FightError:
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
+def _ctrl_c_blocked() -> Iterator[None]:
     """Block Ctrl-C while a worker starts, as it reaches every process of a terminal."""
     if sys.platform == "win32":
         yield

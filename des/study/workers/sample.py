@@ -1,4 +1,4 @@
-"""What a worker brings back from a batch of fights."""
+"""A sample is what a worker brings back from a batch of fights."""
 
 from __future__ import annotations
 
@@ -21,21 +21,21 @@ class VariantInfo:
     replay: str  # the command for fight 0
     ruleset: str
     sides: list[str]
-    side: int
-    members: list[tuple[str, int]]
+    side: int  # the index of the side whose best and worst fights are kept
+    members: list[tuple[str, int]]  # each one's name and side
     overs: list[int]  # each measure's denominator
     bounds: list[Bounds]  # of each measure
-    could_jitter: bool
+    could_jitter: bool  # no opening delay is rolled, and the rules have a `start_jitter`
 
 
 class Ending(NamedTuple):
     """An ending counts all the fights that ended in one way, at one time."""
 
-    winner: int
+    winner: int  # a side's index; -1 is a draw
     reason: str
     seconds: float
     fights: int
-    first: int
+    first: int  # the number of the first such fight
 
 
 class Standing(NamedTuple):
@@ -92,8 +92,8 @@ class Sample:
     any_death: list[int]  # for each side, the fights in which any of it died
     best: Standing
     worst: Standing
-    took: float = 0.0
-    log: bytes = b""
+    took: float = 0.0  # seconds that the worker spent
+    log: bytes = b""  # the fights' lines, if the study is logged
 
     @property
     def stop(self) -> int:
