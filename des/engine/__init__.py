@@ -1,1 +1,4 @@
-"""The fight itself. Start with `process`, then `referee`. No I/O, and no ruleset by name."""
+"""This package plays the fight. It does no I/O, and knows no ruleset by name.
+
+Start with `time/process.py`, and then read `referee.py`.
+"""

@@ -1,4 +1,4 @@
-"""Setting a fight up, and bringing combatants onto the field."""
+"""These functions set a fight up, and bring combatants onto the field."""
 
 from __future__ import annotations
 
@@ -34,17 +34,18 @@ def start_fight(plan: Plan, seed: int, number: int, journal: Journal | None = No
 def create_fight(
     plan: Plan, seed: int, number: int, journal: Journal | None, by_hand: ByHand | None
 ) -> Fight:
-    """Create a fight with its combatants enlisted, before any die is rolled or anyone is placed."""
-    fight = Fight(
-        plan, DiceSource(seed, number, by_hand), plan.clock.span(plan.rounds.start), journal
-    )
+    """Create a fight with its combatants enlisted, before any die is rolled or anyone is placed.
+
+    `by_hand`, if given, supplies the dice that people roll for themselves.
+    """
+    first_tick = plan.clock.span(plan.rounds.start)
+    fight = Fight(plan, DiceSource(seed, number, by_hand), first_tick, journal)
     for index, roster_entry in enumerate(plan.recruits):
         combatant = Combatant(index, roster_entry)
-        fight.enlist(
-            combatant, Lane(combatant, False), roster_entry.sheet.policy.enlist(seed, number, index)
-        )
+        policy = roster_entry.sheet.policy.enlist(seed, number, index)
+        fight.enlist(combatant, Lane(combatant, is_side=False), policy)
         if roster_entry.joins == NEVER:
-            continue
+            continue  # a reserve counts for nothing until it is called in
         fight.score.add(roster_entry.side)
         if roster_entry.joins > fight.now:
             fight.set_timer(roster_entry.joins, Timer(Alarm.ARRIVE, index))
@@ -55,32 +56,31 @@ def create_fight(
 def place_starters(fight: Fight) -> None:
     """Bring everyone who is in the fight from its start onto the field."""
     if fight.plan.draws_posts:
-        _draw_posts(fight)
-    arrive(
-        fight,
-        [combatant for combatant in fight.combatants if combatant.roster_entry.joins <= fight.now],
-    )
+        _shuffle_starting_positions(fight)
+    starters = [me for me in fight.combatants if me.roster_entry.joins <= fight.now]
+    arrive(fight, starters)
 
 
 def arrive(fight: Fight, combatants: list[Combatant]) -> None:
     """Place these combatants, roll their hit points, fill their pools and start their processes."""
     fight.changed()
-    _take_posts(fight, combatants)
+    _place_on_starting_squares(fight, combatants)
     for combatant in combatants:
         wounds.enter(fight, combatant)
         if combatant.sheet.pools:
             pools.fill(fight, combatant)
         events.join(fight, combatant)
     for combatant in combatants:
-        lane, sheet = fight.lane_of(combatant), combatant.sheet
-        meet(fight, combatant, -1)
+        lane = fight.lane_of(combatant)
+        sheet = combatant.sheet
+        meet(fight, combatant, came_from=-1)
         start_process(fight, lane)
         delay = 0 if sheet.opening is None else value_for(fight, combatant, sheet.opening, OPENING)
         _start_after(fight, lane, delay)
         if sheet.automatic is not None:
             _start_after(fight, open_side_lane(fight, lane), delay)
         triggers.fire(fight, combatant, Moment.START, None)
-        triggers.start_repeating(fight, combatant, sheet.triggers, 0)
+        triggers.start_repeating(fight, combatant, sheet.triggers, serial=0)
 
 
 def call_in(fight: Fight, me: Combatant, square: int) -> None:
@@ -100,42 +100,45 @@ def _start_after(fight: Fight, lane: Lane, delay: int) -> None:
         phases.report(fight, lane)
 
 
-def _post(fight: Fight, combatant: Combatant) -> int:
+def _starting_square(fight: Fight, combatant: Combatant) -> int:
     """Return the square on which a combatant starts this fight."""
-    return combatant.roster_entry.posts[0 if fight.posts is None else fight.posts[combatant.side]]
+    position = 0 if fight.posts is None else fight.posts[combatant.side]
+    return combatant.roster_entry.posts[position]
 
 
-def _take_posts(fight: Fight, arriving: list[Combatant]) -> None:
+def _place_on_starting_squares(fight: Fight, arriving: list[Combatant]) -> None:
     """Put each arrival on its starting square or, if that is taken, on the nearest free one.
 
     Who gets a shared square is picked at random.
     """
     if fight.plan.shares_posts:
         arriving = [arriving[index] for index in _shuffled(fight, len(arriving))]
-    crowded: list[Combatant] = []
+    displaced: list[Combatant] = []
     for combatant in arriving:
-        if can_stand(fight, combatant, _post(fight, combatant)):
-            fight.ground.place(combatant, _post(fight, combatant))
+        if can_stand(fight, combatant, _starting_square(fight, combatant)):
+            fight.ground.place(combatant, _starting_square(fight, combatant))
         else:
-            crowded.append(combatant)
-    for combatant in crowded:
-        fight.ground.place(combatant, nearest_free(fight, combatant, _post(fight, combatant)))
+            displaced.append(combatant)
+    for combatant in displaced:
+        free_square = nearest_free(fight, combatant, _starting_square(fight, combatant))
+        fight.ground.place(combatant, free_square)
 
 
-def _draw_posts(fight: Fight) -> None:
-    """Give the sides their starting positions at random, as a grid has no even ones for three or
-    more.
+def _shuffle_starting_positions(fight: Fight) -> None:
+    """Give the sides their starting positions at random.
+
+    A grid has no positions that are equally good for three or more sides.
     """
-    present = sorted(
+    starting_sides = sorted(
         {roster_entry.side for roster_entry in fight.plan.recruits if roster_entry.joins != NEVER}
     )
     fight.posts = posts = [0] * len(fight.plan.sides)
-    for side, post in zip(present, _shuffled(fight, len(present)), strict=True):
+    for side, post in zip(starting_sides, _shuffled(fight, len(starting_sides)), strict=True):
         posts[side] = post
 
 
 def _shuffled(fight: Fight, count: int) -> list[int]:
-    """Return the numbers below `count` in a random order."""
+    """Return the numbers below `count` in a random order, by a Fisher-Yates shuffle."""
     numbers = list(range(count))
     for last in range(count - 1, 0, -1):
         other = fight.random_index(fight.combatants[0], last + 1)

@@ -1,4 +1,4 @@
-"""How a fight ends."""
+"""These functions decide when a fight is over, and end it."""
 
 from __future__ import annotations
 
@@ -14,15 +14,16 @@ from des.engine.state import events
 from des.engine.state.context import Context, preview_context
 from des.engine.state.fight import Fight
 
-_LATELY: Final = 10  # one part in so many of the time that makes a stalemate
+_RECENT_DIVISOR: Final = 10  # a move is recent in the last tenth of the wait for a stalemate
 
 
 def check_end(fight: Fight) -> None:
-    """End the fight if at most one side is left, or if its `until` holds.
+    """End the fight if at most one side is left, or if the scenario's `until` holds.
 
-    It goes on while triggers wait or shots fly, as those may change who wins.
+    The fight goes on while triggers wait or shots fly, as those may change who wins.
     """
-    score, until = fight.score, fight.plan.until
+    score = fight.score
+    until = fight.plan.until
     if fight.tick.fired:
         return
     if score.sides_left == 0 and not fight.shots:
@@ -35,7 +36,7 @@ def check_end(fight: Fight) -> None:
 
 
 def whole_fight(fight: Fight) -> Context:
-    """Return the context of `until` and of measures, which are nobody's own."""
+    """Return a context for formulas about the whole fight, such as `until` and measures."""
     return Context(fight, fight.lanes[0], None, None, RULE)
 
 
@@ -45,23 +46,27 @@ def stalemate_at(fight: Fight) -> int:
 
 
 def is_closing_in(fight: Fight) -> bool:
-    """Return whether anyone still walks, and is nearer to an enemy than at any such look before."""
-    score, closing = fight.score, False
-    score.nearest = nearest = score.nearest or {}
+    """Return whether anyone is still walking, and is nearer to an enemy than at any earlier check.
+
+    Each walker's shortest distance so far is kept in `score.nearest`.
+    """
+    score = fight.score
+    score.nearest = fewest_steps = score.nearest or {}
+    recent_since = stalemate_at(fight) - fight.plan.stalemate // _RECENT_DIVISOR
+    is_anyone_nearer = False
     for lane in fight.lanes:
         me = lane.combatant
-        has_moved = stalemate_at(fight) - me.moved_at <= fight.plan.stalemate // _LATELY
+        has_moved = me.moved_at >= recent_since
         is_stepping = lane.action.phase.ends is Ends.STEPS and lane.due != NEVER
-        enemy = (
-            nearest_enemy(preview_context(fight, lane))
-            if me.is_up() and (has_moved or is_stepping)
-            else None
-        )
+        if not me.is_up() or not (has_moved or is_stepping):
+            continue
+        enemy = nearest_enemy(preview_context(fight, lane))
         if enemy is not None:
             steps = Goal(fight, me, enemy, -1, 1).walk_from(me.place)
-            if steps < nearest.get(me.index, NEVER):
-                nearest[me.index], closing = steps, True
-    return closing
+            if steps < fewest_steps.get(me.index, NEVER):
+                fewest_steps[me.index] = steps
+                is_anyone_nearer = True
+    return is_anyone_nearer
 
 
 def end(fight: Fight, reason: str) -> None:

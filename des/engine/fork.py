@@ -1,4 +1,4 @@
-"""Copying a fight between any two of the referee's steps, so that it can be played on apart."""
+"""A fork is a copy of a fight, made between two of the referee's steps and played on by itself."""
 
 from __future__ import annotations
 
@@ -12,19 +12,17 @@ from des.engine.time.ranks import reroll_later_ranks
 
 
 def fork(fight: Fight) -> Fight:
-    """Return an exact copy, with the same dice to come. It keeps no log."""
+    """Return an exact copy of a fight, with the same dice to come. The copy keeps no log."""
     return branch(fight, fight.dice_source, [policy.clone() for policy in fight.policies])
 
 
 def branch(fight: Fight, dice_source: DiceSource, policies: list[Policy]) -> Fight:
-    """Return a copy with other dice to come, and other policies."""
+    """Return a copy of a fight that goes on with the given dice and policies."""
     return _start_processes(fight.clone(dice_source, policies))
 
 
 def fork_with_fresh_dice(fight: Fight, seed: int, number: int) -> Fight:
-    """Return an exact copy, but with the dice of another fight to come,
-    and its agents' luck too.
-    """
+    """Return a copy of a fight whose dice and agents are reseeded as fight `number` of `seed`."""
     policies = [policy.clone() for policy in fight.policies]
     for index, policy in enumerate(policies):
         policy.reseed(seed, number, index)

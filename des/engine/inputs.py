@@ -1,4 +1,4 @@
-"""The one door for what comes from outside: orders, answers to offers, real dice and overrulings.
+"""All that comes from outside enters here: orders, answers to offers, real dice and rulings.
 
 A fight is its plan, its seed and its inputs. It is played until it needs an input that it has not
 been given, and then it stops and asks. Undoing drops the last input and plays again.
@@ -33,7 +33,7 @@ from des.engine.time import questions, waiting
 @final
 @dataclass(frozen=True)
 class Seat:
-    """Whether a person or its own agent plays a combatant, and whether its dice are real."""
+    """A seat says whether a person plays a combatant, and whether its dice are real ones."""
 
     combatant: int
     by_person: bool
@@ -56,7 +56,7 @@ Ruling = Overruling | Seat
 @final
 @dataclass(frozen=True)
 class OrderWanted:
-    """Answer with a choice that `consider` gave, or None to wait or to carry on."""
+    """The fight wants an order: a choice that `consider` gave, or None to wait or carry on."""
 
     combatant: int
 
@@ -64,7 +64,7 @@ class OrderWanted:
 @final
 @dataclass(frozen=True)
 class OfferMade:
-    """Answer with True or False."""
+    """The fight asks whether a combatant takes an offer. The answer is True or False."""
 
     combatant: int
     offer: str
@@ -73,7 +73,7 @@ class OfferMade:
 @final
 @dataclass(frozen=True)
 class RollWanted:
-    """Answer with the face of each die, or None to have them rolled."""
+    """The fight wants a roll: the face of each die, or None to have the program roll them."""
 
     combatant: int
     purpose: str
@@ -87,30 +87,30 @@ Question = OrderWanted | OfferMade | RollWanted
 
 @mypyc_attr(native_class=False)
 class _Unanswered(Exception):
-    """Leaves a rule in mid-formula. The fight is played again once there is an answer."""
+    """This stops play, even in mid-formula, when a question has no recorded answer yet."""
 
 
 @final
 @dataclass(frozen=True)
 class _Entry:
-    """The answer to a question, or rulings that are made after so many of the referee's steps."""
+    """One recorded input: the answer to a question or, with no question, a list of rulings."""
 
     question: Question | None
     answer: Input
-    step: int
+    step: int  # rulings are made after this many of the referee's steps
     rulings: list[Ruling]
 
 
 @final
 @dataclass(frozen=True)
 class _Checkpoint:
-    """A fight to play on from, so that going back costs no more late in a fight than early."""
+    """A saved fight to replay from, so that an undo costs no more late in a fight than early."""
 
     fight: Fight
-    used: int
-    steps: int
-    events: int
-    rollers: frozenset[int]
+    used: int  # how many entries had been played
+    steps: int  # how many steps the referee had taken
+    events: int  # how many events had been logged
+    rollers: frozenset[int]  # the combatants whose dice came from outside
 
 
 @final
@@ -118,7 +118,6 @@ class Playthrough:
     """A fight that stops to ask for what comes from outside, and that can be undone.
 
     `choosers` are the combatants whose orders come from outside, and `rollers` those whose dice do.
-
     `seats` do the same for people, who are asked only what is worth their while.
 
     `question` is what the fight waits for, or None once it is over. At a roll or an offer, `fight`
@@ -139,6 +138,11 @@ class Playthrough:
         logged: bool = False,
         name: str = "outside",
     ) -> None:
+        """Set up fight `number` of the batch with this seed, and play to its first question.
+
+        `name` and `reacts_to` are those of the choosers' policy. Without `asks_offers`, offers are
+        taken or left as the ruleset advises.
+        """
         self.plan = plan
         self.seed = seed
         self.number = number
@@ -149,15 +153,17 @@ class Playthrough:
         self._rollers = self._first_rollers = frozenset(rollers)
         self._seats = list(seats)
         self._logged = logged
-        self._entries: list[_Entry] = []
-        self._undoings: list[tuple[int, list[_Entry]]] = []  # entries to keep, and those to add
+        self._entries: list[_Entry] = []  # every input so far, in order
+        # For each undo: how many entries to keep, and the entries to put after them.
+        self._undo_stack: list[tuple[int, list[_Entry]]] = []
         self._checkpoints: list[_Checkpoint] = []
-        self._used = self._steps = 0
-        self._rest = (0, 0)  # the entries used and the steps taken, when it was last between waves
-        self._last = (0, 0)  # the same, before its latest step
-        self._has_landed = False  # some effect has been applied since it was between waves
-        self._is_guessing = False  # what has no answer is left to the program
-        self.fight = self._line_up()
+        self._used = 0  # how many of the entries have been played
+        self._steps = 0  # how many steps the referee has taken
+        self._last_rest = (0, 0)  # `_used` and `_steps`, when last between two waves
+        self._before_last_step = (0, 0)  # the same two, before the latest step
+        self._has_landed = False  # an effect has been applied since `_last_rest`
+        self._is_guessing = False  # the program answers whatever has no recorded answer
+        self.fight = self._new_fight()
         self._play()
 
     @property
@@ -173,10 +179,10 @@ class Playthrough:
         question = self.question
         if question is None:
             raise FightError("the fight is over")
-        checked = _checked(question, given)
-        self._undoings.append((len(self._entries), []))
+        checked = _checked_answer(question, given)
+        self._undo_stack.append((len(self._entries), []))
         try:
-            self._take(question, checked)
+            self._record_answer(question, checked)
         except FightError:
             self.undo()
             raise
@@ -184,35 +190,33 @@ class Playthrough:
     def overrule(self, *rulings: Ruling) -> None:
         """Make a game master's rulings, and play on.
 
-        If a wave is being rolled they come before it, and the dice that were given still count.
-
-        If the fight is over they come just before its end, which they may put off.
-        Rulings that cannot be made are refused, and change nothing.
+        If a wave is being rolled they come before it, and the dice that were given still count. If
+        the fight is over they come just before its end, which they may put off. Rulings that cannot
+        be made are refused, and change nothing.
         """
-        used, entry = self._place_for(list(rulings))
-        given = self._entries[used:]
-        self._undoings.append((used, given.copy()))
+        used, entry = self._entry_for_rulings(list(rulings))
+        displaced = self._entries[used:]
+        self._undo_stack.append((used, displaced.copy()))
         try:
             self._go_back(used, [entry])
-            while again := [one for one in given if one.question and one.question == self.question]:
-                given.remove(again[0])
-                self._take(again[0].question, again[0].answer)
+            self._reuse_answers(displaced)
         except FightError:
             self.undo()
             raise
 
     def undo(self) -> None:
         """Take back the last answer or rulings, and play the fight again up to that point."""
-        if not self._undoings:
+        if not self._undo_stack:
             raise FightError("there is nothing to undo")
-        kept, entries = self._undoings.pop()
+        kept, entries = self._undo_stack.pop()
         self._go_back(kept, entries)
 
     def at_rest(self) -> Fight | None:
-        """Return a fork of the fight as it last was between two waves, or None during the opening
-        rolls.
+        """Return a fork of the fight as it last was between two waves.
+
+        Return None during the opening rolls.
         """
-        used, step = self._rest
+        used, step = self._last_rest
         if isinstance(self.question, OrderWanted) or self.question is None:
             return fork(self.fight)
         if not step:
@@ -220,38 +224,55 @@ class Playthrough:
         self._rewind(used)
         self._is_guessing = True  # a ruling there may wait on a roll
         try:
-            self._play(max([step, *[entry.step for entry in self._entries[used:]]]))
+            ruling_steps = [entry.step for entry in self._entries[used:]]
+            self._play(until_step=max([step, *ruling_steps]))
             return fork(self.fight)
         finally:
             self._is_guessing = False
             self._rewind(used)
             self._play()
 
-    def _place_for(self, rulings: list[Ruling]) -> tuple[int, _Entry]:
-        """Return how many entries to keep, and the one to put after them."""
+    def _reuse_answers(self, entries: list[_Entry]) -> None:
+        """Answer from these entries, each once at most, while the fight asks their questions."""
+        while self.question is not None:
+            matching = [entry for entry in entries if entry.question == self.question]
+            if not matching:
+                return
+            entry = matching[0]
+            entries.remove(entry)
+            self._record_answer(entry.question, entry.answer)
+
+    def _entry_for_rulings(self, rulings: list[Ruling]) -> tuple[int, _Entry]:
+        """Return how many entries come before these rulings, and a new entry that holds them.
+
+        Raise a FightError if they cannot be made at this point of the fight.
+        """
         if self.question is None:
-            if self.fight.score.reason == "stopped" or any(isinstance(r, Stop) for r in rulings):
+            is_stop = any(isinstance(ruling, Stop) for ruling in rulings)
+            if is_stop or self.fight.score.reason == "stopped":
                 raise FightError("the fight is over")
-            return self._last[0], _Entry(None, None, self._last[1], rulings)
-        used, step = self._rest
+            used, step = self._before_last_step
+            return used, _Entry(None, None, step, rulings)
+        used, step = self._last_rest
         overrules = any(isinstance(ruling, Overruling) for ruling in rulings)
         if overrules and not step:
             raise FightError("the opening rolls come first")
         if self._has_landed and any(isinstance(ruling, SetHitPoints) for ruling in rulings):
             raise FightError("an attack is being resolved: answer this first")
-        for at in reversed(range(used, len(self._entries))):
-            if (unsettled := self._entries[at]).question is None:
+        for index in reversed(range(used, len(self._entries))):
+            entry = self._entries[index]
+            if entry.question is None:  # earlier rulings, which are still being settled
                 if overrules:
                     raise FightError("the last overruling is being settled: answer this first")
-                both = [*unsettled.rulings, *rulings]
-                both.sort(key=lambda ruling: isinstance(ruling, Overruling))  # seats first
-                return at, _Entry(None, None, unsettled.step, both)
+                merged = [*entry.rulings, *rulings]
+                merged.sort(key=lambda ruling: isinstance(ruling, Overruling))  # seats first
+                return index, _Entry(None, None, entry.step, merged)
         return used, _Entry(None, None, step, rulings)
 
-    def _take(self, question: Question | None, given: Input) -> None:
+    def _record_answer(self, question: Question | None, given: Input) -> None:
         """Record an answer and play on.
 
-        A roll or an offer stopped in mid-rule, so that is played again.
+        A roll or an offer stopped the fight in mid-rule, so the fight is first rewound.
         """
         self._entries.append(_Entry(question, given, 0, []))
         if not isinstance(question, OrderWanted):
@@ -265,28 +286,29 @@ class Playthrough:
         self._play()
 
     def _rewind(self, used: int) -> None:
-        """Go back to the last checkpoint that rests on no more than so many entries, or to the
-        start.
-        """
-        checkpoints, journal = self._checkpoints, self.fight.journal
+        """Go back to the last checkpoint within the first `used` entries, or else to the start."""
+        checkpoints = self._checkpoints
+        journal = self.fight.journal
         while checkpoints and checkpoints[-1].used > used:
             checkpoints.pop()
         if not checkpoints or journal is None:
-            self._used, self._steps, self._rollers = 0, 0, self._first_rollers
-            self.fight = self._line_up()
+            self._used = 0
+            self._steps = 0
+            self._rollers = self._first_rollers
+            self.fight = self._new_fight()
             return
         self._play_on_from(checkpoints[-1], journal)
 
-    def _play_on_from(self, last: _Checkpoint, journal: Journal) -> None:
-        """Make a fork of a checkpoint the current fight, with the events that had been logged by
-        then.
-        """
-        self._used, self._steps, self._rollers = last.used, last.steps, last.rollers
-        self.fight = fork(last.fight)
+    def _play_on_from(self, checkpoint: _Checkpoint, journal: Journal) -> None:
+        """Make a fork of a checkpoint the current fight, with the events logged up to then."""
+        self._used = checkpoint.used
+        self._steps = checkpoint.steps
+        self._rollers = checkpoint.rollers
+        self.fight = fork(checkpoint.fight)
         self.fight.journal = Journal(0, self.number)
-        self.fight.journal.events = journal.events[: last.events]
+        self.fight.journal.events = journal.events[: checkpoint.events]
 
-    def _line_up(self) -> Fight:
+    def _new_fight(self) -> Fight:
         """Return a new fight, with the outside policies and the real dice in place."""
         journal = Journal(0, self.number) if self._logged else None
         by_hand = self._roll_by_hand if self._rollers or self._seats else None
@@ -294,53 +316,54 @@ class Playthrough:
         for index in self._choosers:
             fight.hand_over(fight.combatants[index], self._outsider)
         for seat in self._seats:
-            self._seat(fight, seat)
+            self._apply_seat(fight, seat)
         return fight
 
     def _play(self, until_step: int = -1) -> None:
-        """Play on until a question has no answer, the fight is over, or `until_step` steps are
-        taken.
-        """
+        """Play until a question has no answer, the fight ends, or step `until_step` is reached."""
         self.question = None
         try:
-            while not (fight := self.fight).score.reason:
+            while not self.fight.score.reason:
+                fight = self.fight
                 is_at_rest = fight.tick.step is Step.NONE and not fight.tick.fired
-                if (is_at_rest and self._pause(fight)) or self._rule(fight):
+                if is_at_rest and self._checkpoint_if_due(fight):
+                    continue  # `self.fight` is now a fork of the new checkpoint
+                if self._make_due_rulings(fight):
                     continue
                 if self._steps == until_step:
                     return
-                self._last = (self._used, self._steps)
+                self._before_last_step = (self._used, self._steps)
                 self._has_landed = self._has_landed or fight.tick.step is Step.ROLLED
                 if not self._steps:
                     place_starters(fight)
                 elif not take_step(fight):
                     lane = waiting_for_answer(fight)
                     assert lane is not None
-                    self._hear(fight, lane)
+                    self._answer_for_lane(fight, lane)
                 self._steps += 1
         except _Unanswered:
             return
 
-    def _pause(self, fight: Fight) -> bool:
-        """Note a point between two waves, and keep a checkpoint there if one is due.
-
-        Return whether it was.
-        """
-        used, steps, journal = self._used, self._steps, fight.journal
-        self._rest, self._has_landed = (used, steps), False
-        is_new = not self._checkpoints or self._checkpoints[-1].used < used
-        if self._seats and journal is not None and steps and is_new:
-            # A fork may log a tick's phases in another order. So play always goes on in one,
+    def _checkpoint_if_due(self, fight: Fight) -> bool:
+        """Note a point between two waves, and return whether a checkpoint was saved there."""
+        used = self._used
+        steps = self._steps
+        journal = fight.journal
+        self._last_rest = (used, steps)
+        self._has_landed = False
+        has_new_input = not self._checkpoints or self._checkpoints[-1].used < used
+        if self._seats and journal is not None and steps and has_new_input:
+            # A fork may log a tick's phases in another order. So play always goes on in a fork,
             # and a fight that has come back here reads the same as one that never left.
             fight.journal = None
-            last = _Checkpoint(fight, used, steps, len(journal.events), self._rollers)
-            self._checkpoints.append(last)
-            self._play_on_from(last, journal)
+            checkpoint = _Checkpoint(fight, used, steps, len(journal.events), self._rollers)
+            self._checkpoints.append(checkpoint)
+            self._play_on_from(checkpoint, journal)
             return True
         return False
 
-    def _rule(self, fight: Fight) -> bool:
-        """Make any rulings that are due before the next step, and give True if there were some."""
+    def _make_due_rulings(self, fight: Fight) -> bool:
+        """Make the rulings that are due before the next step. Return whether there were any."""
         if self._used == len(self._entries):
             return False
         entry = self._entries[self._used]
@@ -349,28 +372,31 @@ class Playthrough:
         self._used += 1
         for ruling in entry.rulings:
             if isinstance(ruling, Seat):
-                self._seat(fight, ruling)
+                self._apply_seat(fight, ruling)
             else:
                 ruling.make(fight, fight.combatants[ruling.combatant])
         return True
 
-    def _seat(self, fight: Fight, seat: Seat) -> None:
+    def _apply_seat(self, fight: Fight, seat: Seat) -> None:
         """Hand a combatant to a person or back to its agent, and say whether it rolls real dice."""
-        me, mine = fight.combatants[seat.combatant], frozenset([seat.combatant])
-        self._rollers = self._rollers | mine if seat.real_dice else self._rollers - mine
+        me = fight.combatants[seat.combatant]
+        if seat.real_dice:
+            self._rollers = self._rollers | frozenset([seat.combatant])
+        else:
+            self._rollers = self._rollers - frozenset([seat.combatant])
         if not seat.by_person:
-            # By its dice and not its index, which a newcomer to an earlier side would shift.
-            fight.hand_over(
-                me, me.sheet.policy.enlist(self.seed, self.number, me.roster_entry.dice)
-            )
+            # Seeded by its dice and not its index, which a newcomer to an earlier side would shift.
+            agent = me.sheet.policy.enlist(self.seed, self.number, me.roster_entry.dice)
+            fight.hand_over(me, agent)
         elif not isinstance(fight.policies[me.index], Person):
             fight.hand_over(me, Person(self._accepts))
             me.script.skip(len(me.sheet.script))
         waiting.come_round(fight, me)  # its last policy may have stopped asking
 
-    def _hear(self, fight: Fight, lane: Lane) -> None:
+    def _answer_for_lane(self, fight: Fight, lane: Lane) -> None:
         """Give the referee a lane's answer: its policy's own, or else the next input."""
-        me, policy = lane.combatant, fight.policy_of(lane)
+        me = lane.combatant
+        policy = fight.policy_of(lane)
         assert isinstance(policy, Outsider)
         if policy.goes_without_asking(fight, lane):
             choice = policy.decide(preview_context(fight, lane))
@@ -384,9 +410,7 @@ class Playthrough:
         questions.answer(fight, lane, choice)
 
     def _next_input(self, question: Question) -> Input:
-        """Return the next recorded answer or, if there is none, stop the fight to ask this
-        question.
-        """
+        """Return the next recorded answer or, with none left, stop the fight to ask this."""
         if self._used == len(self._entries):
             if self._is_guessing:
                 return None
@@ -411,10 +435,8 @@ class Playthrough:
         return dice.copy() if isinstance(dice, list) else None
 
 
-def _checked(question: Question, given: object) -> Input:
-    """Return an answer if it fits the question, and otherwise raise an error that says what is
-    wanted.
-    """
+def _checked_answer(question: Question, given: object) -> Input:
+    """Return an answer that fits the question, or raise an error that says what is wanted."""
     if isinstance(question, OrderWanted):
         if given is None or isinstance(given, Choice | OrderFrom):
             return given
@@ -426,8 +448,8 @@ def _checked(question: Question, given: object) -> Input:
     if given is None:
         return None
     dice: list[object] = given if isinstance(given, list) else []
-    shown = [die for die in dice if type(die) is int and 1 <= die <= question.faces]
-    if len(dice) == len(shown) == question.count:
-        return shown
+    valid_dice = [die for die in dice if type(die) is int and 1 <= die <= question.faces]
+    if len(dice) == len(valid_dice) == question.count:
+        return valid_dice
     wanted = f"{question.count}d{question.faces}"
     raise FightError(f"{wanted} is wanted: give each die, from 1 to {question.faces}")

@@ -1,4 +1,4 @@
-"""What a game master may do to a fight, whatever the rules say.
+"""An overruling is something that a game master does to a fight, whatever the rules say.
 
 Each is made between two waves, out of the ordinary effects. So a wound given here calls for the
 same check against interruption as any other, and whoever it fells starts to bleed.
@@ -36,7 +36,7 @@ class Overruling:
     """
 
     def __init__(self, combatant: int) -> None:
-        self.combatant = combatant
+        self.combatant = combatant  # its index in the fight
 
     def make(self, fight: Fight, me: Combatant) -> None:
         """Make this ruling's change to the fight. Each kind of overruling has its own."""
@@ -52,15 +52,15 @@ class Hurt(Overruling):
 
     def make(self, fight: Fight, me: Combatant) -> None:
         """Deal the damage, which may interrupt or fell the combatant as any other would."""
-        _need(me, Status.UP, Status.DOWN)
+        _require_status(me, Status.UP, Status.DOWN)
         _apply_effect(fight, me, kinds.Harm(True, Number(self.amount), "", 0, ""))
 
 
 @final
 class SetHitPoints(Overruling):
-    """A ruling that sets hit points.
+    """A ruling that sets a combatant's hit points.
 
-    It interrupts nothing, and can raise the dead or the maximum.
+    It interrupts nothing. It can revive the dead, and can raise the maximum hit points.
     """
 
     def __init__(self, combatant: int, hp: int) -> None:
@@ -69,7 +69,10 @@ class SetHitPoints(Overruling):
 
     def make(self, fight: Fight, me: Combatant) -> None:
         """Heal the combatant, or take hit points from it, until it has the number given."""
-        _need(me, Status.UP, Status.DOWN, Status.DEAD if self.hp > 0 else Status.DOWN)
+        if self.hp > 0:
+            _require_status(me, Status.UP, Status.DOWN, Status.DEAD)
+        else:
+            _require_status(me, Status.UP, Status.DOWN)
         change = self.hp - me.health.hp
         wounds.allow(fight, me, self.hp)
         if change > 0:
@@ -80,7 +83,7 @@ class SetHitPoints(Overruling):
 
 @final
 class GiveMark(Overruling):
-    """A ruling that gives a mark, for so many native ticks or for UNLIMITED."""
+    """A ruling that gives a mark. `lasts` is its duration in native ticks, or UNLIMITED."""
 
     def __init__(self, combatant: int, mark: Mark, amount: int, lasts: int) -> None:
         super().__init__(combatant)
@@ -90,7 +93,7 @@ class GiveMark(Overruling):
 
     def make(self, fight: Fight, me: Combatant) -> None:
         """Give the mark to the combatant."""
-        _need(me, Status.UP, Status.DOWN)
+        _require_status(me, Status.UP, Status.DOWN)
         lasts = None if self.lasts == UNLIMITED else Number(self.lasts)
         _apply_effect(fight, me, kinds.Give(True, Number(self.amount), self.mark, lasts))
 
@@ -105,7 +108,7 @@ class RemoveMark(Overruling):
 
     def make(self, fight: Fight, me: Combatant) -> None:
         """Take the mark off the combatant, and refuse if it does not have it."""
-        _need(me, Status.UP, Status.DOWN)
+        _require_status(me, Status.UP, Status.DOWN)
         if not marks.has(me, self.mark):
             raise FightError(f"{me.name} does not have the condition {self.mark.name}")
         _apply_effect(fight, me, kinds.Remove(True, Number(1), self.mark))
@@ -121,7 +124,7 @@ class Delay(Overruling):
 
     def make(self, fight: Fight, me: Combatant) -> None:
         """Put off the combatant's phase, or its next action."""
-        _need_able(me)
+        _require_able(me)
         _apply_effect(fight, me, kinds.Delay(True, Number(self.native_ticks)))
 
 
@@ -135,7 +138,7 @@ class Place(Overruling):
 
     def make(self, fight: Fight, me: Combatant) -> None:
         """Move the combatant, and refuse if there is no room for it there."""
-        _need(me, Status.UP)
+        _require_status(me, Status.UP)
         if self.square != me.place:
             if not can_stand(fight, me, self.square):
                 feet = list(fight.terrain.feet(self.square))
@@ -147,7 +150,7 @@ class Place(Overruling):
 
 @final
 class CallIn(Overruling):
-    """One of the plan's reserves joins the fight, on this square or the nearest that is free."""
+    """A ruling that brings a reserve into the fight, on this square or the nearest free one."""
 
     def __init__(self, combatant: int, square: int) -> None:
         super().__init__(combatant)
@@ -155,12 +158,15 @@ class CallIn(Overruling):
 
     def make(self, fight: Fight, me: Combatant) -> None:
         """Bring the reserve onto the field."""
-        _need(me, Status.TO_COME)
-        # Had these counted from the start, the fight so far might have gone otherwise.
-        plan, floor = fight.plan, me.sheet.floor
+        _require_status(me, Status.TO_COME)
+        # The plan allows for the reserve's reach, size and flight only from now on. Had they
+        # counted from the start, the fight so far might have gone otherwise.
+        plan = fight.plan
+        floor = me.sheet.floor
+        reaches = [item.reach for item in me.sheet.items]
         fight.plan = replace(
             plan,
-            longest_reach=max([plan.longest_reach, *[item.reach for item in me.sheet.items]]),
+            longest_reach=max([plan.longest_reach, *reaches]),
             widest=max(plan.widest, floor.extra + 1),
             has_flyers=plan.has_flyers or floor.flies,
         )
@@ -174,7 +180,7 @@ class SendOff(Overruling):
 
     def make(self, fight: Fight, me: Combatant) -> None:
         """Have the combatant leave the field."""
-        _need(me, Status.UP)
+        _require_status(me, Status.UP)
         if me.health.hp <= 0:
             raise FightError(f"{me.name} has no hit points to leave with")
         _apply_effect(fight, me, kinds.Leave(True, Number(1)))
@@ -182,7 +188,10 @@ class SendOff(Overruling):
 
 @final
 class Redirect(Overruling):
-    """The combatant drops what it is doing at no cost, and takes up this order or chooses anew."""
+    """A ruling that stops a combatant's action at no cost, and gives it an order.
+
+    With no `order`, the combatant chooses again.
+    """
 
     def __init__(self, combatant: int, order: CompiledOrder | None) -> None:
         super().__init__(combatant)
@@ -190,11 +199,12 @@ class Redirect(Overruling):
 
     def make(self, fight: Fight, me: Combatant) -> None:
         """Interrupt the combatant, and have it asked again with the order queued."""
-        _need_able(me)
+        _require_able(me)
         lane = fight.lane_of(me)
         if lane.is_busy():
             interrupt(fight, lane, Cause.CHOICE, None, None)
-        if isinstance(policy := fight.policy_of(lane), Person):
+        policy = fight.policy_of(lane)
+        if isinstance(policy, Person):
             fight.hand_over(me, Person(policy.on_offer))  # it no longer waits or holds
         phases.serve_delay(fight, lane)
         questions.queue(lane, self.order)
@@ -205,7 +215,7 @@ class Redirect(Overruling):
 
 @final
 class Stop(Overruling):
-    """Ends the fight, with no winner."""
+    """A ruling that ends the fight with no winner."""
 
     def make(self, fight: Fight, me: Combatant) -> None:
         """End the fight with the reason `stopped`."""
@@ -214,7 +224,7 @@ class Stop(Overruling):
 
 def improvised(name: str, native_ticks: int) -> CompiledOrder:
     """Return an action that only takes time. What comes of it is for the game master to say."""
-    freely = Break(
+    free_abort = Break(
         applies=None,
         save=None,
         against=None,
@@ -225,13 +235,13 @@ def improvised(name: str, native_ticks: int) -> CompiledOrder:
         then=None,
     )
     phase = Phase(
-        name="other", stage=0, ticks=native_ticks, lands=True, to_landing=0, on_abort=freely
+        name="other", stage=0, ticks=native_ticks, lands=True, to_landing=0, on_abort=free_abort
     )
     ability = Ability(
         action="other",
         name=name,
         kind=Kind.NOTHING,
-        schedules=[Schedule(phases=[phase])] * 2,
+        schedules=[Schedule(phases=[phase])] * 2,  # the same on an even and an odd beat
         effects=[],
         own_effects=[],
         costs=[],
@@ -242,17 +252,17 @@ def improvised(name: str, native_ticks: int) -> CompiledOrder:
 
 @final
 class Catching(Effect):
-    """An area's effects, on those whom the game master says that it catches."""
+    """An effect that applies an area's effects to the combatants whom the game master lists."""
 
     def __init__(self, caught: list[int], effects: list[Effect]) -> None:
-        self.caught = caught
+        self.caught = caught  # the combatants' indexes
         self.effects = effects
 
     def work_out(self, context: Context) -> None:
-        """Roll the effects with the game master's list as those who are caught."""
+        """Roll the effects on those listed who are up or down, or on the caster in a backfire."""
         is_backfire = context.target is context.me and context.me.index not in self.caught
-        caught = [context.fight.combatants[index] for index in self.caught]
-        context.caught = [one for one in caught if one.is_up() or one.is_down()]
+        listed = [context.fight.combatants[index] for index in self.caught]
+        context.caught = [victim for victim in listed if victim.is_up() or victim.is_down()]
         context.area = None  # the game master's word counts, and not the map
         if is_backfire:
             context.caught = [context.me]
@@ -266,16 +276,20 @@ def _apply_effect(fight: Fight, me: Combatant, effect: Effect) -> None:
     fight.tick.fired.append(Fired(trigger, me.index, me.index, 0, source))
 
 
-def _need(me: Combatant, *allowed: Status) -> None:
-    """Raise an error that says what state the combatant is in, unless it is in one of these."""
+def _require_status(me: Combatant, *allowed: Status) -> None:
+    """Raise a FightError that names the combatant's status, unless that status is allowed."""
     status = me.health.status
-    if status not in allowed:
-        words = {Status.TO_COME: "has not come yet", Status.FLED: "has left the fight"}
-        raise FightError(f"{me.name} {words.get(status, f'is {status.value}')}")
+    if status in allowed:
+        return
+    if status is Status.TO_COME:
+        raise FightError(f"{me.name} has not come yet")
+    if status is Status.FLED:
+        raise FightError(f"{me.name} has left the fight")
+    raise FightError(f"{me.name} is {status.value}")
 
 
-def _need_able(me: Combatant) -> None:
+def _require_able(me: Combatant) -> None:
     """Refuse a ruling unless the combatant is up and not helpless."""
-    _need(me, Status.UP)
+    _require_status(me, Status.UP)
     if me.helpless:
         raise FightError(f"{me.name} is helpless")

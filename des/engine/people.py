@@ -1,4 +1,4 @@
-"""Policies whose answers come from outside, and when a person need not be troubled for one."""
+"""These policies get their answers from outside, and ask a person only when that is needed."""
 
 from __future__ import annotations
 
@@ -22,11 +22,11 @@ _CONCERNS: Final = [Wake.HIT, Wake.TARGET_LOST, Wake.CONTACT]
 
 
 class Outsider(Policy):
-    """The fight pauses whenever it is asked. It never changes, so forks share it."""
+    """A policy that pauses the fight whenever it is asked. It never changes, so forks share it."""
 
     def __init__(self, name: str, reacts_to: list[Wake], on_offer: Accepts) -> None:
         super().__init__(name)
-        self.on_offer = on_offer
+        self.on_offer = on_offer  # says whether to take an offer
         self.reacts_to = reacts_to
         self.reacts_beside = self.is_outside = True
         self.patience = 0
@@ -48,97 +48,100 @@ class Outsider(Policy):
 class Person(Outsider):
     """A policy for a person at the table, who is asked only when there is something to decide.
 
-    `intent` is an order that waits for its slot, and `holding` is a hold that only the person can
-    end.
+    `intent` is an order that the person gave and that could not begin at once. `holding` is true
+    during a hold that only the person can end.
     """
 
     def __init__(
         self, on_offer: Accepts, intent: CompiledOrder | None = None, holding: bool = False
     ) -> None:
-        super().__init__("person", [*_CONCERNS, Wake.ANYTHING] if holding else _CONCERNS, on_offer)
+        """Create the policy. While it is `holding`, anything that happens wakes it."""
+        reacts_to = [*_CONCERNS, Wake.ANYTHING] if holding else _CONCERNS
+        super().__init__("person", reacts_to, on_offer)
         self.reacts_beside = False
         self.intent = intent
         self.holding = holding
-        # While it waits: how things stood, and the tick on which it is asked in any case.
+        # While it waits: what `_news_for` gave, and the tick on which it is asked in any case.
         self.saw: list[int] = []
         self.waits_until = -NEVER
 
     def goes_without_asking(self, fight: Fight, lane: Lane) -> bool:
-        """Return whether the person need not be asked, as nothing has happened that calls for a
-        decision.
-        """
+        """Return whether nothing has happened that calls for a decision by the person."""
         if lane.question.rethink is Rethink.AT_GATE:
             return not _has_lost_target(lane)
         if lane.is_free():
-            return (
-                self._waits_on(fight, lane) or self.decide(preview_context(fight, lane)) is not None
-            )
+            if self._is_still_waiting(fight, lane):
+                return True
+            return self.decide(preview_context(fight, lane)) is not None
         if lane.action.phase.ends is Ends.HOLD and self.holding:
             return False
-        ability, reasons = lane.action.ability(), lane.question.reasons
-        is_exposed = ability is not None and (ability.missile or ability.is_spell())
-        is_pressed = Wake.HIT in reasons or Wake.CONTACT in reasons
-        if is_exposed and is_pressed and lane.action.phase.to_landing >= 0:
+        ability = lane.action.ability()
+        reasons = lane.question.reasons
+        is_shot_or_spell = ability is not None and (ability.missile or ability.is_spell())
+        is_threatened = Wake.HIT in reasons or Wake.CONTACT in reasons
+        has_yet_to_land = lane.action.phase.to_landing >= 0
+        if is_shot_or_spell and is_threatened and has_yet_to_land:
             return not may_abort(fight, lane)
         return Wake.TARGET_LOST not in reasons
 
     def decide(self, context: Context) -> Choice | None:
-        """Return the choice for the order that the person gave earlier, if it can be carried out
-        now.
-        """
+        """Return the choice for the person's earlier order, if that can be carried out now."""
         if self.intent is None or context.lane.is_busy():
             return None
         choice = consider(context, self.intent)
         return choice if isinstance(choice, Choice) else None
 
     def after(self, fight: Fight, lane: Lane, choice: Choice | None) -> Outsider:
-        """Return the policy to go on with, which remembers an order that could
-        not begin at once.
-        """
+        """Return the policy to go on with, which remembers an order that could not begin yet."""
         if choice is None or choice.goal.passes:
-            return self if lane.is_busy() else self._waiting(fight, lane)
+            return self if lane.is_busy() else self._waiting_policy(fight, lane)
         until = choice.goal.hold_until
-        holding = isinstance(until, Number) and not until.number
+        holding = isinstance(until, Number) and not until.number  # it never comes true
         is_early = choice.begins is None and choice.wait > 0
         draws_first = choice.begins is not None and choice.begins is choice.goal.draw
-        return Person(
-            self.on_offer, choice.intention() if is_early or draws_first else None, holding
-        )
+        intent = choice.intention() if is_early or draws_first else None
+        return Person(self.on_offer, intent, holding)
 
-    def _waits_on(self, fight: Fight, lane: Lane) -> bool:
-        """Return whether the person chose to wait, and nothing that concerns it
-        has happened since.
-        """
+    def _is_still_waiting(self, fight: Fight, lane: Lane) -> bool:
+        """Return whether the person chose to wait, and has had no news since."""
         return fight.now < self.waits_until and self.saw == _news_for(fight, lane.combatant)
 
-    def _waiting(self, fight: Fight, lane: Lane) -> Person:
+    def _waiting_policy(self, fight: Fight, lane: Lane) -> Person:
         """Return a policy that waits for news, for a round at most.
 
-        With slots, it is asked in each.
+        If rounds have slots, the person is asked in each slot instead.
         """
         waiter = Person(self.on_offer)
         if not fight.rounds.slotted:
-            is_new = not self._waits_on(fight, lane)
+            is_new_wait = not self._is_still_waiting(fight, lane)
             waiter.saw = _news_for(fight, lane.combatant)
-            waiter.waits_until = fight.after(fight.rounds.length) if is_new else self.waits_until
+            waiter.waits_until = (
+                fight.after(fight.rounds.length) if is_new_wait else self.waits_until
+            )
             waiter.patience = max(1, fight.clock.in_native(waiter.waits_until - fight.now))
         return waiter
 
 
 def _news_for(fight: Fight, me: Combatant) -> list[int]:
-    """Return the numbers whose change ends a wait: hit points, who is up, who is in reach and who
-    casts.
+    """Return a snapshot of the facts whose change ends a combatant's wait.
+
+    They are its hit points, how many stand on each side and, for each enemy, whether it is within
+    reach and which spell it is casting.
     """
     news = [me.health.hp, *fight.score.standing]
     for lane in fight.lanes:
-        other, ability = lane.combatant, lane.action.ability()
+        other = lane.combatant
+        ability = lane.action.ability()
         if other.side != me.side and other.is_up():
-            news.append(int(in_range(fight, me, other, max(me.reach(), other.reach()))))
-            news.append(lane.action.id if ability is not None and ability.is_spell() else 0)
+            longer_reach = max(me.reach(), other.reach())
+            news.append(int(in_range(fight, me, other, longer_reach)))
+            is_casting = ability is not None and ability.is_spell()
+            news.append(lane.action.id if is_casting else 0)
     return news
 
 
 def _has_lost_target(lane: Lane) -> bool:
     """Return whether a lane's harmful action is aimed at someone who is no longer up."""
-    target, ability = lane.action.target, lane.action.ability()
+    target = lane.action.target
+    ability = lane.action.ability()
     return target is not None and not target.is_up() and ability is not None and ability.harmful

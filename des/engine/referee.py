@@ -24,12 +24,13 @@ from des.engine.time import movement, phases, questions, ranks, slots, waiting, 
 from des.engine.time.actions import act_on_answers, hear_answers
 from des.engine.time.process import schedule_timeouts
 
-_MOST_WAVES: Final = 100_000
-_MOST_TRIGGERS: Final = 10_000  # from one wave, and a hundred more for each combatant
+_MAX_WAVES: Final = 100_000  # on one tick
+_MAX_TRIGGERS: Final = 10_000  # from one wave
+_EXTRA_TRIGGERS_PER_COMBATANT: Final = 100
 
 
 def play(fight: Fight) -> bool:
-    """Play to the end and give True, or give False at a pause. Call again to go on.
+    """Play to the end and return True, or return False at a pause. Call again to go on.
 
     A fight pauses after the tick `pause_after`, and when a policy leaves its answer to the caller.
     """
@@ -40,7 +41,10 @@ def play(fight: Fight) -> bool:
 
 
 def take_step(fight: Fight) -> bool:
-    """Do the next thing, or give False at a pause. A fight can be forked between any two."""
+    """Do the referee's next piece of work, and return False if the fight pauses instead.
+
+    The branches are in order of urgency. A fight can be forked between any two steps.
+    """
     tick = fight.tick
     if tick.step is Step.ROLLED:
         _apply_wave(fight)
@@ -50,7 +54,7 @@ def take_step(fight: Fight) -> bool:
         _finish_wave(fight)
     elif tick.asking:
         return _choose(fight)
-    elif tick.hurry:
+    elif tick.hurry:  # a phase of no length has begun
         tick.hurry = False
         schedule_timeouts(fight)
     elif tick.is_new:
@@ -77,22 +81,25 @@ def waiting_for_answer(fight: Fight) -> Lane | None:
 
 
 def _advance(fight: Fight) -> bool:
-    """Run SimPy to the next tick on which anything happens. False at a pause."""
+    """Run SimPy to the next tick with work for the referee. Return False at a pause.
+
+    If the time limit or a stalemate comes first, end the fight. A stalemate is put off while anyone
+    is still closing in on an enemy.
+    """
     if fight.plan.until_timed:
         fight.look_again()
-    upcoming, limit = schedule_timeouts(fight), fight.plan.time_limit
+    upcoming = schedule_timeouts(fight)
+    limit = fight.plan.time_limit
     while upcoming <= min(limit, stalemate_at(fight)):
         if upcoming > fight.pause_after:
             return False
-        fight.now, changes = upcoming, fight.changes
+        fight.now = upcoming
+        changes_before = fight.changes
         fight.timeline.go_to(upcoming)
         upcoming = schedule_timeouts(fight)
         tick = fight.tick
-        if (
-            tick.due
-            or fight.now in fight.timers
-            or (fight.changes != changes and _is_watched(fight))
-        ):
+        has_news = fight.changes != changes_before
+        if tick.due or fight.now in fight.timers or (has_news and _is_watched(fight)):
             tick.is_new = True
             return True
     stalemate = stalemate_at(fight)
@@ -112,7 +119,8 @@ def _is_watched(fight: Fight) -> bool:
 def _open_tick(fight: Fight) -> None:
     """Begin a tick: bring in arrivals, take up its timers, and open its slot of the round."""
     tick = fight.tick
-    tick.is_new, tick.waves = False, 0
+    tick.is_new = False
+    tick.waves = 0
     ranks.begin_tick(fight)
     if fight.rounds.slotted:
         events.slot(fight)
@@ -120,9 +128,10 @@ def _open_tick(fight: Fight) -> None:
     if timers is not None:
         fight.changed()
         if any(timer.alarm is Alarm.ARRIVE for timer in timers):
-            arrive(
-                fight, [fight.combatants[t.combatant] for t in timers if t.alarm is Alarm.ARRIVE]
-            )
+            arriving = [
+                fight.combatants[timer.combatant] for timer in timers if timer.alarm is Alarm.ARRIVE
+            ]
+            arrive(fight, arriving)
         if fight.plan.ranked:
             _settle(fight)  # before all ranks, so that none of them is special
     if fight.rounds.slotted:
@@ -131,15 +140,17 @@ def _open_tick(fight: Fight) -> None:
 
 
 def _roll_wave(fight: Fight) -> None:
-    """Roll every action that lands, and plan every step."""
+    """Make a wave of the lanes that are due: roll each action that lands, and plan each step."""
     tick = fight.tick
     if fight.plan.ranked and (tick.waves == 0 or not fight.rounds.slotted):
         ranks.keep_to_ranks(fight)
-    tick.wave = tick.landing = wave = tick.take_due() if tick.due else NO_LANES
+    wave = tick.take_due() if tick.due else NO_LANES
+    tick.wave = tick.landing = wave
     ranks.sort_lanes(wave)
     _count_wave(fight, wave)
     for lane in wave:
-        order, phase = lane.action.order, lane.action.phase
+        order = lane.action.order
+        phase = lane.action.phase
         if order is None or lane.state is not State.DUE:
             continue
         phases.join_wave(lane)
@@ -154,12 +165,14 @@ def _roll_wave(fight: Fight) -> None:
 def _roll_triggers(fight: Fight) -> None:
     """Roll the effects of every trigger that has been set off, and refuse a chain without end."""
     tick = fight.tick
-    fired, tick.fired = tick.fired, []
-    for one in fired:
-        tick.chain.append(one.trigger.name)
-        rolls.work_out_trigger(fight, one)
-    if len(tick.chain) > _MOST_TRIGGERS + 100 * len(fight.combatants):
-        names = ", ".join(sorted({repr(name) for name in tick.chain[len(tick.chain) // 2 :]}))
+    all_fired = tick.fired
+    tick.fired = []
+    for fired in all_fired:
+        tick.chain.append(fired.trigger.name)
+        rolls.work_out_trigger(fight, fired)
+    if len(tick.chain) > _MAX_TRIGGERS + _EXTRA_TRIGGERS_PER_COMBATANT * len(fight.combatants):
+        looping = tick.chain[len(tick.chain) // 2 :]  # the first half may only lead to the loop
+        names = ", ".join(sorted({repr(name) for name in looping}))
         raise FightError(f"time has stopped: triggers set each other off without end: {names}")
     if tick.hurt or tick.pending:
         fight.changed()
@@ -167,20 +180,18 @@ def _roll_triggers(fight: Fight) -> None:
 
 
 def _apply_wave(fight: Fight) -> None:
-    """Take the wave's steps, and then apply all that it has rolled."""
+    """Move the wave's movers, and then apply all the effects that the wave has rolled."""
     tick = fight.tick
-    wave, tick.landing = tick.landing, NO_LANES
+    wave = tick.landing
+    tick.landing = NO_LANES
     for lane in wave:
         if lane.move.wants >= 0:
             movement.take_steps(fight, wave)
             break
     for lane in wave:
-        if (
-            lane.state is State.LANDING
-            and lane.action.phase.lands
-            and lane.action.order is not None
-        ):
-            landing.apply(fight, lane, lane.action.order)
+        action = lane.action
+        if lane.state is State.LANDING and action.phase.lands and action.order is not None:
+            landing.apply(fight, lane, action.order)
     _settle(fight)
     tick.step = Step.APPLIED
 
@@ -188,9 +199,10 @@ def _apply_wave(fight: Fight) -> None:
 def _settle(fight: Fight) -> None:
     """Run any timers that are due, and then apply all damage, pending effects, falls and zones."""
     tick = fight.tick
-    timers, tick.timers = tick.timers, None
+    timers = tick.timers
+    tick.timers = None
     if timers is not None:
-        _go_off(fight, timers)
+        _run_timers(fight, timers)
     if tick.hurt or tick.pending:
         wounds.take_damage(fight)
         for pending in tick.pending:
@@ -201,7 +213,7 @@ def _settle(fight: Fight) -> None:
         zones.update(fight)
 
 
-def _go_off(fight: Fight, timers: list[Timer]) -> None:
+def _run_timers(fight: Fight, timers: list[Timer]) -> None:
     """Roll the delayed and repeating effects that are due, and then refill pools and end marks.
 
     So a mark has its last pulse before it ends.
@@ -223,7 +235,9 @@ def _go_off(fight: Fight, timers: list[Timer]) -> None:
 def _finish_wave(fight: Fight) -> None:
     """Check whether the fight is over and, if it is not, let each action in the wave go on."""
     tick = fight.tick
-    wave, tick.wave, tick.step = tick.wave, NO_LANES, Step.NONE
+    wave = tick.wave
+    tick.wave = NO_LANES
+    tick.step = Step.NONE
     if tick.chain:
         tick.chain.clear()
     check_end(fight)
@@ -234,7 +248,9 @@ def _finish_wave(fight: Fight) -> None:
 
 def _go_on(fight: Fight, lane: Lane) -> None:
     """Move a lane on to its next phase or step after a wave, or free it if its action is over."""
-    order, phase, stepped = lane.action.order, lane.action.phase, movement.end_step(lane)
+    order = lane.action.order
+    phase = lane.action.phase
+    stepped = movement.end_step(lane)
     if order is not None and lane.state is State.LANDING:
         if phase is FREE_STEP:
             movement.end_free_step(fight, lane, order)
@@ -268,7 +284,7 @@ def _choose(fight: Fight) -> bool:
 def _count_wave(fight: Fight, wave: list[Lane]) -> None:
     """Count a wave, and raise an error if one tick has so many that time has stopped."""
     fight.tick.waves += 1
-    if fight.tick.waves > _MOST_WAVES:
+    if fight.tick.waves > _MAX_WAVES:
         lane = wave[0]
         reason = "" if lane.action.order is None else f" ({lane.action.order.reason})"
         raise FightError(

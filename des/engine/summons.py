@@ -1,4 +1,4 @@
-"""Summoning: a reserve joins the fight, and leaves when the spell that brought it ends."""
+"""A summoned reserve joins the fight, and leaves when the spell that brought it ends."""
 
 from __future__ import annotations
 
@@ -23,37 +23,39 @@ from des.engine.state.pending import PendingEffect
 class Summon(Effect):
     """An effect that calls in the first of `members` who has not yet come.
 
-    It arrives beside the target, or beside oneself. It bears `mark`, whose end dismisses it.
+    The creature arrives beside the target, or beside the summoner if `on_me` is set. It bears
+    `mark`, whose end dismisses it.
     """
 
-    members: list[int]
+    members: list[int]  # indexes of combatants
     mark: Mark
-    lasts: Node | None
+    lasts: Node | None  # native ticks, or None for no limit
     on_me: bool
 
     def work_out(self, context: Context) -> None:
-        """Leave the arrival pending, with its length as `amount` and its square as `extra`."""
+        """Queue the arrival as a pending effect: `amount` is its duration, `extra` its square."""
         source = context.source
         assert source is not None
-        beside = context.me if self.on_me or context.target is None else context.target
-        burst = context.centre_of_burst()
-        square = beside.square if self.on_me or burst < 0 else burst
+        neighbour = context.me if self.on_me or context.target is None else context.target
+        burst_centre = context.centre_of_burst()
+        square = neighbour.square if self.on_me or burst_centre < 0 else burst_centre
         lasts = UNLIMITED if self.lasts is None else max(0, self.lasts.value(context))
         if lasts:
-            pending = PendingEffect(self, source, beside.index, lasts, square, NOBODY)
+            pending = PendingEffect(self, source, neighbour.index, lasts, square, NOBODY)
             context.fight.tick.pending.append(pending)
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """Bring the creature on, unless all of its kind have come already."""
         for index in self.members:
-            creature, mark = fight.combatants[index], self.mark
+            creature = fight.combatants[index]
+            mark = self.mark
             if creature.is_in_reserve():
                 call_in(fight, creature, pending.extra)
                 marks.give(fight, creature, mark, 1, pending.amount, pending.source, NOBODY, [])
                 return
 
     def report(self, outcome: Outcome, pending: PendingEffect, on_me: bool, chance: float) -> None:
-        """Note who may come."""
+        """Add the creatures that may be summoned to an action's estimated outcome."""
         if self.members not in outcome.summons:
             outcome.summons.append(self.members)
 
@@ -63,7 +65,7 @@ class Dismiss(Effect):
     """An effect that takes a summoned creature off the field, whether it is up or down."""
 
     def work_out(self, context: Context) -> None:
-        """Leave the departure pending."""
+        """Queue the creature's departure as a pending effect."""
         assert context.source is not None
         pending = PendingEffect(self, context.source, context.me.index, 1, 0, NOBODY)
         context.fight.tick.pending.append(pending)

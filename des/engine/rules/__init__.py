@@ -1,1 +1,1 @@
-"""The mechanisms that rulesets are written in: marks, pools, triggers, offers and rolls."""
+"""Rulesets are written in these mechanisms: marks, pools, triggers, offers and rolls."""

@@ -1,4 +1,4 @@
-"""The parts of a formula that roll dice, or that read what a roll has named."""
+"""These nodes of a formula roll dice, or read a value that a roll has named."""
 
 from __future__ import annotations
 
@@ -13,35 +13,39 @@ from des.engine.state.context import Context
 
 MOST_DICE: Final = 1000
 MOST_DICE_REPEATED: Final = 10_000  # with every `times` around them multiplied out
-_MOST_EXPLOSIONS: Final = 100
+_MAX_EXPLOSIONS: Final = 100
 
 
 @final
 @dataclass(eq=False, kw_only=True)
 class Handful(Node):
-    """Dice of one kind. It gives their sum or, with `at_least`, how many reach that."""
+    """Dice of one kind, whose value is their sum or, with `at_least`, their number of successes."""
 
     count: Node
     faces: int
-    again: int = 0  # on its highest face, a die adds another of so many faces, and so does that
-    again_less: int = 0  # taken off each die that is added so
-    keeps: int = 0  # only so many of the highest count or, below 0, of the lowest
-    at_least: Node | None = None
+    # If not 0, a die that shows its highest face explodes: it adds a die of this many faces.
+    again: int = 0
+    again_less: int = 0  # taken off each die that an explosion adds
+    keeps: int = 0  # only this many of the highest dice count or, if negative, of the lowest
+    at_least: Node | None = None  # a die that shows this or more is a success
     doubles: int = 0  # a success that shows this or more counts twice
 
     def value(self, context: Context) -> int:
         """Roll the dice, and return their sum or their number of successes."""
         count = _how_many(self.count, context)
-        if count and not self.keeps and self.at_least is None and (count == 1 or not self.again):
+        is_plain_sum = not self.keeps and self.at_least is None
+        if count and is_plain_sum and (count == 1 or not self.again):
+            # The common case needs no list of the dice.
             total = context.total(count, self.faces)
-            return (
-                total + sum(self._added(context)) if self.again and total == self.faces else total
-            )
+            if self.again and total == self.faces:
+                total += sum(self._explosion_dice(context))
+            return total
         dice = context.throw(count, self.faces) if count else []
         if self.again:
             dice = self._explode(dice, context)
         if self.keeps:
-            dice = sorted(dice, reverse=self.keeps > 0)[: abs(self.keeps)]
+            keeps_highest = self.keeps > 0
+            dice = sorted(dice, reverse=keeps_highest)[: abs(self.keeps)]
         if self.at_least is not None:
             needed = self.at_least.value(context)
             return sum([self.successes(die, needed) for die in dice])
@@ -54,24 +58,25 @@ class Handful(Node):
         return 2 if 0 < self.doubles <= die else 1
 
     def _explode(self, dice: list[int], context: Context) -> list[int]:
-        """Return the dice with their explosions, which are dice of their own only if successes are
-        counted.
+        """Return the dice with their explosions.
+
+        An explosion is added to its die, unless successes are counted: then it is a die of its own.
         """
         result: list[int] = []
         for die in dice:
             if die != self.faces:
                 result.append(die)
             elif self.at_least is None:
-                result.append(die + sum(self._added(context)))
+                result.append(die + sum(self._explosion_dice(context)))
             else:
-                result += [die, *self._added(context)]
+                result += [die, *self._explosion_dice(context)]
         return result
 
-    def _added(self, context: Context) -> list[int]:
-        """Return the dice that follow one which shows its highest face."""
+    def _explosion_dice(self, context: Context) -> list[int]:
+        """Roll and return the extra dice of one explosion, which may itself explode."""
         added: list[int] = []
         face = self.again
-        while face == self.again and len(added) < _MOST_EXPLOSIONS:
+        while face == self.again and len(added) < _MAX_EXPLOSIONS:
             face = context.throw(1, self.again)[0]
             added.append(face - self.again_less)
         return added
@@ -87,17 +92,19 @@ class Times(Node):
 
     def value(self, context: Context) -> int:
         """Roll the formula so many times, and return the total."""
-        count, repeats, total = _how_many(self.count, context), context.repeats, 0
-        context.repeats = repeats * count
+        count = _how_many(self.count, context)
+        outer_repeats = context.repeats
+        total = 0
+        context.repeats = outer_repeats * count
         for _ in range(count):
             total += self.each.value(context)
-        context.repeats = repeats
+        context.repeats = outer_repeats
         return total
 
 
 @final
 class RolledFor(Node):
-    """Says why the dice in a formula are rolled, and whether the target rolls them."""
+    """This node sets the purpose of a formula's dice, and whether the target rolls them."""
 
     def __init__(self, purpose: Purpose, by_target: bool, node: Node) -> None:
         self.purpose = purpose
@@ -106,12 +113,14 @@ class RolledFor(Node):
 
     def value(self, context: Context) -> int:
         """Return the formula's value, with its dice taken from this purpose's stream."""
-        purpose, roller = context.purpose, context.roller
+        outer_purpose = context.purpose
+        outer_roller = context.roller
         context.purpose = self.purpose
         if self.by_target and context.target is not None:
             context.roller = context.target
         result = self.node.value(context)
-        context.purpose, context.roller = purpose, roller
+        context.purpose = outer_purpose
+        context.roller = outer_roller
         return result
 
 
@@ -120,7 +129,7 @@ class Named(Node):
     """A value that a roll has named with `let`."""
 
     def __init__(self, slot: i64) -> None:
-        self.slot: i64 = slot
+        self.slot: i64 = slot  # its index in `context.values`
 
     def value(self, context: Context) -> int:
         """Return the value that the roll has stored."""

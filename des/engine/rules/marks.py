@@ -1,4 +1,4 @@
-"""Putting marks on a combatant, taking them off, and adding up what they do."""
+"""These functions put marks on a combatant, take them off, and add up what they do."""
 
 from __future__ import annotations
 
@@ -32,7 +32,11 @@ def give(
     against: int,
     ends_on: list[Moment],
 ) -> None:
-    """Put a mark on a combatant, or renew the one that it has."""
+    """Put a mark on a combatant, or renew the one that it has.
+
+    `lasts` is in native ticks, or UNLIMITED. `against` is the index of the one target that the mark
+    counts against, or NOBODY. `ends_on` lists the moments that end the mark early.
+    """
     expires = NEVER if lasts == UNLIMITED else fight.after(lasts)
     if expires != NEVER:
         fight.set_timer(expires, Timer(Alarm.EXPIRE, me.index))
@@ -50,11 +54,13 @@ def give(
         triggers.start_repeating(fight, me, mark.triggers, serial)
     else:
         serial = old.serial
-        amount += old.amount if mark.stacking is Stacking.ADD else 0
-        expires = expires if mark.stacking is Stacking.REPLACE else max(expires, old.expires)
+        if mark.stacking is Stacking.ADD:
+            amount += old.amount
+        if mark.stacking is not Stacking.REPLACE:
+            expires = max(expires, old.expires)
     held = HeldMark(mark, min(amount, mark.most), expires, against, source, serial)
     held.ends_on = ends_on
-    kept = [one for one in me.marks if one is not old]
+    kept = [existing for existing in me.marks if existing is not old]
     kept.append(held)
     hold(me, kept)
     events.condition(fight, me, held)
@@ -91,7 +97,7 @@ def happen(
 
 
 def happen_again(fight: Fight, me: Combatant, moment: Moment, other: Combatant | None) -> None:
-    """Do as `happen` does for a frequent moment, but only if anything could be waiting for it."""
+    """Call `happen` for a frequent moment, but only if anything could be waiting for it."""
     if me.marks or fight.plan.has_busy_triggers:
         happen(fight, me, moment, other)
 
@@ -114,7 +120,10 @@ def end_those_from(fight: Fight, me: Combatant, giver: Combatant, moment: Moment
 
 
 def end_those_of_origin(fight: Fight, me: Combatant, source: Source, mark: Mark | None) -> bool:
-    """End the marks on `me` that one action gave, or just this one. Return whether any ended."""
+    """End the marks on `me` that came from this source, and return whether any ended.
+
+    If `mark` is given, only instances of that mark end.
+    """
     before = me.marks
     for held in before:
         if held.source.has_origin_of(source) and (mark is None or held.mark is mark):
@@ -132,9 +141,10 @@ def must_flee(me: Combatant) -> bool:
 
 
 def swap(me: Combatant, held: list[HeldMark]) -> list[HeldMark]:
-    """Let a roll be made with other marks. Gives those to put back."""
-    own, me.marks = me.marks, held
-    return own
+    """Replace a combatant's marks for the length of a roll, and return those to put back."""
+    original = me.marks
+    me.marks = held
+    return original
 
 
 def amount_of(me: Combatant, mark: Mark) -> int:
@@ -168,7 +178,7 @@ def is_dying(me: Combatant) -> bool:
 
 
 def forbid(me: Combatant, kind: Kind) -> bool:
-    """Return whether any of its marks forbids this kind of action."""
+    """Return whether any of the combatant's marks forbids this kind of action."""
     for held in me.marks:
         if is_among(kind, held.mark.forbids):
             return True
@@ -176,7 +186,7 @@ def forbid(me: Combatant, kind: Kind) -> bool:
 
 
 def can_attack(me: Combatant) -> bool:
-    """Return whether it could strike now, as it must to flank or to make a free attack."""
+    """Return whether a combatant could strike now, as it must to flank or make a free attack."""
     return me.can_act() and not forbid(me, Kind.ATTACK)
 
 
@@ -187,7 +197,9 @@ def forbid_use(me: Combatant, ability: Ability) -> bool:
 
 def change_to(context: Context, stat: int) -> int:
     """Return what the marks on `context.me` add to one of its stats."""
-    me, target, total = context.me, context.target, 0
+    me = context.me
+    target = context.target
+    total = 0
     for held in me.marks:
         change = held.mark.changes[stat]
         if change is None or not counts(me, held):
@@ -217,7 +229,7 @@ def schedule_of(fight: Fight, me: Combatant, ability: Ability) -> Schedule:
 def schedules_of(fight: Fight, me: Combatant, ability: Ability) -> list[Schedule]:
     """Return the ability's phases as they are now, for an even beat and for an odd one."""
     retiming = ability.retiming
-    if retiming is None or not _has_one_that_retimes(me, retiming):
+    if retiming is None or not _has_retiming_mark(me, retiming):
         return ability.schedules
     changes = [_pace(me)]
     if retiming.stats:
@@ -226,10 +238,8 @@ def schedules_of(fight: Fight, me: Combatant, ability: Ability) -> list[Schedule
     return retiming.schedules(tuple(changes)) if any(changes) else ability.schedules
 
 
-def _has_one_that_retimes(me: Combatant, retiming: Retiming) -> bool:
-    """Return whether any of the combatant's marks changes its pace, or a stat that this timing
-    reads.
-    """
+def _has_retiming_mark(me: Combatant, retiming: Retiming) -> bool:
+    """Return whether any of the combatant's marks changes its pace, or a stat in `retiming`."""
     for held in me.marks:
         if held.mark.pace or any(held.mark.changes[stat] is not None for stat in retiming.stats):
             return True
@@ -240,14 +250,15 @@ def _pace(me: Combatant) -> int:
     """Return 1 if the combatant is hasted, -1 if it is slowed, and 0 if it is neither or both."""
     faster = slower = 0
     for held in me.marks:
-        faster, slower = max(faster, held.mark.pace), min(slower, held.mark.pace)
+        faster = max(faster, held.mark.pace)
+        slower = min(slower, held.mark.pace)
     return sign(faster) + sign(slower)
 
 
 def _renewed_by(
     fight: Fight, me: Combatant, mark: Mark, amount: int, source: Source, ends_on: list[Moment]
 ) -> HeldMark | None:
-    """Return the mark that a new one takes the place of, if there is one."""
+    """Return the instance of a mark that a new one takes the place of, or None."""
     if mark.stacking is Stacking.SEPARATE:
         return None
     for held in me.marks:
@@ -262,7 +273,10 @@ def _renewed_by(
 
 
 def _ends_alike(held: HeldMark, source: Source, ends_on: list[Moment]) -> bool:
-    """Return whether the same things end both. Two grapples each end with their own holder."""
+    """Return whether a held mark ends on the same events as a new one from this source.
+
+    Two grapples by different holders do not, as each ends with its own holder.
+    """
     if held.ends_on is not ends_on and held.ends_on != ends_on:
         return False
     is_tied_to_giver = any(moment in GIVER_MOMENTS for moment in ends_on)
@@ -271,7 +285,7 @@ def _ends_alike(held: HeldMark, source: Source, ends_on: list[Moment]) -> bool:
 
 def _end(fight: Fight, me: Combatant, held: HeldMark) -> None:
     """Take one instance of a mark off a combatant, log it, and set off its `ends` triggers."""
-    hold(me, [one for one in me.marks if one is not held])
+    hold(me, [other for other in me.marks if other is not held])
     if not _has_equal(me, held):
         events.condition_end(fight, me, held)
     pools.fit(fight, me)
@@ -279,7 +293,7 @@ def _end(fight: Fight, me: Combatant, held: HeldMark) -> None:
 
 
 def _has_equal(me: Combatant, ended: HeldMark) -> bool:
-    """Return whether another mark does all that this one did, so that nothing has changed."""
+    """Return whether another instance does all that the `ended` mark did, so nothing changes."""
     if ended.mark.stacking is Stacking.GREATEST:
         for held in me.marks:
             if held.mark is ended.mark and held.amount == ended.amount:

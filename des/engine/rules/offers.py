@@ -1,4 +1,4 @@
-"""Letting a combatant take an offer, such as a parry, or leave it."""
+"""These functions let a combatant take or leave an offer, such as a parry."""
 
 from __future__ import annotations
 
@@ -9,8 +9,9 @@ from des.engine.state.context import Context
 
 
 def is_taken(context: Context, offer: Offer) -> bool:
-    """Put the offer to `context.me`, who pays at once if it accepts."""
-    fight, me = context.fight, context.me
+    """Put an offer to `context.me`, and return whether it accepts. If it does, it pays at once."""
+    fight = context.fight
+    me = context.me
     if not me.can_act() or (offer.allowed is not None and not offer.allowed.value(context)):
         return False
     if pools.short_of(context, offer.costs):
@@ -24,5 +25,5 @@ def is_taken(context: Context, offer: Offer) -> bool:
 
 
 def is_usual(context: Context, offer: Offer) -> bool:
-    """Return the ruleset's advice to an agent that has no view of its own."""
+    """Return whether the ruleset advises taking an offer, for an agent with no view of its own."""
     return offer.usually is None or offer.usually.value(context) != 0

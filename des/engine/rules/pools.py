@@ -1,4 +1,4 @@
-"""Numbers that are spent and gained: mana, stamina, charges and cooldowns."""
+"""A pool is a number that is spent and gained, such as mana, stamina, charges or a cooldown."""
 
 from __future__ import annotations
 
@@ -18,59 +18,64 @@ def fill(fight: Fight, me: Combatant) -> None:
     """Give each of a combatant's pools its starting level, as it enters the fight."""
     context = _context(fight, me)
     me.pools = [0] * len(me.sheet.pools)
-    for at, pool in enumerate(me.sheet.pools):
-        me.set_pool_level(at, max(0, min(pool.start.value(context), pool.most.value(context))))
-        _time_refill(context, at)
+    for index, pool in enumerate(me.sheet.pools):
+        start = pool.start.value(context)
+        maximum = pool.most.value(context)
+        me.set_pool_level(index, max(0, min(start, maximum)))
+        _time_refill(context, index)
 
 
 def change(fight: Fight, me: Combatant, at: int, amount: int) -> None:
-    """Add to a pool or take from it, keeping it between 0 and its maximum."""
-    context, pool, before = _context(fight, me), me.sheet.pools[at], me.pool_level(at)
-    left = max(0, min(before + amount, pool.most.value(context)))
-    if left != before:
-        me.set_pool_level(at, left)
+    """Add `amount` to the pool at index `at`, keeping it between 0 and its maximum."""
+    context = _context(fight, me)
+    pool = me.sheet.pools[at]
+    old_level = me.pool_level(at)
+    maximum = pool.most.value(context)
+    new_level = max(0, min(old_level + amount, maximum))
+    if new_level != old_level:
+        me.set_pool_level(at, new_level)
         fight.changed()
-        events.pool(fight, me, pool, left - before, left)
+        events.pool(fight, me, pool, new_level - old_level, new_level)
     _time_refill(context, at)
 
 
 def spend_use(fight: Fight, me: Combatant, gear: Gear) -> None:
-    """Spend one use of some gear, and tell of it if a pool stands for those uses."""
+    """Spend one use of some gear. If a pool stands for those uses, log it and time its refill."""
     me.spend(gear)
     if me.pools and gear.item.shares_uses:
-        for at, pool in enumerate(me.sheet.pools):
+        for index, pool in enumerate(me.sheet.pools):
             if pool.kept_in in gear.item.shares_uses:
                 events.pool(fight, me, pool, -1, gear.left)
-                _time_refill(_context(fight, me), at)
+                _time_refill(_context(fight, me), index)
 
 
 def absorb(fight: Fight, me: Combatant, damage: int) -> int:
     """Take damage from the pools that absorb it, in their order. Return how much they took."""
     left = damage
-    for at, pool in enumerate(me.sheet.pools):
+    for index, pool in enumerate(me.sheet.pools):
         if pool.absorbs:
-            taken = min(left, me.pool_level(at))
-            change(fight, me, at, -taken)
+            taken = min(left, me.pool_level(index))
+            change(fight, me, index, -taken)
             left -= taken
     return damage - left
 
 
 def fit(fight: Fight, me: Combatant) -> None:
     """Bring each pool within its maximum, which a mark that came or went may have changed."""
-    for at in range(len(me.pools)):
-        change(fight, me, at, 0)
+    for index in range(len(me.pools)):
+        change(fight, me, index, 0)
 
 
 def refill(fight: Fight, me: Combatant, at: int) -> None:
-    """Add a pool's refill to it, now that its timer has gone off."""
+    """Refill the pool at index `at`, now that its timer has gone off."""
     pool = me.sheet.pools[at]
-    me.refilling &= ~(1 << at)
+    me.refilling &= ~(1 << at)  # its timer is no longer running
     if pool.refill is not None and (me.is_up() or me.is_down()):
         change(fight, me, at, pool.refill.value(_context(fight, me)))
 
 
 def short_of(context: Context, costs: list[Cost]) -> str:
-    """Return the name of a pool that holds too little, or an empty string."""
+    """Return the name of the first pool that cannot pay its cost, or an empty string."""
     me = context.me
     for cost in costs:
         if me.pool_level(cost.pool) < cost.amount.value(context):
@@ -89,27 +94,26 @@ class Level(Node):
     """What is in one of the combatant's pools, as a part of a formula."""
 
     def __init__(self, at: int) -> None:
-        self.at = at
+        self.at = at  # the pool's index
 
     def value(self, context: Context) -> int:
         """Return what is in the pool of `me`."""
         return context.me.pool_level(self.at)
 
 
-def _time_refill(context: Context, at: int) -> None:
+def _time_refill(context: Context, index: int) -> None:
     """Start a pool's refill timer, if it refills, is below its maximum and has no timer running."""
-    me, fight = context.me, context.fight
-    pool = me.sheet.pools[at]
-    if (
-        pool.refill is None
-        or me.refilling >> at & 1
-        or me.pool_level(at) >= pool.most.value(context)
-    ):
+    me = context.me
+    fight = context.fight
+    pool = me.sheet.pools[index]
+    if pool.refill is None:
         return
-    me.refilling |= 1 << at
-    fight.set_timer(
-        fight.after(max(1, pool.every.value(context))), Timer(Alarm.REFILL, me.index, at)
-    )
+    has_timer = (me.refilling >> index) & 1
+    if has_timer or me.pool_level(index) >= pool.most.value(context):
+        return
+    me.refilling |= 1 << index
+    interval = max(1, pool.every.value(context))
+    fight.set_timer(fight.after(interval), Timer(Alarm.REFILL, me.index, index))
 
 
 def _context(fight: Fight, me: Combatant) -> Context:

@@ -1,4 +1,4 @@
-"""Effects that hold other effects: rolls, conditions, those for a group, and those for later."""
+"""These effects hold other effects: a roll, an `if`, effects on a group, and delayed effects."""
 
 from __future__ import annotations
 
@@ -21,7 +21,8 @@ from des.engine.state.context import Context
 from des.engine.state.fight import Fight
 from des.engine.state.pending import Alarm, Fired, Source, Timer
 
-_MOST_DELAYED: Final = 10_000  # and a hundred more for each combatant
+_MAX_DELAYED: Final = 10_000  # delayed effects that are waiting at once
+_EXTRA_DELAYED_PER_COMBATANT: Final = 100
 
 
 def work_out(effects: list[Effect], context: Context) -> None:
@@ -31,12 +32,13 @@ def work_out(effects: list[Effect], context: Context) -> None:
 
 
 def work_out_trigger(fight: Fight, fired: Fired) -> None:
-    """Roll the effects of a trigger that was set off, if its test holds and any offer in it is
-    taken.
-    """
-    trigger, me, target = fired.trigger, fight.combatants[fired.me], fight.combatant(fired.target)
+    """Roll the effects of a fired trigger, if its test holds and any offer in it is taken."""
+    trigger = fired.trigger
+    me = fight.combatants[fired.me]
+    target = fight.combatant(fired.target)
     context = Context(fight, fight.lane_of(me), fired.order, target, RULE)
-    context.amount, context.source = fired.amount, fired.source
+    context.amount = fired.amount
+    context.source = fired.source
     if fired.values is not None:
         context.values = fired.values.copy()
     if fired.caught is not None:
@@ -57,7 +59,7 @@ class Assignment:
     """A formula, and the place of the named value that it sets or adds to."""
 
     def __init__(self, slot: int, node: Node) -> None:
-        self.slot = slot
+        self.slot = slot  # an index in `context.values`
         self.node: Final = node
 
 
@@ -67,24 +69,23 @@ class Reaction:
     """An offer that is made in the middle of a roll."""
 
     offer: Offer
-    by_target: bool
-    adds: list[Assignment]
+    by_target: bool  # the offer is made to the target, and not to `me`
+    adds: list[Assignment]  # what taking it adds to the roll's named values
     effects: list[Effect]
 
     def make(self, context: Context) -> None:
-        """Make the offer and, if it is taken, add to the roll's values and roll the offer's
-        effects.
-        """
+        """Make the offer and, if it is taken, add to the roll's values and roll its effects."""
         taker = context.target if self.by_target else context.me
         if taker is None:
             return
-        own = context.seen_by(taker)
-        if offers.is_taken(own, self.offer):
-            for added in self.adds:
-                context.values[added.slot] += added.node.value(own)
-            source, own.source = own.source, Source(taker.index, 0, None, self.offer.name)
-            work_out(self.effects, own)
-            own.source = source
+        taker_context = context.seen_by(taker)
+        if offers.is_taken(taker_context, self.offer):
+            for addition in self.adds:
+                context.values[addition.slot] += addition.node.value(taker_context)
+            outer_source = taker_context.source
+            taker_context.source = Source(taker.index, 0, None, self.offer.name)
+            work_out(self.effects, taker_context)
+            taker_context.source = outer_source
 
 
 @final
@@ -99,7 +100,7 @@ class Let:
 
 
 class CountsAs(Enum):
-    """What a roll is to the log, the tally and triggers."""
+    """These are the things that a roll can count as, for the log, the tally and triggers."""
 
     NOTHING = "nothing"
     ATTACK = "attack"
@@ -112,26 +113,25 @@ class Roll(Effect):
     """Named values, each rolled once and in order, whose outcome picks the effects."""
 
     name: str
-    by_target: bool
+    by_target: bool  # the log names the target as the roller
     lets: list[Let]
     blanks: list[int]  # a 0 for each value that there must be room for
-    succeeds: Node | None
+    succeeds: Node | None  # None if it always succeeds
     then: list[Effect]
     otherwise: list[Effect]
     counts_as: CountsAs
     figures: list[Node]  # what the log's `attack` or `save` event holds
     told: list[Let]  # the values that the log shows
-    spare: list[int] | None = None  # the values of its last use, to be written over
+    spare: list[int] | None = None  # its last list of values, kept for reuse
 
     def work_out(self, context: Context) -> None:
-        """Roll each named value, make the offers, and then roll the effects of success or of
-        failure.
-        """
-        outer = context.values  # which may hold another roll of this kind
-        if outer or self.spare is None:
-            context.values = outer + self.blanks[len(outer) :]
+        """Roll each named value, make its offers, and roll the effects of success or failure."""
+        outer_values = context.values  # those of the roll that this one is inside, if any
+        if outer_values or self.spare is None:
+            context.values = outer_values + self.blanks[len(outer_values) :]
         else:
-            context.values, self.spare = self.spare, None
+            context.values = self.spare
+            self.spare = None
         for let in self.lets:
             context.values[let.slot] = let.node.value(context)
             for reaction in let.reactions:
@@ -142,13 +142,15 @@ class Roll(Effect):
         if self.counts_as is CountsAs.ATTACK and context.target is not None:
             _count_attack(context, context.target, success)
         work_out(self.then if success else self.otherwise, context)
-        if not outer:
+        if not outer_values:
             self.spare = context.values
-        context.values = outer
+        context.values = outer_values
 
     def _log(self, context: Context, success: bool) -> None:
         """Log the roll as an attack or a save, and log the values that it `tells`."""
-        fight, source, target = context.fight, context.source, context.target
+        fight = context.fight
+        source = context.source
+        target = context.target
         assert source is not None
         roller = target if self.by_target and target is not None else context.me
         figures = [node.value(context) for node in self.figures]
@@ -164,7 +166,9 @@ class Roll(Effect):
 
 def _count_attack(context: Context, target: Combatant, hit: bool) -> None:
     """Add an attack to its weapon's tally, and set off the triggers for a hit or a miss."""
-    fight, me, source = context.fight, context.me, context.source
+    fight = context.fight
+    me = context.me
+    source = context.source
     if source is not None and source.ability is not None and source.ability.gear >= 0:
         gear = fight.combatants[source.actor].gear_at(source.ability.gear)
         gear.attacks += 1
@@ -211,39 +215,42 @@ class ForEach(Effect):
 
     def work_out(self, context: Context) -> None:
         """Roll the effects once for each of the group, with that one as the target."""
-        target = context.target
+        outer_target = context.target
         for other in self._members(context):
             context.target = other
             work_out(self.effects, context)
-        context.target = target
+        context.target = outer_target
 
     def _members(self, context: Context) -> list[Combatant]:
         """Return the combatants who are in the group now."""
-        me, group = context.me, self.group
+        fight = context.fight
+        me = context.me
+        group = self.group
         if group is Crowd.CAUGHT:
             if context.caught is not None:
                 return context.caught
             return [] if context.target is None else [context.target]
         if group is Crowd.SIDE:
-            return [one for one in context.fight.combatants if one.side == me.side and one.is_up()]
-        near = [
-            one for one in caught_in(context.fight, burst_round(me, self.within)) if one.is_up()
-        ]
+            return [other for other in fight.combatants if other.side == me.side and other.is_up()]
+        in_radius = caught_in(fight, burst_round(me, self.within))
+        nearby = [other for other in in_radius if other.is_up()]
         if group is Crowd.ENEMIES:
-            return [one for one in near if one.side != me.side]
+            return [other for other in nearby if other.side != me.side]
         if group is Crowd.ALLIES:
-            return [one for one in near if one.side == me.side]
-        others = [one for one in near if one is not me]
-        return others if group is Crowd.OTHERS else [one for one in others if one.side == me.side]
+            return [other for other in nearby if other.side == me.side]
+        others = [other for other in nearby if other is not me]
+        if group is Crowd.OTHERS:
+            return others
+        return [other for other in others if other.side == me.side]
 
 
 @final
 class Later(Effect):
-    """Effects that are worked out after a time, from the fight as it then is.
+    """Effects that are rolled after `ticks`, from the fight as it then is.
 
-    They may hold a `Later` with the same trigger, and so go on. `keeps` are values set for then.
-    With no `ticks`, they are worked out in the next wave of this tick.
-    With `only_one`, it is dropped while another whose trigger has that name awaits the target.
+    With no `ticks`, they are rolled in the next wave of this tick. They may hold a `Later` with the
+    same trigger, and so repeat. `keeps` are named values that are worked out now and used then.
+    With `only_one`, nothing is scheduled while a trigger of the same name awaits the target.
     """
 
     def __init__(
@@ -256,12 +263,13 @@ class Later(Effect):
 
     def work_out(self, context: Context) -> None:
         """Schedule the effects, with the values and the victims that they will need then."""
-        fight, source = context.fight, context.source
+        fight = context.fight
+        source = context.source
         assert source is not None
         target = NOBODY if context.target is None else context.target.index
-        if self.only_one and _awaits(fight, self.trigger.name, target):
+        if self.only_one and _is_scheduled(fight, self.trigger.name, target):
             return
-        limit = _MOST_DELAYED + 100 * len(fight.combatants)
+        limit = _MAX_DELAYED + _EXTRA_DELAYED_PER_COMBATANT * len(fight.combatants)
         if fight.delayed_effects >= limit:
             cause = f"more than the limit of {limit:,} delayed effects are waiting"
             origin = source.cause or (source.ability.name if source.ability else None)
@@ -269,11 +277,13 @@ class Later(Effect):
         fired = Fired(self.trigger, context.me.index, target, context.amount, source)
         values = context.values.copy()
         for kept in self.keeps:
-            values += [0] * (kept.slot + 1 - len(values))
+            missing_slots = kept.slot + 1 - len(values)
+            values += [0] * missing_slots
             values[kept.slot] = kept.node.value(context)
-        fired.order, fired.values = context.order, values
+        fired.order = context.order
+        fired.values = values
         if context.caught is not None:
-            fired.caught = [one.index for one in context.caught]
+            fired.caught = [victim.index for victim in context.caught]
             fired.area = context.area
         if self.ticks is None:
             fight.tick.fired.append(fired)
@@ -282,10 +292,8 @@ class Later(Effect):
             fight.set_timer(due, Timer(Alarm.FIRE, fired.me, 0, fired))
 
 
-def _awaits(fight: Fight, name: str, target: int) -> bool:
-    """Return whether effects of this name have been put off for the target,
-    and are still to come.
-    """
+def _is_scheduled(fight: Fight, name: str, target: int) -> bool:
+    """Return whether delayed effects of this name are still to come for the target."""
     for timers in (*fight.timers.values(), fight.tick.timers or []):
         for timer in timers:
             fired = timer.fired

@@ -1,4 +1,4 @@
-"""Setting triggers off. Their effects are worked out in the next wave."""
+"""These functions set triggers off. Their effects are worked out in the next wave."""
 
 from __future__ import annotations
 
@@ -17,7 +17,10 @@ from des.engine.state.pending import Alarm, Fired, HeldMark, Source, Timer
 def fire(
     fight: Fight, me: Combatant, moment: Moment, other: Combatant | None, amount: int = 0
 ) -> None:
-    """Set off each trigger of the combatant, and of its marks, that waits for this moment."""
+    """Set off each trigger of the combatant, and of its marks, that waits for this moment.
+
+    `other` becomes the trigger's target, and `amount` is the damage or healing, if any.
+    """
     for trigger in me.sheet.triggers:
         if trigger.moment is moment and trigger.listens_to is None:
             _set_off(fight, me, trigger, other, amount, me)
@@ -34,26 +37,27 @@ def _tell_listeners(fight: Fight, subject: Combatant, moment: Moment, amount: in
     for listener in fight.combatants:
         if listener is subject or not listener.is_up():
             continue
-        waiting = listener.sheet.triggers.copy()
+        candidates = listener.sheet.triggers.copy()
         for held in listener.marks:
             if counts(listener, held):
-                waiting += held.mark.triggers
-        for trigger in waiting:
+                candidates += held.mark.triggers
+        for trigger in candidates:
             if trigger.moment is moment and _hears(listener, trigger, subject):
                 _set_off(fight, listener, trigger, subject, amount, subject)
 
 
 def _hears(listener: Combatant, trigger: Trigger, subject: Combatant) -> bool:
     """Return whether a listener's trigger listens to this combatant, and has it within range."""
-    whom = trigger.listens_to
-    if whom is None or not whom.holds(listener.side, subject.side):
+    relation = trigger.listens_to
+    if relation is None or not relation.holds(listener.side, subject.side):
         return False
     return gap_between(listener, subject) <= trigger.within
 
 
 def fire_for_action(fight: Fight, lane: Lane, trigger: Trigger, amount: int = 0) -> None:
     """Set off the effects that the lane's action has as it begins, or as it breaks."""
-    action, me = lane.action, lane.combatant
+    action = lane.action
+    me = lane.combatant
     target = NOBODY if action.target is None else action.target.index
     source = Source(me.index, action.id, action.ability(), trigger.name)
     fired = Fired(trigger, me.index, target, amount, source)
@@ -62,9 +66,9 @@ def fire_for_action(fight: Fight, lane: Lane, trigger: Trigger, amount: int = 0)
 
 
 def of_mark(me: Combatant, held: HeldMark, trigger: Trigger) -> Fired:
-    """Return a mark's trigger as fired.
+    """Return the `Fired` record for a trigger of a mark that `me` holds.
 
-    It counts as the doing of the mark's giver, who is its `target`.
+    The trigger counts as the doing of the mark's giver, who is also its `target`.
     """
     giver = held.source
     source = Source(giver.actor, giver.action_id, giver.ability, trigger.name)
@@ -72,10 +76,10 @@ def of_mark(me: Combatant, held: HeldMark, trigger: Trigger) -> Fired:
 
 
 def start_repeating(fight: Fight, me: Combatant, triggers: list[Trigger], serial: int) -> None:
-    """Time those of the triggers that have `every`. `serial` is their mark's, or 0."""
+    """Start a timer for each trigger that has `every`. `serial` is their mark's, or 0 if none."""
     for trigger in triggers:
         if trigger.every is not None:
-            timer = Timer(Alarm.REPEAT, me.index, serial, _own(me, trigger, None, 0))
+            timer = Timer(Alarm.REPEAT, me.index, serial, _fired_by(me, trigger, None, 0))
             _time_next(fight, me, trigger, timer)
 
 
@@ -84,7 +88,8 @@ def repeat(fight: Fight, timer: Timer, fired: Fired) -> Fired | None:
 
     Return None once its mark has ended or its bearer is gone.
     """
-    me, serial = fight.combatants[timer.combatant], timer.which
+    me = fight.combatants[timer.combatant]
+    serial = timer.which
     if not me.is_up() and not me.is_down():
         return None
     if not serial:
@@ -98,9 +103,9 @@ def repeat(fight: Fight, timer: Timer, fired: Fired) -> Fired | None:
 
 
 def counts(me: Combatant, held: HeldMark) -> bool:
-    """Return whether an instance of a mark counts.
+    """Return whether an instance of a mark has any effect.
 
-    Of two that do not stack, the greater or older does.
+    Of instances that do not stack, only the greatest does and, among equals, the oldest.
     """
     if held.mark.stacking is Stacking.GREATEST:
         for other in me.marks:
@@ -118,17 +123,20 @@ def _set_off(
     amount: int,
     subject: Combatant,
 ) -> None:
-    """Fire a trigger of `me`, for a moment that has happened to `subject`."""
+    """Fire a trigger of `me` at `other`, for a moment that has happened to `subject`.
+
+    It is skipped if it fires `once` and is queued already, or waits for another type of damage.
+    """
     if trigger.once:
         for fired in fight.tick.fired:
             if fired.trigger is trigger and fired.me == me.index:
                 return
     if not trigger.harm_types or trigger.harm_types & subject.health.harm_types:
-        fight.tick.fired.append(_own(me, trigger, other, amount))
+        fight.tick.fired.append(_fired_by(me, trigger, other, amount))
 
 
-def _own(me: Combatant, trigger: Trigger, other: Combatant | None, amount: int) -> Fired:
-    """Return a combatant's own trigger as fired, with `other` as its target."""
+def _fired_by(me: Combatant, trigger: Trigger, other: Combatant | None, amount: int) -> Fired:
+    """Return the `Fired` record for a combatant's own trigger, with `other` as its target."""
     target = NOBODY if other is None else other.index
     return Fired(trigger, me.index, target, amount, Source(me.index, 0, None, trigger.name))
 

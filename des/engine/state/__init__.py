@@ -1,1 +1,1 @@
-"""What changes in a fight, as small records that a fork can copy."""
+"""This package holds what changes in a fight, as small records that a fork can copy."""

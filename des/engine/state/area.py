@@ -1,4 +1,4 @@
-"""The squares that a burst, a cone or a line covers."""
+"""An area is the set of squares that a burst, an emanation, a cone or a line covers."""
 
 from __future__ import annotations
 
@@ -22,34 +22,37 @@ class Area:
     def __init__(self, shape: Shape, size: i64, x: i64, y: i64, extra: i64) -> None:
         self.shape = shape
         self.size = size
-        self.x = x
+        self.x = x  # `x` and `y` are the top left square of the body that it spreads from
         self.y = y
-        self.extra = extra
+        self.extra = extra  # that body's squares across, beyond the first
         self.east: i64 = 0
         self.south: i64 = 0
 
     def overlaps(self, terrain: Terrain, left: i64, top: i64, extra: i64) -> bool:
         """Return whether the area holds any square of a body that is `extra` + 1 squares wide."""
         if extra == 0 and not terrain.walled:
-            return self._holds(left, top)
+            return self._covers(left, top)
+        origin = self.y * terrain.width + self.x
         for y in range(top, top + extra + 1):
             for x in range(left, left + extra + 1):
-                if self._holds(x, y) and terrain.sees_any(
-                    self.y * terrain.width + self.x, self.extra, y * terrain.width + x, 0
-                ):
+                square = y * terrain.width + x
+                if self._covers(x, y) and terrain.sees_any(origin, self.extra, square, 0):
                     return True
         return False
 
     def point(self) -> tuple[float, float]:
         """Return the middle of a burst, or the far end of a cone or a line, in squares."""
         middle = int(self.extra) / 2
-        east, south = float(self.east), float(self.south)
-        scale = (int(self.size) + middle) / (math.hypot(east, south) or 1)
+        east = float(self.east)
+        south = float(self.south)
+        direction_length = math.hypot(east, south) or 1  # a burst has no direction
+        scale = (int(self.size) + middle) / direction_length
         return int(self.x) + middle + east * scale, int(self.y) + middle + south * scale
 
-    def _holds(self, x: i64, y: i64) -> bool:
+    def _covers(self, x: i64, y: i64) -> bool:
         """Return whether the area's shape covers a square, ignoring walls."""
-        dx, dy = offset(self.x, self.extra, x, 0), offset(self.y, self.extra, y, 0)
+        dx = offset(self.x, self.extra, x, 0)
+        dy = offset(self.y, self.extra, y, 0)
         if not is_within(dx * dx + dy * dy, self.size):
             return False
         if self.shape is Shape.BURST:
@@ -58,12 +61,16 @@ class Area:
             return False
         if self.shape is Shape.EMANATION:
             return True
-        east, south = 2 * (x - self.x) - self.extra, 2 * (y - self.y) - self.extra
+        # From the middle of the body, in half squares, so that the numbers stay whole.
+        east = 2 * (x - self.x) - self.extra
+        south = 2 * (y - self.y) - self.extra
         if self.shape is Shape.CONE:
             return is_ahead(self.east, self.south, east, south)
+        # A line covers the squares that are ahead, and that its centre passes through.
         aside = gap(east * self.south - south * self.east, 0)
         is_forward = east * self.east + south * self.south > 0
-        return is_forward and aside < gap(self.east, 0) + gap(0, self.south)
+        max_aside = gap(self.east, 0) + gap(0, self.south)
+        return is_forward and aside < max_aside
 
 
 def is_within(length_squared: i64, size: i64) -> bool:

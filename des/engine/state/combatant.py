@@ -1,4 +1,4 @@
-"""A combatant in one fight: its health, place, gear and marks, and what it has done."""
+"""These records hold a combatant's health, place, gear and marks, and what it has done."""
 
 from __future__ import annotations
 
@@ -32,32 +32,41 @@ class Status(Enum):
 @final
 @mypyc_attr(acyclic=True)
 class Health:
-    """Written by `effects.wounds`."""
+    """A combatant's status and hit points. `effects.wounds` writes them."""
 
     def __init__(self) -> None:
+        """Start as a combatant who has yet to enter the fight."""
         self.status = Status.TO_COME
         self.hp = 0
         self.max_hp = 0
-        self.hurt_at = -NEVER
-        self.attacker: i64 = NOBODY
-        self.lowest = NEVER  # its fewest hit points, since so many had fallen
-        self.lowest_since: i64 = 0
+        self.hurt_at = -NEVER  # the tick on which it last took damage
+        self.attacker: i64 = NOBODY  # who dealt the worst of that damage, or killed it
+        self.lowest = NEVER  # its fewest hit points lately; a new low puts off a stalemate
+        self.lowest_since: i64 = 0  # `score.losses` when that was recorded
         # What the wave in hand has done to it so far.
-        self.touched = False
-        self.harm = 0
-        self.harm_types = 0
-        self.bled = 0
-        self.worst_blow = 0
-        self.worst_by: i64 = NOBODY
-        self.slain = False
+        self.touched = False  # it is in `tick.hurt`
+        self.harm = 0  # the damage
+        self.harm_types = 0  # the types of that damage, as bits
+        self.bled = 0  # hit points lost without damage
+        self.worst_blow = 0  # the most damage from one effect
+        self.worst_by: i64 = NOBODY  # who dealt that
+        self.slain = False  # it is killed outright
 
     def copy_to(self, twin: Health) -> None:
         """Copy every field to the same record of a fork."""
-        twin.status, twin.hp, twin.max_hp = self.status, self.hp, self.max_hp
-        twin.hurt_at, twin.attacker = self.hurt_at, self.attacker
-        twin.lowest, twin.lowest_since = self.lowest, self.lowest_since
-        twin.touched, twin.harm, twin.harm_types = self.touched, self.harm, self.harm_types
-        twin.bled, twin.worst_blow, twin.worst_by = self.bled, self.worst_blow, self.worst_by
+        twin.status = self.status
+        twin.hp = self.hp
+        twin.max_hp = self.max_hp
+        twin.hurt_at = self.hurt_at
+        twin.attacker = self.attacker
+        twin.lowest = self.lowest
+        twin.lowest_since = self.lowest_since
+        twin.touched = self.touched
+        twin.harm = self.harm
+        twin.harm_types = self.harm_types
+        twin.bled = self.bled
+        twin.worst_blow = self.worst_blow
+        twin.worst_by = self.worst_by
         twin.slain = self.slain
 
 
@@ -67,16 +76,17 @@ class Gear:
     """A weapon, spell or item in play, with its tally."""
 
     def __init__(self, item: Item) -> None:
+        """Start with the item's full uses, and with nothing counted."""
         self.item: Final = item
-        self.left: i64 = item.uses
-        self.stage: i64 = item.stage
-        self.begun: i64 = 0
-        self.finished: i64 = 0
+        self.left: i64 = item.uses  # uses, or UNLIMITED
+        self.stage: i64 = item.stage  # the stage at which its next use begins
+        self.begun: i64 = 0  # how many actions have begun with it
+        self.finished: i64 = 0  # how many of those took effect
         self.interrupted: i64 = 0
         self.ticks_lost = 0
-        self.spent: i64 = 0
+        self.spent: i64 = 0  # uses
         self.attacks = 0
-        self.before_contact: i64 = 0
+        self.before_contact: i64 = 0  # shots made before an enemy had its owner in reach
         self.hits = 0
         self.damage = 0
         self.healing = 0
@@ -92,82 +102,99 @@ class Gear:
         self.stage = stage
 
     def put_away(self) -> None:
-        """Undo the progress of its use, except for the phases that keep."""
+        """Undo the progress toward the gear's next use, except for the phases that keep."""
         self.stage = min(self.stage, self.item.keeps_to)
 
     def copy_to(self, twin: Gear) -> None:
         """Copy every field to the same record of a fork."""
-        twin.left, twin.stage, twin.spent = self.left, self.stage, self.spent
-        twin.begun, twin.finished = self.begun, self.finished
-        twin.interrupted, twin.ticks_lost = self.interrupted, self.ticks_lost
-        twin.attacks, twin.before_contact, twin.hits = self.attacks, self.before_contact, self.hits
-        twin.damage, twin.healing = self.damage, self.healing
+        twin.left = self.left
+        twin.stage = self.stage
+        twin.spent = self.spent
+        twin.begun = self.begun
+        twin.finished = self.finished
+        twin.interrupted = self.interrupted
+        twin.ticks_lost = self.ticks_lost
+        twin.attacks = self.attacks
+        twin.before_contact = self.before_contact
+        twin.hits = self.hits
+        twin.damage = self.damage
+        twin.healing = self.healing
 
 
 @final
 @mypyc_attr(acyclic=True)
 class Tally:
-    """What is counted in every fight, logged or not."""
+    """A tally holds the figures that are counted for a combatant in every fight, logged or not."""
 
     def __init__(self) -> None:
-        self.contact_at = NEVER
+        self.contact_at = NEVER  # the tick on which it first came within an enemy's reach
         self.falls: i64 = 0
-        self.damage = 0
+        self.damage = 0  # dealt
         self.damage_taken = 0
-        self.healing = 0
+        self.healing = 0  # given
         self.interrupts_given: i64 = 0
         self.interrupts_taken: i64 = 0
-        self.ticks_lost = 0
+        self.ticks_lost = 0  # to interrupts
         self.steps: i64 = 0
 
     def copy_to(self, twin: Tally) -> None:
         """Copy every field to the same record of a fork."""
-        twin.contact_at, twin.falls, twin.steps = self.contact_at, self.falls, self.steps
-        twin.damage, twin.damage_taken, twin.healing = self.damage, self.damage_taken, self.healing
-        twin.interrupts_given, twin.interrupts_taken = self.interrupts_given, self.interrupts_taken
+        twin.contact_at = self.contact_at
+        twin.falls = self.falls
+        twin.steps = self.steps
+        twin.damage = self.damage
+        twin.damage_taken = self.damage_taken
+        twin.healing = self.healing
+        twin.interrupts_given = self.interrupts_given
+        twin.interrupts_taken = self.interrupts_taken
         twin.ticks_lost = self.ticks_lost
 
 
 @final
 @mypyc_attr(acyclic=True)
 class Script:
-    """How far a combatant has got with its `orders`."""
+    """A script records how far a combatant has got with its `orders`."""
 
     def __init__(self) -> None:
-        self.at: i64 = 0
-        self.repeats = 0
+        self.at: i64 = 0  # the index of the present order
+        self.repeats = 0  # how many times that order has been carried out
         self.steps = 0  # of the present order, in earlier rounds
         self.stuck = -1  # the last order that the log has shown to be waiting
 
     def count(self, order: CompiledOrder) -> None:
-        """Count one more use of the present order, and go on to the next once it has been repeated
-        enough.
-        """
-        self.repeats, self.steps = self.repeats + 1, 0
+        """Count one use of the present order, and move on once it has been repeated enough."""
+        self.repeats += 1
+        self.steps = 0
         if self.repeats >= order.repeat:
             self.skip()
 
     def get_stuck(self) -> bool:
-        """Record that the present order has to wait, and return whether that is news."""
-        is_new, self.stuck = self.stuck != self.at, self.at
+        """Record that the present order has to wait, and return whether this is the first time."""
+        is_new = self.stuck != self.at
+        self.stuck = self.at
         return is_new
 
     def skip(self, orders: int = 1) -> None:
         """Move on by so many orders."""
-        self.at, self.repeats, self.steps = self.at + orders, 0, 0
+        self.at += orders
+        self.repeats = 0
+        self.steps = 0
 
     def copy_to(self, twin: Script) -> None:
         """Copy every field to the same record of a fork."""
         twin.stuck = self.stuck
-        twin.at, twin.repeats, twin.steps = self.at, self.repeats, self.steps
+        twin.at = self.at
+        twin.repeats = self.repeats
+        twin.steps = self.steps
 
 
 @final
 @mypyc_attr(acyclic=True)
 class Combatant:
-    """One combatant. What it is doing is in its `Lane`."""
+    """This is one combatant's state in a fight. What it is doing is in its `Lane`."""
 
     def __init__(self, index: i64, roster_entry: RosterEntry) -> None:
+        """Create a combatant from its entry in the plan, before it has entered the field."""
         self.index: i64 = index
         self.roster_entry = roster_entry
         self.name: Final = roster_entry.name
@@ -177,14 +204,14 @@ class Combatant:
         self.tally: Final = Tally()
         self.script: Final = Script()
         self.gear: Final = [Gear(item) for item in roster_entry.sheet.items]
-        self.in_hand: i64 = 0
-        self.held = self.gear[0]  # that one
-        self.dice: i64 = roster_entry.dice
+        self.in_hand: i64 = 0  # the index of the gear in its hand
+        self.held = self.gear[0]  # that gear
+        self.dice: i64 = roster_entry.dice  # the key of its own stream of dice
         self.rolls = _NO_ROLLS.copy()  # how many it has made, by purpose
-        self.choices: i64 = 0
+        self.choices: i64 = 0  # how many it has made
         # Written by `Ground`.
         self.place: i64 = 0  # see `plan.floor`
-        self.square: i64 = 0  # its top left one
+        self.square: i64 = 0  # the top left square of its body
         self.extra: i64 = 0  # squares across, beyond the first
         self.x: i64 = 0
         self.y: i64 = 0
@@ -192,33 +219,34 @@ class Combatant:
         self.marks = _NO_MARKS
         self.helpless = False
         self.incapacitated = False
-        self.pools = _NO_POOLS
+        self.pools = _NO_POOLS  # the level of each
         self.refilling = 0  # the pools that have a timer running, as bits
         # By the modules in `time`.
-        self.beat: i64 = 0  # odd after every other attack
-        self.moved_at = -NEVER
-        self.stepped_at = -NEVER  # its last free step
+        # 0 or 1, flipped by each attack; picks one of an ability's two schedules.
+        self.beat: i64 = 0
+        self.moved_at = -NEVER  # the tick of its last step
+        self.stepped_at = -NEVER  # the tick of its last free step
         self.rank = 0
-        self.ranked_in = -1
+        self.ranked_in = -1  # the round or tick that `rank` was rolled for
 
     def is_up(self) -> bool:
-        """Return whether it is on the field and has not fallen."""
+        """Return whether the combatant is on the field and has not fallen."""
         return self.health.status is Status.UP
 
     def is_in_reserve(self) -> bool:
-        """Return whether it waits for a game master to call it in, and so counts for nothing."""
+        """Return whether the combatant has yet to be summoned or called in by a game master."""
         return self.roster_entry.joins == NEVER
 
     def is_down(self) -> bool:
-        """Return whether it has fallen but is still alive."""
+        """Return whether the combatant has fallen but is still alive."""
         return self.health.status is Status.DOWN
 
     def able(self) -> bool:
-        """Return whether it is up and not helpless, and so is asked what to do."""
+        """Return whether the combatant is up and not helpless, and so is asked what to do."""
         return self.health.status is Status.UP and not self.helpless
 
     def can_act(self) -> bool:
-        """Return whether it can react, flank, help an ally, keep a hold or concentrate.
+        """Return whether the combatant can react, flank, help, keep a hold or concentrate.
 
         One who is only dazed cannot, though it is still `able`: it is asked, and may stand up.
         """
@@ -227,13 +255,14 @@ class Combatant:
     def gear_at(self, index: i64) -> Gear:
         """Return the gear at this index.
 
-        That in hand is nearly always wanted, and is quicker to get.
+        The gear in hand is nearly always the one wanted, and is quicker to get.
         """
         return self.held if index == self.in_hand else self.gear[index]
 
     def take_in_hand(self, index: i64) -> None:
         """Make the weapon at this index the one in hand."""
-        self.in_hand, self.held = index, self.gear[index]
+        self.in_hand = index
+        self.held = self.gear[index]
 
     def reach(self) -> i64:
         """Return the reach of the weapon in hand, in squares."""
@@ -246,27 +275,28 @@ class Combatant:
             self.gear[index].left = gear.left
 
     def pool_level(self, at: int) -> int:
-        """Return what is in one of its pools. One that has yet to enter the fight has nothing."""
+        """Return the level of the pool at index `at`, or 0 before the combatant has entered."""
         if not self.pools:
             return 0
-        gear = self.sheet.pools[at].kept_in
-        return self.pools[at] if gear < 0 else int(self.gear[gear].left)
+        gear_index = self.sheet.pools[at].kept_in  # a pool may stand for the uses of some gear
+        return self.pools[at] if gear_index < 0 else int(self.gear[gear_index].left)
 
     def temporary_hp(self) -> int:
-        """Return how much damage its pools can absorb."""
+        """Return how much damage the combatant's pools can absorb."""
         total = 0
-        for at, level in enumerate(self.pools):
-            total += level if self.sheet.pools[at].absorbs else 0
+        for index, level in enumerate(self.pools):
+            if self.sheet.pools[index].absorbs:
+                total += level
         return total
 
     def set_pool_level(self, at: int, level: int) -> None:
-        """Set what is in one of its pools."""
-        gear = self.sheet.pools[at].kept_in
-        if gear < 0:
-            self.pools = self.pools.copy()
+        """Set the level of the pool at index `at`, or the uses of the gear that it stands for."""
+        gear_index = self.sheet.pools[at].kept_in
+        if gear_index < 0:
+            self.pools = self.pools.copy()  # forks share the old list
             self.pools[at] = level
         else:
-            for index in self.gear[gear].item.shares_uses:
+            for index in self.gear[gear_index].item.shares_uses:
                 self.gear[index].left = level
 
     def count_choice(self) -> None:
@@ -287,15 +317,24 @@ class Combatant:
         self.health.copy_to(twin.health)
         self.tally.copy_to(twin.tally)
         self.script.copy_to(twin.script)
-        for at, gear in enumerate(self.gear):
-            gear.copy_to(twin.gear[at])
+        for index, gear in enumerate(self.gear):
+            gear.copy_to(twin.gear[index])
         twin.take_in_hand(self.in_hand)
-        twin.rolls, twin.choices = self.rolls.copy(), self.choices
-        twin.square, twin.x, twin.y = self.square, self.x, self.y
-        twin.place, twin.extra = self.place, self.extra
-        twin.marks, twin.helpless = self.marks, self.helpless
+        twin.rolls = self.rolls.copy()
+        twin.choices = self.choices
+        twin.square = self.square
+        twin.x = self.x
+        twin.y = self.y
+        twin.place = self.place
+        twin.extra = self.extra
+        twin.marks = self.marks
+        twin.helpless = self.helpless
         twin.incapacitated = self.incapacitated
-        twin.pools, twin.refilling = self.pools, self.refilling
-        twin.beat, twin.moved_at, twin.stepped_at = self.beat, self.moved_at, self.stepped_at
-        twin.rank, twin.ranked_in = self.rank, self.ranked_in
+        twin.pools = self.pools
+        twin.refilling = self.refilling
+        twin.beat = self.beat
+        twin.moved_at = self.moved_at
+        twin.stepped_at = self.stepped_at
+        twin.rank = self.rank
+        twin.ranked_in = self.ranked_in
         return twin

@@ -1,4 +1,4 @@
-"""Whom and what a formula is about, and whose dice it rolls."""
+"""A context says whom and what a formula is about, and whose dice it rolls."""
 
 from __future__ import annotations
 
@@ -39,13 +39,14 @@ class Context:
         target: Combatant | None,
         why: Purpose,
     ) -> None:
+        """Create a context for the lane's combatant, with dice rolled for the purpose `why`."""
         self.fight: Final = fight
         self.lane: Final = lane
         self.me: Final = lane.combatant
         self.order = order
         self.target = target
         self.amount = 0  # of the damage or the mark that set a rule off
-        self.dealt = 0  # by the last harm that was worked out here
+        self.dealt = 0  # the damage of the last effect that was rolled here
         self.defence_left = 0  # points of damage reduction that the last hit did not use up
         self.values = _NO_VALUES  # those that rolls have named so far
         self.caught: list[Combatant] | None = None  # all whom a spell reaches
@@ -53,24 +54,22 @@ class Context:
         self.source: Source | None = None
         self.shot: Shot | None = None  # the one that is arriving
         self.repeats: i64 = 1  # how often `times` rolls the formula that is being worked out
-        self.roller = lane.combatant
+        self.roller = lane.combatant  # whose dice are rolled
         self.purpose = why
         self.is_preview = why is CHOICE
-        self.dice_previewed: i64 = 0  # dice seen so far
+        self.dice_previewed: i64 = 0  # how many dice this preview has looked at
 
     def seen_by(self, other: Combatant) -> Context:
-        """Return this context from another's side: that one is `me`, and this one's `me` is its
-        target.
-        """
+        """Return this context as `other` sees it, with this context's `me` as the target."""
         if other is self.me:
             return self
         turned = Context(self.fight, self.fight.lane_of(other), None, self.me, self.purpose)
-        turned.amount, turned.values, turned.source = self.amount, self.values, self.source
-        turned.is_preview, turned.dice_previewed, turned.repeats = (
-            self.is_preview,
-            self.dice_previewed,
-            self.repeats,
-        )
+        turned.amount = self.amount
+        turned.values = self.values
+        turned.source = self.source
+        turned.is_preview = self.is_preview
+        turned.dice_previewed = self.dice_previewed
+        turned.repeats = self.repeats
         return turned
 
     def centre_of_burst(self) -> int:
@@ -82,41 +81,49 @@ class Context:
 
     def as_preview(self) -> Context:
         """Return a copy of this context whose dice change nothing in the fight."""
-        seen = Context(self.fight, self.lane, self.order, self.target, CHOICE)
-        seen.amount, seen.values = self.amount, self.values
-        return seen
+        preview = Context(self.fight, self.lane, self.order, self.target, CHOICE)
+        preview.amount = self.amount
+        preview.values = self.values
+        return preview
 
     def throw(self, count: int, faces: int, summed: bool = False) -> list[int]:
-        """Roll a handful. Every die that a rule rolls comes through here or `total`."""
-        dice_source, roller, purpose = self.fight.dice_source, self.roller, self.purpose
+        """Roll `count` dice, and return what each shows.
+
+        `summed` tells a person who rolls by hand that only the total matters. Every die that a rule
+        rolls comes through here or `total`.
+        """
+        dice_source = self.fight.dice_source
+        roller = self.roller
+        purpose = self.purpose
         if self.is_preview:
-            return [self._look(faces) for _ in range(count)]
+            return [self._preview_die(faces) for _ in range(count)]
         roll = roller.count_roll(purpose)
         if dice_source.by_hand is not None:
             dice = dice_source.by_hand(roller.index, purpose, count, faces, summed)
             if dice is not None:
                 return dice
-        return [dice_source.die(roller.dice, purpose, roll, at, faces) for at in range(count)]
+        return [dice_source.die(roller.dice, purpose, roll, index, faces) for index in range(count)]
 
     def total(self, count: int, faces: int) -> int:
-        """Roll a handful and return its sum, without the cost of the list that `throw` makes."""
-        dice_source, roller, purpose = self.fight.dice_source, self.roller, self.purpose
+        """Roll `count` dice and return their sum, without the cost of the list from `throw`."""
+        dice_source = self.fight.dice_source
+        roller = self.roller
+        purpose = self.purpose
         if self.is_preview or dice_source.by_hand is not None:
             return sum(self.throw(count, faces, summed=True))
-        roll, total = roller.count_roll(purpose), 0
-        for at in range(count):
-            total += dice_source.die(roller.dice, purpose, roll, at, faces)
+        roll = roller.count_roll(purpose)
+        total = 0
+        for index in range(count):
+            total += dice_source.die(roller.dice, purpose, roll, index, faces)
         return total
 
     def random_index(self, choices: i64) -> i64:
         """Return a random index below `choices`. A preview uses up no roll."""
-        return (
-            self._look(choices) - 1
-            if self.is_preview
-            else self.fight.random_index(self.me, choices)
-        )
+        if self.is_preview:
+            return self._preview_die(choices) - 1
+        return self.fight.random_index(self.me, choices)
 
-    def _look(self, faces: i64) -> i64:
+    def _preview_die(self, faces: i64) -> i64:
         """Return the die that the combatant's next choice will get, without using it up."""
         me = self.me
         self.dice_previewed += 1
@@ -124,12 +131,12 @@ class Context:
 
 
 def preview_context(fight: Fight, lane: Lane) -> Context:
-    """Return the context of a question to the lane, which changes nothing."""
+    """Return a context for asking about a lane, whose dice change nothing in the fight."""
     return Context(fight, lane, None, lane.action.target, CHOICE)
 
 
 def acting(fight: Fight, lane: Lane, why: Purpose) -> Context:
-    """Return the context of the action under way."""
+    """Return a context for the lane's current action, with dice rolled for the purpose `why`."""
     return Context(fight, lane, lane.action.order, lane.action.target, why)
 
 

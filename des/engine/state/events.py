@@ -1,4 +1,7 @@
-"""Writing down what happens, one flat dictionary an event. With no journal, these do nothing."""
+"""These functions log what happens, as one flat dictionary an event.
+
+With no journal they do nothing, except `attack`, `save` and `roll`, whose caller checks for one.
+"""
 
 from __future__ import annotations
 
@@ -22,11 +25,9 @@ LEFT_BEHIND: Final = "left behind"  # the cause of death of one who is down when
 def join(fight: Fight, combatant: Combatant) -> None:
     """Log that a combatant enters the fight, with its side, agent, hit points and place."""
     if fight.journal is not None:
-        line = _about("join", fight, combatant)
-        line["side"], line["agent"] = (
-            fight.plan.sides[combatant.side],
-            fight.policies[combatant.index].name,
-        )
+        line = _actor_event("join", fight, combatant)
+        line["side"] = fight.plan.sides[combatant.side]
+        line["agent"] = fight.policies[combatant.index].name
         line["hp"] = combatant.health.hp
         _add_place(fight, line, combatant)
 
@@ -34,25 +35,28 @@ def join(fight: Fight, combatant: Combatant) -> None:
 def slot(fight: Fight) -> None:
     """Log that a slot of the round begins."""
     if fight.journal is not None:
-        line, rounds = _line("slot", fight), fight.rounds
-        line["round"], line["slot"] = fight.round() + 1, rounds.slots[rounds.slot_of(fight.now)]
+        line = _add_event("slot", fight)
+        rounds = fight.rounds
+        line["round"] = fight.round() + 1
+        line["slot"] = rounds.slots[rounds.slot_of(fight.now)]
 
 
 def tie(fight: Fight, combatant: Combatant, label: str, roll: int) -> None:
     """Log a roll that settles who goes first."""
     if fight.journal is not None:
-        line = _about("tie", fight, combatant)
-        line["rolled_for"], line["roll"] = label, roll
+        line = _actor_event("tie", fight, combatant)
+        line["rolled_for"] = label
+        line["roll"] = roll
 
 
 def action(fight: Fight, lane: Lane, order: CompiledOrder, chosen: Choice) -> None:
     """Log that a lane begins an action, with its target and the reason for it."""
     if fight.journal is not None:
-        line = _of("action", fight, lane)
-        line["action"], line["target"] = order.ability.action, _name(lane.action.target)
-        line["reason"] = (
-            f"{chosen.goal.reason} ({chosen.why})" if chosen.why else chosen.goal.reason
-        )
+        line = _action_event("action", fight, lane)
+        line["action"] = order.ability.action
+        line["target"] = _name(lane.action.target)
+        reason = chosen.goal.reason
+        line["reason"] = f"{reason} ({chosen.why})" if chosen.why else reason
         line["beside"] = lane.is_side
         line["heading"] = None if order.heading is Heading.STAY else order.heading.value
 
@@ -60,55 +64,69 @@ def action(fight: Fight, lane: Lane, order: CompiledOrder, chosen: Choice) -> No
 def phase(fight: Fight, lane: Lane) -> None:
     """Log that a lane enters a phase, with how long that will take."""
     if fight.journal is not None and lane.action.order is not None:
-        line = _of("phase", fight, lane)
+        line = _action_event("phase", fight, lane)
         line["action"] = lane.action.order.ability.action
         line["phase"] = "blocked" if lane.state is State.BLOCKED else lane.action.phase.name
-        line["ticks"] = _until(fight, lane.due)
+        line["ticks"] = _ticks_until(fight, lane.due)
 
 
 def attack(fight: Fight, source: Source, target: Combatant, hit: bool, figures: list[int]) -> None:
     """Log an attack roll.
 
-    `figures` are the roll, its bonus, the AC, and whether touch and critical.
+    `figures` holds the roll, its bonus, the AC, whether it is a touch attack, and whether it is a
+    critical hit.
     """
-    line = _from("attack", fight, source)
+    line = _source_event("attack", fight, source)
     line["target"] = target.name
     line["missile"] = source.ability is not None and source.ability.missile
-    line["roll"], line["bonus"], line["ac"] = figures[0], figures[1], figures[2]
-    line["hit"], line["touch"], line["critical"] = hit, bool(figures[3]), bool(figures[4])
+    line["roll"] = figures[0]
+    line["bonus"] = figures[1]
+    line["ac"] = figures[2]
+    line["hit"] = hit
+    line["touch"] = bool(figures[3])
+    line["critical"] = bool(figures[4])
 
 
 def save(fight: Fight, source: Source, victim: Combatant, saved: bool, figures: list[int]) -> None:
     """Log a saving throw. `figures` are its total and its DC."""
-    line = _from("save", fight, source)
-    line["actor"], line["source"] = victim.name, line["actor"]
-    line["total"], line["dc"], line["saved"] = figures[0], figures[1], saved
+    line = _source_event("save", fight, source)
+    line["source"] = line["actor"]  # whoever called for the save
+    line["actor"] = victim.name
+    line["total"] = figures[0]
+    line["dc"] = figures[1]
+    line["saved"] = saved
 
 
 def roll(
     fight: Fight, source: Source, roller: Combatant, name: str, success: bool | None, values: str
 ) -> None:
     """Log the values that a ruleset's roll `tells`."""
-    line = _from("roll", fight, source)
-    line["actor"], line["source"] = roller.name, line["actor"]
-    line["rolled_for"], line["success"], line["values"] = name, success, values
+    line = _source_event("roll", fight, source)
+    line["source"] = line["actor"]  # whoever called for the roll
+    line["actor"] = roller.name
+    line["rolled_for"] = name
+    line["success"] = success
+    line["values"] = values
 
 
 def loose(fight: Fight, shot: Shot, point: tuple[float, float]) -> None:
     """Log that a shot or a spell sets off on its flight."""
     if fight.journal is not None:
-        line = _from("loose", fight, shot.source)
+        line = _source_event("loose", fight, shot.source)
         line["target"] = _name(fight.combatant(shot.target))
         line["x"], line["y"] = _in_feet(fight, point)
-        line["ticks"] = _until(fight, shot.due)
+        line["ticks"] = _ticks_until(fight, shot.due)
 
 
 def wasted_shot(fight: Fight, shot: Shot, order: CompiledOrder | None, cause: str) -> None:
     """Log that a shot arrives to find its target gone."""
     if fight.journal is not None and order is not None:
-        line = _from("wasted", fight, shot.source)
-        line["action"], line["target"] = shot.ability.action, _name(fight.combatant(shot.target))
-        line["cause"], line["reason"], line["ticks_lost"] = cause, order.reason, 0
+        line = _source_event("wasted", fight, shot.source)
+        line["action"] = shot.ability.action
+        line["target"] = _name(fight.combatant(shot.target))
+        line["cause"] = cause
+        line["reason"] = order.reason
+        line["ticks_lost"] = 0
 
 
 def cast(
@@ -120,7 +138,7 @@ def cast(
 ) -> None:
     """Log that a spell takes effect, with its point and its area."""
     if fight.journal is not None:
-        line = _from("cast", fight, source)
+        line = _source_event("cast", fight, source)
         line["target"] = _name(target)
         line["x"], line["y"] = _in_feet(fight, point)
         line["area"] = ability.area * FEET if ability.area >= 0 else None
@@ -130,37 +148,44 @@ def cast(
 def backfire(fight: Fight, lane: Lane, chance: int, harmful: bool) -> None:
     """Log that a spell backfires."""
     if fight.journal is not None:
-        line = _of("backfire", fight, lane)
-        line["chance"], line["harmful"] = chance, harmful
+        line = _action_event("backfire", fight, lane)
+        line["chance"] = chance
+        line["harmful"] = harmful
 
 
 def check(fight: Fight, lane: Lane, total: int, dc: int) -> None:
     """Log a check to go on with a phase after taking damage."""
     if fight.journal is not None:
-        line = _of("check", fight, lane)
+        line = _action_event("check", fight, lane)
         line["phase"] = lane.action.phase.name
-        line["total"], line["dc"], line["saved"] = total, dc, total >= dc
+        line["total"] = total
+        line["dc"] = dc
+        line["saved"] = total >= dc
 
 
 def trigger(fight: Fight, combatant: Combatant, target: Combatant | None, name: str) -> None:
     """Log that a trigger goes off."""
     if fight.journal is not None:
-        line = _about("trigger", fight, combatant)
-        line["target"], line["cause"] = _name(target), name
+        line = _actor_event("trigger", fight, combatant)
+        line["target"] = _name(target)
+        line["cause"] = name
 
 
 def offer(fight: Fight, combatant: Combatant, target: Combatant | None, name: str) -> None:
     """Log that a combatant takes an offer."""
     if fight.journal is not None:
-        line = _about("offer", fight, combatant)
-        line["target"], line["cause"] = _name(target), name
+        line = _actor_event("offer", fight, combatant)
+        line["target"] = _name(target)
+        line["cause"] = name
 
 
 def note(fight: Fight, source: Source, combatant: Combatant, words: str) -> None:
     """Log some words about a combatant, for the story."""
     if fight.journal is not None:
-        line = _from("note", fight, source)
-        line["actor"], line["source"], line["cause"] = combatant.name, line["actor"], words
+        line = _source_event("note", fight, source)
+        line["source"] = line["actor"]  # whoever is behind the note
+        line["actor"] = combatant.name
+        line["cause"] = words
 
 
 def damage(
@@ -168,39 +193,48 @@ def damage(
 ) -> None:
     """Log damage, with the hit points that it will leave."""
     if fight.journal is not None:
-        line = _from("damage", fight, source)
-        line["target"], line["amount"], line["hp"] = victim.name, amount, _hp_left(victim)
-        line["type"], line["cause"] = harm_type or None, cause or source.cause or None
+        line = _source_event("damage", fight, source)
+        line["target"] = victim.name
+        line["amount"] = amount
+        line["hp"] = _hp_left(victim)
+        line["type"] = harm_type or None
+        line["cause"] = cause or source.cause or None
 
 
 def heal(fight: Fight, source: Source, target: Combatant, amount: int) -> None:
     """Log healing."""
     if fight.journal is not None:
-        line = _from("heal", fight, source)
-        line["target"], line["amount"], line["hp"] = target.name, amount, target.health.hp
+        line = _source_event("heal", fight, source)
+        line["target"] = target.name
+        line["amount"] = amount
+        line["hp"] = target.health.hp
         line["cause"] = source.cause or None
 
 
 def pool(fight: Fight, combatant: Combatant, which: Pool, change: int, left: int) -> None:
-    """Log a change in a pool."""
+    """Log that a pool has changed by `change`, and now holds `left`."""
     if fight.journal is not None:
-        line = _about("pool", fight, combatant)
-        line["pool"], line["ability"] = which.name, which.gear
-        line["amount"], line["remaining"] = change, left
+        line = _actor_event("pool", fight, combatant)
+        line["pool"] = which.name
+        line["ability"] = which.gear
+        line["amount"] = change
+        line["remaining"] = left
 
 
 def delay(fight: Fight, source: Source, target: Combatant, native_ticks: int) -> None:
     """Log that a combatant is delayed."""
     if fight.journal is not None:
-        line = _from("delay", fight, source)
-        line["target"], line["ticks"] = target.name, _until(fight, fight.after(native_ticks))
+        line = _source_event("delay", fight, source)
+        line["target"] = target.name
+        line["ticks"] = _ticks_until(fight, fight.after(native_ticks))
 
 
 def push(fight: Fight, source: Source, target: Combatant, squares: int) -> None:
     """Log that a combatant is pushed."""
     if fight.journal is not None:
-        line = _from("push", fight, source)
-        line["target"], line["amount"] = target.name, squares * FEET
+        line = _source_event("push", fight, source)
+        line["target"] = target.name
+        line["amount"] = squares * FEET
 
 
 def interrupt(
@@ -213,144 +247,167 @@ def interrupt(
     spent: bool,
     restarts: bool,
 ) -> None:
-    """Log that an action is interrupted, with the ticks that are `lost` and how far `short` it
-    fell.
+    """Log that an action is interrupted.
+
+    `lost` is the ticks of work thrown away, and `short` the ticks that were left until it landed,
+    or -1. `spent` says that its spell or costs are lost, and `restarts` that it starts over.
     """
     if fight.journal is not None:
-        line = _of("interrupt", fight, lane)
-        line["source"], line["cause"] = _name(by), cause
-        line["phase"], line["ticks_lost"] = lane.action.phase.name, lost
-        line["ticks_short"], line["spent"] = short if short >= 0 else None, spent
+        line = _action_event("interrupt", fight, lane)
+        line["source"] = _name(by)
+        line["cause"] = cause
+        line["phase"] = lane.action.phase.name
+        line["ticks_lost"] = lost
+        line["ticks_short"] = short if short >= 0 else None
+        line["spent"] = spent
         line["restarts"] = restarts
 
 
 def abort(fight: Fight, lane: Lane, lost: int) -> None:
-    """Log that a combatant gives its action up."""
+    """Log that a combatant gives its action up, and so loses `lost` ticks of work."""
     if fight.journal is not None:
-        line = _of("abort", fight, lane)
-        line["phase"], line["ticks_lost"] = lane.action.phase.name, lost
+        line = _action_event("abort", fight, lane)
+        line["phase"] = lane.action.phase.name
+        line["ticks_lost"] = lost
 
 
 def stop(fight: Fight, lane: Lane) -> None:
     """Log that a phase ends early, with no work lost."""
     if fight.journal is not None:
-        _of("stop", fight, lane)["phase"] = lane.action.phase.name
+        _action_event("stop", fight, lane)["phase"] = lane.action.phase.name
 
 
 def choice(fight: Fight, lane: Lane, chosen: Choice) -> None:
     """Log a choice that begins no action."""
     if fight.journal is not None:
-        _about("choice", fight, lane.combatant)["reason"] = chosen.goal.reason
+        _actor_event("choice", fight, lane.combatant)["reason"] = chosen.goal.reason
 
 
 def switch(fight: Fight, lane: Lane, old: Combatant | None) -> None:
     """Log that an action turns to another target."""
     if fight.journal is not None:
-        line = _of("switch", fight, lane)
-        line["target"], line["old_target"] = _name(lane.action.target), _name(old)
+        line = _action_event("switch", fight, lane)
+        line["target"] = _name(lane.action.target)
+        line["old_target"] = _name(old)
 
 
 def wasted(fight: Fight, lane: Lane, order: CompiledOrder, cause: str) -> None:
     """Log an action that could not land, or an order that could not begin."""
     if fight.journal is not None:
-        line, begun = _about("wasted", fight, lane.combatant), lane.action.order is order
-        line["action_id"], line["ability"] = lane.action.id if begun else None, order.ability.name
+        line = _actor_event("wasted", fight, lane.combatant)
+        has_begun = lane.action.order is order
+        line["action_id"] = lane.action.id if has_begun else None
+        line["ability"] = order.ability.name
         line["action"] = order.ability.action
-        line["target"] = _name(lane.action.target) if begun else None
-        line["cause"], line["reason"] = cause, order.reason
+        line["target"] = _name(lane.action.target) if has_begun else None
+        line["cause"] = cause
+        line["reason"] = order.reason
         worked = fight.clock.shown(fight.now) - fight.clock.shown(lane.action.worked_from)
-        line["ticks_lost"] = worked if begun else 0
+        line["ticks_lost"] = worked if has_begun else 0
 
 
 def move(fight: Fight, combatant: Combatant, lane: Lane | None) -> None:
     """Log a combatant's new place. With no lane, it was moved and took no step of its own."""
     if fight.journal is not None:
-        line = _about("move", fight, combatant) if lane is None else _of("move", fight, lane)
         if lane is None:
-            line["action_id"], line["ability"] = None, None
+            line = _actor_event("move", fight, combatant)
+            line["action_id"] = None
+            line["ability"] = None
+        else:
+            line = _action_event("move", fight, lane)
         _add_place(fight, line, combatant)
 
 
 def contact(fight: Fight, combatant: Combatant, enemy: Combatant) -> None:
     """Log that a combatant comes within an enemy's reach for the first time."""
     if fight.journal is not None:
-        _about("contact", fight, combatant)["source"] = enemy.name
+        _actor_event("contact", fight, combatant)["source"] = enemy.name
 
 
 def draw(fight: Fight, lane: Lane) -> None:
     """Log that a weapon has been drawn."""
     if fight.journal is not None:
-        _of("draw", fight, lane)
+        _action_event("draw", fight, lane)
 
 
 def condition(fight: Fight, combatant: Combatant, held: HeldMark) -> None:
     """Log that a combatant gains a mark, unless the mark is quiet."""
     if fight.journal is not None and not held.mark.quiet:
-        line, source = _from("condition", fight, held.source), held.source
-        by_itself = source.actor == combatant.index and not source.action_id
-        line["actor"], line["source"] = combatant.name, None if by_itself else line["actor"]
-        line["condition"], line["amount"] = held.mark.name, held.amount
-        line["ticks"] = _until(fight, held.expires)
+        line = _source_event("condition", fight, held.source)
+        source = held.source
+        is_own_trigger = source.actor == combatant.index and not source.action_id
+        line["source"] = None if is_own_trigger else line["actor"]  # whoever gave the mark
+        line["actor"] = combatant.name
+        line["condition"] = held.mark.name
+        line["amount"] = held.amount
+        line["ticks"] = _ticks_until(fight, held.expires)
 
 
 def condition_end(fight: Fight, combatant: Combatant, held: HeldMark) -> None:
     """Log that a mark ends, unless it is quiet."""
     if fight.journal is not None and not held.mark.quiet:
-        _about("condition_end", fight, combatant)["condition"] = held.mark.name
+        _actor_event("condition_end", fight, combatant)["condition"] = held.mark.name
 
 
 def down(fight: Fight, combatant: Combatant) -> None:
     """Log that a combatant falls."""
     if fight.journal is not None:
-        line, health = _about("down", fight, combatant), combatant.health
-        line["source"], line["hp"] = _name(fight.combatant(health.attacker)), health.hp
+        line = _actor_event("down", fight, combatant)
+        health = combatant.health
+        line["source"] = _name(fight.combatant(health.attacker))
+        line["hp"] = health.hp
 
 
 def bleed(fight: Fight, combatant: Combatant, amount: int) -> None:
     """Log hit points that are lost without damage."""
     if fight.journal is not None:
-        line = _about("bleed", fight, combatant)
-        line["amount"], line["hp"] = amount, _hp_left(combatant)
+        line = _actor_event("bleed", fight, combatant)
+        line["amount"] = amount
+        line["hp"] = _hp_left(combatant)
 
 
 def wither(fight: Fight, combatant: Combatant, amount: int) -> None:
     """Log that a combatant's maximum hit points are lowered."""
     if fight.journal is not None:
-        line = _about("wither", fight, combatant)
-        line["amount"], line["remaining"] = amount, combatant.health.max_hp
+        line = _actor_event("wither", fight, combatant)
+        line["amount"] = amount
+        line["remaining"] = combatant.health.max_hp
 
 
 def shrink(fight: Fight, combatant: Combatant, amount: int) -> None:
     """Log the hit points that are lost because the maximum is now below them."""
     if fight.journal is not None:
-        line = _about("bleed", fight, combatant)
-        line["amount"], line["hp"] = amount, combatant.health.hp
+        line = _actor_event("bleed", fight, combatant)
+        line["amount"] = amount
+        line["hp"] = combatant.health.hp
 
 
 def stable(fight: Fight, lane: Lane, target: Combatant) -> None:
     """Log that a dying combatant is stabilized."""
     if fight.journal is not None:
-        _of("stable", fight, lane)["target"] = target.name
+        _action_event("stable", fight, lane)["target"] = target.name
 
 
 def dead(fight: Fight, combatant: Combatant, cause: str | None) -> None:
     """Log that a combatant dies."""
     if fight.journal is not None:
-        line = _about("dead", fight, combatant)
-        line["hp"], line["cause"] = combatant.health.hp, cause
+        line = _actor_event("dead", fight, combatant)
+        line["hp"] = combatant.health.hp
+        line["cause"] = cause
 
 
 def fled(fight: Fight, combatant: Combatant, cause: str | None) -> None:
     """Log that a combatant leaves the field for good."""
     if fight.journal is not None:
-        line = _about("fled", fight, combatant)
-        line["hp"], line["cause"] = combatant.health.hp, cause
+        line = _actor_event("fled", fight, combatant)
+        line["hp"] = combatant.health.hp
+        line["cause"] = cause
 
 
 def up(fight: Fight, combatant: Combatant) -> None:
     """Log that a fallen combatant is back in the fight."""
     if fight.journal is not None:
-        line = _about("up", fight, combatant)
+        line = _actor_event("up", fight, combatant)
         line["hp"] = combatant.health.hp
         _add_place(fight, line, combatant)
 
@@ -358,15 +415,14 @@ def up(fight: Fight, combatant: Combatant) -> None:
 def fight_end(fight: Fight) -> None:
     """Log the end of the fight, with its winner and its reason."""
     if fight.journal is not None:
-        line, score = _line("fight_end", fight), fight.score
+        line = _add_event("fight_end", fight)
+        score = fight.score
         line["winner"] = None if score.winner < 0 else fight.plan.sides[score.winner]
         line["reason"] = score.reason
 
 
-def _line(event: str, fight: Fight) -> Event:
-    """Add an event to the journal with the fields that all events have, and return it to be filled
-    in.
-    """
+def _add_event(event: str, fight: Fight) -> Event:
+    """Add an event with the common fields to the journal, and return it to be filled in."""
     journal = fight.journal
     assert journal is not None
     line: Event = {
@@ -381,23 +437,25 @@ def _line(event: str, fight: Fight) -> Event:
     return line
 
 
-def _about(event: str, fight: Fight, combatant: Combatant) -> Event:
+def _actor_event(event: str, fight: Fight, combatant: Combatant) -> Event:
     """Start an event with this combatant as its actor."""
-    line = _line(event, fight)
+    line = _add_event(event, fight)
     line["actor"] = combatant.name
     return line
 
 
-def _of(event: str, fight: Fight, lane: Lane) -> Event:
+def _action_event(event: str, fight: Fight, lane: Lane) -> Event:
     """Start an event that belongs to a lane's action."""
-    line, ability = _about(event, fight, lane.combatant), lane.action.ability()
-    line["action_id"], line["ability"] = lane.action.id, None if ability is None else ability.name
+    line = _actor_event(event, fight, lane.combatant)
+    ability = lane.action.ability()
+    line["action_id"] = lane.action.id
+    line["ability"] = None if ability is None else ability.name
     return line
 
 
-def _from(event: str, fight: Fight, source: Source) -> Event:
+def _source_event(event: str, fight: Fight, source: Source) -> Event:
     """Add an event that is the doing of this source, and return it to be filled in."""
-    line = _about(event, fight, fight.combatants[source.actor])
+    line = _actor_event(event, fight, fight.combatants[source.actor])
     line["action_id"] = source.action_id or None
     line["ability"] = None if source.ability is None else source.ability.name
     return line
@@ -420,7 +478,7 @@ def _hp_left(combatant: Combatant) -> int:
     return health.hp - max(0, health.harm - combatant.temporary_hp()) - health.bled
 
 
-def _until(fight: Fight, tick: int) -> int | None:
+def _ticks_until(fight: Fight, tick: int) -> int | None:
     """Return the logged ticks from now until a tick, or None if it never comes."""
     return None if tick == NEVER else fight.clock.shown(tick) - fight.clock.shown(fight.now)
 

@@ -1,4 +1,4 @@
-"""The state of one fight."""
+"""A `Fight` holds the state of one fight."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from des.engine.state.tick import Tick, twins
 from des.engine.state.timeline import Timeline
 from des.engine.state.zone import NO_ZONES
 
-CROWD: Final = 16
+CROWD: Final = 16  # a fight with more combatants than this is indexed as a crowd
 Event = dict[str, Any]
 
 
@@ -30,34 +30,36 @@ class Journal:
     """The events of one fight, which `events` adds to."""
 
     def __init__(self, variant: int, fight: int) -> None:
-        self.variant = variant
-        self.fight = fight
+        self.variant = variant  # the number of the scenario's variant
+        self.fight = fight  # the number of the fight in its batch
         self.events: list[Event] = []
 
 
 @final
 class Score:
-    """Who is still in the fight, and how it ended."""
+    """The score says who is still in the fight, and how the fight ended."""
 
     def __init__(self, sides: int, now: int) -> None:
-        self.standing = [0] * sides  # reinforcements included
+        self.standing = [0] * sides  # how many are up on each side, reinforcements included
         self.sides_left: i64 = 0
         self.losses: i64 = 0  # how many have fallen or fled, each counted once
-        self.routed = False  # the last to go fled
+        self.routed = False  # the last to leave the fight fled, and did not fall
         self.progress_at = now  # when the fight last got anywhere
-        self.nearest: dict[int, int] | None = None  # the closest that each walker has been seen
-        self.reason = ""  # empty until it ends
-        self.winner = -1
+        self.nearest: dict[int, int] | None = None  # each walker's fewest steps from an enemy
+        self.reason = ""  # why the fight ended; empty until it does
+        self.winner = -1  # the index of the winning side, or -1
 
     def add(self, side: i64) -> None:
         """Count one more combatant as standing on a side."""
-        self.sides_left += 0 if self.standing[side] else 1
+        if not self.standing[side]:
+            self.sides_left += 1
         self.standing[side] += 1
 
     def remove(self, side: i64, is_first: bool, fled: bool) -> None:
         """Count one fewer as standing on a side. `is_first` is true unless it has fallen before."""
         self.standing[side] -= 1
-        self.sides_left -= 0 if self.standing[side] else 1
+        if not self.standing[side]:
+            self.sides_left -= 1
         self.losses += int(is_first)
         self.routed = fled
 
@@ -67,11 +69,14 @@ class Score:
 
     def copy_to(self, twin: Score) -> None:
         """Copy every field to the same record of a fork."""
-        twin.standing, twin.sides_left = self.standing.copy(), self.sides_left
+        twin.standing = self.standing.copy()
+        twin.sides_left = self.sides_left
         twin.progress_at = self.progress_at
-        twin.losses, twin.routed = self.losses, self.routed
+        twin.losses = self.losses
+        twin.routed = self.routed
         twin.nearest = None if self.nearest is None else self.nearest.copy()
-        twin.reason, twin.winner = self.reason, self.winner
+        twin.reason = self.reason
+        twin.winner = self.winner
 
 
 @final
@@ -81,6 +86,7 @@ class Fight:
     def __init__(
         self, plan: Plan, dice_source: DiceSource, now: int, journal: Journal | None
     ) -> None:
+        """Create a fight at tick `now` with nobody in it. With no journal, nothing is logged."""
         self.plan = plan
         self.clock: Final = plan.clock
         self.rounds: Final = plan.rounds
@@ -92,29 +98,29 @@ class Fight:
         self.now = now
         self.timeline: Final = Timeline(now, crowded)
         self.retimed: Final[list[Lane]] = []  # those whose timeouts have yet to be started
-        self.timers: Final[dict[int, list[Timer]]] = {}
-        self.delayed_effects: i64 = 0  # how many of the timers are for those
+        self.timers: Final[dict[int, list[Timer]]] = {}  # by the tick on which they go off
+        self.delayed_effects: i64 = 0  # how many of the timers are for delayed effects
         self.shots = NO_SHOTS  # in flight. The list is replaced, never changed
         self.zones = NO_ZONES  # likewise
         self.tick: Final = Tick()
         self.ground: Final = Ground(plan, crowded)
         self.score: Final = Score(len(plan.sides), now)
-        self.posts: list[int] | None = None  # each side's place, if they drew for them
+        self.posts: list[int] | None = None  # each side's starting position, if picked at random
 
         # By combatant.
         self.combatants: Final[list[Combatant]] = []
         self.lanes: Final[list[Lane]] = []
         self.policies: Final[list[Policy]] = []
-        self.seekers: list[list[Lane]] = []  # those whose target it is, or last was
+        self.seekers: list[list[Lane]] = []  # the lanes whose target it is, or last was
 
         self.warns_targets = False  # some policy here reacts to being targeted
         self.tells_allies = False  # or to a fall on its side
         self.has_restless = False  # or to anything at all
         self.has_blocked = False  # some mover has had to wait for room
-        self.actions: i64 = 0
-        self.marks_given = 0
+        self.actions: i64 = 0  # how many have begun, which is the id of the latest
+        self.marks_given = 0  # how many so far, which is the serial of the latest
         self.changes: i64 = 0  # counts everything that happens
-        self.pause_after = NEVER
+        self.pause_after = NEVER  # the last tick to play before a pause
 
     def enlist(self, combatant: Combatant, lane: Lane, policy: Policy) -> None:
         """Add a combatant to the fight, with its main lane and its policy."""
@@ -151,12 +157,8 @@ class Fight:
 
     def random_index(self, combatant: Combatant, choices: i64) -> i64:
         """Return a random index below `choices`. A tie-break is never rolled by hand."""
-        return (
-            self.dice_source.die(
-                combatant.dice, TIE_BREAK, combatant.count_roll(TIE_BREAK), 0, choices
-            )
-            - 1
-        )
+        roll = combatant.count_roll(TIE_BREAK)
+        return self.dice_source.die(combatant.dice, TIE_BREAK, roll, 0, choices) - 1
 
     def after(self, native_ticks: int) -> int:
         """Return the tick that is so many native ticks from now."""
@@ -187,7 +189,7 @@ class Fight:
         return timers
 
     def cancel_delayed_effects(self, source: Source) -> None:
-        """Drop the effects that one action has put off and that are still to come."""
+        """Drop the delayed effects of one action, except those of a shot still in flight."""
         for timers in self.timers.values():
             for timer in timers.copy():
                 fired = timer.fired
@@ -202,9 +204,7 @@ class Fight:
         self.delayed_effects = 0
 
     def look_again(self) -> None:
-        """Make sure that the next native tick is played, as the clock alone may
-        change something.
-        """
+        """Make sure that the next native tick is played, as time alone may change something."""
         if self.after(1) not in self.timers:
             self.set_timer(self.after(1), Timer(Alarm.LOOK, NOBODY))
 
@@ -213,23 +213,26 @@ class Fight:
         twin = Fight(self.plan, dice_source, self.now, None)
         combatants = [combatant.clone() for combatant in self.combatants]
         for combatant in combatants:
-            twin.enlist(
-                combatant, self.lane_of(combatant).clone(combatants), policies[combatant.index]
-            )
+            lane = self.lane_of(combatant).clone(combatants)
+            twin.enlist(combatant, lane, policies[combatant.index])
         twin.seekers = [twins(lanes, twin.lanes) for lanes in self.seekers]
         for tick, timers in self.timers.items():
             for timer in timers:
                 twin.set_timer(tick, timer)
-        twin.shots, twin.zones = self.shots, self.zones
+        twin.shots = self.shots
+        twin.zones = self.zones
         self.tick.copy_to(twin.tick, twin.lanes)
         self.score.copy_to(twin.score)
         twin.ground.copy_from(self.ground, combatants)
-        twin.posts, twin.has_blocked = self.posts, self.has_blocked
-        twin.actions, twin.marks_given, twin.changes = self.actions, self.marks_given, self.changes
+        twin.posts = self.posts
+        twin.has_blocked = self.has_blocked
+        twin.actions = self.actions
+        twin.marks_given = self.marks_given
+        twin.changes = self.changes
         return twin
 
     def close(self) -> None:
-        """Undo the fight's cycles, so that it is freed at once. It cannot be played on."""
+        """Break the fight's reference cycles to free it at once. It cannot be played on."""
         self.journal = None
         self.timeline.catch_up()
         for lane in self.lanes:

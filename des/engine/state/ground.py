@@ -1,4 +1,4 @@
-"""Who stands where, indexed so that finding a neighbour takes no longer in a crowd."""
+"""The ground records who stands where, indexed so that neighbours are quick to find in a crowd."""
 
 from __future__ import annotations
 
@@ -11,12 +11,12 @@ from des.engine.plan.lineup import Plan
 from des.engine.plan.lists import drop
 from des.engine.state.combatant import Combatant
 
-_SECTOR_BITS: Final = 2
-_WHOLE_FIELD_BITS: Final = 20
-_ROW: Final = 1 << 16
+_SECTOR_BITS: Final = 2  # in a crowd, a sector is at least 2 ** this squares wide
+_WHOLE_FIELD_BITS: Final = 20  # makes a sector wider than any field
+_ROW: Final = 1 << 16  # a block's key is its row times this, plus its column
 _PAGE_BITS: Final = 6
-_PAGE: Final = 1 << _PAGE_BITS
-_NOBODY: Final[list[Combatant | None]] = [None] * _PAGE
+_PAGE_SIZE: Final = 1 << _PAGE_BITS  # squares in a page of the grid
+_EMPTY_PAGE: Final[list[Combatant | None]] = [None] * _PAGE_SIZE  # the shared empty page
 
 
 @final
@@ -34,11 +34,10 @@ class Sector:
         self.nearby: Final[list[Sector]] = []  # other sides', in this block and the eight round it
 
     def gap(self, x: i64, y: i64) -> i64:
-        """Return a lower bound on the gap from a body at this top left square to anyone in the
-        sector.
-        """
-        outside = max(max(self.left - x, x - self.right), max(self.top - y, y - self.bottom))
-        return outside - self.margin
+        """Return a lower bound on the gap from a body at `x`, `y` to anyone in the sector."""
+        outside_x = max(self.left - x, x - self.right)
+        outside_y = max(self.top - y, y - self.bottom)
+        return max(outside_x, outside_y) - self.margin
 
 
 @final
@@ -49,45 +48,47 @@ class DeadEnd:
         self.floor: Final = floor
         self.places: Final = places
         self.barred: Final = barred
-        self.checked_at: i64 = -1  # the count of moves when that was last seen to be so
-        self.unmet: Final[set[tuple[int, int, int, int]]] = set()  # goals that none of them meets
-        self.unmet_at: i64 = -1  # the count of the enemy's moves for which that holds
+        self.checked_at: i64 = -1  # `ground.moves` when `barred` was last seen to be occupied
+        self.unmet: Final[set[tuple[int, int, int, int]]] = set()  # goals that no place in it meets
+        self.unmet_at: i64 = -1  # the count of the enemy's moves for which `unmet` holds
 
 
 @final
 class Ground:
-    """The one writer of every combatant's place."""
+    """The ground knows who is on each square, and is the one writer of every combatant's place."""
 
     def __init__(self, plan: Plan, crowded: bool) -> None:
+        """Create an empty field. If it is `crowded`, it is divided into small sectors."""
         terrain = plan.terrain
         self.terrain: Final = terrain
-        self.most_extra: i64 = plan.widest - 1
+        self.most_extra: i64 = plan.widest - 1  # the widest body's squares across, beyond the first
         # These only save time, so a fork needs no copy.
         self.dead_ends: Final[dict[int, DeadEnd]] = {}  # the last that each side has met
-        self.moves: i64 = 0
+        self.moves: i64 = 0  # goes up whenever a body takes or frees its squares
         self.moves_by_side: Final = [0] * len(plan.sides)
         self.searched_at: i64 = -1  # the count of moves when the blocked last looked for a way
-        self._trails: dict[int, list[int]] | None = None
+        self._trails: dict[int, list[int]] | None = None  # see `trail_of`
         if terrain.walled and terrain.is_large:
             self._trails = {}
         self.fallen: list[Combatant] = []  # they lie where they fell, and take no room
         # Squares in pages, made when first stood on: an open field is large and mostly empty.
-        self._pages: Final = [_NOBODY] * (len(terrain.squares) // _PAGE + 1)
-        self.headcount: i64 = 0  # of those who stand on it
-        self.headcounts: Final = [0] * len(plan.sides)
+        self._pages: Final = [_EMPTY_PAGE] * (len(terrain.squares) // _PAGE_SIZE + 1)
+        self.headcount: i64 = 0  # how many stand on the field
+        self.headcounts: Final = [0] * len(plan.sides)  # the same, by side
         self.sectors: Final[list[Sector]] = []
-        self._sector_of: Final[list[Sector | None]] = [None] * len(plan.recruits)
-        self._blocks: Final[dict[int, list[Sector]]] = {}
+        self._sector_of: Final[list[Sector | None]] = [None] * len(plan.recruits)  # by combatant
+        self._blocks: Final[dict[int, list[Sector]]] = {}  # each block's sectors, one for each side
         # A few combatants are quicker to scan than to index: each side gets one sector.
-        self._bits: i64 = _SECTOR_BITS if crowded else _WHOLE_FIELD_BITS
-        while 1 << self._bits < plan.longest_reach + self.most_extra:
-            self._bits += 1
+        self._sector_bits: i64 = _SECTOR_BITS if crowded else _WHOLE_FIELD_BITS
+        while 1 << self._sector_bits < plan.longest_reach + self.most_extra:
+            self._sector_bits += 1
         # `Sector.nearby` holds every enemy within this range.
-        self.near: i64 = (1 << self._bits) - self.most_extra
+        self.near: i64 = (1 << self._sector_bits) - self.most_extra
 
     def at(self, square: i64) -> Combatant | None:
         """Return the combatant who stands on a square, or None."""
-        return self._pages[square >> _PAGE_BITS][square & (_PAGE - 1)]
+        page = self._pages[square >> _PAGE_BITS]
+        return page[square & (_PAGE_SIZE - 1)]
 
     def sector_of(self, combatant: Combatant) -> Sector | None:
         """Return the sector that a combatant is in, or None if it is not standing on the field."""
@@ -101,9 +102,10 @@ class Ground:
         return [] if self._trails is None else self._trails.get(combatant.index, [])
 
     def locate(self, combatant: Combatant, place: i64) -> None:
-        """Set its coordinates without taking up any squares, so as to measure from there."""
+        """Set a combatant's coordinates to a place, without taking up any squares there."""
         floor = combatant.sheet.floor
-        combatant.place, combatant.extra = place, floor.extra_at(place)
+        combatant.place = place
+        combatant.extra = floor.extra_at(place)
         combatant.square = square = floor.square_of(place)
         combatant.y = square // self.terrain.width
         combatant.x = square - combatant.y * self.terrain.width
@@ -111,12 +113,13 @@ class Ground:
     def place(self, combatant: Combatant, place: i64) -> None:
         """Put a combatant at a place: fill its squares, and file it under the sector there."""
         self.locate(combatant, place)
-        x, y = combatant.x, combatant.y
+        x = combatant.x
+        y = combatant.y
         self._fill(combatant, combatant)
         sector = self.sector_of(combatant)
         if sector is not None:
             if sector.gap(x, y) <= -sector.margin:
-                return
+                return  # it is still inside the same sector
             drop(sector.members, combatant)
         else:
             self._count(combatant, 1)
@@ -142,7 +145,9 @@ class Ground:
     def set_position(self, combatant: Combatant, east: i64) -> None:
         """Put a combatant so many squares east of the origin, taking up none, for an estimate."""
         combatant.square = combatant.place = self.terrain.width + 1
-        combatant.x, combatant.y, combatant.extra = 1 + east, 1, 0
+        combatant.x = 1 + east
+        combatant.y = 1
+        combatant.extra = 0
 
     def add_to_index(self, combatant: Combatant) -> None:
         """Let areas find a combatant that is placed for an estimate, and so takes up no square."""
@@ -153,12 +158,13 @@ class Ground:
         drop(self._sector_at(combatant.side, combatant.x, combatant.y).members, combatant)
 
     def is_free(self, me: Combatant, place: i64) -> bool:
-        """Return whether nobody else is on any square that it would take there."""
+        """Return whether nobody else is on any square that a combatant would cover at a place."""
         floor = me.sheet.floor
         if floor.extra == 0:
             other = self.at(place)
             return other is None or other is me
-        square, extra = floor.square_of(place), floor.extra_at(place)
+        square = floor.square_of(place)
+        extra = floor.extra_at(place)
         for down in range(extra + 1):
             for across in range(extra + 1):
                 other = self.at(square + down * self.terrain.width + across)
@@ -178,23 +184,23 @@ class Ground:
             self._trails = {index: trail.copy() for index, trail in other._trails.items()}
 
     def _sector_at(self, side: i64, x: i64, y: i64) -> Sector:
-        """Return a side's sector at a square, creating it and linking it to its neighbours if it is
-        new.
-        """
-        column, row = x >> self._bits, y >> self._bits
+        """Return a side's sector at a square. A new one is created and linked to its neighbours."""
+        column = x >> self._sector_bits
+        row = y >> self._sector_bits
         block = self._blocks.get(row * _ROW + column)
         if block is None:
             self._blocks[row * _ROW + column] = block = []
         for sector in block:
             if sector.side == side:
                 return sector
-        sector = Sector(
-            side, column << self._bits, row << self._bits, 1 << self._bits, self.most_extra
-        )
-        around = 0 if self._bits == _WHOLE_FIELD_BITS else 1
+        left = column << self._sector_bits
+        top = row << self._sector_bits
+        size = 1 << self._sector_bits
+        sector = Sector(side, left, top, size, self.most_extra)
+        around = 0 if self._sector_bits == _WHOLE_FIELD_BITS else 1
         for other_row in range(row - around, row + around + 1):
             for other_column in range(column - around, column + around + 1):
-                self._introduce(sector, other_row * _ROW + other_column)
+                self._link_neighbours(sector, other_row * _ROW + other_column)
         block.append(sector)
         self.sectors.append(sector)
         return sector
@@ -219,14 +225,13 @@ class Ground:
 
     def _put(self, square: i64, combatant: Combatant | None) -> None:
         """Record who is on a square, allocating that page of the grid on first use."""
-        if self._pages[square >> _PAGE_BITS] is _NOBODY:
-            self._pages[square >> _PAGE_BITS] = _NOBODY.copy()
-        self._pages[square >> _PAGE_BITS][square & (_PAGE - 1)] = combatant
+        page_index = square >> _PAGE_BITS
+        if self._pages[page_index] is _EMPTY_PAGE:
+            self._pages[page_index] = _EMPTY_PAGE.copy()
+        self._pages[page_index][square & (_PAGE_SIZE - 1)] = combatant
 
-    def _introduce(self, sector: Sector, key: i64) -> None:
-        """Link a new sector with the other sides' sectors in one block,
-        as each other's neighbours.
-        """
+    def _link_neighbours(self, sector: Sector, key: i64) -> None:
+        """Make a new sector and the other sides' sectors in block `key` each other's neighbours."""
         block = self._blocks.get(key)
         if block is not None:
             for other in block:

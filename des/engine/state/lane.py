@@ -18,7 +18,7 @@ NO_DETOUR: Final[list[int]] = []
 
 
 class State(Enum):
-    """Where a lane stands. `time.phases` makes every change from one to another."""
+    """These are the states of a lane. `time.phases` makes every change from one to another."""
 
     CHOOSING = "choosing"  # it has no action, and the referee is about to ask for one
     RESTING = "resting"  # it has no action, and waits for a time or for something to happen
@@ -29,7 +29,7 @@ class State(Enum):
 
 
 class Rethink(Enum):
-    """Why a busy combatant is asked as though it were free."""
+    """These are the reasons for asking a busy combatant as though it were free."""
 
     NO = "no"
     AT_GATE = "at a gate"
@@ -42,47 +42,57 @@ class Action:
     """The action under way or, with no `order`, what is left of the last. Written by `phases`."""
 
     def __init__(self) -> None:
+        """Start with no action under way."""
         self.order: CompiledOrder | None = None
-        self.id: i64 = 0
+        self.id: i64 = 0  # its number among the fight's actions, from 1
         self.target: Combatant | None = None
-        self.began = 0
+        self.began = 0  # the tick on which it began
         self.worked_from = 0  # later than `began` by the work that has been lost already
-        self.landed: i64 = 0  # how many times
+        self.landed: i64 = 0  # how many times it has taken effect
         self.paid = False  # a spell that lands several times is spent once
         self.damage_taken = 0
         self.schedule = NO_SCHEDULE
         self.origin = 0  # phase ends are measured from this tick, so rounding never piles up
         self.elapsed = 0  # native ticks from the origin to the end of this phase
         self.steps = 0  # since the origin
-        self.at: i64 = 0
+        self.at: i64 = 0  # the index of `phase` in the schedule
         self.phase = NO_PHASE
-        self.entered = 0
+        self.entered = 0  # the tick on which this phase or step began
         self.followed_on = False  # the phase began where another ended
         self.planned_end = 0  # in a penalty: when what was broken would have ended
-        self.schedule_to_resume: Schedule | None = None  # after a penalty, at this stage:
-        self.back_stage: i64 = 0
+        self.schedule_to_resume: Schedule | None = None  # put aside while a penalty is played
+        self.back_stage: i64 = 0  # the stage at which that schedule resumes
 
     def ability(self) -> Ability | None:
         """Return the ability that is in use, or None if there is no action."""
         return None if self.order is None else self.order.ability
 
     def tick_after(self, native_ticks: int, clock: Clock) -> int:
-        """Return the first tick at or after so many native ticks from the origin, at the action's
-        pace.
-        """
+        """Return the tick that is so many native ticks after `origin`, at the action's pace."""
         scaled = ceil_div(native_ticks * self.schedule.scale_top, self.schedule.scale_bottom)
         return self.origin + clock.span(scaled)
 
     def copy_to(self, twin: Action, combatants: list[Combatant]) -> None:
         """Copy every field to the same record of a fork, whose combatants are given."""
-        twin.order, twin.id, twin.began = self.order, self.id, self.began
+        twin.order = self.order
+        twin.id = self.id
+        twin.began = self.began
         twin.target = None if self.target is None else combatants[self.target.index]
-        twin.worked_from, twin.landed, twin.paid = self.worked_from, self.landed, self.paid
-        twin.damage_taken, twin.schedule = self.damage_taken, self.schedule
-        twin.origin, twin.elapsed, twin.steps = self.origin, self.elapsed, self.steps
-        twin.at, twin.phase, twin.entered = self.at, self.phase, self.entered
-        twin.followed_on, twin.planned_end = self.followed_on, self.planned_end
-        twin.schedule_to_resume, twin.back_stage = self.schedule_to_resume, self.back_stage
+        twin.worked_from = self.worked_from
+        twin.landed = self.landed
+        twin.paid = self.paid
+        twin.damage_taken = self.damage_taken
+        twin.schedule = self.schedule
+        twin.origin = self.origin
+        twin.elapsed = self.elapsed
+        twin.steps = self.steps
+        twin.at = self.at
+        twin.phase = self.phase
+        twin.entered = self.entered
+        twin.followed_on = self.followed_on
+        twin.planned_end = self.planned_end
+        twin.schedule_to_resume = self.schedule_to_resume
+        twin.back_stage = self.back_stage
 
 
 @final
@@ -91,54 +101,71 @@ class Move:
     """The steps of the action under way. Written by `movement`."""
 
     def __init__(self) -> None:
-        self.taken: i64 = 0
-        self.wants: i64 = -1  # the place that it is about to step to
-        self.came_from: i64 = -1
-        self.sidesteps: i64 = 0
+        """Start with no step taken or planned."""
+        self.taken: i64 = 0  # how many steps so far
+        self.wants: i64 = -1  # the place that it is about to step to, or -1
+        self.came_from: i64 = -1  # its place before its last step, or -1
+        self.sidesteps: i64 = 0  # steps in a row that brought it no nearer
         self.last_walk: i64 = 0  # how far its goal was a step ago
         self.held_up = False  # it lost its last step
         self.effort: i64 = 0  # steps' time spent so far on a squeeze, or on flying over someone
-        self.is_midway = False  # that is where this step's time went
+        self.is_midway = False  # this step's time went into `effort`
         self.detour = NO_DETOUR  # its places, from the end back; replaced and never changed
         self.detour_at: i64 = 0  # which of them it has got to
         self.detour_to: i64 = -1  # the square where its goal was
-        self.gives_up = False
+        self.gives_up = False  # its destination is taken, so the move is to end
         self.resumes = False  # a scripted move, which goes on next round if this one's is too short
 
     def copy_to(self, twin: Move) -> None:
         """Copy every field to the same record of a fork."""
-        twin.taken, twin.wants, twin.came_from = self.taken, self.wants, self.came_from
-        twin.sidesteps, twin.last_walk, twin.held_up = self.sidesteps, self.last_walk, self.held_up
-        twin.effort, twin.is_midway = self.effort, self.is_midway
-        twin.detour, twin.detour_at, twin.detour_to = self.detour, self.detour_at, self.detour_to
-        twin.gives_up, twin.resumes = self.gives_up, self.resumes
+        twin.taken = self.taken
+        twin.wants = self.wants
+        twin.came_from = self.came_from
+        twin.sidesteps = self.sidesteps
+        twin.last_walk = self.last_walk
+        twin.held_up = self.held_up
+        twin.effort = self.effort
+        twin.is_midway = self.is_midway
+        twin.detour = self.detour
+        twin.detour_at = self.detour_at
+        twin.detour_to = self.detour_to
+        twin.gives_up = self.gives_up
+        twin.resumes = self.resumes
 
 
 @final
 @mypyc_attr(acyclic=True)
 class Question:
-    """Whether the lane is being asked what to do, and its answer. Written by `questions`."""
+    """This says whether a lane is being asked what to do, and its answer. `questions` writes it."""
 
     def __init__(self) -> None:
         self.asked = False
-        self.reasons = NO_REASONS
+        self.reasons = NO_REASONS  # why a busy lane is asked to react
         self.rethink = Rethink.NO
         self.answered = False
         self.choice: Choice | None = None
-        self.said_at = -1
+        self.said_at = -1  # the tick of its last answer
         self.queued: CompiledOrder | None = None  # chosen already, to follow a penalty
-        self.held_back: CompiledOrder | None = None  # waits for its `hold_until` to begin, since:
-        self.held_since = 0
+        self.held_back: CompiledOrder | None = None  # an order that waits for its `hold_until`
+        self.held_since = 0  # the tick on which that wait began
         self.alert = False  # it has no action, and is asked again when something happens
-        self.watched = False
+        self.watched = False  # it is in `tick.watching`
         self.seen: i64 = 0  # the fight's count of changes when it last looked
 
     def copy_to(self, twin: Question) -> None:
         """Copy every field to the same record of a fork."""
-        twin.asked, twin.reasons, twin.rethink = self.asked, self.reasons, self.rethink
-        twin.answered, twin.choice, twin.said_at = self.answered, self.choice, self.said_at
-        twin.queued, twin.held_back, twin.held_since = self.queued, self.held_back, self.held_since
-        twin.alert, twin.watched, twin.seen = self.alert, self.watched, self.seen
+        twin.asked = self.asked
+        twin.reasons = self.reasons
+        twin.rethink = self.rethink
+        twin.answered = self.answered
+        twin.choice = self.choice
+        twin.said_at = self.said_at
+        twin.queued = self.queued
+        twin.held_back = self.held_back
+        twin.held_since = self.held_since
+        twin.alert = self.alert
+        twin.watched = self.watched
+        twin.seen = self.seen
 
 
 @final
@@ -149,26 +176,27 @@ class Lane:
     """
 
     def __init__(self, combatant: Combatant, is_side: bool) -> None:
+        """Create a lane that has no action, and is about to choose one."""
         self.combatant: Final = combatant
         self.is_side = is_side
-        self.index: i64 = 2 * combatant.index + int(is_side)
+        self.index: i64 = 2 * combatant.index + int(is_side)  # sorts a side lane after its main
         self.state = State.CHOOSING
         self.due = NEVER  # when its phase or its rest ends
         self.owed = 0  # native ticks of delay that it has yet to serve
-        self.free_at = 0  # it has had its one action of the round
-        self.rank = 0
+        self.free_at = 0  # the tick before which it cannot act, as its turn is used up
+        self.rank = 0  # what `tick.later` is sorted by
         self.action: Final = Action()
         self.move: Final = Move()
         self.question: Final = Question()
         self.process: Final = ProcessHandle()
-        self.side: Lane | None = None
+        self.side: Lane | None = None  # a main lane's side lane, once it has one
 
     def is_busy(self) -> bool:
         """Return whether an action is under way."""
         return self.action.order is not None
 
     def is_free(self) -> bool:
-        """Return whether the question is what to do next, rather than whether to react."""
+        """Return whether the lane is asked what to do next, rather than whether to react."""
         return self.action.order is None or self.question.rethink is not Rethink.NO
 
     def is_due(self) -> bool:
@@ -176,16 +204,17 @@ class Lane:
         return self.state is State.DUE or self.state is State.LANDING
 
     def with_referee(self) -> bool:
-        """Return whether it is the referee that has to act next on this lane,
-        and not its process.
-        """
+        """Return whether the referee, and not the lane's process, has to act next on the lane."""
         return self.state is State.CHOOSING or self.is_due()
 
     def clone(self, combatants: list[Combatant]) -> Lane:
         """Return a copy for a fork, whose combatants are given."""
         twin = Lane(combatants[self.combatant.index], self.is_side)
-        twin.state, twin.due, twin.rank = self.state, self.due, self.rank
-        twin.owed, twin.free_at = self.owed, self.free_at
+        twin.state = self.state
+        twin.due = self.due
+        twin.rank = self.rank
+        twin.owed = self.owed
+        twin.free_at = self.free_at
         self.action.copy_to(twin.action, combatants)
         self.move.copy_to(twin.move)
         self.question.copy_to(twin.question)

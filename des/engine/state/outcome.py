@@ -1,4 +1,4 @@
-"""What an action comes to on average. Each kind of effect adds its own part, in its `report`."""
+"""An outcome is what an action does on average. Each kind of effect adds to it, in `report`."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from des.engine.plan.rules import Mark
 from des.engine.plan.tables import UNLIMITED
 from des.engine.state.pending import HeldMark, Source
 
-_ENDLESS: Final = 1_000_000.0  # native ticks
+_ENDLESS: Final = 1_000_000.0  # native ticks, counted for a mark that has no time limit
 
 
 @final
@@ -20,7 +20,7 @@ class Given:
 
     def __init__(self, mark: Mark, on_me: bool) -> None:
         self.mark = mark
-        self.on_me = on_me
+        self.on_me = on_me  # the actor gets it, and not the target
         self.chance = 0.0
         self.amount = 0.0
         self.lasts = 0.0
@@ -30,36 +30,37 @@ class Given:
         return floor(self.amount + 0.5)
 
     def added_to(self, held: list[HeldMark]) -> list[HeldMark]:
-        """Return these marks and this one, as though nobody had given it."""
-        nobodys = Source(NOBODY, 0, None, "")
-        return [*held, HeldMark(self.mark, self.whole_amount(), NEVER, NOBODY, nobodys, 0)]
+        """Return the `held` marks plus this one, which has no giver and never expires."""
+        no_source = Source(NOBODY, 0, None, "")
+        return [*held, HeldMark(self.mark, self.whole_amount(), NEVER, NOBODY, no_source, 0)]
 
 
 @final
 class Outcome:
-    """Means and chances, for the target unless they say otherwise."""
+    """An action's mean results and their chances, for its target unless a name says otherwise."""
 
     def __init__(self) -> None:
-        self.is_exact = False
+        """Start with an action that does nothing, for each effect's `report` to add to."""
+        self.is_exact = False  # every way that the dice can fall was counted
         self.is_plain = True  # nothing but hit points changes
         self.attacks = 0.0
         self.hits = 0.0
-        self.harm = 0.0
+        self.harm = 0.0  # mean damage
         self.harm_to_me = 0.0
-        self.hurts = 0.0  # the chance of any harm
-        self.harms: list[float] = []  # given any, the mean of each quarter from the least up
+        self.hurts = 0.0  # the chance of any damage
+        self.harms: list[float] = []  # given any damage, the mean of each quarter, least first
         self.healing = 0.0
-        self.rate = -1.0  # for whoever works out what all this comes to in a tick
-        self.delay = 0.0
+        self.rate = -1.0  # a cache of all this as an amount a tick; -1 until it is worked out
+        self.delay = 0.0  # in native ticks
         self.pushed = 0.0  # in squares
-        self.breaks = 0.0
-        self.ends = 0.0  # it is killed outright, or leaves
-        self.lowers_max_hp = 0.0  # the chance of that
+        self.breaks = 0.0  # the chance that an effect interrupts it
+        self.ends = 0.0  # the chance that it is killed outright, or leaves
+        self.lowers_max_hp = 0.0  # the chance that its maximum hit points fall
         self.max_hp_lost = 0.0
         self.gives: Final[list[Given]] = []
-        self.removes: Final[dict[Mark, float]] = {}
-        self.pools: Final[dict[int, float]] = {}  # the change to each
-        self.summons: Final[list[list[int]]] = []  # for each that comes, those who may
+        self.removes: Final[dict[Mark, float]] = {}  # the chance that each mark is removed
+        self.pools: Final[dict[int, float]] = {}  # the change to each pool, by index
+        self.summons: Final[list[list[int]]] = []  # the candidates for each summoned creature
 
     def add_mark(self, mark: Mark, on_me: bool, amount: int, lasts: int, chance: float) -> None:
         """Count a mark that is given with this chance."""
@@ -69,13 +70,13 @@ class Outcome:
         given.lasts += chance * (_ENDLESS if lasts == UNLIMITED else float(lasts))
 
     def finish(self) -> None:
-        """Turn the sums over all plays into means."""
+        """Turn the marks' weighted sums into means, and note whether only hit points change."""
         for given in self.gives:
-            given.amount, given.lasts = given.amount / given.chance, given.lasts / given.chance
+            given.amount /= given.chance
+            given.lasts /= given.chance
         has_marks = bool(self.gives or self.removes or self.pools or self.summons)
-        self.is_plain = not (
-            has_marks or self.ends or self.delay or self.pushed or self.max_hp_lost
-        )
+        has_other_effects = bool(self.ends or self.delay or self.pushed or self.max_hp_lost)
+        self.is_plain = not has_marks and not has_other_effects
 
     def _entry_for(self, mark: Mark, on_me: bool) -> Given:
         """Return the record of this mark being given, adding one if there is none."""

@@ -1,6 +1,6 @@
-"""What a fight has worked out, or set off, and not yet done.
+"""These records hold what a fight has worked out, or set off, and not yet done.
 
-These name combatants by index and never change, so forks share them.
+They name combatants by index and never change, so forks share them.
 """
 
 from __future__ import annotations
@@ -19,11 +19,11 @@ from des.engine.state.area import Area
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Source:
-    """Who is behind an effect, for the log and the tally."""
+    """A source says who and what is behind an effect, for the log and the tally."""
 
     def __init__(self, actor: i64, action_id: i64, ability: Ability | None, cause: str) -> None:
-        self.actor: i64 = actor
-        self.action_id: i64 = action_id  # 0 if no action is
+        self.actor: i64 = actor  # a combatant's index
+        self.action_id: i64 = action_id  # 0 if no action is behind the effect
         self.ability: Final = ability
         self.cause: Final = cause  # the trigger's name; empty for the action itself
 
@@ -44,17 +44,21 @@ class HeldMark:
     ) -> None:
         self.mark: Final = mark
         self.amount = amount
-        self.expires = expires
-        self.against = against  # for a mark that counts against one target
+        self.expires = expires  # a tick, or NEVER
+        self.against = against  # the one target that the mark counts against, or NOBODY
         self.source: Final = source
-        self.serial = serial
-        self.ends_on = mark.ends_on  # the effect that gives it may add to these
+        self.serial = serial  # counts up as the fight's marks are given
+        self.ends_on = mark.ends_on  # the moments that end it; its effect may add to the mark's
 
 
 @final
 @mypyc_attr(acyclic=True)
 class PendingEffect:
-    """An effect that has been worked out in this wave. What its numbers mean is up to its kind."""
+    """An effect that has been rolled in this wave, and is yet to be applied.
+
+    `on` is the index of the combatant that it applies to. Each kind of effect gives its own meaning
+    to `amount`, `extra` and `other`.
+    """
 
     def __init__(
         self, effect: Effect, source: Source, on: int, amount: int, extra: int, other: int
@@ -70,22 +74,22 @@ class PendingEffect:
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Fired:
-    """A trigger that has been set off."""
+    """A trigger that has been set off, with all that its effects need in order to be rolled."""
 
     def __init__(self, trigger: Trigger, me: i64, target: i64, amount: int, source: Source) -> None:
         self.trigger: Final = trigger
-        self.me: i64 = me
-        self.target: i64 = target
-        self.amount = amount
+        self.me: i64 = me  # the index of the combatant whose trigger it is
+        self.target: i64 = target  # a combatant's index, or NOBODY
+        self.amount = amount  # of the damage or the mark that set it off
         self.source = source
-        self.order: CompiledOrder | None = None
+        self.order: CompiledOrder | None = None  # of the action that led to it
         self.values: list[int] | None = None  # of the rolls that led to it
         self.caught: list[int] | None = None  # by the spell that led to it
         self.area: Area | None = None  # of that spell
 
 
 class Alarm(Enum):
-    """What a timer does."""
+    """These are the things that a timer can do when it goes off."""
 
     ARRIVE = "arrive"
     FIRE = "fire"  # effects that were put off
@@ -109,4 +113,4 @@ class Timer:
         self.alarm: Final = alarm
         self.combatant: i64 = combatant
         self.which = which
-        self.fired = fired
+        self.fired = fired  # the trigger to roll, for FIRE and REPEAT

@@ -1,4 +1,4 @@
-"""Missiles and spells on their way."""
+"""A shot is a missile or a spell on its way to its target."""
 
 from __future__ import annotations
 
@@ -17,13 +17,13 @@ class Shot:
     ) -> None:
         self.source = source
         self.ability: Final = ability
-        self.target = target
-        self.due = due
+        self.target = target  # a combatant's index, or NOBODY
+        self.due = due  # the tick on which it arrives
         self.marks = marks  # those that its shooter had as it left
         self.place = 0  # where its shooter stood as it left
         self.range = 0  # squares from there to its target, at that moment
-        self.is_first = True  # of its action
-        self.before_contact = False
+        self.is_first = True  # it is the first shot of its action
+        self.before_contact = False  # no enemy had yet had its shooter in reach
         self.burst: tuple[int, int, int] | None = None  # the `x`, `y` and `extra` of its area
 
 

@@ -1,4 +1,4 @@
-"""Two small subclasses of SimPy's classes. No other module touches what SimPy keeps protected."""
+"""Only these two small subclasses of SimPy's classes touch what SimPy keeps protected."""
 
 from __future__ import annotations
 
@@ -31,9 +31,11 @@ class PhaseTimeout(Timeout):
     given a new list of `callbacks`.
     """
 
-    def __init__(self, env: Environment) -> None:
+    def __init__(self, env: Environment, callbacks: list[Any]) -> None:
+        """Create an unscheduled timeout, which keeps its callbacks in the given list."""
+        # `Timeout.__init__` is not called, as it would schedule the timeout.
         self.env = env
-        self.callbacks = []
+        self.callbacks = callbacks
         self._value = None
         self._ok = True
 

@@ -1,4 +1,4 @@
-"""The referee's work on the tick in hand."""
+"""A `Tick` holds the referee's work on the current tick."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ NO_LANES: Final[list[Lane]] = []  # never added to
 
 
 class Step(Enum):
-    """How far the wave in hand has got."""
+    """These are the stages of the current wave."""
 
     NONE = "none"
     ROLLED = "rolled"
@@ -27,58 +27,70 @@ class Tick:
     """The referee's queues: who is due, what is pending, and who has to choose."""
 
     def __init__(self) -> None:
-        self.is_new = True
+        """Start with every queue empty, on a tick that has yet to be opened."""
+        self.is_new = True  # the referee has yet to open it
         self.timers: list[Timer] | None = None  # those that are still to go off
         self.hurry = False  # a phase of no length is waiting for its process to time it
         # Ranks.
         self.due: list[Lane] = []  # the next wave
         self.later: list[Lane] = []  # later ranks, the last first
-        self.rank = 0
-        self.rank_began: i64 = 0  # after so many waves
-        self.side_rolls: dict[int, int] | None = None
-        self.side_rolls_in = -1
+        self.rank = 0  # the rank that is being played
+        self.rank_began: i64 = 0  # the value of `waves` when that rank began
+        self.side_rolls: dict[int, int] | None = None  # tie rolls that a whole side shares
+        self.side_rolls_in = -1  # the round or tick that those hold for
         # The wave in hand.
-        self.waves: i64 = 0
+        self.waves: i64 = 0  # how many this tick has had
         self.step = Step.NONE
         self.wave = NO_LANES
         self.landing = NO_LANES  # the wave, until its actions have been applied
-        self.hurt: list[Combatant] = []
-        self.pending: list[PendingEffect] = []
-        self.fired: list[Fired] = []
+        self.hurt: list[Combatant] = []  # those whose health the wave has to settle
+        self.pending: list[PendingEffect] = []  # effects that are rolled and not yet applied
+        self.fired: list[Fired] = []  # triggers that are set off and not yet rolled
         self.chain: list[str] = []  # the triggers that the wave has led to so far
         self.strikes: i64 = 0  # those being worked out, one inside another; none between steps
         # Who has to choose, and who waits for something to happen.
-        self.asking: list[Lane] = []
-        self.holding: list[Lane] = []
-        self.holders_saw: i64 = 0
-        self.watching: list[Lane] = []
-        self.watchers_saw: i64 = 0
+        self.asking: list[Lane] = []  # those who choose in this wave
+        self.holding: list[Lane] = []  # those who hold a shot or a spell
+        self.holders_saw: i64 = 0  # `fight.changes` when the holds were last tested
+        self.watching: list[Lane] = []  # those to look at when something happens
+        self.watchers_saw: i64 = 0  # `fight.changes` when they were last looked at
 
     def take_due(self) -> list[Lane]:
         """Remove and return the lanes that are due."""
-        due, self.due = self.due, []
+        due = self.due
+        self.due = []
         return due
 
     def copy_to(self, twin: Tick, lanes: list[Lane]) -> None:
         """Copy every field to the same record of a fork, whose main lanes are given."""
-        twin.is_new, twin.timers, twin.hurry = self.is_new, self.timers, self.hurry
-        twin.due, twin.later = twins(self.due, lanes), twins(self.later, lanes)
-        twin.rank, twin.rank_began = self.rank, self.rank_began
+        twin.is_new = self.is_new
+        twin.timers = self.timers
+        twin.hurry = self.hurry
+        twin.due = twins(self.due, lanes)
+        twin.later = twins(self.later, lanes)
+        twin.rank = self.rank
+        twin.rank_began = self.rank_began
         twin.side_rolls = None if self.side_rolls is None else self.side_rolls.copy()
         twin.side_rolls_in = self.side_rolls_in
-        twin.waves, twin.step, twin.chain = self.waves, self.step, self.chain.copy()
-        twin.wave, twin.landing = twins(self.wave, lanes), twins(self.landing, lanes)
+        twin.waves = self.waves
+        twin.step = self.step
+        twin.chain = self.chain.copy()
+        twin.wave = twins(self.wave, lanes)
+        twin.landing = twins(self.landing, lanes)
         twin.hurt = [lanes[combatant.index].combatant for combatant in self.hurt]
-        twin.pending, twin.fired = self.pending.copy(), self.fired.copy()
+        twin.pending = self.pending.copy()
+        twin.fired = self.fired.copy()
         twin.asking = twins(self.asking, lanes)
-        twin.holding, twin.watching = twins(self.holding, lanes), twins(self.watching, lanes)
-        twin.holders_saw, twin.watchers_saw = self.holders_saw, self.watchers_saw
+        twin.holding = twins(self.holding, lanes)
+        twin.watching = twins(self.watching, lanes)
+        twin.holders_saw = self.holders_saw
+        twin.watchers_saw = self.watchers_saw
 
 
 def twins(old: list[Lane], lanes: list[Lane]) -> list[Lane]:
-    """Return the same lanes in a fork, whose main lanes are given."""
-    found: list[Lane] = []
+    """Return a fork's counterparts of the `old` lanes. `lanes` are the fork's main lanes."""
+    counterparts: list[Lane] = []
     for lane in old:
         main = lanes[lane.combatant.index]
-        found.append(main.side if lane.is_side and main.side is not None else main)
-    return found
+        counterparts.append(main.side if lane.is_side and main.side is not None else main)
+    return counterparts

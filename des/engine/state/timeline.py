@@ -1,4 +1,4 @@
-"""The SimPy side of one fight: its clock, and a handle on each combatant's process."""
+"""This is the SimPy side of a fight: its clock, and a handle on each combatant's process."""
 
 from __future__ import annotations
 
@@ -23,9 +23,10 @@ _heappop: Final[Any] = heappop
 
 @final
 class Timeline:
-    """Runs SimPy one tick at a time, so that the referee can act between ticks."""
+    """A timeline runs SimPy one tick at a time, so that the referee can act between ticks."""
 
     def __init__(self, now: int, crowded: bool) -> None:
+        """Create a SimPy environment at tick `now`, and keep its methods at hand for speed."""
         env = TickEnvironment(now)
         self.env: Final = env
         self._step: Final = env.step
@@ -33,9 +34,10 @@ class Timeline:
         self._skip_to: Final = env.skip_to
         self._queue: Final[list[tuple[Any, ...]]] = env.queue
         self._now = now
-        self._crowded = crowded
+        self._crowded = crowded  # phases that end on one tick share a timeout
         self._stops: Final = [NEVER]  # a heap of the ticks that have timers
-        self._shared: Final[dict[int, Callbacks]] = {}  # by tick
+        # The callbacks of each tick's shared timeout.
+        self._shared: Final[dict[int, Callbacks]] = {}
 
     def start_process(self, generator: Generator[Event, object, None]) -> Process:
         """Create a process, and run it as far as its first `yield`."""
@@ -48,7 +50,7 @@ class Timeline:
         self._schedule(timeout, _NORMAL, tick - self._now)
 
     def shared_callbacks(self, tick: int, is_phase: bool) -> Callbacks | None:
-        """Return the callbacks of a timeout that many wait on, or None if each has its own.
+        """Return the callbacks of this tick's shared timeout, or None if a process needs its own.
 
         Those who rest share one for each tick, as they often stop waiting early, and leaving a list
         is much quicker than an interrupt. In a crowd phases do too, to keep SimPy's queue short.
@@ -57,9 +59,9 @@ class Timeline:
             return None
         callbacks = self._shared.get(tick)
         if callbacks is None:
-            timeout = PhaseTimeout(self.env)
-            self._shared[tick] = callbacks = timeout.callbacks
-            self.schedule(timeout, tick)
+            callbacks = []
+            self._shared[tick] = callbacks
+            self.schedule(PhaseTimeout(self.env, callbacks), tick)
         return callbacks
 
     def stop_at(self, tick: int) -> None:
@@ -109,11 +111,11 @@ class ProcessHandle:
     def __init__(self) -> None:
         self.needs_scheduling = False  # it is in the fight's list of those to be scheduled
         self._process: Process | None = None
-        self._timeout: Timeout | None = None
+        self._timeout: Timeout | None = None  # its own, which the process yields
         self._callbacks = _NO_CALLBACKS  # those of its own timeout
-        self._spare = _list_with_room()  # the list before that one, kept for reuse
+        self._spare = _list_with_room()  # its previous list of callbacks, kept for reuse
         self._shared: Callbacks | None = None  # those of a shared timeout, while it waits on one
-        self._resume: object = None  # the callback that it has there
+        self._resume: object = None  # the callback that resumes it, while in `_shared`
         self._is_queued = False  # its own timeout is in SimPy's queue
 
     def start(self, timeline: Timeline, generator: Generator[Event, object, None]) -> None:
@@ -124,8 +126,8 @@ class ProcessHandle:
         """Return the timeout for the process to yield. The last one is used again if it is free."""
         timeout = self._timeout
         if timeout is None:
-            self._timeout = timeout = PhaseTimeout(timeline.env)
-            timeout.callbacks = self._callbacks = _list_with_room()
+            self._callbacks = _list_with_room()
+            self._timeout = timeout = PhaseTimeout(timeline.env, self._callbacks)
         return timeout
 
     def schedule(self, timeline: Timeline, tick: int, is_phase: bool) -> None:
@@ -136,6 +138,7 @@ class ProcessHandle:
             timeline.schedule(self._timeout, tick)
             self._is_queued = True
         else:
+            # Move the process's callback from its own timeout to the shared one.
             self._resume = self._callbacks.pop()
             self._shared.append(self._resume)
 
@@ -143,15 +146,16 @@ class ProcessHandle:
         """Note that the wait is over, so that its timeout can be used again."""
         if self._is_queued and self._timeout is not None:
             # SimPy is still looping over the old list, so the two lists take turns.
-            callbacks, self._spare = self._spare, self._callbacks
+            callbacks = self._spare
+            self._spare = self._callbacks
             if callbacks:
-                callbacks.pop()
+                callbacks.pop()  # left over from the last time that this list was used
             self._timeout.callbacks = self._callbacks = callbacks
         self._is_queued = False
         self._shared = None
 
     def cancel(self) -> None:
-        """Stop waiting for a tick that no longer holds."""
+        """Stop the process's timeout from firing, as its tick is out of date."""
         self._leave_shared_timeout()
         if self._is_queued:
             self.interrupt(None)
@@ -161,7 +165,8 @@ class ProcessHandle:
         assert self._process is not None
         self._leave_shared_timeout()  # SimPy looks for the process at the timeout that it yielded
         if self._is_queued:
-            self._timeout, self._is_queued = None, False  # it stays in the queue, with no callback
+            self._timeout = None  # it stays in the queue, with no callback
+            self._is_queued = False
         self._process.interrupt(cause)
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""A zone in a fight: an area in which everyone has a mark."""
+"""A zone is an area of the field in which everyone has a mark."""
 
 from __future__ import annotations
 
@@ -18,11 +18,11 @@ class Zone:
     source: Source
     mark: Mark
     on_entering: Trigger  # gives the mark
-    affects: Relation  # to whoever made it
+    affects: Relation  # whom it affects, in relation to its maker
     area: Area
     caught: list[int] | None  # in place of the area, if the game master said whom it catches
     follows: int  # the combatant that it is centred on, or NOBODY if it stays where it is
-    expires: int
+    expires: int  # the tick on which it ends
     inside: list[int]  # the combatants who have been given its mark
 
 

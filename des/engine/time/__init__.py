@@ -1,1 +1,1 @@
-"""The combatant's process, its phases, and whose turn it is."""
+"""This package holds each combatant's process and phases, and settles whose turn it is."""

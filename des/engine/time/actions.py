@@ -1,4 +1,4 @@
-"""Hearing the answers of all who are asked, and then acting on them together."""
+"""These functions collect the answers of all who are asked, and then act on them together."""
 
 from __future__ import annotations
 
@@ -32,7 +32,8 @@ def hear_answers(fight: Fight) -> bool:
             continue
         choice: Choice | None = None
         if _may_answer(fight, lane):
-            choice, policy = _standing_order(fight, lane), fight.policy_of(lane)
+            choice = _standing_order(fight, lane)
+            policy = fight.policy_of(lane)
             if choice is None:
                 if policy.is_outside:
                     return False
@@ -42,18 +43,17 @@ def hear_answers(fight: Fight) -> bool:
 
 
 def act_on_answers(fight: Fight) -> None:
-    """Carry out the answers of all the lanes that were asked,
-    and then warn those who are targeted.
-    """
-    lanes, fight.tick.asking = fight.tick.asking, []
-    began = fight.actions
+    """Carry out the answers of all the lanes that were asked, and then warn their targets."""
+    lanes = fight.tick.asking
+    fight.tick.asking = []
+    last_old_id = fight.actions
     for lane in lanes:
         choice = questions.close(fight, lane)
         if lane.combatant.able():
             _act(fight, lane, choice)
     if fight.warns_targets:
         for lane in lanes:
-            _warn_target(fight, lane, began)
+            _warn_target(fight, lane, last_old_id)
 
 
 def open_side_lane(fight: Fight, lane: Lane) -> Lane:
@@ -65,28 +65,33 @@ def open_side_lane(fight: Fight, lane: Lane) -> Lane:
 
 
 def _may_answer(fight: Fight, lane: Lane) -> bool:
-    """Return whether a lane may choose: not on the last tick, while helpless, or with a delay to
-    serve.
-    """
+    """Return whether a lane may choose: not on the last tick, while helpless or while delayed."""
     is_delayed = lane.owed != 0 and not lane.is_busy()
     return fight.now < fight.plan.time_limit and lane.combatant.able() and not is_delayed
 
 
 def _standing_order(fight: Fight, lane: Lane) -> Choice | None:
-    """Return the choice that comes before the agent's: to flee, a queued order, or the member's
-    `orders`.
+    """Return the choice that takes the place of the agent's, or None if the agent is to choose.
+
+    Fleeing comes first, then a queued order, and then the member's scripted `orders`.
     """
-    me, queued = lane.combatant, lane.question.queued
+    me = lane.combatant
+    queued = lane.question.queued
     if me.marks and not lane.is_side and marks.must_flee(me):
-        away = consider(preview_context(fight, lane), me.sheet.flee) if lane.is_free() else ""
-        return away if isinstance(away, Choice) else Choice(me.sheet.flee, None, NOBODY, 0)
+        if lane.is_free():
+            escape = consider(preview_context(fight, lane), me.sheet.flee)
+            if isinstance(escape, Choice):
+                return escape
+        return Choice(me.sheet.flee, begins=None, target=NOBODY, wait=0)
     if queued is not None and not lane.is_busy():
         questions.queue(lane, None)
-        if (queued_choice := _carry_on(fight, lane, queued)) is not None:
+        queued_choice = _choice_for_queued(fight, lane, queued)
+        if queued_choice is not None:
             return queued_choice
     while me.sheet.script and me.script.at < len(me.sheet.script) and not lane.is_side:
-        ways, trouble = me.sheet.script[me.script.at], ""
-        for order in ways:
+        alternatives = me.sheet.script[me.script.at]
+        trouble = ""
+        for order in alternatives:
             choice = consider(preview_context(fight, lane), order)
             if isinstance(choice, Choice):
                 if choice.trouble and me.script.get_stuck():
@@ -95,12 +100,12 @@ def _standing_order(fight: Fight, lane: Lane) -> Choice | None:
                 return choice
             trouble = choice
         if trouble != NEEDLESS:
-            events.wasted(fight, lane, ways[-1], trouble)
+            events.wasted(fight, lane, alternatives[-1], trouble)
         me.script.skip()
     return None
 
 
-def _carry_on(fight: Fight, lane: Lane, order: CompiledOrder | None) -> Choice | None:
+def _choice_for_queued(fight: Fight, lane: Lane, order: CompiledOrder | None) -> Choice | None:
     """Return the choice for a queued order.
 
     An attack in a routine takes another target if it must, and is skipped if it has none.
@@ -116,10 +121,9 @@ def _carry_on(fight: Fight, lane: Lane, order: CompiledOrder | None) -> Choice |
 
 
 def _act(fight: Fight, lane: Lane, choice: Choice | None) -> None:
-    """Carry out one lane's answer: begin an action beside, change its mind, wait, or begin an
-    action.
-    """
-    order, current = None if choice is None else choice.begins, lane.action.order
+    """Carry out one lane's answer: begin a side action, change its mind, wait or begin anew."""
+    order = None if choice is None else choice.begins
+    current = lane.action.order
     if choice is not None and order is not None and order.beside:
         _begin(fight, open_side_lane(fight, lane), choice, order)
         if lane.is_free():
@@ -133,38 +137,39 @@ def _act(fight: Fight, lane: Lane, choice: Choice | None) -> None:
 
 
 def _begin(fight: Fight, lane: Lane, choice: Choice, order: CompiledOrder) -> None:
-    """Begin an action on a lane: log it, set off its triggers, and enter its free step or first
-    phase.
-    """
-    me, ability, target = lane.combatant, order.ability, fight.combatant(choice.target)
+    """Begin an action: log it, set off its triggers, and enter its free step or first phase."""
+    me = lane.combatant
+    ability = order.ability
+    target = fight.combatant(choice.target)
     fight.changed()
     phases.begin_action(fight, lane, order, target)
     questions.set_alert(lane, False)
-    is_ordered = order.scripted and order is choice.goal
-    begin_move(lane, is_ordered and _takes_rounds(fight, me, order))
-    if is_ordered and not lane.move.resumes:
+    is_scripted = order.scripted and order is choice.goal
+    begin_move(lane, resumes=is_scripted and _may_span_rounds(fight, me, order))
+    if is_scripted and not lane.move.resumes:
         me.script.count(order)
     marks.happen_again(fight, me, Moment.BEGINS_ACTION, target)
     events.action(fight, lane, order, choice)
     if ability.on_begin is not None:
         triggers.fire_for_action(fight, lane, ability.on_begin)
-    _watch_over(fight, lane, order)
+    _watch_if_needed(fight, lane, order)
     if _steps_first(fight, me, order, target):
         phases.begin_free_step(fight, lane, order)
     else:
         phases.begin_phases(fight, lane, order)
 
 
-def _takes_rounds(fight: Fight, me: Combatant, order: CompiledOrder) -> bool:
+def _may_span_rounds(fight: Fight, me: Combatant, order: CompiledOrder) -> bool:
     """Return whether an order is a move of so many steps a round, which may go on into the next."""
     if order.ability.kind is not Kind.MOVE or order.ticks != UNLIMITED:
         return False
     return marks.schedule_of(fight, me, order.ability).most_steps > 0
 
 
-def _watch_over(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
-    """Have the referee watch a new action, if it has a time limit,
-    an `until` or a restless agent.
+def _watch_if_needed(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
+    """Have the referee watch a new action that may be cut short.
+
+    Such an action has a time limit, an `until`, or an agent that reacts to anything that happens.
     """
     is_restless = fight.has_restless and is_among(Wake.ANYTHING, fight.policy_of(lane).reacts_to)
     if has_time_limit(order):
@@ -183,22 +188,27 @@ def _steps_first(
         return False
     if order.step is not Heading.TOWARD or target is None:
         return True
-    return not in_range(fight, me, target, order.ability.reach if order.ability.melee else i64(1))
+    reach = order.ability.reach if order.ability.melee else i64(1)
+    return not in_range(fight, me, target, reach)
 
 
-def _warn_target(fight: Fight, lane: Lane, began: int) -> None:
-    """Wake the target of each harmful action on this lane that is newer than number `began`."""
+def _warn_target(fight: Fight, lane: Lane, last_old_id: int) -> None:
+    """Wake the target of each harmful action, main or side, whose id is above `last_old_id`."""
     action = lane.action
-    if action.id > began and action.order is not None and action.order.ability.harmful:
+    if action.id > last_old_id and action.order is not None and action.order.ability.harmful:
         if action.target is not None:
             waiting.tell(fight, fight.lane_of(action.target), Wake.TARGETED)
     if lane.side is not None:
-        _warn_target(fight, lane.side, began)
+        _warn_target(fight, lane.side, last_old_id)
 
 
 def _change_mind(fight: Fight, lane: Lane, current: CompiledOrder, choice: Choice | None) -> bool:
-    """Weigh a busy combatant's answer against its action. True if it is now free to act on it."""
-    rethink, order = lane.question.rethink, None if choice is None else choice.begins
+    """Act on a busy lane's answer: carry on, release a hold, switch target or abort.
+
+    Return whether the `current` action has been given up, so that the lane can take up `choice`.
+    """
+    rethink = lane.question.rethink
+    order = None if choice is None else choice.begins
     questions.stop_rethinking(lane)
     if choice is None or order is None:
         leaves_gate = rethink is Rethink.AT_GATE and choice is not None and choice.wait > 0
@@ -214,16 +224,18 @@ def _change_mind(fight: Fight, lane: Lane, current: CompiledOrder, choice: Choic
         if target is None or target is lane.action.target:
             return False
         is_waiting = lane.action.phase.ends is Ends.HOLD or rethink is Rethink.AT_GATE
-        if is_waiting or _has_lost_target(fight, lane, current):
+        if is_waiting or _may_switch_target(fight, lane, current):
             events.choice(fight, lane, choice)
             phases.switch_target(fight, lane, target)
             return False
-    return _give_up(fight, lane, choice, order is not None and order.ability.kind is Kind.ABORT)
+    only_stops = order is not None and order.ability.kind is Kind.ABORT
+    return _give_up(fight, lane, choice, only_stops)
 
 
 def _give_up(fight: Fight, lane: Lane, choice: Choice | None, only_stops: bool) -> bool:
-    """Abort a lane's action if the rules allow, and return whether it is free
-    to begin another now.
+    """Abort a lane's action if the rules allow, and return whether it can begin another now.
+
+    `only_stops` is true if the choice is a bare `abort`, with no new action.
     """
     rule = lane.action.phase.on_abort
     if rule is None or not may_abort(fight, lane):
@@ -244,11 +256,10 @@ def _give_up(fight: Fight, lane: Lane, choice: Choice | None, only_stops: bool) 
     return not lane.is_busy()
 
 
-def _has_lost_target(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
-    """Return whether the action may take a new target: it is a move,
-    or it cannot land on its own.
-    """
-    target, ability = lane.action.target, order.ability
+def _may_switch_target(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
+    """Return whether an action may switch target: it moves, or cannot land on its target."""
+    target = lane.action.target
+    ability = order.ability
     if target is None or not (ability.aimed or ability.moves or ability.kind is Kind.STABILIZE):
         return False
     return ability.moves or bool(target_trouble(fight, lane, order, target))

@@ -1,4 +1,4 @@
-"""Interrupts: who sends them, and what a process does when it gets one."""
+"""These functions send interrupts, and say what a process does when it gets one."""
 
 from __future__ import annotations
 
@@ -32,20 +32,18 @@ class Cause(Enum):
 
 @final
 class Interruption:
-    """What an interrupt carries. With no rule, the action is simply over."""
+    """This is the `cause` of a SimPy interrupt: why an action breaks, and who broke it."""
 
     def __init__(self, cause: Cause, rule: Break | None, by: Combatant | None) -> None:
         self.cause: Final = cause
-        self.rule: Final = rule
+        self.rule: Final = rule  # what follows the break; with None, the action is simply over
         self.by: Final = by
 
 
 def interrupt(
     fight: Fight, lane: Lane, cause: Cause, rule: Break | None, by: Combatant | None
 ) -> None:
-    """Send a lane's process a SimPy interrupt, and let it deal with that before anything else
-    happens.
-    """
+    """Send a lane's process a SimPy interrupt, and let it handle that at once."""
     lane.process.interrupt(Interruption(cause, rule, by))
     fight.timeline.catch_up()
 
@@ -56,11 +54,12 @@ def abort(fight: Fight, lane: Lane) -> None:
 
 
 def check_damage(fight: Fight, lane: Lane, damage: int) -> bool:
-    """Test the phase against the damage of this wave. True if it breaks."""
-    action, rule = lane.action, lane.action.phase.on_hit
+    """Interrupt a lane if this wave's damage breaks its phase, and return whether it did."""
+    action = lane.action
+    rule = lane.action.phase.on_hit
     # A phase that ended in this wave has ended, and the one after it has not yet begun.
-    is_new = action.followed_on and action.entered == fight.now
-    if rule is None or lane.state is State.LANDING or is_new:
+    has_just_begun = action.followed_on and action.entered == fight.now
+    if rule is None or lane.state is State.LANDING or has_just_begun:
         return False
     attacker = fight.combatant(lane.combatant.health.attacker)
     context = Context(fight, lane, action.order, attacker, BREAK)
@@ -68,7 +67,8 @@ def check_damage(fight: Fight, lane: Lane, damage: int) -> bool:
     if rule.applies is not None and not rule.applies.value(context):
         return False
     if rule.save is not None and rule.against is not None:
-        total, needed = rule.save.value(context), rule.against.value(context)
+        total = rule.save.value(context)
+        needed = rule.against.value(context)
         events.check(fight, lane, total, needed)
         if total >= needed:
             return False
@@ -86,7 +86,7 @@ def costs_time(fight: Fight, lane: Lane, rule: Break) -> bool:
 
 
 def break_off(fight: Fight, lane: Lane, why: object) -> None:
-    """Run by the interrupted process: pay a penalty, go back a phase, or drop the action."""
+    """Handle an interrupt inside its process: pay a penalty, go back a stage or drop the action."""
     if not isinstance(why, Interruption):
         return  # only its timeout is stopped: the lane already says what comes next
     rule = why.rule
@@ -102,37 +102,41 @@ def break_off(fight: Fight, lane: Lane, why: object) -> None:
 
 
 def _count_loss(fight: Fight, lane: Lane, why: Interruption) -> None:
-    """Tally and log the work and the spell that an interruption has cost,
-    and set off its triggers.
-    """
-    me, order, phase, clock = lane.combatant, lane.action.order, lane.action.phase, fight.clock
+    """Tally and log the work and the spell that an interruption costs, and set off its triggers."""
+    me = lane.combatant
+    order = lane.action.order
+    phase = lane.action.phase
+    clock = fight.clock
     assert order is not None
     if phase.to_landing < 0 and phase.ends is not Ends.STEPS and why.rule is None:
         events.stop(fight, lane)  # cut down while recovering: nothing is lost
         return
-    since, landing = _work_began(fight, lane, why.rule), lands_at(fight, lane)
-    lost = clock.shown(fight.now) - clock.shown(since)
-    short = -1 if landing == NEVER else clock.shown(landing) - clock.shown(fight.now)
-    phases.note_lost_work(fight, lane, since)
+    lost_since = _work_began(fight, lane, why.rule)
+    landing_tick = lands_at(fight, lane)
+    ticks_lost = clock.shown(fight.now) - clock.shown(lost_since)
+    ticks_short = (
+        -1 if landing_tick == NEVER else clock.shown(landing_tick) - clock.shown(fight.now)
+    )
+    phases.note_lost_work(fight, lane, lost_since)
     spent = _forfeit(fight, lane, why.rule or phase.on_hit)
     if why.cause is Cause.CHOICE:
-        events.abort(fight, lane, lost)
+        events.abort(fight, lane, ticks_lost)
         return
     me.tally.interrupts_taken += 1
-    me.tally.ticks_lost += lost
+    me.tally.ticks_lost += ticks_lost
     if why.by is not None:
         why.by.tally.interrupts_given += 1
     if order.ability.gear >= 0:
         me.gear_at(order.ability.gear).interrupted += 1
-        me.gear_at(order.ability.gear).ticks_lost += lost
+        me.gear_at(order.ability.gear).ticks_lost += ticks_lost
     restarts = why.rule is not None and why.rule.back_to >= 0
     cause: str = why.cause.value if fight.journal is not None else ""
-    events.interrupt(fight, lane, cause, why.by, lost, short, spent, restarts)
+    events.interrupt(fight, lane, cause, why.by, ticks_lost, ticks_short, spent, restarts)
     triggers.fire(fight, me, Moment.INTERRUPTED, why.by)
 
 
 def _forfeit(fight: Fight, lane: Lane, rule: Break | None) -> bool:
-    """Spend the spell and its costs, if the break says so. True if anything is lost so."""
+    """Spend a broken action's spell and costs, if the rule says so. Return whether any was lost."""
     ability = lane.action.ability()
     if rule is None or not rule.spends or ability is None or lane.action.paid:
         return False
@@ -146,10 +150,11 @@ def _work_began(fight: Fight, lane: Lane, rule: Break | None) -> int:
     """Return the tick on which the work that an interruption throws away began."""
     action = lane.action
     if rule is None or rule.back_to < 0:
-        is_fresh = action.phase.ends is Ends.STEPS or action.landed > 0
-        return action.entered if is_fresh else action.worked_from
-    redone = 0
+        loses_only_this_phase = action.phase.ends is Ends.STEPS or action.landed > 0
+        return action.entered if loses_only_this_phase else action.worked_from
+    ticks_to_redo = 0
     for phase in action.schedule.phases[: action.at]:
         if phase.stage >= rule.back_to:
-            redone += phase.ticks
-    return action.entered - (action.tick_after(redone, fight.clock) - action.origin)
+            ticks_to_redo += phase.ticks
+    clock_ticks_to_redo = action.tick_after(ticks_to_redo, fight.clock) - action.origin
+    return action.entered - clock_ticks_to_redo

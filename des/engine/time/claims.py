@@ -1,4 +1,4 @@
-"""Who gets a square, when several want to step onto it at once."""
+"""These functions settle who gets a square when several want to step onto it at once."""
 
 from __future__ import annotations
 
@@ -8,53 +8,54 @@ from des.engine.plan.floor import Places
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane
 
-_FEW: Final = 16  # movers, whom it is quicker to compare in pairs
-_RANDOM_RANKS: Final = 1 << 20
+_FEW: Final = 16  # up to this many movers are quicker to compare in pairs
+_TIE_BREAK_RANGE: Final = 1 << 20  # how many values a random tie-break can have
 
 
 def settle_claims(fight: Fight, movers: list[Lane]) -> list[Lane]:
     """Return the movers who get the places that they want. The rest lose their step."""
     if len(movers) > 1 and _may_have_rivals(fight, movers):
-        return _draw_for_ground(fight, movers)
+        return _settle_at_random(fight, movers)
     return movers
 
 
 def _may_have_rivals(fight: Fight, movers: list[Lane]) -> bool:
     """Return whether two movers may want the same square.
 
-    For a few small ones, the answer is exact.
+    The answer is exact for a few movers of one square each, and is otherwise True.
     """
     if fight.plan.widest > 1 or len(movers) > _FEW:
         return True
-    for at in range(1, len(movers)):
-        wanted = movers[at].move.wants
-        for before in range(at):
-            if movers[before].move.wants == wanted:
+    for index in range(1, len(movers)):
+        wanted = movers[index].move.wants
+        for earlier in range(index):
+            if movers[earlier].move.wants == wanted:
                 return True
     return False
 
 
-def _draw_for_ground(fight: Fight, movers: list[Lane]) -> list[Lane]:
-    """Give each disputed square to one of its rivals at random,
-    and return the movers who can step.
-    """
+def _settle_at_random(fight: Fight, movers: list[Lane]) -> list[Lane]:
+    """Give each disputed square to one of its rivals at random, and return those who can step."""
     floor = movers[0].combatant.sheet.floor
-    claimed, disputed, is_any = floor.borrow_set(), floor.borrow_set(), False
+    claimed = floor.borrow_set()
+    disputed = floor.borrow_set()
+    has_dispute = False
     for lane in movers:
         for square in _squares_wanted(lane):
             if not claimed.add(square):
-                is_any = disputed.add(square) or is_any
-    if is_any:
-        # Each random rank carries its mover's index, as plain numbers are quick to sort.
-        ranks = [
-            fight.random_index(lane.combatant, _RANDOM_RANKS) * len(movers) + at
-            for at, lane in enumerate(movers)
+                has_dispute = disputed.add(square) or has_dispute
+    if has_dispute:
+        # Each key packs a random number and its mover's index, as plain numbers are quick to sort.
+        sort_keys = [
+            fight.random_index(lane.combatant, _TIE_BREAK_RANGE) * len(movers) + index
+            for index, lane in enumerate(movers)
             if _wants_any(lane, disputed)
         ]
-        ranks.sort()
+        sort_keys.sort()
         claimed.clear()
-        for rank in ranks:
-            _claim(movers[rank % len(movers)], claimed)
+        for sort_key in sort_keys:
+            mover = movers[sort_key % len(movers)]
+            _claim(mover, claimed)
         movers = [lane for lane in movers if lane.move.wants >= 0]
     floor.give_back(claimed)
     floor.give_back(disputed)

@@ -1,4 +1,4 @@
-"""Steps: planning them from one state, taking them together, and going on to the next."""
+"""These functions plan a wave's steps from one state, take them together, and time the next."""
 
 from __future__ import annotations
 
@@ -27,14 +27,16 @@ from des.engine.time.claims import settle_claims
 from des.engine.time.ranks import rank_of
 from des.engine.time.waiting import tell
 
-_FIRST_LOOK_ROUND: Final = 2  # sidesteps
+_SIDESTEPS_BEFORE_DETOUR: Final = 2  # a walker looks for a way round after so many
 
 
 def begin_move(lane: Lane, resumes: bool) -> None:
     """Reset a lane's record of steps as an action begins, whether that action moves or not."""
     move = lane.move
     move.taken = move.sidesteps = 0
-    move.came_from, move.held_up, move.resumes = -1, False, resumes
+    move.came_from = -1
+    move.held_up = False
+    move.resumes = resumes
     # A long squeeze or flight may take more than one move, but nothing may come between them.
     if move.effort and lane.action.order is not None and not lane.action.order.ability.moves:
         move.effort = 0
@@ -42,13 +44,15 @@ def begin_move(lane: Lane, resumes: bool) -> None:
 
 def plan_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     """Settle which place a mover wants to step to in this wave, if any."""
-    me, move, target = lane.combatant, lane.move, lane.action.target
+    me = lane.combatant
+    move = lane.move
+    target = lane.action.target
     if lane.action.phase is FREE_STEP:
         move.wants = routes.free_step(acting(fight, lane, RULE), order, target)
     elif move.taken == lane.action.schedule.most_steps or _is_done(fight, lane, order):
         return
     elif order.heading is Heading.AWAY and target is not None:
-        _want(lane, routes.step_away(acting(fight, lane, RULE), target), 1)
+        _plan_step_to(lane, routes.step_away(acting(fight, lane, RULE), target), 1)
     elif not _must_wait(fight, lane, order):
         if target is not None and move.detour is NO_DETOUR:
             move.wants = routes.step_straight(fight, me, target)
@@ -74,17 +78,19 @@ def take_steps(fight: Fight, wave: list[Lane]) -> None:
         return
     threats = [_threats_left_by(fight, lane) for lane in movers]
     _step_together(fight, movers)
-    for at, enemies in enumerate(threats):
+    for index, enemies in enumerate(threats):
+        mover = movers[index].combatant
         for enemy in enemies:
-            if not distance.in_range(fight, enemy, movers[at].combatant, enemy.reach()):
-                triggers.fire(fight, enemy, Moment.ENEMY_LEAVES_REACH, movers[at].combatant)
+            if not distance.in_range(fight, enemy, mover, enemy.reach()):
+                triggers.fire(fight, enemy, Moment.ENEMY_LEAVES_REACH, mover)
 
 
 def end_step(lane: Lane) -> bool:
     """Clear a lane's planned step at the end of a wave, and return whether it was taken."""
     move = lane.move
     stepped = move.wants >= 0 or move.is_midway
-    move.wants, move.is_midway = -1, False
+    move.wants = -1
+    move.is_midway = False
     return stepped
 
 
@@ -95,17 +101,20 @@ def end_free_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
 
 
 def keep_moving(fight: Fight, lane: Lane, order: CompiledOrder, stepped: bool) -> None:
-    """Decide what follows a step, or a lost one: another step, a wait for room, or the end of the
-    move.
-    """
-    me, move, most = lane.combatant, lane.move, lane.action.schedule.most_steps
-    was_held_up, move.held_up = move.held_up, not stepped
-    move.taken += 1 if stepped or most != UNLIMITED else 0
+    """Follow a step, taken or lost, with another step, a wait for room, or the end of the move."""
+    me = lane.combatant
+    move = lane.move
+    max_steps = lane.action.schedule.most_steps
+    was_held_up = move.held_up
+    move.held_up = not stepped
+    if stepped or max_steps != UNLIMITED:
+        move.taken += 1  # where steps are limited, a lost one counts too
     is_cornered = not stepped and order.heading is Heading.AWAY
     done = move.gives_up or _is_done(fight, lane, order) or is_cornered
     move.gives_up = False
     schedule = marks.schedule_of(fight, me, order.ability)
-    if done or move.taken == most or schedule.most_steps == 0 or marks.forbid(me, Kind.MOVE):
+    is_out_of_steps = move.taken == max_steps or schedule.most_steps == 0
+    if done or is_out_of_steps or marks.forbid(me, Kind.MOVE):
         if move.resumes:
             me.script.steps += move.taken
             if done:
@@ -114,13 +123,14 @@ def keep_moving(fight: Fight, lane: Lane, order: CompiledOrder, stepped: bool) -
         if done:
             _wake_those_with_a_way(fight, me)
         return
-    if stepped and move.taken > 1 and move.taken & (move.taken - 1) == 0:
+    is_power_of_two = move.taken > 1 and move.taken & (move.taken - 1) == 0
+    if stepped and is_power_of_two:
         _wake_those_with_a_way(fight, me)  # after 2, 4, 8 and so on: it may have left a doorway
     if not stepped and order.selector is not None and order.selector.among is Among.ENEMIES:
         nearest = pick(acting(fight, lane, RULE), order, ANYWHERE)
         phases.aim_at(fight, lane, nearest or lane.action.target)
     is_hemmed_in = not stepped and _is_hemmed_in(fight, lane, order, was_held_up)
-    if is_hemmed_in and _is_errand(lane, order):
+    if is_hemmed_in and _is_going_to_fallen(lane, order):
         phases.go_on(fight, lane)  # or it could wait for friends who are waiting for it
     else:
         phases.take_next_step(fight, lane, schedule, is_hemmed_in)
@@ -128,43 +138,47 @@ def keep_moving(fight: Fight, lane: Lane, order: CompiledOrder, stepped: bool) -
 
 def shove(fight: Fight, me: Combatant, places: list[int]) -> None:
     """Move a combatant across these places, against its will."""
-    left = me.place
+    old_place = me.place
     for place in places:
         fight.ground.move(me, place)
         events.move(fight, me, None)
-    make_room(fight, me, left)
-    meet(fight, me, left)
+    make_room(fight, me, old_place)
+    meet(fight, me, old_place)
     _unblock(fight, fight.lane_of(me), me)
 
 
 def meet(fight: Fight, me: Combatant, came_from: int) -> None:
-    """Note who is now within an enemy's reach, and was not a step ago."""
-    for other in distance.enemies_near(fight, me, fight.plan.longest_reach):
-        if distance.sees(fight, me, other):
-            before = FAR
+    """Note the contacts that a combatant makes at its new place, and fire their triggers.
+
+    `came_from` is its place a step ago, or -1 if it has only now appeared on the field.
+    """
+    for enemy in distance.enemies_near(fight, me, fight.plan.longest_reach):
+        if distance.sees(fight, me, enemy):
+            old_gap = FAR
             if came_from >= 0:
-                before = distance.gap_from(fight, me, came_from, other, _was_at(fight, other))
-            _unblock(fight, fight.lane_of(other), me)
-            _touch(fight, me, other, before)
-            _touch(fight, other, me, before)
-            if came_from >= 0 and distance.gap_between(me, other) <= other.reach() < before:
-                triggers.fire(fight, other, Moment.ENEMY_ENTERS_REACH, me)
-            if came_from >= 0 and distance.gap_between(me, other) <= me.reach() < before:
-                triggers.fire(fight, me, Moment.CLOSES, other)
+                old_gap = distance.gap_from(
+                    fight, me, came_from, enemy, _place_before_wave(fight, enemy)
+                )
+            _unblock(fight, fight.lane_of(enemy), me)
+            _note_contact(fight, me, enemy, old_gap)
+            _note_contact(fight, enemy, me, old_gap)
+            if came_from >= 0 and distance.gap_between(me, enemy) <= enemy.reach() < old_gap:
+                triggers.fire(fight, enemy, Moment.ENEMY_ENTERS_REACH, me)
+            if came_from >= 0 and distance.gap_between(me, enemy) <= me.reach() < old_gap:
+                triggers.fire(fight, me, Moment.CLOSES, enemy)
 
 
 def make_room(fight: Fight, me: Combatant, place: i64) -> None:
-    """Wake the blocked movers who were waiting for this combatant, or for the place that it has
-    left.
-    """
+    """Wake the blocked movers who target this combatant, or are next to the place it has left."""
     if fight.has_blocked:
         for lane in fight.seekers[me.index]:
             _unblock(fight, lane, me)
-        is_wanted = False
+        has_blocked_neighbour = False
         for other in distance.around_place(fight, me, place, fight.plan.widest):
-            is_wanted = is_wanted or fight.lane_of(other).state is State.BLOCKED
+            if fight.lane_of(other).state is State.BLOCKED:
+                has_blocked_neighbour = True
             _unblock(fight, fight.lane_of(other), me)
-        if not is_wanted and not me.is_up():
+        if not has_blocked_neighbour and not me.is_up():
             _wake_those_with_a_way(fight, me)
 
 
@@ -176,11 +190,8 @@ def _wake_those_with_a_way(fight: Fight, waker: Combatant) -> None:
         for main in fight.lanes:
             lane = main if main.side is None or main.state is State.BLOCKED else main.side
             order = lane.action.order
-            if (
-                lane.state is State.BLOCKED
-                and order is not None
-                and _has_room(fight, lane.combatant)
-            ):
+            is_blocked = lane.state is State.BLOCKED
+            if is_blocked and order is not None and _has_room(fight, lane.combatant):
                 goal = goal_of(fight, lane.combatant, order, lane.action.target)
                 if routes.looks_for_a_way_round(goal) and detours.steps_round(goal) != FAR:
                     _unblock(fight, lane, waker)
@@ -193,10 +204,9 @@ def _has_room(fight: Fight, me: Combatant) -> bool:
 
 
 def _find_way(context: Context, goal: Goal) -> None:
-    """Plan a step along the shortest walk if that is open, and otherwise round whoever is in the
-    way.
-    """
-    lane, move = context.lane, context.lane.move
+    """Plan a step along the shortest walk if that is open, and otherwise along a detour."""
+    lane = context.lane
+    move = context.lane.move
     if move.detour is not NO_DETOUR:
         if _follow_detour(lane, goal):
             return
@@ -211,12 +221,15 @@ def _find_way(context: Context, goal: Goal) -> None:
     move.last_walk = goal.walk_from(goal.me.place)
     if place >= 0:
         move.sidesteps = 0 if goal.walk_from(place) < move.last_walk else move.sidesteps + 1
-    # A walker with no step at all looks round once the others have taken theirs.
-    if move.sidesteps == _FIRST_LOOK_ROUND if place >= 0 else goal.floor.flies:
+        wants_detour = move.sidesteps == _SIDESTEPS_BEFORE_DETOUR
+    else:
+        # A walker with no step at all looks for a detour once the others have taken theirs.
+        wants_detour = goal.floor.flies
+    if wants_detour:
         if routes.looks_for_a_way_round(goal) and not detours.is_behind_a_walker(goal, False):
             if _take_detour(context, goal):
                 return
-    _want(lane, place, 1)
+    _plan_step_to(lane, place, 1)
 
 
 def _take_detour(context: Context, goal: Goal) -> bool:
@@ -229,36 +242,44 @@ def _plan_detour(context: Context, goal: Goal) -> bool:
 
     Return whether there is one.
     """
-    move, way = context.lane.move, detours.way_round(context, goal)
+    move = context.lane.move
+    way = detours.way_round(context, goal)
     if way:
-        move.detour, move.detour_at, move.detour_to = way, len(way) - 1, goal.square
+        move.detour = way
+        move.detour_at = len(way) - 1
+        move.detour_to = goal.square
     return bool(way)
 
 
 def _follow_detour(lane: Lane, goal: Goal) -> bool:
-    """Plan the next step of the detour, or return False if that no longer serves.
+    """Plan the next step of the lane's detour, or return False if the detour no longer serves.
 
-    A flyer goes in one swoop to the next place that is free.
+    A detour is listed from its end back, so the mover goes down the list. A flyer goes in one swoop
+    to the next place that is free.
     """
-    me, move, ground = lane.combatant, lane.move, goal.fight.ground
-    at = move.detour_at
-    while at > 0 and move.detour[at] != me.place:
-        at -= 1
-    if at == 0 or move.detour_to != goal.square:
+    me = lane.combatant
+    move = lane.move
+    ground = goal.fight.ground
+    here = move.detour_at
+    while here > 0 and move.detour[here] != me.place:
+        here -= 1
+    if here == 0 or move.detour_to != goal.square:
         return False
-    move.detour_at, to = at, at - 1
-    while goal.floor.flies and to > 0 and not ground.is_free(me, move.detour[to]):
-        to -= 1
-    if not ground.is_free(me, move.detour[to]):
+    move.detour_at = here
+    ahead = here - 1
+    while goal.floor.flies and ahead > 0 and not ground.is_free(me, move.detour[ahead]):
+        ahead -= 1
+    if not ground.is_free(me, move.detour[ahead]):
         return False
-    _want(lane, move.detour[to], at - to)
+    _plan_step_to(lane, move.detour[ahead], here - ahead)
     return True
 
 
-def _want(lane: Lane, place: int, squares: int) -> None:
-    """Have a mover step to a place, once it has spent the time for so many squares."""
+def _plan_step_to(lane: Lane, place: int, squares: int) -> None:
+    """Plan a step to a place `squares` away, or spend this step's time on the way there."""
     move = lane.move
-    move.is_midway = move.effort + 1 < squares * lane.combatant.sheet.floor.effort(place)
+    effort_needed = squares * lane.combatant.sheet.floor.effort(place)
+    move.is_midway = move.effort + 1 < effort_needed
     if move.is_midway:
         move.effort += 1
     else:
@@ -266,16 +287,16 @@ def _want(lane: Lane, place: int, squares: int) -> None:
 
 
 def _must_wait(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
-    """Return whether someone stands on the square that a mover came for.
+    """Return whether someone stands on the square that a mover is heading for.
 
-    It gives up unless that one is moving on.
+    If so, the mover is marked as giving up, unless that occupant is moving on.
     """
-    other = routes.in_the_way(fight, lane.combatant, order)
-    if other is None:
+    occupant = routes.in_the_way(fight, lane.combatant, order)
+    if occupant is None:
         return False
-    theirs = fight.lane_of(other)
-    is_stuck = theirs.state is State.BLOCKED or theirs.move.held_up
-    lane.move.gives_up = is_stuck or theirs.action.phase.ends is not Ends.STEPS
+    occupant_lane = fight.lane_of(occupant)
+    is_stuck = occupant_lane.state is State.BLOCKED or occupant_lane.move.held_up
+    lane.move.gives_up = is_stuck or occupant_lane.action.phase.ends is not Ends.STEPS
     return True
 
 
@@ -284,7 +305,8 @@ def _is_hemmed_in(fight: Fight, lane: Lane, order: CompiledOrder, has_waited: bo
 
     If it finds a detour, it keeps that.
     """
-    me, move = lane.combatant, lane.move
+    me = lane.combatant
+    move = lane.move
     if move.detour is not NO_DETOUR or routes.in_the_way(fight, me, order) is not None:
         return False
     goal = goal_of(fight, me, order, lane.action.target)
@@ -297,17 +319,17 @@ def _is_hemmed_in(fight: Fight, lane: Lane, order: CompiledOrder, has_waited: bo
     return not _plan_detour(acting(fight, lane, RULE), goal)
 
 
-def _is_errand(lane: Lane, order: CompiledOrder) -> bool:
+def _is_going_to_fallen(lane: Lane, order: CompiledOrder) -> bool:
     """Return whether an order is a move of the agent's own choice to someone who has fallen."""
     return not order.scripted and lane.action.target is not None and lane.action.target.is_down()
 
 
 def _is_done(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
-    """Return whether a move is over: it has gone far enough, lost its target, met its `until` or
-    arrived.
-    """
-    me, target = lane.combatant, lane.action.target
-    if lane.move.taken + (me.script.steps if lane.move.resumes else 0) == order.most_steps:
+    """Return whether a move has gone far enough, lost its target, met its `until` or arrived."""
+    me = lane.combatant
+    target = lane.action.target
+    earlier_steps = me.script.steps if lane.move.resumes else 0
+    if lane.move.taken + earlier_steps == order.most_steps:
         return True
     if target is not None and not target.is_up():
         if target.side != me.side or not is_target(order.ability, target):
@@ -336,7 +358,7 @@ def _threats_left_by(fight: Fight, lane: Lane) -> list[Combatant]:
 def _step(fight: Fight, lane: Lane) -> None:
     """Move one lane's combatant to the place that it wants, and log and tally the step."""
     me = lane.combatant
-    lane.move.came_from = left = me.place
+    lane.move.came_from = old_place = me.place
     me.moved_at = fight.now
     if lane.action.phase is FREE_STEP:
         me.stepped_at = fight.now
@@ -345,10 +367,10 @@ def _step(fight: Fight, lane: Lane) -> None:
     lane.move.effort = 0
     events.move(fight, me, lane)
     marks.happen_again(fight, me, Moment.MOVES, None)
-    make_room(fight, me, left)
+    make_room(fight, me, old_place)
 
 
-def _was_at(fight: Fight, me: Combatant) -> int:
+def _place_before_wave(fight: Fight, me: Combatant) -> int:
     """Return a combatant's place before the steps of this wave."""
     lane = fight.lane_of(me)
     if lane.side is not None and lane.side.move.wants >= 0:
@@ -356,16 +378,14 @@ def _was_at(fight: Fight, me: Combatant) -> int:
     return lane.move.came_from if lane.move.wants >= 0 else me.place
 
 
-def _touch(fight: Fight, victim: Combatant, enemy: Combatant, before: int) -> None:
-    """Note that a combatant is in an enemy's reach, and wake it if it was not,
-    at the gap `before`.
-    """
+def _note_contact(fight: Fight, victim: Combatant, enemy: Combatant, old_gap: int) -> None:
+    """Record that a combatant is in an enemy's reach, and wake it if at `old_gap` it was not."""
     if distance.gap_between(victim, enemy) > enemy.reach():
         return
     if victim.tally.contact_at == NEVER:
         victim.tally.contact_at = fight.now
         events.contact(fight, victim, enemy)
-    if before > enemy.reach():
+    if old_gap > enemy.reach():
         tell(fight, fight.lane_of(victim), Wake.CONTACT)
 
 
@@ -375,19 +395,21 @@ def _unblock(fight: Fight, lane: Lane, waker: Combatant) -> None:
         due = phases.rejoin_move(fight, lane)
         missed = _steps_missed(fight, lane, waker) if due == fight.now else 0
         while due == fight.now and missed:
-            due, missed = phases.next_step_due(fight, lane), missed - 1
+            due = phases.next_step_due(fight, lane)
+            missed -= 1
         phases.unblock(fight, lane, due)
     if lane.side is not None:
         _unblock(fight, lane.side, waker)
 
 
 def _steps_missed(fight: Fight, lane: Lane, waker: Combatant) -> int:
-    """Return how many of this tick's steps a blocked mover has missed: one for each wave of its
-    rank.
+    """Return how many of this tick's steps a blocked mover has missed: one a wave of its rank.
+
+    It has missed none if its rank is still to come, and all (NEVER) if its rank has passed.
     """
     tick = fight.tick
     if tick.waves and fight.plan.ranked:
-        now = tick.rank or rank_of(fight, fight.lane_of(waker))
-        if rank_of(fight, lane) != now:
-            return 0 if rank_of(fight, lane) > now else NEVER
+        current_rank = tick.rank or rank_of(fight, fight.lane_of(waker))
+        if rank_of(fight, lane) != current_rank:
+            return 0 if rank_of(fight, lane) > current_rank else NEVER
     return tick.waves - tick.rank_began

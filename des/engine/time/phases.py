@@ -1,4 +1,4 @@
-"""Moving a lane from one phase to the next, and working out when each one ends.
+"""These functions move a lane from one phase to the next, and work out when each one ends.
 
 This is the one module that changes a lane's `state` and its `action`.
 """
@@ -28,7 +28,8 @@ def begin_action(fight: Fight, lane: Lane, order: CompiledOrder, target: Combata
     action = lane.action
     lane.process.cancel()
     fight.actions += 1
-    action.order, action.id = order, fight.actions
+    action.order = order
+    action.id = fight.actions
     action.began = action.worked_from = fight.now
     action.landed = action.damage_taken = 0
     action.paid = False
@@ -36,7 +37,7 @@ def begin_action(fight: Fight, lane: Lane, order: CompiledOrder, target: Combata
 
 
 def aim_at(fight: Fight, lane: Lane, target: Combatant | None) -> None:
-    """Set the target of a lane's action, and keep the index of who is after whom."""
+    """Set the target of a lane's action, and update the index of who targets whom."""
     old = lane.action.target
     if target is not old:
         if old is not None:
@@ -57,29 +58,27 @@ def switch_target(fight: Fight, lane: Lane, target: Combatant) -> None:
 def begin_free_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     """Put a lane in the free step before its action, which the next wave takes."""
     action = lane.action
-    action.schedule, action.phase = (
-        marks.schedule_of(fight, lane.combatant, order.ability),
-        FREE_STEP,
-    )
+    action.schedule = marks.schedule_of(fight, lane.combatant, order.ability)
+    action.phase = FREE_STEP
     action.entered = lane.due = fight.now
     report(fight, lane)
 
 
 def begin_phases(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     """Enter an action's first phase, skipping any that its gear has done already."""
-    me, ability, stage = lane.combatant, order.ability, 0
+    me = lane.combatant
+    ability = order.ability
+    stage = 0
     if ability.gear >= 0 and ability.kind is not Kind.DRAW:
         gear = me.gear_at(ability.gear)
         gear.begun += 1
         stage = gear.stage
         gear.put_away()
-    _start(fight, lane, marks.schedule_of(fight, me, ability), stage)
+    _start_schedule(fight, lane, marks.schedule_of(fight, me, ability), stage)
 
 
 def leads_straight_on(fight: Fight, lane: Lane) -> bool:
-    """Return whether the phase whose time is up gives way to the next with no
-    part for the referee.
-    """
+    """Return whether the phase that has just ended leads to the next without the referee."""
     phase = lane.action.phase
     # A gate that was open already lets the action land with those chosen beside it.
     return phase.quiet or (phase.ends is Ends.SLOT and lane.action.entered == fight.now)
@@ -92,9 +91,7 @@ def go_straight_on(fight: Fight, lane: Lane) -> None:
 
 
 def retime(fight: Fight, lane: Lane) -> None:
-    """Cancel a lane's timeout, and queue it to be scheduled for its new `due`
-    before time moves on.
-    """
+    """Cancel a lane's timeout, and queue the lane to be scheduled for its new `due` tick."""
     lane.process.cancel()
     if not lane.process.needs_scheduling:
         lane.process.needs_scheduling = True
@@ -108,7 +105,7 @@ def report(fight: Fight, lane: Lane) -> None:
 
 
 def loose(fight: Fight, lane: Lane) -> None:
-    """End a hold."""
+    """End a lane's hold, so that its held shot or spell goes on in the next wave."""
     lane.process.cancel()
     lane.due = fight.now
     report(fight, lane)
@@ -120,7 +117,10 @@ def join_wave(lane: Lane) -> None:
 
 
 def note_landing(lane: Lane, order: CompiledOrder) -> None:
-    """Count a landing of the lane's action. The first of an attack flips its owner's beat."""
+    """Count a landing of the lane's action.
+
+    An attack's first landing flips its owner's `beat`, which picks the next attack's schedule.
+    """
     if not lane.action.landed and order.ability.kind is Kind.ATTACK:
         lane.combatant.beat ^= 1
     lane.action.landed += 1
@@ -143,57 +143,63 @@ def note_lost_work(fight: Fight, lane: Lane, since: int) -> None:
 
 def go_on(fight: Fight, lane: Lane) -> None:
     """Leave a finished phase for the next one, or finish the action."""
-    action, phase, order = lane.action, lane.action.phase, lane.action.order
+    action = lane.action
+    phase = lane.action.phase
+    order = lane.action.order
     assert order is not None
     if phase.keeps:
         lane.combatant.gear_at(order.ability.gear).ready_to(phase.stage + 1)
-    if action.at + 1 < len(action.schedule.phases):
-        _leave(fight, lane)
+    has_next_phase = action.at + 1 < len(action.schedule.phases)
+    if has_next_phase:
+        _leave_phase(fight, lane)
         if phase.ends is not Ends.TIMED:
             _restart_count(fight, lane)
         action.followed_on = True
-        _enter(fight, lane, action.at + 1)
+        _enter_phase(fight, lane, action.at + 1)
     elif action.schedule_to_resume is not None:
         go_back(fight, lane, action.back_stage)
     else:
-        if (
-            not action.landed
-            and order.ability.kind is Kind.ATTACK
-            and not action.schedule.is_penalty
-        ):
-            lane.combatant.beat ^= 1  # an attack with no blow in it has been waited out
-        if order.follows is not None and not action.schedule.is_penalty:
-            questions.queue(lane, order.follows)
+        if not action.schedule.is_penalty:
+            if not action.landed and order.ability.kind is Kind.ATTACK:
+                lane.combatant.beat ^= 1  # an attack that never landed still takes its beat
+            if order.follows is not None:
+                questions.queue(lane, order.follows)
         drop_action(fight, lane)
 
 
 def go_back(fight: Fight, lane: Lane, stage: i64) -> None:
     """Start the action over from a stage: the index of a phase in the ruleset's list."""
     action = lane.action
-    _leave(fight, lane)
+    _leave_phase(fight, lane)
     # If a penalty is being played, the action's own schedule was put aside.
     schedule = action.schedule_to_resume or action.schedule
     action.schedule_to_resume = None
-    _start(fight, lane, schedule, stage)
+    _start_schedule(fight, lane, schedule, stage)
 
 
 def pay_penalty(fight: Fight, lane: Lane, penalty: Schedule, back_to: int) -> None:
-    """Play these phases in place of the rest of the action, or before going back to a stage."""
+    """Play a penalty's phases in place of the rest of the action.
+
+    Afterwards the action starts over from the stage `back_to`, or ends if that is -1.
+    """
     action = lane.action
     action.planned_end = lane.due
     if action.phase.ends is Ends.TIMED:
         action.planned_end = action.tick_after(action.elapsed + action.phase.to_end, fight.clock)
     if back_to >= 0 and action.schedule_to_resume is None:
-        action.schedule_to_resume, action.back_stage = action.schedule, back_to
-    _leave(fight, lane)
+        action.schedule_to_resume = action.schedule
+        action.back_stage = back_to
+    _leave_phase(fight, lane)
     questions.stop_rethinking(lane)
-    _start(fight, lane, penalty, 0)
+    _start_schedule(fight, lane, penalty, 0)
 
 
 def drop_action(fight: Fight, lane: Lane) -> None:
     """End a lane's action where it stands, and leave the lane to choose again."""
-    _leave(fight, lane)
-    lane.action.order, lane.action.phase, lane.action.schedule_to_resume = None, NO_PHASE, None
+    _leave_phase(fight, lane)
+    lane.action.order = None
+    lane.action.phase = NO_PHASE
+    lane.action.schedule_to_resume = None
     lane.state = State.CHOOSING
     questions.stop_rethinking(lane)
 
@@ -207,26 +213,26 @@ def end_rest(lane: Lane) -> None:
 def rest(fight: Fight, lane: Lane, until: int) -> None:
     """Do nothing until a tick. It is no action, so the log says nothing."""
     if lane.state is not State.RESTING or lane.due != until:
-        lane.state, lane.due = State.RESTING, until
+        lane.state = State.RESTING
+        lane.due = until
         retime(fight, lane)
 
 
 def use_up_round(fight: Fight, lane: Lane) -> None:
-    """Keep a combatant from acting until the next round, as an action cut short still uses up its
-    turn.
-    """
+    """Keep a combatant from acting until next round, as an action cut short uses up its turn."""
     began = lane.action.began
     fight.lane_of(lane.combatant).free_at = began + fight.rounds.until_next(began)
 
 
 def delay(fight: Fight, lane: Lane, native_ticks: int) -> None:
     """Put off the end of the phase or the rest under way, or else whatever comes next."""
-    action, span = lane.action, fight.clock.span(native_ticks)
+    action = lane.action
+    span = fight.clock.span(native_ticks)
     is_timed = action.phase.ends is Ends.TIMED or action.phase.ends is Ends.STEPS
     is_running = lane.state is State.PLAYING or lane.state is State.DUE
     if is_running and action.phase.name and is_timed and lane.due != NEVER:
         action.origin += span
-        _time(fight, lane, lane.due + span)
+        _play_until(fight, lane, lane.due + span)
     elif lane.state is State.RESTING and not lane.question.alert and lane.due != NEVER:
         rest(fight, lane, lane.due + span)
     else:
@@ -235,7 +241,8 @@ def delay(fight: Fight, lane: Lane, native_ticks: int) -> None:
 
 def serve_delay(fight: Fight, lane: Lane) -> int:
     """Clear the delay that a lane owes, and return it in ticks of the clock."""
-    owed, lane.owed = lane.owed, 0
+    owed = lane.owed
+    lane.owed = 0
     return fight.clock.span(owed)
 
 
@@ -243,7 +250,7 @@ def take_next_step(fight: Fight, lane: Lane, schedule: Schedule, blocked: bool) 
     """Time a move's next step or, if it is `blocked`, sleep until there is room."""
     action = lane.action
     action.entered = fight.now
-    if schedule is not action.schedule and not action.schedule.most_steps > 0:
+    if schedule is not action.schedule and action.schedule.most_steps <= 0:
         action.schedule = schedule  # hasted or slowed on the way
         _restart_count(fight, lane)
     if lane.owed:
@@ -252,27 +259,31 @@ def take_next_step(fight: Fight, lane: Lane, schedule: Schedule, blocked: bool) 
     if blocked and due > fight.now:
         action.steps -= 1
         fight.has_blocked = True
-        lane.state, lane.due = State.BLOCKED, NEVER
+        lane.state = State.BLOCKED
+        lane.due = NEVER
         events.phase(fight, lane)
     else:
-        _time(fight, lane, due)
+        _play_until(fight, lane, due)
 
 
 def next_step_due(fight: Fight, lane: Lane) -> int:
     """Count one more step of a move, and return the tick on which it is due."""
-    action, schedule = lane.action, lane.action.schedule
+    action = lane.action
+    schedule = lane.action.schedule
     action.steps += 1
-    return action.tick_after(
-        ceil_div(action.steps * schedule.step_top, schedule.step_bottom), fight.clock
-    )
+    native_ticks = ceil_div(action.steps * schedule.step_top, schedule.step_bottom)
+    return action.tick_after(native_ticks, fight.clock)
 
 
 def rejoin_move(fight: Fight, lane: Lane) -> int:
-    """Skip the steps that a blocked mover has slept through. Gives the tick of its next."""
-    action, schedule = lane.action, lane.action.schedule
+    """Skip the steps that a blocked mover has slept through, and return the tick of its next."""
+    action = lane.action
+    schedule = lane.action.schedule
     waited = fight.clock.in_native(fight.now - 1 - action.origin)
-    gone = waited * schedule.scale_bottom // schedule.scale_top
-    action.steps = max(action.steps, gone * schedule.step_bottom // schedule.step_top - 1)
+    waited_at_pace = waited * schedule.scale_bottom // schedule.scale_top
+    steps_passed = waited_at_pace * schedule.step_bottom // schedule.step_top
+    # Jump to just short of the present, and count the last steps one by one, as they are rounded.
+    action.steps = max(action.steps, steps_passed - 1)
     due = next_step_due(fight, lane)
     while due < fight.now:
         due = next_step_due(fight, lane)
@@ -280,19 +291,20 @@ def rejoin_move(fight: Fight, lane: Lane) -> int:
 
 
 def unblock(fight: Fight, lane: Lane, due: int) -> None:
-    """Hand a blocked mover back to its process, to step on this tick."""
+    """Hand a blocked mover back to its process, to take its next step on the tick `due`."""
     lane.action.entered = fight.now
-    _time(fight, lane, due)
+    _play_until(fight, lane, due)
 
 
-def _start(fight: Fight, lane: Lane, schedule: Schedule, stage: i64) -> None:
-    """Begin at the first phase of this stage or a later one."""
-    lane.action.schedule, lane.action.followed_on = schedule, False
+def _start_schedule(fight: Fight, lane: Lane, schedule: Schedule, stage: i64) -> None:
+    """Begin a schedule at its first phase whose stage is `stage` or later."""
+    lane.action.schedule = schedule
+    lane.action.followed_on = False
     _restart_count(fight, lane)
-    at: i64 = 0
-    while schedule.phases[at].stage < stage:
-        at += 1
-    _enter(fight, lane, at)
+    index: i64 = 0
+    while schedule.phases[index].stage < stage:
+        index += 1
+    _enter_phase(fight, lane, index)
 
 
 def _restart_count(fight: Fight, lane: Lane) -> None:
@@ -301,12 +313,13 @@ def _restart_count(fight: Fight, lane: Lane) -> None:
     lane.action.elapsed = lane.action.steps = 0
 
 
-def _enter(fight: Fight, lane: Lane, at: i64) -> None:
+def _enter_phase(fight: Fight, lane: Lane, index: i64) -> None:
     """Enter the phase at this index: work out when it ends, give its mark, and set its timeout."""
     action = lane.action
-    action.at, action.entered = at, fight.now
-    action.phase = phase = action.schedule.phases[at]
-    if not phase.name:
+    action.at = index
+    action.entered = fight.now
+    action.phase = phase = action.schedule.phases[index]
+    if not phase.name:  # an instant, which lands without taking time
         lane.due = fight.now
         report(fight, lane)
         return
@@ -317,27 +330,30 @@ def _enter(fight: Fight, lane: Lane, at: i64) -> None:
         due = _end_of(fight, lane, phase)
     if lane.owed and due != NEVER and (phase.ends is Ends.TIMED or phase.ends is Ends.STEPS):
         owed = serve_delay(fight, lane)
-        action.origin, due = action.origin + owed, due + owed
+        action.origin += owed
+        due += owed
     if phase.mark is not None:
         against = NOBODY if action.target is None else action.target.index
-        mark, source = phase.mark, source_of(lane)
+        mark = phase.mark
+        source = source_of(lane)
         marks.give(fight, lane.combatant, mark, 1, UNLIMITED, source, against, mark.ends_on)
     if phase.open:
         questions.catch_up(fight, lane)
         questions.watch(fight, lane)
-    _time(fight, lane, due)
+    _play_until(fight, lane, due)
 
 
-def _leave(fight: Fight, lane: Lane) -> None:
+def _leave_phase(fight: Fight, lane: Lane) -> None:
     """Remove the mark that the current phase gave, as the phase is over."""
     mark = lane.action.phase.mark
     if mark is not None:
         marks.remove(fight, lane.combatant, mark)
 
 
-def _time(fight: Fight, lane: Lane, due: int) -> None:
+def _play_until(fight: Fight, lane: Lane, due: int) -> None:
     """Hand the lane back to its process, which will wait until `due`."""
-    lane.state, lane.due = State.PLAYING, due
+    lane.state = State.PLAYING
+    lane.due = due
     retime(fight, lane)
     if due == fight.now:
         fight.tick.hurry = True
@@ -346,7 +362,8 @@ def _time(fight: Fight, lane: Lane, due: int) -> None:
 
 def _end_of(fight: Fight, lane: Lane, phase: Phase) -> int:
     """Return the tick on which a phase ends, for one whose length is known only now."""
-    action, order = lane.action, lane.action.order
+    action = lane.action
+    order = lane.action.order
     assert order is not None
     if phase.ends is Ends.STEPS:
         _restart_count(fight, lane)
@@ -367,6 +384,7 @@ def _end_of(fight: Fight, lane: Lane, phase: Phase) -> int:
         raise FightError(f"{lane.combatant.name}'s {phase.name} would take {ticks} ticks")
     if ticks >= NEVER:
         return NEVER
-    # Every action takes at least one tick.
-    action.elapsed += 1 if ticks + phase.to_end == 0 and action.began == fight.now else ticks
+    if ticks + phase.to_end == 0 and action.began == fight.now:
+        ticks = 1  # every action takes at least one tick
+    action.elapsed += ticks
     return action.tick_after(action.elapsed, fight.clock)

@@ -1,4 +1,4 @@
-"""Each combatant as a SimPy process. This is the heart of Tickfight.
+"""Each combatant is a SimPy process. This is the heart of Tickfight.
 
 A process yields a timeout for each phase of an action, and is interrupted when the action breaks.
 In plain SimPy an archer would be:
@@ -54,7 +54,8 @@ def start_process(fight: Fight, lane: Lane) -> None:
 
 def schedule_timeouts(fight: Fight) -> int:
     """Schedule each timeout whose length is settled, and return the next tick with anything due."""
-    timeline, lanes = fight.timeline, fight.retimed
+    timeline = fight.timeline
+    lanes = fight.retimed
     while True:
         timeline.catch_up()
         if not lanes:

@@ -1,4 +1,4 @@
-"""Keeping track of who has to be asked for a choice, why, and what they answered."""
+"""These functions keep track of who has to be asked for a choice, why, and what they answered."""
 
 from __future__ import annotations
 
@@ -36,32 +36,42 @@ def stop_rethinking(lane: Lane) -> None:
 def answer(fight: Fight, lane: Lane, choice: Choice | None) -> None:
     """Record a lane's answer. None waits until something happens or, in mid-action, carries on."""
     question = lane.question
-    question.answered, question.choice, question.seen = True, choice, fight.changes
+    question.answered = True
+    question.choice = choice
+    question.seen = fight.changes
     lane.combatant.count_choice()
 
 
 def forget_answer(lane: Lane) -> None:
     """Clear a lane's answer."""
-    lane.question.answered, lane.question.choice = False, None
+    lane.question.answered = False
+    lane.question.choice = None
 
 
 def close(fight: Fight, lane: Lane) -> Choice | None:
-    """Close the question to a lane, and return its answer to be acted on."""
-    question, choice = lane.question, lane.question.choice
+    """Close the question to a lane, and return its answer to be acted on.
+
+    If the answer holds an order back until its `hold_until`, note when that wait began.
+    """
+    question = lane.question
+    choice = lane.question.choice
     forget_answer(lane)
-    question.asked, question.reasons, question.said_at = False, NO_REASONS, fight.now
-    if choice is None or not choice.holds_back:
-        if choice is not None and choice.begins is not None and not choice.begins.beside:
-            question.held_back = None
-    elif question.held_back is not choice.goal:
-        question.held_back, question.held_since = choice.goal, fight.now
+    question.asked = False
+    question.reasons = NO_REASONS
+    question.said_at = fight.now
+    if choice is None:
+        return None
+    if choice.holds_back:
+        if question.held_back is not choice.goal:
+            question.held_back = choice.goal
+            question.held_since = fight.now
+    elif choice.begins is not None and not choice.begins.beside:
+        question.held_back = None
     return choice
 
 
 def queue(lane: Lane, order: CompiledOrder | None) -> None:
-    """Set the order that a lane takes up next, after a penalty or an earlier
-    attack of its routine.
-    """
+    """Set the order that a lane takes up next, as after a penalty or an attack of a routine."""
     lane.question.queued = order
 
 
@@ -85,9 +95,10 @@ def catch_up(fight: Fight, lane: Lane) -> None:
 def take_watchers(fight: Fight) -> list[Lane]:
     """Remove and return all the lanes that are watching.
 
-    To go on doing so, one has to `watch` again.
+    A lane that is to go on watching has to be passed to `watch` again.
     """
-    lanes, fight.tick.watching = fight.tick.watching, []
+    lanes = fight.tick.watching
+    fight.tick.watching = []
     for lane in lanes:
         lane.question.watched = False
     return lanes

@@ -1,4 +1,4 @@
-"""The tie rule: who goes first among those due on one tick. A lower rank is earlier."""
+"""Ranks settle who goes first among those who are due on one tick. A lower rank is earlier."""
 
 from __future__ import annotations
 
@@ -13,34 +13,34 @@ from des.engine.state.context import acting
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane
 
-_KEY_BITS: Final = 12
-_TIE_BREAK_BITS: Final = 24
-_FEW: Final = 12
+_KEY_BITS: Final = 12  # of a rank, for each tie key that has a formula
+_TIE_BREAK_BITS: Final = 24  # for each key that is a random tie-break
+_FEW: Final = 12  # up to this many lanes are sorted by insertion
 
 
 def sort_lanes(lanes: list[Lane]) -> None:
     """Put lanes in the order of the scenario, so that SimPy's queue order never decides a thing."""
-    last: i64 = 0
-    for at, lane in enumerate(lanes):
-        if lane.index >= last:
-            last = lane.index
+    highest_index: i64 = 0
+    for position, lane in enumerate(lanes):
+        if lane.index >= highest_index:
+            highest_index = lane.index
         elif len(lanes) > _FEW:
-            lanes.sort(key=lambda one: one.index)
+            lanes.sort(key=lambda other: other.index)
             return
         else:
-            _shift_back(lanes, at)
+            _shift_back(lanes, position)
 
 
-def _shift_back(lanes: list[Lane], at: int) -> None:
-    """Move one lane back to its sorted place.
+def _shift_back(lanes: list[Lane], position: int) -> None:
+    """Move the lane at this position back to its sorted place, as in an insertion sort.
 
-    For a few, this is much quicker than a sort with a key.
+    For a few lanes, this is much quicker than a sort with a key.
     """
-    lane = lanes[at]
-    while at and lanes[at - 1].index > lane.index:
-        lanes[at] = lanes[at - 1]
-        at -= 1
-    lanes[at] = lane
+    lane = lanes[position]
+    while position and lanes[position - 1].index > lane.index:
+        lanes[position] = lanes[position - 1]
+        position -= 1
+    lanes[position] = lane
 
 
 def begin_tick(fight: Fight) -> None:
@@ -55,7 +55,7 @@ def keep_to_ranks(fight: Fight) -> None:
         return
     period = _period(fight)
     if any(
-        one.combatant.ranked_in != period or one.combatant.rank != tick.rank for one in tick.due
+        lane.combatant.ranked_in != period or lane.combatant.rank != tick.rank for lane in tick.due
     ):
         due = tick.take_due()
         sort_lanes(due)
@@ -64,7 +64,7 @@ def keep_to_ranks(fight: Fight) -> None:
 
 
 def queue_by_rank(fight: Fight, lanes: list[Lane]) -> None:
-    """Add lanes to those of later ranks, which has the last first."""
+    """Rank these lanes and add them to `tick.later`, which is sorted with the earliest last."""
     later = fight.tick.later
     for lane in lanes:
         lane.rank = rank_of(fight, lane)
@@ -74,36 +74,45 @@ def queue_by_rank(fight: Fight, lanes: list[Lane]) -> None:
         return
     # Shifting a few into place is much quicker than a sort that calls a key for each.
     for lane in lanes:
-        at = len(later)
+        position = len(later)
         later.append(lane)
-        while at and later[at - 1].rank < lane.rank:
-            later[at] = later[at - 1]
-            at -= 1
-        later[at] = lane
+        while position and later[position - 1].rank < lane.rank:
+            later[position] = later[position - 1]
+            position -= 1
+        later[position] = lane
 
 
 def call_next_rank(fight: Fight) -> None:
     """Make due the lanes of the earliest rank that is still waiting."""
-    tick, later = fight.tick, fight.tick.later
+    tick = fight.tick
+    later = fight.tick.later
     if tick.rank != later[-1].rank:
-        tick.rank, tick.rank_began = later[-1].rank, tick.waves
+        tick.rank = later[-1].rank
+        tick.rank_began = tick.waves
     while later and later[-1].rank == tick.rank:
         tick.due.append(later.pop())
 
 
 def rank_of(fight: Fight, lane: Lane) -> int:
-    """Roll the lane's tie keys, unless they stand for this tick or round already."""
-    me, period = lane.combatant, _period(fight)
+    """Return a lane's rank, rolling its tie keys if it has none for this tick or round yet.
+
+    The keys are packed into one number, with the first key in the highest bits.
+    """
+    me = lane.combatant
+    period = _period(fight)
     if me.ranked_in == period:
         return me.rank
     rank = 0
-    for number, key in enumerate(me.sheet.ties):
+    for key_index, key in enumerate(me.sheet.ties):
         bits = _TIE_BREAK_BITS if key.value is None else _KEY_BITS
-        value = _shared(fight, lane, key, number) if key.shared else _roll(fight, lane, key)
-        rank = (rank << bits) + max(0, min((1 << bits) - 1, value + (1 << bits - 1)))
+        value = _side_roll(fight, lane, key, key_index) if key.shared else _roll(fight, lane, key)
+        largest = (1 << bits) - 1
+        unsigned = value + (1 << (bits - 1))  # a key may be negative
+        rank = (rank << bits) + max(0, min(largest, unsigned))
         if key.label:
             events.tie(fight, me, key.label, abs(value))
-    me.rank, me.ranked_in = rank, period
+    me.rank = rank
+    me.ranked_in = period
     return rank
 
 
@@ -128,19 +137,18 @@ def _period(fight: Fight) -> int:
 def _roll(fight: Fight, lane: Lane, key: TieKey) -> int:
     """Roll one key of a lane's initiative. With no formula it is a random tie-break."""
     if key.value is None:
-        return fight.random_index(lane.combatant, 1 << _TIE_BREAK_BITS - 1)
+        return fight.random_index(lane.combatant, 1 << (_TIE_BREAK_BITS - 1))
     return key.value.value(acting(fight, lane, TIES))
 
 
-def _shared(fight: Fight, lane: Lane, key: TieKey, number: int) -> int:
-    """Return the roll of a tie key that the lane's whole side shares,
-    rolling it if nobody has yet.
-    """
-    tick, rolls = fight.tick, fight.tick.side_rolls
+def _side_roll(fight: Fight, lane: Lane, key: TieKey, key_index: int) -> int:
+    """Return the roll of a tie key that the lane's side shares, rolling it if nobody has yet."""
+    tick = fight.tick
+    rolls = fight.tick.side_rolls
     if rolls is None or tick.side_rolls_in != _period(fight):
         tick.side_rolls = rolls = {}
         tick.side_rolls_in = _period(fight)
-    entry = number * len(fight.plan.sides) + lane.combatant.side
-    if entry not in rolls:
-        rolls[entry] = _roll(fight, lane, key)
-    return rolls[entry]
+    cache_key = key_index * len(fight.plan.sides) + lane.combatant.side
+    if cache_key not in rolls:
+        rolls[cache_key] = _roll(fight, lane, key)
+    return rolls[cache_key]

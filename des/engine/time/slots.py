@@ -1,4 +1,4 @@
-"""Rounds that are divided into slots. There, each combatant has one say a slot, in its rank."""
+"""Where rounds are divided into slots, each combatant chooses once a slot, in its rank."""
 
 from __future__ import annotations
 
@@ -9,16 +9,14 @@ from des.engine.time.ranks import queue_by_rank, rank_of
 
 
 def open_slot(fight: Fight) -> None:
-    """Give a say in this slot of the round to each lane that is waiting, or can still change its
-    mind.
-    """
+    """Make due each lane that is waiting or can still change its mind, as a new slot begins."""
     for lane in fight.tick.watching:
         if not lane.is_due() and (lane.question.alert or lane.action.phase.open):
             fight.tick.due.append(lane)
 
 
 def ask_in_turn(fight: Fight, lane: Lane) -> None:
-    """Ask a free lane now, or when its rank comes, or in the next slot if that has passed."""
+    """Ask a free lane now, or when its rank comes, or in the next slot if its turn has passed."""
     rank = rank_of(fight, lane) if fight.plan.ranked else 0
     if lane.question.said_at == fight.now or rank < fight.tick.rank:
         phases.rest(fight, lane, fight.now + 1)

@@ -1,4 +1,4 @@
-"""Who is woken for a choice: those who are free, and those whom something has concerned."""
+"""These functions wake a lane for a choice when it is free, or when something concerns it."""
 
 from __future__ import annotations
 
@@ -15,8 +15,9 @@ from des.engine.time import phases, questions, slots
 
 
 def set_free(fight: Fight, lane: Lane) -> None:
-    """Ask a lane with no action for a new one, if its owner can act and the lane chooses for
-    itself.
+    """Ask a lane with no action to choose one, or let it rest if it cannot choose.
+
+    A side lane chooses only if it has an automatic policy.
     """
     me = lane.combatant
     if not me.able() or (lane.is_side and me.sheet.automatic is None):
@@ -55,24 +56,24 @@ def think_again(fight: Fight, lane: Lane) -> None:
 
 
 def tell(fight: Fight, lane: Lane, reason: Wake) -> None:
-    """Let a busy combatant react, if it cares to and there is anything that it could do."""
+    """Let a busy lane react, if its policy wakes for this reason and it could do anything."""
     order = lane.action.order
-    # With slots, each combatant has one say a slot and no more.
+    # With slots, each combatant chooses once a slot and no more.
     if order is None or order.scripted or fight.rounds.slotted:
         return
     policy = fight.policy_of(lane)
     if not is_among(reason, policy.reacts_to):
         return
-    can_turn = lane.action.phase.ends is Ends.HOLD or reason is Wake.TARGET_LOST
+    can_switch_target = lane.action.phase.ends is Ends.HOLD or reason is Wake.TARGET_LOST
     has_hand_free = policy.reacts_beside and (lane.side is None or not lane.side.is_busy())
-    if can_turn or has_hand_free or may_abort(fight, lane):
+    if can_switch_target or has_hand_free or may_abort(fight, lane):
         questions.ask_to_react(fight, lane, reason)
 
 
 def wait(fight: Fight, lane: Lane, choice: Choice | None) -> None:
     """Rest a lane that has nothing to begin.
 
-    It is asked again in time, or when something happens.
+    It is asked again when its wait or its policy's patience runs out, or when something happens.
     """
     if lane.owed:
         questions.set_alert(lane, False)
@@ -80,13 +81,15 @@ def wait(fight: Fight, lane: Lane, choice: Choice | None) -> None:
         return
     if choice is not None and choice.goal.passes and not lane.question.alert:
         events.choice(fight, lane, choice)
-    ticks, patience = 0 if choice is None else choice.wait, fight.policy_of(lane).patience
+    ticks = 0 if choice is None else choice.wait
+    patience = fight.policy_of(lane).patience
     if choice is None and patience == UNLIMITED:
         stop_asking(fight, lane)
         return
     if not ticks:
         ticks = patience if patience > 0 else fight.rounds.length
-        ticks = min(ticks, fight.rounds.until_next(fight.now)) if fight.rounds.slotted else ticks
+        if fight.rounds.slotted:
+            ticks = min(ticks, fight.rounds.until_next(fight.now))
     questions.set_alert(lane, True)
     questions.watch(fight, lane)  # what the others chose in this wave is new to it
     phases.rest(fight, lane, fight.after(ticks))

@@ -1,4 +1,4 @@
-"""Looking, on their behalf, at what holders and waiters are waiting for."""
+"""These functions test the conditions that lanes wait for, and wake a lane when one holds."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from des.engine.time.waiting import set_free, tell
 
 def loose_held_shots(fight: Fight) -> None:
     """End the holds whose conditions have come true, so that they land in the next wave."""
-    holding: list[Lane] = []
+    still_holding: list[Lane] = []
     fight.tick.holders_saw = fight.changes
     for lane in fight.tick.holding:
         order = lane.action.order
@@ -28,10 +28,10 @@ def loose_held_shots(fight: Fight) -> None:
         if _is_time_to_loose(fight, lane, order):
             phases.loose(fight, lane)
         else:
-            holding.append(lane)
+            still_holding.append(lane)
             if order.timed:
                 fight.look_again()
-    fight.tick.holding = holding
+    fight.tick.holding = still_holding
 
 
 def last_call(fight: Fight) -> None:
@@ -62,29 +62,28 @@ def _is_time_to_loose(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
 
 
 def _keeps_watching(fight: Fight, lane: Lane) -> bool:
-    """Ask, wake or stop a watching lane as the news calls for, and return whether it goes on
-    watching.
-    """
-    order, policy = lane.action.order, fight.policy_of(lane)
-    has_missed = lane.question.seen != fight.changes
+    """Ask, wake or stop a watching lane as the news calls for. Return whether it watches on."""
+    order = lane.action.order
+    policy = fight.policy_of(lane)
+    has_news = lane.question.seen != fight.changes
     if order is None or lane.action.phase.open:
         if order is None and not lane.question.alert:
             return False
-        if has_missed and fight.rounds.slotted:
+        if has_news and fight.rounds.slotted:
             fight.look_again()
-        elif has_missed:
+        elif has_news:
             questions.ask(fight, lane)
         return True
-    restless = is_among(Wake.ANYTHING, policy.reacts_to)
-    if order.until is None and not has_time_limit(order) and not restless:
+    reacts_to_anything = is_among(Wake.ANYTHING, policy.reacts_to)
+    if order.until is None and not has_time_limit(order) and not reacts_to_anything:
         return False
     if lane.action.phase.on_abort is not None and _is_time_to_stop(fight, lane, order):
         _stop(fight, lane, order)
         return lane.is_busy()
-    if has_missed and restless:
+    if has_news and reacts_to_anything:
         questions.catch_up(fight, lane)
         tell(fight, lane, Wake.ANYTHING)
-    if order.timed or (restless and policy.patience == 1):
+    if order.timed or (reacts_to_anything and policy.patience == 1):
         fight.look_again()
     return True
 
