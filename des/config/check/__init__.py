@@ -1,1 +1,1 @@
-"""Checking a file of any kind without playing it. Start at `files.py`."""
+"""This package checks a file of any kind without playing it. Start at `files.py`."""

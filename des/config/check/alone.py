@@ -1,4 +1,4 @@
-"""Checking a lone ruleset, catalog or tactic, in a scenario that is made to use all of it."""
+"""A lone ruleset, catalog or tactic is checked in a made-up scenario that uses all of it."""
 
 from __future__ import annotations
 
@@ -39,37 +39,35 @@ from des.formats.scenario_file import (
 Changes = Mapping[str, object]
 _WITH_WEAPONS, _WITH_SPELLS = ("attack", "charge", "draw"), ("cast", "use")
 # Something of each kind that a tactic can ask for.
-_FULL_KIT = {
+_SAMPLE_GEAR = {
     "weapons": ["longsword", "longbow"],
     "spells": ["magic-missile", "fireball", "cure-light-wounds", "hold-person", "haste"],
     "items": ["potion-of-healing", "wand-of-magic-missile"],
 }
-_MOST_RETRIES = 4
+_MAX_ATTEMPTS = 4
 
 
 def is_game(path: Path, diagnostics: Diagnostics) -> bool:
     """Return whether a file in the format of a ruleset has no timing, and so is a game."""
-    whole = house_rules.gather(text(_by_path(path), Where(str(path))), diagnostics)
-    actions = as_table(whole.find("actions"), "`actions`")
-    has_timing = whole.find("tick") is not None or actions.key("move") is not None
-    return not has_timing and whole.find("game") is not None
+    merged = house_rules.gather(text(_by_path(path), Where(str(path))), diagnostics)
+    actions = as_table(merged.find("actions"), "`actions`")
+    has_timing = merged.find("tick") is not None or actions.key("move") is not None
+    return not has_timing and merged.find("game") is not None
 
 
 def check_ruleset(
     path: Path, document: Section, changes: Changes, diagnostics: Diagnostics
 ) -> list[str]:
-    """Work out every action for every kind of gear. Gives notes on what is never used."""
+    """Compile every action for every kind of gear, and return notes on what is never used."""
     role = "game" if is_game(path, diagnostics) else "ruleset"
     changes = {key: value for key, value in changes.items() if key != role}
     every_feature = dict.fromkeys(features.defined_in(document), True)
     built = _build(
         path, {role: _by_path(path)}, {"tester": {"hp": 10, **every_feature}}, changes, diagnostics
     )
-    ruleset, catalog, where = (
-        built.ruleset,
-        Catalog(diagnostics),
-        document.where or Where(str(path)),
-    )
+    ruleset = built.ruleset
+    catalog = Catalog(diagnostics)
+    where = document.where or Where(str(path))
     sheet = {
         "weapons": [
             *(catalog.gear("weapons", text(name, where)) for name in catalog.names("weapons")),
@@ -93,7 +91,7 @@ def check_ruleset(
             notes.append(
                 f"{where_of(name)}: no catalog weapon, spell or item gets the action {quote(name)}"
             )
-    lacking = [g.kind for g in abilities.carried if _lacks_action(abilities, g)]
+    lacking = [gear.kind for gear in abilities.carried if _lacks_action(abilities, gear)]
     if lacking:
         notes.append(f"it has no action for gear of kind {', '.join(dict.fromkeys(lacking))}")
     return notes
@@ -102,16 +100,18 @@ def check_ruleset(
 def check_catalog(
     path: Path, document: Section, changes: Changes, diagnostics: Diagnostics
 ) -> list[str]:
-    """Load every entry, on a member that is made to hold it."""
+    """Compile every entry of a catalog on a made-up member. There are never any notes to return."""
     document = respelled(document, CatalogFile.spellings().values(), CatalogFile.what, diagnostics)
     members: list[dict[str, Any]] = []
     for section in ("armors", "creatures", *GEAR_LISTS):
         with diagnostics.continue_on_error():
             names = list(as_table(document.find(section), f"`{section}`"))
             members += _holders(document, section, names, diagnostics)
-    for at in range(0, max(1, len(members)), limits.STAT_BLOCKS - 1):
-        some = dict(enumerate(members[at : at + limits.STAT_BLOCKS - 1])) or {0: {"hp": 1}}
-        named = {one.get("base", f"holder {number + 1}"): one for number, one in some.items()}
+    members = members or [{"hp": 1}]
+    batch_size = limits.STAT_BLOCKS - 1  # the opponent takes one
+    for start in range(0, len(members), batch_size):
+        batch = enumerate(members[start : start + batch_size], start=1)
+        named = {member.get("base", f"holder {number}"): member for number, member in batch}
         with diagnostics.continue_on_error():
             _build(path, {"catalog": [document]}, named, changes, diagnostics)
     return []
@@ -120,21 +120,29 @@ def check_catalog(
 def check_tactic(
     path: Path, document: Section, changes: Changes, diagnostics: Diagnostics
 ) -> list[str]:
-    """Compile every line. A name that is like none we know is taken for some scenario's own."""
-    sheet, own_gear = _sheet_for(document, diagnostics)
+    """Compile every line of a tactic, and return notes on it.
+
+    An unknown name that resembles no known one is assumed to belong to some scenario. A member
+    of that name is added, and the tactic is compiled again.
+    """
+    sheet, invented_gear = _sheet_for(document, diagnostics)
     members: dict[str, object] = {"tester": sheet | {"agent": _by_path(path)}}
-    for retries_left in reversed(range(_MOST_RETRIES)):
+    for retries_left in reversed(range(_MAX_ATTEMPTS)):
         try:
             with collect_errors(diagnostics.warnings) as attempt:
                 notes = list(dead_lines(_build(path, {}, members, changes, attempt)))
             break
         except InputError as error:
-            unknowns = [one.unknown for one in error.problems if one.unknown and not one.guess]
-            strangers = [name for what, name in unknowns if what in ("target", "side or member")]
-            if not strangers or not retries_left:
+            unknowns = [
+                problem.unknown
+                for problem in error.problems
+                if problem.unknown and not problem.guess
+            ]
+            missing = [name for what, name in unknowns if what in ("target", "side or member")]
+            if not missing or not retries_left:
                 raise
-            members |= {name: {"hp": 1} for name in strangers}
-    if assumed := [*list(members)[1:], *own_gear]:
+            members |= {name: {"hp": 1} for name in missing}
+    if assumed := [*list(members)[1:], *invented_gear]:
         notes.append(f"it needs a scenario that has {', '.join(map(quote, assumed))}")
     return notes
 
@@ -163,31 +171,31 @@ def _build(
     sides = {"testers": members, "opponents": {"opponent": {"hp": 1}}}
     written = {
         "agents": {"no one": {}},
-        "sides": {name: {"agent": "no one", "members": one} for name, one in sides.items()},
+        "sides": {
+            name: {"agent": "no one", "members": side_members}
+            for name, side_members in sides.items()
+        },
     }
     scenario = from_python(keys | written, Where(str(path)))
     for key, value in changes.items():
         where = where_of(key) or Where(f"set {key}", trusted=True)
         with diagnostics.continue_on_error():
             scenario = set_path(scenario, text(key, where), from_python(value, where), diagnostics)
-    return build(
-        link(
-            flatten(scenario, Roster(scenario, [], [], diagnostics), [], diagnostics), diagnostics
-        ),
-        {},
-        diagnostics,
-    )
+    roster = Roster(scenario, [], [], diagnostics)
+    flat = link(flatten(scenario, roster, [], diagnostics), diagnostics)
+    return build(flat, policies={}, diagnostics=diagnostics)
 
 
 def _sheet_for(tactic: Section, diagnostics: Diagnostics) -> tuple[dict[str, object], list[str]]:
-    """Return a stat block that lets each line be worked out, and the names in it that no catalog
-    has.
-    """
+    """Return a stat block with all the gear that a tactic names, and the names no catalog has."""
     catalog = Catalog(diagnostics)
-    sheet: dict[str, list[object]] = {section: [*_FULL_KIT[section]] for section in GEAR_LISTS}
-    seen, own = {*GEAR_KINDS, *(name for names in _FULL_KIT.values() for name in names)}, []
+    sheet: dict[str, list[object]] = {section: [*_SAMPLE_GEAR[section]] for section in GEAR_LISTS}
+    seen = {*GEAR_KINDS, *(name for names in _SAMPLE_GEAR.values() for name in names)}
+    own = []
     lines = [*as_list(tactic.find("lines")), *as_list(tactic.find("reactions"))]
-    for line in (one for one in lines if isinstance(one, Section)):
+    for line in lines:
+        if not isinstance(line, Section):
+            continue
         for name in as_list(line.find("with")):
             if not isinstance(name, str) or slug(name) in seen or len(seen) >= limits.GEAR:
                 continue
@@ -215,52 +223,63 @@ def _holders(
             for order in as_list(entry.find("orders")):
                 OrderFile.read(order, diagnostics)
             MemberFile.read(
-                from_python({k: entry.find(k) for k in ("at", "count")}, Where("")), diagnostics
+                from_python({key: entry.find(key) for key in ("at", "count")}, Where("")),
+                diagnostics,
             )
             hp = {} if entry.find("hp") or entry.find("hit_dice") else {"hp": 1}
             yield {"base": name, "count": 1, **hp, **dict.fromkeys(("at", "guards", "orders"))}
     else:
-        for at in range(0, len(names), limits.GEAR):
-            yield {"hp": 1, section: names[at : at + limits.GEAR]}
+        for start in range(0, len(names), limits.GEAR):
+            yield {"hp": 1, section: names[start : start + limits.GEAR]}
 
 
 def _derive_all(abilities: Abilities) -> Iterator[str]:
-    """Work out every action, and give the name of each that was chosen."""
+    """Compile every action at each gait and pace, and yield the name of each that is chosen."""
     kinds_done: set[tuple[str, str]] = set()
     for verb, actions in abilities.ruleset.actions.items():
-        does = actions[-1][1].does
-        weapons = [gear for gear in abilities.carried if gear.verb == "attack"]
-        spells = [gear for gear in abilities.carried if gear.verb == does]
-        users: list[Carried | None] = [None]
-        if does in _WITH_WEAPONS + _WITH_SPELLS:
-            users = [*(weapons if does in _WITH_WEAPONS else spells)]
-        for gear in users:
+        _, last = actions[-1]
+        for gear in _gear_to_try(abilities, last.does):
             with abilities.ruleset.diagnostics.continue_on_error():
                 scope = abilities.scope if gear is None else gear.scope
-                matches = [name for name, action in actions if scope.number(action.for_)]
-                # One of each kind is enough, and a mistake is then told once.
-                key = (matches[-1], gear.kind if gear else "") if matches else None
-                if key is not None and key not in kinds_done:
-                    kinds_done.add(key)
-                    yield key[0]
-                    for gait in dict(actions)[key[0]].gaits or [""]:
-                        if derived := abilities.get(verb, gear, gait, holds=True):
-                            derived.at_pace(-1)
-                            derived.at_pace(1)
+                matches = [(name, action) for name, action in actions if scope.number(action.for_)]
+                if not matches:
+                    continue
+                name, action = matches[-1]
+                # One gear of each kind is enough, and a mistake is then reported once.
+                key = (name, gear.kind if gear else "")
+                if key in kinds_done:
+                    continue
+                kinds_done.add(key)
+                yield name
+                for gait in action.gaits or [""]:
+                    if derived := abilities.get(verb, gear, gait, holds=True):
+                        derived.at_pace(-1)  # slowed
+                        derived.at_pace(1)  # hasted
+
+
+def _gear_to_try(abilities: Abilities, does: str) -> list[Carried | None]:
+    """Return the gear that an action with this `does` can use, or [None] if it uses none."""
+    if does in _WITH_WEAPONS:
+        return [gear for gear in abilities.carried if gear.verb == "attack"]
+    if does in _WITH_SPELLS:
+        return [gear for gear in abilities.carried if gear.verb == does]
+    return [None]
 
 
 def _lacks_action(abilities: Abilities, gear: Carried) -> bool:
     """Return whether the ruleset has no action for using this piece of gear."""
     with abilities.ruleset.diagnostics.continue_on_error():
         return not any(
-            gear.scope.number(a.for_) for _, a in abilities.ruleset.actions.get(gear.verb, [])
+            gear.scope.number(action.for_)
+            for _, action in abilities.ruleset.actions.get(gear.verb, [])
         )
     return False
 
 
 def _check_references(ruleset: Ruleset, action: ActionFile) -> None:
     """Check that the slots, phases, marks and breaks that an action names all exist."""
-    phases, breaks = in_order(action.phases), [*map(slug, ruleset.file.breaks), "never"]
+    phases = in_order(action.phases)
+    breaks = [*map(slug, ruleset.file.breaks), "never"]
     ruleset.slots(action)
     for name in filter(None, (action.ready_at, action.starts_at)):
         stage_of(name, phases)

@@ -1,4 +1,4 @@
-"""Finding the lines of a tactic that can never be used, whatever happens in a fight."""
+"""This finds the lines of a tactic that can never be used, whatever happens in a fight."""
 
 from __future__ import annotations
 
@@ -20,11 +20,11 @@ _AFTERWARDS = ("ticks", "for", "until")
 
 @dataclass(frozen=True)
 class _Line:
-    """A line as one stat block would carry it out."""
+    """This is a tactic's line as one stat block would carry it out."""
 
     file: OrderFile
     ways: list[CompiledOrder]
-    condition: str
+    condition: str  # its `if`, with the spacing made regular
 
 
 def dead_lines(built: Built) -> Iterator[str]:
@@ -34,36 +34,47 @@ def dead_lines(built: Built) -> Iterator[str]:
             compiler for compiler in built.order_compilers if compiler.abilities.group.agent == name
         ]
         for files in (tactic.lines, tactic.reactions):
-            own = [at for at, file in enumerate(files) if not library.is_from_bundle(file.written)]
-            verdicts = [_shut_out(compiler, files) for compiler in compilers] if own else []
-            for at in own:
-                causes = [verdict[at] for verdict in verdicts if at in verdict]
-                if causes and all(causes) and (above := causes[0]) is not None:
+            users_lines = [
+                index
+                for index, file in enumerate(files)
+                if not library.is_from_bundle(file.written)
+            ]
+            if not users_lines:
+                continue
+            by_stat_block = [_blocking_lines(compiler, files) for compiler in compilers]
+            for index in users_lines:
+                # A line is dead only if it is blocked for every stat block that can use it.
+                blockers = [blocking[index] for blocking in by_stat_block if index in blocking]
+                above = blockers[0] if blockers else None
+                if above is not None and all(blockers):
                     yield (
-                        f"{files[at].written.where}: `{files[at].in_words}` is never used, as"
+                        f"{files[index].written.where}: `{files[index].in_words}` is never used, as"
                         f" `{above.in_words}` above it always fires first"
                     )
 
 
-def _shut_out(compiler: OrderCompiler, files: list[OrderFile]) -> dict[int, OrderFile | None]:
-    """Return, for each line that this stat block can use, the line above that always wins,
-    if any.
-    """
-    found: dict[int, OrderFile | None] = {}
-    certain: list[_Line] = []
-    alike: dict[str, list[_Line]] = {}
-    for at, file in enumerate(files):
-        gist = {slug(k): slug(str(v)) for k, v in file.written.without("if", *_AFTERWARDS).items()}
+def _blocking_lines(compiler: OrderCompiler, files: list[OrderFile]) -> dict[int, OrderFile | None]:
+    """Map the index of each line this stat block can use to the line that blocks it, or None."""
+    blocking: dict[int, OrderFile | None] = {}
+    always_firing: list[_Line] = []
+    by_order: dict[str, list[_Line]] = {}  # lines that give the same order, whatever their `if`
+    for index, file in enumerate(files):
+        order_keys = file.written.without("if", *_AFTERWARDS)
+        order = {slug(key): slug(str(value)) for key, value in order_keys.items()}
         line = _Line(file, compiler.ways(file, "", scripted=False), " ".join(file.if_.split()))
         if not line.ways:
             continue
-        twins = alike.setdefault(str(sorted(gist.items())), [])
-        above = [one for one in certain if one.file.when == file.when]
-        above += [one for one in twins if _covers(one, line)]
-        found[at] = above[0].file if above else None
-        if not above:
-            (certain if any(map(_always_fires, line.ways)) else twins).append(line)
-    return found
+        same_order = by_order.setdefault(str(sorted(order.items())), [])
+        blockers = [above for above in always_firing if above.file.when == file.when]
+        blockers += [above for above in same_order if _covers(above, line)]
+        blocking[index] = blockers[0].file if blockers else None
+        if blockers:
+            continue
+        if any(map(_always_fires, line.ways)):
+            always_firing.append(line)
+        else:
+            same_order.append(line)
+    return blocking
 
 
 def _always_fires(way: CompiledOrder) -> bool:
@@ -77,18 +88,16 @@ def _always_fires(way: CompiledOrder) -> bool:
 
 
 def _covers(above: _Line, line: _Line) -> bool:
-    """Return whether the upper of two lines that differ only in `if` fires whenever the lower
-    could.
-    """
-    if above.condition and (above.condition != line.condition or _is_chancy(above.condition)):
+    """Return whether `above` fires whenever `line` could, given that they differ only in `if`."""
+    if above.condition and (above.condition != line.condition or _rolls_dice(above.condition)):
         return False
     # With another target, a move may have somewhere to go, or the rules may allow the action.
-    picky = any(way.ability.moves or way.ability.needs is not None for way in line.ways)
-    by_lot = any(way.selector and way.selector.prefers is Prefers.ANY for way in line.ways)
+    target_matters = any(way.ability.moves or way.ability.needs is not None for way in line.ways)
+    picks_at_random = any(way.selector and way.selector.prefers is Prefers.ANY for way in line.ways)
     same_targets = bool(above.condition) or all(way.suits is None for way in line.ways)
-    return not picky or (same_targets and not by_lot)
+    return not target_matters or (same_targets and not picks_at_random)
 
 
-def _is_chancy(condition: str) -> bool:
+def _rolls_dice(condition: str) -> bool:
     """Return whether a condition rolls dice, so that it may hold one time and not the next."""
     return re.search(r"(?<![a-z_])[0-9]*[dw][0-9]", condition, re.IGNORECASE) is not None

@@ -1,4 +1,4 @@
-"""Compiling all of a ruleset's effects, though no member, gear or option leads to them."""
+"""This compiles all of a ruleset's effects, even those that no member or gear leads to."""
 
 from __future__ import annotations
 
@@ -31,31 +31,31 @@ def check_every_rule(abilities: Abilities) -> None:
     with_gear = _EveryBranch(ruleset, gear, on_me=False, gear=gear)
     member = _EveryBranch(ruleset, abilities.marked, on_me=True)
     for name in file.rolls:
-        with _trying(with_gear) as compiler:
+        with _reporting_errors(with_gear) as compiler:
             compiler.roll(name)
     for name, action in file.actions.items():
-        with _trying(with_gear) as compiler:
+        with _reporting_errors(with_gear) as compiler:
             compiler.at_once(name, action.on_begin)
             compiler.effects(action.then)
             compiler.costs(action.costs)
-    with _trying(with_gear) as compiler:
+    with _reporting_errors(with_gear) as compiler:
         compiler.effects(list(file.riders.values()))
     for name, rule in file.breaks.items():
-        with _trying(with_gear) as compiler:
+        with _reporting_errors(with_gear) as compiler:
             compiler.at_once(name, rule.then)
     for name, trigger in file.triggers.items():
-        with _trying(member) as compiler:
+        with _reporting_errors(member) as compiler:
             list(compiler.triggers(name, trigger))
     for name, offer in file.offers.items():
-        with _trying(member) as compiler:
+        with _reporting_errors(member) as compiler:
             list(compiler.offered_triggers(name, offer))
     for name, mark in file.marks.items():
-        with _trying(member.but(scope=ruleset.anyone)) as compiler:
+        with _reporting_errors(member.but(scope=ruleset.anyone)) as compiler:
             fill_mark(compiler, name, mark)
 
 
 class _EveryBranch(EffectCompiler):
-    """A compiler that also compiles the effects whose conditions can never hold."""
+    """This compiler also compiles the effects whose conditions can never hold."""
 
     def rules_out(self, holds: Fraction | Live) -> bool:
         """Rule out no branch, so that every one is compiled and checked."""
@@ -67,27 +67,25 @@ class _EveryBranch(EffectCompiler):
 
     def effects(self, files: list[EffectFile] | tuple[EffectFile, ...]) -> list[Effect]:
         """Compile each effect apart, so that an error in one does not hide those in the next."""
-        found: list[Effect] = []
+        effects: list[Effect] = []
         for file in files:
             try:
-                found += super().effects([file])
+                effects += super().effects([file])
             except InputError as error:
                 if self.outcomes.size > limits.EFFECTS:
                     raise
                 self.report(error)
-        return found
+        return effects
 
     def report(self, error: InputError) -> None:
-        """Record an error, unless it comes only of the made-up member's values, as a division by 0
-        may.
-        """
+        """Record an error, unless the made-up member's values caused it, as with a division by 0."""
         self.ruleset.diagnostics.record(
             InputError(*(problem for problem in error.problems if not problem.of_values))
         )
 
 
 @contextmanager
-def _trying(compiler: EffectCompiler) -> Iterator[EffectCompiler]:
+def _reporting_errors(compiler: EffectCompiler) -> Iterator[EffectCompiler]:
     """Yield a fresh compiler, and report any error in the block instead of raising it."""
     try:
         yield compiler.but(outcomes=Outcomes())

@@ -1,4 +1,4 @@
-"""Checking a file of any kind without playing it."""
+"""`check` finds the mistakes in a file of any kind, without playing it."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from des.wording import counted
 
 @dataclass(frozen=True)
 class Checked:
-    """What `check` found. `problems` keep the file from being used, and `notes` do not."""
+    """This is what `check` found. `problems` keep the file from being used, and `notes` do not."""
 
     file: str
     kind: str | None  # None if it could not be read
@@ -37,15 +37,15 @@ class Checked:
         """Return what `check --json` prints."""
         problems = [
             {
-                "file": one.where.source if one.where else None,
-                "line": (one.where.line or None) if one.where else None,
-                "cause": one.cause,
-                "fix": one.fix or None,
+                "file": problem.where.source if problem.where else None,
+                "line": (problem.where.line or None) if problem.where else None,
+                "cause": problem.cause,
+                "fix": problem.fix or None,
             }
-            for one in self.problems
+            for problem in self.problems
         ]
-        found = {"file": self.file, "kind": self.kind, "ok": self.ok}
-        return {**found, "problems": problems, "notes": list(self.notes)}
+        summary = {"file": self.file, "kind": self.kind, "ok": self.ok}
+        return {**summary, "problems": problems, "notes": list(self.notes)}
 
     def verdict(self) -> str:
         """Return the last line of the report."""
@@ -55,7 +55,9 @@ class Checked:
 
     def __str__(self) -> str:
         notes = (f"note: {note}" for note in self.notes)
-        return "\n".join([*(f"error: {one}" for one in self.problems), *notes, self.verdict()])
+        return "\n".join(
+            [*(f"error: {problem}" for problem in self.problems), *notes, self.verdict()]
+        )
 
 
 def check(
@@ -68,7 +70,8 @@ def check(
 ) -> Checked:
     """Find every mistake in a scenario, ruleset, catalog or tactic, given by path or by name."""
     changes = all_changes(game, ruleset, tick, set)
-    name, kind = os.fspath(file), None
+    name = os.fspath(file)
+    kind = None
     notes: list[str] = []
     try:
         with collect_errors(notes) as diagnostics:
@@ -98,17 +101,22 @@ def _locate(name: str, diagnostics: Diagnostics) -> Path:
     if os.path.lexists(name):
         return Path(name)
     if library.is_path(name):
-        return library.at_path("such", name)
+        return library.at_path("such", name)  # its error then says "no such file"
     return library.find(library.kind_named(name), name, diagnostics)
 
 
 def _kind(document: Section, diagnostics: Diagnostics) -> str:
-    """Return which kind of file a document is. One that only `extends` goes by what it extends."""
-    kinds, parent = kinds_of(document), document.find("extends")
+    """Return which kind of file a document is.
+
+    If it could be a tactic or a ruleset, the file that it `extends` decides.
+    """
+    kinds = kinds_of(document)
+    parent = document.find("extends")
     if "tactic" in kinds and "ruleset" in kinds and isinstance(parent, str):
         try:
             library.find("agent", parent, diagnostics)
         except InputError as error:
+            # A near miss of an agent's name is taken for a typo in a tactic.
             return "tactic" if error.problems[0].guess else "ruleset"
         return "tactic"
     return kinds[0]
@@ -137,11 +145,12 @@ def _notes_on(scenario: Scenario, document: Section) -> Iterator[str]:
     if unused:
         yield f"{scenario.ruleset} has no use for {', '.join(unused)}"
     groups = [group for group in built.lineup.groups if group.actors]
-    if built.file.has("distance") and all(
-        g.file.has("at") or g.side_file.has("at") for g in groups
-    ):
+    all_placed = all(group.file.has("at") or group.side_file.has("at") for group in groups)
+    if built.file.has("distance") and all_placed:
         yield "`distance` changes nothing, as everyone has an `at`"
-    used = {place.rsplit(" ", 2)[0] for one in built.file.agents.values() for place in one.places}
+    # A line's place is its tactic's name and two more words, so this finds inherited tactics too.
+    places = [place for tactic in built.file.agents.values() for place in tactic.places]
+    used = {place.rsplit(" ", 2)[0] for place in places}
     for name in as_table(document.find("agents"), "`agents`"):
         if name not in built.file.agents and name not in used:
             yield f"{where_of(name)}: nobody has the agent {quote(name)}, so it is not checked"
@@ -149,8 +158,6 @@ def _notes_on(scenario: Scenario, document: Section) -> Iterator[str]:
 
 
 def _is_from_bundled_base(value: object) -> bool:
-    """Return whether a value came from the bundled catalog,
-    whose keys need not count everywhere.
-    """
+    """Return whether a value came from the bundled catalog, whose keys need not all be used."""
     where = where_of(value)
     return where is not None and where.folder == library.bundle() / library.FOLDERS["catalog"]

@@ -1,1 +1,1 @@
-"""From a validated scenario to the plan that the engine plays. Start at `build.py`."""
+"""This package compiles a validated scenario into the engine's plan. Start at `build.py`."""

@@ -1,4 +1,4 @@
-"""A member's abilities: each action of the ruleset, worked out for its scores and its gear."""
+"""A member's abilities are the ruleset's actions, compiled for its scores and its gear."""
 
 from __future__ import annotations
 
@@ -36,117 +36,131 @@ from des.formats.ruleset_file import ActionFile
 from des.formats.scenario_file import MISSILE, POWERS, SpellFile, WeaponFile
 from des.wording import possessive
 
-_RETIMINGS_KEPT = 256
+_RETIMING_CACHE_SIZE = 256
 
 
 @dataclass(frozen=True)
 class Carried:
     """A weapon, spell or item of one member."""
 
-    index: int
+    index: int  # in `Abilities.carried`
     name: str
-    kind: str
+    kind: str  # such as "natural" or "spell"
     file: stat_names.Gear
-    scope: Scope
-    marked: Scope  # with whatever marks its owner has in play
+    scope: Scope  # what its formulas can read, as the stat block is written
+    marked: Scope  # the same, with whatever marks its owner has in play
     is_harmful: bool
-    given: Mapping[str, Value] = field(default_factory=dict)  # by its place in a routine
+    given: Mapping[str, Value] = field(default_factory=dict)  # set by a routine, such as `off_hand`
 
     @property
     def verb(self) -> str:
-        """Return the order that uses it."""
+        """Return the order word that uses this gear: attack, cast or use."""
         if isinstance(self.file, WeaponFile):
             return "attack"
         return "cast" if self.kind in POWERS else "use"
 
 
 class Derived(NamedTuple):
-    """An ability, with the action that it came from and the working at the normal pace."""
+    """A compiled ability is kept with the action that it came from, and how it was timed."""
 
     ability: Ability
     action_name: str
     action: ActionFile
-    worked: Worked
+    worked: Worked  # the schedule at normal pace, with the arithmetic behind it
     gait: str
     at_pace: Callable[[int], list[Schedule]]  # slowed, normal or hasted: -1, 0 or 1
 
 
 class Abilities:
-    """One member's gear, pools and actions. An action is worked out when it is first asked for."""
+    """This holds one member's gear, pools and actions. Each action is compiled on first use."""
 
     def __init__(self, ruleset: Ruleset, group: MemberGroup) -> None:
+        """Set up the member's formula scopes, and compile its pools and its gear."""
         self.ruleset = ruleset
         self.group = group
         member = group.file
+        # Formulas can read the stat block as written, with its marks, or with its weapon too.
         self.scope, self.marked = ruleset.scopes_of(group)
         self.armed = ruleset.armed(self.marked, group)
         self.pools = self._pools("member", self.marked, None)
         self._set_starting_levels()
         self.carried: list[Carried] = []
-        self._riders: dict[int, list[EffectFile]] = {}
-        self._recharges: dict[int, int] = {}  # the pool of each gear that has to recharge
+        self._riders: dict[int, list[EffectFile]] = {}  # cached by gear index
+        self._recharges: dict[int, int] = {}  # gear index to the index of its recharge pool
         for section in GEAR_LISTS:
             for file in getattr(member, section):
                 self._carry(file, section)
+        # The kinds of damage that its natural weapons do.
         self.body = tuple(
-            DamageKind.of(g.file, g.scope) for g in self.carried if g.kind == "natural"
+            DamageKind.of(gear.file, gear.scope) for gear in self.carried if gear.kind == "natural"
         )
-        self.has_timed_needs = (
-            False  # the clock alone may come to allow an action worked out so far
-        )
-        self._derived: dict[tuple[object, ...], Derived | None] = {}
+        # Whether the `needs` of any action compiled so far can come true by the clock alone.
+        self.has_timed_needs = False
+        self._derived: dict[tuple[object, ...], Derived | None] = {}  # the cache of `get`
 
     def get(
         self, verb: str, gear: Carried | None = None, gait: str = "", holds: bool = False
     ) -> Derived | None:
-        """Return the action for this order and gear, or None if the ruleset has none."""
-        which = () if gear is None else (gear.index, *gear.given.items())
-        key = (slug(verb), slug(gait), holds, which)
+        """Return the action for this order word and gear, or None if the ruleset has none.
+
+        `gait` is a way of moving, such as `run`. With `holds`, the action waits for a trigger.
+        """
+        gear_key = () if gear is None else (gear.index, *gear.given.items())
+        key = (slug(verb), slug(gait), holds, gear_key)
         if key not in self._derived:
             scope = self.scope if gear is None else gear.scope
-            found = [
-                (n, a) for n, a in self.ruleset.actions.get(key[0], []) if scope.number(a.for_)
-            ]
-            self._derived[key] = self._derive(*found[-1], gear, gait, holds) if found else None
+            actions = self.ruleset.actions.get(slug(verb), [])
+            matches = [(name, action) for name, action in actions if scope.number(action.for_)]
+            if matches:
+                name, action = matches[-1]  # a later action overrides an earlier one
+                self._derived[key] = self._derive(name, action, gear, gait, holds)
+            else:
+                self._derived[key] = None
         return self._derived[key]
 
     def need(
         self, verb: str, gear: Carried | None = None, gait: str = "", holds: bool = False
     ) -> Derived:
         """Return the action for this order and gear, or raise an error if the ruleset has none."""
-        found = self.get(verb, gear, gait, holds)
-        if found is None:
-            if any(one.has("does") and not one.does for one in self.ruleset.file.actions.values()):
+        derived = self.get(verb, gear, gait, holds)
+        if derived is None:
+            if any(
+                action.has("does") and not action.does
+                for action in self.ruleset.file.actions.values()
+            ):
                 raise InputError  # a misspelt `does` has been noted, and this follows from it
             owner = (self.scope if gear is None else gear.scope).owner
-            at = self.ruleset.file.place("actions") if gear is None else gear.file.written
+            place = self.ruleset.file.place("actions") if gear is None else gear.file.written
             raise input_error(
-                at, f"{self.ruleset.file.name} has no action that lets {owner} {verb}"
+                place, f"{self.ruleset.file.name} has no action that lets {owner} {verb}"
             )
-        return found
+        return derived
 
     def behind(self, ability: Ability) -> Derived:
-        """Return how an ability that `get` gave, or a copy of one, was derived."""
-        found = (one for one in self._derived.values() if one is not None)
-        derived = next(one for one in found if one.ability.schedules is ability.schedules)
+        """Return the `Derived` record for an ability that `get` gave, or for a copy of one."""
+        compiled = (entry for entry in self._derived.values() if entry is not None)
+        # A copy shares its original's list of schedules.
+        derived = next(entry for entry in compiled if entry.ability.schedules is ability.schedules)
         return derived._replace(ability=ability)
 
     def free_step_every(self) -> int:
-        """Return the native ticks between its free steps, or 0 if it has none."""
+        """Return the native ticks between the member's free steps, or 0 if it has none."""
         return self.scope.whole(self.ruleset.term("free_step_every"), 0)
 
     def first_stage(self, gear: Carried, ready: bool) -> int:
-        """Return the phase that the gear's first use starts at."""
+        """Return the index of the phase at which the gear's first use starts.
+
+        `ready` says that the member enters the fight with this gear prepared.
+        """
         action = self.need(gear.verb, gear).action
         phase = (ready and action.ready_at) or action.starts_at
         return stage_of(phase, in_order(action.phases)) if phase else 0
 
     def kept_stages(self, gear: Carried) -> int:
-        """Return how many of the first phases of its use can stay done."""
+        """Return how many leading phases of the gear's action stay done if it is dropped."""
         phases = self.need(gear.verb, gear).action.phases
-        return max(
-            (at + 1 for at, name in enumerate(in_order(phases)) if phases[name].keeps), default=0
-        )
+        kept = [stage for stage, name in enumerate(in_order(phases)) if phases[name].keeps]
+        return kept[-1] + 1 if kept else 0
 
     def reach(self, gear: Carried) -> int:
         """Return how far the gear reaches, in squares."""
@@ -155,37 +169,38 @@ class Abilities:
             size = file.area if _shape(file, gear.is_harmful) is Shape.EMANATION else file.range
             return (file.cone or file.line or size) // FEET
         if gear.kind in MISSILE:
-            return (
-                file.range * gear.scope.whole(self.ruleset.term("range_increments"), 1, 100) // FEET
-            )
-        written = (
-            file.reach
-            if file.has("reach")
-            else gear.scope.whole(self.ruleset.term("weapon_reach"), 5, limits.REACH)
-        )
-        return written // FEET
+            increments = gear.scope.whole(self.ruleset.term("range_increments"), 1, 100)
+            return file.range * increments // FEET
+        if file.has("reach"):
+            return file.reach // FEET
+        return gear.scope.whole(self.ruleset.term("weapon_reach"), 5, limits.REACH) // FEET
 
     def _carry(self, file: stat_names.Gear, section: str) -> None:
         """Add a weapon, spell or item to what the member carries, with its scopes and its pools."""
-        name = gear_name(file.name, section, (one.name for one in self.carried))
+        name = gear_name(file.name, section, (gear.name for gear in self.carried))
         if isinstance(file, WeaponFile) and not (file.has("damage") or file.has("dice")):
             self.ruleset.diagnostics.record(
                 input_error(file.written, f"the weapon {quote(name)} needs `damage` or `base`")
             )
         kind = stat_names.kind_of(file, section)
         if isinstance(file, WeaponFile):
-            harms, names = True, stat_names.of_weapon(file)
+            harmful = True
+            names = stat_names.of_weapon(file)
         else:
-            harms = is_harmful(file, self.ruleset)
+            harmful = is_harmful(file, self.ruleset)
             casting_time = self.ruleset.ticks(file.casting_time)
-            names = stat_names.of_spell(file, kind, self.ruleset.file, casting_time, harms)
-        owner, terms = f"{possessive(self.group.name)} {name}", own_terms(file.own_keys)
+            names = stat_names.of_spell(file, kind, self.ruleset.file, casting_time, harmful)
+        owner = f"{possessive(self.group.name)} {name}"
+        terms = own_terms(file.own_keys)
         holder = "weapon" if isinstance(file, WeaponFile) else "spell"
-        own_pools = [key for key, pool in self.ruleset.file.pools.items() if pool.of == holder]
-        names |= {plain(key): Live(Level(at)) for at, key in enumerate(own_pools, len(self.pools))}
-        scope, marked = (one.within(owner, terms, **names) for one in (self.scope, self.marked))
+        # The gear's pools will be appended to `self.pools`, so their indexes are known already.
+        gear_pools = [key for key, pool in self.ruleset.file.pools.items() if pool.of == holder]
+        for pool_index, key in enumerate(gear_pools, start=len(self.pools)):
+            names[plain(key)] = Live(Level(pool_index))
+        scope = self.scope.within(owner, terms, **names)
+        marked = self.marked.within(owner, terms, **names)
         if isinstance(file, SpellFile):
-            names = self._of_spell(file, marked, harms)
+            names = self._spell_values(file, marked, harmful)
             scope, marked = scope.within(**names), marked.within(**names)
         self.pools += self._pools(holder, marked, name)
         if isinstance(file, SpellFile) and file.has("recharge"):
@@ -193,12 +208,16 @@ class Abilities:
             self.pools.append(
                 recharge_pool(FormulaCompiler(self.ruleset, marked, True), file, name)
             )
-        self.carried.append(Carried(len(self.carried), name, kind, file, scope, marked, harms))
+        self.carried.append(Carried(len(self.carried), name, kind, file, scope, marked, harmful))
 
-    def _of_spell(self, file: SpellFile, scope: Scope, harms: bool) -> dict[str, Value]:
+    def _spell_values(self, file: SpellFile, scope: Scope, harmful: bool) -> dict[str, Value]:
         """Return the values of a spell that depend on its caster or on its target."""
         formulas = {"spell.damage": file.damage, "spell.healing": file.healing}
-        names = {key: scope.value(one) for key, one in formulas.items() if isinstance(one, str)}
+        names = {
+            key: scope.value(formula)
+            for key, formula in formulas.items()
+            if isinstance(formula, str)
+        }
         save = scope.values["spell.save_name"]
         assert isinstance(save, Word)
         names["spell.target_save"] = combine(
@@ -206,12 +225,13 @@ class Abilities:
             scope.value("target.save" if save.text == "none" else f"target.{save.text}_save"),
             save_edge(self.ruleset, file.damage_type, file.condition),
         )
-        names["spell.affects_target"] = open_to_spell(self.ruleset, file, scope, harms)
+        names["spell.affects_target"] = open_to_spell(self.ruleset, file, scope, harmful)
         return names
 
     def _pools(self, holder: str, scope: Scope, gear: str | None) -> list[Pool]:
-        """Compile the ruleset's pools that belong to this kind of holder: member,
-        weapon or spell.
+        """Compile the ruleset's pools for one kind of `holder`: member, weapon or spell.
+
+        `gear` names the weapon or spell, and is None for the member's own pools.
         """
         pools = []
         for name, file in self.ruleset.file.pools.items():
@@ -232,29 +252,28 @@ class Abilities:
         return pools
 
     def _set_starting_levels(self) -> None:
-        """Have the pools that the stat block names start with what it says is in them."""
+        """Apply the starting levels that the stat block gives under `pools`."""
         compiler = FormulaCompiler(self.ruleset, self.marked, on_me=True)
         for name, level in self.group.file.pools.items():
             with self.ruleset.diagnostics.continue_on_error():
-                at = compiler.pool(name, on_me=True)
-                if at < len(self.pools):  # or the pool itself has been refused
-                    self.pools[at].start = compiler.node(level, name)
+                index = compiler.pool(name, on_me=True)
+                if index < len(self.pools):  # or the pool itself has been refused
+                    self.pools[index].start = compiler.node(level, name)
 
     def _derive(
         self, name: str, action: ActionFile, gear: Carried | None, gait: str, holds: bool
     ) -> Derived:
-        """Compile one of the ruleset's actions for this member and gear: its phases, aim and
-        effects.
-        """
+        """Compile one of the ruleset's actions for this member and gear: phases, aim and effects."""
         scope = (self.scope if gear is None else gear.scope).within()
         marked = self.armed if gear is None else gear.marked
         to_hit = combine("+", marked.value(action.to_hit), marked.values["later_attack"])
         marked = marked.within(**{"action.to_hit": to_hit})
         in_play = EffectCompiler(self.ruleset, marked, on_me=False, gear=marked, body=self.body)
         timing = _Timing(action, scope, in_play, _gait(action, gait), holds)
-        outer, scope.read = scope.read, {}
-        marked.read = scope.read
-        worked = timing.work_out(scope, 0, 0)
+        # Collect the names that this action reads apart, and add them to the member's at the end.
+        read_by_member = scope.read
+        scope.read = marked.read = {}
+        worked = timing.work_out(scope, pace=0, beat=0)
         phases = worked.schedule.phases
         ability = Ability(
             action=verb_of(name, action.order, action.does),
@@ -284,13 +303,15 @@ class Abilities:
         self._set_aim(ability, action, gear)
         self._set_effects(ability, action, gear, in_play)
         ability.uses_asked = "asked" in scope.read
-        outer.update(scope.read)
+        read_by_member.update(scope.read)
         return Derived(ability, str(name), action, worked, timing.gait, timing.at_pace)
 
     def _set_aim(self, ability: Ability, action: ActionFile, gear: Carried | None) -> None:
         """Set whom the ability is aimed at, how far it reaches, and any area that it covers."""
         if gear is not None and action.kind in USUAL_ROLLS:
-            ability.aimed, ability.reach, ability.harmful = True, self.reach(gear), gear.is_harmful
+            ability.aimed = True
+            ability.reach = self.reach(gear)
+            ability.harmful = gear.is_harmful
             ability.missile = gear.kind in MISSILE
             ability.melee = isinstance(gear.file, WeaponFile) and not ability.missile
             if isinstance(file := gear.file, SpellFile) and file.has_area:
@@ -303,7 +324,8 @@ class Abilities:
         if action.targets and action.kind is not Kind.NOTHING:
             raise input_error(action.place("targets"), "`targets` is for an action with no `does`")
         if action.targets:
-            ability.aimed, ability.reach = True, max(1, action.range // FEET)
+            ability.aimed = True
+            ability.reach = max(1, action.range // FEET)
             ability.harmful = action.targets == "enemy"
             ability.melee = ability.harmful and ability.reach == 1
 
@@ -312,8 +334,11 @@ class Abilities:
         if FLIGHT not in gear.scope.terms or not gear.scope.number(FLIGHT):
             return
         if gear.file.flight_speed:
-            ticks = Fraction(FEET, gear.file.flight_speed) / self.ruleset.native
-            ability.flight_top, ability.flight_bottom = ticks.numerator, ticks.denominator
+            ticks_per_square = Fraction(FEET, gear.file.flight_speed) / self.ruleset.native
+            ability.flight_top, ability.flight_bottom = (
+                ticks_per_square.numerator,
+                ticks_per_square.denominator,
+            )
         elif ability.missile and not gear.file.has("flight_speed"):
             self.ruleset.diagnostics.warn(
                 f"{gear.scope.owner} has no `flight_speed`, so its shots arrive at once"
@@ -323,7 +348,8 @@ class Abilities:
         self, ability: Ability, action: ActionFile, gear: Carried | None, in_play: EffectCompiler
     ) -> None:
         """Compile what happens as the ability lands: its roll, its riders and its own effects."""
-        riders, roll = action.then, action.roll
+        riders = action.then
+        roll = action.roll
         if gear is not None and action.kind in USUAL_ROLLS:
             if gear.index not in self._riders:
                 self._riders[gear.index] = Riders(self.ruleset).of_gear(gear.file)
@@ -336,17 +362,20 @@ class Abilities:
             roll = roll or self.ruleset.usual_roll(USUAL_ROLLS[action.kind])
         on_me = not ability.aimed and action.kind is not Kind.STABILIZE
         compiler = in_play.but(on_me=on_me)
-        ability.effects = (
-            compiler.but(riders=tuple(riders)).roll(roll) if roll else compiler.effects(riders)
-        )
+        if roll:
+            ability.effects = compiler.but(riders=tuple(riders)).roll(roll)
+        else:
+            ability.effects = compiler.effects(riders)
         if gear is not None and isinstance(gear.file, SpellFile) and action.kind in USUAL_ROLLS:
             if ability.area >= 0:
                 _refuse_without_subject(gear.file.on_cast, ability.shape)
             ability.effects += compiler.effects(gear.file.on_cast)
         ability.heals = in_play.outcomes.heals
         if action.gives is not None:
-            own = EffectFile.read(Section(gives=action.gives.written), self.ruleset.diagnostics)
-            ability.own_effects = in_play.but(on_me=True).effects([own])
+            self_effect = EffectFile.read(
+                Section(gives=action.gives.written), self.ruleset.diagnostics
+            )
+            ability.own_effects = in_play.but(on_me=True).effects([self_effect])
         lands = any(phase.lands for phase in ability.schedules[0].phases)
         if action.kind is Kind.MOVE and not lands and (action.then or action.roll or action.costs):
             fix = "Give one of its phases `lands: 1`, or use `on_begin`"
@@ -366,16 +395,16 @@ class Abilities:
 
 @dataclass(frozen=True)
 class _Timing:
-    """Works out one action's phases. Those for a bearer of marks wait until they are needed."""
+    """This builds one action's schedules. Those for a bearer of marks are built on demand."""
 
     action: ActionFile
     scope: Scope
-    in_play: EffectCompiler
+    in_play: EffectCompiler  # for the formulas that are evaluated during the fight
     gait: str
-    holds: bool
+    holds: bool  # whether the action waits for a trigger
 
     def work_out(self, scope: Scope, pace: int, beat: int) -> Worked:
-        """Return the action's phases at this pace, on an even or an odd beat."""
+        """Return the action's phases at a `pace` (-1 slowed, 1 hasted) and `beat` (0 even, 1 odd)."""
         given: dict[str, Value] = {"pace": exact(pace), "beat": exact(beat)}
         if self.gait:
             speed = scope.within(**given).number(self.action.gaits[self.gait])
@@ -387,50 +416,48 @@ class _Timing:
     def on_both_beats(
         self, scope: Scope, pace: int, even: Schedule | None = None
     ) -> list[Schedule]:
-        """Return the schedules for an even and an odd round,
-        which differ only if `beat` is read.
-        """
+        """Return the schedules for an even and an odd round. Pass `even` if it is built already."""
         even = even or self.work_out(scope, pace, 0).schedule
-        return [even, self.work_out(scope, pace, 1).schedule if "beat" in scope.read else even]
+        if "beat" not in scope.read:
+            return [even, even]
+        return [even, self.work_out(scope, pace, 1).schedule]
 
     def at_pace(self, pace: int) -> list[Schedule]:
         """Return the schedules of the action when slowed, at normal pace or hasted."""
         return self.on_both_beats(self.scope, pace)
 
     def retiming(self) -> Retiming | None:
-        """Return how to time the action again under marks, or None if no mark can change its
-        timing.
-        """
+        """Return how to retime the action under marks, or None if no mark can affect its timing."""
         ruleset = self.in_play.ruleset
         names = ruleset.timed_by(self.action) | self.scope.read.keys()
-        stats = [at for at, stat in enumerate(ruleset.changed_stats) if stat in names]
+        stats = [index for index, stat in enumerate(ruleset.changed_stats) if stat in names]
 
-        @lru_cache(_RETIMINGS_KEPT)
+        @lru_cache(_RETIMING_CACHE_SIZE)
         def schedules(changes: tuple[int, ...]) -> list[Schedule]:
+            """Return the schedules for `changes`: the pace, then the change to each of `stats`."""
+            pace, *amounts = changes
             added = {
-                ruleset.changed_stats[at]: Fraction(n)
-                for at, n in zip(stats, changes[1:], strict=True)
+                ruleset.changed_stats[index]: Fraction(amount)
+                for index, amount in zip(stats, amounts, strict=True)
             }
-            return self.on_both_beats(
-                self.scope.marked(added) if any(added.values()) else self.scope, changes[0]
-            )
+            scope = self.scope.marked(added) if any(added.values()) else self.scope
+            return self.on_both_beats(scope, pace)
 
         return Retiming(stats=stats, schedules=schedules) if stats or "pace" in names else None
 
 
 def _gait(action: ActionFile, gait: str) -> str:
-    """Return the action's gait of this name.
+    """Return the action's gait of this name, or else its first gait.
 
-    An action with only one moves at it, whichever is asked.
+    An action with at most one gait accepts any of the common names.
     """
     gaits = {slug(name): name for name in action.gaits}
-    if (
-        gait
-        and slug(gait) not in gaits
-        and (len(gaits) > 1 or slug(gait) not in ("walk", "jog", "sprint", "run"))
-    ):
+    if slug(gait) in gaits:
+        return gaits[slug(gait)]
+    is_common = slug(gait) in ("walk", "jog", "sprint", "run")
+    if gait and (len(gaits) > 1 or not is_common):
         raise unknown(gait, "gait", gaits)
-    return gaits.get(slug(gait), next(iter(action.gaits), ""))
+    return next(iter(action.gaits), "")
 
 
 def _shape(spell: SpellFile, harms: bool) -> Shape:
@@ -443,7 +470,7 @@ def _shape(spell: SpellFile, harms: bool) -> Shape:
 
 
 def _refuse_without_subject(on_cast: list[EffectFile], shape: Shape) -> None:
-    """Refuse what would happen to the target of an area, which may be aimed at an empty square."""
+    """Refuse an area spell's `on_cast` effects that need a target, as it may aim at a square."""
     for effect in on_cast:
         for zone in effect.zone:
             is_on_someone = zone.follows or effect.to == "me"

@@ -1,4 +1,4 @@
-"""Drawing the sides up on the battlefield."""
+"""The battlefield is the terrain, with each combatant's starting place on it."""
 
 from __future__ import annotations
 
@@ -20,10 +20,11 @@ Front = tuple[Point, Point]  # the middle of a front rank, and the way that it f
 
 
 class Battlefield:
-    """The terrain, and where everyone starts.
+    """This builds the terrain, and works out where everyone starts.
 
-    `posts[member][post]` is a starting place: three sides or more draw for their posts.
-    `spans` and `floors` go by group. A member's point is its top left square.
+    A post is a side's starting position: three or more sides take theirs at random in each fight.
+    `posts[combatant][post]` is a starting place. A span is a body's width in squares, and a
+    combatant's point is its top left square.
     """
 
     def __init__(
@@ -34,8 +35,9 @@ class Battlefield:
         margin: int,
         diagnostics: Diagnostics,
     ) -> None:
+        """Lay out the sides. `spans` has one for each group; `margin` is open ground, in feet."""
         self.diagnostics = diagnostics
-        self._spans = [
+        self._spans = [  # by combatant
             span for group, span in zip(lineup.groups, spans, strict=True) for _ in group.indexes
         ]
         self.lineup = lineup
@@ -44,30 +46,33 @@ class Battlefield:
         with self.diagnostics.continue_on_error():
             rows = None if scenario.map is None else read_map(scenario.map, self.diagnostics)
         # For each side with anyone in it, those who have no `at` of their own.
-        self._sides: dict[int, list[int]] = {}
-        for at, group in enumerate(lineup.group_of):
-            ranked = self._sides.setdefault(group.side, [])
+        self._ranked_by_side: dict[int, list[int]] = {}
+        for index, group in enumerate(lineup.group_of):
+            ranked = self._ranked_by_side.setdefault(group.side, [])
             if not group.file.has("at"):
-                ranked.append(at)
+                ranked.append(index)
+        side_count = len(self._ranked_by_side)
         placed = any(group.file.has("at") or group.side_file.has("at") for group in lineup.group_of)
-        self.draws_posts = len(self._sides) > 2 and not placed
-        fronts = self._in_a_ring(rows) if len(self._sides) > 2 else self._face_to_face(rows)
-        posts = len(self._sides) if self.draws_posts else 1
-        points = [self._points(fronts, post) for post in range(posts)]
+        self.draws_posts = side_count > 2 and not placed
+        fronts = self._in_a_ring(rows) if side_count > 2 else self._face_to_face(rows)
+        post_count = side_count if self.draws_posts else 1
+        points = [self._starting_points(fronts, post) for post in range(post_count)]
         self.terrain = self._open_field(points, margin // FEET) if rows is None else mapped(rows)
-        self._floor = cache(lambda span, flies: Floor(self.terrain, span, flies))
-        self.floors = [
+        self._cached_floor = cache(lambda span, flies: Floor(self.terrain, span, flies))
+        self.floors = [  # by group
             self.floor_for(group, span) for group, span in zip(lineup.groups, spans, strict=True)
         ]
-        self._floor_of = [
-            one
-            for group, one in zip(lineup.groups, self.floors, strict=True)
+        self._floor_of = [  # by combatant
+            floor
+            for group, floor in zip(lineup.groups, self.floors, strict=True)
             for _ in group.indexes
         ]
         self._check_written(points[0])
         self.posts = [
-            [self._place(at, post[at]) for post in points] for at in range(len(lineup.actors))
+            [self._starting_place(combatant, post[combatant]) for post in points]
+            for combatant in range(len(lineup.actors))
         ]
+        # Whether a combatant may find its starting place taken.
         self.shares_posts = (
             self.draws_posts
             or not self._all_fit()
@@ -77,8 +82,8 @@ class Battlefield:
             self._check_room()
 
     def floor_for(self, group: MemberGroup, span: int) -> Floor:
-        """Return the terrain as it is for one of this group, who is so many squares across."""
-        return self._floor(span, group.file.fly > 0)
+        """Return the terrain as it is for a member of this group who is `span` squares across."""
+        return self._cached_floor(span, group.file.fly > 0)
 
     def _face_to_face(self, rows: list[bytes] | None) -> list[Front]:
         """Return the front ranks of two sides that face each other, `distance` apart."""
@@ -88,95 +93,101 @@ class Battlefield:
                 cause = f"the map is too narrow for a distance of {self.scenario.distance} ft"
                 self.diagnostics.record(input_error(self.scenario.place("distance"), cause))
             apart = len(rows[0]) - 1
-        x, y = ((len(rows[0]) - 1 - apart) // 2, len(rows) // 2) if rows else (0, 0)
-        return [((x, y), (1, 0)), ((x + apart, y), (-1, 0))]
+        x = y = 0
+        if rows:  # centre the two sides on the map
+            x = (len(rows[0]) - 1 - apart) // 2
+            y = len(rows) // 2
+        east, west = (1, 0), (-1, 0)
+        return [((x, y), east), ((x + apart, y), west)]
 
     def _in_a_ring(self, rows: list[bytes] | None) -> list[Front]:
-        """Return the front ranks of three or more sides in a ring,
-        each `distance` from the next.
-        """
-        count, apart = len(self._sides), self.scenario.distance // FEET
+        """Return the front ranks of three or more sides in a ring, with neighbours `distance` apart."""
+        count = len(self._ranked_by_side)
+        apart = self.scenario.distance // FEET
         x, y = (len(rows[0]) // 2, len(rows) // 2) if rows else (0, 0)
         radius = apart / (2 * math.sin(math.pi / count))
         fronts = []
         for post in range(count):
             angle = math.tau * post / count
+            # Rounding removes floating-point noise, which would break the ring's symmetry.
             east, south = round(-math.cos(angle), 9), round(-math.sin(angle), 9)
             middle = (x + round(radius * east), y + round(radius * south))
             fronts.append((middle, _inward(east, south)))
         return fronts
 
-    def _points(self, fronts: list[Front], post: int) -> list[Point]:
-        """Return each combatant's starting point: its own `at`,
-        or its place in its side's ranks.
-        """
+    def _starting_points(self, fronts: list[Front], post: int) -> list[Point]:
+        """Return each combatant's starting point: its own `at`, or its place in its side's ranks."""
         points: dict[int, Point] = {}
         for group in self.lineup.groups:
             if group.file.has("at"):
-                middle, frontage = _in_squares(group.file.at), group.side_file.frontage
-                spans = [self._spans[at] for at in group.indexes]
+                left, top = _in_squares(group.file.at)
+                spans = [self._spans[index] for index in group.indexes]
                 span = max(spans, default=1)
-                middle = middle[0] + span - 1, middle[1] + span // 2
-                points.update(
-                    zip(group.indexes, _ranks(middle, (1, 0), spans, frontage), strict=True)
-                )
-        taken = {one for at, point in points.items() for one in _body(point, self._spans[at])}
-        for number, members in enumerate(self._sides.values()):
+                # `at` is a top left square, and `_ranks` takes the middle of the front edge.
+                middle = left + span - 1, top + span // 2
+                ranks = _ranks(middle, (1, 0), spans, group.side_file.frontage)
+                points.update(zip(group.indexes, ranks, strict=True))
+        taken: set[Point] = set()
+        for index, point in points.items():
+            taken.update(_covered_squares(point, self._spans[index]))
+        for number, members in enumerate(self._ranked_by_side.values()):
             if not members:
                 continue
             file = self.lineup.group_of[members[0]].side_file
             middle, facing = fronts[post if self.draws_posts else number]
             middle = _in_squares(file.at) if file.has("at") else middle
-            ranks = _ranks(middle, facing, [self._spans[at] for at in members], file.frontage)
-            for at, (x, y) in zip(members, ranks, strict=True):
-                while not taken.isdisjoint(_body((x, y), self._spans[at])):
+            ranks = _ranks(middle, facing, [self._spans[index] for index in members], file.frontage)
+            for index, (x, y) in zip(members, ranks, strict=True):
+                # Step back until clear of those who have an `at`.
+                while not taken.isdisjoint(_covered_squares((x, y), self._spans[index])):
                     x, y = x - facing[0], y - facing[1]
-                points[at] = (x, y)
-        return [points[at] for at in range(len(points))]
+                points[index] = (x, y)
+        return [points[index] for index in range(len(points))]
 
     def _open_field(self, posts: list[list[Point]], margin: int) -> Terrain:
         """Return open ground that holds every starting point, with a margin round them."""
-        points = [
-            one
-            for post in posts
-            for at, point in enumerate(post)
-            for one in _body(point, self._spans[at])
-        ] or [(0, 0)]
-        xs, ys = [x for x, _ in points], [y for _, y in points]
-        width, height = (max(one) - min(one) + 1 + 2 * margin for one in (xs, ys))
+        squares: list[Point] = []
+        for points in posts:
+            for index, point in enumerate(points):
+                squares += _covered_squares(point, self._spans[index])
+        xs = [x for x, _ in squares] or [0]
+        ys = [y for _, y in squares] or [0]
+        width = max(xs) - min(xs) + 1 + 2 * margin
+        height = max(ys) - min(ys) + 1 + 2 * margin
         if width * height > limits.FIELD_SQUARES:
             cause = f"the field is over the limit of {limits.FIELD_SQUARES:,} squares"
             raise input_error(self.scenario.place("sides"), cause, "Bring the sides closer")
         return bordered([bytes(width)] * height, min(xs) - margin, min(ys) - margin, False)
 
-    def _place(self, at: int, point: Point) -> int:
+    def _starting_place(self, index: int, point: Point) -> int:
         """Return a combatant's starting place on the map.
 
         A rank that runs off it is crowded in at the edge.
         """
-        terrain, floor = self.terrain, self._floor_of[at]
-        if self.lineup.group_of[at].file.has("at"):
+        terrain, floor = self.terrain, self._floor_of[index]
+        if self.lineup.group_of[index].file.has("at"):
             square = terrain.square_at(point[0] * FEET, point[1] * FEET)
             if square >= 0 and not floor.allows(square) and floor.allows(floor.squeezed(square)):
                 return floor.squeezed(square)
+        # Keep the whole body inside the wall, one square thick, that borders the terrain.
         x = max(min(point[0] - terrain.left, terrain.width - 2 - floor.extra), 1)
         y = max(min(point[1] - terrain.top, terrain.height - 2 - floor.extra), 1)
         return y * terrain.width + x
 
     def _all_fit(self) -> bool:
-        """Return whether everyone has a starting place to itself, and warn of a large one with no
-        room.
-        """
-        holders: dict[int, int] = {}
+        """Return whether everyone has its own starting place. Warn of a large creature with none."""
+        occupants: dict[int, int] = {}
         misfits: set[int] = set()
-        for at, ((place, *_), floor) in enumerate(zip(self.posts, self._floor_of, strict=True)):
+        for index, floor in enumerate(self._floor_of):
+            place = self.posts[index][0]
             if not floor.allows(place):
-                misfits.add(at)
+                misfits.add(index)
             for square in self.terrain.body(floor.square_of(place), floor.extra_at(place)):
-                if holders.setdefault(square, at) != at:
-                    misfits |= {at, holders[square]}
-        for at in sorted(misfits):
-            group, feet = self.lineup.group_of[at], self._spans[at] * FEET
+                if occupants.setdefault(square, index) != index:
+                    misfits |= {index, occupants[square]}
+        for index in sorted(misfits):
+            group = self.lineup.group_of[index]
+            feet = self._spans[index] * FEET
             if feet > FEET and group.file.has("at") and not group.file.joins.amount:
                 cause = f"{quote(group.name)} is {feet} ft across, and has no room"
                 self.diagnostics.warn(
@@ -185,11 +196,10 @@ class Battlefield:
         return not misfits
 
     def _check_room(self) -> None:
-        """Refuse a map that is too small for everyone, or on which a large
-        creature fits nowhere.
-        """
-        floors, place = set(self._floor_of), self.scenario.place("map")
-        barrier = max((floor.barrier for floor in floors), default=WALL)
+        """Refuse a map that is too small for everyone, or where a large creature fits nowhere."""
+        place = self.scenario.place("map")
+        # Kinds of terrain are numbered so that those below a floor's `barrier` can be entered.
+        barrier = max((floor.barrier for floor in self._floor_of), default=WALL)
         room = sum(self.terrain.squares.count(kind) for kind in range(barrier))
         needed = sum((floor.squeezed_extra + 1) ** 2 for floor in self._floor_of)
         if room < needed:
@@ -211,13 +221,16 @@ class Battlefield:
                 # One who joins later finds the nearest free square.
                 if not group.file.joins.amount and not self.diagnostics.is_invalid(place):
                     _take_squares(group, points, holders, self.diagnostics)
-        sides = [self.lineup.group_of[ranked[0]] for ranked in self._sides.values() if ranked]
+        sides = [
+            self.lineup.group_of[ranked[0]] for ranked in self._ranked_by_side.values() if ranked
+        ]
         for group in sides:
             if (file := group.side_file).has("at"):
                 self._check_open(self.lineup.sides[group.side], file.at, file.place("at"), group)
         uses_distance = any(not group.side_file.has("at") for group in sides)
-        given = where_of(distance := self.scenario.place("distance"))
-        if given and given.trusted and self._sides and not uses_distance:
+        distance = self.scenario.place("distance")
+        given = where_of(distance)
+        if given and given.trusted and self._ranked_by_side and not uses_distance:
             self.diagnostics.record(
                 input_error(distance, "`distance` changes nothing here, as everyone has an `at`")
             )
@@ -239,10 +252,10 @@ def _take_squares(
     diagnostics: Diagnostics,
 ) -> None:
     """Record the squares that a group starts on, and refuse one that another group holds."""
-    for at in group.indexes:
-        holder = holders.setdefault(points[at], group)
+    for index in group.indexes:
+        holder = holders.setdefault(points[index], group)
         if holder is not group:
-            feet = [FEET * squares for squares in points[at]]
+            feet = [FEET * squares for squares in points[index]]
             cause = f"{quote(holder.name)} and {quote(group.name)} are both at {feet}"
             diagnostics.record(input_error(group.file.place("at"), cause, "A square holds one"))
             return
@@ -260,18 +273,23 @@ def _in_squares(feet: Point) -> Point:
     return feet[0] // FEET, feet[1] // FEET
 
 
-def _body(point: Point, span: int) -> list[Point]:
+def _covered_squares(point: Point, span: int) -> list[Point]:
     """Return the squares that a body of this width covers, from its north-west corner."""
     return [(point[0] + east, point[1] + south) for south in range(span) for east in range(span)]
 
 
 def _ranks(middle: Point, facing: Point, spans: list[int], frontage: int) -> list[Point]:
-    """Return the points of a side drawn up in ranks, each rank as deep as its largest member."""
-    points, depth = [], 0
+    """Return the points of a side drawn up in ranks, each rank as deep as its largest member.
+
+    `middle` is the middle of the front rank, and `frontage` is how many stand in each rank.
+    """
+    points = []
+    depth = 0  # from the front to the current rank
     for first in range(0, len(spans), frontage):
         rank = spans[first : first + frontage]
-        along = -(sum(rank) // 2)
+        along = -(sum(rank) // 2)  # sideways from the middle
         for span in rank:
+            # A point is a top left square, which is at the back of one who faces east or south.
             back = depth + (span - 1 if sum(facing) > 0 else 0)
             x = middle[0] - back * facing[0] + along * abs(facing[1])
             y = middle[1] - back * facing[1] + along * abs(facing[0])

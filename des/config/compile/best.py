@@ -1,4 +1,4 @@
-"""What `do: best` chooses among, for one member."""
+"""These are the options that `do: best` chooses among, for one member."""
 
 from __future__ import annotations
 
@@ -23,14 +23,14 @@ from des.formats.ruleset_file import ActionFile
 from des.formats.scenario_file import MISSILE
 
 Ways = Callable[[dict[str, object]], list[CompiledOrder]]
-_USUAL = ("attack", "cast", "use")  # the name of the gear says enough of these
+_GEAR_VERBS = ("attack", "cast", "use")  # the name of the gear says enough of these
 _RESCUE: dict[str, object] = {
     "do": "stabilize",
     "target": "nearest friend",
     "approach": True,
     "if": "2 * allies > 3 * enemies and not threatened and not target.tended and target.reachable",
 }
-_PAUSES = 4  # a round: so often one who holds back thinks again
+_PAUSES_PER_ROUND = 4  # how often a combatant who holds back thinks again
 _RESCUE_RANGE = 6  # squares
 _LARGEST_BAND = 12  # in a larger battle, the ranks fight on
 
@@ -48,31 +48,43 @@ class Options:
         self.evaluator = evaluator
 
     def best(self, line: CompiledOrder, only: list[Carried] | None) -> list[CompiledOrder]:
-        """Return the orders that a `best` line stands for.
+        """Return the orders that a `best` line stands for. `only` is the gear that its `with` names.
 
-        With nothing to weigh, they are plain ones.
+        With nothing to weigh, they are ordinary orders.
         """
-        indexes = {gear.index for gear in only or ()}
-        options = [one for one in self.with_gear if only is None or one.ability.gear in indexes]
-        options = [_for_line(one, line) for one in options + (self._others if only is None else [])]
-        is_whole = only is None and line.suits is None and line.when is None
-        if is_whole and self._is_plain():
-            return [_with_reason(way, line.reason) for way in self._plain()]
-        closing = self._closing and replace(self._closing, reason=line.reason)
-        pauses = [replace(way, reason=line.reason) for way in self._pauses] if is_whole else []
-        policy = Best(self.evaluator, options, closing, next(iter(pauses), None), line.suits)
-        weighing = replace(line, chooser=policy)
-        rescue = [replace(way, reason=line.reason) for way in self._rescue] if is_whole else []
-        rests = [replace(way, reason=line.reason) for way in self._rests] if is_whole else []
+        if only is None:
+            options = self.with_gear + self._gearless
+        else:
+            indexes = {gear.index for gear in only}
+            options = [option for option in self.with_gear if option.ability.gear in indexes]
+        options = [_for_line(option, line) for option in options]
+        is_unrestricted = only is None and line.suits is None and line.when is None
+        if is_unrestricted and self._is_plain():
+            return [_with_reason(way, line.reason) for way in self._plain_orders()]
+        advance = self._defensive_advance and replace(self._defensive_advance, reason=line.reason)
+        pause = None
+        if is_unrestricted and self._pauses:
+            pause = replace(self._pauses[0], reason=line.reason)
+        weighing = replace(line, chooser=Best(self.evaluator, options, advance, pause, line.suits))
+        if not is_unrestricted:
+            return [weighing] if options else []
+        rescue = [replace(way, reason=line.reason) for way in self._rescue]
+        rests = [replace(way, reason=line.reason) for way in self._rests]
         return [*rescue, weighing, *rests] if options else rescue
 
     @cached_property
     def with_gear(self) -> list[Option]:
         """Return an option for every attack, spell and item that the member has."""
-        orders: list[dict[str, object]] = [{"do": "cast"}] if self._has("cast", "use") else []
+        orders: list[dict[str, object]] = (
+            [{"do": "cast"}] if self._has_gear_for("cast", "use") else []
+        )
         for verb, actions in self.ruleset.actions.items():
-            action = actions[-1][1]
-            if action.kind in (Kind.CAST, Kind.USE) and verb not in _USUAL and not action.automatic:
+            _, action = actions[-1]
+            if (
+                action.kind in (Kind.CAST, Kind.USE)
+                and verb not in _GEAR_VERBS
+                and not action.automatic
+            ):
                 orders.append({"do": verb})
             elif action.kind is Kind.ATTACK and not action.automatic:
                 orders += [
@@ -80,87 +92,87 @@ class Options:
                     {"do": verb, "with": "missile", "step": "away"},
                 ]
         ways = [way for order in orders for way in self.ways(order | {"approach": True})]
-        ways.sort(key=lambda way: (_gear_of(way), way.ability.action))
-        return [Option(way, _name(way)) for way in ways if not way.in_hand_only]
+        ways.sort(key=lambda way: (_gear_names(way), way.ability.action))
+        return [Option(way, _option_name(way)) for way in ways if not way.in_hand_only]
 
     @cached_property
-    def _others(self) -> list[Option]:
-        """Return an option for each of the ruleset's own actions that could do this member any
-        good.
-        """
-        found = []
-        for verb, derived in self._own_actions(lambda one: bool(one.then or one.roll or one.gives)):
-            if self._can_pay(derived.ability):
+    def _gearless(self) -> list[Option]:
+        """Return an option for each action without gear that could do this member any good."""
+        options = []
+        for verb, derived in self._own_actions(
+            lambda action: bool(action.then or action.roll or action.gives)
+        ):
+            if self._is_worthwhile(derived.ability):
                 ways = self.ways({"do": verb, "approach": derived.ability.aimed})
-                found += [Option(way, derived.ability.action) for way in ways]
-        return found
+                options += [Option(way, derived.ability.action) for way in ways]
+        return options
 
     @cached_property
     def _rests(self) -> list[CompiledOrder]:
-        """Return the orders that refill a pool, each for when the pool is too
-        low for some option.
-        """
-        found, pools = [], self.ruleset.member_pools
-        for verb, derived in self._own_actions(lambda one: bool(_filled_by(one))):
-            filled = [at for at, name in enumerate(pools) if name in _filled_by(derived.action)]
-            lacks = [
+        """Return the orders that refill a pool, each for when some option cannot be paid for."""
+        orders = []
+        for verb, derived in self._own_actions(lambda action: bool(_pools_filled_by(action))):
+            names = _pools_filled_by(derived.action)
+            filled = [
+                index for index, name in enumerate(self.ruleset.member_pools) if name in names
+            ]
+            shortages = [
                 arithmetic.combine("<", Live(Level(cost.pool)), Live(cost.amount))
-                for option in (*self.with_gear, *self._others)
+                for option in (*self.with_gear, *self._gearless)
                 for cost in option.ability.costs
                 if cost.pool in filled
             ]
-            if lacks and not derived.ability.aimed:
-                when = arithmetic.live(arithmetic.junction(lacks, either=True)).node
-                found += [replace(way, when=when) for way in self.ways({"do": verb})]
-        return found
+            if shortages and not derived.ability.aimed:
+                when = arithmetic.live(arithmetic.junction(shortages, either=True)).node
+                orders += [replace(way, when=when) for way in self.ways({"do": verb})]
+        return orders
 
     def _own_actions(self, wanted: Callable[[ActionFile], bool]) -> Iterator[tuple[str, Derived]]:
-        """Yield the member's actions that have no `does` and are `wanted`, each with its order
-        word.
-        """
+        """Yield the order word and compiled action of each `wanted` action that has no `does`."""
 
         def fits(action: ActionFile) -> bool:
             return action.kind is Kind.NOTHING and not action.automatic and wanted(action)
 
         for verb, actions in sorted(self.ruleset.actions.items()):
-            if actions[-1][1].kind is Kind.NOTHING and any(fits(one) for _, one in actions):
+            _, last = actions[-1]
+            if last.kind is Kind.NOTHING and any(fits(action) for _, action in actions):
                 derived = self.abilities.get(verb)
                 if derived is not None and fits(derived.action):
                     yield verb, derived
 
-    def _can_pay(self, ability: Ability) -> bool:
-        """Return whether an action could be worth taking: it has effects, or gives a mark that
-        would last.
-        """
+    def _is_worthwhile(self, ability: Ability) -> bool:
+        """Return whether an action has effects, or gives its user a mark that lasts until used."""
         shoots = any(gear.kind in MISSILE for gear in self.abilities.carried)
-        ends = {Moment.BEGINS_ACTION} if shoots else {Moment.BEGINS_ACTION, Moment.MOVES}
-        own = [effect.mark for effect in ability.own_effects if isinstance(effect, Give)]
-        return bool(ability.effects) or any(not ends & {*mark.ends_on} for mark in own)
+        too_soon = {Moment.BEGINS_ACTION} if shoots else {Moment.BEGINS_ACTION, Moment.MOVES}
+        marks = [effect.mark for effect in ability.own_effects if isinstance(effect, Give)]
+        return bool(ability.effects) or any(too_soon.isdisjoint(mark.ends_on) for mark in marks)
 
     @cached_property
-    def _closing(self) -> CompiledOrder | None:
-        """Return the order to `defend` with a free step, if that gains ground as fast as a move
-        does.
-        """
-        every = self.abilities.free_step_every()
-        defend = self.abilities.get("defend") if every else None
+    def _defensive_advance(self) -> CompiledOrder | None:
+        """Return the order to `defend` with a free step, or None if a move gains ground faster."""
+        step_interval = self.abilities.free_step_every()
+        defend = self.abilities.get("defend") if step_interval else None
         if defend is None:
             return None
-        run = self.abilities.need("move").ability.schedules[0]
-        ticks = max(every, sum(phase.ticks for phase in defend.ability.schedules[0].phases))
-        is_quick = run.most_steps != 0 and ticks * run.step_bottom <= run.step_top
+        move = self.abilities.need("move").ability.schedules[0]
+        defend_ticks = sum(phase.ticks for phase in defend.ability.schedules[0].phases)
+        ticks_per_step = max(step_interval, defend_ticks)
+        # A step of the move takes step_top / step_bottom ticks.
+        is_quick = move.most_steps != 0 and ticks_per_step * move.step_bottom <= move.step_top
         return self.ways({"do": "defend", "step": "toward"})[0] if is_quick else None
 
     @cached_property
     def _pauses(self) -> list[CompiledOrder]:
         """Return the orders to wait for a small part of a round."""
-        return self.ways({"do": "wait", "ticks": max(1, self.ruleset.file.round // _PAUSES)})
+        return self.ways(
+            {"do": "wait", "ticks": max(1, self.ruleset.file.round // _PAUSES_PER_ROUND)}
+        )
 
     @cached_property
     def _rescue(self) -> list[CompiledOrder]:
         """Return the orders to stabilize a dying friend nearby, for a member of a small band."""
         lineup, side = self.ruleset.names.lineup, self.abilities.group.side
-        size = sum(len(one.actors) for one in lineup.starting_groups if one.side == side)
+        size = sum(len(group.actors) for group in lineup.starting_groups if group.side == side)
         has_friends = size > 1 or lineup.is_open
         can_help = has_friends and size <= _LARGEST_BAND and self.abilities.get("stabilize")
         ways = self.ways(_RESCUE) if can_help else []
@@ -170,57 +182,55 @@ class Options:
         return [replace(way, selector=near) for way in ways]
 
     def _is_plain(self) -> bool:
-        """Return whether there is nothing to weigh: one melee attack, against like enemies with no
-        spells.
+        """Return whether there is nothing to weigh.
+
+        That takes a single melee attack, against one kind of enemy that has no spells or items.
         """
-        own, lineup = self.abilities.group, self.ruleset.names.lineup
+        member, lineup = self.abilities.group, self.ruleset.names.lineup
         if lineup.is_open:
             return False
-        enemies = [group.file for group in lineup.groups if group.side != own.side]
+        enemies = [group.file for group in lineup.groups if group.side != member.side]
         if len(enemies) > 1 or any(enemy.spells or enemy.items for enemy in enemies):
             return False
         if not all(option.ability.melee for option in self.with_gear):
             return False
         # The ruleset's `charge` is only the way to get there.
-        kinds = {
-            (
-                _gear_of(one.order),
-                "attack" if one.ability.action == "charge" else one.ability.action,
-            )
-            for one in self.with_gear
-        }
-        is_usual = [verb for _, verb in kinds] == ["attack"]
-        return is_usual and not (self._closing or self._others or self._rests)
+        uses = set()
+        for option in self.with_gear:
+            verb = "attack" if option.ability.action == "charge" else option.ability.action
+            uses.add((_gear_names(option.order), verb))
+        has_one_attack = [verb for _, verb in uses] == ["attack"]
+        return has_one_attack and not (self._defensive_advance or self._gearless or self._rests)
 
-    def _plain(self) -> list[CompiledOrder]:
-        """Return the orders that `best` may give, without the moves that lead up to them."""
+    def _plain_orders(self) -> list[CompiledOrder]:
+        """Return the orders for a member with nothing to weigh: strike, rescue, or else charge."""
         orders = [option.order for option in self.with_gear]
         strikes = [replace(order, approach=None) for order in orders if not order.ability.moves]
         return [*strikes, *self._rescue, *self.ways({"do": "charge"})]
 
-    def _has(self, *verbs: str) -> bool:
+    def _has_gear_for(self, *verbs: str) -> bool:
         """Return whether the member carries any gear that is used with one of these verbs."""
         return any(gear.verb in verbs for gear in self.abilities.carried)
 
 
-def _filled_by(action: ActionFile) -> set[str]:
+def _pools_filled_by(action: ActionFile) -> set[str]:
     """Return the names of the pools that an action adds to."""
-    effects = (one for one in action.models() if isinstance(one, EffectFile))
+    effects = (model for model in action.models() if isinstance(model, EffectFile))
     return {plain(pool) for effect in effects for pool in effect.gain}
 
 
-def _name(way: CompiledOrder) -> str:
+def _option_name(way: CompiledOrder) -> str:
     """Return the name by which the log calls this option."""
     verb = way.ability.action
-    return _gear_of(way) if verb in _USUAL else f"{verb} with {_gear_of(way)}"
+    return _gear_names(way) if verb in _GEAR_VERBS else f"{verb} with {_gear_names(way)}"
 
 
-def _gear_of(way: CompiledOrder) -> str:
+def _gear_names(way: CompiledOrder) -> str:
     """Return the names of the gear that an order uses, for all the attacks of its routine."""
-    actions = [way]
-    while actions[-1].follows is not None:
-        actions.append(actions[-1].follows)
-    return ", ".join(dict.fromkeys(str(one.ability.name) for one in way.blows or actions))
+    chain = [way]
+    while chain[-1].follows is not None:
+        chain.append(chain[-1].follows)
+    return ", ".join(dict.fromkeys(str(order.ability.name) for order in way.blows or chain))
 
 
 def _for_line(option: Option, line: CompiledOrder) -> Option:

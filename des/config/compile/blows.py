@@ -1,4 +1,4 @@
-"""Routines such as claw, claw and bite: which blows a member strikes for one order to attack."""
+"""A routine, such as claw, claw and bite, is the attacks that one order to attack makes."""
 
 from __future__ import annotations
 
@@ -21,34 +21,39 @@ from des.formats.scenario_file import ALWAYS_IN_HAND, MELEE, WeaponFile
 
 
 class Blows(NamedTuple):
-    """A routine as a ruleset plays it: all in one action, or with no `together`, one by one."""
+    """A routine is played as one action, or as one action for each attack."""
 
-    abilities: list[Ability]
-    together: Ability | None
+    abilities: list[Ability]  # one for each attack
+    together: Ability | None  # the action that makes them all, or None if they come one by one
 
 
 def routines_of(abilities: Abilities) -> list[list[Carried]]:
-    """Return a member's routines: those written or its natural weapons, and each weapon that
-    repeats.
+    """Return a member's routines, each as the weapon for every attack in it.
+
+    They are those written, or else its natural weapons; and then each weapon that repeats.
     """
     member = abilities.group.file
     weapons = [gear for gear in abilities.carried if isinstance(gear.file, WeaponFile)]
-    found: list[list[Carried]] = []
+    routines: list[list[Carried]] = []
     for names in member.all_routines:
         with abilities.ruleset.diagnostics.continue_on_error():
             if len(names) > limits.BLOWS:
                 raise input_error(names[0], f"a routine is past the limit of {limits.BLOWS} blows")
-            found.append(_named(names, weapons))
+            routines.append(_weapons_named(names, weapons))
     if not member.all_routines:
-        natural = [one for gear in weapons if gear.kind == "natural" for one in _counted(gear)]
+        natural = [
+            strike for gear in weapons if gear.kind == "natural" for strike in _per_strike(gear)
+        ]
         if 1 < len(natural) < member.attacks and member.attacks.denominator == 1:
+            # Go round the natural weapons again to make up the number of `attacks`.
             natural = list(islice(cycle(natural), min(int(member.attacks), limits.BLOWS)))
-        found += [natural] if len(natural) > 1 else []
+        if len(natural) > 1:
+            routines.append(natural)
     for gear in weapons:
-        is_repeated = len(_counted(gear)) > 1 or _later_attacks(abilities, gear)
-        if is_repeated and not any(gear in routine for routine in found):
-            found.append(_counted(gear))
-    return found
+        is_repeated = len(_per_strike(gear)) > 1 or _later_attacks(abilities, gear)
+        if is_repeated and not any(gear in routine for routine in routines):
+            routines.append(_per_strike(gear))
+    return routines
 
 
 def blows_of(
@@ -61,32 +66,33 @@ def blows_of(
     held = [gear for gear in routine if gear.kind in MELEE and gear.kind not in ALWAYS_IN_HAND]
     if len({gear.index for gear in held}) > 1:
         routine = [_in_two_hands(gear, held) for gear in routine]
-    every = [one for gear in routine for one in _with_later_attacks(abilities, gear)]
-    derived = partial(_derived, abilities, verb=verb, gait=gait, holds=holds)
-    singly = derived(routine)
+    attacks = [attack for gear in routine for attack in _with_later_attacks(abilities, gear)]
+    compile_each = partial(_abilities_for, abilities, verb=verb, gait=gait, holds=holds)
+    singly = compile_each(routine)
     if singly is None:
         return None
-    slowest = max(range(len(routine)), key=lambda at: (_length(singly[at]), -at))
+    lengths = [_length(ability) for ability in singly]
+    slowest = routine[lengths.index(max(lengths))]
     rate = abilities.group.file.attacks
-    whole = _given(
-        routine[slowest],
-        routine=Fraction(len(every)),
-        attacks=Fraction(1) if rate == len(every) else rate,  # it only counts the routine's blows
-    )
-    once = _given(whole, routine=Fraction(1), attacks=Fraction(1))
-    pair = derived([whole, _given(once, routine=Fraction(2 * len(every)))])
-    if pair is None or _landings(pair[1]) < 2 * len(every):
+    if rate == len(attacks):
+        rate = Fraction(1)  # the stat block's `attacks` only counts the routine's attacks
+    combined = _with_values(slowest, routine=Fraction(len(attacks)), attacks=rate)
+    # Try a routine twice as long, to see whether the action's landings grow with `routine`.
+    doubled = _with_values(combined, routine=Fraction(2 * len(attacks)), attacks=Fraction(1))
+    compiled = compile_each([combined, doubled])
+    if compiled is None or _landings(compiled[1]) < 2 * len(attacks):
         # One order is paid for once.
-        return Blows([singly[0], *(replace(one, costs=[]) for one in singly[1:])], None)
-    return Blows(derived(every) or singly, pair[0])
+        later = [replace(ability, costs=[]) for ability in singly[1:]]
+        return Blows([singly[0], *later], together=None)
+    return Blows(compile_each(attacks) or singly, together=compiled[0])
 
 
-def _named(names: list[str], weapons: list[Carried]) -> list[Carried]:
+def _weapons_named(names: list[str], weapons: list[Carried]) -> list[Carried]:
     """Return the weapon for each name in a routine.
 
     `claw, claw` takes two claws, if there are two.
     """
-    found: list[Carried] = []
+    routine: list[Carried] = []
     for name in names:
         wanted = {slug(name), printed.singular(slug(name))}
         matches = [gear for gear in weapons if slug(gear.file.name) in wanted]
@@ -95,11 +101,11 @@ def _named(names: list[str], weapons: list[Carried]) -> list[Carried]:
         ]
         if not matches:
             raise unknown(name, "weapon", [gear.name for gear in weapons])
-        found.append(min(matches, key=found.count))
-    return found
+        routine.append(min(matches, key=routine.count))  # the least used so far
+    return routine
 
 
-def _counted(gear: Carried) -> list[Carried]:
+def _per_strike(gear: Carried) -> list[Carried]:
     """Return a weapon once for each time that it strikes: twice if it is named `2 claws`."""
     with suppress(InputError):
         return [gear] * min(printed.weapon_name(gear.file.name).count, limits.BLOWS)
@@ -120,29 +126,34 @@ def _with_later_attacks(abilities: Abilities, gear: Carried) -> Iterator[Carried
     """Yield a weapon, and then a copy with the lower bonus of each of its later attacks."""
     yield gear
     for change in _later_attacks(abilities, gear):
-        yield _given(gear, later_attack=Fraction(change))
+        yield _with_values(gear, later_attack=Fraction(change))
 
 
 def _in_two_hands(gear: Carried, held: list[Carried]) -> Carried:
-    """Return a weapon that is one of two in hand, marked as such and perhaps as the off hand's."""
+    """Return a weapon flagged `two_weapons` if it is `held`, and `off_hand` unless it is first."""
     if gear not in held:
         return gear
-    gear = _given(gear, two_weapons=Fraction(1))
-    return gear if gear.index == held[0].index else _given(gear, off_hand=Fraction(1))
+    gear = _with_values(gear, two_weapons=Fraction(1))
+    return gear if gear.index == held[0].index else _with_values(gear, off_hand=Fraction(1))
 
 
-def _given(gear: Carried, **values: Value) -> Carried:
+def _with_values(gear: Carried, **values: Value) -> Carried:
     """Return a copy of some gear whose formulas see these extra values."""
     scope, marked = gear.scope.within(**values), gear.marked.within(**values)
     return replace(gear, scope=scope, marked=marked, given={**gear.given, **values})
 
 
-def _derived(
+def _abilities_for(
     abilities: Abilities, weapons: list[Carried], verb: str, gait: str, holds: bool
 ) -> list[Ability] | None:
     """Return each weapon's ability for this verb, or None if any of them has none."""
-    found = [abilities.get(verb, gear, gait, holds and not at) for at, gear in enumerate(weapons)]
-    return None if None in found else [one.ability for one in found if one is not None]
+    results = [
+        abilities.get(verb, gear, gait, holds and index == 0)  # only the first attack is held
+        for index, gear in enumerate(weapons)
+    ]
+    if None in results:
+        return None
+    return [derived.ability for derived in results if derived is not None]
 
 
 def _length(ability: Ability) -> int:

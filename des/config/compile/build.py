@@ -1,4 +1,4 @@
-"""From a flat scenario to the plan that the engine plays."""
+"""This is the compiler's entry point: it turns a flat scenario into the engine's plan."""
 
 from __future__ import annotations
 
@@ -37,13 +37,13 @@ PolicyMaker = Callable[[OrderCompiler], Policy]
 
 
 class Built(NamedTuple):
-    """The plan, with all that it was worked out from."""
+    """The plan is kept with everything that it was compiled from."""
 
     file: ScenarioFile
     ruleset: Ruleset
     lineup: Lineup
     order_compilers: list[OrderCompiler]  # one for each of the lineup's groups
-    measures: Scope
+    measures: Scope  # for formulas about the whole fight, such as `until`
     plan: Plan
     unread_keys: list[str]  # the PATHs of those that the user has been warned of
 
@@ -55,9 +55,9 @@ def build(
     diagnostics: Diagnostics,
     reserves: Sequence[str] | None = None,
 ) -> Built:
-    """Compile a flat scenario.
+    """Compile a flat scenario, which is one that needs no other file, into a plan.
 
-    `policies` makes the agents that are not tactics. `reserves` is as for a `Lineup`.
+    `policies` makes the agents that are not tactics, by name. `reserves` is passed to `Lineup`.
     """
     file = ScenarioFile.read(flat, diagnostics)
     lineup = Lineup(file, diagnostics, reserves)
@@ -68,7 +68,8 @@ def build(
         diagnostics,
     )
     spans = [_span(ruleset.of(group), group) for group in lineup.groups]
-    starting, margin = lineup.at_the_start(), ruleset.number("field_margin", 0, limits.FEET)
+    starting = lineup.at_the_start()
+    margin = ruleset.number("field_margin", 0, limits.FEET)
     field = Battlefield(file, starting, spans[: len(starting.groups)], margin, diagnostics)
     ruleset.names.map_has_cover = field.terrain.has_cover
     ruleset.check_names()
@@ -85,36 +86,33 @@ def build(
     )
     for number, group in enumerate(lineup.groups):
         with diagnostics.continue_on_error():
-            floor, is_reserve = (
-                field.floor_for(group, spans[number]),
-                number >= len(starting.groups),
-            )
-            orders = OrderCompiler(
+            floor = field.floor_for(group, spans[number])
+            is_reserve = number >= len(starting.groups)
+            compiler = OrderCompiler(
                 Abilities(ruleset.of(group), group), floor, known_gear, evaluator
             )
-            order_compilers.append(orders)
+            order_compilers.append(compiler)
             agent = group.agent
-            policy = (
-                policies[agent](orders)
-                if agent in policies
-                else build_tactic(orders, agent, file.agents[agent])
-            )
-            sheet = build_sheet(number, orders, policy)
+            if agent in policies:
+                policy = policies[agent](compiler)
+            else:
+                policy = build_tactic(compiler, agent, file.agents[agent])
+            sheet = build_sheet(number, compiler, policy)
             joins = ruleset.clock.span(ruleset.ticks(group.file.joins))
             roster += [
                 RosterEntry(
-                    name=lineup.actors[at],
+                    name=lineup.actors[index],
                     side=group.side,
                     sheet=sheet,
-                    dice=number * limits.MEMBERS + at - group.first,
+                    dice=number * limits.MEMBERS + index - group.first,  # unique to the combatant
                     shared_dice=number,
-                    posts=[] if is_reserve else field.posts[at],
+                    posts=[] if is_reserve else field.posts[index],
                     joins=NEVER if is_reserve else joins,
                 )
-                for at in group.indexes
+                for index in group.indexes
             ]
     measures = Scope("the scenario", {}, {}, ruleset.names.in_scenario, ruleset.names.odd)
-    sheets = [one.sheet for one in roster if one.joins != NEVER or one.sheet.is_summoned]
+    sheets = [entry.sheet for entry in roster if entry.joins != NEVER or entry.sheet.is_summoned]
     plan = Plan(
         clock=ruleset.clock,
         rounds=ruleset.rounds,
@@ -151,11 +149,8 @@ def build(
 
 
 def _span(ruleset: Ruleset, group: MemberGroup) -> int:
-    """Return how many squares across it is.
-
-    Under a ruleset that does not say, everyone takes one.
-    """
-    scope = ruleset.scopes_of(group)[0]
+    """Return how many squares across a member is, or 1 if the ruleset does not say."""
+    scope, _ = ruleset.scopes_of(group)
     if "squares_across" in scope.terms:
         with ruleset.diagnostics.continue_on_error():
             return scope.whole(ruleset.term("squares_across"), 1, limits.SPAN)
@@ -164,10 +159,10 @@ def _span(ruleset: Ruleset, group: MemberGroup) -> int:
 
 def _time_limit(file: ScenarioFile, ruleset: Ruleset) -> int:
     """Return the tick of the clock on which the fight is stopped."""
-    native = ruleset.ticks(file.time_limit)
+    native_ticks = ruleset.ticks(file.time_limit)
     if not file.has("time_limit"):
-        native = ruleset.number("time_limit_rounds", 1) * ruleset.file.round
-    if native < 1 or ruleset.clock.span(native) > limits.TICKS:
+        native_ticks = ruleset.number("time_limit_rounds", 1) * ruleset.file.round
+    if native_ticks < 1 or ruleset.clock.span(native_ticks) > limits.TICKS:
         fix = f"Use from 1 tick to the limit of {limits.TICKS:,} ticks of the clock"
         raise input_error(file.place("time_limit"), "this time limit is not allowed", fix)
-    return ruleset.clock.span(max(native, ruleset.file.start))
+    return ruleset.clock.span(max(native_ticks, ruleset.file.start))

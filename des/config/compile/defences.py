@@ -1,4 +1,4 @@
-"""Which resistances and immunities apply to each kind of damage, from stat blocks and marks.
+"""This finds the resistances and immunities against each kind of damage, in stat blocks and marks.
 
 What they then do to the damage is the game's own term, `damage_taken`.
 """
@@ -38,17 +38,18 @@ Totals = dict[str, Fraction | Live]  # by each of `DEFENCE_NAMES`
 
 @dataclass(frozen=True)
 class DamageKind:
-    """A sort of harm. Of several `types`, the one that does most counts."""
+    """A kind of damage has types and tags. Of several `types`, the least resisted counts."""
 
     types: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()  # such as weapons, magic and silver
 
     @classmethod
     def of(cls, file: WeaponFile | SpellFile, scope: Scope) -> DamageKind:
-        """Return the sort of harm that this weapon or spell does."""
+        """Return the kind of damage that this weapon or spell does."""
         if isinstance(file, WeaponFile):
             tags = ["weapons", "missiles" if scope.values["missile"] else "melee"]
-            tags += ["magic"] * (file.bonus > 0 or file.quality in ("magical", "speed"))
+            if file.bonus > 0 or file.quality in ("magical", "speed"):
+                tags.append("magic")
             tags += map(slug, weapon_name(text(file.name, None)).counts_as)
         else:
             tags = ["spells", "magic"] if scope.values["spell.is_magic"] else []
@@ -66,12 +67,12 @@ class DamageKind:
 
     @property
     def type(self) -> str:
-        """Return the first of its damage types, or an empty string if it has none."""
+        """Return the first damage type, or an empty string if there is none."""
         return self.types[0] if self.types else ""
 
     @property
     def words(self) -> list[str]:
-        """Return its types and its tags together."""
+        """Return the damage types and the tags together, without repeats."""
         return list(dict.fromkeys((*self.types, *self.tags)))
 
     def meets(self, defence: Defence, damage_type: str) -> bool:
@@ -82,11 +83,16 @@ class DamageKind:
 
 
 def defences_against(ruleset: Ruleset, who: Who, kind: DamageKind) -> Totals:
-    """Return what `damage_taken` can read. Of several types, the least resisted is dealt."""
-    best, *others = (_totals(ruleset, who, kind, one) for one in kind.types or ("",))
+    """Return the totals of someone's defences against a kind of damage, for `damage_taken`.
+
+    If the damage has several types, the totals are those for the least resisted.
+    """
+    best, *others = (
+        _totals(ruleset, who, kind, damage_type) for damage_type in kind.types or ("",)
+    )
     for other in others:
         is_better = _does_more(other, best)
-        best = {name: _either(is_better, other[name], best[name]) for name in best}
+        best = {name: _if_else(is_better, other[name], best[name]) for name in best}
     return best
 
 
@@ -96,53 +102,58 @@ def _totals(ruleset: Ruleset, who: Who, kind: DamageKind, damage_type: str) -> T
     key = ("defences", who, kind, damage_type)
     totals = dict(names.once(key, lambda: _of_stat_blocks(names, who, kind, damage_type)))
     for mark_name, mark in ruleset.file.marks.items():
-        if applying := [one for one in mark.defences if kind.meets(one, damage_type)]:
-            has_mark, of_mark = names.has_mark(who, mark_name), _added_up(applying)
-            for name, (sign, _, neutral) in _TOTALS.items():
-                totals[name] = combine(
-                    sign, totals[name], _either(has_mark, of_mark[name], neutral)
-                )
+        applying = [defence for defence in mark.defences if kind.meets(defence, damage_type)]
+        if applying:
+            has_mark = names.has_mark(who, mark_name)
+            mark_totals = _added_up(applying)
+            for name, (operator, _, neutral) in _TOTALS.items():
+                from_mark = _if_else(has_mark, mark_totals[name], neutral)
+                totals[name] = combine(operator, totals[name], from_mark)
     return totals
 
 
 def _of_stat_blocks(names: Names, who: Who, kind: DamageKind, damage_type: str) -> Totals:
     """Return the totals of each stat block's defences against one type of damage."""
-    of_members = [
-        _added_up(one for one in sheet.defences if kind.meets(one, damage_type))
+    by_sheet = [
+        _added_up(defence for defence in sheet.defences if kind.meets(defence, damage_type))
         for sheet in names.sheets
     ]
-    return {name: _by_sheet(names, who, [one[name] for one in of_members]) for name in _TOTALS}
+    return {name: _by_sheet(names, who, [totals[name] for totals in by_sheet]) for name in _TOTALS}
 
 
 def _added_up(defences: Iterable[Defence]) -> dict[str, Fraction]:
     """Combine some defences into the five totals that `damage_taken` can read."""
     totals = {name: neutral for name, (_, _, neutral) in _TOTALS.items()}
     for defence in defences:
-        for name, (sign, field, _) in _TOTALS.items():
-            total = combine(sign, totals[name], Fraction(getattr(defence, field)))
+        for name, (operator, field, _) in _TOTALS.items():
+            total = combine(operator, totals[name], Fraction(getattr(defence, field)))
             assert isinstance(total, Fraction)
             totals[name] = total
     return totals
 
 
 def _by_sheet(names: Names, who: Who, values: list[Fraction]) -> Fraction | Live:
-    """Return a value that is looked up by the combatant's stat block, from one for each."""
-    over = math.lcm(*(value.denominator for value in values))
-    return combine("/", names.stats.each(who, [int(one * over) for one in values]), Fraction(over))
+    """Return a look-up in `values`, which has one for each stat block, by the combatant's own."""
+    # The engine's tables hold whole numbers, so put the values over a common denominator.
+    denominator = math.lcm(*(value.denominator for value in values))
+    numerators = [int(value * denominator) for value in values]
+    return combine("/", names.stats.each(who, numerators), Fraction(denominator))
 
 
-def _does_more(one: Totals, other: Totals) -> Fraction | Live:
-    """Return whether the first defences let more through: by their shares, and then by points."""
-    mine, theirs = (combine("*", way["least_share"], way["greatest_share"]) for way in (one, other))
-    has_fewer_points = combine("<", one["best_points"], other["best_points"])
-    return _either(combine("==", mine, theirs), has_fewer_points, combine(">", mine, theirs))
+def _does_more(first: Totals, second: Totals) -> Fraction | Live:
+    """Return whether the first defences let more damage through: by share, and then by points."""
+    first_share = combine("*", first["least_share"], first["greatest_share"])
+    second_share = combine("*", second["least_share"], second["greatest_share"])
+    has_fewer_points = combine("<", first["best_points"], second["best_points"])
+    is_tied = combine("==", first_share, second_share)
+    return _if_else(is_tied, has_fewer_points, combine(">", first_share, second_share))
 
 
-def _either(test: Fraction | Live, yes: Fraction | Live, no: Fraction | Live) -> Fraction | Live:
+def _if_else(test: Fraction | Live, yes: Fraction | Live, no: Fraction | Live) -> Fraction | Live:
     """Return a value that is `yes` if the test holds in play, and otherwise `no`."""
-    return (
-        yes if yes == no else arithmetic.numeric(arithmetic.choose(test, lambda: yes, lambda: no))
-    )
+    if yes == no:
+        return yes
+    return arithmetic.numeric(arithmetic.choose(test, lambda: yes, lambda: no))
 
 
 def tags_of_mark(ruleset: Ruleset, name: str) -> list[str]:
@@ -154,7 +165,10 @@ def tags_of_mark(ruleset: Ruleset, name: str) -> list[str]:
 def can_affect(
     ruleset: Ruleset, who: Who, tags: Sequence[str], limits: Limited | None
 ) -> Fraction | Live:
-    """Return whether something with these tags and limits can affect someone, as it now is."""
+    """Return whether something with these tags and limits can affect someone.
+
+    It goes by the immunities of the stat block, and by those that marks give in play.
+    """
     names = ruleset.names
 
     def of_stat_blocks() -> Fraction | Live:
@@ -185,20 +199,19 @@ def _is_within(member: MemberFile, limits: Limited | None) -> bool:
 
 
 def open_to_spell(ruleset: Ruleset, file: SpellFile, scope: Scope, harms: bool) -> Fraction | Live:
-    """Return whether it can do anything to its target.
+    """Return whether a spell can do anything to its target.
 
-    Immunity to a part of it stops only that part.
+    Immunity to one part of the spell stops only that part.
     """
     tags = list(DamageKind.of(file, scope).tags) if harms else []
     if harms and not file.has("damage"):
-        is_all = file.condition and not (file.plus or file.then)
-        tags += [*file.damage_type, *(tags_of_mark(ruleset, file.condition) if is_all else ())]
+        tags += file.damage_type
+        if file.condition and not (file.plus or file.then):  # the condition is all that it does
+            tags += tags_of_mark(ruleset, file.condition)
     return can_affect(ruleset, Who.TARGET, tags, file)
 
 
 def save_edge(ruleset: Ruleset, types: Sequence[str], condition: str) -> Fraction | Live:
-    """Return what the target's `saves_against` adds, against harm of these
-    types or this condition.
-    """
+    """Return the target's `saves_against` bonus for these damage types or this condition."""
     tags = [*types, *(tags_of_mark(ruleset, condition) if condition else ())]
-    return ruleset.names.of_each(Who.TARGET, lambda one: one.save_edge(*tags))
+    return ruleset.names.of_each(Who.TARGET, lambda sheet: sheet.save_edge(*tags))

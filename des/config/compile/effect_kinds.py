@@ -1,4 +1,4 @@
-"""One function for each kind of effect, from its key to the engine's class."""
+"""Each kind of effect has a function here, which compiles its key into the engine's class."""
 
 from __future__ import annotations
 
@@ -22,35 +22,39 @@ from des.engine.summons import Dismiss, Summon
 from des.formats import traits
 from des.formats.effect_file import EffectFile
 
-_SAME = "same"  # as the blow that it rides on
+_SAME = "same"  # as a damage type: that of the attack which the effect follows
 
 
 def _harm(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
-    """Compile damage.
+    """Compile an effect's `harm` into damage.
 
-    With no `type`, a roll's is that of the weapon or spell, and a rider's has none.
+    With no `type`, a roll deals that of the weapon or spell, and a rider deals untyped damage.
     """
-    ruleset, is_same = compiler.ruleset, slug(file.type) == _SAME
+    ruleset = compiler.ruleset
+    is_same = slug(file.type) == _SAME
     if is_same or not (file.type or compiler.is_rider):
         damage_kind = compiler.damage_kind or DamageKind()
     else:
         damage_kind = DamageKind((traits.tag(file.type),) if file.type else ())
     damage_kind = damage_kind.counting_as(file.counts_as, compiler.body)
     amount = arithmetic.whole(compiler.value(file.harm))
-    is_part = is_same and not file.counts_as
-    amount = _after_defences(compiler, amount, damage_kind, is_part)
+    is_part_of_hit = is_same and not file.counts_as
+    amount = _after_defences(compiler, amount, damage_kind, is_part_of_hit)
     node = ruleset.purposes.rolled(amount, f"{compiler.label} damage".strip())
-    types = sum(map(ruleset.harm_type, damage_kind.words))
-    harm = kinds.Harm(compiler.on_me, node, damage_kind.type, types, compiler.label)
+    type_bits = sum(map(ruleset.harm_type, damage_kind.words))
+    harm = kinds.Harm(compiler.on_me, node, damage_kind.type, type_bits, compiler.label)
     harm.is_main = not (compiler.on_me or compiler.is_rider or is_same)
-    harm.is_part = is_part and compiler.is_rider and not compiler.on_me
+    harm.is_part = is_part_of_hit and compiler.is_rider and not compiler.on_me
     yield harm
 
 
 def _after_defences(
     compiler: FormulaCompiler, amount: Live, kind: DamageKind, is_part: bool
 ) -> Live:
-    """Return the damage that is taken. What `is_part` of a hit loses no flat points again."""
+    """Return the damage that is taken, by the game's `damage_taken` formula.
+
+    `is_part` says that it adds to another hit, from which flat points have already come off.
+    """
     ruleset = compiler.ruleset
     names = defences_against(ruleset, _whom(compiler), kind) | {"damage": amount}
     if is_part:
@@ -74,24 +78,25 @@ def _heal(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
 
 
 def _give(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
-    """Compile the giving of marks, each only to one who is not immune to it."""
+    """Compile an effect's `gives`. Each mark goes only to a combatant who is not immune to it."""
     for grant in file.gives:
         mark = compiler.ruleset.mark_named(grant.mark)
-        compiler.outcomes.marks += [] if compiler.on_me else [mark]
+        if not compiler.on_me:
+            compiler.outcomes.marks.append(mark)
         lasts = compiler.node(grant.lasts, f"how long {mark.name} lasts") if grant.lasts else None
         give = kinds.Give(compiler.on_me, compiler.node(grant.amount, mark.name), mark, lasts)
         if grant.ends_on:
             compiler.ruleset.await_endings(grant.ends_on)
             give.ends_on = [*mark.ends_on, *grant.ends_on]
         tags = tags_of_mark(compiler.ruleset, grant.mark)
-        is_open = can_affect(compiler.ruleset, _whom(compiler), tags, None)
-        if is_open != 0:
-            test = compiler.test(is_open, mark.name)
+        is_susceptible = can_affect(compiler.ruleset, _whom(compiler), tags, None)
+        if is_susceptible != 0:
+            test = compiler.test(is_susceptible, mark.name)
             yield give if test is None else If(test, [give], [])
 
 
 def _zone(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
-    """Compile the laying of zones."""
+    """Compile an effect's `zone`: areas that give a mark to those inside them."""
     for zone in file.zone:
         radius = zone.radius or (compiler.gear and compiler.gear.values["spell.area"])
         if not isinstance(radius, int | Fraction) or not radius:
@@ -114,16 +119,18 @@ def _zone(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
 
 
 def _summon(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
-    """Compile each summons, and refuse one of a member that is not `summoned`."""
-    ruleset, lineup = compiler.ruleset, compiler.ruleset.names.lineup
+    """Compile an effect's `summon`, and refuse a member that is not declared `summoned`."""
+    ruleset = compiler.ruleset
+    lineup = ruleset.names.lineup
     for summons in file.summon:
         members = lineup.find(summons.member)
         if members is None:
             known = [group.name for group in lineup.groups if group.file.summoned]
             raise unknown(summons.member, "member to summon", known)
-        if not all(lineup.group_of[at].file.summoned for at in members):
+        if not all(lineup.group_of[index].file.summoned for index in members):
             cause = f"{quote(summons.member)} is in the fight from the start"
             raise input_error(summons.member, cause, "Give it `summoned: true`")
+        # A summoned creature bears a hidden mark, and is dismissed when that ends.
         mark = ruleset.mark_named(ruleset.token("summoned"))
         mark.triggers = [Trigger(name="", moment=Moment.MARK_ENDS, effects=[Dismiss()], quiet=True)]
         lasts = compiler.node(summons.lasts, "how long a summons lasts") if summons.lasts else None
@@ -148,7 +155,7 @@ def _change_pools(
         yield kinds.ChangePool(compiler.on_me, node, compiler.pool(pool, compiler.on_me))
 
 
-def _plain(kind: Callable[[bool, Node], Effect], key: str) -> _Build:
+def _amount_only(kind: Callable[[bool, Node], Effect], key: str) -> _Build:
     """Return the compiling function for a kind of effect that has only an amount."""
     return lambda compiler, file: [kind(compiler.on_me, compiler.node(getattr(file, key), key))]
 
@@ -156,21 +163,21 @@ def _plain(kind: Callable[[bool, Node], Effect], key: str) -> _Build:
 _Build = Callable[[FormulaCompiler, EffectFile], Iterator[Effect] | list[Effect]]
 EFFECT_KINDS: dict[str, _Build] = {
     "harm": _harm,
-    "bleed": _plain(kinds.Bleed, "bleed"),
+    "bleed": _amount_only(kinds.Bleed, "bleed"),
     "heal": _heal,
-    "kill": _plain(kinds.Kill, "kill"),
-    "wither": _plain(kinds.LowerMaxHp, "wither"),
+    "kill": _amount_only(kinds.Kill, "kill"),
+    "wither": _amount_only(kinds.LowerMaxHp, "wither"),
     "tell": lambda compiler, file: [kinds.Tell(compiler.on_me, Number(1), str(file.tell))],
     "gives": _give,
     "removes": _remove,
     "spend": lambda compiler, file: _change_pools(compiler, file.spend, -1),
     "gain": lambda compiler, file: _change_pools(compiler, file.gain, 1),
-    "delay": _plain(kinds.Delay, "delay"),
-    "interrupt": _plain(kinds.BreakOff, "interrupt"),
-    "push": _plain(kinds.Push, "push"),
-    "leave": _plain(kinds.Leave, "leave"),
+    "delay": _amount_only(kinds.Delay, "delay"),
+    "interrupt": _amount_only(kinds.BreakOff, "interrupt"),
+    "push": _amount_only(kinds.Push, "push"),
+    "leave": _amount_only(kinds.Leave, "leave"),
     "zone": _zone,
     "summon": _summon,
-    "end-spell": _plain(kinds.EndSpell, "end_spell"),
+    "end-spell": _amount_only(kinds.EndSpell, "end_spell"),
     "strike": lambda compiler, file: [kinds.Strike(False, compiler.node(file.strike, "strike"))],
 }

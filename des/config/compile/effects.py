@@ -1,4 +1,4 @@
-"""From effects, rolls and triggers as they are written to those that the engine plays."""
+"""Effects, rolls and triggers are compiled from their written form into the engine's."""
 
 from __future__ import annotations
 
@@ -31,10 +31,10 @@ _RIDERS = EffectFile.read(text("riders", None))
 
 @dataclass(frozen=True)
 class EffectCompiler(FormulaCompiler):
-    """Puts effects together: in rolls, triggers and offers, with their tests and delays."""
+    """This compiles effects, and the rolls, triggers and offers that hold them."""
 
-    riders: tuple[EffectFile, ...] = ()
-    inside: tuple[str, ...] = ()  # the rolls that lead here
+    riders: tuple[EffectFile, ...] = ()  # what the effect `riders` stands for here
+    inside: tuple[str, ...] = ()  # the enclosing rolls, to detect a cycle
     later: tuple[EffectFile, Trigger] | None = None  # the `after` that this is inside
 
     def effects(self, files: list[EffectFile] | tuple[EffectFile, ...]) -> list[Effect]:
@@ -46,24 +46,22 @@ class EffectCompiler(FormulaCompiler):
 
         Riders follow its success, unless the roll says where they go.
         """
-        has_place = self._places_riders(name, set(map(slug, self.ruleset.file.rolls)))
-        return self._roll(name, {}, "1", [] if has_place else [_RIDERS], [])
+        all_rolls = set(map(slug, self.ruleset.file.rolls))
+        then = [] if self._places_riders(name, all_rolls) else [_RIDERS]
+        return self._roll(name, given={}, needs="1", then=then, otherwise=[])
 
     def _places_riders(self, roll: str, unseen: set[str]) -> bool:
-        """Return whether a roll, or one of the `unseen` rolls that it makes,
-        says where riders go.
-        """
+        """Return whether a roll, or any `unseen` roll that it makes, says where riders go."""
         unseen.discard(slug(roll))
         return any(
-            one.riders or (slug(one.roll) in unseen and self._places_riders(one.roll, unseen))
-            for one in self.ruleset.roll_named(roll).models()
-            if isinstance(one, EffectFile)
+            effect.riders
+            or (slug(effect.roll) in unseen and self._places_riders(effect.roll, unseen))
+            for effect in self.ruleset.roll_named(roll).models()
+            if isinstance(effect, EffectFile)
         )
 
     def triggers(self, name: str, file: TriggerFile, in_mark: bool = False) -> Iterator[Trigger]:
-        """Yield the engine's triggers for one that is written: one for each moment, and for
-        `every`.
-        """
+        """Yield the engine's triggers for a written one: one for each `when`, and one for `every`."""
         if not file.when and not file.every:
             raise input_error(name, f"the trigger {quote(name)} needs `when` or `every`")
         if Moment.MARK_ENDS in file.when and not in_mark:
@@ -73,36 +71,32 @@ class EffectCompiler(FormulaCompiler):
         holds = self.all_of(file.for_, file.if_)
         if self.rules_out(holds) or not (effects := self.effects(file.then)):
             return
-        first = Trigger(name=str(name), moment=Moment.EVERY, effects=effects, quiet=file.quiet)
-        first.test = self.test(holds, name)
-        first.once = file.once
-        types = [
-            tag for one in file.type for tag in self.word_lists.get(plain(one), [traits.tag(one)])
-        ]
-        first.harm_types = sum({self.ruleset.harm_type(tag) for tag in types})
+        template = Trigger(name=str(name), moment=Moment.EVERY, effects=effects, quiet=file.quiet)
+        template.test = self.test(holds, name)
+        template.once = file.once
+        types: list[str] = []
+        for word in file.type:  # a damage type, or the name of a list of them on the sheet
+            types += self.word_lists.get(plain(word), [traits.tag(word)])
+        template.harm_types = sum({self.ruleset.harm_type(tag) for tag in types})
         if file.type and not types:
             return
-        yield from self._at_moments(first, file)
+        yield from self._at_moments(template, file)
         if file.every:
-            yield replace(first, every=self.node(file.every, name))
+            yield replace(template, every=self.node(file.every, name))
 
     def offered_triggers(self, name: str, file: OfferFile) -> Iterator[Trigger]:
         """Yield the triggers that make an offer after each of its moments."""
         if file.when and (offer := self._offer(name, file)) is not None:
             effects = self.effects(file.then)
-            first = Trigger(name=str(name), moment=Moment.EVERY, effects=effects, offer=offer)
-            yield from self._at_moments(first, file)
+            template = Trigger(name=str(name), moment=Moment.EVERY, effects=effects, offer=offer)
+            yield from self._at_moments(template, file)
 
     def at_once(self, name: str, files: list[EffectFile]) -> Trigger | None:
-        """Compile the effects that an action or a break sets off itself,
-        or return None for none.
-        """
+        """Compile an action's or a break's immediate effects as a trigger, or None for none."""
         effects = self.but(on_me=True).effects(files)
-        return (
-            Trigger(name=name, moment=Moment.EVERY, effects=effects, quiet=True)
-            if effects
-            else None
-        )
+        if not effects:
+            return None
+        return Trigger(name=name, moment=Moment.EVERY, effects=effects, quiet=True)
 
     def rules_out(self, holds: Fraction | Live) -> bool:
         """Return whether a condition can never hold, so that what it guards is not compiled."""
@@ -121,12 +115,11 @@ class EffectCompiler(FormulaCompiler):
         self.ruleset.diagnostics.record(error)
 
     def _at_moments(self, trigger: Trigger, file: TriggerFile | OfferFile) -> Iterator[Trigger]:
-        """Yield a copy of the trigger for each moment that it waits for, and have the engine watch
-        those.
-        """
+        """Yield a copy of the trigger for each of its moments, and have the engine watch for them."""
         if file.of and Moment.MARK_ENDS in file.when:
             raise input_error(file.place("of"), "the end of another's mark cannot be listened for")
-        listens_to, within = Relation(file.of) if file.of else None, file.within // FEET
+        listens_to = Relation(file.of) if file.of else None
+        within = file.within // FEET
         for moment in dict.fromkeys(file.when):
             self.ruleset.await_moment(moment)
             if listens_to is not None and moment not in self.ruleset.listened_for:
@@ -134,9 +127,7 @@ class EffectCompiler(FormulaCompiler):
             yield replace(trigger, moment=moment, listens_to=listens_to, within=within)
 
     def _effect(self, file: EffectFile) -> list[Effect]:
-        """Compile one effect, from the outside in: its group, its delay, its `let`, its `if` and
-        its body.
-        """
+        """Compile one effect, and wrap it in its `let`, its delay and the group that it is `to`."""
         self.outcomes.size += 1
         if self.outcomes.size > limits.EFFECTS:
             raise input_error(file.written, f"effects add up past the limit of {limits.EFFECTS:,}")
@@ -145,16 +136,15 @@ class EffectCompiler(FormulaCompiler):
         if file.after:
             name = f"after {slug(file.only_one) or file.after}"
             later = Trigger(name=name, moment=Moment.EVERY, effects=[], quiet=True)
-            inner = inner._put_off(file, later)
+            inner = inner._inside_after(file, later)
         if file.let:
             values = NamedValues(
                 inner, f"let {id(file)}", "", file.let, {}, by_target=False, stores=False
             )
-            effects = [
-                values.roll(None, inner.but(named=values.or_else(inner.named))._tested(file), [])
-            ]
+            body = inner.but(named=values.or_else(inner.named))._conditional(file)
+            effects = [values.roll(succeeds=None, then=body, otherwise=[])]
         else:
-            effects = inner._tested(file)
+            effects = inner._conditional(file)
         if file.after and effects:
             later.effects = effects
             effects = [self._later(file, later, file.keeps)]
@@ -162,7 +152,8 @@ class EffectCompiler(FormulaCompiler):
             next_wave = Trigger(name="next wave", moment=Moment.EVERY, effects=effects, quiet=True)
             effects = [Later(None, next_wave, [], only_one=False)]
         if file.to and file.to not in PARTIES:
-            if (file.to in ("caught", "side")) == file.has("within"):
+            needs_range = file.to not in ("caught", "side")
+            if needs_range != file.has("within"):
                 cause = "each group but `caught` and `side` needs `within`, in feet"
                 raise input_error(file.place("to"), cause)
             return [ForEach(Crowd(file.to), file.within // FEET, effects)] if effects else []
@@ -170,7 +161,7 @@ class EffectCompiler(FormulaCompiler):
             raise input_error(file.place("within"), "`within` is for a group, as in `to: enemies`")
         return effects
 
-    def _put_off(self, file: EffectFile, later: Trigger) -> Self:
+    def _inside_after(self, file: EffectFile, later: Trigger) -> Self:
         """Return the compiler for the effects inside an `after`, which can read what it `keeps`."""
         kept = {plain(name): Live(Named(self._kept_slot(file, name))) for name in file.keeps}
         outer = self.named
@@ -185,20 +176,24 @@ class EffectCompiler(FormulaCompiler):
         for name in keeps:
             if plain(name) not in map(plain, file.keeps):
                 raise unknown(name, "value under `keeps`:", file.keeps)
-        kept = [Assignment(self._kept_slot(file, k), self.node(v, k)) for k, v in keeps.items()]
+        kept = [
+            Assignment(self._kept_slot(file, key), self.node(source, key))
+            for key, source in keeps.items()
+        ]
         return Later(self.node(file.after, "a delay"), later, kept, bool(file.only_one))
 
     def _kept_slot(self, file: EffectFile, name: str) -> int:
         """Return the slot that stores a named value until a delayed effect reads it."""
         return self.ruleset.value_slot(f"keeps {id(file)}", plain(name))
 
-    def _tested(self, file: EffectFile) -> list[Effect]:
-        """Compile what an effect does, inside its `if` and beside its `else`."""
+    def _conditional(self, file: EffectFile) -> list[Effect]:
+        """Compile the body of an effect, together with its `if` and its `else`."""
         if file.else_ and not file.roll and not file.has("if"):
             raise input_error(file.place("else"), "`else` needs an `if` or a `roll`")
         holds = self.value(file.if_)
         test = self.test(holds, "a chance")
-        never_fails = self.rules_out(Fraction(test is not None))
+        can_fail = Fraction(test is not None)
+        never_fails = self.rules_out(can_fail)
         otherwise = [] if file.roll or never_fails else self.effects(file.else_)
         if self.rules_out(holds):
             return otherwise
@@ -212,11 +207,9 @@ class EffectCompiler(FormulaCompiler):
             effects += self._roll(file.roll, file.with_, file.needs, file.then, file.else_)
         else:
             effects += self.effects(file.then)
-        return (
-            effects
-            if test is None or not (effects or otherwise)
-            else [If(test, effects, otherwise)]
-        )
+        if test is None or not (effects or otherwise):
+            return effects
+        return [If(test, effects, otherwise)]
 
     def _roll(
         self,
@@ -228,38 +221,47 @@ class EffectCompiler(FormulaCompiler):
     ) -> list[Effect]:
         """Compile a named roll with its offers.
 
-        `given` replaces some of its values, and `then` and `otherwise` follow its own effects.
+        `given` replaces some of its values. It fails unrolled unless the formula `needs` holds.
+        `then` and `otherwise` follow its own effects, on a success and on a failure.
         """
-        file, key = self.ruleset.roll_named(name), slug(name)
+        file = self.ruleset.roll_named(name)
+        key = slug(name)
         if key in self.inside:
             raise input_error(
                 name, f"rolls go round in a cycle: {' -> '.join([*self.inside, key])}"
             )
-        own = self.but(named=lambda _: None, inside=(*self.inside, key))
+        inner = self.but(named=lambda _: None, inside=(*self.inside, key))
         for value in given:
             if plain(value) not in map(plain, file.let):
                 raise unknown(value, f"value of the roll {name}:", file.let)
-        offers = [one for one in self.ruleset.offers_during(key) if self.is_offered(one[1])]
-        in_place = {plain(value): self.value(source) for value, source in given.items()}
+        offers = [
+            (offer_name, offer)
+            for offer_name, offer in self.ruleset.offers_during(key)
+            if self.is_offered(offer)
+        ]
+        overrides = {plain(value): self.value(source) for value, source in given.items()}
         added_to = [value for _, offer in offers for value in offer.adds]
         stores = bool(offers or file.tells)
         values = NamedValues(
-            own, key, key, file.let, in_place, file.by == "target", stores, added_to
+            inner, key, key, file.let, overrides, file.by == "target", stores, added_to
         )
-        own, outer = own.but(named=values.get), self.but(named=values.or_else(self.named))
+        # The roll's effects read only its own values. The caller's read the caller's too.
+        inner = inner.but(named=values.get)
+        outer = self.but(named=values.or_else(self.named))
         for offer_name, offer in offers:
             try:
-                own._add_reaction(offer_name, offer, values)
+                inner._add_reaction(offer_name, offer, values)
             except InputError as error:
                 self.report(error)
-        failure = own.effects(file.else_) + outer.effects(otherwise)
+        failure = inner.effects(file.else_) + outer.effects(otherwise)
         may_roll = arithmetic.junction([self.value(needs), self.value(file.needs)], either=False)
         if self.rules_out(may_roll):
             return failure
-        succeeds = own.test(own.value(file.succeeds or "1"), key, file.by == "target")
+        succeeds = inner.test(inner.value(file.succeeds or "1"), key, file.by == "target")
         if succeeds is None and file.succeeds:
             succeeds = Number(1)  # the log still says that it did
-        roll = values.roll(succeeds, own.effects(file.then) + outer.effects(then), failure, file)
+        success = inner.effects(file.then) + outer.effects(then)
+        roll = values.roll(succeeds, success, failure, file)
         test = self.test(may_roll, "a chance")
         return [roll if test is None else If(test, [roll], failure)]
 
@@ -268,30 +270,31 @@ class EffectCompiler(FormulaCompiler):
         added = [values.let_named(value) for value in file.adds]
         if not values.lets:
             raise input_error(file.place("during"), "that roll has no `let` for an offer to follow")
-        place = max(added or values.lets, key=values.lets.index)
-        first = values.lets.index(place) + 1
+        offer_after = max(added or values.lets, key=values.lets.index)
+        first_later = values.lets.index(offer_after) + 1
 
-        def so_far(value: str) -> Value | None:
-            nonlocal place
-            if (found := values.get(value)) is None:
+        def look_up(value: str) -> Value | None:
+            """Look up a value of the roll, and move the offer after it if need be."""
+            nonlocal offer_after
+            if (result := values.get(value)) is None:
                 return None
             read = values.let_named(value)
-            for passed in values.lets[first : values.lets.index(read) + 1]:
+            for between in values.lets[first_later : values.lets.index(read) + 1]:
                 # It would be worked out before the offer, and so miss what that adds.
-                if any(values.follows_from(passed.name, let.name) for let in added):
+                if any(values.follows_from(between.name, let.name) for let in added):
                     cause = f"reads `{value}`, which comes after the offer is made"
-                    raise arithmetic.Impossible(f"{cause}, as `{passed.name}` needs what it adds")
-            place = max(place, read, key=values.lets.index)
-            return found
+                    raise arithmetic.Impossible(f"{cause}, as `{between.name}` needs what it adds")
+            offer_after = max(offer_after, read, key=values.lets.index)
+            return result
 
-        taker = self.but(scope=self.ruleset.anyone, on_me=True, named=so_far, outcomes=Outcomes())
+        taker = self.but(scope=self.ruleset.anyone, on_me=True, named=look_up, outcomes=Outcomes())
         if file.by == "target":
             taker = taker.but(riders=())  # they are the other party's
         if (offer := taker._offer(name, file)) is not None:
             amounts = [taker.node(source, name) for source in file.adds.values()]
             adds = [Assignment(let.slot, node) for let, node in zip(added, amounts, strict=True)]
             effects = taker.effects(file.then)
-            place.reactions.append(
+            offer_after.reactions.append(
                 Reaction(offer=offer, by_target=file.by == "target", adds=adds, effects=effects)
             )
 

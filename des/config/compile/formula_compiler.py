@@ -1,4 +1,4 @@
-"""The formulas inside effects, worked out for one combatant and one piece of gear."""
+"""The formulas inside effects are compiled for one combatant and one piece of gear."""
 
 from __future__ import annotations
 
@@ -20,49 +20,49 @@ from des.engine.rules.pools import Level
 
 @dataclass
 class Outcomes:
-    """What some effects can do to their target, for agents to go by."""
+    """This gathers what some effects can do to their target, for agents to go by."""
 
     marks: list[Mark] = field(default_factory=list)
     heals: bool = False
-    size: int = 0
+    size: int = 0  # effects compiled so far, to check against the limit
 
 
 @dataclass(frozen=True)
 class FormulaCompiler:
-    """What the formulas of some effects can read. `on_me` says whom they affect by default."""
+    """This compiles the formulas of effects, and holds all that those formulas can read."""
 
     ruleset: Ruleset
     scope: Scope
-    on_me: bool
+    on_me: bool  # whether effects apply to their owner, rather than to its target
     gear: Scope | None = None  # of the weapon or spell behind the effects, if there is one
     named: Callable[[str], Value | None] = lambda name: None  # what `let` has named so far
     outcomes: Outcomes = field(default_factory=Outcomes)
-    damage_kind: DamageKind | None = None  # what sort of harm the weapon or spell does
-    body: tuple[DamageKind, ...] = ()  # and what sorts its owner's natural weapons do
+    damage_kind: DamageKind | None = None  # that of the weapon or spell
+    body: tuple[DamageKind, ...] = ()  # the kinds of damage of the owner's natural weapons
     word_lists: Mapping[str, list[str]] = field(default_factory=dict)  # of its owner's sheet
     is_rider: bool = False
     label: str = ""  # the name of the rider that this is part of
 
     def but(self, **changes: object) -> Self:
-        """Return a copy with some fields changed.
-
-        `dataclasses.replace` is too slow for each value.
-        """
+        """Return a copy with some fields changed, as `dataclasses.replace` does but faster."""
         copy = object.__new__(type(self))
         vars(copy).update(vars(self), **changes)
         return copy
 
     def costs(self, written: Mapping[str, str]) -> list[Cost]:
         """Compile an amount to pay from each of these pools. A cost of 0 is left out."""
-        found = [(self.pool(pool, on_me=True), source) for pool, source in written.items()]
+        pools = [(self.pool(pool, on_me=True), source) for pool, source in written.items()]
         return [
-            Cost(pool=at, amount=self.unrolled(source, "a cost", "Use an effect with `spend`"))
-            for at, source in found
+            Cost(pool=index, amount=self.unrolled(source, "a cost", "Use an effect with `spend`"))
+            for index, source in pools
             if self.value(source) != 0
         ]
 
     def unrolled(self, source: str, what: str, fix: str) -> Node:
-        """Compile a number that is read many times, and refuse one that rolls dice."""
+        """Compile a number that is read many times, and refuse one that rolls dice.
+
+        `what` names the number in the error, and `fix` is the error's advice.
+        """
         amount = arithmetic.whole(self.value(source))
         if amount.rolls:
             raise input_error(source, f"{what} cannot roll dice", fix)
@@ -70,18 +70,18 @@ class FormulaCompiler:
 
     def value(self, source: str) -> Fraction | Live:
         """Evaluate a formula as far as it can be before the fight."""
-        return self.scope.as_amount(self.scope.value_among(source, self._own), source)
+        return self.scope.as_amount(self.scope.value_among(source, self._local_value), source)
 
     def node(self, source: str, why: str) -> Node:
         """Return a formula to work out in play, rounded up. `why` names the stream of its dice."""
         return self.ruleset.purposes.rolled(arithmetic.whole(self.value(source)), why)
 
-    def _own(self, name: str) -> Value | None:
-        """Return the value of a name that a `let` or the gear in use gives,
-        or None for any other.
-        """
-        if (found := self.named(name)) is not None or name not in stat_names.NO_GEAR:
-            return found
+    def _local_value(self, name: str) -> Value | None:
+        """Return the value that a `let` or the gear in use gives to a name, or else None."""
+        value = self.named(name)
+        is_about_gear = name in stat_names.NO_GEAR
+        if value is not None or not is_about_gear:
+            return value
         if self.gear is None:
             raise arithmetic.Impossible(f"asks for `{name}`, where there is no weapon or spell")
         return None if self.gear is self.scope else self.gear.values[name]
@@ -92,13 +92,16 @@ class FormulaCompiler:
         return parts[0] if len(parts) == 1 else arithmetic.junction(parts, either=False)
 
     def test(self, value: Fraction | Live, why: str, by_target: bool = False) -> Node | None:
-        """Return a condition to test in play, or None if it always holds."""
+        """Return a condition to test in play, or None if it always holds.
+
+        `why` names the stream of its dice, which the target rolls if `by_target` is set.
+        """
         if isinstance(value, Fraction) and value:
             return None
         return self.ruleset.purposes.rolled(arithmetic.live(value), why, by_target)
 
     def pool(self, name: str, on_me: bool) -> int:
-        """Return the index of the pool of this name."""
+        """Return the index of the pool of this name. Only an effect `on_me` can use a gear's pool."""
         if plain(name) in self.ruleset.member_pools:
             return self.ruleset.member_pools.index(plain(name))
         level = self.scope.values.get(plain(name))

@@ -1,4 +1,4 @@
-"""From a map, drawn in characters, to the engine's terrain."""
+"""A map, drawn in characters, is read into the engine's terrain."""
 
 from __future__ import annotations
 
@@ -28,19 +28,24 @@ def read_map(written: Text | list[Text], diagnostics: Diagnostics) -> list[bytes
     if isinstance(written, Text) and len(lines) == 1 and " " in lines[0].strip():
         raise input_error(written, "the map's rows have run together", "Start it with `map: |`")
     for line in lines:
-        if strange := set(line.rstrip()) - LEGEND.keys():
+        if unknown_symbols := set(line.rstrip()) - LEGEND.keys():
             fix = "Use . for open ground, # for a wall, ~ for water and + for cover"
             diagnostics.record(
-                input_error(line, f"the map has an unknown square {quote(min(strange))}", fix)
+                input_error(
+                    line, f"the map has an unknown square {quote(min(unknown_symbols))}", fix
+                )
             )
-    return [bytes(LEGEND.get(one, OPEN) for one in line.rstrip().ljust(width)) for line in lines]
+    return [
+        bytes(LEGEND.get(symbol, OPEN) for symbol in line.rstrip().ljust(width)) for line in lines
+    ]
 
 
 def _lines_of(block: Text) -> list[Text]:
     """Split a map into its rows, each of which remembers its own line of the file."""
     if block.count("\n") > limits.MAP_SQUARES:
         raise input_error(block, f"a map is over the limit of {limits.MAP_SQUARES:,} squares")
-    lines, where = [], block.where
+    lines = []
+    where = block.where
     for number, line in enumerate(block.rstrip().splitlines(), start=1):
         place = replace(where, line=where.line + number) if where and where.line else where
         lines.append(text(line, place))
@@ -48,7 +53,10 @@ def _lines_of(block: Text) -> list[Text]:
 
 
 def bordered(rows: list[bytes], left: int, top: int, is_drawn: bool) -> Terrain:
-    """Return the terrain for these rows, with a wall all round."""
+    """Return the terrain for these rows, with a wall all round.
+
+    `left` and `top` locate the first square, and `is_drawn` says that the user drew the rows.
+    """
     wall = bytes([WALL])
     edge = wall * (len(rows[0]) + 2)
     squares = edge + wall + (wall + wall).join(rows) + wall + edge
@@ -57,4 +65,4 @@ def bordered(rows: list[bytes], left: int, top: int, is_drawn: bool) -> Terrain:
 
 def mapped(rows: list[bytes]) -> Terrain:
     """Return the terrain of a map that the user drew."""
-    return bordered(rows, 0, 0, True)
+    return bordered(rows, left=0, top=0, is_drawn=True)

@@ -1,4 +1,4 @@
-"""Working out what each mark does. A mark is compiled once, for whoever may come to bear it."""
+"""Each mark's changes and triggers are compiled once, for whoever may come to bear it."""
 
 from __future__ import annotations
 
@@ -14,6 +14,8 @@ from des.documents.problems import input_error, quote
 from des.formats.effect_file import HARMFUL, HELPFUL, EffectFile
 from des.formats.ruleset_file import MarkFile
 from des.formats.scenario_file import SpellFile
+
+_VERY_BAD = -1000  # a score that outweighs any bonus to a stat
 
 
 def fill_marks(ruleset: Ruleset) -> None:
@@ -47,7 +49,7 @@ def fill_mark(compiler: EffectCompiler, name: str, file: MarkFile) -> None:
 def is_harmful(file: SpellFile, ruleset: Ruleset) -> bool:
     """Return whether a spell is for enemies.
 
-    If what it does is neither good nor bad, a save tells.
+    A spell whose effects are neither good nor bad counts as harmful if it allows a save.
     """
     if file.has("harmful"):
         return file.harmful
@@ -55,13 +57,13 @@ def is_harmful(file: SpellFile, ruleset: Ruleset) -> bool:
         return True
     if file.range == 0 and not file.has_area:
         return False  # it can reach nobody but its caster
-    worth = _worth_of_effects([*file.then, *file.on_cast], ruleset, [])
+    score = _score_effects([*file.then, *file.on_cast], ruleset, [])
     if file.condition:
-        worth += _worth_of_mark(file.condition, file.amount, ruleset, [])
-    return worth < 0 if worth or file.has("healing") else file.save.outcome != "none"
+        score += _score_mark(file.condition, file.amount, ruleset, [])
+    return score < 0 if score or file.has("healing") else file.save.outcome != "none"
 
 
-def _worth_of_mark(name: str, amount: int, ruleset: Ruleset, seen: list[str]) -> Fraction:
+def _score_mark(name: str, amount: int, ruleset: Ruleset, seen: list[str]) -> Fraction:
     """Return a rough score for a mark, above 0 if it helps its bearer.
 
     More of a stat counts as better.
@@ -70,38 +72,41 @@ def _worth_of_mark(name: str, amount: int, ruleset: Ruleset, seen: list[str]) ->
     if file is None or slug(name) in seen:
         return Fraction(0)
     if file.helpless or file.flees or (file.forbids and not file.all_changes()):
-        return Fraction(-1000)
+        return Fraction(_VERY_BAD)
     changes = [ruleset.scope.value(source) for _, source in file.all_changes()]
-    worth = amount * sum((one for one in changes if isinstance(one, Fraction)), Fraction(0))
+    score = amount * sum((one for one in changes if isinstance(one, Fraction)), Fraction(0))
     return (
-        worth
+        score
         + len(file.immune)
         + len(file.resist)
         - len(file.vulnerable)
         + ruleset.scope.whole(file.pace)
-        + _worth_to_bearer(file, ruleset, [*seen, slug(name)])
+        + _score_triggers(file, ruleset, [*seen, slug(name)])
     )
 
 
-def _worth_to_bearer(mark: MarkFile, ruleset: Ruleset, seen: list[str]) -> Fraction:
+def _score_triggers(mark: MarkFile, ruleset: Ruleset, seen: list[str]) -> Fraction:
     """Add up the effects of a mark's triggers. What hurts others is good for its bearer."""
-    worth = Fraction(0)
-    for effect in (one for trigger in mark.all_triggers("").values() for one in trigger.then):
-        sign = -1 if effect.to in ("enemies", "others", "target") else 1
-        worth += sign * _worth_of_effects([effect], ruleset, seen)
-    return worth
+    score = Fraction(0)
+    for trigger in mark.all_triggers("").values():
+        for effect in trigger.then:
+            sign = -1 if effect.to in ("enemies", "others", "target") else 1
+            score += sign * _score_effects([effect], ruleset, seen)
+    return score
 
 
-def _worth_of_effects(files: Iterable[EffectFile], ruleset: Ruleset, seen: list[str]) -> Fraction:
+def _score_effects(files: Iterable[EffectFile], ruleset: Ruleset, seen: list[str]) -> Fraction:
     """Return a rough score for some effects, above 0 if they help their target."""
-    worth = Fraction(0)
-    for file in (one for one in files if one.to != "me"):
-        worth += sum(map(file.has, HELPFUL)) - 1000 * sum(map(file.has, HARMFUL))
-        worth += _worth_of_effects([*file.then, *file.else_], ruleset, seen)
+    score = Fraction(0)
+    for file in files:
+        if file.to == "me":
+            continue
+        score += sum(map(file.has, HELPFUL)) + _VERY_BAD * sum(map(file.has, HARMFUL))
+        score += _score_effects([*file.then, *file.else_], ruleset, seen)
         for zone in file.zone:
-            worth += _worth_of_mark(zone.mark, 1, ruleset, seen)
+            score += _score_mark(zone.mark, 1, ruleset, seen)
         for grant in file.gives:
-            worth += _worth_of_mark(
+            score += _score_mark(
                 grant.mark, -1 if grant.amount.startswith("-") else 1, ruleset, seen
             )
-    return worth
+    return score

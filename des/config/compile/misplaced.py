@@ -1,4 +1,4 @@
-"""Warning of keys and names that mean something elsewhere, and nothing where they are written."""
+"""This warns of keys and names that mean something elsewhere, but nothing where they are."""
 
 from __future__ import annotations
 
@@ -22,9 +22,9 @@ from des.formats.ruleset_file import ActionFile, formulas_of
 from des.formats.scenario_file import MemberFile
 
 Finding = tuple[object, str]  # what to point at, and what to say
-_FOUND = Cache(64)
+_FINDINGS_CACHE = Cache(64)
 _FIXED_TERMS = ("weapon_reach", "range_increments", "squares_across", "free_step_every")
-_WITH_NOBODY = {Moment.START, Moment.MOVES, Moment.STANDS, Moment.GETS_UP}
+_MOMENTS_WITHOUT_TARGET = {Moment.START, Moment.MOVES, Moment.STANDS, Moment.GETS_UP}
 
 
 def warn_of_misplaced(ruleset: Ruleset) -> None:
@@ -32,16 +32,15 @@ def warn_of_misplaced(ruleset: Ruleset) -> None:
     groups = ruleset.names.lineup.groups
     # A mistake in a formula is for whatever works it out to report.
     with suppress(InputError):
-        for own in dict.fromkeys([ruleset, *map(ruleset.of, groups)]):
-            _tell(
-                _FOUND.by_identity((own.file,), partial(_in_ruleset, own), ruleset.diagnostics),
-                ruleset.diagnostics,
-            )
+        for rules in dict.fromkeys([ruleset, *map(ruleset.of, groups)]):
+            search = partial(_in_ruleset, rules)
+            findings = _FINDINGS_CACHE.by_identity((rules.file,), search, ruleset.diagnostics)
+            _warn(findings, ruleset.diagnostics)
         for group in groups:
-            _tell(list(_in_member(ruleset.of(group), group.file)), ruleset.diagnostics)
+            _warn(list(_in_member(ruleset.of(group), group.file)), ruleset.diagnostics)
 
 
-def _tell(findings: list[Finding], diagnostics: Diagnostics) -> None:
+def _warn(findings: list[Finding], diagnostics: Diagnostics) -> None:
     """Report each finding as a warning, with its file and line."""
     for place, message in findings:
         where = where_of(place)
@@ -58,28 +57,26 @@ def _in_member(ruleset: Ruleset, member: MemberFile) -> Iterator[Finding]:
 def _in_ruleset(ruleset: Ruleset) -> list[Finding]:
     """Return what does nothing in a ruleset's triggers, offers, marks, actions and breaks."""
     file = ruleset.file
-    found = [*_in_triggers(ruleset, file.triggers), *_in_triggers(ruleset, file.offers)]
-    fixed = {
+    findings = [*_in_triggers(ruleset, file.triggers), *_in_triggers(ruleset, file.offers)]
+    read_by_fixed_term = {
         term: {term, *ruleset.read_by(formulas_of(ruleset.scope.terms.get(term)))}
         for term in _FIXED_TERMS
     }
     for name, mark in file.marks.items():
-        found += _in_triggers(ruleset, mark.all_triggers(name), in_mark=True)
-        found += [
-            (source, f"`{term}` is fixed before the fight, so {quote(name)} does not change it")
-            for stat, source in mark.changes.items()
-            for term, read in fixed.items()
-            if plain(stat) in read
-        ]
+        findings += _in_triggers(ruleset, mark.all_triggers(name), in_mark=True)
+        for stat, source in mark.changes.items():
+            for term, read in read_by_fixed_term.items():
+                if plain(stat) in read:
+                    cause = f"`{term}` is fixed before the fight"
+                    findings.append((source, f"{cause}, so {quote(name)} does not change it"))
     for action in file.actions.values():
-        found += _in_action(ruleset, action)
-    found += _idle_riders(*file.actions.values(), *file.breaks.values(), *file.riders.values())
+        findings += _in_action(ruleset, action)
+    findings += _idle_riders(*file.actions.values(), *file.breaks.values(), *file.riders.values())
     # A house rule may well leave these bundled keys with nothing to do.
-    idle = [
-        *_in_breaks(ruleset),
-        *(f for a in file.actions.values() for f in _in_gaits(ruleset, a)),
-    ]
-    return found + [finding for finding in idle if library.is_users(finding[0])]
+    idle = list(_in_breaks(ruleset))
+    for action in file.actions.values():
+        idle += _in_gaits(ruleset, action)
+    return findings + [(place, message) for place, message in idle if library.is_users(place)]
 
 
 def _in_action(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
@@ -92,7 +89,9 @@ def _in_action(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
     ):
         if action.has(key) and getattr(action, key) != "0" and not fits:
             yield action.place(key), f"`{key}` does nothing in an action that is not for {what}"
-    if action.to_hit != "0" and "action.to_hit" not in ruleset.read_by(_rolled(ruleset, action)):
+    if action.to_hit != "0" and "action.to_hit" not in ruleset.read_by(
+        _reachable_formulas(ruleset, action)
+    ):
         fix = "Add `action.to_hit` to one"
         yield action.to_hit, f"`to_hit` does nothing, as no roll of this action reads it. {fix}"
     lands = action.instant or any(phase.lands for phase in action.phases.values())
@@ -101,16 +100,18 @@ def _in_action(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
         yield action.place("gives"), f"`gives` does nothing, as a move never lands. {fix}"
     if not has_gear:
         yield from _without_weapon(ruleset, action)
-        for phase in (one for one in action.phases.values() if slug(one.until) == "trigger"):
-            cause = "as only a weapon, a spell or an item can be held"
-            yield phase.until, f"`until: trigger` does nothing here, {cause}"
+        for phase in action.phases.values():
+            if slug(phase.until) == "trigger":
+                cause = "as only a weapon, a spell or an item can be held"
+                yield phase.until, f"`until: trigger` does nothing here, {cause}"
 
 
 def _in_gaits(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
     """Yield a finding if an action has gaits that none of its phases or orders can use."""
     if not action.gaits:
         return
-    last, are_several = [*action.gaits.values()][-1], len(action.gaits) > 1
+    last = list(action.gaits.values())[-1]
+    are_several = len(action.gaits) > 1
     has_steps = any(phase.step for phase in action.phases.values())
     if "gait_speed" not in ruleset.timed_by(action):
         if are_several or not has_steps:  # a lone gait still stops one whose speed is 0
@@ -138,18 +139,19 @@ def _in_breaks(ruleset: Ruleset) -> Iterator[Finding]:
                 yield rule.if_, f"`if` is not tested in play, {cause}"
 
 
-def _rolled(ruleset: Ruleset, action: ActionFile) -> Iterator[str]:
-    """Yield its own formulas, and those of every roll that it can come to make."""
+def _reachable_formulas(ruleset: Ruleset, action: ActionFile) -> Iterator[str]:
+    """Yield an action's own formulas, and those of every roll that it can lead to."""
     is_spell = action.kind in (Kind.CAST, Kind.USE)
     usual = [USUAL_ROLLS.get(action.kind, ""), SPELL_ATTACK if is_spell else ""]
     waiting: list[Model] = [action]
-    named, seen = [action.roll] if action.roll else usual, {""}
+    roll_names = [action.roll] if action.roll else usual
+    seen = {""}  # an empty name means no roll
     while waiting:
         model = waiting.pop()
         yield from model.formulas()
-        named += [effect.roll for effect in _effects_in(model)]
-        waiting += map(ruleset.roll_named, set(map(slug, named)) - seen)
-        seen.update(map(slug, named))
+        roll_names += [effect.roll for effect in _effects_in(model)]
+        waiting += map(ruleset.roll_named, set(map(slug, roll_names)) - seen)
+        seen.update(map(slug, roll_names))
 
 
 def _in_triggers(
@@ -160,34 +162,47 @@ def _in_triggers(
         yield from _without_weapon(ruleset, file)
         if not (isinstance(file, OfferFile) and file.during and file.by == "me"):
             yield from _idle_riders(file)
-        effects, moments = _effects_in(file), set(file.when)
-        own = {plain(name) for effect in effects for name in (*effect.let, *effect.keeps)}
         if isinstance(file, OfferFile) and file.during:
             continue  # it reads the values of its roll
-        lacks = {}
-        if not moments & WITH_DAMAGE:
-            lacks["damage"] = "is not known here, but only `when: damaged`"
-        elif in_mark:
-            lacks["amount"] = "is the damage here. For the mark's amount, write the mark's name"
-        if not (in_mark or moments & {Moment.HEALED, *WITH_DAMAGE}):
-            lacks["amount"] = "is not known here, but only `when: healed` and in a mark"
-        if not any(effect.harm or effect.roll for effect in effects):
-            lacks["dealt"] = "is not known here. To follow a blow's damage, use a rider"
+        effects = _effects_in(file)
+        moments = set(file.when)
+        unavailable = _unavailable_names(moments, effects, in_mark)
+        defined = {plain(name) for effect in effects for name in (*effect.let, *effect.keeps)}
         for effect in effects:
-            own.update(map(plain, ruleset.roll_named(effect.roll).let) if effect.roll else ())
+            if effect.roll:
+                defined.update(map(plain, ruleset.roll_named(effect.roll).let))
         for source in file.formulas():
-            for name in sorted(set(map(dotted, Formula(source).names())) & lacks.keys() - own):
-                yield source, f"`{name}` {lacks[name]}"
-        if not (in_mark or file.of) and moments <= _WITH_NOBODY:
+            read = set(map(dotted, Formula(source).names())) - defined
+            for name in sorted(read & unavailable.keys()):
+                yield source, f"`{name}` {unavailable[name]}"
+        if not (in_mark or file.of) and moments <= _MOMENTS_WITHOUT_TARGET:
             for effect in (one for one in file.then if one.to == "target"):
                 yield effect.place("to"), "this has no target, so `to: target` affects nobody"
 
 
+def _unavailable_names(
+    moments: set[Moment], effects: list[EffectFile], in_mark: bool
+) -> dict[str, str]:
+    """Return the names that a trigger should not read, each with the rest of its warning."""
+    reasons = {}
+    if not moments & WITH_DAMAGE:
+        reasons["damage"] = "is not known here, but only `when: damaged`"
+    elif in_mark:
+        reasons["amount"] = "is the damage here. For the mark's amount, write the mark's name"
+    if not (in_mark or moments & {Moment.HEALED, *WITH_DAMAGE}):
+        reasons["amount"] = "is not known here, but only `when: healed` and in a mark"
+    if not any(effect.harm or effect.roll for effect in effects):
+        reasons["dealt"] = "is not known here. To follow a blow's damage, use a rider"
+    return reasons
+
+
 def _idle_riders(*parts: Model) -> Iterator[Finding]:
     """Yield a finding for each `riders` in these parts, which are outside any roll."""
-    for effect in (one for part in parts for one in _effects_in(part) if one.riders):
-        fix = "Write it in the roll's `then` or `else`"
-        yield effect.written, f"`riders` does nothing outside an action's roll. {fix}"
+    fix = "Write it in the roll's `then` or `else`"
+    for part in parts:
+        for effect in _effects_in(part):
+            if effect.riders:
+                yield effect.written, f"`riders` does nothing outside an action's roll. {fix}"
 
 
 def _without_weapon(ruleset: Ruleset, part: Model) -> Iterator[Finding]:
@@ -201,4 +216,4 @@ def _without_weapon(ruleset: Ruleset, part: Model) -> Iterator[Finding]:
 
 def _effects_in(part: Model) -> list[EffectFile]:
     """Return every effect in a part of a file, at any depth."""
-    return [one for one in part.models() if isinstance(one, EffectFile)]
+    return [model for model in part.models() if isinstance(model, EffectFile)]

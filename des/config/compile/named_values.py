@@ -1,4 +1,4 @@
-"""The values that a roll or an effect names under `let`, each rolled once."""
+"""A roll or an effect can name values under `let`, each of which is rolled once."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _FIGURES = {
 
 
 class NamedValues:
-    """The values that one `let` names. Each comes after those that it reads, and else in order."""
+    """This compiles the values of one `let`, in written order but each after those that it reads."""
 
     def __init__(
         self,
@@ -34,41 +34,50 @@ class NamedValues:
         owner: str,
         roll: str,
         written: Mapping[str, str],
-        in_place: Mapping[str, Fraction | Live],
+        overrides: Mapping[str, Fraction | Live],
         by_target: bool,
         stores: bool,
         added_to: list[str] | None = None,
     ) -> None:
-        self.lets: list[Let] = []
-        self._compiler, self._owner, self._roll = compiler, owner, roll
+        """Compile each of the `written` formulas, except those that `overrides` replaces.
+
+        `owner` keeps their slots apart from those of any other `let`. `roll` is the roll's name,
+        if any. `added_to` names the values that offers may add to.
+        """
+        self.lets: list[Let] = []  # the steps that roll and store the values, in order
+        self._compiler = compiler
+        self._owner = owner
+        self._roll = roll
         self._written = {plain(name): source for name, source in written.items()}
-        self._in_place, self._by_target = in_place, by_target
-        self._stores = stores  # even those that are known at load, for offers and the log to read
+        self._overrides = overrides
+        self._by_target = by_target  # whether the target rolls the dice
+        self._stores = stores  # whether constants are stored too, for offers and the log to read
         self._added_to = set(map(plain, added_to or ()))
-        self._found: dict[str, Fraction | Live] = {}
-        self._working: list[str] = []
+        self._values: dict[str, Fraction | Live] = {}
+        self._in_progress: list[str] = []  # the names being evaluated, innermost last
+        # For each name, the others that it reads, directly or not.
         self._reads: dict[str, set[str]] = {name: set() for name in self._written}
         for name in self._written:
             self.get(name)
 
     def get(self, name: str) -> Value | None:
-        """Return the value of this name, or None if it is not one of these."""
+        """Return the value of this name, or None if this `let` does not define it."""
         # In `ac: ac + 1`, the second is the one from outside.
-        if name not in self._written or self._working[-1:] == [name]:
+        if name not in self._written or self._in_progress[-1:] == [name]:
             return None
-        if name in self._working:
-            cycle = " -> ".join([*self._working, name])
+        if name in self._in_progress:
+            cycle = " -> ".join([*self._in_progress, name])
             raise input_error(self._written[name], f"named values go round in a cycle: {cycle}")
-        if name not in self._found:
-            self._working.append(name)
-            self._found[name] = self._work_out(name)
-            self._working.pop()
-        if self._working:
-            self._reads[self._working[-1]] |= {name, *self._reads[name]}
-        return self._found[name]
+        if name not in self._values:
+            self._in_progress.append(name)
+            self._values[name] = self._evaluate(name)
+            self._in_progress.pop()
+        if self._in_progress:
+            self._reads[self._in_progress[-1]] |= {name, *self._reads[name]}
+        return self._values[name]
 
     def follows_from(self, name: str, other: str) -> bool:
-        """Return whether the one value reads the other, directly or not."""
+        """Return whether the value `name` reads the value `other`, directly or not."""
         return other in self._reads[name]
 
     def or_else(self, outer: Callable[[str], Value | None]) -> Callable[[str], Value | None]:
@@ -76,7 +85,7 @@ class NamedValues:
         return lambda name: outer(name) if (found := self.get(name)) is None else found
 
     def let_named(self, name: str) -> Let:
-        """Return the stored value of this name, or raise an error that lists those there are."""
+        """Return the step that stores this name's value, or raise an error if there is none."""
         for let in self.lets:
             if let.name == plain(name):
                 return let
@@ -91,7 +100,7 @@ class NamedValues:
     ) -> Effect:
         """Return the effect that rolls these values, and then picks `then` or `otherwise`."""
         counts_as = CountsAs(file.counts_as if file else "nothing")
-        figures = [self._found.get(name, Fraction(0)) for name in _FIGURES[counts_as]]
+        figures = [self._values.get(name, Fraction(0)) for name in _FIGURES[counts_as]]
         return Roll(
             name=self._roll,
             by_target=self._by_target,
@@ -105,26 +114,26 @@ class NamedValues:
             told=[self.let_named(name) for name in (file.tells if file else ())],
         )
 
-    def _work_out(self, name: str) -> Fraction | Live:
-        """Evaluate one named value and, unless it is a constant, add the step that rolls and stores
-        it.
-        """
-        ruleset, value = self._compiler.ruleset, self._in_place.get(name)
+    def _evaluate(self, name: str) -> Fraction | Live:
+        """Evaluate one named value, and add a step to roll and store it if one is needed."""
+        ruleset = self._compiler.ruleset
+        value = self._overrides.get(name)
         if value is None:
             inner = self._compiler.but(named=self.or_else(self._compiler.named))
             value = inner.value(self._written[name])
         value = arithmetic.apply("ceil", value)
         if isinstance(value, Fraction) and not self._stores:
             return value
-        whole, slot = arithmetic.live(value), ruleset.value_slot(self._owner, name)
-        node = ruleset.purposes.rolled(whole, f"{self._roll} {name}".strip(), self._by_target)
+        amount = arithmetic.live(value)
+        slot = ruleset.value_slot(self._owner, name)
+        node = ruleset.purposes.rolled(amount, f"{self._roll} {name}".strip(), self._by_target)
         self.lets.append(Let(name=name, slot=slot, node=node, reactions=[]))
         if name in self._added_to:
-            return _named(slot, None, None)
-        return value if isinstance(value, Fraction) else _named(slot, whole.low, whole.high)
+            return _slot_value(slot, None, None)  # an offer can take it past its bounds
+        return value if isinstance(value, Fraction) else _slot_value(slot, amount.low, amount.high)
 
 
 @lru_cache(arithmetic.SHARED)
-def _named(slot: int, low: Fraction | None, high: Fraction | None) -> Live:
+def _slot_value(slot: int, low: Fraction | None, high: Fraction | None) -> Live:
     """Return a value that is read from a slot in play, with its known bounds."""
     return Live(Named(slot), low=low, high=high)

@@ -1,4 +1,4 @@
-"""From an order as written to the ways that one member has of carrying it out."""
+"""A written order is compiled into the ways that one member has of carrying it out."""
 
 from __future__ import annotations
 
@@ -54,26 +54,28 @@ class OrderCompiler:
         self.ruleset = abilities.ruleset
         self.floor = floor
         self.known_gear = known_gear
+        # This is what an order's `if` and `until` can read.
         self.scope = abilities.marked.within(**_never_true(abilities.carried))
         self.scope.odd_names = self.ruleset.names.odd
         self.routines = routines_of(abilities)
-        self.options = Options(abilities, self._own_ways, evaluator)
+        self.options = Options(abilities, self._generated_ways, evaluator)
 
     def ways(self, file: OrderFile, reason: str, scripted: bool) -> list[CompiledOrder]:
-        """Return the ways to try, in order.
+        """Return the ways to carry an order out, in the order in which to try them.
 
-        A tactic's line has none if this stat block cannot use it.
+        `reason` is for the log. `scripted` says that the order is from the member's own `orders`,
+        where one that it cannot use is an error. A tactic's line then just has no ways.
         """
         if not file.do:
             raise input_error(file.written, "an order needs `do`")
         verb = slug(self.ruleset.names.verb(file.do, file.place("do")))
         check_order(file, scripted, self._kind(verb))
-        base = CompiledOrder(ability=_control(verb), reason=reason, scripted=scripted)
+        base = CompiledOrder(ability=_placeholder(verb), reason=reason, scripted=scripted)
         self._set_conditions(file, base)
         self._set_endings(file, base)
         is_ruled_out = not scripted and bool(file.if_) and self.scope.amount(file.if_) == 0
         if verb in _CONTROLS:
-            ways = [self._aimed(file, base)] if file.target is not None else [base]
+            ways = [self._add_aim(file, base)] if file.target is not None else [base]
         elif verb == "best" and verb not in self.ruleset.actions:
             only = self._named_gear(file, False) if file.with_ else None
             ways = [] if is_ruled_out else self.options.best(base, only)
@@ -85,16 +87,16 @@ class OrderCompiler:
                 )
             ways = []
         elif self._kind(verb) in _WITH_GEAR:
-            ways = self._with_gear(file, base, verb)
+            ways = self._ways_with_gear(file, base, verb)
         else:
             ability = self.abilities.need(verb, gait=file.gait).ability
-            gear = [one.index for one in self._named_gear(file, scripted)]
-            ways = [self._aimed(file, replace(base, ability=ability, for_gear=gear or None))]
+            gear = [carried.index for carried in self._named_gear(file, scripted)]
+            ways = [self._add_aim(file, replace(base, ability=ability, for_gear=gear or None))]
         lacks_gear = file.with_ and not any(self._matching(name, scripted) for name in file.with_)
         return [] if is_ruled_out or (lacks_gear and not scripted) else ways
 
     def when_to_take(self, offer: str, source: str) -> tuple[str, Node] | None:
-        """Compile a tactic's test for taking an offer.
+        """Compile a tactic's test for taking an offer, and return the offer's name with the test.
 
         Return None if only other rulesets have the offer.
         """
@@ -105,13 +107,13 @@ class OrderCompiler:
                 return None
             raise unknown(offer, "offer", ruleset.file.offers)
         roll = ruleset.file.offers[name].during
-        lets = (
-            map(plain, ruleset.roll_named(roll).let) if slug(roll) not in ("", ANY_ATTACK) else ()
-        )
-        named = {let: Live(Named(ruleset.value_slot(slug(roll), let))) for let in lets}
+        named = {}  # the test can read the values of the roll that the offer comes during
+        if slug(roll) not in ("", ANY_ATTACK):
+            for let in map(plain, ruleset.roll_named(roll).let):
+                named[let] = Live(Named(ruleset.value_slot(slug(roll), let)))
         return str(name), arithmetic.live(self.scope.value_among(source, named.get)).node
 
-    def _own_ways(self, order: dict[str, object]) -> list[CompiledOrder]:
+    def _generated_ways(self, order: dict[str, object]) -> list[CompiledOrder]:
         """Compile an order that the compiler has written itself."""
         return self.ways(_order_file(tuple(order.items())), "", scripted=False)
 
@@ -119,13 +121,15 @@ class OrderCompiler:
         """Return the kind of action that an order word stands for."""
         if verb in _CONTROLS:
             return _CONTROLS[verb]
-        actions = self.ruleset.actions.get(verb)
-        return actions[-1][1].kind if actions else Kind.NOTHING if verb == "best" else Kind.ATTACK
+        if actions := self.ruleset.actions.get(verb):
+            _, action = actions[-1]
+            return action.kind
+        return Kind.NOTHING if verb == "best" else Kind.ATTACK
 
     def _set_conditions(self, file: OrderFile, order: CompiledOrder) -> None:
-        """Compile an order's `if`.
+        """Compile an order's `if` into two tests.
 
-        Its parts about a target choose among targets, and the rest say when.
+        The parts about a target become `suits`, which filters targets. The rest become `when`.
         """
         if not file.if_:
             return
@@ -137,8 +141,11 @@ class OrderCompiler:
         when: list[Fraction | Live] = []
         suits: list[Fraction | Live] = []
         for value, names in self.scope.conditions(file.if_):
-            is_of_target = any(plain(name) in of_target for name in names)
-            (suits if is_of_target else when).append(self.scope.as_amount(value, file.if_))
+            part = self.scope.as_amount(value, file.if_)
+            if any(plain(name) in of_target for name in names):
+                suits.append(part)
+            else:
+                when.append(part)
         if test := _all_of(when):
             order.when = test.node
             order.restless |= test.timed
@@ -147,9 +154,7 @@ class OrderCompiler:
             order.restless |= test.timed
 
     def _set_endings(self, file: OrderFile, order: CompiledOrder) -> None:
-        """Compile what ends an order or its hold: `until`, `ticks`, `for`, `hold_until` and
-        `hold_for`.
-        """
+        """Compile the keys that end an order or its hold, such as `until`, `ticks` and `hold_for`."""
         if file.hold_until or file.has("hold_for"):
             trigger = arithmetic.live(self.scope.amount(file.hold_until or "0"))
             order.hold_until = trigger.node
@@ -167,63 +172,85 @@ class OrderCompiler:
         is_endless = order.ticks == tables.UNLIMITED and not file.until
         order.passes = slug(file.do) == "wait" and is_endless
 
-    def _with_gear(self, file: OrderFile, base: CompiledOrder, verb: str) -> list[CompiledOrder]:
-        """Return a way to carry out an order for each weapon, routine, spell or item that it
-        allows.
-        """
+    def _ways_with_gear(
+        self, file: OrderFile, base: CompiledOrder, verb: str
+    ) -> list[CompiledOrder]:
+        """Return a way to carry out an order for each weapon, routine, spell or item it allows."""
         ways = []
         is_plain_charge = verb == "charge" and verb not in self.ruleset.actions
         gear_decides = verb in ("cast", "use", "switch") or is_plain_charge
-        holds, usable = base.hold_until is not None, self._gear(file, verb, base.scripted)
-        is_kind = all(slug(name) in GEAR_KINDS for name in file.with_)
+        holds = base.hold_until is not None
+        usable = self._usable_gear(file, verb, base.scripted)
+        by_kind = all(slug(name) in GEAR_KINDS for name in file.with_)
         gait = file.gait if self._has_gait(verb, file.gait) else ""  # or it is for the approach
-        alternatives = self._alternatives(usable, is_kind) if verb != "switch" else []
+        alternatives = self._alternatives(usable, by_kind) if verb != "switch" else []
         for weapons in alternatives:
-            own = weapons[0].verb if gear_decides else verb
+            action_verb = weapons[0].verb if gear_decides else verb
             if weapons in self.routines:
-                if (blows := blows_of(self.abilities, weapons, own, holds, gait)) is not None:
+                if (
+                    blows := blows_of(self.abilities, weapons, action_verb, holds, gait)
+                ) is not None:
                     ways.append(self._routine(file, base, verb, weapons, blows))
-            elif (derived := self.abilities.get(own, weapons[0], gait, holds)) is not None:
+            elif (derived := self.abilities.get(action_verb, weapons[0], gait, holds)) is not None:
                 reach = self._routine_reach(weapons[0], alternatives)
                 order = replace(base, ability=derived.ability, routine_reach=reach)
-                ways.append(self._armed(self._aimed(file, order), weapons[0], verb, file.gait))
-        for gear in usable if verb == "switch" else []:
-            if (derived := self.abilities.get(gear.verb, gear, holds=holds)) is not None:
-                order = replace(base, ability=derived.ability, under_way_only=True)
-                ways.append(self._armed(self._aimed(file, order), gear, verb, file.gait))
+                ways.append(
+                    self._add_preparation(self._add_aim(file, order), weapons[0], verb, file.gait)
+                )
+        if verb == "switch":
+            for gear in usable:
+                if (derived := self.abilities.get(gear.verb, gear, holds=holds)) is not None:
+                    order = replace(base, ability=derived.ability, under_way_only=True)
+                    ways.append(
+                        self._add_preparation(self._add_aim(file, order), gear, verb, file.gait)
+                    )
         if base.scripted and not ways:
             what = quote(file.with_[0]) if file.with_ else "anything that it has"
             raise input_error(file.do, f"{self.abilities.group.name} cannot {verb} with {what}")
-        drawn = [way for way in ways if way.draw is not None]
+        if len(ways) <= 1:
+            return ways
         # Of several weapons that would do, the one in hand comes first.
-        return [replace(way, in_hand_only=True) for way in drawn if len(ways) > 1] + ways
+        in_hand = [replace(way, in_hand_only=True) for way in ways if way.draw is not None]
+        return in_hand + ways
 
     def _has_gait(self, verb: str, gait: str) -> bool:
         """Return whether any action for this verb has a gait of this name, such as `run`."""
         actions = self.ruleset.actions.get(verb, []) if gait else []
         return any(slug(gait) in map(slug, action.gaits) for _, action in actions)
 
-    def _alternatives(self, usable: list[Carried], is_kind: bool) -> list[list[Carried]]:
+    def _alternatives(self, usable: list[Carried], by_kind: bool) -> list[list[Carried]]:
         """Return each routine and lone weapon that an order may use.
 
-        One that is named strikes alone.
-
-        So does one that reaches farther than its routine, though after it.
+        Unless the order asks for gear `by_kind`, such as `melee`, weapons are not mixed in a
+        routine. A weapon that outreaches its routines is also listed alone, after them.
         """
-        found: list[list[Carried]] = []
+        alternatives: list[list[Carried]] = []
         for gear in usable:
-            own = [one for one in self.routines if gear in one]
-            own = [one for one in own if is_kind or all(other is gear for other in one)]
-            found += [one for one in own if one not in found and all(map(usable.count, one))]
-            reaches = [min(map(self.abilities.reach, one)) for one in own if one in found]
+            routines = [routine for routine in self.routines if gear in routine]
+            if not by_kind:
+                routines = [
+                    routine for routine in routines if all(other is gear for other in routine)
+                ]
+            alternatives += [
+                routine
+                for routine in routines
+                if routine not in alternatives and all(weapon in usable for weapon in routine)
+            ]
+            reaches = [
+                min(map(self.abilities.reach, routine))
+                for routine in routines
+                if routine in alternatives
+            ]
             if self.abilities.reach(gear) > max(reaches, default=-1):
-                found.append([gear])
-        return found
+                alternatives.append([gear])
+        return alternatives
 
     def _routine_reach(self, gear: Carried, alternatives: list[list[Carried]]) -> int:
         """Return how far the routines with this weapon in them reach, or 0 if there are none."""
-        routines = [one for one in alternatives if gear in one and one in self.routines]
-        return max((min(map(self.abilities.reach, one)) for one in routines), default=0)
+        routines = [
+            weapons for weapons in alternatives if gear in weapons and weapons in self.routines
+        ]
+        return max((min(map(self.abilities.reach, weapons)) for weapons in routines), default=0)
 
     def _routine(
         self, file: OrderFile, base: CompiledOrder, verb: str, weapons: list[Carried], blows: Blows
@@ -232,7 +259,7 @@ class OrderCompiler:
         reach = min(ability.reach for ability in blows.abilities)
         order = replace(base, ability=replace(blows.together or blows.abilities[0], reach=reach))
         held = next((gear for gear in weapons if gear.kind not in ALWAYS_IN_HAND), weapons[0])
-        order = self._armed(self._aimed(file, order), held, verb, file.gait)
+        order = self._add_preparation(self._add_aim(file, order), held, verb, file.gait)
         later = [_later_blow(ability, order) for ability in blows.abilities]
         if blows.together is not None:
             order.blows = later
@@ -243,7 +270,7 @@ class OrderCompiler:
                     before.instead.follows = blow
         return order
 
-    def _gear(self, file: OrderFile, verb: str, scripted: bool) -> list[Carried]:
+    def _usable_gear(self, file: OrderFile, verb: str, scripted: bool) -> list[Carried]:
         """Return the member's gear that suits an order's action and its `with`."""
         carried = self.abilities.carried
         if verb == "switch":
@@ -257,26 +284,26 @@ class OrderCompiler:
         fitting = [gear for gear in usable if verb != "use" or gear.verb == "use"]
         if not file.with_:
             return fitting
-        found: list[Carried] = []
+        chosen: list[Carried] = []
         for name in file.with_:
             allowed = fitting if slug(name) in GEAR_KINDS else usable
             matches = self._matching(name, scripted)
-            found += [gear for gear in matches if gear in allowed and gear not in found]
-        return found
+            chosen += [gear for gear in matches if gear in allowed and gear not in chosen]
+        return chosen
 
     def _named_gear(self, file: OrderFile, scripted: bool) -> list[Carried]:
         """Return all the gear that an order's `with` matches."""
         return [gear for name in file.with_ for gear in self._matching(name, scripted)]
 
     def _matching(self, name: str, scripted: bool) -> list[Carried]:
-        """Return the member's gear that one word of `with` means: by its kind, its name or its
-        type.
-        """
-        carried, wanted = self.abilities.carried, slug(name)
+        """Return the member's gear that one word of `with` matches: by kind, name or type."""
+        carried = self.abilities.carried
+        wanted = slug(name)
         if wanted in GEAR_KINDS:
             return [gear for gear in carried if GEAR_KINDS[wanted](gear)]
-        if (own := after_named(name)) and own in map(slug, self.known_gear()):
-            wanted = own
+        literal_name = after_named(name)  # `named bolt` is the gear called bolt, and not the kind
+        if literal_name and literal_name in map(slug, self.known_gear()):
+            wanted = literal_name
         if by_name := [gear for gear in carried if slug(gear.name) == wanted]:
             return by_name
         if by_type := [gear for gear in carried if slug(gear.file.type) == wanted]:
@@ -288,7 +315,9 @@ class OrderCompiler:
             raise unknown(name, "weapon, spell or item", [*self.known_gear(), *GEAR_KINDS])
         return []
 
-    def _armed(self, order: CompiledOrder, gear: Carried, verb: str, gait: str) -> CompiledOrder:
+    def _add_preparation(
+        self, order: CompiledOrder, gear: Carried, verb: str, gait: str
+    ) -> CompiledOrder:
         """Add what may have to come first: drawing the weapon, or closing in."""
         ability = order.ability
         if ability.kind is Kind.ATTACK and gear.kind not in ALWAYS_IN_HAND:
@@ -303,9 +332,9 @@ class OrderCompiler:
     def _approach(self, order: CompiledOrder, gait: str) -> CompiledOrder:
         """Return the move that brings an order's target within reach."""
         ability = order.ability
-        # A cone or a line is no longer along a diagonal.
         reach = int(ability.reach)
-        reach = reach if ability.shape is Shape.BURST else int(reach / math.sqrt(2))
+        if ability.shape is not Shape.BURST:
+            reach = int(reach / math.sqrt(2))  # it covers fewer squares along a diagonal
         if self._has_gait(slug(ability.action), gait) and not self._has_gait("move", gait):
             gait = ""  # only the charge itself has it
         return CompiledOrder(
@@ -318,10 +347,8 @@ class OrderCompiler:
             scripted=order.scripted,
         )
 
-    def _aimed(self, file: OrderFile, order: CompiledOrder) -> CompiledOrder:
-        """Give an order its target, step and heading, and its fallback for when
-        the target is lost.
-        """
+    def _add_aim(self, file: OrderFile, order: CompiledOrder) -> CompiledOrder:
+        """Give an order its target, step and heading, and a fallback for when the target is lost."""
         ability = order.ability
         if file.step is not None and self.abilities.free_step_every():
             self._set_step(file, order)
@@ -346,9 +373,7 @@ class OrderCompiler:
         return order
 
     def _set_aim(self, file: OrderFile, order: CompiledOrder) -> None:
-        """Set an order's square or its selector, from what is written or else from its action's
-        default.
-        """
+        """Set an order's square or its selector, as written or else by its action's default."""
         ability = order.ability
         aim = file.to if file.has("to") else file.toward or file.away_from or file.target
         if ability.kind is Kind.DRAW and file.target is None:
@@ -364,17 +389,16 @@ class OrderCompiler:
             order.spot = self._square(aim, place, ability.moves)
         elif aim is not None:
             order.selector = self._selector(aim, order)
-            if ability.flight_top:
+            if ability.flight_top:  # `my_ticks` now depends on the target
                 self._set_conditions(file, order)
         if order.selector is None and order.suits is not None:
             cause = f"{quote(file.if_)} speaks of a target, and this order has none"
             raise input_error(file.if_, cause)
 
     def _selector(self, aim: str, order: CompiledOrder) -> Selector:
-        """Return the selector for a written target, and refuse one that would attack the member
-        itself.
-        """
-        lineup, group = self.ruleset.names.lineup, self.abilities.group
+        """Return the selector for a written target, and refuse an attack on the member itself."""
+        lineup = self.ruleset.names.lineup
+        group = self.abilities.group
         chosen = selector(aim, lineup)
         if order.scripted and chosen.among is Among.WARDS and not group.file.guards:
             fix = "Give it `guards`, or write `named ward` for a member of that name"
@@ -414,25 +438,21 @@ class OrderCompiler:
     def _set_step(self, file: OrderFile, order: CompiledOrder) -> None:
         """Set where an order's free step goes: toward its target, away from it, or to a point."""
         if isinstance(file.step, tuple):
-            order.step, order.step_to = (
-                Heading.TO,
-                self._square(file.step, file.place("step"), True),
-            )
+            order.step_to = self._square(file.step, file.place("step"), to_stand_on=True)
+            order.step = Heading.TO
             return
         headings = {"toward": Heading.TOWARD, "away": Heading.AWAY}
         if slug(file.step) not in headings:
             raise unknown(file.step, "step", headings)
         order.step = headings[slug(file.step)]
 
-    def _square(self, point: tuple[int, int], at: object, to_stand_on: bool) -> int:
-        """Return the square at a point, and refuse one that is off the field or
-        cannot be stood on.
-        """
+    def _square(self, point: tuple[int, int], place: object, to_stand_on: bool) -> int:
+        """Return the square at a point. Refuse one off the field, or blocked if `to_stand_on`."""
         square = self.floor.terrain.square_at(*point)
         if square < 0:
-            raise input_error(at, f"{list(point)} is off the field")
+            raise input_error(place, f"{list(point)} is off the field")
         if to_stand_on and not self.floor.can_cross(square):
-            raise input_error(at, f"nobody can stand at {list(point)}")
+            raise input_error(place, f"nobody can stand at {list(point)}")
         return square
 
 
@@ -455,9 +475,7 @@ def _later_blow(ability: Ability, first: CompiledOrder) -> CompiledOrder:
 
 
 def _never_true(carried: list[Carried]) -> dict[str, Fraction]:
-    """Return as 0 each fact that a stat block rules out,
-    so that lines which need one are dropped.
-    """
+    """Return 0 for each fact that this gear rules out, so that lines needing one are dropped."""
     names = []
     if not any(gear.kind in MISSILE for gear in carried):
         names += ["has_missiles", "missile_in_hand", "shooting"]
@@ -478,7 +496,7 @@ def _has_area(ability: Ability) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _control(verb: str) -> Ability:
+def _placeholder(verb: str) -> Ability:
     """Return a placeholder ability for an order word, which has no phases or effects."""
     kind = _CONTROLS.get(verb, Kind.NOTHING)
     return Ability(
@@ -505,6 +523,10 @@ def _usual_target(order: CompiledOrder) -> str:
 
 
 def marks_a_target(ability: Ability) -> bool:
-    """Return whether it gives its user a mark that counts against one enemy, as aiming may."""
-    given = (one.mark for one in (*ability.own_effects, *ability.effects) if isinstance(one, Give))
-    return any(mark.on_target for mark in given)
+    """Return whether an ability gives a mark that counts against one enemy, as aiming may."""
+    marks = (
+        effect.mark
+        for effect in (*ability.own_effects, *ability.effects)
+        if isinstance(effect, Give)
+    )
+    return any(mark.on_target for mark in marks)

@@ -1,4 +1,4 @@
-"""Spelling a stat block's short keys out as ordinary effects and triggers."""
+"""A stat block's shorthand keys, such as `plus` and `auras`, expand into effects and triggers."""
 
 from __future__ import annotations
 
@@ -19,15 +19,15 @@ from des.formats.model import Model
 from des.formats.rider_file import RiderFile, RiderKeyFile
 from des.formats.scenario_file import MemberFile, SpellFile, WeaponFile
 
-Written = dict[str, Any]
-_DOES = ("roll", "damage", "condition", "kills", "drain", "push")
-_DRAIN = "drain-"  # and what is drained: the name of a roll
-_IS_THERE = "target.up or target.dying"
+Written = dict[str, Any]  # an effect, as it would be written in a ruleset
+_EFFECT_KEYS = ("roll", "damage", "condition", "kills", "drain", "push")
+_DRAIN = "drain-"  # followed by what is drained, this is the name of a roll
+_IS_STILL_THERE = "target.up or target.dying"
 _IN_MELEE = "target.distance <= target.reach and not target.missile_in_hand"
 
 
 class Riders:
-    """Writes each rider out as effects in the ruleset's own format."""
+    """This writes each rider out as effects in the ruleset's own format."""
 
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
@@ -36,12 +36,10 @@ class Riders:
         """Return the effects that follow a hit with a weapon, or a failed save against a spell."""
         if isinstance(file, WeaponFile):
             first = list(self.ruleset.file.riders.values())
+        elif file.condition:
+            first = [_effect(self._condition(file), file, self.ruleset.diagnostics)]
         else:
-            first = (
-                [_effect(self._condition(file), file, self.ruleset.diagnostics)]
-                if file.condition
-                else []
-            )
+            first = []
         for rider in file.plus:
             if rider.has("within"):
                 self.ruleset.diagnostics.record(
@@ -49,20 +47,18 @@ class Riders:
                 )
         return [
             *first,
-            *(_effect(self._rider(one), one, self.ruleset.diagnostics) for one in file.plus),
+            *(_effect(self._rider(extra), extra, self.ruleset.diagnostics) for extra in file.plus),
             *file.then,
         ]
 
     def triggers_of(self, member: MemberFile) -> Iterator[tuple[str, TriggerFile]]:
-        """Yield the triggers that play a member's auras, `when_hit`, `on_death` and state on
-        entering.
-        """
+        """Yield named triggers for a member's starting state, auras, `when_hit` and `on_death`."""
         if entering := _on_entering(member, self.ruleset.diagnostics):
             yield _trigger(
                 member, "as it enters", self.ruleset.diagnostics, when="start", then=entering
             )
         for rider in member.auras:
-            then = self._around(rider, "enemies")
+            then = self._on_each_in_range(rider, "enemies")
             if tests := [f"({key.while_})" for key in self._keys_of(rider) if key.while_]:
                 # It waits to see whether its owner is surprised, or has come round.
                 then = {"next_wave": True, "if": " and ".join(tests), "then": then}
@@ -89,16 +85,16 @@ class Riders:
                 "death throes",
                 self.ruleset.diagnostics,
                 when="falls",
-                then=self._around(rider, "others"),
+                then=self._on_each_in_range(rider, "others"),
             )
 
     def _keys_of(self, rider: RiderFile) -> list[RiderKeyFile]:
         """Return what the game declares of each key that is set in this rider."""
         declared = {slug(name): key for name, key in self.ruleset.file.rider_keys.items()}
-        found = []
+        keys = []
         for name, value in rider.written.items():
             key = declared.get(slug(name))
-            if name not in rider.own_keys:
+            if name not in rider.own_keys:  # a key that the format itself defines
                 is_set = key is not None and getattr(rider, plain(name), False)
             elif key is None:
                 known = [*RiderFile.spellings().values(), *declared, *extras.rider_keys()]
@@ -108,10 +104,10 @@ class Riders:
             if key is not None and is_set:
                 if (key.while_ or key.if_) and not rider.has("within"):
                     raise input_error(name, f"`{name}` does nothing without `within`")
-                found.append(key)
-        return found
+                keys.append(key)
+        return keys
 
-    def _around(self, rider: RiderFile, whom: str) -> Written:
+    def _on_each_in_range(self, rider: RiderFile, whom: str) -> Written:
         """Return an effect that applies a rider to each of a group within the rider's range."""
         if not rider.within:
             self.ruleset.diagnostics.record(
@@ -120,6 +116,7 @@ class Riders:
         tests = [f"({key.if_})" for key in self._keys_of(rider) if key.if_]
         immunity: list[Written] = []
         if rider.once or rider.until_saved:
+            # A hidden mark records who is not to be affected again.
             token = self.ruleset.token(f"{rider.name} {rider.condition}")
             tests.append(f"not target.{token}")
             immunity.append({"gives": token})
@@ -130,33 +127,41 @@ class Riders:
         """Return the effect that gives a spell's condition, with any repeated save to end it."""
         gives = {"mark": file.condition, "amount": file.amount, "lasts": file.duration or None}
         save = {"roll": "save", "with": {"bonus": "spell_save_bonus"}}
-        return {"gives": gives, "then": _until(save, file.condition) if file.repeats else None}
+        return {
+            "gives": gives,
+            "then": _repeat_until_success(save, file.condition) if file.repeats else None,
+        }
 
     def _rider(self, file: RiderFile, on_a_save: Sequence[Written] = ()) -> Written:
-        """Return a rider as one effect: its test, the victim's immunities, any save, and the
-        results.
+        """Return a rider as one effect: its test, the victim's immunities, any save and results.
+
+        `on_a_save` has extra effects for a victim who saves.
         """
-        if not any(map(file.has, _DOES)):
+        if not any(map(file.has, _EFFECT_KEYS)):
             self.ruleset.diagnostics.record(
                 input_error(
-                    file.written, "this rider does nothing", f"Add one of: {', '.join(_DOES)}"
+                    file.written,
+                    "this rider does nothing",
+                    f"Add one of: {', '.join(_EFFECT_KEYS)}",
                 )
             )
         can_save = any(
             map(file.has, ("save", "dc", "save_bonus", "half", "repeats", "until_saved"))
         )
         save = self._save(file) if can_save else None
-        harms = self._harms(file, save)
+        failed = self._on_failed_save(file, save)
         if file.every and file.times != 1:
-            harms.append(self._going_on(file, save))
+            failed.append(self._later_doses(file, save))
         if file.after:
-            harms = [{"after": file.after, "if": _IS_THERE, "then": harms}]
+            failed = [{"after": file.after, "if": _IS_STILL_THERE, "then": failed}]
         saved = [self._half_damage(file), *on_a_save] if file.half else list(on_a_save)
-        body = {"then": harms} if save is None else save | {"then": saved or None, "else": harms}
+        body: Written = {"then": failed}
+        if save is not None:
+            body = save | {"then": saved or None, "else": failed}
         return {
             "name": file.name or None,
             "if": file.if_,
-            "then": {"if": self._is_open(file), "then": body},
+            "then": {"if": self._can_affect_name(file), "then": body},
         }
 
     def _half_damage(self, file: RiderFile) -> Written:
@@ -167,6 +172,7 @@ class Riders:
 
     def _save(self, file: RiderFile) -> Written:
         """Return the roll of a rider's saving throw, with its DC and the victim's bonus."""
+        # A formula is text, so the compiled bonus goes into it under a generated name.
         given = self.ruleset.names.given
         edge = f"edge_against_rider_{len(given)}"
         given[edge] = save_edge(self.ruleset, [file.type], file.condition)
@@ -177,17 +183,18 @@ class Riders:
             "with": {"dc": dc, "bonus": f"{bonus} + {edge} + {file.save_bonus}"},
         }
 
-    def _is_open(self, file: RiderFile) -> str:
+    def _can_affect_name(self, file: RiderFile) -> str:
         """Return a name by which a formula can ask whether the rider can affect its target."""
-        tags, names = [file.type], self.ruleset.names
-        if [key for key in _DOES if file.has(key)] == ["condition"]:
+        names = self.ruleset.names
+        tags = [file.type]
+        if [key for key in _EFFECT_KEYS if file.has(key)] == ["condition"]:
             tags += tags_of_mark(self.ruleset, file.condition)
         tags += [tag for key in self._keys_of(file) for tag in key.type]
         name = f"open_to_rider_{len(names.given)}"
         names.given[name] = can_affect(self.ruleset, Who.TARGET, tags, file)
         return name
 
-    def _harms(self, file: RiderFile, save: Written | None) -> list[Written]:
+    def _on_failed_save(self, file: RiderFile, save: Written | None) -> list[Written]:
         """Return what happens to whoever does not save."""
         effects = []
         if file.damage:
@@ -212,17 +219,18 @@ class Riders:
             raise unknown(what, "thing to drain", known)
         return {"let": {"damage": "dealt"}, "roll": _DRAIN + what, "with": {"points": amount}}
 
-    def _going_on(self, file: RiderFile, save: Written | None) -> Written:
-        """Return a rider's later doses, which come until enough saves in a row end them or none is
-        left.
-        """
-        failed = [*self._harms(file, None), {"again": {"doses": "doses + 1", "saved_in_a_row": 0}}]
+    def _later_doses(self, file: RiderFile, save: Written | None) -> Written:
+        """Return a rider's later doses, which go on until enough saves in a row, or the last dose."""
+        failed = [
+            *self._on_failed_save(file, None),
+            {"again": {"doses": "doses + 1", "saved_in_a_row": 0}},
+        ]
         again = {"doses": "doses + 1", "saved_in_a_row": "saved_in_a_row + 1"}
         saved = {"if": f"saved_in_a_row + 1 < {file.cure}", "again": again}
         return {
             "after": file.every,
             "keeps": {"doses": 1, "saved_in_a_row": 0},
-            "if": f"({_IS_THERE})" + (f" and doses < {file.times}" if file.times else ""),
+            "if": f"({_IS_STILL_THERE})" + (f" and doses < {file.times}" if file.times else ""),
             "then": failed if save is None else save | {"then": saved, "else": failed},
         }
 
@@ -232,18 +240,19 @@ def _on_entering(member: MemberFile, diagnostics: Diagnostics) -> list[Written]:
     effects: list[Written] = []
     if member.has("current_hp"):
         dice = member.maximum_hp
-        if member.current_hp > (most := max(1, sum(dice.faces) + dice.bonus)):
-            cause = f"`current_hp` is over its maximum of {most:,}"
+        maximum = max(1, sum(dice.faces) + dice.bonus)
+        if member.current_hp > maximum:
+            cause = f"`current_hp` is over its maximum of {maximum:,}"
             diagnostics.record(input_error(member.place("current_hp"), cause, "Raise `hp` too"))
         wounds = f"hp - ({member.current_hp})"
         effects.append({"if": f"{wounds} > 0", "tell": "is already wounded", "bleed": wounds})
     if member.conditions:
-        effects.append({"gives": [one.written for one in member.conditions]})
+        effects.append({"gives": [condition.written for condition in member.conditions]})
     return effects
 
 
 def _damage(file: RiderFile, share: str) -> Written:
-    """Return the effect that rolls a rider's damage and deals this share of it."""
+    """Return the effect that rolls a rider's damage as `dose`, and deals the formula `share`."""
     heals = {"to": "me", "heal": "dealt"} if file.heals else None
     return {"let": {"dose": file.damage}, "harm": share, "type": file.type or None, "then": heals}
 
@@ -252,16 +261,18 @@ def _condition_of(file: RiderFile, save: Written | None) -> list[Written]:
     """Return the effects that give a rider's condition, and the rolls that may end it."""
     effects = []
     if file.repeats and save:
-        effects.append(_until(save, file.condition))
+        effects.append(_repeat_until_success(save, file.condition))
     if file.escape:
-        effects.append(_until({"roll": "escape", "with": {"dc": file.escape}}, file.condition))
+        effects.append(
+            _repeat_until_success({"roll": "escape", "with": {"dc": file.escape}}, file.condition)
+        )
     grant = {"mark": file.condition, "amount": file.amount, "lasts": file.lasts or None}
     if file.hold:
         grant["ends_on"] = "giver cannot act"
     return [*effects, {"gives": grant}]
 
 
-def _until(roll: Written, mark: str) -> Written:
+def _repeat_until_success(roll: Written, mark: str) -> Written:
     """Return an effect that repeats a roll each round until it succeeds, and then ends the mark."""
     return roll | {
         "after": "1 round",
@@ -280,7 +291,7 @@ def _effect(written: Written, origin: Model, diagnostics: Diagnostics) -> Effect
 def _trigger(
     origin: Model, usual_name: str, diagnostics: Diagnostics, **written: object
 ) -> tuple[str, TriggerFile]:
-    """Build a generated trigger, and return it with its name."""
+    """Return a generated trigger with its name: that of `origin`, or else `usual_name`."""
     written = {key.rstrip("_"): value for key, value in written.items()} | {"quiet": True}
     document = from_python(written, origin.written.where or Where(""))
     return getattr(origin, "name", "") or usual_name, TriggerFile.read(document, diagnostics)

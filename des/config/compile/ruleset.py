@@ -1,4 +1,4 @@
-"""A ruleset made ready for one scenario: its clock, its marks, and the scopes of its formulas."""
+"""A ruleset is prepared for one scenario: its clock, its marks, and its formulas' scopes."""
 
 from __future__ import annotations
 
@@ -61,9 +61,11 @@ DEFENCE_NAMES = ("best_points", "total_points", "least_share", "greatest_share",
 FLIGHT = "flight"  # an option that a ruleset need not have
 USUAL_ROLLS = {Kind.ATTACK: "attack", Kind.CAST: "spell", Kind.USE: "spell"}
 SPELL_ATTACK = "spell-attack"  # the roll of a spell that has to hit
-_DEFINING = ("keys", "terms", "options", "marks", "breaks")
+_DEFINING_SECTIONS = ("keys", "terms", "options", "marks", "breaks")
 # The variants of a sweep share their ruleset and most of their stat blocks.
-_RESULTS, _FACTS, _BLOCKS = Cache(64), Cache(1024), Cache(256)
+_RESULTS_CACHE = Cache(64)
+_NAMES_CACHE = Cache(1024)
+_STATS_CACHE = Cache(256)
 # Pydantic reuses the schema of a model that is built already, so the shared ones are built first.
 for _model in (EffectFile, TriggerFile, ArmorFile):
     _model.model_rebuild()
@@ -71,28 +73,33 @@ _NOBODY = MemberFile.read(None)
 
 
 class Ruleset:
-    """A ruleset in one scenario. `scope` is for nobody; `anyone` for whoever `me` is in play."""
+    """This is a ruleset as one scenario plays it, with the tables that all its members share.
+
+    Formulas are compiled in one of its scopes. `scope` has the stats of a blank stat block.
+    `anyone` reads those of whoever `me` is in play, and `anyone_unmarked` ignores their marks.
+    """
 
     def __init__(
         self, scenario: ScenarioFile, file: RulesetFile, lineup: Lineup, diagnostics: Diagnostics
     ) -> None:
+        """Set up the clock, the scopes and the marks, and the copies for members with `rules`."""
         self.diagnostics = diagnostics
-        self._follow(file)
-        self.native = _native_tick(file)
+        self._set_file(file)
+        self.native = _native_tick(file)  # in seconds
         self.distance = scenario.distance
         tick = self.native
         if scenario.tick is not None:
             tick *= scenario.tick.exact(self.native, file.round)
         self.clock = Clock(self.native, tick, bool(file.slots))
-        self.rounds = Rounds(self.clock, file.start, file.round, [str(one) for one in file.slots])
+        self.rounds = Rounds(self.clock, file.start, file.round, list(map(str, file.slots)))
         self.member_pools = [
             plain(name) for name, pool in file.pools.items() if pool.of == "member"
         ]
-        self.moments: list[Moment] = []
-        self.listened_for: list[Moment] = []
-        self._harm_types: dict[str, int] = {}
-        self._tokens: dict[str, str] = {}
-        self._surprisers = [
+        self.moments: list[Moment] = []  # those that the engine has to watch for
+        self.listened_for: list[Moment] = []  # those that a trigger awaits in other combatants
+        self._harm_types: dict[str, int] = {}  # the bit for each damage type
+        self._tokens: dict[str, str] = {}  # the hidden mark for each name given to `token`
+        self._surprisers = [  # the side and the chance of each member that can surprise
             (group.side, group.file.surprises)
             for group in lineup.starting_groups
             if group.file.surprises.needed
@@ -103,55 +110,57 @@ class Ruleset:
         self.stats = Stats(self.purposes)
         self.names = Names(file, self.clock, lineup, self.stats, self.member_pools)
         self.names.sheets = [
-            self.stats_of(one.file, one.side_file.players) for one in lineup.groups
+            self.stats_of(member_group.file, member_group.side_file.players)
+            for member_group in lineup.groups
         ]
         terms = _terms_of(file)
-        values = self.stats_of(_NOBODY, False).values | stat_names.NO_GEAR
+        values = self.stats_of(_NOBODY, players=False).values | stat_names.NO_GEAR
         values |= {"ruleset.round": Fraction(file.round), "ruleset.tick": self.native}
         self.scope = Scope("this ruleset", values, terms, self.names.in_action)
-        self.scope.lasting, marked = self._results()
+        self.scope.lasting, marked_results = self._results()
         self.names.stat_names = {*values, *terms} - stat_names.NO_GEAR.keys()
         self.anyone = Scope("anyone", {}, {}, partial(self.names.of_anyone, marked=True))
         self.anyone_unmarked = Scope("anyone", {}, {}, partial(self.names.of_anyone, marked=False))
 
         self.mark_files = {slug(name): mark for name, mark in file.marks.items()}
+        # The stats that some mark changes. The engine knows each by its index here.
         self.changed_stats = list(dict.fromkeys(self._stats_changed()))
         self.marks = self.names.marks
         self.marks.update({slug(name): self._mark(name, mark) for name, mark in file.marks.items()})
-        changes = {stat: Live(Change(at)) for at, stat in enumerate(self.changed_stats)}
-        self._marked = self.scope.marked(changes, marked)
-        self._own: dict[str, Ruleset] = {}
-        self._own = {
-            one.name: self._with(one.file.rules) for one in lineup.groups if one.file.rules
+        changes = {stat: Live(Change(index)) for index, stat in enumerate(self.changed_stats)}
+        self._marked = self.scope.marked(changes, marked_results)
+        # It is empty at first, so that the copies made below have no copies of their own.
+        self._by_member: dict[str, Ruleset] = {}
+        self._by_member = {
+            member_group.name: self._with_member_rules(member_group.file.rules)
+            for member_group in lineup.groups
+            if member_group.file.rules
         }
-        for mark in file.marks.values() if self._own else ():
-            self._refuse_own_value(mark.pace)
-            self._refuse_own_value(mark.most or "0")
+        if self._by_member:
+            for mark in file.marks.values():
+                self._refuse_own_value(mark.pace)
+                self._refuse_own_value(mark.most or "0")
         for group in lineup.groups:
-            own = self.of(group)
-            unmarked, marked_scope = own.scopes_of(group)
-            self.stats.unmarked.append(own.armed(unmarked, group))
-            self.stats.marked.append(own.armed(marked_scope, group))
+            rules = self.of(group)
+            unmarked, marked_scope = rules.scopes_of(group)
+            self.stats.unmarked.append(rules.armed(unmarked, group))
+            self.stats.marked.append(rules.armed(marked_scope, group))
 
-    def _follow(self, file: RulesetFile) -> None:
-        """Take on all that is read straight from the file,
-        which a member's own rules may change.
-        """
+    def _set_file(self, file: RulesetFile) -> None:
+        """Set the attributes that come straight from the file, which a member's `rules` may alter."""
         self.file = file
         self.actions = _by_verb(file)
         self.break_files = {slug(name): rule for name, rule in file.breaks.items()}
         # What formulas come to depends only on these, so a change to an action keeps it.
-        self._definitions = tuple(map(file.written.find, _DEFINING))
+        self._definitions = tuple(map(file.written.find, _DEFINING_SECTIONS))
 
     def _results(self) -> tuple[Results[Value], Results[Value]]:
-        """Return what its formulas have come to so far, without marks and with them."""
-        return _RESULTS.by_identity(self._definitions, lambda: (Results(), Results()), STRICT)
+        """Return the caches of evaluated formulas: one without marks, and one with them."""
+        return _RESULTS_CACHE.by_identity(self._definitions, lambda: (Results(), Results()), STRICT)
 
     @property
     def files(self) -> list[RulesetFile]:
-        """Return the ruleset that everyone plays, and then that of each member
-        with its own rules.
-        """
+        """Return the shared ruleset's file, and then that of each member with its own `rules`."""
         return [self.file, *self.names.own_rulesets]
 
     def of(self, group: MemberGroup) -> Ruleset:
@@ -159,16 +168,13 @@ class Ruleset:
 
         All with no `rules` of their own share this one.
         """
-        return self._own.get(group.name, self)
+        return self._by_member.get(group.name, self)
 
-    def _with(self, rules: object) -> Ruleset:
-        """Return a copy with its own terms and actions. It shares the clock, marks and names."""
+    def _with_member_rules(self, rules: object) -> Ruleset:
+        """Return a copy with a member's `rules` merged in. It shares the clock, marks and names."""
         own = copy(self)
-        own._follow(
-            RulesetFile.read(
-                ruleset_with(self.file.written, rules, self.diagnostics)[0], self.diagnostics
-            )
-        )
+        merged = ruleset_with(self.file.written, rules, self.diagnostics)[0]
+        own._set_file(RulesetFile.read(merged, self.diagnostics))
         own.scope = self.scope.within("", _terms_of(own.file))
         own.scope.lasting, marked = own._results()
         own._marked = own.scope.marked(self._marked.changes, marked)
@@ -176,29 +182,28 @@ class Ruleset:
         return own
 
     def _refuse_own_value(self, source: str) -> None:
-        """Refuse a member's own value for a term in this formula,
-        which is the same for everyone.
-        """
-        for own in self._own.values():
-            for name in self.scope.traced(source)[1]:
+        """Refuse a member's override of any term in a formula that is the same for everyone."""
+        for own in self._by_member.values():
+            _, names_read = self.scope.traced(source)
+            for name in names_read:
                 if (term := own.scope.terms.get(name)) != self.scope.terms.get(name):
                     raise not_ones_own(name, term)
 
     def stats_of(self, member: MemberFile, players: bool) -> SheetStats:
-        """Return what a stat block gives to the rules of this game."""
+        """Return a stat block's values in this game. `players` is true on the players' side."""
         declared = map(self.file.written.find, ("sheet", "types", "features"))
         read = partial(read_stats, member, players, self.file, self.diagnostics)
-        return _BLOCKS.by_identity((member, players, *declared), read, self.diagnostics)
+        return _STATS_CACHE.by_identity((member, players, *declared), read, self.diagnostics)
 
     def scopes_of(self, group: MemberGroup) -> tuple[Scope, Scope]:
-        """Return two scopes for a stat block: as it is written, and with the marks that it has in
-        play.
-        """
+        """Return two scopes for a stat block: as written, and with the marks that it has in play."""
         stats = self.stats_of(group.file, group.side_file.players)
         values = stats.values | stat_names.of_chance("block.side_surprised", self._surprise(group))
-        terms, read = own_terms(group.file.own_keys.without(*self.file.sheet)), dict[str, str]()
+        terms = own_terms(group.file.own_keys.without(*self.file.sheet))
+        # Apply what its features add: to a value directly, and to a term by wrapping its formula.
         for number, (stat, change) in enumerate(stats.changes):
-            scope, name = self.scope.within(group.name, terms, **values), plain(stat)
+            scope = self.scope.within(group.name, terms, **values)
+            name = plain(stat)
             if name in values:
                 values[name] = combine("+", scope.amount(name), scope.amount(change))
             elif name in scope.terms:
@@ -207,21 +212,19 @@ class Ruleset:
                 terms[name] = text(f"{before} + ({change})", where_of(change))
             else:
                 raise unknown(stat, "key or term", sorted(self.names.stat_names))
-        plain_scope, marked = (
-            one.within(group.name, terms, **values) for one in (self.scope, self._marked)
-        )
-        plain_scope.read = marked.read = read
-        return plain_scope, marked
+        unmarked = self.scope.within(group.name, terms, **values)
+        marked = self._marked.within(group.name, terms, **values)
+        unmarked.read = marked.read = {}  # one record of the names read through either
+        return unmarked, marked
 
     def armed(self, scope: Scope, group: MemberGroup) -> Scope:
-        """Return the scope for rules with no gear in use, which read the keys of the weapon in
-        hand.
-        """
+        """Return the scope for rules that use no gear, which read the keys of the weapon in hand."""
         return in_hand.armed(scope, self.file.keys_.weapon, group.file.weapons)
 
     def _surprise(self, group: MemberGroup) -> Chance:
-        """Return the chance that a member's side is surprised: the side's own, or its stealthiest
-        enemy's.
+        """Return the chance that a member's side is surprised: as written, or else by stealth.
+
+        Of the enemies that have `surprises`, the one with the highest chance counts.
         """
         if group.side_file.has("surprised"):
             return group.side_file.surprised
@@ -248,11 +251,10 @@ class Ruleset:
         return text(name, getattr(self.scope.terms[name], "where", None))
 
     def number(self, name: str, least: int = 0, most: int = limits.NUMBER) -> int:
-        """Return the value of a term that is the same for everyone, and refuse one that reads a
-        stat.
-        """
+        """Return the value of a term that is the same for everyone. Refuse one that reads a stat."""
         term = self.term(name)
-        for read in self.scope.traced(term)[1]:
+        _, names_read = self.scope.traced(term)
+        for read in names_read:
             if read in self.scope.values and not read.startswith("ruleset."):
                 raise input_error(
                     term, f"`{name}` is the same for everyone, so it cannot read `{read}`"
@@ -271,7 +273,7 @@ class Ruleset:
     def mark_named(self, name: str) -> Mark:
         """Return the compiled mark of this name, or raise an error with the likely one."""
         if slug(name) not in self.marks:
-            known = [key for key, one in self.marks.items() if not one.quiet]
+            known = [key for key, mark in self.marks.items() if not mark.quiet]
             raise unknown(name, "condition", [*known, *filter(extras.is_mark, self._extras())])
         return self.marks[slug(name)]
 
@@ -289,14 +291,16 @@ class Ruleset:
     def offers_during(self, roll: str) -> list[tuple[str, OfferFile]]:
         """Return the offers that are made in the middle of this roll, each with its name."""
         names = [roll, ANY_ATTACK] if self.roll_named(roll).counts_as == "attack" else [roll]
-        return [(name, one) for name, one in self.file.offers.items() if slug(one.during) in names]
+        return [
+            (name, offer) for name, offer in self.file.offers.items() if slug(offer.during) in names
+        ]
 
     def harm_type(self, name: str) -> int:
-        """Return the bit that stands for this type of harm."""
+        """Return the bit that stands for this damage type, giving a new type the next bit."""
         return self._harm_types.setdefault(slug(name), 1 << len(self._harm_types))
 
     def value_slot(self, roll: str, name: str) -> int:
-        """Return where a roll keeps one of the values that it names."""
+        """Return the index at which a roll stores a named value, giving a new name the next one."""
         return self._value_slots.setdefault((roll, name), len(self._value_slots))
 
     def await_moment(self, moment: Moment) -> None:
@@ -312,14 +316,12 @@ class Ruleset:
 
     def tracks_origins(self) -> bool:
         """Return whether any rule ends the marks of one spell or zone, and leaves others'."""
-        files: list[Model] = [*self.files, *(one.file for one in self.names.lineup.groups)]
-        effects = (one for file in files for one in file.models() if isinstance(one, EffectFile))
+        files: list[Model] = [*self.files, *(group.file for group in self.names.lineup.groups)]
+        effects = (part for file in files for part in file.models() if isinstance(part, EffectFile))
         return any(effect.has(key) for effect in effects for key in NEED_ORIGINS)
 
     def usual_roll(self, name: str) -> str:
-        """Return the name of a roll that every ruleset must define, after checking that this one
-        does.
-        """
+        """Return the name of a required roll, after checking that this ruleset defines it."""
         if name not in map(slug, self.file.rolls):
             if self.file.game:
                 cause = f"the game {self.file.game} has no roll `{name}`"
@@ -330,24 +332,22 @@ class Ruleset:
 
     def timed_by(self, action: ActionFile) -> set[str]:
         """Return every name that the action's timing could come to read, through any term."""
-        return _FACTS.by_identity(
+        return _NAMES_CACHE.by_identity(
             (*self._definitions, action), partial(self._timed_by, action), STRICT
         )
 
     def _timed_by(self, action: ActionFile) -> set[str]:
-        """Return every name that the action's phases, or any break's penalty,
-        could come to read.
-        """
+        """Return every name that the action's phases, or any break's penalty, could read."""
         penalties = [phase for rule in self.file.breaks.values() for phase in rule.penalty.values()]
-        waiting = [action.scale, action.instant or "0", *action.gaits.values()]
-        waiting += [
-            one for phase in (*action.phases.values(), *penalties) for one in phase.formulas()
-        ]
-        return self.read_by(waiting)
+        formulas = [action.scale, action.instant or "0", *action.gaits.values()]
+        for phase in (*action.phases.values(), *penalties):
+            formulas += phase.formulas()
+        return self.read_by(formulas)
 
     def read_by(self, formulas: Iterable[str]) -> set[str]:
-        """Return every name that these could come to read, through any term."""
-        waiting, found = list(formulas), set[str]()
+        """Return every name that these formulas could read, directly or through any term."""
+        waiting = list(formulas)
+        found: set[str] = set()
         while waiting:
             for name in {dotted(path) for path in Formula(waiting.pop()).names()} - found:
                 found.add(name)
@@ -356,19 +356,19 @@ class Ruleset:
 
     def check_names(self) -> None:
         """Find misspelt names and clashes, though this scenario may never come upon them."""
-        for own in self._own.values():
+        for own in self._by_member.values():
             own.check_names()
         scope, file = self.scope, self.file
-        sound: set[Path] = set()
-        for path, source in _FACTS.by_identity((file,), self._facts_named, self.diagnostics):
-            if path not in sound:
+        valid: set[Path] = set()
+        for path, source in _NAMES_CACHE.by_identity((file,), self._facts_named, self.diagnostics):
+            if path not in valid:
                 with self.diagnostics.continue_on_error():
                     scope.look_up(path, source)
-                    sound.add(path)
+                    valid.add(path)
         for name in self._clashes():
             with self.diagnostics.continue_on_error():
                 unclear(name, f"`{name}` is already a key of members or gear", "Rename it")
-        self._refuse_namesakes()
+        self._refuse_duplicate_names()
         for name in file.pools:
             if plain(name) in scope.terms or self.names.is_fact(plain(name)):
                 self.diagnostics.record(
@@ -383,11 +383,13 @@ class Ruleset:
                 if offer.during and slug(offer.during) != ANY_ATTACK:
                     self.roll_named(offer.during)
 
-    def _refuse_namesakes(self) -> None:
+    def _refuse_duplicate_names(self) -> None:
         """Refuse two things with one name, as a formula could read only one of them."""
         file, keys = self.file, self.file.keys_
         taken = dict.fromkeys(facts.OF_COMBATANT, "a fact")
-        only_spells = [key for key, usual in keys.spell.items() if keys.weapon.get(key) != usual]
+        only_spells = [
+            key for key, default in keys.spell.items() if keys.weapon.get(key) != default
+        ]
         for what, names in (
             ("a term or an option", file.terms | file.options),
             ("a key of members", keys.member),
@@ -401,10 +403,10 @@ class Ruleset:
                         unclear(name, f"`{name}` is already {other}", "Rename one of them")
 
     def _clashes(self) -> Iterator[str]:
-        """Yield names that would read a stat block's value, and keys whose value it would take."""
+        """Yield each name that the ruleset defines and that members or gear already use."""
         file, values = self.file, self.scope.values
         yield from (
-            one for one in (*file.terms, *file.options, *file.pools) if plain(one) in values
+            name for name in (*file.terms, *file.options, *file.pools) if plain(name) in values
         )
         for keys, model in (
             (file.keys_.member, MemberFile),
@@ -416,27 +418,28 @@ class Ruleset:
         yield from (key for key in file.sheet if slug(key) in MemberFile.spellings())
 
     def _facts_named(self) -> list[tuple[Path, str]]:
-        """Return each name in the ruleset's formulas that it does not define, and so has to be a
-        fact.
-        """
-        lets = [one.let for one in self.file.models() if isinstance(one, RollFile | EffectFile)]
-        own = {*self.scope.values, *self.scope.terms, *map(plain, self.file.pools), "lot"}
-        own.update(DEFENCE_NAMES)
-        lets += [one.keeps for one in self.file.models() if isinstance(one, EffectFile)]
-        own |= {plain(name) for let in lets for name in let}
-        found = []
-        options = [one for option in self.file.options.values() for one in formulas_of(option)]
+        """Return each name that is read but not defined, so must be a fact, with its formula."""
+        defined = {*self.scope.values, *self.scope.terms, *map(plain, self.file.pools), "lot"}
+        defined.update(DEFENCE_NAMES)
+        for model in self.file.models():
+            if isinstance(model, RollFile | EffectFile):
+                defined.update(map(plain, model.let))
+            if isinstance(model, EffectFile):
+                defined.update(map(plain, model.keeps))
+        undefined = []
+        options = [
+            source for option in self.file.options.values() for source in formulas_of(option)
+        ]
         for source in (*options, *self.file.formulas()):
             try:
-                found += [(p, source) for p in Formula(source).names() if dotted(p) not in own]
+                paths = Formula(source).names()
+                undefined += [(path, source) for path in paths if dotted(path) not in defined]
             except InputError as error:
                 self.diagnostics.record(error)
-        return found
+        return undefined
 
     def _stats_changed(self) -> Iterator[str]:
-        """Yield each key or term that some mark changes, and refuse any that is unknown or is a
-        word.
-        """
+        """Yield each key or term that some mark changes. Refuse any that is unknown or is a word."""
         for file in self.file.marks.values():
             for stat, _ in file.all_changes():
                 with self.diagnostics.continue_on_error():
@@ -484,7 +487,9 @@ def _by_verb(file: RulesetFile) -> dict[str, list[tuple[str, ActionFile]]]:
 def _terms_of(file: RulesetFile) -> dict[str, object]:
     """Return every formula that a ruleset names: its keys' defaults, its terms and its options."""
     own_keys = file.keys_.member | file.keys_.weapon | file.keys_.spell
-    return {plain(k): v for k, v in (own_keys | file.terms | file.options).items()}
+    return {
+        plain(name): formula for name, formula in (own_keys | file.terms | file.options).items()
+    }
 
 
 def _native_tick(file: RulesetFile) -> Fraction:

@@ -1,4 +1,4 @@
-"""From an action as a ruleset writes it to the phases that the engine plays."""
+"""An action, as a ruleset writes it, is compiled into the phases that the engine plays."""
 
 from __future__ import annotations
 
@@ -18,11 +18,11 @@ from des.engine.plan.tables import Break, Ends, Phase, Schedule
 from des.formats.ruleset_file import ActionFile, BreakFile, PhaseFile
 
 _ENDS = {end.value: end for end in (Ends.HOLD, Ends.NEXT_ROUND, Ends.PLANNED_END)}
-_MOST_STEPS_A_TICK = 1000
+_MAX_STEPS_PER_TICK = 1000
 
 
 class Addend(NamedTuple):
-    """One number in a phase's length: its key in the phase, its formula, and what that read."""
+    """An addend is one number in a phase's length: its key, formula, value and the names read."""
 
     key: str
     formula: str
@@ -32,16 +32,16 @@ class Addend(NamedTuple):
 
 @dataclass
 class Worked:
-    """A schedule, with the working that `timing` shows."""
+    """A schedule is kept with the arithmetic behind it, which `tickfight timing` shows."""
 
     schedule: Schedule
     scope: Scope
-    lengths: dict[str, Fraction | Live] = field(default_factory=dict)
-    addends: dict[str, list[Addend]] = field(default_factory=dict)
+    lengths: dict[str, Fraction | Live] = field(default_factory=dict)  # by phase name
+    addends: dict[str, list[Addend]] = field(default_factory=dict)  # by phase name
 
 
 def in_order(phases: dict[str, PhaseFile]) -> list[str]:
-    """Return the names of the phases, with each that has `before` in its place."""
+    """Return the phases' names in playing order: as written, except where `before` moves one."""
     names = [name for name, phase in phases.items() if not phase.before]
     for name, phase in phases.items():
         if phase.before:
@@ -51,27 +51,28 @@ def in_order(phases: dict[str, PhaseFile]) -> list[str]:
 
 def stage_of(name: str, names: list[str]) -> int:
     """Return the index of a phase among these names."""
-    slugs = [slug(one) for one in names]
+    slugs = [slug(known) for known in names]
     if slug(name) not in slugs:
         raise unknown(name, "phase", names)
     return slugs.index(slug(name))
 
 
 class ScheduleBuilder:
-    """Builds one action's phases. Lengths are worked out in `scope`, and breaks by `in_play`."""
+    """This builds one action's phases. `scope` gives their lengths, and `in_play` their breaks."""
 
     def __init__(self, action: ActionFile, scope: Scope, in_play: EffectCompiler) -> None:
         self.ruleset = in_play.ruleset
         self.action = action
         self.scope = scope
         self.in_play = in_play
-        self.names = in_order(action.phases)
+        self.names = in_order(action.phases)  # a stage is an index into these
         self.worked = Worked(Schedule(phases=[]), scope)
-        self._breaks: dict[tuple[str, int], Break] = {}
+        self._breaks: dict[tuple[str, int], Break] = {}  # cached by name and `back_to` stage
 
     def build(self, holds: bool) -> Worked:
         """Build the action's schedule. With `holds`, a phase `until: trigger` is played too."""
-        action, scope, schedule = self.action, self.scope, self.worked.schedule
+        action, scope = self.action, self.scope
+        schedule = self.worked.schedule
         scale = scope.number(action.scale)
         if scale <= 0:
             raise input_error(
@@ -79,7 +80,7 @@ class ScheduleBuilder:
             )
         schedule.scale_top, schedule.scale_bottom = scale.numerator, scale.denominator
         phases = schedule.phases
-        self._land(phases, self._count(action.instant or "0"), 0)
+        self._add_landings(phases, self._count(action.instant or "0"), 0)
         for stage, name in enumerate(self.names):
             self._add_stage(phases, name, stage, holds)
             if len(phases) > limits.PHASES:
@@ -87,8 +88,10 @@ class ScheduleBuilder:
                     name, f"an action has more than the limit of {limits.PHASES} phases"
                 )
         if not action.instant and not any(file.lands for file in action.phases.values()):
-            self._land(phases, 0 if slug(action.does) == "move" else 1, len(self.names) - 1)
-        self._take_some_time(phases)
+            # With no landing written, any action but a move lands once, at its end.
+            times = 0 if slug(action.does) == "move" else 1
+            self._add_landings(phases, times, len(self.names) - 1)
+        self._ensure_one_tick(phases)
         self._look_ahead(phases)
         return self.worked
 
@@ -106,18 +109,16 @@ class ScheduleBuilder:
                 if phase is not None:
                     self._set_breaks(phase, file)
                     phases.append(phase)
-                self._land(phases, self._count(file.lands or "0"), stage)
+                self._add_landings(phases, self._count(file.lands or "0"), stage)
         elif is_hold:  # a shot that is not held still lands
-            self._land(phases, self._count(file.lands or "0"), stage)
+            self._add_landings(phases, self._count(file.lands or "0"), stage)
 
     def _count(self, source: str) -> int:
-        """Evaluate how many times a phase repeats."""
+        """Evaluate a formula for a number of repeats or landings, as a whole number from 0 up."""
         return max(0, self.scope.whole(source, most=limits.PHASES))
 
-    def _land(self, phases: list[Phase], times: int, stage: int) -> None:
-        """Have the action land so many times here: at the end of the last phase, or in instants
-        after it.
-        """
+    def _add_landings(self, phases: list[Phase], times: int, stage: int) -> None:
+        """Have the action land `times` times: as the last phase ends, or in instants after it."""
         for _ in range(times):
             last = phases[-1] if phases else None
             if last and last.keeps:
@@ -132,7 +133,9 @@ class ScheduleBuilder:
     def _may_skip(self, phase: Phase, stage: int) -> bool:
         """Return whether the action can start after this phase, with this stage still to come."""
         starts = filter(None, (self.action.ready_at, self.action.starts_at))
-        return phase.keeps or any(phase.stage < stage_of(at, self.names) <= stage for at in starts)
+        return phase.keeps or any(
+            phase.stage < stage_of(start, self.names) <= stage for start in starts
+        )
 
     def _phase(self, name: str, file: PhaseFile, stage: int) -> Phase | None:
         """Return a phase with its length, or None if it takes no time and so is left out."""
@@ -148,7 +151,7 @@ class ScheduleBuilder:
             if isinstance(length, Live):
                 phase.rolled = length.node
                 if length.low is not None and length.high is not None:
-                    phase.ticks = math.ceil((length.low + length.high) / 2)
+                    phase.ticks = math.ceil((length.low + length.high) / 2)  # an estimate
             elif length:
                 phase.ticks = int(length)
             else:
@@ -157,7 +160,10 @@ class ScheduleBuilder:
 
     def _length(self, name: str, file: PhaseFile) -> Fraction | Live:
         """Add up a phase's length, record the working for `timing`, and refuse a length below 0."""
-        written = {"ticks": file.ticks, **{f"plus.{k}": v for k, v in file.plus.items()}}
+        written = {
+            "ticks": file.ticks,
+            **{f"plus.{label}": formula for label, formula in file.plus.items()},
+        }
         addends = [
             Addend(key, source, *self.scope.traced(source)) for key, source in written.items()
         ]
@@ -188,19 +194,19 @@ class ScheduleBuilder:
         if self.action.gaits and scope.values["gait_speed"] == 0:
             schedule.most_steps = 0
             return
-        step = scope.number(file.step)
+        step_ticks = scope.number(file.step)
         if file.most_steps:
-            most = math.floor(scope.number(file.most_steps))
-            schedule.most_steps = max(0, min(most, _MOST_STEPS_A_TICK))
-        if step < 0 or (step * _MOST_STEPS_A_TICK < 1 and not file.most_steps):
-            cause = f"a step of {quote(file.step)} takes {step} ticks for {scope.owner}"
+            maximum = math.floor(scope.number(file.most_steps))
+            schedule.most_steps = max(0, min(maximum, _MAX_STEPS_PER_TICK))
+        if step_ticks < 0 or (step_ticks * _MAX_STEPS_PER_TICK < 1 and not file.most_steps):
+            cause = f"a step of {quote(file.step)} takes {step_ticks} ticks for {scope.owner}"
             raise input_error(file.step, cause, "Make it longer, or set `most_steps`")
-        schedule.step_top, schedule.step_bottom = step.numerator, step.denominator
-        self.worked.lengths[name] = step
+        schedule.step_top, schedule.step_bottom = step_ticks.numerator, step_ticks.denominator
+        self.worked.lengths[name] = step_ticks
         self.worked.addends[name] = [Addend("step", file.step, *scope.traced(file.step))]
 
     def _gate(self, until: str) -> tuple[Ends, int]:
-        """Return how a phase with `until` ends, and the slot if it waits for one."""
+        """Return how a phase with `until` ends, and the index of the slot it waits for, or 0."""
         slots = [slug(slot) for slot in self.ruleset.file.slots]
         if slug(until) in slots:
             return Ends.SLOT, slots.index(slug(until))
@@ -213,38 +219,41 @@ class ScheduleBuilder:
         """Set what a hit does to this phase, and what giving it up costs."""
         phase.on_hit = self._break(file.on_hit, phase.stage)
         on_abort = file.on_abort or self.action.on_abort or self.ruleset.file.on_abort
-        phase.on_abort = self._break(on_abort, -1)
+        phase.on_abort = self._break(on_abort, stage=-1)
 
     def _break(self, name: str, stage: int) -> Break | None:
-        """Compile the break of this name for a phase at this stage, or return None if it never
-        applies.
+        """Compile the break of this name for a phase, or return None if it never applies.
+
+        `stage` is that of the phase, or -1 for an abort, which never goes back to an earlier phase.
         """
         if slug(name) in ("", "never"):
             return None
         files = self.ruleset.break_files
         if slug(name) not in files:
             raise unknown(name, "break", [*files, "never"])
-        file, scope, live = files[slug(name)], self.scope, self.in_play.scope
-        if live.amount(file.if_) == 0:
+        file = files[slug(name)]
+        scope, marked = self.scope, self.in_play.scope
+        if marked.amount(file.if_) == 0:
             return None
         back_to = -1
         if file.back_to and stage >= 0:
             is_itself = slug(file.back_to) == "itself"
             back_to = min(stage, stage if is_itself else stage_of(file.back_to, self.names))
-        if (key := (slug(name), back_to)) not in self._breaks:
+        key = (slug(name), back_to)
+        if key not in self._breaks:
             has_save = bool(file.save) and not scope.number(file.automatic)
-            self._breaks[key] = found = Break(
-                applies=live.test(file.if_),
-                save=live.node(file.save) if has_save else None,
-                against=live.node(file.against) if has_save else None,
+            self._breaks[key] = compiled = Break(
+                applies=marked.test(file.if_),
+                save=marked.node(file.save) if has_save else None,
+                against=marked.node(file.against) if has_save else None,
                 back_to=back_to,
                 spends=bool(scope.number(file.spends)),
                 penalty=None,
-                penalty_if=live.test(file.penalty_if),
+                penalty_if=marked.test(file.penalty_if),
                 then=self.in_play.at_once(str(name), file.then),
             )
             # Last, as the phases of its penalty may have this break too.
-            found.penalty = self._penalty(file, stage)
+            compiled.penalty = self._penalty(file, stage)
         return self._breaks[key]
 
     def _penalty(self, file: BreakFile, stage: int) -> Schedule | None:
@@ -256,16 +265,18 @@ class ScheduleBuilder:
             written = file.penalty[name]
             if written.step or slug(written.until) == "trigger" or written.keeps:
                 raise input_error(name, "a phase of a penalty cannot hold, move or keep")
-            for _ in range(self._count(written.repeat) if self.scope.number(written.if_) else 0):
+            if not self.scope.number(written.if_):
+                continue
+            for _ in range(self._count(written.repeat)):
                 if phase := builder._phase(name, written, 0):
                     phase.on_hit = builder._break(written.on_hit, stage)
                     phase.on_abort = builder._break(written.on_abort, -1)
                     phases.append(phase)
-                self._land(phases, self._count(written.lands or "0"), 0)
+                self._add_landings(phases, self._count(written.lands or "0"), 0)
         self._look_ahead(phases)
         return Schedule(phases=phases, is_penalty=True) if phases else None
 
-    def _take_some_time(self, phases: list[Phase]) -> None:
+    def _ensure_one_tick(self, phases: list[Phase]) -> None:
         """Add a phase of one tick to an action that would otherwise take no time."""
         if all(not phase.name or phase.ends == Ends.HOLD for phase in phases):
             timed = [name for name in self.names if not self.action.phases[name].until]
@@ -274,17 +285,16 @@ class ScheduleBuilder:
             self.worked.lengths[name] = Fraction(1)
             if self.action.instant or not phases:
                 phases.append(phase)
-            elif phases[0].name:
+            elif phases[0].name:  # a hold, which has to stay just before the landing
                 phases.insert(0, replace(phase, stage=phases[0].stage))
-            else:
+            else:  # an instant landing
                 phases[0] = replace(phase, lands=True)
 
     def _look_ahead(self, phases: list[Phase]) -> None:
-        """Note in each phase the ticks from it to the next landing and to the end, and whether it
-        is quiet.
-        """
+        """Set each phase's ticks to the next landing and to the end, and whether it is `quiet`."""
         ranked = bool(self.ruleset.file.ties.order)
-        to_landing, to_end = -1, 0
+        to_landing = -1  # no landing is left
+        to_end = 0
         following: Phase | None = None
         for phase in reversed(phases):
             phase.to_landing = 0 if phase.lands else to_landing
@@ -296,8 +306,9 @@ class ScheduleBuilder:
 
 
 def _goes_straight_on(phase: Phase, following: Phase, ranked: bool) -> bool:
-    """Return whether the step from one phase to the next matters to nobody else, so needs no
-    referee.
+    """Return whether going on to the next phase concerns nobody else, so needs no referee.
+
+    `ranked` says that the ruleset orders those who act on the same tick.
     """
     ends_plainly = phase.ends == Ends.TIMED and not phase.lands and phase.mark is None
     # Dice must be rolled in a fixed order, and a later rank's phase can still be broken.

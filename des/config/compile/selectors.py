@@ -1,4 +1,4 @@
-"""How orders name a target, and a weapon or spell, when they do not name one outright."""
+"""Orders can pick targets and gear by keywords, such as `weakest enemy` and `melee`."""
 
 from __future__ import annotations
 
@@ -37,33 +37,34 @@ GEAR_KINDS: dict[str, Callable[[Carried], bool]] = {
 
 
 def gear_word(gear: Carried) -> str:
-    """Return what `with` has to say to mean just this one."""
-    is_ours = slug(gear.name) in GEAR_KINDS or after_named(gear.name)
-    return f"{NAMED} {gear.name}" if is_ours else str(gear.name)
+    """Return what an order's `with` has to say to mean only this piece of gear."""
+    is_keyword = slug(gear.name) in GEAR_KINDS or after_named(gear.name)
+    return f"{NAMED} {gear.name}" if is_keyword else str(gear.name)
 
 
 def is_our_word(name: str) -> bool:
-    """Return whether a selector would read this as something else than one combatant's name."""
-    words = (*POOLS, *LONERS)
-    return slug(name) in (
-        *words,
-        *(f"{prefers}-{word}" for prefers in PREFERENCES for word in words),
-    )
+    """Return whether a name reads as a selector's keyword, such as `enemy` or `weakest ally`."""
+    words = [*POOLS, *LONERS]
+    phrases = [f"{prefers}-{word}" for prefers in PREFERENCES for word in words]
+    return slug(name) in words + phrases
 
 
 def for_harm(chosen: Selector, user: MemberGroup, lineup: Lineup) -> Selector:
-    """Return the selector without its user. A name that is on both sides means the enemies."""
+    """Narrow a selector for a harmful action, so that it cannot pick the action's user.
+
+    A name that is on both sides means the enemies.
+    """
     if chosen.among is Among.ALLIES:
         return replace(chosen, among=Among.FRIENDS)
-    enemies = [at for at in chosen.named if lineup.group_of[at].side != user.side]
-    names_user = any(lineup.group_of[at] is user for at in chosen.named)
+    enemies = [index for index in chosen.named if lineup.group_of[index].side != user.side]
+    names_user = any(lineup.group_of[index] is user for index in chosen.named)
     return replace(chosen, named=enemies) if enemies or names_user else chosen
 
 
 def selector(written: str, lineup: Lineup) -> Selector:
     """Read a target: a name, `enemy`, or either after a preference, as in `weakest acolyte`.
 
-    Our words come before the user's names, which `named` asks for outright.
+    Keywords win over members' names. To mean a member called `enemy`, write `named enemy`.
     """
     wanted = slug(written)
     readings = [
@@ -79,9 +80,7 @@ def selector(written: str, lineup: Lineup) -> Selector:
                 return Selector(among=Among.NAMED, prefers=prefers, named=named)
     phrases = [f"{word.replace('-', ' ')} {pool}" for word in PREFERENCES for pool in POOLS]
     names = [name for name in lineup.names() if "." not in name]
-    near = unknown(written, "target", [*names, *phrases, *LONERS])
-    raise (
-        near
-        if "Did you mean" in str(near)
-        else unknown(written, "target", [*names, "nearest enemy"])
-    )
+    error = unknown(written, "target", [*names, *phrases, *LONERS])
+    if "Did you mean" in str(error):
+        raise error
+    raise unknown(written, "target", [*names, "nearest enemy"])  # a shorter list to read

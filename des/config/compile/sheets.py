@@ -1,4 +1,4 @@
-"""Putting a member's stat block, orders and agent together as the engine's Sheet."""
+"""A member's stat block, orders and agent are put together as the engine's `Sheet`."""
 
 from __future__ import annotations
 
@@ -29,9 +29,7 @@ from des.formats.scenario_file import MELEE, MISSILE, WeaponFile
 
 
 def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
-    """Compile one stat block, with its orders and its agent,
-    into the Sheet that the engine plays.
-    """
+    """Compile one stat block, with its orders and its agent, into the engine's `Sheet`."""
     abilities = orders.abilities
     member, scope, ruleset = abilities.group.file, abilities.scope, abilities.ruleset
     scope.whole(ruleset.term("dead_at"), most=0)  # only to refuse one above 0
@@ -45,7 +43,9 @@ def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
         items=items,
         pools=_pools(abilities, items),
         triggers=_triggers(abilities),
-        attacks=[abilities.need(g.verb, g).ability for g in abilities.carried if g.is_harmful],
+        attacks=[
+            abilities.need(gear.verb, gear).ability for gear in abilities.carried if gear.is_harmful
+        ],
         floor=orders.floor,
         has_spells=bool(member.spells or member.items),
         is_summoned=member.summoned,
@@ -69,36 +69,31 @@ def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
 
 
 def _pools(abilities: Abilities, items: list[Item]) -> list[Pool]:
-    """Return the member's pools, with each that stands for slots or uses tied to those."""
+    """Return the member's pools. Those that stand for spell slots or uses are tied to the gear."""
     member, pools = abilities.group.file, abilities.pools
-    levels = slot_levels(
-        member,
-        [(gear.file, gear.kind) for gear in abilities.carried],
-        abilities.ruleset.diagnostics,
-    )
+    diagnostics = abilities.ruleset.diagnostics
+    levels = _slot_levels(abilities)
     files = [file for file in abilities.ruleset.file.pools.values() if file.of == "member"]
-    for at, (pool, file) in enumerate(zip(pools, files, strict=False)):
+    # The member's own pools come first in `pools`, and then those of its gear.
+    for index, (pool, file) in enumerate(zip(pools, files, strict=False)):
         written = next((key for key in member.pools if slug(key) == slug(pool.name)), None)
         if file.slots:
             pool.most = Number(abilities.scope.whole(member.slots.get(file.slots, "0"), 0))
-            pool.start = pool.most if written is None else pool.start
+            if written is None:  # the stat block gives no starting level
+                pool.start = pool.most
             pool.kept_in = levels.index(file.slots) if file.slots in levels else -1
             if written is not None and file.slots not in member.slots:
                 cause = f"{quote(abilities.group.name)} has no `slots` of level {file.slots}"
-                abilities.ruleset.diagnostics.record(
+                diagnostics.record(
                     input_error(written, cause, "Give it `slots`, or leave this out")
                 )
                 continue
             for gear in abilities.carried:
                 if levels[gear.index] == file.slots:
-                    _refuse_second_charge(
-                        abilities.need(gear.verb, gear),
-                        at,
-                        pool.name,
-                        abilities.ruleset.diagnostics,
-                    )
+                    cast = abilities.need(gear.verb, gear)
+                    _refuse_double_cost(cast, index, pool.name, diagnostics)
         if written is not None:
-            _refuse_too_much(written, pool.start, pool.most, abilities.ruleset.diagnostics)
+            _refuse_over_maximum(written, pool.start, pool.most, diagnostics)
     for pool in pools:
         declared = abilities.ruleset.file.pools.get(pool.name)
         if declared is not None and declared.uses:
@@ -106,6 +101,12 @@ def _pools(abilities: Abilities, items: list[Item]) -> list[Pool]:
                 if gear.name == pool.gear:
                     _tie_to_uses(pool, items[gear.index], gear.index)
     return pools
+
+
+def _slot_levels(abilities: Abilities) -> list[int | None]:
+    """Return for each piece of the member's gear the level of slot that it spends, or None."""
+    carried = [(gear.file, gear.kind) for gear in abilities.carried]
+    return slot_levels(abilities.group.file, carried, abilities.ruleset.diagnostics)
 
 
 def _tie_to_uses(pool: Pool, item: Item, index: int) -> None:
@@ -118,16 +119,16 @@ def _tie_to_uses(pool: Pool, item: Item, index: int) -> None:
         item.shares_uses = item.shares_uses or [index]
 
 
-def _refuse_too_much(pool_name: str, start: Node, most: Node, diagnostics: Diagnostics) -> None:
+def _refuse_over_maximum(
+    pool_name: str, start: Node, maximum: Node, diagnostics: Diagnostics
+) -> None:
     """Report a pool that starts above its maximum."""
-    if isinstance(start, Number) and isinstance(most, Number) and start.number > most.number:
-        cause = f"{quote(pool_name)} is over its maximum of {most.number:,}"
+    if isinstance(start, Number) and isinstance(maximum, Number) and start.number > maximum.number:
+        cause = f"{quote(pool_name)} is over its maximum of {maximum.number:,}"
         diagnostics.record(input_error(pool_name, cause))
 
 
-def _refuse_second_charge(
-    cast: Derived, pool: int, pool_name: str, diagnostics: Diagnostics
-) -> None:
+def _refuse_double_cost(cast: Derived, pool: int, pool_name: str, diagnostics: Diagnostics) -> None:
     """Report an action whose `costs` name a pool that its spell already spends."""
     if any(cost.pool == pool for cost in cast.ability.costs):
         cause = f"{quote(cast.ability.name)} already spends one of {quote(pool_name)}"
@@ -138,8 +139,8 @@ def _opening(abilities: Abilities) -> Node | None:
     """Compile the delay before a member's first action, or return None if it has none."""
     formula = abilities.ruleset.file.opening
     opening = abilities.scope.amount(formula)
-    least = opening.low if isinstance(opening, Live) else opening
-    if least is not None and least < 0:
+    minimum = opening.low if isinstance(opening, Live) else opening
+    if minimum is not None and minimum < 0:
         cause = f"the opening {quote(formula)} can come to less than 0, which is played as 0"
         abilities.ruleset.diagnostics.warn(
             f"{cause}. Add to it, so that the quickest keep their lead"
@@ -148,13 +149,12 @@ def _opening(abilities: Abilities) -> Node | None:
 
 
 def _triggers(abilities: Abilities) -> list[Trigger]:
-    """Compile all of a member's triggers: the ruleset's, its own,
-    its auras' and those of offers.
-    """
-    ruleset, found = abilities.ruleset, list[Trigger]()
+    """Compile a member's triggers: the ruleset's, its own, its riders' and those of offers."""
+    ruleset = abilities.ruleset
+    triggers: list[Trigger] = []
     member = abilities.group.file
     written = ruleset.file.triggers | member.triggers
-    compiler = partial(
+    new_compiler = partial(
         EffectCompiler,
         ruleset,
         abilities.armed,
@@ -164,11 +164,11 @@ def _triggers(abilities: Abilities) -> list[Trigger]:
     )
     for name, trigger in (*written.items(), *Riders(ruleset).triggers_of(member)):
         with abilities.ruleset.diagnostics.continue_on_error():
-            found += compiler().triggers(name, trigger)
+            triggers += new_compiler().triggers(name, trigger)
     for name, offer in ruleset.file.offers.items():
         with abilities.ruleset.diagnostics.continue_on_error():
-            found += compiler().offered_triggers(name, offer)
-    return found
+            triggers += new_compiler().offered_triggers(name, offer)
+    return triggers
 
 
 def _automatic(orders: OrderCompiler) -> Policy | None:
@@ -185,18 +185,15 @@ def _automatic(orders: OrderCompiler) -> Policy | None:
 
 def _items(abilities: Abilities) -> list[Item]:
     """Return the engine's record of each weapon, spell and item that a member carries."""
-    items, member = [], abilities.group.file
-    levels = slot_levels(
-        member,
-        [(gear.file, gear.kind) for gear in abilities.carried],
-        abilities.ruleset.diagnostics,
-    )
+    member = abilities.group.file
+    levels = _slot_levels(abilities)
+    items = []
     for gear in abilities.carried:
         file = gear.file
         is_weapon = isinstance(file, WeaponFile)
         level = levels[gear.index]
         uses = uses_of(file, None if level is None else member.slots[level], abilities.scope)
-        sharing = [at for at, one in enumerate(levels) if one == level]
+        sharing = [index for index, other in enumerate(levels) if other == level]
         items.append(
             Item(
                 name=gear.name,
@@ -214,13 +211,15 @@ def _items(abilities: Abilities) -> list[Item]:
 
 def _tie_keys(abilities: Abilities) -> list[TieKey]:
     """Compile the values that settle whether this member goes first on a tick."""
-    keys, scope = [], abilities.marked
+    scope = abilities.marked
+    keys = []
     for key in abilities.ruleset.file.ties.order:
         if bool(key.low) == bool(key.high):
             raise input_error(key.written, "a tie key has either `low` or `high`")
-        node, formula = None, key.low or key.high
+        formula = key.low or key.high
+        node = None  # for `lot`, which breaks the tie at random
         if slug(key.low) != "lot":
-            sign = Fraction(1 if key.low else -1)
+            sign = Fraction(1 if key.low else -1)  # the lowest value goes first
             value = live(combine("*", sign, scope.amount(formula)))
             if value.over != 1:
                 raise input_error(formula, "a tie key must be a whole number")
@@ -244,11 +243,12 @@ def _script(orders: OrderCompiler) -> list[list[CompiledOrder]]:
 
 
 def _wards(abilities: Abilities) -> list[int]:
-    """Return the combatants that a member `guards`."""
-    name, lineup = abilities.group.file.guards, abilities.ruleset.names.lineup
+    """Return the indexes of the combatants that a member `guards`."""
+    name = abilities.group.file.guards
+    lineup = abilities.ruleset.names.lineup
     wards = lineup.find(name) if name else []
     if wards is None:
         abilities.ruleset.diagnostics.record(
-            unknown(name, "member", [one for one in lineup.names() if "." not in one])
+            unknown(name, "member", [known for known in lineup.names() if "." not in known])
         )
     return wards or []

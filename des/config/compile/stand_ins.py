@@ -16,23 +16,26 @@ from des.formats.order_file import TacticFile
 
 
 class StandIns:
-    """Bundled tactics for every combatant, for a Python agent to follow or to play out with."""
+    """This compiles bundled tactics for a Python agent to follow, or to play out a fork with."""
 
     def __init__(self, order_compilers: Callable[[], list[OrderCompiler]]) -> None:
         self._order_compilers = order_compilers
-        self._policies: dict[str, list[Policy]] = {}
+        self._policies: dict[str, list[Policy]] = {}  # cached by the tactic's name
 
     def policies(self, name: str) -> list[Policy]:
         """Return the bundled tactic of this name, compiled for each combatant."""
         if name not in self._policies:
-            paths = {n: p for n, p in library.bundled("agent").items() if p.suffix != ".py"}
+            paths = {
+                agent: path
+                for agent, path in library.bundled("agent").items()
+                if path.suffix != ".py"
+            }
             if slug(name) not in paths:
                 raise unknown(name, "bundled tactic", paths)
             file = TacticFile.read(gather(paths[slug(name)], slug(name), STRICT))
             policies: list[Policy] = []
             for compiler in self._order_compilers():
-                policies += [build_tactic(compiler, name, file)] * len(
-                    compiler.abilities.group.actors
-                )
+                policy = build_tactic(compiler, name, file)
+                policies += [policy for _ in compiler.abilities.group.actors]
             self._policies[name] = policies
         return self._policies[name]

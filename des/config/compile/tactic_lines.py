@@ -1,4 +1,4 @@
-"""From a tactic file to one member's priority list, with the reason that each line logs."""
+"""A tactic file is compiled into one member's priority list, with a log reason for each line."""
 
 from __future__ import annotations
 
@@ -17,27 +17,30 @@ def build_tactic(orders: OrderCompiler, name: str, file: TacticFile) -> Policy:
     """Compile a tactic's lines, reactions and offers into the policy for one member."""
     lines: list[CompiledOrder] = []
     reactions: list[ReactionLine] = []
-    for at, line in enumerate([*file.lines, *file.reactions]):
+    for index, line in enumerate([*file.lines, *file.reactions]):
         with orders.ruleset.diagnostics.continue_on_error():
-            is_reaction = at >= len(file.lines)
+            is_reaction = index >= len(file.lines)
             if not is_reaction and (line.has("when") or slug(line.do) in REACTIONS):
                 cause = "this line reacts in mid-action"
                 raise input_error(line.place("do"), cause, "Put it under `reactions`")
-            ways = orders.ways(line, line_reason(name, file, at), scripted=False)
+            ways = orders.ways(line, line_reason(name, file, index), scripted=False)
             if is_reaction:
                 reactions += [ReactionLine(line.when or _USUAL_REASONS, way) for way in ways]
             else:
                 lines += ways
-    offers = dict(filter(None, (orders.when_to_take(*entry) for entry in file.offers.items())))
+    tests = [orders.when_to_take(offer, source) for offer, source in file.offers.items()]
+    offers = dict(test for test in tests if test is not None)
     if not file.lines and not reactions and not offers:
         return Policy(name)
     tactic = Tactic(name, lines, reactions, offers)
     if orders.abilities.has_timed_needs:
-        tactic.patience = 1
+        tactic.patience = 1  # think again on every tick
     return tactic
 
 
-def line_reason(name: str, file: TacticFile, at: int) -> str:
-    """Return what the log gives as the reason for a line, counting on into the reactions."""
-    line = file.lines[at] if at < len(file.lines) else file.reactions[at - len(file.lines)]
-    return f"{file.places[at] if at < len(file.places) else name}: {line.in_words}"
+def line_reason(name: str, file: TacticFile, index: int) -> str:
+    """Return the log's reason for a tactic's line. `index` counts the lines, then the reactions."""
+    is_reaction = index >= len(file.lines)
+    line = file.reactions[index - len(file.lines)] if is_reaction else file.lines[index]
+    place = file.places[index] if index < len(file.places) else name
+    return f"{place}: {line.in_words}"

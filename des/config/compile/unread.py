@@ -1,4 +1,4 @@
-"""Warning of what users write in a ruleset or under `rules`, and nothing reads.
+"""This warns of what users define in a ruleset or under `rules`, but that nothing reads.
 
 It goes by the text, so a part that this fight happens not to reach still counts as read.
 """
@@ -26,56 +26,56 @@ from des.formats.rider_file import RiderFile
 from des.formats.ruleset_file import ActionFile, FeatureFile, PhaseFile, RulesetFile, formulas_of
 from des.formats.scenario_file import ScenarioFile
 
-# "roll", "break" or, for all that a formula can name, "value"; and the name.
-Use = tuple[str, str]  # what a name is ("roll", "break" or "value"), and the name
+# A name's kind, and the name. The kind is "roll", "break" or, for all that formulas name, "value".
+Use = tuple[str, str]
 _OF_STAT_BLOCK = ("block", "weapon", "spell", "action", "ruleset")
 
 
 def warn_of_unread(ruleset: Ruleset, scenario: ScenarioFile, has_python_agents: bool) -> None:
     """Warn of each term, key, roll, pool or break of the user's that no rule ever reads."""
     parts = [part for file in ruleset.files for part in _parts(file)]
-    own = [(what, name, where) for what, name, part in parts if (where := _users_place(part))]
-    if not own:
+    users_parts = [
+        (what, name, where) for what, name, part in parts if (where := _users_place(part))
+    ]
+    if not users_parts:
         return
-    readers = _in_force(ruleset)
+    search_ = _search_active_rules(ruleset)
     if has_python_agents:  # they see every pool of a member
-        readers.follow(("value", name) for name in ruleset.member_pools)
-    if any(_use(what, name) not in readers.read for what, name, _ in own):
-        readers.follow(readers.of_model(scenario))
-    for what, name, where in dict.fromkeys(own):
+        search_.follow(("value", name) for name in ruleset.member_pools)
+    if any(_use(what, name) not in search_.read for what, name, _ in users_parts):
+        search_.follow(search_.of_model(scenario))
+    for what, name, where in dict.fromkeys(users_parts):
         kind, spelled = use = _use(what, name)
-        if use not in readers.read:
-            near = nearest(spelled, [one for its, one in readers.read if its == kind])
-            fix = f". Did you mean {quote(near)}?" if near else ""
+        if use not in search_.read:
+            suggestion = nearest(spelled, [one for its, one in search_.read if its == kind])
+            fix = f". Did you mean {quote(suggestion)}?" if suggestion else ""
             ruleset.diagnostics.warn(
                 f"{where}: nothing reads the {what} {quote(name)}, so it has no effect{fix}"
             )
 
 
 def values_read(ruleset: Ruleset, scenario: ScenarioFile) -> set[str]:
-    """Return every name that the rules in force, or the scenario's own formulas, could come to
-    read.
-    """
-    readers = _in_force(ruleset)
-    readers.follow(readers.of_model(scenario))
-    return {name for kind, name in readers.read if kind == "value"}
+    """Return every name that the active rules, or the scenario's own formulas, could read."""
+    search_ = _search_active_rules(ruleset)
+    search_.follow(search_.of_model(scenario))
+    return {name for kind, name in search_.read if kind == "value"}
 
 
-def _in_force(ruleset: Ruleset) -> _Readers:
-    """Return a search that has followed every rule which is in force by itself."""
-    readers = _Readers(ruleset, [part for file in ruleset.files for part in _parts(file)])
-    readers.follow(("value", name) for name in (*REQUIRED_TERMS, FLIGHT))
+def _search_active_rules(ruleset: Ruleset) -> _ReferenceSearch:
+    """Return a search that has followed every rule that applies without being named."""
+    search_ = _ReferenceSearch(ruleset, [part for file in ruleset.files for part in _parts(file)])
+    search_.follow(("value", name) for name in (*REQUIRED_TERMS, FLIGHT))
     for file in ruleset.files:
-        readers.follow(readers.of_rules(file))
+        search_.follow(search_.of_rules(file))
     for name, feature in ruleset.file.features.items():
         if plain(name) in ruleset.scope.terms:  # it has been loaded
-            readers.follow([("value", plain(name))])
-            readers.follow(readers.of_model(FeatureFile.read(feature, ruleset.diagnostics)))
-    return readers
+            search_.follow([("value", plain(name))])
+            search_.follow(search_.of_model(FeatureFile.read(feature, ruleset.diagnostics)))
+    return search_
 
 
 def _parts(file: RulesetFile) -> Iterator[tuple[str, str, object]]:
-    """Yield the parts of a ruleset that do nothing until something names them, with their kinds."""
+    """Yield the kind, name and definition of each part that does nothing until it is named."""
     keys = file.keys_.member | file.keys_.weapon | file.keys_.spell
     for what, section in (
         ("term", file.terms),
@@ -99,8 +99,8 @@ def _users_place(part: object) -> Where | None:
     return where_of(written) if library.is_users(written) else None
 
 
-class _Readers:
-    """A search through the references between rules, which collects all that are read."""
+class _ReferenceSearch:
+    """This follows the references between rules, and collects in `read` all that it reaches."""
 
     def __init__(self, ruleset: Ruleset, parts: list[tuple[str, str, object]]) -> None:
         """Index the ruleset's `parts`, each of which is its kind, its name and its definition."""
@@ -112,18 +112,21 @@ class _Readers:
         self._lets = {plain(name): roll.let for name, roll in ruleset.file.rolls.items()}
 
     def follow(self, uses: Iterable[Use]) -> None:
-        """Mark these as read, and then all that they read in turn."""
+        """Mark these names as read, and then all that their definitions read in turn."""
         waiting = list(uses)
         while waiting:
-            if (use := waiting.pop()) not in self.read:
-                self.read.add(use)
-                for part in self._parts.get(use, []):
-                    waiting += (
-                        self.of_model(part) if isinstance(part, Model) else self._of_terms([part])
-                    )
+            use = waiting.pop()
+            if use in self.read:
+                continue
+            self.read.add(use)
+            for part in self._parts.get(use, []):
+                if isinstance(part, Model):
+                    waiting += self.of_model(part)
+                else:
+                    waiting += self._of_terms([part])
 
     def of_rules(self, file: RulesetFile) -> Iterator[Use]:
-        """Yield what is read by the parts of a ruleset that are in force by themselves."""
+        """Yield what is read by the parts of a ruleset that apply without being named."""
         yield "break", plain(file.on_abort)
         yield from (("roll", plain(name)) for name in (SPELL_ATTACK, "save"))
         yield from self._of_terms([file.opening])
@@ -166,17 +169,16 @@ class _Readers:
                 yield from self._of_formula(source, frozenset())
 
     def _of_formula(self, source: str, hidden: frozenset[str]) -> Iterator[Use]:
-        """Yield each name that a formula reads, other than the `hidden` ones and those of stat
-        blocks.
-        """
+        """Yield each name that a formula reads, except `hidden` ones and those of stat blocks."""
         with suppress(InputError):  # a mistake in it is for whatever works it out to report
             for *owner, name in Formula(source, self.ruleset.names.odd).names():
-                if plain(owner[0]) not in _OF_STAT_BLOCK if owner else plain(name) not in hidden:
+                is_skipped = plain(owner[0]) in _OF_STAT_BLOCK if owner else plain(name) in hidden
+                if not is_skipped:
                     yield "value", plain(name)
 
 
 def _named_by(model: Model) -> Iterator[Use]:
-    """Yield the rolls, pools and breaks that it names outside its formulas."""
+    """Yield the rolls, pools and breaks that a part of a file names outside its formulas."""
     if isinstance(model, EffectFile):
         yield "roll", plain(model.roll)
         yield from (("value", plain(pool)) for pool in (*model.spend, *model.gain))

@@ -1,4 +1,4 @@
-"""Finding the keys of stat blocks that only other timing systems ask about."""
+"""This finds the keys of stat blocks that only other rulesets or games have a use for."""
 
 from __future__ import annotations
 
@@ -25,11 +25,10 @@ _GEAR_KEYS = ("casting_time", "quickened", "metamagic", "quality", "str_rating")
 
 
 def unused_keys(compilers: Iterable[OrderCompiler]) -> Iterator[tuple[str, object]]:
-    """Yield each key that is written and went into nothing of its stat block: its PATH, and its
-    value.
-    """
+    """Yield the PATH and value of each written key that had no effect on its stat block."""
     for orders in compilers:
-        group, used = orders.abilities.group, _used(orders)
+        group = orders.abilities.group
+        used = _used(orders)
         for key in _MEMBER_KEYS:
             if group.file.has(key) and key not in used:
                 yield f"{group.name}.{key}", group.file.place(key)
@@ -42,15 +41,14 @@ def unused_keys(compilers: Iterable[OrderCompiler]) -> Iterator[tuple[str, objec
 def warn_of_unused_keys(
     ruleset: Ruleset, scenario: ScenarioFile, compilers: list[OrderCompiler]
 ) -> list[str]:
-    """Warn of the keys that the user wrote and no rule could come to read,
-    and return their PATHs.
-    """
+    """Warn of the keys that the user wrote and no rule could read, and return their PATHs."""
     paths = [path for path, value in unused_keys(compilers) if library.is_users(value)]
     if not paths:
         return []
     # An action is worked out only when it is first needed, so the ruleset's text has the last word.
     read = _keys_behind(values_read(ruleset, scenario))
-    if paths := [path for path in paths if path.rpartition(".")[2] not in read]:
+    paths = [path for path in paths if path.split(".")[-1] not in read]
+    if paths:
         ruleset.diagnostics.warn(f"{ruleset.file.name} has no use for {', '.join(paths)}")
     return paths
 
@@ -63,12 +61,14 @@ def warn_of_keys_of_other_games(ruleset: Ruleset) -> None:
         *ruleset.files,
         *(part for group in ruleset.names.lineup.groups for part in group.file.parts),
     ]
-    read = " ".join(ruleset.read_by(one for file in files for one in file.formulas()))
+    names_read = " ".join(ruleset.read_by(source for file in files for source in file.formulas()))
     paths = [
         f"{group.name}.{key}"
         for group in ruleset.names.lineup.groups
         for key, word in _READ_BY_THE_GAME.items()
-        if group.file.has(key) and library.is_users(group.file.place(key)) and word not in read
+        if group.file.has(key)
+        and library.is_users(group.file.place(key))
+        and word not in names_read
     ]
     if paths:
         ruleset.diagnostics.warn(f"{ruleset.file.game} has no use for {', '.join(paths)}")
@@ -76,10 +76,11 @@ def warn_of_keys_of_other_games(ruleset: Ruleset) -> None:
 
 def _used(orders: OrderCompiler) -> set[str]:
     """Return the keys of a stat block that went into any of its actions."""
-    member, used = orders.abilities.group.file, _keys_behind(orders.abilities.scope.read)
+    member = orders.abilities.group.file
+    used = _keys_behind(orders.abilities.scope.read)
     if any(len(routine) == member.attacks for routine in orders.routines):
         used.add("attacks")  # it is the number of the routine's blows
-    if not member.ready or any(one.ready_at for one in orders.ruleset.file.actions.values()):
+    if not member.ready or any(action.ready_at for action in orders.ruleset.file.actions.values()):
         used.add("ready")
     return used
 
@@ -91,7 +92,5 @@ def _keys_behind(names: Iterable[str]) -> set[str]:
 
 
 def _counts_anyway(gear: Model, key: str) -> bool:
-    """Return whether a key counts though no formula reads it,
-    as a magical weapon's quality does.
-    """
+    """Return whether a key counts though no formula reads it, as `quality: magical` does."""
     return key == "quality" and isinstance(gear, WeaponFile) and gear.quality == "magical"

@@ -1,4 +1,4 @@
-"""How often a spell can be used: its own `uses`, its caster's slots, or whenever it recharges."""
+"""A spell is limited by its own `uses`, by its caster's slots, or by having to recharge."""
 
 from __future__ import annotations
 
@@ -17,15 +17,13 @@ def slot_levels(
     member: MemberFile, carried: list[tuple[WeaponFile | SpellFile, str]], diagnostics: Diagnostics
 ) -> list[int | None]:
     """Return for each piece of gear the level of the slots that it is cast from, or None."""
-    levels = [
-        file.level
-        if isinstance(file, SpellFile)
-        and kind == "spell"
-        and file.level in member.slots
-        and not (file.has("uses") or file.has("recharge"))
-        else None
-        for file, kind in carried
-    ]
+    levels: list[int | None] = []
+    for file, kind in carried:
+        if isinstance(file, SpellFile) and kind == "spell" and file.level in member.slots:
+            has_own_limit = file.has("uses") or file.has("recharge")
+            levels.append(None if has_own_limit else file.level)
+        else:
+            levels.append(None)
     if member.slots and all(kind != "spell" for _, kind in carried):
         diagnostics.record(
             input_error(member.place("slots"), "`slots` does nothing without `spells`")
@@ -34,7 +32,10 @@ def slot_levels(
 
 
 def uses_of(file: WeaponFile | SpellFile, slots: str | None, scope: Scope) -> int:
-    """Return how many shots or uses the gear starts with."""
+    """Return how many shots or uses the gear starts with.
+
+    `slots` is the formula for the number of slots, if the gear is a spell cast from them.
+    """
     if isinstance(file, WeaponFile):
         return file.ammo
     if slots is not None:
@@ -44,7 +45,8 @@ def uses_of(file: WeaponFile | SpellFile, slots: str | None, scope: Scope) -> in
 
 def recharge_pool(compiler: FormulaCompiler, file: SpellFile, name: str) -> Pool:
     """Return the pool of one charge, for a power that recharges."""
-    chance, why = file.recharge.chance, f"the recharge of {name}"
+    chance = file.recharge.chance
+    why = f"the recharge of {name}"
     comes_back = "1" if chance == 1 else f"1d6 > {6 - chance * 6}"
     every = length(file.recharge.after) if file.recharge.after else "ruleset.round"
     return Pool(

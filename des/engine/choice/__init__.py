@@ -1,1 +1,1 @@
-"""What a combatant could do, to whom, and what it knows. It only answers questions."""
+"""This package says what a combatant could do, to whom, and what it knows. It changes nothing."""

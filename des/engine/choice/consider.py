@@ -1,4 +1,4 @@
-"""Whether an order can be carried out now, later or not at all, and on whom.
+"""This module decides whether an order can be carried out now, later or never, and on whom.
 
 Considering changes nothing in the fight, so an agent may consider as many orders as it likes.
 """
@@ -13,7 +13,7 @@ from des.engine.choice.targets import pick
 from des.engine.plan.lists import is_among
 from des.engine.plan.orders import NOBODY, Among, Choice, CompiledOrder, Heading
 from des.engine.plan.rules import Kind, Moment
-from des.engine.plan.tables import ANYWHERE, UNLIMITED, Ends
+from des.engine.plan.tables import ANYWHERE, UNLIMITED, Ability, Ends
 from des.engine.rules import marks, pools
 from des.engine.space.distance import gap_between, gap_from, in_range
 from des.engine.space.routes import free_step, has_arrived, in_the_way, step_away, steps_to_reach
@@ -28,12 +28,13 @@ TOO_LATE: Final = "its slot in this round has passed"
 
 
 def consider(context: Context, order: CompiledOrder) -> Choice | str:
-    """Return the choice that the order comes to, or what is against it."""
+    """Pick the order's target and return the choice, or the reason why the order is refused."""
     lane = context.lane
     trouble = _gear_trouble(context.fight, lane, order)
     if trouble:
         return trouble
-    context.order, context.target = order, lane.action.target
+    context.order = order
+    context.target = lane.action.target
     if order.when is not None and not order.when.value(context):
         return "its condition is false"
     if order.passes:
@@ -42,51 +43,52 @@ def consider(context: Context, order: CompiledOrder) -> Choice | str:
         return order.chooser.decide(context) or "nothing is worth doing"
     if order.selector is None:
         return consider_on(context, order, None)
-    return consider_on(context, order, pick(context, order, _reach_for_choosing(context, order)))
+    target = pick(context, order, _reach_for_choosing(context, order))
+    return consider_on(context, order, target)
 
 
 def consider_on(context: Context, order: CompiledOrder, target: Combatant | None) -> Choice | str:
-    """Return the choice that an order comes to with this target, or the reason that it cannot be
-    made.
+    """Return the choice for an order on a given target, or the reason why it is refused.
+
+    The choice begins the order, begins a step that must come first (such as drawing), or waits.
     """
-    fight, context.order = context.fight, order
-    first = _comes_first(context, order, target)
+    fight = context.fight
+    context.order = order
+    first_step = _comes_first(context, order, target)
     # A script is judged when its slot comes, as the field may look different by then.
-    wait = fight.rounds.until_slot(fight.now, first.ability.slots)
-    if order.scripted and wait:
-        return Choice(order, None, NOBODY, wait)
+    slot_wait = fight.rounds.until_slot(fight.now, first_step.ability.slots)
+    if order.scripted and slot_wait:
+        return Choice(order, None, NOBODY, slot_wait)
     if order.selector is not None and target is None:
         return _without_target(context, order)
-    if first.ability.kind is Kind.MOVE and _goes_nowhere(context, first, target):
+    if first_step.ability.kind is Kind.MOVE and _goes_nowhere(context, first_step, target):
         return NEEDLESS
     context.target = target
-    trouble = _against_beginning(context, order, first)
+    trouble = _against_beginning(context, order, first_step)
     if trouble:
         return _put_off(order, trouble) if order.scripted else trouble
-    if first is order and _is_held_back(context, order):
+    if first_step is order and _is_held_back(context, order):
+        # It waits unless `hold_until` is true now: of some target, if the order takes one.
         assert order.hold_until is not None
         if order.selector is not None:
             target = pick(context, order, _reach_for_choosing(context, order), order.hold_until)
         if target is None and (order.selector is not None or not order.hold_until.value(context)):
             return _hold_back(context, order)
-    if wait:
-        is_too_late = wait >= fight.rounds.until_next(fight.now)
-        return TOO_LATE if is_too_late else Choice(order, None, NOBODY, wait)
-    return Choice(order, first, NOBODY if target is None else target.index, 0)
+    if slot_wait:
+        is_too_late = slot_wait >= fight.rounds.until_next(fight.now)
+        return TOO_LATE if is_too_late else Choice(order, None, NOBODY, slot_wait)
+    return Choice(order, first_step, NOBODY if target is None else target.index, 0)
 
 
 def untimely(fight: Fight, lane: Lane, order: CompiledOrder) -> str:
-    """Return why the lane cannot take up an order of this kind now, being free or being busy."""
+    """Return why this is the wrong time for the order, or "" if the lane can take it up now."""
     kind = order.ability.kind
-    reacts = order.under_way_only or kind is Kind.ABORT or kind is Kind.LOOSE
+    is_reaction = order.under_way_only or kind is Kind.ABORT or kind is Kind.LOOSE
     if lane.is_free():
-        return "it is only for reacting in mid-action" if reacts else ""
-    if (
-        order.passes
-        or order.beside
-        or may_abort(fight, lane)
-        or (reacts and kind is not Kind.ABORT)
-    ):
+        return "it is only for reacting in mid-action" if is_reaction else ""
+    if order.passes or order.beside or may_abort(fight, lane):
+        return ""
+    if is_reaction and kind is not Kind.ABORT:
         return ""
     return "the action under way cannot be given up now"
 
@@ -99,28 +101,27 @@ def may_abort(fight: Fight, lane: Lane) -> bool:
 
 def may_step(fight: Fight, me: Combatant, order: CompiledOrder) -> bool:
     """Return whether the combatant may take the free step that this order asks for."""
-    every = me.sheet.free_step_every
-    if (
-        order.step is Heading.STAY
-        or not every
-        or order.ability.moves
-        or marks.forbid(me, Kind.MOVE)
-    ):
+    interval = me.sheet.free_step_every
+    if order.step is Heading.STAY or not interval:
         return False
-    return fight.now >= me.stepped_at + fight.clock.span(every)
+    if order.ability.moves or marks.forbid(me, Kind.MOVE):
+        return False
+    return fight.now >= me.stepped_at + fight.clock.span(interval)
 
 
 def is_same_action(current: CompiledOrder, order: CompiledOrder) -> bool:
     """Return whether two orders use the same action and gear, and head for the same place."""
-    one, other = current.ability, order.ability
-    if one.kind is not other.kind or one.gear != other.gear or one.action != other.action:
+    old = current.ability
+    new = order.ability
+    if old.kind is not new.kind or old.gear != new.gear or old.action != new.action:
         return False
     return current.heading is order.heading and current.spot == order.spot
 
 
 def _gear_trouble(fight: Fight, lane: Lane, order: CompiledOrder) -> str:
     """Return why the order is impossible or needless whoever its target is, or an empty string."""
-    me, ability = lane.combatant, order.ability
+    me = lane.combatant
+    ability = order.ability
     if ability.gear >= 0:
         if ability.kind is Kind.DRAW:
             return NEEDLESS if me.in_hand == ability.gear else ""
@@ -152,7 +153,8 @@ def _against_beginning(context: Context, order: CompiledOrder, first: CompiledOr
 
     A script waits for such a reason to pass.
     """
-    lane, ability = context.lane, first.ability
+    lane = context.lane
+    ability = first.ability
     if context.me.marks and marks.forbid_use(context.me, ability):
         return "a condition forbids it"
     if first is not order and lane.is_side:
@@ -166,10 +168,14 @@ def _against_beginning(context: Context, order: CompiledOrder, first: CompiledOr
     if order.beside and lane.side is not None and lane.side.is_busy():
         return "both hands are busy"
     # The other lane goes on meanwhile.
-    other = lane.action.ability() if order.beside else None
-    if not order.beside and lane.side is not None:
+    other: Ability | None = None
+    if order.beside:
+        other = lane.action.ability()
+    elif lane.side is not None:
         other = lane.side.action.ability()
-    return "it is moving already" if ability.moves and other is not None and other.moves else ""
+    if ability.moves and other is not None and other.moves:
+        return "it is moving already"
+    return ""
 
 
 def _put_off(order: CompiledOrder, trouble: str) -> Choice:
@@ -191,18 +197,23 @@ def _is_held_back(context: Context, order: CompiledOrder) -> bool:
 
 def _hold_back(context: Context, order: CompiledOrder) -> Choice:
     """Return a choice to wait until the order's `hold_until` is to be tested again."""
-    left = 0 if order.hold_for == UNLIMITED else max(1, order.hold_for - _waited(context, order))
-    choice = Choice(order, None, NOBODY, 1 if order.timed else left)
+    wait = 0  # until something happens
+    if order.timed:
+        wait = 1
+    elif order.hold_for != UNLIMITED:
+        wait = max(1, order.hold_for - _waited(context, order))
+    choice = Choice(order, None, NOBODY, wait)
     choice.holds_back = True
     return choice
 
 
 def _waited(context: Context, order: CompiledOrder) -> int:
     """Return the native ticks for which this order has been held back."""
-    fight, question = context.fight, context.lane.question
-    return (
-        fight.clock.in_native(fight.now - question.held_since) if question.held_back is order else 0
-    )
+    fight = context.fight
+    question = context.lane.question
+    if question.held_back is not order:
+        return 0
+    return fight.clock.in_native(fight.now - question.held_since)
 
 
 def _reach_for_choosing(context: Context, order: CompiledOrder) -> i64:
@@ -219,10 +230,10 @@ def _reach_for_choosing(context: Context, order: CompiledOrder) -> i64:
 
 
 def _reach_with_step(context: Context, order: CompiledOrder) -> i64:
-    """Return the order's reach, plus one square if only a free step would bring
-    a target within it.
-    """
-    fight, me, reach = context.fight, context.me, order.ability.reach
+    """Return the order's reach, plus one square if its free step is needed to reach a target."""
+    fight = context.fight
+    me = context.me
+    reach = order.ability.reach
     if not may_step(fight, me, order):
         return reach
     target = pick(context, order, reach + 1)
@@ -233,7 +244,9 @@ def _reach_with_step(context: Context, order: CompiledOrder) -> i64:
 
 def _steps_in(context: Context, order: CompiledOrder, target: Combatant) -> bool:
     """Return whether the order's free step would bring the target within reach."""
-    fight, me, reach = context.fight, context.me, order.ability.reach
+    fight = context.fight
+    me = context.me
+    reach = order.ability.reach
     if gap_between(me, target) > reach + 1 or not may_step(fight, me, order):
         return False
     place = free_step(context, order, target)
@@ -242,16 +255,19 @@ def _steps_in(context: Context, order: CompiledOrder, target: Combatant) -> bool
 
 def _comes_first(context: Context, order: CompiledOrder, target: Combatant | None) -> CompiledOrder:
     """Return the order itself, or what has to be done before it: stand up, draw, or close in."""
-    fight, me, ability = context.fight, context.me, order.ability
+    fight = context.fight
+    me = context.me
+    ability = order.ability
     if me.marks and _must_stand_for(me, order):
         return me.sheet.stand
     if order.draw is not None and me.in_hand != order.weapon():
         return order.draw
     if order.approach is not None and target is not None:
         if ability.moves:
-            steps = marks.schedule_of(fight, me, ability).most_steps
-            needed = steps_to_reach(fight, me, target, ability.reach) if steps >= 0 else 0
-            return order.approach if 0 <= steps < needed else order
+            max_steps = marks.schedule_of(fight, me, ability).most_steps
+            if max_steps >= 0 and max_steps < steps_to_reach(fight, me, target, ability.reach):
+                return order.approach  # the target is too far for the action's own move
+            return order
         if not in_range(fight, me, target, ability.reach) and not _steps_in(context, order, target):
             return order.approach
     return order
@@ -269,18 +285,15 @@ def _must_stand_for(me: Combatant, order: CompiledOrder) -> bool:
 
 
 def _without_target(context: Context, order: CompiledOrder) -> Choice | str:
-    """Return what an order with no target in reach comes to: a reason or, in a script, perhaps a
-    wait.
-    """
-    selector, combatants = order.selector, context.fight.combatants
+    """Return why an order with no target in reach is refused or, in a script, a choice to wait."""
+    selector = order.selector
+    combatants = context.fight.combatants
     if not order.scripted:
         return "no target in reach"
     if selector is not None and selector.among is Among.NAMED:
         for index in selector.named:
-            if (
-                combatants[index].health.status is Status.TO_COME
-                and not combatants[index].is_in_reserve()
-            ):
+            named = combatants[index]
+            if named.health.status is Status.TO_COME and not named.is_in_reserve():
                 return Choice(order, None, NOBODY, 0)
     if pick(context, order, ANYWHERE) is None:
         return "no target"
@@ -289,9 +302,7 @@ def _without_target(context: Context, order: CompiledOrder) -> Choice | str:
 
 
 def _goes_nowhere(context: Context, order: CompiledOrder, target: Combatant | None) -> bool:
-    """Return whether a move would take no step: the mover cannot move,
-    is blocked or has arrived.
-    """
+    """Return whether a move would take no step: the mover is stuck, blocked or there already."""
     fight, me = context.fight, context.me
     if marks.schedule_of(fight, me, order.ability).most_steps == 0:
         return True

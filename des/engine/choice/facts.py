@@ -1,4 +1,4 @@
-"""The names that conditions and formulas can read during a fight."""
+"""Facts are the names that conditions and formulas can read during a fight."""
 
 from __future__ import annotations
 
@@ -23,17 +23,13 @@ from des.engine.state.lane import Action
 
 @final
 class Fact:
-    """A name that formulas can read, with its meaning and its reader.
-
-    It is `timed` if it changes by the clock alone, and `absent` is its value if there is nobody to
-    read it of.
-    """
+    """A name that formulas can read, with its meaning and its reader."""
 
     def __init__(self, means: str, read: Reader, timed: bool = False, absent: int = 0) -> None:
-        self.means: Final = means
+        self.means: Final = means  # a description for users
         self.read = read
-        self.timed = timed
-        self.absent = absent
+        self.timed = timed  # it can change by the clock alone
+        self.absent = absent  # its value if the combatant asked about does not exist
 
 
 def _flag(means: str, holds: Callable[[Combatant, Context], bool], timed: bool = False) -> Fact:
@@ -64,9 +60,7 @@ def _has_begun(who: Combatant, context: Context, kind: Kind, missile: bool) -> b
 
 
 def _has_left(who: Combatant, spell: bool) -> bool:
-    """Return whether the combatant has a use left of any spell or, if not `spell`,
-    of any missile.
-    """
+    """Return whether the combatant has a spell left or, if `spell` is false, a missile."""
     for gear in who.gear:
         if gear.left != 0 and (gear.item.spell if spell else gear.item.missile):
             return True
@@ -81,16 +75,14 @@ def _is_after(action: Action, victim: Combatant | None) -> bool:
 def _is_moving(who: Combatant, context: Context) -> bool:
     """Return whether either of the combatant's lanes is taking steps."""
     lane = context.fight.lane_of(who)
+    if lane.action.phase.ends is Ends.STEPS:
+        return True
     side = lane.side
-    return lane.action.phase.ends is Ends.STEPS or (
-        side is not None and side.action.phase.ends is Ends.STEPS
-    )
+    return side is not None and side.action.phase.ends is Ends.STEPS
 
 
 def _is_tended(who: Combatant, context: Context) -> bool:
-    """Return whether another ally is helping this combatant, is on its way, or has just chosen to
-    go.
-    """
+    """Return whether another ally is helping this combatant, is on its way, or has chosen to go."""
     for lane in context.fight.seekers[who.index]:
         if lane.is_busy() and lane.combatant.side == who.side and lane.combatant is not context.me:
             return True
@@ -102,7 +94,7 @@ def _is_tended(who: Combatant, context: Context) -> bool:
 
 
 def _distance(who: Combatant, context: Context) -> int:
-    """Return the feet between them. The range of a shot in flight is that at which it left."""
+    """Return the feet from `me` to a combatant or, for a shot in flight, its range as it left."""
     shot = context.shot
     if shot is not None and shot.target == who.index:
         return shot.range * FEET
@@ -116,10 +108,13 @@ def _gap_to_ward(who: Combatant, context: Context) -> int:
 
 
 def _steps_away(who: Combatant, context: Context) -> int:
-    """Return the steps that `me` needs to reach this combatant, with the order's weapon or that in
+    """Return the steps that `me` needs to have a combatant in melee reach, or LONG if it cannot.
+
+    The reach is that of the order's weapon if it is for melee, and otherwise that of the weapon in
     hand.
     """
-    me, order = context.me, context.order
+    me = context.me
+    order = context.order
     if not me.is_up() or who.health.status is Status.TO_COME:
         return LONG
     reach = order.ability.reach if order is not None and order.ability.melee else me.reach()
@@ -128,7 +123,8 @@ def _steps_away(who: Combatant, context: Context) -> int:
 
 def _time_in_phase(who: Combatant, context: Context) -> int:
     """Return the native ticks that a combatant has spent in its current phase."""
-    fight, action = context.fight, _action(who, context)
+    fight = context.fight
+    action = _action(who, context)
     return 0 if action.order is None else fight.clock.in_native(fight.now - action.entered)
 
 
@@ -142,11 +138,12 @@ def _is_beset(who: Combatant, context: Context) -> bool:
 
 def _was_hurt_this_round(who: Combatant, context: Context) -> bool:
     """Return whether a combatant has taken damage in the current round."""
-    fight, hurt_at = context.fight, who.health.hurt_at
+    fight = context.fight
+    hurt_at = who.health.hurt_at
     return hurt_at >= 0 and fight.rounds.round_of(hurt_at) == fight.round()
 
 
-# `who.NAME`, as `context.me` sees it. With no `who`, they are about that one.
+# `who.NAME`, as `context.me` sees it. With no `who`, they are about `context.me`.
 OF_COMBATANT: Final[dict[str, Fact]] = {
     "hp": Fact("hit points", lambda who, _: who.health.hp),
     "max_hp": Fact("hit points when unhurt", lambda who, _: who.health.max_hp, absent=1),
@@ -269,37 +266,42 @@ def _my_ticks(me: Combatant, context: Context) -> int:
 
 
 def _uses_left(me: Combatant, context: Context) -> int:
-    """Return the uses left of the gear that is being considered."""
-    gear = -1 if context.order is None else context.order.ability.gear
-    return LONG if gear < 0 or me.gear[gear].left == UNLIMITED else me.gear[gear].left
+    """Return the uses left of the gear that is being considered, or LONG if there is no limit."""
+    order = context.order
+    if order is None or order.ability.gear < 0:
+        return LONG
+    left = me.gear[order.ability.gear].left
+    return LONG if left == UNLIMITED else left
 
 
 def _caught(me: Combatant, context: Context) -> int:
     """Return how many enemies the order's area would catch, with no friend in it."""
-    order, target = context.order, context.target
+    order = context.order
+    target = context.target
     if order is None or target is None:
         return 0
-    return (
-        1 if order.ability.area < 0 else best_aim(context.fight, me, order.ability, target).enemies
-    )
+    if order.ability.area < 0:
+        return 1
+    return best_aim(context.fight, me, order.ability, target).enemies
 
 
 def _is_affected(me: Combatant, context: Context) -> bool:
     """Return whether the target already has a mark that the order would give."""
-    order, target = context.order, context.target
+    order = context.order
+    target = context.target
     if order is None or target is None:
         return False
     return any(marks.has(target, mark) for mark in order.ability.gives)
 
 
 def _asked(me: Combatant, context: Context) -> int:
-    """Return the native ticks that the order asks for, or NEVER if it lasts until a condition
-    holds.
-    """
+    """Return the order's `ticks`; if it has none, NEVER if it has an `until`, and otherwise 0."""
     order = context.order
-    if order is None or order.ticks == UNLIMITED:
-        return NEVER if order is not None and order.until is not None else 0
-    return order.ticks
+    if order is None:
+        return 0
+    if order.ticks != UNLIMITED:
+        return order.ticks
+    return 0 if order.until is None else NEVER
 
 
 def _backfire_chance(me: Combatant, context: Context) -> int:
@@ -308,10 +310,13 @@ def _backfire_chance(me: Combatant, context: Context) -> int:
     if action.order is None or action.order.ability.backfire is None:
         return 0
     # It is about the spell under way, whichever line is being weighed.
-    order, target = context.order, context.target
-    context.order, context.target = action.order, action.target
+    saved_order = context.order
+    saved_target = context.target
+    context.order = action.order
+    context.target = action.target
     chance = action.order.ability.backfire.chance.value(context)
-    context.order, context.target = order, target
+    context.order = saved_order
+    context.target = saved_target
     return chance
 
 
@@ -322,16 +327,16 @@ def _headcount(me: Combatant, context: Context, allies: bool) -> int:
 
 
 def _side_size(me: Combatant, context: Context) -> int:
-    """Return how many of this combatant's side have entered the fight."""
+    """Return how many of this combatant's side have entered the fight, and so have a `max_hp`."""
     combatants = context.fight.combatants
-    return len([one for one in combatants if one.side == me.side and one.health.max_hp])
+    return len([other for other in combatants if other.side == me.side and other.health.max_hp])
 
 
 def _leads(me: Combatant, context: Context) -> bool:
     """Return whether this is the first member of its side to have entered the fight."""
-    for one in context.fight.combatants:
-        if one.side == me.side and one.health.max_hp:
-            return one is me
+    for other in context.fight.combatants:
+        if other.side == me.side and other.health.max_hp:  # it is 0 until one enters
+            return other is me
     return False
 
 
@@ -379,9 +384,9 @@ def amount_of(mark: Mark) -> Reader:
     return lambda who, _: marks.amount_of(who, mark)
 
 
-def in_pool(at: int) -> Reader:
+def in_pool(index: int) -> Reader:
     """Return a reader of what a combatant has in the pool with this index."""
-    return lambda who, _: who.pool_level(at)
+    return lambda who, _: who.pool_level(index)
 
 
 def in_phase(name: str) -> Reader:

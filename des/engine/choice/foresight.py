@@ -1,4 +1,4 @@
-"""What a combatant can foresee of timing, in native ticks. Dice count as their mean."""
+"""These functions predict how soon things will happen, counting dice as their mean."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from des.engine.state.shots import Shot
 
 # The answer to "how soon?" when it is not going to happen.
 LONG: Final = 1_000_000
-_LONG_RUN: Final = 120
+_LONG_RUN: Final = 120  # the steps over which two combatants' speeds are compared
 
 
 def is_yet_to_land(fight: Fight, lane: Lane) -> bool:
@@ -26,13 +26,15 @@ def is_yet_to_land(fight: Fight, lane: Lane) -> bool:
     action = lane.action
     if lane.state is State.LANDING and action.phase.lands and not fight.tick.landing:
         phases = action.schedule.phases
-        return action.at + 1 < len(phases) and phases[action.at + 1].to_landing >= 0
+        following = action.at + 1
+        return following < len(phases) and phases[following].to_landing >= 0
     return action.phase.to_landing >= 0
 
 
 def lands_at(fight: Fight, lane: Lane) -> int:
     """Return the tick on which the action will next take effect, if all goes to plan; or NEVER."""
-    action, phase = lane.action, lane.action.phase
+    action = lane.action
+    phase = lane.action.phase
     if action.order is None or phase.to_landing < 0:
         return NEVER
     if phase.ends is Ends.HOLD:
@@ -49,9 +51,7 @@ def ticks_left(fight: Fight, combatant: Combatant) -> int:
 
 
 def lands_in(fight: Fight, combatant: Combatant) -> int:
-    """Return the native ticks until its action, or a shot that it has loosed,
-    reaches its target.
-    """
+    """Return the native ticks until a combatant's action, or a shot in flight, first lands."""
     soonest = _action_lands_in(fight, combatant, fight.lane_of(combatant).action.target)
     for shot in fight.shots:
         if shot.source.actor == combatant.index:
@@ -60,8 +60,9 @@ def lands_in(fight: Fight, combatant: Combatant) -> int:
 
 
 def flight_to(ability: Ability, shooter: Combatant, target: Combatant | None) -> int:
-    """Return a shot's time in flight, from where the shooter stands or else from the edge of its
-    range.
+    """Return the native ticks that a shot would fly to a target.
+
+    A target out of range counts as being at the edge of the range.
     """
     if not ability.flight_top or target is None:
         return 0
@@ -69,16 +70,15 @@ def flight_to(ability: Ability, shooter: Combatant, target: Combatant | None) ->
 
 
 def would_land_in(fight: Fight, combatant: Combatant, ability: Ability) -> int:
-    """Return the native ticks until this ability would take effect or be loosed, if it were begun
-    now.
-    """
-    schedule, rounds = schedule_of(fight, combatant, ability), fight.rounds
-    stage = combatant.gear_at(ability.gear).stage if ability.gear >= 0 else 0
+    """Return the native ticks until an ability, if begun now, would take effect or be loosed."""
+    schedule = schedule_of(fight, combatant, ability)
+    rounds = fight.rounds
+    first_stage_left = combatant.gear_at(ability.gear).stage if ability.gear >= 0 else 0
     ticks = rounds.until_slot(fight.now, ability.slots)
     for phase in schedule.phases:
         if phase.ends is Ends.SLOT:
-            ticks += rounds.until_slot(fight.now + ticks, 1 << phase.slot)
-        elif phase.stage >= stage:
+            ticks += rounds.until_slot(fight.now + ticks, 1 << phase.slot)  # slots are bits
+        elif phase.stage >= first_stage_left:
             ticks += phase.ticks
         if phase.lands:
             break
@@ -86,21 +86,24 @@ def would_land_in(fight: Fight, combatant: Combatant, ability: Ability) -> int:
 
 
 def reaches_in(fight: Fight, mover: Combatant, goal: Combatant, reach: int) -> int:
-    """Return how long the mover needs, at its fastest, to have the goal within reach."""
+    """Return the native ticks that the mover needs to have the goal in reach, or LONG if never."""
     steps = steps_by_map(fight, mover, goal, reach)
-    return 0 if steps == 0 else LONG if steps == FAR else time_to_run(fight, mover, steps)
+    if steps == 0:
+        return 0
+    if steps == FAR:
+        return LONG
+    return time_to_run(fight, mover, steps)
 
 
-def is_slower(fight: Fight, one: Combatant, other: Combatant) -> bool:
-    """Return whether the one would take longer than the other over a long run."""
-    return time_to_run(fight, one, _LONG_RUN) > time_to_run(fight, other, _LONG_RUN)
+def is_slower(fight: Fight, combatant: Combatant, other: Combatant) -> bool:
+    """Return whether `combatant` would take longer than `other` over a long run."""
+    return time_to_run(fight, combatant, _LONG_RUN) > time_to_run(fight, other, _LONG_RUN)
 
 
 def threatens_in(fight: Fight, enemy: Combatant, victim: Combatant) -> int:
-    """Return the native ticks until an attack or a spell of this enemy's could
-    land on the victim.
-    """
-    action, soonest = fight.lane_of(enemy).action, LONG
+    """Return the native ticks until this enemy's attack or spell could land on the victim."""
+    action = fight.lane_of(enemy).action
+    soonest = LONG
     for shot in fight.shots:
         if shot.source.actor == enemy.index:
             soonest = min(soonest, _shot_lands_in(fight, shot, victim))
@@ -111,19 +114,19 @@ def threatens_in(fight: Fight, enemy: Combatant, victim: Combatant) -> int:
         # An action aimed at another lands here only if it loses its target.
         if action.target is victim or current.holds:
             soonest = min(soonest, _action_lands_in(fight, enemy, victim))
-    committed = current is not None and action.phase.on_abort is None
+    must_finish_phase = current is not None and action.phase.on_abort is None
     for ability in enemy.sheet.attacks:
         if enemy.gear_at(ability.gear).left != 0:
             ticks = reaches_in(fight, enemy, victim, ability.reach)
             ticks += would_land_in(fight, enemy, ability) + flight_to(ability, enemy, victim)
-            soonest = min(soonest, ticks + (ticks_left(fight, enemy) if committed else 0))
+            if must_finish_phase:
+                ticks += ticks_left(fight, enemy)
+            soonest = min(soonest, ticks)
     return soonest
 
 
 def danger_in(fight: Fight, victim: Combatant) -> int:
-    """Return the native ticks until an attack or a spell of any enemy's could
-    land on the victim.
-    """
+    """Return the native ticks until any enemy's attack or spell could land on the victim."""
     soonest = LONG
     for shot in fight.shots:  # its shooter may have left the field
         if fight.combatants[shot.source.actor].side != victim.side:
@@ -138,14 +141,18 @@ def danger_in(fight: Fight, victim: Combatant) -> int:
 def _action_lands_in(fight: Fight, combatant: Combatant, target: Combatant | None) -> int:
     """Return the native ticks until a combatant's action would reach a target, with its flight."""
     lane = fight.lane_of(combatant)
-    ticks, ability = _ticks_until(fight, lands_at(fight, lane)), lane.action.ability()
+    ticks = _ticks_until(fight, lands_at(fight, lane))
+    ability = lane.action.ability()
     return ticks if ability is None else min(LONG, ticks + flight_to(ability, combatant, target))
 
 
 def _shot_lands_in(fight: Fight, shot: Shot, victim: Combatant) -> int:
     """Return the native ticks until a shot in flight harms this combatant, or LONG if it won't."""
     area = burst_of(shot)
-    is_aimed = shot.target == victim.index if area is None else catches(fight, area, victim)
+    if area is None:
+        is_aimed = shot.target == victim.index
+    else:
+        is_aimed = catches(fight, area, victim)
     return _ticks_until(fight, shot.due) if shot.ability.harmful and is_aimed else LONG
 
 
@@ -164,5 +171,6 @@ def time_to_run(fight: Fight, mover: Combatant, steps: int) -> int:
     ticks = ceil_div(ticks * schedule.scale_top, schedule.scale_bottom)
     ticks += fight.rounds.until_slot(fight.now, run.slots)
     if schedule.most_steps > 0:
-        ticks += (steps - 1) // schedule.most_steps * fight.rounds.length
+        extra_rounds = (steps - 1) // schedule.most_steps
+        ticks += extra_rounds * fight.rounds.length
     return ticks

@@ -1,4 +1,4 @@
-"""What is counted in every fight, logged or not: the stuff of measures and of `until`."""
+"""These counters are kept in every fight, logged or not, for measures and `until` to read."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from des.engine.plan.clock import NEVER
 from des.engine.state.combatant import Combatant, Gear, Status
 from des.engine.state.context import Context
 
-# Counted for each weapon, spell and item. For a member or a side, they are added up.
+# Each counter's meaning and reader, for one weapon, spell or item. A member or a side adds them up.
 OF_GEAR: Final[dict[str, tuple[str, Callable[[Gear], int]]]] = {
     "begun": ("actions begun", lambda gear: gear.begun),
     "finished": ("actions that took effect", lambda gear: gear.finished),
@@ -71,7 +71,7 @@ OF_MEMBER: Final[dict[str, Fact]] = {
 
 def of_gear(counter: str, name: str | None) -> Reader:
     """Return a reader of one tally, for the gear of this name or for all of a combatant's gear."""
-    count = OF_GEAR[counter][1]
+    _, count = OF_GEAR[counter]
 
     def read(who: Combatant, context: Context) -> int:
         total = 0

@@ -1,4 +1,4 @@
-"""The parts of a formula that read a fact or a stat of some combatant."""
+"""These nodes of a formula read a fact or a stat of some combatant."""
 
 from __future__ import annotations
 
@@ -65,15 +65,12 @@ class FactOf(Node):
 
 @final
 class StatOf(Node):
-    """A stat of one combatant, or 0 if there is no such combatant.
-
-    Both lists go by stat block. `unmarked` has its value for a combatant with no marks, if known.
-    """
+    """A stat of one combatant, or 0 if there is no such combatant."""
 
     def __init__(self, who: Who, formulas: list[Node], unmarked: list[int | None]) -> None:
         self.who: Final = who
-        self.formulas: Final = formulas
-        self.unmarked: Final = unmarked
+        self.formulas: Final = formulas  # the stat's formula, by stat block
+        self.unmarked: Final = unmarked  # its value with no marks, by stat block; None if it varies
 
     def value(self, context: Context) -> int:
         """Return the stat of whoever `who` is in this context, with what its marks add."""
@@ -88,21 +85,21 @@ class StatOf(Node):
 
 @final
 class Total(Node):
-    """A fact about several combatants: the sum or, given a `most`, the least among those up."""
+    """A fact about several combatants: its sum or, given a `ceiling`, its minimum."""
 
-    def __init__(self, members: list[int], read: Reader, most: int) -> None:
-        self.members: Final = members
+    def __init__(self, members: list[int], read: Reader, ceiling: int) -> None:
+        self.members: Final = members  # indexes of combatants
         self.read = read
-        self.most = most
+        self.ceiling = ceiling  # 0 for a sum; otherwise the minimum's value if nobody is up
 
     def value(self, context: Context) -> int:
-        """Return the sum over the members who are not in reserve or, given a `most`, the least."""
-        total = self.most
+        """Return the sum over the members not in reserve, or the minimum over those who are up."""
+        total = self.ceiling
         for index in self.members:
             combatant = context.fight.combatants[index]
             if combatant.is_in_reserve():
                 continue
-            if not self.most:
+            if not self.ceiling:
                 total += self.read(combatant, context)
             elif combatant.is_up():
                 total = min(total, self.read(combatant, context))

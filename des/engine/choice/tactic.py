@@ -1,4 +1,4 @@
-"""A priority list: the first line that can be carried out is."""
+"""A tactic is a priority list: a combatant follows the first line that it can carry out."""
 
 from __future__ import annotations
 
@@ -24,11 +24,9 @@ class ReactionLine:
 
 @final
 class Tactic(Policy):
-    """A policy that carries out the first of its lines that can be.
+    """A policy that follows the first of its lines that can be carried out.
 
-    It has no memory, so all who share a stat block share one.
-
-    `offers` says when it takes each offer that it has a view on.
+    It has no memory, so all who share a stat block share a tactic.
     """
 
     def __init__(
@@ -38,10 +36,11 @@ class Tactic(Policy):
         reactions: list[ReactionLine],
         offers: dict[str, Node],
     ) -> None:
+        """Keep the lines, and work out from them when the tactic has to be woken."""
         super().__init__(name)
-        self.lines: Final = lines
-        self.reactions: Final = reactions
-        self.offers: Final = offers
+        self.lines: Final = lines  # tried in order when the combatant is free
+        self.reactions: Final = reactions  # tried in order when it is busy
+        self.offers: Final = offers  # by an offer's name, the condition for taking it
         self.reacts_to = [wake for wake in Wake if any(wake in line.reasons for line in reactions)]
         self.reacts_beside = any(line.order.beside for line in reactions)
         # Where the clock alone can make a condition true, it has to look on every tick.
@@ -49,9 +48,7 @@ class Tactic(Policy):
         self.patience = 1 if any(order.restless for order in orders) else 0
 
     def decide(self, context: Context) -> Choice | None:
-        """Return the choice of the first line that can be carried out or, if busy, of the first
-        reaction.
-        """
+        """Return the choice of the first usable line or, if busy, of the first usable reaction."""
         if not context.lane.is_free():
             return self._react(context)
         for order in self.lines:
@@ -63,21 +60,19 @@ class Tactic(Policy):
         return None
 
     def accepts(self, context: Context, offer: Offer) -> bool:
-        """Return whether to take an offer: by the tactic's own test, or else as the ruleset
-        advises.
-        """
+        """Return whether to take an offer, by the tactic's own test or else the ruleset's advice."""
         test = self.offers.get(offer.name)
         return is_usual(context, offer) if test is None else test.value(context) != 0
 
     def _react(self, context: Context) -> Choice | None:
-        """Return the choice of the first reaction that fits why the lane was woken, and is allowed
-        now.
-        """
-        lane, current = context.lane, context.lane.action.order
+        """Return the choice of the first reaction that fits why the lane woke and is allowed now."""
+        lane = context.lane
+        current = context.lane.action.order
         assert current is not None
         for line in self.reactions:
             if any(is_among(reason, line.reasons) for reason in lane.question.reasons):
-                choice, order = consider(context, line.order), line.order
+                choice = consider(context, line.order)
+                order = line.order
                 if isinstance(choice, Choice):
                     if is_same_action(current, order) or not untimely(context.fight, lane, order):
                         return choice

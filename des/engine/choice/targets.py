@@ -1,4 +1,4 @@
-"""Choosing a target: the best by the selector's measure, then the nearest, then at random."""
+"""A target is the best by its selector's measure; ties go to the nearest, then at random."""
 
 from __future__ import annotations
 
@@ -23,10 +23,10 @@ from des.engine.state.ground import Sector
 from des.engine.state.lane import Lane
 
 _NEAREST_ENEMY: Final = Selector(among=Among.ENEMIES, prefers=Prefers.NEAREST, named=[])
-_STRAIGHT: Final = 1 << 26
-_LONG: Final = 1 << 14
-_LAST: Final = 1 << 31
-_WORST: Final = 1 << 61
+_MEASURE_WEIGHT: Final = 1 << 26  # so large that straight distance only breaks ties
+_MAX_WAIT: Final = 1 << 14  # native ticks; longer waits count alike
+_LAST_RESORT: Final = 1 << 31  # added to the measure of an enemy who is left till last
+_WORST_SCORE: Final = 1 << 61
 
 
 def pick(
@@ -34,14 +34,16 @@ def pick(
 ) -> Combatant | None:
     """Return the order's best target within reach and sight, or None.
 
-    A reach of ANYWHERE asks for neither.
+    A reach of ANYWHERE asks for neither. `test` is one more condition that the target must meet.
     """
     assert order.selector is not None
-    before, target = context.order, context.target
+    saved_order = context.order
+    saved_target = context.target
     context.order = order
-    found = _Search(context, order.selector, order, reach, test).run()
-    context.order, context.target = before, target
-    return found
+    best = _Search(context, order.selector, order, reach, test).run()
+    context.order = saved_order
+    context.target = saved_target
+    return best
 
 
 def nearest_enemy(context: Context) -> Combatant | None:
@@ -50,7 +52,7 @@ def nearest_enemy(context: Context) -> Combatant | None:
 
 
 def is_target(ability: Ability, other: Combatant) -> bool:
-    """Return whether the other is in a state for this ability to do anything to it."""
+    """Return whether `other` is in a state (up, down or dying) that the ability can act on."""
     if ability.kind is Kind.STABILIZE:
         return marks.is_dying(other)
     return other.is_up() or (other.is_down() and (ability.kind is Kind.MOVE or ability.heals))
@@ -58,7 +60,8 @@ def is_target(ability: Ability, other: Combatant) -> bool:
 
 def target_trouble(fight: Fight, lane: Lane, order: CompiledOrder, target: Combatant) -> str:
     """Return why the action under way cannot land on this target now; empty if it can."""
-    ability, me = order.ability, lane.combatant
+    ability = order.ability
+    me = lane.combatant
     if not is_target(ability, target):
         return "no target" if target.is_up() else "target down"
     if order.needs_wounds and target.health.hp >= target.health.max_hp:
@@ -78,7 +81,7 @@ def target_trouble(fight: Fight, lane: Lane, order: CompiledOrder, target: Comba
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class _Search:
-    """One look over the field for the target that a selector likes best."""
+    """A search of the field for the target that a selector likes best. The lowest score wins."""
 
     def __init__(
         self,
@@ -88,25 +91,29 @@ class _Search:
         reach: i64,
         test: Node | None,
     ) -> None:
+        """Prepare a search with no candidate yet. The arguments are as for `pick`."""
         self.context: Final = context
         self.fight: Final = context.fight
         self.me: Final = context.me
         self.selector: Final = selector
         self.order: Final = order
+        # in squares; it may shrink as the search goes
         self.reach: i64 = min(reach, selector.within)
         self.needs_range = reach != ANYWHERE
         self.needs_sight = self.needs_range and context.fight.terrain.walled
         self.test = test
         self.best: Combatant | None = None
-        self.best_score: i64 = _WORST
-        self.tied: list[Combatant] | None = None
+        self.best_score: i64 = _WORST_SCORE
+        self.tied: list[Combatant] | None = None  # all who share the best score, if several do
 
     def run(self) -> Combatant | None:
         """Weigh each combatant that the selector allows, and return the best.
 
         A tie is broken at random.
         """
-        me, among, fight = self.me, self.selector.among, self.fight
+        me = self.me
+        among = self.selector.among
+        fight = self.fight
         if among is Among.ENEMIES:
             self._scan_enemies()
         elif among is Among.ALLIES or among is Among.FRIENDS:
@@ -117,44 +124,45 @@ class _Search:
         elif among is Among.SELF:
             self._weigh(me)
         else:
-            is_current = among is Among.CURRENT
-            one = (
-                self.context.lane.action.target
-                if is_current
-                else fight.combatant(me.health.attacker)
-            )
-            if one is not None:
-                self._weigh(one)
+            if among is Among.CURRENT:
+                candidate = self.context.lane.action.target
+            else:
+                candidate = fight.combatant(me.health.attacker)
+            if candidate is not None:
+                self._weigh(candidate)
         tied = self.tied
         return self.best if tied is None else tied[self.context.random_index(len(tied))]
 
     def _scan_enemies(self) -> None:
-        """Weigh the enemies in nearby sectors first, and farther ones only if the reach calls for
-        it.
-        """
-        me, ground = self.me, self.fight.ground
-        own = ground.sector_of(me)
-        if own is not None:
-            for sector in own.nearby:
+        """Weigh the enemies in nearby sectors, and in farther ones if the reach extends to them."""
+        me = self.me
+        ground = self.fight.ground
+        my_sector = ground.sector_of(me)
+        if my_sector is not None:
+            for sector in my_sector.nearby:
                 self._scan(sector)
             if self.reach <= ground.near:
                 return
-        # Look farther, and in the nearest sector first: it may rule out the rest.
-        self.best, self.best_score, self.tied = None, _WORST, None
-        first: Sector | None = None
-        least: i64 = ANYWHERE
+        # Start over on the whole field, with the nearest sector first: it may rule out the rest.
+        self.best = None
+        self.best_score = _WORST_SCORE
+        self.tied = None
+        nearest: Sector | None = None
+        nearest_gap: i64 = ANYWHERE
         for sector in ground.sectors:
-            if sector.side != me.side and sector.members and sector.gap(me.x, me.y) < least:
-                first, least = sector, sector.gap(me.x, me.y)
-        if first is not None:
-            self._scan(first)
+            if sector.side != me.side and sector.members and sector.gap(me.x, me.y) < nearest_gap:
+                nearest = sector
+                nearest_gap = sector.gap(me.x, me.y)
+        if nearest is not None:
+            self._scan(nearest)
             for sector in ground.sectors:
-                if sector.side != me.side and sector is not first:
+                if sector.side != me.side and sector is not nearest:
                     self._scan(sector)
 
     def _scan_allies(self, with_me: bool) -> None:
         """Weigh the allies within reach, and those who have fallen."""
-        me, ground = self.me, self.fight.ground
+        me = self.me
+        ground = self.fight.ground
         if self.order is None or self.order.ability.kind is not Kind.STABILIZE:
             for sector in ground.sectors:
                 if sector.side == me.side and sector.gap(me.x, me.y) <= self.reach:
@@ -178,19 +186,20 @@ class _Search:
             self._weigh_near(other, gap)
 
     def _weigh_near(self, other: Combatant, gap: i64) -> None:
-        """Score a combatant who is within reach, and keep it if it suits and is at least as good as
-        the best.
-        """
-        measure, prefers = self._measure(other, gap), self.selector.prefers
-        if other.helpless and self._would_wake(other):
-            measure += _LAST
-        score = measure * _STRAIGHT
+        """Score a candidate `gap` squares away, and keep it if it suits and ties or beats the best."""
+        measure = self._measure(other, gap)
+        prefers = self.selector.prefers
+        if other.helpless and self._is_last_resort(other):
+            measure += _LAST_RESORT
+        score = measure * _MEASURE_WEIGHT
         if score <= self.best_score and prefers is not Prefers.ANY:
             score += straight_line(self.me, other)
         if score > self.best_score or not self._suits(other):
             return
         if score < self.best_score:
-            self.best, self.best_score, self.tied = other, score, None
+            self.best = other
+            self.best_score = score
+            self.tied = None
             if prefers is Prefers.NEAREST and measure < self.reach:
                 self.reach = measure  # no walk is shorter than the gap
         elif self.tied is not None:
@@ -203,7 +212,9 @@ class _Search:
 
         Lower is better.
         """
-        prefers, fight, health = self.selector.prefers, self.fight, other.health
+        prefers = self.selector.prefers
+        fight = self.fight
+        health = other.health
         if prefers is Prefers.NEAREST:
             return self._nearness(other, gap) if fight.terrain.walled else gap
         if prefers is Prefers.WEAKEST:
@@ -213,15 +224,19 @@ class _Search:
         if prefers is Prefers.FARTHEST:
             return -gap
         if prefers is Prefers.MOST_HURT:
-            return health.hp * 1000 // max(1, health.max_hp)
+            return health.hp * 1000 // max(1, health.max_hp)  # thousandths of its maximum
         if prefers is Prefers.SOONEST:
             wait = lands_at(fight, fight.lane_of(other)) - fight.now
-            return min(_LONG, fight.clock.in_native(wait))
+            return min(_MAX_WAIT, fight.clock.in_native(wait))
         return 0
 
     def _nearness(self, other: Combatant, gap: i64) -> i64:
-        """Return how near another is on a map with walls: by the walk, unless no walk is needed."""
-        order, me = self.order, self.me
+        """Return a candidate's distance on a map with walls: the walk to it, or else the `gap`.
+
+        The gap serves for a candidate in sight whom the order would not walk to.
+        """
+        order = self.order
+        me = self.me
         if self.needs_sight or other is me:
             return gap
         is_chasing = order is not None and (
@@ -232,10 +247,8 @@ class _Search:
         reach = max(me.reach(), 0 if order is None else order.within)
         return max(gap, walk_between(self.fight, me, other, reach))
 
-    def _would_wake(self, other: Combatant) -> bool:
-        """Return whether to leave an enemy till last, as damage would wake it or it is beaten
-        already.
-        """
+    def _is_last_resort(self, other: Combatant) -> bool:
+        """Return whether to leave a helpless enemy till last: damage would wake it, or it is beaten."""
         if self.order is None or self.selector.among is not Among.ENEMIES:
             return False
         if other.health.hp <= 0:
@@ -246,10 +259,10 @@ class _Search:
         return False
 
     def _suits(self, other: Combatant) -> bool:
-        """Return whether a combatant passes all the order's tests: sight, state, conditions and
-        area.
-        """
-        context, order, fight = self.context, self.order, self.fight
+        """Return whether a candidate passes the order's tests of sight, state, conditions and area."""
+        context = self.context
+        order = self.order
+        fight = self.fight
         if self.needs_sight and not sees(fight, self.me, other):
             return False
         if order is None:

@@ -1,1 +1,1 @@
-"""What actions and triggers do as they take effect."""
+"""This package holds what actions and triggers do as they take effect."""

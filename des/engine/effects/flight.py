@@ -1,4 +1,4 @@
-"""An action reaching its target: at once or, for a missile or a spell that flies, later."""
+"""An action reaches its target at once or, if it is a missile or a spell that flies, later."""
 
 from __future__ import annotations
 
@@ -23,9 +23,12 @@ from des.engine.state.shots import Shot
 def loose(context: Context, ability: Ability, area: Area | None, is_first: bool) -> bool:
     """Send a shot or a spell on its flight, or return False if it would arrive at once.
 
-    A burst is aimed as it leaves.
+    A burst is aimed as it leaves. `is_first` says that this is the action's first landing.
     """
-    fight, me, target, source = context.fight, context.me, context.target, context.source
+    fight = context.fight
+    me = context.me
+    target = context.target
+    source = context.source
     if area is not None:
         squares = gap_to_square(fight, me, area.y * fight.terrain.width + area.x)
     else:
@@ -36,8 +39,10 @@ def loose(context: Context, ability: Ability, area: Area | None, is_first: bool)
     assert source is not None
     aimed_at = NOBODY if target is None else target.index
     shot = Shot(source, ability, aimed_at, fight.after(ticks), me.marks)
-    shot.is_first, shot.before_contact = is_first, me.tally.contact_at == NEVER
-    shot.place, shot.range = me.place, 0 if target is None else gap_between(me, target)
+    shot.is_first = is_first
+    shot.before_contact = me.tally.contact_at == NEVER
+    shot.place = me.place
+    shot.range = 0 if target is None else gap_between(me, target)
     if area is not None:
         shot.burst = area.x, area.y, area.extra
     fight.shots = [*fight.shots, shot]
@@ -51,8 +56,14 @@ def loose(context: Context, ability: Ability, area: Area | None, is_first: bool)
 def take_effect(
     context: Context, ability: Ability, area: Area | None, is_first: bool, before_contact: bool
 ) -> None:
-    """Roll an action's effects where it arrives, whether at once or after its flight."""
-    fight, source, target = context.fight, context.source, context.target
+    """Roll an action's effects where it arrives, whether at once or after its flight.
+
+    The flags are for the counters: whether this is the action's first landing, and whether it left
+    before the actor was ever in an enemy's reach.
+    """
+    fight = context.fight
+    source = context.source
+    target = context.target
     if ability.aimed and ability.gear >= 0:
         gear = context.me.gear_at(ability.gear)
         gear.finished += int(is_first)
@@ -66,13 +77,10 @@ def take_effect(
 
 
 def catch(context: Context, ability: Ability, area: Area) -> None:
-    """Note in the context whom an area catches.
-
-    A harmful one catches everyone, and others only friends.
-    """
+    """Note in the context whom an area catches: everyone if it is harmful, or else only friends."""
     caught = areas.caught_in(context.fight, area)
     context.area = area
-    context.caught = [one for one in caught if ability.harmful or one.side == context.me.side]
+    context.caught = [other for other in caught if ability.harmful or other.side == context.me.side]
 
 
 def point_of(area: Area | None, target: Combatant | None) -> tuple[float, float]:
@@ -90,12 +98,13 @@ class _Arrival(Effect):
     def work_out(self, context: Context) -> None:
         """Take the shot out of the air and roll its effects, as its shooter was when it left."""
         fight, me = context.fight, context.me
-        [shot] = [one for one in fight.shots if one.source is context.source]
-        fight.shots = [one for one in fight.shots if one is not shot]
+        [shot] = [flying for flying in fight.shots if flying.source is context.source]
+        fight.shots = [flying for flying in fight.shots if flying is not shot]
         # Its aim was settled as it left, whatever its shooter has done or suffered since.
-        marks_now, area = marks.swap(me, shot.marks), areas.burst_of(shot)
+        marks_now = marks.swap(me, shot.marks)
+        area = areas.burst_of(shot)
         context.shot = shot
-        if area is not None:  # it catches its caster where that one is now
+        if area is not None:  # a burst can catch its caster, so the caster stays where it is now
             take_effect(context, shot.ability, area, shot.is_first, shot.before_contact)
         else:
             place_now = me.place
@@ -106,10 +115,9 @@ class _Arrival(Effect):
 
 
 def _reach_target(context: Context, shot: Shot) -> None:
-    """Roll a shot's effects on its target, or log it as wasted if that one is
-    down or out of sight.
-    """
-    fight, target = context.fight, context.target
+    """Roll a shot's effects, or log it as wasted if its target is down or out of sight."""
+    fight = context.fight
+    target = context.target
     if target is not None and not is_target(shot.ability, target):
         events.wasted_shot(fight, shot, context.order, "target down")
     elif target is not None and not sees(fight, context.me, target):

@@ -1,4 +1,4 @@
-"""The effects that change a fight. A new kind is a class here, and its entry in the file format.
+"""These effects change a fight. A new kind is a class here, and its entry in the file format.
 
 `work_out` rolls from the state that the whole wave shares. `apply` comes once all have rolled.
 `report` tells an agent what it would come to. Damage needs none, as it is read from the wounds.
@@ -36,14 +36,13 @@ class OnSomeone(Effect):
     """An effect of some amount, on oneself or on the target, if that one is still in the fight."""
 
     def __init__(self, on_me: bool, amount: Node) -> None:
-        self.on_me = on_me
+        self.on_me = on_me  # it affects whoever acts, and not the target
         self.amount = amount
 
     def work_out(self, context: Context) -> None:
-        """Roll the amount, and pass it to `work_out_on` if the one affected is
-        still in the fight.
-        """
-        on, source = context.me if self.on_me else context.target, context.source
+        """Roll the amount, and call `work_out_on` if the one affected is still in the fight."""
+        on = context.me if self.on_me else context.target
+        source = context.source
         assert source is not None
         if on is not None and (on.is_up() or on.is_down()):
             self.work_out_on(context, source, on, self.amount.value(context))
@@ -55,7 +54,10 @@ class OnSomeone(Effect):
     def leave_pending(
         self, context: Context, source: Source, on: Combatant, amount: int, extra: int
     ) -> None:
-        """Queue the effect, to be applied once every effect of the wave has been rolled."""
+        """Queue the effect, to be applied once every effect of the wave has been rolled.
+
+        `extra` is a second number for `apply`, such as a mark's duration or a push's direction.
+        """
         target = NOBODY if context.target is None else context.target.index
         context.fight.tick.pending.append(
             PendingEffect(self, source, on.index, amount, extra, target)
@@ -72,23 +74,20 @@ class OnSomeone(Effect):
 
 @final
 class Harm(OnSomeone):
-    """An effect that deals damage.
-
-    `types` has a bit for each word that a trigger may ask about, and `cause` is a rider's name.
-    """
+    """An effect that deals damage."""
 
     def __init__(self, on_me: bool, amount: Node, harm_type: str, types: int, cause: str) -> None:
         super().__init__(on_me, amount)
-        self.harm_type: Final = harm_type
-        self.types = types
-        self.cause: Final = cause
+        self.harm_type: Final = harm_type  # the type of damage, for the log
+        self.types = types  # a bit for each word that a trigger may ask about
+        self.cause: Final = cause  # the name of the rider that deals it, if any
         self.is_main = False  # the damage of a weapon or a spell itself
         self.is_part = False  # more of that damage, such as a sneak attack
 
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
         """Add the damage to the victim's wounds.
 
-        More of one hit first meets any damage reduction left.
+        Damage reduction that the main damage did not use up comes off the later parts of the hit.
         """
         if self.is_part:
             amount -= context.defence_left
@@ -115,7 +114,7 @@ class Kill(OnSomeone):
 
 @final
 class LowerMaxHp(OnSomeone):
-    """Lowers someone's maximum hit points."""
+    """An effect that lowers a combatant's maximum hit points."""
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """Lower the victim's maximum hit points by the amount."""
@@ -131,7 +130,7 @@ class LowerMaxHp(OnSomeone):
 
 @final
 class Tell(OnSomeone):
-    """Words for the log and the story."""
+    """An effect that writes a note in the log and the story."""
 
     def __init__(self, on_me: bool, amount: Node, words: str) -> None:
         super().__init__(on_me, amount)
@@ -177,12 +176,13 @@ class Give(OnSomeone):
     def __init__(self, on_me: bool, amount: Node, mark: Mark, lasts: Node | None) -> None:
         super().__init__(on_me, amount)
         self.mark = mark
-        self.lasts = lasts
+        self.lasts = lasts  # in native ticks; None for no time limit
         self.ends_on = mark.ends_on
 
     def work_out(self, context: Context) -> None:
-        """Roll the mark, or end it at once if its giver could not keep it up on itself."""
-        me, source = context.me, context.source
+        """Roll the mark. One that a disabled combatant gives itself may end at once instead."""
+        me = context.me
+        source = context.source
         if self.on_me and not me.can_act() and self._has_ended_already(me):
             assert source is not None
             marks.end_at_once(context.fight, me, self.mark, source)
@@ -197,28 +197,35 @@ class Give(OnSomeone):
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """Put the mark on the combatant, and interrupt whatever the mark forbids it to do."""
-        on, source, mark = fight.combatants[pending.on], pending.source, self.mark
-        if not on.is_up() and not (on.is_down() and self.on_me):
+        bearer = fight.combatants[pending.on]
+        source = pending.source
+        mark = self.mark
+        if not bearer.is_up() and not (bearer.is_down() and self.on_me):
             return
-        by, lane = fight.combatants[source.actor], fight.lane_of(on)
-        if not by.can_act() and self._has_ended_already(by):
-            if by is on:
-                marks.end_at_once(fight, on, mark, source)
+        giver = fight.combatants[source.actor]
+        lane = fight.lane_of(bearer)
+        if not giver.can_act() and self._has_ended_already(giver):
+            if giver is bearer:
+                marks.end_at_once(fight, bearer, mark, source)
             return
-        amount, lasts, against = pending.amount, pending.extra, pending.other
-        marks.give(fight, on, mark, amount, lasts, source, against, self.ends_on)
+        amount = pending.amount
+        lasts = pending.extra
+        against = pending.other
+        marks.give(fight, bearer, mark, amount, lasts, source, against, self.ends_on)
         if mark.incapacitates:
-            wounds.mark_dirty(fight, on)  # its holds end once the whole wave has been applied
-        if on.health.hp <= 0 or mark.flees:
-            wounds.mark_dirty(fight, on)  # it may now have to fall, or to be woken so that it runs
+            wounds.mark_dirty(fight, bearer)  # its holds end once the whole wave has been applied
+        if bearer.health.hp <= 0 or mark.flees:
+            wounds.mark_dirty(
+                fight, bearer
+            )  # it may now have to fall, or to be woken so that it runs
         if mark.flees:
-            _break(fight, lane, by)
+            _break(fight, lane, giver)
         if mark.helpless:
-            wounds.stop_everything(fight, on, Cause.HELPLESS, by)
+            wounds.stop_everything(fight, bearer, Cause.HELPLESS, giver)
         elif mark.forbids:
-            _break_forbidden(fight, lane, by)
+            _break_forbidden(fight, lane, giver)
             if lane.side is not None:
-                _break_forbidden(fight, lane.side, by)
+                _break_forbidden(fight, lane.side, giver)
 
     def report(self, outcome: Outcome, pending: PendingEffect, on_me: bool, chance: float) -> None:
         """Count the mark as given, with its amount and how long it lasts."""
@@ -272,7 +279,8 @@ class Delay(OnSomeone):
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """Delay the combatant by the amount, in native ticks."""
-        on, lane = fight.combatants[pending.on], fight.lanes[pending.on]
+        on = fight.combatants[pending.on]
+        lane = fight.lanes[pending.on]
         if pending.amount > 0 and on.able():
             events.delay(fight, pending.source, on, pending.amount)
             phases.delay(fight, lane, pending.amount)
@@ -286,7 +294,7 @@ class Delay(OnSomeone):
 
 @final
 class BreakOff(OnSomeone):
-    """Ends an action that is yet to land, or a move, with no check."""
+    """An effect that interrupts a move, or an action that is yet to land, with no check."""
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """Interrupt the combatant, unless the amount is 0."""
@@ -300,19 +308,18 @@ class BreakOff(OnSomeone):
 
 @final
 class Push(OnSomeone):
-    """So many feet away from the other party or, below 0, toward it."""
+    """An effect that pushes a combatant so many feet from the other party; below 0, it pulls."""
 
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
         """Settle the direction of the push from where both stand now, and leave it pending."""
         other = context.target if self.on_me else context.me
         if other is not None:
             way = routes.away_from(context.fight, on, other)
-            self.leave_pending(
-                context, source, on, abs(amount) // FEET, way if amount > 0 else -way
-            )
+            squares = abs(amount) // FEET
+            self.leave_pending(context, source, on, squares, way if amount > 0 else -way)
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
-        """Move the combatant as far that way as there is room."""
+        """Move the combatant up to `amount` squares in the direction `extra`, as room allows."""
         on = fight.combatants[pending.on]
         crossed = routes.slide(fight, on, pending.extra, pending.amount) if on.is_up() else []
         if crossed:
@@ -341,7 +348,7 @@ class Leave(OnSomeone):
 
 @final
 class EndSpell(OnSomeone):
-    """Ends all that the action behind this effect has left: marks, zones and delayed effects."""
+    """An effect that ends all that its action has left: marks, zones and delayed effects."""
 
     def work_out(self, context: Context) -> None:
         """Leave the ending pending, if there is an action behind this effect."""
@@ -361,7 +368,7 @@ class EndSpell(OnSomeone):
 
 @final
 class Strike(OnSomeone):
-    """Blows at the target with the melee weapon in hand, which take no time."""
+    """An effect that attacks the target with the melee weapon in hand, taking no time."""
 
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
         """Roll so many attacks on the target, if the melee weapon in hand reaches it."""
@@ -370,34 +377,32 @@ class Strike(OnSomeone):
             cause = f"{me.name} would strike {amount:,} times at once"
             raise FightError(f"{cause}, which is over the limit of {_MOST_STRIKES}")
         for ability in me.sheet.attacks:
-            if ability.gear == me.in_hand and ability.kind is Kind.ATTACK and ability.melee:
-                if (
-                    marks.can_attack(me)
-                    and on.is_up()
-                    and self._reaches(context, on, ability.reach)
-                ):
-                    blow = Context(fight, context.lane, None, on, RULE)
-                    blow.source = Source(me.index, 0, ability, source.cause)
-                    fight.tick.strikes += 1
-                    if fight.tick.strikes > _MOST_STRIKES:
-                        cause = source.cause or me.held.item.name
-                        raise FightError(
-                            f"time has stopped: strikes lead to strikes without end: {cause!r}"
-                        )
-                    for _ in range(amount):
-                        rolls.work_out(ability.effects, blow)
-                    fight.tick.strikes -= 1
-                    if me.marks:
-                        self.leave_pending(context, source, me, amount, 0)
+            if ability.gear != me.in_hand or ability.kind is not Kind.ATTACK or not ability.melee:
+                continue
+            if not (marks.can_attack(me) and on.is_up()):
+                continue
+            if not self._reaches(context, on, ability.reach):
+                continue
+            attack = Context(fight, context.lane, None, on, RULE)
+            attack.source = Source(me.index, 0, ability, source.cause)
+            fight.tick.strikes += 1  # how deeply strikes are nested
+            if fight.tick.strikes > _MOST_STRIKES:
+                cause = source.cause or me.held.item.name
+                raise FightError(
+                    f"time has stopped: strikes lead to strikes without end: {cause!r}"
+                )
+            for _ in range(amount):
+                rolls.work_out(ability.effects, attack)
+            fight.tick.strikes -= 1
+            if me.marks:
+                self.leave_pending(context, source, me, amount, 0)
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """End the attacker's marks that an attack ends, such as invisibility."""
         marks.end_on(fight, fight.combatants[pending.on], Moment.ATTACKS)
 
     def _reaches(self, context: Context, on: Combatant, reach: int) -> bool:
-        """Return whether the target is within reach, or was until the step that it took on this
-        tick.
-        """
+        """Return whether the target is within reach, allowing a square if it has just stepped."""
         has_stepped = on.moved_at == context.fight.now
         return on is not context.me and distance.in_range(
             context.fight, context.me, on, reach + int(has_stepped)

@@ -1,4 +1,4 @@
-"""An action landing: first worked out from the state that all share, then applied."""
+"""An action lands in two steps: it is rolled from the state that all share, and then applied."""
 
 from __future__ import annotations
 
@@ -27,11 +27,14 @@ def work_out(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     action = lane.action
     if order.blows is not None:
         order = order.blows[action.landed % len(order.blows)]
-    ability, is_first = order.ability, not action.landed
+    ability = order.ability
+    is_first = not action.landed
     phases.note_landing(lane, order)
     context = Context(fight, lane, order, action.target, RULE)
     context.source = Source(lane.combatant.index, action.id, ability, "")
-    trouble = _lacks(context, ability) or (_find_target(context, order) if ability.aimed else "")
+    trouble = _lacks(context, ability)
+    if not trouble and ability.aimed:
+        trouble = _find_target(context, order)
     if not trouble:
         _take_effect(context, order)
     elif is_first:
@@ -42,8 +45,10 @@ def work_out(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
 
 
 def apply(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
-    """Make the changes that come of the kind of action itself."""
-    ability, me, target = order.ability, lane.combatant, lane.action.target
+    """Make the changes that follow from the action's kind, such as drawing or standing up."""
+    ability = order.ability
+    me = lane.combatant
+    target = lane.action.target
     if ability.kind is Kind.ATTACK:
         marks.happen_again(fight, me, Moment.ATTACKS, target)
     elif ability.harmful and ability.is_spell():
@@ -71,14 +76,18 @@ def _lacks(context: Context, ability: Ability) -> str:
     if ability.aimed and ability.gear >= 0 and (ability.missile or not is_paid):
         if context.me.gear_at(ability.gear).left == 0:
             return "none left"
-    if ability.costs and not is_paid and (pool := pools.short_of(context, ability.costs)):
-        return f"not enough {pool}"
+    if ability.costs and not is_paid:
+        pool = pools.short_of(context, ability.costs)
+        if pool:
+            return f"not enough {pool}"
     return ""
 
 
 def _find_target(context: Context, order: CompiledOrder) -> str:
-    """Keep the target, or switch to another if it is lost. Gives the trouble if neither works."""
-    fight, lane, me = context.fight, context.lane, context.me
+    """Keep the target, or switch to another if it is lost. Return why neither works, or ""."""
+    fight = context.fight
+    lane = context.lane
+    me = context.me
     if context.target is None:
         if order.ability.shape is not Shape.BURST:
             return ""  # the point only gives its direction
@@ -97,7 +106,9 @@ def _find_target(context: Context, order: CompiledOrder) -> str:
 
 def _take_effect(context: Context, order: CompiledOrder) -> None:
     """Pay for an action that has landed, and then let it backfire, fly or take effect."""
-    ability, me, is_first = order.ability, context.me, not context.lane.action.paid
+    ability = order.ability
+    me = context.me
+    is_first = not context.lane.action.paid
     phases.note_payment(context.lane)
     if is_first and ability.costs:
         pools.pay(context, ability.costs)
@@ -114,8 +125,10 @@ def _take_effect(context: Context, order: CompiledOrder) -> None:
                 rolls.work_out(ability.effects, context)
             return
     area = _area(context, order) if ability.area >= 0 else None
-    if not (ability.flight_top and flight.loose(context, ability, area, is_first)):
-        flight.take_effect(context, ability, area, is_first, me.tally.contact_at == NEVER)
+    if ability.flight_top and flight.loose(context, ability, area, is_first):
+        return
+    before_contact = me.tally.contact_at == NEVER
+    flight.take_effect(context, ability, area, is_first, before_contact)
 
 
 def _backfires(context: Context, ability: Ability) -> bool:
@@ -132,14 +145,17 @@ def _backfires(context: Context, ability: Ability) -> bool:
 
 
 def _area(context: Context, order: CompiledOrder) -> Area:
-    """Return the area that the order covers: aimed at its square, at its target, or clear of
-    friends.
-    """
-    fight, me, ability, target = context.fight, context.me, order.ability, context.target
+    """Return the area that an order covers, picking at random among equally good aims."""
+    fight = context.fight
+    me = context.me
+    ability = order.ability
+    target = context.target
     if target is None:
         return areas.aimed_at_square(fight, me, ability, order.spot)
     if order.spares_friends:
-        best = areas.best_aim(fight, me, ability, target, order.spell_info).areas
+        candidates = areas.best_aim(fight, me, ability, target, order.spell_info).areas
     else:
-        best = areas.aimed_at(fight, me, ability, target)
-    return best[0] if len(best) == 1 else best[context.random_index(len(best))]
+        candidates = areas.aimed_at(fight, me, ability, target)
+    return (
+        candidates[0] if len(candidates) == 1 else candidates[context.random_index(len(candidates))]
+    )

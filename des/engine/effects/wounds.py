@@ -1,6 +1,6 @@
-"""Hit points: damage, healing, falling, dying, getting back up, and leaving the field.
+"""This module handles damage, healing, falling, dying, getting up and leaving the field.
 
-This is the one module that changes a combatant's `health`.
+It is the one module that changes a combatant's `health`.
 """
 
 from __future__ import annotations
@@ -31,15 +31,21 @@ def enter(fight: Fight, me: Combatant) -> None:
 
 
 def wound(fight: Fight, source: Source, victim: Combatant, amount: int, types: int) -> None:
-    """Add to the damage of this wave. Nobody feels it until every effect is worked out."""
-    health, gear = victim.health, _gear_of(fight, source)
+    """Add damage to a victim's total for this wave, which `take_damage` later subtracts.
+
+    `types` has a bit for each type of the damage.
+    """
+    health = victim.health
+    gear = _gear_of(fight, source)
     fight.combatants[source.actor].tally.damage += amount
     if gear is not None:
         gear.damage += amount
     health.harm += amount
-    health.harm_types |= types if amount else 0
+    if amount:
+        health.harm_types |= types
     if amount > health.worst_blow:
-        health.worst_blow, health.worst_by = amount, source.actor
+        health.worst_blow = amount
+        health.worst_by = source.actor
     mark_dirty(fight, victim)
 
 
@@ -51,7 +57,8 @@ def bleed(fight: Fight, victim: Combatant, amount: int) -> None:
 
 def heal(fight: Fight, source: Source, target: Combatant, amount: int) -> None:
     """Restore hit points, up to the maximum, and set off whatever waits for healing."""
-    health, gear = target.health, _gear_of(fight, source)
+    health = target.health
+    gear = _gear_of(fight, source)
     gained = min(amount, health.max_hp - health.hp)
     health.hp += gained
     fight.combatants[source.actor].tally.healing += gained
@@ -69,7 +76,8 @@ def heal(fight: Fight, source: Source, target: Combatant, amount: int) -> None:
 def kill(fight: Fight, source: Source, victim: Combatant) -> None:
     """Mark a combatant as slain, so that it dies at the end of this wave."""
     health = victim.health
-    health.slain, health.hp = True, min(health.hp, 0)
+    health.slain = True
+    health.hp = min(health.hp, 0)
     if source.actor != victim.index:
         health.attacker = source.actor
     mark_dirty(fight, victim)
@@ -83,12 +91,13 @@ def wither(fight: Fight, victim: Combatant, amount: int) -> None:
         health.max_hp -= amount
         events.wither(fight, victim, amount)
     if health.hp > health.max_hp:
-        lost, health.hp = health.hp - health.max_hp, health.max_hp
+        lost = health.hp - health.max_hp
+        health.hp = health.max_hp
         events.shrink(fight, victim, lost)
 
 
 def allow(fight: Fight, me: Combatant, hp: int) -> None:
-    """Let it be healed to so many hit points, though that is over its most or it is dead."""
+    """Make it possible to heal a combatant to `hp`: raise its maximum, and undo its death."""
     me.health.max_hp = max(me.health.max_hp, hp)
     if me.health.status is Status.DEAD:
         me.health.status = Status.DOWN
@@ -96,7 +105,7 @@ def allow(fight: Fight, me: Combatant, hp: int) -> None:
 
 
 def mark_dirty(fight: Fight, me: Combatant) -> None:
-    """Have the end of this wave look at the combatant."""
+    """List a combatant among those whose health is settled at the end of this wave."""
     if not me.health.touched:
         me.health.touched = True
         fight.tick.hurt.append(me)
@@ -113,7 +122,8 @@ def take_damage(fight: Fight) -> None:
             _note_low(fight, victim)
         if health.harm:
             victim.tally.damage_taken += health.harm
-            health.hurt_at, health.attacker = fight.now, health.worst_by
+            health.hurt_at = fight.now
+            health.attacker = health.worst_by
             _note_low(fight, victim)
             moment = Moment.DAMAGED if victim.is_up() else Moment.DAMAGED_WHILE_DOWN
             if fight.plan.has_busy_triggers or not victim.is_up():
@@ -122,9 +132,7 @@ def take_damage(fight: Fight) -> None:
 
 
 def apply_falls(fight: Fight) -> None:
-    """Settle who falls, who gets up and who is interrupted, once damage and healing have been
-    netted.
-    """
+    """Settle who falls, gets up or is interrupted, once this wave's damage and healing are in."""
     for victim in fight.tick.hurt:
         if victim.health.slain:
             victim.health.hp = min(victim.health.hp, 0)  # whatever healed it in this wave
@@ -147,12 +155,14 @@ def forget_wave(fight: Fight) -> None:
     for victim in fight.tick.hurt:
         health = victim.health
         health.harm = health.harm_types = health.bled = health.worst_blow = 0
-        health.touched, health.slain, health.worst_by = False, False, NOBODY
+        health.touched = False
+        health.slain = False
+        health.worst_by = NOBODY
     fight.tick.hurt.clear()
 
 
 def leave(fight: Fight, me: Combatant, cause: str | None = None) -> None:
-    """Take one who is up off the field for good. `cause` is for the log."""
+    """Take a combatant who is up off the field for good. `cause` is for the log."""
     me.health.status = Status.FLED
     events.fled(fight, me, cause)
     _take_off_field(fight, me, Cause.FLED, None)
@@ -169,7 +179,10 @@ def dismiss(fight: Fight, me: Combatant) -> None:
 
 
 def end_marks_of_origin(fight: Fight, me: Combatant, source: Source, mark: Mark | None) -> None:
-    """End the marks that one action gave, or just this one, and let their bearer come round."""
+    """End the marks that one action gave a combatant, or only `mark` if that is given.
+
+    A combatant who was helpless gets the chance to act again.
+    """
     was_helpless = me.helpless
     if marks.end_those_of_origin(fight, me, source, mark) and was_helpless:
         waiting.come_round(fight, me)
@@ -196,38 +209,35 @@ def stop_everything(fight: Fight, me: Combatant, cause: Cause, by: Combatant | N
 def _gear_of(fight: Fight, source: Source) -> Gear | None:
     """Return the weapon, spell or item behind an effect, or None if there is none."""
     ability = source.ability
-    return (
-        None
-        if ability is None or ability.gear < 0
-        else fight.combatants[source.actor].gear_at(ability.gear)
-    )
+    if ability is None or ability.gear < 0:
+        return None
+    return fight.combatants[source.actor].gear_at(ability.gear)
 
 
 def _note_low(fight: Fight, victim: Combatant) -> None:
-    """Count damage as progress against a stalemate, if its victim is at a new low since the last
-    fall.
-    """
-    health, losses = victim.health, fight.score.losses
+    """Put off a stalemate if the victim's hit points are at their lowest since anyone last fell."""
+    health = victim.health
+    losses = fight.score.losses
     if health.hp < health.lowest or health.lowest_since != losses:
-        health.lowest, health.lowest_since = health.hp, losses
+        health.lowest = health.hp
+        health.lowest_since = losses
         fight.score.progress(fight.now)
 
 
 def _react_to_damage(fight: Fight, victim: Combatant) -> None:
-    """Check whether this wave's damage interrupts a combatant, and let its agent react if it does
-    not.
-    """
-    lane, harm = fight.lane_of(victim), victim.health.harm
+    """Check whether this wave's damage interrupts a combatant; if not, let its agent react."""
+    lane = fight.lane_of(victim)
+    damage = victim.health.harm
     if not lane.is_busy():
         waiting.come_round(fight, victim)
-    elif harm:
-        phases.note_damage(lane, harm)
-        if check_damage(fight, lane, harm) and not lane.is_busy():
+    elif damage:
+        phases.note_damage(lane, damage)
+        if check_damage(fight, lane, damage) and not lane.is_busy():
             waiting.set_free(fight, lane)
         else:
             waiting.tell(fight, lane, Wake.HIT)
     side = lane.side
-    if harm and side is not None and check_damage(fight, side, harm) and not side.is_busy():
+    if damage and side is not None and check_damage(fight, side, damage) and not side.is_busy():
         waiting.set_free(fight, side)
 
 
@@ -243,7 +253,8 @@ def _is_felled(fight: Fight, me: Combatant) -> bool:
 
 def _fall(fight: Fight, victim: Combatant) -> None:
     """Have a combatant fall if it is up, and die if it is slain or has lost enough."""
-    health, attacker = victim.health, fight.combatant(victim.health.attacker)
+    health = victim.health
+    attacker = fight.combatant(victim.health.attacker)
     if victim.is_up():
         health.status = Status.DOWN
         fight.ground.fallen.append(victim)
@@ -261,9 +272,7 @@ def _fall(fight: Fight, victim: Combatant) -> None:
 
 
 def _take_off_field(fight: Fight, me: Combatant, cause: Cause, by: Combatant | None) -> None:
-    """Remove a combatant from the map and the score, stop its actions, end its holds and tell
-    others.
-    """
+    """Take a combatant off the map and the score, end its actions and holds, and tell others."""
     fight.ground.lift(me)
     fight.score.remove(me.side, is_first=not me.tally.falls, fled=cause is Cause.FLED)
     stop_everything(fight, me, cause, by)
@@ -295,9 +304,8 @@ def _stop(fight: Fight, lane: Lane, cause: Cause, by: Combatant | None) -> None:
     questions.queue(lane, None)
     phases.serve_delay(fight, lane)
     if action.order is not None:
-        if action.schedule.phases[-1].ends is Ends.NEXT_ROUND and (
-            action.landed or lane.move.taken
-        ):
+        takes_the_round = action.schedule.phases[-1].ends is Ends.NEXT_ROUND
+        if takes_the_round and (action.landed or lane.move.taken):
             phases.use_up_round(fight, lane)
         if lane.state is State.LANDING:
             phases.drop_action(fight, lane)
@@ -308,12 +316,13 @@ def _stop(fight: Fight, lane: Lane, cause: Cause, by: Combatant | None) -> None:
 
 def _get_up(fight: Fight, me: Combatant) -> None:
     """Bring a healed combatant back into the fight, on the nearest free square."""
-    me.health.status, lay = Status.UP, me.place
+    me.health.status = Status.UP
+    fallen_place = me.place
     drop(fight.ground.fallen, me)
     fight.score.add(me.side)
-    fight.ground.place(me, nearest_free(fight, me, lay))
+    fight.ground.place(me, nearest_free(fight, me, fallen_place))
     events.up(fight, me)
-    if me.place != lay:
+    if me.place != fallen_place:
         events.move(fight, me, None)
     triggers.fire(fight, me, Moment.GETS_UP, None)
     meet(fight, me, -1)

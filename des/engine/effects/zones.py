@@ -1,4 +1,4 @@
-"""Making zones, and keeping their marks on just those who are inside them."""
+"""This module makes zones, and keeps their marks on just those who are inside them."""
 
 from __future__ import annotations
 
@@ -28,18 +28,19 @@ _MOST_ZONES: Final = 500  # at once
 class MakeZone(Effect):
     """An effect that lays a zone where a spell bursts, or else on its target or on oneself."""
 
-    mark: Mark
-    on_entering: Trigger
+    mark: Mark  # held by those inside
+    on_entering: Trigger  # fires for each combatant who comes in
     affects: Relation
     radius: int  # in squares
     has_spells_shape: bool  # it covers the very area of the spell, if that has one
-    lasts: Node | None
-    on_me: bool
-    follows: bool
+    lasts: Node | None  # in native ticks; None for no time limit
+    on_me: bool  # it is centred on its maker
+    follows: bool  # it moves with the combatant at its centre
 
     def work_out(self, context: Context) -> None:
         """Leave the zone pending, with how long it lasts as the `amount`."""
-        fight, source = context.fight, context.source
+        fight = context.fight
+        source = context.source
         assert source is not None
         lasts = UNLIMITED if self.lasts is None else max(0, self.lasts.value(context))
         if not lasts:
@@ -47,7 +48,7 @@ class MakeZone(Effect):
         centre = context.me if self.on_me or context.target is None else context.target
         caught = None
         if context.caught is not None and context.area is None and not self.on_me:
-            caught = [one.index for one in context.caught]
+            caught = [combatant.index for combatant in context.caught]
         zone = Zone(
             source=source,
             mark=self.mark,
@@ -64,12 +65,11 @@ class MakeZone(Effect):
         )
 
     def _area(self, context: Context, centre: Combatant) -> Area:
-        """Return the zone's area: the spell's own, or a burst where the spell bursts or `centre`
-        stands.
-        """
+        """Return the zone's area: the spell's own, or a burst round the spell's point or `centre`."""
         if context.area is not None and self.has_spells_shape:
             return context.area
-        burst, width = context.centre_of_burst(), context.fight.terrain.width
+        burst = context.centre_of_burst()
+        width = context.fight.terrain.width
         square = centre.square if self.on_me or burst < 0 else burst
         return Area(Shape.BURST, self.radius, square % width, square // width, 0)
 
@@ -121,21 +121,22 @@ def _is_over(fight: Fight, zone: Zone) -> bool:
 
 
 def _who_is_inside(fight: Fight, zone: Zone) -> list[int]:
-    """Return the combatants in a zone.
+    """Return the sorted indexes of the combatants whom a zone affects.
 
-    One who falls in it stays in, but one who was down is left out.
+    A combatant who falls inside stays in, but one who was already down is left out.
     """
-    centre, side = fight.combatant(zone.follows), fight.combatants[zone.source.actor].side
+    centre = fight.combatant(zone.follows)
+    side = fight.combatants[zone.source.actor].side
     if zone.caught is not None:
         present = [fight.combatants[index] for index in zone.caught]
     else:
-        present = caught_in(
-            fight, zone.area if centre is None else burst_round(centre, zone.area.size)
-        )
+        area = zone.area if centre is None else burst_round(centre, zone.area.size)
+        present = caught_in(fight, area)
     return sorted(
         [
-            one.index
-            for one in present
-            if zone.affects.holds(side, one.side) and (one.is_up() or one.index in zone.inside)
+            other.index
+            for other in present
+            if zone.affects.holds(side, other.side)
+            and (other.is_up() or other.index in zone.inside)
         ]
     )

@@ -1,1 +1,1 @@
-"""What a fight is played from. None of it changes in play, so all fights share it."""
+"""The plan is what a fight is played from. It never changes in play, so all fights share it."""

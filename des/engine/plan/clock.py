@@ -1,4 +1,4 @@
-"""Turns a ruleset's native ticks into ticks of the scenario's clock, in whole numbers."""
+"""The clock turns a ruleset's native ticks into the scenario's ticks, in whole numbers."""
 
 from __future__ import annotations
 
@@ -22,10 +22,11 @@ class Clock:
     """
 
     def __init__(self, native: Fraction, tick: Fraction, slotted: bool) -> None:
+        """Work out the ratios between ticks, each kept as a whole-number top and bottom."""
         self.native: Final = native
         self.tick: Final = tick
-        played = Fraction(1) if slotted else native / tick
-        shown = native / tick / played
+        played = Fraction(1) if slotted else native / tick  # ticks of the fight in a native tick
+        shown = native / tick / played  # ticks shown for a tick of the fight
         self._is_native = played == 1
         self._played_top: int = played.numerator
         self._played_bottom: int = played.denominator
@@ -35,13 +36,13 @@ class Clock:
         self._tick_bottom: int = tick.denominator
 
     def span(self, native_ticks: int) -> int:
-        """Return the first tick at or after so many native ticks."""
+        """Convert native ticks to ticks of the fight, rounding up."""
         if self._is_native:
             return native_ticks
         return ceil_div(native_ticks * self._played_top, self._played_bottom)
 
     def in_native(self, ticks: int) -> int:
-        """Return how many whole native ticks fit in so many ticks."""
+        """Convert ticks of the fight to native ticks, rounding down."""
         return ticks if self._is_native else ticks * self._played_bottom // self._played_top
 
     def shown(self, tick: int) -> int:
@@ -77,11 +78,8 @@ class Rounds:
         return self.length - self.slot_of(tick)
 
     def until_slot(self, tick: int, slots: int) -> int:
-        """Return the ticks until the first of these slots, which are given as bits.
-
-        With none, return 0.
-        """
+        """Return the ticks until the next of these slots, which are bits; 0 if none is given."""
         wait = 0
-        while slots and not slots >> self.slot_of(tick + wait) & 1:
+        while slots and not (slots >> self.slot_of(tick + wait)) & 1:
             wait += 1
         return wait

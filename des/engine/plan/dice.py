@@ -1,4 +1,4 @@
-"""Dice as a stat block prints them, and what a roll is for."""
+"""This module describes dice as a stat block prints them, and what a roll is for."""
 
 from __future__ import annotations
 
@@ -13,14 +13,16 @@ class Dice:
     """A handful such as 2d6+3. A die with negative faces is subtracted."""
 
     def __init__(self, faces: list[int], bonus: int) -> None:
-        self.faces: Final = faces
+        self.faces: Final = faces  # one entry for each die, so 2d6 is [6, 6]
         self.bonus = bonus
 
     def mean(self) -> float:
         """Return the average roll."""
-        return self.bonus + sum([f + (1 if f > 0 else -1) for f in self.faces]) / 2
+        lowest_plus_highest = [faces + (1 if faces > 0 else -1) for faces in self.faces]
+        return self.bonus + sum(lowest_plus_highest) / 2
 
     def __str__(self) -> str:
+        """Return the dice as a stat block prints them, such as `2d6+3`."""
         groups = [
             f"{'+' if faces > 0 else '-'}{self.faces.count(faces)}d{abs(faces)}"
             for faces in dict.fromkeys(self.faces)

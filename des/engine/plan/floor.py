@@ -1,4 +1,4 @@
-"""Where a body of one size can stand and step, and how far it has to walk. Shared by every fight.
+"""A floor says where a body of one size can stand and step, and how far it has to walk.
 
 A body's *place* is its top left square. If it is squeezed, the number of squares is added to that.
 """
@@ -19,19 +19,22 @@ class Floor:
     """The terrain as it is for those who are `span` squares across, and who walk or fly."""
 
     def __init__(self, terrain: Terrain, span: int, flies: bool) -> None:
+        """Work out the body's sizes, and set up caches that every fight shares."""
         self.terrain: Final = terrain
         self.flies = flies
         self.extra: i64 = span - 1  # squares across, beyond the first
-        self.squeezed_extra: i64 = (span - 1) // 2
-        self.barrier: i64 = WALL if flies else WATER
-        self.squares: i64 = len(terrain.squares)
+        self.squeezed_extra: i64 = (span - 1) // 2  # likewise, when squeezed
+        self.barrier: i64 = WALL if flies else WATER  # the lowest kind of ground that stops it
+        self.squares: i64 = len(terrain.squares)  # how many the map has
+        # A large body has two places for each square: at full size, and squeezed.
         self.places = len(terrain.squares) * (1 if span == 1 else 2)
-        cached = self.places if self.places < _CACHED_PLACES else 0
-        self._exits: Final[list[list[int] | None]] = [None] * cached
-        self._bodies: Final[list[list[int] | None]] = [None] * cached
-        self._spare_sets: Final[list[Places]] = []
-        self._tight: Final[dict[int, bool]] = {}
-        self._walks: Final[dict[int, Distances]] = {}
+        cache_size = self.places if self.places < _CACHED_PLACES else 0
+        self._exits: Final[list[list[int] | None]] = [None] * cache_size
+        self._bodies: Final[list[list[int] | None]] = [None] * cache_size
+        self._spare_sets: Final[list[Places]] = []  # for `borrow_set`
+        self._tight: Final[dict[int, bool]] = {}  # caches `_is_tight`
+        self._walks: Final[dict[int, Distances]] = {}  # caches `walk`
+        # By place; a walk joins the places of one region.
         self._regions: Final[list[int]] = self._find_regions() if terrain.walled else []
 
     def is_squeezed(self, place: i64) -> bool:
@@ -51,7 +54,7 @@ class Floor:
         return self.squeezed_extra if place >= self.squares else self.extra
 
     def effort(self, place: i64) -> i64:
-        """Return how many steps' time it takes to step there."""
+        """Return the time that a step to a place takes, in steps: squeezing counts double."""
         return 2 if place >= self.squares else 1
 
     def can_cross(self, square: int) -> bool:
@@ -107,36 +110,39 @@ class Floor:
         return not self._regions or self._regions[start] == self._regions[end]
 
     def walk(self, start: i64, goal: i64, goal_extra: i64) -> Distances:
-        """Return the walking distances to a goal or, if it is cut off,
-        to the nearest places to it.
+        """Return the walking distances to a goal, worked out at least as far as the place `start`.
+
+        The goal is a body at the square `goal`, `goal_extra` + 1 wide. If it is cut off, the
+        distances lead to the places nearest to it.
         """
         region: i64 = self._regions[start]
-        key = (goal_extra * self.places + region) * self.squares + goal
+        key = (goal_extra * self.places + region) * self.squares + goal  # all three in one number
         walk = self._walks.get(key)
         if walk is None:
             if len(self._walks) * self.places > CACHED_SQUARES:
-                del self._walks[next(iter(self._walks))]
+                del self._walks[next(iter(self._walks))]  # the oldest
             self._walks[key] = walk = self._walk_to(region, goal, goal_extra)
         walk.spread_to(start)
         return walk
 
     def _walk_to(self, region: int, goal: int, goal_extra: int) -> Distances:
-        """Start a search from those places in a region that are at the goal,
-        or as near it as any.
-        """
+        """Start a search from the places of a region that are at the goal, or else nearest to it."""
         terrain = self.terrain
-        x, y, short = goal % terrain.width, goal // terrain.width, 0
+        x = goal % terrain.width
+        y = goal // terrain.width
+        radius = 0
         while True:
             goals: list[int] = []
-            for first in range(0, self.places, self.squares):
-                before, after = short + self.extra_at(first), short + goal_extra
-                box = terrain.ring if short else terrain.block
+            for base in range(0, self.places, self.squares):  # at full size, and then squeezed
+                before = radius + self.extra_at(base)
+                after = radius + goal_extra
+                box = terrain.ring if radius else terrain.block
                 for square in box(x - before, y - before, x + after, y + after):
-                    if self._regions[first + square] == region:
-                        goals.append(first + square)
+                    if self._regions[base + square] == region:
+                        goals.append(base + square)
             if goals:
-                return Distances(self, goals, [FAR] * self.places, short)
-            short += 1
+                return Distances(self, goals, [FAR] * self.places, radius)
+            radius += 1
 
     def _fits(self, square: i64, extra: i64) -> bool:
         """Return whether a body with its top left on this square covers no barrier."""
@@ -151,57 +157,54 @@ class Floor:
 
     def _steps(self, square: i64, squeezed: bool) -> list[int]:
         """Return the squares that the body can step to without changing its size."""
-        terrain, found = self.terrain, list[int]()
+        terrain = self.terrain
+        neighbours: list[int] = []
         extra = self.squeezed_extra if squeezed else self.extra
         for dy in range(-1, 2):
             for dx in range(-1, 2):
                 beyond = square + dy * terrain.width + dx
                 if beyond != square and terrain.passes(square, dx, dy, self.barrier):
                     if extra == 0 or self._fits(beyond, extra):
-                        found.append(beyond)
-        return found
+                        neighbours.append(beyond)
+        return neighbours
 
     def _find_exits(self, place: i64) -> list[int]:
-        """Return the places that are one step from this one, with those that squeeze it or let it
-        out.
-        """
-        square, found = self.square_of(place), list[int]()
-        if place != square:
+        """Return the places one step from this one, including steps into or out of a squeeze."""
+        square = self.square_of(place)
+        exits: list[int] = []
+        if place != square:  # it is squeezed
             for beyond in self._steps(square, True):
                 if self.allows(self.squeezed(beyond)):
-                    found.append(self.squeezed(beyond))
-                found += [whole for whole in self._room_round(beyond) if whole not in found]
-            return found
-        found = self._steps(square, False)
-        if self.extra:
+                    exits.append(self.squeezed(beyond))
+                exits += [full for full in self._full_size_places(beyond) if full not in exits]
+            return exits
+        exits = self._steps(square, False)
+        if self.extra:  # it may squeeze, starting from any part of its body
             x, y = square % self.terrain.width, square // self.terrain.width
             slack = self.extra - self.squeezed_extra
             for inside in self.terrain.block(x, y, x + slack, y + slack):
                 for beyond in self._steps(inside, True):
-                    if self.squeezed(beyond) not in found and self.allows(self.squeezed(beyond)):
-                        found.append(self.squeezed(beyond))
-        return found
+                    if self.squeezed(beyond) not in exits and self.allows(self.squeezed(beyond)):
+                        exits.append(self.squeezed(beyond))
+        return exits
 
-    def _room_round(self, square: i64) -> list[int]:
-        """Return the places at full size that include all that the body covers
-        when squeezed here.
-        """
+    def _full_size_places(self, square: i64) -> list[int]:
+        """Return the full-size places that cover all that the body does when squeezed on a square."""
         x, y = square % self.terrain.width, square // self.terrain.width
         slack = self.extra - self.squeezed_extra
         corners = self.terrain.block(x - slack, y - slack, x, y)
         return [corner for corner in corners if self._fits(corner, self.extra)]
 
     def _is_tight(self, square: int) -> bool:
-        """Return whether a square has too little room around it to pass by, caching the answer."""
+        """Return whether a body squeezed on a square has no room to take its full size."""
         if square not in self._tight:
-            self._tight[square] = not self._room_round(square)
+            self._tight[square] = not self._full_size_places(square)
         return self._tight[square]
 
     def _find_regions(self) -> list[int]:
-        """Return a number for each place, which is the same for all the places that a walk can
-        join.
-        """
-        regions, steps = [-1] * self.places, [FAR] * self.places
+        """Return a region number for each place, or -1. Places that a walk joins share a number."""
+        regions = [-1] * self.places
+        steps = [FAR] * self.places
         for start in range(self.places):
             if regions[start] < 0 and self.allows(start):
                 walk = Distances(self, [start], steps, 0)
@@ -215,12 +218,12 @@ class Floor:
 @final
 @mypyc_attr(acyclic=True)
 class _Stamp:
-    """Equal only to itself."""
+    """A stamp is a token that is equal only to itself."""
 
 
 @final
 class Places:
-    """A set of places that is quick to ask and to empty: each of its members has its stamp."""
+    """A set of places that is quick to test and to empty: its members bear the current stamp."""
 
     def __init__(self, size: int) -> None:
         self._stamp = _Stamp()
@@ -250,11 +253,12 @@ class Distances:
     """
 
     def __init__(self, floor: Floor, goals: list[int], steps: list[int], short: int) -> None:
+        """Start a breadth-first search from the places `goals`, to fill in `steps`."""
         self.floor: Final = floor
-        self.steps: Final = steps
+        self.steps: Final = steps  # by place; FAR until the search gets there
         self.short = short
-        self.edge = goals
-        self.reached = 0
+        self.edge = goals  # the places that the search goes on from
+        self.reached = 0  # how many steps out the search has got
         for goal in goals:
             steps[goal] = 0
 
@@ -265,12 +269,13 @@ class Distances:
 
     def spread(self) -> None:
         """Take the search one step farther from the goal."""
-        floor, steps = self.floor, self.steps
+        floor = self.floor
+        steps = self.steps
         self.reached += 1
         edge: list[int] = []
         for place in self.edge:
             if steps[place] + floor.effort(place) > self.reached:
-                edge.append(place)
+                edge.append(place)  # a squeeze takes longer, so it waits for the next pass
                 continue
             for beyond in floor.exits(place):
                 if steps[beyond] == FAR:

@@ -1,4 +1,4 @@
-"""Formulas and conditions, as trees of whole-number operations. True is 1 and false is 0."""
+"""Formulas and conditions are trees of whole-number operations. True is 1 and false is 0."""
 
 from __future__ import annotations
 
@@ -17,9 +17,9 @@ class Node:
     """A part of a formula. Those that roll dice or read the fight are in `rules` and `choice`."""
 
     def value(self, context: Any) -> int:
-        """Return the value in a context.
+        """Return the formula's value in a context.
 
-        That is a `state.context.Context`, which lies above the plan.
+        The context is a `state.context.Context`, which this layer may not import.
         """
         return 0
 
@@ -80,7 +80,8 @@ class Operation(Node):
 
     def value(self, context: Any) -> int:
         """Return the result of the operator on the values of its operands."""
-        left, sign = self.left.value(context), self.sign
+        left = self.left.value(context)
+        sign = self.sign
         right = self.right.number if isinstance(self.right, Number) else self.right.value(context)
         if sign is Sign.ADD:
             return left + right

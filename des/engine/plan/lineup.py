@@ -1,4 +1,4 @@
-"""Who fights, and the plan that holds all that a fight is played from."""
+"""These records say who fights, and hold all that a fight is played from."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class Item:
     """A weapon, spell or item as a combatant brings it."""
 
     name: str
-    uses: i64
+    uses: i64  # shots, castings or charges; or UNLIMITED
     stage: i64  # the stages before this one are already done
     keeps_to: i64  # and those before this one stay done if it is put away
     reach: i64  # how far its holder threatens, in squares
@@ -46,26 +46,26 @@ class TieKey:
 class Sheet:
     """A stat block, shared by all who were listed under one name."""
 
-    index: i64
+    index: i64  # numbers the plan's stat blocks, from 0
     hp: Node
     ac: int  # as agents see it
-    falls_at: Node  # never above 0
-    dead_at: Node
+    falls_at: Node  # the hit points at which it falls; never above 0
+    dead_at: Node  # the hit points at which it dies
     items: list[Item]
     pools: list[Pool]
     triggers: list[Trigger]
     attacks: list[Ability]
     has_spells: bool
     is_summoned: bool  # it comes only when an effect calls it, and its death is not counted
-    floor: Floor
+    floor: Floor  # the map, as it is for a body of this size
     run: Ability
     stand: CompiledOrder
-    flee: CompiledOrder
+    flee: CompiledOrder  # the order that it follows when put to flight
     free_step_every: int  # native ticks; 0: it has no free step
-    opening: Node | None
-    ties: list[TieKey]
+    opening: Node | None  # the delay before its first action
+    ties: list[TieKey]  # what settles who goes first on a tick
     script: list[list[CompiledOrder]]  # each order, as the ways of carrying it out
-    wards: list[int]
+    wards: list[int]  # the indexes of the combatants that it guards
     policy: Policy
     automatic: Policy | None  # keeps the side lane going by itself
 
@@ -93,20 +93,20 @@ class Plan:
     rounds: Rounds
     terrain: Terrain
     sides: list[str]
-    recruits: list[RosterEntry]
+    recruits: list[RosterEntry]  # every combatant, by index
     ranked: bool  # there is a tie rule
-    ranked_by_round: bool
+    ranked_by_round: bool  # the tie rule is rolled once a round
     moments: list[Moment]  # all that any trigger waits for
     has_busy_triggers: bool  # some of them come with every action, blow or step
     listened_for: list[Moment]  # those that a trigger waits to see happen to others
     tracks_origins: bool  # some rule ends the marks of one spell or zone, and no others
-    draws_posts: bool
+    draws_posts: bool  # sides draw their starting positions at random
     shares_posts: bool  # some may find their starting square taken
     longest_reach: i64
     widest: i64  # the most squares across that anyone is
     has_flyers: bool
-    stalemate: int  # ticks of the clock
+    stalemate: int  # ticks of the clock without progress that end the fight
     time_limit: int  # a tick of the clock
-    until: Node | None
+    until: Node | None  # a condition that ends the fight early
     until_timed: bool  # it can come true by the clock alone
     indexes_crowds: bool = True  # it is quicker, and changes how ties between targets fall

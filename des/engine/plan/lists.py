@@ -1,4 +1,4 @@
-"""Lists whose items are equal only to themselves. Compiled, these are several times as quick."""
+"""These list operations compare by identity, which is several times as quick when compiled."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ def is_among(item: object, items: list[Any]) -> bool:
 
 def drop(items: list[Any], item: object) -> None:
     """Remove this very object from the list."""
-    at = 0
-    while items[at] is not item:
-        at += 1
-    items.pop(at)
+    index = 0
+    while items[index] is not item:
+        index += 1
+    items.pop(index)

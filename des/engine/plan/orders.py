@@ -1,4 +1,4 @@
-"""Orders, the ways that they name a target, and the policies that give them."""
+"""This module defines orders, the ways that they name a target, and the policies that give them."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Among(Enum):
 
 
 class Prefers(Enum):
-    """Which of them a selector takes."""
+    """Which of its candidates a selector takes."""
 
     NEAREST = "nearest"
     FARTHEST = "farthest"
@@ -67,8 +67,8 @@ class Selector:
 
     among: Among
     prefers: Prefers
-    named: list[int]
-    within: i64 = ANYWHERE
+    named: list[int]  # the indexes of the candidates, with Among.NAMED
+    within: i64 = ANYWHERE  # the farthest that a target may be, in squares
 
 
 class SpellInfo:
@@ -85,8 +85,8 @@ class CompiledOrder:
     """One way for one stat block to carry out an order or a tactic's line."""
 
     ability: Ability
-    reason: str
-    when: Node | None = None
+    reason: str  # why it is given, for the log
+    when: Node | None = None  # its `if` condition
     selector: Selector | None = None
     suits: Node | None = None  # what a target must be like
     spot: int = -1  # a square, in place of a target
@@ -94,18 +94,18 @@ class CompiledOrder:
     within: int = 0  # a move stops at this range; 0: the usual one
     most_steps: int = UNLIMITED
     step: Heading = Heading.STAY  # the free step before it
-    step_to: int = -1
-    hold_until: Node | None = None
-    hold_for: int = UNLIMITED
+    step_to: int = -1  # the square that the free step heads for, with Heading.TO
+    hold_until: Node | None = None  # it is held back until this is true
+    hold_for: int = UNLIMITED  # but for no more native ticks than this
     until: Node | None = None
     ticks: int = UNLIMITED
     timed: bool = False  # its `hold_until` or `until` can come true by the clock alone
     restless: bool = False  # and so can its `if`
     repeat: int = 1
-    scripted: bool = False
+    scripted: bool = False  # it comes from a script, and not from a tactic
     passes: bool = False  # do nothing until something happens
-    beside: bool = False
-    spares_friends: bool = False
+    beside: bool = False  # it runs in the side lane, beside the main action
+    spares_friends: bool = False  # its area is aimed so as to catch no friend
     needs_wounds: bool = False  # it is kept back from one who is unhurt
     in_hand_only: bool = False
     under_way_only: bool = False  # only for the ability in use, to switch its target
@@ -123,14 +123,14 @@ class CompiledOrder:
     chooser: Policy | None = None  # for `best`, which stands for whatever order that one picks
 
     def weapon(self) -> i64:
-        """Return the gear that has to be in hand."""
+        """Return the index of the gear that has to be in hand."""
         return self.ability.gear if self.draw is None else self.draw.ability.gear
 
     def pinned_to(self, target: int) -> CompiledOrder:
-        """Return a copy that is for this one combatant, and walks to no other."""
-        one = Selector(among=Among.NAMED, prefers=Prefers.NEAREST, named=[target])
-        approach = None if self.approach is None else replace(self.approach, selector=one)
-        return replace(self, selector=one, approach=approach)
+        """Return a copy of the order that targets, and walks to, only the combatant of this index."""
+        selector = Selector(among=Among.NAMED, prefers=Prefers.NEAREST, named=[target])
+        approach = None if self.approach is None else replace(self.approach, selector=selector)
+        return replace(self, selector=selector, approach=approach)
 
 
 @final
@@ -141,9 +141,9 @@ class Choice:
     def __init__(
         self, goal: CompiledOrder, begins: CompiledOrder | None, target: i64, wait: int
     ) -> None:
-        self.goal = goal
+        self.goal = goal  # the order that was chosen
         self.begins: Final = begins  # the goal, or what comes before it; None if it has to wait
-        self.target: i64 = target
+        self.target: i64 = target  # a combatant's index, or NOBODY
         self.wait = wait  # native ticks until it is to be asked again; 0: when something happens
         self.holds_back = False  # it waits for the goal's `hold_until`
         self.trouble = ""  # what a script's order is waiting out
@@ -157,14 +157,14 @@ class Choice:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Policy:
-    """Chooses for a combatant. This one never does anything.
+    """A policy chooses for a combatant. This base class never does anything.
 
-    Each `context` is a `state.context.Context`, which lies above the plan.
+    Each `context` is a `state.context.Context`, which this layer may not import.
     """
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.reacts_to: list[Wake] = []
+        self.reacts_to: list[Wake] = []  # what it is woken for while busy
         self.patience = UNLIMITED  # how long it sits without an order before it is asked again
         self.reacts_beside = False  # it may begin a side action, so is asked though it cannot abort
         self.is_outside = False  # the fight pauses, so that its caller can answer

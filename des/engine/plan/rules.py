@@ -1,4 +1,4 @@
-"""A ruleset's mechanisms: effects, and the triggers, offers, marks and pools that carry them."""
+"""A ruleset is built of effects, and the triggers, offers, marks and pools that carry them."""
 
 from __future__ import annotations
 
@@ -86,8 +86,11 @@ class Relation(Enum):
     ALLIES = "allies"
 
     def holds(self, my_side: int, other_side: int) -> bool:
-        """Return whether one of the other side is among them."""
-        return self is Relation.ANYONE or (self is Relation.ALLIES) == (my_side == other_side)
+        """Return whether a combatant of `other_side` has this relation to one of `my_side`."""
+        if self is Relation.ANYONE:
+            return True
+        is_ally = my_side == other_side
+        return is_ally if self is Relation.ALLIES else not is_ally
 
 
 class Stacking(Enum):
@@ -104,7 +107,7 @@ class Effect:
     """Something that a rule does. The kinds are in `rules.rolls` and `effects.kinds`."""
 
     def work_out(self, context: Any) -> None:
-        """Roll its dice, from the state that the whole wave shares, and leave what is pending."""
+        """Roll the effect from the state that the whole wave shares, leaving its changes pending."""
 
     def apply(self, fight: Any, pending: Any) -> None:
         """Make the change that `work_out` left pending."""
@@ -116,14 +119,14 @@ class Effect:
 @final
 @dataclass(eq=False, kw_only=True)
 class Pool:
-    """A number that is spent and gained. Below its most, it refills at intervals."""
+    """A number that is spent and gained. Below its maximum, it refills at intervals."""
 
     name: str
     gear: str | None  # the weapon, spell or item that it belongs to
     start: Node
-    most: Node
-    refill: Node | None
-    every: Node
+    most: Node  # the maximum
+    refill: Node | None  # how much comes back at each interval
+    every: Node  # the interval, in native ticks
     kept_in: int = -1  # the gear whose uses it stands for, as a pool of spell slots does
     absorbs: bool = False  # damage comes off it before hit points
 
@@ -156,8 +159,8 @@ class Trigger:
     name: str
     moment: Moment
     effects: list[Effect]
-    test: Node | None = None
-    every: Node | None = None
+    test: Node | None = None  # it fires only if this holds
+    every: Node | None = None  # native ticks between firings, if it repeats
     harm_types: int = 0  # only damage of these types sets it off, as bits
     offer: Offer | None = None
     listens_to: Relation | None = None  # it waits for the moment to happen to one of these
@@ -174,7 +177,7 @@ class Mark:
     name: str
     key: i64  # a hash of the name
     changes: list[Node | None]  # by stat; each is multiplied by the mark's amount
-    pace: int
+    pace: int  # above 0 it hastes, and below 0 it slows
     helpless: bool
     incapacitates: bool  # its bearer cannot act: it is helpless, or everything is forbidden
     flees: bool  # its bearer runs from the nearest enemy, whatever its orders
@@ -182,6 +185,6 @@ class Mark:
     on_target: bool  # counts only against the target of the action that gave it
     ends_on: list[Moment]
     stacking: Stacking
-    most: int
+    most: int  # the maximum amount
     triggers: list[Trigger]
     quiet: bool  # the log leaves it out

@@ -1,4 +1,4 @@
-"""Actions, as they are worked out for one combatant before the first roll.
+"""These tables hold actions as they are worked out for one combatant before the first roll.
 
 Lengths are in native ticks and distances in squares, unless a comment says otherwise.
 """
@@ -49,14 +49,14 @@ class Shape(Enum):
 class Break:
     """What damage, or a change of mind, does to a phase."""
 
-    applies: Node | None
-    save: Node | None  # None: no check, it breaks
-    against: Node | None
+    applies: Node | None  # the break happens only if this holds; None: always
+    save: Node | None  # a check that avoids the break; None: there is no check
+    against: Node | None  # what the save must equal or beat
     back_to: int  # the stage to start over from, or -1 to end the action
-    spends: bool
-    penalty: Schedule | None
-    penalty_if: Node | None
-    then: Trigger | None
+    spends: bool  # the action's use of its gear is lost
+    penalty: Schedule | None  # phases to sit through afterwards
+    penalty_if: Node | None  # the condition for the penalty
+    then: Trigger | None  # effects that follow the break
 
 
 @final
@@ -69,16 +69,16 @@ class Phase:
     ends: Ends = Ends.TIMED
     ticks: int = 0
     rolled: Node | None = None  # the length, when it is known only in play
-    slot: int = 0
-    lands: bool = False
+    slot: int = 0  # the slot of the round that it waits for, with Ends.SLOT
+    lands: bool = False  # the action takes effect as it ends
     keeps: bool = False  # stays finished if the action is dropped
     open: bool = False  # the agent may think again at each slot
     mark: Mark | None = None
-    on_hit: Break | None = None
+    on_hit: Break | None = None  # None: damage cannot break it
     on_abort: Break | None = None  # None: it cannot be aborted
     quiet: bool = False  # its end concerns nobody else, so the referee is not needed
     to_landing: int = -1  # from its end to the next landing, or -1 if none is left
-    to_end: int = 0
+    to_end: int = 0  # from its end to the end of the action
 
 
 @final
@@ -87,7 +87,7 @@ class Schedule:
     """An action's phases, for one combatant at one pace."""
 
     phases: list[Phase]
-    scale_top: int = 1
+    scale_top: int = 1  # lengths are multiplied by scale_top / scale_bottom
     scale_bottom: int = 1
     step_top: int = 0  # a step takes step_top / step_bottom
     step_bottom: int = 1
@@ -106,9 +106,8 @@ class Retiming:
     """How marks change an action's timing."""
 
     stats: list[int]
-    schedules: Callable[
-        [tuple[int, ...]], list[Schedule]
-    ]  # given the pace, then each stat's change
+    # Returns the schedules, given the pace and then the change to each of `stats`.
+    schedules: Callable[[tuple[int, ...]], list[Schedule]]
 
 
 @final
@@ -135,7 +134,7 @@ class Ability:
     gives: list[Mark]  # to its target
     retiming: Retiming | None = None
     on_begin: Trigger | None = None
-    gear: i64 = -1
+    gear: i64 = -1  # its index in the combatant's gear, or -1 for none
     aimed: bool = False  # it needs its target in reach as it lands
     reach: i64 = ANYWHERE
     area: i64 = -1  # a radius or a length, or -1 for a single target
@@ -147,24 +146,22 @@ class Ability:
     harmful: bool = False
     rolls_to_hit: bool = False  # of a spell
     heals: bool = False
-    needs: Node | None = None
+    needs: Node | None = None  # a condition for beginning it
     backfire: Backfire | None = None
     slots: int = 0  # where in the round it may begin, as bits; 0 is anywhere
-    moves: bool = False
-    holds: bool = False
-    beside: bool = False
+    moves: bool = False  # it takes steps
+    holds: bool = False  # it has a phase in which it can be held ready
+    beside: bool = False  # it can run beside the main action
     uses_asked: bool = False  # the order's `ticks` is its length, not a time limit
 
     def flight_over(self, squares: int) -> int:
-        """Return the native ticks of a flight, rounded up.
+        """Return the native ticks to fly so many squares, rounded up.
 
-        Under half a tick is 0, or long ticks would lag.
+        Under half a tick counts as 0, or every shot would lag where ticks are long.
         """
         top = squares * self.flight_top
         return 0 if 2 * top < self.flight_bottom else ceil_div(top, self.flight_bottom)
 
     def is_spell(self) -> bool:
-        """Return whether it is the casting of a spell, or the use of an item
-        that works like one.
-        """
+        """Return whether the ability casts a spell, or uses an item that works like one."""
         return self.kind is Kind.CAST or self.kind is Kind.USE

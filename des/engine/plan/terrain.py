@@ -1,4 +1,4 @@
-"""The map: walls, water, cover and lines of sight. It is shared by every fight.
+"""The terrain is the map of walls, water, cover and lines of sight that every fight shares.
 
 Geometry is typed `i64`: compiled, a plain int multiplies negative numbers slowly.
 """
@@ -14,25 +14,28 @@ COVER: Final = 1
 WATER: Final = 2  # this and all above it stop movement
 WALL: Final = 3  # stops sight too
 
-FEET: Final = 5
-FAR: Final = 1 << 24
-CACHED_SQUARES: Final = 4_000_000
+FEET: Final = 5  # in a square
+FAR: Final = 1 << 24  # the distance to what cannot be reached
+CACHED_SQUARES: Final = 4_000_000  # about the most entries that a cache of lines or walks may hold
 
 
 def gap(dx: i64, dy: i64) -> i64:
-    """Return squares between two points, where a diagonal step counts as one."""
+    """Return the squares between two points `dx`, `dy` apart, where a diagonal counts as one."""
     return max(dx if dx > 0 else -dx, dy if dy > 0 else -dy)
 
 
 def sign(number: i64) -> i64:
     """Return 1, 0 or -1 for a number that is above, at or below 0."""
-    return 1 if number > 0 else -1 if number < 0 else 0
+    if number > 0:
+        return 1
+    return -1 if number < 0 else 0
 
 
 def offset(start: i64, extra: i64, end: i64, end_extra: i64) -> i64:
     """Return the squares from one body's edge to another's along one axis, or 0 if they overlap.
 
-    Each body takes so many extra squares.
+    The first covers `start` to `start + extra`, and the second `end` to `end + end_extra`. The
+    result is negative if the second comes first.
     """
     return max(end - start - extra, 0) + min(end + end_extra - start, 0)
 
@@ -40,31 +43,35 @@ def offset(start: i64, extra: i64, end: i64, end_extra: i64) -> i64:
 def is_ahead(east: i64, south: i64, dx: i64, dy: i64) -> bool:
     """Return whether `dx`, `dy` lies within 45 degrees of the direction `east`, `south`."""
     forward = east * dx + south * dy
-    return forward > 0 and forward >= gap(east * dy - south * dx, 0)
+    sideways = east * dy - south * dx
+    return forward > 0 and forward >= gap(sideways, 0)
 
 
 @final
 class Terrain:
-    """Squares are numbered row by row, inside a border of walls.
+    """A map whose squares are numbered row by row, inside a border of walls.
 
-    `left` and `top` give the place of square 0, in squares.
+    `left` and `top` give the position of square 0, in squares.
     """
 
     def __init__(self, squares: bytes, width: int, left: int, top: int, is_drawn: bool) -> None:
-        self.squares: Final = squares
+        """Keep the map, and note what it contains so that open ground can take short cuts."""
+        self.squares: Final = squares  # OPEN, COVER, WATER or WALL for each square
         self.width: i64 = width
         self.height: i64 = len(squares) // width
         self.left = left
         self.top = top
         self.is_drawn = is_drawn  # it is a map, and not just open ground
         border = 2 * (self.width + self.height) - 4
+        # Whether anything inside the border stops movement.
         self.walled = is_drawn and (WATER in squares or squares.count(WALL) > border)
         self.has_cover = COVER in squares
         self.is_large = len(squares) ** 2 > CACHED_SQUARES  # too large to remember all about it
+        # Caches `_trace`, by start and then by end.
         self._lines: Final[list[list[int] | None]] = [None] * (0 if self.is_large else len(squares))
 
     def cleared(self) -> Terrain:
-        """Open ground of the same size."""
+        """Return open ground of the same size."""
         return Terrain(bytes(len(self.squares)), self.width, self.left, self.top, False)
 
     def square_at(self, x_feet: int, y_feet: int) -> int:
@@ -97,9 +104,9 @@ class Terrain:
         """Return whether any square of one body sees any of the other."""
         if not self.walled or extra + end_extra == 0:
             return self.sees(start, end)
-        for one in self.body(start, extra):
-            for other in self.body(end, end_extra):
-                if self.sees(one, other):
+        for start_square in self.body(start, extra):
+            for end_square in self.body(end, end_extra):
+                if self.sees(start_square, end_square):
                     return True
         return False
 
@@ -125,8 +132,12 @@ class Terrain:
         ]
 
     def passes(self, square: i64, dx: i64, dy: i64, barrier: i64) -> bool:
-        """Return whether one step this way from a square is clear of barriers."""
-        squares, down = self.squares, dy * self.width
+        """Return whether a step of `dx`, `dy` from a square is clear.
+
+        Ground of the kind `barrier` (WATER or WALL) or above blocks it.
+        """
+        squares = self.squares
+        down = dy * self.width
         if squares[square + down + dx] >= barrier:
             return False
         # Barriers that touch at a corner leave no gap.
@@ -155,7 +166,8 @@ class Terrain:
         """
         width = self.width
         dx, dy = end % width - square % width, end // width - square // width
-        across, down = gap(dx, 0), gap(0, dy)
+        across = gap(dx, 0)
+        down = gap(0, dy)
         lean = down - across  # which edge of this square the line leaves by
         last = OPEN
         while square != end:
@@ -163,6 +175,7 @@ class Terrain:
             step_y = sign(dy) if lean >= 0 else 0
             if not self.passes(square, step_x, step_y, WALL):
                 return WALL
+            # Squaring a step gives 1 if it was taken, in either direction.
             lean += 2 * (step_x * step_x * down - step_y * step_y * across)
             square += step_y * width + step_x
             if square != end:

@@ -1,1 +1,1 @@
-"""Distance, sight, routes and areas. It only answers questions."""
+"""This package answers questions of distance, sight, routes and areas. It moves nobody."""

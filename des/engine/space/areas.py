@@ -1,4 +1,4 @@
-"""Bursts, cones and lines: who is caught, and where to aim so that no friend is."""
+"""This module finds who a burst, cone or line catches, and how to aim it clear of friends."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
 from des.engine.state.shots import Shot
 
-# The turns that are tried to either side of the target, as steps aside for each of so many ahead.
+# The turns that are tried to either side of the target, as squares aside for `_AHEAD` ahead.
 _CONE_TURNS: Final = [-12, -5, 5, 12]
 _LINE_TURNS: Final = [-3, -1, 1, 3]
 _AHEAD: Final = 12
@@ -36,9 +36,9 @@ class Aim:
     def __init__(
         self, fight: Fight, caster: Combatant, around: list[Combatant], spell_info: SpellInfo | None
     ) -> None:
+        """Sort those `around`, whom the area might catch, into friends and foes worth catching."""
         self.fight: Final = fight
         self.caster: Final = caster
-        # All whom any of the ways could catch.
         self.friends: Final[list[Combatant]] = []
         self.foes: Final[list[Combatant]] = []
         for other in around:
@@ -46,18 +46,18 @@ class Aim:
                 self.friends.append(other)
             elif other.is_up() and (spell_info is None or spell_info.affects(fight, caster, other)):
                 self.foes.append(other)
-        self.enemies = 0  # how many they catch
-        self.areas: list[Area] = []
-        self.is_direct = False
+        self.enemies = 0  # how many foes each of the best areas catches
+        self.areas: list[Area] = []  # the best so far
+        self.is_direct = False  # those areas are aimed straight at the target
 
     def caught(self) -> list[Combatant]:
-        """Return the foes whom the first of the ways catches."""
+        """Return the foes whom the first of the best areas catches."""
         return _caught(self.fight, self.areas[0], self.foes) if self.areas else []
 
     def weigh(self, area: Area, is_direct: bool) -> None:
-        """Keep an area if it catches no friend and the most enemies so far.
+        """Keep an area if it catches no friend, and at least as many enemies as the best so far.
 
-        Aiming off the target must catch more.
+        An area aimed off the target replaces direct ones only if it catches more.
         """
         for friend in self.friends:
             if catches(self.fight, area, friend):
@@ -66,7 +66,9 @@ class Aim:
         for foe in self.foes:
             count += 1 if catches(self.fight, area, foe) else 0
         if count > self.enemies:
-            self.enemies, self.areas, self.is_direct = count, [area], is_direct
+            self.enemies = count
+            self.areas = [area]
+            self.is_direct = is_direct
         elif count and count == self.enemies and is_direct == self.is_direct:
             self.areas.append(area)
 
@@ -77,7 +79,7 @@ def catches(fight: Fight, area: Area, combatant: Combatant) -> bool:
 
 
 def burst_of(shot: Shot) -> Area | None:
-    """Return where a spell in flight will burst."""
+    """Return the area in which a shot in flight will burst, or None if it has no burst."""
     if shot.burst is None:
         return None
     x, y, extra = shot.burst
@@ -91,12 +93,14 @@ def best_aim(
     target: Combatant,
     spell_info: SpellInfo | None = None,
 ) -> Aim:
-    """Return the ways to lay an area that catch the target, the most other enemies,
-    and no friend.
-    """
+    """Return the ways to lay an area that catch the target, the most enemies, and no friend."""
     is_burst = ability.shape is Shape.BURST
-    middle, reach = (target, 2 * ability.area) if is_burst else (caster, ability.area)
-    aim = Aim(fight, caster, _around(fight, middle.x, middle.y, middle.extra, reach), spell_info)
+    centre = target if is_burst else caster
+    reach = (
+        2 * ability.area if is_burst else ability.area
+    )  # a burst may have the target at its edge
+    around = _around(fight, centre.x, centre.y, centre.extra, reach)
+    aim = Aim(fight, caster, around, spell_info)
     for area in aimed_at(fight, caster, ability, target):
         if catches(fight, area, target):
             aim.weigh(area, True)
@@ -109,18 +113,24 @@ def best_aim(
 
 
 def aimed_at(fight: Fight, caster: Combatant, ability: Ability, target: Combatant) -> list[Area]:
-    """Return the areas aimed straight at a target. A large one may have several nearest squares."""
+    """Return the areas aimed straight at a target.
+
+    A burst has one for each of a large target's nearest squares, preferring those in sight.
+    """
     if ability.shape is not Shape.BURST:
         return [_pointed(caster, ability, east_of(target, caster), south_of(target, caster))]
     if target.extra == 0 or target is caster:
         return [burst_round(target, ability.area)]
     areas: list[Area] = []
-    least: i64 = FAR + 1
+    nearest: i64 = FAR + 1
     for square in squares_of(fight, target):
-        away = gap_to_square(fight, caster, square) if sees_square(fight, caster, square) else FAR
-        if away < least:
-            areas, least = [], away
-        if away == least:
+        distance = (
+            gap_to_square(fight, caster, square) if sees_square(fight, caster, square) else FAR
+        )
+        if distance < nearest:
+            areas = []
+            nearest = distance
+        if distance == nearest:
             areas.append(aimed_at_square(fight, caster, ability, square))
     return areas
 
@@ -130,6 +140,7 @@ def aimed_at_square(fight: Fight, caster: Combatant, ability: Ability, square: i
     x, y = square % fight.terrain.width, square // fight.terrain.width
     if ability.shape is Shape.BURST:
         return Area(Shape.BURST, ability.area, x, y, 0)
+    # The direction is in half squares, from the middle of the caster.
     east, south = 2 * (x - caster.x) - caster.extra, 2 * (y - caster.y) - caster.extra
     return _pointed(caster, ability, east, south)
 
@@ -164,24 +175,31 @@ def _pointed(caster: Combatant, ability: Ability, east: i64, south: i64) -> Area
 
 def _try_bursts(aim: Aim, ability: Ability, target: Combatant) -> None:
     """Weigh the bursts on each side of the target that touch it only with their edge."""
-    fight, caster, terrain = aim.fight, aim.caster, aim.fight.terrain
+    fight = aim.fight
+    caster = aim.caster
+    terrain = aim.fight.terrain
     radius: i64 = ability.area
-    diagonal = radius
+    diagonal = radius  # becomes how far the burst reaches along a diagonal, on each axis
     while not is_within(2 * diagonal * diagonal, radius):
         diagonal -= 1
     for dy in range(-1, 2):
         for dx in range(-1, 2):
-            off = radius if dx == 0 or dy == 0 else diagonal
-            for along in range(target.extra + 1 if (dx == 0) != (dy == 0) else gap(dx, dy)):
-                x = target.x + dx * off + (along if dx == 0 else target.extra if dx > 0 else 0)
-                y = target.y + dy * off + (along if dy == 0 else target.extra if dy > 0 else 0)
+            distance = radius if dx == 0 or dy == 0 else diagonal
+            # There is a burst for each square along a side, one at a corner, and none at 0, 0.
+            is_side = (dx == 0) != (dy == 0)
+            bursts = target.extra + 1 if is_side else gap(dx, dy)
+            for along in range(bursts):
+                x = target.x + dx * distance
+                y = target.y + dy * distance
+                if dx >= 0:
+                    x += along if dx == 0 else target.extra
+                if dy >= 0:
+                    y += along if dy == 0 else target.extra
                 centre = y * terrain.width + x
                 if not terrain.holds(x, y) or terrain.squares[centre] == WALL:
                     continue
-                east, south = (
-                    offset(caster.x, caster.extra, x, 0),
-                    offset(caster.y, caster.extra, y, 0),
-                )
+                east = offset(caster.x, caster.extra, x, 0)
+                south = offset(caster.y, caster.extra, y, 0)
                 if gap(east, south) <= ability.reach and sees_square(fight, caster, centre):
                     area = Area(Shape.BURST, radius, x, y, 0)
                     if catches(fight, area, target):
@@ -189,10 +207,9 @@ def _try_bursts(aim: Aim, ability: Ability, target: Combatant) -> None:
 
 
 def _try_turning(aim: Aim, ability: Ability, target: Combatant) -> None:
-    """Weigh the cones or lines that are turned a little to each side,
-    or aimed at each other enemy.
-    """
-    fight, caster = aim.fight, aim.caster
+    """Weigh cones or lines turned a little to each side of the target, or at another enemy."""
+    fight = aim.fight
+    caster = aim.caster
     east, south = east_of(target, caster), south_of(target, caster)
     areas = [
         _pointed(caster, ability, _AHEAD * east - turn * south, _AHEAD * south + turn * east)
@@ -212,7 +229,7 @@ def _caught(fight: Fight, area: Area, around: list[Combatant]) -> list[Combatant
 
 
 def _around(fight: Fight, x: i64, y: i64, extra: i64, reach: i64) -> list[Combatant]:
-    """Return everyone, up or dying, within so many squares of a body."""
+    """Return everyone, up or dying, within `reach` of a body at `x`, `y`, `extra` + 1 wide."""
     around: list[Combatant] = []
     for other in fight.ground.fallen:
         if _gap_to(other, x, y, extra) <= reach:

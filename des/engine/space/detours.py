@@ -1,4 +1,4 @@
-"""Ways round those who stand in a mover's way: past a friend, or through another door."""
+"""A detour takes a mover round those in its way: past a friend, or through another door."""
 
 from __future__ import annotations
 
@@ -17,33 +17,36 @@ from des.engine.state.context import Context
 from des.engine.state.ground import DeadEnd
 from des.engine.state.lane import State
 
-_MOST_PLACES_IN_THE_OPEN: Final = 2000
+_MOST_PLACES_IN_THE_OPEN: Final = 2000  # a search on open ground gives up after so many
 _SMALL_POCKET: Final = 3  # steps across; it is quicker to search again than to remember
-_SQUEEZED: Final = 1 << 28
+_EFFORT_WEIGHT: Final = 1 << 28  # so large that not squeezing counts before any distance
 
 
 @final
 class _Flood:
-    """Steps from the mover, outward until some places meet its goal. A flyer passes over anyone."""
+    """A breadth-first search from the mover for places that meet its goal.
+
+    Others block the way, unless the mover flies.
+    """
 
     def __init__(self, goal: Goal) -> None:
+        """Run the search, until it meets the goal or runs out of places."""
         self.goal: Final = goal
         self.rings: Final = [[int(goal.me.place)]]  # the places at each number of steps
-        self.ends: list[int] = []
+        self.ends: list[int] = []  # the free places found that meet the goal
         self.barred: Final[list[int]] = []  # places where someone stands
-        room = FAR if goal.fight.terrain.walled else _MOST_PLACES_IN_THE_OPEN
+        places_left = FAR if goal.fight.terrain.walled else _MOST_PLACES_IN_THE_OPEN
         seen = goal.floor.borrow_set()
         seen.add(goal.me.place)
-        while self.rings[-1] and not self.ends and room > 0:
+        while self.rings[-1] and not self.ends and places_left > 0:
             self.rings.append(self._spread(self.rings[-1], seen))
-            room -= len(self.rings[-1])
+            places_left -= len(self.rings[-1])
         goal.floor.give_back(seen)
 
     def _spread(self, ring: list[int], seen: Places) -> list[int]:
-        """Return the new places one step beyond this ring, and note those that are taken or meet
-        the goal.
-        """
-        goal, reached = self.goal, list[int]()
+        """Return the new places one step beyond a ring, adding to `barred` and `ends` on the way."""
+        goal = self.goal
+        reached: list[int] = []
         for place in ring:
             for beyond in goal.floor.exits(place):
                 if seen.add(beyond):
@@ -58,30 +61,36 @@ class _Flood:
 
 
 def is_clear(goal: Goal, most_steps: i64) -> bool:
-    """Return whether some shortest walk meets the goal, or goes so far,
-    with nobody standing in it.
+    """Return whether some shortest walk is clear, as far as the goal or for `most_steps` steps.
+
+    Those who are walking on do not count as being in the way.
     """
     far_enough = goal.walk_from(goal.me.place) - most_steps
-    seen, places, found = goal.floor.borrow_set(), [int(goal.me.place)], False
-    while places and not found:
-        place = places.pop()
-        here = goal.walk_from(place)
-        found = here <= far_enough or goal.is_met_at(place)
+    seen = goal.floor.borrow_set()
+    to_visit = [int(goal.me.place)]
+    is_found = False
+    while to_visit and not is_found:
+        place = to_visit.pop()
+        steps_left = goal.walk_from(place)
+        is_found = steps_left <= far_enough or goal.is_met_at(place)
         for beyond in goal.floor.exits(place):
-            if not seen.has(beyond) and goal.walk_from(beyond) < here:
+            if not seen.has(beyond) and goal.walk_from(beyond) < steps_left:
                 seen.add(beyond)
                 is_free = goal.fight.ground.is_free(goal.me, beyond)
                 if is_free or _has_only_walkers(goal, beyond, False):
-                    places.append(beyond)
+                    to_visit.append(beyond)
     goal.floor.give_back(seen)
-    return found
+    return is_found
 
 
 def is_behind_a_walker(goal: Goal, has_waited: bool) -> bool:
-    """Return whether a step toward the goal is blocked only by others who are walking on."""
-    here = goal.walk_from(goal.me.place)
+    """Return whether a step toward the goal is blocked only by others who are walking on.
+
+    If the mover `has_waited` already, walkers who are themselves held up do not count.
+    """
+    steps_left = goal.walk_from(goal.me.place)
     for beyond in goal.floor.exits(goal.me.place):
-        if goal.walk_from(beyond) < here and _has_only_walkers(goal, beyond, has_waited):
+        if goal.walk_from(beyond) < steps_left and _has_only_walkers(goal, beyond, has_waited):
             return True
     return False
 
@@ -93,9 +102,7 @@ def steps_round(goal: Goal) -> int:
 
 
 def way_round(context: Context, goal: Goal) -> list[int]:
-    """Return the shortest open way, from its end back to the mover's place,
-    or [] if there is none.
-    """
+    """Return the places of the shortest open way, from its end back to the mover; [] if none."""
     flood = _search(goal)
     if flood is None:
         return []
@@ -113,8 +120,8 @@ def is_hopeless(goal: Goal) -> bool:
     """
     if goal.is_beyond_reach() or _is_surrounded(goal):
         return True
-    known = goal.fight.ground.dead_ends.get(goal.me.side) if goal.fight.terrain.walled else None
-    return known is not None and _is_shut_in(goal, known) and _is_outside(goal, known)
+    dead_end = goal.fight.ground.dead_ends.get(goal.me.side) if goal.fight.terrain.walled else None
+    return dead_end is not None and _is_shut_in(goal, dead_end) and _is_outside(goal, dead_end)
 
 
 def _search(goal: Goal) -> _Flood | None:
@@ -141,7 +148,8 @@ def _dead_end(flood: _Flood) -> DeadEnd:
     """
     goal = flood.goal
     inside = [place for ring in flood.rings for place in ring]
-    seen, edge = goal.floor.borrow_set(), flood.barred.copy()
+    seen = goal.floor.borrow_set()
+    edge = flood.barred.copy()
     for place in inside + edge:
         seen.add(place)
     barred: list[int] = []
@@ -151,8 +159,10 @@ def _dead_end(flood: _Flood) -> DeadEnd:
         if holder is not None and holder is not goal.me and _is_a_stopper(goal, holder, place):
             barred.append(place)
         elif holder is None and goal.is_met_at(place):
+            # The goal is open beyond the queue, so keep to what the search itself reached.
             goal.floor.give_back(seen)
-            return DeadEnd(goal.floor, {one for ring in flood.rings for one in ring}, flood.barred)
+            reached = {searched for ring in flood.rings for searched in ring}
+            return DeadEnd(goal.floor, reached, flood.barred)
         else:
             inside.append(place)
             edge += [beyond for beyond in goal.floor.exits(place) if seen.add(beyond)]
@@ -167,7 +177,7 @@ def _is_a_stopper(goal: Goal, holder: Combatant, place: int) -> bool:
 
 
 def _is_shut_in(goal: Goal, dead_end: DeadEnd) -> bool:
-    """Return whether each step that it could take leads into the dead end, which is still one."""
+    """Return whether a dead end is still closed, and every step open to the mover leads into it."""
     ground = goal.fight.ground
     if goal.floor is not dead_end.floor:
         return False
@@ -187,13 +197,14 @@ def _is_outside(goal: Goal, dead_end: DeadEnd) -> bool:
     The answer is cached until an enemy moves.
     """
     ground = goal.fight.ground
-    if (enemy_moves := ground.moves - ground.moves_by_side[goal.me.side]) != dead_end.unmet_at:
+    enemy_moves = ground.moves - ground.moves_by_side[goal.me.side]
+    if enemy_moves != dead_end.unmet_at:
         dead_end.unmet_at = enemy_moves
         dead_end.unmet.clear()
     reach = goal.me.reach() if goal.any_enemy else i64(0)
     key = int(goal.square), int(goal.extra), int(goal.within), int(reach)
     if goal.within <= reach and goal.any_enemy:
-        key = -1, 0, 0, int(reach)  # its own target is just one of them
+        key = -1, 0, 0, int(reach)  # any enemy will do, so the target is no part of the key
     if key not in dead_end.unmet:
         if any(goal.is_met_at(place) for place in dead_end.places):
             return False
@@ -202,13 +213,11 @@ def _is_outside(goal: Goal, dead_end: DeadEnd) -> bool:
 
 
 def _is_surrounded(goal: Goal) -> bool:
-    """Return whether every square beside it is taken.
-
-    That is quicker to see than to find by a flood.
-    """
+    """Return whether every square at or beside the goal is taken, which spares a search."""
     if goal.any_enemy or goal.within > 1:
         return False
-    fight, beyond = goal.fight, goal.extra + goal.within
+    fight = goal.fight
+    beyond = goal.extra + goal.within
     for square in fight.terrain.block(
         goal.x - goal.within, goal.y - goal.within, goal.x + beyond, goal.y + beyond
     ):
@@ -221,7 +230,7 @@ def _is_surrounded(goal: Goal) -> bool:
 def _has_only_walkers(goal: Goal, place: int, in_stride: bool) -> bool:
     """Return whether all who stand in a place are walking on.
 
-    With `in_stride`, none may be held up.
+    With `in_stride`, a walker who has been held up does not count as walking.
     """
     for other in around_place(goal.fight, goal.me, place, 0):
         lane = goal.fight.lane_of(other)
@@ -233,17 +242,19 @@ def _has_only_walkers(goal: Goal, place: int, in_stride: bool) -> bool:
 
 
 def _straightest(context: Context, goal: Goal, places: list[int]) -> int:
-    """Return the place that is nearest the goal in a straight line, and not squeezed.
+    """Return the place nearest the goal in a straight line, preferring not to squeeze.
 
-    Ties are random.
+    A tie is broken at random.
     """
-    best, ties = -1, 0
-    least: i64 = NEVER
+    best = -1
+    ties = 0
+    best_score: i64 = NEVER
     for place in places:
         east, south = goal.way_from(place)
-        score = east * east + south * south + goal.floor.effort(place) * _SQUEEZED
-        if score <= least:
-            ties = ties + 1 if score == least else 1
+        score = east * east + south * south + goal.floor.effort(place) * _EFFORT_WEIGHT
+        if score <= best_score:
+            ties = ties + 1 if score == best_score else 1
             if ties == 1 or context.random_index(ties) == 0:
-                best, least = place, score
+                best = place
+                best_score = score
     return best

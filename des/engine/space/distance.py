@@ -1,4 +1,4 @@
-"""How far apart things are, in squares and from edge to edge, and what can be seen from where."""
+"""This module measures distance, in squares from edge to edge, and what can be seen from where."""
 
 from __future__ import annotations
 
@@ -11,23 +11,27 @@ from des.engine.plan.terrain import COVER, FAR, WALL, gap, is_ahead, offset
 from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
 
-_NOBODY: Final[list[Combatant]] = []
+_NOBODY: Final[list[Combatant]] = []  # shared, so that finding nobody allocates nothing
 
 
 def gap_between(one: Combatant, other: Combatant) -> i64:
     """Return the squares between two combatants, edge to edge, where 1 is touching."""
     east, south = other.x - one.x, other.y - one.y
-    return max(max(max(east, south) - one.extra, 0), -min(east, south) - other.extra)
+    # `x` and `y` are a body's top left, so the width of whichever lies first is taken off.
+    gap_after = max(east, south) - one.extra
+    gap_before = -min(east, south) - other.extra
+    return max(max(gap_after, 0), gap_before)
 
 
 def gap_from(fight: Fight, one: Combatant, place: i64, other: Combatant, other_place: i64) -> i64:
-    """Return the gap if they stood in these places; FAR if a wall would be between them."""
-    terrain, floor, other_floor = fight.terrain, one.sheet.floor, other.sheet.floor
-    square, extra = floor.square_of(place), floor.extra_at(place)
-    other_square, other_extra = (
-        other_floor.square_of(other_place),
-        other_floor.extra_at(other_place),
-    )
+    """Return the squares between two combatants at these places, or FAR if a wall is between."""
+    terrain = fight.terrain
+    floor = one.sheet.floor
+    other_floor = other.sheet.floor
+    square = floor.square_of(place)
+    extra = floor.extra_at(place)
+    other_square = other_floor.square_of(other_place)
+    other_extra = other_floor.extra_at(other_place)
     if not terrain.sees_any(square, extra, other_square, other_extra):
         return FAR
     return terrain.gap(square, extra, other_square, other_extra)
@@ -39,9 +43,7 @@ def gap_to_square(fight: Fight, me: Combatant, square: i64) -> i64:
 
 
 def straight_line(one: Combatant, other: Combatant) -> i64:
-    """Return the straight distance between two combatants, squared,
-    to rank those at the same gap.
-    """
+    """Return the squared straight distance between two combatants, for ranking equal gaps."""
     dx = offset(one.x, one.extra, other.x, other.extra)
     dy = offset(one.y, one.extra, other.y, other.extra)
     return dx * dx + dy * dy
@@ -79,7 +81,7 @@ def squares_of(fight: Fight, me: Combatant) -> list[int]:
 
 
 def has_cover(fight: Fight, me: Combatant, attacker: Combatant) -> bool:
-    """Return whether no part of it is in the open, from any part of the attacker."""
+    """Return whether `me` has cover along every line of sight from the attacker, given any."""
     terrain = fight.terrain
     if not terrain.has_cover or me.extra + attacker.extra == 0:
         return terrain.has_cover and terrain.covers(attacker.square, me.square)
@@ -94,7 +96,10 @@ def has_cover(fight: Fight, me: Combatant, attacker: Combatant) -> bool:
 
 
 def has_shelter(fight: Fight, me: Combatant, attacker: Combatant | None) -> bool:
-    """Return whether it has something to duck behind: on the attacker's side, if there is one."""
+    """Return whether `me` is beside cover or a wall, on the attacker's side if one is given.
+
+    With no map, there is always something to duck behind.
+    """
     terrain = fight.terrain
     if not terrain.is_drawn:
         return True
@@ -111,9 +116,9 @@ def has_shelter(fight: Fight, me: Combatant, attacker: Combatant | None) -> bool
 
 def has_enemy_within(fight: Fight, me: Combatant, reach: i64) -> bool:
     """Return whether any enemy is in sight and within a melee reach."""
-    own = fight.ground.sector_of(me)
-    if own is not None:
-        for sector in own.nearby:
+    my_sector = fight.ground.sector_of(me)
+    if my_sector is not None:
+        for sector in my_sector.nearby:
             if sector.gap(me.x, me.y) <= reach:
                 for enemy in sector.members:
                     if in_range(fight, me, enemy, reach):
@@ -122,22 +127,21 @@ def has_enemy_within(fight: Fight, me: Combatant, reach: i64) -> bool:
 
 
 def threats_to(fight: Fight, me: Combatant) -> list[Combatant]:
-    """Return the enemies who have it in reach."""
+    """Return the enemies who have `me` in reach."""
     near = enemies_near(fight, me, fight.plan.longest_reach)
     return [enemy for enemy in near if in_range(fight, me, enemy, enemy.reach())]
 
 
 def is_flanked(fight: Fight, victim: Combatant, me: Combatant) -> bool:
-    """Return whether I and a friend who can act have it in reach,
-    from more than 135 degrees apart.
-    """
+    """Return whether `me` and a friend who can act reach the victim from over 135 degrees apart."""
     if victim.side == me.side or not in_range(fight, me, victim, me.reach()):
         return False
     x, y = east_of(me, victim), south_of(me, victim)
     for friend in threats_to(fight, victim):
         other_x, other_y = east_of(friend, victim), south_of(friend, victim)
-        against = -(x * other_x + y * other_y)
-        is_opposite = against > gap(x * other_y - y * other_x, 0)
+        dot_product = x * other_x + y * other_y
+        cross_product = x * other_y - y * other_x
+        is_opposite = -dot_product > gap(cross_product, 0)
         if friend.side == me.side and friend.can_act() and is_opposite:
             return True
     return False
@@ -145,33 +149,37 @@ def is_flanked(fight: Fight, victim: Combatant, me: Combatant) -> bool:
 
 def enemies_near(fight: Fight, me: Combatant, reach: i64) -> list[Combatant]:
     """Return the enemies within a melee reach, even through walls. The list must not be changed."""
-    found = _NOBODY
-    own = fight.ground.sector_of(me)
-    if own is not None:
-        for sector in own.nearby:
+    enemies = _NOBODY
+    my_sector = fight.ground.sector_of(me)
+    if my_sector is not None:
+        for sector in my_sector.nearby:
             if sector.gap(me.x, me.y) <= reach:
                 for enemy in sector.members:
                     if gap_between(me, enemy) <= reach:
-                        if found is _NOBODY:
-                            found = []
-                        found.append(enemy)
-    return found
+                        if enemies is _NOBODY:
+                            enemies = []
+                        enemies.append(enemy)
+    return enemies
 
 
 def around_place(fight: Fight, me: Combatant, place: i64, reach: i64) -> list[Combatant]:
-    """Return the others who would be this near if it stood there, once for each square that they
-    hold.
+    """Return the others within `reach` of `me` if it stood at `place`.
+
+    A large combatant is listed once for each of its squares that is so near.
     """
-    terrain, floor, found = fight.terrain, me.sheet.floor, list[Combatant]()
-    square, beyond = floor.square_of(place), floor.extra_at(place) + reach + 1
+    terrain = fight.terrain
+    floor = me.sheet.floor
+    others: list[Combatant] = []
+    square = floor.square_of(place)
+    beyond = floor.extra_at(place) + reach + 1
     y = square // terrain.width
     x = square - y * terrain.width
     for row in range(max(y - reach, 1), min(y + beyond, terrain.height)):
         for column in range(max(x - reach, 1), min(x + beyond, terrain.width)):
             other = fight.ground.at(row * terrain.width + column)
             if other is not None and other is not me:
-                found.append(other)
-    return found
+                others.append(other)
+    return others
 
 
 def can_stand(fight: Fight, me: Combatant, place: int) -> bool:
@@ -184,21 +192,26 @@ def nearest_free(fight: Fight, me: Combatant, place: int) -> int:
 
     A tie is broken at random.
     """
-    terrain, floor = fight.terrain, me.sheet.floor
+    terrain = fight.terrain
+    floor = me.sheet.floor
     if can_stand(fight, me, place):
         return place
-    square, extra = floor.square_of(place), floor.extra_at(place)
-    x, y, is_open = square % terrain.width, square // terrain.width, floor.allows(place)
+    square = floor.square_of(place)
+    extra = floor.extra_at(place)
+    x = square % terrain.width
+    y = square // terrain.width
+    fits_there = floor.allows(place)
     for radius in range(max(terrain.width, terrain.height)):
-        for first in range(0, floor.places, floor.squares):
-            slack = extra - floor.extra_at(first)
-            before, after = radius - min(slack, 0), radius + max(slack, 0)
+        for base in range(0, floor.places, floor.squares):  # at full size, and then squeezed
+            slack = extra - floor.extra_at(base)
+            before = radius - min(slack, 0)
+            after = radius + max(slack, 0)
             box = terrain.ring if radius else terrain.block
             free = [
-                first + corner
+                base + corner
                 for corner in box(x - before, y - before, x + after, y + after)
-                if can_stand(fight, me, first + corner)
-                and (not is_open or floor.joins(place, first + corner))
+                if can_stand(fight, me, base + corner)
+                and (not fits_there or floor.joins(place, base + corner))
             ]
             if free:
                 return free[fight.random_index(me, len(free))]

@@ -1,4 +1,4 @@
-"""Where a mover wants to be, and how far that is by the map, as though nobody were in the way."""
+"""A goal is where a mover wants to be, and how far that is if nobody is in the way."""
 
 from __future__ import annotations
 
@@ -13,30 +13,31 @@ from des.engine.space.distance import around_place, gap_from
 from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
 
-_LAGS: Final = [4096, 512, 64, 8]
-_STEPS_A_LAG: Final = 4
+_LAGS: Final = [4096, 512, 64, 8]  # how many steps out of date a far target's position may be
+_STEPS_A_LAG: Final = 4  # a walk must be over this many times as long as its lag
 
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Goal:
-    """To have a target within a range and in sight or, with no target, to stand on a square."""
+    """A mover's goal is to have a target in range and in sight, or else to stand on a square."""
 
     def __init__(
         self, fight: Fight, me: Combatant, target: Combatant | None, spot: i64, within: i64
     ) -> None:
+        """Aim to be `within` so many squares of `target` or, if that is None, of the square `spot`."""
         self.fight: Final = fight
         self.me: Final = me
         self.floor: Final = me.sheet.floor
         self.target = target
         self.within = within
         self.any_enemy = False  # having any enemy in reach will do as well
-        self.square: i64 = spot if target is None else target.square
-        self.extra: i64 = i64(0) if target is None else target.extra
+        self.square: i64 = spot if target is None else target.square  # the goal's top left square
+        self.extra: i64 = i64(0) if target is None else target.extra  # its width, less one
         self.y: i64 = self.square // fight.terrain.width
         self.x: i64 = self.square - self.y * fight.terrain.width
-        self._spread: i64 = -1
-        self.distances: Distances | None = None
+        self._spread: i64 = -1  # caches `_enemies_spread`; -1 until then
+        self.distances: Distances | None = None  # None on open ground, where the gap is the walk
         if fight.terrain.walled and target is not None:
             self.distances = walk_to(fight, me, target)
         elif fight.terrain.walled:
@@ -58,7 +59,8 @@ class Goal:
 
     def way_from(self, place: i64) -> tuple[i64, i64]:
         """Return how many squares east and south the goal is from a place, edge to edge."""
-        square, extra = self.floor.square_of(place), self.floor.extra_at(place)
+        square = self.floor.square_of(place)
+        extra = self.floor.extra_at(place)
         y = square // self.fight.terrain.width
         x = square - y * self.fight.terrain.width
         return offset(x, extra, self.x, self.extra), offset(y, extra, self.y, self.extra)
@@ -68,10 +70,10 @@ class Goal:
         return self.distances is not None and self.distances.short > self.within
 
     def is_met_at(self, place: i64) -> bool:
-        """Return whether the mover could stop at a place: its goal, or any enemy that will do, is
-        in range.
-        """
-        fight, me, target = self.fight, self.me, self.target
+        """Return whether a place has the goal in range or, with `any_enemy`, an enemy in reach."""
+        fight = self.fight
+        me = self.me
+        target = self.target
         away = self.gap_from(place)
         if away <= self.within:
             if target is None or gap_from(fight, me, place, target, target.place) <= self.within:
@@ -103,21 +105,16 @@ def goal_of(fight: Fight, me: Combatant, order: CompiledOrder, target: Combatant
 
 
 def stopping_range(me: Combatant, order: CompiledOrder, target: Combatant) -> i64:
-    """Return the range at which a move stops: the order's own, its reach for an enemy,
-    or else 1.
-    """
+    """Return the range at which a move stops: the order's own, else reach for an enemy, else 1."""
     if order.within:
         return order.within
     return me.reach() if target.side != me.side else i64(1)
 
 
 def is_after_anyone(order: CompiledOrder) -> bool:
-    """Return whether an order is for just any enemy, so that its move stops at
-    the first one met.
-    """
-    return (
-        order.selector is not None and order.selector.among is Among.ENEMIES and order.suits is None
-    )
+    """Return whether an order is for just any enemy, so that its move stops at the first met."""
+    selector = order.selector
+    return selector is not None and selector.among is Among.ENEMIES and order.suits is None
 
 
 def walk_to(fight: Fight, me: Combatant, target: Combatant) -> Distances:
@@ -131,7 +128,8 @@ def walk_to(fight: Fight, me: Combatant, target: Combatant) -> Distances:
         trail = fight.ground.trail_of(target)
         for lag in _LAGS:
             if len(trail) % lag:
-                walk = floor.walk(me.place, trail[len(trail) // lag * lag], 0)
+                old_square = trail[len(trail) // lag * lag]  # it changes once in `lag` steps
+                walk = floor.walk(me.place, old_square, 0)
                 if walk.short == 0 and walk.steps[me.place] > _STEPS_A_LAG * lag:
                     return walk
     return floor.walk(me.place, target.square, target.extra)

@@ -1,4 +1,4 @@
-"""Where a mover's next step goes, whether it has arrived, and how many steps it needs."""
+"""This module finds a mover's next step, whether it has arrived, and the steps that it needs."""
 
 from __future__ import annotations
 
@@ -29,13 +29,12 @@ from des.engine.state.lane import Move
 
 LOOK_AHEAD: Final = 24  # steps; whoever stands farther off may well have gone by then
 _MOST_SIDESTEPS: Final = 4
-_STRAIGHT: Final = 1 << 28
-_FRESH_MOVE: Final = Move()
+_STEP_WEIGHT: Final = 1 << 28  # so large that straightness only breaks ties in a score
+_FRESH_MOVE: Final = Move()  # stands in for the history of a move, which a free step lacks
 
 
 def steps_by_map(fight: Fight, me: Combatant, target: Combatant, reach: i64) -> i64:
-    """Return the steps to have a target in reach if nobody were in the way, or FAR if it is cut
-    off.
+    """Return the steps to have a target in reach if nobody were in the way; FAR if cut off.
 
     This is quick. Out of sight it is a guess, as the corner may come sooner or later.
     """
@@ -65,9 +64,10 @@ def steps_to_reach(fight: Fight, me: Combatant, target: Combatant, reach: i64) -
 
 
 def walk_between(fight: Fight, me: Combatant, other: Combatant, reach: i64) -> i64:
-    """Return how near the other is, on a map with walls or water.
+    """Return the length of the walk from `me` to `other`, on a map with walls or water.
 
-    If no walk gets in reach, over FAR.
+    If no walk gets within `reach`, return FAR plus the gap, so that such targets still rank by
+    distance.
     """
     floor = me.sheet.floor
     if floor.extra == 0 and other.sheet.floor is floor and floor.joins(me.place, other.place):
@@ -87,10 +87,12 @@ def has_arrived(
             return True
     elif order.heading is Heading.AWAY:
         return 0 < order.within <= gap_between(me, target)
-    elif in_range(fight, me, target, stopping_range(me, order, target)) or (
-        is_after_anyone(order) and has_enemy_within(fight, me, min(me.reach(), order.within or FAR))
-    ):
+    elif in_range(fight, me, target, stopping_range(me, order, target)):
         return True
+    elif is_after_anyone(order):
+        if has_enemy_within(fight, me, min(me.reach(), order.within or FAR)):
+            return True
+    # The mover is short of its goal, so it has arrived only if the map lets it get no nearer.
     if not fight.terrain.walled:
         return False
     floor = me.sheet.floor
@@ -101,8 +103,9 @@ def has_arrived(
 
 
 def step_straight(fight: Fight, me: Combatant, target: Combatant) -> i64:
-    """Return the next square straight toward a target, or -1 if the map, its size or another rules
-    that out.
+    """Return the next square straight toward a target, as a short cut on open ground.
+
+    Return -1 if the map has walls, the mover is large, or the square is taken.
     """
     terrain = fight.terrain
     if terrain.walled or me.sheet.floor.extra:
@@ -113,29 +116,34 @@ def step_straight(fight: Fight, me: Combatant, target: Combatant) -> i64:
 
 
 def step_toward(context: Context, goal: Goal, move: Move) -> int:
-    """Return the free place that shortens the walk most, then the straight line; -1 if there is
-    none.
+    """Return the free place next to the mover that shortens its walk most, or -1 if none does.
+
+    Ties go to the place nearest the goal in a straight line, and then at random.
     """
-    me, floor, ground = goal.me, goal.floor, goal.fight.ground
-    here = goal.walk_from(me.place)
+    me = goal.me
+    floor = goal.floor
+    ground = goal.fight.ground
+    walk_now = goal.walk_from(me.place)
     # Two who chase each other round a wall can mirror each other for ever.
-    goes_straight = here != move.last_walk or here <= goal.gap_from(me.place)
+    goes_straight = walk_now != move.last_walk or walk_now <= goal.gap_from(me.place)
     # In the open, a few steps sideways get round a friend; any more would be pacing.
     may_sidestep = goal.distances is None and not floor.flies and move.sidesteps < _MOST_SIDESTEPS
-    best, ties = -1, 0
+    best = -1
+    ties = 0
     best_score: i64 = NEVER
     for place in floor.exits(me.place):
         east, south = goal.way_from(place)
         walk = gap(east, south) if goal.distances is None else goal.walk_from(place)
-        if walk > here or (walk == here and (not may_sidestep or place == move.came_from)):
+        if walk > walk_now or (walk == walk_now and (not may_sidestep or place == move.came_from)):
             continue
-        score = (walk + floor.effort(place)) * _STRAIGHT
+        score = (walk + floor.effort(place)) * _STEP_WEIGHT
         if goes_straight:
             score += east * east + south * south
         if score <= best_score and ground.is_free(me, place):
             ties = ties + 1 if score == best_score else 1
             if ties == 1 or context.random_index(ties) == 0:
-                best, best_score = place, score
+                best = place
+                best_score = score
     return best
 
 
@@ -144,7 +152,8 @@ def looks_for_a_way_round(goal: Goal) -> bool:
 
     In the open, one that is kept out of a melee waits for its turn instead.
     """
-    fight, target = goal.fight, goal.target
+    fight = goal.fight
+    target = goal.target
     if fight.terrain.walled or goal.floor.flies:
         return True
     if target is None:
@@ -156,30 +165,42 @@ def looks_for_a_way_round(goal: Goal) -> bool:
 
 
 def step_away(context: Context, threat: Combatant) -> int:
-    """Return the free place farthest from the threat, most nearly straight away from it; -1 if
-    none.
+    """Return the free place next to `me` that is farthest from the threat, or -1 if none gains.
+
+    Ties go to the place most nearly straight away from the threat, and then at random.
     """
-    me, ground, width = context.me, context.fight.ground, context.fight.terrain.width
-    floor, from_x, from_y = me.sheet.floor, east_of(me, threat), south_of(me, threat)
-    here = from_x * from_x + from_y * from_y
-    best, ties = -1, 0
+    me = context.me
+    ground = context.fight.ground
+    width = context.fight.terrain.width
+    floor = me.sheet.floor
+    from_x = east_of(me, threat)
+    from_y = south_of(me, threat)
+    distance_squared = from_x * from_x + from_y * from_y
+    best = -1
+    ties = 0
     best_score: i64 = -NEVER
     for place in floor.exits(me.place):
-        square, extra = floor.square_of(place), floor.extra_at(place)
+        square = floor.square_of(place)
+        extra = floor.extra_at(place)
+        # From the threat's middle to the mover's, in half squares, as `from_x` and `from_y` are.
         x = 2 * (square % width - threat.x) + extra - threat.extra
         y = 2 * (square // width - threat.y) + extra - threat.extra
-        score = (gap(x, y) - extra) * _STRAIGHT - gap(x * from_y - y * from_x, 0)
-        score -= 4 * floor.effort(place) * _STRAIGHT
-        if x * x + y * y > here and score >= best_score and ground.is_free(me, place):
+        sideways = gap(x * from_y - y * from_x, 0)  # the size of the cross product
+        score = (gap(x, y) - extra) * _STEP_WEIGHT - sideways
+        score -= 4 * floor.effort(place) * _STEP_WEIGHT  # squeezing is a last resort
+        if x * x + y * y > distance_squared and score >= best_score and ground.is_free(me, place):
             ties = ties + 1 if score == best_score else 1
             if ties == 1 or context.random_index(ties) == 0:
-                best, best_score = place, score
+                best = place
+                best_score = score
     return best
 
 
 def free_step(context: Context, order: CompiledOrder, target: Combatant | None) -> int:
-    """Return where the order's free step would go; -1 if nowhere. It is too brief for a squeeze."""
-    fight, me, place = context.fight, context.me, -1
+    """Return the place that the order's free step would go to, or -1. It never squeezes."""
+    fight = context.fight
+    me = context.me
+    place = -1
     if order.step is Heading.TO:
         if gap_to_square(fight, me, order.step_to):
             place = step_toward(context, Goal(fight, me, None, order.step_to, 0), _FRESH_MOVE)
@@ -194,23 +215,27 @@ def free_step(context: Context, order: CompiledOrder, target: Combatant | None) 
 
 
 def _step_to_strike(context: Context, target: Combatant, reach: i64) -> int:
-    """Return a step toward the target, preferring one that brings it in reach
-    to one behind a wall.
-    """
-    fight, me, floor = context.fight, context.me, context.me.sheet.floor
+    """Return a step toward the target, or -1, preferring a place with it in reach and sight."""
+    fight = context.fight
+    me = context.me
+    floor = context.me.sheet.floor
     goal = Goal(fight, me, target, -1, 1)
     place = step_toward(context, goal, _FRESH_MOVE)
     if place < 0 or not fight.terrain.walled or gap_between(me, target) > reach + 1:
         return place
-    good = [
-        one
-        for one in floor.exits(me.place)
-        if goal.walk_from(one) < goal.walk_from(me.place)
-        and fight.ground.is_free(me, one)
-        and not floor.is_squeezed(one)
-        and gap_from(fight, me, one, target, target.place) <= reach
+    in_reach = [
+        beyond
+        for beyond in floor.exits(me.place)
+        if goal.walk_from(beyond) < goal.walk_from(me.place)
+        and fight.ground.is_free(me, beyond)
+        and not floor.is_squeezed(beyond)
+        and gap_from(fight, me, beyond, target, target.place) <= reach
     ]
-    return place if not good or place in good else good[context.random_index(len(good))]
+    return (
+        place
+        if not in_reach or place in in_reach
+        else in_reach[context.random_index(len(in_reach))]
+    )
 
 
 def gains_a_step(context: Context, order: CompiledOrder, target: Combatant) -> bool:
@@ -227,8 +252,9 @@ def in_the_way(fight: Fight, me: Combatant, order: CompiledOrder) -> Combatant |
 
 
 def away_from(fight: Fight, me: Combatant, other: Combatant) -> int:
-    """Return the one of the eight ways that leads most nearly straight from the other, as an
-    offset.
+    """Return the step, of the eight, that leads most nearly straight away from `other`.
+
+    The step is given as the number to add to a square.
     """
     dx, dy = east_of(me, other), south_of(me, other)
     longest = gap(dx, dy)
@@ -238,8 +264,12 @@ def away_from(fight: Fight, me: Combatant, other: Combatant) -> int:
 
 
 def slide(fight: Fight, me: Combatant, way: int, squares: int) -> list[int]:
-    """Return the places that it crosses when it is shoved one way, until something stops it."""
-    place, crossed = int(me.place), list[int]()
+    """Return the places that a shoved combatant crosses, for up to `squares` or until stopped.
+
+    `way` is one step, as `away_from` gives it.
+    """
+    place = int(me.place)
+    crossed: list[int] = []
     while len(crossed) < squares and place + way in me.sheet.floor.exits(place):
         place += way
         if not fight.ground.is_free(me, place):

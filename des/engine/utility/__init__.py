@@ -1,1 +1,1 @@
-"""What each option is worth, worked out by trying the rules themselves."""
+"""This package works out what each option is worth, by trying the rules themselves."""

@@ -1,4 +1,4 @@
-"""What healing or a helpful mark is worth: the strength that it gives a friend."""
+"""Healing or a helpful mark is worth the strength that it gives a friend."""
 
 from __future__ import annotations
 
@@ -16,51 +16,52 @@ from des.engine.state.pending import HeldMark
 from des.engine.utility.decision import DecisionContext
 from des.engine.utility.options import Option
 
-_WELL_USED: Final = 0.6  # of a healing spell that runs out, unless the need is dire
-_DIRE: Final = 1 / 3  # of its hit points
-_LASTS_OUT: Final = 0.75  # a mark is lost if its bearer falls, or never comes to blows
-_RAISED: Final = 0.5  # one who is healed back up has yet to stand
+# the share of a limited healing spell that must count, unless the need is dire
+_WELL_USED: Final = 0.6
+_DIRE: Final = 1 / 3  # the need is dire at this share of maximum hit points
+_LASTS_OUT: Final = 0.75  # discounts a mark or a summons, which may be lost before it is of use
+_RAISED: Final = 0.5  # discounts healing a fallen friend, who has yet to stand
 
 
 def utility(decision: DecisionContext, option: Option, friend: Combatant) -> float:
     """Return the strength that a helpful option would give a friend, and any others in its area."""
     if option.ability.area < 0:
-        return _to_one(decision, option, friend)
+        return _utility_for(decision, option, friend)
     total = 0.0
-    for one in areas.caught_in(decision.fight, areas.burst_round(friend, option.ability.area)):
-        if one.side == decision.me.side and is_target(option.ability, one):
-            total += _to_one(decision, option, one)
+    for other in areas.caught_in(decision.fight, areas.burst_round(friend, option.ability.area)):
+        if other.side == decision.me.side and is_target(option.ability, other):
+            total += _utility_for(decision, option, other)
     return total
 
 
-def _to_one(decision: DecisionContext, option: Option, friend: Combatant) -> float:
-    """Return the strength that an option would give one friend by healing, marks, pools and
-    summons.
-    """
+def _utility_for(decision: DecisionContext, option: Option, friend: Combatant) -> float:
+    """Return the strength that an option would give a friend by healing, marks, pools and summons."""
     health = friend.health
     if option.ability.heals and not option.ability.gives and health.hp >= health.max_hp:
         return 0.0
-    outcome, whole = decision.outcome(option, friend), sqrt(float(max(0, health.hp)))
+    outcome = decision.outcome(option, friend)
+    root_hp = sqrt(float(max(0, health.hp)))
     gain = _healing(decision, option, friend, outcome.healing) if outcome.healing > 0 else 0.0
     foe = decision.enemy_nearest_to(friend) if friend.is_up() and not outcome.is_plain else None
     if foe is not None:
         for given in outcome.gives:
             if not given.on_me and decision.is_new(friend, given.mark):
-                share = decision.with_mark(friend, foe, given, option.landing) - 1
-                gain += whole * given.chance * share * _LASTS_OUT
+                share_gained = decision.with_mark(friend, foe, given, option.landing) - 1
+                gain += root_hp * given.chance * share_gained * _LASTS_OUT
         for held in friend.marks:
             if held.mark in outcome.removes:
-                gain += whole * outcome.removes[held.mark] * _burden(decision, friend, foe, held)
-        if option.ability.aimed:  # it rests only when a pool is too low for what it would do
-            gain += whole * decision.gain_from_pools(friend, outcome)
+                gain += root_hp * outcome.removes[held.mark] * _burden(decision, friend, foe, held)
+        if option.ability.aimed:  # resting is chosen elsewhere, only when a pool is too low
+            gain += root_hp * decision.gain_from_pools(friend, outcome)
     return gain * decision.strength(friend) + _summoned(decision, outcome)
 
 
 def _summoned(decision: DecisionContext, outcome: Outcome) -> float:
-    """Return the strength of the creatures that would come."""
-    fight, total = decision.fight, 0.0
-    for members in outcome.summons:
-        for index in members:
+    """Return the strength of the creatures that an outcome would summon."""
+    fight = decision.fight
+    total = 0.0
+    for candidates in outcome.summons:
+        for index in candidates:
             creature = fight.combatants[index]
             if creature.is_in_reserve():
                 hp = value_for(fight, creature, creature.sheet.hp, CHOICE)
@@ -70,21 +71,27 @@ def _summoned(decision: DecisionContext, outcome: Outcome) -> float:
 
 
 def _healing(decision: DecisionContext, option: Option, friend: Combatant, healing: float) -> float:
-    """Return what healing adds to the root of a friend's hit points, or 0 if it is better kept."""
-    hp, most = float(friend.health.hp), float(friend.health.max_hp)
+    """Return what healing adds to the square root of a friend's hit points.
+
+    Healing that is already on its way counts first. A limited spell that would be largely wasted is
+    worth 0.
+    """
+    hp = float(friend.health.hp)
+    max_hp = float(friend.health.max_hp)
     for spell in decision.spells_coming_to(friend):
         hp += healing if spell.heals else 0.0
-    healed = min(most, hp + healing)
-    is_needed = healed - hp >= _WELL_USED * healing or hp <= _DIRE * most
-    if healed <= max(0.0, hp) or (option.is_limited(decision.me) and not is_needed):
+    hp_after = min(max_hp, hp + healing)
+    is_needed = hp_after - hp >= _WELL_USED * healing or hp <= _DIRE * max_hp
+    if hp_after <= max(0.0, hp) or (option.is_limited(decision.me) and not is_needed):
         return 0.0
-    gain = sqrt(healed) - sqrt(max(0.0, hp))
+    gain = sqrt(hp_after) - sqrt(max(0.0, hp))
     return gain * _RAISED if friend.is_down() else gain
 
 
 def _burden(decision: DecisionContext, friend: Combatant, foe: Combatant, held: HeldMark) -> float:
-    """Return the share of its strength that a mark is costing it."""
-    given, fight = Given(held.mark, False), decision.fight
+    """Return the share of its strength against `foe` that a held mark is costing a friend."""
+    given = Given(held.mark, False)
+    fight = decision.fight
     given.amount = float(held.amount)
     given.lasts = float(fight.clock.in_native(min(LONG, held.expires - fight.now)))
     return 1 - decision.with_mark(friend, foe, given, 0.0)

@@ -1,4 +1,4 @@
-"""`do: best`: of all its options and targets, the one that is worth most for the time it takes."""
+"""`do: best` picks the option and target that are worth most for the time that they take."""
 
 from __future__ import annotations
 
@@ -23,21 +23,15 @@ from des.engine.utility.decision import STURDIEST, DecisionContext, all_enemies,
 from des.engine.utility.evaluator import Evaluator
 from des.engine.utility.options import Option
 
-_LATER: Final = 0.5  # what cannot be done just now is still worth waiting for
-_EXPOSED: Final = 0.85  # one who can strike from afar gives up its safety by closing in
-_SHOT_AT: Final = 0.4  # of the shots that cover would turn, as a shooter has other targets
-_ALIKE: Final = 1 + 1e-9
+_LATER: Final = 0.5  # discounts an option that cannot begin just now, but is worth waiting for
+_EXPOSED: Final = 0.85  # discounts closing in, for a combatant who could strike from afar
+_SHOT_AT: Final = 0.4  # discounts cover, as a shooter has other targets
+_TIE_MARGIN: Final = 1 + 1e-9  # scores within this factor count as equal
 
 
 @final
 class Best(Policy):
-    """The policy that picks the option and target with the most utility for their time.
-
-    `options` are sorted by name, so that the order of a member's lists changes nothing.
-
-    `closing` is a way to gain a square that is quicker than a move, if the ruleset has one.
-    `pause` is a short wait.
-    """
+    """The policy that picks the option and target with the most utility for their time."""
 
     def __init__(
         self,
@@ -47,6 +41,10 @@ class Best(Policy):
         pause: CompiledOrder | None,
         suits: Node | None,
     ) -> None:
+        """Split the options into attacks and the rest.
+
+        `options` come sorted by name, so that the order of a member's lists changes nothing.
+        """
         super().__init__("best")
         self.evaluator: Final = evaluator
         self.attacks = [option for option in options if option.ability.harmful]
@@ -54,17 +52,17 @@ class Best(Policy):
         for option in self.attacks:
             if option.ability.is_spell():
                 option.use_spell_info(_SpellInfo(evaluator, option))
-        self.closing: Final = closing
-        self.pause: Final = pause
-        self.suits = suits
+        self.closing: Final = closing  # a way to gain a square that is quicker than a move, if any
+        self.pause: Final = pause  # a short wait, for letting the enemy come
+        self.suits = suits  # the condition that a target must meet, if any
         self.has_one_option = len(options) == 1
+        # it has no attack from afar
         self.is_melee = all(option.ability.melee for option in self.attacks)
+        # the shortest reach of any attack
         self.reach = min([option.ability.reach for option in self.attacks], default=1)
 
     def decide(self, context: Context) -> Choice | None:
-        """Weigh every option against the nearest enemies, and return the best choice that can be
-        made.
-        """
+        """Weigh every option against the nearest enemies, and return the best possible choice."""
         fight, me = context.fight, context.me
         if self.is_melee and has_enemy_within(fight, me, self.reach):
             enemies = enemies_near(fight, me, fight.plan.longest_reach)
@@ -73,7 +71,7 @@ class Best(Policy):
         weighing = _Weighing(self, DecisionContext(context, self.evaluator, enemies))
         weighing.weigh_all()
         if weighing.has_tried_attacks and not weighing.can_hurt_any:
-            everyone = all_enemies(fight, me)
+            everyone = all_enemies(fight, me)  # a farther enemy may be one that it can hurt
             if len(everyone) > len(enemies):
                 weighing = _Weighing(self, DecisionContext(context, self.evaluator, everyone))
                 weighing.weigh_all()
@@ -81,13 +79,13 @@ class Best(Policy):
             choice = weighing.carry_out()
             if choice is not None:
                 return choice
-            weighing.weigh_all()
+            weighing.weigh_all()  # again, knowing what stopped the last best
         return weighing.wait() if weighing.holds_back else None
 
 
 @final
 class _SpellInfo(SpellInfo):
-    """A spell turns to a new target, and an area is laid, only as it lands."""
+    """This tells a landing spell whom it can affect, so it can pick a new target or lay its area."""
 
     def __init__(self, evaluator: Evaluator, option: Option) -> None:
         self.evaluator: Final = evaluator
@@ -102,28 +100,29 @@ class _SpellInfo(SpellInfo):
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class _Weighing:
-    """One choice. If the best turns out to be impossible, the rest are weighed again."""
+    """The scoring of options for one choice. If the best is impossible, the rest are scored again."""
 
     def __init__(self, policy: Best, decision: DecisionContext) -> None:
+        """Start with nothing scored and nothing ruled out."""
         self.policy: Final = policy
         self.decision: Final = decision
         self.me: Final = decision.me
-        self.ruled_out: list[Option] | None = None
-        self.no_walk: list[Option] | None = None  # those that count only on whoever is in reach
-        self.put_off: Option | None = None  # the best of them that needs no walk
-        self.put_off_score = 0.0
+        self.ruled_out: list[Option] | None = None  # options that turned out to be impossible now
+        self.no_walk: list[Option] | None = None  # options that count only on a target in reach
+        self.postponed: Option | None = None  # the best option that was ruled out, to wait for
+        self.postponed_score = 0.0
         self.has_thought_of_waiting = False
-        self.holds_back = False
+        self.holds_back = False  # it has decided to let the enemy come
         self.has_tried_attacks = False
-        self.can_hurt_any = False
-        self.can_hurt_from_here = False
+        self.can_hurt_any = False  # some attack can hurt one of the enemies weighed
+        self.can_hurt_from_here = False  # and can do so without a walk
         # The best so far.
         self.option: Option | None = None
         self.target: Combatant | None = None
         self.score = 0.0
-        self.steps = 0
-        self.ties = 0
-        self.runner_up: Option | None = None
+        self.steps = 0  # to have the target in reach
+        self.ties = 0  # how many targets tie for best
+        self.runner_up: Option | None = None  # the next best option, for the log
         self.runner_up_score = 0.0
 
     def weigh_all(self) -> None:
@@ -140,31 +139,31 @@ class _Weighing:
             if self._is_open(option) and option.ability.aimed:
                 self._weigh_aid(option)
             elif self._is_open(option):
-                self._weigh_own(option)
+                self._weigh_untargeted(option)
 
     def carry_out(self) -> Choice | None:
-        """Return the choice for the best option, or rule that out and return None if it cannot be
-        taken.
+        """Return the choice for the best option, or None if the options must be weighed again.
+
+        Before returning None it records what it has learned, such as that the option is ruled out.
         """
-        option, target, decision = self.option, self.target, self.decision
+        option = self.option
+        target = self.target
+        decision = self.decision
         assert option is not None
         assert target is not None
         if self.steps and option.ability.melee and self._decides_to_hold_back():
             return None
-        if (
-            self.steps
-            and not decision.minds_others
-            and not self.policy.is_melee
-            and _is_tight(decision)
-        ):
+        may_prefer_range = not decision.minds_others and not self.policy.is_melee
+        if self.steps and may_prefer_range and _may_be_blocked(decision):
             decision.minds_others = True
             if cost.steps(decision, option, target) > self.steps + 1:
-                return None
-        if self.steps and self.put_off is not None and self.score < self.put_off_score:
-            return Choice(self.put_off.order, None, NOBODY, 0)  # a caster keeps out of the front
-        context, me = decision.context, self.me
-        stays = me.marks and not self.steps and marks.has_one_ended_by(me, Moment.MOVES)
-        order = option.standing if stays else option.order
+                return None  # the walk round others is longer than the one that was scored
+        if self.steps and self.postponed is not None and self.score < self.postponed_score:
+            return Choice(self.postponed.order, None, NOBODY, 0)  # a caster keeps out of the front
+        context = decision.context
+        me = self.me
+        keeps_still = me.marks and not self.steps and marks.has_one_ended_by(me, Moment.MOVES)
+        order = option.standing if keeps_still else option.order
         if self.steps and option.ability.harmful and not self.can_hurt_from_here:
             if has_enemy_within(decision.fight, me, me.reach()):
                 order = option.past_others()
@@ -177,8 +176,9 @@ class _Weighing:
         if self.steps:  # it cannot go to that one, but another may be in reach
             self.no_walk = [*(self.no_walk or []), option]
             return None
-        if self.put_off is None:
-            self.put_off, self.put_off_score = option, self.score * _LATER
+        if self.postponed is None:
+            self.postponed = option
+            self.postponed_score = self.score * _LATER
         self.ruled_out = [*(self.ruled_out or []), option]
         return None
 
@@ -208,32 +208,32 @@ class _Weighing:
         return consider_on(self.decision.context, walk, target) == NEEDLESS
 
     def _closing_in(self, choice: Choice, target: Combatant) -> Choice:
-        """Return a quicker way to close with the target, if the ruleset has one, or else the same
-        choice.
-        """
-        closing, context = self.policy.closing, self.decision.context
+        """Return a choice that closes with the target more quickly, or else `choice` itself."""
+        closing = self.policy.closing
+        context = self.decision.context
         if closing is None or choice.begins is None or choice.begins is not choice.goal.approach:
             return choice
-        if may_step(context.fight, self.me, closing) and routes.gains_a_step(
-            context, closing, target
-        ):
-            quicker = consider_on(context, closing, target)
-            return quicker if isinstance(quicker, Choice) else choice
-        return choice
+        if not may_step(context.fight, self.me, closing):
+            return choice
+        if not routes.gains_a_step(context, closing, target):
+            return choice
+        quicker = consider_on(context, closing, target)
+        return quicker if isinstance(quicker, Choice) else choice
 
     def _explained(self, choice: Choice) -> Choice:
         """Add to a logged choice how it compared with the next best option, and return it."""
-        option, second = self.option, self.runner_up
+        option = self.option
+        second = self.runner_up
         if self.decision.fight.journal is not None and option is not None and second is not None:
             times = self.score / self.runner_up_score
             choice.why = f"{option.name} is worth {times:.1f} times {second.name}"
         return choice
 
     def _is_open(self, option: Option) -> bool:
-        """Return whether an option is worth scoring: it has uses, is allowed, and needs no unwise
-        draw.
-        """
-        me, ability, context = self.me, option.ability, self.decision.context
+        """Return whether to score an option: it has uses, is allowed, and needs no unwise draw."""
+        me = self.me
+        ability = option.ability
+        context = self.decision.context
         if ability.gear >= 0 and me.gear_at(ability.gear).left == 0:
             return False
         if self.ruled_out is not None and is_among(option, self.ruled_out):
@@ -249,16 +249,18 @@ class _Weighing:
         is_swinging = side is not None and side.is_busy() and me.sheet.automatic is not None
         if not self.decision.must_draw(option):
             return True
-        is_armed = not me.held.item.missile
-        is_in_melee = ability.missile and is_armed and has_enemy_within(context.fight, me, 1)
-        return not is_swinging and not is_in_melee
+        holds_melee_weapon = not me.held.item.missile
+        would_shoot_in_melee = (
+            ability.missile and holds_melee_weapon and has_enemy_within(context.fight, me, 1)
+        )
+        return not is_swinging and not would_shoot_in_melee
 
     def _weigh_attack(self, option: Option) -> None:
-        """Score a harmful option against each enemy, as its utility over the time to walk and use
-        it.
-        """
-        decision, enemies = self.decision, self.decision.enemies
-        ticks, share = cost.ticks(decision, option), 1.0 if self.policy.has_one_option else -1.0
+        """Score a harmful option against each enemy: its utility over the time to walk and use it."""
+        decision = self.decision
+        enemies = self.decision.enemies
+        ticks = cost.ticks(decision, option)
+        discount = 1.0 if self.policy.has_one_option else -1.0  # below 0: not yet worked out
         current = decision.context.lane.action.target
         if current is not None and decision.is_under_way(option) and current.is_up():
             enemies = [current]  # it is seen through, or else given up for another kind of action
@@ -270,19 +272,19 @@ class _Weighing:
             if any(gap_between(self.me, enemy) <= routine_reach for enemy in enemies):
                 return
         for enemy in enemies:
-            steps = (
-                cost.steps_by_map(decision, option, enemy) if self._suits(option, enemy) else FAR
-            )
+            if not self._suits(option, enemy):
+                continue
+            steps = cost.steps_by_map(decision, option, enemy)
             if steps >= FAR or (steps and self.holds_back and option.ability.melee):
                 continue
             utility = harm.utility(decision, option, enemy, steps == 0)
             if utility <= 0:
                 continue
-            if not (self.can_hurt_any if steps else self.can_hurt_from_here):
+            is_noted = self.can_hurt_any if steps else self.can_hurt_from_here
+            if not is_noted:
                 self._note_hurt(option, enemy, steps)
-            utility *= (
-                cost.chance_to_catch(decision, enemy) if steps and option.ability.melee else 1.0
-            )
+            if steps and option.ability.melee:
+                utility *= cost.chance_to_catch(decision, enemy)
             # What is slow to work out is left until the rest shows that it could matter.
             at_best = utility * (_EXPOSED * STURDIEST if is_exposed else 1.0)
             if not self._may_count(at_best / (ticks + cost.walking(decision, option, steps))):
@@ -290,93 +292,108 @@ class _Weighing:
             if steps and decision.minds_others:
                 steps = cost.steps(decision, option, enemy)
             if steps < FAR:
-                utility *= _EXPOSED * decision.sturdiness() if is_exposed and steps > 1 else 1.0
-                share = cost.discount(decision, option) if share < 0 else share
+                if is_exposed and steps > 1:
+                    utility *= _EXPOSED * decision.sturdiness()
+                if discount < 0:
+                    discount = cost.discount(decision, option)
                 time = ticks + cost.walking(decision, option, steps)
-                self._note(option, enemy, utility * share / time, steps)
+                self._keep_if_best(option, enemy, utility * discount / time, steps)
 
     def _note_hurt(self, option: Option, enemy: Combatant, steps: int) -> None:
-        """Record whether an option can hurt an enemy, as attacks that only hinder would never end a
-        fight.
-        """
+        """Record whether an option can hurt an enemy, as merely hindering never ends a fight."""
         if option.ability.is_spell() or self.decision.outcome(option, enemy).hurts > 0:
             self.can_hurt_any = True
             self.can_hurt_from_here = self.can_hurt_from_here or steps == 0
 
     def _weigh_aid(self, option: Option) -> None:
-        """Score a helpful option for each friend, as its utility over the time
-        to walk and use it.
-        """
-        decision, me = self.decision, self.me
+        """Score a helpful option for each friend: its utility over the time to walk and use it."""
+        decision = self.decision
+        me = self.me
         friends = [me] if option.ability.reach == 0 else decision.friends()
         if option.ability.heals and option.ability.reach:
-            friends += [one for one in decision.fight.ground.fallen if one.side == me.side]
+            friends += [fallen for fallen in decision.fight.ground.fallen if fallen.side == me.side]
         for friend in friends:
-            if (
-                self._suits(option, friend)
-                and (utility := aid.utility(decision, option, friend)) > 0
-            ):
-                steps = cost.steps(decision, option, friend)
-                if steps < FAR:
-                    time = cost.ticks(decision, option) + cost.walking(decision, option, steps)
-                    if self._may_count(score := utility / time):
-                        self._note(option, friend, score * cost.discount(decision, option), steps)
+            if not self._suits(option, friend):
+                continue
+            utility = aid.utility(decision, option, friend)
+            steps = cost.steps(decision, option, friend) if utility > 0 else FAR
+            if steps < FAR:
+                time = cost.ticks(decision, option) + cost.walking(decision, option, steps)
+                score = utility / time
+                if self._may_count(score):
+                    self._keep_if_best(
+                        option, friend, score * cost.discount(decision, option), steps
+                    )
 
-    def _weigh_own(self, option: Option) -> None:
+    def _weigh_untargeted(self, option: Option) -> None:
         """Score an action with no target to reach, such as taking cover or taking aim."""
-        decision, me, target, best = self.decision, self.me, self.target, self.option
+        decision = self.decision
+        me = self.me
+        target = self.target
+        best = self.option
         if option.order.selector is None:
             share = 1.0 if option.ability.effects else _use_of_cover(decision)
-            if share > 0 and (utility := aid.utility(decision, option, me)) > 0:
+            utility = aid.utility(decision, option, me) if share > 0 else 0.0
+            if utility > 0:
                 utility *= share * cost.discount(decision, option)
-                self._note(option, me, utility / cost.ticks(decision, option), 0)
+                self._keep_if_best(option, me, utility / cost.ticks(decision, option), 0)
         elif best is not None and best.ability.kind is Kind.ATTACK and target and not self.steps:
             # Aiming is worth the attack that it betters, over the time that both take.
             for given in decision.outcome(option, target).gives:
                 if given.on_me and not marks.has(me, given.mark):
-                    ticks, time = cost.ticks(decision, best), cost.ticks(decision, option)
-                    share = decision.evaluator.dealing(decision.fight.plan, me, given, target)
-                    self._note(option, target, self.score * share * ticks / (ticks + time), 0)
+                    attack_ticks = cost.ticks(decision, best)
+                    aim_ticks = cost.ticks(decision, option)
+                    boost = decision.evaluator.dealing(decision.fight.plan, me, given, target)
+                    score = self.score * boost * attack_ticks / (attack_ticks + aim_ticks)
+                    self._keep_if_best(option, target, score, 0)
 
     def _may_count(self, score: float) -> bool:
-        """Return whether a score is high enough to matter,
-        before its slow discount is worked out.
-        """
+        """Return whether an undiscounted score could be the best or, if logging, the runner-up."""
         is_logged = self.decision.fight.journal is not None
-        return score * _ALIKE >= (self.runner_up_score if is_logged else self.score)
+        return score * _TIE_MARGIN >= (self.runner_up_score if is_logged else self.score)
 
     def _suits(self, option: Option, other: Combatant) -> bool:
         """Return whether a target passes the test in the tactic's `best` line, if it has one."""
-        suits, context = self.policy.suits, self.decision.context
+        suits = self.policy.suits
+        context = self.decision.context
         if suits is None:
             return True
-        context.order, context.target = option.order, other
+        context.order = option.order
+        context.target = other
         return suits.value(context) != 0
 
-    def _note(self, option: Option, target: Combatant, score: float, steps: int) -> None:
-        """Keep an option and target if they score best so far.
+    def _keep_if_best(self, option: Option, target: Combatant, score: float, steps: int) -> None:
+        """Keep an option and target if they score best so far, or as the runner-up.
 
-        Of equals, take the nearest, then any.
+        Of targets that tie, take the nearest, and then pick at random.
         """
         if score <= 0 or (steps and self.no_walk is not None and is_among(option, self.no_walk)):
             return
-        if score > self.score * _ALIKE:
+        if score > self.score * _TIE_MARGIN:
             if option is not self.option:
-                self.runner_up, self.runner_up_score = self.option, self.score
-            self.option, self.target, self.score = option, target, score
-            self.steps, self.ties = steps, 1
+                self.runner_up = self.option
+                self.runner_up_score = self.score
+            self.option = option
+            self.target = target
+            self.score = score
+            self.steps = steps
+            self.ties = 1
         elif option is not self.option:
             if score > self.runner_up_score:
-                self.runner_up, self.runner_up_score = option, score
-        elif score * _ALIKE >= self.score and self.target is not None:
-            nearer = straight_line(self.me, self.target) - straight_line(self.me, target)
-            self.ties = 1 if nearer > 0 else self.ties + int(nearer == 0)
-            if nearer > 0 or (nearer == 0 and self.decision.context.random_index(self.ties) == 0):
-                self.target, self.steps = target, steps
+                self.runner_up = option
+                self.runner_up_score = score
+        elif score * _TIE_MARGIN >= self.score and self.target is not None:
+            nearer_by = straight_line(self.me, self.target) - straight_line(self.me, target)
+            if nearer_by < 0:
+                return
+            self.ties = 1 if nearer_by > 0 else self.ties + 1
+            if nearer_by > 0 or self.decision.context.random_index(self.ties) == 0:
+                self.target = target
+                self.steps = steps
 
 
-def _is_tight(decision: DecisionContext) -> bool:
-    """Return whether others could bar its way. A few on open ground cost a step or two at most."""
+def _may_be_blocked(decision: DecisionContext) -> bool:
+    """Return whether others could bar the way, which takes walls or a crowd."""
     return decision.fight.terrain.walled or decision.fight.ground.headcount > CROWD
 
 

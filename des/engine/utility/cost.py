@@ -1,4 +1,4 @@
-"""What an option costs: its native ticks, the walk to its target, and the risk of a break."""
+"""An option costs its native ticks, the walk to its target, and the risk of an interrupt."""
 
 from __future__ import annotations
 
@@ -18,36 +18,37 @@ from des.engine.state.lane import Lane
 from des.engine.utility.decision import DecisionContext
 from des.engine.utility.options import Option, length_of
 
-_USES: Final = 3.0  # a weapon that is drawn serves about so often
-_THRIFT: Final = 0.9  # a spell that runs out has to be clearly better
-_HABIT: Final = 0.8  # and so has another weapon, or it would change them back and forth
-_BUSY_ELSEWHERE: Final = 0.5  # one who is after someone else is less of a danger
-_LONG_SHOT: Final = 0.05
+_USES_PER_DRAW: Final = 3.0  # about how often a weapon is used once it is drawn
+_THRIFT: Final = 0.9  # discounts a limited spell, so that it has to be clearly better
+_HABIT: Final = 0.8  # discounts a change of weapon, so that weapons are not swapped back and forth
+_BUSY_ELSEWHERE: Final = 0.5  # discounts the attacks of an enemy who is after someone else
+_SLIM_CHANCE: Final = 0.05  # the chance given to something that will hardly work
 
 
 def ticks(decision: DecisionContext, option: Option) -> float:
-    """Return the native ticks that an option takes, with its share of the time
-    to draw its weapon.
-    """
-    fight, me, draw = decision.fight, decision.me, option.order.draw
-    whole = option.ticks(fight, me, False)
+    """Return the native ticks that an option takes, with a share of the time to draw its weapon."""
+    fight = decision.fight
+    me = decision.me
+    draw = option.order.draw
+    duration = option.ticks(fight, me, False)
     if decision.is_under_way(option):
         spent = fight.clock.in_native(fight.now - decision.context.lane.action.worked_from)
-        return max(1.0, whole - spent)
+        return max(1.0, duration - spent)
     if draw is None or not decision.must_draw(option):
-        return whole
-    drawing = length_of(fight, me, draw.ability, True)
+        return duration
+    draw_ticks = length_of(fight, me, draw.ability, True)
     if option.ability.missile:  # it has to be put away again when the enemy comes
         left = me.gear_at(option.ability.gear).left
-        shots = min(_time_to_contact(decision) / whole, 2 * _USES if left < 0 else float(left))
-        return whole + 2 * drawing / max(0.5, min(2 * _USES, shots))
-    return whole + drawing / _USES
+        max_shots = 2 * _USES_PER_DRAW
+        ammunition = max_shots if left < 0 else float(left)
+        shots = min(_time_to_contact(decision) / duration, ammunition)
+        shots = max(0.5, min(max_shots, shots))
+        return duration + 2 * draw_ticks / shots
+    return duration + draw_ticks / _USES_PER_DRAW
 
 
 def steps(decision: DecisionContext, option: Option, target: Combatant) -> int:
-    """Return the steps to have a target in an option's reach,
-    round others if they are in the way.
-    """
+    """Return the steps to have a target in reach, going round others if `decision.minds_others`."""
     by_map = steps_by_map(decision, option, target)
     if by_map and decision.minds_others:
         return routes.steps_to_reach(decision.fight, decision.me, target, option.ability.reach)
@@ -62,42 +63,44 @@ def steps_by_map(decision: DecisionContext, option: Option, target: Combatant) -
 
 
 def walking(decision: DecisionContext, option: Option, squares: int) -> float:
-    """Return the native ticks to walk so many squares, less any that a charge or a free step
-    covers.
-    """
-    fight, me, order = decision.fight, decision.me, option.order
+    """Return the native ticks to walk so many squares, less any that a charge or free step covers."""
+    fight = decision.fight
+    me = decision.me
+    order = option.order
     if squares and option.ability.moves:
         squares -= max(0, marks.schedule_of(fight, me, option.ability).most_steps)
     elif squares and order.step is Heading.TOWARD and may_step(fight, me, order):
         squares -= 1
     if squares <= 0:
         return 0.0
-    time, a_round = foresight.time_to_run(fight, me, squares), fight.rounds.length
-    return float((time // a_round + 1) * a_round if fight.rounds.slotted else time)
+    time = foresight.time_to_run(fight, me, squares)
+    if fight.rounds.slotted:  # the walk uses up the rest of its last round
+        rounds = time // fight.rounds.length + 1
+        return float(rounds * fight.rounds.length)
+    return float(time)
 
 
 def chance_to_catch(decision: DecisionContext, enemy: Combatant) -> float:
-    """Return how likely a chase is to pay: hardly, if the enemy is running away
-    and is no slower.
-    """
+    """Return the chance of catching an enemy, which is slim if it is fleeing and no slower."""
     fight = decision.fight
-    escapes = _is_leaving(fight.lane_of(enemy)) and not foresight.is_slower(
-        fight, enemy, decision.me
-    )
-    return _LONG_SHOT if escapes else 1.0
+    if _is_leaving(fight.lane_of(enemy)) and not foresight.is_slower(fight, enemy, decision.me):
+        return _SLIM_CHANCE
+    return 1.0
 
 
 def discount(decision: DecisionContext, option: Option) -> float:
     """Return the share of an option's utility that counts, given its scarcity, delay and risk."""
-    share = (
-        _THRIFT if option.is_limited(decision.me) else _HABIT if decision.must_draw(option) else 1.0
-    )
+    share = 1.0
+    if option.is_limited(decision.me):
+        share = _THRIFT
+    elif decision.must_draw(option):
+        share = _HABIT
     if option.ability.missile and _is_too_late_to_shoot(decision, option):
-        share *= _LONG_SHOT
+        share *= _SLIM_CHANCE
     # What lands late may never land, and the enemy has the use of its strength meanwhile.
     lifetime = decision.evaluator.lifetime(decision.fight.plan, decision.me)
     share *= lifetime / (lifetime + option.landing)
-    # What is broken has cost only a part of its time.
+    # The square root softens the risk, as an interrupted action costs only a part of its time.
     return share * sqrt(_chance_to_finish(decision, option)) if option.can_break else share
 
 
@@ -111,10 +114,8 @@ def _is_too_late_to_shoot(decision: DecisionContext, option: Option) -> bool:
     """Return whether an enemy who is closing in would arrive before this shot could be loosed."""
     fight, me = decision.fight, decision.me
     for lane in fight.seekers[me.index]:
-        foe, is_coming = (
-            lane.combatant,
-            lane.action.phase.ends is Ends.STEPS and not _is_leaving(lane),
-        )
+        foe = lane.combatant
+        is_coming = lane.action.phase.ends is Ends.STEPS and (not _is_leaving(lane))
         if is_coming and foe.side != me.side and not decision.is_under_way(option):
             arrives = foresight.reaches_in(fight, foe, me, foe.reach())
             if arrives < foresight.would_land_in(fight, me, option.ability):
@@ -127,32 +128,34 @@ def _time_to_contact(decision: DecisionContext) -> int:
     soonest = foresight.LONG
     for enemy in decision.enemies:
         if not enemy.held.item.missile:
-            soonest = min(
-                soonest, foresight.reaches_in(decision.fight, enemy, decision.me, enemy.reach())
-            )
+            arrives_in = foresight.reaches_in(decision.fight, enemy, decision.me, enemy.reach())
+            soonest = min(soonest, arrives_in)
     return soonest
 
 
 def _chance_to_finish(decision: DecisionContext, option: Option) -> float:
-    """Return the chance that an option is not interrupted by the enemies who are in reach or
-    coming.
-    """
-    fight, me, evaluator, chance = decision.fight, decision.me, decision.evaluator, 1.0
+    """Return the chance that no enemy who is in reach, or coming, interrupts an option."""
+    fight = decision.fight
+    me = decision.me
+    evaluator = decision.evaluator
+    chance = 1.0
     foes = threats_to(fight, me)
     for lane in fight.seekers[me.index]:
         if lane.is_busy() and lane.combatant.side != me.side and not is_among(lane.combatant, foes):
             foes.append(lane.combatant)
     for foe in foes:
         attack = evaluator.usual_attack(foe) if foe.able() else None
-        if (
-            attack is not None
-            and (blow := evaluator.outcome(fight.plan, attack, foe, me, 1)).hurts > 0
-        ):
-            damage = round(blow.harm / blow.hurts)
-            risk = blow.hurts * evaluator.chance_to_break(fight.plan, option, me, damage)
-            time = option.exposed(fight, me)
-            time -= foresight.reaches_in(fight, foe, me, attack.ability.reach)
-            blows = max(0.0, time) / attack.ticks(fight, foe, True)
-            blows *= 1.0 if fight.lane_of(foe).action.target is me else _BUSY_ELSEWHERE
-            chance *= max(0.0, 1 - risk * min(1.0, blows)) ** max(1.0, blows)
-    return max(chance, _LONG_SHOT)
+        if attack is None:
+            continue
+        outcome = evaluator.outcome(fight.plan, attack, foe, me, 1)
+        if outcome.hurts > 0:
+            damage_per_hit = round(outcome.harm / outcome.hurts)
+            risk = outcome.hurts * evaluator.chance_to_break(fight.plan, option, me, damage_per_hit)
+            exposed_ticks = option.exposed(fight, me)
+            exposed_ticks -= foresight.reaches_in(fight, foe, me, attack.ability.reach)
+            attacks = max(0.0, exposed_ticks) / attack.ticks(fight, foe, True)
+            if fight.lane_of(foe).action.target is not me:
+                attacks *= _BUSY_ELSEWHERE
+            # A fraction of an attack scales the risk, and several attacks compound it.
+            chance *= max(0.0, 1 - risk * min(1.0, attacks)) ** max(1.0, attacks)
+    return max(chance, _SLIM_CHANCE)

@@ -1,4 +1,4 @@
-"""What one combatant has before it as it weighs one choice."""
+"""This module gathers the facts that one combatant weighs in one choice."""
 
 from __future__ import annotations
 
@@ -23,9 +23,9 @@ from des.engine.utility.evaluator import Evaluator
 from des.engine.utility.options import Option
 
 NEARBY: Final = 3  # in a crowd, only those within so many squares of the nearest are weighed
-_MOST_WEIGHED: Final = 8  # and only so many of those
-STURDIEST: Final = 1.25
-_FULL_POOL: Final = 0.25  # of its owner's strength
+_MOST_WEIGHED: Final = 8  # the most enemies that are weighed in a crowd, ties aside
+STURDIEST: Final = 1.25  # the cap on `sturdiness`
+_FULL_POOL: Final = 0.25  # the share of its owner's strength that a full pool is worth
 
 
 @final
@@ -38,9 +38,9 @@ class DecisionContext:
         self.fight: Final = context.fight
         self.me: Final = context.me
         self.evaluator: Final = evaluator
-        self.enemies: Final = enemies
-        self.minds_others = False  # it has found that others stand in its way
-        self._horizon = self._sturdiness = 0.0
+        self.enemies: Final = enemies  # those who are weighed as targets
+        self.minds_others = False  # walks are measured round others, and not by the map alone
+        self._horizon = self._sturdiness = 0.0  # 0 until first asked for
 
     def horizon(self) -> float:
         """Return the native ticks that the combatant can expect to go on fighting."""
@@ -49,14 +49,16 @@ class DecisionContext:
         return self._horizon
 
     def sturdiness(self) -> float:
-        """Return how long it would last in the front, as a share of how long its friends would."""
+        """Return how long `me` would last under attack, relative to its average friend."""
         if self._sturdiness == 0:
-            plan, friends, total = self.fight.plan, self.friends(), 0.0
+            plan = self.fight.plan
+            friends = self.friends()
+            total = 0.0
             for friend in friends:
                 total += self.evaluator.lifetime(plan, friend)
-            share = (
-                self.evaluator.lifetime(plan, self.me) * len(friends) / total if friends else 1.0
-            )
+            share = 1.0
+            if friends:
+                share = self.evaluator.lifetime(plan, self.me) * len(friends) / total
             self._sturdiness = min(share, STURDIEST)
         return self._sturdiness
 
@@ -70,18 +72,23 @@ class DecisionContext:
         return self.evaluator.strength(self.fight.plan, who)
 
     def with_mark(self, who: Combatant, foe: Combatant, given: Given, wait: float) -> float:
-        """Return a combatant's strength if it gained a mark after a wait, as a share of its
-        strength now.
+        """Return a combatant's strength with a mark, as a share of its strength now.
+
+        The mark would come in `wait` native ticks, and the strength is that against `foe`.
         """
         return self.evaluator.with_mark(self.fight, who, foe, given, self.horizon(), wait)
 
     def gain_from_pools(self, who: Combatant, outcome: Outcome) -> float:
-        """Return the share of its strength that it gains, or below 0 loses, as its pools change."""
+        """Return the share of strength that a combatant gains from an outcome's changes to pools.
+
+        A loss is negative.
+        """
         gain = 0.0
-        for at, change in outcome.pools.items():
-            most = float(value_for(self.fight, who, who.sheet.pools[at].most, CHOICE))
-            level = float(who.pool_level(at))
-            gain += (max(0.0, min(most, level + change)) - level) / max(1.0, most)
+        for index, change in outcome.pools.items():
+            capacity = float(value_for(self.fight, who, who.sheet.pools[index].most, CHOICE))
+            level = float(who.pool_level(index))
+            new_level = max(0.0, min(capacity, level + change))
+            gain += (new_level - level) / max(1.0, capacity)
         return _FULL_POOL * max(-1.0, gain)
 
     def is_under_way(self, option: Option) -> bool:
@@ -102,9 +109,7 @@ class DecisionContext:
         return nearest
 
     def share_of_shooters(self) -> float:
-        """Return the share of the enemies who have a missile in hand and could
-        be sheltered from.
-        """
+        """Return the share of the enemies who hold a missile weapon that `me` can shelter from."""
         count = 0.0
         for enemy in self.enemies:
             if enemy.held.item.missile and has_shelter(self.fight, self.me, enemy):
@@ -112,9 +117,7 @@ class DecisionContext:
         return count / max(1.0, float(len(self.enemies)))
 
     def is_new(self, who: Combatant, mark: Mark) -> bool:
-        """Return whether a mark would add anything: it stacks,
-        or is neither held nor on its way.
-        """
+        """Return whether a mark would add anything: it stacks, or is neither held nor on its way."""
         if mark.stacking is Stacking.ADD or mark.stacking is Stacking.SEPARATE:
             return True
         if marks.has(who, mark):
@@ -122,47 +125,57 @@ class DecisionContext:
         return not any(is_among(mark, spell.gives) for spell in self.spells_coming_to(who))
 
     def spells_coming_to(self, who: Combatant) -> list[Ability]:
-        """Return the spells that friends have begun on a combatant, or have just chosen to."""
-        fight, found = self.fight, list[Ability]()
+        """Return the spells that friends have begun or just chosen, which will reach `who`."""
+        fight = self.fight
+        spells: list[Ability] = []
         for friend in self.friends():
             if friend.sheet.has_spells and friend is not self.me:
                 lane = fight.lane_of(friend)
-                order, target, choice = lane.action.order, lane.action.target, lane.question.choice
+                order = lane.action.order
+                target = lane.action.target
+                choice = lane.question.choice
                 if choice is not None:
-                    order, target = choice.goal, fight.combatant(choice.target)
+                    order = choice.goal
+                    target = fight.combatant(choice.target)
                 elif not foresight.is_yet_to_land(fight, lane):
                     continue
                 if order is not None and order.ability.is_spell() and target is not None:
                     if target is who or gap_between(target, who) <= order.ability.area:
-                        found.append(order.ability)
-        return found
+                        spells.append(order.ability)
+        return spells
 
     def friends(self) -> list[Combatant]:
         """Return the nearby allies who are up, and the combatant itself."""
-        me, found = self.me, list[Combatant]()
+        me = self.me
+        friends: list[Combatant] = []
         for sector in self.fight.ground.sectors:
             if sector.side == me.side and sector.gap(me.x, me.y) <= 2 * NEARBY:
-                found += sector.members
-        return found
+                friends += sector.members
+        return friends
 
 
 def all_enemies(fight: Fight, me: Combatant) -> list[Combatant]:
     """Return every enemy who is standing on the field."""
     return [
-        one for sector in fight.ground.sectors if sector.side != me.side for one in sector.members
+        enemy
+        for sector in fight.ground.sectors
+        if sector.side != me.side
+        for enemy in sector.members
     ]
 
 
 def nearest_enemies(fight: Fight, me: Combatant) -> list[Combatant]:
     """Return the enemies worth weighing: all of them or, in a crowd, only the nearest few."""
-    least, found = FAR, list[Combatant]()
+    nearest_gap = FAR
+    enemies: list[Combatant] = []
     for sector in fight.ground.sectors:
         if sector.side != me.side and sector.members:
-            least = min(least, max(0, sector.gap(me.x, me.y)))
+            nearest_gap = min(nearest_gap, max(0, sector.gap(me.x, me.y)))
     for sector in fight.ground.sectors:
-        if sector.side != me.side and sector.gap(me.x, me.y) <= least + NEARBY:
-            found += sector.members
-    if len(found) <= _MOST_WEIGHED or fight.ground.headcount <= CROWD:
-        return found
-    farthest = sorted([int(straight_line(me, one)) for one in found])[_MOST_WEIGHED - 1]
-    return [one for one in found if straight_line(me, one) <= farthest]
+        if sector.side != me.side and sector.gap(me.x, me.y) <= nearest_gap + NEARBY:
+            enemies += sector.members
+    if len(enemies) <= _MOST_WEIGHED or fight.ground.headcount <= CROWD:
+        return enemies
+    distances = sorted([int(straight_line(me, enemy)) for enemy in enemies])
+    farthest = distances[_MOST_WEIGHED - 1]
+    return [enemy for enemy in enemies if straight_line(me, enemy) <= farthest]

@@ -1,4 +1,4 @@
-"""Dice that are not left to chance: every way that they can fall, or an even spread of the ways."""
+"""These dice are not random: they go through every way to fall, or an even spread of the ways."""
 
 from __future__ import annotations
 
@@ -6,17 +6,17 @@ from functools import cache
 from typing import Final, final
 
 _NEGLIGIBLE: Final = 1e-12  # an exploding die is followed until its run is this unlikely
-# Multiples of these fall evenly between whole numbers, and in no step with one another.
+# The fractional parts of these irrationals' multiples spread evenly, and independently.
 _STRIDES: Final = [prime**0.5 for prime in (5, 2, 3, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47)]
 
 
 class DiceEnumerator:
-    """Play a rule once for each time that `advance` gives True. `chance` is that play's weight."""
+    """A source of dice for playing a rule over and over, for as long as `advance` returns True."""
 
     def __init__(self) -> None:
-        self.chance = 1.0
-        self.plays = 0
-        self.rolled = 0  # in this play
+        self.chance = 1.0  # the weight of the current play
+        self.plays = 0  # begun so far
+        self.rolled = 0  # the rolls made in the current play
 
     def advance(self) -> bool:
         """Move on to the next way that the dice fall, and return False if there is none left."""
@@ -36,28 +36,29 @@ class DiceEnumerator:
 
 @final
 class ExhaustiveDice(DiceEnumerator):
-    """Counts through them like an odometer, and gives up past so many plays."""
+    """These dice count through every combination like an odometer, for up to `max_plays` plays."""
 
-    def __init__(self, most: int) -> None:
+    def __init__(self, max_plays: int) -> None:
         super().__init__()
-        self.most = most
-        self.is_whole = False
-        self._picks: Final[list[int]] = []
-        self._choices: Final[list[int]] = []
+        self.max_plays = max_plays
+        self.is_complete = False  # every combination has been played
+        self._picks: Final[list[int]] = []  # for each roll of a play, which total it shows, from 0
+        self._pick_counts: Final[list[int]] = []  # for each roll, how many totals it can show
 
     def advance(self) -> bool:
-        """Step to the next combination of totals, and return False once all, or too many,
-        are done.
-        """
+        """Step to the next combination, and return False once all, or too many, are done."""
         picks = self._picks
-        while picks and picks[-1] + 1 == self._choices[-1]:
+        # Drop the last rolls that are at their highest total, and turn the one before them.
+        while picks and picks[-1] + 1 == self._pick_counts[-1]:
             picks.pop()
-            self._choices.pop()
+            self._pick_counts.pop()
         if picks:
             picks[-1] += 1
-        self.is_whole = self.plays > 0 and not picks
-        self.plays, self.rolled, self.chance = self.plays + 1, 0, 1.0
-        return not self.is_whole and self.plays <= self.most
+        self.is_complete = self.plays > 0 and not picks
+        self.plays = self.plays + 1
+        self.rolled = 0
+        self.chance = 1.0
+        return not self.is_complete and self.plays <= self.max_plays
 
     def die(self, faces: int) -> int:
         """Return what the next die shows in this combination."""
@@ -67,9 +68,9 @@ class ExhaustiveDice(DiceEnumerator):
         """Return the next handful's total in this combination, and weigh the play by its chance."""
         if self.chance < _NEGLIGIBLE:
             return count
-        if self.rolled == len(self._picks):
+        if self.rolled == len(self._picks):  # a new roll starts at its lowest total
             self._picks.append(0)
-            self._choices.append(count * (faces - 1) + 1)
+            self._pick_counts.append(count * (faces - 1) + 1)
         pick = self._picks[self.rolled]
         self.rolled += 1
         self.chance *= _chances_of_totals(count, faces)[pick]
@@ -80,32 +81,34 @@ class ExhaustiveDice(DiceEnumerator):
 class EvenlySpreadDice(DiceEnumerator):
     """The first die of a play runs through its faces in turn, and the rest fill in between."""
 
-    def __init__(self, most: int) -> None:
+    def __init__(self, max_plays: int) -> None:
         super().__init__()
-        self.most = most
-        self.chance = 1 / most
+        self.max_plays = max_plays
+        self.chance = 1 / max_plays
 
     def advance(self) -> bool:
         """Begin the next play, and return False once there have been enough."""
-        self.plays, self.rolled = self.plays + 1, 0
-        return self.plays <= self.most
+        self.plays = self.plays + 1
+        self.rolled = 0
+        return self.plays <= self.max_plays
 
     def die(self, faces: int) -> int:
-        """Return a face for the next die, chosen so that the faces come up evenly over all the
-        plays.
-        """
-        lap, at = divmod(self.rolled, len(_STRIDES))
-        stride = _STRIDES[at] * (lap + 1) if self.rolled else self.chance
+        """Return a face for the next die, such that faces come up evenly over all the plays."""
+        # From play to play, each die moves through the range 0 to 1 by a stride of its own.
+        lap, index = divmod(self.rolled, len(_STRIDES))
+        stride = _STRIDES[index] * (lap + 1) if self.rolled else self.chance
         self.rolled += 1
-        place = (self.plays - 0.5) * stride
-        return int((place - int(place)) * faces) + 1
+        position = (self.plays - 0.5) * stride
+        fraction = position - int(position)
+        return int(fraction * faces) + 1
 
 
 @cache
 def _chances_of_totals(count: int, faces: int) -> list[float]:
-    """Return from the lowest total up."""
+    """Return the chance of each total of `count` dice with so many faces, the lowest first."""
     chances = [1.0]
     for _ in range(count):
+        # With one more die, a total can come from any of the `faces` totals leading up to it.
         chances = [
             sum(chances[max(0, total - faces + 1) : total + 1]) / faces
             for total in range(len(chances) + faces - 1)

@@ -1,4 +1,4 @@
-"""What an action comes to on average, found by playing its effects in a fight that does not count.
+"""An action's average outcome is found by playing its effects in a scratch fight.
 
 No rule is written here a second time, so the answer holds under any ruleset.
 """
@@ -25,33 +25,33 @@ from des.engine.state.outcome import Outcome
 from des.engine.state.pending import Alarm, HeldMark, Source
 from des.engine.utility.dice_enumerator import DiceEnumerator, EvenlySpreadDice, ExhaustiveDice
 
-ROUGHLY: Final = 60  # plays, which most dice divide
-_FINEST: Final = 100 * ROUGHLY  # a spread gains little from more plays
-SHARES: Final = 4
-_DEEPEST: Final = 3  # triggers that set off triggers
+ROUGHLY: Final = 60  # the plays of a rough estimate; most dice divide it evenly
+_MAX_SPREAD_PLAYS: Final = 100 * ROUGHLY  # a spread gains little from more plays
+SHARES: Final = 4  # damage is summed up as this many equally likely amounts
+_MAX_TRIGGER_DEPTH: Final = 3  # how far triggers that set off triggers are followed
 
 
 @final
 class OutcomeEstimator:
-    """Estimates what an action does. `set_up` two combatants, and then ask what comes of it.
+    """An estimator of what actions do. Call `set_up` for two combatants, and then ask."""
 
-    With `most` above ROUGHLY, every throw of the dice is tried, unless there are more than that.
-    """
+    def __init__(self, plan: Plan, max_plays: int = ROUGHLY) -> None:
+        """Create the scratch fight. An estimate plays its action up to `max_plays` times.
 
-    def __init__(self, plan: Plan, most: int = ROUGHLY) -> None:
-        self.most = most
-        self.enumerator: DiceEnumerator = EvenlySpreadDice(1)
+        With `max_plays` above ROUGHLY, every way that the dice can fall is tried, if that many
+        plays are enough.
+        """
+        self.max_plays = max_plays
+        self.enumerator: DiceEnumerator = EvenlySpreadDice(1)  # supplies the fight's dice
         self.fight = fight = create_fight(_on_open_ground(plan), 0, 0, None, self._dice)
         fight.clear_timers()
         self.me = self.target = fight.combatants[0]
-        self._by_sheet: Final[dict[int, Combatant]] = {}
+        self._by_sheet: Final[dict[int, Combatant]] = {}  # a dummy for each stat block's index
         for combatant in fight.combatants:
             self._by_sheet.setdefault(combatant.sheet.index, combatant)
 
     def dummy(self, sheet: int) -> Combatant:
-        """Return an unhurt combatant with this stat block,
-        who takes offers as the ruleset advises.
-        """
+        """Return the scratch fight's unhurt combatant for the stat block with this index."""
         combatant = self._by_sheet[sheet]
         if not combatant.is_up():
             self.enumerator = EvenlySpreadDice(1)
@@ -63,27 +63,33 @@ class OutcomeEstimator:
         return combatant
 
     def set_up(
-        self, sheet: int, held: list[HeldMark], other: int, theirs: list[HeldMark], gap: int
+        self,
+        sheet: int,
+        my_marks: list[HeldMark],
+        target_sheet: int,
+        target_marks: list[HeldMark],
+        gap: int,
     ) -> None:
-        """Place a dummy of each stat block, a gap apart, with these marks.
+        """Place dummies of two stat blocks `gap` squares apart, as `me` and `target`.
 
-        Each mark comes from the other.
+        Each holds its marks as though the other had given them.
         """
-        self.me, self.target = self.dummy(sheet), self.dummy(other)
+        self.me = self.dummy(sheet)
+        self.target = self.dummy(target_sheet)
         self.fight.ground.set_position(self.target, 0)
-        self.fight.ground.set_position(
-            self.me, 0 if self.me is self.target else gap + self.target.extra
-        )
-        marks.hold(self.me, [_as_given_by(one, self.target) for one in held])
-        marks.hold(self.target, [_as_given_by(one, self.me) for one in theirs])
+        my_place = 0 if self.me is self.target else gap + self.target.extra
+        self.fight.ground.set_position(self.me, my_place)
+        marks.hold(self.me, [_as_given_by(held, self.target) for held in my_marks])
+        marks.hold(self.target, [_as_given_by(held, self.me) for held in target_marks])
 
     def blows(self, orders: list[CompiledOrder]) -> Outcome:
         """Return the average outcome of landing each of these orders once."""
         return self._average(lambda: self._land(orders))
 
     def pulse(self, trigger: Trigger) -> Outcome:
-        """Return the average outcome of one repeat of the target's last mark, on it and on a
-        neighbour.
+        """Return the average outcome of one firing of a trigger of the target's last mark.
+
+        `me` stands in for a neighbour of the target.
         """
         fired = triggers.of_mark(self.target, self.target.marks[-1], trigger)
         self.fight.ground.add_to_index(self.me)
@@ -98,12 +104,15 @@ class OutcomeEstimator:
 
     def chance_to_break(self, order: CompiledOrder, rule: Break, damage: int) -> float:
         """Return the chance that so much damage interrupts an order, under this break."""
-        context, chance = self._context(self.me, order), 0.0
-        context.amount, context.purpose = damage, BREAK
+        context = self._context(self.me, order)
+        chance = 0.0
+        context.amount = damage
+        context.purpose = BREAK
         self.enumerator = enumerator = EvenlySpreadDice(ROUGHLY)
         while enumerator.advance():
             if rule.applies is None or rule.applies.value(context):
-                save, against = rule.save, rule.against
+                save = rule.save
+                against = rule.against
                 if save is None or against is None or save.value(context) < against.value(context):
                     chance += enumerator.chance
         return chance
@@ -129,59 +138,60 @@ class OutcomeEstimator:
             rolls.work_out(order.ability.own_effects, context)
 
     def _average(self, play: Callable[[], None]) -> Outcome:
-        """Return the average outcome of a play: over every roll if they are few, or else an even
-        spread.
-        """
-        if self.most > ROUGHLY:
-            every = ExhaustiveDice(self.most)
-            outcome = self._play_through(play, every)
-            if every.is_whole:
+        """Return a play's average outcome, over every roll if few enough, or else an even spread."""
+        if self.max_plays > ROUGHLY:
+            exhaustive = ExhaustiveDice(self.max_plays)
+            outcome = self._play_through(play, exhaustive)
+            if exhaustive.is_complete:
                 outcome.is_exact = True
                 return outcome
-        return self._play_through(play, EvenlySpreadDice(min(self.most, _FINEST)))
+        return self._play_through(play, EvenlySpreadDice(min(self.max_plays, _MAX_SPREAD_PLAYS)))
 
     def _play_through(self, play: Callable[[], None], enumerator: DiceEnumerator) -> Outcome:
-        """Run a play once for each way that the enumerator's dice fall, and return the weighted
-        outcome.
-        """
-        self.enumerator, outcome, harms = enumerator, Outcome(), dict[int, float]()
-        mine, theirs = _pool_levels(self.me), _pool_levels(self.target)
+        """Run a play for each way that the enumerator's dice fall, and return the mean outcome."""
+        self.enumerator = enumerator
+        outcome = Outcome()
+        chance_by_damage = dict[int, float]()
+        my_pools = _pool_levels(self.me)
+        target_pools = _pool_levels(self.target)
         while enumerator.advance():
             try:
                 play()
                 self._follow_up()
             except FightError:
-                pass  # it is told if it ever comes to that in a real fight
-            harm = self._count(outcome, enumerator.chance)
-            if harm > 0:
-                harms[harm] = harms.get(harm, 0.0) + enumerator.chance
-            _restore_pools(self.me, mine)
-            _restore_pools(self.target, theirs)
+                pass  # a real fight reports the error, if it ever gets there
+            damage = self._record_play(outcome, enumerator.chance)
+            if damage > 0:
+                chance_by_damage[damage] = chance_by_damage.get(damage, 0.0) + enumerator.chance
+            _restore_pools(self.me, my_pools)
+            _restore_pools(self.target, target_pools)
         outcome.finish()
-        outcome.hurts = sum(harms.values()) if harms else 0.0
-        outcome.harms = _in_shares(harms, outcome.hurts / SHARES)
+        outcome.hurts = sum(chance_by_damage.values()) if chance_by_damage else 0.0
+        outcome.harms = _in_shares(chance_by_damage, outcome.hurts / SHARES)
         return outcome
 
     def _follow_up(self) -> None:
-        """Roll the triggers that a play set off and the effects that it put off,
-        a few levels deep.
-        """
+        """Roll the triggers and the delayed effects that a play set off, a few levels deep."""
         fight = self.fight
-        for _ in range(_DEEPEST):
+        for _ in range(_MAX_TRIGGER_DEPTH):
             if not fight.tick.fired and not fight.timers:
                 return
-            due, fight.tick.fired = fight.tick.fired, []
+            due = fight.tick.fired
+            fight.tick.fired = []
             for timers in fight.timers.values():
-                due += [one.fired for one in timers if one.alarm is Alarm.FIRE and one.fired]
+                due += [
+                    timer.fired for timer in timers if timer.alarm is Alarm.FIRE and timer.fired
+                ]
             fight.clear_timers()
             for fired in due:
                 rolls.work_out_trigger(fight, fired)
 
-    def _count(self, outcome: Outcome, chance: float) -> int:
-        """Add this play to the outcome, and wipe it away. Gives its harm."""
-        tick, health = self.fight.tick, self.target.health
-        harm = health.harm + health.bled
-        outcome.harm += chance * harm
+    def _record_play(self, outcome: Outcome, chance: float) -> int:
+        """Add a play with this chance to the outcome, undo it, and return the target's damage."""
+        tick = self.fight.tick
+        health = self.target.health
+        damage = health.harm + health.bled
+        outcome.harm += chance * damage
         if self.me is not self.target:
             outcome.harm_to_me += chance * self.me.health.harm
         for gear in self.me.gear:
@@ -189,31 +199,32 @@ class OutcomeEstimator:
             outcome.hits += chance * gear.hits
             gear.attacks = gear.hits = 0
         for pending in tick.pending:
-            pending.effect.report(outcome, pending, pending.on != self.target.index, chance)
+            on_me = pending.on != self.target.index
+            pending.effect.report(outcome, pending, on_me, chance)
         wounds.forget_wave(self.fight)
         tick.pending.clear()
         tick.fired.clear()
         self.fight.clear_timers()
-        return harm
+        return damage
 
 
 def _pool_levels(who: Combatant) -> list[int]:
     """Return what is in each of a combatant's pools."""
-    return [who.pool_level(at) for at in range(len(who.pools))]
+    return [who.pool_level(index) for index in range(len(who.pools))]
 
 
 def _restore_pools(who: Combatant, levels: list[int]) -> None:
     """Put a combatant's pools back to these levels."""
-    for at, level in enumerate(levels):
-        if who.pool_level(at) != level:
-            who.set_pool_level(at, level)
+    for index, level in enumerate(levels):
+        if who.pool_level(index) != level:
+            who.set_pool_level(index, level)
 
 
 def _on_open_ground(plan: Plan) -> Plan:
     """Return the plan without walls or cover, which are the same for every option.
 
-    With no agents or orders, which lead back to the evaluator that keeps this fight. The collector
-    does not look inside a `Combatant`, so it would never free that cycle.
+    Agents and scripts are left out too, as they refer back to the evaluator that keeps this fight.
+    The garbage collector does not look inside a `Combatant`, so it would never free that cycle.
     """
     policy = Tactic("estimate", [], [], {})
     sheets = {roster_entry.sheet.index: roster_entry.sheet for roster_entry in plan.recruits}
@@ -231,14 +242,18 @@ def _as_given_by(held: HeldMark, other: Combatant) -> HeldMark:
     return HeldMark(held.mark, held.amount, held.expires, other.index, source, held.serial)
 
 
-def _in_shares(harms: dict[int, float], share: float) -> list[float]:
-    """Return the mean damage in each of SHARES equally likely parts of its range,
-    the lowest first.
+def _in_shares(chance_by_damage: dict[int, float], share: float) -> list[float]:
+    """Split a spread of damage into SHARES equally likely parts, and return the mean of each.
+
+    `share` is the chance of one part. The lowest damage comes first.
     """
-    means, before = [0.0] * (SHARES if harms else 0), 0.0
-    for harm in sorted(harms):
-        after = before + harms[harm] / share
-        for at in range(int(before), min(SHARES, int(after) + 1)):
-            means[at] += harm * (min(after, at + 1.0) - max(before, float(at)))
-        before = after
+    means = [0.0] * (SHARES if chance_by_damage else 0)
+    # Lay the amounts end to end on a line from 0 to SHARES, each as long as it is likely.
+    start = 0.0
+    for damage in sorted(chance_by_damage):
+        end = start + chance_by_damage[damage] / share
+        for part in range(int(start), min(SHARES, int(end) + 1)):
+            overlap = min(end, part + 1.0) - max(start, float(part))
+            means[part] += damage * overlap
+        start = end
     return means

@@ -1,7 +1,8 @@
-"""How much a combatant counts for in a fight, and how much of that an outcome takes or gives.
+"""The evaluator says how much a combatant counts for, and how an outcome changes that.
 
-As in Lanchester's square law, its strength is the root of the damage that it deals in a tick times
-the ticks that it can last. So a blow is worth most on one who is dangerous and nearly down.
+As in Lanchester's square law, a combatant's strength is the square root of the damage that it deals
+in a tick times the ticks that it can last. So an attack is worth most on an enemy who is dangerous
+and nearly down.
 """
 
 from __future__ import annotations
@@ -27,13 +28,14 @@ from des.engine.state.pending import HeldMark
 from des.engine.utility.estimator import OutcomeEstimator
 from des.engine.utility.options import Option, length_of
 
-_FOES: Final = 4  # kinds of enemy that a stat block is measured against
-_KEPT: Final = 5_000  # outcomes for one option
-_LEAST_RATE: Final = 1e-3  # even the harmless have to be felled
+_MAX_FOES: Final = 4  # kinds of enemy that a stat block is measured against
+_CACHE_SIZE: Final = 5_000  # a cache with more entries is emptied
+_LEAST_RATE: Final = 1e-3  # the floor of a damage rate, as even the harmless have to be felled
 _SPELLS_IN_A_FIGHT: Final = 3
-_CAUGHT: Final = 2.0  # by an area, as a rule
-_MIDWAY: Final = 0.7  # of the rest of the fight is what one combatant can expect to see
-_WORD: Final = 0xFFFF_FFFF
+_TARGETS_IN_AREA: Final = 2.0  # how many an area is assumed to catch
+_MIDWAY: Final = 0.7  # the share of the rest of the fight that one combatant can expect to see
+_MAX_RATIO: Final = 4.0  # the most that a mark is taken to multiply damage by
+_LOW_32_BITS: Final = 0xFFFF_FFFF
 _NO_MARKS: Final[list[HeldMark]] = []
 _ESTIMATOR_LOCK: Final = RLock()  # the estimator has one fight, which threads must take turns with
 
@@ -43,27 +45,27 @@ class Measure:
     """What is known of a stat block before the fight. Rates are hit points a native tick."""
 
     def __init__(self) -> None:
-        self.deals = _LEAST_RATE
-        self.shoots: Final[dict[int, float]] = {}  # in place of that, by the missile in hand
-        self.takes = _LEAST_RATE  # from one enemy
-        self.spells: Final[list[Option]] = []  # those that run out, with what each adds to `deals`:
-        self.adds: Final[list[float]] = []
+        self.deals = _LEAST_RATE  # its best damage rate that never runs out
+        self.shoots: Final[dict[int, float]] = {}  # replaces `deals`, by the missile weapon in hand
+        self.takes = _LEAST_RATE  # the damage rate that it suffers from one enemy
+        self.spells: Final[list[Option]] = []  # its limited spells that do better than `deals`
+        self.adds: Final[list[float]] = []  # what each of those spells adds to `deals`
         self.weight = 1.0  # its strength at one hit point, with no spells
 
 
 @final
 class Pulse:
-    """What a mark does by itself in a native tick."""
+    """A pulse is what a mark's repeating triggers do, on average, in a native tick."""
 
     def __init__(self) -> None:
-        self.harm = 0.0  # below 0, it heals
-        self.harm_to_enemy = 0.0  # who stands beside its bearer
-        self.ends = 0.0
+        self.harm = 0.0  # damage to the bearer; below 0, it heals
+        self.harm_to_enemy = 0.0  # damage to an enemy beside the bearer
+        self.ends = 0.0  # the chance that the mark ends
 
 
 @final
 class Shift:
-    """What a mark does to the damage that its bearer deals and takes, as shares of the old."""
+    """A shift holds the factors by which a mark scales the damage its bearer deals and takes."""
 
     def __init__(self, deals: float, takes: float, pulse: Pulse) -> None:
         self.deals: Final = deals
@@ -73,39 +75,43 @@ class Shift:
 
 @final
 class Evaluator:
-    """One for each scenario. All that it keeps follows from the plan, so no fight sways another.
+    """The evaluator estimates strengths and outcomes for all the fights of one scenario.
 
-    `options_of` gives the attacks and spells of a stat block, whatever its agent.
+    All that it caches follows from the plan, so no fight affects another.
     """
 
     def __init__(self, sheets: int, options_of: Callable[[int], list[Option]]) -> None:
+        """Start with empty caches for `sheets` stat blocks.
+
+        `options_of` takes a stat block's index and compiles its attacks and spells.
+        """
         self._compile_options: Final = options_of
         self._estimator: OutcomeEstimator | None = None
-        self._options: Final[list[list[Option] | None]] = [None] * sheets
-        self._measures: Final[list[Measure | None]] = [None] * sheets
-        self._foes: Final[dict[int, list[Sheet]]] = {}
+        self._options: Final[list[list[Option] | None]] = [None] * sheets  # by stat block
+        self._measures: Final[list[Measure | None]] = [None] * sheets  # by stat block
+        self._foes: Final[dict[int, list[Sheet]]] = {}  # by side
         self._pulses: Final[dict[tuple[int, int, Mark, int], Pulse]] = {}
+        # by the bearer's stat block
         self._shifts: list[dict[int, Shift]] = [{} for _ in range(sheets)]
 
     def outcome(
         self, plan: Plan, option: Option, me: Combatant, target: Combatant, gap: int
     ) -> Outcome:
-        """Return the average outcome of an option on a target, from a cache if it has been
-        estimated.
-        """
-        at = target.sheet.index
+        """Return the average outcome of an option on a target `gap` squares away, with caching."""
+        sheet_index = target.sheet.index
         if me.marks or target.marks or (option.ability.missile and gap > 1):
             return self._outcome(plan, option, me.sheet, me.marks, target.sheet, target.marks, gap)
+        # The usual case, close up and with no marks, has a quicker cache of its own.
         if not option.plain:
             option.plain += [None] * len(self._measures)
-        outcome = option.plain[at]
+        outcome = option.plain[sheet_index]
         if outcome is None:
             outcome = self._outcome(plan, option, me.sheet, _NO_MARKS, target.sheet, _NO_MARKS, 1)
-            option.plain[at] = outcome
+            option.plain[sheet_index] = outcome
         return outcome
 
     def lifetime(self, plan: Plan, who: Combatant) -> float:
-        """Return native ticks that it would last against one enemy."""
+        """Return the native ticks that a combatant would last against one enemy."""
         return float(max(1, who.health.hp)) / self._measure(plan, who).takes
 
     def strength(self, plan: Plan, who: Combatant) -> float:
@@ -119,45 +125,47 @@ class Evaluator:
         return sqrt(self.threat(plan, who) / measure.takes)
 
     def threat(self, plan: Plan, who: Combatant) -> float:
-        """Return the damage that a combatant deals in a native tick, with the spells that it has
-        left.
-        """
-        measure, best, all_told = self._measure(plan, who), 0.0, 0.0
-        for at, spell in enumerate(measure.spells):
-            left = min(who.gear_at(spell.ability.gear).left, _SPELLS_IN_A_FIGHT)
-            if left > 0:
-                best = max(best, measure.adds[at])
-                all_told += measure.adds[at] * float(left) / _SPELLS_IN_A_FIGHT
-        return _steady_rate(measure, who) + min(best, all_told)
+        """Return the damage that a combatant deals in a native tick, counting its spells left."""
+        measure = self._measure(plan, who)
+        best_gain = 0.0
+        total_gain = 0.0
+        for index, spell in enumerate(measure.spells):
+            uses = min(who.gear_at(spell.ability.gear).left, _SPELLS_IN_A_FIGHT)
+            if uses > 0:
+                best_gain = max(best_gain, measure.adds[index])
+                total_gain += measure.adds[index] * float(uses) / _SPELLS_IN_A_FIGHT
+        return _steady_rate(measure, who) + min(best_gain, total_gain)
 
     def horizon(self, fight: Fight, side: int) -> float:
-        """Return native ticks that a combatant can expect to go on fighting."""
-        ours = theirs = our_rate = their_rate = _LEAST_RATE
+        """Return the native ticks that a combatant of this side can expect to go on fighting."""
+        our_hp = their_hp = our_rate = their_rate = _LEAST_RATE
         for sector in fight.ground.sectors:
-            for one in sector.members:
+            for member in sector.members:
                 if sector.side == side:
-                    ours, our_rate = ours + one.health.hp, our_rate + self.threat(fight.plan, one)
+                    our_hp = our_hp + member.health.hp
+                    our_rate = our_rate + self.threat(fight.plan, member)
                 else:
-                    theirs += one.health.hp
-                    their_rate += self.threat(fight.plan, one)
-        return max(fight.rounds.length / 4, _MIDWAY * min(ours / their_rate, theirs / our_rate))
+                    their_hp += member.health.hp
+                    their_rate += self.threat(fight.plan, member)
+        until_one_side_falls = min(our_hp / their_rate, their_hp / our_rate)
+        return max(fight.rounds.length / 4, _MIDWAY * until_one_side_falls)
 
     def chance_to_break(self, plan: Plan, option: Option, me: Combatant, damage: int) -> float:
         """Return the chance that so much damage interrupts an option."""
-        chance, rule = option.breaks.get(damage), option.on_hit()
+        chance = option.breaks.get(damage)
+        rule = option.on_hit()
         if chance is None and rule is not None:
             with _ESTIMATOR_LOCK:
                 estimator = self._get_estimator(plan)
                 estimator.set_up(me.sheet.index, _NO_MARKS, me.sheet.index, _NO_MARKS, 1)
-                option.breaks[damage] = chance = estimator.chance_to_break(
-                    option.order, rule, damage
-                )
+                chance = estimator.chance_to_break(option.order, rule, damage)
+                option.breaks[damage] = chance
         return chance or 0.0
 
     def usual_attack(self, who: Combatant) -> Option | None:
         """Return a combatant's attack with the weapon in hand, or another that has shots left."""
-        at = self._usual(who)
-        return None if at < 0 else self.options_of(who.sheet)[at]
+        index = self._usual_attack_index(who)
+        return None if index < 0 else self.options_of(who.sheet)[index]
 
     def with_mark(
         self,
@@ -168,67 +176,76 @@ class Evaluator:
         horizon: float,
         wait: float,
     ) -> float:
-        """Return its strength against this foe if it gets the mark after a wait,
-        as a share of now.
+        """Return a combatant's strength against `foe` with a mark, as a share of its strength now.
+
+        The mark would come in `wait` native ticks, and the combatant expects to fight for `horizon`
+        more.
         """
-        mark, shift = given.mark, self._shift(fight.plan, who, foe, given)
+        mark = given.mark
+        shift = self._shift(fight.plan, who, foe, given)
         lasts = min(given.lasts, self._ends_in(fight, who, mark))
-        lasts = min(min(lasts, 1 / (shift.pulse.ends + 1e-9)), horizon * horizon / (horizon + wait))
-        share = lasts / horizon
-        deals = 1 - share + share * self._with_spells(fight.plan, who, mark, shift)
-        takes = 1 - share + share * shift.takes
-        left = max(0.0, 1 - shift.pulse.harm * lasts / float(max(1, who.health.hp)))
-        return sqrt(max(0.0, deals) * min(left, 2.0) / max(0.1, takes))
+        lasts = min(lasts, 1 / (shift.pulse.ends + 1e-9))  # until its own triggers end it
+        lasts = min(lasts, horizon * horizon / (horizon + wait))  # a late mark has less time
+        time_marked = lasts / horizon
+        deals = 1 - time_marked + time_marked * self._with_spells(fight.plan, who, mark, shift)
+        takes = 1 - time_marked + time_marked * shift.takes
+        hp_share = max(0.0, 1 - shift.pulse.harm * lasts / float(max(1, who.health.hp)))
+        # The bounds keep an extreme mark from counting without limit.
+        return sqrt(max(0.0, deals) * min(hp_share, 2.0) / max(0.1, takes))
 
     def dealing(self, plan: Plan, who: Combatant, given: Given, foe: Combatant) -> float:
-        """Return the damage that it deals with this mark, as a share of that without."""
+        """Return the factor by which a mark would scale the damage that `who` deals to `foe`."""
         return self._with_spells(plan, who, given.mark, self._shift(plan, who, foe, given))
 
     def _with_spells(self, plan: Plan, who: Combatant, mark: Mark, shift: Shift) -> float:
-        """Return a mark's effect on its bearer's damage, counting forbidden spells and harm to
-        neighbours.
-        """
+        """Return `shift.deals`, adjusted for spells that the mark forbids and damage to neighbours."""
         share = shift.deals
         if is_among(Kind.CAST, mark.forbids):
             share *= _steady_rate(self._measure(plan, who), who) / self.threat(plan, who)
         if shift.pulse.harm_to_enemy:
-            share += _CAUGHT * shift.pulse.harm_to_enemy / self.threat(plan, who)
-        return min(share, 4.0)
+            share += _TARGETS_IN_AREA * shift.pulse.harm_to_enemy / self.threat(plan, who)
+        return min(share, _MAX_RATIO)
 
-    def _usual(self, who: Combatant) -> int:
+    def _usual_attack_index(self, who: Combatant) -> int:
         """Return the index of `usual_attack` among a combatant's options, or -1."""
-        found, best = -1, -1
-        for at, option in enumerate(self.options_of(who.sheet)):
+        best_index = best_readiness = -1
+        for index, option in enumerate(self.options_of(who.sheet)):
             if option.ability.kind is Kind.ATTACK and who.gear_at(option.ability.gear).left != 0:
-                if (in_hand := _is_in_hand(option, who)) > best:
-                    found, best = at, in_hand
-        return found
+                readiness = _readiness(option, who)
+                if readiness > best_readiness:
+                    best_index = index
+                    best_readiness = readiness
+        return best_index
 
     def _shift(self, plan: Plan, who: Combatant, foe: Combatant, given: Given) -> Shift:
-        """Return how a mark would change the damage that a combatant deals to this foe and takes
-        from it.
-        """
-        mark, shifts = given.mark, self._shifts[who.sheet.index]
-        key = self._usual(foe) + 1
-        key = key * (len(self.options_of(who.sheet)) + 1) + self._usual(who) + 1
+        """Return how a mark would change the damage that `who` deals to `foe` and takes from it."""
+        mark = given.mark
+        shifts = self._shifts[who.sheet.index]
+        # The cache key packs both usual attacks, the foe's stat block and a 35-bit hash of marks.
+        key = self._usual_attack_index(foe) + 1
+        key = key * (len(self.options_of(who.sheet)) + 1) + self._usual_attack_index(who) + 1
         key = key * len(self._measures) + int(foe.sheet.index)
-        key = (key << 35) + int(_signature(who.marks) * 7 + _key(mark, given.whole_amount()))
+        key = (key << 35) + int(_hash_marks(who.marks) * 7 + _hash_mark(mark, given.whole_amount()))
         shift = shifts.get(key)
         if shift is None:
-            held = given.added_to(who.marks)
+            new_marks = given.added_to(who.marks)
             wakes = mark.helpless and Moment.DAMAGED in mark.ends_on  # so it is left alone
-            takes = 1.0 if wakes else self._taking(plan, who, held, foe)
+            takes = 1.0 if wakes else self._taken_ratio(plan, who, new_marks, foe)
             pulse = self._pulse(plan, who.sheet, foe.sheet, given)
-            if len(shifts) > _KEPT:
+            if len(shifts) > _CACHE_SIZE:
                 shifts.clear()
-            shifts[key] = shift = Shift(self._dealing(plan, who, held, foe), takes, pulse)
+            shifts[key] = shift = Shift(self._dealt_ratio(plan, who, new_marks, foe), takes, pulse)
         return shift
 
-    def _dealing(self, plan: Plan, who: Combatant, held: list[HeldMark], foe: Combatant) -> float:
-        """Return the damage that a combatant deals with these marks, as a share of what it deals
-        now.
+    def _dealt_ratio(
+        self, plan: Plan, who: Combatant, new_marks: list[HeldMark], foe: Combatant
+    ) -> float:
+        """Return the damage that `who` would deal with `new_marks`, as a share of what it deals now.
+
+        The last of `new_marks` is the mark that is being weighed.
         """
-        mark, option = held[-1].mark, self.usual_attack(who)
+        mark = new_marks[-1].mark
+        option = self.usual_attack(who)
         if mark.helpless or mark.flees or Kind.ATTACK in mark.forbids:
             return 0.0
         if Moment.STANDS in mark.ends_on:
@@ -236,23 +253,24 @@ class Evaluator:
         if option is None:
             return 1.0
         before = self._rate(plan, option, who.sheet, who.marks, foe.sheet, _NO_MARKS)
-        after = self._rate(plan, option, who.sheet, held, foe.sheet, _NO_MARKS)
+        after = self._rate(plan, option, who.sheet, new_marks, foe.sheet, _NO_MARKS)
         return (after + _LEAST_RATE) / (before + _LEAST_RATE)
 
-    def _taking(self, plan: Plan, who: Combatant, held: list[HeldMark], foe: Combatant) -> float:
-        """Return the damage that a combatant takes with these marks, as a share of what it takes
-        now.
-        """
+    def _taken_ratio(
+        self, plan: Plan, who: Combatant, new_marks: list[HeldMark], foe: Combatant
+    ) -> float:
+        """Return the damage that `who` would take with `new_marks`, as a share of what it takes now."""
         option = self.usual_attack(foe)
         if option is None:
             return 1.0
         before = self._outcome(plan, option, foe.sheet, _NO_MARKS, who.sheet, who.marks, 1).harm
-        after = self._outcome(plan, option, foe.sheet, _NO_MARKS, who.sheet, held, 1).harm
-        return min(4.0, (after + _LEAST_RATE) / (before + _LEAST_RATE))
+        after = self._outcome(plan, option, foe.sheet, _NO_MARKS, who.sheet, new_marks, 1).harm
+        return min(_MAX_RATIO, (after + _LEAST_RATE) / (before + _LEAST_RATE))
 
     def _ends_in(self, fight: Fight, who: Combatant, mark: Mark) -> float:
         """Return the native ticks until a mark's bearer is likely to do something that ends it."""
-        ticks, option = float(NEVER), self.usual_attack(who) if mark.ends_on else None
+        ticks = float(NEVER)
+        option = self.usual_attack(who) if mark.ends_on else None
         for moment in mark.ends_on:
             if moment is Moment.STANDS:
                 ticks = min(ticks, length_of(fight, who, who.sheet.stand.ability, True))
@@ -276,10 +294,11 @@ class Evaluator:
                 estimator.set_up(giver.index, _NO_MARKS, sheet.index, given.added_to(_NO_MARKS), 1)
                 for trigger in mark.triggers:
                     if trigger.every is not None:
-                        outcome, every = estimator.pulse(trigger), estimator.interval(trigger)
-                        pulse.harm += (outcome.harm - outcome.healing) / every
-                        pulse.harm_to_enemy += outcome.harm_to_me / every
-                        pulse.ends += outcome.removes.get(mark, 0.0) / every
+                        outcome = estimator.pulse(trigger)
+                        interval = estimator.interval(trigger)
+                        pulse.harm += (outcome.harm - outcome.healing) / interval
+                        pulse.harm_to_enemy += outcome.harm_to_me / interval
+                        pulse.ends += outcome.removes.get(mark, 0.0) / interval
             self._pulses[key] = pulse
         return pulse
 
@@ -288,26 +307,28 @@ class Evaluator:
         plan: Plan,
         option: Option,
         sheet: Sheet,
-        held: list[HeldMark],
-        other: Sheet,
-        theirs: list[HeldMark],
+        my_marks: list[HeldMark],
+        target_sheet: Sheet,
+        target_marks: list[HeldMark],
         gap: int,
     ) -> Outcome:
-        """Return the cached outcome of an option between two stat blocks with these marks, or
-        estimate it.
-        """
+        """Return an option's outcome between two stat blocks with these marks, with caching."""
         # Only a shot is the worse for distance, and each doubling of it is tried once.
         band = (gap // 2).bit_length() if option.ability.missile else 0
-        key = other.index * 32 + band
-        if held or theirs:
-            key += int(_signature(held) * 7 + _signature(theirs) + 1) << 20
+        # The cache key packs the band, the target's stat block and a hash of all the marks.
+        key = target_sheet.index * 32 + band
+        if my_marks or target_marks:
+            key += int(_hash_marks(my_marks) * 7 + _hash_marks(target_marks) + 1) << 20
         outcome = option.outcomes.get(key)
         if outcome is None:
             with _ESTIMATOR_LOCK:
                 estimator = self._get_estimator(plan)
-                estimator.set_up(sheet.index, held, other.index, theirs, (3 << band) // 2)
+                typical_gap = (3 << band) // 2  # the middle of the band: 1, 3, 6, 12...
+                estimator.set_up(
+                    sheet.index, my_marks, target_sheet.index, target_marks, typical_gap
+                )
                 outcome = estimator.blows(option.blows)
-            if len(option.outcomes) > _KEPT:
+            if len(option.outcomes) > _CACHE_SIZE:
                 option.outcomes.clear()
             option.outcomes[key] = outcome
         return outcome
@@ -317,27 +338,30 @@ class Evaluator:
         plan: Plan,
         option: Option,
         sheet: Sheet,
-        held: list[HeldMark],
-        other: Sheet,
-        theirs: list[HeldMark],
+        my_marks: list[HeldMark],
+        target_sheet: Sheet,
+        target_marks: list[HeldMark],
     ) -> float:
-        """Return the hit points that an option takes or gives in a native tick, between two stat
-        blocks.
+        """Return the hit points a native tick that an option takes from a target, or heals.
+
+        A kill counts as all of the target's hit points, and making it helpless as half of them.
         """
-        outcome = self._outcome(plan, option, sheet, held, other, theirs, 1)
-        if outcome.rate >= 0:
+        outcome = self._outcome(plan, option, sheet, my_marks, target_sheet, target_marks, 1)
+        if outcome.rate >= 0:  # it is cached
             return outcome.rate
         with _ESTIMATOR_LOCK:
             estimator = self._get_estimator(plan)
-            me, target = estimator.dummy(sheet.index), estimator.dummy(other.index)
-            marks.hold(me, held)
+            me = estimator.dummy(sheet.index)
+            target = estimator.dummy(target_sheet.index)
+            marks.hold(me, my_marks)
             amount = outcome.harm + outcome.healing + outcome.ends * target.health.hp
             amount += min(outcome.max_hp_lost, outcome.lowers_max_hp * target.health.hp)
             for given in outcome.gives:
-                amount += given.chance * target.health.hp / 2 if given.mark.helpless else 0.0
+                if given.mark.helpless:
+                    amount += given.chance * target.health.hp / 2
             amount *= option.landings(estimator.fight, me) / len(option.blows)
-            area = _CAUGHT if option.ability.area >= 0 else 1.0
-            outcome.rate = amount * area / option.ticks(estimator.fight, me, True)
+            targets = _TARGETS_IN_AREA if option.ability.area >= 0 else 1.0
+            outcome.rate = amount * targets / option.ticks(estimator.fight, me, True)
         return outcome.rate
 
     def _measure(self, plan: Plan, who: Combatant) -> Measure:
@@ -348,51 +372,51 @@ class Evaluator:
         return measure
 
     def _assess(self, plan: Plan, who: Combatant) -> Measure:
-        """Measure a stat block: the damage that it deals and takes in a tick, against its usual
-        foes.
-        """
-        measure, sheet, foes = Measure(), who.sheet, self._foes_of(plan, who.side)
+        """Measure the damage that a stat block deals and takes in a tick, against its usual foes."""
+        measure = Measure()
+        sheet = who.sheet
+        foes = self._foes_of(plan, who.side)
         options = self.options_of(sheet)
         rates = [self._rate_against(plan, option, sheet, foes) for option in options]
-        for at, option in enumerate(options):
+        for index, option in enumerate(options):
             if not _runs_out(option, sheet):
-                measure.deals = max(measure.deals, rates[at])
-        for at, option in enumerate(options):
-            if _runs_out(option, sheet) and rates[at] > measure.deals:
+                measure.deals = max(measure.deals, rates[index])
+        for index, option in enumerate(options):
+            if _runs_out(option, sheet) and rates[index] > measure.deals:
                 measure.spells.append(option)
-                measure.adds.append(rates[at] - measure.deals)
-        from_afar = _LEAST_RATE
-        for at, option in enumerate(options):
+                measure.adds.append(rates[index] - measure.deals)
+        unlimited_spell_rate = _LEAST_RATE
+        for index, option in enumerate(options):
             if not _runs_out(option, sheet) and option.ability.is_spell():
-                from_afar = max(from_afar, rates[at])
-        for at, option in enumerate(options):
+                unlimited_spell_rate = max(unlimited_spell_rate, rates[index])
+        for index, option in enumerate(options):
             if option.ability.missile:
                 weapon = option.order.weapon()
-                measure.shoots[weapon] = max(measure.shoots.get(weapon, from_afar), rates[at])
+                measure.shoots[weapon] = max(
+                    measure.shoots.get(weapon, unlimited_spell_rate), rates[index]
+                )
         for foe in foes:
-            best = 0.0
+            best_rate = 0.0
             for option in self.options_of(foe):
                 if not _runs_out(option, foe):
-                    best = max(best, self._rate_against(plan, option, foe, [sheet]))
-            measure.takes += best / len(foes)
+                    best_rate = max(best_rate, self._rate_against(plan, option, foe, [sheet]))
+            measure.takes += best_rate / len(foes)
         # Whoever shrugs off weapons may yet fall to spells, so it is not taken to last for ever.
         measure.takes = max(measure.takes, measure.deals / 10)
         measure.weight = sqrt(measure.deals / measure.takes)
         return measure
 
     def _rate_against(self, plan: Plan, option: Option, sheet: Sheet, foes: list[Sheet]) -> float:
-        """Return an option's rate averaged over these foes, or half its rate on oneself if it is
-        helpful.
-        """
+        """Return a harmful option's mean rate on these foes, or half a helpful one's on its user."""
+        if not option.ability.harmful:
+            return self._rate(plan, option, sheet, _NO_MARKS, sheet, _NO_MARKS) / 2
         total = 0.0
-        for foe in foes if option.ability.harmful else [sheet]:
+        for foe in foes:
             total += self._rate(plan, option, sheet, _NO_MARKS, foe, _NO_MARKS)
-        return total / max(1, len(foes)) if option.ability.harmful else total / 2
+        return total / max(1, len(foes))
 
     def options_of(self, sheet: Sheet) -> list[Option]:
-        """Return a stat block's attacks and spells, compiling them when they
-        are first asked for.
-        """
+        """Return a stat block's attacks and spells, compiling them on first use."""
         options = self._options[sheet.index]
         if options is None:
             self._options[sheet.index] = options = self._compile_options(sheet.index)
@@ -406,7 +430,7 @@ class Evaluator:
             for roster_entry in plan.recruits:
                 if roster_entry.side != side and roster_entry.joins != NEVER:
                     counts[roster_entry.sheet] = counts.get(roster_entry.sheet, 0) + 1
-            self._foes[side] = foes = sorted(counts, key=lambda sheet: -counts[sheet])[:_FOES]
+            self._foes[side] = foes = sorted(counts, key=lambda sheet: -counts[sheet])[:_MAX_FOES]
         return foes
 
     def _get_estimator(self, plan: Plan) -> OutcomeEstimator:
@@ -417,19 +441,14 @@ class Evaluator:
 
 
 def _steady_rate(measure: Measure, who: Combatant) -> float:
-    """Return the damage a tick that a combatant can keep up.
-
-    One who is shooting is judged by its bow.
-    """
+    """Return the damage a tick that a combatant can keep up, with its bow if it is shooting."""
     if who.held.item.missile and who.held.left != 0:
         return measure.shoots.get(who.in_hand, measure.deals)
     return measure.deals
 
 
-def _is_in_hand(option: Option, who: Combatant) -> int:
-    """Return 2 if an option's weapon is in hand, 1 if it needs no hand,
-    and 0 if it must be drawn.
-    """
+def _readiness(option: Option, who: Combatant) -> int:
+    """Return 2 if an option's weapon is in hand, 1 if it needs no drawing, and otherwise 0."""
     return 2 if option.order.weapon() == who.in_hand else int(option.order.draw is None)
 
 
@@ -438,14 +457,14 @@ def _runs_out(option: Option, sheet: Sheet) -> bool:
     return option.ability.is_spell() and sheet.items[option.ability.gear].uses != UNLIMITED
 
 
-def _signature(held: list[HeldMark]) -> i64:
-    """Return a number of 32 bits for these marks and their amounts, in any order."""
+def _hash_marks(held_marks: list[HeldMark]) -> i64:
+    """Return a 32-bit hash of these marks and their amounts, whatever their order."""
     total: i64 = 0
-    for one in held:
-        total += _key(one.mark, one.amount)
-    return total & _WORD
+    for held in held_marks:
+        total += _hash_mark(held.mark, held.amount)
+    return total & _LOW_32_BITS
 
 
-def _key(mark: Mark, amount: int) -> i64:
+def _hash_mark(mark: Mark, amount: int) -> i64:
     """Hash a mark and its amount, for the key of a cache."""
-    return mix((mark.key + (amount & _WORD)) & _WORD)
+    return mix((mark.key + (amount & _LOW_32_BITS)) & _LOW_32_BITS)

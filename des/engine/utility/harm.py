@@ -1,4 +1,4 @@
-"""What an attack or a harmful spell is worth: the strength that it takes from the enemy."""
+"""An attack or a harmful spell is worth the strength that it takes from the enemy."""
 
 from __future__ import annotations
 
@@ -16,34 +16,32 @@ from des.engine.utility.decision import DecisionContext
 from des.engine.utility.estimator import SHARES
 from des.engine.utility.options import Option
 
-_SPELL_BROKEN: Final = 0.4  # of its caster's strength
-_CHECK_FAILS: Final = 0.6
-_HELD: Final = 0.8  # one who cannot act is less pressing
-_ASLEEP: Final = 0.01  # and one whom damage would wake is left till last
-_FLEEING: Final = 0.02  # so is one who has been put to flight
-_MISJUDGED: Final = 0.15  # at most
-_WOKEN: Final = 0.7  # of a sleep is lost on the last enemy, who has to be struck in the end
+_SPELL_BROKEN: Final = 0.4  # the share of a caster's strength that breaking its spell is worth
+_CHECK_FAILS: Final = 0.6  # a rough chance of failing a check to keep a spell
+_HELD: Final = 0.8  # scales the utility against an enemy who cannot act
+_ASLEEP: Final = 0.01  # likewise, if damage would wake it
+_FLEEING: Final = 0.02  # likewise, if it has been put to flight
+_MAX_MISJUDGEMENT: Final = 0.15  # as a share of an enemy's strength
+_SLEEP_WASTED: Final = 0.7  # the share of a sleep lost on the last enemy, who must be struck anyway
 
 
 def utility(
     decision: DecisionContext, option: Option, enemy: Combatant, is_in_reach: bool
 ) -> float:
-    """Return the strength that a harmful option would take from an enemy, and any others in its
-    area.
-    """
+    """Return the strength that a harmful option would take from an enemy and others in its area."""
     if option.ability.area < 0 or not is_in_reach:
-        return _to_one(decision, option, enemy, is_in_reach)
+        return _utility_against(decision, option, enemy, is_in_reach)
     total = 0.0
     if not areas.falls_short(decision.me, option.ability, enemy):
         aim = areas.best_aim(
             decision.fight, decision.me, option.ability, enemy, option.order.spell_info
         )
-        for one in aim.caught():
-            total += _to_one(decision, option, one, True)
+        for victim in aim.caught():
+            total += _utility_against(decision, option, victim, True)
     return total
 
 
-def _to_one(
+def _utility_against(
     decision: DecisionContext, option: Option, enemy: Combatant, is_in_reach: bool
 ) -> float:
     """Return the strength that an option would take from one enemy.
@@ -52,20 +50,20 @@ def _to_one(
     scratching a fresh one. `outcome.harms` holds `SHARES` equally likely amounts of damage, and
     `outcome.hurts` is the chance of any. Conditions and a broken spell take a share of the rest.
     """
-    outcome, hp = decision.outcome(option, enemy), float(max(1, enemy.health.hp))
-    whole, left = sqrt(hp), 0.0
-    for harm in outcome.harms:
-        left += sqrt(hp - harm) if harm < hp else 0.0
-    left = outcome.hurts * left / SHARES + (1 - outcome.hurts) * whole
+    outcome = decision.outcome(option, enemy)
+    hp = float(max(1, enemy.health.hp))
+    before = sqrt(hp)
+    sum_if_hurt = 0.0
+    for damage in outcome.harms:
+        if damage < hp:
+            sum_if_hurt += sqrt(hp - damage)
+    after = outcome.hurts * sum_if_hurt / SHARES + (1 - outcome.hurts) * before
     if not outcome.is_plain:
-        left *= _share_left(decision, option, enemy, outcome)
-    taken = whole - left
+        after *= _share_left(decision, option, enemy, outcome)
+    taken = before - after
     if enemy.sheet.has_spells and is_in_reach and _is_in_time(decision, option, enemy):
-        taken += (
-            left
-            * _SPELL_BROKEN
-            * max(outcome.breaks, outcome.hurts * _chance_to_lose_spell(decision, enemy))
-        )
+        breaks_by_damage = outcome.hurts * _chance_to_lose_spell(decision, enemy)
+        taken += after * _SPELL_BROKEN * max(outcome.breaks, breaks_by_damage)
     if enemy.helpless:
         taken *= _ASLEEP if marks.has_one_ended_by(enemy, Moment.DAMAGED) else _HELD
     elif marks.must_flee(enemy):
@@ -82,44 +80,49 @@ def _misjudgement(decision: DecisionContext, enemy: Combatant) -> float:
     Otherwise one hit point could settle which of two like enemies is picked in every fight, and
     the odds would jump with it.
     """
-    return 1 + _MISJUDGED * (
-        2 * decision.fight.dice_source.share(enemy.roster_entry.shared_dice) - 1
-    )
+    random_share = decision.fight.dice_source.share(enemy.roster_entry.shared_dice)  # 0 to 1
+    return 1 + _MAX_MISJUDGEMENT * (2 * random_share - 1)
 
 
 def _share_left(
     decision: DecisionContext, option: Option, enemy: Combatant, outcome: Outcome
 ) -> float:
     """Return the share of its strength that the enemy keeps, apart from the damage."""
-    step = enemy.sheet.run.schedules[0]
-    delay = outcome.delay + outcome.pushed * step.step_top / step.step_bottom  # to walk back
-    share = (1 - min(1.0, outcome.ends)) * sqrt(max(0.0, 1 - delay / decision.horizon()))
+    run = enemy.sheet.run.schedules[0]
+    ticks_to_walk_back = outcome.pushed * run.step_top / run.step_bottom
+    ticks_lost = outcome.delay + ticks_to_walk_back
+    chance_to_stay = 1 - min(1.0, outcome.ends)
+    share = chance_to_stay * sqrt(max(0.0, 1 - ticks_lost / decision.horizon()))
     share *= 1 + decision.gain_from_pools(enemy, outcome)
     if outcome.max_hp_lost:
         hp = float(max(1, enemy.health.hp))
-        lowered = max(1.0, enemy.health.max_hp - outcome.max_hp_lost / outcome.lowers_max_hp)
-        share *= 1 - min(1.0, outcome.lowers_max_hp) * (1 - sqrt(min(hp, lowered) / hp))
+        lowered_max = max(1.0, enemy.health.max_hp - outcome.max_hp_lost / outcome.lowers_max_hp)
+        loss_if_lowered = 1 - sqrt(min(hp, lowered_max) / hp)
+        share *= 1 - min(1.0, outcome.lowers_max_hp) * loss_if_lowered
     for given in outcome.gives:
         if not given.on_me and not enemy.helpless and decision.is_new(enemy, given.mark):
-            after = decision.with_mark(enemy, decision.me, given, option.landing)
-            loss = min(1.0, given.chance) * (1 - after)
+            share_with_mark = decision.with_mark(enemy, decision.me, given, option.landing)
+            loss = min(1.0, given.chance) * (1 - share_with_mark)
             if given.mark.helpless and is_among(Moment.DAMAGED, given.mark.ends_on):
-                loss *= 1 - _WOKEN / float(len(decision.enemies))
+                loss *= 1 - _SLEEP_WASTED / float(len(decision.enemies))
             share *= 1 - loss
     return share
 
 
 def _is_in_time(decision: DecisionContext, option: Option, enemy: Combatant) -> bool:
     """Return whether an option would land before the spell that an enemy is casting."""
-    fight, ability = decision.fight, decision.fight.lane_of(enemy).action.ability()
+    fight = decision.fight
+    ability = decision.fight.lane_of(enemy).action.ability()
     if ability is None or not ability.is_spell() or decision.must_draw(option):
         return False
-    mine = foresight.would_land_in(fight, decision.me, option.ability)
-    mine += foresight.flight_to(option.ability, decision.me, enemy)
-    return mine < foresight.lands_in(fight, enemy) < foresight.LONG
+    my_ticks = foresight.would_land_in(fight, decision.me, option.ability)
+    my_ticks += foresight.flight_to(option.ability, decision.me, enemy)
+    return my_ticks < foresight.lands_in(fight, enemy) < foresight.LONG
 
 
 def _chance_to_lose_spell(decision: DecisionContext, enemy: Combatant) -> float:
     """Return a rough chance that a hit now would break the enemy's casting."""
     rule = decision.fight.lane_of(enemy).action.phase.on_hit
-    return 0.0 if rule is None else 1.0 if rule.save is None else _CHECK_FAILS
+    if rule is None:
+        return 0.0
+    return 1.0 if rule.save is None else _CHECK_FAILS

@@ -15,7 +15,8 @@ from des.engine.state.context import preview_context
 from des.engine.state.fight import Fight
 from des.engine.state.outcome import Outcome
 
-_THAT_ONE: Final = Number(1)  # an order with any test for its target is not after just anyone
+# A move stops at the first enemy met only if its order has no `suits`. This one rules out nobody.
+_ALWAYS_TRUE: Final = Number(1)
 
 
 @final
@@ -26,26 +27,33 @@ class Option:
     """
 
     def __init__(self, order: CompiledOrder, name: str) -> None:
+        """Gather what is known of the order before any fight, and start with empty caches."""
         self.order = order
         self.ability: Final = order.ability
         self.name: Final = name
-        self.actions = [order]
-        while (following := self.actions[-1].follows) is not None:
+        self.actions = [order]  # the order, and those that follow it in a routine
+        following = order.follows
+        while following is not None:
             self.actions.append(following)
+            following = following.follows
+        # An order for each time that the option lands.
         self.blows = [blow for action in self.actions for blow in _blows_of(action)]
         self.can_break = any(_break_of(action.ability) for action in self.actions)
-        self.landing = _ticks_to_land(order.ability)
-        # The same without its free step, which would end a mark such as cover.
+        self.landing = _ticks_to_land(order.ability)  # native ticks until it first takes effect
+        # The order without its free step, which would end a mark such as cover.
         self.standing = order if order.step is Heading.STAY else replace(order, step=Heading.STAY)
         self._past_others: CompiledOrder | None = None
-        self.plain: list[Outcome | None] = []  # close up and with no marks, by stat block
-        self.outcomes: dict[int, Outcome] = {}
-        self.breaks: dict[int, float] = {}
+        # outcomes close up with no marks, by target's stat block
+        self.plain: list[Outcome | None] = []
+        self.outcomes: dict[int, Outcome] = {}  # by a key that the evaluator makes
+        self.breaks: dict[int, float] = {}  # the chance of an interrupt, by damage taken
 
     def with_order(self, order: CompiledOrder) -> Option:
         """Return the same option for another line of a tactic."""
         twin = Option(order, self.name)
-        twin.plain, twin.outcomes, twin.breaks = self.plain, self.outcomes, self.breaks
+        twin.plain = self.plain
+        twin.outcomes = self.outcomes
+        twin.breaks = self.breaks
         return twin
 
     def use_spell_info(self, spell_info: SpellInfo) -> None:
@@ -56,16 +64,14 @@ class Option:
                 order.instead.spell_info = spell_info
 
     def past_others(self) -> CompiledOrder:
-        """Return the option's order with a walk that does not stop at the first enemy that it
-        meets.
-        """
+        """Return the option's order with a walk that does not stop at the first enemy met."""
         if self._past_others is None:
-            walk = self.order.approach and replace(self.order.approach, suits=_THAT_ONE)
-            self._past_others = replace(self.order, suits=_THAT_ONE, approach=walk)
+            walk = self.order.approach and replace(self.order.approach, suits=_ALWAYS_TRUE)
+            self._past_others = replace(self.order, suits=_ALWAYS_TRUE, approach=walk)
         return self._past_others
 
     def is_limited(self, me: Combatant) -> bool:
-        """Return whether it is a spell or an item whose uses run out.
+        """Return whether the option is a spell or an item whose uses run out.
 
         Arrows are too many to matter.
         """
@@ -86,13 +92,18 @@ class Option:
         return ticks
 
     def landings(self, fight: Fight, me: Combatant) -> float:
-        """Return how many times the option lands, averaged over both beats."""
-        both = [one for action in self.actions for one in schedules_of(fight, me, action.ability)]
-        return max(1.0, float(sum([_landings(schedule) for schedule in both]))) / 2
+        """Return how many times the option lands, averaged over its even and odd schedules."""
+        schedules = [
+            schedule
+            for action in self.actions
+            for schedule in schedules_of(fight, me, action.ability)
+        ]
+        return max(1.0, float(sum([_landings(schedule) for schedule in schedules]))) / 2
 
     def exposed(self, fight: Fight, me: Combatant) -> float:
-        """Return native ticks in which damage can break it."""
-        schedule, ticks = schedule_of(fight, me, self.ability), 0
+        """Return the native ticks during which damage can interrupt the option."""
+        schedule = schedule_of(fight, me, self.ability)
+        ticks = 0
         for phase in schedule.phases:
             if phase.on_hit is not None and phase.to_landing >= 0:
                 ticks += fight.rounds.length if phase.ends is Ends.SLOT else phase.ticks
@@ -104,8 +115,11 @@ def length_of(fight: Fight, me: Combatant, ability: Ability, afresh: bool) -> fl
 
     Unless `afresh`, leave out what is done already.
     """
-    schedule, ticks = schedule_of(fight, me, ability), 0
-    stage = 0 if afresh or ability.gear < 0 or not ability.aimed else me.gear_at(ability.gear).stage
+    schedule = schedule_of(fight, me, ability)
+    ticks = 0
+    stage = 0  # the first that is still to do
+    if not afresh and ability.gear >= 0 and ability.aimed:
+        stage = me.gear_at(ability.gear).stage
     for phase in schedule.phases:
         if phase.ends is Ends.NEXT_ROUND:
             return float(max(ticks, fight.rounds.length))
@@ -118,7 +132,8 @@ def _length_now(fight: Fight, me: Combatant, phase: Phase) -> int:
     """Return the length that a phase would have now, for one that depends on more than dice."""
     if phase.rolled is None:
         return 0
-    return max(0, min(LONG, phase.rolled.value(preview_context(fight, fight.lane_of(me)))))
+    length = phase.rolled.value(preview_context(fight, fight.lane_of(me)))
+    return max(0, min(LONG, length))
 
 
 def _scaled(ticks: int, schedule: Schedule) -> float:
@@ -133,9 +148,10 @@ def _ticks_to_land(ability: Ability) -> float:
 
 
 def _blows_of(order: CompiledOrder) -> list[CompiledOrder]:
-    """Return an order for each time that this one lands, on an even beat."""
+    """Return an order for each time that an action lands, taking its `blows` in turn."""
     blows = order.blows or [order]
-    return [blows[at % len(blows)] for at in range(max(1, _landings(order.ability.schedules[0])))]
+    landings = max(1, _landings(order.ability.schedules[0]))
+    return [blows[index % len(blows)] for index in range(landings)]
 
 
 def _landings(schedule: Schedule) -> int:
@@ -145,8 +161,8 @@ def _landings(schedule: Schedule) -> int:
 
 def _break_of(ability: Ability) -> Break | None:
     """Return the last break that damage can cause before an ability lands, or None."""
-    found: Break | None = None
+    last_break: Break | None = None
     for phase in ability.schedules[0].phases:
         if phase.on_hit is not None and phase.to_landing >= 0:
-            found = phase.on_hit
-    return found
+            last_break = phase.on_hit
+    return last_break
