@@ -191,7 +191,7 @@ def _sheet_for(tactic: Section, diagnostics: Diagnostics) -> tuple[dict[str, obj
     catalog = Catalog(diagnostics)
     sheet: dict[str, list[object]] = {section: [*_SAMPLE_GEAR[section]] for section in GEAR_LISTS}
     seen = {*GEAR_KINDS, *(name for names in _SAMPLE_GEAR.values() for name in names)}
-    own = []
+    invented = []
     lines = [*as_list(tactic.find("lines")), *as_list(tactic.find("reactions"))]
     for line in lines:
         if not isinstance(line, Section):
@@ -200,13 +200,14 @@ def _sheet_for(tactic: Section, diagnostics: Diagnostics) -> tuple[dict[str, obj
             if not isinstance(name, str) or slug(name) in seen or len(seen) >= limits.GEAR:
                 continue
             seen.add(slug(name))
-            if sections := [one for one in GEAR_LISTS if slug(name) in catalog.names(one)]:
+            sections = [section for section in GEAR_LISTS if slug(name) in catalog.names(section)]
+            if sections:
                 sheet[sections[0]].append(name)
             elif not nearest(name, [*catalog.names(*GEAR_LISTS), *GEAR_KINDS]):
                 is_spell = slug(str(line.find("do"))) in _WITH_SPELLS
                 sheet["spells" if is_spell else "weapons"].append({"name": name, "damage": 1})
-                own.append(name)
-    return {"hp": 10, **sheet}, own
+                invented.append(name)
+    return {"hp": 10, **sheet}, invented
 
 
 def _holders(

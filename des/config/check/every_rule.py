@@ -78,7 +78,7 @@ class _EveryBranch(EffectCompiler):
         return effects
 
     def report(self, error: InputError) -> None:
-        """Record an error, unless the made-up member's values caused it, as with a division by 0."""
+        """Record an error, unless the made-up member's values caused it, as in a division by 0."""
         self.ruleset.diagnostics.record(
             InputError(*(problem for problem in error.problems if not problem.of_values))
         )

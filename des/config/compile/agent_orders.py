@@ -155,7 +155,7 @@ class AgentOrders:
                 yield from (replace(order, target=name) for name in self._names(gear.is_harmful))
 
     def _uses(self, gear: Carried) -> Iterator[Order]:
-        """Yield each way to use some gear: plainly, with a step, in a charge, or held for a caster."""
+        """Yield each way to use some gear: plain, with a step, charging, or held for a caster."""
         rules = self.ruleset
         plain = Order(gear.verb, gear_word(gear))
         yield plain

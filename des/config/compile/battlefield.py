@@ -101,7 +101,7 @@ class Battlefield:
         return [((x, y), east), ((x + apart, y), west)]
 
     def _in_a_ring(self, rows: list[bytes] | None) -> list[Front]:
-        """Return the front ranks of three or more sides in a ring, with neighbours `distance` apart."""
+        """Return the front ranks of three or more sides in a ring, neighbours `distance` apart."""
         count = len(self._ranked_by_side)
         apart = self.scenario.distance // FEET
         x, y = (len(rows[0]) // 2, len(rows) // 2) if rows else (0, 0)
@@ -116,7 +116,7 @@ class Battlefield:
         return fronts
 
     def _starting_points(self, fronts: list[Front], post: int) -> list[Point]:
-        """Return each combatant's starting point: its own `at`, or its place in its side's ranks."""
+        """Return each combatant's starting point: its own `at`, or its place in the ranks."""
         points: dict[int, Point] = {}
         for group in self.lineup.groups:
             if group.file.has("at"):
@@ -175,7 +175,7 @@ class Battlefield:
         return y * terrain.width + x
 
     def _all_fit(self) -> bool:
-        """Return whether everyone has its own starting place. Warn of a large creature with none."""
+        """Return whether everyone has its own starting place. Warn of a large one with no room."""
         occupants: dict[int, int] = {}
         misfits: set[int] = set()
         for index, floor in enumerate(self._floor_of):

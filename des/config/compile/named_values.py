@@ -26,7 +26,7 @@ _FIGURES = {
 
 
 class NamedValues:
-    """This compiles the values of one `let`, in written order but each after those that it reads."""
+    """This compiles the values of one `let` in order, but each after those that it reads."""
 
     def __init__(
         self,
