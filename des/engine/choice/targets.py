@@ -186,7 +186,7 @@ class _Search:
             self._weigh_near(other, gap)
 
     def _weigh_near(self, other: Combatant, gap: i64) -> None:
-        """Score a candidate `gap` squares away, and keep it if it suits and ties or beats the best."""
+        """Score a candidate `gap` squares away, and keep it if it suits and is best or tied."""
         measure = self._measure(other, gap)
         prefers = self.selector.prefers
         if other.helpless and self._is_last_resort(other):
@@ -248,7 +248,7 @@ class _Search:
         return max(gap, walk_between(self.fight, me, other, reach))
 
     def _is_last_resort(self, other: Combatant) -> bool:
-        """Return whether to leave a helpless enemy till last: damage would wake it, or it is beaten."""
+        """Return whether a helpless enemy is best left: damage would wake it, or it is beaten."""
         if self.order is None or self.selector.among is not Among.ENEMIES:
             return False
         if other.health.hp <= 0:
@@ -259,7 +259,7 @@ class _Search:
         return False
 
     def _suits(self, other: Combatant) -> bool:
-        """Return whether a candidate passes the order's tests of sight, state, conditions and area."""
+        """Return whether a candidate passes the order's tests: sight, state, conditions, area."""
         context = self.context
         order = self.order
         fight = self.fight

@@ -126,7 +126,7 @@ class Floor:
         return walk
 
     def _walk_to(self, region: int, goal: int, goal_extra: int) -> Distances:
-        """Start a search from the places of a region that are at the goal, or else nearest to it."""
+        """Start a search from the places of a region that are at the goal, or nearest to it."""
         terrain = self.terrain
         x = goal % terrain.width
         y = goal // terrain.width
@@ -189,7 +189,7 @@ class Floor:
         return exits
 
     def _full_size_places(self, square: i64) -> list[int]:
-        """Return the full-size places that cover all that the body does when squeezed on a square."""
+        """Return the full-size places that contain the body as it is squeezed on a square."""
         x, y = square % self.terrain.width, square // self.terrain.width
         slack = self.extra - self.squeezed_extra
         corners = self.terrain.block(x - slack, y - slack, x, y)

@@ -127,7 +127,7 @@ class CompiledOrder:
         return self.ability.gear if self.draw is None else self.draw.ability.gear
 
     def pinned_to(self, target: int) -> CompiledOrder:
-        """Return a copy of the order that targets, and walks to, only the combatant of this index."""
+        """Return a copy that targets, and walks to, only the combatant with this index."""
         selector = Selector(among=Among.NAMED, prefers=Prefers.NEAREST, named=[target])
         approach = None if self.approach is None else replace(self.approach, selector=selector)
         return replace(self, selector=selector, approach=approach)

@@ -44,7 +44,7 @@ class _Flood:
         goal.floor.give_back(seen)
 
     def _spread(self, ring: list[int], seen: Places) -> list[int]:
-        """Return the new places one step beyond a ring, adding to `barred` and `ends` on the way."""
+        """Return the new places one step beyond a ring, and add to `barred` and `ends`."""
         goal = self.goal
         reached: list[int] = []
         for place in ring:

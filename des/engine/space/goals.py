@@ -25,7 +25,7 @@ class Goal:
     def __init__(
         self, fight: Fight, me: Combatant, target: Combatant | None, spot: i64, within: i64
     ) -> None:
-        """Aim to be `within` so many squares of `target` or, if that is None, of the square `spot`."""
+        """Aim to be `within` so many squares of `target` or, with none, of the square `spot`."""
         self.fight: Final = fight
         self.me: Final = me
         self.floor: Final = me.sheet.floor

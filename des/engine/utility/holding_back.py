@@ -39,7 +39,7 @@ def pays(decision: DecisionContext) -> bool:
 
 
 def _may_come(decision: DecisionContext, enemy: Combatant, patience: int) -> bool:
-    """Return whether an enemy has moved or joined in the last `patience` ticks, and can reach us."""
+    """Return whether an enemy has moved or joined within `patience` ticks, and can reach us."""
     fight = decision.fight
     if fight.now - max(enemy.moved_at, enemy.roster_entry.joins) >= patience:
         return False
