@@ -9,12 +9,15 @@ from functools import partial
 from pathlib import Path
 
 from des.config.formulas.names import WHO
-from des.config.resolve import library, python_agents
+from des.config.resolve import games, library, python_agents
 from des.config.resolve.catalog import Catalog
 from des.documents.diagnostics import STRICT, collect_errors
 from des.documents.document import Section, as_list, slug, table, text
 from des.documents.problems import InputError, Where, unknown
 from des.engine.choice import facts, measures
+from des.formats.scenario_file import DEFAULT_GAME
+
+_CATALOG_SECTIONS = ("weapons", "armors", "spells", "items", "creatures")
 
 
 @dataclass(frozen=True)
@@ -25,10 +28,14 @@ class Entry:
     about: str
 
 
-def contents(topic: str) -> list[Entry]:
-    """Return the entries of one of `TOPICS`."""
-    with collect_errors():
-        return list(TOPICS[topic_named(topic)]())
+def contents(topic: str, game: str | None = None) -> list[Entry]:
+    """Return the entries of one of `TOPICS`. Gear and creatures are those of the `game`."""
+    with collect_errors() as diagnostics:
+        topic = topic_named(topic)
+        if game is not None and topic in _CATALOG_SECTIONS:
+            content = games.content_of(text(game, Where("--game", folder=Path())), diagnostics)
+            return list(_catalog(topic, content))
+        return list(TOPICS[topic]())
 
 
 def topic_named(topic: str) -> str:
@@ -72,9 +79,9 @@ def _agents() -> Iterator[Entry]:
         yield Entry(name, f"(installed) {entry_point.value}")
 
 
-def _catalog(section: str) -> Iterator[Entry]:
+def _catalog(section: str, game: str = DEFAULT_GAME) -> Iterator[Entry]:
     """Yield an entry for each weapon, spell or creature in one section of the catalog."""
-    catalog = Catalog.of(table({}, Where("", folder=Path())), STRICT)
+    catalog = Catalog.of(table({}, Where("", folder=Path())), STRICT).in_game(game)
     for name in dict.fromkeys(catalog.names(section)):
         base = text(name, None)
         entry = catalog.member(base) if section == "creatures" else catalog.gear(section, base)
@@ -123,10 +130,7 @@ TOPICS: dict[str, Callable[[], Iterator[Entry]]] = {
     "games": partial(_files, "game"),
     "rulesets": partial(_files, "ruleset"),
     "agents": _agents,
-    **{
-        section: partial(_catalog, section)
-        for section in ("weapons", "armors", "spells", "items", "creatures")
-    },
+    **{section: partial(_catalog, section) for section in _CATALOG_SECTIONS},
     "measures": _measures,
     "facts": _facts,
 }

@@ -19,7 +19,7 @@ from des.documents.problems import InputError, unknown
 from des.formats.effect_file import EffectFile, RollFile
 from des.formats.model import Model
 from des.formats.ruleset_file import FeatureFile, RulesetFile
-from des.formats.scenario_file import MemberFile, ScenarioFile
+from des.formats.scenario_file import GearFile, MemberFile, ScenarioFile, SpellFile
 from des.wording import possessive
 
 _references_cache = Cache(64)
@@ -36,7 +36,7 @@ def link(flat: Section, diagnostics: Diagnostics) -> Section:
     for name in RulesetFile.read(ruleset, diagnostics).requires:
         if not extras.behind(ruleset, slug(name)):
             diagnostics.record(
-                unknown(name, "feature or condition", [*defined_features, *extras.names()])
+                unknown(name, "feature or condition", [*defined_features, *extras.names(ruleset)])
             )
     for side in scenario.sides.values():
         for name, member in side.members.items():
@@ -73,7 +73,7 @@ def _warn_of_useless_traits(
 ) -> None:
     """Warn of each trait of a member that needs another, such as a grab, which the member lacks."""
     for key in member.own_keys:
-        needed = extras.needs_of(key)
+        needed = extras.needs_of(key, ruleset)
         if needed and features.defined_in(ruleset).key(key) is None:
             keys = {slug(written_key) for part in member.models() for written_key in part.written}
             if (keys | _references_in(member)).isdisjoint(needed):
@@ -98,6 +98,13 @@ def _references_in(file: Model) -> set[str]:
     for model in file.models():
         formula_names.update(map(slug, _names_in(model.own_formulas)))
         rule_names.update(map(slug, model.own_references))
+        if isinstance(model, GearFile):
+            rule_names.update(map(slug, model.own_keys))
+        if isinstance(model, SpellFile):
+            amounts = (model.damage, model.healing)
+            formula_names.update(
+                map(slug, _names_in(one for one in amounts if isinstance(one, str)))
+            )
         if isinstance(model, RollFile | EffectFile):
             local_names.update(map(slug, model.let))
         if isinstance(model, EffectFile):

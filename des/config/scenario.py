@@ -27,7 +27,7 @@ from des.documents.document import Section, Text, as_table, from_python, slug, t
 from des.documents.problems import Where, input_error, quote
 from des.engine.plan.lineup import Plan
 from des.engine.plan.orders import Policy
-from des.formats.scenario_file import ScenarioFile
+from des.formats.scenario_file import DEFAULT_GAME, ScenarioFile
 
 DEFAULT_SCENARIO = "skirmish"
 # Values by PATH. As pairs, one PATH may be set twice.
@@ -141,6 +141,11 @@ class Scenario:
     def name(self) -> str:
         """Return the scenario's name, which by default is that of its file."""
         return str(self.built.file.name)
+
+    @property
+    def game(self) -> str:
+        """Return the name of the scenario's game."""
+        return str(self.built.ruleset.file.game or DEFAULT_GAME)
 
     @property
     def ruleset(self) -> str:

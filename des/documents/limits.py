@@ -11,6 +11,7 @@ STAT_BLOCKS = 1_000
 IMPORTED = 5_000  # stat blocks, in one import
 CATALOGS = 50
 GEAR = 50  # weapons, spells and items of one member
+UPCAST_SPELLS = 400  # copies of its spells at higher levels, beyond those
 ORDERS = 2_000  # of one member, or lines of one tactic
 ORDERS_IN_ALL = 100_000  # orders and tactic lines, added up over the stat blocks
 MAP_SQUARES = 250_000

@@ -8,6 +8,7 @@ from des.engine.effects import wounds
 from des.engine.plan.clock import NEVER
 from des.engine.plan.dice import OPENING
 from des.engine.plan.lineup import Plan
+from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import Moment
 from des.engine.rules import pools, triggers
 from des.engine.space.distance import can_stand, nearest_free
@@ -18,7 +19,7 @@ from des.engine.state.dice_source import ByHand, DiceSource
 from des.engine.state.fight import Fight, Journal
 from des.engine.state.lane import Lane
 from des.engine.state.pending import Alarm, Timer
-from des.engine.time import phases
+from des.engine.time import phases, turns
 from des.engine.time.actions import open_side_lane
 from des.engine.time.movement import meet
 from des.engine.time.process import start_process
@@ -59,6 +60,8 @@ def place_starters(fight: Fight) -> None:
         _shuffle_starting_positions(fight)
     starters = [me for me in fight.combatants if me.roster_entry.joins <= fight.now]
     arrive(fight, starters)
+    if fight.rounds.rerolls_turns:
+        fight.set_timer(fight.now, Timer(Alarm.ROUND, NOBODY))
 
 
 def arrive(fight: Fight, combatants: list[Combatant]) -> None:
@@ -70,6 +73,8 @@ def arrive(fight: Fight, combatants: list[Combatant]) -> None:
         if combatant.sheet.pools:
             pools.fill(fight, combatant)
         events.join(fight, combatant)
+    if fight.rounds.has_turns:
+        turns.join_order(fight, combatants)
     for combatant in combatants:
         lane = fight.lane_of(combatant)
         sheet = combatant.sheet

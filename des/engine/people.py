@@ -109,10 +109,10 @@ class Person(Outsider):
     def _waiting_policy(self, fight: Fight, lane: Lane) -> Person:
         """Return a policy that waits for news, for a round at most.
 
-        If rounds have slots, the person is asked in each slot instead.
+        If rounds have slots or turns, the person is asked in each of those instead.
         """
         waiter = Person(self.on_offer)
-        if not fight.rounds.slotted:
+        if not fight.rounds.slotted and not fight.rounds.has_turns:
             is_new_wait = not self._is_still_waiting(fight, lane)
             waiter.saw = _news_for(fight, lane.combatant)
             waiter.waits_until = (

@@ -13,6 +13,7 @@ from des.engine.arrivals import arrive
 from des.engine.effects import landing, wounds, zones
 from des.engine.ending import check_end, end, is_closing_in, stalemate_at
 from des.engine.plan.formulas import FightError
+from des.engine.plan.orders import NOBODY
 from des.engine.plan.tables import FREE_STEP, Ends
 from des.engine.rules import marks, pools, rolls, triggers
 from des.engine.state import events
@@ -20,7 +21,7 @@ from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane, State
 from des.engine.state.pending import Alarm, Timer
 from des.engine.state.tick import NO_LANES, Step
-from des.engine.time import movement, phases, questions, ranks, slots, waiting, watching
+from des.engine.time import movement, phases, questions, ranks, slots, turns, waiting, watching
 from des.engine.time.actions import act_on_answers, hear_answers
 from des.engine.time.process import schedule_timeouts
 
@@ -67,6 +68,8 @@ def take_step(fight: Fight) -> bool:
         ranks.call_next_rank(fight)
     elif tick.watching and tick.watchers_saw != fight.changes:
         watching.last_call(fight)
+    elif tick.turns:
+        turns.begin_or_end(fight)
     else:
         return _advance(fight)
     return True
@@ -132,6 +135,8 @@ def _open_tick(fight: Fight) -> None:
                 fight.combatants[timer.combatant] for timer in timers if timer.alarm is Alarm.ARRIVE
             ]
             arrive(fight, arriving)
+        if fight.rounds.has_turns:
+            turns.take_up(fight, timers)
         if fight.plan.ranked:
             _settle(fight)  # before all ranks, so that none of them is special
     if fight.rounds.slotted:
@@ -145,6 +150,8 @@ def _roll_wave(fight: Fight) -> None:
     if fight.plan.ranked and (tick.waves == 0 or not fight.rounds.slotted):
         ranks.keep_to_ranks(fight)
     wave = tick.take_due() if tick.due else NO_LANES
+    if tick.turn_of != NOBODY and len(wave) > 1:
+        wave = turns.readied_actions_first(fight, wave)
     tick.wave = tick.landing = wave
     ranks.sort_lanes(wave)
     _count_wave(fight, wave)

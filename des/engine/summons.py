@@ -21,13 +21,14 @@ from des.engine.state.pending import PendingEffect
 @final
 @dataclass(eq=False, kw_only=True)
 class Summon(Effect):
-    """An effect that calls in the first of `members` who has not yet come.
+    """An effect that calls in the first `count` of `members` who have not yet come.
 
-    The creature arrives beside the target, or beside the summoner if `on_me` is set. It bears
+    Each creature arrives beside the target, or beside the summoner if `on_me` is set. It bears
     `mark`, whose end dismisses it.
     """
 
     members: list[int]  # indexes of combatants
+    count: int
     mark: Mark
     lasts: Node | None  # native ticks, or None for no limit
     on_me: bool
@@ -45,19 +46,17 @@ class Summon(Effect):
             context.fight.tick.pending.append(pending)
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
-        """Bring the creature on, unless all of its kind have come already."""
-        for index in self.members:
+        """Bring the creatures on, as far as any of their kind are still to come."""
+        reserves = [index for index in self.members if fight.combatants[index].is_in_reserve()]
+        for index in reserves[: self.count]:
             creature = fight.combatants[index]
-            mark = self.mark
-            if creature.is_in_reserve():
-                call_in(fight, creature, pending.extra)
-                marks.give(fight, creature, mark, 1, pending.amount, pending.source, NOBODY, [])
-                return
+            call_in(fight, creature, pending.extra)
+            marks.give(fight, creature, self.mark, 1, pending.amount, pending.source, NOBODY, [])
 
     def report(self, outcome: Outcome, pending: PendingEffect, on_me: bool, chance: float) -> None:
         """Add the creatures that may be summoned to an action's estimated outcome."""
-        if self.members not in outcome.summons:
-            outcome.summons.append(self.members)
+        if (self.members, self.count) not in outcome.summons:
+            outcome.summons.append((self.members, self.count))
 
 
 @final

@@ -11,7 +11,7 @@ from des.documents.document import Text, as_list, slug, table, text
 from des.documents.problems import input_error
 from des.engine.plan.rules import GIVER_MOMENTS, Moment, Relation
 from des.engine.rules.rolls import CountsAs, Crowd
-from des.formats import values
+from des.formats import traits, values
 from des.formats.model import (
     ByName,
     Count,
@@ -29,6 +29,7 @@ from des.formats.model import (
     SharedModel,
     Words,
     Written,
+    between,
     diagnostics_of,
     one_of,
     read_with,
@@ -100,6 +101,8 @@ class ZoneFile(Model):
     lasts: Length = Field("", description="By default, until its spell is ended")
     affects: Whom = "anyone"
     follows: Flag = Field(False, description="It moves with whomever it is laid on")
+    then: Several[EffectFile] = Field([], description="What happens to each one who comes inside")
+    each_turn: Several[EffectFile] = Field([], description="And to one who starts a turn inside")
 
 
 class SummonFile(Model):
@@ -110,6 +113,7 @@ class SummonFile(Model):
     required = "member"
 
     member: Name = Field("", description="One that has `summoned: true`")
+    count: Annotated[int, between(1, 100)] = Field(1, description="How many come")
     lasts: Length = Field("", description="By default, until its spell is ended")
 
 
@@ -122,6 +126,9 @@ class EffectFile(Model):
         **dict.fromkeys(("type", "counts_as"), "harm"),
         "with": "roll",
         "needs": "roll",
+        "save": "roll",
+        "budget": "price",
+        "price": "budget",
         "within": "to",
         **dict.fromkeys(("keeps", "only_one"), "after"),
     }
@@ -131,6 +138,8 @@ class EffectFile(Model):
         "", description="Whom it affects"
     )
     within: Feet = Field(0, description="For a group: how near they have to be")
+    budget: Written = Field("", description="For a group: only those whose `price` this covers")
+    price: Written = Field("", description="What each target takes from the `budget`")
     after: Length = Field("", description="It is put off for so long")
     next_wave: Flag = Field(False, description="It waits until this wave has been applied")
     keeps: Formulas = Field({}, description="Named values for then, which `again` can change")
@@ -163,6 +172,7 @@ class EffectFile(Model):
 
     roll: RuleName = Field("", description="A roll, whose outcome picks `then` or `else`")
     with_: Formulas = Field({}, alias="with", description="In place of the roll's own values")
+    save: Annotated[str, read_with(traits.save_name)] = Field("", description="Which save it is")
     needs: Written = Field("1", description="Unless this holds, the roll fails unrolled")
     then: Several[EffectFile] = []
     else_: Several[EffectFile] = Field([], alias="else")
@@ -249,7 +259,12 @@ class PoolFile(SharedModel):
 
     what = "a pool"
     short_for = "most"
-    rivals = (("slots", "uses", "absorbs"), ("most", "uses"), ("start", "uses"))
+    rivals = (
+        ("slots", "uses", "absorbs", "per_turn"),
+        ("refill", "per_turn"),
+        ("most", "uses"),
+        ("start", "uses"),
+    )
     depends = {"every": "refill", "uses": "of"}
 
     about: Words = ""
@@ -260,6 +275,7 @@ class PoolFile(SharedModel):
     slots: Count = Field(0, description="It stands for a member's spell slots of this level")
     uses: Flag = Field(False, description="It stands for a weapon's `ammo` or a spell's `uses`")
     absorbs: Flag = Field(False, description="Damage comes off it before hit points")
+    per_turn: Flag = Field(False, description="It is filled for each of its owner's turns")
     start: Written = Field("", description="By default, its maximum")
     refill: Written = Field("", description="What it gains each time")
     every: Length = Field("ruleset.round", description="How often it refills")

@@ -28,6 +28,7 @@ from des.formats.model import (
     Flag,
     Formulas,
     FormulasByRule,
+    Kept,
     Length,
     Lengths,
     Model,
@@ -121,9 +122,12 @@ class PhaseFile(Model):
     if_: Written = Field("1", alias="if", description="It is left out unless this holds")
     repeat: Written = Field("1", description="How many times it is played")
     lands: Written = Field("", description="How many times the action lands at its end")
-    until: Name = Field("", description="It ends at: trigger, a slot, next round or planned end")
+    until: Name = Field(
+        "", description="It ends at: trigger, a slot, next round, own turn or planned end"
+    )
     step: Written = Field("", description="Makes it a run of steps, each of so many ticks")
     most_steps: Written = ""
+    costs: FormulasByRule = Field({}, description="Paid as it begins, or for each step")
     keeps: Flag = Field(False, description="Once done it stays done, though the action is dropped")
     open: Flag = Field(False, description="At each slot it may be given up for something else")
     mark: RuleName = Field("", description="A mark that holds while it lasts")
@@ -179,6 +183,7 @@ class ActionFile(SharedModel):
     targets: Annotated[str, one_of(("enemy", "ally"))] = Field("", description="With no gear")
     range: Feet = Field(5, description="How far off that target may be")
     costs: FormulasByRule = Field({}, description="An amount from each of these pools, as it lands")
+    single: Written = Field("0", description="If this holds, it uses one weapon and no routine")
     automatic: Flag = Field(False, description="It repeats by itself, beside all else")
     beside: Flag = Field(False, description="It may run beside the main action")
     ready_at: Name = Field("", description="Where a member that is `ready` starts")
@@ -208,6 +213,7 @@ class MarkFile(SharedModel):
     pace: Written = Field("0", description="1 hastes and -1 slows")
     helpless: Flag = False
     flees: Flag = Field(False, description="Its bearer runs from the nearest enemy")
+    keeps_away: Flag = Field(False, description="Its bearer cannot move toward whoever gave it")
     type: Tags = Field([], description="Who is immune to one of these cannot get it")
     immune: Immunities = Field([], description="As in a stat block, while it lasts")
     resist: Resistances = []
@@ -292,6 +298,16 @@ class TiesFile(Model):
     order: Several[TieKeyFile] = Field([], description="What is still tied is simultaneous")
 
 
+class TurnsFile(Model):
+    """The order in which combatants take their turns."""
+
+    what = "the order of turns"
+    required = "order"
+
+    rolled: Annotated[str, one_of(("once", "each round"))] = "once"
+    order: Several[TieKeyFile] = Field([], description="Who goes first; the first key counts most")
+
+
 class KeysFile(Model):
     """The keys that a ruleset adds to members, weapons and spells, with their defaults."""
 
@@ -307,7 +323,7 @@ class WordsFile(Model):
 
     what = "a ruleset's words"
 
-    time: Annotated[str, one_of(("seconds", "ticks", "rounds"))] = Field(
+    time: Annotated[str, one_of(("seconds", "ticks", "rounds", "turns"))] = Field(
         "seconds", description="How the story tells the time"
     )
     tick: Name = Field("tick", description="What the rules call a tick")
@@ -322,6 +338,7 @@ class SaveFile(Model):
     what = "a save"
 
     or_else: Names = Field([], description="The saves that stand in for it, the nearest first")
+    otherwise: Name = Field("", description="The term that is its bonus, if no `save` is written")
     usual_for: Names = Field([], description="Kinds of spell or item, or outcomes such as half")
 
 
@@ -364,6 +381,7 @@ class RulesetFile(SharedModel):
     """A game, a timing system, or a timing system laid over its game."""
 
     what = "a ruleset"
+    rivals = (("turns", "ties"), ("turns", "slots"))
 
     name: Words = ""
     about: Words = ""
@@ -371,6 +389,10 @@ class RulesetFile(SharedModel):
     extends: Words = Field("", description="A ruleset to start from")
     game: Words = Field("", description="In a game's file, its name; by default, the file's")
     extras: Flag = Field(False, description="It may use the conditions and traits of d20")
+    content: Name = Field("", description="The bundled game whose conditions and catalog it uses")
+    guests: Names = Field([], description="The other games whose creatures are in the fight")
+    upcasting: Flag = Field(False, description="A spell may be cast from a slot of a higher level")
+    under: Annotated[Any, Kept] = Field(None, description="A game's changes to bundled rulesets")
     requires: RuleNames = Field([], description="Extras to load, though nothing refers to them")
     rules: Annotated[Any, read_with(lambda value: value, Any)] = Field(
         None, description="Changes to it, written as in a scenario"
@@ -399,15 +421,22 @@ class RulesetFile(SharedModel):
     terms: Terms = Field(default_factory=Section, description="Named formulas and tables")
     opening: Written = Field("0", description="Ticks before a combatant's first action")
     ties: TiesFile = Field(default_factory=lambda: TiesFile.read(None))
+    turns: TurnsFile | None = Field(None, description="With this, each combatant acts in turn")
     on_abort: Name = Field("never", description="The usual break for a change of mind")
     marks: ByName[MarkFile] = {}
     breaks: ByName[BreakFile] = {}
     actions: ByName[ActionFile] = {}
     rolls: ByName[RollFile] = {}
     riders: ByName[EffectFile] = Field({}, description="Effects of every hit with a weapon")
+    on_cast: ByName[EffectFile] = Field({}, description="Effects of every spell, once for each")
     triggers: Triggers = {}
     offers: ByName[OfferFile] = {}
     pools: ByName[PoolFile] = {}
+
+    @property
+    def tie_keys(self) -> list[TieKeyFile]:
+        """Return the keys that settle who goes first: in the order of turns, or else on a tick."""
+        return self.ties.order if self.turns is None else self.turns.order
 
     def saves_in_place_of(self, name: str) -> list[str]:
         """Return the saves that a creature uses if it lacks this one, the nearest first."""

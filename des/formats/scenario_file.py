@@ -25,6 +25,7 @@ from des.formats.model import (
     Length,
     Model,
     Name,
+    Names,
     Point,
     Pounds,
     RuleName,
@@ -72,7 +73,7 @@ def _uses(value: object) -> int:
 
 def _spell_damage(value: object) -> Dice | Text:
     """Read a spell's damage: dice as they are printed, or a formula such as `(level)d6`."""
-    if re.search(r"\b(?:hp|level|caster_level)\b", values.tidy(value)):
+    if re.search(r"\b(?:hp|level|[a-z]+_[a-z_]+)\b", values.tidy(value)):
         return values.word(value)
     damage = printed.damage(value)
     if damage.crit is not None:
@@ -162,8 +163,8 @@ class SpellFile(GearFile, Limited):
     """A spell, a power or an item."""
 
     what = "a spell or item"
-    depends = dict.fromkeys(("amount", "duration", "repeats"), "condition")
-    rivals = (("area", "cone", "line"), ("flight_speed", "cone", "line"))
+    depends = dict.fromkeys(("amount", "duration", "repeats"), "condition") | {"targets": "area"}
+    rivals = (("area", "cone", "line"), ("flight_speed", "cone", "line"), ("range", "scaled_range"))
 
     kind: Annotated[str, one_of(POWERS + DEVICES)] = ""
     level: Annotated[int, between(0, 100)] = 1
@@ -171,11 +172,14 @@ class SpellFile(GearFile, Limited):
     damage: Annotated[Dice | Text, read_with(_spell_damage)] = NO_DICE  # type: ignore[assignment]
     healing: Annotated[Dice | Text, read_with(_spell_damage)] = NO_DICE
     condition: RuleName = Field("", description="A mark of the ruleset, such as haste or asleep")
-    amount: Whole = Field(1, description="The size of the condition's bonus")
+    amount: Written = Field("1", description="The size of the condition's bonus")
     duration: Length = Field("", description="It may be rolled; by default, the whole fight")
     repeats: Flag = Field(False, description="A new save each round ends the condition")
     harmful: Flag = Field(False, description="By default, it follows from what it does")
     range: Feet = Field(120, description="In feet; 0 is oneself")
+    scaled_range: Written = Field("", description="In place of `range`: a formula, in feet")
+    targets: Written = Field("", description="Its caster picks so many from the `area`")
+    rays: Written = Field("1", description="How many times it is rolled against its target")
     area: Feet = Field(0, description="The radius of its burst, in feet")
     cone: Feet = Field(0, description="The length of a cone from the caster, in feet")
     line: Feet = Field(0, description="The length of a line from the caster, in feet")
@@ -191,6 +195,10 @@ class SpellFile(GearFile, Limited):
         traits.Recharge(), description="`1d4 rounds`, or `5-6` on a d6 each round"
     )
     on_cast: Effects = Field([], description="What happens once as it takes effect, such as a zone")
+    summons: Annotated[Any, Kept] = Field(None, description="A `creature`, its `count`, `lasts`")
+    caster_level: Score = Field(0, description="By default, its caster's")
+    upcast_of: Name = Field("", description="The spell that this casts from a higher slot")
+    left_out: Notes = Field([], description="What its description has that is not played")
     quickened: Flag = False
     metamagic: Flag = False
 
@@ -210,7 +218,8 @@ class SpellFile(GearFile, Limited):
     def _refuse_dc_without_save(self, info: ValidationInfo) -> Self:
         """Record an error if the spell has a `dc` but nothing that could call for a save."""
         has_area_damage = self.has_area and self.has("damage")  # a save halves it by default
-        may_allow_save = self.has("save") or self.then or self.plus or has_area_damage
+        has_effects = self.then or self.plus or self.on_cast
+        may_allow_save = self.has("save") or has_effects or has_area_damage
         if self.has("dc") and not may_allow_save:
             error = input_error(self.place("dc"), "`dc` does nothing without `save`")
             diagnostics_of(info).record(error)
@@ -249,6 +258,7 @@ class MemberFile(SharedModel):
 
     base: Name = Field("", description="A catalog creature; what is written here overrides it")
     about: Words = ""
+    game: Words = Field("", description="The game whose spells and gear it has")
     stat_block: Words = Field("", description="As it is printed; the other keys override it")
     type: Tags = Field([], description="Such as undead, humanoid or elf")
     count: Annotated[int, between(0, limits.MEMBERS)] = 1
@@ -355,6 +365,10 @@ class MemberFile(SharedModel):
         named = self.named_saves
         return next((named[name] for name in names if name in named), self.save_bonus)
 
+    def has_save_among(self, names: list[str]) -> bool:
+        """Return whether any of these saves is written, or else a general one."""
+        return self.has("save") or self.has("save_target") or bool(self.named_saves.keys() & names)
+
     def save_edge(self, *tags: str) -> int:
         """Return the member's best `saves_against` bonus for any of these tags, or else 0."""
         bonuses = [self.saves_against[tag] for tag in tags if tag in self.saves_against]
@@ -435,6 +449,7 @@ class CatalogFile(Model):
     spells: ByName[SpellFile] = {}
     items: ByName[SpellFile] = {}
     creatures: ByName[MemberFile] = {}
+    unplayed_spells: Names = Field([], description="Spells that are known only by name")
 
 
 class ScenarioFile(Model):

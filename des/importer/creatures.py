@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from des.documents import limits
@@ -21,6 +22,7 @@ _FAMILIES: dict[str, type[Pathfinder | Fifth | OldSchool]] = {
     FIFTH: Fifth,
     OLD_SCHOOL: OldSchool,
 }
+_GAMES = {PATHFINDER: "pathfinder", FIFTH: "5e", OLD_SCHOOL: "old-school"}
 # Their labels are so like the old ones that they would be misread.
 _NOT_READ = {
     "3.5": re.compile(r"^(?:Base Attack/Grapple|Full Attack:|Face/Reach:)"),
@@ -46,9 +48,12 @@ class Creature:
 
 
 def creatures_of(
-    texts: list[tuple[str, Where]], known: Known, diagnostics: Diagnostics
+    texts: list[tuple[str, Where]], known_of: Callable[[str], Known], diagnostics: Diagnostics
 ) -> tuple[list[Creature], list[Problem]]:
-    """Return the creatures in the texts, and the problems of the blocks that were skipped."""
+    """Return the creatures in the texts, and the problems of the blocks that were skipped.
+
+    `known_of` gives the catalog of a game, by the game's name.
+    """
     creatures: list[Creature] = []
     skipped: list[Problem] = []
     for pasted, where in texts:
@@ -57,6 +62,7 @@ def creatures_of(
                 try:
                     with collect_errors() as block_diagnostics:
                         place = replace(where, line=where.line + block.number)
+                        known = known_of(_GAMES[block.family])
                         creatures.append(_creature(block, place, known, block_diagnostics))
                 except InputError as error:
                     skipped += error.problems

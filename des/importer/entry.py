@@ -27,8 +27,9 @@ _STEM = 5  # letters, which `paralysis` and `paralyzed` share
 
 @dataclass(frozen=True)
 class Known:
-    """The gear of the bundled catalog, which an entry may take as a base."""
+    """This is a game, with the gear of its catalog, which an entry may take as a base."""
 
+    game: str
     weapons: Mapping[str, Section]
     spells: Mapping[str, Section]
     sheet: dict[str, SheetKeyFile]  # the keys that the game declares
@@ -156,7 +157,9 @@ class Entry:
         if not self.weapons:
             # Or it would be given a punch.
             self.weapons.append({"name": "no attack", "kind": "natural", "damage": 0})
-        keys = self.keys | {"weapons": self.weapons} | self._routine_keys()
+        keys = (
+            {"game": self.known.game} | self.keys | {"weapons": self.weapons} | self._routine_keys()
+        )
         last_keys = {key: keys.pop(key, None) for key in _LAST_KEYS}
         keys |= last_keys | {"left_out": self.left_out, "guessed": list(self._guessed)}
         keys = {key: _plain(value) for key, value in keys.items() if value not in (None, [], {})}

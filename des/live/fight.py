@@ -333,10 +333,12 @@ class LiveFight:
         A game master may give a condition that nobody in the scenario could inflict, and so was not
         loaded.
         """
-        if not isinstance(entry, entries.Condition) or not extras.is_mark(entry.name):
+        if not isinstance(entry, entries.Condition):
             return {}
         ruleset = self.scenario.built.ruleset
-        if slug(entry.name) in ruleset.marks or not extras.are_open_to(ruleset.file.written):
+        if slug(entry.name) in ruleset.marks or not extras.is_mark(
+            entry.name, ruleset.file.written
+        ):
             return {}
         encounter = self._current_encounter.with_condition(slug(entry.name))
         return self._as_played(encounter) | {"added": []}

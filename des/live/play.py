@@ -266,6 +266,7 @@ class Play:
                 helpless=False,
                 incapacitates=False,
                 flees=False,
+                keeps_away=False,
                 forbids=[],
                 on_target=False,
                 ends_on=[],

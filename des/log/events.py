@@ -115,8 +115,13 @@ EVENTS: dict[str, EventKind] = {
         round="The round, from 1",
         slot="The slot's name",
     ),
+    "turn": _kind(
+        "A combatant's turn begins, under a ruleset with turns. One who is down has turns too.",
+        actor="Whose turn it is",
+        round="The round, from 1",
+    ),
     "tie": _kind(
-        "A roll decides who goes first on one tick.",
+        "A roll decides who goes first: on one tick, or in the order of turns.",
         actor="Who rolled",
         rolled_for="The ruleset's name for the roll",
         roll="The result",

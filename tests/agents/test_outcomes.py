@@ -24,7 +24,7 @@ REPORTS = {
     "push": ({"push": 20}, lambda outcome: outcome.pushed == pytest.approx(4)),
     "strike": ("strike", lambda outcome: outcome.harm == pytest.approx(3)),
     "zone": ({"zone": {"mark": "slow", "radius": 5}}, lambda outcome: len(outcome.gives) == 1),
-    "summon": ({"summon": "imp"}, lambda outcome: outcome.summons == [[2]]),
+    "summon": ({"summon": "imp"}, lambda outcome: outcome.summons == [([2], 1)]),
 }
 # These change nothing about the target of the action that has them.
 SILENT = {"tell", "end-spell"}

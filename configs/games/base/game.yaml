@@ -14,12 +14,15 @@ terms:
   backfires: 1d100 <= amount      # which is the chance, in percent
   weapon_reach: {by: kind, pole-arm: 10, otherwise: 5}
   range_increments: {by: kind, thrown: 5, otherwise: 10}
+  can_use: true                   # a weapon, spell or item cannot be used unless this holds
+  turn_length: 0                  # ticks from the start of a turn to its end; 0 on a timeline
 
   # What timing goes by. A game sets these from stats of its own.
   str_bonus: 0
   dex_bonus: 0
   con_bonus: 0
   casting_bonus: 0
+  initiative_roll: 1d20 + dex_bonus
   save_roll: 1d20                 # also for a ruleset's checks, such as to keep casting
 
   # What marks change. They count only if the game's rolls read them.

@@ -14,7 +14,14 @@ sheet:
   int: ability score
   wis: ability score
   cha: ability score
-  base_attack: {same_as: level, about: "By default, its level"}
+  base_attack: {same_as: level, about: "By default, its level", names: {written: block.has_base_attack}}
+  caster_level:
+    about: By default, its level
+    form: rating
+    names: {value: block.caster_level, written: block.has_caster_level}
+  initiative_bonus:
+    about: By default, its Dex bonus
+    names: {value: block.initiative_bonus, written: block.has_initiative_bonus}
   natural_armor: rating
   ac:
     about: Ascending and final; derived if left out
@@ -28,6 +35,9 @@ sheet:
   touch_ac:
     form: armor class
     names: {value: block.touch_ac, written: block.has_touch_ac}
+  flat_footed_ac:
+    form: armor class
+    names: {value: block.flat_footed_ac, written: block.has_flat_footed_ac}
   thac0:
     form: thac0
     instead_of: attack_bonus
@@ -138,7 +148,10 @@ terms:
   spell_dc: 15 if block.is_old_school else 10 + spell_level + casting_bonus
   rider_dc: difficulty if kind != 'none' and not (melee or missile) else natural_dc
   natural_dc: 15 if block.is_old_school else 10 + block.hit_dice // 2 + con_bonus
-  caster_level: max(2 * spell_level - 1, level if block.has_level and (kind == 'spell' or kind == 'innate' or kind == 'breath') else 5)
+  caster_level: spell.caster_level if spell.caster_level else block.caster_level if block.has_caster_level and is_own_magic else usual_caster_level
+  usual_caster_level: max(2 * spell_level - 1, level if block.has_level and is_own_magic else 5)
+  is_own_magic: kind in ('spell', 'innate', 'breath')
+  initiative_roll: 1d20 + (block.initiative_bonus if block.has_initiative_bonus else dex_bonus)
 
   # What a stat block does say is final.
   ac_is_written: block.has_ac or block.has_descending_ac
@@ -174,7 +187,7 @@ terms:
   attack_modifiers: missile_attack_modifier - for_range if missile else melee_attack_modifier
   for_cover: target.cover_bonus if target.behind_cover or target.cover_modifier or ducks else 0
   ducks: missile and target.ducking and target.sheltered
-  dodge: max(0, min(dex_bonus, max_dex))
+  dodge: max(0, full_ac - block.flat_footed_ac if block.has_flat_footed_ac else min(dex_bonus, max_dex))
   guard_lost: dodge + shield if helplessness else dodge if off_guard > 0 else 0
   against_missiles: missile_ac_modifier - guard_lost
   against_melee: melee_ac_modifier - guard_lost - (helpless_penalty if helplessness else 0)

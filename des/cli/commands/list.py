@@ -9,12 +9,15 @@ import typer
 from des.cli.options import Json
 from des.show.terminal import print_json, printable
 
-_TOPICS = "scenarios, rulesets, agents, weapons, armors, spells, items, creatures, measures, facts"
-_LISTED_IN_FULL = ("scenarios", "rulesets", "agents")
+_TOPICS = (
+    "scenarios, games, rulesets, agents, weapons, armors, spells, items, creatures, measures, facts"
+)
+_LISTED_IN_FULL = ("scenarios", "games", "rulesets", "agents")
 
 
 def command(
     topic: Annotated[str | None, typer.Argument(metavar="[TOPIC]", help=_TOPICS)] = None,
+    game: Annotated[str | None, typer.Option(help="Whose gear and creatures to show.")] = None,
     json: Json = False,
 ) -> None:
     """Show what is bundled, and the names that measures and conditions can use."""
@@ -24,7 +27,7 @@ def command(
     from des.config.contents import LEGENDS, TOPICS, contents, topic_named
 
     topics = TOPICS if topic is None else [topic_named(topic)]
-    by_topic = {heading: contents(heading) for heading in topics}
+    by_topic = {heading: contents(heading, game) for heading in topics}
     if json:
         print_json(
             {heading: [asdict(entry) for entry in entries] for heading, entries in by_topic.items()}

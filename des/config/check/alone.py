@@ -66,7 +66,7 @@ def check_ruleset(
         path, {role: _by_path(path)}, {"tester": {"hp": 10, **every_feature}}, changes, diagnostics
     )
     ruleset = built.ruleset
-    catalog = Catalog(diagnostics)
+    catalog = Catalog(diagnostics, game=ruleset.file.content)
     where = document.where or Where(str(path))
     sheet = {
         "weapons": [

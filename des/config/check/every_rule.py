@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 
@@ -65,7 +65,7 @@ class _EveryBranch(EffectCompiler):
         """Return whether to compile an offer. A bundled one need not suit the user's own rolls."""
         return not library.is_from_bundle(offer.written) or super().is_offered(offer)
 
-    def effects(self, files: list[EffectFile] | tuple[EffectFile, ...]) -> list[Effect]:
+    def effects(self, files: Sequence[EffectFile]) -> list[Effect]:
         """Compile each effect apart, so that an error in one does not hide those in the next."""
         effects: list[Effect] = []
         for file in files:

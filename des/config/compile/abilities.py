@@ -24,12 +24,14 @@ from des.config.formulas.scope import Scope, own_terms, plain
 from des.config.resolve.catalog import GEAR_LISTS, gear_name
 from des.config.resolve.lineup import MemberGroup
 from des.documents import limits
-from des.documents.document import Section, slug
+from des.documents.document import Section, slug, text, where_of
 from des.documents.problems import InputError, input_error, quote, unknown
+from des.engine.choice.readings import FactOf, Who
 from des.engine.plan.formulas import Number
 from des.engine.plan.rules import Cost, Kind, Pool
 from des.engine.plan.tables import Ability, Backfire, Ends, Retiming, Schedule, Shape
 from des.engine.plan.terrain import FEET
+from des.engine.rules.marks import pace_of
 from des.engine.rules.pools import Level
 from des.formats.effect_file import NEED_NO_SUBJECT, EffectFile
 from des.formats.ruleset_file import ActionFile
@@ -37,6 +39,7 @@ from des.formats.scenario_file import MISSILE, POWERS, SpellFile, WeaponFile
 from des.wording import possessive
 
 _RETIMING_CACHE_SIZE = 256
+_PACE_IN_PLAY = Live(FactOf(Who.ME, lambda combatant, _: pace_of(combatant), 0))
 
 
 @dataclass(frozen=True)
@@ -167,6 +170,8 @@ class Abilities:
         file = gear.file
         if isinstance(file, SpellFile):
             size = file.area if _shape(file, gear.is_harmful) is Shape.EMANATION else file.range
+            if file.scaled_range:
+                size = gear.scope.whole(file.scaled_range, FEET, limits.FEET)
             return (file.cone or file.line or size) // FEET
         if gear.kind in MISSILE:
             increments = gear.scope.whole(self.ruleset.term("range_increments"), 1, 100)
@@ -234,19 +239,25 @@ class Abilities:
         `gear` names the weapon or spell, and is None for the member's own pools.
         """
         pools = []
+        if self.ruleset.rounds.has_turns:  # haste may change what a turn holds
+            scope = scope.within(pace=_PACE_IN_PLAY)
         for name, file in self.ruleset.file.pools.items():
             if file.of == holder:
                 with self.ruleset.diagnostics.continue_on_error():
                     compiler = FormulaCompiler(self.ruleset, scope, on_me=True, gear=scope)
-                    refills = compiler.value(file.refill or "0") != 0
+                    is_by_turn = file.per_turn and self.ruleset.rounds.has_turns
+                    # On a timeline, what is there for each turn comes back each round.
+                    refill = file.most if file.per_turn and not is_by_turn else file.refill
+                    refills = compiler.value(refill or "0") != 0
                     pool = Pool(
                         name=str(name),
                         gear=gear,
                         start=compiler.node(file.start or file.most, name),
                         most=compiler.unrolled(file.most, "a pool's `most`", "Roll its `start`"),
-                        refill=compiler.node(file.refill, name) if refills else None,
+                        refill=compiler.node(refill, name) if refills else None,
                         every=compiler.node(file.every, name),
                         absorbs=file.absorbs,
+                        per_turn=file.per_turn,
                     )
                     pools.append(pool)
         return pools
@@ -263,7 +274,7 @@ class Abilities:
     def _derive(
         self, name: str, action: ActionFile, gear: Carried | None, gait: str, holds: bool
     ) -> Derived:
-        """Compile one of the ruleset's actions for this member and gear: phases, aim and effects."""
+        """Compile one of the ruleset's actions for this member and gear: phases, aim, effects."""
         scope = (self.scope if gear is None else gear.scope).within()
         marked = self.armed if gear is None else gear.marked
         to_hit = combine("+", marked.value(action.to_hit), marked.values["later_attack"])
@@ -275,6 +286,7 @@ class Abilities:
         scope.read = marked.read = {}
         worked = timing.work_out(scope, pace=0, beat=0)
         phases = worked.schedule.phases
+        needs = self._needs(action, gear)
         ability = Ability(
             action=verb_of(name, action.order, action.does),
             name=None if gear is None else gear.name,
@@ -287,24 +299,35 @@ class Abilities:
             costs=in_play.costs(action.costs),
             on_begin=in_play.at_once(str(name), action.on_begin),
             gear=-1 if gear is None else gear.index,
-            needs=marked.test(action.needs),
+            needs=marked.test(needs),
             backfire=self._backfire(action, in_play),
             slots=self.ruleset.slots(action),
             moves=any(phase.ends is Ends.STEPS for phase in phases),
             holds=any(phase.ends is Ends.HOLD for phase in phases),
+            has_phase_costs=any(phase.costs is not None for phase in phases),
+            is_declared=any(phase.ends is Ends.OWN_TURN for phase in phases),
             beside=action.beside,
         )
         if gear is None and any(phase.keeps for phase in phases):
             raise input_error(name, "only the phases of a weapon, spell or item can be kept")
         if action.kind is Kind.MOVE and not ability.moves:
             raise input_error(name, "a move needs a phase with `step`")
-        if ability.needs is not None and live(marked.amount(action.needs)).timed:
+        if ability.needs is not None and live(marked.amount(needs)).timed:
             self.has_timed_needs = True
         self._set_aim(ability, action, gear)
         self._set_effects(ability, action, gear, in_play)
         ability.uses_asked = "asked" in scope.read
         read_by_member.update(scope.read)
         return Derived(ability, str(name), action, worked, timing.gait, timing.at_pace)
+
+    def _needs(self, action: ActionFile, gear: Carried | None) -> str:
+        """Return the formula that must hold for an action to begin, with the game's `can_use`."""
+        if gear is None or action.automatic or action.kind not in USUAL_ROLLS:
+            return action.needs
+        can_use = self.ruleset.term_or("can_use", "1")
+        if gear.marked.value(can_use) == 1:
+            return action.needs
+        return text(f"{can_use} and ({action.needs})", where_of(action.needs) or where_of(can_use))
 
     def _set_aim(self, ability: Ability, action: ActionFile, gear: Carried | None) -> None:
         """Set whom the ability is aimed at, how far it reaches, and any area that it covers."""
@@ -317,6 +340,7 @@ class Abilities:
             if isinstance(file := gear.file, SpellFile) and file.has_area:
                 ability.area = (file.area or file.cone or file.line) // FEET
                 ability.shape = _shape(file, gear.is_harmful)
+                ability.max_targets = gear.scope.whole(file.targets, 1) if file.targets else 0
             ability.rolls_to_hit = isinstance(gear.file, SpellFile) and gear.file.rolls_to_hit
             self._set_flight(ability, gear)
         elif action.kind is Kind.STABILIZE:
@@ -367,9 +391,11 @@ class Abilities:
         else:
             ability.effects = compiler.effects(riders)
         if gear is not None and isinstance(gear.file, SpellFile) and action.kind in USUAL_ROLLS:
+            ability.effects *= gear.scope.whole(gear.file.rays, 1, limits.BLOWS)
             if ability.area >= 0:
                 _refuse_without_subject(gear.file.on_cast, ability.shape)
-            ability.effects += compiler.effects(gear.file.on_cast)
+            on_cast = [*self.ruleset.file.on_cast.values(), *gear.file.on_cast]
+            ability.effects += compiler.effects(on_cast)
         ability.heals = in_play.outcomes.heals
         if action.gives is not None:
             self_effect = EffectFile.read(
@@ -404,7 +430,7 @@ class _Timing:
     holds: bool  # whether the action waits for a trigger
 
     def work_out(self, scope: Scope, pace: int, beat: int) -> Worked:
-        """Return the action's phases at a `pace` (-1 slowed, 1 hasted) and `beat` (0 even, 1 odd)."""
+        """Return the phases at a `pace` (-1 slowed, 1 hasted) and a `beat` (0 even, 1 odd)."""
         given: dict[str, Value] = {"pace": exact(pace), "beat": exact(beat)}
         if self.gait:
             speed = scope.within(**given).number(self.action.gaits[self.gait])

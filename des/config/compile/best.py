@@ -11,6 +11,7 @@ from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live
 from des.config.formulas.scope import plain
 from des.engine.effects.kinds import Give
+from des.engine.plan.formulas import Number
 from des.engine.plan.orders import Among, CompiledOrder, Prefers, Selector
 from des.engine.plan.rules import Kind, Moment
 from des.engine.plan.tables import Ability
@@ -48,9 +49,9 @@ class Options:
         self.evaluator = evaluator
 
     def best(self, line: CompiledOrder, only: list[Carried] | None) -> list[CompiledOrder]:
-        """Return the orders that a `best` line stands for. `only` is the gear that its `with` names.
+        """Return the orders that a `best` line stands for.
 
-        With nothing to weigh, they are ordinary orders.
+        `only` is the gear that its `with` names. With nothing to weigh, the orders are ordinary.
         """
         if only is None:
             options = self.with_gear + self._gearless
@@ -75,9 +76,11 @@ class Options:
     @cached_property
     def with_gear(self) -> list[Option]:
         """Return an option for every attack, spell and item that the member has."""
-        orders: list[dict[str, object]] = (
-            [{"do": "cast"}] if self._has_gear_for("cast", "use") else []
-        )
+        orders: list[dict[str, object]] = []
+        if self._has_gear_for("cast", "use"):
+            # In turns, a caster steps out of reach first, if it can.
+            step = {"step": "away"} if self.ruleset.rounds.has_turns else {}
+            orders.append({"do": "cast", **step})
         for verb, actions in self.ruleset.actions.items():
             _, action = actions[-1]
             if (
@@ -93,7 +96,11 @@ class Options:
                 ]
         ways = [way for order in orders for way in self.ways(order | {"approach": True})]
         ways.sort(key=lambda way: (_gear_names(way), way.ability.action))
-        return [Option(way, _option_name(way)) for way in ways if not way.in_hand_only]
+        return [
+            Option(way, _option_name(way))
+            for way in ways
+            if not way.in_hand_only and _can_ever_begin(way.ability)
+        ]
 
     @cached_property
     def _gearless(self) -> list[Option]:
@@ -243,3 +250,8 @@ def _with_reason(order: CompiledOrder, reason: str) -> CompiledOrder:
     follows = order.follows and _with_reason(order.follows, reason)
     instead = order.instead and replace(order.instead, reason=reason, follows=follows)
     return replace(order, reason=reason, follows=follows, instead=instead)
+
+
+def _can_ever_begin(ability: Ability) -> bool:
+    """Return whether an ability's `needs` could hold at some time."""
+    return not isinstance(ability.needs, Number) or ability.needs.number != 0

@@ -28,7 +28,7 @@ from des.documents.problems import input_error
 from des.engine.plan.clock import NEVER
 from des.engine.plan.lineup import Plan, RosterEntry
 from des.engine.plan.orders import Policy
-from des.engine.plan.rules import BUSY_MOMENTS
+from des.engine.plan.rules import BUSY_MOMENTS, REACH_MOMENTS
 from des.engine.utility.evaluator import Evaluator
 from des.formats.ruleset_file import RulesetFile
 from des.formats.scenario_file import ScenarioFile
@@ -77,12 +77,17 @@ def build(
 
     @cache
     def known_gear() -> list[str]:
-        return [*ruleset.names.gear(), *Catalog(diagnostics, file.catalog).names(*GEAR_LISTS)]
+        return [
+            *ruleset.names.gear(),
+            *Catalog(diagnostics, file.catalog, ruleset.file.content).names(*GEAR_LISTS),
+        ]
 
     roster: list[RosterEntry] = []
     order_compilers: list[OrderCompiler] = []
     evaluator = Evaluator(
-        len(lineup.groups), lambda sheet: order_compilers[sheet].options.with_gear
+        len(lineup.groups),
+        lambda sheet: order_compilers[sheet].options.with_gear,
+        ruleset.file.round,
     )
     for number, group in enumerate(lineup.groups):
         with diagnostics.continue_on_error():
@@ -120,10 +125,11 @@ def build(
         sides=lineup.sides,
         recruits=roster,
         ranked=bool(ruleset.file.ties.order),
-        ranked_by_round=ruleset.file.ties.rolled == "each round",
+        ranked_by_round=ruleset.rounds.has_turns or ruleset.file.ties.rolled == "each round",
         moments=ruleset.moments,
         has_busy_triggers=any(moment in BUSY_MOMENTS for moment in ruleset.moments),
         listened_for=ruleset.listened_for,
+        watches_reach=any(moment in REACH_MOMENTS for moment in ruleset.moments),
         tracks_origins=ruleset.tracks_origins(),
         stalemate=ruleset.clock.span(
             ruleset.number("stalemate_rounds", 1, 10**6) * ruleset.file.round

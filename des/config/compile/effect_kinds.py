@@ -9,8 +9,10 @@ from des.config.compile.defences import DamageKind, can_affect, defences_against
 from des.config.compile.formula_compiler import FormulaCompiler
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live
-from des.documents.document import slug, table
-from des.documents.problems import input_error, quote, unknown
+from des.config.formulas.scope import plain
+from des.documents.diagnostics import Diagnostics
+from des.documents.document import from_python, slug
+from des.documents.problems import Where, input_error, quote, unknown
 from des.engine.choice.readings import Who
 from des.engine.effects import kinds
 from des.engine.effects.zones import MakeZone
@@ -20,7 +22,7 @@ from des.engine.plan.terrain import FEET
 from des.engine.rules.rolls import If
 from des.engine.summons import Dismiss, Summon
 from des.formats import traits
-from des.formats.effect_file import EffectFile
+from des.formats.effect_file import EffectFile, ZoneFile
 
 _SAME = "same"  # as a damage type: that of the attack which the effect follows
 
@@ -102,13 +104,14 @@ def _zone(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
         if not isinstance(radius, int | Fraction) or not radius:
             raise input_error(zone.written, "this zone needs a `radius`, in feet")
         has_spells_shape = not (zone.radius or zone.follows or compiler.on_me)
-        grant = EffectFile.read(
-            table({"gives": zone.place("mark")}, zone.written.where), compiler.ruleset.diagnostics
-        )
-        gives = list(_give(compiler.but(on_me=False), grant))
+        # Its effects come later, with the spell's numbers but none of the values rolled so far.
+        inside = compiler.but(on_me=False, named=lambda _: None, inside=(), riders=(), later=None)
+        on_entering = inside.effects(_on_entering(zone, compiler.ruleset.diagnostics))
+        on_staying = inside.effects([*zone.then, *zone.each_turn])
         yield MakeZone(
             mark=compiler.ruleset.mark_named(zone.mark),
-            on_entering=Trigger(name="zone", moment=Moment.EVERY, effects=gives, quiet=True),
+            on_entering=Trigger(name="zone", moment=Moment.EVERY, effects=on_entering, quiet=True),
+            on_staying=Trigger(name="zone", moment=Moment.EVERY, effects=on_staying, quiet=True),
             affects=Relation(zone.affects),
             radius=int(radius) // FEET,
             has_spells_shape=has_spells_shape,
@@ -116,6 +119,25 @@ def _zone(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
             on_me=compiler.on_me,
             follows=zone.follows,
         )
+
+
+def _on_entering(zone: ZoneFile, diagnostics: Diagnostics) -> list[EffectFile]:
+    """Return the effects on one who enters a zone: its mark, its `then`, and those of each turn."""
+    written: list[object] = [{"gives": zone.place("mark")}]
+    if zone.each_turn:
+        written.append(
+            {
+                "after": "target.next_turn_in",
+                "only_one": f"turn in {zone.mark}",
+                "if": f"target.up and target.{plain(zone.mark)}",
+                "then": [*(effect.written for effect in zone.each_turn), "again"],
+            }
+        )
+    where = zone.written.where or Where("")
+    return [
+        *(EffectFile.read(from_python(effect, where), diagnostics) for effect in written),
+        *zone.then,
+    ]
 
 
 def _summon(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
@@ -134,7 +156,9 @@ def _summon(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
         mark = ruleset.mark_named(ruleset.token("summoned"))
         mark.triggers = [Trigger(name="", moment=Moment.MARK_ENDS, effects=[Dismiss()], quiet=True)]
         lasts = compiler.node(summons.lasts, "how long a summons lasts") if summons.lasts else None
-        yield Summon(members=members, mark=mark, lasts=lasts, on_me=compiler.on_me)
+        yield Summon(
+            members=members, count=summons.count, mark=mark, lasts=lasts, on_me=compiler.on_me
+        )
 
 
 def _remove(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:

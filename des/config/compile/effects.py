@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
@@ -37,7 +37,7 @@ class EffectCompiler(FormulaCompiler):
     inside: tuple[str, ...] = ()  # the enclosing rolls, to detect a cycle
     later: tuple[EffectFile, Trigger] | None = None  # the `after` that this is inside
 
-    def effects(self, files: list[EffectFile] | tuple[EffectFile, ...]) -> list[Effect]:
+    def effects(self, files: Sequence[EffectFile]) -> list[Effect]:
         """Compile a list of effects, in order."""
         return [effect for file in files for effect in self._effect(file)]
 
@@ -61,7 +61,7 @@ class EffectCompiler(FormulaCompiler):
         )
 
     def triggers(self, name: str, file: TriggerFile, in_mark: bool = False) -> Iterator[Trigger]:
-        """Yield the engine's triggers for a written one: one for each `when`, and one for `every`."""
+        """Yield the engine's triggers for a written trigger: one for each `when`, and `every`."""
         if not file.when and not file.every:
             raise input_error(name, f"the trigger {quote(name)} needs `when` or `every`")
         if Moment.MARK_ENDS in file.when and not in_mark:
@@ -115,7 +115,7 @@ class EffectCompiler(FormulaCompiler):
         self.ruleset.diagnostics.record(error)
 
     def _at_moments(self, trigger: Trigger, file: TriggerFile | OfferFile) -> Iterator[Trigger]:
-        """Yield a copy of the trigger for each of its moments, and have the engine watch for them."""
+        """Yield a copy of the trigger for each of its moments, and have the engine watch those."""
         if file.of and Moment.MARK_ENDS in file.when:
             raise input_error(file.place("of"), "the end of another's mark cannot be listened for")
         listens_to = Relation(file.of) if file.of else None
@@ -156,7 +156,13 @@ class EffectCompiler(FormulaCompiler):
             if needs_range != file.has("within"):
                 cause = "each group but `caught` and `side` needs `within`, in feet"
                 raise input_error(file.place("to"), cause)
-            return [ForEach(Crowd(file.to), file.within // FEET, effects)] if effects else []
+            for_each = ForEach(Crowd(file.to), file.within // FEET, effects)
+            if file.budget:
+                for_each.budget = self.node(file.budget, "a budget")
+                for_each.price = self.node(file.price, "a price")
+            return [for_each] if effects else []
+        if file.budget:
+            raise input_error(file.place("budget"), "`budget` is for a group, as in `to: caught`")
         if file.has("within"):
             raise input_error(file.place("within"), "`within` is for a group, as in `to: enemies`")
         return effects
@@ -204,7 +210,11 @@ class EffectCompiler(FormulaCompiler):
             )
         effects = [effect for key in written for effect in self._of_kind(key, file)]
         if file.roll:
-            effects += self._roll(file.roll, file.with_, file.needs, file.then, file.else_)
+            given = dict(file.with_)
+            if file.save and "bonus" not in map(plain, given):
+                given["bonus"] = text(f"target.{file.save}_save", file.written.where)
+            caller = self.but(save_name=file.save) if file.save else self
+            effects += caller._roll(file.roll, given, file.needs, file.then, file.else_)
         else:
             effects += self.effects(file.then)
         if test is None or not (effects or otherwise):

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Self
 
 from des.config.compile.defences import DamageKind
-from des.config.compile.ruleset import Ruleset
+from des.config.compile.ruleset import SAVE_NAME, Ruleset
 from des.config.formulas import arithmetic, stat_names
-from des.config.formulas.arithmetic import Live, Value
+from des.config.formulas.arithmetic import Live, Value, Word
 from des.config.formulas.scope import Scope, plain
 from des.documents.problems import input_error, quote, unknown
 from des.engine.plan.formulas import Node
-from des.engine.plan.rules import Cost, Mark
+from des.engine.plan.rules import Cost, Effect, Mark
 from des.engine.rules.pools import Level
+from des.formats.effect_file import EffectFile
 
 
 @dataclass
@@ -40,6 +41,7 @@ class FormulaCompiler:
     damage_kind: DamageKind | None = None  # that of the weapon or spell
     body: tuple[DamageKind, ...] = ()  # the kinds of damage of the owner's natural weapons
     word_lists: Mapping[str, list[str]] = field(default_factory=dict)  # of its owner's sheet
+    save_name: str = ""  # which save the roll being compiled is, if its caller has said
     is_rider: bool = False
     label: str = ""  # the name of the rider that this is part of
 
@@ -48,6 +50,10 @@ class FormulaCompiler:
         copy = object.__new__(type(self))
         vars(copy).update(vars(self), **changes)
         return copy
+
+    def effects(self, files: Sequence[EffectFile]) -> list[Effect]:
+        """Compile a list of effects, in order. `EffectCompiler` does this."""
+        raise NotImplementedError
 
     def costs(self, written: Mapping[str, str]) -> list[Cost]:
         """Compile an amount to pay from each of these pools. A cost of 0 is left out."""
@@ -79,6 +85,9 @@ class FormulaCompiler:
     def _local_value(self, name: str) -> Value | None:
         """Return the value that a `let` or the gear in use gives to a name, or else None."""
         value = self.named(name)
+        if value is None and name == SAVE_NAME:
+            of_spell = Word("none") if self.gear is None else self.gear.values["spell.save_name"]
+            return Word(self.save_name) if self.save_name else of_spell
         is_about_gear = name in stat_names.NO_GEAR
         if value is not None or not is_about_gear:
             return value
@@ -101,7 +110,7 @@ class FormulaCompiler:
         return self.ruleset.purposes.rolled(arithmetic.live(value), why, by_target)
 
     def pool(self, name: str, on_me: bool) -> int:
-        """Return the index of the pool of this name. Only an effect `on_me` can use a gear's pool."""
+        """Return the index of the named pool. Only an effect `on_me` can use a gear's pool."""
         if plain(name) in self.ruleset.member_pools:
             return self.ruleset.member_pools.index(plain(name))
         level = self.scope.values.get(plain(name))

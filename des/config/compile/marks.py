@@ -59,22 +59,25 @@ def is_harmful(file: SpellFile, ruleset: Ruleset) -> bool:
         return False  # it can reach nobody but its caster
     score = _score_effects([*file.then, *file.on_cast], ruleset, [])
     if file.condition:
-        score += _score_mark(file.condition, file.amount, ruleset, [])
-    return score < 0 if score or file.has("healing") else file.save.outcome != "none"
+        score += _score_mark(file.condition, -1 if file.amount.startswith("-") else 1, ruleset, [])
+    if score or file.has("healing"):
+        return score < 0
+    return file.save.outcome != "none"
 
 
 def _score_mark(name: str, amount: int, ruleset: Ruleset, seen: list[str]) -> Fraction:
     """Return a rough score for a mark, above 0 if it helps its bearer.
 
-    More of a stat counts as better.
+    More of a stat counts as better. `seen` lists the marks being scored, to stop at a cycle.
     """
     file = ruleset.mark_files.get(slug(name))
     if file is None or slug(name) in seen:
         return Fraction(0)
-    if file.helpless or file.flees or (file.forbids and not file.all_changes()):
+    if file.helpless or file.flees or file.keeps_away or (file.forbids and not file.all_changes()):
         return Fraction(_VERY_BAD)
     changes = [ruleset.scope.value(source) for _, source in file.all_changes()]
-    score = amount * sum((one for one in changes if isinstance(one, Fraction)), Fraction(0))
+    constants = [change for change in changes if isinstance(change, Fraction)]
+    score = amount * sum(constants, Fraction(0))
     return (
         score
         + len(file.immune)
@@ -105,8 +108,8 @@ def _score_effects(files: Iterable[EffectFile], ruleset: Ruleset, seen: list[str
         score += _score_effects([*file.then, *file.else_], ruleset, seen)
         for zone in file.zone:
             score += _score_mark(zone.mark, 1, ruleset, seen)
+            score += _score_effects([*zone.then, *zone.each_turn], ruleset, seen)
         for grant in file.gives:
-            score += _score_mark(
-                grant.mark, -1 if grant.amount.startswith("-") else 1, ruleset, seen
-            )
+            sign = -1 if grant.amount.startswith("-") else 1
+            score += _score_mark(grant.mark, sign, ruleset, seen)
     return score

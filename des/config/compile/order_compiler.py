@@ -154,7 +154,7 @@ class OrderCompiler:
             order.restless |= test.timed
 
     def _set_endings(self, file: OrderFile, order: CompiledOrder) -> None:
-        """Compile the keys that end an order or its hold, such as `until`, `ticks` and `hold_for`."""
+        """Compile the keys that end an order or its hold, such as `until` and `hold_for`."""
         if file.hold_until or file.has("hold_for"):
             trigger = arithmetic.live(self.scope.amount(file.hold_until or "0"))
             order.hold_until = trigger.node
@@ -184,15 +184,18 @@ class OrderCompiler:
         by_kind = all(slug(name) in GEAR_KINDS for name in file.with_)
         gait = file.gait if self._has_gait(verb, file.gait) else ""  # or it is for the approach
         alternatives = self._alternatives(usable, by_kind) if verb != "switch" else []
+        is_single = not gear_decides and self._is_single(verb)
+        if is_single:
+            alternatives = [[gear] for gear in usable]
         for weapons in alternatives:
             action_verb = weapons[0].verb if gear_decides else verb
-            if weapons in self.routines:
+            if weapons in self.routines and not is_single:
                 if (
                     blows := blows_of(self.abilities, weapons, action_verb, holds, gait)
                 ) is not None:
                     ways.append(self._routine(file, base, verb, weapons, blows))
             elif (derived := self.abilities.get(action_verb, weapons[0], gait, holds)) is not None:
-                reach = self._routine_reach(weapons[0], alternatives)
+                reach = 0 if is_single else self._routine_reach(weapons[0], alternatives)
                 order = replace(base, ability=derived.ability, routine_reach=reach)
                 ways.append(
                     self._add_preparation(self._add_aim(file, order), weapons[0], verb, file.gait)
@@ -212,6 +215,11 @@ class OrderCompiler:
         # Of several weapons that would do, the one in hand comes first.
         in_hand = [replace(way, in_hand_only=True) for way in ways if way.draw is not None]
         return in_hand + ways
+
+    def _is_single(self, verb: str) -> bool:
+        """Return whether an action for this verb strikes with one weapon, and never a routine."""
+        actions = self.ruleset.actions.get(verb, [])
+        return any(self.abilities.scope.number(action.single) for _, action in actions)
 
     def _has_gait(self, verb: str, gait: str) -> bool:
         """Return whether any action for this verb has a gait of this name, such as `run`."""
@@ -305,7 +313,7 @@ class OrderCompiler:
         if literal_name and literal_name in map(slug, self.known_gear()):
             wanted = literal_name
         if by_name := [gear for gear in carried if slug(gear.name) == wanted]:
-            return by_name
+            return by_name + [gear for gear in carried if _is_upcast_of(gear, wanted)]
         if by_type := [gear for gear in carried if slug(gear.file.type) == wanted]:
             return by_type
         if scripted:
@@ -348,7 +356,7 @@ class OrderCompiler:
         )
 
     def _add_aim(self, file: OrderFile, order: CompiledOrder) -> CompiledOrder:
-        """Give an order its target, step and heading, and a fallback for when the target is lost."""
+        """Give an order its target, step and heading, and a fallback for a lost target."""
         ability = order.ability
         if file.step is not None and self.abilities.free_step_every():
             self._set_step(file, order)
@@ -366,7 +374,8 @@ class OrderCompiler:
             order.approach = self._approach(order, file.gait)
         chosen = order.selector
         if chosen is not None and ability.harmful and chosen.among is not Among.NAMED:
-            order.spares_friends = _has_area(ability) and not file.reckless
+            picks_targets = ability.max_targets > 0
+            order.spares_friends = _has_area(ability) and not (file.reckless or picks_targets)
             if not order.scripted:
                 anyone = Selector(among=Among.ENEMIES, prefers=chosen.prefers, named=[])
                 order.instead = replace(order, selector=anyone, suits=None)
@@ -433,7 +442,9 @@ class OrderCompiler:
         """Return the range at which some gear is best used, in squares."""
         if isinstance(gear.file, SpellFile) and (gear.file.cone or gear.file.line):
             return int(self.abilities.reach(gear) / math.sqrt(2))  # near enough along a diagonal
-        return self.abilities.reach(gear) if gear.kind in MELEE else gear.file.range // FEET
+        if gear.kind in MELEE or gear.file.has("scaled_range"):
+            return self.abilities.reach(gear)
+        return gear.file.range // FEET
 
     def _set_step(self, file: OrderFile, order: CompiledOrder) -> None:
         """Set where an order's free step goes: toward its target, away from it, or to a point."""
@@ -530,3 +541,8 @@ def marks_a_target(ability: Ability) -> bool:
         if isinstance(effect, Give)
     )
     return any(mark.on_target for mark in marks)
+
+
+def _is_upcast_of(gear: Carried, spell: str) -> bool:
+    """Return whether some gear is the spell with this slug, cast from a higher slot."""
+    return isinstance(gear.file, SpellFile) and slug(gear.file.upcast_of) == spell

@@ -10,10 +10,10 @@ from des.config.compile.ruleset import Ruleset
 from des.config.formulas.scope import plain
 from des.config.resolve import extras
 from des.documents.diagnostics import Diagnostics
-from des.documents.document import from_python, slug
+from des.documents.document import from_python, slug, text, where_of
 from des.documents.problems import Where, input_error, unknown
 from des.engine.choice.readings import Who
-from des.formats import values
+from des.formats import syntax, values
 from des.formats.effect_file import EffectFile, TriggerFile
 from des.formats.model import Model
 from des.formats.rider_file import RiderFile, RiderKeyFile
@@ -97,7 +97,11 @@ class Riders:
             if name not in rider.own_keys:  # a key that the format itself defines
                 is_set = key is not None and getattr(rider, plain(name), False)
             elif key is None:
-                known = [*RiderFile.spellings().values(), *declared, *extras.rider_keys()]
+                known = [
+                    *RiderFile.spellings().values(),
+                    *declared,
+                    *extras.rider_keys(self.ruleset.file.written),
+                ]
                 raise unknown(name, "key of a rider", known)
             else:
                 is_set = value is not None and values.flag(value)
@@ -129,7 +133,7 @@ class Riders:
         save = {"roll": "save", "with": {"bonus": "spell_save_bonus"}}
         return {
             "gives": gives,
-            "then": _repeat_until_success(save, file.condition) if file.repeats else None,
+            "then": self._repeated_save(save, file.condition) if file.repeats else None,
         }
 
     def _rider(self, file: RiderFile, on_a_save: Sequence[Written] = ()) -> Written:
@@ -180,6 +184,7 @@ class Riders:
         dc = file.dc if file.has("dc") else "rider_dc"
         return {
             "roll": "save",
+            "save": file.save or None,
             "with": {"dc": dc, "bonus": f"{bonus} + {edge} + {file.save_bonus}"},
         }
 
@@ -198,9 +203,11 @@ class Riders:
         """Return what happens to whoever does not save."""
         effects = []
         if file.damage:
-            effects.append(_damage(file, "dose"))
+            # A critical hit may roll more dice, though not for what a save is allowed against.
+            factor = self.ruleset.term_or("dice_factor", "1") if save is None else "1"
+            effects.append(_damage(file, "dose", factor))
         if file.condition:
-            effects += _condition_of(file, save)
+            effects += self._condition_of(file, save)
         for what, amount in file.drain.items():
             effects.append(self._drain(what, amount))
         if file.push:
@@ -211,6 +218,29 @@ class Riders:
             effects.append({"roll": file.roll})
         return effects
 
+    def _condition_of(self, file: RiderFile, save: Written | None) -> list[Written]:
+        """Return the effects that give a rider's condition, and the rolls that may end it."""
+        effects = []
+        if file.repeats and save:
+            effects.append(self._repeated_save(save, file.condition))
+        if file.escape:
+            escape = {"roll": "escape", "with": {"dc": file.escape}}
+            effects.append(_repeat_until_success(escape, file.condition, self._until_next_turn()))
+        grant = {"mark": file.condition, "amount": file.amount, "lasts": file.lasts or None}
+        if file.hold:
+            grant["ends_on"] = "giver cannot act"
+        return [*effects, {"gives": grant}]
+
+    def _repeated_save(self, save: Written, mark: str) -> Written:
+        """Return an effect that repeats a save as often as the game says, until it ends a mark."""
+        return _repeat_until_success(
+            save, mark, self.ruleset.term_or("repeat_save_after", "1 round")
+        )
+
+    def _until_next_turn(self) -> str:
+        """Return the formula for the wait until the target's next turn or, with no turns, a round."""
+        return "target.next_turn_in" if self.ruleset.rounds.has_turns else "1 round"
+
     def _drain(self, what: str, amount: str) -> Written:
         """Return an effect that makes the game's roll for draining a score or a level."""
         rolls = [slug(name) for name in self.ruleset.file.rolls]
@@ -220,7 +250,7 @@ class Riders:
         return {"let": {"damage": "dealt"}, "roll": _DRAIN + what, "with": {"points": amount}}
 
     def _later_doses(self, file: RiderFile, save: Written | None) -> Written:
-        """Return a rider's later doses, which go on until enough saves in a row, or the last dose."""
+        """Return a rider's later doses, which end after enough saves in a row or the last dose."""
         failed = [
             *self._on_failed_save(file, None),
             {"again": {"doses": "doses + 1", "saved_in_a_row": 0}},
@@ -251,31 +281,22 @@ def _on_entering(member: MemberFile, diagnostics: Diagnostics) -> list[Written]:
     return effects
 
 
-def _damage(file: RiderFile, share: str) -> Written:
-    """Return the effect that rolls a rider's damage as `dose`, and deals the formula `share`."""
+def _damage(file: RiderFile, share: str, dice_factor: str = "1") -> Written:
+    """Return the effect that rolls a rider's damage as `dose`, and deals the formula `share`.
+
+    The formula `dice_factor` multiplies the number of its dice.
+    """
     heals = {"to": "me", "heal": "dealt"} if file.heals else None
-    return {"let": {"dose": file.damage}, "harm": share, "type": file.type or None, "then": heals}
+    dose = file.damage
+    if dice_factor != "1":
+        dose = text(f"more_dice({dice_factor}, {syntax.as_expression(dose)})", where_of(dose))
+    return {"let": {"dose": dose}, "harm": share, "type": file.type or None, "then": heals}
 
 
-def _condition_of(file: RiderFile, save: Written | None) -> list[Written]:
-    """Return the effects that give a rider's condition, and the rolls that may end it."""
-    effects = []
-    if file.repeats and save:
-        effects.append(_repeat_until_success(save, file.condition))
-    if file.escape:
-        effects.append(
-            _repeat_until_success({"roll": "escape", "with": {"dc": file.escape}}, file.condition)
-        )
-    grant = {"mark": file.condition, "amount": file.amount, "lasts": file.lasts or None}
-    if file.hold:
-        grant["ends_on"] = "giver cannot act"
-    return [*effects, {"gives": grant}]
-
-
-def _repeat_until_success(roll: Written, mark: str) -> Written:
-    """Return an effect that repeats a roll each round until it succeeds, and then ends the mark."""
+def _repeat_until_success(roll: Written, mark: str, interval: str) -> Written:
+    """Return an effect that repeats a roll at an interval until it succeeds, and ends the mark."""
     return roll | {
-        "after": "1 round",
+        "after": interval,
         "only_one": f"{roll['roll']} from {mark}",
         "if": f"target.up and target.{plain(mark)}",
         "then": {"removes": mark},

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from fractions import Fraction
 from functools import partial
 from zlib import crc32
 
 from des.config.formulas import in_hand, stat_names
-from des.config.formulas.arithmetic import Live, Value, Word, combine
+from des.config.formulas.arithmetic import Live, Value, Word, combine, exact
 from des.config.formulas.formula import Formula, Path
 from des.config.formulas.names import Names, verb_of
 from des.config.formulas.scope import Results, Scope, dotted, own_terms, plain
@@ -21,7 +21,7 @@ from des.config.resolve.member_rules import not_ones_own, ruleset_with
 from des.documents import limits
 from des.documents.cache import Cache
 from des.documents.diagnostics import STRICT, Diagnostics
-from des.documents.document import slug, text, where_of
+from des.documents.document import Section, slug, text, where_of
 from des.documents.problems import InputError, input_error, quote, unknown
 from des.engine.choice import facts
 from des.engine.plan.clock import Clock, Rounds
@@ -56,8 +56,10 @@ REQUIRED_TERMS = (
     "weapon_reach",
     "squares_across",
 )
+OPTIONAL_TERMS = ("can_use", "dice_factor", "lowest_hp", "repeat_save_after")
 # What `damage_taken` can read of the defences that apply. Points come off, and shares multiply.
 DEFENCE_NAMES = ("best_points", "total_points", "least_share", "greatest_share", "all_shares")
+SAVE_NAME = "save_name"  # in a roll, the word for which save it is
 FLIGHT = "flight"  # an option that a ruleset need not have
 USUAL_ROLLS = {Kind.ATTACK: "attack", Kind.CAST: "spell", Kind.USE: "spell"}
 SPELL_ATTACK = "spell-attack"  # the roll of a spell that has to hit
@@ -90,8 +92,10 @@ class Ruleset:
         tick = self.native
         if scenario.tick is not None:
             tick *= scenario.tick.exact(self.native, file.round)
-        self.clock = Clock(self.native, tick, bool(file.slots))
+        self.clock = Clock(self.native, tick, is_divided=bool(file.slots or file.turns))
         self.rounds = Rounds(self.clock, file.start, file.round, list(map(str, file.slots)))
+        self.rounds.has_turns = file.turns is not None
+        self.rounds.rerolls_turns = file.turns is not None and file.turns.rolled == "each round"
         self.member_pools = [
             plain(name) for name, pool in file.pools.items() if pool.of == "member"
         ]
@@ -147,7 +151,7 @@ class Ruleset:
             self.stats.marked.append(rules.armed(marked_scope, group))
 
     def _set_file(self, file: RulesetFile) -> None:
-        """Set the attributes that come straight from the file, which a member's `rules` may alter."""
+        """Set the attributes that come straight from the file, which a member's `rules` alter."""
         self.file = file
         self.actions = _by_verb(file)
         self.break_files = {slug(name): rule for name, rule in file.breaks.items()}
@@ -196,9 +200,10 @@ class Ruleset:
         return _STATS_CACHE.by_identity((member, players, *declared), read, self.diagnostics)
 
     def scopes_of(self, group: MemberGroup) -> tuple[Scope, Scope]:
-        """Return two scopes for a stat block: as written, and with the marks that it has in play."""
+        """Return two scopes for a stat block: as written, and with its marks in play."""
         stats = self.stats_of(group.file, group.side_file.players)
         values = stats.values | stat_names.of_chance("block.side_surprised", self._surprise(group))
+        values["block.is_hero"] = exact(self.names.lineup.is_hero(group))
         terms = own_terms(group.file.own_keys.without(*self.file.sheet))
         # Apply what its features add: to a value directly, and to a term by wrapping its formula.
         for number, (stat, change) in enumerate(stats.changes):
@@ -218,7 +223,7 @@ class Ruleset:
         return unmarked, marked
 
     def armed(self, scope: Scope, group: MemberGroup) -> Scope:
-        """Return the scope for rules that use no gear, which read the keys of the weapon in hand."""
+        """Return the scope for rules that use no gear, which read the weapon in hand's keys."""
         return in_hand.armed(scope, self.file.keys_.weapon, group.file.weapons)
 
     def _surprise(self, group: MemberGroup) -> Chance:
@@ -250,8 +255,15 @@ class Ruleset:
             raise input_error(self.file.written, f"the ruleset does not define `{name}`", fix)
         return text(name, getattr(self.scope.terms[name], "where", None))
 
+    def term_or(self, name: str, default: str) -> str:
+        """Return a formula for a term that a ruleset may lack, or else the `default` formula."""
+        assert name in OPTIONAL_TERMS
+        if name not in self.scope.terms:
+            return default
+        return text(name, where_of(self.scope.terms[name]))
+
     def number(self, name: str, least: int = 0, most: int = limits.NUMBER) -> int:
-        """Return the value of a term that is the same for everyone. Refuse one that reads a stat."""
+        """Return the value of a term that is the same for everyone, so may not read a stat."""
         term = self.term(name)
         _, names_read = self.scope.traced(term)
         for read in names_read:
@@ -274,7 +286,7 @@ class Ruleset:
         """Return the compiled mark of this name, or raise an error with the likely one."""
         if slug(name) not in self.marks:
             known = [key for key, mark in self.marks.items() if not mark.quiet]
-            raise unknown(name, "condition", [*known, *filter(extras.is_mark, self._extras())])
+            raise unknown(name, "condition", [*known, *self._extras(extras.is_mark)])
         return self.marks[slug(name)]
 
     def roll_named(self, name: str) -> RollFile:
@@ -282,11 +294,12 @@ class Ruleset:
         for key, roll in self.file.rolls.items():
             if slug(key) == slug(name):
                 return roll
-        raise unknown(name, "roll", [*self.file.rolls, *filter(extras.is_roll, self._extras())])
+        raise unknown(name, "roll", [*self.file.rolls, *self._extras(extras.is_roll)])
 
-    def _extras(self) -> list[str]:
-        """Return the names of the bundled conditions and traits that this ruleset may load."""
-        return extras.names() if extras.are_open_to(self.file.written) else []
+    def _extras(self, is_wanted: Callable[[str, Section], bool]) -> list[str]:
+        """Return the names of the wanted conditions and traits that this ruleset may load."""
+        written = self.file.written
+        return [name for name in extras.names(written) if is_wanted(name, written)]
 
     def offers_during(self, roll: str) -> list[tuple[str, OfferFile]]:
         """Return the offers that are made in the middle of this roll, each with its name."""
@@ -420,7 +433,7 @@ class Ruleset:
     def _facts_named(self) -> list[tuple[Path, str]]:
         """Return each name that is read but not defined, so must be a fact, with its formula."""
         defined = {*self.scope.values, *self.scope.terms, *map(plain, self.file.pools), "lot"}
-        defined.update(DEFENCE_NAMES)
+        defined.update([*DEFENCE_NAMES, SAVE_NAME])
         for model in self.file.models():
             if isinstance(model, RollFile | EffectFile):
                 defined.update(map(plain, model.let))
@@ -439,7 +452,7 @@ class Ruleset:
         return undefined
 
     def _stats_changed(self) -> Iterator[str]:
-        """Yield each key or term that some mark changes. Refuse any that is unknown or is a word."""
+        """Yield each key or term that a mark changes. Refuse any that is unknown or is a word."""
         for file in self.file.marks.values():
             for stat, _ in file.all_changes():
                 with self.diagnostics.continue_on_error():
@@ -465,6 +478,7 @@ class Ruleset:
             helpless=file.helpless,
             incapacitates=file.incapacitates,
             flees=file.flees,
+            keeps_away=file.keeps_away,
             forbids=file.forbids,
             on_target=file.on_target,
             ends_on=file.ends_on,

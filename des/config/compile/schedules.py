@@ -14,10 +14,11 @@ from des.config.formulas.scope import Scope
 from des.documents import limits
 from des.documents.document import slug
 from des.documents.problems import input_error, quote, unknown
+from des.engine.plan.rules import Cost
 from des.engine.plan.tables import Break, Ends, Phase, Schedule
 from des.formats.ruleset_file import ActionFile, BreakFile, PhaseFile
 
-_ENDS = {end.value: end for end in (Ends.HOLD, Ends.NEXT_ROUND, Ends.PLANNED_END)}
+_ENDS = {end.value: end for end in (Ends.HOLD, Ends.NEXT_ROUND, Ends.OWN_TURN, Ends.PLANNED_END)}
 _MAX_STEPS_PER_TICK = 1000
 
 
@@ -141,6 +142,7 @@ class ScheduleBuilder:
         """Return a phase with its length, or None if it takes no time and so is left out."""
         phase = Phase(name=str(name), stage=stage, keeps=file.keeps, open=file.open)
         phase.mark = self.ruleset.mark_named(file.mark) if file.mark else None
+        phase.costs = self._costs(file)
         if file.step:
             self._set_steps(name, file)
             phase.ends = Ends.STEPS
@@ -152,11 +154,23 @@ class ScheduleBuilder:
                 phase.rolled = length.node
                 if length.low is not None and length.high is not None:
                     phase.ticks = math.ceil((length.low + length.high) / 2)  # an estimate
-            elif length:
+            elif length or file.costs:
                 phase.ticks = int(length)
             else:
                 return None
         return phase
+
+    def _costs(self, file: PhaseFile) -> list[Cost] | None:
+        """Compile what a phase costs, and refuse a pool that stands for slots or uses."""
+        for name in file.costs:
+            pool = next(
+                (pool for key, pool in self.ruleset.file.pools.items() if slug(key) == slug(name)),
+                None,
+            )
+            if pool is not None and (pool.slots or pool.uses):
+                cause = f"a phase cannot cost {quote(name)}, which stands for slots or uses"
+                raise input_error(name, cause, "Put it under the action's `costs`")
+        return self.in_play.costs(file.costs) if file.costs else None
 
     def _length(self, name: str, file: PhaseFile) -> Fraction | Live:
         """Add up a phase's length, record the working for `timing`, and refuse a length below 0."""
@@ -210,7 +224,11 @@ class ScheduleBuilder:
         slots = [slug(slot) for slot in self.ruleset.file.slots]
         if slug(until) in slots:
             return Ends.SLOT, slots.index(slug(until))
-        known = [end for end in _ENDS if slots or end != "next-round"]
+        known = [Ends.HOLD.value, Ends.PLANNED_END.value]
+        if slots:
+            known.append(Ends.NEXT_ROUND.value)
+        if self.ruleset.rounds.rerolls_turns:
+            known.append(Ends.OWN_TURN.value)
         if slug(until) not in known:
             raise unknown(until, "end for a phase", [*known, *slots])
         return _ENDS[slug(until)], 0
@@ -314,4 +332,6 @@ def _goes_straight_on(phase: Phase, following: Phase, ranked: bool) -> bool:
     # Dice must be rolled in a fixed order, and a later rank's phase can still be broken.
     is_fixed = following.ends == Ends.TIMED and following.rolled is None
     starts_plainly = is_fixed and following.mark is None and not following.open
+    if phase.costs is not None:
+        return False  # what its beginning has set off comes before the next phase
     return ends_plainly and starts_plainly and not (ranked and phase.on_hit)

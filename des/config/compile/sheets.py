@@ -32,7 +32,8 @@ def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
     """Compile one stat block, with its orders and its agent, into the engine's `Sheet`."""
     abilities = orders.abilities
     member, scope, ruleset = abilities.group.file, abilities.scope, abilities.ruleset
-    scope.whole(ruleset.term("dead_at"), most=0)  # only to refuse one above 0
+    if not isinstance(scope.amount(ruleset.term("dead_at")), Live):
+        scope.whole(ruleset.term("dead_at"), most=0)  # only to refuse one above 0
     items = _items(abilities)
     return Sheet(
         index=index,
@@ -40,6 +41,7 @@ def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
         ac=scope.whole(ruleset.term("usual_ac")),
         falls_at=abilities.marked.node(ruleset.term("falls_at")),
         dead_at=abilities.marked.node(ruleset.term("dead_at")),
+        lowest_hp=scope.whole(ruleset.term_or("lowest_hp", f"-{limits.NUMBER}"), most=0),
         items=items,
         pools=_pools(abilities, items),
         triggers=_triggers(abilities),
@@ -48,6 +50,8 @@ def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
         ],
         floor=orders.floor,
         has_spells=bool(member.spells or member.items),
+        declares=ruleset.rounds.rerolls_turns
+        and any(abilities.need(gear.verb, gear).ability.is_declared for gear in abilities.carried),
         is_summoned=member.summoned,
         run=abilities.need("move").ability,
         stand=CompiledOrder(ability=abilities.need("stand").ability, reason="it has to stand up"),
@@ -210,10 +214,10 @@ def _items(abilities: Abilities) -> list[Item]:
 
 
 def _tie_keys(abilities: Abilities) -> list[TieKey]:
-    """Compile the values that settle whether this member goes first on a tick."""
-    scope = abilities.marked
+    """Compile the values that settle whether this member goes first, on a tick or in turn."""
+    scope = abilities.armed if abilities.ruleset.rounds.has_turns else abilities.marked
     keys = []
-    for key in abilities.ruleset.file.ties.order:
+    for key in abilities.ruleset.file.tie_keys:
         if bool(key.low) == bool(key.high):
             raise input_error(key.written, "a tie key has either `low` or `high`")
         formula = key.low or key.high
@@ -225,7 +229,9 @@ def _tie_keys(abilities: Abilities) -> list[TieKey]:
                 raise input_error(formula, "a tie key must be a whole number")
             node = value.node
         shared = bool(abilities.scope.number(key.by_side))
-        keys.append(TieKey(value=node, shared=shared, label=str(key.label)))
+        keys.append(
+            TieKey(value=node, shared=shared, label=str(key.label), is_negated=bool(key.high))
+        )
     return keys
 
 

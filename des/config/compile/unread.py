@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from des.config.compile.ruleset import (
     FLIGHT,
+    OPTIONAL_TERMS,
     REQUIRED_TERMS,
     SPELL_ATTACK,
     USUAL_ROLLS,
@@ -39,15 +40,16 @@ def warn_of_unread(ruleset: Ruleset, scenario: ScenarioFile, has_python_agents: 
     ]
     if not users_parts:
         return
-    search_ = _search_active_rules(ruleset)
+    search = _search_active_rules(ruleset)
     if has_python_agents:  # they see every pool of a member
-        search_.follow(("value", name) for name in ruleset.member_pools)
-    if any(_use(what, name) not in search_.read for what, name, _ in users_parts):
-        search_.follow(search_.of_model(scenario))
+        search.follow(("value", name) for name in ruleset.member_pools)
+    if any(_use(what, name) not in search.read for what, name, _ in users_parts):
+        search.follow(search.of_model(scenario))
     for what, name, where in dict.fromkeys(users_parts):
-        kind, spelled = use = _use(what, name)
-        if use not in search_.read:
-            suggestion = nearest(spelled, [one for its, one in search_.read if its == kind])
+        kind, spelled = _use(what, name)
+        if (kind, spelled) not in search.read:
+            same_kind = [other for its_kind, other in search.read if its_kind == kind]
+            suggestion = nearest(spelled, same_kind)
             fix = f". Did you mean {quote(suggestion)}?" if suggestion else ""
             ruleset.diagnostics.warn(
                 f"{where}: nothing reads the {what} {quote(name)}, so it has no effect{fix}"
@@ -56,22 +58,22 @@ def warn_of_unread(ruleset: Ruleset, scenario: ScenarioFile, has_python_agents: 
 
 def values_read(ruleset: Ruleset, scenario: ScenarioFile) -> set[str]:
     """Return every name that the active rules, or the scenario's own formulas, could read."""
-    search_ = _search_active_rules(ruleset)
-    search_.follow(search_.of_model(scenario))
-    return {name for kind, name in search_.read if kind == "value"}
+    search = _search_active_rules(ruleset)
+    search.follow(search.of_model(scenario))
+    return {name for kind, name in search.read if kind == "value"}
 
 
 def _search_active_rules(ruleset: Ruleset) -> _ReferenceSearch:
     """Return a search that has followed every rule that applies without being named."""
-    search_ = _ReferenceSearch(ruleset, [part for file in ruleset.files for part in _parts(file)])
-    search_.follow(("value", name) for name in (*REQUIRED_TERMS, FLIGHT))
+    search = _ReferenceSearch(ruleset, [part for file in ruleset.files for part in _parts(file)])
+    search.follow(("value", name) for name in (*REQUIRED_TERMS, *OPTIONAL_TERMS, FLIGHT))
     for file in ruleset.files:
-        search_.follow(search_.of_rules(file))
+        search.follow(search.of_rules(file))
     for name, feature in ruleset.file.features.items():
         if plain(name) in ruleset.scope.terms:  # it has been loaded
-            search_.follow([("value", plain(name))])
-            search_.follow(search_.of_model(FeatureFile.read(feature, ruleset.diagnostics)))
-    return search_
+            search.follow([("value", plain(name))])
+            search.follow(search.of_model(FeatureFile.read(feature, ruleset.diagnostics)))
+    return search
 
 
 def _parts(file: RulesetFile) -> Iterator[tuple[str, str, object]]:
@@ -130,6 +132,7 @@ class _ReferenceSearch:
         yield "break", plain(file.on_abort)
         yield from (("roll", plain(name)) for name in (SPELL_ATTACK, "save"))
         yield from self._of_terms([file.opening])
+        yield from (("value", plain(save.otherwise)) for save in file.saves.values())
         for section in (
             file.actions,
             file.marks,
@@ -137,7 +140,8 @@ class _ReferenceSearch:
             file.rider_keys,
             file.triggers,
             file.offers,
-            {"": file.ties},
+            file.on_cast,
+            {"": file.turns or file.ties},
         ):
             for model in section.values():
                 yield from self.of_model(model)
@@ -184,7 +188,7 @@ def _named_by(model: Model) -> Iterator[Use]:
         yield from (("value", plain(pool)) for pool in (*model.spend, *model.gain))
     if isinstance(model, RiderFile):
         yield from (("roll", plain(model.roll)), ("value", "rider_dc"))
-    if isinstance(model, ActionFile | OfferFile):
+    if isinstance(model, ActionFile | OfferFile | PhaseFile):
         yield from (("value", plain(pool)) for pool in model.costs)
     if isinstance(model, ActionFile):
         yield "roll", plain(model.roll or USUAL_ROLLS.get(model.kind, ""))

@@ -98,9 +98,23 @@ def times(count: Value, each: Value) -> Value:
     return arithmetic.joined(Times(counted.node, rolled.node), rolled.over, counted, rolled)
 
 
+def more_dice(factor: Value, rolled: Value) -> Value:
+    """Return a formula with `factor` times as many of each of its dice, and the same bonuses."""
+    if factor == 1:
+        return rolled
+    _refuse_sum(rolled, "`more_dice`")
+    times_as_many = arithmetic.whole(factor)
+
+    def multiply(handful: Handful) -> Node:
+        count = arithmetic.combine("*", times_as_many, Live(handful.count))
+        return replace(handful, count=arithmetic.live(count).node)
+
+    return _with_each_handful(rolled, multiply)
+
+
 FUNCTIONS: dict[str, Callable[..., Value]] = {
     function.__name__: function
-    for function in (explode, penetrate, highest, lowest, successes, times)
+    for function in (explode, penetrate, highest, lowest, successes, times, more_dice)
 }
 
 
@@ -109,11 +123,20 @@ def _exploding(rolled: Value, faces: Value | None, less: int) -> Value:
     _refuse_sum(rolled, "`explode` or `penetrate`")
     added_faces = None if faces is None else _known_integer(faces, "the die to add")
 
+    def explode_one(handful: Handful) -> Node:
+        again = added_faces or handful.faces
+        # A die of one face would never stop.
+        return replace(handful, again=again, again_less=less) if again > 1 else handful
+
+    return _with_each_handful(rolled, explode_one)
+
+
+def _with_each_handful(rolled: Value, change: Callable[[Handful], Node]) -> Value:
+    """Return a formula in which `change` has been applied to each group of dice."""
+
     def changed(node: Node) -> Node:
         if isinstance(node, Handful):
-            again = added_faces or node.faces
-            # A die of one face would never stop.
-            return replace(node, again=again, again_less=less) if again > 1 else node
+            return change(node)
         if isinstance(node, Operation):
             return Operation(node.sign, changed(node.left), changed(node.right), node.source)
         if isinstance(node, Either):

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from des.config.formulas import arithmetic, dice, syntax
+from des.config.formulas import arithmetic, dice
 from des.config.formulas.arithmetic import (
     Impossible,
     Live,
@@ -23,6 +23,7 @@ from des.config.formulas.arithmetic import (
 )
 from des.documents.document import slug
 from des.documents.problems import InputError, input_error, quote, unknown
+from des.formats import syntax
 from des.formats.values import handful
 
 Path = tuple[str, ...]  # a name, split at its dots

@@ -170,7 +170,15 @@ class Names:
             difference = self.of_each(
                 who, lambda member: member.first_save_of(saves) - member.save_bonus
             )
-            return arithmetic.combine("+", self.stats.of(who, "save", source), difference)
+            bonus = arithmetic.combine("+", self.stats.of(who, "save", source), difference)
+            declared = self.ruleset.saves.get(save)
+            if declared is None or not declared.otherwise:
+                return bonus
+            return arithmetic.choose(
+                self.of_each(who, lambda member: member.has_save_among(saves)),
+                lambda: bonus,
+                lambda: self.stats.of(who, plain(declared.otherwise), source),
+            )
         if name.startswith("type_"):
             return self.of_each(who, lambda member: member.is_of(slug(name.removeprefix("type_"))))
         if name.startswith("immune_to_"):
@@ -233,7 +241,7 @@ class Names:
         for mark in self.marks.values():
             if plain(mark.name) == name:
                 return Live(bind(facts.amount_of(mark), 0))
-        if extras.is_mark(name) or any(
+        if extras.is_mark(name, self.ruleset.written) or any(
             other.find("marks").key(name) for other in house_rules.others()
         ):
             return Live(bind(lambda who, context: 0, 0))

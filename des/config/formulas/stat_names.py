@@ -59,6 +59,7 @@ NO_GEAR: dict[str, Value] = {
     "spell.save_name": Word("none"),
     **dict.fromkeys(("spell.target_save", "spell.touch", "spell.is_magic"), Fraction(0)),
     **dict.fromkeys(("spell.attack_bonus", "spell.has_attack_bonus"), Fraction(0)),
+    **dict.fromkeys(("spell.caster_level", "spell.range"), Fraction(0)),
     **dict.fromkeys(("weapon.touch", "weapon.sure", "weapon.rends"), Fraction(0)),
     **dict.fromkeys(("weapon.does_harm", "spell.affects_target"), Fraction(1)),
 }
@@ -81,6 +82,7 @@ def of_member(member: MemberFile, players: bool) -> dict[str, Value]:
         "save": member.save_bonus,
         "speed": max(member.speed, member.fly),
         "players": players,
+        "block.is_hero": players,
         "armor_bonus": member.armor.bonus,
         "max_dex": member.armor.max_dex,
         "block.hp": Fraction(member.maximum_hp.mean()),
@@ -176,6 +178,8 @@ def of_spell(
         "spell.is_magic": exact(kind != "breath" and (kind != "innate" or gear.has("level"))),
         "spell.attack_bonus": exact(gear.attack_bonus),
         "spell.dc": exact(gear.dc),
+        "spell.range": exact(gear.range),
+        "spell.caster_level": exact(gear.caster_level),
         "spell.area": exact(gear.area or gear.cone or gear.line),
         "spell.harmful": exact(harmful),
         # Nobody resists a spell that helps.

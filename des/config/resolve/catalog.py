@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterable
+from copy import copy
 from functools import cache, cached_property
 from pathlib import Path
 
 from des.config.resolve import house_rules, library
+from des.config.resolve.catalog_layers import Layer, game_layer, index_by_slug, shared_layer
 from des.config.resolve.house_rules import check_chain
 from des.config.resolve.levels import at_every_level, at_its_level
 from des.config.resolve.pasted import member_from
 from des.config.resolve.stat_blocks import with_implied_keys, with_weapons_following
 from des.documents import limits
-from des.documents.diagnostics import STRICT, Diagnostics
+from des.documents.diagnostics import Diagnostics
 from des.documents.document import (
     Section,
     Text,
@@ -27,8 +29,7 @@ from des.documents.document import (
 )
 from des.documents.problems import InputError, input_error, quote, unknown
 from des.formats import printed, traits, values
-from des.formats.model import respelled
-from des.formats.scenario_file import MELEE, MISSILE, CatalogFile, MemberFile, WeaponFile
+from des.formats.scenario_file import MELEE, MISSILE, MemberFile, WeaponFile
 from des.wording import listed
 
 GEAR_LISTS = ("weapons", "spells", "items")
@@ -36,15 +37,18 @@ _ROUTINES = ("routine", "routines")
 _SINGULAR = {"armors": "armor", "creatures": "creature", "weapons": "weapon"}
 # A weapon that no catalog has may still say what it is.
 _KINDS_BY_WORD = {"bow": "shortbow", "crossbow": "light-crossbow", "rock": "thrown"}
-Layer = dict[str, dict[str, Section]]  # one catalog's entries, by section and then by slug
 
 
 class Catalog:
     """A catalog holds the bundled creatures and gear, with a scenario's own laid over them."""
 
-    def __init__(self, diagnostics: Diagnostics, own: object = None) -> None:
-        """Read the user's catalogs. Each item of `own` is a name, a path or a mapping."""
+    def __init__(self, diagnostics: Diagnostics, own: object = None, game: str = "") -> None:
+        """Read the user's catalogs. Each item of `own` is a name, a path or a mapping.
+
+        The catalog of the bundled `game`, if any, lies between the shared one and the user's.
+        """
         self.diagnostics = diagnostics
+        self.game = game
         self.own: list[Section] = []  # the user's catalogs; a later one wins
         # This hook checks an entry's keys. `flatten` replaces it, once the ruleset is known.
         self.vet: Callable[[Section, str], Section] = lambda entry, section: entry
@@ -81,8 +85,40 @@ class Catalog:
 
     @cached_property
     def _layers(self) -> list[Layer]:
-        """Return the bundled catalog and then each of the user's, indexed by slug."""
-        return [_bundled(), *(_by_slug([document], self.diagnostics) for document in self.own)]
+        """Return the shared catalog, the game's and then each of the user's, indexed by slug."""
+        return [shared_layer(), game_layer(self.game), *self._own_layers]
+
+    @cached_property
+    def _own_layers(self) -> list[Layer]:
+        """Return each of the user's catalogs, indexed by slug."""
+        return [index_by_slug([document], self.diagnostics) for document in self.own]
+
+    def in_game(self, game: str) -> Catalog:
+        """Return this catalog, with that of another bundled game in place of its own game's."""
+        if game == self.game:
+            return self
+        other = copy(self)
+        other.game = game
+        other._layers = [shared_layer(), game_layer(game), *self._own_layers]
+        return other
+
+    def game_of(self, member: object, diagnostics: Diagnostics) -> object:
+        """Return the `game` of a member as it is written: its own, its stat block's or its base's.
+
+        Only the user's catalogs are searched, as no bundled creature names a game.
+        """
+        for _ in range(limits.CHAIN):
+            entry = member if isinstance(member, Section) else table({"base": member}, None)
+            if entry.find("game") is not None:
+                return entry.find("game")
+            if entry.find("stat_block") is not None:
+                return member_from(entry.find("stat_block"), diagnostics).find("game")
+            base = slug(str(entry.find("base")))
+            layers = (layer.get("creatures", {}) for layer in reversed(self._own_layers))
+            member = next((creatures[base] for creatures in layers if base in creatures), None)
+            if member is None:
+                break
+        return None
 
     def names(self, *sections: str) -> list[str]:
         """Return the names of all the entries in these sections."""
@@ -125,7 +161,9 @@ class Catalog:
             # Its orders may speak of gear that the base would have brought.
             member = _placeholder(written, "hp").without("orders")
             member = self.vet(member, "creatures")
-        if sum(len(gear_list(member, section)) for section in GEAR_LISTS) > limits.GEAR:
+        carried = [gear for section in GEAR_LISTS for gear in gear_list(member, section)]
+        upcast = [gear for gear in carried if isinstance(gear, Section) and gear.find("upcast_of")]
+        if len(carried) - len(upcast) > limits.GEAR or len(upcast) > limits.UPCAST_SPELLS:
             raise input_error(
                 member, f"a member carries more than the limit of {limits.GEAR} things"
             )
@@ -319,7 +357,7 @@ def overridden(parent: Section, entry: Section) -> Section:
 @cache
 def _rivals() -> dict[str, str]:
     """Map each key's slug to its rival, the key that says the same thing: `hp` and `hit_dice`."""
-    pairs = [*MemberFile.rivals, *WeaponFile.rivals]
+    pairs = [*MemberFile.rivals, *WeaponFile.rivals, ("range", "scaled_range")]
     for key, declared in house_rules.default_sheet().items():
         if declared.instead_of:
             pairs.append((key, declared.instead_of))
@@ -380,7 +418,7 @@ def _report_guess(weapon: Section, kind: str, diagnostics: Diagnostics) -> None:
 
 def _report_replaced(path: Path, catalog: Section, diagnostics: Diagnostics) -> None:
     """Warn of the entries in a user's catalog that take the place of bundled ones."""
-    bundled = _bundled()
+    bundled = shared_layer()
     names = [
         str(name)
         for section, entries in catalog.items()
@@ -413,27 +451,3 @@ def _without_unused_keys(weapon: Section, written: object, diagnostics: Diagnost
                 input_error(written.key(key), f"`{key}` does nothing for a {kind} weapon", fix)
             )
     return weapon.without(*unused_keys)
-
-
-@cache
-def _bundled() -> Layer:
-    """Return the bundled catalog, indexed by section and slug."""
-    return _by_slug(
-        [library.read_bundled(path) for path in library.bundled("catalog").values()], STRICT
-    )
-
-
-def _by_slug(documents: list[Section], diagnostics: Diagnostics) -> Layer:
-    """Index the entries of some catalogs by section and by slug. A later catalog wins."""
-    layer: Layer = {}
-    for document in documents:
-        document = respelled(
-            document, CatalogFile.spellings().values(), CatalogFile.what, diagnostics
-        )
-        for section, entries in document.without("about").items():
-            with diagnostics.continue_on_error():
-                named = {
-                    slug(name): entry for name, entry in as_table(entries, f"`{section}`").items()
-                }
-                layer.setdefault(slug(section), {}).update(named)
-    return layer

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from des.config.resolve.catalog import GEAR_LISTS, Catalog, gear_list, gear_name, overridden
+from des.config.resolve import games
+from des.config.resolve.catalog import GEAR_LISTS, gear_list, gear_name, overridden
 from des.documents import limits
 from des.documents.diagnostics import Diagnostics
 from des.documents.document import NAMED, Section, Text, as_list, as_table, row, slug, table, text
@@ -142,7 +143,7 @@ def _set_in_member(
     member = _as_mapping(written)
     if "." not in path:
         return _with_key(member, path, value)
-    catalog = Catalog.of(scenario, diagnostics)
+    catalog = games.catalog_for(scenario, member, diagnostics)
     filled = catalog.member(member)
     if split := _split_prefix(path, ["armor", "rules", "orders"]):
         part, key = split

@@ -1,8 +1,8 @@
 """This module adds to a ruleset the rules that it takes on only if something refers to them.
 
-These are its game's features, and the bundled extras of d20: conditions and monsters' traits, each
-in a small file. So a fight compiles only the rules that its creatures have. A ruleset's own
-definition of a name comes before that of an extra.
+These are its game's features, and the bundled extras: conditions and monsters' traits, each in a
+small file. So a fight compiles only the rules that its creatures have. A ruleset's own definition
+of a name comes first, then its game's extra, then d20's, and last that of a guest creature's game.
 """
 
 from __future__ import annotations
@@ -11,66 +11,66 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
-from des.config.formulas import syntax
 from des.config.resolve import features, library
 from des.documents.cache import Cache
 from des.documents.diagnostics import STRICT, Diagnostics
 from des.documents.document import Section, as_list, as_table, merged, slug, table, text, where_of
 from des.documents.problems import input_error, quote, unknown
-from des.formats import values
+from des.formats import syntax, values
+from des.formats.scenario_file import DEFAULT_GAME
 
 _SECTIONS = ("terms", "marks", "rolls", "riders", "triggers", "offers", "pools")
 _NOT_SECTIONS = ("about", "needs", "order", "requires", "wraps")
 _cache = Cache(256)
 
 
-def names() -> list[str]:
-    """Return the names of all the extras."""
-    return list(_files())
+def names(ruleset: Section) -> list[str]:
+    """Return the names of all the extras that a ruleset may use."""
+    return list(_files(ruleset))
 
 
-def is_mark(name: str) -> bool:
+def is_mark(name: str, ruleset: Section) -> bool:
     """Return whether an extra of this name defines a mark of this name."""
-    return slug(name) in _files() and slug(name) in _names_in(_read(slug(name)), ["marks"])
+    return slug(name) in _names_in(_read(slug(name), ruleset), ["marks"])
 
 
-def is_roll(name: str) -> bool:
+def is_roll(name: str, ruleset: Section) -> bool:
     """Return whether an extra of this name defines a roll of this name."""
-    return slug(name) in _files() and slug(name) in _names_in(_read(slug(name)), ["rolls"])
+    return slug(name) in _names_in(_read(slug(name), ruleset), ["rolls"])
 
 
-def member_keys(written: Iterable[str], own: Section) -> list[str]:
-    """Return the member keys of the extras that the `written` keys name, ignoring those in `own`.
+def keys_among(written: Iterable[str], kind: str, ruleset: Section) -> list[str]:
+    """Return the keys for a `kind` (member, weapon or spell) of the extras that are `written`.
 
     A key that names no extra may be a typo, so then the keys of all the extras are returned.
     """
-    wanted = [slug(key) for key in written if own.key(key) is None]
-    if not all(name in _files() for name in wanted):
-        wanted = names()
-    return [key for name in wanted for key in _keys(_read(name))]
+    wanted = list(map(slug, written))
+    if not all(name in _files(ruleset) for name in wanted):
+        wanted = names(ruleset)
+    return [key for name in wanted for key in _keys(_read(name, ruleset), kind)]
 
 
-def rider_keys() -> list[str]:
+def rider_keys(ruleset: Section) -> list[str]:
     """Return the keys that the extras give to riders."""
-    return [key for name in names() for key in _section(_read(name), "rider_keys")]
+    extras = (_read(name, ruleset) for name in names(ruleset))
+    return [key for extra in extras for key in _section(extra, "rider_keys")]
 
 
 def features_for(ruleset: Section) -> dict[str, list[str]]:
     """Return the keys of each feature that a member may have, by the feature's slug."""
     keys_by_feature = {}
-    if are_open_to(ruleset):
-        for name in names():
-            keys = list(_keys(_read(name)))
-            if name in map(slug, keys):  # an extra with a key of its own name acts as a feature
-                keys_by_feature[name] = keys
+    for name in names(ruleset):
+        keys = list(_keys(_read(name, ruleset)))
+        if name in map(slug, keys):  # an extra with a key of its own name acts as a feature
+            keys_by_feature[name] = keys
     for name, feature in features.defined_in(ruleset).items():
         keys_by_feature[slug(name)] = list(features.keys_of(name, feature))
     return keys_by_feature
 
 
-def needs_of(key: str) -> list[str]:
+def needs_of(key: str, ruleset: Section) -> list[str]:
     """Return the `needs` of the extra named by `key`. A member must have one for it to act."""
-    return as_list(_read(slug(key)).find("needs")) if slug(key) in _files() else []
+    return as_list(_read(slug(key), ruleset).find("needs"))
 
 
 def are_open_to(ruleset: Section) -> bool:
@@ -98,7 +98,7 @@ def behind(ruleset: Section, name: str) -> list[str]:
         index = _cache.by_identity((defined,), lambda: _index_features(defined), STRICT)
         if name in index:
             return index[name]
-    return _extras_behind(name) if are_open_to(ruleset) else []
+    return _extras_behind(name, _games_of(ruleset))
 
 
 def _index_features(defined: Section) -> dict[str, list[str]]:
@@ -120,9 +120,9 @@ def _rules(ruleset: Section, name: str) -> Section:
     defined = features.defined_in(ruleset)
     if (key := defined.key(name)) is not None:
         return features.as_rules(key, as_table(defined[key], "a feature"))
-    if slug(name) not in _files():
-        raise unknown(name, "feature or condition", [*defined, *names()])
-    return _read(slug(name))
+    if slug(name) not in _files(ruleset):
+        raise unknown(name, "feature or condition", [*defined, *names(ruleset)])
+    return _read(slug(name), ruleset)
 
 
 def _order(rules: Section) -> int:
@@ -131,13 +131,14 @@ def _order(rules: Section) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _extras_behind(name: str) -> list[str]:
+def _extras_behind(name: str, games: tuple[str, ...]) -> list[str]:
     """Return the extra of this name, or those that define it, as `grab` does `grab-bonus`."""
-    if name in _files():
+    files = _files_of_games(games)
+    if name in files:
         return [name]
     # Only the files whose own name is part of this one are read.
-    candidates = [extra for extra in _files() if f"-{extra}-" in f"-{name}-"]
-    return [extra for extra in candidates if name in _defined_by(extra)]
+    candidates = [extra for extra in files if f"-{extra}-" in f"-{name}-"]
+    return [extra for extra in candidates if name in _defined_by(files[extra])]
 
 
 def with_the_one_defining(ruleset: Section, key: str, diagnostics: Diagnostics) -> Section:
@@ -146,11 +147,11 @@ def with_the_one_defining(ruleset: Section, key: str, diagnostics: Diagnostics) 
         definers = behind(ruleset, slug(key))
         if definers:
             return with_extra(ruleset, definers[0], diagnostics)
-    if are_open_to(ruleset):
-        namesake_first = sorted(names(), key=lambda extra: extra != slug(key))
-        for name in namesake_first:
-            if slug(key) in _defined_by(name):
-                return with_extra(ruleset, name, diagnostics)
+    files = _files(ruleset)
+    namesake_first = sorted(files, key=lambda extra: extra != slug(key))
+    for name in namesake_first:
+        if slug(key) in _defined_by(files[name]):
+            return with_extra(ruleset, name, diagnostics)
     return ruleset
 
 
@@ -213,22 +214,23 @@ def _wrapped_term_name(term: str, name: str) -> str:
 
 
 def _names_in(document: Section, sections: Iterable[str]) -> set[str]:
-    """Return the slugs that a document defines in these sections. Member keys count as terms."""
+    """Return the slugs that a document defines in these sections. Its keys count as terms."""
     slugs = {slug(name) for section in sections for name in _section(document, section)}
     if "terms" in sections:
-        slugs.update(map(slug, _keys(document)))
+        for kind in _section(document, "keys"):
+            slugs.update(map(slug, _keys(document, kind)))
     return slugs
 
 
 @cache
-def _defined_by(name: str) -> set[str]:
-    """Return the names that one bundled condition or trait defines."""
-    return _names_in(_read(name), [*_SECTIONS, "options"])
+def _defined_by(path: Path) -> set[str]:
+    """Return the names that the bundled condition or trait in this file defines."""
+    return _names_in(library.read_bundled(path), [*_SECTIONS, "options"])
 
 
-def _keys(document: Section) -> Section:
-    """Return the keys that a document adds to a member."""
-    return _section(_section(document, "keys"), "member")
+def _keys(document: Section, kind: str = "member") -> Section:
+    """Return the keys that a document adds to a member, a weapon or a spell."""
+    return _section(_section(document, "keys"), kind)
 
 
 def _section(document: Section, name: str) -> Section:
@@ -237,13 +239,29 @@ def _section(document: Section, name: str) -> Section:
     return section if isinstance(section, Section) else Section()
 
 
-@cache
-def _files() -> dict[str, Path]:
-    """Return the file of each bundled condition and trait, by name."""
-    return library.extras()
+def _games_of(ruleset: Section) -> tuple[str, ...]:
+    """Return the bundled games whose extras a ruleset may use, the one that counts most first."""
+    if not are_open_to(ruleset):
+        return ()
+    games = (ruleset.find("content"), DEFAULT_GAME, *as_list(ruleset.find("guests")))
+    return tuple(str(game) for game in games if game)
 
 
-@cache
-def _read(name: str) -> Section:
-    """Read the file of one bundled condition or trait."""
-    return library.read_bundled(_files()[name])
+def _files(ruleset: Section) -> dict[str, Path]:
+    """Return the file of each extra that a ruleset may use, by name."""
+    return _files_of_games(_games_of(ruleset))
+
+
+@lru_cache(maxsize=64)
+def _files_of_games(games: tuple[str, ...]) -> dict[str, Path]:
+    """Return the file of each extra of these games, by name. An earlier game's comes first."""
+    files: dict[str, Path] = {}
+    for game in reversed(games):
+        files |= library.of_game(game, "extras")
+    return files
+
+
+def _read(name: str, ruleset: Section) -> Section:
+    """Read the extra with this slug, or return an empty mapping if the ruleset has none."""
+    path = _files(ruleset).get(name)
+    return Section() if path is None else library.read_bundled(path)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 
-from des.config.resolve import extras, features, house_rules, member_rules
+from des.config.resolve import extras, features, games, house_rules, member_rules, spell_lists
 from des.config.resolve.agents import Roster
 from des.config.resolve.catalog import Catalog, is_missile
 from des.config.resolve.lineup import Lineup
@@ -16,11 +17,13 @@ from des.config.resolve.stat_blocks import (
 from des.config.resolve.typos import warn_of_typos
 from des.documents import limits
 from des.documents.cache import Cache
-from des.documents.diagnostics import Diagnostics
+from des.documents.diagnostics import Diagnostics, collect_errors
 from des.documents.document import Section, as_list, as_table, row, slug, table, text, where_of
 from des.documents.problems import InputError, input_error, quote
+from des.formats import values
 from des.formats.model import Model, respelled
 from des.formats.scenario_file import (
+    DEFAULT_GAME,
     DEFAULT_RULESET,
     ArmorFile,
     MemberFile,
@@ -39,6 +42,7 @@ _FORMATS: dict[str, tuple[str, type[Model]]] = {
     "items": ("spell", SpellFile),
     "armors": ("armor", ArmorFile),
 }
+_READ_FOR_MEMBERS = ("keys", "sheet", "types", "features", "content", "guests", "upcasting")
 _ruleset_cache = Cache(32)
 _member_cache = Cache(256)
 
@@ -53,9 +57,13 @@ def flatten(
     scenario = respelled(
         scenario, ScenarioFile.spellings().values(), ScenarioFile.what, diagnostics
     )
-    game = house_rules.gather_game(scenario.find("game"), diagnostics)
-    with_likes, ruleset = _gather_ruleset(scenario, game, notes, diagnostics)
     catalog = Catalog.of(scenario, diagnostics)
+    member_games = games.games_of_members(scenario, catalog)
+    game = house_rules.gather_game(games.chosen_game(scenario, member_games), diagnostics)
+    with_likes, ruleset = _gather_ruleset(scenario, game, notes, diagnostics)
+    if ruleset is not None:
+        ruleset = games.with_guests(ruleset, member_games, diagnostics)
+        catalog = catalog.in_game(str(ruleset.find("content") or DEFAULT_GAME))
     sides = as_table(scenario.find("sides"), "`sides`", scenario)
     if len(sides) > limits.SIDES:
         raise input_error(sides, f"there are more sides than the limit of {limits.SIDES}")
@@ -74,7 +82,12 @@ def flatten(
         raise InputError
     warn_of_typos(filled_sides, ruleset, diagnostics)
     flat = flat.put("ruleset", ruleset)
-    flat = flat.without("game") if game is None else flat.put("game", game)
+    if game is not None:
+        flat = flat.put("game", game)
+    elif member_games and ruleset.find("game") == DEFAULT_GAME:  # or theirs might be chosen later
+        flat = flat.put("game", text(DEFAULT_GAME, None))
+    else:
+        flat = flat.without("game")
     return flat.put("catalog", row(catalog.own, None)) if catalog.own else flat
 
 
@@ -148,13 +161,22 @@ class _Filler:
         if side.find("agent") is None:
             side = side.put("agent", text("default", side.where))
         side = self.with_agent(side)
-        filled = {name: self.member(name, member, side) for name, member in members.items()}
+        filled: dict[str, Section] = {}
+        for name, member in members.items():
+            filled[name] = self.member(name, member, side)
+            with self.diagnostics.continue_on_error():
+                filled[name], summoned = spell_lists.with_summons_declared(
+                    name, filled[name], self.diagnostics
+                )
+                for creature_name, creature in summoned.items():
+                    placed_name = text(creature_name, where_of(name))
+                    filled[placed_name] = self.member(placed_name, creature, side)
         return side.put("members", table(filled, members.where))
 
     def member(self, name: str, written: object, side: Section) -> Section:
         """Return a member with its stat block, its own rules and its agent filled in."""
         ruleset = self.ruleset or Section()
-        ruleset_parts = [ruleset.find(key) for key in ("keys", "sheet", "types", "features")]
+        ruleset_parts = [ruleset.find(key) for key in _READ_FOR_MEMBERS]
         cache_key = (name, written, *ruleset_parts, *self.catalog.own)
         member, warnings, foreign_keys = _member_cache.by_identity(
             cache_key, partial(self._stat_block_and_remarks, name, written), self.diagnostics
@@ -198,9 +220,11 @@ class _Filler:
 
         One with no melee weapon gets `unarmed`.
         """
-        member = self.catalog.whole_member(
-            table({}, where_of(name)) if written is None else written
-        )
+        catalog, game = self._catalog_and_game_of(written)
+        member = catalog.whole_member(table({}, where_of(name)) if written is None else written)
+        if member.find("game") is not None:
+            member = member.put("game", text(catalog.game, where_of(member.find("game"))))
+        member = spell_lists.without_unplayed(member)
         if member.find("hp") is None and member.find("hit_dice") is None:
             self.diagnostics.record(
                 input_error(name, f"{quote(name)} needs `hp` or `base`", "`hit_dice` will do too")
@@ -212,9 +236,23 @@ class _Filler:
         report_left_out(name, member, creature_types, self.diagnostics)
         weapons = as_list(member.find("weapons"))
         if all(is_missile(weapon) for weapon in weapons):
-            unarmed = self.catalog.gear("weapons", text("unarmed", member.where))
+            unarmed = catalog.gear("weapons", text("unarmed", member.where))
             member = member.put("weapons", row([*weapons, unarmed], None))
+        if game.find("upcasting") is not None:
+            with suppress(InputError):  # a wrong value is reported when it is read
+                if values.flag(game.find("upcasting")):
+                    member = spell_lists.with_upcast_spells(member)
         return member
+
+    def _catalog_and_game_of(self, member: object) -> tuple[Catalog, Section]:
+        """Return the catalog and the rules of a member's own game, or else the scenario's."""
+        with suppress(InputError), collect_errors() as ignored:  # these are reported elsewhere
+            written = self.catalog.game_of(member, ignored)
+            if written is not None:
+                catalog = self.catalog.in_game(games.content_of(written, ignored))
+                if catalog is not self.catalog:
+                    return catalog, house_rules.gather_game(written, ignored) or Section()
+        return self.catalog, self.ruleset or Section()
 
     def with_agent(self, entry: Section) -> Section:
         """Load the agent of a side or a member, and return the entry with the agent's log name.
@@ -236,11 +274,9 @@ class _Filler:
         if not nonstandard or self.ruleset is None:
             return entry
         ruleset_keys = _own_keys(self.ruleset, kind)
-        if kind == "member" and extras.are_open_to(self.ruleset):
-            ruleset_keys = table(
-                {**ruleset_keys, **dict.fromkeys(extras.member_keys(nonstandard, ruleset_keys))},
-                ruleset_keys.where,
-            )
+        undeclared = [key for key in nonstandard if ruleset_keys.key(key) is None]
+        of_extras = dict.fromkeys(extras.keys_among(undeclared, kind, self.ruleset))
+        ruleset_keys = table({**ruleset_keys, **of_extras}, ruleset_keys.where)
         foreign = [key for key in nonstandard if ruleset_keys.key(key) is None]
         if foreign:  # only then are the other rulesets worth reading
             other_rulesets_keys = {

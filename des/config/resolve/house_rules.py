@@ -44,6 +44,7 @@ _NAMED_SECTIONS = (
     "offers",
     "pools",
     "riders",
+    "on_cast",
 )
 _TAKE_NEW_NAMES = (*_NAMED_SECTIONS, "phases", "penalty", "plus", "gaits", "let")
 # An entry with any of these keys is meant to be new, however like an old one its name is.
@@ -75,6 +76,11 @@ def gather(
             path = library.find("ruleset", name, diagnostics)
         if game is not None and path == library.bundled("game")[DEFAULT_GAME]:
             return game
+        if game is not None and path in library.bundled("game").values():
+            if path.parent.name == game.find("game"):
+                return game
+            cause = f"this ruleset is for the game {name}, and not for {game.find('game')}"
+            raise input_error(ruleset, cause, "Write `extends: d20`, which stands for any game")
         check_chain([*map(str, chain)], str(path.resolve()), ruleset, "extends")
         chain = (*chain, path.resolve())
         written = library.read(path, diagnostics)
@@ -136,14 +142,20 @@ def _game_under(ruleset: Section, game: Section | None) -> Section | None:
 def _extend(
     base: Section, document: Section, path: Path | None, diagnostics: Diagnostics
 ) -> Section:
-    """Merge a document into the `base` ruleset that it extends, then apply its `rules`."""
+    """Merge a document into the `base` ruleset that it extends, then apply its `rules`.
+
+    A bundled ruleset then takes the changes that its game has for it `under` its name.
+    """
     changes = document.without("extends", "rules")
     if path is not None and changes.find("name") is None:
         changes = changes.put("name", text(path.stem, changes.where))
     if base and (path is None or not library.is_bundled(path)):
         for error in _typos(base, changes):
             diagnostics.record(error)
-    return change(_merge(base, changes), document.find("rules"), None, diagnostics)
+    extended = change(_merge(base, changes), document.find("rules"), None, diagnostics)
+    if path is not None and library.is_bundled(path):
+        return _merge(extended, _section(_section(base, "under"), path.stem))
+    return extended
 
 
 def change(
@@ -315,7 +327,9 @@ def _change_one(ruleset: Section, key: str, value: object, diagnostics: Diagnost
         if (wider := extras.with_the_one_defining(ruleset, key, diagnostics)) is not ruleset:
             return _change_one(wider, key, value, diagnostics)
         known = [name for section in _NAMED_SECTIONS for name in _section(ruleset, section)]
-        raise unknown(key, "rule", [*known, *extras.names(), *RulesetFile.spellings().values()])
+        raise unknown(
+            key, "rule", [*known, *extras.names(ruleset), *RulesetFile.spellings().values()]
+        )
     return _amend(ruleset, table({key: value}, None))
 
 

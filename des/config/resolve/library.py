@@ -43,9 +43,12 @@ def bundled(kind: str, parts: bool = False) -> dict[str, Path]:
     return files
 
 
-def extras() -> dict[str, Path]:
-    """Return the files of the extras, by name."""
-    return _files(bundle() / FOLDERS["game"] / "d20" / "extras", _DATA_SUFFIXES)
+@cache
+def of_game(game: str, folder: str) -> dict[str, Path]:
+    """Return the files in a bundled game's folder of `extras` or its `catalog`, by name."""
+    if game not in bundled("game"):
+        return {}
+    return _files(bundle() / FOLDERS["game"] / game / folder, _DATA_SUFFIXES)
 
 
 def find(kind: str, name: str, diagnostics: Diagnostics) -> Path:

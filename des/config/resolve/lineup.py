@@ -55,6 +55,7 @@ class Lineup:
         self.diagnostics = diagnostics
         self.is_open = reserves is not None  # anyone may yet join
         self.sides = [str(name) for name in scenario.sides]
+        self._has_players = any(side.players for side in scenario.sides.values())
         self.groups: list[MemberGroup] = []
         self.actors: list[str] = []  # each combatant's name
         self.group_of: list[MemberGroup] = []  # each combatant's group
@@ -90,6 +91,12 @@ class Lineup:
             members = [index for group in groups for index in group.indexes]
             self._named.setdefault(side_name, members)
         self._by_slug = {slug(name): name for name in self._named}
+
+    def is_hero(self, group: MemberGroup) -> bool:
+        """Return whether a group is on a side of the players or, if there is none, on the first."""
+        if group.file.summoned:
+            return False
+        return group.side_file.players if self._has_players else group.side == 0
 
     def at_the_start(self) -> Lineup:
         """Return a copy without the reserves and the summoned."""

@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from des.config.resolve import house_rules, library
+from des.config.resolve import house_rules
+from des.config.resolve.catalog_layers import bundled_entries
 from des.documents.diagnostics import Diagnostics, collect_errors
-from des.documents.document import Section, from_python, slug
+from des.documents.document import Section, from_python
 from des.documents.problems import InputError, Problem, Where, input_error
 from des.formats import values
 from des.wording import listed
@@ -32,7 +33,7 @@ def readable_creatures(texts: list[tuple[str, Where]]) -> tuple[list[Creature], 
     from des.importer.creatures import creatures_of
 
     with collect_errors() as diagnostics:
-        creatures, skipped = creatures_of(texts, _known(), diagnostics)
+        creatures, skipped = creatures_of(texts, _known, diagnostics)
         if not creatures or diagnostics.has_errors:
             for problem in skipped:
                 diagnostics.record(InputError(problem))
@@ -66,15 +67,9 @@ def _only_creature(written: str, where: Where) -> Creature:
 
 
 @cache
-def _known() -> Known:
-    """Return what the importer has to know of the catalog and of the default game."""
+def _known(game: str) -> Known:
+    """Return what the importer has to know of a bundled game: its catalog, and the sheet."""
     from des.importer.entry import Known
 
-    files = [library.read_bundled(path) for path in library.bundled("catalog").values()]
-
-    def entries(section: str) -> dict[str, Section]:
-        return {
-            slug(name): entry for file in files for name, entry in file.get(section, {}).items()
-        }
-
-    return Known(entries("weapons"), entries("spells"), house_rules.default_sheet())
+    weapons = bundled_entries(game, "weapons")
+    return Known(game, weapons, bundled_entries(game, "spells"), house_rules.default_sheet())

@@ -150,6 +150,9 @@ def report_left_out(name: str, member: Section, types: Section, diagnostics: Dia
                 )
             gear_name = gear.find("name") or section.removesuffix("s")
             parts += [f"{gear_name} {part}" for part in gear_parts]
+            notes = ", ".join(map(str, as_list(gear.find("left_out"))))
+            if notes:
+                parts.append(f"part of {gear_name} ({notes})")
     if parts:
         diagnostics.warn(f"not played for {name}: {'; '.join(parts)}")
 

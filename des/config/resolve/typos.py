@@ -43,9 +43,10 @@ def warn_of_typos(sides: Section, ruleset: Section, diagnostics: Diagnostics) ->
     damage_words = {word for word, _, _ in dealt}
     suggested = set()
     for word, key, value in defences:
-        if word in known or word in damage_words or extras.is_mark(word):
+        if word in known or word in damage_words or extras.is_mark(word, ruleset):
             continue
-        near = nearest(word, [*known, *damage_words, *filter(extras.is_mark, extras.names())])
+        conditions = [name for name in extras.names(ruleset) if extras.is_mark(name, ruleset)]
+        near = nearest(word, [*known, *damage_words, *conditions])
         if near and not _is_named(word, ruleset, [member.without(*readers) for member in members]):
             cause = f"`{key}` has {quote(word)}, which nothing here deals"
             _warn(value, cause, near, diagnostics)

@@ -25,6 +25,7 @@ from des.engine.state.lane import Lane
 # Not a fault in the order: it has nothing left to do.
 NEEDLESS: Final = "nothing to do"
 TOO_LATE: Final = "its slot in this round has passed"
+TURN_SPENT: Final = "too little of this turn is left"
 
 
 def consider(context: Context, order: CompiledOrder) -> Choice | str:
@@ -64,6 +65,8 @@ def consider_on(context: Context, order: CompiledOrder, target: Combatant | None
     if first_step.ability.kind is Kind.MOVE and _goes_nowhere(context, first_step, target):
         return NEEDLESS
     context.target = target
+    if fight.tick.is_declaring and not first_step.ability.is_declared and not context.lane.is_side:
+        return Choice(order, None, NOBODY, 1)  # it needs no declaring, so it waits for its turn
     trouble = _against_beginning(context, order, first_step)
     if trouble:
         return _put_off(order, trouble) if order.scripted else trouble
@@ -106,6 +109,8 @@ def may_step(fight: Fight, me: Combatant, order: CompiledOrder) -> bool:
         return False
     if order.ability.moves or marks.forbid(me, Kind.MOVE):
         return False
+    if fight.rounds.has_turns:  # a free step is the only movement of its turn
+        return me.moved_at != fight.now and not order.ability.is_declared
     return fight.now >= me.stepped_at + fight.clock.span(interval)
 
 
@@ -157,6 +162,10 @@ def _against_beginning(context: Context, order: CompiledOrder, first: CompiledOr
     ability = first.ability
     if context.me.marks and marks.forbid_use(context.me, ability):
         return "a condition forbids it"
+    if context.me.marks and ability.moves and _nears_what_it_avoids(context, first):
+        return "a condition forbids it"
+    if ability.has_phase_costs and (trouble := _against_turn(context, ability)):
+        return trouble
     if first is not order and lane.is_side:
         return "it has to get ready first"
     if ability.needs is not None and not ability.needs.value(context):
@@ -178,10 +187,42 @@ def _against_beginning(context: Context, order: CompiledOrder, first: CompiledOr
     return ""
 
 
+def _nears_what_it_avoids(context: Context, move: CompiledOrder) -> bool:
+    """Return whether a move heads toward the giver of a mark that keeps its bearer away."""
+    me = context.me
+    goal = context.target
+    if goal is None or move.heading is not Heading.TOWARD:
+        return False
+    for held in me.marks:
+        if held.mark.keeps_away and held.source.actor != me.index:
+            giver = context.fight.combatants[held.source.actor]
+            if giver.is_up() and gap_between(goal, giver) < gap_between(me, giver):
+                return True
+    return False
+
+
+def _against_turn(context: Context, ability: Ability) -> str:
+    """Return why an ability whose phases have costs cannot begin now, or an empty string."""
+    fight, me = context.fight, context.me
+    if ability.is_declared and not fight.tick.is_declaring:
+        return "it has to be declared before initiative is rolled"
+    if ability.moves and fight.rounds.has_turns:
+        if me.stepped_at == fight.now or me.stuck_at == fight.now:
+            return TURN_SPENT
+    stage = me.gear_at(ability.gear).stage if ability.aimed and ability.gear >= 0 else i64(0)
+    for phase in marks.schedule_of(fight, me, ability).phases:
+        if phase.stage >= stage:
+            pool = "" if phase.costs is None else pools.short_of(context, phase.costs)
+            if not pool:
+                break
+            return TURN_SPENT if fight.rounds.has_turns else f"not enough {pool}"
+    return ""
+
+
 def _put_off(order: CompiledOrder, trouble: str) -> Choice:
     """Return a choice that waits a tick, with the reason why the order cannot begin."""
     choice = Choice(order, None, NOBODY, 1)
-    choice.trouble = trouble
+    choice.trouble = "" if trouble == TURN_SPENT else trouble  # a next turn is no news
     return choice
 
 
@@ -305,6 +346,8 @@ def _goes_nowhere(context: Context, order: CompiledOrder, target: Combatant | No
     """Return whether a move would take no step: the mover is stuck, blocked or there already."""
     fight, me = context.fight, context.me
     if marks.schedule_of(fight, me, order.ability).most_steps == 0:
+        return True
+    if me.stuck_at == fight.now and not order.scripted:
         return True
     if order.heading is Heading.AWAY and target is not None and step_away(context, target) < 0:
         return True

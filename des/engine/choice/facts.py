@@ -232,6 +232,16 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
         timed=True,
         absent=LONG,
     ),
+    "next_turn_in": Fact(
+        "ticks until its next turn; with no turns, a round",
+        lambda who, c: foresight.next_turn_in(c.fight, who),
+        timed=True,
+        absent=LONG,
+    ),
+    "sustaining": _flag(
+        "has an exclusive mark from a spell that is still in effect",
+        lambda who, c: marks.is_sustaining(c.fight, who),
+    ),
     "weakest": _flag("nobody of its side who is up has fewer hit points", _is_weakest),
     "slower": _flag(
         "covers less ground than I do", lambda who, c: foresight.is_slower(c.fight, who, c.me)
@@ -344,6 +354,11 @@ def _leads(me: Combatant, context: Context) -> bool:
 OF_FIGHT: Final[dict[str, Fact]] = {
     "tick": Fact("native ticks", lambda _, c: c.fight.clock.in_native(c.fight.now), timed=True),
     "round": Fact("the round, from 1", lambda _, c: c.fight.round() + 1, timed=True),
+    "other_turn_in": Fact(
+        "ticks until someone else's turn: 0 during one and, with no turns, a round",
+        lambda me, c: foresight.other_turn_in(c.fight, me),
+        timed=True,
+    ),
     "allies": Fact("how many of my side are up", lambda me, c: _headcount(me, c, True)),
     "side_size": Fact("how many of my side have entered the fight", _side_size),
     "first_of_side": _flag("I am listed first of those, to roll for us all", _leads),

@@ -59,6 +59,29 @@ def lands_in(fight: Fight, combatant: Combatant) -> int:
     return soonest
 
 
+def next_turn_in(fight: Fight, combatant: Combatant) -> int:
+    """Return the native ticks until a combatant's next turn.
+
+    If that is yet to be rolled, the start of the next round stands for it. With no turns, it is
+    always a round away.
+    """
+    if combatant.turn_at != NEVER:
+        return combatant.turn_at - fight.now
+    rounds = fight.rounds
+    return rounds.until_next(fight.now) if rounds.rerolls_turns else rounds.length
+
+
+def other_turn_in(fight: Fight, me: Combatant) -> int:
+    """Return the native ticks until another combatant's turn, or 0 if one is due on this tick."""
+    if any(index != me.index for index in fight.tick.turns):
+        return 0
+    soonest = fight.rounds.length
+    for other in fight.combatants:
+        if other is not me and other.is_up():
+            soonest = min(soonest, next_turn_in(fight, other))
+    return soonest
+
+
 def flight_to(ability: Ability, shooter: Combatant, target: Combatant | None) -> int:
     """Return the native ticks that a shot would fly to a target.
 
@@ -149,10 +172,7 @@ def _action_lands_in(fight: Fight, combatant: Combatant, target: Combatant | Non
 def _shot_lands_in(fight: Fight, shot: Shot, victim: Combatant) -> int:
     """Return the native ticks until a shot in flight harms this combatant, or LONG if it won't."""
     area = burst_of(shot)
-    if area is None:
-        is_aimed = shot.target == victim.index
-    else:
-        is_aimed = catches(fight, area, victim)
+    is_aimed = shot.target == victim.index if area is None else catches(fight, area, victim)
     return _ticks_until(fight, shot.due) if shot.ability.harmful and is_aimed else LONG
 
 

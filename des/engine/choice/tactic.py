@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from des.engine.choice.consider import consider, is_same_action, untimely
+from des.engine.choice.consider import TURN_SPENT, consider, is_same_action, untimely
 from des.engine.plan.formulas import Node
 from des.engine.plan.lists import is_among
 from des.engine.plan.orders import Choice, CompiledOrder, Policy, Wake
@@ -51,21 +51,26 @@ class Tactic(Policy):
         """Return the choice of the first usable line or, if busy, of the first usable reaction."""
         if not context.lane.is_free():
             return self._react(context)
+        awaits_next_turn = False  # an earlier line will be carried out then
         for order in self.lines:
             if order.ability.kind is Kind.STAND and not context.me.marks:
                 continue  # nearly every tactic begins with it, so it is worth a short cut
+            if awaits_next_turn and order.ability.kind is Kind.MOVE and order.when is None:
+                continue  # a move with no `if` is for when there is nothing else to do
             choice = consider(context, order)
             if isinstance(choice, Choice):
                 return choice
+            if context.fight.rounds.has_turns and choice == TURN_SPENT:
+                awaits_next_turn = True
         return None
 
     def accepts(self, context: Context, offer: Offer) -> bool:
-        """Return whether to take an offer, by the tactic's own test or else the ruleset's advice."""
+        """Return whether to take an offer, by the tactic's test or else the ruleset's advice."""
         test = self.offers.get(offer.name)
         return is_usual(context, offer) if test is None else test.value(context) != 0
 
     def _react(self, context: Context) -> Choice | None:
-        """Return the choice of the first reaction that fits why the lane woke and is allowed now."""
+        """Return the choice of the first usable reaction that fits why the lane was woken."""
         lane = context.lane
         current = context.lane.action.order
         assert current is not None

@@ -78,8 +78,15 @@ def take_effect(
 
 def catch(context: Context, ability: Ability, area: Area) -> None:
     """Note in the context whom an area catches: everyone if it is harmful, or else only friends."""
-    caught = areas.caught_in(context.fight, area)
     context.area = area
+    if ability.max_targets:
+        spell_info = None if context.order is None else context.order.spell_info
+        target = context.target or context.me
+        context.caught = areas.chosen_from(
+            context.fight, context.me, ability, area, target, spell_info
+        )
+        return
+    caught = areas.caught_in(context.fight, area)
     context.caught = [other for other in caught if ability.harmful or other.side == context.me.side]
 
 

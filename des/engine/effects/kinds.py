@@ -218,7 +218,7 @@ class Give(OnSomeone):
             wounds.mark_dirty(
                 fight, bearer
             )  # it may now have to fall, or to be woken so that it runs
-        if mark.flees:
+        if mark.flees or (mark.keeps_away and lane.action.phase.ends is Ends.STEPS):
             _break(fight, lane, giver)
         if mark.helpless:
             wounds.stop_everything(fight, bearer, Cause.HELPLESS, giver)

@@ -255,6 +255,8 @@ def _fall(fight: Fight, victim: Combatant) -> None:
     """Have a combatant fall if it is up, and die if it is slain or has lost enough."""
     health = victim.health
     attacker = fight.combatant(victim.health.attacker)
+    dies = health.slain or health.hp <= value_for(fight, victim, victim.sheet.dead_at, RULE)
+    health.hp = max(health.hp, victim.sheet.lowest_hp)
     if victim.is_up():
         health.status = Status.DOWN
         fight.ground.fallen.append(victim)
@@ -264,7 +266,7 @@ def _fall(fight: Fight, victim: Combatant) -> None:
         triggers.fire(fight, victim, Moment.FALLS, attacker)
         if attacker is not None and health.harm:
             triggers.fire(fight, attacker, Moment.FELLS, victim)
-    if health.slain or health.hp <= value_for(fight, victim, victim.sheet.dead_at, RULE):
+    if dies:
         health.status = Status.DEAD
         drop(fight.ground.fallen, victim)
         events.dead(fight, victim, None)

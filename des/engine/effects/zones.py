@@ -30,6 +30,7 @@ class MakeZone(Effect):
 
     mark: Mark  # held by those inside
     on_entering: Trigger  # fires for each combatant who comes in
+    on_staying: Trigger  # what agents expect it to do to a victim, beyond giving its mark
     affects: Relation
     radius: int  # in squares
     has_spells_shape: bool  # it covers the very area of the spell, if that has one
@@ -61,11 +62,11 @@ class MakeZone(Effect):
             inside=[],
         )
         fight.tick.pending.append(
-            PendingEffect(_AddZone(zone), source, centre.index, lasts, 0, NOBODY)
+            PendingEffect(_AddZone(zone, self.on_staying), source, centre.index, lasts, 0, NOBODY)
         )
 
     def _area(self, context: Context, centre: Combatant) -> Area:
-        """Return the zone's area: the spell's own, or a burst round the spell's point or `centre`."""
+        """Return the spell's own area, or else a burst round the spell's point or `centre`."""
         if context.area is not None and self.has_spells_shape:
             return context.area
         burst = context.centre_of_burst()
@@ -78,8 +79,13 @@ class MakeZone(Effect):
 class _AddZone(Effect):
     """The pending half of `MakeZone`, which holds the zone that has been worked out."""
 
-    def __init__(self, zone: Zone) -> None:
+    def __init__(self, zone: Zone, on_staying: Trigger) -> None:
         self.zone: Final = zone
+        self.on_staying: Final = on_staying
+
+    def expected_later(self) -> Trigger | None:
+        """Return the effects that the zone has on someone who stays inside for a round."""
+        return self.on_staying
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """Add the zone to the fight. `update` then finds who is inside it."""

@@ -17,15 +17,15 @@ def ceil_div(top: int, bottom: int) -> int:
 class Clock:
     """The scenario's clock, on which `native` and `tick` are lengths in seconds.
 
-    Where actions wait for their slot in a round, the fight runs on native ticks, and the
-    scenario's tick changes only the times that are shown.
+    Where actions wait for their slot or their turn in a round (`is_divided`), the fight runs on
+    native ticks, and the scenario's tick changes only the times that are shown.
     """
 
-    def __init__(self, native: Fraction, tick: Fraction, slotted: bool) -> None:
+    def __init__(self, native: Fraction, tick: Fraction, is_divided: bool) -> None:
         """Work out the ratios between ticks, each kept as a whole-number top and bottom."""
         self.native: Final = native
         self.tick: Final = tick
-        played = Fraction(1) if slotted else native / tick  # ticks of the fight in a native tick
+        played = Fraction(1) if is_divided else native / tick  # ticks played in a native tick
         shown = native / tick / played  # ticks shown for a tick of the fight
         self._is_native = played == 1
         self._played_top: int = played.numerator
@@ -56,7 +56,7 @@ class Clock:
 
 @final
 class Rounds:
-    """Rounds of `length` native ticks from `start`, which may be divided into named slots."""
+    """Rounds of `length` native ticks from `start`, perhaps divided into slots or turns."""
 
     def __init__(self, clock: Clock, start: int, length: int, slots: list[str]) -> None:
         self._clock: Final = clock
@@ -64,6 +64,8 @@ class Rounds:
         self.length = length
         self.slots: Final = slots
         self.slotted = bool(slots)
+        self.has_turns = False  # each combatant acts once a round, on a tick of its own
+        self.rerolls_turns = False  # the order of turns is rolled anew for each round
 
     def round_of(self, tick: int) -> int:
         """Return the round that a tick is in, counted from 0."""

@@ -39,6 +39,7 @@ class TieKey:
     value: Node | None  # the lowest goes first; None is random
     shared: bool  # one roll for the whole side
     label: str  # what the log calls the roll; empty if it is not logged
+    is_negated: bool  # the highest roll goes first, so `value` is minus the roll
 
 
 @final
@@ -51,11 +52,13 @@ class Sheet:
     ac: int  # as agents see it
     falls_at: Node  # the hit points at which it falls; never above 0
     dead_at: Node  # the hit points at which it dies
+    lowest_hp: int  # one who falls is left with no fewer hit points than this
     items: list[Item]
     pools: list[Pool]
     triggers: list[Trigger]
     attacks: list[Ability]
     has_spells: bool
+    declares: bool  # some spell of its own has to be declared before initiative is rolled
     is_summoned: bool  # it comes only when an effect calls it, and its death is not counted
     floor: Floor  # the map, as it is for a body of this size
     run: Ability
@@ -99,6 +102,7 @@ class Plan:
     moments: list[Moment]  # all that any trigger waits for
     has_busy_triggers: bool  # some of them come with every action, blow or step
     listened_for: list[Moment]  # those that a trigger waits to see happen to others
+    watches_reach: bool  # some trigger waits for an enemy to step within or out of its reach
     tracks_origins: bool  # some rule ends the marks of one spell or zone, and no others
     draws_posts: bool  # sides draw their starting positions at random
     shares_posts: bool  # some may find their starting square taken

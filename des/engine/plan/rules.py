@@ -54,6 +54,7 @@ class Moment(Enum):
     ALLY_FALLS = "ally falls"
     ENEMY_ENTERS_REACH = "enemy enters reach"
     ENEMY_LEAVES_REACH = "enemy leaves reach"
+    ENEMY_MOVES_IN_REACH = "enemy moves in reach"  # it steps from a square in reach, to any other
     CLOSES = "closes"
     GIVER_FALLS = "giver falls"
     GIVER_CANNOT_ACT = "giver cannot act"  # which includes falling
@@ -74,6 +75,7 @@ BUSY_MOMENTS: Final = (
 )
 
 
+REACH_MOMENTS: Final = (Moment.ENEMY_LEAVES_REACH, Moment.ENEMY_MOVES_IN_REACH)
 # These happen to whoever gave a mark. They end the mark, and set off no trigger.
 GIVER_MOMENTS: Final = (Moment.GIVER_FALLS, Moment.GIVER_CANNOT_ACT)
 
@@ -107,13 +109,17 @@ class Effect:
     """Something that a rule does. The kinds are in `rules.rolls` and `effects.kinds`."""
 
     def work_out(self, context: Any) -> None:
-        """Roll the effect from the state that the whole wave shares, leaving its changes pending."""
+        """Roll the effect from the state that the wave shares, and leave its changes pending."""
 
     def apply(self, fight: Any, pending: Any) -> None:
         """Make the change that `work_out` left pending."""
 
     def report(self, outcome: Any, pending: Any, on_me: bool, chance: float) -> None:
         """Add what is pending, which has this chance, to an agent's estimate of the action."""
+
+    def expected_later(self) -> Trigger | None:
+        """Return what an agent can expect to happen to the target once this is applied, if any."""
+        return None
 
 
 @final
@@ -129,6 +135,7 @@ class Pool:
     every: Node  # the interval, in native ticks
     kept_in: int = -1  # the gear whose uses it stands for, as a pool of spell slots does
     absorbs: bool = False  # damage comes off it before hit points
+    per_turn: bool = False  # it is filled for each turn, and the log leaves it out
 
 
 @final
@@ -181,6 +188,7 @@ class Mark:
     helpless: bool
     incapacitates: bool  # its bearer cannot act: it is helpless, or everything is forbidden
     flees: bool  # its bearer runs from the nearest enemy, whatever its orders
+    keeps_away: bool  # its bearer cannot move toward whoever gave it
     forbids: list[Kind]
     on_target: bool  # counts only against the target of the action that gave it
     ends_on: list[Moment]

@@ -28,6 +28,7 @@ class Ends(Enum):
     HOLD = "trigger"  # when the order's `hold_until` comes true
     SLOT = "slot"
     NEXT_ROUND = "next-round"
+    OWN_TURN = "own-turn"  # when its owner's turn comes
     PLANNED_END = "planned-end"  # when the action that was broken would have ended
 
 
@@ -74,6 +75,7 @@ class Phase:
     keeps: bool = False  # stays finished if the action is dropped
     open: bool = False  # the agent may think again at each slot
     mark: Mark | None = None
+    costs: list[Cost] | None = None  # paid as it begins, or for each step of a move
     on_hit: Break | None = None  # None: damage cannot break it
     on_abort: Break | None = None  # None: it cannot be aborted
     quiet: bool = False  # its end concerns nobody else, so the referee is not needed
@@ -139,6 +141,7 @@ class Ability:
     reach: i64 = ANYWHERE
     area: i64 = -1  # a radius or a length, or -1 for a single target
     shape: Shape = Shape.BURST
+    max_targets: int = 0  # if not 0, its user picks so many from the area, and spares the rest
     flight_top: int = 0  # it flies a square in flight_top / flight_bottom native ticks
     flight_bottom: int = 1
     melee: bool = False
@@ -151,6 +154,8 @@ class Ability:
     slots: int = 0  # where in the round it may begin, as bits; 0 is anywhere
     moves: bool = False  # it takes steps
     holds: bool = False  # it has a phase in which it can be held ready
+    has_phase_costs: bool = False  # some phase of it has to be paid for, as from a turn's actions
+    is_declared: bool = False  # it begins before initiative is rolled, and waits for its turn
     beside: bool = False  # it can run beside the main action
     uses_asked: bool = False  # the order's `ticks` is its length, not a time limit
 

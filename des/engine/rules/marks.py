@@ -132,6 +132,26 @@ def end_those_of_origin(fight: Fight, me: Combatant, source: Source, mark: Mark 
     return me.marks is not before
 
 
+def is_sustaining(fight: Fight, me: Combatant) -> bool:
+    """Return whether `me` has an exclusive mark whose action has left anything else in effect."""
+    for held in me.marks:
+        if held.mark.stacking is Stacking.EXCLUSIVE and _has_left_more(fight, held):
+            return True
+    return False
+
+
+def _has_left_more(fight: Fight, held: HeldMark) -> bool:
+    """Return whether a mark's action has left a zone, or another mark on someone who is up."""
+    for zone in fight.zones:
+        if zone.source.has_origin_of(held.source):
+            return True
+    for combatant in fight.combatants:
+        for other in combatant.marks:
+            if other is not held and combatant.is_up() and other.source.has_origin_of(held.source):
+                return True
+    return False
+
+
 def must_flee(me: Combatant) -> bool:
     """Return whether any of the combatant's marks makes it run away."""
     for held in me.marks:
@@ -231,7 +251,7 @@ def schedules_of(fight: Fight, me: Combatant, ability: Ability) -> list[Schedule
     retiming = ability.retiming
     if retiming is None or not _has_retiming_mark(me, retiming):
         return ability.schedules
-    changes = [_pace(me)]
+    changes = [pace_of(me)]
     if retiming.stats:
         context = preview_context(fight, fight.lane_of(me))
         changes += [change_to(context, stat) for stat in retiming.stats]
@@ -246,7 +266,7 @@ def _has_retiming_mark(me: Combatant, retiming: Retiming) -> bool:
     return False
 
 
-def _pace(me: Combatant) -> int:
+def pace_of(me: Combatant) -> int:
     """Return 1 if the combatant is hasted, -1 if it is slowed, and 0 if it is neither or both."""
     faster = slower = 0
     for held in me.marks:

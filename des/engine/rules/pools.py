@@ -9,7 +9,7 @@ from des.engine.plan.formulas import Node
 from des.engine.plan.rules import Cost
 from des.engine.state import events
 from des.engine.state.combatant import Combatant, Gear
-from des.engine.state.context import Context
+from des.engine.state.context import Context, value_for
 from des.engine.state.fight import Fight
 from des.engine.state.pending import Alarm, Timer
 
@@ -35,7 +35,8 @@ def change(fight: Fight, me: Combatant, at: int, amount: int) -> None:
     if new_level != old_level:
         me.set_pool_level(at, new_level)
         fight.changed()
-        events.pool(fight, me, pool, new_level - old_level, new_level)
+        if not pool.per_turn:
+            events.pool(fight, me, pool, new_level - old_level, new_level)
     _time_refill(context, at)
 
 
@@ -72,6 +73,20 @@ def refill(fight: Fight, me: Combatant, at: int) -> None:
     me.refilling &= ~(1 << at)  # its timer is no longer running
     if pool.refill is not None and (me.is_up() or me.is_down()):
         change(fight, me, at, pool.refill.value(_context(fight, me)))
+
+
+def full_for_turn(fight: Fight, me: Combatant) -> list[int]:
+    """Return the levels that a combatant's pools have as its turn begins."""
+    levels = me.pools.copy()
+    for index, pool in enumerate(me.sheet.pools):
+        if pool.per_turn:
+            levels[index] = max(0, value_for(fight, me, pool.most, RULE))
+    return levels
+
+
+def begin_turn(fight: Fight, me: Combatant) -> None:
+    """Fill the pools that a combatant has for each turn, such as its actions and its movement."""
+    me.pools = full_for_turn(fight, me)
 
 
 def short_of(context: Context, costs: list[Cost]) -> str:

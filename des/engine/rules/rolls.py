@@ -212,11 +212,17 @@ class ForEach(Effect):
         self.group: Final = group
         self.within = within
         self.effects = effects
+        # With these, only those whose prices the budget covers are affected, the cheapest first.
+        self.budget: Node | None = None
+        self.price: Node | None = None
 
     def work_out(self, context: Context) -> None:
         """Roll the effects once for each of the group, with that one as the target."""
         outer_target = context.target
-        for other in self._members(context):
+        members = self._members(context)
+        if self.budget is not None and self.price is not None:
+            members = _within_budget(context, members, self.budget, self.price)
+        for other in members:
             context.target = other
             work_out(self.effects, context)
         context.target = outer_target
@@ -242,6 +248,24 @@ class ForEach(Effect):
         if group is Crowd.OTHERS:
             return others
         return [other for other in others if other.side == me.side]
+
+
+def _within_budget(
+    context: Context, members: list[Combatant], budget: Node, price: Node
+) -> list[Combatant]:
+    """Return the combatants whom a budget covers, cheapest first. It changes `context.target`."""
+    left = budget.value(context)
+    priced: list[tuple[int, int]] = []
+    for member in members:
+        context.target = member
+        if member.is_up():
+            priced.append((price.value(context), member.index))
+    covered: list[Combatant] = []
+    for cost, index in sorted(priced):
+        left -= cost
+        if left >= 0:
+            covered.append(context.fight.combatants[index])
+    return covered
 
 
 @final

@@ -155,6 +155,33 @@ def caught_in(fight: Fight, area: Area) -> list[Combatant]:
     return _caught(fight, area, _around(fight, area.x, area.y, area.extra, area.size))
 
 
+def chosen_from(
+    fight: Fight,
+    caster: Combatant,
+    ability: Ability,
+    area: Area,
+    target: Combatant,
+    spell_info: SpellInfo | None,
+) -> list[Combatant]:
+    """Return those whom a caster picks from an area: up to `max_targets`, nearest to the target.
+
+    A harmful spell picks enemies whom it can affect, and a helpful one picks friends.
+    """
+    candidates: list[Combatant] = []
+    for other in caught_in(fight, area):
+        if not ability.harmful:
+            is_wanted = other.side == caster.side and (other.is_up() or ability.heals)
+        else:
+            is_wanted = other.side != caster.side and other.is_up()
+            is_wanted = is_wanted and (
+                spell_info is None or spell_info.affects(fight, caster, other)
+            )
+        if is_wanted:
+            candidates.append(other)
+    candidates.sort(key=lambda other: (straight_line(target, other), other.index))
+    return candidates[: ability.max_targets]
+
+
 def falls_short(caster: Combatant, ability: Ability, target: Combatant) -> bool:
     """Return whether a target is out of range.
 

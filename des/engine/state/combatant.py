@@ -226,6 +226,9 @@ class Combatant:
         self.beat: i64 = 0
         self.moved_at = -NEVER  # the tick of its last step
         self.stepped_at = -NEVER  # the tick of its last free step
+        self.stuck_at = -NEVER  # the tick of the last turn in which a move of its own was blocked
+        self.acted_at = -NEVER  # the tick of the last turn in which it attacked, cast or the like
+        self.turn_at = NEVER  # the tick of its next turn, if that is known
         self.rank = 0
         self.ranked_in = -1  # the round or tick that `rank` was rolled for
 
@@ -335,6 +338,9 @@ class Combatant:
         twin.beat = self.beat
         twin.moved_at = self.moved_at
         twin.stepped_at = self.stepped_at
+        twin.stuck_at = self.stuck_at
+        twin.acted_at = self.acted_at
+        twin.turn_at = self.turn_at
         twin.rank = self.rank
         twin.ranked_in = self.ranked_in
         return twin

@@ -41,6 +41,12 @@ def slot(fight: Fight) -> None:
         line["slot"] = rounds.slots[rounds.slot_of(fight.now)]
 
 
+def turn(fight: Fight, combatant: Combatant) -> None:
+    """Log that a combatant's turn begins."""
+    if fight.journal is not None:
+        _actor_event("turn", fight, combatant)["round"] = fight.round() + 1
+
+
 def tie(fight: Fight, combatant: Combatant, label: str, roll: int) -> None:
     """Log a roll that settles who goes first."""
     if fight.journal is not None:
@@ -475,7 +481,8 @@ def _name(combatant: Combatant | None) -> str | None:
 def _hp_left(combatant: Combatant) -> int:
     """Return the hit points that a combatant will have once this wave's damage is applied."""
     health = combatant.health
-    return health.hp - max(0, health.harm - combatant.temporary_hp()) - health.bled
+    hp = health.hp - max(0, health.harm - combatant.temporary_hp()) - health.bled
+    return max(hp, combatant.sheet.lowest_hp)
 
 
 def _ticks_until(fight: Fight, tick: int) -> int | None:

@@ -60,7 +60,8 @@ class Outcome:
         self.gives: Final[list[Given]] = []
         self.removes: Final[dict[Mark, float]] = {}  # the chance that each mark is removed
         self.pools: Final[dict[int, float]] = {}  # the change to each pool, by index
-        self.summons: Final[list[list[int]]] = []  # the candidates for each summoned creature
+        # For each summons: who may come, by index, and how many of them.
+        self.summons: Final[list[tuple[list[int], int]]] = []
 
     def add_mark(self, mark: Mark, on_me: bool, amount: int, lasts: int, chance: float) -> None:
         """Count a mark that is given with this chance."""

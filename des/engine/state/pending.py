@@ -96,6 +96,8 @@ class Alarm(Enum):
     REPEAT = "repeat"  # a trigger with `every`
     REFILL = "refill"
     EXPIRE = "expire"
+    ROUND = "round"  # a round begins, for which the order of turns is to be rolled
+    TURN = "turn"
     LOOK = "look"  # only makes the referee look at the tick
 
 

@@ -7,11 +7,13 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from des.engine.plan.orders import NOBODY
 from des.engine.state.combatant import Combatant
 from des.engine.state.lane import Lane
 from des.engine.state.pending import Fired, PendingEffect, Timer
 
 NO_LANES: Final[list[Lane]] = []  # never added to
+NO_TURNS: Final[list[int]] = []
 
 
 class Step(Enum):
@@ -48,6 +50,10 @@ class Tick:
         self.fired: list[Fired] = []  # triggers that are set off and not yet rolled
         self.chain: list[str] = []  # the triggers that the wave has led to so far
         self.strikes: i64 = 0  # those being worked out, one inside another; none between steps
+        # Turns.
+        self.turns = NO_TURNS  # who has yet to finish a turn on this tick; replaced, never changed
+        self.turn_of: i64 = NOBODY  # whose turn is under way
+        self.is_declaring = False  # these turns are only for declaring, before initiative is rolled
         # Who has to choose, and who waits for something to happen.
         self.asking: list[Lane] = []  # those who choose in this wave
         self.holding: list[Lane] = []  # those who hold a shot or a spell
@@ -72,6 +78,9 @@ class Tick:
         twin.rank_began = self.rank_began
         twin.side_rolls = None if self.side_rolls is None else self.side_rolls.copy()
         twin.side_rolls_in = self.side_rolls_in
+        twin.turns = self.turns
+        twin.turn_of = self.turn_of
+        twin.is_declaring = self.is_declaring
         twin.waves = self.waves
         twin.step = self.step
         twin.chain = self.chain.copy()

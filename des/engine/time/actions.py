@@ -11,7 +11,7 @@ from des.engine.plan.orders import NOBODY, Choice, CompiledOrder, Heading, Wake
 from des.engine.plan.rules import Kind, Moment
 from des.engine.plan.tables import UNLIMITED, Ends
 from des.engine.rules import marks, triggers
-from des.engine.space.distance import in_range
+from des.engine.space.distance import gap_between, in_range, threats_to
 from des.engine.state import events
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import preview_context
@@ -148,12 +148,18 @@ def _begin(fight: Fight, lane: Lane, choice: Choice, order: CompiledOrder) -> No
     begin_move(lane, resumes=is_scripted and _may_span_rounds(fight, me, order))
     if is_scripted and not lane.move.resumes:
         me.script.count(order)
-    marks.happen_again(fight, me, Moment.BEGINS_ACTION, target)
+    steps_first = _steps_first(fight, me, order, target)
+    # In a turn, a free step comes before the action, and so before all that the action sets off.
+    sets_off_now = not (steps_first and fight.rounds.has_turns)
+    if sets_off_now:
+        marks.happen_again(fight, me, Moment.BEGINS_ACTION, target)
     events.action(fight, lane, order, choice)
-    if ability.on_begin is not None:
+    if ability.has_phase_costs and ability.aimed and not lane.is_side:
+        me.acted_at = fight.now
+    if sets_off_now and ability.on_begin is not None:
         triggers.fire_for_action(fight, lane, ability.on_begin)
     _watch_if_needed(fight, lane, order)
-    if _steps_first(fight, me, order, target):
+    if steps_first:
         phases.begin_free_step(fight, lane, order)
     else:
         phases.begin_phases(fight, lane, order)
@@ -186,6 +192,9 @@ def _steps_first(
     """Return whether an action begins with a free step."""
     if not may_step(fight, me, order):
         return False
+    if order.step is Heading.AWAY and fight.rounds.has_turns and not order.scripted:
+        stays_in_range = target is None or gap_between(me, target) + 1 < order.ability.reach
+        return (stays_in_range or target is me) and bool(threats_to(fight, me))
     if order.step is not Heading.TOWARD or target is None:
         return True
     reach = order.ability.reach if order.ability.melee else i64(1)

@@ -9,7 +9,6 @@ from mypy_extensions import i64
 from des.engine.choice.targets import is_target, pick
 from des.engine.plan.clock import NEVER
 from des.engine.plan.dice import RULE
-from des.engine.plan.lists import is_among
 from des.engine.plan.orders import Among, CompiledOrder, Heading, Wake
 from des.engine.plan.rules import Kind, Moment
 from des.engine.plan.tables import ANYWHERE, FREE_STEP, UNLIMITED, Ends
@@ -73,7 +72,7 @@ def take_steps(fight: Fight, wave: list[Lane]) -> None:
         if lane.move.wants >= 0 and (not movers or movers[-1] is not lane):
             movers.append(lane)
     movers = settle_claims(fight, movers)
-    if not is_among(Moment.ENEMY_LEAVES_REACH, fight.plan.moments):
+    if not fight.plan.watches_reach:
         _step_together(fight, movers)
         return
     threats = [_threats_left_by(fight, lane) for lane in movers]
@@ -81,6 +80,7 @@ def take_steps(fight: Fight, wave: list[Lane]) -> None:
     for index, enemies in enumerate(threats):
         mover = movers[index].combatant
         for enemy in enemies:
+            triggers.fire(fight, enemy, Moment.ENEMY_MOVES_IN_REACH, mover)
             if not distance.in_range(fight, enemy, mover, enemy.reach()):
                 triggers.fire(fight, enemy, Moment.ENEMY_LEAVES_REACH, mover)
 
@@ -97,6 +97,10 @@ def end_step(lane: Lane) -> bool:
 def end_free_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     """Count an action's free step, and begin its phases."""
     lane.move.taken += 1
+    if fight.rounds.has_turns:  # only now does the action itself begin
+        marks.happen_again(fight, lane.combatant, Moment.BEGINS_ACTION, lane.action.target)
+        if order.ability.on_begin is not None:
+            triggers.fire_for_action(fight, lane, order.ability.on_begin)
     phases.begin_phases(fight, lane, order)
 
 
@@ -114,6 +118,11 @@ def keep_moving(fight: Fight, lane: Lane, order: CompiledOrder, stepped: bool) -
     move.gives_up = False
     schedule = marks.schedule_of(fight, me, order.ability)
     is_out_of_steps = move.taken == max_steps or schedule.most_steps == 0
+    if fight.rounds.has_turns:
+        gives_up = done or was_held_up or is_out_of_steps
+        is_out_of_steps |= not _goes_on_in_turn(fight, lane, order, stepped, gives_up)
+    elif stepped and lane.action.phase.costs is not None:
+        is_out_of_steps |= not _pays_for_step(fight, lane)
     if done or is_out_of_steps or marks.forbid(me, Kind.MOVE):
         if move.resumes:
             me.script.steps += move.taken
@@ -134,6 +143,27 @@ def keep_moving(fight: Fight, lane: Lane, order: CompiledOrder, stepped: bool) -
         phases.go_on(fight, lane)  # or it could wait for friends who are waiting for it
     else:
         phases.take_next_step(fight, lane, schedule, is_hemmed_in)
+
+
+def _pays_for_step(fight: Fight, lane: Lane) -> bool:
+    """Pay for the step that was just taken, and return whether another can be paid for."""
+    phases.pay_for(fight, lane, lane.action.phase)
+    return phases.can_pay(fight, lane, lane.action.phase)
+
+
+def _goes_on_in_turn(
+    fight: Fight, lane: Lane, order: CompiledOrder, stepped: bool, gives_up: bool
+) -> bool:
+    """Pay for a step that was taken in a turn, and return whether the move can go on.
+
+    Nobody else moves in a turn, so a mover that lost its step and has no way round is stuck.
+    """
+    if stepped:
+        return _pays_for_step(fight, lane)
+    if not gives_up and not _is_hemmed_in(fight, lane, order, True):
+        return True
+    lane.combatant.stuck_at = fight.now
+    return False
 
 
 def shove(fight: Fight, me: Combatant, places: list[int]) -> None:

@@ -8,13 +8,13 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from des.engine.plan.clock import NEVER, ceil_div
-from des.engine.plan.dice import LENGTH
+from des.engine.plan.dice import LENGTH, RULE
 from des.engine.plan.formulas import FightError
 from des.engine.plan.lists import drop
 from des.engine.plan.orders import NOBODY, CompiledOrder
 from des.engine.plan.rules import Kind
 from des.engine.plan.tables import FREE_STEP, NO_PHASE, UNLIMITED, Ends, Phase, Schedule
-from des.engine.rules import marks
+from des.engine.rules import marks, pools
 from des.engine.state import events
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import acting, source_of
@@ -150,7 +150,9 @@ def go_on(fight: Fight, lane: Lane) -> None:
     if phase.keeps:
         lane.combatant.gear_at(order.ability.gear).ready_to(phase.stage + 1)
     has_next_phase = action.at + 1 < len(action.schedule.phases)
-    if has_next_phase:
+    if phase.lands and fight.rounds.has_turns and fight.tick.turn_of != lane.combatant.index:
+        has_next_phase = False  # a readied action lands only once
+    if has_next_phase and can_pay(fight, lane, action.schedule.phases[action.at + 1]):
         _leave_phase(fight, lane)
         if phase.ends is not Ends.TIMED:
             _restart_count(fight, lane)
@@ -165,6 +167,17 @@ def go_on(fight: Fight, lane: Lane) -> None:
             if order.follows is not None:
                 questions.queue(lane, order.follows)
         drop_action(fight, lane)
+
+
+def can_pay(fight: Fight, lane: Lane, phase: Phase) -> bool:
+    """Return whether a lane can pay what a phase, or one step of it, costs."""
+    return phase.costs is None or not pools.short_of(acting(fight, lane, RULE), phase.costs)
+
+
+def pay_for(fight: Fight, lane: Lane, phase: Phase) -> None:
+    """Pay what a phase, or one step of it, costs."""
+    if phase.costs is not None:
+        pools.pay(acting(fight, lane, RULE), phase.costs)
 
 
 def go_back(fight: Fight, lane: Lane, stage: i64) -> None:
@@ -332,6 +345,8 @@ def _enter_phase(fight: Fight, lane: Lane, index: i64) -> None:
         owed = serve_delay(fight, lane)
         action.origin += owed
         due += owed
+    if phase.costs is not None and phase.ends is not Ends.STEPS:
+        pay_for(fight, lane, phase)
     if phase.mark is not None:
         against = NOBODY if action.target is None else action.target.index
         mark = phase.mark
@@ -372,6 +387,8 @@ def _end_of(fight: Fight, lane: Lane, phase: Phase) -> int:
         if lane not in fight.tick.holding:
             fight.tick.holding.append(lane)
         return NEVER if order.hold_for == UNLIMITED else fight.after(order.hold_for)
+    if phase.ends is Ends.OWN_TURN:
+        return NEVER  # `turns` ends it
     if phase.ends is Ends.SLOT:
         return fight.now + fight.rounds.until_slot(fight.now, 1 << phase.slot)
     if phase.ends is Ends.NEXT_ROUND:

@@ -110,7 +110,7 @@ def rank_of(fight: Fight, lane: Lane) -> int:
         unsigned = value + (1 << (bits - 1))  # a key may be negative
         rank = (rank << bits) + max(0, min(largest, unsigned))
         if key.label:
-            events.tie(fight, me, key.label, abs(value))
+            events.tie(fight, me, key.label, -value if key.is_negated else value)
     me.rank = rank
     me.ranked_in = period
     return rank

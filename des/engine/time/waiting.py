@@ -17,10 +17,15 @@ from des.engine.time import phases, questions, slots
 def set_free(fight: Fight, lane: Lane) -> None:
     """Ask a lane with no action to choose one, or let it rest if it cannot choose.
 
-    A side lane chooses only if it has an automatic policy.
+    A side lane chooses only if it has an automatic policy. With turns, a main lane chooses only in
+    its own.
     """
     me = lane.combatant
-    if not me.able() or (lane.is_side and me.sheet.automatic is None):
+    if lane.is_side:
+        can_choose = me.sheet.automatic is not None
+    else:
+        can_choose = not fight.rounds.has_turns or fight.tick.turn_of == me.index
+    if not (can_choose and me.able()):
         stop_asking(fight, lane)
     elif fight.rounds.slotted:
         slots.ask_in_turn(fight, lane)
@@ -58,8 +63,8 @@ def think_again(fight: Fight, lane: Lane) -> None:
 def tell(fight: Fight, lane: Lane, reason: Wake) -> None:
     """Let a busy lane react, if its policy wakes for this reason and it could do anything."""
     order = lane.action.order
-    # With slots, each combatant chooses once a slot and no more.
-    if order is None or order.scripted or fight.rounds.slotted:
+    # With slots or turns, each combatant chooses in those and at no other time.
+    if order is None or order.scripted or fight.rounds.slotted or fight.rounds.has_turns:
         return
     policy = fight.policy_of(lane)
     if not is_among(reason, policy.reacts_to):
@@ -81,6 +86,9 @@ def wait(fight: Fight, lane: Lane, choice: Choice | None) -> None:
         return
     if choice is not None and choice.goal.passes and not lane.question.alert:
         events.choice(fight, lane, choice)
+    if fight.rounds.has_turns and not lane.is_side:
+        stop_asking(fight, lane)  # which ends its turn
+        return
     ticks = 0 if choice is None else choice.wait
     patience = fight.policy_of(lane).patience
     if choice is None and patience == UNLIMITED:

@@ -28,14 +28,19 @@ def utility(decision: DecisionContext, option: Option, friend: Combatant) -> flo
     if option.ability.area < 0:
         return _utility_for(decision, option, friend)
     total = 0.0
-    for other in areas.caught_in(decision.fight, areas.burst_round(friend, option.ability.area)):
+    area = areas.burst_round(friend, option.ability.area)
+    if option.ability.max_targets:
+        caught = areas.chosen_from(decision.fight, decision.me, option.ability, area, friend, None)
+    else:
+        caught = areas.caught_in(decision.fight, area)
+    for other in caught:
         if other.side == decision.me.side and is_target(option.ability, other):
             total += _utility_for(decision, option, other)
     return total
 
 
 def _utility_for(decision: DecisionContext, option: Option, friend: Combatant) -> float:
-    """Return the strength that an option would give a friend by healing, marks, pools and summons."""
+    """Return the strength that an option gives a friend by healing, marks, pools and summons."""
     health = friend.health
     if option.ability.heals and not option.ability.gives and health.hp >= health.max_hp:
         return 0.0
@@ -53,20 +58,30 @@ def _utility_for(decision: DecisionContext, option: Option, friend: Combatant) -
                 gain += root_hp * outcome.removes[held.mark] * _burden(decision, friend, foe, held)
         if option.ability.aimed:  # resting is chosen elsewhere, only when a pool is too low
             gain += root_hp * decision.gain_from_pools(friend, outcome)
+        gain += _shielding(friend, outcome)
     return gain * decision.strength(friend) + _summoned(decision, outcome)
+
+
+def _shielding(friend: Combatant, outcome: Outcome) -> float:
+    """Return what temporary hit points add to the square root of a friend's hit points."""
+    gained = 0.0
+    for index, change in outcome.pools.items():
+        if friend.sheet.pools[index].absorbs:
+            gained += max(0.0, change - friend.pool_level(index))
+    hp = float(max(0, friend.health.hp))
+    return sqrt(hp + gained) - sqrt(hp)
 
 
 def _summoned(decision: DecisionContext, outcome: Outcome) -> float:
     """Return the strength of the creatures that an outcome would summon."""
     fight = decision.fight
     total = 0.0
-    for candidates in outcome.summons:
-        for index in candidates:
+    for candidates, count in outcome.summons:
+        reserves = [index for index in candidates if fight.combatants[index].is_in_reserve()]
+        for index in reserves[:count]:
             creature = fight.combatants[index]
-            if creature.is_in_reserve():
-                hp = value_for(fight, creature, creature.sheet.hp, CHOICE)
-                total += sqrt(float(max(1, hp))) * decision.strength(creature) * _LASTS_OUT
-                break
+            hp = value_for(fight, creature, creature.sheet.hp, CHOICE)
+            total += sqrt(float(max(1, hp))) * decision.strength(creature) * _LASTS_OUT
     return total
 
 

@@ -19,7 +19,13 @@ from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import CROWD, Fight
 from des.engine.utility import aid, cost, harm, holding_back
-from des.engine.utility.decision import STURDIEST, DecisionContext, all_enemies, nearest_enemies
+from des.engine.utility.decision import (
+    STURDIEST,
+    DecisionContext,
+    Planning,
+    all_enemies,
+    nearest_enemies,
+)
 from des.engine.utility.evaluator import Evaluator
 from des.engine.utility.options import Option
 
@@ -68,6 +74,8 @@ class Best(Policy):
             enemies = enemies_near(fight, me, fight.plan.longest_reach)
         else:
             enemies = nearest_enemies(fight, me)
+        if fight.rounds.has_turns and (me.acted_at == fight.now or me.moved_at == fight.now):
+            return self._finish_turn(context, enemies)
         weighing = _Weighing(self, DecisionContext(context, self.evaluator, enemies))
         weighing.weigh_all()
         if weighing.has_tried_attacks and not weighing.can_hurt_any:
@@ -75,17 +83,30 @@ class Best(Policy):
             if len(everyone) > len(enemies):
                 weighing = _Weighing(self, DecisionContext(context, self.evaluator, everyone))
                 weighing.weigh_all()
-        while weighing.score > 0:
-            choice = weighing.carry_out()
-            if choice is not None:
-                return choice
-            weighing.weigh_all()  # again, knowing what stopped the last best
-        return weighing.wait() if weighing.holds_back else None
+        choice = weighing.first_possible()
+        return weighing.wait() if choice is None and weighing.holds_back else choice
+
+    def _finish_turn(self, context: Context, enemies: list[Combatant]) -> Choice | None:
+        """Choose for a turn that is part spent: act again, close in for the next one, or stop."""
+        choice = self._weighed(context, enemies, Planning.THIS_TURN).first_possible()
+        if choice is not None or self.pause is None:
+            return choice
+        if not has_enemy_within(context.fight, context.me, max(1, context.me.reach())):
+            choice = self._weighed(context, enemies, Planning.NEXT_TURN).walk_to_best()
+        return choice or Choice(self.pause, None, NOBODY, 0)
+
+    def _weighed(self, context: Context, enemies: list[Combatant], planning: Planning) -> _Weighing:
+        """Return the options, scored for this kind of planning."""
+        decision = DecisionContext(context, self.evaluator, enemies)
+        decision.planning = planning
+        weighing = _Weighing(self, decision)
+        weighing.weigh_all()
+        return weighing
 
 
 @final
 class _SpellInfo(SpellInfo):
-    """This tells a landing spell whom it can affect, so it can pick a new target or lay its area."""
+    """This tells a landing spell whom it can affect, for switching target or laying an area."""
 
     def __init__(self, evaluator: Evaluator, option: Option) -> None:
         self.evaluator: Final = evaluator
@@ -100,7 +121,7 @@ class _SpellInfo(SpellInfo):
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class _Weighing:
-    """The scoring of options for one choice. If the best is impossible, the rest are scored again."""
+    """A weighing scores the options for one choice, and again if the best is impossible."""
 
     def __init__(self, policy: Best, decision: DecisionContext) -> None:
         """Start with nothing scored and nothing ruled out."""
@@ -140,6 +161,23 @@ class _Weighing:
                 self._weigh_aid(option)
             elif self._is_open(option):
                 self._weigh_untargeted(option)
+
+    def first_possible(self) -> Choice | None:
+        """Return the choice for the best of the scored options that can be carried out, if any."""
+        while self.score > 0:
+            choice = self.carry_out()
+            if choice is not None:
+                return choice
+            self.weigh_all()  # again, knowing what stopped the last best
+        return None
+
+    def walk_to_best(self) -> Choice | None:
+        """Return the choice to walk toward the best option's target, if it is out of reach."""
+        walk = None if self.option is None else self.option.order.approach
+        if walk is None or not self.steps or self._decides_to_hold_back():
+            return None
+        choice = consider_on(self.decision.context, walk, self.target)
+        return choice if isinstance(choice, Choice) else None
 
     def carry_out(self) -> Choice | None:
         """Return the choice for the best option, or None if the options must be weighed again.
@@ -244,6 +282,10 @@ class _Weighing:
                 return False
         if me.marks and marks.forbid_use(me, ability):
             return False
+        if option.is_exclusive and marks.is_sustaining(context.fight, me):
+            return False
+        if context.fight.rounds.has_turns and not self._suits_turn(option):
+            return False
         # The weapon in hand is swinging by itself, which a change of weapon would stop.
         side = context.lane.side
         is_swinging = side is not None and side.is_busy() and me.sheet.automatic is not None
@@ -255,8 +297,17 @@ class _Weighing:
         )
         return not is_swinging and not would_shoot_in_melee
 
+    def _suits_turn(self, option: Option) -> bool:
+        """Return whether an option can be paid for, and is among those that are being planned."""
+        decision = self.decision
+        if pools.short_of(decision.context, option.ability.costs):
+            return False
+        if decision.planning is Planning.THIS_TURN:
+            return cost.plan_turns(decision, option, 0).later_turns == 0
+        return decision.planning is Planning.ANY_TURN or option.ability.harmful
+
     def _weigh_attack(self, option: Option) -> None:
-        """Score a harmful option against each enemy: its utility over the time to walk and use it."""
+        """Score a harmful option on each enemy: its utility over the time to walk and use it."""
         decision = self.decision
         enemies = self.decision.enemies
         ticks = cost.ticks(decision, option)
@@ -277,6 +328,8 @@ class _Weighing:
             steps = cost.steps_by_map(decision, option, enemy)
             if steps >= FAR or (steps and self.holds_back and option.ability.melee):
                 continue
+            if not steps and option.ability.moves and decision.fight.rounds.has_turns:
+                continue  # there is no room to charge
             utility = harm.utility(decision, option, enemy, steps == 0)
             if utility <= 0:
                 continue
@@ -287,7 +340,7 @@ class _Weighing:
                 utility *= cost.chance_to_catch(decision, enemy)
             # What is slow to work out is left until the rest shows that it could matter.
             at_best = utility * (_EXPOSED * STURDIEST if is_exposed else 1.0)
-            if not self._may_count(at_best / (ticks + cost.walking(decision, option, steps))):
+            if not self._may_count(at_best / cost.time_for(decision, option, ticks, steps)):
                 continue
             if steps and decision.minds_others:
                 steps = cost.steps(decision, option, enemy)
@@ -296,7 +349,7 @@ class _Weighing:
                     utility *= _EXPOSED * decision.sturdiness()
                 if discount < 0:
                     discount = cost.discount(decision, option)
-                time = ticks + cost.walking(decision, option, steps)
+                time = cost.time_for(decision, option, ticks, steps)
                 self._keep_if_best(option, enemy, utility * discount / time, steps)
 
     def _note_hurt(self, option: Option, enemy: Combatant, steps: int) -> None:
@@ -318,7 +371,7 @@ class _Weighing:
             utility = aid.utility(decision, option, friend)
             steps = cost.steps(decision, option, friend) if utility > 0 else FAR
             if steps < FAR:
-                time = cost.ticks(decision, option) + cost.walking(decision, option, steps)
+                time = cost.time_for(decision, option, cost.ticks(decision, option), steps)
                 score = utility / time
                 if self._may_count(score):
                     self._keep_if_best(

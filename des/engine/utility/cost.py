@@ -12,23 +12,29 @@ from des.engine.plan.orders import Heading
 from des.engine.plan.tables import Ends
 from des.engine.rules import marks
 from des.engine.space import routes
-from des.engine.space.distance import threats_to
+from des.engine.space.distance import has_enemy_within, threats_to
 from des.engine.state.combatant import Combatant
 from des.engine.state.lane import Lane
-from des.engine.utility.decision import DecisionContext
+from des.engine.utility.decision import DecisionContext, Planning
 from des.engine.utility.options import Option, length_of
+from des.engine.utility.turn_plan import TurnPlan
 
 _USES_PER_DRAW: Final = 3.0  # about how often a weapon is used once it is drawn
 _THRIFT: Final = 0.9  # discounts a limited spell, so that it has to be clearly better
 _HABIT: Final = 0.8  # discounts a change of weapon, so that weapons are not swapped back and forth
 _BUSY_ELSEWHERE: Final = 0.5  # discounts the attacks of an enemy who is after someone else
 _SLIM_CHANCE: Final = 0.05  # the chance given to something that will hardly work
+_OPENING: Final = 1.6  # scales the time of a turn that walks out of a melee, or shoots in one
+_TURNS_A_SQUARE: Final = 0.01  # so that, of two targets in a turn's walk, the nearer is preferred
+_FOR_EVER: Final = float("inf")
 
 
 def ticks(decision: DecisionContext, option: Option) -> float:
     """Return the native ticks that an option takes, with a share of the time to draw its weapon."""
     fight = decision.fight
     me = decision.me
+    if fight.rounds.has_turns:
+        return float(fight.rounds.length)  # `time_for` plans the turns
     draw = option.order.draw
     duration = option.ticks(fight, me, False)
     if decision.is_under_way(option):
@@ -62,22 +68,65 @@ def steps_by_map(decision: DecisionContext, option: Option, target: Combatant) -
     return routes.steps_by_map(decision.fight, decision.me, target, option.ability.reach)
 
 
-def walking(decision: DecisionContext, option: Option, squares: int) -> float:
-    """Return the native ticks to walk so many squares, less any that a charge or free step covers."""
+def time_for(decision: DecisionContext, option: Option, own_ticks: float, squares: int) -> float:
+    """Return the native ticks to walk so many squares, and then spend `own_ticks` on an option."""
     fight = decision.fight
-    me = decision.me
-    order = option.order
-    if squares and option.ability.moves:
-        squares -= max(0, marks.schedule_of(fight, me, option.ability).most_steps)
-    elif squares and order.step is Heading.TOWARD and may_step(fight, me, order):
-        squares -= 1
-    if squares <= 0:
-        return 0.0
-    time = foresight.time_to_run(fight, me, squares)
+    squares = _squares_to_walk(decision, option, squares) if squares else 0
+    if fight.rounds.has_turns:
+        return _time_in_turns(decision, option, squares)
+    if squares == 0:
+        return own_ticks
+    walk = foresight.time_to_run(fight, decision.me, squares)
     if fight.rounds.slotted:  # the walk uses up the rest of its last round
-        rounds = time // fight.rounds.length + 1
-        return float(rounds * fight.rounds.length)
-    return float(time)
+        walk = (walk // fight.rounds.length + 1) * fight.rounds.length
+    return own_ticks + float(walk)
+
+
+def plan_turns(decision: DecisionContext, option: Option, squares: int) -> TurnPlan:
+    """Plan the turns that it takes to draw an option's weapon, walk so many squares, and act."""
+    me = decision.me
+    ability = option.ability
+    draw = option.order.draw
+    plan = TurnPlan(decision.context, me.pools)
+    if draw is not None and decision.must_draw(option):
+        plan.act(draw.ability, 0)
+    if squares:
+        plan.walk(me.sheet.run, squares)
+    plan.act(ability, me.gear_at(ability.gear).stage if ability.gear >= 0 else 0)
+    return plan
+
+
+def _time_in_turns(decision: DecisionContext, option: Option, squares: int) -> float:
+    """Return the native ticks that an option counts as taking, where a fight is played in turns.
+
+    An option that is only part done in its turn, or that gives the enemy an opening, counts as
+    taking longer. One that the present `planning` leaves out takes for ever.
+    """
+    fight, me = decision.fight, decision.me
+    if squares and foresight.time_to_run(fight, me, squares) >= foresight.LONG:
+        return _FOR_EVER
+    turns = 1 + _TURNS_A_SQUARE * squares
+    if decision.planning is not Planning.NEXT_TURN:
+        plan = plan_turns(decision, option, squares)
+        if plan.later_turns and decision.planning is Planning.THIS_TURN:
+            return _FOR_EVER
+        turns = (turns + plan.later_turns) / plan.share_landed
+    shoots_on_the_spot = option.ability.missile and not may_step(fight, me, option.order)
+    leaves_opening = squares > 0 and fight.plan.watches_reach
+    if (leaves_opening or shoots_on_the_spot) and has_enemy_within(fight, me, 1):
+        turns *= _OPENING
+    return turns * fight.rounds.length
+
+
+def _squares_to_walk(decision: DecisionContext, option: Option, squares: int) -> int:
+    """Return how many of these squares are left to walk, after any charge or free step."""
+    fight, me = decision.fight, decision.me
+    if option.ability.moves:
+        return max(0, squares - max(0, marks.schedule_of(fight, me, option.ability).most_steps))
+    has_free_step = option.order.step is Heading.TOWARD and may_step(fight, me, option.order)
+    if has_free_step and (squares == 1 or not fight.rounds.has_turns):
+        return squares - 1
+    return squares
 
 
 def chance_to_catch(decision: DecisionContext, enemy: Combatant) -> float:

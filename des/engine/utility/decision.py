@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from enum import Enum
 from typing import Final, final
 
 from mypy_extensions import mypyc_attr
@@ -28,6 +29,14 @@ STURDIEST: Final = 1.25  # the cap on `sturdiness`
 _FULL_POOL: Final = 0.25  # the share of its owner's strength that a full pool is worth
 
 
+class Planning(Enum):
+    """Under a ruleset with turns, this says which options a choice is among."""
+
+    ANY_TURN = "any turn"  # nothing is done yet, so an option may take several turns
+    THIS_TURN = "this turn"  # only those that fit into what is left of the turn
+    NEXT_TURN = "next turn"  # what to walk toward with the movement that is left
+
+
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class DecisionContext:
@@ -40,6 +49,7 @@ class DecisionContext:
         self.evaluator: Final = evaluator
         self.enemies: Final = enemies  # those who are weighed as targets
         self.minds_others = False  # walks are measured round others, and not by the map alone
+        self.planning = Planning.ANY_TURN
         self._horizon = self._sturdiness = 0.0  # 0 until first asked for
 
     def horizon(self) -> float:
@@ -117,7 +127,7 @@ class DecisionContext:
         return count / max(1.0, float(len(self.enemies)))
 
     def is_new(self, who: Combatant, mark: Mark) -> bool:
-        """Return whether a mark would add anything: it stacks, or is neither held nor on its way."""
+        """Return whether a mark would add anything: it stacks, or is neither held nor coming."""
         if mark.stacking is Stacking.ADD or mark.stacking is Stacking.SEPARATE:
             return True
         if marks.has(who, mark):

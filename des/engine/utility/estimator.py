@@ -22,7 +22,7 @@ from des.engine.rules import marks, pools, rolls, triggers
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.outcome import Outcome
-from des.engine.state.pending import Alarm, HeldMark, Source
+from des.engine.state.pending import Alarm, Fired, HeldMark, Source
 from des.engine.utility.dice_enumerator import DiceEnumerator, EvenlySpreadDice, ExhaustiveDice
 
 ROUGHLY: Final = 60  # the plays of a rough estimate; most dice divide it evenly
@@ -136,9 +136,14 @@ class OutcomeEstimator:
             context = self._context(self.me, order)
             rolls.work_out(order.ability.effects, context)
             rolls.work_out(order.ability.own_effects, context)
+        for pending in self.fight.tick.pending:
+            trigger = pending.effect.expected_later()
+            if trigger is not None:
+                fired = Fired(trigger, self.me.index, self.target.index, 0, pending.source)
+                self.fight.tick.fired.append(fired)
 
     def _average(self, play: Callable[[], None]) -> Outcome:
-        """Return a play's average outcome, over every roll if few enough, or else an even spread."""
+        """Return a play's mean outcome, over every roll if few enough, or else an even spread."""
         if self.max_plays > ROUGHLY:
             exhaustive = ExhaustiveDice(self.max_plays)
             outcome = self._play_through(play, exhaustive)

@@ -31,6 +31,7 @@ from des.engine.utility.options import Option, length_of
 _MAX_FOES: Final = 4  # kinds of enemy that a stat block is measured against
 _CACHE_SIZE: Final = 5_000  # a cache with more entries is emptied
 _LEAST_RATE: Final = 1e-3  # the floor of a damage rate, as even the harmless have to be felled
+_LEAST_IN_ROUND: Final = 0.06  # where ticks are very short, the floor is this much a round
 _SPELLS_IN_A_FIGHT: Final = 3
 _TARGETS_IN_AREA: Final = 2.0  # how many an area is assumed to catch
 _MIDWAY: Final = 0.7  # the share of the rest of the fight that one combatant can expect to see
@@ -44,10 +45,10 @@ _ESTIMATOR_LOCK: Final = RLock()  # the estimator has one fight, which threads m
 class Measure:
     """What is known of a stat block before the fight. Rates are hit points a native tick."""
 
-    def __init__(self) -> None:
-        self.deals = _LEAST_RATE  # its best damage rate that never runs out
+    def __init__(self, least_rate: float) -> None:
+        self.deals = least_rate  # its best damage rate that never runs out
         self.shoots: Final[dict[int, float]] = {}  # replaces `deals`, by the missile weapon in hand
-        self.takes = _LEAST_RATE  # the damage rate that it suffers from one enemy
+        self.takes = least_rate  # the damage rate that it suffers from one enemy
         self.spells: Final[list[Option]] = []  # its limited spells that do better than `deals`
         self.adds: Final[list[float]] = []  # what each of those spells adds to `deals`
         self.weight = 1.0  # its strength at one hit point, with no spells
@@ -80,12 +81,15 @@ class Evaluator:
     All that it caches follows from the plan, so no fight affects another.
     """
 
-    def __init__(self, sheets: int, options_of: Callable[[int], list[Option]]) -> None:
+    def __init__(
+        self, sheets: int, options_of: Callable[[int], list[Option]], round_length: int
+    ) -> None:
         """Start with empty caches for `sheets` stat blocks.
 
         `options_of` takes a stat block's index and compiles its attacks and spells.
         """
         self._compile_options: Final = options_of
+        self._least_rate = min(_LEAST_RATE, _LEAST_IN_ROUND / round_length)
         self._estimator: OutcomeEstimator | None = None
         self._options: Final[list[list[Option] | None]] = [None] * sheets  # by stat block
         self._measures: Final[list[Measure | None]] = [None] * sheets  # by stat block
@@ -138,7 +142,7 @@ class Evaluator:
 
     def horizon(self, fight: Fight, side: int) -> float:
         """Return the native ticks that a combatant of this side can expect to go on fighting."""
-        our_hp = their_hp = our_rate = their_rate = _LEAST_RATE
+        our_hp = their_hp = our_rate = their_rate = self._least_rate
         for sector in fight.ground.sectors:
             for member in sector.members:
                 if sector.side == side:
@@ -198,7 +202,7 @@ class Evaluator:
         return self._with_spells(plan, who, given.mark, self._shift(plan, who, foe, given))
 
     def _with_spells(self, plan: Plan, who: Combatant, mark: Mark, shift: Shift) -> float:
-        """Return `shift.deals`, adjusted for spells that the mark forbids and damage to neighbours."""
+        """Return `shift.deals`, adjusted for forbidden spells and for damage to neighbours."""
         share = shift.deals
         if is_among(Kind.CAST, mark.forbids):
             share *= _steady_rate(self._measure(plan, who), who) / self.threat(plan, who)
@@ -240,7 +244,7 @@ class Evaluator:
     def _dealt_ratio(
         self, plan: Plan, who: Combatant, new_marks: list[HeldMark], foe: Combatant
     ) -> float:
-        """Return the damage that `who` would deal with `new_marks`, as a share of what it deals now.
+        """Return the factor by which holding `new_marks` would scale the damage `who` deals.
 
         The last of `new_marks` is the mark that is being weighed.
         """
@@ -254,12 +258,12 @@ class Evaluator:
             return 1.0
         before = self._rate(plan, option, who.sheet, who.marks, foe.sheet, _NO_MARKS)
         after = self._rate(plan, option, who.sheet, new_marks, foe.sheet, _NO_MARKS)
-        return (after + _LEAST_RATE) / (before + _LEAST_RATE)
+        return (after + self._least_rate) / (before + self._least_rate)
 
     def _taken_ratio(
         self, plan: Plan, who: Combatant, new_marks: list[HeldMark], foe: Combatant
     ) -> float:
-        """Return the damage that `who` would take with `new_marks`, as a share of what it takes now."""
+        """Return the factor by which holding `new_marks` would scale the damage `who` takes."""
         option = self.usual_attack(foe)
         if option is None:
             return 1.0
@@ -372,8 +376,8 @@ class Evaluator:
         return measure
 
     def _assess(self, plan: Plan, who: Combatant) -> Measure:
-        """Measure the damage that a stat block deals and takes in a tick, against its usual foes."""
-        measure = Measure()
+        """Measure the damage a tick that a stat block deals and takes against its usual foes."""
+        measure = Measure(self._least_rate)
         sheet = who.sheet
         foes = self._foes_of(plan, who.side)
         options = self.options_of(sheet)
@@ -385,7 +389,7 @@ class Evaluator:
             if _runs_out(option, sheet) and rates[index] > measure.deals:
                 measure.spells.append(option)
                 measure.adds.append(rates[index] - measure.deals)
-        unlimited_spell_rate = _LEAST_RATE
+        unlimited_spell_rate = self._least_rate
         for index, option in enumerate(options):
             if not _runs_out(option, sheet) and option.ability.is_spell():
                 unlimited_spell_rate = max(unlimited_spell_rate, rates[index])
@@ -407,7 +411,7 @@ class Evaluator:
         return measure
 
     def _rate_against(self, plan: Plan, option: Option, sheet: Sheet, foes: list[Sheet]) -> float:
-        """Return a harmful option's mean rate on these foes, or half a helpful one's on its user."""
+        """Return a harmful option's mean rate on the foes, or half a helpful one's own rate."""
         if not option.ability.harmful:
             return self._rate(plan, option, sheet, _NO_MARKS, sheet, _NO_MARKS) / 2
         total = 0.0

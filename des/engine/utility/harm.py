@@ -33,12 +33,20 @@ def utility(
         return _utility_against(decision, option, enemy, is_in_reach)
     total = 0.0
     if not areas.falls_short(decision.me, option.ability, enemy):
-        aim = areas.best_aim(
-            decision.fight, decision.me, option.ability, enemy, option.order.spell_info
-        )
-        for victim in aim.caught():
+        for victim in _victims(decision, option, enemy):
             total += _utility_against(decision, option, victim, True)
     return total
+
+
+def _victims(decision: DecisionContext, option: Option, enemy: Combatant) -> list[Combatant]:
+    """Return the enemies whom an area would catch, if it were aimed at this one."""
+    fight, me = decision.fight, decision.me
+    ability = option.ability
+    spell_info = option.order.spell_info
+    if ability.max_targets:
+        area = areas.aimed_at(fight, me, ability, enemy)[0]
+        return areas.chosen_from(fight, me, ability, area, enemy, spell_info)
+    return areas.best_aim(fight, me, ability, enemy, spell_info).caught()
 
 
 def _utility_against(

@@ -6,17 +6,22 @@ from dataclasses import replace
 from typing import Final, final
 
 from des.engine.choice.foresight import LONG
+from des.engine.effects.kinds import Give
 from des.engine.plan.formulas import Number
 from des.engine.plan.orders import CompiledOrder, Heading, SpellInfo
+from des.engine.plan.rules import Kind, Stacking
 from des.engine.plan.tables import UNLIMITED, Ability, Break, Ends, Phase, Schedule
+from des.engine.rules import pools
 from des.engine.rules.marks import schedule_of, schedules_of
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import preview_context
 from des.engine.state.fight import Fight
 from des.engine.state.outcome import Outcome
+from des.engine.utility.turn_plan import TurnPlan
 
 # A move stops at the first enemy met only if its order has no `suits`. This one rules out nobody.
 _ALWAYS_TRUE: Final = Number(1)
+_MINOR_ACTION: Final = 0.25  # the share of a turn that standing up or drawing is taken to cost
 
 
 @final
@@ -39,6 +44,7 @@ class Option:
         # An order for each time that the option lands.
         self.blows = [blow for action in self.actions for blow in _blows_of(action)]
         self.can_break = any(_break_of(action.ability) for action in self.actions)
+        self.is_exclusive = _gives_exclusive_mark(order.ability)  # it ends any like spell before it
         self.landing = _ticks_to_land(order.ability)  # native ticks until it first takes effect
         # The order without its free step, which would end a mark such as cover.
         self.standing = order if order.step is Heading.STAY else replace(order, step=Heading.STAY)
@@ -107,6 +113,7 @@ class Option:
         for phase in schedule.phases:
             if phase.on_hit is not None and phase.to_landing >= 0:
                 ticks += fight.rounds.length if phase.ends is Ends.SLOT else phase.ticks
+                ticks += fight.rounds.length // 2 if phase.ends is Ends.OWN_TURN else 0
         return _scaled(ticks, schedule)
 
 
@@ -115,6 +122,8 @@ def length_of(fight: Fight, me: Combatant, ability: Ability, afresh: bool) -> fl
 
     Unless `afresh`, leave out what is done already.
     """
+    if ability.has_phase_costs and fight.rounds.has_turns:
+        return _length_in_turns(fight, me, ability)
     schedule = schedule_of(fight, me, ability)
     ticks = 0
     stage = 0  # the first that is still to do
@@ -128,6 +137,15 @@ def length_of(fight: Fight, me: Combatant, ability: Ability, afresh: bool) -> fl
     return max(1.0, _scaled(ticks, schedule))
 
 
+def _length_in_turns(fight: Fight, me: Combatant, ability: Ability) -> float:
+    """Return the native ticks of the turns that an ability takes, beginning with a fresh one."""
+    if ability.kind is Kind.STAND or ability.kind is Kind.DRAW:
+        return fight.rounds.length * _MINOR_ACTION
+    plan = TurnPlan(preview_context(fight, fight.lane_of(me)), pools.full_for_turn(fight, me))
+    plan.act(ability, 0)
+    return float(fight.rounds.length * (1 + plan.later_turns))
+
+
 def _length_now(fight: Fight, me: Combatant, phase: Phase) -> int:
     """Return the length that a phase would have now, for one that depends on more than dice."""
     if phase.rolled is None:
@@ -139,6 +157,14 @@ def _length_now(fight: Fight, me: Combatant, phase: Phase) -> int:
 def _scaled(ticks: int, schedule: Schedule) -> float:
     """Apply a schedule's scale, such as haste, to a number of ticks."""
     return float(ticks * schedule.scale_top) / float(schedule.scale_bottom)
+
+
+def _gives_exclusive_mark(ability: Ability) -> bool:
+    """Return whether an ability gives its user an exclusive mark, as concentration does."""
+    for effect in ability.effects:
+        if isinstance(effect, Give) and effect.on_me and effect.mark.stacking is Stacking.EXCLUSIVE:
+            return True
+    return False
 
 
 def _ticks_to_land(ability: Ability) -> float:

@@ -70,10 +70,12 @@ def _clock(time_words: TimeWords) -> dict[str, Any]:
     """Return how the page's ruler counts time: it shows a tick as `first + tick / unit`."""
     clock, rounds, words = time_words.clock, time_words.rounds, time_words.words
     # The seconds in one unit of the ruler, and its reading on tick 0.
+    by_round = (clock.native * rounds.length, 1 - rounds.start / rounds.length)
     seconds, first = {
         "seconds": (Fraction(1), 0.0),
         "ticks": (clock.native, 0.0),
-        "rounds": (clock.native * rounds.length, 1 - rounds.start / rounds.length),
+        "rounds": by_round,
+        "turns": by_round,
     }[words.time]
     return {
         "tick": float(clock.tick),

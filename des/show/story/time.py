@@ -31,12 +31,21 @@ class TimeWords:
     @property
     def axis(self) -> str:
         """Return the unit that times are counted in, such as "seconds" or "segments"."""
+        if self.counts_rounds:
+            return "rounds"
         return f"{self.words.tick}s" if self.words.time == "ticks" else self.words.time
+
+    @property
+    def counts_rounds(self) -> bool:
+        """Return whether time is told in rounds, with their slots or their turns."""
+        return self.words.time in ("rounds", "turns")
 
     @property
     def scale(self) -> str:
         """Return how long a tick is, in the ruleset's word for one."""
         clock = self.clock
+        if self.words.time == "turns":
+            return f"1 round = {figure(clock.native * self.rounds.length)} s"
         text = f"1 {self.words.tick} = {figure(clock.native)} s"
         return (
             text if clock.tick == clock.native else f"{text}, on a clock of {figure(clock.tick)} s"
@@ -46,7 +55,7 @@ class TimeWords:
         """Return a tick's time as a bare number: of seconds, of native ticks, or of the round."""
         if self.words.time == "seconds":
             return f"{float(tick * self.clock.tick):.{self._places}f}"
-        if self.words.time == "rounds":
+        if self.counts_rounds:
             return str(self.round(tick))
         count = self._native(tick)
         if self.words.wraps_after:
@@ -60,6 +69,8 @@ class TimeWords:
         if self.words.time == "ticks":
             return f"{self.words.tick} {self.mark(tick)}"
         round_, slot = self._place_in_round(tick)
+        if self.words.time == "turns":
+            return f"round {round_}"
         slots = self.rounds.slots
         return self.in_slot(round_, slots[slot] if slots else f"{self.words.tick} {slot + 1}")
 
@@ -79,6 +90,8 @@ class TimeWords:
         for event in events:
             if event["event"] == "slot" and self.words.time == "rounds":
                 time = self.in_slot(event["round"], event["slot"])
+            elif event["event"] == "turn" and self.words.time == "turns":
+                time = self.in_slot(event["round"], event["actor"])
             elif event["tick"] != tick:
                 time = self.time(event["tick"])
             tick = event["tick"]
@@ -90,6 +103,8 @@ class TimeWords:
         if self.words.time == "seconds":
             return self.time(ticks)
         native = self._native(since + ticks) - self._native(since)
+        if self.words.time == "turns":
+            return _amount(Fraction(max(1, round(native / self.rounds.length))), "round")
         if self.words.time == "rounds" and native and native % self.rounds.length == 0:
             return _amount(native / self.rounds.length, "round")
         return _amount(native, self.words.tick)
@@ -108,7 +123,9 @@ class TimeWords:
         With slots the fight is played on whole ticks of the ruleset, which the log rounds up.
         """
         native = tick * self.clock.tick / self.clock.native
-        return Fraction(math.floor(native)) if self.rounds.slotted else native
+        return (
+            Fraction(math.floor(native)) if self.rounds.slotted or self.rounds.has_turns else native
+        )
 
     def _place_in_round(self, tick: int) -> tuple[int, int]:
         """Return a tick's round, counted from 1, and its tick within that round, counted from 0."""

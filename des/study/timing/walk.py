@@ -79,7 +79,7 @@ class PhaseTimer:
         self._plan = plan
         self._action = Action()  # only to scale and round times as the engine does
         self._action.schedule = schedule
-        self._native_clock = Clock(plan.clock.native, plan.clock.native, slotted=False)
+        self._native_clock = Clock(plan.clock.native, plan.clock.native, is_divided=False)
         self._start = self._until_slot(0, slots)  # native ticks into the round
         # The chance of each `_Case`.
         self._cases = {(self._start, plan.clock.span(self._start), 0): Fraction(1)}

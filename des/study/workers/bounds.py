@@ -7,11 +7,11 @@ import math
 from collections.abc import Sequence
 from functools import reduce
 
-from des.config.formulas import syntax
 from des.config.formulas.scope import plain
 from des.config.scenario import Scenario
 from des.documents.document import NAMED
 from des.engine.choice import measures
+from des.formats import syntax
 from des.study.workers.sample import ANYTHING, YES_OR_NO, Bounds
 
 # Each is 0 or 1 for one member, and is added up for several.

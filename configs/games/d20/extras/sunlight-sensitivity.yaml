@@ -3,4 +3,4 @@ requires: [advantage, sunlight]
 keys:
   member: {sunlight_sensitivity: false}
 wraps:
-  advantage: advantage - (sunlight and sunlight_sensitivity)
+  disadvantage: disadvantage + (sunlight and sunlight_sensitivity)

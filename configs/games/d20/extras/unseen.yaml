@@ -3,5 +3,6 @@ requires: [advantage]
 keys:
   member: {unseen: false}
 wraps:
-  advantage: advantage + unseen - target.unseen
+  advantage: advantage + unseen
+  grants_disadvantage: grants_disadvantage + unseen
   concealment: concealment + unseen

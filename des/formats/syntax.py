@@ -46,6 +46,7 @@ DICE_FUNCTIONS = {
     **dict.fromkeys(("explode", "penetrate", "highest", "lowest"), (1, 2)),
     "successes": (2, 3),
     "times": (2, 2),
+    "more_dice": (2, 2),
 }
 _STRUCTURE = (ast.BoolOp, ast.IfExp, ast.BinOp, ast.UnaryOp, ast.Compare, ast.Name, ast.Attribute)
 _PARTS = (ast.Tuple, ast.List, ast.Load, ast.And, ast.Or, ast.Not, ast.USub, ast.UAdd)
@@ -113,7 +114,7 @@ def parse(source: str, odd_names: tuple[str, ...]) -> tuple[ast.expr, dict[str, 
         rf"(?P<odd>(?<!\w)(?:{odd})(?=\.[^\W\d])|(?<=\.)(?:{odd})(?![\w]))|(?P<quoted>{_QUOTED})"
         rf"|{_DICE}|(?P<number>{_NUMBER})|[^\W\d]\w*|(?P<comment>#)|(?P<power>\*\*)"
     )
-    python_source = re.sub(pattern, to_python, _as_expression(source), flags=re.I)
+    python_source = re.sub(pattern, to_python, as_expression(source), flags=re.I)
     try:
         with warnings.catch_warnings(action="error"):
             tree = ast.parse(python_source, mode="eval").body
@@ -140,7 +141,7 @@ def renamed(source: str, old: str, new: str) -> str:
     return re.sub(rf"{_QUOTED}|(?P<name>[\w.]+)", rename, source.translate(_SIGNS))
 
 
-def _as_expression(source: str) -> str:
+def as_expression(source: str) -> str:
     """Rewrite one printed value, such as `2-8`, `1,5` or `yes`, as an ordinary formula."""
     plain = " ".join(source.translate(_SIGNS).split())
     span = re.fullmatch(r"(?P<low>[0-9]+)-(?P<high>[0-9]+)(?: ?[+-] ?[0-9]+)?", plain)

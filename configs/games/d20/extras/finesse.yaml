@@ -1,0 +1,3 @@
+about: A weapon that may use Dex in place of Str, in a game that allows it.
+keys:
+  weapon: {finesse: false}

@@ -1,0 +1,89 @@
+"""This module settles which game a scenario is played under, and which its creatures are of."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from des.config.resolve import house_rules, library
+from des.config.resolve.catalog import Catalog
+from des.documents.diagnostics import Diagnostics, collect_errors
+from des.documents.document import Section, Text, row, slug, text
+from des.documents.problems import InputError
+from des.formats.scenario_file import DEFAULT_GAME
+
+
+def games_of_members(scenario: Section, catalog: Catalog) -> dict[str, Text]:
+    """Return the game of each member that has one, by the member's name.
+
+    A mistake in a member is ignored here, as it is reported when the member is filled in.
+    """
+    games: dict[str, Text] = {}
+    for side in _entries(scenario.find("sides")).values():
+        for name, member in _entries(_entries(side).find("members")).items():
+            with suppress(InputError), collect_errors() as ignored:
+                if isinstance(game := catalog.game_of(member, ignored), Text):
+                    games[name] = game
+    return games
+
+
+def chosen_game(scenario: Section, member_games: dict[str, Text]) -> object:
+    """Return the scenario's `game` or else, if all its creatures that have one agree, theirs."""
+    written = scenario.find("game")
+    if written is not None or len(set(map(slug, member_games.values()))) != 1:
+        return written
+    with suppress(InputError), collect_errors() as ignored:
+        ruleset = scenario.find("ruleset")
+        if ruleset is None or _suits_any_game(ruleset, ignored):
+            return next(iter(member_games.values()))
+    return None
+
+
+def catalog_for(scenario: Section, member: object, diagnostics: Diagnostics) -> Catalog:
+    """Return the catalog that fills in a member: that of its own game, or else the scenario's."""
+    catalog = Catalog.of(scenario, diagnostics)
+    game = catalog.game_of(member, diagnostics)
+    if game is None:
+        game = chosen_game(scenario, games_of_members(scenario, catalog))
+    return catalog.in_game(content_of(game, diagnostics))
+
+
+def with_guests(
+    ruleset: Section, member_games: dict[str, Text], diagnostics: Diagnostics
+) -> Section:
+    """Return the ruleset with the other games of its creatures under `guests`, and warn of them."""
+    own_game = ruleset.find("game") or DEFAULT_GAME
+    guests: dict[str, list[str]] = {}
+    for name, game in member_games.items():
+        with diagnostics.continue_on_error():
+            content = content_of(game, diagnostics)
+            if content != (ruleset.find("content") or DEFAULT_GAME):
+                guests.setdefault(content, []).append(name)
+    for content, names in guests.items():
+        diagnostics.warn(
+            f"{', '.join(names)}: made for {content}, whose spells and gear are used."
+            f" Rolls, saves, dying and conditions are those of {own_game}"
+        )
+    if not guests or list(guests) == ruleset.find("guests"):
+        return ruleset
+    return ruleset.put("guests", row([text(content, None) for content in guests], None))
+
+
+def content_of(game: object, diagnostics: Diagnostics) -> str:
+    """Return the name of the bundled game whose catalog and conditions a game uses."""
+    gathered = house_rules.gather_game(game, diagnostics)
+    return DEFAULT_GAME if gathered is None else str(gathered.find("content") or DEFAULT_GAME)
+
+
+def _suits_any_game(ruleset: object, diagnostics: Diagnostics) -> bool:
+    """Return whether a ruleset is laid over d20, for which another game can be put."""
+    if isinstance(ruleset, Text) and slug(ruleset) in library.bundled("ruleset"):
+        return True
+    if isinstance(ruleset, Section) and ruleset.find("extends") is None:
+        return False
+    is_over_d20: bool = house_rules.gather(ruleset, diagnostics).find("game") == DEFAULT_GAME
+    return is_over_d20
+
+
+def _entries(value: object) -> Section:
+    """Return a value if it is a mapping, and otherwise an empty one."""
+    return value if isinstance(value, Section) else Section()
