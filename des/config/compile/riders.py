@@ -238,7 +238,7 @@ class Riders:
         )
 
     def _until_next_turn(self) -> str:
-        """Return the formula for the wait until the target's next turn or, with no turns, a round."""
+        """Return a formula for the wait until the target's next turn or, with no turns, a round."""
         return "target.next_turn_in" if self.ruleset.rounds.has_turns else "1 round"
 
     def _drain(self, what: str, amount: str) -> Written:
