@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 _MAX_NAMES = 12
@@ -30,3 +30,8 @@ def listed(names: Sequence[str]) -> str:
         shown = names[: _MAX_NAMES - 2]
         names = [*shown, f"{len(names) - len(shown)} more"]
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def rules_named(games: Iterable[str], rulesets: Iterable[str]) -> str:
+    """Return the names of some games and rulesets, each once, as in "5e under rounds and tccs"."""
+    return f"{listed(list(dict.fromkeys(games)))} under {listed(list(dict.fromkeys(rulesets)))}"

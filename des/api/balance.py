@@ -93,6 +93,7 @@ def balance(
     value = as_json(axis.values[nearest])
     result = Balance(
         name=base.name,
+        game=odds.game,
         seed=seed,
         fights=session.fights,
         complete=complete,

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from typing import Unpack
 
 from des.api.result import Result
-from des.api.studies import Options, finish, load_with, open_session
-from des.config.scenario import ScenarioLike
+from des.api.studies import Interrupted, Options, finish, load_with, open_session
+from des.config.scenario import Scenario, ScenarioLike
+from des.documents.problems import InputError
 from des.show.notes import on_totals
 from des.study.odds import RunningTotals, check_measures, measure_names, side_called
 from des.study.results import OddsData
@@ -50,7 +51,31 @@ def odds(
         session.play([Variant("", loaded, {})], seed, goal.fights, counter.take, goal.looks)
     result = odds_of(counter.totals, seed, complete=not session.interrupted)
     unused = unused_gear(loaded, counter.totals)
-    return finish(session, replace(result, scenario=loaded.text, unused=unused))
+    result = finish(session, replace(result, scenario=loaded.text, unused=unused))
+    in_rounds = _under_rounds(loaded)
+    if in_rounds is None:
+        return result
+    where_to_play: Options = {
+        "workers": options.get("workers"),
+        "cluster": options.get("cluster"),
+        "progress": options.get("progress"),
+    }
+    try:
+        second = odds(in_rounds, n, precision=precision, seed=seed, **where_to_play)
+    except Interrupted:
+        return result  # what was asked for is complete
+    return replace(result, under_rounds=second.sides)
+
+
+def _under_rounds(scenario: Scenario) -> Scenario | None:
+    """Return the scenario in ordinary rounds, if it has a game's creatures and names no timing."""
+    asks_for_timing = any(map(scenario.written.find, ("ruleset", "tick", "until")))
+    if asks_for_timing or not any(group.file.game for group in scenario.built.lineup.groups):
+        return None
+    try:
+        return scenario.changed({"ruleset": "rounds"})
+    except InputError:  # it is written for a timeline, such as with times in ticks
+        return None
 
 
 def odds_of(totals: Totals, seed: int, *, complete: bool) -> Odds:

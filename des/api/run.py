@@ -54,6 +54,7 @@ class Run(RunData):
         """Return the fight as the JSON values that `--json` prints."""
         return {
             "scenario": self.scenario.name,
+            "game": self.scenario.game,
             "ruleset": self.scenario.ruleset,
             "seed": self.seed,
             "fight": self.fight,

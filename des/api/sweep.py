@@ -102,6 +102,7 @@ def sweep(
     comparison.close()
     result = Sweep(
         name=base.name,
+        game=first.game,
         seed=files.seed,
         fights=session.fights,
         complete=not session.interrupted,

@@ -88,6 +88,7 @@ def tournament(
     notes += [on_lopsided(venues[index], side, share) for index, side, share in scores.lopsided()]
     result = Tournament(
         name=", ".join(dict.fromkeys(venue.name for venue in venues)),
+        game=venues[0].game,
         seed=files.seed,
         fights=session.fights,
         complete=not session.interrupted,
@@ -100,7 +101,7 @@ def tournament(
         cycles=cycles(names, pairs),
         seatings=scores.seatings,
         venues=[
-            Venue(venue.name, venue.ruleset, scores.pairs([index]))
+            Venue(venue.name, venue.ruleset, scores.pairs([index]), venue.game)
             for index, venue in enumerate(venues)
         ],
     )

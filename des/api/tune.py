@@ -78,6 +78,7 @@ def tune(
     notes = [f"These keep their own agents: {listed(seat.others)}."] if seat.others else []
     result = Tune(
         name=loaded.name,
+        game=loaded.game,
         seed=seed,
         fights=session.fights,
         complete=complete,
@@ -89,7 +90,7 @@ def tune(
         before=wilson(sum(before.wins), len(before.wins)),
         after=odds.sides[seat.side] if complete else None,
         gain=gain.estimate() if gain and improved else None,
-        tactic=best.text(f"{how} for {seat.side} in {loaded.name}, under {loaded.ruleset}."),
+        tactic=best.text(f"{how} for {seat.side} in {loaded.name}, {loaded.rules}."),
         paths=seat.paths,
         changes=search.changes if improved else [],
         tried=search.tried,

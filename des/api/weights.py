@@ -62,6 +62,7 @@ def weights(
     odds = odds_of(scales.totals, seed, complete=not session.interrupted)
     result = Weights(
         name=loaded.name,
+        game=loaded.game,
         seed=seed,
         fights=session.fights,
         complete=not session.interrupted,

@@ -28,6 +28,7 @@ from des.documents.problems import Where, input_error, quote
 from des.engine.plan.lineup import Plan
 from des.engine.plan.orders import Policy
 from des.formats.scenario_file import DEFAULT_GAME, ScenarioFile
+from des.wording import rules_named
 
 DEFAULT_SCENARIO = "skirmish"
 # Values by PATH. As pairs, one PATH may be set twice.
@@ -153,6 +154,11 @@ class Scenario:
         return str(self.built.ruleset.file.name)
 
     @property
+    def rules(self) -> str:
+        """Return the names of its game and its ruleset, as in "5e under rounds"."""
+        return rules_named([self.game], [self.ruleset])
+
+    @property
     def sides(self) -> list[str]:
         """Return the names of its sides, in the order that they are written."""
         return self.plan.sides
@@ -199,7 +205,7 @@ class Scenario:
         formula = name if isinstance(name, Text) else text(name, Where("measure"))
         return live(scope.amount(formula))
 
-    def replay(self, seed: int, fight: int) -> str:
+    def replay(self, seed: int, fight: int | str) -> str:
         """Return the command that plays this fight again."""
         if self._arguments is None:
             return f"des.run(scenario, seed={seed}, fight={fight})"

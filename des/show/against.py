@@ -22,7 +22,7 @@ def describe(scenarios: Sequence[Scenario], target: str, damage: Sequence[Damage
         options = [option for option in damage if option.ruleset == scenario.ruleset]
         if options:
             title = f"damage against {target} (AC {options[0].armor_class})"
-            lines += [f"{scenario.name}, under {scenario.ruleset}: {title}", ""]
+            lines += [f"{scenario.name}, {scenario.rules}: {title}", ""]
             lines += [*aligned_under_headings(list(_rows(options)), right=range(1, 4)), ""]
     lines.append(_KEY)
     if not all(option.exact for option in damage):

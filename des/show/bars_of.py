@@ -75,9 +75,7 @@ def actions(timing: TimingData) -> Chart:
         subtitle += " Rolled phases are drawn at their mean, over a line from soonest to latest."
     if len(timing.scenarios) > 1:
         return Chart(first.name, subtitle, rows)
-    return Chart(
-        f"{first.name}, under {first.ruleset}", f"{TimeWords(first).scale}. {subtitle}", rows
-    )
+    return Chart(f"{first.name}, {first.rules}", f"{TimeWords(first).scale}. {subtitle}", rows)
 
 
 def _mark(event: Event) -> str | None:

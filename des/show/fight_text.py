@@ -14,8 +14,8 @@ _STYLES["turn"] = "bold magenta"
 
 
 def title(run: RunData) -> str:
-    """Return the names of a fight's scenario and ruleset, as a title."""
-    return f"{run.scenario.name}, under {run.scenario.ruleset}"
+    """Return the names of a fight's scenario, game and ruleset, as a title."""
+    return f"{run.scenario.name}, {run.scenario.rules}"
 
 
 def dice(run: RunData) -> str:

@@ -23,15 +23,15 @@ from des.study.results import (
 from des.study.stats import Estimate, Rate
 from des.study.tune.results import TuneData
 from des.study.weights.results import WeightsData
-from des.wording import counted, possessive
+from des.wording import counted, possessive, rules_named
 
 _MAX_ROWS_SHOWN = 100
 _MEANS = {
     "damage": "Deals",
     "damage_taken": "Takes",
-    "interrupts_given": "Breaks",
-    "interrupts_taken": "Broken",
-    "missiles_spent": "Arrows",
+    "interrupts_given": "Interrupts",
+    "interrupts_taken": "Interrupted",
+    "missiles_spent": "Missiles",
     "spells_spent": "Spells",
 }
 
@@ -114,7 +114,11 @@ def _odds_headline(odds: OddsData) -> str:
     else:
         answer = "nobody wins"
     played = f"{counted(odds.fights, 'fight')}, seed {odds.seed}"
-    return f"{odds.name} ({odds.ruleset}, {played}): {answer}."
+    line = f"{odds.name} ({odds.rules}, {played}): {answer}."
+    if odds.under_rounds is None:
+        return line
+    in_rounds = with_interval(odds.under_rounds[leader])
+    return f"{line}\nIn the game's ordinary rounds (--ruleset rounds): {in_rounds} won by {leader}."
 
 
 def _odds_tables(odds: OddsData) -> list[Table]:
@@ -189,7 +193,9 @@ def _sweep_headline(sweep: SweepData) -> str:
     """Return a line that says what a sweep varied and how many fights it played."""
     each = counted(sweep.rows[0].odds.fights, "fight")
     played = f"{counted(len(sweep.rows), 'variant')} of {each}, seed {sweep.seed}"
-    return f"{sweep.name} by {' and '.join(sweep.axes)} ({played})."
+    variants = [row.odds for row in sweep.rows]
+    rules = rules_named((odds.game for odds in variants), (odds.ruleset for odds in variants))
+    return f"{sweep.name} by {' and '.join(sweep.axes)} ({rules}, {played})."
 
 
 def _sweep_table(sweep: SweepData, subject: str) -> Table:
@@ -241,7 +247,7 @@ def _balance_headline(balance: BalanceData) -> str:
     target = balance.target
     figure = balance.achieved
     subject = subject_of(target)
-    opening = f"{balance.name} (seed {balance.seed}):"
+    opening = f"{balance.name} ({balance.odds.rules}, seed {balance.seed}):"
     if figure is None:
         return f"{opening} no value of {balance.path} that was tried gave a decided fight."
     answer = f"{balance.path}={as_text(balance.nearest)}"
@@ -313,7 +319,9 @@ def _tournament_headline(tournament: TournamentData) -> str:
     rival = next((agent for agent, rating in others if best_rating.low <= rating.high), None)
     doubt = "" if rival is None else f", but not detectably above {rival}"
     played = f"{counted(tournament.fights, 'fight')}, seed {tournament.seed}"
-    return f"{tournament.name} ({played}): {best} is rated highest{doubt}."
+    venues = tournament.venues
+    rules = rules_named((venue.game for venue in venues), (venue.ruleset for venue in venues))
+    return f"{tournament.name} ({rules}, {played}): {best} is rated highest{doubt}."
 
 
 def _tournament_tables(tournament: TournamentData) -> list[Table]:
@@ -342,13 +350,13 @@ def _tournament_tables(tournament: TournamentData) -> list[Table]:
             [venue.name, venue.ruleset, *(_score(agent, venue.pairs) for agent in agents)]
             for venue in tournament.venues
         ]
-        tables.append(_table("Scores by venue", ["Scenario", "Ruleset", *agents], rows, 2))
+        tables.append(_table("Scores by scenario", ["Scenario", "Ruleset", *agents], rows, 2))
     if tournament.seatings:
         rows = [
             [seating.label, *map(with_interval, seating.measures.values())]
             for seating in tournament.seatings
         ]
-        tables.append(_table("Measures", ["Seating", *tournament.seatings[0].measures], rows))
+        tables.append(_table("Measures", ["Match", *tournament.seatings[0].measures], rows))
     if tournament.cycles:
         rows = [[" beats ".join([*cycle, cycle[0]])] for cycle in tournament.cycles]
         tables.append(_table("Rock, paper, scissors", ["Cycle"], rows))

@@ -58,7 +58,7 @@ class _FullReport:
     def lines(self, actions: Sequence[ActionTiming]) -> Iterator[str]:
         """Yield the lines of the report: the main actions by member, and then the others."""
         scenario = self.scenario
-        yield f"{scenario.name}, under {scenario.ruleset} ({TimeWords(scenario).scale})"
+        yield f"{scenario.name}, {scenario.rules} ({TimeWords(scenario).scale})"
         yield from self._opening()
         head = ["", f"{self.tick_word}s", "seconds", ""]
         if self.has_clock:

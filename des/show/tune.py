@@ -12,7 +12,7 @@ from des.wording import counted
 def headline(result: TuneData) -> str:
     """Return whether a better tactic was found and what it gains, in a line."""
     played = f"{counted(result.tried, 'tactic')} in {counted(result.fights, 'fight')}"
-    opening = f"{result.name} ({played}, seed {result.seed}):"
+    opening = f"{result.name} ({result.odds.rules}, {played}, seed {result.seed}):"
     before = percent(result.before.rate)
     if result.after is None:
         return f"{opening} the best tactic so far for {result.side} has not been checked."

@@ -17,7 +17,7 @@ def unit(result: WeightsData) -> str:
 def headline(result: WeightsData) -> str:
     """Return the step that is worth the most, in a line."""
     played = f"{counted(result.fights, 'fight')}, seed {result.seed}"
-    opening = f"{result.member} in {result.name} ({played}):"
+    opening = f"{result.member} in {result.name} ({result.odds.rules}, {played}):"
     best = next((weight for weight in result.ranked() if weight.differs), None)
     if best is None:
         return f"{opening} no step makes a detectable difference."

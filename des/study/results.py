@@ -8,11 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, is_dataclass
 from typing import Any
 
+from des.formats.scenario_file import DEFAULT_GAME
 from des.study.axes import as_text
 from des.study.ratings import Pair, Rating
 from des.study.run import RunData
 from des.study.stats import Estimate, Rate, share
 from des.version import VERSION
+from des.wording import rules_named
 
 RESULT_FORMAT = 1
 Record = dict[str, Any]
@@ -43,6 +45,7 @@ class ResultData(ABC):
     format: int = RESULT_FORMAT
     version: str = VERSION
     name: str
+    game: str = DEFAULT_GAME  # of the first variant, if they differ
     seed: int
     fights: int
     complete: bool = True  # False if Ctrl-C cut it short
@@ -132,6 +135,12 @@ class OddsData(ResultData):
     best: Replay
     worst: Replay
     unused: list[Unused] | None = None  # not looked for inside another result, or by 0.1.0
+    under_rounds: dict[str, Rate] | None = None  # each side's wins in ordinary rounds, if played
+
+    @property
+    def rules(self) -> str:
+        """Return the names of the game and the ruleset, as in "5e under rounds"."""
+        return rules_named([self.game], [self.ruleset])
 
     @property
     def timing_only(self) -> bool:
@@ -147,6 +156,7 @@ class OddsData(ResultData):
         """Return a row for each rate, measure and member's mean."""
         rates = [("wins", name, rate) for name, rate in self.sides.items()]
         rates += [("draws", "", self.draws)]
+        rates += [("wins_under_rounds", *wins) for wins in (self.under_rounds or {}).items()]
         rates += [("any_death", name, rate) for name, rate in self.any_death.items()]
         rates += [("falls", name, member.falls) for name, member in self.members.items()]
         rates += [("dies", name, member.dies) for name, member in self.members.items()]
@@ -276,6 +286,7 @@ class Venue:
     name: str
     ruleset: str
     pairs: list[Pair]
+    game: str = DEFAULT_GAME
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,14 @@ from operator import add, attrgetter
 
 from des.study.results import FightLength, Member, OddsData, Outcome, Replay
 from des.study.stats import Sums, wilson
-from des.study.workers.sample import Ending, GearTotals, MemberTotals, Sample, Standing
+from des.study.workers.sample import (
+    FIGHT_NUMBER,
+    Ending,
+    GearTotals,
+    MemberTotals,
+    Sample,
+    Standing,
+)
 
 _BINS = 30
 
@@ -62,8 +69,8 @@ class Totals:
         info, fights = self.info, self.fights
 
         def replay(fight: int, of: Ending | Standing) -> Replay:
-            # `info.replay` is the command for fight 0, whose number is its last "0".
-            command = str(fight).join(info.replay.rsplit("0", 1))
+            before, _, after = info.replay.rpartition(FIGHT_NUMBER)
+            command = f"{before}{fight}{after}"
             return Replay(seed, fight, self._name(of.winner), of.seconds, info.label, command)
 
         endings = sorted(self.endings.values(), key=lambda ending: (ending.seconds, ending.first))
@@ -76,6 +83,7 @@ class Totals:
             outcomes[ending.winner, ending.reason] += ending.fights
         return OddsData(
             name=info.name,
+            game=info.game,
             ruleset=info.ruleset,
             seed=seed,
             fights=fights,

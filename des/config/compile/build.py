@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -23,7 +24,7 @@ from des.config.resolve.catalog import GEAR_LISTS, Catalog
 from des.config.resolve.lineup import Lineup, MemberGroup
 from des.documents import limits
 from des.documents.diagnostics import Diagnostics
-from des.documents.document import Section, as_table
+from des.documents.document import Section, as_table, slug
 from des.documents.problems import input_error
 from des.engine.plan.clock import NEVER
 from des.engine.plan.lineup import Plan, RosterEntry
@@ -34,6 +35,8 @@ from des.formats.ruleset_file import RulesetFile
 from des.formats.scenario_file import ScenarioFile
 
 PolicyMaker = Callable[[OrderCompiler], Policy]
+
+_KEYS_OF_TIMES = ("time-limit", "joins", "duration", "lasts", "every", "after", "hold-for", "delay")
 
 
 class Built(NamedTuple):
@@ -67,6 +70,8 @@ def build(
         lineup,
         diagnostics,
     )
+    if ruleset.rounds.has_turns:
+        _refuse_times_in_ticks(file, diagnostics)
     spans = [_span(ruleset.of(group), group) for group in lineup.groups]
     starting = lineup.at_the_start()
     margin = ruleset.number("field_margin", 0, limits.FEET)
@@ -152,6 +157,17 @@ def build(
     warn_of_keys_of_other_games(ruleset)
     unread_keys = warn_of_unused_keys(ruleset, file, order_compilers)
     return Built(file, ruleset, lineup, order_compilers, measures, plan, unread_keys)
+
+
+def _refuse_times_in_ticks(file: ScenarioFile, diagnostics: Diagnostics) -> None:
+    """Record an error for each time that is written in ticks, which mean nothing with turns."""
+    for model in file.models():
+        for key, value in model.written.items():
+            in_ticks = re.fullmatch(r"([1-9][0-9]*) ?(ticks?)?", str(value))
+            if slug(key) in _KEYS_OF_TIMES and in_ticks:
+                cause = f"`{key}: {value}` is in ticks, but this ruleset has turns and no ticks"
+                fix = f"Add a unit, as in `{in_ticks[1]} rounds` or `{in_ticks[1]}s`"
+                diagnostics.record(input_error(value, cause, fix))
 
 
 def _span(ruleset: Ruleset, group: MemberGroup) -> int:

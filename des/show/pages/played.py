@@ -43,4 +43,9 @@ def facts_of_fight(scenario: Scenario, command: str) -> dict[str, object]:
     """Return the ruleset, the length of a tick and what was `--set`, by their labels."""
     arguments = Arguments.of(command)
     changes = "" if arguments is None else arguments.changes
-    return {"Ruleset": scenario.ruleset, "Time": TimeWords(scenario).scale, "Changes": changes}
+    return {
+        "Game": scenario.game,
+        "Ruleset": scenario.ruleset,
+        "Time": TimeWords(scenario).scale,
+        "Changes": changes,
+    }

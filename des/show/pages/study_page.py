@@ -55,7 +55,7 @@ def study_page(
         tables=tables(result),
         replay_title="A typical fight" if fight is None else "One fight",
         replay_about=played
-        and f"{fight_name}, under {scenario.ruleset}. {ending(scenario, played.events)}",
+        and f"{fight_name}, {scenario.rules}. {ending(scenario, played.events)}",
         replay=played and replay(scenario, played.events, outlook),
     )
 

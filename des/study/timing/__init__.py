@@ -24,6 +24,7 @@ class TimingData:
         """Return the timings as JSON values."""
         return {
             "scenario": self.scenarios[0].name,
+            "game": self.scenarios[0].game,
             "rulesets": [
                 {
                     "name": scenario.ruleset,

@@ -26,7 +26,15 @@ from des.engine.state.combatant import Status
 from des.engine.state.fight import Fight, Journal
 from des.study.workers.bounds import bounds_of
 from des.study.workers.origin import Origin
-from des.study.workers.sample import Ending, GearTotals, MemberTotals, Sample, Standing, VariantInfo
+from des.study.workers.sample import (
+    FIGHT_NUMBER,
+    Ending,
+    GearTotals,
+    MemberTotals,
+    Sample,
+    Standing,
+    VariantInfo,
+)
 from des.version import VERSION
 
 # A batch comes back early past either of these, and the rest of it is shared out again.
@@ -181,7 +189,8 @@ def _info(scenario: Scenario, side: int, batch: Batch) -> VariantInfo:
     return VariantInfo(
         name=scenario.name,
         label=batch.label,
-        replay=scenario.replay(batch.seed, 0),
+        replay=scenario.replay(batch.seed, FIGHT_NUMBER),
+        game=scenario.game,
         ruleset=scenario.ruleset,
         sides=list(scenario.sides),
         side=side,

@@ -11,6 +11,8 @@ Bounds = tuple[float, float]  # the least and the most that a figure can be
 YES_OR_NO: Bounds = (0, 1)
 ANYTHING: Bounds = (-math.inf, math.inf)
 
+FIGHT_NUMBER = "FIGHT_NUMBER"  # a placeholder in the command that replays a fight
+
 
 @dataclass(frozen=True)
 class VariantInfo:
@@ -18,7 +20,8 @@ class VariantInfo:
 
     name: str
     label: str
-    replay: str  # the command for fight 0
+    replay: str  # the command that replays a fight, with `FIGHT_NUMBER` for its number
+    game: str
     ruleset: str
     sides: list[str]
     side: int  # the index of the side whose best and worst fights are kept
