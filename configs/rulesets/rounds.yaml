@@ -31,11 +31,12 @@ terms:
 
   long_casting: casting_time if casting_time >= ruleset.round else 0
 
+# The table shows what is left of each pool that has an `about`.
 pools:
-  actions_left: {most: 1, per_turn: true}
-  quick_actions_left: {most: 1, per_turn: true}
+  actions_left: {most: 1, per_turn: true, about: action}
+  quick_actions_left: {most: 1, per_turn: true, about: quick action}
   draws_left: {most: 1, per_turn: true}
-  movement: {most: strides * stride, per_turn: true}
+  movement: {most: strides * stride, per_turn: true, about: ft of movement (half goes with the action)}
 
 marks:
   defending: {ends_on: action}

@@ -56,7 +56,8 @@ def question(play: Play) -> dict[str, Any] | None:
         "kind": "order",
         **asked,
         "free": lane.is_free(),
-        "about": "" if lane.is_free() else _why_asked(lane),
+        "about": _left_in_turn(play, lane) if lane.is_free() else _why_asked(lane),
+        "wait": "end turn" if fight.rounds.has_turns else "wait",
         "suggestion": _suggestion(play),
         "options": _options(play, lane),
     }
@@ -73,6 +74,8 @@ def outlook(play: Play) -> dict[str, Any]:
     turns = []
     for lane, forecast in zip(fight.lanes, preview.forecasts, strict=True):
         tick = forecast.free if forecast.acts == NEVER else forecast.acts
+        if fight.rounds.has_turns and tick > fight.now:
+            tick = min(tick, lane.combatant.turn_at)
         what = _under_way(fight, lane) if _has_plans(lane) else "chooses"
         if lane.combatant.index == asked:
             tick, what = fight.now, "chooses"
@@ -85,7 +88,7 @@ def outlook(play: Play) -> dict[str, Any]:
         if lane.combatant.able():
             shown = None if tick == NEVER else fight.clock.shown(tick)
             if shown is None:
-                time = "waits"
+                time = "next round" if fight.rounds.rerolls_turns else "waits"
             elif tick == fight.now:
                 time = "now"
             else:
@@ -109,11 +112,7 @@ def preview(play: Play, entry: entries.Give) -> dict[str, Any]:
         choice = None
     order = lane.action.order if choice is None else choice.goal
     if order is None or (choice is None and lane.is_free()):
-        return {
-            "text": _WAITS_A_SLOT if fight.rounds.slotted else _WAITS_A_ROUND,
-            "bars": [],
-            "lands": None,
-        }
+        return {"text": _effect_of_waiting(fight), "bars": [], "lands": None}
     preview = Preview(fight, lane, choice)
     words = TimeWords(play.scenario)
     forecast = preview.forecasts[lane.combatant.index]
@@ -123,11 +122,15 @@ def preview(play: Play, entry: entries.Give) -> dict[str, Any]:
     clauses = []
     is_held = order.hold_until is not None and forecast.lands == NEVER
     if is_held:
-        clauses.append("is held until its moment comes")
+        clauses.append("is held until its trigger")
+    elif fight.rounds.has_turns and forecast.lands == fight.now:
+        clauses.append("takes effect now")
     elif forecast.lands != NEVER:
         timing = _timing_against_enemy(play, lane, forecast.lands)
         clauses.append(f"lands {at} {words.time(shown(forecast.lands))}{timing}")
-    if forecast.free not in (NEVER, forecast.lands) and not is_held:
+    if fight.rounds.has_turns:
+        clauses.append("the turn goes on" if forecast.free == fight.now else "the turn ends")
+    elif forecast.free not in (NEVER, forecast.lands) and not is_held:
         clauses.append(f"free again {at} {words.time(shown(forecast.free))}")
     area = None if play.time_only or not choice else aiming.area_of(fight, lane.combatant, choice)
     if area is not None:
@@ -139,6 +142,27 @@ def preview(play: Play, entry: entries.Give) -> dict[str, Any]:
         "bars": [bar for bar in bars if bar["who"] == lane.combatant.name],
         "lands": None if forecast.lands == NEVER else shown(forecast.lands),
     }
+
+
+def _effect_of_waiting(fight: Fight) -> str:
+    """Describe what happens to a combatant who is told to wait."""
+    if fight.rounds.has_turns:
+        return "ends the turn"
+    return _WAITS_A_SLOT if fight.rounds.slotted else _WAITS_A_ROUND
+
+
+def _left_in_turn(play: Play, lane: Lane) -> str:
+    """Describe what a combatant has yet to spend in its turn. On a timeline, this is empty."""
+    me = lane.combatant
+    declared = play.scenario.built.ruleset.file.pools
+    if play.fight.tick.is_declaring:
+        return "declare a spell now, before initiative is rolled, or end the turn to cast none"
+    left = [
+        f"{level} {declared[pool.name].about}"
+        for pool, level in zip(me.sheet.pools, me.pools, strict=True)
+        if pool.per_turn and level and declared[pool.name].about
+    ]
+    return f"left in this turn: {listed(left)}" if left else ""
 
 
 def _timing_against_enemy(play: Play, lane: Lane, lands: int) -> str:

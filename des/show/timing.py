@@ -191,9 +191,10 @@ def _signs(phase: PhaseTiming) -> str:
 
 def _calculation(phase: PhaseTiming) -> list[str]:
     """Return the lines that show how a phase's length is calculated."""
+    amounts = [f"{figure(cost.amount)} of {cost.pool}" for cost in phase.costs if cost.amount]
+    lines = [f"costs {listed(amounts)}"] if amounts else []
     if phase.until:
-        return [f"until {phase.until}"]
-    lines = []
+        return [*lines, f"until {phase.until}"]
     for part in phase.parts:
         no_effect = 1 if part.label == "times" else 0
         if part.value != no_effect:
@@ -245,7 +246,8 @@ def _brief_setting(part: Part) -> str:
 
 def _side_by_side(scenarios: Sequence[Scenario], actions: Sequence[ActionTiming]) -> Iterator[str]:
     """Yield the lines of a table that compares each action under several rulesets."""
-    yield f"{scenarios[0].name}: seconds until it first takes effect, and how many a minute"
+    title = f"{scenarios[0].name}, in {scenarios[0].game}"
+    yield f"{title}: seconds until it first takes effect, and how many a minute"
     rulesets = [scenario.ruleset for scenario in scenarios]
     scales = [TimeWords(scenario).scale.replace("on a clock of", "clock") for scenario in scenarios]
     rows: list[Row | str] = ["", ["", *rulesets], ["", *scales]]

@@ -1,6 +1,7 @@
 """The ruleset `rounds`: turns, what can be done in one, and how they are told."""
 
 import pytest
+import tables
 from arena import JAB, brawl, duel, many, play, play_with_dice, tickfight
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -65,8 +66,9 @@ def test_one_moves_its_speed_and_attacks_or_else_moves_twice(feet, first_attack)
 
 
 def test_a_quickened_spell_leaves_the_action_free():
+    bolt = JAB | {"damage": 10}
     quick = JAB | {"name": "quick", "quickened": True}
-    log = play(in_rounds(duel({"agent": "default", "spells": [JAB, quick]}), 2))
+    log = play(in_rounds(duel({"agent": "default", "spells": [bolt, quick]}), 2))
     assert by_turn(log, "cast", "a") == [2, 2]
     assert len(log.of("cast", ability="quick")) == 2
 
@@ -87,7 +89,8 @@ def test_a_readied_shot_comes_before_the_spell_that_sets_it_off():
         "cast",
     ]
     log = play_with_dice(in_rounds(duel(archer, caster | {"hp": 5}, distance=30), 1), then=19)
-    assert log.of("attack") and not log.of("cast")
+    assert log.of("attack")
+    assert not log.of("cast")
 
 
 @pytest.mark.parametrize("order", [(FIRST, LAST), (LAST, FIRST)])
@@ -142,3 +145,26 @@ def test_odds_for_a_games_creatures_are_also_given_in_its_rounds():
     assert "ordinary rounds" in odds.headline()
     assert des.odds(scenario, 2, seed=1, ruleset="action-times").under_rounds is None
     assert des.odds("skirmish", 2, seed=1).under_rounds is None
+
+
+@pytest.mark.parametrize(("attacks", "per_minute"), [(1, 10), (2, 20), ("3/2", 15)])
+def test_timing_counts_one_action_to_a_turn(attacks, per_minute):
+    scenario = duel({"weapons": [SWORD], "attacks": attacks, "speed": 30})
+    actions = [one for one in des.timing(scenario, ruleset="rounds").actions if one.member == "a"]
+    by_label = {action.label: action for action in actions}
+    assert by_label["longsword"].per_minute == per_minute
+    assert by_label["move run"].feet_per_minute == 600
+
+
+def test_a_table_says_what_is_left_of_a_turn():
+    live = tables.started(tables.duel(FIRST | {"speed": 30}, ruleset="rounds"))
+    attack = des.Order("attack", target="Bob")
+    assert live.question["about"].startswith(
+        "left in this turn: 1 action, 1 quick action and 60 ft"
+    )
+    assert live.preview(attack) == "takes effect now; the turn goes on"
+    live.give("order", order=attack.written())
+    assert live.question["about"].startswith("left in this turn: 1 quick action and 30 ft")
+    assert live.question["wait"] == "end turn"
+    live.give("order", order={"do": "wait"})
+    assert tables.of(live, "turn", "actor", "round") == [("Ann", 1), ("Bob", 1), ("Ann", 2)]

@@ -92,6 +92,8 @@ class TimeWords:
                 time = self.in_slot(event["round"], event["slot"])
             elif event["event"] == "turn" and self.words.time == "turns":
                 time = self.in_slot(event["round"], event["actor"])
+            elif event.get("reason") == "time_limit" and self.words.time == "turns":
+                time = self.time(event["tick"] - 1)  # the next round has not begun
             elif event["tick"] != tick:
                 time = self.time(event["tick"])
             tick = event["tick"]

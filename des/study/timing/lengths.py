@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
 
@@ -13,11 +13,13 @@ from des.config.compile.schedules import in_order
 from des.documents.document import slug
 from des.engine.plan.formulas import Node
 from des.engine.plan.lineup import Plan
-from des.engine.plan.rules import Kind
+from des.engine.plan.rules import Cost, Kind
 from des.engine.plan.tables import Ends, Phase, Schedule
 from des.engine.plan.terrain import FEET
-from des.engine.state.context import preview_context
+from des.engine.rules import pools
+from des.engine.state.context import Context, preview_context
 from des.engine.utility.estimator import OutcomeEstimator
+from des.engine.utility.turn_plan import TurnPlan
 from des.study.timing.costs import CostTiming, cost_timing
 from des.study.timing.sources import Part, Sources
 from des.study.timing.walk import Length, PhaseTimer
@@ -36,6 +38,7 @@ class PhaseTiming:
     lands: int  # how many times the action takes effect at its end
     on_hit: str  # the break that damage causes
     parts: list[Part]
+    costs: list[CostTiming] = field(default_factory=list)  # paid as it begins, or for each step
 
 
 @dataclass(frozen=True)
@@ -106,10 +109,7 @@ class _Timer:
         self.derived = derived
         self.plan = plan
         self.sources = Sources(abilities, gear, derived)
-        self.costs = [
-            cost_timing(cost, abilities.pools[cost.pool], plan, self._at_start)
-            for cost in derived.ability.costs
-        ]
+        self.costs = self._cost_timings(derived.ability.costs)
         self._walks: dict[Schedule, PhaseTimer] = {}  # the cache of `_walk`
 
     def timing(self, way: Way, later: list[_Timer]) -> ActionTiming:
@@ -154,11 +154,31 @@ class _Timer:
             notes=list(self._notes(is_mixed=len({*way.weapons}) > 1)),
         )
 
+    def _cost_timings(self, costs: list[Cost]) -> list[CostTiming]:
+        """Return what these costs come to, and how their pools refill."""
+        return [
+            cost_timing(cost, self.abilities.pools[cost.pool], self.plan, self._at_start)
+            for cost in costs
+        ]
+
     def _at_start(self, node: Node) -> int:
         """Work out a part of a formula for this member as it enters a fight."""
+        return node.value(self._fresh_context())
+
+    def _fresh_context(self) -> Context:
+        """Return a context in which this member has just entered a fight."""
         estimator = OutcomeEstimator(self.plan)
         me = estimator.dummy(self.plan.recruits[self.abilities.group.first].sheet.index)
-        return node.value(preview_context(estimator.fight, estimator.fight.lane_of(me)))
+        return preview_context(estimator.fight, estimator.fight.lane_of(me))
+
+    def _seconds_to_pay(self) -> float:
+        """Return the seconds of all the turns that it takes to pay for the action's phases."""
+        context = self._fresh_context()
+        turn_plan = TurnPlan(context, pools.full_for_turn(context.fight, context.me))
+        turn_plan.act(self.derived.ability, 0)
+        length = self.plan.rounds.length
+        waited = sum(phase.ticks // length for phase in self.derived.worked.schedule.phases)
+        return float((1 + turn_plan.later_turns - waited) * length * self.plan.clock.native)
 
     def _walk(self, schedule: Schedule) -> PhaseTimer:
         """Return the timer of a schedule's phases, caching it."""
@@ -184,8 +204,9 @@ class _Timer:
                 on_hit = str(file.on_hit) if file and phase.on_hit else ""
                 parts = self.sources.of_phase(phase.name)
                 until = self._until(phase)
+                costs = self._cost_timings(phase.costs or [])
                 timings.append(
-                    PhaseTiming(phase.name, length, until, int(phase.lands), on_hit, parts)
+                    PhaseTiming(phase.name, length, until, int(phase.lands), on_hit, parts, costs)
                 )
             elif timings:
                 timings[-1] = replace(timings[-1], lands=timings[-1].lands + phase.lands)
@@ -222,9 +243,12 @@ class _Timer:
         periods = [period for walk in walks if (period := walk.period())]
         if len(periods) < len(walks):
             return None
+        seconds = float(sum(periods))
+        if self.plan.rounds.has_turns:  # a whole routine fits in one turn
+            seconds = max(float(max(periods)), self._seconds_to_pay())
         landing = walks[0].first_landing
         paid_at = 0 if landing is None else landing.seconds.mean
-        return max([float(sum(periods)), *(cost.period(paid_at) for cost in self.costs)])
+        return max([seconds, *(cost.period(paid_at) for cost in self.costs)])
 
     def _sustained(self, way: Way, per_minute: float | None) -> float | None:
         """Return the rate that a pool's refill allows, if that is below the action's own rate."""

@@ -102,7 +102,9 @@ class PhaseTimer:
         clock, seconds = self._plan.clock, Fraction(0)
         for case, chance in self._cases.items():
             native, played = self._end(case)
-            if self._plan.rounds.slotted:
+            if self._plan.rounds.has_turns:  # it can begin only once in a turn
+                seconds += chance * max(native, self._plan.rounds.length) * clock.native
+            elif self._plan.rounds.slotted:
                 native += self._until_slot(native, self._slots) - self._start
                 seconds += chance * native * clock.native
             else:
