@@ -13,10 +13,26 @@ saves:
   wands: {otherwise: usual_wands}
   paralysis: {otherwise: usual_paralysis}
   breath: {otherwise: usual_breath}
-  spells: {otherwise: usual_spells, usual_for: [spell, innate, scroll, rod, staff]}
+  spells: {otherwise: usual_spells, usual_for: [spell, innate, scroll, rod, staff, ring, misc]}
   fort: {otherwise: usual_death}
   ref: {otherwise: usual_breath}
   will: {otherwise: usual_spells}
+  str: {otherwise: usual_paralysis}
+  dex: {otherwise: usual_breath}
+  con: {otherwise: usual_death}
+  int: {otherwise: usual_spells}
+  wis: {otherwise: usual_spells}
+  cha: {otherwise: usual_spells}
+
+keys:
+  weapon:
+    two_handed: kind in ('two-handed', 'pole-arm', 'shortbow', 'longbow', 'light-crossbow', 'heavy-crossbow')
+    bladed: >
+      kind in ('light', 'one-handed', 'two-handed', 'pole-arm') and not type in
+      ('club', 'greatclub', 'flail', 'mace', 'heavy-mace', 'morningstar', 'staff', 'quarterstaff', 'torch', 'warhammer')
+
+options:
+  variable_damage: [true, false]    # without it, every weapon that a character wields does 1d6
 
 terms:
   str_bonus: {by: str, 0-3: -3, 4-5: -2, 6-8: -1, 9-12: 0, 13-15: 1, 16-17: 2, otherwise: 3}
@@ -26,63 +42,126 @@ terms:
   wis_bonus: {by: wis, 0-3: -3, 4-5: -2, 6-8: -1, 9-12: 0, 13-15: 1, 16-17: 2, otherwise: 3}
   cha_bonus: {by: cha, 0-3: -3, 4-5: -2, 6-8: -1, 9-12: 0, 13-15: 1, 16-17: 2, otherwise: 3}
 
-  # What a stat block leaves out. One with a level fights as a fighter, and any other as a monster.
+  # What a stat block leaves out. One with a level and no Hit Dice fights as a fighter, and any other as a monster.
   touch_class: 10 + dex_bonus
-  armor_class: touch_class + armor_bonus + min(1, shield) + natural_armor
-  attack_total: attack_skill + (dex_bonus if missile else str_bonus) + magic_bonus + wielding
-  attack_skill: base_attack if block.has_base_attack else fighter_attack if block.has_level else monster_attack
+  armor_class: touch_class + armor_bonus + shield_bonus + natural_armor
+  shield_bonus: min(1, shield)
+  attack_total: attack_skill + (dex_bonus if missile or spell.range > 5 else str_bonus) + magic_bonus + wielding
+  attack_skill: base_attack if block.has_base_attack else fighter_attack if is_character else monster_attack
+  is_character: block.has_level and not block.has_hit_dice
   fighter_attack: {by: level, 0: -1, 1-3: 0, 4-6: 2, 7-9: 5, 10-12: 7, otherwise: 9}
-  monster_attack: block.hit_dice - 1 if block.hit_dice <= 8 else min(14, 3 + block.hit_dice // 2)
+  monster_attack: attack_dice - 1 if attack_dice <= 8 else min(14, 3 + attack_dice // 2)
+  attack_dice: block.hit_dice + (hit_dice_bonus > 0)
   damage_bonus: (str_bonus if melee else 0) + magic_bonus
   usual_death: {by: block.hit_dice, 0: 1, 1-3: 3, 4-6: 5, 7-9: 7, 10-12: 9, 13-15: 11, otherwise: 13}
   usual_wands: {by: block.hit_dice, 0: 0, 1-3: 2, 4-6: 4, 7-9: 6, 10-12: 8, 13-15: 10, 16-18: 12, otherwise: 13}
   usual_paralysis: {by: block.hit_dice, 0: -1, 1-3: 1, 4-6: 3, 7-9: 5, 10-12: 7, 13-15: 9, 16-18: 11, otherwise: 13}
   usual_breath: {by: block.hit_dice, 0: -2, 1-3: 0, 4-6: 2, 7-9: 5, 10-12: 7, 13-15: 10, 16-18: 12, otherwise: 13}
-  usual_spells: {by: block.hit_dice, 0: -3, 1-3: -1, 4-6: 1, 7-9: 3, 10-12: 5, 13-15: 7, 16-18: 9, 19-21: 11, otherwise: 13}
+  usual_spells:
+    {by: block.hit_dice, 0: -3, 1-3: -1, 4-6: 1, 7-9: 3, 10-12: 5, 13-15: 7, 16-18: 9, 19-21: 11, otherwise: 13}
   spell_dc: 15
   natural_dc: 15
   usual_caster_level: max(1, 2 * spell_level - 1, level if block.has_level and is_own_magic else 0)
 
-  # A weapon's `range` is its short range. Twice that is medium, and the rest is long.
-  for_range: (-1 if target.distance <= weapon.range else 0 if target.distance <= 2 * weapon.range else 1) if missile else 0
+  spell_to_hit: (spell.attack_bonus if spell.has_attack_bonus else member_to_hit) + action.to_hit
+
+  weapon_harm: weapon_dice + (0 if weapon.has_damage else damage_bonus) + weapon_damage_modifier
+  weapon_dice: weapon.damage if variable_damage or weapon.has_damage or kind in ('natural', 'unarmed') else 1d6
+
+  # A weapon's `range` is its short range. Unless it says otherwise, medium is twice that and long three times.
+  for_range: (-1 if target.distance <= weapon.range else 0 if target.distance <= medium_range else 1) if missile else 0
   range_increments: ceil(long_range / weapon.range) if long_range else 3
   can_use: not (missile and engaged)
+  weapon_reach: 5
   cover_bonus: 2
-  guard_lost: 0
+  for_cover: target.cover_bonus if not melee and (target.behind_cover or target.cover_modifier or ducks) else 0
+
+  # A written AC is final, so only a derived one loses its shield to a weapon that needs both hands.
+  guard_lost: shield_bonus if back_turned or (two_handed and not ac_is_written) else 0
+  back_turned: 0
   helpless_penalty: 0
 
+  morale_modifier: 0
+  haste_scale: {by: pace, 1: 1/2}
   dead_at: dies_at if block.is_living else 0
 
 rolls:
   attack:
     let:
       confirm: 0
-      hit: weapon.sure or (melee and target.helplessness > 0) or roll == sure_hit or (roll != sure_miss and roll + bonus >= ac)
+      hit: >
+        weapon.sure or (melee and target.helplessness > 0)
+        or roll == sure_hit or (roll != sure_miss and roll + bonus >= ac)
+
+  # A spell that is delivered by hand is a melee attack.
+  spell-attack:
+    let:
+      ac: >
+        (target.ac_against_touch if touch else target.usual_ac)
+        + (target.against_missiles + for_cover if spell.range > 5 else target.against_melee)
+      bonus: spell_to_hit + (missile_attack_modifier if spell.range > 5 else melee_attack_modifier)
+    succeeds: >
+      (spell.range <= 5 and target.helplessness > 0) or roll == sure_hit or (roll != sure_miss and roll + bonus >= ac)
 
   save:
     let:
+      total: roll + bonus + target.save_modifier + (target.wis_bonus if spell.is_magic else 0)
       saved: total >= dc
+
+riders:
+  slaying a sleeper: {if: bladed and dealt and target.asleep, kill: 1}
+
+marks:
+  blessed: {about: +1 to hit and to damage and morale., attack: 1, damage: 1, changes: {morale_modifier: 1}}
 
 under:
   rounds:
     round: 10000
+    options:
+      individual_initiative: [false, true]
+      reloading: [false, true]        # a crossbow shoots every other round
     turns:
       rolled: each round
       order:
-        - low: slow_weapon
-        - {high: 1d6, by_side: true, label: initiative}
-        - {low: lot, by_side: true}     # sides that tie roll again
+        - low: acts_last or (slow_weapon and not casting)
+        - {high: 1d6 + initiative_modifier, by_side: not individual_initiative, label: initiative}
+        - {low: lot, by_side: not individual_initiative}            # those who tie roll again
+        - low: 1 if casting else 0 if missile_in_hand else 2        # missiles, spells and then melee
         - lot
     terms:
-      # One may move at the encounter rate and also attack, but never go farther.
+      initiative_modifier: >
+        0 if not individual_initiative else block.initiative_bonus if block.has_initiative_bonus else dex_initiative
+      dex_initiative: {by: dex, 0-3: -2, 4-8: -1, 9-12: 0, 13-17: 1, otherwise: 2}
+      # One may move at the encounter rate and then attack, but not move afterward.
       strides: 1
-      action_movement: 0
-      blows: {1: 2 * routines * routine, -1: routines * routine}
+      action_movement: movement
+      routines: 1 - beat if attacks < 1 or must_reload else floor(attacks + beat / 2)
+      must_reload: reloading and kind in ('light-crossbow', 'heavy-crossbow')
+      blows: {1: 2 * routines * routine}
     breaks:
       spoiled: {spends: true}
+    rolls:
+      save:
+        else: {if: target.casting, interrupt: 1}
+    marks:
+      declaring:
+        quiet: true
+        triggers:
+          spoiled: {when: hit, if: casting, then: interrupt, quiet: true}
+      withdrawing:
+        quiet: true
+        triggers:
+          turning-tail:
+            when: moves
+            if: 2 * movement < stride and not retreating
+            then: {gives: {mark: retreating, lasts: 1 round}}
+            quiet: true
     actions:
+      move:
+        on_begin: {if: engaged, gives: {mark: withdrawing, lasts: turn_length}}
+      defend: {needs: false}
       declared-spell:
         does: cast
         for: kind == 'spell'
         phases:
-          declare: {until: own turn, costs: {actions_left: 1, movement: stride}, on_hit: spoiled}
+          declare: {until: own turn, costs: {actions_left: 1, movement: stride}, mark: declaring, on_hit: spoiled}

@@ -1,0 +1,337 @@
+about: >
+  The cleric's and the magic-user's spells. A reversed spell has an entry of its own. Where both classes have a spell,
+  the plain name is the cleric's, and the magic-user's ends in `-mu`. A turn is 60 rounds. Squares and cubes are circles
+  of like area.
+
+spells:
+  # Damage and death.
+  magic-missile:
+    {level: 1, damage: 1d6+1, damage_type: force, range: 150, rays: 1 + 2 * ((caster_level - 1) // 5),
+     left_out: [sharing the missiles among targets, holding them back]}
+  fireball: {level: 3, damage: (caster_level)d6, damage_type: fire, range: 240, area: 20, save: half}
+  fire-ball: {base: fireball}
+  lightning-bolt:
+    {level: 3, damage: (caster_level)d6, damage_type: lightning, line: 60, save: half,
+     left_out: [starting the bolt up to 180 ft away, its rebound from walls]}
+  cause-light-wounds: {level: 1, damage: 1d6+1, range: 5, attack: armor}
+  cause-serious-wounds: {level: 4, damage: 2d6+2, range: 5, attack: armor}
+  finger-of-death: {level: 5, damage_type: death, range: 120, save: death negates, then: kill}
+  raise-dead: {level: 5, range: 120, affects: undead, save: negates, then: kill, left_out: raising the dead}
+  dispel-evil:
+    level: 5
+    range: 30
+    affects: [undead, construct, elemental, enchanted]
+    save_penalty: 2
+    then: {roll: save, save: spells, then: {gives: turned}, else: kill}
+    left_out: [its use as a ward, its use on cursed items]
+  disintegrate: {level: 6, range: 60, save: death negates, then: kill}
+  flesh-to-stone: {level: 6, condition: petrified, range: 120, save: paralysis negates, spares: [undead, construct]}
+  death-spell:
+    level: 6
+    damage_type: death
+    range: 240
+    area: 35
+    spares: undead
+    up_to_level: 7
+    on_cast:
+      to: caught
+      budget: 4d8
+      price: max(1, target.hit_dice_count) if spell.affects_target else 1000
+      if: not is_resisted
+      then: {roll: save, save: death, else: kill}
+
+  # Healing and cures.
+  cure-light-wounds:
+    {level: 1, healing: 1d6+1, range: 5, spares: [undead, construct], left_out: its other use (cure-paralysis)}
+  cure-paralysis: {level: 1, range: 5, harmful: false, then: {removes: [paralyzed, held]}}
+  cure-serious-wounds: {level: 4, healing: 2d6+2, range: 5, spares: [undead, construct]}
+  cure-disease: {level: 3, range: 30, harmful: false, then: {removes: diseased}, left_out: killing green slime}
+  remove-curse: {level: 3, range: 5, harmful: false, then: {removes: cursed}}
+  remove-curse-mu: {base: remove-curse, level: 4}
+  remove-fear:
+    level: 1
+    range: 5
+    harmful: false
+    then:
+      if: target.frightened
+      roll: save
+      with: {bonus: target.spells_save + caster_level}
+      then: {removes: frightened}
+    left_out: calming one whose morale has failed
+
+  # Help.
+  bless: {level: 2, range: 60, area: 10, then: {if: not target.engaged, gives: {mark: blessed, lasts: 360 rounds}}}
+  haste: {level: 3, condition: haste, range: 240, area: 30, targets: 24, duration: 180 rounds}
+  striking:
+    {level: 3, condition: empowered, range: 30, duration: 60 rounds,
+     left_out: its limit to one of the bearer's weapons}
+  growth-of-animal: {level: 3, condition: enlarged, range: 120, duration: 720 rounds, affects: animal}
+  shield: {level: 1, condition: screened, range: 0, duration: 120 rounds}
+  mirror-image: {level: 2, condition: mirrored, amount: 1d4, range: 0, duration: 360 rounds}
+  invisibility:
+    {level: 2, condition: invisible, range: 240, left_out: hiding (enemies still find it and are at -4 to hit)}
+  invisibility-10-radius:
+    {level: 3, condition: invisible, range: 120, area: 10,
+     left_out: [hiding (enemies still find them and are at -4 to hit), its end for those who stray]}
+  protection-from-evil:
+    {level: 1, condition: warded, range: 0, duration: 720 rounds,
+     left_out: &ward [alignment (it works against everyone), keeping enchanted creatures from melee]}
+  protection-from-evil-mu: {base: protection-from-evil, duration: 360 rounds}
+  protection-from-evil-10-radius:
+    level: 4
+    range: 0
+    area: 10
+    on_cast: {to: me, zone: {mark: warded, radius: 10, affects: allies, follows: true, lasts: 720 rounds}}
+    harmful: false
+    left_out: *ward
+  protection-from-evil-10-radius-mu: {base: protection-from-evil-10-radius, level: 3}
+  protection-from-normal-missiles:
+    {level: 3, condition: missile-proof, range: 30, duration: 720 rounds, left_out: its exception for boulders}
+  resist-cold:
+    {level: 1, condition: cold-resistant, range: 0, area: 30, duration: 360 rounds,
+     left_out: [more than 1 point off the damage, the +2 to saves, its help to enemies in range]}
+  resist-fire:
+    {level: 2, condition: fire-resistant, range: 30, duration: 120 rounds,
+     left_out: [more than 1 point off the damage, the +2 to saves, immunity to ordinary fire]}
+  anti-magic-shell: {level: 6, condition: spell-proof, range: 0, duration: 720 rounds, left_out: dismissing it}
+
+  # Conditions.
+  sleep:
+    level: 1
+    damage_type: mind
+    range: 0                        # the book gives no area, so it reaches every enemy within 240 ft
+    area: 240
+    targets: 100
+    spares: undead
+    up_to_level: 4
+    on_cast:
+      let: {pool: 2d8, turns: 4d4}
+      then:
+        to: caught
+        budget: pool
+        # One of 4+1 Hit Dice takes the whole spell.
+        price: >
+          1000 if target.asleep or target.immune_to_asleep or target.outsized
+          else pool if target.hit_dice_count == 4 and target.hit_dice_bonus == 1 else max(1, target.hit_dice_count)
+        if: not is_resisted
+        gives: {mark: asleep, lasts: (60 * turns) rounds}
+  charm-person:
+    level: 1
+    range: 120
+    affects: humanoid
+    spares: undead
+    damage_type: mind
+    plus: {if: not target.outsized, save: spells, condition: charmed}
+    left_out: &friend fighting for its caster (it only stops fighting)
+  charm-monster:
+    {level: 4, condition: charmed, range: 120, save: negates, spares: undead,
+     left_out: [*friend, its other use (charm-monster-group)]}
+  charm-monster-group:
+    level: 4
+    damage_type: mind
+    range: 0
+    area: 120
+    targets: 18
+    spares: undead
+    up_to_level: 3
+    on_cast:
+      to: caught
+      budget: 3d6
+      price: 1000 if target.charmed else 1
+      if: not is_resisted
+      then: {roll: save, with: {bonus: spell_save_bonus}, else: {gives: charmed}}
+    left_out: *friend
+  snake-charm:
+    level: 2
+    damage_type: mind
+    range: 0
+    area: 60
+    targets: 100
+    affects: snake
+    on_cast:
+      let: {sway: 1d4 + 1}
+      then:
+        to: caught
+        budget: caster_level
+        price: 1000 if target.charmed else max(1, target.hit_dice_count)
+        if: not is_resisted
+        gives: {mark: charmed, lasts: (sway) rounds}
+  hold-person:
+    level: 2
+    damage_type: [mind, paralysis]
+    range: 180
+    affects: humanoid
+    spares: undead
+    save_penalty: 2
+    plus: &hold {if: not target.outsized, save: spells, condition: held, lasts: 540 rounds}
+    left_out: its other use (hold-person-group)
+  hold-person-mu:
+    base: hold-person
+    level: 3
+    range: 120
+    plus: {<<: *hold, lasts: (60 * caster_level) rounds}
+    left_out: its other use (hold-person-group-mu)
+  hold-person-group:
+    level: 2
+    damage_type: [mind, paralysis]
+    range: 180
+    area: 20
+    targets: 4
+    affects: humanoid
+    spares: undead
+    on_cast: &hold-group
+      to: caught
+      budget: 1d4
+      price: 1000 if target.held or target.outsized else 1
+      if: not is_resisted
+      roll: save
+      with: {bonus: spell_save_bonus}
+      else: {gives: {mark: held, lasts: 540 rounds}}
+  hold-person-group-mu:
+    base: hold-person-group
+    level: 3
+    range: 120
+    on_cast: {<<: *hold-group, else: {gives: {mark: held, lasts: (60 * caster_level) rounds}}}
+  hold-monster:
+    {level: 5, condition: held, range: 120, save: negates, save_penalty: 2, spares: undead,
+     duration: (60 * (6 + caster_level)) rounds, left_out: its other use (hold-monster-group)}
+  hold-monster-group:
+    level: 5
+    range: 120
+    area: 20
+    targets: 4
+    spares: undead
+    damage_type: [mind, paralysis]
+    on_cast:
+      <<: *hold-group
+      price: 1000 if target.held else 1
+      else: {gives: {mark: held, lasts: (60 * (6 + caster_level)) rounds}}
+  confusion:
+    level: 4
+    damage_type: mind
+    range: 120
+    area: 30
+    targets: 18
+    on_cast: {to: caught, budget: 3d6, price: 1, if: not is_resisted, gives: {mark: confused, lasts: 12 rounds}}
+    left_out: going after friends who are not beside it
+  cause-fear: {level: 1, condition: frightened, range: 120, save: negates, duration: 120 rounds}
+  blight: {level: 2, condition: blighted, range: 60, area: 10, targets: 100, save: negates, duration: 360 rounds}
+  curse: {level: 3, condition: cursed, amount: 4, range: 5, save: negates, left_out: any curse but -4 to hit}
+  curse-mu: {base: curse, level: 4}
+  cause-disease: {level: 3, condition: diseased, range: 30, save: negates}
+  light: {level: 1, condition: blinded, range: 120, save: negates, duration: 720 rounds}
+  light-mu: {base: light, duration: (60 * (6 + caster_level)) rounds}
+  darkness: {base: light, left_out: the area of darkness}
+  darkness-mu: {base: light-mu, left_out: the area of darkness}
+  continual-light: {level: 3, condition: blinded, range: 120, save: negates, left_out: the area of daylight}
+  continual-light-mu: {level: 2, condition: blinded, range: 120, save: negates}
+  continual-darkness: {base: continual-light, left_out: the area of darkness}
+  continual-darkness-mu: {base: continual-light-mu, left_out: the area of darkness}
+  feeblemind:
+    {level: 5, condition: feebleminded, range: 240, save: negates, save_penalty: 4,
+     left_out: its limit to arcane casters}
+  polymorph-others:
+    {level: 4, condition: polymorphed, range: 60, save: negates, spares: [undead, construct],
+     left_out: the choice of form (it is a harmless one)}
+
+  # Zones.
+  web:
+    level: 2
+    range: 10
+    area: 5
+    on_cast:
+      zone:
+        mark: webbed
+        lasts: 2880 rounds
+        then: {gives: {mark: entangled, lasts: (2 if target.type_giant else 4 if target.str > 18 else 60 * 2d4) rounds}}
+    left_out: burning it
+  silence-15-radius:
+    level: 2
+    range: 180
+    harmful: true
+    then:
+      roll: save
+      save: spells
+      then: {zone: {mark: silenced, radius: 15, lasts: 720 rounds}}
+      else: {zone: {mark: silenced, radius: 15, lasts: 720 rounds, follows: true}}
+  silence: {base: silence-15-radius}
+  cloudkill:
+    level: 5
+    range: 30
+    area: 15
+    on_cast:
+      zone:
+        mark: fogbound
+        lasts: 360 rounds
+        each_turn:
+          - {harm: 1, type: poison}
+          - {if: target.hit_dice_count < 5 and not target.immune_to_poison, roll: save, save: death, else: kill}
+    left_out: [its drift, harm to those who pass through within a turn]
+  insect-plague:
+    level: 5
+    range: 480
+    area: 30
+    concentration: 8640 rounds
+    on_cast: {zone: {mark: swarmed, then: {if: target.hit_dice_count <= 2, gives: turned}}}
+    left_out: [moving the swarm, its cover from sight]
+  wall-of-fire:
+    level: 4
+    range: 60
+    area: 10
+    concentration: true
+    on_cast: {zone: {mark: ringed-by-fire, then: &penned {if: target.hit_dice_count < 4, gives: penned}}}
+    left_out: [any shape but a ring, its cover from sight and missiles, keeping the weak from coming in]
+  wall-of-ice:
+    level: 4
+    range: 120
+    area: 10
+    on_cast:
+      zone: {mark: ringed-by-ice, lasts: 720 rounds, then: {<<: *penned, gives: {mark: penned, lasts: 720 rounds}}}
+    left_out: [any shape but a ring, its cover from missiles, keeping the weak from coming in]
+  transmute-rock-to-mud:
+    {level: 5, range: 120, area: 30, on_cast: {zone: mired}, left_out: [its need for rock, getting stuck]}
+
+  # Summons.
+  sticks-to-snakes:
+    {level: 4, range: 120, summons: {creature: conjured-snake, count: 9, lasts: 360 rounds},
+     left_out: [the roll of 2d8 (nine come), their poison]}
+  animate-dead:
+    {level: 5, range: 60, summons: {creature: animated-skeleton, count: 9},
+     left_out: [its need for corpses, any but nine skeletons of 1 Hit Die]}
+  conjure-elemental:
+    {level: 5, range: 240, concentration: true, summons: conjured-earth-elemental,
+     left_out: [its turning on a caster who loses control (it leaves), moving while in control]}
+  conjure-air-elemental:
+    {base: conjure-elemental, summons: conjured-air-elemental,
+     left_out: [its turning on a caster who loses control (it leaves), moving while in control, its whirlwind]}
+  conjure-fire-elemental: {base: conjure-elemental, summons: conjured-fire-elemental}
+  conjure-water-elemental: {base: conjure-elemental, summons: conjured-water-elemental}
+  invisible-stalker: {level: 6, range: 0, summons: invisible-stalker, left_out: its chance to surprise}
+
+  turn-undead:
+    kind: innate
+    range: 0
+    area: 60
+    targets: 100
+    affects: undead
+    on_cast:
+      let: {result: 2d6, pool: 2d6}
+      then:
+        to: caught
+        # One is always affected. The hundreds count Hit Dice against the pool, and the rest puts the weakest first.
+        budget: 100 * pool + 99
+        price: >
+          10000 if target.turned or result < turning_needs
+          else 100 * min(pool, max(1, target.hit_dice_count)) + target.turning_column
+        if: turning_margin >= 3
+        then: kill
+        else: {gives: turned}
+
+unplayed_spells:
+  [clairvoyance, commune, contact-higher-plane, control-weather, create-food, create-water, detect-evil,
+   detect-invisible, detect-magic, dimension-door, dispel-magic, esp, find-traps, floating-disc, fly, geas,
+   growth-of-plants, hallucinatory-terrain, hold-portal, infravision, knock, know-alignment, levitate, locate-object,
+   lower-water, magic-jar, massmorph, move-earth, neutralize-poison, part-water, pass-wall, phantasmal-force,
+   polymorph-self, projected-image, purify-food-and-water, quest, read-languages, read-magic, reincarnation,
+   remove-geas, remove-quest, speak-with-animals, speak-with-plants, stone-to-flesh, telekinesis, teleport,
+   transmute-mud-to-rock, ventriloquism, wall-of-stone, water-breathing, wizard-eye, wizard-lock]

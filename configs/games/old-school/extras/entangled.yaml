@@ -1,0 +1,3 @@
+about: Cannot move.
+marks:
+  entangled: {forbids: move}

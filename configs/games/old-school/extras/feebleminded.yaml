@@ -1,0 +1,3 @@
+about: Cannot cast spells.
+marks:
+  feebleminded: {forbids: cast, type: mind}

@@ -1,0 +1,3 @@
+about: Is inside a poisonous cloud.
+marks:
+  fogbound: {}

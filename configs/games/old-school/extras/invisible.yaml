@@ -1,0 +1,8 @@
+about: Attacks on it are at -4, until it attacks or casts any spell. Its enemies still find it.
+marks:
+  invisible:
+    ac: 4
+    changes: {concealment: 1}
+    ends_on: [attack, harmful spell]
+    triggers:
+      revealed: {when: begins an action, if: casting, then: {removes: invisible}, quiet: true}

@@ -1,0 +1,3 @@
+about: Too weak to pass the wall around it.
+marks:
+  penned: {forbids: move}

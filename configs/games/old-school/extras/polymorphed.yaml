@@ -1,0 +1,3 @@
+about: Turned into some harmless creature.
+marks:
+  polymorphed: {forbids: [attack, cast, use]}

@@ -1,0 +1,8 @@
+about: Is inside a ring of fire. Crossing it does 1d6, doubled for undead and creatures of cold.
+marks:
+  ringed-by-fire:
+    triggers:
+      wall of fire:
+        when: [start, ends]
+        if: up and moving
+        then: {harm: 1d6 * (2 if type_undead or type_cold else 1), type: fire}

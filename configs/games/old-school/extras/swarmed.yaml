@@ -1,0 +1,3 @@
+about: Is inside a swarm of insects.
+marks:
+  swarmed: {}
