@@ -63,10 +63,10 @@ spells:
   bless: {level: 2, range: 60, area: 10, then: {if: not target.engaged, gives: {mark: blessed, lasts: 360 rounds}}}
   haste: {level: 3, condition: haste, range: 240, area: 30, targets: 24, duration: 180 rounds}
   striking:
-    {level: 3, condition: empowered, range: 30, duration: 60 rounds,
+    {level: 3, condition: hard-striking, range: 30, duration: 60 rounds,
      left_out: its limit to one of the bearer's weapons}
-  growth-of-animal: {level: 3, condition: enlarged, range: 120, duration: 720 rounds, affects: animal}
-  shield: {level: 1, condition: screened, range: 0, duration: 120 rounds}
+  growth-of-animal: {level: 3, condition: overgrown, range: 120, duration: 720 rounds, affects: animal}
+  shield: {level: 1, condition: force-shielded, range: 0, duration: 120 rounds}
   mirror-image: {level: 2, condition: mirrored, amount: 1d4, range: 0, duration: 360 rounds}
   invisibility:
     {level: 2, condition: invisible, range: 240, left_out: hiding (enemies still find it and are at -4 to hit)}
@@ -74,14 +74,14 @@ spells:
     {level: 3, condition: invisible, range: 120, area: 10,
      left_out: [hiding (enemies still find them and are at -4 to hit), its end for those who stray]}
   protection-from-evil:
-    {level: 1, condition: warded, range: 0, duration: 720 rounds,
+    {level: 1, condition: evil-warded, range: 0, duration: 720 rounds,
      left_out: &ward [alignment (it works against everyone), keeping enchanted creatures from melee]}
   protection-from-evil-mu: {base: protection-from-evil, duration: 360 rounds}
   protection-from-evil-10-radius:
     level: 4
     range: 0
     area: 10
-    on_cast: {to: me, zone: {mark: warded, radius: 10, affects: allies, follows: true, lasts: 720 rounds}}
+    on_cast: {to: me, zone: {mark: evil-warded, radius: 10, affects: allies, follows: true, lasts: 720 rounds}}
     harmful: false
     left_out: *ward
   protection-from-evil-10-radius-mu: {base: protection-from-evil-10-radius, level: 3}
@@ -241,7 +241,7 @@ spells:
     area: 5
     on_cast:
       zone:
-        mark: webbed
+        mark: enmeshed
         lasts: 2880 rounds
         then: {gives: {mark: entangled, lasts: (2 if target.type_giant else 4 if target.str > 18 else 60 * 2d4) rounds}}
     left_out: burning it

@@ -1,3 +1,3 @@
 about: Is inside a web, whether or not it has broken free.
 marks:
-  webbed: {quiet: true}
+  enmeshed: {quiet: true}

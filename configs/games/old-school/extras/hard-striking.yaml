@@ -1,9 +1,9 @@
 about: Its weapon does 1d6 more, and counts as magic. This does not add to a blessing's damage.
 marks:
-  empowered: {}
+  hard-striking: {}
 riders:
   striking:
-    if: empowered and weapon.does_harm
+    if: hard_striking and weapon.does_harm
     name: striking
     # A blow that did nothing as a plain weapon is dealt again as a magic one.
     harm: 1d6 - (blessed > 0) + (0 if dealt else weapon_harm)
