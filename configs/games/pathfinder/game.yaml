@@ -9,6 +9,10 @@ credit: After the Pathfinder Roleplaying Game Core Rulebook, by Paizo Publishing
 requires: [opportunity-attacks]
 rules: {flanking: true}
 
+keys:
+  member: {sees_invisible: false, blindsight: false}
+  spell: {ignores_resistance: false, extra_to_hit: 0}
+
 saves:
   fort: {otherwise: usual_fort}
   ref: {otherwise: usual_ref}
@@ -18,28 +22,137 @@ terms:
   criticals: true
 
   # What a stat block leaves out. Its saves are all poor ones.
+  hit_dice_count: block.hit_dice
   usual_fort: block.hit_dice // 3 + con_bonus
   usual_ref: block.hit_dice // 3 + dex_bonus
   usual_will: block.hit_dice // 3 + wis_bonus
   spell_dc: 10 + spell_level + casting_bonus
   natural_dc: 10 + block.hit_dice // 2 + con_bonus
   usual_caster_level: max(1, 2 * spell_level - 1, level if block.has_level and is_own_magic else 0)
-  spell_to_hit: >
-    (spell.attack_bonus if spell.has_attack_bonus else base_attack + (dex_bonus if is_ranged else str_bonus) + size_modifier)
-    + action.to_hit
+  wielding: -2 if kind in ('shortbow', 'longbow') and 0 < str_rating > str_bonus else 0
 
+  # What conditions add to the modifier of each score. Unlike a new score, this moves printed numbers too.
+  str_shift: 0
+  dex_shift: 0
+  con_shift: 0
+  int_shift: 0
+  wis_shift: 0
+  cha_shift: 0
+  levels_lost: 0
+  casting_shift: int_shift if int_bonus == casting_bonus else wis_shift if wis_bonus == casting_bonus else cha_shift
+  str_damage_shift:
+    by: kind
+    two-handed: max(str_bonus + str_shift, floor((str_bonus + str_shift) * 3 / 2)) - two_hands_damage
+    pole-arm: max(str_bonus + str_shift, floor((str_bonus + str_shift) * 3 / 2)) - two_hands_damage
+    shortbow: min(str_bonus + str_shift, str_rating) - strength_damage
+    longbow: min(str_bonus + str_shift, str_rating) - strength_damage
+    light-crossbow: 0
+    heavy-crossbow: 0
+    otherwise: str_shift
+
+  # Bonuses of one type do not stack, so a condition wraps these with `max`.
+  morale_to_hit: blessed
+  morale_to_damage: 0
+  morale_to_saves: 0
+  luck_to_attacks: 0
+  resistance_to_saves: 0
+  deflection: target.shielded
+  weapon_enhancement: 0
+  fear_penalty: 0
+  dodge_bonus: 0                  # these do stack
+  added_enhancement: max(0, weapon_enhancement - magic_bonus)
+
+  # Attacks.
   is_ranged: missile or spell.range > 5
-  into_melee: 4 if is_ranged and target.beset and not precise_shot else 0
+  overall_attack_modifier: morale_to_hit + luck_to_attacks + added_enhancement - fear_penalty + 2 * is_unseen
+  melee_attack_modifier: overall_attack_modifier + str_shift
+  missile_attack_modifier: overall_attack_modifier + dex_shift
+  weapon_damage_modifier: str_damage_shift + morale_to_damage + luck_to_attacks + added_enhancement
   attack_modifiers: missile_attack_modifier - for_range - into_melee if missile else melee_attack_modifier
-  guard_lost: dodge + 5 + min(0, dex_bonus) if helplessness else dodge if off_guard > 0 else 0
-  concentration_bonus: caster_level + casting_bonus
+  into_melee: target.melee_shielding if target.beset and not precise_shot else 0
+  melee_shielding: 4 if size_modifier > -2 else 2 if size_modifier == -2 else 0
+  lowest_threat: weapon.threat
+  critical_multiplier: weapon.multiplier
+  confirms_at_once: false
+  extra_attacks: 0
+  can_use: not (missile and kind not in ('light-crossbow', 'heavy-crossbow') and prone)
+
+  # Armor class. One who is off guard loses dodge bonuses and a Dex bonus, but keeps a Dex penalty.
+  guard_kept: min(dex_bonus + dex_shift, max_dex) - min(dex_bonus, max_dex) + dodge_bonus
+  guard_denied: dodge + min(0, dex_bonus) - min(0, dex_bonus + dex_shift)
+  guard_lost: dodge + 5 + min(0, dex_bonus) if helplessness else guard_denied if off_guard > 0 else -guard_kept
+  can_be_caught_out: true         # by being flat-footed, or by an attacker that it cannot see
+  lost_to_unseen: max(0, guard_denied - guard_lost) if can_be_caught_out else 0
+  situational_ac: for_cover + deflection - (target.lost_to_unseen if is_unseen else 0)
+  defence_modifiers: (target.against_missiles if is_ranged else target.against_melee) + situational_ac
+
+  # Concealment. These are about an attacker and its target.
+  is_unseen: concealment > 0 and not (target.sees_invisible or target.blindsight)
+  sees_target: blindsight or target.concealment <= 0 or sees_invisible
+  sight_miss_chance: 0
+  miss_chance: 0 if blindsight else sight_miss_chance if sees_target else 50
+  is_foiled: miss_chance > 0 and 1d100 <= miss_chance
+  decoys: 0
+  decoys_seen: target.decoys if sees_target and not blindsight else 0
+
+  # Spells.
+  close_range: 25 + 5 * (caster_level // 2)
+  medium_range: 100 + 10 * caster_level
+  long_distance: 400 + 40 * caster_level
+  per_level: caster_level * ruleset.round         # a round for each level
+  minutes_per_level: 10 * per_level
+  difficulty: (spell.dc if spell.has_dc else spell_dc) + (casting_shift if spell.is_magic else 0)
+  usual_spell_to_hit: base_attack + (dex_bonus if is_ranged else str_bonus) + size_modifier + extra_to_hit
+  spell_to_hit: (spell.attack_bonus if spell.has_attack_bonus else usual_spell_to_hit) + action.to_hit
+  concentration_bonus: caster_level + casting_bonus + casting_shift
+  hindered_casting_dc: 0          # if above 0, a spell needs a check against this + its level
+  spell_failure: 0                # in percent
   repeat_save_after: target.until_turn_ends
+
+  # Saves.
+  save_modifier: morale_to_saves - fear_penalty
+  fort_modifier: con_shift
+  ref_modifier: -5 - dex_bonus if helplessness else dex_shift
+  will_modifier: wis_shift
+  resistance_of_target: target.resistance_to_saves
+
+  # Moving. Each condition that halves speed counts itself in `halvings`, and takes its share.
+  halvings: slow + disabled
+  speed_halved: {by: halvings, 0-1: -speed / 2, 2: -3 * speed / 8, otherwise: -speed / (halvings + 1)}
+  single_action: 0                # above 0, it has a move or a standard action, and not both
+  cannot_charge: 0
+  charge_is_full_attack: false
+  provokes: shooting or action in ('stand', 'stabilize')
+  is_withdrawing: false
 
   # At exactly 0 one is disabled, below it dying, and at minus one's Con dead.
   falls_at: -1 if block.is_living else 0
   dead_at: -con if block.is_living else 0
+  has_no_hit_points: hp == 0 and up and falls_at == -1
 
 rolls:
+  attack:
+    let:
+      hit: weapon.sure or roll == sure_hit or (roll != sure_miss and roll + bonus >= ac)
+      foiled: &foiled hit and not weapon.sure and is_foiled
+      on_decoy: &on_decoy >
+        decoys_seen > 0 and not (weapon.sure or foiled)
+        and (1d840 > 840 / (decoys_seen + 1) if hit else roll + bonus >= ac - 5)
+      lands: &lands hit and not (foiled or on_decoy)
+      threat: lands and criticals and roll >= lowest_threat and not (weapon.sure or target.immune_to_criticals)
+      confirm: (20 if confirms_at_once else attack_roll) if threat else 0
+      critical: &confirmed confirm == 20 or (confirm > 1 and confirm + bonus >= ac)
+    succeeds: lands
+    then:
+      - if: weapon.does_harm
+        harm: >
+          max(1, times(critical_multiplier if critical else 1, weapon_harm))
+          - target.damage_reduction - (0 if touch else target.armor_soaked)
+      - riders
+    else: &turned_aside
+      - {if: foiled, tell: is missed for its concealment}
+      - {if: on_decoy, tell: loses an image, gives: decoy-lost}
+
   spell:
     let:
       multiplier: 1
@@ -47,38 +160,75 @@ rolls:
 
   spell-attack:
     let:
-      ac: >
-        (target.ac_against_touch if touch else target.usual_ac)
-        + (target.against_missiles if is_ranged else target.against_melee) + for_cover
+      ac: (target.ac_against_touch if touch else target.usual_ac) + defence_modifiers
       bonus: spell_to_hit + (missile_attack_modifier - into_melee if is_ranged else melee_attack_modifier)
       hit: roll == sure_hit or (roll != sure_miss and roll + bonus >= ac)
-      confirm: attack_roll if roll == 20 and spell.has_damage and not target.immune_to_criticals else 0
-      critical: confirm == 20 or (confirm > 1 and confirm + bonus >= ac)
-    succeeds: hit
+      foiled: *foiled
+      on_decoy: *on_decoy
+      lands: *lands
+      confirm: attack_roll if lands and roll == 20 and spell.has_damage and not target.immune_to_criticals else 0
+      critical: *confirmed
+    succeeds: lands
     then: {roll: spell, with: {multiplier: 1 + critical}}
+    else: *turned_aside
+
+  save:
+    let:
+      modifier: >
+        target.save_modifier + resistance_of_target
+        + (target.fort_modifier if save_name in ('fort', 'con', 'death', 'paralysis', 'str')
+          else target.ref_modifier if save_name in ('ref', 'dex', 'breath', 'wands') else target.will_modifier)
+      total: roll + bonus + modifier
 
   stabilization:
     let: {roll: 1d20}
-    succeeds: roll == 20 or roll + con_bonus + hp >= 10
+    succeeds: roll == 20 or roll + con_bonus + con_shift + hp >= 10
     then: {tell: is stable, removes: bleeding-out}
     else: {bleed: bleeding}
 
 triggers:
   caught-flat-footed: {when: start, then: {gives: {mark: flat-footed, lasts: next_turn_in}}, quiet: true}
-  at-zero: {when: damaged, if: hp == 0 and up and falls_at == -1, then: {gives: disabled}, quiet: true}
+  at-zero:
+    when: [damaged, healed]
+    if: has_no_hit_points
+    then: {gives: disabled}
+    quiet: true
 
 marks:
-  flat-footed: {changes: {off_guard: 1}, ends_on: action, quiet: true}
+  flat-footed: {changes: {off_guard: can_be_caught_out}, ends_on: action, quiet: true}
   disabled:
     pace: -1
+    changes: {single_action: 1, speed: speed_halved}
     ends_on: healing
     triggers:
-      strain: {when: [attacks, casts a harmful spell], if: up and hp == 0, then: {bleed: 1}, quiet: true}
+      strain: {when: [attacks, casts a harmful spell], if: has_no_hit_points, then: {bleed: 1}, quiet: true}
   bleeding-out: {every: next_turn_in, then: [{roll: stabilization}]}
+  decoy-lost: {stacks: add, quiet: true}
   prone: {missile_ac: 4}
-  defending: {melee_ac: 0, ac: 4}
+  defending: {melee_ac: 0, changes: {dodge_bonus: 4}}
+  shielded: {ac: 0, about: A deflection bonus to AC.}
+  blessed: {attack: 0, about: A morale bonus to hit.}
+  haste:
+    attack: 1
+    changes: {dodge_bonus: 1, ref_modifier: 1}
+    triggers: &cancel_out
+      dispelled: {when: start, if: haste and slow, then: {removes: [haste, slow]}, quiet: true}
+  slow:
+    attack: -1
+    ac: -1
+    changes: {ref_modifier: -1, single_action: 1, speed: speed_halved}
+    triggers: *cancel_out
 
 under:
+  # These two have attack rolls of their own.
+  splinter:
+    rolls:
+      strike: {needs: not is_foiled}
+      save: {let: {total: roll + bonus + modifier - target.wound_penalty}}
+  count-up-opposed:
+    rolls:
+      clash: {needs: not is_foiled}
+
   rounds:
     turns:
       order:
@@ -87,27 +237,41 @@ under:
         - lot
     terms:
       free_step_every: ruleset.round
-      paced_speed: {1: "speed + min(speed, 30)"}
-      # A stride is a move action. One who is staggered has a move or a standard action, and not both.
-      strides: 1 if pace < 0 else 2
+      paced_speed: {1: "speed + min(speed, 30)", -1: speed}
+      # A stride is a move action.
+      strides: 1 if single_action > 0 else 2
       # A move cannot go on after the standard action, so that takes all that is left of it.
       action_movement: stride if movement == strides * stride else max(stride, movement)
       stand_movement: stride
       reloading: {by: kind, light-crossbow: 1, sling: 1, heavy-crossbow: 2, otherwise: 0}
+
+      # A full attack. Printed attacks are final, and others come from base attack, each at 5 less.
+      has_printed_attacks: weapon.has_attack_bonus or block.has_attack_bonus or routine > 1 or attacks != 1
+      iterative_attacks: 0 if has_printed_attacks or kind == 'natural' else min(3, max(0, base_attack - 1) // 5)
+      is_hurried: pace > 0 or extra_attacks > 0 or quality == 'speed'
+      blows: 1 if single_action > 0 else routines * routine + iterative_attacks + is_hurried
+      provokes: shooting or action in ('stand', 'stabilize') or phase in ('handle', 'cast-and-aim')
+      is_withdrawing: withdrawing == 1
+    pools:
+      castings_left: {of: spell, uses: true}
     breaks:
-      lose-spell: {save: 1d20 + concentration_bonus, against: 10 + damage + spell_level}
+      lose-spell: {if: spell.is_magic, save: 1d20 + concentration_bonus, against: 10 + damage + spell_level}
     rolls:
-      casting-defensively:
-        let: {total: 1d20 + concentration_bonus, dc: 15 + 2 * spell_level}
+      concentration-check:
+        let: {dc: 15 + 2 * spell_level, total: 1d20 + concentration_bonus}
         succeeds: total >= dc
         tells: [total, dc]
-        else: interrupt
     actions:
       attack:
         phases:
           # A second attack makes it a full attack, which takes the move action too.
-          full-attack: {if: blows > 1, costs: {movement: stride}, lands: 1, before: next-attack}
+          full-attack: {if: blows > 1, costs: {movement: stride, draws_left: 1}, lands: 1, before: next-attack}
           next-attack: {repeat: blows - 2}
+      iterative-attack:
+        like: attack
+        for: iterative_attacks
+        to_hit: -5 * max(0, attacks_made - is_hurried)
+        gives: {mark: attacks-made, lasts: turn_length}
       reload-and-shoot:
         does: attack
         for: reloading
@@ -117,18 +281,51 @@ under:
           attack: {costs: {actions_left: 1, movement: action_movement}, lands: 1}
       charge:
         does: charge
-        single: true
-        needs: target.distance >= reach + 10 and target.in_sight
+        single: not charge_is_full_attack
+        needs: target.distance >= reach + 10 and target.in_sight and cannot_charge <= 0
         to_hit: 2
         on_begin: {gives: {mark: charging, lasts: next_turn_in}}
         gaits: {run: speed}
         phases:
           start: {costs: {actions_left: 1, movement: strides * stride}}
-          step: {step: 0, most_steps: strides * stride / 5, lands: 1}
+          step: {step: 0, most_steps: strides * stride / 5, lands: blows if charge_is_full_attack else 1}
+      withdraw:
+        does: move
+        order: withdraw
+        on_begin: {gives: {mark: withdrawing, lasts: turn_length}}
+        gaits: {run: speed}
+        phases:
+          start: {costs: {actions_left: 1, movement: strides * stride}}
+          step: {step: 0, most_steps: strides * stride / 5}
       spell:
-        on_begin: {if: spell.is_magic and threatened, roll: casting-defensively}
+        on_begin:
+          if: spell.is_magic
+          then:
+            - {if: threatened, roll: concentration-check, else: &lost {interrupt: 1, spend: {castings_left: 1}}}
+            - if: hindered_casting_dc > 0
+              roll: concentration-check
+              with: {dc: hindered_casting_dc + spell_level}
+              else: *lost
+            - {if: kind == 'spell' and spell_failure > 0 and 1d100 <= spell_failure, then: *lost}
         phases:
           cast: {costs: {movement: strides * stride if long_casting else action_movement}}
-      draw: {phases: {unsheathe: {costs: {draws_left: 0, movement: stride}}}}
+      # To aim a ray gives an opening, even if it is cast defensively. Hurt then does not spoil it.
+      ray:
+        like: spell
+        for: spell.touch and is_ranged and not quickened
+        phases:
+          cast-and-aim: {costs: {actions_left: 0}, before: cast}
+      potion-or-scroll:
+        does: use
+        for: kind in ('potion', 'scroll')
+        phases:
+          handle: {costs: {actions_left: 1, movement: action_movement}}
+      # With base attack +1 it is part of a move, which still rules out a full attack.
+      draw: {phases: {unsheathe: {costs: {movement: 0 if base_attack >= 1 else stride}}}}
     marks:
       charging: {ac: -2, quiet: true}
+      attacks-made: {stacks: add, quiet: true}
+      withdrawing:
+        stacks: add
+        quiet: true
+        triggers: {stepped: {when: moves, then: {gives: {mark: withdrawing, lasts: turn_length}}, quiet: true}}

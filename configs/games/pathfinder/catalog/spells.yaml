@@ -1,0 +1,917 @@
+about: >
+  The Core Rulebook's spells. A spell's level is the lowest that a cleric, druid or wizard has it at. Targets who have
+  to be within 30 ft of each other are picked from an `area` of 15 ft. With no `duration`, it outlasts any fight. The
+  `damage_type` of a spell that does no damage is there for immunities.
+
+spells:
+  # Damage to one target.
+  acid-splash:
+    {level: 0, damage: 1d3, damage_type: acid, scaled_range: close_range, attack: touch, ignores_resistance: true,
+     uses: unlimited}
+  ray-of-frost: {level: 0, damage: 1d3, damage_type: cold, scaled_range: close_range, attack: touch, uses: unlimited}
+  disrupt-undead:
+    {level: 0, damage: 1d6, damage_type: positive, scaled_range: close_range, attack: touch, affects: undead,
+     uses: unlimited}
+  magic-missile:
+    {level: 1, damage: "times(min(5, (caster_level + 1) // 2), 1d4 + 1)", damage_type: force, counts_as: magic-missiles,
+     scaled_range: medium_range, left_out: more than one target}
+  shocking-grasp:
+    {level: 1, damage: "(min(5, caster_level))d6", damage_type: lightning, range: 5, attack: touch,
+     left_out: the bonus against metal}
+  chill-touch:
+    {level: 1, damage: 1d6, damage_type: necrotic, range: 5, attack: touch, spares: &lifeless [undead, construct],
+     plus: {save: fort, drain: {str: 1}}, left_out: [later touches, routing the undead]}
+  produce-flame:
+    {level: 1, damage: "1d6 + min(5, caster_level)", damage_type: fire, range: 120, attack: touch,
+     left_out: later flames}
+  magic-stone:
+    {level: 1, damage: (1 + target.type_undead)d6 + 1 + target.type_undead, damage_type: bludgeoning, range: 20,
+     attack: armor, extra_to_hit: 1, ignores_resistance: true, left_out: [the action to make them, later stones]}
+  acid-arrow:
+    level: 2
+    damage: 2d4
+    damage_type: acid
+    scaled_range: long_distance
+    attack: touch
+    ignores_resistance: true
+    then:
+      after: 1 round
+      keeps: {left: "min(6, caster_level // 3)"}
+      if: left > 0 and (target.up or target.dying)
+      then: [{harm: 2d4, type: acid}, {again: {left: left - 1}}]
+  scorching-ray:
+    {level: 2, damage: 4d6, damage_type: fire, scaled_range: close_range, attack: touch,
+     rays: "max(1, min(3, (caster_level + 1) // 4))",
+     left_out: [more than one target, one check of spell resistance for all rays]}
+  flame-blade:
+    {level: 2, damage: "1d8 + min(10, caster_level // 2)", damage_type: fire, range: 5, attack: touch,
+     left_out: [the action to make it, later blows]}
+  flaming-sphere:
+    level: 2
+    damage: 3d6
+    damage_type: fire
+    scaled_range: medium_range
+    save: ref negates
+    on_cast:
+      after: 1 round
+      keeps: {left: caster_level - 1}
+      if: left > 0 and target.up and not cannot_act
+      then:
+        - {if: not is_resisted, roll: save, save: ref, else: {harm: 3d6, type: fire}}
+        - again: {left: left - 1}
+    left_out: [the move action to steer it, a new target]
+  spiritual-weapon:
+    level: 2
+    damage: 1d8 + min(5, caster_level // 3)
+    damage_type: force
+    scaled_range: medium_range
+    attack: armor
+    extra_to_hit: wis_bonus - dex_bonus - size_modifier + into_melee
+    on_cast:
+      after: 1 round
+      keeps: {left: caster_level - 1}
+      if: left > 0 and target.up and up
+      then: [{roll: spell-attack}, {again: {left: left - 1}}]
+    left_out: [a new target, more attacks for a high base attack]
+  heat-metal: &metal
+    level: 2
+    damage_type: fire
+    scaled_range: close_range
+    area: 15
+    targets: max(1, caster_level // 2)
+    save: will negates
+    then:
+      after: 1 round
+      keeps: {turn: 2}
+      if: turn <= 6 and target.up
+      then: [{harm: &metal_harm "(1 if turn in (2, 6) else 2)d4", type: fire}, {again: {turn: turn + 1}}]
+    left_out: less damage to one with no metal
+  chill-metal:
+    <<: *metal
+    damage_type: cold
+    then:
+      after: 1 round
+      keeps: {turn: 2}
+      if: turn <= 6 and target.up
+      then: [{harm: *metal_harm, type: cold}, {again: {turn: turn + 1}}]
+  searing-light:
+    level: 3
+    damage: >
+      (min(10, caster_level))d6 if target.type_undead
+      else (min(5, caster_level // 2))d6 if target.type_construct else (min(5, caster_level // 2))d8
+    damage_type: light
+    scaled_range: medium_range
+    attack: touch
+    left_out: more damage to undead that fear light
+  call-lightning:
+    {level: 3, damage: 3d6, damage_type: lightning, scaled_range: medium_range, save: ref half, casting_time: 1 round,
+     left_out: later bolts}
+  call-lightning-storm: {base: call-lightning, level: 5, damage: 5d6, scaled_range: long_distance}
+  vampiric-touch:
+    level: 3
+    damage: (min(10, caster_level // 2))d6
+    range: 5
+    attack: touch
+    spares: *lifeless
+    then:
+      let: {taken: "min(dealt, target.hp + target.con)"}
+      then: {to: me, gain: {temporary_hp: "max(0, taken - temporary_hp)"}}
+  blight: {level: 4, damage: "(min(15, caster_level))d6", range: 5, attack: touch, save: fort half, affects: plant}
+  slay-living:
+    level: 5
+    damage_type: death
+    range: 5
+    attack: touch
+    spares: *lifeless
+    then: {roll: save, save: fort, then: {harm: 3d6 + caster_level}, else: {harm: 12d6 + caster_level}}
+    left_out: criticals
+  disintegrate:
+    level: 6
+    scaled_range: medium_range
+    attack: touch
+    then:
+      roll: save
+      save: fort
+      then: {harm: 5d6, then: &to_dust {if: dealt >= target.hp, kill: 1}}
+      else: {harm: "(min(40, 2 * caster_level))d6", then: *to_dust}
+    left_out: criticals
+
+  inflict-light-wounds:
+    {level: 1, damage: "1d8 + min(5, caster_level)", damage_type: necrotic, range: 5, attack: touch, save: will half,
+     spares: *lifeless, left_out: healing the undead}
+  inflict-moderate-wounds: {base: inflict-light-wounds, level: 2, damage: "2d8 + min(10, caster_level)"}
+  inflict-serious-wounds: {base: inflict-light-wounds, level: 3, damage: "3d8 + min(15, caster_level)"}
+  inflict-critical-wounds: {base: inflict-light-wounds, level: 4, damage: "4d8 + min(20, caster_level)"}
+  mass-inflict-light-wounds:
+    {level: 5, damage: "1d8 + min(25, caster_level)", damage_type: necrotic, scaled_range: close_range, area: 15,
+     targets: caster_level, save: will half, spares: *lifeless, left_out: healing the undead}
+
+  # Damage to an area.
+  burning-hands: {level: 1, damage: "(min(5, caster_level))d4", damage_type: fire, cone: 15, save: ref half}
+  sound-burst:
+    {level: 2, damage: 1d8, damage_type: thunder, scaled_range: close_range, area: 10, save: none,
+     plus: {if: not target.deafened, save: fort, condition: stunned, lasts: 1 round}}
+  fireball:
+    {level: 3, damage: "(min(10, caster_level))d6", damage_type: fire, scaled_range: long_distance, area: 20,
+     save: ref half}
+  lightning-bolt: {level: 3, damage: "(min(10, caster_level))d6", damage_type: lightning, line: 120, save: ref half}
+  ice-storm:
+    {level: 4, damage: 3d6, damage_type: bludgeoning, scaled_range: long_distance, area: 20, save: none, plus: 2d6 cold,
+     on_cast: {zone: {mark: hampered, lasts: per_level}}}
+  shout:
+    {level: 4, damage: 5d6, damage_type: thunder, cone: 30, save: fort half, condition: deafened, duration: 2d6 rounds}
+  flame-strike:
+    level: 4
+    scaled_range: medium_range
+    area: 10
+    then:
+      let: {flames: "(min(15, caster_level))d6"}
+      roll: save
+      save: ref
+      then:
+        if: not (target.evasion and target.evades_ref)
+        then: [{harm: flames // 4, type: fire}, {harm: flames // 2 - flames // 4, type: divine}]
+      else: [{harm: flames // 2, type: fire}, {harm: flames - flames // 2, type: divine}]
+  holy-smite:
+    level: 4
+    scaled_range: medium_range
+    area: 20
+    spares: good
+    then:
+      let: {blow: full_smite if target.type_evil else smite_dice // 2}
+      roll: save
+      save: will
+      then: {harm: blow // 2}
+      else: [{harm: blow}, {if: target.type_evil, gives: {mark: blinded, lasts: 1 round}}]
+  unholy-blight:
+    base: holy-smite
+    spares: evil
+    then:
+      let: {blow: full_smite if target.type_good else smite_dice // 2}
+      roll: save
+      save: will
+      then: {harm: blow // 2}
+      else: [{harm: blow}, {if: target.type_good, gives: {mark: sickened, lasts: 1d4 rounds}}]
+  chaos-hammer:
+    base: holy-smite
+    spares: chaotic
+    then:
+      let: {blow: full_smite if target.type_lawful else smite_dice // 2}
+      roll: save
+      save: will
+      then: {harm: blow // 2}
+      else: [{harm: blow}, {if: target.type_lawful, gives: {mark: slow, lasts: 1d6 rounds}}]
+  orders-wrath:
+    base: holy-smite
+    area: 15
+    spares: lawful
+    then:
+      let: {blow: full_smite if target.type_chaotic else smite_dice // 2}
+      roll: save
+      save: will
+      then: {harm: blow // 2}
+      else: [{harm: blow}, {if: target.type_chaotic, gives: {mark: dazed, lasts: 1 round}}]
+  cone-of-cold: {level: 5, damage: "(min(15, caster_level))d6", damage_type: cold, cone: 60, save: ref half}
+  chain-lightning:
+    {level: 6, damage: "(min(20, caster_level))d6", damage_type: lightning, scaled_range: long_distance, area: 30,
+     targets: "1 + min(20, caster_level)", save: ref half, left_out: the lower DC of later bolts}
+  fire-storm:
+    {level: 7, damage: "(min(20, caster_level))d6", damage_type: fire, scaled_range: medium_range, area: 30,
+     targets: 2 * caster_level, save: ref half, condition: burning, amount: 4,
+     left_out: [shaping its area, putting out the flames]}
+
+  # Healing.
+  stabilize:
+    {level: 0, healing: 0, scaled_range: close_range, spares: *lifeless, uses: unlimited,
+     then: {if: target.dying, tell: is stable, removes: bleeding-out}}
+  cure-light-wounds:
+    {level: 1, healing: "1d8 + min(5, caster_level)", range: 5, spares: *lifeless, left_out: harming the undead}
+  cure-moderate-wounds: {base: cure-light-wounds, level: 2, healing: "2d8 + min(10, caster_level)"}
+  cure-serious-wounds: {base: cure-light-wounds, level: 3, healing: "3d8 + min(15, caster_level)"}
+  cure-critical-wounds: {base: cure-light-wounds, level: 4, healing: "4d8 + min(20, caster_level)"}
+  breath-of-life:
+    {base: cure-light-wounds, level: 5, healing: "5d8 + min(25, caster_level)",
+     left_out: [raising the newly dead, harming the undead]}
+  mass-cure-light-wounds:
+    {level: 5, healing: "1d8 + min(25, caster_level)", scaled_range: close_range, area: 15, targets: caster_level,
+     spares: *lifeless, left_out: harming the undead}
+  mass-cure-moderate-wounds: {base: mass-cure-light-wounds, level: 6, healing: "2d8 + min(30, caster_level)"}
+  heal:
+    base: cure-light-wounds
+    level: 6
+    healing: 10 * min(15, caster_level)
+    then:
+      removes: [blinded, confused, dazed, dazzled, deafened, exhausted, fatigued, feebleminded, nauseated, sickened,
+                stunned]
+    left_out: [curing poison and ability damage, harming the undead]
+  remove-fear:
+    {level: 1, scaled_range: close_range, area: 15, targets: 1 + caster_level // 4,
+     then: {removes: [shaken, frightened, panicked, cowering]}, left_out: the bonus against fear}
+  remove-paralysis:
+    {level: 2, scaled_range: close_range, then: {removes: [paralyzed, held, slow, staggered]},
+     left_out: more than one target}
+  lesser-restoration:
+    level: 2
+    range: 5
+    casting_time: 3 rounds
+    then: {removes: [enfeebled, addled, fatigued, exhausted], then: {if: target.exhausted, gives: fatigued}}
+    left_out: curing ability damage
+  remove-blindness-deafness: {level: 3, range: 5, then: {removes: [blinded, deafened]}}
+  remove-curse:
+    {level: 3, range: 5, then: {removes: accursed}, left_out: [the caster level check, curses other than bestow curse]}
+
+  # Bonuses to attacks and scores.
+  guidance: {level: 0, condition: guided, range: 5, duration: 10 rounds, uses: unlimited, left_out: using it on a save}
+  bless:
+    {level: 1, condition: blessed, range: 0, area: 50, targets: 100, duration: minutes_per_level,
+     left_out: the bonus against fear}
+  divine-favor: {level: 1, condition: inspired, amount: "max(1, min(3, caster_level // 3))", range: 0, duration: 10 rounds}
+  true-strike: {level: 1, condition: sure-striking, range: 0, duration: 2 rounds}
+  magic-weapon:
+    {level: 1, condition: magic-armed, range: 5, duration: minutes_per_level,
+     left_out: &not_magic [counting as magic against defences, the limit of one weapon]}
+  magic-fang: {level: 1, condition: magic-fanged, range: 5, duration: minutes_per_level, left_out: *not_magic}
+  greater-magic-weapon:
+    {level: 3, condition: magic-armed, amount: &each_fourth_level "max(1, min(5, caster_level // 4))",
+     scaled_range: close_range, left_out: *not_magic}
+  greater-magic-fang:
+    {level: 3, condition: magic-fanged, scaled_range: close_range,
+     left_out: [counting as magic against defences, a greater bonus on one weapon]}
+  shillelagh:
+    {level: 1, condition: oak-armed, range: 0, duration: minutes_per_level, left_out: counting as magic against defences}
+  bless-weapon:
+    {level: 1, condition: holy-edged, range: 5, duration: minutes_per_level, left_out: getting past damage reduction}
+  enlarge-person:
+    {level: 1, condition: enlarged, scaled_range: close_range, duration: minutes_per_level, casting_time: 1 round,
+     affects: humanoid, left_out: &same_size "the new reach, space and weapon dice"}
+  mass-enlarge-person: {base: enlarge-person, level: 4, area: 15, targets: caster_level}
+  reduce-person: {base: enlarge-person, condition: reduced}
+  mass-reduce-person: {base: reduce-person, level: 4, area: 15, targets: caster_level}
+  expeditious-retreat: {level: 1, condition: fleet, amount: 30, range: 0, duration: minutes_per_level}
+  longstrider: {level: 1, condition: fleet, amount: 10, range: 0}
+  aid:
+    {level: 2, condition: blessed, range: 5, duration: minutes_per_level, spares: *lifeless,
+     then: {gain: {temporary_hp: "max(0, 1d8 + min(10, caster_level) - target.temporary_hp)"}},
+     left_out: the bonus against fear}
+  bulls-strength: {level: 2, condition: str-enhanced, range: 5, duration: minutes_per_level}
+  cats-grace: {base: bulls-strength, condition: dex-enhanced}
+  bears-endurance:
+    base: bulls-strength
+    condition: con-enhanced
+    spares: *lifeless
+    then: &hardier {gain: {temporary_hp: "max(0, 2 * target.hit_dice_count - target.temporary_hp)"}}
+    left_out: losing its hit points last
+  foxs-cunning: {base: bulls-strength, condition: int-enhanced}
+  owls-wisdom: {base: bulls-strength, condition: wis-enhanced}
+  eagles-splendor: {base: bulls-strength, condition: cha-enhanced}
+  haste:
+    {level: 3, condition: haste, scaled_range: close_range, area: 15, targets: caster_level, duration: per_level}
+  heroism: {level: 3, condition: heroic, amount: 2, range: 5, duration: 10 * minutes_per_level}
+  greater-heroism:
+    level: 6
+    condition: heroic
+    amount: 4
+    range: 5
+    duration: minutes_per_level
+    then:
+      gives: {mark: fearless, lasts: minutes_per_level}
+      gain: {temporary_hp: "max(0, min(20, caster_level) - target.temporary_hp)"}
+  good-hope:
+    {level: 3, condition: hopeful, scaled_range: medium_range, area: 15, targets: caster_level,
+     duration: minutes_per_level, spares: *lifeless}
+  prayer:
+    level: 3
+    condition: favored
+    range: 0
+    area: 40
+    targets: 100
+    duration: per_level
+    on_cast:
+      to: enemies
+      within: 40
+      if: 1d20 + caster_level >= target.spell_resistance
+      gives: {mark: disfavored, lasts: per_level}
+  rage:
+    level: 3
+    condition: enraged
+    scaled_range: medium_range
+    area: 15
+    targets: max(1, caster_level // 3)
+    duration: per_level
+    spares: *lifeless
+    then: {gain: {temporary_hp: "max(0, target.hit_dice_count - target.temporary_hp)"}}
+    left_out: [concentrating to prolong it, losing its hit points last]
+  keen-edge:
+    {level: 3, condition: keen-edged, scaled_range: close_range, duration: 10 * minutes_per_level,
+     left_out: the limit of one edged weapon}
+  flame-arrow: {level: 3, condition: flame-armed, scaled_range: close_range, duration: 10 * minutes_per_level}
+  divine-power:
+    level: 4
+    condition: inspired
+    amount: min(6, caster_level // 3)
+    range: 0
+    duration: per_level
+    then:
+      gives: {mark: empowered, lasts: per_level}
+      gain: {temporary_hp: "max(0, caster_level - temporary_hp)"}
+  holy-sword:
+    level: 4
+    condition: magic-armed
+    amount: 5
+    range: 0
+    duration: per_level
+    then: {gives: {mark: holy-armed, lasts: per_level}}
+    on_cast: {zone: {mark: warded-against-evil, radius: 10, follows: true, lasts: per_level}}
+    left_out: getting past damage reduction
+  disrupting-weapon: {level: 5, condition: disrupting, amount: caster_level, range: 5, duration: per_level}
+  righteous-might:
+    level: 5
+    condition: enlarged
+    amount: 2
+    range: 0
+    duration: per_level
+    then:
+      - gives:
+          - {mark: toughened, lasts: per_level}
+          - {mark: righteous, lasts: per_level}
+          - {mark: thick-skinned, amount: 2, lasts: per_level}
+      - *hardier
+    left_out: [*same_size, damage reduction other than 5/evil]
+  animal-growth:
+    level: 5
+    condition: enlarged
+    amount: 4
+    scaled_range: medium_range
+    duration: minutes_per_level
+    affects: animal
+    then:
+      - gives: [{mark: toughened, lasts: minutes_per_level}, {mark: thick-skinned, amount: 2, lasts: minutes_per_level}]
+      - *hardier
+    left_out: *same_size
+
+  # Defences.
+  resistance: {level: 0, condition: resistant, range: 5, duration: 10 rounds, uses: unlimited}
+  virtue: {level: 0, range: 5, uses: unlimited, then: {gain: {temporary_hp: target.temporary_hp == 0}}}
+  mage-armor: {level: 1, condition: mage-armored, amount: 4, range: 5}
+  shield: {level: 1, condition: force-shielded, range: 0, duration: minutes_per_level}
+  shield-of-faith:
+    {level: 1, condition: shielded, amount: "min(5, 2 + caster_level // 6)", range: 5, duration: minutes_per_level}
+  entropic-shield: {level: 1, condition: arrow-warded, range: 0, duration: minutes_per_level}
+  protection-from-evil:
+    {level: 1, condition: warded-against-evil, range: 5, duration: minutes_per_level,
+     left_out: &wards [blocking mental control, keeping off summoned creatures]}
+  protection-from-good: {base: protection-from-evil, condition: warded-against-good}
+  protection-from-chaos: {base: protection-from-evil, condition: warded-against-chaos}
+  protection-from-law: {base: protection-from-evil, condition: warded-against-law}
+  magic-circle-against-evil:
+    {level: 3, range: 5, left_out: *wards,
+     on_cast: {zone: {mark: warded-against-evil, radius: 10, follows: true, lasts: 10 * minutes_per_level}}}
+  magic-circle-against-good:
+    {base: magic-circle-against-evil,
+     on_cast: {zone: {mark: warded-against-good, radius: 10, follows: true, lasts: 10 * minutes_per_level}}}
+  magic-circle-against-chaos:
+    {base: magic-circle-against-evil,
+     on_cast: {zone: {mark: warded-against-chaos, radius: 10, follows: true, lasts: 10 * minutes_per_level}}}
+  magic-circle-against-law:
+    {base: magic-circle-against-evil,
+     on_cast: {zone: {mark: warded-against-law, radius: 10, follows: true, lasts: 10 * minutes_per_level}}}
+  barkskin:
+    {level: 2, condition: thick-skinned, amount: "max(2, min(5, 1 + caster_level // 3))", range: 5,
+     duration: 10 * minutes_per_level, spares: *lifeless}
+  blur: {level: 2, condition: blurred, range: 5, duration: minutes_per_level}
+  false-life:
+    {level: 2, range: 0, then: {gain: {temporary_hp: "max(0, 1d10 + min(10, caster_level) - temporary_hp)"}}}
+  invisibility: {level: 2, condition: invisible, range: 5, duration: minutes_per_level}
+  invisibility-sphere: {base: invisibility, level: 3, area: 10, targets: 100, left_out: having to stay together}
+  greater-invisibility: {level: 4, condition: vanished, range: 5, duration: per_level}
+  mislead: {level: 6, condition: vanished, range: 0, duration: per_level, left_out: the double}
+  see-invisibility: {level: 2, condition: keen-eyed, range: 0, duration: 10 * minutes_per_level}
+  invisibility-purge: {base: see-invisibility, level: 3, duration: minutes_per_level, left_out: showing them to others}
+  true-seeing: {level: 5, condition: true-sighted, range: 5, duration: minutes_per_level}
+  mirror-image:
+    {level: 2, condition: mirrored, amount: "min(8, 1d4 + caster_level // 3)", range: 0, duration: minutes_per_level}
+  protection-from-arrows: {level: 2, condition: arrow-proof, range: 5, left_out: &no_limit the limit on what it absorbs}
+  resist-energy:
+    level: 2
+    range: 5
+    then:
+      - {if: caster_level < 7, gives: {mark: slightly-fireproof, lasts: 10 * minutes_per_level}}
+      - {if: 7 <= caster_level < 11, gives: {mark: fairly-fireproof, lasts: 10 * minutes_per_level}}
+      - {if: caster_level >= 11, gives: {mark: highly-fireproof, lasts: 10 * minutes_per_level}}
+    left_out: any energy but fire
+  protection-from-energy:
+    {level: 3, condition: wholly-fireproof, range: 5, duration: 10 * minutes_per_level,
+     left_out: [any energy but fire, *no_limit]}
+  blink: {level: 3, condition: blinking, range: 0, duration: per_level, left_out: its effect on spells and areas}
+  displacement: {level: 3, condition: displaced, range: 5, duration: per_level}
+  magic-vestment: {level: 3, condition: vested, amount: *each_fourth_level, range: 5}
+  death-ward:
+    {level: 4, condition: death-warded, range: 5, duration: minutes_per_level, spares: *lifeless,
+     left_out: [the bonus against death effects, easing negative levels]}
+  fire-shield:
+    {level: 4, condition: flame-shielded, amount: "min(15, caster_level)", range: 0, duration: per_level,
+     left_out: [the chill shield, sparing reach weapons, spell resistance, no cold damage on a save]}
+  freedom-of-movement:
+    {level: 4, condition: unhindered, range: 5, duration: 10 * minutes_per_level,
+     then: {removes: [grappled, pinned, entangled, webbed, rooted, paralyzed, held, slow]}}
+  lesser-globe-of-invulnerability:
+    {level: 4, range: 0, harmful: false, left_out: stopping zones and helpful spells,
+     on_cast: {zone: {mark: globed, radius: 10, lasts: per_level}}}
+  stoneskin: {level: 4, condition: stone-skinned, range: 5, duration: 10 * minutes_per_level, left_out: *no_limit}
+  spell-resistance:
+    {level: 5, condition: spell-resistant, amount: 12 + caster_level, range: 5, duration: minutes_per_level}
+  interposing-hand:
+    {level: 5, condition: screened, range: 0, duration: per_level,
+     left_out: [the limit of one enemy, destroying the hand]}
+
+  # Spells on the mind.
+  daze:
+    {level: 0, damage_type: mind, scaled_range: close_range, save: will negates, affects: humanoid, up_to_level: 4,
+     uses: unlimited,
+     then: &dazing {if: not target.daze_proof, gives: [{mark: dazed, lasts: 1 round}, {mark: daze-proof, lasts: 10 rounds}]}}
+  daze-monster:
+    {level: 2, damage_type: mind, scaled_range: medium_range, save: will negates, spares: *lifeless, up_to_level: 6,
+     then: *dazing}
+  bane:
+    {level: 1, condition: cursed, damage_type: [fear, mind], range: 0, area: 50, targets: 100, save: will negates,
+     duration: minutes_per_level, left_out: the penalty against fear}
+  doom:
+    {level: 1, condition: shaken, scaled_range: medium_range, save: will negates, duration: minutes_per_level,
+     spares: *lifeless}
+  cause-fear:
+    level: 1
+    damage_type: [fear, mind]
+    scaled_range: close_range
+    spares: *lifeless
+    up_to_level: 5
+    then: &fear_save
+      roll: save
+      save: will
+      with: {bonus: spell_save_bonus}
+      then: {gives: {mark: shaken, lasts: 1 round}}
+      else: {gives: {mark: frightened, lasts: 1d4 rounds}}
+  scare:
+    {base: cause-fear, level: 2, scaled_range: medium_range, area: 15, targets: "max(1, caster_level // 3)",
+     then: {<<: *fear_save, else: {gives: {mark: frightened, lasts: per_level}}}}
+  fear:
+    {level: 4, damage_type: [fear, mind], cone: 30, spares: *lifeless,
+     then: {<<: *fear_save, else: {gives: {mark: panicked, lasts: per_level}}}}
+  phantasmal-killer:
+    {level: 4, damage_type: [fear, mind], scaled_range: medium_range, save: will negates, spares: *lifeless,
+     then: {roll: save, save: fort, then: {harm: 3d6}, else: kill}}
+  # In a fight, the victim of a charm saves at +5.
+  charm-person:
+    {level: 1, scaled_range: close_range, affects: humanoid, plus: &charm {save: will, save_bonus: 5, condition: charmed}}
+  charm-animal: {base: charm-person, affects: animal}
+  charm-monster: {level: 4, scaled_range: close_range, spares: *lifeless, plus: *charm}
+  command-undead:
+    {level: 2, condition: pacified, scaled_range: close_range, save: will negates, affects: undead,
+     left_out: [giving orders, no save for the mindless]}
+  suggestion:
+    {level: 3, condition: pacified, damage_type: mind, scaled_range: close_range, save: will negates, spares: *lifeless,
+     left_out: any suggestion but to stop fighting}
+  mass-suggestion: {base: suggestion, level: 6, scaled_range: medium_range, area: 15, targets: caster_level}
+  calm-emotions:
+    {level: 2, condition: pacified, damage_type: mind, scaled_range: medium_range, area: 20, save: will negates,
+     duration: per_level, left_out: [concentrating, ending for all at once, suppressing other emotions]}
+  calm-animals:
+    level: 1
+    scaled_range: close_range
+    area: 15
+    harmful: true
+    on_cast:
+      to: caught
+      budget: 2d4 + caster_level
+      price: target.hit_dice_count if target.type_animal else 1000
+      then: {if: not is_resisted, roll: save, save: will, else: {gives: {mark: pacified, lasts: minutes_per_level}}}
+  dominate-animal:
+    {level: 3, condition: dominated, scaled_range: close_range, save: will negates, duration: per_level,
+     casting_time: 1 round, affects: animal, left_out: fighting for the caster}
+  dominate-person:
+    {level: 5, condition: dominated, scaled_range: close_range, save: will negates, casting_time: 1 round,
+     affects: humanoid, left_out: fighting for the caster}
+  command:
+    {level: 1, condition: commanded, scaled_range: close_range, save: will negates, duration: 1 round,
+     spares: *lifeless, left_out: any command but to halt}
+  greater-command: {base: command, level: 5, area: 15, targets: caster_level, duration: per_level, repeats: true}
+  color-spray:
+    level: 1
+    damage_type: mind
+    cone: 15
+    save: will negates
+    then:
+      let:
+        out_cold: 2d4 if target.hit_dice_count <= 2 else 0
+        dazzle: 1d4 if target.hit_dice_count <= 4 else 0
+      if: not target.blinded
+      gives:
+        - {mark: unconscious, lasts: (out_cold) rounds}
+        - {mark: blinded, lasts: (out_cold + dazzle) rounds}
+        - {mark: stunned, lasts: (out_cold + dazzle + 1) rounds}
+  sleep:
+    level: 1
+    scaled_range: medium_range
+    area: 10
+    casting_time: 1 round
+    on_cast: &slumber
+      to: caught
+      budget: 4
+      price: 1000 if target.helpless or target.type_undead or target.type_construct else target.hit_dice_count
+      then:
+        if: not (target.immune_to_asleep or target.immune_to_mind or is_resisted)
+        roll: save
+        save: will
+        else: {gives: {mark: asleep, lasts: minutes_per_level}}
+    left_out: being woken by a friend
+  deep-slumber: {base: sleep, level: 3, scaled_range: close_range, on_cast: {<<: *slumber, budget: 10}}
+  hypnotism:
+    level: 1
+    scaled_range: close_range
+    area: 15
+    casting_time: 1 round
+    on_cast:
+      to: caught
+      budget: 2d4
+      price: 1000 if target.type_undead or target.type_construct else target.hit_dice_count
+      then:
+        if: not is_resisted
+        roll: save
+        save: will
+        with: {bonus: target.will_save + 2}
+        else: {gives: {mark: fascinated, lasts: 2d4 rounds}}
+  hypnotic-pattern:
+    level: 2
+    scaled_range: medium_range
+    area: 10
+    on_cast:
+      to: caught
+      budget: 2d4 + min(10, caster_level)
+      price: target.hit_dice_count
+      then: {if: not is_resisted, roll: save, save: will, else: {gives: {mark: fascinated, lasts: 2 rounds}}}
+    left_out: concentrating to prolong it
+  rainbow-pattern:
+    level: 4
+    scaled_range: medium_range
+    area: 20
+    on_cast:
+      to: caught
+      budget: 24
+      price: target.hit_dice_count
+      then: {if: not is_resisted, roll: save, save: will, else: {gives: {mark: fascinated, lasts: per_level}}}
+    left_out: [concentrating to prolong it, leading its victims away]
+  hideous-laughter:
+    level: 2
+    condition: laughing
+    scaled_range: close_range
+    save: will negates
+    duration: per_level
+    spares: [animal, vermin]
+    then:
+      - gives: prone
+      - {after: target.until_turn_ends, if: target.laughing, roll: save, save: will, then: {removes: laughing}}
+    left_out: the bonus of a creature of another type
+  hold-person:
+    {level: 2, condition: held, scaled_range: medium_range, save: will negates, duration: per_level, repeats: true,
+     affects: humanoid}
+  hold-animal: {base: hold-person, affects: animal}
+  hold-monster:
+    {level: 5, condition: held, scaled_range: medium_range, save: will negates, duration: per_level, repeats: true,
+     spares: *lifeless}
+  halt-undead:
+    {level: 3, condition: halted, scaled_range: medium_range, area: 15, targets: 3, save: will negates,
+     duration: per_level, affects: undead, left_out: no save for the mindless}
+  touch-of-idiocy:
+    {level: 2, condition: addled, amount: 1d6, damage_type: mind, range: 5, attack: touch, harmful: true,
+     duration: 10 * minutes_per_level, spares: *lifeless, left_out: losing spells to a low score}
+  lesser-confusion:
+    {level: 1, condition: confused, scaled_range: close_range, save: will negates, duration: 1 round, harmful: true,
+     spares: *lifeless, left_out: &wandering walking to the nearest creature}
+  confusion:
+    {level: 4, condition: confused, scaled_range: medium_range, area: 15, save: will negates, duration: per_level,
+     harmful: true, left_out: *wandering}
+  song-of-discord: {base: confusion, level: 5, condition: discordant, area: 20}
+  crushing-despair: {level: 4, condition: despairing, cone: 30, save: will negates, duration: minutes_per_level}
+  feeblemind:
+    {level: 5, condition: feebleminded, scaled_range: medium_range, save: will negates,
+     left_out: the penalty of an arcane caster}
+  power-word-stun:
+    level: 8
+    damage_type: mind
+    scaled_range: close_range
+    then:
+      if: target.hp <= 150
+      gives: {mark: stunned, lasts: "(4 if target.hp <= 50 else 2 if target.hp <= 100 else 1)d4 rounds"}
+
+  # Spells on the body.
+  flare:
+    {level: 0, condition: dazzled, scaled_range: close_range, save: fort negates, duration: 10 rounds, uses: unlimited}
+  touch-of-fatigue:
+    {level: 0, condition: fatigued, range: 5, attack: touch, save: fort negates, duration: per_level, harmful: true,
+     uses: unlimited}
+  ray-of-enfeeblement:
+    level: 1
+    scaled_range: close_range
+    attack: touch
+    harmful: true
+    then:
+      let: {loss: "1d6 + min(5, caster_level // 2)"}
+      roll: save
+      save: fort
+      then: {gives: {mark: enfeebled, amount: loss // 2, lasts: per_level}}
+      else: {gives: {mark: enfeebled, amount: loss, lasts: per_level}}
+  faerie-fire: {level: 1, condition: outlined, scaled_range: long_distance, area: 5, duration: minutes_per_level}
+  blindness-deafness:
+    {level: 2, condition: blinded, scaled_range: medium_range, save: fort negates, spares: *lifeless, left_out: deafness}
+  blindness: {base: blindness-deafness}
+  glitterdust:
+    {level: 2, condition: blinded, scaled_range: medium_range, area: 10, save: will negates, duration: per_level,
+     repeats: true, ignores_resistance: true, on_cast: {to: caught, gives: {mark: outlined, lasts: per_level}}}
+  ghoul-touch:
+    {level: 2, condition: paralyzed, range: 5, attack: touch, save: fort negates, duration: 1d6+2 rounds,
+     affects: humanoid, left_out: the stench}
+  gust-of-wind:
+    level: 2
+    line: 60
+    save: fort negates
+    up_to_size: small
+    then:
+      - gives: prone
+      - {if: target.size_modifier >= 2, then: {let: {rolled: 1d4}, push: 10 * rolled, harm: (rolled)d4}}
+    left_out: [holding back Medium creatures, its effect on flyers and shots]
+  bestow-curse:
+    {level: 3, condition: accursed, range: 5, attack: touch, save: will negates, left_out: any curse but the -4}
+  ray-of-exhaustion:
+    level: 3
+    scaled_range: close_range
+    attack: touch
+    harmful: true
+    then:
+      roll: save
+      save: fort
+      then:
+        if: target.fatigued
+        then: &exhausting {gives: {mark: exhausted, lasts: minutes_per_level}}
+        else: {gives: {mark: fatigued, lasts: minutes_per_level}}
+      else: *exhausting
+  waves-of-fatigue: {level: 5, condition: fatigued, cone: 30, harmful: true, spares: *lifeless}
+  slow:
+    {level: 3, condition: slow, scaled_range: close_range, area: 15, targets: caster_level, save: will negates,
+     duration: per_level}
+  poison:
+    {level: 3, range: 5, attack: touch, spares: *lifeless,
+     plus: {type: poison, save: fort, drain: {con: 1d3}, every: 1 round, times: 6}}
+  enervation:
+    {level: 4, scaled_range: close_range, attack: touch, spares: *lifeless, plus: {drain: {level: 1d4}},
+     left_out: [criticals, helping the undead]}
+  resilient-sphere:
+    {level: 4, condition: enclosed, scaled_range: close_range, save: ref negates, duration: minutes_per_level,
+     harmful: true, up_to_size: large, left_out: a size that grows with caster level}
+  baleful-polymorph:
+    {level: 5, scaled_range: close_range, save: fort negates, spares: incorporeal,
+     then: [{tell: becomes a small animal}, leave], left_out: fighting on as an animal}
+  dismissal: {level: 4, scaled_range: close_range, save: will negates, affects: extraplanar, then: leave}
+  plane-shift: {level: 5, range: 5, attack: touch, save: will negates, then: leave, left_out: taking friends away}
+  banishment:
+    level: 6
+    scaled_range: close_range
+    area: 15
+    targets: 100
+    on_cast:
+      to: caught
+      budget: 2 * caster_level
+      price: target.hit_dice_count if target.type_extraplanar else 1000
+      then: {if: not is_resisted, roll: save, save: will, else: leave}
+  holy-word:
+    level: 7
+    range: 0
+    area: 40
+    spares: good
+    then:
+      let: &by_margin {margin: caster_level - target.hit_dice_count}
+      if: margin >= 0
+      then:
+        roll: save
+        save: will
+        then:
+          - {if: margin >= 1, gives: {mark: blinded, lasts: 1d4 rounds}}
+          - &shaken_off {if: margin >= 5, gives: {mark: paralyzed, lasts: 1 round}}
+          - &wounded {if: margin >= 10, harm: "3d6 + min(25, caster_level)"}
+        else:
+          - gives: {mark: deafened, lasts: 1d4 rounds}
+          - {if: margin >= 1, gives: {mark: blinded, lasts: 2d4 rounds}}
+          - &struck_still {if: margin >= 5, gives: {mark: paralyzed, lasts: (10 * 1d10) rounds}}
+          - &slain {if: margin >= 10, kill: 1}
+    left_out: banishing
+  blasphemy:
+    base: holy-word
+    spares: evil
+    then:
+      let: *by_margin
+      if: margin >= 0
+      then:
+        roll: save
+        save: will
+        then:
+          - {if: margin >= 1, gives: {mark: enfeebled, amount: 2d6 // 2, lasts: 2d4 rounds}}
+          - *shaken_off
+          - *wounded
+        else:
+          - gives: {mark: dazed, lasts: 1 round}
+          - {if: margin >= 1, gives: {mark: enfeebled, amount: 2d6, lasts: 2d4 rounds}}
+          - *struck_still
+          - *slain
+
+  # Zones. One acts on each creature as it comes in, or as that creature's turn starts.
+  obscuring-mist:
+    {level: 1, range: 0, left_out: &seen_through hiding what lies beyond it,
+     on_cast: {zone: {mark: in-fog, radius: 20, lasts: minutes_per_level}}}
+  fog-cloud:
+    {level: 2, scaled_range: medium_range, area: 20, harmful: true, ignores_resistance: true, left_out: *seen_through,
+     on_cast: {zone: {mark: in-fog, lasts: 10 * minutes_per_level}}}
+  solid-fog:
+    {base: fog-cloud, level: 4,
+     on_cast: {zone: [{mark: in-solid-fog, lasts: minutes_per_level}, {mark: hampered, lasts: minutes_per_level}]},
+     left_out: [*seen_through, stopping shots from outside, stopping the 5 ft step]}
+  sleet-storm:
+    {base: fog-cloud, level: 3, scaled_range: long_distance, area: 40,
+     on_cast: {zone: [{mark: in-fog, lasts: per_level}, {mark: hampered, lasts: per_level}]},
+     left_out: [*seen_through, slipping]}
+  stinking-cloud:
+    base: fog-cloud
+    level: 3
+    on_cast:
+      zone:
+        mark: in-stinking-fog
+        lasts: per_level
+        each_turn:
+          if: not (target.immune_to_poison or target.type_undead or target.type_construct)
+          then:
+            roll: save
+            save: fort
+            needs: not target.nauseated
+            else: {gives: {mark: nauseated, lasts: 1d4+1 rounds}}
+  cloudkill:
+    base: fog-cloud
+    level: 5
+    on_cast:
+      zone:
+        mark: in-killing-fog
+        lasts: minutes_per_level
+        each_turn:
+          if: not (target.immune_to_poison or target.type_undead or target.type_construct)
+          then:
+            roll: save
+            save: fort
+            needs: target.hit_dice_count > 3
+            then: {roll: drain-con, with: {points: 1d4 if target.hit_dice_count <= 6 else 1d4 // 2}}
+            else: {if: target.hit_dice_count <= 6, then: kill, else: {roll: drain-con, with: {points: 1d4}}}
+    left_out: [*seen_through, its drift]
+  mind-fog:
+    {level: 5, condition: befogged, scaled_range: medium_range, area: 20, save: will negates,
+     left_out: [catching those who come in later, ending after one leaves]}
+  grease:
+    {level: 1, condition: prone, scaled_range: close_range, area: 5, save: ref negates, ignores_resistance: true,
+     on_cast: {zone: {mark: hampered, lasts: minutes_per_level}}, left_out: [slipping later, greasing a weapon]}
+  entangle:
+    level: 1
+    scaled_range: long_distance
+    area: 40
+    harmful: true
+    ignores_resistance: true
+    on_cast:
+      zone:
+        - {mark: hampered, lasts: minutes_per_level}
+        - mark: hazard-of-vines
+          lasts: minutes_per_level
+          each_turn:
+            if: target.entangled
+            then: {if: 1d20 + target.str_bonus >= difficulty, removes: [entangled, rooted]}
+            else:
+              roll: save
+              save: ref
+              else: {gives: [{mark: entangled, lasts: minutes_per_level}, {mark: rooted, lasts: minutes_per_level}]}
+    left_out: the move action to break free
+  web:
+    level: 2
+    scaled_range: medium_range
+    area: 20
+    save: ref negates
+    ignores_resistance: true
+    condition: webbed
+    duration: 10 * minutes_per_level
+    then:
+      after: target.until_turn_ends
+      if: target.up and target.webbed
+      then: {if: 1d20 + target.cmb >= difficulty, then: {removes: webbed}, else: again}
+    on_cast: {zone: {mark: hampered, lasts: 10 * minutes_per_level}}
+    left_out: [the action to break free, catching those who move in it, its cover, burning it]
+  silence:
+    {level: 2, scaled_range: long_distance, area: 20, casting_time: 1 round, harmful: true, ignores_resistance: true,
+     on_cast: {zone: {mark: silenced, lasts: per_level}}, left_out: casting it on a creature}
+  spike-growth:
+    {level: 3, scaled_range: medium_range, area: 25, harmful: true, ignores_resistance: true,
+     on_cast: {zone: among-short-spikes}, left_out: [a growing area, laming, spell resistance]}
+  spike-stones: {base: spike-growth, level: 4, area: 30, on_cast: {zone: [among-long-spikes, hampered]}}
+  black-tentacles:
+    level: 4
+    scaled_range: medium_range
+    area: 20
+    harmful: true
+    ignores_resistance: true
+    on_cast:
+      zone:
+        - {mark: hampered, lasts: per_level}
+        - mark: hazard-of-tentacles
+          lasts: per_level
+          each_turn:
+            if: >
+              not target.immune_to_grappled
+              and 1d20 + caster_level + 5 + 5 * target.webbed >= target.cmd + target.cmd_modifier
+            harm: 1d6 + 4
+            type: bludgeoning
+            gives: {mark: webbed, lasts: target.until_turn_ends}
+    left_out: [breaking free, one roll for all]
+  wall-of-fire:
+    level: 4
+    scaled_range: medium_range
+    area: 10
+    damage_type: fire
+    then: {harm: "(2d6 + min(20, caster_level)) * (1 + target.type_undead)", type: fire}
+    on_cast:
+      zone:
+        mark: hazard-of-fire
+        lasts: per_level
+        each_turn: {if: not is_resisted, harm: 2d4 * (1 + target.type_undead), type: fire}
+    left_out: [its shape, crossing it later, blocking sight, concentrating to prolong it]
+  insect-plague:
+    level: 5
+    scaled_range: long_distance
+    area: 10
+    casting_time: 1 round
+    ignores_resistance: true
+    on_cast:
+      zone:
+        mark: hazard-of-wasps
+        lasts: minutes_per_level
+        each_turn: {harm: 2d6, roll: save, save: fort, with: {dc: 13}, else: {gives: {mark: nauseated, lasts: 1 round}}}
+    left_out: [more swarms at higher levels, their poison, killing them]
+  blade-barrier:
+    {level: 6, damage: "(min(15, caster_level))d6", damage_type: force, scaled_range: medium_range, area: 10,
+     save: ref negates, left_out: [its shape, crossing it later, its cover]}
+
+  # Summons.
+  summon-monster-i:
+    {level: 1, scaled_range: close_range, casting_time: 1 round, summons: {creature: dog, lasts: per_level},
+     left_out: [other creatures, the celestial or fiendish template]}
+  summon-monster-ii: {base: summon-monster-i, level: 2, summons: {creature: wolf, lasts: per_level}}
+  summon-monster-iii: {base: summon-monster-i, level: 3, summons: {creature: boar, lasts: per_level}}
+  summon-monster-iv: {base: summon-monster-i, level: 4, summons: {creature: lion, lasts: per_level}}
+  summon-monster-v: {base: summon-monster-i, level: 5, summons: {creature: dire-lion, lasts: per_level}}
+  summon-natures-ally-i: {base: summon-monster-i, left_out: other creatures}
+  summon-natures-ally-ii: {base: summon-monster-ii, left_out: other creatures}
+  summon-natures-ally-iii: {base: summon-monster-iii, left_out: other creatures}
+  summon-natures-ally-iv: {base: summon-monster-iv, left_out: other creatures}
+  summon-natures-ally-v: {base: summon-monster-v, left_out: other creatures}
+  summon-swarm:
+    {level: 2, scaled_range: close_range, casting_time: 1 round, summons: {creature: bat-swarm, lasts: 2 rounds},
+     left_out: [rats and spiders, concentrating to prolong it, its attacks on friends]}

@@ -1,0 +1,5 @@
+about: One ranged hit in five misses it.
+marks:
+  arrow-warded: {}
+wraps:
+  miss_chance: max(miss_chance, 20 if is_ranged and target.arrow_warded else 0)

@@ -1,0 +1,3 @@
+about: Does nothing.
+marks:
+  commanded: {forbids: everything, type: mind}

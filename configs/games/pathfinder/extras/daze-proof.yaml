@@ -1,0 +1,3 @@
+about: It has lately been dazed by a spell, so the same spell does nothing.
+marks:
+  daze-proof: {quiet: true}

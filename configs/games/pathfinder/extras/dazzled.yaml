@@ -1,0 +1,3 @@
+about: At -1 to hit.
+marks:
+  dazzled: {attack: -1}

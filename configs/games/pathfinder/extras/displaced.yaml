@@ -1,0 +1,5 @@
+about: Half of the hits on it miss.
+marks:
+  displaced: {}
+wraps:
+  sight_miss_chance: max(sight_miss_chance, 50 if target.displaced and target.concealment >= 0 else 0)

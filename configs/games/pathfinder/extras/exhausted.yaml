@@ -1,0 +1,6 @@
+about: At half speed and -6 Str and Dex, in place of being fatigued. It cannot charge.
+requires: [fatigued]
+marks:
+  exhausted: {changes: {tiredness: 3, speed: speed_halved, cannot_charge: 1}, type: fatigued}
+wraps:
+  halvings: halvings + exhausted

@@ -1,0 +1,3 @@
+about: Immune to fear.
+marks:
+  fearless: {immune: fear}

@@ -1,0 +1,5 @@
+about: Its missiles do 1d6 more, as fire.
+marks:
+  flame-armed: {}
+riders:
+  flaming missile: {if: missile and kind != 'thrown' and flame_armed, name: flame, harm: 1d6, type: fire}

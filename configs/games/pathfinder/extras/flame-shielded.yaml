@@ -1,0 +1,10 @@
+about: Whoever hits it in melee takes 1d6 + this much fire damage. Cold does half.
+marks:
+  flame-shielded:
+    resist: {cold: half}
+    triggers:
+      fire shield:
+        when: hit
+        if: target.distance <= target.reach and not target.missile_in_hand
+        then: {to: target, harm: 1d6 + flame_shielded, type: fire}
+        quiet: true

@@ -1,0 +1,3 @@
+about: This much more speed.
+marks:
+  fleet: {changes: {speed: 1}}

@@ -1,0 +1,14 @@
+about: >
+  A hit into or out of fog misses one time in five from 5 ft, and half the time from farther. Fog that is only between
+  two creatures does not count. Each spell has a mark of its own.
+terms:
+  fog_depth: 0
+  fog_miss_chance: (20 if target.distance <= 5 else 50) if fog_depth > 0 or target.fog_depth > 0 else 0
+marks:
+  in-fog: {changes: {fog_depth: 1}}
+  in-stinking-fog: {changes: {fog_depth: 1}}
+  in-killing-fog: {changes: {fog_depth: 1}}
+  in-solid-fog: {melee_attack: -2, damage: -2, changes: {fog_depth: 1}}
+wraps:
+  sight_miss_chance: max(sight_miss_chance, fog_miss_chance)
+  can_use: can_use and not (missile and in_solid_fog)

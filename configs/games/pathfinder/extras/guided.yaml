@@ -1,0 +1,3 @@
+about: +1 to hit, for one attack.
+marks:
+  guided: {attack: 1, ends_on: attack}

@@ -1,0 +1,7 @@
+about: Helpless, until it is attacked or hurt.
+marks:
+  halted:
+    helpless: true
+    ends_on: damage
+    triggers:
+      roused: {when: attacked, then: {removes: halted}, quiet: true}

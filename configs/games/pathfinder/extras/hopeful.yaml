@@ -1,0 +1,7 @@
+about: A morale bonus of 2 to hit, to damage and to saves.
+marks:
+  hopeful: {}
+wraps:
+  morale_to_hit: max(morale_to_hit, 2 * hopeful)
+  morale_to_damage: max(morale_to_damage, 2 * hopeful)
+  morale_to_saves: max(morale_to_saves, 2 * hopeful)

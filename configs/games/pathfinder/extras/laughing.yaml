@@ -1,0 +1,3 @@
+about: Does nothing.
+marks:
+  laughing: {forbids: everything, type: mind}

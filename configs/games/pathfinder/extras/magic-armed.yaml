@@ -1,0 +1,7 @@
+about: An enhancement bonus to weapons that are not natural.
+terms:
+  is_of_body: kind in ('natural', 'unarmed', 'heavy-unarmed')
+marks:
+  magic-armed: {}
+wraps:
+  weapon_enhancement: max(weapon_enhancement, magic_armed if (melee or missile) and not is_of_body else 0)

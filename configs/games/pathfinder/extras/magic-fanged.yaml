@@ -1,0 +1,7 @@
+about: An enhancement bonus to natural weapons.
+terms:
+  is_of_body: kind in ('natural', 'unarmed', 'heavy-unarmed')
+marks:
+  magic-fanged: {}
+wraps:
+  weapon_enhancement: max(weapon_enhancement, magic_fanged if is_of_body else 0)

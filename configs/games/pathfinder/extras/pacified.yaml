@@ -1,0 +1,7 @@
+about: Will not fight until it is attacked or hurt.
+marks:
+  pacified:
+    forbids: [attack, cast, use]
+    ends_on: damage
+    triggers:
+      roused: {when: attacked, then: {removes: pacified}, quiet: true}

@@ -1,0 +1,5 @@
+about: >
+  Cannot move, attack or cast, and is off guard at -4 AC, until its holder cannot act. Spells with no gestures are not
+  told apart.
+marks:
+  pinned: {forbids: [move, attack, cast, use, draw], ac: -4, changes: {off_guard: 1}, ends_on: giver cannot act}

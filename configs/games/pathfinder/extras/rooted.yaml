@@ -1,0 +1,3 @@
+about: Cannot move.
+marks:
+  rooted: {forbids: move, type: entangled}

@@ -1,0 +1,3 @@
+about: It has cover.
+marks:
+  screened: {cover: 1}

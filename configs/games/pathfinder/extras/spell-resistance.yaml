@@ -1,0 +1,12 @@
+about: A harmful spell fails unless d20 + caster level reaches the number, or the spell `ignores_resistance`.
+terms:
+  granted_resistance: 0
+  spell_resistance: max(block.spell_resistance, granted_resistance)
+  spell_resistance_percent: block.spell_resistance_percent
+  saves_twice: block.spell_resistance_advantage
+  is_shrugged_off: >
+    (target.spell_resistance and 1d20 + caster_level < target.spell_resistance)
+    or (target.spell_resistance_percent and 1d100 <= target.spell_resistance_percent)
+wraps:
+  is_resisted: is_resisted or (spell.harmful and spell.is_magic and not ignores_resistance and is_shrugged_off)
+  saving_die: max(saving_die, saving_die) if spell.is_magic and target.saves_twice else saving_die

@@ -1,0 +1,6 @@
+about: +20 to hit and no miss chance, for one attack.
+order: 1
+marks:
+  sure-striking: {attack: 20, ends_on: attack}
+wraps:
+  miss_chance: 0 if sure_striking else miss_chance

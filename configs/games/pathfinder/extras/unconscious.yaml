@@ -1,0 +1,3 @@
+about: Helpless.
+marks:
+  unconscious: {helpless: true}

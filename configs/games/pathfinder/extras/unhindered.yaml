@@ -1,0 +1,6 @@
+about: It cannot be held, grappled, entangled or slowed.
+marks:
+  unhindered:
+    immune: [paralyzed, grappled, pinned, entangled, hampered, slow]
+    triggers:
+      freed: {when: start, then: {removes: [held, slow]}, quiet: true}

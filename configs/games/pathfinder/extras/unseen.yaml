@@ -1,0 +1,5 @@
+about: It stays invisible as it fights.
+keys:
+  member: {unseen: false}
+wraps:
+  concealment: concealment + unseen

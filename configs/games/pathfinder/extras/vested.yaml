@@ -1,0 +1,3 @@
+about: An enhancement bonus to armor.
+marks:
+  vested: {changes: {usual_ac: 1}}

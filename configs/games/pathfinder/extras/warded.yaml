@@ -1,0 +1,13 @@
+about: A deflection bonus to AC and a resistance bonus to saves, both of 2, against creatures of one alignment.
+terms:
+  meets_ward: >
+    type_evil and target.warded_against_evil or type_good and target.warded_against_good
+    or type_chaotic and target.warded_against_chaos or type_lawful and target.warded_against_law
+marks:
+  warded-against-evil: {}
+  warded-against-good: {}
+  warded-against-chaos: {}
+  warded-against-law: {}
+wraps:
+  deflection: max(deflection, 2 * meets_ward)
+  resistance_of_target: max(resistance_of_target, 2 * meets_ward)
