@@ -7,7 +7,7 @@ content: 5e
 upcasting: true
 about: Fifth edition, as the System Reference Document 5.1 has it.
 credit: After the System Reference Document 5.1, by Wizards of the Coast.
-requires: [opportunity-attacks]
+requires: [common-terms, dice-factor, opportunity-attacks]
 
 keys:
   member:
@@ -46,21 +46,31 @@ terms:
 
   # Any advantage and any disadvantage cancel, however many there are of each.
   net_advantage: has_advantage - has_disadvantage
-  has_advantage: advantage > 0 or target.grants_advantage > 0 or target.helplessness > 0 or (target.prone and is_close)
+  has_advantage: advantage > 0 or target.grants_advantage > 0 or target.is_defenceless or (target.prone and is_close)
   has_disadvantage: >
     disadvantage > 0 or advantage < 0 or target.grants_disadvantage > 0 or (target.prone and not is_close)
-    or (missile and target.distance > weapon.range) or (is_ranged and is_crowded)
+    or (target.is_dodging and not target.sightless and not is_unseen)
+    or (missile and target.distance > weapon.range) or (is_ranged and beset and not is_unseen)
   is_close: target.distance <= 5
-  is_ranged: missile or spell.range > 5
-  is_crowded: engaged and not nearest.cannot_act
+  is_ranged: missile or (spell.range > 5 and not melee_spell)
+  is_unseen: concealment > 0
+  is_dodging: defending and not immobile
+  is_defenceless: helplessness > 0 or down
+
+  luck: (1d4 if blessed else 0) - (1d4 if cursed else 0)
+  overall_attack_modifier: luck
+  save_modifier: luck
 
   critical_on: 20
-  is_sure_critical: target.helplessness > 0 and is_close
-  dice_factor: 1                  # outside an attack roll, which has a value of this name
+  is_sure_critical: target.is_defenceless and is_close
+  is_diverted: false              # the attack goes to a duplicate of its target
+  is_deterred: false              # the attacker cannot bring itself to attack
 
   # Saves.
-  advantage_on_save: target.save_advantage
-  fails_str_and_dex_saves: helplessness
+  advantage_on_save: target.save_advantage + advantage_to_resist
+  disadvantage_on_save: target.save_disadvantage + disadvantage_to_resist
+  dex_save_advantage: is_dodging
+  cover_on_save: 0 if ignores_cover else for_cover
   repeat_save_after: target.until_turn_ends
 
   # Heroes make death saves, and all others die at 0.
@@ -73,39 +83,78 @@ rolls:
     let:
       touch: false
       confirm: 0
-      critical: hit and (roll >= critical_on or is_sure_critical) and not (weapon.sure or target.immune_to_criticals)
+      deterred: is_deterred
+      diverted: not deterred and is_diverted
+      hit: &hit >
+        not (deterred or diverted) and (weapon.sure or roll == sure_hit or (roll != sure_miss and roll + bonus >= ac))
+      critical: &critical >
+        hit and (roll >= critical_on or is_sure_critical) and not (weapon.sure or target.immune_to_criticals)
       dice_factor: 1 + critical
     then:
       - if: weapon.does_harm
         harm: more_dice(dice_factor, weapon_harm) - target.damage_reduction - target.armor_soaked
       - riders
+    else: &missed
+      - {if: deterred, tell: is shielded by a ward}
+      - if: diverted and (roll == sure_hit or (roll != sure_miss and roll + bonus >= 10 + target.dex_bonus))
+        tell: loses a duplicate
+        gives: duplicates-lost
 
   spell:
     let:
       dice_factor: 1
       force: max(0, more_dice(dice_factor, spell.damage)) if spell.has_damage else 0
+    then:
+      - to: caught
+        if: spell.affects_target and not is_resisted
+        else: {tell: is unaffected}
+        then:
+          roll: save
+          with: {bonus: spell_save_bonus}
+          needs: spell.save != 'none'
+          then: [{if: force and spell.save == 'half' and not is_evaded, harm: force // 2}, {heal: relief}]
+          else:
+            - {if: force, harm: force // 2 if spell.save == 'half' and is_evaded else force}
+            - {heal: relief}
+            - riders
 
   spell-attack:
     let:
       touch: false
-      hit: roll == sure_hit or (roll != sure_miss and roll + bonus >= ac)
-      critical: hit and (roll >= critical_on or is_sure_critical)
+      deterred: is_deterred
+      diverted: not deterred and is_diverted
+      hit: *hit
+      critical: *critical
     succeeds: hit
     then: {roll: spell, with: {dice_factor: 1 + critical}}
+    else:
+      - then: *missed
+      - {if: half_on_miss and not (deterred or diverted), harm: spell.damage // 2}
 
   save:
+    needs: not target.dead
     let:
       is_str: save_name == 'str'
       is_dex: save_name in ('dex', 'ref', 'breath')
-      edge: >
-        (advantage_on_save > 0 or (is_str and target.str_save_advantage > 0) or (is_dex and target.dex_save_advantage > 0))
-        - (target.save_disadvantage > 0 or (is_str and target.str_save_disadvantage > 0) or (is_dex and target.dex_save_disadvantage > 0))
-      roll: max(saving_die, saving_die) if edge > 0 else min(saving_die, saving_die) if edge < 0 else saving_die
-      saved: total >= dc and not ((is_str or is_dex) and target.fails_str_and_dex_saves > 0)
+      is_wis: save_name in ('wis', 'will')
+      helped: >
+        advantage_on_save > 0 or (is_str and target.str_save_advantage > 0)
+        or (is_dex and target.dex_save_advantage > 0) or (is_wis and target.wis_save_advantage > 0)
+      hindered: >
+        disadvantage_on_save > 0 or (is_str and target.str_save_disadvantage > 0)
+        or (is_dex and target.dex_save_disadvantage > 0)
+      roll: >
+        saving_die if helped == hindered else max(saving_die, saving_die) if helped else min(saving_die, saving_die)
+      total: roll + bonus + target.save_modifier + (target.dex_save_modifier + cover_on_save if is_dex else 0)
+      doomed: (is_str or is_dex) and (target.is_defenceless or target.fails_str_and_dex_saves > 0)
+      saved: total >= dc and not doomed
+      is_trivial: is_cantrip      # so that a legendary creature keeps its resistance for worse
 
   death-save:
-    let: {roll: 1d20}
-    succeeds: roll >= 10
+    let:
+      edge: (save_advantage + death_save_advantage > 0) - (save_disadvantage > 0)
+      roll: 2d20kh1 if edge > 0 else 2d20kl1 if edge < 0 else 1d20
+    succeeds: roll == 20 or (roll > 1 and roll + save_modifier >= 10)
     tells: [roll]
     then:
       if: roll == 20
@@ -121,6 +170,7 @@ rolls:
       else: {gives: {mark: death-save-failures, amount: failures}}
 
 triggers:
+  come-round: {then: [{gives: prone}]}
   hurt-while-dying:
     for: block.is_hero
     when: damaged while down
@@ -131,20 +181,68 @@ marks:
   bleeding-out: {every: next_turn_in, then: [{roll: death-save}]}
   death-save-successes: {stacks: add, ends_on: [healing, stabilize], quiet: true}
   death-save-failures: {stacks: add, ends_on: [healing, stabilize], quiet: true}
-  prone: {melee_attack: 0, melee_ac: 0, changes: {disadvantage: 1}}
-  defending: {melee_ac: 0, changes: {grants_disadvantage: 1, dex_save_advantage: 1}}
+  duplicates-lost: {stacks: add, quiet: true}
+
+  prone:
+    about: Disadvantage. Its attackers have advantage within 5 ft, and disadvantage beyond. It does not crawl.
+    melee_attack: 0
+    melee_ac: 0
+    changes: {disadvantage: 1}
+  asleep:
+    about: Unconscious until it is damaged. Nobody shakes it awake.
+    type: [unconscious]
+    triggers: {slumps: {when: start, then: {gives: prone}, quiet: true}}
+  held: {about: Paralyzed., type: [paralyzed]}
+  defending:
+    about: The Dodge action. Attackers that it sees have disadvantage, and it has advantage on Dex saves.
+    melee_ac: 0
+    ends_on: giver cannot act
+  blessed: {about: +1d4 to attack rolls and saves., attack: 0}
+  cursed: {about: -1d4 to attack rolls and saves., attack: 0}
+  haste:
+    about: Twice the speed, one more attack, +2 AC and advantage on Dex saves. It loses a turn when this ends.
+    ac: 2
+    changes: {dex_save_advantage: 1}
+    triggers:
+      lethargy: {when: ends, if: not haste, then: {gives: {mark: halted, lasts: until_turn_ends}}, quiet: true}
+  slow:
+    about: Half speed, one attack, -2 to AC and Dex saves, no reactions, and an action or a bonus action but not both.
+    ac: -2
+    changes: {dex_save_modifier: -2, reactions_lost: 1}
 
 under:
   rounds:
     terms:
-      routines: 1 if kind in ('light-crossbow', 'heavy-crossbow') else floor(attacks + beat / 2) if attacks >= 1 else 1 - beat
+      strides: 1 if actions_lost else 2 + extra_dashes
+      routines: >
+        1 if kind in ('light-crossbow', 'heavy-crossbow') else floor(attacks + beat / 2) if attacks >= 1 else 1 - beat
+      # A second weapon adds one attack, for a bonus action. A printed Multiattack costs none.
+      has_second_weapon: two_weapons and not weapon.has_attack_bonus
+      usual_blows: routines + 1 if has_second_weapon else routines * routine
+      blows: {1: usual_blows + 1, otherwise: usual_blows}
+      takes_a_slot: spell.is_magic and spell_level > 0
     pools:
+      actions_left: {most: not actions_lost}
       # Beside a spell that takes a bonus action, only a cantrip can be cast.
       spells_left: {most: 1, per_turn: true}
     marks:
       defending: {ends_on: giver cannot act}
+      disengaged: {about: It draws no opportunity attacks., changes: {flyby: 1}}
     breaks:
       lose-spell: {save: save_roll + con_save + save_modifier, spends: false}
     actions:
-      spell: {phases: {cast: {costs: {spells_left: spell.is_magic and spell_level > 0}}}}
-      quick-spell: {phases: {cast: {costs: {spells_left: spell.is_magic and spell_level > 0}}}}
+      attack: {phases: {attack: {costs: {quick_actions_left: has_second_weapon and pace >= 0}}}}
+      spell: {phases: {cast: {costs: {spells_left: takes_a_slot}}}}
+      quick-spell: {phases: {cast: {costs: {spells_left: spell.is_magic, actions_left: pace < 0}}}}
+      move: {phases: {step: {costs: {movement: 10 if rough_ground > 0 else 5}}}}
+      stand: &stand {needs: not immobile}
+      disengage:
+        gives: {mark: disengaged, lasts: turn_length}
+        phases: {disengage: {costs: {actions_left: 1, movement: action_movement}}}
+  action-times: &timeline {actions: {stand: *stand}}
+  cast-bar: *timeline
+  combat-time: *timeline
+  count-up: *timeline
+  phased: *timeline
+  splinter: *timeline
+  tccs: *timeline

@@ -1,11 +1,11 @@
 about: A reaction. One attack on an enemy who is seen to walk out of reach.
-requires: [flyby, reactions]
+requires: [common-terms, flyby, reactions]
 options:
   opportunity_attacks: [true, false]
 offers:
   opportunity attack:
     for: opportunity_attacks
     when: enemy leaves reach
-    if: not (cannot_attack or missile_in_hand or target.flyby or target.concealment > 0)
+    if: not (cannot_attack or sightless or missile_in_hand or target.flyby or target.concealment > 0)
     costs: {reactions: 1}
     then: strike

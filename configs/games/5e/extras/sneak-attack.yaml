@@ -1,4 +1,5 @@
 about: Once a turn, more damage with advantage, or with an ally beside the target and no disadvantage.
+requires: [common-terms, dice-factor]
 keys:
   member: {sneak_attack: 0}
 marks:
@@ -9,4 +10,4 @@ riders:
     name: sneak attack
     harm: more_dice(dice_factor, sneak_attack)
     type: same
-    then: {to: me, gives: {mark: sneak-attack-used, lasts: turn_length if turn_length else ruleset.round}}
+    then: {to: me, gives: {mark: sneak-attack-used, lasts: one_turn}}

@@ -1,0 +1,744 @@
+about: >
+  The spells of the System Reference Document 5.1. A minute is 10 rounds, and a `condition` with no `duration` lasts as
+  long as the `concentration`. A cube or a square is a circle of about its area, and a wall is a small circle.
+
+spells:
+  # Cantrips.
+  acid-splash:
+    {level: 0, uses: unlimited, range: 60, area: 5, targets: 2, save: dex negates, damage: (cantrip_dice)d6,
+     damage_type: acid}
+  chill-touch:
+    {level: 0, uses: unlimited, range: 120, attack: armor, damage: (cantrip_dice)d8, damage_type: necrotic,
+     condition: withered, duration: until_turn_starts,
+     then: {if: target.type_undead, gives: {mark: daunted, lasts: until_turn_ends}}}
+  eldritch-blast:
+    {level: 0, uses: unlimited, range: 120, attack: armor, rays: cantrip_dice, damage: 1d10, damage_type: force,
+     left_out: sharing the beams among targets}
+  fire-bolt: {level: 0, uses: unlimited, range: 120, attack: armor, damage: (cantrip_dice)d10, damage_type: fire}
+  poison-spray:
+    {level: 0, uses: unlimited, range: 10, save: con negates, damage: (cantrip_dice)d12, damage_type: poison}
+  produce-flame: {level: 0, uses: unlimited, range: 30, attack: armor, damage: (cantrip_dice)d8, damage_type: fire}
+  ray-of-frost:
+    {level: 0, uses: unlimited, range: 60, attack: armor, damage: (cantrip_dice)d8, damage_type: cold,
+     condition: chilled, duration: until_turn_starts}
+  resistance:
+    {level: 0, uses: unlimited, range: 5, condition: steadied, concentration: 10 rounds,
+     left_out: "choosing the save, which is the next one"}
+  sacred-flame:
+    {level: 0, uses: unlimited, range: 60, save: dex negates, ignores_cover: true, damage: (cantrip_dice)d8,
+     damage_type: radiant}
+  shillelagh:
+    {level: 0, uses: unlimited, quickened: true, range: 0, condition: wood-wielding, duration: 10 rounds,
+     left_out: the weapon counting as magic}
+  shocking-grasp:
+    level: 0
+    uses: unlimited
+    range: 5
+    attack: armor
+    advantage_to_hit: &wears-metal target.armor_bonus >= 3      # a chain shirt or better
+    damage: (cantrip_dice)d8
+    damage_type: lightning
+    then: {if: target.reactions, spend: {reactions: 1}}
+  true-strike:
+    {level: 0, uses: unlimited, range: 30, harmful: true, concentration: until_turn_ends,
+     then: {to: me, gives: sure-striking}}
+  vicious-mockery:
+    {level: 0, uses: unlimited, range: 60, save: wis negates, damage: 0 if target.deafened else (cantrip_dice)d4,
+     damage_type: psychic, then: {if: not target.deafened, gives: {mark: mocked, lasts: target.until_turn_ends}}}
+
+  # Level 1.
+  animal-friendship:
+    {level: 1, range: 30, save: wis negates, affects: beast, harmful: true,
+     then: {if: target.int < 4, gives: {mark: charmed, lasts: 14400 rounds, ends_on: damage}}}
+  bane:
+    {level: 1, range: 0, area: 30, targets: spell_level + 2, save: cha negates, condition: cursed, harmful: true,
+     concentration: 10 rounds}
+  bless: {level: 1, range: 0, area: 30, targets: spell_level + 2, condition: blessed, concentration: 10 rounds}
+  burning-hands: {level: 1, cone: 15, save: dex half, damage: (spell_level + 2)d6, damage_type: fire}
+  charm-person:
+    {level: 1, range: 30, area: 30, targets: spell_level, save: wis negates, advantage_to_resist: true,
+     affects: humanoid, harmful: true, then: {gives: {mark: charmed, lasts: 600 rounds, ends_on: damage}}}
+  color-spray:
+    level: 1
+    cone: 15
+    harmful: true
+    on_cast:
+      to: caught
+      budget: (2 * spell_level + 4)d10
+      price: 1000000 if target.asleep or target.unconscious or target.blinded else target.hp
+      if: spell.affects_target
+      gives: {mark: blinded, lasts: 1 round}
+  command:
+    {level: 1, range: 60, area: 30, targets: spell_level, save: wis negates, spares: undead, condition: halted,
+     duration: target.until_turn_ends, harmful: true, left_out: [every command but Halt, the need for a shared language]}
+  cure-wounds: {level: 1, range: 5, healing: (spell_level)d8 + casting_bonus, spares: &lifeless [undead, construct]}
+  divine-favor: {level: 1, quickened: true, range: 0, condition: favored, concentration: 10 rounds}
+  entangle:
+    level: 1
+    range: 90
+    area: 10
+    save: str negates
+    condition: entangled
+    concentration: 10 rounds
+    harmful: true
+    then: &struggles
+      after: target.next_turn_in
+      only_one: struggle
+      if: target.up and target.entangled
+      then: {roll: struggling, with: {dc: difficulty}, then: {removes: entangled}, else: again}
+    on_cast: {zone: hindered}
+  expeditious-retreat:
+    {level: 1, quickened: true, range: 0, condition: dashing, concentration: 100 rounds,
+     left_out: the bonus action that each later Dash takes}
+  faerie-fire:
+    {level: 1, range: 60, area: 10, save: dex negates, condition: outlined, harmful: true, concentration: 10 rounds}
+  false-life: {level: 1, range: 0, then: {gain: {temporary_hp: "max(0, 1d4 + 5 * spell_level - 1 - temporary_hp)"}}}
+  fog-cloud:
+    {level: 1, range: 120, area: 20, concentration: 600 rounds, harmful: true, on_cast: {zone: shrouded},
+     left_out: [blocking sight across it, the wider cloud of a higher slot]}
+  grease:
+    level: 1
+    range: 60
+    area: 5
+    harmful: true
+    on_cast:
+      zone:
+        mark: hindered-by-grease
+        lasts: 10 rounds
+        then: &slips {if: not (target.prone or target.airborne), roll: save, save: dex, else: {gives: prone}}
+        each_turn: {after: turn_length, if: target.up and target.hindered_by_grease, then: *slips}
+  guiding-bolt:
+    {level: 1, range: 120, attack: armor, damage: (spell_level + 3)d6, damage_type: radiant, condition: glowing,
+     duration: until_turn_ends}
+  healing-word: {level: 1, quickened: true, range: 60, healing: (spell_level)d4 + casting_bonus, spares: *lifeless}
+  heroism: {level: 1, range: 5, condition: heroic, amount: "max(1, casting_bonus)", concentration: 10 rounds}
+  hideous-laughter:
+    level: 1
+    range: 30
+    save: wis negates
+    harmful: true
+    concentration: 10 rounds
+    then:
+      if: target.int > 4
+      gives: [laughing, prone, {mark: laughing-dc, amount: difficulty}]
+      then:
+        after: target.until_turn_ends
+        if: target.up and target.laughing
+        then: {roll: save, save: wis, then: end_spell, else: again}
+  hunters-mark:
+    {level: 1, quickened: true, range: 90, harmful: true, concentration: 600 rounds, then: {to: me, gives: hunting},
+     left_out: moving the mark to a new target}
+  inflict-wounds: {level: 1, range: 5, attack: armor, damage: (spell_level + 2)d10, damage_type: necrotic}
+  longstrider: {level: 1, range: 5, area: 5, targets: spell_level, condition: fleet, duration: 600 rounds}
+  mage-armor: {level: 1, range: 5, condition: mage-armored, amount: 3, duration: 4800 rounds}
+  magic-missile:
+    {level: 1, range: 120, damage: (spell_level + 2)d4 + spell_level + 2, damage_type: force,
+     left_out: sharing the darts among targets}
+  protection-from-evil-and-good:
+    {level: 1, range: 5, condition: protected, concentration: 100 rounds, left_out: the ward against charm and fear}
+  sanctuary:
+    {level: 1, quickened: true, range: 30, condition: warded, amount: difficulty, duration: 10 rounds,
+     left_out: turning to a new target after a failed save}
+  shield-of-faith: {level: 1, quickened: true, range: 60, condition: shielded, amount: 2, concentration: 100 rounds}
+  sleep:
+    level: 1
+    range: 90
+    area: 20
+    spares: undead
+    harmful: true
+    on_cast:
+      to: caught
+      budget: (2 * spell_level + 3)d8
+      price: >
+        target.hp if spell.affects_target and not (target.asleep or target.unconscious or target.immune_to_charmed)
+        else 1000000
+      gives: {mark: asleep, lasts: 10 rounds}
+    left_out: shaking a sleeper awake
+  thunderwave:
+    {level: 1, cone: 15, save: con half, damage: (spell_level + 1)d8, damage_type: thunder, then: {push: 10},
+     left_out: "the corners of its cube, as it is played as a cone"}
+
+  # Level 2.
+  acid-arrow:
+    {level: 2, range: 90, attack: armor, half_on_miss: true, damage: (spell_level + 2)d4, damage_type: acid,
+     then: {after: target.until_turn_ends, harm: (spell_level)d4, type: acid}}
+  aid:
+    {level: 2, range: 0, area: 30, targets: 3,
+     then: {gain: {temporary_hp: "max(0, 5 * (spell_level - 1) - target.temporary_hp)"}},
+     left_out: "raising the maximum, as it gives temporary hit points"}
+  barkskin: {level: 2, range: 5, condition: bark-skinned, concentration: 600 rounds}
+  blindness-deafness:
+    {level: 2, range: 30, area: 30, targets: spell_level - 1, save: con negates, condition: blinded,
+     duration: 10 rounds, repeats: true, harmful: true}
+  blindness: {base: blindness-deafness}
+  blur: {level: 2, range: 0, condition: blurred, concentration: 10 rounds}
+  branding-smite:
+    {level: 2, quickened: true, range: 0, condition: smiting, amount: spell_level, concentration: 10 rounds}
+  calm-emotions:
+    {level: 2, range: 60, area: 20, save: cha negates, affects: humanoid, condition: pacified,
+     concentration: 10 rounds,
+     left_out: [calming a friend's fear or charm, ending when a friend of the target is harmed]}
+  darkness:
+    {level: 2, range: 60, area: 15, concentration: 100 rounds, harmful: true, on_cast: {zone: shrouded},
+     left_out: blocking sight across it}
+  enhance-ability:
+    {level: 2, range: 5, area: 5, targets: spell_level - 1, concentration: 600 rounds,
+     then: {gain: {temporary_hp: "max(0, 2d6 - target.temporary_hp)"}},
+     left_out: [advantage on checks, losing the temporary hit points when it ends]}
+  enlarge-reduce:
+    {level: 2, range: 30, condition: enlarged, concentration: 10 rounds, left_out: [the change of size, Reduce]}
+  enlarge: {base: enlarge-reduce}
+  flame-blade:
+    {level: 2, range: 5, attack: armor, damage: (spell_level // 2 + 2)d6, damage_type: fire, concentration: 100 rounds,
+     left_out: the later turns}
+  flaming-sphere:
+    level: 2
+    range: 60
+    area: 5
+    damage_type: fire
+    concentration: 10 rounds
+    on_cast:
+      zone:
+        mark: exposed-to-a-sphere
+        each_turn:
+          after: turn_length
+          if: target.up and target.exposed_to_a_sphere
+          then: {roll: save-for-half, save: dex, with: {dose: (spell_level)d6}}
+    harmful: true
+    left_out: moving the sphere and ramming with it
+  gust-of-wind:
+    level: 2
+    line: 60
+    concentration: 10 rounds
+    on_cast: {zone: {mark: exposed-to-wind, each_turn: {roll: save, save: str, else: {push: 15}}}}
+    left_out: [its width of 10 ft, slowing those who walk into it, turning it]
+  heat-metal:
+    level: 2
+    range: 60
+    damage: (spell_level)d8 if target.armor_bonus >= 3 else 0
+    damage_type: fire
+    concentration: 10 rounds
+    then: {if: *wears-metal, gives: {mark: scorched, lasts: until_turn_starts}}
+    left_out: [heating a weapon, the later turns]
+  hold-person:
+    {level: 2, range: 60, area: 30, targets: spell_level - 1, save: wis negates, affects: humanoid,
+     condition: paralyzed, repeats: true, concentration: 10 rounds}
+  invisibility:
+    {level: 2, range: 5, area: 5, targets: spell_level - 1, concentration: 600 rounds,
+     then: &fades {gives: {mark: invisible, ends_on: [attack, harmful spell]}},
+     left_out: ending on a spell that does no harm}
+  lesser-restoration:
+    level: 2
+    range: 5
+    then:
+      if: target.paralyzed or target.held
+      then: {removes: [paralyzed, held]}
+      else:
+        if: target.blinded
+        then: {removes: blinded}
+        else: {if: target.poisoned, then: {removes: poisoned}, else: {removes: deafened}}
+  magic-weapon:
+    {level: 2, quickened: true, range: 5, condition: magic-armed, amount: "min(3, spell_level // 2)",
+     concentration: 600 rounds, left_out: [the weapon counting as magic, the limit to one plain weapon]}
+  mirror-image:
+    {level: 2, range: 0, condition: mirrored, duration: 10 rounds,
+     then: {if: target.duplicates_lost, removes: duplicates-lost}}
+  moonbeam:
+    level: 2
+    range: 120
+    area: 5
+    damage_type: radiant
+    disadvantage_to_resist: target.type_shapechanger
+    concentration: 10 rounds
+    harmful: true
+    on_cast:
+      zone:
+        mark: exposed-to-moonlight
+        each_turn: &moonlight {roll: save-for-half, save: con, with: {dose: (spell_level)d10}}
+        then: {if: target.taking_turn, then: *moonlight}
+    left_out: [moving the beam, undoing a change of shape]
+  prayer-of-healing:
+    {level: 2, casting_time: 100 rounds, range: 0, area: 30, targets: 6, healing: (spell_level)d8 + casting_bonus,
+     spares: *lifeless}
+  protection-from-poison:
+    {level: 2, range: 5, condition: poison-resistant, duration: 600 rounds, then: {removes: poisoned},
+     left_out: advantage on saves against being poisoned}
+  ray-of-enfeeblement:
+    level: 2
+    range: 60
+    attack: armor
+    condition: enfeebled
+    concentration: 10 rounds
+    harmful: true
+    then:
+      after: target.until_turn_ends
+      if: target.up and target.enfeebled
+      then: {roll: save, save: con, then: end_spell, else: again}
+  scorching-ray:
+    {level: 2, range: 120, attack: armor, rays: spell_level + 1, damage: 2d6, damage_type: fire,
+     left_out: sharing the rays among targets}
+  shatter:
+    {level: 2, range: 60, area: 10, save: con half, damage: (spell_level + 1)d8, damage_type: thunder,
+     disadvantage_to_resist: target.type_construct}
+  silence:
+    {level: 2, range: 120, area: 20, concentration: 100 rounds, harmful: true,
+     on_cast: [{zone: silenced}, {zone: deafened}], left_out: casting spells that have no verbal part}
+  spike-growth: {level: 2, range: 150, area: 20, concentration: 100 rounds, harmful: true,
+                 on_cast: {zone: hindered-by-spikes}}
+  spiritual-weapon:
+    {level: 2, quickened: true, range: 60, attack: armor, melee_spell: true,
+     damage: (spell_level // 2)d8 + casting_bonus, damage_type: force, left_out: the later turns}
+  suggestion:
+    {level: 2, range: 30, save: wis negates, condition: entranced, concentration: 4800 rounds,
+     left_out: any suggestion but to keep out of the fight}
+  warding-bond:
+    {level: 2, range: 5, condition: bonded, duration: 600 rounds,
+     then: {to: me, gives: {mark: bonded-giver, lasts: 600 rounds}}, left_out: ending when the two are 60 ft apart}
+  web:
+    level: 2
+    range: 60
+    area: 10
+    concentration: 600 rounds
+    harmful: true
+    on_cast:
+      zone:
+        mark: hindered-by-webs
+        each_turn: &webs
+          if: not target.entangled
+          roll: save
+          save: dex
+          else:
+            - gives: entangled
+            - {next_wave: true, roll: struggling, with: {dc: difficulty}, then: {removes: entangled}}
+            - *struggles
+        then: {if: target.taking_turn, then: *webs}
+    left_out: burning the webs
+
+  # Level 3.
+  animate-dead:
+    {level: 3, casting_time: 10 rounds, range: 0, summons: zombie,
+     left_out: [the need for a corpse, skeletons, more from a higher slot]}
+  beacon-of-hope:
+    {level: 3, range: 0, area: 30, condition: hopeful, concentration: 10 rounds, left_out: making healing its greatest}
+  bestow-curse:
+    level: 3
+    range: 5
+    save: wis negates
+    condition: accursed
+    concentration: (10 if spell_level == 3 else 100 if spell_level == 4 else 0) rounds
+    harmful: true
+    then:
+      after: target.next_turn_in
+      if: target.up and target.accursed
+      then: [{roll: save, save: wis, else: &loses-action {gives: {mark: occupied, lasts: one_turn}}}, again]
+    left_out: every curse but the one that wastes actions
+  blink: {level: 3, range: 0, condition: blinking, duration: 10 rounds, left_out: coming back in another square}
+  call-lightning:
+    {level: 3, range: 120, area: 5, save: dex half, damage: (spell_level)d10, damage_type: lightning,
+     concentration: 100 rounds, left_out: the later turns}
+  conjure-animals:
+    {level: 3, range: 0, concentration: 600 rounds, summons: {creature: brown-bear, count: 2},
+     left_out: [any beasts but two brown bears beside the caster, more from a higher slot]}
+  fear:
+    {level: 3, cone: 30, save: wis negates, condition: terrified, concentration: 10 rounds,
+     left_out: [dropping what it holds, the save once the caster is out of sight]}
+  fireball: {level: 3, range: 150, area: 20, save: dex half, damage: (spell_level + 5)d6, damage_type: fire}
+  fly:
+    {level: 3, range: 5, area: 5, targets: spell_level - 2, condition: flying, concentration: 100 rounds,
+     left_out: all but the speed}
+  gaseous-form:
+    {level: 3, range: 5, condition: gaseous, concentration: 600 rounds, harmful: false,
+     left_out: [advantage on Con saves, passing through others, resisting plain damage that is not a weapon's]}
+  haste:
+    {level: 3, range: 30, condition: haste, concentration: 10 rounds,
+     left_out: using the extra action except beside an attack}
+  hypnotic-pattern:
+    {level: 3, range: 120, area: 15, save: wis negates, concentration: 10 rounds,
+     then: {if: not target.blinded, gives: entranced}, left_out: shaking a victim awake}
+  lightning-bolt: {level: 3, line: 100, save: dex half, damage: (spell_level + 5)d6, damage_type: lightning}
+  mass-healing-word:
+    {level: 3, quickened: true, range: 0, area: 60, targets: 6, healing: (spell_level - 2)d4 + casting_bonus,
+     spares: *lifeless}
+  plant-growth:
+    {level: 3, range: 150, area: 100, harmful: true, on_cast: {zone: hindered-by-plants},
+     left_out: [leaving parts clear, the need for plants]}
+  protection-from-energy:
+    {level: 3, range: 5, condition: fire-resistant, concentration: 600 rounds,
+     left_out: "choosing the type, which is fire unless you write another, as in `condition: cold-resistant`"}
+  remove-curse: {level: 3, range: 5, then: {removes: accursed}, left_out: any curse but that of bestow curse}
+  sleet-storm:
+    level: 3
+    range: 150
+    area: 40
+    concentration: 10 rounds
+    harmful: true
+    on_cast:
+      zone:
+        mark: shrouded-in-sleet
+        each_turn:
+          - *slips
+          - {if: target.sustaining, roll: save, save: con, else: {tell: loses concentration, removes: concentrating}}
+        then: {if: target.taking_turn, then: *slips}
+    left_out: blocking sight across it
+  slow:
+    {level: 3, range: 120, area: 20, targets: 6, save: wis negates, condition: slow, repeats: true,
+     concentration: 10 rounds, left_out: delaying its victims' spells}
+  spirit-guardians:
+    level: 3
+    range: 0
+    area: 15
+    damage_type: radiant
+    concentration: 100 rounds
+    harmful: true
+    on_cast:
+      to: me
+      zone:
+        mark: hindered-by-spirits
+        follows: true
+        affects: enemies
+        each_turn: &spirits {roll: save-for-half, save: wis, with: {dose: (spell_level)d8}}
+        then: {if: target.taking_turn, then: *spirits}
+  stinking-cloud:
+    level: 3
+    range: 90
+    area: 20
+    concentration: 10 rounds
+    harmful: true
+    on_cast:
+      zone:
+        mark: shrouded-in-fumes
+        each_turn: {if: not target.immune_to_poison, roll: save, save: con, else: *loses-action}
+    left_out: [blocking sight across it, sparing those who do not breathe]
+  vampiric-touch:
+    {level: 3, range: 5, attack: armor, damage: (spell_level)d6, damage_type: necrotic, concentration: 10 rounds,
+     then: {to: me, heal: dealt // 2}, left_out: the later turns}
+  wind-wall:
+    {level: 3, range: 120, area: 10, save: str half, damage: 3d8, damage_type: bludgeoning, concentration: 10 rounds,
+     left_out: [the shape of the wall, stopping arrows and small flyers]}
+
+  # Level 4.
+  banishment:
+    {level: 4, range: 60, area: 30, targets: spell_level - 3, save: cha negates, condition: banished, harmful: true,
+     concentration: 10 rounds, left_out: [freeing its square, keeping a creature of another plane away for good]}
+  black-tentacles:
+    level: 4
+    range: 90
+    area: 10
+    concentration: 10 rounds
+    harmful: true
+    on_cast:
+      zone:
+        mark: hindered-by-tentacles
+        each_turn: &tentacles
+          if: target.entangled
+          then:
+            - {harm: 3d6, type: bludgeoning}
+            - roll: struggling
+              with: {dc: difficulty, bonus: "max(target.str_bonus, target.dex_bonus)"}
+              then: {removes: entangled}
+          else: {roll: save, save: dex, else: {harm: 3d6, type: bludgeoning, gives: entangled}}
+        then: {if: target.taking_turn, then: *tentacles}
+  blight:
+    {level: 4, range: 30, save: con half, damage: 8 * (spell_level + 4) if target.type_plant else (spell_level + 4)d8,
+     damage_type: necrotic, disadvantage_to_resist: target.type_plant, spares: *lifeless}
+  confusion:
+    {level: 4, range: 90, area: 10, save: wis negates, condition: confused, repeats: true, harmful: true,
+     concentration: 10 rounds, left_out: [wandering on a roll of 1, the wider area of a higher slot]}
+  conjure-minor-elementals:
+    {level: 4, casting_time: 10 rounds, range: 0, concentration: 600 rounds, summons: gargoyle,
+     left_out: [any elementals but one gargoyle beside the caster, more from a higher slot]}
+  conjure-woodland-beings:
+    {level: 4, range: 0, concentration: 600 rounds, summons: {creature: satyr, count: 4},
+     left_out: [any fey but four satyrs beside the caster, more from a higher slot]}
+  death-ward:
+    {level: 4, range: 5, condition: death-warded, duration: 4800 rounds, left_out: stopping what kills without damage}
+  dominate-beast: {base: dominate-monster, level: 4, affects: beast, concentration: 10 rounds}
+  faithful-hound:
+    level: 4
+    range: 30
+    area: 5
+    harmful: true
+    on_cast:
+      zone:
+        mark: exposed-to-a-hound
+        affects: enemies
+        lasts: 4800 rounds
+        each_turn:
+          let: {bite: 1d20}
+          if: bite == 20 or (bite > 1 and bite + spell_to_hit >= target.usual_ac)
+          harm: (8 if bite == 20 else 4)d8
+          type: piercing
+    left_out: the limit of one bite a round, as it bites each enemy who starts a turn beside it
+  fire-shield: {level: 4, range: 0, condition: flame-wreathed, duration: 100 rounds, left_out: the cold form}
+  freedom-of-movement:
+    {level: 4, range: 5, condition: unfettered, duration: 600 rounds,
+     then: {removes: [grappled, restrained, entangled]}, left_out: ignoring a zone that lowers speed}
+  giant-insect:
+    {level: 4, range: 0, concentration: 100 rounds, summons: {creature: giant-wasp, count: 5},
+     left_out: any insects but five wasps beside the caster}
+  greater-invisibility: {level: 4, range: 5, condition: invisible, concentration: 10 rounds}
+  guardian-of-faith:
+    level: 4
+    range: 30
+    area: 15                      # 10 ft round a Large guardian
+    damage_type: radiant
+    harmful: true
+    on_cast:
+      - {to: me, removes: guardian-spent}
+      - zone:
+          mark: exposed-to-a-guardian
+          affects: enemies
+          lasts: 4800 rounds
+          then:
+            if: target.taking_turn
+            then:
+              - {roll: save-for-half, save: dex, with: {dose: 20}}
+              - {to: me, gives: {mark: guardian-spent, amount: dealt}}
+              - {if: guardian_spent + dealt >= 60, then: end_spell}
+    left_out: striking one who moves within its reach without leaving it
+  ice-storm:
+    level: 4
+    range: 300
+    area: 20
+    on_cast:
+      - zone: {mark: hindered, lasts: until_turn_ends}
+      - let: {hail: (spell_level - 2)d8, cold: 4d6}
+        then:
+          to: caught
+          if: spell.affects_target
+          then:
+            roll: save
+            save: dex
+            then:
+              if: not target.evasion
+              then: &half-hail [{harm: hail // 2, type: bludgeoning}, {harm: cold // 2, type: cold}]
+            else:
+              if: target.evasion
+              then: *half-hail
+              else: [{harm: hail, type: bludgeoning}, {harm: cold, type: cold}]
+  phantasmal-killer:
+    level: 4
+    range: 120
+    save: wis negates
+    concentration: 10 rounds
+    harmful: true
+    then:
+      gives: frightened
+      then:
+        after: target.next_turn_in
+        if: target.up
+        then: {roll: save, save: wis, then: end_spell, else: [{harm: (spell_level)d10, type: psychic}, again]}
+  polymorph:
+    {level: 4, range: 60, save: wis negates, spares: shapechanger, condition: pacified, concentration: 600 rounds,
+     left_out: any form but a harmless one that the first damage ends}
+  resilient-sphere:
+    {level: 4, range: 30, save: dex negates, up_to_size: large, condition: enclosed, harmful: true,
+     concentration: 10 rounds, left_out: [rolling the sphere, casting on oneself inside it]}
+  stoneskin: {level: 4, range: 5, condition: stone-skinned, concentration: 600 rounds}
+  wall-of-fire:
+    level: 4
+    range: 120
+    area: 10
+    save: dex half
+    damage: (spell_level + 1)d8
+    damage_type: fire
+    concentration: 10 rounds
+    on_cast:
+      zone:
+        mark: exposed-to-flames
+        each_turn:
+          after: turn_length
+          if: target.up and target.exposed_to_flames
+          then: &flames {harm: (spell_level + 1)d8}
+        then: {if: target.moving, then: *flames}
+    left_out: [any shape but a ring that burns inward, blocking sight]
+
+  # Level 5.
+  animate-objects:
+    {level: 5, range: 0, concentration: 10 rounds, summons: {creature: animated-object, count: 10},
+     left_out: [any objects but ten Tiny ones beside the caster, more from a higher slot]}
+  arcane-hand:
+    {level: 5, range: 120, attack: armor, melee_spell: true, damage: (2 * spell_level - 6)d8, damage_type: force,
+     concentration: 10 rounds, left_out: [all but the clenched fist, attacks on the hand, the later turns]}
+  cloudkill:
+    level: 5
+    range: 120
+    area: 20
+    damage_type: poison
+    concentration: 100 rounds
+    harmful: true
+    on_cast:
+      zone:
+        mark: shrouded-in-poison
+        each_turn: &fumes {roll: save-for-half, save: con, with: {dose: (spell_level)d8}}
+        then: {if: target.taking_turn, then: *fumes}
+    left_out: [the drift of the cloud, blocking sight across it]
+  cone-of-cold: {level: 5, cone: 60, save: con half, damage: (spell_level + 3)d8, damage_type: cold}
+  conjure-elemental:
+    {level: 5, casting_time: 10 rounds, range: 0, concentration: 600 rounds, summons: earth-elemental,
+     left_out: [any but an earth elemental beside the caster, its turning hostile, a stronger one from a higher slot]}
+  contagion:
+    level: 5
+    range: 5
+    attack: armor
+    damage_type: disease
+    condition: blinded
+    harmful: true
+    then:
+      after: target.until_turn_ends
+      keeps: {passed: 0, failed: 0}
+      if: target.up and failed < 3
+      then:
+        roll: save
+        save: con
+        then: {if: passed == 2, then: end_spell, else: {again: {passed: passed + 1}}}
+        else: {again: {failed: failed + 1}}
+    left_out: [every disease but the blinding one, its disadvantage on Wis saves]
+  dispel-evil-and-good:
+    {level: 5, range: 0, condition: hallowed, concentration: 10 rounds, left_out: [breaking an enchantment, dismissal]}
+  dominate-person: {base: dominate-monster, level: 5, affects: humanoid, concentration: 10 rounds}
+  flame-strike:
+    level: 5
+    range: 60
+    area: 10
+    on_cast:
+      let: {flame: (spell_level - 1)d6, glory: 4d6}
+      then:
+        to: caught
+        if: spell.affects_target
+        then:
+          roll: save
+          save: dex
+          then:
+            if: not target.evasion
+            then: &half-flame [{harm: flame // 2, type: fire}, {harm: glory // 2, type: radiant}]
+          else:
+            if: target.evasion
+            then: *half-flame
+            else: [{harm: flame, type: fire}, {harm: glory, type: radiant}]
+  greater-restoration:
+    {level: 5, range: 5, then: {if: target.charmed or target.entranced or target.dominated,
+                                then: {removes: [charmed, entranced, dominated]}, else: {removes: accursed}},
+     left_out: "undoing exhaustion, petrification, drained scores or a lowered maximum"}
+  hold-monster:
+    {level: 5, range: 90, area: 30, targets: spell_level - 4, save: wis negates, spares: undead, condition: paralyzed,
+     repeats: true, concentration: 10 rounds}
+  insect-plague:
+    level: 5
+    range: 300
+    area: 20
+    save: con half
+    damage: (spell_level - 1)d10
+    damage_type: piercing
+    concentration: 100 rounds
+    on_cast:
+      zone:
+        mark: hindered-by-locusts
+        each_turn:
+          after: turn_length
+          if: target.up and target.hindered_by_locusts
+          then: &locusts {roll: save-for-half, save: con, with: {dose: spell.damage}}
+        then: {if: target.moving, then: *locusts}
+  mass-cure-wounds:
+    {level: 5, range: 60, area: 30, targets: 6, healing: (spell_level - 2)d8 + casting_bonus, spares: *lifeless}
+  mislead:
+    {level: 5, range: 0, concentration: 600 rounds, then: *fades,
+     left_out: [the double, ending on a spell that does no harm]}
+  telekinesis:
+    level: 5
+    range: 60
+    up_to_size: huge
+    concentration: 100 rounds
+    harmful: true
+    then:
+      if: 1d20 + casting_bonus > 1d20 + target.str_bonus
+      gives: {mark: restrained, lasts: until_turn_ends}
+      else: {tell: holds its ground}
+    left_out: [moving the target, moving objects, the later turns]
+
+  # Above level 5: those that the book's monsters cast most, and the plain ones.
+  blade-barrier:
+    level: 6
+    range: 90
+    area: 10
+    damage_type: slashing
+    concentration: 100 rounds
+    harmful: true
+    on_cast:
+      zone:
+        mark: hindered-by-blades
+        each_turn: &blades {roll: save-for-half, save: dex, with: {dose: 6d10}}
+        then: {if: target.taking_turn, then: *blades}
+    left_out: [the shape of the wall, its cover]
+  chain-lightning:
+    {level: 6, range: 150, area: 30, targets: spell_level - 2, save: dex half, damage: 10d8, damage_type: lightning}
+  circle-of-death:
+    {level: 6, range: 150, area: 60, save: con half, damage: (2 * spell_level - 4)d6, damage_type: necrotic}
+  disintegrate:
+    {level: 6, range: 60, save: dex negates, damage: (3 * spell_level - 8)d6 + 40, damage_type: force,
+     then: {if: dealt >= target.hp + target.temporary_hp, then: kill}}
+  freezing-sphere: {level: 6, range: 300, area: 60, save: con half, damage: (spell_level + 4)d6, damage_type: cold}
+  harm:
+    level: 6
+    range: 60
+    then:
+      let: {dose: 14d6}
+      roll: save
+      save: con
+      then: {harm: "min(dose // 2, target.hp - 1)", type: necrotic}
+      else: [{harm: "min(dose, target.hp - 1)", type: necrotic}, {wither: dealt}]
+  heal:
+    {level: 6, range: 60, healing: 10 * spell_level + 10, spares: *lifeless, then: {removes: [blinded, deafened]}}
+  sunbeam:
+    {level: 6, line: 60, save: con half, damage: 6d8, damage_type: radiant, condition: blinded,
+     duration: until_turn_starts, disadvantage_to_resist: &hates-light target.type_undead or target.type_ooze,
+     concentration: 10 rounds, left_out: [its sunlight, the later turns]}
+  finger-of-death:
+    {level: 7, range: 60, save: con half, damage: 7d8+30, damage_type: necrotic, left_out: raising a zombie}
+  fire-storm:
+    {level: 7, range: 150, area: 15, save: dex half, damage: 7d10, damage_type: fire, left_out: arranging its cubes}
+  plane-shift: {level: 7, range: 5, attack: armor, save: cha negates, then: leave, left_out: travel for friends}
+  dominate-monster:
+    {level: 8, range: 60, save: wis negates, advantage_to_resist: true, condition: dominated, concentration: 600 rounds,
+     then: {gives: {mark: dominated-dc, amount: difficulty}}, left_out: making its victim fight for the caster}
+  power-word-stun:
+    level: 8
+    range: 60
+    harmful: true
+    then:
+      if: target.hp <= 150
+      gives: stunned
+      then:
+        after: target.until_turn_ends
+        if: target.up and target.stunned
+        then: {roll: save, save: con, then: end_spell, else: again}
+      else: {tell: is unaffected}
+  sunburst:
+    {level: 8, range: 150, area: 60, save: con half, damage: 12d6, damage_type: radiant, condition: blinded,
+     duration: 10 rounds, repeats: true, disadvantage_to_resist: *hates-light, left_out: ending magical darkness}
+  power-word-kill: {level: 9, range: 60, then: {if: target.hp <= 100, then: kill, else: {tell: is unaffected}}}
+
+unplayed_spells:
+  [alarm, alter-self, animal-messenger, animal-shapes, antilife-shell, antimagic-field, antipathy-sympathy,
+   arcane-eye, arcane-lock, arcane-sword, arcanists-magic-aura, astral-projection, augury, awaken, clairvoyance,
+   clone, commune, commune-with-nature, comprehend-languages, compulsion, conjure-celestial, conjure-fey,
+   contact-other-plane, contingency, continual-flame, control-water, control-weather, counterspell,
+   create-food-and-water, create-undead, create-or-destroy-water, creation, dancing-lights, darkvision, daylight,
+   delayed-blast-fireball, demiplane, detect-evil-and-good, detect-magic, detect-poison-and-disease, detect-thoughts,
+   dimension-door, disguise-self, dispel-magic, divination, divine-word, dream, druidcraft, earthquake, enthrall,
+   etherealness, eyebite, fabricate, feather-fall, feeblemind, find-familiar, find-steed, find-traps, find-the-path,
+   flesh-to-stone, floating-disk, forbiddance, forcecage, foresight, gate, geas, gentle-repose, glibness,
+   globe-of-invulnerability, glyph-of-warding, goodberry, guards-and-wards, guidance, hallow, hallucinatory-terrain,
+   hellish-rebuke, heroes-feast, holy-aura, identify, illusory-script, imprisonment, incendiary-cloud,
+   instant-summons, irresistible-dance, jump, knock, legend-lore, levitate, light, locate-animals-or-plants,
+   locate-creature, locate-object, mage-hand, magic-circle, magic-jar, magic-mouth, magnificent-mansion, major-image,
+   mass-heal, mass-suggestion, maze, meld-into-stone, mending, message, meteor-swarm, mind-blank, minor-illusion,
+   mirage-arcane, misty-step, modify-memory, move-earth, nondetection, pass-without-trace, passwall, phantom-steed,
+   planar-ally, planar-binding, prestidigitation, prismatic-spray, prismatic-wall, private-sanctum,
+   programmed-illusion, project-image, purify-food-and-drink, raise-dead, regenerate, reincarnate, resurrection,
+   reverse-gravity, revivify, rope-trick, scrying, secret-chest, see-invisibility, seeming, sending, sequester,
+   shapechange, shield, silent-image, simulacrum, spare-the-dying, speak-with-animals, speak-with-dead,
+   speak-with-plants, spider-climb, stone-shape, storm-of-vengeance, symbol, telepathic-bond, teleport,
+   teleportation-circle, thaumaturgy, time-stop, tiny-hut, tongues, transport-via-plants, tree-stride, true-polymorph,
+   true-resurrection, true-seeing, unseen-servant, wall-of-force, wall-of-ice, wall-of-stone, wall-of-thorns,
+   water-breathing, water-walk, weird, wind-walk, wish, word-of-recall, zone-of-truth]

@@ -1,0 +1,3 @@
+about: It has to save each turn, or lose its action.
+marks:
+  accursed: {}

@@ -1,0 +1,8 @@
+about: It cannot act or be harmed. It keeps its square.
+requires: [common-terms]
+marks:
+  banished:
+    forbids: everything
+    changes: {immobile: 1}
+    immune: [weapons, spells, acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,
+             radiant, slashing, thunder]

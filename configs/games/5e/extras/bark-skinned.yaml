@@ -1,0 +1,8 @@
+about: Its AC is at least 16.
+order: 1
+terms:
+  least_ac: 0
+marks:
+  bark-skinned: {changes: {least_ac: 16}}
+wraps:
+  usual_ac: max(usual_ac, least_ac) if least_ac else usual_ac

@@ -1,0 +1,13 @@
+about: Half the time, it cannot be harmed from the end of its turn to the start of its next.
+requires: [until-turn]
+marks:
+  blinking:
+    triggers:
+      blink:
+        when: start
+        every: next_turn_in
+        quiet: true
+        then: {after: turn_length, if: blinking and 1d20 >= 11, gives: {mark: blinking-away, lasts: until_turn_starts}}
+  blinking-away:
+    immune: [weapons, spells, acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,
+             radiant, slashing, thunder]

@@ -1,0 +1,18 @@
+about: What this game's conditions change and its rolls read.
+requires: [advantage, one-turn, until-turn]
+terms:
+  immobile: 0                     # its speed is 0, so it cannot stand up or dodge
+  sightless: 0
+  revealed: 0                     # being invisible does it no good
+  rough_ground: 0                 # each step costs double
+  extra_dashes: 0
+  actions_lost: 0
+  reactions_lost: 0
+  check_disadvantage: 0
+  fails_str_and_dex_saves: 0
+  dex_save_modifier: 0
+  wis_save_advantage: 0
+  death_save_advantage: 0
+  is_cantrip: spell.is_magic and kind != 'none' and spell_level == 0
+  # With turns, rough ground costs movement. On a timeline it halves speed.
+  speed_lost_to_ground: 0 if turn_length or block.fly else speed / 2

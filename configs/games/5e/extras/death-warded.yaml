@@ -1,0 +1,7 @@
+about: The first damage that would fell it leaves it 1 hit point.
+marks:
+  death-warded:
+    triggers:
+      death ward: {when: damaged, if: up and hp <= 0, then: {heal: 1 - hp, removes: death-warded}}
+wraps:
+  falls_at: -1000000 if death_warded else falls_at

@@ -1,0 +1,25 @@
+about: >
+  A Str or Dex check to break a hold, which takes its action. It tries only if no enemy is beside it, and otherwise
+  fights on. Each round that a hold lasts, its holder may squeeze, drink or gulp.
+requires: [blood-drain, constrict, grappled, struggling, swallow]
+rolls:
+  escape:
+    by: target
+    needs: target.would_struggle
+    let:
+      dc: 0
+      total: target.check_roll + max(target.str_bonus, target.dex_bonus)
+    succeeds: total >= dc
+    tells: [total, dc]
+    then: &takes-its-action {gives: {mark: occupied, lasts: one_turn}}
+    else:
+      - {if: target.would_struggle, then: *takes-its-action}
+      - if: target.grappled and not cannot_act
+        then:
+          - if: constrict > 0
+            name: constrict
+            harm: constrict - target.damage_reduction
+            type: bludgeoning
+            counts_as: natural
+          - {if: blood_drain > 0, name: blood drain, harm: blood_drain}
+          - {if: swallow > 0 and target.size_modifier > size_modifier, removes: grappled, gives: swallowed}

@@ -1,0 +1,9 @@
+about: A level of exhaustion.
+requires: [exhaustion]
+marks:
+  fatigued:
+    stacks: separate
+    type: exhaustion
+    quiet: true
+    triggers:
+      tires: {when: start, then: {gives: exhaustion}, quiet: true}

@@ -1,0 +1,7 @@
+about: The next attack roll against it has advantage.
+requires: [advantage]
+marks:
+  glowing:
+    changes: {grants_advantage: 1}
+    triggers:
+      glow fades: {when: attacked, then: {removes: glowing}, quiet: true}

@@ -1,0 +1,3 @@
+about: The damage that its guardian of faith has done so far.
+marks:
+  guardian-spent: {stacks: add, quiet: true}

@@ -1,0 +1,10 @@
+about: Advantage, and disadvantage for its attackers. It draws no opportunity attacks. Its enemies know where it is.
+requires: [common-terms]
+terms:
+  is_invisible: invisible and not revealed
+marks:
+  invisible: {}
+wraps:
+  advantage: advantage + is_invisible
+  grants_disadvantage: grants_disadvantage + is_invisible
+  concealment: concealment + is_invisible

@@ -1,0 +1,11 @@
+about: It has three duplicates, which may draw an attack. One that is hit is lost.
+requires: [common-terms]
+terms:
+  duplicate_needs: 6 if target.duplicates_lost == 0 else 8 if target.duplicates_lost == 1 else 11
+marks:
+  duplicates-lost: {stacks: add, quiet: true}
+  mirrored:
+    triggers:
+      last duplicate: {when: missed, if: duplicates_lost >= 3, then: {removes: mirrored}, quiet: true}
+wraps:
+  is_diverted: is_diverted or (target.mirrored and not sightless and 1d20 >= duplicate_needs)

@@ -1,0 +1,4 @@
+about: Disadvantage on its next attack roll.
+requires: [advantage]
+marks:
+  mocked: {changes: {disadvantage: 1}, ends_on: attack}

@@ -1,0 +1,7 @@
+about: +1d4 to its next save.
+marks:
+  steadied: {}
+wraps:
+  save_modifier: save_modifier + (1d4 if steadied else 0)
+offers:
+  steadying: {during: save, if: steadied, then: {removes: steadied}}

@@ -1,0 +1,16 @@
+about: >
+  A try to get free takes its action. It tries only if no enemy is beside it, and otherwise fights on. Skills are not
+  counted.
+requires: [common-terms, occupied]
+terms:
+  would_struggle: not (cannot_act or engaged)
+  check_roll: 2d20kl1 if check_disadvantage > 0 else 1d20
+rolls:
+  struggling:
+    by: target
+    needs: target.would_struggle
+    let: {dc: 0, bonus: target.str_bonus, total: target.check_roll + bonus}
+    succeeds: total >= dc
+    tells: [total, dc]
+    then: &takes-its-action {gives: {mark: occupied, lasts: one_turn}}
+    else: {if: target.would_struggle, then: *takes-its-action}

@@ -1,0 +1,8 @@
+about: It is frightened, and does nothing but run.
+requires: [common-terms]
+marks:
+  terrified:
+    flees: true
+    forbids: [attack, cast, use]
+    changes: {disadvantage: 1, check_disadvantage: 1}
+    type: [frightened, fear]
