@@ -28,35 +28,35 @@ class Summon(Effect):
     """
 
     members: list[int]  # indexes of combatants
-    count: int
+    count: Node
     mark: Mark
     lasts: Node | None  # native ticks, or None for no limit
     on_me: bool
 
     def work_out(self, context: Context) -> None:
-        """Queue the arrival as a pending effect: `amount` is its duration, `extra` its square."""
+        """Queue each arrival as a pending effect: `amount` is its duration, `extra` its square."""
         source = context.source
         assert source is not None
         neighbour = context.me if self.on_me or context.target is None else context.target
         burst_centre = context.centre_of_burst()
         square = neighbour.square if self.on_me or burst_centre < 0 else burst_centre
         lasts = UNLIMITED if self.lasts is None else max(0, self.lasts.value(context))
-        if lasts:
+        for _ in range(min(self.count.value(context), len(self.members)) if lasts else 0):
             pending = PendingEffect(self, source, neighbour.index, lasts, square, NOBODY)
             context.fight.tick.pending.append(pending)
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
-        """Bring the creatures on, as far as any of their kind are still to come."""
+        """Bring one creature into the fight, if any of its kind is still in reserve."""
         reserves = [index for index in self.members if fight.combatants[index].is_in_reserve()]
-        for index in reserves[: self.count]:
+        for index in reserves[:1]:
             creature = fight.combatants[index]
             call_in(fight, creature, pending.extra)
             marks.give(fight, creature, self.mark, 1, pending.amount, pending.source, NOBODY, [])
 
     def report(self, outcome: Outcome, pending: PendingEffect, on_me: bool, chance: float) -> None:
-        """Add the creatures that may be summoned to an action's estimated outcome."""
-        if (self.members, self.count) not in outcome.summons:
-            outcome.summons.append((self.members, self.count))
+        """Add a creature that may be summoned to an action's estimated outcome."""
+        kind = tuple(self.members)
+        outcome.summons[kind] = outcome.summons.get(kind, 0.0) + chance
 
 
 @final

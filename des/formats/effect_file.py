@@ -29,7 +29,6 @@ from des.formats.model import (
     SharedModel,
     Words,
     Written,
-    between,
     diagnostics_of,
     one_of,
     read_with,
@@ -50,10 +49,10 @@ ENDINGS = {
     **{moment.value: moment for moment in GIVER_MOMENTS},
 }
 PARTIES = ("me", "target")
-_NEED_NO_VALUE = ("interrupt", "leave", "strike", "riders", "kill", "end-spell")
+_NEED_NO_VALUE = ("interrupt", "leave", "strike", "riders", "kill", "end-spell", "stabilize")
 # Kinds of effect by what they usually are to their target, which says whom a spell is for.
 HARMFUL = ("harm", "bleed", "delay", "interrupt", "push", "leave", "spend", "kill", "wither")
-HELPFUL = ("heal", "gain", "summon")
+HELPFUL = ("heal", "gain", "summon", "stabilize")
 NEED_NO_SUBJECT = ("zone", "summon", "end-spell")  # so an area can have them, with no one target
 NEED_ORIGINS = ("zone", "end-spell")  # with these, each mark has to know the action that gave it
 
@@ -113,7 +112,7 @@ class SummonFile(Model):
     required = "member"
 
     member: Name = Field("", description="One that has `summoned: true`")
-    count: Annotated[int, between(1, 100)] = Field(1, description="How many come")
+    count: Written = Field("1", description="How many come")
     lasts: Length = Field("", description="By default, until its spell is ended")
 
 
@@ -127,6 +126,7 @@ class EffectFile(Model):
         "with": "roll",
         "needs": "roll",
         "save": "roll",
+        "against": "roll",
         "budget": "price",
         "price": "budget",
         "within": "to",
@@ -153,7 +153,8 @@ class EffectFile(Model):
     bleed: Written = Field("", description="Hit points lost with no blow")
     heal: Written = ""
     kill: Written = Field("", description="Dies outright")
-    wither: Written = Field("", description="Lowers the maximum hit points by so many")
+    wither: Written = Field("", description="Lowers the maximum hit points; below 0, raises it")
+    stabilize: Written = Field("", description="Stops the bleeding of one who is dying")
     tell: Name = Field("", description="Words for the log and the story, such as `is shaken`")
     again: Formulas = Field({}, description="Inside an `after`: once more, with these `keeps`")
     gives: Several[GrantFile] = []
@@ -173,6 +174,7 @@ class EffectFile(Model):
     roll: RuleName = Field("", description="A roll, whose outcome picks `then` or `else`")
     with_: Formulas = Field({}, alias="with", description="In place of the roll's own values")
     save: Annotated[str, read_with(traits.save_name)] = Field("", description="Which save it is")
+    against: Tags = Field([], description="What the save is against, such as fear or poison")
     needs: Written = Field("1", description="Unless this holds, the roll fails unrolled")
     then: Several[EffectFile] = []
     else_: Several[EffectFile] = Field([], alias="else")

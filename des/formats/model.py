@@ -159,6 +159,8 @@ def length(value: object) -> Text:
     if unit is None:
         return formula
     to_ticks = {"ticks": "", "rounds": " * ruleset.round", "seconds": " / ruleset.tick"}[unit.unit]
+    if unit_name.lower().startswith("turn"):  # games differ over its length
+        unit, to_ticks = values.Time(Fraction(1), "ticks"), " * ruleset.turn"
     with suppress(InputError):  # a number as people type it, such as 1,5 or 1 1/2
         amount = str(values.number(text(amount, None)))
     return text(f"({amount}) * {unit.amount}{to_ticks}", where_of(value))

@@ -10,6 +10,7 @@ import math
 import re
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from des.documents.document import slug
 from des.documents.problems import input_error, quote
@@ -246,6 +247,24 @@ def hit_dice(value: object) -> HitPoints:
         raise input_error(value, f"cannot read the hit dice {quote(value)}", fix)
     left_out = (f"{in_brackets} to hit",) if in_brackets else ()
     return HitPoints(_require_positive_hp(dice, value), left_out=left_out)
+
+
+class HitDiceRating(NamedTuple):
+    """The parts of printed hit dice such as `4+1**`. Each star stands for a special ability."""
+
+    dice: int = 0
+    bonus: int = 0
+    stars: int = 0
+
+
+def hit_dice_rating(written: str) -> HitDiceRating:
+    """Return the parts of hit dice such as `4+1* (19hp)`. For any other form, they are all 0."""
+    pattern = r"(?:hd )?(\d{1,4})(?: ?(\+ ?\d{1,4}|- ?1))? ?(\**) ?(?:hd)? ?(?:\(.*\))?"
+    match = re.fullmatch(pattern, written.strip().lower())
+    if match is None:
+        return HitDiceRating()
+    count, bonus, stars = match.groups("0")
+    return HitDiceRating(int(count), int(bonus.replace(" ", "")), len(stars))
 
 
 def _dice_for_hit_dice(written: str, value: object) -> Dice | None:

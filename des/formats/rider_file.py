@@ -38,6 +38,7 @@ Resistances = Annotated[list[traits.Defence], read_with(traits.resistances, _Tex
 Vulnerabilities = Annotated[
     list[traits.Defence], read_with(traits.vulnerabilities, _TextListOrMapping)
 ]
+SaveBonuses = Annotated[dict[str, int], read_with(traits.bonuses, dict[str, int | str])]
 
 
 class Limited(Model):

@@ -46,7 +46,14 @@ from des.formats.model import (
     one_of,
     read_with,
 )
-from des.formats.rider_file import Immunities, Resistances, RiderKeyFile, Tags, Vulnerabilities
+from des.formats.rider_file import (
+    Immunities,
+    Resistances,
+    RiderKeyFile,
+    SaveBonuses,
+    Tags,
+    Vulnerabilities,
+)
 from des.formats.sheet_file import SheetKeyFile
 from des.formats.traits import Defence
 
@@ -214,10 +221,13 @@ class MarkFile(SharedModel):
     helpless: Flag = False
     flees: Flag = Field(False, description="Its bearer runs from the nearest enemy")
     keeps_away: Flag = Field(False, description="Its bearer cannot move toward whoever gave it")
+    spares_giver: Flag = Field(False, description="Its bearer cannot aim harm at whoever gave it")
     type: Tags = Field([], description="Who is immune to one of these cannot get it")
     immune: Immunities = Field([], description="As in a stat block, while it lasts")
     resist: Resistances = []
     vulnerable: Vulnerabilities = []
+    saves_against: SaveBonuses = {}
+    advantage_against: Tags = []
     cover: Written = "0"
     changes: FormulasByRule = Field({}, description="An amount for each of these keys or terms")
     forbids: Annotated[list[Kind], read_with(_forbidden, str | list[str])] = Field(
@@ -399,6 +409,7 @@ class RulesetFile(SharedModel):
     )
     tick: Annotated[values.Time | None, read_with(values.tick)] = None
     round: Annotated[int, between(1, 100_000)] = Field(1, description="In ticks")
+    rounds_in_turn: Annotated[int, between(1, 1000)] = Field(10, description="As in `2d4 turns`")
     start: Annotated[int, between(0, 1000)] = Field(
         0, description="The tick that the count starts on"
     )
@@ -428,6 +439,7 @@ class RulesetFile(SharedModel):
     actions: ByName[ActionFile] = {}
     rolls: ByName[RollFile] = {}
     riders: ByName[EffectFile] = Field({}, description="Effects of every hit with a weapon")
+    before_cast: ByName[EffectFile] = Field({}, description="Effects as any spell is begun")
     on_cast: ByName[EffectFile] = Field({}, description="Effects of every spell, once for each")
     triggers: Triggers = {}
     offers: ByName[OfferFile] = {}

@@ -45,6 +45,7 @@ from des.formats.rider_file import (
     Limited,
     Resistances,
     Riders,
+    SaveBonuses,
     Size,
     Tags,
     Vulnerabilities,
@@ -163,8 +164,12 @@ class SpellFile(GearFile, Limited):
     """A spell, a power or an item."""
 
     what = "a spell or item"
-    depends = dict.fromkeys(("amount", "duration", "repeats"), "condition") | {"targets": "area"}
-    rivals = (("area", "cone", "line"), ("flight_speed", "cone", "line"), ("range", "scaled_range"))
+    depends = dict.fromkeys(("amount", "duration", "repeats"), "condition")
+    rivals = (
+        ("area", "cone", "line"),
+        ("flight_speed", "cone", "line"),
+        ("range", "scaled_range"),
+    )
 
     kind: Annotated[str, one_of(POWERS + DEVICES)] = ""
     level: Annotated[int, between(0, 100)] = 1
@@ -178,7 +183,7 @@ class SpellFile(GearFile, Limited):
     harmful: Flag = Field(False, description="By default, it follows from what it does")
     range: Feet = Field(120, description="In feet; 0 is oneself")
     scaled_range: Written = Field("", description="In place of `range`: a formula, in feet")
-    targets: Written = Field("", description="Its caster picks so many from the `area`")
+    targets: Written = Field("", description="Its caster picks so many, in range or in `area`")
     rays: Written = Field("1", description="How many times it is rolled against its target")
     area: Feet = Field(0, description="The radius of its burst, in feet")
     cone: Feet = Field(0, description="The length of a cone from the caster, in feet")
@@ -198,6 +203,11 @@ class SpellFile(GearFile, Limited):
     summons: Annotated[Any, Kept] = Field(None, description="A `creature`, its `count`, `lasts`")
     caster_level: Score = Field(0, description="By default, its caster's")
     upcast_of: Name = Field("", description="The spell that this casts from a higher slot")
+    forms: Annotated[Any, Kept] = Field(None, description="Other spells that share its uses")
+    form_of: Name = Field("", description="The spell whose uses this shares")
+    reuse: Annotated[Any, Kept] = Field(None, description="What differs when it is used again")
+    reuse_of: Name = Field("", description="The spell that has to be in effect, to use this")
+    reuse_for: Length = Field("", description="How long it can be used again; by default, always")
     left_out: Notes = Field([], description="What its description has that is not played")
     quickened: Flag = False
     metamagic: Flag = False
@@ -294,9 +304,10 @@ class MemberFile(SharedModel):
     save_targets: Annotated[
         dict[str, int], read_with(traits.save_targets, str | dict[str, int])
     ] = Field({}, description="Rolls needed, by name: death, wands, paralysis, breath and spells")
-    saves_against: Annotated[dict[str, int], read_with(traits.bonuses, dict[str, int | str])] = (
-        Field({}, description="More bonus against a condition or a type: {fear: 2, poison: 4}")
+    saves_against: SaveBonuses = Field(
+        {}, description="More bonus against a condition or a type: {fear: 2, poison: 4}"
     )
+    advantage_against: Tags = Field([], description="It saves twice against these, as for fear")
     fly: Feet = Field(0, description="Its speed in the air, in feet")
     speed: Annotated[int, read_with(lambda value: printed.speed(value).value)] = 30
     size: Size = "medium"
@@ -369,7 +380,7 @@ class MemberFile(SharedModel):
         """Return whether any of these saves is written, or else a general one."""
         return self.has("save") or self.has("save_target") or bool(self.named_saves.keys() & names)
 
-    def save_edge(self, *tags: str) -> int:
+    def save_bonus_against(self, *tags: str) -> int:
         """Return the member's best `saves_against` bonus for any of these tags, or else 0."""
         bonuses = [self.saves_against[tag] for tag in tags if tag in self.saves_against]
         return max(bonuses, default=0)
@@ -395,7 +406,12 @@ class MemberFile(SharedModel):
         """Return the member's level if that is written, or else its number of hit dice."""
         if self.has("level"):
             return self.level
-        return max(1, len(self.hp_dice.faces))
+        return max(1, self.hit_dice_rating.dice or len(self.hp_dice.faces))
+
+    @property
+    def hit_dice_rating(self) -> printed.HitDiceRating:
+        """Return the count, the bonus and the stars of the member's `hit_dice`, as in `4+1*`."""
+        return printed.hit_dice_rating(str(self.written.find("hit_dice")))
 
     @property
     def named_saves(self) -> dict[str, int]:

@@ -267,6 +267,7 @@ class Play:
                 incapacitates=False,
                 flees=False,
                 keeps_away=False,
+                spares_giver=False,
                 forbids=[],
                 on_target=False,
                 ends_on=[],

@@ -311,7 +311,7 @@ EVENTS: dict[str, EventKind] = {
         amount="By how many",
         remaining="Its maximum hit points now",
     ),
-    "stable": _of_action("A fallen combatant's bleeding is stopped.", target="Who is tended"),
+    "stable": _of_effect("A fallen combatant's bleeding is stopped.", target="Who is tended"),
     "dead": _kind(
         "A combatant dies.",
         actor="Who",

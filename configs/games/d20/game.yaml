@@ -257,7 +257,7 @@ rolls:
     let:
       dc: difficulty
       bonus: target.save
-      roll: saving_die
+      roll: max(saving_die, saving_die) if save_advantage_against else saving_die
       total: roll + bonus + target.save_modifier
       saved: roll == 20 or (roll != 1 and total >= dc)
     succeeds: saved

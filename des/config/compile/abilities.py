@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from des.config.compile.defences import DamageKind, open_to_spell, save_edge
+from des.config.compile.defences import DamageKind, open_to_spell, save_bonus_against, threat_tags
 from des.config.compile.effect_kinds import EFFECT_KINDS
 from des.config.compile.effects import EffectCompiler
 from des.config.compile.formula_compiler import FormulaCompiler
@@ -24,8 +24,8 @@ from des.config.formulas.scope import Scope, own_terms, plain
 from des.config.resolve.catalog import GEAR_LISTS, gear_name
 from des.config.resolve.lineup import MemberGroup
 from des.documents import limits
-from des.documents.document import Section, slug, text, where_of
-from des.documents.problems import InputError, input_error, quote, unknown
+from des.documents.document import Section, from_python, slug, text, where_of
+from des.documents.problems import InputError, Where, input_error, quote, unknown
 from des.engine.choice.readings import FactOf, Who
 from des.engine.plan.formulas import Number
 from des.engine.plan.rules import Cost, Kind, Pool
@@ -146,6 +146,13 @@ class Abilities:
         derived = next(entry for entry in compiled if entry.ability.schedules is ability.schedules)
         return derived._replace(ability=ability)
 
+    def spell_named(self, name: str) -> Carried:
+        """Return the spell or item of this name, which has to be listed already."""
+        for gear in reversed(self.carried):
+            if slug(gear.file.name) == slug(name):
+                return gear
+        raise unknown(name, "spell listed before this one", [gear.name for gear in self.carried])
+
     def free_step_every(self) -> int:
         """Return the native ticks between the member's free steps, or 0 if it has none."""
         return self.scope.whole(self.ruleset.term("free_step_every"), 0)
@@ -208,7 +215,11 @@ class Abilities:
             names = self._spell_values(file, marked, harmful)
             scope, marked = scope.within(**names), marked.within(**names)
         self.pools += self._pools(holder, marked, name)
-        if isinstance(file, SpellFile) and file.has("recharge"):
+        if isinstance(file, SpellFile) and file.form_of:
+            first_form = self.spell_named(file.form_of)
+            if first_form.index in self._recharges:
+                self._recharges[len(self.carried)] = self._recharges[first_form.index]
+        elif isinstance(file, SpellFile) and file.has("recharge"):
             self._recharges[len(self.carried)] = len(self.pools)
             self.pools.append(
                 recharge_pool(FormulaCompiler(self.ruleset, marked, True), file, name)
@@ -228,7 +239,9 @@ class Abilities:
         names["spell.target_save"] = combine(
             "+",
             scope.value("target.save" if save.text == "none" else f"target.{save.text}_save"),
-            save_edge(self.ruleset, file.damage_type, file.condition),
+            save_bonus_against(
+                self.ruleset, threat_tags(self.ruleset, file.damage_type, file.condition)
+            ),
         )
         names["spell.affects_target"] = open_to_spell(self.ruleset, file, scope, harmful)
         return names
@@ -287,6 +300,7 @@ class Abilities:
         worked = timing.work_out(scope, pace=0, beat=0)
         phases = worked.schedule.phases
         needs = self._needs(action, gear)
+        before_cast = self.ruleset.file.before_cast.values() if action.kind is Kind.CAST else ()
         ability = Ability(
             action=verb_of(name, action.order, action.does),
             name=None if gear is None else gear.name,
@@ -297,7 +311,7 @@ class Abilities:
             own_effects=[],
             gives=in_play.outcomes.marks,
             costs=in_play.costs(action.costs),
-            on_begin=in_play.at_once(str(name), action.on_begin),
+            on_begin=in_play.at_once(str(name), [*before_cast, *action.on_begin]),
             gear=-1 if gear is None else gear.index,
             needs=marked.test(needs),
             backfire=self._backfire(action, in_play),
@@ -325,9 +339,26 @@ class Abilities:
         if gear is None or action.automatic or action.kind not in USUAL_ROLLS:
             return action.needs
         can_use = self.ruleset.term_or("can_use", "1")
-        if gear.marked.value(can_use) == 1:
+        tests = [] if gear.marked.value(can_use) == 1 else [can_use]
+        if isinstance(gear.file, SpellFile) and gear.file.reuse_of:
+            tests.append(self._reuse_mark(gear.file.reuse_of))
+        if not tests:
             return action.needs
-        return text(f"{can_use} and ({action.needs})", where_of(action.needs) or where_of(can_use))
+        place = where_of(action.needs) or where_of(can_use)
+        return text(" and ".join([*tests, f"({action.needs})"]), place)
+
+    def _reuse_mark(self, spell_name: str) -> str:
+        """Return the name of the hidden mark that a caster has while it can reuse this spell."""
+        return self.ruleset.token(f"reuse of {slug(spell_name)}")
+
+    def _reuse_effects(self, spell: SpellFile) -> list[EffectFile]:
+        """Return the effect by which a spell lets its caster use it again, if it does."""
+        spells = (gear.file for gear in self.carried if isinstance(gear.file, SpellFile))
+        if not any(other.reuse_of and slug(other.reuse_of) == slug(spell.name) for other in spells):
+            return []
+        grant = {"mark": self._reuse_mark(spell.name), "lasts": spell.reuse_for or None}
+        written = from_python({"to": "me", "gives": grant}, spell.written.where or Where(""))
+        return [EffectFile.read(written, self.ruleset.diagnostics)]
 
     def _set_aim(self, ability: Ability, action: ActionFile, gear: Carried | None) -> None:
         """Set whom the ability is aimed at, how far it reaches, and any area that it covers."""
@@ -337,10 +368,8 @@ class Abilities:
             ability.harmful = gear.is_harmful
             ability.missile = gear.kind in MISSILE
             ability.melee = isinstance(gear.file, WeaponFile) and not ability.missile
-            if isinstance(file := gear.file, SpellFile) and file.has_area:
-                ability.area = (file.area or file.cone or file.line) // FEET
-                ability.shape = _shape(file, gear.is_harmful)
-                ability.max_targets = gear.scope.whole(file.targets, 1) if file.targets else 0
+            if isinstance(gear.file, SpellFile):
+                _set_area(ability, gear.file, gear)
             ability.rolls_to_hit = isinstance(gear.file, SpellFile) and gear.file.rolls_to_hit
             self._set_flight(ability, gear)
         elif action.kind is Kind.STABILIZE:
@@ -379,11 +408,16 @@ class Abilities:
                 self._riders[gear.index] = Riders(self.ruleset).of_gear(gear.file)
             riders = [*self._riders[gear.index], *riders]
             in_play = in_play.but(damage_kind=DamageKind.of(gear.file, gear.scope))
+            if isinstance(spell := gear.file, SpellFile):
+                tags = threat_tags(self.ruleset, spell.damage_type, spell.condition)
+                in_play = in_play.but(save_tags=tags)
             if isinstance(gear.file, SpellFile) and gear.file.rolls_to_hit:
                 roll = roll or self.ruleset.usual_roll(SPELL_ATTACK)
             if gear.index in self._recharges:
                 ability.costs.append(Cost(pool=self._recharges[gear.index], amount=Number(1)))
             roll = roll or self.ruleset.usual_roll(USUAL_ROLLS[action.kind])
+        if action.kind is Kind.STABILIZE:
+            riders = [*riders, self._first_aid()]
         on_me = not ability.aimed and action.kind is not Kind.STABILIZE
         compiler = in_play.but(on_me=on_me)
         if roll:
@@ -394,9 +428,11 @@ class Abilities:
             ability.effects *= gear.scope.whole(gear.file.rays, 1, limits.BLOWS)
             if ability.area >= 0:
                 _refuse_without_subject(gear.file.on_cast, ability.shape)
-            on_cast = [*self.ruleset.file.on_cast.values(), *gear.file.on_cast]
+            reuse = self._reuse_effects(gear.file)
+            ability.can_be_reused = bool(reuse)
+            on_cast = [*self.ruleset.file.on_cast.values(), *gear.file.on_cast, *reuse]
             ability.effects += compiler.effects(on_cast)
-        ability.heals = in_play.outcomes.heals
+        ability.heals = in_play.outcomes.heals and action.kind is not Kind.STABILIZE
         if action.gives is not None:
             self_effect = EffectFile.read(
                 Section(gives=action.gives.written), self.ruleset.diagnostics
@@ -408,6 +444,15 @@ class Abilities:
             raise input_error(
                 action.written, "a move never lands, so it has no effects or costs", fix
             )
+
+    def _first_aid(self) -> EffectFile:
+        """Return the effect of tending one who is dying, which the game may let fail."""
+        written = {
+            "if": self.ruleset.term_or("first_aid_succeeds", "1"),
+            "stabilize": 1,
+            "else": {"tell": "is not helped by first aid"},
+        }
+        return EffectFile.read(from_python(written, Where("")), self.ruleset.diagnostics)
 
     def _backfire(self, action: ActionFile, in_play: EffectCompiler) -> Backfire | None:
         """Compile the chance that the action backfires, or return None if it never does."""
@@ -484,6 +529,20 @@ def _gait(action: ActionFile, gait: str) -> str:
     if gait and (len(gaits) > 1 or not is_common):
         raise unknown(gait, "gait", gaits)
     return next(iter(action.gaits), "")
+
+
+def _set_area(ability: Ability, spell: SpellFile, gear: Carried) -> None:
+    """Set the area that a spell covers, or from which its caster picks several `targets`."""
+    targets = gear.scope.whole(spell.targets, 1) if spell.targets else 0
+    if targets == 1 and spell.range and not (spell.cone or spell.line):
+        return
+    ability.max_targets = targets
+    if spell.has_area:
+        ability.area = (spell.area or spell.cone or spell.line) // FEET
+        ability.shape = _shape(spell, gear.is_harmful)
+    elif targets:
+        ability.area = 2 * ability.reach  # from any one target, this covers all of its range
+        ability.picks_in_range = True
 
 
 def _shape(spell: SpellFile, harms: bool) -> Shape:

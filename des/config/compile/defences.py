@@ -211,7 +211,29 @@ def open_to_spell(ruleset: Ruleset, file: SpellFile, scope: Scope, harms: bool) 
     return can_affect(ruleset, Who.TARGET, tags, file)
 
 
-def save_edge(ruleset: Ruleset, types: Sequence[str], condition: str) -> Fraction | Live:
-    """Return the target's `saves_against` bonus for these damage types or this condition."""
-    tags = [*types, *(tags_of_mark(ruleset, condition) if condition else ())]
-    return ruleset.names.of_each(Who.TARGET, lambda sheet: sheet.save_edge(*tags))
+def threat_tags(ruleset: Ruleset, types: Sequence[str], condition: str) -> list[str]:
+    """Return what a save is against: these damage types, and the condition with its types."""
+    return [*filter(None, types), *(tags_of_mark(ruleset, condition) if condition else ())]
+
+
+def save_bonus_against(ruleset: Ruleset, tags: Sequence[str]) -> Fraction | Live:
+    """Return the target's `saves_against` bonus for these tags: its own, and that of its marks."""
+    names = ruleset.names
+    total = names.of_each(Who.TARGET, lambda member: member.save_bonus_against(*tags))
+    for name, mark in ruleset.file.marks.items():
+        if bonuses := [mark.saves_against[tag] for tag in tags if tag in mark.saves_against]:
+            from_mark = combine("*", names.mark_amount(Who.TARGET, name), Fraction(max(bonuses)))
+            total = combine("+", total, from_mark)
+    return total
+
+
+def save_advantage_against(ruleset: Ruleset, tags: Sequence[str]) -> Fraction | Live:
+    """Return whether the target, or a mark on it, has `advantage_against` any of these tags."""
+    names = ruleset.names
+    sources = [
+        names.of_each(Who.TARGET, lambda member: bool({*tags} & {*member.advantage_against}))
+    ]
+    for name, mark in ruleset.file.marks.items():
+        if {*tags} & {*mark.advantage_against}:
+            sources.append(names.has_mark(Who.TARGET, name))
+    return arithmetic.junction(sources, either=True)

@@ -73,10 +73,19 @@ def _whom(compiler: FormulaCompiler) -> Who:
 
 
 def _heal(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
-    """Compile an effect's `heal`, unless it is always 0."""
+    """Compile an effect's `heal`, unless it is always 0. It fails on one immune to `healing`."""
     if compiler.value(file.heal) != 0:
         compiler.outcomes.heals |= not compiler.on_me
-        yield kinds.Heal(compiler.on_me, compiler.node(file.heal, "healing"))
+        heal = kinds.Heal(compiler.on_me, compiler.node(file.heal, "healing"))
+        can_be_healed = can_affect(compiler.ruleset, _whom(compiler), ["healing"], None)
+        test = compiler.test(can_be_healed, "healing")
+        yield heal if test is None else If(test, [heal], [])
+
+
+def _stabilize(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
+    """Compile an effect's `stabilize`. Like healing, it lets a spell be aimed at the fallen."""
+    compiler.outcomes.heals |= not compiler.on_me
+    yield kinds.Stabilize(compiler.on_me, compiler.node(file.stabilize, "stabilize"))
 
 
 def _give(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
@@ -156,9 +165,8 @@ def _summon(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
         mark = ruleset.mark_named(ruleset.token("summoned"))
         mark.triggers = [Trigger(name="", moment=Moment.MARK_ENDS, effects=[Dismiss()], quiet=True)]
         lasts = compiler.node(summons.lasts, "how long a summons lasts") if summons.lasts else None
-        yield Summon(
-            members=members, count=summons.count, mark=mark, lasts=lasts, on_me=compiler.on_me
-        )
+        count = compiler.node(summons.count, "how many are summoned")
+        yield Summon(members=members, count=count, mark=mark, lasts=lasts, on_me=compiler.on_me)
 
 
 def _remove(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
@@ -189,6 +197,7 @@ EFFECT_KINDS: dict[str, _Build] = {
     "harm": _harm,
     "bleed": _amount_only(kinds.Bleed, "bleed"),
     "heal": _heal,
+    "stabilize": _stabilize,
     "kill": _amount_only(kinds.Kill, "kill"),
     "wither": _amount_only(kinds.LowerMaxHp, "wither"),
     "tell": lambda compiler, file: [kinds.Tell(compiler.on_me, Number(1), str(file.tell))],

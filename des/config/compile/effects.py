@@ -10,6 +10,7 @@ from typing import Self
 from des.config.compile.effect_kinds import EFFECT_KINDS
 from des.config.compile.formula_compiler import FormulaCompiler, Outcomes
 from des.config.compile.named_values import NamedValues
+from des.config.compile.ruleset import SAVE_BONUS
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import plain
@@ -121,6 +122,9 @@ class EffectCompiler(FormulaCompiler):
         listens_to = Relation(file.of) if file.of else None
         within = file.within // FEET
         for moment in dict.fromkeys(file.when):
+            if moment is Moment.BEGINS_TURN and not self.ruleset.rounds.has_turns:
+                yield replace(trigger, every=Number(self.ruleset.file.round))
+                continue
             self.ruleset.await_moment(moment)
             if listens_to is not None and moment not in self.ruleset.listened_for:
                 self.ruleset.listened_for.append(moment)
@@ -212,8 +216,11 @@ class EffectCompiler(FormulaCompiler):
         if file.roll:
             given = dict(file.with_)
             if file.save and "bonus" not in map(plain, given):
-                given["bonus"] = text(f"target.{file.save}_save", file.written.where)
+                bonus = f"target.{file.save}_save + {SAVE_BONUS}"
+                given["bonus"] = text(bonus, file.written.where)
             caller = self.but(save_name=file.save) if file.save else self
+            if file.has("against"):
+                caller = caller.but(save_tags=file.against)
             effects += caller._roll(file.roll, given, file.needs, file.then, file.else_)
         else:
             effects += self.effects(file.then)

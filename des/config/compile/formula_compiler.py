@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Self
 
-from des.config.compile.defences import DamageKind
-from des.config.compile.ruleset import SAVE_NAME, Ruleset
+from des.config.compile.defences import DamageKind, save_advantage_against, save_bonus_against
+from des.config.compile.ruleset import SAVE_ADVANTAGE, SAVE_BONUS, SAVE_NAME, Ruleset
 from des.config.formulas import arithmetic, stat_names
 from des.config.formulas.arithmetic import Live, Value, Word
 from des.config.formulas.scope import Scope, plain
@@ -42,6 +42,7 @@ class FormulaCompiler:
     body: tuple[DamageKind, ...] = ()  # the kinds of damage of the owner's natural weapons
     word_lists: Mapping[str, list[str]] = field(default_factory=dict)  # of its owner's sheet
     save_name: str = ""  # which save the roll being compiled is, if its caller has said
+    save_tags: Sequence[str] = ()  # what that save is against
     is_rider: bool = False
     label: str = ""  # the name of the rider that this is part of
 
@@ -88,6 +89,10 @@ class FormulaCompiler:
         if value is None and name == SAVE_NAME:
             of_spell = Word("none") if self.gear is None else self.gear.values["spell.save_name"]
             return Word(self.save_name) if self.save_name else of_spell
+        if value is None and name == SAVE_BONUS:
+            return save_bonus_against(self.ruleset, self.save_tags)
+        if value is None and name == SAVE_ADVANTAGE:
+            return save_advantage_against(self.ruleset, self.save_tags)
         is_about_gear = name in stat_names.NO_GEAR
         if value is not None or not is_about_gear:
             return value

@@ -73,7 +73,8 @@ def _score_mark(name: str, amount: int, ruleset: Ruleset, seen: list[str]) -> Fr
     file = ruleset.mark_files.get(slug(name))
     if file is None or slug(name) in seen:
         return Fraction(0)
-    if file.helpless or file.flees or file.keeps_away or (file.forbids and not file.all_changes()):
+    is_steered = file.flees or file.keeps_away or file.spares_giver
+    if file.helpless or is_steered or (file.forbids and not file.all_changes()):
         return Fraction(_VERY_BAD)
     changes = [ruleset.scope.value(source) for _, source in file.all_changes()]
     constants = [change for change in changes if isinstance(change, Fraction)]
@@ -82,6 +83,8 @@ def _score_mark(name: str, amount: int, ruleset: Ruleset, seen: list[str]) -> Fr
         score
         + len(file.immune)
         + len(file.resist)
+        + amount * sum(file.saves_against.values())
+        + len(file.advantage_against)
         - len(file.vulnerable)
         + ruleset.scope.whole(file.pace)
         + _score_triggers(file, ruleset, [*seen, slug(name)])
@@ -104,7 +107,9 @@ def _score_effects(files: Iterable[EffectFile], ruleset: Ruleset, seen: list[str
     for file in files:
         if file.to == "me":
             continue
-        score += sum(map(file.has, HELPFUL)) + _VERY_BAD * sum(map(file.has, HARMFUL))
+        if not file.wither.startswith("-"):  # that would raise the maximum
+            score += _VERY_BAD * sum(map(file.has, HARMFUL))
+        score += sum(map(file.has, HELPFUL))
         score += _score_effects([*file.then, *file.else_], ruleset, seen)
         for zone in file.zone:
             score += _score_mark(zone.mark, 1, ruleset, seen)

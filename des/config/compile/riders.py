@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from des.config.compile.defences import can_affect, save_edge, tags_of_mark
-from des.config.compile.ruleset import Ruleset
+from des.config.compile.defences import can_affect, tags_of_mark, threat_tags
+from des.config.compile.ruleset import SAVE_BONUS, Ruleset
 from des.config.formulas.scope import plain
 from des.config.resolve import extras
 from des.documents.diagnostics import Diagnostics
@@ -176,16 +176,13 @@ class Riders:
 
     def _save(self, file: RiderFile) -> Written:
         """Return the roll of a rider's saving throw, with its DC and the victim's bonus."""
-        # A formula is text, so the compiled bonus goes into it under a generated name.
-        given = self.ruleset.names.given
-        edge = f"edge_against_rider_{len(given)}"
-        given[edge] = save_edge(self.ruleset, [file.type], file.condition)
         bonus = f"target.{file.save}_save" if file.save else "target.save"
         dc = file.dc if file.has("dc") else "rider_dc"
         return {
             "roll": "save",
             "save": file.save or None,
-            "with": {"dc": dc, "bonus": f"{bonus} + {edge} + {file.save_bonus}"},
+            "with": {"dc": dc, "bonus": f"{bonus} + {SAVE_BONUS} + {file.save_bonus}"},
+            "against": threat_tags(self.ruleset, [file.type], file.condition),
         }
 
     def _can_affect_name(self, file: RiderFile) -> str:

@@ -56,10 +56,12 @@ REQUIRED_TERMS = (
     "weapon_reach",
     "squares_across",
 )
-OPTIONAL_TERMS = ("can_use", "dice_factor", "lowest_hp", "repeat_save_after")
+OPTIONAL_TERMS = ("can_use", "dice_factor", "first_aid_succeeds", "lowest_hp", "repeat_save_after")
 # What `damage_taken` can read of the defences that apply. Points come off, and shares multiply.
 DEFENCE_NAMES = ("best_points", "total_points", "least_share", "greatest_share", "all_shares")
 SAVE_NAME = "save_name"  # in a roll, the word for which save it is
+SAVE_BONUS = "save_bonus_against"  # what the target adds, for what the save is against
+SAVE_ADVANTAGE = "save_advantage_against"  # whether it has advantage against that
 FLIGHT = "flight"  # an option that a ruleset need not have
 USUAL_ROLLS = {Kind.ATTACK: "attack", Kind.CAST: "spell", Kind.USE: "spell"}
 SPELL_ATTACK = "spell-attack"  # the roll of a spell that has to hit
@@ -120,6 +122,7 @@ class Ruleset:
         terms = _terms_of(file)
         values = self.stats_of(_NOBODY, players=False).values | stat_names.NO_GEAR
         values |= {"ruleset.round": Fraction(file.round), "ruleset.tick": self.native}
+        values["ruleset.turn"] = Fraction(file.round * file.rounds_in_turn)
         self.scope = Scope("this ruleset", values, terms, self.names.in_action)
         self.scope.lasting, marked_results = self._results()
         self.names.stat_names = {*values, *terms} - stat_names.NO_GEAR.keys()
@@ -433,7 +436,7 @@ class Ruleset:
     def _facts_named(self) -> list[tuple[Path, str]]:
         """Return each name that is read but not defined, so must be a fact, with its formula."""
         defined = {*self.scope.values, *self.scope.terms, *map(plain, self.file.pools), "lot"}
-        defined.update([*DEFENCE_NAMES, SAVE_NAME])
+        defined.update([*DEFENCE_NAMES, SAVE_NAME, SAVE_BONUS, SAVE_ADVANTAGE])
         for model in self.file.models():
             if isinstance(model, RollFile | EffectFile):
                 defined.update(map(plain, model.let))
@@ -479,6 +482,7 @@ class Ruleset:
             incapacitates=file.incapacitates,
             flees=file.flees,
             keeps_away=file.keeps_away,
+            spares_giver=file.spares_giver,
             forbids=file.forbids,
             on_target=file.on_target,
             ends_on=file.ends_on,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from des.config.compile.abilities import Abilities, Derived
+from des.config.compile.abilities import Abilities, Carried, Derived
 from des.config.compile.effects import EffectCompiler
 from des.config.compile.order_compiler import OrderCompiler
 from des.config.compile.riders import Riders
@@ -197,7 +197,10 @@ def _items(abilities: Abilities) -> list[Item]:
         is_weapon = isinstance(file, WeaponFile)
         level = levels[gear.index]
         uses = uses_of(file, None if level is None else member.slots[level], abilities.scope)
-        sharing = [index for index, other in enumerate(levels) if other == level]
+        if level is None:
+            sharing = _forms_of(abilities, gear)
+        else:
+            sharing = [index for index, other in enumerate(levels) if other == level]
         items.append(
             Item(
                 name=gear.name,
@@ -207,10 +210,21 @@ def _items(abilities: Abilities) -> list[Item]:
                 reach=abilities.reach(gear) if gear.kind in MELEE else 1,
                 missile=gear.kind in MISSILE,
                 spell=not is_weapon,
-                shares_uses=[] if level is None else sharing,
+                shares_uses=sharing,
             )
         )
     return items
+
+
+def _forms_of(abilities: Abilities, gear: Carried) -> list[int]:
+    """Return the indexes of all the forms of a spell, which share its uses. Most have none."""
+
+    def first_form(other: Carried) -> str:
+        return slug(getattr(other.file, "form_of", "") or other.file.name)
+
+    forms = [other for other in abilities.carried if first_form(other) == first_form(gear)]
+    has_forms = any(getattr(other.file, "form_of", "") for other in forms)
+    return [other.index for other in forms] if has_forms else []
 
 
 def _tie_keys(abilities: Abilities) -> list[TieKey]:

@@ -140,6 +140,7 @@ class _ReferenceSearch:
             file.rider_keys,
             file.triggers,
             file.offers,
+            file.before_cast,
             file.on_cast,
             {"": file.turns or file.ties},
         ):

@@ -16,6 +16,7 @@ _MEMBER_KEYS = ("wing", "priority", "attacks", "size", "ready")
 # Keys that count only through a game's formulas, each with a word that is in the names for it.
 _READ_BY_THE_GAME = {
     **dict.fromkeys(("save", "saves", "save_target", "save_targets", "saves_against"), "_save"),
+    "advantage_against": "_save",
     "attack_bonus": "attack_bonus",
     "armor": "armor_bonus",
     "dr": "block.dr",

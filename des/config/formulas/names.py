@@ -154,8 +154,11 @@ class Names:
 
     def has_mark(self, who: Who, name: str) -> Fraction | Live:
         """Return whether someone has the ruleset's mark of this name."""
-        amount = Live(FactOf(who, facts.amount_of(self.marks[slug(name)]), 0))
-        return arithmetic.combine("!=", amount, Fraction(0))
+        return arithmetic.combine("!=", self.mark_amount(who, name), Fraction(0))
+
+    def mark_amount(self, who: Who, name: str) -> Live:
+        """Return how much someone has of the ruleset's mark of this name."""
+        return Live(FactOf(who, facts.amount_of(self.marks[slug(name)]), 0))
 
     def is_made_immune(self, who: Who, tags: Sequence[str]) -> Fraction | Live:
         """Return whether someone has a mark that makes it immune to any of these."""

@@ -89,6 +89,8 @@ def of_member(member: MemberFile, players: bool) -> dict[str, Value]:
         "block.dr": 0 if member.dr.unless else member.dr.less,
         "block.fly": member.fly,
         "block.hit_dice": member.hit_dice_count,
+        "block.hit_dice_bonus": member.hit_dice_rating.bonus,
+        "block.hit_dice_stars": member.hit_dice_rating.stars,
         "block.attack_bonus": member.attack_bonus,
         **{f"block.has_{key}": member.has(key) for key in _MAY_BE_WRITTEN},
     }

@@ -162,8 +162,8 @@ class Catalog:
             member = _placeholder(written, "hp").without("orders")
             member = self.vet(member, "creatures")
         carried = [gear for section in GEAR_LISTS for gear in gear_list(member, section)]
-        upcast = [gear for gear in carried if isinstance(gear, Section) and gear.find("upcast_of")]
-        if len(carried) - len(upcast) > limits.GEAR or len(upcast) > limits.UPCAST_SPELLS:
+        copies = [gear for gear in carried if _is_copy(gear)]
+        if len(carried) - len(copies) > limits.GEAR or len(copies) > limits.UPCAST_SPELLS:
             raise input_error(
                 member, f"a member carries more than the limit of {limits.GEAR} things"
             )
@@ -451,3 +451,8 @@ def _without_unused_keys(weapon: Section, written: object, diagnostics: Diagnost
                 input_error(written.key(key), f"`{key}` does nothing for a {kind} weapon", fix)
             )
     return weapon.without(*unused_keys)
+
+
+def _is_copy(gear: object) -> bool:
+    """Return whether an entry was made from another: a higher slot, a form or a later use."""
+    return isinstance(gear, Section) and any(map(gear.find, ("upcast_of", "form_of", "reuse_of")))

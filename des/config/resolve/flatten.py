@@ -224,7 +224,7 @@ class _Filler:
         member = catalog.whole_member(table({}, where_of(name)) if written is None else written)
         if member.find("game") is not None:
             member = member.put("game", text(catalog.game, where_of(member.find("game"))))
-        member = spell_lists.without_unplayed(member)
+        member = spell_lists.with_other_forms(spell_lists.without_unplayed(member), catalog)
         if member.find("hp") is None and member.find("hit_dice") is None:
             self.diagnostics.record(
                 input_error(name, f"{quote(name)} needs `hp` or `base`", "`hit_dice` will do too")
@@ -242,7 +242,7 @@ class _Filler:
             with suppress(InputError):  # a wrong value is reported when it is read
                 if values.flag(game.find("upcasting")):
                     member = spell_lists.with_upcast_spells(member)
-        return member
+        return spell_lists.with_later_uses(member)
 
     def _catalog_and_game_of(self, member: object) -> tuple[Catalog, Section]:
         """Return the catalog and the rules of a member's own game, or else the scenario's."""

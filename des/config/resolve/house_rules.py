@@ -44,6 +44,7 @@ _NAMED_SECTIONS = (
     "offers",
     "pools",
     "riders",
+    "before_cast",
     "on_cast",
 )
 _TAKE_NEW_NAMES = (*_NAMED_SECTIONS, "phases", "penalty", "plus", "gaits", "let")

@@ -1,18 +1,27 @@
-"""This module completes a member's spells: it drops, upcasts and adds summoned creatures."""
+"""This module completes a member's spells: forms, higher slots, later uses and summons."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
+from des.config.resolve.catalog import Catalog
 from des.documents.diagnostics import Diagnostics
 from des.documents.document import Section, as_list, as_table, from_python, row, slug, table, text
-from des.documents.problems import Where, input_error
+from des.documents.problems import InputError, Where, input_error
 from des.formats import traits, values
 from des.formats.model import respelled
 from des.wording import possessive
 
 _EFFECT_KEYS = ("damage", "healing", "condition", "plus", "then", "on_cast", "summons")
-_SUMMONS_KEYS = ("creature", "count", "lasts")
+_SECTIONS = ("spells", "items")
+_SHARED_BY_FORMS = ("kind", "level", "uses", "recharge", "dc", "caster_level")
+_FIRST_USE_ONLY = (
+    *("reuse", "reuse_for", "on_cast", "summons", "concentration"),
+    *("recharge", "casting_time", "form_of", "left_out"),
+)
+_SUMMONS_KEYS = ("creature", "count", "most", "lasts")
+_MAX_SUMMONED = 100
 _CASTINGS_PER_FIGHT = 2  # creatures wait in reserve for so many castings of each summons
 
 
@@ -27,6 +36,37 @@ def without_unplayed(member: Section) -> Section:
     played = [spell for spell in spells if not _is_unplayed(spell)]
     member = member.put("left_out", row(notes, member.where)).put("spells", row(played, None))
     return member if any(map(_is_spell, played)) else member.without("slots")
+
+
+def with_other_forms(member: Section, catalog: Catalog) -> Section:
+    """Return a member with the `forms` of each of its spells and items listed after it."""
+    for section in _SECTIONS:
+        completed = []
+        for spell in as_list(member.find(section)):
+            completed.append(spell.without("forms"))
+            for written in as_list(spell.find("forms")):
+                form = catalog.gear(section, written).without("forms", *_SHARED_BY_FORMS)
+                shared = {key: spell.find(key) for key in _SHARED_BY_FORMS}
+                if not _takes_dc(form):
+                    del shared["dc"]
+                shared["form_of"] = _name_of(spell)
+                completed.append(_changed(form, shared))
+        if completed:
+            member = member.put(section, row(completed, None))
+    return member
+
+
+def with_later_uses(member: Section) -> Section:
+    """Return a member with a power for the later uses of each spell or item that has `reuse`."""
+    for section in _SECTIONS:
+        completed = []
+        for spell in as_list(member.find(section)):
+            completed.append(spell.without("reuse"))
+            if spell.find("reuse") is not None:
+                completed.append(_later_use(spell))
+        if completed:
+            member = member.put(section, row(completed, None))
+    return member
 
 
 def with_upcast_spells(member: Section) -> Section:
@@ -55,17 +95,17 @@ def with_summons_declared(
     """
     casters = 1 if member.find("count") is None else values.whole(member.find("count"), 0)
     summoned: dict[str, Section] = {}
-    for section in ("spells", "items"):
+    for section in _SECTIONS:
         spells = list(as_list(member.find(section)))
         for index, spell in enumerate(spells):
             if spell.find("summons") is None:
                 continue
             summons = _read_summons(spell, diagnostics)
             creature_name = f"{possessive(name)} {str(summons['creature']).replace('-', ' ')}"
-            count = 1 if summons.find("count") is None else values.whole(summons["count"], 1, 100)
+            count = summons.find("count") or text("1", spell.where)
             reserve = {
                 "base": summons["creature"],
-                "count": count * casters * _CASTINGS_PER_FIGHT,
+                "count": _most_summoned(count, summons) * casters * _CASTINGS_PER_FIGHT,
                 "summoned": True,
                 **({"game": member["game"]} if member.find("game") else {}),
             }
@@ -76,6 +116,18 @@ def with_summons_declared(
             spells[index] = spell.without("summons").put("on_cast", row(on_cast, where))
             member = member.put(section, row(spells, None))
     return member, summoned
+
+
+def _most_summoned(count: object, summons: Section) -> int:
+    """Return the most creatures that one casting can bring: `most`, or the highest `count`."""
+    if summons.find("most") is not None:
+        return values.whole(summons["most"], 1, _MAX_SUMMONED)
+    try:
+        dice = values.dice(count)
+    except InputError:
+        cause = "a `count` that is a formula needs `most`, the most that can come"
+        raise input_error(count, cause) from None
+    return values.whole(text(str(sum(dice.faces) + dice.bonus), summons.where), 1, _MAX_SUMMONED)
 
 
 def _read_summons(spell: Section, diagnostics: Diagnostics) -> Section:
@@ -89,16 +141,50 @@ def _read_summons(spell: Section, diagnostics: Diagnostics) -> Section:
     return table({slug(key): value for key, value in summons.items()}, summons.where)
 
 
+def _later_use(spell: Section) -> Section:
+    """Return the power by which a spell is used again: free of cost, and with its `reuse` keys."""
+    name = _name_of(spell)
+    power = {
+        "name": text(f"{name} (again)", spell.where),
+        "type": spell.find("type") or name,
+        "kind": text("innate", spell.where),
+        "level": spell.find("level") or text("1", spell.where),  # which makes it magic
+        "uses": text("unlimited", spell.where),
+        "reuse_of": name,
+    }
+    reuse = spell.find("reuse")
+    changes = reuse if isinstance(reuse, Section) else {}
+    if not isinstance(reuse, Section) and not values.flag(reuse):
+        raise input_error(reuse, "`reuse` is `true`, or the keys that differ", "Leave it out")
+    return _changed(_changed(spell.without(*_FIRST_USE_ONLY), power), changes)
+
+
+def _changed(spell: Section, changes: Mapping[str, Any]) -> Section:
+    """Return a spell with some keys replaced. A key whose new value is None is removed."""
+    kept = {key: value for key, value in changes.items() if value is not None}
+    return table({**spell.without(*changes), **kept}, spell.where)
+
+
+def _name_of(spell: Section) -> object:
+    """Return a spell's name, which it need not have."""
+    return spell.find("name") or text("spell", spell.where)
+
+
+def _takes_dc(spell: Section) -> bool:
+    """Return whether a spell has anything that could call for a save."""
+    return any(spell.find(key) for key in ("save", "then", "plus", "on_cast"))
+
+
 def _upcast(spell: Section, slot_level: int) -> Section:
     """Return a copy of a spell that is cast from a slot of this level."""
-    name = spell.find("name") or text("spell", spell.where)
+    name = _name_of(spell)
     changes: dict[str, Any] = {
         "name": text(f"{name} (level {slot_level})", spell.where),
         "type": spell.find("type") or name,
         "level": text(str(slot_level), spell.where),
         "upcast_of": name,
     }
-    return table({**spell.without(*changes, "left_out"), **changes}, spell.where)
+    return _changed(spell.without("left_out", "form_of"), changes)
 
 
 def _is_spell(entry: Section) -> bool:

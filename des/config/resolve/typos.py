@@ -25,7 +25,7 @@ _KNOWN = {
     *map(slug, (*printed.DAMAGE_TYPES, *printed.COUNTS_AS)),
     *(word for pair in traits.SYNONYMS.items() for word in pair),
     *("weapons", "melee", "missiles", "natural", "spells", "death", "fear", "trip", "flanking"),
-    *("good", "evil", "lawful", "chaotic", "holy", "disease"),
+    *("good", "evil", "lawful", "chaotic", "holy", "disease", "healing"),
 }
 
 
@@ -97,6 +97,7 @@ _DEFENCE_READERS: dict[str, Callable[[Any], list[str]]] = {
     "vulnerable": lambda value: _words(traits.vulnerabilities(value)),
     "dr": lambda value: _words([traits.damage_reduction(value)]),
     "saves_against": lambda value: list(traits.bonuses(value)),
+    "advantage_against": traits.tags,
 }
 _DAMAGE_READERS = dict.fromkeys(("damage_type", "counts_as"), traits.tags)
 

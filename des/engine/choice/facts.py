@@ -292,7 +292,7 @@ def _caught(me: Combatant, context: Context) -> int:
         return 0
     if order.ability.area < 0:
         return 1
-    return best_aim(context.fight, me, order.ability, target).enemies
+    return best_aim(context.fight, me, order.ability, target, order.spell_info).enemies
 
 
 def _is_affected(me: Combatant, context: Context) -> bool:
@@ -342,6 +342,18 @@ def _side_size(me: Combatant, context: Context) -> int:
     return len([other for other in combatants if other.side == me.side and other.health.max_hp])
 
 
+def _allies_down(me: Combatant, context: Context) -> int:
+    """Return how many of this combatant's side are down or dead. Those who fled do not count."""
+    side = [other for other in context.fight.combatants if other.side == me.side]
+    return len([other for other in side if other.is_down() or other.health.status is Status.DEAD])
+
+
+def _allies_helpless(me: Combatant, context: Context) -> int:
+    """Return how many of this combatant's side are up but helpless."""
+    side = [other for other in context.fight.combatants if other.side == me.side]
+    return len([other for other in side if other.is_up() and other.helpless])
+
+
 def _leads(me: Combatant, context: Context) -> bool:
     """Return whether this is the first member of its side to have entered the fight."""
     for other in context.fight.combatants:
@@ -361,6 +373,8 @@ OF_FIGHT: Final[dict[str, Fact]] = {
     ),
     "allies": Fact("how many of my side are up", lambda me, c: _headcount(me, c, True)),
     "side_size": Fact("how many of my side have entered the fight", _side_size),
+    "allies_down": Fact("how many of my side are dying or dead", _allies_down),
+    "allies_helpless": Fact("how many of my side are up but helpless", _allies_helpless),
     "first_of_side": _flag("I am listed first of those, to roll for us all", _leads),
     "enemies": Fact("how many enemies are up", lambda me, c: _headcount(me, c, False)),
     "my_ticks": Fact("ticks until this line's action would land", _my_ticks),

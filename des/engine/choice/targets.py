@@ -66,6 +66,8 @@ def target_trouble(fight: Fight, lane: Lane, order: CompiledOrder, target: Comba
         return "no target" if target.is_up() else "target down"
     if order.needs_wounds and target.health.hp >= target.health.max_hp:
         return "nothing to heal"
+    if me.marks and ability.harmful and marks.must_spare(me, target):
+        return "a condition forbids it"
     # A blow begun in reach still lands, or nobody who walks could ever be hit.
     if ability.melee and lane.move.taken == 0:
         return ""
@@ -268,6 +270,8 @@ class _Search:
         if order is None:
             return True
         if not is_target(order.ability, other):
+            return False
+        if self.me.marks and order.ability.harmful and marks.must_spare(self.me, other):
             return False
         if order.needs_wounds and other.health.hp >= other.health.max_hp:
             return False

@@ -117,9 +117,8 @@ class LowerMaxHp(OnSomeone):
     """An effect that lowers a combatant's maximum hit points."""
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
-        """Lower the victim's maximum hit points by the amount."""
-        if pending.amount > 0:
-            wounds.wither(fight, fight.combatants[pending.on], pending.amount)
+        """Lower the victim's maximum hit points by the amount or, below 0, raise them."""
+        wounds.wither(fight, fight.combatants[pending.on], pending.amount)
 
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
         """Count the chance that the target's maximum is lowered, and by how much."""
@@ -164,6 +163,18 @@ class Heal(OnSomeone):
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
         """Count the hit points that the target is expected to regain."""
         outcome.healing += chance * max(0, amount)
+
+
+@final
+class Stabilize(OnSomeone):
+    """An effect that stops the bleeding of a combatant who is dying."""
+
+    def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """End the combatant's marks that first aid ends, if it is dying."""
+        patient = fight.combatants[pending.on]
+        if pending.amount and marks.is_dying(patient):
+            marks.happen(fight, patient, Moment.STABILIZED, fight.combatants[pending.source.actor])
+            events.stable(fight, pending.source, patient)
 
 
 @final
@@ -379,7 +390,7 @@ class Strike(OnSomeone):
         for ability in me.sheet.attacks:
             if ability.gear != me.in_hand or ability.kind is not Kind.ATTACK or not ability.melee:
                 continue
-            if not (marks.can_attack(me) and on.is_up()):
+            if not (marks.can_attack(me) and on.is_up()) or marks.must_spare(me, on):
                 continue
             if not self._reaches(context, on, ability.reach):
                 continue

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from des.engine.choice.targets import is_target, pick, target_trouble
+from des.engine.choice.targets import pick, target_trouble
 from des.engine.effects import flight
 from des.engine.plan.clock import NEVER
 from des.engine.plan.dice import RULE
@@ -62,9 +62,6 @@ def apply(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
         meet(fight, me, me.place)
     elif ability.kind is Kind.STAND:
         marks.happen(fight, me, Moment.STANDS, None)
-    elif ability.kind is Kind.STABILIZE and target is not None and is_target(ability, target):
-        marks.happen(fight, target, Moment.STABILIZED, me)
-        events.stable(fight, lane, target)
 
 
 def _lacks(context: Context, ability: Ability) -> str:

@@ -84,10 +84,13 @@ def kill(fight: Fight, source: Source, victim: Combatant) -> None:
 
 
 def wither(fight: Fight, victim: Combatant, amount: int) -> None:
-    """Lower a combatant's maximum hit points, to no less than 1, and its hit points with them."""
+    """Lower a combatant's maximum hit points, to no less than 1, and its hit points with them.
+
+    An amount below 0 raises the maximum alone.
+    """
     health = victim.health
     amount = min(amount, health.max_hp - 1)
-    if amount > 0:
+    if amount:
         health.max_hp -= amount
         events.wither(fight, victim, amount)
     if health.hp > health.max_hp:

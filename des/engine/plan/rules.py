@@ -32,6 +32,7 @@ class Moment(Enum):
 
     START = "start"
     EVERY = "every"
+    BEGINS_TURN = "begins a turn"
     BEGINS_ACTION = "begins an action"
     MOVES = "moves"
     STANDS = "stands"
@@ -189,6 +190,7 @@ class Mark:
     incapacitates: bool  # its bearer cannot act: it is helpless, or everything is forbidden
     flees: bool  # its bearer runs from the nearest enemy, whatever its orders
     keeps_away: bool  # its bearer cannot move toward whoever gave it
+    spares_giver: bool  # its bearer cannot aim an attack or a harmful spell at whoever gave it
     forbids: list[Kind]
     on_target: bool  # counts only against the target of the action that gave it
     ends_on: list[Moment]

@@ -142,6 +142,8 @@ class Ability:
     area: i64 = -1  # a radius or a length, or -1 for a single target
     shape: Shape = Shape.BURST
     max_targets: int = 0  # if not 0, its user picks so many from the area, and spares the rest
+    picks_in_range: bool = False  # its `area` is only a bound, and each one picked is in its reach
+    can_be_reused: bool = False  # it gives its user a power for later turns
     flight_top: int = 0  # it flies a square in flight_top / flight_bottom native ticks
     flight_bottom: int = 1
     melee: bool = False

@@ -176,7 +176,7 @@ def chosen_from(
             is_wanted = is_wanted and (
                 spell_info is None or spell_info.affects(fight, caster, other)
             )
-        if is_wanted:
+        if is_wanted and not (ability.picks_in_range and falls_short(caster, ability, other)):
             candidates.append(other)
     candidates.sort(key=lambda other: (straight_line(target, other), other.index))
     return candidates[: ability.max_targets]

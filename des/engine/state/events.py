@@ -147,8 +147,9 @@ def cast(
         line = _source_event("cast", fight, source)
         line["target"] = _name(target)
         line["x"], line["y"] = _in_feet(fight, point)
-        line["area"] = ability.area * FEET if ability.area >= 0 else None
-        line["shape"] = ability.shape.as_drawn() if ability.area >= 0 else None
+        has_area = ability.area >= 0 and not ability.picks_in_range
+        line["area"] = ability.area * FEET if has_area else None
+        line["shape"] = ability.shape.as_drawn() if has_area else None
 
 
 def backfire(fight: Fight, lane: Lane, chance: int, harmful: bool) -> None:
@@ -388,10 +389,10 @@ def shrink(fight: Fight, combatant: Combatant, amount: int) -> None:
         line["hp"] = combatant.health.hp
 
 
-def stable(fight: Fight, lane: Lane, target: Combatant) -> None:
+def stable(fight: Fight, source: Source, target: Combatant) -> None:
     """Log that a dying combatant is stabilized."""
     if fight.journal is not None:
-        _action_event("stable", fight, lane)["target"] = target.name
+        _source_event("stable", fight, source)["target"] = target.name
 
 
 def dead(fight: Fight, combatant: Combatant, cause: str | None) -> None:

@@ -60,8 +60,8 @@ class Outcome:
         self.gives: Final[list[Given]] = []
         self.removes: Final[dict[Mark, float]] = {}  # the chance that each mark is removed
         self.pools: Final[dict[int, float]] = {}  # the change to each pool, by index
-        # For each summons: who may come, by index, and how many of them.
-        self.summons: Final[list[tuple[list[int], int]]] = []
+        # How many are expected to be summoned, by the indexes of those who may come.
+        self.summons: Final[dict[tuple[int, ...], float]] = {}
 
     def add_mark(self, mark: Mark, on_me: bool, amount: int, lasts: int, chance: float) -> None:
         """Count a mark that is given with this chance."""

@@ -8,9 +8,11 @@ movement. The turn ends when it waits, or begins something that does take time.
 from __future__ import annotations
 
 from des.engine.plan.clock import NEVER
+from des.engine.plan.lists import is_among
 from des.engine.plan.orders import NOBODY
+from des.engine.plan.rules import Moment
 from des.engine.plan.tables import Ends
-from des.engine.rules import pools
+from des.engine.rules import pools, triggers
 from des.engine.state import events
 from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
@@ -81,6 +83,8 @@ def _begin_turn(fight: Fight, me: Combatant) -> None:
     fight.tick.turn_of = me.index
     if not fight.rounds.rerolls_turns:
         pools.begin_turn(fight, me)
+    if not fight.tick.is_declaring and is_among(Moment.BEGINS_TURN, fight.plan.moments):
+        triggers.fire(fight, me, Moment.BEGINS_TURN, None)
     if not lane.is_busy():
         waiting.set_free(fight, lane)
     elif lane.action.phase.ends is Ends.OWN_TURN and not fight.tick.is_declaring:

@@ -76,9 +76,9 @@ def _summoned(decision: DecisionContext, outcome: Outcome) -> float:
     """Return the strength of the creatures that an outcome would summon."""
     fight = decision.fight
     total = 0.0
-    for candidates, count in outcome.summons:
+    for candidates, count in outcome.summons.items():
         reserves = [index for index in candidates if fight.combatants[index].is_in_reserve()]
-        for index in reserves[:count]:
+        for index in reserves[: max(1, round(count))]:
             creature = fight.combatants[index]
             hp = value_for(fight, creature, creature.sheet.hp, CHOICE)
             total += sqrt(float(max(1, hp))) * decision.strength(creature) * _LASTS_OUT

@@ -323,7 +323,7 @@ class _Weighing:
             if any(gap_between(self.me, enemy) <= routine_reach for enemy in enemies):
                 return
         for enemy in enemies:
-            if not self._suits(option, enemy):
+            if not self._suits(option, enemy) or marks.must_spare(self.me, enemy):
                 continue
             steps = cost.steps_by_map(decision, option, enemy)
             if steps >= FAR or (steps and self.holds_back and option.ability.melee):

@@ -36,6 +36,7 @@ _SPELLS_IN_A_FIGHT: Final = 3
 _TARGETS_IN_AREA: Final = 2.0  # how many an area is assumed to catch
 _MIDWAY: Final = 0.7  # the share of the rest of the fight that one combatant can expect to see
 _MAX_RATIO: Final = 4.0  # the most that a mark is taken to multiply damage by
+_WITH_ONE_FOE_SPARED: Final = 0.7  # scales the damage of one who may not attack a certain enemy
 _LOW_32_BITS: Final = 0xFFFF_FFFF
 _NO_MARKS: Final[list[HeldMark]] = []
 _ESTIMATOR_LOCK: Final = RLock()  # the estimator has one fight, which threads must take turns with
@@ -61,6 +62,7 @@ class Pulse:
     def __init__(self) -> None:
         self.harm = 0.0  # damage to the bearer; below 0, it heals
         self.harm_to_enemy = 0.0  # damage to an enemy beside the bearer
+        self.time_lost = 0.0  # the share of its time in which the bearer cannot attack
         self.ends = 0.0  # the chance that the mark ends
 
 
@@ -188,6 +190,8 @@ class Evaluator:
         mark = given.mark
         shift = self._shift(fight.plan, who, foe, given)
         lasts = min(given.lasts, self._ends_in(fight, who, mark))
+        if fight.rounds.has_turns and 0 < lasts < fight.rounds.length:
+            lasts = float(fight.rounds.length)  # it is there to cover one turn
         lasts = min(lasts, 1 / (shift.pulse.ends + 1e-9))  # until its own triggers end it
         lasts = min(lasts, horizon * horizon / (horizon + wait))  # a late mark has less time
         time_marked = lasts / horizon
@@ -203,7 +207,9 @@ class Evaluator:
 
     def _with_spells(self, plan: Plan, who: Combatant, mark: Mark, shift: Shift) -> float:
         """Return `shift.deals`, adjusted for forbidden spells and for damage to neighbours."""
-        share = shift.deals
+        share = shift.deals * (1 - min(1.0, shift.pulse.time_lost))
+        if mark.spares_giver:
+            share *= _WITH_ONE_FOE_SPARED
         if is_among(Kind.CAST, mark.forbids):
             share *= _steady_rate(self._measure(plan, who), who) / self.threat(plan, who)
         if shift.pulse.harm_to_enemy:
@@ -302,6 +308,7 @@ class Evaluator:
                         interval = estimator.interval(trigger)
                         pulse.harm += (outcome.harm - outcome.healing) / interval
                         pulse.harm_to_enemy += outcome.harm_to_me / interval
+                        pulse.time_lost += _time_lost(outcome, float(interval), plan)
                         pulse.ends += outcome.removes.get(mark, 0.0) / interval
             self._pulses[key] = pulse
         return pulse
@@ -442,6 +449,17 @@ class Evaluator:
         if self._estimator is None:
             self._estimator = OutcomeEstimator(plan)
         return self._estimator
+
+
+def _time_lost(outcome: Outcome, interval: float, plan: Plan) -> float:
+    """Return the share of an interval for which a repeating outcome stops its victim attacking."""
+    share = 0.0
+    for given in outcome.gives:
+        mark = given.mark
+        if mark.helpless or mark.flees or Kind.ATTACK in mark.forbids:
+            covered = 1.0 if plan.rounds.has_turns else min(1.0, given.lasts / interval)
+            share += given.chance * covered
+    return share
 
 
 def _steady_rate(measure: Measure, who: Combatant) -> float:

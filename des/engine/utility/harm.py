@@ -22,6 +22,7 @@ _HELD: Final = 0.8  # scales the utility against an enemy who cannot act
 _ASLEEP: Final = 0.01  # likewise, if damage would wake it
 _FLEEING: Final = 0.02  # likewise, if it has been put to flight
 _MAX_MISJUDGEMENT: Final = 0.15  # as a share of an enemy's strength
+_REUSED: Final = 2.0  # scales the utility of a spell that can be used again in later turns
 _SLEEP_WASTED: Final = 0.7  # the share of a sleep lost on the last enemy, who must be struck anyway
 
 
@@ -29,13 +30,30 @@ def utility(
     decision: DecisionContext, option: Option, enemy: Combatant, is_in_reach: bool
 ) -> float:
     """Return the strength that a harmful option would take from an enemy and others in its area."""
-    if option.ability.area < 0 or not is_in_reach:
-        return _utility_against(decision, option, enemy, is_in_reach)
     total = 0.0
-    if not areas.falls_short(decision.me, option.ability, enemy):
+    if option.ability.area < 0 or not is_in_reach:
+        total = _utility_against(decision, option, enemy, is_in_reach)
+    elif not areas.falls_short(decision.me, option.ability, enemy):
         for victim in _victims(decision, option, enemy):
             total += _utility_against(decision, option, victim, True)
-    return total
+    if not option.ability.is_spell():
+        return total
+    if option.ability.can_be_reused:
+        total *= _REUSED
+    return total + _gain_for_caster(decision, option, enemy)
+
+
+def _gain_for_caster(decision: DecisionContext, option: Option, enemy: Combatant) -> float:
+    """Return the strength that a spell's marks on its own caster give it against an enemy."""
+    me = decision.me
+    share_gained = 0.0
+    for given in decision.outcome(option, enemy).gives:
+        if given.on_me and given.mark.on_target and decision.is_new(me, given.mark):
+            share_with_mark = decision.with_mark(me, enemy, given, option.landing)
+            share_gained += given.chance * (share_with_mark - 1)
+    if share_gained <= 0:
+        return 0.0
+    return share_gained * sqrt(float(max(1, me.health.hp))) * decision.strength(me)
 
 
 def _victims(decision: DecisionContext, option: Option, enemy: Combatant) -> list[Combatant]:

@@ -178,7 +178,9 @@ class Blows:
         return self._tell_of(event, "loses", "lose", f" {event['amount']} hp", "hit")
 
     def on_wither(self, event: Event) -> Draft:
-        """Tell that a combatant's maximum hit points are drained."""
+        """Tell that a combatant's maximum hit points are drained or raised."""
+        if event["amount"] < 0:
+            return self._tell_of(event, "has", "have", f" {event['remaining']} max hp now", "boon")
         return self._tell_of(event, "is", "are", f" drained to {event['remaining']} max hp", "hit")
 
     def on_heal(self, event: Event) -> Draft:
