@@ -28,7 +28,7 @@ OPENING = re.compile(
 
 
 def first_example():
-    """A short fight in which an arrow breaks the fireball early on, and that wins it."""
+    """A short fight in which an arrow interrupts the fireball early on, and that wins it."""
     for seed in count(1):
         run = des.run(seed=seed)
         breaks = [line.text for line in run.story if line.kind == "break"]

@@ -33,7 +33,6 @@ from des.formats.model import (
     one_of,
     read_with,
 )
-from des.formats.rider_file import Tags
 
 MOMENTS = [moment.value for moment in Moment if moment not in (Moment.EVERY, *GIVER_MOMENTS)]
 # The words that `ends_on` takes, and the moment that each stands for.
@@ -71,6 +70,8 @@ Endings = Annotated[
     list[Moment], read_with(_endings, str | list[str]), Field(description=", ".join(ENDINGS))
 ]
 Moments = Annotated[list[Moment], read_with(_moments, str | list[str])]
+Tag = Annotated[str, read_with(traits.tag)]
+Tags = Annotated[list[str], read_with(traits.tags, str | list[str])]
 Party = Annotated[str, one_of(PARTIES)]
 Whom = Annotated[str, one_of([relation.value for relation in Relation])]
 

@@ -98,7 +98,7 @@ class OrderFile(SharedModel):
 
 
 class TacticFile(Model):
-    """A priority list. The first line that can be carried out is."""
+    """A tactic is a list of orders by priority, of which the first possible one is taken."""
 
     what = "a tactic"
     rivals = (("extends", "places"),)

@@ -9,6 +9,7 @@ from pydantic import Field, ValidationInfo, model_validator
 
 from des.documents.document import Text, table, text
 from des.formats import printed, traits, values
+from des.formats.effect_file import Effects, Tag, Tags
 from des.formats.model import (
     Count,
     Feet,
@@ -27,8 +28,6 @@ from des.formats.model import (
     read_with,
 )
 
-Tag = Annotated[str, read_with(traits.tag)]
-Tags = Annotated[list[str], read_with(traits.tags, str | list[str])]
 Size = Annotated[str, read_with(printed.size, Annotated[str, Field(examples=list(printed.SIZES))])]
 
 
@@ -82,6 +81,9 @@ class RiderFile(Limited):
     kills: Flag = False
     drain: Formulas = Field({}, description="What is lost of a score, of `level` or of `max_hp`")
     push: Feet = 0
+    then: Effects = Field(
+        [], description="More effects, which can read the save's `total` and `dc`"
+    )
     every: Length = Field("", description="It goes on at this interval, until a save ends it")
     times: Count = Field(0, description="The most times in all")
     cure: Annotated[int, between(1, 100)] = Field(1, description="Saves in a row that end it")

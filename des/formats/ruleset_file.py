@@ -19,6 +19,7 @@ from des.formats.effect_file import (
     OfferFile,
     PoolFile,
     RollFile,
+    Tags,
     TriggerFile,
     Triggers,
 )
@@ -51,7 +52,6 @@ from des.formats.rider_file import (
     Resistances,
     RiderKeyFile,
     SaveBonuses,
-    Tags,
     Vulnerabilities,
 )
 from des.formats.sheet_file import SheetKeyFile
@@ -73,11 +73,10 @@ SHORT_CHANGES = {
 }
 
 
-def _forbidden(value: object) -> list[Kind]:
-    """Read the kinds of action that a mark forbids."""
-    choices = ("attack", "cast", "use", "move", "draw", "everything")
-    words = [values.choice(item, choices) for item in as_list(value)]
-    return _EVERYTHING if "everything" in words else list(map(Kind, words))
+def _forbidden(value: object) -> list[str]:
+    """Read the words for what a mark forbids."""
+    choices = ("attack", "cast", "spells", "use", "move", "draw", "everything")
+    return [values.choice(item, choices) for item in as_list(value)]
 
 
 def _options(value: object) -> Section:
@@ -230,8 +229,9 @@ class MarkFile(SharedModel):
     advantage_against: Tags = []
     cover: Written = "0"
     changes: FormulasByRule = Field({}, description="An amount for each of these keys or terms")
-    forbids: Annotated[list[Kind], read_with(_forbidden, str | list[str])] = Field(
-        [], description="attack, cast, use, move, draw or everything"
+    forbids: Annotated[list[str], read_with(_forbidden, str | list[str])] = Field(
+        [],
+        description="attack, cast, spells (but not innate powers), use, move, draw or everything",
     )
     on_target: Flag = Field(False, description="It counts only against the action's target")
     ends_on: Endings = []
@@ -245,7 +245,14 @@ class MarkFile(SharedModel):
     @property
     def incapacitates(self) -> bool:
         """Return whether the mark's bearer cannot act at all."""
-        return self.helpless or self.forbids == _EVERYTHING
+        return self.helpless or "everything" in self.forbids
+
+    @property
+    def forbidden_kinds(self) -> list[Kind]:
+        """Return the kinds of action that the mark forbids altogether."""
+        if "everything" in self.forbids:
+            return _EVERYTHING
+        return [Kind(word) for word in self.forbids if word != "spells"]
 
     @property
     def defences(self) -> list[Defence]:

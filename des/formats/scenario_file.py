@@ -14,7 +14,7 @@ from des.documents.document import Text, as_list
 from des.documents.problems import InputError, input_error, quote
 from des.engine.plan.dice import Dice
 from des.formats import printed, traits, values
-from des.formats.effect_file import Effects, GrantFile, Triggers
+from des.formats.effect_file import Effects, GrantFile, Tags, Triggers
 from des.formats.model import (
     ByName,
     Duration,
@@ -47,7 +47,6 @@ from des.formats.rider_file import (
     Riders,
     SaveBonuses,
     Size,
-    Tags,
     Vulnerabilities,
 )
 from des.formats.sheet_file import NO_DICE

@@ -269,6 +269,7 @@ class Play:
                 keeps_away=False,
                 spares_giver=False,
                 forbids=[],
+                forbids_spells=False,
                 on_target=False,
                 ends_on=[],
                 stacking=Stacking.REPLACE,

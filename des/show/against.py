@@ -11,8 +11,8 @@ from des.show.wording import figure, percent, spoken
 from des.study.against import Damage
 from des.wording import counted, listed
 
-_KEY = "Means, on a target that is unhurt and has no marks, with nothing in the way."
-_INEXACT = "~ is from an even spread of the dice, which have too many throws to try them all."
+_KEY = "Means, on a target that is unhurt and has no conditions, with nothing in the way."
+_INEXACT = "~ is from an even spread of the dice, which have too many outcomes to try them all."
 
 
 def describe(scenarios: Sequence[Scenario], target: str, damage: Sequence[Damage]) -> str:

@@ -24,7 +24,7 @@ def _finding(verdict: VerdictData) -> str:
     difference = verdict.difference
     if difference is None:
         matched = f"{counted(verdict.fights, 'fight')} and {verdict.events:,} events"
-        but = ", but the log is not whole" if verdict.loss else ""
+        but = ", but the log is incomplete" if verdict.loss else ""
         return f"{verdict.log}: {matched} replay identically{but}"
     where = f"fight {difference.replayed['fight']} of variant {difference.replayed['variant']}"
     what = "event" if "event" in difference.fields else ", ".join(difference.fields)

@@ -57,7 +57,9 @@ def _remarks(result: WeightsData, weight: Weight) -> list[str]:
         remarks.append(f"A breakpoint: a second step is worth {_worth(result, weight.next_step)}")
     if weight.staggered is not None:
         worth = _worth(result, weight.staggered)
-        remarks.append(f"It hangs on all starting on one tick: with start_jitter 1d10, {worth}")
+        remarks.append(
+            f"It depends on everyone starting on one tick: with start_jitter 1d10, {worth}"
+        )
     return remarks
 
 

@@ -142,3 +142,26 @@ def test_a_game_says_how_long_a_turn_is(additions, rounds):
     spell = {"name": "hex", "condition": "cursed", "duration": "1 turn"}
     log = play(in_rounds(duel(once(spell)), 70, **additions))
     assert log.ticks("condition_end")[0] - log.ticks("condition")[0] == rounds * 6000
+
+
+@pytest.mark.parametrize(("roll", "asleep"), [(5, True), (6, False)])
+def test_a_rider_can_go_by_how_badly_its_save_fails(roll, asleep):
+    then = {"if": "total <= dc - 5", "gives": "asleep"}
+    sting = SWORD | {"plus": {"save": "con", "dc": 10, "condition": "cursed", "then": then}}
+    scenario = in_rounds(duel({"weapons": [sting], "orders": [{"do": "attack"}]}, {"save": 0}), 1)
+    assert bool(play_with_dice(scenario, then=roll).of("condition", condition="asleep")) == asleep
+
+
+def test_a_mark_can_forbid_spells_but_not_innate_powers():
+    breath = JAB | {"name": "breath", "kind": "breath", "damage": 5}
+    caster = casts(JAB | {"damage": 50}, breath, conditions=["hushed"])
+    log = play(in_rounds(duel(caster), 2, marks={"hushed": {"forbids": "spells"}}))
+    assert log.of("cast").pick("ability") == [("breath",), ("breath",)]
+
+
+def test_the_default_agent_pins_down_a_melee_fighter_who_is_far_off():
+    web = {"name": "web", "condition": "stuck", "duration": "5 rounds"}
+    brute = LAST | {"agent": "default", "hp": 30, "weapons": [SWORD | {"damage": 10}]}
+    scenario = duel(casts(JAB, web, hp=30), brute, distance=60)
+    log = play(in_rounds(scenario, 1, marks={"stuck": {"forbids": "move"}}))
+    assert log.of("cast").pick("ability") == [("web",)]

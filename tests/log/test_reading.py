@@ -83,7 +83,7 @@ def test_every_command_states_the_loss():
         assert (ran.status, ran.err) == (0, note)
     ran = tickfight("verify", path)
     assert ran.status == 1
-    assert ran.out.endswith("but the log is not whole\n" + note.removeprefix("note: "))
+    assert ran.out.endswith("but the log is incomplete\n" + note.removeprefix("note: "))
     ran = tickfight("analyze", path, "--sql", "SELECT max(fight) AS last FROM events", "--json")
     assert (ran.json, ran.err) == ([{"last": 1}], note)
     assert "cut off" in repr(des.analyze(path, sql="SELECT 1"))

@@ -162,7 +162,7 @@ def test_timing_and_the_story_tell_of_it():
     scenario = duel(ARCHER, distance=200, **FLIGHT)
     assert "then flies at 200 ft a second: 1 s over 200 ft" in str(des.timing(scenario))
     story = [(line.time, line.text) for line in des.run(scenario, seed=1).story]
-    assert ("4.5 s", "a's arrow flies at b, due at 5.5 s.") in story
+    assert ("4.5 s", "a's arrow flies at b, to land at 5.5 s.") in story
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -7,7 +7,7 @@ import des
 
 HEX = {"name": "hex", "level": 3, "damage": 1, "casting_time": 9, "uses": 9}
 REEL = {"penalty": {"reel": 3}}
-PAYS = "pays a penalty of 3 s (reel)."
+PAYS = "takes a time penalty of 3 s (reel)."
 TIMID = {"lines": [{"do": "cast", "if": "hp == 99"}], "reactions": [{"when": "hit", "do": "abort"}]}
 
 
@@ -35,12 +35,15 @@ def said_of_b(rule, key="on_hit", jabs=1):
         (REEL, [(2, f"b has to break off the hex, 7 s short, but keeps it, and {PAYS}")]),
         (
             REEL | {"back_to": "itself"},
-            [(2, f"b flinches in the cast, losing 2 s, and {PAYS}"), (14, "b's hex hits a for 1.")],
+            [
+                (2, f"b is interrupted in the cast, losing 2 s, and {PAYS}"),
+                (14, "b's hex hits a for 1."),
+            ],
         ),
         (
             {"back_to": "itself", "spends": True},
             [
-                (2, "b flinches in the cast, losing 2 s and what the hex cost."),
+                (2, "b is interrupted in the cast, losing 2 s and what the hex cost."),
                 (11, "b's hex hits a for 1."),
             ],
         ),
@@ -52,7 +55,7 @@ def said_of_b(rule, key="on_hit", jabs=1):
             {"spends": True, "penalty": {"reel": 3, "sulk": 4}},
             [
                 (2, f"b loses the hex, 7 s short, and {PAYS}"),
-                (5, "b pays a penalty of 4 s (sulk)."),
+                (5, "b takes a time penalty of 4 s (sulk)."),
             ],
         ),
     ],

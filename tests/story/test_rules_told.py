@@ -18,7 +18,7 @@ TOLD = {
         (13, "b's hex hits a for 1."),
     ],
     "stagger": [
-        (0, "b begins casting hex at a, due at 10 s."),
+        (0, "b begins casting hex at a, to land at 10 s."),
         (4, "Stagger: b is delayed by 2 s."),
         (12, "b's hex hits a for 1."),
     ],

@@ -30,8 +30,8 @@ def test_an_arrow_spoils_a_fireball():
     # The shot takes 35 + 3 ticks, and the spell 15 + 30.
     assert story(scenario)[:4] == [
         ("0.0 s", "a (west) against b (east)."),
-        ("0.0 s", "a readies the shortbow for a shot at b, due at 3.8 s."),
-        ("0.0 s", "b begins casting fireball at a, due at 4.5 s."),
+        ("0.0 s", "a readies the shortbow for a shot at b, to land at 3.8 s."),
+        ("0.0 s", "b begins casting fireball at a, to land at 4.5 s."),
         ("3.8 s", "a's arrow hits b for 7. b loses the fireball, 0.7 s short."),
     ]
 
@@ -41,7 +41,7 @@ def test_an_archer_who_is_hit_while_aiming_loses_the_pull_too():
     late = [{"do": "wait", "ticks": 15}, {"do": "cast", "with": "jab", "target": "b"}]
     scenario = duel(jabber(orders=late), archer, rules={"interruption": "always"})
     # Pulling began on tick 15, and the jab lands on tick 30.
-    told = "a's jab hits b for 1. b flinches in the aim, losing 1.5 s."
+    told = "a's jab hits b for 1. b is interrupted in the aim, losing 1.5 s."
     assert ("3.0 s", told) in story(scenario)
 
 
@@ -84,7 +84,7 @@ def test_two_who_fell_each_other_draw():
     [
         ({}, "the fight is getting nowhere"),
         ({"time_limit": 5}, "time is up"),
-        ({"until": "seconds >= 1"}, "`until` has come true"),
+        ({"until": "seconds >= 1"}, "`until` is true"),
     ],
 )
 def test_a_draw_gives_its_reason(more, said):
@@ -116,7 +116,7 @@ def test_the_fallen_are_healed_or_bleed_to_death():
     told = story(brawl({"a": jabber()}, {"b": {"hp": 1}, "c": {}}))
     assert ("61.5 s", "b bleeds to death.") in told  # ten rounds of 6 s after falling
     told = story(brawl({"a": jabber()}, {"b": {"hp": 1}, "c": healer}))
-    assert ("4.5 s", "c casts cure on b. b regains 1 hp and comes round.") in told
+    assert ("4.5 s", "c casts cure on b. b regains 1 hp and regains consciousness.") in told
 
 
 def test_latecomers_are_announced():

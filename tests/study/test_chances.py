@@ -52,7 +52,7 @@ def test_the_story_names_the_arrow_that_breaks_the_fireball():
     [turn] = run.turning_points
     assert (turn.tick, turn.side, turn.after) == (45, "bow", 1)
     assert turn.before == pytest.approx(0.5, abs=0.1)
-    text = f"Ilsa's arrow breaks the fireball, {turn.before:.0%} to 100% for bow"
+    text = f"Ilsa's arrow interrupts the fireball, {turn.before:.0%} to 100% for bow"
     assert str(turn) == f"4.5 s: {text}"
     at = [line.text for line in run.story].index(f"Turning point: {text}.")
     assert "loses the fireball" in " ".join(line.text for line in run.story[:at])

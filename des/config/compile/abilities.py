@@ -370,6 +370,7 @@ class Abilities:
             ability.melee = isinstance(gear.file, WeaponFile) and not ability.missile
             if isinstance(gear.file, SpellFile):
                 _set_area(ability, gear.file, gear)
+                ability.is_spoken = gear.kind in ("spell", "scroll", "protection-scroll")
             ability.rolls_to_hit = isinstance(gear.file, SpellFile) and gear.file.rolls_to_hit
             self._set_flight(ability, gear)
         elif action.kind is Kind.STABILIZE:

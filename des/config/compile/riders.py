@@ -20,7 +20,7 @@ from des.formats.rider_file import RiderFile, RiderKeyFile
 from des.formats.scenario_file import MemberFile, SpellFile, WeaponFile
 
 Written = dict[str, Any]  # an effect, as it would be written in a ruleset
-_EFFECT_KEYS = ("roll", "damage", "condition", "kills", "drain", "push")
+_EFFECT_KEYS = ("roll", "damage", "condition", "kills", "drain", "push", "then")
 _DRAIN = "drain-"  # followed by what is drained, this is the name of a roll
 _IS_STILL_THERE = "target.up or target.dying"
 _IN_MELEE = "target.distance <= target.reach and not target.missile_in_hand"
@@ -213,7 +213,7 @@ class Riders:
             effects.append({"kill": 1})
         if file.roll:
             effects.append({"roll": file.roll})
-        return effects
+        return [*effects, *(effect.written for effect in file.then)]
 
     def _condition_of(self, file: RiderFile, save: Written | None) -> list[Written]:
         """Return the effects that give a rider's condition, and the rolls that may end it."""

@@ -233,7 +233,7 @@ class Give(OnSomeone):
             _break(fight, lane, giver)
         if mark.helpless:
             wounds.stop_everything(fight, bearer, Cause.HELPLESS, giver)
-        elif mark.forbids:
+        elif mark.forbids or mark.forbids_spells:
             _break_forbidden(fight, lane, giver)
             if lane.side is not None:
                 _break_forbidden(fight, lane.side, giver)

@@ -192,6 +192,7 @@ class Mark:
     keeps_away: bool  # its bearer cannot move toward whoever gave it
     spares_giver: bool  # its bearer cannot aim an attack or a harmful spell at whoever gave it
     forbids: list[Kind]
+    forbids_spells: bool  # it forbids spells and scrolls, but not innate powers
     on_target: bool  # counts only against the target of the action that gave it
     ends_on: list[Moment]
     stacking: Stacking

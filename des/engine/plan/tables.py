@@ -131,7 +131,7 @@ class Ability:
     kind: Kind
     schedules: list[Schedule]  # on an even and an odd beat
     effects: list[Effect]
-    own_effects: list[Effect]  # these follow though the action comes to nothing
+    own_effects: list[Effect]  # these follow though the action is wasted
     costs: list[Cost]
     gives: list[Mark]  # to its target
     retiming: Retiming | None = None
@@ -143,6 +143,7 @@ class Ability:
     shape: Shape = Shape.BURST
     max_targets: int = 0  # if not 0, its user picks so many from the area, and spares the rest
     picks_in_range: bool = False  # its `area` is only a bound, and each one picked is in its reach
+    is_spoken: bool = False  # it is a spell or a scroll, and not an innate power or a device
     can_be_reused: bool = False  # it gives its user a power for later turns
     flight_top: int = 0  # it flies a square in flight_top / flight_bottom native ticks
     flight_bottom: int = 1

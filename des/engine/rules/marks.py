@@ -220,6 +220,8 @@ def can_attack(me: Combatant) -> bool:
 
 def forbid_use(me: Combatant, ability: Ability) -> bool:
     """Return whether any of the combatant's marks forbids this ability, or the moving in it."""
+    if ability.is_spoken and any(held.mark.forbids_spells for held in me.marks):
+        return True
     return forbid(me, ability.kind) or (ability.moves and forbid(me, Kind.MOVE))
 
 

@@ -20,6 +20,7 @@ from des.engine.plan.lists import is_among
 from des.engine.plan.rules import Kind, Mark, Moment
 from des.engine.plan.tables import UNLIMITED
 from des.engine.rules import marks
+from des.engine.space.distance import has_enemy_within
 from des.engine.state.combatant import Combatant
 from des.engine.state.dice_source import mix
 from des.engine.state.fight import Fight
@@ -37,6 +38,7 @@ _TARGETS_IN_AREA: Final = 2.0  # how many an area is assumed to catch
 _MIDWAY: Final = 0.7  # the share of the rest of the fight that one combatant can expect to see
 _MAX_RATIO: Final = 4.0  # the most that a mark is taken to multiply damage by
 _WITH_ONE_FOE_SPARED: Final = 0.7  # scales the damage of one who may not attack a certain enemy
+_STUCK_OUT_OF_REACH: Final = 0.4  # likewise, of a melee fighter who cannot move to its enemies
 _LOW_32_BITS: Final = 0xFFFF_FFFF
 _NO_MARKS: Final[list[HeldMark]] = []
 _ESTIMATOR_LOCK: Final = RLock()  # the estimator has one fight, which threads must take turns with
@@ -195,7 +197,10 @@ class Evaluator:
         lasts = min(lasts, 1 / (shift.pulse.ends + 1e-9))  # until its own triggers end it
         lasts = min(lasts, horizon * horizon / (horizon + wait))  # a late mark has less time
         time_marked = lasts / horizon
-        deals = 1 - time_marked + time_marked * self._with_spells(fight.plan, who, mark, shift)
+        dealt_share = self._with_spells(fight.plan, who, mark, shift)
+        if is_among(Kind.MOVE, mark.forbids) and _has_to_close_in(fight, who):
+            dealt_share *= _STUCK_OUT_OF_REACH
+        deals = 1 - time_marked + time_marked * dealt_share
         takes = 1 - time_marked + time_marked * shift.takes
         hp_share = max(0.0, 1 - shift.pulse.harm * lasts / float(max(1, who.health.hp)))
         # The bounds keep an extreme mark from counting without limit.
@@ -210,7 +215,7 @@ class Evaluator:
         share = shift.deals * (1 - min(1.0, shift.pulse.time_lost))
         if mark.spares_giver:
             share *= _WITH_ONE_FOE_SPARED
-        if is_among(Kind.CAST, mark.forbids):
+        if mark.forbids_spells or is_among(Kind.CAST, mark.forbids):
             share *= _steady_rate(self._measure(plan, who), who) / self.threat(plan, who)
         if shift.pulse.harm_to_enemy:
             share += _TARGETS_IN_AREA * shift.pulse.harm_to_enemy / self.threat(plan, who)
@@ -449,6 +454,13 @@ class Evaluator:
         if self._estimator is None:
             self._estimator = OutcomeEstimator(plan)
         return self._estimator
+
+
+def _has_to_close_in(fight: Fight, who: Combatant) -> bool:
+    """Return whether a combatant can do nothing from afar, and has no enemy within reach."""
+    if who.held.item.missile or who.sheet.has_spells:
+        return False
+    return not has_enemy_within(fight, who, who.reach())
 
 
 def _time_lost(outcome: Outcome, interval: float, plan: Plan) -> float:

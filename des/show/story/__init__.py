@@ -112,6 +112,8 @@ class _Narrator(Blows):
             return self.line(event, f"{actor} begins: {event['ability']}")
         if verb != "defend" and not event["beside"]:
             self._last_said.pop((actor, "mark"), None)
+        if self._is_declared(action):
+            return self.line(event, f"{actor} declares {name}{self.aimed(event)}")
         if verb in _TOLD_LATER or action.due == event["tick"]:
             return None
         if gear is None:
@@ -130,6 +132,8 @@ class _Narrator(Blows):
         if (draft := self.penalty(event)) is not None:
             return draft
         if event["ticks"] is not None or event["phase"] == "blocked":
+            return None
+        if self._is_declared(self.scene.actions[event["action_id"]]):
             return None
         events = self.scene.actions[event["action_id"]].events
         next_event = next((later for later in events if later["seq"] > event["seq"]), None)
@@ -208,7 +212,7 @@ class _Narrator(Blows):
         if event["action_id"] is None:
             return self.line(event, f"{actor} cannot {spoken(event['action'])}: {cause}", "miss")
         what = self.scene.called(event)
-        return self.line(event, f"{possessive(actor)} {what} comes to nothing: {cause}", "miss")
+        return self.line(event, f"{possessive(actor)} {what} is wasted: {cause}", "miss")
 
     def on_draw(self, event: Event) -> Draft:
         """Tell that a combatant draws a weapon."""
@@ -250,7 +254,7 @@ class _Narrator(Blows):
         actor, name = event["actor"], event["condition"]
         bearer = self.scene.combatants[actor]
         mark = self.scene.combatants.mark(name)
-        is_up = bearer.state == "up" and bearer.hp > 0
+        is_up = bearer.state == "up" and bearer.hp > 0 and not self.scene.falls_on(actor, event)
         if (actor, name) not in self._lasting or not is_up or name in bearer.marks:
             return None
         self._lasting.remove((actor, name))
@@ -266,7 +270,7 @@ class _Narrator(Blows):
         )
 
     def on_up(self, event: Event) -> Draft:
-        """Tell that a fallen combatant comes round, and remember when."""
+        """Tell that a fallen combatant regains consciousness, and remember when."""
         self._came_round[event["actor"]] = event["tick"]
         return super().on_up(event)
 
@@ -277,12 +281,17 @@ class _Narrator(Blows):
             self.line(event, side)
         return draft
 
+    def _is_declared(self, action: LoggedAction) -> bool:
+        """Return whether an action is declared as the round begins, to take effect in its turn."""
+        rounds = self.plan.rounds
+        return rounds.rerolls_turns and self.scene.clock.begins_round(action.start["tick"])
+
     def _goes_without_saying(self, event: Event, mark: MarkFile) -> bool:
         """Return whether a new condition is not worth telling, as on one who is about to fall."""
         actor = event["actor"]
         if self.scene.falls_now(actor, event) and event["source"] != actor:
             return True  # it is about to fall
-        if event["action_id"] is None:  # whoever comes round is on the ground
+        if event["action_id"] is None:  # whoever regains consciousness is on the ground
             return Moment.STANDS in mark.ends_on and self._came_round.get(actor) == event["tick"]
         # Whoever defends again and again is said to be defending once.
         is_stance = self.scene.carried(event) is None and event["source"] == actor
@@ -324,11 +333,12 @@ class _Narrator(Blows):
         return bool(dot_product > 0)
 
     def _aim_and_due(self, action: LoggedAction) -> str:
-        """Return words such as " at the orc, due at 4.8 s" for an action that begins."""
+        """Return words such as " at the orc, to land at 4.8 s" for an action that begins."""
         words = self.aimed(action.start)
         due = action.due
         if due is not None and not self.plan.rounds.slots:
-            words += f", due at {self.scene.clock.time(due)}"
+            at = "in" if self.plan.rounds.has_turns else "at"
+            words += f", to land {at} {self.scene.clock.time(due)}"
         return words
 
     def _target_words(self, event: Event) -> str:
@@ -354,4 +364,6 @@ def _words_for_mark(mark: MarkFile, name: str) -> tuple[str, str, str]:
     is_posture = mark.helpless or Moment.STANDS in mark.ends_on
     if not mark.on_target and (is_posture or _ADJECTIVE.search(words)):
         return "is", "are", words
-    return ("is", "are", f"under {words}") if mark.has("pace") else ("has", "have", words)
+    if mark.has("pace"):
+        return "is", "are", f"affected by {words}"
+    return "has", "have", words

@@ -5,6 +5,7 @@ from __future__ import annotations
 from des.documents.document import slug
 from des.engine.state.events import DISMISSED, LEFT_BEHIND
 from des.engine.state.fight import Event
+from des.formats.scenario_file import SpellFile
 from des.log.events import told_values
 from des.show.causes import doer_of, subject_of
 from des.show.story.lines import Draft
@@ -57,7 +58,7 @@ class Blows:
         """Tell that a shot or a spell is in flight, and when it is due."""
         due = self.scene.clock.time(event["tick"] + event["ticks"])
         aim = self.aimed(event) or f" toward [{event['x']}, {event['y']}]"
-        return self._landing(event, f"{self._attack_name(event)} flies{aim}, due at {due}")
+        return self._landing(event, f"{self._attack_name(event)} flies{aim}, to land at {due}")
 
     def on_attack(self, event: Event) -> Draft:
         """Tell that an attack hits or misses."""
@@ -85,6 +86,12 @@ class Blows:
                 shape = f"a {event['area']} ft {event['shape']}"
                 return self._landing(
                     event, f"{possessive(actor)} {spell} fills {shape} toward {toward}"
+                )
+            if isinstance(gear.file, SpellFile) and gear.file.targets:
+                return self._landing(event, f"{actor} casts {spell}")
+            if isinstance(gear.file, SpellFile) and not gear.file.range:
+                return self._landing(
+                    event, f"{possessive(actor)} {spell} spreads {event['area']} ft"
                 )
             return self._landing(event, f"{possessive(actor)} {spell} bursts {place}")
         if gear is None or gear.kind == "spell":
@@ -164,7 +171,7 @@ class Blows:
                 damage = f"{amount} from {spoken(event['cause'])}"
             draft.add(victim, f"takes {damage}", f"take {damage}", "hit")
         elif cause["event"] == "attack":
-            draft.lead += f" for {damage}" if amount else ", but does no harm"
+            draft.lead += f" for {damage}" if amount else ", but does no damage"
         else:
             spell = f"{possessive(event['actor'])} {self.scene.called(event)}"
             draft.lead = self._with_timing(event, f"{spell} hits {victim} for {damage}")
@@ -230,7 +237,7 @@ class Blows:
             time_left_words = f", {time_left if event['ticks_short'] else 'a moment'} short"
         phase = spoken(event["phase"])
         if event["restarts"]:
-            phrase = f"flinches in the {phase}, losing {self.scene.clock.lost(event)}"
+            phrase = f"is interrupted in the {phase}, losing {self.scene.clock.lost(event)}"
             if event["spent"]:
                 phrase += f" and what the {what} cost"
         elif self.only_ends_a_phase(event):
@@ -276,13 +283,14 @@ class Blows:
             return None
         length = "" if ticks is None else f" of {self.scene.clock.ahead(phase, 'ticks')}"
         draft = self.line_of_subject(phase)
-        draft.add(phase["actor"], f"pays a penalty{length} ({spoken(phase['phase'])})")
+        draft.add(phase["actor"], f"takes a time penalty{length} ({spoken(phase['phase'])})")
         return draft
 
     def on_down(self, event: Event) -> Draft:
         """Tell that a combatant falls."""
         draft = self.line_of_subject(event)
         draft.add(event["actor"], "falls", "fall", "down")
+        self.note_subject(event, draft)  # so that its death is told on the same line
         return draft
 
     def on_dead(self, event: Event) -> Draft | None:
@@ -299,9 +307,9 @@ class Blows:
         return draft
 
     def on_up(self, event: Event) -> Draft:
-        """Tell that a fallen combatant comes round."""
+        """Tell that a fallen combatant regains consciousness."""
         draft = self.line_of_subject(event)
-        draft.add(event["actor"], "comes round", "come round", "boon")
+        draft.add(event["actor"], "regains consciousness", "regain consciousness", "boon")
         return draft
 
     def aimed(self, event: Event) -> str:
@@ -412,7 +420,7 @@ class Blows:
         weapon = _MISSILES.get(gear.kind if gear else "", self.scene.called(event))
         if gear and action and action.start["beside"] and action.start["action"] != "attack":
             weapon += f" {spoken(action.start['action'])}"  # to tell it from the main action's
-        return f"{possessive(event['actor'])} {'blow' if weapon == 'unarmed' else weapon}"
+        return f"{possessive(event['actor'])} {'unarmed strike' if weapon == 'unarmed' else weapon}"
 
     def _landing(self, event: Event, lead: str, kind: str = "plain") -> Draft:
         """Start the line for something that takes effect."""
@@ -420,6 +428,8 @@ class Blows:
 
     def _with_timing(self, event: Event, lead: str) -> str:
         """Return `lead`, after "In the same instant" if the actor is felled on this very tick."""
+        if self.scene.clock.rounds.has_turns:
+            return lead  # within a turn, one thing happens after another
         doer = event["actor"]
         is_felled = self.scene.combatants[doer].state == "up" and self.scene.falls_now(doer, event)
         return f"In the same instant, {lead}" if is_felled else lead

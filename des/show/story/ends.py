@@ -12,7 +12,7 @@ _DRAWS = {
     "stalemate": "A draw: the fight is getting nowhere",
     "time_limit": "A draw: time is up",
     "stopped": "The game master stops the fight here",
-    "until": "The fight stops here, as the scenario's `until` has come true",
+    "until": "The fight stops here, as the scenario's `until` is true",
 }
 
 

@@ -123,9 +123,11 @@ class Scene:
         Hit points alone do not tell, as some fight on with none.
         """
         combatant = self.combatants[name]
-        return combatant.hp <= 0 and (
-            combatant.state != "up" or (name, event["tick"]) in self._falls
-        )
+        return combatant.hp <= 0 and (combatant.state != "up" or self.falls_on(name, event))
+
+    def falls_on(self, name: str, event: Event) -> bool:
+        """Return whether the named combatant falls at any point of this event's tick."""
+        return (name, event["tick"]) in self._falls
 
     def moved_at(self, name: str) -> int:
         """Return the `seq` of the named combatant's last move, or -1 if it has not moved."""

@@ -78,6 +78,10 @@ class TimeWords:
         """Return the number of the round that a tick is in, counting from 1."""
         return self._place_in_round(tick)[0]
 
+    def begins_round(self, tick: int) -> bool:
+        """Return whether a tick is the first of its round."""
+        return self._place_in_round(tick)[1] == 0
+
     def in_slot(self, round_: int, slot: str) -> str:
         """Return the words for a named slot of a round."""
         return f"round {round_}, {slot}"

@@ -23,7 +23,7 @@ _MAX_NAMED = 3
 class TurningPoint(Swing):
     """A turning point is a swing in the chances, put into words.
 
-    Its `text` reads like "Ilsa's arrow breaks the fireball, 58% to 79% for rangers".
+    Its `text` reads like "Ilsa's arrow interrupts the fireball, 58% to 79% for rangers".
     """
 
     time: str  # in the ruleset's words
@@ -62,7 +62,7 @@ def name_swings(
         elif swing.tick == events[-1]["tick"]:
             cause = "the fight ends"
         else:
-            cause = "the first dice fall"
+            cause = "the fight begins"
         change = f"{percentage(swing.before)}% to {percentage(swing.after)}%"
         text = f"{cause}, {change} for {swing.side}"
         turning_points.append(
@@ -105,7 +105,7 @@ class _Deed:
     """A deed is something that happened and that could explain a turning point."""
 
     weight: tuple[int, int]  # its rank, then its size
-    words: str  # such as "Ilsa's arrow fells"
+    words: str  # such as "Ilsa's arrow takes down"
     whom: str  # the object of those words, if they have one
     side: str  # the side that it affects
     is_good: bool  # for that side
@@ -135,12 +135,12 @@ class _Deeds(Blows):
         subject = str(subject_of(event))
         match event["event"]:
             case "down":
-                return 8, f"{self._root_cause(event)} fells", subject, False
+                return 8, f"{self._root_cause(event)} takes down", subject, False
             case "fled":
-                return 8, "the fight is given up by", subject, False
+                return 8, f"{subject} flees", "", False
             case "interrupt" if event["cause"] in ("damage", "effect"):
                 gear = self.scene.carried(event)
-                words = f"{self._root_cause(event)} breaks"
+                words = f"{self._root_cause(event)} interrupts"
                 if gear is not None and gear.verb != "attack":
                     return 7, words, f"the {self.scene.called(event)}", False
                 return 4, words, f"{possessive(subject)} {event['action']}", False
@@ -148,7 +148,9 @@ class _Deeds(Blows):
                 return 7, f"{self._attack_name(event)} goes wrong", "", False
             case "condition" if event["source"] is not None:
                 side = self.scene.combatants[event["source"]].side
-                words = f"{self._root_cause(event)} brings {spoken(event['condition'])} on"
+                words = (
+                    f"{self._root_cause(event)} gives the condition {spoken(event['condition'])} to"
+                )
                 return 6, words, subject, side == self.scene.combatants[subject].side
             case "heal":
                 return 5, f"{self._root_cause(event)} heals", subject, True
@@ -159,7 +161,7 @@ class _Deeds(Blows):
             case "save" if event["saved"]:
                 return 2, f"{self._root_cause(event)} is resisted by", subject, True
             case "attack":
-                verb = "only grazes" if event["hit"] else "misses"
+                verb = "does no damage to" if event["hit"] else "misses"
                 return 1, f"{self._attack_name(event)} {verb}", event["target"], False
             case "cast":
                 return 1, f"{self._attack_name(event)} does little", "", False
