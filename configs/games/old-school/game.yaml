@@ -5,6 +5,7 @@ game: old-school
 extends: d20
 content: old-school
 about: The Basic and Expert rules, as Old-School Essentials has them.
+rounds_in_turn: 60
 credit: After the Old-School Essentials System Reference Document, by Gavin Norman.
 
 # A save that needs a roll of T is played as a bonus of 15 - T, against a DC of 15.
@@ -138,6 +139,9 @@ under:
       routines: 1 - beat if attacks < 1 or must_reload else floor(attacks + beat / 2)
       must_reload: reloading and kind in ('light-crossbow', 'heavy-crossbow')
       blows: {1: 2 * routines * routine}
+    pools:
+      movement: {about: ft of movement}
+      quick_actions_left: {about: ""}
     breaks:
       spoiled: {spends: true}
     rolls:
@@ -153,9 +157,12 @@ under:
         triggers:
           turning-tail:
             when: moves
-            if: 2 * movement < stride and not retreating
-            then: {gives: {mark: retreating, lasts: 1 round}}
+            if: not retreating
+            then:
+              - gives: {mark: feet-withdrawn, amount: 5, lasts: turn_length}
+              - {if: feet_withdrawn + 5 > stride / 2, gives: {mark: retreating, lasts: 1 round}}
             quiet: true
+      feet-withdrawn: {stacks: add, quiet: true}
     actions:
       move:
         on_begin: {if: engaged, gives: {mark: withdrawing, lasts: turn_length}}

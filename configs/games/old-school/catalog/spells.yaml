@@ -41,8 +41,7 @@ spells:
       then: {roll: save, save: death, else: kill}
 
   # Healing and cures.
-  cure-light-wounds:
-    {level: 1, healing: 1d6+1, range: 5, spares: [undead, construct], left_out: its other use (cure-paralysis)}
+  cure-light-wounds: {level: 1, healing: 1d6+1, range: 5, spares: [undead, construct], forms: cure-paralysis}
   cure-paralysis: {level: 1, range: 5, harmful: false, then: {removes: [paralyzed, held]}}
   cure-serious-wounds: {level: 4, healing: 2d6+2, range: 5, spares: [undead, construct]}
   cure-disease: {level: 3, range: 30, harmful: false, then: {removes: diseased}, left_out: killing green slime}
@@ -56,6 +55,7 @@ spells:
       if: target.frightened
       roll: save
       with: {bonus: target.spells_save + caster_level}
+      against: fear
       then: {removes: frightened}
     left_out: calming one whose morale has failed
 
@@ -68,14 +68,13 @@ spells:
   growth-of-animal: {level: 3, condition: overgrown, range: 120, duration: 720 rounds, affects: animal}
   shield: {level: 1, condition: force-shielded, range: 0, duration: 120 rounds}
   mirror-image: {level: 2, condition: mirrored, amount: 1d4, range: 0, duration: 360 rounds}
-  invisibility:
-    {level: 2, condition: invisible, range: 240, left_out: hiding (enemies still find it and are at -4 to hit)}
+  invisibility: {level: 2, condition: invisible, range: 240, left_out: being hard to find}
   invisibility-10-radius:
     {level: 3, condition: invisible, range: 120, area: 10,
-     left_out: [hiding (enemies still find them and are at -4 to hit), its end for those who stray]}
+     left_out: [being hard to find, its end for those who stray]}
   protection-from-evil:
     {level: 1, condition: evil-warded, range: 0, duration: 720 rounds,
-     left_out: &ward [alignment (it works against everyone), keeping enchanted creatures from melee]}
+     left_out: &ward [its limit to other alignments, keeping enchanted creatures from melee]}
   protection-from-evil-mu: {base: protection-from-evil, duration: 360 rounds}
   protection-from-evil-10-radius:
     level: 4
@@ -89,63 +88,69 @@ spells:
     {level: 3, condition: missile-proof, range: 30, duration: 720 rounds, left_out: its exception for boulders}
   resist-cold:
     {level: 1, condition: cold-resistant, range: 0, area: 30, duration: 360 rounds,
-     left_out: [more than 1 point off the damage, the +2 to saves, its help to enemies in range]}
+     left_out: [more than 1 point off the damage, its help to enemies in range]}
   resist-fire:
     {level: 2, condition: fire-resistant, range: 30, duration: 120 rounds,
-     left_out: [more than 1 point off the damage, the +2 to saves, immunity to ordinary fire]}
+     left_out: [more than 1 point off the damage, immunity to ordinary fire]}
   anti-magic-shell: {level: 6, condition: spell-proof, range: 0, duration: 720 rounds, left_out: dismissing it}
 
   # Conditions.
   sleep:
     level: 1
     damage_type: mind
-    range: 0                        # the book gives no area, so it reaches every enemy within 240 ft
-    area: 240
-    targets: 100
+    range: 240
+    targets: 100                    # the book gives no area
     spares: undead
     up_to_level: 4
     on_cast:
-      let: {pool: 2d8, turns: 4d4}
+      let: {turns: 4d4}
       then:
         to: caught
-        budget: pool
-        # One of 4+1 Hit Dice takes the whole spell.
+        budget: 2d8
         price: >
-          1000 if target.asleep or target.immune_to_asleep or target.outsized
-          else pool if target.hit_dice_count == 4 and target.hit_dice_bonus == 1 else max(1, target.hit_dice_count)
+          1000 if not spell.affects_target or target.asleep or target.immune_to_asleep
+          or (target.hit_dice_count == 4 and target.hit_dice_bonus > 0) else max(1, target.hit_dice_count)
         if: not is_resisted
         gives: {mark: asleep, lasts: (60 * turns) rounds}
+    forms: sleep-single
+  sleep-single:
+    level: 1
+    damage_type: mind
+    range: 240
+    spares: undead
+    up_to_level: 4
+    then:
+      if: target.hit_dice_count == 4 and target.hit_dice_bonus == 1
+      gives: {mark: asleep, lasts: (60 * 4d4) rounds}
   charm-person:
     level: 1
+    damage_type: mind
     range: 120
     affects: humanoid
     spares: undead
-    damage_type: mind
     plus: {if: not target.outsized, save: spells, condition: charmed}
-    left_out: &friend fighting for its caster (it only stops fighting)
+    left_out: &friend fighting for its caster
   charm-monster:
-    {level: 4, condition: charmed, range: 120, save: negates, spares: undead,
-     left_out: [*friend, its other use (charm-monster-group)]}
+    {level: 4, condition: charmed, range: 120, save: negates, spares: undead, forms: charm-monster-group,
+     left_out: *friend}
   charm-monster-group:
     level: 4
     damage_type: mind
-    range: 0
-    area: 120
+    range: 120
     targets: 18
     spares: undead
     up_to_level: 3
     on_cast:
       to: caught
       budget: 3d6
-      price: 1000 if target.charmed else 1
+      price: 1000 if not spell.affects_target or target.charmed else 1
       if: not is_resisted
-      then: {roll: save, with: {bonus: spell_save_bonus}, else: {gives: charmed}}
+      then: {roll: save, save: spells, against: charmed, else: {gives: charmed}}
     left_out: *friend
   snake-charm:
     level: 2
     damage_type: mind
-    range: 0
-    area: 60
+    range: 60
     targets: 100
     affects: snake
     on_cast:
@@ -153,7 +158,7 @@ spells:
       then:
         to: caught
         budget: caster_level
-        price: 1000 if target.charmed else max(1, target.hit_dice_count)
+        price: 1000 if not spell.affects_target or target.charmed else max(1, target.hit_dice_count)
         if: not is_resisted
         gives: {mark: charmed, lasts: (sway) rounds}
   hold-person:
@@ -164,28 +169,27 @@ spells:
     spares: undead
     save_penalty: 2
     plus: &hold {if: not target.outsized, save: spells, condition: held, lasts: 540 rounds}
-    left_out: its other use (hold-person-group)
+    forms: hold-person-group
   hold-person-mu:
     base: hold-person
     level: 3
     range: 120
     plus: {<<: *hold, lasts: (60 * caster_level) rounds}
-    left_out: its other use (hold-person-group-mu)
+    forms: hold-person-group-mu
   hold-person-group:
     level: 2
     damage_type: [mind, paralysis]
     range: 180
-    area: 20
     targets: 4
     affects: humanoid
     spares: undead
     on_cast: &hold-group
       to: caught
       budget: 1d4
-      price: 1000 if target.held or target.outsized else 1
+      price: 1000 if not spell.affects_target or target.held or target.outsized else 1
       if: not is_resisted
       roll: save
-      with: {bonus: spell_save_bonus}
+      save: spells
       else: {gives: {mark: held, lasts: 540 rounds}}
   hold-person-group-mu:
     base: hold-person-group
@@ -194,17 +198,16 @@ spells:
     on_cast: {<<: *hold-group, else: {gives: {mark: held, lasts: (60 * caster_level) rounds}}}
   hold-monster:
     {level: 5, condition: held, range: 120, save: negates, save_penalty: 2, spares: undead,
-     duration: (60 * (6 + caster_level)) rounds, left_out: its other use (hold-monster-group)}
+     duration: (60 * (6 + caster_level)) rounds, forms: hold-monster-group}
   hold-monster-group:
     level: 5
+    damage_type: [mind, paralysis]
     range: 120
-    area: 20
     targets: 4
     spares: undead
-    damage_type: [mind, paralysis]
     on_cast:
       <<: *hold-group
-      price: 1000 if target.held else 1
+      price: 1000 if not spell.affects_target or target.held else 1
       else: {gives: {mark: held, lasts: (60 * (6 + caster_level)) rounds}}
   confusion:
     level: 4
@@ -212,8 +215,13 @@ spells:
     range: 120
     area: 30
     targets: 18
-    on_cast: {to: caught, budget: 3d6, price: 1, if: not is_resisted, gives: {mark: confused, lasts: 12 rounds}}
-    left_out: going after friends who are not beside it
+    on_cast:
+      to: caught
+      budget: 3d6
+      price: 1 if spell.affects_target else 1000
+      if: not is_resisted
+      gives: {mark: confused, lasts: 12 rounds}
+    left_out: attacks on friends beyond one blow at a neighbour
   cause-fear: {level: 1, condition: frightened, range: 120, save: negates, duration: 120 rounds}
   blight: {level: 2, condition: blighted, range: 60, area: 10, targets: 100, save: negates, duration: 360 rounds}
   curse: {level: 3, condition: cursed, amount: 4, range: 5, save: negates, left_out: any curse but -4 to hit}
@@ -232,7 +240,7 @@ spells:
      left_out: its limit to arcane casters}
   polymorph-others:
     {level: 4, condition: polymorphed, range: 60, save: negates, spares: [undead, construct],
-     left_out: the choice of form (it is a harmless one)}
+     left_out: any form but a harmless one}
 
   # Zones.
   web:
@@ -263,10 +271,13 @@ spells:
       zone:
         mark: fogbound
         lasts: 360 rounds
-        each_turn:
-          - {harm: 1, type: poison}
-          - {if: target.hit_dice_count < 5 and not target.immune_to_poison, roll: save, save: death, else: kill}
-    left_out: [its drift, harm to those who pass through within a turn]
+        then:
+          - &fumes
+            harm: 1
+            type: poison
+            then: {if: target.hit_dice_count < 5 and not target.immune_to_poison, roll: save, save: death, else: kill}
+          - {after: 1 round, only_one: fumes, if: target.up and target.fogbound, then: [*fumes, again]}
+    left_out: its drift
   insect-plague:
     level: 5
     range: 480
@@ -293,25 +304,25 @@ spells:
 
   # Summons.
   sticks-to-snakes:
-    {level: 4, range: 120, summons: {creature: conjured-snake, count: 9, lasts: 360 rounds},
-     left_out: [the roll of 2d8 (nine come), their poison]}
+    {level: 4, range: 120, summons: {creature: conjured-snake, count: 2d8, lasts: 360 rounds}, left_out: their poison}
   animate-dead:
-    {level: 5, range: 60, summons: {creature: animated-skeleton, count: 9},
-     left_out: [its need for corpses, any but nine skeletons of 1 Hit Die]}
+    {level: 5, range: 60, summons: {creature: animated-skeleton, count: caster_level, most: 14},
+     left_out: [its need for corpses, any but skeletons of 1 Hit Die]}
   conjure-elemental:
+    {base: conjure-earth-elemental, forms: [conjure-air-elemental, conjure-fire-elemental, conjure-water-elemental]}
+  conjure-earth-elemental:
     {level: 5, range: 240, concentration: true, summons: conjured-earth-elemental,
-     left_out: [its turning on a caster who loses control (it leaves), moving while in control]}
+     left_out: [its turning on a caster who loses control, the caster's half move]}
   conjure-air-elemental:
-    {base: conjure-elemental, summons: conjured-air-elemental,
-     left_out: [its turning on a caster who loses control (it leaves), moving while in control, its whirlwind]}
-  conjure-fire-elemental: {base: conjure-elemental, summons: conjured-fire-elemental}
-  conjure-water-elemental: {base: conjure-elemental, summons: conjured-water-elemental}
+    {base: conjure-earth-elemental, summons: conjured-air-elemental,
+     left_out: [its turning on a caster who loses control, the caster's half move, its whirlwind]}
+  conjure-fire-elemental: {base: conjure-earth-elemental, summons: conjured-fire-elemental}
+  conjure-water-elemental: {base: conjure-earth-elemental, summons: conjured-water-elemental}
   invisible-stalker: {level: 6, range: 0, summons: invisible-stalker, left_out: its chance to surprise}
 
   turn-undead:
     kind: innate
-    range: 0
-    area: 60
+    range: 60                       # the book gives none
     targets: 100
     affects: undead
     on_cast:
@@ -321,7 +332,7 @@ spells:
         # One is always affected. The hundreds count Hit Dice against the pool, and the rest puts the weakest first.
         budget: 100 * pool + 99
         price: >
-          10000 if target.turned or result < turning_needs
+          10000 if not spell.affects_target or target.turned or result < turning_needs
           else 100 * min(pool, max(1, target.hit_dice_count)) + target.turning_column
         if: turning_margin >= 3
         then: kill

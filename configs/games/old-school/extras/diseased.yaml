@@ -1,7 +1,3 @@
-about: At -2 to hit, and healing does it no good.
+about: At -2 to hit, and cannot be healed.
 marks:
-  diseased:
-    attack: -2
-    type: disease
-    triggers:
-      wasting: {when: healed, then: {bleed: amount}}
+  diseased: {attack: -2, immune: healing, type: disease}

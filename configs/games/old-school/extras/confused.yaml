@@ -1,0 +1,26 @@
+about: >
+  In each turn, one of more than 2 Hit Dice saves to act freely. Otherwise it rolls 2d6: up to 5 it fights on, up to 8
+  it does nothing, and above that it strikes once at a friend who is beside it.
+requires: [dazed, hit-dice-bonus]
+marks:
+  confused:
+    type: mind
+    triggers:
+      confusion:
+        when: begins a turn
+        if: not cannot_act
+        quiet: true
+        then:
+          roll: clear-head
+          else:
+            let: {fit: 2d6}
+            if: fit >= 6
+            then:
+              - {if: fit >= 9, then: {to: friends, within: 5, budget: 1, price: 1, strike: 1}}
+              - {next_wave: true, gives: {mark: dazed, lasts: turn_length if turn_length else ruleset.round - 1}}
+rolls:
+  clear-head:
+    counts_as: save
+    needs: block.hit_dice + (hit_dice_bonus > 0) > 2
+    let: {dc: 15, total: saving_die + spells_save + save_modifier + wis_bonus}
+    succeeds: total >= dc
