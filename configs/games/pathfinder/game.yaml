@@ -10,8 +10,8 @@ requires: [opportunity-attacks]
 rules: {flanking: true}
 
 keys:
-  member: {sees_invisible: false, blindsight: false}
-  spell: {ignores_resistance: false, extra_to_hit: 0}
+  member: {sees_invisible: false, blindsight: false, heal_skill: wis_bonus}
+  spell: {ignores_resistance: false, extra_to_hit: 0, needs_focus: spell.is_magic}
 
 saves:
   fort: {otherwise: usual_fort}
@@ -128,6 +128,7 @@ terms:
   # At exactly 0 one is disabled, below it dying, and at minus one's Con dead.
   falls_at: -1 if block.is_living else 0
   dead_at: -con if block.is_living else 0
+  first_aid_succeeds: 1d20 + heal_skill >= 15
   has_no_hit_points: hp == 0 and up and falls_at == -1
 
 rolls:
@@ -186,6 +187,22 @@ rolls:
     then: {tell: is stable, removes: bleeding-out}
     else: {bleed: bleeding}
 
+  concentration-check:
+    let: {dc: 15 + 2 * spell_level, total: 1d20 + concentration_bonus}
+    succeeds: total >= dc
+    tells: [total, dc]
+
+pools:
+  castings_left: {of: spell, uses: true}
+
+before_cast:
+  hindered:
+    if: needs_focus and hindered_casting_dc > 0
+    roll: concentration-check
+    with: {dc: hindered_casting_dc + spell_level}
+    else: &spoiled {to: me, interrupt: 1, spend: {castings_left: 1}}
+  misspoken: {if: kind == 'spell' and spell_failure > 0 and 1d100 <= spell_failure, then: *spoiled}
+
 triggers:
   caught-flat-footed: {when: start, then: {gives: {mark: flat-footed, lasts: next_turn_in}}, quiet: true}
   at-zero:
@@ -207,7 +224,8 @@ marks:
   prone: {missile_ac: 4}
   defending: {melee_ac: 0, changes: {dodge_bonus: 4}}
   shielded: {ac: 0, about: A deflection bonus to AC.}
-  blessed: {attack: 0, about: A morale bonus to hit.}
+  blessed: {attack: 0, saves_against: {fear: 1}, about: A morale bonus to hit and against fear.}
+  cursed: {saves_against: {fear: -1}, about: A penalty to hit and against fear.}
   haste:
     attack: 1
     changes: {dodge_bonus: 1, ref_modifier: 1}
@@ -253,14 +271,11 @@ under:
       provokes: shooting or action in ('stand', 'stabilize') or phase in ('handle', 'cast-and-aim')
       is_withdrawing: withdrawing == 1
     pools:
-      castings_left: {of: spell, uses: true}
+      actions_left: {about: standard action}
+      quick_actions_left: {about: swift action}
+      movement: {about: ft of movement (half goes with the standard action)}
     breaks:
-      lose-spell: {if: spell.is_magic, save: 1d20 + concentration_bonus, against: 10 + damage + spell_level}
-    rolls:
-      concentration-check:
-        let: {dc: 15 + 2 * spell_level, total: 1d20 + concentration_bonus}
-        succeeds: total >= dc
-        tells: [total, dc]
+      lose-spell: {if: needs_focus, save: 1d20 + concentration_bonus, against: 10 + damage + spell_level}
     actions:
       attack:
         phases:
@@ -270,7 +285,7 @@ under:
       iterative-attack:
         like: attack
         for: iterative_attacks
-        to_hit: -5 * max(0, attacks_made - is_hurried)
+        to_hit: -5 * max(0, attacks_made - (is_hurried or haste > 0))
         gives: {mark: attacks-made, lasts: turn_length}
       reload-and-shoot:
         does: attack
@@ -298,15 +313,15 @@ under:
           start: {costs: {actions_left: 1, movement: strides * stride}}
           step: {step: 0, most_steps: strides * stride / 5}
       spell:
+        # It is cast defensively, with one check, if any enemy could strike.
         on_begin:
-          if: spell.is_magic
+          if: needs_focus and opportunity_attacks
           then:
-            - {if: threatened, roll: concentration-check, else: &lost {interrupt: 1, spend: {castings_left: 1}}}
-            - if: hindered_casting_dc > 0
-              roll: concentration-check
-              with: {dc: hindered_casting_dc + spell_level}
-              else: *lost
-            - {if: kind == 'spell' and spell_failure > 0 and 1d100 <= spell_failure, then: *lost}
+            to: enemies
+            within: 30
+            budget: 1
+            price: 1 if target.is_on_watch and target.distance <= target.reach else 2
+            then: {roll: concentration-check, else: *spoiled}
         phases:
           cast: {costs: {movement: strides * stride if long_casting else action_movement}}
       # To aim a ray gives an opening, even if it is cast defensively. Hurt then does not spoil it.

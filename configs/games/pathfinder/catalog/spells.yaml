@@ -20,13 +20,15 @@ spells:
      left_out: the bonus against metal}
   chill-touch:
     {level: 1, damage: 1d6, damage_type: necrotic, range: 5, attack: touch, spares: &lifeless [undead, construct],
-     plus: {save: fort, drain: {str: 1}}, left_out: [later touches, routing the undead]}
+     plus: {save: fort, drain: {str: 1}}, reuse: &no_spell {needs_focus: false}, reuse_for: per_level,
+     left_out: routing the undead}
   produce-flame:
     {level: 1, damage: "1d6 + min(5, caster_level)", damage_type: fire, range: 120, attack: touch,
-     left_out: later flames}
+     reuse: *no_spell, reuse_for: per_level, left_out: [the melee touch, saving flames for later rounds]}
   magic-stone:
     {level: 1, damage: (1 + target.type_undead)d6 + 1 + target.type_undead, damage_type: bludgeoning, range: 20,
-     attack: armor, extra_to_hit: 1, ignores_resistance: true, left_out: [the action to make them, later stones]}
+     attack: armor, extra_to_hit: 1, ignores_resistance: true, reuse: *no_spell, reuse_for: 3 rounds,
+     left_out: [the action to make them, slinging them]}
   acid-arrow:
     level: 2
     damage: 2d4
@@ -45,7 +47,7 @@ spells:
      left_out: [more than one target, one check of spell resistance for all rays]}
   flame-blade:
     {level: 2, damage: "1d8 + min(10, caster_level // 2)", damage_type: fire, range: 5, attack: touch,
-     left_out: [the action to make it, later blows]}
+     reuse: *no_spell, reuse_for: minutes_per_level, left_out: [the action to make it, full attacks]}
   flaming-sphere:
     level: 2
     damage: 3d6
@@ -105,8 +107,11 @@ spells:
     left_out: more damage to undead that fear light
   call-lightning:
     {level: 3, damage: 3d6, damage_type: lightning, scaled_range: medium_range, save: ref half, casting_time: 1 round,
-     left_out: later bolts}
-  call-lightning-storm: {base: call-lightning, level: 5, damage: 5d6, scaled_range: long_distance}
+     reuse: *no_spell, reuse_for: "(min(10, caster_level)) rounds",
+     left_out: [saving bolts for later rounds, storms]}
+  call-lightning-storm:
+    {base: call-lightning, level: 5, damage: 5d6, scaled_range: long_distance,
+     reuse_for: "(min(15, caster_level)) rounds"}
   vampiric-touch:
     level: 3
     damage: (min(10, caster_level // 2))d6
@@ -135,13 +140,6 @@ spells:
       then: {harm: 5d6, then: &to_dust {if: dealt >= target.hp, kill: 1}}
       else: {harm: "(min(40, 2 * caster_level))d6", then: *to_dust}
     left_out: criticals
-
-  inflict-light-wounds:
-    {level: 1, damage: "1d8 + min(5, caster_level)", damage_type: necrotic, range: 5, attack: touch, save: will half,
-     spares: *lifeless, left_out: healing the undead}
-  inflict-moderate-wounds: {base: inflict-light-wounds, level: 2, damage: "2d8 + min(10, caster_level)"}
-  inflict-serious-wounds: {base: inflict-light-wounds, level: 3, damage: "3d8 + min(15, caster_level)"}
-  inflict-critical-wounds: {base: inflict-light-wounds, level: 4, damage: "4d8 + min(20, caster_level)"}
   mass-inflict-light-wounds:
     {level: 5, damage: "1d8 + min(25, caster_level)", damage_type: necrotic, scaled_range: close_range, area: 15,
      targets: caster_level, save: will half, spares: *lifeless, left_out: healing the undead}
@@ -222,31 +220,51 @@ spells:
 
   # Healing.
   stabilize:
-    {level: 0, healing: 0, scaled_range: close_range, spares: *lifeless, uses: unlimited,
-     then: {if: target.dying, tell: is stable, removes: bleeding-out}}
+    {level: 0, scaled_range: close_range, spares: *lifeless, uses: unlimited, then: stabilize}
   cure-light-wounds:
-    {level: 1, healing: "1d8 + min(5, caster_level)", range: 5, spares: *lifeless, left_out: harming the undead}
-  cure-moderate-wounds: {base: cure-light-wounds, level: 2, healing: "2d8 + min(10, caster_level)"}
-  cure-serious-wounds: {base: cure-light-wounds, level: 3, healing: "3d8 + min(15, caster_level)"}
-  cure-critical-wounds: {base: cure-light-wounds, level: 4, healing: "4d8 + min(20, caster_level)"}
+    {level: 1, healing: &light "1d8 + min(5, caster_level)", range: 5, spares: *lifeless,
+     forms: [&searing {name: cure light wounds (to harm), damage: *light, damage_type: positive, range: 5,
+                       attack: touch, save: will half, affects: undead}]}
+  cure-moderate-wounds:
+    {base: cure-light-wounds, level: 2, healing: &moderate "2d8 + min(10, caster_level)",
+     forms: [{<<: *searing, name: cure moderate wounds (to harm), damage: *moderate}]}
+  cure-serious-wounds:
+    {base: cure-light-wounds, level: 3, healing: &serious "3d8 + min(15, caster_level)",
+     forms: [{<<: *searing, name: cure serious wounds (to harm), damage: *serious}]}
+  cure-critical-wounds:
+    {base: cure-light-wounds, level: 4, healing: &critical "4d8 + min(20, caster_level)",
+     forms: [{<<: *searing, name: cure critical wounds (to harm), damage: *critical}]}
+  inflict-light-wounds:
+    {level: 1, damage: *light, damage_type: necrotic, range: 5, attack: touch, save: will half, spares: *lifeless,
+     forms: [&mending {name: inflict light wounds (to heal), healing: *light, range: 5, affects: undead}]}
+  inflict-moderate-wounds:
+    {base: inflict-light-wounds, level: 2, damage: *moderate,
+     forms: [{<<: *mending, name: inflict moderate wounds (to heal), healing: *moderate}]}
+  inflict-serious-wounds:
+    {base: inflict-light-wounds, level: 3, damage: *serious,
+     forms: [{<<: *mending, name: inflict serious wounds (to heal), healing: *serious}]}
+  inflict-critical-wounds:
+    {base: inflict-light-wounds, level: 4, damage: *critical,
+     forms: [{<<: *mending, name: inflict critical wounds (to heal), healing: *critical}]}
   breath-of-life:
-    {base: cure-light-wounds, level: 5, healing: "5d8 + min(25, caster_level)",
+    {level: 5, healing: "5d8 + min(25, caster_level)", range: 5, spares: *lifeless,
      left_out: [raising the newly dead, harming the undead]}
   mass-cure-light-wounds:
     {level: 5, healing: "1d8 + min(25, caster_level)", scaled_range: close_range, area: 15, targets: caster_level,
      spares: *lifeless, left_out: harming the undead}
   mass-cure-moderate-wounds: {base: mass-cure-light-wounds, level: 6, healing: "2d8 + min(30, caster_level)"}
   heal:
-    base: cure-light-wounds
     level: 6
+    range: 5
+    spares: *lifeless
     healing: 10 * min(15, caster_level)
     then:
       removes: [blinded, confused, dazed, dazzled, deafened, exhausted, fatigued, feebleminded, nauseated, sickened,
                 stunned]
     left_out: [curing poison and ability damage, harming the undead]
   remove-fear:
-    {level: 1, scaled_range: close_range, area: 15, targets: 1 + caster_level // 4,
-     then: {removes: [shaken, frightened, panicked, cowering]}, left_out: the bonus against fear}
+    {level: 1, scaled_range: close_range, area: 15, targets: 1 + caster_level // 4, condition: emboldened,
+     duration: 100 rounds, then: {removes: [shaken, frightened, panicked, cowering]}}
   remove-paralysis:
     {level: 2, scaled_range: close_range, then: {removes: [paralyzed, held, slow, staggered]},
      left_out: more than one target}
@@ -263,8 +281,7 @@ spells:
   # Bonuses to attacks and scores.
   guidance: {level: 0, condition: guided, range: 5, duration: 10 rounds, uses: unlimited, left_out: using it on a save}
   bless:
-    {level: 1, condition: blessed, range: 0, area: 50, targets: 100, duration: minutes_per_level,
-     left_out: the bonus against fear}
+    {level: 1, condition: blessed, range: 0, area: 50, targets: 100, duration: minutes_per_level}
   divine-favor: {level: 1, condition: inspired, amount: "max(1, min(3, caster_level // 3))", range: 0, duration: 10 rounds}
   true-strike: {level: 1, condition: sure-striking, range: 0, duration: 2 rounds}
   magic-weapon:
@@ -291,16 +308,10 @@ spells:
   longstrider: {level: 1, condition: fleet, amount: 10, range: 0}
   aid:
     {level: 2, condition: blessed, range: 5, duration: minutes_per_level, spares: *lifeless,
-     then: {gain: {temporary_hp: "max(0, 1d8 + min(10, caster_level) - target.temporary_hp)"}},
-     left_out: the bonus against fear}
+     then: {gain: {temporary_hp: "max(0, 1d8 + min(10, caster_level) - target.temporary_hp)"}}}
   bulls-strength: {level: 2, condition: str-enhanced, range: 5, duration: minutes_per_level}
   cats-grace: {base: bulls-strength, condition: dex-enhanced}
-  bears-endurance:
-    base: bulls-strength
-    condition: con-enhanced
-    spares: *lifeless
-    then: &hardier {gain: {temporary_hp: "max(0, 2 * target.hit_dice_count - target.temporary_hp)"}}
-    left_out: losing its hit points last
+  bears-endurance: {base: bulls-strength, condition: con-enhanced, harmful: false, spares: *lifeless}
   foxs-cunning: {base: bulls-strength, condition: int-enhanced}
   owls-wisdom: {base: bulls-strength, condition: wis-enhanced}
   eagles-splendor: {base: bulls-strength, condition: cha-enhanced}
@@ -322,6 +333,7 @@ spells:
   prayer:
     level: 3
     condition: favored
+    harmful: false
     range: 0
     area: 40
     targets: 100
@@ -334,13 +346,13 @@ spells:
   rage:
     level: 3
     condition: enraged
+    harmful: false
     scaled_range: medium_range
     area: 15
     targets: max(1, caster_level // 3)
     duration: per_level
     spares: *lifeless
-    then: {gain: {temporary_hp: "max(0, target.hit_dice_count - target.temporary_hp)"}}
-    left_out: [concentrating to prolong it, losing its hit points last]
+    left_out: concentrating to prolong it
   keen-edge:
     {level: 3, condition: keen-edged, scaled_range: close_range, duration: 10 * minutes_per_level,
      left_out: the limit of one edged weapon}
@@ -375,7 +387,6 @@ spells:
           - {mark: toughened, lasts: per_level}
           - {mark: righteous, lasts: per_level}
           - {mark: thick-skinned, amount: 2, lasts: per_level}
-      - *hardier
     left_out: [*same_size, damage reduction other than 5/evil]
   animal-growth:
     level: 5
@@ -384,9 +395,9 @@ spells:
     scaled_range: medium_range
     duration: minutes_per_level
     affects: animal
+    harmful: false
     then:
       - gives: [{mark: toughened, lasts: minutes_per_level}, {mark: thick-skinned, amount: 2, lasts: minutes_per_level}]
-      - *hardier
     left_out: *same_size
 
   # Defences.
@@ -447,7 +458,7 @@ spells:
   magic-vestment: {level: 3, condition: vested, amount: *each_fourth_level, range: 5}
   death-ward:
     {level: 4, condition: death-warded, range: 5, duration: minutes_per_level, spares: *lifeless,
-     left_out: [the bonus against death effects, easing negative levels]}
+     left_out: easing negative levels}
   fire-shield:
     {level: 4, condition: flame-shielded, amount: "min(15, caster_level)", range: 0, duration: per_level,
      left_out: [the chill shield, sparing reach weapons, spell resistance, no cold damage on a save]}
@@ -474,7 +485,7 @@ spells:
      then: *dazing}
   bane:
     {level: 1, condition: cursed, damage_type: [fear, mind], range: 0, area: 50, targets: 100, save: will negates,
-     duration: minutes_per_level, left_out: the penalty against fear}
+     duration: minutes_per_level}
   doom:
     {level: 1, condition: shaken, scaled_range: medium_range, save: will negates, duration: minutes_per_level,
      spares: *lifeless}
@@ -487,7 +498,6 @@ spells:
     then: &fear_save
       roll: save
       save: will
-      with: {bonus: spell_save_bonus}
       then: {gives: {mark: shaken, lasts: 1 round}}
       else: {gives: {mark: frightened, lasts: 1d4 rounds}}
   scare:
@@ -661,8 +671,11 @@ spells:
       else: {gives: {mark: enfeebled, amount: loss, lasts: per_level}}
   faerie-fire: {level: 1, condition: outlined, scaled_range: long_distance, area: 5, duration: minutes_per_level}
   blindness-deafness:
-    {level: 2, condition: blinded, scaled_range: medium_range, save: fort negates, spares: *lifeless, left_out: deafness}
-  blindness: {base: blindness-deafness}
+    {level: 2, condition: blinded, scaled_range: medium_range, save: fort negates, spares: *lifeless,
+     forms: deafness}
+  deafness:
+    {level: 2, condition: deafened, scaled_range: medium_range, save: fort negates, spares: *lifeless, harmful: true}
+  blindness: {base: blindness-deafness, forms: []}
   glitterdust:
     {level: 2, condition: blinded, scaled_range: medium_range, area: 10, save: will negates, duration: per_level,
      repeats: true, ignores_resistance: true, on_cast: {to: caught, gives: {mark: outlined, lasts: per_level}}}
@@ -838,6 +851,7 @@ spells:
     save: ref negates
     ignores_resistance: true
     condition: webbed
+    harmful: true
     duration: 10 * minutes_per_level
     then:
       after: target.until_turn_ends

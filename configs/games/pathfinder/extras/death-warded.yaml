@@ -1,3 +1,3 @@
-about: Immune to energy drain and negative energy.
+about: Immune to energy drain and negative energy, and +4 to saves against death effects.
 marks:
-  death-warded: {immune: [necrotic, negative-levels]}
+  death-warded: {immune: [necrotic, negative-levels], saves_against: {death: 4}}

@@ -12,18 +12,18 @@ marks:
     changes: {in_grapple: 1}
     ends_on: giver cannot act
     triggers:
-      seized: {when: start, then: {gives: {mark: grip, amount: "max(1, target.cmb)"}}, quiet: true}
-      let-go: {when: ends, then: [{removes: grip}, {to: target, removes: grappling}], quiet: true}
+      seized: {when: start, then: {gives: {mark: holders-cmb, amount: "max(1, target.cmb)"}}, quiet: true}
+      let-go: {when: ends, then: [{removes: holders-cmb}, {to: target, removes: grappling}], quiet: true}
       dropped: {when: falls, then: {removes: grappled}, quiet: true}
   grappling:
     changes: {in_grapple: 1}
     quiet: true
     triggers:
       victim-down: {when: [fells, moves], then: {removes: grappling}, quiet: true}
-  grip: {quiet: true}
+  holders-cmb: {quiet: true}
 wraps:
   overall_attack_modifier: overall_attack_modifier - grapple_penalty
   dex_shift: dex_shift - grapple_penalty
   can_use: can_use and not (needs_both_hands and in_grapple > 0)
   is_too_busy: is_too_busy or in_grapple > 0
-  hindered_casting_dc: max(hindered_casting_dc, 10 + grip if in_grapple > 0 else 0)
+  hindered_casting_dc: max(hindered_casting_dc, 10 + holders_cmb if in_grapple > 0 else 0)

@@ -10,9 +10,8 @@ terms:
   is_too_busy: defending
   # Only Combat Reflexes gives more than one, and it also allows them while flat-footed.
   is_unready: flat_footed and can_be_caught_out and attacks_of_opportunity < 2
-  can_seize_opening: >
-    threatens and sees_target and not (cannot_attack or missile_in_hand or is_too_busy or is_unready)
-    and not target.behind_cover
+  is_on_watch: threatens and not (cannot_attack or missile_in_hand or is_too_busy or is_unready)
+  can_seize_opening: is_on_watch and sees_target and not target.behind_cover
 pools:
   openings: {most: attacks_of_opportunity, refill: attacks_of_opportunity, every: next_turn_in}
 marks:
@@ -28,7 +27,7 @@ offers:
       # One move is one opening, however many squares it crosses.
       - if: attacks_of_opportunity > 1
         gives: {mark: struck-in-passing, lasts: turn_length if turn_length else ruleset.round / 2}
-  opening:
+  opportunity attack:
     for: opportunity_attacks
     when: begins an action
     of: enemies

@@ -1,0 +1,283 @@
+"""Pathfinder's spells, held to the figures in `pathfinder_spells.txt`."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from arena import Log, brawl, duel, play, play_with_dice
+
+import des
+from des.config.resolve.catalog import Catalog
+from des.config.resolve.catalog_layers import game_layer
+from des.documents.diagnostics import STRICT
+from des.documents.document import text
+from des.engine import referee
+from des.engine.arrivals import create_fight, place_starters
+from des.engine.state.fight import Journal
+
+ROUND = 6000  # ticks
+# Bonuses that always fail, and are far enough apart to tell which save was rolled.
+SAVES = {"fort": -100, "ref": -200, "will": -300}
+TARGETS = {
+    "hd2": {"level": 2},
+    "hd9": {"level": 9},
+    "small": {"size": "small"},
+    "frail": {"hp": 150},
+    "hardy": {"con": 1000},
+}
+AFTERMATH = {"raving", "own blow"}  # of confusion
+
+
+class Row(NamedTuple):
+    name: str
+    level: int
+    range: int
+    area: int
+    rolls: set[str]
+    does: list[str]
+    on: list[str]
+
+
+def read_rows():
+    for line in Path(__file__).with_name("pathfinder_spells.txt").read_text().splitlines():
+        if line and not line.startswith("#"):
+            name, level, feet, area, rolls, does, *on = map(str.strip, line.split("|"))
+            numbers = map(int, (level, feet, area))
+            yield Row(name, *numbers, set(rolls.split()), does.split(", "), "".join(on).split())
+
+
+BOOK = {row.name: row for row in read_rows()}
+HARMFUL = [row for row in BOOK.values() if not {"me", "dying"} & set(row.on)]
+CATALOG = game_layer("pathfinder")["spells"]
+PLAYED = [name for name, spell in CATALOG.items() if list(spell) != ["left_out"]]
+
+
+def total(dice, face):
+    """Return what dice such as `2d6+3` or `1d10x10` come to, if each shows at most `face`."""
+    dice, _, factor = dice.partition("x")
+    terms = [[*map(int, term.split("d")), 1][:2] for term in dice.split("+")]
+    return sum(count * min(faces, face) for count, faces in terms) * int(factor or 1)
+
+
+def cast_in(scenario, face):
+    """Play a fight in which a d20 shows 10, and any other die `face` or its highest."""
+
+    def by_hand(roller, purpose, count, faces, summed):
+        return [10 if faces == 20 else min(face, faces)] * count
+
+    journal = Journal(0, 0)
+    fight = create_fight(scenario.plan, 1, 0, journal, by_hand)
+    place_starters(fight)
+    referee.play(fight)
+    return Log(journal.events)
+
+
+def scenario_for(row):
+    """Return a scenario in which `a` casts the spell, and just overcomes any spell resistance."""
+    words = [word for word in row.on if word not in ("me", "dying", *TARGETS)]
+    caster = {"level": 9, "caster_level": 9, "int": 40, "initiative_bonus": 50, "hp": 1000}
+    victim = {"level": 4, "saves": SAVES, "speed": 0, "spell_resistance": 19}
+    for word in row.on:
+        victim |= TARGETS.get(word, {})
+    (caster if "me" in row.on else victim)["type"] = words or "humanoid"
+    order = {"do": "cast", "with": row.name, "target": "me" if "me" in row.on else "b"}
+    caster |= {"spells": [row.name], "orders": [order], "at": [0, 0]}
+    caster["conditions"] = [part[5:] for part in row.does if part.startswith("ends ")]
+    if "me" in row.on:
+        caster["current_hp"] = 500
+    if "dying" in row.on:
+        victim |= {"current_hp": -1, "hp": 10}
+    # Far enough for an area to miss its caster.
+    feet = 5 if row.range <= 5 else min(row.range, row.area + 15)
+    scenario = brawl({"a": caster}, {"b": victim | {"at": [feet, 0]}, "c": {"at": [-900, 0]}})
+    if "dying" in row.on:
+        scenario["sides"]["west"]["members"]["b"] = scenario["sides"]["east"]["members"].pop("b")
+    del scenario["distance"]
+    # A zone's marks do not say how long they will last, so the fight has to outlast it.
+    lengths = [total(part.partition(":")[2] or "0", 12) for part in row.does]
+    rounds = max(12, 2 + max(lengths)) if "zone" in str(CATALOG[row.name].find("on_cast")) else 12
+    scenario |= {"time_limit": f"{rounds} rounds", "rules": {"stalemate_rounds": 1000}}
+    return scenario | {"game": "pathfinder", "ruleset": "rounds"}
+
+
+def conditions_in(log):
+    """Return each condition that the spell gave, as it first was: its amount, and its rounds."""
+    found = {}
+    for line in log.of("condition", source="a"):
+        name = line["condition"]
+        if line["tick"] and name not in AFTERMATH and name not in found:
+            ends = log.ticks("condition_end", condition=name)
+            ticks = line["ticks"] or (ends[0] - line["tick"] if ends else None)
+            found[name] = (line["amount"], ticks and round(ticks / ROUND))
+    return found
+
+
+def check_effects(row, log, face):
+    blows = [line for line in log.of("damage", target="b") if line["cause"] not in AFTERMATH]
+    seen = {
+        "harm": sum(line["amount"] for line in blows if line["tick"] == blows[0]["tick"]),
+        "heal": sum(line["amount"] for line in log.of("heal")),
+        "temp": sum(line["amount"] for line in log.of("pool", pool="temporary_hp")),
+        "kills": len(log.of("dead", actor="b")),
+        "removes": len(log.of("fled", actor="b")),
+        "stabilizes": len(log.of("stable", actor="a")),
+    }
+    expected, conditions = dict.fromkeys(seen, 0), {}
+    for part in row.does:
+        verb, _, rest = part.partition(" ")
+        if verb in seen:
+            expected[verb] = total(rest or "1", face)
+        elif verb == "in":
+            assert sum(line["amount"] for line in blows) == total(rest.removeprefix("all "), face)
+        elif verb == "ends":
+            assert log.of("condition_end", condition=rest)
+        elif verb == "summons":
+            creature, rounds = rest.split(":")
+            stay = [line["tick"] for line in log if line.get("actor") == f"a's {creature}-1"]
+            assert stay[-1] - stay[0] == int(rounds) * ROUND
+        else:
+            name, amount, rounds = re.fullmatch(r"([a-z-]+)\*?([\dd+]*):?(.*)", part).groups()
+            conditions[name] = (total(amount or "1", face), total(rounds, face) if rounds else None)
+    assert seen == expected
+    assert conditions_in(log) == conditions
+
+
+@pytest.mark.parametrize("name", BOOK)
+def test_a_spell_has_the_figures_of_the_book(name):
+    row = BOOK[name]
+    scenario = des.load(scenario_for(row))
+    ability = scenario.plan.recruits[0].sheet.script[0][0].ability
+    written = Catalog(STRICT, game="pathfinder").gear("spells", text(name, None))
+    assert int(written["level"]) == row.level
+    assert (5 * ability.reach, 5 * max(0, ability.area)) == (row.range, row.area)
+    assert ability.harmful == (row in HARMFUL)
+    for face in (2, 12):  # together, these tell both the number of dice and their size
+        log = cast_in(scenario, face)
+        check_effects(row, log, face)
+    rolls = {"touch" if line["touch"] else "armor" for line in log.of("attack", actor="a")}
+    by_bonus = {bonus: save for save, bonus in SAVES.items()}
+    rolls |= {by_bonus[round(line["total"], -2)] for line in log.of("save")[:2]}
+    if log.ticks("cast")[0] > log.ticks("action")[0]:
+        rolls.add("slow")
+    assert rolls == row.rolls - {"sr"}
+
+
+def test_every_spell_that_is_played_has_a_row():
+    assert sorted(PLAYED) == sorted(BOOK)
+
+
+def in_batches(rows, size=25):
+    return [rows[start : start + size] for start in range(0, len(rows), size)]
+
+
+def side_by_side(rows, **victim):
+    """Return one scenario with a caster and a target for each spell, in pairs far apart."""
+    west, east = {}, {}
+    for index, row in enumerate(rows):
+        sides = scenario_for(row)["sides"]
+        caster, target = sides["west"]["members"]["a"], sides["east"]["members"]["b"]
+        if "me" not in row.on:
+            caster["orders"][0]["target"] = f"b{index}"
+        west[f"a{index}"] = caster | {"at": [0, 100 * index]}
+        east[f"b{index}"] = target | victim | {"at": [target["at"][0], 100 * index]}
+    scenario = brawl(west, east, game="pathfinder", time_limit="4 rounds")
+    del scenario["distance"]
+    return scenario
+
+
+@pytest.mark.parametrize("rows", in_batches(HARMFUL), ids=lambda rows: rows[0].name)
+def test_spell_resistance_stops_just_the_spells_that_allow_it(rows):
+    # The tests above have 19, which d20 + caster level just reaches.
+    log = cast_in(des.load(side_by_side(rows, spell_resistance=20), ruleset="rounds"), 2)
+    victims = {line["target"] for line in log.of("damage")}
+    victims |= {line["actor"] for line in log.of("save")}
+    victims |= {line["actor"] for line in log.of("condition") if line["condition"] != "hampered"}
+    stopped = {row.name for index, row in enumerate(rows) if f"b{index}" not in victims}
+    assert stopped == {row.name for row in rows if "sr" in row.rolls}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    in_batches([row for row in BOOK.values() if "dying" not in row.on]),
+    ids=lambda rows: rows[0].name,
+)
+def test_every_spell_can_be_cast_on_a_timeline(rows):
+    log = cast_in(des.load(side_by_side(rows), ruleset="action-times"), 2)
+    assert {line["ability"] for line in log.of("cast")} == {row.name for row in rows}
+
+
+def cast(spell, level, target=None, then=19, **caster):
+    order = {"do": "cast", "with": spell, "target": "b"}
+    caster |= {"level": level, "caster_level": level, "spells": [spell], "orders": [order]}
+    scenario = duel(caster | {"int": 20}, target, distance=15, time_limit="1 round")
+    return play_with_dice(scenario, then=then, game="pathfinder", ruleset="rounds")
+
+
+@pytest.mark.parametrize(
+    ("spell", "damage_by_level"),
+    [
+        ("magic-missile", {1: 5, 2: 5, 3: 10, 20: 25}),
+        ("scorching-ray", {3: 24, 6: 24, 7: 48, 11: 72, 20: 72}),
+        ("lightning-bolt", {5: 30, 20: 60}),
+        ("cone-of-cold", {20: 90}),
+        ("searing-light", {5: 16, 20: 40}),
+    ],
+)
+def test_damage_grows_with_caster_level_up_to_a_limit(spell, damage_by_level):
+    for level, damage in damage_by_level.items():
+        blows = cast(spell, level, {"saves": SAVES}).of("damage")
+        assert sum(line["amount"] for line in blows) == damage
+
+
+@pytest.mark.parametrize(
+    ("spell", "target", "damage", "conditions"),
+    [
+        ("lightning-bolt", {}, 30, []),
+        ("lightning-bolt", {"evasion": True}, 0, []),
+        ("flame-strike", {"immune": "fire"}, 15, []),
+        ("holy-smite", {"type": "evil"}, 20, []),
+        ("holy-smite", {}, 10, []),
+        ("holy-smite", {"type": "good"}, 0, []),
+        ("disintegrate", {}, 30, []),
+        ("cause-fear", {}, 0, ["shaken"]),
+        ("cause-fear", {"level": 6}, 0, []),
+        ("cause-fear", {"immune": "mind"}, 0, []),
+        ("ray-of-exhaustion", {}, 0, ["fatigued"]),
+        ("magic-missile", {"conditions": "force-shielded"}, 0, []),
+    ],
+)
+def test_what_is_left_after_a_save_or_a_defence(spell, target, damage, conditions):
+    log = cast(spell, 10, {"save": 50} | target)
+    assert sum(line["amount"] for line in log.of("damage", target="b")) == damage
+    given = log.of("condition", actor="b", source="a")
+    assert [line["condition"] for line in given] == conditions
+
+
+def test_sleep_takes_4_hit_dice_from_the_weakest_up():
+    caster = {"spells": ["sleep"], "orders": [{"do": "cast", "target": "two"}]}
+    levels = {"three": 3, "two": 2, "one": 1}
+    enemies = {name: {"level": level, "saves": SAVES} for name, level in levels.items()}
+    scenario = brawl({"a": caster}, enemies, distance=50, time_limit="2 rounds")
+    log = play_with_dice(scenario, then=10, game="pathfinder", ruleset="rounds")
+    assert {line["actor"] for line in log.of("condition")} == {"one", "two"}
+
+
+@pytest.mark.parametrize(("spell", "reached"), [("bless", {"a", "friend"}), ("bane", {"b"})])
+def test_a_burst_round_its_caster_is_for_one_side(spell, reached):
+    caster = {"spells": [spell], "orders": [{"do": "cast"}]}
+    poor = {"saves": SAVES}
+    scenario = brawl({"a": caster, "friend": poor}, {"b": poor}, distance=20, time_limit="1 round")
+    log = play_with_dice(scenario, then=10, game="pathfinder", ruleset="rounds")
+    assert {line["actor"] for line in log.of("condition")} == reached
+
+
+def test_a_spell_that_is_known_only_by_name_is_reported():
+    scenario = des.load(duel({"spells": ["dispel-magic"]}), game="pathfinder")
+    assert any("dispel magic" in str(warning) for warning in scenario.warnings)
+
+
+@pytest.mark.parametrize("creature", ["mage", "cleric", "wizard", "priest", "paladin", "guard"])
+def test_the_shared_creatures_fight_in_this_game(creature):
+    sides = {"west": {"members": {"a": creature}}, "east": {"members": {"b": "skeleton"}}}
+    assert play({"sides": sides}, game="pathfinder", ruleset="rounds").of("action", actor="a")
