@@ -55,7 +55,8 @@ def _morale(value: object) -> Parts:
     morale = traits.morale(value)
     if morale is None:
         return {"value": 0, "roll": NO_DICE, "can_fail": False}
-    return {"value": morale.score, "roll": morale.dice, "can_fail": True}
+    can_fail = morale.score < sum(morale.dice.faces) + morale.dice.bonus
+    return {"value": morale.score, "roll": morale.dice, "can_fail": can_fail}
 
 
 def _spell_resistance(value: object) -> Parts:

@@ -99,7 +99,8 @@ class OutcomeEstimator:
 
     def interval(self, trigger: Trigger) -> int:
         """Return the native ticks between the repeats of a trigger on the target."""
-        assert trigger.every is not None
+        if trigger.every is None:  # it goes off as each turn begins
+            return self.fight.rounds.length
         return max(1, trigger.every.value(self._context(self.target, None).as_preview()))
 
     def chance_to_break(self, order: CompiledOrder, rule: Break, damage: int) -> float:

@@ -308,7 +308,7 @@ class Evaluator:
                 estimator = self._get_estimator(plan)
                 estimator.set_up(giver.index, _NO_MARKS, sheet.index, given.added_to(_NO_MARKS), 1)
                 for trigger in mark.triggers:
-                    if trigger.every is not None:
+                    if trigger.every is not None or trigger.moment is Moment.BEGINS_TURN:
                         outcome = estimator.pulse(trigger)
                         interval = estimator.interval(trigger)
                         pulse.harm += (outcome.harm - outcome.healing) / interval
