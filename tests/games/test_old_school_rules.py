@@ -1,5 +1,8 @@
 """The rules of the game `old-school`. Every expected figure is the book's."""
 
+from fractions import Fraction
+from functools import cache
+
 import pytest
 from arena import JAB, brawl, duel, many, play, play_with_dice
 
@@ -63,8 +66,8 @@ def test_a_20_does_no_more_damage(ruleset):
 
 @pytest.mark.parametrize(
     ("hit_dice", "bonus"),
-    [("1-1", 0), ("1", 0), ("1+1", 1), ("2", 1), ("2+1", 2), ("7", 6), ("7+1", 7), ("9", 7), ("9+1", 8),
-     ("13", 9), ("16", 11), ("30", 14), ("4+1 (19hp)", 4)],
+    [("1-1", 0), ("1", 0), ("1+1", 1), ("2", 1), ("2+1", 2), ("7", 6), ("7+1", 7), ("9", 7),
+     ("9+1", 8), ("13", 9), ("16", 11), ("30", 14), ("4+1 (19hp)", 4)],
 )  # fmt: skip
 def test_a_monster_attacks_by_its_hit_dice(hit_dice, bonus):
     monster = SWORDSMAN | {"hp": None, "ac": None, "hit_dice": hit_dice}
@@ -160,6 +163,12 @@ def test_a_missiles_die_and_ranges(weapon):
 def test_a_splash_weapon_harms_for_two_rounds(weapon, kind, rounds):
     scenario = old(duel(ATTACK | {"weapons": [weapon]}, {"type": kind}), 4, distance=10)
     assert [tick // ROUND for tick in play_with_dice(scenario, then=20).ticks("damage")] == rounds
+
+
+@pytest.mark.parametrize(("feet", "shots"), [(25, 1), (30, 0)])
+def test_a_long_range_need_not_be_a_multiple_of_the_short(feet, shots):
+    thrower = ATTACK | {"weapons": [{"base": "javelin", "range": 10, "long_range": 25}]}
+    assert len(play(old(duel(thrower), distance=feet)).of("attack")) == shots
 
 
 def test_nobody_shoots_from_melee():
@@ -453,6 +462,27 @@ def test_haste_doubles_moves_and_attacks_but_not_spells():
     members = {"a": hasted | UNERRING | {"attacks": 2}, "c": caster, "r": runner | {"at": [-50, 0]}}
     log = play(old(brawl(members, {"b": {}})))
     assert [len(log.of(event)) for event in ("attack", "cast", "move")] == [4, 1, 60 / 5]
+
+
+@cache
+def chance_to_win(a_needs, b_needs, a_first):
+    """Each hits half the time, and `a` goes first in a round with this chance."""
+    if not (a_needs and b_needs):
+        return Fraction(not a_needs)
+    is_race = (a_needs, b_needs) == (1, 1)
+    both_hit = a_first if is_race else chance_to_win(a_needs - 1, b_needs - 1, a_first)
+    only_a = chance_to_win(a_needs - 1, b_needs, a_first)
+    only_b = chance_to_win(a_needs, b_needs - 1, a_first)
+    return (both_hit + only_a + only_b) / 3
+
+
+@pytest.mark.parametrize(("weapon", "a_first"), [("sword", Fraction(1, 2)), ("battle axe", 0)])
+def test_a_duel_agrees_with_exact_arithmetic(weapon, a_first):
+    fighter = {"hp": 2, "ac": None, "descending_ac": 8, "thac0": 19, "agent": "default"}
+    a, b = (fighter | {"weapons": [{"base": name, "damage": 1}]} for name in (weapon, "sword"))
+    logs = many(old(duel(a, b), 100), 800)
+    share = sum(log[-1]["winner"] == "west" for log in logs) / len(logs)
+    assert share == pytest.approx(float(chance_to_win(2, 2, a_first)), abs=0.05)
 
 
 def test_the_shared_creatures_load():

@@ -84,10 +84,10 @@ BOOK = {
     "protection-from-evil-mu": boon(1, 0, gives="evil-warded", lasts=6 * TURN),
     "protection-from-evil-10-radius": boon(4, 0, 10, gives="evil-warded"),
     "protection-from-evil-10-radius-mu": boon(3, 0, 10, gives="evil-warded"),
-    "protection-from-normal-missiles": boon(3, 30, gives="missile-proof", lasts=12 * TURN),
-    "resist-cold": boon(1, 0, 30, gives="cold-resistant", lasts=6 * TURN),
-    "resist-fire": boon(2, 30, gives="fire-resistant", lasts=2 * TURN),
-    "anti-magic-shell": boon(6, 0, gives="spell-proof", lasts=12 * TURN),
+    "protection-from-normal-missiles": boon(3, 30, gives="missile-warded", lasts=12 * TURN),
+    "resist-cold": boon(1, 0, 30, gives="cold-warded", lasts=6 * TURN),
+    "resist-fire": boon(2, 30, gives="fire-warded", lasts=2 * TURN),
+    "anti-magic-shell": boon(6, 0, gives="spell-warded", lasts=12 * TURN),
     "sleep": Row(1, 240, gives="asleep", lasts=(4 * TURN, 16 * TURN)),
     "sleep-single": Row(1, 240, gives="asleep", lasts=(4 * TURN, 16 * TURN), hit_dice="4+1"),
     "charm-person": Row(1, 120, save="spells", gives="charmed"),
@@ -118,7 +118,7 @@ BOOK = {
     "polymorph-others": Row(4, 60, save="spells", gives="polymorphed"),
     "web": Row(2, 10, 5, gives="entangled", lasts=(2 * TURN, 8 * TURN)),
     "silence-15-radius": Row(2, 180, save="spells", gives="silenced"),
-    "cloudkill": Row(5, 30, 15, "death", damage=(1, 1), gives="fogbound", kills=True),
+    "cloudkill": Row(5, 30, 15, "death", damage=(1, 1), gives="fogged", kills=True),
     "insect-plague": Row(5, 480, 30, gives="turned"),
     "wall-of-fire": Row(4, 60, 10, gives="penned"),
     "wall-of-ice": Row(4, 120, 10, gives="penned", lasts=12 * TURN),
@@ -138,8 +138,8 @@ ZONES = {
     "protection-from-evil-10-radius": ("evil-warded", 12),
     "silence-15-radius": ("silenced", 12),
     "web": ("enmeshed", 48),
-    "cloudkill": ("fogbound", 6),
-    "wall-of-ice": ("ringed-by-ice", 12),
+    "cloudkill": ("fogged", 6),
+    "wall-of-ice": ("ice-ringed", 12),
 }
 OTHER_SPELLINGS = {"fire-ball": "fireball", "silence": "silence-15-radius"}
 CATALOG = game_layer("old-school")["spells"]
@@ -304,7 +304,7 @@ def test_the_confused_roll_for_each_turn(hit_dice, dice, victims):
 
 
 def test_resist_fire_helps_the_save_and_takes_1_off():
-    target = {"b": {"conditions": ["fire-resistant"]}}
+    target = {"b": {"conditions": ["fire-warded"]}}
     log = cast_at("fireball", target, 14, level=5)
     assert total(log, "damage") == 5 * 6 // 2 - 1  # 14 + 2 just makes a save of 16
 
@@ -432,7 +432,7 @@ def test_striking_harms_one_whom_only_magic_harms():
 @pytest.mark.parametrize(("bonus", "damage"), [(0, 0), (1, 5)])
 def test_only_a_magic_missile_weapon_harms_one_who_is_protected(bonus, damage):
     archer = ATTACKER | {"weapons": [{"base": "longbow", "bonus": bonus}]}
-    scenario = old(duel(archer, {"conditions": ["missile-proof"]}), distance=50)
+    scenario = old(duel(archer, {"conditions": ["missile-warded"]}), distance=50)
     assert total(play_with_dice(scenario, then=4), "damage") == damage
 
 
@@ -471,6 +471,12 @@ def test_silence_follows_one_who_fails_its_save(save, follows):
     log = play_with_dice(old(duel(caster("silence"), walker), distance=50), 6, 1, then=2)
     assert bearers(log, "silenced") == ["b"]
     assert bool(log.of("condition_end", condition="silenced")) != follows
+
+
+def test_silence_has_a_radius_of_15_ft():
+    enemies = {name: {"at": [x, 0]} for name, x in [("b", 50), ("c", 65), ("d", 70)]}
+    log = play(old(brawl({"a": caster("silence") | {"at": [0, 0]}}, enemies)))
+    assert bearers(log, "silenced") == ["b", "c"]
 
 
 @pytest.mark.parametrize(("victim", "rounds"), [({"type": "giant"}, 2), ({"str": 19}, 4)])

@@ -72,7 +72,7 @@ terms:
   # A weapon's `range` is its short range. Unless it says otherwise, medium is twice that and long three times.
   for_range: (-1 if target.distance <= weapon.range else 0 if target.distance <= medium_range else 1) if missile else 0
   range_increments: ceil(long_range / weapon.range) if long_range else 3
-  can_use: not (missile and engaged)
+  can_use: not (missile and (engaged or 0 < long_range < target.distance))
   weapon_reach: 5
   cover_bonus: 2
   for_cover: target.cover_bonus if not melee and (target.behind_cover or target.cover_modifier or ducks) else 0

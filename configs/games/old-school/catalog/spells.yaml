@@ -85,14 +85,14 @@ spells:
     left_out: *ward
   protection-from-evil-10-radius-mu: {base: protection-from-evil-10-radius, level: 3}
   protection-from-normal-missiles:
-    {level: 3, condition: missile-proof, range: 30, duration: 720 rounds, left_out: its exception for boulders}
+    {level: 3, condition: missile-warded, range: 30, duration: 720 rounds, left_out: its exception for boulders}
   resist-cold:
-    {level: 1, condition: cold-resistant, range: 0, area: 30, duration: 360 rounds,
+    {level: 1, condition: cold-warded, range: 0, area: 30, duration: 360 rounds,
      left_out: [more than 1 point off the damage, its help to enemies in range]}
   resist-fire:
-    {level: 2, condition: fire-resistant, range: 30, duration: 120 rounds,
+    {level: 2, condition: fire-warded, range: 30, duration: 120 rounds,
      left_out: [more than 1 point off the damage, immunity to ordinary fire]}
-  anti-magic-shell: {level: 6, condition: spell-proof, range: 0, duration: 720 rounds, left_out: dismissing it}
+  anti-magic-shell: {level: 6, condition: spell-warded, range: 0, duration: 720 rounds, left_out: dismissing it}
 
   # Conditions.
   sleep:
@@ -269,14 +269,14 @@ spells:
     area: 15
     on_cast:
       zone:
-        mark: fogbound
+        mark: fogged
         lasts: 360 rounds
         then:
           - &fumes
             harm: 1
             type: poison
             then: {if: target.hit_dice_count < 5 and not target.immune_to_poison, roll: save, save: death, else: kill}
-          - {after: 1 round, only_one: fumes, if: target.up and target.fogbound, then: [*fumes, again]}
+          - {after: 1 round, only_one: fumes, if: target.up and target.fogged, then: [*fumes, again]}
     left_out: its drift
   insect-plague:
     level: 5
@@ -290,14 +290,14 @@ spells:
     range: 60
     area: 10
     concentration: true
-    on_cast: {zone: {mark: ringed-by-fire, then: &penned {if: target.hit_dice_count < 4, gives: penned}}}
+    on_cast: {zone: {mark: fire-ringed, then: &penned {if: target.hit_dice_count < 4, gives: penned}}}
     left_out: [any shape but a ring, its cover from sight and missiles, keeping the weak from coming in]
   wall-of-ice:
     level: 4
     range: 120
     area: 10
     on_cast:
-      zone: {mark: ringed-by-ice, lasts: 720 rounds, then: {<<: *penned, gives: {mark: penned, lasts: 720 rounds}}}
+      zone: {mark: ice-ringed, lasts: 720 rounds, then: {<<: *penned, gives: {mark: penned, lasts: 720 rounds}}}
     left_out: [any shape but a ring, its cover from missiles, keeping the weak from coming in]
   transmute-rock-to-mud:
     {level: 5, range: 120, area: 30, on_cast: {zone: mired}, left_out: [its need for rock, getting stuck]}

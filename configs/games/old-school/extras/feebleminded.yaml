@@ -1,3 +1,3 @@
 about: Cannot cast spells.
 marks:
-  feebleminded: {forbids: cast, type: mind}
+  feebleminded: {forbids: spells, type: mind}

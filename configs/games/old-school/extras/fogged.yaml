@@ -1,3 +1,3 @@
 about: Is inside a poisonous cloud.
 marks:
-  fogbound: {}
+  fogged: {}

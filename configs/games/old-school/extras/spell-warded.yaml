@@ -1,3 +1,3 @@
 about: No spell harms it, and it casts none.
 marks:
-  spell-proof: {immune: spells, forbids: cast}
+  spell-warded: {immune: spells, forbids: spells}

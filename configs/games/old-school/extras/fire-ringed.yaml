@@ -1,6 +1,6 @@
 about: Is inside a ring of fire. Crossing it does 1d6, doubled for undead and creatures of cold.
 marks:
-  ringed-by-fire:
+  fire-ringed:
     triggers:
       wall of fire:
         when: [start, ends]

@@ -1,3 +1,3 @@
 about: Missiles do it no harm, unless they are magic.
 marks:
-  missile-proof: {immune: missiles unless magic}
+  missile-warded: {immune: missiles unless magic}
