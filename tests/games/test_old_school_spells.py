@@ -141,7 +141,16 @@ ZONES = {
     "cloudkill": ("fogged", 6),
     "wall-of-ice": ("ice-ringed", 12),
 }
-OTHER_SPELLINGS = {"fire-ball": "fireball", "silence": "silence-15-radius"}
+OTHER_SPELLINGS = {
+    "fire-ball": "fireball",
+    "silence": "silence-15-radius",
+    "cause-lt.-wounds": "cause-light-wounds",
+    "cause-sr.-wounds": "cause-serious-wounds",
+} | {
+    name.replace("-radius", f"{feet}-radius"): name
+    for name in ("silence-15-radius", "invisibility-10-radius", "protection-from-evil-10-radius")
+    for feet in "'\N{RIGHT SINGLE QUOTATION MARK}"
+}
 CATALOG = game_layer("old-school")["spells"]
 
 

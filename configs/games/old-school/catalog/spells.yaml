@@ -9,7 +9,6 @@ spells:
     {level: 1, damage: 1d6+1, damage_type: force, range: 150, rays: 1 + 2 * ((caster_level - 1) // 5),
      left_out: [sharing the missiles among targets, holding them back]}
   fireball: {level: 3, damage: (caster_level)d6, damage_type: fire, range: 240, area: 20, save: half}
-  fire-ball: {base: fireball}
   lightning-bolt:
     {level: 3, damage: (caster_level)d6, damage_type: lightning, line: 60, save: half,
      left_out: [starting the bolt up to 180 ft away, its rebound from walls]}
@@ -262,7 +261,6 @@ spells:
       save: spells
       then: {zone: {mark: silenced, radius: 15, lasts: 720 rounds}}
       else: {zone: {mark: silenced, radius: 15, lasts: 720 rounds, follows: true}}
-  silence: {base: silence-15-radius}
   cloudkill:
     level: 5
     range: 30
@@ -338,6 +336,18 @@ spells:
         then: kill
         else: {gives: turned}
 
+  # Other spellings.
+  fire-ball: {base: fireball}
+  cause-lt.-wounds: {base: cause-light-wounds}
+  cause-sr.-wounds: {base: cause-serious-wounds}
+  silence: {base: silence-15-radius}
+  silence-15'-radius: {base: silence-15-radius}
+  silence-15’-radius: {base: silence-15-radius}
+  invisibility-10'-radius: {base: invisibility-10-radius}
+  invisibility-10’-radius: {base: invisibility-10-radius}
+  protection-from-evil-10'-radius: {base: protection-from-evil-10-radius}
+  protection-from-evil-10’-radius: {base: protection-from-evil-10-radius}
+
 unplayed_spells:
   [clairvoyance, commune, contact-higher-plane, control-weather, create-food, create-water, detect-evil,
    detect-invisible, detect-magic, dimension-door, dispel-magic, esp, find-traps, floating-disc, fly, geas,
@@ -345,4 +355,4 @@ unplayed_spells:
    lower-water, magic-jar, massmorph, move-earth, neutralize-poison, part-water, pass-wall, phantasmal-force,
    polymorph-self, projected-image, purify-food-and-water, quest, read-languages, read-magic, reincarnation,
    remove-geas, remove-quest, speak-with-animals, speak-with-plants, stone-to-flesh, telekinesis, teleport,
-   transmute-mud-to-rock, ventriloquism, wall-of-stone, water-breathing, wizard-eye, wizard-lock]
+   transmute-mud-to-rock, mud-to-rock, ventriloquism, wall-of-stone, water-breathing, wizard-eye, wizard-lock]

@@ -17,7 +17,7 @@ marks:
     then: {if: not cannot_move, leave: 1}
 rolls:
   morale:
-    let: {roll: block.morale_roll, score: block.morale + (0 if block.morale == 12 else morale_modifier)}
+    let: {roll: block.morale_roll, score: block.morale + morale_modifier}
     succeeds: roll <= score
     tells: [roll, score]
     else: {gives: routed}
