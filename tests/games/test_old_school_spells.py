@@ -329,6 +329,7 @@ def test_sleep_takes_the_weakest_first():
     [
         (crowd(ogre=("4+1", 1)), True),
         (crowd(chief=("5", 1)), False),
+        ({"brute": {"level": 4, "hit_dice_bonus": 2, "save": -30}}, False),
         (crowd(wolf=("2", 1, {"type": "animal"})), False),
         ({"lord": {"level": 9, "save": -30}}, True),
     ],
