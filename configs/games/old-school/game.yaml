@@ -70,7 +70,7 @@ terms:
   weapon_dice: weapon.damage if variable_damage or weapon.has_damage or kind in ('natural', 'unarmed') else 1d6
 
   # A weapon's `range` is its short range. Unless it says otherwise, medium is twice that and long three times.
-  for_range: (-1 if target.distance <= weapon.range else 0 if target.distance <= medium_range else 1) if missile else 0
+  for_range: (-1 if target.distance <= weapon.range else 0 if target.distance <= middle_range else 1) if missile else 0
   range_increments: ceil(long_range / weapon.range) if long_range else 3
   can_use: not (missile and (engaged or 0 < long_range < target.distance))
   weapon_reach: 5

@@ -38,10 +38,10 @@ weapons:
   thrown-spear: {base: spear, kind: thrown, range: 20, flight_speed: 60, ammo: 1}
 
   burning-oil:
-    {kind: thrown, damage: 1d8, damage_type: fire, range: 10, medium_range: 30, long_range: 50, flight_speed: 50,
+    {kind: thrown, damage: 1d8, damage_type: fire, range: 10, middle_range: 30, long_range: 50, flight_speed: 50,
      ammo: 1, plus: {name: burning oil, damage: 1d8, type: fire, after: 1 round}}
   holy-water:
-    {kind: thrown, damage: 0, range: 10, medium_range: 30, long_range: 50, flight_speed: 50, ammo: 1,
+    {kind: thrown, damage: 0, range: 10, middle_range: 30, long_range: 50, flight_speed: 50, ammo: 1,
      plus: [{name: holy water, damage: 1d8, type: holy, affects: undead},
             {name: holy water, damage: 1d8, type: holy, affects: undead, after: 1 round}]}
 
