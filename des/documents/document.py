@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -178,3 +179,8 @@ def from_python(value: object, where: Where, depth: int = 0) -> Any:
 def too_deep(where: Where | None) -> InputError:
     """Return the error to raise for a document that is nested past the limit."""
     return input_error(where, f"it is nested deeper than the limit of {limits.NESTING}")
+
+
+def plain_copy(document: object) -> Any:
+    """Return a deep copy of a document as plain JSON values."""
+    return json.loads(json.dumps(document))

@@ -217,6 +217,7 @@ class MarkFile(SharedModel):
     missile_ac: Written = "0"
     damage: Written = "0"
     pace: Written = Field("0", description="1 hastes and -1 slows")
+    harmful: Flag = Field(False, description="By default, it follows from what it does")
     helpless: Flag = False
     flees: Flag = Field(False, description="Its bearer runs from the nearest enemy")
     keeps_away: Flag = Field(False, description="Its bearer cannot move toward whoever gave it")

@@ -23,7 +23,7 @@ from des.config.resolve.changes import in_path, set_path
 from des.config.resolve.pasted import creatures_from
 from des.config.scenario import Scenario
 from des.documents.diagnostics import STRICT, collect_errors
-from des.documents.document import as_table, from_python, slug, table, text
+from des.documents.document import as_table, from_python, plain_copy, slug, table, text
 from des.documents.problems import InputError, Problem, Where, input_error, quote, unknown
 from des.documents.yaml_reader import parse
 from des.engine.arrivals import start_fight
@@ -59,7 +59,7 @@ class Encounter:
         with collect_errors() as diagnostics:
             catalog = Catalog.of(table({}, Where("", folder=Path())), diagnostics).own
         if catalog:
-            document["catalog"] = _plain(catalog)
+            document["catalog"] = plain_copy(catalog)
         return cls(document)
 
     @classmethod
@@ -67,7 +67,7 @@ class Encounter:
         """Return a scenario's encounter, in the shortest form that needs no file of the user's."""
         agents = [agent.kind for agent in scenario.python_agents.values()]
         flat = json.loads(scenario.text)
-        written = _plain(scenario.written)
+        written = plain_copy(scenario.written)
         rules = {key: written[key] for key in ("ruleset", "rules") if key in written}
         with_named_ruleset = {key: value for key, value in flat.items() if key != "ruleset"} | rules
         for document in (written, with_named_ruleset, flat):
@@ -182,14 +182,14 @@ class Encounter:
         """Return a copy with the entry's creatures, who join mid-fight and need no start square."""
         document = copy.deepcopy(self.document)
         self._add(document, entry)
-        return Encounter(_plain(document), self.agents)
+        return Encounter(plain_copy(document), self.agents)
 
     def with_condition(self, name: str) -> Encounter:
         """Return a copy whose written-out ruleset also has the bundled condition `name`."""
         ruleset = extras.with_extra(
             as_table(from_python(self.document["ruleset"], _STORED), ""), name, STRICT
         )
-        return Encounter(self.document | {"ruleset": _plain(ruleset)}, self.agents)
+        return Encounter(self.document | {"ruleset": plain_copy(ruleset)}, self.agents)
 
     def edited(
         self, entry: entries.Add | entries.Remove | entries.Place | entries.Edit
@@ -220,7 +220,7 @@ class Encounter:
             case entries.Draw():
                 self._pin_everyone(document)
                 document["map"] = self._drawn(entry)
-        edited = Encounter(_plain(document), self.agents)
+        edited = Encounter(plain_copy(document), self.agents)
         edited.opening  # noqa: B018 (working it out is the check)
         # Only new problems are refused, so that a table saved with several can still be put right.
         problems = edited._problems_as_a_file()
@@ -330,7 +330,7 @@ class Encounter:
             changed = from_python(document, _STORED)
             for key, new_value in changes.items():
                 changed = set_path(changed, text(f"{owner}.{key}", _STORED), new_value, diagnostics)
-        as_changed: Document = _plain(changed)
+        as_changed: Document = plain_copy(changed)
         return as_changed
 
     def _weapons_following(self, who: str, to_hit: int) -> Document:
@@ -409,7 +409,7 @@ def _creatures(entry: entries.Add) -> Iterator[tuple[str, Document]]:
         yield entry.name or entry.creature, {"base": entry.creature}
         return
     for creature in creatures_from([(entry.stat_block or "", Where("the stat block"))]):
-        yield entry.name or creature.name, _plain(from_python(creature.entry, _STORED))
+        yield entry.name or creature.name, plain_copy(from_python(creature.entry, _STORED))
 
 
 def _shift_to_centre(positions: list[int], squares: int) -> int:
@@ -469,8 +469,3 @@ def _within_limit(scenario: Scenario) -> Scenario:
     if len(scenario.plan.recruits) > limits.COMBATANTS:
         raise input_error(None, f"a table has a limit of {limits.COMBATANTS} combatants")
     return scenario
-
-
-def _plain(document: object) -> Any:
-    """Return a deep copy of a document as plain JSON values."""
-    return json.loads(json.dumps(document))

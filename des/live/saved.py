@@ -75,6 +75,9 @@ class SavedTable:
         content = self.path.read_bytes()
         self._last_seen_size = len(content)
         *complete_lines, _ = content.split(b"\n")
+        if not complete_lines or b"\0" in complete_lines[0]:
+            cause = "the saved table was cut off before its first line was complete"
+            raise input_error(Where(str(self.path), 1), cause, "Delete it, and start a new table")
         for number, written in enumerate(complete_lines, start=1):
             where = Where(str(self.path), number)
             try:

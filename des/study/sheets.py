@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import json
 from typing import Any
 
 from des.config.compile.abilities import Abilities
 from des.config.compile.uses import slot_levels
 from des.config.resolve.catalog import GEAR_LISTS
 from des.config.scenario import Scenario
-from des.documents.document import Section
+from des.documents.document import plain_copy
 from des.engine.arrivals import start_fight
 from des.engine.plan.clock import NEVER
 from des.engine.plan.rules import GIVER_MOMENTS
@@ -46,7 +45,10 @@ def _sheet_of(fight: Fight, combatant: Combatant, abilities: Abilities) -> Sheet
     """Return one combatant's stat block, with its state at the end of the fight."""
     member = abilities.group.file
     written = member.written.without(*_OF_ONE_FIGHT, *GEAR_LISTS)
-    sheet = _plain(written) | {"max_hp": combatant.health.max_hp, "current_hp": combatant.health.hp}
+    sheet: Sheet = plain_copy(written) | {
+        "max_hp": combatant.health.max_hp,
+        "current_hp": combatant.health.hp,
+    }
     if combatant.is_up():
         sheet["at"] = list(fight.terrain.feet(combatant.place))
     if conditions := _conditions(fight, combatant):
@@ -56,6 +58,8 @@ def _sheet_of(fight: Fight, combatant: Combatant, abilities: Abilities) -> Sheet
         declared = abilities.ruleset.file.pools.get(pool.name)
         if pool.gear is not None or declared is None or pool.kept_in >= 0:
             continue  # its gear says what is left of these
+        if pool.per_turn:
+            continue  # it is full again by the next fight
         if not declared.slots or declared.slots in member.slots:
             pools[pool.name] = combatant.pool_level(index)
     if pools:
@@ -96,15 +100,9 @@ def _gear(combatant: Combatant, abilities: Abilities) -> Sheet:
             left = int(combatant.gear[index].left)
             slot_level = levels[index]
             if slot_level is not None:
-                slots = sheet.setdefault("slots", _plain(member.written.find("slots")))
+                slots: Sheet = sheet.setdefault("slots", plain_copy(member.written.find("slots")))
                 slots[str(slot_level)] = left
             elif left != UNLIMITED:
                 entry = entry.put("ammo" if isinstance(file, WeaponFile) else "uses", left)
-            sheet.setdefault(section, []).append(_plain(entry))
+            sheet.setdefault(section, []).append(plain_copy(entry))
     return sheet
-
-
-def _plain(written: Section) -> Sheet:
-    """Return a deep copy of a stat block as plain JSON values."""
-    copy: Sheet = json.loads(json.dumps(written))
-    return copy

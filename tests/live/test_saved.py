@@ -156,3 +156,9 @@ def test_analyze_and_report_read_its_log(is_over):
     assert "pick the lock" in des.write_report("fight.jsonl").read_text(encoding="utf-8")
     with pytest.raises(des.InputError, match="played at the table"):
         des.verify("fight.jsonl")
+
+
+def test_a_table_that_is_cut_off_in_its_first_line_is_refused():
+    Path("cut.table").write_text('{"table":1,"version":"0.')
+    with pytest.raises(des.InputError, match="cut off before its first line"):
+        des.LiveFight.open("cut.table")

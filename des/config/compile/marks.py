@@ -73,6 +73,8 @@ def _score_mark(name: str, amount: int, ruleset: Ruleset, seen: list[str]) -> Fr
     file = ruleset.mark_files.get(slug(name))
     if file is None or slug(name) in seen:
         return Fraction(0)
+    if file.has("harmful"):
+        return Fraction(_VERY_BAD if file.harmful else 1)
     is_steered = file.flees or file.keeps_away or file.spares_giver
     if file.helpless or is_steered or (file.forbids and not file.all_changes()):
         return Fraction(_VERY_BAD)

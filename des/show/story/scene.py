@@ -160,7 +160,7 @@ class Scene:
             return spoken(start.get("action", "blow"))
         if gear.verb == "attack" and (counted := re.fullmatch(r"\d+ (?:[x×] )?(.+)", gear.name)):
             return singular(counted[1])  # each of `2 claws` is a claw
-        is_catalog_key = gear.name == slug(gear.file.type)
+        is_catalog_key = gear.name.partition(" (")[0] == slug(gear.file.type)  # as in "(level 3)"
         return gear.name.replace("-", " ") if is_catalog_key else gear.name
 
     def _follow_time(self, event: Event) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,6 +11,7 @@ import yaml
 from des.config.resolve import library
 from des.config.resolve.tactic_files import gather
 from des.documents.diagnostics import STRICT
+from des.documents.document import plain_copy
 from des.formats.order_file import TacticFile
 from des.study.axes import with_numbers
 from des.study.tune.lines import Line
@@ -51,8 +51,8 @@ class Draft:
         """Return a draft that holds all of a tactic's lines, and extends nothing."""
         lines = [line.written for line in file.lines]
         reactions = [reaction.written for reaction in file.reactions]
-        plain_copy = json.loads(json.dumps([lines, reactions, file.offers]))
-        return cls("", *with_numbers(plain_copy))
+        copied = plain_copy([lines, reactions, file.offers])
+        return cls("", *with_numbers(copied))
 
     def written(self) -> dict[str, Any]:
         """Return the draft in the form that a scenario's `agents` holds."""

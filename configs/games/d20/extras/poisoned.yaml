@@ -1,4 +1,4 @@
 about: Attacks at a disadvantage.
 requires: [advantage]
 marks:
-  poisoned: {changes: {disadvantage: 1}, type: poison}
+  poisoned: {harmful: true, changes: {disadvantage: 1}, type: poison}

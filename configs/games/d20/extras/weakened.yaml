@@ -1,4 +1,4 @@
 about: Attacks at a disadvantage, and at -2 to damage.
 requires: [advantage]
 marks:
-  weakened: {damage: -2, changes: {disadvantage: 1}}
+  weakened: {harmful: true, damage: -2, changes: {disadvantage: 1}}
