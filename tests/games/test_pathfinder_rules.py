@@ -401,6 +401,7 @@ def test_bonuses_to_hit_of_one_type_do_not_stack(conditions, to_hit):
         ([mark("mage-armored", 6), "force-shielded", mark("thick-skinned", 2)], 25, 13),
         (["warded-against-evil"], 19, 15),
         (["warded-against-good"], 17, 13),
+        (["warded-against-evil", "guarded-against-evil"], 21, 17),
         (["warded-against-evil", mark("shielded", 3)], 20, 16),
     ],
 )
@@ -433,3 +434,66 @@ def test_a_holder_is_grappled_too_and_its_victim_cannot_use_two_hands():
 @pytest.mark.parametrize(("weapon", "damage"), [("longsword", 11), ("halberd", 14), ("scythe", 12)])
 def test_two_hands_add_half_as_much_strength_again(weapon, damage):
     assert harm_to(fight({"str": 16, "weapons": weapon, "orders": [ATTACK]})) == [damage]
+
+
+@pytest.mark.parametrize(
+    ("attacker", "defender", "harm"),
+    [
+        ({"conditions": [mark("magic-armed", 3)]}, {}, [8]),
+        ({"conditions": [mark("magic-armed", 3)], "weapons": [SWORD | {"bonus": 2}]}, {}, [6]),
+        ({"conditions": "magic-fanged"}, {}, [5]),
+        ({"conditions": "keen-edged"}, {}, [10]),
+        ({"conditions": "holy-armed"}, {"type": "evil"}, [5, 12]),
+        ({"conditions": [mark("enfeebled", 5)]}, {}, [3]),
+        ({"conditions": [mark("enlarged", 2)]}, {}, [7]),
+        ({"conditions": "despairing"}, {}, [3]),
+        ({"conditions": "blinking"}, {}, []),
+        ({"conditions": "in-fog"}, {}, []),
+        ({"conditions": "sure-striking"}, {"conditions": "displaced"}, [5]),
+        ({"conditions": "true-sighted"}, {"conditions": ["displaced", "vanished"]}, [5]),
+        ({"weapons": [SWORD | {"damage": 14}]}, {"conditions": "stone-skinned"}, [4]),
+        ({"sneak_attack": "1d6"}, {"conditions": "stunned"}, [5, 6]),
+        ({"sneak_attack": "1d6"}, {"conditions": "dazed"}, [5]),
+    ],
+)
+def test_what_a_spell_or_a_trait_does_to_a_blow(attacker, defender, harm):
+    # Every d20 and d100 shows 17.
+    assert harm_to(fight(FENCER | attacker, defender, then=17)) == harm
+
+
+def test_a_fire_shield_burns_whoever_hits_it():
+    assert harm_to(fight(FENCER, {"conditions": [mark("flame-shielded", 7)]}), "a") == [13]
+
+
+@pytest.mark.parametrize(
+    ("caster", "target"),
+    [("silenced", []), ("feebleminded", []), ([], "globed"), ([], [mark("spell-resistant", 16)])],
+)
+def test_what_stops_a_spell(caster, target):
+    mage = casting("magic-missile", conditions=caster)
+    assert not harm_to(fight(mage, {"conditions": target}, distance=30))
+
+
+def test_hit_points_from_con_go_as_they_came():
+    bear = {"hp": 20, "level": 3, "conditions": [{"mark": "con-enhanced", "lasts": "1 round"}]}
+    log = fight(bear, rounds=2)
+    assert log.of("heal").pick("hp") + log.of("bleed").pick("hp") == [(26,), (20,)]
+
+
+def test_ferocity_fights_on_staggered_and_loses_a_hit_point_a_round():
+    boar = {"hp": 4, "ferocity": True, "weapons": [SWORD | {"attack_bonus": "+6/+1"}]}
+    log = fight(FENCER, boar | {"agent": "default"}, rounds=2, first="a")
+    assert len(log.of("attack", actor="b")) == len(log.of("bleed", actor="b")) == 2
+
+
+@pytest.mark.parametrize(("weapon", "shots"), [("light-crossbow", 4), ("heavy-crossbow", 2)])
+def test_a_crossbow_takes_a_move_or_a_whole_turn_to_load(weapon, shots):
+    archer = {"base_attack": 6, "weapons": weapon, "orders": [ATTACK | {"repeat": 9}]}
+    assert len(fight(archer, rounds=4, distance=50).of("attack")) == shots
+
+
+@pytest.mark.parametrize(("base_attack", "feet", "blows"), [(6, 5, 1), (6, 30, 1), (0, 30, 0)])
+def test_drawing_a_weapon_takes_a_move_or_is_part_of_one(base_attack, feet, blows):
+    orders = [{"do": "draw", "with": "longsword"}, ATTACK | {"with": "longsword", "approach": True}]
+    fighter = {"base_attack": base_attack, "weapons": ["dagger", "longsword"], "orders": orders}
+    assert len(fight(fighter, distance=feet).of("attack")) == blows

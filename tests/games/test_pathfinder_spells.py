@@ -26,7 +26,6 @@ TARGETS = {
     "frail": {"hp": 150},
     "hardy": {"con": 1000},
 }
-AFTERMATH = {"raving", "own blow"}  # of confusion
 
 
 class Row(NamedTuple):
@@ -106,7 +105,7 @@ def conditions_in(log):
     found = {}
     for line in log.of("condition", source="a"):
         name = line["condition"]
-        if line["tick"] and name not in AFTERMATH and name not in found:
+        if line["tick"] and name not in found:
             ends = log.ticks("condition_end", condition=name)
             ticks = line["ticks"] or (ends[0] - line["tick"] if ends else None)
             found[name] = (line["amount"], ticks and round(ticks / ROUND))
@@ -114,7 +113,7 @@ def conditions_in(log):
 
 
 def check_effects(row, log, face):
-    blows = [line for line in log.of("damage", target="b") if line["cause"] not in AFTERMATH]
+    blows = [line for line in log.of("damage", target="b") if line["cause"] != "own blow"]
     seen = {
         "harm": sum(line["amount"] for line in blows if line["tick"] == blows[0]["tick"]),
         "heal": sum(line["amount"] for line in log.of("heal")),

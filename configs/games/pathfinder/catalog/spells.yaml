@@ -215,7 +215,7 @@ spells:
      targets: "1 + min(20, caster_level)", save: ref half, left_out: the lower DC of later bolts}
   fire-storm:
     {level: 7, damage: "(min(20, caster_level))d6", damage_type: fire, scaled_range: medium_range, area: 30,
-     targets: 2 * caster_level, save: ref half, condition: burning, amount: 4,
+     targets: 2 * caster_level, save: ref half, condition: ablaze, amount: 4,
      left_out: [shaping its area, putting out the flames]}
 
   # Healing.
@@ -282,7 +282,8 @@ spells:
   guidance: {level: 0, condition: guided, range: 5, duration: 10 rounds, uses: unlimited, left_out: using it on a save}
   bless:
     {level: 1, condition: blessed, range: 0, area: 50, targets: 100, duration: minutes_per_level}
-  divine-favor: {level: 1, condition: inspired, amount: "max(1, min(3, caster_level // 3))", range: 0, duration: 10 rounds}
+  divine-favor:
+    {level: 1, condition: inspired, amount: "max(1, min(3, caster_level // 3))", range: 0, duration: 10 rounds}
   true-strike: {level: 1, condition: sure-striking, range: 0, duration: 2 rounds}
   magic-weapon:
     {level: 1, condition: magic-armed, range: 5, duration: minutes_per_level,
@@ -295,7 +296,8 @@ spells:
     {level: 3, condition: magic-fanged, scaled_range: close_range,
      left_out: [counting as magic against defences, a greater bonus on one weapon]}
   shillelagh:
-    {level: 1, condition: oak-armed, range: 0, duration: minutes_per_level, left_out: counting as magic against defences}
+    {level: 1, condition: oak-armed, range: 0, duration: minutes_per_level,
+     left_out: counting as magic against defences}
   bless-weapon:
     {level: 1, condition: holy-edged, range: 5, duration: minutes_per_level, left_out: getting past damage reduction}
   enlarge-person:
@@ -464,13 +466,19 @@ spells:
      left_out: [the chill shield, sparing reach weapons, spell resistance, no cold damage on a save]}
   freedom-of-movement:
     {level: 4, condition: unhindered, range: 5, duration: 10 * minutes_per_level,
-     then: {removes: [grappled, pinned, entangled, webbed, rooted, paralyzed, held, slow]}}
+     then: {removes: [grappled, pinned, entangled, ensnared, rooted, paralyzed, held, slow]}}
   lesser-globe-of-invulnerability:
     {level: 4, range: 0, harmful: false, left_out: stopping zones and helpful spells,
      on_cast: {zone: {mark: globed, radius: 10, lasts: per_level}}}
   stoneskin: {level: 4, condition: stone-skinned, range: 5, duration: 10 * minutes_per_level, left_out: *no_limit}
   spell-resistance:
     {level: 5, condition: spell-resistant, amount: 12 + caster_level, range: 5, duration: minutes_per_level}
+  dispel-evil:
+    {level: 5, condition: guarded-against-evil, range: 0, duration: per_level,
+     left_out: the touch that banishes or dispels}
+  dispel-good: {base: dispel-evil, condition: guarded-against-good}
+  dispel-chaos: {base: dispel-evil, condition: guarded-against-chaos}
+  dispel-law: {base: dispel-evil, condition: guarded-against-law}
   interposing-hand:
     {level: 5, condition: screened, range: 0, duration: per_level,
      left_out: [the limit of one enemy, destroying the hand]}
@@ -479,7 +487,8 @@ spells:
   daze:
     {level: 0, damage_type: mind, scaled_range: close_range, save: will negates, affects: humanoid, up_to_level: 4,
      uses: unlimited,
-     then: &dazing {if: not target.daze_proof, gives: [{mark: dazed, lasts: 1 round}, {mark: daze-proof, lasts: 10 rounds}]}}
+     then: &dazing {if: not target.daze_proof,
+                    gives: [{mark: dazed, lasts: 1 round}, {mark: daze-proof, lasts: 10 rounds}]}}
   daze-monster:
     {level: 2, damage_type: mind, scaled_range: medium_range, save: will negates, spares: *lifeless, up_to_level: 6,
      then: *dazing}
@@ -511,7 +520,8 @@ spells:
      then: {roll: save, save: fort, then: {harm: 3d6}, else: kill}}
   # In a fight, the victim of a charm saves at +5.
   charm-person:
-    {level: 1, scaled_range: close_range, affects: humanoid, plus: &charm {save: will, save_bonus: 5, condition: charmed}}
+    {level: 1, scaled_range: close_range, affects: humanoid,
+     plus: &charm {save: will, save_bonus: 5, condition: charmed}}
   charm-animal: {base: charm-person, affects: animal}
   charm-monster: {level: 4, scaled_range: close_range, spares: *lifeless, plus: *charm}
   command-undead:
@@ -713,6 +723,9 @@ spells:
   poison:
     {level: 3, range: 5, attack: touch, spares: *lifeless,
      plus: {type: poison, save: fort, drain: {con: 1d3}, every: 1 round, times: 6}}
+  contagion:
+    {level: 3, range: 5, attack: touch, spares: *lifeless, plus: {type: disease, save: fort, drain: {str: 1d6}},
+     left_out: any disease but red ache}
   enervation:
     {level: 4, scaled_range: close_range, attack: touch, spares: *lifeless, plus: {drain: {level: 1d4}},
      left_out: [criticals, helping the undead]}
@@ -850,13 +863,13 @@ spells:
     area: 20
     save: ref negates
     ignores_resistance: true
-    condition: webbed
+    condition: ensnared
     harmful: true
     duration: 10 * minutes_per_level
     then:
       after: target.until_turn_ends
-      if: target.up and target.webbed
-      then: {if: 1d20 + target.cmb >= difficulty, then: {removes: webbed}, else: again}
+      if: target.up and target.ensnared
+      then: {if: 1d20 + target.cmb >= difficulty, then: {removes: ensnared}, else: again}
     on_cast: {zone: {mark: hampered, lasts: 10 * minutes_per_level}}
     left_out: [the action to break free, catching those who move in it, its cover, burning it]
   silence:
@@ -880,10 +893,10 @@ spells:
           each_turn:
             if: >
               not target.immune_to_grappled
-              and 1d20 + caster_level + 5 + 5 * target.webbed >= target.cmd + target.cmd_modifier
+              and 1d20 + caster_level + 5 + 5 * target.ensnared >= target.cmd + target.cmd_modifier
             harm: 1d6 + 4
             type: bludgeoning
-            gives: {mark: webbed, lasts: target.until_turn_ends}
+            gives: {mark: ensnared, lasts: target.until_turn_ends}
     left_out: [breaking free, one roll for all]
   wall-of-fire:
     level: 4

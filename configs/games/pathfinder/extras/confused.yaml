@@ -9,12 +9,13 @@ marks:
       next-fit: {every: next_turn_in, then: {roll: confusion}, quiet: true}
       provoked: {when: attacked, then: {gives: {mark: lashing-back, lasts: until_turn_ends}}, quiet: true}
   lashing-back: {quiet: true}
-  raving: {forbids: everything}
+  raving: {forbids: everything, quiet: true}
 rolls:
   confusion:
     let: {fit: 1 if lashing_back or cannot_act else 1d4}
     then:
       - {if: fit > 1, gives: {mark: raving, lasts: turn_length if turn_length else ruleset.round}}
+      - {if: fit == 2, tell: babbles}
       - {if: fit == 3, name: own blow, harm: "max(1, 1d8 + str_bonus + str_shift)"}
       - {if: fit == 4, then: {to: others, within: 5, budget: 1, price: 1, then: strike}}
 wraps:

@@ -1,5 +1,5 @@
 about: At half speed and -6 Str and Dex, in place of being fatigued. It cannot charge.
-requires: [fatigued]
+requires: [tiredness]
 marks:
   exhausted: {changes: {tiredness: 3, speed: speed_halved, cannot_charge: 1}, type: fatigued}
 wraps:

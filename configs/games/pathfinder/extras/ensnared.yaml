@@ -1,4 +1,4 @@
 about: Grappled by something that is no creature.
 requires: [grappled]
 marks:
-  webbed: {forbids: move, changes: {in_grapple: 1}, type: grappled}
+  ensnared: {forbids: move, changes: {in_grapple: 1}, type: grappled}
