@@ -60,6 +60,7 @@ terms:
   usual_breath: {by: block.hit_dice, 0: -2, 1-3: 0, 4-6: 2, 7-9: 5, 10-12: 7, 13-15: 10, 16-18: 12, otherwise: 13}
   usual_spells:
     {by: block.hit_dice, 0: -3, 1-3: -1, 4-6: 1, 7-9: 3, 10-12: 5, 13-15: 7, 16-18: 9, 19-21: 11, otherwise: 13}
+  bonus_against_magic: target.wis_bonus if spell.is_magic else 0
   spell_dc: 15
   natural_dc: 15
   usual_caster_level: max(1, 2 * spell_level - 1, level if block.has_level and is_own_magic else 0)
@@ -106,7 +107,7 @@ rolls:
 
   save:
     let:
-      total: roll + bonus + target.save_modifier + (target.wis_bonus if spell.is_magic else 0)
+      total: roll + bonus + target.save_modifier + bonus_against_magic
       saved: total >= dc
 
 riders:
