@@ -31,7 +31,7 @@ terms:
   spell_time: casting_time if has_casting_time else max(1, spell_level)
 
 marks:
-  fatigued: {ac: -6}
+  spell-fatigued: {ac: -6}
 
 breaks:
   lose-spell: {spends: true}
@@ -68,7 +68,7 @@ actions:
     does: cast
     phases:
       cast: {ticks: spell_time, lands: 1, on_hit: lose-spell}
-      fatigue: {ticks: spell_time + 5, mark: fatigued, on_abort: never}
+      fatigue: {ticks: spell_time + 5, mark: spell-fatigued, on_abort: never}
 
   move:
     does: move

@@ -100,8 +100,8 @@ def _gear(combatant: Combatant, abilities: Abilities) -> Sheet:
             left = int(combatant.gear[index].left)
             slot_level = levels[index]
             if slot_level is not None:
-                slots: Sheet = sheet.setdefault("slots", plain_copy(member.written.find("slots")))
-                slots[str(slot_level)] = left
+                sheet.setdefault("slots", plain_copy(member.written.find("slots")))
+                sheet["slots"][str(slot_level)] = left
             elif left != UNLIMITED:
                 entry = entry.put("ammo" if isinstance(file, WeaponFile) else "uses", left)
             sheet.setdefault(section, []).append(plain_copy(entry))

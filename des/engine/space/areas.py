@@ -36,16 +36,17 @@ class Aim:
     def __init__(
         self, fight: Fight, caster: Combatant, around: list[Combatant], spell_info: SpellInfo | None
     ) -> None:
-        """Sort those `around`, whom the area might catch, into friends and foes worth catching."""
+        """Sort those `around` whom the spell can affect into friends and foes."""
         self.fight: Final = fight
         self.caster: Final = caster
         self.friends: Final[list[Combatant]] = []
         self.foes: Final[list[Combatant]] = []
         for other in around:
-            if other.side == caster.side:
-                self.friends.append(other)
-            elif other.is_up() and (spell_info is None or spell_info.affects(fight, caster, other)):
-                self.foes.append(other)
+            is_friend = other.side == caster.side
+            if not (is_friend or other.is_up()):
+                continue
+            if spell_info is None or spell_info.affects(fight, caster, other):
+                (self.friends if is_friend else self.foes).append(other)
         self.enemies = 0  # how many foes each of the best areas catches
         self.areas: list[Area] = []  # the best so far
         self.is_direct = False  # those areas are aimed straight at the target

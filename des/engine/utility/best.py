@@ -174,8 +174,11 @@ class _Weighing:
     def walk_to_best(self) -> Choice | None:
         """Return the choice to walk toward the best option's target, if it is out of reach."""
         walk = None if self.option is None else self.option.order.approach
-        if walk is None or not self.steps or self._decides_to_hold_back():
+        if self.option is None or walk is None or not self.steps or self._decides_to_hold_back():
             return None
+        is_frail_caster = self.me.sheet.has_spells and self.decision.sturdiness() < 1
+        if self.option.ability.melee and is_frail_caster:
+            return None  # it goes to the front only once it has nothing else to do in a whole turn
         choice = consider_on(self.decision.context, walk, self.target)
         return choice if isinstance(choice, Choice) else None
 
@@ -235,7 +238,9 @@ class _Weighing:
         if self.has_thought_of_waiting or self.policy.pause is None:
             return False
         self.has_thought_of_waiting = True
-        self.holds_back = self.decision.context.lane.is_free() and holding_back.pays(self.decision)
+        decision = self.decision
+        if decision.context.lane.is_free():
+            self.holds_back = _guards_its_spell(decision) or holding_back.pays(decision)
         return self.holds_back
 
     def _draws_in_vain(self, choice: Choice, target: Combatant) -> bool:
@@ -443,6 +448,12 @@ class _Weighing:
             if nearer_by > 0 or self.decision.context.random_index(self.ties) == 0:
                 self.target = target
                 self.steps = steps
+
+
+def _guards_its_spell(decision: DecisionContext) -> bool:
+    """Return whether a caster is keeping up a spell, and is frailer than the friends near it."""
+    me = decision.me
+    return bool(me.marks) and marks.is_sustaining(decision.fight, me) and decision.sturdiness() < 1
 
 
 def _may_be_blocked(decision: DecisionContext) -> bool:

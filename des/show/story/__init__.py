@@ -220,16 +220,23 @@ class _Narrator(Blows):
 
     def on_stable(self, event: Event) -> Draft:
         """Tell that a combatant stops another's bleeding."""
-        return self.line(
-            event, f"{event['actor']} stops {possessive(event['target'])} bleeding", "boon"
-        )
+        actor, target = event["actor"], event["target"]
+        whose = "" if target == actor else f" {possessive(target)}"
+        return self.line(event, f"{actor} stops{whose} bleeding", "boon")
 
     def on_condition(self, event: Event) -> Draft | None:
         """Tell that a combatant gains a condition, and for how long."""
         actor, name = event["actor"], event["condition"]
         combatants = self.scene.combatants
         mark = combatants.mark(name)
-        if mark.helpless or Moment.STANDS in mark.ends_on or event["ticks"] is not None:
+        is_timed = event["ticks"] is not None
+        if (
+            is_timed
+            and self.plan.rounds.has_turns
+            and self.scene.clock.is_one_round(event["ticks"])
+        ):
+            self._lasting.discard((actor, name))  # its end goes without saying
+        elif mark.helpless or Moment.STANDS in mark.ends_on or is_timed:
             self._lasting.add((actor, name))
         if self._goes_without_saying(event, mark):
             return None

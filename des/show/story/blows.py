@@ -153,7 +153,8 @@ class Blows:
             draft.add(event["actor"], f"rolls for {name}{aside}")
         else:
             verb = "makes" if event["success"] else "fails"
-            draft.add(event["actor"], f"{verb} the {name} roll{aside}")
+            roll = name if name.endswith((" save", " check", " roll")) else f"{name} roll"
+            draft.add(event["actor"], f"{verb} the {roll}{aside}")
         return draft
 
     def on_damage(self, event: Event) -> Draft:

@@ -82,6 +82,10 @@ class TimeWords:
         """Return whether a tick is the first of its round."""
         return self._place_in_round(tick)[1] == 0
 
+    def is_one_round(self, ticks: int) -> bool:
+        """Return whether a length of time is less than a round and a half."""
+        return 2 * self._native(ticks) < 3 * self.rounds.length
+
     def in_slot(self, round_: int, slot: str) -> str:
         """Return the words for a named slot of a round."""
         return f"round {round_}, {slot}"
