@@ -77,6 +77,7 @@ terms:
   dead_at: -max_hp if block.is_hero else 0
   lowest_hp: 0 if block.is_hero else -1000000
   bleeding: block.is_hero
+  first_aid_succeeds: check_roll + wis_bonus >= 10
 
 rolls:
   attack:
@@ -138,7 +139,7 @@ rolls:
       is_dex: save_name in ('dex', 'ref', 'breath')
       is_wis: save_name in ('wis', 'will')
       helped: >
-        advantage_on_save > 0 or (is_str and target.str_save_advantage > 0)
+        advantage_on_save > 0 or save_advantage_against or (is_str and target.str_save_advantage > 0)
         or (is_dex and target.dex_save_advantage > 0) or (is_wis and target.wis_save_advantage > 0)
       hindered: >
         disadvantage_on_save > 0 or (is_str and target.str_save_disadvantage > 0)
@@ -161,7 +162,7 @@ rolls:
       then: {heal: 1}
       else:
         if: death_save_successes >= 2
-        then: {tell: is stable, removes: [bleeding-out, death-save-successes, death-save-failures]}
+        then: stabilize
         else: {gives: death-save-successes}
     else:
       let: {failures: 2 if roll == 1 else 1}
@@ -185,6 +186,7 @@ marks:
 
   prone:
     about: Disadvantage. Its attackers have advantage within 5 ft, and disadvantage beyond. It does not crawl.
+    harmful: true
     melee_attack: 0
     melee_ac: 0
     changes: {disadvantage: 1}
@@ -198,15 +200,21 @@ marks:
     melee_ac: 0
     ends_on: giver cannot act
   blessed: {about: +1d4 to attack rolls and saves., attack: 0}
-  cursed: {about: -1d4 to attack rolls and saves., attack: 0}
+  cursed: {about: -1d4 to attack rolls and saves., attack: 0, harmful: true}
   haste:
     about: Twice the speed, one more attack, +2 AC and advantage on Dex saves. It loses a turn when this ends.
+    harmful: false
     ac: 2
     changes: {dex_save_advantage: 1}
     triggers:
-      lethargy: {when: ends, if: not haste, then: {gives: {mark: halted, lasts: until_turn_ends}}, quiet: true}
+      lethargy:
+        when: ends
+        if: not haste
+        then: {gives: {mark: halted, lasts: one_turn if taking_turn else until_turn_ends}}
+        quiet: true
   slow:
     about: Half speed, one attack, -2 to AC and Dex saves, no reactions, and an action or a bonus action but not both.
+    harmful: true
     ac: -2
     changes: {dex_save_modifier: -2, reactions_lost: 1}
 
@@ -216,13 +224,13 @@ under:
       strides: 1 if actions_lost else 2 + extra_dashes
       routines: >
         1 if kind in ('light-crossbow', 'heavy-crossbow') else floor(attacks + beat / 2) if attacks >= 1 else 1 - beat
-      # A second weapon adds one attack, for a bonus action. A printed Multiattack costs none.
+      # The attack with a second weapon takes the bonus action. A printed Multiattack costs none.
       has_second_weapon: two_weapons and not weapon.has_attack_bonus
-      usual_blows: routines + 1 if has_second_weapon else routines * routine
-      blows: {1: usual_blows + 1, otherwise: usual_blows}
-      takes_a_slot: spell.is_magic and spell_level > 0
+      is_a_casting: spell.is_magic and not sustained
     pools:
       actions_left: {most: not actions_lost}
+      quick_actions_left: {about: bonus action}
+      movement: {about: ft of movement (half is a Dash)}
       # Beside a spell that takes a bonus action, only a cantrip can be cast.
       spells_left: {most: 1, per_turn: true}
     marks:
@@ -231,9 +239,12 @@ under:
     breaks:
       lose-spell: {save: save_roll + con_save + save_modifier, spends: false}
     actions:
-      attack: {phases: {attack: {costs: {quick_actions_left: has_second_weapon and pace >= 0}}}}
-      spell: {phases: {cast: {costs: {spells_left: takes_a_slot}}}}
-      quick-spell: {phases: {cast: {costs: {spells_left: spell.is_magic, actions_left: pace < 0}}}}
+      attack:
+        phases:
+          ready: &readied {costs: {reactions: 1}}
+          attack: {costs: {quick_actions_left: has_second_weapon and pace >= 0}}
+      spell: {phases: {ready: *readied, cast: {costs: {spells_left: is_a_casting and spell_level > 0}}}}
+      quick-spell: {phases: {cast: {costs: {spells_left: is_a_casting, actions_left: pace < 0}}}}
       move: {phases: {step: {costs: {movement: 10 if rough_ground > 0 else 5}}}}
       stand: &stand {needs: not immobile}
       disengage:

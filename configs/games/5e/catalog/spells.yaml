@@ -1,6 +1,7 @@
 about: >
   The spells of the System Reference Document 5.1. A minute is 10 rounds, and a `condition` with no `duration` lasts as
   long as the `concentration`. A cube or a square is a circle of about its area, and a wall is a small circle.
+  A spell that does no damage may have a `damage_type`, which says what immunities and saves it meets.
 
 spells:
   # Cantrips.
@@ -39,25 +40,26 @@ spells:
     damage: (cantrip_dice)d8
     damage_type: lightning
     then: {if: target.reactions, spend: {reactions: 1}}
+  spare-the-dying: {level: 0, uses: unlimited, range: 5, spares: &lifeless [undead, construct], then: stabilize}
   true-strike:
     {level: 0, uses: unlimited, range: 30, harmful: true, concentration: until_turn_ends,
-     then: {to: me, gives: sure-striking}}
+     then: [{tell: is sized up}, {to: me, gives: sure-striking}]}
   vicious-mockery:
     {level: 0, uses: unlimited, range: 60, save: wis negates, damage: 0 if target.deafened else (cantrip_dice)d4,
      damage_type: psychic, then: {if: not target.deafened, gives: {mark: mocked, lasts: target.until_turn_ends}}}
 
   # Level 1.
   animal-friendship:
-    {level: 1, range: 30, save: wis negates, affects: beast, harmful: true,
+    {level: 1, range: 30, save: wis negates, affects: beast, damage_type: charmed,
      then: {if: target.int < 4, gives: {mark: charmed, lasts: 14400 rounds, ends_on: damage}}}
   bane:
-    {level: 1, range: 0, area: 30, targets: spell_level + 2, save: cha negates, condition: cursed, harmful: true,
+    {level: 1, range: 30, targets: spell_level + 2, save: cha negates, condition: cursed, harmful: true,
      concentration: 10 rounds}
-  bless: {level: 1, range: 0, area: 30, targets: spell_level + 2, condition: blessed, concentration: 10 rounds}
+  bless: {level: 1, range: 30, targets: spell_level + 2, condition: blessed, concentration: 10 rounds}
   burning-hands: {level: 1, cone: 15, save: dex half, damage: (spell_level + 2)d6, damage_type: fire}
   charm-person:
-    {level: 1, range: 30, area: 30, targets: spell_level, save: wis negates, advantage_to_resist: true,
-     affects: humanoid, harmful: true, then: {gives: {mark: charmed, lasts: 600 rounds, ends_on: damage}}}
+    {level: 1, range: 30, targets: spell_level, save: wis negates, advantage_to_resist: true,
+     affects: humanoid, damage_type: charmed, then: {gives: {mark: charmed, lasts: 600 rounds, ends_on: damage}}}
   color-spray:
     level: 1
     cone: 15
@@ -69,10 +71,10 @@ spells:
       if: spell.affects_target
       gives: {mark: blinded, lasts: 1 round}
   command:
-    {level: 1, range: 60, area: 30, targets: spell_level, save: wis negates, spares: undead, condition: halted,
-     duration: target.until_turn_ends, harmful: true, left_out: [every command but Halt, the need for a shared language]}
-  cure-wounds: {level: 1, range: 5, healing: (spell_level)d8 + casting_bonus, spares: &lifeless [undead, construct]}
-  divine-favor: {level: 1, quickened: true, range: 0, condition: favored, concentration: 10 rounds}
+    {level: 1, range: 60, targets: spell_level, save: wis negates, spares: undead, condition: halted,
+     duration: target.until_turn_ends, left_out: [every command but Halt, the need for a shared language]}
+  cure-wounds: {level: 1, range: 5, healing: (spell_level)d8 + casting_bonus, spares: *lifeless}
+  divine-favor: {level: 1, quickened: true, range: 0, condition: divinely-favored, concentration: 10 rounds}
   entangle:
     level: 1
     range: 90
@@ -86,7 +88,7 @@ spells:
       only_one: struggle
       if: target.up and target.entangled
       then: {roll: struggling, with: {dc: difficulty}, then: {removes: entangled}, else: again}
-    on_cast: {zone: hindered}
+    on_cast: {zone: on-rough-ground}
   expeditious-retreat:
     {level: 1, quickened: true, range: 0, condition: dashing, concentration: 100 rounds,
      left_out: the bonus action that each later Dash takes}
@@ -94,7 +96,7 @@ spells:
     {level: 1, range: 60, area: 10, save: dex negates, condition: outlined, harmful: true, concentration: 10 rounds}
   false-life: {level: 1, range: 0, then: {gain: {temporary_hp: "max(0, 1d4 + 5 * spell_level - 1 - temporary_hp)"}}}
   fog-cloud:
-    {level: 1, range: 120, area: 20, concentration: 600 rounds, harmful: true, on_cast: {zone: shrouded},
+    {level: 1, range: 120, area: 20, concentration: 600 rounds, harmful: true, on_cast: {zone: in-fog},
      left_out: [blocking sight across it, the wider cloud of a higher slot]}
   grease:
     level: 1
@@ -103,15 +105,16 @@ spells:
     harmful: true
     on_cast:
       zone:
-        mark: hindered-by-grease
+        mark: on-grease
         lasts: 10 rounds
         then: &slips {if: not (target.prone or target.airborne), roll: save, save: dex, else: {gives: prone}}
-        each_turn: {after: turn_length, if: target.up and target.hindered_by_grease, then: *slips}
+        each_turn: {after: turn_length, if: target.up and target.on_grease, then: *slips}
   guiding-bolt:
     {level: 1, range: 120, attack: armor, damage: (spell_level + 3)d6, damage_type: radiant, condition: glowing,
      duration: until_turn_ends}
   healing-word: {level: 1, quickened: true, range: 60, healing: (spell_level)d4 + casting_bonus, spares: *lifeless}
-  heroism: {level: 1, range: 5, condition: heroic, amount: "max(1, casting_bonus)", concentration: 10 rounds}
+  heroism:
+    {level: 1, range: 5, condition: emboldened, amount: "max(1, casting_bonus)", concentration: 10 rounds}
   hideous-laughter:
     level: 1
     range: 30
@@ -120,16 +123,16 @@ spells:
     concentration: 10 rounds
     then:
       if: target.int > 4
-      gives: [laughing, prone, {mark: laughing-dc, amount: difficulty}]
+      gives: [convulsing, prone, {mark: convulsing-dc, amount: difficulty}]
       then:
         after: target.until_turn_ends
-        if: target.up and target.laughing
+        if: target.up and target.convulsing
         then: {roll: save, save: wis, then: end_spell, else: again}
   hunters-mark:
-    {level: 1, quickened: true, range: 90, harmful: true, concentration: 600 rounds, then: {to: me, gives: hunting},
-     left_out: moving the mark to a new target}
+    {level: 1, quickened: true, range: 90, harmful: true, concentration: 600 rounds,
+     then: [{tell: is marked}, {to: me, gives: hunting}], left_out: moving the mark to a new target}
   inflict-wounds: {level: 1, range: 5, attack: armor, damage: (spell_level + 2)d10, damage_type: necrotic}
-  longstrider: {level: 1, range: 5, area: 5, targets: spell_level, condition: fleet, duration: 600 rounds}
+  longstrider: {level: 1, range: 5, targets: spell_level, condition: fleet-footed, duration: 600 rounds}
   mage-armor: {level: 1, range: 5, condition: mage-armored, amount: 3, duration: 4800 rounds}
   magic-missile:
     {level: 1, range: 120, damage: (spell_level + 2)d4 + spell_level + 2, damage_type: force,
@@ -137,7 +140,7 @@ spells:
   protection-from-evil-and-good:
     {level: 1, range: 5, condition: protected, concentration: 100 rounds, left_out: the ward against charm and fear}
   sanctuary:
-    {level: 1, quickened: true, range: 30, condition: warded, amount: difficulty, duration: 10 rounds,
+    {level: 1, quickened: true, range: 30, condition: in-sanctuary, amount: difficulty, duration: 10 rounds,
      left_out: turning to a new target after a failed save}
   shield-of-faith: {level: 1, quickened: true, range: 60, condition: shielded, amount: 2, concentration: 100 rounds}
   sleep:
@@ -163,12 +166,18 @@ spells:
     {level: 2, range: 90, attack: armor, half_on_miss: true, damage: (spell_level + 2)d4, damage_type: acid,
      then: {after: target.until_turn_ends, harm: (spell_level)d4, type: acid}}
   aid:
-    {level: 2, range: 0, area: 30, targets: 3,
-     then: {gain: {temporary_hp: "max(0, 5 * (spell_level - 1) - target.temporary_hp)"}},
-     left_out: "raising the maximum, as it gives temporary hit points"}
+    level: 2
+    range: 30
+    targets: 3
+    harmful: false
+    then:
+      if: not target.aided
+      gives: {mark: aided, lasts: 4800 rounds}
+      wither: -5 * (spell_level - 1)
+      heal: 5 * (spell_level - 1)
   barkskin: {level: 2, range: 5, condition: bark-skinned, concentration: 600 rounds}
   blindness-deafness:
-    {level: 2, range: 30, area: 30, targets: spell_level - 1, save: con negates, condition: blinded,
+    {level: 2, range: 30, targets: spell_level - 1, save: con negates, condition: blinded,
      duration: 10 rounds, repeats: true, harmful: true}
   blindness: {base: blindness-deafness}
   blur: {level: 2, range: 0, condition: blurred, concentration: 10 rounds}
@@ -179,38 +188,42 @@ spells:
      concentration: 10 rounds,
      left_out: [calming a friend's fear or charm, ending when a friend of the target is harmed]}
   darkness:
-    {level: 2, range: 60, area: 15, concentration: 100 rounds, harmful: true, on_cast: {zone: shrouded},
+    {level: 2, range: 60, area: 15, concentration: 100 rounds, harmful: true, on_cast: {zone: in-darkness},
      left_out: blocking sight across it}
   enhance-ability:
-    {level: 2, range: 5, area: 5, targets: spell_level - 1, concentration: 600 rounds,
+    {level: 2, range: 5, targets: spell_level - 1, concentration: 600 rounds,
      then: {gain: {temporary_hp: "max(0, 2d6 - target.temporary_hp)"}},
      left_out: [advantage on checks, losing the temporary hit points when it ends]}
   enlarge-reduce:
-    {level: 2, range: 30, condition: enlarged, concentration: 10 rounds, left_out: [the change of size, Reduce]}
+    {level: 2, range: 30, condition: enlarged, concentration: 10 rounds, left_out: the change of size,
+     forms: [{name: reduce, range: 30, save: con negates, condition: reduced, harmful: true, concentration: 10 rounds}]}
   enlarge: {base: enlarge-reduce}
   flame-blade:
     {level: 2, range: 5, attack: armor, damage: (spell_level // 2 + 2)d6, damage_type: fire, concentration: 100 rounds,
-     left_out: the later turns}
+     reuse: {sustained: true}, left_out: casting it as a bonus action ahead of the first swing}
   flaming-sphere:
     level: 2
     range: 60
-    area: 5
+    save: dex half
+    damage: (spell_level)d6
     damage_type: fire
     concentration: 10 rounds
     on_cast:
-      zone:
-        mark: exposed-to-a-sphere
-        each_turn:
-          after: turn_length
-          if: target.up and target.exposed_to_a_sphere
-          then: {roll: save-for-half, save: dex, with: {dose: (spell_level)d6}}
-    harmful: true
-    left_out: moving the sphere and ramming with it
+      - &used-for-this-turn {to: me, gives: {mark: sustained-already, lasts: one_turn}}
+      - zone:
+          mark: in-scorching-heat
+          radius: 5
+          each_turn:
+            after: turn_length
+            if: target.up and target.in_scorching_heat
+            then: {roll: save-for-half, save: dex, with: {dose: spell.damage}}
+    reuse: &as-a-bonus-action {sustained: true, quickened: true, recharge: 1 round}
+    left_out: "where the sphere rolls: it rams anyone in range, and heats only the place of its first victim"
   gust-of-wind:
     level: 2
     line: 60
     concentration: 10 rounds
-    on_cast: {zone: {mark: exposed-to-wind, each_turn: {roll: save, save: str, else: {push: 15}}}}
+    on_cast: {zone: {mark: in-a-gale, each_turn: {roll: save, save: str, else: {push: 15}}}}
     left_out: [its width of 10 ft, slowing those who walk into it, turning it]
   heat-metal:
     level: 2
@@ -219,12 +232,14 @@ spells:
     damage_type: fire
     concentration: 10 rounds
     then: {if: *wears-metal, gives: {mark: scorched, lasts: until_turn_starts}}
-    left_out: [heating a weapon, the later turns]
+    on_cast: *used-for-this-turn
+    reuse: *as-a-bonus-action
+    left_out: [heating a weapon, keeping to the first target]
   hold-person:
-    {level: 2, range: 60, area: 30, targets: spell_level - 1, save: wis negates, affects: humanoid,
+    {level: 2, range: 60, targets: spell_level - 1, save: wis negates, affects: humanoid,
      condition: paralyzed, repeats: true, concentration: 10 rounds}
   invisibility:
-    {level: 2, range: 5, area: 5, targets: spell_level - 1, concentration: 600 rounds,
+    {level: 2, range: 5, targets: spell_level - 1, concentration: 600 rounds,
      then: &fades {gives: {mark: invisible, ends_on: [attack, harmful spell]}},
      left_out: ending on a spell that does no harm}
   lesser-restoration:
@@ -241,7 +256,7 @@ spells:
     {level: 2, quickened: true, range: 5, condition: magic-armed, amount: "min(3, spell_level // 2)",
      concentration: 600 rounds, left_out: [the weapon counting as magic, the limit to one plain weapon]}
   mirror-image:
-    {level: 2, range: 0, condition: mirrored, duration: 10 rounds,
+    {level: 2, range: 0, condition: duplicated, duration: 10 rounds,
      then: {if: target.duplicates_lost, removes: duplicates-lost}}
   moonbeam:
     level: 2
@@ -253,16 +268,15 @@ spells:
     harmful: true
     on_cast:
       zone:
-        mark: exposed-to-moonlight
+        mark: in-moonlight
         each_turn: &moonlight {roll: save-for-half, save: con, with: {dose: (spell_level)d10}}
         then: {if: target.taking_turn, then: *moonlight}
     left_out: [moving the beam, undoing a change of shape]
   prayer-of-healing:
-    {level: 2, casting_time: 100 rounds, range: 0, area: 30, targets: 6, healing: (spell_level)d8 + casting_bonus,
+    {level: 2, casting_time: 100 rounds, range: 30, targets: 6, healing: (spell_level)d8 + casting_bonus,
      spares: *lifeless}
   protection-from-poison:
-    {level: 2, range: 5, condition: poison-resistant, duration: 600 rounds, then: {removes: poisoned},
-     left_out: advantage on saves against being poisoned}
+    {level: 2, range: 5, condition: poison-resistance, duration: 600 rounds, then: {removes: poisoned}}
   ray-of-enfeeblement:
     level: 2
     range: 60
@@ -284,10 +298,11 @@ spells:
     {level: 2, range: 120, area: 20, concentration: 100 rounds, harmful: true,
      on_cast: [{zone: silenced}, {zone: deafened}], left_out: casting spells that have no verbal part}
   spike-growth: {level: 2, range: 150, area: 20, concentration: 100 rounds, harmful: true,
-                 on_cast: {zone: hindered-by-spikes}}
+                 on_cast: {zone: on-spikes}}
   spiritual-weapon:
     {level: 2, quickened: true, range: 60, attack: armor, melee_spell: true,
-     damage: (spell_level // 2)d8 + casting_bonus, damage_type: force, left_out: the later turns}
+     damage: (spell_level // 2)d8 + casting_bonus, damage_type: force, on_cast: *used-for-this-turn,
+     reuse: *as-a-bonus-action, reuse_for: 10 rounds, left_out: the limit of 20 ft on its move}
   suggestion:
     {level: 2, range: 30, save: wis negates, condition: entranced, concentration: 4800 rounds,
      left_out: any suggestion but to keep out of the fight}
@@ -302,7 +317,7 @@ spells:
     harmful: true
     on_cast:
       zone:
-        mark: hindered-by-webs
+        mark: in-webs
         each_turn: &webs
           if: not target.entangled
           roll: save
@@ -316,35 +331,39 @@ spells:
 
   # Level 3.
   animate-dead:
-    {level: 3, casting_time: 10 rounds, range: 0, summons: zombie,
-     left_out: [the need for a corpse, skeletons, more from a higher slot]}
+    {level: 3, casting_time: 10 rounds, range: 0, summons: {creature: zombie, count: 2 * spell_level - 5, most: 5},
+     left_out: [the need for a corpse, skeletons, more than five]}
   beacon-of-hope:
     {level: 3, range: 0, area: 30, condition: hopeful, concentration: 10 rounds, left_out: making healing its greatest}
   bestow-curse:
     level: 3
     range: 5
     save: wis negates
-    condition: accursed
+    condition: hexed
     concentration: (10 if spell_level == 3 else 100 if spell_level == 4 else 0) rounds
     harmful: true
     then:
       after: target.next_turn_in
-      if: target.up and target.accursed
-      then: [{roll: save, save: wis, else: &loses-action {gives: {mark: occupied, lasts: one_turn}}}, again]
+      keeps: {is_first: true}     # agents weigh the first turn without the mark in place
+      if: target.up and (is_first or target.hexed)
+      then:
+        - {roll: save, save: wis, else: &loses-its-action {gives: {mark: occupied, lasts: one_turn}}}
+        - again: {is_first: false}
     left_out: every curse but the one that wastes actions
   blink: {level: 3, range: 0, condition: blinking, duration: 10 rounds, left_out: coming back in another square}
   call-lightning:
     {level: 3, range: 120, area: 5, save: dex half, damage: (spell_level)d10, damage_type: lightning,
-     concentration: 100 rounds, left_out: the later turns}
+     concentration: 100 rounds, reuse: {sustained: true}}
   conjure-animals:
-    {level: 3, range: 0, concentration: 600 rounds, summons: {creature: brown-bear, count: 2},
-     left_out: [any beasts but two brown bears beside the caster, more from a higher slot]}
+    {level: 3, range: 0, concentration: 600 rounds,
+     summons: {creature: brown-bear, count: "2 * min(3, (spell_level - 1) // 2)", most: 6},
+     left_out: any beasts but brown bears beside the caster}
   fear:
     {level: 3, cone: 30, save: wis negates, condition: terrified, concentration: 10 rounds,
      left_out: [dropping what it holds, the save once the caster is out of sight]}
   fireball: {level: 3, range: 150, area: 20, save: dex half, damage: (spell_level + 5)d6, damage_type: fire}
   fly:
-    {level: 3, range: 5, area: 5, targets: spell_level - 2, condition: flying, concentration: 100 rounds,
+    {level: 3, range: 5, targets: spell_level - 2, condition: flying, concentration: 100 rounds,
      left_out: all but the speed}
   gaseous-form:
     {level: 3, range: 5, condition: gaseous, concentration: 600 rounds, harmful: false,
@@ -354,18 +373,23 @@ spells:
      left_out: using the extra action except beside an attack}
   hypnotic-pattern:
     {level: 3, range: 120, area: 15, save: wis negates, concentration: 10 rounds,
-     then: {if: not target.blinded, gives: entranced}, left_out: shaking a victim awake}
+     damage_type: charmed, then: {if: not target.blinded, gives: entranced}, left_out: shaking a victim awake}
   lightning-bolt: {level: 3, line: 100, save: dex half, damage: (spell_level + 5)d6, damage_type: lightning}
   mass-healing-word:
-    {level: 3, quickened: true, range: 0, area: 60, targets: 6, healing: (spell_level - 2)d4 + casting_bonus,
+    {level: 3, quickened: true, range: 60, targets: 6, healing: (spell_level - 2)d4 + casting_bonus,
      spares: *lifeless}
   plant-growth:
-    {level: 3, range: 150, area: 100, harmful: true, on_cast: {zone: hindered-by-plants},
+    {level: 3, range: 150, area: 100, harmful: true, on_cast: {zone: in-thickets},
      left_out: [leaving parts clear, the need for plants]}
   protection-from-energy:
-    {level: 3, range: 5, condition: fire-resistant, concentration: 600 rounds,
-     left_out: "choosing the type, which is fire unless you write another, as in `condition: cold-resistant`"}
-  remove-curse: {level: 3, range: 5, then: {removes: accursed}, left_out: any curse but that of bestow curse}
+    <<: &energy-ward {level: 3, range: 5, concentration: 600 rounds}
+    condition: fire-resistance
+    forms:
+      - {<<: *energy-ward, name: protection-from-acid, condition: acid-resistance}
+      - {<<: *energy-ward, name: protection-from-cold, condition: cold-resistance}
+      - {<<: *energy-ward, name: protection-from-lightning, condition: lightning-resistance}
+      - {<<: *energy-ward, name: protection-from-thunder, condition: thunder-resistance}
+  remove-curse: {level: 3, range: 5, then: {removes: hexed}, left_out: any curse but that of bestow curse}
   sleet-storm:
     level: 3
     range: 150
@@ -374,7 +398,7 @@ spells:
     harmful: true
     on_cast:
       zone:
-        mark: shrouded-in-sleet
+        mark: in-sleet
         each_turn:
           - *slips
           - {if: target.sustaining, roll: save, save: con, else: {tell: loses concentration, removes: concentrating}}
@@ -387,13 +411,14 @@ spells:
     level: 3
     range: 0
     area: 15
+    targets: 99                   # it spares friends
     damage_type: radiant
     concentration: 100 rounds
     harmful: true
     on_cast:
       to: me
       zone:
-        mark: hindered-by-spirits
+        mark: in-a-ring-of-spirits
         follows: true
         affects: enemies
         each_turn: &spirits {roll: save-for-half, save: wis, with: {dose: (spell_level)d8}}
@@ -406,19 +431,19 @@ spells:
     harmful: true
     on_cast:
       zone:
-        mark: shrouded-in-fumes
-        each_turn: {if: not target.immune_to_poison, roll: save, save: con, else: *loses-action}
+        mark: in-fumes
+        each_turn: {if: not target.immune_to_poison, roll: save, save: con, against: poison, else: *loses-its-action}
     left_out: [blocking sight across it, sparing those who do not breathe]
   vampiric-touch:
     {level: 3, range: 5, attack: armor, damage: (spell_level)d6, damage_type: necrotic, concentration: 10 rounds,
-     then: {to: me, heal: dealt // 2}, left_out: the later turns}
+     then: {to: me, heal: dealt // 2}, reuse: {sustained: true}}
   wind-wall:
     {level: 3, range: 120, area: 10, save: str half, damage: 3d8, damage_type: bludgeoning, concentration: 10 rounds,
      left_out: [the shape of the wall, stopping arrows and small flyers]}
 
   # Level 4.
   banishment:
-    {level: 4, range: 60, area: 30, targets: spell_level - 3, save: cha negates, condition: banished, harmful: true,
+    {level: 4, range: 60, targets: spell_level - 3, save: cha negates, condition: banished, harmful: true,
      concentration: 10 rounds, left_out: [freeing its square, keeping a creature of another plane away for good]}
   black-tentacles:
     level: 4
@@ -428,7 +453,7 @@ spells:
     harmful: true
     on_cast:
       zone:
-        mark: hindered-by-tentacles
+        mark: in-tentacles
         each_turn: &tentacles
           if: target.entangled
           then:
@@ -445,11 +470,13 @@ spells:
     {level: 4, range: 90, area: 10, save: wis negates, condition: confused, repeats: true, harmful: true,
      concentration: 10 rounds, left_out: [wandering on a roll of 1, the wider area of a higher slot]}
   conjure-minor-elementals:
-    {level: 4, casting_time: 10 rounds, range: 0, concentration: 600 rounds, summons: gargoyle,
-     left_out: [any elementals but one gargoyle beside the caster, more from a higher slot]}
+    {level: 4, casting_time: 10 rounds, range: 0, concentration: 600 rounds,
+     summons: {creature: gargoyle, count: spell_level // 2 - 1, most: 3},
+     left_out: any elementals but gargoyles beside the caster}
   conjure-woodland-beings:
-    {level: 4, range: 0, concentration: 600 rounds, summons: {creature: satyr, count: 4},
-     left_out: [any fey but four satyrs beside the caster, more from a higher slot]}
+    {level: 4, range: 0, concentration: 600 rounds,
+     summons: {creature: satyr, count: 4 * (spell_level // 2 - 1), most: 12},
+     left_out: any fey but satyrs beside the caster}
   death-ward:
     {level: 4, range: 5, condition: death-warded, duration: 4800 rounds, left_out: stopping what kills without damage}
   dominate-beast: {base: dominate-monster, level: 4, affects: beast, concentration: 10 rounds}
@@ -457,10 +484,11 @@ spells:
     level: 4
     range: 30
     area: 5
+    targets: 99                   # it spares friends
     harmful: true
     on_cast:
       zone:
-        mark: exposed-to-a-hound
+        mark: in-reach-of-a-hound
         affects: enemies
         lasts: 4800 rounds
         each_turn:
@@ -469,7 +497,9 @@ spells:
           harm: (8 if bite == 20 else 4)d8
           type: piercing
     left_out: the limit of one bite a round, as it bites each enemy who starts a turn beside it
-  fire-shield: {level: 4, range: 0, condition: flame-wreathed, duration: 100 rounds, left_out: the cold form}
+  fire-shield:
+    {level: 4, range: 0, condition: flame-wreathed, duration: 100 rounds,
+     forms: [{name: chill-shield, range: 0, condition: frost-wreathed, duration: 100 rounds}]}
   freedom-of-movement:
     {level: 4, range: 5, condition: unfettered, duration: 600 rounds,
      then: {removes: [grappled, restrained, entangled]}, left_out: ignoring a zone that lowers speed}
@@ -481,12 +511,13 @@ spells:
     level: 4
     range: 30
     area: 15                      # 10 ft round a Large guardian
+    targets: 99                   # it spares friends
     damage_type: radiant
     harmful: true
     on_cast:
       - {to: me, removes: guardian-spent}
       - zone:
-          mark: exposed-to-a-guardian
+          mark: in-reach-of-a-guardian
           affects: enemies
           lasts: 4800 rounds
           then:
@@ -501,7 +532,7 @@ spells:
     range: 300
     area: 20
     on_cast:
-      - zone: {mark: hindered, lasts: until_turn_ends}
+      - zone: {mark: on-rough-ground, lasts: until_turn_ends}
       - let: {hail: (spell_level - 2)d8, cold: 4d6}
         then:
           to: caught
@@ -522,12 +553,11 @@ spells:
     save: wis negates
     concentration: 10 rounds
     harmful: true
+    condition: frightened
     then:
-      gives: frightened
-      then:
-        after: target.next_turn_in
-        if: target.up
-        then: {roll: save, save: wis, then: end_spell, else: [{harm: (spell_level)d10, type: psychic}, again]}
+      after: target.next_turn_in
+      if: target.up
+      then: {roll: save, save: wis, then: end_spell, else: [{harm: (spell_level)d10, type: psychic}, again]}
   polymorph:
     {level: 4, range: 60, save: wis negates, spares: shapechanger, condition: pacified, concentration: 600 rounds,
      left_out: any form but a harmless one that the first damage ends}
@@ -545,21 +575,23 @@ spells:
     concentration: 10 rounds
     on_cast:
       zone:
-        mark: exposed-to-flames
+        mark: in-flames
         each_turn:
           after: turn_length
-          if: target.up and target.exposed_to_flames
+          if: target.up and target.in_flames
           then: &flames {harm: (spell_level + 1)d8}
         then: {if: target.moving, then: *flames}
     left_out: [any shape but a ring that burns inward, blocking sight]
 
   # Level 5.
   animate-objects:
-    {level: 5, range: 0, concentration: 10 rounds, summons: {creature: animated-object, count: 10},
-     left_out: [any objects but ten Tiny ones beside the caster, more from a higher slot]}
+    {level: 5, range: 0, concentration: 10 rounds,
+     summons: {creature: animated-object, count: 2 * spell_level, most: 18},
+     left_out: any objects but Tiny ones beside the caster}
   arcane-hand:
     {level: 5, range: 120, attack: armor, melee_spell: true, damage: (2 * spell_level - 6)d8, damage_type: force,
-     concentration: 10 rounds, left_out: [all but the clenched fist, attacks on the hand, the later turns]}
+     concentration: 10 rounds, on_cast: *used-for-this-turn, reuse: *as-a-bonus-action,
+     left_out: [all but the clenched fist, attacks on the hand]}
   cloudkill:
     level: 5
     range: 120
@@ -569,7 +601,7 @@ spells:
     harmful: true
     on_cast:
       zone:
-        mark: shrouded-in-poison
+        mark: in-poison-fog
         each_turn: &fumes {roll: save-for-half, save: con, with: {dose: (spell_level)d8}}
         then: {if: target.taking_turn, then: *fumes}
     left_out: [the drift of the cloud, blocking sight across it]
@@ -617,11 +649,11 @@ spells:
             then: *half-flame
             else: [{harm: flame, type: fire}, {harm: glory, type: radiant}]
   greater-restoration:
-    {level: 5, range: 5, then: {if: target.charmed or target.entranced or target.dominated,
-                                then: {removes: [charmed, entranced, dominated]}, else: {removes: accursed}},
+    {level: 5, range: 5, then: {if: target.charmed or target.entranced or target.enthralled,
+                                then: {removes: [charmed, entranced, enthralled]}, else: {removes: hexed}},
      left_out: "undoing exhaustion, petrification, drained scores or a lowered maximum"}
   hold-monster:
-    {level: 5, range: 90, area: 30, targets: spell_level - 4, save: wis negates, spares: undead, condition: paralyzed,
+    {level: 5, range: 90, targets: spell_level - 4, save: wis negates, spares: undead, condition: paralyzed,
      repeats: true, concentration: 10 rounds}
   insect-plague:
     level: 5
@@ -633,10 +665,10 @@ spells:
     concentration: 100 rounds
     on_cast:
       zone:
-        mark: hindered-by-locusts
+        mark: in-locusts
         each_turn:
           after: turn_length
-          if: target.up and target.hindered_by_locusts
+          if: target.up and target.in_locusts
           then: &locusts {roll: save-for-half, save: con, with: {dose: spell.damage}}
         then: {if: target.moving, then: *locusts}
   mass-cure-wounds:
@@ -654,7 +686,8 @@ spells:
       if: 1d20 + casting_bonus > 1d20 + target.str_bonus
       gives: {mark: restrained, lasts: until_turn_ends}
       else: {tell: holds its ground}
-    left_out: [moving the target, moving objects, the later turns]
+    reuse: {sustained: true}
+    left_out: moving the target or an object
 
   # Above level 5: those that the book's monsters cast most, and the plain ones.
   blade-barrier:
@@ -666,7 +699,7 @@ spells:
     harmful: true
     on_cast:
       zone:
-        mark: hindered-by-blades
+        mark: in-blades
         each_turn: &blades {roll: save-for-half, save: dex, with: {dose: 6d10}}
         then: {if: target.taking_turn, then: *blades}
     left_out: [the shape of the wall, its cover]
@@ -692,15 +725,16 @@ spells:
   sunbeam:
     {level: 6, line: 60, save: con half, damage: 6d8, damage_type: radiant, condition: blinded,
      duration: until_turn_starts, disadvantage_to_resist: &hates-light target.type_undead or target.type_ooze,
-     concentration: 10 rounds, left_out: [its sunlight, the later turns]}
+     concentration: 10 rounds, reuse: {sustained: true}, left_out: its sunlight}
   finger-of-death:
     {level: 7, range: 60, save: con half, damage: 7d8+30, damage_type: necrotic, left_out: raising a zombie}
   fire-storm:
     {level: 7, range: 150, area: 15, save: dex half, damage: 7d10, damage_type: fire, left_out: arranging its cubes}
   plane-shift: {level: 7, range: 5, attack: armor, save: cha negates, then: leave, left_out: travel for friends}
   dominate-monster:
-    {level: 8, range: 60, save: wis negates, advantage_to_resist: true, condition: dominated, concentration: 600 rounds,
-     then: {gives: {mark: dominated-dc, amount: difficulty}}, left_out: making its victim fight for the caster}
+    {level: 8, range: 60, save: wis negates, advantage_to_resist: true, condition: enthralled,
+     concentration: 600 rounds, then: {gives: {mark: enthralled-dc, amount: difficulty}},
+     left_out: making its victim fight for the caster}
   power-word-stun:
     level: 8
     range: 60
@@ -737,7 +771,7 @@ unplayed_spells:
    planar-ally, planar-binding, prestidigitation, prismatic-spray, prismatic-wall, private-sanctum,
    programmed-illusion, project-image, purify-food-and-drink, raise-dead, regenerate, reincarnate, resurrection,
    reverse-gravity, revivify, rope-trick, scrying, secret-chest, see-invisibility, seeming, sending, sequester,
-   shapechange, shield, silent-image, simulacrum, spare-the-dying, speak-with-animals, speak-with-dead,
+   shapechange, shield, silent-image, simulacrum, speak-with-animals, speak-with-dead,
    speak-with-plants, spider-climb, stone-shape, storm-of-vengeance, symbol, telepathic-bond, teleport,
    teleportation-circle, thaumaturgy, time-stop, tiny-hut, tongues, transport-via-plants, tree-stride, true-polymorph,
    true-resurrection, true-seeing, unseen-servant, wall-of-force, wall-of-ice, wall-of-stone, wall-of-thorns,

@@ -2,6 +2,7 @@ about: It cannot act or be harmed. It keeps its square.
 requires: [common-terms]
 marks:
   banished:
+    harmful: true
     forbids: everything
     changes: {immobile: 1}
     immune: [weapons, spells, acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,

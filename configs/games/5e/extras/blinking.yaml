@@ -2,12 +2,13 @@ about: Half the time, it cannot be harmed from the end of its turn to the start 
 requires: [until-turn]
 marks:
   blinking:
+    harmful: false
     triggers:
       blink:
         when: start
         every: next_turn_in
         quiet: true
-        then: {after: turn_length, if: blinking and 1d20 >= 11, gives: {mark: blinking-away, lasts: until_turn_starts}}
-  blinking-away:
+        then: {after: turn_length, if: blinking and 1d20 >= 11, gives: {mark: blinking-out, lasts: until_turn_starts}}
+  blinking-out:
     immune: [weapons, spells, acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,
              radiant, slashing, thunder]

@@ -1,4 +1,4 @@
 about: Its attackers have disadvantage.
 requires: [advantage]
 marks:
-  blurred: {changes: {grants_disadvantage: 1}}
+  blurred: {harmful: false, changes: {grants_disadvantage: 1}}

@@ -1,4 +1,4 @@
 about: It gains nothing from being invisible.
 requires: [common-terms]
 marks:
-  branded: {changes: {revealed: 1}}
+  branded: {harmful: true, changes: {revealed: 1}}

@@ -13,6 +13,7 @@ terms:
   dex_save_modifier: 0
   wis_save_advantage: 0
   death_save_advantage: 0
+  check_roll: 2d20kl1 if check_disadvantage > 0 else 1d20
   is_cantrip: spell.is_magic and kind != 'none' and spell_level == 0
   # With turns, rough ground costs movement. On a timeline it halves speed.
   speed_lost_to_ground: 0 if turn_length or block.fly else speed / 2

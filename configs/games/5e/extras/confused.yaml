@@ -4,6 +4,7 @@ about: >
 requires: [common-terms, halted]
 marks:
   confused:
+    harmful: true
     changes: {reactions_lost: 1}
     triggers:
       confusion:

@@ -2,6 +2,7 @@ about: Disadvantage on attack rolls against whoever gave this.
 requires: [advantage]
 marks:
   daunted:
+    harmful: true
     triggers:
       # Only a mark that its bearer gives itself can count against one target.
       daunting: {when: start, then: {gives: daunted-by-giver}, quiet: true}

@@ -1,3 +1,3 @@
 about: It cannot hear, which matters only to a spell that has to be heard.
 marks:
-  deafened: {}
+  deafened: {harmful: true}

@@ -2,6 +2,7 @@ about: A level of exhaustion, for each point of its amount.
 requires: [exhaustion]
 marks:
   exhausted:
+    harmful: true
     stacks: separate
     type: exhaustion
     quiet: true

@@ -4,8 +4,10 @@ about: >
 requires: [common-terms]
 marks:
   exhaustion:
+    harmful: true
     stacks: separate              # so that each new level sets off `start`
     changes: {check_disadvantage: 1}
+    type: [exhausted, fatigued]
     triggers:
       exhaustion changes:
         when: [start, ends]

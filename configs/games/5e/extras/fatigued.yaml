@@ -2,6 +2,7 @@ about: A level of exhaustion.
 requires: [exhaustion]
 marks:
   fatigued:
+    harmful: true
     stacks: separate
     type: exhaustion
     quiet: true

@@ -4,6 +4,7 @@ about: >
 requires: [common-terms]
 marks:
   frightened:
+    harmful: true
     keeps_away: true
     changes: {disadvantage: 1, check_disadvantage: 1}
     ends_on: giver falls

@@ -3,6 +3,6 @@ requires: [dice-factor]
 terms:
   is_at_quarry: 0
 marks:
-  hunting: {changes: {is_at_quarry: 1}, on_target: true}
+  hunting: {changes: {is_at_quarry: 1}, on_target: true, quiet: true}
 riders:
   hunter's mark: {if: is_at_quarry, name: hunter's mark, harm: "more_dice(dice_factor, 1d6)", type: same}

@@ -1,3 +1,3 @@
 about: It takes no actions or reactions. The book lets it move, but here it stays where it is.
 marks:
-  incapacitated: {forbids: everything}
+  incapacitated: {harmful: true, forbids: everything}

@@ -3,7 +3,7 @@ requires: [common-terms]
 terms:
   is_invisible: invisible and not revealed
 marks:
-  invisible: {}
+  invisible: {harmful: false}
 wraps:
   advantage: advantage + is_invisible
   grants_disadvantage: grants_disadvantage + is_invisible

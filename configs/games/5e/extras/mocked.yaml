@@ -1,4 +1,4 @@
 about: Disadvantage on its next attack roll.
 requires: [advantage]
 marks:
-  mocked: {changes: {disadvantage: 1}, ends_on: attack}
+  mocked: {harmful: true, changes: {disadvantage: 1}, ends_on: attack}

@@ -1,4 +1,4 @@
 about: Its action goes on something else, and its bonus action is lost too. It can still move.
 requires: [common-terms]
 marks:
-  occupied: {forbids: [attack, cast, use], changes: {actions_lost: 1}}
+  occupied: {harmful: true, forbids: [attack, cast, use], changes: {actions_lost: 1}}

@@ -6,6 +6,7 @@ options:
   petrified_is_dead: [true, false]
 marks:
   petrified:
+    harmful: true
     forbids: everything
     changes: {grants_advantage: 1, fails_str_and_dex_saves: 1, immobile: 1}
     immune: [poison, poisoned, disease]

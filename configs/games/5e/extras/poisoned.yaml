@@ -1,4 +1,4 @@
 about: Disadvantage on attack rolls and checks.
 requires: [common-terms]
 marks:
-  poisoned: {changes: {disadvantage: 1, check_disadvantage: 1}}
+  poisoned: {harmful: true, changes: {disadvantage: 1, check_disadvantage: 1}}

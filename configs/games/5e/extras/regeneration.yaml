@@ -2,7 +2,6 @@ about: >
   Hit points as its turn starts, unless it has been seared since its last. One that rises is only felled at 0, and dies
   if it starts a turn there while seared. So that a fight can end without fire, it also stays down once it has been
   hacked to minus half its hit points between two turns.
-requires: [until-turn]
 terms:
   undying: block.rises
   hacked_apart_at: -max_hp // 2
@@ -12,7 +11,7 @@ marks:
 triggers:
   regeneration:
     for: block.regeneration
-    every: next_turn_in
+    when: begins a turn
     if: up
     then:
       if: seared

@@ -1,5 +1,6 @@
-about: It casts no spells, cannot hear, and takes no thunder damage.
+about: It casts no spells, innate or not, and takes no thunder damage.
+requires: [sustained]
 marks:
-  silenced: {immune: thunder}
+  silenced: {harmful: true, forbids: spells, immune: thunder}
 wraps:
-  can_use: can_use and not (silenced and spell.is_magic and kind in ('spell', 'innate'))
+  can_use: can_use and not (silenced and kind == 'innate' and spell.is_magic and not sustained)

@@ -4,7 +4,6 @@ about: >
 requires: [common-terms, occupied]
 terms:
   would_struggle: not (cannot_act or engaged)
-  check_roll: 2d20kl1 if check_disadvantage > 0 else 1d20
 rolls:
   struggling:
     by: target

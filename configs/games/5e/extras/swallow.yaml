@@ -7,6 +7,7 @@ keys:
   member: {swallow: 0}
 marks:
   swallowed:
+    harmful: true
     forbids: move
     changes: {immobile: 1, sightless: 1, disadvantage: 1, grants_advantage: 1, dex_save_disadvantage: 1}
     ends_on: giver falls

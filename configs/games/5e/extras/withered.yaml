@@ -1,5 +1,3 @@
 about: It regains no hit points.
 marks:
-  withered: {}
-wraps:
-  healing_taken: 0 if withered else healing_taken
+  withered: {harmful: true, immune: healing}

@@ -1,9 +1,10 @@
 about: It cannot be frightened, and has this many temporary hit points as each of its turns starts.
 requires: [temporary-hp, frightened]
 marks:
-  heroic:
+  emboldened:
+    harmful: false
     immune: frightened
     triggers:
       courage: {when: start, then: {removes: frightened}, quiet: true}
-      heroism: {every: next_turn_in, then: {gain: {temporary_hp: "max(0, amount - temporary_hp)"}}, quiet: true}
+      heroism: {when: begins a turn, then: {gain: {temporary_hp: "max(0, amount - temporary_hp)"}}, quiet: true}
       heroism ends: {when: ends, if: temporary_hp <= amount, then: {spend: {temporary_hp: amount}}, quiet: true}

@@ -4,8 +4,9 @@ terms:
   duplicate_needs: 6 if target.duplicates_lost == 0 else 8 if target.duplicates_lost == 1 else 11
 marks:
   duplicates-lost: {stacks: add, quiet: true}
-  mirrored:
+  duplicated:
+    harmful: false
     triggers:
-      last duplicate: {when: missed, if: duplicates_lost >= 3, then: {removes: mirrored}, quiet: true}
+      last duplicate: {when: missed, if: duplicates_lost >= 3, then: {removes: duplicated}, quiet: true}
 wraps:
-  is_diverted: is_diverted or (target.mirrored and not sightless and 1d20 >= duplicate_needs)
+  is_diverted: is_diverted or (target.duplicated and not sightless and 1d20 >= duplicate_needs)

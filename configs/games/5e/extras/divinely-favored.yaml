@@ -1,0 +1,6 @@
+about: Its weapons do 1d4 more radiant damage.
+requires: [dice-factor]
+marks:
+  divinely-favored: {}
+riders:
+  divine favor: {if: divinely_favored, name: divine favor, harm: "more_dice(dice_factor, 1d4)", type: radiant}

@@ -1,6 +1,0 @@
-about: Its weapons do 1d4 more radiant damage.
-requires: [dice-factor]
-marks:
-  favored: {}
-riders:
-  divine favor: {if: favored, name: divine favor, harm: "more_dice(dice_factor, 1d4)", type: radiant}

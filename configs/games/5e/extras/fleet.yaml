@@ -1,3 +1,0 @@
-about: 10 ft faster.
-marks:
-  fleet: {changes: {speed: 10}}

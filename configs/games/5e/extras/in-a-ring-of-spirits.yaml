@@ -1,0 +1,3 @@
+about: Half speed, in a zone whose spell says what else happens.
+marks:
+  in-a-ring-of-spirits: {changes: {speed: -speed / 2}}

@@ -1,0 +1,3 @@
+about: It is in a zone whose spell says what happens.
+marks:
+  in-flames: {}
