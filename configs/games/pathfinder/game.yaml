@@ -297,7 +297,7 @@ under:
       charge:
         does: charge
         single: not charge_is_full_attack
-        needs: target.distance >= reach + 10 and target.in_sight and cannot_charge <= 0
+        needs: target.distance >= reach + 10 and target.clear_run and target.in_sight and cannot_charge <= 0
         to_hit: 2
         on_begin: {gives: {mark: charging, lasts: next_turn_in}}
         gaits: {run: speed}
