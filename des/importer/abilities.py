@@ -9,10 +9,11 @@ from des.importer.attacks import add_riders, count_all_as
 from des.importer.defenses import put_regeneration
 from des.importer.entry import Entry
 from des.importer.facts import CONDITIONS, FACTS, HARMLESS
-from des.importer.riders import riders_of
-from des.importer.templates import Facts, read
+from des.importer.prose import plain_sentences
+from des.importer.riders import charge_test, riders_of
+from des.importer.spells import played_spell
+from des.importer.templates import Facts, match, read
 
-_ADVANTAGE = 5  # about what the better of two d20 is worth, on an even chance
 _FIGHTING_NUMBERS = re.compile(
     r"\d ?d\d+[^.]{0,30}\bdamage\b|\battack rolls?\b|\bto hit\b|\b(?:ac|armou?r class)\b"
     r"|\bsav(?:e|ing throw)\b[^.]{0,30}\bor\b|\bextra (?:attack|damage)|\bhit points? per\b"
@@ -29,6 +30,24 @@ def is_harmless(name: str, written: str = "") -> bool:
     if name in FACTS["harmless_whatever_the_text"]:
         return True
     return name in HARMLESS and not _FIGHTING_NUMBERS.search(written.lower())
+
+
+def cannot_matter(entry: Entry, name: str, written: str) -> bool:
+    """Return whether an ability has no bearing on a fight, by its name, its text or its game."""
+    if is_harmless(name, written):
+        return True
+    if spells := FACTS["harmless_without"].get(name):
+        return not any(played_spell(entry, spell) for spell in spells)
+    sentences = plain_sentences(written)
+    return bool(sentences) and all(match("idle", sentence) == {} for sentence in sentences)
+
+
+def keeps_its_form(entry: Entry, written: str) -> bool:
+    """Return whether the text is of a change of shape that leaves a creature's numbers alone."""
+    is_the_same = "same" in read("changes shape", written).facts
+    if is_the_same:
+        entry.guess("it does not change shape, and has the first size, AC and speed printed")
+    return is_the_same
 
 
 def plain_trait(entry: Entry, family: str, name: str, written: str) -> Facts | None:
@@ -52,6 +71,9 @@ def plain_trait(entry: Entry, family: str, name: str, written: str) -> Facts | N
 
 def described(entry: Entry, name: str, written: str) -> bool:
     """Play a passive ability if its text shows what kind it is, and return whether it did."""
+    if "never_heals" in read("swarm", written).facts:
+        entry.add("immune", "healing")
+        return True
     if read("magic weapons", written).facts:
         count_all_as(entry, "magic")
         return True
@@ -68,22 +90,24 @@ def described(entry: Entry, name: str, written: str) -> bool:
 
 
 def _save_advantage(entry: Entry, written: str) -> bool:
-    """Play advantage on saves as a flat bonus, and return whether the text gives that."""
+    """Play advantage on some saves, and return whether the text gives that."""
     facts = read("save advantage", written).facts
     if not facts:
         return False
-    add_save_bonus(entry, facts["advantage_against"], _ADVANTAGE)
+    entry.add("advantage_against", *_with_fear(facts["advantage_against"]))
     if "sleepless" in facts:
         entry.add("immune", "asleep")
-    entry.guess(f"advantage on a save is +{_ADVANTAGE}")
     return True
 
 
 def add_save_bonus(entry: Entry, against: list[str], bonus: int) -> None:
     """Give the entry a bonus to saves against each of these conditions or types."""
-    if "frightened" in against:
-        against = [*against, "fear"]  # which covers being shaken too
-    entry.keys.setdefault("saves_against", {}).update(dict.fromkeys(against, bonus))
+    entry.keys.setdefault("saves_against", {}).update(dict.fromkeys(_with_fear(against), bonus))
+
+
+def _with_fear(against: list[str]) -> list[str]:
+    """Add `fear` to a list that has `frightened`, so that it covers being shaken too."""
+    return [*against, "fear"] if "frightened" in against else against
 
 
 def _charge(entry: Entry, name: str, written: str) -> bool:
@@ -103,6 +127,7 @@ def _charge(entry: Entry, name: str, written: str) -> bool:
         else:
             entry.keys["follow_up"] = follow_up["damage"]
             riders.append({"roll": "following-up"})
-    add_riders(weapon, *({"name": name, "if": "charged"} | rider for rider in riders))
+    after_a_run = {"name": name, "if": charge_test(first)}
+    add_riders(weapon, *(after_a_run | rider for rider in riders))
     entry.leave_out_rest(name, reading)
     return True

@@ -59,10 +59,10 @@ def natural_damage_type(weapon: Keys) -> Keys:
 
 
 def add_riders(weapon: Keys, *riders: Keys | str) -> None:
-    """Add riders to a weapon's `plus`, leaving out any that is empty."""
-    weapon["plus"] = [*weapon.get("plus", ()), *(rider for rider in riders if rider)]
-    if not weapon["plus"]:
-        del weapon["plus"]
+    """Add riders to a weapon's `plus`, or to its `then` if they are effects. Skip empty ones."""
+    for rider in filter(None, riders):
+        key = "then" if isinstance(rider, dict) and "then" in rider else "plus"
+        weapon[key] = [*weapon.get(key, ()), rider]
 
 
 def count_all_as(entry: Entry, *words: str) -> None:

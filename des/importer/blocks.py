@@ -11,7 +11,7 @@ from des.formats import printed
 from des.importer.facts import CREATURE_TYPE, FACTS, any_of
 from des.importer.paste import Line
 
-PATHFINDER, FIFTH, OLD_SCHOOL = "pathfinder", "fifth", "old-school"
+PATHFINDER, THIRD, FIFTH, OLD_SCHOOL = "pathfinder", "third", "fifth", "old-school"
 SIZE = any_of(printed.SIZES)
 RATING = re.compile(r"(?:^|\s)\(?CR:? ?[\d/-]+\)?(?: ?[/(].{0,20})?$")
 _FIFTH_HEAD = re.compile(
@@ -20,6 +20,10 @@ _FIFTH_HEAD = re.compile(
 )
 _PATHFINDER_BELOW = re.compile(r"(?m)^(?:Init\b|XP [\d,]+$|AC:? -?\d+.{0,40}\btouch -?\d)")
 _FIFTH_HIT_POINTS = re.compile(r"(?i)(?:Init.*\n)?(?:Hit Points|HP)\W+\d+ \(\d+d")
+_THIRD_HEAD = re.compile(
+    rf"(?i)(?:Size/Type:?\s)?{SIZE} {CREATURE_TYPE}[^.\n]{{0,80}}\n"
+    r"Hit Dice:?\s[^\n]{1,60}\(\d+ hp\)\nInitiative"
+)
 _INLINE_AC = re.compile(r"(?:^|[:(;,.-] ?)(A?AC:? ?-?\d)")
 BASE_STATISTICS = re.compile(r"Base Statistics\b", re.IGNORECASE)
 _NAME_LABEL = re.compile(r"(?:NPC|Name|Monster|Creature|Boss): ", re.IGNORECASE)
@@ -73,7 +77,7 @@ class Labels:
         return self._keys[(label.lastindex or 1) - 1]
 
 
-LABELS = {family: Labels(family) for family in (PATHFINDER, FIFTH, OLD_SCHOOL)}
+LABELS = {family: Labels(family) for family in (PATHFINDER, THIRD, FIFTH, OLD_SCHOOL)}
 
 
 @dataclass(frozen=True)
@@ -221,6 +225,8 @@ def _landmarks(lines: list[Line]) -> Iterator[_Landmark]:
         has_hit_dice = any("hd" in keys for keys in old_keys[at : at + 4])
         if RATING.search(line.text[-40:]) and _PATHFINDER_BELOW.search(after):
             yield _Landmark(at, "head", PATHFINDER)
+        elif _THIRD_HEAD.match(f"{line.text[:200]}\n{after}"):
+            yield _Landmark(at, "head", THIRD)
         elif _FIFTH_HEAD.match(f"{line.text[:200]}\n{after}") and not has_hit_dice:
             yield _Landmark(at, "head", FIFTH)
         elif re.match(r"AC:? -?\d+.{0,40}\b(?:touch|flat-?footed) -?\d", line.text):

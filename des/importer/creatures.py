@@ -10,25 +10,21 @@ from dataclasses import dataclass, replace
 from des.documents import limits
 from des.documents.diagnostics import Diagnostics, collect_errors
 from des.documents.problems import InputError, Problem, Where, input_error, quote
-from des.importer.blocks import FIFTH, OLD_SCHOOL, PATHFINDER, Block, blocks_in
+from des.importer.blocks import FIFTH, OLD_SCHOOL, PATHFINDER, THIRD, Block, blocks_in
 from des.importer.entry import Entry, Keys, Known
 from des.importer.fifth import Fifth
 from des.importer.old_school import OldSchool
+from des.importer.other_games import refuse_other_games
 from des.importer.paste import lines_of
 from des.importer.pathfinder import Pathfinder
+from des.importer.third import as_pathfinder, is_third
 
 _FAMILIES: dict[str, type[Pathfinder | Fifth | OldSchool]] = {
     PATHFINDER: Pathfinder,
     FIFTH: Fifth,
     OLD_SCHOOL: OldSchool,
 }
-_GAMES = {PATHFINDER: "pathfinder", FIFTH: "5e", OLD_SCHOOL: "old-school"}
-# Their labels are so like the old ones that they would be misread.
-_NOT_READ = {
-    "3.5": re.compile(r"^(?:Base Attack/Grapple|Full Attack:|Face/Reach:)"),
-    "Shadowdark": re.compile(r"\bMV (?:double )?(?:near|close|far)\b"),
-    "Dungeon Crawl Classics": re.compile(r"\bAct \dd\d\d\b"),
-}
+_GAMES = {PATHFINDER: "pathfinder", THIRD: "pathfinder", FIFTH: "5e", OLD_SCHOOL: "old-school"}
 _DATA_FILES = {
     "JSON": re.compile(r'\A[\s\[]*\{\s*"[^"\n]{1,60}"\s*:'),
     "YAML": re.compile(r"(?ms)^[ -]*name: \S.*^[ -]*(?:ac|armor_class|hp|hit_points): "),
@@ -80,8 +76,10 @@ def _blocks_of(pasted: str, where: Where) -> list[Block]:
         if sign.search(pasted[:5000]):
             cause = f"this is {language} data, as another tool exports it, and not a stat block"
             raise input_error(where, cause, "Paste the block as a book or a web page prints it")
-    blocks = blocks_in(lines_of(pasted))
+    lines = lines_of(pasted)
+    blocks = blocks_in(lines)
     if not blocks:
+        refuse_other_games("this text", "\n".join(line.text for line in lines), where)
         fix = "Paste a whole one, with its armor class, its hit points or hit dice, and its attacks"
         raise input_error(where, "there is no stat block in this text", fix)
     if len(blocks) > limits.IMPORTED:
@@ -118,11 +116,10 @@ def _creature(block: Block, where: Where, known: Known, diagnostics: Diagnostics
     number = (how_many[1] or how_many[2]) if how_many else "1"
     if number != "1":
         entry.guess(f"the {number} by its name is not used (`count` says how many there are)")
-    for game, sign in _NOT_READ.items():
-        if any(sign.search(line.text) for line in block.lines):
-            cause = f"{quote(entry.name)} is in the layout of {game}, which is not read"
-            fix = "Lay it out as Pathfinder does, with lines for AC, hp and Melee"
-            raise input_error(where, cause, fix)
+    refuse_other_games(quote(entry.name), "\n".join(line.text for line in block.lines), where)
+    if is_third(block):
+        entry.guess(f"it is a creature of 3.5, and is played under the game {known.game}")
+        block = as_pathfinder(block, entry)
     _FAMILIES[block.family](block, entry).read()
     key = "-".join(re.findall(r"[^\W_]+", name.casefold().replace("'", "")))[:_LONGEST_KEY]
     return Creature(entry.name, key or _NO_NAME, entry.finished(diagnostics))

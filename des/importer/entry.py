@@ -14,6 +14,7 @@ from des.documents.document import Section, Text, from_python, slug, text
 from des.documents.problems import InputError, Where, input_error, quote
 from des.formats.scenario_file import MemberFile
 from des.formats.sheet_file import SheetKeyFile, read_sheet
+from des.importer.facts import FACTS
 from des.importer.prose import at_stake, in_short
 from des.importer.templates import Reading
 
@@ -160,6 +161,7 @@ class Entry:
         keys = (
             {"game": self.known.game} | self.keys | {"weapons": self.weapons} | self._routine_keys()
         )
+        self._rename_conditions(keys)
         last_keys = {key: keys.pop(key, None) for key in _LAST_KEYS}
         keys |= last_keys | {"left_out": self.left_out, "guessed": list(self._guessed)}
         keys = {key: _plain(value) for key, value in keys.items() if value not in (None, [], {})}
@@ -171,6 +173,19 @@ class Entry:
         )
         read_sheet(self.known.sheet, member.written, diagnostics)
         return keys
+
+    def _rename_conditions(self, value: object) -> None:
+        """Replace each condition that the game lacks, at any depth, with the nearest it has."""
+        if isinstance(value, dict):
+            played_as = FACTS["conditions_played_as"].get(self.known.game, {})
+            for key in ("condition", "mark"):
+                if nearest := played_as.get(value.get(key)):
+                    self.guess(f"{value[key]} is played as {nearest}")
+                    value[key] = nearest
+            value = list(value.values())
+        for item in value if isinstance(value, list) else ():
+            if isinstance(item, dict | list):
+                self._rename_conditions(item)
 
     def _routine_keys(self) -> Keys:
         """Return the `routine` or `routines` key.

@@ -3,6 +3,7 @@
 # The labels of each family, under the name that the importer knows them by. `_` is not played.
 labels:
   pathfinder:
+    initiative: [Init]
     ac: [AC]
     hp: [hp, HP]
     saves: [Fort]
@@ -18,16 +19,33 @@ labels:
     ranged: [Ranged]
     reach: [Reach]
     attacks: ['Special Attacks?']
-    spells: ['(?:[A-Z][a-z]+ ){0,2}(?:Spell-[Ll]ike Abilities|Spells Known|Spells Prepared|Extracts Prepared)']
+    spells: ['(?:[A-Z][a-z]+ ){0,2}(?:Spell-[Ll]ike Abilit(?:y|ies)|Spells Known|Spells Prepared|Extracts Prepared)']
     scores: ['Str(?= [\d-])']
+    base_attack: [Base Atk]
     cmb: [CMB]
     cmd: [CMD]
     qualities: [SQ]
     gear: [Combat Gear]
-    _: [XP, Init, Senses, Perception, Space, Base Atk, Feats, Skills, 'Racial Modifiers?', 'Languages?', Environment,
+    _: [XP, Senses, Perception, Space, Feats, Skills, 'Racial Modifiers?', 'Languages?', Environment,
         'Organi[sz]ation', Treasure, Gear, Other Gear, Source, 'Defen[cs]es?$', 'Offen[cs]e$', Statistics$, Ecology$, Tactics$,
         Before Combat, During Combat, Morale, Base Statistics, 'Domains?', Bloodline, Opposition Schools]
+  third:
+    hd: [Hit Dice]
+    initiative: [Initiative]
+    speed: [Speed]
+    ac: ['Armou?r Class', AC]
+    attack: ['Attacks?']
+    full_attack: [Full Attack]
+    reach: ['(?:Space|Face)/Reach']
+    attacks: [Special Attacks]
+    qualities: [Special Qualities]
+    saves: [Saves]
+    scores: [Abilities]
+    base_attack: [Base Attack/Grapple]
+    _: [Skills, Feats, Environment, Climate/Terrain, 'Organi[sz]ation', Challenge Rating, Treasure,
+        Alignment, Advancement, Level Adjustment]
   fifth:
+    initiative: [Initiative]
     ac: ['Armou?r Class', AC]
     hp: [Hit Points, HP]
     speed: [Speed]
@@ -37,7 +55,7 @@ labels:
     resist: ['(?:Damage )?Resistances?']
     immune: ['(?:Damage |Condition )?Immunit(?:y|ies)']
     challenge: ['Challenge(?: Rating)?', CR]
-    _: [Initiative, Skills, Senses, 'Languages?', Gear, Proficiency Bonus]
+    _: [Skills, Senses, 'Languages?', Gear, Proficiency Bonus]
   old-school:
     ac: ['Armou?r Class', AC, AAC]
     hd: ['Hit Dic?e', HD]
@@ -58,6 +76,23 @@ labels:
     _: [Alignment, AL, 'X\.?P\.?(?: Value)?', '(?:No\.?|Number|#) ?(?:Appearing|Enc(?:ountered|\.)?)', NA, 'Treasure(?: Type)?', TT,
         Hoard Class, '% in Lair', Lair Probability, Intelligence, Int, Climate/Terrain, 'Organi[sz]ation', Activity Cycle, Diet,
         'Level/X\.?P\.?(?: Value)?', Challenge Level/XP, CL/XP, Attack/Defense Modes]
+
+# What only the blocks of another game print, in any case as it is here. Some would otherwise be misread.
+other_games:
+  Pathfinder's second edition or Starfinder:
+    - '(?i:\bCreature) -?\d{1,2}\n(?:.*\n){0,4}Perception \+\d'
+    - '^AC \d+[^;\n]{0,60}[;,] Fort \+\d+[^\n]{0,80}\nHP \d'
+    - '\bEAC \d+[;,] KAC \d'
+  fourth edition:
+    - '\bLevel \d+ (?:Elite |Solo |Minion )?(?:Artillery|Brute|Controller|Lurker|Minion|Skirmisher|Soldier)\b'
+    - '\bAC \d+[;,] Fortitude \d+[;,] Reflex \d+'
+  13th Age: ['\bPD \d+\b[^.]{0,30}\bMD \d+']
+  Shadowdark: ['\bMV (?:double )?(?:near|close|far)\b']
+  Dungeon Crawl Classics: ['\bAct \dd\d\d\b']
+  GURPS: ['\bST:? \d+\b[^.]{0,60}\bDX:? \d+', '\bDX:? \d+\b[^.]{0,60}\bIQ:? \d+']
+  Savage Worlds: ['\bAgility:? d\d+\b.{0,20}\sSmarts:? d\d', '\bParry:? \d+\b.{0,12}\sToughness:? \d']
+  Call of Cthulhu or RuneQuest: ['\bSIZ:?\s\d+\b[^.]{0,80}\bPOW:?\s\d', '\bSTR\sCON\sSIZ\b', '(?i:\bSanity Loss):? \d']
+  Warhammer: ['\bM\sWS\sBS\sS\sT\b', '\bWS:? \d+\b.{0,4}\bBS:? \d']
 
 # Parts of a page that are no part of a block.
 page_furniture: [chapter \d+, page \d+, system reference document, not for resale, permission granted, ©, copyright \d+]
@@ -131,6 +166,11 @@ conditions:
   prone: [prone]
   weakened: ['disadvantage on strength-based attack rolls(?:, strength checks, and strength saving throws)?']
 
+# The nearest that a game has to a condition that it lacks.
+conditions_played_as:
+  5e: {panicked: frightened}
+  old-school: {panicked: frightened, unconscious: paralyzed}
+
 # The words of a list that name nothing in it.
 list_fillers: [and, or, the, 'an?', all, any, of, to, from, by, most, as well as, such, as, 'e\.g', also, damage, 'attacks?', 'effects?',
                'spells?', 'magics?', 'weapons?', based, 'types?', 'forms?', 'kinds?', that affect living creatures, including, both, etc]
@@ -141,16 +181,97 @@ qualifiers: [if, when, whenever, while, unless, until, only, not, 'no', never, c
              each, every, half, 'takes?', damage, 'saves?', is, are, has, have, sometimes, usually, often, rarely, some, few, many, young,
              older, 'males?', 'females?', 'leaders?', elder, nearby, adjacent, wounded, bloodied, 'riders?']
 
-# A sentence of description that has none of these words, no condition and no number is lore.
+# A sentence of description may be a rule if it has one of these words, a condition or a number.
 rule_words: ['sav(?:e|es|ing)', 'damag\w+', 'immun\w+', '(?:un)?harm\w*', '(?:un)?affect\w*', 'effects?', 'penalt\w+', bonus, 'regenerat\w+',
              'surpris\w+', undead, 'casts?', 'spells?', 'magic\w*', at will, 'invisib\w+', initiative, 'swallow\w*', 'drain\w*', 'hits?',
-             'teleport\w*', 'rounds?', 'turn(?:s|ed)?', 'attack\w*', 'strik\w+', struck, 'automatic\w*', 'weapons?', 'armou?r', 'shields?',
+             'teleport\w*', 'rounds?', 'turn(?:s|ed)?', 'attack\w*', 'strik(?:e|es|ing)', struck, 'automatic\w*', 'weapons?', 'armou?r', 'shields?',
              'poison\w*', 'venom\w*', 'victims?', 'targets?', 'opponents?', 'foes?', 'enem(?:y|ies)', 'bit(?:e|es|ing|ten)', 'stings?', stung,
              'touch\w*', gaze, 'breath\w*', 'kill\w*', 'slay\w*', slain, 'd(?:ie|ies|eath|ead)', 'wound\w*', 'heal\w*', 'hurts?', morale,
              'fle(?:e|es|eing)', 'fight\w*', combat, melee, battle, 'missiles?', 'arrows?', 'blows?', 'summon\w*', 'curs\w+', 'grab\w*',
-             'holds?', 'knock\w*', 'drag\w*', 'hurls?', 'throws?', 'spits?', 'explod\w+', 'burn\w*', 'flames?', 'destroy\w*', 'rusts?', 'dissolv\w+',
+             'holds?', 'knock\w*', 'drag(?:s|ged|ging)?', 'hurls?', 'throws?', 'spits?', 'explod\w+', 'burn\w*', 'flames?', 'destroy\w*', 'rusts?', 'dissolv\w+',
              'resist\w*', 'vulnerab\w+', silver, 'clerics?', anyone, whoever, those who, 'characters?', must, cannot, "can't", unable,
-             twice, double, half, chance, 'rolls?', 'charg\w+', 'splits?', 'levels?', 'reflect\w*', 'fear\w*', 'acts?']
+             twice, double, half, chance, 'rolls?', 'charg\w+', 'splits?', 'levels?', 'reflect\w*', 'fear\w*', 'acts?',
+             per day, 'instant\w*', 'ethereal\w*', 'incorporeal', 'gaseous', 'illusions?', '(?:same|all the) (?:special )?(?:powers|abilit(?:y|ies))']
+# Numbers and words that only look like those of a rule.
+measurements:
+  - '\d[\d,./ ¼½¾-]*(?:''? ?to [\d,./ ¼½¾]+)?(?:feet|foot|ft\.?|inches|''|")(?: or (?:more|so))?[ -](?:long|tall|high|wide|thick|across|in (?:length|height|width|diameter)|at the shoulder)'
+  - '\b(?:(?:wing|leg)-?spans?|length|height|stands?|averag\w+|reach(?:es|ing))(?: \([^()]*\))?(?: of| is| from| about| around| roughly| just| up to| an average)* \d[\d,./ ¼½¾-]*(?:''? ?to [\d,./ ¼½¾]+)?(?:feet|foot|inches|'')'
+  - '\bbetween [\d/]+ and(?= [\d/]+ (?:feet|inches) (?:long|tall))|\b\d+ times (?:its|their|the [a-z'']+) (?:own )?(?:size|weight)'
+  - '\d[\d,./ -]*(?:(?:to|and) [\d,]+ )?(?:pounds|lbs?|tons|years|miles|gp|sp|gold)\b'
+idioms: ['save (?:that|for)', in turn, 'turn on (?:their |its )?(?:trainers|masters)', confused with, must eat, 'those who (?:can|choose)',
+         'holds? (?:its|their) breath(?:[a-z (]{0,40}up to (?:a full|\w+) turns?)?',
+         'breathes? (?:air|water)', 'round(?= (?:ears|eyes|heads?|body|bodies))', 'half-(?:elf|elves|orcs?|human)', 'cold-blooded', tough to kill, 'cannot (?:actually )?(?:speak|talk|swim|carry on a conversation)', 'sees? fit',
+         'no penalty to armou?r class when attacked from behind', 'no bonus (?:is \w+ )?for attacking (?:it|them) from behind']
+# Matters outside the fight. A sentence is on one if it has a word under `about`, and none under `unless`. It is then lore if
+# each number and word of a rule in it is under `excuses`, for this topic or for another that it is on.
+topics:
+  habits:
+    about: ['prefer\w*', 'tends?', 'favou?r\w*', usually, generally, typically, often, rarely, seldom, sometimes, prone to, known to,
+            'aggressive\w*', shy, skittish, cowardly, 'feroci\w+', 'fierce\w*', fearsome, 'temper\w*', hatred, hates?, 'discipline\w*',
+            'predator\w*', prey, 'hunt\w*', 'carnivor\w+', 'omnivor\w+', 'scaveng\w+', 'defends?', 'ambush\w*', 'pursues?', 'provoked',
+            'temptation', 'likely', 'adventurers', 'eats?', 'to feed', 'for (?:a|the) kill', 'attacks? by \w+ing', 'habitat']
+    excuses: ['attack\w*', 'fight\w*', 'kill\w*', 'fle(?:e|es|eing)', combat, battle, 'foes?', 'enem(?:y|ies)', 'opponents?', 'characters?',
+              'bit(?:e|es|ing)', 'fear\w*', 'wounds?', prone, vulnerable, '(?:drag|surpris)(?:ging|ed)']
+    unless: &binding [always, never, only, first, last, every, each, until, again, 'instant\w*', 'immediate\w*', at once, outright, to the death,
+                      twice, extra, additional, 'single (?:blow|bite|hit|touch|strike)', even when]
+  looks:
+    about: ['colou?r\w*', 'resembl\w+', 'looks? (?:much )?like', skin, scales, hair, fur, feathers, eyes, wingspan]
+    excuses: [silver, 'flames?', 'armou?red']
+    unless: *binding
+  # With no figure, these say only how it goes about a surprise that a rule elsewhere gives it.
+  ambushes:
+    about: ['ambush\w*', 'drop(?:s|ping)? on']
+    excuses: ['surpris\w+', 'attack\w*', 'victims?']
+    unless: *binding
+  # The second figure of `Morale: 5 (7)`, which is noted as a guess.
+  morale in brackets:
+    about: ['parenthesi[sz]ed (?:morale|figure)', 'second (?:listed )?morale']
+    excuses: [morale, 'fle(?:e|es|eing)']
+    unless: ['rises?', 'falls?', 'drops?', once, when, after]
+  origins:
+    about: ['(?:created|made|built) from', 'comes? from', 'native to', 'speaks?', 'languages?']
+    excuses: [dead, 'flames?']
+    unless: *binding
+  equipment:
+    about: ['wear(?:s|ing)?', equipped with, 'carr(?:y|ies)', 'utili[sz]es?', 'favou?rs?', 'arm themselves']
+    excuses: ['weapons?', 'armou?r', 'shields?', battle, combat]
+    unless: ['cannot(?! swim)', 'no', not, only, never, double, twice]
+  senses:
+    about: [darkvision, infravision, sonar, 'senses?', 'sensitive', 'detects?', 'tracks?', 'hear']
+    excuses: ['\d+%?']
+    unless: &harm ['within \d+.{0,12} (?:are|is|must)', 'loses?', 'suffers?']
+  treasure:
+    about: [treasure, hoard, gp, '\d+gp', xp, 'nuggets', 'pelts?', ivory, worth]
+    excuses: ['\d[\dd,%/-]*', chance, silver, 'magic(?:al)?']
+    unless: *harm
+  numbers met:
+    about: ['groups? of', 'packs? of', 'herds? of', 'number appearing', 'farms?', 'clans? of']
+    excuses: ['\d[\dd,%-]*']
+    unless: ['calls?', per day, 'within', 'loses?', 'suffers?']
+  travel:
+    about: ['leaps?', 'swim\w*', 'climb\w*', underground, 'light load', 'mounts?', 'train(?:ed|ers?|ing)', 'tamed?']
+    excuses: ['\d+']
+    unless: [within, 'loses?', 'suffers?', per, each]
+  ships:
+    about: ['ships?', 'boats?', 'vessels?', 'hull', 'vehicles?']
+    excuses: ['\d[\dd,-]*', 'damag\w+', 'rolls?', 'rounds?', half, 'attack\w*', 'effective']
+    unless: ['creatures?(?! can)', 'characters?', crew, sailors, anyone, 'victims?', 'aboard']
+  slow diseases:
+    about: ['disease', 'fever', 'infect\w+']
+    excuses: ['\d[\dd%]*', 'sav(?:e|es|ing)', chance, 'characters?', 'bit(?:e|es|ten)', 'rolls?', 'd(?:ie|ies|eath)', bonus, penalty]
+    unless: ['immediate\w*', at once, 'instant\w*', or die]
+  # A tribe's leaders, and a kind's other varieties, are creatures of their own.
+  leaders:
+    about: ['^(?:one|1) (?:out of|in) every', '^for every \w+ (?!hit|points?|rounds?|turns?|feet)[a-z]+s(?: encountered| present|,| there)',
+            '^in (?:\w+ ){0,2}lairs?\b.*\b(?:there|one out of|<title>)', '^(?:in addition, )?(?:a|the|each) lair (?:has|will|contains)',
+            '(?:are|is) led by (?:such )?an? (?:\w+ )?(?:<title>|warrior)', '^(?:an?|the|their) (?:\S*\d\S* ){0,2}(?:(?!\w+ of )\w+ )?<title>s?(?![\w-])',
+            '(?:as|so) long as the (?:\w+ ){1,2}leads them', '^for xp purposes', 'among the <title>''s bodyguards',
+            '^some (?:may be|are) armed with', '^instead of [a-z -]+ weapons, .{1,30} can be armed with']
+    excuses: ['.*']
+titles: [leader, chieftain, chief, king, queen, shaman, witch, warlock, captain]
+# A clause with one of these may limit the rest of its sentence.
+limits: [if, when, whenever, while, unless, until, only, not, 'no', never, except, but, or, after, before, during, once, some, few, many, most,
+         sometimes, rarely, young, older, elder, 'males?', 'females?', 'leaders?', other, others, those, varieties, in, at, under, near]
 
 # The exact names of abilities that make no difference to a fight: lore, senses, skills and travel.
 harmless: [
@@ -159,8 +280,8 @@ harmless: [
   low-light vision, echolocation, scent, blood scent, iron scent, scent metals, smell metal, tremorsense, lifesense, electricity sense,
   see in darkness, true seeing, sense magic, divine awareness, detect gems, detect thoughts, detect invisible creatures, track, tracking,
   improved tracking, woodcraft, amphibious, limited amphibiousness, water breathing, bestow water breathing, hold breath, no breath,
-  water dependency, aquatic, swimming, jet, ink cloud, camouflage, snow camouflage, stone camouflage, underwater camouflage,
-  false appearance, blend in with stone, freeze, mimicry, mimic object, sound imitation, sound mimicry, illusory appearance, shadowless,
+  air form, water form, vortex, read thoughts, water dependency, aquatic, swimming, jet, ink cloud, camouflage, snow camouflage, stone camouflage, underwater camouflage,
+  false appearance, blend in with stone, freeze, mimicry, mimic object, sound imitation, sound mimicry, shadowless,
   shadow stealth, spider climb, expert climber, cling, ice walk, snow walk, web walker, earth glide, stone glide, swamp stride,
   woodland stride, invisible passage, icewalking, cloudwalking, burrow, tunneler, standing leap, running leap, flight, compression,
   sprint, speak with beasts and plants, speak with reptiles, speak with sharks, speak with animals, treespeech, telepathy,
@@ -177,15 +298,22 @@ harmless: [
   hate flame salamanders, seep, speaking]
 # The same, though their texts have numbers: what a printed attack counts already, slow diseases, and a tribe's leaders.
 harmless_whatever_the_text: [
+  incorporeal movement, illusory appearance, stability,
   brute, angelic weapons, heated weapons, heated rock, powerful bite, savage bite, superior two-weapon fighting, multiweapon mastery,
   rock throwing, filth fever, lycanthropy, curse of lycanthropy, diseased, rejuvenation, hellish rejuvenation,
   nightmare haunting, dream haunting, night hag items, heartstone, capsize, rend ship, crush boats, leader, leaders, camp leaders,
   leader and militia, leaders and captains, leaders and commanders, chieftain and bodyguards, guard captain, guard lieutenants,
   caravan guards, fleet commander, guardians, giant companions, variants, gargantuan specimens, sleeping]
 
+# The same, as long as the game plays none of these spells.
+harmless_without:
+  antimagic susceptibility: [antimagic field, dispel magic]
+
 # The same, of spells.
 harmless_spells: [
-  alarm, alter self, animal messenger, arcane mark, augury, clairaudience/clairvoyance, clairvoyance, commune, commune with nature,
+  arcane eye, arcane lock, beast sense, continual light, detect animals or plants, detect scrying, detect secret doors, erase, esp,
+  find the path, find traps, gentle repose, know alignment, locate animals or plants, magic aura, magic mouth, make whole, status,
+  soul bind, stone tell, alarm, alter self, animal messenger, arcane mark, augury, clairaudience/clairvoyance, clairvoyance, commune, commune with nature,
   comprehend languages, continual flame, control weather, create food and water, create water, create wine, creation, dancing lights,
   daylight, detect chaos, detect evil, detect evil and good, detect good, detect law, detect magic, detect poison,
   detect poison and disease, detect snares and pits, detect thoughts, detect undead, discern lies, discern location, disguise self,
@@ -195,8 +323,9 @@ harmless_spells: [
   raise dead, read languages, read magic, remove disease, resurrection, scrying, see invisibility, sending, speak with animals,
   speak with dead, speak with plants, stone shape, thaumaturgy, tongues, tree shape, true seeing, veil, ventriloquism, water breathing,
   water walk, whispering wind, wood shape, zone of truth]
-# Catalog spells under the names of other editions.
-spell_names: {cure wounds: cure-light-wounds, blindness/deafness: blindness, melf's acid arrow: acid-arrow}
+metamagic: [empowered, enlarged, extended, heightened, maximized, quickened, silent, stilled, still, widened]
+# Other names of spells, for a catalog that lacks the printed one.
+spell_names: {blindness/deafness: blindness, melf's acid arrow: acid-arrow}
 
 # Abilities that are one key of the rules. Its value is `dice` or a `number` from the text, or as given.
 traits:
@@ -236,6 +365,8 @@ traits:
     invisibility: {unseen: true}
     sunlight sensitivity: {sunlight_sensitivity: true}
     flyby: {flyby: true}
+    ambusher: {ambusher: true}
+    surprise attack: {surprise_attack: dice}
     magic resistance: {spell_resistance: advantage}
 
 # What natural weapons do, where the block does not say.

@@ -6,19 +6,20 @@ import re
 from dataclasses import dataclass
 
 from des.documents import limits
-from des.importer import abilities, defenses, powers
+from des.importer import abilities, defenses, legendary, powers
 from des.importer.attacks import add_riders, weapon_named
 from des.importer.blocks import FIFTH, LABELS, SIZE, Block
 from des.importer.entry import Entry, Keys
 from des.importer.facts import CREATURE_TYPE, DAMAGE_TYPES, FACTS, HARMLESS
 from des.importer.multiattack import read_multiattack
-from des.importer.numbers import SCORES, put_scores, put_speed, without_commas
+from des.importer.numbers import SCORES, put_initiative, put_scores, put_speed, without_commas
 from des.importer.prose import AMOUNT, items_of, plain_sentences
 from des.importer.riders import SCORE, riders_of
 from des.importer.spells import read_spells
 from des.importer.templates import match, read
 
 _SECTION = re.compile(r"traits|(?:bonus |legendary |lair |mythic )?actions|reactions|description")
+_LEGENDARY = "legendary actions"
 _SMALL_WORDS = r"(?:of|the|and|with|in|to|from|on|or|a|for)"
 _DETAIL = r"(?: ?\(([^()]{1,80})\))?"
 _TITLE = re.compile(
@@ -45,6 +46,9 @@ _EXTRA_DAMAGE = re.compile(rf",? (?:plus|and) {_DAMAGE}{_CLAUSE_END}")
 _CONDITIONAL_DAMAGE = re.compile(
     rf",? (?:or |plus )?{_DAMAGE} (?:if|when|while|with|in|against) [^,]*"
 )
+_BLOODIED = re.compile(
+    r",? or .* if the [a-z -]+ (?:has half (?:of )?its hit points or fewer|is bloodied)"
+)
 _IN_TWO_HANDS = re.compile(r".* (?:used|wielded) (?:with|in) two hands(?: to make a melee attack)?")
 
 
@@ -68,6 +72,7 @@ class Fifth:
         self.abilities: list[_Ability] = []
         self.melee: list[str] = []  # the names of the weapons read so far, for Multiattack
         self.ranged: list[str] = []
+        self.legendary_introduction: list[str] = []  # the lines before the first such action
         self._sort_lines(block)
 
     def read(self) -> None:
@@ -83,23 +88,31 @@ class Fifth:
         for ability in others:
             if ability.name == "breath weapons":
                 breath_detail = ability.detail
-            elif ability.section.startswith(("legendary", "lair", "mythic")):
+            elif ability.section.startswith(("lair", "mythic")):
                 unplayed_sections.setdefault(ability.section, []).append(ability.text)
-            elif ability.name != "multiattack":
+            elif ability.name != "multiattack" and ability.section != _LEGENDARY:
                 shared_detail = breath_detail if powers.is_breath(ability.name) else ""
                 self._ability(ability, ability.detail or shared_detail)
         for name in entry.for_the_fallen:
             entry.leave_out(name)
         for section, texts in unplayed_sections.items():
             entry.leave_out(section, " ".join(texts))
-        recharging = [spell for spell in entry.keys.get("spells", ()) if "recharge" in spell]
-        if breath_detail and len(recharging) > 1:
-            entry.guess(powers.RECHARGED_APART)
+        if breath_detail:
+            powers.share_one_breath(entry)
         for ability in others:
             if ability.name == "multiattack":
                 read_multiattack(entry, ability.text, self.melee, self.ranged)
-        if "sneak_attack" in entry.keys and entry.routines:
-            entry.guess("sneak attack comes with each hit that allows it, and not once a turn")
+        self._legendary_actions([ability for ability in others if ability.section == _LEGENDARY])
+
+    def _legendary_actions(self, options: list[_Ability]) -> None:
+        """Play or report each legendary action, once all that it may name has been read."""
+        entry = self.entry
+        for option in options:
+            if not legendary.play_option(entry, option.name, option.detail, option.text):
+                entry.leave_out(f"legendary action: {option.name}", option.text)
+        if self.legendary_introduction and not options:
+            entry.leave_out(_LEGENDARY)
+        legendary.put_number(entry, " ".join(self.legendary_introduction))
 
     def _sort_lines(self, block: Block) -> None:
         """Sort the block's lines into labelled fields and titled abilities."""
@@ -114,7 +127,7 @@ class Fifth:
             title = title or (None if label else _LOWER_TITLE.match(written))
             if _SECTION.fullmatch(written.lower()):
                 section = written.lower()
-                current = []
+                current = self.legendary_introduction if section == _LEGENDARY else []
             elif label and not (title and title[1].lower() not in ("speed", "senses", "languages")):
                 key, value = label
                 current = [written if key == "scores" else value]
@@ -166,6 +179,8 @@ class Fifth:
         other_ac = r"\d{1,2} (?:\([^()]*\) )?(?:with|while|in|when) [^,()]*"
         if other := re.search(other_ac, fields["ac"][ac.end() :]):
             entry.leave_out(f"AC {other[0]}")
+        beside_ac = fields["ac"].partition("Initiative ")[2]  # where the 2024 layout has it
+        put_initiative(entry, fields.get("initiative", beside_ac))
         put_speed(entry, fields.get("speed", ""))
         put_scores(entry, fields.get("scores", ""))
         names = "|".join(SCORES)
@@ -198,6 +213,9 @@ class Fifth:
         # Capitals help to split sentences, so keep them if lower case has not changed the length.
         hit = ability.text[attack.start(4) :] if len(ability.text) == attack.end() else on_hit
         damage, riders = self._hit(ability.name, hit)
+        if "up_to_size" in aim and any("then" in rider for rider in riders):
+            entry.leave_out(ability.name, on_hit)
+            return True
         if "up_to_size" in aim:
             size = {"up_to_size": aim["up_to_size"]}
             riders = [size | rider if isinstance(rider, dict) else rider for rider in riders]
@@ -218,6 +236,8 @@ class Fifth:
             spell |= bonus
             if "spell attack" not in attack[0]:
                 entry.guess(f"{ability.name} is an innate power and not a weapon, as it runs out")
+            if "bloodied_damage" in damage:
+                entry.leave_out_part(ability.name, f"{damage.pop('bloodied_damage')} when bloodied")
             spell |= (damage if damage["damage"] else {"harmful": True}) | usage
             add_riders(spell, *riders)
             if "long_range" in aim:
@@ -232,7 +252,9 @@ class Fifth:
                 if normal_range:
                     weapon["range"] = max(5, int(normal_range))
                 if "long_range" in aim:
-                    entry.guess("a normal range is a range increment, and a long range is not used")
+                    weapon["long_range"] = aim["long_range"]
+                elif normal_range:
+                    weapon["long_range"] = weapon["range"]
                 if "spell attack" in attack[0]:
                     weapon["ammo"] = "unlimited"
             elif reach and (int(reach) > 5 or "base" in weapon):
@@ -255,6 +277,8 @@ class Fifth:
             self.entry.leave_out_part(name, sentences[0], written)
         else:
             self.entry.leave_out_rest(name, reading)
+            if any("holds_one" in facts for facts in reading.effects):
+                damage["holds_one"] = True
         return damage, [*riders, *(effects or ())]
 
     def _damage(self, name: str, sentence: str) -> tuple[Keys, list[Keys | str], str]:
@@ -272,6 +296,8 @@ class Fifth:
         ):
             if clause.re is _EXTRA_DAMAGE:
                 riders.append(f"{clause[1]} {clause[2] or ''}".strip())
+            elif _BLOODIED.fullmatch(clause[0]) and clause[2] == first[2]:
+                damage["bloodied_damage"] = clause[1]
             elif _IN_TWO_HANDS.fullmatch(clause[0]):
                 self.entry.guess("a versatile weapon is used in one hand")
             else:
@@ -288,19 +314,26 @@ class Fifth:
         written = f"{detail}. {ability.text}" if detail else ability.text
         if "spellcasting" in name:
             entry.check_lengths({name: written})
-            read_spells(entry, written, is_innate="innate" in name)
-        elif not self._play(ability, written) and not abilities.is_harmless(name, ability.text):
+            self._spells(written, is_innate="innate" in name)
+        elif not self._play(ability, written) and not abilities.cannot_matter(entry, name, written):
             entry.leave_out(name, ability.text)
+
+    def _spells(self, written: str, is_innate: bool) -> None:
+        """Read a list of spells. With no caster level, a creature casts at its challenge rating."""
+        rating = re.match(r"([1-9]\d?)(?![\d/])", self.fields["challenge"])
+        read_spells(self.entry, written, is_innate, usual_level=int(rating[1]) if rating else 1)
 
     def _play(self, ability: _Ability, written: str) -> bool:
         """Play an ability that is no attack and no list of spells. Return whether it could be."""
         entry, name = self.entry, ability.name
+        if abilities.keeps_its_form(entry, ability.text):
+            return True
         if ability.section == "actions":
             reading = read("power", written, with_lists=True)
             if powers.is_breath(name):
                 return powers.breath(entry, name, reading, {})
             if name == "frightful presence":
-                return powers.always_on(entry, name, reading, {"when": "turn"})
+                return powers.always_on(entry, name, reading, {"when": "turn", "on_its_turn": True})
             if name == "invisibility" and read("turns invisible", written).facts:
                 spell = {"base": name, "kind": "innate", "range": 0, "uses": "unlimited"}
                 entry.add("spells", spell)

@@ -30,6 +30,10 @@ _JOINING = re.compile(
 _ANOTHER_OPTION = re.compile(
     r"\bcan (?:also |then )?(?:use|replace|make)\b(?! only)|^alternatively"
 )
+_REPLACES_ONE = re.compile(
+    r"(?:it|he|she) can replace one (?:attack|of (?:those|these|its) attacks)"
+    r" with (?:an?|one) ([a-z ]{1,24}) attack\.?"
+)
 _MAX_ROUTINES, _MAX_ATTACKS = 8, 20
 
 
@@ -40,6 +44,7 @@ def read_multiattack(entry: Entry, written: str, melee: list[str], ranged: list[
     """
     routines_before = len(entry.routines)
     for sentence in sentences_of(written.lower())[:6]:
+        goes_by_form = re.search(r"^in [a-z ]+ form, |\([a-z ]+ form\)", sentence)
         sentence = re.sub(r" ?\([^()]*\)", "", sentence[:400])
         if re.fullmatch(r"in hybrid form, it can attack like an? \w+ or an? \w+\.?", sentence):
             continue  # both have been read
@@ -50,7 +55,16 @@ def read_multiattack(entry: Entry, written: str, melee: list[str], ranged: list[
             entry.routines[-1].append(second["name"])
             entry.guess(f"it has its {drawn[1]} drawn")
             continue
-        ways = [_routines(entry, way, melee, ranged) for way in _OTHER_WAY.split(sentence)]
+        if _replace_one(entry, sentence, routines_before):
+            continue
+        sentence = _in_usual_words(sentence)
+        choices = _OTHER_WAY.split(sentence)
+        if goes_by_form:
+            # A block that is printed for one form lacks the attacks of the others.
+            choices = [way for way in choices if _names_a_weapon(entry, way)]
+            if not choices:
+                continue
+        ways = [_routines(entry, way, melee, ranged) for way in choices]
         routines = [] if None in ways else [routine for way in ways for routine in way or ()]
         for routine in routines[:_MAX_ROUTINES]:
             entry.add_routine(routine[:_MAX_ATTACKS])
@@ -66,6 +80,35 @@ def read_multiattack(entry: Entry, written: str, melee: list[str], ranged: list[
             entry.leave_out_part(
                 "multiattack", other_ability[0] if other_ability and routines else sentence
             )
+
+
+def _in_usual_words(sentence: str) -> str:
+    """Rewrite some rarer ways to list attacks, such as `use its spit twice`."""
+    sentence = re.sub(r"(?<=can )attack like an? \w+ or ", "", sentence)
+    sentence = sentence.replace("attacks, either with", "attacks with")
+    return re.sub(r"(?<=can )use (?:its )?([a-z ]+) twice\.?$", r"make two \1 attacks", sentence)
+
+
+def _names_a_weapon(entry: Entry, way: str) -> bool:
+    """Return whether one way to attack has any weapon of the entry's, or names none."""
+    names = [(part[2] or part[4] or "").strip(" ,") for part in _PART.finditer(way)]
+    named = [name for name in names if name not in ("", "melee", "ranged", "weapon")]
+    return not named or any(map(entry.weapon_called, named))
+
+
+def _replace_one(entry: Entry, sentence: str, start: int) -> bool:
+    """Play `it can replace one attack with a bite`, and return whether the sentence is that.
+
+    It adds a variant of each routine from index `start` on, if all its attacks are alike.
+    """
+    found = _REPLACES_ONE.fullmatch(sentence)
+    weapon = found and entry.weapon_called(found[1])
+    routines = entry.routines[start:]
+    if not weapon or not routines or any(len(set(routine)) > 1 for routine in routines):
+        return False
+    for routine in routines[:_MAX_ROUTINES]:
+        entry.add_routine([*routine[1:], weapon["name"]])
+    return True
 
 
 def _routines(

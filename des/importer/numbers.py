@@ -40,7 +40,16 @@ def put_modes(entry: Entry, speed: printed.Speed) -> None:
     if "fly" in speed.modes:
         entry.keys["fly"] = speed.modes["fly"]
     elif not speed.land and speed.modes:
-        entry.guess(f"it moves over the ground as fast as it can {max(speed.modes)}")
+        fastest = max(speed.modes, key=lambda mode: speed.modes[mode])
+        entry.guess(f"it moves over the ground as fast as it can {fastest}")
+
+
+def put_initiative(entry: Entry, written: str) -> None:
+    """Read a printed bonus to initiative, such as `+7 (17)`, and report any second one."""
+    if bonus := re.match(r"([+-]?\d{1,2})\b(?: \(\d+\))?(.*)", written):
+        entry.keys["initiative_bonus"] = int(bonus[1])
+        if re.match(r" ?[(/] ?[+-]\d", bonus[2]):
+            entry.guess(f"initiative is the first of {written[:60]}")
 
 
 def put_scores(entry: Entry, written: str) -> None:

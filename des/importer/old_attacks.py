@@ -166,7 +166,8 @@ def _with_damage(choices: list[list[Blow]], damage_lists: list[list[Blow]]) -> l
     blows = [blow for choice in choices for blow in choice]
     counts = [blow.count for blow in blows if "breath" not in blow.name]
     # For `2 claws, 1 bite`, this is true of `1d4/1d4/1d8` and false of `1d4/1d8`.
-    is_listed_per_attack = len(damages) >= sum(counts) > len(counts)
+    of_hits = [listed for listed in damages if "/round" not in listed.name]
+    is_listed_per_attack = len(of_hits) >= sum(counts) > len(counts)
     routines = []
     position = 0
     used: set[int] = set()  # indexes into `damages`

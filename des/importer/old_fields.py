@@ -6,6 +6,7 @@ import re
 
 from des.formats import printed
 from des.importer.blocks import LABELS, OLD_SCHOOL, Block
+from des.importer.paste import SENTENCE
 from des.importer.prose import items_of
 
 _SCORE = r"(?:S|I|W|D|C|Ch|Str|Int|Wis|Dex|Con|Cha) \d{1,2}(?:/\d\d| ?\(\d\d%?\))?"
@@ -65,7 +66,7 @@ def _rows_and_notes(block: Block) -> tuple[list[str], list[str]]:
     rows: list[str] = []
     notes: list[str] = []
     seen: set[str] = set()
-    awaits_value = False
+    awaits_value = is_ignored = False
     for line in block.lines:
         key, rest = LABELS[OLD_SCHOOL].opening(line.text) or ("", "")
         is_prose = len(rest) > 100 and not re.match(r"\W?\d", rest) and key != "special"
@@ -74,9 +75,11 @@ def _rows_and_notes(block: Block) -> tuple[list[str], list[str]]:
             rows.append(line.text)
             seen |= {row_key for row_key, _ in LABELS[OLD_SCHOOL].split(line.text)}
             awaits_value = not rest
-        elif awaits_value:
+            is_ignored = key == "_"
+        elif awaits_value and not (is_ignored and SENTENCE.match(line.text)):
             rows[-1] += f" {line.text}"
             awaits_value = False
         elif rows:
             notes.append(line.text)
+            awaits_value = False
     return rows, notes

@@ -5,20 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from des.importer.prose import may_be_a_rule, plain_sentences, sentences_of
-from des.importer.templates import match
+from des.importer.lore import is_on_another_topic, may_be_a_rule, own_names
+from des.importer.prose import plain_sentences, sentences_of
+from des.importer.templates import Facts, match
 
 _HEADING = re.compile(r"([A-Z][\w' ,;/()-]{1,60}?): ")
 _FIGURE = re.compile(r"""[\d%'" ()/-]+""")
 _PLAIN_HEADINGS = ("combat", "habitat/society", "ecology")
-# How a sentence about a tribe's leaders opens. They are creatures of their own.
-_OF_LEADERS = re.compile(
-    r"(?:(?:one|1) (?:out of|in) every|for every|in (?:\w+ ){0,2}lairs?|(?:a|the|each) lair"
-    r"|(?:an?|the|their) (?:\w+ )?(?:leader|chieftain|chief|shaman)s?)\b"
-)
 # A sentence with one of these may limit the one before it.
 _REFERS_BACK = re.compile(
-    r"\b(?:this|these|such|do(?:es)? so|however|otherwise|unless|except|only)\b|^(?:but|if|that)\b",
+    r"^[^;]*\b(?:this|these|such|do(?:es)? so)\b"  # after a semicolon, it may be of the first half
+    r"|\b(?:however|otherwise|unless|except|only)\b|^(?:but|if|that)\b",
     re.IGNORECASE,
 )
 _STEM = 5  # letters, so that `paralysis` finds `paralyzed`
@@ -33,10 +30,15 @@ def _paragraph_continues(heading: str, last: str) -> bool:
     return not _FIGURE.fullmatch(last) if heading else not last.endswith(".")
 
 
+def _may_limit(sentence: str) -> bool:
+    """Return whether a sentence refers back to the one before, and is not plainly lore."""
+    return bool(_REFERS_BACK.search(sentence)) and not is_on_another_topic(sentence)
+
+
 def _depends_on_previous(sentence: str) -> bool:
     """Return whether a sentence refers back to the one before, and is no whole rule by itself."""
     is_whole = any(match("old trait", plain) for plain in plain_sentences(sentence))
-    return bool(_REFERS_BACK.search(sentence)) and not is_whole
+    return _may_limit(sentence) and not is_whole
 
 
 def _paragraphs(lines: list[str]) -> list[tuple[str, list[str]]]:
@@ -61,8 +63,9 @@ def _paragraphs(lines: list[str]) -> list[tuple[str, list[str]]]:
 class Notes:
     """A block's notes. Each is handed out for the attack that names it, and the rest come after."""
 
-    def __init__(self, lines: list[str]) -> None:
+    def __init__(self, lines: list[str], creature: str) -> None:
         """Sort the lines into notes with a heading and sentences of plain description."""
+        self._own_names = own_names(creature)
         self._headed: dict[str, str] = {}  # each note's text, by its heading
         self._sentences: list[str] = []
         self._taken: set[str] = set()  # the headings and sentences that have been read
@@ -79,7 +82,12 @@ class Notes:
 
     def has_any(self) -> bool:
         """Return whether any note or sentence may state a rule."""
-        return bool(self._headed) or any(map(may_be_a_rule, self._sentences))
+        return bool(self._headed) or any(map(self._may_be_a_rule, self._sentences))
+
+    def is_lore(self, heading: str) -> bool:
+        """Return whether each sentence of a headed note is plainly lore. Most of them are rules."""
+        sentences = [f"{sentence} ({heading})" for sentence in sentences_of(self._headed[heading])]
+        return bool(sentences) and all(is_on_another_topic(self._unnamed(one)) for one in sentences)
 
     def peek(self, name: str) -> str:
         """Return the text about `name`, without marking it as read."""
@@ -91,6 +99,15 @@ class Notes:
         self._taken |= notes.keys()
         return ". ".join(notes.values())
 
+    def take_sentence(self, template: str) -> Facts:
+        """Return the facts of the first sentence that fits a template, and mark it as read."""
+        for sentence in self._sentences:
+            plain = plain_sentences(self._unnamed(sentence))
+            if len(plain) == 1 and (facts := match(template, plain[0])):
+                self._taken.add(sentence)
+                return facts
+        return {}
+
     def headed(self) -> Iterator[tuple[str, str]]:
         """Yield the notes with a heading that have not been read yet."""
         return (pair for pair in self._headed.items() if pair[0] not in self._taken)
@@ -98,13 +115,15 @@ class Notes:
     def rules(self) -> Iterator[str]:
         """Yield the unread passages of the description that may be rules of the creature."""
         for passage in self._unread_passages():
-            if any(map(may_be_a_rule, passage)):
+            if any(map(self._may_be_a_rule, passage)):
                 yield ". ".join(passage)
 
     def lore(self) -> list[str]:
         """Return the unread sentences of the description that seem to be no rule."""
         passages = (
-            unread for unread in self._unread_passages() if not any(map(may_be_a_rule, unread))
+            unread
+            for unread in self._unread_passages()
+            if not any(map(self._may_be_a_rule, unread))
         )
         return [sentence for passage in passages for sentence in passage]
 
@@ -113,13 +132,25 @@ class Notes:
         passages: list[list[str]] = []
         previous_is_unread = False
         for sentence in self._sentences:
-            is_unread = sentence not in self._taken and not _OF_LEADERS.match(sentence.lower())
-            if is_unread and previous_is_unread and _REFERS_BACK.search(sentence):
+            is_unread = sentence not in self._taken
+            follows_a_rule = previous_is_unread and any(map(self._may_be_a_rule, passages[-1]))
+            if is_unread and follows_a_rule and _may_limit(sentence):
                 passages[-1].append(sentence)
             elif is_unread:
                 passages.append([sentence])
             previous_is_unread = is_unread
         return passages
+
+    def _may_be_a_rule(self, sentence: str) -> bool:
+        """Return whether a sentence may be a rule, whatever the creature's own name suggests."""
+        return may_be_a_rule(self._unnamed(sentence))
+
+    def _unnamed(self, sentence: str) -> str:
+        """Return a sentence in lower case, with the word `being` for the creature's own name."""
+        lower = sentence.lower()
+        for name in self._own_names:
+            lower = lower.replace(name, "being")
+        return lower
 
     def _add_headed(self, name: str, written: str) -> None:
         """Add a note under its heading, joining it to any other with the same one."""
@@ -149,7 +180,8 @@ class Notes:
         for sentence in self._sentences:
             lower = sentence.lower()
             is_defence = re.search("immune to (?!this)", lower)
-            is_about_it = pattern.search(lower) or (is_on_topic and _depends_on_previous(sentence))
+            names_it = pattern.search(lower) and self._may_be_a_rule(sentence)
+            is_about_it = names_it or (is_on_topic and _depends_on_previous(sentence))
             is_on_topic = bool(is_about_it and not is_defence)
             is_on_topic = is_on_topic and not any(other in lower for other in others)
             if is_on_topic:

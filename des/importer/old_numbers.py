@@ -21,6 +21,7 @@ _MOVEMENT_MODE = re.compile(
     r"(?:\b([a-z]+)[.:]? )?(\d{1,4} ?(?:'|\"|ft)(?: ?\(\d{1,3}'?\))?)(?: ?\(?([a-z]+ing)\b)?"
 )
 _WORST_AC = 10
+_ADVANCED_DEATH = -10
 _AVERAGE_HIT_DIE = 4.5  # of a d8
 
 
@@ -58,6 +59,10 @@ class OldNumbers:
         self._morale()
         entry = self.entry
         fields = self.fields
+        # Only the later games print a second, ascending AC, and in those one dies at 0.
+        if self.edition == ADVANCED and not (self.ac and self.ac[2]):
+            entry.keys["dies_at"] = _ADVANCED_DEATH
+            entry.guess(f"it is of AD&D, and so dies at {_ADVANCED_DEATH} hit points")
         size = re.split(r"[ ,(]|-(?!sized)", fields.get("size", ""))[0]
         if size := entry.read(printed.size, size):
             entry.keys["size"] = size
@@ -98,6 +103,11 @@ class OldNumbers:
             self.dice = max(1, round(int(entry.keys["hp"]) / _AVERAGE_HIT_DIE))
             entry.guess(f"its hit points are those of {self.dice} hit dice")
         entry.keys = {"level": max(1, int(self.dice))} | entry.keys
+        # The game's sleep reads the first of these, and its turning of undead the second.
+        if hit_dice and (bonus := re.search(r"\+ ?\d+|- ?1$", hit_dice[1])):
+            entry.keys["hit_dice_bonus"] = int(bonus[0].replace(" ", ""))
+        if stars := written.partition("(")[0].partition("/ ")[0].count("*"):
+            entry.keys["hit_dice_stars"] = stars
 
     def _hit_dice(self, hit_dice: re.Match[str], written: str) -> None:
         """Read hit dice such as `3+1`, `1-1` or `1/2`. Of a range, take the first."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from copy import deepcopy
 
 from des.formats.scenario_file import USUAL_DC
 from des.importer import defenses, old_traits, powers
@@ -46,7 +47,7 @@ class OldSchool:
         self.entry = entry
         self.fields, notes = fields_and_notes(block)
         entry.check_lengths(self.fields)
-        self.notes = Notes(notes)
+        self.notes = Notes(notes, entry.name)
         self.numbers = OldNumbers(entry, self.fields)
 
     def read(self) -> None:
@@ -59,7 +60,7 @@ class OldSchool:
         # Basic Fantasy marks the name or the AC of what plain weapons cannot harm.
         if mark := re.search(r"\(([ms])\)|[‡†]", fields["ac"]):
             defenses.only_magic_harms(entry, or_silver=mark[0] in ("(s)", "†"))
-        basic_keys = set(entry.keys)
+        basic_keys = deepcopy(entry.keys)
         self._attacks()
         for special in items_of(fields["special"], _NEXT_SPECIAL):
             self._special(special)
@@ -77,7 +78,7 @@ class OldSchool:
             entry.keys = {"type": [kind]} | entry.keys
             entry.guess(f"its type is {kind}")
 
-    def _has_special_ability(self, basic_keys: set[str]) -> bool:
+    def _has_special_ability(self, basic_keys: Keys) -> bool:
         """Return whether the creature has any special ability, played or not.
 
         `basic_keys` are the keys that the entry had before its attacks and abilities were read.
@@ -85,7 +86,7 @@ class OldSchool:
         entry = self.entry
         has_riders = any("plus" in weapon for weapon in entry.weapons)
         return bool(
-            has_riders or entry.left_out or entry.keys.keys() - basic_keys or "immune" in basic_keys
+            has_riders or entry.left_out or entry.keys != basic_keys or "immune" in basic_keys
         )
 
     def _attacks(self) -> None:
@@ -209,10 +210,16 @@ class OldSchool:
 
     def _damage_aura(self, name: str, extra: str, damage: Keys) -> None:
         """Play `1d8 fire/round`, if the notes say how far it reaches."""
-        if near := re.search(rf"within {FEET}", self.notes.peek(name)):
-            self.entry.add("auras", {"name": name, "within": near[1]} | damage)
-        else:
+        facts = self.notes.take_sentence("old aura")
+        near = re.search(rf"within {FEET}", self.notes.peek(name))
+        if not facts and not near:
             self.entry.leave_out(extra)
+        elif any(facts.get(key, value) != value for key, value in damage.items()):
+            self.entry.leave_out(f"{extra}, which its description gives otherwise")
+        else:
+            within = facts.get("within") or (near and near[1])
+            self.entry.add("auras", {"name": name, "within": within} | damage)
+            self.entry.guess(f"{name} spares its allies")
 
     def _hold(self, name: str, hold: re.Match[str], weapon: Keys) -> list[Keys | str]:
         """Play `+ 1d4/round` or `+ constriction` as a grab, if its damage is known."""
@@ -355,14 +362,16 @@ class OldSchool:
         """Play a note with a heading, and return whether it could be."""
         entry = self.entry
         if re.fullmatch(r"spells(?: memori[sz]ed| known| prepared)?", name):
-            return read_old_spells(entry, written)
+            is_arcane = self.fields.get("class", "").startswith(("m", "e"))
+            return read_old_spells(entry, written, is_arcane)
         if name.startswith("swallow"):
             return old_traits.swallow_on_a_roll(entry, written)
         if written.lower().strip(".") == "see main entry":
             return self._by_its_heading(name)
         if name == "undead":
             written = f"undead. {written}"
-        return any(old_traits.play_traits(entry, text) for text in (written, f"{name}: {written}"))
+        texts = (written, f"{name}: {written}")
+        return any(old_traits.play_traits(entry, text) for text in texts)
 
     def _by_its_heading(self, name: str) -> bool:
         """Play a `see main entry` note from its heading alone, and return whether it could be."""
@@ -384,7 +393,11 @@ class OldSchool:
         for name, written in self.notes.headed():
             if powers.is_breath(name) and "spells" not in entry.keys:
                 self._breath(name, None)
-            elif not (self._headed_note(name, written) or is_harmless(name, written)):
+            elif self._headed_note(name, written) or is_harmless(name, written):
+                continue
+            elif self.notes.is_lore(name):
+                entry.guess(f"its note on {name} is lore")
+            else:
                 entry.leave_out(name, written)
         unplayed = [
             leftover

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from des.importer import defenses
 from des.importer.entry import Entry
+from des.importer.lore import is_an_aside, is_on_another_topic
 from des.importer.prose import plain_sentences
 from des.importer.templates import Facts, match, read
 
-_AS_STATED = ("light_sensitivity", "dies_hard", "rend")
+_AS_STATED = ("light_sensitivity", "dies_hard", "rend", "acts_last", "hard_to_hit")
 
 
 def play_trait(entry: Entry, sentence: str) -> bool:
@@ -19,8 +20,19 @@ def play_trait(entry: Entry, sentence: str) -> bool:
         return False
     if facts.keys() & {"stopped_by", "rises"} and "regeneration" not in {*facts, *entry.keys}:
         return False
+    if "hugs" in facts and "rend" not in entry.keys:
+        return False
+    if "attacks_twice" in facts and not any(len(routine) == 2 for routine in entry.routines):
+        return False  # it is understood only as an account of its line of attacks
+    if "in_damage" in facts and not _is_in_its_damage(entry, facts["number"]):
+        return False
     _put(entry, facts)
     return True
+
+
+def _is_in_its_damage(entry: Entry, bonus: str) -> bool:
+    """Return whether the printed damage of each of the entry's weapons has this bonus."""
+    return all(str(weapon["damage"]).endswith(f"+{bonus}") for weapon in entry.weapons)
 
 
 def _is_understood(sentence: str) -> bool:
@@ -28,9 +40,14 @@ def _is_understood(sentence: str) -> bool:
     return match("old trait", sentence) is not None or match("idle", sentence) is not None
 
 
+def _is_plain_lore(sentence: str) -> bool:
+    """Return whether a sentence is on a topic outside the fight, and can limit no rule by it."""
+    return is_on_another_topic(sentence) and is_an_aside(sentence)
+
+
 def play_traits(entry: Entry, written: str) -> bool:
     """Play a text if each of its sentences is understood, and return whether they were."""
-    sentences = plain_sentences(written)
+    sentences = [one for one in plain_sentences(written) if not _is_plain_lore(one)]
     if not all(map(_is_understood, sentences)):
         return False
     played = [play_trait(entry, sentence) for sentence in sentences]
@@ -67,6 +84,16 @@ def swallow_on_a_roll(entry: Entry, written: str) -> bool:
     return True
 
 
+def _improve_saves(entry: Entry, bonus: int) -> None:
+    """Lower the roll that each of the entry's saves needs."""
+    keys = entry.keys
+    if "save_target" in keys:
+        keys["save_target"] = max(1, int(keys["save_target"]) - bonus)
+    for name, roll in keys.get("save_targets", {}).items():
+        keys["save_targets"][name] = max(1, int(roll) - bonus)
+    entry.guess(f"its +{bonus} to saves is not in the printed ones, and is added to them")
+
+
 def _put(entry: Entry, facts: Facts) -> None:
     """Set the entry's keys from the facts of one sentence about its defences or traits."""
     keys = entry.keys
@@ -86,7 +113,12 @@ def _put(entry: Entry, facts: Facts) -> None:
         keys["surprises"] = f"{facts['surprises']} in 6"
     if "morale" in facts:
         keys["morale"] = facts["morale"]
+    if "in_melee" in facts:
         entry.guess("its morale is that of melee")
+    if "assumed" in facts:
+        entry.guess(f'it can surprise, as it does only "{facts["assumed"]}"')
+    if "all_saves" in facts:
+        _improve_saves(entry, int(facts["all_saves"]))
     if facts.keys() & {"regeneration", "stopped_by", "rises"}:
         defenses.put_regeneration(entry, facts)
     if "stopped_by" in facts:

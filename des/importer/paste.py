@@ -35,7 +35,10 @@ _ANY_LABEL = re.compile(
     re.IGNORECASE,
 )
 _AWAITS_A_VALUE = re.compile(rf"[,;] {_ANY_LABEL.pattern}$|^{_ANY_LABEL.pattern}:$", re.IGNORECASE)
+# This is description, even right after a label that was left blank.
+SENTENCE = re.compile(r"[A-Z][a-z]*,?(?: [a-z][a-z',-]*){2}(?:.{60}|.*\.)|[A-Z].{20,}\.$")
 _ENDS_AN_ALIGNMENT = re.compile("Good|Evil|Neutral")
+_HEADINGS = ("DEFENSE", "OFFENSE", "TACTICS", "STATISTICS", "ECOLOGY", "SPECIAL ABILITIES")
 _LONGEST_BRACKET = 200
 
 
@@ -52,6 +55,7 @@ def lines_of(pasted: str) -> list[Line]:
 
     A wrapped line is joined up again, unless it broke before a capital.
     """
+    pasted = re.sub(r"&([mn]dash|minus)\b;?", r"&\1;", pasted)  # some pages drop the semicolon
     written = _INVISIBLE.sub("", html.unescape(pasted).replace("\r\n", "\n").replace("\r", "\n"))
     rows = [_plain(row) for row in written.split("\n")]
     lines: list[tuple[int, list[str]]] = []  # each line's number and its parts
@@ -117,11 +121,12 @@ def _continues(tail: str, row: str, after_blank: bool) -> bool:
         return (
             row[0].islower() and not _OPENS_A_LINE.match(row) and bool(re.search(r"[,.;()]", row))
         )
-    if "\t" in row:
+    if "\t" in row or row in _HEADINGS:
         return False
     closes_a_bracket = tail.rfind("(") > tail.rfind(")") and ")" in row.partition("(")[0]
     dangles = _DANGLES.search(tail[-8:]) and not re.search(r"[A-Za-z]x$", tail)
-    is_value = _AWAITS_A_VALUE.search(tail[-30:]) or _ENDS_AN_ALIGNMENT.fullmatch(row)
+    is_awaited = _AWAITS_A_VALUE.search(tail[-30:]) and not SENTENCE.match(row)
+    is_value = is_awaited or _ENDS_AN_ALIGNMENT.fullmatch(row)
     return closes_a_bracket or bool(dangles or is_value) or not _OPENS_A_LINE.match(row)
 
 

@@ -14,7 +14,7 @@ from des.importer.attacks import add_riders, count_all_as, natural_damage_type, 
 from des.importer.blocks import BASE_STATISTICS, LABELS, PATHFINDER, SIZE, Block
 from des.importer.entry import Entry, Keys
 from des.importer.facts import CREATURE_TYPE, DAMAGE_TYPES, FACTS, IMMUNITIES
-from des.importer.numbers import put_scores, put_speed, without_commas
+from des.importer.numbers import put_initiative, put_scores, put_speed, without_commas
 from des.importer.pathfinder_abilities import Abilities, Ability
 from des.importer.prose import AMOUNT, FEET, items_of, name_and_detail
 from des.importer.riders import SCORE
@@ -29,6 +29,7 @@ _ATTACK = re.compile(
     r"(?P<how>(?: melee| ranged| incorporeal| touch| attack){0,3})\*? ?\((?P<damage>.*)\)[*.]?"
 )
 _ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
+_ALIGNMENT = re.compile(rf"\b([LNC][GNE]) (?i:{SIZE} {CREATURE_TYPE})")
 _ENHANCEMENTS = (
     r"\b(?:(?:un)?holy|vorpal|axiomatic|anarchic|bane|wounding|dancing|disruption|slaying"
     r"|burst|thundering|vicious|merciful|brilliant energy|ghost touch|venom)\b"
@@ -75,6 +76,10 @@ class Pathfinder:
         # A creature's own attacks get past the kind of damage reduction that it has itself.
         alignments = [kind for kind in self.entry.keys.get("type", ()) if kind in _ALIGNMENTS]
         count_all_as(self.entry, *re.findall("magic", self.fields.get("dr", "")), *alignments)
+        # Spells go by a creature's alignment as well, though its attacks do not.
+        if alignment := _ALIGNMENT.search(self.fields["head"]):
+            by_initial = {name[0].upper(): name for name in _ALIGNMENTS}
+            self.entry.add("type", *filter(None, map(by_initial.get, alignment[1])))
 
     def _sort_lines(self, block: Block) -> None:
         """Sort each line into its field or its ability, or else join it to the line before."""
@@ -119,7 +124,7 @@ class Pathfinder:
             if key == "spells":
                 self.entry.check_lengths({key: written})
                 self.abilities.has_spells = True
-                self.spell_lists.append(("like abilities" in line[:60].lower(), written))
+                self.spell_lists.append(("like abilit" in line[:60].lower(), written))
             elif key != "_":
                 self.fields.setdefault(key, written.strip())
             elif _KIND.search(written[:200].lower()) and not _KIND.search(
@@ -148,6 +153,14 @@ class Pathfinder:
         keys |= {"hp": hp[1], "ac": ac[1]}
         if ac[2]:
             keys["touch_ac"] = ac[2]
+        if flat_footed := re.search(r"flat-?footed (-?\d{1,3})", fields["ac"]):
+            keys["flat_footed_ac"] = flat_footed[1]
+        for part, key in (("natural", "natural_armor"), ("shield", "shield")):
+            if bonus := re.search(rf"\+(\d\d?) {part}\b", fields["ac"]):
+                keys[key] = bonus[1]
+        if base_attack := re.match(r"\+?(\d\d?)\b", fields.get("base_attack", "")):
+            keys["base_attack"] = base_attack[1]
+        put_initiative(entry, fields.get("initiative", ""))
         for special in re.findall(r"[+-]\d+ [\w ]{0,20}\b(?:vs|against)\b[^,;)]*", fields["ac"]):
             entry.leave_out(f"AC {special}")
         self._healing(hp[3].lower())
@@ -234,6 +247,8 @@ class Pathfinder:
         for kind in entry.keys.get("type", ()):
             if kind in FACTS["types_with_traits"]:
                 defenses.type_traits(entry, kind)
+        if "swarm" in entry.keys.get("type", ()) and entry.keys["size"] == "tiny":
+            defenses.resistant_to(entry, "slashing, piercing")
 
     def _attack(self, written: str, is_ranged: bool) -> list[str]:
         """Add a printed attack as a weapon, and return its name once for each time it strikes."""

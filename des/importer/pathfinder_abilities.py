@@ -18,6 +18,9 @@ from des.importer.universal import universal_aura, universal_riders
 
 _LIMIT = re.compile(r"\b(?:only|unless|except|while|as long as|against)\b")
 _EXTRA_DICE = re.compile(rf"({DICE}) (?:points of )?(?:\w+ )?({DAMAGE_TYPES.pattern}) damage")
+_EVERY_HIT = re.compile(
+    r"[a-z ]+ by (?:[\w' -]{1,30}'s melee attacks? must|an? [a-z ]{1,24} swarm\b)"
+)
 
 
 @dataclass
@@ -48,9 +51,10 @@ class Abilities:
         """Play or report each ability that no attack has asked for."""
         for name, ability in self.named.items():
             is_played = ability.is_done or self._ability(name, ability)
-            if not is_played and not abilities.is_harmless(name, ability.whole):
+            if not is_played and not abilities.cannot_matter(self.entry, name, ability.whole):
                 self.entry.leave_out(name, ability.whole)
                 self._drop_what_it_limits(name, ability.text)
+        powers.share_one_breath(self.entry)
 
     def _drop_what_it_limits(self, name: str, written: str) -> None:
         """Stop playing a printed number, if the text that is not played puts a limit on it."""
@@ -71,6 +75,8 @@ class Abilities:
             return [name.removesuffix(" damage")]
         if re.match(rf"{AMOUNT} (?:points? of )?{SCORE}", name):
             return self._drain(name)
+        if name.split()[-1:] == ["bleed"] and "bleed" not in self._described():
+            return self._bleed(written)
         if name in ("rend", "distraction", "") and not detail:
             return []  # these are read among the special attacks
         if name in ("trip", "grab") and not detail:
@@ -87,6 +93,22 @@ class Abilities:
         if riders is None and not abilities.is_harmless(name, ability.whole):
             entry.leave_out(name, ability.whole)
         return riders or []
+
+    def _described(self) -> list[str]:
+        """Return the names of the abilities that have a paragraph of their own."""
+        return [name for name, ability in self.named.items() if ability.text]
+
+    def _bleed(self, written: str) -> list[Keys | str]:
+        """Return the rider for `1d4 bleed`, or for `bleed` with its amount among the specials."""
+        ability = self.named.get("bleed", Ability())
+        amounts = re.findall(AMOUNT, written) or [ability.detail.strip()]
+        if len(amounts) > 1 or not re.fullmatch(AMOUNT, amounts[0]) or re.search(SCORE, written):
+            self.entry.leave_out(written)
+            return []
+        ability.is_done = True
+        if "d" in amounts[0]:
+            self.entry.guess("its bleed is rolled once for each wound, and not each round")
+        return [{"name": "bleed", "condition": "bleed", "amount": amounts[0]}]
 
     def _affliction(self, name: str, ability: Ability) -> list[Keys | str] | None:
         """Return the riders for a poison or a disease, or None if the text is not one.
@@ -159,6 +181,8 @@ class Abilities:
         if name == "immunity to magic" and "spells" in entry.keys.get("immune", ()):
             entry.leave_out("the spells that get past its immunity to magic")
             return True
+        if name == "spells" and self.has_spells and read("casts spells", ability.text).is_whole:
+            return True
         if name == "rage" and not ability.text:
             if self.is_printed_raging:
                 entry.guess("it is raging from the start, as its printed numbers are")
@@ -182,8 +206,7 @@ class Abilities:
             defenses.vulnerable_to(entry, kind[1], "3/2")
         elif name == "incorporeal":
             entry.add("immune", *FACTS["incorporeal"])
-            halved = {"weapons": "half", "spells": "half"}
-            entry.keys["resist"] = entry.keys.get("resist", {}) | halved
+            entry.keys["resist"] = entry.keys.get("resist", {}) | {"magic": "half unless force"}
         elif name == "amorphous":
             entry.add("immune", "criticals")
         elif name == "staggered":
@@ -191,7 +214,7 @@ class Abilities:
         elif name == "grab":
             return self._grabs()
         else:
-            return name == "spells" and self.has_spells
+            return False
         return True
 
     def _by_its_numbers(self, name: str, detail: str) -> bool:
@@ -201,7 +224,9 @@ class Abilities:
             abilities.add_save_bonus(entry, ["turned"], int(bonus[1]))
             return True
         if name == "change shape":
-            return bool(re.fullmatch(r"(?:.*[;,] )?alter self", detail))  # a disguise
+            if not re.fullmatch(r"(?:.*[;,] )?alter self", detail):  # which is only a disguise
+                entry.guess("it does not change shape, and fights in the form that is printed")
+            return True
         if name == "powerful charge":
             return self._powerful_charge(detail)
         if name == "swallow whole":
@@ -224,6 +249,8 @@ class Abilities:
         if not written:
             return False
         reading = read("power", written, with_lists=True)
+        if ability.detail and ability.text:
+            reading.merge_restatement()
         if "gaze" in name:
             return powers.always_on(entry, name, reading, {"when": "turn", "within": 30})
         if ability.list == "aura":
@@ -257,9 +284,7 @@ class Abilities:
         """Add an ability to all natural weapons, if its text says that every melee hit has it."""
         first_sentence = next(iter(plain_sentences(written)), "")
         melee = [attack for attack in self.entry.weapons if attack.get("kind") == "natural"]
-        if not melee or not re.match(
-            r"[a-z ]+ by [\w' -]{1,30}'s melee attacks? must", first_sentence
-        ):
+        if not melee or not _EVERY_HIT.match(first_sentence):
             return False
         riders = self.riders(name)
         for weapon in melee:
@@ -299,10 +324,7 @@ class Abilities:
             written = f"dc {first_breath['dc']}, {condition} for 1d6+3 rounds"
             entry.guess(f"{name} lasts 1d6+3 rounds, and has the DC of {first_breath['name']}")
         usual = {"save": save, "cone": 30, "recharge": "1d4 rounds"}
-        is_played = powers.breath(entry, name, read("power", written, with_lists=True), usual)
-        if is_played and first_breath:
-            entry.guess(powers.RECHARGED_APART)
-        return is_played
+        return powers.breath(entry, name, read("power", written, with_lists=True), usual)
 
     def _web(self, detail: str) -> bool:
         """Play a web from its printed numbers, and return whether they were understood."""

@@ -9,7 +9,6 @@ from des.importer.facts import DAMAGE_TYPES
 from des.importer.riders import rider_of
 from des.importer.templates import Facts, Reading
 
-RECHARGED_APART = "each of its breath weapons recharges by itself"
 _AS_SPELL = {"type": "damage_type", "lasts": "duration"}
 _SPELL_KEYS = {"save", "dc", "damage", "half", "condition", "repeats", *_AS_SPELL}
 _LIMITS = ("affects", "spares", "up_to_size")
@@ -58,6 +57,19 @@ def breath(entry: Entry, name: str, reading: Reading, usual: Facts) -> bool:
     return True
 
 
+def share_one_breath(entry: Entry) -> None:
+    """Make the entry's later breaths `forms` of its first, so that they recharge as one."""
+    breaths = [spell for spell in entry.keys.get("spells", ()) if spell.get("kind") == "breath"]
+    for other in breaths[1:]:
+        first = breaths[0]
+        # The forms of a spell share its DC too.
+        if how_often(other) != how_often(first) or other.get("dc") not in (None, first.get("dc")):
+            entry.guess("each of its breath weapons recharges by itself")
+            continue
+        entry.keys["spells"].remove(other)
+        first.setdefault("forms", []).append(other)
+
+
 def power(entry: Entry, name: str, reading: Reading) -> bool:
     """Play an action that calls for a save, or that heals by touch. Return whether it was one."""
     facts = reading.facts
@@ -97,6 +109,10 @@ def always_on(entry: Entry, name: str, reading: Reading, usual: Facts | None = N
         rider["gaze"] = True
     if key == "auras":
         effect |= {limit: True for limit in _IMMUNITIES if limit in facts}
+        if "until_turn" in effect.get("lasts", ""):
+            effect["lasts"] = "1 round"  # it is tried once a round, and not as a turn starts
+        if "on_its_turn" in facts:
+            effect["after"] = "next_turn_in if turn_length else 0"
         if "damage" in effect:
             entry.guess(f"{name} spares its allies")
     entry.add(key, rider | effect)
@@ -125,6 +141,8 @@ def _add_spell(entry: Entry, name: str, kind: str, effect: Keys, delivery: Keys)
         spell["save"] = f"{effect['save']} {outcome}" if "save" in effect else "none"
         if "save" not in effect:
             spell.pop("dc", None)
+        if "damage" not in effect:
+            spell["harmful"] = True  # which not every game's conditions show by themselves
     else:
         spell |= {"plus": [effect], "harmful": True}
     default_uses = {} if delivery.keys() & {"uses", "recharge"} else {"uses": "unlimited"}

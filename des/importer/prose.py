@@ -1,8 +1,9 @@
-"""This module cuts text into sentences and lists, and tells what may be a rule from lore."""
+"""This module cuts text into sentences and lists, and writes their amounts in one form."""
 
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from des.formats import values
 from des.importer.facts import CONDITIONS, FACTS, any_of
@@ -27,13 +28,7 @@ _AT_STAKE = re.compile(
     r"|\b(?:plus|and) (poison|paralysis|grab|trip|energy drain)\b(?=[).,]| and|$)"
     r"|\bmovement\b.{0,60}\b(fly)\b"
 )
-_RULE_WORD = re.compile(rf"\b{any_of(FACTS['rule_words'])}\b|{CONDITIONS.pattern}")
 _QUALIFIER = re.compile(rf"\b{any_of(FACTS['qualifiers'])}\b")
-_MEASUREMENT = re.compile(
-    r"\d[\d,./ -]*(?:to [\d,]+ )?"
-    r"(?:(?:feet|foot|ft\.?|inches|'|\")[ -](?:long|tall|high|wide|in \w+|at the)"
-    r"|pounds|lbs|tons|years|gp|sp|gold)"
-)
 
 
 def sentences_of(written: str) -> list[str]:
@@ -95,7 +90,8 @@ def _range_as_dice(span: re.Match[str]) -> str:
     return candidates[0] if candidates else span[0]
 
 
-def plain_sentences(written: str) -> list[str]:
+@lru_cache(maxsize=4)  # one text is tried against several templates in a row
+def plain_sentences(written: str) -> tuple[str, ...]:
     """Return a text's sentences as templates have them: in lower case, and with figures."""
     originals = sentences_of(written)
     sentences = []
@@ -104,15 +100,7 @@ def plain_sentences(written: str) -> list[str]:
         sentences.append(plain if len(sentence) <= _LONGEST_SENTENCE else f"{plain} {TOO_LONG}")
     if len(originals) > _MAX_SENTENCES:
         sentences.append(TOO_LONG)
-    return list(filter(None, sentences))
-
-
-def may_be_a_rule(sentence: str) -> bool:
-    """Return whether a sentence of description has a number or a word that bears on a fight."""
-    if len(sentence) > _LONGEST_SENTENCE:
-        return True
-    lower = _MEASUREMENT.sub("", sentence.lower())
-    return bool(re.search(r"\d", lower) or _RULE_WORD.search(lower))
+    return tuple(filter(None, sentences))
 
 
 def is_plain_phrase(words: str) -> bool:

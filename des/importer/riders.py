@@ -30,10 +30,49 @@ def rider_of(facts: Facts) -> Keys:
     if "save_bonus" in facts:
         rider["save_bonus"] = int(facts["save_bonus"])
     if "charged" in facts:
-        rider["if"] = "charged"
+        rider["if"] = charge_test(facts)
+    if "living" in facts:
+        rider["spares"] = [*rider.get("spares", ()), "undead", "construct"]
+    if "bleeds" in facts:
+        rider |= {"condition": "bleed", "amount": facts["bleeds"]}
+    if "critical" in facts:
+        rider["if"] = "critical"
+    if "badly" in facts:
+        return _with_a_worse_failure(rider, facts)
     if rider.get("cure") == "1" or "every" not in rider:
         rider.pop("cure", None)
     return rider if _is_playable(rider) else {}
+
+
+def _with_a_worse_failure(rider: Keys, facts: Facts) -> Keys:
+    """Return an effect for a rider with a second condition, for one who fails by 5 or more.
+
+    A rider has no key for that. The result is empty if the rider is more than one condition.
+    """
+    if not {"save", "dc"} <= rider.keys() <= {"type", "save", "dc", "condition", "lasts"}:
+        return {}
+    against = [rider[key] for key in ("type", "condition") if key in rider]
+    first = {"mark": rider["condition"]} | ({"lasts": rider["lasts"]} if "lasts" in rider else {})
+    second = first | {"mark": facts["badly"]}
+    if "badly_lasts" in facts:
+        second["lasts"] = facts["badly_lasts"]
+    return {
+        "if": " and ".join(f"not target.immune_to_{name}" for name in against),
+        "then": {
+            "roll": "save",
+            "save": rider["save"],
+            "against": against,
+            "with": {"dc": rider["dc"]},
+            "else": [{"gives": first}, {"if": "total <= dc - 5", "gives": second}],
+        },
+    }
+
+
+def charge_test(facts: Facts) -> str:
+    """Return the formula for having just run as far as the facts say, by default 20 ft."""
+    if "run" not in facts:
+        return "charged"
+    return f"charged or run_up >= {int(facts['run']) // 5}"
 
 
 def _with_condition_settled(facts: Facts) -> Facts:
@@ -46,8 +85,10 @@ def _with_condition_settled(facts: Facts) -> Facts:
         facts["condition"] = facts.pop("worse", "poisoned")
     if facts.get("condition") == "unconscious" and "wakes" in facts:
         facts["condition"] = "asleep"
+    if facts.get("badly") == "unconscious" and "wakes" in facts:
+        facts["badly"] = "asleep"
     if "worse" in facts:  # it follows a poison that has not been given
-        facts["condition"] = "unconscious"
+        return {}
     return facts
 
 
@@ -68,8 +109,6 @@ def _drain(facts: Facts) -> Keys:
 def _is_playable(rider: Keys) -> bool:
     """Return whether a rider does something, and its keys make sense together."""
     condition = rider.get("condition")
-    if condition == "unconscious":  # no condition leaves its bearer so in spite of damage
-        return False
     if condition == "petrified" and ("repeats" in rider or _is_brief(rider)):
         return False  # the rules count it as a death, which nothing undoes
     if condition is None and rider.keys() & {"lasts", "repeats", "escape"}:
@@ -83,4 +122,4 @@ def _is_playable(rider: Keys) -> bool:
 
 def _is_brief(rider: Keys) -> bool:
     """Return whether a rider's condition lasts only some rounds."""
-    return "round" in rider.get("lasts", "")
+    return any(unit in rider.get("lasts", "") for unit in ("round", "until_turn"))

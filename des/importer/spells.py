@@ -1,67 +1,96 @@
-"""This module reads a printed list of spells as the spells of the catalog that it names."""
+"""This module reads a printed list of spells as the spells of its game's catalog."""
 
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
+from pathlib import PurePath
 
-from des.documents.document import Section, slug
+from des.documents.document import slug
 from des.formats.scenario_file import USUAL_DC
 from des.importer.entry import Entry, Keys
-from des.importer.facts import FACTS
+from des.importer.facts import FACTS, any_of
 from des.importer.prose import items_of, name_and_detail
 
+_ORDINAL = r"(?:st|nd|rd|th)"
 # What opens a line of the list: `3/day each:`, `At will-`, `2nd (5/day)-`, `1st level (4 slots):`
 _HEADING = re.compile(
-    r"(?<![\w(/])(?:(?P<level>\d(?:st|nd|rd|th)|0|cantrips)(?:[ -]level)?"
+    rf"(?<![\w(/])(?:(?P<span>1st-(?=\d{_ORDINAL}))?"
+    rf"(?P<level>\d{_ORDINAL}|0|cantrips)(?:[ -]level)?"
     r"(?: ?\((?P<slots>[^()]{1,20})\))?"
-    r"|(?P<daily>\d{1,2}) ?/ ?(?:day|week|month|year)(?: each)?|at[ -]will|(?P<constant>constant))"
+    r"|(?:(?P<daily>\d{1,2}) ?/ ?(?:day|week|month|year)(?: each)?|at[ -]will)"
+    r"(?: \((?P<limit>[^()]{1,40})\))?|(?P<constant>constant))"
     r" ?[:-]+(?!level) ?"
 )
-# What is understood in the brackets after a spell: its DC, and how many are prepared.
-_PLAYED_DETAIL = re.compile(r"(?:spell )?(?:save )?\bdc \d+|^x ?\d")
+_CASTER_LEVEL = re.compile(
+    rf"\b(?:cl|caster level) ([1-9]\d?)|\b([1-9]\d?){_ORDINAL}[ -]level spellcaster"
+)
+_DC = re.compile(r"(?:spell )?(?:save )?\bdc ([1-9]\d?)")
+_PREPARED = re.compile(r"^(?:x ?)?(\d)\b(?!-)")
+_OWN_LEVEL = re.compile(
+    rf"\blevel ([1-9]) version|\b(?:(?:cast )?(?:at|as an?) )?([1-9]){_ORDINAL}[ -]level(?: spell)?"
+)
+_SELF_ONLY = re.compile(r"\bself only")
+_METAMAGIC = re.compile(rf"({any_of(FACTS['metamagic'])}) (.+)")
+_EFFECT_KEYS = {"damage", "healing", "condition", "plus", "then", "on_cast", "summons"}
+_SHAPES = {"area", "cone", "line"}
+_TOUCH = 5  # feet
 _SPELLS_PER_NOTE = 8
 
 
-def read_spells(entry: Entry, written: str, is_innate: bool) -> None:
-    """Add each spell of the list that the catalog has, and leave the others out."""
+@dataclass(frozen=True)
+class _Caster:
+    """What the text above a list of spells says of all of them."""
+
+    is_innate: bool
+    introduction: str
+    level: int | None  # its caster level
+    suffix: str  # of the catalog's names for its class's own versions of spells
+
+    def attack_bonus(self, is_touch: bool) -> int | None:
+        """Return the printed bonus to hit with a spell that is cast by touch, or from afar."""
+        how = r"(?:melee )?touch" if is_touch else r"ranged(?: touch)?"
+        found = re.search(rf"([+-]\d\d?) (?:to hit with spell attacks|{how})", self.introduction)
+        return int(found[1]) if found else None
+
+
+def read_spells(
+    entry: Entry, written: str, is_innate: bool, usual_level: int | None = None, suffix: str = ""
+) -> None:
+    """Add each spell of the list that the game plays, and leave the others out.
+
+    `usual_level` is the caster level if none is printed. A spell is looked for first with `suffix`.
+    """
     written = re.sub(r"(?<=[a-z])[BDMS]\b|[;.]? D [Dd]omain.*", "", written).lower()
-    # `(1/Day). It can innately cast sleep, requiring ...` is a list of one.
-    written = re.sub(r"^(\d/day)\..{0,60}?cast ([a-z' ]+)(\([^()]*\))?[^:]*$", r"\1: \2\3", written)
+    written = _as_a_list(entry, written)
     headings = list(_HEADING.finditer(written))
     if not headings:
         entry.leave_out("innate spells" if is_innate else "spells")
         return
-    dc = re.search(r"save dc ([1-9]\d?)", written[: headings[0].start()])
+    introduction = written[: headings[0].start()]
+    caster = _Caster(is_innate, introduction, _caster_level(introduction) or usual_level, suffix)
     missing: list[str] = []
+    slots: dict[str, str] = {}
     ends = [*(heading.start() for heading in headings[1:]), len(written)]
     for heading, end in zip(headings, ends, strict=True):
+        slots |= {} if is_innate else _slots(heading)
         for item in items_of(written[heading.end() : end].strip(" -.")):
             name, detail = name_and_detail(item)
-            name = re.sub(r"\d(?:st|nd|rd|th)$", "", name)
-            base = _catalog_name(entry, name)
+            name = re.sub(rf"\d{_ORDINAL}$", "", name)
             if heading["constant"] and name == "fly" and "fly" in entry.keys:
                 continue  # its speed has it
-            if any(added.get("base", "") == base for added in entry.keys.get("spells", ())):
-                missing.append(f"further uses of {name}")
-            elif base and not heading["constant"]:
-                catalog_spell = entry.known.spells[base]
-                spell_dc = re.search(r"\bdc ([1-9]\d?)", detail) or dc
-                spell = {"base": base}
-                if is_innate:
-                    spell["kind"] = "innate"
-                if spell_dc and _has_save(catalog_spell):
-                    spell["dc"] = spell_dc[1]
-                entry.add("spells", spell | _uses(entry, heading, detail, catalog_spell, is_innate))
-                entry.guess("spells are as the catalog has them, cast at its level in hit dice")
-                if re.search(r"[a-z]", _PLAYED_DETAIL.sub("", detail)):
-                    entry.leave_out(f'part of {name} ("{detail}")')
-            elif name not in FACTS["harmless_spells"]:
+            is_cast = not (heading["constant"] or heading["limit"])
+            is_played = is_cast and _add_spell(entry, caster, heading, name, detail)
+            if not is_played and name not in FACTS["harmless_spells"]:
                 missing.append(name)
+    # A level with no spell that is played still has slots for lower ones.
+    if any("uses" not in spell and "base" in spell for spell in entry.keys.get("spells", ())):
+        entry.keys["slots"] = entry.keys.get("slots", {}) | slots
     for start in range(0, len(missing), _SPELLS_PER_NOTE):
         entry.leave_out(f"spells: {', '.join(missing[start : start + _SPELLS_PER_NOTE])}")
 
 
-def read_old_spells(entry: Entry, written: str) -> bool:
+def read_old_spells(entry: Entry, written: str, is_arcane: bool) -> bool:
     """Read a list such as `sleep, magic missile (x2)`.
 
     Return False if the catalog has none of them.
@@ -71,37 +100,173 @@ def read_old_spells(entry: Entry, written: str) -> bool:
     names = (name_and_detail(item)[0] for item in items_of(written.lower()))
     if not is_by_level and not any(_catalog_name(entry, name) for name in names):
         return False
-    heading = "" if is_by_level else "1st: "
-    read_spells(entry, f"save dc {USUAL_DC}. {heading}{written}", is_innate=False)
+    listed = f"save dc {USUAL_DC}. {'' if is_by_level else '1/day: '}{written}"
+    read_spells(entry, listed, is_innate=False, suffix="-mu" if is_arcane else "")
     return True
 
 
+def played_spell(entry: Entry, name: str, suffix: str = "") -> str | None:
+    """Return the catalog's name for a printed spell, or None unless the game plays it."""
+    key = _catalog_name(entry, name + suffix) or _catalog_name(entry, name)
+    return key if key and _definition(entry, key).keys() & _EFFECT_KEYS else None
+
+
 def _catalog_name(entry: Entry, name: str) -> str | None:
-    """Return the catalog's name for a printed spell, or None if the catalog lacks it."""
-    key = slug(FACTS["spell_names"].get(name, name))
-    return key if key in entry.known.spells else None
+    """Return the catalog's name for a printed spell, though it may be known only by that name."""
+    names = (slug(name.replace("'", "").replace("/", " ")), FACTS["spell_names"].get(name))
+    return next((key for key in names if key in entry.known.spells), None)
 
 
-def _has_save(spell: Section) -> bool:
+def _definition(entry: Entry, key: str) -> Keys:
+    """Return the keys of a catalog spell, with those of the spell that it is based on."""
+    spell = {str(name): value for name, value in entry.known.spells[key].items()}
+    base = slug(spell.get("base") or key)
+    return spell if base == key else _definition(entry, base) | spell
+
+
+def _is_the_games_own(entry: Entry, key: str) -> bool:
+    """Return whether a spell comes from GAME/catalog, and not from the shared catalog under it."""
+    where = entry.known.spells[key].where
+    return where is not None and PurePath(where.source).parent.parent.name == entry.known.game
+
+
+def _as_a_list(entry: Entry, written: str) -> str:
+    """Rewrite `(1/Day). It can innately cast sleep, requiring ...` as a list of one."""
+    single = re.fullmatch(
+        r"(?:(\d/day)\.)?.{0,60}?can (?:innately )?cast ([a-z' ]+?) ?(\([^()]*\))?"
+        r"(?:, requiring no (?:material )?components)?\.?"
+        r"(?: \w+ (?:innate )?spellcasting ability is \w+\.?)?",
+        written,
+    )
+    if single and not single[1]:
+        entry.guess(f"it can cast {single[2]} once")
+    return f"{single[1] or '1/day'}: {single[2]} {single[3] or ''}" if single else written
+
+
+def _caster_level(written: str) -> int | None:
+    """Return the caster level that a text prints, or None."""
+    found = _CASTER_LEVEL.search(written)
+    return int(found[1] or found[2]) if found else None
+
+
+def _slots(heading: re.Match[str]) -> dict[str, str]:
+    """Return the number of slots that a heading gives, by their level; empty if it gives none."""
+    number = re.match(r"\d{1,2}", heading["slots"] or "")
+    level = (heading["level"] or "0")[0]
+    return {level: number[0]} if number and level in "123456789" else {}
+
+
+def _add_spell(
+    entry: Entry, caster: _Caster, heading: re.Match[str], name: str, detail: str
+) -> bool:
+    """Add one listed spell with the numbers printed for it, and return whether it is played."""
+    plain_name = name
+    feats = []
+    while not _catalog_name(entry, plain_name) and (feat := _METAMAGIC.fullmatch(plain_name)):
+        feats.append(feat[1])
+        plain_name = feat[2]
+    base = played_spell(entry, plain_name, caster.suffix)
+    if base is None:
+        return False
+    definition = _definition(entry, base)
+    is_aimed_at_foes = {definition.get(key, "none") for key in ("save", "attack")} != {"none"}
+    if is_aimed_at_foes and re.search(r"\b(?:self|willing)\b", detail):
+        return False  # the catalog has only its use on an enemy
+    spell: Keys = {"base": base}
+    listed = entry.keys.get("spells", ())
+    if feats:
+        spell["name"] = name
+    if namesakes := sum(other.get("base") == base for other in listed):
+        spell.setdefault("name", f"{name} {namesakes + 1}")
+    if caster.is_innate:
+        spell["kind"] = "innate"
+    spell |= _numbers(entry, caster, definition, detail)
+    spell |= _uses(heading, detail, definition, caster.is_innate)
+    understood = [_DC, _PREPARED, _CASTER_LEVEL]
+    if (own_level := _OWN_LEVEL.search(detail)) and "uses" in spell:
+        spell["level"] = own_level[1] or own_level[2]
+        understood.append(_OWN_LEVEL)
+    if _SELF_ONLY.search(detail) and not definition.keys() & _SHAPES:
+        spell["range"] = 0
+        understood.append(_SELF_ONLY)
+    for applied in feats:
+        if not _apply_metamagic(applied, spell, definition):
+            entry.leave_out(f'part of {name} ("{applied}")')
+    if "uses" not in spell and feats:
+        spell["metamagic"] = True  # which takes longer for one who has not prepared it
+    entry.add("spells", spell)
+    if not _is_the_games_own(entry, base):
+        entry.guess(f"{plain_name} is as d20 has it, since {entry.known.game} has no such spell")
+    if re.search(r"[a-z]", re.sub(any_of(part.pattern for part in understood), "", detail)):
+        entry.leave_out(f'part of {name} ("{detail}")')
+    return True
+
+
+def _numbers(entry: Entry, caster: _Caster, definition: Keys, detail: str) -> Keys:
+    """Return a spell's DC, attack bonus and caster level, where they are printed and it has a use.
+
+    The first caster level of a block is the creature's own, and any other goes on its spells.
+    """
+    numbers: Keys = {}
+    dc = _DC.search(detail) or _DC.search(caster.introduction)
+    if dc and _has_save(definition):
+        numbers["dc"] = dc[1]
+    bonus = caster.attack_bonus(is_touch=definition.get("range") == str(_TOUCH))
+    if bonus is not None and definition.get("attack", "none") != "none":
+        numbers["attack_bonus"] = bonus
+    elif bonus is not None and re.search("spell.(?:attack|to.hit)", str(definition)):
+        numbers |= {"attack": "none", "attack_bonus": bonus}  # its effects roll to hit
+    if caster.level:
+        entry.keys.setdefault("caster_level", caster.level)
+    level = _caster_level(detail) or caster.level
+    if level and level != entry.keys.get("caster_level"):
+        numbers["caster_level"] = level
+    elif not level and "caster_level" not in entry.keys and "caster_level" in str(definition):
+        entry.guess("its caster level is its level or hit dice")
+    return numbers
+
+
+def _has_save(definition: Keys) -> bool:
     """Return whether a catalog spell allows a saving throw, so that a printed DC matters."""
-    has_area = any(spell.find(key) for key in ("area", "cone", "line"))
-    return bool(spell.find("save") or spell.find("plus") or (has_area and spell.find("damage")))
+    if definition.get("save", "none") != "none":
+        return True
+    is_burst = "save" not in definition and "damage" in definition and definition.keys() & _SHAPES
+    # The later uses of a spell have no `on_cast`, and could not take a DC that only it needs.
+    has_zone = "on_cast" in definition and "reuse" not in definition
+    return bool(is_burst or has_zone or definition.keys() & {"plus", "then"})
 
 
-def _uses(
-    entry: Entry, heading: re.Match[str], detail: str, base: Section, is_innate: bool
-) -> Keys:
-    """Return the keys that say how often a listed spell can be cast, and record any slots."""
+def _uses(heading: re.Match[str], detail: str, definition: Keys, is_innate: bool) -> Keys:
+    """Return the keys that say how often a listed spell can be cast, and from which level."""
+    prepared = _PREPARED.match(detail)
     if heading["daily"]:
-        return {"uses": heading["daily"]}
-    slots = re.match(r"\d{1,2}", heading["slots"] or "")
-    if slots and (is_innate or base.find("kind")):
-        return {"uses": slots[0]}
-    if heading["level"] and slots and heading["level"][0].isdecimal():
-        level = heading["level"][0]
-        entry.keys.setdefault("slots", {})[level] = slots[0]
-        return {} if base.find("level") == level else {"level": level}
-    if heading["level"] not in (None, "0", "cantrips"):
-        prepared = re.match(r"(?:x ?)?(\d)\b", detail)
-        return {"uses": prepared[1] if prepared else 1}
-    return {"uses": "unlimited"}
+        return {"uses": prepared[1] if prepared else heading["daily"]}
+    if heading["level"] in (None, "0", "cantrips"):
+        return {"uses": "unlimited"}
+    level = heading["level"][0]
+    # Under `1st-5th level`, each spell keeps its own, and is cast from the slots that there are.
+    keeps_level = definition.get("level", "1") == level or heading["span"]
+    keys: Keys = {} if keeps_level else {"level": level}
+    slots = _slots(heading).get(level)
+    if slots and (is_innate or "kind" in definition):
+        return keys | {"uses": slots}
+    return keys if slots else keys | {"uses": prepared[1] if prepared else 1}
+
+
+def _apply_metamagic(feat: str, spell: Keys, definition: Keys) -> bool:
+    """Change a spell as a metamagic feat does, and return whether that could be done."""
+    if feat == "quickened":
+        spell["quickened"] = True
+    elif feat in ("maximized", "empowered"):
+        amounts = [key for key in ("damage", "healing") if key in definition]
+        if not amounts or spell.keys() & amounts:  # the two feats together do not multiply
+            return False
+        for key in amounts:
+            dice = str(definition[key])
+            if feat == "maximized":
+                dice = re.sub(r"(?<=[\d)])d(?=\d)", " * ", dice)
+            # `more_dice` marks it as a formula, as it may have no other name in it.
+            spell[key] = f"more_dice(1, {dice})" + (" * 3 // 2" if feat == "empowered" else "")
+    else:
+        return feat in ("heightened", "silent", "still", "stilled")  # its level and DC are printed
+    return True

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ import yaml
 
 from des.documents.yaml_reader import SAFE_LOADER
 from des.importer.facts import CONDITIONS, DAMAGE_TYPES, IMMUNITIES, KINDS, any_of
+from des.importer.lore import is_an_aside, may_be_a_rule
 from des.importer.prose import is_plain_phrase, items_of, plain_sentences
 
 Facts = dict[str, Any]  # by slot: what a sentence states
@@ -24,8 +26,13 @@ _SLOTS: dict[str, str] = _FILE["slots"] | dict.fromkeys(
 _TEMPLATES: dict[str, list[str]] = {
     name: [forms] if isinstance(forms, str) else forms for name, forms in _FILE["templates"].items()
 }
+_ALIASES = {f"<{name}>": name for name in _TEMPLATES}  # a template that is only a reference
 _REFERENCE = re.compile(r"(?<!\?P)<([a-z][a-z ]*)>|\{([a-z_]+)(=[^{}]*)?\}")
 _VICTIM = re.compile(r"\b(?:target|creature|victim|attacker|ally|allies|enemy|foe)s?\b")
+_IN_CLAUSES = ("old trait", "old rider", "old aura")
+_JOINT = re.compile(r",? and |; |, (?=[a-z]+ing )|,? (?:so [a-z]+|such) that |, for ")
+_MAX_JOINTS = 4
+_IN_AN_AMBUSH = re.compile(r"\b(?:foes?|opponents?|targets?|victims?|invisibility)\b")
 # What makes an effect, as against how it is delivered.
 EFFECT_KEYS = ("save", "damage", "condition", "hold", "push", "kills", "score", "levels", "max_hp")
 
@@ -47,6 +54,13 @@ class Reading:
     def facts(self) -> Facts:
         """Return the facts of the text's only effect; empty if it has more or is not understood."""
         return self.effects[0] if self.is_whole and len(self.effects) == 1 else {}
+
+    def merge_restatement(self) -> None:
+        """Make one effect of two, if the second only says again or adds to what the first says."""
+        if len(self.effects) == 2:
+            first, second = self.effects
+            if all(second.get(key, value) == value for key, value in first.items()):
+                self.effects = [first | second]
 
     def add(self, facts: Facts) -> bool:
         """Merge a sentence's facts into the last effect, or start another. Return whether they fit.
@@ -86,15 +100,31 @@ def read(name: str, written: str, with_lists: bool = False) -> Reading:
     return reading
 
 
-def match(name: str, sentence: str) -> Facts | None:
-    """Return what a sentence states by the first template of this name that fits all of it."""
+def match(name: str, sentence: str, in_clauses: bool = True) -> Facts | None:
+    """Return what a sentence states by the first template of this name that fits all of it.
+
+    With `in_clauses`, an old-school sentence may also be two clauses, each understood whole.
+    """
     for template in _TEMPLATES.get(name, ()):
-        if (alias := re.fullmatch(r"<([a-z ]+)>", template)) is not None:
-            facts = match(alias[1], sentence)
+        if template in _ALIASES:
+            facts = match(_ALIASES[template], sentence)
         else:
             facts = _compiled(template).match(sentence)
         if facts is not None:
             return facts
+    return _match_clauses(name, sentence) if name in _IN_CLAUSES and in_clauses else None
+
+
+def _match_clauses(name: str, sentence: str) -> Facts | None:
+    """Return the facts of a sentence that ends in a rule, and opens with lore or another rule."""
+    for joint in islice(_JOINT.finditer(sentence), _MAX_JOINTS):
+        last = match(name, sentence[joint.end() :], in_clauses=False)
+        if last is None:
+            continue
+        opening = sentence[: joint.start()]
+        first = {} if is_an_aside(opening) else match(name, opening, in_clauses=False)
+        if first is not None and not first.keys() & last.keys():
+            return first | last
     return None
 
 
@@ -174,21 +204,25 @@ def _save(words: str) -> str:
 
 def _condition(words: str) -> str:
     """Return the game's name for a printed condition."""
-    return words if words == "unconscious" else CONDITIONS.name_of(words)
+    return words if words in ("unconscious", "panicked") else CONDITIONS.name_of(words)
 
 
 _READERS: dict[str, Callable[[str], object]] = {
     "flavor": lambda words: is_plain_phrase(words) or None,
     "self": lambda words: (is_plain_phrase(words) and not _VICTIM.search(words)) or None,
+    **dict.fromkeys(("weapon", "other"), lambda words: words if is_plain_phrase(words) else None),
+    "assumed": lambda words: None if may_be_a_rule(_IN_AN_AMBUSH.sub("", words)) else words,
     "save": _save,
     **dict.fromkeys(("score", "more_score"), lambda words: words[:3]),
-    **dict.fromkeys(("lasts", "after"), _time),
+    **dict.fromkeys(("lasts", "badly_lasts", "after"), _time),
     **dict.fromkeys(("type", "vulnerable_to"), DAMAGE_TYPES.name_of),
-    **dict.fromkeys(("condition", "worse"), _condition),
+    **dict.fromkeys(("condition", "worse", "badly"), _condition),
     **dict.fromkeys(("affects", "spares"), lambda words: KINDS.whole_list(words) or None),
     **dict.fromkeys(
         ("stopped_by", "resists"), lambda words: DAMAGE_TYPES.whole_list(words) or None
     ),
     "immune": IMMUNITIES.whole_list,
-    "advantage_against": lambda words: IMMUNITIES.whole_list(words.replace("being ", "")) or None,
+    "advantage_against": lambda words: (
+        IMMUNITIES.whole_list(re.sub("being |knocked ", "", words)) or None
+    ),
 }

@@ -8,12 +8,15 @@
 # sentence that changes nothing before it, but that no key can play.
 
 slots:
-  unplayed: 'can''t (?:bite|constrict|grapple|use (?:its|his|her|their) [a-z]+ on) another target'
+  unplayed: 'can''t grapple another target'
   # Words that may be anything but a rule, a condition on one, or (for `self`) its victim.
   flavor: "[a-z' -]{1,60}?"
   self: "[a-z'-]+(?: [a-z'-]+){0,4}?"
   weapon: "[a-z' -]{1,24}?"
   follow_up: "[a-z' -]{1,24}?"
+  other: "[a-z' -]{1,24}?"
+  assumed: "(?:in|when|if|unless|after) [a-z' ,()-]{3,140}?"      # where a creature can surprise others
+  run: '5|10|15'
   dc: &number '[1-9]\d?'
   escape: *number
   number: *number
@@ -24,17 +27,21 @@ slots:
   regeneration: *number
   light_sensitivity: '[1-4]'
   surprises: '[1-5]'
+  hard_to_hit: '[1-4]'
+  all_saves: '[1-4]'
   save_bonus: '[+-]\d'
   damage: &amount '[1-9]\d?d[1-9]\d{0,2}(?:[+-]\d{1,3})?|[1-9]\d{0,2}'
   points: *amount
   more_points: *amount
   healing: *amount
+  bleeds: *amount
   dice: &dice '[1-9]\d?d[1-9]\d{0,2}(?:[+-]\d{1,3})?'
   more_dice: *dice
   rend: *dice
   swallow: *dice
   lasts: &time '(?:[1-9]\d?d[1-9]\d?(?:[+-]\d\d?)?|[1-9]\d{0,2}) (?:full |melee )?(?:round|minute|turn|hour|day)s?'
   after: *time
+  badly_lasts: *time
   recharge: '(?:[1-6]-)?6|(?:[1-9]d[1-9]\d?(?:\+\d)?|[1-9]\d?) rounds'
   cone: &feet '[1-9]\d{0,2}'
   line: *feet
@@ -50,6 +57,7 @@ slots:
   # `type` and `vulnerable_to` take any word that facts.yaml has for a type of damage.
   condition: &condition 'paraly[sz]ed|petrified|stunned|dazed|staggered|restrained|entangled|blind(?:ed)?|poisoned|sickened|nauseated|shaken|frightened|panicked|confused|charmed|slowed|fatigued|prone|asleep|unconscious'
   worse: *condition
+  badly: *condition                 # for one who fails the save by 5 or more
   up_to_size: 'tiny|small|medium|large|huge|gargantuan'
   # Lists, each word of which has to be known.
   affects: &list '[a-z ,-]{3,60}?'
@@ -73,7 +81,9 @@ templates:
     <throw> (?:vs\.?|versus|against) (?:(?:poison|death(?: ray| magic)?){save=death}|(?:magic )?wands?{save=wands}|(?:paraly[a-z]+|petrif[a-z]+|(?:turn to )?stone){save=paralysis}|(?:dragon )?breath(?: weapons?| attacks?)?{save=breath}|(?:spells?|magic){save=spells})(?: (?:at|with) (?:an? )?(?:(?:bonus|penalty) of )?{save_bonus}(?: bonus| penalty)?)?
   duration:
     - 'for {lasts}'
-    - 'until the (?:start|end) of (?:its|the target''s|{self}''s) next turn{lasts=1 round}'
+    - 'until the (?:start{lasts=target.until_turn_starts}|end{lasts=target.until_turn_ends}) of (?:its|the (?:target|creature)''s) next turn'
+    - 'until the (?:start{lasts=until_turn_starts}|end{lasts=until_turn_ends}) of {self}''s next turn'
+    - until the disease is cured
     - permanently
   harm: '{damage} (?:(?:hit )?points? of |hp (?:of )?)?(?:{type} )?damage'
   pushed: 'pushed (?:up to )?{push}<ft>(?: (?:straight )?away(?: from {self})?| back)?'
@@ -90,9 +100,11 @@ templates:
     - '(?:have its hit point maximum|its hit point maximum is) reduced by an amount equal to the damage taken{max_hp=}'
     - 'have disadvantage on strength-based attack rolls, strength checks, and strength saving throws{condition=weakened} <duration>'
   saves or else:
-    - 'must (?:then )?(?:succeed (?:on|at)|make(?: on)?|pass|roll) an? (?:successful )?<named save>(?:(?: against this magic)? or {negates=}<outcome>|, taking <harm> on a (?:failed save|failure)(?:,? (?:or|and) half as much(?: damage)? on a success(?:ful one|ful save)?{half=}|{negates=}))?'
+    - 'must (?:then )?(?:succeed (?:on|at)|make(?: on)?|pass|roll) an? (?:successful )?<named save>(?:(?: against (?:this magic|disease))? or {negates=}<outcome>|, taking <harm> on a (?:failed save|failure)(?:,? (?:or|and) half as much(?: damage)? on a success(?:ful one|ful save)?{half=}|{negates=}))?'
   kind of target: '(?:an? )?(?:{up_to_size} or smaller(?: creature)?|creature(?: other than {spares}| that isn''t {spares})?|{affects})'
   hold: '(?:is grappled|has the grappled condition) \(escape dc {escape}\){hold=}'
+  holds one: '{self} (?:can''t (?:bite|constrict|use <its> [a-z]+ on) another target{holds_one=}|{unplayed})'
+  run up: '(?:20|{run}|\d+{unplayed=a run of over 20 ft})'
   within: 'within {within}<ft>(?: of {self})?'
   line width: '(?:[1-5]|\d+{unplayed=its width})<ft> wide'
   shape:
@@ -111,8 +123,12 @@ templates:
     - '{self} sheds bright light in an? \d+<ft> radius and dim light (?:for|in) an additional \d+<ft>'
     - '(?:an?|if an?) (?:non-evil )?humanoid (?:slain by|dies from) this attack,? (?:rises 24 hours later as a zombie .{0,120}|a new [a-z]+ rises from the corpse 1d4 hours later)'
     - '(?:if the target is a (?:humanoid|creature), it|the target) must succeed on a dc \d+ constitution saving throw (?:against disease )?or (?:be cursed with [a-z ]{0,24}lycanthropy|contract a disease)'
+    - '(?:any|a) character reduced to (?:zero|0) constitution (?:is dead|dies)'
     - 'after paraly[sz]ing a target, [a-z]+ will attack others'
-    - '{self} {unplayed}'
+    - '(?:[a-z]+ and )?[a-z]+ (?:is|are) always (?:a )?class skills? for {self}'
+    - 'every 24 hours that elapse, <victim> must repeat the saving throw, reducing its hit point maximum by \dd\d+ on a failure'
+    - '(?:this|the) reduction (?:to the target''s hit point maximum )?lasts until the disease is cured'
+    - '<victim> dies if the disease reduces its hit point maximum to 0'
     - '{self} has (?:two|\d) [a-z]+, each of which can grapple (?:only )?one target'
 
   # Sentences that add to the effect before them.
@@ -122,11 +138,11 @@ templates:
     - 'on a success(?:ful save)?, (?:<victim>|it) takes (?:only )?half(?: as much| the)? damage(?: and (?:isn''t|is not) (?:knocked prone|pushed|poisoned|blinded|stunned|frightened))?{needs=damage}{half=}'
     - 'success: half damage(?: only)?{needs=damage}{half=}'
     - 'an? (?:successful )?(?:<named save>|<old save>) (?:halves (?:this|the) damage|reduces (?:this|the) damage by half){needs=damage}{half=}'
-    - '(?:the|an?) (?:[a-z]+ed )?(?:target|creature) can repeat the saving throw (?:at the end of|on) each of its turns, ending the (?:effect|poison|condition) on itself on a success{needs=condition}{repeats=}'
+    - '(?:the|an?) (?:[a-z]+ed )?(?:target|creature) can repeat the saving throw (?:at the end of|on) each of its turns, ending the (?:effect|poison|condition) on itself (?:on a success|with a successful save){needs=condition}{repeats=}'
     - '(?:while (?:it is )?poisoned(?: in this way)?|until this poison ends), (?:the target|the creature|it) (?:is (?:also )?{worse}|has the {worse} condition){needs=condition}'
     - '(?:the target|the poisoned (?:target|creature)) is (?:also )?{worse} while poisoned in this way{needs=condition}'
-    - '(?:until (?:this|the) grapple ends|while grappled), (?:the target|the creature|it) (?:is restrained|has the restrained condition){needs=hold}{condition=restrained}(?:,? and {self} {unplayed})?'
-    - 'until this grapple ends, {self} {unplayed}{needs=hold}'
+    - '(?:until (?:this|the) grapple ends|while grappled), (?:the target|the creature|it) (?:is restrained|has the restrained condition){needs=hold}{condition=restrained}(?:,? and <holds one>)?'
+    - '(?:until this grapple ends, )?<holds one>{needs=hold}'
     - '(?:this effect ends for a creature if the creature|the target wakes up if it) takes damage or (?:if )?(?:someone|another creature) (?:uses|takes) an action to (?:wake it|shake it awake){needs=condition}{wakes=}'
     - '(?:as an action, )?(?:the (?:restrained )?target|a creature) can (?:use (?:an|its) action to )?make a dc {escape} strength check, (?:bursting the webbing|breaking free|freeing itself) on a success{needs=condition}'
     - '(?:the target|a creature) dies if this (?:effect |attack )?reduces its (?:hit point maximum to 0{needs=max_hp})'
@@ -136,6 +152,10 @@ templates:
     - '(?:on a successful saving throw, {until_saved=}|if a creature''s saving throw is successful or the effect ends for it, {once=})the creature is immune to {self}''s [a-z ]{1,24} for (?:the next )?24 hours'
     - '(?:whether or not the save is successful, (?:that|an affected) creature{once=}|(?:a creature|creatures) that (?:are affected by this power or that {once=}|{until_saved=})successfully saves?(?: against it)?) (?:cannot be affected again by|is immune to) the [a-z'' -]{1,60} for (?:24 hours|1 day)'
     - '(?:usable )?(?:once )?every {recharge}'
+    - 'another creature can use an action to shake <victim> awake{needs=condition}{unplayed=}'
+    - 'on a failed save, <victim> can''t use reactions, its speed is halved, and it can''t make more than one attack on its turn{needs=save}{negates=}{condition=slow}'
+    - 'in addition, <victim> can use either an action or a bonus action on its turn, but not both{needs=condition}{condition=slow}'
+    - '(?:these effects last|this effect lasts) for {lasts}{needs=condition}'
     - 'if the (?:saving throw|save) fails by 5 or more, .*{needs=save}{unplayed=}'
     - 'if the poison damage reduces the target to 0 hit points, the target is stable but poisoned for 1 hour, even after regaining hit points, and is paralyzed while poisoned in this way'
 
@@ -168,14 +188,15 @@ templates:
     - '{new=}(?:the target|if the target is <kind of target>, it) <state>'
     - '{new=}if the target is <kind of target>, it is subjected to the following effect'
     - '{save} saving throw: dc {dc}'
-    - '{new=}if the target is <kind of target> and {self} moved (?:20|\d+{unplayed=a run of other than 20 ft})\+<ft> straight toward it immediately before the hit, the target {charged=}<outcome>'
+    - '{new=}if the target is <kind of target> and {self} moved <run up>\+<ft> straight toward it immediately before the hit, the target {charged=}<outcome>'
+    - 'if the (?:saving throw|save) fails by 5 or more, <victim> (?:is (?:also|instead poisoned for {badly_lasts} and) {badly} while poisoned in this way|(?:falls|is) {badly} for the same duration(?:, or until it takes damage or another creature uses an action to shake it awake{wakes=})?){needs=condition}'
     - '{new=}the target''s {score} score (?:is reduced|decreases) by {points}'
     - '{new=}(?:the target''s|its) hit point maximum (?:is reduced|decreases) by an amount equal to the damage taken{max_hp=}'
     - <more>
 
   # An action, an aura, a gaze or a burst at death.
   everyone:
-    - '(?:each|every|any) creature(?: of {self}''s choice)?'
+    - '(?:each|every|any) (?:non-{spares} )?creature(?: of {self}''s choice)?'
     - 'all creatures|creatures|anyone'
   power:
     - '{self} (?:exhales|breathes|spits|sprays|emits|releases) (?:(?:{type}|{flavor}) in )?an? <shape>'
@@ -188,6 +209,8 @@ templates:
     - '{new=}all creatures within an? {within}<ft>[ -](?:radius|radius spread|spread|radius burst)(?: that see {self})? {around=}<saves or else>'
     - 'once per (?:day|hour), {self} can (?:emit|unleash) {flavor}{uses=1}'
     - 'as a standard action, {self} can (?:stun|daze|blind) a creature <within> with a look{single=}'
+    - '{self} beats <its> wings'
+    - '{self} can then fly up to half <its> flying speed{unplayed=its move}'
     - '{self} touches another creature(?: with <its> [a-z]+)?{touch=}'
     - 'the target (?:magically )?regains {healing} hit points{needs=touch}'
     - 'in addition, the touch removes all diseases and neutralizes all poisons afflicting the target{unplayed=}'
@@ -196,7 +219,7 @@ templates:
     - '{new=}(?:a|any) creature that (?:touches {self} or hits it|hits {self}) with a melee attack(?: while within {within}<ft> of it)? takes <harm>{when=hit}'
     - '{new=}at the start of each of {self}''s turns, each creature within 5<ft> of it takes .*{unplayed=}'
   charge:
-    - '{new=}if {self} moves at least (?:15{unplayed=a run of only 15 ft}|20)<ft> straight toward (?:a target|a creature) and then hits it with (?:an? |<its> ){weapon}(?: attack)? on the same turn, {when=charge}(?:the|that) target (?:takes an extra <harm>|<saves or else>)'
+    - '{new=}if {self} moves at least <run up><ft> straight toward (?:a target|a creature) and then hits it with (?:an? |<its> ){weapon}(?: attack)? on the same turn, {when=charge}(?:the|that) target (?:takes an extra <harm>|<saves or else>)'
     - '{new=}if the target is <kind of target>, it <saves or else>'
     - 'if the target is prone, {self} can make (?:one|an?) (?:attack with <its> {follow_up}|{follow_up} attack) against it as a bonus action{needs=condition}'
   regeneration:
@@ -204,11 +227,32 @@ templates:
     - 'if {self} takes {stopped_by} damage, this trait doesn''t function (?:at the start of|on) {self}''s next turn'
     - '{self} dies only if it starts its turn with 0 hit points and doesn''t regenerate{rises=}'
   save advantage:
-    - '{self} has advantage on saving throws against {advantage_against}(?:,? and magic can''t put {self} to sleep{sleepless=})?'
+    - '{self} has advantage on (?:wisdom \(perception\) checks and on )?saving throws against {advantage_against}(?:,? and magic can''t put {self} to sleep{sleepless=})?'
     - '{self} has advantage on strength and dexterity saving throws made against effects that would knock it prone{advantage_against=prone}'
   turns invisible:
     - '{self} magically turns invisible until it attacks(?: or (?:casts a spell|uses <its> [a-z ]{1,16}))?,? or until <its> concentration ends(?: \(as if concentrating on a spell\))?{invisible=}'
     - 'any equipment {self} wears or carries is invisible with it'
+  swarm:
+    - '{self} can occupy another creature''s space and vice versa, and {self} can move through any opening large enough for an? tiny [a-z]+'
+    - '{self} can''t regain hit points or gain temporary hit points{never_heals=}'
+  outward: '(?:<its> )?(?:size|ac|speed)(?:,? (?:and )?(?:size|ac|speed)){0,2}'
+  changes shape:
+    - '{self} (?:can use <its> action to polymorph|magically polymorphs|shape-shifts) (?:into|to resemble) [a-z0-9 ,.()-]{3,220},? or (?:back into|(?:it )?returns to) <its> true,? (?:[a-z]+ )?form(?:, which is [a-z]+)?'
+    - '(?:other than <outward>, )?<its> (?:game )?statistics(?:, other than <outward>,)? are the same in each form(?:, except for (?:<outward>|the speed changes noted))?{same=}'
+    - 'without wings, {self} loses <its> flying speed'
+    - 'any equipment <it> is wearing or carrying isn ?''t transformed'
+    - '<it> reverts to <its> true form if <it> dies'
+  legendary introduction:
+    - '{self} can take {number} legendary actions?, choosing from the options below'
+    - 'legendary action uses: {number}(?: \(\d in lair\))?'
+    - 'only one legendary action(?: option)? can be used at a time,? and only at the end of another creature''s turn'
+    - 'immediately after another creature''s turn, {self} can expend a use to take one of the following actions'
+    - '{self} regains (?:spent legendary actions|all expended uses) at the start of (?:each of )?<its> turns?'
+  one attack: '(?:one|an?) (?:attack with <its> {weapon}|{weapon}(?: attack)?)'
+  legendary action:
+    - '{self} makes a wisdom \(perception\) check'
+    - '{self} (?:moves up to (?:half )?<its> speed,? and (?:it )?{unplayed=its move})?makes <one attack>(?: or (?:uses <its> {other}|(?:one |an? )?{other} attack))?'
+    - '{self} uses (?:<its> )?{other}'
   magic weapons: '{self}''s weapon attacks are magical{magic=}'
 
   # Traits that are one key of the rules, by family and name. One with no templates has to have no text.
@@ -236,6 +280,8 @@ templates:
     - 'on a success(?:ful save)?, {self} drops to 1 hit point instead'
   fifth evasion: 'if {self} is subjected to an effect that allows <it> to make a dexterity saving throw to take only half damage, {self} instead takes no damage if <it> succeeds on the saving throw(?:, and only half damage if <it> fails{unplayed=})?'
   fifth reckless: 'at the start of <its> turn, {self} can gain advantage on all melee weapon attack rolls (?:it makes )?during that turn, but attack rolls against <it> have advantage until the start of <its> next turn'
+  fifth ambusher: '(?:in the first round of (?:a )?combat, )?{self} has advantage on attack rolls against any creature <it> (?:has )?surprised'
+  fifth surprise attack: 'if {self} surprises a creature and hits it with an attack during the first round of combat, the target takes an extra {dice} damage from the attack'
   fifth invisibility: '{self} is invisible'
   pathfinder sneak attack: '\+?{dice}'
   pathfinder constrict: '(?:[a-z ]{1,20}, )?{dice}(?: (?:plus|and) (?:{more_dice} {type}(?: damage)?|[a-z ]{1,24}{unplayed=}))?'
@@ -277,15 +323,20 @@ templates:
     <delivery>?save {save} dc {dc}(?:, the dc includes a \+\d racial bonus\.)?,?[;,] (?:onset (?:immediate|{after}); )?frequency (?:1/round{every=1 round}(?: for {times} rounds?)?|1/min(?:ute|\.){every=1 minute}(?: for {times} min(?:utes?|\.))?|1/hour for \d+ hours|1 round|once); effect (?:<drained>|<harm>|(?:sleep{condition=asleep}|paralysis{condition=paralyzed}|{condition}) for {lasts})(?:; cure(?: cure)? {cure} (?:consecutive )?saves?)?
   slow affliction:
     - '.{0,120}\b(?:onset (?:\dd)?\d+ (?:hours?|days?|weeks?)|frequency 1[/ ](?:day|week))\b.*'
-  struck: '(?:an?|any) (?:living {unplayed=only the living})?(?:creature|target|opponent|foe) (?:hit|struck|bitten|damaged|wounded) by {self}(?:''s [a-z ]{1,24})?'
+  struck: '(?:an?|any) (?:living {living=})?(?:creature|target|opponent|foe) (?:hit|struck|bitten|damaged|wounded) by {self}(?:''s [a-z ]{1,24})?'
   on a hit:
-    - '{new=}<struck> <saves or else>'
-    - '{new=}{self}''s (?:touch|bite|slam) deals <drained>(?: to a living creature{unplayed=only the living})?'
+    - '{new=}(?:<struck>|on a critical hit, the creature struck{critical=}) <saves or else>'
+    - '{new=}{self}''s (?:touch|bite|slam) deals <drained>(?: to a living creature{living=})?'
     - <more>
+    - '{new=}<struck> continues to bleed, losing {bleeds} hit points? (?:per|each) round(?: thereafter)?'
+    - 'multiple wounds do not result in cumulative (?:blood|bleeding) loss{needs=bleeds}'
+    - '(?:the|this) bleed(?:ing)? can be stopped (?:by|with) a (?:successful )?dc \d+ heal check or (?:through )?the application of (?:a cure spell or some other healing magic|any magical healing){needs=bleeds}'
   attach:
     - 'when {self} hits with a (?:touch|bite) attack, (?:its barbed legs latch|it latches) onto (?:the|its) target,? (?:anchoring it in place|and automatically grapples)'
-    - '{self} (?:that hits with (?:its|a) bite attack )?automatically grapples(?: its foe)?, inflicting automatic bite damage each round'
-  extra dice: '{self}(?:''s [a-z ]{1,20})? deals? an additional <harm>(?: (?:with|on) (?:each|a|every) (?:successful )?(?:hit|bite|attack))?'
+    - '(?:when {self} hits with a bite attack, it|{self}(?: that hits with (?:its|a) bite attack)?) automatically grapples(?: its foe)?, inflicting automatic bite damage each round'
+  extra dice:
+    - '(?:{self} generates so much (?:heat|cold) that <its> mere touch|{self}(?:''s [a-z ]{1,20})?) deals? an additional <harm>(?: (?:with|on) (?:each|a|every) (?:successful )?(?:hit|bite|attack))?'
+    - '{self}''s metal(?:lic)? weapons also conduct this (?:heat|cold)'
   staggered:
     - '{self} have poor reflexes and can only perform a single move action or standard action each round(?: \(it has the staggered condition\.?\))?'
     - '{self} can move up to its speed and attack in the same round as a charge action'
@@ -296,21 +347,23 @@ templates:
     - '{self} (?:has|can (?:launch|loose|fire)) only {uses} [a-z]+ in any 24-hour period'
     - 'with a snap of its tail, {self} can loose a volley of [a-z]+ [a-z]+ as a standard action \(make an attack roll for each [a-z]+\)'
     - 'all targets must be within 30<ft> of each other{unplayed=}'
+  casts spells: '{self} casts? spells as an? \d+(?:st|nd|rd|th)-level [a-z]+(?:,? (?:or )?[a-z]+){0,2}(?:, but does not gain any other class abilities)?'
   pathfinder web: '\+{number} ranged, dc {escape}, (?:\d+ hp|hp \d+)'
   pathfinder swallow whole: '{dice}(?: [a-z]+)?(?: damage)?(?: (?:plus|and) {more_dice}(?: [a-z]+)?(?: damage)?)?, ac \d+, (?:{number} hp|hp {number})'
 
   # Old-school notes on what follows a hit, a breath or a gaze.
   those hit:
-    - '(?:those|anyone|victims?|the victim|(?:any )?(?:living {unplayed=only the living})?creatures?) (?:who (?:is|are) )?(?:hit|bitten|stung|struck|touched)(?: by (?:one|{self}(?:''s [a-z ]{1,24})?))?'
+    - '(?:those|anyone|victims?|the victim|(?:any )?(?:living {living=})?creatures?) (?:who (?:is|are) )?(?:hit|bitten|stung|struck|touched)(?: by (?:one|{self}(?:''s [a-z ]{1,24})?))?'
     - (?:the )?victims?|the target
   old outcome:
     - '<outcome>(?: (?:in|after|within) {after})?'
     - '(?:be|become) {condition} {lasts}'
   old rider:
-    - '(?:the (?:venom|poison) of {self} is {flavor}, such that )?(?:<those hit> must (?:make a |roll a )?)?<old save> or {negates=}<old outcome>'
+    - '(?:in this case, )?(?:<those hit> must (?:make a |roll a )?)?<old save> or {negates=}<old outcome>'
     - '(?:(?:successful attacks|a hit|the (?:bite|sting|touch)) )?(?:causes? (?:death{kills=}(?: in {after})?|(?:paralysis{condition=paralyzed}|blindness{condition=blinded})(?: for {lasts})?)|for {lasts}|(?:victim )?(?:is )?turn(?:s|ed) to stone{condition=petrified}) \(<old save>(?: negates| to avoid)?\)'
+    - 'the (?:venom|poison) of {self} is (?:very )?(?:strong|potent|deadly|weak)'
     - 'the (?:bite|sting) of (?:such )?{self} will kill the victim{kills=} unless a <old save> is made'
-    - '(?:{self}(?:''s (?:bite|sting))?|the (?:bite|sting) of {self}) (?:is|are) (?:highly |very )?(?:poisonous|venomous)'
+    - '(?:{self}(?:''s (?:bite|sting))?|the (?:bite|sting) of {self}) (?:is|are) (?:highly |very )?(?:poisonous|venomous)(?: [a-z]+s)?'
     - '(?:a successful(?:ly)? hit (?:target )?|each hit |the touch |a hit )?(?:permanently )?(?:drains?|loses?) {levels} (?:experience |life |energy ){0,2}levels?(?: \(or hit dic?e\))?(?: per hit)?'
     - 'this incurs a loss of (?:one|two) hit dic?e of hit points, as well as all other benefits due to the drained levels? \(e\.g\. spells, saving throws, etc\.\)'
     - 'a character''s xp is reduced to (?:halfway between the former and new levels|the lowest amount for the new level)'
@@ -338,8 +391,9 @@ templates:
   mundane: '(?:all )?(?:non-?magical|normal|mundane|ordinary) (?:weapons|attacks|damage)'
   harmed: (?:harmed|hit|damaged|hurt|struck|injured)
   enchanted: '(?:silver(?:ed)?(?: weapons)? (?:or|and) {silver=})?(?:\+(?:1|{number})(?: or better)?(?: magic(?:al)?)?|magic(?:al)?)(?: or silver(?:ed)?{silver=})?(?: weapons?| attacks)?(?: (?:or|and) (?:spells|magic))?'
-  they: '(?:(?:due to|because of) <its> {flavor}, )?(?:like (?:all|most) {flavor}, )?(?:(?!(?:can|may|is|are|only) ){self} )?'
+  they: '(?:(?:due to|because of) <its> {flavor}, )?(?:like (?:all|most) {flavor}, )?(?:(?!(?:can|may|is|are|only|takes?|suffers?) ){self} )?'
   surprise: 'on (?:a roll of |an? )?1-{surprises}(?: (?:on|in) (?:1?d)?6)?'
+  surprising: '(?:{self} )??(?:(?:is |are )able to |can )?(?:gain(?:s|ing)? )?surpris(?:es?|ing):?(?: (?:potential )?(?:opponents|others|foes|prey))?'
   old trait:
     - '<they>(?:(?:can|may) (?:normally )?)?(?:only be <harmed>|(?:be |is |are )?<harmed> only|only <harmed>) (?:by|with) <enchanted>{magic=}'
     - '<they>(?:(?:is |are )?(?:immune to|unharmed by|unaffected by)|cannot be <harmed> by) <mundane>{magic=}(?:, and like all undead{undead=} are immune to {immune})?'
@@ -352,18 +406,36 @@ templates:
     - '{self} (?:is|are) (?:the )?undead{undead=}(?:, and as such are immune to {immune}| (?:monsters|creatures|corpses of humanoid creatures))?'
     - 'undead{undead=}'
     - 'make no noise, until they attack'
-    - '(?:{self} (?:is |are )?(?:able to |can )?)?(?:gains? )?surprises?:?(?: (?:opponents|others|foes|prey))? <surprise>(?:, due to {flavor}|; set ambushes)?'
-    - '(?:because of|due to) <its> {flavor},? {self} (?:gains? )?surprises? <surprise>'
+    - '(?:{assumed}, )?<surprising> <surprise>(?:, due to {flavor}|; set ambushes)?'
+    - '<surprising> <surprise>,? {assumed}(?:, due to {flavor})?'
+    - '(?:after|when|once) [a-z ]{3,40}, <surprising> <surprise>,? {assumed}'
+    - '(?:because of|due to) <its> {flavor},? <surprising> <surprise>'
+    - '<they>(?:(?:will )?always (?:acts?|attacks?|strikes?) last(?: in (?:any given|a|the|each) round)?|always loses? (?:the )?initiative|never (?:has|have|wins?) (?:the )?initiative){acts_last=}'
+    - 'initiative: always loses?(?: \(no roll\))?{acts_last=}'
+    - '<they>(?:never (?:fails?|checks?) (?:a )?morale(?: checks?)?(?:, and thus always fights? until destroyed)?|always fights? to the death){morale=12}'
+    - '(?:(?:though )?{flavor} when first encountered, )?once (?:combat begins|engaged),? <they>(?:will )?fights? to the death{morale=12}{in_melee=}'
+    - '(?:appear \d+<ft> from actual location: )?attackers (?:suffer|take|are at) (?:a penalty of )?-{hard_to_hit}(?: penalty)? (?:to[ -]hit|on attack rolls)'
+    - '<they>(?:(?:gains?|has|have|receives?) (?:an? )?)?\+{all_saves}(?: bonus)? (?:to|on) all (?:saves|saving throws)'
+    - 'if killed: returns to (?:the |its )?plane of [a-z]+'
+    - '(?:though {flavor}, )?<they>(?:is|are) not undead(?: and cannot be turned)?'
+    - '<they>(?:(?:is|are) able to|can) (?:bite|attack|strike) twice (?:per|a|each) round{attacks_twice=}'
+    - '(?:due to <its> {flavor} )?<they>(?:always )?(?:receives?|gains?|ha(?:s|ve)) an? \+{number}(?: bonus)? to damage(?: done)? with melee weapons{in_damage=}'
+    - 'as <they>are mindless, no form of mind reading is of any use against them'
+    - '(?:when (?:it is|they are) )?(?:exposed to|in) (?:full |bright )?(?:daylight|sunlight)(?: or the effect of continual light)?,? <they>(?:suffers?|takes?) an? (?:penalty of -{light_sensitivity}|-{light_sensitivity} penalty) (?:to[ -]hit|(?:to|on) (?:all )?attack rolls)'
+    - 'a successful hit with both (?:paws|claws) indicates a hug(?: attack)? for additional damage(?: \(as given (?:above|for each [a-z ]+)\))?{hugs=}'
+    - '<they>(?:(?:can|may|is able to|are able to) )?(?:attacks?|bites?|strikes?) (?:up to |as many as )?(?:two|three|four) (?:different )?adjacent (?:opponents|foes)(?: in this way)?'
     - '(?:{self} (?:suffers?|has|have|takes?) )?(?:an? )?(?:attack penalty of -{light_sensitivity}|-{light_sensitivity}(?: penalty)? (?:to[ -]hit|(?:to|on) (?:all )?attack rolls)) (?:when )?in (?:full |bright )?(?:daylight|sunlight|light)(?: or within the radius of (?:a spell causing magical light|light spells))?'
-    - '(?:{self} (?:is|are) (?:very tough to kill, and are )?able to|{self} can) (?:move and )?(?:attack|fight on) for 1 round after losing all (?:<its> )?hit points{dies_hard=}'
+    - '(?:(?:{self} )?(?:is|are) able to|{self} can) (?:move and )?(?:attack|fight on) for 1 round after losing all (?:<its> )?hit points{dies_hard=}'
     - 'if (?:a victim is hit by both (?:paws|claws)|both (?:paws|claws) hit(?: the same (?:victim|target))?)(?: in (?:the same|one|1) round)?, {self} hugs(?: (?:the|its) victim)? for (?:an (?:extra|additional) )?{rend} (?:automatic |points of )?damage'
-    - '(?:attack relentlessly, once they are engaged|fearless once) in melee \(morale 12\){morale=12}'
+    - '(?:attack relentlessly, once they are engaged|fearless once) in melee \(morale 12\){morale=12}{in_melee=}'
     - '(?:regeneration: )?(?:(?:a damaged )?{self} )?(?:regenerates?|(?:re)?gains?|heals?|regeneration:?) \(?{regeneration} ?(?:hit points?|hp|points?)(?: of damage)? ?(?:(?:per|a|each|every|/) ?(?:melee )?round|at the start of each round)\)?(?:, as long as it is alive|,? except (?:for |damage from |from )?{stopped_by}(?: damage)?)?'
     - 'regeneration: {regeneration} ?(?:hit points?|hp) ?(?:per|a|each|/) ?round'
     - '(?:damage from )?{stopped_by}(?: damage)? (?:cannot|can''t) be regenerated'
     - '<they>(?:cannot|can''t|do not|does not) regenerate (?:damage from )?{stopped_by}(?: damage)?'
     - '{stopped_by}: (?:cannot|can''t) regenerate damage from (?:it|this source|these sources)'
     - '(?:to kill {self} (?:for good|permanently), it must be burn(?:ed|t)|{self} can only be killed by (?:burning|fire)){stopped_by=fire}{rises=}'
+  old aura: >-
+    (?:all|any) (?:non-{type}-resistant )?creatures? within {within}<ft>(?: of {self})?(?: (?:that|who) (?:is|are) not {type}-resistant)? (?:suffers?|takes?) <harm> (?:per|each) round(?: from the {type})?
   old hold:
     - '(?:when|if|upon|on) a (?:successful )?(?:bite )?(?:attack|hit)(?: is successful| succeeds)?, {self} (?:wraps|coils|attaches)[a-z ]{0,50}, (?:inflicting|doing|causing|dealing) {dice} (?:automatic )?damage (?:immediately and )?(?:per|each|on each subsequent) round'
   old swallow:

@@ -40,7 +40,14 @@ def has(found, **wanted):
 
 def test_a_pathfinder_block(block, entry):
     found = entry(block("pathfinder"))
-    has(found, type=["monstrous humanoid", "aquatic"], size="large", level=7, hp=66, ac=18)
+    has(
+        found,
+        type=["monstrous humanoid", "aquatic", "chaotic", "evil"],
+        size="large",
+        level=7,
+        hp=66,
+        ac=18,
+    )
     has(
         found,
         touch_ac=11,
@@ -131,7 +138,7 @@ def test_pathfinder_riders(entry, melee, more, riders):
         (pathfinder(more="Special Attacks roll (2d6 plus trip)"), "roll (trip)"),
         (fifth(traits="Howl. Foes must make a DC 9 Wisdom save or be stunned."), "howl (stunned)"),
         (fifth(", and the target can't speak."), 'part of bite ("the target can\'t speak")'),
-        (fifth(actions="Legendary Actions\nNip. It makes a bite attack."), "legendary actions"),
+        (fifth(actions="Legendary Actions\nSlip. It teleports."), "legendary action: slip"),
     ],
 )
 def test_what_is_not_played_is_named(entry, text, left_out):

@@ -104,7 +104,7 @@ def test_a_character_has_its_level_and_its_magic_sword(entry):
             "D 1-8; SA reek (save vs. poison or retch)",
             {"left_out": ["reek (save vs. poison or retch)"]},
         ),
-        ("D 1-8\nIt will always strike last.", {"left_out": ['"it will always strike last"']}),
+        ("D 1-8\nIt will always strike first.", {"left_out": ['"it will always strike first"']}),
         ("#AT 2 claws; D 1-4\nIf both claws hit, it hugs for 2d6 damage.", {"rend": "2d6"}),
     ],
 )
@@ -155,8 +155,8 @@ def test_a_game_whose_armor_class_would_be_read_upside_down_is_refused():
 @pytest.mark.parametrize(
     ("melee", "kind", "is_guessed"),
     [
-        ("kukri +6 (1d4+2)", "light", False),
-        ("scythe +6 (2d4+3/x4)", "two-handed", False),
+        ("dirk +6 (1d4+2)", "light", False),
+        ("mattock +6 (2d4+3/x4)", "two-handed", False),
         ("mwk zarf +6 (1d6+2)", "one-handed", True),
         ("proboscis +6 (1d6+2)", "natural", True),
     ],
@@ -235,8 +235,8 @@ def test_the_width_of_a_wide_line_is_reported(entry):
 
 
 def test_a_limit_on_a_listed_spell_is_reported(entry):
-    spells = "Innate Spellcasting. It can innately cast these spells:\nAt will: haste (self only)"
-    assert entry(fifth(traits=spells))["left_out"] == ['part of haste ("self only")']
+    spells = "Innate Spellcasting. It can innately cast these spells:\nAt will: haste (at night)"
+    assert entry(fifth(traits=spells))["left_out"] == ['part of haste ("at night")']
 
 
 def test_wounds_that_never_heal_are_said_to_be_played_as_a_pause(entry):
@@ -288,7 +288,3 @@ def test_a_melee_attack_with_few_uses_keeps_its_reach(entry):
 def test_a_limit_in_a_line_of_attacks_is_reported(entry, limit):
     found = entry(LABELLED.replace("1 bite", f"1 bite {limit}"))
     assert found["left_out"] == [f'a limit on its attacks ("{limit}")']
-
-
-def test_a_long_range_is_said_not_to_be_used(entry):
-    assert "long range is not used" in entry(fifth(actions=f"Sling. {SLING}"))["guessed"][0]

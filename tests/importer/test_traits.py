@@ -77,7 +77,7 @@ def test_it_is_played(entry, text, keys):
     ("text", "named"),
     [
         (pathfinder(saves="; +2 vs. traps"), "saves at +2 vs. traps"),
-        (pathfinder("change shape (wolf; beast shape I)"), "change shape"),
+        (pathfinder("change shape", text="Change Shape (Su) As a wolf it is faster."), "change"),
         (pathfinder(text="Rime (Ex) It deals an additional 1d6 points of cold damage."), "rime"),
         (FIFTH.format(""), "stomp"),
         (OLD + "Greedy: Attack any fish.", "greedy"),
@@ -107,7 +107,7 @@ def test_a_charge_with_a_blow_at_the_fallen(entry):
     )
     found = entry(text)
     assert (found["follow_up"], found.get("left_out")) == ("2d6+2", None)
-    assert found["saves_against"] == {"charmed": 5, "frightened": 5, "fear": 5}
+    assert found["advantage_against"] == ["charmed", "frightened", "fear"]
     cat = {"stat_block": text, "agent": "default"}
     log = play(duel(cat, {"save": -50, "ac": -50}, distance=60, time_limit="4 rounds"))
     assert any("follow-up" in line.values() for line in log.of("damage"))

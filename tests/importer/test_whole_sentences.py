@@ -241,8 +241,5 @@ class TestALimitElsewhere:
         assert ("fast_healing" in limited, "plus" in limited["weapons"][0]) == (False, False)
 
     def test_a_grip_that_ties_up_the_attack_is_reported(self, entry):
-        grip = (
-            "The target is grappled (escape DC 13). Until this grapple ends, the target is"
-            " restrained, and the skulker can't bite another target."
-        )
+        grip = "The target is grappled (escape DC 13). The skulker can't grapple another target."
         assert "another target" in str(entry(fifth(grip))["left_out"])

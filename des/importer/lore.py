@@ -1,0 +1,80 @@
+"""This module tells lore from what may be a rule, in the description of an old-school creature.
+
+A sentence may be a rule if it has a number or a word of a fight. It is lore all the same if it is
+on a topic, such as treasure, that accounts for every one of those.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from des.importer.facts import CONDITIONS, FACTS, any_of
+
+_LONGEST_SENTENCE = 400
+_SIGN_OF_A_RULE = re.compile(
+    rf"[+-]?\d[\dd,%/+-]*|\b{any_of(FACTS['rule_words'])}\b|{CONDITIONS.pattern}"
+)
+_NO_RULE = re.compile(any_of([*FACTS["measurements"], *(rf"\b{i}\b" for i in FACTS["idioms"])]))
+_LIMIT = re.compile(rf"\b{any_of(FACTS['limits'])}\b")
+
+
+@dataclass(frozen=True)
+class _Topic:
+    """A matter outside the fight, which a sentence may speak of in some of the words of a rule."""
+
+    about: re.Pattern[str]
+    excuses: re.Pattern[str]
+    unless: re.Pattern[str] | None
+
+    def is_of(self, sentence: str) -> bool:
+        """Return whether a sentence in lower case is on this topic."""
+        is_barred = self.unless is not None and self.unless.search(sentence)
+        return bool(self.about.search(sentence)) and not is_barred
+
+
+def _whole_words(patterns: list[str]) -> re.Pattern[str]:
+    """Compile a pattern for any one of these, as whole words."""
+    pattern = any_of(patterns).replace("<title>", any_of(FACTS["titles"]))
+    return re.compile(rf"(?<!\w){pattern}(?!\w)")
+
+
+_TOPICS = [
+    _Topic(
+        _whole_words(topic["about"]),
+        re.compile(any_of(topic["excuses"])),
+        _whole_words(topic["unless"]) if "unless" in topic else None,
+    )
+    for topic in FACTS["topics"].values()
+]
+
+
+def may_be_a_rule(sentence: str) -> bool:
+    """Return whether a sentence has a number or a word of a fight that no topic accounts for."""
+    if len(sentence) > _LONGEST_SENTENCE:
+        return True
+    lower = sentence.lower()
+    signs = _SIGN_OF_A_RULE.findall(_NO_RULE.sub(" ", lower))
+    topics = [topic for topic in _TOPICS if topic.is_of(lower)] if signs else []
+    return not all(any(topic.excuses.fullmatch(sign) for topic in topics) for sign in signs)
+
+
+def is_on_another_topic(sentence: str) -> bool:
+    """Return whether a sentence shows itself to be lore, and does not just lack signs of a rule."""
+    return not may_be_a_rule(sentence) and any(topic.is_of(sentence.lower()) for topic in _TOPICS)
+
+
+def own_names(creature: str) -> list[str]:
+    """Return the words of a creature's name that would mislead, as a flame newt or a shaman's do.
+
+    They are the whole name if it has several words, and any title of a leader in it.
+    """
+    parts = re.findall(r"[a-z][a-z' -]*[a-z]", creature.lower())
+    whole = " ".join(reversed(parts[:2]))  # `Newt, Flame` is a flame newt
+    titles = [title for title in FACTS["titles"] if title in whole]
+    return [whole, *titles] if " " in whole else titles
+
+
+def is_an_aside(clause: str) -> bool:
+    """Return whether a clause is lore, and cannot limit a rule that follows it in its sentence."""
+    return not _LIMIT.search(clause) and not may_be_a_rule(clause)

@@ -1,0 +1,96 @@
+"""This module lays out a stat block of the 3.5 rules as Pathfinder does, to be read as one."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from des.documents.problems import input_error, quote
+from des.importer.blocks import LABELS, PATHFINDER, SIZE, THIRD, Block
+from des.importer.entry import Entry
+from des.importer.facts import CREATURE_TYPE
+from des.importer.paste import Line
+from des.importer.prose import items_of
+
+_KIND = re.compile(rf"(?i)(?:Size/Type:?\s)?({SIZE} {CREATURE_TYPE}(?: \([^()]*\))?)")
+_SIGN = re.compile(r"Base Atk [+-]\d+; Grp |Base Attack/Grapple|Full Attack:|Face/Reach:")
+# Pathfinder's field for each special quality that has one there.
+_QUALITIES = {
+    "DR": re.compile(r"(?:damage reduction|dr) (.*)"),
+    "SR": re.compile(r"(?:spell resistance|sr) (.*)"),
+    "Immune": re.compile(r"immun(?:e|ity) to (.*)"),
+    "Resist": re.compile(r"resistance to (.*)"),
+}
+
+
+def is_third(block: Block) -> bool:
+    """Return whether a block is of 3.5, in its first layout or in the one that Pathfinder kept."""
+    return block.family == THIRD or any(_SIGN.match(line.text) for line in block.lines)
+
+
+def as_pathfinder(block: Block, entry: Entry) -> Block:
+    """Return a block of 3.5 with the lines that Pathfinder would print for it."""
+    if block.family == PATHFINDER:
+        return block
+    if block.family != THIRD or any(line.text.count("\t") > 1 for line in block.lines):
+        cause = f"{quote(entry.name)} is in the layout of 3.5, but is not one whole block of it"
+        fix = "Paste one creature, from its name, size and type down to its ability scores"
+        raise input_error(entry.where, cause, fix)
+    fields: dict[str, str] = {}
+    kind = ""
+    description: list[Line] = []
+    for line in block.lines:
+        key, value = LABELS[THIRD].opening(line.text) or ("", "")
+        if not fields and (found := _KIND.fullmatch(line.text)):
+            kind = found[1]
+        elif (
+            key and (key == "_" or key not in fields) and re.match(r"[^:\t]{1,24}[:\t]", line.text)
+        ):
+            fields[key] = "" if value == "-" else value
+        else:
+            description.append(line)
+    rows = [kind, *_defence(fields), *_offence(fields), "Special Abilities"]
+    lines = [Line(block.number, row) for row in rows if row]
+    return replace(block, family=PATHFINDER, lines=[*lines, *description])
+
+
+def _defence(fields: dict[str, str]) -> list[str]:
+    """Return the lines for initiative, AC, hit points, saves and special qualities."""
+    listed: dict[str, list[str]] = {}
+    for quality in items_of(fields.get("qualities", "").lower()):
+        found = ((label, form.fullmatch(quality)) for label, form in _QUALITIES.items())
+        label, value = next(((label, one[1]) for label, one in found if one), ("SQ", quality))
+        values = value.split(" and ") if label == "Resist" else [value]
+        listed.setdefault(label, []).extend(values)
+    healing = [quality for quality in listed.get("SQ", ()) if quality.startswith("fast healing")]
+    listed["SQ"] = [quality for quality in listed.get("SQ", ()) if quality not in healing]
+    hit_points = re.fullmatch(r"(.*?) ?\((\d+) hp\)", fields.get("hd", ""))
+    return [
+        _labelled("Init", fields.get("initiative")),
+        _labelled("AC", re.sub(r" ?\([^()]*\)", "", fields.get("ac", ""))),
+        "; ".join([f"hp {hit_points[2]} ({hit_points[1]})", *healing]) if hit_points else "",
+        fields.get("saves", ""),
+        *(_labelled(label, ", ".join(values)) for label, values in listed.items()),
+    ]
+
+
+def _offence(fields: dict[str, str]) -> list[str]:
+    """Return the lines for speed, attacks, reach, special attacks and ability scores."""
+    attacks = fields.get("full_attack") or fields.get("attack", "")
+    choices = items_of(attacks, r"[,;]? or ")
+    ranged = [choice for choice in choices if re.search(r"\d ranged\b", choice)]
+    specials = items_of(fields.get("attacks", "").lower())
+    return [
+        _labelled("Speed", fields.get("speed", "").partition("; base")[0]),
+        _labelled("Melee", " or ".join(choice for choice in choices if choice not in ranged)),
+        _labelled("Ranged", " or ".join(ranged)),
+        _labelled("Reach", fields.get("reach", "").partition("/")[2]),
+        _labelled("Special Attacks", ", ".join(specials)),
+        fields.get("scores", ""),
+        _labelled("Base Atk", fields.get("base_attack", "").partition("/")[0]),
+    ]
+
+
+def _labelled(label: str, value: str | None) -> str:
+    """Return a field as a line, or an empty string if it has no value."""
+    return f"{label} {value}" if value else ""
