@@ -14,7 +14,7 @@ from des.config.resolve import extras, features, house_rules
 from des.config.resolve.member_rules import ruleset_with
 from des.documents.cache import Cache
 from des.documents.diagnostics import Diagnostics
-from des.documents.document import Section, as_table, slug, where_of
+from des.documents.document import Section, as_list, as_table, slug, where_of
 from des.documents.problems import InputError, unknown
 from des.formats.effect_file import EffectFile, RollFile
 from des.formats.model import Model
@@ -46,9 +46,26 @@ def link(flat: Section, diagnostics: Diagnostics) -> Section:
                 names |= _references_of_ruleset(member_ruleset, diagnostics)
     names = _with_feature_references(ruleset, names, diagnostics)
     linked = extras.with_those_defining(ruleset, names, diagnostics)
+    if ruleset.find("guests"):
+        linked = _with_guest_rules(linked, names, diagnostics)
     if defined_features:  # a feature's action may be `like` another
         linked = house_rules.spell_out(linked, diagnostics)
     return flat.put("ruleset", linked)
+
+
+def _with_guest_rules(ruleset: Section, names: set[str], diagnostics: Diagnostics) -> Section:
+    """Return the ruleset plus what the spells of another game's creatures need from that game."""
+    guest_games = [
+        house_rules.gather_game(game, diagnostics) for game in as_list(ruleset.find("guests"))
+    ]
+    while True:
+        before = ruleset
+        names = names | _references_of_ruleset(ruleset, diagnostics)
+        for game in filter(None, guest_games):
+            ruleset = extras.with_definitions_from(ruleset, game, names)
+        ruleset = extras.with_those_defining(ruleset, names, diagnostics)
+        if ruleset is before:
+            return ruleset
 
 
 def _with_feature_references(

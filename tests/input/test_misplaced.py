@@ -6,6 +6,7 @@ from arena import RULESETS, duel
 
 import des
 from des.config.resolve import extras
+from des.documents.document import Section
 
 
 def warnings(written):
@@ -104,5 +105,5 @@ def test_a_members_trigger_is_reported_with_its_line(tmp_path):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_no_bundled_rule_is_misplaced(ruleset):
-    with_every_extra = {"extends": ruleset, "requires": extras.names()}
+    with_every_extra = {"extends": ruleset, "requires": extras.names(Section())}
     assert not des.load(duel({}, ruleset=with_every_extra)).warnings

@@ -14,6 +14,7 @@ from tables import BOG_IMP, RULESETS, duel, give, of, party, some_answer, starte
 
 import des
 from des.config.resolve import extras
+from des.documents.document import Section
 from des.live import screens
 
 SECRET = "Zyx"  # every combatant, side and action with this in its name is hidden
@@ -36,7 +37,7 @@ NEWCOMERS = [
     {"stat_block": BOG_IMP},
     {"stat_block": OLD_BLOCK},
 ]
-CONDITIONS = [name for name in extras.names() if extras.is_mark(name)]
+CONDITIONS = [name for name in extras.names(Section()) if extras.is_mark(name, Section())]
 EDITS = [("hp", 7), ("hp", "2d8"), ("speed", "20 ft"), ("attack_bonus", 3), ("ac", 16)]
 
 

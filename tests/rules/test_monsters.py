@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 import des
 from des.config.formulas.scope import plain
 from des.config.resolve import extras
+from des.documents.document import Section
 
 ROUND = 60  # ticks, under action-times
 FAIL, SAVE = 1, 20
@@ -703,21 +704,20 @@ class TestExtras:
     @pytest.mark.parametrize("ruleset", RULESETS)
     def test_a_plain_fight_takes_on_none(self, ruleset):
         file = des.load("mirror", ruleset=ruleset).built.ruleset.file
-        own = {"fatigued"} if "count-up" in ruleset else set()
-        assert {*file.marks, *file.rolls, *file.terms} & set(extras.names()) == own
+        assert {*file.marks, *file.rolls, *file.terms} & set(extras.names(Section())) == set()
         assert not file.riders
 
     @pytest.mark.parametrize("ruleset", RULESETS)
     def test_all_of_them_go_together(self, ruleset):
-        scenario = des.load(short(biter()), ruleset=with_extras(ruleset, extras.names()))
+        scenario = des.load(short(biter()), ruleset=with_extras(ruleset, extras.names(Section())))
         assert "grab" in scenario.built.ruleset.file.rolls
         assert play(scenario).of("attack", actor="a")
 
-    @pytest.mark.parametrize("name", extras.names())
+    @pytest.mark.parametrize("name", extras.names(Section()))
     def test_each_requires_all_that_it_needs(self, name):
         assert des.load(duel({}), ruleset=with_extras("action-times", [name])).warnings == []
 
-    @pytest.mark.parametrize("name", extras.names())
+    @pytest.mark.parametrize("name", extras.names(Section()))
     def test_no_name_of_the_users_loads_one(self, name):
         own = f"Old {name}"
         member = {

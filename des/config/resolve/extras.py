@@ -91,6 +91,26 @@ def with_those_defining(
     return ruleset
 
 
+def with_definitions_from(ruleset: Section, game: Section, references: set[str]) -> Section:
+    """Return the ruleset plus each of the `references` that it lacks and another game defines."""
+    missing = references - _names_in(ruleset, _SECTIONS)
+    for section in ("terms", "marks", "rolls", "pools"):
+        if found := _only(_section(game, section), missing):
+            ruleset = ruleset.put(section, merged(found, _section(ruleset, section)))
+    for kind in _section(game, "keys"):
+        if found := _only(_keys(game, kind), missing):
+            new_keys = table({kind: found}, found.where)
+            ruleset = ruleset.put("keys", merged(new_keys, _section(ruleset, "keys")))
+    return ruleset
+
+
+def _only(entries: Section, slugs: set[str]) -> Section:
+    """Return those of the entries whose names have these slugs."""
+    return table(
+        {key: entry for key, entry in entries.items() if slug(key) in slugs}, entries.where
+    )
+
+
 def behind(ruleset: Section, name: str) -> list[str]:
     """Return the slugs of the features that define this slug, or else those of the extras."""
     defined = features.defined_in(ruleset)
@@ -241,10 +261,12 @@ def _section(document: Section, name: str) -> Section:
 
 def _games_of(ruleset: Section) -> tuple[str, ...]:
     """Return the bundled games whose extras a ruleset may use, the one that counts most first."""
-    if not are_open_to(ruleset):
-        return ()
-    games = (ruleset.find("content"), DEFAULT_GAME, *as_list(ruleset.find("guests")))
-    return tuple(str(game) for game in games if game)
+
+    def find_games() -> tuple[str, ...]:
+        games = (ruleset.find("content"), DEFAULT_GAME, *as_list(ruleset.find("guests")))
+        return tuple(str(game) for game in games if game and are_open_to(ruleset))
+
+    return _cache.by_value((id(ruleset), "games of"), find_games, STRICT, ruleset)
 
 
 def _files(ruleset: Section) -> dict[str, Path]:

@@ -61,7 +61,8 @@ def with_guests(
     for content, names in guests.items():
         diagnostics.warn(
             f"{', '.join(names)}: made for {content}, whose spells and gear are used."
-            f" Rolls, saves, dying and conditions are those of {own_game}"
+            f" Rolls, saves, dying and conditions are those of {own_game},"
+            " and a condition that it lacks may do less than in the creature's own game"
         )
     if not guests or list(guests) == ruleset.find("guests"):
         return ruleset

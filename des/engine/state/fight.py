@@ -204,8 +204,11 @@ class Fight:
         self.delayed_effects = 0
 
     def look_again(self) -> None:
-        """Make sure that the next native tick is played, as time alone may change something."""
-        if self.after(1) not in self.timers:
+        """Make sure that the next native tick is played, as time alone may change something.
+
+        With turns, the next turn is soon enough.
+        """
+        if not self.rounds.has_turns and self.after(1) not in self.timers:
             self.set_timer(self.after(1), Timer(Alarm.LOOK, NOBODY))
 
     def clone(self, dice_source: DiceSource, policies: list[Policy]) -> Fight:

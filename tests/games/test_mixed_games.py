@@ -1,0 +1,55 @@
+"""Creatures keep their own game's spells, under any other game and any ruleset."""
+
+import pytest
+from arena import RULESETS, duel, play
+
+import des
+
+GAMES = ["d20", "5e", "pathfinder", "old-school"]
+SPELLS_A_CASTER = 20
+
+
+def casters_of_every_spell(game):
+    spells = [
+        entry.name for entry in des.contents("spells", game) if "all of it" not in entry.about
+    ]
+    return {
+        f"caster-{start}": {
+            "hp": 30,
+            "level": 9,
+            "game": game,
+            "spells": spells[start : start + SPELLS_A_CASTER],
+        }
+        for start in range(0, len(spells), SPELLS_A_CASTER)
+    }
+
+
+@pytest.mark.parametrize("host", GAMES)
+@pytest.mark.parametrize("guest", GAMES)
+def test_every_spell_of_a_game_loads_and_plays_in_every_game(guest, host):
+    guards = {"guard": {"base": "guard", "count": 4}}
+    sides = {"west": {"members": casters_of_every_spell(guest)}, "east": {"members": guards}}
+    # Each pair is tried under another ruleset, which keeps the test quick.
+    ruleset = RULESETS[(GAMES.index(guest) * len(GAMES) + GAMES.index(host)) % len(RULESETS)]
+    scenario = {"game": host, "ruleset": ruleset, "time_limit": "3 rounds", "sides": sides}
+    assert play(scenario).of("cast")
+
+
+def test_a_guests_spell_has_the_numbers_of_its_own_game():
+    caster = {"game": "5e", "spells": ["fireball"], "orders": [{"do": "cast", "target": "b"}]}
+    scenario = des.load(duel(caster, {"save": -50}, distance=100, game="pathfinder"))
+    assert any("made for 5e" in warning for warning in scenario.warnings)
+    totals = [play(scenario, seed).of("damage")[0]["amount"] for seed in range(60)]
+    assert 25 < sum(totals) / len(totals) < 31  # 8d6 is 28 on average, and Pathfinder's 5d6 is 17.5
+
+
+@pytest.mark.parametrize(
+    ("games", "chosen"), [(["5e", None], "5e"), (["5e", "5e"], "5e"), (["5e", "pathfinder"], "d20")]
+)
+def test_the_default_game_is_that_of_the_creatures(games, chosen):
+    assert des.load(duel({"game": games[0]}, {"game": games[1]})).game == chosen
+
+
+def test_an_unknown_game_is_refused_with_a_suggestion():
+    with pytest.raises(des.InputError, match="pathfinder"):
+        des.load(duel({"game": "pathfindr"}))
