@@ -11,8 +11,9 @@ from des.engine import referee
 from des.engine.arrivals import create_fight, place_starters
 from des.engine.state.fight import Journal
 
-RULESETS = ["action-times", "tccs", "combat-time", "phased", "count-up"]
-RULESETS += ["splinter", "count-up-opposed", "cast-bar", "rounds"]
+TIMELINES = ["action-times", "tccs", "combat-time", "phased", "count-up"]
+TIMELINES += ["splinter", "count-up-opposed", "cast-bar"]
+RULESETS = [*TIMELINES, "rounds"]
 # A post: it does nothing, is hit on anything but a 1, and does not fall.
 POST = {"hp": 1_000_000, "ac": 0}
 # A spell that always hits.

@@ -16,8 +16,6 @@ turns:
     - lot
 
 terms:
-  turn_length: 1
-
   # Moving, in feet.
   paced_speed: {by: pace, 1: 2 * speed, -1: speed / 2, otherwise: speed}
   stride: max(5, 5 * floor(paced_speed / 5))

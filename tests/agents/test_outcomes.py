@@ -24,10 +24,10 @@ REPORTS = {
     "push": ({"push": 20}, lambda outcome: outcome.pushed == pytest.approx(4)),
     "strike": ("strike", lambda outcome: outcome.harm == pytest.approx(3)),
     "zone": ({"zone": {"mark": "slow", "radius": 5}}, lambda outcome: len(outcome.gives) == 1),
-    "summon": ({"summon": "imp"}, lambda outcome: outcome.summons == [([2], 1)]),
+    "summon": ({"summon": "imp"}, lambda outcome: outcome.summons == {(2,): pytest.approx(1)}),
 }
-# These change nothing about the target of the action that has them.
-SILENT = {"tell", "end-spell"}
+# These change nothing about a target who is up.
+SILENT = {"tell", "end-spell", "stabilize"}
 CLUB = {"name": "club", "damage": 3, "sure": True, "crit": "none"}
 
 

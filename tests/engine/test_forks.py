@@ -23,9 +23,9 @@ FICKLE = {
     ],
     "reactions": [{"when": ["hit", "targeted"], "do": "defend", "if": "1d4 == 1"}],
 }
-VENOM = [{"delay": 1}, {"after": 2, "harm": 1, "type": "poison", "gives": "cursed"}]
+VENOM = [{"delay": "0.1s"}, {"after": "1s", "harm": 1, "type": "poison", "gives": "cursed"}]
 SPITE = {"spite": {"when": "damaged", "type": "poison", "then": {"to": "target", "bleed": 1}}}
-HOLD = {"do": "attack", "hold_until": "target.casting", "hold_for": 2}
+HOLD = {"do": "attack", "hold_until": "target.casting", "hold_for": "1s"}
 # As much as can happen in a short fight: steps, shots, spells, marks, timers, triggers and falls.
 BUSY = {
     "map": ["......", "..#...", "......"],

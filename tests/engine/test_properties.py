@@ -27,7 +27,7 @@ ORDERS = [
     {"do": "other", "ticks": 2, "beside": True},
     {"do": "attack", "ticks": 2},
     {"do": "attack", "step": "away"},
-    {"do": "attack", "hold_until": "target.busy", "hold_for": 9},
+    {"do": "attack", "hold_until": "target.busy", "hold_for": "4s"},
     {"do": "cast", "target": "random ally"},
     {"do": "move", "away_from": "nearest enemy", "distance": 20},
     {"do": "move", "toward": "farthest enemy", "until": "threatened"},
@@ -62,7 +62,7 @@ members = st.fixed_dictionaries(
     optional={
         "count": st.integers(1, 3),
         "items": some("items", 1, 2),
-        "joins": st.integers(0, 30),
+        "joins": st.integers(0, 30).map(lambda tenths: f"{tenths / 10} rounds"),
         "speed": st.sampled_from([0, 5, 30, 120]),
         "attacks": st.sampled_from(["1/2", "3/2", "3"]),
         "ready": st.booleans(),

@@ -34,6 +34,8 @@ EXPECTED = {
     "gets up": [(17, "b", None)],
     "stands": [(19, "b", None)],
     "enemy leaves reach": [(41, "b", "a")],
+    "enemy moves in reach": [(41, "b", "a")],
+    "begins a turn": [],  # it is tested with the games, as this ruleset's round is longer
     "dies": [(60, "b", "late")],
 }
 

@@ -1,6 +1,7 @@
 """Orders, real dice, offers and overrulings, from Python."""
 
 import pytest
+from arena import TIMELINES
 from tables import RULESETS, duel, give, of, party, some_answer, started
 
 import des
@@ -139,7 +140,7 @@ def test_an_enemys_shot_is_timed_by_its_arrival(waits, race, next_up):
     assert turns["Bob"].endswith(next_up)
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", TIMELINES)
 def test_a_preview_has_the_tick_on_which_the_blow_then_lands(ruleset):
     live = started(duel(ruleset=ruleset), real_dice=["Ann"])
     foreseen = None

@@ -60,7 +60,7 @@ RARE = [
 @pytest.fixture(scope="module")
 def lines():
     """One line of each shape, from varied fights under every ruleset."""
-    written = ["skirmish", "brawl", *(rare | {"time_limit": 99} for rare in RARE)]
+    written = ["skirmish", "brawl", *(rare | {"time_limit": "2 rounds"} for rare in RARE)]
     scenarios = [des.load(one, ruleset=ruleset) for ruleset in RULESETS for one in written]
     shapes = {}
     for scenario in [*scenarios, *map(des.load, FIGHTS.values())]:

@@ -209,7 +209,7 @@ def test_any_number_of_sides_may_fight():
 
 @pytest.mark.parametrize(
     ("ruleset", "ticks"),
-    list(zip(RULESETS, [6000, 1001, 1200, 400, 600, 1200, 600, 6000], strict=True)),
+    list(zip(RULESETS, [6000, 1001, 1200, 400, 600, 1200, 600, 6000, 600_000], strict=True)),
 )
 def test_100_bloodless_rounds_are_a_stalemate(ruleset, ticks):
     assert play(duel({}, ruleset=ruleset)).of("fight_end").pick("tick", "winner", "reason") == [

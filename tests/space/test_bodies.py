@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import sqrt
 
 import pytest
-from arena import RULESETS, play
+from arena import RULESETS, TIMELINES, play
 from grounds import at, covered_by, path, posed, scene
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -96,7 +96,7 @@ def test_a_wall_stops_a_flyer():
     assert path(log, "a") == [(1, 0)]
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", TIMELINES)
 def test_a_flyer_passes_over_others_in_the_time_that_the_distance_takes(ruleset):
     def flight(others):
         east = {"b": at(9, 0)} | {f"c{x}": at(x, 0) for x in others}

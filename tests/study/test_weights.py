@@ -59,7 +59,7 @@ def test_it_points_out_a_breakpoint(even):
 
 def test_it_points_out_what_hangs_on_starting_together(even):
     assert [one.path for one in even.weights if one.staggered] == ["a.rules.melee.swing"]
-    assert "hangs on all starting on one tick" in repr(even.tables()[1])
+    assert "depends on everyone starting on one tick" in repr(even.tables()[1])
 
 
 def test_a_step_that_is_worth_nothing_can_lead_to_one_that_is():

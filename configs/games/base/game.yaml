@@ -15,7 +15,7 @@ terms:
   weapon_reach: {by: kind, pole-arm: 10, otherwise: 5}
   range_increments: {by: kind, thrown: 5, otherwise: 10}
   can_use: true                   # a weapon, spell or item cannot be used unless this holds
-  turn_length: 0                  # ticks from the start of a turn to its end; 0 on a timeline
+  turn_length: ruleset.has_turns  # a turn is one tick long, and a timeline has none
 
   # What timing goes by. A game sets these from stats of its own.
   str_bonus: 0

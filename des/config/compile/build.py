@@ -166,7 +166,7 @@ def _refuse_times_in_ticks(file: ScenarioFile, diagnostics: Diagnostics) -> None
             in_ticks = re.fullmatch(r"([1-9][0-9]*) ?(ticks?)?", str(value))
             if slug(key) in _KEYS_OF_TIMES and in_ticks:
                 cause = f"`{key}: {value}` is in ticks, but this ruleset has turns and no ticks"
-                fix = f"Add a unit, as in `{in_ticks[1]} rounds` or `{in_ticks[1]}s`"
+                fix = "Add a unit, as in `3 rounds` or `12s`"
                 diagnostics.record(input_error(value, cause, fix))
 
 

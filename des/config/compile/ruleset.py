@@ -122,6 +122,7 @@ class Ruleset:
         terms = _terms_of(file)
         values = self.stats_of(_NOBODY, players=False).values | stat_names.NO_GEAR
         values |= {"ruleset.round": Fraction(file.round), "ruleset.tick": self.native}
+        values["ruleset.has_turns"] = Fraction(file.turns is not None)
         values["ruleset.turn"] = Fraction(file.round * file.rounds_in_turn)
         self.scope = Scope("this ruleset", values, terms, self.names.in_action)
         self.scope.lasting, marked_results = self._results()

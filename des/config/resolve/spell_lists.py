@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from des.config.resolve.catalog import Catalog
+from des.documents import limits
 from des.documents.diagnostics import Diagnostics
 from des.documents.document import Section, as_list, as_table, from_python, row, slug, table, text
 from des.documents.problems import InputError, Where, input_error
@@ -93,7 +94,6 @@ def with_summons_declared(
 
     The second is by name, as they would be written on the summoner's side.
     """
-    casters = 1 if member.find("count") is None else values.whole(member.find("count"), 0)
     summoned: dict[str, Section] = {}
     for section in _SECTIONS:
         spells = list(as_list(member.find(section)))
@@ -103,6 +103,7 @@ def with_summons_declared(
             summons = _read_summons(spell, diagnostics)
             creature_name = f"{possessive(name)} {str(summons['creature']).replace('-', ' ')}"
             count = summons.find("count") or text("1", spell.where)
+            casters = values.whole(member.find("count") or text("1", None), 0, limits.MEMBERS)
             reserve = {
                 "base": summons["creature"],
                 "count": _most_summoned(count, summons) * casters * _CASTINGS_PER_FIGHT,

@@ -131,7 +131,7 @@ class Prompt {
           plain(suggestion.order),
           "Enter",
         );
-    if (free) kinds.push(this.#orderButton(question.wait, "", wait, "0"));
+    if (free) kinds.push(this.#orderButton(this.question.wait, "", wait, "0"));
     kinds.push(button(this.#showsMore ? "less" : "more…", "quiet", toggle, "M"));
     const rows = [first, element("div", "line kinds", ...kinds), option && this.#aims()];
     if (free && this.#showsMore) rows.push(this.#anythingElse());

@@ -47,11 +47,14 @@ def replay(
     first, last = events[0]["tick"], events[-1]["tick"]
     stride = 1 + (last - first) // _MAX_TIMES
     labelled_ticks = set(range(first, last, stride)) | {event["tick"] for event in events}
+    times = {tick: words.time(tick) for tick in sorted(labelled_ticks)}
+    if scenario.plan.rounds.has_turns:  # so that each says whose turn it is
+        times |= zip((event["tick"] for event in events), words.of_each(events), strict=True)
     story = with_turns(tell(scenario, events), outlook.turning_points if outlook else [])
     colours = phase_colours(span.phase for span in played)
     return {
         "clock": _clock(words),
-        "times": [(tick, words.time(tick)) for tick in sorted(labelled_ticks)],
+        "times": list(times.items()),
         "map": map_rows(scenario),
         "feet": FEET,
         **_lineup(scenario, events),
