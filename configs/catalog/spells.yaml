@@ -8,8 +8,8 @@ spells:
   vicious-mockery:
     {level: 0, damage: 1d4, damage_type: psychic, range: 60, save: wis negates, condition: cursed, amount: 4,
      duration: 1 round, uses: unlimited}
-  guiding-bolt: {level: 1, damage: 4d6, damage_type: radiant, range: 120, attack: armor}
-  inflict-wounds: {level: 1, damage: 3d10, damage_type: necrotic, range: 5, attack: armor}
+  guiding-bolt: {level: 1, damage: (3 + spell_level)d6, damage_type: radiant, range: 120, attack: armor}
+  inflict-wounds: {level: 1, damage: (2 + spell_level)d10, damage_type: necrotic, range: 5, attack: armor}
   magic-missile: {level: 1, damage: "(min(5, (caster_level + 1) // 2))d4 + min(5, (caster_level + 1) // 2)",
                   damage_type: force, range: 150}
   burning-hands: {level: 1, damage: "(min(5, caster_level))d4", damage_type: fire, cone: 15}
@@ -24,7 +24,7 @@ spells:
   fireball: {level: 3, damage: "(min(10, caster_level))d6", damage_type: fire, range: 600, area: 20}
   searing-light: {level: 3, damage: "(min(5, caster_level // 2))d8", damage_type: radiant, range: 150, attack: touch}
   ice-storm: {level: 4, damage: 3d6, damage_type: bludgeoning, range: 600, area: 20, save: none, plus: 2d6 cold}
-  blight: {level: 4, damage: 8d8, damage_type: necrotic, range: 30, save: con half, spares: [undead, construct]}
+  blight: {level: 4, damage: (4 + spell_level)d8, damage_type: necrotic, range: 30, save: con half, spares: [undead, construct]}
   cone-of-cold: {level: 5, damage: "(min(15, caster_level))d6", damage_type: cold, cone: 60}
   holy-smite: {level: 4, damage: "(min(5, caster_level // 2))d8", damage_type: radiant, range: 150, area: 20, save: will half}
 
@@ -32,7 +32,7 @@ spells:
   cure-moderate-wounds: {level: 2, healing: "2d8 + min(10, caster_level)", range: 5}
   cure-serious-wounds: {level: 3, healing: "3d8 + min(15, caster_level)", range: 5}
   cure-critical-wounds: {level: 4, healing: "4d8 + min(20, caster_level)", range: 5}
-  healing-word: {level: 1, healing: 1d4+3, range: 60}
+  healing-word: {level: 1, healing: (spell_level)d4 + 3, range: 60}
 
   bless: {level: 1, condition: blessed, range: 0, area: 50, duration: 50 rounds}
   shield: {level: 1, condition: shielded, amount: 4, range: 0, duration: 50 rounds}

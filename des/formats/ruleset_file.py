@@ -409,7 +409,9 @@ class RulesetFile(SharedModel):
     extras: Flag = Field(False, description="It may use the conditions and traits of d20")
     content: Name = Field("", description="The bundled game whose conditions and catalog it uses")
     guests: Names = Field([], description="The other games whose creatures are in the fight")
-    upcasting: Flag = Field(False, description="A spell may be cast from a slot of a higher level")
+    upcasting: Annotated[str, one_of(("never", "spare slots", "always"))] = Field(
+        "never", description="When a spell may be cast from a slot of a higher level"
+    )
     under: Annotated[Any, Kept] = Field(None, description="A game's changes to bundled rulesets")
     requires: RuleNames = Field([], description="Extras to load, though nothing refers to them")
     rules: Annotated[Any, read_with(lambda value: value, Any)] = Field(

@@ -4,7 +4,7 @@ name: 5e
 game: 5e
 extends: d20
 content: 5e
-upcasting: true
+upcasting: always
 about: Fifth edition, as the System Reference Document 5.1 has it.
 credit: After the System Reference Document 5.1, by Wizards of the Coast.
 requires: [common-terms, dice-factor, opportunity-attacks]

@@ -5,6 +5,7 @@ name: d20
 game: d20
 extends: base
 extras: true
+upcasting: spare slots
 about: One d20 core for attacks, armor, dying and conditions.
 
 sheet:

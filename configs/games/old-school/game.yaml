@@ -4,6 +4,7 @@ name: old-school
 game: old-school
 extends: d20
 content: old-school
+upcasting: never
 about: The Basic and Expert rules, as Old-School Essentials has them.
 rounds_in_turn: 60
 credit: After the Old-School Essentials System Reference Document, by Gavin Norman.

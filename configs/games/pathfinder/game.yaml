@@ -4,6 +4,7 @@ name: pathfinder
 game: pathfinder
 extends: d20
 content: pathfinder
+upcasting: never
 about: Pathfinder, first edition, as its Core Rulebook has it.
 credit: After the Pathfinder Roleplaying Game Core Rulebook, by Paizo Publishing.
 requires: [opportunity-attacks]

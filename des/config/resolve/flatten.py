@@ -238,10 +238,10 @@ class _Filler:
         if all(is_missile(weapon) for weapon in weapons):
             unarmed = catalog.gear("weapons", text("unarmed", member.where))
             member = member.put("weapons", row([*weapons, unarmed], None))
-        if game.find("upcasting") is not None:
+        upcasting = slug(game.find("upcasting") or "never")
+        if upcasting != "never":
             with suppress(InputError):  # a wrong value is reported when it is read
-                if values.flag(game.find("upcasting")):
-                    member = spell_lists.with_upcast_spells(member)
+                member = spell_lists.with_upcast_spells(member, upcasting == "spare-slots")
         return spell_lists.with_later_uses(member)
 
     def _catalog_and_game_of(self, member: object) -> tuple[Catalog, Section]:

@@ -70,18 +70,23 @@ def with_later_uses(member: Section) -> Section:
     return member
 
 
-def with_upcast_spells(member: Section) -> Section:
-    """Return a member with a copy of each slot spell for each higher level of its slots."""
+def with_upcast_spells(member: Section, only_spare_slots: bool) -> Section:
+    """Return a member with a copy of each slot spell for each higher level of its slots.
+
+    Spare slots are those of a level at which the member has no spell.
+    """
     spells = as_list(member.find("spells"))
     if member.find("slots") is None or any(spell.find("upcast_of") for spell in spells):
         return member
     slot_levels = sorted(traits.slots(member.find("slots")))
+    levels = [values.whole(spell.find("level") or text("1", None)) for spell in spells]
+    usable = [slot for slot in slot_levels if not (only_spare_slots and slot in levels)]
     completed = []
-    for spell in spells:
-        level = 1 if spell.find("level") is None else values.whole(spell.find("level"))
+    for spell, level in zip(spells, levels, strict=True):
         uses_slots = _is_spell(spell) and spell.find("uses") is None and not spell.find("recharge")
-        higher = [slot for slot in slot_levels if slot > level > 0] if uses_slots else []
-        if higher and level not in slot_levels:  # it can be cast only from a higher slot
+        higher = [slot for slot in usable if slot > level > 0] if uses_slots else []
+        if higher and level not in slot_levels and not only_spare_slots:
+            # it can be cast only from a higher slot
             spell = spell.put("level", text(str(higher.pop(0)), spell.where))
         completed += [spell, *(_upcast(spell, slot) for slot in higher)]
     return member.put("spells", row(completed, None))
