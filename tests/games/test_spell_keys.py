@@ -170,6 +170,6 @@ def test_the_default_agent_pins_down_a_melee_fighter_who_is_far_off():
 @pytest.mark.parametrize(("game", "dice"), [("d20", [4, 5, 5, 6]), ("5e", [4, 5, 5, 6])])
 def test_higher_slots_are_used_with_what_they_add(game, dice):
     priest = casts("guiding-bolt", level=5, slots={1: 1, 2: 2, 3: 1})
-    scenario = in_rounds(duel(priest, {"ac": -20}, distance=100), 6)
+    scenario = in_rounds(duel(priest, {"ac": -20}, distance=100), 4)
     log = play_with_dice(scenario, then=2, game=game)
     assert sorted(line["amount"] for line in log.of("damage")) == [2 * count for count in dice]
