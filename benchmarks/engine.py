@@ -10,11 +10,11 @@ import peers
 from fights import (
     chokepoint,
     events_a_fight,
+    has_obstacles,
     player,
     print_table,
     seconds_a_call,
     standard,
-    walled,
 )
 from mirrors import RULESETS
 
@@ -77,7 +77,12 @@ def by_ruleset():
     rows = []
     for ruleset in RULESETS:
         others = [des.load(name, ruleset=ruleset) for name in ("mirror", "troll-den")]
-        scenarios = [standard(4), standard(4, ruleset=ruleset), *others, walled(ruleset=ruleset)]
+        scenarios = [
+            standard(4),
+            standard(4, ruleset=ruleset),
+            *others,
+            has_obstacles(ruleset=ruleset),
+        ]
         base, *phases = microseconds_a("phase", scenarios, 100)
         rows.append([ruleset, *(f"{one:.1f} ({one / base:.1f}x)" for one in phases)])
     print_table(["µs a phase", "standard 4v4", "mirror", "troll-den", "walled"], rows)

@@ -76,7 +76,7 @@ def is_stream(path: Path) -> bool:
 
 
 @contextmanager
-def whole_path(path: AnyPath) -> Iterator[Path]:
+def atomic_path(path: AnyPath) -> Iterator[Path]:
     """Yield a temporary path, which replaces the real one if the block ends without an error."""
     final = Path(path)
     if is_stream(final):
@@ -106,9 +106,9 @@ def whole_path(path: AnyPath) -> Iterator[Path]:
 
 
 @contextmanager
-def whole_file(path: AnyPath) -> Iterator[BufferedIOBase]:
+def atomic_file(path: AnyPath) -> Iterator[BufferedIOBase]:
     """Yield a file that is written whole or not at all, compressed if its name ends in .gz."""
-    with whole_path(path) as draft, draft.open("wb") as file:
+    with atomic_path(path) as draft, draft.open("wb") as file:
         if Path(path).suffix.lower() == ".gz":
             # No name and no time in its header, so that the same seed gives the same bytes.
             with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0) as packed:

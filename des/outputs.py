@@ -18,7 +18,7 @@ from io import BufferedIOBase
 from pathlib import Path
 
 from des.documents.problems import Where, input_error, quote
-from des.files import AnyPath, whole_file
+from des.files import AnyPath, atomic_file
 
 LOG, PARQUET_LOG, TABLE = "a log", "a Parquet log", "a table"
 PAGE, PICTURE, PROGRESS = "a page", "a picture", "a study's progress"
@@ -39,7 +39,9 @@ def result_of(study: str) -> str:
     return f"a result of `{study}`"
 
 
-def spare(path: AnyPath, kind: str, *others: str, reading: Iterable[Path] = ()) -> None:
+def refuse_to_overwrite(
+    path: AnyPath, kind: str, *others: str, reading: Iterable[Path] = ()
+) -> None:
     """Refuse to write a `kind` of output over a file, unless it is of that kind or of `others`.
 
     `reading` lists the logs that are being read, which are never replaced.
@@ -67,7 +69,7 @@ def spare_table(
     """
     target = Path(path)
     kind = kind_of_table(columns, is_parquet)
-    spare(path, kind, reading=reading)
+    refuse_to_overwrite(path, kind, reading=reading)
     if kind == TABLE and has_content(target) and _columns_at(target, is_parquet) != list(columns):
         cause = "a table would replace a file that has other columns"
         raise input_error(Where(os.fspath(path)), cause, _NAME_ANOTHER)
@@ -98,14 +100,14 @@ def check_target(path: AnyPath, kind: str, *others: str, reading: Iterable[Path]
         nearest_existing == target or nearest_existing.is_dir()
     ):
         raise input_error(where, f"{kind} cannot be written there", "Choose another place")
-    spare(path, kind, *others, reading=reading)
+    refuse_to_overwrite(path, kind, *others, reading=reading)
 
 
 @contextmanager
 def output(path: AnyPath, kind: str) -> Iterator[BufferedIOBase]:
     """Open a file for this kind of output, unless that would replace a file of another kind."""
-    spare(path, kind)
-    with whole_file(path) as file:
+    refuse_to_overwrite(path, kind)
+    with atomic_file(path) as file:
         yield file
 
 

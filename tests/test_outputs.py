@@ -20,7 +20,7 @@ from hypothesis import strategies as st
 import des
 from des import outputs
 from des.files import Killed, new_path
-from des.log.database import patiently
+from des.log.database import run_interruptibly
 
 BRAWLER = {"hp": 3, "orders": [{"do": "attack", "repeat": 100}]}  # quicker to load than an agent
 SCENARIO = json.dumps(duel(BRAWLER, BRAWLER))
@@ -231,5 +231,5 @@ def test_a_query_is_stopped_by_a_signal_that_comes_as_its_thread_starts(monkeypa
 
     monkeypatch.setattr(threading.Thread, "start", start_and_be_killed)
     with pytest.raises(Killed):
-        patiently(SimpleNamespace(interrupt=interrupted.set), query)
+        run_interruptibly(SimpleNamespace(interrupt=interrupted.set), query)
     assert interrupted.is_set()

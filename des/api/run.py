@@ -10,13 +10,13 @@ from typing import Any
 
 from des.api.chances import forecaster
 from des.config.scenario import DEFAULT_SCENARIO, ScenarioLike, load
-from des.outputs import LOG, output, spare
+from des.outputs import LOG, output, refuse_to_overwrite
 from des.show import fight_text
 from des.show.story import Line, tell
 from des.show.story.turns import Outlook, TurningPoint, with_turns
 from des.study.chances.results import Chance
 from des.study.run import RunData, play_one
-from des.study.seeds import MOST_FIGHTS, in_range, settle_seed
+from des.study.seeds import MAX_FIGHTS, in_range, settle_seed
 
 
 @dataclass(frozen=True)
@@ -122,9 +122,9 @@ def run(
     forecast = forecaster(chances, forks, workers, cluster)
     loaded = load(scenario, game=game, ruleset=ruleset, tick=tick, set=set)
     seed = settle_seed(seed)
-    fight = in_range(fight, "the fight's number", 0, MOST_FIGHTS)
+    fight = in_range(fight, "the fight's number", 0, MAX_FIGHTS)
     if log is not None:
-        spare(log, LOG)  # refuses to replace a file that is not a log
+        refuse_to_overwrite(log, LOG)  # refuses to replace a file that is not a log
     played = play_one(loaded, seed, fight)
     result = Run(**vars(played), outlook=forecast(played) if forecast else None)
     if log is not None:

@@ -57,11 +57,13 @@ def _first_of_parquet(path: Path) -> Record:
     """Return the study and the seed in the first row of a Parquet table, if it has them."""
     import duckdb
 
-    from des.log.database import connect, just
+    from des.log.database import connect, path_literal
 
     try:
         with connect() as database:
-            row = database.execute(f"SELECT study, seed FROM read_parquet({just(path)})").fetchone()
+            row = database.execute(
+                f"SELECT study, seed FROM read_parquet({path_literal(path)})"
+            ).fetchone()
     except duckdb.Error:
         return {}
     return dict(zip(("study", "seed"), row or (), strict=False))

@@ -21,7 +21,7 @@ from des.study.checkpoint import fingerprint
 from des.study.odds import check_measures, measure_names
 from des.study.ratings import cycles, rate
 from des.study.results import TournamentData, Venue
-from des.study.seeds import MOST_FIGHTS, in_range
+from des.study.seeds import MAX_FIGHTS, in_range
 from des.study.session import Variant
 from des.study.sweep import check_variants
 from des.study.tournament import Scores, Seat, contested, seating_changes, try_out
@@ -50,7 +50,7 @@ def tournament(
 
     An agent is a name, a path or a class. `out` saves and resumes, as in `sweep`.
     """
-    n = in_range(n, "the number of fights", 1, MOST_FIGHTS)
+    n = in_range(n, "the number of fights", 1, MAX_FIGHTS)
     each_way = (n + 1) // 2  # half of the fights, rounded up
     where = where_of(agents) or Where("agents", trusted=True)
     entrants = list(split(agents) if isinstance(agents, str) else agents)

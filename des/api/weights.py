@@ -14,7 +14,7 @@ from des.study.odds import check_measures
 from des.study.seeds import in_range, settle_seed
 from des.study.stopping import Goal
 from des.study.weights.results import WeightsData
-from des.study.weights.scales import Scales
+from des.study.weights.scales import StepWeigher
 from des.study.weights.steps import member_called, steps_of
 
 DEFAULT_PRECISION = 0.005
@@ -55,7 +55,7 @@ def weights(
     check_measures(loaded, measured)
     side = str(loaded.sides[abilities.group.side])
     with open_session(options, measured, side) as session:
-        scales = Scales(session, loaded, steps_of(abilities), measure, seed)
+        scales = StepWeigher(session, loaded, steps_of(abilities), measure, seed)
         scales.weigh(goal)
         scales.find_breakpoints()
         scales.stagger()

@@ -29,12 +29,12 @@ def link(flat: Section, diagnostics: Diagnostics) -> Section:
     """Return a flat scenario whose ruleset has every extra that anything in it refers to."""
     ruleset = as_table(flat.find("ruleset"), "the ruleset")
     defined_features = features.defined_in(ruleset)
-    if not (defined_features or extras.are_open_to(ruleset)):
+    if not (defined_features or extras.allowed_in(ruleset)):
         return flat
     scenario = ScenarioFile.read(flat, diagnostics)
     names = _references_in(scenario) | _references_of_ruleset(ruleset, diagnostics)
     for name in RulesetFile.read(ruleset, diagnostics).requires:
-        if not extras.behind(ruleset, slug(name)):
+        if not extras.definers_of(ruleset, slug(name)):
             diagnostics.record(
                 unknown(name, "feature or condition", [*defined_features, *extras.names(ruleset)])
             )
@@ -76,7 +76,7 @@ def _with_feature_references(
     all_names = set(names)
     to_visit = list(names)
     while defined_features and to_visit:
-        for name in extras.behind(ruleset, to_visit.pop()):
+        for name in extras.definers_of(ruleset, to_visit.pop()):
             if defined_features.key(name) is not None:
                 feature = FeatureFile.read(defined_features.find(name), diagnostics)
                 new_names = _references_in(feature) - all_names

@@ -18,7 +18,7 @@ from des.config.formulas.names import TickUnits
 from des.config.formulas.scope import Scope
 from des.config.link import link
 from des.config.resolve import library
-from des.config.resolve.agents import Given, Roster, keeping_code, supplied
+from des.config.resolve.agents import Given, Roster, mark_trusted, supplied
 from des.config.resolve.changes import set_path
 from des.config.resolve.flatten import flatten
 from des.config.resolve.python_agents import PythonAgent
@@ -65,7 +65,7 @@ class Scenario:
             for path, value in all_changes(None, None, None, changes):
                 where = where_of(path) or Where(f"set {path}", trusted=True)
                 with diagnostics.continue_on_error():
-                    document = from_python(keeping_code(value, where), where)
+                    document = from_python(mark_trusted(value, where), where)
                     written = set_path(written, text(path, where), document, diagnostics)
                     self._arguments = _with_change(self._arguments, path, document)
             self._written = written
@@ -322,7 +322,7 @@ def load(
     with collect_errors(warnings) as diagnostics:
         if isinstance(scenario, Mapping):
             where = Where("the scenario")
-            written = from_python(keeping_code(scenario, where), where)
+            written = from_python(mark_trusted(scenario, where), where)
             name = "scenario"
         else:
             if isinstance(scenario, Path):

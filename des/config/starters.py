@@ -12,7 +12,7 @@ from des.config.resolve import library
 from des.config.schemas import schema
 from des.documents.document import slug
 from des.documents.problems import InputError, input_error, quote, unknown
-from des.files import whole_file
+from des.files import atomic_file
 from des.formats.kinds import FORMATS
 
 SCHEMAS = ".tickfight"
@@ -40,10 +40,10 @@ def new(name: str, path: str | os.PathLike[str] | None = None) -> Path:
     if source.suffix != ".py":
         schema_path = f"{SCHEMAS}/{kind}.schema.json"
         content = f"# yaml-language-server: $schema={schema_path}\n".encode() + content
-    with whole_file(target) as file:
+    with atomic_file(target) as file:
         file.write(content)
     if source.suffix != ".py":
-        with whole_file(target.parent / schema_path) as file:
+        with atomic_file(target.parent / schema_path) as file:
             file.write(json.dumps(schema(kind), indent=1).encode())
     return target
 

@@ -69,7 +69,7 @@ class Problem:
     unknown: tuple[str, str] | None = field(default=None, compare=False)  # (kind of name, name)
     guess: str = field(default="", compare=False)  # the name that was surely meant
     # True if one stat block's values cause the problem, so that another might not have it.
-    of_values: bool = field(default=False, compare=False)
+    depends_on_stat_block: bool = field(default=False, compare=False)
 
     def __str__(self) -> str:
         place = f"{self.where}: " if self.where and self.where.source else ""
@@ -88,13 +88,17 @@ class InputError(ValueError):
         return "\n".join(map(str, self.problems))
 
 
-def input_error(at: object, cause: str, fix: str = "", of_values: bool = False) -> InputError:
+def input_error(
+    at: object, cause: str, fix: str = "", depends_on_stat_block: bool = False
+) -> InputError:
     """Return an error to raise, which points at `at`: a value from a document, a Where, or None.
 
-    `of_values` says that one stat block's values cause the error, and not the rule that uses them.
+    `depends_on_stat_block` says that one stat block's values cause the error, and not a rule.
     """
     where = at if isinstance(at, Where) else getattr(at, "where", None)
-    return InputError(Problem(where, cause, fix, value_id=id(at), of_values=of_values))
+    return InputError(
+        Problem(where, cause, fix, value_id=id(at), depends_on_stat_block=depends_on_stat_block)
+    )
 
 
 def nearest(wrong: str, names: Iterable[str], min_similarity: float = _SURE) -> str:

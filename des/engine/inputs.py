@@ -391,7 +391,7 @@ class Playthrough:
         elif not isinstance(fight.policies[me.index], Person):
             fight.hand_over(me, Person(self._accepts))
             me.script.skip(len(me.sheet.script))
-        waiting.come_round(fight, me)  # its last policy may have stopped asking
+        waiting.wake_if_able(fight, me)  # its last policy may have stopped asking
 
     def _answer_for_lane(self, fight: Fight, lane: Lane) -> None:
         """Give the referee a lane's answer: its policy's own, or else the next input."""

@@ -74,7 +74,7 @@ class SetHitPoints(Overruling):
         else:
             _require_status(me, Status.UP, Status.DOWN)
         change = self.hp - me.health.hp
-        wounds.allow(fight, me, self.hp)
+        wounds.allow_healing_to(fight, me, self.hp)
         if change > 0:
             _apply_effect(fight, me, kinds.Heal(True, Number(change)))
         else:

@@ -55,8 +55,8 @@ def take_step(fight: Fight) -> bool:
         _finish_wave(fight)
     elif tick.asking:
         return _choose(fight)
-    elif tick.hurry:  # a phase of no length has begun
-        tick.hurry = False
+    elif tick.has_instant_phase:  # a phase of no length has begun
+        tick.has_instant_phase = False
         schedule_timeouts(fight)
     elif tick.is_new:
         _open_tick(fight)
@@ -90,7 +90,7 @@ def _advance(fight: Fight) -> bool:
     is still closing in on an enemy.
     """
     if fight.plan.until_timed:
-        fight.look_again()
+        fight.visit_next_tick()
     upcoming = schedule_timeouts(fight)
     limit = fight.plan.time_limit
     while upcoming <= min(limit, stalemate_at(fight)):
@@ -236,7 +236,7 @@ def _run_timers(fight: Fight, timers: list[Timer]) -> None:
             pools.refill(fight, fight.combatants[timer.combatant], timer.which)
         elif timer.alarm is Alarm.EXPIRE:
             marks.expire(fight, fight.combatants[timer.combatant])
-            waiting.come_round(fight, fight.combatants[timer.combatant])
+            waiting.wake_if_able(fight, fight.combatants[timer.combatant])
 
 
 def _finish_wave(fight: Fight) -> None:

@@ -99,7 +99,7 @@ def between(minimum: int, maximum: int) -> Reader:
     return read_with(lambda value: values.whole(value, minimum, maximum))
 
 
-def respelled(
+def correct_keys(
     written: Section, known: Iterable[str], what: str, diagnostics: Diagnostics
 ) -> Section:
     """Record an error for each key that is not in `known`, and return the mapping without those.
@@ -173,7 +173,7 @@ def _formulas(value: object, read: Callable[[object], Text] = _formula) -> dict[
 
 
 # The types of fields. Each says how a field's value is read from a document.
-Kept = Reader(lambda value, _: value, Any)  # left as it is written
+Unparsed = Reader(lambda value, _: value, Any)  # left as it is written
 Key = Annotated[str, Reader(lambda value, _: value, str)]
 Name = Annotated[str, read_with(values.name)]
 Words = Annotated[str, read_with(values.word)]
@@ -218,9 +218,13 @@ class Model(BaseModel):
     depends: ClassVar[dict[str, str]] = {}  # a key, and the key without which it means nothing
 
     # The mapping from the document, whose values remember their lines.
-    written: SkipJsonSchema[Annotated[Section, Kept]] = Field(default_factory=Section, repr=False)
+    written: SkipJsonSchema[Annotated[Section, Unparsed]] = Field(
+        default_factory=Section, repr=False
+    )
     # The entries that are not fields of the format, such as keys that a game declares.
-    own_keys: SkipJsonSchema[Annotated[Section, Kept]] = Field(default_factory=Section, repr=False)
+    own_keys: SkipJsonSchema[Annotated[Section, Unparsed]] = Field(
+        default_factory=Section, repr=False
+    )
 
     @classmethod
     @cache
@@ -258,7 +262,7 @@ class Model(BaseModel):
             diagnostics.record(error)
             diagnostics.mark_invalid(written)
         if not cls.takes_own_keys:
-            written = respelled(written, cls.spellings().values(), cls.what, diagnostics)
+            written = correct_keys(written, cls.spellings().values(), cls.what, diagnostics)
 
         own_keys = Section()
         fields: dict[str, Any] = {"written": written, "own_keys": own_keys}

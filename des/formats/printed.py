@@ -16,7 +16,7 @@ from des.documents.document import slug
 from des.documents.problems import input_error, quote
 from des.engine.plan.dice import Dice
 from des.formats import values
-from des.formats.values import FOOT, part_of, tidy, unclear
+from des.formats.values import FOOT, part_of, refuse_ambiguous, tidy
 
 SIZES = (
     *("fine", "diminutive", "tiny", "small", "medium", "large", "huge"),
@@ -217,9 +217,9 @@ def hit_points(value: object) -> HitPoints:
         if _says_hp(in_brackets):
             amount = _without_hp(in_brackets)
         elif not re.search(rf"{_HAS_DICE}|hd|hit dic?e", in_brackets):
-            unclear(value, f"{quote(value)} could be hit points or hit dice", fix)
+            refuse_ambiguous(value, f"{quote(value)} could be hit points or hit dice", fix)
     if _looks_like_hit_dice(amount):
-        unclear(value, f"{quote(value)} looks like hit dice", fix)
+        refuse_ambiguous(value, f"{quote(value)} looks like hit dice", fix)
     dice = _require_positive_hp(values.dice(value, amount), value)
     return HitPoints(dice, left_out=_leftover(remark))
 
@@ -283,7 +283,7 @@ def _dice_for_hit_dice(written: str, value: object) -> Dice | None:
     if sign == "-" and int(modifier) > int(count):  # `2-8` is a range
         return None
     bonus = int(sign + modifier) if sign else 0
-    return Dice(values.handful(int(count), _HIT_DIE, value), bonus)
+    return Dice(values.dice_faces(int(count), _HIT_DIE, value), bonus)
 
 
 def armor_class(value: object) -> ArmorClass:
@@ -295,7 +295,9 @@ def armor_class(value: object) -> ArmorClass:
     if both_scales := re.fullmatch(_AC_ON_BOTH_SCALES, written):
         first, second = map(int, both_scales.groups())
         if first + second not in (19, 20, 21):  # the two scales add up to one of these, by edition
-            unclear(value, f"{quote(value)} is not one armor class on two scales", "Write one")
+            refuse_ambiguous(
+                value, f"{quote(value)} is not one armor class on two scales", "Write one"
+            )
         return ArmorClass(first if first > 10 else second, is_ascending=True)
 
     match = re.fullmatch(
@@ -336,7 +338,7 @@ def thac0(value: object) -> int:
     number = values.whole(value, units=r"\[ ?[+-]?\d{1,3} ?\]")
     bonus = re.search(r"\[(.*)\]", tidy(value))
     if bonus and number + int(bonus[1]) not in (19, 20):  # the THAC0 of a +0 bonus, by edition
-        unclear(value, f"the two numbers of {quote(value)} disagree", "Write one")
+        refuse_ambiguous(value, f"the two numbers of {quote(value)} disagree", "Write one")
     return number
 
 

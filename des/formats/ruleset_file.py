@@ -29,7 +29,6 @@ from des.formats.model import (
     Flag,
     Formulas,
     FormulasByRule,
-    Kept,
     Length,
     Lengths,
     Model,
@@ -40,6 +39,7 @@ from des.formats.model import (
     Scalar,
     Several,
     SharedModel,
+    Unparsed,
     Whole,
     Words,
     Written,
@@ -412,7 +412,9 @@ class RulesetFile(SharedModel):
     upcasting: Annotated[str, one_of(("never", "spare slots", "always"))] = Field(
         "never", description="When a spell may be cast from a slot of a higher level"
     )
-    under: Annotated[Any, Kept] = Field(None, description="A game's changes to bundled rulesets")
+    under: Annotated[Any, Unparsed] = Field(
+        None, description="A game's changes to bundled rulesets"
+    )
     requires: RuleNames = Field([], description="Extras to load, though nothing refers to them")
     rules: Annotated[Any, read_with(lambda value: value, Any)] = Field(
         None, description="Changes to it, written as in a scenario"

@@ -21,7 +21,6 @@ from des.formats.model import (
     Feet,
     Flag,
     FormulasByRule,
-    Kept,
     Length,
     Model,
     Name,
@@ -31,6 +30,7 @@ from des.formats.model import (
     RuleName,
     Several,
     SharedModel,
+    Unparsed,
     Whole,
     Words,
     Written,
@@ -199,12 +199,14 @@ class SpellFile(GearFile, Limited):
         traits.Recharge(), description="`1d4 rounds`, or `5-6` on a d6 each round"
     )
     on_cast: Effects = Field([], description="What happens once as it takes effect, such as a zone")
-    summons: Annotated[Any, Kept] = Field(None, description="A `creature`, its `count`, `lasts`")
+    summons: Annotated[Any, Unparsed] = Field(
+        None, description="A `creature`, its `count`, `lasts`"
+    )
     caster_level: Score = Field(0, description="By default, its caster's")
     upcast_of: Name = Field("", description="The spell that this casts from a higher slot")
-    forms: Annotated[Any, Kept] = Field(None, description="Other spells that share its uses")
+    forms: Annotated[Any, Unparsed] = Field(None, description="Other spells that share its uses")
     form_of: Name = Field("", description="The spell whose uses this shares")
-    reuse: Annotated[Any, Kept] = Field(None, description="What differs when it is used again")
+    reuse: Annotated[Any, Unparsed] = Field(None, description="What differs when it is used again")
     reuse_of: Name = Field("", description="The spell that has to be in effect, to use this")
     reuse_for: Length = Field("", description="How long it can be used again; by default, always")
     left_out: Notes = Field([], description="What its description has that is not played")
@@ -292,7 +294,9 @@ class MemberFile(SharedModel):
     )
     surprised: Chance = Field(traits.Chance(), description="`true`, or a chance such as `2 in 6`")
     level: Score = 1
-    by_level: Annotated[Any, Kept] = Field(None, description="Keys whose values go by its level")
+    by_level: Annotated[Any, Unparsed] = Field(
+        None, description="Keys whose values go by its level"
+    )
     save: Whole = Field(0, description="Its bonus to saves")
     save_target: Annotated[int, read_with(lambda value: printed.save_target(value).value)] = Field(
         USUAL_DC, description="In place of `save`: the roll that it needs"
@@ -330,9 +334,9 @@ class MemberFile(SharedModel):
     left_out: Notes = Field([], description="What its stat block has that is not played")
     guessed: Notes = Field([], description="Readings that its stat block did not settle")
     items: Several[SpellFile] = []
-    features: Annotated[Any, Kept] = Field(None, description="Feats, class features and traits")
+    features: Annotated[Any, Unparsed] = Field(None, description="Feats, class features and traits")
     triggers: Triggers = Field({}, description="Its own, beside the ruleset's")
-    rules: Annotated[Any, Kept] = Field(None, description="House rules for it alone")
+    rules: Annotated[Any, Unparsed] = Field(None, description="House rules for it alone")
     at: Point = Field((0, 0), description="[x, y] in feet")
     joins: Duration = Field(values.NO_TIME, description="When it enters the fight")
     summoned: Flag = Field(False, description="It enters only when an effect summons it")
@@ -474,13 +478,13 @@ class ScenarioFile(Model):
 
     name: Words = ""
     about: Words = Field("", description="What it shows, in a sentence")
-    game: Annotated[Any, Kept] = Field(DEFAULT_GAME, description="A name or a path")
-    ruleset: Annotated[Any, Kept] = Field(DEFAULT_RULESET, description="A name or a path")
+    game: Annotated[Any, Unparsed] = Field(DEFAULT_GAME, description="A name or a path")
+    ruleset: Annotated[Any, Unparsed] = Field(DEFAULT_RULESET, description="A name or a path")
     tick: Annotated[values.Time | None, read_with(values.tick)] = Field(
         None, description="The clock's tick, such as 0.5s, or `native`"
     )
     time_limit: Duration = Field(values.NO_TIME, description="By default, the ruleset's")
-    rules: Annotated[Any, Kept] = Field(None, description="House rules: any option or number")
+    rules: Annotated[Any, Unparsed] = Field(None, description="House rules: any option or number")
     distance: Annotated[int, read_with(lambda value: values.on_grid(value, 5))] = Field(
         30, description="Feet between the front ranks; 5 is touching"
     )
@@ -488,7 +492,9 @@ class ScenarioFile(Model):
         None, description="A character a square: . open, # wall, ~ water, + cover"
     )
     until: Written = Field("", description="Ends each fight early")
-    catalog: Annotated[Any, Kept] = Field(None, description="Catalog files of your own")
+    catalog: Annotated[Any, Unparsed] = Field(None, description="Catalog files of your own")
     agents: ByName[TacticFile] = Field({}, description="Tactics written in place, by name")
-    python_agents: Annotated[Any, Kept] = Field(None, description="Their hashes, in a log's header")
+    python_agents: Annotated[Any, Unparsed] = Field(
+        None, description="Their hashes, in a log's header"
+    )
     sides: ByName[SideFile] = {}

@@ -15,13 +15,13 @@ from des.engine.plan.dice import Dice
 from des.formats import printed, traits, values
 from des.formats.model import (
     ByName,
-    Kept,
     Name,
     SharedModel,
+    Unparsed,
     Words,
+    correct_keys,
     one_of,
     read_with,
-    respelled,
     with_key_in_front,
 )
 
@@ -107,7 +107,7 @@ class SheetKeyFile(SharedModel):
 
     about: Words = ""
     form: Annotated[str, one_of(list(FORMS))] = Field("number", description="How it is written")
-    default: Annotated[Any, Kept] = Field(None, description="By default, its form's")
+    default: Annotated[Any, Unparsed] = Field(None, description="By default, its form's")
     same_as: Name = Field("", description="A stat whose value it has, if it is not written")
     instead_of: Name = Field("", description="A key that says the same in another way")
     names: Annotated[dict[str, str], read_with(_formula_names, dict[str, str])] = Field(
@@ -176,7 +176,7 @@ def _fields_of(
     if isinstance(written, Text):
         return table({first_field: written}, written.where)
     try:
-        fields = respelled(as_table(written, key), declared.fields, key, diagnostics)
+        fields = correct_keys(as_table(written, key), declared.fields, key, diagnostics)
     except InputError as error:
         diagnostics.record(error)
         return Section()

@@ -106,7 +106,7 @@ def part_of(written: str, value: object) -> Text:
     return text(written.strip(), where_of(value))
 
 
-def unclear(value: object, cause: str, fix: str) -> None:
+def refuse_ambiguous(value: object, cause: str, fix: str) -> None:
     """Refuse an ambiguous value, unless it is in a log or result that nobody can edit."""
     where = where_of(value)
     if where is None or not where.stored or where.editable:
@@ -226,7 +226,7 @@ def dice(value: object, part: str | None = None) -> Dice:
         true_average = max(1, _sum_of_dice(in_brackets.strip(), value).mean())
         if not space or abs(true_average - int(average)) >= 1:  # `3(1d4+1)` may mean 3 times
             cause = f"{quote(value)} is unclear, as {average} could be an average or a multiple"
-            unclear(value, cause, "Write just the dice, all added up, like 3d4+3")
+            refuse_ambiguous(value, cause, "Write just the dice, all added up, like 3d4+3")
         written = in_brackets.strip() + rest
     return _sum_of_dice(written, value)
 
@@ -256,13 +256,13 @@ def _sum_of_dice(written: str, value: object) -> Dice:
             bonus += sign * int(term["constant"])
         else:
             sides = 100 if term["faces"] == "%" else int(term["faces"])
-            faces += handful(int(term["count"] or 1), sign * sides, value, len(faces))
+            faces += dice_faces(int(term["count"] or 1), sign * sides, value, len(faces))
     if abs(bonus) > limits.NUMBER:
         raise input_error(value, f"{quote(value)} is over the limit of {limits.NUMBER:,}")
     return Dice(faces, bonus)
 
 
-def handful(count: int, faces: int, value: object, dice_so_far: int = 0) -> list[int]:
+def dice_faces(count: int, faces: int, value: object, dice_so_far: int = 0) -> list[int]:
     """Return a list of `count` dice with so many `faces`, and refuse dice that are over the limits.
 
     `dice_so_far`, those earlier in the same sum, count toward the limit. Errors point at `value`.

@@ -39,7 +39,7 @@ def connect(folder: Path | None = None, **settings: str | int) -> Connection:
     return connection.cursor()
 
 
-def patiently(connection: Connection, work: Callable[[], T]) -> T:
+def run_interruptibly(connection: Connection, work: Callable[[], T]) -> T:
     """Return the result of `work`, and let Ctrl-C interrupt the query that it runs.
 
     DuckDB ignores Ctrl-C, so the work is done in another thread while this one waits.
@@ -77,7 +77,7 @@ def literal(text: object) -> str:
     return "'" + str(text).replace("'", "''") + "'"
 
 
-def just(path: Path) -> str:
+def path_literal(path: Path) -> str:
     """Return a path as an SQL string that names just that file, with any wildcards escaped."""
     return literal(glob.escape(str(path.resolve())))
 
@@ -87,7 +87,7 @@ def json_source(path: Path, longest_line: int) -> str:
     # The columns are given, as DuckDB's guess from a sample would drop the rare ones.
     columns = ", ".join(f"{name}: '{SQL_TYPES[TYPES[name]]}'" for name in COLUMNS)
     return (
-        f"read_json({just(path)}, format = 'newline_delimited', columns = {{{columns}}},"
+        f"read_json({path_literal(path)}, format = 'newline_delimited', columns = {{{columns}}},"
         f" hive_partitioning = false, maximum_object_size = {longest_line})"
     )
 
@@ -96,7 +96,7 @@ def parquet_columns(path: Path) -> list[str]:
     """Return the names of a Parquet file's columns; none if it cannot be read."""
     try:
         with connect() as connection:
-            source = f"read_parquet({just(path)}, hive_partitioning = false)"
+            source = f"read_parquet({path_literal(path)}, hive_partitioning = false)"
             return connection.sql(f"FROM {source}").columns
     except duckdb.Error:
         return []
@@ -104,7 +104,7 @@ def parquet_columns(path: Path) -> list[str]:
 
 def parquet_source(connection: Connection, path: Path) -> str:
     """Return SQL that reads a Parquet log as a table, with `line` and every field of the format."""
-    source = f"read_parquet({just(path)}, hive_partitioning = false)"
+    source = f"read_parquet({path_literal(path)}, hive_partitioning = false)"
     present = connection.sql(f"FROM {source}").columns
     columns = ", ".join(
         f"{name if name in present else 'NULL'}::{SQL_TYPES[TYPES[name]]} AS {name}"

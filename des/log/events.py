@@ -357,7 +357,7 @@ def fill_in(line: Event) -> Event:
     return line
 
 
-def told_values(values: str) -> dict[str, int]:
+def parse_roll_values(values: str) -> dict[str, int]:
     """Parse the `values` field of a `roll` event."""
     try:
         return {name: int(value) for name, value in json.loads(values).items()}

@@ -15,7 +15,7 @@ import duckdb
 
 from des.documents.problems import Where, input_error
 from des.log.batches import each_batch
-from des.log.database import Connection, connect, just, patiently
+from des.log.database import Connection, connect, path_literal, run_interruptibly
 from des.log.reader import LogReader
 from des.log.views import VIEWS, add_views
 
@@ -39,7 +39,7 @@ class Database:
         def save_batch(connection: Connection, number: int) -> str:
             part = folder / f"{number}.parquet"
             connection.table("events").to_parquet(str(part), row_group_size=_PART_ROWS)
-            return just(part)
+            return path_literal(part)
 
         parts = ", ".join(part for _, _, part in each_batch(logs, folder, save_batch))
         self.paths = [log.path for log in logs]
@@ -76,7 +76,7 @@ class Database:
 
     def _interruptibly(self, work: Callable[[], T]) -> T:
         """Do some work on the database in a way that Ctrl-C can stop."""
-        return patiently(self._connection, work)
+        return run_interruptibly(self._connection, work)
 
 
 def _not_empty(query: str) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from des.log.counts import Counts, add
-from des.log.events import told_values
+from des.log.events import parse_roll_values
 from des.show.table import Table
 from des.show.wording import figure
 from des.study.analysis import LogCounts, Row
@@ -201,7 +201,7 @@ class Answers:
         for (*key, values), figures in self._counts["rolls"].items():
             add(rolled, tuple(key), figures)
             times_rolled = figures[0]
-            for name, value in told_values(values).items():
+            for name, value in parse_roll_values(values).items():
                 sums[tuple(key)][name] += value * times_rolled
 
         def means(key: Row, times: int) -> str:

@@ -20,7 +20,7 @@ from des.outputs import PICTURE, output
 from des.show.canvas import picture, plain, style
 from des.show.palette import ink_on, phase_colours
 
-MOST_ROWS = 120
+MAX_ROWS = 120
 _INK = "#1c222b"
 _FAINT = "#667080"
 _GRID = "#e3e7ec"
@@ -107,7 +107,7 @@ def render(chart: Chart, kind: str) -> bytes:
 
 def _figure(chart: Chart) -> Figure:
     """Draw a chart on a figure that is sized to its rows, labels and legend."""
-    rows = chart.rows[:MOST_ROWS]
+    rows = chart.rows[:MAX_ROWS]
     subtitle = chart.subtitle
     if len(chart.rows) > len(rows):
         subtitle += f" The first {len(rows)} of {len(chart.rows)} rows."

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from des.documents.problems import Where, input_error
-from des.files import AnyPath, whole_file, whole_path
+from des.files import AnyPath, atomic_file, atomic_path
 from des.outputs import spare_table
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def _rows_to_parquet(
     """Write Python rows to a Parquet file, with a type for each column that suits its values."""
     import orjson
 
-    from des.log.database import SQL_TYPES, connect, just, literal
+    from des.log.database import SQL_TYPES, connect, literal, path_literal
 
     def sql_type(index: int) -> str:
         kinds = {type(row[index]) for row in rows if row[index] is not None}
@@ -74,7 +74,9 @@ def _rows_to_parquet(
             for row in rows:
                 cells = {f"c{index}": value for index, value in enumerate(row)}
                 file.write(orjson.dumps(cells, default=str) + b"\n")
-        source = f"read_json({just(draft)}, columns = {{{types}}}, hive_partitioning = false)"
+        source = (
+            f"read_json({path_literal(draft)}, columns = {{{types}}}, hive_partitioning = false)"
+        )
         relation = connection.sql(f"SELECT {names} FROM {source}")
         _write_parquet(path, connection, relation, sources)
 
@@ -84,7 +86,7 @@ def _write_csv(
 ) -> None:
     """Write rows to a CSV file that a spreadsheet reads as text."""
     spare_table(path, columns, is_parquet=False, reading=sources)
-    with whole_file(path) as file:
+    with atomic_file(path) as file:
         # Without the byte order mark, Excel reads names in the machine's own code page.
         writer = csv.writer(codecs.getwriter("utf-8-sig")(file))
         writer.writerow(map(_as_text, columns))
@@ -95,12 +97,12 @@ def _write_parquet(
     path: AnyPath, connection: Connection, relation: Any, sources: Sequence[Path]
 ) -> None:
     """Write the result of a DuckDB query to a Parquet file, whole or not at all."""
-    from des.log.database import patiently
+    from des.log.database import run_interruptibly
 
     spare_table(path, relation.columns, is_parquet=True, reading=sources)
-    with whole_path(path) as draft:
+    with atomic_path(path) as draft:
         options = {"compression": "zstd", "use_tmp_file": False}
-        patiently(connection, lambda: relation.to_parquet(str(draft), **options))
+        run_interruptibly(connection, lambda: relation.to_parquet(str(draft), **options))
 
 
 def _as_text(value: object) -> object:

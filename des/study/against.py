@@ -23,7 +23,7 @@ from des.study.timing.ways import Way, ways_of
 from des.study.tournament import seating_changes
 from des.study.weights.steps import modifier_steps
 
-MOST_THROWS = 60_000  # dice outcomes to list for one attack; past this, it takes a spread of them
+MAX_THROWS = 60_000  # dice outcomes to list for one attack; past this, it takes a spread of them
 _THROWS_IN_A_PLOT = 3_000
 _AC_CHANGES = range(-10, 11)
 
@@ -49,7 +49,7 @@ class Damage:
 
 
 def damage_against(
-    scenario: Scenario, name: str, actions: Sequence[ActionTiming], max_throws: int = MOST_THROWS
+    scenario: Scenario, name: str, actions: Sequence[ActionTiming], max_throws: int = MAX_THROWS
 ) -> list[Damage]:
     """Return the damage that the named member takes from each of its enemies' harmful `actions`."""
     target = stat_block_of(scenario, name)

@@ -25,7 +25,7 @@ from des.study.workers.sample import Bounds
 _USUAL_PRECISION = 0.025  # half of what counts as near, at even odds
 _CAUTION = 1.6  # a search looks often, so it widens 95% intervals to about three sigma
 _SCAN = (0, 8, 4, 2, 6, 1, 3, 5, 7)  # eighths of the range to try, until two straddle the target
-_MOST_TRIALS = 40
+_MAX_TRIALS = 40
 _NO_WINNER_AFTER = 1_000  # give up on a value after so many fights, if all are draws
 _NEAR = 0.1  # of one fight's standard deviation: 5 points at even odds, and 1.4 at 98%
 _NEAR_CERTAINTY = 0.005  # for a rate of 0 or 1, which has no deviation
@@ -149,7 +149,7 @@ class Search:
 
     def run(self) -> int:
         """Run the search, and return the place of the value that comes nearest to the target."""
-        while (place := self._next()) is not None and len(self.totals_at) < _MOST_TRIALS:
+        while (place := self._next()) is not None and len(self.totals_at) < _MAX_TRIALS:
             self._try(place, may_drop=True)
             figure = self._figures().get(place)
             if figure and _could_be(figure, self.target.value, factor=0.5):

@@ -9,7 +9,7 @@ from time import monotonic
 
 from des.study.executor import Executor
 from des.study.stopping import Looks
-from des.study.workers.batch import LONGEST_SECONDS, MOST_LOG_BYTES, Batch, Claim
+from des.study.workers.batch import LONGEST_SECONDS, MAX_LOG_BYTES, Batch, Claim
 from des.study.workers.sample import Sample
 
 _FIRST_SIZE = 250  # fights in a batch, until the pace of play is known
@@ -78,5 +78,5 @@ def _next_size(sample: Sample) -> int:
     seconds_per_fight = max(sample.took, 1e-6) / played
     size = min(_LARGEST, int(LONGEST_SECONDS / 2 / seconds_per_fight))
     if sample.log:
-        size = min(size, played * MOST_LOG_BYTES // 2 // len(sample.log))
+        size = min(size, played * MAX_LOG_BYTES // 2 // len(sample.log))
     return max(1, size)

@@ -8,7 +8,7 @@ import secrets
 
 from des.documents.problems import input_error
 
-MOST_FIGHTS = 10**9
+MAX_FIGHTS = 10**9
 _SEEDS = 2**63
 
 

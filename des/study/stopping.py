@@ -9,7 +9,7 @@ from numbers import Real
 
 from des.documents.problems import input_error
 from des.study import limits
-from des.study.seeds import MOST_FIGHTS, in_range
+from des.study.seeds import MAX_FIGHTS, in_range
 from des.study.stats import Sums, Z, wilson
 
 DEFAULT_PRECISION = 0.01
@@ -46,7 +46,7 @@ class Goal:
         if fights is not None:
             if precision is not None:
                 raise input_error(None, "-n and --precision both say when to stop", "Give only one")
-            return cls(in_range(fights, "the number of fights", 1, MOST_FIGHTS))
+            return cls(in_range(fights, "the number of fights", 1, MAX_FIGHTS))
         wanted: object = DEFAULT_PRECISION if precision is None else precision
         if not isinstance(wanted, Real) or not limits.FINEST_PRECISION <= float(wanted) <= 0.5:
             fix = f"Use the limit of {limits.FINEST_PRECISION} to 0.5; 0.01 is ±1 point"

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from io import BufferedIOBase
 from pathlib import Path
 
-from des.files import AnyPath, whole_file
+from des.files import AnyPath, atomic_file
 from des.outputs import LOG, check_target, has_content
 from des.study.workers.sample import Sample
 
@@ -50,7 +50,7 @@ class StudyLog:
 def study_log(path: AnyPath) -> Iterator[StudyLog]:
     """Open a study's log for a `with` block. An unfinished log never replaces an existing file."""
     check_target(path, LOG)
-    with suppress(_OldLogStays), whole_file(path) as file:
+    with suppress(_OldLogStays), atomic_file(path) as file:
         log = StudyLog(file)
         yield log
         if not log.is_whole and has_content(Path(path)):

@@ -76,7 +76,7 @@ class _Reasons:
         """Return the first reason that explains why this gear was never used."""
         use = owner.gear[gear.index]
         abilities = owner.orders.abilities
-        ability = abilities.need(gear.verb, gear).ability
+        ability = abilities.require(gear.verb, gear).ability
         side = abilities.group.side
         if use.interrupted:
             always = use.interrupted >= use.begun

@@ -27,7 +27,7 @@ def first_columns(page):
         WAKE_REASONS,
         OrderFile.spellings().values(),
         selectors.GEAR_KINDS,
-        selectors.POOLS | selectors.LONERS,
+        selectors.TARGET_GROUPS | selectors.SINGLE_TARGETS,
         [word.replace("-", " ") for word in selectors.PREFERENCES],
     ],
 )

@@ -200,7 +200,7 @@ class TestNew:
         lines = path.read_text(encoding="utf-8").splitlines()
         starts = ("# tick:", "# time_limit:", "# rules:", "# map:", "#   ")
         path.write_text("\n".join(one[2:] if one.startswith(starts) else one for one in lines))
-        assert des.load("games/first.yaml").plan.terrain.walled
+        assert des.load("games/first.yaml").plan.terrain.has_obstacles
 
     def test_never_overwrites(self, write):
         write("skirmish.yaml", "mine")

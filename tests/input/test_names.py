@@ -8,12 +8,12 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 import des
-from des.config.compile.selectors import GEAR_KINDS, LONERS, POOLS, PREFERENCES
+from des.config.compile.selectors import GEAR_KINDS, PREFERENCES, SINGLE_TARGETS, TARGET_GROUPS
 from des.config.formulas.names import WHO
 from des.config.resolve.changes import in_path
 
 OURS = [
-    *(*POOLS, *LONERS, *PREFERENCES, *GEAR_KINDS, *WHO),
+    *(*TARGET_GROUPS, *SINGLE_TARGETS, *PREFERENCES, *GEAR_KINDS, *WHO),
     *("rules", "armor", "orders", "sides", "members", "agent", "named", "hp", "max_hp", "level"),
     *("weakest enemy", "nearest enemy", "most hurt ally", "named enemy", "attack", "default"),
     *("not target", "2 * my_ticks", "max_hp / 3", "if", "true", "d6", "seconds", "prone"),

@@ -39,16 +39,16 @@ def command(
 ) -> None:
     """Play one fight and tell its story. Writes its log, and a page with a replay."""
     from des.api.run import run
-    from des.outputs import LOG, PICTURE, spare
+    from des.outputs import LOG, PICTURE, refuse_to_overwrite
 
     # A path that cannot be used is refused before the fight is played.
     if log is not None:
-        spare(log, LOG)
+        refuse_to_overwrite(log, LOG)
     if picture is not None:
         from des.show.bars import format_of
 
         format_of(picture)
-        spare(picture, PICTURE)
+        refuse_to_overwrite(picture, PICTURE)
     result = run(
         options.load_scenario(scenario, game, ruleset, tick, sets),
         seed=seed,

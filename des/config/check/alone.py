@@ -24,7 +24,7 @@ from des.documents import limits
 from des.documents.diagnostics import Diagnostics, collect_errors
 from des.documents.document import Section, as_list, as_table, from_python, slug, text, where_of
 from des.documents.problems import InputError, Where, nearest, quote, unknown
-from des.formats.model import respelled
+from des.formats.model import correct_keys
 from des.formats.order_file import OrderFile
 from des.formats.ruleset_file import ActionFile
 from des.formats.scenario_file import (
@@ -101,7 +101,9 @@ def check_catalog(
     path: Path, document: Section, changes: Changes, diagnostics: Diagnostics
 ) -> list[str]:
     """Compile every entry of a catalog on a made-up member. There are never any notes to return."""
-    document = respelled(document, CatalogFile.spellings().values(), CatalogFile.what, diagnostics)
+    document = correct_keys(
+        document, CatalogFile.spellings().values(), CatalogFile.what, diagnostics
+    )
     members: list[dict[str, Any]] = []
     for section in ("armors", "creatures", *GEAR_LISTS):
         with diagnostics.continue_on_error():

@@ -80,7 +80,9 @@ class _EveryBranch(EffectCompiler):
     def report(self, error: InputError) -> None:
         """Record an error, unless the made-up member's values caused it, as in a division by 0."""
         self.ruleset.diagnostics.record(
-            InputError(*(problem for problem in error.problems if not problem.of_values))
+            InputError(
+                *(problem for problem in error.problems if not problem.depends_on_stat_block)
+            )
         )
 
 

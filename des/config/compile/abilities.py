@@ -15,7 +15,7 @@ from des.config.compile.formula_compiler import FormulaCompiler
 from des.config.compile.marks import is_harmful
 from des.config.compile.riders import Riders
 from des.config.compile.ruleset import FLIGHT, SPELL_ATTACK, USUAL_ROLLS, Ruleset
-from des.config.compile.schedules import ScheduleBuilder, Worked, in_order, stage_of
+from des.config.compile.schedules import ExplainedSchedule, ScheduleBuilder, in_order, stage_of
 from des.config.compile.uses import recharge_pool
 from des.config.formulas import stat_names
 from des.config.formulas.arithmetic import Live, Value, Word, combine, exact, live
@@ -63,13 +63,13 @@ class Carried:
         return "cast" if self.kind in POWERS else "use"
 
 
-class Derived(NamedTuple):
+class CompiledAction(NamedTuple):
     """A compiled ability is kept with the action that it came from, and how it was timed."""
 
     ability: Ability
     action_name: str
     action: ActionFile
-    worked: Worked  # the schedule at normal pace, with the arithmetic behind it
+    worked: ExplainedSchedule  # the schedule at normal pace, with the arithmetic behind it
     gait: str
     at_pace: Callable[[int], list[Schedule]]  # slowed, normal or hasted: -1, 0 or 1
 
@@ -99,11 +99,11 @@ class Abilities:
         )
         # Whether the `needs` of any action compiled so far can come true by the clock alone.
         self.has_timed_needs = False
-        self._derived: dict[tuple[object, ...], Derived | None] = {}  # the cache of `get`
+        self._derived: dict[tuple[object, ...], CompiledAction | None] = {}  # the cache of `get`
 
     def get(
         self, verb: str, gear: Carried | None = None, gait: str = "", holds: bool = False
-    ) -> Derived | None:
+    ) -> CompiledAction | None:
         """Return the action for this order word and gear, or None if the ruleset has none.
 
         `gait` is a way of moving, such as `run`. With `holds`, the action waits for a trigger.
@@ -121,9 +121,9 @@ class Abilities:
                 self._derived[key] = None
         return self._derived[key]
 
-    def need(
+    def require(
         self, verb: str, gear: Carried | None = None, gait: str = "", holds: bool = False
-    ) -> Derived:
+    ) -> CompiledAction:
         """Return the action for this order and gear, or raise an error if the ruleset has none."""
         derived = self.get(verb, gear, gait, holds)
         if derived is None:
@@ -139,8 +139,8 @@ class Abilities:
             )
         return derived
 
-    def behind(self, ability: Ability) -> Derived:
-        """Return the `Derived` record for an ability that `get` gave, or for a copy of one."""
+    def derivation_of(self, ability: Ability) -> CompiledAction:
+        """Return the `CompiledAction` for an ability that `get` gave, or for a copy of one."""
         compiled = (entry for entry in self._derived.values() if entry is not None)
         # A copy shares its original's list of schedules.
         derived = next(entry for entry in compiled if entry.ability.schedules is ability.schedules)
@@ -162,13 +162,13 @@ class Abilities:
 
         `ready` says that the member enters the fight with this gear prepared.
         """
-        action = self.need(gear.verb, gear).action
+        action = self.require(gear.verb, gear).action
         phase = (ready and action.ready_at) or action.starts_at
         return stage_of(phase, in_order(action.phases)) if phase else 0
 
     def kept_stages(self, gear: Carried) -> int:
         """Return how many leading phases of the gear's action stay done if it is dropped."""
-        phases = self.need(gear.verb, gear).action.phases
+        phases = self.require(gear.verb, gear).action.phases
         kept = [stage for stage, name in enumerate(in_order(phases)) if phases[name].keeps]
         return kept[-1] + 1 if kept else 0
 
@@ -286,7 +286,7 @@ class Abilities:
 
     def _derive(
         self, name: str, action: ActionFile, gear: Carried | None, gait: str, holds: bool
-    ) -> Derived:
+    ) -> CompiledAction:
         """Compile one of the ruleset's actions for this member and gear: phases, aim, effects."""
         scope = (self.scope if gear is None else gear.scope).within()
         marked = self.armed if gear is None else gear.marked
@@ -332,7 +332,7 @@ class Abilities:
         self._set_effects(ability, action, gear, in_play)
         ability.uses_asked = "asked" in scope.read
         read_by_member.update(scope.read)
-        return Derived(ability, str(name), action, worked, timing.gait, timing.at_pace)
+        return CompiledAction(ability, str(name), action, worked, timing.gait, timing.at_pace)
 
     def _needs(self, action: ActionFile, gear: Carried | None) -> str:
         """Return the formula that must hold for an action to begin, with the game's `can_use`."""
@@ -349,7 +349,7 @@ class Abilities:
 
     def _reuse_mark(self, spell_name: str) -> str:
         """Return the name of the hidden mark that a caster has while it can reuse this spell."""
-        return self.ruleset.token(f"reuse of {slug(spell_name)}")
+        return self.ruleset.hidden_mark(f"reuse of {slug(spell_name)}")
 
     def _reuse_effects(self, spell: SpellFile) -> list[EffectFile]:
         """Return the effect by which a spell lets its caster use it again, if it does."""
@@ -475,7 +475,7 @@ class _Timing:
     gait: str
     holds: bool  # whether the action waits for a trigger
 
-    def work_out(self, scope: Scope, pace: int, beat: int) -> Worked:
+    def work_out(self, scope: Scope, pace: int, beat: int) -> ExplainedSchedule:
         """Return the phases at a `pace` (-1 slowed, 1 hasted) and a `beat` (0 even, 1 odd)."""
         given: dict[str, Value] = {"pace": exact(pace), "beat": exact(beat)}
         if self.gait:

@@ -11,7 +11,7 @@ from typing import Any
 from des.agent.order import AIMS, FOLLOW, WAIT, Name, Order
 from des.config.compile.abilities import Carried
 from des.config.compile.order_compiler import OrderCompiler, marks_a_target
-from des.config.compile.selectors import gear_word, is_our_word
+from des.config.compile.selectors import gear_word, is_selector_keyword
 from des.config.compile.stand_ins import StandIns
 from des.documents.diagnostics import collect_errors
 from des.documents.document import from_python
@@ -129,7 +129,7 @@ class AgentOrders:
         for key in AIMS:
             aim = getattr(order, key)
             # Selector keywords come before names, unless the agent gave the combatant itself.
-            is_name = isinstance(aim, str) and (is_named or not is_our_word(aim))
+            is_name = isinstance(aim, str) and (is_named or not is_selector_keyword(aim))
             if is_name and (index := self._index_of.get(aim)) is not None:
                 anyone: dict[str, Any] = {key: _ANYONE}
                 ways = self._cached_compile(replace(order, **anyone))
@@ -163,7 +163,10 @@ class AgentOrders:
             yield replace(plain, step="toward" if gear.kind in MELEE else "away")
         if gear.kind in MELEE and "charge" in rules.actions:
             yield replace(plain, do="charge")
-        if gear.kind in MISSILE and self.abilities.need("attack", gear, holds=True).ability.holds:
+        if (
+            gear.kind in MISSILE
+            and self.abilities.require("attack", gear, holds=True).ability.holds
+        ):
             yield replace(plain, hold_until="target.casting", hold_for=rules.file.round)
 
     def _gearless_orders(self) -> Iterator[Order]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from des.config.compile.abilities import Abilities, Carried, Derived
+from des.config.compile.abilities import Abilities, Carried, CompiledAction
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live
 from des.config.formulas.scope import plain
@@ -134,7 +134,9 @@ class Options:
                 orders += [replace(way, when=when) for way in self.ways({"do": verb})]
         return orders
 
-    def _own_actions(self, wanted: Callable[[ActionFile], bool]) -> Iterator[tuple[str, Derived]]:
+    def _own_actions(
+        self, wanted: Callable[[ActionFile], bool]
+    ) -> Iterator[tuple[str, CompiledAction]]:
         """Yield the order word and compiled action of each `wanted` action that has no `does`."""
 
         def fits(action: ActionFile) -> bool:
@@ -161,7 +163,7 @@ class Options:
         defend = self.abilities.get("defend") if step_interval else None
         if defend is None:
             return None
-        move = self.abilities.need("move").ability.schedules[0]
+        move = self.abilities.require("move").ability.schedules[0]
         defend_ticks = sum(phase.ticks for phase in defend.ability.schedules[0].phases)
         ticks_per_step = max(step_interval, defend_ticks)
         # A step of the move takes step_top / step_bottom ticks.

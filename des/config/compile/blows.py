@@ -20,7 +20,7 @@ from des.formats import printed
 from des.formats.scenario_file import ALWAYS_IN_HAND, MELEE, WeaponFile
 
 
-class Blows(NamedTuple):
+class Routine(NamedTuple):
     """A routine is played as one action, or as one action for each attack."""
 
     abilities: list[Ability]  # one for each attack
@@ -56,9 +56,9 @@ def routines_of(abilities: Abilities) -> list[list[Carried]]:
     return routines
 
 
-def blows_of(
+def compile_routine(
     abilities: Abilities, routine: list[Carried], verb: str, holds: bool, gait: str = ""
-) -> Blows | None:
+) -> Routine | None:
     """Return a routine as the ruleset plays it, or None if one of the weapons has no such action.
 
     An action whose landings grow with `routine` strikes them all, at the slowest weapon's speed.
@@ -83,8 +83,8 @@ def blows_of(
     if compiled is None or _landings(compiled[1]) < 2 * len(attacks):
         # One order is paid for once.
         later = [replace(ability, costs=[]) for ability in singly[1:]]
-        return Blows([singly[0], *later], together=None)
-    return Blows(compile_each(attacks) or singly, together=compiled[0])
+        return Routine([singly[0], *later], together=None)
+    return Routine(compile_each(attacks) or singly, together=compiled[0])
 
 
 def _weapons_named(names: list[str], weapons: list[Carried]) -> list[Carried]:

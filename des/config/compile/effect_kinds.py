@@ -162,7 +162,7 @@ def _summon(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
             cause = f"{quote(summons.member)} is in the fight from the start"
             raise input_error(summons.member, cause, "Give it `summoned: true`")
         # A summoned creature bears a hidden mark, and is dismissed when that ends.
-        mark = ruleset.mark_named(ruleset.token("summoned"))
+        mark = ruleset.mark_named(ruleset.hidden_mark("summoned"))
         mark.triggers = [Trigger(name="", moment=Moment.MARK_ENDS, effects=[Dismiss()], quiet=True)]
         lasts = compiler.node(summons.lasts, "how long a summons lasts") if summons.lasts else None
         count = compiler.node(summons.count, "how many are summoned")

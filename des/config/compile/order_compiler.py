@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from des.config.compile.abilities import Abilities, Carried
 from des.config.compile.best import Options
-from des.config.compile.blows import Blows, blows_of, routines_of
+from des.config.compile.blows import Routine, compile_routine, routines_of
 from des.config.compile.order_checks import check_order
 from des.config.compile.selectors import GEAR_KINDS, for_harm, selector
 from des.config.formulas import arithmetic
@@ -89,7 +89,7 @@ class OrderCompiler:
         elif self._kind(verb) in _WITH_GEAR:
             ways = self._ways_with_gear(file, base, verb)
         else:
-            ability = self.abilities.need(verb, gait=file.gait).ability
+            ability = self.abilities.require(verb, gait=file.gait).ability
             gear = [carried.index for carried in self._named_gear(file, scripted)]
             ways = [self._add_aim(file, replace(base, ability=ability, for_gear=gear or None))]
         lacks_gear = file.with_ and not any(self._matching(name, scripted) for name in file.with_)
@@ -148,10 +148,10 @@ class OrderCompiler:
                 when.append(part)
         if test := _all_of(when):
             order.when = test.node
-            order.restless |= test.timed
+            order.condition_is_timed |= test.timed
         if test := _all_of(suits):
             order.suits = test.node
-            order.restless |= test.timed
+            order.condition_is_timed |= test.timed
 
     def _set_endings(self, file: OrderFile, order: CompiledOrder) -> None:
         """Compile the keys that end an order or its hold, such as `until` and `hold_for`."""
@@ -191,7 +191,7 @@ class OrderCompiler:
             action_verb = weapons[0].verb if gear_decides else verb
             if weapons in self.routines and not is_single:
                 if (
-                    blows := blows_of(self.abilities, weapons, action_verb, holds, gait)
+                    blows := compile_routine(self.abilities, weapons, action_verb, holds, gait)
                 ) is not None:
                     ways.append(self._routine(file, base, verb, weapons, blows))
             elif (derived := self.abilities.get(action_verb, weapons[0], gait, holds)) is not None:
@@ -261,7 +261,12 @@ class OrderCompiler:
         return max((min(map(self.abilities.reach, weapons)) for weapons in routines), default=0)
 
     def _routine(
-        self, file: OrderFile, base: CompiledOrder, verb: str, weapons: list[Carried], blows: Blows
+        self,
+        file: OrderFile,
+        base: CompiledOrder,
+        verb: str,
+        weapons: list[Carried],
+        blows: Routine,
     ) -> CompiledOrder:
         """Compile a routine: as one action with several attacks, or as a chain of actions."""
         reach = min(ability.reach for ability in blows.abilities)
@@ -329,7 +334,7 @@ class OrderCompiler:
         """Add what may have to come first: drawing the weapon, or closing in."""
         ability = order.ability
         if ability.kind is Kind.ATTACK and gear.kind not in ALWAYS_IN_HAND:
-            draw = self.abilities.need("draw", gear).ability
+            draw = self.abilities.require("draw", gear).ability
             order.draw = CompiledOrder(ability=draw, reason=order.reason, scripted=order.scripted)
         if verb == "charge" and ability.moves:
             order.heading, order.within = Heading.TOWARD, ability.reach
@@ -346,7 +351,7 @@ class OrderCompiler:
         if self._has_gait(slug(ability.action), gait) and not self._has_gait("move", gait):
             gait = ""  # only the charge itself has it
         return CompiledOrder(
-            ability=self.abilities.need("move", gait=gait).ability,
+            ability=self.abilities.require("move", gait=gait).ability,
             reason=order.reason,
             selector=order.selector,
             suits=order.suits,

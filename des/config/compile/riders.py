@@ -121,7 +121,7 @@ class Riders:
         immunity: list[Written] = []
         if rider.once or rider.until_saved:
             # A hidden mark records who is not to be affected again.
-            token = self.ruleset.token(f"{rider.name} {rider.condition}")
+            token = self.ruleset.hidden_mark(f"{rider.name} {rider.condition}")
             tests.append(f"not target.{token}")
             immunity.append({"gives": token})
         then = [self._rider(rider), *immunity] if rider.once else [self._rider(rider, immunity)]

@@ -17,7 +17,7 @@ from des.config.formulas.sheet import SheetStats, read_stats
 from des.config.formulas.stats import Purposes, Stats
 from des.config.resolve import extras
 from des.config.resolve.lineup import Lineup, MemberGroup
-from des.config.resolve.member_rules import not_ones_own, ruleset_with
+from des.config.resolve.member_rules import ruleset_with, shared_rule_error
 from des.documents import limits
 from des.documents.cache import Cache
 from des.documents.diagnostics import STRICT, Diagnostics
@@ -39,7 +39,7 @@ from des.formats.model import Model
 from des.formats.ruleset_file import ActionFile, MarkFile, RulesetFile, formulas_of
 from des.formats.scenario_file import ArmorFile, MemberFile, ScenarioFile, SpellFile, WeaponFile
 from des.formats.traits import Chance
-from des.formats.values import Time, unclear
+from des.formats.values import Time, refuse_ambiguous
 
 # The terms that the compiler reads by name, and the roll of an action that names none.
 REQUIRED_TERMS = (
@@ -195,7 +195,7 @@ class Ruleset:
             _, names_read = self.scope.traced(source)
             for name in names_read:
                 if (term := own.scope.terms.get(name)) != self.scope.terms.get(name):
-                    raise not_ones_own(name, term)
+                    raise shared_rule_error(name, term)
 
     def stats_of(self, member: MemberFile, players: bool) -> SheetStats:
         """Return a stat block's values in this game. `players` is true on the players' side."""
@@ -240,7 +240,7 @@ class Ruleset:
         enemies = (chance for side, chance in self._surprisers if side != group.side)
         return max(enemies, key=lambda chance: chance.probability, default=Chance())
 
-    def token(self, name: str) -> str:
+    def hidden_mark(self, name: str) -> str:
         """Return the name of a mark that does nothing, for a rule to remember something by."""
         key = self._tokens.setdefault(name, f"token-{len(self._tokens)}")
         if key not in self.marks:
@@ -384,7 +384,7 @@ class Ruleset:
                     valid.add(path)
         for name in self._clashes():
             with self.diagnostics.continue_on_error():
-                unclear(name, f"`{name}` is already a key of members or gear", "Rename it")
+                refuse_ambiguous(name, f"`{name}` is already a key of members or gear", "Rename it")
         self._refuse_duplicate_names()
         for name in file.pools:
             if plain(name) in scope.terms or self.names.is_fact(plain(name)):
@@ -417,7 +417,7 @@ class Ruleset:
             for name in names:
                 if (other := taken.setdefault(plain(name), what)) != what:
                     with self.diagnostics.continue_on_error():
-                        unclear(name, f"`{name}` is already {other}", "Rename one of them")
+                        refuse_ambiguous(name, f"`{name}` is already {other}", "Rename one of them")
 
     def _clashes(self) -> Iterator[str]:
         """Yield each name that the ruleset defines and that members or gear already use."""

@@ -32,7 +32,7 @@ class Addend(NamedTuple):
 
 
 @dataclass
-class Worked:
+class ExplainedSchedule:
     """A schedule is kept with the arithmetic behind it, which `tickfight timing` shows."""
 
     schedule: Schedule
@@ -67,10 +67,10 @@ class ScheduleBuilder:
         self.scope = scope
         self.in_play = in_play
         self.names = in_order(action.phases)  # a stage is an index into these
-        self.worked = Worked(Schedule(phases=[]), scope)
+        self.worked = ExplainedSchedule(Schedule(phases=[]), scope)
         self._breaks: dict[tuple[str, int], Break] = {}  # cached by name and `back_to` stage
 
-    def build(self, holds: bool) -> Worked:
+    def build(self, holds: bool) -> ExplainedSchedule:
         """Build the action's schedule. With `holds`, a phase `until: trigger` is played too."""
         action, scope = self.action, self.scope
         schedule = self.worked.schedule

@@ -13,9 +13,11 @@ from des.engine.plan.orders import Among, Prefers, Selector
 from des.formats.scenario_file import MELEE, MISSILE, SpellFile
 
 PREFERENCES = {prefers.value: prefers for prefers in Prefers}
-POOLS = {among.value: among for among in (Among.ENEMIES, Among.ALLIES, Among.FRIENDS)}
-LONERS = {among.value: among for among in (Among.SELF, Among.WARDS, Among.ATTACKER, Among.CURRENT)}
-LONERS["self"] = Among.SELF
+TARGET_GROUPS = {among.value: among for among in (Among.ENEMIES, Among.ALLIES, Among.FRIENDS)}
+SINGLE_TARGETS = {
+    among.value: among for among in (Among.SELF, Among.WARDS, Among.ATTACKER, Among.CURRENT)
+}
+SINGLE_TARGETS["self"] = Among.SELF
 
 
 def _spell(test: Callable[[SpellFile, bool], object]) -> Callable[[Carried], bool]:
@@ -42,9 +44,9 @@ def gear_word(gear: Carried) -> str:
     return f"{NAMED} {gear.name}" if is_keyword else str(gear.name)
 
 
-def is_our_word(name: str) -> bool:
+def is_selector_keyword(name: str) -> bool:
     """Return whether a name reads as a selector's keyword, such as `enemy` or `weakest ally`."""
-    words = [*POOLS, *LONERS]
+    words = [*TARGET_GROUPS, *SINGLE_TARGETS]
     phrases = [f"{prefers}-{word}" for prefers in PREFERENCES for word in words]
     return slug(name) in words + phrases
 
@@ -73,14 +75,14 @@ def selector(written: str, lineup: Lineup) -> Selector:
         if wanted.startswith(f"{word}-")
     ]
     for prefers, name in [*readings, (Prefers.NEAREST, written)]:
-        if (among := (POOLS | LONERS).get(slug(name))) is not None:
+        if (among := (TARGET_GROUPS | SINGLE_TARGETS).get(slug(name))) is not None:
             return Selector(among=among, prefers=prefers, named=[])
         for spelling in filter(None, (after_named(name), name)):
             if (named := lineup.find(spelling)) is not None:
                 return Selector(among=Among.NAMED, prefers=prefers, named=named)
-    phrases = [f"{word.replace('-', ' ')} {pool}" for word in PREFERENCES for pool in POOLS]
+    phrases = [f"{word.replace('-', ' ')} {pool}" for word in PREFERENCES for pool in TARGET_GROUPS]
     names = [name for name in lineup.names() if "." not in name]
-    error = unknown(written, "target", [*names, *phrases, *LONERS])
+    error = unknown(written, "target", [*names, *phrases, *SINGLE_TARGETS])
     if "Did you mean" in str(error):
         raise error
     raise unknown(written, "target", [*names, "nearest enemy"])  # a shorter list to read

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from des.config.compile.abilities import Abilities, Carried, Derived
+from des.config.compile.abilities import Abilities, Carried, CompiledAction
 from des.config.compile.effects import EffectCompiler
 from des.config.compile.order_compiler import OrderCompiler
 from des.config.compile.riders import Riders
@@ -46,17 +46,23 @@ def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
         pools=_pools(abilities, items),
         triggers=_triggers(abilities),
         attacks=[
-            abilities.need(gear.verb, gear).ability for gear in abilities.carried if gear.is_harmful
+            abilities.require(gear.verb, gear).ability
+            for gear in abilities.carried
+            if gear.is_harmful
         ],
         floor=orders.floor,
         has_spells=bool(member.spells or member.items),
         declares=ruleset.rounds.rerolls_turns
-        and any(abilities.need(gear.verb, gear).ability.is_declared for gear in abilities.carried),
+        and any(
+            abilities.require(gear.verb, gear).ability.is_declared for gear in abilities.carried
+        ),
         is_summoned=member.summoned,
-        run=abilities.need("move").ability,
-        stand=CompiledOrder(ability=abilities.need("stand").ability, reason="it has to stand up"),
+        run=abilities.require("move").ability,
+        stand=CompiledOrder(
+            ability=abilities.require("stand").ability, reason="it has to stand up"
+        ),
         flee=CompiledOrder(
-            ability=abilities.need("move").ability,
+            ability=abilities.require("move").ability,
             reason="it has to run",
             selector=Selector(among=Among.ENEMIES, prefers=Prefers.NEAREST, named=[]),
             heading=Heading.AWAY,
@@ -94,7 +100,7 @@ def _pools(abilities: Abilities, items: list[Item]) -> list[Pool]:
                 continue
             for gear in abilities.carried:
                 if levels[gear.index] == file.slots:
-                    cast = abilities.need(gear.verb, gear)
+                    cast = abilities.require(gear.verb, gear)
                     _refuse_double_cost(cast, index, pool.name, diagnostics)
         if written is not None:
             _refuse_over_maximum(written, pool.start, pool.most, diagnostics)
@@ -132,7 +138,9 @@ def _refuse_over_maximum(
         diagnostics.record(input_error(pool_name, cause))
 
 
-def _refuse_double_cost(cast: Derived, pool: int, pool_name: str, diagnostics: Diagnostics) -> None:
+def _refuse_double_cost(
+    cast: CompiledAction, pool: int, pool_name: str, diagnostics: Diagnostics
+) -> None:
     """Report an action whose `costs` name a pool that its spell already spends."""
     if any(cost.pool == pool for cost in cast.ability.costs):
         cause = f"{quote(cast.ability.name)} already spends one of {quote(pool_name)}"

@@ -56,7 +56,7 @@ def warn_of_unused_keys(
 
 def warn_of_keys_of_other_games(ruleset: Ruleset) -> None:
     """Report the keys that every member may have, but that this game's rules never read."""
-    if extras.are_open_to(ruleset.file.written):
+    if extras.allowed_in(ruleset.file.written):
         return
     files: list[Model] = [
         *ruleset.files,

@@ -14,13 +14,13 @@ from des.documents import limits
 from des.engine.choice.readings import StatOf
 from des.engine.plan.dice import Dice
 from des.engine.plan.formulas import Either, Node, Number, Operation
-from des.engine.rules.dice import Handful, Named, RolledFor, Times
+from des.engine.rules.dice import DiceRoll, Named, RolledFor, Times
 
 
 @lru_cache(arithmetic.SHARED)
 def plain(count: int, faces: int) -> Live:
     """Return the value of dice such as `2d6`, of which none explodes or is dropped."""
-    node = Handful(count=Number(count), faces=faces)
+    node = DiceRoll(count=Number(count), faces=faces)
     return Live(node, low=Fraction(count), high=Fraction(count * faces), rolls=True)
 
 
@@ -28,27 +28,27 @@ def printed(dice: Dice) -> Fraction | Live:
     """Return the value of dice as a stat block prints them, such as 2d6+1d4+3."""
     total: Fraction | Live = Fraction(0)
     for faces, alike in groupby(dice.faces):
-        handful = plain(len(list(alike)), abs(faces))  # negative faces mean subtracted dice
-        total = arithmetic.combine("+" if faces > 0 else "-", total, handful)
+        dice_roll = plain(len(list(alike)), abs(faces))  # negative faces mean subtracted dice
+        total = arithmetic.combine("+" if faces > 0 else "-", total, dice_roll)
     return arithmetic.combine("+", total, Fraction(dice.bonus))
 
 
-def so_many(count: Value, die: Value) -> Value:
+def with_count(count: Value, die: Value) -> Value:
     """Return dice with a computed count, as in `(level)d6`.
 
     The count is rounded down, and may be 0.
     """
     number = arithmetic.apply("floor", count)
-    handful = _handful(die, "a count")
+    dice_roll = _as_dice_roll(die, "a count")
     if isinstance(number, Live):
-        return _rolled(replace(handful, count=number.node), number)
+        return _rolled(replace(dice_roll, count=number.node), number)
     if number > limits.DICE:
         raise Impossible(f"rolls more than the limit of {limits.DICE:,} dice")
     if number < 1:
         return Fraction(0)
-    if handful.again or handful.keeps:
-        return _rolled(replace(handful, count=Number(int(number))))
-    return plain(int(number), handful.faces)
+    if dice_roll.again or dice_roll.keeps:
+        return _rolled(replace(dice_roll, count=Number(int(number))))
+    return plain(int(number), dice_roll.faces)
 
 
 def explode(rolled: Value, faces: Value | None = None) -> Value:
@@ -79,7 +79,7 @@ def successes(rolled: Value, at_least: Value, doubles: Value | None = None) -> V
     if rolled == 0:
         return rolled
     needed = arithmetic.whole(at_least)
-    counted = replace(_handful(rolled, "`successes`"), at_least=needed.node)
+    counted = replace(_as_dice_roll(rolled, "`successes`"), at_least=needed.node)
     if doubles is not None:
         counted.doubles = _known_integer(doubles, "the face that counts twice")
     return replace(_rolled(counted, needed), low=Fraction(0))
@@ -105,11 +105,11 @@ def more_dice(factor: Value, rolled: Value) -> Value:
     _refuse_sum(rolled, "`more_dice`")
     times_as_many = arithmetic.whole(factor)
 
-    def multiply(handful: Handful) -> Node:
-        count = arithmetic.combine("*", times_as_many, Live(handful.count))
-        return replace(handful, count=arithmetic.live(count).node)
+    def multiply(dice_roll: DiceRoll) -> Node:
+        count = arithmetic.combine("*", times_as_many, Live(dice_roll.count))
+        return replace(dice_roll, count=arithmetic.live(count).node)
 
-    return _with_each_handful(rolled, multiply)
+    return _with_each_as_dice_roll(rolled, multiply)
 
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {
@@ -123,19 +123,19 @@ def _exploding(rolled: Value, faces: Value | None, less: int) -> Value:
     _refuse_sum(rolled, "`explode` or `penetrate`")
     added_faces = None if faces is None else _known_integer(faces, "the die to add")
 
-    def explode_one(handful: Handful) -> Node:
-        again = added_faces or handful.faces
+    def explode_one(dice_roll: DiceRoll) -> Node:
+        again = added_faces or dice_roll.faces
         # A die of one face would never stop.
-        return replace(handful, again=again, again_less=less) if again > 1 else handful
+        return replace(dice_roll, again=again, again_less=less) if again > 1 else dice_roll
 
-    return _with_each_handful(rolled, explode_one)
+    return _with_each_as_dice_roll(rolled, explode_one)
 
 
-def _with_each_handful(rolled: Value, change: Callable[[Handful], Node]) -> Value:
+def _with_each_as_dice_roll(rolled: Value, change: Callable[[DiceRoll], Node]) -> Value:
     """Return a formula in which `change` has been applied to each group of dice."""
 
     def changed(node: Node) -> Node:
-        if isinstance(node, Handful):
+        if isinstance(node, DiceRoll):
             return change(node)
         if isinstance(node, Operation):
             return Operation(node.sign, changed(node.left), changed(node.right), node.source)
@@ -157,12 +157,12 @@ def _keep(rolled: Value, kept: int) -> Value:
     """Return dice of which only the highest `kept` count or, if `kept` is negative, the lowest."""
     if rolled == 0:
         return rolled
-    handful = _handful(rolled, "`highest` or `lowest`")
-    value = _rolled(replace(handful, keeps=kept))
-    if handful.again or not isinstance(handful.count, Number):
+    dice_roll = _as_dice_roll(rolled, "`highest` or `lowest`")
+    value = _rolled(replace(dice_roll, keeps=kept))
+    if dice_roll.again or not isinstance(dice_roll.count, Number):
         return value
-    count = min(abs(kept), handful.count.number)
-    return replace(value, low=Fraction(count), high=Fraction(count * handful.faces))
+    count = min(abs(kept), dice_roll.count.number)
+    return replace(value, low=Fraction(count), high=Fraction(count * dice_roll.faces))
 
 
 def _refuse_sum(value: Value, what: str) -> None:
@@ -172,10 +172,10 @@ def _refuse_sum(value: Value, what: str) -> None:
         raise Impossible(f"gives {what} a value of `let`, which is already added up. {fix}")
 
 
-def _handful(value: Value, what: str) -> Handful:
+def _as_dice_roll(value: Value, what: str) -> DiceRoll:
     """Return the dice behind a value, and refuse anything but dice of one kind."""
     _refuse_sum(value, what)
-    if not isinstance(value, Live) or not isinstance(value.node, Handful) or value.over != 1:
+    if not isinstance(value, Live) or not isinstance(value.node, DiceRoll) or value.over != 1:
         raise Impossible(f"gives {what} something other than dice of one kind, such as 4d6")
     return value.node
 
@@ -188,6 +188,6 @@ def _known_integer(value: Value, what: str) -> int:
     return int(value)
 
 
-def _rolled(handful: Handful, *parts: Live) -> Live:
+def _rolled(dice_roll: DiceRoll, *parts: Live) -> Live:
     """Return a roll of dice as a live value. `parts` are the live values that the roll uses."""
-    return replace(arithmetic.joined(handful, 1, *parts), rolls=True)
+    return replace(arithmetic.joined(dice_roll, 1, *parts), rolls=True)

@@ -24,7 +24,7 @@ from des.config.formulas.arithmetic import (
 from des.documents.document import slug
 from des.documents.problems import InputError, input_error, quote, unknown
 from des.formats import syntax
-from des.formats.values import handful
+from des.formats.values import dice_faces
 
 Path = tuple[str, ...]  # a name, split at its dots
 Lookup = Callable[[Path, str], Value]
@@ -64,7 +64,9 @@ class Formula:
             return fold(look_up, self.source)
         except Impossible as error:
             cause = f"{quote(self.source)} {error}"
-            raise input_error(self.source, cause, of_values=isinstance(error, OutOfRange)) from None
+            raise input_error(
+                self.source, cause, depends_on_stat_block=isinstance(error, OutOfRange)
+            ) from None
 
 
 class _NamesKey:
@@ -145,7 +147,7 @@ class _ParsedFormula:
                 return self._combined("*", _constant(sign), self._fold(operand))
             case ast.BinOp(left=left, op=ast.Pow(), right=right):  # as in `(level)d6`
                 count, die = self._fold(left), self._fold(right)
-                return lambda *inputs: dice.so_many(count(*inputs), die(*inputs))
+                return lambda *inputs: dice.with_count(count(*inputs), die(*inputs))
             case ast.BinOp(left=left, op=op, right=right):
                 return self._combined(syntax.BINARY[type(op)], self._fold(left), self._fold(right))
             case ast.BoolOp(op=op, values=parts):
@@ -165,7 +167,7 @@ class _ParsedFormula:
                 func=ast.Name(id="_dice"),
                 args=[ast.Constant(int(dice_count)), ast.Constant(int(faces))],
             ):
-                handful(dice_count, faces, f"{dice_count}d{faces}")  # only to refuse bad dice
+                dice_faces(dice_count, faces, f"{dice_count}d{faces}")  # only to refuse bad dice
                 return _constant(dice.plain(dice_count, faces))
             case ast.Call(func=ast.Name(id=placeholder), args=parts) if (
                 self.spelled[placeholder].lower() in dice.FUNCTIONS

@@ -146,7 +146,7 @@ class Scope:
             if "divides by zero" not in problem.cause or self._terms_in_progress:
                 raise
             raise input_error(
-                problem.where, f"{problem.cause} for {self.owner}", of_values=True
+                problem.where, f"{problem.cause} for {self.owner}", depends_on_stat_block=True
             ) from None
 
     def _cached_value(self, source: str) -> Value:
@@ -326,5 +326,7 @@ class Scope:
             selected = next((row for row in candidates if row), None)
         if selected is None or not isinstance(key, Word | Fraction):
             fix = f"Add {quote(wanted)} or `otherwise`"
-            raise input_error(term, f"{name} has no row for {self.owner}", fix, of_values=True)
+            raise input_error(
+                term, f"{name} has no row for {self.owner}", fix, depends_on_stat_block=True
+            )
         return selected

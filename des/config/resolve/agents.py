@@ -25,7 +25,7 @@ class Given(Text):
     kind: object  # the class itself
 
 
-def keeping_code(value: object, where: Where, depth: int = 0) -> object:
+def mark_trusted(value: object, where: Where, depth: int = 0) -> object:
     """Wrap each agent's class in a `Given`, and mark each Path as trusted, through nested mappings.
 
     No data file can hold a class or a Path, so these can only come from the user's own code.
@@ -38,7 +38,7 @@ def keeping_code(value: object, where: Where, depth: int = 0) -> object:
     if isinstance(value, Path):
         return text(str(value), replace(where, trusted=True))
     if isinstance(value, Mapping) and not isinstance(value, Section) and depth < limits.NESTING:
-        return {key: keeping_code(item, where, depth + 1) for key, item in value.items()}
+        return {key: mark_trusted(item, where, depth + 1) for key, item in value.items()}
     return value
 
 

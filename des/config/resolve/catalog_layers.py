@@ -8,7 +8,7 @@ from des.config.resolve import library
 from des.documents.diagnostics import STRICT, Diagnostics
 from des.documents.document import Section, as_list, as_table, slug, table, text, where_of
 from des.formats import values
-from des.formats.model import respelled
+from des.formats.model import correct_keys
 from des.formats.scenario_file import CatalogFile
 
 Layer = dict[str, dict[str, Section]]  # one catalog's entries, by section and then by slug
@@ -33,7 +33,7 @@ def index_by_slug(documents: list[Section], diagnostics: Diagnostics) -> Layer:
     """Index the entries of some catalogs by section and by slug. A later catalog wins."""
     layer: Layer = {}
     for document in documents:
-        document = respelled(
+        document = correct_keys(
             document, CatalogFile.spellings().values(), CatalogFile.what, diagnostics
         )
         for name in as_list(document.find("unplayed_spells")):

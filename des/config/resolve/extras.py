@@ -73,7 +73,7 @@ def needs_of(key: str, ruleset: Section) -> list[str]:
     return as_list(_read(slug(key), ruleset).find("needs"))
 
 
-def are_open_to(ruleset: Section) -> bool:
+def allowed_in(ruleset: Section) -> bool:
     """Return whether a ruleset may use the extras. A ruleset that names no game is d20, and may."""
     return ruleset.find("game") is None or ruleset.find("extras") == "true"
 
@@ -84,7 +84,7 @@ def with_those_defining(
     """Return the ruleset plus the features and extras that define the `references` it lacks."""
     defined = _cache.by_identity((ruleset,), lambda: _names_in(ruleset, _SECTIONS), STRICT)
     wanted = {
-        extra for name in references if name not in defined for extra in behind(ruleset, name)
+        extra for name in references if name not in defined for extra in definers_of(ruleset, name)
     }
     for name in sorted(wanted, key=lambda name: (_order(_rules(ruleset, name)), name)):
         ruleset = with_extra(ruleset, name, diagnostics)
@@ -111,14 +111,14 @@ def _only(entries: Section, slugs: set[str]) -> Section:
     )
 
 
-def behind(ruleset: Section, name: str) -> list[str]:
+def definers_of(ruleset: Section, name: str) -> list[str]:
     """Return the slugs of the features that define this slug, or else those of the extras."""
     defined = features.defined_in(ruleset)
     if defined:
         index = _cache.by_identity((defined,), lambda: _index_features(defined), STRICT)
         if name in index:
             return index[name]
-    return _extras_behind(name, _games_of(ruleset))
+    return _extras_defining(name, _games_of(ruleset))
 
 
 def _index_features(defined: Section) -> dict[str, list[str]]:
@@ -151,7 +151,7 @@ def _order(rules: Section) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _extras_behind(name: str, games: tuple[str, ...]) -> list[str]:
+def _extras_defining(name: str, games: tuple[str, ...]) -> list[str]:
     """Return the extra of this name, or those that define it, as `grab` does `grab-bonus`."""
     files = _files_of_games(games)
     if name in files:
@@ -164,7 +164,7 @@ def _extras_behind(name: str, games: tuple[str, ...]) -> list[str]:
 def with_the_one_defining(ruleset: Section, key: str, diagnostics: Diagnostics) -> Section:
     """Return the ruleset plus any feature or extra that defines `key`, for a rule to change."""
     if features.defined_in(ruleset):
-        definers = behind(ruleset, slug(key))
+        definers = definers_of(ruleset, slug(key))
         if definers:
             return with_extra(ruleset, definers[0], diagnostics)
     files = _files(ruleset)
@@ -264,7 +264,7 @@ def _games_of(ruleset: Section) -> tuple[str, ...]:
 
     def find_games() -> tuple[str, ...]:
         games = (ruleset.find("content"), DEFAULT_GAME, *as_list(ruleset.find("guests")))
-        return tuple(str(game) for game in games if game and are_open_to(ruleset))
+        return tuple(str(game) for game in games if game and allowed_in(ruleset))
 
     return _cache.by_value((id(ruleset), "games of"), find_games, STRICT, ruleset)
 

@@ -20,8 +20,7 @@ from des.documents.cache import Cache
 from des.documents.diagnostics import Diagnostics, collect_errors
 from des.documents.document import Section, as_list, as_table, row, slug, table, text, where_of
 from des.documents.problems import InputError, input_error, quote
-from des.formats import values
-from des.formats.model import Model, respelled
+from des.formats.model import Model, correct_keys
 from des.formats.scenario_file import (
     DEFAULT_GAME,
     DEFAULT_RULESET,
@@ -54,7 +53,7 @@ def flatten(
 
     Flattening the result again changes nothing.
     """
-    scenario = respelled(
+    scenario = correct_keys(
         scenario, ScenarioFile.spellings().values(), ScenarioFile.what, diagnostics
     )
     catalog = Catalog.of(scenario, diagnostics)
@@ -152,7 +151,9 @@ class _Filler:
         side = members = table({}, where_of(side_name))
         with self.diagnostics.continue_on_error():
             side = as_table(written, "a side", side_name)
-            side = respelled(side, SideFile.spellings().values(), SideFile.what, self.diagnostics)
+            side = correct_keys(
+                side, SideFile.spellings().values(), SideFile.what, self.diagnostics
+            )
             members = as_table(side.find("members"), "`members`", side)
         self.blocks += len(members)
         if self.blocks > limits.STAT_BLOCKS:
@@ -284,7 +285,7 @@ class _Filler:
             }
             foreign = [key for key in foreign if slug(key) in other_rulesets_keys]
         self._foreign_keys += foreign
-        return respelled(
+        return correct_keys(
             entry.without(*foreign),
             [*model.spellings().values(), *ruleset_keys],
             model.what,

@@ -28,7 +28,7 @@ from des.documents.document import (
 )
 from des.documents.problems import InputError, Problem, input_error, nearest, quote, unknown
 from des.formats import values
-from des.formats.model import respelled
+from des.formats.model import correct_keys
 from des.formats.ruleset_file import ActionFile, RulesetFile
 from des.formats.scenario_file import DEFAULT_GAME
 from des.formats.sheet_file import SheetKeyFile
@@ -85,7 +85,9 @@ def gather(
         check_chain([*map(str, chain)], str(path.resolve()), ruleset, "extends")
         chain = (*chain, path.resolve())
         written = library.read(path, diagnostics)
-    document = respelled(written, RulesetFile.spellings().values(), RulesetFile.what, diagnostics)
+    document = correct_keys(
+        written, RulesetFile.spellings().values(), RulesetFile.what, diagnostics
+    )
     parent = document.find("extends")
     if parent is None:
         base = _game_under(document, game)

@@ -15,7 +15,7 @@ _ALLOWED_PER_MEMBER = (*_SECTIONS, "opening", "on-abort")
 _ruleset_cache = Cache(64)
 
 
-def not_ones_own(rule: str, at: object) -> InputError:
+def shared_rule_error(rule: str, at: object) -> InputError:
     """Return the error to raise for a member's rule that only a whole scenario can have."""
     cause = f"{quote(rule)} is the same for everyone, so it cannot be one member's rule"
     return input_error(at, cause, "Put it under the scenario's `rules`")
@@ -31,7 +31,7 @@ def ruleset_with(
         changed = house_rules.change(ruleset, rules, notes, diagnostics)
         for key in changed:
             if slug(key) not in _ALLOWED_PER_MEMBER and changed[key] != ruleset.get(key):
-                diagnostics.record(not_ones_own(key, as_list(rules)[-1]))
+                diagnostics.record(shared_rule_error(key, as_list(rules)[-1]))
                 changed = changed.put(key, ruleset.get(key))
         return house_rules.spell_out(changed, diagnostics), notes
 

@@ -11,7 +11,7 @@ from des.documents.diagnostics import Diagnostics
 from des.documents.document import Section, as_list, as_table, from_python, row, slug, table, text
 from des.documents.problems import InputError, Where, input_error
 from des.formats import traits, values
-from des.formats.model import respelled
+from des.formats.model import correct_keys
 from des.wording import possessive
 
 _EFFECT_KEYS = ("damage", "healing", "condition", "plus", "then", "on_cast", "summons")
@@ -141,7 +141,7 @@ def _read_summons(spell: Section, diagnostics: Diagnostics) -> Section:
     written = spell.find("summons")
     if isinstance(written, str):
         return table({"creature": written}, spell.where)
-    summons = respelled(as_table(written, "`summons`"), _SUMMONS_KEYS, "a summons", diagnostics)
+    summons = correct_keys(as_table(written, "`summons`"), _SUMMONS_KEYS, "a summons", diagnostics)
     if summons.find("creature") is None:
         raise input_error(written, "`summons` needs a `creature`")
     return table({slug(key): value for key, value in summons.items()}, summons.where)

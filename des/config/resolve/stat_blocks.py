@@ -170,7 +170,7 @@ def refuse_unclear_numbers(member: Section, diagnostics: Diagnostics) -> None:
             with diagnostics.continue_on_error():
                 if fix := _both_meanings(key, value):
                     cause = f"beside `{old_school_key}`, {key} {quote(value)} could mean two things"
-                    values.unclear(value, cause, fix)
+                    values.refuse_ambiguous(value, cause, fix)
 
 
 def _both_meanings(key: str, value: Text) -> str:

@@ -83,7 +83,7 @@ def _is_moving(who: Combatant, context: Context) -> bool:
 
 def _is_tended(who: Combatant, context: Context) -> bool:
     """Return whether another ally is helping this combatant, is on its way, or has chosen to go."""
-    for lane in context.fight.seekers[who.index]:
+    for lane in context.fight.targeted_by[who.index]:
         if lane.is_busy() and lane.combatant.side == who.side and lane.combatant is not context.me:
             return True
     for lane in context.fight.tick.asking:

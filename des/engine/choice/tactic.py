@@ -45,7 +45,7 @@ class Tactic(Policy):
         self.reacts_beside = any(line.order.beside for line in reactions)
         # Where the clock alone can make a condition true, it has to look on every tick.
         orders = lines + [line.order for line in reactions]
-        self.patience = 1 if any(order.restless for order in orders) else 0
+        self.patience = 1 if any(order.condition_is_timed for order in orders) else 0
 
     def decide(self, context: Context) -> Choice | None:
         """Return the choice of the first usable line or, if busy, of the first usable reaction."""

@@ -102,7 +102,7 @@ class _Search:
         # in squares; it may shrink as the search goes
         self.reach: i64 = min(reach, selector.within)
         self.needs_range = reach != ANYWHERE
-        self.needs_sight = self.needs_range and context.fight.terrain.walled
+        self.needs_sight = self.needs_range and context.fight.terrain.has_obstacles
         self.test = test
         self.best: Combatant | None = None
         self.best_score: i64 = _WORST_SCORE
@@ -218,7 +218,7 @@ class _Search:
         fight = self.fight
         health = other.health
         if prefers is Prefers.NEAREST:
-            return self._nearness(other, gap) if fight.terrain.walled else gap
+            return self._nearness(other, gap) if fight.terrain.has_obstacles else gap
         if prefers is Prefers.WEAKEST:
             return health.hp
         if prefers is Prefers.STRONGEST:

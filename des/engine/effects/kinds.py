@@ -29,7 +29,7 @@ from des.engine.state.pending import PendingEffect, Source
 from des.engine.time import movement, phases, questions, waiting
 from des.engine.time.breaks import Cause, interrupt
 
-_MOST_STRIKES: Final = 50  # at once, or one inside another
+_MAX_STRIKES: Final = 50  # at once, or one inside another
 
 
 class OnSomeone(Effect):
@@ -118,7 +118,7 @@ class LowerMaxHp(OnSomeone):
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """Lower the victim's maximum hit points by the amount or, below 0, raise them."""
-        wounds.wither(fight, fight.combatants[pending.on], pending.amount)
+        wounds.lower_max_hp(fight, fight.combatants[pending.on], pending.amount)
 
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
         """Count the chance that the target's maximum is lowered, and by how much."""
@@ -384,9 +384,9 @@ class Strike(OnSomeone):
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
         """Roll so many attacks on the target, if the melee weapon in hand reaches it."""
         fight, me = context.fight, context.me
-        if amount > _MOST_STRIKES:
+        if amount > _MAX_STRIKES:
             cause = f"{me.name} would strike {amount:,} times at once"
-            raise FightError(f"{cause}, which is over the limit of {_MOST_STRIKES}")
+            raise FightError(f"{cause}, which is over the limit of {_MAX_STRIKES}")
         for ability in me.sheet.attacks:
             if ability.gear != me.in_hand or ability.kind is not Kind.ATTACK or not ability.melee:
                 continue
@@ -397,7 +397,7 @@ class Strike(OnSomeone):
             attack = Context(fight, context.lane, None, on, RULE)
             attack.source = Source(me.index, 0, ability, source.cause)
             fight.tick.strikes += 1  # how deeply strikes are nested
-            if fight.tick.strikes > _MOST_STRIKES:
+            if fight.tick.strikes > _MAX_STRIKES:
                 cause = source.cause or me.held.item.name
                 raise FightError(
                     f"time has stopped: strikes lead to strikes without end: {cause!r}"

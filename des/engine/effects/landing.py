@@ -50,7 +50,7 @@ def apply(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     me = lane.combatant
     target = lane.action.target
     if ability.kind is Kind.ATTACK:
-        marks.happen_again(fight, me, Moment.ATTACKS, target)
+        marks.happen_if_awaited(fight, me, Moment.ATTACKS, target)
     elif ability.harmful and ability.is_spell():
         marks.happen(fight, me, Moment.CASTS_TO_HARM, target)
         if ability.rolls_to_hit:

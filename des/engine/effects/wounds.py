@@ -83,7 +83,7 @@ def kill(fight: Fight, source: Source, victim: Combatant) -> None:
     mark_dirty(fight, victim)
 
 
-def wither(fight: Fight, victim: Combatant, amount: int) -> None:
+def lower_max_hp(fight: Fight, victim: Combatant, amount: int) -> None:
     """Lower a combatant's maximum hit points, to no less than 1, and its hit points with them.
 
     An amount below 0 raises the maximum alone.
@@ -99,7 +99,7 @@ def wither(fight: Fight, victim: Combatant, amount: int) -> None:
         events.shrink(fight, victim, lost)
 
 
-def allow(fight: Fight, me: Combatant, hp: int) -> None:
+def allow_healing_to(fight: Fight, me: Combatant, hp: int) -> None:
     """Make it possible to heal a combatant to `hp`: raise its maximum, and undo its death."""
     me.health.max_hp = max(me.health.max_hp, hp)
     if me.health.status is Status.DEAD:
@@ -188,7 +188,7 @@ def end_marks_of_origin(fight: Fight, me: Combatant, source: Source, mark: Mark 
     """
     was_helpless = me.helpless
     if marks.end_those_of_origin(fight, me, source, mark) and was_helpless:
-        waiting.come_round(fight, me)
+        waiting.wake_if_able(fight, me)
 
 
 def kill_those_left_behind(fight: Fight) -> None:
@@ -232,7 +232,7 @@ def _react_to_damage(fight: Fight, victim: Combatant) -> None:
     lane = fight.lane_of(victim)
     damage = victim.health.harm
     if not lane.is_busy():
-        waiting.come_round(fight, victim)
+        waiting.wake_if_able(fight, victim)
     elif damage:
         phases.note_damage(lane, damage)
         if check_damage(fight, lane, damage) and not lane.is_busy():
@@ -282,7 +282,7 @@ def _take_off_field(fight: Fight, me: Combatant, cause: Cause, by: Combatant | N
     fight.score.remove(me.side, is_first=not me.tally.falls, fled=cause is Cause.FLED)
     stop_everything(fight, me, cause, by)
     make_room(fight, me, me.place)
-    for lane in fight.seekers[me.index]:
+    for lane in fight.targeted_by[me.index]:
         if not lane.action.landed and not lane.is_side:
             waiting.tell(fight, lane, Wake.TARGET_LOST)
     _end_marks_from(fight, me, Moment.GIVER_FALLS)
@@ -300,7 +300,7 @@ def _end_marks_from(fight: Fight, giver: Combatant, moment: Moment) -> None:
         for other in fight.combatants:
             was_helpless = other.helpless
             if marks.end_those_from(fight, other, giver, moment) and was_helpless:
-                waiting.come_round(fight, other)
+                waiting.wake_if_able(fight, other)
 
 
 def _stop(fight: Fight, lane: Lane, cause: Cause, by: Combatant | None) -> None:
@@ -331,4 +331,4 @@ def _get_up(fight: Fight, me: Combatant) -> None:
         events.move(fight, me, None)
     triggers.fire(fight, me, Moment.GETS_UP, None)
     meet(fight, me, -1)
-    waiting.come_round(fight, me)
+    waiting.wake_if_able(fight, me)

@@ -20,7 +20,7 @@ from des.engine.state.outcome import Outcome
 from des.engine.state.pending import Alarm, Fired, PendingEffect, Timer
 from des.engine.state.zone import Zone
 
-_MOST_ZONES: Final = 500  # at once
+_MAX_ZONES: Final = 500  # at once
 
 
 @final
@@ -89,8 +89,8 @@ class _AddZone(Effect):
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """Add the zone to the fight. `update` then finds who is inside it."""
-        if len(fight.zones) >= _MOST_ZONES:
-            cause = f"there would be more than the limit of {_MOST_ZONES} zones at once"
+        if len(fight.zones) >= _MAX_ZONES:
+            cause = f"there would be more than the limit of {_MAX_ZONES} zones at once"
             raise FightError(f"{cause}: {self.zone.mark.name!r} is laid without end")
         if self.zone.expires != NEVER:
             fight.set_timer(self.zone.expires, Timer(Alarm.LOOK, NOBODY))

@@ -35,7 +35,7 @@ class Floor:
         self._tight: Final[dict[int, bool]] = {}  # caches `_is_tight`
         self._walks: Final[dict[int, Distances]] = {}  # caches `walk`
         # By place; a walk joins the places of one region.
-        self._regions: Final[list[int]] = self._find_regions() if terrain.walled else []
+        self._regions: Final[list[int]] = self._find_regions() if terrain.has_obstacles else []
 
     def is_squeezed(self, place: i64) -> bool:
         """Return whether a place is one at which the body is squeezed."""

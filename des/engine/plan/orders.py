@@ -100,7 +100,7 @@ class CompiledOrder:
     until: Node | None = None
     ticks: int = UNLIMITED
     timed: bool = False  # its `hold_until` or `until` can come true by the clock alone
-    restless: bool = False  # and so can its `if`
+    condition_is_timed: bool = False  # and so can its `if`
     repeat: int = 1
     scripted: bool = False  # it comes from a script, and not from a tactic
     passes: bool = False  # do nothing until something happens

@@ -64,7 +64,7 @@ class Terrain:
         self.is_drawn = is_drawn  # it is a map, and not just open ground
         border = 2 * (self.width + self.height) - 4
         # Whether anything inside the border stops movement.
-        self.walled = is_drawn and (WATER in squares or squares.count(WALL) > border)
+        self.has_obstacles = is_drawn and (WATER in squares or squares.count(WALL) > border)
         self.has_cover = COVER in squares
         self.is_large = len(squares) ** 2 > CACHED_SQUARES  # too large to remember all about it
         # Caches `_trace`, by start and then by end.
@@ -98,11 +98,11 @@ class Terrain:
 
     def sees(self, start: int, end: int) -> bool:
         """Return whether no wall blocks the line between two squares."""
-        return not self.walled or self._line(start, end) != WALL
+        return not self.has_obstacles or self._line(start, end) != WALL
 
     def sees_any(self, start: i64, extra: i64, end: i64, end_extra: i64) -> bool:
         """Return whether any square of one body sees any of the other."""
-        if not self.walled or extra + end_extra == 0:
+        if not self.has_obstacles or extra + end_extra == 0:
             return self.sees(start, end)
         for start_square in self.body(start, extra):
             for end_square in self.body(end, end_extra):

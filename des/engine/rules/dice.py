@@ -11,14 +11,14 @@ from des.engine.plan.dice import Purpose
 from des.engine.plan.formulas import FightError, Node
 from des.engine.state.context import Context
 
-MOST_DICE: Final = 1000
-MOST_DICE_REPEATED: Final = 10_000  # with every `times` around them multiplied out
+MAX_DICE: Final = 1000
+MAX_DICE_REPEATED: Final = 10_000  # with every `times` around them multiplied out
 _MAX_EXPLOSIONS: Final = 100
 
 
 @final
 @dataclass(eq=False, kw_only=True)
-class Handful(Node):
+class DiceRoll(Node):
     """Dice of one kind, whose value is their sum or, with `at_least`, their number of successes."""
 
     count: Node
@@ -139,10 +139,10 @@ class Named(Node):
 def _how_many(count: Node, context: Context) -> int:
     """Return how many dice or repeats a formula asks for, and refuse more than the limit."""
     number = count.value(context)
-    if number > MOST_DICE:
-        raise _too_many(context, number, MOST_DICE)
-    if context.repeats > 1 and number * context.repeats > MOST_DICE_REPEATED:
-        raise _too_many(context, number * context.repeats, MOST_DICE_REPEATED)
+    if number > MAX_DICE:
+        raise _too_many(context, number, MAX_DICE)
+    if context.repeats > 1 and number * context.repeats > MAX_DICE_REPEATED:
+        raise _too_many(context, number * context.repeats, MAX_DICE_REPEATED)
     return max(0, number)
 
 

@@ -19,7 +19,7 @@ from des.engine.state.context import Context, preview_context
 from des.engine.state.fight import Fight
 from des.engine.state.pending import Alarm, HeldMark, Source, Timer
 
-MOST_MARKS: Final = 500  # on one combatant
+MAX_MARKS: Final = 500  # on one combatant
 
 
 def give(
@@ -46,8 +46,8 @@ def give(
                 _end(fight, me, other)
     old = _renewed_by(fight, me, mark, amount, source, ends_on)
     if old is None:
-        if len(me.marks) >= MOST_MARKS:
-            cause = f"{me.name} would have more than the limit of {MOST_MARKS} conditions at once"
+        if len(me.marks) >= MAX_MARKS:
+            cause = f"{me.name} would have more than the limit of {MAX_MARKS} conditions at once"
             raise FightError(f"{cause}: {mark.name!r} is given without end")
         fight.marks_given += 1
         serial = fight.marks_given
@@ -96,7 +96,7 @@ def happen(
     end_on(fight, me, moment)
 
 
-def happen_again(fight: Fight, me: Combatant, moment: Moment, other: Combatant | None) -> None:
+def happen_if_awaited(fight: Fight, me: Combatant, moment: Moment, other: Combatant | None) -> None:
     """Call `happen` for a frequent moment, but only if anything could be waiting for it."""
     if me.marks or fight.plan.has_busy_triggers:
         happen(fight, me, moment, other)

@@ -17,7 +17,7 @@ from des.engine.state.context import Context
 from des.engine.state.ground import DeadEnd
 from des.engine.state.lane import State
 
-_MOST_PLACES_IN_THE_OPEN: Final = 2000  # a search on open ground gives up after so many
+_MAX_PLACES_IN_THE_OPEN: Final = 2000  # a search on open ground gives up after so many
 _SMALL_POCKET: Final = 3  # steps across; it is quicker to search again than to remember
 _EFFORT_WEIGHT: Final = 1 << 28  # so large that not squeezing counts before any distance
 
@@ -35,7 +35,7 @@ class _Flood:
         self.rings: Final = [[int(goal.me.place)]]  # the places at each number of steps
         self.ends: list[int] = []  # the free places found that meet the goal
         self.barred: Final[list[int]] = []  # places where someone stands
-        places_left = FAR if goal.fight.terrain.walled else _MOST_PLACES_IN_THE_OPEN
+        places_left = FAR if goal.fight.terrain.has_obstacles else _MAX_PLACES_IN_THE_OPEN
         seen = goal.floor.borrow_set()
         seen.add(goal.me.place)
         while self.rings[-1] and not self.ends and places_left > 0:
@@ -120,7 +120,9 @@ def is_hopeless(goal: Goal) -> bool:
     """
     if goal.is_beyond_reach() or _is_surrounded(goal):
         return True
-    dead_end = goal.fight.ground.dead_ends.get(goal.me.side) if goal.fight.terrain.walled else None
+    dead_end = (
+        goal.fight.ground.dead_ends.get(goal.me.side) if goal.fight.terrain.has_obstacles else None
+    )
     return dead_end is not None and _is_shut_in(goal, dead_end) and _is_outside(goal, dead_end)
 
 
@@ -135,7 +137,7 @@ def _search(goal: Goal) -> _Flood | None:
     flood = _Flood(goal)
     if flood.ends:
         return flood
-    if fight.terrain.walled and goal.floor.extra == 0 and len(flood.rings) > _SMALL_POCKET:
+    if fight.terrain.has_obstacles and goal.floor.extra == 0 and len(flood.rings) > _SMALL_POCKET:
         fight.ground.dead_ends[me.side] = _dead_end(flood)
     return None
 

@@ -62,7 +62,9 @@ def south_of(one: Combatant, other: Combatant) -> i64:
 def sees(fight: Fight, me: Combatant, other: Combatant) -> bool:
     """Return whether any part of one combatant has a line of sight to any part of the other."""
     terrain = fight.terrain
-    return not terrain.walled or terrain.sees_any(me.square, me.extra, other.square, other.extra)
+    return not terrain.has_obstacles or terrain.sees_any(
+        me.square, me.extra, other.square, other.extra
+    )
 
 
 def sees_square(fight: Fight, me: Combatant, square: i64) -> bool:

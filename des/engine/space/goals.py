@@ -38,9 +38,9 @@ class Goal:
         self.x: i64 = self.square - self.y * fight.terrain.width
         self._spread: i64 = -1  # caches `_enemies_spread`; -1 until then
         self.distances: Distances | None = None  # None on open ground, where the gap is the walk
-        if fight.terrain.walled and target is not None:
+        if fight.terrain.has_obstacles and target is not None:
             self.distances = walk_to(fight, me, target)
-        elif fight.terrain.walled:
+        elif fight.terrain.has_obstacles:
             self.distances = self.floor.walk(me.place, spot, 0)
 
     def walk_from(self, place: i64) -> i64:

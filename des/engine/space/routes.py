@@ -28,7 +28,7 @@ from des.engine.state.fight import Fight
 from des.engine.state.lane import Move
 
 LOOK_AHEAD: Final = 24  # steps; whoever stands farther off may well have gone by then
-_MOST_SIDESTEPS: Final = 4
+_MAX_SIDESTEPS: Final = 4
 _STEP_WEIGHT: Final = 1 << 28  # so large that straightness only breaks ties in a score
 _FRESH_MOVE: Final = Move()  # stands in for the history of a move, which a free step lacks
 
@@ -39,7 +39,7 @@ def steps_by_map(fight: Fight, me: Combatant, target: Combatant, reach: i64) -> 
     This is quick. Out of sight it is a guess, as the corner may come sooner or later.
     """
     steps = gap_between(me, target) - reach
-    if not fight.terrain.walled or (steps <= 0 and sees(fight, me, target)):
+    if not fight.terrain.has_obstacles or (steps <= 0 and sees(fight, me, target)):
         return max(steps, 0)
     walk = walk_to(fight, me, target)
     if walk.short > reach:
@@ -55,7 +55,7 @@ def steps_to_reach(fight: Fight, me: Combatant, target: Combatant, reach: i64) -
     steps = steps_by_map(fight, me, target, reach)
     if steps == 0 or steps > LOOK_AHEAD:
         return steps
-    if not fight.terrain.walled and not has_enemy_within(fight, target, 1):
+    if not fight.terrain.has_obstacles and not has_enemy_within(fight, target, 1):
         return steps
     goal = Goal(fight, me, target, -1, reach)
     if (reach == 1 or sees(fight, me, target)) and detours.is_clear(goal, FAR):
@@ -93,7 +93,7 @@ def has_arrived(
         if has_enemy_within(fight, me, min(me.reach(), order.within or FAR)):
             return True
     # The mover is short of its goal, so it has arrived only if the map lets it get no nearer.
-    if not fight.terrain.walled:
+    if not fight.terrain.has_obstacles:
         return False
     floor = me.sheet.floor
     if floor.extra == 0 and floor.joins(me.place, order.spot if target is None else target.square):
@@ -108,7 +108,7 @@ def step_straight(fight: Fight, me: Combatant, target: Combatant) -> i64:
     Return -1 if the map has walls, the mover is large, or the square is taken.
     """
     terrain = fight.terrain
-    if terrain.walled or me.sheet.floor.extra:
+    if terrain.has_obstacles or me.sheet.floor.extra:
         return -1
     east, south = offset(me.x, 0, target.x, target.extra), offset(me.y, 0, target.y, target.extra)
     ahead = me.square + sign(south) * terrain.width + sign(east)
@@ -127,7 +127,7 @@ def step_toward(context: Context, goal: Goal, move: Move) -> int:
     # Two who chase each other round a wall can mirror each other for ever.
     goes_straight = walk_now != move.last_walk or walk_now <= goal.gap_from(me.place)
     # In the open, a few steps sideways get round a friend; any more would be pacing.
-    may_sidestep = goal.distances is None and not floor.flies and move.sidesteps < _MOST_SIDESTEPS
+    may_sidestep = goal.distances is None and not floor.flies and move.sidesteps < _MAX_SIDESTEPS
     best = -1
     ties = 0
     best_score: i64 = NEVER
@@ -154,7 +154,7 @@ def looks_for_a_way_round(goal: Goal) -> bool:
     """
     fight = goal.fight
     target = goal.target
-    if fight.terrain.walled or goal.floor.flies:
+    if fight.terrain.has_obstacles or goal.floor.flies:
         return True
     if target is None:
         return fight.ground.at(goal.square) is None
@@ -221,7 +221,7 @@ def _step_to_strike(context: Context, target: Combatant, reach: i64) -> int:
     floor = context.me.sheet.floor
     goal = Goal(fight, me, target, -1, 1)
     place = step_toward(context, goal, _FRESH_MOVE)
-    if place < 0 or not fight.terrain.walled or gap_between(me, target) > reach + 1:
+    if place < 0 or not fight.terrain.has_obstacles or gap_between(me, target) > reach + 1:
         return place
     in_reach = [
         beyond

@@ -30,7 +30,7 @@ class Area:
 
     def overlaps(self, terrain: Terrain, left: i64, top: i64, extra: i64) -> bool:
         """Return whether the area holds any square of a body that is `extra` + 1 squares wide."""
-        if extra == 0 and not terrain.walled:
+        if extra == 0 and not terrain.has_obstacles:
             return self._covers(left, top)
         origin = self.y * terrain.width + self.x
         for y in range(top, top + extra + 1):

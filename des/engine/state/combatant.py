@@ -168,7 +168,7 @@ class Script:
         if self.repeats >= order.repeat:
             self.skip()
 
-    def get_stuck(self) -> bool:
+    def mark_waiting(self) -> bool:
         """Record that the present order has to wait, and return whether this is the first time."""
         is_new = self.stuck != self.at
         self.stuck = self.at

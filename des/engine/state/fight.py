@@ -111,7 +111,7 @@ class Fight:
         self.combatants: Final[list[Combatant]] = []
         self.lanes: Final[list[Lane]] = []
         self.policies: Final[list[Policy]] = []
-        self.seekers: list[list[Lane]] = []  # the lanes whose target it is, or last was
+        self.targeted_by: list[list[Lane]] = []  # the lanes whose target it is, or last was
 
         self.warns_targets = False  # some policy here reacts to being targeted
         self.tells_allies = False  # or to a fall on its side
@@ -126,7 +126,7 @@ class Fight:
         """Add a combatant to the fight, with its main lane and its policy."""
         self.combatants.append(combatant)
         self.lanes.append(lane)
-        self.seekers.append([])
+        self.targeted_by.append([])
         self.policies.append(policy)
         self.hand_over(combatant, policy)
 
@@ -203,7 +203,7 @@ class Fight:
         self.timers.clear()
         self.delayed_effects = 0
 
-    def look_again(self) -> None:
+    def visit_next_tick(self) -> None:
         """Make sure that the next native tick is played, as time alone may change something.
 
         With turns, the next turn is soon enough.
@@ -218,7 +218,7 @@ class Fight:
         for combatant in combatants:
             lane = self.lane_of(combatant).clone(combatants)
             twin.enlist(combatant, lane, policies[combatant.index])
-        twin.seekers = [twins(lanes, twin.lanes) for lanes in self.seekers]
+        twin.targeted_by = [twins(lanes, twin.lanes) for lanes in self.targeted_by]
         for tick, timers in self.timers.items():
             for timer in timers:
                 twin.set_timer(tick, timer)

@@ -68,7 +68,7 @@ class Ground:
         self.moves_by_side: Final = [0] * len(plan.sides)
         self.searched_at: i64 = -1  # the count of moves when the blocked last looked for a way
         self._trails: dict[int, list[int]] | None = None  # see `trail_of`
-        if terrain.walled and terrain.is_large:
+        if terrain.has_obstacles and terrain.is_large:
             self._trails = {}
         self.fallen: list[Combatant] = []  # they lie where they fell, and take no room
         # Squares in pages, made when first stood on: an open field is large and mostly empty.

@@ -47,8 +47,10 @@ class Outcome:
         self.hits = 0.0
         self.harm = 0.0  # mean damage
         self.harm_to_me = 0.0
-        self.hurts = 0.0  # the chance of any damage
-        self.harms: list[float] = []  # given any damage, the mean of each quarter, least first
+        self.damage_chance = 0.0  # the chance of any damage
+        self.damage_quartiles: list[
+            float
+        ] = []  # given any damage, the mean of each quarter, least first
         self.healing = 0.0
         self.rate = -1.0  # a cache of all this as an amount a tick; -1 until it is worked out
         self.delay = 0.0  # in native ticks

@@ -32,7 +32,7 @@ class Tick:
         """Start with every queue empty, on a tick that has yet to be opened."""
         self.is_new = True  # the referee has yet to open it
         self.timers: list[Timer] | None = None  # those that are still to go off
-        self.hurry = False  # a phase of no length is waiting for its process to time it
+        self.has_instant_phase = False  # a phase of no length is waiting for its process to time it
         # Ranks.
         self.due: list[Lane] = []  # the next wave
         self.later: list[Lane] = []  # later ranks, the last first
@@ -71,7 +71,7 @@ class Tick:
         """Copy every field to the same record of a fork, whose main lanes are given."""
         twin.is_new = self.is_new
         twin.timers = self.timers
-        twin.hurry = self.hurry
+        twin.has_instant_phase = self.has_instant_phase
         twin.due = twins(self.due, lanes)
         twin.later = twins(self.later, lanes)
         twin.rank = self.rank

@@ -94,7 +94,7 @@ def _standing_order(fight: Fight, lane: Lane) -> Choice | None:
         for order in alternatives:
             choice = consider(preview_context(fight, lane), order)
             if isinstance(choice, Choice):
-                if choice.trouble and me.script.get_stuck():
+                if choice.trouble and me.script.mark_waiting():
                     words = f"waits with {order.reason} ({choice.trouble})"
                     events.note(fight, Source(me.index, 0, None, ""), me, words)
                 return choice
@@ -152,7 +152,7 @@ def _begin(fight: Fight, lane: Lane, choice: Choice, order: CompiledOrder) -> No
     # In a turn, a free step comes before the action, and so before all that the action sets off.
     sets_off_now = not (steps_first and fight.rounds.has_turns)
     if sets_off_now:
-        marks.happen_again(fight, me, Moment.BEGINS_ACTION, target)
+        marks.happen_if_awaited(fight, me, Moment.BEGINS_ACTION, target)
     events.action(fight, lane, order, choice)
     if ability.has_phase_costs and ability.aimed and not lane.is_side:
         me.acted_at = fight.now

@@ -98,7 +98,7 @@ def end_free_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     """Count an action's free step, and begin its phases."""
     lane.move.taken += 1
     if fight.rounds.has_turns:  # only now does the action itself begin
-        marks.happen_again(fight, lane.combatant, Moment.BEGINS_ACTION, lane.action.target)
+        marks.happen_if_awaited(fight, lane.combatant, Moment.BEGINS_ACTION, lane.action.target)
         if order.ability.on_begin is not None:
             triggers.fire_for_action(fight, lane, order.ability.on_begin)
     phases.begin_phases(fight, lane, order)
@@ -201,7 +201,7 @@ def meet(fight: Fight, me: Combatant, came_from: int) -> None:
 def make_room(fight: Fight, me: Combatant, place: i64) -> None:
     """Wake the blocked movers who target this combatant, or are next to the place it has left."""
     if fight.has_blocked:
-        for lane in fight.seekers[me.index]:
+        for lane in fight.targeted_by[me.index]:
             _unblock(fight, lane, me)
         has_blocked_neighbour = False
         for other in distance.around_place(fight, me, place, fight.plan.widest):
@@ -214,7 +214,7 @@ def make_room(fight: Fight, me: Combatant, place: i64) -> None:
 
 def _wake_those_with_a_way(fight: Fight, waker: Combatant) -> None:
     """Wake each blocked mover that now has an open way, as when a distant door has come free."""
-    has_obstacles = fight.terrain.walled or fight.plan.has_flyers
+    has_obstacles = fight.terrain.has_obstacles or fight.plan.has_flyers
     if fight.has_blocked and has_obstacles and fight.ground.searched_at != fight.ground.moves:
         fight.ground.searched_at = fight.ground.moves
         for main in fight.lanes:
@@ -243,7 +243,7 @@ def _find_way(context: Context, goal: Goal) -> None:
         move.detour = NO_DETOUR
         if not detours.is_clear(goal, FAR) and _take_detour(context, goal):
             return
-    elif move.taken == 0 and not move.held_up and context.fight.terrain.walled:
+    elif move.taken == 0 and not move.held_up and context.fight.terrain.has_obstacles:
         is_barred = not detours.is_hopeless(goal) and not detours.is_clear(goal, routes.LOOK_AHEAD)
         if is_barred and _take_detour(context, goal):
             return
@@ -396,7 +396,7 @@ def _step(fight: Fight, lane: Lane) -> None:
     me.tally.steps += 1 + lane.move.effort // me.sheet.floor.effort(me.place)
     lane.move.effort = 0
     events.move(fight, me, lane)
-    marks.happen_again(fight, me, Moment.MOVES, None)
+    marks.happen_if_awaited(fight, me, Moment.MOVES, None)
     make_room(fight, me, old_place)
 
 

@@ -41,9 +41,9 @@ def aim_at(fight: Fight, lane: Lane, target: Combatant | None) -> None:
     old = lane.action.target
     if target is not old:
         if old is not None:
-            drop(fight.seekers[old.index], lane)
+            drop(fight.targeted_by[old.index], lane)
         if target is not None:
-            fight.seekers[target.index].append(lane)
+            fight.targeted_by[target.index].append(lane)
         lane.action.target = target
 
 
@@ -371,7 +371,7 @@ def _play_until(fight: Fight, lane: Lane, due: int) -> None:
     lane.due = due
     retime(fight, lane)
     if due == fight.now:
-        fight.tick.hurry = True
+        fight.tick.has_instant_phase = True
     events.phase(fight, lane)
 
 

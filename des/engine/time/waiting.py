@@ -39,7 +39,7 @@ def stop_asking(fight: Fight, lane: Lane) -> None:
     phases.rest(fight, lane, NEVER)
 
 
-def come_round(fight: Fight, me: Combatant) -> None:
+def wake_if_able(fight: Fight, me: Combatant) -> None:
     """Let a combatant who could not act take part again."""
     if not me.able():
         return

@@ -30,7 +30,7 @@ def loose_held_shots(fight: Fight) -> None:
         else:
             still_holding.append(lane)
             if order.timed:
-                fight.look_again()
+                fight.visit_next_tick()
     fight.tick.holding = still_holding
 
 
@@ -70,7 +70,7 @@ def _keeps_watching(fight: Fight, lane: Lane) -> bool:
         if order is None and not lane.question.alert:
             return False
         if has_news and fight.rounds.slotted:
-            fight.look_again()
+            fight.visit_next_tick()
         elif has_news:
             questions.ask(fight, lane)
         return True
@@ -84,7 +84,7 @@ def _keeps_watching(fight: Fight, lane: Lane) -> bool:
         questions.catch_up(fight, lane)
         tell(fight, lane, Wake.ANYTHING)
     if order.timed or (reacts_to_anything and policy.patience == 1):
-        fight.look_again()
+        fight.visit_next_tick()
     return True
 
 
@@ -96,7 +96,7 @@ def _is_time_to_stop(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
     if order.until is None or not order.until.value(acting(fight, lane, RULE)):
         return False
     if began == fight.now:
-        fight.look_again()  # every action takes at least one tick
+        fight.visit_next_tick()  # every action takes at least one tick
     return began < fight.now
 
 

@@ -115,7 +115,7 @@ class _SpellInfo(SpellInfo):
     def affects(self, fight: Fight, caster: Combatant, other: Combatant) -> bool:
         """Return whether the spell could do anything to this combatant."""
         outcome = self.evaluator.outcome(fight.plan, self.option, caster, other, 1)
-        return outcome.hurts > 0 or outcome.breaks > 0 or not outcome.is_plain
+        return outcome.damage_chance > 0 or outcome.breaks > 0 or not outcome.is_plain
 
 
 @final
@@ -359,7 +359,7 @@ class _Weighing:
 
     def _note_hurt(self, option: Option, enemy: Combatant, steps: int) -> None:
         """Record whether an option can hurt an enemy, as merely hindering never ends a fight."""
-        if option.ability.is_spell() or self.decision.outcome(option, enemy).hurts > 0:
+        if option.ability.is_spell() or self.decision.outcome(option, enemy).damage_chance > 0:
             self.can_hurt_any = True
             self.can_hurt_from_here = self.can_hurt_from_here or steps == 0
 
@@ -458,7 +458,7 @@ def _guards_its_spell(decision: DecisionContext) -> bool:
 
 def _may_be_blocked(decision: DecisionContext) -> bool:
     """Return whether others could bar the way, which takes walls or a crowd."""
-    return decision.fight.terrain.walled or decision.fight.ground.headcount > CROWD
+    return decision.fight.terrain.has_obstacles or decision.fight.ground.headcount > CROWD
 
 
 def _use_of_cover(decision: DecisionContext) -> float:

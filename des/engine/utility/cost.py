@@ -162,7 +162,7 @@ def _is_leaving(lane: Lane) -> bool:
 def _is_too_late_to_shoot(decision: DecisionContext, option: Option) -> bool:
     """Return whether an enemy who is closing in would arrive before this shot could be loosed."""
     fight, me = decision.fight, decision.me
-    for lane in fight.seekers[me.index]:
+    for lane in fight.targeted_by[me.index]:
         foe = lane.combatant
         is_coming = lane.action.phase.ends is Ends.STEPS and (not _is_leaving(lane))
         if is_coming and foe.side != me.side and not decision.is_under_way(option):
@@ -189,7 +189,7 @@ def _chance_to_finish(decision: DecisionContext, option: Option) -> float:
     evaluator = decision.evaluator
     chance = 1.0
     foes = threats_to(fight, me)
-    for lane in fight.seekers[me.index]:
+    for lane in fight.targeted_by[me.index]:
         if lane.is_busy() and lane.combatant.side != me.side and not is_among(lane.combatant, foes):
             foes.append(lane.combatant)
     for foe in foes:
@@ -197,9 +197,11 @@ def _chance_to_finish(decision: DecisionContext, option: Option) -> float:
         if attack is None:
             continue
         outcome = evaluator.outcome(fight.plan, attack, foe, me, 1)
-        if outcome.hurts > 0:
-            damage_per_hit = round(outcome.harm / outcome.hurts)
-            risk = outcome.hurts * evaluator.chance_to_break(fight.plan, option, me, damage_per_hit)
+        if outcome.damage_chance > 0:
+            damage_per_hit = round(outcome.harm / outcome.damage_chance)
+            risk = outcome.damage_chance * evaluator.chance_to_break(
+                fight.plan, option, me, damage_per_hit
+            )
             exposed_ticks = option.exposed(fight, me)
             exposed_ticks -= foresight.reaches_in(fight, foe, me, attack.ability.reach)
             attacks = max(0.0, exposed_ticks) / attack.ticks(fight, foe, True)

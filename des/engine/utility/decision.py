@@ -24,7 +24,7 @@ from des.engine.utility.evaluator import Evaluator
 from des.engine.utility.options import Option
 
 NEARBY: Final = 3  # in a crowd, only those within so many squares of the nearest are weighed
-_MOST_WEIGHED: Final = 8  # the most enemies that are weighed in a crowd, ties aside
+_MAX_WEIGHED: Final = 8  # the most enemies that are weighed in a crowd, ties aside
 STURDIEST: Final = 1.25  # the cap on `sturdiness`
 _FULL_POOL: Final = 0.25  # the share of its owner's strength that a full pool is worth
 
@@ -184,8 +184,8 @@ def nearest_enemies(fight: Fight, me: Combatant) -> list[Combatant]:
     for sector in fight.ground.sectors:
         if sector.side != me.side and sector.gap(me.x, me.y) <= nearest_gap + NEARBY:
             enemies += sector.members
-    if len(enemies) <= _MOST_WEIGHED or fight.ground.headcount <= CROWD:
+    if len(enemies) <= _MAX_WEIGHED or fight.ground.headcount <= CROWD:
         return enemies
     distances = sorted([int(straight_line(me, enemy)) for enemy in enemies])
-    farthest = distances[_MOST_WEIGHED - 1]
+    farthest = distances[_MAX_WEIGHED - 1]
     return [enemy for enemy in enemies if straight_line(me, enemy) <= farthest]

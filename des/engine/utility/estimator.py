@@ -172,8 +172,8 @@ class OutcomeEstimator:
             _restore_pools(self.me, my_pools)
             _restore_pools(self.target, target_pools)
         outcome.finish()
-        outcome.hurts = sum(chance_by_damage.values()) if chance_by_damage else 0.0
-        outcome.harms = _in_shares(chance_by_damage, outcome.hurts / SHARES)
+        outcome.damage_chance = sum(chance_by_damage.values()) if chance_by_damage else 0.0
+        outcome.damage_quartiles = _in_shares(chance_by_damage, outcome.damage_chance / SHARES)
         return outcome
 
     def _follow_up(self) -> None:

@@ -73,22 +73,23 @@ def _utility_against(
     """Return the strength that an option would take from one enemy.
 
     Strength goes as the square root of hit points, so that finishing an enemy is worth more than
-    scratching a fresh one. `outcome.harms` holds `SHARES` equally likely amounts of damage, and
-    `outcome.hurts` is the chance of any. Conditions and a broken spell take a share of the rest.
+    scratching a fresh one. `outcome.damage_quartiles` holds `SHARES` equally likely amounts of
+    damage, and `outcome.damage_chance` is the chance of any. Conditions and a broken spell take a
+    share of the rest.
     """
     outcome = decision.outcome(option, enemy)
     hp = float(max(1, enemy.health.hp))
     before = sqrt(hp)
     sum_if_hurt = 0.0
-    for damage in outcome.harms:
+    for damage in outcome.damage_quartiles:
         if damage < hp:
             sum_if_hurt += sqrt(hp - damage)
-    after = outcome.hurts * sum_if_hurt / SHARES + (1 - outcome.hurts) * before
+    after = outcome.damage_chance * sum_if_hurt / SHARES + (1 - outcome.damage_chance) * before
     if not outcome.is_plain:
         after *= _share_left(decision, option, enemy, outcome)
     taken = before - after
     if enemy.sheet.has_spells and is_in_reach and _is_in_time(decision, option, enemy):
-        breaks_by_damage = outcome.hurts * _chance_to_lose_spell(decision, enemy)
+        breaks_by_damage = outcome.damage_chance * _chance_to_lose_spell(decision, enemy)
         taken += after * _SPELL_BROKEN * max(outcome.breaks, breaks_by_damage)
     if enemy.helpless:
         taken *= _ASLEEP if marks.has_one_ended_by(enemy, Moment.DAMAGED) else _HELD

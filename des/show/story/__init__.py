@@ -56,7 +56,7 @@ class _Narrator(Blows):
         self._have_met: set[frozenset[str]] = set()  # the pairs whose contact has been told
         self._walks: dict[int, Draft] = {}  # the line of each move, by action
         self._lasting: set[tuple[str, str]] = set()  # each bearer and mark whose end is to be told
-        self._came_round: dict[str, int] = {}  # the tick on which each last got up from being down
+        self._got_up_at: dict[str, int] = {}  # the tick on which each last got up from being down
         self._round = 0
         self._rolls: dict[str, Draft] = {}  # this round's line for each initiative roll, by label
         self._rolled: dict[tuple[str, str], int] = {}  # this round's rolls, by label and roller
@@ -278,7 +278,7 @@ class _Narrator(Blows):
 
     def on_up(self, event: Event) -> Draft:
         """Tell that a fallen combatant regains consciousness, and remember when."""
-        self._came_round[event["actor"]] = event["tick"]
+        self._got_up_at[event["actor"]] = event["tick"]
         return super().on_up(event)
 
     def on_fight_end(self, event: Event) -> Draft:
@@ -299,7 +299,7 @@ class _Narrator(Blows):
         if self.scene.falls_now(actor, event) and event["source"] != actor:
             return True  # it is about to fall
         if event["action_id"] is None:  # whoever regains consciousness is on the ground
-            return Moment.STANDS in mark.ends_on and self._came_round.get(actor) == event["tick"]
+            return Moment.STANDS in mark.ends_on and self._got_up_at.get(actor) == event["tick"]
         # Whoever defends again and again is said to be defending once.
         is_stance = self.scene.carried(event) is None and event["source"] == actor
         return is_stance and not self._has_changed(actor, "mark", event["condition"])

@@ -6,7 +6,7 @@ from des.documents.document import slug
 from des.engine.state.events import DISMISSED, LEFT_BEHIND
 from des.engine.state.fight import Event
 from des.formats.scenario_file import SpellFile
-from des.log.events import told_values
+from des.log.events import parse_roll_values
 from des.show.causes import doer_of, subject_of
 from des.show.story.lines import Draft
 from des.show.story.scene import Scene
@@ -137,7 +137,7 @@ class Blows:
         """Tell one of the ruleset's own rolls, with the values that it shows."""
         draft = self.line_of_cause(event)
         name = spoken(event["rolled_for"])
-        values = told_values(event["values"]).items()
+        values = parse_roll_values(event["values"]).items()
         details = ", ".join(f"{spoken(key)} {value}" for key, value in values if value)
         aside = f" ({details})" if details else ""
         counts_as = self.scene.counts_as(event)

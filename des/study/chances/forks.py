@@ -17,9 +17,9 @@ from des.study.workers.batch import chosen_side
 from des.study.workers.origin import Origin
 from des.study.workers.sample import YES_OR_NO, Sample
 
-_MOST_POINTS = 60
-_MOST_SWINGS = 5
-_MOST_HALVINGS = 6  # of a stretch that was passed over, and in which a chance swung
+_MAX_POINTS = 60
+_MAX_SWINGS = 5
+_MAX_HALVINGS = 6  # of a stretch that was passed over, and in which a chance swung
 _LEAST_SWING = 0.1
 # Only dice move a chance, and these events show them. The weightier are kept in a long fight.
 _WEIGHTS = {"down": 8, "fled": 8, "up": 8, "interrupt": 4, "backfire": 4, "cast": 4, "condition": 2}
@@ -49,7 +49,7 @@ def play_forks(session: Session, run: RunData, forks: int) -> tuple[list[Chance]
     kept_points = [point for point, tick in enumerate(eventful, start=1) if tick in kept_ticks]
     points.play([0, *kept_points])
     # Between points that are not neighbours, no one tick can be given the credit. So bisect.
-    for _ in range(_MOST_HALVINGS):
+    for _ in range(_MAX_HALVINGS):
         largest = _largest(points.swings())
         points.play([(first + last) // 2 for first, last in largest if last > first + 1])
     swings = {
@@ -128,7 +128,7 @@ class _Points:
 def _largest(swings: dict[tuple[int, int], Swing]) -> list[tuple[int, int]]:
     """Return the pairs of points with the largest swings."""
     return sorted(swings, key=lambda pair: -abs(swings[pair].after - swings[pair].before))[
-        :_MOST_SWINGS
+        :_MAX_SWINGS
     ]
 
 
@@ -157,7 +157,7 @@ def _thinned(eventful: dict[int, int]) -> list[int]:
     tick_before = {tick: previous for previous, tick in pairwise(eventful)}
     kept: set[int] = set()
     for tick in sorted(eventful, key=lambda tick: -eventful[tick]):
-        if len(kept) < _MOST_POINTS:
+        if len(kept) < _MAX_POINTS:
             kept |= {tick, tick_before.get(tick, tick)}
     return sorted(kept)[:-1]
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
 
-from des.config.compile.abilities import Abilities, Carried, Derived
+from des.config.compile.abilities import Abilities, Carried, CompiledAction
 from des.config.compile.schedules import in_order
 from des.documents.document import slug
 from des.engine.plan.formulas import Node
@@ -101,7 +101,7 @@ def actions_of(abilities: Abilities, plan: Plan) -> Iterator[ActionTiming]:
 class _Timer:
     """This class times one action, and with it any `later` actions of the same routine."""
 
-    def __init__(self, abilities: Abilities, derived: Derived, plan: Plan) -> None:
+    def __init__(self, abilities: Abilities, derived: CompiledAction, plan: Plan) -> None:
         """Prepare to time the action `derived`, of the stat block that has these `abilities`."""
         gear = abilities.carried[derived.ability.gear] if derived.ability.gear >= 0 else None
         self.abilities = abilities

@@ -10,10 +10,10 @@ from itertools import combinations_with_replacement
 
 from des.config.formulas import arithmetic
 from des.engine.plan.formulas import Either, Node, Number, Operation
-from des.engine.rules.dice import Handful, RolledFor, Times
+from des.engine.rules.dice import DiceRoll, RolledFor, Times
 
 Odds = dict[int, Fraction]  # a distribution: the chance of each value
-_MOST_CASES = 20_000
+_MAX_CASES = 20_000
 _RAREST = 10**6  # a die stops exploding where the chance of going on is one in so many
 
 
@@ -36,7 +36,7 @@ def is_endless(node: Node) -> bool:
 
 def check_size(cases: int) -> None:
     """Give up, with `Unknowable`, on so many cases that they would take too long."""
-    if cases > _MOST_CASES:
+    if cases > _MAX_CASES:
         raise Unknowable
 
 
@@ -60,13 +60,13 @@ class _Dice:
             return _mixed(test, lambda holds: self.outcomes(node.yes if holds else node.no))
         if isinstance(node, Times):
             return _mixed(self.outcomes(node.count), lambda n: _sum_of(n, self.outcomes(node.each)))
-        if isinstance(node, Handful):
+        if isinstance(node, DiceRoll):
             return _mixed(self.outcomes(node.count), lambda count: self._handful(node, count))
         if self._read is None:
             raise Unknowable
         return _certain(self._read(node))
 
-    def _handful(self, dice: Handful, count: int) -> Odds:
+    def _handful(self, dice: DiceRoll, count: int) -> Odds:
         """Return the distribution of a roll of `count` dice, as a total or as successes."""
         if dice.at_least is None:
             return self._total(dice, count, lambda face: face)
@@ -77,7 +77,7 @@ class _Dice:
             lambda needed: self._total(dice, count, lambda face: dice.successes(face, needed)),
         )
 
-    def _total(self, dice: Handful, count: int, score: Callable[[int], int]) -> Odds:
+    def _total(self, dice: DiceRoll, count: int, score: Callable[[int], int]) -> Odds:
         """Return the distribution of the kept dice's total, counting `score(face)` for each."""
         if not dice.keeps:
             return _sum_of(count, self._die(dice, score))
@@ -92,7 +92,7 @@ class _Dice:
             odds[sum(map(score, faces[: abs(dice.keeps)]))] += chance
         return odds
 
-    def _die(self, dice: Handful, score: Callable[[int], int]) -> Odds:
+    def _die(self, dice: DiceRoll, score: Callable[[int], int]) -> Odds:
         """Return the distribution of one die, with all that it adds by exploding."""
         check_size(dice.faces)
         added = _certain(0)

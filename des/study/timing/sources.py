@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from des.config.compile.abilities import Abilities, Carried, Derived
+from des.config.compile.abilities import Abilities, Carried, CompiledAction
 from des.config.compile.schedules import Addend
 from des.config.formulas import stat_names
 from des.config.formulas.arithmetic import Live, Value, Word
@@ -50,7 +50,11 @@ class Sources:
     """This class traces the numbers in a member's action back to the rules and keys behind them."""
 
     def __init__(
-        self, abilities: Abilities, gear: Carried | None, derived: Derived, own_rules: bool = False
+        self,
+        abilities: Abilities,
+        gear: Carried | None,
+        derived: CompiledAction,
+        own_rules: bool = False,
     ) -> None:
         """Work out the PATHs to the action `derived` and to its phases.
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 
-from des.config.compile.abilities import Abilities, Carried, Derived
-from des.config.compile.blows import blows_of, routines_of
+from des.config.compile.abilities import Abilities, Carried, CompiledAction
+from des.config.compile.blows import compile_routine, routines_of
 from des.engine.plan.rules import Kind
 from des.engine.plan.tables import Ability
 from des.formats.scenario_file import ALWAYS_IN_HAND, MELEE
@@ -20,7 +20,7 @@ class Way:
     A ruleset plays a routine as an action for each of its `blows`, or as one for them all.
     """
 
-    actions: list[Derived]
+    actions: list[CompiledAction]
     blows: list[Ability] = field(default_factory=list)  # of a routine
 
     @property
@@ -95,10 +95,10 @@ def _alone(abilities: Abilities, verb: str, gear: Carried | None, gait: str = ""
 
 def _routine(abilities: Abilities, verb: str, routine: list[Carried]) -> Iterator[Way]:
     """Yield the actions that carry out a routine of attacks, if the member can."""
-    if blows := blows_of(abilities, routine, verb, holds=False):
+    if blows := compile_routine(abilities, routine, verb, holds=False):
         actions = [blows.together] if blows.together else blows.abilities
         struck = blows.abilities if len(blows.abilities) > 1 else []
-        yield Way([abilities.behind(action) for action in actions], struck)
+        yield Way([abilities.derivation_of(action) for action in actions], struck)
 
 
 def _suits(verb: str, gear: Carried) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from des.config.compile.abilities import Carried
 from des.config.compile.order_compiler import OrderCompiler
-from des.config.compile.selectors import gear_word, is_our_word
+from des.config.compile.selectors import gear_word, is_selector_keyword
 from des.config.scenario import Scenario
 from des.documents.diagnostics import collect_errors
 from des.documents.document import NAMED, from_python
@@ -34,7 +34,7 @@ _PRIORITY_TARGETS = (
     "target.has_missiles",
     "target.helpless",
 )
-_MOST_NAMES = 4  # of enemies to single out
+_MAX_NAMES = 4  # of enemies to single out
 _THRESHOLD = re.compile(r"(?<![\w.'-])[0-9]+(?:\.[0-9]+)?(?![\w.'-])")
 
 _FOR_ANY_GEAR: list[Line] = [
@@ -64,14 +64,14 @@ _REACTIONS: list[Line] = [
 def candidate_lines(scenario: Scenario, side: str) -> list[Line]:
     """Return lines that some member of the side can use, each to try at the top of its tactic."""
     members = members_of(scenario, side)
-    with_gear = in_turn(
+    with_gear = interleave(
         _gear_lines(gear, member) for member in members for gear in member.abilities.carried
     )
-    others = in_turn(
+    others = interleave(
         _action_lines(verb, member) for member in members for verb in sorted(member.ruleset.actions)
     )
     kinds: list[Iterable[Line]] = [_FOR_ANY_GEAR, with_gear, others, _by_name(scenario, side)]
-    return list(in_turn(usable(kind, members) for kind in kinds))
+    return list(interleave(usable(kind, members) for kind in kinds))
 
 
 def candidate_reactions(scenario: Scenario, side: str) -> list[Line]:
@@ -87,7 +87,7 @@ def members_of(scenario: Scenario, side: str) -> list[OrderCompiler]:
     ]
 
 
-def in_turn(kinds: Iterable[Iterable[T]]) -> Iterator[T]:
+def interleave(kinds: Iterable[Iterable[T]]) -> Iterator[T]:
     """Interleave several lists, since a small budget tries only the first few items."""
     return filter(None, chain(*zip_longest(*kinds)))
 
@@ -150,7 +150,7 @@ def _is_usable(line: Line, members: list[OrderCompiler]) -> bool:
 def _gear_lines(gear: Carried, member: OrderCompiler) -> Iterator[Line]:
     """Yield lines that use one weapon, spell or item."""
     line: Line = {"do": gear.verb, "with": gear_word(gear)}
-    ability = member.abilities.need(gear.verb, gear).ability
+    ability = member.abilities.require(gear.verb, gear).ability
     unless_affected = {"if": "not affected"} if ability.gives and ability.is_spell() else {}
     if gear.kind in MELEE + MISSILE or gear.is_harmful:
         yield {"do": "best", "with": line["with"]}
@@ -211,8 +211,8 @@ def _by_name(scenario: Scenario, side: str) -> Iterator[Line]:
     names = [str(group.name) for group in scenario.built.lineup.groups if group.side != own_side]
     if len(names) < 2:
         return
-    for name in names[:_MOST_NAMES]:
-        target = f"{NAMED} {name}" if is_our_word(name) else name
+    for name in names[:_MAX_NAMES]:
+        target = f"{NAMED} {name}" if is_selector_keyword(name) else name
         yield {"do": "attack", "with": "missile", "target": target, "if": "not threatened"}
         yield {"do": "charge", "target": target, "if": "not threatened"}
         yield {"do": "cast", "with": "harmful", "target": target, "if": "not affected"}

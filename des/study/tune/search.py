@@ -14,7 +14,7 @@ from des.study.tune.lines import (
     Line,
     candidate_lines,
     candidate_reactions,
-    in_turn,
+    interleave,
     usable,
     variations,
 )
@@ -30,7 +30,7 @@ _SHORTENING = 0.08
 CHECK = 0.08  # before, and again after
 
 _FEWEST_FIGHTS = 8  # of a candidate in a heat
-_MOST_CANDIDATES = 150
+_MAX_CANDIDATES = 150
 _CUT = 4  # one in so many goes on to the next heat
 _KEPT = 8  # lines that did well, to be tried again beside the next change
 _VARIED = 2  # and the best of those are tried with other targets and thresholds
@@ -117,7 +117,7 @@ class Search:
             for line in candidate_reactions(seat.scenario, seat.side)
             if line not in best.reactions
         )
-        return in_turn(
+        return interleave(
             [line_added, variation_added, line_varied, best.rearranged(), offer_set, reaction_added]
         )
 
@@ -127,7 +127,7 @@ class Search:
         The winner becomes `best` if it beats the current best in the last heat.
         """
         untried = {str(draft): draft for draft in candidates if str(draft) not in self._tried}
-        field = list(untried.values())[:_MOST_CANDIDATES]
+        field = list(untried.values())[:_MAX_CANDIDATES]
         # Drop candidates until each gets enough fights. The current best runs in every heat too.
         while field and fights // _heats(len(field)) // (len(field) + 1) < _FEWEST_FIGHTS:
             field.pop()

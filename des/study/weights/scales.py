@@ -24,7 +24,7 @@ _FAR = 3  # so many times as much is far more
 _STAGGER = "1d10"  # ticks
 
 
-class Scales:
+class StepWeigher:
     """This class measures steps in rounds.
 
     Each round has its own seed, and plays only the steps that are not yet known well.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
-from des.config.compile.abilities import Abilities, Carried, Derived
+from des.config.compile.abilities import Abilities, Carried, CompiledAction
 from des.config.formulas.arithmetic import Live
 from des.config.formulas.scope import plain
 from des.config.resolve.changes import in_path
@@ -174,10 +174,10 @@ def _less_time(path: str, formula: str, ticks: int) -> Changes:
     return {path: _plus(formula, ticks)}
 
 
-def _actions(abilities: Abilities) -> Iterator[tuple[Carried | None, Derived]]:
+def _actions(abilities: Abilities) -> Iterator[tuple[Carried | None, CompiledAction]]:
     """Yield the gear and the action for using each item, drawing a spare weapon, and moving."""
     for gear in abilities.carried:
-        yield gear, abilities.need(gear.verb, gear)
+        yield gear, abilities.require(gear.verb, gear)
         if gear.verb == "attack" and gear.index and (draw := abilities.get("draw", gear)):
             yield gear, draw
-    yield None, abilities.need("move")
+    yield None, abilities.require("move")

@@ -39,7 +39,7 @@ from des.version import VERSION
 
 # A batch comes back early past either of these, and the rest of it is shared out again.
 LONGEST_SECONDS = 0.5
-MOST_LOG_BYTES = 2_000_000
+MAX_LOG_BYTES = 2_000_000
 
 Claim = Callable[[], Sample]  # waits for a batch, and gives its sample or raises its error
 
@@ -143,7 +143,7 @@ def play_batch(batch: Batch) -> Sample:
         fight.close()
         if journal is not None:
             log += encode(journal.events)
-        if perf_counter() - began > LONGEST_SECONDS or len(log) > MOST_LOG_BYTES:
+        if perf_counter() - began > LONGEST_SECONDS or len(log) > MAX_LOG_BYTES:
             break
     side = chosen_side(scenario, batch.side)
     histories = _histories(members, len(plan.recruits))

@@ -28,7 +28,7 @@ from des.study.workers.batch import Batch, Claim, play_batch
 from des.study.workers.sample import Sample
 
 _JOBS_PER_WORKER = 2  # batches a worker holds, so that it never waits for the next
-_MOST_DEATHS = 4  # over one batch, before the batch itself is blamed
+_MAX_DEATHS = 4  # over one batch, before the batch itself is blamed
 
 
 def cores() -> int:
@@ -123,7 +123,7 @@ class WorkerPool:
         jobs = self._stop_worker(pipe).jobs
         if jobs:
             jobs[0].deaths += 1
-            if jobs[0].deaths >= _MOST_DEATHS:
+            if jobs[0].deaths >= _MAX_DEATHS:
                 job = jobs.popleft()
                 job.outcome = always_dies(job.batch)
         self._waiting.extendleft(reversed(jobs))
