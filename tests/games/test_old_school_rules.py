@@ -100,6 +100,25 @@ def test_without_variable_damage_a_weapon_does_1d6():
     assert damage_by(SWORDSMAN, rules={"variable_damage": False}) == 6
 
 
+@pytest.mark.parametrize("ruleset", ["rounds", "action-times"])
+@pytest.mark.parametrize(
+    ("option", "attacker", "immune", "damage"),
+    [
+        (True, {"hit_dice": 5}, "weapons unless magic", 1),
+        (True, {"hit_dice": 5}, "weapons unless silver", 1),
+        (True, {"hit_dice": 5}, "fire", 1),
+        (True, {"hit_dice": 5}, "weapons", 0),
+        (True, {"hit_dice": "4+1"}, "weapons unless magic", 0),
+        (True, {"level": 9, "hp": 40}, "weapons unless magic", 0),
+        (False, {"hit_dice": 5}, "weapons unless magic", 0),
+    ],
+)
+def test_an_option_lets_5_hit_dice_harm_the_invulnerable(ruleset, option, attacker, immune, damage):
+    fight = duel(UNERRING | {"hp": None, "ac": None} | attacker, {"immune": [immune]})
+    log = play(old(fight, ruleset=ruleset, rules={"invulnerabilities": option}))
+    assert sum(line["amount"] for line in log.of("damage")) == damage
+
+
 @pytest.mark.parametrize(("armor", "ac"), [("leather", 12), ("chainmail", 14), ("plate mail", 16)])
 def test_armor_and_a_shield(armor, ac):
     wearer = {"ac": None, "armor": armor}

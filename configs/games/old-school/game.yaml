@@ -35,6 +35,7 @@ keys:
 
 options:
   variable_damage: [true, false]    # without it, every weapon that a character wields does 1d6
+  invulnerabilities: [false, true]  # with it, a monster of 5 Hit Dice harms what only magic or silver can
 
 terms:
   str_bonus: {by: str, 0-3: -3, 4-5: -2, 6-8: -1, 9-12: 0, 13-15: 1, 16-17: 2, otherwise: 3}
@@ -70,6 +71,7 @@ terms:
 
   weapon_harm: weapon_dice + (0 if weapon.has_damage else damage_bonus) + weapon_damage_modifier
   weapon_dice: weapon.damage if variable_damage or weapon.has_damage or kind in ('natural', 'unarmed') else 1d6
+  strikes_as_magic: invulnerabilities and melee and block.has_hit_dice and block.hit_dice >= 5
 
   # A weapon's `range` is its short range. Unless it says otherwise, medium is twice that and long three times.
   for_range: (-1 if target.distance <= weapon.range else 0 if target.distance <= middle_range else 1) if missile else 0
@@ -95,6 +97,11 @@ rolls:
       hit: >
         weapon.sure or (melee and target.helplessness > 0)
         or roll == sure_hit or (roll != sure_miss and roll + bonus >= ac)
+    then:
+      - if: weapon.does_harm and not strikes_as_magic
+        harm: &blow max(1, weapon_harm) - target.damage_reduction - (0 if touch else target.armor_soaked)
+      - {if: weapon.does_harm and strikes_as_magic, harm: *blow, counts_as: [magic, silver]}
+      - riders
 
   # A spell that is delivered by hand is a melee attack.
   spell-attack:
