@@ -33,7 +33,9 @@ from des.documents.problems import InputError, Where, input_error, quote
 SAFE_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{t}" for t in ("str", "int", "float", "bool", "map", "seq")}
 _NULLS = {"", "~", "null", "Null", "NULL"}
+# A line's indentation, if it has a tab in it.
 _TAB_INDENT = re.compile(rb"^[ \t]*\t[ \t]*(?=\S)", re.MULTILINE)
+# Two JSON escapes that make one character, such as `\ud83d\ude00`.
 _SURROGATE_PAIR = re.compile(rb"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 _MAX_TABS_SHOWN = 5
 _CHARACTERS_PER_VALUE = 100  # a long scalar counts as several values toward the limit
@@ -138,13 +140,13 @@ def _syntax_fix(error: yaml.MarkedYAMLError, lines: list[bytes], index: int) -> 
     """Return the likely fix for a syntax error in `lines[index]`, or at the end of the file."""
     line = lines[index] if index < len(lines) else b""
     with_line_above = b"".join(lines[max(0, index - 1) : index + 1])
-    if re.search(rb"[0-9] ?\[", line):
+    if re.search(rb"[0-9] ?\[", line):  # `{ac: 7 [12]}`
         return 'Inside { } or [ ], quote a value that has brackets, as in "7 [12]"'
     if line.startswith(b"```"):
         return "Remove the ``` lines"
     if "\u00a0".encode() in with_line_above:
         return "Replace the no-break spaces, here or just above, with plain ones"
-    if re.search(rb"^[^{#]*: [^{#]*: ", line):
+    if re.search(rb"^[^{#]*: [^{#]*: ", line):  # `about: Note: it flies`
         return "Quote a value that has a colon in it"
     fix = "Check the indentation, brackets and quotes"
     block_start = error.context_mark
@@ -155,7 +157,8 @@ def _syntax_fix(error: yaml.MarkedYAMLError, lines: list[bytes], index: int) -> 
 
 def _scalar(event: Any, where: Where, is_key: bool) -> Text | None:
     """Convert a YAML scalar to text that remembers its line, or to None for a null."""
-    is_null = event.value in _NULLS and not event.style and not is_key
+    is_plain = not event.style  # neither quoted nor a block
+    is_null = event.value in _NULLS and is_plain and not is_key
     return None if is_null else text(event.value, where)
 
 

@@ -151,6 +151,7 @@ def length(value: object) -> Text:
     It may end in a unit: `1d4 rounds` becomes `(1d4) * 1 * ruleset.round`.
     """
     formula = _formula(value)
+    # An amount that ends in a digit, a bracket or a fraction, then a word: `(level) rounds`.
     with_unit = re.fullmatch(r"(.*[0-9)¼-¾]) ?([a-z]+)\.?", formula.strip(), re.IGNORECASE)
     if not with_unit:
         return formula

@@ -206,6 +206,7 @@ def _split_damage_type(written: str) -> tuple[str, str]:
 
 def hit_points(value: object) -> HitPoints:
     """Read hit points: dice, or `18 (4d10-4)`, which is 18, or `3+1 (14hp)`, which is 14."""
+    # An amount, then perhaps brackets, then perhaps a remark: `18 (4d10-4); fast healing 2`.
     match = re.fullmatch(r"([^;(]*?) ?(?:\(([^()]*)\))? ?(?:; ?([a-z].*))?", tidy(value))
     if not match:
         cause = f"cannot read the hit points {quote(value)}"
@@ -235,6 +236,7 @@ def _looks_like_hit_dice(written: str) -> bool:
 
 def hit_dice(value: object) -> HitPoints:
     """Read hit dice such as `3+1`, `1-1` or `1/2`. Hit points beside them win, as in `3 (13hp)`."""
+    # The groups of `hd 3+1** (14hp)` are `3+1` and `14hp`.
     match = re.fullmatch(r"(?:hd )?([^(*]*?) ?\** ?(?:hd)? ?(?:\(([^()]*)\))?", tidy(value))
     amount, in_brackets = match.groups("") if match else ("", "")
     if _says_hp(in_brackets):
@@ -298,12 +300,14 @@ def armor_class(value: object) -> ArmorClass:
             refuse_ambiguous(
                 value, f"{quote(value)} is not one armor class on two scales", "Write one"
             )
-        return ArmorClass(first if first > 10 else second, is_ascending=True)
+        ascending = first if first > 10 else second  # `15 [4]` has the ascending one first
+        return ArmorClass(ascending, is_ascending=True)
 
+    # A number, perhaps the word `ascending`, and perhaps notes after a bracket, comma or semicolon.
     match = re.fullmatch(
         r"([+-]?\d+(?:[.,]0*)?)( ?ascending)?((?: ?\(|[,;] ?[a-z\d+]).*)?", written
     )
-    if not match:
+    if not match:  # `whole` reads any other plain number, and refuses the rest
         return ArmorClass(values.whole(value))
     number, says_ascending, notes = match.groups("")
     if re.match(r",\d", notes):  # the comma is part of the number
@@ -330,7 +334,8 @@ def descending_armor_class(value: object) -> int:
         first, second = map(int, both_scales.groups())
         ascending = armor_class(value).value
         return second if first == ascending else first
-    return values.whole(value, -100, 12, units=r"\([a-z][^()\d]*\)")
+    armor_in_brackets = r"\([a-z][^()\d]*\)"  # as in `5 (chain mail)`
+    return values.whole(value, least=-100, most=12, units=armor_in_brackets)
 
 
 def thac0(value: object) -> int:
@@ -434,8 +439,8 @@ def weapon_range(value: object) -> Figure:
     """Read a range increment such as `100 ft.` or `80/320 ft.`"""
     if two_ranges := re.fullmatch(rf"(\d+) ?/ ?(\d+) ?{FOOT}\.?", tidy(value)):
         long_range = f"the long range of {two_ranges[2]} ft"
-        return Figure(values.feet(part_of(two_ranges[1], value), 5), left_out=(long_range,))
-    return Figure(values.feet(value, 5))
+        return Figure(values.feet(part_of(two_ranges[1], value), least=5), left_out=(long_range,))
+    return Figure(values.feet(value, least=5))
 
 
 def speed(value: object) -> Speed:
@@ -449,6 +454,7 @@ def speed(value: object) -> Speed:
     modes = _speeds_by_mode(rest)
 
     if on_land and (on_land["feet"] or on_land["inches"]):
+        # Only punctuation or another speed may follow, as in `30 ft., ...` or `30 ft. fly 60 ft.`
         is_printed_form = not rest or bool(re.match(r" ?[,;/(]| [a-z]+ \d", rest))
     else:
         is_printed_form = not on_land and bool(modes)  # as in `fly 60 ft.`
@@ -509,6 +515,7 @@ def _speeds_by_mode(written: str) -> dict[str, int]:
     for distance in _DISTANCE.finditer(written):
         word_before = re.search(r"([a-z]+)\.? $", written[: distance.start()])
         word_after = re.match(r" ([a-z]+ing)\b", written[distance.end() :])
+        # The mode is named before, as in `fly 60 ft.`, or after, as in `60 ft. flying`.
         for word in filter(None, (word_before, word_after)):
             if word[1] in _MODES:
                 speeds.setdefault(_MODES[word[1]], _feet_per_round(distance))

@@ -97,8 +97,9 @@ class RiderFile(Limited):
     def _spell_keys(cls, value: object, info: ValidationInfo) -> dict[str, Any]:
         """Expand a rider's short form into a mapping: `1d6 fire` is damage, and `trip` a roll."""
         if isinstance(value, Text):
-            damage = re.fullmatch(r"(\d[\dd +-]*?)(?: ([a-z][a-z -]+))?", values.tidy(value))
-            keys = {"damage": damage[1], "type": damage[2]} if damage else {"roll": value}
+            dice_and_type = r"(?P<damage>\d[\dd +-]*?)(?: (?P<type>[a-z][a-z -]+))?"
+            match = re.fullmatch(dice_and_type, values.tidy(value))
+            keys = match.groupdict() if match else {"roll": value}
             written = {key: text(item, value.where) for key, item in keys.items() if item}
             value = table(written, value.where)
         return cls.spelled(value, diagnostics_of(info))

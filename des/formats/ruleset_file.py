@@ -253,6 +253,7 @@ class MarkFile(SharedModel):
         """Return the kinds of action that the mark forbids altogether."""
         if "everything" in self.forbids:
             return _EVERYTHING
+        # `spells` is not a kind of action, so it is not listed here.
         return [Kind(word) for word in self.forbids if word != "spells"]
 
     @property
@@ -421,6 +422,7 @@ class RulesetFile(SharedModel):
     )
     tick: Annotated[values.Time | None, read_with(values.tick)] = None
     round: Annotated[int, between(1, 100_000)] = Field(1, description="In ticks")
+    physical_damage: Tags = Field([], description="Only these types count as from `weapons`")
     rounds_in_turn: Annotated[int, between(1, 1000)] = Field(10, description="As in `2d4 turns`")
     start: Annotated[int, between(0, 1000)] = Field(
         0, description="The tick that the count starts on"
@@ -467,7 +469,10 @@ class RulesetFile(SharedModel):
         return self.saves[name].or_else if name in self.saves else []
 
     def usual_save(self, kind: str, outcome: str) -> str:
-        """Return the save for a spell that names none: by its kind, or else by its outcome."""
+        """Return the save for a spell that names none: by its kind, or else by its outcome.
+
+        The outcome is what a success does, such as `half`. Each save lists these in `usual_for`.
+        """
         for wanted in (kind, outcome):
             for name, save in self.saves.items():
                 if wanted in save.usual_for:

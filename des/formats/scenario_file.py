@@ -73,7 +73,8 @@ def _uses(value: object) -> int:
 
 def _spell_damage(value: object) -> Dice | Text:
     """Read a spell's damage: dice as they are printed, or a formula such as `(level)d6`."""
-    if re.search(r"\b(?:hp|level|[a-z]+_[a-z_]+)\b", values.tidy(value)):
+    formula_name = r"\b(?:hp|level|[a-z]+_[a-z_]+)\b"  # or any name like `caster_level`
+    if re.search(formula_name, values.tidy(value)):
         return values.word(value)
     damage = printed.damage(value)
     if damage.crit is not None:
@@ -83,7 +84,7 @@ def _spell_damage(value: object) -> Dice | Text:
 
 def _reach(value: object) -> int:
     """Read a weapon's reach, in feet."""
-    return values.whole(value, 5, limits.REACH, values.IN_FEET)
+    return values.whole(value, least=5, most=limits.REACH, units=values.IN_FEET)
 
 
 def _map(value: object) -> list[Text] | Text:

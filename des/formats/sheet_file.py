@@ -123,7 +123,8 @@ def read_sheet(
 ) -> list[tuple[str, Part]]:
     """Read the keys that a game declares from a stat block, as (name in formulas, value) pairs.
 
-    One key may give several pairs. A value that is wrong is reported, and its default is used.
+    One key may give several pairs, as morale has both a score and the dice that it is rolled on.
+    A value that is wrong is reported, and its default is used.
     """
     pairs: list[tuple[str, Part]] = []
     for key, declaration in declared.items():

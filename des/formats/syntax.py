@@ -17,12 +17,14 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("\u2018\u2019\u201c\u201d", "'")
 )
 _QUOTED = r"""'[^']*'|"[^"]*\""""
+# `2d6`, `d6!` (explodes), `d6p` (penetrates) or `4d6kh3` (keeps the highest 3).
 _DICE = (
     r"(?<![\w.])(?P<count>[0-9]*)[dw](?P<faces>[0-9]+)"
     r"(?:(?P<again>p|!(?!=))?(?:(?P<keep>kh|kl|k)(?P<kept>[0-9]*))?)(?!\w)"
 )
 _NUMBER = r"(?:[0-9]+|(?<!\w))\.[0-9]+|[0-9]+"  # but no .2 in `east.2nd guard.hp`
 _SHORT_FOR = {"!": "explode", "p": "penetrate", "k": "highest", "kh": "highest", "kl": "lowest"}
+_MAX_FLOAT = 1e300  # keeps out a number so long that Python reads it as infinity
 _KEYWORDS = {"and", "or", "not", "in", "if", "else", "true", "false"}
 BINARY = {
     ast.Add: "+",
@@ -96,37 +98,52 @@ def parse(source: str, odd_names: tuple[str, ...]) -> tuple[ast.expr, dict[str, 
         if token["quoted"]:
             return written
         if token["number"]:
-            return re.sub(r"^0+(?=[0-9])", "", written) + " "
+            return re.sub(r"^0+(?=[0-9])", "", written) + " "  # Python refuses `07`
         if token["faces"]:
             return dice(token)
         if written.lower() in _KEYWORDS and not token["odd"]:
             return {"true": "1", "false": "0"}.get(written.lower(), written.lower())
         if token["comment"]:
-            return "?"  # Python would drop the rest
+            return "?"  # a syntax error, where Python would drop all that follows a `#`
         if token["power"]:
-            return "@"  # refused below, where our own ** is not
+            return "@"  # `_check` refuses this, as `**` is kept for a count of dice
         return name(written)
 
-    lowered = source.casefold()
-    # Beside a dot any word is a name, though it be `if` or `d6`.
-    odd = "|".join([*(re.escape(n) for n in odd_names if n.casefold() in lowered), r"[^\W\d]\w*"])
-    pattern = (
-        rf"(?P<odd>(?<!\w)(?:{odd})(?=\.[^\W\d])|(?<=\.)(?:{odd})(?![\w]))|(?P<quoted>{_QUOTED})"
-        rf"|{_DICE}|(?P<number>{_NUMBER})|[^\W\d]\w*|(?P<comment>#)|(?P<power>\*\*)"
+    python_source = re.sub(
+        _token_pattern(source, odd_names), to_python, as_expression(source), flags=re.I
     )
-    python_source = re.sub(pattern, to_python, as_expression(source), flags=re.I)
     try:
         with warnings.catch_warnings(action="error"):
             tree = ast.parse(python_source, mode="eval").body
     except (SyntaxError, ValueError, MemoryError, RecursionError):
-        fix = "Check its signs and brackets"
-        if re.search(r"[^=<>!]=[^=]", python_source):
-            fix = "Write == to compare"
-        elif re.search(r"[0-9]  ?_", python_source):
-            fix = "Numbers here have no unit: times are in the ruleset's ticks, distances in feet"
+        fix = _likely_fix(python_source)
         raise input_error(None, f"cannot read the formula {quote(source)}", fix) from None
     _check(tree, source, spelled, 0)
     return tree, spelled
+
+
+def _token_pattern(source: str, odd_names: tuple[str, ...]) -> str:
+    """Return a regex for each piece of a formula that `parse` has to rewrite or leave whole."""
+    lowered = source.casefold()
+    identifier = r"[^\W\d]\w*"
+    odd_names_used = [re.escape(name) for name in odd_names if name.casefold() in lowered]
+    any_name = "|".join([*odd_names_used, identifier])
+    # Beside a dot any word is a name, even `if` or `d6`.
+    before_dot = rf"(?<!\w)(?:{any_name})(?=\.[^\W\d])"  # the `acolyte-1` of `acolyte-1.hp`
+    after_dot = rf"(?<=\.)(?:{any_name})(?![\w])"  # its `hp`
+    return (
+        rf"(?P<odd>{before_dot}|{after_dot})|(?P<quoted>{_QUOTED})"
+        rf"|{_DICE}|(?P<number>{_NUMBER})|{identifier}|(?P<comment>#)|(?P<power>\*\*)"
+    )
+
+
+def _likely_fix(python_source: str) -> str:
+    """Return advice on a formula that Python cannot parse, given its rewritten text."""
+    if re.search(r"[^=<>!]=[^=]", python_source):  # a lone `=`
+        return "Write == to compare"
+    if re.search(r"[0-9]  ?_", python_source):  # a number and then a name, as from `30 ft`
+        return "Numbers here have no unit: times are in the ruleset's ticks, distances in feet"
+    return "Check its signs and brackets"
 
 
 def renamed(source: str, old: str, new: str) -> str:
@@ -193,5 +210,5 @@ def _is_allowed(part: ast.AST, spelled: dict[str, str]) -> bool:
         case ast.Attribute(value=owner, attr=name):
             return isinstance(owner, ast.Name | ast.Attribute) and name in spelled
         case ast.Constant(value=value):
-            return isinstance(value, str | int) or (isinstance(value, float) and value < 1e300)
+            return isinstance(value, str | int) or (isinstance(value, float) and value < _MAX_FLOAT)
     return isinstance(part, _ALLOWED)

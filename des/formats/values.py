@@ -68,7 +68,7 @@ def word(value: object) -> Text:
     """Return the value as text, and refuse a list, a mapping, None or invalid Unicode."""
     if not isinstance(value, Text):
         raise input_error(value, f"expected one value, not {quote(value)}")
-    if not value.isascii() and re.search("[\ud800-\udfff]", value):
+    if not value.isascii() and re.search("[\ud800-\udfff]", value):  # a lone surrogate
         raise input_error(value, f"{quote(value)} is not valid text", "Write it in UTF-8")
     return value
 
@@ -109,7 +109,8 @@ def part_of(written: str, value: object) -> Text:
 def refuse_ambiguous(value: object, cause: str, fix: str) -> None:
     """Refuse an ambiguous value, unless it is in a log or result that nobody can edit."""
     where = where_of(value)
-    if where is None or not where.stored or where.editable:
+    is_read_only = where is not None and where.stored and not where.editable
+    if not is_read_only:
         raise input_error(value, cause, fix)
 
 
@@ -278,6 +279,7 @@ def critical(value: object) -> tuple[int, int]:
     written = tidy(value).replace(" ", "")
     if written in ("none", "no", "false", "-"):
         return 21, 1  # a d20 never rolls 21
+    # Either part may be missing: `19-20/x3`, `19-20`, `20/x3` or `x3`.
     match = re.fullmatch(
         r"(?:(?P<lowest>[0-9]{1,2})-20|(20))?[/,]?(?:[x*](?P<multiplier>[0-9]{1,2}))?", written
     )
@@ -292,7 +294,8 @@ def critical(value: object) -> tuple[int, int]:
 def attack_rate(value: object) -> Fraction:
     """Read a number of attacks per round, which has to be a multiple of 1/2."""
     rate = number(value)
-    if (rate * 2).denominator != 1 or not 0 < rate <= 20:
+    is_in_halves = (rate * 2).denominator == 1
+    if not (is_in_halves and 0 < rate <= 20):
         raise input_error(
             value, f"{quote(value)} is not allowed", "Use 1/2, 1, 3/2, 2 and so on, to 20"
         )
@@ -324,7 +327,8 @@ def dice_for(low: int, high: int) -> list[Dice]:
     candidates = []
     for faces in die_sizes:
         count, remainder = divmod(spread, faces - 1)  # each die widens the range by faces - 1
-        if remainder == 0 and 0 < count <= min(low, limits.DICE):
+        most_dice = min(low, limits.DICE)  # more than `low` would need a negative bonus
+        if remainder == 0 and 0 < count <= most_dice:
             candidates.append(Dice([faces] * count, low - count))
     return candidates
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from functools import cache, cached_property
 from pathlib import Path
@@ -107,7 +107,7 @@ class Catalog:
 
         Only the user's catalogs are searched, as no bundled creature names a game.
         """
-        for _ in range(limits.CHAIN):
+        for _ in range(limits.CHAIN):  # each pass goes from an entry to its base
             entry = member if isinstance(member, Section) else table({"base": member}, None)
             if entry.find("game") is not None:
                 return entry.find("game")
@@ -131,7 +131,7 @@ class Catalog:
 
     def member(self, written: object) -> Section:
         """Return a member with its creature filled in, but its gear as written."""
-        member = at_its_level(self._fill("creatures", written, [], None), self.diagnostics)
+        member = at_its_level(self._fill("creatures", written), self.diagnostics)
         return self.vet(member, "creatures") if member.key("features") else member
 
     def gear(self, section: str, written: object) -> Section:
@@ -140,7 +140,7 @@ class Catalog:
             if isinstance(written, Text):
                 written = table({"base": written}, written.where)
             written = self._with_base_from_name(as_table(written, "a weapon"))
-        entry = self._fill(section, written, [], None)
+        entry = self._fill(section, written)
         base = self._base(section, self._checked_entry(section, written))
         for key in ("name", "type"):
             if base is not None and entry.find(key) is None:
@@ -161,12 +161,7 @@ class Catalog:
             # Its orders may speak of gear that the base would have brought.
             member = _placeholder(written, "hp").without("orders")
             member = self.vet(member, "creatures")
-        carried = [gear for section in GEAR_LISTS for gear in gear_list(member, section)]
-        copies = [gear for gear in carried if _is_copy(gear)]
-        if len(carried) - len(copies) > limits.GEAR or len(copies) > limits.UPCAST_SPELLS:
-            raise input_error(
-                member, f"a member carries more than the limit of {limits.GEAR} things"
-            )
+        _refuse_too_much_gear(member)
         for section in GEAR_LISTS:
             filled = [
                 self._gear_or_placeholder(section, gear) for gear in gear_list(member, section)
@@ -200,21 +195,30 @@ class Catalog:
         name = weapon.find("name")
         base = weapon.find("base")
         if isinstance(base, Text) and self._spelling(base, ("weapons",)) is None:
-            # Only as a book would print it: other words may be a typo.
             parsed = printed.weapon_name(base)
             known, extra_words = self._weapon_in(parsed, base)
+            # A base with words left over may be a typo, so it is left to be reported.
             if known is not None and not extra_words:
                 named = weapon.put("name", base) if name is None else weapon
                 return _with_bonus(named.put("base", known), parsed, base)
-        if not isinstance(name, Text) or any(map(weapon.find, ("base", "kind", "type"))):
-            return weapon
+        says_what_it_is = any(map(weapon.find, ("base", "kind", "type")))
+        if isinstance(name, Text) and not says_what_it_is:
+            return self._guessed_from_name(weapon, name)
+        return weapon
+
+    def _guessed_from_name(self, weapon: Section, name: Text) -> Section:
+        """Give a weapon the catalog base that its name ends with, or else a kind by its last word.
+
+        So `rusty longsword` is a longsword, and `claws` is natural.
+        """
         parsed = printed.weapon_name(name)
         base, extra_words = self._weapon_in(parsed, name)
         if self._spelling(name, ("weapons",)) is None:
             weapon = _with_bonus(weapon, parsed, name)
         if base is not None:
-            kind = self._fill("weapons", base, [], None).find("kind")
-            if weapon.find("range") is None or kind in MISSILE:
+            kind = self._fill("weapons", base).find("kind")
+            base_fits = weapon.find("range") is None or kind in MISSILE  # melee has no range
+            if base_fits:
                 if extra_words:
                     self.diagnostics.warn(
                         f"{name.where}: {quote(name)} is played as a plain {base}"
@@ -226,7 +230,8 @@ class Catalog:
         elif last_word in _KINDS_BY_WORD:
             weapon = weapon.put("kind", text(_KINDS_BY_WORD[last_word], name.where))
             _report_guess(weapon, _KINDS_BY_WORD[last_word], self.diagnostics)
-        return weapon.put("type", name)  # settled, whatever the catalog may gain later
+        # With a `type`, a stored weapon is not guessed at again from a later, larger catalog.
+        return weapon.put("type", name)
 
     def _weapon_in(self, parsed: printed.WeaponName, name: Text) -> tuple[Text | None, str]:
         """Return the catalog weapon that a name ends with (or None), and the words left over.
@@ -275,7 +280,7 @@ class Catalog:
         sections = _sections(section)
         if (known := self._spelling(base, sections)) is not None:
             return known
-        if not self._all_files_read:
+        if not self._all_files_read:  # it may be in the file that failed, so report only that
             self.diagnostics.mark_invalid(base)
         error = unknown(base, _SINGULAR.get(section, "spell or item"), self.names(*sections))
         if not error.problems[0].guess:
@@ -283,30 +288,33 @@ class Catalog:
         self.diagnostics.record(error)
         return text(error.problems[0].guess, base.where)
 
-    def _fill(self, section: str, written: object, chain: list[str], below: int | None) -> Section:
+    def _fill(
+        self, section: str, written: object, chain: Sequence[str] = (), depth: int | None = None
+    ) -> Section:
         """Return an entry laid over its base, and over that base's own.
 
-        `chain` has the bases so far, and `below` is the layer that the last of them came from.
+        For an entry from the catalog, `chain` has the bases that led to it, ending with its own
+        name, and `depth` is its layer's index in `_layers`.
         """
         entry = self._checked_entry(section, written)
         base = self._base(section, entry)
         if base is None:
             return entry
         name = slug(base)
-        # An entry may be built on an earlier one of its own name.
+        # A user's `orc` may have `base: orc`, which means the one in a lower layer.
         is_own_name = bool(chain) and chain[-1] == name
-        layers = self._layers[:below] if is_own_name else self._layers
+        layers = self._layers[:depth] if is_own_name else self._layers
         candidates = [
-            (depth, layers[depth][searched][name])
-            for depth in reversed(range(len(layers)))
+            (index, layers[index][searched][name])
+            for index in reversed(range(len(layers)))
             for searched in _sections(section)
-            if name in layers[depth].get(searched, {})
+            if name in layers[index].get(searched, {})
         ]
         if is_own_name and candidates:
             chain = chain[:-1]  # an entry of the same name in a lower layer is no cycle
-        check_chain(chain, name, base, "base")
-        depth, parent = candidates[0]
-        filled_parent = self._fill(section, parent, [*chain, name], depth)
+        check_chain(list(chain), name, base, "base")
+        parent_depth, parent = candidates[0]  # the top layer wins
+        filled_parent = self._fill(section, parent, [*chain, name], parent_depth)
         return overridden(filled_parent, entry.without("base"))
 
 
@@ -341,17 +349,19 @@ def _kind_of(weapon: Section) -> str:
 def overridden(parent: Section, entry: Section) -> Section:
     """Return the parent with the entry's keys written over it.
 
-    A key such as `hit_dice` also removes the parent's rival key, `hp`.
+    A key such as `hit_dice` also removes the parent's rival key, `hp`. New weapons remove the
+    parent's routines if those need a weapon that is gone, and a new `attack_bonus` shifts the
+    bonuses of the parent's weapons.
     """
     written = [slug(key) for key, value in entry.items() if value is not None]
-    rivals = [_rivals()[key] for key in written if key in _rivals()]
+    displaced = [_rivals()[key] for key in written if key in _rivals()]
     if not _has_weapons_for(entry, parent):
-        rivals += _ROUTINES
+        displaced += _ROUTINES
     if isinstance(growth := parent.find("by_level"), Section):
-        parent = parent.put("by_level", growth.without(*entry, *rivals))
+        parent = parent.put("by_level", growth.without(*entry, *displaced))
     if entry.find("attack_bonus") is not None and entry.find("weapons") is None:
         parent = with_weapons_following(parent, entry.find("attack_bonus"))
-    return table({**parent.without(*entry, *rivals, "about"), **entry}, entry.where)
+    return table({**parent.without(*entry, *displaced, "about"), **entry}, entry.where)
 
 
 @cache
@@ -387,11 +397,15 @@ def _has_weapons_for(entry: Section, parent: Section) -> bool:
 
 def _sections(section: str) -> tuple[str, ...]:
     """Return the sections of a catalog in which a name of this section is looked for."""
-    return (section,) if section in _SINGULAR else (section, "spells", "items")
+    is_spell_or_item = section not in _SINGULAR  # either may be the base of the other
+    return (section, "spells", "items") if is_spell_or_item else (section,)
 
 
 def _placeholder(written: object, required_key: str) -> Section:
-    """Return a placeholder for an entry with an error, so that the rest can still be checked."""
+    """Return a placeholder for an entry with an error, so that the rest can still be checked.
+
+    It has a dummy value for `required_key` if need be, which saves a second error about that.
+    """
     if isinstance(written, Section):
         entry = written.without("base")
     else:
@@ -453,6 +467,14 @@ def _without_unused_keys(weapon: Section, written: object, diagnostics: Diagnost
     return weapon.without(*unused_keys)
 
 
+def _refuse_too_much_gear(member: Section) -> None:
+    """Refuse a member with too much gear. Generated copies of spells have a limit of their own."""
+    carried = [gear for section in GEAR_LISTS for gear in gear_list(member, section)]
+    copies = [gear for gear in carried if _is_copy(gear)]
+    if len(carried) - len(copies) > limits.GEAR or len(copies) > limits.UPCAST_SPELLS:
+        raise input_error(member, f"a member carries more than the limit of {limits.GEAR} things")
+
+
 def _is_copy(gear: object) -> bool:
-    """Return whether an entry was made from another: a higher slot, a form or a later use."""
+    """Return whether `spell_lists` generated this entry from another spell or item."""
     return isinstance(gear, Section) and any(map(gear.find, ("upcast_of", "form_of", "reuse_of")))

@@ -24,7 +24,10 @@ def in_path(name: str) -> str:
 
 
 def set_path(scenario: Section, path: Text, value: object, diagnostics: Diagnostics) -> Section:
-    """Return a copy of the scenario, as written, with one value changed."""
+    """Return a copy of the scenario, as written, with one value changed.
+
+    The path is a key of the scenario, `rules.RULE`, `SIDE.KEY`, `SIDE.MEMBER.KEY` or `MEMBER.KEY`.
+    """
     if len(path) > limits.FORMULA_LENGTH:
         raise input_error(path, f"a path is over the limit of {limits.FORMULA_LENGTH} characters")
     head, _, rest = path.partition(".")
@@ -37,6 +40,7 @@ def set_path(scenario: Section, path: Text, value: object, diagnostics: Diagnost
     sides = as_table(scenario.find("sides"), "`sides`")
     if side_and_key := _split(path, sides):
         side, key = side_and_key
+        # A member may have the name of a side. The side wins if it has such a key or member.
         if _is_side_key(sides[side], key) or not _sides_with_member(sides, path):
             written_side = as_table(sides[side], "a side")
             changed = _set_in_side(scenario, written_side, key, value, diagnostics)
@@ -130,10 +134,17 @@ def _set_in_side(
         except InputError as error:
             errors.append(error)
     if len(errors) == len(members):
-        if errors and (errors[0].problems[0].guess or not errors[0].problems[0].unknown):
+        # No member took it. Unless an error says more, the first word was meant as a member.
+        if errors and _says_what_is_wrong(errors[0]):
             raise errors[0]
         raise unknown(path.partition(".")[0], "member", members, path)
     return side.put("members", changed)
+
+
+def _says_what_is_wrong(error: InputError) -> bool:
+    """Return whether an error says more than that a name is unknown."""
+    problem = error.problems[0]
+    return problem.unknown is None or bool(problem.guess)
 
 
 def _set_in_member(
@@ -198,7 +209,7 @@ def _no_single_owner_error(sides: Section, path: Text, owners: list[str]) -> Inp
         return input_error(path, f"{quote(head)} is on more than one side", fix)
     names = [*sides, "rules", *(name for side in sides.values() for name in _members(side))]
     group, _, number = head.rpartition("-")
-    if number.isdigit() and slug(group) in map(slug, names):
+    if number.isdigit() and slug(group) in map(slug, names):  # as in `goblin-2`
         fix = f"Set it for all of {quote(group)}, or list this one apart"
         return input_error(path, f"{quote(head)} shares its stat block", fix)
     return unknown(head, "side or member", names, path)

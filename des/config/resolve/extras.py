@@ -146,7 +146,7 @@ def _rules(ruleset: Section, name: str) -> Section:
 
 
 def _order(rules: Section) -> int:
-    """Return the `order` in which these rules wrap terms, which is 0 by default."""
+    """Return the `order` of a feature or an extra, or 0. Lower ones are added first."""
     return 0 if rules.find("order") is None else values.whole(rules.find("order"))
 
 
@@ -186,6 +186,7 @@ def _added(ruleset: Section, name: str, diagnostics: Diagnostics) -> Section:
     """Return the ruleset with the sections of a feature or an extra added, unless it has them."""
     extra = _rules(ruleset, name)
     terms = _section(ruleset, "terms")
+    # An extra that only wraps terms is known to be there by the old formulas that it kept.
     is_wrapped = any(terms.key(_wrapped_term_name(term, name)) for term in _section(extra, "wraps"))
     if is_wrapped or name in _names_in(ruleset, _SECTIONS):
         return ruleset
@@ -193,6 +194,7 @@ def _added(ruleset: Section, name: str, diagnostics: Diagnostics) -> Section:
         _refuse_taken_names(ruleset, extra)
     for section, entries in extra.without(*_NOT_SECTIONS).items():
         old = _section(ruleset, section)
+        # What the ruleset already has wins. `keys` is one level deeper, so it is merged.
         combined = merged(entries, old) if section == "keys" else {**old, **entries.without(*old)}
         ruleset = ruleset.put(section, table(combined, old.where))
     for required in as_list(extra.find("requires")):
@@ -260,11 +262,14 @@ def _section(document: Section, name: str) -> Section:
 
 
 def _games_of(ruleset: Section) -> tuple[str, ...]:
-    """Return the bundled games whose extras a ruleset may use, the one that counts most first."""
+    """Return the bundled games whose extras a ruleset may use, in order of precedence.
+
+    They are its own game (`content`), d20, and the games of creatures from elsewhere (`guests`).
+    """
 
     def find_games() -> tuple[str, ...]:
         games = (ruleset.find("content"), DEFAULT_GAME, *as_list(ruleset.find("guests")))
-        return tuple(str(game) for game in games if game and allowed_in(ruleset))
+        return tuple(str(game) for game in games if game) if allowed_in(ruleset) else ()
 
     return _cache.by_value((id(ruleset), "games of"), find_games, STRICT, ruleset)
 

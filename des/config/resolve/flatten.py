@@ -73,27 +73,33 @@ def flatten(
     flat = scenario.without("rules", "catalog")
     flat = flat.put("sides", filled_sides).put("agents", roster.tactics)
     if (ruleset := filler.ruleset) is None:
-        # Nothing can be worked out, but the rest of the file can still be read.
+        # The ruleset has an error. Report what else can be found without it, and stop.
         if game is None:
-            lineup = Lineup(ScenarioFile.read(flat, diagnostics), diagnostics)
-            for group in lineup.groups:
-                read_sheet(house_rules.default_sheet(), group.file.written, diagnostics)
-        raise InputError
+            _check_against_default_game(flat, diagnostics)
+        raise InputError  # it is empty, as `diagnostics` has the problems
     warn_of_typos(filled_sides, ruleset, diagnostics)
     flat = flat.put("ruleset", ruleset)
     if game is not None:
         flat = flat.put("game", game)
-    elif member_games and ruleset.find("game") == DEFAULT_GAME:  # or theirs might be chosen later
+    elif member_games and ruleset.find("game") == DEFAULT_GAME:
+        # With no `game`, flattening again might choose the game of the members.
         flat = flat.put("game", text(DEFAULT_GAME, None))
     else:
         flat = flat.without("game")
     return flat.put("catalog", row(catalog.own, None)) if catalog.own else flat
 
 
+def _check_against_default_game(scenario: Section, diagnostics: Diagnostics) -> None:
+    """Record the errors in a scenario's keys, and in its members as d20 would read them."""
+    lineup = Lineup(ScenarioFile.read(scenario, diagnostics), diagnostics)
+    for group in lineup.groups:
+        read_sheet(house_rules.default_sheet(), group.file.written, diagnostics)
+
+
 def _with_house_rules(
     ruleset: Section, rules: object, diagnostics: Diagnostics
 ) -> tuple[Section, Section, list[str]]:
-    """Apply house rules, and return the ruleset as written, as spelled out, and any notes."""
+    """Apply house rules. Return the result before and after `like` is expanded, and any notes."""
     notes: list[str] = []
     changed = house_rules.change(ruleset, rules, notes, diagnostics)
     return changed, house_rules.spell_out(changed, diagnostics), notes
@@ -184,10 +190,7 @@ class _Filler:
         )
         for warning in warnings:
             self.diagnostics.warn(warning)
-        for key in foreign_keys:
-            is_sheet_key = slug(key).replace("-", "_") in house_rules.default_sheet()
-            owner = ruleset.find("game" if is_sheet_key else "name")
-            self.notes.append(text(f"{owner} has no use for `{key}`", where_of(key)))
+        self.notes.extend(_unused_key_note(key, ruleset) for key in foreign_keys)
         if (rules := member.find("rules")) and self.ruleset is not None:
             self.ruleset = member_rules.widened(self.ruleset, rules, self.diagnostics)
             self.with_likes = member_rules.widened(self.with_likes, rules, self.diagnostics)
@@ -196,13 +199,17 @@ class _Filler:
             )
             member = member.put("rules", rules)
         member = self.with_agent(member)
+        self._count_orders(name, member, side)
+        return member
+
+    def _count_orders(self, name: str, member: Section, side: Section) -> None:
+        """Add a member's orders and tactic lines to the scenario's total, and refuse too many."""
         tactic = self.roster.tactics.get(member.find("agent") or side.find("agent")) or Section()
         order_lists = (member.find("orders"), tactic.find("lines"), tactic.find("reactions"))
         self.orders += sum(len(as_list(lines)) for lines in order_lists)
         if self.orders > limits.ORDERS_IN_ALL:
             cause = f"orders and tactic lines add up past the limit of {limits.ORDERS_IN_ALL:,}"
             raise input_error(name, cause, "Use `count` for members that are alike")
-        return member
 
     def _stat_block_and_remarks(
         self, name: str, written: object
@@ -267,7 +274,11 @@ class _Filler:
         return entry.put("agent", self.roster.enlist(text("idle", entry.where)))
 
     def known_keys(self, entry: Section, section: str) -> Section:
-        """Keep the format's keys and the ruleset's own, and drop those of other rulesets."""
+        """Return an entry of a catalog `section` with only the keys that this ruleset can use.
+
+        Those are the keys of the format, the ruleset and its extras. A key of another bundled
+        ruleset is dropped and added to `_foreign_keys`. Any other key is an error.
+        """
         kind, model = _FORMATS[section]
         if kind == "member" and entry.key("features") and self.ruleset is not None:
             entry = features.as_keys(entry, extras.features_for(self.ruleset))
@@ -291,6 +302,13 @@ class _Filler:
             model.what,
             self.diagnostics,
         )
+
+
+def _unused_key_note(key: str, ruleset: Section) -> str:
+    """Return a note that a key is ignored. It names the game if the key is on d20's sheet."""
+    is_sheet_key = slug(key).replace("-", "_") in house_rules.default_sheet()
+    owner = ruleset.find("game" if is_sheet_key else "name")
+    return text(f"{owner} has no use for `{key}`", where_of(key))
 
 
 def _own_keys(ruleset: Section, kind: str) -> Section:

@@ -29,7 +29,8 @@ def games_of_members(scenario: Section, catalog: Catalog) -> dict[str, Text]:
 def chosen_game(scenario: Section, member_games: dict[str, Text]) -> object:
     """Return the scenario's `game` or else, if all its creatures that have one agree, theirs."""
     written = scenario.find("game")
-    if written is not None or len(set(map(slug, member_games.values()))) != 1:
+    members_agree = len(set(map(slug, member_games.values()))) == 1
+    if written is not None or not members_agree:
         return written
     with suppress(InputError), collect_errors() as ignored:
         ruleset = scenario.find("ruleset")
@@ -80,7 +81,7 @@ def _suits_any_game(ruleset: object, diagnostics: Diagnostics) -> bool:
     if isinstance(ruleset, Text) and slug(ruleset) in library.bundled("ruleset"):
         return True
     if isinstance(ruleset, Section) and ruleset.find("extends") is None:
-        return False
+        return False  # it is complete in itself, as a stored one is
     is_over_d20: bool = house_rules.gather(ruleset, diagnostics).find("game") == DEFAULT_GAME
     return is_over_d20
 

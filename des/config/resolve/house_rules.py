@@ -54,34 +54,40 @@ _TYPO_SIMILARITY = 0.8
 _cache = Cache(64)
 
 
-def gather(
-    ruleset: object,
-    diagnostics: Diagnostics,
-    chain: tuple[Path, ...] = (),
-    stock: bool = False,
-    game: Section | None = None,
-) -> Section:
-    """Return a ruleset by name, by path or written in place, with all that it extends.
+def gather(ruleset: object, diagnostics: Diagnostics, game: Section | None = None) -> Section:
+    """Return a ruleset by name, by path or written in place, merged with all that it extends.
 
-    Given a `game`, the ruleset is laid over that in place of d20. With `stock`, a user's file
-    never stands in for a bundled one. `chain` has the files so far, to catch a cycle.
+    Given a `game`, the ruleset is laid over that in place of the default game, d20.
     """
-    path = None
+    return _gather(ruleset, game, diagnostics, chain=(), bundled_only=False)
+
+
+def _gather_bundled(name: str, diagnostics: Diagnostics) -> Section:
+    """Gather the bundled ruleset or game of this name, even if the user has a file so named."""
+    return _gather(text(name, None), None, diagnostics, chain=(), bundled_only=True)
+
+
+def _gather(
+    ruleset: object,
+    game: Section | None,
+    diagnostics: Diagnostics,
+    chain: tuple[Path, ...],
+    bundled_only: bool,
+) -> Section:
+    """Read one ruleset, gather the one that it extends, and lay the first over the second.
+
+    `chain` has the files that led here, to catch a cycle. With `bundled_only`, a name is not
+    looked for among the user's files.
+    """
     if isinstance(ruleset, Section):
+        path = None
         written = ruleset
     else:
-        name = values.word(ruleset)
-        if stock:
-            path = library.bundled("ruleset", parts=True)[name]
-        else:
-            path = library.find("ruleset", name, diagnostics)
-        if game is not None and path == library.bundled("game")[DEFAULT_GAME]:
-            return game
+        path = _file_named(values.word(ruleset), bundled_only, diagnostics)
         if game is not None and path in library.bundled("game").values():
-            if path.parent.name == game.find("game"):
-                return game
-            cause = f"this ruleset is for the game {name}, and not for {game.find('game')}"
-            raise input_error(ruleset, cause, "Write `extends: d20`, which stands for any game")
+            # The chain has come down to a game, and the chosen game takes its place.
+            _refuse_other_game(ruleset, path, game)
+            return game
         check_chain([*map(str, chain)], str(path.resolve()), ruleset, "extends")
         chain = (*chain, path.resolve())
         written = library.read(path, diagnostics)
@@ -92,13 +98,30 @@ def gather(
     if parent is None:
         base = _game_under(document, game)
     else:
-        base = gather(parent, diagnostics, chain, stock or _is_bundled_game(path), game)
+        parent_is_bundled = bundled_only or _is_bundled_game(path)
+        base = _gather(parent, game, diagnostics, chain, bundled_only=parent_is_bundled)
     extended = _cache.by_identity(
         (base, document),
         lambda: _extend(base or Section(), document, path, diagnostics),
         diagnostics,
     )
     return brought_up_to_date(extended, diagnostics)
+
+
+def _file_named(name: str, bundled_only: bool, diagnostics: Diagnostics) -> Path:
+    """Return the file of a ruleset. A user's file comes first, unless `bundled_only` is set."""
+    if bundled_only:
+        return library.bundled("ruleset", parts=True)[name]
+    return library.find("ruleset", name, diagnostics)
+
+
+def _refuse_other_game(name: object, path: Path, chosen_game: Section) -> None:
+    """Refuse to extend the bundled game at `path`, unless it is d20 or the chosen game."""
+    is_default = path == library.bundled("game")[DEFAULT_GAME]
+    is_chosen = path.parent.name == chosen_game.find("game")  # a game's folder has its name
+    if not (is_default or is_chosen):
+        cause = f"this ruleset is for the game {name}, and not for {chosen_game.find('game')}"
+        raise input_error(name, cause, "Write `extends: d20`, which stands for any game")
 
 
 def gather_game(game: object, diagnostics: Diagnostics) -> Section | None:
@@ -132,11 +155,16 @@ def _is_bundled_game(path: Path | None) -> bool:
 
 
 def _game_under(ruleset: Section, game: Section | None) -> Section | None:
-    """Return the game to lay under a ruleset that extends nothing, unless it has its own."""
+    """Return the chosen game, to lay under a ruleset that extends nothing, or None if not needed.
+
+    A ruleset that already has another game merged into it is refused.
+    """
     own_game = ruleset.find("game")
     if game is None or own_game == game.find("game"):
         return None
-    if own_game is not None or (ruleset.where is not None and ruleset.where.stored):
+    # A ruleset from a log or a result is complete. If it names no game, it has d20 in it.
+    is_stored = ruleset.where is not None and ruleset.where.stored
+    if own_game is not None or is_stored:
         cause = f"this ruleset has the game {own_game or DEFAULT_GAME} written into it"
         raise input_error(ruleset, cause, "Choose a ruleset too, or leave the game as it is")
     return game
@@ -147,26 +175,30 @@ def _extend(
 ) -> Section:
     """Merge a document into the `base` ruleset that it extends, then apply its `rules`.
 
-    A bundled ruleset then takes the changes that its game has for it `under` its name.
+    `path` is the document's file, if it has one. A game may adjust a bundled ruleset, as 5e does
+    with `under: {rounds: ...}`, and those changes come last.
     """
     changes = document.without("extends", "rules")
     if path is not None and changes.find("name") is None:
         changes = changes.put("name", text(path.stem, changes.where))
-    if base and (path is None or not library.is_bundled(path)):
+    is_bundled = path is not None and library.is_bundled(path)
+    if base and not is_bundled:
         for error in _typos(base, changes):
             diagnostics.record(error)
     extended = change(_merge(base, changes), document.find("rules"), None, diagnostics)
-    if path is not None and library.is_bundled(path):
-        return _merge(extended, _section(_section(base, "under"), path.stem))
+    if path is not None and is_bundled:
+        changes_by_game = _section(_section(base, "under"), path.stem)
+        return _merge(extended, changes_by_game)
     return extended
 
 
 def change(
     ruleset: Section, rules: object, notes: list[str] | None, diagnostics: Diagnostics
 ) -> Section:
-    """Apply house rules: a mapping, or several in turn.
+    """Return the ruleset with house rules applied. `rules` is a mapping, or a list of them.
 
-    Given `notes`, a rule that only other rulesets know is noted and skipped.
+    A rule that does not fit is an error. But if `notes` is a list, a rule that would fit another
+    bundled ruleset is skipped, and a note of that is appended.
     """
     for layer in as_list(rules):
         with diagnostics.continue_on_error():
@@ -175,10 +207,9 @@ def change(
                 try:
                     ruleset = _change_one(ruleset, key, value, diagnostics)
                 except InputError as error:
-                    is_typo = error.problems[0].guess and not error.problems[0].unknown
                     if (
                         notes is not None
-                        and not is_typo
+                        and not _is_slip(error)
                         and _suits_another(key, value, diagnostics)
                     ):
                         skipped = f"{ruleset.find('name')} has no use for rules.{path}"
@@ -188,8 +219,20 @@ def change(
     return ruleset
 
 
+def _is_slip(error: InputError) -> bool:
+    """Return whether a rule was meant for this ruleset, but is misspelled or ambiguous.
+
+    The guess for a name that is simply unknown does not count, as another ruleset may have it.
+    """
+    problem = error.problems[0]
+    return bool(problem.guess) and problem.unknown is None
+
+
 def _first_key(ruleset: Section, path: str, value: object) -> tuple[str, object]:
-    """Split a rule into its first key and the rest. A term may have a dot in its own name."""
+    """Split a rule at its first dot: `longbow.aim: 5` gives `longbow` and `{aim: 5}`.
+
+    The name of a term that has a dot in it, such as `block.is_living`, is kept whole.
+    """
     name = path.removeprefix("terms.")
     if "." in name and _section(ruleset, "terms").key(name) is not None:
         return text(name, where_of(path)), value
@@ -198,13 +241,18 @@ def _first_key(ruleset: Section, path: str, value: object) -> tuple[str, object]
 
 
 def brought_up_to_date(ruleset: Section, diagnostics: Diagnostics) -> Section:
-    """Give a ruleset from an earlier version the rules that were then built in."""
+    """Give a ruleset stored by an earlier version the d20 rules that were then in the engine.
+
+    Such a ruleset is known by having a term of d20, but not a section that d20 has gained since.
+    """
     terms = _section(ruleset, "terms")
-    if ruleset.find("rolls") is None and terms.key("armor_class"):  # as 0.1.0 stored one
-        core = gather(text(DEFAULT_GAME, None), diagnostics, stock=True)
+    is_from_0_1 = ruleset.find("rolls") is None and terms.key("armor_class")
+    if is_from_0_1:
+        core = _gather_bundled(DEFAULT_GAME, diagnostics)
         return _cache.by_identity((core, ruleset, None), lambda: _merge(core, ruleset), STRICT)
-    if ruleset.find("sheet") is None and terms.key("dead_at"):  # as 0.2.0 did
-        core = gather(text(DEFAULT_GAME, None), diagnostics, stock=True)
+    is_from_0_2 = ruleset.find("sheet") is None and terms.key("dead_at")
+    if is_from_0_2:
+        core = _gather_bundled(DEFAULT_GAME, diagnostics)
         return _cache.by_identity(
             (core, ruleset, None), lambda: _with_a_sheet(ruleset, core, diagnostics), diagnostics
         )
@@ -219,6 +267,7 @@ def _with_a_sheet(ruleset: Section, core: Section, diagnostics: Diagnostics) -> 
     }
     ruleset = ruleset.put("terms", table(built_in | _section(ruleset, "terms"), terms.where))
     triggers = _section(ruleset, "triggers")
+    # Regeneration now comes with a second trigger, `seared`.
     if triggers.key("regeneration") is not None and triggers.key("seared") is None:
         with_regeneration = extras.with_extra(core, "regeneration", diagnostics)
         seared = with_regeneration.find("triggers").find("seared")
@@ -231,7 +280,7 @@ def _with_a_sheet(ruleset: Section, core: Section, diagnostics: Diagnostics) -> 
 @cache
 def default_sheet() -> dict[str, SheetKeyFile]:
     """Return the keys that the default game declares, in which the shared catalog is written."""
-    declared = _section(gather(text(DEFAULT_GAME, None), STRICT, stock=True), "sheet")
+    declared = _section(_gather_bundled(DEFAULT_GAME, STRICT), "sheet")
     return {key: SheetKeyFile.read(declaration) for key, declaration in declared.items()}
 
 
@@ -285,7 +334,7 @@ def _bundled_names() -> list[str]:
 @cache
 def _bundled(name: str) -> Section:
     """Return a bundled ruleset with all that it extends written out."""
-    return spell_out(gather(text(name, None), STRICT, stock=True), STRICT)
+    return spell_out(_gather_bundled(name, STRICT), STRICT)
 
 
 def _suits_another(key: str, value: object, diagnostics: Diagnostics) -> bool:
@@ -305,41 +354,45 @@ def _section(ruleset: Section, name: str) -> Section:
 
 
 def _change_one(ruleset: Section, key: str, value: object, diagnostics: Diagnostics) -> Section:
-    """Apply one house rule.
+    """Return the ruleset with the house rule `key: value` applied.
 
-    Its key may name a term, an action, a mark, a key or a whole section.
+    The key is tried as the name of an entry, such as a term or an action; then as a top-level key
+    of a ruleset; then as a key of members or gear; and last as a name that an extra defines.
     """
     if value is None:
         raise input_error(key, f"the rule {quote(key)} has no value")
     for section in _NAMED_SECTIONS:
         if _section(ruleset, section).key(key) is not None:
-            if section == "actions":
-                _refuse_ambiguous_action(_section(ruleset, section), key, value)
-                action = _expanded_action(_section(ruleset, section), key, [])
-                value = _in_long_form(action, key, value)
-            elif section == "terms":
-                _check_rows(_section(ruleset, section).find(key), key, value)
-            return _amend(ruleset, table({section: table({key: value}, None)}, None))
-    if slug(key) not in RulesetFile.spellings() or slug(key) in ("extends", "rules"):
-        own_keys = _section(ruleset, "keys")
-        for kind in own_keys:
-            if _section(own_keys, kind).key(key) is not None:
-                return _amend(
-                    ruleset, nested(text(f"keys.{kind}", None), table({key: value}, None))
-                )
-        if (wider := extras.with_the_one_defining(ruleset, key, diagnostics)) is not ruleset:
-            return _change_one(wider, key, value, diagnostics)
-        known = [name for section in _NAMED_SECTIONS for name in _section(ruleset, section)]
-        raise unknown(
-            key, "rule", [*known, *extras.names(ruleset), *RulesetFile.spellings().values()]
-        )
-    return _amend(ruleset, table({key: value}, None))
+            return _change_entry(ruleset, section, key, value)
+    if slug(key) in RulesetFile.spellings() and slug(key) not in ("extends", "rules"):
+        return _amend(ruleset, table({key: value}, None))
+    keys_by_kind = _section(ruleset, "keys")
+    for kind in keys_by_kind:
+        if _section(keys_by_kind, kind).key(key) is not None:
+            return _amend(ruleset, nested(text(f"keys.{kind}", None), table({key: value}, None)))
+    with_extra = extras.with_the_one_defining(ruleset, key, diagnostics)
+    if with_extra is not ruleset:  # an extra was added, so the key can now be found
+        return _change_one(with_extra, key, value, diagnostics)
+    known = [name for section in _NAMED_SECTIONS for name in _section(ruleset, section)]
+    raise unknown(key, "rule", [*known, *extras.names(ruleset), *RulesetFile.spellings().values()])
+
+
+def _change_entry(ruleset: Section, section: str, name: str, value: object) -> Section:
+    """Return the ruleset with `value` merged into an existing entry of one of its sections."""
+    entries = _section(ruleset, section)
+    if section == "actions":
+        _refuse_ambiguous_action(entries, name, value)
+        value = _in_long_form(_expanded_action(entries, name, []), name, value)
+    elif section == "terms":
+        _check_rows(entries.find(name), name, value)
+    return _amend(ruleset, table({section: table({name: value}, None)}, None))
 
 
 def _amend(ruleset: Section, changes: Section) -> Section:
     """Merge changes into a ruleset, refusing any name that looks misspelled."""
-    for error in _typos(ruleset, changes):
-        raise error
+    first_typo = next(_typos(ruleset, changes), None)
+    if first_typo is not None:
+        raise first_typo
     return _merge(ruleset, changes)
 
 
@@ -349,6 +402,7 @@ def _typos(base: Section, changes: Section) -> Iterator[InputError]:
     A name that `changes` mentions twice is taken to be new on purpose.
     """
     words = re.findall(r"[\w-]+", json.dumps(changes, ensure_ascii=False))
+    # A hyphen may be a minus sign in a formula, so `a-b` also counts as `a` and as `b`.
     mentions = Counter(slug(part) for word in words for part in {word, *word.split("-")})
 
     def walk(old: object, new: object, parent_key: str) -> Iterator[InputError]:
@@ -359,7 +413,8 @@ def _typos(base: Section, changes: Section) -> Iterator[InputError]:
                 yield from walk(old.find(key), value, slug(key))
             elif parent_key in _TAKE_NEW_NAMES and (near := nearest(key, old, _TYPO_SIMILARITY)):
                 declared = isinstance(value, Section) and any(map(value.key, _NEW_ON_PURPOSE))
-                if mentions[slug(key)] < 2 and not declared:
+                is_used_elsewhere = mentions[slug(key)] > 1
+                if not (declared or is_used_elsewhere):
                     fix = f"Did you mean {quote(near)}? If it is new, give it a name less like that"
                     cause = f"there is no {quote(key)} among the {parent_key} to change"
                     yield InputError(Problem(where_of(key), cause, fix, guess=near))
@@ -386,7 +441,11 @@ def _refuse_ambiguous_action(actions: Section, key: str, value: object) -> None:
 
 
 def _check_rows(old: object, key: str, value: object) -> None:
-    """Refuse a change to rows of a term that is no table, or to rows that the table lacks."""
+    """Refuse a change to rows of a term that is no table, or to rows that the table lacks.
+
+    A table is a term written as a mapping, whose `by` picks a row. A `value` with its own `by` is a
+    whole new table, and an `old` table with an `otherwise` row takes any new row.
+    """
     if isinstance(value, Section) and value.find("by") is None:
         if not isinstance(old, Section):
             raise input_error(value, f"{quote(key)} is one value, not a table")
@@ -436,11 +495,11 @@ def _merge(base: Section, changes: Section) -> Section:
 
 
 def _chosen_first(choices: object, key: str, value: object) -> object:
-    """Return an option's list of choices, with the chosen one moved to the front."""
+    """Return an option's list of choices with `value` first, as the first is the one in force."""
     if not isinstance(choices, list) or not isinstance(value, Text):
-        return value
+        return value  # this declares an option, and does not choose from one
     choices = list(map(values.word, choices))
-    if {slug(choice) for choice in choices} == {"true", "false"}:
+    if {slug(choice) for choice in choices} == {"true", "false"}:  # `yes` or `off` will do too
         value = text(str(values.flag(value)).lower(), value.where)
     if slug(value) not in map(slug, choices):
         raise unknown(value, f"choice for {key}", choices)
@@ -469,7 +528,10 @@ def _long_phase(phase: object, old: object) -> object:
 
 
 def _expanded_action(actions: Section, name: str, chain: list[str]) -> Section:
-    """Return an action laid over the one that it is `like`, without the phases that it removes."""
+    """Return an action laid over the one that it is `like`, without the phases that it removes.
+
+    A phase is removed by leaving its value empty. `chain` has the actions that led here.
+    """
     if actions.key(name) is None:
         raise unknown(name, "action", actions)
     check_chain(chain, slug(name), name, "like")

@@ -62,13 +62,7 @@ def find(kind: str, name: str, diagnostics: Diagnostics) -> Path:
     bundled_files = bundled(kind, parts=True)
     where = where_of(name)
     if where is not None and where.stored:
-        if is_path(name):
-            cause = f"a stored scenario opens no file, and this one names {quote(name)}"
-            raise input_error(name, cause)
-        if slug(name) not in bundled_files:
-            cause = f"there is no bundled {kind} {quote(name)}"
-            raise input_error(name, cause, suggest(name, bundled(kind)))
-        return bundled_files[slug(name)]
+        return _find_for_stored(kind, name)
     if is_path(written) or (kind == "scenario" and _is_file(folder / written)):
         path = at_path(kind, name)
         if other_kind := _other_kind(path, kind):
@@ -79,8 +73,9 @@ def find(kind: str, name: str, diagnostics: Diagnostics) -> Path:
     for path in own(kind, folder, slug(name), loose=not is_from_bundle(name)):
         if slug(name) not in bundled_files:
             return path
-        # A file may take the name of the bundled one that it extends.
-        if not where or path.resolve() != Path(where.source).resolve():
+        # A file may take the name of the bundled one that it extends, and must not find itself.
+        names_itself = where is not None and path.resolve() == Path(where.source).resolve()
+        if not names_itself:
             diagnostics.warn(
                 f"{path} is used in place of the bundled {format_of(kind)} {quote(name)}"
             )
@@ -88,6 +83,18 @@ def find(kind: str, name: str, diagnostics: Diagnostics) -> Path:
     if slug(name) not in bundled_files:
         users_names = [path.stem for path in own(kind, folder) if kinds_at(path)]
         raise unknown(name, kind, [*bundled(kind), *users_names])
+    return bundled_files[slug(name)]
+
+
+def _find_for_stored(kind: str, name: str) -> Path:
+    """Return the bundled file that a log or a result names. Those may open no file of the user."""
+    if is_path(name):
+        cause = f"a stored scenario opens no file, and this one names {quote(name)}"
+        raise input_error(name, cause)
+    bundled_files = bundled(kind, parts=True)
+    if slug(name) not in bundled_files:
+        cause = f"there is no bundled {kind} {quote(name)}"
+        raise input_error(name, cause, suggest(name, bundled(kind)))
     return bundled_files[slug(name)]
 
 
@@ -115,8 +122,11 @@ def own(kind: str, folder: Path, name: str | None = None, loose: bool = True) ->
     for place in dict.fromkeys(places):
         for stem, path in _files(place, _DATA_SUFFIXES).items():
             is_wanted = name in (None, stem) and not is_bundled(path.resolve())
-            if is_wanted and (place != folder or not _other_kind(path, kind)):
-                yield path
+            if not is_wanted:
+                continue
+            if place == folder and _other_kind(path, kind):  # loose files may be of any kind
+                continue
+            yield path
 
 
 def kind_named(name: str, own_too: bool = True) -> str:

@@ -36,7 +36,7 @@ def ruleset_with(
         return house_rules.spell_out(changed, diagnostics), notes
 
     return _ruleset_cache.by_value(
-        (id(ruleset), json.dumps(rules)), apply_rules, diagnostics, ruleset
+        (id(ruleset), json.dumps(rules)), apply_rules, diagnostics, keep_alive=ruleset
     )
 
 

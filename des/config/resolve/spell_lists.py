@@ -36,11 +36,15 @@ def without_unplayed(member: Section) -> Section:
     notes = [*as_list(member.find("left_out")), text(f"spells: {names}", member.where)]
     played = [spell for spell in spells if not _is_unplayed(spell)]
     member = member.put("left_out", row(notes, member.where)).put("spells", row(played, None))
-    return member if any(map(_is_spell, played)) else member.without("slots")
+    has_use_for_slots = any(map(_is_spell, played))
+    return member if has_use_for_slots else member.without("slots")
 
 
 def with_other_forms(member: Section, catalog: Catalog) -> Section:
-    """Return a member with the `forms` of each of its spells and items listed after it."""
+    """Return a member with the `forms` of each of its spells and items listed after it.
+
+    A form is another way to cast the same spell, so it takes that spell's level, uses and so on.
+    """
     for section in _SECTIONS:
         completed = []
         for spell in as_list(member.find(section)):
@@ -73,10 +77,13 @@ def with_later_uses(member: Section) -> Section:
 def with_upcast_spells(member: Section, only_spare_slots: bool) -> Section:
     """Return a member with a copy of each slot spell for each higher level of its slots.
 
-    Spare slots are those of a level at which the member has no spell.
+    A slot pays for one casting of a spell of its level or lower. With `only_spare_slots`, copies
+    are made only for the levels at which the member has slots but no spell.
     """
     spells = as_list(member.find("spells"))
-    if member.find("slots") is None or any(spell.find("upcast_of") for spell in spells):
+    if member.find("slots") is None:
+        return member
+    if any(spell.find("upcast_of") for spell in spells):  # a stored member has its copies already
         return member
     slot_levels = sorted(traits.slots(member.find("slots")))
     levels = [values.whole(spell.find("level") or text("1", None)) for spell in spells]
@@ -84,9 +91,10 @@ def with_upcast_spells(member: Section, only_spare_slots: bool) -> Section:
     completed = []
     for spell, level in zip(spells, levels, strict=True):
         uses_slots = _is_spell(spell) and spell.find("uses") is None and not spell.find("recharge")
-        higher = [slot for slot in usable if slot > level > 0] if uses_slots else []
+        can_upcast = uses_slots and level > 0  # a cantrip, of level 0, cannot
+        higher = [slot for slot in usable if slot > level] if can_upcast else []
         if higher and level not in slot_levels and not only_spare_slots:
-            # it can be cast only from a higher slot
+            # There is no slot of its own level, so the spell itself moves up to the next one.
             spell = spell.put("level", text(str(higher.pop(0)), spell.where))
         completed += [spell, *(_upcast(spell, slot) for slot in higher)]
     return member.put("spells", row(completed, None))

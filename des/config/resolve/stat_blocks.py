@@ -20,13 +20,14 @@ def _speed(value: object) -> printed.Reading:
     only_flies = speed.modes.keys() == {"fly"}
     left_out = []
     for part in speed.left_out:
-        if only_flies and re.search(r"\bfl", part):
+        if only_flies and re.search(r"\bfl", part):  # `fl`, `fly` or `flying`
             continue
         left_out.append(re.sub(_FLIGHT, "", part).strip(", "))
     return printed.Reading(left_out=tuple(left_out))
 
 
-_FLIGHT = r"\bfly \d+[^,;]*[,;]? ?"
+_WORST_DESCENDING_AC = 10
+_FLIGHT = r"\bfly \d+[^,;]*[,;]? ?"  # `fly 60 ft. (good), `
 _READERS: dict[str, Callable[[object], printed.Reading]] = {
     "hp": printed.hit_points,
     "hit-dice": printed.hit_dice,
@@ -111,13 +112,15 @@ def warn_of_hidden_bonus(name: str, member: Section, diagnostics: Diagnostics) -
             continue
         with suppress(InputError):
             bonuses = _weapon_bonuses(member)
-            if bonuses and (key == "thac0" or not _is_among(printed.attack_bonus(value), bonuses)):
+            if not bonuses:  # a weapon with no bonus of its own would use the member's
+                continue
+            if key == "thac0" or not _is_among(printed.attack_bonus(value), bonuses):
                 cause = "changes none of its weapons, as each has an `attack_bonus` of its own"
                 diagnostics.warn(f"{where_of(value)}: {possessive(name)} `{key}` {cause}")
 
 
 def _is_among(bonus: printed.AttackBonus, others: list[printed.AttackBonus]) -> bool:
-    """Return whether an attack bonus matches any of these others."""
+    """Return whether an attack bonus matches any of these others. `+11` matches `+11/+6`."""
     return any(other.value == bonus.value and bonus.later in ((), other.later) for other in others)
 
 
@@ -178,15 +181,17 @@ def _both_meanings(key: str, value: Text) -> str:
     with suppress(InputError):
         if key == "ac":
             ac = printed.armor_class(value)
-            if ac.value <= 10 and not ac.is_ascending:
+            if ac.value <= _WORST_DESCENDING_AC and not ac.is_ascending:
                 return f"Write `descending_ac: {ac.value}`, or `ac: {ac.value} ascending`"
         elif values.tidy(value).isdecimal():
             number = values.whole(value)
             if key == "save" and number > 1:
                 return f"Write `save_target: {number}` for the roll needed, or `save: +{number}`"
-            if key == "speed" and 0 < number < 25:
+            could_be_inches = 0 < number < 25  # AD&D prints rates such as 6, 12 and 24
+            could_be_per_turn = number >= 60 and number % 30 == 0  # B/X prints 60, 90 and 120
+            if key == "speed" and could_be_inches:
                 return f'Write `speed: {number}"` for a movement rate, or `speed: {number} ft`'
-            if key == "speed" and number >= 60 and number % 30 == 0:
+            if key == "speed" and could_be_per_turn:
                 by_turn = f"`speed: {number}' ({number // 3}')`"
                 return f"Write {by_turn} for feet a turn, or `speed: {number} ft`"
     return ""
@@ -203,7 +208,10 @@ def _left_out(entry: Section, readers: dict[str, Callable[[object], printed.Read
 
 
 def _left_out_of_name(weapon: Section, attack_is_final: bool) -> list[str]:
-    """Return what a weapon's name says and is not played, such as a masterwork bonus."""
+    """Return what a weapon's name says and is not played, which is a masterwork bonus.
+
+    `attack_is_final` says that a printed attack bonus is given, which already includes that.
+    """
     parts = []
     with suppress(InputError):
         name = printed.weapon_name(weapon.find("name"))

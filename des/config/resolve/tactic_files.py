@@ -23,6 +23,7 @@ from des.documents.problems import input_error, quote
 from des.formats import values
 
 _LISTS = ("lines", "reactions")
+_MAX_NAME_SHOWN = 80  # characters
 
 
 def gather(path: Path, name: str, diagnostics: Diagnostics) -> Section:
@@ -37,8 +38,9 @@ def with_parents(
 ) -> Section:
     """Return one document with the lines of all that the tactic extends, and where each came from.
 
-    `beside` has the tactics that are written in the same scenario, and `chain` those visited so
-    far, to catch a cycle.
+    The tactic's own lines come before its parent's. `places` in the result has a label for each of
+    the `lines` and then for each of the `reactions`. `beside` has the tactics that are written in
+    the same scenario, and `chain` those visited so far, to catch a cycle.
     """
     if tactic.find("places") is not None:  # it was gathered before it was stored
         return tactic
@@ -94,7 +96,7 @@ def _gather_parent(
 
 def _place(name: str, key: str, index: int, line: object) -> str:
     """Return the name of a tactic's line, such as "archer line 2", with its place in the file."""
-    return text(f"{name[:80]} {key.removesuffix('s')} {index + 1}", where_of(line))
+    return text(f"{name[:_MAX_NAME_SHOWN]} {key.removesuffix('s')} {index + 1}", where_of(line))
 
 
 def _parent_file(name: str, diagnostics: Diagnostics) -> Path:

@@ -20,6 +20,7 @@ from des.documents.problems import InputError, nearest, quote
 from des.formats import printed, traits
 
 Use = tuple[str, str, object]  # a word, the key that has it, and that key's value
+# A key that holds only prose, with its value, in JSON whose spaces are hyphens: `"about":-"..."`.
 _PROSE = re.compile(r'"(?:about|credit|name|left-out|guessed)":-(?:"(?:[^"\\]|\\.)*"|\[[^\]]*\])')
 _KNOWN = {
     *map(slug, (*printed.DAMAGE_TYPES, *printed.COUNTS_AS)),
@@ -41,7 +42,7 @@ def warn_of_typos(sides: Section, ruleset: Section, diagnostics: Diagnostics) ->
     known = {*_KNOWN, *map(slug, as_table(ruleset.find("marks"), "`marks`"))}
     defence_words = {word for word, _, _ in defences}
     damage_words = {word for word, _, _ in dealt}
-    suggested = set()
+    suggested = set()  # so that one mismatch is not reported from both of its ends
     for word, key, value in defences:
         if word in known or word in damage_words or extras.is_mark(word, ruleset):
             continue
@@ -113,7 +114,7 @@ def _dealt(member: Section) -> Iterator[Use]:
         if isinstance(rider, Section):
             yield from _read(rider, {"type": traits.tags})
         elif isinstance(rider, Text) and (typed := re.fullmatch(r"\d\S* ([a-z -]{1,40})", rider)):
-            yield slug(typed[1]), "plus", rider
+            yield slug(typed[1]), "plus", rider  # the `fire` of `1d6 fire`
 
 
 def _read(entry: Section, readers: Mapping[str, Callable[[Any], list[str]]]) -> Iterator[Use]:

@@ -17,6 +17,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 _SCALARS = (bool, int, float, complex, str, bytes, type(None))
+_PICKLE_PROTOCOL = 4
 
 
 def own_modules(kind: type) -> list[ModuleType]:
@@ -41,25 +42,38 @@ def digest(kind: type) -> str:
     paths = [Path(getattr(module, "__file__", None) or "") for module in own_modules(kind)]
     sources = [path.read_bytes().replace(b"\r\n", b"\n") for path in paths if path.is_file()]
     hashed = hashlib.sha256(repr(sorted(sources)).encode())
-    # The list keeps each value alive, so that no two of them ever share an id.
-    values: list[Any] = [kind.__name__, *map(_attributes, kind.__mro__[:-1])]
-    first_index = {id(kind): -1}
-    # This is a breadth-first walk: each value's parts are appended to the list.
-    for index, value in enumerate(values):
-        if type(value) in _SCALARS:
-            token = repr(value)
-        elif first_index.setdefault(id(value), index) != index:  # it has been seen already
-            token = f"<as {first_index[id(value)]}>"
-        else:
-            parts = list(_parts(value))
-            token = f"<{type(value).__name__} of {len(parts)}>"
-            values += parts
+    for token in _value_tokens(kind):
         hashed.update(token.encode() + b"\n")
     return hashed.hexdigest()
 
 
+def _value_tokens(kind: type) -> Iterator[str]:
+    """Yield a line of text for each value that a class can reach, breadth first.
+
+    A value that is reached again is given as the index of its first visit, so cycles end.
+    """
+    classes = kind.__mro__[:-1]  # all but `object`
+    # The queue is never shortened. It keeps each value alive, so that no two ever share an id.
+    queue: list[Any] = [kind.__name__, *map(_attributes, classes)]
+    first_index = {id(kind): -1}  # the class itself comes before the queue
+    for index, value in enumerate(queue):
+        if type(value) in _SCALARS:  # not a subclass, which may have code and state of its own
+            yield repr(value)
+        elif id(value) in first_index:
+            yield f"<as {first_index[id(value)]}>"
+        else:
+            first_index[id(value)] = index
+            parts = list(_parts(value))
+            queue += parts
+            yield f"<{type(value).__name__} of {len(parts)}>"
+
+
 def _parts(value: Any) -> Iterable[object]:
-    """Return what a value is made of. Installed code is known by its name alone."""
+    """Return what a value is made of. Installed code is known by its name alone.
+
+    Only a plain list, tuple or dict is taken apart directly. A subclass may hold more than its
+    items, so it is described as pickle would store it.
+    """
     if isinstance(value, ModuleType):
         return _attributes(value) if _is_own_file(vars(value)) else [value.__name__]
     if isinstance(value, type):
@@ -92,8 +106,9 @@ def _function_parts(function: FunctionType) -> Iterator[object]:
     if not _is_own(namespace):
         yield function.__module__
     else:
-        # Bytecode differs between versions of Python, so it stands in only where there is no file.
-        yield code.co_firstlineno if code.co_filename == namespace.get("__file__") else code
+        # Bytecode differs between versions of Python, so it is used only where there is no file.
+        has_source_file = code.co_filename == namespace.get("__file__")
+        yield code.co_firstlineno if has_source_file else code
         yield {name: namespace[name] for name in _globals_read(code) if name in namespace}
     for cell in function.__closure__ or ():
         try:
@@ -125,10 +140,10 @@ def _as_pickled(value: Any) -> list[object]:
     """Return the parts that pickle would store of a value."""
     reducer = copyreg.dispatch_table.get(type(value))
     try:
-        recipe = reducer(value) if reducer else value.__reduce_ex__(4)
+        recipe = reducer(value) if reducer else value.__reduce_ex__(_PICKLE_PROTOCOL)
     except Exception:  # a lock or an open file, say: each refuses in its own way
         return [dict(value)] if isinstance(value, Mapping) else []
-    if isinstance(recipe, str):
+    if isinstance(recipe, str):  # it is pickled by this global name
         return [recipe]
     # A recipe has a factory, its arguments and the state, then iterators of list and dict items.
     return [*recipe[:3], *(list(items or ()) for items in recipe[3:5])]
