@@ -12,7 +12,8 @@ START_UP = 400_000  # objects: more than a command makes before it sets to work
 def collecting_seldom(objects: int = 50_000) -> Iterator[None]:
     """Run the garbage collector in this block only after at least `objects` new objects.
 
-    Start-up keeps all that it makes, and a closed fight frees itself.
+    There is little for it to find: start-up keeps all that it makes, and a closed fight is freed
+    without it. A collector that has been turned off stays off.
     """
     thresholds = gc.get_threshold()
     is_enabled = thresholds[0] != 0
@@ -25,9 +26,9 @@ def collecting_seldom(objects: int = 50_000) -> Iterator[None]:
 
 def skip_last_collection() -> None:
     """Skip the garbage collection at exit, since the process's memory goes anyway."""
-    # For good: going back to the usual threshold would set off a search of all that was made.
+    # The threshold stays high, as the usual one would set off a search of all that was made.
     gc.set_threshold(START_UP)
-    atexit.register(gc.freeze)
+    atexit.register(gc.freeze)  # the collector ignores frozen objects
 
 
 def keep_last_collection() -> None:

@@ -42,6 +42,7 @@ def tidying_if_killed() -> Iterator[None]:
             die(number)  # a forked worker has nothing of its own to tidy
         raise Killed(number)
 
+    # Only the main thread may set a signal's handler.
     is_main = threading.current_thread() is threading.main_thread()
     handled = [
         kill for kill in _KILL_SIGNALS if is_main and signal.getsignal(kill) == signal.SIG_DFL
@@ -128,8 +129,9 @@ def new_path(folder: Path, stem: str, *suffixes: str) -> Iterator[Path]:
     with tidying_if_killed(), ExitStack() as stack:
         for candidate in stems:
             path = folder / (candidate + suffixes[0])
-            if not any(os.path.lexists(folder / (candidate + suffix)) for suffix in suffixes):
-                with suppress(FileExistsError):
+            is_taken = any(os.path.lexists(folder / (candidate + suffix)) for suffix in suffixes)
+            if not is_taken:
+                with suppress(FileExistsError):  # another process has just taken it
                     path.touch(exist_ok=False)
                     break
         stack.callback(_drop_if_empty, path)

@@ -28,6 +28,7 @@ TACTIC = "a tactic"  # no file is known for one, as it may have been edited
 _STUDIES = {"sweep": "median_seconds", "tournament": "a.rating", "balance": "chosen", "odds": "of"}
 _STUDIES |= {"weights": "in_hit_points", "tune": "tactic"}
 _NOT_LOGS = (".yaml", ".yml", ".py", ".html", ".svg", ".png", ".csv", ".parquet")
+_OPENING_BYTES = 4096  # enough to reach the mark that we leave in a page or a picture
 _MAX_BYTES_READ = 1 << 28
 _PARQUET_MAGIC = b"PAR1"
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -96,9 +97,8 @@ def check_target(path: AnyPath, kind: str, *others: str, reading: Iterable[Path]
     nearest_existing = next(
         ancestor for ancestor in (target, *target.absolute().parents) if ancestor.exists()
     )
-    if not os.access(nearest_existing, os.W_OK) or not (
-        nearest_existing == target or nearest_existing.is_dir()
-    ):
+    is_under_a_file = nearest_existing != target and not nearest_existing.is_dir()
+    if is_under_a_file or not os.access(nearest_existing, os.W_OK):
         raise input_error(where, f"{kind} cannot be written there", "Choose another place")
     refuse_to_overwrite(path, kind, *others, reading=reading)
 
@@ -146,9 +146,9 @@ def kind_of_table(columns: Collection[str], is_parquet: bool) -> str:
 
 def _kind_in(file: BufferedIOBase, name: str) -> str:
     """Tell the kind of output from the start of an open file."""
-    start = file.read(4096)
+    start = file.read(_OPENING_BYTES)
     text = start.removeprefix(codecs.BOM_UTF8).lstrip()
-    file.seek(len(start) - len(text))
+    file.seek(len(start) - len(text))  # to just after any byte order mark and white space
     if text.startswith(b"{"):
         return _kind_of_json(file)
     if text.startswith(b"<!doctype html>") and b'name="generator" content="Tickfight' in text:
@@ -164,13 +164,14 @@ def _kind_in(file: BufferedIOBase, name: str) -> str:
 
 
 def _kind_of_json(file: BufferedIOBase) -> str:
-    """Tell whether a JSON file is a log, a result or a checkpoint."""
+    """Return the kind of a JSON file: a log, a result or a study's progress; empty if none."""
     line = file.readline(_MAX_BYTES_READ)
     try:
         record = json.loads(line)
     except ValueError:  # it is not JSON Lines
         record = json.loads(line + file.read(_MAX_BYTES_READ))
-    if not {"format", "version", "seed"} <= record.keys():
+    is_ours = {"format", "version", "seed"} <= record.keys()
+    if not is_ours:
         return ""
     if record.get("event") == "header":
         return LOG

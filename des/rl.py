@@ -98,7 +98,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         """Restore a pickled environment, and replay its moves to rebuild the fight."""
         self.__dict__.update(state)
         self._agent_orders = self._compile_orders()
-        if self._seed is not None:
+        if self._seed is not None:  # it has been reset, so it had a fight
             self._begin(self._seed)
             for name, action in self._moves:
                 self._give(name, action)
@@ -138,7 +138,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         """Give the selected agent's action, and play on until a learner is asked again."""
         name = self.agent_selection
         if self.terminations[name] or self.truncations[name]:
-            self._was_dead_step(action)
+            self._was_dead_step(action)  # PettingZoo's way to remove an agent that is done
             return
         if action is None or not 0 <= action < self._action_count or not self._mask[action]:
             allowed = np.flatnonzero(self._mask).tolist()
@@ -157,7 +157,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
 
     def state(self) -> NDArray[Any]:
         """Return the whole field, from nobody's point of view."""
-        asked = self._combatant(self.agent_selection) if self._mask.any() else None
+        asked = self._combatant(self.agent_selection) if self._is_anyone_asked() else None
         return _array(
             [
                 _state_row(self._seen_by(combatant), combatant is asked)
@@ -242,7 +242,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
             asks_offers=False,
             name="learner",
         )
-        self._find_mask()
+        self._select_and_mask()
 
     def _give(self, name: str, action: int) -> None:
         """Give the order that an action stands for, and play on to the next question."""
@@ -250,9 +250,9 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         agent_orders = self._agent_orders[name]
         lane = fight.lane_of(self._combatant(name))
         self._play.answer(agent_orders.choose(fight, lane, agent_orders.menu[action]))
-        self._find_mask()
+        self._select_and_mask()
 
-    def _find_mask(self) -> None:
+    def _select_and_mask(self) -> None:
         """Select the learner who is asked, and mark the actions that it may take."""
         self._mask = np.zeros(self._action_count, np.int8)
         fight = self._fight
@@ -264,9 +264,13 @@ class FightEnv(AECEnv):  # type: ignore[misc]
                 is_refused = isinstance(agent_orders.consider(fight, lane, order), str)
                 self._mask[action] = not is_refused
 
+    def _is_anyone_asked(self) -> bool:
+        """Return whether a learner is being asked. One that is may always wait, so has a mask."""
+        return bool(self._mask.any())
+
     def _report(self) -> None:
         """Update `infos`, and end the episode if no learner is being asked."""
-        if not self._mask.any():  # whoever is asked may at least wait
+        if not self._is_anyone_asked():
             self._finish()
         seconds = self._fight.clock.seconds(self._fight.now)
         self.infos: dict[str, dict[str, Any]] = {name: {"seconds": seconds} for name in self.agents}
@@ -278,12 +282,12 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         """End the episode for every agent, and give the rewards."""
         fight = self._fight
         ended = self.truncations if fight.score.reason in _CUT_SHORT else self.terminations
+        has_winner = fight.score.winner >= 0
         for name in self.agents:
             ended[name] = True
-            if fight.score.winner >= 0:
-                self.rewards[name] = (
-                    1.0 if self._combatant(name).side == fight.score.winner else -1.0
-                )
+            if has_winner:
+                has_won = self._combatant(name).side == fight.score.winner
+                self.rewards[name] = 1.0 if has_won else -1.0
         self._accumulate_rewards()
         self.agent_selection = self.agents[0]
 

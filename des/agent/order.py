@@ -45,7 +45,7 @@ class Order:
         """Replace each `Combatant` with its name, as a view is good for only one choice."""
         for key in AIMS:
             if isinstance(aim := getattr(self, key), Combatant):
-                object.__setattr__(self, key, Name(aim.name))
+                object.__setattr__(self, key, Name(aim.name))  # the class is frozen
 
     @classmethod
     def follow(cls, tactic: str = "default") -> Order:

@@ -25,7 +25,10 @@ class PlayOut:
 
 
 def held_to(choice: Choice) -> Choice:
-    """Return the choice marked as scripted if it waits at a gate, so that the stand-in keeps it."""
+    """Return the choice in a form that the tactic which takes over a play-out will keep to.
+
+    An agent may think again in an `open` phase, so an order that has one is marked as scripted.
+    """
     order = choice.begins
     if order is None or not any(phase.open for phase in order.ability.schedules[0].phases):
         return choice
@@ -49,9 +52,10 @@ def play_on(fight: Fight, ticks: int) -> PlayOut:
     arrived = [
         combatant for combatant in fight.combatants if combatant.health.status is not Status.TO_COME
     ]
+    has_winner = score.winner >= 0
     outcome = PlayOut(
         over=over,
-        winner=None if score.winner < 0 else fight.plan.sides[score.winner],
+        winner=fight.plan.sides[score.winner] if has_winner else None,
         rounds=fight.clock.in_native(fight.now - began) / fight.rounds.length,
         hp={combatant.name: combatant.health.hp for combatant in arrived},
         work=_work_done(fight) - work_before + _WORK_TO_COPY * len(fight.combatants),
@@ -61,5 +65,5 @@ def play_on(fight: Fight, ticks: int) -> PlayOut:
 
 
 def _work_done(fight: Fight) -> int:
-    """Return a measure of the work that a play-out took, which is the same on every machine."""
+    """Count a fight's changes and choices so far: a measure of work that no machine affects."""
     return fight.changes + sum([combatant.choices for combatant in fight.combatants])

@@ -74,6 +74,7 @@ class PythonPolicy(Policy):
         """Return a copy of the policy for a fork, with a deep copy of the agent's memory."""
         twin = self._fresh()
         twin.seed, twin.patience = self.seed, self.patience
+        # They are copied together, as the agent may hold a reference to its stream.
         twin.agent, twin.stream = copy.deepcopy((self.agent, self.stream))
         return twin
 
@@ -98,9 +99,8 @@ class PythonPolicy(Policy):
 
     def accepts(self, context: Context, offer: Offer) -> bool:
         """Ask the agent whether it takes an offer. With no answer, the offer's default applies."""
-        answer = (
-            self._ask(context, "accepts", offer.name) if hasattr(self.kind, "accepts") else None
-        )
+        decides_offers = hasattr(self.kind, "accepts")
+        answer = self._ask(context, "accepts", offer.name) if decides_offers else None
         return is_usual(context, offer) if answer is None else bool(answer)
 
     def _fresh(self) -> PythonPolicy:

@@ -15,13 +15,14 @@ from des.engine.fork import fork_as_seen_by
 from des.engine.plan import orders
 from des.engine.plan.orders import Choice, Policy
 from des.engine.space.distance import gap_between, straight_line
+from des.engine.state.combatant import Combatant as CombatantState
 from des.engine.state.combatant import Status
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane
 from des.engine.time import questions
 
-# No real fight has a seed this large, so a play-out cannot be a preview.
+# No real fight has a seed this large, so a play-out cannot give away the real dice.
 _IMAGINED = 1 << 63
 
 
@@ -148,15 +149,10 @@ class View:
         me = self._lane.combatant
         for way in self._orders.ways(order):
             ticks = would_land_in(self._fight, me, way.ability)
-            if way.ability.flight_top:
-                considered = self._orders.consider(self._fight, self._lane, order)
-                target = (
-                    self._fight.combatant(considered.target)
-                    if isinstance(considered, Choice)
-                    else None
-                )
-                ticks += flight_to(way.ability, me, target)
-            if way.draw is None or me.in_hand == way.ability.gear:
+            has_flight = way.ability.flight_top != 0
+            if has_flight:
+                ticks += flight_to(way.ability, me, self._target_of(order))
+            if way.draw is None or me.in_hand == way.ability.gear:  # nothing has to be drawn
                 return ticks
             if not way.in_hand_only:
                 return would_land_in(self._fight, me, way.draw.ability) + ticks
@@ -176,14 +172,17 @@ class View:
         the same `luck` gives the same dice, so that orders can be compared on equal terms.
         With `again`, I give the same order whenever I am free and can.
         """
-        if not self._lane.question.asked or self._lane.question.answered or self._fight.tick.wave:
+        question = self._lane.question
+        awaits_order = question.asked and not question.answered
+        is_mid_wave = bool(self._fight.tick.wave)
+        if is_mid_wave or not awaits_order:
             raise ValueError("a play-out starts from a choice of order, and not from an offer")
         me = self._lane.combatant
         policies = self._orders.stand_ins_for(then)
         if again and order.do != FOLLOW:
             policies = policies.copy()
             policies[me.index] = with_habit(policies[me.index], self._orders.ways(order))
-        fight = fork_as_seen_by(self._fight, me, self._imagined_fight + int(luck), 0, policies)
+        fight = fork_as_seen_by(self._fight, me, self._play_out_seed + int(luck), 0, policies)
         try:
             choice = self._orders.choose(fight, fight.lane_of(me), order)
         except ValueError:
@@ -194,9 +193,15 @@ class View:
         questions.answer(fight, fight.lane_of(me), choice)
         return play_on(fight, max(1, int(rounds * fight.rounds.length)))
 
+    def _target_of(self, order: Order) -> CombatantState | None:
+        """Return the combatant whom the order would be aimed at now, if any."""
+        considered = self._orders.consider(self._fight, self._lane, order)
+        return self._fight.combatant(considered.target) if isinstance(considered, Choice) else None
+
     @cached_property
-    def _imagined_fight(self) -> int:
-        """Return the random fight number that all of this choice's play-outs share."""
+    def _play_out_seed(self) -> int:
+        """Return the random seed that this choice's play-outs share, before `luck` is added."""
+        # Starting from twice the bound leaves room for a negative `luck`.
         return 2 * _IMAGINED + int(self.random.random() * _IMAGINED)
 
     def _standing(self, allies: bool) -> list[Combatant]:

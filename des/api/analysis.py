@@ -69,6 +69,7 @@ class Analysis:
         """Write one table, or a file for each: out.csv gives out-time.csv and so on."""
         files = table_files(path, table, self._logs)
         for name, file in files.items():
+            # Check that none would replace another kind of file, before any is written.
             spare_table(file, self.tables[name].columns, is_parquet(file))
         for name, file in files.items():
             self.tables[name].save(file)

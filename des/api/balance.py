@@ -71,11 +71,13 @@ def balance(
     fresh_seed = seed_for("balance", seed)
 
     def is_settled(totals: Totals) -> bool:
-        """Return whether the odds are precise enough, and show if the target is met or missed."""
+        """Return whether the odds are precise enough, and can tell a hit from a miss."""
         if not goal.met(totals.wins, totals.measures.values()):
             return False
         sums = sums_for(totals, aim)
-        return sums is None or is_near(sums, aim.value) is not None
+        if sums is None:  # no fight was decided, so there is no win rate to judge
+            return True
+        return is_near(sums, aim.value) is not None  # None is "too few fights to tell"
 
     check = RunningTotals(measured, is_settled)
     with open_session(options, measured, aim.name if aim.is_side else None) as session:
@@ -102,6 +104,7 @@ def balance(
         scenario=variants[nearest].build().text,
         path=str(axis.path),
         target=aim,
+        # If the values straddle the target, the nearest is the answer even though it misses.
         value=value if meets_target or search.crossed() else None,
         nearest=value,
         reached=meets_target is True,

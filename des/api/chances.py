@@ -26,7 +26,7 @@ def forecaster(
             if value is not None:
                 raise input_error(None, f"--{name} does nothing without --chances", "Add --chances")
         return None
-    # One fight alone does not wait for the workers' modules to load.
+    # These are imported late, so that a fight without chances starts quickly.
     from des.api.studies import Options, open_session
     from des.study.chances.forks import check_repeatable, play_forks
 

@@ -38,6 +38,8 @@ def odds(
     """Play `n` fights, or else until every rate is known to within `precision` (0.01).
 
     `side` is the one whose best and worst fights are picked: by default, the players'.
+    If the scenario has a game's creatures and names no timing, it is also played in ordinary
+    rounds, for comparison.
     """
     goal = Goal.of(n, precision)
     seed = settle_seed(seed)
@@ -61,10 +63,10 @@ def odds(
         "progress": options.get("progress"),
     }
     try:
-        second = odds(in_rounds, n, precision=precision, seed=seed, **where_to_play)
+        comparison = odds(in_rounds, n, precision=precision, seed=seed, **where_to_play)
     except Interrupted:
         return result  # what was asked for is complete
-    return replace(result, under_rounds=second.sides)
+    return replace(result, under_rounds=comparison.sides)
 
 
 def _under_rounds(scenario: Scenario) -> Scenario | None:

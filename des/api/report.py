@@ -50,7 +50,8 @@ def write_report(
     if out is not None:
         check_page(out)
     if isinstance(source, Run):
-        if fight not in (None, source.fight) or variant:
+        asks_for_another = fight not in (None, source.fight) or bool(variant)
+        if asks_for_another:
             raise input_error(
                 None, f"this run holds fight {source.fight} alone", "Play the other one"
             )
@@ -81,7 +82,11 @@ def _is_result(path: Path) -> bool:
         return False  # the log reader says what is wrong
     with path.open("rb") as file:
         start = file.read(32)
-    return b'"kind"' in start or (path.suffix.lower() == ".json" and b'"header"' not in start)
+    if b'"kind"' in start:
+        return True
+    if b'"header"' in start:
+        return False
+    return path.suffix.lower() == ".json"
 
 
 def _page_of_result(

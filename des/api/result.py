@@ -53,6 +53,7 @@ class Result(ResultData):
             with output(path, PICTURE) as file:
                 file.write(picture(self.plot(), suffix[1:]))
         else:
+            # Each row says where it is from, so that a later study can recognize the file.
             stamp = {"seed": self.seed, "format": self.format}
             if study := getattr(self, "study", None):
                 stamp["study"] = study

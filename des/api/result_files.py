@@ -30,6 +30,7 @@ class ResultFiles:
         given = [out] if isinstance(out, str | os.PathLike) else out or []
         check_targets(given, kind)
         self.paths = [Path(path) for path in given]
+        # A pipe or a device can be written to, but not resumed from.
         files = [path for path in self.paths if path.is_file() or not path.exists()]
         checkpoint_file = checkpoint_path(files[0]) if files else None
         if checkpoint_file is not None:
@@ -44,14 +45,7 @@ class ResultFiles:
             for path in files:
                 if path.suffix.lower() in TABLES and has_content(path):
                     stamps[path] = stamp_of(path)
-        for path, stamp in stamps.items():
-            if stamp is None or stamp[0] != study:
-                raise refusal(path, "it is from a different study")
-            _, saved_seed = stamp
-            if seed not in (None, saved_seed):
-                raise refusal(path, f"it is from a different study, with seed {saved_seed}")
-            seed = saved_seed
-        self.seed = settle_seed(seed)
+        self.seed = settle_seed(_agreed_seed(stamps, study, seed))
         self.checkpoint = (
             Checkpoint(checkpoint_file, study, self.seed, is_resuming) if checkpoint_file else None
         )
@@ -63,3 +57,17 @@ class ResultFiles:
         if self.checkpoint is not None:
             self.checkpoint.path.unlink(missing_ok=True)
         return result
+
+
+def _agreed_seed(
+    stamps: dict[Path, tuple[str, int] | None], study: str, seed: int | None
+) -> int | None:
+    """Return `seed`, or else the files' own. Refuse a file from another study or another seed."""
+    for path, stamp in stamps.items():
+        if stamp is None or stamp[0] != study:
+            raise refusal(path, "it is from a different study")
+        _, saved_seed = stamp
+        if seed not in (None, saved_seed):
+            raise refusal(path, f"it is from a different study, with seed {saved_seed}")
+        seed = saved_seed
+    return seed

@@ -73,6 +73,7 @@ def read_json(path: Path) -> Any:
     """Read a saved result's JSON, without checking its shape."""
 
     def refuse(constant: str) -> None:
+        """Refuse NaN and Infinity, which Python's reader would accept."""
         raise ValueError(f"{constant} is not a number")
 
     where = Where(str(path))

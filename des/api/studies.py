@@ -68,7 +68,7 @@ def finish(session: Session, result: R) -> R:
     if session.interrupted:
         raise Interrupted(result)
     fight = session.play_again(result.typical)
-    if fight is None:
+    if fight is None:  # it went differently this time
         return replace(result, notes=[*result.notes, NOT_REPEATABLE])
     if len(fight.events) > _MAX_EVENTS:
         return result

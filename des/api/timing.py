@@ -142,7 +142,8 @@ def under_each(ruleset: Rulesets, load_under: Callable[[str | None], Scenario]) 
             try:
                 loaded[bundled] = load_under(bundled)
             except InputError as error:
-                # A bundled ruleset that does not suit the game is skipped.
+                # A bundled ruleset that does not suit the game is skipped. But if nothing has
+                # loaded yet, or the problem is in the user's file, the scenario is at fault.
                 if not loaded or any(map(_is_in_users_file, error.problems)):
                     raise
     return list(loaded.values())

@@ -111,7 +111,10 @@ def tournament(
 def _seatings(
     venues: list[Scenario], entrants: Sequence[object], names: list[str], where: Where
 ) -> tuple[list[Seat], list[Variant]]:
-    """Return a seat and its variant for each pair of agents, each way round, in each venue."""
+    """Return a seat and its variant for each pair of agents, each way round, in each venue.
+
+    A seat says which agent plays which side. The two lists are in the same order.
+    """
     seats = []
     variants = []
     for number, venue in enumerate(venues):

@@ -53,7 +53,7 @@ def tune(
     """
     seed = settle_seed(seed)
     loaded = load_with(scenario, options)
-    seat = Seat(loaded, side_called(loaded, side))
+    seat = Seat(loaded, side_called(loaded, side))  # the side to tune; `start` is its own tactic
     if budget is None:
         budget = usual_budget(loaded, seed)
     budget = in_range(budget, "the budget", LEAST_BUDGET, limits.PAIRED_FIGHTS)
@@ -73,6 +73,7 @@ def tune(
     before = checks[0]
     after = checks[-1] if improved else before
     odds = odds_of(after.totals, seed, complete=complete)
+    # A stopped search keeps its best so far. A finished one keeps it only if the check bore it out.
     best = search.best if improved or not complete else seat.start
     how = "As it was" if best == seat.start else "Tuned"
     notes = [f"These keep their own agents: {listed(seat.others)}."] if seat.others else []

@@ -37,7 +37,7 @@ def weights(
     measure: str | None = None,
     **options: Unpack[Options],
 ) -> Weights:
-    """Find what one step of each of a member's numbers is worth.
+    """Find what one step of each of a member's numbers, such as +1 to hit, is worth.
 
     Play `n` fights of each step, or else until its worth is known to `precision` (0.005).
 
@@ -55,11 +55,11 @@ def weights(
     check_measures(loaded, measured)
     side = str(loaded.sides[abilities.group.side])
     with open_session(options, measured, side) as session:
-        scales = StepWeigher(session, loaded, steps_of(abilities), measure, seed)
-        scales.weigh(goal)
-        scales.find_breakpoints()
-        scales.stagger()
-    odds = odds_of(scales.totals, seed, complete=not session.interrupted)
+        weigher = StepWeigher(session, loaded, steps_of(abilities), measure, seed)
+        weigher.weigh(goal)
+        weigher.find_breakpoints()  # is a second step worth far more, or less, than the first?
+        weigher.stagger()  # does a step still matter if the combatants start at different times?
+    odds = odds_of(weigher.totals, seed, complete=not session.interrupted)
     result = Weights(
         name=loaded.name,
         game=loaded.game,
@@ -73,6 +73,6 @@ def weights(
         side=side,
         measure=measure and str(measure),
         odds=odds,
-        weights=scales.weights(),
+        weights=weigher.weights(),
     )
     return finish(session, result)

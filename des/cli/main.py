@@ -62,7 +62,8 @@ def application(first_word: str = "") -> typer.Typer:
     names = [first_word] if first_word in COMMANDS else COMMANDS
     for name in names:
         command = importlib.import_module(f"des.cli.commands.{name}").command
-        app.command(name)(_exit_on_closed_pipe()(command))
+        guarded = _exit_on_closed_pipe()(command)  # a context manager is also a decorator
+        app.command(name)(guarded)
     return app
 
 
@@ -118,7 +119,7 @@ def _exit_on_closed_pipe() -> Iterator[None]:
 
 
 def _drop_output() -> None:
-    """Discard standard output, which Python would otherwise fail to flush as it exits."""
+    """Flush standard output or, if that fails, discard it, so that it cannot fail again at exit."""
     try:
         sys.stdout.flush()
     except OSError:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from des.config.scenario import Scenario
     from des.documents.document import Text
 
+_MAX_STEM_LENGTH = 40
+
 ScenarioName = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A path, or the name of a bundled scenario.")
 ]
@@ -40,6 +42,7 @@ def assignment(flag: str, written: str) -> tuple[Text, str]:
 
     where = Where(f"{flag} {written[:80]}", trusted=True)
     # A formula may have an equals sign in it, and so may a PATH that is in quotes.
+    # This matches `ilsa.dex=18`, and splits it at the first equals sign after the PATH.
     match = re.fullmatch(rf"({QUOTED}|.+?)=(.*)", written, re.DOTALL)
     if not match:
         raise input_error(where, f"{quote(written)} has no value", f"Write {flag} PATH=VALUE")
@@ -103,4 +106,5 @@ def load_scenario(
 
 def file_stem(name: str) -> str:
     """Return a scenario's name as the start of a file name, or nothing if it has no letters."""
-    return re.sub(r"\W+", "-", name.lower())[:40].strip("-")
+    hyphenated = re.sub(r"\W+", "-", name.lower())  # "Ogre at dawn" gives "ogre-at-dawn"
+    return hyphenated[:_MAX_STEM_LENGTH].strip("-")

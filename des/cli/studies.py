@@ -92,7 +92,7 @@ def conduct(
     try:
         for path in files:
             result.save(path)
-    finally:
+    finally:  # the figures are shown even if they cannot be saved
         _show(result, as_json)
 
 

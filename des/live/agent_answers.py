@@ -15,7 +15,9 @@ from des.agent.order import Order
 from des.agent.policy import PythonPolicy
 from des.engine.state.context import Context
 
-Answers = dict[str, Any]  # by occasion: an order as it is written, None, or a yes or no
+# By occasion: an order as it is written, None, or a yes or no.
+# An occasion is a text that says who was asked, and at what point in the fight.
+Answers = dict[str, Any]
 
 
 class AnswerRecord:
@@ -33,7 +35,7 @@ class AnswerRecord:
         self._new = {}
 
     def close(self) -> Answers:
-        """Return the answers that were first given since `open`."""
+        """Stop keeping new answers, and return those that were first given since `open`."""
         new = self._new or {}
         self._new = None
         return new
@@ -73,8 +75,9 @@ class RecordedPolicy(PythonPolicy):
         # It is asked even if the answer stands, so that its memory keeps up with the fight.
         answer = super()._ask(context, method, *arguments)
         journal = context.fight.journal
-        is_order = method == "choose" and answer is not None
-        if journal is None or (is_order and not isinstance(answer, Order)):
+        is_malformed = method == "choose" and not isinstance(answer, Order | None)
+        # With no journal, this is a copy of the fight. A malformed order is refused by `decide`.
+        if journal is None or is_malformed:
             return answer
         if isinstance(answer, Order):
             as_json = orjson.loads(orjson.dumps(answer.written(), default=str))

@@ -20,7 +20,10 @@ def area_of(fight: Fight, me: Combatant, choice: Choice) -> dict[str, Any] | Non
     ability = order.ability
     target = fight.combatant(choice.target)
     walks = choice.begins is not None and choice.begins is order.approach
-    if ability.area < 0 or walks or (target is None and order.spot < 0):
+    has_area = ability.area >= 0
+    aims_at_square = order.spot >= 0
+    is_aimed = target is not None or aims_at_square
+    if walks or not has_area or not is_aimed:
         return None
     if target is None:
         placements = [areas.aimed_at_square(fight, me, ability, order.spot)]
@@ -30,7 +33,7 @@ def area_of(fight: Fight, me: Combatant, choice: Choice) -> dict[str, Any] | Non
         placements = areas.aimed_at(fight, me, ability, target)
     if not placements:
         return None
-    x, y = placements[0].point()
+    x, y = placements[0].point()  # in squares, from the field's top left corner
     left, top = fight.terrain.feet(0)
     caught = areas.caught_in(fight, placements[0])
     return {

@@ -8,6 +8,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
@@ -65,7 +66,7 @@ class TableApps:
     def wake_pages(self) -> None:
         """Answer every page that is waiting for the table to change."""
         self._changed.set()
-        self._changed = asyncio.Event()
+        self._changed = asyncio.Event()  # for those that wait for the change after this
 
     async def _game_masters_page(self, request: Request) -> Response:
         """Serve the game master's page, with a QR code of the players' address."""
@@ -97,12 +98,13 @@ class TableApps:
 
         A page that has seen this revision already is answered once there is another.
         """
-        if request.query_params.get("after") == str(self.live.revision):
+        seen_revision = request.query_params.get("after")
+        if seen_revision == str(self.live.revision):
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), _LONG_POLL_SECONDS)
             await asyncio.sleep(0.05)  # the page that gave the input goes first
-        if request.query_params.get("after") == str(self.live.revision):
-            return Response(status_code=204)
+        if seen_revision == str(self.live.revision):  # still no change, so the page asks again
+            return Response(status_code=HTTPStatus.NO_CONTENT)
         return self._screen_response(screen)
 
     async def _input(self, request: Request) -> Response:
@@ -133,13 +135,13 @@ class TableApps:
 
         The page asks again for as long as it wants better odds, so nothing runs unwatched.
         """
-        await self._read_json(request)
+        await self._read_json(request)  # only to check the request and its revision
         self._odds = odds = self._odds or self.live.begin_odds()
         for _ in range(_ODDS_SLICES):
             is_current = odds is self._odds  # an input may have arrived between slices
             if is_current and odds.fights < _ODDS_FIGHTS:
                 odds.work(_ODDS_FIGHTS, _ODDS_SLICE)
-                await asyncio.sleep(0)
+                await asyncio.sleep(0)  # lets other requests in
         return _json(odds.to_dict() | {"settled": odds.fights >= _ODDS_FIGHTS})
 
     async def _scenario(self, request: Request) -> Response:
@@ -165,7 +167,7 @@ class TableApps:
     async def _read_json(self, request: Request) -> dict[str, Any]:
         """Return a request's JSON.
 
-        It must name the current revision, so that it cannot count twice.
+        It must name the table's current revision, so that a request sent twice counts once.
         """
         if request.headers.get("content-type") != "application/json":
             raise HTTPException(415, "a request is JSON")
@@ -197,9 +199,10 @@ async def _refusal(request: Request, error: Exception) -> Response:
         return _json({"error": error.detail}, error.status_code)
     if isinstance(error, OSError):
         return _json(
-            {"error": f"that could not be saved, so it is not done: {error.strerror}"}, 507
+            {"error": f"that could not be saved, so it is not done: {error.strerror}"},
+            HTTPStatus.INSUFFICIENT_STORAGE,
         )
-    return _json({"error": str(error)}, 422)
+    return _json({"error": str(error)}, HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
 def _json(value: object, status: int = 200) -> Response:

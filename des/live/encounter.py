@@ -38,7 +38,9 @@ from des.study.axes import with_numbers
 Document = dict[str, Any]
 SOURCE = "the encounter"
 _STORED = Where(SOURCE, stored=True)
-_STAND_IN = "(nobody yet)"  # keeps a side's place, as a scenario needs two with someone on each
+# The name of a dummy member of an empty side, as a scenario needs two sides with someone on each.
+_PLACEHOLDER = "(nobody yet)"
+_FEET_APART = 30  # the sides' starting distance when positions are off
 
 
 class Encounter:
@@ -70,10 +72,11 @@ class Encounter:
         written = plain_copy(scenario.written)
         rules = {key: written[key] for key in ("ruleset", "rules") if key in written}
         with_named_ruleset = {key: value for key, value in flat.items() if key != "ruleset"} | rules
+        # Shortest first. A form will do if it loads as the same scenario.
         for document in (written, with_named_ruleset, flat):
             candidate = cls(document, agents)
             try:
-                restated = scenario.restated(candidate._with_stand_ins(), SOURCE)
+                restated = scenario.restated(candidate._with_placeholders(), SOURCE)
             except (InputError, KeyError, AttributeError):  # it names a file, or spells keys oddly
                 continue
             if restated is not None:
@@ -84,22 +87,22 @@ class Encounter:
     @cached_property
     def scenario(self) -> Scenario:
         """Return the scenario that the document loads as."""
-        return _within_limit(Scenario.from_text(self._with_stand_ins(), SOURCE, self.agents))
+        return _within_limit(Scenario.from_text(self._with_placeholders(), SOURCE, self.agents))
 
-    def _with_stand_ins(self) -> str:
-        """Return the document as JSON, with stand-ins added if it lacks two occupied sides."""
+    def _with_placeholders(self) -> str:
+        """Return the document as JSON, with dummy members added if it lacks two occupied sides."""
         document = copy.deepcopy(self.document)
         taken = {slug(name) for side in document["sides"].values() for name in side["members"]}
-        names = (f"{_STAND_IN} {number}" for number in itertools.count())
+        names = (f"{_PLACEHOLDER} {number}" for number in itertools.count())
         free = (name for name in names if slug(name) not in taken)
-        for side in self._empty_sides():
+        for side in self._placeholder_sides():
             document["sides"][side]["members"][next(free)] = {"hp": 1}
         return json.dumps(document)
 
     @property
     def is_ready(self) -> bool:
         """Return whether two sides have someone on them, so that a fight can start."""
-        return not self._empty_sides()
+        return not self._placeholder_sides()
 
     @property
     def names(self) -> list[str]:
@@ -110,7 +113,7 @@ class Encounter:
     def members(self) -> dict[str, tuple[str, str]]:
         """Return each combatant's side, and its name without that side in front."""
         lineup = self.scenario.built.lineup
-        empty = self._empty_sides()
+        empty = self._placeholder_sides()
         sides = (lineup.sides[group.side] for group in lineup.group_of)
         return {
             name: (side, name.removeprefix(f"{side}."))
@@ -127,7 +130,8 @@ class Encounter:
     def hiding(self, hidden: set[str]) -> Encounter:
         """Return a copy in which exactly the `hidden` combatants are hidden from the players."""
         document = copy.deepcopy(self.document)
-        for who in sorted(hidden ^ self.hidden):
+        to_change = hidden.symmetric_difference(self.hidden)
+        for who in sorted(to_change):
             members, name = self._single_out(document, who)
             members[name]["hidden_from_players"] = who in hidden
         return Encounter(document, self.agents)
@@ -136,7 +140,7 @@ class Encounter:
     def opening(self) -> list[Event]:
         """Return the `join` event of each combatant who is there from the start."""
         journal = Journal(0, 0)
-        start_fight(self.scenario.plan, 0, 0, journal).close()
+        start_fight(self.scenario.plan, 0, 0, journal).close()  # only to fill the journal
         names = set(self.names)
         joins = [
             event
@@ -158,7 +162,9 @@ class Encounter:
         weapon_bonuses = [
             weapon.attack_bonus for weapon in self._weapons_with_a_bonus(who).values()
         ]
-        return file.attack_bonus if file.has("attack_bonus") else next(iter(weapon_bonuses), None)
+        if file.has("attack_bonus"):
+            return file.attack_bonus
+        return weapon_bonuses[0] if weapon_bonuses else None
 
     def as_yaml(self) -> str:
         """Return the encounter as the text of a scenario file."""
@@ -174,7 +180,7 @@ class Encounter:
     def without_positions(self) -> Encounter:
         """Return a copy with no map and no positions, and the sides 30 ft apart."""
         document = copy.deepcopy(self.document)
-        _line_up(document, 30)
+        _line_up(document, _FEET_APART)
         document.pop("map", None)
         return Encounter(document, self.agents)
 
@@ -221,30 +227,38 @@ class Encounter:
                 self._pin_everyone(document)
                 document["map"] = self._drawn(entry)
         edited = Encounter(plain_copy(document), self.agents)
-        edited.opening  # noqa: B018 (working it out is the check)
-        # Only new problems are refused, so that a table saved with several can still be put right.
-        problems = edited._problems_as_a_file()
-        if problems:
-            old_problems = self._problems_as_a_file()
-            new_problems = [problem for problem in problems if problem not in old_problems]
-            if new_problems:
-                raise InputError(*new_problems)
+        edited.opening  # noqa: B018 (raises if the scenario cannot be loaded or started)
+        self._refuse_new_problems(edited)
         return edited
 
+    def _refuse_new_problems(self, edited: Encounter) -> None:
+        """Refuse an edit that adds a problem. Old ones pass, so that they can be fixed in turn."""
+        problems = edited._problems_as_a_file()
+        if not problems:
+            return
+        old_problems = self._problems_as_a_file()
+        new_problems = [problem for problem in problems if problem not in old_problems]
+        if new_problems:
+            raise InputError(*new_problems)
+
     def _problems_as_a_file(self) -> tuple[Problem, ...]:
-        """Return the problems that would refuse this encounter as a file, though not as stored."""
+        """Return the problems that this encounter would have as a scenario file.
+
+        A file that a user typed is checked more strictly than a stored scenario such as this.
+        """
         try:
-            Scenario.check_as_typed(self._with_stand_ins(), SOURCE, self.agents)
+            Scenario.check_as_typed(self._with_placeholders(), SOURCE, self.agents)
         except InputError as error:
             return error.problems
         return ()
 
-    def _empty_sides(self) -> list[str]:
-        """Return the empty sides that need a stand-in for the scenario to have two."""
+    def _placeholder_sides(self) -> list[str]:
+        """Return the empty sides that need a dummy member for two sides to be occupied."""
         sides = self.document["sides"]
         empty = [name for name, side in sides.items() if not side["members"]]
         occupied = len(sides) - len(empty)
-        return empty[: max(0, 2 - occupied)]
+        lacking = max(0, 2 - occupied)
+        return empty[:lacking]
 
     def _add(self, document: Document, entry: entries.Add) -> None:
         """Add the entry's creatures to a side of the document, each under a free name."""
@@ -281,14 +295,15 @@ class Encounter:
             name.removeprefix(prefix) if is_prefixed else name
             for name in (group.name, *group.actors)
         )
-        if group_key in members:
+        if group_key in members:  # if not, an earlier call has split the group
             member = members[group_key]
-            if not isinstance(member, dict):
+            if not isinstance(member, dict):  # it is only the name of a catalog entry
                 member = {"base": member}
-            if len(actor_keys) > 1:
+            is_several = len(actor_keys) > 1
+            if is_several:
                 member = member | {"count": 1}
             _replace(members, group_key, {name: copy.deepcopy(member) for name in actor_keys})
-            if len(actor_keys) > 1 and group.file.has("at"):
+            if is_several and group.file.has("at"):  # or all would start on the one square
                 for name, actor in zip(actor_keys, group.actors, strict=True):
                     members[name]["at"] = self._place_of(actor)
         return members, actor_keys[group.actors.index(who)]
@@ -298,6 +313,7 @@ class Encounter:
         for join in self.opening:
             if join["actor"] == who:
                 return [join["x"], join["y"]]
+        # It arrives later, so the opening has no event for it.
         plan = self.scenario.plan
         roster_entry = plan.recruits[self.scenario.built.lineup.actors.index(who)]
         return list(plan.terrain.feet(roster_entry.posts[0]))
@@ -305,7 +321,7 @@ class Encounter:
     def _pin_everyone(self, document: Document, east: int = 0, south: int = 0) -> None:
         """Write each combatant's position into the document, shifted by `east` and `south` feet.
 
-        Without that, the ranks would close up round whoever is moved.
+        Otherwise those with no written position would be lined up afresh when one is moved.
         """
         for who in self.names:
             members, name = self._single_out(document, who)
@@ -322,7 +338,7 @@ class Encounter:
         owner = f"{in_path(side)}.{in_path(name)}"
         with collect_errors() as diagnostics:
             value = text(written, _STORED) if written else None
-            if written.startswith(("[", "{")):
+            if written.startswith(("[", "{")):  # a list or a mapping, in YAML
                 value = parse(written, _STORED, diagnostics, lines=False)
             changes = {entry.key: value}
             if slug(entry.key) == "attack-bonus" and value is not None:
@@ -368,6 +384,7 @@ class Encounter:
                     written[key] = entry.name
         _rename_in_summons(document, entry.who, entry.name)
         if "until" in document:
+            # This matches the "ogre" of "ogre.hp", but not of "big_ogre.hp" or "raiders.ogre.hp".
             old = rf"(?<![\w.]){re.escape(plain(entry.who))}(?=\.)"
             new = plain(entry.name)
             document["until"] = re.sub(old, lambda _: new, document["until"], flags=re.IGNORECASE)
@@ -384,6 +401,7 @@ class Encounter:
             south = _shift_to_centre([y for _, y in places], height)
         _line_up(document, None)
         self._pin_everyone(document, east, south)
+        # The points that written orders name move with everyone.
         for written in _orders_and_members(document):
             for key in ("to", "target", "toward", "step"):
                 if isinstance(point := written.get(key), list):
@@ -395,9 +413,10 @@ class Encounter:
         if not rows:
             raise input_error(None, "there is no map to draw on", "Lay one first")
         for x, y in entry.squares:
-            if not (0 <= y // FEET < len(rows) and 0 <= x // FEET < len(rows[0])):
+            column, row = x // FEET, y // FEET
+            if not (0 <= row < len(rows) and 0 <= column < len(rows[0])):
                 raise input_error(None, f"{[x, y]} is off the map")
-            rows[y // FEET][x // FEET] = entry.ground
+            rows[row][column] = entry.ground
         return ["".join(row) for row in rows]
 
 
@@ -415,7 +434,8 @@ def _creatures(entry: entries.Add) -> Iterator[tuple[str, Document]]:
 def _shift_to_centre(positions: list[int], squares: int) -> int:
     """Return the feet to add to positions along one axis, to centre them on so many squares."""
     twice_the_middle = (min(positions) + max(positions)) // FEET
-    return (squares - 1 - twice_the_middle) // 2 * FEET
+    twice_the_centre = squares - 1  # both are doubled, to stay whole numbers of squares
+    return (twice_the_centre - twice_the_middle) // 2 * FEET
 
 
 def _line_up(document: Document, distance: int | None) -> None:
@@ -450,14 +470,16 @@ def _rename_in_summons(written: object, old: str, new: str, is_summons: bool = F
         return
     keys = list(written) if isinstance(written, dict) else range(len(written))
     for key in keys:
-        names_member = key == "summon" or (is_summons and (key == "member" or type(key) is int))
+        # The forms are `summon: wolf`, `summon: {member: wolf}` and a list of either.
+        is_list_item = type(key) is int
+        names_member = key == "summon" or (is_summons and (key == "member" or is_list_item))
         if names_member and isinstance(written[key], str) and slug(written[key]) == slug(old):
             written[key] = new
         _rename_in_summons(written[key], old, new, names_member)
 
 
 def _replace(members: Document, key: str, new: Document) -> None:
-    """Replace the member `key` with the `new` members, in place, as their order sets the ranks."""
+    """Replace the member `key` with the `new` members, in place, as order sets the line-up."""
     old = list(members.items())
     members.clear()
     for name, member in old:

@@ -14,6 +14,9 @@ from des.documents.limits import FEET, FORMULA_LENGTH, NAME_LENGTH
 from des.documents.problems import InputError, Problem, quote
 from des.live import limits
 
+_MAX_MESSAGE_LENGTH = 300
+
+# The pattern refuses control characters, such as a line break.
 Word = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH, pattern=r"^\P{Cc}*$")]
 Who = Annotated[str, Field(min_length=1, max_length=3 * NAME_LENGTH)]  # with its side and number
 Words = Annotated[str, Field(max_length=FORMULA_LENGTH)]
@@ -227,6 +230,7 @@ def read_entry(written: Mapping[str, object]) -> AnyEntry:
         return _READER.validate_python(written)
     except ValidationError as error:
         first = error.errors()[0]
+        # `loc` is the kind of input and then the field, as in ("hurt", "amount").
         place = f"{quote(first['loc'][1])}: " if len(first["loc"]) > 1 else ""
-        cause = first["msg"][:300]
+        cause = first["msg"][:_MAX_MESSAGE_LENGTH]
         raise InputError(Problem(None, place + cause[0].lower() + cause[1:])) from None

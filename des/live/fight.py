@@ -56,7 +56,7 @@ class LiveFight:
         encounter = Encounter.empty() if scenario is None else Encounter.of(load(scenario))
         first = {"version": VERSION, "seed": settle_seed(seed), "encounter": encounter.document}
         self._begin(first, encounter.agents)
-        self._encounter_from(json.dumps(encounter.document), encounter)
+        self._cache(json.dumps(encounter.document), encounter)
         if path is not None:
             Path(path).parent.mkdir(parents=True, exist_ok=True)
             self._saved = SavedTable(Path(path))
@@ -67,7 +67,7 @@ class LiveFight:
         """Go on with a saved table. `agents` are the user's own Python agents, if it has any."""
         if not Path(path).is_file():
             raise input_error(Where(os.fspath(path)), "there is no such saved table")
-        live = cls.__new__(cls)
+        live = cls.__new__(cls)  # `__init__` would start a new table
         live._saved = SavedTable(Path(path))
         live._close_on_error(lambda saved: live._read(saved, list(agents)))
         return live
@@ -165,7 +165,7 @@ class LiveFight:
         return story.tell(self.scenario, self.events)
 
     def preview(self, order: Order, **said: object) -> str:
-        """Return when the order would land, if nothing gets in its way."""
+        """Say when the order would land, if nothing gets in its way. `said` is as for `order`."""
         entry = entries.read_entry({"do": "order", "order": order.written(), **said})
         assert isinstance(entry, entries.Give)
         return str(prompts.preview(self.playing(), entry)["text"])
@@ -182,7 +182,7 @@ class LiveFight:
             self._check_ready()
             return LiveOdds.from_the_start(self.scenario.plan, self.heroes)
         fight = self.playing().door.at_rest()
-        if fight is None:
+        if fight is None:  # it is still in its opening rolls
             return LiveOdds.from_the_start(self.playing().door.plan, self.heroes)
         return LiveOdds.from_here(fight, self.heroes)
 
@@ -199,7 +199,7 @@ class LiveFight:
         self._check_open()
         step = self._step_for(entries.read_entry({**fields, "do": do}))
         self._push_step(step)
-        self._record(step, self._pop_step)
+        self._record(step, take_back=self._pop_step)
         self._undone.clear()
 
     def order(self, order: Order, **said: object) -> None:
@@ -209,11 +209,11 @@ class LiveFight:
     def undo(self) -> None:
         """Take back the last input."""
         self._check_open()
-        if len(self._steps) == 1:
+        if not self.inputs:
             raise input_error(None, "there is nothing to undo")
         step = self._steps[-1]
         self._pop_step()
-        self._record({"input": {"do": _UNDO}}, lambda: self._push_step(step))
+        self._record({"input": {"do": _UNDO}}, take_back=lambda: self._push_step(step))
         self._undone.append(step)
 
     def redo(self) -> None:
@@ -222,7 +222,7 @@ class LiveFight:
         if not self._undone:
             raise input_error(None, "there is nothing to redo")
         self._push_step(self._undone[-1])
-        self._record({"input": {"do": _REDO}}, self._pop_step)
+        self._record({"input": {"do": _REDO}}, take_back=self._pop_step)
         self._undone.pop()
 
     # Outputs.
@@ -270,26 +270,29 @@ class LiveFight:
         self._answers = AnswerRecord()
         self._encounters: dict[str, Encounter] = {}  # by their JSON, the latest used last
 
-    def _encounter_from(self, text: str, made: Encounter | None = None) -> Encounter:
-        """Return the encounter for this JSON, from a small cache, as each is slow to build.
+    def _encounter_from(self, text: str) -> Encounter:
+        """Return the encounter for this JSON, from a small cache, as each is slow to build."""
+        if text not in self._encounters:
+            return self._cache(text, Encounter(json.loads(text), self._agents))
+        return self._cache(text, self._encounters[text])
 
-        `made` is that encounter, if the caller already has it.
-        """
+    def _cache(self, text: str, encounter: Encounter) -> Encounter:
+        """Cache an encounter as the latest used, and return it. One already cached is preferred."""
         cache = self._encounters
-        encounter = cache.pop(text) if text in cache else made
-        cache[text] = encounter or Encounter(json.loads(text), self._agents)
+        cache[text] = cache.pop(text, encounter)  # moves it to the end
         if len(cache) > _CACHED_ENCOUNTERS:
-            del cache[next(iter(cache))]
+            least_recent = next(iter(cache))
+            del cache[least_recent]
         return cache[text]
 
     def _as_set_up(self, encounter: Encounter) -> Line:
         """Cache an edited encounter, and return the part of a step that records it."""
-        self._encounter_from(json.dumps(encounter.document), encounter)
+        self._cache(json.dumps(encounter.document), encounter)
         return {"encounter": encounter.document}
 
     def _as_played(self, encounter: Encounter) -> Line:
         """Cache the encounter to be played, and return the part of a step that records it."""
-        self._encounter_from(encounter.scenario.text, encounter.filled_in())
+        self._cache(encounter.scenario.text, encounter.filled_in())
         return {"scenario": encounter.scenario.text}
 
     def _latest(self, key: str) -> Any:
@@ -336,12 +339,11 @@ class LiveFight:
         if not isinstance(entry, entries.Condition):
             return {}
         ruleset = self.scenario.built.ruleset
-        if slug(entry.name) in ruleset.marks or not extras.is_mark(
-            entry.name, ruleset.file.written
-        ):
+        is_loaded = slug(entry.name) in ruleset.marks
+        if is_loaded or not extras.is_mark(entry.name, ruleset.file.written):
             return {}
         encounter = self._current_encounter.with_condition(slug(entry.name))
-        return self._as_played(encounter) | {"added": []}
+        return self._as_played(encounter) | {"added": []}  # an addition, but of nobody
 
     def _edited(self, entry: entries.Remove | entries.Place | entries.Edit) -> Line:
         """Return the part of a step that makes an edit. A renamed combatant keeps its `Hands`."""
@@ -353,18 +355,18 @@ class LiveFight:
         # Two namesakes have their sides in front of their names, until one of them goes.
         old_names = {member: who for who, member in before.members.items()}
         edited_name = entry.who if isinstance(entry, entries.OfOne) else ""
-        new_hands = {
-            who: hands.get(old_names.get(member, edited_name), {})
-            for who, member in edited.members.items()
-        }
+        new_hands = {}
+        for who, member in edited.members.items():
+            old_name = old_names.get(member, edited_name)  # only the renamed one is not found
+            new_hands[who] = hands.get(old_name, {})
         return self._as_set_up(edited) | {"hands": new_hands}
 
     def _hands_after(self, entry: entries.Hand) -> dict[str, Any]:
         """Return who plays each combatant once this entry has been applied."""
         if entry.person is False and self.time_only:
             raise input_error(None, "an agent needs positions, and they are off at this table")
-        for who in set(entry.who) - set(self.names):
-            raise unknown(who, "combatant", self.names)
+        if strangers := set(entry.who) - set(self.names):
+            raise unknown(strangers.pop(), "combatant", self.names)
         hands = self.hands
         change = entry.model_dump(exclude={"do", "who"}, exclude_none=True)
         chosen = self._latest("hands") or {}
@@ -383,6 +385,7 @@ class LiveFight:
         old_hands = self.hands
         added = [name for name in encounter.names if name not in old_hands]
         friends = [old_hands[who] for who in encounter.friends_of(added[0]) if who in old_hands]
+        # A newcomer rolls real dice if all the rest of its side do.
         real_dice = bool(friends) and all(friend.real_dice for friend in friends)
         new_hands = {"hidden": entry.hidden, "real_dice": real_dice}
         hands = (self._latest("hands") or {}) | dict.fromkeys(added, new_hands)
@@ -397,10 +400,10 @@ class LiveFight:
         self._answers.open()
         try:
             if "scenario" in step:
-                self._set_up_again(step)
+                self._play_on_new_plan(step)
             elif self.play is not None:
                 self._play_step(self.play, step)
-        except BaseException:
+        except BaseException:  # a step that fails leaves no trace
             self._answers.forget(step.get("answers", {}) | self._answers.close())
             self._steps.pop()
             raise
@@ -416,8 +419,11 @@ class LiveFight:
         elif _reaches_the_fight(step):
             self.playing().door.undo()
 
-    def _set_up_again(self, step: Line) -> None:
-        """Play the fight so far again, on the new plan that a newcomer or a condition needs."""
+    def _play_on_new_plan(self, step: Line) -> None:
+        """Play a step that has a new scenario: the fight's start, a newcomer or a condition.
+
+        A plan never changes, so the fight so far is first played again on the new one.
+        """
         if "added" not in step:  # the step that starts the fight
             self.play = self._replayed(self._steps)
             return
@@ -428,7 +434,10 @@ class LiveFight:
         self.play = play
 
     def _replayed(self, steps: list[Line]) -> Play:
-        """Play these steps afresh, with every newcomer of the whole table in reserve."""
+        """Play these steps afresh, with every newcomer of the whole table in reserve.
+
+        A newcomer in reserve is in the plan, but off the field until its own step calls it in.
+        """
         scenario = self.scenario
         all_steps = self._steps
         stages = [

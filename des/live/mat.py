@@ -48,7 +48,7 @@ class MatOrders(AgentOrders):
         wanted = min(gap, reach, _USUAL_RANGE) if feet is None else _in_squares(feet)
         if wanted > reach:
             raise input_error(None, f"{feet} ft is out of range: it reaches {reach * FEET} ft")
-        if wanted == gap or reach == ANYWHERE:
+        if wanted == gap or reach == ANYWHERE:  # it is there already, or distance does not matter
             return choice
         x, y = target.x, target.y
         # A position is a top left corner, so the two sides of the ring allow for different sizes.
@@ -61,15 +61,16 @@ class MatOrders(AgentOrders):
         ]
         if not squares:
             return choice
-        return OrderFrom(
-            max(squares, key=lambda candidate: _clearance(fight, me, candidate, target)), choice
-        )
+        # Keep clear of the others, so as not to come into anyone's reach by accident.
+        roomiest = max(squares, key=lambda square: _clearance(fight, me, square, target))
+        return OrderFrom(roomiest, choice)
 
 
 def catching(choice: Choice, caught: list[int]) -> Choice:
     """Return a copy of a choice whose area catches exactly these combatants."""
     ability = choice.goal.ability
-    if ability.area < 0:
+    has_area = ability.area >= 0
+    if not has_area:
         raise input_error(None, f"{ability.name or ability.action} has no area to catch anyone in")
     goal = replace(
         choice.goal, ability=replace(ability, effects=[Catching(caught, ability.effects)])
@@ -88,6 +89,7 @@ def point_away(fight: Fight, me: Combatant, feet: int) -> tuple[int, int]:
         for east, south in _DIRECTIONS
     ]
     paths = [path for path in paths if path[-1] >= 0]  # those that end on the field
+    # Prefer those that end where there is room to stand.
     paths = [path for path in paths if distance.can_stand(fight, me, path[-1])] or paths
     if not paths:
         raise input_error(None, f"{feet} ft is too far for one move", "Make it two")
@@ -112,7 +114,7 @@ def _clearance(fight: Fight, me: Combatant, square: int, ignored: Combatant) -> 
 def _unbounded(way: CompiledOrder) -> CompiledOrder:
     """Return a copy of an order that reaches any distance and keeps its target."""
     ability = way.ability
-    if ability.moves or ability.reach == 0:
+    if ability.moves or ability.reach == 0:  # a move, or something done to oneself
         return way
     return replace(
         way,

@@ -18,6 +18,7 @@ from des.engine.state.fight import Fight
 from des.study.stats import wilson
 
 _SEED = 1 << 63  # no real fight has it, so the odds give away no roll that is to come
+_DRAW = -1  # the `winner` of a fight that nobody won
 
 
 class LiveOdds:
@@ -28,7 +29,7 @@ class LiveOdds:
         self.fights = 0
         self._sides = sides
         self._heroes = heroes
-        self._wins = Counter[int]()  # by the index of the side; -1 counts draws
+        self._wins = Counter[int]()  # by the index of the side, or `_DRAW`
         self._falls = Counter[str]()
         self._deaths = Counter[str]()
         self._steps = self._play(begin)
@@ -54,7 +55,7 @@ class LiveOdds:
     def work(self, fights: int, seconds: float = float("inf")) -> None:
         """Play until the count reaches `fights` or `seconds` have passed, even in mid-fight."""
         deadline = time.perf_counter() + seconds
-        for _ in self._steps:
+        for _ in self._steps:  # each pass plays one step of a fight
             if self.fights >= fights or time.perf_counter() > deadline:
                 return
 
@@ -67,7 +68,7 @@ class LiveOdds:
         return {
             "fights": self.fights,
             "sides": {side: rate(self._wins[index]) for index, side in enumerate(self._sides)},
-            "draws": rate(self._wins[-1]),
+            "draws": rate(self._wins[_DRAW]),
             "heroes": {
                 name: {"falls": rate(self._falls[name]), "dies": rate(self._deaths[name])}
                 for name in self._heroes
@@ -78,7 +79,7 @@ class LiveOdds:
         """Play fights without end, yielding after each step so that the caller can pause."""
         while True:
             fight = begin(self.fights)
-            while not fight.score.reason:
+            while not fight.score.reason:  # a fight has a reason once it has ended
                 take_step(fight)
                 yield
             self._count(fight)

@@ -121,14 +121,17 @@ class Play:
                 question = self.door.question
                 if not isinstance(question, RollWanted):
                     raise input_error(None, "no roll is wanted now")
-                self.door.answer(entry.dice and _each_die(question, entry.dice))
+                dice = entry.dice  # None leaves the roll to the program
+                self.door.answer(_each_die(question, dice) if dice else dice)
             case entries.Offer():
                 self.door.answer(entry.take)
 
     def overrule(self, entry: entries.Overruling | entries.Place | entries.Remove) -> None:
         """Apply a game master's ruling to the fight."""
-        is_stop = isinstance(entry, entries.Stop)
-        self.door.overrule(overrulings.Stop(0) if is_stop else self._overruling(entry))
+        if isinstance(entry, entries.Stop):
+            self.door.overrule(overrulings.Stop(0))  # every ruling names a combatant; any will do
+        else:
+            self.door.overrule(self._overruling(entry))
 
     def hand_over(self, hands: Mapping[str, Hands]) -> None:
         """Change who plays these combatants and who rolls their dice."""
@@ -193,7 +196,8 @@ class Play:
             raise input_error(None, f"{me.name} cannot {order}: {choice}")
         if mat_orders is None or choice is None or order.do == "move":
             return choice
-        if entry.caught or choice.goal.ability.area >= 0:
+        has_area = choice.goal.ability.area >= 0
+        if entry.caught or has_area:  # the game master says who is caught, by default the target
             caught = [self.combatant(who).index for who in entry.caught or ()]
             choice = mat.catching(choice, caught or [choice.target])
         return mat_orders.as_said(self.fight, me, order, choice, entry.feet)
@@ -215,7 +219,7 @@ class Play:
         match entry:
             case entries.Hurt(do="hurt"):
                 return overrulings.Hurt(me.index, entry.amount)
-            case entries.Hurt():
+            case entries.Hurt(do="heal"):
                 hp = min(me.health.max_hp, me.health.hp + entry.amount)
                 return overrulings.SetHitPoints(me.index, hp)
             case entries.SetHp():
@@ -234,7 +238,7 @@ class Play:
                 return overrulings.Redirect(me.index, None)
             case entries.Place():
                 return overrulings.Place(me.index, self._square(entry.at))
-        return overrulings.SendOff(me.index)
+        return overrulings.SendOff(me.index)  # only `Remove` is left
 
     def _seats(self, hands: Mapping[str, Hands]) -> list[Seat]:
         """Convert who plays each combatant into the engine's form."""
@@ -283,16 +287,20 @@ class Play:
 def _each_die(question: RollWanted, dice: list[int]) -> list[int]:
     """Return the face of each die. Where only their sum counts, a total is spread over them."""
     count = question.count
-    if len(dice) > 1 or not question.summed:
+    is_total = len(dice) == 1 and question.summed
+    if not is_total:
         return dice
     total = dice[0]
     if not count <= total <= count * question.faces:
-        return dice
+        return dice  # an impossible total is left for the engine to refuse
     return [(total + index) // count for index in range(count)]  # as even as can be
 
 
 def _drop_triggers_of_later_stages(plan: Plan, stages: Sequence[Stage]) -> None:
-    """Remove the triggers that a newcomer brought from the combatants who came before it."""
+    """Remove the triggers that a newcomer brought from the combatants who came before it.
+
+    Otherwise adding a newcomer could change the part of the fight that has been played.
+    """
     if len(stages) == 1:
         return
     triggers_by_stage = [
@@ -300,7 +308,8 @@ def _drop_triggers_of_later_stages(plan: Plan, stages: Sequence[Stage]) -> None:
     ]
     stage_of = {name: index for index, stage in enumerate(stages) for name in stage.newcomers}
     for roster_entry in plan.recruits:
-        added_later = triggers_by_stage[-1] - triggers_by_stage[stage_of.get(roster_entry.name, 0)]
+        own_stage = stage_of.get(roster_entry.name, 0)
+        added_later = triggers_by_stage[-1] - triggers_by_stage[own_stage]
         roster_entry.sheet.triggers = [
             trigger for trigger in roster_entry.sheet.triggers if trigger.name not in added_later
         ]

@@ -58,38 +58,45 @@ def for_players(
     """
     visible: list[Event] = []
     max_hp: dict[str, int] = {}
-    secret_actions = {
-        e["action_id"] for e in events if e["event"] == "action" and e["action"] in _SECRET_ACTIONS
-    }
-    secret_actions -= {e["action_id"] for e in events if e["event"] == "cast"}
+    secret_actions = _secret_action_ids(events)
     for original in events:
-        event = (
-            _without_the_hidden(original, hidden) if original["event"] in _VISIBLE_FIELDS else None
-        )
+        if original["event"] not in _VISIBLE_FIELDS:
+            continue
+        event = _without_the_hidden(original, hidden)
         if event is None:
             continue
         kind = event["event"]
         subject = subject_of(event)
         allowed = (*_ALWAYS, *_VISIBLE_FIELDS[kind].split())
         event = {key: event[key] if key in allowed else _BLANK.get(key) for key in event}
-        if subject is not None and subject not in heroes:
+        if subject is not None and subject not in heroes:  # it is about a monster
             if "hp" in event:
-                max_hp[subject] = max(
-                    max_hp.get(subject, 0), event["hp"]
-                )  # a new total can raise it
+                # The most that it has had so far stands for its maximum.
+                max_hp[subject] = max(max_hp.get(subject, 0), event["hp"])
                 event["hp"] = _grade(event["hp"], max_hp[subject])
             if kind in ("heal", "bleed"):
                 event = as_loss(event, 0)
             elif kind == "phase" and event["ticks"] is not None:
-                event["ticks"] = min(event["ticks"], _until_next(original, events))
+                event["ticks"] = min(event["ticks"], _ticks_elapsed(original, events))
             elif kind == "condition":
                 event |= {"ticks": None, "amount": 1}
             if event.get("action_id") in secret_actions:
                 event["ability"] = None
         if kind == "fight_end" and event["winner"] not in (None, *_sides_in(visible)):
-            event |= {"winner": None, "reason": OVER}
+            event |= {"winner": None, "reason": OVER}  # the winners are all hidden
         visible.append(event)
     return renumbered(visible)
+
+
+def _secret_action_ids(events: Sequence[Event]) -> set[int]:
+    """Return the ids of the spells, uses of items and made-up actions that no `cast` has shown."""
+    secret = {
+        event["action_id"]
+        for event in events
+        if event["event"] == "action" and event["action"] in _SECRET_ACTIONS
+    }
+    revealed = {event["action_id"] for event in events if event["event"] == "cast"}
+    return secret - revealed
 
 
 def _sides_in(events: Sequence[Event]) -> set[str]:
@@ -105,6 +112,7 @@ def _without_the_hidden(event: Event, hidden: Collection[str]) -> Event | None:
     if event.get("actor") in hidden:
         if "hp" not in event:
             return None
+        # A hidden one changed someone's hit points: show the change, but not who made it.
         return as_loss(event, event["amount"] if kind == "damage" else 0)
     if event.get("source") in hidden:
         if kind in ("save", "contact"):
@@ -122,12 +130,12 @@ def _grade(hp: int, max_hp: int) -> int:
     return sum(thresholds_passed)
 
 
-def _until_next(phase: Event, events: Sequence[Event]) -> int:
-    """Return the ticks until the phase was broken off, or until now."""
+def _ticks_elapsed(phase: Event, events: Sequence[Event]) -> int:
+    """Return the ticks from a phase's start until it was broken off, or else until now."""
     for later in events[phase["seq"] + 1 :]:
         is_its_own = later.get("actor") == phase["actor"]
         if is_its_own and later["event"] in ("interrupt", "abort", "down"):
             return int(later["tick"] - phase["tick"])
-        if later["tick"] > phase["tick"] + phase["ticks"]:
+        if later["tick"] > phase["tick"] + phase["ticks"]:  # it ran its full length
             break
     return int(events[-1]["tick"] - phase["tick"])

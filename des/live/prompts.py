@@ -9,10 +9,10 @@ from typing import Any
 from des.agent.order import AIMS, FOLLOW, Name, Order
 from des.engine.inputs import OfferMade, OrderFrom, OrderWanted, RollWanted
 from des.engine.plan.clock import NEVER
-from des.engine.plan.orders import Choice, CompiledOrder, Heading, Wake
+from des.engine.plan.orders import NOBODY, Choice, CompiledOrder, Heading, Wake
 from des.engine.plan.tables import Ability, Ends
 from des.engine.plan.terrain import FEET
-from des.engine.preview import Preview
+from des.engine.preview import Forecast, Preview
 from des.engine.space.distance import gap_between
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane, State
@@ -29,7 +29,9 @@ _CONCERNS = {
 }
 _WAITS_A_SLOT = "is asked again when there is anything to answer"
 _WAITS_A_ROUND = "waits a round, or until it is hurt or reached, an enemy casts, or anyone falls"
-_NEVER_BY_ITSELF = "0"  # as a `hold_until`
+_NEVER_BY_ITSELF = "0"  # a `hold_until` that is always false, so only a person ends the hold
+_MAX_ACTIONS_NAMED = 3
+_GEAR_ACTIONS = ("attack", "cast", "use")
 
 
 def question(play: Play) -> dict[str, Any] | None:
@@ -69,37 +71,54 @@ def outlook(play: Play) -> dict[str, Any]:
     if fight is None or play.door.question is None:
         return {"turns": [], "bars": []}
     preview = Preview(fight, None, None)
+    wanted = play.door.question
+    asked = wanted.combatant if isinstance(wanted, OrderWanted) else NOBODY
     words = TimeWords(play.scenario)
-    asked = play.door.question.combatant if isinstance(play.door.question, OrderWanted) else -1
     turns = []
     for lane, forecast in zip(fight.lanes, preview.forecasts, strict=True):
-        tick = forecast.free if forecast.acts == NEVER else forecast.acts
-        if fight.rounds.has_turns and tick > fight.now:
-            tick = min(tick, lane.combatant.turn_at)
-        what = _under_way(fight, lane) if _has_plans(lane) else "chooses"
-        if lane.combatant.index == asked:
+        me = lane.combatant
+        if not me.able():
+            continue
+        if me.index == asked:
             tick, what = fight.now, "chooses"
-        elif forecast.lands > forecast.acts:
-            what += f", landing at {words.time(fight.clock.shown(forecast.lands))}"
+        else:
+            tick, what = _next_due(fight, lane, forecast), _next_deed(fight, lane, forecast, words)
         for shot in fight.shots:
-            if shot.source.actor == lane.combatant.index:
+            if shot.source.actor == me.index:
                 due = words.time(fight.clock.shown(shot.due))
                 what += f"; {_ability_name(shot.ability)} in the air until {due}"
-        if lane.combatant.able():
-            shown = None if tick == NEVER else fight.clock.shown(tick)
-            if shown is None:
-                time = "next round" if fight.rounds.rerolls_turns else "waits"
-            elif tick == fight.now:
-                time = "now"
-            else:
-                time = words.time(shown)
-            turn = {"who": lane.combatant.name, "tick": shown, "time": time, "what": what}
-            turns.append((tick, lane.combatant.index != asked, turn))
+        shown = None if tick == NEVER else fight.clock.shown(tick)
+        if shown is None:
+            time = "next round" if fight.rounds.rerolls_turns else "waits"
+        elif tick == fight.now:
+            time = "now"
+        else:
+            time = words.time(shown)
+        turn = {"who": me.name, "tick": shown, "time": time, "what": what}
+        turns.append((tick, me.index != asked, turn))
     turns.sort(key=lambda row: row[:2])  # by tick, and then whoever is asked first
     return {
         "turns": [turn for _, _, turn in turns],
         "bars": [*_running_bars(fight), *_bars(preview)],
     }
+
+
+def _next_due(fight: Fight, lane: Lane, forecast: Forecast) -> int:
+    """Return the tick on which a combatant next strikes or chooses, or NEVER if it is unknown."""
+    will_strike = forecast.acts != NEVER
+    tick = forecast.acts if will_strike else forecast.free
+    if fight.rounds.has_turns and tick > fight.now:
+        return min(tick, lane.combatant.turn_at)
+    return tick
+
+
+def _next_deed(fight: Fight, lane: Lane, forecast: Forecast, words: TimeWords) -> str:
+    """Describe what a combatant does when it is next due, as in "chooses" or "longbow → ogre"."""
+    what = _under_way(fight, lane) if _has_plans(lane) else "chooses"
+    flies_first = forecast.lands > forecast.acts
+    if flies_first:
+        what += f", landing at {words.time(fight.clock.shown(forecast.lands))}"
+    return what
 
 
 def preview(play: Play, entry: entries.Give) -> dict[str, Any]:
@@ -108,30 +127,15 @@ def preview(play: Play, entry: entries.Give) -> dict[str, Any]:
     lane = play.asked()
     given = play.consider(entry)
     choice = given.choice if isinstance(given, OrderFrom) else given
+    # With no choice, a busy combatant carries on with its order, and a free one waits.
     if choice is not None and choice.goal.passes:
         choice = None
     order = lane.action.order if choice is None else choice.goal
     if order is None or (choice is None and lane.is_free()):
         return {"text": _effect_of_waiting(fight), "bars": [], "lands": None}
     preview = Preview(fight, lane, choice)
-    words = TimeWords(play.scenario)
     forecast = preview.forecasts[lane.combatant.index]
-    shown = fight.clock.shown
-    is_rolled = any(phase.rolled is not None for phase in order.ability.schedules[0].phases)
-    at = "at about" if is_rolled else "at"
-    clauses = []
-    is_held = order.hold_until is not None and forecast.lands == NEVER
-    if is_held:
-        clauses.append("is held until its trigger")
-    elif fight.rounds.has_turns and forecast.lands == fight.now:
-        clauses.append("takes effect now")
-    elif forecast.lands != NEVER:
-        timing = _timing_against_enemy(play, lane, forecast.lands)
-        clauses.append(f"lands {at} {words.time(shown(forecast.lands))}{timing}")
-    if fight.rounds.has_turns:
-        clauses.append("the turn goes on" if forecast.free == fight.now else "the turn ends")
-    elif forecast.free not in (NEVER, forecast.lands) and not is_held:
-        clauses.append(f"free again {at} {words.time(shown(forecast.free))}")
+    clauses = _timing_clauses(play, lane, order, forecast)
     area = None if play.time_only or not choice else aiming.area_of(fight, lane.combatant, choice)
     if area is not None:
         clauses.append(f"as they stand, it catches {listed(area['caught']) or 'nobody'}")
@@ -140,8 +144,32 @@ def preview(play: Play, entry: entries.Give) -> dict[str, Any]:
         "text": "; ".join(clauses),
         "area": area,
         "bars": [bar for bar in bars if bar["who"] == lane.combatant.name],
-        "lands": None if forecast.lands == NEVER else shown(forecast.lands),
+        "lands": None if forecast.lands == NEVER else fight.clock.shown(forecast.lands),
     }
+
+
+def _timing_clauses(play: Play, lane: Lane, order: CompiledOrder, forecast: Forecast) -> list[str]:
+    """Return clauses that say when an order lands, and when its giver is free again."""
+    fight = play.fight
+    words = TimeWords(play.scenario)
+    shown = fight.clock.shown
+    has_rolled_length = any(phase.rolled is not None for phase in order.ability.schedules[0].phases)
+    at = "at about" if has_rolled_length else "at"
+    will_land = forecast.lands != NEVER
+    is_held = order.hold_until is not None and not will_land
+    clauses = []
+    if is_held:
+        clauses.append("is held until its trigger")
+    elif fight.rounds.has_turns and forecast.lands == fight.now:
+        clauses.append("takes effect now")
+    elif will_land:
+        timing = _timing_against_enemy(play, lane, forecast.lands)
+        clauses.append(f"lands {at} {words.time(shown(forecast.lands))}{timing}")
+    if fight.rounds.has_turns:
+        clauses.append("the turn goes on" if forecast.free == fight.now else "the turn ends")
+    elif forecast.free not in (NEVER, forecast.lands) and not is_held:
+        clauses.append(f"free again {at} {words.time(shown(forecast.free))}")
+    return clauses
 
 
 def _effect_of_waiting(fight: Fight) -> str:
@@ -184,8 +212,8 @@ def _timing_against_enemy(play: Play, lane: Lane, lands: int) -> str:
             rivals.append((not ability.is_spell(), abs(due - lands), due - lands, what))
     if not rivals:
         return ""
-    _, apart, lead, what = min(rivals)
-    if not lead:
+    _, apart, lead, what = min(rivals)  # spells sort first, and then the nearest in time
+    if lead == 0:
         return f", together with {what}"
     span = TimeWords(play.scenario).span(fight.clock.shown(apart))
     return f", {span} {'before' if lead > 0 else 'after'} {what}"
@@ -197,7 +225,7 @@ def _ability_name(ability: Ability) -> str:
 
 
 def _running_bars(fight: Fight) -> Iterator[dict[str, Any]]:
-    """Yield what is left of each phase under way."""
+    """Yield a timeline bar for the rest of each phase under way whose end is known."""
     shown = fight.clock.shown
     for lane in fight.lanes:
         if lane.state is State.PLAYING and fight.now < lane.due < NEVER:
@@ -213,11 +241,9 @@ def _bars(preview: Preview) -> list[dict[str, Any]]:
     for event in preview.journal.events:
         if event["event"] == "phase" and event["action_id"] in preview.main_actions:
             who, tick, ticks = event["actor"], event["tick"], event["ticks"] or 0
-            if who in last_bar and (last_bar[who]["phase"], last_bar[who]["end"]) == (
-                event["phase"],
-                tick,
-            ):
-                last_bar[who]["end"] += ticks
+            last = last_bar.get(who)
+            if last and last["phase"] == event["phase"] and last["end"] == tick:
+                last["end"] += ticks
             else:
                 last_bar[who] = _bar(who, event["phase"], tick, tick + ticks)
                 bars.append(last_bar[who])
@@ -234,7 +260,9 @@ def _has_plans(lane: Lane) -> bool:
     phase = lane.action.phase
     chosen = lane.question.choice
     has_chosen = chosen is not None and chosen.begins is not None
-    return has_chosen or phase.to_landing >= 0 or phase.ends is Ends.STEPS
+    has_landing_ahead = phase.to_landing >= 0
+    is_walking = phase.ends is Ends.STEPS
+    return has_chosen or has_landing_ahead or is_walking
 
 
 def _intention(fight: Fight, lane: Lane) -> tuple[CompiledOrder | None, str]:
@@ -257,9 +285,11 @@ def _under_way(fight: Fight, lane: Lane) -> str:
 def _in_words(order: CompiledOrder, target: str) -> str:
     """Describe an order for the page, as in "longbow → ogre"."""
     ability = order.ability
+    # An action that the game master made up is an "other", and is known only by its name.
     what = ability.name if ability.action == "other" and ability.name else spoken(ability.action)
-    if ability.gear >= 0 and ability.name:
-        if ability.action in ("attack", "cast", "use"):
+    uses_gear = ability.gear >= 0
+    if uses_gear and ability.name:
+        if ability.action in _GEAR_ACTIONS:
             what = _routine_weapons(order) or spoken(ability.name)
         else:
             what = f"{what} {spoken(ability.name)}"
@@ -275,7 +305,8 @@ def _action_behind_roll(fight: Fight, lane: Lane) -> str:
         acting = own_landing[0] if own_landing else lane
         return _under_way(fight, acting) if acting.is_busy() else ""
     return ", ".join(
-        f"{possessive(other.combatant.name)} {_under_way(fight, other)}" for other in landing[:3]
+        f"{possessive(other.combatant.name)} {_under_way(fight, other)}"
+        for other in landing[:_MAX_ACTIONS_NAMED]
     )
 
 
@@ -296,6 +327,7 @@ def _suggestion(play: Play) -> dict[str, Any] | None:
     target = play.fight.combatant(choice.target)
     me = play.asked().combatant
     name = "" if target is None or target is me else target.name
+    # Name the first thing that it would do, unless that is only to wait or to draw a weapon.
     order = choice.goal if choice.begins in (None, choice.goal.draw) else choice.begins
     assert order is not None
     # The preview says when the blow lands, so the walk up to it is not named alone.
@@ -316,7 +348,8 @@ def _options(play: Play, lane: Lane) -> list[dict[str, Any]]:
         elif order.toward:
             aim = "toward"
         untargeted = replace(order, target=None, toward=None)
-        if play.time_only and order.do == "move":  # it can move as far as is said, if at all
+        if play.time_only and order.do == "move":
+            # The distance is given later, so one square stands for any move.
             order = Order("move", to=mat.point_away(fight, me, FEET))
         if untargeted not in options:
             options[untargeted] = _option(untargeted, aim, orders.ways(order))
@@ -327,12 +360,13 @@ def _options(play: Play, lane: Lane) -> list[dict[str, Any]]:
             if not (target.is_up() or target.is_down()):
                 continue
         considered = orders.consider(fight, lane, order)
-        if isinstance(considered, str):
+        if isinstance(considered, str):  # the reason why it is impossible
             option["why_not"] = option["why_not"] or considered
         else:
             option["can"] = True
             if whom is not None:
                 option["targets"].append(whom)
+            # An early order has to wait for its slot in the round.
             option["early"] = isinstance(considered, Choice) and considered.wait > 0
     for option in options.values():
         option["targets"].sort(key=lambda who: gap_between(me, play.combatant(who)))
@@ -343,23 +377,36 @@ def _options(play: Play, lane: Lane) -> list[dict[str, Any]]:
 
 
 def _menu(play: Play, menu: list[Order]) -> Iterator[Order]:
-    """Yield the orders to offer: routines, then `menu` less any that need absent positions."""
+    """Yield the orders to offer a person: any routines, and then those of the agents' `menu`.
+
+    With positions off, one bare move replaces all the orders that need positions.
+    """
     if play.time_only and play.asked().is_free():
         yield Order("move")
-    me = play.asked().combatant
-    if play.orders_of(me).compiler.routines:
-        enemies = [other.name for other in play.fight.combatants if other.side != me.side]
-        for kind in ("melee", "missile"):
-            attacks = [Order("attack", kind, Name(name)) for name in enemies]
-            ways = play.orders_of(me).ways(attacks[0])
-            if any(_routine_weapons(way) for way in ways):
-                yield from attacks
+    yield from _routine_attacks(play)
     for order in menu:
-        needs_field = order.do in ("move", "charge") or order.step is not None
-        if not (needs_field and play.time_only) and order.do != "wait":
-            yield order
-            if order.hold_until is not None:
-                yield replace(order, hold_until=_NEVER_BY_ITSELF, hold_for=None)
+        if order.do == "wait":  # it has a button of its own
+            continue
+        needs_positions = order.do in ("move", "charge") or order.step is not None
+        if needs_positions and play.time_only:
+            continue
+        yield order
+        if order.hold_until is not None:  # also offer to hold it until the person says
+            yield replace(order, hold_until=_NEVER_BY_ITSELF, hold_for=None)
+
+
+def _routine_attacks(play: Play) -> Iterator[Order]:
+    """Yield an attack on each enemy with each routine of the combatant who is asked."""
+    me = play.asked().combatant
+    orders = play.orders_of(me)
+    if not orders.compiler.routines:
+        return
+    enemies = [other.name for other in play.fight.combatants if other.side != me.side]
+    for kind in ("melee", "missile"):
+        attacks = [Order("attack", kind, Name(name)) for name in enemies]
+        is_routine = any(_routine_weapons(way) for way in orders.ways(attacks[0]))
+        if is_routine:
+            yield from attacks
 
 
 def _routine_weapons(order: CompiledOrder) -> str:
@@ -367,11 +414,9 @@ def _routine_weapons(order: CompiledOrder) -> str:
     attacks = order.blows or [order]
     while attacks[-1].follows is not None:
         attacks = [*attacks, attacks[-1].follows]
-    return (
-        ", ".join(spoken(attack.ability.name or "") for attack in attacks)
-        if len(attacks) > 1
-        else ""
-    )
+    if len(attacks) == 1:
+        return ""
+    return ", ".join(spoken(attack.ability.name or "") for attack in attacks)
 
 
 def _option(order: Order, aim: str | None, ways: list[CompiledOrder]) -> dict[str, Any]:
@@ -379,18 +424,7 @@ def _option(order: Order, aim: str | None, ways: list[CompiledOrder]) -> dict[st
 
     `aim` is the key that a target goes under, and `ways` are the compiled forms of the order.
     """
-    routine = next(filter(None, map(_routine_weapons, ways)), "")
-    gear = routine or (spoken(ways[0].ability.name or "") if ways else "")
-    uses_gear = order.do in ("attack", "cast", "use")
-    label = gear if uses_gear and gear else f"{spoken(order.do)} {gear}".strip()
-    if order.away_from:
-        label = "move away"
-    elif order.step:
-        label = f"step {'in' if order.step == 'toward' else 'back'}, {label}"
-    elif order.hold_until:
-        label += ", held " + (
-            "till I say" if order.hold_until == _NEVER_BY_ITSELF else "for a cast"
-        )
+    uses_gear = order.do in _GEAR_ACTIONS
     is_plain = not any(getattr(order, key) for key in (*AIMS, "step", "hold_until"))
     has_area = bool(ways) and ways[0].ability.area >= 0
     point_key = None  # the key of the order that a click on the field fills in
@@ -399,7 +433,7 @@ def _option(order: Order, aim: str | None, ways: list[CompiledOrder]) -> dict[st
     elif has_area:
         point_key = "target"
     return {
-        "label": label,
+        "label": _label(order, ways),
         "order": order.written(),
         "aim": aim,
         "targets": [],
@@ -410,3 +444,20 @@ def _option(order: Order, aim: str | None, ways: list[CompiledOrder]) -> dict[st
         "ranged": bool(ways) and ways[0].ability.missile,
         "point": point_key,
     }
+
+
+def _label(order: Order, ways: list[CompiledOrder]) -> str:
+    """Return the text of an order's button, as in "longbow" or "step in, longsword"."""
+    routine = next(filter(None, map(_routine_weapons, ways)), "")
+    gear = routine or (spoken(ways[0].ability.name or "") if ways else "")
+    uses_gear = order.do in _GEAR_ACTIONS
+    label = gear if uses_gear and gear else f"{spoken(order.do)} {gear}".strip()
+    if order.away_from:
+        label = "move away"
+    elif order.step:
+        label = f"step {'in' if order.step == 'toward' else 'back'}, {label}"
+    elif order.hold_until:
+        label += ", held " + (
+            "till I say" if order.hold_until == _NEVER_BY_ITSELF else "for a cast"
+        )
+    return label

@@ -12,14 +12,15 @@ _STATES = ("up", "down", "dead", "fled")
 
 
 def recent(events: Sequence[Event]) -> tuple[int, list[Event]]:
-    """Return the first tick on show, and the recent events.
+    """Return the first tick that the page shows, and the recent events.
 
     They are preceded by the earlier events that are needed to set the scene.
     """
     start = max(0, len(events) - RECENT)
-    while start and events[start - 1]["tick"] == events[start]["tick"]:
+    # Go back to the first event of that tick, so that no tick is shown in part.
+    while start > 0 and events[start - 1]["tick"] == events[start]["tick"]:
         start -= 1
-    if not start:
+    if start == 0:
         first_tick = events[0]["tick"] if events else 0
         return first_tick, list(events)
     shown = events[start:]
@@ -33,14 +34,28 @@ def renumbered(events: Iterable[Event]) -> list[Event]:
 
 def _scene(past: Sequence[Event], shown: Sequence[Event]) -> list[Event]:
     """Return the past events that still matter: the latest on each state and unfinished action."""
+    latest = _latest_by_topic(past)
     ongoing_actions = {event.get("action_id") for event in shown}
+    ongoing_actions |= {event["action_id"] for topic, event in latest.items() if topic[0] == "lane"}
+    wanted = (
+        event
+        for event in latest.values()
+        if event["event"] not in ("action", "phase") or event["action_id"] in ongoing_actions
+    )
+    by_seq = {event["seq"]: event for event in wanted}  # an event may be under two topics
+    return [by_seq[seq] for seq in sorted(by_seq)]
+
+
+def _latest_by_topic(past: Sequence[Event]) -> dict[tuple[object, ...], Event]:
+    """Return the last event on each topic, such as ("move", "ogre") or ("hp", "ilsa")."""
     latest: dict[tuple[object, ...], Event] = {}
     for event in past:
         kind = event["event"]
         if kind == "phase":
             latest[kind, event["action_id"]] = event
         elif kind == "action":
-            latest[kind, event["action_id"]] = latest[event["actor"], event["beside"]] = event
+            latest[kind, event["action_id"]] = event
+            latest["lane", event["actor"], event["beside"]] = event
         elif kind in ("join", "slot", "wither"):
             latest[kind, event.get("actor")] = event
         elif kind == "move":
@@ -56,19 +71,11 @@ def _scene(past: Sequence[Event], shown: Sequence[Event]) -> list[Event]:
         elif "hp" in event:
             who = subject_of(event)
             latest["hp", who] = as_loss(event, 0)
-            if event["hp"] > latest.get(("highest hp", who), latest["join", who])["hp"]:
+            # The highest is kept too, as the players' view takes it for the maximum.
+            highest = latest.get(("highest hp", who), latest["join", who])
+            if event["hp"] > highest["hp"]:
                 latest["highest hp", who] = latest["hp", who]
-    # A key of (actor, beside) holds the latest action in one of that actor's lanes.
-    for key, event in latest.items():
-        if isinstance(key[1], bool):
-            ongoing_actions.add(event["action_id"])
-    wanted = (
-        event
-        for event in latest.values()
-        if event["event"] not in ("action", "phase") or event["action_id"] in ongoing_actions
-    )
-    by_seq = {event["seq"]: event for event in wanted}
-    return [by_seq[seq] for seq in sorted(by_seq)]
+    return latest
 
 
 def as_loss(event: Event, amount: int) -> Event:

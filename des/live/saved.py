@@ -75,6 +75,7 @@ class SavedTable:
         content = self.path.read_bytes()
         self._last_seen_size = len(content)
         *complete_lines, _ = content.split(b"\n")
+        # A power cut can leave zero bytes where a line was being written.
         if not complete_lines or b"\0" in complete_lines[0]:
             cause = "the saved table was cut off before its first line was complete"
             raise input_error(Where(str(self.path), 1), cause, "Delete it, and start a new table")
@@ -84,7 +85,7 @@ class SavedTable:
                 line = orjson.loads(written)
             except orjson.JSONDecodeError:
                 if number == len(complete_lines) and b"\0" in written:
-                    return  # a power cut can leave a hole in the last one
+                    return
                 raise damage(where, "the line is not JSON") from None
             if number == 1 and line["table"] != FORMAT:
                 cause = f"this table has format {line['table']}, and this Tickfight reads {FORMAT}"
@@ -99,7 +100,7 @@ class SavedTable:
             raise OSError(errno.EBUSY, "another program has changed the file", str(self.path))
         try:
             with self.path.open("r+b") as file:
-                file.truncate(self._size)
+                file.truncate(self._size)  # drops any last line that was cut off
                 file.seek(self._size)
                 file.write(written)
                 file.flush()
@@ -120,7 +121,8 @@ def event_changes(old: list[Event], new: list[Event]) -> Line:
     """Return the `kept` and `events` of a line that turns the `old` events into the `new`."""
     kept = 0
     for before, after in zip(old, new, strict=False):
-        if before is not after and before != after:
+        is_same = before is after or before == after  # the first test is only for speed
+        if not is_same:
             break
         kept += 1
     return {"kept": kept, "events": new[kept:]}

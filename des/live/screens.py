@@ -29,13 +29,14 @@ from des.show.wording import spoken
 
 Screen = dict[str, Any]
 _STORY_TICK, _STORY_KIND = 0, 3  # indexes in a line of the replay's story
+_MAX_BUTTON_TEXT = 60  # characters
 
 
 def for_game_master(live: LiveFight) -> Screen:
     """Return all that the game master's page shows, as JSON values."""
     scenario = live.scenario
     play = live.play
-    since, events = _on_show(live)
+    since, events = _recent_events(live)
     ruleset = scenario.built.ruleset
     outlook = {"turns": [], "bars": []} if play is None else prompts.outlook(play)
     own_catalog = from_python(live.encounter.document.get("catalog"), Where("", stored=True))
@@ -68,22 +69,14 @@ def for_the_players(live: LiveFight) -> Screen:
     """
     if not live.has_started:
         return {"revision": live.revision, "stage": "setup"}
-    since, events = _on_show(live)
+    since, events = _recent_events(live)
     heroes = live.heroes
     hands = live.hands
     joined = [event["actor"] for event in events if event["event"] == "join"]
     hidden = {name for name in live.names if hands[name].hidden or name not in joined}
     events = for_players(events, heroes, hidden)
     shown = _replay(live, since, events, [name for name in live.names if name not in hidden])
-    for number, side in enumerate(shown["sides"]):
-        if not any(fighter["side"] == number for fighter in shown["fighters"]):
-            side |= {"name": "", "names": [""]}
-    for fighter in shown["fighters"]:
-        fighter["grades"] = None if fighter["name"] in heroes else GRADES
-    # What follows the outcome lists everyone's hit points.
-    ends = [index for index, line in enumerate(shown["story"]) if line[_STORY_KIND] == "end"]
-    if ends:
-        shown["story"] = shown["story"][: ends[0] + 1]
+    _censor_replay(shown, heroes)
     outlook = {"turns": [], "bars": []} if live.play is None else prompts.outlook(live.play)
     visible_heroes = set(heroes) - hidden
     question = None if live.play is None else live.play.door.question
@@ -92,7 +85,7 @@ def for_the_players(live: LiveFight) -> Screen:
         **_in_common(live, events),
         "asked": asked if asked in visible_heroes else None,
         "turns": [
-            turn | ({"what": "acts"} if any(name in turn["what"] for name in hidden) else {})
+            _without_hidden_names(turn, hidden)
             for turn in outlook["turns"]
             if turn["who"] in visible_heroes
         ],
@@ -101,14 +94,37 @@ def for_the_players(live: LiveFight) -> Screen:
     }
 
 
+def _censor_replay(shown: Screen, heroes: list[str]) -> None:
+    """Change replay data in place, so that it names no unseen side and no monster's hit points."""
+    for number, side in enumerate(shown["sides"]):
+        is_seen = any(fighter["side"] == number for fighter in shown["fighters"])
+        if not is_seen:
+            side |= {"name": "", "names": [""]}
+    for fighter in shown["fighters"]:
+        fighter["grades"] = None if fighter["name"] in heroes else GRADES
+    # What follows the outcome lists everyone's hit points.
+    ends = [index for index, line in enumerate(shown["story"]) if line[_STORY_KIND] == "end"]
+    if ends:
+        shown["story"] = shown["story"][: ends[0] + 1]
+
+
+def _without_hidden_names(turn: Screen, hidden: set[str]) -> Screen:
+    """Return a row of the turn order, reduced to "acts" if it names anyone who is hidden."""
+    names_hidden = any(name in turn["what"] for name in hidden)
+    return turn | {"what": "acts"} if names_hidden else turn
+
+
 def coloured(bars: list[Screen]) -> list[Screen]:
     """Return the bars, each with the colour of its phase."""
     colours = phase_colours(bar["phase"] for bar in bars)
     return [bar | {"colour": colours[bar["phase"]]} for bar in bars]
 
 
-def _on_show(live: LiveFight) -> tuple[int, list[Event]]:
-    """Return the first tick on show and the recent events, with a last `now` unless it is over."""
+def _recent_events(live: LiveFight) -> tuple[int, list[Event]]:
+    """Return the first tick that the page shows, and the recent events.
+
+    Until the fight is over, they end with a made-up `now` event that carries the current tick.
+    """
     since, events = recent(live.events if live.has_started else live.encounter.opening)
     if live.is_over:
         return since, events
@@ -164,7 +180,7 @@ def _roster(live: LiveFight) -> list[Screen]:
     rows = []
     for roster_entry, group in zip(live.scenario.plan.recruits, lineup.group_of, strict=True):
         name = roster_entry.name
-        if name not in names:  # a stand-in for an empty side
+        if name not in names:  # the dummy member of an empty side
             continue
         file = group.file
         to_hit = None if editable is None else editable.to_hit(name)
@@ -224,9 +240,10 @@ def _in_words(inputs: list[dict[str, Any]]) -> str:
     """Describe the last of these inputs, for the button that undoes or redoes it."""
     if not inputs:
         return ""
-    written = inputs[-1].get("order", inputs[-1])
+    last = inputs[-1]
+    written = last.get("order", last)  # an order is described by its own keys
     words: list[str] = []
     for value in written.values():
         items = value if isinstance(value, list) else [value]
         words += [str(item) for item in items if not isinstance(item, bool)]
-    return " ".join(words)[:60]
+    return " ".join(words)[:_MAX_BUTTON_TEXT]

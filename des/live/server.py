@@ -31,7 +31,7 @@ class TableServer(uvicorn.Server):
             cause = f"cannot listen on port {port}: {error.strerror}"
             raise input_error(None, cause, "Choose another, or leave --port out") from None
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        port = self.socket.getsockname()[1]
+        _, port = self.socket.getsockname()  # the real one, if 0 was asked for
         lan_hosts = _own_addresses() if share else []
         master_secret, players_secret = new_secret(), new_secret()
         self.address = f"http://{LOOPBACK}:{port}/{master_secret}/"
@@ -40,6 +40,7 @@ class TableServer(uvicorn.Server):
             f"http://{host}:{port}/{players_secret}/" for host in lan_hosts or [LOOPBACK]
         ]
         self._apps = apps = TableApps(live, self.players_addresses[0], share)
+        # A browser leaves port 80 out of its `Host` header.
         hosts = [
             f"{host}:{port}".removesuffix(":80") for host in (LOOPBACK, "localhost", *lan_hosts)
         ]
@@ -70,6 +71,6 @@ class TableServer(uvicorn.Server):
 def _own_addresses() -> list[str]:
     """Return this machine's IPv4 addresses, with those of a home network first."""
     all_ips = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    ipv4 = [IPv4Address(ip) for ip in all_ips if isinstance(ip, str)]
+    ipv4 = [IPv4Address(ip) for ip in all_ips if isinstance(ip, str)]  # IPv6 ones are tuples
     usable = [str(ip) for ip in ipv4 if not ip.is_loopback and not ip.is_link_local]
     return sorted(usable, key=lambda ip: not ip.startswith("192.168."))
