@@ -548,6 +548,13 @@ def test_a_spell_can_give_each_condition_to_an_enemy(ruleset):
     assert given == set(CONDITIONS) - {"exhausted", "fatigued"}  # these give exhaustion
 
 
+@pytest.mark.parametrize(("score", "dies_in"), [(6, [2]), (7, [3]), (10, [])])
+def test_one_whose_strength_is_drained_to_0_dies(score, dies_in):
+    touch = SURE | {"plus": {"drain": {"str": 3}}}
+    log = play(fight(duel(attacks(touch, times=3), {"str": score}), rounds=3))
+    assert rounds_of(log, "dead") == dies_in
+
+
 # Gear.
 
 # The highest damage of each, its type, and then its reach or its two ranges. `*` uses Dex.

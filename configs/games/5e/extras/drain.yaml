@@ -1,0 +1,66 @@
+# The book drains only Str and maximum hit points. The rest is as in d20, for creatures of other games.
+about: >
+  Each 2 points of a score cost 1 from what that score helps, and each level 1 from attacks and saves, and 5 hit points.
+  With no Str, Con or levels left it dies, and with none of another score it is paralyzed.
+requires: [paralyzed]
+marks:
+  str-drained: {stacks: add, changes: {str_lost: 1}}
+  dex-drained: {stacks: add, changes: {dex_lost: 1}}
+  con-drained: {stacks: add}
+  int-drained: {stacks: add}
+  wis-drained: {stacks: add, changes: {wis_lost: 1}}
+  cha-drained: {stacks: add}
+  level-drained: {stacks: add, attack: -1, changes: {save_modifier: -1}}
+terms:
+  levels: block.hit_dice
+  hit_points_a_level: 5
+  str_lost: 0
+  dex_lost: 0
+  wis_lost: 0
+rolls:
+  drain-str:
+    let: {points: 1}
+    then:
+      - gives: {mark: str-drained, amount: points}
+      - {if: target.str_drained + points >= target.str, kill: 1}
+  drain-dex:
+    let: {points: 1}
+    then:
+      - gives: {mark: dex-drained, amount: points}
+      - {if: target.dex_drained + points >= target.dex, gives: paralyzed}
+  drain-int:
+    let: {points: 1}
+    then:
+      - gives: {mark: int-drained, amount: points}
+      - {if: target.int_drained + points >= target.int, gives: paralyzed}
+  drain-wis:
+    let: {points: 1}
+    then:
+      - gives: {mark: wis-drained, amount: points}
+      - {if: target.wis_drained + points >= target.wis, gives: paralyzed}
+  drain-cha:
+    let: {points: 1}
+    then:
+      - gives: {mark: cha-drained, amount: points}
+      - {if: target.cha_drained + points >= target.cha, gives: paralyzed}
+  drain-con:
+    let: {points: 1}
+    then:
+      - gives: {mark: con-drained, amount: points}
+      - bleed: target.levels * ((target.con_drained + points) // 2 - target.con_drained // 2)
+      - {if: target.con_drained + points >= target.con, kill: 1}
+  drain-level:
+    let: {points: 1}
+    then:
+      - gives: {mark: level-drained, amount: points}
+      - {bleed: hit_points_a_level * points, wither: hit_points_a_level * points}
+      - {if: target.level_drained + points >= target.levels, kill: 1}
+  drain-max-hp:
+    let: {points: 1}
+    then: [{wither: points}, {if: points >= target.max_hp, kill: 1}]
+wraps:
+  melee_attack_modifier: melee_attack_modifier - str_lost // 2
+  weapon_damage_modifier: weapon_damage_modifier - (str_lost // 2 if melee else 0)
+  missile_attack_modifier: missile_attack_modifier - dex_lost // 2
+  guard_lost: guard_lost + dex_lost // 2
+  save_modifier: save_modifier - wis_lost // 2
