@@ -64,7 +64,7 @@ def each_batch(
                 marks = _load(connection, batch, columns)
                 return batch.log, marks, work(connection, batch.number)
 
-        def take() -> tuple[LogReader, list[Header], T]:
+        def finish_oldest() -> tuple[LogReader, list[Header], T]:
             log, marks, result = pending.popleft().result()
             headers = []
             for number, line in marks:
@@ -77,9 +77,9 @@ def each_batch(
         for batch in _batches(database, logs, folder):
             pending.append(pool.submit(run, batch))
             if len(pending) > _WORKERS:
-                yield take()
+                yield finish_oldest()
         while pending:
-            yield take()
+            yield finish_oldest()
     for log, check in checks.items():
         log.finish(check)
         if not check.fights:
@@ -88,13 +88,15 @@ def each_batch(
 
 def _batches(database: Connection, logs: Sequence[LogReader], folder: Path) -> Iterator[LogBatch]:
     """Split the logs into batches of whole fights."""
-    number = offset = 0
+    number = 0  # of the next batch
+    offset = 0  # how many lines the earlier logs have
     for log in logs:
         last_line = 0
         if log.is_parquet:
-            for source, first_line, last_line in _row_ranges(database, log):  # noqa: B007
+            for source, first_line, batch_end in _row_ranges(database, log):
                 yield LogBatch(log, number, source, offset, first_line)
                 number += 1
+                last_line = batch_end
         else:
             for block in log.blocks(BATCH_BYTES):
                 file = folder / f"{number}.jsonl"
@@ -114,6 +116,7 @@ def _row_ranges(database: Connection, log: LogReader) -> Iterator[tuple[str, int
     """Yield the SQL source, first line and last line of each batch of a Parquet log."""
     with reading_parquet(log.name):
         source = parquet_source(database, log.path)
+        # Within each stretch of `BATCH_ROWS` lines, a batch ends where the last fight does.
         ends = database.sql(
             f"SELECT max(line) FROM {source} WHERE event IN {ENDS}"
             f" GROUP BY line // {BATCH_ROWS} ORDER BY 1"
@@ -129,7 +132,11 @@ def _row_ranges(database: Connection, log: LogReader) -> Iterator[tuple[str, int
 
 
 def _load(connection: Connection, batch: LogBatch, columns: Sequence[str]) -> list[Line]:
-    """Load and check a batch as the table `events`, and return its numbered `MARKS` lines."""
+    """Load and check a batch as the table `events`, and return its numbered `MARKS` lines.
+
+    Those are its headers and the ends of its fights and logs. A fight's `fight_id` is the number
+    of its first line, counted through all the logs, so a line's own number can be had back from it.
+    """
     names = [*(field.name for field in fields_of("header")), "fights"]
     try:
         connection.execute(
@@ -140,16 +147,18 @@ def _load(connection: Connection, batch: LogBatch, columns: Sequence[str]) -> li
             f"SELECT fight_id + seq - {batch.offset}, {', '.join(names)} FROM events"
             f" WHERE event IN {MARKS} ORDER BY 1"
         ).fetchall()
-        if connection.sql(_faults(columns)).fetchall():
+        if connection.sql(_query_for_damage(columns)).fetchall():
             _raise_damage(batch, "lines are missing or out of order")
     except (duckdb.DataError, duckdb.InvalidInputException, duckdb.IOException) as error:
-        _raise_damage(batch, str(error).splitlines()[0].split('", ')[-1])
+        message = str(error).splitlines()[0]
+        without_file_name = message.split('", ')[-1]  # DuckDB quotes that of the temporary copy
+        _raise_damage(batch, without_file_name)
     if batch.file is not None:
         batch.file.unlink()
     return [(line, dict(zip(names, values, strict=True))) for line, *values in marks]
 
 
-def _faults(columns: Sequence[str]) -> str:
+def _query_for_damage(columns: Sequence[str]) -> str:
     """Return the checks of `LogReader.gather` as one query, which gives no row if they pass."""
 
     def any_missing(fields: Sequence[Field]) -> str:
@@ -182,5 +191,5 @@ def _raise_damage(batch: LogBatch, cause: str) -> NoReturn:
     block = None if batch.file is None else Block(batch.first_line, batch.file.read_bytes())
     fights = log if block is None else log.gather(log.parse(block))
     for _ in fights:
-        pass
+        pass  # reading them raises a more exact error, if the reader finds the fault too
     raise input_error(Where(log.name), f"the log is damaged after line {batch.first_line}: {cause}")

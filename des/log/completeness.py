@@ -35,8 +35,8 @@ class Completeness:
         self._fights_before = 0  # in the file's earlier logs
         self._line = 0  # the number of the last line that was added
         # The fight numbers under earlier headers, by scenario, version, seed and variant.
-        self._seen: dict[tuple[object, ...], list[range]] = defaultdict(list)
-        self._earlier: list[range] = []  # the entry of `_seen` for the current header
+        self._fights_seen: dict[tuple[object, ...], list[range]] = defaultdict(list)
+        self._earlier: list[range] = []  # the entry of `_fights_seen` for the current header
 
     def add(self, number: int, line: Event) -> None:
         """Record the next `header`, `fight_end` or `log_end` line of the file."""
@@ -64,6 +64,7 @@ class Completeness:
     def _open(self, header: Header) -> None:
         """Begin a variant, and note any variant that was skipped."""
         if self._header is not None and header.variant <= self._header.variant:
+            # Variants only go up within a log, so another log begins here.
             self._end_log(Where(self._name, self._line))
         expected_variant = 0 if self._header is None else self._header.variant + 1
         if header.variant > expected_variant:
@@ -71,7 +72,9 @@ class Completeness:
         self._end_variant()
         self._header = header
         self._next_fight = header.fight
-        self._earlier = self._seen[hash(header.text), header.version, header.seed, header.variant]
+        # Two headers that agree in all of these stand for the same series of fights.
+        series = (hash(header.text), header.version, header.seed, header.variant)
+        self._earlier = self._fights_seen[series]
 
     def _count(self, header: Header, where: Where, variant: object, fight: object) -> None:
         """Count a finished fight, and note if one is missing before it or it is a duplicate."""
@@ -107,7 +110,8 @@ class Completeness:
         """Close a log that has no `log_end`, which is a fault in any format that has one."""
         if self._header is not None and self._header.format >= _FIRST_WITH_AN_END:
             self._note("cut", where, "the log is cut off: no `log_end` line follows")
-        self._close(where, self.fights - self._fights_before)
+        found = self.fights - self._fights_before
+        self._close(where, written=found)  # with no count to compare with, none is missing
 
     def _end_variant(self) -> None:
         """Remember which fights this variant held, to find duplicates later in the file."""

@@ -153,7 +153,8 @@ _QUERIES = {
 def count(connection: Connection, who: str) -> dict[str, Counts]:
     """Run every count over the table `events`, pooled by the column `who` of `combatants`.
 
-    Each count is keyed by the variant, and then by its own keys.
+    `who` is "actor" or "side", say. The result has each count by its name in `_QUERIES`. A count
+    maps a key, which is the variant and then the query's own keys, to its list of figures.
     """
     add_views(connection, ("combatants", "phases"))
     connection.execute("CREATE TEMP TABLE cast_list AS FROM combatants")

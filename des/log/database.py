@@ -5,7 +5,7 @@ from __future__ import annotations
 import glob
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -49,26 +49,31 @@ def run_interruptibly(connection: Connection, work: Callable[[], T]) -> T:
     ended: SimpleQueue[None] = SimpleQueue()
 
     def run() -> None:
-        if job.set_running_or_notify_cancel():
+        if job.set_running_or_notify_cancel():  # False if Ctrl-C came first
             try:
                 job.set_result(work())
             except BaseException as error:
                 job.set_exception(error)
             ended.put(None)
 
-    def has_ended() -> bool:
-        with suppress(Empty):
-            return ended.get(timeout=_POLL_INTERVAL) is None
-        return False
+    def wait_briefly() -> bool:
+        """Wait a moment for the work to end, and return whether it did."""
+        try:
+            ended.get(timeout=_POLL_INTERVAL)
+        except Empty:
+            return False
+        return True
 
     try:
         Thread(target=run).start()  # the query may be well under way before this returns
-        while not has_ended():
+        while not wait_briefly():
             pass
     finally:
-        while not (job.cancel() or job.done()):  # again and again, as the query may not have begun
+        # After Ctrl-C, cancel the work if it has not started, or else interrupt it until it ends.
+        # One interrupt is not enough, as it is lost if the query has yet to begin.
+        while not (job.cancel() or job.done()):
             connection.interrupt()
-            has_ended()
+            wait_briefly()
     return job.result()
 
 

@@ -23,6 +23,14 @@ class Field:
         """Return the Python type of the field's values."""
         return TYPES[self.name]
 
+    def accepts(self, value: object) -> bool:
+        """Return whether the field may have this value."""
+        if value is None:
+            return self.nullable
+        # Types are compared exactly, as `isinstance` would take True for an integer.
+        allowed_types = (int, float) if self.type is float else (self.type,)
+        return type(value) in allowed_types
+
 
 @dataclass(frozen=True)
 class EventKind:
@@ -372,8 +380,7 @@ def fault_in(line: Event) -> str:
         if field.name not in line:
             return f"`{field.name}` is missing"
         value = line[field.name]
-        fits = type(value) is field.type or (type(value) is int and field.type is float)
-        if not fits and not (value is None and field.nullable):
+        if not field.accepts(value):
             shown = "null" if value is None else quote(value)
             return (
                 f"`{field.name}` is {shown}, where the format has a JSON {JSON_TYPES[field.type]}"

@@ -88,7 +88,7 @@ def phases(events: Sequence[Event]) -> list[Played]:
     all_phases: list[Played] = []
     actions: dict[int, Event] = {}  # by action id
     latest_phase: dict[int, Played] = {}  # by action id
-    action_in_lane: dict[tuple[str, bool], int] = {}
+    action_in_lane: dict[tuple[str, bool], int] = {}  # its id, by actor and `beside`
     for event in events:
         kind = event["event"]
         tick = event["tick"]
@@ -105,7 +105,7 @@ def phases(events: Sequence[Event]) -> list[Played]:
             last_tick = events[-1]["tick"]
             due = None if event["ticks"] is None else tick + event["ticks"]
             end = last_tick if due is None else min(due, last_tick)
-            # A phase that is logged again before it is due has been put off.
+            # A phase that is logged again before it is due has been put off by a delay.
             if current and current.phase == event["phase"] and (current.due or 0) > tick:
                 current.due = due
                 current.end = end
@@ -116,8 +116,10 @@ def phases(events: Sequence[Event]) -> list[Played]:
             all_phases.append(played)
             latest_phase[action_id] = played
         elif current and kind in CUTS:
-            current.cut = event if tick <= current.end else None
+            was_under_way = tick <= current.end
+            current.cut = event if was_under_way else None
             latest_phase.pop(action_id).end_by(tick)
         elif current and kind in LANDINGS and (current.due is None or current.phase == HOLD):
+            # It was waiting to land, as an archer does who holds a shot.
             current.end_by(tick)
     return all_phases

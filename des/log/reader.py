@@ -112,7 +112,7 @@ class LogReader:
         unfinished: list[Line] = []
         for number, line in self._rows():
             unfinished.append((number, line))
-            if line["event"] in MARKS:
+            if line["event"] in MARKS:  # a header or an end, so no fight is under way
                 yield from unfinished
                 unfinished.clear()
         if unfinished:
@@ -122,9 +122,10 @@ class LogReader:
     def fight(self, number: int | None = None, variant: int | None = None) -> LoggedFight:
         """Return the first whole fight, or the first with this number and of this variant."""
         last = None
-        for last in self:
-            if number in (None, last.number) and variant in (None, last.header.variant):
-                return last
+        for fight in self:
+            if number in (None, fight.number) and variant in (None, fight.header.variant):
+                return fight
+            last = fight
         if last is None:
             raise self.no_fights()
         asked = "fight" + ("" if number is None else f" {number}")
@@ -147,20 +148,19 @@ class LogReader:
                 else:
                     line_length += len(data)
                 if line_length > LONGEST_LINE:
-                    where = Where(self.name, first_line + buffer.count(b"\n"))
-                    cause = f"the line is over the limit of {LONGEST_LINE >> 20} MB"
-                    raise input_error(where, cause)
+                    raise self._too_long(first_line + buffer.count(b"\n"))
                 if len(buffer) - searched >= size:
                     whole_lines_end = buffer.rfind(b"\n") + 1
-                    if end := _last_end(buffer, searched, whole_lines_end):
+                    if end := _end_of_last_fight(buffer, searched, whole_lines_end):
                         block = Block(first_line, bytes(memoryview(buffer)[:end]))
                         del buffer[:end]
                         first_line += block.data.count(b"\n")
                         yield block
                     searched = whole_lines_end - end
-        except EOFError:
+        except EOFError:  # a gzip stream is cut off
             is_truncated = True
-        if end := _last_end(buffer, 0, len(buffer)):
+        # What is left is the last whole fights, and then a tail of any that is unfinished.
+        if end := _end_of_last_fight(buffer, 0, len(buffer)):
             yield Block(first_line, bytes(memoryview(buffer)[:end]))
         tail = Block(first_line + buffer.count(b"\n", 0, end), bytes(buffer[end:]))
         self._check_tail(tail, is_truncated)
@@ -182,17 +182,12 @@ class LogReader:
                 continue
             if fight.header.format < LOG_FORMAT:
                 fill_in(line)
-            # Most lines have the keys and types of one that has already passed.
-            shape = (str(line.get("event")), *line, *map(type, line.values()))
-            if shape not in self._valid_shapes:
-                if fault := fault_in(line):
-                    raise self._damage(number, fault)
-                self._valid_shapes.add(shape)
+            self._check_fields(number, line)
             if line["seq"] != len(fight.events):
                 cause = f"`seq` is {line['seq']} where {len(fight.events)} should come next"
                 raise self._damage(number, f"{cause}, so lines are missing or out of order")
             if line["event"] == "log_end" and not fight.events:
-                continue
+                continue  # it stands between fights, and is part of none
             fight.events.append(line)
             fight.lines.append(number)
             if line["event"] == "fight_end":
@@ -208,8 +203,19 @@ class LogReader:
         self._cut = f"{self.name}:{first_line}: the log is cut off"
         self._cut += f"; {lost}" if lines else " where a fight should begin"
 
+    def _check_fields(self, number: int, line: Event) -> None:
+        """Raise an error if a field of the line is missing or has the wrong type."""
+        # Most lines have the kind, keys and types of one that has already passed.
+        shape = (str(line.get("event")), *line, *map(type, line.values()))
+        if shape in self._valid_shapes:
+            return
+        if fault := fault_in(line):
+            raise self._damage(number, fault)
+        self._valid_shapes.add(shape)
+
     def _check_tail(self, tail: Block, is_truncated: bool) -> None:
         """Check that what follows the last whole fight is the start of one, and note its loss."""
+        # The last line may be cut in the middle, so only those before it have to be valid.
         whole_lines, _, last_line = tail.data.rstrip().rpartition(b"\n")
         for _ in self.gather(self.parse(Block(tail.first_line, whole_lines))):
             pass  # reading them raises an error if any is damaged
@@ -242,7 +248,7 @@ class LogReader:
                 if b"\n" in start.lstrip() or len(start) > LONGEST_LINE:
                     break
         except EOFError:
-            pass
+            pass  # a gzip stream that is cut off may still have a whole first line
         written = start.lstrip()
         blank_lines = start.count(b"\n", 0, len(start) - len(written))
         return blank_lines + 1, _parse(written.partition(b"\n")[0])
@@ -270,6 +276,11 @@ class LogReader:
 
         return parquet_lines(self.path, self.name, max_rows)
 
+    def _too_long(self, number: int) -> InputError:
+        """Return the error for a line that is longer than `LONGEST_LINE`."""
+        cause = f"the line is over the limit of {LONGEST_LINE >> 20} MB"
+        return input_error(Where(self.name, number), cause)
+
     def _damage(self, number: int, cause: str) -> InputError:
         """Return the error for damage on this line of the log."""
         return damage(Where(self.name, number), cause)
@@ -284,7 +295,7 @@ def _parse(written: bytes | bytearray) -> Event:
     return line if isinstance(line, dict) else {}
 
 
-def _last_end(data: bytearray, start: int, stop: int) -> int:
+def _end_of_last_fight(data: bytearray, start: int, stop: int) -> int:
     """Return the offset after the last line that ends a fight or a log, or 0 if there is none."""
     # Search backward for the text of `fight_end` or `log_end`, and parse only lines that have it.
     while (match := data.rfind(b'_end"', start, stop)) >= 0:

@@ -54,7 +54,10 @@ def schema() -> dict[str, Any]:
 
 
 def page(old_page: str) -> str:
-    """Return the reference page with its introduction kept and its tables rewritten."""
+    """Return the reference page with its introduction kept and its tables rewritten.
+
+    A field that means the same in several events is explained once, under "Usual meanings".
+    """
     fields = [field for kind in EVENTS.values() for field in kind.fields]
     usual: dict[str, Field] = {}  # for each name, the meaning that most events share
     for field, event_count in Counter(fields).most_common():

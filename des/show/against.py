@@ -41,6 +41,7 @@ def to_plot(name: str, target: str, damage: Sequence[Damage]) -> tuple[str, list
 
 def plotted(curves: Sequence[list[Damage]], with_ruleset: bool) -> dict[str, list[Damage]]:
     """Return the curves by their names in the legend. Identical curves are merged into one."""
+    # Rates are rounded, so that noise in a float does not keep two curves apart.
     by_points: dict[object, list[list[Damage]]] = {}
     for curve in curves:
         points = tuple((point.armor_class, round(point.per_second or 0, 9)) for point in curve)

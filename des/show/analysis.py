@@ -17,6 +17,7 @@ _MAX_ANSWER_ROWS = 40
 _MAX_TACTIC_ROWS = 200
 _MAX_QUERY_ROWS = 1000
 _WIDEST_CELL = 160
+_MANY_COLUMNS = 20
 _SHARES = ("share", "hit_rate", "finish_rate", "success_rate", "wins_with", "wins_without")
 # Not every ruleset has these, so they are left out where they are empty.
 _OPTIONAL = ("rolls", "triggers", "effects", "pools", "setbacks")
@@ -55,7 +56,7 @@ def print_rows(columns: Sequence[str], rows: Iterator[Sequence[Any]]) -> None:
     first_rows = list(islice(rows, _MAX_QUERY_ROWS))
     # A column that is null in every row is noise, in a view as wide as `events`.
     kept = list(range(len(columns)))
-    if first_rows and len(columns) > 20:
+    if first_rows and len(columns) > _MANY_COLUMNS:
         kept = [index for index in kept if any(row[index] is not None for row in first_rows)]
     table = Table(
         [columns[index] for index in kept], [[row[index] for index in kept] for row in first_rows]
@@ -67,11 +68,12 @@ def print_rows(columns: Sequence[str], rows: Iterator[Sequence[Any]]) -> None:
 
 def print_rows_as_json(columns: Sequence[str], rows: Iterator[Sequence[Any]]) -> None:
     """Print all the rows of a query as one JSON list, as they come."""
-    opening = "["
+    is_empty = True
     for row in rows:
-        print(opening, json.dumps(_json_value(dict(zip(columns, row, strict=True)))), end="")
-        opening = ",\n "
-    print("[]" if opening == "[" else " ]")
+        record = _json_value(dict(zip(columns, row, strict=True)))
+        print("[" if is_empty else ",\n ", json.dumps(record), end="")
+        is_empty = False
+    print("[]" if is_empty else " ]")
 
 
 def _json_value(value: object) -> object:
@@ -141,8 +143,9 @@ def _answer_cell(column: str, value: Any) -> str:
 
 
 def _percent(share: float, places: int) -> str:
-    """Format a share as a percentage, with "<1%" for one that would round to 0."""
-    return "<1%" if not places and share < 0.005 else f"{share:.{places}%}"
+    """Format a share as a percentage, with "<1%" for a whole one that would round to 0."""
+    rounds_to_zero = places == 0 and share < 0.005
+    return "<1%" if rounds_to_zero else f"{share:.{places}%}"
 
 
 def _query_cell(value: object) -> str:

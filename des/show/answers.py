@@ -14,7 +14,7 @@ from des.show.wording import figure
 from des.study.analysis import LogCounts, Row
 from des.study.stats import apart, wilson
 
-_SCRIPTED = re.compile(r"order \d+: ")
+_SCRIPTED = re.compile(r"order \d+: ")  # a scripted order's reason, as in "order 2: ..."
 _FIRSTS = {"damage": "blood", "interrupt": "interrupt", "cast": "spell", "down": "enemy felled"}
 _SETBACKS = {
     "delay": ("delayed", "ticks"),
@@ -80,10 +80,10 @@ class Answers:
 
     def outcomes(self) -> Table:
         """Return how many fights ended in each way, and how long those took."""
-        rows = (
-            (part, winner, reason, fights, fights / self._fights[part][0], seconds / fights)
-            for (part, winner, reason), (fights, seconds, _) in self._counts["outcomes"].items()
-        )
+        rows = []
+        for (part, winner, reason), (fights, seconds, _) in self._counts["outcomes"].items():
+            all_fights, _seconds, _events = self._fights[part]
+            rows.append((part, winner, reason, fights, fights / all_fights, seconds / fights))
         columns = "winner reason fights share mean_seconds"
         return self._table("How the fights ended", columns, rows, sort_by="fights", within=0)
 
@@ -96,7 +96,7 @@ class Answers:
             with_first = wilson(wins, fights)
             without_first = wilson(all_wins - wins, fights_without)
             cells = (part, side, _FIRSTS[event], fights, with_first.rate, fights_without)
-            if not fights_without:
+            if not fights_without:  # there is nothing to compare with
                 return (*cells, None, None, None, None)
             gap = apart(with_first, without_first)
             return (*cells, without_first.rate, gap.mean, gap.low, gap.high)
@@ -185,7 +185,7 @@ class Answers:
         """Return the time that each combatant wasted, by its cause."""
         lost = dict(self._counts["wasted"])
         for (part, name, _, phase, _), figures in self._counts["phases"].items():
-            if phase == "blocked":
+            if phase == "blocked":  # a mover's wait for room
                 add(lost, (part, name, phase), figures)
         rows = []
         for (part, name, cause), (times, ticks, seconds) in lost.items():
@@ -256,7 +256,9 @@ class Answers:
         fired = {key: dict.fromkeys(self._lines.get(key, ()), (0, 0)) for key in self._agents()}
         # A Python agent has no list of lines, only the reasons that it gave.
         for (part, agent, reason), (times, fights) in sorted(self._counts["reasons"].items()):
-            if reason in fired[part, agent] or not _SCRIPTED.match(reason):
+            is_tactic_line = reason in fired[part, agent]
+            is_scripted_order = not is_tactic_line and _SCRIPTED.match(reason)
+            if not is_scripted_order:
                 fired[part, agent][reason] = times, fights
         for key, lines in fired.items():
             yield from ((*key, line, *figures) for line, figures in lines.items())
@@ -304,7 +306,7 @@ class Answers:
 
 def _ratio(amount: float, total: float) -> float | None:
     """Divide an amount by a total, or return None if the total is 0."""
-    return amount / total if total > 1e-9 else None
+    return amount / total if total > 1e-9 else None  # less is only noise from summing floats
 
 
 def _rounded(value: object) -> object:
@@ -315,6 +317,7 @@ def _rounded(value: object) -> object:
 
 def _natural_sort_key(names: Row) -> list[str]:
     """Return a sort key for names in which orc-2 comes before orc-10."""
+    # Numbers are padded with zeros. The name itself follows, to order those that would then tie.
     return [
         re.sub(r"\d+", lambda digits: digits[0].zfill(9), name.casefold()) + name for name in names
     ]

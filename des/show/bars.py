@@ -149,7 +149,7 @@ def _set_up_axes(axes: Axes, rows: list[Row]) -> None:
     last = max(times, default=0)
     if first <= last / 2:  # start at 0, unless that would leave most of the chart empty
         first = 0
-    padding = (last - first) * 0.015 or 1
+    padding = (last - first) * 0.015 or 1  # a second, if no time passes at all
     axes.set_xlim(first, last + padding)
     axes.set_ylim(max(1, len(rows)) - 0.4, -0.6)  # the first row is at the top
     axes.set_yticks([])
@@ -165,7 +165,7 @@ def _draw_bars(axes: Axes, rows: list[Row], colours: dict[str, str]) -> None:
     first, last = axes.get_xlim()
     inches_per_second = _PLOT_WIDTH / (last - first)
     for y, row in enumerate(rows):
-        for lost in (False, True):
+        for lost in (False, True):  # one call draws bars that are all hatched, or all plain
             bars = [bar for bar in row.bars if bar.lost == lost and bar.end > bar.start]
             if not bars:
                 continue
@@ -181,7 +181,7 @@ def _draw_bars(axes: Axes, rows: list[Row], colours: dict[str, str]) -> None:
             )
         for bar in row.bars:
             _label_bar(axes, bar, y, colours, inches_per_second)
-        if row.reach is not None:
+        if row.reach is not None:  # a line from the soonest end that dice allow to the latest
             under_bars = [y + 0.43, y + 0.43]
             axes.plot(row.reach, under_bars, color=_INK, linewidth=0.8, marker="|", markersize=4)
     _draw_markers(axes, rows)
@@ -206,17 +206,20 @@ def _label_bar(
 
 def _draw_markers(axes: Axes, rows: list[Row]) -> None:
     """Draw the rows' markers a kind at a time, so that each kind has one entry in the legend."""
-    for kind, look in _MARKS.items():
+    for kind, marker_style in _MARKS.items():
         points = [
             (time, y) for y, row in enumerate(rows) for time, mark in row.marks if mark == kind
         ]
         if points:
             times, ys = zip(*points, strict=True)
-            axes.scatter(times, ys, label=kind, zorder=3, clip_on=False, **look)
+            axes.scatter(times, ys, label=kind, zorder=3, clip_on=False, **marker_style)
 
 
 def _draw_labels(axes: Axes, rows: list[Row], left: float) -> None:
-    """Write each row's name on its left, and its remark on its right."""
+    """Write each row's name on its left, and its remark on its right.
+
+    `left` is where the names begin, as a share of the axes' width. It is below 0, outside them.
+    """
     transform = axes.get_yaxis_transform()  # x is a share of the axes' width, and y is a row
     for y, row in enumerate(rows):
         indent, weight = (0, "bold") if row.is_heading else (0.012, "normal")

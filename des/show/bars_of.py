@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from des.engine.state.fight import Event
@@ -33,10 +34,7 @@ def fight(run: RunData) -> Chart:
             sides.setdefault(event["side"], []).append(event["actor"])
         elif mark := _mark(event):
             lanes[event["actor"]][False].marks.append((event["seconds"], mark))
-    interrupts: dict[int, list[Event]] = {}  # by action
-    for event in run.events:
-        if event["event"] == "interrupt" and event["cause"] not in ("down", "fled"):
-            interrupts.setdefault(event["action_id"], []).append(event)
+    interrupts = _interrupts_by_action(run.events)
     for span in spans(run.events):
         action = span.action
         row = lanes[action["actor"]].setdefault(action["beside"], Row("  and beside it"))
@@ -58,11 +56,12 @@ def actions(timing: TimingData) -> Chart:
     first = timing.scenarios[0]
     rows = []
     for (member, _), by_label in compared(timing.actions).items():
-        timed = {
+        timed = {  # only an action that has a rate under some ruleset is drawn
             label: by_ruleset
             for label, by_ruleset in by_label.items()
             if any(action.per_minute for action in by_ruleset.values())
         }
+        # With one ruleset, a member heads its actions. With several, an action heads its rulesets.
         if len(timing.scenarios) == 1 and timed:
             rows.append(Row(member, is_heading=True))
             rows += [_row(label, by_ruleset[first.ruleset]) for label, by_ruleset in timed.items()]
@@ -78,17 +77,29 @@ def actions(timing: TimingData) -> Chart:
     return Chart(f"{first.name}, {first.rules}", f"{TimeWords(first).scale}. {subtitle}", rows)
 
 
+def _interrupts_by_action(events: Iterable[Event]) -> dict[int, list[Event]]:
+    """Return each action's interrupts by `action_id`, but not those from falling or fleeing."""
+    interrupts: dict[int, list[Event]] = {}
+    for event in events:
+        if event["event"] == "interrupt" and event["cause"] not in ("down", "fled"):
+            interrupts.setdefault(event["action_id"], []).append(event)
+    return interrupts
+
+
 def _mark(event: Event) -> str | None:
     """Return the marker that an event gets on the bars, if any."""
     if event["event"] == "attack":
         return "takes effect" if event["hit"] else "misses"
-    return None if event.get("cause") in ("down", "fled") else _MARKS.get(event["event"])
+    if event.get("cause") in ("down", "fled"):
+        return None  # the fall or the flight that caused this interrupt has its own marker
+    return _MARKS.get(event["event"])
 
 
 def _is_lost(span: Played, interrupt: Event) -> bool:
     """Return whether a phase is among the work that this interrupt threw away."""
-    began = interrupt["tick"] - interrupt["ticks_lost"]
-    return bool(span.seq < interrupt["seq"] and span.start >= began)
+    lost_from = interrupt["tick"] - interrupt["ticks_lost"]
+    began_before_interrupt = span.seq < interrupt["seq"]
+    return bool(began_before_interrupt and span.start >= lost_from)
 
 
 def _label(span: Played) -> str:

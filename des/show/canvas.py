@@ -33,6 +33,11 @@ NARROW = 3.5
 _LETTER_WIDTH = 0.085
 _LINE_HEIGHT = 0.17
 _MARGIN = 1.3
+_TITLE_SCALE = 1.15  # a title's letters are about this much wider than others
+# The most of the figure's width or height that a line of a label may take.
+_AXIS_LABEL_SHARE = 0.6
+_ROW_NAME_SHARE = 0.38
+_TURNED_NAME_LETTERS = 28  # on each line of a name that is turned on its side
 
 
 class Plot(Figure):
@@ -89,7 +94,7 @@ def folded(text: str, letters: int) -> str:
 def blank(title: str, width: float, height: float = 4.2) -> tuple[Figure, Axes]:
     """Return an empty figure and its axes. The size is in inches, and grows to fit the title."""
     figure = Plot(figsize=(width, height), layout="constrained")
-    heading = folded(title, int(width / _LETTER_WIDTH / 1.15))
+    heading = folded(title, int(width / _LETTER_WIDTH / _TITLE_SCALE))
     figure.suptitle(heading, x=0.01, horizontalalignment="left")
     _grow(figure, down=_LINE_HEIGHT * heading.count("\n"))
     axes = figure.add_subplot()
@@ -101,8 +106,8 @@ def label(axes: Axes, x: str = "", y: str = "") -> None:
     """Label the axes. Call this last, as the labels are wrapped to the figure's final size."""
     width, height = _figure_of(axes).get_size_inches()
     axes.set(
-        xlabel=folded(x, int(0.6 * width / _LETTER_WIDTH)),
-        ylabel=folded(y, int(0.6 * height / _LETTER_WIDTH)),
+        xlabel=folded(x, int(_AXIS_LABEL_SHARE * width / _LETTER_WIDTH)),
+        ylabel=folded(y, int(_AXIS_LABEL_SHARE * height / _LETTER_WIDTH)),
     )
 
 
@@ -128,30 +133,43 @@ def name_ticks(axes: Axes, along: str, names: Sequence[str], min_spacing: float 
 
     The figure grows until the labels fit, and are at least `min_spacing` inches apart.
     """
+    stride = math.ceil(len(names) / _MAX_LABELS)  # of very many, only some are labelled
+    positions = range(0, len(names), stride)
+    shown = [names[position] for position in positions]
+    if along == "y":
+        _name_rows(axes, positions, shown, min_spacing)
+    else:
+        _name_columns(axes, positions, shown, min_spacing)
+
+
+def _name_rows(axes: Axes, positions: range, names: list[str], min_spacing: float) -> None:
+    """Label these positions of the y axis, and make the figure tall enough for the labels."""
     figure = _figure_of(axes)
     width, height = figure.get_size_inches()
-    stride = math.ceil(len(names) / _MAX_LABELS)
-    positions = range(0, len(names), stride)
-    names = [names[position] for position in positions]
-    if along == "y":
-        labels = [folded(name, int(0.38 * width / _LETTER_WIDTH)) for name in names]
-        spacing = max(min_spacing, _tallest_height(labels))
-        _grow(figure, down=len(labels) * spacing + _MARGIN - height)
-        axes.set_yticks(positions, labels)
-        return
+    labels = [folded(name, int(_ROW_NAME_SHARE * width / _LETTER_WIDTH)) for name in names]
+    spacing = max(min_spacing, _tallest_height(labels))
+    _grow(figure, down=len(labels) * spacing + _MARGIN - height)
+    axes.set_yticks(positions, labels)
+
+
+def _name_columns(axes: Axes, positions: range, names: list[str], min_spacing: float) -> None:
+    """Label these positions of the x axis: level if every word fits, or else on their sides."""
+    figure = _figure_of(axes)
+    width, _ = figure.get_size_inches()
     y_labels_width = max(
         (_text_width(text.get_text()) for text in axes.get_yticklabels()), default=0
     )
     has_colour_bar_beside = bool(axes.images) and width > NARROW
     room = width - y_labels_width - (_MARGIN if has_colour_bar_beside else _MARGIN / 2)
-    letters = int(max(min_spacing, room / len(names)) / _LETTER_WIDTH) - 1
+    column_width = max(min_spacing, room / len(names))
+    letters = int(column_width / _LETTER_WIDTH) - 1  # one is left as a gap
     fits_level = all(len(word) <= letters for name in names for word in name.split())
     if fits_level:
         labels = [folded(name, letters) for name in names]
         spacing = min_spacing
         labels_height = _tallest_height(labels)
     else:  # the labels are turned on their sides
-        labels = [folded(name, 28) for name in names]
+        labels = [folded(name, _TURNED_NAME_LETTERS) for name in names]
         spacing = max(min_spacing, _tallest_height(labels))
         labels_height = max(map(_text_width, labels))
     _grow(figure, len(labels) * spacing - room, labels_height - _LINE_HEIGHT)
@@ -160,7 +178,8 @@ def name_ticks(axes: Axes, along: str, names: Sequence[str], min_spacing: float 
 
 def _tallest_height(labels: Sequence[str]) -> float:
     """Estimate the height in inches of the tallest label."""
-    return 0.08 + _LINE_HEIGHT * max(text.count("\n") + 1 for text in labels)
+    gap = 0.08
+    return gap + _LINE_HEIGHT * max(text.count("\n") + 1 for text in labels)
 
 
 def _text_width(text: str) -> float:
@@ -183,18 +202,11 @@ def heat_map(
         grid, cmap=colours, vmin=minimum, vmax=maximum, aspect="auto", interpolation="none"
     )
     figure = _figure_of(axes)
-    widest = 0.0  # of the numbers written in the cells, in inches
     bar_location = "right" if figure.get_figwidth() > NARROW else "bottom"
-    if grid.size <= _MAX_LABELLED_CELLS:
-        shades = image.to_rgba(grid)
-        for (row, column), cell in np.ndenumerate(grid):
-            if not np.isnan(cell):
-                colour = ink_on(to_hex(tuple(shades[row, column])))
-                written = amount(cell) if unit else percent(cell)
-                axes.text(column, row, written, ha="center", va="center", color=colour, size=9)
-                widest = max(widest, _text_width(written) + 0.05)
-    name_ticks(axes, "y", rows, 0.3 if widest else 0)
-    name_ticks(axes, "x", columns, widest)
+    has_numbers = grid.size <= _MAX_LABELLED_CELLS
+    widest = _write_numbers(axes, grid, image.to_rgba(grid), unit) if has_numbers else 0.0
+    name_ticks(axes, "y", rows, min_spacing=0.3 if widest else 0)
+    name_ticks(axes, "x", columns, min_spacing=widest)
     if bar_location == "bottom":
         _grow(figure, down=0.8)
     colour_bar = figure.colorbar(
@@ -202,6 +214,18 @@ def heat_map(
     )
     colour_bar.set_label(folded(unit, 36), color=ink())
     _pin_tick_colours(colour_bar.ax)
+
+
+def _write_numbers(axes: Axes, grid: np.ndarray, shades: np.ndarray, unit: str) -> float:
+    """Write each cell's value on its shade, and return the inches that the widest one needs."""
+    widest = 0.0
+    for (row, column), cell in np.ndenumerate(grid):
+        if not np.isnan(cell):
+            colour = ink_on(to_hex(tuple(shades[row, column])))
+            written = amount(cell) if unit else percent(cell)
+            axes.text(column, row, written, ha="center", va="center", color=colour, size=9)
+            widest = max(widest, _text_width(written) + 0.05)
+    return widest
 
 
 def picture(figure: Figure, kind: str) -> bytes:

@@ -81,12 +81,19 @@ class _CauseFinder:
             self._deeds.clear()
             self._happened_to.clear()
         cause = self._cause_of(event)
+        # A shot that arrives is caused by the `loose` that sent it, which was due on this tick.
         if kind == "loose":
             self._in_flight[event["action_id"], event["tick"] + event["ticks"]].append(event)
         elif kind in ("attack", "cast", "wasted"):
             shots = self._in_flight.get((event["action_id"], event["tick"]))
             if shots:
                 cause = shots.pop(0)
+        self._remember(event)
+        return cause
+
+    def _remember(self, event: Event) -> None:
+        """File an event wherever a later one may look for its cause."""
+        kind = event["event"]
         if kind == "action" and not event["beside"]:
             self._main_action[event["actor"]] = event
         if kind in ("action", *_LANDINGS) and event["action_id"] is not None:
@@ -98,12 +105,12 @@ class _CauseFinder:
             self._deeds[event["target"]].append(event)  # a mark acts for whoever gave it
         if kind in (*_ON_TARGET, *_ON_ACTOR, *_REACTIONS, "bleed", "fled"):
             self._happened_to[subject_of(event)].append(event)
-        return cause
 
     def _cause_of(self, event: Event) -> Event | None:
         """Return the earlier event that brought an event about, by the rule for its kind."""
         kind = event["event"]
-        if kind in (*_ON_TARGET, *_ON_ACTOR) or (kind == "attack" and event["action_id"] is None):
+        is_attack_by_rule = kind == "attack" and event["action_id"] is None  # a trigger's, say
+        if kind in (*_ON_TARGET, *_ON_ACTOR) or is_attack_by_rule:
             return self._deed_behind(event)
         if kind == "interrupt" and event["cause"] == "fled":
             return self._last_on_actor(event, "fled")
@@ -129,7 +136,11 @@ class _CauseFinder:
         return None
 
     def _deed_behind(self, effect: Event) -> Event | None:
-        """Return the attack, spell, trigger or offer that is likeliest to have had this effect."""
+        """Return the attack, spell, trigger or offer that is likeliest to have had this effect.
+
+        Best is one aimed at the effect's subject, then one by the effect's doer, then the latest.
+        With none on this tick, it is the latest landing or the start of the effect's own action.
+        """
         doer, subject = doer_of(effect), subject_of(effect)
 
         def likelihood(deed: Event) -> tuple[bool, bool, int]:
@@ -146,15 +157,18 @@ class _CauseFinder:
 def _may_cause(deed: Event, effect: Event) -> bool:
     """Return whether an attack, a spell, a trigger or an offer could have had this effect."""
     action_id = effect["action_id"]
-    has_cause = "cause" in effect and effect["event"] != "note"  # a note's `cause` is its text
+    # `cause` names the rule that did it, or is null if an action did. A note's is only its text.
+    has_cause_field = "cause" in effect and effect["event"] != "note"
+    is_outside_any_action = action_id is None
     if deed["event"] in _LANDINGS:
+        # An attack or a spell causes only effects of its own action, and never another attack.
         if deed["action_id"] != action_id or effect["event"] == "attack":
             return False
-        names_another_rule = has_cause and effect["cause"]
-        return action_id is None or not names_another_rule
-    # The deed is a trigger or an offer.
-    if has_cause:
+        names_a_rule = has_cause_field and effect["cause"]
+        return is_outside_any_action or not names_a_rule
+    # The deed is a trigger or an offer. Match it by name if possible, or else by whose it is.
+    if has_cause_field:
         return bool(effect["cause"] == deed["cause"])
     if deed["actor"] == doer_of(effect):
-        return action_id is None
+        return is_outside_any_action
     return bool(deed["actor"] == subject_of(effect))

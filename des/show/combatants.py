@@ -13,6 +13,7 @@ from des.formats.ruleset_file import MarkFile
 from des.show.causes import subject_of
 
 _STATES = ("up", "down", "dead", "fled")
+_NOT_MOVED = -1  # below every `seq`
 
 
 @dataclass
@@ -26,9 +27,14 @@ class CombatantState:
     y: int
     state: str = "up"
     was_dismissed: bool = False  # it was summoned, and has gone again
-    moved_at: int = -1  # the `seq` of its last move, or -1
+    moved_at: int = _NOT_MOVED  # the `seq` of its last move
     # For each mark, the stacks that it holds: the tick on which each runs out, and its amount.
     marks: dict[str, list[tuple[float, int]]] = field(default_factory=dict)
+
+    @property
+    def has_moved(self) -> bool:
+        """Return whether it has taken a step or been pushed since it joined."""
+        return self.moved_at != _NOT_MOVED
 
 
 class Combatants(dict[str, CombatantState]):
@@ -50,7 +56,7 @@ class Combatants(dict[str, CombatantState]):
             return
         combatant = self.get(subject_of(event) or "")
         if combatant is None:
-            return
+            return  # the event is about nobody, as `fight_end` is
         if "hp" in event:
             combatant.hp = event["hp"]
             # A game master's new total can raise the maximum.
@@ -58,7 +64,7 @@ class Combatants(dict[str, CombatantState]):
         if kind in _STATES:
             combatant.state = kind
             combatant.was_dismissed = event.get("cause") == DISMISSED
-        elif kind == "wither":
+        elif kind == "wither":  # its maximum hit points change
             combatant.max_hp = event["remaining"]
         elif kind == "move":
             combatant.x, combatant.y = event["x"], event["y"]
@@ -71,10 +77,14 @@ class Combatants(dict[str, CombatantState]):
                 combatant.marks[event["condition"]] = sorted(stacks)[1:]
 
     def _add_stack(self, stacks: list[tuple[float, int]], event: Event) -> None:
-        """Add a newly given mark to its `stacks`, and drop those that its rules say it replaces."""
+        """Add a newly given mark to its `stacks`, and drop those that its rules say it replaces.
+
+        A stack is one giving of the mark: the tick on which it runs out, and its amount.
+        """
         mark = self.mark(event["condition"])
         amount = event["amount"]
         if mark.stacks == "greatest" and not mark.on_target:
+            # Other amounts are kept, as a lesser one counts again if it outlasts a greater.
             stacks[:] = [
                 (end, other_amount) for end, other_amount in stacks if other_amount != amount
             ]

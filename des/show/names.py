@@ -28,7 +28,7 @@ def shortened(names: Sequence[str], max_letters: int) -> list[str]:
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """Return a label for each name's token: two letters, where that is enough."""
+    """Return a label for each name's token on the map: two letters, where that is enough."""
     return _numbered([_initials(name) for name in names], stem=1)
 
 
@@ -41,6 +41,7 @@ def _start_of_difference(names: list[str], max_letters: int) -> int:
     shared = 0
     while shared < len(first) and first[shared] == last[shared]:
         shared += 1
+    # The word begins after the last space or hyphen (any `\W`) that they share, or else at 0.
     word_start = max(boundary.end() for boundary in re.finditer(r"^|\W", first[:shared]))
     if shared - word_start < max_letters // 2:
         return word_start
@@ -49,12 +50,15 @@ def _start_of_difference(names: list[str], max_letters: int) -> int:
 
 def _cut(name: str, max_letters: int) -> str:
     """Shorten a name to at most `max_letters` letters, keeping its start and its end."""
-    return name if len(name) <= max_letters else f"{name[: max_letters - 4]}…{name[-3:]}"
+    if len(name) <= max_letters:
+        return name
+    ending = f"…{name[-3:]}"
+    return name[: max_letters - len(ending)] + ending
 
 
 def _initials(name: str) -> str:
     """Return a name's initials for a token, as in "G2" for `goblin-2`."""
-    words: list[str] = re.findall(r"[^\W_]+", name) or [name]
+    words: list[str] = re.findall(r"[^\W_]+", name) or [name]  # runs of letters and digits
     first, *more = words
     if not more:
         return first[:1].upper() + first[1:2]
@@ -63,7 +67,10 @@ def _initials(name: str) -> str:
 
 
 def _numbered(labels: list[str], stem: int | None = None) -> list[str]:
-    """Return the labels with a number on each that is repeated, after its first `stem` letters."""
+    """Return the labels, with those that are repeated numbered: "Go", "Go" become "Go1", "Go2".
+
+    Given `stem`, only that many letters are kept before the number, as in "G1", "G2".
+    """
     occurrences = Counter(labels)
     taken = set(labels)
     unique = []

@@ -19,6 +19,7 @@ _STALLED = {
     "time_limit": "at the time limit (raise `time_limit` to play them out)",
 }
 _ENOUGH_TO_TELL = 20  # fights alike, before it is worth saying that dice play no part
+# A measure is taken to be about timing if its name has one of these in it.
 _ABOUT_TIMING = re.compile("finished|begun|interrupt|lost|shots|attacks|contact|seconds|tick")
 MORE_SIDES = "Sides after the first two keep their own agents, and their wins are draws."
 NOT_REPEATABLE = (
@@ -103,7 +104,10 @@ def _never_varying(totals: Totals) -> list[str]:
         for name, sums in totals.measures.items()
         if sums.least == sums.most and _ABOUT_TIMING.search(name.lower())
     ]
-    if not totals.measures and [reason for _, reason, _ in totals.endings] == ["until"]:
+    # There is one ending for each winner, reason and length that occurred.
+    reasons = [reason for _winner, reason, _seconds in totals.endings]
+    always_stops_alike = reasons == ["until"]  # by the scenario's `until` condition
+    if always_stops_alike and not totals.measures:
         constants = ["every fight ends on the same tick"]
     fix = " To vary who starts first, add --set rules.start_jitter=1d10."
     return [

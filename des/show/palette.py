@@ -42,6 +42,7 @@ _SPARE = ("#999933", "#88ccc4", "#8f4a85", "#eeaa88", "#3d7a4a", "#b3a6e6")
 def phase_colours(names: Iterable[str]) -> dict[str, str]:
     """Return a colour for each phase, in the order given. Usual names always have the same one."""
     distinct = list(dict.fromkeys(names))
+    # Other names take the spare colours first, and then the usual ones that no phase here needs.
     unused = [colour for colour, usual in _USUAL.items() if not set(usual) & set(distinct)]
     spare = itertools.cycle([*_SPARE, *(colour for colour in unused if colour != PASSING_TIME)])
     return {name: _COLOUR_OF.get(name) or next(spare) for name in distinct}
@@ -49,6 +50,7 @@ def phase_colours(names: Iterable[str]) -> dict[str, str]:
 
 def side_colours(sides: Sequence[str]) -> dict[str, str]:
     """Return a colour for each side. One called `red` is not drawn in blue."""
+    # By index in `SIDE_COLOURS`. If `red` and `orange` both claim one, the later side has it.
     claims = {_NAMED_SIDES[side.lower()]: side for side in sides if side.lower() in _NAMED_SIDES}
     named = {side: SIDE_COLOURS[index] for index, side in claims.items()}
     rest = itertools.cycle(colour for colour in SIDE_COLOURS if colour not in named.values())
@@ -57,6 +59,7 @@ def side_colours(sides: Sequence[str]) -> dict[str, str]:
 
 def ink_on(colour: str) -> str:
     """Return near black or white, whichever reads better on this colour."""
+    # The power of 2.2 undoes the gamma of "#rrggbb", to give amounts of light from 0 to 1.
     red, green, blue = ((channel / 255) ** 2.2 for channel in bytes.fromhex(colour[1:]))
     luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue  # the weights of sRGB
     return "#14181f" if luminance > 0.2 else "#ffffff"

@@ -9,6 +9,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from des.show.canvas import WIDE, blank, folded, heat_map, ink, label, name_ticks, picture, style
@@ -28,7 +29,9 @@ Plots = Iterator[tuple[str, Figure]]
 Figures = Sequence[Rate | Estimate | None]
 _MARKERS = "osD^vP*X"  # so that no line is known by its colour alone
 _MAX_ROWS = 25
-_NOTHING = (math.nan,) * 3
+_NO_FIGURE = (math.nan,) * 3  # a middle, a low and a high, which matplotlib leaves undrawn
+_LEGEND_LETTERS = 30  # on each line of a label
+_MARKERS_ON_A_LINE = 40  # at most
 
 
 def figures(result: ResultData, width: float = WIDE) -> dict[str, Figure]:
@@ -59,6 +62,7 @@ def across_armor_classes(
             line_style = "-" if curve[0].uses is None else "--"
             [handles[name]] = axes.plot(classes, rates, line_style, c=colour, marker=marker, ms=4)
         if any(curve[0].uses is not None for curve in curves.values()):
+            # An empty line, drawn only to explain the dashes in the legend.
             [handles["limited uses"]] = axes.plot([], [], "--", color=ink(), linewidth=1)
         for armor_class in target_acs:
             handles["its own AC"] = axes.axvline(armor_class, color=ink(), ls=":", linewidth=1)
@@ -98,36 +102,52 @@ def _plot_odds(odds: OddsData, width: float) -> Plots:
     """Yield the plots of odds: who wins, how long a fight lasts, and who falls."""
     colour_of = side_colours(list(odds.sides))
     if not odds.timing_only:
-        rates = [*odds.sides.values(), odds.draws]
-        figure, axes = blank(
-            f"{odds.name} · wins in {odds.fights:,} fights", width, _height(len(rates))
-        )
-        _draw_bars(axes, [*odds.sides, "(draw)"], rates, [*colour_of.values(), PASSING_TIME])
-        yield "Who wins", figure
+        yield "Who wins", _plot_wins(odds, colour_of, width)
+    yield "How long", _plot_lengths(odds, width)
+    if len(odds.members) <= _MAX_ROWS and not odds.timing_only:
+        yield "Who falls", _plot_falls(odds, colour_of, width)
 
+
+def _plot_wins(odds: OddsData, colour_of: dict[str, str], width: float) -> Figure:
+    """Plot each side's share of the wins, and the draws."""
+    rates = [*odds.sides.values(), odds.draws]
+    title = f"{odds.name} · wins in {odds.fights:,} fights"
+    figure, axes = blank(title, width, _height(len(rates)))
+    _draw_bars(axes, [*odds.sides, "(draw)"], rates, [*colour_of.values(), PASSING_TIME])
+    return figure
+
+
+def _plot_lengths(odds: OddsData, width: float) -> Figure:
+    """Plot a histogram of how long the fights lasted."""
     length = odds.seconds
-    figure, axes = blank(
-        f"{odds.name} · length of a fight, median {length.median:,g} s", width, 3.2
-    )
-    bin_width = (length.max - length.min) / len(length.histogram)
+    title = f"{odds.name} · length of a fight, median {length.median:,g} s"
+    figure, axes = blank(title, width, height=3.2)
+    bin_width = (length.max - length.min) / len(length.histogram)  # 0 if all are equally long
     middles = [length.min + (index + 0.5) * bin_width for index in range(len(length.histogram))]
     shares = [count / odds.fights for count in length.histogram]
-    axes.bar(middles, shares, 0.92 * (bin_width or 0.1), color=SIDE_COLOURS[0])
+    bar_width = 0.92 * (bin_width or 0.1)  # with a thin gap between bars
+    axes.bar(middles, shares, bar_width, color=SIDE_COLOURS[0])
     axes.set(xlabel="seconds", ylabel="fights", xlim=(0, 1.05 * length.max + 0.1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    yield "How long", figure
+    return figure
 
-    if len(odds.members) <= _MAX_ROWS and not odds.timing_only:
-        members = odds.members.values()
-        figure, axes = blank("Chance to fall, and (inner bar) to die", width, _height(len(members)))
-        colours = [colour_of.get(member.side, PASSING_TIME) for member in members]
-        _draw_bars(axes, list(odds.members), [member.falls for member in members], colours)
-        axes.barh(range(len(members)), [member.dies.rate for member in members], 0.3, color=ink())
-        yield "Who falls", figure
+
+def _plot_falls(odds: OddsData, colour_of: dict[str, str], width: float) -> Figure:
+    """Plot each member's chance to fall, with its chance to die as a thinner bar inside."""
+    members = odds.members.values()
+    figure, axes = blank("Chance to fall, and (inner bar) to die", width, _height(len(members)))
+    colours = [colour_of.get(member.side, PASSING_TIME) for member in members]
+    _draw_bars(axes, list(odds.members), [member.falls for member in members], colours)
+    deaths = [member.dies.rate for member in members]
+    axes.barh(range(len(members)), deaths, height=0.3, color=ink())
+    return figure
 
 
 def _plot_sweep(sweep: SweepData, width: float) -> Plots:
-    """Yield a plot for each subject of a sweep: lines for one axis, or a heat map for several."""
+    """Yield a plot for each subject of a sweep, which is a side's wins or a measure.
+
+    It has lines if the sweep varies one PATH, and is a heat map if it varies several.
+    """
     *outer_paths, last_path = sweep.axes
     values = sweep.axes[last_path]
     axis_labels = {
@@ -135,7 +155,7 @@ def _plot_sweep(sweep: SweepData, width: float) -> Plots:
         for path, path_values in sweep.axes.items()
     }
     for subject in sweep.subjects:
-        is_wins = subject not in sweep.rows[0].odds.measures  # a subject is a side or a measure
+        is_wins = subject not in sweep.rows[0].odds.measures
         if is_wins:
             title = f"wins for {subject}" if outer_paths else "wins"
             mean_label = ""
@@ -214,7 +234,7 @@ def _plot_tournament(tournament: TournamentData, width: float) -> Plots:
     means, errors = _with_errors(ratings)
     axes.errorbar(means, range(len(agents)), xerr=errors, fmt="o", capsize=3, c=SIDE_COLOURS[0])
     name_ticks(axes, "y", agents)
-    axes.set_ylim(len(agents) - 0.5, -0.5)
+    axes.set_ylim(len(agents) - 0.5, -0.5)  # the first is at the top
     label(axes, "Elo points above the middle of the field")
     axes.grid(axis="x")
     yield "Ratings", figure
@@ -231,7 +251,10 @@ def _plot_tune(result: TuneData, width: float) -> Figure:
 
 
 def _plot_weights(result: WeightsData, width: float) -> Figure:
-    """Plot what each step is worth, with a hollow point for one that may be only luck."""
+    """Plot what each step, a small change to one of a member's numbers, is worth.
+
+    The point is hollow if the difference may be only luck.
+    """
     weights = result.ranked()[:_MAX_ROWS]
     scale = 1 if result.measure else 100  # wins are shown in percentage points
     title = f"{result.name} · what a step is worth to {result.member}"
@@ -245,7 +268,7 @@ def _plot_weights(result: WeightsData, width: float) -> Figure:
     axes.axvline(0, color=ink(), linewidth=1)
     name_ticks(axes, "y", [weight.label for weight in weights])
     label(axes, f"{unit(result)}, with 95% intervals")
-    axes.set_ylim(max(1, len(weights)) - 0.5, -0.5)
+    axes.set_ylim(max(1, len(weights)) - 0.5, -0.5)  # the first is at the top
     axes.grid(axis="x")
     return figure
 
@@ -275,21 +298,11 @@ def _draw_lines(
         colour = colours[name]
         marker = _MARKERS[index % len(_MARKERS)]
         if _is_scale(values):
-            points = sorted(zip(values, map(_middle_low_high, series), strict=True))
-            places = [place for place, _ in points]
-            means, lows, highs = zip(*(estimate for _, estimate in points), strict=True)
-            axes.fill_between(places, lows, highs, color=colour, alpha=0.2, linewidth=0)
-            marker_stride = 1 + len(places) // 40
-            handles += axes.plot(
-                places, means, c=colour, marker=marker, ms=4, markevery=marker_stride
-            )
-            all_integers = all(isinstance(place, int) for place in places)
-            axes.xaxis.set_major_locator(
-                MaxNLocator("auto", integer=all_integers, steps=[1, 2, 5, 10])
-            )
+            handles.append(_draw_line_in_band(axes, values, series, colour, marker))
         else:
             # The series sit side by side, so that their error bars do not overlap.
-            shift = (index - (len(lines) - 1) / 2) * 0.3 / len(lines)
+            places_from_middle = index - (len(lines) - 1) / 2
+            shift = places_from_middle * 0.3 / len(lines)
             places = [place + shift for place in range(len(values))]
             middles, errors = _with_errors(series)
             handles.append(axes.errorbar(places, middles, errors, fmt=marker, c=colour, capsize=3))
@@ -303,6 +316,21 @@ def _draw_lines(
     return dict(zip(lines, handles, strict=True))
 
 
+def _draw_line_in_band(
+    axes: Axes, values: list[Any], series: Figures, colour: str, marker: str
+) -> Line2D:
+    """Draw a series over numeric x `values`, as a line in the shaded band of its interval."""
+    points = sorted(zip(values, map(_middle_low_high, series), strict=True))
+    places = [place for place, _ in points]
+    means, lows, highs = zip(*(estimate for _, estimate in points), strict=True)
+    axes.fill_between(places, lows, highs, color=colour, alpha=0.2, linewidth=0)
+    marker_stride = 1 + len(places) // _MARKERS_ON_A_LINE
+    [line] = axes.plot(places, means, c=colour, marker=marker, ms=4, markevery=marker_stride)
+    all_integers = all(isinstance(place, int) for place in places)
+    axes.xaxis.set_major_locator(MaxNLocator("auto", integer=all_integers, steps=[1, 2, 5, 10]))
+    return line
+
+
 def _is_scale(values: list[Any]) -> bool:
     """Return whether values can go on a numeric axis."""
     return is_numeric(values) and len(values) > 1
@@ -310,21 +338,22 @@ def _is_scale(values: list[Any]) -> bool:
 
 def _draw_legend(figure: Figure, handles: Mapping[str, Any], width: float) -> None:
     """Add a legend below the plot, and make the figure taller to fit it."""
-    # A label that starts with an underscore would be left out.
-    labels = [f" {folded(name, 30)}" for name in handles]
-    longest = min(30, max(map(len, labels)))
-    column_inches = 0.7 + 0.085 * longest
+    # Each opens with a space, as matplotlib leaves out a label that opens with an underscore.
+    labels = [f" {folded(name, _LEGEND_LETTERS)}" for name in handles]
+    longest = min(_LEGEND_LETTERS, max(map(len, labels)))
+    handle_inches, letter_inches, line_inches = 0.7, 0.085, 0.2
+    column_inches = handle_inches + letter_inches * longest
     columns = max(1, int(width / column_inches))
     lines_per_row = max(text.count("\n") + 1 for text in labels)
     lines = lines_per_row * math.ceil(len(labels) / columns)
-    figure.set_figheight(figure.get_figheight() + 0.2 * lines)
+    figure.set_figheight(figure.get_figheight() + line_inches * lines)
     figure.legend(list(handles.values()), labels, loc="outside lower center", ncols=columns)
 
 
 def _middle_low_high(figure: Rate | Estimate | None) -> tuple[float, float, float]:
     """Return a figure's middle, low and high, with NaN for any that it lacks."""
     if figure is None:
-        return _NOTHING
+        return _NO_FIGURE
     middle = figure.rate if isinstance(figure, Rate) else figure.mean
     if figure.low is None or figure.high is None:
         return middle, math.nan, math.nan
@@ -341,4 +370,5 @@ def _with_errors(series: Figures) -> tuple[list[float], list[list[float]]]:
 
 def _height(rows: int) -> float:
     """Return the height in inches of a plot with so many rows."""
-    return 1.3 + 0.34 * min(rows, _MAX_ROWS)
+    title_and_axis, row_height = 1.3, 0.34
+    return title_and_axis + row_height * min(rows, _MAX_ROWS)

@@ -84,7 +84,7 @@ def print_result(result: ResultData) -> None:
         print(printable(f"\n{tune.tactic(result)}"))
         return
     replays = {"A typical fight": result.typical}
-    odds = getattr(result, "odds", result)
+    odds = getattr(result, "odds", result)  # a search or a weighing holds its odds inside
     if isinstance(odds, OddsData):
         replays[f"The best for {odds.side}"] = odds.best
         replays[f"The worst for {odds.side}"] = odds.worst
@@ -214,14 +214,17 @@ def _sweep_table(sweep: SweepData, subject: str) -> Table:
             cells += [amount(figure.mean), between(figure)] if figure else ["", ""]
         if is_wins:
             cells += [percent(row.odds.draws.rate), f"{row.odds.seconds.median:,g}"]
-        rows.append([*cells, _difference(row, subject, is_wins) if index else ""])
+        is_first = index == 0  # the row that the others are compared with
+        rows.append([*cells, "" if is_first else _difference(row, subject, is_wins)])
     headings = (
         ["Wins", "95% interval", "Draws", "Median s"] if is_wins else ["Mean", "95% interval"]
     )
     title = f"Wins for {subject}" if is_wins else subject
     table = _table(title, [*sweep.axes, *headings, "Against the first row"], rows, len(sweep.axes))
     marked = [
-        index for index, row in enumerate(sweep.rows) if index and subject in (row.differs or ())
+        index
+        for index, row in enumerate(sweep.rows)
+        if index > 0 and subject in (row.differs or ())
     ]
     return replace(
         table, marked=marked, legend="Marked rows differ from the first by more than luck."
@@ -258,11 +261,12 @@ def _balance_headline(balance: BalanceData) -> str:
         return f"{opening} with {answer}, {subject} is {gives}."
     wanted = _in_units(target, target.value)
     nearest = f"{opening} the nearest is {answer}, where {subject} is {gives}."
-    if balance.value is not None and (rival := balance.rival()) is not None:
+    found_both_sides = balance.value is not None  # values below the target, and above it
+    if found_both_sides and (rival := balance.rival()) is not None:
         nearest += f" {balance.path}={as_text(rival.value)} may be as near."
     if not balance.settled:
         return f"{nearest} It takes more fights to tell whether that meets {wanted}."
-    if balance.value is not None:
+    if found_both_sides:
         return f"{nearest} It seems that it jumps past {wanted} from one value to the next."
     miss = f"no value in the range was found to bring {subject} to {wanted}"
     return f"{opening} {miss}. The nearest is {answer}, with {gives}."
@@ -316,6 +320,7 @@ def _interval(target: Target, figure: Estimate) -> str:
 def _tournament_headline(tournament: TournamentData) -> str:
     """Return a line that names the best-rated agent, and any that may be as good."""
     (best, best_rating), *others = tournament.ranked().items()
+    # A rival is an agent whose interval overlaps that of the best.
     rival = next((agent for agent, rating in others if best_rating.low <= rating.high), None)
     doubt = "" if rival is None else f", but not detectably above {rival}"
     played = f"{counted(tournament.fights, 'fight')}, seed {tournament.seed}"
@@ -325,7 +330,10 @@ def _tournament_headline(tournament: TournamentData) -> str:
 
 
 def _tournament_tables(tournament: TournamentData) -> list[Table]:
-    """Return a tournament's tables: ratings, head to head, and any venues, measures and cycles."""
+    """Return a tournament's tables: ratings, head to head, and any venues, measures and cycles.
+
+    A venue is a scenario under one ruleset. In a cycle, A beats B, B beats C and C beats A.
+    """
     agents, matrix = list(tournament.ranked()), tournament.matrix()
     ratings = [
         [
@@ -365,6 +373,7 @@ def _tournament_tables(tournament: TournamentData) -> list[Table]:
 
 def _score(agent: str, pairs: list[Pair]) -> str:
     """Return an agent's percentage of the points in all its fights."""
+    # Each pair is stored once, from the side of its agent `a`, so it is also turned round.
     both_ways = [*pairs, *(pair.turned() for pair in pairs)]
     agents_pairs = [pair for pair in both_ways if pair.a == agent]
     if not agents_pairs:

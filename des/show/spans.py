@@ -9,7 +9,10 @@ from des.log.phases import Played, phases
 
 
 def spans(events: Sequence[Event]) -> list[Played]:
-    """Return the phases of one fight, with the steps of each move joined into one."""
+    """Return the phases of one fight, with the steps of each move joined into one.
+
+    Any phase is joined to the one before if it repeats it with no gap, break or landing between.
+    """
     landings = {
         (event["action_id"], event["tick"])
         for event in events
@@ -26,7 +29,8 @@ def spans(events: Sequence[Event]) -> list[Played]:
             and last.end == played.start
             and last.cut is None
         )
-        if last and follows_on and (action_id, played.start) not in landings:
+        lands_between = (action_id, played.start) in landings
+        if last and follows_on and not lands_between:
             last.end, last.cut = played.end, played.cut
             last.planned, last.due = played.planned, played.due
         else:

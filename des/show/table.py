@@ -100,7 +100,9 @@ class Table:
 def shown(value: object) -> str:
     """Return a plain value as the text of a cell."""
     if isinstance(value, float):
-        return f"{value:.3f}".rstrip("0").rstrip(".") if abs(value) >= 0.01 else f"{value:.3g}"
+        if abs(value) >= 0.01:
+            return f"{value:.3f}".rstrip("0").rstrip(".")
+        return f"{value:.3g}"  # three decimals would hide most of so small a number
     return "" if value is None else str(value)
 
 
@@ -118,6 +120,7 @@ def print_table(table: Table, cells: Cells = _plain_cells) -> None:
         print_styled(table.title + ("" if table else ": none"), "bold")
         if not table:
             return
+    # Only a titled table, in a terminal, has its heading folded to fit.
     width = shutil.get_terminal_size().columns if table.title and sys.stdout.isatty() else None
     heading, body = lay_out(table, cells, width)
     for line in heading:
@@ -138,10 +141,8 @@ def lay_out(
         for row in (table.columns, *cells(table))
     )
     heading = [names]
-    if (
-        width is not None
-        and sum(column_width + 2 for column_width in column_widths([names, *body])) > width
-    ):
+    if width is not None and _full_width([names, *body]) > width:
+        # A name is folded at its first space. One with no space stays on the lower line.
         halves = [name.split(" ", 1) if " " in name else ["", name] for name in names]
         heading = [list(line) for line in zip(*halves, strict=True)]
     if table.labels is not None:  # its cells are text too, so the heading is underlined
@@ -149,6 +150,11 @@ def lay_out(
     indent = "  " if table.title else ""
     lines = [(indent + line).rstrip() for line in aligned(heading + body, _number_columns(table))]
     return lines[: len(heading)], lines[len(heading) :]
+
+
+def _full_width(rows: Sequence[Sequence[str]]) -> int:
+    """Return the width in terminal cells of these rows, with two spaces before each column."""
+    return sum(2 + column_width for column_width in column_widths(rows))
 
 
 def _number_columns(table: Table) -> Container[int]:

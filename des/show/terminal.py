@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rich.console import Console
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # all but tab and newline
 
 
 def printable(text: str) -> str:
@@ -25,13 +25,14 @@ def say(note: str) -> None:
     try:
         print(printable(note), file=sys.stderr, flush=True)
     except BrokenPipeError:
+        # Point standard error at nothing, so that later writes and the last flush do not fail.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 def print_styled(text: str, style: str) -> None:
     """Print text, in the style if the output is a terminal.
 
-    A pipe does not wait for rich to load.
+    Output to a pipe or a file is printed plainly, which saves the time of importing `rich`.
     """
     if sys.stdout.isatty():
         console().print(printable(text), style=style, soft_wrap=True)

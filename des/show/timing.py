@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from des.config.compile.ruleset import Ruleset
 from des.config.scenario import Scenario
@@ -65,17 +66,7 @@ class _FullReport:
             head.insert(2, "clock")
         rows: list[Row | str] = ["", head]
         main_actions = [action for action in actions if action.is_main]
-        previous: ActionTiming | None = None
-        for action in main_actions:
-            if previous is None or action.member != previous.member:
-                if previous is not None:
-                    rows.append("")
-                rows.append(f"{action.member} ({action.side})")
-                previous = None
-            # A member's gaits are all calculated in one way, so that is shown only for the first.
-            is_further_gait = previous and previous.gait and action.gait
-            rows += self._action_rows(action, with_calculation=not is_further_gait)
-            previous = action
+        rows += self._main_action_rows(main_actions)
         minor_rows = list(
             self._minor_action_rows([action for action in actions if not action.is_main])
         )
@@ -85,6 +76,20 @@ class _FullReport:
             rows += ["Other actions", *minor_rows]
         yield from aligned_under_headings(rows, right=range(1, len(head) - 1))
         yield from ("", _KEY)
+
+    def _main_action_rows(self, actions: Sequence[ActionTiming]) -> Iterator[Row | str]:
+        """Yield a heading for each member and the rows of its actions, with a gap between two."""
+        for index, (member, group) in enumerate(groupby(actions, lambda action: action.member)):
+            own_actions = list(group)
+            if index > 0:
+                yield ""
+            yield f"{member} ({own_actions[0].side})"
+            # Gaits, such as a walk and a run, are calculated alike, so only the first shows how.
+            follows_a_gait = False
+            for action in own_actions:
+                is_further_gait = follows_a_gait and action.gait
+                yield from self._action_rows(action, with_calculation=not is_further_gait)
+                follows_a_gait = bool(action.gait)
 
     def _opening(self) -> Iterator[str]:
         """Yield a line that names the settings which delay each first action, if any do."""
@@ -104,7 +109,7 @@ class _FullReport:
         """Yield the rows of one action: its total, its costs and how each phase is calculated."""
         blank = self._cells(None, "")
         label = f"  {action.label}"
-        if action.instant:
+        if action.instant:  # how many times it takes effect as it begins
             label += " " + "*" * action.instant
         is_move = action.feet_per_minute is not None
         cells = self._cells(action.length, "" if is_move else "varies")
@@ -115,8 +120,15 @@ class _FullReport:
         if notes:
             yield ["", *blank, "; ".join(notes)]
         yield from (["", *blank, line] for cost in action.costs for line in _wrap(_cost(cost)))
+        if with_calculation:
+            yield from self._phase_rows(action.phases, is_move)
+        if action.scale is not None:
+            yield from (["", *blank, line] for line in _wrap(_describe_part(action.scale)))
+
+    def _phase_rows(self, phases: Sequence[PhaseTiming], is_move: bool) -> Iterator[Row]:
+        """Yield each phase's length and, unless it repeats an earlier one, how it is calculated."""
+        blank = self._cells(None, "")
         shown: list[tuple[str, list[Part]]] = []
-        phases = action.phases if with_calculation else []
         for phase in phases:
             is_repeat = (phase.name, phase.parts) in shown
             first, *more = [""] if is_repeat else _calculation(phase)
@@ -124,13 +136,12 @@ class _FullReport:
             yield [f"    {phase.name}{_signs(phase)}", *cells, first]
             yield from (["", *blank, line] for line in more)
             shown.append((phase.name, phase.parts))
-        if action.scale is not None:
-            yield from (["", *blank, line] for line in _wrap(_describe_part(action.scale)))
 
     def _minor_action_rows(self, actions: Sequence[ActionTiming]) -> Iterator[Row]:
         """Yield a row for each minor action, shared by all members whose numbers are the same."""
         by_verb: dict[str, dict[str, list[ActionTiming]]] = {}
         for action in actions:
+            # As text, the list of its phases' lengths can be a key.
             lengths = repr([(phase.name, phase.length) for phase in action.phases])
             by_verb.setdefault(action.action, {}).setdefault(lengths, []).append(action)
         for verb, by_lengths in by_verb.items():
@@ -196,14 +207,20 @@ def _calculation(phase: PhaseTiming) -> list[str]:
     if phase.until:
         return [*lines, f"until {phase.until}"]
     for part in phase.parts:
-        no_effect = 1 if part.label == "times" else 0
-        if part.value != no_effect:
+        neutral_value = 1 if part.label == "times" else 0  # "1 times" and "+0" are left out
+        if part.value != neutral_value:
             lines += _wrap(_describe_part(part))
     return lines or ["the least an action takes"]
 
 
 def _describe_part(part: Part) -> str:
-    """Describe one number of a phase: its value, then the PATH or the settings that it is from."""
+    """Describe one number of a phase: its value, then the PATH or the settings that it is from.
+
+    The forms are "5: PATH=FORMULA" if no setting is behind it, "5: PATH from SETTINGS" if its
+    formula only names one, and else "5: PATH is FORMULA, with SETTINGS". A modifier that is
+    added to the phase has a sign and a label, as in "+2 armor", and its PATH is left out if
+    settings are behind it.
+    """
     value = (part.dice or "?") if part.value is None else figure(part.value)
     is_added = ".plus." in part.path
     if is_added:
@@ -230,7 +247,10 @@ def _settings(part: Part) -> str:
 
 
 def _delay_setting(ruleset: Ruleset) -> str:
-    """Return the setting behind the opening delay."""
+    """Return the `PATH=VALUE` behind the delay before a first action.
+
+    If the ruleset's `opening` only names a term, that term is the setting to change.
+    """
     formula = str(ruleset.file.opening)
     term = ruleset.scope.terms.get(formula)
     return f"rules.{formula}={term}" if isinstance(term, str) else f"rules.opening={formula}"
@@ -238,8 +258,8 @@ def _delay_setting(ruleset: Ruleset) -> str:
 
 def _brief_setting(part: Part) -> str:
     """Return the shortest `PATH=VALUE` that explains a number."""
-    is_plain = part.formula.isidentifier() and not part.spelled_out
-    if is_plain and part.settings:
+    only_names_a_value = part.formula.isidentifier() and not part.spelled_out
+    if only_names_a_value and part.settings:
         return _settings(part)
     return f"{part.path}={part.formula}"
 
@@ -268,7 +288,9 @@ def compared(
     by_member: dict[tuple[str, str], dict[str, dict[str, ActionTiming]]]
     by_member = {(action.member, action.side): {} for action in actions}
     main = [action for action in actions if action.is_main] or actions
-    for action in sorted(main, key=lambda action: action.gait is not None):
+    moves_last = sorted(main, key=lambda action: action.gait is not None)
+    for action in moves_last:
+        # A move's gaits share one label, and `setdefault` keeps the first that is listed.
         label = action.action if action.gait else action.label
         by_label = by_member.setdefault((action.member, action.side), {})
         by_label.setdefault(label, {}).setdefault(action.ruleset, action)

@@ -16,9 +16,13 @@ _UNITS = {key: unit for unit, keys in _BY_KEY.items() for key in keys.split()}
 
 
 def with_unit(name: str, scenario_text: str = "") -> str:
-    """Return a PATH or a measure, and its unit if it has one that its name does not give."""
+    """Return a PATH or a measure, and its unit if it has one that its name does not give.
+
+    So `distance` becomes "distance (feet)". The unit of a `rules.` PATH needs `scenario_text`.
+    """
     *owners, key = map(slug, name.split("."))
-    unit = _UNITS.get(key, "") if " " not in name else ""
+    is_single_name = " " not in name  # and not a formula such as "damage / seconds"
+    unit = _UNITS.get(key, "") if is_single_name else ""
     if owners[:1] == ["rules"] and scenario_text:
         unit = _unit_of_rule(owners[-1], key, Scenario.from_text(scenario_text))
     return f"{name} ({unit})" if unit and unit != key else name

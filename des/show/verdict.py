@@ -28,7 +28,8 @@ def _finding(verdict: VerdictData) -> str:
         return f"{verdict.log}: {matched} replay identically{but}"
     where = f"fight {difference.replayed['fight']} of variant {difference.replayed['variant']}"
     what = "event" if "event" in difference.fields else ", ".join(difference.fields)
-    if "fight" in difference.fields and difference.logged.get("seq") == 0:
+    opens_a_fight = difference.logged.get("seq") == 0
+    if "fight" in difference.fields and opens_a_fight:
         what = "another fight is in its place, so a fight is missing or doubled"
     return (
         f"{verdict.log}:{difference.line}: line {difference.line} differs, in {where}: {what}\n"

@@ -1,4 +1,7 @@
-"""This module puts a member's weights into words and tables."""
+"""This module puts a member's weights into words and tables.
+
+A step is a small change to one of the member's numbers, and its weight is what that is worth.
+"""
 
 from __future__ import annotations
 

@@ -19,13 +19,17 @@ def figure(number: Fraction | float, places: int = 2) -> str:
     """Return a number with no more decimals than it needs. A small one keeps two digits."""
     size = abs(float(number))
     if 0 < size < 0.1:
-        places = max(places, 1 - math.floor(math.log10(size)))
+        first_digit = -math.floor(math.log10(size))  # its first decimal place that is not 0
+        places = max(places, first_digit + 1)
     written = f"{float(number):.{places}f}"
     return written.rstrip("0").rstrip(".") if places else written
 
 
 def percent(share: float) -> str:
-    """Return a percentage, with the decimals that it needs not to read as 0 or 100 unless it is."""
+    """Return a percentage with one decimal, or with more if it is very near 0 or 100.
+
+    So 0.0002 is "0.02%", and not a misleading "0.0%".
+    """
     places = 1
     if share not in (0, 1):
         distance = min(share, 1 - share)  # from 0 or 1, whichever is nearer

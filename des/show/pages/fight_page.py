@@ -40,9 +40,10 @@ def fight_page(
     """
     command = scenario.replay(seed, fight)
     if variant == TABLE_LABEL:
-        command = ""  # no command plays it again
+        command = ""  # people played it at the table, so no command plays it again
     elif log:
-        command = shell.command("verify", log) if shell.argument(log) == log else ""
+        needs_quotes = shell.argument(log) != log  # and shells differ in how they quote
+        command = "" if needs_quotes else shell.command("verify", log)
     facts = {"Variant": variant} | facts_of_fight(scenario, command)
     return render(
         "fight.html",

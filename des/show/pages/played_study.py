@@ -23,7 +23,7 @@ def facts_of_study(result: ResultData, scenario: Scenario) -> dict[str, object]:
         ticks = dict.fromkeys(as_text(row.values["tick"]) for row in result.rows)
         facts["Time"] = f"ticks of {', '.join(ticks)}"
     elif len(set(rulesets)) > 1 or len(getattr(result, "venues", ())) > 1:
-        facts["Time"] = ""
+        facts["Time"] = ""  # the fights may differ in their length of tick
     if (shared := _shared_arguments(result)) is not None:
         facts["Changes"] = shared.changes
     if not result.complete:
@@ -62,17 +62,17 @@ def _shared_arguments(result: ResultData) -> Arguments | None:
         return None
     options = arguments.options
     if isinstance(result, TournamentData):
-        options = [
+        options = [  # all but each `--set SIDE.agent=...`
             (flag, value)
             for flag, value in options
             if not value.partition("=")[0].endswith(".agent")
         ]
     elif isinstance(result, TuneData) and result.found:
-        options = options[: -1 - len(result.paths)]
+        options = options[: -1 - len(result.paths)]  # the tuned tactic, and each PATH that uses it
     elif isinstance(result, SweepData):
-        options = options[: -len(result.axes)]
+        options = options[: -len(result.axes)]  # one for each varied PATH
     elif isinstance(result, BalanceData):
-        options = options[:-1]
+        options = options[:-1]  # the value that the search found
     return Arguments(arguments.scenario, options)
 
 
@@ -82,7 +82,8 @@ def _study_command(arguments: Arguments, name: str, odds: OddsData, *more: str) 
     first_side = next(iter(odds.sides))
     if odds.side != first_side:
         options.append(("--side", odds.side))
-    if any(shell.argument(value) != value for _, value in options):
+    needs_quotes = any(shell.argument(value) != value for _, value in options)
+    if needs_quotes:
         return ""
     words = (word for pair in options for word in pair)
     return arguments.command(name, *more, *words, "-n", odds.fights, "--seed", odds.seed)
@@ -90,11 +91,12 @@ def _study_command(arguments: Arguments, name: str, odds: OddsData, *more: str) 
 
 def _vary_argument(path: str, values: list[object]) -> str:
     """Return the argument of `--vary` that gives a path these values."""
-    prefix = shell.setting(path, None)
+    prefix = shell.setting(path, None)  # "PATH="
 
     def written(value: object) -> str:
         text = shell.setting(path, value).removeprefix(prefix)
-        if isinstance(value, str) and "," in text and text[0] not in "'\"":
+        is_quoted = text.startswith(("'", '"'))
+        if isinstance(value, str) and "," in text and not is_quoted:
             return "'" + text.replace("'", "''") + "'"  # or its commas would split it
         return text or "null"
 

@@ -127,7 +127,7 @@ def _lineup(scenario: Scenario, events: Sequence[Event]) -> dict[str, Any]:
 
 
 def _chances(outlook: Outlook) -> list[list[tuple[int, int]]]:
-    """Return each side's chance of winning through the fight, as pairs of tick and percent."""
+    """Return a list for each side, in order, of its chances to win as (tick, percent) pairs."""
     return [
         [(chance.tick, percentage(chance.sides[side].rate)) for chance in outlook.chances]
         for side in outlook.chances[0].sides
@@ -169,7 +169,8 @@ def _bars(
         }
         if span.planned is not None and span.planned != span.end:
             bar["length"] += f" (planned: {words.span(span.planned - start, start)})"
-        if span.planned != span.due:
+        was_delayed = span.planned != span.due
+        if was_delayed:
             bar["delayedFrom"] = span.planned
         if span.cut is not None:
             bar["cut"] = span.cut["seq"]
@@ -190,7 +191,7 @@ def _annotated(events: Sequence[Event], words: TimeWords) -> Iterator[dict[str, 
                 shown[name] = words.ahead(event, field)
         if lost := shown.pop("ticks_lost", 0):
             shown |= {"lost": words.lost(event), "_lostFrom": event["tick"] - lost}
-        if time != time_of_tick[event["tick"]]:
+        if time != time_of_tick[event["tick"]]:  # as when several slots of a round share a tick
             shown["_time"] = time
         if subject_of(event) != event.get("actor"):
             shown["_subject"] = subject_of(event)
@@ -211,8 +212,10 @@ def _sign(event: Event) -> str | None:
     """Return the sign that the replay shows for an event, if any."""
     if event["event"] == "attack":
         return "hit" if event["hit"] else "miss"
-    if event["event"] == "bleed" and min(event["hp"], 0) + event["amount"] <= 0:
-        return None  # it lost nothing, or had no hit points left to lose
+    if event["event"] == "bleed":
+        hp_before = event["hp"] + event["amount"]
+        if event["amount"] <= 0 or hp_before <= 0:
+            return None  # it lost nothing, or had no hit points left to lose
     return _SIGNS.get(event["event"])
 
 

@@ -135,6 +135,7 @@ def _numbered_fight(
 def _fights_of_variant(result: ResultData) -> int:
     """Return how many fights the study played of the typical fight's variant."""
     if isinstance(result, TournamentData):
+        # A pair of agents plays half its fights with each of them on the first side.
         both_seatings = result.venues[0].pairs[0].fights
         return both_seatings // 2 if result.complete else both_seatings
     if isinstance(result, SweepData):

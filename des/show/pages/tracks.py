@@ -71,7 +71,7 @@ def _update_tracks(history: Tracks, combatant: CombatantState, event: Event) -> 
     if kind in ("join", "move"):
         space = event.get("space") or FEET
         offset = (space - FEET) / 2  # from its first square to its middle
-        if offset:
+        if offset:  # it is larger than one square
             history.places.append((tick, (combatant.x + offset, combatant.y + offset, space)))
         else:
             history.places.append((tick, (combatant.x, combatant.y)))
@@ -80,6 +80,7 @@ def _update_tracks(history: Tracks, combatant: CombatantState, event: Event) -> 
     elif kind == "pool":
         name = spoken(event["pool"]) + (f" ({event['ability']})" if event["ability"] else "")
         joined_tick, _ = history.states[0]
+        # The log does not say what a pool starts with, so its first change is undone to find that.
         first_point = (joined_tick, event["remaining"] - event["amount"])
         _record(history.pools.setdefault(name, [first_point]), tick, event["remaining"])
     if "hp" in event:

@@ -23,6 +23,7 @@ __all__ = ["Line", "tell"]
 # These are told by what comes of them.
 _TOLD_LATER = ("wait", "draw", "stand", "defend", "take_cover")
 # One "is" a mark whose name reads as an adjective, and "has" any other.
+# This matches "on fire", "stunned", "invisible" and "knocked out", but not "poison".
 _ADJECTIVE = re.compile(r"^(in|on|off) |(ed|ing|en|ble|ous|less|ful| out| up| down| back)$")
 
 
@@ -63,20 +64,26 @@ class _Narrator(Blows):
 
     def on_join(self, event: Event) -> Draft:
         """Tell of an arrival: in the opening line at the start, and on a line of its own later."""
-        if self.drafts and self.drafts[0].tick != event["tick"]:
+        arrives_later = bool(self.drafts) and self.drafts[0].tick != event["tick"]
+        if arrives_later:
             side = event["side"]
             draft = self.shared_line(event, event["actor"], f"joins {side}", f"join {side}")
             draft.raise_kind("start")
             return draft
         draft = self.drafts[0] if self.drafts else self.line(event, kind="start")
-        if self.scene.at(event["seq"] + 1)["event"] != "join":
+        is_last_to_join = self.scene.at(event["seq"] + 1)["event"] != "join"
+        if is_last_to_join:
             draft.lead = ends.opening(self.scene.combatants)
         return draft
 
     def on_slot(self, event: Event) -> None:
-        """Forget the last round's initiative rolls when a new round begins."""
-        if event["round"] != self._round:
-            self._round = event["round"]
+        """Note which round it is as a part of the round opens. That gets no line of its own."""
+        self._enter_round(event["round"])
+
+    def _enter_round(self, number: int) -> None:
+        """Forget the last round's initiative rolls, if this round is a new one."""
+        if number != self._round:
+            self._round = number
             self._rolls = {}
             self._rolled = {}
 
@@ -88,13 +95,13 @@ class _Narrator(Blows):
         if not self.plan.ranked_by_round:
             return None
         actor, label = event["actor"], event["rolled_for"]
-        if not self.plan.rounds.slots:
-            self.on_slot({"round": self.scene.clock.round(event["tick"])})
+        if not self.plan.rounds.slots:  # so no `slot` event says when a round begins
+            self._enter_round(self.scene.clock.round(event["tick"]))
         if label not in self._rolls:
             self._rolls[label] = self.line(event)
         roller = self.scene.combatants[actor].side if label in self._shares_rolls[actor] else actor
         draft = self._rolls[label]
-        if (label, roller) not in self._rolled:
+        if (label, roller) not in self._rolled:  # a side's roll is told once for all its members
             self._rolled[label, roller] = event["roll"]
             draft.lead += ", " if draft.lead else f"{label.capitalize()}: "
             draft.lead += f"{roller} {event['roll']}"
@@ -111,10 +118,12 @@ class _Narrator(Blows):
         if verb == "other" and event["ability"]:  # a game master has named it
             return self.line(event, f"{actor} begins: {event['ability']}")
         if verb != "defend" and not event["beside"]:
+            # It has stopped defending, so it is news when it defends again.
             self._last_said.pop((actor, "mark"), None)
         if self._is_declared(action):
             return self.line(event, f"{actor} declares {name}{self.aimed(event)}")
-        if verb in _TOLD_LATER or action.due == event["tick"]:
+        lands_at_once = action.due == event["tick"]
+        if verb in _TOLD_LATER or lands_at_once:
             return None
         if gear is None:
             doing = "something else" if verb == "other" else f"to {name}"
@@ -122,23 +131,24 @@ class _Narrator(Blows):
         if gear.verb != "attack":
             doing = "casting" if gear.kind == "spell" else "using"
             return self.line(event, f"{actor} begins {doing} {name}{self._aim_and_due(action)}")
-        if gear.kind in MISSILE and self._has_changed(actor, "weapon", (verb, name)):
+        if gear.kind in MISSILE and self._record_if_new(actor, "weapon", (verb, name)):
             shot = f"the {name} for a {'shot' if verb == 'attack' else verb}"
             return self.line(event, f"{actor} readies {shot}{self._aim_and_due(action)}")
-        return None
+        return None  # a swing, or one more shot like the last, is told when it lands
 
     def on_phase(self, event: Event) -> Draft | None:
         """Tell a phase only if it is a penalty, or a wait with no known end."""
         if (draft := self.penalty(event)) is not None:
             return draft
-        if event["ticks"] is not None or event["phase"] == "blocked":
+        is_open_ended = event["ticks"] is None
+        if not is_open_ended or event["phase"] == "blocked":  # `blocked` is a mover's wait for room
             return None
-        if self._is_declared(self.scene.actions[event["action_id"]]):
-            return None
-        events = self.scene.actions[event["action_id"]].events
-        next_event = next((later for later in events if later["seq"] > event["seq"]), None)
+        action = self.scene.actions[event["action_id"]]
+        if self._is_declared(action):
+            return None  # "declares" has already said that it waits for its turn
+        next_event = next((later for later in action.events if later["seq"] > event["seq"]), None)
         if next_event is not None and next_event["tick"] == event["tick"]:
-            return None
+            return None  # the wait is over as soon as it begins
         gear = self.scene.carried(event)
         if gear is None:
             return self.shared_line(event, event["actor"], "waits", "wait")
@@ -148,7 +158,7 @@ class _Narrator(Blows):
     def on_move(self, event: Event) -> Draft | None:
         """Add a step to the line of its move, or else tell it as a free step."""
         if event["action_id"] is None:
-            return None
+            return None  # it was pushed or got up on another square, and did not walk
         walk = self._walks.get(event["action_id"])
         return walk or self.shared_line(
             event, event["actor"], "takes a free step", "take a free step"
@@ -157,31 +167,37 @@ class _Narrator(Blows):
     def on_contact(self, event: Event) -> Draft | None:
         """Tell who has closed with whom, from the side of whoever moved.
 
-        The first `contact` of a run tells them all, and each pair is told only once in a fight.
+        Of several `contact` events in a row, the first tells them all.
         """
         before = self.scene.at(event["seq"] - 1)
         is_pushed = before["event"] == "move" and before["action_id"] is None
         if before["event"] == "contact" or is_pushed:
             return None
-        closing: dict[str, list[str]] = {}  # whom each mover has met
-        seq = event["seq"]
-        while self.scene.at(seq)["event"] == "contact":
-            contact = self.scene.at(seq)
-            # The mover is whichever of the two moved last.
-            met, mover = sorted((contact["actor"], contact["source"]), key=self.scene.moved_at)
-            pair = frozenset((met, mover))
-            if self.scene.moved_at(mover) >= 0 and pair not in self._have_met:
-                self._have_met.add(pair)
-                closing.setdefault(mover, []).append(met)
-            seq += 1
         draft = None
-        for mover, names in closing.items():
+        for mover, names in self._take_new_meetings(event).items():
             whom = listed(names)
             if mover in self._leaving:
                 draft = self.shared_line(event, mover, f"runs past {whom}", f"run past {whom}")
             else:
                 draft = self.shared_line(event, mover, f"closes with {whom}", f"close with {whom}")
         return draft
+
+    def _take_new_meetings(self, first: Event) -> dict[str, list[str]]:
+        """Return whom each mover meets, in the unbroken series of `contact` events from `first`.
+
+        Each pair is recorded, so that it is returned only once in a fight.
+        """
+        met_by_mover: dict[str, list[str]] = {}
+        seq = first["seq"]
+        while (contact := self.scene.at(seq))["event"] == "contact":
+            # The mover is whichever of the two moved last.
+            met, mover = sorted((contact["actor"], contact["source"]), key=self.scene.moved_at)
+            pair = frozenset((met, mover))
+            if self.scene.combatants[mover].has_moved and pair not in self._have_met:
+                self._have_met.add(pair)
+                met_by_mover.setdefault(mover, []).append(met)
+            seq += 1
+        return met_by_mover
 
     def on_abort(self, event: Event) -> Draft | None:
         """Tell that a combatant gives up an attack or a spell, if that loses any time."""
@@ -202,7 +218,7 @@ class _Narrator(Blows):
         if self.scene.at(event["seq"] + 1)["event"] in ("loose", "attack", "cast"):
             return None  # the blow itself names its target
         if self.scene.carried(event) is None:
-            return None
+            return None  # only a weapon, spell or item is aimed
         what = self.scene.called(event)
         return self.line(event, f"{event['actor']} aims the {what} at {event['target']} instead")
 
@@ -229,19 +245,11 @@ class _Narrator(Blows):
         actor, name = event["actor"], event["condition"]
         combatants = self.scene.combatants
         mark = combatants.mark(name)
-        is_timed = event["ticks"] is not None
-        if (
-            is_timed
-            and self.plan.rounds.has_turns
-            and self.scene.clock.is_one_round(event["ticks"])
-        ):
-            self._lasting.discard((actor, name))  # its end goes without saying
-        elif mark.helpless or Moment.STANDS in mark.ends_on or is_timed:
-            self._lasting.add((actor, name))
+        self._decide_whether_to_tell_end(event, mark)
         if self._goes_without_saying(event, mark):
             return None
         singular, plural, state = _words_for_mark(mark, name)
-        if mark.on_target:
+        if mark.on_target:  # its amount is shown with a sign, as in "(+2)"
             state += f" ({event['amount']:+})"
         elif event["amount"] != 1:
             state += f" ({event['amount']})"
@@ -262,7 +270,8 @@ class _Narrator(Blows):
         bearer = self.scene.combatants[actor]
         mark = self.scene.combatants.mark(name)
         is_up = bearer.state == "up" and bearer.hp > 0 and not self.scene.falls_on(actor, event)
-        if (actor, name) not in self._lasting or not is_up or name in bearer.marks:
+        has_another_stack = name in bearer.marks
+        if (actor, name) not in self._lasting or not is_up or has_another_stack:
             return None
         self._lasting.remove((actor, name))
         if Moment.STANDS in mark.ends_on:
@@ -293,6 +302,16 @@ class _Narrator(Blows):
         rounds = self.plan.rounds
         return rounds.rerolls_turns and self.scene.clock.begins_round(action.start["tick"])
 
+    def _decide_whether_to_tell_end(self, condition: Event, mark: MarkFile) -> None:
+        """Record whether the story should also say when this new condition ends."""
+        bearer_and_mark = (condition["actor"], condition["condition"])
+        ticks = condition["ticks"]
+        is_timed = ticks is not None
+        if is_timed and self.plan.rounds.has_turns and self.scene.clock.is_one_round(ticks):
+            self._lasting.discard(bearer_and_mark)  # its end goes without saying
+        elif is_timed or mark.helpless or Moment.STANDS in mark.ends_on:
+            self._lasting.add(bearer_and_mark)
+
     def _goes_without_saying(self, event: Event, mark: MarkFile) -> bool:
         """Return whether a new condition is not worth telling, as on one who is about to fall."""
         actor = event["actor"]
@@ -302,7 +321,7 @@ class _Narrator(Blows):
             return Moment.STANDS in mark.ends_on and self._got_up_at.get(actor) == event["tick"]
         # Whoever defends again and again is said to be defending once.
         is_stance = self.scene.carried(event) is None and event["source"] == actor
-        return is_stance and not self._has_changed(actor, "mark", event["condition"])
+        return is_stance and not self._record_if_new(actor, "mark", event["condition"])
 
     def _walk(self, action: LoggedAction) -> Draft | None:
         """Tell all the steps of a move in one line, as it begins."""
@@ -344,6 +363,7 @@ class _Narrator(Blows):
         words = self.aimed(action.start)
         due = action.due
         if due is not None and not self.plan.rounds.slots:
+            # With turns, a time reads "in round 2" and not "at 4.8 s".
             at = "in" if self.plan.rounds.has_turns else "at"
             words += f", to land {at} {self.scene.clock.time(due)}"
         return words
@@ -352,11 +372,11 @@ class _Narrator(Blows):
         """Return words for an action's target, or nothing if it has none."""
         if event["target"] is None:
             return ""
-        if event["action"] == "stabilize":
+        if event["action"] == "stabilize":  # "to stabilize Ann" takes no "at"
             return f" {event['target']}"
         return f" at {event['target']}"
 
-    def _has_changed(self, actor: str, topic: str, what: object) -> bool:
+    def _record_if_new(self, actor: str, topic: str, what: object) -> bool:
         """Record what is said of a combatant on a topic, and return whether it is new."""
         is_new = self._last_said.get((actor, topic)) != what
         self._last_said[actor, topic] = what
@@ -371,6 +391,6 @@ def _words_for_mark(mark: MarkFile, name: str) -> tuple[str, str, str]:
     is_posture = mark.helpless or Moment.STANDS in mark.ends_on
     if not mark.on_target and (is_posture or _ADJECTIVE.search(words)):
         return "is", "are", words
-    if mark.has("pace"):
+    if mark.has("pace"):  # as in "is affected by haste"
         return "is", "are", f"affected by {words}"
     return "has", "have", words

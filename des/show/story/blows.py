@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from des.config.compile.abilities import Carried
 from des.documents.document import slug
 from des.engine.state.events import DISMISSED, LEFT_BEHIND
 from des.engine.state.fight import Event
@@ -80,20 +81,7 @@ class Blows:
         actor, target = event["actor"], event["target"]
         spell = self.scene.called(event)
         if event["area"] is not None and gear is not None and gear.is_harmful:
-            place = f"at [{event['x']}, {event['y']}]" if target is None else f"near {target}"
-            if event.get("shape") in ("cone", "line"):
-                toward = f"[{event['x']}, {event['y']}]" if target is None else target
-                shape = f"a {event['area']} ft {event['shape']}"
-                return self._landing(
-                    event, f"{possessive(actor)} {spell} fills {shape} toward {toward}"
-                )
-            if isinstance(gear.file, SpellFile) and gear.file.targets:
-                return self._landing(event, f"{actor} casts {spell}")
-            if isinstance(gear.file, SpellFile) and not gear.file.range:
-                return self._landing(
-                    event, f"{possessive(actor)} {spell} spreads {event['area']} ft"
-                )
-            return self._landing(event, f"{possessive(actor)} {spell} bursts {place}")
+            return self._landing(event, self._harmful_area_words(event, gear))
         if gear is None or gear.kind == "spell":
             verb = "casts"
         elif gear.kind == "potion" and target == actor:
@@ -101,6 +89,23 @@ class Blows:
         else:
             verb = "uses"
         return self._landing(event, f"{actor} {verb} {spell}{self.aimed(event)}")
+
+    def _harmful_area_words(self, cast: Event, gear: Carried) -> str:
+        """Return words such as "Ann's fireball bursts near the orc" for a spell with an area."""
+        actor, target = cast["actor"], cast["target"]
+        spell = self.scene.called(cast)
+        casters_spell = f"{possessive(actor)} {spell}"
+        point = f"[{cast['x']}, {cast['y']}]"
+        if cast.get("shape") in ("cone", "line"):
+            toward = point if target is None else target
+            return f"{casters_spell} fills a {cast['area']} ft {cast['shape']} toward {toward}"
+        if isinstance(gear.file, SpellFile):
+            if gear.file.targets:  # it picks out its victims, so nothing bursts
+                return f"{actor} casts {spell}"
+            if not gear.file.range:  # it is centred on its caster
+                return f"{casters_spell} spreads {cast['area']} ft"
+        place = f"at {point}" if target is None else f"near {target}"
+        return f"{casters_spell} bursts {place}"
 
     def on_backfire(self, event: Event) -> Draft:
         """Tell that a spell backfires or fizzles."""
@@ -128,7 +133,7 @@ class Blows:
     def on_note(self, event: Event) -> Draft:
         """Tell the words of a note about a combatant."""
         draft = self.line_of_cause(event)
-        words = event["cause"]
+        words = event["cause"]  # a note's `cause` is its text, such as "is unaffected"
         plural = "are " + words.removeprefix("is ") if words.startswith("is ") else ""
         draft.add(event["actor"], words, plural)
         return draft
@@ -141,15 +146,18 @@ class Blows:
         details = ", ".join(f"{spoken(key)} {value}" for key, value in values if value)
         aside = f" ({details})" if details else ""
         counts_as = self.scene.counts_as(event)
-        if counts_as == "save" and event["success"] is not False:
+        has_failed = event["success"] is False
+        cannot_fail = event["success"] is None
+        # Where the line already tells of the save or the deed, only the values are added to it.
+        if counts_as == "save" and not has_failed:
             draft.add_to_last(event["actor"], aside)
         elif counts_as == "attack":
             if details:
                 draft.asides.append(details)
-        elif event["success"] is None and draft.lead and event["actor"] == doer_of(event):
+        elif cannot_fail and draft.lead and event["actor"] == doer_of(event):
             if details:
                 draft.asides.append(f"{name}: {details}")
-        elif event["success"] is None:
+        elif cannot_fail:
             draft.add(event["actor"], f"rolls for {name}{aside}")
         else:
             verb = "makes" if event["success"] else "fails"
@@ -173,7 +181,7 @@ class Blows:
             draft.add(victim, f"takes {damage}", f"take {damage}", "hit")
         elif cause["event"] == "attack":
             draft.lead += f" for {damage}" if amount else ", but does no damage"
-        else:
+        else:  # a spell with one target: "Ann casts ..." is reworded as a hit
             spell = f"{possessive(event['actor'])} {self.scene.called(event)}"
             draft.lead = self._with_timing(event, f"{spell} hits {victim} for {damage}")
             draft.raise_kind("hit")
@@ -187,7 +195,8 @@ class Blows:
 
     def on_wither(self, event: Event) -> Draft:
         """Tell that a combatant's maximum hit points are drained or raised."""
-        if event["amount"] < 0:
+        is_raised = event["amount"] < 0  # the amount is what is drained
+        if is_raised:
             return self._tell_of(event, "has", "have", f" {event['remaining']} max hp now", "boon")
         return self._tell_of(event, "is", "are", f" drained to {event['remaining']} max hp", "hit")
 
@@ -232,11 +241,8 @@ class Blows:
             return None  # that the fallen stop swinging goes without saying
         if gear is not None and not is_spell:
             what = "attack"
-        time_left_words = ""
-        if event["ticks_short"] is not None:
-            time_left = self.scene.clock.ahead(event, "ticks_short")
-            time_left_words = f", {time_left if event['ticks_short'] else 'a moment'} short"
         phase = spoken(event["phase"])
+        how_near = self._how_near_to_landing(event)
         if event["restarts"]:
             phrase = f"is interrupted in the {phase}, losing {self.scene.clock.lost(event)}"
             if event["spent"]:
@@ -244,24 +250,32 @@ class Blows:
         elif self.only_ends_a_phase(event):
             phrase = f"has the {phase} cut short"
         elif is_out_of_action:
-            phrase = f"never finishes the {what}{time_left_words}"
+            phrase = f"never finishes the {what}{how_near}"
         elif event["spent"]:
-            phrase = f"loses the {what}{time_left_words}"
+            phrase = f"loses the {what}{how_near}"
         else:
-            phrase = f"has to break off the {what}{time_left_words}" + (
-                ", but keeps it" if is_spell else ""
-            )
-        draft = (
-            self.line_of_cause(event) if event["cause"] == "effect" else self.line_of_subject(event)
-        )
+            phrase = f"has to break off the {what}{how_near}"
+            if is_spell:
+                phrase += ", but keeps it"
+        is_by_rule = event["cause"] == "effect"
+        draft = self.line_of_cause(event) if is_by_rule else self.line_of_subject(event)
         draft.add(event["actor"], phrase, kind="break")
         self.note_break(event, draft)
         return draft
 
+    def _how_near_to_landing(self, interrupt: Event) -> str:
+        """Return words such as ", 0.4 s short", or nothing if the time left is not known."""
+        if interrupt["ticks_short"] is None:
+            return ""
+        if interrupt["ticks_short"] == 0:
+            return ", a moment short"
+        return f", {self.scene.clock.ahead(interrupt, 'ticks_short')} short"
+
     def only_ends_a_phase(self, broken: Event) -> bool:
         """Return whether an `interrupt` or an `abort` only cuts a phase short.
 
-        That is so if the phase is a penalty, or if the action still lands.
+        That is so if the action still lands, or if an earlier break has ended it already and
+        this phase is only the time penalty for that.
         """
         action_id = broken["action_id"]
         return action_id in self._dropped or self.scene.actions[action_id].lands_anyway(broken)
@@ -274,13 +288,19 @@ class Blows:
             self._dropped.add(broken["action_id"])
 
     def penalty(self, phase: Event) -> Draft | None:
-        """Tell a phase if it is the penalty for a break that has been told, or else return None."""
+        """Tell a phase if it is a penalty, or else return None.
+
+        A penalty is extra time that a ruleset charges after an action is broken, such as a stagger.
+        """
         action_id, tick, ticks = phase["action_id"], phase["tick"], phase["ticks"]
         due = self._penalty_due.pop(action_id, None)
-        if due is None or slug(phase["phase"]) not in self.scene.penalties:
+        if due is None:
+            return None  # it follows no break that has been told
+        if slug(phase["phase"]) not in self.scene.penalties:
             return None
-        self._penalty_due[action_id] = tick + (ticks or 0)
-        if tick < due or ticks == 0:  # a phase that is put off is logged again
+        self._penalty_due[action_id] = tick + (ticks or 0)  # a further penalty may follow
+        is_told_already = tick < due  # a phase that is put off is logged again
+        if is_told_already or ticks == 0:
             return None
         length = "" if ticks is None else f" of {self.scene.clock.ahead(phase, 'ticks')}"
         draft = self.line_of_subject(phase)
@@ -328,6 +348,7 @@ class Blows:
         """
         cause = self.scene.cause_of(event)
         draft = None if cause is None else self.line_of.get(cause["seq"])
+        # Damage or healing that a trigger, a mark or an offer did has that rule's name in `cause`.
         names_a_rule = event["event"] in ("damage", "heal") and event["cause"]
         cause_was_just_told = (
             cause is not None
@@ -366,6 +387,7 @@ class Blows:
             if cause["event"] in ("attack", "cast", "backfire"):  # an effect that was put off
                 draft.heading = f"{possessive(cause['actor'])} {self.scene.called(cause)}"
         if cause["event"] == "action" and subject_of(effect) != cause["actor"]:
+            # No attack or cast has said who did this to the other, so the line opens with that.
             draft.lead = f"{cause['actor']} uses {self.scene.called(cause)}{self._toward(cause)}"
         return draft
 
@@ -388,8 +410,11 @@ class Blows:
         if cause["event"] == "attack":
             is_hit = cause["hit"] and cause["target"] == damage["target"]
         else:
-            is_next = damage["seq"] == cause["seq"] + 1 and not damage["cause"]
-            is_hit = cause["event"] == "cast" and is_next and not cause["area"]
+            # A spell "hits" only if its own damage follows at once, with no save in between.
+            follows_at_once = damage["seq"] == cause["seq"] + 1
+            is_from_a_rule = bool(damage["cause"])
+            is_single_target_spell = cause["event"] == "cast" and not cause["area"]
+            is_hit = is_single_target_spell and follows_at_once and not is_from_a_rule
         if is_hit:
             self._damage_told.add(cause["seq"])
         return bool(is_hit)
@@ -399,11 +424,16 @@ class Blows:
         return draft is not None and (draft.tick, draft.time) == (event["tick"], self.scene.time)
 
     def _headed_line(self, event: Event, heading: str) -> Draft:
-        """Return the current line if it has this heading, or else start one that does."""
+        """Return a line that opens with a rule's name, as in "Regeneration: ...".
+
+        The last line is used again if it is of this moment and opens with that name alone.
+        """
         last = self.drafts[-1]
-        if last.heading != heading or last.lead or not self._is_current(last, event):
-            self.line(event).heading = heading
-        return self.drafts[-1]
+        if last.heading == heading and not last.lead and self._is_current(last, event):
+            return last
+        draft = self.line(event)
+        draft.heading = heading
+        return draft
 
     def _toward(self, event: Event) -> str:
         """Return words such as " for Ann" or " against the orc", or nothing with no target."""
@@ -420,7 +450,8 @@ class Blows:
         action = self.scene.action_of(event)
         weapon = _MISSILES.get(gear.kind if gear else "", self.scene.called(event))
         if gear and action and action.start["beside"] and action.start["action"] != "attack":
-            weapon += f" {spoken(action.start['action'])}"  # to tell it from the main action's
+            # It runs beside the main action, which may use the same weapon, so its verb is added.
+            weapon += f" {spoken(action.start['action'])}"
         return f"{possessive(event['actor'])} {'unarmed strike' if weapon == 'unarmed' else weapon}"
 
     def _landing(self, event: Event, lead: str, kind: str = "plain") -> Draft:
@@ -428,7 +459,10 @@ class Blows:
         return self.line(event, self._with_timing(event, lead), kind)
 
     def _with_timing(self, event: Event, lead: str) -> str:
-        """Return `lead`, after "In the same instant" if the actor is felled on this very tick."""
+        """Return `lead`, after "In the same instant" if the actor is felled on this very tick.
+
+        Without those words, it would seem to act after the blow that fells it.
+        """
         if self.scene.clock.rounds.has_turns:
             return lead  # within a turn, one thing happens after another
         doer = event["actor"]

@@ -49,7 +49,7 @@ class Draft:
         """Append a remark to the last thing that this line says about a combatant."""
         if aside and self.tells_of(name):
             singular, _ = self._phrases[name][-1]
-            self._phrases[name][-1] = (singular + aside, "")
+            self._phrases[name][-1] = (singular + aside, "")  # no plural: it is not shared now
 
     def tells_of(self, name: str) -> bool:
         """Return whether this line says anything about the named combatant."""
@@ -63,27 +63,35 @@ class Draft:
         """Join the draft's parts into sentences, and return the finished line."""
         aside = f" ({'; '.join(self.asides)})" if self.asides else ""
         sentences = [self.lead + aside] if self.lead else []
-        # Each group of names gets one sentence.
-        groups: dict[object, list[str]] = {}
-        for name, phrases in self._phrases.items():
-            can_share = all(plural for _, plural in phrases)
-            groups.setdefault(tuple(phrases) if can_share else name, []).append(name)
-        for names in groups.values():
-            phrases = self._phrases[names[0]]
-            verbs = [plural if len(names) > 1 else singular for singular, plural in phrases]
-            if len(verbs) > 1 and "," in verbs[-2].partition("(")[0]:
-                verbs[-2] += ","  # an aside is closed before the sentence goes on
-            sentences.append(f"{listed(names)} {listed(verbs)}")
+        sentences += map(self._sentence_about, self._names_by_sentence())
         text = " ".join(f"{sentence}." for sentence in sentences)
         if self.heading and text:
             text = f"{self.heading}: {text}"
         return Line(self.tick, self.time, text, self.kind, tuple(self.seqs))
 
+    def _names_by_sentence(self) -> list[list[str]]:
+        """Group the combatants who share a sentence: their phrases match, and all have plurals."""
+        groups: dict[object, list[str]] = {}
+        for name, phrases in self._phrases.items():
+            can_share = all(plural for _, plural in phrases)
+            groups.setdefault(tuple(phrases) if can_share else name, []).append(name)
+        return list(groups.values())
+
+    def _sentence_about(self, names: list[str]) -> str:
+        """Return a sentence such as "Ann and Bo take 5 and fall", with no full stop."""
+        phrases = self._phrases[names[0]]
+        verbs = [plural if len(names) > 1 else singular for singular, plural in phrases]
+        # A comma outside brackets needs a second: "loses the spell, 1 s short, and falls".
+        if len(verbs) > 1 and "," in verbs[-2].partition("(")[0]:
+            verbs[-2] += ","
+        return f"{listed(names)} {listed(verbs)}"
+
 
 def in_columns(lines: Sequence[Line]) -> list[tuple[str, Line]]:
     """Pair each line with its time, padded to one width, or blank if it has not changed."""
     width = max((len(line.time) for line in lines), default=0)
-    pad = str.rjust if lines and lines[0].time[:1].isdigit() else str.ljust
+    times_are_numbers = bool(lines) and lines[0].time[:1].isdigit()  # "1.5 s", not "round 2"
+    pad = str.rjust if times_are_numbers else str.ljust
     previous_times = ["", *(line.time for line in lines)]
     return [
         (pad("" if line.time == previous_time else line.time, width), line)

@@ -17,6 +17,7 @@ from des.show.story.time import TimeWords
 from des.show.wording import spoken
 
 _LANDINGS = ("loose", "attack", "cast", "backfire", "wasted", "draw", "stable")
+_COUNTED_NAME = re.compile(r"\d+ (?:[x×] )?(.+)")  # "2 claws" or "2 x claw"
 
 
 @dataclass
@@ -41,7 +42,7 @@ class LoggedAction:
         return None
 
     def lands_anyway(self, broken: Event) -> bool:
-        """Return whether the action first lands after this break, as a penalty may let it."""
+        """Return whether the action lands after an `interrupt` or `abort`, and not before it."""
         landings = (event for event in self.events if event["event"] in ("loose", "attack", "cast"))
         first = next(landings, None)
         return first is not None and first["seq"] > broken["seq"]
@@ -138,7 +139,7 @@ class Scene:
         return self.causes.get(event["seq"])
 
     def counts_as(self, roll: Event) -> str:
-        """Return what the ruleset says that this roll counts as."""
+        """Return what the ruleset treats this roll as, such as an "attack" or a "save"."""
         return self._counts_as.get(slug(roll["rolled_for"]), "nothing")
 
     def action_of(self, event: Event) -> LoggedAction | None:
@@ -158,13 +159,19 @@ class Scene:
         if gear is None:
             start = event if action is None else action.start
             return spoken(start.get("action", "blow"))
-        if gear.verb == "attack" and (counted := re.fullmatch(r"\d+ (?:[x×] )?(.+)", gear.name)):
+        if gear.verb == "attack" and (counted := _COUNTED_NAME.fullmatch(gear.name)):
             return singular(counted[1])  # each of `2 claws` is a claw
-        is_catalog_key = gear.name.partition(" (")[0] == slug(gear.file.type)  # as in "(level 3)"
+        # A key such as `magic-missile` loses its hyphens. A name that a user chose keeps them.
+        bare_name = gear.name.partition(" (")[0]  # without a suffix such as " (level 3)"
+        is_catalog_key = bare_name == slug(gear.file.type)
         return gear.name.replace("-", " ") if is_catalog_key else gear.name
 
     def _follow_time(self, event: Event) -> None:
-        """Advance the time, and track which initiative roll is acting within the tick."""
+        """Advance the time, and track which initiative roll is acting within the tick.
+
+        Where dice order those who act on one tick, the story shows each one's roll by the time.
+        A roll is kept from its `tie` event until its roller acts.
+        """
         kind = event["event"]
         self._time = self._times[event["seq"]]
         if event["tick"] != self._tick or kind == "slot":

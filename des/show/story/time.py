@@ -21,7 +21,10 @@ class TimeWords:
         self.clock = scenario.plan.clock
         self.words = scenario.built.ruleset.file.words
         # On a clock that divides the native tick, everything happens on native ticks.
-        step_seconds = self.clock.tick if self.clock.native % self.clock.tick else self.clock.native
+        divides_native_tick = self.clock.native % self.clock.tick == 0
+        step_seconds = self.clock.native if divides_native_tick else self.clock.tick
+        # Use the fewest decimals that write a step exactly: 2 for 0.25 s. Where none does, as for
+        # 1/3 s, stop at 3, or at the step's second significant digit if that comes later.
         max_places = max(3, 1 - math.floor(math.log10(step_seconds)))
         exact_places = (
             places for places in range(max_places) if (step_seconds * 10**places) % 1 == 0
@@ -58,7 +61,7 @@ class TimeWords:
         if self.counts_rounds:
             return str(self.round(tick))
         count = self._native(tick)
-        if self.words.wraps_after:
+        if self.words.wraps_after:  # the ruleset's count starts again from 0 after that number
             count %= self.words.wraps_after + 1
         return figure(count)
 
@@ -83,7 +86,7 @@ class TimeWords:
         return self._place_in_round(tick)[1] == 0
 
     def is_one_round(self, ticks: int) -> bool:
-        """Return whether a length of time is less than a round and a half."""
+        """Return whether a length of time counts as one round: under a round and a half."""
         return 2 * self._native(ticks) < 3 * self.rounds.length
 
     def in_slot(self, round_: int, slot: str) -> str:
@@ -91,7 +94,11 @@ class TimeWords:
         return f"round {round_}, {slot}"
 
     def of_each(self, events: Sequence[Event]) -> list[str]:
-        """Return the time of each event. On a coarse clock, several slots share a tick."""
+        """Return the time of each event in words, in the order of `events`.
+
+        The tick alone may not tell: on a coarse clock, several slots of a round share one tick.
+        So an event keeps the time of the one before it until the tick, slot or turn changes.
+        """
         times = []
         tick = -1
         time = ""
@@ -114,7 +121,8 @@ class TimeWords:
             return self.time(ticks)
         native = self._native(since + ticks) - self._native(since)
         if self.words.time == "turns":
-            return _amount(Fraction(max(1, round(native / self.rounds.length))), "round")
+            nearest_rounds = round(native / self.rounds.length)
+            return _amount(Fraction(max(1, nearest_rounds)), "round")
         if self.words.time == "rounds" and native and native % self.rounds.length == 0:
             return _amount(native / self.rounds.length, "round")
         return _amount(native, self.words.tick)
@@ -130,12 +138,13 @@ class TimeWords:
     def _native(self, tick: int) -> Fraction:
         """Convert a tick of the log to the ruleset's own ticks.
 
-        With slots the fight is played on whole ticks of the ruleset, which the log rounds up.
+        Where a round has slots or turns, the fight is played on whole ticks of the ruleset.
+        The log rounds those up to ticks of the clock, so they are rounded down again here.
         """
         native = tick * self.clock.tick / self.clock.native
-        return (
-            Fraction(math.floor(native)) if self.rounds.slotted or self.rounds.has_turns else native
-        )
+        if self.rounds.slotted or self.rounds.has_turns:
+            return Fraction(math.floor(native))
+        return native
 
     def _place_in_round(self, tick: int) -> tuple[int, int]:
         """Return a tick's round, counted from 1, and its tick within that round, counted from 0."""

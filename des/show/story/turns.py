@@ -47,10 +47,14 @@ Forecast = Callable[[RunData], Outlook]
 def name_swings(
     scenario: Scenario, events: Sequence[Event], swings: Sequence[Swing]
 ) -> list[TurningPoint]:
-    """Explain each swing by the most important deed of its tick that favours the same side."""
+    """Return a turning point for each swing, which is a large change in a side's chance to win.
+
+    It is put down to the most important deed of its tick that pushes the chance the same way or,
+    if none does, to the most important of any.
+    """
     scene = Scene(scenario, events)
     for event in events:
-        scene.combatants.follow(event)
+        scene.combatants.follow(event)  # so that everyone's side is known
     turning_points = []
     for swing in swings:
         events_of_tick = [event for event in events if event["tick"] == swing.tick]
