@@ -128,7 +128,7 @@ class _DamageEstimator:
 
         def damage_per_second(blows_per_minute: float | None) -> float | None:
             if not blows_per_minute:
-                return blows_per_minute
+                return blows_per_minute  # None if it is unknown, and 0 if nothing lands
             return total_damage / len(blows) * blows_per_minute / 60
 
         ability = way.ability
@@ -160,7 +160,11 @@ class _DamageEstimator:
         if blow not in self._outcomes:
             sheet = self.roster[attacker.group.first].sheet
             self.estimator.set_up(
-                sheet.index, [], self.target.index, [], _attack_distance(attacker, blow)
+                sheet.index,
+                my_marks=[],
+                target_sheet=self.target.index,
+                target_marks=[],
+                gap=_attack_distance(attacker, blow),
             )
             self._outcomes[blow] = self.estimator.blows([CompiledOrder(ability=blow, reason="")])
         return self._outcomes[blow]
@@ -180,9 +184,10 @@ def _chance_of(mark: Mark, outcome: Outcome) -> float:
 
 
 def _chance_per_use(beats: list[list[Outcome]], chance: Callable[[Outcome], float]) -> float:
-    """Return the chance that at least one attack of a use has an effect, averaged over the beats.
+    """Return the chance that at least one attack of a use has an effect.
 
-    `chance` gives the chance of that effect for a single attack.
+    `beats` has the attacks of an even use and of an odd one, and the result is their mean. `chance`
+    gives the chance of that effect for a single attack.
     """
     chances_of_none = [prod(1 - min(1, chance(attack)) for attack in beat) for beat in beats]
     return fmean(1 - chance_of_none for chance_of_none in chances_of_none)

@@ -38,7 +38,11 @@ class LogCounts:
 
 
 def count_logs(logs: Sequence[LogReader], by: str | Iterable[str]) -> LogCounts:
-    """Add up the logs, split and pooled as `by` says."""
+    """Add up the events of the logs.
+
+    `by` may have "variant", to count variants apart, and one of "actor", "side" and "agent", to say
+    which combatants are counted as one.
+    """
     by_variant, who = _grouping(by)
     split = ["log"] if len(logs) > 1 else []
     if by_variant:
@@ -63,7 +67,8 @@ def count_logs(logs: Sequence[LogReader], by: str | Iterable[str]) -> LogCounts:
                 for (variant, *key), figures in sums.items():
                     add(counts[name], (part(log, variant), *key), figures)
 
-    pooled = len(labels) if not by_variant and len(labels) > len(logs) else 0
+    has_several_variants = len(labels) > len(logs)  # in some log
+    pooled = len(labels) if has_several_variants and not by_variant else 0
     return LogCounts(counts, tactics.lines, split, who, pooled, tactics.unread)
 
 

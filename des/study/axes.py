@@ -19,8 +19,9 @@ Values = str | Iterable[object]
 
 _NUMBER = r"[+-]?\d{1,12}(?:\.\d{1,9})?"
 _END = rf"\s*({_NUMBER})\s*([a-z]*)\s*"  # a number and its unit
+# Such as `1..5` or `10ft..60ft:10ft`.
 _RANGE = re.compile(rf"{_END}\.\.{_END}(?::{_END})?", re.IGNORECASE)
-# A quoted string, or else one character.
+# A quoted string that starts a value, as in `a, "b,c"` but not in `it's`, or else one character.
 _PIECE = re.compile(r"""(?<![^\s,\[{:])(?:"[^"]*"|'[^']*')|.""", re.DOTALL)
 _IN_SQUARES = ("distance", "speed")  # these go in steps of 5 ft unless told otherwise
 
@@ -51,7 +52,7 @@ def _axis(path: str, values: Values) -> Axis:
     else:
         for value in values if isinstance(values, Iterable) else [values]:
             expanded.append(value)
-            _check_count(len(expanded), where)
+            _check_count(len(expanded), where)  # as it goes, since the iterable may never end
     if not expanded:
         raise input_error(where, f"{quote(path)} has no values", "Write a,b,c or LO..HI:STEP")
     return Axis(text(path, where), expanded)
@@ -76,11 +77,18 @@ def split(written: str) -> list[str]:
 def _expand(item: str, path: str, where: Where) -> list[object]:
     """Return the values that one item of a list stands for, with a range spelled out."""
     if item.startswith(("[", "{", '"', "'")):
-        return [parse(item, where, STRICT, lines=False)]
+        return [parse(item, where, STRICT, lines=False)]  # one value, written in YAML
     if not (match := _RANGE.fullmatch(item)):
-        if re.match(rf"{_NUMBER}\w*\s*\.\.", item):
+        starts_like_a_range = re.match(rf"{_NUMBER}\w*\s*\.\.", item)  # as `1..x` does
+        if starts_like_a_range:
             raise input_error(where, f"{quote(item)} is not a range", "Write LO..HI or LO..HI:STEP")
         return [text(item, where)]
+    return _spell_out(match, path, where)
+
+
+def _spell_out(match: re.Match[str], path: str, where: Where) -> list[object]:
+    """Return each value of a range that `_RANGE` has matched, as text with its unit."""
+    item = match[0]
     first_text, first_unit, last_text, last_unit, step_text, step_unit = match.groups()
     units = {unit for unit in (first_unit, last_unit, step_unit) if unit}
     if len(units) > 1:
@@ -120,7 +128,7 @@ def as_json(value: object) -> Any:
         return {str(key): as_json(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [as_json(item) for item in value]
-    written = str(getattr(value, "__name__", value))
+    written = str(getattr(value, "__name__", value))  # a Python agent's class goes by its name
     has_leading_zero = re.match(r"0\d", written)
     if re.fullmatch(_NUMBER, written) and not has_leading_zero:
         return float(written) if "." in written else int(written)

@@ -24,6 +24,7 @@ from des.study.workers.sample import Bounds
 
 _USUAL_PRECISION = 0.025  # half of what counts as near, at even odds
 _CAUTION = 1.6  # a search looks often, so it widens 95% intervals to about three sigma
+_SURE_ENOUGH = 0.5  # a search ends at a value with the target in this inner share of its interval
 _SCAN = (0, 8, 4, 2, 6, 1, 3, 5, 7)  # eighths of the range to try, until two straddle the target
 _MAX_TRIALS = 40
 _NO_WINNER_AFTER = 1_000  # give up on a value after so many fights, if all are draws
@@ -38,8 +39,10 @@ class _EarlyLooks(Looks):
     def after(self, fights: int) -> int:
         """Return the next number of fights at which to look at the figure."""
         if fights < self.every:
-            doublings = (fights // self.first).bit_length()
-            return self.first << doublings
+            look = self.first
+            while look <= fights:
+                look *= 2
+            return look
         return fights + self.every - fights % self.every
 
 
@@ -78,6 +81,7 @@ def read_target(scenario: Scenario, name: str, wanted: float | str) -> Target:
     try:
         check_measures(scenario, [text(name, where)])
     except InputError:
+        # It is no measure either. If it is close to the name of a side, that is the likelier slip.
         if "." not in name and (fix := suggest(name, scenario.sides)).startswith("Did"):
             raise input_error(where, f"unknown side {quote(name)}", fix) from None
         raise
@@ -120,12 +124,13 @@ def is_near(sums: Sums, wanted: float) -> bool | None:
     tolerance = _NEAR * sums.deviation
     if sums.is_rate:
         tolerance = max(_NEAR_CERTAINTY, _NEAR * math.sqrt(max(0, wanted * (1 - wanted))))
-    if (interval := sums.interval()) is None:
+    if (interval := sums.interval()) is None:  # nearly every fight gave the same value
         close = math.isclose(sums.mean, wanted, abs_tol=tolerance)
         return close if sums.count >= _ENOUGH_ALIKE else None
     if not _could_be(sums, wanted):
         return False
-    return True if all(abs(end - wanted) <= tolerance for end in interval) else None
+    is_surely_near = all(abs(end - wanted) <= tolerance for end in interval)
+    return True if is_surely_near else None
 
 
 @dataclass
@@ -152,7 +157,7 @@ class Search:
         while (place := self._next()) is not None and len(self.totals_at) < _MAX_TRIALS:
             self._try(place, may_drop=True)
             figure = self._figures().get(place)
-            if figure and _could_be(figure, self.target.value, factor=0.5):
+            if figure and _could_be(figure, self.target.value, factor=_SURE_ENOUGH):
                 return self.nearest()
         # A value that was dropped early is known only roughly, and may yet be the nearest.
         if (pair := self.straddle()) and not self._is_clear(*pair):
@@ -166,7 +171,7 @@ class Search:
         A tie goes to a value that is next to where the figure crosses the target.
         """
         figures, straddling = self._figures(), self.straddle() or ()
-        if not figures:
+        if not figures:  # every fight was a draw, so no value is nearer than another
             return min(self.totals_at)
         return min(
             figures, key=lambda place: (self._miss(figures[place].mean), place not in straddling)
@@ -184,7 +189,8 @@ class Search:
         """Return whether one value is clearly above the target, and another clearly below."""
         wanted = self.target.value
         clearly_off = [sums for sums in self._figures().values() if not _could_be(sums, wanted)]
-        return len({sums.mean > wanted for sums in clearly_off}) == 2
+        is_above = [sums.mean > wanted for sums in clearly_off]
+        return any(is_above) and not all(is_above)
 
     def _next(self) -> int | None:
         """Return the place of the next value to try, or None if there is none left.
@@ -204,7 +210,7 @@ class Search:
 
         def enough(totals: Totals) -> bool:
             self.totals_at[place] = totals
-            if not _EARLY_LOOKS.at(totals.fights):
+            if not _EARLY_LOOKS.at(totals.fights):  # play may stop only at set numbers of fights
                 return False
             if (figure := sums_for(totals, self.target)) is None:
                 return totals.fights >= _NO_WINNER_AFTER
@@ -230,7 +236,7 @@ class Search:
         return abs(figure - self.target.value)
 
     def _figures(self) -> dict[int, Sums]:
-        """Return the figure of each value that has been tried, in order."""
+        """Return the target's figure at each tried place that has one, by place and in order."""
         figures = {
             place: sums_for(totals, self.target) for place, totals in sorted(self.totals_at.items())
         }

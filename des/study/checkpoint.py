@@ -21,6 +21,9 @@ from des.study.workers.sample import Ending, GearTotals, MemberTotals, Sample, S
 from des.version import VERSION
 
 CHECKPOINT_FORMAT = 1
+# The most bytes to read as one line, in case the file is damaged.
+_LONGEST_SIZE_LINE = 40
+_LONGEST_OPENING = 1000
 
 
 def fingerprint(*design: object) -> str:
@@ -60,11 +63,13 @@ class Checkpoint:
         if not self._begun:
             return
         file = self._file = self.path.open("r+b")
-        file.readline()
+        file.readline()  # skip the line that names the study
         valid_size = file.tell()
         fights_read = 0
-        while (sample := _next_sample(file)) and (sample.log or not logged):
-            if (sample.variant, sample.start) != divmod(fights_read, fights):
+        while sample := _next_sample(file):
+            lacks_log = logged and not sample.log
+            is_next = (sample.variant, sample.start) == divmod(fights_read, fights)
+            if lacks_log or not is_next:
                 break
             valid_size = file.tell()
             fights_read += len(sample.winners)
@@ -73,14 +78,18 @@ class Checkpoint:
         file.truncate()
 
     def write(self, sample: Sample) -> None:
-        """Append a sample to the checkpoint, creating the file for the first one."""
+        """Append a sample to the checkpoint, creating the file for the first one.
+
+        It is a line with the entry's size and checksum, and then the entry: a line of JSON, and any
+        log lines, compressed.
+        """
         if self._file is None:
             with output(self.path, PROGRESS) as file:
                 file.write(json.dumps(self._opening).encode() + b"\n")
             self._file = self.path.open("ab")
         fields = vars(sample) | {"log": None}
         entry = json.dumps(fields, default=vars, separators=(",", ":")).encode() + b"\n"
-        entry += zlib.compress(sample.log, 1) if sample.log else b""
+        entry += zlib.compress(sample.log, zlib.Z_BEST_SPEED) if sample.log else b""
         self._file.write(b"%d %d\n%b" % (len(entry), zlib.crc32(entry), entry))
         self._file.flush()
 
@@ -93,8 +102,9 @@ class Checkpoint:
 def _next_sample(file: BinaryIO) -> Sample | None:
     """Read the next sample, or return None if it is cut off or fails its checksum."""
     try:
-        size, checksum = map(int, file.readline(40).split())
-        entry = file.read(min(size, os.fstat(file.fileno()).st_size))
+        size, checksum = map(int, file.readline(_LONGEST_SIZE_LINE).split())
+        file_size = os.fstat(file.fileno()).st_size
+        entry = file.read(min(size, file_size))  # a damaged `size` could be huge
         if zlib.crc32(entry) != checksum:
             return None
         line, _, log = entry.partition(b"\n")
@@ -117,7 +127,7 @@ def read_stamp(path: Path) -> tuple[str, int] | None:
     """Return the study and the seed that a checkpoint is from, if it says."""
     try:
         with path.open("rb") as file:
-            opening = json.loads(file.readline(1000))
+            opening = json.loads(file.readline(_LONGEST_OPENING))
         written_by = opening["format"], opening["version"]
         stamp = str(opening["study"]), int(opening["seed"])
     except (ValueError, KeyError, TypeError):

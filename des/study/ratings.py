@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from des.study.stats import Z, wilson, z_for
 
 _ELO = 400 / math.log(10)  # a lead of 400 points is odds of ten to one
+_MAX_STEPS = 200
+_NEGLIGIBLE_STEP = 1e-9
 
 
 @dataclass(frozen=True)
@@ -59,20 +61,23 @@ def rate(agents: Sequence[str], pairs: Sequence[Pair]) -> dict[str, Rating]:
     won = (1 - np.eye(count)) / 2  # each row's points against each column, from the extra draw
     for pair in (*pairs, *(pair.turned() for pair in pairs)):
         won[place[pair.a], place[pair.b]] += pair.wins + pair.draws / 2
-    strength = np.zeros(count)
-    for _ in range(200):  # Newton's method, with short steps
+    played = won + won.T
+    strength = np.zeros(count)  # in log odds
+    for _ in range(_MAX_STEPS):  # of Newton's method, toward the likeliest strengths
         # The chance that each row beats each column, at these strengths.
         chance = 1 / (1 + np.exp(strength[None, :] - strength[:, None]))
-        weight = (won + won.T) * chance * chance.T
-        precision = weight.sum(axis=1)
-        # Only differences matter, so the information is inverted with that mean held still.
+        weight = played * chance * chance.T  # the variance of each pair's points
+        precision = weight.sum(axis=1)  # how well each agent is known
+        # Only differences matter, so the information is inverted with the weighted mean held still.
         information = np.diag(precision) - weight + np.outer(precision, precision) / precision.sum()
         covariance = np.linalg.inv(information) - 1 / precision.sum()
-        step = covariance @ (won - (won + won.T) * chance).sum(axis=1)
-        strength += step / max(1, np.abs(step).max())
-        if np.abs(step).max() < 1e-9:
+        points_above_expected = (won - played * chance).sum(axis=1)
+        step = covariance @ points_above_expected
+        longest = np.abs(step).max()
+        strength += step / max(1, longest)  # a long step could overshoot
+        if longest < _NEGLIGIBLE_STEP:
             break
-    strength -= precision @ strength / precision.sum()
+    strength -= precision @ strength / precision.sum()  # make the weighted mean zero
     ratings = {}
     for agent, index in place.items():
         elo = _ELO * float(strength[index])

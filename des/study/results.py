@@ -144,7 +144,7 @@ class OddsData(ResultData):
 
     @property
     def timing_only(self) -> bool:
-        """Return whether `until` ended most fights, so that wins say little."""
+        """Return whether the scenario's `until` cut most fights short, so that wins say little."""
         cut_short = sum(outcome.count for outcome in self.outcomes if outcome.reason == "until")
         return cut_short > self.fights / 2
 
@@ -209,8 +209,8 @@ class SweepData(ResultData):
     def subjects(self) -> list[str]:
         """Return what to tabulate: the measures, and the side unless `until` ended most fights."""
         measures = list(self.rows[0].odds.measures)
-        no_wins = measures and all(row.odds.timing_only for row in self.rows)
-        return measures if no_wins else [*measures, self.side]
+        wins_say_little = measures and all(row.odds.timing_only for row in self.rows)
+        return measures if wins_say_little else [*measures, self.side]
 
     def records(self) -> list[Record]:
         """Return a row for each variant."""
@@ -267,7 +267,9 @@ class BalanceData(ResultData):
         """Return the least and the most by which a figure's interval lets it miss the target."""
         ends = (figure.mean if end is None else end for end in (figure.low, figure.high))
         low, high = (end - self.target.value for end in ends)
-        return max(0, low, -high), max(-low, high)
+        least = max(0, low, -high)  # 0 if the interval covers the target
+        most = max(-low, high)
+        return least, most
 
     def records(self) -> list[Record]:
         """Return a row for each value that the search tried."""

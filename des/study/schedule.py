@@ -15,11 +15,12 @@ from des.study.workers.sample import Sample
 _FIRST_SIZE = 250  # fights in a batch, until the pace of play is known
 _LARGEST = 2_500  # fights in a batch
 _AHEAD = 3  # batches under way for each worker
+_MOST_SHRINKING = 8  # the last batches may be so many times smaller than the usual size
 
 
 @dataclass
-class _Slot:
-    """A slot holds a batch that is waiting, and its claim once it has been submitted."""
+class _Queued:
+    """A batch in the queue. Once it is submitted, calling `claim` waits for its sample."""
 
     batch: Batch
     claim: Claim | None = None
@@ -33,7 +34,7 @@ def in_order(
     `fights` is the total in `work`. No batch runs past one of the `looks`. `executor` is told how
     many seconds of play seem to be left, and returns the executor to use.
     """
-    queue: deque[_Slot] = deque()
+    queue: deque[_Queued] = deque()
     size = _FIRST_SIZE
     done = 0
     began = monotonic()
@@ -41,35 +42,53 @@ def in_order(
         seconds_left = (monotonic() - began) / done * (fights - done) if done else 0
         chosen = executor(seconds_left)
         ahead = 1 if chosen.workers == 1 else _AHEAD * chosen.workers
-        # Batches shrink near the end, so that the workers finish together.
-        max_size = max(1, size // 8, min(size, (fights - done) // ahead))
-        if looks:  # any look may be the last, and what is under way by then is wasted
-            max_size = min(max_size, max(1, (done + looks.first) // ahead))
-        # Submit the first `ahead` batches of the queue, splitting any that is too long.
+        max_size = _size_limit(size, done, fights - done, ahead, looks)
+        # Keep the first `ahead` batches under way. Taking work and splitting it both add to the
+        # queue, so it is walked by index.
         for index in range(ahead):
             if index == len(queue):
                 if (uncut := next(work, None)) is None:
                     break
-                queue.append(_Slot(uncut))
+                queue.append(_Queued(uncut))
             if queue[index].claim is None:
-                batch = queue[index].batch
-                stop = min(batch.stop, batch.start + max_size)
-                if looks:
-                    stop = min(stop, looks.after(batch.start))
-                if stop < batch.stop:
-                    queue.insert(index + 1, _Slot(replace(batch, start=stop)))
-                    batch = replace(batch, stop=stop)
-                queue[index] = _Slot(batch, chosen.submit(batch))
+                batch, rest = _split(queue[index].batch, max_size, looks)
+                if rest is not None:
+                    queue.insert(index + 1, _Queued(rest))
+                queue[index] = _Queued(batch, chosen.submit(batch))
         if not queue:
             return
-        slot = queue.popleft()
-        assert slot.claim is not None
-        sample = slot.claim()
+        earliest = queue.popleft()
+        assert earliest.claim is not None
+        sample = earliest.claim()
         done += len(sample.winners)
         size = _next_size(sample)
-        if sample.stop < slot.batch.stop:  # the worker stopped early
-            queue.appendleft(_Slot(replace(slot.batch, start=sample.stop)))
+        if sample.stop < earliest.batch.stop:  # the worker stopped early
+            queue.appendleft(_Queued(replace(earliest.batch, start=sample.stop)))
         yield sample
+
+
+def _size_limit(usual_size: int, done: int, left: int, ahead: int, looks: Looks | None) -> int:
+    """Return the most fights to put in a batch, when `ahead` batches are under way at once.
+
+    `done` fights have been played, and `left` are still to play.
+    """
+    # Batches shrink near the end, so that the workers finish together.
+    even_share = left // ahead
+    smallest = usual_size // _MOST_SHRINKING
+    limit = max(smallest, min(usual_size, even_share))
+    if looks:  # the study may stop at any look, and what is under way by then is wasted
+        limit = min(limit, (done + looks.first) // ahead)
+    return max(1, limit)
+
+
+def _split(batch: Batch, max_size: int, looks: Looks | None) -> tuple[Batch, Batch | None]:
+    """Cut a batch at `max_size` fights or at the next look. Return its start, and any rest."""
+    stop = batch.start + max_size
+    if looks:
+        stop = min(stop, looks.after(batch.start))
+    if stop >= batch.stop:
+        return batch, None
+    return replace(batch, stop=stop), replace(batch, start=stop)
 
 
 def _next_size(sample: Sample) -> int:

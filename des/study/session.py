@@ -113,13 +113,13 @@ class Session:
             if self._checkpoint is not None:
                 stack.callback(self._checkpoint.close)
             self._choose_executor()
-            stack.callback(lambda: self._executor.close())
+            stack.callback(lambda: self._executor.close())  # a pool may have replaced it by then
             stack.callback(self._observer.close)
             is_main_thread = threading.current_thread() is threading.main_thread()
             if is_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
                 old_handler = signal.signal(signal.SIGINT, self._on_ctrl_c)
                 stack.callback(signal.signal, signal.SIGINT, old_handler)
-            self._stack = stack.pop_all()
+            self._stack = stack.pop_all()  # nothing failed, so leave the closing to `__exit__`
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
@@ -166,7 +166,7 @@ class Session:
             label = variants[sample.variant - first_variant].label
             self._observer.advance(self.fights, fights_before + total, label)
             self._defers_ctrl_c = False
-            if self.interrupted:
+            if self.interrupted:  # a Ctrl-C was held back while the sample was taken
                 raise KeyboardInterrupt
             return enough
 
@@ -175,7 +175,8 @@ class Session:
                 scenario = variant.draft()
                 for warning in scenario.warnings:
                     self._observer.warn(warning)
-                if index < done // fights:
+                is_finished = index < done // fights  # the checkpoint had all its fights
+                if is_finished:
                     continue
                 yield Batch(
                     scenario=PackedScenario(scenario),

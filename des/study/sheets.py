@@ -56,12 +56,14 @@ def _sheet_of(fight: Fight, combatant: Combatant, abilities: Abilities) -> Sheet
     pools = {}
     for index, pool in enumerate(combatant.sheet.pools):
         declared = abilities.ruleset.file.pools.get(pool.name)
-        if pool.gear is not None or declared is None or pool.kept_in >= 0:
+        stands_for_uses = pool.kept_in >= 0  # as a pool of spell slots does
+        if pool.gear is not None or declared is None or stands_for_uses:
             continue  # its gear says what is left of these
         if pool.per_turn:
             continue  # it is full again by the next fight
-        if not declared.slots or declared.slots in member.slots:
-            pools[pool.name] = combatant.pool_level(index)
+        if declared.slots and declared.slots not in member.slots:
+            continue  # it is for a level of spell slots that this member lacks
+        pools[pool.name] = combatant.pool_level(index)
     if pools:
         sheet["pools"] = pools
     return sheet | _gear(combatant, abilities)
@@ -76,7 +78,8 @@ def _conditions(fight: Fight, combatant: Combatant) -> list[dict[str, Any]]:
         if any(zone.mark is held.mark and combatant.index in zone.inside for zone in fight.zones):
             continue
         condition: dict[str, Any] = {"mark": held.mark.name, "amount": held.amount}
-        if held.expires != NEVER:
+        wears_off = held.expires != NEVER
+        if wears_off:
             seconds = (held.expires - fight.now) * fight.clock.tick
             condition["lasts"] = f"{float(seconds):.12g}s"
         conditions.append(condition)
@@ -92,14 +95,14 @@ def _gear(combatant: Combatant, abilities: Abilities) -> Sheet:
         [(gear.file, gear.kind) for gear in abilities.carried],
         abilities.ruleset.diagnostics,
     )
-    carried = iter(abilities.carried)
+    carried = iter(abilities.carried)  # in the same order as the member's lists of gear
     for section in GEAR_LISTS:
         for file in getattr(member, section):
             index = next(carried).index
             entry = file.written
             left = int(combatant.gear[index].left)
             slot_level = levels[index]
-            if slot_level is not None:
+            if slot_level is not None:  # it is cast from spell slots, so `left` counts those
                 sheet.setdefault("slots", plain_copy(member.written.find("slots")))
                 sheet["slots"][str(slot_level)] = left
             elif left != UNLIMITED:

@@ -41,18 +41,22 @@ class Estimate:
 
 
 def z_for(comparisons: int) -> float:
-    """Return the Z at which so many intervals all hold, 95% of the time (Bonferroni)."""
+    """Return the standard errors either way at which several intervals all hold 95% of the time.
+
+    This is Bonferroni's correction: the `comparisons` share the 2.5% chance of a miss on each side.
+    """
     from statistics import NormalDist
 
     return NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons))
 
 
 def wilson(count: int, trials: int, z: float = Z) -> Rate:
-    """Return a rate, with Wilson's interval."""
-    if not trials:
+    """Return `count / trials`, with Wilson's score interval at `z` standard errors."""
+    if not trials:  # nothing is known
         return Rate(0, 0.0, 0.0, 1.0)
     centre = (count + z * z / 2) / (trials + z * z)
     half_width = z * math.sqrt(count * (trials - count) / trials + z * z / 4) / (trials + z * z)
+    # With no successes or no failures, one end is exact, and rounding must not move it.
     low = centre - half_width if count else 0.0
     high = centre + half_width if count < trials else 1.0
     return Rate(count, count / trials, low, high)
@@ -169,6 +173,7 @@ class Sums:
     def blur(self) -> float:
         """Return the width of the mean's interval, as a share of the range of the values."""
         if (interval := self.interval()) is None:
+            # Nearly all fights are alike, so use the largest likely share of those that are not.
             return wilson(self.unusual, self.count).high
         span = 1 if self.is_rate else (self.most - self.least) / self.over
         return (interval[1] - interval[0]) / span
@@ -226,8 +231,10 @@ class Difference:
 
     def is_detectable(self, z: float = Z) -> bool:
         """Return whether the difference is more than luck."""
-        if (estimate := self.estimate(z)).low is not None:
+        estimate = self.estimate(z)
+        has_interval = estimate.low is not None
+        if has_interval:
             return not estimate.covers(0)
-        # Nearly every fight has the same gap, so a sign test will do.
+        # Nearly every fight has the same gap. It counts if surely more than half of all fights do.
         [(gap, fights)] = self._gaps.early.most_common(1)
         return gap != 0 and wilson(fights, self._gaps.count, z).low > 0.5

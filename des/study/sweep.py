@@ -68,7 +68,7 @@ class Comparison:
         self._fights = fights
         self._on_row = on_row
         self._is_first = True  # the first variant is still being played
-        self._first_winners = array("b")
+        self._first_winners = array("b")  # by fight, at one byte each
         self._first_figures: list[list[int]] = [[] for _ in names]  # by measure, then by fight
         self._totals: Totals | None = None  # of the variant being played
         # The tables set each later row against the first, in each measure and in one side's wins.
@@ -83,7 +83,7 @@ class Comparison:
                 kept += figures
         totals.add(sample)
         same_fights = slice(sample.start, sample.stop)
-        for side, wins in self._wins.items():
+        for side, wins in self._wins.items():  # by name, as a variant may have other sides
             index_in_first = self._first.info.sides.index(side)
             index_here = totals.info.sides.index(side)
             wins.add(

@@ -12,6 +12,7 @@ from operator import add, attrgetter
 from des.study.results import FightLength, Member, OddsData, Outcome, Replay
 from des.study.stats import Sums, wilson
 from des.study.workers.sample import (
+    DRAW,
     FIGHT_NUMBER,
     Ending,
     GearTotals,
@@ -31,7 +32,7 @@ class Totals:
         assert first.info is not None
         self.info = info = first.info
         self.fights = 0
-        self.wins = [0] * (len(info.sides) + 1)  # by side, and last the draws
+        self.wins = [0] * (len(info.sides) + 1)  # by side, and last the draws, at index `DRAW`
         kinds = zip(measures, info.overs, info.bounds, strict=True)
         self.measures = {str(name): Sums(over, bounds) for name, over, bounds in kinds}
         self.endings: dict[tuple[int, str, float], Ending] = {}  # by winner, reason and seconds
@@ -52,7 +53,7 @@ class Totals:
         for ending in sample.endings:
             self.wins[ending.winner] += ending.fights
             key = ending.winner, ending.reason, ending.seconds
-            if old := self.endings.get(key):
+            if old := self.endings.get(key):  # samples come in order, so its first fight stands
                 ending = Ending(*key, old.fights + ending.fights, old.first)
             self.endings[key] = ending
         pairs = zip(self.tallies, sample.tallies, strict=True)
@@ -74,9 +75,9 @@ class Totals:
             return Replay(seed, fight, self._name(of.winner), of.seconds, info.label, command)
 
         endings = sorted(self.endings.values(), key=lambda ending: (ending.seconds, ending.first))
-        # The typical fight is the median of those with the commonest winner, where -1 is a draw.
-        draws = self.wins[-1]
-        commonest = self.wins.index(max(self.wins)) if max(self.wins) > draws else -1
+        # The typical fight is the median of those with the commonest winner, or of the draws.
+        draws = self.wins[DRAW]
+        commonest = self.wins.index(max(self.wins)) if max(self.wins) > draws else DRAW
         typical = _quantile([ending for ending in endings if ending.winner == commonest], 50)
         outcomes: Counter[tuple[int, str]] = Counter()
         for ending in endings:
@@ -113,7 +114,7 @@ class Totals:
 
     def _name(self, side: int) -> str | None:
         """Return a side's name, or None for a draw."""
-        return None if side < 0 else self.info.sides[side]
+        return None if side == DRAW else self.info.sides[side]
 
     def _member(self, side: int, tally: MemberTotals) -> Member:
         """Turn a member's totals into chances and means for one fight."""

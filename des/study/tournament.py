@@ -23,7 +23,7 @@ _LOPSIDED = 0.9
 
 
 def contested(venue: Scenario) -> list[int]:
-    """Return the two sides that agents are seated on: the first two that have anyone on them."""
+    """Return the two sides that the agents play: the first two that have anyone on them."""
     return sorted({roster_entry.side for roster_entry in venue.plan.recruits})[:2]
 
 
@@ -48,6 +48,7 @@ def try_out(
 ) -> tuple[list[str], list[str]]:
     """Seat each agent in each venue, to find errors before any fight is played.
 
+    A venue is one scenario under one ruleset, and to seat an agent is to have it play a side.
     Return the agents' names, and the text of each scenario that was built.
     """
     names, texts = [], []
@@ -122,7 +123,10 @@ class Scores:
         counts.update(wins=wins, losses=losses, draws=len(sample.winners) - wins - losses)
 
     def lopsided(self) -> list[tuple[int, int, float]]:
-        """Return (venue, side, share of decided fights) for each side that wins with any agent."""
+        """Return the sides that win nearly always, whichever agent plays them.
+
+        Each item is the venue's index, the side's index and its share of the decided fights.
+        """
         return [
             (venue, side, count / wins.total())
             for venue, wins in self._by_side.items()

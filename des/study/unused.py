@@ -51,7 +51,7 @@ def unused_gear(scenario: Scenario, totals: Totals) -> list[Unused]:
 
 def _owners(scenario: Scenario, totals: Totals) -> Iterator[_Owner]:
     """Yield each stat block that is in the fight, with the totals of its gear."""
-    gear_totals = iter(totals.gear)
+    gear_totals = iter(totals.gear)  # one flat run: each combatant's items in turn
     for orders in scenario.built.order_compilers:
         if indexes := orders.abilities.group.indexes:
             sheet = scenario.plan.recruits[indexes[0]].sheet
@@ -89,7 +89,9 @@ class _Reasons:
             return f"no line of the tactic `{abilities.group.agent}` can use it"
         if ability.harmful and self._is_harmless(CompiledOrder(ability=ability, reason=""), owner):
             return "every enemy is immune to it"
-        if ability.harmful and ability.reach <= 1 and ability.area < 0 and not owner.met_an_enemy:
+        has_area = ability.area >= 0
+        needs_contact = ability.harmful and ability.reach <= 1 and not has_area
+        if needs_contact and not owner.met_an_enemy:
             return "no enemy ever came within its reach"
         if ability.heals and not ability.gives and not self._was_hurt(side):
             return "nobody on its side was hurt"
@@ -105,10 +107,13 @@ class _Reasons:
         side = owner.orders.abilities.group.side
         enemies = {entry.sheet.index for entry in self._plan.recruits if entry.side != side}
         for enemy in sorted(enemies):
-            self._estimator.set_up(owner.sheet.index, [], enemy, [], 1)
+            self._estimator.set_up(
+                owner.sheet.index, my_marks=[], target_sheet=enemy, target_marks=[], gap=1
+            )
             outcome = self._estimator.blows([order])
             never_hits = outcome.attacks and not outcome.hits
-            if outcome.harm or outcome.breaks or not outcome.is_plain or never_hits:
+            has_effect = outcome.harm or outcome.breaks or not outcome.is_plain
+            if has_effect or never_hits:
                 return False
         return bool(enemies)
 
@@ -121,16 +126,17 @@ class _Reasons:
 def _may_choose(sheet: Sheet, gear: Carried) -> bool:
     """Return whether any order or tactic line could use the gear. A Python agent always could."""
     orders = [way for ways in sheet.script for way in ways]
+    only_follows_orders = type(sheet.policy) is Policy  # the base class never chooses anything
     if isinstance(sheet.policy, Tactic):
         orders += [*sheet.policy.lines, *(line.order for line in sheet.policy.reactions)]
-    elif type(sheet.policy) is not Policy:
+    elif not only_follows_orders:
         return True
     return any(gear.index in _gear_in(order) for order in orders)
 
 
 def _gear_in(order: CompiledOrder) -> Iterator[int]:
     """Yield the index of each piece of gear that an order may use."""
-    if order.ability.kind is not Kind.DRAW:
+    if order.ability.kind is not Kind.DRAW:  # to draw a weapon is not to use it
         yield order.ability.gear
     parts = list(order.blows or ())
     if order.follows:

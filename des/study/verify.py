@@ -61,15 +61,16 @@ def replay_log(log: str | os.PathLike[str], agents: Iterable[Any]) -> VerdictDat
     expected: deque[Event] = deque()  # the rest of the replayed fight
     fights = events = 0
     for number, line in reader.lines():
-        if line.get("event") == "header" and not expected:
+        is_between_fights = not expected
+        if is_between_fights and line.get("event") == "header":
             header = Header.of(line, Where(reader.name, number))
             scenario = _scenario(header, supplied)
             next_fight = header.fight
             notes |= dict.fromkeys(scenario.notes)
             continue
-        if line.get("event") == "log_end" and not expected:
+        if is_between_fights and line.get("event") == "log_end":
             continue
-        if not expected:
+        if is_between_fights:
             expected.extend(play_one(scenario, header.seed, next_fight, header.variant).events)
             next_fight += 1
         replayed = expected.popleft()
@@ -77,11 +78,12 @@ def replay_log(log: str | os.PathLike[str], agents: Iterable[Any]) -> VerdictDat
             if header.version == VERSION:
                 difference = Mismatch(number, line, replayed)
                 return VerdictData(reader.name, fights, events, difference, [*notes])
-            for _ in reader:  # another version's log can still be checked for damage
+            # Another version may play differently, but reading to the end still finds any `loss`.
+            for _ in reader:
                 pass
             return VerdictData(reader.name, fights, events, None, [], reader.loss, header.version)
         events += 1
-        if not expected:
+        if not expected:  # that was the fight's last event
             fights += 1
     if not fights:
         raise reader.no_fights()

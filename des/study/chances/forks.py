@@ -15,12 +15,13 @@ from des.study.session import Session, Variant
 from des.study.stats import Difference, Rate, Sums, wilson, z_for
 from des.study.workers.batch import chosen_side
 from des.study.workers.origin import Origin
-from des.study.workers.sample import YES_OR_NO, Sample
+from des.study.workers.sample import DRAW, YES_OR_NO, Sample
 
 _MAX_POINTS = 60
 _MAX_SWINGS = 5
 _MAX_HALVINGS = 6  # of a stretch that was passed over, and in which a chance swung
 _LEAST_SWING = 0.1
+_OUTWEIGHS_ALL = 1 << 30
 # Only dice move a chance, and these events show them. The weightier are kept in a long fight.
 _WEIGHTS = {"down": 8, "fled": 8, "up": 8, "interrupt": 4, "backfire": 4, "cast": 4, "condition": 2}
 _WEIGHTS |= dict.fromkeys(("attack", "save", "roll", "damage", "heal", "tie", "trigger"), 1)
@@ -41,14 +42,17 @@ def check_repeatable(run: RunData) -> None:
 def play_forks(session: Session, run: RunData, forks: int) -> tuple[list[Chance], list[Swing]]:
     """Return the chances at each point of a fight, and its largest swings.
 
-    Every point plays the same dice, so the swing from one to the next is sharp.
+    A point is a tick from which `forks` copies of the fight are played on, and a swing is a large
+    change in a side's chance from one point to the next. Every point plays the same dice, so luck
+    blurs a swing very little.
     """
     eventful = _eventful(run.events)
     points = _Points(session, run, [run.events[0]["tick"], *eventful], forks)
     kept_ticks = set(_thinned(eventful))
     kept_points = [point for point, tick in enumerate(eventful, start=1) if tick in kept_ticks]
     points.play([0, *kept_points])
-    # Between points that are not neighbours, no one tick can be given the credit. So bisect.
+    # A swing across points that were skipped cannot be put down to one tick. So play the point
+    # halfway, and in the end keep only the swings between neighbours.
     for _ in range(_MAX_HALVINGS):
         largest = _largest(points.swings())
         points.play([(first + last) // 2 for first, last in largest if last > first + 1])
@@ -74,8 +78,8 @@ class _Points:
         self._ticks = ticks
         self._forks = forks  # how many are played from each point
         self._sides = [str(side) for side in run.scenario.sides]
-        winner = -1 if run.winner is None else self._sides.index(run.winner)
-        self.winners = {len(ticks) - 1: [winner] * forks}  # by point, then by fork; -1 is a draw
+        winner = DRAW if run.winner is None else self._sides.index(run.winner)
+        self.winners = {len(ticks) - 1: [winner] * forks}  # by point, then by fork
 
     def play(self, points: list[int]) -> None:
         """Play the forks of these points, and record who won each."""
@@ -106,10 +110,10 @@ class _Points:
             side: rate(winners.count(index), self._forks) for index, side in enumerate(self._sides)
         }
         seconds = float(tick * self._run.scenario.plan.clock.tick)
-        return Chance(tick, seconds, rates, draws=rate(winners.count(-1), self._forks))
+        return Chance(tick, seconds, rates, draws=rate(winners.count(DRAW), self._forks))
 
     def swings(self) -> dict[tuple[int, int], Swing]:
-        """Return the swings in a side's chance from each point that has been played to the next."""
+        """Return the swings from each point that has been played to the next, by the two points."""
         followed = chosen_side(self._run.scenario, None)
         z = z_for(len(self.winners))
         swings = {}
@@ -127,9 +131,8 @@ class _Points:
 
 def _largest(swings: dict[tuple[int, int], Swing]) -> list[tuple[int, int]]:
     """Return the pairs of points with the largest swings."""
-    return sorted(swings, key=lambda pair: -abs(swings[pair].after - swings[pair].before))[
-        :_MAX_SWINGS
-    ]
+    by_size = sorted(swings, key=lambda pair: -abs(swings[pair].after - swings[pair].before))
+    return by_size[:_MAX_SWINGS]
 
 
 def _outline(events: Sequence[Event]) -> list[tuple[object, ...]]:
@@ -141,14 +144,15 @@ def _outline(events: Sequence[Event]) -> list[tuple[object, ...]]:
 
 def _eventful(events: Sequence[Event]) -> dict[int, int]:
     """Return the weight of each tick that may have moved the chances, in order, up to the last."""
-    weights = Counter({events[-1]["tick"]: 1 << 30})  # the last tick outweighs any other
+    weights = Counter({events[-1]["tick"]: _OUTWEIGHS_ALL})  # so the last tick is always kept
     for event in events:
         if event["event"] in _WEIGHTS:
             weights[event["tick"]] += _WEIGHTS[event["event"]]
     # Hit points and delays are rolled unseen, and the first blow must not be credited with them.
     start, first_eventful = events[0]["tick"], min(weights)
     if first_eventful - 1 > start:
-        weights.update({start + 1, first_eventful - 1})
+        quiet_ticks = {start + 1, first_eventful - 1}
+        weights.update(dict.fromkeys(quiet_ticks, 1))
     return dict(sorted(weights.items()))
 
 
@@ -173,7 +177,8 @@ def _side_that_swung(
 ) -> int | None:
     """Return a side whose chance moved far and by more than luck, trying `followed` first.
 
-    `before` and `after` are the winners of the forks at two points. None means that no side's did.
+    `before` and `after` are the winners of the forks at two points. Luck is ruled out at `z`
+    standard errors. None means that no side's chance moved so.
     """
     for side in sorted(range(side_count), key=lambda side: side != followed):
         swing = Difference(Sums(1, YES_OR_NO), Sums(1, YES_OR_NO))

@@ -32,7 +32,8 @@ class CostTiming:
         if not (self.amount and self.refill and self.every):
             return None
         refills = self.amount / self.refill
-        if self.amount == self.most:
+        holds_one_use = self.amount == self.most
+        if holds_one_use:
             # A refill of less than 1 is a chance of one, and the mean wait for that is not whole.
             return (refills if self.refill < 1 else math.ceil(refills)) * self.every
         starts_low = self.start is not None and self.start <= self.amount
@@ -44,7 +45,7 @@ class CostTiming:
         The pool goes on refilling until the payment, but only while it has room.
         """
         if not (self.cooldown and self.amount and self.refill and self.every):
-            return 0
+            return 0  # with no cooldown, the cost holds nothing up
         seconds_of_room = ((self.most or 0) - self.amount) / self.refill * self.every
         return self.cooldown + max(0, paid_at - seconds_of_room)
 
@@ -70,7 +71,8 @@ def cost_timing(cost: Cost, pool: Pool, plan: Plan, at_start: Callable[[Node], i
 
     every, clock = mean(pool.every), plan.clock
     if every is not None:
-        every = clock.seconds(clock.span(max(1, math.ceil(every))))
+        native_ticks = max(1, math.ceil(every))
+        every = clock.seconds(clock.span(native_ticks))
     refill = 0 if pool.refill is None else mean(pool.refill)
     return CostTiming(
         pool.name, mean(cost.amount), mean(pool.most), refill, every, mean(pool.start)

@@ -103,7 +103,8 @@ class _Timer:
 
     def __init__(self, abilities: Abilities, derived: CompiledAction, plan: Plan) -> None:
         """Prepare to time the action `derived`, of the stat block that has these `abilities`."""
-        gear = abilities.carried[derived.ability.gear] if derived.ability.gear >= 0 else None
+        uses_gear = derived.ability.gear >= 0
+        gear = abilities.carried[derived.ability.gear] if uses_gear else None
         self.abilities = abilities
         self.gear = gear
         self.derived = derived
@@ -175,10 +176,13 @@ class _Timer:
         """Return the seconds of all the turns that it takes to pay for the action's phases."""
         context = self._fresh_context()
         turn_plan = TurnPlan(context, pools.full_for_turn(context.fight, context.me))
-        turn_plan.act(self.derived.ability, 0)
-        length = self.plan.rounds.length
-        waited = sum(phase.ticks // length for phase in self.derived.worked.schedule.phases)
-        return float((1 + turn_plan.later_turns - waited) * length * self.plan.clock.native)
+        turn_plan.act(self.derived.ability, first_stage=0)
+        round_ticks = self.plan.rounds.length
+        phases = self.derived.worked.schedule.phases
+        # Whole rounds that a phase lasts are spent waiting, and not paying.
+        turns_waited = sum(phase.ticks // round_ticks for phase in phases)
+        turns_paying = 1 + turn_plan.later_turns - turns_waited
+        return float(turns_paying * round_ticks * self.plan.clock.native)
 
     def _walk(self, schedule: Schedule) -> PhaseTimer:
         """Return the timer of a schedule's phases, caching it."""
@@ -208,7 +212,7 @@ class _Timer:
                 timings.append(
                     PhaseTiming(phase.name, length, until, int(phase.lands), on_hit, parts, costs)
                 )
-            elif timings:
+            elif timings:  # a phase with no name is an instant, which only lands
                 timings[-1] = replace(timings[-1], lands=timings[-1].lands + phase.lands)
             else:
                 instant += phase.lands
@@ -234,12 +238,16 @@ class _Timer:
         ]
         beats = list(zip(*walks_by_action, strict=True))
         periods = [period for walks in beats if (period := self._period(walks))]
-        if len(periods) < len(beats) or self.derived.ability.kind is Kind.MOVE:
+        is_unknown = len(periods) < len(beats)
+        if is_unknown or self.derived.ability.kind is Kind.MOVE:
             return None
         return 60 * sum(walk.landings for walks in beats for walk in walks) / sum(periods)
 
     def _period(self, walks: Sequence[PhaseTimer]) -> float | None:
-        """Return the seconds from one use to the next, with any wait for a pool to refill."""
+        """Return the seconds from one use to the next, with any wait for a pool to refill.
+
+        `walks` has one item for each action of the routine. If any has no period, nor has the use.
+        """
         periods = [period for walk in walks if (period := walk.period())]
         if len(periods) < len(walks):
             return None
@@ -252,11 +260,12 @@ class _Timer:
 
     def _sustained(self, way: Way, per_minute: float | None) -> float | None:
         """Return the rate that a pool's refill allows, if that is below the action's own rate."""
-        landings_per_use = len([*way.landings(0), *way.landings(1)]) / 2
+        landings_in_two_uses = [*way.landings(beat=0), *way.landings(beat=1)]
+        landings_per_use = len(landings_in_two_uses) / 2
         affordable_rates = [
             cost.per_minute * landings_per_use
             for cost in self.costs
-            if cost.per_minute and not cost.cooldown
+            if cost.per_minute and not cost.cooldown  # `per_minute` has allowed for cooldowns
         ]
         return min((rate for rate in affordable_rates if rate < (per_minute or 0)), default=None)
 
@@ -264,15 +273,13 @@ class _Timer:
         """Return the feet moved in a minute, over a way so long that rounding does not matter."""
         if schedule.most_steps == 0:
             return 0.0
-        if not schedule.step_top:  # steps take no time, so each use covers `most_steps`
+        step_ticks = Fraction(schedule.step_top, schedule.step_bottom)
+        if step_ticks == 0:  # so each use covers `most_steps`
             period = self._walk(schedule).period() or self.plan.clock.native
             return float(60 * FEET * schedule.most_steps / period)
-        seconds_per_step = (
-            Fraction(schedule.step_top, schedule.step_bottom) * self.plan.clock.native
-        )
-        return float(
-            60 * FEET / (seconds_per_step * Fraction(schedule.scale_top, schedule.scale_bottom))
-        )
+        scale = Fraction(schedule.scale_top, schedule.scale_bottom)
+        seconds_per_step = step_ticks * scale * self.plan.clock.native
+        return float(60 * FEET / seconds_per_step)
 
     def _flight(self, gear: Carried) -> str:
         """Describe a missile's time in the air, over the starting distance."""
@@ -296,14 +303,15 @@ class _Timer:
             yield f"lands {even} and {odd} times by turns"
         if gear is None or is_mixed or ability.kind is Kind.DRAW:
             return
-        names = in_order(action.phases)
-        ready = self.abilities.group.file.ready and gear.index == 0
-        stage = self.abilities.first_stage(gear, ready)
-        if any(phase.name and phase.stage < stage for phase in self.derived.worked.schedule.phases):
-            yield f"the first time, it starts at {names[stage]}"
+        starts_ready = self.abilities.group.file.ready and gear.index == 0
+        first_stage = self.abilities.first_stage(gear, starts_ready)
+        phases = self.derived.worked.schedule.phases
+        if any(phase.name and phase.stage < first_stage for phase in phases):
+            yield f"the first time, it starts at {in_order(action.phases)[first_stage]}"
         if any(slug(phase.until) == "trigger" for phase in action.phases.values()):
             yield "can be held"
-        if ability.flight_top:
+        takes_time_to_fly = ability.flight_top != 0
+        if takes_time_to_fly:
             yield self._flight(gear)
         if ability.kind is Kind.ATTACK:
             yield from self._attack_notes(gear)
@@ -311,6 +319,7 @@ class _Timer:
     def _attack_notes(self, weapon: Carried) -> Iterator[str]:
         """Yield remarks on an attack's modifiers to hit, and on the armor that it pierces."""
         scope = self.sources.scope
+        # `wielding` is the ruleset's modifier to hit for how the weapon is wielded.
         if "wielding" in scope.terms and (penalty := scope.whole("wielding")):
             why = ", ".join(self.sources.reasons("wielding")) or "wielding"
             member = self.abilities.group.file

@@ -31,7 +31,8 @@ def outcomes(node: Node, read: Callable[[Node], int] | None = None) -> Odds:
 
 def is_endless(node: Node) -> bool:
     """Return whether a formula has no maximum, because its dice explode."""
-    return max(_Dice(extra_explosions=1).outcomes(node)) > max(outcomes(node))
+    with_one_more_explosion = _Dice(extra_explosions=1).outcomes(node)
+    return max(with_one_more_explosion) > max(outcomes(node))
 
 
 def check_size(cases: int) -> None:
@@ -70,7 +71,8 @@ class _Dice:
         """Return the distribution of a roll of `count` dice, as a total or as successes."""
         if dice.at_least is None:
             return self._total(dice, count, lambda face: face)
-        if dice.again and dice.keeps:
+        explodes = dice.again != 0
+        if explodes and dice.keeps:
             raise Unknowable  # each die that is added may be kept or dropped by itself
         return _mixed(
             self.outcomes(dice.at_least),
@@ -79,28 +81,30 @@ class _Dice:
 
     def _total(self, dice: DiceRoll, count: int, score: Callable[[int], int]) -> Odds:
         """Return the distribution of the kept dice's total, counting `score(face)` for each."""
-        if not dice.keeps:
+        if not dice.keeps:  # none is dropped
             return _sum_of(count, self._die(dice, score))
         die = self._die(dice, lambda face: face)
         count = max(0, count)
         check_size(math.comb(len(die) + count - 1, count))
         odds: Odds = defaultdict(Fraction)
+        keeps_highest, kept = dice.keeps > 0, abs(dice.keeps)
         # Each combination lists the kept faces first. `ways` counts the orders that it can fall in.
-        for faces in combinations_with_replacement(sorted(die, reverse=dice.keeps > 0), count):
+        for faces in combinations_with_replacement(sorted(die, reverse=keeps_highest), count):
             ways = math.factorial(count) // math.prod(map(math.factorial, Counter(faces).values()))
             chance = math.prod((die[face] for face in faces), start=Fraction(ways))
-            odds[sum(map(score, faces[: abs(dice.keeps)]))] += chance
+            odds[sum(map(score, faces[:kept]))] += chance
         return odds
 
     def _die(self, dice: DiceRoll, score: Callable[[int], int]) -> Odds:
         """Return the distribution of one die, with all that it adds by exploding."""
         check_size(dice.faces)
-        added = _certain(0)
-        depth = (
-            math.ceil(math.log(_RAREST, dice.again)) + self._extra_explosions if dice.again else 0
-        )
-        for _ in range(depth):  # from the last explosion back to the first
-            extra_faces = (score(face - dice.again_less) for face in range(1, dice.again + 1))
+        added_die_faces = dice.again  # 0 if it does not explode
+        explosions = 0
+        if added_die_faces:
+            explosions = math.ceil(math.log(_RAREST, added_die_faces)) + self._extra_explosions
+        added = _certain(0)  # what the highest face gains
+        for _ in range(explosions):  # from the last back to the first
+            extra_faces = (score(face - dice.again_less) for face in range(1, added_die_faces + 1))
             added = _faces(extra_faces, added)
         return _faces(map(score, range(1, dice.faces + 1)), added)
 
@@ -144,7 +148,7 @@ def _sum_of(count: int, each: Odds) -> Odds:
 
 
 def _combined(sign: str, left: Odds, right: Odds) -> Odds:
-    """Return the distribution of an operator applied to two independent values."""
+    """Return the distribution of an operator on two independent values; `abs` uses the left."""
     check_size(len(left) * len(right))
     odds: Odds = defaultdict(Fraction)
     for left_value, left_chance in left.items():

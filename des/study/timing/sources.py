@@ -17,8 +17,9 @@ from des.config.resolve.house_rules import default_sheet
 from des.documents.document import Section, slug
 from des.formats.scenario_file import MemberFile
 
-# Only numbers and dice, with no names.
+# Only numbers and dice, with no names, as in `12`, `1/2`, `1d6! + 2` or `4d6kh3`.
 _LITERAL = re.compile(r"(?=.*\d)(?:[-+\d./ d]|(?<=\d)[p!]|(?<=[\dp!])k[hl]?)+", re.IGNORECASE)
+# One roll within a formula, such as `d10`, `2d6p` or `2d20kl1`.
 _DICE = re.compile(r"\b\d*[dw]\d+(?:p|!(?!=))?(?:k[hl]?\d*)?(?!\w)", re.IGNORECASE)
 _TERM = re.compile(r"-?\s*([A-Za-z_]\w*)")  # a single name, perhaps negated
 # What a thing is picks an action or a table's row, and the row's PATH already says so.
@@ -84,17 +85,20 @@ class Sources:
         addends = worked.addends.get(name, [])
         parts = [self._of_addend(addend, phase_path) for addend in addends]
         file = self.derived.action.phases.get(name)
-        if file is None:
+        if file is None:  # the ruleset does not list this phase, so it has no other keys
             return parts
-        if file.step:
+        if file.step:  # it is a move
             gait = self.derived.gait
             if gait:
                 speed = self.derived.action.gaits[gait]
                 parts.append(self.part("gait_speed", speed, f"{self.action_path}.gaits.{gait}"))
             if file.most_steps:
                 parts.append(self.part("most steps", file.most_steps, f"{phase_path}.most_steps"))
-        elif file.has("least") and _sum(addends) not in (None, worked.lengths.get(name)):
-            parts.append(self.part("at least", file.least, f"{phase_path}.least"))
+        elif file.has("least"):
+            total = _sum(addends)
+            was_raised = total is not None and total != worked.lengths.get(name)
+            if was_raised:
+                parts.append(self.part("at least", file.least, f"{phase_path}.least"))
         if file.has("repeat"):
             parts.append(self.part("times", file.repeat, f"{phase_path}.repeat"))
         return parts
@@ -104,7 +108,7 @@ class Sources:
         return self._part(label, formula, path, *self.scope.traced(formula))
 
     def reasons(self, term: str) -> list[str]:
-        """Return the names, in words, of the true terms that this term's formula refers to."""
+        """Return why a term applies: the true terms in its formula, with spaces for underscores."""
         formula = self.scope.terms.get(term)
         paths = Formula(formula).names() if isinstance(formula, str) else ()
         names = dict.fromkeys(plain(path[0]) for path in paths)
@@ -123,11 +127,7 @@ class Sources:
         self, label: str, formula: str, path: str, value: Value, names_read: dict[str, str]
     ) -> Part:
         """Build a part from a formula's value and the names that it read."""
-        single_name = _TERM.fullmatch(formula.strip())
-        definition = self.scope.terms.get(plain(single_name[1])) if single_name else None
-        spelled_out = (
-            definition if isinstance(definition, str) and not _LITERAL.fullmatch(definition) else ""
-        )
+        spelled_out = self._formula_behind(formula)
         settings = [self._setting(name, row) for name, row in names_read.items()]
         number = None
         if isinstance(value, Fraction):
@@ -136,6 +136,17 @@ class Sources:
         formulas = " ".join([formula, *(setting.value for setting in settable)])
         dice = " and ".join(_DICE.findall(formulas)) if number is None else ""
         return Part(str(label), number, dice, str(formula), path, str(spelled_out), settable)
+
+    def _formula_behind(self, formula: str) -> str:
+        """Return the definition of the term that a formula only names, or "" if it has none.
+
+        A definition that is only numbers and dice is left out, as it is shown as a setting.
+        """
+        single_name = _TERM.fullmatch(formula.strip())
+        definition = self.scope.terms.get(plain(single_name[1])) if single_name else None
+        if isinstance(definition, str) and not _LITERAL.fullmatch(definition):
+            return definition
+        return ""
 
     def _setting(self, name: str, row: str) -> Setting | None:
         """Return the `--set` that changes this name, or None if it only passes other names on.
@@ -150,10 +161,14 @@ class Sources:
         if name in map(plain, keys.weapon | keys.spell):
             gear_keys = keys.weapon if self.gear and self.gear.verb == "attack" else keys.spell
             return self._key(name, "gear" if name in map(plain, gear_keys) else "")
+        return self._term_setting(name, row)
+
+    def _term_setting(self, name: str, row: str) -> Setting | None:
+        """Return the `--set` for a ruleset's term or a table's `row`, unless it is a formula."""
         term = self.scope.terms.get(name)
-        if isinstance(term, list):
+        if isinstance(term, list):  # an option, whose first choice is in force
             return Setting(f"{self._rules_path}.{name}", str(term[0]))
-        if isinstance(term, Section):
+        if isinstance(term, Section):  # a table
             if term.find("by") == "pace":
                 return None  # this is the row for the usual pace, which changes nothing
             term, name = term[row], f"{name}.{row}"
@@ -161,25 +176,29 @@ class Sources:
         return Setting(f"{self._rules_path}.{name}", str(term)) if is_literal else None
 
     def _key(self, name: str, owner: str) -> Setting | None:
-        """Return the `--set` that changes a key of its `owner`, which is "member" or "gear"."""
+        """Return the `--set` that changes a key of its `owner`, which is "member" or "gear".
+
+        It is None if no PATH leads there, as when `owner` is "" because neither has the key.
+        """
         path, value = self._member_path, self.scope.value(name)
         if owner == "gear" and self.gear is not None and self.gear.name == self.gear.file.name:
             path += f".{in_path(self.gear.name)}"
         elif owner != "member":
             return None
-        if isinstance(value, Live):
+        if isinstance(value, Live):  # it is known only in play, so give its formula
             return Setting(f"{path}.{name}", str(self.scope.terms[name]))
         written = value.text if isinstance(value, Word) else str(value)
-        if name in ("quickened", "metamagic"):
+        if name in ("quickened", "metamagic"):  # formulas read these flags as numbers
             written = "true" if value else "false"
         return Setting(f"{path}.{stat_names.KEY_OF.get(name, name)}", written)
 
 
 def member_path(abilities: Abilities) -> str:
-    """Return how a PATH to one of this member's values starts."""
+    """Return how a PATH to this member's values starts: `archer`, or else `party.archer`."""
     sides, name = abilities.ruleset.names.lineup.sides, abilities.group.name
     escaped_name = in_path(name)
-    if slug(name) in map(slug, sides) or name != escaped_name:
+    needs_side = slug(name) in map(slug, sides) or name != escaped_name
+    if needs_side:  # alone, the name would be taken for a side, or is not a plain word of a PATH
         side = sides[abilities.group.side]
         return f"{in_path(side)}.{in_path(name.removeprefix(f'{side}.'))}"
     return escaped_name
@@ -188,7 +207,8 @@ def member_path(abilities: Abilities) -> str:
 def _owner_of(name: str, gear: Carried | None) -> str:
     """Return "member" or "gear", whichever has a key of this name, or "" for neither."""
     key = slug(stat_names.KEY_OF.get(name, name).partition(".")[0])
-    if name not in stat_names.NO_GEAR:
+    is_about_gear = name in stat_names.NO_GEAR  # that table has a default for each such name
+    if not is_about_gear:
         return "member" if key in (*MemberFile.spellings(), *map(slug, default_sheet())) else ""
     return "gear" if gear is not None and key in type(gear.file).spellings() else ""
 

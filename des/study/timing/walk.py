@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from des.engine.plan.clock import Clock
 from des.engine.plan.lineup import Plan
@@ -16,9 +17,13 @@ from des.study.timing.odds import Odds, Unknowable, check_size, is_endless, outc
 
 _NEARLY_ALWAYS = Fraction(99, 100)
 
-# One way that the dice may have fallen so far: the native ticks and the fight's ticks at the last
-# gate, and the native ticks of work since then.
-_Case = tuple[int, int, int]
+
+class _Case(NamedTuple):
+    """How far an action has got, for one way that its dice may have fallen."""
+
+    native_at_gate: int  # the time at its last gate, or at its start, in native ticks
+    played_at_gate: int  # the same time, in the ticks that the fight is played in
+    work: int  # the native ticks of the phases since then, not yet scaled or rounded
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,7 @@ class Spread:
 
     @classmethod
     def of(cls, odds: Odds, endless: bool, unit: Fraction = Fraction(1)) -> Spread:
-        """Summarize a distribution as its minimum, mean and maximum, in the given unit."""
+        """Summarize a distribution as its minimum, mean and maximum, each multiplied by `unit`."""
         mean = sum((value * chance for value, chance in odds.items()), Fraction(0))
         values = sorted(odds)
         cumulative = zip(values, accumulate(odds[value] for value in values), strict=True)
@@ -82,7 +87,7 @@ class PhaseTimer:
         self._native_clock = Clock(plan.clock.native, plan.clock.native, is_divided=False)
         self._start = self._until_slot(0, slots)  # native ticks into the round
         # The chance of each `_Case`.
-        self._cases = {(self._start, plan.clock.span(self._start), 0): Fraction(1)}
+        self._cases = {_Case(self._start, plan.clock.span(self._start), work=0): Fraction(1)}
         self._is_known = True  # until a phase's length depends on the fight
         self._is_endless = False  # until a phase rolls exploding dice
         self.wait = self._so_far() if self._start else None
@@ -96,7 +101,10 @@ class PhaseTimer:
         self.total = self._so_far()
 
     def period(self) -> Fraction | None:
-        """Return the mean seconds from one beginning to the next, when it is done over and over."""
+        """Return the mean seconds from one beginning to the next, when it is done over and over.
+
+        It is None if only the fight can tell, or if the action takes no time.
+        """
         if not self._is_known:
             return None
         clock, seconds = self._plan.clock, Fraction(0)
@@ -104,7 +112,7 @@ class PhaseTimer:
             native, played = self._end(case)
             if self._plan.rounds.has_turns:  # it can begin only once in a turn
                 seconds += chance * max(native, self._plan.rounds.length) * clock.native
-            elif self._plan.rounds.slotted:
+            elif self._plan.rounds.slotted:  # it must wait for a slot in which it may begin
                 native += self._until_slot(native, self._slots) - self._start
                 seconds += chance * native * clock.native
             else:
@@ -115,9 +123,10 @@ class PhaseTimer:
         """Advance every case through one phase, and return the phase's length if it is knowable."""
         try:
             if phase.ends in (Ends.HOLD, Ends.PLANNED_END):
-                raise Unknowable
-            if phase.ends == Ends.STEPS and self._schedule.step_top:
-                raise Unknowable
+                raise Unknowable  # it waits for something in the fight
+            steps_take_time = self._schedule.step_top != 0
+            if phase.ends == Ends.STEPS and steps_take_time:
+                raise Unknowable  # it depends on how far the move is
             rolls = {phase.ticks: Fraction(1)} if phase.rolled is None else outcomes(phase.rolled)
             check_size(len(rolls) * len(self._cases))
             endless = phase.rolled is not None and is_endless(phase.rolled)
@@ -147,14 +156,13 @@ class PhaseTimer:
             takes_no_time = (
                 phase.rolled is not None and roll + phase.to_end == 0 and native == self._start
             )
-            native_at_gate, played_at_gate, work = case
-            return native_at_gate, played_at_gate, work + (1 if takes_no_time else roll)
+            return case._replace(work=case.work + (1 if takes_no_time else roll))
         wait = 0
         if phase.ends == Ends.SLOT:
             wait = self._until_slot(native, 1 << phase.slot)
         elif phase.ends == Ends.NEXT_ROUND:
             wait = self._plan.rounds.until_next(self._plan.rounds.start + native)
-        return native + wait, played + wait, 0
+        return _Case(native + wait, played + wait, work=0)
 
     def _end(self, case: _Case) -> tuple[int, int]:
         """Return the time that a case has reached, in native ticks and in the fight's ticks.

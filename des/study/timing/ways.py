@@ -12,6 +12,8 @@ from des.engine.plan.rules import Kind
 from des.engine.plan.tables import Ability
 from des.formats.scenario_file import ALWAYS_IN_HAND, MELEE
 
+_KindByVerb = dict[str, Kind]  # the kind of action that each word of an order stands for
+
 
 @dataclass(frozen=True)
 class Way:
@@ -39,7 +41,10 @@ class Way:
         return ", ".join(dict.fromkeys(self.weapons)) or self.ability.name
 
     def landings(self, beat: int) -> Iterator[Ability]:
-        """Yield each ability that takes effect in one use. `beat` is 0 on even uses, 1 on odd."""
+        """Yield the ability that takes effect at each landing of one use.
+
+        `beat` is 0 on even uses and 1 on odd, which differ at three attacks every two rounds.
+        """
         action_per_blow = len(self.actions) > 1
         for index, action in enumerate(self.actions):
             blows = self.blows[index : index + 1] if action_per_blow else self.blows
@@ -52,6 +57,15 @@ def ways_of(abilities: Abilities) -> Iterator[Way]:
     """Yield all that a member can do: its gear in order, then routines, moves and the rest."""
     kinds = {verb: actions[-1][1].kind for verb, actions in abilities.ruleset.actions.items()}
     routines = routines_of(abilities)
+    yield from _gear_ways(abilities, kinds, routines)
+    yield from _mixed_routine_ways(abilities, kinds, routines)
+    yield from _other_ways(abilities, kinds)
+
+
+def _gear_ways(
+    abilities: Abilities, kinds: _KindByVerb, routines: list[list[Carried]]
+) -> Iterator[Way]:
+    """Yield each way to use one weapon, spell or item."""
     for gear in abilities.carried:
         usable = (Kind.ATTACK,) if gear.verb == "attack" else (Kind.CAST, Kind.USE)
         # A weapon that is a routine by itself, as `2 claws` is, never strikes only once.
@@ -62,13 +76,21 @@ def ways_of(abilities: Abilities) -> Iterator[Way]:
                     yield from _routine(abilities, verb, own_routine)
                 else:
                     yield from _alone(abilities, verb, gear)
-    mixed_routines = [
-        routine for routine in routines if routine and not _uses_only(routine, routine[0])
-    ]
-    for routine in mixed_routines:
-        for verb, kind in kinds.items():
-            if kind is Kind.ATTACK and all(_suits(verb, gear) for gear in routine):
-                yield from _routine(abilities, verb, routine)
+
+
+def _mixed_routine_ways(
+    abilities: Abilities, kinds: _KindByVerb, routines: list[list[Carried]]
+) -> Iterator[Way]:
+    """Yield each way to attack with a routine of different weapons, such as a bite and claws."""
+    for routine in routines:
+        if routine and not _uses_only(routine, routine[0]):
+            for verb, kind in kinds.items():
+                if kind is Kind.ATTACK and all(_suits(verb, gear) for gear in routine):
+                    yield from _routine(abilities, verb, routine)
+
+
+def _other_ways(abilities: Abilities, kinds: _KindByVerb) -> Iterator[Way]:
+    """Yield the moves at each gait, and then drawing each weapon and the actions with no gear."""
     moves_first = sorted(kinds, key=lambda verb: kinds[verb] is not Kind.MOVE)
     for verb in moves_first:
         if kinds[verb] is Kind.DRAW:
@@ -95,14 +117,18 @@ def _alone(abilities: Abilities, verb: str, gear: Carried | None, gait: str = ""
 
 def _routine(abilities: Abilities, verb: str, routine: list[Carried]) -> Iterator[Way]:
     """Yield the actions that carry out a routine of attacks, if the member can."""
-    if blows := compile_routine(abilities, routine, verb, holds=False):
-        actions = [blows.together] if blows.together else blows.abilities
-        struck = blows.abilities if len(blows.abilities) > 1 else []
-        yield Way([abilities.derivation_of(action) for action in actions], struck)
+    if compiled := compile_routine(abilities, routine, verb, holds=False):
+        attacks = compiled.abilities
+        # The ruleset has one action that makes all the attacks, or else each is an action.
+        actions = [compiled.together] if compiled.together else attacks
+        blows = attacks if len(attacks) > 1 else []  # a lone attack is shown as a plain action
+        yield Way([abilities.derivation_of(action) for action in actions], blows)
 
 
 def _suits(verb: str, gear: Carried) -> bool:
     """Return whether a verb can be used with this gear. Only a melee weapon can charge."""
     if verb == "charge":
         return gear.kind in MELEE
-    return verb == gear.verb or verb not in ("cast", "use")
+    if verb in ("cast", "use"):
+        return verb == gear.verb
+    return True

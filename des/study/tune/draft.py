@@ -39,7 +39,8 @@ class Draft:
         base = cls._whole(TacticFile.read(gather(library.bundled("agent")[_BASE], _BASE, STRICT)))
         lines = _before(whole.lines, base.lines)
         reactions = _before(whole.reactions, base.reactions)
-        if lines is None or reactions is None or base.offers.keys() - whole.offers.keys():
+        lacks_an_offer = bool(base.offers.keys() - whole.offers.keys())
+        if lines is None or reactions is None or lacks_an_offer:
             return whole
         offers = {
             name: test for name, test in whole.offers.items() if base.offers.get(name) != test
@@ -56,7 +57,8 @@ class Draft:
 
     def written(self) -> dict[str, Any]:
         """Return the draft in the form that a scenario's `agents` holds."""
-        return {key: value for key, value in vars(self).items() if value} or {"lines": []}
+        filled_in = {key: value for key, value in vars(self).items() if value}
+        return filled_in or {"lines": []}
 
     def text(self, about: str) -> str:
         """Return the draft as a tactic file, with a line of text for each of its lines."""
@@ -88,7 +90,7 @@ class Draft:
         """Yield a copy with each line left out, and a copy with each line moved up one."""
         for index, line in enumerate(self.lines):
             yield self.without_line(index)
-            if index:
+            if index > 0:
                 yield self.without_line(index).with_line(line, index - 1)
 
     def additions_to(self, start: Draft) -> Iterator[tuple[str, Draft]]:
@@ -109,7 +111,8 @@ class Draft:
 def inline(value: object) -> str:
     """Return a value as one line of YAML.
 
-    It is dumped inside a list, or YAML would end the document.
+    It is dumped inside a list, whose brackets are cut off. YAML would follow a lone scalar with
+    `...`, which ends the document.
     """
     style: dict[str, Any] = {"sort_keys": False, "allow_unicode": True, "width": _NO_WRAPPING}
     return str(yaml.safe_dump([value], default_flow_style=True, **style)).strip()[1:-1]

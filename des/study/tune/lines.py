@@ -35,6 +35,8 @@ _PRIORITY_TARGETS = (
     "target.helpless",
 )
 _MAX_NAMES = 4  # of enemies to single out
+_MAX_CONDITIONS = 3  # a line that has so many is given no more
+# A number that stands alone, as in `hp < 0.3 * max_hp`, and not the 2 of `orc-2` or `2d6`.
 _THRESHOLD = re.compile(r"(?<![\w.'-])[0-9]+(?:\.[0-9]+)?(?![\w.'-])")
 
 _FOR_ANY_GEAR: list[Line] = [
@@ -88,8 +90,9 @@ def members_of(scenario: Scenario, side: str) -> list[OrderCompiler]:
 
 
 def interleave(kinds: Iterable[Iterable[T]]) -> Iterator[T]:
-    """Interleave several lists, since a small budget tries only the first few items."""
-    return filter(None, chain(*zip_longest(*kinds)))
+    """Take an item from each list in turn, since a small budget tries only the first few items."""
+    padded = chain(*zip_longest(*kinds))  # with None, where a list has run out
+    return filter(None, padded)
 
 
 def usable(lines: Iterable[Line], members: list[OrderCompiler]) -> list[Line]:
@@ -100,26 +103,51 @@ def usable(lines: Iterable[Line], members: list[OrderCompiler]) -> list[Line]:
 
 def variations(line: Line) -> Iterator[Line]:
     """Yield the line with another target, another threshold, or one condition more or less."""
-    preference, _, pool = str(line.get("target", "")).partition(" ")
-    if preference in _PREFERENCES and pool == "enemy":
-        yield from (
-            line | {"target": f"{choice} enemy"} for choice in _PREFERENCES if choice != preference
-        )
+    yield from _with_other_targets(line)
+    yield from _with_other_thresholds(line)
+    yield from _with_other_conditions(line)
+
+
+def _with_other_targets(line: Line) -> Iterator[Line]:
+    """Yield a line whose target is like `nearest enemy` with each other way to pick an enemy."""
+    preference, _, among = str(line.get("target", "")).partition(" ")
+    if preference in _PREFERENCES and among == "enemy":
+        for other in _PREFERENCES:
+            if other != preference:
+                yield line | {"target": f"{other} enemy"}
+
+
+def _with_other_thresholds(line: Line) -> Iterator[Line]:
+    """Yield the line with each number in its `if` lowered, and raised."""
     test = str(line.get("if", ""))
     for number in _THRESHOLD.finditer(test):
         for other in _nearby_thresholds(number[0]):
             yield line | {"if": f"{test[: number.start()]}{other}{test[number.end() :]}"}
-    is_plain = not re.search(r"\b(or|if)\b|\(", test)
-    parts: list[str] = []  # the conditions that are joined by `and`
-    if test:
-        parts = test.split(" and ") if is_plain else [f"({test})"]
+
+
+def _with_other_conditions(line: Line) -> Iterator[Line]:
+    """Yield the line without each of its conditions, and with one more about another fact."""
+    parts = _conditions_in(str(line.get("if", "")))
     for index in range(len(parts)):
         yield _only_if(line, parts[:index] + parts[index + 1 :])
-    if len(parts) < 3:
-        facts_tested = {part.removeprefix("not ").split()[0] for part in parts}
+    if len(parts) < _MAX_CONDITIONS:
+        facts_tested = {_fact_in(part) for part in parts}
         for condition in _CONDITIONS:
-            if condition.removeprefix("not ").split()[0] not in facts_tested:
+            if _fact_in(condition) not in facts_tested:
                 yield _only_if(line, [*parts, condition])
+
+
+def _conditions_in(test: str) -> list[str]:
+    """Split a test at each `and`, or keep it whole if it has `or`, `if` or brackets."""
+    if not test:
+        return []
+    is_nested = re.search(r"\b(or|if)\b|\(", test)
+    return [f"({test})"] if is_nested else test.split(" and ")
+
+
+def _fact_in(condition: str) -> str:
+    """Return the fact that a condition starts with, such as `hp` for `not hp < 5`."""
+    return condition.removeprefix("not ").split()[0]
 
 
 def _nearby_thresholds(number: str) -> list[float]:
@@ -127,7 +155,9 @@ def _nearby_thresholds(number: str) -> list[float]:
     if "." in number:
         return [round(float(number) * factor, 2) for factor in (0.6, 1.5)]
     integer = int(number)
-    return [integer // 2, integer * 2] if integer >= 5 else [abs(integer - 1), integer + 1]
+    if integer < 5:  # probably a count, as of rounds or enemies, where one more or less matters
+        return [abs(integer - 1), integer + 1]
+    return [integer // 2, integer * 2]
 
 
 def _only_if(line: Line, parts: list[str]) -> Line:
@@ -151,20 +181,19 @@ def _gear_lines(gear: Carried, member: OrderCompiler) -> Iterator[Line]:
     """Yield lines that use one weapon, spell or item."""
     line: Line = {"do": gear.verb, "with": gear_word(gear)}
     ability = member.abilities.require(gear.verb, gear).ability
-    unless_affected = {"if": "not affected"} if ability.gives and ability.is_spell() else {}
+    gives_mark = ability.gives and ability.is_spell()
+    unless_affected = {"if": "not affected"} if gives_mark else {}
     if gear.kind in MELEE + MISSILE or gear.is_harmful:
         yield {"do": "best", "with": line["with"]}
-        yield (
-            line
-            | {"target": "nearest enemy" if unless_affected else "weakest enemy"}
-            | unless_affected
-        )
-        if ability.area >= 0:
+        target = "nearest enemy" if gives_mark else "weakest enemy"
+        yield line | {"target": target} | unless_affected
+        has_area = ability.area >= 0
+        if has_area:
             yield line | {"if": "caught >= 2"}
     elif ability.heals:
         yield line | {"target": "most hurt ally", "if": _HURT}
         yield line | {"target": "most hurt ally", "approach": True, "if": "target.dying"}
-    else:
+    else:  # it helps, so use it on one who lacks its mark, or else as the fight starts
         for whom in ("me", "strongest friend"):
             yield line | {"target": whom} | (unless_affected or {"if": "round <= 1"})
 
@@ -173,7 +202,7 @@ def _action_lines(verb: str, member: OrderCompiler) -> Iterator[Line]:
     """Yield lines for an action that the ruleset adds, such as `defend` or `aim`."""
     _, action = member.ruleset.actions[verb][-1]
     if action.automatic or verb in ("attack", "charge"):
-        return
+        return  # it needs no order, or `_FOR_ANY_GEAR` has lines for it
     if action.kind is Kind.ATTACK:
         yield {"do": verb, "target": "weakest enemy"}
     elif action.kind is Kind.NOTHING and (derived := member.abilities.get(verb)):
@@ -192,7 +221,7 @@ def _conditional_lines(line: Line, ability: Ability) -> Iterator[Line]:
         yield line | {"if": lacks_mark}
         yield line | {"if": f"{lacks_mark} and has_missiles and not threatened"}
     elif not (ability.effects or ability.own_effects or _marks_a_phase(ability)):
-        return
+        return  # the action does nothing
     yield line | {"if": "round <= 1"}
     yield line | {"if": _IN_DANGER}
     if not ability.aimed:
@@ -210,7 +239,7 @@ def _by_name(scenario: Scenario, side: str) -> Iterator[Line]:
     own_side = scenario.sides.index(side)
     names = [str(group.name) for group in scenario.built.lineup.groups if group.side != own_side]
     if len(names) < 2:
-        return
+        return  # there is no other enemy to prefer it to
     for name in names[:_MAX_NAMES]:
         target = f"{NAMED} {name}" if is_selector_keyword(name) else name
         yield {"do": "attack", "with": "missile", "target": target, "if": "not threatened"}

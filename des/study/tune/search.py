@@ -44,7 +44,8 @@ def usual_budget(scenario: Scenario, seed: int) -> int:
     lengths = [len(play_one(scenario, seed, fight).events) for fight in range(3)]
     least, most = _USUAL_BUDGETS
     fights = _EVENTS * len(lengths) // sum(lengths)
-    return min(max(least, round(fights, -3)), most)
+    whole_thousands = round(fights, -3)
+    return min(max(least, whole_thousands), most)
 
 
 class Search:
@@ -72,7 +73,9 @@ class Search:
         for round_number, share in enumerate(_ROUNDS):
             before = self.best
             fights = int(share * self._budget)
-            ranked = self._race(self._candidates(lines, _VARIED if round_number else 0), fights)
+            varied = _VARIED if round_number > 0 else 0  # at first, no line is known to be good
+            ranked = self._race(self._candidates(lines, varied), fights)
+            # The next round tries the runners-up again, and then the lines that did not fit in.
             added = (line for draft in ranked for line in draft.lines if line not in before.lines)
             good = [line for line in usable(added, seat.members) if line not in self.best.lines]
             untried = [line for line in lines if str(before.with_line(line)) not in self._tried]
@@ -81,11 +84,15 @@ class Search:
     def shorten(self) -> None:
         """Take out each addition that the others have made needless, and weigh the rest."""
         additions = [addition for addition, _ in self.best.additions_to(self._seat.start)]
-        fights = max(1, int(_SHORTENING * self._budget) // max(1, 2 * len(additions)))
+        if not additions:
+            return
+        trials = 2 * len(additions)  # with each, and without it
+        fights = max(1, int(_SHORTENING * self._budget) // trials)
         for addition in additions:
             shorter = dict(self.best.additions_to(self._seat.start))[addition]
             with_it, without_it = self._play([self.best, shorter], fights)
-            if with_it.score > without_it.score or shorter == self._seat.start:
+            is_only_addition = shorter == self._seat.start
+            if with_it.score > without_it.score or is_only_addition:
                 self.changes.append(Change(addition, with_it.gain_on(without_it).estimate()))
             else:
                 self.best = shorter
@@ -127,26 +134,21 @@ class Search:
         The winner becomes `best` if it beats the current best in the last heat.
         """
         untried = {str(draft): draft for draft in candidates if str(draft) not in self._tried}
-        field = list(untried.values())[:_MAX_CANDIDATES]
-        # Drop candidates until each gets enough fights. The current best runs in every heat too.
-        while field and fights // _heats(len(field)) // (len(field) + 1) < _FEWEST_FIGHTS:
-            field.pop()
+        field = _affordable(list(untried.values())[:_MAX_CANDIDATES], fights)
         self._tried |= {str(draft) for draft in field}
         leads = {str(draft): 0.0 for draft in field}  # over the current best, in all heats so far
         eliminated: list[Draft] = []
         for heats_left in range(_heats(len(field)), 0, -1):
             if not field:
                 break
-            fights_each = fights // heats_left // (len(field) + 1)
-            fights -= fights_each * (len(field) + 1)
+            entrants = len(field) + 1  # the current best runs in every heat too
+            fights_each = fights // heats_left // entrants
+            fights -= fights_each * entrants
             baseline, *trials = self._play([self.best, *field], fights_each)
-            # Of those that play alike the first is enough, and none that plays like `best`.
-            runners: dict[str, tuple[Draft, Trial]] = {}
             for draft, trial in zip(field, trials, strict=True):
                 leads[str(draft)] += fights_each * (trial.score - baseline.score)
-                runners.setdefault(trial.course, (draft, trial))
-            runners.pop(baseline.course, None)
-            ranked = sorted(runners.values(), key=lambda runner: -leads[str(runner[0])])
+            runners = _distinct(field, trials, baseline)
+            ranked = sorted(runners, key=lambda runner: -leads[str(runner[0])])
             if heats_left == 1 and ranked:
                 winner, winning_trial = ranked[0]
                 if winning_trial.seems_better_than(baseline):
@@ -169,8 +171,28 @@ class Search:
         return trials
 
 
+def _affordable(candidates: list[Draft], fights: int) -> list[Draft]:
+    """Return as many of the first candidates as can each have enough fights in the first heat."""
+    for count in range(len(candidates), 0, -1):
+        entrants = count + 1  # with the current best
+        if fights // _heats(count) // entrants >= _FEWEST_FIGHTS:
+            return candidates[:count]
+    return []
+
+
+def _distinct(
+    drafts: list[Draft], trials: list[Trial], baseline: Trial
+) -> list[tuple[Draft, Trial]]:
+    """Pair drafts with their trials, less any that played like the baseline or an earlier draft."""
+    first_by_course: dict[str, tuple[Draft, Trial]] = {}
+    for draft, trial in zip(drafts, trials, strict=True):
+        if trial.course != baseline.course:
+            first_by_course.setdefault(trial.course, (draft, trial))
+    return list(first_by_course.values())
+
+
 def _heats(runners: int) -> int:
-    """Return how many heats it takes to narrow down so many candidates."""
+    """Return how many knockout heats, from 1 to 3, to hold among so many candidates."""
     if runners <= _CUT:
         return 1
     return 2 if runners <= 2 * _CUT**2 else 3

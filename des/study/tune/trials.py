@@ -50,7 +50,7 @@ class Seat:
         """Return a variant of the scenario in which these members follow the draft."""
         agents = as_table(self.scenario.written.find("agents"), "`agents`")
         name = "tuned"
-        while agents.key(name) is not None:
+        while agents.key(name) is not None:  # the scenario has an agent of that name already
             name += "-again"
         changes = {"agents": {**agents, name: draft.written()}} | dict.fromkeys(self.paths, name)
         return Variant(label, self.scenario, changes)
@@ -83,6 +83,7 @@ class Trial:
         disagreements = sum(
             mine != theirs for mine, theirs in zip(self.wins, other.wins, strict=True)
         )
+        # Only fights that one won and the other did not add noise. With 2 more, it is never 0.
         luck = _LIKELY * math.sqrt(disagreements + 2) / len(self.wins)
         return self.score - other.score > luck and sum(self.wins) >= sum(other.wins)
 
@@ -99,7 +100,7 @@ def play(
     """Play the variants, adding each one's trial to `into` as it begins, so Ctrl-C loses none."""
 
     def take(sample: Sample) -> None:
-        if not sample.start:
+        if sample.start == 0:
             into.append(Trial(Totals(sample, []), []))
         trial = into[-1]
         trial.totals.add(sample)

@@ -25,9 +25,10 @@ _STAGGER = "1d10"  # ticks
 
 
 class StepWeigher:
-    """This class measures steps in rounds.
+    """This class measures what each step, such as +1 AC, is worth to a member.
 
-    Each round has its own seed, and plays only the steps that are not yet known well.
+    It plays in rounds. Each has its own seed, and plays only the steps that are not yet known well.
+    A fight's figure is its measure or, with no measure, 1 for a win and 0 otherwise.
     """
 
     totals: Totals  # of the first round, with no step taken
@@ -43,8 +44,9 @@ class StepWeigher:
         self._seed = seed
         self._baseline = Variant("", base, {})
         self._stepped = [self._variant(step.label, step.take(step.size)) for step in steps]
-        # The first few figures of the first round: the baseline's at 0, and step i's at i + 1.
-        self._first_round: dict[int, list[int]] = {}
+        # The figures of the first `_CHECK` fights of the first round, which the checks play again.
+        self._early_baseline: list[int] = []
+        self._early_stepped: list[list[int]] = [[] for _ in steps]  # by step, then by fight
         # These three are keyed by the step's index.
         self._gaps: dict[int, Difference] = {}  # from the baseline
         self._second_steps: dict[int, Estimate] = {}  # where worth far more or less than the first
@@ -70,10 +72,8 @@ class StepWeigher:
             wanted = [index for index in wanted if needed[index] > done]
             if not wanted:
                 return
-            # The need is only an estimate, so go most of the way, in a round of moderate size.
             fewest_left = min(needed[index] for index in wanted) - done
-            fights = max(fewest_left * 3 // 4, done // 12)
-            fights = min(fights, 2 * done, _LONGEST_ROUND)
+            fights = _next_round_size(fewest_left, done)
 
     def find_breakpoints(self) -> None:
         """Take each step twice, and see whether the second is worth far more or less."""
@@ -81,13 +81,16 @@ class StepWeigher:
         steps = [self._steps[index] for index in wanted]
         twice = [self._variant(f"{step.label}, twice", step.take(2 * step.size)) for step in steps]
         for index, figures in zip(wanted, self._play_check(twice), strict=True):
-            if worth := self._worth_if_unlike(index, self._first_round[index + 1], figures):
+            if worth := self._worth_if_unlike(index, self._early_stepped[index], figures):
                 self._second_steps[index] = worth
 
     def stagger(self) -> None:
-        """Check whether each step that matters still does when the starts are staggered."""
+        """Record each step whose worth changes greatly once all no longer start on one tick."""
         wanted = [index for index, gap in self._gaps.items() if gap.is_detectable(self._z)]
-        if not wanted or not self.totals.info.could_jitter or not _start_together(self._base):
+        if not wanted:
+            return
+        can_stagger = self.totals.info.could_jitter and _start_together(self._base)
+        if not can_stagger:
             return
         jitter: Changes = {"rules.start_jitter": _STAGGER}
         variants = [self._baseline, *(self._stepped[index] for index in wanted)]
@@ -118,9 +121,11 @@ class StepWeigher:
             )
             for index, gap in self._gaps.items()
         ]
-        if not weights or not weights[0].differs or not weights[0].diff.mean:
+        # The first step is always a hit point. If it has any worth, it is the unit for the rest.
+        has_unit = weights and weights[0].differs and weights[0].diff.mean != 0
+        if not has_unit:
             return weights
-        hit_point = weights[0].diff.mean  # the first step is always a hit point
+        hit_point = weights[0].diff.mean
         return [
             replace(weight, in_hit_points=weight.diff.mean / hit_point)
             if weight.differs
@@ -141,14 +146,15 @@ class StepWeigher:
         baseline_figures: list[int] = []
 
         def take(place: int, sample: Sample) -> None:
-            is_baseline = place == 0
+            is_baseline = place == 0  # and the wanted steps follow it
             if is_first_round and is_baseline:
                 if sample.start == 0:
                     self.totals = Totals(sample, [self._measure] if self._measure else [])
                 self.totals.add(sample)
             figures = self._figures(sample)
             if is_first_round and sample.start < _CHECK:
-                self._first_round.setdefault(place, []).extend(figures[: _CHECK - sample.start])
+                early = self._early_baseline if is_baseline else self._early_stepped[place - 1]
+                early.extend(figures[: _CHECK - sample.start])
             if is_baseline:
                 baseline_figures.extend(figures)
             else:
@@ -163,7 +169,7 @@ class StepWeigher:
     def _play_check(self, variants: list[Variant]) -> list[list[int]]:
         """Return each variant's figures, for the first few fights of the first round."""
         figures: list[list[int]] = [[] for _ in variants]
-        fights = len(self._first_round[0])
+        fights = len(self._early_baseline)
         self._play(
             variants,
             self._seed,
@@ -206,26 +212,37 @@ class StepWeigher:
         gap, sums = self._gaps[index], self._sums()
         estimate = gap.estimate()
         if estimate.low is None or estimate.high is None:
-            return 0
+            return 0  # the step does the same in nearly every fight, so it is known already
         span = 1 if sums.is_rate else max((sums.most - sums.least) / sums.over, gap.span)
-        return math.ceil(gap.count * ((estimate.high - estimate.low) / (2 * precision * span)) ** 2)
+        times_too_wide = (estimate.high - estimate.low) / (2 * precision * span)
+        # An interval narrows with the square root of the number of fights.
+        return math.ceil(gap.count * times_too_wide**2)
 
     def _worth_if_unlike(
         self, index: int, before: Sequence[int], after: Sequence[int]
     ) -> Estimate | None:
         """Return the gain from `before` to `after` if it is far from a step's own, or else None.
 
-        `before` and `after` are figures of the same fights as those in `_first_round`.
+        `before` and `after` are figures of the same fights as those in `_early_baseline`.
         """
         gain = self._difference()
         gain.add(before, after)
-        step_gains = _gains(self._first_round[0], self._first_round[index + 1])
+        step_gains = _gains(self._early_baseline, self._early_stepped[index])
         unbounded = Sums(self._sums().over)
         between_gains = Difference(unbounded, unbounded)
         between_gains.add(step_gains, _gains(before, after))
         small, large = sorted((self._gaps[index].estimate().mean, gain.estimate().mean), key=abs)
-        is_far = small * large <= 0 or abs(large) >= _FAR * abs(small)
+        signs_differ = small * large <= 0
+        is_far = signs_differ or abs(large) >= _FAR * abs(small)
         return gain.estimate() if is_far and between_gains.is_detectable(self._z) else None
+
+
+def _next_round_size(fights_left: int, done: int) -> int:
+    """Return the next round's fights, when `done` are played and `fights_left` seem needed."""
+    most_of_the_way = fights_left * 3 // 4  # as the need is only an estimate
+    worth_a_round = done // 12  # or the rounds would dwindle to a few fights each
+    longest = min(2 * done, _LONGEST_ROUND)
+    return min(max(most_of_the_way, worth_a_round), longest)
 
 
 def _gains(before: Sequence[int], after: Sequence[int]) -> list[int]:

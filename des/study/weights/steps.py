@@ -44,7 +44,7 @@ class Step:
 
 
 def member_called(scenario: Scenario, name: str) -> Abilities:
-    """Return the one stat block that a user means."""
+    """Return the stat block that a user names, and refuse a name for only some who share it."""
     abilities = stat_block_of(scenario, name)
     if (group := abilities.group).indexes != scenario.built.lineup.find(name):
         fix = f"Weigh all of {quote(group.name)}, or list this one apart"
@@ -57,30 +57,40 @@ def steps_of(abilities: Abilities) -> list[Step]:
 
     A number that the rules never read has no step.
     """
-    member = abilities.group.file
     owner = member_path(abilities)
-    scope = abilities.scope
-    names_read = _names_read(abilities)
-    steps = [Step("+1 hit point", f"{owner}.hp", 1, partial(_more_hit_points, member, owner))]
-    steps += [step for key in _MODIFIERS for step in modifier_steps(abilities, key)]
+    add_hit_points = partial(_more_hit_points, abilities.group.file, owner)
+    return [
+        Step("+1 hit point", f"{owner}.hp", 1, add_hit_points),
+        *(step for key in _MODIFIERS for step in modifier_steps(abilities, key)),
+        *_spell_damage_steps(abilities, owner),
+        *_sheet_steps(abilities, owner),
+        *_ticks_off(abilities),
+    ]
+
+
+def _spell_damage_steps(abilities: Abilities, owner_path: str) -> Iterator[Step]:
+    """Yield a step of +1 damage for each spell or item that has damage of its own."""
     for gear in abilities.carried:
         if isinstance(gear.file, SpellFile) and gear.file.has("damage"):
-            path = f"{owner}.{in_path(gear.name)}.damage"
-            steps.append(
-                _simple_step(f"{gear.name} damage", path, 1, partial(_plus, gear.file.damage))
-            )
+            path = f"{owner_path}.{in_path(gear.name)}.damage"
+            yield _simple_step(f"{gear.name} damage", path, 1, partial(_plus, gear.file.damage))
+
+
+def _sheet_steps(abilities: Abilities, owner_path: str) -> Iterator[Step]:
+    """Yield steps for the ability scores, the save, the speed and the ruleset's own numbers."""
+    scope = abilities.scope
+    names_read = _names_read(abilities)
     sizes = dict.fromkeys(_SCORES, _SCORE_STEP) | {"save": 1, "speed": FEET}
     for key, default in abilities.ruleset.file.keys_.member.items():
-        if default.isdigit() and scope.value(plain(key)) != 0:
+        is_number_in_use = default.isdigit() and scope.value(plain(key)) != 0
+        if is_number_in_use:
             sizes[plain(key)] = 1
     for key, size in sizes.items():
         if key in names_read and isinstance(current := scope.value(key), Fraction):
             label = key.capitalize() if key in _SCORES else key.replace("_", " ")
             label = "ft of speed" if key == "speed" else label
-            steps.append(
-                _simple_step(label, f"{owner}.{key}", size, partial(_raised_value, key, current))
-            )
-    return [*steps, *_ticks_off(abilities)]
+            raised = partial(_raised_value, key, current)
+            yield _simple_step(label, f"{owner_path}.{key}", size, raised)
 
 
 def modifier_steps(abilities: Abilities, key: str) -> list[Step]:
@@ -89,7 +99,8 @@ def modifier_steps(abilities: Abilities, key: str) -> list[Step]:
     names_read = _names_read(abilities)
     terms = [term for term in SHORT_CHANGES[key] if term in names_read]
     names_in_terms = (abilities.scope.traced(term)[1] for term in terms)
-    if terms and all(overall_term in names for names in names_in_terms):
+    one_term_moves_all = terms and all(overall_term in names for names in names_in_terms)
+    if one_term_moves_all:
         return _term_steps(abilities, label, overall_term)
     return [step for term in terms for step in _term_steps(abilities, term, term)]
 
@@ -158,7 +169,8 @@ def _ticks_off(abilities: Abilities) -> Iterator[Step]:
         for name, phase in derived.action.phases.items():
             length = derived.worked.lengths.get(name)
             least = length.low if isinstance(length, Live) else length
-            if least is not None and not phase.step and not phase.until:
+            is_timed = not phase.step and not phase.until  # it is neither a move nor a gate
+            if is_timed and least is not None:
                 label = name if name == derived.action_name else f"{derived.action_name} {name}"
                 key = label, f"{sources.phases_path}.{name}", phase.ticks
                 shortest[key] = min(shortest.get(key, least), least)
@@ -166,7 +178,7 @@ def _ticks_off(abilities: Abilities) -> Iterator[Step]:
     for (label, path, formula), least in shortest.items():
         if least >= 1:
             take = partial(_less_time, path, formula)
-            yield Step(f"1 {tick} off {label}", path, -1, take, has_next=least >= 2)
+            yield Step(f"1 {tick} off {label}", path, size=-1, take=take, has_next=least >= 2)
 
 
 def _less_time(path: str, formula: str, ticks: int) -> Changes:
@@ -178,6 +190,7 @@ def _actions(abilities: Abilities) -> Iterator[tuple[Carried | None, CompiledAct
     """Yield the gear and the action for using each item, drawing a spare weapon, and moving."""
     for gear in abilities.carried:
         yield gear, abilities.require(gear.verb, gear)
-        if gear.verb == "attack" and gear.index and (draw := abilities.get("draw", gear)):
+        is_spare_weapon = gear.verb == "attack" and gear.index > 0
+        if is_spare_weapon and (draw := abilities.get("draw", gear)):
             yield gear, draw
     yield None, abilities.require("move")

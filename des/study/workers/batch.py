@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from des.collecting import collecting_seldom
 from des.config.formulas.names import TickUnits
@@ -27,6 +27,7 @@ from des.engine.state.fight import Fight, Journal
 from des.study.workers.bounds import bounds_of
 from des.study.workers.origin import Origin
 from des.study.workers.sample import (
+    DRAW,
     FIGHT_NUMBER,
     Ending,
     GearTotals,
@@ -75,7 +76,10 @@ class PackedScenario:
 
 @lru_cache(maxsize=16)
 def _unpack(packed: bytes, thread: int) -> Scenario:
-    """Unpickle a scenario once for each thread, since agents may keep state."""
+    """Unpickle a scenario once for each thread, since agents may keep state.
+
+    `thread` is there only to be part of the cache's key.
+    """
     scenario: Scenario = pickle.loads(packed)
     return scenario
 
@@ -129,13 +133,7 @@ def play_batch(batch: Batch) -> Sample:
             for node, figures in measures:
                 figures.append(node.value(whole_fight(fight)))
         except FightError as error:
-            replay = scenario.replay(seed, number)
-            if batch.origin is not None:  # no command plays a fork by itself
-                cause = str(error).partition("\nTo play it again")[0]
-                raise FightError(f"in a fork from tick {batch.origin.tick}: {cause}") from error
-            if replay in str(error):
-                raise
-            raise FightError(f"{error}. Replay it with: {replay}") from error
+            _raise_with_source(error, batch, scenario.replay(seed, number))
         ends.append((fight.score.winner, fight.score.reason, fight.now))
         for combatant in fight.combatants:
             members.append(_OF_MEMBER(combatant))
@@ -153,19 +151,29 @@ def play_batch(batch: Batch) -> Sample:
     return Sample(
         variant=batch.variant,
         start=batch.start,
-        info=None if batch.start else _info(scenario, side, batch),
+        info=_info(scenario, side, batch) if batch.start == 0 else None,
         winners=[winner for winner, _, _ in ends],
         figures=[figures for _, figures in measures],
         endings=_endings(plan, ends, batch.start),
         tallies=_tallies(plan, histories, uses),
         gear=uses,
-        contacts=[len(ends) - history.contact_at.count(NEVER) for history in histories],
+        contacts=[history.fights_with_contact for history in histories],
         any_death=_any_death(plan, histories),
         best=best,
         worst=worst,
         took=perf_counter() - began,
         log=bytes(log),
     )
+
+
+def _raise_with_source(error: FightError, batch: Batch, replay: str) -> NoReturn:
+    """Raise a fight's error again, naming its fork or giving `replay`, the command to repeat it."""
+    if batch.origin is not None:  # no command plays a fork by itself
+        cause = str(error).partition("\nTo play it again")[0]
+        raise FightError(f"in a fork from tick {batch.origin.tick}: {cause}") from error
+    if replay in str(error):
+        raise error
+    raise FightError(f"{error}. Replay it with: {replay}") from error
 
 
 @lru_cache(maxsize=2)
@@ -213,6 +221,12 @@ class _History(NamedTuple):
     interrupts_taken: tuple[int, ...]
     contact_at: tuple[int, ...]
 
+    @property
+    def fights_with_contact(self) -> int:
+        """Return the number of fights in which an enemy came within the member's reach."""
+        fights_without = self.contact_at.count(NEVER)
+        return len(self.contact_at) - fights_without
+
 
 def _histories(rows: list[tuple[Any, ...]], member_count: int) -> list[_History]:
     """Regroup rows that run by fight and then by member, into one history for each member."""
@@ -221,7 +235,7 @@ def _histories(rows: list[tuple[Any, ...]], member_count: int) -> list[_History]
 
 
 def _endings(plan: Plan, ends: list[tuple[int, str, int]], start: int) -> list[Ending]:
-    """Group the fights by winner, reason and length."""
+    """Group the fights by winner, reason and length. `start` is the number of the first."""
     fights: dict[tuple[int, str, int], list[int]] = {}
     for number, end in enumerate(ends, start):
         fights.setdefault(end, []).append(number)
@@ -232,7 +246,10 @@ def _endings(plan: Plan, ends: list[tuple[int, str, int]], start: int) -> list[E
 
 
 def _tallies(plan: Plan, histories: list[_History], gear: list[GearTotals]) -> list[MemberTotals]:
-    """Add up each member's falls, damage, interrupts and spending over the fights."""
+    """Add up each member's falls, damage, interrupts and spending over the fights.
+
+    `gear` is one flat list: the first member's items, then the second's, and so on.
+    """
     spent_by_item = (use.spent for use in gear)
     tallies = []
     for roster_entry, history in zip(plan.recruits, histories, strict=True):
@@ -273,14 +290,15 @@ def _standings(
 
     A tie goes to the earlier fight. `start` is the number of the first fight in `ends`.
     """
-    margins = [0] * len(ends)
+    margins = [0] * len(ends)  # by fight: the side's hit points left, less its enemies'
     for roster_entry, history in zip(plan.recruits, histories, strict=True):
         sign = 1 if roster_entry.side == side else -1
         for index, hp in enumerate(history.hp):
             if hp > 0:
                 margins[index] += sign * hp
-    outcome_of = {side: 1, -1: 0}  # by winner: a win or a draw. Any other is a loss
-    outcomes = [outcome_of.get(winner, -1) for winner, _, _ in ends]
+    won, drew, lost = 1, 0, -1
+    outcome_by_winner = {side: won, DRAW: drew}
+    outcomes = [outcome_by_winner.get(winner, lost) for winner, _, _ in ends]
     scores = list(zip(outcomes, margins, strict=True))
 
     def first_with(score: tuple[int, int]) -> Standing:

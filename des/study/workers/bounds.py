@@ -31,7 +31,7 @@ NEVER_NEGATIVE = frozenset(
 
 def bounds_of(scenario: Scenario, measure: str) -> Bounds:
     """Return the least and the most that a measure can be: maybe too wide, but never too narrow."""
-    # The tree has stand-ins for names, and `spelled` maps each back to what the user wrote.
+    # The tree has placeholders for names, and `spelled` maps each back to what the user wrote.
     tree, spelled = syntax.parse(measure, scenario.built.measures.odd_names)
     lineup = scenario.built.lineup
 
@@ -50,8 +50,8 @@ def bounds_of(scenario: Scenario, measure: str) -> Bounds:
             case ast.Name() | ast.Attribute():
                 *owner, name = dotted_name(part)
                 if len(owner) > 1 and plain(owner[0]) == NAMED:
-                    del owner[0]
-                if plain(name) in FLAGS:
+                    del owner[0]  # it only says that a name follows
+                if plain(name) in FLAGS:  # so at most 1 for each member that it covers
                     members = lineup.find(".".join(owner)) if owner else None
                     return 0, len(lineup.actors if members is None else members)
                 return (0, math.inf) if plain(name) in NEVER_NEGATIVE else ANYTHING
@@ -63,14 +63,14 @@ def bounds_of(scenario: Scenario, measure: str) -> Bounds:
                 return _combine(syntax.BINARY[type(sign)], node_bounds(left), node_bounds(right))
             case ast.IfExp(body=yes, orelse=no):
                 return _around([*node_bounds(yes), *node_bounds(no)])
-            case ast.Call(func=ast.Name(id="_dice"), args=[count, faces]):
+            case ast.Call(func=ast.Name(id="_dice"), args=[count, faces]):  # as `2d6` is parsed
                 return node_bounds(count)[0], node_bounds(count)[1] * node_bounds(faces)[1]
             case ast.Call(func=ast.Name(id=name)) if spelled[name].lower() in syntax.DICE_FUNCTIONS:
                 return ANYTHING
-            case ast.Call(func=ast.Name(id=stand_in), args=[only]):
-                return _apply(spelled[stand_in].lower(), node_bounds(only))
-            case ast.Call(func=ast.Name(id=stand_in), args=several):
-                function = spelled[stand_in].lower()
+            case ast.Call(func=ast.Name(id=placeholder), args=[only]):
+                return _apply(spelled[placeholder].lower(), node_bounds(only))
+            case ast.Call(func=ast.Name(id=placeholder), args=several):
+                function = spelled[placeholder].lower()
                 return reduce(lambda a, b: _combine(function, a, b), map(node_bounds, several))
         return ANYTHING
 
@@ -88,9 +88,9 @@ def _combine(sign: str, left: Bounds, right: Bounds) -> Bounds:
             return left_low - right_high, left_high - right_low
         case "*":
             return _around([x * y if x and y else 0 for x in left for y in right])  # 0 * inf is 0
-        case "/" if right_low >= 0 and right_high > 0:
+        case "/" if right_low >= 0 and right_high > 0:  # multiply by the reciprocal
             return _combine("*", left, (1 / right_high, 1 / right_low if right_low else math.inf))
-        case "/" if right_low < 0 and right_high <= 0:
+        case "/" if right_low < 0 and right_high <= 0:  # negate both, to use the case above
             return _combine("/", (-left_high, -left_low), (-right_high, -right_low))
         case "//":
             return _apply("floor", _combine("/", left, right))

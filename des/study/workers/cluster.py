@@ -48,6 +48,7 @@ class Cluster:
 
         Dask cancels it when its claim is dropped, and moves it if its worker dies.
         """
+        # Dask runs the highest priority first, and samples are claimed in order of variant.
         future = self._client.submit(play_batch, batch, pure=False, priority=-batch.variant)
         return lambda: self._claim(future, batch)
 

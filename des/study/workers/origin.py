@@ -24,6 +24,7 @@ class Origin:
         fight = start_fight(plan, self.seed, self.number)
         # On a coarse clock, the log gives several of the fight's ticks one number.
         ticks = range(plan.time_limit + 1)
+        # Pause after the last of them.
         fight.pause_after = bisect_right(ticks, self.tick, key=plan.clock.shown) - 1
         play(fight)
         return fight

@@ -41,7 +41,7 @@ def cores() -> int:
 def start_method() -> str:
     """Return how to start workers: as the program does, but never by a fork among threads."""
     method = multiprocessing.get_start_method(allow_none=True)
-    method = method or multiprocessing.get_all_start_methods()[0]
+    method = method or multiprocessing.get_all_start_methods()[0]  # the first is the default
     return "spawn" if method == "fork" and threading.active_count() > 1 else method
 
 
@@ -122,7 +122,7 @@ class WorkerPool:
         """Put a dead worker's jobs back in the queue, and fail one that has killed too many."""
         jobs = self._stop_worker(pipe).jobs
         if jobs:
-            jobs[0].deaths += 1
+            jobs[0].deaths += 1  # it is the one that was being played
             if jobs[0].deaths >= _MAX_DEATHS:
                 job = jobs.popleft()
                 job.outcome = always_dies(job.batch)
@@ -185,7 +185,7 @@ def _serve(pipe: Connection) -> None:
     inbox: queue.SimpleQueue[Batch] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, inbox), daemon=True).start()
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(OSError):
+    with suppress(OSError):  # the parent has closed the pipe
         while True:
             pipe.send(_attempt(inbox.get()))
 
@@ -206,7 +206,7 @@ def _listen(pipe: Connection, inbox: queue.SimpleQueue[Batch]) -> None:
         while True:
             inbox.put(pipe.recv())
     finally:
-        os._exit(0)
+        os._exit(0)  # the pipe has closed or failed, so end the whole worker, even in mid-batch
 
 
 def _end_with_parent() -> None:

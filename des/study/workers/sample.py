@@ -11,6 +11,7 @@ Bounds = tuple[float, float]  # the least and the most that a figure can be
 YES_OR_NO: Bounds = (0, 1)
 ANYTHING: Bounds = (-math.inf, math.inf)
 
+DRAW = -1  # in place of the index of the side that won
 FIGHT_NUMBER = "FIGHT_NUMBER"  # a placeholder in the command that replays a fight
 
 
@@ -34,7 +35,7 @@ class VariantInfo:
 class Ending(NamedTuple):
     """An ending counts all the fights that ended in one way, at one time."""
 
-    winner: int  # a side's index; -1 is a draw
+    winner: int  # a side's index, or `DRAW`
     reason: str
     seconds: float
     fights: int
@@ -86,7 +87,7 @@ class Sample:
     variant: int
     start: int
     info: VariantInfo | None  # only with the first
-    winners: list[int]  # by fight; -1 is a draw
+    winners: list[int]  # by fight: a side's index, or `DRAW`
     figures: list[list[int]]  # by measure, then by fight
     endings: list[Ending]
     tallies: list[MemberTotals]
