@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from des.config.formulas.formula import Formula
-from des.config.resolve import extras, features, house_rules
+from des.config.resolve import extras, features, guests, house_rules
 from des.config.resolve.member_rules import ruleset_with
 from des.documents.cache import Cache
 from des.documents.diagnostics import Diagnostics
-from des.documents.document import Section, as_list, as_table, slug, where_of
+from des.documents.document import Section, as_table, slug, where_of
 from des.documents.problems import InputError, unknown
 from des.formats.effect_file import EffectFile, RollFile
 from des.formats.model import Model
@@ -55,16 +55,12 @@ def link(flat: Section, diagnostics: Diagnostics) -> Section:
 
 def _with_guest_rules(ruleset: Section, names: set[str], diagnostics: Diagnostics) -> Section:
     """Return the ruleset plus what the spells of another game's creatures need from that game."""
-    guest_games = [
-        house_rules.gather_game(game, diagnostics) for game in as_list(ruleset.find("guests"))
-    ]
     while True:
         before = ruleset
         names = names | _references_of_ruleset(ruleset, diagnostics)
-        for game in filter(None, guest_games):
-            ruleset = extras.with_definitions_from(ruleset, game, names)
+        ruleset = guests.with_their_definitions(ruleset, names)
         ruleset = extras.with_those_defining(ruleset, names, diagnostics)
-        if ruleset is before:
+        if ruleset == before:
             return ruleset
 
 

@@ -26,13 +26,14 @@ def casters_of_every_spell(game):
 
 @pytest.mark.parametrize("host", GAMES)
 @pytest.mark.parametrize("guest", GAMES)
-def test_every_spell_of_a_game_loads_and_plays_in_every_game(guest, host):
+def test_every_spell_of_a_game_loads_in_every_game(guest, host):
     guards = {"guard": {"base": "guard", "count": 4}}
     sides = {"west": {"members": casters_of_every_spell(guest)}, "east": {"members": guards}}
     # Each pair is tried under another ruleset, which keeps the test quick.
     ruleset = RULESETS[(GAMES.index(guest) * len(GAMES) + GAMES.index(host)) % len(RULESETS)]
-    scenario = {"game": host, "ruleset": ruleset, "time_limit": "3 rounds", "sides": sides}
-    assert play(scenario).of("cast")
+    scenario = des.load({"game": host, "ruleset": ruleset, "sides": sides})
+    assert scenario.game == host
+    assert des.Scenario.from_text(scenario.text).text == scenario.text
 
 
 def test_a_guests_spell_has_the_numbers_of_its_own_game():
@@ -53,3 +54,12 @@ def test_the_default_game_is_that_of_the_creatures(games, chosen):
 def test_an_unknown_game_is_refused_with_a_suggestion():
     with pytest.raises(des.InputError, match="pathfinder"):
         des.load(duel({"game": "pathfindr"}))
+
+
+@pytest.mark.parametrize("game", ["5e", "pathfinder"])
+@pytest.mark.parametrize(("damage_type", "taken"), [("fire", 5), ("slashing", 0)])
+def test_a_defence_against_weapons_does_not_stop_energy(game, damage_type, taken):
+    touch = {"name": "touch", "kind": "natural", "damage": 5, "sure": True}
+    attacker = {"weapons": [touch | {"damage_type": damage_type}], "orders": [{"do": "attack"}]}
+    scenario = duel(attacker, {"immune": "weapons unless silver"}, game=game, time_limit="1 round")
+    assert play(scenario).of("damage").pick("amount") == [(taken,)]

@@ -168,3 +168,20 @@ def test_a_table_says_what_is_left_of_a_turn():
     assert live.question["wait"] == "end turn"
     live.give("order", order={"do": "wait"})
     assert tables.of(live, "turn", "actor", "round") == [("Ann", 1), ("Bob", 1), ("Ann", 2)]
+
+
+@pytest.mark.parametrize(("change", "feet"), [(30, 60), (0, 30), (-20, 10)])
+def test_a_new_speed_counts_in_the_turn_in_which_it_comes(change, feet):
+    spell = {"name": "stride", "range": 0, "condition": "striding"}
+    orders = [{"do": "cast"}, {"do": "move", "toward": "b"}]
+    scenario = in_rounds(duel({"spells": [spell], "orders": orders}, distance=300), 1)
+    ruleset = {"extends": "rounds", "marks": {"striding": {"changes": {"speed": change}}}}
+    assert 5 * len(play(scenario, ruleset=ruleset).of("move")) == feet
+
+
+def test_an_archer_told_to_approach_stays_where_it_can_shoot():
+    agents = {"fixed": {"lines": [{"do": "attack", "approach": True}]}}
+    scenario = duel({"agent": "fixed", "weapons": [BOW]}, distance=60, agents=agents)
+    log = play(in_rounds(scenario, 2))
+    assert len(log.of("attack")) == 2
+    assert not log.of("move")

@@ -173,3 +173,12 @@ def test_higher_slots_are_used_with_what_they_add(game, dice):
     scenario = in_rounds(duel(priest, {"ac": -20}, distance=100), 4)
     log = play_with_dice(scenario, then=2, game=game)
     assert sorted(line["amount"] for line in log.of("damage")) == [2 * count for count in dice]
+
+
+@pytest.mark.parametrize(("to", "moves"), [([10, 0], False), ([60, 0], True)])
+def test_one_who_keeps_away_cannot_walk_to_a_point_nearer_the_giver(to, moves):
+    caster = once({"name": "boo", "condition": "cowed"}) | {"at": [0, 0]}
+    scenario = duel(caster, LAST | {"at": [40, 0], "orders": [{"do": "move", "to": to}]})
+    del scenario["distance"]
+    log = play(in_rounds(scenario, 1, marks={"cowed": {"keeps_away": True}}))
+    assert bool(log.of("move")) == moves

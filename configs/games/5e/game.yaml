@@ -4,6 +4,7 @@ name: 5e
 game: 5e
 extends: d20
 content: 5e
+physical_damage: [bludgeoning, piercing, slashing]
 upcasting: always
 about: Fifth edition, as the System Reference Document 5.1 has it.
 credit: After the System Reference Document 5.1, by Wizards of the Coast.

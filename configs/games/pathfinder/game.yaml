@@ -4,6 +4,7 @@ name: pathfinder
 game: pathfinder
 extends: d20
 content: pathfinder
+physical_damage: [bludgeoning, piercing, slashing]
 upcasting: never
 about: Pathfinder, first edition, as its Core Rulebook has it.
 credit: After the Pathfinder Roleplaying Game Core Rulebook, by Paizo Publishing.
@@ -201,7 +202,7 @@ before_cast:
     if: needs_focus and hindered_casting_dc > 0
     roll: concentration-check
     with: {dc: hindered_casting_dc + spell_level}
-    else: &spoiled {to: me, interrupt: 1, spend: {castings_left: 1}}
+    else: &spoiled {to: me, interrupt: 1}
   misspoken: {if: kind == 'spell' and spell_failure > 0 and 1d100 <= spell_failure, then: *spoiled}
 
 triggers:
@@ -330,7 +331,9 @@ under:
         like: spell
         for: spell.touch and is_ranged and not quickened
         phases:
-          cast-and-aim: {costs: {actions_left: 0}, before: cast}
+          # The first phase pays, so that a spell which is lost as it begins has still taken the action.
+          cast-and-aim: {costs: {actions_left: 1, movement: action_movement}, before: cast}
+          cast: {costs: {actions_left: 0, movement: 0}}
       potion-or-scroll:
         does: use
         for: kind in ('potion', 'scroll')

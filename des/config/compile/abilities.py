@@ -95,7 +95,9 @@ class Abilities:
                 self._carry(file, section)
         # The kinds of damage that its natural weapons do.
         self.body = tuple(
-            DamageKind.of(gear.file, gear.scope) for gear in self.carried if gear.kind == "natural"
+            DamageKind.of(gear.file, gear.scope, self.ruleset)
+            for gear in self.carried
+            if gear.kind == "natural"
         )
         # Whether the `needs` of any action compiled so far can come true by the clock alone.
         self.has_timed_needs = False
@@ -408,7 +410,7 @@ class Abilities:
             if gear.index not in self._riders:
                 self._riders[gear.index] = Riders(self.ruleset).of_gear(gear.file)
             riders = [*self._riders[gear.index], *riders]
-            in_play = in_play.but(damage_kind=DamageKind.of(gear.file, gear.scope))
+            in_play = in_play.but(damage_kind=DamageKind.of(gear.file, gear.scope, self.ruleset))
             if isinstance(spell := gear.file, SpellFile):
                 tags = threat_tags(self.ruleset, spell.damage_type, spell.condition)
                 in_play = in_play.but(save_tags=tags)

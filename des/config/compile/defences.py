@@ -44,10 +44,14 @@ class DamageKind:
     tags: tuple[str, ...] = ()  # such as weapons, magic and silver
 
     @classmethod
-    def of(cls, file: WeaponFile | SpellFile, scope: Scope) -> DamageKind:
+    def of(cls, file: WeaponFile | SpellFile, scope: Scope, ruleset: Ruleset) -> DamageKind:
         """Return the kind of damage that this weapon or spell does."""
         if isinstance(file, WeaponFile):
-            tags = ["weapons", "missiles" if scope.values["missile"] else "melee"]
+            tags = ["missiles" if scope.values["missile"] else "melee"]
+            physical = set(ruleset.file.physical_damage)
+            is_energy = physical and file.damage_type and physical.isdisjoint(file.damage_type)
+            if not is_energy:
+                tags.insert(0, "weapons")
             if file.bonus > 0 or file.quality in ("magical", "speed"):
                 tags.append("magic")
             tags += map(slug, weapon_name(text(file.name, None)).counts_as)
@@ -203,7 +207,7 @@ def open_to_spell(ruleset: Ruleset, file: SpellFile, scope: Scope, harms: bool) 
 
     Immunity to one part of the spell stops only that part.
     """
-    tags = list(DamageKind.of(file, scope).tags) if harms else []
+    tags = list(DamageKind.of(file, scope, ruleset).tags) if harms else []
     if harms and not file.has("damage"):
         tags += file.damage_type
         if file.condition and not (file.plus or file.then):  # the condition is all that it does

@@ -91,24 +91,10 @@ def with_those_defining(
     return ruleset
 
 
-def with_definitions_from(ruleset: Section, game: Section, references: set[str]) -> Section:
-    """Return the ruleset plus each of the `references` that it lacks and another game defines."""
-    missing = references - _names_in(ruleset, _SECTIONS)
-    for section in ("terms", "marks", "rolls", "pools"):
-        if found := _only(_section(game, section), missing):
-            ruleset = ruleset.put(section, merged(found, _section(ruleset, section)))
-    for kind in _section(game, "keys"):
-        if found := _only(_keys(game, kind), missing):
-            new_keys = table({kind: found}, found.where)
-            ruleset = ruleset.put("keys", merged(new_keys, _section(ruleset, "keys")))
-    return ruleset
-
-
-def _only(entries: Section, slugs: set[str]) -> Section:
-    """Return those of the entries whose names have these slugs."""
-    return table(
-        {key: entry for key, entry in entries.items() if slug(key) in slugs}, entries.where
-    )
+def can_define(ruleset: Section, name: str) -> bool:
+    """Return whether a ruleset defines this slug, or can load a feature or an extra that does."""
+    defined = _cache.by_identity((ruleset,), lambda: _names_in(ruleset, _SECTIONS), STRICT)
+    return name in defined or bool(definers_of(ruleset, name))
 
 
 def definers_of(ruleset: Section, name: str) -> list[str]:
@@ -196,7 +182,8 @@ def _added(ruleset: Section, name: str, diagnostics: Diagnostics) -> Section:
         old = _section(ruleset, section)
         # What the ruleset already has wins. `keys` is one level deeper, so it is merged.
         combined = merged(entries, old) if section == "keys" else {**old, **entries.without(*old)}
-        ruleset = ruleset.put(section, table(combined, old.where))
+        if combined != old:  # or the order of a stored scenario's keys would change
+            ruleset = ruleset.put(section, table(combined, old.where))
     for required in as_list(extra.find("requires")):
         ruleset = with_extra(ruleset, text(slug(required), where_of(required)), diagnostics)
     for term, formula in _section(extra, "wraps").items():

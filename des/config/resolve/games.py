@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from des.config.resolve import house_rules, library
+from des.config.resolve import guests, house_rules, library
 from des.config.resolve.catalog import Catalog
 from des.documents.diagnostics import Diagnostics, collect_errors
 from des.documents.document import Section, Text, row, slug, text
@@ -53,21 +53,22 @@ def with_guests(
 ) -> Section:
     """Return the ruleset with the other games of its creatures under `guests`, and warn of them."""
     own_game = ruleset.find("game") or DEFAULT_GAME
-    guests: dict[str, list[str]] = {}
+    names_by_game: dict[str, list[str]] = {}
     for name, game in member_games.items():
         with diagnostics.continue_on_error():
             content = content_of(game, diagnostics)
             if content != (ruleset.find("content") or DEFAULT_GAME):
-                guests.setdefault(content, []).append(name)
-    for content, names in guests.items():
+                names_by_game.setdefault(content, []).append(name)
+    for content, names in names_by_game.items():
         diagnostics.warn(
             f"{', '.join(names)}: made for {content}, whose spells and gear are used."
             f" Rolls, saves, dying and conditions are those of {own_game},"
             " and a condition that it lacks may do less than in the creature's own game"
         )
-    if not guests or list(guests) == ruleset.find("guests"):
+    if not names_by_game or list(names_by_game) == ruleset.find("guests"):
         return ruleset
-    return ruleset.put("guests", row([text(content, None) for content in guests], None))
+    guest_games = row([text(content, None) for content in names_by_game], None)
+    return guests.with_their_keys(ruleset.put("guests", guest_games))
 
 
 def content_of(game: object, diagnostics: Diagnostics) -> str:

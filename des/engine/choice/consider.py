@@ -15,7 +15,7 @@ from des.engine.plan.orders import NOBODY, Among, Choice, CompiledOrder, Heading
 from des.engine.plan.rules import Kind, Moment
 from des.engine.plan.tables import ANYWHERE, UNLIMITED, Ability, Ends
 from des.engine.rules import marks, pools
-from des.engine.space.distance import gap_between, gap_from, in_range
+from des.engine.space.distance import gap_between, gap_from, gap_to_square, in_range
 from des.engine.space.routes import free_step, has_arrived, in_the_way, step_away, steps_to_reach
 from des.engine.state.combatant import Combatant, Status
 from des.engine.state.context import Context
@@ -191,12 +191,17 @@ def _nears_what_it_avoids(context: Context, move: CompiledOrder) -> bool:
     """Return whether a move heads toward the giver of a mark that keeps its bearer away."""
     me = context.me
     goal = context.target
-    if goal is None or move.heading is not Heading.TOWARD:
+    if goal is not None and move.heading is Heading.TOWARD:
+        destination = goal.square
+    elif goal is None and move.spot >= 0:
+        destination = move.spot
+    else:
         return False
     for held in me.marks:
         if held.mark.keeps_away and held.source.actor != me.index:
             giver = context.fight.combatants[held.source.actor]
-            if giver.is_up() and gap_between(goal, giver) < gap_between(me, giver):
+            gap_there = gap_to_square(context.fight, giver, destination)
+            if giver.is_up() and gap_there < gap_between(me, giver):
                 return True
     return False
 

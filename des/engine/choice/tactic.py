@@ -52,16 +52,20 @@ class Tactic(Policy):
         if not context.lane.is_free():
             return self._react(context)
         awaits_next_turn = False  # an earlier line will be carried out then
+        waiting_line = ""
         for order in self.lines:
             if order.ability.kind is Kind.STAND and not context.me.marks:
                 continue  # nearly every tactic begins with it, so it is worth a short cut
             if awaits_next_turn and order.ability.kind is Kind.MOVE and order.when is None:
                 continue  # a move with no `if` is for when there is nothing else to do
+            if awaits_next_turn and order.reason == waiting_line:
+                continue  # the same line with another weapon, which would only walk up to use it
             choice = consider(context, order)
             if isinstance(choice, Choice):
                 return choice
             if context.fight.rounds.has_turns and choice == TURN_SPENT:
                 awaits_next_turn = True
+                waiting_line = order.reason
         return None
 
     def accepts(self, context: Context, offer: Offer) -> bool:

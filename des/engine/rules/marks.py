@@ -62,11 +62,12 @@ def give(
     held.ends_on = ends_on
     kept = [existing for existing in me.marks if existing is not old]
     kept.append(held)
+    turn_before = pools.turn_in_progress(fight, me)
     hold(me, kept)
     events.condition(fight, me, held)
     if old is None:
         _set_off(fight, me, held, Moment.START)
-    pools.fit(fight, me)
+    pools.fit(fight, me, turn_before)
 
 
 def end_at_once(fight: Fight, me: Combatant, mark: Mark, source: Source) -> None:
@@ -315,10 +316,11 @@ def _ends_alike(held: HeldMark, source: Source, ends_on: list[Moment]) -> bool:
 
 def _end(fight: Fight, me: Combatant, held: HeldMark) -> None:
     """Take one instance of a mark off a combatant, log it, and set off its `ends` triggers."""
+    turn_before = pools.turn_in_progress(fight, me)
     hold(me, [other for other in me.marks if other is not held])
     if not _has_equal(me, held):
         events.condition_end(fight, me, held)
-    pools.fit(fight, me)
+    pools.fit(fight, me, turn_before)
     _set_off(fight, me, held, Moment.MARK_ENDS)
 
 

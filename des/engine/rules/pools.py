@@ -61,8 +61,23 @@ def absorb(fight: Fight, me: Combatant, damage: int) -> int:
     return damage - left
 
 
-def fit(fight: Fight, me: Combatant) -> None:
-    """Bring each pool within its maximum, which a mark that came or went may have changed."""
+def turn_in_progress(fight: Fight, me: Combatant) -> list[int] | None:
+    """Return what a combatant's pools hold for a whole turn, or None if it is not its turn."""
+    return full_for_turn(fight, me) if fight.tick.turn_of == me.index else None
+
+
+def fit(fight: Fight, me: Combatant, turn_before: list[int] | None) -> None:
+    """Bring each pool within its maximum, which a mark that came or went may have changed.
+
+    `turn_before` is what `turn_in_progress` gave before that change. What is left of the turn grows
+    or shrinks in proportion, so a new speed counts at once.
+    """
+    if turn_before is not None:
+        turn_after = full_for_turn(fight, me)
+        me.pools = [
+            level * after // before if before else after
+            for level, before, after in zip(me.pools, turn_before, turn_after, strict=True)
+        ]
     for index in range(len(me.pools)):
         change(fight, me, index, 0)
 
