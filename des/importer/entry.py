@@ -64,7 +64,11 @@ class Entry:
         self._left_out[note] = None
 
     def leave_out_rest(self, name: str, reading: Reading) -> None:
-        """Record the sentences of an ability that are not played, though the ability is."""
+        """Record the sentences of an ability that are not played, and what it takes as given."""
+        if any("remedy" in effect for effect in reading.effects):
+            self.guess(f"nobody uses the remedy for its {name} during the fight")
+        if any("unnamed_save" in effect for effect in reading.effects):
+            self.guess(f"the save against its {name} is Fortitude")
         if sentences := [*reading.not_understood, *reading.not_played]:
             self.leave_out_part(name, sentences[0], ". ".join(sentences))
 

@@ -254,12 +254,16 @@ topics:
     unless: [within, 'loses?', 'suffers?', per, each]
   ships:
     about: ['ships?', 'boats?', 'vessels?', 'hull', 'vehicles?']
-    excuses: ['\d[\dd,-]*', 'damag\w+', 'rolls?', 'rounds?', half, 'attack\w*', 'effective']
-    unless: ['creatures?(?! can)', 'characters?', crew, sailors, anyone, 'victims?', 'aboard']
+    excuses: ['\d[\dd,-]*', 'damag\w+', 'rolls?', 'rounds?', half, 'attack\w*', 'effective', hit]
+    unless: ['creatures?(?! can|''s hit dice)', 'characters?', crew, sailors, anyone, 'victims?', 'aboard']
   slow diseases:
     about: ['disease', 'fever', 'infect\w+']
     excuses: ['\d[\dd%]*', 'sav(?:e|es|ing)', chance, 'characters?', 'bit(?:e|es|ten)', 'rolls?', 'd(?:ie|ies|eath)', bonus, penalty]
     unless: ['immediate\w*', at once, 'instant\w*', or die]
+  hit dice of varieties:
+    about: ['variet(?:y|ies)\b.*\d hit dice']
+    excuses: ['\d[\d,-]*', hit]
+    unless: *harm
   # A tribe's leaders, and a kind's other varieties, are creatures of their own.
   leaders:
     about: ['^(?:one|1) (?:out of|in) every', '^for every \w+ (?!hit|points?|rounds?|turns?|feet)[a-z]+s(?: encountered| present|,| there)',

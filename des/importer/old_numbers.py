@@ -20,6 +20,7 @@ _HIT_DICE = re.compile(
 _MOVEMENT_MODE = re.compile(
     r"(?:\b([a-z]+)[.:]? )?(\d{1,4} ?(?:'|\"|ft)(?: ?\(\d{1,3}'?\))?)(?: ?\(?([a-z]+ing)\b)?"
 )
+_MORALE_IN_MELEE = re.compile(r"[,(] ?(\d{1,2}) (?:(?:after|once|when) engaged|in melee)\)?$")
 _WORST_AC = 10
 _ADVANCED_DEATH = -10
 _AVERAGE_HIT_DIE = 4.5  # of a d8
@@ -242,6 +243,9 @@ class OldNumbers:
         """Read the morale score, and whether it is rolled on 2d6 or on 2d10."""
         entry = self.entry
         written = self.fields.get("morale", "")
+        if engaged := _MORALE_IN_MELEE.search(written):
+            written = engaged[1]
+            entry.guess("its morale is that of melee")
         score = re.search(r"\b(\d{1,2})(?:-\d{1,2})?\b(?!%)", written)
         if not score or int(score[1]) > 20:
             if written and not re.match(r"n/?a|nil|none|-", written):

@@ -34,6 +34,7 @@ _HUG = re.compile(
     rf"(?:bear )?hugs?(?: for)? \(?({DAMAGE.pattern})(?: damage)?\)?( if both .* hit)?"
 )
 _WEAPON_BONUS = re.compile(r"weapon(?: type)? ?\(?([+-]) ?(\d{1,2})(?![\dd]| to hit)")
+_AT_ARMS_LENGTH = re.compile(r"range of 5[ -]?(?:ft|feet|')")
 _USUAL_WEAPON = "1d6"
 _MAX_QUOTED = 8  # sentences of one description
 _LARGEST_PERSON = 4  # hit dice
@@ -54,6 +55,7 @@ class OldSchool:
         """Fill in the entry: numbers, attacks, special abilities, notes and a guessed type."""
         entry = self.entry
         fields = self.fields
+        self._morale_once_blood_is_drawn()
         self.numbers.read()
         if not fields.keys() & {"attacks", "damage"}:
             raise entry.lacks("attacks")
@@ -77,6 +79,13 @@ class OldSchool:
             kind = "humanoid" if is_person else "monster"
             entry.keys = {"type": [kind]} | entry.keys
             entry.guess(f"its type is {kind}")
+
+    def _morale_once_blood_is_drawn(self) -> None:
+        """Use a second morale that blood brings on, as morale is checked only after a loss."""
+        second = re.fullmatch(r"\d+ \((\d+)\)", self.fields.get("morale", ""))
+        if second and self.notes.take_sentence("old morale"):
+            self.fields["morale"] = second[1]
+            self.entry.guess("blood has been drawn by the time that it checks morale")
 
     def _has_special_ability(self, basic_keys: Keys) -> bool:
         """Return whether the creature has any special ability, played or not.
@@ -145,6 +154,8 @@ class OldSchool:
             self.notes.about(name or "attack")  # marks its notes as read
             return None
         usual_range = next((far for word, far in FACTS["missiles"].items() if word in name), 0)
+        if re.search(r"spit|spray", name) and _AT_ARMS_LENGTH.search(self.notes.peek(name)):
+            usual_range = 0  # as a missile, it would not be used on an adjacent enemy
         is_ranged = bool(usual_range or re.search(r"bow\b|sling|javelin|dart", name))
         weapon = weapon_named(entry, name, is_ranged) | {"damage": dice or 0}
         weapon |= natural_damage_type(weapon)
@@ -193,6 +204,8 @@ class OldSchool:
             elif not self.notes.peek("hug"):
                 entry.leave_out(name)
             return []
+        if extra == "hold" and self._hangs_on(weapon):
+            return []
         if (hold := _HOLD.fullmatch(extra)) and (riders := self._hold(name, hold, weapon)):
             return riders
         other_missiles = [missile for missile in FACTS["missiles"] if missile not in weapon["name"]]
@@ -221,6 +234,21 @@ class OldSchool:
             self.entry.add("auras", {"name": name, "within": within} | damage)
             self.entry.guess(f"{name} spares its allies")
 
+    def _hangs_on(self, weapon: Keys) -> bool:
+        """Play a bite that holds with no roll, and return whether the notes describe one."""
+        entry = self.entry
+        facts = read("old hanging on", self.notes.peek("hold")).facts
+        if not facts:
+            return False
+        self.notes.about("hold")  # marks the note as read
+        weapon["hangs_on"] = True
+        entry.keys["hold_damage"] = facts.get("dice", weapon["damage"])
+        if "dice" not in facts:
+            entry.guess(f"it holds as {facts['other']} do: for {weapon['damage']} a round")
+        if "breaks_free" in facts or "dice" not in facts:
+            entry.guess("its victim fights on, and spends no attack on breaking free")
+        return True
+
     def _hold(self, name: str, hold: re.Match[str], weapon: Keys) -> list[Keys | str]:
         """Play `+ 1d4/round` or `+ constriction` as a grab, if its damage is known."""
         dice = hold[1] or read("old hold", self.notes.peek(name)).facts.get("dice")
@@ -244,6 +272,8 @@ class OldSchool:
         if not reading.is_whole or not reading.add(facts):
             return {}
         facts = dict(reading.facts)
+        if "through_next_round" in facts:
+            self.entry.guess(f"its victim is {facts['condition']} for a round and a half")
         usual = FACTS["usual_riders"].get(stated.get("usual"))
         if usual is None:
             return rider_of(facts) if facts.keys() & {"save", "score"} else {}

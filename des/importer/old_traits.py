@@ -26,8 +26,19 @@ def play_trait(entry: Entry, sentence: str) -> bool:
         return False  # it is understood only as an account of its line of attacks
     if "in_damage" in facts and not _is_in_its_damage(entry, facts["number"]):
         return False
+    if "as_printed" in facts and {weapon["damage"] for weapon in entry.weapons} != {facts["dice"]}:
+        return False
+    if "other_arms" in facts and not _has_its_own_arms(entry):
+        return False
     _put(entry, facts)
     return True
+
+
+def _has_its_own_arms(entry: Entry) -> bool:
+    """Return whether each attack is with a particular weapon, and not just any or its body."""
+    return all(
+        weapon["name"] != "weapon" and weapon.get("kind") != "natural" for weapon in entry.weapons
+    )
 
 
 def _is_in_its_damage(entry: Entry, bonus: str) -> bool:
@@ -115,6 +126,10 @@ def _put(entry: Entry, facts: Facts) -> None:
         keys["morale"] = facts["morale"]
     if "in_melee" in facts:
         entry.guess("its morale is that of melee")
+    if "other_arms" in facts:
+        entry.guess("it fights only with the weapon in its line of attacks")
+    if "webs" in facts:
+        entry.guess("the fight is not among the webs that it has spun")
     if "assumed" in facts:
         entry.guess(f'it can surprise, as it does only "{facts["assumed"]}"')
     if "all_saves" in facts:

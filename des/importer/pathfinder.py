@@ -176,10 +176,25 @@ class Pathfinder:
             special = (printed_saves[2] + printed_saves[4] + printed_saves[6]).strip(" ,;()")
             if "(" not in printed_saves[0]:  # in brackets, a number is the whole bonus of one save
                 self._save_bonuses(special)
-            elif special:
+            elif special and not self._bracketed_saves(printed_saves):
                 entry.leave_out(f"saves at {special}")
         self._maneuvers("cmb", printed.cmb, "{:+} {}")
         self._maneuvers("cmd", printed.cmd, "{} vs. {}")
+
+    def _bracketed_saves(self, saves: re.Match[str]) -> bool:
+        """Read `Will +2 (+3 vs. fear)`, and return whether every remark on the saves is such."""
+        bonuses = []
+        for usual, remark in zip(saves.groups()[::2], saves.groups()[1::2], strict=True):
+            if not remark.strip(" ,;"):
+                continue
+            found = re.fullmatch(r"\(\+(\d\d?) (?:vs\.?|against) ([^()]*)\)", remark.strip(" ,;"))
+            if not found or not (against := IMMUNITIES.whole_list(found[2])):
+                return False
+            bonuses.append((against, int(found[1]) - int(usual), found[2]))
+        for against, bonus, words in bonuses:
+            add_save_bonus(self.entry, against, bonus)
+            self.entry.guess(f"its {bonus:+} against {words} counts for all three saves")
+        return True
 
     def _save_bonuses(self, written: str) -> None:
         """Read `+2 vs. poison, +4 vs. fear`."""

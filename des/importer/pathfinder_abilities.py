@@ -223,6 +223,8 @@ class Abilities:
         if name == "channel resistance" and (bonus := re.fullmatch(r"\+(\d) ?", detail)):
             abilities.add_save_bonus(entry, ["turned"], int(bonus[1]))
             return True
+        if name == "bravery":  # which the line of saves has counted already
+            return detail.strip() == f"+{entry.keys.get('saves_against', {}).get('fear')}"
         if name == "change shape":
             if not re.fullmatch(r"(?:.*[;,] )?alter self", detail):  # which is only a disguise
                 entry.guess("it does not change shape, and fights in the form that is printed")
@@ -260,6 +262,7 @@ class Abilities:
             or self._limits_a_volley(name, written)
             or abilities.described(entry, name, written)
             or self._follows_every_hit(name, written)
+            or self._follows_one_weapon(name, written)
             or powers.power(entry, name, reading)
         )
 
@@ -290,6 +293,14 @@ class Abilities:
         for weapon in melee:
             add_riders(weapon, *riders)
         return True
+
+    def _follows_one_weapon(self, name: str, written: str) -> bool:
+        """Add an ability to the weapon that its text says delivers it, if there is one."""
+        named = read("on a hit", written).facts.get("weapon")
+        weapon = self.entry.weapon_called(named) if named else None
+        if weapon is not None:
+            add_riders(weapon, *self.riders(name))
+        return weapon is not None
 
     def _grabs(self) -> bool:
         """Return whether any of the creature's weapons grabs on a hit."""
@@ -363,7 +374,11 @@ class Abilities:
             if weapon is None:
                 del entry.keys["rend"]
                 return False
-            weapon["rends"] = True
+            if facts.get("number", "2") == "2":
+                weapon["rends"] = True
+            else:
+                weapon["rends_together"] = True
+                entry.keys["rend_hits"] = facts["number"]
         return True
 
     def _powerful_charge(self, detail: str) -> bool:

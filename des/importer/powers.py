@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 
 from des.importer.entry import Entry, Keys
@@ -51,6 +52,8 @@ def breath(entry: Entry, name: str, reading: Reading, usual: Facts) -> bool:
         return False
     if not shape:
         entry.guess(f"{name} is a cone of {usual['cone']} ft")
+    if "cloud_width" in facts:
+        entry.guess(f"{name} is a circle of about the same area as its cloud")
     limits = (shape or _shape(usual)) | (how_often(facts) or how_often(usual))
     _add_spell(entry, name, "breath", effect, limits)
     entry.leave_out_rest(name, reading)
@@ -122,6 +125,10 @@ def always_on(entry: Entry, name: str, reading: Reading, usual: Facts | None = N
 
 def _shape(facts: Facts) -> Keys:
     """Return the spell keys for the cone, line or cloud that the facts describe."""
+    if "cloud" in facts and "cloud_width" in facts:
+        length = int(facts["cloud"])
+        radius = max(5, 5 * round(math.sqrt(length * int(facts["cloud_width"]) / math.pi) / 5))
+        return {"range": max(5, length - radius), "area": radius}
     if "cloud" in facts:
         return {"range": facts["cloud"], "area": max(5, int(facts["cloud"]) // 10 * 5)}
     return {key: facts[key] for key in ("cone", "line") if key in facts}

@@ -17,12 +17,26 @@ def riders_of(reading: Reading) -> list[Keys] | None:
     """Return a rider for each effect of a text, or None if any part of it cannot be played."""
     if not reading.is_whole:
         return None
-    riders = [rider_of(facts) for facts in reading.effects if facts]
+    riders = [rider for facts in reading.effects if facts for rider in _by_kind_of_hit(facts)]
     return riders if all(riders) else None
+
+
+def _by_kind_of_hit(facts: Facts) -> list[Keys]:
+    """Return an effect's rider, and a second one if a critical hit gives another condition."""
+    usual = {key: value for key, value in facts.items() if key != "on_critical"}
+    rider = rider_of(usual)
+    if "on_critical" not in facts:
+        return [rider]
+    worse = rider_of(usual | {"condition": facts["on_critical"], "lasts": facts["critical_lasts"]})
+    if not rider or not worse or "if" in rider:
+        return [{}]
+    return [rider | {"if": "not critical"}, worse | {"if": "critical"}]
 
 
 def rider_of(facts: Facts) -> Keys:
     """Return the rider that plays these facts, or no keys if they make no whole effect."""
+    if "on_critical" in facts:  # that takes two riders
+        return {}
     facts = _with_condition_settled(facts)
     rider = {key: facts[key] for key in _AS_STATED if key in facts}
     if drain := _drain(facts):
@@ -37,6 +51,10 @@ def rider_of(facts: Facts) -> Keys:
         rider |= {"condition": "bleed", "amount": facts["bleeds"]}
     if "critical" in facts:
         rider["if"] = "critical"
+    if "one_save" in facts:
+        rider["if"] = "not has_hit"
+    if "through_next_round" in facts:
+        rider["lasts"] = "1.5 rounds"
     if "badly" in facts:
         return _with_a_worse_failure(rider, facts)
     if rider.get("cure") == "1" or "every" not in rider:

@@ -88,7 +88,10 @@ def read(name: str, written: str, with_lists: bool = False) -> Reading:
     """
     reading = Reading()
     for sentence in plain_sentences(written):
-        if match("idle", sentence) is not None:
+        if (idle := match("idle", sentence)) is not None:
+            last = reading.effects[-1]
+            if "type" in idle and "save" in last and "damage" not in last:
+                last.setdefault("type", idle["type"])  # which spares those who are immune to it
             continue
         facts = match(name, sentence)
         if facts is None and with_lists:
@@ -214,9 +217,9 @@ _READERS: dict[str, Callable[[str], object]] = {
     "assumed": lambda words: None if may_be_a_rule(_IN_AN_AMBUSH.sub("", words)) else words,
     "save": _save,
     **dict.fromkeys(("score", "more_score"), lambda words: words[:3]),
-    **dict.fromkeys(("lasts", "badly_lasts", "after"), _time),
+    **dict.fromkeys(("lasts", "badly_lasts", "critical_lasts", "after"), _time),
     **dict.fromkeys(("type", "vulnerable_to"), DAMAGE_TYPES.name_of),
-    **dict.fromkeys(("condition", "worse", "badly"), _condition),
+    **dict.fromkeys(("condition", "worse", "badly", "on_critical"), _condition),
     **dict.fromkeys(("affects", "spares"), lambda words: KINDS.whole_list(words) or None),
     **dict.fromkeys(
         ("stopped_by", "resists"), lambda words: DAMAGE_TYPES.whole_list(words) or None

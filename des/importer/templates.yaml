@@ -42,10 +42,12 @@ slots:
   lasts: &time '(?:[1-9]\d?d[1-9]\d?(?:[+-]\d\d?)?|[1-9]\d{0,2}) (?:full |melee )?(?:round|minute|turn|hour|day)s?'
   after: *time
   badly_lasts: *time
+  critical_lasts: *time
   recharge: '(?:[1-6]-)?6|(?:[1-9]d[1-9]\d?(?:\+\d)?|[1-9]\d?) rounds'
   cone: &feet '[1-9]\d{0,2}'
   line: *feet
   cloud: *feet
+  cloud_width: *feet
   within: *feet
   push: *feet
   reach: '\d{1,3}'
@@ -57,6 +59,7 @@ slots:
   # `type` and `vulnerable_to` take any word that facts.yaml has for a type of damage.
   condition: &condition 'paraly[sz]ed|petrified|stunned|dazed|staggered|restrained|entangled|blind(?:ed)?|poisoned|sickened|nauseated|shaken|frightened|panicked|confused|charmed|slowed|fatigued|prone|asleep|unconscious'
   worse: *condition
+  on_critical: *condition           # in place of the first, after a critical hit
   badly: *condition                 # for one who fails the save by 5 or more
   up_to_size: 'tiny|small|medium|large|huge|gargantuan'
   # Lists, each word of which has to be known.
@@ -115,6 +118,7 @@ templates:
   idle:
     - '(?:the|this|its) (?:[a-z]+ )?(?:dcs?|save) (?:is|are) [a-z]+[- ]based(?:,? and includes an? \+\d racial (?:bonus|modifier))?'
     - 'the (?:save )?dc includes an? \+\d racial bonus'
+    - 'this is a poison effect{type=poison}'
     - 'this is an? (?:(?:sonic|mind-affecting|fear|poison|paralysis|negative energy|supernatural|extraordinary|and an?|and),? )+[ae]ffect'
     - 'see main entry'
     - 'if the target is a flammable object that isn''t being worn or carried, it also catches fire'
@@ -163,6 +167,10 @@ templates:
   item:
     - '<shape>(?: for <harm>)?'
     - <old shape>
+    - 'cloud of {flavor} \d+<ft> high{is_a_cloud=}'
+    - '{cloud_width}<ft> wide{needs=is_a_cloud}'
+    - '(?:and )?{cloud}<ft> long{needs=is_a_cloud}'
+    - effective both on the surface and underwater
     - 'recharges? {recharge}'
     - '(?:usable )?(?:once )?(?:every|per) {recharge}(?: \({dice}\))?'
     - '(?:usable )?(?:once per|1/) ?minute{recharge=1 minute}'
@@ -176,6 +184,7 @@ templates:
     - '<old save>(?: for half(?: damage)?{half=}| negates{negates=})?'
     - '(?:for )?{lasts}'
     - '(?:{condition}|turn to stone{condition=petrified}|sleep{condition=asleep}|as charm person{condition=charmed}{affects=humanoid})(?: <duration>)?'
+    - 'turn to stone{condition=petrified}(?: permanently)? \(as flesh to stone\)'
     - '{levels} (?:negative )?levels?'
     - '{spares} are immune(?: to this effect)?'
 
@@ -210,6 +219,8 @@ templates:
     - 'once per (?:day|hour), {self} can (?:emit|unleash) {flavor}{uses=1}'
     - 'as a standard action, {self} can (?:stun|daze|blind) a creature <within> with a look{single=}'
     - '{self} beats <its> wings'
+    - 'a creature petrified in this ma[nt]+er that is then (?:coated|anointed)(?: \(not just splashed\))? with {flavor}(?: \(taken from [a-z0-9 ]{3,50}\))? is instantly restored to flesh{needs=condition}{remedy=}'
+    - '{self} contains enough [a-z]+ to (?:coat|anoint) {dice} medium creatures in this manner{needs=remedy}'
     - '{self} can then fly up to half <its> flying speed{unplayed=its move}'
     - '{self} touches another creature(?: with <its> [a-z]+)?{touch=}'
     - 'the target (?:magically )?regains {healing} hit points{needs=touch}'
@@ -285,7 +296,7 @@ templates:
   fifth invisibility: '{self} is invisible'
   pathfinder sneak attack: '\+?{dice}'
   pathfinder constrict: '(?:[a-z ]{1,20}, )?{dice}(?: (?:plus|and) (?:{more_dice} {type}(?: damage)?|[a-z ]{1,24}{unplayed=}))?'
-  pathfinder rend: '(?:2 {weapon}(?: \+\d+)?, )?{dice}(?: (?:plus|and) (?:{more_dice} {type}(?: damage)?|[a-z ]{1,24}{unplayed=}))?'
+  pathfinder rend: '(?:{number} {weapon}(?: \+\d+)?, )?{dice}(?: (?:plus|and) (?:{more_dice} {type}(?: damage)?|[a-z ]{1,24}{unplayed=}))?'
   pathfinder rake: '(?:2 (?:claws|talons)(?: \+\d+)?,? )?{dice}(?:/19-20{unplayed=})?'
   pathfinder trample: '{dice}(?:[,;] dc \d+)?'
   pathfinder death roll:
@@ -327,6 +338,13 @@ templates:
   on a hit:
     - '{new=}(?:<struck>|on a critical hit, the creature struck{critical=}) <saves or else>'
     - '{new=}{self}''s (?:touch|bite|slam) deals <drained>(?: to a living creature{living=})?'
+    - '{new=}<struck> must make a dc {dc} <throw>{save=fort}{unnamed_save=} or {negates=}<state>'
+    - 'if the (?:strike|attack) is a critical hit and the target fails its save, it is instead {on_critical} for {critical_lasts}{needs=condition}'
+    # The save, and then in a sentence of its own what failing it does.
+    - '{new=}<struck> must succeed (?:on|at) an? <named save> or (?:the|its) (?:flesh|skin)(?: around the [a-z ]{3,20}?)?(?: [a-z]+ly)? begins to (?:rot|wither|blister)(?: away)?(?:, exposing [a-z ]{3,40})?{negates=}'
+    - 'this (?:[a-z]+ )?affliction (?:causes|deals) <drained>{needs=save}'
+    - '{self}''s [a-z]+ can deliver an? (?:[a-z]+,? ){1,2}blow'
+    - '{self} can produce {flavor} from <its> {weapon}, delivering (?:it|the [a-z]+) with a successful touch attack'
     - <more>
     - '{new=}<struck> continues to bleed, losing {bleeds} hit points? (?:per|each) round(?: thereafter)?'
     - 'multiple wounds do not result in cumulative (?:blood|bleeding) loss{needs=bleeds}'
@@ -369,6 +387,10 @@ templates:
     - 'a character''s xp is reduced to (?:halfway between the former and new levels|the lowest amount for the new level)'
     - 'a person drained of all levels becomes {self} in (?:1d4 days|one day|1 day), under the control of {self} that killed them'
     - 'victims lose {points} {score} per hit'
+    - '(?:a few|some) {self} species(?: \([^()]{0,30}\d+% of those encountered\))? are (?:poisonous|venomous)'
+    - '(?:a victim (?:bitten|stung|hit) (?:twice|more than once) in a round need only save once for that round(?:, but (?:of course )?will have to save again in subsequent rounds if (?:bitten|stung|hit) again)?|no matter how many of {self}''s attacks hit an opponent in a (?:given )?round, only one saving throw is required(?: in each such round)?){one_save=}'
+    - '{self} attacks? (?:using|with) {flavor}(?: with a range of {range}<ft>)? which (?:stuns{condition=stunned}|blinds{condition=blinded}|paraly[sz]es{condition=paralyzed}) the target for {lasts} on a hit; a <old save> is allowed to avoid the effect{negates=}'
+    - 'a {condition} (?:character|creature) can neither move nor (?:act|take action) for the (?:remainder|rest) of the current round and all of the next(?: one)?{needs=condition}{through_next_round=}'
     - <more>
   old gaze:
     - '(?:anyone|those|any creature) (?:meeting|who meets?|that meets) (?:<its>|{self}''s) gaze (?:must <old save> or <old outcome>|(?:is|are|will be) turned to stone{condition=petrified} \(<old save>\))'
@@ -418,8 +440,13 @@ templates:
     - '<they>(?:(?:gains?|has|have|receives?) (?:an? )?)?\+{all_saves}(?: bonus)? (?:to|on) all (?:saves|saving throws)'
     - 'if killed: returns to (?:the |its )?plane of [a-z]+'
     - '(?:though {flavor}, )?<they>(?:is|are) not undead(?: and cannot be turned)?'
-    - '<they>(?:(?:is|are) able to|can) (?:bite|attack|strike) twice (?:per|a|each) round{attacks_twice=}'
+    - '(?:{flavor} so (?:swiftly|quickly|fast) that )?<they>(?:(?:is|are) able to|can) (?:bite|attack|strike) twice (?:per|a|each) round{attacks_twice=}'
     - '(?:due to <its> {flavor} )?<they>(?:always )?(?:receives?|gains?|ha(?:s|ve)) an? \+{number}(?: bonus)? to damage(?: done)? with melee weapons{in_damage=}'
+    - '<they>(?:employs? direct attacks in combat|attacks?|fights?),? (?:typically |usually )?(?:using|with) (?:(?:an?|large|huge|or|clubs?|axes?|spears?|swords?|pole arms?),? )+(?:generally )?(?:causing|doing) {dice} (?:points of )?damage{as_printed=}'
+    - 'if (?:normal|ordinary) weapons are (?:employed|used), {self} has an? \+\d bonus to damage(?: due to strength)?{other_arms=}'
+    - 'if {self} fights (?:bare-handed|unarmed), <it> does \dd\d+ (?:points of )?(?:subduing )?damage(?: per hit)?{other_arms=}'
+    - '{self} spins? (?:(?:strong|sticky|nearly invisible),? )*webs(?:,? (?:or )?(?:usually |sometimes )?(?:across|between) [a-z ]{3,40}?)*; those who (?:stumble|walk) into these webs become stuck(?:, and must roll to escape(?: just as if opening a door)?)?{webs=}'
+    - 'any (?:character|creature) stuck in such a web cannot (?:effectively )?cast spells or use a weapon{webs=}'
     - 'as <they>are mindless, no form of mind reading is of any use against them'
     - '(?:when (?:it is|they are) )?(?:exposed to|in) (?:full |bright )?(?:daylight|sunlight)(?: or the effect of continual light)?,? <they>(?:suffers?|takes?) an? (?:penalty of -{light_sensitivity}|-{light_sensitivity} penalty) (?:to[ -]hit|(?:to|on) (?:all )?attack rolls)'
     - 'a successful hit with both (?:paws|claws) indicates a hug(?: attack)? for additional damage(?: \(as given (?:above|for each [a-z ]+)\))?{hugs=}'
@@ -438,6 +465,11 @@ templates:
     (?:all|any) (?:non-{type}-resistant )?creatures? within {within}<ft>(?: of {self})?(?: (?:that|who) (?:is|are) not {type}-resistant)? (?:suffers?|takes?) <harm> (?:per|each) round(?: from the {type})?
   old hold:
     - '(?:when|if|upon|on) a (?:successful )?(?:bite )?(?:attack|hit)(?: is successful| succeeds)?, {self} (?:wraps|coils|attaches)[a-z ]{0,50}, (?:inflicting|doing|causing|dealing) {dice} (?:automatic )?damage (?:immediately and )?(?:per|each|on each subsequent) round'
+  old hanging on:
+    - 'after biting (?:an opponent|a victim), {self} can hold on, (?:doing|inflicting) {dice} (?:points of )?damage automatically (?:each|every) round,? until killed(?: or until the victim spends an attack breaking free(?: \(which requires a <old save>(?:, adjusted by the character''s strength bonus)?\))?{breaks_free=})?'
+    - '{self} can maintain a hold in the same way (?:that|as) {other} do'
+  old morale: >-
+    (?:{self} (?:is|are) able to (?:sense|smell) blood(?: in the water)?(?: just as [a-z]+ do)?, and )?once they (?:smell|taste)(?: or taste)? blood(?: in the water)?, their morale rises to the parenthesi[sz]ed figure{second_morale=}
   old swallow:
     - 'on a natural {number}(?: or 20)? attack roll'
     - '{swallow} damage per round'
