@@ -17,7 +17,7 @@ from des.engine.state.combatant import Combatant
 from des.engine.state.context import value_for
 from des.engine.state.dice_source import ByHand, DiceSource
 from des.engine.state.fight import Fight, Journal
-from des.engine.state.lane import Lane
+from des.engine.state.lane import NO_PLACE, Lane
 from des.engine.state.pending import Alarm, Timer
 from des.engine.time import phases, turns
 from des.engine.time.actions import open_side_lane
@@ -45,12 +45,13 @@ def create_fight(
         combatant = Combatant(index, roster_entry)
         policy = roster_entry.sheet.policy.enlist(seed, number, index)
         fight.enlist(combatant, Lane(combatant, is_side=False), policy)
-        if roster_entry.joins == NEVER:
+        is_reserve = roster_entry.joins == NEVER
+        if is_reserve:
             continue  # a reserve counts for nothing until it is called in
         fight.score.add(roster_entry.side)
         if roster_entry.joins > fight.now:
             fight.set_timer(roster_entry.joins, Timer(Alarm.ARRIVE, index))
-            fight.score.progress(roster_entry.joins)
+            fight.score.progress(roster_entry.joins)  # no stalemate before it has come
     return fight
 
 
@@ -78,7 +79,7 @@ def arrive(fight: Fight, combatants: list[Combatant]) -> None:
     for combatant in combatants:
         lane = fight.lane_of(combatant)
         sheet = combatant.sheet
-        meet(fight, combatant, came_from=-1)
+        meet(fight, combatant, came_from=NO_PLACE)
         start_process(fight, lane)
         delay = 0 if sheet.opening is None else value_for(fight, combatant, sheet.opening, OPENING)
         _start_after(fight, lane, delay)
@@ -90,7 +91,7 @@ def arrive(fight: Fight, combatants: list[Combatant]) -> None:
 
 def call_in(fight: Fight, me: Combatant, square: int) -> None:
     """Bring a reserve into the fight, on this square or the nearest that is free."""
-    posts = [square] * len(fight.plan.sides)
+    posts = [square] * len(fight.plan.sides)  # the same, whichever starting position its side has
     me.roster_entry = replace(me.roster_entry, posts=posts, joins=fight.now)
     fight.score.add(me.side)
     fight.score.progress(fight.now)
@@ -107,6 +108,7 @@ def _start_after(fight: Fight, lane: Lane, delay: int) -> None:
 
 def _starting_square(fight: Fight, combatant: Combatant) -> int:
     """Return the square on which a combatant starts this fight."""
+    # It has a square for each starting position, and `fight.posts` says which each side drew.
     position = 0 if fight.posts is None else fight.posts[combatant.side]
     return combatant.roster_entry.posts[position]
 
@@ -134,6 +136,7 @@ def _shuffle_starting_positions(fight: Fight) -> None:
 
     A grid has no positions that are equally good for three or more sides.
     """
+    # A side that has only reserves needs no position.
     starting_sides = sorted(
         {roster_entry.side for roster_entry in fight.plan.recruits if roster_entry.joins != NEVER}
     )

@@ -62,7 +62,8 @@ def is_closing_in(fight: Fight) -> bool:
             continue
         enemy = nearest_enemy(preview_context(fight, lane))
         if enemy is not None:
-            steps = Goal(fight, me, enemy, -1, 1).walk_from(me.place)
+            next_to_enemy = Goal(fight, me, enemy, -1, 1)  # no fixed square; within 1 of the enemy
+            steps = next_to_enemy.walk_from(me.place)
             if steps < fewest_steps.get(me.index, NEVER):
                 fewest_steps[me.index] = steps
                 is_anyone_nearer = True

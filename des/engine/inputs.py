@@ -180,7 +180,7 @@ class Playthrough:
         if question is None:
             raise FightError("the fight is over")
         checked = _checked_answer(question, given)
-        self._undo_stack.append((len(self._entries), []))
+        self._undo_stack.append((len(self._entries), []))  # an undo keeps just the earlier entries
         try:
             self._record_answer(question, checked)
         except FightError:
@@ -221,6 +221,7 @@ class Playthrough:
             return fork(self.fight)
         if not step:
             return None
+        # The fight has stopped in mid-rule. Replay it to the last rest, fork it, and come back.
         self._rewind(used)
         self._is_guessing = True  # a ruling there may wait on a roll
         try:
@@ -247,7 +248,7 @@ class Playthrough:
 
         Raise a FightError if they cannot be made at this point of the fight.
         """
-        if self.question is None:
+        if self.question is None:  # the fight has ended, so they go before its last step
             is_stop = any(isinstance(ruling, Stop) for ruling in rulings)
             if is_stop or self.fight.score.reason == "stopped":
                 raise FightError("the fight is over")
@@ -352,6 +353,7 @@ class Playthrough:
         self._last_rest = (used, steps)
         self._has_landed = False
         has_new_input = not self._checkpoints or self._checkpoints[-1].used < used
+        # Only a logged fight with people in it keeps checkpoints, one after each new input.
         if self._seats and journal is not None and steps and has_new_input:
             # A fork may log a tick's phases in another order. So play always goes on in a fork,
             # and a fight that has come back here reads the same as one that never left.
@@ -367,7 +369,8 @@ class Playthrough:
         if self._used == len(self._entries):
             return False
         entry = self._entries[self._used]
-        if entry.question is not None or entry.step != self._steps:
+        holds_rulings = entry.question is None
+        if not holds_rulings or entry.step != self._steps:
             return False
         self._used += 1
         for ruling in entry.rulings:
@@ -390,7 +393,7 @@ class Playthrough:
             fight.hand_over(me, agent)
         elif not isinstance(fight.policies[me.index], Person):
             fight.hand_over(me, Person(self._accepts))
-            me.script.skip(len(me.sheet.script))
+            me.script.skip(len(me.sheet.script))  # a person is not bound by scripted `orders`
         waiting.wake_if_able(fight, me)  # its last policy may have stopped asking
 
     def _answer_for_lane(self, fight: Fight, lane: Lane) -> None:
@@ -448,6 +451,7 @@ def _checked_answer(question: Question, given: object) -> Input:
     if given is None:
         return None
     dice: list[object] = given if isinstance(given, list) else []
+    # `isinstance` would let True and False pass as numbers.
     valid_dice = [die for die in dice if type(die) is int and 1 <= die <= question.faces]
     if len(dice) == len(valid_dice) == question.count:
         return valid_dice

@@ -53,7 +53,8 @@ class Hurt(Overruling):
     def make(self, fight: Fight, me: Combatant) -> None:
         """Deal the damage, which may interrupt or fell the combatant as any other would."""
         _require_status(me, Status.UP, Status.DOWN)
-        _apply_effect(fight, me, kinds.Harm(True, Number(self.amount), "", 0, ""))
+        damage = kinds.Harm(on_me=True, amount=Number(self.amount), harm_type="", types=0, cause="")
+        _apply_effect(fight, me, damage)
 
 
 @final
@@ -76,9 +77,9 @@ class SetHitPoints(Overruling):
         change = self.hp - me.health.hp
         wounds.allow_healing_to(fight, me, self.hp)
         if change > 0:
-            _apply_effect(fight, me, kinds.Heal(True, Number(change)))
+            _apply_effect(fight, me, kinds.Heal(on_me=True, amount=Number(change)))
         else:
-            _apply_effect(fight, me, kinds.Bleed(True, Number(-change)))
+            _apply_effect(fight, me, kinds.Bleed(on_me=True, amount=Number(-change)))
 
 
 @final
@@ -95,7 +96,8 @@ class GiveMark(Overruling):
         """Give the mark to the combatant."""
         _require_status(me, Status.UP, Status.DOWN)
         lasts = None if self.lasts == UNLIMITED else Number(self.lasts)
-        _apply_effect(fight, me, kinds.Give(True, Number(self.amount), self.mark, lasts))
+        give = kinds.Give(on_me=True, amount=Number(self.amount), mark=self.mark, lasts=lasts)
+        _apply_effect(fight, me, give)
 
 
 @final
@@ -111,7 +113,7 @@ class RemoveMark(Overruling):
         _require_status(me, Status.UP, Status.DOWN)
         if not marks.has(me, self.mark):
             raise FightError(f"{me.name} does not have the condition {self.mark.name}")
-        _apply_effect(fight, me, kinds.Remove(True, Number(1), self.mark))
+        _apply_effect(fight, me, kinds.Remove(on_me=True, amount=Number(1), mark=self.mark))
 
 
 @final
@@ -125,7 +127,7 @@ class Delay(Overruling):
     def make(self, fight: Fight, me: Combatant) -> None:
         """Put off the combatant's phase, or its next action."""
         _require_able(me)
-        _apply_effect(fight, me, kinds.Delay(True, Number(self.native_ticks)))
+        _apply_effect(fight, me, kinds.Delay(on_me=True, amount=Number(self.native_ticks)))
 
 
 @final
@@ -183,7 +185,7 @@ class SendOff(Overruling):
         _require_status(me, Status.UP)
         if me.health.hp <= 0:
             raise FightError(f"{me.name} has no hit points to leave with")
-        _apply_effect(fight, me, kinds.Leave(True, Number(1)))
+        _apply_effect(fight, me, kinds.Leave(on_me=True, amount=Number(1)))
 
 
 @final
@@ -206,7 +208,7 @@ class Redirect(Overruling):
         policy = fight.policy_of(lane)
         if isinstance(policy, Person):
             fight.hand_over(me, Person(policy.on_offer))  # it no longer waits or holds
-        phases.serve_delay(fight, lane)
+        phases.serve_delay(fight, lane)  # any delay that it owed is written off
         questions.queue(lane, self.order)
         questions.forget_answer(lane)
         questions.ask(fight, lane)
@@ -271,6 +273,7 @@ class Catching(Effect):
 
 def _apply_effect(fight: Fight, me: Combatant, effect: Effect) -> None:
     """Queue an effect on a combatant, as the game master's doing."""
+    # It is wrapped in a trigger that has fired, which the referee rolls and applies next.
     trigger = Trigger(name=GAME_MASTER, moment=Moment.START, effects=[effect])
     source = Source(me.index, 0, None, GAME_MASTER)
     fight.tick.fired.append(Fired(trigger, me.index, me.index, 0, source))

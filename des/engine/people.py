@@ -72,7 +72,8 @@ class Person(Outsider):
         if lane.is_free():
             if self._is_still_waiting(fight, lane):
                 return True
-            return self.decide(preview_context(fight, lane)) is not None
+            can_follow_earlier_order = self.decide(preview_context(fight, lane)) is not None
+            return can_follow_earlier_order
         if lane.action.phase.ends is Ends.HOLD and self.holding:
             return False
         ability = lane.action.ability()
@@ -81,7 +82,7 @@ class Person(Outsider):
         is_threatened = Wake.HIT in reasons or Wake.CONTACT in reasons
         has_yet_to_land = lane.action.phase.to_landing >= 0
         if is_shot_or_spell and is_threatened and has_yet_to_land:
-            return not may_abort(fight, lane)
+            return not may_abort(fight, lane)  # ask only if the person could give it up
         return Wake.TARGET_LOST not in reasons
 
     def decide(self, context: Context) -> Choice | None:
@@ -96,7 +97,8 @@ class Person(Outsider):
         if choice is None or choice.goal.passes:
             return self if lane.is_busy() else self._waiting_policy(fight, lane)
         until = choice.goal.hold_until
-        holding = isinstance(until, Number) and not until.number  # it never comes true
+        # A `hold_until` that is the constant 0 never comes true, so only the person can end it.
+        holding = isinstance(until, Number) and until.number == 0
         is_early = choice.begins is None and choice.wait > 0
         draws_first = choice.begins is not None and choice.begins is choice.goal.draw
         intent = choice.intention() if is_early or draws_first else None

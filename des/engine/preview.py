@@ -83,7 +83,8 @@ class Preview:
         ability = lane.action.ability()
         if ability is not None and ability.aimed and lane.action.phase.lands and not lane.is_side:
             arrivals = [shot.due for shot in twin.shots if shot.source.action_id == lane.action.id]
-            if forecast.acts == NEVER:
+            is_first_landing = forecast.acts == NEVER
+            if is_first_landing:
                 forecast.acts = twin.now
                 forecast.lands = min(arrivals, default=twin.now)
 

@@ -18,7 +18,7 @@ from des.engine.plan.tables import FREE_STEP, Ends
 from des.engine.rules import marks, pools, rolls, triggers
 from des.engine.state import events
 from des.engine.state.fight import Fight
-from des.engine.state.lane import Lane, State
+from des.engine.state.lane import NO_PLACE, Lane, State
 from des.engine.state.pending import Alarm, Timer
 from des.engine.state.tick import NO_LANES, Step
 from des.engine.time import movement, phases, questions, ranks, slots, turns, waiting, watching
@@ -35,7 +35,7 @@ def play(fight: Fight) -> bool:
 
     A fight pauses after the tick `pause_after`, and when a policy leaves its answer to the caller.
     """
-    while not fight.score.reason:
+    while not fight.score.reason:  # the reason for its end, which is empty until then
         if not take_step(fight):
             return False
     return True
@@ -89,7 +89,7 @@ def _advance(fight: Fight) -> bool:
     If the time limit or a stalemate comes first, end the fight. A stalemate is put off while anyone
     is still closing in on an enemy.
     """
-    if fight.plan.until_timed:
+    if fight.plan.until_timed:  # the clock alone can make the scenario's `until` true
         fight.visit_next_tick()
     upcoming = schedule_timeouts(fight)
     limit = fight.plan.time_limit
@@ -159,7 +159,7 @@ def _roll_wave(fight: Fight) -> None:
         order = lane.action.order
         phase = lane.action.phase
         if order is None or lane.state is not State.DUE:
-            continue
+            continue  # only a rest has ended, or the lane has been dealt with since it reported
         phases.join_wave(lane)
         fight.changed()
         if phase.lands:
@@ -192,8 +192,8 @@ def _apply_wave(fight: Fight) -> None:
     wave = tick.landing
     tick.landing = NO_LANES
     for lane in wave:
-        if lane.move.wants >= 0:
-            movement.take_steps(fight, wave)
+        if lane.move.wants != NO_PLACE:
+            movement.take_steps(fight, wave)  # one call moves all of them
             break
     for lane in wave:
         action = lane.action
@@ -268,7 +268,7 @@ def _go_on(fight: Fight, lane: Lane) -> None:
         main = fight.lane_of(lane.combatant)
         if lane.is_side and phase.lands and main.question.alert and not main.with_referee():
             questions.ask(fight, main)  # it was waiting on its other hand, and keeps its rank
-    elif order is not None and phase.open:
+    elif order is not None and phase.open:  # it waits at a gate, and may change its mind
         waiting.think_again(fight, lane)
     if not lane.is_busy() and (lane.with_referee() or lane.question.alert):
         phases.end_rest(lane)

@@ -39,17 +39,20 @@ class Summon(Effect):
         assert source is not None
         neighbour = context.me if self.on_me or context.target is None else context.target
         burst_centre = context.centre_of_burst()
-        square = neighbour.square if self.on_me or burst_centre < 0 else burst_centre
+        has_burst = burst_centre >= 0
+        square = burst_centre if has_burst and not self.on_me else neighbour.square
         lasts = UNLIMITED if self.lasts is None else max(0, self.lasts.value(context))
-        for _ in range(min(self.count.value(context), len(self.members)) if lasts else 0):
+        if lasts == 0:
+            return
+        for _ in range(min(self.count.value(context), len(self.members))):
             pending = PendingEffect(self, source, neighbour.index, lasts, square, NOBODY)
             context.fight.tick.pending.append(pending)
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """Bring one creature into the fight, if any of its kind is still in reserve."""
         reserves = [index for index in self.members if fight.combatants[index].is_in_reserve()]
-        for index in reserves[:1]:
-            creature = fight.combatants[index]
+        if reserves:
+            creature = fight.combatants[reserves[0]]
             call_in(fight, creature, pending.extra)
             marks.give(fight, creature, self.mark, 1, pending.amount, pending.source, NOBODY, [])
 

@@ -79,7 +79,7 @@ def take_effect(
 def catch(context: Context, ability: Ability, area: Area) -> None:
     """Note in the context whom an area catches: everyone if it is harmful, or else only friends."""
     context.area = area
-    if ability.max_targets:
+    if ability.max_targets:  # the caster picks so many of those in the area
         spell_info = None if context.order is None else context.order.spell_info
         target = context.target or context.me
         context.caught = areas.chosen_from(

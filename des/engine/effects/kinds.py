@@ -226,9 +226,8 @@ class Give(OnSomeone):
         if mark.incapacitates:
             wounds.mark_dirty(fight, bearer)  # its holds end once the whole wave has been applied
         if bearer.health.hp <= 0 or mark.flees:
-            wounds.mark_dirty(
-                fight, bearer
-            )  # it may now have to fall, or to be woken so that it runs
+            # It may now have to fall, or to be woken so that it runs.
+            wounds.mark_dirty(fight, bearer)
         if mark.flees or (mark.keeps_away and lane.action.phase.ends is Ends.STEPS):
             _break(fight, lane, giver)
         if mark.helpless:
@@ -349,7 +348,7 @@ class Leave(OnSomeone):
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """Have the combatant leave, if it is still up."""
         on = fight.combatants[pending.on]
-        if pending.amount and on.is_up() and on.health.hp > 0:
+        if pending.amount and on.is_up() and on.health.hp > 0:  # not if this wave fells it
             wounds.leave(fight, on)
 
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
@@ -405,7 +404,7 @@ class Strike(OnSomeone):
             for _ in range(amount):
                 rolls.work_out(ability.effects, attack)
             fight.tick.strikes -= 1
-            if me.marks:
+            if me.marks:  # attacking may end some, which `apply` sees to
                 self.leave_pending(context, source, me, amount, 0)
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:

@@ -25,7 +25,7 @@ from des.engine.time.movement import meet
 def work_out(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     """Roll the action's effects. Nothing that another effect could see changes yet."""
     action = lane.action
-    if order.blows is not None:
+    if order.blows is not None:  # a routine: each landing is its next blow
         order = order.blows[action.landed % len(order.blows)]
     ability = order.ability
     is_first = not action.landed
@@ -59,7 +59,7 @@ def apply(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
         me.held.put_away()
         me.take_in_hand(ability.gear)
         events.draw(fight, lane)
-        meet(fight, me, me.place)
+        meet(fight, me, came_from=me.place)  # the new weapon may have a longer reach
     elif ability.kind is Kind.STAND:
         marks.happen(fight, me, Moment.STANDS, None)
 
@@ -70,7 +70,8 @@ def _lacks(context: Context, ability: Ability) -> str:
     Each shot needs its arrow, but all else is paid once, however often it lands.
     """
     is_paid = context.lane.action.paid
-    if ability.aimed and ability.gear >= 0 and (ability.missile or not is_paid):
+    uses_gear = ability.aimed and ability.gear >= 0
+    if uses_gear and (ability.missile or not is_paid):
         if context.me.gear_at(ability.gear).left == 0:
             return "none left"
     if ability.costs and not is_paid:
@@ -85,7 +86,7 @@ def _find_target(context: Context, order: CompiledOrder) -> str:
     fight = context.fight
     lane = context.lane
     me = context.me
-    if context.target is None:
+    if context.target is None:  # it is aimed at a square, `order.spot`
         if order.ability.shape is not Shape.BURST:
             return ""  # the point only gives its direction
         if gap_to_square(fight, me, order.spot) > order.ability.reach:
@@ -109,21 +110,24 @@ def _take_effect(context: Context, order: CompiledOrder) -> None:
     phases.note_payment(context.lane)
     if is_first and ability.costs:
         pools.pay(context, ability.costs)
-    if ability.aimed and ability.gear >= 0:
+    has_area = ability.area >= 0
+    uses_gear = ability.aimed and ability.gear >= 0
+    if uses_gear:
         gear = me.gear_at(ability.gear)
-        gear.ready_to(0)
+        gear.ready_to(0)  # its next use starts from the first phase
         if ability.missile or (is_first and ability.is_spell()):
             pools.spend_use(context.fight, me, gear)
         if ability.is_spell() and is_first and _backfires(context, ability):
-            if ability.harmful:
+            if ability.harmful:  # it strikes its caster; any other spell just fails
                 context.target = me
-                if ability.area >= 0 and ability.shape is Shape.BURST:
+                if has_area and ability.shape is Shape.BURST:
                     flight.catch(context, ability, areas.burst_round(me, ability.area))
                 rolls.work_out(ability.effects, context)
             return
-    area = _area(context, order) if ability.area >= 0 else None
-    if ability.flight_top and flight.loose(context, ability, area, is_first):
-        return
+    area = _area(context, order) if has_area else None
+    takes_time_to_fly = ability.flight_top != 0
+    if takes_time_to_fly and flight.loose(context, ability, area, is_first):
+        return  # it takes effect when it arrives
     before_contact = me.tally.contact_at == NEVER
     flight.take_effect(context, ability, area, is_first, before_contact)
 
@@ -133,7 +137,7 @@ def _backfires(context: Context, ability: Ability) -> bool:
     if ability.backfire is None:
         return False
     chance = ability.backfire.chance.value(context)
-    context.amount = chance
+    context.amount = chance  # the `happens` formula reads the percentage as `amount`
     happens = chance > 0 and ability.backfire.happens.value(context) != 0
     context.amount = 0
     if happens:

@@ -16,7 +16,7 @@ from des.engine.state import events
 from des.engine.state.combatant import Combatant, Gear, Status
 from des.engine.state.context import value_for
 from des.engine.state.fight import Fight
-from des.engine.state.lane import Lane, State
+from des.engine.state.lane import NO_PLACE, Lane, State
 from des.engine.state.pending import Source
 from des.engine.time import phases, questions, waiting
 from des.engine.time.breaks import Cause, check_damage, interrupt
@@ -68,7 +68,8 @@ def heal(fight: Fight, source: Source, target: Combatant, amount: int) -> None:
             health.lowest = health.hp  # a potion is gone, so the fight has got somewhere
             fight.score.progress(fight.now)
     mark_dirty(fight, target)
-    if gained or not source.cause:
+    is_from_trigger = bool(source.cause)
+    if gained or not is_from_trigger:  # a trigger that heals nothing is not worth logging
         events.heal(fight, source, target, gained)
     marks.happen(fight, target, Moment.HEALED, fight.combatants[source.actor], gained)
 
@@ -129,6 +130,7 @@ def take_damage(fight: Fight) -> None:
             health.attacker = health.worst_by
             _note_low(fight, victim)
             moment = Moment.DAMAGED if victim.is_up() else Moment.DAMAGED_WHILE_DOWN
+            # DAMAGED is frequent, so it is skipped where no trigger waits for any such moment.
             if fight.plan.has_busy_triggers or not victim.is_up():
                 triggers.fire(fight, victim, moment, fight.combatant(health.attacker), health.harm)
             marks.end_on(fight, victim, Moment.DAMAGED)
@@ -212,7 +214,7 @@ def stop_everything(fight: Fight, me: Combatant, cause: Cause, by: Combatant | N
 def _gear_of(fight: Fight, source: Source) -> Gear | None:
     """Return the weapon, spell or item behind an effect, or None if there is none."""
     ability = source.ability
-    if ability is None or ability.gear < 0:
+    if ability is None or ability.gear < 0:  # an index of -1 means that it uses no gear
         return None
     return fight.combatants[source.actor].gear_at(ability.gear)
 
@@ -307,12 +309,12 @@ def _stop(fight: Fight, lane: Lane, cause: Cause, by: Combatant | None) -> None:
     """End whatever one lane is doing or waiting for, and stop asking it for choices."""
     action = lane.action
     questions.queue(lane, None)
-    phases.serve_delay(fight, lane)
+    phases.serve_delay(fight, lane)  # any delay that it owed is written off
     if action.order is not None:
         takes_the_round = action.schedule.phases[-1].ends is Ends.NEXT_ROUND
         if takes_the_round and (action.landed or lane.move.taken):
             phases.use_up_round(fight, lane)
-        if lane.state is State.LANDING:
+        if lane.state is State.LANDING:  # its phase ended in this wave, so nothing is interrupted
             phases.drop_action(fight, lane)
         else:
             interrupt(fight, lane, cause, None, by)
@@ -330,5 +332,5 @@ def _get_up(fight: Fight, me: Combatant) -> None:
     if me.place != fallen_place:
         events.move(fight, me, None)
     triggers.fire(fight, me, Moment.GETS_UP, None)
-    meet(fight, me, -1)
+    meet(fight, me, came_from=NO_PLACE)
     waiting.wake_if_able(fight, me)

@@ -48,6 +48,7 @@ class MakeZone(Effect):
             return
         centre = context.me if self.on_me or context.target is None else context.target
         caught = None
+        # Victims with no area were listed by a game master, and the zone holds just those.
         if context.caught is not None and context.area is None and not self.on_me:
             caught = [combatant.index for combatant in context.caught]
         zone = Zone(
@@ -71,7 +72,8 @@ class MakeZone(Effect):
             return context.area
         burst = context.centre_of_burst()
         width = context.fight.terrain.width
-        square = centre.square if self.on_me or burst < 0 else burst
+        has_burst = burst >= 0
+        square = burst if has_burst and not self.on_me else centre.square
         return Area(Shape.BURST, self.radius, square % width, square // width, 0)
 
 

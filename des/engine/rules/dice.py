@@ -55,7 +55,8 @@ class DiceRoll(Node):
         """Return how many successes one die counts as: 0, 1 or 2."""
         if die < needed:
             return 0
-        return 2 if 0 < self.doubles <= die else 1
+        counts_twice = self.doubles > 0 and die >= self.doubles
+        return 2 if counts_twice else 1
 
     def _explode(self, dice: list[int], context: Context) -> list[int]:
         """Return the dice with their explosions.
@@ -75,10 +76,12 @@ class DiceRoll(Node):
     def _explosion_dice(self, context: Context) -> list[int]:
         """Roll and return the extra dice of one explosion, which may itself explode."""
         added: list[int] = []
-        face = self.again
-        while face == self.again and len(added) < _MAX_EXPLOSIONS:
-            face = context.throw(1, self.again)[0]
+        faces = self.again
+        explodes = True
+        while explodes and len(added) < _MAX_EXPLOSIONS:
+            face = context.throw(1, faces)[0]
             added.append(face - self.again_less)
+            explodes = face == faces
         return added
 
 
@@ -95,7 +98,7 @@ class Times(Node):
         count = _how_many(self.count, context)
         outer_repeats = context.repeats
         total = 0
-        context.repeats = outer_repeats * count
+        context.repeats = outer_repeats * count  # so that the limit on dice covers nested repeats
         for _ in range(count):
             total += self.each.value(context)
         context.repeats = outer_repeats

@@ -1,4 +1,7 @@
-"""These functions put marks on a combatant, take them off, and add up what they do."""
+"""These functions put marks on a combatant, take them off, and add up what they do.
+
+`me.marks` is replaced and never changed, so a loop over it may end marks as it goes.
+"""
 
 from __future__ import annotations
 
@@ -40,7 +43,7 @@ def give(
     expires = NEVER if lasts == UNLIMITED else fight.after(lasts)
     if expires != NEVER:
         fight.set_timer(expires, Timer(Alarm.EXPIRE, me.index))
-    if mark.stacking is Stacking.EXCLUSIVE:
+    if mark.stacking is Stacking.EXCLUSIVE:  # it ends the same mark from any other action
         for other in me.marks:
             if other.mark is mark and not other.source.has_origin_of(source):
                 _end(fight, me, other)
@@ -72,7 +75,8 @@ def give(
 
 def end_at_once(fight: Fight, me: Combatant, mark: Mark, source: Source) -> None:
     """Set off the `ends` triggers of a mark that is over before it can be given."""
-    _set_off(fight, me, HeldMark(mark, 1, fight.now, NOBODY, source, 0), Moment.MARK_ENDS)
+    never_held = HeldMark(mark, 1, expires=fight.now, against=NOBODY, source=source, serial=0)
+    _set_off(fight, me, never_held, Moment.MARK_ENDS)
 
 
 def remove(fight: Fight, me: Combatant, mark: Mark) -> None:
@@ -117,7 +121,7 @@ def end_those_from(fight: Fight, me: Combatant, giver: Combatant, moment: Moment
         if held.source.actor == giver.index and is_among(moment, held.ends_on):
             fight.changed()
             _end(fight, me, held)
-    return me.marks is not before
+    return me.marks is not before  # ending a mark replaces the list
 
 
 def end_those_of_origin(fight: Fight, me: Combatant, source: Source, mark: Mark | None) -> bool:
@@ -130,11 +134,14 @@ def end_those_of_origin(fight: Fight, me: Combatant, source: Source, mark: Mark 
         if held.source.has_origin_of(source) and (mark is None or held.mark is mark):
             fight.changed()
             _end(fight, me, held)
-    return me.marks is not before
+    return me.marks is not before  # ending a mark replaces the list
 
 
 def is_sustaining(fight: Fight, me: Combatant) -> bool:
-    """Return whether `me` has an exclusive mark whose action has left anything else in effect."""
+    """Return whether `me` has an exclusive mark whose action has left anything else in effect.
+
+    An example is concentration on a spell that still holds someone.
+    """
     for held in me.marks:
         if held.mark.stacking is Stacking.EXCLUSIVE and _has_left_more(fight, held):
             return True
@@ -235,6 +242,7 @@ def change_to(context: Context, stat: int) -> int:
         change = held.mark.changes[stat]
         if change is None or not counts(me, held):
             continue
+        # A mark that is `on_target` counts only against the one combatant that it names.
         if not held.mark.on_target or (target is not None and target.index == held.against):
             total += held.amount * change.value(context)
     return total
@@ -258,7 +266,10 @@ def schedule_of(fight: Fight, me: Combatant, ability: Ability) -> Schedule:
 
 
 def schedules_of(fight: Fight, me: Combatant, ability: Ability) -> list[Schedule]:
-    """Return the ability's phases as they are now, for an even beat and for an odd one."""
+    """Return the ability's phases as they are now, for an even beat and for an odd one.
+
+    A combatant's `beat` flips with each attack, so its attacks alternate between the two.
+    """
     retiming = ability.retiming
     if retiming is None or not _has_retiming_mark(me, retiming):
         return ability.schedules
@@ -297,6 +308,7 @@ def _renewed_by(
             continue
         if mark.stacking is not Stacking.GREATEST or mark.on_target:
             return held
+        # Where only the greatest counts, unlike instances are all kept, as one may outlast another.
         if held.amount == min(amount, mark.most) and _ends_alike(held, source, ends_on):
             if not fight.plan.tracks_origins or held.source.has_origin_of(source):
                 return held
@@ -336,6 +348,7 @@ def _has_equal(me: Combatant, ended: HeldMark) -> bool:
 def _set_off(fight: Fight, me: Combatant, held: HeldMark, moment: Moment) -> None:
     """Fire a mark's own triggers for this moment."""
     for trigger in held.mark.triggers:
+        # One with `listens_to` waits for what happens to others.
         if trigger.moment is moment and trigger.listens_to is None:
             fight.tick.fired.append(triggers.of_mark(me, held, trigger))
 

@@ -35,7 +35,7 @@ def change(fight: Fight, me: Combatant, at: int, amount: int) -> None:
     if new_level != old_level:
         me.set_pool_level(at, new_level)
         fight.changed()
-        if not pool.per_turn:
+        if not pool.per_turn:  # the log leaves out the actions and movement of a turn
             events.pool(fight, me, pool, new_level - old_level, new_level)
     _time_refill(context, at)
 
@@ -79,7 +79,7 @@ def fit(fight: Fight, me: Combatant, turn_before: list[int] | None) -> None:
             for level, before, after in zip(me.pools, turn_before, turn_after, strict=True)
         ]
     for index in range(len(me.pools)):
-        change(fight, me, index, 0)
+        change(fight, me, index, 0)  # adding nothing still cuts it down to its maximum
 
 
 def refill(fight: Fight, me: Combatant, at: int) -> None:

@@ -127,6 +127,7 @@ class Roll(Effect):
     def work_out(self, context: Context) -> None:
         """Roll each named value, make its offers, and roll the effects of success or failure."""
         outer_values = context.values  # those of the roll that this one is inside, if any
+        # Make room for this roll's values after those. An outermost roll reuses its last list.
         if outer_values or self.spare is None:
             context.values = outer_values + self.blanks[len(outer_values) :]
         else:

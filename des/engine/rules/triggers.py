@@ -21,6 +21,7 @@ def fire(
 
     `other` becomes the trigger's target, and `amount` is the damage or healing, if any.
     """
+    # A trigger with `listens_to` waits for what happens to others: see `_tell_listeners`.
     for trigger in me.sheet.triggers:
         if trigger.moment is moment and trigger.listens_to is None:
             _set_off(fight, me, trigger, other, amount, me)
@@ -92,7 +93,7 @@ def repeat(fight: Fight, timer: Timer, fired: Fired) -> Fired | None:
     serial = timer.which
     if not me.is_up() and not me.is_down():
         return None
-    if not serial:
+    if not serial:  # the trigger is the combatant's own, and belongs to no mark
         _time_next(fight, me, fired.trigger, timer)
         return fired
     for held in me.marks:

@@ -58,7 +58,7 @@ class Area:
         if self.shape is Shape.BURST:
             return True
         if dx == 0 and dy == 0:
-            return False
+            return False  # only a burst covers the body that it spreads from
         if self.shape is Shape.EMANATION:
             return True
         # From the middle of the body, in half squares, so that the numbers stay whole.
@@ -67,12 +67,14 @@ class Area:
         if self.shape is Shape.CONE:
             return is_ahead(self.east, self.south, east, south)
         # A line covers the squares that are ahead, and that its centre passes through.
+        # The cross product says how far aside a square is. `gap` with a 0 is an absolute value.
         aside = gap(east * self.south - south * self.east, 0)
         is_forward = east * self.east + south * self.south > 0
-        max_aside = gap(self.east, 0) + gap(0, self.south)
+        max_aside = gap(self.east, 0) + gap(0, self.south)  # the same, for a square's corner
         return is_forward and aside < max_aside
 
 
 def is_within(length_squared: i64, size: i64) -> bool:
     """Return whether a length, given squared, rounds to no more than `size` squares."""
+    # This is length < size + 1/2 with both sides squared, in whole numbers.
     return length_squared <= size * size + size

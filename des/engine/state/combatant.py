@@ -94,7 +94,7 @@ class Gear:
     def spend(self) -> None:
         """Spend one use, unless the uses are unlimited."""
         self.spent += 1
-        if self.left > 0:
+        if self.left > 0:  # UNLIMITED is below 0
             self.left -= 1
 
     def ready_to(self, stage: i64) -> None:
@@ -102,7 +102,10 @@ class Gear:
         self.stage = stage
 
     def put_away(self) -> None:
-        """Undo the progress toward the gear's next use, except for the phases that keep."""
+        """Undo the progress toward the gear's next use.
+
+        Phases that the ruleset marks `keeps`, such as loading a crossbow, stay done.
+        """
         self.stage = min(self.stage, self.item.keeps_to)
 
     def copy_to(self, twin: Gear) -> None:
@@ -238,7 +241,8 @@ class Combatant:
 
     def is_in_reserve(self) -> bool:
         """Return whether the combatant has yet to be summoned or called in by a game master."""
-        return self.roster_entry.joins == NEVER
+        arrival_tick = self.roster_entry.joins  # a reserve is given one only when it is called in
+        return arrival_tick == NEVER
 
     def is_down(self) -> bool:
         """Return whether the combatant has fallen but is still alive."""
@@ -282,7 +286,8 @@ class Combatant:
         if not self.pools:
             return 0
         gear_index = self.sheet.pools[at].kept_in  # a pool may stand for the uses of some gear
-        return self.pools[at] if gear_index < 0 else int(self.gear[gear_index].left)
+        is_kept_in_gear = gear_index >= 0
+        return int(self.gear[gear_index].left) if is_kept_in_gear else self.pools[at]
 
     def temporary_hp(self) -> int:
         """Return how much damage the combatant's pools can absorb."""
@@ -295,19 +300,21 @@ class Combatant:
     def set_pool_level(self, at: int, level: int) -> None:
         """Set the level of the pool at index `at`, or the uses of the gear that it stands for."""
         gear_index = self.sheet.pools[at].kept_in
-        if gear_index < 0:
-            self.pools = self.pools.copy()  # forks share the old list
-            self.pools[at] = level
-        else:
+        is_kept_in_gear = gear_index >= 0
+        if is_kept_in_gear:
             for index in self.gear[gear_index].item.shares_uses:
                 self.gear[index].left = level
+        else:
+            self.pools = self.pools.copy()  # forks share the old list
+            self.pools[at] = level
 
     def count_choice(self) -> None:
-        """Count a choice, so that the next one has other tie-breaks."""
+        """Count a choice. The count is hashed into its dice, so the next choice gets fresh ones."""
         self.choices += 1
 
     def count_roll(self, purpose: Purpose) -> i64:
         """Count a roll for this purpose, and return how many came before it."""
+        # `rolls` has a counter for each purpose, at the index `purpose.slot`, and grows as needed.
         while len(self.rolls) <= purpose.slot:
             self.rolls.append(0)
         number: i64 = self.rolls[purpose.slot]

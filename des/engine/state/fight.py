@@ -152,13 +152,14 @@ class Fight:
         return self.policies[lane.combatant.index] if automatic is None else automatic
 
     def changed(self) -> None:
-        """Record that something has happened, so that whoever waits for news looks again."""
+        """Record that something has happened, so that waiting lanes are checked again."""
         self.changes += 1
 
     def random_index(self, combatant: Combatant, choices: i64) -> i64:
         """Return a random index below `choices`. A tie-break is never rolled by hand."""
         roll = combatant.count_roll(TIE_BREAK)
-        return self.dice_source.die(combatant.dice, TIE_BREAK, roll, 0, choices) - 1
+        face = self.dice_source.die(combatant.dice, TIE_BREAK, roll, place=0, faces=choices)
+        return face - 1
 
     def after(self, native_ticks: int) -> int:
         """Return the tick that is so many native ticks from now."""
@@ -194,7 +195,8 @@ class Fight:
             for timer in timers.copy():
                 fired = timer.fired
                 if timer.alarm is Alarm.FIRE and fired and fired.source.has_origin_of(source):
-                    if not any(shot.source is fired.source for shot in self.shots):
+                    is_in_flight = any(shot.source is fired.source for shot in self.shots)
+                    if not is_in_flight:
                         drop(timers, timer)
                         self.delayed_effects -= 1
 

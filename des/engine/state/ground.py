@@ -115,11 +115,12 @@ class Ground:
         self.locate(combatant, place)
         x = combatant.x
         y = combatant.y
-        self._fill(combatant, combatant)
+        self._fill(combatant, holder=combatant)
         sector = self.sector_of(combatant)
         if sector is not None:
-            if sector.gap(x, y) <= -sector.margin:
-                return  # it is still inside the same sector
+            is_still_inside = sector.gap(x, y) <= -sector.margin  # `gap` takes off the margin
+            if is_still_inside:
+                return
             drop(sector.members, combatant)
         else:
             self._count(combatant, 1)
@@ -130,12 +131,12 @@ class Ground:
         """Move a combatant from its place to another."""
         if self._trails is not None:
             self._trails.setdefault(combatant.index, []).append(combatant.square)
-        self._fill(combatant, None)
+        self._fill(combatant, holder=None)
         self.place(combatant, place)
 
     def lift(self, combatant: Combatant) -> None:
         """Take a combatant off the map, and free its squares."""
-        self._fill(combatant, None)
+        self._fill(combatant, holder=None)
         sector = self.sector_of(combatant)
         if sector is not None:
             drop(sector.members, combatant)
@@ -143,7 +144,10 @@ class Ground:
         self._sector_of[combatant.index] = None
 
     def set_position(self, combatant: Combatant, east: i64) -> None:
-        """Put a combatant so many squares east of the origin, taking up none, for an estimate."""
+        """Put a combatant so many squares east of the origin, taking up none, for an estimate.
+
+        The origin is the square at (1, 1). Only `x` goes east: `square` and `place` stay there.
+        """
         combatant.square = combatant.place = self.terrain.width + 1
         combatant.x = 1 + east
         combatant.y = 1
@@ -160,7 +164,7 @@ class Ground:
     def is_free(self, me: Combatant, place: i64) -> bool:
         """Return whether nobody else is on any square that a combatant would cover at a place."""
         floor = me.sheet.floor
-        if floor.extra == 0:
+        if floor.extra == 0:  # a body of one square, whose place is that square
             other = self.at(place)
             return other is None or other is me
         square = floor.square_of(place)
@@ -177,7 +181,7 @@ class Ground:
         self.fallen = [combatants[combatant.index] for combatant in other.fallen]
         # Sector by sector, as the order of the members decides the random tie-breaks.
         for sector in other.sectors:
-            self._sector_at(sector.side, sector.left, sector.top)
+            self._sector_at(sector.side, sector.left, sector.top)  # creates it, even if empty
             for member in sector.members:
                 self.place(combatants[member.index], member.place)
         if other._trails is not None:

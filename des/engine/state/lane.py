@@ -15,6 +15,7 @@ from des.engine.state.timeline import ProcessHandle
 
 NO_REASONS: Final[list[Wake]] = []
 NO_DETOUR: Final[list[int]] = []
+NO_PLACE: Final = -1  # where a place on the map is expected, and there is none
 
 
 class State(Enum):
@@ -69,6 +70,7 @@ class Action:
 
     def tick_after(self, native_ticks: int, clock: Clock) -> int:
         """Return the tick that is so many native ticks after `origin`, at the action's pace."""
+        # The pace is the fraction `scale_top / scale_bottom`, which multiplies every length.
         scaled = ceil_div(native_ticks * self.schedule.scale_top, self.schedule.scale_bottom)
         return self.origin + clock.span(scaled)
 
@@ -103,8 +105,8 @@ class Move:
     def __init__(self) -> None:
         """Start with no step taken or planned."""
         self.taken: i64 = 0  # how many steps so far
-        self.wants: i64 = -1  # the place that it is about to step to, or -1
-        self.came_from: i64 = -1  # its place before its last step, or -1
+        self.wants: i64 = NO_PLACE  # where it steps in this wave; kept until the wave is over
+        self.came_from: i64 = NO_PLACE  # its place before its last step
         self.sidesteps: i64 = 0  # steps in a row that brought it no nearer
         self.last_walk: i64 = 0  # how far its goal was a step ago
         self.held_up = False  # it lost its last step
@@ -196,7 +198,10 @@ class Lane:
         return self.action.order is not None
 
     def is_free(self) -> bool:
-        """Return whether the lane is asked what to do next, rather than whether to react."""
+        """Return whether the lane is asked what to do next, rather than whether to react.
+
+        That is so if it has no action, or is being asked to rethink the one that it has.
+        """
         return self.action.order is None or self.question.rethink is not Rethink.NO
 
     def is_due(self) -> bool:

@@ -80,7 +80,7 @@ class Timeline:
             self._skip_to(_heappop(self._stops))
         if self._next_event() == tick:
             if self._shared and tick in self._shared:
-                del self._shared[tick]
+                del self._shared[tick]  # it is about to fire, so nobody else can join it
             self.catch_up()
 
     def catch_up(self) -> None:
@@ -96,7 +96,7 @@ class Timeline:
         """Return the tick of the first event in SimPy's queue, or NEVER."""
         if not self._queue:
             return NEVER
-        tick: int = self._queue[0][0]
+        tick: int = self._queue[0][0]  # the queue is a heap of tuples that start with the time
         return tick
 
 
@@ -158,7 +158,7 @@ class ProcessHandle:
         """Stop the process's timeout from firing, as its tick is out of date."""
         self._leave_shared_timeout()
         if self._is_queued:
-            self.interrupt(None)
+            self.interrupt(None)  # SimPy cannot unqueue an event, so take the process off it
 
     def interrupt(self, cause: object) -> None:
         """Send the process a SimPy interrupt."""

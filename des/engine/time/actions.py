@@ -35,7 +35,7 @@ def hear_answers(fight: Fight) -> bool:
             choice = _standing_order(fight, lane)
             policy = fight.policy_of(lane)
             if choice is None:
-                if policy.is_outside:
+                if policy.is_outside:  # a person or a caller answers, so the fight pauses
                     return False
                 choice = policy.decide(preview_context(fight, lane))
         questions.answer(fight, lane, choice)
@@ -82,6 +82,7 @@ def _standing_order(fight: Fight, lane: Lane) -> Choice | None:
             escape = consider(preview_context(fight, lane), me.sheet.flee)
             if isinstance(escape, Choice):
                 return escape
+        # It is busy or cannot run: begin nothing, and do not let its agent choose.
         return Choice(me.sheet.flee, begins=None, target=NOBODY, wait=0)
     if queued is not None and not lane.is_busy():
         questions.queue(lane, None)
@@ -98,7 +99,7 @@ def _standing_order(fight: Fight, lane: Lane) -> Choice | None:
                     words = f"waits with {order.reason} ({choice.trouble})"
                     events.note(fight, Source(me.index, 0, None, ""), me, words)
                 return choice
-            trouble = choice
+            trouble = choice  # `consider` gives words in place of a choice that cannot be made
         if trouble != NEEDLESS:
             events.wasted(fight, lane, alternatives[-1], trouble)
         me.script.skip()
@@ -129,7 +130,7 @@ def _act(fight: Fight, lane: Lane, choice: Choice | None) -> None:
         if lane.is_free():
             questions.ask(fight, lane)
     elif current is not None and not _change_mind(fight, lane, current, choice):
-        return
+        return  # the lane carries on, or has been dealt with
     elif choice is None or order is None:
         waiting.wait(fight, lane, choice)
     else:
@@ -155,7 +156,7 @@ def _begin(fight: Fight, lane: Lane, choice: Choice, order: CompiledOrder) -> No
         marks.happen_if_awaited(fight, me, Moment.BEGINS_ACTION, target)
     events.action(fight, lane, order, choice)
     if ability.has_phase_costs and ability.aimed and not lane.is_side:
-        me.acted_at = fight.now
+        me.acted_at = fight.now  # it has used this turn to attack, cast or the like
     if sets_off_now and ability.on_begin is not None:
         triggers.fire_for_action(fight, lane, ability.on_begin)
     _watch_if_needed(fight, lane, order)
@@ -179,9 +180,10 @@ def _watch_if_needed(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     """
     is_restless = fight.has_restless and is_among(Wake.ANYTHING, fight.policy_of(lane).reacts_to)
     if has_time_limit(order):
+        # This timer only makes the referee visit the tick on which the time is up.
         fight.set_timer(fight.after(order.ticks), Timer(Alarm.LOOK, NOBODY))
     elif order.until is None and not is_restless:
-        return
+        return  # nothing can cut it short
     questions.catch_up(fight, lane)
     questions.watch(fight, lane)
 
@@ -193,18 +195,24 @@ def _steps_first(
     if not may_step(fight, me, order):
         return False
     if order.step is Heading.AWAY and fight.rounds.has_turns and not order.scripted:
+        # Back away only from a threat, and only if the target will still be in range.
         stays_in_range = target is None or gap_between(me, target) + 1 < order.ability.reach
         return (stays_in_range or target is me) and bool(threats_to(fight, me))
     if order.step is not Heading.TOWARD or target is None:
         return True
+    # Step toward a target only if it is not near enough already.
     reach = order.ability.reach if order.ability.melee else i64(1)
     return not in_range(fight, me, target, reach)
 
 
 def _warn_target(fight: Fight, lane: Lane, last_old_id: int) -> None:
-    """Wake the target of each harmful action, main or side, whose id is above `last_old_id`."""
+    """Wake the target of a harmful action that has just begun, in this lane or its side lane.
+
+    Ids count up, and `last_old_id` is that of the last action before this wave's choices.
+    """
     action = lane.action
-    if action.id > last_old_id and action.order is not None and action.order.ability.harmful:
+    is_new = action.id > last_old_id
+    if is_new and action.order is not None and action.order.ability.harmful:
         if action.target is not None:
             waiting.tell(fight, fight.lane_of(action.target), Wake.TARGETED)
     if lane.side is not None:
@@ -220,6 +228,7 @@ def _change_mind(fight: Fight, lane: Lane, current: CompiledOrder, choice: Choic
     order = None if choice is None else choice.begins
     questions.stop_rethinking(lane)
     if choice is None or order is None:
+        # Beginning nothing means carrying on, unless it is aborting or leaves a gate to wait.
         leaves_gate = rethink is Rethink.AT_GATE and choice is not None and choice.wait > 0
         if rethink is not Rethink.ABORTING and not leaves_gate:
             return False
@@ -257,7 +266,7 @@ def _give_up(fight: Fight, lane: Lane, choice: Choice | None, only_stops: bool) 
         questions.ask_as_if_free(fight, lane, Rethink.ABORTING)
         return False
     abort(fight, lane)
-    if lane.is_busy() and not only_stops:
+    if lane.is_busy() and not only_stops:  # it is playing a penalty, so the new order waits
         questions.queue(lane, None if choice is None else choice.goal)
     if only_stops and not lane.is_busy():
         waiting.set_free(fight, lane)

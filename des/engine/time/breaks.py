@@ -78,8 +78,10 @@ def check_damage(fight: Fight, lane: Lane, damage: int) -> bool:
 
 def costs_time(fight: Fight, lane: Lane, rule: Break) -> bool:
     """Return whether this break makes the lane play a penalty now."""
-    if rule.penalty is None or rule.penalty_if is None:
-        return rule.penalty is not None
+    if rule.penalty is None:
+        return False
+    if rule.penalty_if is None:
+        return True
     context = acting(fight, lane, BREAK)
     context.amount = lane.combatant.health.harm
     return rule.penalty_if.value(context) != 0
@@ -95,7 +97,7 @@ def break_off(fight: Fight, lane: Lane, why: object) -> None:
         triggers.fire_for_action(fight, lane, rule.then, lane.combatant.health.harm)
     if rule is not None and rule.penalty is not None and costs_time(fight, lane, rule):
         phases.pay_penalty(fight, lane, rule.penalty, rule.back_to)
-    elif rule is not None and rule.back_to >= 0:
+    elif rule is not None and rule.back_to >= 0:  # the rule names a stage to start over from
         phases.go_back(fight, lane, rule.back_to)
     else:
         phases.drop_action(fight, lane)
@@ -108,12 +110,14 @@ def _count_loss(fight: Fight, lane: Lane, why: Interruption) -> None:
     phase = lane.action.phase
     clock = fight.clock
     assert order is not None
-    if phase.to_landing < 0 and phase.ends is not Ends.STEPS and why.rule is None:
+    has_no_landing_left = phase.to_landing < 0
+    if has_no_landing_left and phase.ends is not Ends.STEPS and why.rule is None:
         events.stop(fight, lane)  # cut down while recovering: nothing is lost
         return
     lost_since = _work_began(fight, lane, why.rule)
     landing_tick = lands_at(fight, lane)
     ticks_lost = clock.shown(fight.now) - clock.shown(lost_since)
+    # How near the action was to landing, for the log; -1 if that cannot be foreseen.
     ticks_short = (
         -1 if landing_tick == NEVER else clock.shown(landing_tick) - clock.shown(fight.now)
     )
@@ -126,7 +130,8 @@ def _count_loss(fight: Fight, lane: Lane, why: Interruption) -> None:
     me.tally.ticks_lost += ticks_lost
     if why.by is not None:
         why.by.tally.interrupts_given += 1
-    if order.ability.gear >= 0:
+    uses_gear = order.ability.gear >= 0
+    if uses_gear:
         me.gear_at(order.ability.gear).interrupted += 1
         me.gear_at(order.ability.gear).ticks_lost += ticks_lost
     restarts = why.rule is not None and why.rule.back_to >= 0
@@ -149,7 +154,7 @@ def _forfeit(fight: Fight, lane: Lane, rule: Break | None) -> bool:
 def _work_began(fight: Fight, lane: Lane, rule: Break | None) -> int:
     """Return the tick on which the work that an interruption throws away began."""
     action = lane.action
-    if rule is None or rule.back_to < 0:
+    if rule is None or rule.back_to < 0:  # the action ends, and does not start over
         loses_only_this_phase = action.phase.ends is Ends.STEPS or action.landed > 0
         return action.entered if loses_only_this_phase else action.worked_from
     ticks_to_redo = 0

@@ -6,7 +6,7 @@ from typing import Final
 
 from des.engine.plan.floor import Places
 from des.engine.state.fight import Fight
-from des.engine.state.lane import Lane
+from des.engine.state.lane import NO_PLACE, Lane
 
 _FEW: Final = 16  # up to this many movers are quicker to compare in pairs
 _TIE_BREAK_RANGE: Final = 1 << 20  # how many values a random tie-break can have
@@ -37,12 +37,13 @@ def _may_have_rivals(fight: Fight, movers: list[Lane]) -> bool:
 def _settle_at_random(fight: Fight, movers: list[Lane]) -> list[Lane]:
     """Give each disputed square to one of its rivals at random, and return those who can step."""
     floor = movers[0].combatant.sheet.floor
-    claimed = floor.borrow_set()
+    claimed = floor.borrow_set()  # sets are reused, to save making new ones
     disputed = floor.borrow_set()
     has_dispute = False
     for lane in movers:
         for square in _squares_wanted(lane):
-            if not claimed.add(square):
+            is_first_claim = claimed.add(square)
+            if not is_first_claim:
                 has_dispute = disputed.add(square) or has_dispute
     if has_dispute:
         # Each key packs a random number and its mover's index, as plain numbers are quick to sort.
@@ -56,7 +57,7 @@ def _settle_at_random(fight: Fight, movers: list[Lane]) -> list[Lane]:
         for sort_key in sort_keys:
             mover = movers[sort_key % len(movers)]
             _claim(mover, claimed)
-        movers = [lane for lane in movers if lane.move.wants >= 0]
+        movers = [lane for lane in movers if lane.move.wants != NO_PLACE]
     floor.give_back(claimed)
     floor.give_back(disputed)
     return movers
@@ -65,7 +66,7 @@ def _settle_at_random(fight: Fight, movers: list[Lane]) -> list[Lane]:
 def _claim(lane: Lane, claimed: Places) -> None:
     """Claim the squares that a mover wants, or cancel its step if any is claimed already."""
     if _wants_any(lane, claimed):
-        lane.move.wants = -1
+        lane.move.wants = NO_PLACE
     else:
         for square in _squares_wanted(lane):
             claimed.add(square)

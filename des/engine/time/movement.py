@@ -1,4 +1,9 @@
-"""These functions plan a wave's steps from one state, take them together, and time the next."""
+"""These functions plan a wave's steps from one state, take them together, and time the next.
+
+A place is where a body stands (see `plan.floor`). A free step is the single step that may come
+before an action. A mover that loses one step is held up; one with no way on is blocked, and sleeps
+until someone makes room.
+"""
 
 from __future__ import annotations
 
@@ -20,23 +25,25 @@ from des.engine.state import events
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context, acting, preview_context
 from des.engine.state.fight import Fight
-from des.engine.state.lane import NO_DETOUR, Lane, State
+from des.engine.state.lane import NO_DETOUR, NO_PLACE, Lane, State
 from des.engine.time import phases
 from des.engine.time.claims import settle_claims
 from des.engine.time.ranks import rank_of
 from des.engine.time.waiting import tell
 
 _SIDESTEPS_BEFORE_DETOUR: Final = 2  # a walker looks for a way round after so many
+_ALL_STEPS: Final = NEVER  # more steps than any tick has
 
 
 def begin_move(lane: Lane, resumes: bool) -> None:
     """Reset a lane's record of steps as an action begins, whether that action moves or not."""
     move = lane.move
     move.taken = move.sidesteps = 0
-    move.came_from = -1
+    move.came_from = NO_PLACE
     move.held_up = False
     move.resumes = resumes
-    # A long squeeze or flight may take more than one move, but nothing may come between them.
+    # `effort` is the time put into an unfinished slow step, such as a squeeze. It carries over to
+    # another move, but any other action loses it.
     if move.effort and lane.action.order is not None and not lane.action.order.ability.moves:
         move.effort = 0
 
@@ -49,13 +56,13 @@ def plan_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     if lane.action.phase is FREE_STEP:
         move.wants = routes.free_step(acting(fight, lane, RULE), order, target)
     elif move.taken == lane.action.schedule.most_steps or _is_done(fight, lane, order):
-        return
+        return  # it is out of steps, or has no need of another
     elif order.heading is Heading.AWAY and target is not None:
-        _plan_step_to(lane, routes.step_away(acting(fight, lane, RULE), target), 1)
+        _plan_step_to(lane, routes.step_away(acting(fight, lane, RULE), target), squares=1)
     elif not _must_wait(fight, lane, order):
         if target is not None and move.detour is NO_DETOUR:
             move.wants = routes.step_straight(fight, me, target)
-        if move.wants >= 0:
+        if move.wants != NO_PLACE:
             move.sidesteps = 0
         else:
             _find_way(acting(fight, lane, RULE), goal_of(fight, me, order, target))
@@ -68,11 +75,11 @@ def take_steps(fight: Fight, wave: list[Lane]) -> None:
     """
     movers: list[Lane] = []
     for lane in wave:
-        # The wave is in order, and may have a lane in it twice.
-        if lane.move.wants >= 0 and (not movers or movers[-1] is not lane):
+        # The wave is sorted, so a lane that is in it twice comes twice in a row.
+        if lane.move.wants != NO_PLACE and (not movers or movers[-1] is not lane):
             movers.append(lane)
     movers = settle_claims(fight, movers)
-    if not fight.plan.watches_reach:
+    if not fight.plan.watches_reach:  # no trigger in this scenario waits for such a move
         _step_together(fight, movers)
         return
     threats = [_threats_left_by(fight, lane) for lane in movers]
@@ -88,8 +95,8 @@ def take_steps(fight: Fight, wave: list[Lane]) -> None:
 def end_step(lane: Lane) -> bool:
     """Clear a lane's planned step at the end of a wave, and return whether it was taken."""
     move = lane.move
-    stepped = move.wants >= 0 or move.is_midway
-    move.wants = -1
+    stepped = move.wants != NO_PLACE or move.is_midway
+    move.wants = NO_PLACE
     move.is_midway = False
     return stepped
 
@@ -124,7 +131,7 @@ def keep_moving(fight: Fight, lane: Lane, order: CompiledOrder, stepped: bool) -
     elif stepped and lane.action.phase.costs is not None:
         is_out_of_steps |= not _pays_for_step(fight, lane)
     if done or is_out_of_steps or marks.forbid(me, Kind.MOVE):
-        if move.resumes:
+        if move.resumes:  # a scripted move that may span rounds, so note how far it has got
             me.script.steps += move.taken
             if done:
                 me.script.count(order)
@@ -136,6 +143,7 @@ def keep_moving(fight: Fight, lane: Lane, order: CompiledOrder, stepped: bool) -
     if stepped and is_power_of_two:
         _wake_those_with_a_way(fight, me)  # after 2, 4, 8 and so on: it may have left a doorway
     if not stepped and order.selector is not None and order.selector.among is Among.ENEMIES:
+        # The way to this enemy is barred, so pick the target afresh.
         nearest = pick(acting(fight, lane, RULE), order, ANYWHERE)
         phases.aim_at(fight, lane, nearest or lane.action.target)
     is_hemmed_in = not stepped and _is_hemmed_in(fight, lane, order, was_held_up)
@@ -160,7 +168,7 @@ def _goes_on_in_turn(
     """
     if stepped:
         return _pays_for_step(fight, lane)
-    if not gives_up and not _is_hemmed_in(fight, lane, order, True):
+    if not gives_up and not _is_hemmed_in(fight, lane, order, has_waited=True):
         return True
     lane.combatant.stuck_at = fight.now
     return False
@@ -180,21 +188,22 @@ def shove(fight: Fight, me: Combatant, places: list[int]) -> None:
 def meet(fight: Fight, me: Combatant, came_from: int) -> None:
     """Note the contacts that a combatant makes at its new place, and fire their triggers.
 
-    `came_from` is its place a step ago, or -1 if it has only now appeared on the field.
+    `came_from` is its place a step ago, or NO_PLACE if it has only now appeared on the field.
     """
+    was_on_field = came_from != NO_PLACE
     for enemy in distance.enemies_near(fight, me, fight.plan.longest_reach):
         if distance.sees(fight, me, enemy):
             old_gap = FAR
-            if came_from >= 0:
+            if was_on_field:
                 old_gap = distance.gap_from(
                     fight, me, came_from, enemy, _place_before_wave(fight, enemy)
                 )
             _unblock(fight, fight.lane_of(enemy), me)
             _note_contact(fight, me, enemy, old_gap)
             _note_contact(fight, enemy, me, old_gap)
-            if came_from >= 0 and distance.gap_between(me, enemy) <= enemy.reach() < old_gap:
+            if was_on_field and distance.gap_between(me, enemy) <= enemy.reach() < old_gap:
                 triggers.fire(fight, enemy, Moment.ENEMY_ENTERS_REACH, me)
-            if came_from >= 0 and distance.gap_between(me, enemy) <= me.reach() < old_gap:
+            if was_on_field and distance.gap_between(me, enemy) <= me.reach() < old_gap:
                 triggers.fire(fight, me, Moment.CLOSES, enemy)
 
 
@@ -209,15 +218,18 @@ def make_room(fight: Fight, me: Combatant, place: i64) -> None:
                 has_blocked_neighbour = True
             _unblock(fight, fight.lane_of(other), me)
         if not has_blocked_neighbour and not me.is_up():
+            # Its fall or flight may have opened a way for someone farther off.
             _wake_those_with_a_way(fight, me)
 
 
 def _wake_those_with_a_way(fight: Fight, waker: Combatant) -> None:
     """Wake each blocked mover that now has an open way, as when a distant door has come free."""
     has_obstacles = fight.terrain.has_obstacles or fight.plan.has_flyers
-    if fight.has_blocked and has_obstacles and fight.ground.searched_at != fight.ground.moves:
+    has_anyone_moved = fight.ground.searched_at != fight.ground.moves  # since the last search
+    if fight.has_blocked and has_obstacles and has_anyone_moved:
         fight.ground.searched_at = fight.ground.moves
         for main in fight.lanes:
+            # If the main lane is not the blocked one, the side lane may be.
             lane = main if main.side is None or main.state is State.BLOCKED else main.side
             order = lane.action.order
             is_blocked = lane.state is State.BLOCKED
@@ -240,26 +252,27 @@ def _find_way(context: Context, goal: Goal) -> None:
     if move.detour is not NO_DETOUR:
         if _follow_detour(lane, goal):
             return
-        move.detour = NO_DETOUR
+        move.detour = NO_DETOUR  # it no longer serves, so find another unless the way is now clear
         if not detours.is_clear(goal, FAR) and _take_detour(context, goal):
             return
     elif move.taken == 0 and not move.held_up and context.fight.terrain.has_obstacles:
+        # Before the first step, look ahead, so as not to walk up to a crowded door and turn back.
         is_barred = not detours.is_hopeless(goal) and not detours.is_clear(goal, routes.LOOK_AHEAD)
         if is_barred and _take_detour(context, goal):
             return
     place = routes.step_toward(context, goal, move)
     move.last_walk = goal.walk_from(goal.me.place)
-    if place >= 0:
-        move.sidesteps = 0 if goal.walk_from(place) < move.last_walk else move.sidesteps + 1
+    if place != NO_PLACE:
+        gets_nearer = goal.walk_from(place) < move.last_walk
+        move.sidesteps = 0 if gets_nearer else move.sidesteps + 1
         wants_detour = move.sidesteps == _SIDESTEPS_BEFORE_DETOUR
     else:
         # A walker with no step at all looks for a detour once the others have taken theirs.
         wants_detour = goal.floor.flies
-    if wants_detour:
-        if routes.looks_for_a_way_round(goal) and not detours.is_behind_a_walker(goal, False):
-            if _take_detour(context, goal):
-                return
-    _plan_step_to(lane, place, 1)
+    if wants_detour and routes.looks_for_a_way_round(goal):
+        if not detours.is_behind_a_walker(goal, has_waited=False) and _take_detour(context, goal):
+            return
+    _plan_step_to(lane, place, squares=1)
 
 
 def _take_detour(context: Context, goal: Goal) -> bool:
@@ -293,7 +306,9 @@ def _follow_detour(lane: Lane, goal: Goal) -> bool:
     here = move.detour_at
     while here > 0 and move.detour[here] != me.place:
         here -= 1
-    if here == 0 or move.detour_to != goal.square:
+    is_used_up = here == 0  # the mover is at its end, or has strayed off it
+    has_goal_moved = move.detour_to != goal.square
+    if is_used_up or has_goal_moved:
         return False
     move.detour_at = here
     ahead = here - 1
@@ -306,7 +321,10 @@ def _follow_detour(lane: Lane, goal: Goal) -> bool:
 
 
 def _plan_step_to(lane: Lane, place: int, squares: int) -> None:
-    """Plan a step to a place `squares` away, or spend this step's time on the way there."""
+    """Plan a step to a place `squares` away, or spend this step's time on the way there.
+
+    Effort is counted in the time of one ordinary step. A squeeze or a long swoop needs several.
+    """
     move = lane.move
     effort_needed = squares * lane.combatant.sheet.floor.effort(place)
     move.is_midway = move.effort + 1 < effort_needed
@@ -338,14 +356,14 @@ def _is_hemmed_in(fight: Fight, lane: Lane, order: CompiledOrder, has_waited: bo
     me = lane.combatant
     move = lane.move
     if move.detour is not NO_DETOUR or routes.in_the_way(fight, me, order) is not None:
-        return False
+        return False  # it has a detour, or `_must_wait` deals with whoever is on its destination
     goal = goal_of(fight, me, order, lane.action.target)
-    if routes.step_toward(preview_context(fight, lane), goal, move) >= 0:
-        return False
+    if routes.step_toward(preview_context(fight, lane), goal, move) != NO_PLACE:
+        return False  # a step is open now
     if not routes.looks_for_a_way_round(goal):
         return True
     if detours.is_behind_a_walker(goal, has_waited):
-        return False
+        return False  # the one in front will move on
     return not _plan_detour(acting(fight, lane, RULE), goal)
 
 
@@ -362,6 +380,7 @@ def _is_done(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
     if lane.move.taken + earlier_steps == order.most_steps:
         return True
     if target is not None and not target.is_up():
+        # Only a fallen friend can still be worth going to.
         if target.side != me.side or not is_target(order.ability, target):
             return True
     if order.until is not None and order.until.value(acting(fight, lane, RULE)):
@@ -393,6 +412,7 @@ def _step(fight: Fight, lane: Lane) -> None:
     if lane.action.phase is FREE_STEP:
         me.stepped_at = fight.now
     fight.ground.move(me, lane.move.wants)
+    # A swoop crosses several squares in one step; the effort put into it says how many.
     me.tally.steps += 1 + lane.move.effort // me.sheet.floor.effort(me.place)
     lane.move.effort = 0
     events.move(fight, me, lane)
@@ -401,18 +421,25 @@ def _step(fight: Fight, lane: Lane) -> None:
 
 
 def _place_before_wave(fight: Fight, me: Combatant) -> int:
-    """Return a combatant's place before the steps of this wave."""
-    lane = fight.lane_of(me)
-    if lane.side is not None and lane.side.move.wants >= 0:
-        lane = lane.side
-    return lane.move.came_from if lane.move.wants >= 0 else me.place
+    """Return where a combatant stood before the steps that this wave has just taken.
+
+    A lane that has stepped still holds its destination in `move.wants`, until the wave is over.
+    """
+    main_lane = fight.lane_of(me)
+    side_lane = main_lane.side  # for a second action beside the main one, which may be the move
+    if side_lane is not None and side_lane.move.wants != NO_PLACE:
+        return side_lane.move.came_from
+    if main_lane.move.wants != NO_PLACE:
+        return main_lane.move.came_from
+    return me.place  # it has not stepped
 
 
 def _note_contact(fight: Fight, victim: Combatant, enemy: Combatant, old_gap: int) -> None:
     """Record that a combatant is in an enemy's reach, and wake it if at `old_gap` it was not."""
     if distance.gap_between(victim, enemy) > enemy.reach():
         return
-    if victim.tally.contact_at == NEVER:
+    is_first_contact = victim.tally.contact_at == NEVER
+    if is_first_contact:
         victim.tally.contact_at = fight.now
         events.contact(fight, victim, enemy)
     if old_gap > enemy.reach():
@@ -423,6 +450,7 @@ def _unblock(fight: Fight, lane: Lane, waker: Combatant) -> None:
     """Set a blocked mover going again, on the next step of its schedule that it has not missed."""
     if lane.state is State.BLOCKED:
         due = phases.rejoin_move(fight, lane)
+        # Several steps can be due on one tick. Skip those whose waves have been played.
         missed = _steps_missed(fight, lane, waker) if due == fight.now else 0
         while due == fight.now and missed:
             due = phases.next_step_due(fight, lane)
@@ -435,11 +463,13 @@ def _unblock(fight: Fight, lane: Lane, waker: Combatant) -> None:
 def _steps_missed(fight: Fight, lane: Lane, waker: Combatant) -> int:
     """Return how many of this tick's steps a blocked mover has missed: one a wave of its rank.
 
-    It has missed none if its rank is still to come, and all (NEVER) if its rank has passed.
+    It has missed none if its rank is still to come, and all of them if its rank has passed.
     """
     tick = fight.tick
     if tick.waves and fight.plan.ranked:
         current_rank = tick.rank or rank_of(fight, fight.lane_of(waker))
-        if rank_of(fight, lane) != current_rank:
-            return 0 if rank_of(fight, lane) > current_rank else NEVER
-    return tick.waves - tick.rank_began
+        own_rank = rank_of(fight, lane)
+        if own_rank != current_rank:
+            return 0 if own_rank > current_rank else _ALL_STEPS
+    waves_in_this_rank = tick.waves - tick.rank_began
+    return waves_in_this_rank

@@ -69,18 +69,20 @@ def begin_phases(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     me = lane.combatant
     ability = order.ability
     stage = 0
-    if ability.gear >= 0 and ability.kind is not Kind.DRAW:
+    uses_gear = ability.gear >= 0 and ability.kind is not Kind.DRAW
+    if uses_gear:
         gear = me.gear_at(ability.gear)
         gear.begun += 1
         stage = gear.stage
-        gear.put_away()
+        gear.put_away()  # only the phases that keep stay done if this action is dropped
     _start_schedule(fight, lane, marks.schedule_of(fight, me, ability), stage)
 
 
 def leads_straight_on(fight: Fight, lane: Lane) -> bool:
     """Return whether the phase that has just ended leads to the next without the referee."""
     phase = lane.action.phase
-    # A gate that was open already lets the action land with those chosen beside it.
+    # A quiet phase concerns nobody else. A wait for a slot that has come already is passed at once
+    # too, so that the action lands in the same wave as the others that were chosen with it.
     return phase.quiet or (phase.ends is Ends.SLOT and lane.action.entered == fight.now)
 
 
@@ -119,7 +121,8 @@ def join_wave(lane: Lane) -> None:
 def note_landing(lane: Lane, order: CompiledOrder) -> None:
     """Count a landing of the lane's action.
 
-    An attack's first landing flips its owner's `beat`, which picks the next attack's schedule.
+    An attack's first landing flips its owner's `beat` between 0 and 1. Attacks alternate between
+    two schedules, and the beat picks the next one's.
     """
     if not lane.action.landed and order.ability.kind is Kind.ATTACK:
         lane.combatant.beat ^= 1
@@ -138,7 +141,8 @@ def note_damage(lane: Lane, amount: int) -> None:
 
 def note_lost_work(fight: Fight, lane: Lane, since: int) -> None:
     """Stop counting the work done since this tick, as it has been lost."""
-    lane.action.worked_from = min(fight.now, lane.action.worked_from + fight.now - since)
+    ticks_lost = fight.now - since
+    lane.action.worked_from = min(fight.now, lane.action.worked_from + ticks_lost)
 
 
 def go_on(fight: Fight, lane: Lane) -> None:
@@ -158,7 +162,7 @@ def go_on(fight: Fight, lane: Lane) -> None:
             _restart_count(fight, lane)
         action.followed_on = True
         _enter_phase(fight, lane, action.at + 1)
-    elif action.schedule_to_resume is not None:
+    elif action.schedule_to_resume is not None:  # a penalty is over
         go_back(fight, lane, action.back_stage)
     else:
         if not action.schedule.is_penalty:
@@ -196,10 +200,12 @@ def pay_penalty(fight: Fight, lane: Lane, penalty: Schedule, back_to: int) -> No
     Afterwards the action starts over from the stage `back_to`, or ends if that is -1.
     """
     action = lane.action
+    # A penalty may last until the broken action would have ended, so note when that is.
     action.planned_end = lane.due
     if action.phase.ends is Ends.TIMED:
         action.planned_end = action.tick_after(action.elapsed + action.phase.to_end, fight.clock)
-    if back_to >= 0 and action.schedule_to_resume is None:
+    starts_over = back_to >= 0
+    if starts_over and action.schedule_to_resume is None:  # a second penalty keeps the first's
         action.schedule_to_resume = action.schedule
         action.back_stage = back_to
     _leave_phase(fight, lane)
@@ -243,10 +249,11 @@ def delay(fight: Fight, lane: Lane, native_ticks: int) -> None:
     span = fight.clock.span(native_ticks)
     is_timed = action.phase.ends is Ends.TIMED or action.phase.ends is Ends.STEPS
     is_running = lane.state is State.PLAYING or lane.state is State.DUE
-    if is_running and action.phase.name and is_timed and lane.due != NEVER:
+    has_end = lane.due != NEVER
+    if is_running and action.phase.name and is_timed and has_end:  # an instant has no name
         action.origin += span
         _play_until(fight, lane, lane.due + span)
-    elif lane.state is State.RESTING and not lane.question.alert and lane.due != NEVER:
+    elif lane.state is State.RESTING and not lane.question.alert and has_end:
         rest(fight, lane, lane.due + span)
     else:
         lane.owed += native_ticks
@@ -263,6 +270,7 @@ def take_next_step(fight: Fight, lane: Lane, schedule: Schedule, blocked: bool) 
     """Time a move's next step or, if it is `blocked`, sleep until there is room."""
     action = lane.action
     action.entered = fight.now
+    # A move with a limit on its steps keeps the schedule that it began with.
     if schedule is not action.schedule and action.schedule.most_steps <= 0:
         action.schedule = schedule  # hasted or slowed on the way
         _restart_count(fight, lane)
@@ -270,7 +278,7 @@ def take_next_step(fight: Fight, lane: Lane, schedule: Schedule, blocked: bool) 
         action.origin += serve_delay(fight, lane)
     due = next_step_due(fight, lane)
     if blocked and due > fight.now:
-        action.steps -= 1
+        action.steps -= 1  # take back the step that `next_step_due` counted
         fight.has_blocked = True
         lane.state = State.BLOCKED
         lane.due = NEVER
@@ -284,6 +292,7 @@ def next_step_due(fight: Fight, lane: Lane) -> int:
     action = lane.action
     schedule = lane.action.schedule
     action.steps += 1
+    # One step takes the fraction `step_top / step_bottom` of a native tick.
     native_ticks = ceil_div(action.steps * schedule.step_top, schedule.step_bottom)
     return action.tick_after(native_ticks, fight.clock)
 
@@ -292,6 +301,7 @@ def rejoin_move(fight: Fight, lane: Lane) -> int:
     """Skip the steps that a blocked mover has slept through, and return the tick of its next."""
     action = lane.action
     schedule = lane.action.schedule
+    # Turn the time since the origin into steps, by the inverse of `next_step_due`.
     waited = fight.clock.in_native(fight.now - 1 - action.origin)
     waited_at_pace = waited * schedule.scale_bottom // schedule.scale_top
     steps_passed = waited_at_pace * schedule.step_bottom // schedule.step_top
@@ -352,7 +362,7 @@ def _enter_phase(fight: Fight, lane: Lane, index: i64) -> None:
         mark = phase.mark
         source = source_of(lane)
         marks.give(fight, lane.combatant, mark, 1, UNLIMITED, source, against, mark.ends_on)
-    if phase.open:
+    if phase.open:  # the agent may think again during this phase, so it is told of any news
         questions.catch_up(fight, lane)
         questions.watch(fight, lane)
     _play_until(fight, lane, due)
@@ -390,7 +400,8 @@ def _end_of(fight: Fight, lane: Lane, phase: Phase) -> int:
     if phase.ends is Ends.OWN_TURN:
         return NEVER  # `turns` ends it
     if phase.ends is Ends.SLOT:
-        return fight.now + fight.rounds.until_slot(fight.now, 1 << phase.slot)
+        slot_as_bit = 1 << phase.slot
+        return fight.now + fight.rounds.until_slot(fight.now, slot_as_bit)
     if phase.ends is Ends.NEXT_ROUND:
         return fight.now + fight.rounds.until_next(fight.now)
     if phase.ends is Ends.PLANNED_END:
@@ -401,7 +412,8 @@ def _end_of(fight: Fight, lane: Lane, phase: Phase) -> int:
         raise FightError(f"{lane.combatant.name}'s {phase.name} would take {ticks} ticks")
     if ticks >= NEVER:
         return NEVER
-    if ticks + phase.to_end == 0 and action.began == fight.now:
+    ticks_left_in_action = ticks + phase.to_end
+    if ticks_left_in_action == 0 and action.began == fight.now:
         ticks = 1  # every action takes at least one tick
     action.elapsed += ticks
     return action.tick_after(action.elapsed, fight.clock)

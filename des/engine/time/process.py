@@ -57,6 +57,7 @@ def schedule_timeouts(fight: Fight) -> int:
     timeline = fight.timeline
     lanes = fight.retimed
     while True:
+        # Running SimPy may add lanes to `fight.retimed`, so go round until it stays empty.
         timeline.catch_up()
         if not lanes:
             return timeline.upcoming()
@@ -64,5 +65,5 @@ def schedule_timeouts(fight: Fight) -> int:
             lane.process.needs_scheduling = False
             # At full draw, hemmed in or down, only something that happens can end the wait.
             if lane.due != NEVER and not lane.with_referee():
-                lane.process.schedule(timeline, lane.due, lane.state is State.PLAYING)
+                lane.process.schedule(timeline, lane.due, is_phase=lane.state is State.PLAYING)
         lanes.clear()

@@ -38,7 +38,7 @@ def answer(fight: Fight, lane: Lane, choice: Choice | None) -> None:
     question = lane.question
     question.answered = True
     question.choice = choice
-    question.seen = fight.changes
+    question.seen = fight.changes  # nothing up to now is news to it any more
     lane.combatant.count_choice()
 
 
@@ -81,7 +81,7 @@ def set_alert(lane: Lane, alert: bool) -> None:
 
 
 def watch(fight: Fight, lane: Lane) -> None:
-    """Have the referee look at this lane whenever something has happened."""
+    """List a lane among those that `watching.last_call` checks when something has happened."""
     if not lane.question.watched:
         lane.question.watched = True
         fight.tick.watching.append(lane)

@@ -52,8 +52,9 @@ def keep_to_ranks(fight: Fight) -> None:
     """Leave only the earliest rank in the next wave. Anyone woken in mid-tick is ranked too."""
     tick = fight.tick
     if len(tick.due) == 1 and not tick.later and not fight.rounds.slotted:
-        return
+        return  # a lone lane has nobody to be ranked against
     period = _period(fight)
+    # Sort them out if any has no rank for this period yet, or is not of the rank being played.
     if any(
         lane.combatant.ranked_in != period or lane.combatant.rank != tick.rank for lane in tick.due
     ):
@@ -123,7 +124,7 @@ def reroll_later_ranks(fight: Fight) -> None:
     tick.later.clear()
     sort_lanes(later)
     for lane in later:
-        lane.combatant.ranked_in = -1
+        lane.combatant.ranked_in = -1  # no period, so that `rank_of` rolls again
     queue_by_rank(fight, later)
     for lane in later:
         lane.combatant.rank = lane.rank = lane.rank + tick.rank + 1
@@ -148,7 +149,7 @@ def _side_roll(fight: Fight, lane: Lane, key: TieKey, key_index: int) -> int:
     if rolls is None or tick.side_rolls_in != _period(fight):
         tick.side_rolls = rolls = {}
         tick.side_rolls_in = _period(fight)
-    cache_key = key_index * len(fight.plan.sides) + lane.combatant.side
+    cache_key = key_index * len(fight.plan.sides) + lane.combatant.side  # one number for the pair
     if cache_key not in rolls:
         rolls[cache_key] = _roll(fight, lane, key)
     return rolls[cache_key]

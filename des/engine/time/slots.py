@@ -1,4 +1,7 @@
-"""Where rounds are divided into slots, each combatant chooses once a slot, in its rank."""
+"""Some rulesets divide a round into slots: its ticks, each for certain kinds of action.
+
+Each combatant then chooses once a slot, in its rank.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +21,8 @@ def open_slot(fight: Fight) -> None:
 def ask_in_turn(fight: Fight, lane: Lane) -> None:
     """Ask a free lane now, or when its rank comes, or in the next slot if its turn has passed."""
     rank = rank_of(fight, lane) if fight.plan.ranked else 0
-    if lane.question.said_at == fight.now or rank < fight.tick.rank:
+    has_chosen_in_this_slot = lane.question.said_at == fight.now
+    if has_chosen_in_this_slot or rank < fight.tick.rank:
         phases.rest(fight, lane, fight.now + 1)
     elif rank > fight.tick.rank:
         questions.set_alert(lane, True)

@@ -29,7 +29,8 @@ def join_order(fight: Fight, arrivals: list[Combatant]) -> None:
     """
     if fight.rounds.rerolls_turns:
         return
-    if all(combatant.turn_at == NEVER for combatant in fight.combatants):
+    nobody_has_a_turn = all(combatant.turn_at == NEVER for combatant in fight.combatants)
+    if nobody_has_a_turn:
         _spread_over_round(fight, arrivals)
     else:
         for newcomer in arrivals:
@@ -59,7 +60,7 @@ def begin_or_end(fight: Fight) -> None:
         return
     tick.turn_of = NOBODY
     tick.turns = tick.turns[1:]
-    if tick.is_declaring and not tick.turns:
+    if tick.is_declaring and not tick.turns:  # the last caster has declared its spell
         tick.is_declaring = False
         _roll_for_round(fight)
 
@@ -81,7 +82,7 @@ def _begin_turn(fight: Fight, me: Combatant) -> None:
     """Start a turn: release a spell that was declared for it, or else ask for a choice."""
     lane = fight.lane_of(me)
     fight.tick.turn_of = me.index
-    if not fight.rounds.rerolls_turns:
+    if not fight.rounds.rerolls_turns:  # otherwise `_begin_round` has filled its pools
         pools.begin_turn(fight, me)
     if not fight.tick.is_declaring and is_among(Moment.BEGINS_TURN, fight.plan.moments):
         triggers.fire(fight, me, Moment.BEGINS_TURN, None)
@@ -126,7 +127,8 @@ def _tick_between_neighbours(fight: Fight, newcomer: Combatant) -> int:
     offset_before = 0
     offset_after = fight.rounds.length
     for other in fight.combatants:
-        if other.turn_at != NEVER:
+        has_turn_to_come = other.turn_at != NEVER
+        if has_turn_to_come:
             offset = fight.rounds.slot_of(other.turn_at)
             if other.rank <= rank:
                 offset_before = max(offset_before, offset)
@@ -137,7 +139,8 @@ def _tick_between_neighbours(fight: Fight, newcomer: Combatant) -> int:
 
 def _next_tick_at(fight: Fight, offset: int) -> int:
     """Return the first tick after this one that is `offset` ticks into its round."""
-    tick = fight.now - fight.rounds.slot_of(fight.now) + max(1, offset)
+    round_began = fight.now - fight.rounds.slot_of(fight.now)
+    tick = round_began + max(1, offset)  # no turn is on the round's very first tick
     return tick if tick > fight.now else tick + fight.rounds.length
 
 

@@ -56,7 +56,7 @@ def wake_if_able(fight: Fight, me: Combatant) -> None:
 def think_again(fight: Fight, lane: Lane) -> None:
     """Ask a lane that waits for its slot whether to give its action up for another."""
     order = lane.action.order
-    if order is None or not order.scripted:
+    if order is None or not order.scripted:  # a member's scripted `orders` are not reconsidered
         questions.ask_as_if_free(fight, lane, Rethink.AT_GATE)
 
 
@@ -80,12 +80,12 @@ def wait(fight: Fight, lane: Lane, choice: Choice | None) -> None:
 
     It is asked again when its wait or its policy's patience runs out, or when something happens.
     """
-    if lane.owed:
+    if lane.owed:  # it has been delayed, and no news can cut that short
         questions.set_alert(lane, False)
         phases.rest(fight, lane, fight.now + phases.serve_delay(fight, lane))
         return
     if choice is not None and choice.goal.passes and not lane.question.alert:
-        events.choice(fight, lane, choice)
+        events.choice(fight, lane, choice)  # only the first of several passes in a row is logged
     if fight.rounds.has_turns and not lane.is_side:
         stop_asking(fight, lane)  # which ends its turn
         return
@@ -94,7 +94,7 @@ def wait(fight: Fight, lane: Lane, choice: Choice | None) -> None:
     if choice is None and patience == UNLIMITED:
         stop_asking(fight, lane)
         return
-    if not ticks:
+    if not ticks:  # the choice does not say how long to wait
         ticks = patience if patience > 0 else fight.rounds.length
         if fight.rounds.slotted:
             ticks = min(ticks, fight.rounds.until_next(fight.now))

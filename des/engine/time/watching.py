@@ -24,7 +24,7 @@ def loose_held_shots(fight: Fight) -> None:
     for lane in fight.tick.holding:
         order = lane.action.order
         if order is None or lane.action.phase.ends is not Ends.HOLD or lane.is_due():
-            continue
+            continue  # its hold has ended in some other way
         if _is_time_to_loose(fight, lane, order):
             phases.loose(fight, lane)
         else:
@@ -51,7 +51,7 @@ def _is_time_to_loose(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
     """Return whether a hold should end, and turn it to the target that meets its condition."""
     assert order.hold_until is not None
     context = acting(fight, lane, RULE)
-    if order.selector is None:
+    if order.selector is None:  # it has no choice of targets
         return order.hold_until.value(context) != 0
     target = pick(context, order, order.ability.reach, order.hold_until)
     if target is not None:
@@ -66,17 +66,17 @@ def _keeps_watching(fight: Fight, lane: Lane) -> bool:
     order = lane.action.order
     policy = fight.policy_of(lane)
     has_news = lane.question.seen != fight.changes
-    if order is None or lane.action.phase.open:
+    if order is None or lane.action.phase.open:  # it is idle, or may still change its mind
         if order is None and not lane.question.alert:
-            return False
+            return False  # its rest is not one that news can end
         if has_news and fight.rounds.slotted:
-            fight.visit_next_tick()
+            fight.visit_next_tick()  # it is asked in the next slot
         elif has_news:
             questions.ask(fight, lane)
         return True
     reacts_to_anything = is_among(Wake.ANYTHING, policy.reacts_to)
     if order.until is None and not has_time_limit(order) and not reacts_to_anything:
-        return False
+        return False  # nothing can cut its action short
     if lane.action.phase.on_abort is not None and _is_time_to_stop(fight, lane, order):
         _stop(fight, lane, order)
         return lane.is_busy()
@@ -84,7 +84,7 @@ def _keeps_watching(fight: Fight, lane: Lane) -> bool:
         questions.catch_up(fight, lane)
         tell(fight, lane, Wake.ANYTHING)
     if order.timed or (reacts_to_anything and policy.patience == 1):
-        fight.visit_next_tick()
+        fight.visit_next_tick()  # the clock alone may stop it, or its agent is asked every tick
     return True
 
 
