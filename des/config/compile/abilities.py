@@ -157,7 +157,7 @@ class Abilities:
 
     def free_step_every(self) -> int:
         """Return the native ticks between the member's free steps, or 0 if it has none."""
-        return self.scope.whole(self.ruleset.term("free_step_every"), 0)
+        return self.scope.whole(self.ruleset.term("free_step_every"), least=0)
 
     def first_stage(self, gear: Carried, ready: bool) -> int:
         """Return the index of the phase at which the gear's first use starts.
@@ -183,14 +183,15 @@ class Abilities:
                 size = gear.scope.whole(file.scaled_range, FEET, limits.FEET)
             return (file.cone or file.line or size) // FEET
         if gear.kind in MISSILE:
-            increments = gear.scope.whole(self.ruleset.term("range_increments"), 1, 100)
+            increments = gear.scope.whole(self.ruleset.term("range_increments"), least=1, most=100)
             return file.range * increments // FEET
         if file.has("reach"):
             return file.reach // FEET
-        return gear.scope.whole(self.ruleset.term("weapon_reach"), 5, limits.REACH) // FEET
+        return gear.scope.whole(self.ruleset.term("weapon_reach"), FEET, limits.REACH) // FEET
 
     def _carry(self, file: stat_names.Gear, section: str) -> None:
         """Add a weapon, spell or item to what the member carries, with its scopes and its pools."""
+        index = len(self.carried)
         name = gear_name(file.name, section, (gear.name for gear in self.carried))
         if isinstance(file, WeaponFile) and not (file.has("damage") or file.has("dice")):
             self.ruleset.diagnostics.record(
@@ -207,26 +208,36 @@ class Abilities:
         owner = f"{possessive(self.group.name)} {name}"
         terms = own_terms(file.own_keys)
         holder = "weapon" if isinstance(file, WeaponFile) else "spell"
-        # The gear's pools will be appended to `self.pools`, so their indexes are known already.
-        gear_pools = [key for key, pool in self.ruleset.file.pools.items() if pool.of == holder]
-        for pool_index, key in enumerate(gear_pools, start=len(self.pools)):
-            names[plain(key)] = Live(Level(pool_index))
+        names |= self._next_pool_levels(holder)
         scope = self.scope.within(owner, terms, **names)
         marked = self.marked.within(owner, terms, **names)
         if isinstance(file, SpellFile):
             names = self._spell_values(file, marked, harmful)
             scope, marked = scope.within(**names), marked.within(**names)
         self.pools += self._pools(holder, marked, name)
-        if isinstance(file, SpellFile) and file.form_of:
+        if isinstance(file, SpellFile):
+            self._set_recharge(file, name, index, marked)
+        self.carried.append(Carried(index, name, kind, file, scope, marked, harmful))
+
+    def _next_pool_levels(self, holder: str) -> dict[str, Value]:
+        """Return, by name, how a formula reads each pool of the weapon or spell being added.
+
+        Those pools are about to be appended to `self.pools`, so their indexes are known already.
+        """
+        keys = [key for key, pool in self.ruleset.file.pools.items() if pool.of == holder]
+        numbered = enumerate(keys, start=len(self.pools))
+        return {plain(key): Live(Level(index)) for index, key in numbered}
+
+    def _set_recharge(self, file: SpellFile, name: str, gear_index: int, marked: Scope) -> None:
+        """Give a spell that recharges its pool. A `form_of` another spell shares that one's."""
+        if file.form_of:
             first_form = self.spell_named(file.form_of)
             if first_form.index in self._recharges:
-                self._recharges[len(self.carried)] = self._recharges[first_form.index]
-        elif isinstance(file, SpellFile) and file.has("recharge"):
-            self._recharges[len(self.carried)] = len(self.pools)
-            self.pools.append(
-                recharge_pool(FormulaCompiler(self.ruleset, marked, True), file, name)
-            )
-        self.carried.append(Carried(len(self.carried), name, kind, file, scope, marked, harmful))
+                self._recharges[gear_index] = self._recharges[first_form.index]
+        elif file.has("recharge"):
+            self._recharges[gear_index] = len(self.pools)
+            compiler = FormulaCompiler(self.ruleset, marked, on_me=True)
+            self.pools.append(recharge_pool(compiler, file, name))
 
     def _spell_values(self, file: SpellFile, scope: Scope, harmful: bool) -> dict[str, Value]:
         """Return the values of a spell that depend on its caster or on its target."""
@@ -290,13 +301,14 @@ class Abilities:
         self, name: str, action: ActionFile, gear: Carried | None, gait: str, holds: bool
     ) -> CompiledAction:
         """Compile one of the ruleset's actions for this member and gear: phases, aim, effects."""
-        scope = (self.scope if gear is None else gear.scope).within()
+        scope = (self.scope if gear is None else gear.scope).within()  # a copy, changed below
         marked = self.armed if gear is None else gear.marked
         to_hit = combine("+", marked.value(action.to_hit), marked.values["later_attack"])
         marked = marked.within(**{"action.to_hit": to_hit})
         in_play = EffectCompiler(self.ruleset, marked, on_me=False, gear=marked, body=self.body)
         timing = _Timing(action, scope, in_play, _gait(action, gait), holds)
-        # Collect the names that this action reads apart, and add them to the member's at the end.
+        # A scope notes in `read` each name that its formulas read. This action gets a record of
+        # its own, which is merged into the member's at the end.
         read_by_member = scope.read
         scope.read = marked.read = {}
         worked = timing.work_out(scope, pace=0, beat=0)
@@ -307,7 +319,7 @@ class Abilities:
             action=verb_of(name, action.order, action.does),
             name=None if gear is None else gear.name,
             kind=action.kind,
-            schedules=timing.on_both_beats(scope, 0, worked.schedule),
+            schedules=timing.on_both_beats(scope, pace=0, even=worked.schedule),
             retiming=timing.retiming(),
             effects=[],
             own_effects=[],
@@ -341,7 +353,8 @@ class Abilities:
         if gear is None or action.automatic or action.kind not in USUAL_ROLLS:
             return action.needs
         can_use = self.ruleset.term_or("can_use", "1")
-        tests = [] if gear.marked.value(can_use) == 1 else [can_use]
+        is_always_usable = gear.marked.value(can_use) == 1
+        tests = [] if is_always_usable else [can_use]
         if isinstance(gear.file, SpellFile) and gear.file.reuse_of:
             tests.append(self._reuse_mark(gear.file.reuse_of))
         if not tests:
@@ -356,7 +369,8 @@ class Abilities:
     def _reuse_effects(self, spell: SpellFile) -> list[EffectFile]:
         """Return the effect by which a spell lets its caster use it again, if it does."""
         spells = (gear.file for gear in self.carried if isinstance(gear.file, SpellFile))
-        if not any(other.reuse_of and slug(other.reuse_of) == slug(spell.name) for other in spells):
+        reused = {slug(other.reuse_of) for other in spells if other.reuse_of}
+        if slug(spell.name) not in reused:
             return []
         grant = {"mark": self._reuse_mark(spell.name), "lasts": spell.reuse_for or None}
         written = from_python({"to": "me", "gives": grant}, spell.written.where or Where(""))
@@ -387,14 +401,13 @@ class Abilities:
 
     def _set_flight(self, ability: Ability, gear: Carried) -> None:
         """Set how fast the gear's shots fly, if the ruleset has missiles take time to arrive."""
-        if FLIGHT not in gear.scope.terms or not gear.scope.number(FLIGHT):
+        shots_take_time = FLIGHT in gear.scope.terms and gear.scope.number(FLIGHT)
+        if not shots_take_time:
             return
         if gear.file.flight_speed:
             ticks_per_square = Fraction(FEET, gear.file.flight_speed) / self.ruleset.native
-            ability.flight_top, ability.flight_bottom = (
-                ticks_per_square.numerator,
-                ticks_per_square.denominator,
-            )
+            ability.flight_top = ticks_per_square.numerator
+            ability.flight_bottom = ticks_per_square.denominator
         elif ability.missile and not gear.file.has("flight_speed"):
             self.ruleset.diagnostics.warn(
                 f"{gear.scope.owner} has no `flight_speed`, so its shots arrive at once"
@@ -428,25 +441,25 @@ class Abilities:
         else:
             ability.effects = compiler.effects(riders)
         if gear is not None and isinstance(gear.file, SpellFile) and action.kind in USUAL_ROLLS:
-            ability.effects *= gear.scope.whole(gear.file.rays, 1, limits.BLOWS)
-            if ability.area >= 0:
-                _refuse_without_subject(gear.file.on_cast, ability.shape)
-            reuse = self._reuse_effects(gear.file)
-            ability.can_be_reused = bool(reuse)
-            on_cast = [*self.ruleset.file.on_cast.values(), *gear.file.on_cast, *reuse]
-            ability.effects += compiler.effects(on_cast)
+            ability.effects *= gear.scope.whole(gear.file.rays, 1, limits.BLOWS)  # once a ray
+            self._add_on_cast(ability, gear.file, compiler)
         ability.heals = in_play.outcomes.heals and action.kind is not Kind.STABILIZE
         if action.gives is not None:
             self_effect = EffectFile.read(
                 Section(gives=action.gives.written), self.ruleset.diagnostics
             )
             ability.own_effects = in_play.but(on_me=True).effects([self_effect])
-        lands = any(phase.lands for phase in ability.schedules[0].phases)
-        if action.kind is Kind.MOVE and not lands and (action.then or action.roll or action.costs):
-            fix = "Give one of its phases `lands: 1`, or use `on_begin`"
-            raise input_error(
-                action.written, "a move never lands, so it has no effects or costs", fix
-            )
+        _refuse_move_with_effects(ability, action)
+
+    def _add_on_cast(self, ability: Ability, spell: SpellFile, compiler: EffectCompiler) -> None:
+        """Add a spell's `on_cast` effects and the ruleset's, which follow those of its roll."""
+        has_area = ability.area >= 0
+        if has_area:
+            _refuse_without_subject(spell.on_cast, ability.shape)
+        reuse = self._reuse_effects(spell)
+        ability.can_be_reused = bool(reuse)
+        on_cast = [*self.ruleset.file.on_cast.values(), *spell.on_cast, *reuse]
+        ability.effects += compiler.effects(on_cast)
 
     def _first_aid(self) -> EffectFile:
         """Return the effect of tending one who is dying, which the game may let fail."""
@@ -492,7 +505,7 @@ class _Timing:
     ) -> list[Schedule]:
         """Return the schedules for an even and an odd round. Pass `even` if it is built already."""
         even = even or self.work_out(scope, pace, 0).schedule
-        if "beat" not in scope.read:
+        if "beat" not in scope.read:  # no formula asked which round it is
             return [even, even]
         return [even, self.work_out(scope, pace, 1).schedule]
 
@@ -520,6 +533,14 @@ class _Timing:
         return Retiming(stats=stats, schedules=schedules) if stats or "pace" in names else None
 
 
+def _refuse_move_with_effects(ability: Ability, action: ActionFile) -> None:
+    """Refuse a move that has effects or costs but no phase that lands, as they would not apply."""
+    lands = any(phase.lands for phase in ability.schedules[0].phases)
+    if action.kind is Kind.MOVE and not lands and (action.then or action.roll or action.costs):
+        fix = "Give one of its phases `lands: 1`, or use `on_begin`"
+        raise input_error(action.written, "a move never lands, so it has no effects or costs", fix)
+
+
 def _gait(action: ActionFile, gait: str) -> str:
     """Return the action's gait of this name, or else its first gait.
 
@@ -536,8 +557,9 @@ def _gait(action: ActionFile, gait: str) -> str:
 
 def _set_area(ability: Ability, spell: SpellFile, gear: Carried) -> None:
     """Set the area that a spell covers, or from which its caster picks several `targets`."""
-    targets = gear.scope.whole(spell.targets, 1) if spell.targets else 0
-    if targets == 1 and spell.range and not (spell.cone or spell.line):
+    targets = gear.scope.whole(spell.targets, least=1) if spell.targets else 0
+    is_single_target = targets == 1 and spell.range and not (spell.cone or spell.line)
+    if is_single_target:
         return
     ability.max_targets = targets
     if spell.has_area:

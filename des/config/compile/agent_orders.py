@@ -59,6 +59,7 @@ class AgentOrders:
     def ways(self, order: Order) -> list[orders.CompiledOrder]:
         """Return the ways to carry an order out, to be tried in turn."""
         try:
+            # A `Name` is equal to the same plain string, so the cache is told which this is.
             is_named = Name in map(type, _aims_of(order))
             return self._cached_ways(order, is_named)
         except TypeError:
@@ -69,6 +70,7 @@ class AgentOrders:
         """Return the order's choice, or a string that says why it is refused, or None to wait."""
         if order.do == FOLLOW:
             return self._tactic(lane, order).decide(preview_context(fight, lane))
+        # The first way that can be carried out wins. If none can, the last refusal is the answer.
         result: Choice | str = "its gear or the ruleset does not allow it"
         for way in self.ways(order):
             is_attack = way.ability.kind is Kind.ATTACK
@@ -77,8 +79,9 @@ class AgentOrders:
             result = untimely(fight, lane, way) or consider(preview_context(fight, lane), way)
             if isinstance(result, Choice):
                 break
-        if order.do == "best" and lane.is_free() and isinstance(result, str):
-            return NEEDLESS
+        is_refused = isinstance(result, str)
+        if order.do == "best" and lane.is_free() and is_refused:
+            return NEEDLESS  # finding nothing worth doing is no mistake of the agent's
         return result
 
     def choose(self, fight: Fight, lane: Lane, order: Order) -> Choice | None:

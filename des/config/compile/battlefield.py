@@ -18,6 +18,9 @@ from des.formats.scenario_file import ScenarioFile
 Point = tuple[int, int]  # in squares
 Front = tuple[Point, Point]  # the middle of a front rank, and the way that it faces
 
+_EAST: Point = (1, 0)
+_WEST: Point = (-1, 0)
+
 
 class Battlefield:
     """This builds the terrain, and works out where everyone starts.
@@ -97,8 +100,7 @@ class Battlefield:
         if rows:  # centre the two sides on the map
             x = (len(rows[0]) - 1 - apart) // 2
             y = len(rows) // 2
-        east, west = (1, 0), (-1, 0)
-        return [((x, y), east), ((x + apart, y), west)]
+        return [((x, y), _EAST), ((x + apart, y), _WEST)]
 
     def _in_a_ring(self, rows: list[bytes] | None) -> list[Front]:
         """Return the front ranks of three or more sides in a ring, neighbours `distance` apart."""
@@ -116,7 +118,10 @@ class Battlefield:
         return fronts
 
     def _starting_points(self, fronts: list[Front], post: int) -> list[Point]:
-        """Return each combatant's starting point: its own `at`, or its place in the ranks."""
+        """Return each combatant's starting point: its own `at`, or its place in the ranks.
+
+        If posts are drawn at random, every side is drawn up at `fronts[post]`, as any may get it.
+        """
         points: dict[int, Point] = {}
         for group in self.lineup.groups:
             if group.file.has("at"):
@@ -125,7 +130,7 @@ class Battlefield:
                 span = max(spans, default=1)
                 # `at` is a top left square, and `_ranks` takes the middle of the front edge.
                 middle = left + span - 1, top + span // 2
-                ranks = _ranks(middle, (1, 0), spans, group.side_file.frontage)
+                ranks = _ranks(middle, _EAST, spans, group.side_file.frontage)
                 points.update(zip(group.indexes, ranks, strict=True))
         taken: set[Point] = set()
         for index, point in points.items():
@@ -157,7 +162,7 @@ class Battlefield:
         if width * height > limits.FIELD_SQUARES:
             cause = f"the field is over the limit of {limits.FIELD_SQUARES:,} squares"
             raise input_error(self.scenario.place("sides"), cause, "Bring the sides closer")
-        return bordered([bytes(width)] * height, min(xs) - margin, min(ys) - margin, False)
+        return bordered([bytes(width)] * height, min(xs) - margin, min(ys) - margin, is_drawn=False)
 
     def _starting_place(self, index: int, point: Point) -> int:
         """Return a combatant's starting place on the map.
@@ -167,7 +172,9 @@ class Battlefield:
         terrain, floor = self.terrain, self._floor_of[index]
         if self.lineup.group_of[index].file.has("at"):
             square = terrain.square_at(point[0] * FEET, point[1] * FEET)
-            if square >= 0 and not floor.allows(square) and floor.allows(floor.squeezed(square)):
+            is_on_map = square >= 0
+            # A large body that has no room at its `at` squeezes in there, if it can.
+            if is_on_map and not floor.allows(square) and floor.allows(floor.squeezed(square)):
                 return floor.squeezed(square)
         # Keep the whole body inside the wall, one square thick, that borders the terrain.
         x = max(min(point[0] - terrain.left, terrain.width - 2 - floor.extra), 1)
@@ -188,7 +195,8 @@ class Battlefield:
         for index in sorted(misfits):
             group = self.lineup.group_of[index]
             feet = self._spans[index] * FEET
-            if feet > FEET and group.file.has("at") and not group.file.joins.amount:
+            is_large = feet > FEET
+            if is_large and group.file.has("at") and not group.file.joins.amount:
                 cause = f"{quote(group.name)} is {feet} ft across, and has no room"
                 self.diagnostics.warn(
                     f"{cause} at {list(group.file.at)}, so it or its neighbour is moved aside"
@@ -230,7 +238,8 @@ class Battlefield:
         uses_distance = any(not group.side_file.has("at") for group in sides)
         distance = self.scenario.place("distance")
         given = where_of(distance)
-        if given and given.trusted and self._ranked_by_side and not uses_distance:
+        is_from_user = given and given.trusted  # given in person
+        if is_from_user and self._ranked_by_side and not uses_distance:
             self.diagnostics.record(
                 input_error(distance, "`distance` changes nothing here, as everyone has an `at`")
             )
@@ -238,9 +247,10 @@ class Battlefield:
     def _check_open(self, name: str, feet: Point, place: object, group: MemberGroup) -> None:
         """Refuse a starting point that is off the map, in a wall or in the water."""
         square = self.terrain.square_at(*feet)
-        if square < 0 or not self._floor_of[group.first].can_cross(square):
+        is_off_map = square < 0
+        if is_off_map or not self._floor_of[group.first].can_cross(square):
             blocked = "in a wall" if self.terrain.squares[square] == WALL else "in the water"
-            cause = f"{quote(name)} at {list(feet)} is {'off the map' if square < 0 else blocked}"
+            cause = f"{quote(name)} at {list(feet)} is {'off the map' if is_off_map else blocked}"
             fix = "Choose an open square: [0, 0] is the top left, and each character is 5 ft"
             self.diagnostics.record(input_error(place, cause, fix))
 
@@ -284,13 +294,14 @@ def _ranks(middle: Point, facing: Point, spans: list[int], frontage: int) -> lis
     `middle` is the middle of the front rank, and `frontage` is how many stand in each rank.
     """
     points = []
+    faces_east_or_south = sum(facing) > 0
     depth = 0  # from the front to the current rank
     for first in range(0, len(spans), frontage):
         rank = spans[first : first + frontage]
         along = -(sum(rank) // 2)  # sideways from the middle
         for span in rank:
             # A point is a top left square, which is at the back of one who faces east or south.
-            back = depth + (span - 1 if sum(facing) > 0 else 0)
+            back = depth + (span - 1 if faces_east_or_south else 0)
             x = middle[0] - back * facing[0] + along * abs(facing[1])
             y = middle[1] - back * facing[1] + along * abs(facing[0])
             points.append((x, y))

@@ -59,19 +59,20 @@ class Options:
             indexes = {gear.index for gear in only}
             options = [option for option in self.with_gear if option.ability.gear in indexes]
         options = [_for_line(option, line) for option in options]
+        # Only a line with no `with` and no `if` also pauses, rescues friends and rests.
         is_unrestricted = only is None and line.suits is None and line.when is None
-        if is_unrestricted and self._is_plain():
+        if is_unrestricted and self._has_nothing_to_weigh():
             return [_with_reason(way, line.reason) for way in self._plain_orders()]
         advance = self._defensive_advance and replace(self._defensive_advance, reason=line.reason)
         pause = None
         if is_unrestricted and self._pauses:
             pause = replace(self._pauses[0], reason=line.reason)
         weighing = replace(line, chooser=Best(self.evaluator, options, advance, pause, line.suits))
-        if not is_unrestricted:
-            return [weighing] if options else []
-        rescue = [replace(way, reason=line.reason) for way in self._rescue]
-        rests = [replace(way, reason=line.reason) for way in self._rests]
-        return [*rescue, weighing, *rests] if options else rescue
+        if is_unrestricted:
+            rescue = [replace(way, reason=line.reason) for way in self._rescue]
+            rests = [replace(way, reason=line.reason) for way in self._rests]
+            return [*rescue, weighing, *rests] if options else rescue
+        return [weighing] if options else []
 
     @cached_property
     def with_gear(self) -> list[Option]:
@@ -150,7 +151,11 @@ class Options:
                     yield verb, derived
 
     def _is_worthwhile(self, ability: Ability) -> bool:
-        """Return whether an action has effects, or gives its user a mark that lasts until used."""
+        """Return whether an action has effects, or gives its user a mark that lasts until used.
+
+        A mark is no use if it ends as the next action begins, or on moving when the member has no
+        missiles and so must close in.
+        """
         shoots = any(gear.kind in MISSILE for gear in self.abilities.carried)
         too_soon = {Moment.BEGINS_ACTION} if shoots else {Moment.BEGINS_ACTION, Moment.MOVES}
         marks = [effect.mark for effect in ability.own_effects if isinstance(effect, Give)]
@@ -182,7 +187,7 @@ class Options:
         """Return the orders to stabilize a dying friend nearby, for a member of a small band."""
         lineup, side = self.ruleset.names.lineup, self.abilities.group.side
         size = sum(len(group.actors) for group in lineup.starting_groups if group.side == side)
-        has_friends = size > 1 or lineup.is_open
+        has_friends = size > 1 or lineup.is_open  # in an open lineup, anyone may yet join
         can_help = has_friends and size <= _LARGEST_BAND and self.abilities.get("stabilize")
         ways = self.ways(_RESCUE) if can_help else []
         near = Selector(
@@ -190,13 +195,13 @@ class Options:
         )
         return [replace(way, selector=near) for way in ways]
 
-    def _is_plain(self) -> bool:
+    def _has_nothing_to_weigh(self) -> bool:
         """Return whether there is nothing to weigh.
 
         That takes a single melee attack, against one kind of enemy that has no spells or items.
         """
         member, lineup = self.abilities.group, self.ruleset.names.lineup
-        if lineup.is_open:
+        if lineup.is_open:  # any kind of enemy may yet join
             return False
         enemies = [group.file for group in lineup.groups if group.side != member.side]
         if len(enemies) > 1 or any(enemy.spells or enemy.items for enemy in enemies):
@@ -256,4 +261,5 @@ def _with_reason(order: CompiledOrder, reason: str) -> CompiledOrder:
 
 def _can_ever_begin(ability: Ability) -> bool:
     """Return whether an ability's `needs` could hold at some time."""
-    return not isinstance(ability.needs, Number) or ability.needs.number != 0
+    is_always_false = isinstance(ability.needs, Number) and ability.needs.number == 0
+    return not is_always_false

@@ -44,7 +44,8 @@ def routines_of(abilities: Abilities) -> list[list[Carried]]:
         natural = [
             strike for gear in weapons if gear.kind == "natural" for strike in _per_strike(gear)
         ]
-        if 1 < len(natural) < member.attacks and member.attacks.denominator == 1:
+        is_whole_number = member.attacks.denominator == 1  # and not a rate such as 3/2
+        if is_whole_number and 1 < len(natural) < member.attacks:
             # Go round the natural weapons again to make up the number of `attacks`.
             natural = list(islice(cycle(natural), min(int(member.attacks), limits.BLOWS)))
         if len(natural) > 1:
@@ -65,7 +66,7 @@ def compile_routine(
     """
     held = [gear for gear in routine if gear.kind in MELEE and gear.kind not in ALWAYS_IN_HAND]
     if len({gear.index for gear in held}) > 1:
-        routine = [_in_two_hands(gear, held) for gear in routine]
+        routine = [_as_one_of_two_weapons(gear, held) for gear in routine]
     attacks = [attack for gear in routine for attack in _with_later_attacks(abilities, gear)]
     compile_each = partial(_abilities_for, abilities, verb=verb, gait=gait, holds=holds)
     singly = compile_each(routine)
@@ -80,11 +81,13 @@ def compile_routine(
     # Try a routine twice as long, to see whether the action's landings grow with `routine`.
     doubled = _with_values(combined, routine=Fraction(2 * len(attacks)), attacks=Fraction(1))
     compiled = compile_each([combined, doubled])
-    if compiled is None or _landings(compiled[1]) < 2 * len(attacks):
-        # One order is paid for once.
-        later = [replace(ability, costs=[]) for ability in singly[1:]]
-        return Routine([singly[0], *later], together=None)
-    return Routine(compile_each(attacks) or singly, together=compiled[0])
+    if compiled is not None:
+        together, twice_as_long = compiled
+        if _landings(twice_as_long) >= 2 * len(attacks):
+            return Routine(compile_each(attacks) or singly, together=together)
+    # The attacks come one by one, and only the first is paid for.
+    later = [replace(ability, costs=[]) for ability in singly[1:]]
+    return Routine([singly[0], *later], together=None)
 
 
 def _weapons_named(names: list[str], weapons: list[Carried]) -> list[Carried]:
@@ -129,7 +132,7 @@ def _with_later_attacks(abilities: Abilities, gear: Carried) -> Iterator[Carried
         yield _with_values(gear, later_attack=Fraction(change))
 
 
-def _in_two_hands(gear: Carried, held: list[Carried]) -> Carried:
+def _as_one_of_two_weapons(gear: Carried, held: list[Carried]) -> Carried:
     """Return a weapon flagged `two_weapons` if it is `held`, and `off_hand` unless it is first."""
     if gear not in held:
         return gear

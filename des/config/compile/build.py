@@ -36,6 +36,8 @@ from des.formats.scenario_file import ScenarioFile
 
 PolicyMaker = Callable[[OrderCompiler], Policy]
 
+_TIME_IN_TICKS = re.compile(r"([1-9][0-9]*) ?(ticks?)?")  # "12" or "12 ticks", but not "12s"
+_MOST_STALEMATE_ROUNDS = 10**6
 _KEYS_OF_TIMES = ("time-limit", "joins", "duration", "lasts", "every", "after", "hold-for", "delay")
 
 
@@ -72,7 +74,7 @@ def build(
     )
     if ruleset.rounds.has_turns:
         _refuse_times_in_ticks(file, diagnostics)
-    spans = [_span(ruleset.of(group), group) for group in lineup.groups]
+    spans = [_squares_across(ruleset.of(group), group) for group in lineup.groups]
     starting = lineup.at_the_start()
     margin = ruleset.number("field_margin", 0, limits.FEET)
     field = Battlefield(file, starting, spans[: len(starting.groups)], margin, diagnostics)
@@ -82,6 +84,7 @@ def build(
 
     @cache
     def known_gear() -> list[str]:
+        """Return the name of every weapon, spell and item that a tactic may mention."""
         return [
             *ruleset.names.gear(),
             *Catalog(diagnostics, file.catalog, ruleset.file.content).names(*GEAR_LISTS),
@@ -122,6 +125,7 @@ def build(
                 for index in group.indexes
             ]
     measures = Scope("the scenario", {}, {}, ruleset.names.in_scenario, ruleset.names.odd)
+    # The stat blocks that can take part: a reserve counts only if an effect can summon it.
     sheets = [entry.sheet for entry in roster if entry.joins != NEVER or entry.sheet.is_summoned]
     plan = Plan(
         clock=ruleset.clock,
@@ -137,7 +141,7 @@ def build(
         watches_reach=any(moment in REACH_MOMENTS for moment in ruleset.moments),
         tracks_origins=ruleset.tracks_origins(),
         stalemate=ruleset.clock.span(
-            ruleset.number("stalemate_rounds", 1, 10**6) * ruleset.file.round
+            ruleset.number("stalemate_rounds", 1, _MOST_STALEMATE_ROUNDS) * ruleset.file.round
         ),
         draws_posts=field.draws_posts,
         shares_posts=field.shares_posts,
@@ -163,14 +167,14 @@ def _refuse_times_in_ticks(file: ScenarioFile, diagnostics: Diagnostics) -> None
     """Record an error for each time that is written in ticks, which mean nothing with turns."""
     for model in file.models():
         for key, value in model.written.items():
-            in_ticks = re.fullmatch(r"([1-9][0-9]*) ?(ticks?)?", str(value))
+            in_ticks = _TIME_IN_TICKS.fullmatch(str(value))
             if slug(key) in _KEYS_OF_TIMES and in_ticks:
                 cause = f"`{key}: {value}` is in ticks, but this ruleset has turns and no ticks"
                 fix = "Add a unit, as in `3 rounds` or `12s`"
                 diagnostics.record(input_error(value, cause, fix))
 
 
-def _span(ruleset: Ruleset, group: MemberGroup) -> int:
+def _squares_across(ruleset: Ruleset, group: MemberGroup) -> int:
     """Return how many squares across a member is, or 1 if the ruleset does not say."""
     scope, _ = ruleset.scopes_of(group)
     if "squares_across" in scope.terms:

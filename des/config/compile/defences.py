@@ -50,7 +50,7 @@ class DamageKind:
             tags = ["missiles" if scope.values["missile"] else "melee"]
             physical = set(ruleset.file.physical_damage)
             is_energy = physical and file.damage_type and physical.isdisjoint(file.damage_type)
-            if not is_energy:
+            if not is_energy:  # a defence against `weapons` does not stop fire, for example
                 tags.insert(0, "weapons")
             if file.bonus > 0 or file.quality in ("magical", "speed"):
                 tags.append("magic")
@@ -95,8 +95,8 @@ def defences_against(ruleset: Ruleset, who: Who, kind: DamageKind) -> Totals:
         _totals(ruleset, who, kind, damage_type) for damage_type in kind.types or ("",)
     )
     for other in others:
-        is_better = _does_more(other, best)
-        best = {name: _if_else(is_better, other[name], best[name]) for name in best}
+        is_less_resisted = _lets_more_through(other, best)
+        best = {name: _if_else(is_less_resisted, other[name], best[name]) for name in best}
     return best
 
 
@@ -144,7 +144,7 @@ def _by_sheet(names: Names, who: Who, values: list[Fraction]) -> Fraction | Live
     return combine("/", names.stats.each(who, numerators), Fraction(denominator))
 
 
-def _does_more(first: Totals, second: Totals) -> Fraction | Live:
+def _lets_more_through(first: Totals, second: Totals) -> Fraction | Live:
     """Return whether the first defences let more damage through: by share, and then by points."""
     first_share = combine("*", first["least_share"], first["greatest_share"])
     second_share = combine("*", second["least_share"], second["greatest_share"])
@@ -177,24 +177,26 @@ def can_affect(
 
     def of_stat_blocks() -> Fraction | Live:
         of_each = [
-            int(not sheet.is_immune_to(*tags) and _is_within(group.file, limits))
+            int(not sheet.is_immune_to(*tags) and _is_within_limits(group.file, limits))
             for sheet, group in zip(names.sheets, names.lineup.groups, strict=True)
         ]
         return names.stats.each(who, of_each)
 
-    if limits is None:
+    if limits is None:  # the answer then depends only on `who` and the tags, so it is cached
         as_written = names.once(("immunity", who, *tags), of_stat_blocks)
     else:
         as_written = of_stat_blocks()
     is_made_immune = ruleset.names.is_made_immune(who, tags)
-    if is_made_immune == 0:
+    if is_made_immune == 0:  # no mark can make it immune
         return as_written
     return arithmetic.junction([as_written, arithmetic.negation(is_made_immune)], either=False)
 
 
-def _is_within(member: MemberFile, limits: Limited | None) -> bool:
+def _is_within_limits(member: MemberFile, limits: Limited | None) -> bool:
     """Return whether a member is of a type, size and level that these limits allow."""
-    return limits is None or (
+    if limits is None:
+        return True
+    return (
         (not limits.affects or member.is_of(*limits.affects))
         and not member.is_of(*limits.spares)
         and SIZES.index(member.size) <= SIZES.index(limits.up_to_size)

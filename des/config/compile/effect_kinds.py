@@ -33,19 +33,19 @@ def _harm(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
     With no `type`, a roll deals that of the weapon or spell, and a rider deals untyped damage.
     """
     ruleset = compiler.ruleset
-    is_same = slug(file.type) == _SAME
-    if is_same or not (file.type or compiler.is_rider):
+    has_same_type = slug(file.type) == _SAME
+    if has_same_type or not (file.type or compiler.is_rider):
         damage_kind = compiler.damage_kind or DamageKind()
     else:
         damage_kind = DamageKind((traits.tag(file.type),) if file.type else ())
     damage_kind = damage_kind.counting_as(file.counts_as, compiler.body)
     amount = arithmetic.whole(compiler.value(file.harm))
-    is_part_of_hit = is_same and not file.counts_as
+    is_part_of_hit = has_same_type and not file.counts_as
     amount = _after_defences(compiler, amount, damage_kind, is_part_of_hit)
     node = ruleset.purposes.rolled(amount, f"{compiler.label} damage".strip())
     type_bits = sum(map(ruleset.harm_type, damage_kind.words))
     harm = kinds.Harm(compiler.on_me, node, damage_kind.type, type_bits, compiler.label)
-    harm.is_main = not (compiler.on_me or compiler.is_rider or is_same)
+    harm.is_main = not (compiler.on_me or compiler.is_rider or has_same_type)
     harm.is_part = is_part_of_hit and compiler.is_rider and not compiler.on_me
     yield harm
 
@@ -77,7 +77,7 @@ def _heal(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
     if compiler.value(file.heal) != 0:
         compiler.outcomes.heals |= not compiler.on_me
         heal = kinds.Heal(compiler.on_me, compiler.node(file.heal, "healing"))
-        can_be_healed = can_affect(compiler.ruleset, _whom(compiler), ["healing"], None)
+        can_be_healed = can_affect(compiler.ruleset, _whom(compiler), ["healing"], limits=None)
         test = compiler.test(can_be_healed, "healing")
         yield heal if test is None else If(test, [heal], [])
 
@@ -100,8 +100,8 @@ def _give(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
             compiler.ruleset.await_endings(grant.ends_on)
             give.ends_on = [*mark.ends_on, *grant.ends_on]
         tags = tags_of_mark(compiler.ruleset, grant.mark)
-        is_susceptible = can_affect(compiler.ruleset, _whom(compiler), tags, None)
-        if is_susceptible != 0:
+        is_susceptible = can_affect(compiler.ruleset, _whom(compiler), tags, limits=None)
+        if is_susceptible != 0:  # at 0, everyone in the scenario is immune
             test = compiler.test(is_susceptible, mark.name)
             yield give if test is None else If(test, [give], [])
 
@@ -109,6 +109,7 @@ def _give(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
 def _zone(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
     """Compile an effect's `zone`: areas that give a mark to those inside them."""
     for zone in file.zone:
+        # A zone with no radius of its own takes the area of its spell.
         radius = zone.radius or (compiler.gear and compiler.gear.values["spell.area"])
         if not isinstance(radius, int | Fraction) or not radius:
             raise input_error(zone.written, "this zone needs a `radius`, in feet")
@@ -203,8 +204,8 @@ EFFECT_KINDS: dict[str, _Build] = {
     "tell": lambda compiler, file: [kinds.Tell(compiler.on_me, Number(1), str(file.tell))],
     "gives": _give,
     "removes": _remove,
-    "spend": lambda compiler, file: _change_pools(compiler, file.spend, -1),
-    "gain": lambda compiler, file: _change_pools(compiler, file.gain, 1),
+    "spend": lambda compiler, file: _change_pools(compiler, file.spend, sign=-1),
+    "gain": lambda compiler, file: _change_pools(compiler, file.gain, sign=1),
     "delay": _amount_only(kinds.Delay, "delay"),
     "interrupt": _amount_only(kinds.BreakOff, "interrupt"),
     "push": _amount_only(kinds.Push, "push"),

@@ -48,7 +48,7 @@ class EffectCompiler(FormulaCompiler):
         Riders follow its success, unless the roll says where they go.
         """
         all_rolls = set(map(slug, self.ruleset.file.rolls))
-        then = [] if self._places_riders(name, all_rolls) else [_RIDERS]
+        then = [] if self._places_riders(name, unseen=all_rolls) else [_RIDERS]
         return self._roll(name, given={}, needs="1", then=then, otherwise=[])
 
     def _places_riders(self, roll: str, unseen: set[str]) -> bool:
@@ -80,7 +80,7 @@ class EffectCompiler(FormulaCompiler):
             types += self.word_lists.get(plain(word), [traits.tag(word)])
         template.harm_types = sum({self.ruleset.harm_type(tag) for tag in types})
         if file.type and not types:
-            return
+            return  # it names only empty lists, so no damage can set it off
         yield from self._at_moments(template, file)
         if file.every:
             yield replace(template, every=self.node(file.every, name))
@@ -123,6 +123,7 @@ class EffectCompiler(FormulaCompiler):
         within = file.within // FEET
         for moment in dict.fromkeys(file.when):
             if moment is Moment.BEGINS_TURN and not self.ruleset.rounds.has_turns:
+                # With no turns, it fires once a round instead.
                 yield replace(trigger, every=Number(self.ruleset.file.round))
                 continue
             self.ruleset.await_moment(moment)
@@ -156,20 +157,24 @@ class EffectCompiler(FormulaCompiler):
             next_wave = Trigger(name="next wave", moment=Moment.EVERY, effects=effects, quiet=True)
             effects = [Later(None, next_wave, [], only_one=False)]
         if file.to and file.to not in PARTIES:
-            needs_range = file.to not in ("caught", "side")
-            if needs_range != file.has("within"):
-                cause = "each group but `caught` and `side` needs `within`, in feet"
-                raise input_error(file.place("to"), cause)
-            for_each = ForEach(Crowd(file.to), file.within // FEET, effects)
-            if file.budget:
-                for_each.budget = self.node(file.budget, "a budget")
-                for_each.price = self.node(file.price, "a price")
-            return [for_each] if effects else []
+            return self._for_each_of_group(file, effects)
         if file.budget:
             raise input_error(file.place("budget"), "`budget` is for a group, as in `to: caught`")
         if file.has("within"):
             raise input_error(file.place("within"), "`within` is for a group, as in `to: enemies`")
         return effects
+
+    def _for_each_of_group(self, file: EffectFile, effects: list[Effect]) -> list[Effect]:
+        """Wrap effects so that they apply to each of the group under `to`, such as `enemies`."""
+        needs_range = file.to not in ("caught", "side")
+        if needs_range != file.has("within"):
+            cause = "each group but `caught` and `side` needs `within`, in feet"
+            raise input_error(file.place("to"), cause)
+        for_each = ForEach(Crowd(file.to), file.within // FEET, effects)
+        if file.budget:
+            for_each.budget = self.node(file.budget, "a budget")
+            for_each.price = self.node(file.price, "a price")
+        return [for_each] if effects else []
 
     def _inside_after(self, file: EffectFile, later: Trigger) -> Self:
         """Return the compiler for the effects inside an `after`, which can read what it `keeps`."""
@@ -202,6 +207,7 @@ class EffectCompiler(FormulaCompiler):
             raise input_error(file.place("else"), "`else` needs an `if` or a `roll`")
         holds = self.value(file.if_)
         test = self.test(holds, "a chance")
+        # This goes through `rules_out`, which `tickfight check` overrides to compile every branch.
         can_fail = Fraction(test is not None)
         never_fails = self.rules_out(can_fail)
         otherwise = [] if file.roll or never_fails else self.effects(file.else_)

@@ -85,20 +85,23 @@ class FormulaCompiler:
 
     def _local_value(self, name: str) -> Value | None:
         """Return the value that a `let` or the gear in use gives to a name, or else None."""
-        value = self.named(name)
-        if value is None and name == SAVE_NAME:
+        if (value := self.named(name)) is not None:
+            return value
+        if name == SAVE_NAME:
             of_spell = Word("none") if self.gear is None else self.gear.values["spell.save_name"]
             return Word(self.save_name) if self.save_name else of_spell
-        if value is None and name == SAVE_BONUS:
+        if name == SAVE_BONUS:
             return save_bonus_against(self.ruleset, self.save_tags)
-        if value is None and name == SAVE_ADVANTAGE:
+        if name == SAVE_ADVANTAGE:
             return save_advantage_against(self.ruleset, self.save_tags)
-        is_about_gear = name in stat_names.NO_GEAR
-        if value is not None or not is_about_gear:
-            return value
+        is_about_gear = name in stat_names.NO_GEAR  # it has a blank value for each name of gear
+        if not is_about_gear:
+            return None
         if self.gear is None:
             raise arithmetic.Impossible(f"asks for `{name}`, where there is no weapon or spell")
-        return None if self.gear is self.scope else self.gear.values[name]
+        if self.gear is self.scope:
+            return None  # the scope will find the name itself
+        return self.gear.values[name]
 
     def all_of(self, *sources: str) -> Fraction | Live:
         """Return whether all these conditions hold."""
@@ -118,6 +121,7 @@ class FormulaCompiler:
         """Return the index of the named pool. Only an effect `on_me` can use a gear's pool."""
         if plain(name) in self.ruleset.member_pools:
             return self.ruleset.member_pools.index(plain(name))
+        # In the scope of a weapon or spell, the name of its pool is a reading of that pool.
         level = self.scope.values.get(plain(name))
         if isinstance(level, Live) and isinstance(level.node, Level) and on_me:
             return level.node.at

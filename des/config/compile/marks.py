@@ -57,18 +57,19 @@ def is_harmful(file: SpellFile, ruleset: Ruleset) -> bool:
         return True
     if file.range == 0 and not file.has_area:
         return False  # it can reach nobody but its caster
-    score = _score_effects([*file.then, *file.on_cast], ruleset, [])
+    score = _score_effects([*file.then, *file.on_cast], ruleset, seen=[])
     if file.condition:
-        score += _score_mark(file.condition, -1 if file.amount.startswith("-") else 1, ruleset, [])
+        score += _score_mark(file.condition, _sign_of(file.amount), ruleset, seen=[])
     if score or file.has("healing"):
         return score < 0
     return file.save.outcome != "none"
 
 
-def _score_mark(name: str, amount: int, ruleset: Ruleset, seen: list[str]) -> Fraction:
+def _score_mark(name: str, sign: int, ruleset: Ruleset, seen: list[str]) -> Fraction:
     """Return a rough score for a mark, above 0 if it helps its bearer.
 
-    More of a stat counts as better. `seen` lists the marks being scored, to stop at a cycle.
+    More of a stat counts as better. `sign` is that of the amount that the mark is given with.
+    `seen` lists the marks being scored, to stop at a cycle.
     """
     file = ruleset.mark_files.get(slug(name))
     if file is None or slug(name) in seen:
@@ -80,12 +81,12 @@ def _score_mark(name: str, amount: int, ruleset: Ruleset, seen: list[str]) -> Fr
         return Fraction(_VERY_BAD)
     changes = [ruleset.scope.value(source) for _, source in file.all_changes()]
     constants = [change for change in changes if isinstance(change, Fraction)]
-    score = amount * sum(constants, Fraction(0))
+    score = sign * sum(constants, Fraction(0))
     return (
         score
         + len(file.immune)
         + len(file.resist)
-        + amount * sum(file.saves_against.values())
+        + sign * sum(file.saves_against.values())
         + len(file.advantage_against)
         - len(file.vulnerable)
         + ruleset.scope.whole(file.pace)
@@ -109,7 +110,8 @@ def _score_effects(files: Iterable[EffectFile], ruleset: Ruleset, seen: list[str
     for file in files:
         if file.to == "me":
             continue
-        if not file.wither.startswith("-"):  # that would raise the maximum
+        raises_maximum_hp = file.wither.startswith("-")  # `wither` usually lowers it
+        if not raises_maximum_hp:
             score += _VERY_BAD * sum(map(file.has, HARMFUL))
         score += sum(map(file.has, HELPFUL))
         score += _score_effects([*file.then, *file.else_], ruleset, seen)
@@ -117,6 +119,10 @@ def _score_effects(files: Iterable[EffectFile], ruleset: Ruleset, seen: list[str
             score += _score_mark(zone.mark, 1, ruleset, seen)
             score += _score_effects([*zone.then, *zone.each_turn], ruleset, seen)
         for grant in file.gives:
-            sign = -1 if grant.amount.startswith("-") else 1
-            score += _score_mark(grant.mark, sign, ruleset, seen)
+            score += _score_mark(grant.mark, _sign_of(grant.amount), ruleset, seen)
     return score
+
+
+def _sign_of(amount: str) -> int:
+    """Return -1 for a formula that starts with a minus, such as `-1d4`, and otherwise 1."""
+    return -1 if amount.startswith("-") else 1

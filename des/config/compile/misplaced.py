@@ -131,7 +131,8 @@ def _in_breaks(ruleset: Ruleset) -> Iterator[Finding]:
     for name, rule in file.breaks.items():
         if rule.has("automatic") and not rule.save:
             yield rule.automatic, "`automatic` does nothing without `save`"
-        if slug(name) in on_abort - on_hit:
+        is_only_for_aborts = slug(name) in on_abort and slug(name) not in on_hit
+        if is_only_for_aborts:
             cause = f"as {quote(name)} is only for a change of mind, and for no `on_hit`"
             for key in filter(rule.has, ("save", "back_to")):
                 yield rule.place(key), f"`{key}` does nothing, {cause}"
@@ -160,9 +161,11 @@ def _in_triggers(
     """Yield each name or effect in these triggers that means nothing at their moments."""
     for file in files.values():
         yield from _without_weapon(ruleset, file)
-        if not (isinstance(file, OfferFile) and file.during and file.by == "me"):
+        is_during_roll = isinstance(file, OfferFile) and file.during
+        is_during_own_roll = isinstance(file, OfferFile) and is_during_roll and file.by == "me"
+        if not is_during_own_roll:
             yield from _idle_riders(file)
-        if isinstance(file, OfferFile) and file.during:
+        if is_during_roll:
             continue  # it reads the values of its roll
         effects = _effects_in(file)
         moments = set(file.when)
@@ -175,7 +178,8 @@ def _in_triggers(
             read = set(map(dotted, Formula(source).names())) - defined
             for name in sorted(read & unavailable.keys()):
                 yield source, f"`{name}` {unavailable[name]}"
-        if not (in_mark or file.of) and moments <= _MOMENTS_WITHOUT_TARGET:
+        has_target = in_mark or file.of or moments - _MOMENTS_WITHOUT_TARGET
+        if not has_target:
             for effect in (one for one in file.then if one.to == "target"):
                 yield effect.place("to"), "this has no target, so `to: target` affects nobody"
 

@@ -41,8 +41,9 @@ class NamedValues:
     ) -> None:
         """Compile each of the `written` formulas, except those that `overrides` replaces.
 
-        `owner` keeps their slots apart from those of any other `let`. `roll` is the roll's name,
-        if any. `added_to` names the values that offers may add to.
+        In play each value is stored at an index, its slot. `owner` keeps these slots apart from
+        those of any other `let`. `roll` is the roll's name, if any. `added_to` names the values
+        that offers may add to.
         """
         self.lets: list[Let] = []  # the steps that roll and store the values, in order
         self._compiler = compiler
@@ -58,12 +59,13 @@ class NamedValues:
         # For each name, the others that it reads, directly or not.
         self._reads: dict[str, set[str]] = {name: set() for name in self._written}
         for name in self._written:
-            self.get(name)
+            self.get(name)  # compiles it, and fills `lets`
 
     def get(self, name: str) -> Value | None:
         """Return the value of this name, or None if this `let` does not define it."""
         # In `ac: ac + 1`, the second is the one from outside.
-        if name not in self._written or self._in_progress[-1:] == [name]:
+        is_in_own_formula = self._in_progress[-1:] == [name]
+        if name not in self._written or is_in_own_formula:
             return None
         if name in self._in_progress:
             cycle = " -> ".join([*self._in_progress, name])
@@ -73,7 +75,8 @@ class NamedValues:
             self._values[name] = self._evaluate(name)
             self._in_progress.pop()
         if self._in_progress:
-            self._reads[self._in_progress[-1]] |= {name, *self._reads[name]}
+            reader = self._in_progress[-1]  # the value whose formula asked for this one
+            self._reads[reader] |= {name, *self._reads[name]}
         return self._values[name]
 
     def follows_from(self, name: str, other: str) -> bool:

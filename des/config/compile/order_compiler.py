@@ -55,7 +55,7 @@ class OrderCompiler:
         self.floor = floor
         self.known_gear = known_gear
         # This is what an order's `if` and `until` can read.
-        self.scope = abilities.marked.within(**_never_true(abilities.carried))
+        self.scope = abilities.marked.within(**_impossible_facts(abilities.carried))
         self.scope.odd_names = self.ruleset.names.odd
         self.routines = routines_of(abilities)
         self.options = Options(abilities, self._generated_ways, evaluator)
@@ -73,11 +73,12 @@ class OrderCompiler:
         base = CompiledOrder(ability=_placeholder(verb), reason=reason, scripted=scripted)
         self._set_conditions(file, base)
         self._set_endings(file, base)
+        # A tactic's line whose `if` can never hold for this member is dropped.
         is_ruled_out = not scripted and bool(file.if_) and self.scope.amount(file.if_) == 0
         if verb in _CONTROLS:
             ways = [self._add_aim(file, base)] if file.target is not None else [base]
         elif verb == "best" and verb not in self.ruleset.actions:
-            only = self._named_gear(file, False) if file.with_ else None
+            only = self._named_gear(file, scripted=False) if file.with_ else None
             ways = [] if is_ruled_out else self.options.best(base, only)
         elif verb not in self.ruleset.actions and verb not in ("charge", "switch"):
             if scripted:
@@ -124,6 +125,7 @@ class OrderCompiler:
         if actions := self.ruleset.actions.get(verb):
             _, action = actions[-1]
             return action.kind
+        # A word that the ruleset has no action for, such as `switch`, counts as an attack.
         return Kind.NOTHING if verb == "best" else Kind.ATTACK
 
     def _set_conditions(self, file: OrderFile, order: CompiledOrder) -> None:
@@ -176,37 +178,11 @@ class OrderCompiler:
         self, file: OrderFile, base: CompiledOrder, verb: str
     ) -> list[CompiledOrder]:
         """Return a way to carry out an order for each weapon, routine, spell or item it allows."""
-        ways = []
-        is_plain_charge = verb == "charge" and verb not in self.ruleset.actions
-        gear_decides = verb in ("cast", "use", "switch") or is_plain_charge
-        holds = base.hold_until is not None
         usable = self._usable_gear(file, verb, base.scripted)
-        by_kind = all(slug(name) in GEAR_KINDS for name in file.with_)
-        gait = file.gait if self._has_gait(verb, file.gait) else ""  # or it is for the approach
-        alternatives = self._alternatives(usable, by_kind) if verb != "switch" else []
-        is_single = not gear_decides and self._is_single(verb)
-        if is_single:
-            alternatives = [[gear] for gear in usable]
-        for weapons in alternatives:
-            action_verb = weapons[0].verb if gear_decides else verb
-            if weapons in self.routines and not is_single:
-                if (
-                    blows := compile_routine(self.abilities, weapons, action_verb, holds, gait)
-                ) is not None:
-                    ways.append(self._routine(file, base, verb, weapons, blows))
-            elif (derived := self.abilities.get(action_verb, weapons[0], gait, holds)) is not None:
-                reach = 0 if is_single else self._routine_reach(weapons[0], alternatives)
-                order = replace(base, ability=derived.ability, routine_reach=reach)
-                ways.append(
-                    self._add_preparation(self._add_aim(file, order), weapons[0], verb, file.gait)
-                )
         if verb == "switch":
-            for gear in usable:
-                if (derived := self.abilities.get(gear.verb, gear, holds=holds)) is not None:
-                    order = replace(base, ability=derived.ability, under_way_only=True)
-                    ways.append(
-                        self._add_preparation(self._add_aim(file, order), gear, verb, file.gait)
-                    )
+            ways = self._ways_to_switch(file, base, usable)
+        else:
+            ways = self._ways_to_begin(file, base, verb, usable)
         if base.scripted and not ways:
             what = quote(file.with_[0]) if file.with_ else "anything that it has"
             raise input_error(file.do, f"{self.abilities.group.name} cannot {verb} with {what}")
@@ -215,6 +191,48 @@ class OrderCompiler:
         # Of several weapons that would do, the one in hand comes first.
         in_hand = [replace(way, in_hand_only=True) for way in ways if way.draw is not None]
         return in_hand + ways
+
+    def _ways_to_switch(
+        self, file: OrderFile, base: CompiledOrder, usable: list[Carried]
+    ) -> list[CompiledOrder]:
+        """Return for each piece of gear an order that gives its use under way a new target."""
+        holds = base.hold_until is not None
+        ways = []
+        for gear in usable:
+            if (derived := self.abilities.get(gear.verb, gear, holds=holds)) is not None:
+                order = replace(base, ability=derived.ability, under_way_only=True)
+                aimed = self._add_aim(file, order)
+                ways.append(self._add_preparation(aimed, gear, "switch", file.gait))
+        return ways
+
+    def _ways_to_begin(
+        self, file: OrderFile, base: CompiledOrder, verb: str, usable: list[Carried]
+    ) -> list[CompiledOrder]:
+        """Return the orders that begin an action: one for each routine or lone piece of gear."""
+        # With no `charge` action in the ruleset, a charge is an approach and a plain attack.
+        is_plain_charge = verb == "charge" and verb not in self.ruleset.actions
+        uses_gears_verb = verb in ("cast", "use") or is_plain_charge
+        holds = base.hold_until is not None
+        by_kind = all(slug(name) in GEAR_KINDS for name in file.with_)
+        gait = file.gait if self._has_gait(verb, file.gait) else ""  # or it is for the approach
+        alternatives = self._alternatives(usable, by_kind)
+        is_single = not uses_gears_verb and self._is_single(verb)
+        if is_single:
+            alternatives = [[gear] for gear in usable]
+        ways = []
+        for weapons in alternatives:
+            first = weapons[0]
+            action_verb = first.verb if uses_gears_verb else verb
+            if weapons in self.routines and not is_single:
+                blows = compile_routine(self.abilities, weapons, action_verb, holds, gait)
+                if blows is not None:
+                    ways.append(self._routine(file, base, verb, weapons, blows))
+            elif (derived := self.abilities.get(action_verb, first, gait, holds)) is not None:
+                reach = 0 if is_single else self._routine_reach(first, alternatives)
+                order = replace(base, ability=derived.ability, routine_reach=reach)
+                aimed = self._add_aim(file, order)
+                ways.append(self._add_preparation(aimed, first, verb, file.gait))
+        return ways
 
     def _is_single(self, verb: str) -> bool:
         """Return whether an action for this verb strikes with one weapon, and never a routine."""
@@ -249,7 +267,8 @@ class OrderCompiler:
                 for routine in routines
                 if routine in alternatives
             ]
-            if self.abilities.reach(gear) > max(reaches, default=-1):
+            routine_reach = max(reaches, default=-1)  # gear in no routine is always listed alone
+            if self.abilities.reach(gear) > routine_reach:
                 alternatives.append([gear])
         return alternatives
 
@@ -394,13 +413,13 @@ class OrderCompiler:
             aim = None
         elif aim is None and (default := _usual_target(order)):
             aim = text(default, None)
-        if isinstance(aim, tuple):
+        if isinstance(aim, tuple):  # a point, such as [20, 35]
             is_move = ability.moves and ability.kind is Kind.MOVE
             if not is_move and not _has_area(ability):
                 cause = "only a move or an area spell can aim at a point"
                 raise input_error(file.place("target"), cause)
             place = file.place("to" if file.has("to") else "target")
-            order.spot = self._square(aim, place, ability.moves)
+            order.spot = self._square(aim, place, to_stand_on=ability.moves)
         elif aim is not None:
             order.selector = self._selector(aim, order)
             if ability.flight_top:  # `my_ticks` now depends on the target
@@ -421,7 +440,8 @@ class OrderCompiler:
             return chosen
         enemies = for_harm(chosen, group, lineup)
         strikes_self = chosen.among is Among.SELF and order.ability.kind is Kind.ATTACK
-        if strikes_self or (order.scripted and chosen.named and not enemies.named):
+        names_only_itself = chosen.named and not enemies.named
+        if strikes_self or (order.scripted and names_only_itself):
             raise input_error(aim, f"{group.name} would attack itself", "Name an enemy")
         return enemies
 
@@ -430,7 +450,8 @@ class OrderCompiler:
         if file.away_from:
             order.heading = Heading.AWAY
         else:
-            order.heading = Heading.TO if order.spot >= 0 else Heading.TOWARD
+            aims_at_square = order.spot >= 0
+            order.heading = Heading.TO if aims_at_square else Heading.TOWARD
         order.within = max(1, file.within // FEET) if file.has("within") else 0
         if file.with_ and not file.has("within"):
             ranges = map(self._range_of, self._named_gear(file, order.scripted))
@@ -490,7 +511,7 @@ def _later_blow(ability: Ability, first: CompiledOrder) -> CompiledOrder:
     return blow
 
 
-def _never_true(carried: list[Carried]) -> dict[str, Fraction]:
+def _impossible_facts(carried: list[Carried]) -> dict[str, Fraction]:
     """Return 0 for each fact that this gear rules out, so that lines needing one are dropped."""
     names = []
     if not any(gear.kind in MISSILE for gear in carried):
@@ -503,7 +524,8 @@ def _never_true(carried: list[Carried]) -> dict[str, Fraction]:
 def _all_of(parts: list[Fraction | Live]) -> Live | None:
     """Return a test that all these parts hold, or None if they always do."""
     test = parts[0] if len(parts) == 1 else arithmetic.junction(parts, either=False)
-    return arithmetic.live(test) if isinstance(test, Live) or not test else None
+    always_holds = not isinstance(test, Live) and test != 0
+    return None if always_holds else arithmetic.live(test)
 
 
 def _has_area(ability: Ability) -> bool:
@@ -519,7 +541,7 @@ def _placeholder(verb: str) -> Ability:
         action=verb,
         name=None,
         kind=kind,
-        schedules=[NO_SCHEDULE] * 2,
+        schedules=[NO_SCHEDULE] * 2,  # for even rounds and for odd ones
         effects=[],
         own_effects=[],
         costs=[],

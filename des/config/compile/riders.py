@@ -186,10 +186,11 @@ class Riders:
         }
 
     def _can_affect_name(self, file: RiderFile) -> str:
-        """Return a name by which a formula can ask whether the rider can affect its target."""
+        """Define and return a name that tells a formula whether the rider can affect its target."""
         names = self.ruleset.names
         tags = [file.type]
-        if [key for key in _EFFECT_KEYS if file.has(key)] == ["condition"]:
+        only_gives_condition = [key for key in _EFFECT_KEYS if file.has(key)] == ["condition"]
+        if only_gives_condition:  # then immunity to the condition stops the whole rider
             tags += tags_of_mark(self.ruleset, file.condition)
         tags += [tag for key in self._keys_of(file) for tag in key.type]
         name = f"open_to_rider_{len(names.given)}"
@@ -249,7 +250,7 @@ class Riders:
     def _later_doses(self, file: RiderFile, save: Written | None) -> Written:
         """Return a rider's later doses, which end after enough saves in a row or the last dose."""
         failed = [
-            *self._on_failed_save(file, None),
+            *self._on_failed_save(file, save=None),
             {"again": {"doses": "doses + 1", "saved_in_a_row": 0}},
         ]
         again = {"doses": "doses + 1", "saved_in_a_row": "saved_in_a_row + 1"}

@@ -125,7 +125,7 @@ class Ruleset:
         values["ruleset.has_turns"] = Fraction(file.turns is not None)
         values["ruleset.turn"] = Fraction(file.round * file.rounds_in_turn)
         self.scope = Scope("this ruleset", values, terms, self.names.in_action)
-        self.scope.lasting, marked_results = self._results()
+        self.scope.lasting, marked_results = self._result_caches()
         self.names.stat_names = {*values, *terms} - stat_names.NO_GEAR.keys()
         self.anyone = Scope("anyone", {}, {}, partial(self.names.of_anyone, marked=True))
         self.anyone_unmarked = Scope("anyone", {}, {}, partial(self.names.of_anyone, marked=False))
@@ -162,7 +162,7 @@ class Ruleset:
         # What formulas come to depends only on these, so a change to an action keeps it.
         self._definitions = tuple(map(file.written.find, _DEFINING_SECTIONS))
 
-    def _results(self) -> tuple[Results[Value], Results[Value]]:
+    def _result_caches(self) -> tuple[Results[Value], Results[Value]]:
         """Return the caches of evaluated formulas: one without marks, and one with them."""
         return _RESULTS_CACHE.by_identity(self._definitions, lambda: (Results(), Results()), STRICT)
 
@@ -184,7 +184,7 @@ class Ruleset:
         merged = ruleset_with(self.file.written, rules, self.diagnostics)[0]
         own._set_file(RulesetFile.read(merged, self.diagnostics))
         own.scope = self.scope.within("", _terms_of(own.file))
-        own.scope.lasting, marked = own._results()
+        own.scope.lasting, marked = own._result_caches()
         own._marked = own.scope.marked(self._marked.changes, marked)
         self.names.own_rulesets.append(own.file)
         return own
@@ -241,7 +241,10 @@ class Ruleset:
         return max(enemies, key=lambda chance: chance.probability, default=Chance())
 
     def hidden_mark(self, name: str) -> str:
-        """Return the name of a mark that does nothing, for a rule to remember something by."""
+        """Return the name of a mark that does nothing, for a rule to remember something by.
+
+        `name` says what is remembered. The mark is made the first time that it is asked for.
+        """
         key = self._tokens.setdefault(name, f"token-{len(self._tokens)}")
         if key not in self.marks:
             self.marks[key] = self._mark(key, MarkFile.model_construct(quiet=True))
@@ -279,7 +282,7 @@ class Ruleset:
         return self.scope.whole(term, least, most)
 
     def slots(self, action: ActionFile) -> int:
-        """Return the slots that an action may begin in, as bits."""
+        """Return the slots of the round that an action may begin in: bit n is set for slot n."""
         known = [slug(slot) for slot in self.file.slots]
         for slot in action.slots:
             if slug(slot) not in known:
@@ -380,25 +383,33 @@ class Ruleset:
         for path, source in _NAMES_CACHE.by_identity((file,), self._facts_named, self.diagnostics):
             if path not in valid:
                 with self.diagnostics.continue_on_error():
-                    scope.look_up(path, source)
+                    scope.look_up(path, source)  # raises if the name is unknown
                     valid.add(path)
         for name in self._clashes():
             with self.diagnostics.continue_on_error():
                 refuse_ambiguous(name, f"`{name}` is already a key of members or gear", "Rename it")
         self._refuse_duplicate_names()
-        for name in file.pools:
-            if plain(name) in scope.terms or self.names.is_fact(plain(name)):
+        self._refuse_taken_pool_names()
+        self._check_offers()
+
+    def _refuse_taken_pool_names(self) -> None:
+        """Refuse a pool whose name a formula would read as something else."""
+        for name in self.file.pools:
+            if plain(name) in self.scope.terms or self.names.is_fact(plain(name)):
                 self.diagnostics.record(
                     input_error(
                         name, f"`{name}` is already a term, a key or a fact", "Rename the pool"
                     )
                 )
-        for name, offer in file.offers.items():
+
+    def _check_offers(self) -> None:
+        """Refuse an offer that does not say when it is made, or that names an unknown roll."""
+        for name, offer in self.file.offers.items():
             with self.diagnostics.continue_on_error():
                 if not offer.when and not offer.during:
                     raise input_error(name, f"the offer {quote(name)} needs `when` or `during`")
                 if offer.during and slug(offer.during) != ANY_ATTACK:
-                    self.roll_named(offer.during)
+                    self.roll_named(offer.during)  # raises if there is no such roll
 
     def _refuse_duplicate_names(self) -> None:
         """Refuse two things with one name, as a formula could read only one of them."""

@@ -20,6 +20,8 @@ from des.formats.ruleset_file import ActionFile, BreakFile, PhaseFile
 
 _ENDS = {end.value: end for end in (Ends.HOLD, Ends.NEXT_ROUND, Ends.OWN_TURN, Ends.PLANNED_END)}
 _MAX_STEPS_PER_TICK = 1000
+_NO_STAGE = -1  # for a break that goes back to no earlier phase
+_NO_LANDING = -1  # in place of the ticks to the next landing, when none is left
 
 
 class Addend(NamedTuple):
@@ -81,7 +83,7 @@ class ScheduleBuilder:
             )
         schedule.scale_top, schedule.scale_bottom = scale.numerator, scale.denominator
         phases = schedule.phases
-        self._add_landings(phases, self._count(action.instant or "0"), 0)
+        self._add_landings(phases, self._count(action.instant or "0"), stage=0)
         for stage, name in enumerate(self.names):
             self._add_stage(phases, name, stage, holds)
             if len(phases) > limits.PHASES:
@@ -206,13 +208,14 @@ class ScheduleBuilder:
         if self.action.does not in ("move", "charge"):
             raise input_error(file.step, "only a move or a charge has steps")
         if self.action.gaits and scope.values["gait_speed"] == 0:
-            schedule.most_steps = 0
+            schedule.most_steps = 0  # it cannot move at this gait
             return
         step_ticks = scope.number(file.step)
         if file.most_steps:
             maximum = math.floor(scope.number(file.most_steps))
             schedule.most_steps = max(0, min(maximum, _MAX_STEPS_PER_TICK))
-        if step_ticks < 0 or (step_ticks * _MAX_STEPS_PER_TICK < 1 and not file.most_steps):
+        is_too_quick = step_ticks * _MAX_STEPS_PER_TICK < 1
+        if step_ticks < 0 or (is_too_quick and not file.most_steps):
             cause = f"a step of {quote(file.step)} takes {step_ticks} ticks for {scope.owner}"
             raise input_error(file.step, cause, "Make it longer, or set `most_steps`")
         schedule.step_top, schedule.step_bottom = step_ticks.numerator, step_ticks.denominator
@@ -237,12 +240,12 @@ class ScheduleBuilder:
         """Set what a hit does to this phase, and what giving it up costs."""
         phase.on_hit = self._break(file.on_hit, phase.stage)
         on_abort = file.on_abort or self.action.on_abort or self.ruleset.file.on_abort
-        phase.on_abort = self._break(on_abort, stage=-1)
+        phase.on_abort = self._break(on_abort, _NO_STAGE)
 
     def _break(self, name: str, stage: int) -> Break | None:
         """Compile the break of this name for a phase, or return None if it never applies.
 
-        `stage` is that of the phase, or -1 for an abort, which never goes back to an earlier phase.
+        `stage` is that of the phase, or `_NO_STAGE` for an abort, which never goes back.
         """
         if slug(name) in ("", "never"):
             return None
@@ -253,8 +256,8 @@ class ScheduleBuilder:
         scope, marked = self.scope, self.in_play.scope
         if marked.amount(file.if_) == 0:
             return None
-        back_to = -1
-        if file.back_to and stage >= 0:
+        back_to = _NO_STAGE
+        if file.back_to and stage != _NO_STAGE:
             is_itself = slug(file.back_to) == "itself"
             back_to = min(stage, stage if is_itself else stage_of(file.back_to, self.names))
         key = (slug(name), back_to)
@@ -286,17 +289,19 @@ class ScheduleBuilder:
             if not self.scope.number(written.if_):
                 continue
             for _ in range(self._count(written.repeat)):
-                if phase := builder._phase(name, written, 0):
+                if phase := builder._phase(name, written, stage=0):
                     phase.on_hit = builder._break(written.on_hit, stage)
-                    phase.on_abort = builder._break(written.on_abort, -1)
+                    phase.on_abort = builder._break(written.on_abort, _NO_STAGE)
                     phases.append(phase)
-                self._add_landings(phases, self._count(written.lands or "0"), 0)
+                self._add_landings(phases, self._count(written.lands or "0"), stage=0)
         self._look_ahead(phases)
         return Schedule(phases=phases, is_penalty=True) if phases else None
 
     def _ensure_one_tick(self, phases: list[Phase]) -> None:
         """Add a phase of one tick to an action that would otherwise take no time."""
-        if all(not phase.name or phase.ends == Ends.HOLD for phase in phases):
+        # A phase with no name is an instant landing.
+        takes_no_time = all(not phase.name or phase.ends == Ends.HOLD for phase in phases)
+        if takes_no_time:
             timed = [name for name in self.names if not self.action.phases[name].until]
             name = str(timed[-1]) if timed else "act"
             phase = Phase(name=name, stage=max(0, len(self.names) - 1), ticks=1)
@@ -311,7 +316,7 @@ class ScheduleBuilder:
     def _look_ahead(self, phases: list[Phase]) -> None:
         """Set each phase's ticks to the next landing and to the end, and whether it is `quiet`."""
         ranked = bool(self.ruleset.file.ties.order)
-        to_landing = -1  # no landing is left
+        to_landing = _NO_LANDING
         to_end = 0
         following: Phase | None = None
         for phase in reversed(phases):
@@ -319,7 +324,8 @@ class ScheduleBuilder:
             phase.to_end = to_end
             phase.quiet = following is not None and _goes_straight_on(phase, following, ranked)
             to_end += phase.ticks
-            to_landing = phase.to_landing + phase.ticks if phase.to_landing >= 0 else -1
+            has_landing_ahead = phase.to_landing >= 0
+            to_landing = phase.to_landing + phase.ticks if has_landing_ahead else _NO_LANDING
             following = phase
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from des.config.compile.abilities import Carried
 from des.config.resolve.lineup import Lineup, MemberGroup
 from des.documents.document import NAMED, after_named, slug
-from des.documents.problems import unknown
+from des.documents.problems import InputError, unknown
 from des.engine.plan.orders import Among, Prefers, Selector
 from des.formats.scenario_file import MELEE, MISSILE, SpellFile
 
@@ -69,6 +69,7 @@ def selector(written: str, lineup: Lineup) -> Selector:
     Keywords win over members' names. To mean a member called `enemy`, write `named enemy`.
     """
     wanted = slug(written)
+    # "weakest-acolyte" can be read as the preference "weakest" and the name "acolyte".
     readings = [
         (prefers, wanted.removeprefix(f"{word}-"))
         for word, prefers in PREFERENCES.items()
@@ -80,9 +81,14 @@ def selector(written: str, lineup: Lineup) -> Selector:
         for spelling in filter(None, (after_named(name), name)):
             if (named := lineup.find(spelling)) is not None:
                 return Selector(among=Among.NAMED, prefers=prefers, named=named)
+    raise _unknown_target(written, lineup)
+
+
+def _unknown_target(written: str, lineup: Lineup) -> InputError:
+    """Return the error for an unknown target, with a likely spelling or else what may be named."""
     phrases = [f"{word.replace('-', ' ')} {pool}" for word in PREFERENCES for pool in TARGET_GROUPS]
     names = [name for name in lineup.names() if "." not in name]
     error = unknown(written, "target", [*names, *phrases, *SINGLE_TARGETS])
     if "Did you mean" in str(error):
-        raise error
-    raise unknown(written, "target", [*names, "nearest enemy"])  # a shorter list to read
+        return error
+    return unknown(written, "target", [*names, "nearest enemy"])  # a shorter list to read

@@ -23,17 +23,23 @@ from des.engine.plan.formulas import Node, Number
 from des.engine.plan.lineup import Item, Sheet, TieKey
 from des.engine.plan.orders import Among, CompiledOrder, Heading, Policy, Prefers, Selector
 from des.engine.plan.rules import Pool, Trigger
+from des.engine.plan.tables import Ability
 from des.engine.plan.terrain import FEET
 from des.formats.order_file import OrderFile
 from des.formats.scenario_file import MELEE, MISSILE, WeaponFile
 
+_NO_GEAR = -1  # in place of an index into a member's gear
+
 
 def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
-    """Compile one stat block, with its orders and its agent, into the engine's `Sheet`."""
+    """Compile one stat block, with its orders and its agent, into the engine's `Sheet`.
+
+    `index` numbers the stat block among those of the plan.
+    """
     abilities = orders.abilities
     member, scope, ruleset = abilities.group.file, abilities.scope, abilities.ruleset
-    if not isinstance(scope.amount(ruleset.term("dead_at")), Live):
-        scope.whole(ruleset.term("dead_at"), most=0)  # only to refuse one above 0
+    _refuse_death_above_zero(abilities)
+    never_acts = type(policy) is Policy  # only the subclasses of `Policy` choose anything
     items = _items(abilities)
     return Sheet(
         index=index,
@@ -45,36 +51,58 @@ def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
         items=items,
         pools=_pools(abilities, items),
         triggers=_triggers(abilities),
-        attacks=[
-            abilities.require(gear.verb, gear).ability
-            for gear in abilities.carried
-            if gear.is_harmful
-        ],
+        attacks=_harmful_abilities(abilities),
         floor=orders.floor,
         has_spells=bool(member.spells or member.items),
-        declares=ruleset.rounds.rerolls_turns
-        and any(
-            abilities.require(gear.verb, gear).ability.is_declared for gear in abilities.carried
-        ),
+        declares=_declares_before_initiative(abilities),
         is_summoned=member.summoned,
         run=abilities.require("move").ability,
-        stand=CompiledOrder(
-            ability=abilities.require("stand").ability, reason="it has to stand up"
-        ),
-        flee=CompiledOrder(
-            ability=abilities.require("move").ability,
-            reason="it has to run",
-            selector=Selector(among=Among.ENEMIES, prefers=Prefers.NEAREST, named=[]),
-            heading=Heading.AWAY,
-            most_steps=max(1, member.speed // FEET),
-        ),
+        stand=_order_to_stand(abilities),
+        flee=_order_to_flee(abilities),
         free_step_every=abilities.free_step_every(),
-        opening=_opening(abilities),
+        opening=_opening_delay(abilities),
         ties=_tie_keys(abilities),
         script=_script(orders),
         wards=_wards(abilities),
         policy=policy,
-        automatic=None if type(policy) is Policy else _automatic(orders),
+        automatic=None if never_acts else _automatic_policy(orders),
+    )
+
+
+def _refuse_death_above_zero(abilities: Abilities) -> None:
+    """Raise an error if the ruleset's `dead_at` is a fixed number of hit points above 0."""
+    dead_at = abilities.ruleset.term("dead_at")
+    is_fixed = not isinstance(abilities.scope.amount(dead_at), Live)
+    if is_fixed:
+        abilities.scope.whole(dead_at, most=0)  # raises if it is out of range
+
+
+def _harmful_abilities(abilities: Abilities) -> list[Ability]:
+    """Return the ability that uses each of the member's weapons, harmful spells and items."""
+    harmful = [gear for gear in abilities.carried if gear.is_harmful]
+    return [abilities.require(gear.verb, gear).ability for gear in harmful]
+
+
+def _declares_before_initiative(abilities: Abilities) -> bool:
+    """Return whether the member has gear whose use is declared before each round's initiative."""
+    return abilities.ruleset.rounds.rerolls_turns and any(
+        abilities.require(gear.verb, gear).ability.is_declared for gear in abilities.carried
+    )
+
+
+def _order_to_stand(abilities: Abilities) -> CompiledOrder:
+    """Return the order that the member follows when it has to stand up."""
+    return CompiledOrder(ability=abilities.require("stand").ability, reason="it has to stand up")
+
+
+def _order_to_flee(abilities: Abilities) -> CompiledOrder:
+    """Return the order for a member put to flight: move its speed away from the nearest enemy."""
+    return CompiledOrder(
+        ability=abilities.require("move").ability,
+        reason="it has to run",
+        selector=Selector(among=Among.ENEMIES, prefers=Prefers.NEAREST, named=[]),
+        heading=Heading.AWAY,
+        most_steps=max(1, abilities.group.file.speed // FEET),
     )
 
 
@@ -86,31 +114,36 @@ def _pools(abilities: Abilities, items: list[Item]) -> list[Pool]:
     files = [file for file in abilities.ruleset.file.pools.values() if file.of == "member"]
     # The member's own pools come first in `pools`, and then those of its gear.
     for index, (pool, file) in enumerate(zip(pools, files, strict=False)):
-        written = next((key for key in member.pools if slug(key) == slug(pool.name)), None)
-        if file.slots:
-            pool.most = Number(abilities.scope.whole(member.slots.get(file.slots, "0"), 0))
-            if written is None:  # the stat block gives no starting level
+        # The key under which the stat block says how full this pool starts, if it does.
+        start_key = next((key for key in member.pools if slug(key) == slug(pool.name)), None)
+        if slot_level := file.slots:
+            pool.most = Number(abilities.scope.whole(member.slots.get(slot_level, "0"), least=0))
+            pool.kept_in = levels.index(slot_level) if slot_level in levels else _NO_GEAR
+            if start_key is None:
                 pool.start = pool.most
-            pool.kept_in = levels.index(file.slots) if file.slots in levels else -1
-            if written is not None and file.slots not in member.slots:
-                cause = f"{quote(abilities.group.name)} has no `slots` of level {file.slots}"
-                diagnostics.record(
-                    input_error(written, cause, "Give it `slots`, or leave this out")
-                )
+            elif slot_level not in member.slots:
+                cause = f"{quote(abilities.group.name)} has no `slots` of level {slot_level}"
+                fix = "Give it `slots`, or leave this out"
+                diagnostics.record(input_error(start_key, cause, fix))
                 continue
             for gear in abilities.carried:
-                if levels[gear.index] == file.slots:
+                if levels[gear.index] == slot_level:
                     cast = abilities.require(gear.verb, gear)
                     _refuse_double_cost(cast, index, pool.name, diagnostics)
-        if written is not None:
-            _refuse_over_maximum(written, pool.start, pool.most, diagnostics)
-    for pool in pools:
+        if start_key is not None:
+            _refuse_over_maximum(start_key, pool.start, pool.most, diagnostics)
+    _tie_pools_to_uses(abilities, items)
+    return pools
+
+
+def _tie_pools_to_uses(abilities: Abilities, items: list[Item]) -> None:
+    """Tie each pool that the ruleset declares with `uses` to the gear that it belongs to."""
+    for pool in abilities.pools:
         declared = abilities.ruleset.file.pools.get(pool.name)
         if declared is not None and declared.uses:
             for gear in abilities.carried:
                 if gear.name == pool.gear:
                     _tie_to_uses(pool, items[gear.index], gear.index)
-    return pools
 
 
 def _slot_levels(abilities: Abilities) -> list[int | None]:
@@ -147,7 +180,7 @@ def _refuse_double_cost(
         diagnostics.record(input_error(cast.action.place("costs"), cause, "Leave this cost out"))
 
 
-def _opening(abilities: Abilities) -> Node | None:
+def _opening_delay(abilities: Abilities) -> Node | None:
     """Compile the delay before a member's first action, or return None if it has none."""
     formula = abilities.ruleset.file.opening
     opening = abilities.scope.amount(formula)
@@ -183,11 +216,14 @@ def _triggers(abilities: Abilities) -> list[Trigger]:
     return triggers
 
 
-def _automatic(orders: OrderCompiler) -> Policy | None:
-    """Return the policy for actions that repeat by themselves, with the weapon in hand, or None."""
+def _automatic_policy(orders: OrderCompiler) -> Policy | None:
+    """Return a tactic that repeats the ruleset's `automatic` actions, or None if none can be used.
+
+    It never draws a weapon: one that would need drawing is used only while it is in hand.
+    """
     lines = []
     for verb, actions in orders.ruleset.actions.items():
-        name, action = actions[-1]
+        name, action = actions[-1]  # a later action overrides an earlier one
         if action.automatic:
             file = OrderFile.read(text(verb, action.written.where), orders.ruleset.diagnostics)
             ways = orders.ways(file, f"{name} goes on by itself", scripted=False)
@@ -207,13 +243,13 @@ def _items(abilities: Abilities) -> list[Item]:
         uses = uses_of(file, None if level is None else member.slots[level], abilities.scope)
         if level is None:
             sharing = _forms_of(abilities, gear)
-        else:
+        else:  # all the spells of a level draw on the same slots
             sharing = [index for index, other in enumerate(levels) if other == level]
         items.append(
             Item(
                 name=gear.name,
                 uses=tables.UNLIMITED if gear.kind in MELEE else uses,
-                stage=abilities.first_stage(gear, member.ready and gear.index == 0),
+                stage=abilities.first_stage(gear, ready=member.ready and gear.index == 0),
                 keeps_to=abilities.kept_stages(gear),
                 reach=abilities.reach(gear) if gear.kind in MELEE else 1,
                 missile=gear.kind in MISSILE,
@@ -225,7 +261,10 @@ def _items(abilities: Abilities) -> list[Item]:
 
 
 def _forms_of(abilities: Abilities, gear: Carried) -> list[int]:
-    """Return the indexes of all the forms of a spell, which share its uses. Most have none."""
+    """Return the indexes of all the forms of a spell, which share its uses. Most have none.
+
+    A form is a spell that names another as its `form_of`, or the one that is so named.
+    """
 
     def first_form(other: Carried) -> str:
         return slug(getattr(other.file, "form_of", "") or other.file.name)
@@ -247,7 +286,7 @@ def _tie_keys(abilities: Abilities) -> list[TieKey]:
         if slug(key.low) != "lot":
             sign = Fraction(1 if key.low else -1)  # the lowest value goes first
             value = live(combine("*", sign, scope.amount(formula)))
-            if value.over != 1:
+            if value.over != 1:  # `over` is its denominator
                 raise input_error(formula, "a tie key must be a whole number")
             node = value.node
         shared = bool(abilities.scope.number(key.by_side))

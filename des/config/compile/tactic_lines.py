@@ -31,7 +31,7 @@ def build_tactic(orders: OrderCompiler, name: str, file: TacticFile) -> Policy:
     tests = [orders.when_to_take(offer, source) for offer, source in file.offers.items()]
     offers = dict(test for test in tests if test is not None)
     if not file.lines and not reactions and not offers:
-        return Policy(name)
+        return Policy(name)  # the base class, which never does anything
     tactic = Tactic(name, lines, reactions, offers)
     if orders.abilities.has_timed_needs:
         tactic.patience = 1  # think again on every tick

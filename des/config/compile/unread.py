@@ -44,7 +44,7 @@ def warn_of_unread(ruleset: Ruleset, scenario: ScenarioFile, has_python_agents: 
     if has_python_agents:  # they see every pool of a member
         search.follow(("value", name) for name in ruleset.member_pools)
     if any(_use(what, name) not in search.read for what, name, _ in users_parts):
-        search.follow(search.of_model(scenario))
+        search.follow(search.of_model(scenario))  # the scenario's own formulas may read it
     for what, name, where in dict.fromkeys(users_parts):
         kind, spelled = _use(what, name)
         if (kind, spelled) not in search.read:
@@ -92,7 +92,8 @@ def _parts(file: RulesetFile) -> Iterator[tuple[str, str, object]]:
 
 def _use(what: str, name: str) -> Use:
     """Return the key under which the use of a name is recorded."""
-    return what if what in ("roll", "break") else "value", plain(name)
+    kind = what if what in ("roll", "break") else "value"
+    return kind, plain(name)
 
 
 def _users_place(part: object) -> Where | None:
@@ -142,10 +143,10 @@ class _ReferenceSearch:
             file.offers,
             file.before_cast,
             file.on_cast,
-            {"": file.turns or file.ties},
         ):
             for model in section.values():
                 yield from self.of_model(model)
+        yield from self.of_model(file.turns or file.ties)
 
     def of_model(self, model: Model, hidden: frozenset[str] = frozenset()) -> Iterator[Use]:
         """Yield all that a part of a file reads.
@@ -176,6 +177,7 @@ class _ReferenceSearch:
     def _of_formula(self, source: str, hidden: frozenset[str]) -> Iterator[Use]:
         """Yield each name that a formula reads, except `hidden` ones and those of stat blocks."""
         with suppress(InputError):  # a mistake in it is for whatever works it out to report
+            # `weapon.damage` has the owner ["weapon"], and a bare `damage` has none.
             for *owner, name in Formula(source, self.ruleset.names.odd).names():
                 is_skipped = plain(owner[0]) in _OF_STAT_BLOCK if owner else plain(name) in hidden
                 if not is_skipped:

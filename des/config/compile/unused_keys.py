@@ -29,7 +29,7 @@ def unused_keys(compilers: Iterable[OrderCompiler]) -> Iterator[tuple[str, objec
     """Yield the PATH and value of each written key that had no effect on its stat block."""
     for orders in compilers:
         group = orders.abilities.group
-        used = _used(orders)
+        used = _keys_used(orders)
         for key in _MEMBER_KEYS:
             if group.file.has(key) and key not in used:
                 yield f"{group.name}.{key}", group.file.place(key)
@@ -75,7 +75,7 @@ def warn_of_keys_of_other_games(ruleset: Ruleset) -> None:
         ruleset.diagnostics.warn(f"{ruleset.file.game} has no use for {', '.join(paths)}")
 
 
-def _used(orders: OrderCompiler) -> set[str]:
+def _keys_used(orders: OrderCompiler) -> set[str]:
     """Return the keys of a stat block that went into any of its actions."""
     member = orders.abilities.group.file
     used = _keys_behind(orders.abilities.scope.read)
@@ -89,7 +89,9 @@ def _used(orders: OrderCompiler) -> set[str]:
 def _keys_behind(names: Iterable[str]) -> set[str]:
     """Return the keys of a stat block that these names in formulas stand for."""
     keys = {stat_names.KEY_OF.get(name, name) for name in names if name != "weapon_size"}
-    return keys | {"casting_time"} if "has_casting_time" in keys else keys
+    if "has_casting_time" in keys:
+        keys.add("casting_time")
+    return keys
 
 
 def _counts_anyway(gear: Model, key: str) -> bool:

@@ -45,7 +45,7 @@ def uses_of(file: WeaponFile | SpellFile, slots: str | None, scope: Scope) -> in
 
 def recharge_pool(compiler: FormulaCompiler, file: SpellFile, name: str) -> Pool:
     """Return the pool of one charge, for a power that recharges."""
-    chance = file.recharge.chance
+    chance = file.recharge.chance  # "Recharge 5-6" is 1/3, which becomes `1d6 > 4`
     why = f"the recharge of {name}"
     comes_back = "1" if chance == 1 else f"1d6 > {6 - chance * 6}"
     every = length(file.recharge.after) if file.recharge.after else "ruleset.round"
