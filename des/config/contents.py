@@ -55,7 +55,9 @@ def _files(kind: str) -> Iterator[Entry]:
         if name not in user_files:
             yield Entry(name, _about(path))
     for name, path in sorted(user_files.items()):
-        if library.kinds_at(path) == [library.format_of(kind)] or name in library.bundled(kind):
+        is_surely_of_kind = library.kinds_at(path) == [library.format_of(kind)]
+        hides_bundled = name in library.bundled(kind)
+        if is_surely_of_kind or hides_bundled:
             yield Entry(name, f"(yours, in {path}) {_about(path)}".strip())
 
 
@@ -81,7 +83,8 @@ def _agents() -> Iterator[Entry]:
 
 def _catalog(section: str, game: str = DEFAULT_GAME) -> Iterator[Entry]:
     """Yield an entry for each weapon, spell or creature in one section of the catalog."""
-    catalog = Catalog.of(table({}, Where("", folder=Path())), STRICT).in_game(game)
+    empty_scenario = table({}, Where("", folder=Path()))  # as if in the current folder
+    catalog = Catalog.of(empty_scenario, STRICT).in_game(game)
     for name in dict.fromkeys(catalog.names(section)):
         base = text(name, None)
         entry = catalog.member(base) if section == "creatures" else catalog.gear(section, base)
@@ -105,7 +108,7 @@ def _measures() -> Iterator[Entry]:
     yield Entry("tick", "the same, in native ticks")
     yield Entry("round", "the round that it ended in")
     for name, measure in measures.OF_MEMBER.items():
-        if name not in measures.OF_GEAR:
+        if name not in measures.OF_GEAR:  # those are listed below
             yield Entry(f"[WHO.]{name}", measure.means)
     yield Entry("[WHO.]seconds_lost", "seconds of work lost to interrupts")
     for name, (means, _) in measures.OF_GEAR.items():

@@ -30,14 +30,10 @@ def link(flat: Section, diagnostics: Diagnostics) -> Section:
     ruleset = as_table(flat.find("ruleset"), "the ruleset")
     defined_features = features.defined_in(ruleset)
     if not (defined_features or extras.allowed_in(ruleset)):
-        return flat
+        return flat  # there is nothing that could be added
     scenario = ScenarioFile.read(flat, diagnostics)
     names = _references_in(scenario) | _references_of_ruleset(ruleset, diagnostics)
-    for name in RulesetFile.read(ruleset, diagnostics).requires:
-        if not extras.definers_of(ruleset, slug(name)):
-            diagnostics.record(
-                unknown(name, "feature or condition", [*defined_features, *extras.names(ruleset)])
-            )
+    _check_requires(ruleset, diagnostics)
     for side in scenario.sides.values():
         for name, member in side.members.items():
             _warn_of_useless_traits(name, member, ruleset, diagnostics)
@@ -53,9 +49,17 @@ def link(flat: Section, diagnostics: Diagnostics) -> Section:
     return flat.put("ruleset", linked)
 
 
+def _check_requires(ruleset: Section, diagnostics: Diagnostics) -> None:
+    """Report each name in a ruleset's `requires` that no feature or extra defines."""
+    for name in RulesetFile.read(ruleset, diagnostics).requires:
+        if not extras.definers_of(ruleset, slug(name)):
+            known = [*features.defined_in(ruleset), *extras.names(ruleset)]
+            diagnostics.record(unknown(name, "feature or condition", known))
+
+
 def _with_guest_rules(ruleset: Section, names: set[str], diagnostics: Diagnostics) -> Section:
     """Return the ruleset plus what the spells of another game's creatures need from that game."""
-    while True:
+    while True:  # what is added may refer to more, so go on until nothing is
         before = ruleset
         names = names | _references_of_ruleset(ruleset, diagnostics)
         ruleset = guests.with_their_definitions(ruleset, names)
@@ -87,6 +91,7 @@ def _warn_of_useless_traits(
     """Warn of each trait of a member that needs another, such as a grab, which the member lacks."""
     for key in member.own_keys:
         needed = extras.needs_of(key, ruleset)
+        # A feature of the same name takes the place of the trait.
         if needed and features.defined_in(ruleset).key(key) is None:
             keys = {slug(written_key) for part in member.models() for written_key in part.written}
             if (keys | _references_in(member)).isdisjoint(needed):
@@ -114,10 +119,9 @@ def _references_in(file: Model) -> set[str]:
         if isinstance(model, GearFile):
             rule_names.update(map(slug, model.own_keys))
         if isinstance(model, SpellFile):
-            amounts = (model.damage, model.healing)
-            formula_names.update(
-                map(slug, _names_in(one for one in amounts if isinstance(one, str)))
-            )
+            amounts = (model.damage, model.healing)  # each is dice, or the text of a formula
+            formulas = [amount for amount in amounts if isinstance(amount, str)]
+            formula_names.update(map(slug, _names_in(formulas)))
         if isinstance(model, RollFile | EffectFile):
             local_names.update(map(slug, model.let))
         if isinstance(model, EffectFile):

@@ -62,7 +62,7 @@ class Scenario:
         self._arguments = arguments
         self.stand_ins = StandIns(lambda: self.built.order_compilers)
         with collect_errors(self.warnings) as diagnostics:
-            for path, value in all_changes(None, None, None, changes):
+            for path, value in all_changes(game=None, ruleset=None, tick=None, more=changes):
                 where = where_of(path) or Where(f"set {path}", trusted=True)
                 with diagnostics.continue_on_error():
                     document = from_python(mark_trusted(value, where), where)
@@ -104,14 +104,17 @@ class Scenario:
         `agents` are the paths or classes of the user's own Python agents. Without them the scenario
         can be read, but not played.
         """
-        return _restore(written, source, supplied(agents), None)
+        return _restore(written, source, supplied(agents), arguments=None)
 
     @staticmethod
     def check_as_typed(written: str, source: str, agents: Iterable[object] = ()) -> None:
-        """Refuse ambiguous values in a scenario's JSON, which `from_text` alone would accept."""
+        """Refuse ambiguous values in a scenario's JSON, which `from_text` alone would accept.
+
+        The JSON is read as strictly as a file that the user typed, and nothing is built.
+        """
         where = Where(source, stored=True, editable=True)
         document = as_table(from_python(json.loads(written), where), "a scenario")
-        draft = Scenario(document, None, supplied(agents), is_draft=True)
+        draft = Scenario(document, supplied_agents=supplied(agents), is_draft=True)
         with collect_errors() as diagnostics:
             ScenarioFile.read(draft._flat, diagnostics)
 
@@ -121,7 +124,7 @@ class Scenario:
         Return None if the text describes a different scenario.
         """
         agents = supplied(agent.kind for agent in self.python_agents.values())
-        other = _restore(written, source, agents, None, is_draft=True)
+        other = _restore(written, source, agents, arguments=None, is_draft=True)
         if json.loads(other.text) != json.loads(self.text):
             return None
         other.built = self.built
@@ -256,7 +259,7 @@ def _restore(
     try:
         stored = json.loads(written)
         if isinstance(stored, dict):
-            for key in ("ruleset", "agents"):
+            for key in ("ruleset", "agents"):  # the parts that variants mostly have in common
                 stored[key] = _cached_document(json.dumps(stored.get(key)), where)
         document = as_table(from_python(stored, where), "a scenario")
     except (json.JSONDecodeError, RecursionError) as error:
@@ -274,9 +277,11 @@ def _with_change(arguments: list[str] | None, path: str, value: object) -> list[
     """Return the command line with one more change, or None if no command line can say it."""
     if arguments is None or _holds_code(value):
         return None
-    # --game, --ruleset and --tick are applied before every --set.
+    # --game, --ruleset and --tick are applied before every --set, so one would lose to an
+    # earlier --set of the same PATH.
     is_set_already = any(slug(argument).startswith(f"{path}=") for argument in arguments)
-    if path in ("game", "ruleset", "tick") and isinstance(value, str) and not is_set_already:
+    has_own_option = path in ("game", "ruleset", "tick")
+    if has_own_option and isinstance(value, str) and not is_set_already:
         return [*arguments, f"--{path}", shell.argument(value)]
     return [*arguments, "--set", shell.setting(path, value)]
 
@@ -334,6 +339,6 @@ def load(
         if written.find("name") is None:
             written = written.put("name", text(name, None))
         arguments = None if isinstance(scenario, Mapping) else [shell.argument(os.fspath(scenario))]
-        loaded = Scenario(written, changes, None, arguments)
-        loaded.warnings[:0] = warnings
+        loaded = Scenario(written, changes, arguments=arguments)
+        loaded.warnings[:0] = warnings  # those from reading the file come first
         return loaded

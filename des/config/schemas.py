@@ -48,21 +48,12 @@ class _AsWritten(GenerateJsonSchema):
         json_schema["type"] = ["object", "null"]
         if may_be_word:
             json_schema["type"] += ["string", "number"]
-        if model is MemberFile:
+        if model is MemberFile:  # the keys of its sheet are the game's, and not the model's
             declared = house_rules.default_sheet().items()
             json_schema["properties"] |= {
                 key: {"description": str(key_file.about)} for key, key_file in declared
             }
-        names = {
-            "base": Catalog(STRICT).names(*_BASES.get(model.__name__, ())),
-            "game": list(library.bundled("game")),
-            "ruleset": list(library.bundled("ruleset")),
-            "agent": list(library.bundled("agent")),
-        }
-        for key in names.keys() & json_schema["properties"].keys():
-            json_schema["properties"][key]["examples"] = names[key]
-        if model.short_for == "base":
-            json_schema["examples"] = names["base"]
+        _add_examples(json_schema, model)
         return json_schema
 
     def function_plain_schema(
@@ -87,3 +78,17 @@ class _AsWritten(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: object) -> bool:
         """Leave titles out of the schema."""
         return False
+
+
+def _add_examples(json_schema: JsonSchemaValue, model: Any) -> None:
+    """Add to a model's schema the bundled names that an editor can offer for its keys."""
+    names = {
+        "base": Catalog(STRICT).names(*_BASES.get(model.__name__, ())),
+        "game": list(library.bundled("game")),
+        "ruleset": list(library.bundled("ruleset")),
+        "agent": list(library.bundled("agent")),
+    }
+    for key in names.keys() & json_schema["properties"].keys():
+        json_schema["properties"][key]["examples"] = names[key]
+    if model.short_for == "base":  # `longbow` may be written for `{base: longbow}`
+        json_schema["examples"] = names["base"]

@@ -13,12 +13,15 @@ from des.documents.diagnostics import STRICT
 from des.documents.problems import Where
 from des.documents.yaml_reader import parse
 
+# A word that needs no quotes in either shell, such as `--seed` or `orcs.count=3`.
 _BARE = re.compile(r"[A-Za-z0-9_./:=+-]+")
 # What means nothing to either shell inside double quotes.
 _SAFE = re.compile(r"(?:[\w .,:;=+*/?#@~'(){}\[\]<>&|^-]|\\(?=\w))*")
 # Between \" and \", cmd.exe takes itself to be outside the quotes.
 _TO_ESCAPE = re.compile(r"[^\w .,:+/-]")
+# Text that YAML reads back unquoted, such as `long sword` or `1d8+2`, but not `null`.
 _PLAIN_YAML = re.compile(r"(?!(?i:null)$)\w(?:[\w .+/-]*\w)?")
+# A YAML string in either kind of quotes, such as 'Ann''s bow' or "5\x25".
 QUOTED = r"""'(?:[^']|'')*'|"(?:[^"\\]|\\.)*\""""
 
 
@@ -31,6 +34,7 @@ def command(*words: str) -> str:
 
 def argument(value: str) -> str:
     """Return the name or path of a scenario or a ruleset, quoted if it has to be."""
+    # A leading - would make it an option, and a leading ~ a home folder.
     return value if _needs_no_quotes(value) and value[0] not in "-~" else _quoted(value)
 
 
@@ -54,7 +58,10 @@ def unquoted(written: str, where: Where) -> str:
 
 def _needs_no_quotes(value: str) -> bool:
     """Return whether a value can be given to `--set` without YAML quotes."""
-    return bool(value == value.strip() and value[:1] not in "[{'" and _SAFE.fullmatch(value))
+    if not value or value != value.strip():
+        return False
+    starts_like_yaml = value[0] in "[{'"  # a list, a mapping or a quoted string
+    return not starts_like_yaml and _SAFE.fullmatch(value) is not None
 
 
 def _yaml(value: object) -> str:
@@ -74,7 +81,7 @@ def _listed(opening: str, items: Iterable[str], closing: str) -> str:
 
 
 def _quoted(value: str) -> str:
-    """Quote text as a YAML string."""
+    """Quote text as a YAML string, with escapes if a shell would change any character of it."""
     if _SAFE.fullmatch(value):
         return "'" + value.replace("'", "''") + "'"
     return '"' + _TO_ESCAPE.sub(lambda match: _escape(ord(match[0])), value) + '"'

@@ -24,28 +24,36 @@ def new(name: str, path: str | os.PathLike[str] | None = None) -> Path:
     It never overwrites. A JSON Schema for editors goes in a hidden folder beside the file.
     """
     kind, source = _source(name)
-    # A copy named random.py would hide the standard library's from every script beside it.
-    keeps_name = library.is_bundled(source) and source.suffix != ".py"
-    file_name = source.name if keeps_name else f"my-{source.name}"
-    target = Path(file_name if path is None else path)
-    if os.path.isdir(target) or os.fspath(path or "").endswith(("/", os.sep)):  # noqa: PTH112
-        target /= file_name
-    elif not target.suffix:
-        target = target.with_suffix(source.suffix)
+    target = _target(source, path)
     if os.path.lexists(target):
         other_command = shell.command("new", slug(name), f"other{source.suffix}")
         fix = f"Give another path, as in `{other_command}`"
         raise input_error(None, f"{quote(target)} is there already", fix)
     content = source.read_bytes()
-    if source.suffix != ".py":
+    if source.suffix == ".py":
+        _write(target, content)
+    else:
         schema_path = f"{SCHEMAS}/{kind}.schema.json"
-        content = f"# yaml-language-server: $schema={schema_path}\n".encode() + content
-    with atomic_file(target) as file:
-        file.write(content)
-    if source.suffix != ".py":
-        with atomic_file(target.parent / schema_path) as file:
-            file.write(json.dumps(schema(kind), indent=1).encode())
+        _write(target, f"# yaml-language-server: $schema={schema_path}\n".encode() + content)
+        _write(target.parent / schema_path, json.dumps(schema(kind), indent=1).encode())
     return target
+
+
+def _write(path: Path, content: bytes) -> None:
+    """Write a file whole or not at all."""
+    with atomic_file(path) as file:
+        file.write(content)
+
+
+def _target(source: Path, path: str | os.PathLike[str] | None) -> Path:
+    """Return where the copy of `source` goes, given a file, a folder or no path at all."""
+    # A copy named random.py would hide the standard library's from every script beside it.
+    keeps_name = library.is_bundled(source) and source.suffix != ".py"
+    file_name = source.name if keeps_name else f"my-{source.name}"
+    target = Path(file_name if path is None else path)
+    if os.path.isdir(target) or os.fspath(path or "").endswith(("/", os.sep)):  # noqa: PTH112
+        return target / file_name
+    return target if target.suffix else target.with_suffix(source.suffix)
 
 
 def kind_of_new(name: str) -> str:
@@ -65,11 +73,16 @@ def _source(name: str) -> tuple[str, Path]:
     try:
         kind = library.kind_named(name, own_too=False)
     except InputError:
-        names = [known for kind in library.FOLDERS for known in library.bundled(kind)]
-        error = unknown(name, "kind or bundled name", [*FORMATS, *names])
-        if "Did you mean" in error.problems[0].fix:
-            raise error from None
-        stem = re.sub(r"[^\w-]", "", slug(name)).strip("-") or "mine"
-        fix = f"For a file of your own, write `{shell.command('new', 'scenario', f'{stem}.yaml')}`"
-        raise input_error(None, error.problems[0].cause, fix) from None
+        raise _unknown_name(name) from None
     return library.format_of(kind), library.bundled(kind, parts=True)[slug(name)]
+
+
+def _unknown_name(name: str) -> InputError:
+    """Return the error for a name that `new` does not know: a typo, or one for a new file."""
+    names = [known for kind in library.FOLDERS for known in library.bundled(kind)]
+    error = unknown(name, "kind or bundled name", [*FORMATS, *names])
+    if "Did you mean" in error.problems[0].fix:
+        return error
+    stem = re.sub(r"[^\w-]", "", slug(name)).strip("-") or "mine"  # safe in a file's name
+    fix = f"For a file of your own, write `{shell.command('new', 'scenario', f'{stem}.yaml')}`"
+    return input_error(None, error.problems[0].cause, fix)

@@ -89,7 +89,7 @@ def _answer(
     from des.show.analysis import print_analysis, print_answer
 
     if out is not None:
-        table_files(out, table, open_logs(paths))
+        table_files(out, table, open_logs(paths))  # refuses a bad path before the work is done
     analysis = analyze(paths, by=by)
     for note in analysis.notes:
         say(f"note: {note}")

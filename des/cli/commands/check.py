@@ -9,6 +9,8 @@ import typer
 from des.cli.options import Game, Json, Ruleset, Sets, Tick, changes_from
 from des.show.terminal import print_json, printable, say
 
+_BAD_INPUT = 2  # the exit status
+
 Files = Annotated[
     list[str],
     typer.Argument(metavar="FILE...", help="Scenarios, rulesets, catalogs or tactics."),
@@ -40,4 +42,4 @@ def command(
     if json:
         print_json([checked.to_dict() for checked in results])
     if not all(checked.ok for checked in results):
-        raise typer.Exit(2)
+        raise typer.Exit(_BAD_INPUT)

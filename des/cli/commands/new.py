@@ -34,6 +34,7 @@ def _to_try(kind: str, path: str) -> str:
     """Return a command that tries out a new file of this kind."""
     from des.config import shell
 
+    # With no scenario named, `run` plays the default one, of which `rangers` is a side.
     words = {
         "scenario": [shell.argument(path)],
         "ruleset": ["--ruleset", shell.argument(path)],

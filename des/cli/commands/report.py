@@ -35,7 +35,7 @@ def command(
     from des.api.report import write_report
     from des.show.story.turns import Outlook
 
-    outlooks: list[Outlook] = []
+    outlooks: list[Outlook] = []  # gets the fight's chances, if they are worked out
     page = write_report(
         file,
         out,

@@ -16,6 +16,8 @@ from des.show.terminal import print_json, printable
 if TYPE_CHECKING:
     from des.api.run import Run
 
+_LOG_ENDING = re.compile(r"(\.jsonl|\.json|\.log)?(\.gz)?$", re.IGNORECASE)  # as in `.jsonl.gz`
+
 
 def command(
     scenario: options.ScenarioName = "skirmish",
@@ -47,7 +49,7 @@ def command(
     if picture is not None:
         from des.show.bars import format_of
 
-        format_of(picture)
+        format_of(picture)  # refuses an unknown suffix
         refuse_to_overwrite(picture, PICTURE)
     result = run(
         options.load_scenario(scenario, game, ruleset, tick, sets),
@@ -61,6 +63,7 @@ def command(
     replay = result.scenario.replay(result.seed, fight)
     written: dict[str, str | None] = dict.fromkeys(("log", "page", "picture"))
     with ExitStack() as stack:
+        # The story is printed on leaving this block, even if a file could not be written.
         # The files come first, as printing ends the command if its reader has gone.
         stack.callback(_show, result, replay, written, as_json)
         log, page = _paths(result, log, stack)
@@ -91,7 +94,10 @@ def _show(result: Run, replay: str, written: dict[str, str | None], as_json: boo
 
 
 def _paths(result: Run, log: Path | None, stack: ExitStack) -> tuple[Path, Path | None]:
-    """Return where the log and its page go. The page replaces only the page of a replaced log."""
+    """Return where the log and its page go, and reserve any new name until `stack` closes.
+
+    An existing page is written over only if the log beside it is too.
+    """
     from des.files import is_stream, new_path
     from des.outputs import PAGE, has_content, kind_at
 
@@ -101,7 +107,7 @@ def _paths(result: Run, log: Path | None, stack: ExitStack) -> tuple[Path, Path 
         log = stack.enter_context(new_path(Path("logs"), stem, ".jsonl", ".html"))
     if is_stream(log):
         return log, None  # a device or a pipe has nothing beside it
-    stem = re.sub(r"(\.jsonl|\.json|\.log)?(\.gz)?$", "", log.name, flags=re.IGNORECASE)
+    stem = _LOG_ENDING.sub("", log.name)
     page = log.with_name(f"{stem}.html")
     if has_content(log) and has_content(page) and kind_at(page) == PAGE:
         return log, page  # the old page goes with the old log

@@ -53,7 +53,7 @@ def command(
         lines += [f"Players:      {address}" for address in server.players_addresses]
         lines.append(f"Go on later:  {printable(shell.command('table', str(live.path)))}")
         print(*lines, "Ctrl+C stops it. Every input is saved as it is made.", sep="\n", flush=True)
-        if live.frozen:
+        if live.frozen:  # it says why the table takes no more inputs
             say(f"note: {live.frozen}")
         if not no_browser:  # a browser in the terminal would keep the server from answering
             threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
@@ -92,6 +92,7 @@ def _open_table(
 
     @stack.callback
     def delete_if_unchanged() -> None:
+        """Leave no file behind for a new table that was given no input."""
         if not live.revision:
             path.unlink()
 

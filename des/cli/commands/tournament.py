@@ -47,7 +47,7 @@ def command(
     loaded = [
         options.load_scenario(name, game, ruleset, tick, sets, notes)
         for name in scenarios
-        for ruleset in ruleset_names or [None]
+        for ruleset in ruleset_names or [None]  # None keeps the scenario's own
     ]
     entrants = text(",".join(agents), Where("--agents", trusted=True))
     studies.conduct(

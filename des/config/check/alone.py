@@ -60,30 +60,22 @@ def check_ruleset(
 ) -> list[str]:
     """Compile every action for every kind of gear, and return notes on what is never used."""
     role = "game" if is_game(path, diagnostics) else "ruleset"
+    # The file itself is the scenario's game or ruleset, so no change may replace that.
     changes = {key: value for key, value in changes.items() if key != role}
     every_feature = dict.fromkeys(features.defined_in(document), True)
     built = _build(
         path, {role: _by_path(path)}, {"tester": {"hp": 10, **every_feature}}, changes, diagnostics
     )
     ruleset = built.ruleset
-    catalog = Catalog(diagnostics, game=ruleset.file.content)
     where = document.where or Where(str(path))
-    sheet = {
-        "weapons": [
-            *(catalog.gear("weapons", text(name, where)) for name in catalog.names("weapons")),
-            *({"name": kind, "kind": kind, "dice": "1d6"} for kind in MELEE + MISSILE),
-        ],
-        "spells": [{"name": kind, "kind": kind, "damage": 1} for kind in POWERS + DEVICES],
-    }
-    if role == "game" and "spell" not in ruleset.file.rolls:
-        del sheet["spells"]
-    member = MemberFile.read(from_python(sheet, where), diagnostics)
+    with_spells = role == "ruleset" or "spell" in ruleset.file.rolls
+    member = _member_with_all_gear(ruleset, with_spells, where, diagnostics)
     abilities = Abilities(ruleset, replace(built.lineup.groups[0], file=member))
     check_every_rule(abilities)
-    chosen = set(_derive_all(abilities))
-    notes: list[str] = []
+    chosen = set(_compile_every_action(abilities))
     if role == "game":
-        return notes  # its actions are those of the ruleset that it was tried under
+        return []  # its actions are those of the ruleset that it was tried under
+    notes: list[str] = []
     for name, action in ruleset.file.actions.items():
         with diagnostics.continue_on_error():
             _check_references(ruleset, action)
@@ -95,6 +87,22 @@ def check_ruleset(
     if lacking:
         notes.append(f"it has no action for gear of kind {', '.join(dict.fromkeys(lacking))}")
     return notes
+
+
+def _member_with_all_gear(
+    ruleset: Ruleset, with_spells: bool, where: Where, diagnostics: Diagnostics
+) -> MemberFile:
+    """Return a member that has every catalog weapon, and a made-up piece of gear of each kind."""
+    catalog = Catalog(diagnostics, game=ruleset.file.content)
+    sheet = {
+        "weapons": [
+            *(catalog.gear("weapons", text(name, where)) for name in catalog.names("weapons")),
+            *({"name": kind, "kind": kind, "dice": "1d6"} for kind in MELEE + MISSILE),
+        ],
+    }
+    if with_spells:
+        sheet["spells"] = [{"name": kind, "kind": kind, "damage": 1} for kind in POWERS + DEVICES]
+    return MemberFile.read(from_python(sheet, where), diagnostics)
 
 
 def check_catalog(
@@ -109,7 +117,7 @@ def check_catalog(
         with diagnostics.continue_on_error():
             names = list(as_table(document.find(section), f"`{section}`"))
             members += _holders(document, section, names, diagnostics)
-    members = members or [{"hp": 1}]
+    members = members or [{"hp": 1}]  # a catalog with no entries is still built once
     batch_size = limits.STAT_BLOCKS - 1  # the opponent takes one
     for start in range(0, len(members), batch_size):
         batch = enumerate(members[start : start + batch_size], start=1)
@@ -135,18 +143,22 @@ def check_tactic(
                 notes = list(dead_lines(_build(path, {}, members, changes, attempt)))
             break
         except InputError as error:
-            unknowns = [
-                problem.unknown
-                for problem in error.problems
-                if problem.unknown and not problem.guess
-            ]
-            missing = [name for what, name in unknowns if what in ("target", "side or member")]
+            missing = _missing_members(error)
             if not missing or not retries_left:
                 raise
             members |= {name: {"hp": 1} for name in missing}
-    if assumed := [*list(members)[1:], *invented_gear]:
+    _tester, *invented_members = members
+    if assumed := [*invented_members, *invented_gear]:
         notes.append(f"it needs a scenario that has {', '.join(map(quote, assumed))}")
     return notes
+
+
+def _missing_members(error: InputError) -> list[str]:
+    """Return the unknown targets, sides and members in an error that do not look like typos."""
+    unknowns = [
+        problem.unknown for problem in error.problems if problem.unknown and not problem.guess
+    ]
+    return [name for what, name in unknowns if what in ("target", "side or member")]
 
 
 CHECKS: dict[str, Callable[[Path, Section, Changes, Diagnostics], list[str]]] = {
@@ -169,10 +181,13 @@ def _build(
     changes: Changes,
     diagnostics: Diagnostics,
 ) -> Built:
-    """Compile a made-up scenario with these members on one side, in order to test a lone file."""
+    """Compile a made-up scenario with these members on one side, in order to test a lone file.
+
+    `keys` are the scenario's other keys, such as its `ruleset`.
+    """
     sides = {"testers": members, "opponents": {"opponent": {"hp": 1}}}
     written = {
-        "agents": {"no one": {}},
+        "agents": {"no one": {}},  # a tactic with no lines
         "sides": {
             name: {"agent": "no one", "members": side_members}
             for name, side_members in sides.items()
@@ -194,22 +209,28 @@ def _sheet_for(tactic: Section, diagnostics: Diagnostics) -> tuple[dict[str, obj
     sheet: dict[str, list[object]] = {section: [*_SAMPLE_GEAR[section]] for section in GEAR_LISTS}
     seen = {*GEAR_KINDS, *(name for names in _SAMPLE_GEAR.values() for name in names)}
     invented = []
-    lines = [*as_list(tactic.find("lines")), *as_list(tactic.find("reactions"))]
-    for line in lines:
-        if not isinstance(line, Section):
+    for line, name in _gear_named_in(tactic):
+        if slug(name) in seen or len(seen) >= limits.GEAR:
             continue
-        for name in as_list(line.find("with")):
-            if not isinstance(name, str) or slug(name) in seen or len(seen) >= limits.GEAR:
-                continue
-            seen.add(slug(name))
-            sections = [section for section in GEAR_LISTS if slug(name) in catalog.names(section)]
-            if sections:
-                sheet[sections[0]].append(name)
-            elif not nearest(name, [*catalog.names(*GEAR_LISTS), *GEAR_KINDS]):
-                is_spell = slug(str(line.find("do"))) in _WITH_SPELLS
-                sheet["spells" if is_spell else "weapons"].append({"name": name, "damage": 1})
-                invented.append(name)
+        seen.add(slug(name))
+        sections = [section for section in GEAR_LISTS if slug(name) in catalog.names(section)]
+        if sections:
+            sheet[sections[0]].append(name)
+        # A name that is close to a known one is left off, to be reported as a typo.
+        elif not nearest(name, [*catalog.names(*GEAR_LISTS), *GEAR_KINDS]):
+            is_spell = slug(str(line.find("do"))) in _WITH_SPELLS
+            sheet["spells" if is_spell else "weapons"].append({"name": name, "damage": 1})
+            invented.append(name)
     return {"hp": 10, **sheet}, invented
+
+
+def _gear_named_in(tactic: Section) -> Iterator[tuple[Section, str]]:
+    """Yield each name under `with` in a tactic's lines and reactions, after the line it is in."""
+    for line in [*as_list(tactic.find("lines")), *as_list(tactic.find("reactions"))]:
+        if isinstance(line, Section):
+            yield from (
+                (line, name) for name in as_list(line.find("with")) if isinstance(name, str)
+            )
 
 
 def _holders(
@@ -221,23 +242,31 @@ def _holders(
     elif section == "creatures":
         for name in names:
             entry = catalog.find(section)[name]
-            entry = entry if isinstance(entry, Section) else Section()
-            # Whom its orders name, and where it may stand, only a scenario can say.
-            for order in as_list(entry.find("orders")):
-                OrderFile.read(order, diagnostics)
-            MemberFile.read(
-                from_python({key: entry.find(key) for key in ("at", "count")}, Where("")),
-                diagnostics,
+            yield _member_from(
+                name, entry if isinstance(entry, Section) else Section(), diagnostics
             )
-            hp = {} if entry.find("hp") or entry.find("hit_dice") else {"hp": 1}
-            yield {"base": name, "count": 1, **hp, **dict.fromkeys(("at", "guards", "orders"))}
     else:
         for start in range(0, len(names), limits.GEAR):
             yield {"hp": 1, section: names[start : start + limits.GEAR]}
 
 
-def _derive_all(abilities: Abilities) -> Iterator[str]:
-    """Compile every action at each gait and pace, and yield the name of each that is chosen."""
+def _member_from(name: str, creature: Section, diagnostics: Diagnostics) -> dict[str, Any]:
+    """Return one member based on a catalog's creature, without the keys that need a scenario."""
+    # Whom its orders name, and where it may stand, only a scenario can say. So those keys are
+    # read here, only to report any mistake in their form.
+    for order in as_list(creature.find("orders")):
+        OrderFile.read(order, diagnostics)
+    placing = {key: creature.find(key) for key in ("at", "count")}
+    MemberFile.read(from_python(placing, Where("")), diagnostics)
+    hp = {} if creature.find("hp") or creature.find("hit_dice") else {"hp": 1}
+    return {"base": name, "count": 1, **hp, "at": None, "guards": None, "orders": None}
+
+
+def _compile_every_action(abilities: Abilities) -> Iterator[str]:
+    """Compile every action at each gait and pace, and yield the name of each that is chosen.
+
+    Of the actions for one verb, a piece of gear gets the last whose `for` holds of it.
+    """
     kinds_done: set[tuple[str, str]] = set()
     for verb, actions in abilities.ruleset.actions.items():
         _, last = actions[-1]
@@ -276,13 +305,14 @@ def _lacks_action(abilities: Abilities, gear: Carried) -> bool:
             gear.scope.number(action.for_)
             for _, action in abilities.ruleset.actions.get(gear.verb, [])
         )
-    return False
+    return False  # a `for` had a mistake, which has been reported
 
 
 def _check_references(ruleset: Ruleset, action: ActionFile) -> None:
     """Check that the slots, phases, marks and breaks that an action names all exist."""
     phases = in_order(action.phases)
     breaks = [*map(slug, ruleset.file.breaks), "never"]
+    # Each look-up below is made only for the error that it raises at an unknown name.
     ruleset.slots(action)
     for name in filter(None, (action.ready_at, action.starts_at)):
         stage_of(name, phases)

@@ -16,6 +16,8 @@ from des.formats.order_file import OrderFile
 
 # These say what happens once a line is chosen, and not whether it can be.
 _AFTERWARDS = ("ticks", "for", "until")
+# The start of dice, as in `d6`, `2d10` or `3w6`, but not the end of a name such as `round2`.
+_DICE = re.compile(r"(?<![a-z_])[0-9]*[dw][0-9]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class _Line:
     """This is a tactic's line as one stat block would carry it out."""
 
     file: OrderFile
-    ways: list[CompiledOrder]
+    ways: list[CompiledOrder]  # the ways to carry it out; none if this stat block cannot
     condition: str  # its `if`, with the spacing made regular
 
 
@@ -34,23 +36,32 @@ def dead_lines(built: Built) -> Iterator[str]:
             compiler for compiler in built.order_compilers if compiler.abilities.group.agent == name
         ]
         for files in (tactic.lines, tactic.reactions):
-            users_lines = [
-                index
-                for index, file in enumerate(files)
-                if not library.is_from_bundle(file.written)
-            ]
-            if not users_lines:
-                continue
-            by_stat_block = [_blocking_lines(compiler, files) for compiler in compilers]
-            for index in users_lines:
-                # A line is dead only if it is blocked for every stat block that can use it.
-                blockers = [blocking[index] for blocking in by_stat_block if index in blocking]
-                above = blockers[0] if blockers else None
-                if above is not None and all(blockers):
-                    yield (
-                        f"{files[index].written.where}: `{files[index].in_words}` is never used, as"
-                        f" `{above.in_words}` above it always fires first"
-                    )
+            for dead, above in _dead_among(files, compilers):
+                yield (
+                    f"{dead.written.where}: `{dead.in_words}` is never used, as"
+                    f" `{above.in_words}` above it always fires first"
+                )
+
+
+def _dead_among(
+    files: list[OrderFile], compilers: list[OrderCompiler]
+) -> Iterator[tuple[OrderFile, OrderFile]]:
+    """Yield each of the user's lines that is never used, with a line above that blocks it.
+
+    `compilers` has one for each stat block that plays by these lines.
+    """
+    users_lines = [
+        index for index, file in enumerate(files) if not library.is_from_bundle(file.written)
+    ]
+    if not users_lines:
+        return
+    by_stat_block = [_blocking_lines(compiler, files) for compiler in compilers]
+    for index in users_lines:
+        # A line is dead only if it is blocked for every stat block that can use it.
+        blockers = [blocking[index] for blocking in by_stat_block if index in blocking]
+        above = blockers[0] if blockers else None
+        if above is not None and all(blockers):
+            yield files[index], above
 
 
 def _blocking_lines(compiler: OrderCompiler, files: list[OrderFile]) -> dict[int, OrderFile | None]:
@@ -65,6 +76,7 @@ def _blocking_lines(compiler: OrderCompiler, files: list[OrderFile]) -> dict[int
         if not line.ways:
             continue
         same_order = by_order.setdefault(str(sorted(order.items())), [])
+        # A reaction competes only with those that have the same `when`.
         blockers = [above for above in always_firing if above.file.when == file.when]
         blockers += [above for above in same_order if _covers(above, line)]
         blocking[index] = blockers[0].file if blockers else None
@@ -82,22 +94,30 @@ def _always_fires(way: CompiledOrder) -> bool:
     if way.chooser is not None:  # `best` may find nothing worth doing
         return False
     ability = way.ability
-    is_plain = ability.kind in (Kind.NOTHING, Kind.WAIT, Kind.ABORT) and not ability.slots
-    is_free = way.selector is None and ability.needs is None and not (way.beside or ability.costs)
-    return way.when is None and way.for_gear is None and (way.passes or (is_plain and is_free))
+    has_no_condition = way.when is None and way.for_gear is None  # no `if`, no gear to run out
+    is_idling = ability.kind in (Kind.NOTHING, Kind.WAIT, Kind.ABORT)
+    needs_nothing = (
+        way.selector is None  # no target
+        and ability.needs is None
+        and not (ability.slots or ability.costs or way.beside)
+    )
+    return has_no_condition and (way.passes or (is_idling and needs_nothing))
 
 
 def _covers(above: _Line, line: _Line) -> bool:
     """Return whether `above` fires whenever `line` could, given that they differ only in `if`."""
     if above.condition and (above.condition != line.condition or _rolls_dice(above.condition)):
-        return False
+        return False  # its `if` may fail where that of `line` holds
     # With another target, a move may have somewhere to go, or the rules may allow the action.
     target_matters = any(way.ability.moves or way.ability.needs is not None for way in line.ways)
+    if not target_matters:
+        return True
     picks_at_random = any(way.selector and way.selector.prefers is Prefers.ANY for way in line.ways)
+    # An `if` on the target narrows the choice, which is then the same only if `above` has it too.
     same_targets = bool(above.condition) or all(way.suits is None for way in line.ways)
-    return not target_matters or (same_targets and not picks_at_random)
+    return same_targets and not picks_at_random
 
 
 def _rolls_dice(condition: str) -> bool:
     """Return whether a condition rolls dice, so that it may hold one time and not the next."""
-    return re.search(r"(?<![a-z_])[0-9]*[dw][0-9]", condition, re.IGNORECASE) is not None
+    return _DICE.search(condition) is not None

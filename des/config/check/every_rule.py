@@ -21,9 +21,13 @@ from des.formats.effect_file import EffectFile, OfferFile
 
 
 def check_every_rule(abilities: Abilities) -> None:
-    """Compile every effect for one member, whose first weapon stands for all gear."""
+    """Compile every effect for one member, whose first weapon stands for all gear.
+
+    What is compiled is thrown away, as the purpose is only to report its mistakes.
+    """
     ruleset = abilities.ruleset
     file = ruleset.file
+    # Nothing is played, so any pool will do for those that are not a member's.
     pools = {
         plain(name): Live(Level(0)) for name, pool in file.pools.items() if pool.of != "member"
     }
@@ -72,7 +76,7 @@ class _EveryBranch(EffectCompiler):
             try:
                 effects += super().effects([file])
             except InputError as error:
-                if self.outcomes.size > limits.EFFECTS:
+                if self.outcomes.size > limits.EFFECTS:  # every later effect would fail as well
                     raise
                 self.report(error)
         return effects

@@ -16,6 +16,7 @@ from des.documents.diagnostics import Diagnostics, collect_errors
 from des.documents.document import Section, as_table, where_of
 from des.documents.problems import InputError, Problem, Where, input_error, quote
 from des.formats.kinds import kinds_of
+from des.formats.scenario_file import ScenarioFile
 from des.wording import counted
 
 
@@ -79,7 +80,7 @@ def check(
             name = name if library.is_bundled(path) else str(path)
             if path.suffix.lower() == ".py":
                 kind = "Python file"
-                notes += _read_python(path)
+                notes += _check_python_syntax(path)
             else:
                 document = library.read(path, diagnostics)
                 kind = _kind(document, diagnostics)
@@ -114,7 +115,7 @@ def _kind(document: Section, diagnostics: Diagnostics) -> str:
     parent = document.find("extends")
     if "tactic" in kinds and "ruleset" in kinds and isinstance(parent, str):
         try:
-            library.find("agent", parent, diagnostics)
+            library.find("agent", parent, diagnostics)  # only to see whether there is one
         except InputError as error:
             # A near miss of an agent's name is taken for a typo in a tactic.
             return "tactic" if error.problems[0].guess else "ruleset"
@@ -122,7 +123,7 @@ def _kind(document: Section, diagnostics: Diagnostics) -> str:
     return kinds[0]
 
 
-def _read_python(path: Path) -> list[str]:
+def _check_python_syntax(path: Path) -> list[str]:
     """Check the syntax of a Python file without running it, and return a note that says so."""
     try:
         ast.parse(path.read_bytes(), str(path))
@@ -148,13 +149,18 @@ def _notes_on(scenario: Scenario, document: Section) -> Iterator[str]:
     all_placed = all(group.file.has("at") or group.side_file.has("at") for group in groups)
     if built.file.has("distance") and all_placed:
         yield "`distance` changes nothing, as everyone has an `at`"
-    # A line's place is its tactic's name and two more words, so this finds inherited tactics too.
-    places = [place for tactic in built.file.agents.values() for place in tactic.places]
-    used = {place.rsplit(" ", 2)[0] for place in places}
-    for name in as_table(document.find("agents"), "`agents`"):
-        if name not in built.file.agents and name not in used:
-            yield f"{where_of(name)}: nobody has the agent {quote(name)}, so it is not checked"
+    yield from _unused_agents(built.file, document)
     yield from dead_lines(built)
+
+
+def _unused_agents(file: ScenarioFile, document: Section) -> Iterator[str]:
+    """Yield a note for each agent written in a scenario that nobody has, even by inheritance."""
+    # A line's place is its tactic's name and two more words, as in "archer line 2".
+    places = [place for tactic in file.agents.values() for place in tactic.places]
+    lends_lines = {place.rsplit(" ", 2)[0] for place in places}
+    for name in as_table(document.find("agents"), "`agents`"):
+        if name not in file.agents and name not in lends_lines:
+            yield f"{where_of(name)}: nobody has the agent {quote(name)}, so it is not checked"
 
 
 def _is_from_bundled_base(value: object) -> bool:

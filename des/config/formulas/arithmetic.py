@@ -1,4 +1,8 @@
-"""This module does exact arithmetic on values that are known at load, or only in play."""
+"""This module does exact arithmetic on values that are known at load, or only in play.
+
+A number that is known at load is a `Fraction`, and one that is known only in play is a `Live`.
+True and false are the numbers 1 and 0.
+"""
 
 from __future__ import annotations
 
@@ -82,6 +86,7 @@ WORDS = (Word, LiveWord)
 
 # Nearly every value in a ruleset is one of these, and a Fraction is slow to make.
 _SMALL = {number: Fraction(number) for number in range(-64, 256)}
+_TRUE, _FALSE = _SMALL[1], _SMALL[0]
 _MAX_DENOMINATOR = limits.NUMBER**2
 
 
@@ -156,7 +161,8 @@ def _combine_live(
         case "*" if left == 1 or right == 1:
             return right if left == 1 else left
         case "<" | "<=" if (settled := _certain_outcome(sign, live(left), live(right))) is not None:
-            return _SMALL[settled]
+            return _TRUE if settled else _FALSE
+        # The left side can never be the greater, and to leave it out drops no roll of dice.
         case "max" if _certain_outcome("<=", live(left), live(right)) and not live(left).rolls:
             return right
     return _operate(sign, live(left), live(right), source)
@@ -168,11 +174,12 @@ def apply(function: str, value: Value) -> Fraction | Live:
     if function == "abs":
         if isinstance(value, Fraction):
             return abs(value)
-        return joined(_operation("abs", value.node, Number(0)), value.over, value)
+        unused_right = Number(0)  # every operation has two sides
+        return joined(_operation("abs", value.node, unused_right), value.over, value)
     round_off = _ROUNDING[function]
     if not isinstance(value, Live):
         return checked(value.numerator if value.denominator == 1 else round_off(value))
-    if value.over == 1:
+    if value.over == 1:  # it is a whole number already
         return value
     dividend = value.node
     if function == "ceil":  # ceil(a / b) is (a + b - 1) // b
@@ -198,7 +205,8 @@ def choose(test: Value, yes: Callable[[], Value], no: Callable[[], Value]) -> Va
     test = numeric(test)
     if not isinstance(test, Live):
         return yes() if test else no()
-    if test.low is not None and test.low > 0:
+    is_always_true = test.low is not None and test.low > 0
+    if is_always_true:
         return yes()
     return _either(test, numeric(yes()), numeric(no()))
 
@@ -218,19 +226,24 @@ def junction(parts: Iterable[Value], either: bool) -> Fraction | Live:
 
     Like Python's operators, it stops at the first value that decides the result.
     """
+    # One true part decides an `or`, and one false part an `and`.
+    if_decided, otherwise = (_TRUE, _FALSE) if either else (_FALSE, _TRUE)
     live_parts: list[Live] = []
     for part in map(numeric, parts):
         if isinstance(part, Live):
             live_parts.append(part)
-        elif bool(part) == either:
-            return _SMALL[either]
-    return _chain(either, *live_parts) if live_parts else _SMALL[not either]
+        elif bool(part) == bool(if_decided):
+            return if_decided
+    return _chain(either, *live_parts) if live_parts else otherwise
 
 
 @lru_cache(SHARED)
 def _chain(either: bool, *parts: Live) -> Live:
-    """Return the `or` (if `either`) or the `and` of live values, as nested choices."""
-    node: Node = Number(int(not either))
+    """Return the `or` (if `either`) or the `and` of live values, as nested choices.
+
+    `a or b` is `1 if a else (1 if b else 0)`, and `a and b` is `(1 if b else 0) if a else 0`.
+    """
+    node: Node = Number(0 if either else 1)
     for part in reversed(parts):
         if either:
             node = _branch(part.node, Number(1), node)
@@ -242,9 +255,9 @@ def _chain(either: bool, *parts: Live) -> Live:
 def _branch(test: Node, yes: Node, no: Node) -> Node:
     """Return a node for `yes if test else no`, simplifying a negated or a redundant test."""
     if isinstance(test, Operation) and test.sign is Sign.EQUAL and _is_number(test.right, 0):
-        return _branch(test.left, no, yes)
+        return _branch(test.left, no, yes)  # `a if x == 0 else b` is `b if x else a`
     if _is_number(yes, 1) and _is_number(no, 0) and _is_boolean(test):
-        return test
+        return test  # `1 if x < y else 0` is `x < y`
     return Either(test, yes, no)
 
 
@@ -266,9 +279,9 @@ def _certain_outcome(sign: str, left: Live, right: Live) -> bool | None:
     """Return the result of `<` or `<=` if it is the same however the dice fall, or else None."""
     if left.low is None or left.high is None or right.low is None or right.high is None:
         return None
-    best = _OPERATORS[sign](left.low, right.high)
-    worst = _OPERATORS[sign](left.high, right.low)
-    return bool(best) if best == worst else None
+    can_hold = _OPERATORS[sign](left.low, right.high)
+    must_hold = _OPERATORS[sign](left.high, right.low)
+    return bool(must_hold) if can_hold == must_hold else None
 
 
 def _operate(sign: str, left: Live, right: Live, source: str) -> Live:
@@ -284,9 +297,14 @@ def _operate(sign: str, left: Live, right: Live, source: str) -> Live:
         left_node = _operation("*", left_node, Number(_PRECISION))
         sign = "//"
         over = _PRECISION
-    elif sign in ("<", "<=", "=="):
+    elif sign in ("<", "<=", "=="):  # a comparison gives 1 or 0, which is no fraction
         over = 1
     result = joined(Operation(Sign(sign), left_node, right_node, source), over, left, right)
+    return _with_bounds(result, sign, left, right)
+
+
+def _with_bounds(result: Live, sign: str, left: Live, right: Live) -> Live:
+    """Return the result of `left SIGN right` with its bounds, if those of both sides give them."""
     if left.low is None or left.high is None or right.low is None or right.high is None:
         return result
     if sign not in ("+", "*", "min", "max"):

@@ -46,7 +46,8 @@ def with_count(count: Value, die: Value) -> Value:
         raise Impossible(f"rolls more than the limit of {limits.DICE:,} dice")
     if number < 1:
         return Fraction(0)
-    if dice_roll.again or dice_roll.keeps:
+    explodes_or_drops = dice_roll.again or dice_roll.keeps
+    if explodes_or_drops:
         return _rolled(replace(dice_roll, count=Number(int(number))))
     return plain(int(number), dice_roll.faces)
 
@@ -56,12 +57,12 @@ def explode(rolled: Value, faces: Value | None = None) -> Value:
 
     The added die has `faces` faces, or by default as many as the first.
     """
-    return _exploding(rolled, faces, 0)
+    return _exploding(rolled, faces, less=0)
 
 
 def penetrate(rolled: Value, faces: Value | None = None) -> Value:
     """Return penetrating dice, as in `3d6p`, which explode with 1 taken off each added die."""
-    return _exploding(rolled, faces, 1)
+    return _exploding(rolled, faces, less=1)
 
 
 def highest(rolled: Value, kept: Value = Fraction(1)) -> Value:
@@ -76,7 +77,7 @@ def lowest(rolled: Value, kept: Value = Fraction(1)) -> Value:
 
 def successes(rolled: Value, at_least: Value, doubles: Value | None = None) -> Value:
     """Return how many of some dice show `at_least`. From `doubles` up, each counts twice."""
-    if rolled == 0:
+    if rolled == 0:  # no dice at all, as from `(0)d6`
         return rolled
     needed = arithmetic.whole(at_least)
     counted = replace(_as_dice_roll(rolled, "`successes`"), at_least=needed.node)
@@ -92,7 +93,7 @@ def times(count: Value, each: Value) -> Value:
     rolled = arithmetic.live(each)
     if number == 1:
         return each
-    if not rolled.rolls:
+    if not rolled.rolls:  # it is the same each time, so a product will do
         return arithmetic.combine("*", arithmetic.combine("max", Fraction(0), number), each)
     counted = arithmetic.live(number)
     return arithmetic.joined(Times(counted.node, rolled.node), rolled.over, counted, rolled)
@@ -102,14 +103,14 @@ def more_dice(factor: Value, rolled: Value) -> Value:
     """Return a formula with `factor` times as many of each of its dice, and the same bonuses."""
     if factor == 1:
         return rolled
-    _refuse_sum(rolled, "`more_dice`")
+    _refuse_let_value(rolled, "`more_dice`")
     times_as_many = arithmetic.whole(factor)
 
     def multiply(dice_roll: DiceRoll) -> Node:
         count = arithmetic.combine("*", times_as_many, Live(dice_roll.count))
         return replace(dice_roll, count=arithmetic.live(count).node)
 
-    return _with_each_as_dice_roll(rolled, multiply)
+    return _with_dice_changed(rolled, multiply)
 
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {
@@ -120,18 +121,19 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
 
 def _exploding(rolled: Value, faces: Value | None, less: int) -> Value:
     """Make every die in a formula explode, with `less` taken off each die that is added."""
-    _refuse_sum(rolled, "`explode` or `penetrate`")
+    _refuse_let_value(rolled, "`explode` or `penetrate`")
     added_faces = None if faces is None else _known_integer(faces, "the die to add")
 
     def explode_one(dice_roll: DiceRoll) -> Node:
-        again = added_faces or dice_roll.faces
-        # A die of one face would never stop.
-        return replace(dice_roll, again=again, again_less=less) if again > 1 else dice_roll
+        next_faces = added_faces or dice_roll.faces
+        if next_faces <= 1:  # a die of one face would never stop
+            return dice_roll
+        return replace(dice_roll, again=next_faces, again_less=less)
 
-    return _with_each_as_dice_roll(rolled, explode_one)
+    return _with_dice_changed(rolled, explode_one)
 
 
-def _with_each_as_dice_roll(rolled: Value, change: Callable[[DiceRoll], Node]) -> Value:
+def _with_dice_changed(rolled: Value, change: Callable[[DiceRoll], Node]) -> Value:
     """Return a formula in which `change` has been applied to each group of dice."""
 
     def changed(node: Node) -> Node:
@@ -145,7 +147,9 @@ def _with_each_as_dice_roll(rolled: Value, change: Callable[[DiceRoll], Node]) -
             return RolledFor(node.purpose, node.by_target, changed(node.node))
         if isinstance(node, StatOf):
             return StatOf(node.who, [*map(changed, node.formulas)], node.unmarked)
-        return Times(node.count, changed(node.each)) if isinstance(node, Times) else node
+        if isinstance(node, Times):
+            return Times(node.count, changed(node.each))
+        return node
 
     value = arithmetic.numeric(rolled)
     if isinstance(value, Fraction):
@@ -155,18 +159,21 @@ def _with_each_as_dice_roll(rolled: Value, change: Callable[[DiceRoll], Node]) -
 
 def _keep(rolled: Value, kept: int) -> Value:
     """Return dice of which only the highest `kept` count or, if `kept` is negative, the lowest."""
-    if rolled == 0:
+    if rolled == 0:  # no dice at all, as from `(0)d6`
         return rolled
     dice_roll = _as_dice_roll(rolled, "`highest` or `lowest`")
     value = _rolled(replace(dice_roll, keeps=kept))
     if dice_roll.again or not isinstance(dice_roll.count, Number):
-        return value
+        return value  # with no bounds, as the dice explode or their count is known only in play
     count = min(abs(kept), dice_roll.count.number)
     return replace(value, low=Fraction(count), high=Fraction(count * dice_roll.faces))
 
 
-def _refuse_sum(value: Value, what: str) -> None:
-    """Refuse a value of `let` where dice are needed, as it has already been added up."""
+def _refuse_let_value(value: Value, what: str) -> None:
+    """Refuse a name that a rule's `let` defines, whose dice have already been added up.
+
+    `what` is the function that needs the dice, for the message.
+    """
     if isinstance(value, Live) and isinstance(value.node, Named):
         fix = "Write the dice in its place, or make it a term"
         raise Impossible(f"gives {what} a value of `let`, which is already added up. {fix}")
@@ -174,7 +181,7 @@ def _refuse_sum(value: Value, what: str) -> None:
 
 def _as_dice_roll(value: Value, what: str) -> DiceRoll:
     """Return the dice behind a value, and refuse anything but dice of one kind."""
-    _refuse_sum(value, what)
+    _refuse_let_value(value, what)
     if not isinstance(value, Live) or not isinstance(value.node, DiceRoll) or value.over != 1:
         raise Impossible(f"gives {what} something other than dice of one kind, such as 4d6")
     return value.node

@@ -39,9 +39,10 @@ class Formula:
         """Parse `source`. `odd_names` are names that are not identifiers, such as `acolyte-1`."""
         self.source = source
         try:
+            # Such a name is recognized only next to a dot, as in `acolyte-1.hp`.
             odd = _NamesKey(odd_names) if odd_names and "." in source else None
             self._parsed = _parse(str(source), odd)
-        except InputError as error:
+        except InputError as error:  # only `source` knows its line, so the error is made again
             raise input_error(source, error.problems[0].cause, error.problems[0].fix) from None
         except Impossible as error:
             raise input_error(source, f"{quote(source)} {error}") from None
@@ -51,14 +52,17 @@ class Formula:
         return self._parsed.all_names
 
     def conditions(self, look_up: Lookup) -> list[tuple[Value, set[str]]]:
-        """Return each part of `a and b and c`, with the first words of the names in it."""
-        return [(self._guarded(fold, look_up), set(words)) for fold, words in self._parsed.parts]
+        """Return the value of each part of `a and b and c`, with the first words of its names.
+
+        The first word of `target.hp` is `target`.
+        """
+        return [(self._evaluate(fold, look_up), set(words)) for fold, words in self._parsed.parts]
 
     def value(self, look_up: Lookup) -> Value:
         """Evaluate the formula as far as is possible at load. `look_up` gives each name's value."""
-        return self._guarded(self._parsed.whole, look_up)
+        return self._evaluate(self._parsed.whole, look_up)
 
-    def _guarded(self, fold: Fold, look_up: Lookup) -> Value:
+    def _evaluate(self, fold: Fold, look_up: Lookup) -> Value:
         """Evaluate part of the formula, and turn a failure into an error at the formula's line."""
         try:
             return fold(look_up, self.source)
@@ -86,7 +90,7 @@ class _NamesKey:
 
 @lru_cache(maxsize=4096)
 def _parse(source: str, odd: _NamesKey | None) -> _ParsedFormula:
-    """Parse a formula's text."""
+    """Parse a formula's text, in which the names in `odd` may appear though not identifiers."""
     return _ParsedFormula(source, odd.names if odd else ())
 
 
@@ -102,7 +106,7 @@ class _ParsedFormula:
 
     @cached_property
     def parts(self) -> list[tuple[Fold, list[str]]]:
-        """Return each part of `a and b and c`, with the first words of the names in it."""
+        """Return a fold for each part of `a and b and c`, with the first words of its names."""
         tree = self.tree
         parts = [tree]
         if isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And):
@@ -145,7 +149,7 @@ class _ParsedFormula:
             case ast.UnaryOp(op=op, operand=operand):
                 sign = Fraction(-1 if isinstance(op, ast.USub) else 1)
                 return self._combined("*", _constant(sign), self._fold(operand))
-            case ast.BinOp(left=left, op=ast.Pow(), right=right):  # as in `(level)d6`
+            case ast.BinOp(left=left, op=ast.Pow(), right=right):  # `(level)d6` is parsed so
                 count, die = self._fold(left), self._fold(right)
                 return lambda *inputs: dice.with_count(count(*inputs), die(*inputs))
             case ast.BinOp(left=left, op=op, right=right):
@@ -163,7 +167,7 @@ class _ParsedFormula:
                 )
             case ast.Compare():
                 return self._comparison(tree)
-            case ast.Call(
+            case ast.Call(  # `2d6` is parsed as `_dice(2, 6)`
                 func=ast.Name(id="_dice"),
                 args=[ast.Constant(int(dice_count)), ast.Constant(int(faces))],
             ):
@@ -178,9 +182,9 @@ class _ParsedFormula:
             case ast.Call(func=ast.Name(id=placeholder), args=[first, *rest]):
                 function = self.spelled[placeholder].lower()
                 fold = self._fold(first)
-                if not rest:
+                if not rest:  # `abs`, `floor` or `ceil`
                     return lambda *inputs: arithmetic.apply(function, fold(*inputs))
-                for argument in rest:
+                for argument in rest:  # `min` or `max`, two values at a time
                     fold = self._combined(function, fold, self._fold(argument))
                 return fold
         raise Impossible("has a list where one value belongs")
@@ -195,6 +199,7 @@ class _ParsedFormula:
     def _comparison(self, tree: ast.Compare) -> Fold:
         """Return a function that evaluates a comparison, a chain of them, or an `in` test."""
         first = self._fold(tree.left)
+        # A step is an operator with its right side, which for `x in (a, b)` is several options.
         steps: list[tuple[ast.cmpop, list[Fold]]] = []
         for op, right in zip(tree.ops, tree.comparators, strict=True):
             is_list = isinstance(op, ast.In | ast.NotIn) and right is tree.comparators[-1]
@@ -202,13 +207,14 @@ class _ParsedFormula:
             steps.append((op, [self._fold(option) for option in options]))
 
         def tests(look_up: Lookup, source: str) -> Iterable[Value]:
+            """Yield the outcome of each step: for `a < b < c`, those of `a < b` and `b < c`."""
             left = first(look_up, source)
             for position, (op, folds) in enumerate(steps):
                 left_is_reused = position > 0 or len(folds) > 1
                 if isinstance(left, Live) and left.rolls and left_is_reused:
                     raise Impossible("would roll the same dice twice; make one comparison of it")
                 rights = [fold(look_up, source) for fold in folds]
-                sign = syntax.COMPARISONS.get(type(op), "==")
+                sign = syntax.COMPARISONS.get(type(op), "==")  # `in` tests for equality
                 outcomes = [self._compare(left, sign, right, source) for right in rights]
                 if len(outcomes) == 1:
                     test = outcomes[0]
@@ -226,7 +232,7 @@ class _ParsedFormula:
         if isinstance(left, Word) and isinstance(right, Word | LiveWord) and not left.choices:
             left, right = right, left  # put the word that knows its choices on the left
         if sign not in ("==", "!=") or not isinstance(left, Word | LiveWord):
-            return combine(sign, left, right, self.label)
+            return combine(sign, left, right, self.label)  # it refuses anything but numbers
         if not isinstance(right, Word):
             raise Impossible("compares a word with something else")
         if isinstance(left, LiveWord):

@@ -13,11 +13,15 @@ from des.engine.choice.readings import FactOf, Who
 from des.formats.scenario_file import WeaponFile
 from des.wording import possessive
 
+# The index, among a combatant's weapons, of the one that it holds.
 _IN_HAND = Live(FactOf(Who.ME, lambda combatant, context: combatant.in_hand, 0))
 
 
 def armed(scope: Scope, keys: Mapping[str, str], weapons: Sequence[WeaponFile]) -> Scope:
-    """Return a member's scope in which the ruleset's weapon `keys` read the weapon in hand."""
+    """Return a copy of a member's scope in which each of `keys` is that of the weapon in hand.
+
+    `keys` are those that the ruleset declares for weapons.
+    """
     if not keys or not weapons:
         return scope
     terms = {plain(key): partial(_held, scope, plain(key), weapons) for key in keys}

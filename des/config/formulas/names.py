@@ -29,7 +29,7 @@ from des.formats.ruleset_file import KINDS, RulesetFile
 from des.formats.scenario_file import MemberFile
 
 WHO = {who.value: who for who in Who}
-_NAMELESS = ("nothing", "wait")  # an action that does one of these goes by its own name
+_NOT_VERBS = ("nothing", "wait")  # an action that does one of these goes by its own name
 # This makes a node from a fact's reader, and the fact's value when there is no such combatant.
 Bind = Callable[[Reader, int], Node]
 
@@ -74,8 +74,12 @@ class Names:
 
     @cached_property
     def odd(self) -> tuple[str, ...]:
-        """Return the names that a formula could not otherwise spell, the longest first."""
+        """Return the names that are not identifiers, such as `acolyte-1`, the longest first.
+
+        The parser has to be given them, or it would read that one as a subtraction.
+        """
         names = {*self.lineup.names(), *self.gear(), *self.ruleset.marks}
+        # A dot inside a name is taken to join two names, unless a member is really called that.
         odd = [name for name in names if not name.isidentifier() and "." not in name.strip(".")]
         odd += [group.name for group in self.lineup.groups if "." in group.name]
         return tuple(sorted(odd, key=lambda name: (-len(name), name)))
@@ -94,7 +98,7 @@ class Names:
     def in_action(self, path: Path, source: str, others: Iterable[str]) -> Value:
         """Return the value of a name in a ruleset, an order or a tactic, such as `target.hp`."""
         first = plain(path[0])
-        if len(path) == 1:
+        if len(path) == 1:  # as in `round`, or `hp` for one's own
             value = self._of_fight(first)
             if value is None:
                 value = self._of_one(Who.ME, first, source)
@@ -102,12 +106,13 @@ class Names:
                 known = [*others, *facts.OF_FIGHT, *self._combatant_names(), "slot", "seconds"]
                 raise unknown(path[0], "name", known, source)
             return value
-        if first in WHO and len(path) == 2:
+        if first in WHO and len(path) == 2:  # as in `target.hp`
             value = self._of_one(WHO[first], plain(path[1]), source)
             if value is None:
                 known = [*self._combatant_names(), *sorted(self.stat_names)]
                 raise unknown(path[1], "fact", known, source)
             return value
+        # What is left is like `orcs.standing`, or else a typo in a name such as `weapon.damage`.
         same_prefix = [name for name in others if name.startswith(f"{first}.")]
         if same_prefix and self.lineup.find(path[0]) is None:
             raise unknown(".".join(path), "name", same_prefix, source)
@@ -132,15 +137,22 @@ class Names:
         if name == "behind_cover" and not self.map_has_cover:
             return Fraction(0)
         if name in self.pools:
-            level = Level(self.pools.index(name))
-            block_count = len(self.lineup.groups)
-            return Live(
-                level if who is Who.ME else StatOf(who, [level] * block_count, [None] * block_count)
-            )
-        if name in self.stat_names and not self.is_fact(name) and slug(name) not in self.marks:
+            return self._pool_level(who, name)
+        is_mark = slug(name) in self.marks  # a mark or a fact hides a stat of the same name
+        if name in self.stat_names and not (is_mark or self.is_fact(name)):
             return self.stats.of(who, name, source)
-        value = None if slug(name) in self.marks else self._of_block(who, name, source)
-        return self._of_combatant(name, _bind_who(who), source) if value is None else value
+        if not is_mark and (value := self._of_block(who, name, source)) is not None:
+            return value
+        return self._of_combatant(name, _bind_who(who), source)
+
+    def _pool_level(self, who: Who, pool: str) -> Live:
+        """Return how much someone has left in the pool of this name."""
+        level = Level(self.pools.index(pool))
+        if who is Who.ME:
+            return Live(level)
+        # `Level` reads one's own pool, so another's is read as a stat that is never a constant.
+        block_count = len(self.lineup.groups)
+        return Live(StatOf(who, formulas=[level] * block_count, unmarked=[None] * block_count))
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Return the result of `work_out`, which is computed only once for each key."""
@@ -158,7 +170,7 @@ class Names:
 
     def mark_amount(self, who: Who, name: str) -> Live:
         """Return how much someone has of the ruleset's mark of this name."""
-        return Live(FactOf(who, facts.amount_of(self.marks[slug(name)]), 0))
+        return Live(FactOf(who, facts.amount_of(self.marks[slug(name)]), absent=0))
 
     def is_made_immune(self, who: Who, tags: Sequence[str]) -> Fraction | Live:
         """Return whether someone has a mark that makes it immune to any of these."""
@@ -169,19 +181,7 @@ class Names:
         """Return the value of a name such as `fort_save`, `type_elf` or `immune_to_fire`."""
         save = name.removesuffix("_save")
         if name.endswith("_save") and save in traits.SAVES:
-            saves = [save, *self.ruleset.saves_in_place_of(save)]
-            difference = self.of_each(
-                who, lambda member: member.first_save_of(saves) - member.save_bonus
-            )
-            bonus = arithmetic.combine("+", self.stats.of(who, "save", source), difference)
-            declared = self.ruleset.saves.get(save)
-            if declared is None or not declared.otherwise:
-                return bonus
-            return arithmetic.choose(
-                self.of_each(who, lambda member: member.has_save_among(saves)),
-                lambda: bonus,
-                lambda: self.stats.of(who, plain(declared.otherwise), source),
-            )
+            return self._save_bonus(who, save, source)
         if name.startswith("type_"):
             return self.of_each(who, lambda member: member.is_of(slug(name.removeprefix("type_"))))
         if name.startswith("immune_to_"):
@@ -189,6 +189,26 @@ class Names:
             always = self.stats.each(who, [int(sheet.is_immune_to(tag)) for sheet in self.sheets])
             return arithmetic.junction([always, self.is_made_immune(who, [tag])], either=True)
         return self.given.get(name)
+
+    def _save_bonus(self, who: Who, save: str, source: str) -> Value:
+        """Return someone's bonus to one kind of saving throw, such as `fort`.
+
+        If its stat block gives none, and the ruleset has an `otherwise` for it, that stat is used.
+        """
+        saves = [save, *self.ruleset.saves_in_place_of(save)]
+        # It is built on the general `save` stat, so that a mark which changes that changes this.
+        difference = self.of_each(
+            who, lambda member: member.first_save_of(saves) - member.save_bonus
+        )
+        bonus = arithmetic.combine("+", self.stats.of(who, "save", source), difference)
+        declared = self.ruleset.saves.get(save)
+        if declared is None or not declared.otherwise:
+            return bonus
+        return arithmetic.choose(
+            self.of_each(who, lambda member: member.has_save_among(saves)),
+            lambda: bonus,
+            lambda: self.stats.of(who, plain(declared.otherwise), source),
+        )
 
     def in_scenario(self, path: Path, source: str, others: Iterable[str]) -> Value:
         """Return the value of a name in `until` or in a measure.
@@ -223,7 +243,7 @@ class Names:
     def _of_fight(self, name: str) -> Value | None:
         """Return the value of a fact about the whole fight, or None if the name is not one."""
         if name == "seconds":
-            ticks = Live(FactOf(Who.ME, facts.clock_ticks, 0), timed=True)
+            ticks = Live(FactOf(Who.ME, facts.clock_ticks, absent=0), timed=True)
             return arithmetic.combine("*", ticks, self.clock.tick)
         if name == "slot":
             return LiveWord(self._is_slot)
@@ -244,15 +264,19 @@ class Names:
         for mark in self.marks.values():
             if plain(mark.name) == name:
                 return Live(bind(facts.amount_of(mark), 0))
-        if extras.is_mark(name, self.ruleset.written) or any(
-            other.find("marks").key(name) for other in house_rules.others()
-        ):
+        if self._is_mark_elsewhere(name):  # nobody can have it here
             return Live(bind(lambda who, context: 0, 0))
         return None
 
+    def _is_mark_elsewhere(self, name: str) -> bool:
+        """Return whether an extra, or another bundled ruleset, has a mark of this name."""
+        return extras.is_mark(name, self.ruleset.written) or any(
+            other.find("marks").key(name) for other in house_rules.others()
+        )
+
     def _of_members(self, path: Path, source: str, others: Iterable[str]) -> Value:
         """Return the value of a name that starts with a side or member, like `orcs.standing`."""
-        if plain(path[0]) == NAMED and len(path) > 2:
+        if plain(path[0]) == NAMED and len(path) > 2:  # a prefix that says only that a name follows
             path = path[1:]
         # A member's name may have dots in it, so the longest prefix is tried first.
         for split in range(len(path) - 1, 0, -1):
@@ -265,7 +289,7 @@ class Names:
                 path[0], "side or member", [name for name in names if "." not in name], source
             )
         *gear, last = path[split:]
-        if gear:
+        if gear:  # as in `Ilsa.longbow.hits`
             return self._of_gear(members, ".".join(gear), last, source)
         total = self._total(plain(last), members, source)
         if total is None:
@@ -277,7 +301,7 @@ class Names:
 
         def bind(read: Reader, absent: int) -> Node:
             # A fact with a large `absent` value, such as a distance, takes the least, not the sum.
-            return Total(members, read, absent if absent > 1 else 0)
+            return Total(members, read, ceiling=absent if absent > 1 else 0)
 
         if name == "seconds_lost":
             return arithmetic.combine(
@@ -320,7 +344,8 @@ class Names:
     def _doing(self, verb: str, source: str) -> Reader:
         """Return the fact that a combatant is doing an action of this verb."""
         kind = KINDS.get(verb)
-        return facts.doing(self.verb(verb, source), kind if kind and kind.value == verb else None)
+        is_name_of_kind = kind and kind.value == verb
+        return facts.doing(self.verb(verb, source), kind if is_name_of_kind else None)
 
     def _phase(self, name: str, source: str) -> str:
         """Return the ruleset's spelling of a phase, or raise an error if it has none."""
@@ -336,10 +361,12 @@ class Names:
         """Return the name of an action or a phase as the ruleset spells it.
 
         One that only another bundled ruleset has is allowed, so that a tactic suits them all.
+        `what` is "action" or "phase", `names_in` lists those of a ruleset, and errors point `at`.
         """
         if what not in self._spellings:
             files = (self.ruleset, *self.own_rulesets)
             names = [spelling for file in files for spelling in names_in(file.written)]
+            # They are reversed so that the first spelling of a name wins.
             self._spellings[what] = {slug(spelling): spelling for spelling in reversed(names)}
         by_slug = self._spellings[what]
         if slug(name) in by_slug:
@@ -357,7 +384,7 @@ def verb_of(name: str, order: object, does: object) -> str:
     """Return the word that orders use for an action: its `order`, its `does`, or else its name."""
     if order:
         return str(order)
-    if isinstance(does, str) and does and does not in _NAMELESS:
+    if isinstance(does, str) and does and does not in _NOT_VERBS:
         return str(slug(does))
     return str(name)
 

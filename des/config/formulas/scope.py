@@ -23,12 +23,13 @@ from des.engine.plan.formulas import Node
 T = TypeVar("T")
 # Most formulas in a ruleset are one of these.
 _NUMERALS = {str(number): Fraction(number) for number in range(256)}
+# A range of whole numbers, such as `2-3`, `2..3` or `-1 to 4`.
 _SPAN = re.compile(r"(-?[0-9]{1,12}) ?(?:[-\u2013]|\.\.|to) ?(-?[0-9]{1,12})")
 
 
 @lru_cache(maxsize=65536)
 def plain(name: str) -> str:
-    """Return a name as formulas spell it."""
+    """Return a name as formulas spell it, such as `magic_missile` for `Magic Missile`."""
     return slug(name).replace("-", "_")
 
 
@@ -39,14 +40,18 @@ def dotted(path: Path) -> str:
 
 
 def own_terms(own_keys: Mapping[str, object]) -> dict[str, object]:
-    """Return the values written for a ruleset's own keys, in place of its defaults."""
+    """Return as terms what a member or its gear gives for the keys that the ruleset declares.
+
+    An empty value is left out, so that the ruleset's default stands.
+    """
     for key, value in own_keys.items():
         if value is not None and not isinstance(value, str):
             raise input_error(value, f"{key}: expected one value, not {quote(value)}")
     return {plain(key): value for key, value in own_keys.items() if value is not None}
 
 
-Found = tuple[T, dict[str, str]]  # a result, and the names that went into it
+# A result, and the names that went into it. A table's name maps to the row used, any other to "".
+Found = tuple[T, dict[str, str]]
 Conditions = list[tuple[Value, set[str]]]
 
 
@@ -110,7 +115,10 @@ class Scope:
         )
 
     def marked(self, changes: Mapping[str, Value], lasting: Results[Value] | None = None) -> Scope:
-        """Return a scope that adds to each name in `changes` the amount that marks give it."""
+        """Return a scope that adds to each name in `changes` the amount that marks give it.
+
+        That can change any result, so its caches start empty, unless it is given a `lasting` one.
+        """
         return replace(
             self,
             changes=changes,
@@ -163,7 +171,7 @@ class Scope:
         return value
 
     def conditions(self, source: str) -> Conditions:
-        """Return each part of `a and b and c`, with the first words of the names in it."""
+        """Return what `Formula.conditions` does, from a cache if possible."""
         found = self._conditions.find(source, self.values)
         if found is None:
             found = self._evaluate_traced(source, Formula.conditions)
@@ -237,7 +245,8 @@ class Scope:
     def test(self, source: str) -> Node | None:
         """Return a condition to test in play, or None if it always holds."""
         value = self.amount(source)
-        return None if isinstance(value, Fraction) and value else arithmetic.live(value).node
+        always_holds = isinstance(value, Fraction) and value != 0
+        return None if always_holds else arithmetic.live(value).node
 
     def look_up(self, path: Path, source: str) -> Value:
         """Return the value of one name in the formula `source`, with what marks add to it."""
@@ -255,18 +264,11 @@ class Scope:
 
     def _term_value(self, name: str, source: str) -> tuple[Value, dict[str, str]]:
         """Evaluate the term of this name, and return its value with the names that it read."""
-        if name in self._terms_in_progress or len(self._terms_in_progress) >= limits.CHAIN:
-            is_cycle = name in self._terms_in_progress
-            trouble = "goes round in a cycle" if is_cycle else "is nested past the limit"
-            links = " -> ".join([*self._terms_in_progress, name])
-            raise input_error(source, f"a term {trouble}: {links}")
+        self._refuse_endless_nesting(name, source)
         term = self.terms[name]
         read = {name: ""}
-        if isinstance(term, list):  # an option, whose first choice is the one in force
-            choices = tuple(map(slug, term))
-            if set(choices) == {"true", "false"}:
-                return Fraction(choices[0] == "true"), read
-            return Word(choices[0], choices), read
+        if isinstance(term, list):
+            return _option_value(term), read
         self._terms_in_progress.append(name)
         try:
             if callable(term):
@@ -286,6 +288,14 @@ class Scope:
             self._terms_in_progress.pop()
         return value, read | used
 
+    def _refuse_endless_nesting(self, name: str, source: str) -> None:
+        """Refuse a term that is defined by itself, or through too long a chain of others."""
+        is_cycle = name in self._terms_in_progress
+        if is_cycle or len(self._terms_in_progress) >= limits.CHAIN:
+            trouble = "goes round in a cycle" if is_cycle else "is nested past the limit"
+            links = " -> ".join([*self._terms_in_progress, name])
+            raise input_error(source, f"a term {trouble}: {links}")
+
     def _row_in_play(self, name: str, term: Section, key: Live | LiveWord) -> Value:
         """Return the value of a table whose row is known only in play, as a chain of tests."""
         rows = term.without("by", "otherwise")
@@ -293,7 +303,7 @@ class Scope:
             cause = f"the row of {name} is known only in play"
             raise input_error(term, cause, "Give it an `otherwise`, and roll no dice in its `by`")
         result = self.value(term.find("otherwise"))
-        for row, formula in reversed(rows.items()):
+        for row, formula in reversed(rows.items()):  # so that the first row is tested first
             test = key.equals(slug(row)) if isinstance(key, LiveWord) else self._is_in_row(key, row)
             result = arithmetic.choose(test, partial(self.value, formula), lambda: result)  # noqa: B023
         return result
@@ -312,17 +322,17 @@ class Scope:
     def _row(self, name: str, term: Section, key: Value) -> str:
         """Return the row of a table that this value selects."""
         rows = term.without("by")
-        if isinstance(key, Word) and key.choices:
+        if isinstance(key, Word) and key.choices:  # refuse a row that no choice could select
             for row_name in rows:
                 if slug(row_name) not in (*key.choices, "otherwise"):
                     raise unknown(row_name, f"row of {name}", key.choices)
         wanted = key.text if isinstance(key, Word) else str(key)
-        kin = key.kin if isinstance(key, Word) else ()
         if isinstance(key, Fraction):
             matches = (row for row in rows.without("otherwise") if self._is_in_row(key, row) == 1)
             selected = next(matches, None) or rows.key("otherwise")
         else:
-            candidates = [rows.key(word) for word in (wanted, *kin, "otherwise")]
+            similar_words = key.kin if isinstance(key, Word) else ()
+            candidates = [rows.key(word) for word in (wanted, *similar_words, "otherwise")]
             selected = next((row for row in candidates if row), None)
         if selected is None or not isinstance(key, Word | Fraction):
             fix = f"Add {quote(wanted)} or `otherwise`"
@@ -330,3 +340,11 @@ class Scope:
                 term, f"{name} has no row for {self.owner}", fix, depends_on_stat_block=True
             )
         return selected
+
+
+def _option_value(written_choices: list[str]) -> Value:
+    """Return the value of a ruleset's option: a list of choices, with the one in force first."""
+    choices = tuple(map(slug, written_choices))
+    if set(choices) == {"true", "false"}:
+        return Fraction(choices[0] == "true")
+    return Word(choices[0], choices)

@@ -35,8 +35,25 @@ class SheetStats:
 def read_stats(
     member: MemberFile, players: bool, game: RulesetFile, diagnostics: Diagnostics
 ) -> SheetStats:
-    """Return a member's stats, by the keys and the creature types that its game declares."""
+    """Return a member's stats, by the keys and the creature types that its game declares.
+
+    `players` says whether it is on the players' side.
+    """
     stats = SheetStats(stat_names.of_member(member, players))
+    _add_sheet_keys(stats, member, game, diagnostics)
+    _add_same_as_defaults(stats, member, game)
+    for kind in game.types:
+        stats.values[f"block.is_{plain(kind)}"] = exact(member.is_of(slug(kind)))
+    stats.defences += traits.with_traits_spelled_out(member.defences, game.types)
+    if game.features:
+        _add_features(stats, member, game, diagnostics)
+    return stats
+
+
+def _add_sheet_keys(
+    stats: SheetStats, member: MemberFile, game: RulesetFile, diagnostics: Diagnostics
+) -> None:
+    """Add the member's value for each key of the game's character sheet."""
     for name, value in read_sheet(game.sheet, member.written, diagnostics):
         if isinstance(value, Dice):
             stats.values[plain(name)] = dice.printed(value)
@@ -44,26 +61,31 @@ def read_stats(
             stats.values[plain(name)] = exact(value)
         elif name == IMMUNITIES:
             stats.defences += [traits.Defence(tag, share=Fraction(0)) for tag in value]
-        else:
+        else:  # a list of words, which a formula reads as their number
             stats.values[plain(name)] = exact(len(value))
             stats.word_lists[plain(name)] = value
+
+
+def _add_same_as_defaults(stats: SheetStats, member: MemberFile, game: RulesetFile) -> None:
+    """Give each key that the member leaves out the value of the stat that it is the `same_as`."""
     for key, declared in game.sheet.items():
         if declared.same_as and not member.has(key):
             if plain(declared.same_as) not in stats.values:
                 raise unknown(declared.same_as, "stat", stats.values)
-            name = declared.names.get("value", key)
-            stats.values[plain(name)] = stats.values[plain(declared.same_as)]
-    for kind in game.types:
-        stats.values[f"block.is_{plain(kind)}"] = exact(member.is_of(slug(kind)))
-    stats.defences += traits.with_traits_spelled_out(member.defences, game.types)
-    if not game.features:
-        return stats
+            name_in_formulas = declared.names.get("value", key)
+            stats.values[plain(name_in_formulas)] = stats.values[plain(declared.same_as)]
+
+
+def _add_features(
+    stats: SheetStats, member: MemberFile, game: RulesetFile, diagnostics: Diagnostics
+) -> None:
+    """Add the defences and the changes to stats of each feature that the member has."""
     for name in member.own_keys:
-        if game.features.key(name) is not None and _is_on(member.own_keys[name]):
+        is_feature = game.features.key(name) is not None
+        if is_feature and _is_on(member.own_keys[name]):
             feature = FeatureFile.read(game.features.find(name), diagnostics)
             stats.defences += traits.with_traits_spelled_out(feature.defences, game.types)
             stats.changes += feature.changes.items()
-    return stats
 
 
 def _is_on(value: object) -> bool:

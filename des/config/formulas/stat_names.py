@@ -86,7 +86,7 @@ def of_member(member: MemberFile, players: bool) -> dict[str, Value]:
         "armor_bonus": member.armor.bonus,
         "max_dex": member.armor.max_dex,
         "block.hp": Fraction(member.maximum_hp.mean()),
-        "block.dr": 0 if member.dr.unless else member.dr.less,
+        "block.dr": 0 if member.dr.unless else member.dr.less,  # only if nothing bypasses it
         "block.fly": member.fly,
         "block.hit_dice": member.hit_dice_count,
         "block.hit_dice_bonus": member.hit_dice_rating.bonus,
@@ -105,7 +105,10 @@ def of_member(member: MemberFile, players: bool) -> dict[str, Value]:
 
 
 def of_chance(name: str, chance: Chance) -> dict[str, Value]:
-    """Return a chance as three values: its probability, `NAME_roll` (the die) and `NAME_on`."""
+    """Return a chance as three values: its probability, `NAME_roll` and `NAME_on`.
+
+    For 2 in 6 these are 1/3, 1d6 and 2. A chance that is certain either way rolls no die.
+    """
     is_certain = chance.needed in (0, chance.faces)
     die = Fraction(chance.faces) if is_certain else dice.plain(1, chance.faces)
     return {name: chance.probability, f"{name}_roll": die, f"{name}_on": exact(chance.needed)}
@@ -138,6 +141,7 @@ def of_weapon(weapon: WeaponFile) -> dict[str, Value]:
     """Return the values that a weapon gives to formulas, by name."""
     kind = kind_of(weapon, "weapons")
     damage = weapon.damage if weapon.has("damage") else weapon.dice
+    threat, multiplier = weapon.crit
     return _of_any_gear(weapon, kind) | {
         "weapon_size": _size(weapon.size),
         "quality": Word(weapon.quality, QUALITIES),
@@ -153,8 +157,8 @@ def of_weapon(weapon: WeaponFile) -> dict[str, Value]:
         "weapon.has_damage": exact(weapon.has("damage")),
         "weapon.attack_bonus": exact(weapon.attack_bonus),
         "weapon.has_attack_bonus": exact(weapon.has("attack_bonus")),
-        "weapon.threat": exact(weapon.crit[0]),
-        "weapon.multiplier": exact(weapon.crit[1]),
+        "weapon.threat": exact(threat),
+        "weapon.multiplier": exact(multiplier),
         "weapon.range": exact(weapon.range),
     }
 
@@ -169,6 +173,7 @@ def of_spell(
         save = "half"
     else:
         save = "none"
+    is_natural = kind == "breath" or (kind == "innate" and not gear.has("level"))
     return _of_any_gear(gear, kind) | {
         **{
             f"spell.{key}": dice.printed(rolled)
@@ -177,14 +182,14 @@ def of_spell(
         },
         "spell.save_name": Word(gear.save.name or game.usual_save(kind, save)),
         "spell.touch": exact(gear.attack == "touch"),
-        "spell.is_magic": exact(kind != "breath" and (kind != "innate" or gear.has("level"))),
+        "spell.is_magic": exact(not is_natural),
         "spell.attack_bonus": exact(gear.attack_bonus),
         "spell.dc": exact(gear.dc),
         "spell.range": exact(gear.range),
         "spell.caster_level": exact(gear.caster_level),
         "spell.area": exact(gear.area or gear.cone or gear.line),
         "spell.harmful": exact(harmful),
-        # Nobody resists a spell that helps.
+        # Nobody resists a spell that helps, unless its `harmful` is written out.
         "spell.save": Word(save if harmful or gear.has("harmful") else "none", SAVES),
         **{
             f"spell.has_{key_name}": exact(gear.has(key_name))

@@ -65,36 +65,48 @@ class Stats:
         if len(set(numbers)) <= 1:
             return Fraction(numbers[0] if numbers else 0)
         node = StatOf(who, [Number(number) for number in numbers], [*numbers])
+        # The bounds take in 0, which is the value when there is no such combatant.
         return Live(node, low=Fraction(min(0, *numbers)), high=Fraction(max(0, *numbers)))
 
     def _evaluate(self, who: Who, name: str, source: str, with_marks: bool) -> Value:
         """Evaluate a stat for every stat block, and return a value that picks one in play."""
         path = tuple(name.split("."))
         scopes = self.marked if with_marks else self.unmarked
-        by_block = [scope.within().look_up(path, source) for scope in scopes]
+        by_block = _value_in_each(scopes, path, source)
         words = [value for value in by_block if isinstance(value, Word)]
         if words:
             return LiveWord(lambda word: _is_word(who, words, word, source))
         if all(isinstance(value, Fraction) and value == by_block[0] for value in by_block):
             return by_block[0] if by_block else Fraction(0)
+        return self._picked_in_play(who, name, source, by_block)
+
+    def _picked_in_play(self, who: Who, name: str, source: str, by_block: list[Value]) -> Live:
+        """Return a value that in play is the one in `by_block` for the stat block of `who`."""
         live_values = [arithmetic.live(value) for value in by_block]
-        over = math.lcm(*(live.over for live in live_values))
+        over = math.lcm(*(live.over for live in live_values))  # their common denominator
         formulas = [replace(live, node=arithmetic.numerator(live, over)) for live in live_values]
-        unmarked = [scope.within().look_up(path, source) for scope in self.unmarked]
+        unmarked = _value_in_each(self.unmarked, tuple(name.split(".")), source)
         if who is Who.ME:
             nodes = [formula.node for formula in formulas]
-        else:
+        else:  # the dice in another's stat get a stream of their own, named after the stat
             nodes = [self.purposes.rolled(formula, name) for formula in formulas]
+        # For a combatant with no marks, the engine takes the constant and skips the formula.
         constants = [
             int(value * over) if isinstance(value, Fraction) else None for value in unmarked
         ]
         timed = any(live.timed for live in live_values)
         stat = Live(StatOf(who, nodes, constants), over, timed=timed)
         numbers = [value for value in by_block if isinstance(value, Fraction)]
-        if len(numbers) == len(by_block):
+        if len(numbers) == len(by_block):  # all are known at load, and so are the bounds
             numbers.append(Fraction(0))  # the value when there is no such combatant
             return replace(stat, low=min(numbers), high=max(numbers))
         return replace(stat, rolls=any(live.rolls for live in live_values))
+
+
+def _value_in_each(scopes: list[Scope], path: tuple[str, ...], source: str) -> list[Value]:
+    """Return the value of a name in each scope."""
+    # A copy has no terms in progress, so one that is reading this stat is not taken for a cycle.
+    return [scope.within().look_up(path, source) for scope in scopes]
 
 
 def _is_word(who: Who, words: list[Word], wanted: str, source: str) -> Fraction | Live:
@@ -102,7 +114,7 @@ def _is_word(who: Who, words: list[Word], wanted: str, source: str) -> Fraction 
     if words[0].choices and wanted not in words[0].choices:
         raise unknown(wanted, "word", words[0].choices, source)
     matches = [int(word.text == wanted) for word in words]
-    if len(set(matches)) == 1:
+    if len(set(matches)) == 1:  # the answer is the same for every stat block
         return Fraction(matches[0])
     nodes = [arithmetic.live(Fraction(match)).node for match in matches]
     return Live(StatOf(who, nodes, [*matches]))
