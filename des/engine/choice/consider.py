@@ -40,7 +40,7 @@ def consider(context: Context, order: CompiledOrder) -> Choice | str:
         return "its condition is false"
     if order.passes:
         return Choice(order, None, NOBODY, 0)
-    if order.chooser is not None:
+    if order.chooser is not None:  # `do: best`
         return order.chooser.decide(context) or "nothing is worth doing"
     if order.selector is None:
         return consider_on(context, order, None)
@@ -60,22 +60,23 @@ def consider_on(context: Context, order: CompiledOrder, target: Combatant | None
     slot_wait = fight.rounds.until_slot(fight.now, first_step.ability.slots)
     if order.scripted and slot_wait:
         return Choice(order, None, NOBODY, slot_wait)
-    if order.selector is not None and target is None:
+    needs_target = order.selector is not None
+    if needs_target and target is None:
         return _without_target(context, order)
     if first_step.ability.kind is Kind.MOVE and _goes_nowhere(context, first_step, target):
         return NEEDLESS
     context.target = target
     if fight.tick.is_declaring and not first_step.ability.is_declared and not context.lane.is_side:
         return Choice(order, None, NOBODY, 1)  # it needs no declaring, so it waits for its turn
-    trouble = _against_beginning(context, order, first_step)
+    trouble = _beginning_trouble(context, order, first_step)
     if trouble:
         return _put_off(order, trouble) if order.scripted else trouble
     if first_step is order and _is_held_back(context, order):
         # It waits unless `hold_until` is true now: of some target, if the order takes one.
         assert order.hold_until is not None
-        if order.selector is not None:
+        if needs_target:
             target = pick(context, order, _reach_for_choosing(context, order), order.hold_until)
-        if target is None and (order.selector is not None or not order.hold_until.value(context)):
+        if target is None and (needs_target or not order.hold_until.value(context)):
             return _hold_back(context, order)
     if slot_wait:
         is_too_late = slot_wait >= fight.rounds.until_next(fight.now)
@@ -89,10 +90,11 @@ def untimely(fight: Fight, lane: Lane, order: CompiledOrder) -> str:
     is_reaction = order.under_way_only or kind is Kind.ABORT or kind is Kind.LOOSE
     if lane.is_free():
         return "it is only for reacting in mid-action" if is_reaction else ""
-    if order.passes or order.beside or may_abort(fight, lane):
+    leaves_action_running = order.passes or order.beside
+    if leaves_action_running or may_abort(fight, lane):
         return ""
     if is_reaction and kind is not Kind.ABORT:
-        return ""
+        return ""  # loosing, or switching target, gives nothing up
     return "the action under way cannot be given up now"
 
 
@@ -127,7 +129,8 @@ def _gear_trouble(fight: Fight, lane: Lane, order: CompiledOrder) -> str:
     """Return why the order is impossible or needless whoever its target is, or an empty string."""
     me = lane.combatant
     ability = order.ability
-    if ability.gear >= 0:
+    uses_gear = ability.gear >= 0
+    if uses_gear:
         if ability.kind is Kind.DRAW:
             return NEEDLESS if me.in_hand == ability.gear else ""
         if me.gear_at(ability.gear).left == 0:
@@ -137,7 +140,7 @@ def _gear_trouble(fight: Fight, lane: Lane, order: CompiledOrder) -> str:
         if order.under_way_only:
             current = lane.action.ability()
             return "it is not in use" if current is None or current.gear != ability.gear else ""
-    elif order.for_gear is not None:
+    elif order.for_gear is not None:  # it serves other gear, some of which must have a use left
         for index in order.for_gear:
             if me.gear[index].left != 0:
                 return ""
@@ -153,7 +156,7 @@ def _gear_trouble(fight: Fight, lane: Lane, order: CompiledOrder) -> str:
     return ""
 
 
-def _against_beginning(context: Context, order: CompiledOrder, first: CompiledOrder) -> str:
+def _beginning_trouble(context: Context, order: CompiledOrder, first: CompiledOrder) -> str:
     """Return why `first`, the order's first step, cannot begin now, or an empty string.
 
     A script waits for such a reason to pass.
@@ -164,24 +167,26 @@ def _against_beginning(context: Context, order: CompiledOrder, first: CompiledOr
         return "a condition forbids it"
     if context.me.marks and ability.moves and _nears_what_it_avoids(context, first):
         return "a condition forbids it"
-    if ability.has_phase_costs and (trouble := _against_turn(context, ability)):
+    if ability.has_phase_costs and (trouble := _turn_trouble(context, ability)):
         return trouble
-    if first is not order and lane.is_side:
+    is_preparation = first is not order  # such as drawing, or walking up
+    if is_preparation and lane.is_side:
         return "it has to get ready first"
     if ability.needs is not None and not ability.needs.value(context):
         return "the rules forbid it"
     if ability.costs and (pool := pools.short_of(context, ability.costs)):
         return f"not enough {pool}"
-    if first is not order:
+    if is_preparation:
         return ""
-    if order.beside and lane.side is not None and lane.side.is_busy():
+    side_lane = lane.side  # for an action that runs beside the main one
+    if order.beside and side_lane is not None and side_lane.is_busy():
         return "both hands are busy"
-    # The other lane goes on meanwhile.
+    # The other lane goes on meanwhile, and only one of the two may move.
     other: Ability | None = None
     if order.beside:
         other = lane.action.ability()
-    elif lane.side is not None:
-        other = lane.side.action.ability()
+    elif side_lane is not None:
+        other = side_lane.action.ability()
     if ability.moves and other is not None and other.moves:
         return "it is moving already"
     return ""
@@ -191,9 +196,10 @@ def _nears_what_it_avoids(context: Context, move: CompiledOrder) -> bool:
     """Return whether a move heads toward the giver of a mark that keeps its bearer away."""
     me = context.me
     goal = context.target
+    names_square = move.spot >= 0
     if goal is not None and move.heading is Heading.TOWARD:
         destination = goal.square
-    elif goal is None and move.spot >= 0:
+    elif goal is None and names_square:
         destination = move.spot
     else:
         return False
@@ -206,21 +212,23 @@ def _nears_what_it_avoids(context: Context, move: CompiledOrder) -> bool:
     return False
 
 
-def _against_turn(context: Context, ability: Ability) -> str:
+def _turn_trouble(context: Context, ability: Ability) -> str:
     """Return why an ability whose phases have costs cannot begin now, or an empty string."""
     fight, me = context.fight, context.me
     if ability.is_declared and not fight.tick.is_declaring:
         return "it has to be declared before initiative is rolled"
     if ability.moves and fight.rounds.has_turns:
         if me.stepped_at == fight.now or me.stuck_at == fight.now:
-            return TURN_SPENT
-    stage = me.gear_at(ability.gear).stage if ability.aimed and ability.gear >= 0 else i64(0)
+            return TURN_SPENT  # a free step or a blocked move ends the movement of a turn
+    # Only the first phase that is still to do has to be affordable now.
+    uses_gear = ability.gear >= 0
+    stage = me.gear_at(ability.gear).stage if ability.aimed and uses_gear else i64(0)
     for phase in marks.schedule_of(fight, me, ability).phases:
         if phase.stage >= stage:
-            pool = "" if phase.costs is None else pools.short_of(context, phase.costs)
-            if not pool:
-                break
-            return TURN_SPENT if fight.rounds.has_turns else f"not enough {pool}"
+            short_pool = "" if phase.costs is None else pools.short_of(context, phase.costs)
+            if not short_pool:
+                return ""
+            return TURN_SPENT if fight.rounds.has_turns else f"not enough {short_pool}"
     return ""
 
 
@@ -245,7 +253,7 @@ def _hold_back(context: Context, order: CompiledOrder) -> Choice:
     """Return a choice to wait until the order's `hold_until` is to be tested again."""
     wait = 0  # until something happens
     if order.timed:
-        wait = 1
+        wait = 1  # the clock alone can make it true, so it is tested on every tick
     elif order.hold_for != UNLIMITED:
         wait = max(1, order.hold_for - _waited(context, order))
     choice = Choice(order, None, NOBODY, wait)
@@ -266,7 +274,7 @@ def _reach_for_choosing(context: Context, order: CompiledOrder) -> i64:
     """Return how far off, in squares, the order's target may be when it is picked."""
     ability = order.ability
     if order.approach is not None:
-        return ANYWHERE
+        return ANYWHERE  # it will walk there
     if ability.reach > 1 and not ability.melee:
         # Range and sight are checked as a shot or spell lands: a script or a hold may bet on them.
         return i64(ANYWHERE) if order.scripted or ability.holds else ability.reach
@@ -296,7 +304,8 @@ def _steps_in(context: Context, order: CompiledOrder, target: Combatant) -> bool
     if gap_between(me, target) > reach + 1 or not may_step(fight, me, order):
         return False
     place = free_step(context, order, target)
-    return place >= 0 and gap_from(fight, me, place, target, target.place) <= reach
+    has_step = place >= 0
+    return has_step and gap_from(fight, me, place, target, target.place) <= reach
 
 
 def _comes_first(context: Context, order: CompiledOrder, target: Combatant | None) -> CompiledOrder:
@@ -311,7 +320,8 @@ def _comes_first(context: Context, order: CompiledOrder, target: Combatant | Non
     if order.approach is not None and target is not None:
         if ability.moves:
             max_steps = marks.schedule_of(fight, me, ability).most_steps
-            if max_steps >= 0 and max_steps < steps_to_reach(fight, me, target, ability.reach):
+            is_limited = max_steps != UNLIMITED
+            if is_limited and max_steps < steps_to_reach(fight, me, target, ability.reach):
                 return order.approach  # the target is too far for the action's own move
             return order
         if not in_range(fight, me, target, ability.reach) and not _steps_in(context, order, target):
@@ -340,7 +350,7 @@ def _without_target(context: Context, order: CompiledOrder) -> Choice | str:
         for index in selector.named:
             named = combatants[index]
             if named.health.status is Status.TO_COME and not named.is_in_reserve():
-                return Choice(order, None, NOBODY, 0)
+                return Choice(order, None, NOBODY, 0)  # it waits for that one to join the fight
     if pick(context, order, ANYWHERE) is None:
         return "no target"
     waits = order.hold_until is not None and (order.ability.holds or _is_held_back(context, order))
@@ -355,7 +365,7 @@ def _goes_nowhere(context: Context, order: CompiledOrder, target: Combatant | No
     if me.stuck_at == fight.now and not order.scripted:
         return True
     if order.heading is Heading.AWAY and target is not None and step_away(context, target) < 0:
-        return True
+        return True  # it is cornered
     if not order.scripted and in_the_way(fight, me, order) is not None:
         return True
     return has_arrived(fight, me, order, target)

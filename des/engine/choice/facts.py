@@ -59,10 +59,18 @@ def _has_begun(who: Combatant, context: Context, kind: Kind, missile: bool) -> b
     return foresight.is_yet_to_land(context.fight, lane)
 
 
-def _has_left(who: Combatant, spell: bool) -> bool:
-    """Return whether the combatant has a spell left or, if `spell` is false, a missile."""
+def _has_spell_left(who: Combatant, context: Context) -> bool:
+    """Return whether the combatant has a use left of any spell or item."""
     for gear in who.gear:
-        if gear.left != 0 and (gear.item.spell if spell else gear.item.missile):
+        if gear.item.spell and gear.left != 0:
+            return True
+    return False
+
+
+def _has_shot_left(who: Combatant, context: Context) -> bool:
+    """Return whether the combatant has a shot left for any missile weapon."""
+    for gear in who.gear:
+        if gear.item.missile and gear.left != 0:
             return True
     return False
 
@@ -77,8 +85,8 @@ def _is_moving(who: Combatant, context: Context) -> bool:
     lane = context.fight.lane_of(who)
     if lane.action.phase.ends is Ends.STEPS:
         return True
-    side = lane.side
-    return side is not None and side.action.phase.ends is Ends.STEPS
+    side_lane = lane.side
+    return side_lane is not None and side_lane.action.phase.ends is Ends.STEPS
 
 
 def _is_tended(who: Combatant, context: Context) -> bool:
@@ -86,7 +94,7 @@ def _is_tended(who: Combatant, context: Context) -> bool:
     for lane in context.fight.targeted_by[who.index]:
         if lane.is_busy() and lane.combatant.side == who.side and lane.combatant is not context.me:
             return True
-    for lane in context.fight.tick.asking:
+    for lane in context.fight.tick.asking:  # those who are choosing on this very tick
         choice = lane.question.choice
         if choice is not None and choice.target == who.index and lane.combatant.side == who.side:
             return True
@@ -147,7 +155,8 @@ def _was_hurt_this_round(who: Combatant, context: Context) -> bool:
     """Return whether a combatant has taken damage in the current round."""
     fight = context.fight
     hurt_at = who.health.hurt_at
-    return hurt_at >= 0 and fight.rounds.round_of(hurt_at) == fight.round()
+    was_ever_hurt = hurt_at >= 0
+    return was_ever_hurt and fight.rounds.round_of(hurt_at) == fight.round()
 
 
 # `who.NAME`, as `context.me` sees it. With no `who`, they are about `context.me`.
@@ -209,11 +218,14 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
     ),
     "busy": _flag("has an action under way", lambda who, c: _action(who, c).order is not None),
     "casting": _flag(
-        "has begun a spell that has not landed", lambda who, c: _has_begun(who, c, Kind.CAST, False)
+        "has begun a spell that has not landed",
+        lambda who, c: _has_begun(who, c, Kind.CAST, missile=False),
     ),
-    "shooting": _flag("has begun a shot", lambda who, c: _has_begun(who, c, Kind.ATTACK, True)),
+    "shooting": _flag(
+        "has begun a shot", lambda who, c: _has_begun(who, c, Kind.ATTACK, missile=True)
+    ),
     "swinging": _flag(
-        "has begun a melee attack", lambda who, c: _has_begun(who, c, Kind.ATTACK, False)
+        "has begun a melee attack", lambda who, c: _has_begun(who, c, Kind.ATTACK, missile=False)
     ),
     "moving": _flag("is in a move", _is_moving),
     "holding": _flag(
@@ -226,8 +238,8 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
     "after_ward": _flag(
         "aims its action at the one I guard", lambda who, c: _is_after(_action(who, c), ward_of(c))
     ),
-    "has_spells": _flag("has a spell or item left", lambda who, _: _has_left(who, True)),
-    "has_missiles": _flag("has a shot left", lambda who, _: _has_left(who, False)),
+    "has_spells": _flag("has a spell or item left", _has_spell_left),
+    "has_missiles": _flag("has a shot left", _has_shot_left),
     "missile_in_hand": _flag("has a missile weapon in hand", lambda who, _: who.held.item.missile),
     "hurt_this_round": _flag("has taken damage in this round", _was_hurt_this_round, timed=True),
     "ticks_spent": Fact("ticks since its phase began", _time_in_phase, timed=True),
@@ -286,7 +298,7 @@ def _my_ticks(me: Combatant, context: Context) -> int:
 def _uses_left(me: Combatant, context: Context) -> int:
     """Return the uses left of the gear that is being considered, or LONG if there is no limit."""
     order = context.order
-    if order is None or order.ability.gear < 0:
+    if order is None or order.ability.gear < 0:  # it uses no gear
         return LONG
     left = me.gear[order.ability.gear].left
     return LONG if left == UNLIMITED else left
@@ -298,7 +310,8 @@ def _caught(me: Combatant, context: Context) -> int:
     target = context.target
     if order is None or target is None:
         return 0
-    if order.ability.area < 0:
+    has_one_target = order.ability.area < 0
+    if has_one_target:
         return 1
     return best_aim(context.fight, me, order.ability, target, order.spell_info).enemies
 
@@ -313,7 +326,10 @@ def _is_affected(me: Combatant, context: Context) -> bool:
 
 
 def _asked(me: Combatant, context: Context) -> int:
-    """Return the order's `ticks`; if it has none, NEVER if it has an `until`, and otherwise 0."""
+    """Return the native ticks that the order asks its action to last, or 0 if it does not say.
+
+    An order with `until` and no `ticks` asks for no end, which is NEVER.
+    """
     order = context.order
     if order is None:
         return 0
@@ -338,10 +354,15 @@ def _backfire_chance(me: Combatant, context: Context) -> int:
     return chance
 
 
-def _headcount(me: Combatant, context: Context, allies: bool) -> int:
-    """Return how many are on the field on this combatant's side, or else on all the others."""
+def _allies_up(me: Combatant, context: Context) -> int:
+    """Return how many of this combatant's side are standing on the field."""
+    return context.fight.ground.headcounts[me.side]
+
+
+def _enemies_up(me: Combatant, context: Context) -> int:
+    """Return how many of all the other sides are standing on the field."""
     ground = context.fight.ground
-    return ground.headcounts[me.side] if allies else ground.headcount - ground.headcounts[me.side]
+    return ground.headcount - ground.headcounts[me.side]
 
 
 def _side_size(me: Combatant, context: Context) -> int:
@@ -363,9 +384,10 @@ def _allies_helpless(me: Combatant, context: Context) -> int:
 
 
 def _leads(me: Combatant, context: Context) -> bool:
-    """Return whether this is the first member of its side to have entered the fight."""
+    """Return whether this is listed first among those of its side who have entered the fight."""
     for other in context.fight.combatants:
-        if other.side == me.side and other.health.max_hp:  # it is 0 until one enters
+        has_entered = other.health.max_hp != 0
+        if other.side == me.side and has_entered:
             return other is me
     return False
 
@@ -379,12 +401,12 @@ OF_FIGHT: Final[dict[str, Fact]] = {
         lambda me, c: foresight.other_turn_in(c.fight, me),
         timed=True,
     ),
-    "allies": Fact("how many of my side are up", lambda me, c: _headcount(me, c, True)),
+    "allies": Fact("how many of my side are up", _allies_up),
     "side_size": Fact("how many of my side have entered the fight", _side_size),
     "allies_down": Fact("how many of my side are dying or dead", _allies_down),
     "allies_helpless": Fact("how many of my side are up but helpless", _allies_helpless),
     "first_of_side": _flag("I am listed first of those, to roll for us all", _leads),
-    "enemies": Fact("how many enemies are up", lambda me, c: _headcount(me, c, False)),
+    "enemies": Fact("how many enemies are up", _enemies_up),
     "my_ticks": Fact("ticks until this line's action would land", _my_ticks),
     "uses_left": Fact("uses or shots left of this line's weapon, spell or item", _uses_left),
     "caught": Fact("enemies that this line's spell would catch, sparing friends", _caught),

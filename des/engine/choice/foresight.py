@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from des.engine.plan.clock import NEVER, ceil_div
-from des.engine.plan.tables import Ability, Ends
+from des.engine.plan.tables import UNLIMITED, Ability, Ends
 from des.engine.plan.terrain import FAR
 from des.engine.rules.marks import schedule_of
 from des.engine.space.areas import burst_of, catches
@@ -24,7 +24,9 @@ _LONG_RUN: Final = 120  # the steps over which two combatants' speeds are compar
 def is_yet_to_land(fight: Fight, lane: Lane) -> bool:
     """Return whether the lane's action will take effect, or take effect again."""
     action = lane.action
-    if lane.state is State.LANDING and action.phase.lands and not fight.tick.landing:
+    is_wave_applied = not fight.tick.landing
+    if lane.state is State.LANDING and action.phase.lands and is_wave_applied:
+        # This phase has just landed, so only a later one counts.
         phases = action.schedule.phases
         following = action.at + 1
         return following < len(phases) and phases[following].to_landing >= 0
@@ -35,12 +37,14 @@ def lands_at(fight: Fight, lane: Lane) -> int:
     """Return the tick on which the action will next take effect, if all goes to plan; or NEVER."""
     action = lane.action
     phase = lane.action.phase
-    if action.order is None or phase.to_landing < 0:
+    has_landing_left = phase.to_landing >= 0
+    if action.order is None or not has_landing_left:
         return NEVER
     if phase.ends is Ends.HOLD:
-        return fight.now
+        return fight.now  # what is held ready can be loosed at any moment
     if phase.ends is not Ends.TIMED:
         return min(NEVER, lane.due + fight.clock.span(phase.to_landing))
+    # Timed phases are added up before they are rounded to the clock's ticks.
     return max(lane.due, action.tick_after(action.elapsed + phase.to_landing, fight.clock))
 
 
@@ -65,7 +69,8 @@ def next_turn_in(fight: Fight, combatant: Combatant) -> int:
     If that is yet to be rolled, the start of the next round stands for it. With no turns, it is
     always a round away.
     """
-    if combatant.turn_at != NEVER:
+    is_turn_known = combatant.turn_at != NEVER
+    if is_turn_known:
         return combatant.turn_at - fight.now
     rounds = fight.rounds
     return rounds.until_next(fight.now) if rounds.rerolls_turns else rounds.length
@@ -87,7 +92,8 @@ def flight_to(ability: Ability, shooter: Combatant, target: Combatant | None) ->
 
     A target out of range counts as being at the edge of the range.
     """
-    if not ability.flight_top or target is None:
+    arrives_at_once = ability.flight_top == 0
+    if arrives_at_once or target is None:
         return 0
     return ability.flight_over(min(gap_between(shooter, target), ability.reach))
 
@@ -96,7 +102,8 @@ def would_land_in(fight: Fight, combatant: Combatant, ability: Ability) -> int:
     """Return the native ticks until an ability, if begun now, would take effect or be loosed."""
     schedule = schedule_of(fight, combatant, ability)
     rounds = fight.rounds
-    first_stage_left = combatant.gear_at(ability.gear).stage if ability.gear >= 0 else 0
+    uses_gear = ability.gear >= 0
+    first_stage_left = combatant.gear_at(ability.gear).stage if uses_gear else 0
     ticks = rounds.until_slot(fight.now, ability.slots)
     for phase in schedule.phases:
         if phase.ends is Ends.SLOT:
@@ -124,7 +131,11 @@ def is_slower(fight: Fight, combatant: Combatant, other: Combatant) -> bool:
 
 
 def threatens_in(fight: Fight, enemy: Combatant, victim: Combatant) -> int:
-    """Return the native ticks until this enemy's attack or spell could land on the victim."""
+    """Return the native ticks until this enemy's attack or spell could land on the victim.
+
+    That is the soonest of its shots in flight, its action under way, and any attack that it could
+    begin. It is LONG if there is none.
+    """
     action = fight.lane_of(enemy).action
     soonest = LONG
     for shot in fight.shots:
@@ -188,9 +199,9 @@ def time_to_run(fight: Fight, mover: Combatant, steps: int) -> int:
     if schedule.most_steps == 0 or not mover.able():
         return LONG
     ticks = ceil_div(steps * schedule.step_top, schedule.step_bottom)
-    ticks = ceil_div(ticks * schedule.scale_top, schedule.scale_bottom)
+    ticks = ceil_div(ticks * schedule.scale_top, schedule.scale_bottom)  # haste or slowness
     ticks += fight.rounds.until_slot(fight.now, run.slots)
-    if schedule.most_steps > 0:
+    if schedule.most_steps != UNLIMITED:  # each further move is taken to need another round
         extra_rounds = (steps - 1) // schedule.most_steps
         ticks += extra_rounds * fight.rounds.length
     return ticks

@@ -94,12 +94,13 @@ class Total(Node):
 
     def value(self, context: Context) -> int:
         """Return the sum over the members not in reserve, or the minimum over those who are up."""
+        is_sum = self.ceiling == 0
         total = self.ceiling
         for index in self.members:
             combatant = context.fight.combatants[index]
             if combatant.is_in_reserve():
                 continue
-            if not self.ceiling:
+            if is_sum:
                 total += self.read(combatant, context)
             elif combatant.is_up():
                 total = min(total, self.read(combatant, context))

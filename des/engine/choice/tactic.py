@@ -52,7 +52,7 @@ class Tactic(Policy):
         if not context.lane.is_free():
             return self._react(context)
         awaits_next_turn = False  # an earlier line will be carried out then
-        waiting_line = ""
+        waiting_line = ""  # that line's `reason`, which all the orders of one line share
         for order in self.lines:
             if order.ability.kind is Kind.STAND and not context.me.marks:
                 continue  # nearly every tactic begins with it, so it is worth a short cut
@@ -83,6 +83,7 @@ class Tactic(Policy):
                 choice = consider(context, line.order)
                 order = line.order
                 if isinstance(choice, Choice):
+                    # Going on with the same action is always allowed; another has to be timely.
                     if is_same_action(current, order) or not untimely(context.fight, lane, order):
                         return choice
         return None

@@ -69,7 +69,8 @@ def target_trouble(fight: Fight, lane: Lane, order: CompiledOrder, target: Comba
     if me.marks and ability.harmful and marks.must_spare(me, target):
         return "a condition forbids it"
     # A blow begun in reach still lands, or nobody who walks could ever be hit.
-    if ability.melee and lane.move.taken == 0:
+    has_stepped = lane.move.taken != 0
+    if ability.melee and not has_stepped:
         return ""
     if falls_short(me, ability, target):
         return "out of range"
@@ -119,7 +120,7 @@ class _Search:
         if among is Among.ENEMIES:
             self._scan_enemies()
         elif among is Among.ALLIES or among is Among.FRIENDS:
-            self._scan_allies(among is Among.ALLIES)
+            self._scan_allies(with_me=among is Among.ALLIES)
         elif among is Among.NAMED or among is Among.WARDS:
             for index in self.selector.named if among is Among.NAMED else me.sheet.wards:
                 self._weigh(fight.combatants[index])
@@ -165,7 +166,8 @@ class _Search:
         """Weigh the allies within reach, and those who have fallen."""
         me = self.me
         ground = self.fight.ground
-        if self.order is None or self.order.ability.kind is not Kind.STABILIZE:
+        only_fallen = self.order is not None and self.order.ability.kind is Kind.STABILIZE
+        if not only_fallen:
             for sector in ground.sectors:
                 if sector.side == me.side and sector.gap(me.x, me.y) <= self.reach:
                     for other in sector.members:
@@ -194,8 +196,9 @@ class _Search:
         if other.helpless and self._is_last_resort(other):
             measure += _LAST_RESORT
         score = measure * _MEASURE_WEIGHT
-        if score <= self.best_score and prefers is not Prefers.ANY:
-            score += straight_line(self.me, other)
+        could_be_best = score <= self.best_score
+        if could_be_best and prefers is not Prefers.ANY:
+            score += straight_line(self.me, other)  # of equal measures, the nearest wins
         if score > self.best_score or not self._suits(other):
             return
         if score < self.best_score:
@@ -203,7 +206,7 @@ class _Search:
             self.best_score = score
             self.tied = None
             if prefers is Prefers.NEAREST and measure < self.reach:
-                self.reach = measure  # no walk is shorter than the gap
+                self.reach = measure  # whoever stands farther off cannot be nearer by any walk
         elif self.tied is not None:
             self.tied.append(other)
         elif self.best is not None:
@@ -239,7 +242,7 @@ class _Search:
         """
         order = self.order
         me = self.me
-        if self.needs_sight or other is me:
+        if self.needs_sight or other is me:  # only those in reach and sight can suit
             return gap
         is_chasing = order is not None and (
             order.approach is not None or (order.heading is Heading.TOWARD and gap > order.within)

@@ -80,7 +80,10 @@ class Rounds:
         return self.length - self.slot_of(tick)
 
     def until_slot(self, tick: int, slots: int) -> int:
-        """Return the ticks until the next of these slots, which are bits; 0 if none is given."""
+        """Return the ticks until the next of these slots of the round, or 0 if none is given.
+
+        A slot is one tick of a round. `slots` has a bit for each: 0b101 is the first and third.
+        """
         wait = 0
         while slots and not (slots >> self.slot_of(tick + wait)) & 1:
             wait += 1

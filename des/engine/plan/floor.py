@@ -69,15 +69,18 @@ class Floor:
         square = self.square_of(place)
         if not self._fits(square, self.extra_at(place)):
             return False
-        if place == square:
+        is_full_size = place == square
+        if is_full_size:
             return True
         if self.extra == 0:
-            return False
-        return self._is_tight(square) or any(map(self._is_tight, self._steps(square, True)))
+            return False  # a body of one square cannot squeeze
+        if self._is_tight(square):
+            return True
+        return any(map(self._is_tight, self._steps(square, squeezed=True)))
 
     def exits(self, place: i64) -> list[int]:
         """Return the places that are one step from this one."""
-        if not self._exits:
+        if not self._exits:  # the map is too large for a cache
             return self._find_exits(place)
         exits = self._exits[place]
         if exits is None:
@@ -107,7 +110,8 @@ class Floor:
 
     def joins(self, start: int, end: int) -> bool:
         """Return whether any walk leads from one place to the other."""
-        return not self._regions or self._regions[start] == self._regions[end]
+        is_open_ground = not self._regions
+        return is_open_ground or self._regions[start] == self._regions[end]
 
     def walk(self, start: i64, goal: i64, goal_extra: i64) -> Distances:
         """Return the walking distances to a goal, worked out at least as far as the place `start`.
@@ -131,9 +135,10 @@ class Floor:
         x = goal % terrain.width
         y = goal // terrain.width
         radius = 0
-        while True:
+        while True:  # try ever wider rings round the goal
             goals: list[int] = []
             for base in range(0, self.places, self.squares):  # at full size, and then squeezed
+                # A place is a top left square, so above and to the left the body's width is added.
                 before = radius + self.extra_at(base)
                 after = radius + goal_extra
                 box = terrain.ring if radius else terrain.block
@@ -173,17 +178,17 @@ class Floor:
         square = self.square_of(place)
         exits: list[int] = []
         if place != square:  # it is squeezed
-            for beyond in self._steps(square, True):
+            for beyond in self._steps(square, squeezed=True):
                 if self.allows(self.squeezed(beyond)):
                     exits.append(self.squeezed(beyond))
                 exits += [full for full in self._full_size_places(beyond) if full not in exits]
             return exits
-        exits = self._steps(square, False)
+        exits = self._steps(square, squeezed=False)
         if self.extra:  # it may squeeze, starting from any part of its body
             x, y = square % self.terrain.width, square // self.terrain.width
             slack = self.extra - self.squeezed_extra
             for inside in self.terrain.block(x, y, x + slack, y + slack):
-                for beyond in self._steps(inside, True):
+                for beyond in self._steps(inside, squeezed=True):
                     if self.squeezed(beyond) not in exits and self.allows(self.squeezed(beyond)):
                         exits.append(self.squeezed(beyond))
         return exits
@@ -206,7 +211,8 @@ class Floor:
         regions = [-1] * self.places
         steps = [FAR] * self.places
         for start in range(self.places):
-            if regions[start] < 0 and self.allows(start):
+            has_region = regions[start] >= 0
+            if not has_region and self.allows(start):  # flood a new region, numbered `start`
                 walk = Distances(self, [start], steps, 0)
                 while walk.edge:
                     for place in walk.edge:

@@ -13,6 +13,7 @@ OPEN: Final = 0
 COVER: Final = 1
 WATER: Final = 2  # this and all above it stop movement
 WALL: Final = 3  # stops sight too
+_UNTRACED: Final = -1  # in the cache of lines, one that has not been followed yet
 
 FEET: Final = 5  # in a square
 FAR: Final = 1 << 24  # the distance to what cannot be reached
@@ -154,21 +155,23 @@ class Terrain:
             return self._trace(start, end)
         lines = self._lines[start]
         if lines is None:
-            self._lines[start] = lines = [-1] * len(self.squares)
-        if lines[end] < 0:
+            self._lines[start] = lines = [_UNTRACED] * len(self.squares)
+        if lines[end] == _UNTRACED:
             lines[end] = self._trace(start, end)
         return lines[end]
 
     def _trace(self, square: i64, end: i64) -> int:
         """Follow the line between two squares.
 
-        Return WALL if it is blocked, or else the last ground crossed.
+        Return WALL if it is blocked, or else the kind of ground just before `end`.
         """
         width = self.width
         dx, dy = end % width - square % width, end // width - square // width
         across = gap(dx, 0)
         down = gap(0, dy)
-        lean = down - across  # which edge of this square the line leaves by
+        # The line leaves a square by its side if `lean` is below 0, by its top or bottom if it is
+        # above 0, and by a corner if it is 0.
+        lean = down - across
         last = OPEN
         while square != end:
             step_x = sign(dx) if lean <= 0 else 0

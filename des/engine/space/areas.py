@@ -44,7 +44,7 @@ class Aim:
         for other in around:
             is_friend = other.side == caster.side
             if not (is_friend or other.is_up()):
-                continue
+                continue  # a fallen friend is to be spared, but a fallen enemy counts for nothing
             if spell_info is None or spell_info.affects(fight, caster, other):
                 (self.friends if is_friend else self.foes).append(other)
         self.enemies = 0  # how many foes each of the best areas catches
@@ -97,15 +97,15 @@ def best_aim(
     """Return the ways to lay an area that catch the target, the most enemies, and no friend."""
     is_burst = ability.shape is Shape.BURST
     centre = target if is_burst else caster
-    reach = (
-        2 * ability.area if is_burst else ability.area
-    )  # a burst may have the target at its edge
+    # A burst may have the target at its edge, and so catch those twice its radius away.
+    reach = 2 * ability.area if is_burst else ability.area
     around = _around(fight, centre.x, centre.y, centre.extra, reach)
     aim = Aim(fight, caster, around, spell_info)
     for area in aimed_at(fight, caster, ability, target):
         if catches(fight, area, target):
-            aim.weigh(area, True)
-    if aim.enemies < len(aim.foes):
+            aim.weigh(area, is_direct=True)
+    could_catch_more = aim.enemies < len(aim.foes)
+    if could_catch_more:
         if is_burst:
             _try_bursts(aim, ability, target)
         elif ability.shape is not Shape.EMANATION:
@@ -120,7 +120,8 @@ def aimed_at(fight: Fight, caster: Combatant, ability: Ability, target: Combatan
     """
     if ability.shape is not Shape.BURST:
         return [_pointed(caster, ability, east_of(target, caster), south_of(target, caster))]
-    if target.extra == 0 or target is caster:
+    is_one_square = target.extra == 0
+    if is_one_square or target is caster:
         return [burst_round(target, ability.area)]
     areas: list[Area] = []
     nearest: i64 = FAR + 1
@@ -188,7 +189,7 @@ def falls_short(caster: Combatant, ability: Ability, target: Combatant) -> bool:
 
     A cone or a line is measured straight, and not in steps.
     """
-    if ability.shape is Shape.BURST:
+    if ability.shape is Shape.BURST:  # which is also the shape of an ability with no area
         return gap_between(caster, target) > ability.reach
     return not is_within(straight_line(caster, target), ability.area)
 
@@ -219,6 +220,7 @@ def _try_bursts(aim: Aim, ability: Ability, target: Combatant) -> None:
             for along in range(bursts):
                 x = target.x + dx * distance
                 y = target.y + dy * distance
+                # Move along the side or, on the east and south, past the target's own width.
                 if dx >= 0:
                     x += along if dx == 0 else target.extra
                 if dy >= 0:
@@ -231,7 +233,7 @@ def _try_bursts(aim: Aim, ability: Ability, target: Combatant) -> None:
                 if gap(east, south) <= ability.reach and sees_square(fight, caster, centre):
                     area = Area(Shape.BURST, radius, x, y, 0)
                     if catches(fight, area, target):
-                        aim.weigh(area, False)
+                        aim.weigh(area, is_direct=False)
 
 
 def _try_turning(aim: Aim, ability: Ability, target: Combatant) -> None:
@@ -239,6 +241,7 @@ def _try_turning(aim: Aim, ability: Ability, target: Combatant) -> None:
     fight = aim.fight
     caster = aim.caster
     east, south = east_of(target, caster), south_of(target, caster)
+    # (-south, east) is at right angles to the way to the target, so adding some of it turns.
     areas = [
         _pointed(caster, ability, _AHEAD * east - turn * south, _AHEAD * south + turn * east)
         for turn in (_CONE_TURNS if ability.shape is Shape.CONE else _LINE_TURNS)
@@ -248,7 +251,7 @@ def _try_turning(aim: Aim, ability: Ability, target: Combatant) -> None:
             areas.append(_pointed(caster, ability, east_of(other, caster), south_of(other, caster)))
     for area in areas:
         if catches(fight, area, target):
-            aim.weigh(area, False)
+            aim.weigh(area, is_direct=False)
 
 
 def _caught(fight: Fight, area: Area, around: list[Combatant]) -> list[Combatant]:

@@ -65,7 +65,8 @@ def is_clear(goal: Goal, most_steps: i64) -> bool:
 
     Those who are walking on do not count as being in the way.
     """
-    far_enough = goal.walk_from(goal.me.place) - most_steps
+    # Search depth first, taking only steps that shorten the walk.
+    far_enough = goal.walk_from(goal.me.place) - most_steps  # the steps left after `most_steps`
     seen = goal.floor.borrow_set()
     to_visit = [int(goal.me.place)]
     is_found = False
@@ -77,7 +78,7 @@ def is_clear(goal: Goal, most_steps: i64) -> bool:
             if not seen.has(beyond) and goal.walk_from(beyond) < steps_left:
                 seen.add(beyond)
                 is_free = goal.fight.ground.is_free(goal.me, beyond)
-                if is_free or _has_only_walkers(goal, beyond, False):
+                if is_free or _has_only_walkers(goal, beyond, in_stride=False):
                     to_visit.append(beyond)
     goal.floor.give_back(seen)
     return is_found
@@ -137,7 +138,8 @@ def _search(goal: Goal) -> _Flood | None:
     flood = _Flood(goal)
     if flood.ends:
         return flood
-    if fight.terrain.has_obstacles and goal.floor.extra == 0 and len(flood.rings) > _SMALL_POCKET:
+    is_one_square = goal.floor.extra == 0
+    if fight.terrain.has_obstacles and is_one_square and len(flood.rings) > _SMALL_POCKET:
         fight.ground.dead_ends[me.side] = _dead_end(flood)
     return None
 
@@ -155,7 +157,7 @@ def _dead_end(flood: _Flood) -> DeadEnd:
     for place in inside + edge:
         seen.add(place)
     barred: list[int] = []
-    while edge:
+    while edge:  # spread on from where the search was blocked, through the friends who queue
         place = edge.pop()
         holder = goal.fight.ground.at(place)
         if holder is not None and holder is not goal.me and _is_a_stopper(goal, holder, place):
@@ -182,10 +184,11 @@ def _is_shut_in(goal: Goal, dead_end: DeadEnd) -> bool:
     """Return whether a dead end is still closed, and every step open to the mover leads into it."""
     ground = goal.fight.ground
     if goal.floor is not dead_end.floor:
-        return False
-    if dead_end.checked_at != ground.moves:
+        return False  # it was found for a body of another size, or one that moves another way
+    has_anyone_moved = dead_end.checked_at != ground.moves
+    if has_anyone_moved:
         if any(ground.at(place) is None for place in dead_end.barred):
-            return False
+            return False  # one who blocked it has gone
         dead_end.checked_at = ground.moves
     for beyond in goal.floor.exits(goal.me.place):
         if (goal.floor.flies or ground.at(beyond) is None) and beyond not in dead_end.places:
@@ -217,7 +220,7 @@ def _is_outside(goal: Goal, dead_end: DeadEnd) -> bool:
 def _is_surrounded(goal: Goal) -> bool:
     """Return whether every square at or beside the goal is taken, which spares a search."""
     if goal.any_enemy or goal.within > 1:
-        return False
+        return False  # such a goal can be met from other squares too
     fight = goal.fight
     beyond = goal.extra + goal.within
     for square in fight.terrain.block(
@@ -255,6 +258,7 @@ def _straightest(context: Context, goal: Goal, places: list[int]) -> int:
         east, south = goal.way_from(place)
         score = east * east + south * south + goal.floor.effort(place) * _EFFORT_WEIGHT
         if score <= best_score:
+            # Taking the nth of the ties with a chance of 1 in n makes all equally likely.
             ties = ties + 1 if score == best_score else 1
             if ties == 1 or context.random_index(ties) == 0:
                 best = place

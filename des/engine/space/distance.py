@@ -1,4 +1,8 @@
-"""This module measures distance, in squares from edge to edge, and what can be seen from where."""
+"""This module measures distance, in squares from edge to edge, and what can be seen from where.
+
+A body's `extra` is its width in squares, less one. Its *place* is explained in `plan/floor.py`.
+A *sector* holds those of one side who are in one block of the map, so that far ones can be skipped.
+"""
 
 from __future__ import annotations
 
@@ -83,10 +87,16 @@ def squares_of(fight: Fight, me: Combatant) -> list[int]:
 
 
 def has_cover(fight: Fight, me: Combatant, attacker: Combatant) -> bool:
-    """Return whether `me` has cover along every line of sight from the attacker, given any."""
+    """Return whether the map gives `me` cover from the attacker.
+
+    Between large bodies, every line of sight from square to square has to meet cover.
+    """
     terrain = fight.terrain
-    if not terrain.has_cover or me.extra + attacker.extra == 0:
-        return terrain.has_cover and terrain.covers(attacker.square, me.square)
+    if not terrain.has_cover:
+        return False
+    are_one_square_each = me.extra + attacker.extra == 0
+    if are_one_square_each:
+        return terrain.covers(attacker.square, me.square)
     is_seen = False
     for start in squares_of(fight, attacker):
         for end in squares_of(fight, me):
@@ -109,7 +119,8 @@ def has_shelter(fight: Fight, me: Combatant, attacker: Combatant | None) -> bool
         if terrain.squares[square] == COVER or terrain.squares[square] == WALL:
             east = offset(me.x, me.extra, square % terrain.width, 0)
             south = offset(me.y, me.extra, square // terrain.width, 0)
-            if attacker is None or gap(east, south) == 0:
+            is_standing_in_it = east == 0 and south == 0
+            if attacker is None or is_standing_in_it:
                 return True
             if is_ahead(east, south, east_of(attacker, me), south_of(attacker, me)):
                 return True
@@ -143,6 +154,7 @@ def is_flanked(fight: Fight, victim: Combatant, me: Combatant) -> bool:
         other_x, other_y = east_of(friend, victim), south_of(friend, victim)
         dot_product = x * other_x + y * other_y
         cross_product = x * other_y - y * other_x
+        # The friend is farther behind the victim than it is off to one side.
         is_opposite = -dot_product > gap(cross_product, 0)
         if friend.side == me.side and friend.can_act() and is_opposite:
             return True
@@ -173,9 +185,10 @@ def around_place(fight: Fight, me: Combatant, place: i64, reach: i64) -> list[Co
     floor = me.sheet.floor
     others: list[Combatant] = []
     square = floor.square_of(place)
-    beyond = floor.extra_at(place) + reach + 1
+    beyond = floor.extra_at(place) + reach + 1  # from its top left to just past its reach
     y = square // terrain.width
     x = square - y * terrain.width
+    # Row and column 0 are the map's border.
     for row in range(max(y - reach, 1), min(y + beyond, terrain.height)):
         for column in range(max(x - reach, 1), min(x + beyond, terrain.width)):
             other = fight.ground.at(row * terrain.width + column)
@@ -203,9 +216,10 @@ def nearest_free(fight: Fight, me: Combatant, place: int) -> int:
     x = square % terrain.width
     y = square // terrain.width
     fits_there = floor.allows(place)
+    # Try ever wider rings. If the place itself is usable, keep to what can be walked to from it.
     for radius in range(max(terrain.width, terrain.height)):
         for base in range(0, floor.places, floor.squares):  # at full size, and then squeezed
-            slack = extra - floor.extra_at(base)
+            slack = extra - floor.extra_at(base)  # how much narrower it is than at `place`
             before = radius - min(slack, 0)
             after = radius + max(slack, 0)
             box = terrain.ring if radius else terrain.block

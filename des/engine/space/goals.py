@@ -78,6 +78,7 @@ class Goal:
         if away <= self.within:
             if target is None or gap_from(fight, me, place, target, target.place) <= self.within:
                 return True
+        # A place that is farther from the goal than any enemy, plus its reach, needs no search.
         if self.any_enemy and away <= self._enemies_spread() + me.reach():
             for other in around_place(fight, me, place, me.reach()):
                 if other.side != me.side:
@@ -124,17 +125,19 @@ def walk_to(fight: Fight, me: Combatant, target: Combatant) -> Distances:
     it was a while ago: the longer the walk, the longer the while.
     """
     floor = me.sheet.floor
-    if fight.terrain.is_large and fight.now - target.moved_at <= _lately(fight):
-        trail = fight.ground.trail_of(target)
-        for lag in _LAGS:
-            if len(trail) % lag:
-                old_square = trail[len(trail) // lag * lag]  # it changes once in `lag` steps
+    if fight.terrain.is_large and fight.now - target.moved_at <= _two_rounds(fight):
+        trail = fight.ground.trail_of(target)  # the squares that it has left, in order
+        for lag in _LAGS:  # the stalest square that will do is the likeliest to be cached
+            old_step = len(trail) // lag * lag  # it changes once in `lag` steps
+            if old_step < len(trail):
+                old_square = trail[old_step]
                 walk = floor.walk(me.place, old_square, 0)
-                if walk.short == 0 and walk.steps[me.place] > _STEPS_A_LAG * lag:
+                gets_there = walk.short == 0
+                if gets_there and walk.steps[me.place] > _STEPS_A_LAG * lag:
                     return walk
     return floor.walk(me.place, target.square, target.extra)
 
 
-def _lately(fight: Fight) -> int:
+def _two_rounds(fight: Fight) -> int:
     """Return the length of two rounds, in ticks of the clock."""
     return fight.clock.span(2 * fight.rounds.length)

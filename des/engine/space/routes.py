@@ -30,6 +30,8 @@ from des.engine.state.lane import Move
 LOOK_AHEAD: Final = 24  # steps; whoever stands farther off may well have gone by then
 _MAX_SIDESTEPS: Final = 4
 _STEP_WEIGHT: Final = 1 << 28  # so large that straightness only breaks ties in a score
+_SQUEEZE_PENALTY: Final = 4  # in squares of distance, so that a retreat squeezes as a last resort
+_NO_SPOT: Final = -1  # in place of a square, for a goal that is a combatant
 _FRESH_MOVE: Final = Move()  # stands in for the history of a move, which a free step lacks
 
 
@@ -42,7 +44,7 @@ def steps_by_map(fight: Fight, me: Combatant, target: Combatant, reach: i64) -> 
     if not fight.terrain.has_obstacles or (steps <= 0 and sees(fight, me, target)):
         return max(steps, 0)
     walk = walk_to(fight, me, target)
-    if walk.short > reach:
+    if walk.short > reach:  # the nearest that it can get is still too far off
         return FAR
     return max(walk.steps[me.place] + walk.short - reach, 1)
 
@@ -56,9 +58,11 @@ def steps_to_reach(fight: Fight, me: Combatant, target: Combatant, reach: i64) -
     if steps == 0 or steps > LOOK_AHEAD:
         return steps
     if not fight.terrain.has_obstacles and not has_enemy_within(fight, target, 1):
-        return steps
-    goal = Goal(fight, me, target, -1, reach)
-    if (reach == 1 or sees(fight, me, target)) and detours.is_clear(goal, FAR):
+        return steps  # on open ground, only a melee round the target is taken to block the way
+    goal = Goal(fight, me, target, _NO_SPOT, reach)
+    # The count by the map is only a guess if a longer reach might end round a corner.
+    is_count_sure = reach == 1 or sees(fight, me, target)
+    if is_count_sure and detours.is_clear(goal, FAR):
         return steps
     return detours.steps_round(goal)
 
@@ -82,11 +86,12 @@ def has_arrived(
 ) -> bool:
     """Return whether a mover is where its order wants it, or is as near as the map allows."""
     if order.heading is Heading.TO or target is None:
-        target = None
+        target = None  # the goal is the order's square
         if gap_to_square(fight, me, order.spot) == 0:
             return True
     elif order.heading is Heading.AWAY:
-        return 0 < order.within <= gap_between(me, target)
+        has_safe_range = order.within > 0  # with none, it keeps running
+        return has_safe_range and gap_between(me, target) >= order.within
     elif in_range(fight, me, target, stopping_range(me, order, target)):
         return True
     elif is_after_anyone(order):
@@ -97,7 +102,7 @@ def has_arrived(
         return False
     floor = me.sheet.floor
     if floor.extra == 0 and floor.joins(me.place, order.spot if target is None else target.square):
-        return False
+        return False  # a walk leads all the way there
     goal = goal_of(fight, me, order, target)
     return goal.walk_from(me.place) == 0 and detours.steps_round(goal) == FAR
 
@@ -124,7 +129,8 @@ def step_toward(context: Context, goal: Goal, move: Move) -> int:
     floor = goal.floor
     ground = goal.fight.ground
     walk_now = goal.walk_from(me.place)
-    # Two who chase each other round a wall can mirror each other for ever.
+    # Two who chase each other round a wall can mirror each other for ever. So if a walk round
+    # something got no shorter with the last step, straightness is ignored and chance decides.
     goes_straight = walk_now != move.last_walk or walk_now <= goal.gap_from(me.place)
     # In the open, a few steps sideways get round a friend; any more would be pacing.
     may_sidestep = goal.distances is None and not floor.flies and move.sidesteps < _MAX_SIDESTEPS
@@ -134,12 +140,14 @@ def step_toward(context: Context, goal: Goal, move: Move) -> int:
     for place in floor.exits(me.place):
         east, south = goal.way_from(place)
         walk = gap(east, south) if goal.distances is None else goal.walk_from(place)
-        if walk > walk_now or (walk == walk_now and (not may_sidestep or place == move.came_from)):
+        is_sidestep = walk == walk_now and may_sidestep and place != move.came_from
+        if walk >= walk_now and not is_sidestep:
             continue
         score = (walk + floor.effort(place)) * _STEP_WEIGHT
         if goes_straight:
             score += east * east + south * south
         if score <= best_score and ground.is_free(me, place):
+            # Taking the nth of the ties with a chance of 1 in n makes all equally likely.
             ties = ties + 1 if score == best_score else 1
             if ties == 1 or context.random_index(ties) == 0:
                 best = place
@@ -159,7 +167,8 @@ def looks_for_a_way_round(goal: Goal) -> bool:
     if target is None:
         return fight.ground.at(goal.square) is None
     for other in enemies_near(fight, target, 1):
-        if fight.lane_of(other).action.target is not None:
+        is_fighting = fight.lane_of(other).action.target is not None
+        if is_fighting:
             return False
     return True
 
@@ -187,8 +196,10 @@ def step_away(context: Context, threat: Combatant) -> int:
         y = 2 * (square // width - threat.y) + extra - threat.extra
         sideways = gap(x * from_y - y * from_x, 0)  # the size of the cross product
         score = (gap(x, y) - extra) * _STEP_WEIGHT - sideways
-        score -= 4 * floor.effort(place) * _STEP_WEIGHT  # squeezing is a last resort
-        if x * x + y * y > distance_squared and score >= best_score and ground.is_free(me, place):
+        score -= _SQUEEZE_PENALTY * floor.effort(place) * _STEP_WEIGHT
+        is_farther = x * x + y * y > distance_squared
+        if is_farther and score >= best_score and ground.is_free(me, place):
+            # Taking the nth of the ties with a chance of 1 in n makes all equally likely.
             ties = ties + 1 if score == best_score else 1
             if ties == 1 or context.random_index(ties) == 0:
                 best = place
@@ -219,10 +230,11 @@ def _step_to_strike(context: Context, target: Combatant, reach: i64) -> int:
     fight = context.fight
     me = context.me
     floor = context.me.sheet.floor
-    goal = Goal(fight, me, target, -1, 1)
+    goal = Goal(fight, me, target, _NO_SPOT, within=1)
     place = step_toward(context, goal, _FRESH_MOVE)
     if place < 0 or not fight.terrain.has_obstacles or gap_between(me, target) > reach + 1:
         return place
+    # A wall may hide the target from that place, so look for a step from which it can be struck.
     in_reach = [
         beyond
         for beyond in floor.exits(me.place)
@@ -231,18 +243,17 @@ def _step_to_strike(context: Context, target: Combatant, reach: i64) -> int:
         and not floor.is_squeezed(beyond)
         and gap_from(fight, me, beyond, target, target.place) <= reach
     ]
-    return (
-        place
-        if not in_reach or place in in_reach
-        else in_reach[context.random_index(len(in_reach))]
-    )
+    if not in_reach or place in in_reach:
+        return place
+    return in_reach[context.random_index(len(in_reach))]
 
 
 def gains_a_step(context: Context, order: CompiledOrder, target: Combatant) -> bool:
     """Return whether the order's free step would shorten the walk to the target."""
-    goal = Goal(context.fight, context.me, target, -1, 1)
+    goal = Goal(context.fight, context.me, target, _NO_SPOT, within=1)
     place = free_step(context, order, target)
-    return place >= 0 and goal.walk_from(place) < goal.walk_from(context.me.place)
+    has_step = place >= 0
+    return has_step and goal.walk_from(place) < goal.walk_from(context.me.place)
 
 
 def in_the_way(fight: Fight, me: Combatant, order: CompiledOrder) -> Combatant | None:
@@ -257,6 +268,7 @@ def away_from(fight: Fight, me: Combatant, other: Combatant) -> int:
     The step is given as the number to add to a square.
     """
     dx, dy = east_of(me, other), south_of(me, other)
+    # Step along an axis only if the distance on it is at least half that on the longer one.
     longest = gap(dx, dy)
     step_x = sign(dx) if 2 * gap(dx, 0) >= longest else 0
     step_y = sign(dy) if 2 * gap(0, dy) >= longest else 0

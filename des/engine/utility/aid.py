@@ -25,7 +25,8 @@ _RAISED: Final = 0.5  # discounts healing a fallen friend, who has yet to stand
 
 def utility(decision: DecisionContext, option: Option, friend: Combatant) -> float:
     """Return the strength that a helpful option would give a friend, and any others in its area."""
-    if option.ability.area < 0:
+    has_one_target = option.ability.area < 0
+    if has_one_target:
         return _utility_for(decision, option, friend)
     total = 0.0
     area = areas.burst_round(friend, option.ability.area)
@@ -45,9 +46,11 @@ def _utility_for(decision: DecisionContext, option: Option, friend: Combatant) -
     if option.ability.heals and not option.ability.gives and health.hp >= health.max_hp:
         return 0.0
     outcome = decision.outcome(option, friend)
+    # Strength is `decision.strength` times the root of hit points, so `gain` is added to that root.
     root_hp = sqrt(float(max(0, health.hp)))
     gain = _healing(decision, option, friend, outcome.healing) if outcome.healing > 0 else 0.0
-    foe = decision.enemy_nearest_to(friend) if friend.is_up() and not outcome.is_plain else None
+    does_more_than_heal = not outcome.is_plain
+    foe = decision.enemy_nearest_to(friend) if does_more_than_heal and friend.is_up() else None
     if foe is not None:
         for given in outcome.gives:
             if not given.on_me and decision.is_new(friend, given.mark):
@@ -97,7 +100,8 @@ def _healing(decision: DecisionContext, option: Option, friend: Combatant, heali
         hp += healing if spell.heals else 0.0
     hp_after = min(max_hp, hp + healing)
     is_needed = hp_after - hp >= _WELL_USED * healing or hp <= _DIRE * max_hp
-    if hp_after <= max(0.0, hp) or (option.is_limited(decision.me) and not is_needed):
+    is_useless = hp_after <= max(0.0, hp)  # it heals nothing, or too little to get above 0
+    if is_useless or (option.is_limited(decision.me) and not is_needed):
         return 0.0
     gain = sqrt(hp_after) - sqrt(max(0.0, hp))
     return gain * _RAISED if friend.is_down() else gain
@@ -105,7 +109,8 @@ def _healing(decision: DecisionContext, option: Option, friend: Combatant, heali
 
 def _burden(decision: DecisionContext, friend: Combatant, foe: Combatant, held: HeldMark) -> float:
     """Return the share of its strength against `foe` that a held mark is costing a friend."""
-    given = Given(held.mark, False)
+    # Price the rest of the mark as though it were being given now.
+    given = Given(held.mark, on_me=False)
     fight = decision.fight
     given.amount = float(held.amount)
     given.lasts = float(fight.clock.in_native(min(LONG, held.expires - fight.now)))

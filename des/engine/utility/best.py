@@ -32,6 +32,7 @@ from des.engine.utility.options import Option
 _LATER: Final = 0.5  # discounts an option that cannot begin just now, but is worth waiting for
 _EXPOSED: Final = 0.85  # discounts closing in, for a combatant who could strike from afar
 _SHOT_AT: Final = 0.4  # discounts cover, as a shooter has other targets
+_NOT_WORKED_OUT: Final = -1.0  # in place of a discount
 _TIE_MARGIN: Final = 1 + 1e-9  # scores within this factor count as equal
 
 
@@ -74,7 +75,8 @@ class Best(Policy):
             enemies = enemies_near(fight, me, fight.plan.longest_reach)
         else:
             enemies = nearest_enemies(fight, me)
-        if fight.rounds.has_turns and (me.acted_at == fight.now or me.moved_at == fight.now):
+        has_acted_now = me.acted_at == fight.now or me.moved_at == fight.now
+        if fight.rounds.has_turns and has_acted_now:
             return self._finish_turn(context, enemies)
         weighing = _Weighing(self, DecisionContext(context, self.evaluator, enemies))
         weighing.weigh_all()
@@ -192,29 +194,37 @@ class _Weighing:
         decision = self.decision
         assert option is not None
         assert target is not None
-        if self.steps and option.ability.melee and self._decides_to_hold_back():
+        must_walk = self.steps != 0
+
+        # Before setting out, check that the walk is still the best thing to do.
+        if must_walk and option.ability.melee and self._decides_to_hold_back():
             return None
         may_prefer_range = not decision.minds_others and not self.policy.is_melee
-        if self.steps and may_prefer_range and _may_be_blocked(decision):
+        if must_walk and may_prefer_range and _may_be_blocked(decision):
             decision.minds_others = True
             if cost.steps(decision, option, target) > self.steps + 1:
                 return None  # the walk round others is longer than the one that was scored
-        if self.steps and self.postponed is not None and self.score < self.postponed_score:
-            return Choice(self.postponed.order, None, NOBODY, 0)  # a caster keeps out of the front
+        if must_walk and self.postponed is not None and self.score < self.postponed_score:
+            # It waits for the better option, which keeps a caster out of the front.
+            return Choice(self.postponed.order, None, NOBODY, 0)
+
+        # Pick the form of the option's order, and try it.
         context = decision.context
         me = self.me
-        keeps_still = me.marks and not self.steps and marks.has_one_ended_by(me, Moment.MOVES)
+        keeps_still = me.marks and not must_walk and marks.has_one_ended_by(me, Moment.MOVES)
         order = option.standing if keeps_still else option.order
-        if self.steps and option.ability.harmful and not self.can_hurt_from_here:
+        if must_walk and option.ability.harmful and not self.can_hurt_from_here:
             if has_enemy_within(decision.fight, me, me.reach()):
-                order = option.past_others()
+                order = option.past_others()  # or it would stop at an enemy that it cannot hurt
         choice = consider_on(context, order, None if order.selector is None else target)
         is_timely = decision.is_under_way(option) or not untimely(
             decision.fight, context.lane, order
         )
         if isinstance(choice, Choice) and is_timely and not self._draws_in_vain(choice, target):
             return self._explained(self._closing_in(choice, target))
-        if self.steps:  # it cannot go to that one, but another may be in reach
+
+        # It cannot be done now, so the next weighing must leave it out.
+        if must_walk:  # it cannot go to that one, but another may be in reach
             self.no_walk = [*(self.no_walk or []), option]
             return None
         if self.postponed is None:
@@ -277,23 +287,25 @@ class _Weighing:
         me = self.me
         ability = option.ability
         context = self.decision.context
-        if ability.gear >= 0 and me.gear_at(ability.gear).left == 0:
+        uses_gear = ability.gear >= 0
+        if uses_gear and me.gear_at(ability.gear).left == 0:
             return False
         if self.ruled_out is not None and is_among(option, self.ruled_out):
             return False
         context.order = option.order
-        for price in ability.costs:
+        for price in ability.costs:  # a pool that refills may be worth waiting for
             if me.sheet.pools[price.pool].refill is None and pools.short_of(context, [price]):
                 return False
         if me.marks and marks.forbid_use(me, ability):
             return False
         if option.is_exclusive and marks.is_sustaining(context.fight, me):
-            return False
+            return False  # it would end the spell that is being kept up
         if context.fight.rounds.has_turns and not self._suits_turn(option):
             return False
         # The weapon in hand is swinging by itself, which a change of weapon would stop.
-        side = context.lane.side
-        is_swinging = side is not None and side.is_busy() and me.sheet.automatic is not None
+        side_lane = context.lane.side
+        is_side_lane_busy = side_lane is not None and side_lane.is_busy()
+        is_swinging = is_side_lane_busy and me.sheet.automatic is not None
         if not self.decision.must_draw(option):
             return True
         holds_melee_weapon = not me.held.item.missile
@@ -316,7 +328,7 @@ class _Weighing:
         decision = self.decision
         enemies = self.decision.enemies
         ticks = cost.ticks(decision, option)
-        discount = 1.0 if self.policy.has_one_option else -1.0  # below 0: not yet worked out
+        discount = 1.0 if self.policy.has_one_option else _NOT_WORKED_OUT
         current = decision.context.lane.action.target
         if current is not None and decision.is_under_way(option) and current.is_up():
             enemies = [current]  # it is seen through, or else given up for another kind of action
@@ -331,7 +343,8 @@ class _Weighing:
             if not self._suits(option, enemy) or marks.must_spare(self.me, enemy):
                 continue
             steps = cost.steps_by_map(decision, option, enemy)
-            if steps >= FAR or (steps and self.holds_back and option.ability.melee):
+            is_cut_off = steps >= FAR
+            if is_cut_off or (steps and self.holds_back and option.ability.melee):
                 continue
             if not steps and option.ability.moves and decision.fight.rounds.has_turns:
                 continue  # there is no room to charge
@@ -349,10 +362,10 @@ class _Weighing:
                 continue
             if steps and decision.minds_others:
                 steps = cost.steps(decision, option, enemy)
-            if steps < FAR:
+            if steps < FAR:  # others may have blocked every way
                 if is_exposed and steps > 1:
                     utility *= _EXPOSED * decision.sturdiness()
-                if discount < 0:
+                if discount == _NOT_WORKED_OUT:
                     discount = cost.discount(decision, option)
                 time = cost.time_for(decision, option, ticks, steps)
                 self._keep_if_best(option, enemy, utility * discount / time, steps)
@@ -384,12 +397,17 @@ class _Weighing:
                     )
 
     def _weigh_untargeted(self, option: Option) -> None:
-        """Score an action with no target to reach, such as taking cover or taking aim."""
+        """Score an action with no target to reach, such as taking cover or taking aim.
+
+        The attacks must have been scored already, as aiming is judged by the best of them.
+        """
         decision = self.decision
         me = self.me
         target = self.target
         best = self.option
-        if option.order.selector is None:
+        is_for_itself = option.order.selector is None
+        if is_for_itself:
+            # An action with no effects helps only while it lasts, and is taken to be cover.
             share = 1.0 if option.ability.effects else _use_of_cover(decision)
             utility = aid.utility(decision, option, me) if share > 0 else 0.0
             if utility > 0:
@@ -425,9 +443,11 @@ class _Weighing:
 
         Of targets that tie, take the nearest, and then pick at random.
         """
-        if score <= 0 or (steps and self.no_walk is not None and is_among(option, self.no_walk)):
+        if score <= 0:
             return
-        if score > self.score * _TIE_MARGIN:
+        if steps and self.no_walk is not None and is_among(option, self.no_walk):
+            return  # walking to use this option has been tried, and failed
+        if score > self.score * _TIE_MARGIN:  # a new best
             if option is not self.option:
                 self.runner_up = self.option
                 self.runner_up_score = self.score
@@ -436,15 +456,16 @@ class _Weighing:
             self.score = score
             self.steps = steps
             self.ties = 1
-        elif option is not self.option:
+        elif option is not self.option:  # another option, and no better
             if score > self.runner_up_score:
                 self.runner_up = option
                 self.runner_up_score = score
-        elif score * _TIE_MARGIN >= self.score and self.target is not None:
+        elif score * _TIE_MARGIN >= self.score and self.target is not None:  # a tied target
             nearer_by = straight_line(self.me, self.target) - straight_line(self.me, target)
             if nearer_by < 0:
                 return
             self.ties = 1 if nearer_by > 0 else self.ties + 1
+            # Taking the nth of the ties with a chance of 1 in n makes all equally likely.
             if nearer_by > 0 or self.decision.context.random_index(self.ties) == 0:
                 self.target = target
                 self.steps = steps

@@ -9,7 +9,7 @@ from des.engine.choice import foresight
 from des.engine.choice.consider import may_step
 from des.engine.plan.lists import is_among
 from des.engine.plan.orders import Heading
-from des.engine.plan.tables import Ends
+from des.engine.plan.tables import UNLIMITED, Ends
 from des.engine.rules import marks
 from des.engine.space import routes
 from des.engine.space.distance import has_enemy_within, threats_to
@@ -20,6 +20,7 @@ from des.engine.utility.options import Option, length_of
 from des.engine.utility.turn_plan import TurnPlan
 
 _USES_PER_DRAW: Final = 3.0  # about how often a weapon is used once it is drawn
+_LEAST_SHOTS: Final = 0.5  # the fewest shots that the drawing of a bow is shared among
 _THRIFT: Final = 0.9  # discounts a limited spell, so that it has to be clearly better
 _HABIT: Final = 0.8  # discounts a change of weapon, so that weapons are not swapped back and forth
 _BUSY_ELSEWHERE: Final = 0.5  # discounts the attacks of an enemy who is after someone else
@@ -43,12 +44,14 @@ def ticks(decision: DecisionContext, option: Option) -> float:
     if draw is None or not decision.must_draw(option):
         return duration
     draw_ticks = length_of(fight, me, draw.ability, True)
-    if option.ability.missile:  # it has to be put away again when the enemy comes
+    if option.ability.missile:
+        # It has to be put away again when the enemy comes, so the shots until then share two draws.
         left = me.gear_at(option.ability.gear).left
         max_shots = 2 * _USES_PER_DRAW
-        ammunition = max_shots if left < 0 else float(left)
+        is_unlimited = left < 0
+        ammunition = max_shots if is_unlimited else float(left)
         shots = min(_time_to_contact(decision) / duration, ammunition)
-        shots = max(0.5, min(max_shots, shots))
+        shots = max(_LEAST_SHOTS, min(max_shots, shots))
         return duration + 2 * draw_ticks / shots
     return duration + draw_ticks / _USES_PER_DRAW
 
@@ -92,7 +95,9 @@ def plan_turns(decision: DecisionContext, option: Option, squares: int) -> TurnP
         plan.act(draw.ability, 0)
     if squares:
         plan.walk(me.sheet.run, squares)
-    plan.act(ability, me.gear_at(ability.gear).stage if ability.gear >= 0 else 0)
+    uses_gear = ability.gear >= 0
+    first_stage_left = me.gear_at(ability.gear).stage if uses_gear else 0  # a bow may be nocked
+    plan.act(ability, first_stage_left)
     return plan
 
 
@@ -104,7 +109,7 @@ def _time_in_turns(decision: DecisionContext, option: Option, squares: int) -> f
     """
     fight, me = decision.fight, decision.me
     if squares and foresight.time_to_run(fight, me, squares) >= foresight.LONG:
-        return _FOR_EVER
+        return _FOR_EVER  # it cannot move
     turns = 1 + _TURNS_A_SQUARE * squares
     if decision.planning is not Planning.NEXT_TURN:
         plan = plan_turns(decision, option, squares)
@@ -122,8 +127,10 @@ def _squares_to_walk(decision: DecisionContext, option: Option, squares: int) ->
     """Return how many of these squares are left to walk, after any charge or free step."""
     fight, me = decision.fight, decision.me
     if option.ability.moves:
-        return max(0, squares - max(0, marks.schedule_of(fight, me, option.ability).most_steps))
+        most_steps = marks.schedule_of(fight, me, option.ability).most_steps
+        return squares if most_steps == UNLIMITED else max(0, squares - most_steps)
     has_free_step = option.order.step is Heading.TOWARD and may_step(fight, me, option.order)
+    # With turns, a free step is the only movement of its turn, so it has to be the whole walk.
     if has_free_step and (squares == 1 or not fight.rounds.has_turns):
         return squares - 1
     return squares

@@ -144,7 +144,7 @@ class DecisionContext:
                 order = lane.action.order
                 target = lane.action.target
                 choice = lane.question.choice
-                if choice is not None:
+                if choice is not None:  # it has just chosen, and is yet to begin
                     order = choice.goal
                     target = fight.combatant(choice.target)
                 elif not foresight.is_yet_to_land(fight, lane):
@@ -178,6 +178,7 @@ def nearest_enemies(fight: Fight, me: Combatant) -> list[Combatant]:
     """Return the enemies worth weighing: all of them or, in a crowd, only the nearest few."""
     nearest_gap = FAR
     enemies: list[Combatant] = []
+    # A sector holds those of one side who are in one block of the map.
     for sector in fight.ground.sectors:
         if sector.side != me.side and sector.members:
             nearest_gap = min(nearest_gap, max(0, sector.gap(me.x, me.y)))

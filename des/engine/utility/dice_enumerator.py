@@ -67,7 +67,7 @@ class ExhaustiveDice(DiceEnumerator):
     def total(self, count: int, faces: int) -> int:
         """Return the next handful's total in this combination, and weigh the play by its chance."""
         if self.chance < _NEGLIGIBLE:
-            return count
+            return count  # all ones, which ends the run of an exploding die
         if self.rolled == len(self._picks):  # a new roll starts at its lowest total
             self._picks.append(0)
             self._pick_counts.append(count * (faces - 1) + 1)
@@ -95,8 +95,10 @@ class EvenlySpreadDice(DiceEnumerator):
     def die(self, faces: int) -> int:
         """Return a face for the next die, such that faces come up evenly over all the plays."""
         # From play to play, each die moves through the range 0 to 1 by a stride of its own.
+        # The first die crosses it just once. If the strides run out, their multiples are used.
         lap, index = divmod(self.rolled, len(_STRIDES))
-        stride = _STRIDES[index] * (lap + 1) if self.rolled else self.chance
+        is_first_die = self.rolled == 0
+        stride = self.chance if is_first_die else _STRIDES[index] * (lap + 1)
         self.rolled += 1
         position = (self.plays - 0.5) * stride
         fraction = position - int(position)

@@ -53,7 +53,7 @@ class OutcomeEstimator:
     def dummy(self, sheet: int) -> Combatant:
         """Return the scratch fight's unhurt combatant for the stat block with this index."""
         combatant = self._by_sheet[sheet]
-        if not combatant.is_up():
+        if not combatant.is_up():  # bring it onto the field, with the same dice every time
             self.enumerator = EvenlySpreadDice(1)
             self.enumerator.advance()
             self.fight.ground.set_position(combatant, 0)
@@ -77,6 +77,7 @@ class OutcomeEstimator:
         self.me = self.dummy(sheet)
         self.target = self.dummy(target_sheet)
         self.fight.ground.set_position(self.target, 0)
+        # One dummy plays both parts if the stat blocks are the same.
         my_place = 0 if self.me is self.target else gap + self.target.extra
         self.fight.ground.set_position(self.me, my_place)
         marks.hold(self.me, [_as_given_by(held, self.target) for held in my_marks])
@@ -104,7 +105,10 @@ class OutcomeEstimator:
         return max(1, trigger.every.value(self._context(self.target, None).as_preview()))
 
     def chance_to_break(self, order: CompiledOrder, rule: Break, damage: int) -> float:
-        """Return the chance that so much damage interrupts an order, under this break."""
+        """Return the chance that so much damage interrupts an order, under this break.
+
+        That is the share of the plays in which the break applies, and no save avoids it.
+        """
         context = self._context(self.me, order)
         chance = 0.0
         context.amount = damage
@@ -132,7 +136,10 @@ class OutcomeEstimator:
         return context
 
     def _land(self, orders: list[CompiledOrder]) -> None:
-        """Roll the effects of each order once, from `me` to the target."""
+        """Roll the effects of each order once, from `me` to the target.
+
+        Whatever those effects are expected to do later is queued, for `_follow_up` to roll.
+        """
         for order in orders:
             context = self._context(self.me, order)
             rolls.work_out(order.ability.effects, context)
@@ -144,7 +151,11 @@ class OutcomeEstimator:
                 self.fight.tick.fired.append(fired)
 
     def _average(self, play: Callable[[], None]) -> Outcome:
-        """Return a play's mean outcome, over every roll if few enough, or else an even spread."""
+        """Call `play` over and over with different dice, and return its mean outcome.
+
+        Above ROUGHLY plays, try every way that the dice can fall. If there are too many ways, or
+        for a rough estimate, use an even spread of them.
+        """
         if self.max_plays > ROUGHLY:
             exhaustive = ExhaustiveDice(self.max_plays)
             outcome = self._play_through(play, exhaustive)

@@ -39,6 +39,12 @@ _MIDWAY: Final = 0.7  # the share of the rest of the fight that one combatant ca
 _MAX_RATIO: Final = 4.0  # the most that a mark is taken to multiply damage by
 _WITH_ONE_FOE_SPARED: Final = 0.7  # scales the damage of one who may not attack a certain enemy
 _STUCK_OUT_OF_REACH: Final = 0.4  # likewise, of a melee fighter who cannot move to its enemies
+_MAX_HP_SHARE: Final = 2.0  # the most that a healing mark is taken to multiply hit points by
+_LEAST_TAKEN: Final = 0.1  # the least share of damage that is taken to get past a protective mark
+_MAX_DEALT_PER_TAKEN: Final = 10  # the most damage that one is taken to deal for a point suffered
+_SHORTEST_HORIZON: Final = 0.25  # in rounds
+_NO_ATTACK: Final = -1  # in place of the index of an option
+_BANDS: Final = 32  # more than there can be bands of range, each twice as far as the last
 _LOW_32_BITS: Final = 0xFFFF_FFFF
 _NO_MARKS: Final[list[HeldMark]] = []
 _ESTIMATOR_LOCK: Final = RLock()  # the estimator has one fight, which threads must take turns with
@@ -133,7 +139,11 @@ class Evaluator:
         return sqrt(self.threat(plan, who) / measure.takes)
 
     def threat(self, plan: Plan, who: Combatant) -> float:
-        """Return the damage that a combatant deals in a native tick, counting its spells left."""
+        """Return the damage that a combatant deals in a native tick, counting its spells left.
+
+        Each use left adds a share of what its spell gains over the steady rate. As spells are
+        cast one at a time, together they add no more than the best of them does.
+        """
         measure = self._measure(plan, who)
         best_gain = 0.0
         total_gain = 0.0
@@ -146,6 +156,7 @@ class Evaluator:
 
     def horizon(self, fight: Fight, side: int) -> float:
         """Return the native ticks that a combatant of this side can expect to go on fighting."""
+        # The sums start just above 0, so that an empty side causes no division by zero.
         our_hp = their_hp = our_rate = their_rate = self._least_rate
         for sector in fight.ground.sectors:
             for member in sector.members:
@@ -156,13 +167,13 @@ class Evaluator:
                     their_hp += member.health.hp
                     their_rate += self.threat(fight.plan, member)
         until_one_side_falls = min(our_hp / their_rate, their_hp / our_rate)
-        return max(fight.rounds.length / 4, _MIDWAY * until_one_side_falls)
+        return max(fight.rounds.length * _SHORTEST_HORIZON, _MIDWAY * until_one_side_falls)
 
     def chance_to_break(self, plan: Plan, option: Option, me: Combatant, damage: int) -> float:
         """Return the chance that so much damage interrupts an option."""
         chance = option.breaks.get(damage)
         rule = option.on_hit()
-        if chance is None and rule is not None:
+        if chance is None and rule is not None:  # with no rule, damage cannot interrupt it
             with _ESTIMATOR_LOCK:
                 estimator = self._get_estimator(plan)
                 estimator.set_up(me.sheet.index, _NO_MARKS, me.sheet.index, _NO_MARKS, 1)
@@ -173,7 +184,7 @@ class Evaluator:
     def usual_attack(self, who: Combatant) -> Option | None:
         """Return a combatant's attack with the weapon in hand, or another that has shots left."""
         index = self._usual_attack_index(who)
-        return None if index < 0 else self.options_of(who.sheet)[index]
+        return None if index == _NO_ATTACK else self.options_of(who.sheet)[index]
 
     def with_mark(
         self,
@@ -191,27 +202,32 @@ class Evaluator:
         """
         mark = given.mark
         shift = self._shift(fight.plan, who, foe, given)
+        # Estimate how many native ticks the mark would last.
         lasts = min(given.lasts, self._ends_in(fight, who, mark))
         if fight.rounds.has_turns and 0 < lasts < fight.rounds.length:
             lasts = float(fight.rounds.length)  # it is there to cover one turn
         lasts = min(lasts, 1 / (shift.pulse.ends + 1e-9))  # until its own triggers end it
         lasts = min(lasts, horizon * horizon / (horizon + wait))  # a late mark has less time
+        # Average the damage dealt and taken over the time with the mark and the time without.
         time_marked = lasts / horizon
-        dealt_share = self._with_spells(fight.plan, who, mark, shift)
+        dealt_share = self._dealt_share(fight.plan, who, mark, shift)
         if is_among(Kind.MOVE, mark.forbids) and _has_to_close_in(fight, who):
             dealt_share *= _STUCK_OUT_OF_REACH
         deals = 1 - time_marked + time_marked * dealt_share
         takes = 1 - time_marked + time_marked * shift.takes
         hp_share = max(0.0, 1 - shift.pulse.harm * lasts / float(max(1, who.health.hp)))
-        # The bounds keep an extreme mark from counting without limit.
-        return sqrt(max(0.0, deals) * min(hp_share, 2.0) / max(0.1, takes))
+        return sqrt(max(0.0, deals) * min(hp_share, _MAX_HP_SHARE) / max(_LEAST_TAKEN, takes))
 
     def dealing(self, plan: Plan, who: Combatant, given: Given, foe: Combatant) -> float:
         """Return the factor by which a mark would scale the damage that `who` deals to `foe`."""
-        return self._with_spells(plan, who, given.mark, self._shift(plan, who, foe, given))
+        return self._dealt_share(plan, who, given.mark, self._shift(plan, who, foe, given))
 
-    def _with_spells(self, plan: Plan, who: Combatant, mark: Mark, shift: Shift) -> float:
-        """Return `shift.deals`, adjusted for forbidden spells and for damage to neighbours."""
+    def _dealt_share(self, plan: Plan, who: Combatant, mark: Mark, shift: Shift) -> float:
+        """Return the factor by which a mark scales all the damage that its bearer deals.
+
+        `shift.deals` covers only the usual attack. This adds the time that the mark costs, the
+        target or spells that it forbids, and the damage that it does to enemies nearby.
+        """
         share = shift.deals * (1 - min(1.0, shift.pulse.time_lost))
         if mark.spares_giver:
             share *= _WITH_ONE_FOE_SPARED
@@ -222,8 +238,9 @@ class Evaluator:
         return min(share, _MAX_RATIO)
 
     def _usual_attack_index(self, who: Combatant) -> int:
-        """Return the index of `usual_attack` among a combatant's options, or -1."""
-        best_index = best_readiness = -1
+        """Return the index of `usual_attack` among a combatant's options, or _NO_ATTACK."""
+        best_index = _NO_ATTACK
+        best_readiness = -1
         for index, option in enumerate(self.options_of(who.sheet)):
             if option.ability.kind is Kind.ATTACK and who.gear_at(option.ability.gear).left != 0:
                 readiness = _readiness(option, who)
@@ -244,8 +261,9 @@ class Evaluator:
         shift = shifts.get(key)
         if shift is None:
             new_marks = given.added_to(who.marks)
-            wakes = mark.helpless and Moment.DAMAGED in mark.ends_on  # so it is left alone
-            takes = 1.0 if wakes else self._taken_ratio(plan, who, new_marks, foe)
+            # Enemies leave a sleeper alone, so it gains them nothing that it is easier to hit.
+            is_sleep = mark.helpless and Moment.DAMAGED in mark.ends_on
+            takes = 1.0 if is_sleep else self._taken_ratio(plan, who, new_marks, foe)
             pulse = self._pulse(plan, who.sheet, foe.sheet, given)
             if len(shifts) > _CACHE_SIZE:
                 shifts.clear()
@@ -294,7 +312,7 @@ class Evaluator:
             elif moment is Moment.ATTACKS and option is not None:
                 ticks = min(ticks, option.ticks(fight, who, True))
             elif moment is Moment.MOVES and (option is None or not option.ability.missile):
-                ticks = 0.0
+                ticks = 0.0  # one who does not shoot is taken to move at once
         return ticks
 
     def _pulse(self, plan: Plan, sheet: Sheet, giver: Sheet, given: Given) -> Pulse:
@@ -329,10 +347,10 @@ class Evaluator:
         gap: int,
     ) -> Outcome:
         """Return an option's outcome between two stat blocks with these marks, with caching."""
-        # Only a shot is the worse for distance, and each doubling of it is tried once.
+        # Only a shot is the worse for distance. Gaps of 2-3, 4-7, 8-15... each count as one band.
         band = (gap // 2).bit_length() if option.ability.missile else 0
         # The cache key packs the band, the target's stat block and a hash of all the marks.
-        key = target_sheet.index * 32 + band
+        key = target_sheet.index * _BANDS + band
         if my_marks or target_marks:
             key += int(_hash_marks(my_marks) * 7 + _hash_marks(target_marks) + 1) << 20
         outcome = option.outcomes.get(key)
@@ -375,8 +393,10 @@ class Evaluator:
             for given in outcome.gives:
                 if given.mark.helpless:
                     amount += given.chance * target.health.hp / 2
+            # The outcome is for `blows`, but the number of blows may vary from use to use.
             amount *= option.landings(estimator.fight, me) / len(option.blows)
-            targets = _TARGETS_IN_AREA if option.ability.area >= 0 else 1.0
+            has_area = option.ability.area >= 0
+            targets = _TARGETS_IN_AREA if has_area else 1.0
             outcome.rate = amount * targets / option.ticks(estimator.fight, me, True)
         return outcome.rate
 
@@ -394,6 +414,7 @@ class Evaluator:
         foes = self._foes_of(plan, who.side)
         options = self.options_of(sheet)
         rates = [self._rate_against(plan, option, sheet, foes) for option in options]
+        # What it deals without limit, and which limited spells do better.
         for index, option in enumerate(options):
             if not _runs_out(option, sheet):
                 measure.deals = max(measure.deals, rates[index])
@@ -401,6 +422,7 @@ class Evaluator:
             if _runs_out(option, sheet) and rates[index] > measure.deals:
                 measure.spells.append(option)
                 measure.adds.append(rates[index] - measure.deals)
+        # What it deals with each missile weapon in hand, when it can still cast a spell instead.
         unlimited_spell_rate = self._least_rate
         for index, option in enumerate(options):
             if not _runs_out(option, sheet) and option.ability.is_spell():
@@ -411,6 +433,7 @@ class Evaluator:
                 measure.shoots[weapon] = max(
                     measure.shoots.get(weapon, unlimited_spell_rate), rates[index]
                 )
+        # What it takes: the mean, over its foes, of each one's best unlimited option.
         for foe in foes:
             best_rate = 0.0
             for option in self.options_of(foe):
@@ -418,12 +441,15 @@ class Evaluator:
                     best_rate = max(best_rate, self._rate_against(plan, option, foe, [sheet]))
             measure.takes += best_rate / len(foes)
         # Whoever shrugs off weapons may yet fall to spells, so it is not taken to last for ever.
-        measure.takes = max(measure.takes, measure.deals / 10)
+        measure.takes = max(measure.takes, measure.deals / _MAX_DEALT_PER_TAKEN)
         measure.weight = sqrt(measure.deals / measure.takes)
         return measure
 
     def _rate_against(self, plan: Plan, option: Option, sheet: Sheet, foes: list[Sheet]) -> float:
-        """Return a harmful option's mean rate on the foes, or half a helpful one's own rate."""
+        """Return the hit points a native tick that an option takes from these foes, on average.
+
+        A helpful option is tried on its own user instead, and its healing counts half.
+        """
         if not option.ability.harmful:
             return self._rate(plan, option, sheet, _NO_MARKS, sheet, _NO_MARKS) / 2
         total = 0.0
@@ -444,7 +470,8 @@ class Evaluator:
         if foes is None:
             counts: dict[Sheet, int] = {}
             for roster_entry in plan.recruits:
-                if roster_entry.side != side and roster_entry.joins != NEVER:
+                is_reserve = roster_entry.joins == NEVER
+                if roster_entry.side != side and not is_reserve:
                     counts[roster_entry.sheet] = counts.get(roster_entry.sheet, 0) + 1
             self._foes[side] = foes = sorted(counts, key=lambda sheet: -counts[sheet])[:_MAX_FOES]
         return foes
@@ -482,8 +509,11 @@ def _steady_rate(measure: Measure, who: Combatant) -> float:
 
 
 def _readiness(option: Option, who: Combatant) -> int:
-    """Return 2 if an option's weapon is in hand, 1 if it needs no drawing, and otherwise 0."""
-    return 2 if option.order.weapon() == who.in_hand else int(option.order.draw is None)
+    """Rank an option by how ready to use it is, where higher is readier."""
+    if option.order.weapon() == who.in_hand:
+        return 2
+    needs_drawing = option.order.draw is not None
+    return 0 if needs_drawing else 1
 
 
 def _runs_out(option: Option, sheet: Sheet) -> bool:

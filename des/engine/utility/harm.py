@@ -31,7 +31,8 @@ def utility(
 ) -> float:
     """Return the strength that a harmful option would take from an enemy and others in its area."""
     total = 0.0
-    if option.ability.area < 0 or not is_in_reach:
+    has_one_target = option.ability.area < 0
+    if has_one_target or not is_in_reach:  # whom an area would catch after a walk is not known
         total = _utility_against(decision, option, enemy, is_in_reach)
     elif not areas.falls_short(decision.me, option.ability, enemy):
         for victim in _victims(decision, option, enemy):
@@ -95,7 +96,8 @@ def _utility_against(
         taken *= _ASLEEP if marks.has_one_ended_by(enemy, Moment.DAMAGED) else _HELD
     elif marks.must_flee(enemy):
         taken *= _FLEEING
-    is_overkill = outcome.harm > hp and option.ability.area < 0 and len(decision.enemies) > 1
+    has_one_target = option.ability.area < 0
+    is_overkill = outcome.harm > hp and has_one_target and len(decision.enemies) > 1
     if is_overkill and option.is_limited(decision.me):
         taken *= hp / outcome.harm  # it would be better spent on another
     return taken * decision.strength(enemy) * _misjudgement(decision, enemy)
@@ -114,18 +116,23 @@ def _misjudgement(decision: DecisionContext, enemy: Combatant) -> float:
 def _share_left(
     decision: DecisionContext, option: Option, enemy: Combatant, outcome: Outcome
 ) -> float:
-    """Return the share of its strength that the enemy keeps, apart from the damage."""
+    """Return the share of its strength that the enemy keeps, apart from the damage.
+
+    It loses some by being delayed, pushed back or killed outright, by a drain on its pools or its
+    maximum hit points, and by new marks.
+    """
     run = enemy.sheet.run.schedules[0]
-    ticks_to_walk_back = outcome.pushed * run.step_top / run.step_bottom
+    ticks_to_walk_back = outcome.pushed * run.step_top / run.step_bottom  # squares * ticks a step
     ticks_lost = outcome.delay + ticks_to_walk_back
     chance_to_stay = 1 - min(1.0, outcome.ends)
     share = chance_to_stay * sqrt(max(0.0, 1 - ticks_lost / decision.horizon()))
     share *= 1 + decision.gain_from_pools(enemy, outcome)
-    if outcome.max_hp_lost:
+    if outcome.max_hp_lost:  # this counts only if the new maximum is below its hit points
         hp = float(max(1, enemy.health.hp))
-        lowered_max = max(1.0, enemy.health.max_hp - outcome.max_hp_lost / outcome.lowers_max_hp)
+        chance_to_lower = outcome.lowers_max_hp
+        lowered_max = max(1.0, enemy.health.max_hp - outcome.max_hp_lost / chance_to_lower)
         loss_if_lowered = 1 - sqrt(min(hp, lowered_max) / hp)
-        share *= 1 - min(1.0, outcome.lowers_max_hp) * loss_if_lowered
+        share *= 1 - min(1.0, chance_to_lower) * loss_if_lowered
     for given in outcome.gives:
         if not given.on_me and not enemy.helpless and decision.is_new(enemy, given.mark):
             share_with_mark = decision.with_mark(enemy, decision.me, given, option.landing)
@@ -144,7 +151,9 @@ def _is_in_time(decision: DecisionContext, option: Option, enemy: Combatant) -> 
         return False
     my_ticks = foresight.would_land_in(fight, decision.me, option.ability)
     my_ticks += foresight.flight_to(option.ability, decision.me, enemy)
-    return my_ticks < foresight.lands_in(fight, enemy) < foresight.LONG
+    enemy_ticks = foresight.lands_in(fight, enemy)
+    is_spell_coming = enemy_ticks < foresight.LONG
+    return is_spell_coming and my_ticks < enemy_ticks
 
 
 def _chance_to_lose_spell(decision: DecisionContext, enemy: Combatant) -> float:

@@ -21,21 +21,23 @@ def pays(decision: DecisionContext) -> bool:
     if nearest is None or gap_between(me, nearest) <= _FAR_OFF:
         return False
     patience = fight.clock.span(_PATIENCE * fight.rounds.length)
-    if fight.now - fight.score.progress_at >= patience:
+    is_stalled = fight.now - fight.score.progress_at >= patience
+    if is_stalled:  # or both sides might wait for ever
         return False
     our_shooting = their_shooting = 0.0
     for friend in decision.friends():
         if has_enemy_within(fight, friend, friend.reach()):
-            return False
+            return False  # the melee has begun
         our_shooting += _shooting(decision, friend, nearest)
     if not our_shooting:
         return False
-    has_to_close = False
+    one_must_come = False  # some enemy cannot shoot, and may be on its way
     for enemy in decision.enemies:
         shooting = _shooting(decision, enemy, me)
         their_shooting += shooting
-        has_to_close = has_to_close or (shooting == 0 and _may_come(decision, enemy, patience))
-    return has_to_close and our_shooting >= _AS_GOOD * their_shooting
+        if shooting == 0 and not one_must_come:
+            one_must_come = _may_come(decision, enemy, patience)
+    return one_must_come and our_shooting >= _AS_GOOD * their_shooting
 
 
 def _may_come(decision: DecisionContext, enemy: Combatant, patience: int) -> bool:

@@ -55,7 +55,7 @@ class Option:
         self.breaks: dict[int, float] = {}  # the chance of an interrupt, by damage taken
 
     def with_order(self, order: CompiledOrder) -> Option:
-        """Return the same option for another line of a tactic."""
+        """Return the same option for another line of a tactic, sharing this one's caches."""
         twin = Option(order, self.name)
         twin.plain = self.plain
         twin.outcomes = self.outcomes
@@ -98,7 +98,10 @@ class Option:
         return ticks
 
     def landings(self, fight: Fight, me: Combatant) -> float:
-        """Return how many times the option lands, averaged over its even and odd schedules."""
+        """Return how many times the option lands in one use, on average.
+
+        An action has two schedules, which alternate, as for 3 attacks in 2 rounds.
+        """
         schedules = [
             schedule
             for action in self.actions
@@ -111,7 +114,9 @@ class Option:
         schedule = schedule_of(fight, me, self.ability)
         ticks = 0
         for phase in schedule.phases:
-            if phase.on_hit is not None and phase.to_landing >= 0:
+            is_yet_to_land = phase.to_landing >= 0
+            if phase.on_hit is not None and is_yet_to_land:
+                # A wait for a slot is guessed at a round, and one for a turn at half a round.
                 ticks += fight.rounds.length if phase.ends is Ends.SLOT else phase.ticks
                 ticks += fight.rounds.length // 2 if phase.ends is Ends.OWN_TURN else 0
         return _scaled(ticks, schedule)
@@ -127,7 +132,8 @@ def length_of(fight: Fight, me: Combatant, ability: Ability, afresh: bool) -> fl
     schedule = schedule_of(fight, me, ability)
     ticks = 0
     stage = 0  # the first that is still to do
-    if not afresh and ability.gear >= 0 and ability.aimed:
+    uses_gear = ability.gear >= 0
+    if not afresh and uses_gear and ability.aimed:
         stage = me.gear_at(ability.gear).stage
     for phase in schedule.phases:
         if phase.ends is Ends.NEXT_ROUND:
@@ -189,6 +195,7 @@ def _break_of(ability: Ability) -> Break | None:
     """Return the last break that damage can cause before an ability lands, or None."""
     last_break: Break | None = None
     for phase in ability.schedules[0].phases:
-        if phase.on_hit is not None and phase.to_landing >= 0:
+        is_yet_to_land = phase.to_landing >= 0
+        if phase.on_hit is not None and is_yet_to_land:
             last_break = phase.on_hit
     return last_break

@@ -12,6 +12,7 @@ from des.engine.rules import marks, pools
 from des.engine.state.context import Context
 
 _MAX_TURNS: Final = 50  # no plan looks further ahead
+_ANY_NUMBER: Final = 1_000_000  # how many times something that is free can be paid for
 
 
 @final
@@ -33,7 +34,11 @@ class TurnPlan:
                 self._pay(phase.costs, steps)
 
     def act(self, ability: Ability, first_stage: int) -> None:
-        """Pay for an action from this stage on. Once it has landed, it stops with its turn."""
+        """Pay for an action from this stage on, and set `share_landed`.
+
+        Until it first lands, an action may run on into later turns. After that, it is cut short
+        at the first phase that the turn cannot pay for, and its remaining attacks are lost.
+        """
         fight = self._context.fight
         landings = landed = 0
         is_cut_short = False
@@ -67,7 +72,7 @@ class TurnPlan:
 
     def _times_affordable(self, costs: list[Cost]) -> int:
         """Return how many times the plan could pay these costs in its present turn."""
-        times = 1_000_000
+        times = _ANY_NUMBER
         for cost in costs:
             amount = self._amount(cost)
             if amount > 0:
