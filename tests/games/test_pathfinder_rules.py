@@ -497,3 +497,23 @@ def test_drawing_a_weapon_takes_a_move_or_is_part_of_one(base_attack, feet, blow
     orders = [{"do": "draw", "with": "longsword"}, ATTACK | {"with": "longsword", "approach": True}]
     fighter = {"base_attack": base_attack, "weapons": ["dagger", "longsword"], "orders": orders}
     assert len(fight(fighter, distance=feet).of("attack")) == blows
+
+
+@pytest.mark.parametrize("spell", ["magic-missile", "scorching-ray"])
+def test_a_failed_concentration_check_costs_the_action_and_one_casting(spell):
+    caster = casting({"base": spell, "uses": 5, "caster_level": 3})
+    caster["orders"][0]["repeat"] = 5
+    log = fight(caster, FENCER | {"attack_bonus": -50}, then=2, rounds=2)
+    assert len(log.of("interrupt", actor="a")) == 2
+    assert log.of("pool", actor="a", pool="castings_left").pick("remaining") == [(4,), (3,)]
+
+
+@pytest.mark.parametrize("ruleset", ["tccs", "action-times"])
+def test_a_spell_lost_as_it_begins_costs_half_a_round_on_a_timeline(ruleset):
+    caster = casting({"base": "magic-missile", "uses": 3}, conditions=["entangled"])
+    caster["orders"][0]["repeat"] = 3
+    written = duel(caster, time_limit="5 rounds")
+    log = play_with_dice(written, then=2, game="pathfinder", ruleset=ruleset)
+    first, second, _ = (line["seconds"] for line in log.of("interrupt", actor="a"))
+    assert second - first >= 3
+    assert log.of("pool", actor="a", pool="castings_left").pick("remaining") == [(2,), (1,), (0,)]

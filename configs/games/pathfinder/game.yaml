@@ -202,7 +202,16 @@ before_cast:
     if: needs_focus and hindered_casting_dc > 0
     roll: concentration-check
     with: {dc: hindered_casting_dc + spell_level}
-    else: &spoiled {to: me, interrupt: 1}
+    else: &spoiled
+      to: me
+      then:
+        - interrupt
+        # A timeline has no action to spend, and the caster would try again in the same instant.
+        - {if: not ruleset.has_turns, delay: ruleset.round / 2}
+        # Some phases spend the spell themselves when they are broken.
+        - after: 0
+          keeps: {had: castings_left}
+          then: {if: castings_left == had, spend: {castings_left: 1}}
   misspoken: {if: kind == 'spell' and spell_failure > 0 and 1d100 <= spell_failure, then: *spoiled}
 
 triggers:
