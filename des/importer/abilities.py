@@ -10,7 +10,7 @@ from des.importer.defenses import put_regeneration
 from des.importer.entry import Entry
 from des.importer.facts import CONDITIONS, FACTS, HARMLESS
 from des.importer.prose import plain_sentences
-from des.importer.riders import charge_test, riders_of
+from des.importer.riders import charge_test, only_if, riders_of
 from des.importer.spells import played_spell
 from des.importer.templates import Facts, match, read
 
@@ -127,7 +127,7 @@ def _charge(entry: Entry, name: str, written: str) -> bool:
         else:
             entry.keys["follow_up"] = follow_up["damage"]
             riders.append({"roll": "following-up"})
-    after_a_run = {"name": name, "if": charge_test(first)}
-    add_riders(weapon, *(after_a_run | rider for rider in riders))
+    after_a_run = charge_test(first)
+    add_riders(weapon, *(only_if(after_a_run, {"name": name} | rider) for rider in riders))
     entry.leave_out_rest(name, reading)
     return True

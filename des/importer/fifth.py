@@ -11,7 +11,7 @@ from des.importer.attacks import add_riders, weapon_named
 from des.importer.blocks import FIFTH, LABELS, SIZE, Block
 from des.importer.entry import Entry, Keys
 from des.importer.facts import CREATURE_TYPE, DAMAGE_TYPES, FACTS, HARMLESS
-from des.importer.multiattack import read_multiattack
+from des.importer.multiattack import read_multiattack, with_parts_counted
 from des.importer.numbers import SCORES, put_initiative, put_scores, put_speed, without_commas
 from des.importer.prose import AMOUNT, items_of, plain_sentences
 from des.importer.riders import SCORE, riders_of
@@ -101,7 +101,9 @@ class Fifth:
             powers.share_one_breath(entry)
         for ability in others:
             if ability.name == "multiattack":
-                read_multiattack(entry, ability.text, self.melee, self.ranged)
+                traits = [other.text for other in others if other.section == "traits"]
+                written = with_parts_counted(entry, ability.text, traits)
+                read_multiattack(entry, written, self.melee, self.ranged)
         self._legendary_actions([ability for ability in others if ability.section == _LEGENDARY])
 
     def _legendary_actions(self, options: list[_Ability]) -> None:
@@ -219,8 +221,8 @@ class Fifth:
         if "up_to_size" in aim:
             size = {"up_to_size": aim["up_to_size"]}
             riders = [size | rider if isinstance(rider, dict) else rider for rider in riders]
-            if damage["damage"]:
-                entry.leave_out(f"the limit on whom its {ability.name} can strike")
+        if "not_held" in aim or ("up_to_size" in aim and damage["damage"]):
+            entry.leave_out(f"the limit on whom its {ability.name} can strike")
         if not damage["damage"] and not riders:
             return True
         usage = powers.how_often(detail.facts)

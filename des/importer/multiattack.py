@@ -34,7 +34,32 @@ _REPLACES_ONE = re.compile(
     r"(?:it|he|she) can replace one (?:attack|of (?:those|these|its) attacks)"
     r" with (?:an?|one) ([a-z ]{1,24}) attack\.?"
 )
+# `as many bite attacks as it has heads`
+_ONE_FOR_EACH = re.compile(r"\bas many ([a-z ]{1,24}) attacks as (?:it|he|she) has ([a-z]+)")
+# `, each of which it can replace with one use of fling`, which is read as a sentence of its own
+_EACH_REPLACEABLE = re.compile(r", (each|one|any) of which (it|he|she) can replace ")
 _MAX_ROUTINES, _MAX_ATTACKS = 8, 20
+
+
+def with_parts_counted(entry: Entry, written: str, traits: list[str]) -> str:
+    """Rewrite `as many bite attacks as it has heads` with the number that a trait states.
+
+    The text is returned unchanged unless the `traits` state exactly one such number.
+    """
+    found = _ONE_FOR_EACH.search(written.lower())
+    if not found:
+        return written
+    weapon, parts = found.groups()
+    # `the hydra has five heads`
+    statement = re.compile(rf"([a-z' -]{{1,40}}) has ({any_of(NUMBERS)}) {parts}\.?")
+    sentences = (sentence for trait in traits for sentence in sentences_of(trait.lower()))
+    statements = filter(None, map(statement.fullmatch, sentences))
+    counts = {stated[2] for stated in statements if is_plain_phrase(stated[1])}
+    if len(counts) != 1:
+        return written
+    (count,) = counts
+    entry.guess(f"it has {count} {parts} for the whole fight")
+    return written.lower().replace(found[0], f"{count} {weapon} attacks")
 
 
 def read_multiattack(entry: Entry, written: str, melee: list[str], ranged: list[str]) -> None:
@@ -43,7 +68,8 @@ def read_multiattack(entry: Entry, written: str, melee: list[str], ranged: list[
     `melee` and `ranged` are the names of the creature's weapons of each kind.
     """
     routines_before = len(entry.routines)
-    for sentence in sentences_of(written.lower())[:6]:
+    written = _EACH_REPLACEABLE.sub(r". \2 can replace \1 ", written.lower())
+    for sentence in sentences_of(written)[:6]:
         goes_by_form = re.search(r"^in [a-z ]+ form, |\([a-z ]+ form\)", sentence)
         sentence = re.sub(r" ?\([^()]*\)", "", sentence[:400])
         if re.fullmatch(r"in hybrid form, it can attack like an? \w+ or an? \w+\.?", sentence):

@@ -22,6 +22,7 @@ TOO_LONG = "(too long to read)"  # which no template matches
 _SENTENCE_END = re.compile(
     r"(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\bft)(?<!\bmin)[.!]\s+|(?<=\bft\.)\s+(?=[A-Z])"
 )
+_STRAY_STOP = re.compile(r"(?<=\bhit)\.(?= points?\b)")  # the misprint `1 hit. point`
 _AT_STAKE = re.compile(
     rf"\b(?:or (?:be|become)|and be|target is) (?:knocked )?({CONDITIONS.pattern}|grappled)"
     r"|\b(?:tak\w+|deals?) [\dd +()-]{1,24}(poison damage)"
@@ -93,7 +94,7 @@ def _range_as_dice(span: re.Match[str]) -> str:
 @lru_cache(maxsize=4)  # one text is tried against several templates in a row
 def plain_sentences(written: str) -> tuple[str, ...]:
     """Return a text's sentences as templates have them: in lower case, and with figures."""
-    originals = sentences_of(written)
+    originals = sentences_of(_STRAY_STOP.sub("", written))
     sentences = []
     for sentence in originals[:_MAX_SENTENCES]:
         plain = _in_figures(sentence[:_LONGEST_SENTENCE].lower()).strip(" .")

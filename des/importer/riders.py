@@ -55,11 +55,36 @@ def rider_of(facts: Facts) -> Keys:
         rider["if"] = "not has_hit"
     if "through_next_round" in facts:
         rider["lasts"] = "1.5 rounds"
+    if "kinds" in facts:
+        rider = _sparing_the_immune(rider, facts["kinds"])
     if "badly" in facts:
         return _with_a_worse_failure(rider, facts)
     if rider.get("cure") == "1" or "every" not in rider:
         rider.pop("cure", None)
     return rider if _is_playable(rider) else {}
+
+
+def _sparing_the_immune(rider: Keys, kinds: list[str]) -> Keys:
+    """Return a rider that spares whoever is immune to any of these kinds, such as `mind`.
+
+    A rider has one `type`, so the other kinds become tests under its `if`.
+    """
+    if "frightened" in kinds:  # which is what an imported immunity to fear is called
+        # All fear affects the mind. Fear goes first, as only the `type` earns a bonus to saves.
+        kinds = ["fear", "mind", *kinds]
+    rider = {"type": kinds[0]} | rider
+    for kind in dict.fromkeys(kinds):
+        if kind != rider["type"]:
+            rider = only_if(f"not target.immune_to_{kind.replace('-', '_')}", rider)
+    return rider
+
+
+def only_if(test: str, rider: Keys) -> Keys:
+    """Return a rider that needs the formula `test` to hold, as well as any `if` that it has."""
+    tests = dict.fromkeys(filter(None, (rider.get("if"), test)))
+    if len(tests) == 1:
+        return rider | {"if": test}
+    return rider | {"if": " and ".join(f"({one})" if " or " in one else one for one in tests)}
 
 
 def _with_a_worse_failure(rider: Keys, facts: Facts) -> Keys:
@@ -72,8 +97,13 @@ def _with_a_worse_failure(rider: Keys, facts: Facts) -> Keys:
     against = [rider[key] for key in ("type", "condition") if key in rider]
     first = {"mark": rider["condition"]} | ({"lasts": rider["lasts"]} if "lasts" in rider else {})
     second = first | {"mark": facts["badly"]}
-    if "badly_lasts" in facts:
-        second["lasts"] = facts["badly_lasts"]
+    failures = [{"gives": first}, {"if": "total <= dc - 5", "gives": second}]
+    if "badly_lasts" in facts:  # it is the length of both conditions
+        longer = {"lasts": facts["badly_lasts"]}
+        failures = [
+            {"if": "total > dc - 5", "gives": first},
+            *({"if": "total <= dc - 5", "gives": mark | longer} for mark in (first, second)),
+        ]
     return {
         "if": " and ".join(f"not target.immune_to_{name}" for name in against),
         "then": {
@@ -81,7 +111,7 @@ def _with_a_worse_failure(rider: Keys, facts: Facts) -> Keys:
             "save": rider["save"],
             "against": against,
             "with": {"dc": rider["dc"]},
-            "else": [{"gives": first}, {"if": "total <= dc - 5", "gives": second}],
+            "else": failures,
         },
     }
 

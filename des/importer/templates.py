@@ -87,11 +87,12 @@ def read(name: str, written: str, with_lists: bool = False) -> Reading:
     `with_lists` allows for a sentence that is a list of items, as a breath weapon's often is.
     """
     reading = Reading()
+    kinds: list[tuple[Facts, list[str]]] = []  # an effect, and what a sentence says that it is
     for sentence in plain_sentences(written):
-        if (idle := match("idle", sentence)) is not None:
-            last = reading.effects[-1]
-            if "type" in idle and "save" in last and "damage" not in last:
-                last.setdefault("type", idle["type"])  # which spares those who are immune to it
+        if match("idle", sentence) is not None:
+            continue
+        if stated := match("kind of effect", sentence):
+            kinds.append((reading.effects[-1], stated["kinds"]))
             continue
         facts = match(name, sentence)
         if facts is None and with_lists:
@@ -100,6 +101,10 @@ def read(name: str, written: str, with_lists: bool = False) -> Reading:
             reading.not_played.append(sentence if unplayed is True else unplayed)
         if facts is None or not reading.add(facts):
             reading.not_understood.append(sentence)
+    # This comes last, as a text may give the kind before it gives the effect.
+    for effect, names in kinds:
+        if effect and names:
+            effect["kinds"] = [*effect.get("kinds", ()), *names]
     return reading
 
 
@@ -225,6 +230,7 @@ _READERS: dict[str, Callable[[str], object]] = {
         ("stopped_by", "resists"), lambda words: DAMAGE_TYPES.whole_list(words) or None
     ),
     "immune": IMMUNITIES.whole_list,
+    "kinds": lambda words: IMMUNITIES.whole_list(re.sub(r"\band an?\b", "and", words)),
     "advantage_against": lambda words: (
         IMMUNITIES.whole_list(re.sub("being |knocked ", "", words)) or None
     ),

@@ -67,6 +67,7 @@ slots:
   spares: *list
   stopped_by: *list
   resists: *list
+  kinds: *list
   immune: &long_list '[a-z ,.()-]{3,120}?'
   advantage_against: *long_list
 
@@ -113,13 +114,13 @@ templates:
   shape:
     - '{cone}<ft>(?:[ -]long)? cone(?: of (?:{type}|{flavor}))?'
     - '{line}<ft>(?:[ -]long)?(?:,? 5<ft>[ -]wide)? line(?: of (?:{type}|{flavor}))?(?: that is <line width>)?'
+    - 'line(?: of (?:{type}|{flavor}))? that is {line}<ft> long and <line width>'
 
   # Sentences that change nothing in a fight, wherever they stand.
   idle:
     - '(?:the|this|its) (?:[a-z]+ )?(?:dcs?|save) (?:is|are) [a-z]+[- ]based(?:,? and includes an? \+\d racial (?:bonus|modifier))?'
     - 'the (?:save )?dc includes an? \+\d racial bonus'
-    - 'this is a poison effect{type=poison}'
-    - 'this is an? (?:(?:sonic|mind-affecting|fear|poison|paralysis|negative energy|supernatural|extraordinary|and an?|and),? )+[ae]ffect'
+    - 'this is an? (?:supernatural|extraordinary) [ae]ffect'
     - 'see main entry'
     - 'if the target is a flammable object that isn''t being worn or carried, it also catches fire'
     - '(?:the fire ignites )?(?:any )?flammable objects (?:in (?:the|that) area )?that aren''t being worn or carried(?: in that area)?(?: are ignited)?'
@@ -135,6 +136,9 @@ templates:
     - '<victim> dies if the disease reduces its hit point maximum to 0'
     - '{self} has (?:two|\d) [a-z]+, each of which can grapple (?:only )?one target'
 
+  # Whoever is immune to one of these kinds is spared the effect.
+  kind of effect: 'this is an? (?:(?:supernatural|extraordinary),? )?{kinds} [ae]ffect'
+
   # Sentences that add to the effect before them.
   more:
     - '(?:on a (?:failed save|failure), (?:<victim>|it)|failure: the target) {needs=save}{negates=}<outcome>'
@@ -142,7 +146,7 @@ templates:
     - 'on a success(?:ful save)?, (?:<victim>|it) takes (?:only )?half(?: as much| the)? damage(?: and (?:isn''t|is not) (?:knocked prone|pushed|poisoned|blinded|stunned|frightened))?{needs=damage}{half=}'
     - 'success: half damage(?: only)?{needs=damage}{half=}'
     - 'an? (?:successful )?(?:<named save>|<old save>) (?:halves (?:this|the) damage|reduces (?:this|the) damage by half){needs=damage}{half=}'
-    - '(?:the|an?) (?:[a-z]+ed )?(?:target|creature) can repeat the saving throw (?:at the end of|on) each of its turns, ending the (?:effect|poison|condition) on itself (?:on a success|with a successful save){needs=condition}{repeats=}'
+    - '(?:the|an?) (?:[a-z]+ed )?(?:target|creature) can repeat the saving throw (?:at the end of|on) each of its turns, (?:with disadvantage if {self} is within line of sight, {unplayed=disadvantage on later saves})?ending the (?:effect|poison|condition) on itself (?:on a success|with a successful save){needs=condition}{repeats=}'
     - '(?:while (?:it is )?poisoned(?: in this way)?|until this poison ends), (?:the target|the creature|it) (?:is (?:also )?{worse}|has the {worse} condition){needs=condition}'
     - '(?:the target|the poisoned (?:target|creature)) is (?:also )?{worse} while poisoned in this way{needs=condition}'
     - '(?:until (?:this|the) grapple ends|while grappled), (?:the target|the creature|it) (?:is restrained|has the restrained condition){needs=hold}{condition=restrained}(?:,? and <holds one>)?'
@@ -190,7 +194,7 @@ templates:
 
   # A fifth-edition attack: what follows its bonus, then the damage of a hit, and then the rest.
   attack: >-
-    (?: to hit)?(?: \(\+\d+ to hit with [a-z ]+\))?,? (?:reach {reach}<ft>)?(?:,? or )?(?:ranged? {range}(?:<ft>)?(?:/{long_range})?<ft>)?(?:,? one (?:{up_to_size} or smaller )?(?:target|creature)(?: in the swarm's space| not grappled by {self})?)?\.?,?
+    (?: to hit)?(?: \(\+\d+ to hit with [a-z ]+\))?,? (?:reach {reach}<ft>)?(?:,? or )?(?:ranged? {range}(?:<ft>)?(?:/{long_range})?<ft>)?(?:,? one (?:{up_to_size} or smaller )?(?:target|creature)(?: in the swarm's space| not grappled by {self}{not_held=})?)?\.?,?
   hit:
     - '{new=}(?:the target|if the target is <kind of target>, it) <saves or else>'
     - '{new=}(?:the target|if the target is <kind of target>, it) <hold>(?: if (?:it is a {up_to_size} or smaller creature)?(?: and )?(?:{self} (?:isn''t already [a-z]+ing a creature|doesn''t have two other creatures grappled){unplayed=how many it can hold})?)?(?:,? and (?:(?:it|the target) )?(?:is |has the )?restrained(?: condition)?(?: until (?:this|the) grapple ends)?{condition=restrained})?'
@@ -200,6 +204,7 @@ templates:
     - '{new=}if the target is <kind of target> and {self} moved <run up>\+<ft> straight toward it immediately before the hit, the target {charged=}<outcome>'
     - 'if the (?:saving throw|save) fails by 5 or more, <victim> (?:is (?:also|instead poisoned for {badly_lasts} and) {badly} while poisoned in this way|(?:falls|is) {badly} for the same duration(?:, or until it takes damage or another creature uses an action to shake it awake{wakes=})?){needs=condition}'
     - '{new=}the target''s {score} score (?:is reduced|decreases) by {points}'
+    - 'the target dies if this reduces its (?:strength{score=str}|constitution{score=con}) to 0{needs=score}'   # as any such drain does in 5e
     - '{new=}(?:the target''s|its) hit point maximum (?:is reduced|decreases) by an amount equal to the damage taken{max_hp=}'
     - <more>
 
@@ -208,7 +213,7 @@ templates:
     - '(?:each|every|any) (?:non-{spares} )?creature(?: of {self}''s choice)?'
     - 'all creatures|creatures|anyone'
   power:
-    - '{self} (?:exhales|breathes|spits|sprays|emits|releases) (?:(?:{type}|{flavor}) in )?an? <shape>'
+    - '{self} (?:exhales|breathes|spits|sprays|emits|releases) (?:(?:{type}|{flavor}) in )?an? <shape>(?:, provided that <it> has no creature grappled{unplayed=not while it grapples})?'
     - '{new=}(?:<everyone> in (?:that|the) (?:area|line|cone)|<everyone> in an? <shape>|<everyone>(?: that is)? <within>(?: and aware of it)?{around=}|(?:one|a) (?:creature|{affects})(?: that)?(?: {self} can see)? <within>{single=}|(?:any|each|a) creature that starts its turn <within>{when=turn}|the target) <saves or else>'
     - '{new=}{save} saving throw: dc {dc}, (?:each creature in an? <shape>|each creature in an? {within}<ft> emanation originating from {self}{around=}|one creature {self} can see <within>{single=})'
     - '{self} targets one (?:creature|{affects})(?: that)? it can see <within>{single=}'
@@ -264,7 +269,7 @@ templates:
     - '{self} makes a wisdom \(perception\) check'
     - '{self} (?:moves up to (?:half )?<its> speed,? and (?:it )?{unplayed=its move})?makes <one attack>(?: or (?:uses <its> {other}|(?:one |an? )?{other} attack))?'
     - '{self} uses (?:<its> )?{other}'
-  magic weapons: '{self}''s weapon attacks are magical{magic=}'
+  magic weapons: '{self}''s weapon attacks are magical(?: and deal an extra <harm> on a hit \(included in (?:the|<its>) attacks?\))?{magic=}'
 
   # Traits that are one key of the rules, by family and name. One with no templates has to have no text.
   ally near: '(?:at least one of {self}''s allies|an ally(?: of {self})?) is within 5<ft> of (?:the|that) (?:creature|target)(?: and (?:the|that) ally (?:isn''t incapacitated|doesn''t have the incapacitated condition))?'
