@@ -183,7 +183,7 @@ BOOK = {
     "ice-storm":
         Row(4, 300, 20, "dex half", "2d8 bludgeoning, 4d6 cold", "on-rough-ground", lasts=1),
     "phantasmal-killer": Row(4, 120, 0, "wis wis", "4d10 psychic", "frightened", focus=MINUTE),
-    "polymorph": hex_(4, 60, "wis", "pacified", focus=HOUR),
+    "polymorph": hex_(4, 60, "wis", "polymorphed", focus=HOUR),
     "resilient-sphere": hex_(4, 30, "dex", "enclosed", focus=MINUTE),
     "stoneskin": boon(4, 5, gives="stone-skinned", focus=HOUR),
     "wall-of-fire": Row(4, 120, 10, "dex half", "5d8 fire, 5d8 fire", focus=MINUTE),
@@ -639,3 +639,144 @@ def test_every_spell_is_cast_on_a_timeline(part):
     scenario = brawl(west, east, game="5e", ruleset="action-times", time_limit="12 rounds")
     del scenario["distance"]
     assert {line["ability"] for line in play(scenario).of("cast")} == set(names)
+
+
+FAILS = {"saves": dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), -50)}
+STURDY = LAST | FAILS | {"hp": 1000}
+WAIT = {"do": "wait", "for": "1 round"}
+
+
+def placed(west, east, rounds=1):
+    scenario = in_rounds(brawl(west, east), rounds)
+    del scenario["distance"]
+    return scenario
+
+
+def walks(*xs):
+    return STURDY | {"at": [xs[0], 0], "orders": [{"do": "move", "to": [x, 0]} for x in xs[1:]]}
+
+
+def ended(log, condition):
+    return bool(log.of("condition_end", condition=condition))
+
+
+@pytest.mark.parametrize("wisdom_save", [-50, 50])
+@pytest.mark.parametrize(
+    ("spell", "is_aimed"),
+    [
+        ("magic-missile", True),
+        ("power-word-stun", True),
+        ("acid-splash", True),
+        ("bane", True),
+        ("fire-bolt", True),
+        ("burning-hands", False),
+    ],
+)
+def test_sanctuary_stops_spells_that_are_aimed(spell, is_aimed, wisdom_save):
+    attacker = cast(spell, "a", saves={"wis": wisdom_save}) | LAST
+    scenario = duel(cast("sanctuary", "a", hp=100, **FAILS), attacker)
+    log = play_with_dice(in_rounds(scenario, 1), then=10)
+    given = {line["condition"] for line in log.of("condition")}
+    has_landed = bool(log.of("damage") or given & {"stunned", "cursed"})
+    assert has_landed == (wisdom_save > 0 or not is_aimed)
+
+
+def test_a_second_guiding_bolt_leaves_a_new_glow():
+    second = cast("guiding-bolt", initiative_bonus=20)
+    west = {"a": cast("guiding-bolt"), "d": second, "c": swings("b")}
+    scenario = in_rounds(brawl(west, {"b": {"hp": 1000, "ac": 1}}), 1)
+    log = play_with_dice(scenario, then=10)
+    changes = [line["event"] for line in log if line.get("condition") == "glowing"]
+    assert changes[-2:] == ["condition", "condition_end"]
+    [attack] = log.of("attack", actor="c")
+    assert log.of("condition_end", condition="glowing")[-1]["tick"] == attack["tick"]
+
+
+@pytest.mark.parametrize(
+    ("spell", "path", "times"),
+    [
+        ("wall-of-fire", (55, 50), 2),
+        ("wall-of-fire", (55, 50, 55, 50, 55), 1),
+        ("wall-of-fire", (50, 55, 50), 3),
+        ("insect-plague", (65, 60), 2),
+        ("moonbeam", (50, 45, 50, 45), 1),
+    ],
+)
+def test_a_zone_strikes_on_the_first_entry_and_as_the_turn_ends(spell, path, times):
+    scenario = placed({"a": cast(spell, [40, 0], at=[0, 0])}, {"b": walks(*path)})
+    assert len(amounts(play_with_dice(scenario, then=4), "b")) == times
+
+
+def test_a_wall_of_fire_burns_one_who_is_pushed_in():
+    pusher = cast("thunderwave", at=[15, 0], initiative_bonus=20)
+    west = {"a": cast("wall-of-fire", [40, 0], at=[0, 50]), "c": pusher}
+    log = play_with_dice(placed(west, {"b": walks(20)}), then=4)
+    assert amounts(log, "b") == [2 * 4, 5 * 4, 5 * 4]
+
+
+@pytest.mark.parametrize("spell", ["calm-emotions", "polymorph"])
+def test_one_who_is_calmed_or_polymorphed_moves_and_concentrates(spell):
+    later = {"do": "move", "to": [70, 0]}
+    victim = cast("blur", "b", WAIT, later, at=[50, 0], initiative_bonus=90, **FAILS)
+    log = play_with_dice(placed({"a": cast(spell, at=[0, 0])}, {"b": victim}, 3), then=10)
+    assert log.of("save", actor="b", saved=False)
+    assert log.of("move", actor="b")
+    assert not ended(log, "blurred")
+
+
+@pytest.mark.parametrize(("spell", "casts"), [("fire-bolt", 0), ("blur", 1)])
+def test_one_who_is_calmed_casts_no_harmful_spell(spell, casts):
+    victim = cast(spell, "b" if casts else "a") | STURDY
+    scenario = duel(cast("calm-emotions"), victim, distance=50)
+    assert len(play_with_dice(in_rounds(scenario, 1), then=10).of("cast", actor="b")) == casts
+
+
+@pytest.mark.parametrize(("target", "ac"), [("b", 50), ("d", 1)])
+def test_a_miss_or_a_friends_wound_ends_calm(target, ac):
+    archer = cast("fire-bolt", target, at=[0, 5], initiative_bonus=20)
+    east = {"b": walks(50) | {"ac": ac}, "d": walks(100) | {"ac": ac}}
+    log = play_with_dice(placed({"a": cast("calm-emotions", at=[0, 0]), "c": archer}, east), then=9)
+    assert ended(log, "pacified")
+
+
+def test_a_frog_has_its_own_ac_and_one_hit_point():
+    scenario = brawl({"a": cast("polymorph"), "c": swings("b")}, {"b": STURDY | {"ac": 20}})
+    log = play_with_dice(in_rounds(scenario, 1), then=11)
+    assert log.of("attack").pick("ac") == [(11,)]
+    assert log.of("damage").pick("hp") == [(1000 - 8 + 1,)]
+    assert ended(log, "polymorphed")
+
+
+def test_gaseous_form_ends_at_no_hit_points():
+    west = {"a": cast("gaseous-form", "c", at=[0, 0]), "c": {"hp": 9, "level": 1, "at": [0, 5]}}
+    enemy = cast("magic-missile", "c", at=[50, 0]) | LAST
+    assert ended(play_with_dice(placed(west, {"b": enemy}), then=3), "gaseous")
+
+
+def test_a_spiritual_weapon_strikes_from_beside_its_target():
+    scenario = duel(cast("spiritual-weapon"), {"conditions": "paralyzed"}, distance=40)
+    assert play_with_dice(in_rounds(scenario, 1), then=10).of("attack", critical=True)
+
+
+@pytest.mark.parametrize("spell", ["banishment", "resilient-sphere"])
+def test_nobody_attacks_one_who_is_out_of_reach(spell):
+    scenario = brawl({"a": cast(spell), "c": swings("b")}, {"b": STURDY})
+    log = play_with_dice(in_rounds(scenario, 1), then=10)
+    assert log.of("save", saved=False)
+    assert not log.of("attack")
+
+
+@pytest.mark.parametrize(("conditions", "roll"), [("blinded", 3), (None, 12)])
+def test_faerie_fire_helps_only_those_who_see(conditions, roll):
+    attacker = swings("b", conditions=conditions, at=[50, 0])
+    scenario = placed(
+        {"a": cast("faerie-fire", [35, 0], at=[0, 0]), "c": attacker}, {"b": walks(45)}
+    )
+    log = play_with_dice(scenario, 1, 1, 1, 1, 12, 3, then=1)
+    assert log.of("attack").pick("roll") == [(roll,)]
+
+
+def test_a_long_casting_ends_concentration():
+    orders = [{"do": "cast", "with": name, "target": "a"} for name in ("blur", "prayer-of-healing")]
+    caster = CASTER | {"spells": ["blur", "prayer-of-healing"], "orders": orders}
+    assert ended(play_with_dice(in_rounds(duel(caster), 3), then=10), "blurred")

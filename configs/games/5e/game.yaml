@@ -37,6 +37,7 @@ terms:
   spell_to_hit: (spell.attack_bonus if spell.has_attack_bonus else proficiency + casting_bonus) + action.to_hit
   usual_caster_level: level if block.has_level and is_own_magic else max(1, 2 * spell_level - 1)
 
+
   # AC is one number. What would change it in d20 gives advantage here.
   ac_against_touch: usual_ac
   guard_lost: 0
@@ -47,12 +48,14 @@ terms:
 
   # Any advantage and any disadvantage cancel, however many there are of each.
   net_advantage: has_advantage - has_disadvantage
-  has_advantage: advantage > 0 or target.grants_advantage > 0 or target.is_defenceless or (target.prone and is_close)
+  has_advantage: >
+    advantage > 0 or target.grants_advantage > (target.needs_to_be_seen if sightless else 0)
+    or target.is_defenceless or (target.prone and is_close)
   has_disadvantage: >
     disadvantage > 0 or advantage < 0 or target.grants_disadvantage > 0 or (target.prone and not is_close)
     or (target.is_dodging and not target.sightless and not is_unseen)
     or (missile and target.distance > weapon.range) or (is_ranged and beset and not is_unseen)
-  is_close: target.distance <= 5
+  is_close: target.distance <= 5 or melee_spell
   is_ranged: missile or (spell.range > 5 and not melee_spell)
   is_unseen: concealment > 0
   is_dodging: defending and not immobile
@@ -66,6 +69,7 @@ terms:
   is_sure_critical: target.is_defenceless and is_close
   is_diverted: false              # the attack goes to a duplicate of its target
   is_deterred: false              # the attacker cannot bring itself to attack
+  is_warded_off: false            # the same, for a spell with no attack roll
 
   # Saves.
   advantage_on_save: target.save_advantage + advantage_to_resist
@@ -105,10 +109,11 @@ rolls:
   spell:
     let:
       dice_factor: 1
+      has_hit: false
       force: max(0, more_dice(dice_factor, spell.damage)) if spell.has_damage else 0
     then:
       - to: caught
-        if: spell.affects_target and not is_resisted
+        if: spell.affects_target and not is_resisted and (has_hit or not is_warded_off)
         else: {tell: is unaffected}
         then:
           roll: save
@@ -128,7 +133,7 @@ rolls:
       hit: *hit
       critical: *critical
     succeeds: hit
-    then: {roll: spell, with: {dice_factor: 1 + critical}}
+    then: {roll: spell, with: {dice_factor: 1 + critical, has_hit: true}}
     else:
       - then: *missed
       - {if: half_on_miss and not (deterred or diverted), harm: spell.damage // 2}
@@ -142,6 +147,7 @@ rolls:
       helped: >
         advantage_on_save > 0 or save_advantage_against or (is_str and target.str_save_advantage > 0)
         or (is_dex and target.dex_save_advantage > 0) or (is_wis and target.wis_save_advantage > 0)
+        or (save_name in ('con', 'fort') and target.con_save_advantage > 0)
       hindered: >
         disadvantage_on_save > 0 or (is_str and target.str_save_disadvantage > 0)
         or (is_dex and target.dex_save_disadvantage > 0)

@@ -2,12 +2,14 @@ about: >
   The spells of the System Reference Document 5.1. A minute is 10 rounds, and a `condition` with no `duration` lasts as
   long as the `concentration`. A cube or a square is a circle of about its area, and a wall is a small circle.
   A spell that does no damage may have a `damage_type`, which says what immunities and saves it meets.
+  A zone's mark `...-this-turn` limits it to one entry a turn. Those whom it appears on get that mark too,
+  as they did not enter it.
 
 spells:
   # Cantrips.
   acid-splash:
     {level: 0, uses: unlimited, range: 60, area: 5, targets: 2, save: dex negates, damage: (cantrip_dice)d6,
-     damage_type: acid}
+     damage_type: acid, picks_targets: true}
   chill-touch:
     {level: 0, uses: unlimited, range: 120, attack: armor, damage: (cantrip_dice)d8, damage_type: necrotic,
      condition: withered, duration: until_turn_starts,
@@ -51,7 +53,8 @@ spells:
   # Level 1.
   animal-friendship:
     {level: 1, range: 30, save: wis negates, affects: beast, damage_type: charmed,
-     then: {if: target.int < 4, gives: {mark: charmed, lasts: 14400 rounds, ends_on: damage}}}
+     then: {if: target.int < 4, gives: {mark: charmed, lasts: 14400 rounds, ends_on: damage}},
+     left_out: the need to see and hear the caster}
   bane:
     {level: 1, range: 30, targets: spell_level + 2, save: cha negates, condition: cursed, harmful: true,
      concentration: 10 rounds}
@@ -67,7 +70,7 @@ spells:
     on_cast:
       to: caught
       budget: (2 * spell_level + 4)d10
-      price: 1000000 if target.asleep or target.unconscious or target.blinded else target.hp
+      price: 1000000 if target.asleep or target.unconscious or target.sightless else target.hp
       if: spell.affects_target
       gives: {mark: blinded, lasts: 1 round}
   command:
@@ -107,11 +110,18 @@ spells:
       zone:
         mark: on-grease
         lasts: 10 rounds
-        then: &slips {if: not (target.prone or target.airborne), roll: save, save: dex, else: {gives: prone}}
-        each_turn: {after: turn_length, if: target.up and target.on_grease, then: *slips}
+        each_turn: &ends-on-grease
+          after: turn_length
+          only_one: grease
+          if: target.up and target.on_grease
+          then: &slips {if: not (target.prone or target.airborne), roll: save, save: dex, else: {gives: prone}}
+        then: [*slips, {if: turn_length and target.taking_turn, then: *ends-on-grease}]
   guiding-bolt:
     {level: 1, range: 120, attack: armor, damage: (spell_level + 3)d6, damage_type: radiant, condition: glowing,
-     duration: until_turn_ends}
+     duration: until_turn_ends,
+     # This attack uses up an earlier glow, so the new one is given again after that.
+     then: {if: target.glowing,
+            then: {next_wave: true, then: {next_wave: true, gives: {mark: glowing, lasts: until_turn_ends}}}}}
   healing-word: {level: 1, quickened: true, range: 60, healing: (spell_level)d4 + casting_bonus, spares: *lifeless}
   heroism:
     {level: 1, range: 5, condition: emboldened, amount: "max(1, casting_bonus)", concentration: 10 rounds}
@@ -141,7 +151,7 @@ spells:
     {level: 1, range: 5, condition: protected, concentration: 100 rounds, left_out: the ward against charm and fear}
   sanctuary:
     {level: 1, quickened: true, range: 30, condition: in-sanctuary, amount: difficulty, duration: 10 rounds,
-     left_out: turning to a new target after a failed save}
+     left_out: [turning to a new target after a failed save, advantage and legendary resistance on that save]}
   shield-of-faith: {level: 1, quickened: true, range: 60, condition: shielded, amount: 2, concentration: 100 rounds}
   sleep:
     level: 1
@@ -175,18 +185,21 @@ spells:
       gives: {mark: aided, lasts: 4800 rounds}
       wither: -5 * (spell_level - 1)
       heal: 5 * (spell_level - 1)
-  barkskin: {level: 2, range: 5, condition: bark-skinned, concentration: 600 rounds}
+  barkskin: {level: 2, range: 5, condition: bark-skinned, concentration: 600 rounds,
+     left_out: counting cover and other spells toward the 16}
   blindness-deafness:
     {level: 2, range: 30, targets: spell_level - 1, save: con negates, condition: blinded,
-     duration: 10 rounds, repeats: true, harmful: true}
+     duration: 10 rounds, repeats: true, harmful: true,
+     left_out: deafening}
   blindness: {base: blindness-deafness}
   blur: {level: 2, range: 0, condition: blurred, concentration: 10 rounds}
   branding-smite:
-    {level: 2, quickened: true, range: 0, condition: smiting, amount: spell_level, concentration: 10 rounds}
+    {level: 2, quickened: true, range: 0, condition: smiting, amount: spell_level, concentration: 10 rounds,
+     left_out: ending the brand with concentration}
   calm-emotions:
     {level: 2, range: 60, area: 20, save: cha negates, affects: humanoid, condition: pacified,
      concentration: 10 rounds,
-     left_out: [calming a friend's fear or charm, ending when a friend of the target is harmed]}
+     left_out: [calming a friend's fear or charm, ending on a spell that does no damage]}
   darkness:
     {level: 2, range: 60, area: 15, concentration: 100 rounds, harmful: true, on_cast: {zone: in-darkness},
      left_out: blocking sight across it}
@@ -195,8 +208,9 @@ spells:
      then: {gain: {temporary_hp: "max(0, 2d6 - target.temporary_hp)"}},
      left_out: [advantage on checks, losing the temporary hit points when it ends]}
   enlarge-reduce:
-    {level: 2, range: 30, condition: enlarged, concentration: 10 rounds, left_out: the change of size,
-     forms: [{name: reduce, range: 30, save: con negates, condition: reduced, harmful: true, concentration: 10 rounds}]}
+    {level: 2, range: 30, condition: enlarged, concentration: 10 rounds,
+     forms: [{name: reduce, range: 30, save: con negates, condition: reduced, harmful: true, concentration: 10 rounds}],
+     left_out: [the change of size, its effect on Str checks]}
   enlarge: {base: enlarge-reduce}
   flame-blade:
     {level: 2, range: 5, attack: armor, damage: (spell_level // 2 + 2)d6, damage_type: fire, concentration: 100 rounds,
@@ -213,10 +227,12 @@ spells:
       - zone:
           mark: in-scorching-heat
           radius: 5
-          each_turn:
+          each_turn: &ends-in-heat
+            only_one: heat
             after: turn_length
             if: target.up and target.in_scorching_heat
             then: {roll: save-for-half, save: dex, with: {dose: spell.damage}}
+          then: {if: turn_length and target.taking_turn, then: *ends-in-heat}
     reuse: &as-a-bonus-action {sustained: true, quickened: true, recharge: 1 round}
     left_out: "where the sphere rolls: it rams anyone in range, and heats only the place of its first victim"
   gust-of-wind:
@@ -252,6 +268,7 @@ spells:
         if: target.blinded
         then: {removes: blinded}
         else: {if: target.poisoned, then: {removes: poisoned}, else: {removes: deafened}}
+    left_out: [curing a disease that does not blind, choosing the condition]
   magic-weapon:
     {level: 2, quickened: true, range: 5, condition: magic-armed, amount: "min(3, spell_level // 2)",
      concentration: 600 rounds, left_out: [the weapon counting as magic, the limit to one plain weapon]}
@@ -267,10 +284,14 @@ spells:
     concentration: 10 rounds
     harmful: true
     on_cast:
-      zone:
-        mark: in-moonlight
-        each_turn: &moonlight {roll: save-for-half, save: con, with: {dose: (spell_level)d10}}
-        then: {if: target.taking_turn, then: *moonlight}
+      - {to: caught, gives: {mark: in-moonlight-this-turn, lasts: one_turn}}
+      - zone:
+          mark: in-moonlight
+          each_turn: &moonlight {roll: save-for-half, save: con, with: {dose: (spell_level)d10}}
+          then:
+            if: not target.in_moonlight_this_turn
+            gives: {mark: in-moonlight-this-turn, lasts: one_turn}
+            then: *moonlight
     left_out: [moving the beam, undoing a change of shape]
   prayer-of-healing:
     {level: 2, casting_time: 100 rounds, range: 30, targets: 6, healing: (spell_level)d8 + casting_bonus,
@@ -293,22 +314,27 @@ spells:
      left_out: sharing the rays among targets}
   shatter:
     {level: 2, range: 60, area: 10, save: con half, damage: (spell_level + 1)d8, damage_type: thunder,
-     disadvantage_to_resist: target.type_construct}
+     disadvantage_to_resist: target.type_construct,
+     left_out: disadvantage for creatures of stone or metal that are not constructs}
   silence:
     {level: 2, range: 120, area: 20, concentration: 100 rounds, harmful: true,
      on_cast: [{zone: silenced}, {zone: deafened}], left_out: casting spells that have no verbal part}
-  spike-growth: {level: 2, range: 150, area: 20, concentration: 100 rounds, harmful: true,
-                 on_cast: {zone: on-spikes}}
+  spike-growth:
+    {level: 2, range: 150, area: 20, concentration: 100 rounds, harmful: true, on_cast: {zone: on-spikes},
+     left_out: [damage from a push, damage for the step in (the step out hurts instead)]}
   spiritual-weapon:
     {level: 2, quickened: true, range: 60, attack: armor, melee_spell: true,
      damage: (spell_level // 2)d8 + casting_bonus, damage_type: force, on_cast: *used-for-this-turn,
-     reuse: *as-a-bonus-action, reuse_for: 10 rounds, left_out: the limit of 20 ft on its move}
+     reuse: *as-a-bonus-action, reuse_for: 10 rounds,
+     left_out: "where the weapon is: it strikes anyone within 60 ft of the caster, and nobody beyond"}
   suggestion:
     {level: 2, range: 30, save: wis negates, condition: entranced, concentration: 4800 rounds,
-     left_out: any suggestion but to keep out of the fight}
+     left_out: [any suggestion but to keep out of the fight, the need to hear and understand,
+                its victim's moving and concentrating]}
   warding-bond:
     {level: 2, range: 5, condition: bonded, duration: 600 rounds,
-     then: {to: me, gives: {mark: bonded-giver, lasts: 600 rounds}}, left_out: ending when the two are 60 ft apart}
+     then: {to: me, gives: {mark: bonded-giver, lasts: 600 rounds}},
+     left_out: [ending when the two are 60 ft apart, ending when it is cast again]}
   web:
     level: 2
     range: 60
@@ -327,12 +353,12 @@ spells:
             - {next_wave: true, roll: struggling, with: {dc: difficulty}, then: {removes: entangled}}
             - *struggles
         then: {if: target.taking_turn, then: *webs}
-    left_out: burning the webs
+    left_out: [burning the webs, freeing one who is pushed out]
 
   # Level 3.
   animate-dead:
     {level: 3, casting_time: 10 rounds, range: 0, summons: {creature: zombie, count: 2 * spell_level - 5, most: 5},
-     left_out: [the need for a corpse, skeletons, more than five]}
+     left_out: [the need for a corpse, skeletons, more than five, the bonus action to command them]}
   beacon-of-hope:
     {level: 3, range: 0, area: 30, condition: hopeful, concentration: 10 rounds, left_out: making healing its greatest}
   bestow-curse:
@@ -353,27 +379,29 @@ spells:
   blink: {level: 3, range: 0, condition: blinking, duration: 10 rounds, left_out: coming back in another square}
   call-lightning:
     {level: 3, range: 120, area: 5, save: dex half, damage: (spell_level)d10, damage_type: lightning,
-     concentration: 100 rounds, reuse: {sustained: true}}
+     concentration: 100 rounds, reuse: {sustained: true},
+     left_out: [the need for room overhead, keeping under the cloud, the extra die in a storm]}
   conjure-animals:
     {level: 3, range: 0, concentration: 600 rounds,
      summons: {creature: brown-bear, count: "2 * min(3, (spell_level - 1) // 2)", most: 6},
      left_out: any beasts but brown bears beside the caster}
   fear:
     {level: 3, cone: 30, save: wis negates, condition: terrified, concentration: 10 rounds,
-     left_out: [dropping what it holds, the save once the caster is out of sight]}
+     left_out: [dropping what it holds, the save once the caster is out of sight,
+                running from the caster rather than the nearest enemy]}
   fireball: {level: 3, range: 150, area: 20, save: dex half, damage: (spell_level + 5)d6, damage_type: fire}
   fly:
     {level: 3, range: 5, targets: spell_level - 2, condition: flying, concentration: 100 rounds,
      left_out: all but the speed}
   gaseous-form:
     {level: 3, range: 5, condition: gaseous, concentration: 600 rounds, harmful: false,
-     left_out: [advantage on Con saves, passing through others, resisting plain damage that is not a weapon's]}
+     left_out: [flying, passing through others, resisting plain damage that is not a weapon's]}
   haste:
     {level: 3, range: 30, condition: haste, concentration: 10 rounds,
      left_out: using the extra action except beside an attack}
   hypnotic-pattern:
     {level: 3, range: 120, area: 15, save: wis negates, concentration: 10 rounds,
-     damage_type: charmed, then: {if: not target.blinded, gives: entranced}, left_out: shaking a victim awake}
+     damage_type: charmed, then: {if: not target.sightless, gives: entranced}, left_out: shaking a victim awake}
   lightning-bolt: {level: 3, line: 100, save: dex half, damage: (spell_level + 5)d6, damage_type: lightning}
   mass-healing-word:
     {level: 3, quickened: true, range: 60, targets: 6, healing: (spell_level - 2)d4 + casting_bonus,
@@ -397,16 +425,20 @@ spells:
     concentration: 10 rounds
     harmful: true
     on_cast:
-      zone:
-        mark: in-sleet
-        each_turn:
-          - *slips
-          - {if: target.sustaining, roll: save, save: con, else: {tell: loses concentration, removes: concentrating}}
-        then: {if: target.taking_turn, then: *slips}
-    left_out: blocking sight across it
+      - {to: caught, gives: {mark: in-sleet-this-turn, lasts: one_turn}}
+      - zone:
+          mark: in-sleet
+          each_turn:
+            - *slips
+            - {if: target.sustaining, roll: save, save: con, else: {tell: loses concentration, removes: concentrating}}
+          then:
+            if: not target.in_sleet_this_turn
+            gives: {mark: in-sleet-this-turn, lasts: one_turn}
+            then: *slips
+    left_out: [blocking sight across it, testing concentration except as a turn starts]
   slow:
     {level: 3, range: 120, area: 20, targets: 6, save: wis negates, condition: slow, repeats: true,
-     concentration: 10 rounds, left_out: delaying its victims' spells}
+     picks_targets: true, concentration: 10 rounds, left_out: delaying its victims' spells}
   spirit-guardians:
     level: 3
     range: 0
@@ -422,7 +454,11 @@ spells:
         follows: true
         affects: enemies
         each_turn: &spirits {roll: save-for-half, save: wis, with: {dose: (spell_level)d8}}
-        then: {if: target.taking_turn, then: *spirits}
+        then:
+          if: target.taking_turn and not target.in_a_ring_of_spirits_this_turn
+          gives: {mark: in-a-ring-of-spirits-this-turn, lasts: one_turn}
+          then: *spirits
+    left_out: the necrotic damage of an evil caster
   stinking-cloud:
     level: 3
     range: 90
@@ -452,23 +488,28 @@ spells:
     concentration: 10 rounds
     harmful: true
     on_cast:
-      zone:
-        mark: in-tentacles
-        each_turn: &tentacles
-          if: target.entangled
+      - {to: caught, gives: {mark: in-tentacles-this-turn, lasts: one_turn}}
+      - zone:
+          mark: in-tentacles
+          each_turn: &tentacles
+            if: target.entangled
+            then:
+              - {harm: 3d6, type: bludgeoning}
+              - roll: struggling
+                with: {dc: difficulty, bonus: "max(target.str_bonus, target.dex_bonus)"}
+                then: {removes: entangled}
+            else: {roll: save, save: dex, else: {harm: 3d6, type: bludgeoning, gives: entangled}}
           then:
-            - {harm: 3d6, type: bludgeoning}
-            - roll: struggling
-              with: {dc: difficulty, bonus: "max(target.str_bonus, target.dex_bonus)"}
-              then: {removes: entangled}
-          else: {roll: save, save: dex, else: {harm: 3d6, type: bludgeoning, gives: entangled}}
-        then: {if: target.taking_turn, then: *tentacles}
+            if: not target.in_tentacles_this_turn
+            gives: {mark: in-tentacles-this-turn, lasts: one_turn}
+            then: *tentacles
   blight:
     {level: 4, range: 30, save: con half, damage: 8 * (spell_level + 4) if target.type_plant else (spell_level + 4)d8,
      damage_type: necrotic, disadvantage_to_resist: target.type_plant, spares: *lifeless}
   confusion:
     {level: 4, range: 90, area: 10, save: wis negates, condition: confused, repeats: true, harmful: true,
-     concentration: 10 rounds, left_out: [wandering on a roll of 1, the wider area of a higher slot]}
+     concentration: 10 rounds,
+     left_out: [wandering on a roll of 1, the wider area of a higher slot, striking beyond 5 ft]}
   conjure-minor-elementals:
     {level: 4, casting_time: 10 rounds, range: 0, concentration: 600 rounds,
      summons: {creature: gargoyle, count: spell_level // 2 - 1, most: 3},
@@ -496,13 +537,17 @@ spells:
           if: bite == 20 or (bite > 1 and bite + spell_to_hit >= target.usual_ac)
           harm: (8 if bite == 20 else 4)d8
           type: piercing
-    left_out: the limit of one bite a round, as it bites each enemy who starts a turn beside it
+    left_out: [the limit of one bite a round (it bites each enemy who starts a turn beside it),
+               advantage and disadvantage on the bite, ending when the caster is 100 ft away]
   fire-shield:
     {level: 4, range: 0, condition: flame-wreathed, duration: 100 rounds,
-     forms: [{name: chill-shield, range: 0, condition: frost-wreathed, duration: 100 rounds}]}
+     forms: [{name: chill-shield, range: 0, condition: frost-wreathed, duration: 100 rounds}],
+     left_out: telling a ranged spell attack within 5 ft from a melee one}
   freedom-of-movement:
     {level: 4, range: 5, condition: unfettered, duration: 600 rounds,
-     then: {removes: [grappled, restrained, entangled]}, left_out: ignoring a zone that lowers speed}
+     then: {removes: [grappled, restrained, entangled]},
+     left_out: [ignoring a zone that lowers speed, the limit to magic, the 5 ft that an escape costs,
+                the effects of slow other than on speed]}
   giant-insect:
     {level: 4, range: 0, concentration: 100 rounds, summons: {creature: giant-wasp, count: 5},
      left_out: any insects but five wasps beside the caster}
@@ -521,7 +566,8 @@ spells:
           affects: enemies
           lasts: 4800 rounds
           then:
-            if: target.taking_turn
+            if: target.taking_turn and not target.in_reach_of_a_guardian_this_turn
+            gives: {mark: in-reach-of-a-guardian-this-turn, lasts: one_turn}
             then:
               - {roll: save-for-half, save: dex, with: {dose: 20}}
               - {to: me, gives: {mark: guardian-spent, amount: dealt}}
@@ -558,12 +604,14 @@ spells:
       after: target.next_turn_in
       if: target.up
       then: {roll: save, save: wis, then: end_spell, else: [{harm: (spell_level)d10, type: psychic}, again]}
+    left_out: fear of the phantom (its victim fears the caster)
   polymorph:
-    {level: 4, range: 60, save: wis negates, spares: shapechanger, condition: pacified, concentration: 600 rounds,
-     left_out: any form but a harmless one that the first damage ends}
+    {level: 4, range: 60, save: wis negates, spares: shapechanger, condition: polymorphed, concentration: 600 rounds,
+     left_out: [any form but a frog, the frog's size and saves, losing the target's own traits]}
   resilient-sphere:
     {level: 4, range: 30, save: dex negates, up_to_size: large, condition: enclosed, harmful: true,
-     concentration: 10 rounds, left_out: [rolling the sphere, casting on oneself inside it]}
+     concentration: 10 rounds,
+     left_out: [rolling the sphere, casting on oneself inside it, a friend's forgoing the save]}
   stoneskin: {level: 4, range: 5, condition: stone-skinned, concentration: 600 rounds}
   wall-of-fire:
     level: 4
@@ -574,24 +622,30 @@ spells:
     damage_type: fire
     concentration: 10 rounds
     on_cast:
-      zone:
-        mark: in-flames
-        each_turn:
-          after: turn_length
-          if: target.up and target.in_flames
-          then: &flames {harm: (spell_level + 1)d8}
-        then: {if: target.moving, then: *flames}
+      - {to: caught, gives: {mark: in-flames-this-turn, lasts: one_turn}}
+      - zone:
+          mark: in-flames
+          each_turn: &ends-in-flames
+            after: turn_length
+            only_one: flames
+            if: target.up and target.in_flames
+            then: &flames {harm: (spell_level + 1)d8}
+          then:
+            - if: not target.in_flames_this_turn
+              gives: {mark: in-flames-this-turn, lasts: one_turn}
+              then: *flames
+            - {if: turn_length and target.taking_turn, then: *ends-in-flames}
     left_out: [any shape but a ring that burns inward, blocking sight]
 
   # Level 5.
   animate-objects:
     {level: 5, range: 0, concentration: 10 rounds,
      summons: {creature: animated-object, count: 2 * spell_level, most: 18},
-     left_out: any objects but Tiny ones beside the caster}
+     left_out: [any objects but Tiny ones beside the caster, the bonus action to command them]}
   arcane-hand:
     {level: 5, range: 120, attack: armor, melee_spell: true, damage: (2 * spell_level - 6)d8, damage_type: force,
      concentration: 10 rounds, on_cast: *used-for-this-turn, reuse: *as-a-bonus-action,
-     left_out: [all but the clenched fist, attacks on the hand]}
+     left_out: [all but the clenched fist, attacks on the hand, where the hand is (it strikes anyone in range)]}
   cloudkill:
     level: 5
     range: 120
@@ -600,10 +654,14 @@ spells:
     concentration: 100 rounds
     harmful: true
     on_cast:
-      zone:
-        mark: in-poison-fog
-        each_turn: &fumes {roll: save-for-half, save: con, with: {dose: (spell_level)d8}}
-        then: {if: target.taking_turn, then: *fumes}
+      - {to: caught, gives: {mark: in-poison-fog-this-turn, lasts: one_turn}}
+      - zone:
+          mark: in-poison-fog
+          each_turn: &fumes {roll: save-for-half, save: con, with: {dose: (spell_level)d8}}
+          then:
+            if: not target.in_poison_fog_this_turn
+            gives: {mark: in-poison-fog-this-turn, lasts: one_turn}
+            then: *fumes
     left_out: [the drift of the cloud, blocking sight across it]
   cone-of-cold: {level: 5, cone: 60, save: con half, damage: (spell_level + 3)d8, damage_type: cold}
   conjure-elemental:
@@ -648,6 +706,7 @@ spells:
             if: target.evasion
             then: *half-flame
             else: [{harm: flame, type: fire}, {harm: glory, type: radiant}]
+    left_out: adding a higher slot's dice to the radiant damage
   greater-restoration:
     {level: 5, range: 5, then: {if: target.charmed or target.entranced or target.enthralled,
                                 then: {removes: [charmed, entranced, enthralled]}, else: {removes: hexed}},
@@ -664,13 +723,19 @@ spells:
     damage_type: piercing
     concentration: 100 rounds
     on_cast:
-      zone:
-        mark: in-locusts
-        each_turn:
-          after: turn_length
-          if: target.up and target.in_locusts
-          then: &locusts {roll: save-for-half, save: con, with: {dose: spell.damage}}
-        then: {if: target.moving, then: *locusts}
+      - {to: caught, gives: {mark: in-locusts-this-turn, lasts: one_turn}}
+      - zone:
+          mark: in-locusts
+          each_turn: &ends-in-locusts
+            after: turn_length
+            only_one: locusts
+            if: target.up and target.in_locusts
+            then: &locusts {roll: save-for-half, save: con, with: {dose: spell.damage}}
+          then:
+            - if: not target.in_locusts_this_turn
+              gives: {mark: in-locusts-this-turn, lasts: one_turn}
+              then: *locusts
+            - {if: turn_length and target.taking_turn, then: *ends-in-locusts}
   mass-cure-wounds:
     {level: 5, range: 60, area: 30, targets: 6, healing: (spell_level - 2)d8 + casting_bonus, spares: *lifeless}
   mislead:
@@ -683,11 +748,11 @@ spells:
     concentration: 100 rounds
     harmful: true
     then:
-      if: 1d20 + casting_bonus > 1d20 + target.str_bonus
+      if: check_roll + casting_bonus > target.check_roll + target.str_bonus
       gives: {mark: restrained, lasts: until_turn_ends}
       else: {tell: holds its ground}
     reuse: {sustained: true}
-    left_out: moving the target or an object
+    left_out: [moving the target or an object, releasing one target on turning to another]
 
   # Above level 5: those that the book's monsters cast most, and the plain ones.
   blade-barrier:
@@ -698,19 +763,25 @@ spells:
     concentration: 100 rounds
     harmful: true
     on_cast:
-      zone:
-        mark: in-blades
-        each_turn: &blades {roll: save-for-half, save: dex, with: {dose: 6d10}}
-        then: {if: target.taking_turn, then: *blades}
+      - {to: caught, gives: {mark: in-blades-this-turn, lasts: one_turn}}
+      - zone:
+          mark: in-blades
+          each_turn: &blades {roll: save-for-half, save: dex, with: {dose: 6d10}}
+          then:
+            if: not target.in_blades_this_turn
+            gives: {mark: in-blades-this-turn, lasts: one_turn}
+            then: *blades
     left_out: [the shape of the wall, its cover]
   chain-lightning:
-    {level: 6, range: 150, area: 30, targets: spell_level - 2, save: dex half, damage: 10d8, damage_type: lightning}
+    {level: 6, range: 150, area: 30, targets: spell_level - 2, save: dex half, damage: 10d8, damage_type: lightning,
+     picks_targets: true}
   circle-of-death:
     {level: 6, range: 150, area: 60, save: con half, damage: (2 * spell_level - 4)d6, damage_type: necrotic}
   disintegrate:
     {level: 6, range: 60, save: dex negates, damage: (3 * spell_level - 8)d6 + 40, damage_type: force,
      then: {if: dealt >= target.hp + target.temporary_hp, then: kill}}
-  freezing-sphere: {level: 6, range: 300, area: 60, save: con half, damage: (spell_level + 4)d6, damage_type: cold}
+  freezing-sphere: {level: 6, range: 300, area: 60, save: con half, damage: (spell_level + 4)d6, damage_type: cold,
+     left_out: [keeping the globe for later, freezing water]}
   harm:
     level: 6
     range: 60
@@ -721,7 +792,8 @@ spells:
       then: {harm: "min(dose // 2, target.hp - 1)", type: necrotic}
       else: [{harm: "min(dose, target.hp - 1)", type: necrotic}, {wither: dealt}]
   heal:
-    {level: 6, range: 60, healing: 10 * spell_level + 10, spares: *lifeless, then: {removes: [blinded, deafened]}}
+    {level: 6, range: 60, healing: 10 * spell_level + 10, spares: *lifeless, then: {removes: [blinded, deafened]},
+     left_out: curing a disease that does not blind}
   sunbeam:
     {level: 6, line: 60, save: con half, damage: 6d8, damage_type: radiant, condition: blinded,
      duration: until_turn_starts, disadvantage_to_resist: &hates-light target.type_undead or target.type_ooze,

@@ -12,3 +12,5 @@ marks:
   blinking-out:
     immune: [weapons, spells, acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,
              radiant, slashing, thunder]
+wraps:
+  can_use: can_use and (spell.area or not target.blinking_out)

@@ -4,6 +4,7 @@ terms:
   immobile: 0                     # its speed is 0, so it cannot stand up or dodge
   sightless: 0
   revealed: 0                     # being invisible does it no good
+  needs_to_be_seen: 0             # how much of `grants_advantage` is only for attackers who can see
   rough_ground: 0                 # each step costs double
   extra_dashes: 0
   actions_lost: 0
@@ -11,6 +12,7 @@ terms:
   check_disadvantage: 0
   fails_str_and_dex_saves: 0
   dex_save_modifier: 0
+  con_save_advantage: 0
   wis_save_advantage: 0
   death_save_advantage: 0
   check_roll: 2d20kl1 if check_disadvantage > 0 else 1d20

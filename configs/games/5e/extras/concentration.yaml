@@ -1,8 +1,10 @@
 about: >
   A spell with `concentration: 10 rounds` lasts at most so long. It ends sooner if its caster cannot act, casts another
-  such spell, or is damaged and fails a Con save against 10 or half the damage.
+  such spell, begins a long casting, or is damaged and fails a Con save against 10 or half the damage.
 keys:
   spell: {concentration: 0}
+before_cast:
+  long casting: {if: has_casting_time and casting_time > ruleset.round, to: me, removes: concentrating}
 on_cast:
   concentrate:
     if: concentration

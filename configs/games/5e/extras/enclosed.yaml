@@ -5,3 +5,5 @@ marks:
     forbids: [attack, cast, use, move]
     immune: [weapons, spells, acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,
              radiant, slashing, thunder]
+wraps:
+  can_use: can_use and (spell.area or not target.enclosed)

@@ -1,8 +1,12 @@
-about: It moves at 10 ft, cannot attack or cast, takes half damage from plain weapons, and saves well with Str and Dex.
-requires: [advantage]
+about: >
+  It moves at 10 ft, cannot attack or cast, takes half damage from plain weapons, and has advantage on Str, Dex and Con
+  saves. It ends at 0 hit points.
+requires: [common-terms]
 marks:
   gaseous:
     harmful: false
     forbids: [attack, cast, use]
     resist: {weapons: half unless magic}
-    changes: {speed: 10 - speed, str_save_advantage: 1, dex_save_advantage: 1}
+    changes: {speed: 10 - speed, str_save_advantage: 1, dex_save_advantage: 1, con_save_advantage: 1}
+    triggers:
+      solid again: {when: falls, then: {removes: gaseous}, quiet: true}

@@ -4,3 +4,4 @@ marks:
   in-poison-fog:
     changes:
       {advantage: 1, disadvantage: 1, grants_advantage: 1, grants_disadvantage: 1, concealment: 1, sightless: 1}
+  in-poison-fog-this-turn: {quiet: true}

@@ -1,3 +1,3 @@
-about: A spell whose attack is a melee attack whatever its range, so that an enemy beside the caster does not hinder it.
+about: A spell whose attack is made from beside its target, wherever the caster is.
 keys:
   spell: {melee_spell: false}

@@ -1,4 +1,4 @@
-about: Its attackers have advantage, and it gains nothing from being invisible.
+about: Attackers who can see have advantage, and it gains nothing from being invisible.
 requires: [common-terms]
 marks:
-  outlined: {harmful: true, changes: {grants_advantage: 1, revealed: 1}}
+  outlined: {harmful: true, changes: {grants_advantage: 1, needs_to_be_seen: 1, revealed: 1}}
