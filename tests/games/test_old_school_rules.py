@@ -109,7 +109,7 @@ def test_without_variable_damage_a_weapon_does_1d6():
         (True, {"hit_dice": 5}, "fire", 1),
         (True, {"hit_dice": 5}, "weapons", 0),
         (True, {"hit_dice": "4+1"}, "weapons unless magic", 0),
-        (True, {"level": 5, "hp": 22, "morale": 8}, "weapons unless magic", 1),
+        (True, {"level": 5, "hp": 22, "morale": 12}, "weapons unless magic", 1),
         (True, {"level": 9, "hp": 40}, "weapons unless magic", 0),
         (False, {"hit_dice": 5}, "weapons unless magic", 0),
     ],

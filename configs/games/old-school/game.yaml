@@ -72,7 +72,7 @@ terms:
   weapon_harm: weapon_dice + (0 if weapon.has_damage else damage_bonus) + weapon_damage_modifier
   weapon_dice: weapon.damage if variable_damage or weapon.has_damage or kind in ('natural', 'unarmed') else 1d6
   # A monster whose hit points are printed has a `level` for its Hit Dice. Unlike a character, it has morale.
-  strikes_as_magic: invulnerabilities and melee and (block.has_hit_dice or block.has_morale) and block.hit_dice >= 5
+  strikes_as_magic: invulnerabilities and melee and (block.has_hit_dice or block.morale > 0) and block.hit_dice >= 5
 
   # A weapon's `range` is its short range. Unless it says otherwise, medium is twice that and long three times.
   for_range: (-1 if target.distance <= weapon.range else 0 if target.distance <= middle_range else 1) if missile else 0
