@@ -14,6 +14,7 @@ from des.importer.riders import charge_test, only_if, riders_of
 from des.importer.spells import played_spell
 from des.importer.templates import Facts, match, read
 
+# `2d6 fire damage`, `attack rolls`, `save or`, `becomes stunned`, `slain`
 _FIGHTING_NUMBERS = re.compile(
     r"\d ?d\d+[^.]{0,30}\bdamage\b|\battack rolls?\b|\bto hit\b|\b(?:ac|armou?r class)\b"
     r"|\bsav(?:e|ing throw)\b[^.]{0,30}\bor\b|\bextra (?:attack|damage)|\bhit points? per\b"

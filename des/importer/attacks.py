@@ -11,6 +11,7 @@ from des.importer.entry import Entry, Keys
 from des.importer.facts import FACTS
 
 _USUAL_CRIT = (20, 2)
+# part of a name such as `greataxe`
 _MANUFACTURED = r"weapon|sword|blade|axe|club|staff|spear|hammer|pick|chain|whip|lance|fork"
 _LAUNCHERS = {"crossbow": "light-crossbow", "bow": "shortbow"}
 _LONGEST_NAME = 40

@@ -13,23 +13,42 @@ from des.importer.paste import Line
 
 PATHFINDER, THIRD, FIFTH, OLD_SCHOOL = "pathfinder", "third", "fifth", "old-school"
 SIZE = any_of(printed.SIZES)
+# the end of `Ash Seer CR 6` or `Ash Seer (CR 1/2)`
 RATING = re.compile(r"(?:^|\s)\(?CR:? ?[\d/-]+\)?(?: ?[/(].{0,20})?$")
+# `Large monstrosity, unaligned`, over `Armor Class 14`
 _FIFTH_HEAD = re.compile(
     rf"(?i){SIZE}(?: or {SIZE})? {CREATURE_TYPE}\b[^.\n]{{0,120}}\n"
     r"(?:Armou?r Class|AC\b|Hit Points)"
 )
+# a line such as `Init +6`, `XP 2,400` or `AC 19, touch 12`
 _PATHFINDER_BELOW = re.compile(r"(?m)^(?:Init\b|XP [\d,]+$|AC:? -?\d+.{0,40}\btouch -?\d)")
+# `Hit Points 59 (7d10 + 21)`, perhaps under a line of initiative
 _FIFTH_HIT_POINTS = re.compile(r"(?i)(?:Init.*\n)?(?:Hit Points|HP)\W+\d+ \(\d+d")
+# `Size/Type: Large Giant`, over `Hit Dice: 5d8+15 (37 hp)` and `Initiative`
 _THIRD_HEAD = re.compile(
     rf"(?i)(?:Size/Type:?\s)?{SIZE} {CREATURE_TYPE}[^.\n]{{0,80}}\n"
     r"Hit Dice:?\s[^\n]{1,60}\(\d+ hp\)\nInitiative"
 )
-_INLINE_AC = re.compile(r"(?:^|[:(;,.-] ?)(A?AC:? ?-?\d)")
+# `AC 19, touch 12`
+_PATHFINDER_AC = re.compile(r"AC:? -?\d+.{0,40}\b(?:touch|flat-?footed) -?\d")
+_PATHFINDER_HIT_POINTS = re.compile(r"hp \d+ (?:each )?\(")  # `hp 52 (8d8+16)`
+_PATHFINDER_SAVES = re.compile(r"(?m)^Fort\b")  # `Fort +4, Ref +4, Will +7`
+# `Armor Class 6` or `Hit Dice:`, where a figure, colon or tab comes within the length of a label
+_VALUE_SOON = re.compile(r"\D{0,24}[\d:\t]")
+_INLINE_AC = re.compile(r"(?:^|[:(;,.-] ?)(A?AC:? ?-?\d)")  # the `AC 6` of `Orc: AC 6, HD 1`
+# `Base Statistics When not raging...`
 BASE_STATISTICS = re.compile(r"Base Statistics\b", re.IGNORECASE)
+# `NPC: ` before a name
 _NAME_LABEL = re.compile(r"(?:NPC|Name|Monster|Creature|Boss): ", re.IGNORECASE)
 _NEAR = 6  # lines; the numbers of one block are never further from its AC or hit points
 _ONE_LINE = 200  # characters, in which a one-line block has shown itself to be one
 _LONGEST_NAME = 8  # words
+_LONGEST_RATING = 40  # characters at the end of a line, in which to look for `CR 6`
+_LINES_TO_HIT_DICE = 4  # an old-school block gives them within so many lines of its head or AC
+_FEWEST_FIELDS = 3  # different labels, which show a text to be an old-school block
+_MAX_COLUMNS = 12  # creatures in one table
+IGNORED = "_"  # the key, in facts.yaml, of every label whose value is not used, such as `Treasure`
+_NO_LABEL = ""  # the key of any text before a line's first label
 
 
 class Labels:
@@ -42,12 +61,15 @@ class Labels:
         # `Attack Bonus` is tried before `Attack`.
         pairs.sort(key=lambda pair: -len(pair[0]))
         self._keys: list[str] = [key for _, key in pairs]  # one for each group of `label`
+        # `AC: ` or `Att. `
         label = any_of(f"({pattern})" for pattern, _ in pairs) + r"(?![\w'/-])[ .]?:?\s*"
         # Some books part their fields with nothing but bold type, which a paste loses.
+        # the space before the second label of `AC 6 HD 2` or `Move: fast Morale: 7`
         after_a_value = r"(?<=[\d)\]'\"*]) (?=[A-Z#]\S* \S)|(?<=[a-z]) (?=[\w.]+(?: \w+)?: )"
         if family != OLD_SCHOOL:
             after_a_value = "$^"  # does not occur in a line of text
         self._opening = re.compile(label, re.IGNORECASE)
+        # the `; SR ` of `DR 5/magic; SR 14`
         self._mid_line = re.compile(rf"(?:[;,]\s|{after_a_value})(?=[A-Z#]|hp)(?i:{label})")
 
     def opening(self, line: str) -> tuple[str, str] | None:
@@ -60,7 +82,7 @@ class Labels:
 
         A label inside brackets starts no field. The key is empty for text before the first label.
         """
-        key, rest = self.opening(line) or ("", line)
+        key, rest = self.opening(line) or (_NO_LABEL, line)
         start = depth = scanned = 0
         for label in self._mid_line.finditer(rest):
             passed = rest[scanned : label.start()]
@@ -126,6 +148,7 @@ def _first_landmarks(lines: list[Line]) -> list[_Landmark]:
     seen: set[str] = set()
     previous_at = 0
     for mark in _landmarks(lines):
+        # Senses, auras and description may stand between a head and its numbers.
         max_gap = 3 * _NEAR if seen == {"head"} else _NEAR
         is_far = mark.at - previous_at > max_gap
         if not firsts or mark.kind in seen or mark.kind == "head" or is_far:
@@ -183,7 +206,7 @@ def _split_inline_blocks(line: Line) -> list[Line]:
 def _is_one_line_block(written: str) -> bool:
     """Return whether a line has enough old-school labels to be a whole stat block."""
     keys = {key for key, _ in LABELS[OLD_SCHOOL].split(written)}
-    return len(keys) >= 3 and bool(keys & {"hd", "thac0", "move"})
+    return len(keys) >= _FEWEST_FIELDS and bool(keys & {"hd", "thac0", "move"})
 
 
 def _split_off_name(line: Line) -> list[Line]:
@@ -191,6 +214,7 @@ def _split_off_name(line: Line) -> list[Line]:
     ac = _INLINE_AC.search(line.text)
     if not ac or not ac.start(1):
         return [line]
+    # `Orc (HD 1, AC 6)`, where the AC is not first
     first_field = re.search(r"[:(] ?((?:HD|MV|hp) \d)", line.text[: ac.start()]) or ac
     name = line.text[: first_field.start()].strip()
     numbers_start = first_field.start(1)
@@ -218,29 +242,56 @@ def _to_closing_bracket(written: str) -> tuple[str, str]:
 
 
 def _landmarks(lines: list[Line]) -> Iterator[_Landmark]:
-    """Yield a landmark for each line that heads a block or gives its AC or hit dice."""
-    old_keys = [_old_school_keys(line) for line in lines]
+    """Yield a landmark for each line that heads a block or gives its AC or hit dice.
+
+    The later games are tried first, as their `AC 15` would pass for an old-school line too.
+    """
+    old_keys = [_old_school_keys(line) for line in lines]  # by the index of the line
     for at, line in enumerate(lines):
-        after = "\n".join(below.text[:100] for below in lines[at + 1 : at + _NEAR])
-        has_hit_dice = any("hd" in keys for keys in old_keys[at : at + 4])
-        if RATING.search(line.text[-40:]) and _PATHFINDER_BELOW.search(after):
-            yield _Landmark(at, "head", PATHFINDER)
-        elif _THIRD_HEAD.match(f"{line.text[:200]}\n{after}"):
-            yield _Landmark(at, "head", THIRD)
-        elif _FIFTH_HEAD.match(f"{line.text[:200]}\n{after}") and not has_hit_dice:
-            yield _Landmark(at, "head", FIFTH)
-        elif re.match(r"AC:? -?\d+.{0,40}\b(?:touch|flat-?footed) -?\d", line.text):
-            yield _Landmark(at, "ac", PATHFINDER)
-        elif re.match(r"hp \d+ (?:each )?\(", line.text) and re.search(r"(?m)^Fort\b", after):
-            yield _Landmark(at, "hd", PATHFINDER)
-        elif "ac" in old_keys[at] and _FIFTH_HIT_POINTS.match(after) and not has_hit_dice:
-            yield _Landmark(at, "ac", FIFTH)
-        elif old_keys[at] & {"ac", "hd"} and re.match(r"\D{0,24}[\d:\t]", line.text):
-            nearby_keys = set().union(*old_keys[max(0, at - _NEAR) : at + _NEAR]) - {"", "_"}
-            if len(nearby_keys) >= 3 and nearby_keys & {"hd", "thac0", "attacks", "move"}:
-                yield from (
-                    _Landmark(at, key, OLD_SCHOOL) for key in ("ac", "hd") if key in old_keys[at]
-                )
+        if mark := _later_landmark(lines, old_keys, at):
+            yield mark
+        elif _is_among_old_fields(line, old_keys, at):
+            # A block on one line has both.
+            yield from (
+                _Landmark(at, key, OLD_SCHOOL) for key in ("ac", "hd") if key in old_keys[at]
+            )
+
+
+def _later_landmark(lines: list[Line], old_keys: list[set[str]], at: int) -> _Landmark | None:
+    """Return the landmark of Pathfinder, 3.5 or fifth edition that line `at` is, if it is one.
+
+    The first test that fits wins: a head before an AC, and Pathfinder's AC, which names a touch
+    or flat-footed figure, before the plain one of fifth edition.
+    """
+    written = lines[at].text
+    below = "\n".join(line.text[:100] for line in lines[at + 1 : at + _NEAR])
+    from_here = f"{written[:200]}\n{below}"  # the lines are cut short only to save time
+    # Fifth edition has no field of hit dice, so one close below shows an older block.
+    may_be_fifth = not any("hd" in keys for keys in old_keys[at : at + _LINES_TO_HIT_DICE])
+    if RATING.search(written[-_LONGEST_RATING:]) and _PATHFINDER_BELOW.search(below):
+        return _Landmark(at, "head", PATHFINDER)
+    if _THIRD_HEAD.match(from_here):
+        return _Landmark(at, "head", THIRD)
+    if _FIFTH_HEAD.match(from_here) and may_be_fifth:
+        return _Landmark(at, "head", FIFTH)
+    if _PATHFINDER_AC.match(written):
+        return _Landmark(at, "ac", PATHFINDER)
+    if _PATHFINDER_HIT_POINTS.match(written) and _PATHFINDER_SAVES.search(below):
+        return _Landmark(at, "hd", PATHFINDER)
+    if "ac" in old_keys[at] and _FIFTH_HIT_POINTS.match(below) and may_be_fifth:
+        return _Landmark(at, "ac", FIFTH)
+    return None
+
+
+def _is_among_old_fields(line: Line, old_keys: list[set[str]], at: int) -> bool:
+    """Return whether a line gives an old-school AC or hit dice, with other such fields near it.
+
+    A label alone is not enough, as a sentence of description may open with `Armor class`.
+    """
+    if not old_keys[at] & {"ac", "hd"} or not _VALUE_SOON.match(line.text):
+        return False
+    nearby = set().union(*old_keys[max(0, at - _NEAR) : at + _NEAR]) - {_NO_LABEL, IGNORED}
+    return len(nearby) >= _FEWEST_FIELDS and bool(nearby & {"hd", "thac0", "attacks", "move"})
 
 
 def _old_school_keys(line: Line) -> set[str]:
@@ -294,7 +345,7 @@ def _by_column(block: Block) -> list[Block]:
     width = min(
         (cells for key, cells in labels_and_widths if key and key[0] in ("ac", "hd")), default=1
     )
-    if block.family != OLD_SCHOOL or not 1 < width <= 12:
+    if block.family != OLD_SCHOOL or not 1 < width <= _MAX_COLUMNS:
         return [replace(block, name=block.name.replace("\t", " "))]
     heads = block.name.split("\t")[-width:]
     names = heads if len(heads) == width else [f"{block.name} {n + 1}" for n in range(width)]

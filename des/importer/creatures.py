@@ -26,10 +26,11 @@ _FAMILIES: dict[str, type[Pathfinder | Fifth | OldSchool]] = {
 }
 _GAMES = {PATHFINDER: "pathfinder", THIRD: "pathfinder", FIFTH: "5e", OLD_SCHOOL: "old-school"}
 _DATA_FILES = {
-    "JSON": re.compile(r'\A[\s\[]*\{\s*"[^"\n]{1,60}"\s*:'),
+    "JSON": re.compile(r'\A[\s\[]*\{\s*"[^"\n]{1,60}"\s*:'),  # `[{"name":`
+    # `name: Orc`, over `hp: 5`
     "YAML": re.compile(r"(?ms)^[ -]*name: \S.*^[ -]*(?:ac|armor_class|hp|hit_points): "),
 }
-_HOW_MANY = r"^(\d+(?:[d-]\d+)?) | ?\((\d[\dd-]*)\)$"
+_HOW_MANY = r"^(\d+(?:[d-]\d+)?) | ?\((\d[\dd-]*)\)$"  # `6 orcs`, `2d4 orcs` or `Orcs (6)`
 _NO_NAME = "creature"
 _LONGEST_KEY = 60
 
@@ -109,7 +110,7 @@ def _with_distinct_keys(creatures: list[Creature]) -> list[Creature]:
 def _creature(block: Block, where: Where, known: Known, diagnostics: Diagnostics) -> Creature:
     """Read one block into a creature, with the reader of its family."""
     heading = block.name[: limits.NAME_LENGTH].replace("*", "").strip(" :")
-    name = re.sub(rf"^\d+\. |{_HOW_MANY}", "", heading).strip(" :")
+    name = re.sub(rf"^\d+\. |{_HOW_MANY}", "", heading).strip(" :")  # `12. ` numbers a room
     entry = Entry(name or _NO_NAME, where, known)
     # How many there are is for the scenario to say.
     how_many = re.search(_HOW_MANY, heading)

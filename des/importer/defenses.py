@@ -9,6 +9,7 @@ from des.importer.facts import DAMAGE_TYPES, FACTS, IMMUNITIES
 from des.importer.prose import items_of
 from des.importer.templates import Facts
 
+# `slashing from nonmagical attacks that aren't silvered`
 _NONMAGICAL = re.compile(
     r"(.*?)nonmagical(.*?)( (?:that aren't|not made with) (?:silvered|adamantine)(?: weapons)?)?"
 )
@@ -20,7 +21,7 @@ def immune_to(entry: Entry, listed: str) -> None:
     Examples are `fire, undead traits` and `slashing from nonmagical attacks`.
     """
     for item in _items(listed):
-        if traits := re.fullmatch(r"(\w+) traits", item):
+        if traits := re.fullmatch(r"(\w+) traits", item):  # `undead traits`
             type_traits(entry, traits[1])
         elif "nonmagical" in item:
             entry.add(
@@ -38,7 +39,7 @@ def resistant_to(entry: Entry, listed: str) -> None:
     """Read a list of resistances, such as `cold 10, fire`. One with no number halves the damage."""
     for item in _items(listed):
         resistances: dict[str, str] = {}
-        amount = re.search(r" ([1-9]\d{0,2})$", item)
+        amount = re.search(r" ([1-9]\d{0,2})$", item)  # `cold 10`
         if "nonmagical" in item:
             resistances = {kind: f"half{unless}" for kind, unless in _nonmagical_kinds(entry, item)}
         elif names := DAMAGE_TYPES.whole_list(item[: amount.start()] if amount else item):
@@ -99,6 +100,7 @@ def _items(listed: str) -> list[str]:
     The commas in `bludgeoning, piercing, and slashing from ...` do not split it.
     """
     listed = listed.lower().replace("non-magical", "nonmagical")
+    # ` and slashing from` or ` and slashing nonmagical`
     qualifier = (
         r"[a-z, ]{0,30}?(?:nonmagical|(?<=ing )(?:damage )?(?:from|while|when|that|except)\b)"
     )

@@ -223,7 +223,7 @@ def _with_count(name: str, times: int) -> str:
 
 def _stem(name: str) -> str:
     """Reduce an attack's name to a form in which its singular and plural are equal."""
-    return re.sub(r"s\b|\W", "", name.lower().replace("hooves", "hoof"))
+    return re.sub(r"s\b|\W", "", name.lower().replace("hooves", "hoof"))  # `claws` is `claw`
 
 
 def _plain(value: Any) -> Any:

@@ -21,8 +21,8 @@ def any_of(patterns: Iterable[str]) -> str:
     return f"(?:{'|'.join(patterns)})"
 
 
-_IDLE = re.compile(any_of(FACTS["idle_immunities"]))
-_FILLERS = re.compile(rf"\b{any_of(FACTS['list_fillers'])}\b|[\W_]")
+_IDLE = re.compile(any_of(FACTS["idle_immunities"]))  # `disease`, and others that no fight has
+_FILLERS = re.compile(rf"\b{any_of(FACTS['list_fillers'])}\b|[\W_]")  # `and`, or punctuation
 
 
 class Vocabulary:

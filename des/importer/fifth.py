@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from des.documents import limits
 from des.importer import abilities, defenses, legendary, powers
 from des.importer.attacks import add_riders, weapon_named
-from des.importer.blocks import FIFTH, LABELS, SIZE, Block
+from des.importer.blocks import FIFTH, IGNORED, LABELS, SIZE, Block
 from des.importer.entry import Entry, Keys
 from des.importer.facts import CREATURE_TYPE, DAMAGE_TYPES, FACTS, HARMLESS
 from des.importer.multiattack import read_multiattack, with_parts_counted
@@ -18,10 +18,12 @@ from des.importer.riders import SCORE, riders_of
 from des.importer.spells import read_spells
 from des.importer.templates import match, read
 
+# a heading such as `bonus actions`
 _SECTION = re.compile(r"traits|(?:bonus |legendary |lair |mythic )?actions|reactions|description")
 _LEGENDARY = "legendary actions"
 _SMALL_WORDS = r"(?:of|the|and|with|in|to|from|on|or|a|for)"
-_DETAIL = r"(?: ?\(([^()]{1,80})\))?"
+_DETAIL = r"(?: ?\(([^()]{1,80})\))?"  # ` (Recharge 5-6)`
+# `Pack Tactics. ` or `Fire Breath (Recharge 5-6). `
 _TITLE = re.compile(
     rf"([A-Z][\w'/-]*(?: (?:[A-Z][\w'/-]*|{_SMALL_WORDS})){{0,5}}){_DETAIL}\.(?: |$)"
 )
@@ -30,25 +32,31 @@ _LOWER_TITLE = re.compile(
     r"(?!(?:It|Its|The|This|That|They|If|On|An?|Each|No|Roll)\b)"
     rf"([A-Z][\w'-]*(?: [a-z][\w'-]*){{1,2}}){_DETAIL}\. (?=[A-Z])"
 )
+# `Bite` before `Melee Weapon Attack:`, even with no full stop
 _ATTACK_TITLE = re.compile(
     rf"(?!Melee|Ranged)([A-Z][\w' /+-]{{1,40}}?){_DETAIL}[.:]? "
     r"(?=(?:Melee|Ranged)[A-Za-z ]{0,20} Attack(?: Roll)?:)"
 )
+# `melee weapon attack: +6 to hit, reach 5 ft., one target. hit: ...`
 _ATTACK = re.compile(
     r"(melee|ranged|melee or ranged)(?: weapon| spell)? attack(?: roll)?:? ?([+-] ?\d{1,2})"
     r"(.{0,200}?)\bhit:(.*)"
 )
+# `medium humanoid (goblinoid)` or `medium swarm of tiny beasts`
 _KIND = rf"({SIZE})(?: or \w+)? ({CREATURE_TYPE})(?: of \w+ (\w+?)s?\b)?(?: \(([^()]{{1,60}})\))?"
-_DAMAGE = rf"({AMOUNT}) (?:({DAMAGE_TYPES.pattern})(?: or \w+)? )?damage"
-_CLAUSE_END = r"(?=$|,? (?:plus|and|or)\b|, \d)"
-_FIRST_DAMAGE = re.compile(rf"{_DAMAGE}{_CLAUSE_END}")
-_EXTRA_DAMAGE = re.compile(rf",? (?:plus|and) {_DAMAGE}{_CLAUSE_END}")
+_DAMAGE = rf"({AMOUNT}) (?:({DAMAGE_TYPES.pattern})(?: or \w+)? )?damage"  # `2d6+4 piercing damage`
+_CLAUSE_END = r"(?=$|,? (?:plus|and|or)\b|, \d)"  # before `, plus`, ` and`, `, 1d6` or the end
+_FIRST_DAMAGE = re.compile(rf"{_DAMAGE}{_CLAUSE_END}")  # `2d6 acid damage`, with no condition
+_EXTRA_DAMAGE = re.compile(rf",? (?:plus|and) {_DAMAGE}{_CLAUSE_END}")  # ` plus 1d6 fire damage`
+# `, or 2d8 slashing damage if it is enlarged`
 _CONDITIONAL_DAMAGE = re.compile(
     rf",? (?:or |plus )?{_DAMAGE} (?:if|when|while|with|in|against) [^,]*"
 )
+# `, or 1d6 piercing damage if the swarm has half of its hit points or fewer`
 _BLOODIED = re.compile(
     r",? or .* if the [a-z -]+ (?:has half (?:of )?its hit points or fewer|is bloodied)"
 )
+# `, or 1d10 slashing damage if used with two hands`
 _IN_TWO_HANDS = re.compile(r".* (?:used|wielded) (?:with|in) two hands(?: to make a melee attack)?")
 
 
@@ -148,7 +156,7 @@ class Fifth:
         for key, parts in fields:
             by_key.setdefault(key, []).append(" ".join(parts))
         self.fields = {key: "; ".join(texts) for key, texts in by_key.items()}
-        self.fields.pop("_", None)
+        self.fields.pop(IGNORED, None)
         self.fields["challenge"] = self.fields.get("challenge", "")[:20]
         self.entry.check_lengths(self.fields)
         self.abilities = [
@@ -163,6 +171,7 @@ class Fifth:
         fields = self.fields
         keys = entry.keys
         ac = re.match(r"\d{1,2}", fields.get("ac", ""))
+        # `59 (7d10 + 21)`, for the points and the number of dice
         hp = re.match(r"([1-9]\d{0,3})(?: ?\((\d{1,2})d)?", without_commas(fields.get("hp", "")))
         if not ac or not hp:
             raise entry.lacks("hit points" if ac else "armor class")
@@ -178,7 +187,7 @@ class Fifth:
             subtypes = [tag for tag in items_of(tags or "") if not tag.startswith("any")]
             keys |= {"type": [*filter(None, (main_type, swarm_of)), *subtypes], "size": size}
         keys |= {"level": hp[2] or 1, "hp": hp[1], "ac": ac[0]}
-        other_ac = r"\d{1,2} (?:\([^()]*\) )?(?:with|while|in|when) [^,()]*"
+        other_ac = r"\d{1,2} (?:\([^()]*\) )?(?:with|while|in|when) [^,()]*"  # `15 with mage armor`
         if other := re.search(other_ac, fields["ac"][ac.end() :]):
             entry.leave_out(f"AC {other[0]}")
         beside_ac = fields["ac"].partition("Initiative ")[2]  # where the 2024 layout has it
@@ -187,9 +196,11 @@ class Fifth:
         put_scores(entry, fields.get("scores", ""))
         names = "|".join(SCORES)
         saves = {name: (int(keys.get(name, 10)) - 10) // 2 for name in SCORES}
+        # `dex 12 +1 +4`: the score, its modifier and its save
         in_table = re.findall(
             rf"({names}) \d+ [+-]?\d+ ([+-]?\d{{1,2}})\b", fields.get("scores", "").lower()
         )
+        # `dex +4` or `dexterity +4`
         listed = re.findall(rf"({names})\w* ([+-]\d{{1,2}})\b", fields.get("saves", "").lower())
         keys["saves"] = saves | {name: int(bonus) for name, bonus in (*in_table, *listed)}
 
@@ -201,6 +212,7 @@ class Fifth:
             return False
         modes, to_hit, targeting, on_hit = attack.groups()
         if "one prone" in targeting:
+            # ` 14 (2d8 + 5) bludgeoning damage.`
             only_damage = re.fullmatch(r" ?\d+ \(([\dd +]+)\) \w+ damage\.?", on_hit)
             if only_damage:
                 entry.for_the_fallen[ability.name] = {"damage": only_damage[1].replace(" ", "")}
@@ -269,7 +281,7 @@ class Fifth:
         """Return the damage of a hit, and the riders for all that comes with it."""
         first, *others = plain_sentences(written) or [""]
         damage, riders, rest = self._damage(name, first)
-        rest = re.sub(r"^,? and (?=the target|if|it)", "", rest)
+        rest = re.sub(r"^,? and (?=the target|if|it)", "", rest)  # `, and the target ...`
         sentences = [rest, *others] if rest else others
         reading = read("hit", ". ".join(sentences))
         effects = riders_of(reading)
@@ -322,7 +334,7 @@ class Fifth:
 
     def _spells(self, written: str, is_innate: bool) -> None:
         """Read a list of spells. With no caster level, a creature casts at its challenge rating."""
-        rating = re.match(r"([1-9]\d?)(?![\d/])", self.fields["challenge"])
+        rating = re.match(r"([1-9]\d?)(?![\d/])", self.fields["challenge"])  # `4`, but not `1/2`
         read_spells(self.entry, written, is_innate, usual_level=int(rating[1]) if rating else 1)
 
     def _play(self, ability: _Ability, written: str) -> bool:
@@ -343,7 +355,7 @@ class Fifth:
             return powers.power(entry, name, reading)
         if ability.section != ("reactions" if name == "parry" else "traits"):
             return False
-        written = re.sub(r"^[a-z ,]{1,40} form only\. ", "", written)
+        written = re.sub(r"^[a-z ,]{1,40} form only\. ", "", written)  # `wolf form only. `
         is_plain = abilities.plain_trait(entry, FIFTH, name, written) is not None
         return is_plain or abilities.described(entry, name, written)
 

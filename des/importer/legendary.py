@@ -9,7 +9,7 @@ from des.importer.entry import Entry, Keys
 from des.importer.templates import read
 
 _USUAL_NUMBER = 3
-_COST = re.compile(r"costs ([1-5]) actions?")
+_COST = re.compile(r"costs ([1-5]) actions?")  # `costs 2 actions`
 
 
 def put_number(entry: Entry, introduction: str) -> None:

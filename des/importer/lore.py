@@ -12,11 +12,13 @@ from dataclasses import dataclass
 from des.importer.facts import CONDITIONS, FACTS, any_of
 
 _LONGEST_SENTENCE = 400
+# `2d6`, `30%`, `save` or `stunned`
 _SIGN_OF_A_RULE = re.compile(
     rf"[+-]?\d[\dd,%/+-]*|\b{any_of(FACTS['rule_words'])}\b|{CONDITIONS.pattern}"
 )
+# a measurement such as `8 feet tall`, or an idiom
 _NO_RULE = re.compile(any_of([*FACTS["measurements"], *(rf"\b{i}\b" for i in FACTS["idioms"])]))
-_LIMIT = re.compile(rf"\b{any_of(FACTS['limits'])}\b")
+_LIMIT = re.compile(rf"\b{any_of(FACTS['limits'])}\b")  # `unless`, `if`
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def own_names(creature: str) -> list[str]:
 
     They are the whole name if it has several words, and any title of a leader in it.
     """
-    parts = re.findall(r"[a-z][a-z' -]*[a-z]", creature.lower())
+    parts = re.findall(r"[a-z][a-z' -]*[a-z]", creature.lower())  # `newt` and `flame`
     whole = " ".join(reversed(parts[:2]))  # `Newt, Flame` is a flame newt
     titles = [title for title in FACTS["titles"] if title in whole]
     return [whole, *titles] if " " in whole else titles

@@ -10,26 +10,32 @@ from des.importer.facts import any_of
 from des.importer.prose import NUMBERS, is_plain_phrase, sentences_of
 
 _COUNTS = NUMBERS | {"a": 1, "an": 1, "once": 1, "twice": 2}
-_COUNT = rf"\b({any_of(_COUNTS)})\b"
+_COUNT = rf"\b({any_of(_COUNTS)})\b"  # `two` or `twice`
+# `its bite or claws`, up to the next count, `and` or `attack`
 _NAMES = rf"((?:(?!\b(?:and|attacks?|in any|{any_of(_COUNTS)})\b)[a-z' ,-]){{1,60}})"
 # `two with its claws`, `two attacks, using Bite or Claw`, `one to constrict`, or `two claw attacks`
 _PART = re.compile(
     rf"{_COUNT} (?:(?:melee |ranged )?attacks?,? )?(?:with|using|to) (?:an? )?{_NAMES}"
     rf"|{_COUNT} (?:{_NAMES})?attacks?\b"
 )
+# the `or` of `two claw attacks or one bite`, but not of `bite or claw`
 _OTHER_WAY = re.compile(rf"(?:[,;-] ?| )or (?=(?:it |makes? |can |{any_of(_COUNTS)}\b))")
 # What a sentence may have around its parts. Any other word might limit it.
+# One opening is `in wolf form, the werewolf makes `.
 _OPENING = re.compile(
     r"(?:in (?:[a-z]+|[a-z]+ or [a-z]+) form, )?(?:alternatively, )?"
     r"(?:([a-z' -]{1,40}?) )?(?:can make|makes?|attacks) "
 )
+# `and`, `then`, `uses its roar` or punctuation
 _JOINING = re.compile(
     r"\b(?:and|then|either|attacks?|in any combination|uses? [a-z ]+?(?=$| and))\b|[\W_]"
 )
 # A sentence with these words adds a choice, and takes nothing from the routines that are read.
+# One is `it can also use its roar`.
 _ANOTHER_OPTION = re.compile(
     r"\bcan (?:also |then )?(?:use|replace|make)\b(?! only)|^alternatively"
 )
+# `it can replace one attack with a bite attack`
 _REPLACES_ONE = re.compile(
     r"(?:it|he|she) can replace one (?:attack|of (?:those|these|its) attacks)"
     r" with (?:an?|one) ([a-z ]{1,24}) attack\.?"
@@ -70,10 +76,12 @@ def read_multiattack(entry: Entry, written: str, melee: list[str], ranged: list[
     routines_before = len(entry.routines)
     written = _EACH_REPLACEABLE.sub(r". \2 can replace \1 ", written.lower())
     for sentence in sentences_of(written)[:6]:
+        # `in wolf form, ` or `(wolf form)`
         goes_by_form = re.search(r"^in [a-z ]+ form, |\([a-z ]+ form\)", sentence)
         sentence = re.sub(r" ?\([^()]*\)", "", sentence[:400])
         if re.fullmatch(r"in hybrid form, it can attack like an? \w+ or an? \w+\.?", sentence):
             continue  # both have been read
+        # `if it has a dagger drawn, it can also make a dagger attack`
         drawn = re.fullmatch(
             r"if it has an? ([a-z ]+) drawn, it can also make an? \1 attack\.?", sentence
         )
@@ -94,6 +102,7 @@ def read_multiattack(entry: Entry, written: str, melee: list[str], ranged: list[
         routines = [] if None in ways else [routine for way in ways for routine in way or ()]
         for routine in routines[:_MAX_ROUTINES]:
             entry.add_routine(routine[:_MAX_ATTACKS])
+        # `uses its roar`
         other_ability = re.search(r"\buses? (?:its |her |his )?([a-z ]+)", sentence)
         is_aura = other_ability and any(
             aura["name"] in other_ability[1] for aura in entry.keys.get("auras", ())
@@ -110,6 +119,7 @@ def read_multiattack(entry: Entry, written: str, melee: list[str], ranged: list[
 
 def _in_usual_words(sentence: str) -> str:
     """Rewrite some rarer ways to list attacks, such as `use its spit twice`."""
+    # `can attack like a bear or `
     sentence = re.sub(r"(?<=can )attack like an? \w+ or ", "", sentence)
     sentence = sentence.replace("attacks, either with", "attacks with")
     return re.sub(r"(?<=can )use (?:its )?([a-z ]+) twice\.?$", r"make two \1 attacks", sentence)
@@ -149,6 +159,7 @@ def _routines(
     # In `three attacks: one with ...`, the first number is only the sum.
     total = re.match(rf"{_COUNT} (?:melee |ranged )?attacks ?[:-]", way)
     listed = way[total.end() :] if total and _PART.search(way, total.end()) else way
+    # `, only one of which can be a bite`
     only_one = re.search(r",? only one of which can be (?:an? |with its )?([a-z ]+)$", listed)
     listed = listed[: only_one.start()] if only_one else listed
     if _JOINING.sub("", _PART.sub("", listed)):
@@ -181,6 +192,7 @@ def _weapons(entry: Entry, named: str, melee: list[str], ranged: list[str]) -> l
         return melee or ranged
     if named == "ranged":
         return ranged
+    # `its bite, claws or tail`, into the three names
     phrases = re.split(r",? or |, ", re.sub(r"\b(?:its|her|his|the|with|uses .*)\b", "", named))
     if not all(is_plain_phrase(phrase) and len(phrase.split()) <= 3 for phrase in phrases):
         return None

@@ -19,6 +19,7 @@ def without_commas(written: str) -> str:
 def put_speed(entry: Entry, written: str) -> None:
     """Read a printed speed into `speed` and `fly`, or guess 30 ft if it cannot be read."""
     written = written.lower()[:300]
+    # `30 ft. (20 ft. in armor)`
     if in_armor := re.search(rf"^{FEET} \({FEET} in armor\)", written):
         written = f"{in_armor[2]} ft.{written[in_armor.end() :]}"
     # A typo such as `30 ft. fly 40 ft.` or a missing unit should not cost the whole line.
@@ -48,7 +49,7 @@ def put_initiative(entry: Entry, written: str) -> None:
     """Read a printed bonus to initiative, such as `+7 (17)`, and report any second one."""
     if bonus := re.match(r"([+-]?\d{1,2})\b(?: \(\d+\))?(.*)", written):
         entry.keys["initiative_bonus"] = int(bonus[1])
-        if re.match(r" ?[(/] ?[+-]\d", bonus[2]):
+        if re.match(r" ?[(/] ?[+-]\d", bonus[2]):  # the `/+3` of `+7/+3`
             entry.guess(f"initiative is the first of {written[:60]}")
 
 
@@ -58,8 +59,8 @@ def put_scores(entry: Entry, written: str) -> None:
     They may be printed as `Str 14, Dex 12 ...`, or as a row of names over a row of `14 (+2)`.
     """
     written = re.sub(r"\([^()]*\)", "", written.lower()[:500])
-    scores = dict(re.findall(rf"\b({'|'.join(SCORES)}):?\s(\d{{1,2}})\b", written))
-    in_a_row = re.findall(r"(?<![+\d-])\d{1,2}\b", written)
+    scores = dict(re.findall(rf"\b({'|'.join(SCORES)}):?\s(\d{{1,2}})\b", written))  # `str 14`
+    in_a_row = re.findall(r"(?<![+\d-])\d{1,2}\b", written)  # `14 12 10`, but no modifier
     if len(scores) == 1 and len(in_a_row) >= len(SCORES):
         scores = dict(zip(SCORES, in_a_row, strict=False))
     entry.keys |= {name: scores[name] for name in SCORES if int(scores.get(name, 10)) != 10}

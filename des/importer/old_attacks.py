@@ -10,21 +10,28 @@ from des.formats import printed
 from des.importer.facts import any_of
 from des.importer.prose import items_of, name_and_detail
 
+# `1d6+1`, `2-8` or `3`, but not `30'` or `2 levels`
 DAMAGE = re.compile(
     r"(?<![\w+-])(?:\d{0,2}d\d{1,3}|\d{1,2} ?- ?\d{1,3}(?!d)"
     r"|\d{1,2}(?!\d| ?(?:d\d|'|%|x\b|levels?|turns?)))"
     r"(?: ?[+-] ?\d{1,2}(?![\dd/]| levels?| ?-\d))?"
 )
+# `2 `, `2 x ` or `1 to 3 `
 _COUNT = re.compile(r"(\d{1,2})(?: ?(?:to|-) ?\d{1,2})?(?: ?x)?(?: |$)")
+# `(see below)`, `or special`, `each`
 _NOISE = re.compile(
     r"\(?\b(?:or )?(?:see (?:below|above|text)|special)\b\)?|^att |\bper\b|\beach\b"
 )
+# `or by weapon type +1`
 _BY_WEAPON = re.compile(r"(?:or )?(?:by|as) weapon(?: type)?(?: ?[+-] ?\d)?|or weapon")
+# the ` or breath` of `1 bite or breath/1 tail`
 _BREATH_AMID = re.compile(r" or (?:1 )?breath(?= ?[,/])")
+# what parts `2 claws, 1 bite`, `2 claws/1 bite` or `2 claws + 1 bite`
 _NEXT_ATTACK = (
     r"[,;] ?| and |(?<=[a-z)]) ?/ ?(?=\d)"
     rf"| \+ (?=\d (?:x )?{any_of(printed.NATURAL_WEAPONS)})"
 )
+# what parts `1d6 + poison` or `1d6 plus poison`
 _NEXT_EXTRA = r"(?<!\()\+(?!\d\))| plus | and |,"  # but not the + of `(sword +1)`
 MOST_ATTACKS = 20
 
@@ -68,6 +75,7 @@ def _damage_lists(damage: str) -> list[list[Blow]]:
     damage = _BY_WEAPON.sub(" weapon", _NOISE.sub("", damage.lower()))
     lists = []
     for choice in items_of(damage, r" or "):
+        # `1d4/1d4`, but not `1d4/round`
         items = items_of(choice, r"[,;] ?| ?/ ?(?!r(?:oun)?d|turn)")
         entries = [_read_damage("", copy) for item in items for copy in _repeated(item)]
         if entries:
@@ -113,6 +121,7 @@ def _read_attack(written: str) -> Blow:
     """Read one printed attack: how many, its name, and any damage and effects."""
     count = _COUNT.match(written)
     named, detail = name_and_detail(written[count.end() :] if count else written)
+    # `bite + poison`, but not `sword +1`
     name, *extras = [part.strip() for part in re.split(r"\+(?! ?\d)| plus ", named)]
     blow = _read_damage(name, _BY_WEAPON.sub("", detail)) if detail else Blow(name)
     times = min(int(count[1]), MOST_ATTACKS) if count else 1
@@ -124,9 +133,10 @@ def _read_damage(name: str, written: str) -> Blow:
 
     Words beside the dice name an attack that has no name.
     """
-    dice = DAMAGE.search(re.split(r"\+ ?(?=[a-z]{3})", written)[0])
+    dice = DAMAGE.search(re.split(r"\+ ?(?=[a-z]{3})", written)[0])  # only before `+ poison`
     rest = written[: dice.start()] + " " + written[dice.end() :] if dice else written
     words, *extras = [part.strip(" ,") for part in re.split(_NEXT_EXTRA, rest)]
+    # `points of damage`
     words = re.sub(r"\b(?:points?|damage|hp|of|all)\b|[()]", "", words).strip()
     if name and words and not re.match(r"/ ?\d", words):
         extras.insert(0, words)
@@ -148,21 +158,7 @@ def _with_damage(choices: list[list[Blow]], damage_lists: list[list[Blow]]) -> l
     if not damages:
         return choices
     if all(not blow.name for choice in choices for blow in choice):
-        # `3`, with `1-4/1-4/2-12`: the damage is all that tells the attacks apart.
-        if len(damages) == 1 and not damages[0].damage and damages[0].name != "weapon":
-            damage_lists = [
-                [Blow("", extras=(damages[0].name, *damages[0].extras))]
-            ]  # `D paralysis`
-        counts = [choice[0].count for choice in choices if choice] or [1]
-        unnamed_routines = []
-        for position, damage_list in enumerate(damage_lists):
-            first = damage_list[0]
-            if position > 0 and first.name == "weapon" and not first.damage:
-                continue  # `or by weapon`
-            count = counts[min(position, len(counts) - 1)]
-            is_single = len(damage_list) == 1
-            unnamed_routines.append([replace(first, count=count)] if is_single else damage_list)
-        return unnamed_routines
+        return _from_damage_alone(choices, damage_lists)
     blows = [blow for choice in choices for blow in choice]
     counts = [blow.count for blow in blows if "breath" not in blow.name]
     # For `2 claws, 1 bite`, this is true of `1d4/1d4/1d8` and false of `1d4/1d8`.
@@ -205,6 +201,25 @@ def _with_damage(choices: list[list[Blow]], damage_lists: list[list[Blow]]) -> l
         and not any(extra in listed.name for extra in named_extras)
     ]
     return [*(_with_spare(routine, spare) for routine in routines), *unmatched]
+
+
+def _from_damage_alone(
+    choices: list[list[Blow]], damage_lists: list[list[Blow]]
+) -> list[list[Blow]]:
+    """Return the routines for attacks with no names, such as `3` with damage of `1-4/1-4/2-12`."""
+    only, *others = (listed for damage_list in damage_lists for listed in damage_list)
+    if not others and not only.damage and only.name != "weapon":
+        # In `D paralysis`, the word is an effect and not the name of an attack.
+        damage_lists = [[Blow("", extras=(only.name, *only.extras))]]
+    counts = [choice[0].count for choice in choices if choice] or [1]
+    routines = []
+    for position, damage_list in enumerate(damage_lists):
+        first = damage_list[0]
+        if position > 0 and first.name == "weapon" and not first.damage:
+            continue  # `or by weapon`
+        count = counts[min(position, len(counts) - 1)]
+        routines.append([replace(first, count=count)] if len(damage_list) == 1 else damage_list)
+    return routines
 
 
 def _with_spare(routine: list[Blow], spare: list[Blow]) -> list[Blow]:

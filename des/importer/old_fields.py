@@ -5,16 +5,19 @@ from __future__ import annotations
 import re
 
 from des.formats import printed
-from des.importer.blocks import LABELS, OLD_SCHOOL, Block
+from des.importer.blocks import IGNORED, LABELS, OLD_SCHOOL, Block
 from des.importer.paste import SENTENCE
 from des.importer.prose import items_of
 
+# `S 18/76` or `Dex 12`
 _SCORE = r"(?:S|I|W|D|C|Ch|Str|Int|Wis|Dex|Con|Cha) \d{1,2}(?:/\d\d| ?\(\d\d%?\))?"
 # The other numbers count them already, and `D 12` would be taken for damage.
+# This finds a run of them, such as `; S 16, I 9, W 10, D 12`.
 _SCORES = re.compile(rf"[;,] {_SCORE}(?:[;,] {_SCORE}){{3,5}}(?![\w-])", re.IGNORECASE)
 _CLASS_NAME = r"F|C|T|MU?|E|H|Fighter|Cleric|Thief|Magic-[Uu]ser|Dwarf|Elf|Halfling|Level|Lvl"
+# `F3`, `Cleric 5` or `D4`, a dwarf
 _CLASS = re.compile(rf"(?:(?:{_CLASS_NAME}) ?|D)\d{{1,2}}")  # `D 2` is damage
-_HEADED = r"[A-Z][a-z]+(?: [A-Za-z]+)?: "
+_HEADED = r"[A-Z][a-z]+(?: [A-Za-z]+)?: "  # `Marsh light: `
 _OF_ATTACKS = ("attacks", "damage")
 _MORE_ATTACKS = ("or", "and", "plus", "by", "weapon", *printed.NATURAL_WEAPONS)
 
@@ -26,6 +29,7 @@ def fields_and_notes(block: Block) -> tuple[dict[str, str], list[str]]:
     specials: list[str] = []
     for row in rows:
         for key, value in LABELS[OLD_SCHOOL].split(_SCORES.sub("", row.replace("\t", " "))):
+            # `9. They live in caves`, where a sentence runs on from the value
             value, *description = re.split(r"(?<!\bvs)\. (?=[A-Z][a-z]+ [a-z])", value, maxsplit=1)
             notes[:0] = description
             # A line may go on after a semicolon with something that has no label of ours.
@@ -36,7 +40,7 @@ def fields_and_notes(block: Block) -> tuple[dict[str, str], list[str]]:
                     fields.setdefault("class", piece.lower())
                 elif re.match(_HEADED + r"(?!\d)", piece) and key != "special":
                     notes.append(piece)
-                elif key == "_":  # a label whose own value is not used
+                elif key == IGNORED:
                     notes.insert(0, f"{piece}.")
                 elif _continues_field(key, first, piece):
                     field_parts.append(piece)
@@ -44,7 +48,7 @@ def fields_and_notes(block: Block) -> tuple[dict[str, str], list[str]]:
                     specials.append(piece)
             if key == "special":
                 specials += field_parts
-            elif key != "_":
+            elif key != IGNORED:
                 fields.setdefault(key, "; ".join(field_parts).lower())
     fields["special"] = ", ".join(specials).lower()
     if "fly" in fields:
@@ -58,7 +62,7 @@ def _continues_field(key: str, first: str, piece: str) -> bool:
         return True
     if key in _OF_ATTACKS:
         return not first[:1].isdecimal() or printed.singular(piece.split()[0]) in _MORE_ATTACKS
-    return key == "move" and bool(re.fullmatch(r"[A-Za-z.:]+ \d.{0,12}", piece))
+    return key == "move" and bool(re.fullmatch(r"[A-Za-z.:]+ \d.{0,12}", piece))  # `Fly 60'`
 
 
 def _rows_and_notes(block: Block) -> tuple[list[str], list[str]]:
@@ -69,13 +73,14 @@ def _rows_and_notes(block: Block) -> tuple[list[str], list[str]]:
     awaits_value = is_ignored = False
     for line in block.lines:
         key, rest = LABELS[OLD_SCHOOL].opening(line.text) or ("", "")
+        # `Attacks by this beast are ...` opens with a label, but is a long sentence.
         is_prose = len(rest) > 100 and not re.match(r"\W?\d", rest) and key != "special"
-        is_new = key in ("_", "special") or key not in seen
+        is_new = key in (IGNORED, "special") or key not in seen
         if key and is_new and not is_prose:
             rows.append(line.text)
             seen |= {row_key for row_key, _ in LABELS[OLD_SCHOOL].split(line.text)}
             awaits_value = not rest
-            is_ignored = key == "_"
+            is_ignored = key == IGNORED
         elif awaits_value and not (is_ignored and SENTENCE.match(line.text)):
             rows[-1] += f" {line.text}"
             awaits_value = False

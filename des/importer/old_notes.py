@@ -9,8 +9,8 @@ from des.importer.lore import is_on_another_topic, may_be_a_rule, own_names
 from des.importer.prose import plain_sentences, sentences_of
 from des.importer.templates import Facts, match
 
-_HEADING = re.compile(r"([A-Z][\w' ,;/()-]{1,60}?): ")
-_FIGURE = re.compile(r"""[\d%'" ()/-]+""")
+_HEADING = re.compile(r"([A-Z][\w' ,;/()-]{1,60}?): ")  # `Marsh light: `
+_FIGURE = re.compile(r"""[\d%'" ()/-]+""")  # `120' (40')` or `25%`
 _PLAIN_HEADINGS = ("combat", "habitat/society", "ecology")
 # A sentence with one of these may limit the one before it.
 _REFERS_BACK = re.compile(
@@ -179,7 +179,7 @@ class Notes:
         is_on_topic = False  # of the previous sentence, until it is set for this one
         for sentence in self._sentences:
             lower = sentence.lower()
-            is_defence = re.search("immune to (?!this)", lower)
+            is_defence = re.search("immune to (?!this)", lower)  # `immune to poison`
             names_it = pattern.search(lower) and self._may_be_a_rule(sentence)
             is_about_it = names_it or (is_on_topic and _depends_on_previous(sentence))
             is_on_topic = bool(is_about_it and not is_defence)

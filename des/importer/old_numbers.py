@@ -14,12 +14,15 @@ from des.importer.prose import dice_for
 
 BASIC, ADVANCED, ASCENDING = "basic", "advanced", "ascending"
 _SAVES = ("death", "wands", "paralysis", "breath", "spells")
+# `3`, `3+1`, `1-1`, `1/2` or `2d8+2`
 _HIT_DICE = re.compile(
     r"(?<![\d.])(1/[248]|\d{1,2}(?: ?[+-] ?\d{1,2}(?![\dd])(?<!-\d(?=-)))?)(d\d{1,2}(?:[+-]\d)?)?"
 )
+# `120' (40')`, `fly 18"` or `180' (60') flying`
 _MOVEMENT_MODE = re.compile(
     r"(?:\b([a-z]+)[.:]? )?(\d{1,4} ?(?:'|\"|ft)(?: ?\(\d{1,3}'?\))?)(?: ?\(?([a-z]+ing)\b)?"
 )
+# the end of `7 (12 in melee)`
 _MORALE_IN_MELEE = re.compile(r"[,(] ?(\d{1,2}) (?:(?:after|once|when) engaged|in melee)\)?$")
 _WORST_AC = 10
 _ADVANCED_DEATH = -10
@@ -37,11 +40,13 @@ class OldNumbers:
         self.entry = entry
         self.fields = fields
         self.dice = 1.0  # hit dice, for looking up tables: 3+1 is 3.5, and 1-1 is 0.75
+        # `6` or `6 [13]`
         ac = re.search(r"(-?\d{1,2})(?: ?\[ ?(-?\d{1,2}) ?\])?", fields.get("ac", ""))
         if "ac" not in fields:
             raise entry.lacks("armor class")
         self.ac = ac  # matches the AC, and any second one in square brackets
         has_advanced_field = fields.keys() & {"frequency", "resistance", "size"}
+        # `12"`, `12`, `6/18` or `6, fl 18`
         moves_in_inches = re.match(r"\d{1,2}(?:\"|,|$|/|\.$| ?\(\d+\)$)", fields.get("move", ""))
         if ac and not ac[2] and int(ac[1]) > _WORST_AC:
             self.edition = ASCENDING
@@ -64,10 +69,10 @@ class OldNumbers:
         if self.edition == ADVANCED and not (self.ac and self.ac[2]):
             entry.keys["dies_at"] = _ADVANCED_DEATH
             entry.guess(f"it is of AD&D, and so dies at {_ADVANCED_DEATH} hit points")
-        size = re.split(r"[ ,(]|-(?!sized)", fields.get("size", ""))[0]
+        size = re.split(r"[ ,(]|-(?!sized)", fields.get("size", ""))[0]  # the `l` of `l (9' tall)`
         if size := entry.read(printed.size, size):
             entry.keys["size"] = size
-        if size == "large" and re.search(r"\([67]\D[^()]*tall", fields["size"]):
+        if size == "large" and re.search(r"\([67]\D[^()]*tall", fields["size"]):  # `l (7' tall)`
             entry.keys["size"] = "medium"
             entry.guess("it takes up one square, as it is under 8 ft tall")
         resistance = fields.get("resistance", "nil").strip(".")
@@ -82,7 +87,9 @@ class OldNumbers:
         written = self.fields.get("hd", "")
         first, _, detail = written.replace("*", "").partition("(")
         hit_dice = _HIT_DICE.search(first)
+        # `1-4 hp` or `1d4 hit points`, in place of hit dice
         in_points = r"(\d{1,2}d\d{1,2}|\d{1,3}(?:-\d{1,3})?) ?(?:hp|hit points?)"
+        # `9hp`, `13/18/22hp` or `hp 9`, in the brackets after the hit dice
         points = re.search(r"\b([1-9]\d{0,2})(?: ?/ ?\d+)* ?hp(?! per)|^hp ([1-9]\d{0,2})", detail)
         points = re.match(r"([1-9]\d{0,2})\b", self.fields.get("hp", "")) or points
         if points_for_dice := re.match(in_points, first):
@@ -96,7 +103,7 @@ class OldNumbers:
         if points:
             entry.keys.pop("hit_dice", None)
             entry.keys["hp"] = points[1] or points[2]
-            if re.search(r"\d, ?\d", self.fields.get("hp", "")):
+            if re.search(r"\d, ?\d", self.fields.get("hp", "")):  # `5, 7, 4`
                 entry.guess(f"hit points are the first of {self.fields['hp']}")
         if level := re.search(r"[1-9]\d?", self.fields.get("class", "")):
             self.dice = self.dice if hit_dice else int(level[0])
@@ -112,9 +119,8 @@ class OldNumbers:
 
     def _hit_dice(self, hit_dice: re.Match[str], written: str) -> None:
         """Read hit dice such as `3+1`, `1-1` or `1/2`. Of a range, take the first."""
-        number, sign, second_number = [*re.split(r"([+/-])", hit_dice[1].replace(" ", "")), "", ""][
-            :3
-        ]
+        number, *rest = re.split(r"([+/-])", hit_dice[1].replace(" ", ""))  # `3`, `+` and `1`
+        sign, second_number = rest or ("", "")
         is_range = sign == "-" and int(second_number) > int(number)
         if is_range or re.search(r"\d", written[hit_dice.end() :]):
             self.entry.guess(f"hit dice are the first of {written.strip()}")
@@ -157,13 +163,15 @@ class OldNumbers:
         """Set THAC0 or the attack bonus as printed, or else from its edition's table."""
         entry = self.entry
         fields = self.fields
+        # the `18` of `18 [+1]`
         thac0 = re.search(r"(?<![\d+\[-])-?\d{1,2}\b", fields.get("thac0", "").rpartition(": ")[2])
         bonus = re.match(r"([+-]?\d{1,2})\b", fields.get("bonus", ""))
         if thac0:
             entry.keys["thac0"] = thac0[0]
+            # a second figure, other than `[+1]` or `(+1)`
             if re.search(r"\d", re.sub(r"\[.*?\]|\([+-]\d+\)", "", thac0.string[thac0.end() :])):
                 entry.guess(f"THAC0 is the first of {thac0.string}")
-        elif bonus := bonus or re.search(r"\((\+\d{1,2})\)", fields.get("hd", "")):
+        elif bonus := bonus or re.search(r"\((\+\d{1,2})\)", fields.get("hd", "")):  # `12 (+10)`
             entry.keys["attack_bonus"] = int(bonus[1])
         elif self.edition != ASCENDING and (role := _class_in(fields.get("class", ""))):
             class_name, level = role
@@ -181,19 +189,19 @@ class OldNumbers:
         entry = self.entry
         written = self.fields.get("move", "")[:200]
         written = re.sub(r"^(\d{1,2}) \(([a-z]+ \d{1,2})\)$", r"\1, \2", written)  # `6 (fly 24)`
-        in_inches = r"[\d/]+(?: \(\D*\))?|\d{1,2}, [a-z]+ \d{1,2}"
+        in_inches = r"[\d/]+(?: \(\D*\))?|\d{1,2}, [a-z]+ \d{1,2}"  # `12`, `6/18` or `6, fly 24`
         if self.edition == ADVANCED or re.fullmatch(in_inches, written):
             # `6"/18"` flies, `6"//18"` swims, and `6, Fl 18 (C)` says which.
             written = re.sub(r"\([^()]*\)", "", written)
             written = re.sub(
                 r"(?<![\d/]/)(?<!/)/ ?(?=\d)", ", fly ", written.replace("//", ", swim ")
             )
-            written = re.sub(r"(\d+)(?![\d\"']| ?f)", r'\1"', written)
+            written = re.sub(r"(\d+)(?![\d\"']| ?f)", r'\1"', written)  # A bare `12` is `12"`.
         elif self.edition == ASCENDING:
             written = re.sub(r" ?\([^()]*\)", "", written)  # how far it takes to turn
         modes = _MOVEMENT_MODE.findall(written)
         listed = [f"{after or before} {distance}".strip() for before, distance, after in modes]
-        listed = [re.sub(r"(?<=\d)\)", "')", mode) for mode in listed]
+        listed = [re.sub(r"(?<=\d)\)", "')", mode) for mode in listed]  # `(40)` is `(40')`
         if self.edition == BASIC and listed and not re.search('[("]', "".join(listed)):
             listed = [re.sub(r"(\d+)'", _by_the_round, mode) for mode in listed]
             entry.guess(f"a move of {written} is in feet a turn, and a third of that a round")
@@ -209,12 +217,14 @@ class OldNumbers:
         """Set the rolls that saves need: the five that are printed, a single one, or a class's."""
         entry = self.entry
         written = self.fields.get("saves") or self.fields.get("class", "")
+        # `d12 w13 p14 b15 s16`
         five = re.match(r"d(\d\d?),? w(\d\d?),? p(\d\d?),? b(\d\d?),? s(\d\d?)", written)
+        # `with dwarf bonuses` or `+2 vs. poison`
         if extra := re.search(r"\b(?:at|with) [^()]*|(?<![\w+-])[+-]\d[^()]*", written):
             entry.leave_out(f"saves {extra[0]}")
         if five:
             entry.keys["save_targets"] = dict(zip(_SAVES, five.groups(), strict=True))
-        elif single := re.fullmatch(r"([1-9]\d?)\+?\.?", written):
+        elif single := re.fullmatch(r"([1-9]\d?)\+?\.?", written):  # `14` or `14+`
             entry.keys["save_target"] = single[1]
         else:
             entry.keys["save_targets"] = dict(
@@ -230,7 +240,7 @@ class OldNumbers:
         level = math.ceil(self.dice) if self.dice >= 0.75 else 0
         if role := _class_in(written):
             kind, level = role
-        elif re.match(r"n[mh]\b|normal|0", written):
+        elif re.match(r"n[mh]\b|normal|0", written):  # `nm`, `nh` or `normal man`
             level = 0
         else:
             self.entry.guess(f"it saves as a fighter of level {level}")
@@ -246,6 +256,7 @@ class OldNumbers:
         if engaged := _MORALE_IN_MELEE.search(written):
             written = engaged[1]
             entry.guess("its morale is that of melee")
+        # `9` or `11-12`, but not `50%`
         score = re.search(r"\b(\d{1,2})(?:-\d{1,2})?\b(?!%)", written)
         if not score or int(score[1]) > 20:
             if written and not re.match(r"n/?a|nil|none|-", written):
@@ -280,7 +291,7 @@ def dice_of(entry: Entry, written: str) -> str | None:
     If several sets of dice give the range, the choice is recorded as a guess.
     """
     written = written.replace(" ", "")
-    if span := re.match(r"(\d{1,3})-(\d{1,3})(?!d)", written):
+    if span := re.match(r"(\d{1,3})-(\d{1,3})(?!d)", written):  # `2-8`
         candidates = dice_for(int(span[1]), int(span[2]))
         if len(candidates) > 1:
             entry.guess(f"{span[0]} is {candidates[0]}")

@@ -22,19 +22,26 @@ from des.importer.spells import read_old_spells
 from des.importer.templates import EFFECT_KEYS, Facts, Reading, match, read
 from des.wording import counted
 
+# `every other round` or `only if both hit`
 _ATTACK_LIMIT = re.compile(
     r"\b(?:every|once|twice|only|if|when|while|unless|alternate|per (?:day|turn|\d))\b[^,;()]*"
 )
-_NOTHING = re.compile(r"nil|none|n/?a|-|0|")
+_NOTHING = re.compile(r"nil|none|n/?a|-|0|")  # `nil`, `n/a` or no text at all
+# `constriction` or `blood drain`
 _HOLD_WORDS = r"constrict(?:ion)?|squeeze|hold|entangle|blood(?: drain| sucking)?"
+# `constriction (2d4)` or `1d4/round`
 _HOLD = re.compile(rf"(?:(?:{_HOLD_WORDS}) ?)?(?:\(?({DICE})\)?)? ?(?:{_HOLD_WORDS})?(?:/round)?")
+# what parts `poison, gaze` or `poison + gaze`, but not `regenerates, except fire`
 _NEXT_SPECIAL = r"[,;] ?(?! ?(?:except|unless)\b)|(?<=[a-z]) \+ (?=[a-z])"
+# `fire breath 3-18` or `breath weapon (3d6 fire)`
 _BREATH = re.compile(r"(?:([a-z]+) )?breath(?: weapon)?(?: \((.*)\)|:? (.*))?")
+# `hug for 2-16 if both paws hit`
 _HUG = re.compile(
     rf"(?:bear )?hugs?(?: for)? \(?({DAMAGE.pattern})(?: damage)?\)?( if both .* hit)?"
 )
+# `weapon +1`, but not `weapon +1 to hit`
 _WEAPON_BONUS = re.compile(r"weapon(?: type)? ?\(?([+-]) ?(\d{1,2})(?![\dd]| to hit)")
-_AT_ARMS_LENGTH = re.compile(r"range of 5[ -]?(?:ft|feet|')")
+_AT_ARMS_LENGTH = re.compile(r"range of 5[ -]?(?:ft|feet|')")  # `range of 5'`
 _USUAL_WEAPON = "1d6"
 _MAX_QUOTED = 8  # sentences of one description
 _LARGEST_PERSON = 4  # hit dice
@@ -60,6 +67,7 @@ class OldSchool:
         if not fields.keys() & {"attacks", "damage"}:
             raise entry.lacks("attacks")
         # Basic Fantasy marks the name or the AC of what plain weapons cannot harm.
+        # The marks are `(m)` and `‡` for magic, and `(s)` and `†` for silver.
         if mark := re.search(r"\(([ms])\)|[‡†]", fields["ac"]):
             defenses.only_magic_harms(entry, or_silver=mark[0] in ("(s)", "†"))
         basic_keys = deepcopy(entry.keys)
@@ -82,7 +90,7 @@ class OldSchool:
 
     def _morale_once_blood_is_drawn(self) -> None:
         """Use a second morale that blood brings on, as morale is checked only after a loss."""
-        second = re.fullmatch(r"\d+ \((\d+)\)", self.fields.get("morale", ""))
+        second = re.fullmatch(r"\d+ \((\d+)\)", self.fields.get("morale", ""))  # `8 (10)`
         if second and self.notes.take_sentence("old morale"):
             self.fields["morale"] = second[1]
             self.entry.guess("blood has been drawn by the time that it checks morale")
@@ -103,17 +111,17 @@ class OldSchool:
         entry = self.entry
         attacks = self.fields.get("attacks", "")[:300]
         damage = self.fields.get("damage", "")[:300]
-        if to_hit := re.search(r"\(([+-]\d) to hit\)", attacks):
+        if to_hit := re.search(r"\(([+-]\d) to hit\)", attacks):  # `(+2 to hit)`
             entry.leave_out(f"{to_hit[1]} to hit")
             attacks = attacks.replace(to_hit[0], "").strip()
         for limit in _ATTACK_LIMIT.findall(f"{attacks}; {damage}".lower()):
             entry.leave_out(f'a limit on its attacks ("{limit.strip()}")')
-        if rate := re.fullmatch(r"[135]/2", attacks):
+        if rate := re.fullmatch(r"[135]/2", attacks):  # `3/2`: three attacks in two rounds
             entry.keys["attacks"] = rate[0]
             attacks = "1"
         if attacks and _NOTHING.fullmatch(attacks):
             return
-        if re.search(r"\d ?(?:to|-) ?\d+(?: ?x|$)", attacks):
+        if re.search(r"\d ?(?:to|-) ?\d+(?: ?x|$)", attacks):  # `1 to 3` or `1-3 x bite`
             entry.guess(f"its attacks are the fewest of {attacks}")
         if _NOTHING.fullmatch(damage):
             # With `D nil; SA poison`, the poison is all that it does.
@@ -147,9 +155,8 @@ class OldSchool:
             bonus = _WEAPON_BONUS.search(written)
             dice = _USUAL_WEAPON + ("".join(bonus.groups()) if bonus else "")
             entry.guess(f"its weapon does {dice}")
-        if re.search(r"magic|spell|bolt|lightning|blast|charm|song", name) or not (
-            dice or blow.extras
-        ):
+        is_magic = re.search(r"magic|spell|bolt|lightning|blast|charm|song", name)
+        if is_magic or not (dice or blow.extras):
             entry.leave_out(" ".join([name or "attack", *blow.extras]))
             self.notes.about(name or "attack")  # marks its notes as read
             return None
@@ -159,9 +166,10 @@ class OldSchool:
         is_ranged = bool(usual_range or re.search(r"bow\b|sling|javelin|dart", name))
         weapon = weapon_named(entry, name, is_ranged) | {"damage": dice or 0}
         weapon |= natural_damage_type(weapon)
-        if plus := re.search(r"[+-]\d", name):
+        if plus := re.search(r"[+-]\d", name):  # `sword +1`
             entry.guess(f"the {plus[0]} of its {weapon['name']} is in its numbers already")
         if usual_range:
+            # `60' range`, `range of 60'` or `up to 60'`
             stated_range = re.search(
                 rf"{FEET} range|range of {FEET}|up to {FEET}",
                 " ".join([*blow.extras, self.notes.peek(name)]),
@@ -224,7 +232,7 @@ class OldSchool:
     def _damage_aura(self, name: str, extra: str, damage: Keys) -> None:
         """Play `1d8 fire/round`, if the notes say how far it reaches."""
         facts = self.notes.take_sentence("old aura")
-        near = re.search(rf"within {FEET}", self.notes.peek(name))
+        near = re.search(rf"within {FEET}", self.notes.peek(name))  # `within 20'`
         if not facts and not near:
             self.entry.leave_out(extra)
         elif any(facts.get(key, value) != value for key, value in damage.items()):
@@ -306,7 +314,8 @@ class OldSchool:
         stated = reading.effects[0]
         if dice and not reading.add({"damage": dice}):
             reading.not_understood.append(dice)
-        is_usual = not stated.keys() & {"dice", *EFFECT_KEYS} - {"save"}
+        outcomes = {"dice", *EFFECT_KEYS} - {"save"}
+        is_usual = outcomes.isdisjoint(stated)  # the block does not say what it does
         if is_usual:
             stated["damage"] = "hp"
         if not powers.breath(entry, name, reading, {"save": "breath", "cone": 30, "uses": 3}):
@@ -319,7 +328,7 @@ class OldSchool:
 
     def _gaze(self, name: str) -> None:
         """Play a gaze as an aura if its effect is understood, and otherwise report it."""
-        what = re.sub(r"\bgaze\b(?: attack)?|[()]", "", name).strip()
+        what = re.sub(r"\bgaze\b(?: attack)?|[()]", "", name).strip()  # `gaze (petrification)`
         stated = _usual_effect(what)
         reading = read("old gaze", self.notes.about("gaze"))
         rider = self._effect(stated, reading) if stated or not what else {}
@@ -358,6 +367,7 @@ class OldSchool:
         if breath[1] and not DAMAGE_TYPES.whole_list(breath[1]):
             self.entry.leave_out(breath[0])
             return
+        # `3-18` or `3d6 damage, `
         figures = re.match(rf"({DICE}|\d{{1,2}}-\d{{1,3}})(?: damage)?(?:$|, ?)", detail)
         dice = dice_of(self.entry, figures[1]) if figures else None
         name = f"{breath[1]} breath" if breath[1] else "breath"
@@ -370,13 +380,11 @@ class OldSchool:
         if "weapon" in _usual_effect(written) and not named and len(weapons) > 1:
             self.entry.leave_out(written)
             return
-        bites = [attack for attack in weapons if attack["name"] in ("sting", "bite")] or weapons[
-            -1:
-        ]
+        bites = [attack for attack in weapons if attack["name"] in ("sting", "bite")]
         if named:
             carriers = named
         elif re.search("poison|venom", written):
-            carriers = bites[-1:]
+            carriers = (bites or weapons)[-1:]
         else:
             carriers = weapons
         for weapon in carriers:

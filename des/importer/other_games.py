@@ -8,7 +8,9 @@ from des.documents.problems import Where, input_error
 from des.importer.facts import FACTS, any_of
 
 _SIGNS = {
-    game: re.compile(any_of(signs), re.MULTILINE) for game, signs in FACTS["other_games"].items()
+    # Each sign is a pattern in facts.yaml for a line that only that game prints.
+    game: re.compile(any_of(signs), re.MULTILINE)
+    for game, signs in FACTS["other_games"].items()
 }
 _FIX = (
     "Blocks of fifth edition, Pathfinder's first edition, 3.5, B/X and AD&D are read."

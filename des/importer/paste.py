@@ -9,35 +9,47 @@ from dataclasses import dataclass
 from des.formats import printed, values
 from des.importer.facts import CREATURE_TYPE, FACTS, any_of
 
+# soft hyphens, spaces of no width, marks of direction and lone surrogates
 _INVISIBLE = re.compile("\u00ad\n|[\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # all but tab and newline
 _QUOTES = str.maketrans(dict.fromkeys("“”„″", '"') | dict.fromkeys("‘´`", "'"))
+# `[fireball](https://example.com/fireball)`
 _LINK = re.compile(r"\[([^\[\]]{1,100})\]\((?:https?:|[/#])[^()\s]{0,300}\)")
 # The stars of `HD 3**` stand after a digit, and so open nothing.
+# This finds `**Bite.**` or `_Hit:_`.
 _EMPHASIS = re.compile(r"(?<![\w*+)])(\*{1,3}|_{1,3})(?=[^\s*_])([^*]{1,200}?)\1")
+# `> `, `## `, `- ` or a bullet, at the start of a line
 _MARGIN = re.compile(r"^(?:[>•▶►▪◆\s]|#+ |[-*] (?=\D|\d\w* (?:level|\())|\|)+")
 # The markup of the Homebrewery: a block's braces, a spacer, a break, and the `::` after a label.
 _BREW = re.compile(r"^\s*(?:\{\{[\w,:-]*|\}\}|:+|\\(?:column|page)(?:break)?)\s*$|(?<=\s)::(?=\s)")
+# `large monstrosity, unaligned`
 _SIZE_AND_TYPE = re.compile(rf"{any_of(printed.SIZES)} {CREATURE_TYPE}\b[^.]*$")
-_HORIZONTAL_RULE = re.compile(r"[-_=*:|'\s]{3,}")
+_HORIZONTAL_RULE = re.compile(r"[-_=*:|'\s]{3,}")  # `---` or `|:--|:--|`
+# a line that facts.yaml knows as part of the page, perhaps after its number
 _FURNITURE = re.compile(rf"(?:\d+\W+)?{any_of(FACTS['page_furniture'])}.{{0,100}}", re.IGNORECASE)
-_PAGE_NUMBER = re.compile(r"\d{1,3}")
+_PAGE_NUMBER = re.compile(r"\d{1,3}")  # `112`
+# `112 Chapter Four` or `Chapter Four 112`
 _RUNNING_HEAD = re.compile(r"\d{1,3}\W+[A-Z][A-Za-z :&'|-]{6,50}|[A-Z][A-Za-z :&'|-]{6,50} \d{1,3}")
+# an end that needs more, as in `2 claws,` or `1d6 plus`
 _DANGLES = re.compile(
     r"(?:[,;(/+x]|[a-z]-|\b(?:a|an|and|or|is|the|of|to|plus|by|with|vs\.?|versus|DC))$"
 )
+# `Speed`, `hp 52`, `morale: ` or `6 Orcs (AC`
 _OPENS_A_LINE = re.compile(
     r"[A-Z#%](?!\d)|hp \d|[a-z][a-z. ]{1,20}:\s|\d{1,3}\.? [A-Z][^:(]{1,40}[:(] ?AC\b"
 )
+# `Armor Class`, or any other label of any family
 _ANY_LABEL = re.compile(
     any_of(one for family in FACTS["labels"].values() for each in family.values() for one in each)
     + r"(?!\w)",
     re.IGNORECASE,
 )
+# a label at the very end, as in `AC 6, HD` or `Morale:`
 _AWAITS_A_VALUE = re.compile(rf"[,;] {_ANY_LABEL.pattern}$|^{_ANY_LABEL.pattern}:$", re.IGNORECASE)
 # This is description, even right after a label that was left blank.
+# One is `They live in caves.`
 SENTENCE = re.compile(r"[A-Z][a-z]*,?(?: [a-z][a-z',-]*){2}(?:.{60}|.*\.)|[A-Z].{20,}\.$")
-_ENDS_AN_ALIGNMENT = re.compile("Good|Evil|Neutral")
+_ENDS_AN_ALIGNMENT = re.compile("Good|Evil|Neutral")  # the rest of `Chaotic Evil`
 _HEADINGS = ("DEFENSE", "OFFENSE", "TACTICS", "STATISTICS", "ECOLOGY", "SPECIAL ABILITIES")
 _LONGEST_BRACKET = 200
 
@@ -99,6 +111,7 @@ def _is_furniture(rows: list[str], index: int, tail: str) -> bool:
     if _FURNITURE.fullmatch(row):
         return True
     if _PAGE_NUMBER.fullmatch(row):
+        # A bare number may instead be the value of a label, or one of a column of figures.
         is_value = (
             len(tail) <= 3
             or _AWAITS_A_VALUE.search(tail[-30:])
@@ -107,7 +120,8 @@ def _is_furniture(rows: list[str], index: int, tail: str) -> bool:
         )
         return not is_value and ("" in neighbours or tail.endswith((".", ")")))
     is_head = _RUNNING_HEAD.fullmatch(row) and not _ANY_LABEL.match(row) and " CR " not in row
-    return bool(is_head) and not any(neighbours) and len(neighbours) == 2
+    is_between_blank_lines = neighbours == ["", ""]
+    return bool(is_head) and is_between_blank_lines
 
 
 def _continues(tail: str, row: str, after_blank: bool) -> bool:
@@ -124,6 +138,7 @@ def _continues(tail: str, row: str, after_blank: bool) -> bool:
     if "\t" in row or row in _HEADINGS:
         return False
     closes_a_bracket = tail.rfind("(") > tail.rfind(")") and ")" in row.partition("(")[0]
+    # The `x` of `2 x` dangles, but not that of `Sphinx`.
     dangles = _DANGLES.search(tail[-8:]) and not re.search(r"[A-Za-z]x$", tail)
     is_awaited = _AWAITS_A_VALUE.search(tail[-30:]) and not SENTENCE.match(row)
     is_value = is_awaited or _ENDS_AN_ALIGNMENT.fullmatch(row)
@@ -132,7 +147,7 @@ def _continues(tail: str, row: str, after_blank: bool) -> bool:
 
 def _before_a_break(part: str, row: str) -> str:
     """Return `part` ready to be joined to the next `row`: with a space, or without its hyphen."""
-    hyphenated = re.search(r"(\w+)-$", part[-30:])
+    hyphenated = re.search(r"(\w+)-$", part[-30:])  # `para-`
     if not hyphenated:
         return part if part.endswith("/") else f"{part} "
     is_split = hyphenated[1].isalpha() and row[0].islower()

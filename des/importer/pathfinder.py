@@ -11,7 +11,7 @@ from des.formats import printed, traits
 from des.importer import defenses
 from des.importer.abilities import add_save_bonus
 from des.importer.attacks import add_riders, count_all_as, natural_damage_type, weapon_named
-from des.importer.blocks import BASE_STATISTICS, LABELS, PATHFINDER, SIZE, Block
+from des.importer.blocks import BASE_STATISTICS, IGNORED, LABELS, PATHFINDER, SIZE, Block
 from des.importer.entry import Entry, Keys
 from des.importer.facts import CREATURE_TYPE, DAMAGE_TYPES, FACTS, IMMUNITIES
 from des.importer.numbers import put_initiative, put_scores, put_speed, without_commas
@@ -20,21 +20,27 @@ from des.importer.prose import AMOUNT, FEET, items_of, name_and_detail
 from des.importer.riders import SCORE
 from des.importer.spells import read_spells
 
+# `Poison (Ex) `
 _ABILITY = re.compile(r"([A-Z][\w' ,/-]{1,50}?) ?(?:\((?i:ex|su|sp)\b[^()]{0,12}\):? ?)+")
+# `le medium humanoid (human)`
 _KIND = re.compile(
     rf"(?:^|\b(?:[lnc][gne]|n|alignment|any) )({SIZE}) ({CREATURE_TYPE})(?: \(([^()]*)\))?"
 )
+# `2 claws +7 (1d6+5)` or `longsword +9/+4 melee (1d8+3/19-20)`
 _ATTACK = re.compile(
     r"(?P<name>.{1,80}?)(?: (?P<bonus>[+-]\d{1,2}(?:/[+-]\d{1,2}){0,5}))?"
     r"(?P<how>(?: melee| ranged| incorporeal| touch| attack){0,3})\*? ?\((?P<damage>.*)\)[*.]?"
 )
 _ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
-_ALIGNMENT = re.compile(rf"\b([LNC][GNE]) (?i:{SIZE} {CREATURE_TYPE})")
+_ALIGNMENT = re.compile(rf"\b([LNC][GNE]) (?i:{SIZE} {CREATURE_TYPE})")  # `LE Medium humanoid`
+# the `holy` of `+1 holy longsword`
 _ENHANCEMENTS = (
     r"\b(?:(?:un)?holy|vorpal|axiomatic|anarchic|bane|wounding|dancing|disruption|slaying"
     r"|burst|thundering|vicious|merciful|brilliant energy|ghost touch|venom)\b"
 )
+# the `flaming` of `+1 flaming whip`
 _ENERGIES = r"\b(?:flaming|frost|icy|shock|shocking|corrosive)(?= )"
+# `AC 15 (+6 armor, -2 rage)` or `Base Statistics When not raging`
 _RAGING = re.compile(r"^AC .*-2 rage|^Base Statistics.{0,30} not raging")
 # `crossbow, light +4`, as some tools print a light crossbow.
 _INVERTED = re.compile(
@@ -62,6 +68,7 @@ class Pathfinder:
         self._defenses()
         for key in ("melee", "ranged"):
             line = self.fields.get(key, "").lower()
+            # `bite +4 (1d6) or club +4 (1d6)`
             for choice in items_of(line, r",? or(?: |(?=\d))|; ?(?:or )?"):
                 attacks = items_of(_INVERTED.sub(r"\2 \1", choice), r",? and |, ?")
                 routine = [
@@ -96,7 +103,7 @@ class Pathfinder:
                 current = []
             elif BASE_STATISTICS.match(written):
                 current = []  # its numbers when it is not as printed
-            elif label and (not ability_texts or label[0] == "_"):
+            elif label and (not ability_texts or label[0] == IGNORED):
                 current = [written]
                 fields.append((label[0], current))
             elif not ability_texts and _KIND.search(written[:200].lower()) and len(fields) < 4:
@@ -112,7 +119,7 @@ class Pathfinder:
         for key in ("aura", "defenses", "weaknesses", "attacks", "qualities"):
             for item in items_of(self.fields.get(key, "").lower()):
                 name, detail = name_and_detail(item)
-                if numbered := re.fullmatch(r"([a-z' -]+) ([+\d].*)", name):
+                if numbered := re.fullmatch(r"([a-z' -]+) ([+\d].*)", name):  # `sneak attack +2d6`
                     name, detail = numbered[1], f"{numbered[2]} {detail}"
                 self.abilities.named[name] = Ability(detail, list=key)
         for name, parts in ability_texts:
@@ -125,7 +132,7 @@ class Pathfinder:
                 self.entry.check_lengths({key: written})
                 self.abilities.has_spells = True
                 self.spell_lists.append(("like abilit" in line[:60].lower(), written))
-            elif key != "_":
+            elif key != IGNORED:
                 self.fields.setdefault(key, written.strip())
             elif _KIND.search(written[:200].lower()) and not _KIND.search(
                 self.fields["head"].lower()
@@ -137,8 +144,10 @@ class Pathfinder:
         entry = self.entry
         fields = self.fields
         keys = entry.keys
+        # `19, touch 12`
         ac = re.match(r"(-?\d{1,3})(?:.{0,40}?touch (-?\d{1,3}))?", fields.get("ac", ""))
         points = without_commas(fields.get("hp", ""))
+        # `52 (8d8+16); fast healing 2`
         hp = re.match(r"([1-9]\d{0,3})(?: each)?(?: ?\(([^()]*)\))?(.*)", points)
         if not ac or not hp:
             raise entry.lacks("hit points" if ac else "armor class")
@@ -147,25 +156,27 @@ class Pathfinder:
         if kind := _KIND.search(fields["head"].lower()):
             keys["type"] = [kind[2], *(subtype[:40] for subtype in items_of(kind[3] or ""))]
             keys["size"] = kind[1]
-        hit_dice = re.findall(r"\b(\d{1,2}) ?HD", hp[2] or "")[:1]
-        hit_dice = hit_dice or re.findall(r"\b(\d{1,2})d\d", hp[2] or "")
+        hit_dice = re.findall(r"\b(\d{1,2}) ?HD", hp[2] or "")[:1]  # `8 HD; 5d8+3d10`
+        hit_dice = hit_dice or re.findall(r"\b(\d{1,2})d\d", hp[2] or "")  # `5d8+3d10`
         keys["level"] = sum(map(int, hit_dice)) or 1
         keys |= {"hp": hp[1], "ac": ac[1]}
         if ac[2]:
             keys["touch_ac"] = ac[2]
-        if flat_footed := re.search(r"flat-?footed (-?\d{1,3})", fields["ac"]):
+        if flat_footed := re.search(r"flat-?footed (-?\d{1,3})", fields["ac"]):  # `flat-footed 17`
             keys["flat_footed_ac"] = flat_footed[1]
         for part, key in (("natural", "natural_armor"), ("shield", "shield")):
-            if bonus := re.search(rf"\+(\d\d?) {part}\b", fields["ac"]):
+            if bonus := re.search(rf"\+(\d\d?) {part}\b", fields["ac"]):  # `+2 natural`
                 keys[key] = bonus[1]
         if base_attack := re.match(r"\+?(\d\d?)\b", fields.get("base_attack", "")):
             keys["base_attack"] = base_attack[1]
         put_initiative(entry, fields.get("initiative", ""))
+        # `+2 deflection vs. evil`
         for special in re.findall(r"[+-]\d+ [\w ]{0,20}\b(?:vs|against)\b[^,;)]*", fields["ac"]):
             entry.leave_out(f"AC {special}")
         self._healing(hp[3].lower())
         put_speed(entry, fields.get("speed", ""))
         put_scores(entry, f"str {fields.get('scores', '')}")
+        # `+4, ref +4, will +7; +2 vs. fear`, with a group for the remark after each save
         saves = r"([+-]?\d{1,2})(.*?)ref\w* ([+-]?\d{1,2})(.*?)will ([+-]?\d{1,2})(.*)"
         if printed_saves := re.match(saves, fields.get("saves", "")[:300].lower()):
             keys["saves"] = {
@@ -212,9 +223,11 @@ class Pathfinder:
         """
         entry = self.entry
         written = self.fields.get(key, "").strip(" .;,")
+        # `+7 (+11 grapple)` or `-`
         found = re.match(r"([+-]?\d{1,3}|-(?!\d))(?: ?\([^()]*\))?", written)
         is_blank = bool(found and found[1] == "-")  # as a swarm's are
-        maneuvers = found and entry.read(reader, found[0].replace("-", "0", 1 if is_blank else 0))
+        # A dash is read as 0, so that the brackets after it are still read.
+        maneuvers = found and entry.read(reader, f"0{found[0][1:]}" if is_blank else found[0])
         if not found or not maneuvers:
             entry.leave_out(written and f"{key.upper()} {written}")
             return
@@ -232,6 +245,7 @@ class Pathfinder:
         """Read the regeneration or fast healing that is printed after the hit points."""
         for item in items_of(written):
             name, detail = name_and_detail(item)
+            # `regeneration 5`
             healing = re.fullmatch(r"(regeneration|fast healing) ([1-9]\d?)", name)
             stopper_pattern = rf"cold iron|silver|good|evil|{DAMAGE_TYPES.pattern}"
             is_a_list = DAMAGE_TYPES.whole_list(re.sub(stopper_pattern, "", detail)) is not None
@@ -276,6 +290,7 @@ class Pathfinder:
         # The critical may stand last, as in `1d6 plus poison/19-20`.
         damage_text = re.sub(r"^(\S+)( .*[a-z])((?:/[\dx-]+)+)$", r"\1\3\2", attack["damage"])
         first, *extras = items_of(damage_text, r" ?plus |,? and |[,;] ") or [""]
+        # `1d6+5/19-20 fire`, but not `1d6 Str`
         parts = re.match(
             rf"({AMOUNT})(?![\dd])(?! (?:points? of )?{SCORE})((?:/[\dx-]+)*) ?(.*)", first
         )
@@ -313,6 +328,7 @@ class Pathfinder:
     def _reach(self, name: str) -> Keys:
         """Return the `reach` key of a melee weapon, if the block gives it more than 5 ft."""
         written = self.fields.get("reach", "").lower()
+        # `10 ft. with bite`
         for_this_weapon = re.search(
             rf"{FEET} with [^,;()]{{0,40}}{re.escape(name.split()[-1])}", written
         )

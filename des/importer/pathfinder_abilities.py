@@ -16,8 +16,11 @@ from des.importer.riders import SCORE, rider_of, riders_of
 from des.importer.templates import match, read
 from des.importer.universal import universal_aura, universal_riders
 
+# the `only` of `only in water`
 _LIMIT = re.compile(r"\b(?:only|unless|except|while|as long as|against)\b")
+# `1d6 points of fire damage`
 _EXTRA_DICE = re.compile(rf"({DICE}) (?:points of )?(?:\w+ )?({DAMAGE_TYPES.pattern}) damage")
+# `creatures hit by a ghoul's melee attack must` or `any damaged by a rat swarm`
 _EVERY_HIT = re.compile(
     r"[a-z ]+ by (?:[\w' -]{1,30}'s melee attacks? must|an? [a-z ]{1,24} swarm\b)"
 )
@@ -71,9 +74,9 @@ class Abilities:
         """Return the riders that `plus trip`, `plus 1d6 fire` or `plus poison` stands for."""
         entry = self.entry
         name, detail = name_and_detail(written)
-        if re.fullmatch(rf"{AMOUNT} {DAMAGE_TYPES.pattern}(?: damage)?", name):
+        if re.fullmatch(rf"{AMOUNT} {DAMAGE_TYPES.pattern}(?: damage)?", name):  # `1d6 fire`
             return [name.removesuffix(" damage")]
-        if re.match(rf"{AMOUNT} (?:points? of )?{SCORE}", name):
+        if re.match(rf"{AMOUNT} (?:points? of )?{SCORE}", name):  # `1d4 str`
             return self._drain(name)
         if name.split()[-1:] == ["bleed"] and "bleed" not in self._described():
             return self._bleed(written)
@@ -161,7 +164,7 @@ class Abilities:
         """Return the riders for `1d6 Con drain`. An ability of that name may add a save or more."""
         rider = rider_of(match("drained", written) or {})
         for name, ability in self.named.items():
-            is_drain = re.fullmatch(SCORE + " (?:drain|damage)", name)
+            is_drain = re.fullmatch(SCORE + " (?:drain|damage)", name)  # `strength drain`
             if is_drain and name[:3] in rider.get("drain", ()):
                 reading = read("on a hit", ability.text)
                 described = rider_of(reading.facts)
@@ -200,9 +203,9 @@ class Abilities:
     def _by_name_alone(self, name: str) -> bool:
         """Play a universal rule that is printed as a bare name, and return whether it is one."""
         entry = self.entry
-        if kind := re.fullmatch(r"(\w+) traits", name):
+        if kind := re.fullmatch(r"(\w+) traits", name):  # `undead traits`
             defenses.type_traits(entry, kind[1])
-        elif kind := re.fullmatch(r"vulnerab\w+ to (.*)", name):
+        elif kind := re.fullmatch(r"vulnerab\w+ to (.*)", name):  # `vulnerability to cold`
             defenses.vulnerable_to(entry, kind[1], "3/2")
         elif name == "incorporeal":
             entry.add("immune", *FACTS["incorporeal"])
@@ -220,6 +223,7 @@ class Abilities:
     def _by_its_numbers(self, name: str, detail: str) -> bool:
         """Play a universal rule that has only a name, and some numbers in brackets."""
         entry = self.entry
+        # `channel resistance +2`
         if name == "channel resistance" and (bonus := re.fullmatch(r"\+(\d) ?", detail)):
             abilities.add_save_bonus(entry, ["turned"], int(bonus[1]))
             return True
@@ -351,7 +355,7 @@ class Abilities:
 
         The attack's own line may not mention the poison.
         """
-        named = re.search(r"(\w+) ?[:-] ?injury", ability.text)
+        named = re.search(r"(\w+) ?[:-] ?injury", ability.text)  # `Bite-injury`
         weapon = named and self.entry.weapon_called(named[1])
         if weapon:
             add_riders(weapon, *self.riders("poison"))
@@ -383,6 +387,7 @@ class Abilities:
 
     def _powerful_charge(self, detail: str) -> bool:
         """Play a powerful charge as a rider: its printed damage less the weapon's usual damage."""
+        # `gore +6, 2d6+6`
         found = re.fullmatch(rf"([a-z ]+)(?: \+\d+)?, ({DICE})(?: damage)?", detail)
         weapon = found and self.entry.weapon_called(found[1])
         if not found or not weapon:

@@ -19,7 +19,7 @@ _KEY_BY_TRIGGER = {"turn": "auras", "death": "on_death", "hit": "when_hit"}
 
 def is_breath(name: str) -> bool:
     """Return whether an ability's name is that of a breath weapon."""
-    is_named_so = re.search(r"\bbreath\b|^b\. weapon", name)
+    is_named_so = re.search(r"\bbreath\b|^b\. weapon", name)  # `fire breath`, `b. weapon`
     return bool(is_named_so) and name not in ("hold breath", "no breath")
 
 

@@ -8,9 +8,10 @@ from functools import lru_cache
 from des.formats import values
 from des.importer.facts import CONDITIONS, FACTS, any_of
 
-DICE = r"(?<![\d/-])[1-9]\d?d[1-9]\d{0,2}(?:[+-]\d{1,3}(?![\dd]))?"
+DICE = r"(?<![\d/-])[1-9]\d?d[1-9]\d{0,2}(?:[+-]\d{1,3}(?![\dd]))?"  # `2d6` or `2d6+1`
+# dice, or a number such as `7` that is no DC
 AMOUNT = rf"(?:{DICE}|(?<![\dd/+-])(?<!dc )[1-9]\d{{0,2}}(?![\dd]))"
-FEET = r"(?<!\d)([1-9]\d{0,2})[ -]?(?:ft\b\.?|feet|foot|')"
+FEET = r"(?<!\d)([1-9]\d{0,2})[ -]?(?:ft\b\.?|feet|foot|')"  # `30 ft.`, `30-foot` or `30'`
 NUMBERS = {
     word: number
     for number, word in enumerate(
@@ -19,17 +20,19 @@ NUMBERS = {
 }
 _LONGEST_SENTENCE, _MAX_SENTENCES, _WORDS_QUOTED = 400, 40, 9
 TOO_LONG = "(too long to read)"  # which no template matches
+# A full stop ends a sentence, but not that of `vs. poison` or `30 ft. long`.
 _SENTENCE_END = re.compile(
     r"(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\bft)(?<!\bmin)[.!]\s+|(?<=\bft\.)\s+(?=[A-Z])"
 )
 _STRAY_STOP = re.compile(r"(?<=\bhit)\.(?= points?\b)")  # the misprint `1 hit. point`
+# `or be stunned`, `takes 2d6 poison damage`, `plus grab` or `movement ... fly`
 _AT_STAKE = re.compile(
     rf"\b(?:or (?:be|become)|and be|target is) (?:knocked )?({CONDITIONS.pattern}|grappled)"
     r"|\b(?:tak\w+|deals?) [\dd +()-]{1,24}(poison damage)"
     r"|\b(?:plus|and) (poison|paralysis|grab|trip|energy drain)\b(?=[).,]| and|$)"
     r"|\bmovement\b.{0,60}\b(fly)\b"
 )
-_QUALIFIER = re.compile(rf"\b{any_of(FACTS['qualifiers'])}\b")
+_QUALIFIER = re.compile(rf"\b{any_of(FACTS['qualifiers'])}\b")  # `unless`, `only`, `half`
 
 
 def sentences_of(written: str) -> list[str]:
@@ -75,13 +78,15 @@ def in_short(written: str) -> str:
 
 def _in_figures(sentence: str) -> str:
     """Rewrite a sentence's amounts in one form: `7 (2d6 + 1)` and `2-12` as dice, `two` as 2."""
-    sentence = re.sub(r"(?<=\d) ([+-]) (?=\d)", r"\1", sentence)
-    sentence = re.sub(rf"\b\d{{1,3}} \(({DICE})\)", r"\1", sentence)
+    sentence = re.sub(r"(?<=\d) ([+-]) (?=\d)", r"\1", sentence)  # `2d6 + 1`
+    sentence = re.sub(rf"\b\d{{1,3}} \(({DICE})\)", r"\1", sentence)  # `7 (2d6)`
     sentence = re.sub(r'\b(\d{1,2})"', r"\g<1>0 ft", sentence)  # AD&D's inches
+    # `for a round`
     sentence = re.sub(r"\bfor an? (?=(?:full )?(?:round|turn|minute|hour)\b)", "for 1 ", sentence)
+    # before ` rounds` or ` full turns`
     unit = r"(?= (?:\w+ )?(?:round|turn|minute|level|point|hit p|hp|time))"
     sentence = re.sub(rf"\b{any_of(NUMBERS)}{unit}", lambda word: str(NUMBERS[word[0]]), sentence)
-    span = rf"(?<![\w+-])(\d{{1,2}})-(\d{{1,3}}){unit}"
+    span = rf"(?<![\w+-])(\d{{1,2}})-(\d{{1,3}}){unit}"  # `2-12 rounds`
     return re.sub(span, _range_as_dice, sentence)
 
 

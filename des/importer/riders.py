@@ -5,6 +5,7 @@ from __future__ import annotations
 from des.importer.entry import Keys
 from des.importer.templates import Facts, Reading
 
+# `str` or `strength`
 SCORE = r"(str|dex|con|int|wis|cha)(?:ength|terity|stit\w+|elligence|dom|risma)?\b"
 _AS_STATED = (
     *("type", "save", "dc", "up_to_size", "affects", "spares", "damage", "half", "push", "kills"),

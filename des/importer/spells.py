@@ -22,16 +22,18 @@ _HEADING = re.compile(
     r"(?: \((?P<limit>[^()]{1,40})\))?|(?P<constant>constant))"
     r" ?[:-]+(?!level) ?"
 )
+# `cl 9` or `5th-level spellcaster`
 _CASTER_LEVEL = re.compile(
     rf"\b(?:cl|caster level) ([1-9]\d?)|\b([1-9]\d?){_ORDINAL}[ -]level spellcaster"
 )
-_DC = re.compile(r"(?:spell )?(?:save )?\bdc ([1-9]\d?)")
-_PREPARED = re.compile(r"^(?:x ?)?(\d)\b(?!-)")
+_DC = re.compile(r"(?:spell )?(?:save )?\bdc ([1-9]\d?)")  # `spell save dc 13`
+_PREPARED = re.compile(r"^(?:x ?)?(\d)\b(?!-)")  # the `2` of `fireball (2)` or `fireball (x2)`
+# `level 5 version` or `cast at 5th level`
 _OWN_LEVEL = re.compile(
     rf"\blevel ([1-9]) version|\b(?:(?:cast )?(?:at|as an?) )?([1-9]){_ORDINAL}[ -]level(?: spell)?"
 )
-_SELF_ONLY = re.compile(r"\bself only")
-_METAMAGIC = re.compile(rf"({any_of(FACTS['metamagic'])}) (.+)")
+_SELF_ONLY = re.compile(r"\bself only")  # `invisibility (self only)`
+_METAMAGIC = re.compile(rf"({any_of(FACTS['metamagic'])}) (.+)")  # `quickened fireball`
 _EFFECT_KEYS = {"damage", "healing", "condition", "plus", "then", "on_cast", "summons"}
 _SHAPES = {"area", "cone", "line"}
 _TOUCH = 5  # feet
@@ -50,6 +52,7 @@ class _Caster:
     def attack_bonus(self, is_touch: bool) -> int | None:
         """Return the printed bonus to hit with a spell that is cast by touch, or from afar."""
         how = r"(?:melee )?touch" if is_touch else r"ranged(?: touch)?"
+        # `+7 to hit with spell attacks` or `+5 ranged touch`
         found = re.search(rf"([+-]\d\d?) (?:to hit with spell attacks|{how})", self.introduction)
         return int(found[1]) if found else None
 
@@ -61,6 +64,7 @@ def read_spells(
 
     `usual_level` is the caster level if none is printed. A spell is looked for first with `suffix`.
     """
+    # This drops footnotes: the `D` of `blessD`, and `D Domain spell ...`.
     written = re.sub(r"(?<=[a-z])[BDMS]\b|[;.]? D [Dd]omain.*", "", written).lower()
     written = _as_a_list(entry, written)
     headings = list(_HEADING.finditer(written))
@@ -76,7 +80,7 @@ def read_spells(
         slots |= {} if is_innate else _slots(heading)
         for item in items_of(written[heading.end() : end].strip(" -.")):
             name, detail = name_and_detail(item)
-            name = re.sub(rf"\d{_ORDINAL}$", "", name)
+            name = re.sub(rf"\d{_ORDINAL}$", "", name)  # a closing `3rd`
             if heading["constant"] and name == "fly" and "fly" in entry.keys:
                 continue  # its speed has it
             is_cast = not (heading["constant"] or heading["limit"])
@@ -151,7 +155,7 @@ def _caster_level(written: str) -> int | None:
 
 def _slots(heading: re.Match[str]) -> dict[str, str]:
     """Return the number of slots that a heading gives, by their level; empty if it gives none."""
-    number = re.match(r"\d{1,2}", heading["slots"] or "")
+    number = re.match(r"\d{1,2}", heading["slots"] or "")  # `4 slots`
     level = (heading["level"] or "0")[0]
     return {level: number[0]} if number and level in "123456789" else {}
 
@@ -214,6 +218,7 @@ def _numbers(entry: Entry, caster: _Caster, definition: Keys, detail: str) -> Ke
     bonus = caster.attack_bonus(is_touch=definition.get("range") == str(_TOUCH))
     if bonus is not None and definition.get("attack", "none") != "none":
         numbers["attack_bonus"] = bonus
+    # a formula that reads `spell_attack` or `spell_to_hit`
     elif bonus is not None and re.search("spell.(?:attack|to.hit)", str(definition)):
         numbers |= {"attack": "none", "attack_bonus": bonus}  # its effects roll to hit
     if caster.level:
@@ -264,7 +269,7 @@ def _apply_metamagic(feat: str, spell: Keys, definition: Keys) -> bool:
         for key in amounts:
             dice = str(definition[key])
             if feat == "maximized":
-                dice = re.sub(r"(?<=[\d)])d(?=\d)", " * ", dice)
+                dice = re.sub(r"(?<=[\d)])d(?=\d)", " * ", dice)  # `6d6` is `6 * 6`
             # `more_dice` marks it as a formula, as it may have no other name in it.
             spell[key] = f"more_dice(1, {dice})" + (" * 3 // 2" if feat == "empowered" else "")
     else:

@@ -27,11 +27,15 @@ _TEMPLATES: dict[str, list[str]] = {
     name: [forms] if isinstance(forms, str) else forms for name, forms in _FILE["templates"].items()
 }
 _ALIASES = {f"<{name}>": name for name in _TEMPLATES}  # a template that is only a reference
+# `<duration>`, `{dc}` or `{when=hit}`
 _REFERENCE = re.compile(r"(?<!\?P)<([a-z][a-z ]*)>|\{([a-z_]+)(=[^{}]*)?\}")
+# `target`, `foes`
 _VICTIM = re.compile(r"\b(?:target|creature|victim|attacker|ally|allies|enemy|foe)s?\b")
 _IN_CLAUSES = ("old trait", "old rider", "old aura")
+# between clauses: `, and `, `; ` or the comma of `, surprising`
 _JOINT = re.compile(r",? and |; |, (?=[a-z]+ing )|,? (?:so [a-z]+|such) that |, for ")
 _MAX_JOINTS = 4
+# the `foes` of `when its foes are unwary`, which is no sign of a rule there
 _IN_AN_AMBUSH = re.compile(r"\b(?:foes?|opponents?|targets?|victims?|invisibility)\b")
 # What makes an effect, as against how it is delivered.
 EFFECT_KEYS = ("save", "damage", "condition", "hold", "push", "kills", "score", "levels", "max_hp")

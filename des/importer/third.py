@@ -6,20 +6,22 @@ import re
 from dataclasses import replace
 
 from des.documents.problems import input_error, quote
-from des.importer.blocks import LABELS, PATHFINDER, SIZE, THIRD, Block
+from des.importer.blocks import IGNORED, LABELS, PATHFINDER, SIZE, THIRD, Block
 from des.importer.entry import Entry
 from des.importer.facts import CREATURE_TYPE
 from des.importer.paste import Line
 from des.importer.prose import items_of
 
+# `Size/Type: Large Giant (Aquatic)`
 _KIND = re.compile(rf"(?i)(?:Size/Type:?\s)?({SIZE} {CREATURE_TYPE}(?: \([^()]*\))?)")
+# lines that only 3.5 prints, such as `Base Atk +3; Grp +12`
 _SIGN = re.compile(r"Base Atk [+-]\d+; Grp |Base Attack/Grapple|Full Attack:|Face/Reach:")
 # Pathfinder's field for each special quality that has one there.
 _QUALITIES = {
-    "DR": re.compile(r"(?:damage reduction|dr) (.*)"),
-    "SR": re.compile(r"(?:spell resistance|sr) (.*)"),
-    "Immune": re.compile(r"immun(?:e|ity) to (.*)"),
-    "Resist": re.compile(r"resistance to (.*)"),
+    "DR": re.compile(r"(?:damage reduction|dr) (.*)"),  # `damage reduction 5/magic`
+    "SR": re.compile(r"(?:spell resistance|sr) (.*)"),  # `spell resistance 14`
+    "Immune": re.compile(r"immun(?:e|ity) to (.*)"),  # `immunity to fire`
+    "Resist": re.compile(r"resistance to (.*)"),  # `resistance to cold 10`
 }
 
 
@@ -44,7 +46,9 @@ def as_pathfinder(block: Block, entry: Entry) -> Block:
         if not fields and (found := _KIND.fullmatch(line.text)):
             kind = found[1]
         elif (
-            key and (key == "_" or key not in fields) and re.match(r"[^:\t]{1,24}[:\t]", line.text)
+            key
+            and (key == IGNORED or key not in fields)
+            and re.match(r"[^:\t]{1,24}[:\t]", line.text)
         ):
             fields[key] = "" if value == "-" else value
         else:
@@ -64,7 +68,7 @@ def _defence(fields: dict[str, str]) -> list[str]:
         listed.setdefault(label, []).extend(values)
     healing = [quality for quality in listed.get("SQ", ()) if quality.startswith("fast healing")]
     listed["SQ"] = [quality for quality in listed.get("SQ", ()) if quality not in healing]
-    hit_points = re.fullmatch(r"(.*?) ?\((\d+) hp\)", fields.get("hd", ""))
+    hit_points = re.fullmatch(r"(.*?) ?\((\d+) hp\)", fields.get("hd", ""))  # `5d8+15 (37 hp)`
     return [
         _labelled("Init", fields.get("initiative")),
         _labelled("AC", re.sub(r" ?\([^()]*\)", "", fields.get("ac", ""))),
@@ -78,6 +82,7 @@ def _offence(fields: dict[str, str]) -> list[str]:
     """Return the lines for speed, attacks, reach, special attacks and ability scores."""
     attacks = fields.get("full_attack") or fields.get("attack", "")
     choices = items_of(attacks, r"[,;]? or ")
+    # `javelin +3 ranged`
     ranged = [choice for choice in choices if re.search(r"\d ranged\b", choice)]
     specials = items_of(fields.get("attacks", "").lower())
     return [
