@@ -282,6 +282,8 @@ def _choose(fight: Fight) -> bool:
     """
     if not hear_answers(fight):
         return False
+    if fight.rounds.has_turns:  # an action that is interrupted as it begins makes no wave
+        _count_wave(fight, fight.tick.asking)
     act_on_answers(fight)
     if fight.plan.until is not None:
         check_end(fight)

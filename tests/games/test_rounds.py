@@ -185,3 +185,11 @@ def test_an_archer_told_to_approach_stays_where_it_can_shoot():
     log = play(in_rounds(scenario, 2))
     assert len(log.of("attack")) == 2
     assert not log.of("move")
+
+
+def test_a_turn_that_never_ends_is_stopped_with_an_error():
+    fumble = {"on_begin": "interrupt", "phases": {"fumble": {"costs": {}, "ticks": 5}}}
+    agents = {"clumsy": {"lines": [{"do": "fumble"}]}}
+    ruleset = {"extends": "rounds", "actions": {"fumble": fumble}}
+    with pytest.raises(des.FightError, match="time has stopped"):
+        play(duel({"agent": "clumsy"}, agents=agents, ruleset=ruleset))

@@ -182,3 +182,18 @@ def test_one_who_keeps_away_cannot_walk_to_a_point_nearer_the_giver(to, moves):
     del scenario["distance"]
     log = play(in_rounds(scenario, 1, marks={"cowed": {"keeps_away": True}}))
     assert bool(log.of("move")) == moves
+
+
+def test_a_marks_trigger_can_end_the_spell_that_gave_it():
+    marks = {"dozing": {"triggers": {"wake": {"when": "damaged", "then": "end_spell"}}}}
+    spell = {"name": "doze", "then": {"gives": ["dozing", "cursed"]}}
+    striker = LAST | {"weapons": [SWORD], "orders": [{"do": "attack"}]}
+    scenario = in_rounds(brawl({"a": once(spell), "c": striker}, {"b": {}}), 1, marks=marks)
+    ended = play_with_dice(scenario, then=10).of("condition_end", actor="b").pick("condition")
+    assert sorted(ended) == [("cursed",), ("dozing",)]
+
+
+def test_an_attack_that_only_drains_is_made_even_on_a_harmless_enemy():
+    touch = {"name": "touch", "kind": "natural", "damage": 0, "plus": {"drain": {"str": 1}}}
+    shade = {"agent": "default", "weapons": [touch], "immune": "weapons"}
+    assert play(in_rounds(duel(shade), 1)).of("attack", ability="touch")

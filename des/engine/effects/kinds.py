@@ -364,6 +364,7 @@ class EndSpell(OnSomeone):
         """Leave the ending pending, if there is an action behind this effect."""
         source = context.source
         assert source is not None
+        source = source.of_mark or source
         if source.action_id and self.amount.value(context):  # its caster may be dead
             self.leave_pending(context, source, context.me, 1, 0)
 

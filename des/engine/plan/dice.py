@@ -10,7 +10,7 @@ from mypy_extensions import i64
 
 @final
 class Dice:
-    """A handful such as 2d6+3. A die with negative faces is subtracted."""
+    """These are dice such as 2d6+3. A die with negative faces is subtracted."""
 
     def __init__(self, faces: list[int], bonus: int) -> None:
         self.faces: Final = faces  # one entry for each die, so 2d6 is [6, 6]

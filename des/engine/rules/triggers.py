@@ -28,7 +28,7 @@ def fire(
     for held in me.marks:
         for trigger in held.mark.triggers:
             if trigger.moment is moment and trigger.listens_to is None and counts(me, held):
-                _set_off(fight, me, trigger, other, amount or held.amount, me)
+                _set_off(fight, me, trigger, other, amount or held.amount, me, held)
     if fight.plan.listened_for and is_among(moment, fight.plan.listened_for):
         _tell_listeners(fight, me, moment, amount)
 
@@ -38,13 +38,14 @@ def _tell_listeners(fight: Fight, subject: Combatant, moment: Moment, amount: in
     for listener in fight.combatants:
         if listener is subject or not listener.is_up():
             continue
-        candidates = listener.sheet.triggers.copy()
-        for held in listener.marks:
-            if counts(listener, held):
-                candidates += held.mark.triggers
-        for trigger in candidates:
+        for trigger in listener.sheet.triggers:
             if trigger.moment is moment and _hears(listener, trigger, subject):
                 _set_off(fight, listener, trigger, subject, amount, subject)
+        for held in listener.marks:
+            for trigger in held.mark.triggers:
+                is_heard = trigger.moment is moment and _hears(listener, trigger, subject)
+                if is_heard and counts(listener, held):
+                    _set_off(fight, listener, trigger, subject, amount, subject, held)
 
 
 def _hears(listener: Combatant, trigger: Trigger, subject: Combatant) -> bool:
@@ -123,17 +124,21 @@ def _set_off(
     other: Combatant | None,
     amount: int,
     subject: Combatant,
+    held: HeldMark | None = None,
 ) -> None:
     """Fire a trigger of `me` at `other`, for a moment that has happened to `subject`.
 
     It is skipped if it fires `once` and is queued already, or waits for another type of damage.
+    `held` is the mark that the trigger belongs to, if any.
     """
     if trigger.once:
         for fired in fight.tick.fired:
             if fired.trigger is trigger and fired.me == me.index:
                 return
     if not trigger.harm_types or trigger.harm_types & subject.health.harm_types:
-        fight.tick.fired.append(_fired_by(me, trigger, other, amount))
+        fired = _fired_by(me, trigger, other, amount)
+        fired.source.of_mark = None if held is None else held.source
+        fight.tick.fired.append(fired)
 
 
 def _fired_by(me: Combatant, trigger: Trigger, other: Combatant | None, amount: int) -> Fired:

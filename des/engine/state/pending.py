@@ -26,6 +26,8 @@ class Source:
         self.action_id: i64 = action_id  # 0 if no action is behind the effect
         self.ability: Final = ability
         self.cause: Final = cause  # the trigger's name; empty for the action itself
+        # Where a mark's trigger acts for its bearer, this is the source of the mark.
+        self.of_mark: Source | None = None
 
     def has_origin_of(self, other: Source) -> bool:
         """Return whether both come of one action or, with no action, of one combatant's trigger."""

@@ -8,6 +8,8 @@ from typing import Final
 from des.engine.choice.foresight import LONG
 from des.engine.choice.targets import is_target
 from des.engine.plan.dice import CHOICE
+from des.engine.plan.lists import is_among
+from des.engine.plan.rules import Moment
 from des.engine.space import areas
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import value_for
@@ -53,6 +55,8 @@ def _utility_for(decision: DecisionContext, option: Option, friend: Combatant) -
     foe = decision.enemy_nearest_to(friend) if does_more_than_heal and friend.is_up() else None
     if foe is not None:
         for given in outcome.gives:
+            if _is_lost_at_once(decision, friend, given):
+                continue
             if not given.on_me and decision.is_new(friend, given.mark):
                 share_gained = decision.with_mark(friend, foe, given, option.landing) - 1
                 gain += root_hp * given.chance * share_gained * _LASTS_OUT
@@ -63,6 +67,12 @@ def _utility_for(decision: DecisionContext, option: Option, friend: Combatant) -
             gain += root_hp * decision.gain_from_pools(friend, outcome)
         gain += _shielding(friend, outcome)
     return gain * decision.strength(friend) + _summoned(decision, outcome)
+
+
+def _is_lost_at_once(decision: DecisionContext, friend: Combatant, given: Given) -> bool:
+    """Return whether a caster would spend a turn on a mark that its own next attack ends."""
+    is_on_itself = friend is decision.me and decision.fight.rounds.has_turns
+    return is_on_itself and is_among(Moment.ATTACKS, given.mark.ends_on)
 
 
 def _shielding(friend: Combatant, outcome: Outcome) -> float:

@@ -27,7 +27,7 @@ class DiceEnumerator:
         return 1
 
     def total(self, count: int, faces: int) -> int:
-        """Return what the next handful of dice adds up to in this play."""
+        """Return what the next roll of dice adds up to in this play."""
         total = 0
         for _ in range(count):
             total += self.die(faces)
@@ -65,7 +65,7 @@ class ExhaustiveDice(DiceEnumerator):
         return self.total(1, faces)
 
     def total(self, count: int, faces: int) -> int:
-        """Return the next handful's total in this combination, and weigh the play by its chance."""
+        """Return the next roll's total in this combination, and weigh the play by its chance."""
         if self.chance < _NEGLIGIBLE:
             return count  # all ones, which ends the run of an exploding die
         if self.rolled == len(self._picks):  # a new roll starts at its lowest total

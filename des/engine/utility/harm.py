@@ -23,6 +23,7 @@ _ASLEEP: Final = 0.01  # likewise, if damage would wake it
 _FLEEING: Final = 0.02  # likewise, if it has been put to flight
 _MAX_MISJUDGEMENT: Final = 0.15  # as a share of an enemy's strength
 _REUSED: Final = 2.0  # scales the utility of a spell that can be used again in later turns
+_LEAST_LOSS: Final = 1e-6  # the share of strength that any condition from a weapon is worth
 _SLEEP_WASTED: Final = 0.7  # the share of a sleep lost on the last enemy, who must be struck anyway
 
 
@@ -137,6 +138,10 @@ def _share_left(
         if not given.on_me and not enemy.helpless and decision.is_new(enemy, given.mark):
             share_with_mark = decision.with_mark(enemy, decision.me, given, option.landing)
             loss = min(1.0, given.chance) * (1 - share_with_mark)
+            if (
+                not option.ability.is_spell()
+            ):  # it costs nothing, so it beats standing idle
+                loss = max(loss, _LEAST_LOSS)
             if given.mark.helpless and is_among(Moment.DAMAGED, given.mark.ends_on):
                 loss *= 1 - _SLEEP_WASTED / float(len(decision.enemies))
             share *= 1 - loss

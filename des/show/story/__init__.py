@@ -24,7 +24,7 @@ __all__ = ["Line", "tell"]
 _TOLD_LATER = ("wait", "draw", "stand", "defend", "take_cover")
 # One "is" a mark whose name reads as an adjective, and "has" any other.
 # This matches "on fire", "stunned", "invisible" and "knocked out", but not "poison".
-_ADJECTIVE = re.compile(r"^(in|on|off) |(ed|ing|en|ble|ous|less|ful| out| up| down| back)$")
+_ADJECTIVE = re.compile(r"^(in|on|off) |([^e]ed|ing|en|ble|ous|less|ful| out| up| down| back)$")
 
 
 def tell(scenario: Scenario, events: Sequence[Event]) -> list[Line]:

@@ -62,12 +62,12 @@ class _Dice:
         if isinstance(node, Times):
             return _mixed(self.outcomes(node.count), lambda n: _sum_of(n, self.outcomes(node.each)))
         if isinstance(node, DiceRoll):
-            return _mixed(self.outcomes(node.count), lambda count: self._handful(node, count))
+            return _mixed(self.outcomes(node.count), lambda count: self._of_roll(node, count))
         if self._read is None:
             raise Unknowable
         return _certain(self._read(node))
 
-    def _handful(self, dice: DiceRoll, count: int) -> Odds:
+    def _of_roll(self, dice: DiceRoll, count: int) -> Odds:
         """Return the distribution of a roll of `count` dice, as a total or as successes."""
         if dice.at_least is None:
             return self._total(dice, count, lambda face: face)
