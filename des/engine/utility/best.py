@@ -14,7 +14,13 @@ from des.engine.plan.rules import Kind, Moment
 from des.engine.plan.terrain import FAR
 from des.engine.rules import marks, pools
 from des.engine.space import routes
-from des.engine.space.distance import enemies_near, gap_between, has_enemy_within, straight_line
+from des.engine.space.distance import (
+    enemies_near,
+    gap_between,
+    has_enemy_within,
+    straight_line,
+    threats_to,
+)
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import CROWD, Fight
@@ -93,7 +99,9 @@ class Best(Policy):
         choice = self._weighed(context, enemies, Planning.THIS_TURN).first_possible()
         if choice is not None or self.pause is None:
             return choice
-        if not has_enemy_within(context.fight, context.me, max(1, context.me.reach())):
+        fight, me = context.fight, context.me
+        is_engaged = has_enemy_within(fight, me, max(1, me.reach()))
+        if not is_engaged and not threats_to(fight, me):  # a walk could give one a free attack
             choice = self._weighed(context, enemies, Planning.NEXT_TURN).walk_to_best()
         return choice or Choice(self.pause, None, NOBODY, 0)
 

@@ -138,9 +138,7 @@ def _share_left(
         if not given.on_me and not enemy.helpless and decision.is_new(enemy, given.mark):
             share_with_mark = decision.with_mark(enemy, decision.me, given, option.landing)
             loss = min(1.0, given.chance) * (1 - share_with_mark)
-            if (
-                not option.ability.is_spell()
-            ):  # it costs nothing, so it beats standing idle
+            if not option.ability.is_spell():  # it costs nothing, so it beats standing idle
                 loss = max(loss, _LEAST_LOSS)
             if given.mark.helpless and is_among(Moment.DAMAGED, given.mark.ends_on):
                 loss *= 1 - _SLEEP_WASTED / float(len(decision.enemies))

@@ -101,15 +101,17 @@ class TimeWords:
         """
         times = []
         tick = -1
+        end_of_turn = -1  # what happens on this tick, such as a repeated save, is part of the turn
         time = ""
         for event in events:
             if event["event"] == "slot" and self.words.time == "rounds":
                 time = self.in_slot(event["round"], event["slot"])
             elif event["event"] == "turn" and self.words.time == "turns":
                 time = self.in_slot(event["round"], event["actor"])
+                end_of_turn = event["tick"] + self.clock.span(1)
             elif event.get("reason") == "time_limit" and self.words.time == "turns":
                 time = self.time(event["tick"] - 1)  # the next round has not begun
-            elif event["tick"] != tick:
+            elif event["tick"] not in (tick, end_of_turn):
                 time = self.time(event["tick"])
             tick = event["tick"]
             times.append(time)
