@@ -14,6 +14,7 @@ _USUAL_CRIT = (20, 2)
 # part of a name such as `greataxe`
 _MANUFACTURED = r"weapon|sword|blade|axe|club|staff|spear|hammer|pick|chain|whip|lance|fork"
 _LAUNCHERS = {"crossbow": "light-crossbow", "bow": "shortbow"}
+_RAYS = ("ray", "beam")
 _LONGEST_NAME = 40
 
 
@@ -38,6 +39,8 @@ def weapon_named(
     elif is_ranged:
         kinds = (kind for word, kind in _LAUNCHERS.items() if words[-1].endswith(word))
         weapon["kind"] = next(kinds, "thrown")
+        if words[-1] in _RAYS:
+            weapon["ammo"] = "unlimited"
     else:
         weapon["kind"] = "one-handed" if base else _melee_kind(words[-1])
     if weapon.get("kind") == "":
@@ -60,9 +63,13 @@ def natural_damage_type(weapon: Keys) -> Keys:
 
 
 def add_riders(weapon: Keys, *riders: Keys | str) -> None:
-    """Add riders to a weapon's `plus`, or to its `then` if they are effects. Skip empty ones."""
+    """Add riders to a weapon's `plus`, or to its `then` if they are effects. Skip empty ones.
+
+    An effect has a `then`, and no `save` of its own.
+    """
     for rider in filter(None, riders):
-        key = "then" if isinstance(rider, dict) and "then" in rider else "plus"
+        is_effect = isinstance(rider, dict) and "then" in rider and "save" not in rider
+        key = "then" if is_effect else "plus"
         weapon[key] = [*weapon.get(key, ()), rider]
 
 

@@ -48,6 +48,7 @@ class Entry:
         self.weapons: list[Keys] = []
         self.routines: list[list[str]] = []  # each has a weapon's name for each attack
         self.for_the_fallen: dict[str, Keys] = {}  # attacks that need a prone target, by name
+        self.unplayed_attacks: list[str] = []  # the names of those whose effect is left out
         # These two are ordered sets of notes.
         self._left_out: dict[str, None] = {}
         self._guessed: dict[str, None] = {}
@@ -161,7 +162,8 @@ class Entry:
         """Return the entry's keys in the order of a stat block, checked as a catalog's are."""
         if not self.weapons:
             # Or it would be given a punch.
-            self.weapons.append({"name": "no attack", "kind": "natural", "damage": 0})
+            name = next(iter(self.unplayed_attacks), "harmless touch")
+            self.weapons.append({"name": name, "kind": "natural", "damage": 0})
         keys = (
             {"game": self.known.game} | self.keys | {"weapons": self.weapons} | self._routine_keys()
         )

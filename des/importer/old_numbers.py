@@ -7,10 +7,12 @@ import re
 from collections.abc import Mapping
 
 from des.formats import printed, traits, values
+from des.importer import defenses
 from des.importer.entry import Entry
 from des.importer.facts import FACTS, row_for
 from des.importer.numbers import put_modes
 from des.importer.prose import dice_for
+from des.importer.templates import read
 
 BASIC, ADVANCED, ASCENDING = "basic", "advanced", "ascending"
 _SAVES = ("death", "wands", "paralysis", "breath", "spells")
@@ -24,6 +26,7 @@ _MOVEMENT_MODE = re.compile(
 )
 # the end of `7 (12 in melee)`
 _MORALE_IN_MELEE = re.compile(r"[,(] ?(\d{1,2}) (?:(?:after|once|when) engaged|in melee)\)?$")
+_BARE_FEET = re.compile(r"(?:[a-z ,]*\d{1,3}')+")  # `10' fly 20'`
 _WORST_AC = 10
 _ADVANCED_DEATH = -10
 _AVERAGE_HIT_DIE = 4.5  # of a d8
@@ -50,6 +53,10 @@ class OldNumbers:
         moves_in_inches = re.match(r"\d{1,2}(?:\"|,|$|/|\.$| ?\(\d+\)$)", fields.get("move", ""))
         if ac and not ac[2] and int(ac[1]) > _WORST_AC:
             self.edition = ASCENDING
+        elif not ac and not has_advanced_field and _BARE_FEET.fullmatch(fields.get("move", "")):
+            # B/X would add the move of a round in brackets.
+            self.edition = ASCENDING
+            entry.guess("it is of Basic Fantasy, so its move is in feet a round")
         elif (has_advanced_field or moves_in_inches) and "(" not in fields.get("saves", ""):
             self.edition = ADVANCED
         else:
@@ -145,7 +152,7 @@ class OldNumbers:
         written = self.fields["ac"]
         if not ac:
             self.entry.keys["descending_ac"] = _WORST_AC - 1
-            self.entry.leave_out(f"armor class: {written}")
+            self._armor_in_words(written)
             self.entry.guess("it has no armor")
             return
         if ac[2] and (both := self.entry.read(printed.armor_class, ac[0])):
@@ -158,6 +165,18 @@ class OldNumbers:
             self.entry.keys["descending_ac"] = ac[1]
         if re.search(r"\d", written[ac.end() :]):
             self.entry.guess(f"armor class is the first of {written}")
+
+    def _armor_in_words(self, written: str) -> None:
+        """Play an immunity to weapons that stands in place of an AC, and report any other words."""
+        facts = read("old armor", written).facts
+        if "magic" in facts:
+            defenses.only_magic_harms(self.entry)
+        elif "all_weapons" in facts:
+            self.entry.add("immune", "weapons")
+        else:
+            self.entry.leave_out(f"armor class: {written}")
+        if "most" in facts:
+            self.entry.guess("no magic weapon in this fight is one of the few that harm it")
 
     def _attack_bonus(self) -> None:
         """Set THAC0 or the attack bonus as printed, or else from its edition's table."""

@@ -150,6 +150,12 @@ class OldSchool:
         if "gaze" in name:
             self._gaze(" ".join([name, *blow.extras]))
             return None
+        if name.split()[-1:] == ["aura"]:
+            self._outside_the_routine("auras", "old aura", name, dice, blow.extras)
+            return None
+        if name.startswith("defensive "):
+            self._outside_the_routine("when_hit", "old backlash", name, dice, blow.extras)
+            return None
         if dice is None and "weapon" in name:
             written = " ".join(self.fields.get(key, "") for key in ("damage", "attacks"))
             bonus = _WEAPON_BONUS.search(written)
@@ -159,6 +165,8 @@ class OldSchool:
         if is_magic or not (dice or blow.extras):
             entry.leave_out(" ".join([name or "attack", *blow.extras]))
             self.notes.about(name or "attack")  # marks its notes as read
+            if name.isalpha() and not is_magic:
+                entry.unplayed_attacks.append(name[:40])
             return None
         usual_range = next((far for word, far in FACTS["missiles"].items() if word in name), 0)
         if re.search(r"spit|spray", name) and _AT_ARMS_LENGTH.search(self.notes.peek(name)):
@@ -188,7 +196,32 @@ class OldSchool:
             extras = [extra for extra in extras if not re.fullmatch(_HOLD_WORDS, extra)]
         riders = [rider for extra in extras for rider in self._riders(extra, weapon)]
         add_riders(weapon, *riders)
-        return entry.add_weapon(weapon) if dice or "plus" in weapon else None
+        if dice or "plus" in weapon:
+            return entry.add_weapon(weapon)
+        entry.unplayed_attacks.append(weapon["name"])
+        return None
+
+    def _outside_the_routine(
+        self, key: str, template: str, name: str, dice: str | None, extras: tuple[str, ...]
+    ) -> None:
+        """Play an aura or a defence that is printed among the attacks, as a rider under `key`.
+
+        It is left out unless its notes fit the template, and agree with the line of attacks.
+        """
+        written = self.notes.about(name.split()[-1])
+        reading = read(template, written)
+        printed = {"damage": dice} if dice else {}
+        if kinds := DAMAGE_TYPES.names_in(name):
+            printed["type"] = kinds[0]
+        is_described = "damage" in reading.facts and not extras
+        if not is_described or not reading.add(printed):
+            self.entry.leave_out(name, written)
+            return
+        rider = {"name": name[:40]} | rider_of(reading.facts)
+        if "within" in reading.facts:
+            rider["within"] = reading.facts["within"]
+            self.entry.guess(f"{name} spares its allies")
+        self.entry.add(key, rider)
 
     def _riders(self, extra: str, weapon: Keys) -> list[Keys | str]:
         """Return the riders for an `extra` after the damage, such as `poison`, and its notes."""

@@ -12,7 +12,7 @@ from des.importer.blocks import PATHFINDER
 from des.importer.entry import Entry, Keys
 from des.importer.facts import CONDITIONS, DAMAGE_TYPES, FACTS
 from des.importer.prose import AMOUNT, DICE, name_and_detail, plain_sentences
-from des.importer.riders import SCORE, rider_of, riders_of
+from des.importer.riders import SCORE, only_if, rider_of, riders_of
 from des.importer.templates import match, read
 from des.importer.universal import universal_aura, universal_riders
 
@@ -49,6 +49,7 @@ class Abilities:
         self.named: dict[str, Ability] = {}
         self.has_spells = False  # whether the block has a list of spells
         self.is_printed_raging = False  # whether its numbers already include a rage
+        self._by_injury: set[str] = set()  # the poisons and diseases that need a wound
 
     def read_the_rest(self) -> None:
         """Play or report each ability that no attack has asked for."""
@@ -58,6 +59,23 @@ class Abilities:
                 self.entry.leave_out(name, ability.whole)
                 self._drop_what_it_limits(name, ability.text)
         powers.share_one_breath(self.entry)
+        for weapon in self.entry.weapons:
+            if "plus" in weapon and weapon["damage"] and not weapon.get("touch"):
+                weapon["plus"] = self._needing_a_wound(weapon["plus"])
+
+    def _needing_a_wound(self, riders: list[Keys | str]) -> list[Keys | str]:
+        """Return the riders, with each injury poison or disease limited to a blow that wounds.
+
+        Those go first, as `dealt` is the latest damage, which may be that of another rider.
+        """
+        injuries: list[Keys | str] = []
+        others: list[Keys | str] = []
+        for rider in riders:
+            if isinstance(rider, dict) and rider.get("name") in self._by_injury:
+                injuries.append(only_if("dealt", rider))
+            else:
+                others.append(rider)
+        return injuries + others
 
     def _drop_what_it_limits(self, name: str, written: str) -> None:
         """Stop playing a printed number, if the text that is not played puts a limit on it."""
@@ -133,6 +151,8 @@ class Abilities:
         if not rider:
             return None
         self.entry.leave_out_rest(name, reading)
+        if re.search(r"\binjury\b", ability.whole, re.IGNORECASE):
+            self._by_injury.add(name[:40])
         return [{"name": name[:40]} | ({"type": "poison"} if "poison" in name else {}) | rider]
 
     def _described_riders(self, name: str, ability: Ability) -> list[Keys | str] | None:

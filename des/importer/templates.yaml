@@ -468,6 +468,13 @@ templates:
     - '(?:to kill {self} (?:for good|permanently), it must be burn(?:ed|t)|{self} can only be killed by (?:burning|fire)){stopped_by=fire}{rises=}'
   old aura: >-
     (?:all|any) (?:non-{type}-resistant )?creatures? within {within}<ft>(?: of {self})?(?: (?:that|who) (?:is|are) not {type}-resistant)? (?:suffers?|takes?) <harm> (?:per|each) round(?: from the {type})?
+  old backlash:
+    - '(?:if|when) (?:one|{self}) is (?:hit|struck)(?: in (?:combat|melee))?, {flavor} (?:spurts|sprays|splashes)(?: out, (?:spraying|splashing))? (?:the|its) attacker for <harm>'
+    - '(?:an? )?<old save> (?:is allowed to avoid|avoids) the (?:[a-z]+ )?(?:spray|splash)'
+  # Words in place of a figure of armor class.
+  old armor:
+    - 'immune to (?:normal|non-?magical) weapons{magic=}'
+    - 'immune to (?:all weapons|(?:normal )?weapons, (?:including|even) (?:most {most=})?magic(?:al)? (?:types|ones|weapons)){all_weapons=}'
   old hold:
     - '(?:when|if|upon|on) a (?:successful )?(?:bite )?(?:attack|hit)(?: is successful| succeeds)?, {self} (?:wraps|coils|attaches)[a-z ]{0,50}, (?:inflicting|doing|causing|dealing) {dice} (?:automatic )?damage (?:immediately and )?(?:per|each|on each subsequent) round'
   old hanging on:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from des.importer.entry import Keys
 from des.importer.templates import Facts
 
+_BURN_ROUNDS = 3
+
 
 def universal_riders(name: str, facts: Facts) -> list[Keys | str]:
     """Return the riders for energy drain, paralysis or burn, and none for any other name."""
@@ -14,10 +16,30 @@ def universal_riders(name: str, facts: Facts) -> list[Keys | str]:
     if name == "paralysis" and facts.keys() - {"spares"} == {"dc", "lasts"}:
         return [rider | {"save": "fort", "dc": facts["dc"], "condition": "paralyzed"} | facts]
     if name == "burn" and facts.keys() == {"dc", "dice"}:
-        rider |= {"type": "fire", "save": "ref", "dc": facts["dc"], "damage": facts["dice"]}
-        burning = {"after": "1 round", "every": "1 round", "times": 3}
-        return [f"{facts['dice']} fire", rider | burning]
+        rider |= {"type": "fire", "save": "ref", "dc": facts["dc"]}
+        return [f"{facts['dice']} fire", rider | {"then": _burning(facts["dice"], facts["dc"])}]
     return []
+
+
+def _burning(dice: str, dc: str) -> Keys:
+    """Return the effect of being on fire: damage each round, until a save puts the fire out.
+
+    A rider's `every` would not do, as it runs once for each failed save, and fires do not add up.
+    """
+    save = {"roll": "save", "save": "ref", "against": ["fire"], "with": {"dc": dc}}
+    burns = {"harm": dice, "type": "fire"}
+    goes_on = {"again": {"burns": "burns + 1"}}
+    return {
+        "after": "1 round",
+        "only_one": "burn",
+        "keeps": {"burns": 0},
+        "if": f"(target.up or target.dying) and burns < {_BURN_ROUNDS}",
+        "then": {
+            "if": "burns == 0",  # the save against catching fire counts for the first round
+            "then": [burns, goes_on],
+            "else": save | {"else": [dict(burns), dict(goes_on)]},
+        },
+    }
 
 
 def universal_aura(name: str, facts: Facts, level: int) -> Keys:
