@@ -17,6 +17,7 @@ from des.documents.problems import input_error, quote
 from des.engine.plan.dice import Dice
 from des.formats import values
 from des.formats.values import FOOT, part_of, refuse_ambiguous, tidy
+from des.formats.words import CANNOT_BE
 
 SIZES = (
     *("fine", "diminutive", "tiny", "small", "medium", "large", "huge"),
@@ -385,10 +386,10 @@ def _maneuvers(value: object, is_defence: bool) -> Maneuvers:
         if prefix := re.match(r"([+-]?\d{1,3}) (?:(?:vs\.?|versus|against|to|when) )?", clause):
             number = prefix[1]
             clause = clause[prefix.end() :]
-        immunity = re.fullmatch(r"(?:can(?:'|no)t be )?(tripped|grappled)", clause)
+        immunity = re.fullmatch(rf"(?:can(?:'|no)t be )?({'|'.join(CANNOT_BE)})", clause)
         maneuver = re.fullmatch(r"(trip|grappl|grab)(?:e|p?ing)?(?: attempts)?", clause)
         if immunity and is_defence:
-            immunities.append("trip" if immunity[1] == "tripped" else "grappled")
+            immunities.append(CANNOT_BE[immunity[1]])
         elif maneuver and number:
             name = "trip" if maneuver[1] == "trip" else "grapple"
             is_modifier = is_defence and not number.isdigit()  # a CMD's `+4`; others are totals

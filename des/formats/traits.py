@@ -12,6 +12,7 @@ from des.documents.problems import input_error, quote
 from des.engine.plan.dice import Dice
 from des.formats import values
 from des.formats.values import part_of, tidy
+from des.formats.words import SYNONYMS
 
 # The names that books print for saves. A game's `saves` says which stands in for which.
 SAVES = (
@@ -33,25 +34,6 @@ _SAVE_SYNONYMS = {
     "wand": "wands",
     "petrification": "paralysis",
     "spell": "spells",
-}
-# Words that books spell in more than one way.
-SYNONYMS = {
-    "electricity": "lightning",
-    "sonic": "thunder",
-    "negative-energy": "necrotic",
-    "paralysis": "paralyzed",
-    "paralysed": "paralyzed",
-    "sleep": "asleep",
-    "mind-affecting": "mind",
-    "magical": "magic",
-    "silvered": "silver",
-    "charm": "charmed",
-    "hold": "held",
-    "stun": "stunned",
-    "stunning": "stunned",
-    "petrification": "petrified",
-    "critical-hits": "criticals",
-    "energy-drain": "drain",
 }
 _SAVES_BY_INITIAL = {"d": "death", "w": "wands", "p": "paralysis", "b": "breath", "s": "spells"}
 _SHARES = {"half": Fraction(1, 2), "double": Fraction(2)}

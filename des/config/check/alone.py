@@ -7,6 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from des.config.check.dead_lines import dead_lines
 from des.config.check.every_rule import check_every_rule
 from des.config.compile.abilities import Abilities, Carried
@@ -24,6 +26,7 @@ from des.documents import limits
 from des.documents.diagnostics import Diagnostics, collect_errors
 from des.documents.document import Section, as_list, as_table, from_python, slug, text, where_of
 from des.documents.problems import InputError, Where, nearest, quote, unknown
+from des.documents.yaml_reader import SAFE_LOADER
 from des.formats.model import correct_keys
 from des.formats.order_file import OrderFile
 from des.formats.ruleset_file import ActionFile
@@ -38,12 +41,7 @@ from des.formats.scenario_file import (
 
 Changes = Mapping[str, object]
 _WITH_WEAPONS, _WITH_SPELLS = ("attack", "charge", "draw"), ("cast", "use")
-# Something of each kind that a tactic can ask for.
-_SAMPLE_GEAR = {
-    "weapons": ["longsword", "longbow"],
-    "spells": ["magic-missile", "fireball", "cure-light-wounds", "hold-person", "haste"],
-    "items": ["potion-of-healing", "wand-of-magic-missile"],
-}
+_SAMPLE_GEAR = yaml.load(Path(__file__).with_name("sample_gear.yaml").read_bytes(), SAFE_LOADER)
 _MAX_ATTEMPTS = 4
 
 

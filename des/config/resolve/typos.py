@@ -18,15 +18,15 @@ from des.documents.diagnostics import Diagnostics
 from des.documents.document import Section, Text, as_list, as_table, slug, where_of
 from des.documents.problems import InputError, nearest, quote
 from des.formats import printed, traits
+from des.formats.words import SYNONYMS, TAGS
 
 Use = tuple[str, str, object]  # a word, the key that has it, and that key's value
 # A key that holds only prose, with its value, in JSON whose spaces are hyphens: `"about":-"..."`.
 _PROSE = re.compile(r'"(?:about|credit|name|left-out|guessed)":-(?:"(?:[^"\\]|\\.)*"|\[[^\]]*\])')
 _KNOWN = {
     *map(slug, (*printed.DAMAGE_TYPES, *printed.COUNTS_AS)),
-    *(word for pair in traits.SYNONYMS.items() for word in pair),
-    *("weapons", "melee", "missiles", "natural", "spells", "death", "fear", "trip", "flanking"),
-    *("good", "evil", "lawful", "chaotic", "holy", "disease", "healing"),
+    *(word for pair in SYNONYMS.items() for word in pair),
+    *TAGS,
 }
 
 
