@@ -37,9 +37,10 @@ def _inline(value: object) -> str:
     return _scalar(value)
 
 
-@lru_cache(maxsize=4096, typed=True)
+@lru_cache(maxsize=4096, typed=True)  # `typed` keeps True apart from 1
 def _scalar(value: str | int) -> str:
     """Return a scalar as YAML, with quotes if it needs them."""
+    # It is dumped inside a list, so that a comma or a bracket in it gets quotes.
     written: str = yaml.dump(
         [value], Dumper=_DUMPER, default_flow_style=True, allow_unicode=True, width=_NO_WRAPPING
     )

@@ -33,6 +33,7 @@ _DATA_FILES = {
 _HOW_MANY = r"^(\d+(?:[d-]\d+)?) | ?\((\d[\dd-]*)\)$"  # `6 orcs`, `2d4 orcs` or `Orcs (6)`
 _NO_NAME = "creature"
 _LONGEST_KEY = 60
+_OPENING = 5000  # characters, which are enough to tell a data file
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def _blocks_of(pasted: str, where: Where) -> list[Block]:
     if len(pasted) > limits.FILE_BYTES:
         raise input_error(where, f"the text is over the limit of {limits.FILE_BYTES:,} characters")
     for language, sign in _DATA_FILES.items():
-        if sign.search(pasted[:5000]):
+        if sign.search(pasted[:_OPENING]):
             cause = f"this is {language} data, as another tool exports it, and not a stat block"
             raise input_error(where, cause, "Paste the block as a book or a web page prints it")
     lines = lines_of(pasted)
@@ -93,16 +94,18 @@ def _blocks_of(pasted: str, where: Where) -> list[Block]:
 def _with_distinct_keys(creatures: list[Creature]) -> list[Creature]:
     """Return the creatures with a number added to each repeated key, as in `orc-2`."""
     taken = {creature.key for creature in creatures}
-    last_number: Counter[str] = Counter()
+    last_number: Counter[str] = Counter()  # by the key without its number
     distinct = []
     for creature in creatures:
-        key = creature.key
-        last_number[key] += 1
-        while last_number[creature.key] > 1 and key in taken:
-            key = f"{creature.key}-{last_number[creature.key]}"
-            if key in taken:
-                last_number[creature.key] += 1
-        taken.add(key)
+        key = plain = creature.key
+        last_number[plain] += 1
+        is_repeated = last_number[plain] > 1
+        if is_repeated:
+            # Another creature may have `orc-2` as its own key.
+            while f"{plain}-{last_number[plain]}" in taken:
+                last_number[plain] += 1
+            key = f"{plain}-{last_number[plain]}"
+            taken.add(key)
         distinct.append(replace(creature, key=key))
     return distinct
 
@@ -121,6 +124,8 @@ def _creature(block: Block, where: Where, known: Known, diagnostics: Diagnostics
     if is_third(block):
         entry.guess(f"it is a creature of 3.5, and is played under the game {known.game}")
         block = as_pathfinder(block, entry)
-    _FAMILIES[block.family](block, entry).read()
-    key = "-".join(re.findall(r"[^\W_]+", name.casefold().replace("'", "")))[:_LONGEST_KEY]
+    reader = _FAMILIES[block.family](block, entry)
+    reader.read()  # fills in the entry
+    words = re.findall(r"[^\W_]+", name.casefold().replace("'", ""))  # of letters and digits
+    key = "-".join(words)[:_LONGEST_KEY]
     return Creature(entry.name, key or _NO_NAME, entry.finished(diagnostics))

@@ -9,6 +9,7 @@ from des.importer.facts import DAMAGE_TYPES, FACTS, IMMUNITIES
 from des.importer.prose import items_of
 from des.importer.templates import Facts
 
+_WEAPON_DAMAGE_TYPES = 3  # bludgeoning, piercing and slashing
 # `slashing from nonmagical attacks that aren't silvered`
 _NONMAGICAL = re.compile(
     r"(.*?)nonmagical(.*?)( (?:that aren't|not made with) (?:silvered|adamantine)(?: weapons)?)?"
@@ -72,9 +73,10 @@ def only_magic_harms(entry: Entry, or_silver: bool = False) -> None:
     immune = [
         immunity for immunity in entry.keys.get("immune", ()) if immunity != "weapons unless magic"
     ]
-    if or_silver:
+    if or_silver:  # this takes the place of an earlier "weapons unless magic"
         entry.keys["immune"] = immune
-    if not any(immunity.startswith("weapons") for immunity in immune):
+    has_said_what_gets_past = any(immunity.startswith("weapons") for immunity in immune)
+    if not has_said_what_gets_past:
         entry.add(
             "immune", "weapons unless magic or silver" if or_silver else "weapons unless magic"
         )
@@ -111,12 +113,13 @@ def _items(listed: str) -> list[str]:
 def _nonmagical_kinds(entry: Entry, item: str) -> list[tuple[str, str]]:
     """Return pairs such as ("slashing", " unless magic") for `slashing from nonmagical attacks`."""
     parts = _NONMAGICAL.fullmatch(item)
+    # The types may stand before `nonmagical` (1) or after it (2). Any exceptions come last (3).
     kinds = parts and DAMAGE_TYPES.whole_list(f"{parts[1]} {parts[2]}")
     if not parts or kinds is None:
         entry.leave_out(item)
         return []
     materials = re.findall(r"silver|adamantine", parts[3] or "")
     unless = f" unless {' or '.join(['magic', *materials])}"
-    if not 0 < len(kinds) < 3:  # none is named, or all three that weapons do
+    if not kinds or len(kinds) >= _WEAPON_DAMAGE_TYPES:
         kinds = ["weapons"]
     return [(kind, unless) for kind in kinds]

@@ -14,7 +14,8 @@ _COST = re.compile(r"costs ([1-5]) actions?")  # `costs 2 actions`
 
 def put_number(entry: Entry, introduction: str) -> None:
     """Set `legendary_actions` from the text that opens their section, if any of them is played."""
-    if not any("legendary" in gear for gear in (*entry.weapons, *entry.keys.get("spells", ()))):
+    weapons_and_powers = (*entry.weapons, *entry.keys.get("spells", ()))
+    if not any("legendary" in gear for gear in weapons_and_powers):
         return
     reading = read("legendary introduction", introduction)
     stated = reading.effects[0].get("number")
@@ -31,8 +32,9 @@ def play_option(entry: Entry, name: str, detail: str, written: str) -> bool:
     """
     stated_cost = _COST.fullmatch(detail)
     if detail and not stated_cost:
-        return False
+        return False  # the brackets hold some other limit
     cost = int(stated_cost[1]) if stated_cost else 1
+    # This fits a text that only refers to other actions, such as `It makes a tail attack`.
     reading = read("legendary action", written)
     if not reading.is_whole:
         return _own_power(entry, name, written, cost)
@@ -44,6 +46,7 @@ def play_option(entry: Entry, name: str, detail: str, written: str) -> bool:
         if gear is None:
             entry.leave_out_part(name, words)
         else:
+            # If two legendary actions use it, the cheaper one counts.
             gear["legendary"] = min(cost, gear.get("legendary", cost))
     entry.leave_out_rest(name, reading)
     return True
@@ -53,7 +56,8 @@ def _own_power(entry: Entry, name: str, written: str, cost: int) -> bool:
     """Play a power that is only a legendary action, and return whether it could be."""
     if not powers.power(entry, name, read("power", written)):
         return False
-    entry.keys["spells"][-1] |= {"legendary": cost, "legendary_only": True}
+    new_power = entry.keys["spells"][-1]
+    new_power |= {"legendary": cost, "legendary_only": True}
     return True
 
 

@@ -12,22 +12,25 @@ from des.importer.templates import Facts, match
 _HEADING = re.compile(r"([A-Z][\w' ,;/()-]{1,60}?): ")  # `Marsh light: `
 _FIGURE = re.compile(r"""[\d%'" ()/-]+""")  # `120' (40')` or `25%`
 _PLAIN_HEADINGS = ("combat", "habitat/society", "ecology")
-# A sentence with one of these may limit the one before it.
+# A sentence with one of these may limit the one before it: `This is lost in daylight`.
 _REFERS_BACK = re.compile(
     r"^[^;]*\b(?:this|these|such|do(?:es)? so)\b"  # after a semicolon, it may be of the first half
     r"|\b(?:however|otherwise|unless|except|only)\b|^(?:but|if|that)\b",
     re.IGNORECASE,
 )
 _STEM = 5  # letters, so that `paralysis` finds `paralyzed`
+_MAX_SEARCH_WORDS = 3
 _MAX_NOTES = 300
+_MAX_HEADING_WORDS = 6  # more before a colon are part of a sentence
 
 
-def _paragraph_continues(heading: str, last: str) -> bool:
-    """Return whether a paragraph with this heading and `last` line goes on in the next line.
+def _paragraph_continues(heading: str, lines: list[str]) -> bool:
+    """Return whether a paragraph with this heading and these lines goes on in the next line.
 
     A note such as `Sleeping: 20%` is complete.
     """
-    return not _FIGURE.fullmatch(last) if heading else not last.endswith(".")
+    is_complete = _FIGURE.fullmatch(lines[-1]) if heading else lines[-1].endswith(".")
+    return not is_complete
 
 
 def _may_limit(sentence: str) -> bool:
@@ -46,14 +49,14 @@ def _paragraphs(lines: list[str]) -> list[tuple[str, list[str]]]:
     paragraphs: list[tuple[str, list[str]]] = []
     for line in lines:
         heading = _HEADING.match(line)
-        if heading and len(heading[1].split()) <= 6:
+        if heading and len(heading[1].split()) <= _MAX_HEADING_WORDS:
             note = line[heading.end() :]
             figure, _, description = note.partition(". ")
-            if description and _FIGURE.fullmatch(figure):
+            if description and _FIGURE.fullmatch(figure):  # `Sleeping: 20%. They live in caves.`
                 paragraphs += [(heading[1].lower(), [figure]), ("", [description])]
             else:
                 paragraphs.append((heading[1].lower(), [note]))
-        elif paragraphs and _paragraph_continues(paragraphs[-1][0], paragraphs[-1][1][-1]):
+        elif paragraphs and _paragraph_continues(*paragraphs[-1]):
             paragraphs[-1][1].append(line)
         else:
             paragraphs.append(("", [line]))
@@ -86,6 +89,7 @@ class Notes:
 
     def is_lore(self, heading: str) -> bool:
         """Return whether each sentence of a headed note is plainly lore. Most of them are rules."""
+        # The heading goes with each sentence, as it may be what names the topic.
         sentences = [f"{sentence} ({heading})" for sentence in sentences_of(self._headed[heading])]
         return bool(sentences) and all(is_on_another_topic(self._unnamed(one)) for one in sentences)
 
@@ -161,12 +165,14 @@ class Notes:
 
         Each text is keyed as `_taken` has it: by its heading, or by the sentence itself.
         """
-        stems = [word[:_STEM] for word in re.findall(r"[a-z]{3,}", name)[:3]]
-        if "poiso" in stems:
+        words = re.findall(r"[a-z]{3,}", name)
+        stems = [word[:_STEM] for word in words[:_MAX_SEARCH_WORDS]]
+        if "poison"[:_STEM] in stems:
             stems.append("venom")
         if not stems:
             return {}
         pattern = re.compile(rf"\b(?:{'|'.join(stems)})")
+        # `Poison immunity` is a defence, and says nothing of the creature's own poison.
         headings = [
             heading
             for heading in self._headed
@@ -175,15 +181,21 @@ class Notes:
         if headings:
             best = name if name in headings else headings[0]
             return {best: self._headed[best]}
-        sentences = {}
-        is_on_topic = False  # of the previous sentence, until it is set for this one
+        return {sentence: sentence for sentence in self._sentences_about(pattern, others)}
+
+    def _sentences_about(self, pattern: re.Pattern[str], others: Sequence[str]) -> Iterator[str]:
+        """Yield each possible rule that has the pattern, and the sentences that depend on it.
+
+        A sentence is skipped if it is about an immunity, or has any of the words in `others`.
+        """
+        previous_is_on_topic = False
         for sentence in self._sentences:
             lower = sentence.lower()
             is_defence = re.search("immune to (?!this)", lower)  # `immune to poison`
             names_it = pattern.search(lower) and self._may_be_a_rule(sentence)
-            is_about_it = names_it or (is_on_topic and _depends_on_previous(sentence))
-            is_on_topic = bool(is_about_it and not is_defence)
-            is_on_topic = is_on_topic and not any(other in lower for other in others)
+            is_about_it = names_it or (previous_is_on_topic and _depends_on_previous(sentence))
+            is_about_another = any(other in lower for other in others)
+            is_on_topic = bool(is_about_it) and not (is_defence or is_about_another)
             if is_on_topic:
-                sentences[sentence] = sentence
-        return sentences
+                yield sentence
+            previous_is_on_topic = is_on_topic

@@ -198,7 +198,7 @@ class OldSchool:
         add_riders(weapon, *riders)
         if dice or "plus" in weapon:
             return entry.add_weapon(weapon)
-        entry.unplayed_attacks.append(weapon["name"])
+        entry.unplayed_attacks.append(str(weapon["name"]))
         return None
 
     def _outside_the_routine(

@@ -8,17 +8,25 @@ from des.importer.lore import is_an_aside, is_on_another_topic
 from des.importer.prose import plain_sentences
 from des.importer.templates import Facts, match, read
 
+# These facts become keys of the same name.
 _AS_STATED = ("light_sensitivity", "dies_hard", "rend", "acts_last", "hard_to_hit")
 
 
 def play_trait(entry: Entry, sentence: str) -> bool:
-    """Play one sentence, already made plain, and return whether it was understood."""
+    """Play one sentence from `plain_sentences`, and return whether it was understood."""
     if match("idle", sentence) is not None:
-        return True
+        return True  # it changes nothing in a fight
     facts = match("old trait", sentence)
-    if facts is None:
+    if facts is None or not _agrees_with_the_block(entry, facts):
         return False
-    if facts.keys() & {"stopped_by", "rises"} and "regeneration" not in {*facts, *entry.keys}:
+    _put(entry, facts)
+    return True
+
+
+def _agrees_with_the_block(entry: Entry, facts: Facts) -> bool:
+    """Return whether the entry has what a sentence only explains or limits, such as a hug."""
+    regenerates = "regeneration" in facts or "regeneration" in entry.keys
+    if facts.keys() & {"stopped_by", "rises"} and not regenerates:
         return False
     if "hugs" in facts and "rend" not in entry.keys:
         return False
@@ -28,9 +36,8 @@ def play_trait(entry: Entry, sentence: str) -> bool:
         return False
     if "as_printed" in facts and {weapon["damage"] for weapon in entry.weapons} != {facts["dice"]}:
         return False
-    if "other_arms" in facts and not _has_its_own_arms(entry):
-        return False
-    _put(entry, facts)
+    if "other_arms" in facts:  # what it does with weapons that it is not using
+        return _has_its_own_arms(entry)
     return True
 
 
@@ -61,6 +68,7 @@ def play_traits(entry: Entry, written: str) -> bool:
     sentences = [one for one in plain_sentences(written) if not _is_plain_lore(one)]
     if not all(map(_is_understood, sentences)):
         return False
+    # This is a list so that a sentence that fails does not stop the later ones.
     played = [play_trait(entry, sentence) for sentence in sentences]
     return bool(played) and all(played)
 
@@ -111,7 +119,7 @@ def _put(entry: Entry, facts: Facts) -> None:
     keys |= {key: facts[key] for key in _AS_STATED if key in facts}
     if "magic" in facts:
         defenses.only_magic_harms(entry, or_silver="silver" in facts)
-        if "number" in facts:
+        if "number" in facts:  # the plus that a weapon needs
             entry.leave_out(f"needing a +{facts['number']} weapon (any magic one will do)")
     if "undead" in facts:
         defenses.undead(entry)
@@ -130,7 +138,7 @@ def _put(entry: Entry, facts: Facts) -> None:
         entry.guess("it fights only with the weapon in its line of attacks")
     if "webs" in facts:
         entry.guess("the fight is not among the webs that it has spun")
-    if "assumed" in facts:
+    if "assumed" in facts:  # where it surprises, such as `in tall grass`
         entry.guess(f'it can surprise, as it does only "{facts["assumed"]}"')
     if "all_saves" in facts:
         _improve_saves(entry, int(facts["all_saves"]))

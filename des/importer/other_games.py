@@ -19,7 +19,7 @@ _FIX = (
 
 
 def refuse_other_games(subject: str, written: str, where: Where) -> None:
-    """Raise an error about `subject` if the text has what only some other game's blocks print."""
+    """Raise an error about `subject` if the text is a block of a game that Tickfight lacks."""
     for game, sign in _SIGNS.items():
         if sign.search(written):
             cause = f"{subject} is in the layout of {game}, a game that Tickfight does not have"

@@ -24,6 +24,8 @@ _EXTRA_DICE = re.compile(rf"({DICE}) (?:points of )?(?:\w+ )?({DAMAGE_TYPES.patt
 _EVERY_HIT = re.compile(
     r"[a-z ]+ by (?:[\w' -]{1,30}'s melee attacks? must|an? [a-z ]{1,24} swarm\b)"
 )
+_LONGEST_NAME = 40  # of a rider
+_USUAL_ESCAPE = 10  # the DC to break free of a creature with no printed CMD
 
 
 @dataclass
@@ -78,15 +80,19 @@ class Abilities:
         return injuries + others
 
     def _drop_what_it_limits(self, name: str, written: str) -> None:
-        """Stop playing a printed number, if the text that is not played puts a limit on it."""
+        """Stop playing a printed number, if the text that is not played puts a limit on it.
+
+        For example, fast healing that works "only in water" must not be played everywhere.
+        """
         if not _LIMIT.search(written):
             return
         if name in ("fast healing", "regeneration"):
             self.entry.keys.pop(name.replace(" ", "_"), None)
         limited_riders = [f"{dice} {kind}" for dice, kind in _EXTRA_DICE.findall(written)]
         for weapon in self.entry.weapons:
-            if riders := [rider for rider in weapon.pop("plus", ()) if rider not in limited_riders]:
-                weapon["plus"] = riders
+            riders = weapon.pop("plus", ())
+            if kept := [rider for rider in riders if rider not in limited_riders]:
+                weapon["plus"] = kept
 
     def riders(self, written: str) -> list[Keys | str]:
         """Return the riders that `plus trip`, `plus 1d6 fire` or `plus poison` stands for."""
@@ -103,6 +109,7 @@ class Abilities:
         if name in ("trip", "grab") and not detail:
             text = self.named.get(name, Ability()).text  # which may limit the usual rule
             return [name] if read(name, text).is_whole else []
+        # `plus poison` may be described under `Poison Use`.
         ability = self.named.get(name) or self.named.get(f"{name} use") or Ability()
         ability.is_done = True
         ability.detail = ability.detail or detail
@@ -123,7 +130,9 @@ class Abilities:
         """Return the rider for `1d4 bleed`, or for `bleed` with its amount among the specials."""
         ability = self.named.get("bleed", Ability())
         amounts = re.findall(AMOUNT, written) or [ability.detail.strip()]
-        if len(amounts) > 1 or not re.fullmatch(AMOUNT, amounts[0]) or re.search(SCORE, written):
+        has_one_amount = len(amounts) == 1 and re.fullmatch(AMOUNT, amounts[0])
+        bleeds_a_score = re.search(SCORE, written)  # `1 con bleed`
+        if not has_one_amount or bleeds_a_score:
             self.entry.leave_out(written)
             return []
         ability.is_done = True
@@ -137,14 +146,10 @@ class Abilities:
         The list is empty for an affliction that is too slow to matter in a fight.
         """
         reading = read("affliction", ability.whole)
-        if any(
-            match("slow affliction", sentence) is not None for sentence in reading.not_understood
-        ):
-            reading.not_understood = [
-                sentence
-                for sentence in reading.not_understood
-                if match("slow affliction", sentence) is None
-            ]
+        unread = reading.not_understood
+        slow = [sentence for sentence in unread if match("slow affliction", sentence) is not None]
+        if slow:
+            reading.not_understood = [sentence for sentence in unread if sentence not in slow]
             self.entry.leave_out_rest(name, reading)
             return []
         rider = rider_of(reading.facts)
@@ -152,8 +157,9 @@ class Abilities:
             return None
         self.entry.leave_out_rest(name, reading)
         if re.search(r"\binjury\b", ability.whole, re.IGNORECASE):
-            self._by_injury.add(name[:40])
-        return [{"name": name[:40]} | ({"type": "poison"} if "poison" in name else {}) | rider]
+            self._by_injury.add(name[:_LONGEST_NAME])
+        kind = {"type": "poison"} if "poison" in name else {}
+        return [{"name": name[:_LONGEST_NAME]} | kind | rider]
 
     def _described_riders(self, name: str, ability: Ability) -> list[Keys | str] | None:
         """Return the riders that an ability's text gives a hit, or None if it is not understood."""
@@ -163,10 +169,12 @@ class Abilities:
                 self.entry.guess("burn goes on for 3 rounds at most, and spares those who hit it")
             return usual
         riders = riders_of(reading)
-        if not riders or any("within" in effect or "uses" in effect for effect in reading.effects):
+        # What has a range or a number of uses is a power, and does not come with each hit.
+        is_a_power = any("within" in effect or "uses" in effect for effect in reading.effects)
+        if not riders or is_a_power:
             return None
         self.entry.leave_out_rest(name, reading)
-        return [{"name": name[:40]} | rider for rider in riders]
+        return [{"name": name[:_LONGEST_NAME]} | rider for rider in riders]
 
     def _attach(self, written: str) -> list[Keys | str]:
         """Return the riders for `attach`, which holds on with no roll.
@@ -177,7 +185,7 @@ class Abilities:
             self.entry.guess("it goes on biting while it is attached, but has to hit")
         self.entry.guess("it keeps its whole AC while it is attached")
         cmd = self.entry.read(printed.cmd, str(self.entry.keys.get("cmd", "")))
-        escape = cmd.value + cmd.edges.get("grapple", 0) if cmd else 10
+        escape = cmd.value + cmd.edges.get("grapple", 0) if cmd else _USUAL_ESCAPE
         return [{"name": "attach", "condition": "grappled", "escape": escape}]
 
     def _drain(self, written: str) -> list[Keys | str]:
@@ -185,13 +193,15 @@ class Abilities:
         rider = rider_of(match("drained", written) or {})
         for name, ability in self.named.items():
             is_drain = re.fullmatch(SCORE + " (?:drain|damage)", name)  # `strength drain`
-            if is_drain and name[:3] in rider.get("drain", ()):
+            score = name[:3]  # `str`
+            if is_drain and score in rider.get("drain", ()):
                 reading = read("on a hit", ability.text)
                 described = rider_of(reading.facts)
                 ability.is_done = described.get("drain") == rider["drain"]
-                if ability.is_done:
-                    self.entry.leave_out_rest(name, reading)
-                return [described] if ability.is_done else []
+                if not ability.is_done:
+                    return []  # the two disagree, so `read_the_rest` deals with the ability
+                self.entry.leave_out_rest(name, reading)
+                return [described]
         if not rider:
             self.entry.leave_out(written)
         return [rider] if rider else []
@@ -205,7 +215,7 @@ class Abilities:
             entry.leave_out("the spells that get past its immunity to magic")
             return True
         if name == "spells" and self.has_spells and read("casts spells", ability.text).is_whole:
-            return True
+            return True  # its list of spells is read apart from its abilities
         if name == "rage" and not ability.text:
             if self.is_printed_raging:
                 entry.guess("it is raging from the start, as its printed numbers are")
@@ -215,7 +225,8 @@ class Abilities:
         if name in ("rend", "constrict"):
             return self._extra_damage(name, ability)
         if powers.is_breath(name):
-            return self._breath(name.replace("b.", "breath"), ability.whole)
+            in_full = name.replace("b.", "breath")  # `b. weapon`
+            return self._breath(in_full, ability.whole)
         if not ability.text and self._by_its_numbers(name, ability.detail):
             return True
         return self._by_its_text(name, ability)
@@ -235,7 +246,7 @@ class Abilities:
         elif name == "staggered":
             entry.keys["triggers"] = {name: {"when": "start", "then": {"gives": name}}}
         elif name == "grab":
-            return self._grabs()
+            return self._grabs()  # an attack's `plus grab` is what plays it
         else:
             return False
         return True
@@ -275,7 +286,7 @@ class Abilities:
         if not written:
             return False
         reading = read("power", written, with_lists=True)
-        if ability.detail and ability.text:
+        if ability.detail and ability.text:  # the text often repeats the numbers in the brackets
             reading.merge_restatement()
         if "gaze" in name:
             return powers.always_on(entry, name, reading, {"when": "turn", "within": 30})
@@ -297,7 +308,10 @@ class Abilities:
         return any(extra in weapon.get("plus", ()) for weapon in self.entry.weapons)
 
     def _limits_a_volley(self, name: str, written: str) -> bool:
-        """Play the range and the daily number of a ranged attack of this name."""
+        """Limit the ranged attack of this name to its shots a day and its range, as a text says.
+
+        Return whether the text says so.
+        """
         reading = read("volley", written)
         weapon = self.entry.weapon_called(name)
         if "uses" not in reading.facts or weapon is None or "range" not in weapon:
@@ -347,7 +361,8 @@ class Abilities:
         first_breath = next(
             (spell for spell in entry.keys.get("spells", ()) if "dc" in spell), None
         )
-        conditions = CONDITIONS.names_in(name)
+        conditions = CONDITIONS.names_in(name)  # `sleep breath` gives `asleep`
+        # This save is used only if the text names none.
         if not conditions:
             save = "ref"
         elif "asleep" in conditions:
@@ -365,6 +380,7 @@ class Abilities:
         """Play a web from its printed numbers, and return whether they were understood."""
         facts = read("pathfinder web", detail).facts
         if facts:
+            # The range and the uses are those of the universal rule, and so are not printed.
             web = {"name": "web", "kind": "innate", "range": 50, "attack": "touch", "uses": 8}
             stuck = {"condition": "entangled", "escape": facts["escape"]}
             self.entry.add("spells", web | {"attack_bonus": facts["number"], "plus": [stuck]})
@@ -398,11 +414,12 @@ class Abilities:
             if weapon is None:
                 del entry.keys["rend"]
                 return False
-            if facts.get("number", "2") == "2":
+            hits_needed = facts.get("number", "2")
+            if hits_needed == "2":
                 weapon["rends"] = True
             else:
                 weapon["rends_together"] = True
-                entry.keys["rend_hits"] = facts["number"]
+                entry.keys["rend_hits"] = hits_needed
         return True
 
     def _powerful_charge(self, detail: str) -> bool:
@@ -415,9 +432,10 @@ class Abilities:
         usual = self.entry.read(printed.damage, str(weapon["damage"]))
         charged = self.entry.read(printed.damage, found[2])
         if not usual or not charged or set(usual.dice.faces) != set(charged.dice.faces):
-            return False
+            return False  # dice of different sizes cannot be subtracted
         extra_dice = len(charged.dice.faces) - len(usual.dice.faces)
-        damage = f"{extra_dice}d{usual.dice.faces[0]}{charged.dice.bonus - usual.dice.bonus:+}"
+        extra_bonus = charged.dice.bonus - usual.dice.bonus
+        damage = f"{extra_dice}d{usual.dice.faces[0]}{extra_bonus:+}"
         if extra_dice > 0:
             add_riders(weapon, {"name": "powerful charge", "if": "charged", "damage": damage})
         return extra_dice > 0

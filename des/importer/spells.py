@@ -62,7 +62,8 @@ def read_spells(
 ) -> None:
     """Add each spell of the list that the game plays, and leave the others out.
 
-    `usual_level` is the caster level if none is printed. A spell is looked for first with `suffix`.
+    `usual_level` is the caster level if none is printed. `suffix` picks a class's own version of a
+    spell if the catalog has one, as `-mu` does for a magic-user.
     """
     # This drops footnotes: the `D` of `blessD`, and `D Domain spell ...`.
     written = re.sub(r"(?<=[a-z])[BDMS]\b|[;.]? D [Dd]omain.*", "", written).lower()
@@ -77,21 +78,28 @@ def read_spells(
     slots: dict[str, str] = {}
     ends = [*(heading.start() for heading in headings[1:]), len(written)]
     for heading, end in zip(headings, ends, strict=True):
-        slots |= {} if is_innate else _slots(heading)
+        if not is_innate:
+            slots |= _slots(heading)
         for item in items_of(written[heading.end() : end].strip(" -.")):
             name, detail = name_and_detail(item)
             name = re.sub(rf"\d{_ORDINAL}$", "", name)  # a closing `3rd`
             if heading["constant"] and name == "fly" and "fly" in entry.keys:
                 continue  # its speed has it
+            # Neither a constant spell nor one under `3/day (only at night)` is played.
             is_cast = not (heading["constant"] or heading["limit"])
             is_played = is_cast and _add_spell(entry, caster, heading, name, detail)
             if not is_played and name not in FACTS["harmless_spells"]:
                 missing.append(name)
     # A level with no spell that is played still has slots for lower ones.
-    if any("uses" not in spell and "base" in spell for spell in entry.keys.get("spells", ())):
+    if any(map(_is_cast_from_slots, entry.keys.get("spells", ()))):
         entry.keys["slots"] = entry.keys.get("slots", {}) | slots
     for start in range(0, len(missing), _SPELLS_PER_NOTE):
         entry.leave_out(f"spells: {', '.join(missing[start : start + _SPELLS_PER_NOTE])}")
+
+
+def _is_cast_from_slots(spell: Keys) -> bool:
+    """Return whether a spell is one of the catalog's, and has no number of uses of its own."""
+    return "base" in spell and "uses" not in spell
 
 
 def read_old_spells(entry: Entry, written: str, is_arcane: bool) -> bool:
@@ -104,7 +112,9 @@ def read_old_spells(entry: Entry, written: str, is_arcane: bool) -> bool:
     names = (name_and_detail(item)[0] for item in items_of(written.lower()))
     if not is_by_level and not any(_catalog_name(entry, name) for name in names):
         return False
-    listed = f"save dc {USUAL_DC}. {'' if is_by_level else '1/day: '}{written}"
+    # `read_spells` expects a DC and a heading, which a plain list of names lacks.
+    heading = "" if is_by_level else "1/day: "
+    listed = f"save dc {USUAL_DC}. {heading}{written}"
     read_spells(entry, listed, is_innate=False, suffix="-mu" if is_arcane else "")
     return True
 
@@ -112,7 +122,8 @@ def read_old_spells(entry: Entry, written: str, is_arcane: bool) -> bool:
 def played_spell(entry: Entry, name: str, suffix: str = "") -> str | None:
     """Return the catalog's name for a printed spell, or None unless the game plays it."""
     key = _catalog_name(entry, name + suffix) or _catalog_name(entry, name)
-    return key if key and _definition(entry, key).keys() & _EFFECT_KEYS else None
+    has_an_effect = key and _definition(entry, key).keys() & _EFFECT_KEYS
+    return key if has_an_effect else None
 
 
 def _catalog_name(entry: Entry, name: str) -> str | None:
@@ -142,9 +153,12 @@ def _as_a_list(entry: Entry, written: str) -> str:
         r"(?: \w+ (?:innate )?spellcasting ability is \w+\.?)?",
         written,
     )
-    if single and not single[1]:
-        entry.guess(f"it can cast {single[2]} once")
-    return f"{single[1] or '1/day'}: {single[2]} {single[3] or ''}" if single else written
+    if not single:
+        return written
+    how_often, name, detail = single.groups()
+    if not how_often:
+        entry.guess(f"it can cast {name} once")
+    return f"{how_often or '1/day'}: {name} {detail or ''}"
 
 
 def _caster_level(written: str) -> int | None:
@@ -156,7 +170,7 @@ def _caster_level(written: str) -> int | None:
 def _slots(heading: re.Match[str]) -> dict[str, str]:
     """Return the number of slots that a heading gives, by their level; empty if it gives none."""
     number = re.match(r"\d{1,2}", heading["slots"] or "")  # `4 slots`
-    level = (heading["level"] or "0")[0]
+    level = (heading["level"] or "0")[0]  # the `3` of `3rd`, or the `c` of `cantrips`
     return {level: number[0]} if number and level in "123456789" else {}
 
 
@@ -164,16 +178,12 @@ def _add_spell(
     entry: Entry, caster: _Caster, heading: re.Match[str], name: str, detail: str
 ) -> bool:
     """Add one listed spell with the numbers printed for it, and return whether it is played."""
-    plain_name = name
-    feats = []
-    while not _catalog_name(entry, plain_name) and (feat := _METAMAGIC.fullmatch(plain_name)):
-        feats.append(feat[1])
-        plain_name = feat[2]
+    feats, plain_name = _split_metamagic(entry, name)
     base = played_spell(entry, plain_name, caster.suffix)
     if base is None:
         return False
     definition = _definition(entry, base)
-    is_aimed_at_foes = {definition.get(key, "none") for key in ("save", "attack")} != {"none"}
+    is_aimed_at_foes = any(definition.get(key, "none") != "none" for key in ("save", "attack"))
     if is_aimed_at_foes and re.search(r"\b(?:self|willing)\b", detail):
         return False  # the catalog has only its use on an enemy
     spell: Keys = {"base": base}
@@ -186,7 +196,7 @@ def _add_spell(
         spell["kind"] = "innate"
     spell |= _numbers(entry, caster, definition, detail)
     spell |= _uses(heading, detail, definition, caster.is_innate)
-    understood = [_DC, _PREPARED, _CASTER_LEVEL]
+    understood = [_DC, _PREPARED, _CASTER_LEVEL]  # the parts of `detail` that are played
     if (own_level := _OWN_LEVEL.search(detail)) and "uses" in spell:
         spell["level"] = own_level[1] or own_level[2]
         understood.append(_OWN_LEVEL)
@@ -201,9 +211,19 @@ def _add_spell(
     entry.add("spells", spell)
     if not _is_the_games_own(entry, base):
         entry.guess(f"{plain_name} is as d20 has it, since {entry.known.game} has no such spell")
-    if re.search(r"[a-z]", re.sub(any_of(part.pattern for part in understood), "", detail)):
+    unread = re.sub(any_of(part.pattern for part in understood), "", detail)
+    if re.search(r"[a-z]", unread):
         entry.leave_out(f'part of {name} ("{detail}")')
     return True
+
+
+def _split_metamagic(entry: Entry, name: str) -> tuple[list[str], str]:
+    """Return the feats that open a name such as `quickened fireball`, and the spell's own name."""
+    feats = []
+    while not _catalog_name(entry, name) and (feat := _METAMAGIC.fullmatch(name)):
+        feats.append(feat[1])
+        name = feat[2]
+    return feats, name
 
 
 def _numbers(entry: Entry, caster: _Caster, definition: Keys, detail: str) -> Keys:
@@ -235,6 +255,7 @@ def _has_save(definition: Keys) -> bool:
     """Return whether a catalog spell allows a saving throw, so that a printed DC matters."""
     if definition.get("save", "none") != "none":
         return True
+    # Damage to an area allows a save unless the spell says otherwise.
     is_burst = "save" not in definition and "damage" in definition and definition.keys() & _SHAPES
     # The later uses of a spell have no `on_cast`, and could not take a DC that only it needs.
     has_zone = "on_cast" in definition and "reuse" not in definition
@@ -253,9 +274,10 @@ def _uses(heading: re.Match[str], detail: str, definition: Keys, is_innate: bool
     keeps_level = definition.get("level", "1") == level or heading["span"]
     keys: Keys = {} if keeps_level else {"level": level}
     slots = _slots(heading).get(level)
-    if slots and (is_innate or "kind" in definition):
-        return keys | {"uses": slots}
-    return keys if slots else keys | {"uses": prepared[1] if prepared else 1}
+    if not slots:
+        return keys | {"uses": prepared[1] if prepared else 1}
+    has_its_own_uses = is_innate or "kind" in definition  # a power is not cast from slots
+    return keys | {"uses": slots} if has_its_own_uses else keys
 
 
 def _apply_metamagic(feat: str, spell: Keys, definition: Keys) -> bool:
@@ -264,7 +286,8 @@ def _apply_metamagic(feat: str, spell: Keys, definition: Keys) -> bool:
         spell["quickened"] = True
     elif feat in ("maximized", "empowered"):
         amounts = [key for key in ("damage", "healing") if key in definition]
-        if not amounts or spell.keys() & amounts:  # the two feats together do not multiply
+        has_the_other_feat = spell.keys() & amounts  # the two together do not multiply
+        if not amounts or has_the_other_feat:
             return False
         for key in amounts:
             dice = str(definition[key])
