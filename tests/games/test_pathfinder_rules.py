@@ -443,7 +443,7 @@ def test_two_hands_add_half_as_much_strength_again(weapon, damage):
         ({"conditions": [mark("magic-armed", 3)], "weapons": [SWORD | {"bonus": 2}]}, {}, [6]),
         ({"conditions": "magic-fanged"}, {}, [5]),
         ({"conditions": "keen-edged"}, {}, [10]),
-        ({"conditions": "holy-armed"}, {"type": "evil"}, [5, 12]),
+        ({"conditions": "holy-armed"}, {"type": "evil"}, [10, 12]),
         ({"conditions": [mark("enfeebled", 5)]}, {}, [3]),
         ({"conditions": [mark("enlarged", 2)]}, {}, [7]),
         ({"conditions": "despairing"}, {}, [3]),
@@ -517,3 +517,105 @@ def test_a_spell_lost_as_it_begins_costs_half_a_round_on_a_timeline(ruleset):
     first, second, _ = (line["seconds"] for line in log.of("interrupt", actor="a"))
     assert second - first >= 3
     assert log.of("pool", actor="a", pool="castings_left").pick("remaining") == [(2,), (1,), (0,)]
+
+
+DOOMED = {"saves": {"fort": -50, "ref": -50, "will": -50}}
+
+
+def given(log, condition):
+    return {line["actor"] for line in log.of("condition", condition=condition)}
+
+
+@pytest.mark.parametrize("spell", ["magic-missile", "slow"])
+@pytest.mark.parametrize(
+    ("mine", "theirs", "feet", "is_cast"),
+    [
+        ([], [], 30, True),
+        (["blinded"], [], 30, False),
+        ([], ["invisible"], 30, False),
+        (["keen-eyed"], ["invisible"], 30, True),
+        ([], ["in-fog"], 30, False),
+        ([], ["in-fog"], 5, True),
+    ],
+)
+def test_a_targeted_spell_needs_sight_or_touch(spell, mine, theirs, feet, is_cast):
+    log = fight(casting(spell, conditions=mine, int=30), {"conditions": theirs}, distance=feet)
+    assert bool(log.of("cast")) == is_cast
+
+
+@pytest.mark.parametrize("spell", ["fireball", "ray-of-frost", "summon-monster-i"])
+def test_the_blinded_can_cast_a_spell_that_names_no_target(spell):
+    assert fight(casting(spell, conditions="blinded"), distance=30, rounds=2).of("cast")
+
+
+def test_each_target_of_a_spell_has_to_be_in_range():
+    caster = FIRST | {"level": 5, "spells": ["slow"], "at": [0, 0]}  # its range is 35 ft
+    caster["orders"] = [{"do": "cast", "target": "near"}]
+    enemies = {"near": DOOMED | {"at": [35, 0]}, "far": DOOMED | {"at": [40, 0]}}
+    scenario = brawl({"a": caster}, enemies, time_limit="1 round")
+    del scenario["distance"]
+    log = play_with_dice(scenario, then=10, game="pathfinder", ruleset="rounds")
+    assert given(log, "slow") == {"near"}
+
+
+@pytest.mark.parametrize(
+    ("spell", "condition", "victim"),
+    [
+        ("flare", "dazzled", {"conditions": "blinded"}),
+        ("command", "commanded", {"conditions": "deafened"}),
+        ("greater-command", "commanded", {"type": "animal"}),
+        ("song-of-discord", "discordant", {"conditions": "deafened"}),
+    ],
+)
+def test_some_spells_have_to_be_seen_heard_or_understood(spell, condition, victim):
+    assert given(fight(casting(spell), DOOMED, distance=30), condition) == {"b"}
+    assert not given(fight(casting(spell), DOOMED | victim, distance=30), condition)
+
+
+@pytest.mark.parametrize(("weapon", "feet", "bonus"), [(SWORD, 5, 5), (BOW, 30, 0)])
+def test_holy_sword_is_for_melee_weapons(weapon, feet, bonus):
+    paladin = {"weapons": [weapon], "orders": [ATTACK], "conditions": "holy-armed"}
+    assert attack_of(fight(paladin, distance=feet))[0] == bonus
+
+
+def test_greater_heroism_stops_fear_that_is_already_there():
+    log = fight(casting("greater-heroism", conditions="shaken"), distance=30)
+    assert log.of("condition_end", actor="a", condition="shaken")
+
+
+def test_the_morale_bonuses_of_rage_and_heroism_do_not_add_up():
+    assert saves_of({"conditions": "enraged"})[2] == 1
+    assert saves_of({"conditions": ["enraged", {"mark": "heroic", "amount": 2}]})[2] == 2
+
+
+@pytest.mark.parametrize(("conditions", "bleeds"), [([], 0), (["shaken"], 1), (["sickened"], 1)])
+def test_the_check_to_stabilize_is_an_ability_check(conditions, bleeds):
+    victim = LAST | {"hp": 4, "ac": 5, "conditions": conditions}  # at -1, it needs an 11
+    scenario = brawl({"a": FIRST | FENCER}, {"b": victim, "c": {}}, time_limit="1 round")
+    scenario["sides"]["west"]["members"]["a"]["orders"] = [ATTACK | {"target": "b"}]
+    log = play_with_dice(scenario, then=11, game="pathfinder", ruleset="rounds")
+    assert len(log.of("bleed")) == bleeds
+
+
+def test_being_grappled_adds_nothing_to_being_pinned():
+    assert attack_of(fight(FENCER, {"ac": 10, "conditions": ["grappled", "pinned"]}))[1] == 6
+
+
+@pytest.mark.parametrize(("conditions", "attacks"), [([], 1), (["blinded"], 0)])
+def test_the_blinded_cannot_charge(conditions, attacks):
+    charger = ARMED | {"orders": [{"do": "charge"}], "conditions": conditions}
+    assert len(fight(charger, distance=20).of("attack")) == attacks
+
+
+def test_a_broken_weapon_does_not_hinder_a_ray():
+    caster = casting("ray-of-frost", conditions="broken", base_attack=0) | ARMED
+    assert attack_of(fight(caster, distance=30))[0] == 0
+
+
+def test_being_invisible_gives_no_bonus_against_the_blinded():
+    assert attack_of(fight(FENCER | {"conditions": "invisible"}, {"conditions": "blinded"}))[0] == 0
+
+
+def test_a_hostile_spell_ends_fascination():
+    log = fight(casting("doom"), {"conditions": "fascinated"}, distance=30)
+    assert log.of("condition_end", condition="fascinated")

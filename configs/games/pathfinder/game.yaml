@@ -13,7 +13,16 @@ rules: {flanking: true}
 
 keys:
   member: {sees_invisible: false, blindsight: false, heal_skill: wis_bonus}
-  spell: {ignores_resistance: false, extra_to_hit: 0, needs_focus: spell.is_magic}
+  spell:
+    ignores_resistance: false
+    extra_to_hit: 0
+    needs_focus: spell.is_magic
+    # Its caster has to see or touch its target.
+    is_targeted: spell.is_magic and spell.range > 5 and not (spell.area or spell.touch)
+    picked_within: 0              # the same for each one who is picked from its area, and who must be this near
+    works_by_sight: false
+    works_by_hearing: false
+    works_by_language: false
 
 saves:
   fort: {otherwise: usual_fort}
@@ -61,12 +70,14 @@ terms:
   deflection: target.shielded
   weapon_enhancement: 0
   fear_penalty: 0
+  check_modifier: -fear_penalty - levels_lost     # to ability checks
   dodge_bonus: 0                  # these do stack
   added_enhancement: max(0, weapon_enhancement - magic_bonus)
 
   # Attacks.
   is_ranged: missile or spell.range > 5
-  overall_attack_modifier: morale_to_hit + luck_to_attacks + added_enhancement - fear_penalty + 2 * is_unseen
+  overall_attack_modifier: morale_to_hit + luck_to_attacks + added_enhancement - fear_penalty + for_being_unseen
+  for_being_unseen: 2 if is_unseen and not target.is_sightless else 0
   melee_attack_modifier: overall_attack_modifier + str_shift
   missile_attack_modifier: overall_attack_modifier + dex_shift
   weapon_damage_modifier: str_damage_shift + morale_to_damage + luck_to_attacks + added_enhancement
@@ -77,7 +88,9 @@ terms:
   critical_multiplier: weapon.multiplier
   confirms_at_once: false
   extra_attacks: 0
-  can_use: not (missile and kind not in ('light-crossbow', 'heavy-crossbow') and prone)
+  can_use: >
+    not (missile and kind not in ('light-crossbow', 'heavy-crossbow') and prone)
+    and (not (is_targeted or picked_within) or can_single_out)
 
   # Armor class. One who is off guard loses dodge bonuses and a Dex bonus, but keeps a Dex penalty.
   guard_kept: min(dex_bonus + dex_shift, max_dex) - min(dex_bonus, max_dex) + dodge_bonus
@@ -91,6 +104,8 @@ terms:
   # Concealment. These are about an attacker and its target.
   is_unseen: concealment > 0 and not (target.sees_invisible or target.blindsight)
   sees_target: blindsight or target.concealment <= 0 or sees_invisible
+  is_in_view: sees_target         # and no fog hides it
+  can_single_out: is_in_view or target.distance <= 5
   sight_miss_chance: 0
   miss_chance: 0 if blindsight else sight_miss_chance if sees_target else 50
   is_foiled: miss_chance > 0 and 1d100 <= miss_chance
@@ -110,6 +125,14 @@ terms:
   hindered_casting_dc: 0          # if above 0, a spell needs a check against this + its level
   spell_failure: 0                # in percent
   repeat_save_after: target.until_turn_ends
+  is_sightless: type_ooze
+  is_deaf: false
+  has_no_language: int < 3 or type_animal or type_vermin
+  is_resisted: >
+    picked_within and (target.distance > picked_within or not can_single_out)
+    or works_by_sight and target.is_sightless
+    or (works_by_hearing or works_by_language) and target.is_deaf
+    or works_by_language and target.has_no_language
 
   # Saves.
   save_modifier: morale_to_saves - fear_penalty
@@ -185,7 +208,7 @@ rolls:
 
   stabilization:
     let: {roll: 1d20}
-    succeeds: roll == 20 or roll + con_bonus + con_shift + hp >= 10
+    succeeds: roll == 20 or roll + con_bonus + con_shift + check_modifier + hp >= 10
     then: {tell: is stable, removes: bleeding-out}
     else: {bleed: bleeding}
 
@@ -308,7 +331,8 @@ under:
       charge:
         does: charge
         single: not charge_is_full_attack
-        needs: target.distance >= reach + 10 and target.clear_run and target.in_sight and cannot_charge <= 0
+        needs: >
+          target.distance >= reach + 10 and target.clear_run and target.in_sight and is_in_view and cannot_charge <= 0
         to_hit: 2
         on_begin: {gives: {mark: charging, lasts: next_turn_in}}
         gaits: {run: speed}

@@ -21,14 +21,14 @@ spells:
   chill-touch:
     {level: 1, damage: 1d6, damage_type: necrotic, range: 5, attack: touch, spares: &lifeless [undead, construct],
      plus: {save: fort, drain: {str: 1}}, reuse: &no_spell {needs_focus: false}, reuse_for: per_level,
-     left_out: routing the undead}
+     left_out: [routing the undead, saving touches for later rounds]}
   produce-flame:
     {level: 1, damage: "1d6 + min(5, caster_level)", damage_type: fire, range: 120, attack: touch,
      reuse: *no_spell, reuse_for: per_level, left_out: [the melee touch, saving flames for later rounds]}
   magic-stone:
     {level: 1, damage: (1 + target.type_undead)d6 + 1 + target.type_undead, damage_type: bludgeoning, range: 20,
      attack: armor, extra_to_hit: 1, ignores_resistance: true, reuse: *no_spell, reuse_for: 3 rounds,
-     left_out: [the action to make them, slinging them]}
+     left_out: [the action to make them, slinging them], is_targeted: false}
   acid-arrow:
     level: 2
     damage: 2d4
@@ -61,7 +61,8 @@ spells:
       then:
         - {if: not is_resisted, roll: save, save: ref, else: {harm: 3d6, type: fire}}
         - again: {left: left - 1}
-    left_out: [the move action to steer it, a new target]
+    left_out: [the move action to steer it, a new target, outrunning it]
+    is_targeted: false
   spiritual-weapon:
     level: 2
     damage: 1d8 + min(5, caster_level // 3)
@@ -74,7 +75,7 @@ spells:
       keeps: {left: caster_level - 1}
       if: left > 0 and target.up and up
       then: [{roll: spell-attack}, {again: {left: left - 1}}]
-    left_out: [a new target, more attacks for a high base attack]
+    left_out: [a new target, more attacks for a high base attack, leaving its range, one check of spell resistance]
   heat-metal: &metal
     level: 2
     damage_type: fire
@@ -87,7 +88,8 @@ spells:
       keeps: {turn: 2}
       if: turn <= 6 and target.up
       then: [{harm: &metal_harm "(1 if turn in (2, 6) else 2)d4", type: fire}, {again: {turn: turn + 1}}]
-    left_out: less damage to one with no metal
+    left_out: [less damage to one with no metal, dropping the metal, being offset by the opposite energy]
+    picked_within: close_range
   chill-metal:
     <<: *metal
     damage_type: cold
@@ -108,7 +110,7 @@ spells:
   call-lightning:
     {level: 3, damage: 3d6, damage_type: lightning, scaled_range: medium_range, save: ref half, casting_time: 1 round,
      reuse: *no_spell, reuse_for: "(min(10, caster_level)) rounds",
-     left_out: [saving bolts for later rounds, storms]}
+     left_out: [saving bolts for later rounds, storms], is_targeted: false}
   call-lightning-storm:
     {base: call-lightning, level: 5, damage: 5d6, scaled_range: long_distance,
      reuse_for: "(min(15, caster_level)) rounds"}
@@ -142,7 +144,8 @@ spells:
     left_out: criticals
   mass-inflict-light-wounds:
     {level: 5, damage: "1d8 + min(25, caster_level)", damage_type: necrotic, scaled_range: close_range, area: 15,
-     targets: caster_level, save: will half, spares: *lifeless, left_out: healing the undead}
+     targets: caster_level, save: will half, spares: *lifeless, left_out: healing the undead,
+     picked_within: close_range}
 
   # Damage to an area.
   burning-hands: {level: 1, damage: "(min(5, caster_level))d4", damage_type: fire, cone: 15, save: ref half}
@@ -212,7 +215,8 @@ spells:
   cone-of-cold: {level: 5, damage: "(min(15, caster_level))d6", damage_type: cold, cone: 60, save: ref half}
   chain-lightning:
     {level: 6, damage: "(min(20, caster_level))d6", damage_type: lightning, scaled_range: long_distance, area: 30,
-     targets: "1 + min(20, caster_level)", save: ref half, left_out: the lower DC of later bolts}
+     targets: "1 + min(20, caster_level)", save: ref half, left_out: the lower DC of later bolts,
+     picked_within: long_distance}
   fire-storm:
     {level: 7, damage: "(min(20, caster_level))d6", damage_type: fire, scaled_range: medium_range, area: 30,
      targets: 2 * caster_level, save: ref half, condition: ablaze, amount: 4,
@@ -251,7 +255,7 @@ spells:
      left_out: [raising the newly dead, harming the undead]}
   mass-cure-light-wounds:
     {level: 5, healing: "1d8 + min(25, caster_level)", scaled_range: close_range, area: 15, targets: caster_level,
-     spares: *lifeless, left_out: harming the undead}
+     spares: *lifeless, left_out: harming the undead, picked_within: close_range}
   mass-cure-moderate-wounds: {base: mass-cure-light-wounds, level: 6, healing: "2d8 + min(30, caster_level)"}
   heal:
     level: 6
@@ -264,7 +268,8 @@ spells:
     left_out: [curing poison and ability damage, harming the undead]
   remove-fear:
     {level: 1, scaled_range: close_range, area: 15, targets: 1 + caster_level // 4, condition: emboldened,
-     duration: 100 rounds, then: {removes: [shaken, frightened, panicked, cowering]}}
+     duration: 100 rounds, then: {removes: [shaken, frightened, panicked, cowering]}, picked_within: close_range,
+     left_out: earlier fear coming back when it ends}
   remove-paralysis:
     {level: 2, scaled_range: close_range, then: {removes: [paralyzed, held, slow, staggered]},
      left_out: more than one target}
@@ -273,7 +278,7 @@ spells:
     range: 5
     casting_time: 3 rounds
     then: {removes: [enfeebled, addled, fatigued, exhausted], then: {if: target.exhausted, gives: fatigued}}
-    left_out: curing ability damage
+    left_out: [curing ability damage, the limit of one ailment]
   remove-blindness-deafness: {level: 3, range: 5, then: {removes: [blinded, deafened]}}
   remove-curse:
     {level: 3, range: 5, then: {removes: accursed}, left_out: [the caster level check, curses other than bestow curse]}
@@ -299,13 +304,15 @@ spells:
     {level: 1, condition: oak-armed, range: 0, duration: minutes_per_level,
      left_out: counting as magic against defences}
   bless-weapon:
-    {level: 1, condition: holy-edged, range: 5, duration: minutes_per_level, left_out: getting past damage reduction}
+    {level: 1, condition: holy-edged, range: 5, duration: minutes_per_level,
+     left_out: [getting past damage reduction, the limit of one weapon]}
   enlarge-person:
     {level: 1, condition: enlarged, scaled_range: close_range, duration: minutes_per_level, casting_time: 1 round,
-     affects: humanoid, left_out: &same_size "the new reach, space and weapon dice"}
-  mass-enlarge-person: {base: enlarge-person, level: 4, area: 15, targets: caster_level}
+     affects: humanoid,
+     left_out: [&same_size "the new reach, space, weapon dice and size in maneuvers", casting it on an enemy]}
+  mass-enlarge-person: {base: enlarge-person, level: 4, area: 15, targets: caster_level, picked_within: close_range}
   reduce-person: {base: enlarge-person, condition: reduced}
-  mass-reduce-person: {base: reduce-person, level: 4, area: 15, targets: caster_level}
+  mass-reduce-person: {base: reduce-person, level: 4, area: 15, targets: caster_level, picked_within: close_range}
   expeditious-retreat: {level: 1, condition: fleet, amount: 30, range: 0, duration: minutes_per_level}
   longstrider: {level: 1, condition: fleet, amount: 10, range: 0}
   aid:
@@ -318,7 +325,8 @@ spells:
   owls-wisdom: {base: bulls-strength, condition: wis-enhanced}
   eagles-splendor: {base: bulls-strength, condition: cha-enhanced}
   haste:
-    {level: 3, condition: haste, scaled_range: close_range, area: 15, targets: caster_level, duration: per_level}
+    {level: 3, condition: haste, scaled_range: close_range, area: 15, targets: caster_level, duration: per_level,
+     picked_within: close_range}
   heroism: {level: 3, condition: heroic, amount: 2, range: 5, duration: 10 * minutes_per_level}
   greater-heroism:
     level: 6
@@ -328,10 +336,12 @@ spells:
     duration: minutes_per_level
     then:
       gives: {mark: fearless, lasts: minutes_per_level}
+      removes: [shaken, frightened, panicked, cowering, cursed]
       gain: {temporary_hp: "max(0, min(20, caster_level) - target.temporary_hp)"}
+    left_out: earlier fear coming back when it ends
   good-hope:
     {level: 3, condition: hopeful, scaled_range: medium_range, area: 15, targets: caster_level,
-     duration: minutes_per_level, spares: *lifeless}
+     duration: minutes_per_level, spares: *lifeless, picked_within: medium_range}
   prayer:
     level: 3
     condition: favored
@@ -355,10 +365,13 @@ spells:
     duration: per_level
     spares: *lifeless
     left_out: concentrating to prolong it
+    picked_within: medium_range
   keen-edge:
     {level: 3, condition: keen-edged, scaled_range: close_range, duration: 10 * minutes_per_level,
      left_out: the limit of one edged weapon}
-  flame-arrow: {level: 3, condition: flame-armed, scaled_range: close_range, duration: 10 * minutes_per_level}
+  flame-arrow:
+    {level: 3, condition: flame-armed, scaled_range: close_range, duration: 10 * minutes_per_level,
+     left_out: the limit of 50 missiles}
   divine-power:
     level: 4
     condition: inspired
@@ -370,14 +383,15 @@ spells:
       gain: {temporary_hp: "max(0, caster_level - temporary_hp)"}
   holy-sword:
     level: 4
-    condition: magic-armed
-    amount: 5
+    condition: holy-armed
     range: 0
     duration: per_level
-    then: {gives: {mark: holy-armed, lasts: per_level}}
     on_cast: {zone: {mark: warded-against-evil, radius: 10, follows: true, lasts: per_level}}
-    left_out: getting past damage reduction
-  disrupting-weapon: {level: 5, condition: disrupting, amount: caster_level, range: 5, duration: per_level}
+    left_out: [getting past damage reduction, the limit of one weapon, suppressing its other powers,
+               blocking mental control, keeping off summoned creatures]
+  disrupting-weapon:
+    {level: 5, condition: disrupting, amount: caster_level, range: 5, duration: per_level,
+     left_out: [the limit of one weapon, spell resistance]}
   righteous-might:
     level: 5
     condition: enlarged
@@ -400,13 +414,14 @@ spells:
     harmful: false
     then:
       - gives: [{mark: toughened, lasts: minutes_per_level}, {mark: thick-skinned, amount: 2, lasts: minutes_per_level}]
-    left_out: *same_size
+    left_out: [*same_size, casting it on an enemy]
 
   # Defences.
   resistance: {level: 0, condition: resistant, range: 5, duration: 10 rounds, uses: unlimited}
   virtue: {level: 0, range: 5, uses: unlimited, then: {gain: {temporary_hp: target.temporary_hp == 0}}}
-  mage-armor: {level: 1, condition: mage-armored, amount: 4, range: 5}
-  shield: {level: 1, condition: force-shielded, range: 0, duration: minutes_per_level}
+  mage-armor: {level: 1, condition: mage-armored, amount: 4, range: 5, left_out: stopping incorporeal touches}
+  shield:
+    {level: 1, condition: force-shielded, range: 0, duration: minutes_per_level, left_out: stopping incorporeal touches}
   shield-of-faith:
     {level: 1, condition: shielded, amount: "min(5, 2 + caster_level // 6)", range: 5, duration: minutes_per_level}
   entropic-shield: {level: 1, condition: arrow-warded, range: 0, duration: minutes_per_level}
@@ -440,7 +455,7 @@ spells:
   mislead: {level: 6, condition: vanished, range: 0, duration: per_level, left_out: the double}
   see-invisibility: {level: 2, condition: keen-eyed, range: 0, duration: 10 * minutes_per_level}
   invisibility-purge: {base: see-invisibility, level: 3, duration: minutes_per_level, left_out: showing them to others}
-  true-seeing: {level: 5, condition: true-sighted, range: 5, duration: minutes_per_level}
+  true-seeing: {level: 5, condition: true-sighted, range: 5, duration: minutes_per_level, left_out: the limit of 120 ft}
   mirror-image:
     {level: 2, condition: mirrored, amount: "min(8, 1d4 + caster_level // 3)", range: 0, duration: minutes_per_level}
   protection-from-arrows: {level: 2, condition: arrow-proof, range: 5, left_out: &no_limit the limit on what it absorbs}
@@ -511,7 +526,7 @@ spells:
       else: {gives: {mark: frightened, lasts: 1d4 rounds}}
   scare:
     {base: cause-fear, level: 2, scaled_range: medium_range, area: 15, targets: "max(1, caster_level // 3)",
-     then: {<<: *fear_save, else: {gives: {mark: frightened, lasts: per_level}}}}
+     then: {<<: *fear_save, else: {gives: {mark: frightened, lasts: per_level}}}, picked_within: medium_range}
   fear:
     {level: 4, damage_type: [fear, mind], cone: 30, spares: *lifeless,
      then: {<<: *fear_save, else: {gives: {mark: panicked, lasts: per_level}}}}
@@ -529,8 +544,10 @@ spells:
      left_out: [giving orders, no save for the mindless]}
   suggestion:
     {level: 3, condition: pacified, damage_type: mind, scaled_range: close_range, save: will negates, spares: *lifeless,
-     left_out: any suggestion but to stop fighting}
-  mass-suggestion: {base: suggestion, level: 6, scaled_range: medium_range, area: 15, targets: caster_level}
+     left_out: any suggestion but to stop fighting, works_by_language: true}
+  mass-suggestion:
+    {base: suggestion, level: 6, scaled_range: medium_range, area: 15, targets: caster_level,
+     picked_within: medium_range}
   calm-emotions:
     {level: 2, condition: pacified, damage_type: mind, scaled_range: medium_range, area: 20, save: will negates,
      duration: per_level, left_out: [concentrating, ending for all at once, suppressing other emotions]}
@@ -544,6 +561,8 @@ spells:
       budget: 2d4 + caster_level
       price: target.hit_dice_count if target.type_animal else 1000
       then: {if: not is_resisted, roll: save, save: will, else: {gives: {mark: pacified, lasts: minutes_per_level}}}
+    picked_within: close_range
+    left_out: the limit of one kind of animal
   dominate-animal:
     {level: 3, condition: dominated, scaled_range: close_range, save: will negates, duration: per_level,
      casting_time: 1 round, affects: animal, left_out: fighting for the caster}
@@ -552,8 +571,10 @@ spells:
      affects: humanoid, left_out: fighting for the caster}
   command:
     {level: 1, condition: commanded, scaled_range: close_range, save: will negates, duration: 1 round,
-     spares: *lifeless, left_out: any command but to halt}
-  greater-command: {base: command, level: 5, area: 15, targets: caster_level, duration: per_level, repeats: true}
+     spares: *lifeless, left_out: any command but to halt, works_by_language: true}
+  greater-command:
+    {base: command, level: 5, area: 15, targets: caster_level, duration: per_level, repeats: true,
+     picked_within: close_range}
   color-spray:
     level: 1
     damage_type: mind
@@ -563,11 +584,11 @@ spells:
       let:
         out_cold: 2d4 if target.hit_dice_count <= 2 else 0
         dazzle: 1d4 if target.hit_dice_count <= 4 else 0
-      if: not target.blinded
       gives:
         - {mark: unconscious, lasts: (out_cold) rounds}
         - {mark: blinded, lasts: (out_cold + dazzle) rounds}
         - {mark: stunned, lasts: (out_cold + dazzle + 1) rounds}
+    works_by_sight: true
   sleep:
     level: 1
     scaled_range: medium_range
@@ -609,6 +630,7 @@ spells:
       price: target.hit_dice_count
       then: {if: not is_resisted, roll: save, save: will, else: {gives: {mark: fascinated, lasts: 2 rounds}}}
     left_out: concentrating to prolong it
+    works_by_sight: true
   rainbow-pattern:
     level: 4
     scaled_range: medium_range
@@ -619,6 +641,7 @@ spells:
       price: target.hit_dice_count
       then: {if: not is_resisted, roll: save, save: will, else: {gives: {mark: fascinated, lasts: per_level}}}
     left_out: [concentrating to prolong it, leading its victims away]
+    works_by_sight: true
   hideous-laughter:
     level: 2
     condition: laughing
@@ -629,7 +652,7 @@ spells:
     then:
       - gives: prone
       - {after: target.until_turn_ends, if: target.laughing, roll: save, save: will, then: {removes: laughing}}
-    left_out: the bonus of a creature of another type
+    left_out: [the bonus of a creature of another type, sparing others of Int 2 or less]
   hold-person:
     {level: 2, condition: held, scaled_range: medium_range, save: will negates, duration: per_level, repeats: true,
      affects: humanoid}
@@ -639,7 +662,7 @@ spells:
      spares: *lifeless}
   halt-undead:
     {level: 3, condition: halted, scaled_range: medium_range, area: 15, targets: 3, save: will negates,
-     duration: per_level, affects: undead, left_out: no save for the mindless}
+     duration: per_level, affects: undead, left_out: no save for the mindless, picked_within: medium_range}
   touch-of-idiocy:
     {level: 2, condition: addled, amount: 1d6, damage_type: mind, range: 5, attack: touch, harmful: true,
      duration: 10 * minutes_per_level, spares: *lifeless, left_out: losing spells to a low score}
@@ -649,11 +672,13 @@ spells:
   confusion:
     {level: 4, condition: confused, scaled_range: medium_range, area: 15, save: will negates, duration: per_level,
      harmful: true, left_out: *wandering}
-  song-of-discord: {base: confusion, level: 5, condition: discordant, area: 20}
+  song-of-discord:
+    {base: confusion, level: 5, condition: discordant, area: 20, works_by_hearing: true,
+     left_out: [*wandering, "full attacks, shots and spells by its victims"]}
   crushing-despair: {level: 4, condition: despairing, cone: 30, save: will negates, duration: minutes_per_level}
   feeblemind:
     {level: 5, condition: feebleminded, scaled_range: medium_range, save: will negates,
-     left_out: the penalty of an arcane caster}
+     left_out: [the penalty of an arcane caster, other effects of Int and Cha 1]}
   power-word-stun:
     level: 8
     damage_type: mind
@@ -664,7 +689,8 @@ spells:
 
   # Spells on the body.
   flare:
-    {level: 0, condition: dazzled, scaled_range: close_range, save: fort negates, duration: 10 rounds, uses: unlimited}
+    {level: 0, condition: dazzled, scaled_range: close_range, save: fort negates, duration: 10 rounds, uses: unlimited,
+     is_targeted: false, works_by_sight: true}
   touch-of-fatigue:
     {level: 0, condition: fatigued, range: 5, attack: touch, save: fort negates, duration: per_level, harmful: true,
      uses: unlimited}
@@ -719,7 +745,7 @@ spells:
   waves-of-fatigue: {level: 5, condition: fatigued, cone: 30, harmful: true, spares: *lifeless}
   slow:
     {level: 3, condition: slow, scaled_range: close_range, area: 15, targets: caster_level, save: will negates,
-     duration: per_level}
+     duration: per_level, picked_within: close_range}
   poison:
     {level: 3, range: 5, attack: touch, spares: *lifeless,
      plus: {type: poison, save: fort, drain: {con: 1d3}, every: 1 round, times: 6}}
@@ -747,6 +773,7 @@ spells:
       budget: 2 * caster_level
       price: target.hit_dice_count if target.type_extraplanar else 1000
       then: {if: not is_resisted, roll: save, save: will, else: leave}
+    picked_within: close_range
   holy-word:
     level: 7
     range: 0
@@ -801,7 +828,7 @@ spells:
   sleet-storm:
     {base: fog-cloud, level: 3, scaled_range: long_distance, area: 40,
      on_cast: {zone: [{mark: in-fog, lasts: per_level}, {mark: hampered, lasts: per_level}]},
-     left_out: [*seen_through, slipping]}
+     left_out: [*seen_through, slipping, blocking sight at 5 ft]}
   stinking-cloud:
     base: fog-cloud
     level: 3
@@ -851,7 +878,8 @@ spells:
           lasts: minutes_per_level
           each_turn:
             if: target.entangled
-            then: {if: 1d20 + target.str_bonus >= difficulty, removes: [entangled, rooted]}
+            then: {if: 1d20 + target.str_bonus + target.str_shift + target.check_modifier >= difficulty,
+                   removes: [entangled, rooted]}
             else:
               roll: save
               save: ref
@@ -929,7 +957,7 @@ spells:
   # Summons.
   summon-monster-i:
     {level: 1, scaled_range: close_range, casting_time: 1 round, summons: {creature: dog, lasts: per_level},
-     left_out: [other creatures, the celestial or fiendish template]}
+     left_out: [other creatures, the celestial or fiendish template], is_targeted: false}
   summon-monster-ii: {base: summon-monster-i, level: 2, summons: {creature: wolf, lasts: per_level}}
   summon-monster-iii: {base: summon-monster-i, level: 3, summons: {creature: boar, lasts: per_level}}
   summon-monster-iv: {base: summon-monster-i, level: 4, summons: {creature: lion, lasts: per_level}}
@@ -941,4 +969,4 @@ spells:
   summon-natures-ally-v: {base: summon-monster-v, left_out: other creatures}
   summon-swarm:
     {level: 2, scaled_range: close_range, casting_time: 1 round, summons: {creature: bat-swarm, lasts: 2 rounds},
-     left_out: [rats and spiders, concentrating to prolong it, its attacks on friends]}
+     left_out: [rats and spiders, concentrating to prolong it, its attacks on friends], is_targeted: false}

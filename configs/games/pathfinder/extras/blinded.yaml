@@ -8,3 +8,4 @@ marks:
 wraps:
   sees_target: sees_target and (blindsight or not blinded)
   halvings: halvings + (blinded and not blindsight)
+  is_sightless: is_sightless or blinded

@@ -3,8 +3,10 @@ marks:
   enraged:
     ac: -2
     forbids: cast
-    changes: {str_shift: 1, con_shift: 1, will_modifier: 1}
+    changes: {str_shift: 1, con_shift: 1}
     type: mind
     triggers:
       hardier: {when: start, then: [{wither: -hit_dice_count}, {heal: hit_dice_count}], quiet: true}
       frailer: {when: ends, then: {bleed: hit_dice_count, wither: hit_dice_count}, quiet: true}
+wraps:
+  will_modifier: will_modifier + max(0, enraged - morale_to_saves)

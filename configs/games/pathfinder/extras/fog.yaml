@@ -10,5 +10,6 @@ marks:
   in-killing-fog: {changes: {fog_depth: 1}}
   in-solid-fog: {melee_attack: -2, damage: -2, changes: {fog_depth: 1}}
 wraps:
+  is_in_view: is_in_view and (blindsight or fog_miss_chance < 50)
   sight_miss_chance: max(sight_miss_chance, fog_miss_chance)
   can_use: can_use and not (missile and in_solid_fog)
