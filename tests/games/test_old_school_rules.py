@@ -451,7 +451,7 @@ def test_what_a_condition_does_to_the_numbers(condition, to_hit, damage, ac):
 @pytest.mark.parametrize(
     ("condition", "allowed"),
     [
-        ("blinded", "move breathe"),
+        ("blinded", "move"),
         ("charmed", "move"),
         ("polymorphed", "move"),
         ("entangled", "attack cast breathe"),

@@ -64,7 +64,7 @@ BOOK = {
     "dispel-evil": Row(5, 30, save="spells", penalty=2, kills=True, on="undead"),
     "disintegrate": Row(6, 60, save="death", kills=True),
     "flesh-to-stone": Row(6, 120, save="paralysis", gives="petrified", kills=True),
-    "death-spell": Row(6, 240, 35, "death", kills=True),
+    "death-spell": Row(6, 240, 30, "death", kills=True),
     "cure-light-wounds": boon(1, 5, healing=(2, 7)),
     "cure-paralysis": boon(1, 5, ends="paralyzed"),
     "cure-serious-wounds": boon(4, 5, healing=(4, 14)),
@@ -93,7 +93,7 @@ BOOK = {
     "charm-person": Row(1, 120, save="spells", gives="charmed"),
     "charm-monster": Row(4, 120, save="spells", gives="charmed", on="beast"),
     "charm-monster-group": Row(4, 120, save="spells", gives="charmed", on="beast"),
-    "snake-charm": Row(2, 60, gives="charmed", lasts=(2, 5), on="snake"),
+    "snake-charm": Row(2, 60, gives="charmed", lasts=(2 * TURN, 5 * TURN), on="snake"),
     "hold-person": holds(2, 180, 9, penalty=2),
     "hold-person-mu": holds(3, 120, LEVEL, penalty=2),
     "hold-person-group": holds(2, 180, 9),
@@ -528,3 +528,80 @@ def test_a_caster_who_concentrates_does_nothing_else_until_attacked():
     struck_at = log.ticks("attack", actor="b")[0]
     assert log.ticks("fled", cause="dismissed") == [struck_at]
     assert all(tick > struck_at for tick in log.ticks("attack", actor="a"))
+
+
+WAIT = {"do": "wait", "for": "1 round"}
+
+
+@pytest.mark.parametrize(
+    ("spell", "works"),
+    [("magic-missile", False), ("hold-person", False), ("sleep", False),
+     ("hold-person-group", False), ("fireball", True), ("lightning-bolt", True)],
+)  # fmt: skip
+def test_only_an_area_reaches_the_invisible(spell, works):
+    log = cast_at(spell, crowd(b=("1", 1, {"conditions": ["invisible"]})), 2)
+    assert bool(log.of("damage") or bearers(log, "held") or bearers(log, "asleep")) == works
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "cancels"),
+    [("darkness", "light", True), ("light-mu", "darkness-mu", True), ("light", "light", False),
+     ("continual-darkness", "continual-light", True), ("continual-darkness", "light", False)],
+)  # fmt: skip
+def test_light_and_darkness_cancel_each_other(first, second, cancels):
+    friend = caster(second, target="c")
+    friend["orders"].insert(0, WAIT)
+    scenario = brawl({"a": friend, "c": {"save": -30}}, {"b": caster(first, target="c")})
+    log = play(old(scenario, 3, distance=50))
+    assert bearers(log, "blinded") == ["c"]
+    assert bool(log.of("condition_end", condition="blinded")) == cancels
+
+
+@pytest.mark.parametrize("ruleset", ["rounds", "action-times"])
+def test_a_friend_wakes_a_sleeper(ruleset):
+    west = {"a": {"orders": [{"do": "wake", "target": "c"}]}, "c": {"conditions": ["asleep"]}}
+    log = play(old(brawl(west, {"b": {}}), 2, ruleset=ruleset, distance=50))
+    assert log.of("condition_end", condition="asleep")
+
+
+@pytest.mark.parametrize(
+    "spell", ["charm-person", "feeblemind", "light", "cause-fear", "confusion", "polymorph-others"]
+)
+def test_a_caster_who_loses_its_mind_or_sight_loses_its_elemental(spell):
+    enemy = caster(spell, target="a")
+    enemy["orders"].insert(0, WAIT)
+    summoner = caster("conjure-elemental") | {"save": -30, "type": "humanoid"}
+    log = play_with_dice(old(duel(summoner, enemy), 3, distance=60), then=3)
+    assert log.of("fled", cause="dismissed")
+
+
+@pytest.mark.parametrize(
+    ("conditions", "bonus", "damage"),
+    [(["diseased", "blighted"], -2, 3 - 1), (["blessed", "overgrown"], 1, 2 * 3),
+     (["blessed", "hard-striking"], 1, 3 + 6), (["diseased", "cursed"], -2, 3)],
+)  # fmt: skip
+def test_spells_on_one_statistic_do_not_combine(conditions, bonus, damage):
+    fighter = ATTACKER | {"attack_bonus": 0, "conditions": conditions}
+    log = play_with_dice(old(duel(fighter)), then=20)
+    assert (log.of("attack")[0]["bonus"], total(log, "damage")) == (bonus, damage)
+
+
+def test_protection_from_evil_does_not_add_to_other_spells():
+    warded = {"ac": 10, "conditions": ["evil-warded", "fire-warded", "invisible"]}
+    assert cast_at("fireball", {"b": warded}, 13).of("save")[0]["total"] == 13 - 1 + 2
+    assert play(old(duel(ATTACKER, warded))).of("attack")[0]["ac"] == 10 + 4
+
+
+def test_a_blessing_adds_to_wounds_caused_by_touch():
+    cleric = caster("cause-serious-wounds") | {"conditions": ["blessed"]}
+    assert total(play_with_dice(old(duel(cleric)), then=20), "damage") == 14 + 1
+
+
+def test_a_snake_in_melee_is_charmed_only_for_rounds():
+    log = play_with_dice(old(duel(caster("snake-charm"), {"type": "snake"})), then=1)
+    assert log.of("condition", condition="charmed")[0]["ticks"] == 2 * ROUND
+
+
+def test_a_snake_can_be_made_to_grow():
+    west = {"a": caster("growth-of-animal", target="c"), "c": {"type": "snake"}}
+    assert bearers(play(old(brawl(west, {"b": {}}))), "overgrown") == ["c"]

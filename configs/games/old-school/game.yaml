@@ -63,11 +63,14 @@ terms:
   usual_spells:
     {by: block.hit_dice, 0: -3, 1-3: -1, 4-6: 1, 7-9: 3, 10-12: 5, 13-15: 7, 16-18: 9, 19-21: 11, otherwise: 13}
   bonus_against_magic: target.wis_bonus if spell.is_magic else 0
+  lesser_ward: 0                    # what a spell adds to all saves, if another adds more to some
   spell_dc: 15
   natural_dc: 15
   usual_caster_level: max(1, 2 * spell_level - 1, level if block.has_level and is_own_magic else 0)
 
   spell_to_hit: (spell.attack_bonus if spell.has_attack_bonus else member_to_hit) + action.to_hit
+  lesser_penalties: 0               # given back, as only the worst of the spells' penalties to hit counts
+  attack_modifiers: (missile_attack_modifier - for_range if missile else melee_attack_modifier) + lesser_penalties
 
   weapon_harm: weapon_dice + (0 if weapon.has_damage else damage_bonus) + weapon_damage_modifier
   weapon_dice: weapon.damage if variable_damage or weapon.has_damage or kind in ('natural', 'unarmed') else 1d6
@@ -104,19 +107,24 @@ rolls:
       - {if: weapon.does_harm and strikes_as_magic, harm: *blow, counts_as: [magic, silver]}
       - riders
 
+  spell:
+    let:
+      force: max(1, spell.damage + (weapon_damage_modifier if spell.range == 5 else 0)) if spell.has_damage else 0
+
   # A spell that is delivered by hand is a melee attack.
   spell-attack:
     let:
       ac: >
         (target.ac_against_touch if touch else target.usual_ac)
         + (target.against_missiles + for_cover if spell.range > 5 else target.against_melee)
-      bonus: spell_to_hit + (missile_attack_modifier if spell.range > 5 else melee_attack_modifier)
+      bonus: spell_to_hit + (missile_attack_modifier if spell.range > 5 else melee_attack_modifier) + lesser_penalties
     succeeds: >
       (spell.range <= 5 and target.helplessness > 0) or roll == sure_hit or (roll != sure_miss and roll + bonus >= ac)
 
   save:
     let:
-      total: roll + bonus + target.save_modifier + bonus_against_magic
+      total: >
+        roll + bonus + target.save_modifier + bonus_against_magic - (target.lesser_ward if save_bonus_against else 0)
       saved: total >= dc
 
 riders:
@@ -124,6 +132,13 @@ riders:
 
 marks:
   blessed: {about: +1 to hit and to damage and morale., attack: 1, damage: 1, changes: {morale_modifier: 1}}
+
+actions:
+  wake:
+    about: Slaps a sleeping friend awake.
+    targets: ally
+    then: {removes: asleep}
+    phases: {slap: {ticks: ruleset.round}}
 
 under:
   rounds:
@@ -177,6 +192,7 @@ under:
       move:
         on_begin: {if: engaged, gives: {mark: withdrawing, lasts: turn_length}}
       defend: {needs: false}
+      wake: {phases: {slap: {ticks: 0, costs: {actions_left: 1, movement: stride}}}}
       declared-spell:
         does: cast
         for: kind == 'spell'

@@ -23,13 +23,13 @@ spells:
     save_penalty: 2
     then: {roll: save, save: spells, then: {gives: turned}, else: kill}
     left_out: [its use as a ward, its use on cursed items]
-  disintegrate: {level: 6, range: 60, save: death negates, then: kill}
+  disintegrate: {level: 6, range: 60, save: death negates, then: kill, left_out: its limit to non-magical creatures}
   flesh-to-stone: {level: 6, condition: petrified, range: 120, save: paralysis negates, spares: [undead, construct]}
   death-spell:
     level: 6
     damage_type: death
     range: 240
-    area: 35
+    area: 30
     spares: undead
     up_to_level: 7
     on_cast:
@@ -56,7 +56,7 @@ spells:
       with: {bonus: target.spells_save + caster_level}
       against: fear
       then: {removes: frightened}
-    left_out: calming one whose morale has failed
+    left_out: [calming one whose morale has failed, any help against later fear]
 
   # Help.
   bless: {level: 2, range: 60, area: 10, then: {if: not target.engaged, gives: {mark: blessed, lasts: 360 rounds}}}
@@ -64,7 +64,9 @@ spells:
   striking:
     {level: 3, condition: hard-striking, range: 30, duration: 60 rounds,
      left_out: its limit to one of the bearer's weapons}
-  growth-of-animal: {level: 3, condition: overgrown, range: 120, duration: 720 rounds, affects: animal}
+  growth-of-animal:
+    {level: 3, condition: overgrown, range: 120, duration: 720 rounds, affects: [animal, snake], spares: enchanted,
+     left_out: the room that it takes up}
   shield: {level: 1, condition: force-shielded, range: 0, duration: 120 rounds}
   mirror-image: {level: 2, condition: mirrored, amount: 1d4, range: 0, duration: 360 rounds}
   invisibility: {level: 2, condition: invisible, range: 240, left_out: being hard to find}
@@ -91,7 +93,9 @@ spells:
   resist-fire:
     {level: 2, condition: fire-warded, range: 30, duration: 120 rounds,
      left_out: [more than 1 point off the damage, immunity to ordinary fire]}
-  anti-magic-shell: {level: 6, condition: spell-warded, range: 0, duration: 720 rounds, left_out: dismissing it}
+  anti-magic-shell:
+    {level: 6, condition: spell-warded, range: 0, duration: 720 rounds,
+     left_out: [dismissing it, blocking zones and helpful spells, suspending earlier spells]}
 
   # Conditions.
   sleep:
@@ -107,7 +111,7 @@ spells:
         to: caught
         budget: 2d8
         price: >
-          1000 if not spell.affects_target or target.asleep or target.immune_to_asleep
+          1000 if not spell.affects_target or target.invisible or target.asleep or target.immune_to_asleep
           or (target.hit_dice_count == 4 and target.hit_dice_bonus > 0) else max(1, target.hit_dice_count)
         if: not is_resisted
         gives: {mark: asleep, lasts: (60 * turns) rounds}
@@ -142,7 +146,7 @@ spells:
     on_cast:
       to: caught
       budget: 3d6
-      price: 1000 if not spell.affects_target or target.charmed else 1
+      price: 1000 if not spell.affects_target or target.invisible or target.charmed else 1
       if: not is_resisted
       then: {roll: save, save: spells, against: charmed, else: {gives: charmed}}
     left_out: *friend
@@ -157,9 +161,10 @@ spells:
       then:
         to: caught
         budget: caster_level
-        price: 1000 if not spell.affects_target or target.charmed else max(1, target.hit_dice_count)
+        price: >
+          1000 if not spell.affects_target or target.invisible or target.charmed else max(1, target.hit_dice_count)
         if: not is_resisted
-        gives: {mark: charmed, lasts: (sway) rounds}
+        gives: {mark: charmed, lasts: (sway if target.engaged else 60 * sway) rounds}
   hold-person:
     level: 2
     damage_type: [mind, paralysis]
@@ -185,7 +190,7 @@ spells:
     on_cast: &hold-group
       to: caught
       budget: 1d4
-      price: 1000 if not spell.affects_target or target.held or target.outsized else 1
+      price: 1000 if not spell.affects_target or target.invisible or target.held or target.outsized else 1
       if: not is_resisted
       roll: save
       save: spells
@@ -206,7 +211,7 @@ spells:
     spares: undead
     on_cast:
       <<: *hold-group
-      price: 1000 if not spell.affects_target or target.held else 1
+      price: 1000 if not spell.affects_target or target.invisible or target.held else 1
       else: {gives: {mark: held, lasts: (60 * (6 + caster_level)) rounds}}
   confusion:
     level: 4
@@ -226,14 +231,78 @@ spells:
   curse: {level: 3, condition: cursed, amount: 4, range: 5, save: negates, left_out: any curse but -4 to hit}
   curse-mu: {base: curse, level: 4}
   cause-disease: {level: 3, condition: diseased, range: 30, save: negates}
-  light: {level: 1, condition: blinded, range: 120, save: negates, duration: 720 rounds}
-  light-mu: {base: light, duration: (60 * (6 + caster_level)) rounds}
-  darkness: {base: light, left_out: the area of darkness}
-  darkness-mu: {base: light-mu, left_out: the area of darkness}
-  continual-light: {level: 3, condition: blinded, range: 120, save: negates, left_out: the area of daylight}
-  continual-light-mu: {level: 2, condition: blinded, range: 120, save: negates}
-  continual-darkness: {base: continual-light, left_out: the area of darkness}
-  continual-darkness-mu: {base: continual-light-mu, left_out: the area of darkness}
+  light:
+    level: 1
+    range: 120
+    plus:
+      if: not target.blinded_by_darkness
+      save: spells
+      condition: blinded
+      lasts: 720 rounds
+      then: {gives: {mark: blinded-by-light, lasts: 720 rounds}}
+    then: {removes: blinded-by-darkness}
+  light-mu:
+    level: 1
+    range: 120
+    plus:
+      if: not target.blinded_by_darkness
+      save: spells
+      condition: blinded
+      lasts: (60 * (6 + caster_level)) rounds
+      then: {gives: {mark: blinded-by-light, lasts: (60 * (6 + caster_level)) rounds}}
+    then: {removes: blinded-by-darkness}
+  darkness:
+    level: 1
+    range: 120
+    plus:
+      if: not target.blinded_by_light
+      save: spells
+      condition: blinded
+      lasts: 720 rounds
+      then: {gives: {mark: blinded-by-darkness, lasts: 720 rounds}}
+    then: {removes: blinded-by-light}
+    left_out: the area of darkness
+  darkness-mu:
+    level: 1
+    range: 120
+    plus:
+      if: not target.blinded_by_light
+      save: spells
+      condition: blinded
+      lasts: (60 * (6 + caster_level)) rounds
+      then: {gives: {mark: blinded-by-darkness, lasts: (60 * (6 + caster_level)) rounds}}
+    then: {removes: blinded-by-light}
+    left_out: the area of darkness
+  continual-light:
+    level: 3
+    range: 120
+    plus:
+      if: not target.blinded_by_continual_darkness
+      save: spells
+      condition: blinded
+      then: {gives: blinded-by-continual-light}
+    then: {removes: blinded-by-continual-darkness}
+    left_out: the area of daylight
+  continual-light-mu:
+    level: 2
+    range: 120
+    plus:
+      if: not target.blinded_by_continual_darkness
+      save: spells
+      condition: blinded
+      then: {gives: blinded-by-continual-light}
+    then: {removes: blinded-by-continual-darkness}
+  continual-darkness:
+    level: 3
+    range: 120
+    plus:
+      if: not target.blinded_by_continual_light
+      save: spells
+      condition: blinded
+      then: {gives: blinded-by-continual-darkness}
+    then: {removes: blinded-by-continual-light}
+    left_out: the area of darkness
+  continual-darkness-mu: {base: continual-darkness, level: 2}
   feeblemind:
     {level: 5, condition: feebleminded, range: 240, save: negates, save_penalty: 4,
      left_out: its limit to arcane casters}
@@ -282,27 +351,31 @@ spells:
     area: 30
     concentration: 8640 rounds
     on_cast: {zone: {mark: swarmed, then: {if: target.hit_dice_count <= 2, gives: turned}}}
-    left_out: [moving the swarm, its cover from sight]
+    left_out: [moving the swarm, its cover from sight, its need for open air]
   wall-of-fire:
     level: 4
     range: 60
     area: 10
     concentration: true
     on_cast: {zone: {mark: fire-ringed, then: &penned {if: target.hit_dice_count < 4, gives: penned}}}
-    left_out: [any shape but a ring, its cover from sight and missiles, keeping the weak from coming in]
+    left_out:
+      [any shape but a ring, stopping sight and attacks, keeping the weak from coming in, their moving inside it]
   wall-of-ice:
     level: 4
     range: 120
     area: 10
     on_cast:
       zone: {mark: ice-ringed, lasts: 720 rounds, then: {<<: *penned, gives: {mark: penned, lasts: 720 rounds}}}
-    left_out: [any shape but a ring, its cover from missiles, keeping the weak from coming in]
+    left_out:
+      [any shape but a ring, stopping attacks and spells, keeping the weak from coming in, their moving inside it]
   transmute-rock-to-mud:
-    {level: 5, range: 120, area: 30, on_cast: {zone: mired}, left_out: [its need for rock, getting stuck]}
+    {level: 5, range: 120, area: 30, on_cast: {zone: mired},
+     left_out: [its need for rock, getting stuck, speeds under 5 ft a round]}
 
   # Summons.
   sticks-to-snakes:
-    {level: 4, range: 120, summons: {creature: conjured-snake, count: 2d8, lasts: 360 rounds}, left_out: their poison}
+    {level: 4, range: 120, summons: {creature: conjured-snake, count: 2d8, lasts: 360 rounds},
+     left_out: [its need for sticks, their poison]}
   animate-dead:
     {level: 5, range: 60, summons: {creature: animated-skeleton, count: caster_level, most: 14},
      left_out: [its need for corpses, any but skeletons of 1 Hit Die]}
@@ -310,10 +383,12 @@ spells:
     {base: conjure-earth-elemental, forms: [conjure-air-elemental, conjure-fire-elemental, conjure-water-elemental]}
   conjure-earth-elemental:
     {level: 5, range: 240, concentration: true, summons: conjured-earth-elemental,
-     left_out: [its turning on a caster who loses control, the caster's half move]}
+     left_out: [its turning on a caster who loses control, the caster's half move, dismissing it,
+                its need for the element, the limit of one a day from each plane]}
   conjure-air-elemental:
     {base: conjure-earth-elemental, summons: conjured-air-elemental,
-     left_out: [its turning on a caster who loses control, the caster's half move, its whirlwind]}
+     left_out: [its turning on a caster who loses control, the caster's half move, dismissing it,
+                its need for the element, the limit of one a day from each plane, its whirlwind]}
   conjure-fire-elemental: {base: conjure-earth-elemental, summons: conjured-fire-elemental}
   conjure-water-elemental: {base: conjure-earth-elemental, summons: conjured-water-elemental}
   invisible-stalker: {level: 6, range: 0, summons: invisible-stalker, left_out: its chance to surprise}

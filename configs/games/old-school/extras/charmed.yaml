@@ -1,3 +1,8 @@
 about: Stops fighting. It does not fight for its charmer.
+requires: [concentrating]
 marks:
-  charmed: {forbids: [attack, cast, use], type: mind}
+  charmed:
+    forbids: [attack, cast, use]
+    type: mind
+    triggers:
+      mind-wanders: {when: start, if: sustaining, then: {removes: concentrating}, quiet: true}

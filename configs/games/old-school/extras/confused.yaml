@@ -1,11 +1,12 @@
 about: >
   In each turn, one of more than 2 Hit Dice saves to act freely. Otherwise it rolls 2d6: up to 5 it fights on, up to 8
   it does nothing, and above that it strikes once at a friend who is beside it.
-requires: [dazed, hit-dice-bonus]
+requires: [concentrating, dazed, hit-dice-bonus]
 marks:
   confused:
     type: mind
     triggers:
+      mind-wanders: {when: start, if: sustaining, then: {removes: concentrating}, quiet: true}
       confusion:
         when: begins a turn
         if: not cannot_act

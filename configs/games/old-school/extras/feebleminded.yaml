@@ -1,3 +1,8 @@
 about: Cannot cast spells.
+requires: [concentrating]
 marks:
-  feebleminded: {forbids: spells, type: mind}
+  feebleminded:
+    forbids: spells
+    type: mind
+    triggers:
+      mind-wanders: {when: start, if: sustaining, then: {removes: concentrating}, quiet: true}

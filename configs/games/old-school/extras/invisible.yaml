@@ -1,4 +1,6 @@
-about: Attacks on it are at -4, until it attacks or casts any spell. Its enemies still find it.
+about: >
+  Attacks on it are at -4 and no harmful spell can single it out, until it attacks or casts any spell. Its enemies
+  still find it.
 marks:
   invisible:
     ac: 4
@@ -6,3 +8,5 @@ marks:
     ends_on: [attack, harmful spell]
     triggers:
       revealed: {when: begins an action, if: casting, then: {removes: invisible}, quiet: true}
+wraps:
+  can_use: can_use and not (spell.is_magic and spell.harmful and not spell.area and target.invisible)

@@ -1,6 +1,7 @@
 about: >
   Each monster checks as its turn begins: after its side's first death, and when half of its side are down or helpless.
   One who fails runs, and has left the field a round later. With a score of 2, it runs at once.
+requires: [routed]
 options:
   lone_morale: [false, true]      # a monster that is alone checks at half hit points
 terms:
@@ -10,11 +11,6 @@ terms:
 marks:
   first-loss: {quiet: true}
   half-lost: {quiet: true}
-  routed:
-    flees: true
-    forbids: [attack, cast, use, draw]
-    every: 1 round
-    then: {if: not cannot_move, leave: 1}
 rolls:
   morale:
     let: {roll: block.morale_roll, score: block.morale + morale_modifier}

@@ -1,5 +1,5 @@
-about: Its attacks do double damage.
+about: Its attacks do double damage. This does not add to a blessing's damage.
 marks:
   overgrown: {}
 wraps:
-  weapon_harm: weapon_harm * (2 if overgrown else 1)
+  weapon_harm: (weapon_harm - (blessed if overgrown else 0)) * (2 if overgrown else 1)

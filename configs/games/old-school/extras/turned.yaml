@@ -1,3 +1,8 @@
 about: Driven off. It runs and harms nobody, though it knows no fear.
+requires: [concentrating]
 marks:
-  turned: {flees: true, forbids: [attack, cast, use]}
+  turned:
+    flees: true
+    forbids: [attack, cast, use]
+    triggers:
+      mind-wanders: {when: start, if: sustaining, then: {removes: concentrating}, quiet: true}

@@ -1,0 +1,10 @@
+about: Its morale has failed. It runs, and has left the field a round later.
+requires: [concentrating]
+marks:
+  routed:
+    flees: true
+    forbids: [attack, cast, use, draw]
+    every: 1 round
+    then: {if: not cannot_move, leave: 1}
+    triggers:
+      mind-wanders: {when: start, if: sustaining, then: {removes: concentrating}, quiet: true}
