@@ -197,3 +197,18 @@ def test_an_attack_that_only_drains_is_made_even_on_a_harmless_enemy():
     touch = {"name": "touch", "kind": "natural", "damage": 0, "plus": {"drain": {"str": 1}}}
     shade = {"agent": "default", "weapons": [touch], "immune": "weapons"}
     assert play(in_rounds(duel(shade), 1)).of("attack", ability="touch")
+
+
+def test_repeated_saves_go_on_when_the_first_of_two_like_spells_ends():
+    hold = {"name": "hold", "condition": "held", "save": "negates", "repeats": True}
+    brief, long = hold | {"concentration": "2 rounds"}, hold | {"concentration": "9 rounds"}
+    casters = {"a": once(brief), "c": once(long) | {"initiative_bonus": 0}}
+    scenario = in_rounds(brawl(casters, {"b": LAST | {"save": -50}}), 6)
+    assert play_with_dice(scenario, then=10).ticks("save")[-1] > 5 * 6000
+
+
+def test_healing_for_several_passes_over_the_unhurt():
+    cure = once({"name": "cure", "healing": 1, "targets": 2}, "a")
+    hurt = {"hp": 9, "current_hp": 1}
+    scenario = brawl({"a": cure | hurt, "unhurt": {"count": 3}, "far": hurt}, {"b": {}})
+    assert play(in_rounds(scenario, 1)).of("heal").pick("target") == [("a",), ("far",)]

@@ -247,6 +247,8 @@ class Abilities:
             for key, formula in formulas.items()
             if isinstance(formula, str)
         }
+        if file.scaled_range:
+            names["spell.range"] = scope.value(file.scaled_range)
         save = scope.values["spell.save_name"]
         assert isinstance(save, Word)
         names["spell.target_save"] = combine(

@@ -141,6 +141,7 @@ class EffectCompiler(FormulaCompiler):
         if file.after:
             name = f"after {slug(file.only_one) or file.after}"
             later = Trigger(name=name, moment=Moment.EVERY, effects=[], quiet=True)
+            later.is_shared = bool(file.only_one) and file.has("if")
             inner = inner._inside_after(file, later)
         if file.let:
             values = NamedValues(

@@ -174,6 +174,7 @@ class Trigger:
     listens_to: Relation | None = None  # it waits for the moment to happen to one of these
     within: int = 0  # squares of its owner
     once: bool = False  # however often a wave sets it off
+    is_shared: bool = False  # one delayed effect stands for all the spells that would set it off
     quiet: bool = False  # the log leaves it out
 
 

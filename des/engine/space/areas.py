@@ -173,6 +173,8 @@ def chosen_from(
     for other in caught_in(fight, area):
         if not ability.harmful:
             is_wanted = other.side == caster.side and (other.is_up() or ability.heals)
+            if ability.heals and not ability.gives and other.health.hp >= other.health.max_hp:
+                is_wanted = False  # it would waste a place
         else:
             is_wanted = other.side != caster.side and other.is_up()
             is_wanted = is_wanted and (

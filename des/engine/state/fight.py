@@ -190,13 +190,13 @@ class Fight:
         return timers
 
     def cancel_delayed_effects(self, source: Source) -> None:
-        """Drop the delayed effects of one action, except those of a shot still in flight."""
+        """Drop the delayed effects of one action, but for shared ones and shots in flight."""
         for timers in self.timers.values():
             for timer in timers.copy():
                 fired = timer.fired
                 if timer.alarm is Alarm.FIRE and fired and fired.source.has_origin_of(source):
                     is_in_flight = any(shot.source is fired.source for shot in self.shots)
-                    if not is_in_flight:
+                    if not is_in_flight and not fired.trigger.is_shared:
                         drop(timers, timer)
                         self.delayed_effects -= 1
 
