@@ -41,9 +41,11 @@ def resistant_to(entry: Entry, listed: str) -> None:
     for item in _items(listed):
         resistances: dict[str, str] = {}
         amount = re.search(r" ([1-9]\d{0,2})$", item)  # `cold 10`
+        without_amount = item[: amount.start()] if amount else item
         if "nonmagical" in item:
+            # Each comes with an exception, and gives a value such as "half unless magic".
             resistances = {kind: f"half{unless}" for kind, unless in _nonmagical_kinds(entry, item)}
-        elif names := DAMAGE_TYPES.whole_list(item[: amount.start()] if amount else item):
+        elif names := DAMAGE_TYPES.whole_list(without_amount):
             resistances = dict.fromkeys(names, amount[1] if amount else "half")
         else:
             entry.leave_out(f"resists {item}")

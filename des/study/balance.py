@@ -236,7 +236,7 @@ class Search:
         return abs(figure - self.target.value)
 
     def _figures(self) -> dict[int, Sums]:
-        """Return the target's figure at each tried place that has one, by place and in order."""
+        """Return the measured result at each tried place that has one, by place and in order."""
         figures = {
             place: sums_for(totals, self.target) for place, totals in sorted(self.totals_at.items())
         }

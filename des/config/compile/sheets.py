@@ -70,7 +70,10 @@ def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
 
 
 def _refuse_death_above_zero(abilities: Abilities) -> None:
-    """Raise an error if the ruleset's `dead_at` is a fixed number of hit points above 0."""
+    """Raise an error if the ruleset's `dead_at` is a fixed number of hit points above 0.
+
+    Only those at 0 or less are tested for death. A formula that is worked out in play is let pass.
+    """
     dead_at = abilities.ruleset.term("dead_at")
     is_fixed = not isinstance(abilities.scope.amount(dead_at), Live)
     if is_fixed:

@@ -322,7 +322,7 @@ def unblock(fight: Fight, lane: Lane, due: int) -> None:
 def _start_schedule(fight: Fight, lane: Lane, schedule: Schedule, stage: i64) -> None:
     """Begin a schedule at its first phase whose stage is `stage` or later."""
     lane.action.schedule = schedule
-    lane.action.followed_on = False
+    lane.action.followed_on = False  # no earlier phase of this schedule has led up to it
     _restart_count(fight, lane)
     index: i64 = 0
     while schedule.phases[index].stage < stage:

@@ -138,7 +138,7 @@ class OutcomeEstimator:
     def _land(self, orders: list[CompiledOrder]) -> None:
         """Roll the effects of each order once, from `me` to the target.
 
-        Whatever those effects are expected to do later is queued, for `_follow_up` to roll.
+        What a zone is expected to do in one round is then queued, for `_follow_up` to roll.
         """
         for order in orders:
             context = self._context(self.me, order)
@@ -147,7 +147,9 @@ class OutcomeEstimator:
         for pending in self.fight.tick.pending:
             trigger = pending.effect.expected_later()
             if trigger is not None:
-                fired = Fired(trigger, self.me.index, self.target.index, 0, pending.source)
+                fired = Fired(
+                    trigger, self.me.index, self.target.index, amount=0, source=pending.source
+                )
                 self.fight.tick.fired.append(fired)
 
     def _average(self, play: Callable[[], None]) -> Outcome:

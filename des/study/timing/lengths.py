@@ -94,11 +94,11 @@ class ActionTiming:
 def actions_of(abilities: Abilities, plan: Plan) -> Iterator[ActionTiming]:
     """Yield a timing for everything that this member can do."""
     for way in ways_of(abilities):
-        first, *later = (_Timer(abilities, action, plan) for action in way.actions)
+        first, *later = (_ActionTimer(abilities, action, plan) for action in way.actions)
         yield first.timing(way, later)
 
 
-class _Timer:
+class _ActionTimer:
     """This class times one action, and with it any `later` actions of the same routine."""
 
     def __init__(self, abilities: Abilities, derived: CompiledAction, plan: Plan) -> None:
@@ -111,13 +111,13 @@ class _Timer:
         self.plan = plan
         self.sources = Sources(abilities, gear, derived)
         self.costs = self._cost_timings(derived.ability.costs)
-        self._walks: dict[Schedule, PhaseTimer] = {}  # the cache of `_walk`
+        self._phase_timers: dict[Schedule, PhaseTimer] = {}  # the cache of `_phase_timer`
 
-    def timing(self, way: Way, later: list[_Timer]) -> ActionTiming:
+    def timing(self, way: Way, later: list[_ActionTimer]) -> ActionTiming:
         """Return the timing of this action, together with the later ones of its routine."""
         derived, group = self.derived, self.abilities.group
         schedule = derived.worked.schedule
-        walk = self._walk(schedule)
+        walk = self._phase_timer(schedule)
         is_move = derived.ability.kind is Kind.MOVE
         instant, phases = self._phases()
         length = walk.total
@@ -126,7 +126,7 @@ class _Timer:
             later_instant, later_phases = timer._phases()
             phases[-1] = replace(phases[-1], lands=phases[-1].lands + later_instant)
             phases += later_phases
-            later_length = timer._walk(timer.derived.worked.schedule).total
+            later_length = timer._phase_timer(timer.derived.worked.schedule).total
             length = length + later_length if length and later_length else None
         per_minute = self._rate(_NORMAL, later)
         scale = self.sources.part(
@@ -184,11 +184,13 @@ class _Timer:
         turns_paying = 1 + turn_plan.later_turns - turns_waited
         return float(turns_paying * round_ticks * self.plan.clock.native)
 
-    def _walk(self, schedule: Schedule) -> PhaseTimer:
+    def _phase_timer(self, schedule: Schedule) -> PhaseTimer:
         """Return the timer of a schedule's phases, caching it."""
-        if schedule not in self._walks:
-            self._walks[schedule] = PhaseTimer(schedule, self.derived.ability.slots, self.plan)
-        return self._walks[schedule]
+        if schedule not in self._phase_timers:
+            self._phase_timers[schedule] = PhaseTimer(
+                schedule, self.derived.ability.slots, self.plan
+            )
+        return self._phase_timers[schedule]
 
     def _phases(self) -> tuple[int, list[PhaseTiming]]:
         """Return how often the action lands as it begins, and the timing of each phase.
@@ -196,7 +198,7 @@ class _Timer:
         An effect that takes no time is counted with the phase before it.
         """
         schedule = self.derived.worked.schedule
-        walk = self._walk(schedule)
+        walk = self._phase_timer(schedule)
         instant = 0
         timings: list[PhaseTiming] = []
         if walk.wait is not None:
@@ -229,11 +231,11 @@ class _Timer:
         bitmask = self.derived.ability.slots
         return [slot for index, slot in enumerate(self.plan.rounds.slots) if bitmask >> index & 1]
 
-    def _rate(self, pace: int, later: list[_Timer]) -> float | None:
+    def _rate(self, pace: int, later: list[_ActionTimer]) -> float | None:
         """Return how many times a minute the action lands at this pace, if that can be known."""
         # An action has a schedule for each beat, as its even and its odd uses may differ.
         walks_by_action = [
-            [timer._walk(schedule) for schedule in timer.derived.at_pace(pace)]
+            [timer._phase_timer(schedule) for schedule in timer.derived.at_pace(pace)]
             for timer in (self, *later)
         ]
         beats = list(zip(*walks_by_action, strict=True))
@@ -275,7 +277,7 @@ class _Timer:
             return 0.0
         step_ticks = Fraction(schedule.step_top, schedule.step_bottom)
         if step_ticks == 0:  # so each use covers `most_steps`
-            period = self._walk(schedule).period() or self.plan.clock.native
+            period = self._phase_timer(schedule).period() or self.plan.clock.native
             return float(60 * FEET * schedule.most_steps / period)
         scale = Fraction(schedule.scale_top, schedule.scale_bottom)
         seconds_per_step = step_ticks * scale * self.plan.clock.native
@@ -298,7 +300,7 @@ class _Timer:
         action = self.derived.action
         if len(self._slots()) > 1:
             yield f"may begin in {' or '.join(self._slots())}"
-        even, odd = (self._walk(schedule).landings for schedule in ability.schedules)
+        even, odd = (self._phase_timer(schedule).landings for schedule in ability.schedules)
         if even != odd:
             yield f"lands {even} and {odd} times by turns"
         if gear is None or is_mixed or ability.kind is Kind.DRAW:
