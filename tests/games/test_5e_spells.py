@@ -780,3 +780,51 @@ def test_a_long_casting_ends_concentration():
     orders = [{"do": "cast", "with": name, "target": "a"} for name in ("blur", "prayer-of-healing")]
     caster = CASTER | {"spells": ["blur", "prayer-of-healing"], "orders": orders}
     assert ended(play_with_dice(in_rounds(duel(caster), 3), then=10), "blurred")
+
+
+@pytest.mark.parametrize(("immune", "attacks"), [("restrained", 1), (None, 0)])
+def test_a_web_takes_the_action_only_of_one_whom_it_holds(immune, attacks):
+    archer = swings(weapons=["longbow"], immune=immune, at=[40, 0])
+    log = play_with_dice(placed({"a": cast("web", [40, 0], at=[0, 0])}, {"b": archer}), then=2)
+    assert log.of("save", saved=False)
+    assert len(log.of("attack")) == attacks
+
+
+def test_each_warding_bond_hurts_only_its_own_caster():
+    west = {
+        "a": cast("warding-bond", "c", at=[0, 0]),
+        "c": {"at": [5, 0]},
+        "d": cast("warding-bond", "e", at=[0, 20]),
+        "e": {"at": [5, 20]},
+    }
+    log = play_with_dice(placed(west, {"b": swings("c", at=[10, 0])}), then=15)
+    assert len(log.of("condition", condition="bonded")) == 2
+    assert [amounts(log, name) for name in "cad"] == [[4], [4], []]
+
+
+def test_a_warding_bond_on_oneself_saves_no_hit_points():
+    log = play_with_dice(in_rounds(duel(cast("warding-bond", "a"), swings()), 1), then=15)
+    assert (amounts(log, "a"), log.of("bleed", actor="a").pick("amount")) == ([4], [(4,)])
+
+
+@pytest.mark.parametrize(("immune", "is_hindered"), [("fire", False), (None, True)])
+def test_heat_metal_hinders_only_one_whom_it_can_burn(immune, is_hindered):
+    scenario = duel(cast("heat-metal"), {"armor": "plate", "immune": immune})
+    log = play_with_dice(in_rounds(scenario, 1), then=2)
+    assert bool(log.of("condition", condition="scorched")) == is_hindered
+
+
+@pytest.mark.parametrize("conditions", ["unconscious", "asleep", "paralyzed"])
+def test_a_hypnotic_pattern_has_to_be_seen(conditions):
+    scenario = duel(cast("hypnotic-pattern"), {"conditions": conditions}, distance=40)
+    log = play_with_dice(in_rounds(scenario, 1), then=2)
+    assert bool(log.of("condition", condition="entranced")) == (conditions == "paralyzed")
+
+
+@pytest.mark.parametrize("condition", ["paralyzed", "held"])
+def test_freedom_of_movement_ends_paralysis(condition):
+    west = {
+        "a": cast("freedom-of-movement", "c", at=[0, 0]),
+        "c": {"conditions": condition, "at": [0, 5]},
+    }
+    assert ended(play_with_dice(placed(west, {"b": walks(50)}), then=2), condition)

@@ -247,7 +247,7 @@ spells:
     damage: (spell_level)d8 if target.armor_bonus >= 3 else 0
     damage_type: fire
     concentration: 10 rounds
-    then: {if: *wears-metal, gives: {mark: scorched, lasts: until_turn_starts}}
+    then: {if: *wears-metal, then: {if: not target.immune_to_fire, gives: {mark: scorched, lasts: until_turn_starts}}}
     on_cast: *used-for-this-turn
     reuse: *as-a-bonus-action
     left_out: [heating a weapon, keeping to the first target]
@@ -332,9 +332,10 @@ spells:
      left_out: [any suggestion but to keep out of the fight, the need to hear and understand,
                 its victim's moving and concentrating]}
   warding-bond:
-    {level: 2, range: 5, condition: bonded, duration: 600 rounds,
-     then: {to: me, gives: {mark: bonded-giver, lasts: 600 rounds}},
-     left_out: [ending when the two are 60 ft apart, ending when it is cast again]}
+    {level: 2, range: 5, condition: bonded, duration: 600 rounds, harmful: false,
+     then: [{to: me, gives: {mark: bonded-giver, lasts: 600 rounds}},
+            {if: target.distance == 0, gives: {mark: bonded-to-itself, lasts: 600 rounds}}],
+     left_out: [ending when the two are 60 ft apart, ending when it is cast again, the type of the shared damage]}
   web:
     level: 2
     range: 60
@@ -350,7 +351,9 @@ spells:
           save: dex
           else:
             - gives: entangled
-            - {next_wave: true, roll: struggling, with: {dc: difficulty}, then: {removes: entangled}}
+            - next_wave: true
+              if: target.entangled  # it may be immune
+              then: {roll: struggling, with: {dc: difficulty}, then: {removes: entangled}}
             - *struggles
         then: {if: target.taking_turn, then: *webs}
     left_out: [burning the webs, freeing one who is pushed out]
@@ -395,13 +398,15 @@ spells:
      left_out: all but the speed}
   gaseous-form:
     {level: 3, range: 5, condition: gaseous, concentration: 600 rounds, harmful: false,
-     left_out: [flying, passing through others, resisting plain damage that is not a weapon's]}
+     left_out: [flying, passing through others, resisting plain damage that is not a weapon's,
+                halving its new speed (half of the old one comes off)]}
   haste:
     {level: 3, range: 30, condition: haste, concentration: 10 rounds,
      left_out: using the extra action except beside an attack}
   hypnotic-pattern:
     {level: 3, range: 120, area: 15, save: wis negates, concentration: 10 rounds,
-     damage_type: charmed, then: {if: not target.sightless, gives: entranced}, left_out: shaking a victim awake}
+     damage_type: charmed, left_out: shaking a victim awake,
+     then: {if: not (target.sightless or target.unconscious or target.asleep), gives: entranced}}
   lightning-bolt: {level: 3, line: 100, save: dex half, damage: (spell_level + 5)d6, damage_type: lightning}
   mass-healing-word:
     {level: 3, quickened: true, range: 60, targets: 6, healing: (spell_level - 2)d4 + casting_bonus,
@@ -545,7 +550,7 @@ spells:
      left_out: telling a ranged spell attack within 5 ft from a melee one}
   freedom-of-movement:
     {level: 4, range: 5, condition: unfettered, duration: 600 rounds,
-     then: {removes: [grappled, restrained, entangled]},
+     then: {removes: [grappled, restrained, entangled, held, paralyzed]},
      left_out: [ignoring a zone that lowers speed, the limit to magic, the 5 ft that an escape costs,
                 the effects of slow other than on speed]}
   giant-insect:

@@ -1,4 +1,6 @@
 about: +1 to AC and saves, and half of all damage. Whoever is `bonded-giver` takes as much as it does.
+terms:
+  is_bonded_to_target: 0
 marks:
   bonded:
     ac: 1
@@ -8,5 +10,13 @@ marks:
     ends_on: giver falls
   bonded-giver:
     quiet: true
+    on_target: true
+    changes: {is_bonded_to_target: 1}
     triggers:
-      warding bond: {when: damaged, of: allies, within: 60, if: target.bonded, then: {harm: damage}}
+      warding bond:
+        {when: damaged, of: allies, within: 60, if: target.bonded and is_bonded_to_target, then: {harm: damage}}
+  bonded-to-itself:
+    quiet: true
+    triggers:
+      # It is no blow, or it would be halved and set this off again.
+      own warding bond: {when: damaged, if: bonded, then: {bleed: damage}}
