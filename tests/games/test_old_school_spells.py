@@ -91,7 +91,7 @@ BOOK = {
     "sleep": Row(1, 240, gives="asleep", lasts=(4 * TURN, 16 * TURN)),
     "sleep-single": Row(1, 240, gives="asleep", lasts=(4 * TURN, 16 * TURN), hit_dice="4+1"),
     "charm-person": Row(1, 120, save="spells", gives="charmed"),
-    "charm-monster": Row(4, 120, save="spells", gives="charmed", on="beast"),
+    "charm-monster": Row(4, 120, save="spells", gives="charmed", on="beast", hit_dice="4"),
     "charm-monster-group": Row(4, 120, save="spells", gives="charmed", on="beast"),
     "snake-charm": Row(2, 60, gives="charmed", lasts=(2 * TURN, 5 * TURN), on="snake"),
     "hold-person": holds(2, 180, 9, penalty=2),
@@ -356,6 +356,7 @@ def test_dice_say_how_many_a_spell_takes(spell, condition, count):
 def test_the_death_spell_takes_4d8_hit_dice_of_up_to_7():
     assert len(cast_at("death-spell", crowd(bear=("4", 5)), 3).of("dead")) == 3
     assert len(cast_at("death-spell", crowd(troll=("7", 1), giant=("8", 1)), 8).of("dead")) == 1
+    assert not cast_at("death-spell", crowd(troll=("7+1", 1)), 8).of("dead")
 
 
 def test_snake_charm_takes_a_hit_die_for_each_level():
@@ -605,3 +606,65 @@ def test_a_snake_in_melee_is_charmed_only_for_rounds():
 def test_a_snake_can_be_made_to_grow():
     west = {"a": caster("growth-of-animal", target="c"), "c": {"type": "snake"}}
     assert bearers(play(old(brawl(west, {"b": {}}))), "overgrown") == ["c"]
+
+
+@pytest.mark.parametrize("attacker", [ATTACKER, caster("cause-light-wounds")])
+def test_an_image_takes_the_blow_for_a_helpless_caster(attacker):
+    mage = {"conditions": ["paralyzed", {"mark": "mirrored", "amount": 1}]}
+    log = play_with_dice(old(duel(attacker, mage)), then=20)
+    assert log.of("attack").pick("hit") == [(False,)]
+    assert log.of("condition_end", condition="mirrored")
+    assert not log.of("damage")
+
+
+def test_a_helpless_caster_is_hit_once_its_images_are_gone():
+    mage = {"conditions": ["paralyzed", {"mark": "mirrored", "amount": 2}]}
+    log = play_with_dice(old(duel(ATTACKER, mage), 3), then=1)
+    assert log.of("attack").pick("hit") == [(False,), (False,), (True,)]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_cloudkill_acts_once_a_round_on_one_who_steps_in_and_out(seed):
+    steps = [{"do": "move", "to": [x, 0]} for x in (50, 45) * 9]
+    walker = {"level": 1, "save": 30, "at": [45, 0], "orders": [WAIT, *steps]}
+    mage = caster("cloudkill", target=[30, 0]) | {"at": [0, 0]}
+    log = play(old(duel(mage, walker), 3), seed=seed)
+    for event in ("save", "damage"):
+        assert [tick // ROUND for tick in log.ticks(event)] == [0, 1, 2]
+
+
+@pytest.mark.parametrize(("dice", "casts"), [((16,), True), ((15, 2, 3), False)])
+def test_the_confused_cast_only_when_they_act_freely(dice, casts):
+    cleric = caster("cure-light-wounds", 3, target="me") | {"conditions": ["confused"]}
+    log = play_with_dice(old(duel(cleric | {"current_hp": 3})), 6, 1, *dice, then=2)
+    assert bool(log.of("heal")) == casts
+
+
+@pytest.mark.parametrize(
+    ("spell", "hit_dice", "works"),
+    [("insect-plague", "2", True), ("insect-plague", "2+1", False),
+     ("charm-monster-group", "3", True), ("charm-monster-group", "3+1", False),
+     ("charm-monster", "3", False), ("charm-monster", "3+1", True)],
+)  # fmt: skip
+def test_a_plus_puts_hit_dice_over_a_limit(spell, hit_dice, works):
+    log = cast_at(spell, crowd(b=(hit_dice, 1)), 2)
+    assert bool(bearers(log, "turned") or bearers(log, "charmed")) == works
+
+
+@pytest.mark.parametrize("hit_dice", ["1", "6"])
+def test_an_agent_chooses_the_form_of_charm_monster_that_works(hit_dice):
+    mage = {"agent": "default", "spells": ["charm-monster"]}
+    enemy = crowd(b=(hit_dice, 1, {"weapons": ["club"]}))
+    assert bearers(play(old(brawl({"a": mage}, enemy), distance=100)), "charmed") == ["b"]
+
+
+def test_a_written_level_counts_in_place_of_hit_dice():
+    assert not bearers(cast_at("sleep", crowd(b=("1", 1, {"level": 6})), 8), "asleep")
+
+
+def test_those_driven_off_by_insects_stop_running_when_the_spell_ends():
+    enemy = caster("magic-missile", target="a") | {"at": [-50, 0]}
+    enemy["orders"].insert(0, WAIT)
+    cleric = caster("insect-plague", target="b") | {"at": [0, 0]}
+    log = play(old(brawl({"a": cleric}, {"b": {"level": 1, "at": [100, 0]}, "c": enemy}), 3))
+    assert log.ticks("condition_end", condition="turned") == [log.ticks("damage", target="a")[0]]

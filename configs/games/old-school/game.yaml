@@ -89,6 +89,7 @@ terms:
   guard_lost: shield_bonus if back_turned or (two_handed and not ac_is_written) else 0
   back_turned: 0
   helpless_penalty: 0
+  decoys: 0                         # above 0, even an attack that cannot miss strikes something else
 
   morale_modifier: 0
   haste_scale: {by: pace, 1: 1/2}
@@ -99,7 +100,7 @@ rolls:
     let:
       confirm: 0
       hit: >
-        weapon.sure or (melee and target.helplessness > 0)
+        (not target.decoys and (weapon.sure or (melee and target.helplessness > 0)))
         or roll == sure_hit or (roll != sure_miss and roll + bonus >= ac)
     then:
       - if: weapon.does_harm and not strikes_as_magic
@@ -119,7 +120,8 @@ rolls:
         + (target.against_missiles + for_cover if spell.range > 5 else target.against_melee)
       bonus: spell_to_hit + (missile_attack_modifier if spell.range > 5 else melee_attack_modifier) + lesser_penalties
     succeeds: >
-      (spell.range <= 5 and target.helplessness > 0) or roll == sure_hit or (roll != sure_miss and roll + bonus >= ac)
+      (spell.range <= 5 and target.helplessness > 0 and not target.decoys)
+      or roll == sure_hit or (roll != sure_miss and roll + bonus >= ac)
 
   save:
     let:

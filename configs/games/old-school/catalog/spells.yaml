@@ -35,7 +35,9 @@ spells:
     on_cast:
       to: caught
       budget: 4d8
-      price: max(1, target.hit_dice_count) if spell.affects_target else 1000
+      price: >
+        1000 if not spell.affects_target or (target.hit_dice_count == 7 and target.hit_dice_bonus > 0)
+        else max(1, target.hit_dice_count)
       if: not is_resisted
       then: {roll: save, save: death, else: kill}
 
@@ -134,8 +136,13 @@ spells:
     plus: {if: not target.outsized, save: spells, condition: charmed}
     left_out: &friend fighting for its caster
   charm-monster:
-    {level: 4, condition: charmed, range: 120, save: negates, spares: undead, forms: charm-monster-group,
-     left_out: *friend}
+    level: 4
+    damage_type: mind
+    range: 120
+    spares: undead
+    plus: {if: target.hit_dice_count + (target.hit_dice_bonus > 0) > 3, save: spells, condition: charmed}
+    forms: charm-monster-group
+    left_out: *friend
   charm-monster-group:
     level: 4
     damage_type: mind
@@ -146,7 +153,9 @@ spells:
     on_cast:
       to: caught
       budget: 3d6
-      price: 1000 if not spell.affects_target or target.invisible or target.charmed else 1
+      price: >
+        1000 if not spell.affects_target or target.invisible or target.charmed
+        or (target.hit_dice_count == 3 and target.hit_dice_bonus > 0) else 1
       if: not is_resisted
       then: {roll: save, save: spells, against: charmed, else: {gives: charmed}}
     left_out: *friend
@@ -340,9 +349,12 @@ spells:
         lasts: 360 rounds
         then:
           - &fumes
-            harm: 1
-            type: poison
-            then: {if: target.hit_dice_count < 5 and not target.immune_to_poison, roll: save, save: death, else: kill}
+            if: not target.fogged_this_round
+            then:
+              # Turns come at the start of a round, so half a round covers them all, whatever the next order is.
+              - gives: {mark: fogged-this-round, lasts: ruleset.round // 2 if turn_length else ruleset.round - 1}
+              - {harm: 1, type: poison}
+              - {if: target.hit_dice_count < 5 and not target.immune_to_poison, roll: save, save: death, else: kill}
           - {after: 1 round, only_one: fumes, if: target.up and target.fogged, then: [*fumes, again]}
     left_out: its drift
   insect-plague:
@@ -350,7 +362,7 @@ spells:
     range: 480
     area: 30
     concentration: 8640 rounds
-    on_cast: {zone: {mark: swarmed, then: {if: target.hit_dice_count <= 2, gives: turned}}}
+    on_cast: {zone: {mark: swarmed, then: {if: target.hit_dice_count + (target.hit_dice_bonus > 0) <= 2, gives: turned}}}
     left_out: [moving the swarm, its cover from sight, its need for open air]
   wall-of-fire:
     level: 4

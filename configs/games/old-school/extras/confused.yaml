@@ -1,6 +1,6 @@
 about: >
-  In each turn, one of more than 2 Hit Dice saves to act freely. Otherwise it rolls 2d6: up to 5 it fights on, up to 8
-  it does nothing, and above that it strikes once at a friend who is beside it.
+  In each turn, one of more than 2 Hit Dice saves to act freely. Otherwise it rolls 2d6: up to 5 it fights on with
+  weapons alone, up to 8 it does nothing, and above that it strikes once at a friend who is beside it.
 requires: [concentrating, dazed, hit-dice-bonus]
 marks:
   confused:
@@ -18,7 +18,9 @@ marks:
             if: fit >= 6
             then:
               - {if: fit >= 9, then: {to: friends, within: 5, budget: 1, price: 1, strike: 1}}
-              - {next_wave: true, gives: {mark: dazed, lasts: turn_length if turn_length else ruleset.round - 1}}
+              - {next_wave: true, gives: {mark: dazed, lasts: &turn turn_length if turn_length else ruleset.round - 1}}
+            else: {gives: {mark: confused-and-attacking, lasts: *turn}}
+  confused-and-attacking: {forbids: [cast, use], quiet: true}
 rolls:
   clear-head:
     counts_as: save

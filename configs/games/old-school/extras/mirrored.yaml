@@ -4,6 +4,7 @@ pools:
 marks:
   mirrored:
     stacks: replace
+    changes: {decoys: 1}
     triggers:
       images-appear: {when: start, then: {gain: {images: amount}}, quiet: true}
       image-struck:
