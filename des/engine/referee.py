@@ -93,7 +93,8 @@ def _advance(fight: Fight) -> bool:
         fight.visit_next_tick()
     upcoming = schedule_timeouts(fight)
     limit = fight.plan.time_limit
-    while upcoming <= min(limit, stalemate_at(fight)):
+    last_tick = limit - 1 if fight.rounds.has_turns else limit  # or the next round would begin
+    while upcoming <= min(last_tick, stalemate_at(fight)):
         if upcoming > fight.pause_after:
             return False
         fight.now = upcoming

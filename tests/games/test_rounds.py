@@ -193,3 +193,8 @@ def test_a_turn_that_never_ends_is_stopped_with_an_error():
     ruleset = {"extends": "rounds", "actions": {"fumble": fumble}}
     with pytest.raises(des.FightError, match="time has stopped"):
         play(duel({"agent": "clumsy"}, agents=agents, ruleset=ruleset))
+
+
+def test_no_initiative_is_rolled_for_the_round_after_the_limit():
+    log = play(in_rounds(duel({}), 2), game="old-school")
+    assert max(log.ticks("tie")) < log.ticks("fight_end")[0]

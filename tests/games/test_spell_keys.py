@@ -212,3 +212,10 @@ def test_healing_for_several_passes_over_the_unhurt():
     hurt = {"hp": 9, "current_hp": 1}
     scenario = brawl({"a": cure | hurt, "unhurt": {"count": 3}, "far": hurt}, {"b": {}})
     assert play(in_rounds(scenario, 1)).of("heal").pick("target") == [("a",), ("far",)]
+
+
+def test_the_default_agent_aims_at_an_enemy_whom_the_game_allows():
+    warded = {"terms": {"can_use": "not target.shielded"}}
+    enemies = {"b": {"hp": 5, "conditions": ["shielded"]}, "c": {"hp": 50}}
+    scenario = brawl({"a": casts(JAB | {"damage": 5})}, enemies, distance=60)
+    assert play(in_rounds(scenario, 2, **warded)).of("cast").pick("target") == [("c",), ("c",)]

@@ -99,6 +99,7 @@ def _always_fires(way: CompiledOrder) -> bool:
     needs_nothing = (
         way.selector is None  # no target
         and ability.needs is None
+        and ability.can_use is None
         and not (ability.slots or ability.costs or way.beside)
     )
     return has_no_condition and (way.passes or (is_idling and needs_nothing))

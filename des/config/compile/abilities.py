@@ -315,7 +315,6 @@ class Abilities:
         scope.read = marked.read = {}
         worked = timing.work_out(scope, pace=0, beat=0)
         phases = worked.schedule.phases
-        needs = self._needs(action, gear)
         before_cast = self.ruleset.file.before_cast.values() if action.kind is Kind.CAST else ()
         ability = Ability(
             action=verb_of(name, action.order, action.does),
@@ -329,7 +328,8 @@ class Abilities:
             costs=in_play.costs(action.costs),
             on_begin=in_play.at_once(str(name), [*before_cast, *action.on_begin]),
             gear=-1 if gear is None else gear.index,
-            needs=marked.test(needs),
+            needs=marked.test(action.needs),
+            can_use=marked.test(self._can_use(action, gear)),
             backfire=self._backfire(action, in_play),
             slots=self.ruleset.slots(action),
             moves=any(phase.ends is Ends.STEPS for phase in phases),
@@ -342,7 +342,7 @@ class Abilities:
             raise input_error(name, "only the phases of a weapon, spell or item can be kept")
         if action.kind is Kind.MOVE and not ability.moves:
             raise input_error(name, "a move needs a phase with `step`")
-        if ability.needs is not None and live(marked.amount(needs)).timed:
+        if ability.needs is not None and live(marked.amount(action.needs)).timed:
             self.has_timed_needs = True
         self._set_aim(ability, action, gear)
         self._set_effects(ability, action, gear, in_play)
@@ -350,19 +350,14 @@ class Abilities:
         read_by_member.update(scope.read)
         return CompiledAction(ability, str(name), action, worked, timing.gait, timing.at_pace)
 
-    def _needs(self, action: ActionFile, gear: Carried | None) -> str:
-        """Return the formula that must hold for an action to begin, with the game's `can_use`."""
+    def _can_use(self, action: ActionFile, gear: Carried | None) -> str:
+        """Return the formula for whether gear is usable: the game's `can_use`, and any `reuse`."""
         if gear is None or action.automatic or action.kind not in USUAL_ROLLS:
-            return action.needs
+            return "1"
         can_use = self.ruleset.term_or("can_use", "1")
-        is_always_usable = gear.marked.value(can_use) == 1
-        tests = [] if is_always_usable else [can_use]
         if isinstance(gear.file, SpellFile) and gear.file.reuse_of:
-            tests.append(self._reuse_mark(gear.file.reuse_of))
-        if not tests:
-            return action.needs
-        place = where_of(action.needs) or where_of(can_use)
-        return text(" and ".join([*tests, f"({action.needs})"]), place)
+            return text(f"{can_use} and {self._reuse_mark(gear.file.reuse_of)}", where_of(can_use))
+        return can_use
 
     def _reuse_mark(self, spell_name: str) -> str:
         """Return the name of the hidden mark that a caster has while it can reuse this spell."""

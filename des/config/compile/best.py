@@ -261,5 +261,6 @@ def _with_reason(order: CompiledOrder, reason: str) -> CompiledOrder:
 
 def _can_ever_begin(ability: Ability) -> bool:
     """Return whether an ability's `needs` could hold at some time."""
-    is_always_false = isinstance(ability.needs, Number) and ability.needs.number == 0
+    tests = (ability.needs, ability.can_use)
+    is_always_false = any(isinstance(test, Number) and test.number == 0 for test in tests)
     return not is_always_false

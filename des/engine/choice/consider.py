@@ -174,6 +174,8 @@ def _beginning_trouble(context: Context, order: CompiledOrder, first: CompiledOr
         return "it has to get ready first"
     if ability.needs is not None and not ability.needs.value(context):
         return "the rules forbid it"
+    if ability.can_use is not None and not ability.can_use.value(context):
+        return "the rules forbid it"
     if ability.costs and (pool := pools.short_of(context, ability.costs)):
         return f"not enough {pool}"
     if is_preparation:

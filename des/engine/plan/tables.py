@@ -153,6 +153,7 @@ class Ability:
     rolls_to_hit: bool = False  # of a spell
     heals: bool = False
     needs: Node | None = None  # a condition for beginning it
+    can_use: Node | None = None  # another, from the game; agents do not wait for it to come true
     backfire: Backfire | None = None
     slots: int = 0  # where in the round it may begin, as bits; 0 is anywhere
     moves: bool = False  # it takes steps

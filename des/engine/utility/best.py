@@ -437,14 +437,17 @@ class _Weighing:
         return score * _TIE_MARGIN >= (self.runner_up_score if is_logged else self.score)
 
     def _suits(self, option: Option, other: Combatant) -> bool:
-        """Return whether a target passes the test in the tactic's `best` line, if it has one."""
+        """Return whether the game, and any test in the tactic's `best` line, allow a target."""
         suits = self.policy.suits
-        context = self.decision.context
-        if suits is None:
+        can_use = option.ability.can_use
+        if suits is None and can_use is None:
             return True
+        context = self.decision.context
         context.order = option.order
         context.target = other
-        return suits.value(context) != 0
+        if can_use is not None and not can_use.value(context):
+            return False
+        return suits is None or suits.value(context) != 0
 
     def _keep_if_best(self, option: Option, target: Combatant, score: float, steps: int) -> None:
         """Keep an option and target if they score best so far, or as the runner-up.
