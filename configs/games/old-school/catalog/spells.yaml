@@ -349,10 +349,9 @@ spells:
         lasts: 360 rounds
         then:
           - &fumes
-            if: not target.fogged_this_round
+            if: target.fogged_in_round != round
             then:
-              # Turns come at the start of a round, so half a round covers them all, whatever the next order is.
-              - gives: {mark: fogged-this-round, lasts: ruleset.round // 2 if turn_length else ruleset.round - 1}
+              - gives: {mark: fogged-in-round, amount: round, lasts: 1 round}
               - {harm: 1, type: poison}
               - {if: target.hit_dice_count < 5 and not target.immune_to_poison, roll: save, save: death, else: kill}
           - {after: 1 round, only_one: fumes, if: target.up and target.fogged, then: [*fumes, again]}
@@ -362,7 +361,8 @@ spells:
     range: 480
     area: 30
     concentration: 8640 rounds
-    on_cast: {zone: {mark: swarmed, then: {if: target.hit_dice_count + (target.hit_dice_bonus > 0) <= 2, gives: turned}}}
+    on_cast:
+      zone: {mark: swarmed, then: {if: target.hit_dice_count + (target.hit_dice_bonus > 0) <= 2, gives: turned}}
     left_out: [moving the swarm, its cover from sight, its need for open air]
   wall-of-fire:
     level: 4

@@ -1,4 +1,4 @@
 about: Is inside a poisonous cloud.
 marks:
   fogged: {}
-  fogged-this-round: {quiet: true}    # so that coming in again does no more harm
+  fogged-in-round: {quiet: true}      # the last round in which a cloud harmed it
