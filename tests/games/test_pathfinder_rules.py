@@ -619,3 +619,59 @@ def test_being_invisible_gives_no_bonus_against_the_blinded():
 def test_a_hostile_spell_ends_fascination():
     log = fight(casting("doom"), {"conditions": "fascinated"}, distance=30)
     assert log.of("condition_end", condition="fascinated")
+
+
+def test_one_who_starts_at_0_hit_points_is_disabled():
+    log = fight(FENCER | {"level": 6, "hp": 20, "current_hp": 0})
+    assert len(log.of("attack", actor="a")) == 1
+    assert log.of("bleed", actor="a")[-1]["hp"] == -1
+
+
+@pytest.mark.parametrize(("cmd", "falls"), [(12, True), (13, False)])
+def test_a_maneuver_against_the_stunned_is_at_plus_4(cmd, falls):
+    # A total of 6 gains 4, and the stunned one's -2 AC comes off its CMD.
+    tripper = {"cmb": -4, "weapons": [SWORD | {"sure": True, "plus": "trip"}], "orders": [ATTACK]}
+    log = fight(tripper, {"cmd": cmd, "conditions": "stunned"})
+    assert bool(log.of("condition", actor="b", condition="prone")) == falls
+
+
+@pytest.mark.parametrize(("conditions", "reads"), [([], True), (["blinded"], False)])
+def test_the_blinded_cannot_read_a_scroll(conditions, reads):
+    order = {"do": "use", "with": "scroll-of-fireball", "target": "b"}
+    reader = {"items": ["scroll-of-fireball"], "orders": [order], "conditions": conditions}
+    assert bool(fight(reader, distance=50).of("cast")) == reads
+
+
+@pytest.mark.parametrize(
+    ("spell", "condition", "spared"),
+    [
+        ("sound-burst", "stunned", {"conditions": "silenced"}),
+        ("shout", "deafened", {"conditions": "silenced"}),
+        ("grease", "prone", {"fly": 60}),
+        ("ghoul-touch", "paralyzed", {"type": ["undead", "humanoid"]}),
+    ],
+)
+def test_who_is_spared_the_condition_of_a_spell(spell, condition, spared):
+    caster = casting(spell, int=30)
+    distance = 5 if spell == "ghoul-touch" else 20
+    for target, suffers in (({}, True), (spared, False)):
+        log = fight(caster, target, distance=distance)
+        assert log.of("cast")
+        assert bool(log.of("condition", actor="b", condition=condition)) == suffers
+
+
+@pytest.mark.parametrize("spell", ["magic-fang", "greater-magic-fang"])
+@pytest.mark.parametrize(("kind", "works"), [("animal", True), ("undead", False)])
+def test_magic_fang_is_for_the_living(spell, kind, works):
+    caster = casting(spell, type=kind, orders=[{"do": "cast", "with": spell, "target": "me"}])
+    assert bool(fight(caster).of("condition", condition="magic-fanged")) == works
+
+
+@pytest.mark.parametrize("spell", ["heat-metal", "chaos-hammer", "acid-arrow", "flame-strike"])
+def test_the_incorporeal_take_half_of_each_part_of_a_spell(spell):
+    solid, ghostly = (
+        harm_to(fight(casting(spell, int=30), {"conditions": conditions}, rounds=3, distance=25))
+        for conditions in ([], ["incorporeal"])
+    )
+    assert solid
+    assert ghostly == [amount // 2 for amount in solid]

@@ -71,6 +71,7 @@ terms:
   weapon_enhancement: 0
   fear_penalty: 0
   check_modifier: -fear_penalty - levels_lost     # to ability checks
+  open_to_maneuvers: 0            # what others add to their rolls to trip or hold it
   dodge_bonus: 0                  # these do stack
   added_enhancement: max(0, weapon_enhancement - magic_bonus)
 
@@ -146,6 +147,7 @@ terms:
   speed_halved: {by: halvings, 0-1: -speed / 2, 2: -3 * speed / 8, otherwise: -speed / (halvings + 1)}
   single_action: 0                # above 0, it has a move or a standard action, and not both
   cannot_charge: 0
+  is_flying: block.fly > 0
   charge_is_full_attack: false
   provokes: shooting or action in ('stand', 'stabilize')
   is_withdrawing: false
@@ -244,6 +246,8 @@ triggers:
     if: has_no_hit_points
     then: {gives: disabled}
     quiet: true
+  # Starting wounds come off after `start`.
+  starts-at-zero: {when: start, then: {next_wave: true, if: has_no_hit_points, gives: disabled}, quiet: true}
 
 marks:
   flat-footed: {changes: {off_guard: can_be_caught_out}, ends_on: action, quiet: true}

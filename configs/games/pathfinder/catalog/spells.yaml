@@ -40,7 +40,7 @@ spells:
       after: 1 round
       keeps: {left: "min(6, caster_level // 3)"}
       if: left > 0 and (target.up or target.dying)
-      then: [{harm: 2d4, type: acid}, {again: {left: left - 1}}]
+      then: [{harm: 2d4, counts_as: magic, type: acid}, {again: {left: left - 1}}]
   scorching-ray:
     {level: 2, damage: 4d6, damage_type: fire, scaled_range: close_range, attack: touch,
      rays: "max(1, min(3, (caster_level + 1) // 4))",
@@ -59,7 +59,7 @@ spells:
       keeps: {left: caster_level - 1}
       if: left > 0 and target.up and not cannot_act
       then:
-        - {if: not is_resisted, roll: save, save: ref, else: {harm: 3d6, type: fire}}
+        - {if: not is_resisted, roll: save, save: ref, else: {harm: 3d6, counts_as: magic, type: fire}}
         - again: {left: left - 1}
     left_out: [the move action to steer it, a new target, outrunning it]
     is_targeted: false
@@ -87,7 +87,9 @@ spells:
       after: 1 round
       keeps: {turn: 2}
       if: turn <= 6 and target.up
-      then: [{harm: &metal_harm "(1 if turn in (2, 6) else 2)d4", type: fire}, {again: {turn: turn + 1}}]
+      then:
+        - {harm: &metal_harm "(1 if turn in (2, 6) else 2)d4", counts_as: magic, type: fire}
+        - {again: {turn: turn + 1}}
     left_out: [less damage to one with no metal, dropping the metal, being offset by the opposite energy]
     picked_within: close_range
   chill-metal:
@@ -97,7 +99,7 @@ spells:
       after: 1 round
       keeps: {turn: 2}
       if: turn <= 6 and target.up
-      then: [{harm: *metal_harm, type: cold}, {again: {turn: turn + 1}}]
+      then: [{harm: *metal_harm, counts_as: magic, type: cold}, {again: {turn: turn + 1}}]
   searing-light:
     level: 3
     damage: >
@@ -130,7 +132,11 @@ spells:
     range: 5
     attack: touch
     spares: *lifeless
-    then: {roll: save, save: fort, then: {harm: 3d6 + caster_level}, else: {harm: 12d6 + caster_level}}
+    then:
+      roll: save
+      save: fort
+      then: {harm: 3d6 + caster_level, counts_as: magic}
+      else: {harm: 12d6 + caster_level, counts_as: magic}
     left_out: criticals
   disintegrate:
     level: 6
@@ -139,8 +145,8 @@ spells:
     then:
       roll: save
       save: fort
-      then: {harm: 5d6, then: &to_dust {if: dealt >= target.hp, kill: 1}}
-      else: {harm: "(min(40, 2 * caster_level))d6", then: *to_dust}
+      then: {harm: 5d6, counts_as: magic, then: &to_dust {if: dealt >= target.hp, kill: 1}}
+      else: {harm: "(min(40, 2 * caster_level))d6", counts_as: magic, then: *to_dust}
     left_out: criticals
   mass-inflict-light-wounds:
     {level: 5, damage: "1d8 + min(25, caster_level)", damage_type: necrotic, scaled_range: close_range, area: 15,
@@ -151,7 +157,7 @@ spells:
   burning-hands: {level: 1, damage: "(min(5, caster_level))d4", damage_type: fire, cone: 15, save: ref half}
   sound-burst:
     {level: 2, damage: 1d8, damage_type: thunder, scaled_range: close_range, area: 10, save: none,
-     plus: {if: not target.deafened, save: fort, condition: stunned, lasts: 1 round}}
+     plus: {if: not target.is_deaf, save: fort, condition: stunned, lasts: 1 round}}
   fireball:
     {level: 3, damage: "(min(10, caster_level))d6", damage_type: fire, scaled_range: long_distance, area: 20,
      save: ref half}
@@ -160,7 +166,8 @@ spells:
     {level: 4, damage: 3d6, damage_type: bludgeoning, scaled_range: long_distance, area: 20, save: none, plus: 2d6 cold,
      on_cast: {zone: {mark: hampered, lasts: per_level}}}
   shout:
-    {level: 4, damage: 5d6, damage_type: thunder, cone: 30, save: fort half, condition: deafened, duration: 2d6 rounds}
+    {level: 4, damage: 5d6, damage_type: thunder, cone: 30, save: fort half,
+     then: {if: not target.silenced, gives: {mark: deafened, lasts: 2d6 rounds}}}
   flame-strike:
     level: 4
     scaled_range: medium_range
@@ -171,8 +178,12 @@ spells:
       save: ref
       then:
         if: not (target.evasion and target.evades_ref)
-        then: [{harm: flames // 4, type: fire}, {harm: flames // 2 - flames // 4, type: divine}]
-      else: [{harm: flames // 2, type: fire}, {harm: flames - flames // 2, type: divine}]
+        then:
+          - {harm: flames // 4, counts_as: magic, type: fire}
+          - {harm: flames // 2 - flames // 4, counts_as: magic, type: divine}
+      else:
+        - {harm: flames // 2, counts_as: magic, type: fire}
+        - {harm: flames - flames // 2, counts_as: magic, type: divine}
   holy-smite:
     level: 4
     scaled_range: medium_range
@@ -182,8 +193,8 @@ spells:
       let: {blow: full_smite if target.type_evil else smite_dice // 2}
       roll: save
       save: will
-      then: {harm: blow // 2}
-      else: [{harm: blow}, {if: target.type_evil, gives: {mark: blinded, lasts: 1 round}}]
+      then: {harm: blow // 2, counts_as: magic}
+      else: [{harm: blow, counts_as: magic}, {if: target.type_evil, gives: {mark: blinded, lasts: 1 round}}]
   unholy-blight:
     base: holy-smite
     spares: evil
@@ -191,8 +202,9 @@ spells:
       let: {blow: full_smite if target.type_good else smite_dice // 2}
       roll: save
       save: will
-      then: {harm: blow // 2}
-      else: [{harm: blow}, {if: target.type_good, gives: {mark: sickened, lasts: 1d4 rounds}}]
+      then: {harm: blow // 2, counts_as: magic}
+      else: [{harm: blow, counts_as: magic}, {if: target.type_good, gives: {mark: sickened, lasts: 1d4 rounds}}]
+    left_out: "its sickness being a curse (heal ends it, and remove curse does not)"
   chaos-hammer:
     base: holy-smite
     spares: chaotic
@@ -200,8 +212,8 @@ spells:
       let: {blow: full_smite if target.type_lawful else smite_dice // 2}
       roll: save
       save: will
-      then: {harm: blow // 2}
-      else: [{harm: blow}, {if: target.type_lawful, gives: {mark: slow, lasts: 1d6 rounds}}]
+      then: {harm: blow // 2, counts_as: magic}
+      else: [{harm: blow, counts_as: magic}, {if: target.type_lawful, gives: {mark: slow, lasts: 1d6 rounds}}]
   orders-wrath:
     base: holy-smite
     area: 15
@@ -210,8 +222,8 @@ spells:
       let: {blow: full_smite if target.type_chaotic else smite_dice // 2}
       roll: save
       save: will
-      then: {harm: blow // 2}
-      else: [{harm: blow}, {if: target.type_chaotic, gives: {mark: dazed, lasts: 1 round}}]
+      then: {harm: blow // 2, counts_as: magic}
+      else: [{harm: blow, counts_as: magic}, {if: target.type_chaotic, gives: {mark: dazed, lasts: 1 round}}]
   cone-of-cold: {level: 5, damage: "(min(15, caster_level))d6", damage_type: cold, cone: 60, save: ref half}
   chain-lightning:
     {level: 6, damage: "(min(20, caster_level))d6", damage_type: lightning, scaled_range: long_distance, area: 30,
@@ -293,12 +305,13 @@ spells:
   magic-weapon:
     {level: 1, condition: magic-armed, range: 5, duration: minutes_per_level,
      left_out: &not_magic [counting as magic against defences, the limit of one weapon]}
-  magic-fang: {level: 1, condition: magic-fanged, range: 5, duration: minutes_per_level, left_out: *not_magic}
+  magic-fang:
+    {level: 1, condition: magic-fanged, range: 5, duration: minutes_per_level, spares: *lifeless, left_out: *not_magic}
   greater-magic-weapon:
     {level: 3, condition: magic-armed, amount: &each_fourth_level "max(1, min(5, caster_level // 4))",
      scaled_range: close_range, left_out: *not_magic}
   greater-magic-fang:
-    {level: 3, condition: magic-fanged, scaled_range: close_range,
+    {level: 3, condition: magic-fanged, scaled_range: close_range, spares: *lifeless,
      left_out: [counting as magic against defences, a greater bonus on one weapon]}
   shillelagh:
     {level: 1, condition: oak-armed, range: 0, duration: minutes_per_level,
@@ -450,7 +463,9 @@ spells:
   false-life:
     {level: 2, range: 0, then: {gain: {temporary_hp: "max(0, 1d10 + min(10, caster_level) - temporary_hp)"}}}
   invisibility: {level: 2, condition: invisible, range: 5, duration: minutes_per_level}
-  invisibility-sphere: {base: invisibility, level: 3, area: 10, targets: 100, left_out: having to stay together}
+  invisibility-sphere:
+    {base: invisibility, level: 3, area: 10, targets: 100,
+     left_out: [having to stay together, ending for all when its recipient attacks, those in it seeing each other]}
   greater-invisibility: {level: 4, condition: vanished, range: 5, duration: per_level}
   mislead: {level: 6, condition: vanished, range: 0, duration: per_level, left_out: the double}
   see-invisibility: {level: 2, condition: keen-eyed, range: 0, duration: 10 * minutes_per_level}
@@ -532,7 +547,7 @@ spells:
      then: {<<: *fear_save, else: {gives: {mark: panicked, lasts: per_level}}}}
   phantasmal-killer:
     {level: 4, damage_type: [fear, mind], scaled_range: medium_range, save: will negates, spares: *lifeless,
-     then: {roll: save, save: fort, then: {harm: 3d6}, else: kill}}
+     then: {roll: save, save: fort, then: {harm: 3d6, counts_as: magic}, else: kill}}
   # In a fight, the victim of a charm saves at +5.
   charm-person:
     {level: 1, scaled_range: close_range, affects: humanoid,
@@ -717,7 +732,7 @@ spells:
      repeats: true, ignores_resistance: true, on_cast: {to: caught, gives: {mark: outlined, lasts: per_level}}}
   ghoul-touch:
     {level: 2, condition: paralyzed, range: 5, attack: touch, save: fort negates, duration: 1d6+2 rounds,
-     affects: humanoid, left_out: the stench}
+     affects: humanoid, spares: *lifeless, left_out: the stench}
   gust-of-wind:
     level: 2
     line: 60
@@ -788,7 +803,7 @@ spells:
         then:
           - {if: margin >= 1, gives: {mark: blinded, lasts: 1d4 rounds}}
           - &shaken_off {if: margin >= 5, gives: {mark: paralyzed, lasts: 1 round}}
-          - &wounded {if: margin >= 10, harm: "3d6 + min(25, caster_level)"}
+          - &wounded {if: margin >= 10, harm: "3d6 + min(25, caster_level)", counts_as: magic}
         else:
           - gives: {mark: deafened, lasts: 1d4 rounds}
           - {if: margin >= 1, gives: {mark: blinded, lasts: 2d4 rounds}}
@@ -863,8 +878,10 @@ spells:
     {level: 5, condition: befogged, scaled_range: medium_range, area: 20, save: will negates,
      left_out: [catching those who come in later, ending after one leaves]}
   grease:
-    {level: 1, condition: prone, scaled_range: close_range, area: 5, save: ref negates, ignores_resistance: true,
-     on_cast: {zone: {mark: hampered, lasts: minutes_per_level}}, left_out: [slipping later, greasing a weapon]}
+    {level: 1, scaled_range: close_range, area: 5, save: none, ignores_resistance: true,
+     plus: {if: not target.is_flying, save: ref, condition: prone},
+     on_cast: {zone: {mark: hampered, lasts: minutes_per_level}},
+     left_out: [slipping later, greasing a weapon, "its 10 ft square (it covers 9 squares, not 4)"]}
   entangle:
     level: 1
     scaled_range: long_distance
@@ -923,6 +940,7 @@ spells:
               not target.immune_to_grappled
               and 1d20 + caster_level + 5 + 5 * target.ensnared >= target.cmd + target.cmd_modifier
             harm: 1d6 + 4
+            counts_as: magic
             type: bludgeoning
             gives: {mark: ensnared, lasts: target.until_turn_ends}
     left_out: [breaking free, one roll for all]
@@ -931,12 +949,12 @@ spells:
     scaled_range: medium_range
     area: 10
     damage_type: fire
-    then: {harm: "(2d6 + min(20, caster_level)) * (1 + target.type_undead)", type: fire}
+    then: {harm: "(2d6 + min(20, caster_level)) * (1 + target.type_undead)", counts_as: magic, type: fire}
     on_cast:
       zone:
         mark: hazard-of-fire
         lasts: per_level
-        each_turn: {if: not is_resisted, harm: 2d4 * (1 + target.type_undead), type: fire}
+        each_turn: {if: not is_resisted, harm: 2d4 * (1 + target.type_undead), counts_as: magic, type: fire}
     left_out: [its shape, crossing it later, blocking sight, concentrating to prolong it]
   insect-plague:
     level: 5

@@ -6,5 +6,5 @@ marks:
       fire shield:
         when: hit
         if: target.distance <= target.reach and not target.missile_in_hand
-        then: {to: target, harm: 1d6 + flame_shielded, type: fire}
+        then: {to: target, harm: 1d6 + flame_shielded, counts_as: magic, type: fire}
         quiet: true
