@@ -742,7 +742,8 @@ spells:
               then: *locusts
             - {if: turn_length and target.taking_turn, then: *ends-in-locusts}
   mass-cure-wounds:
-    {level: 5, range: 60, area: 30, targets: 6, healing: (spell_level - 2)d8 + casting_bonus, spares: *lifeless}
+    {level: 5, range: 60, area: 30, targets: 6, healing: (spell_level - 2)d8 + casting_bonus, spares: *lifeless,
+     left_out: passing over hurt undead and constructs when it picks its six}
   mislead:
     {level: 5, range: 0, concentration: 600 rounds, then: *fades,
      left_out: [the double, ending on a spell that does no harm]}
