@@ -213,6 +213,8 @@ class Abilities:
         marked = self.marked.within(owner, terms, **names)
         if isinstance(file, SpellFile):
             names = self._spell_values(file, marked, harmful)
+            if file.scaled_range:  # no mark changes a range
+                names["spell.range"] = scope.value(file.scaled_range)
             scope, marked = scope.within(**names), marked.within(**names)
         self.pools += self._pools(holder, marked, name)
         if isinstance(file, SpellFile):
@@ -247,8 +249,6 @@ class Abilities:
             for key, formula in formulas.items()
             if isinstance(formula, str)
         }
-        if file.scaled_range:
-            names["spell.range"] = scope.value(file.scaled_range)
         save = scope.values["spell.save_name"]
         assert isinstance(save, Word)
         names["spell.target_save"] = combine(
