@@ -68,6 +68,7 @@ actions:
       cast: {costs: {quick_actions_left: 1}}
 
   item: {does: use, phases: {use: {costs: *action}}}
+  scroll: {like: spell, does: use, for: kind == 'scroll'}
 
   move:
     does: move

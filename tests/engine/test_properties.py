@@ -57,7 +57,8 @@ members = st.fixed_dictionaries(
         "base": st.sampled_from(CATALOG.names("creatures")),
         "hp": st.sampled_from([1, 8, "3d8"]),
         "weapons": some("weapons", 0, 2).map(lambda names: [*names, "dagger"]),
-        "spells": some("spells", 1, 3),
+        # One is always a true spell, as a base with `slots` needs one.
+        "spells": some("spells", 1, 3).map(lambda names: [*names, "acid-splash"]),
     },
     optional={
         "count": st.integers(1, 3),

@@ -35,7 +35,6 @@ EXPECTED = {
     "stands": [(19, "b", None)],
     "enemy leaves reach": [(41, "b", "a")],
     "enemy moves in reach": [(41, "b", "a")],
-    "begins a turn": [],  # it is tested with the games, as this ruleset's round is longer
     "dies": [(60, "b", "late")],
 }
 
@@ -65,6 +64,8 @@ def test_each_moment_sets_off_its_triggers(every_moment, moment):
     seen = every_moment.of("trigger", cause=moment).pick("tick", "actor", "target")
     if moment == "begins an action":
         assert seen == every_moment.of("action").pick("tick", "actor", "target") != []
+    elif moment == "begins a turn":  # on a timeline, once in each round of 6 ticks
+        assert [tick for tick, actor, _ in seen if actor == "a"] == list(range(6, 70, 6))
     else:
         assert sorted(seen) == EXPECTED[moment]
 

@@ -611,7 +611,7 @@ class TestMoraleAndSurprise:
         assert (log[-1]["winner"], log[-1]["reason"]) == ("west", "rout")
 
     def test_it_is_checked_at_the_first_loss_and_at_half_strength(self):
-        log = play(self.band(6, 12, kills=5))
+        log = play(self.band(6, "39 on 2d20", kills=5))
         first, _, third, *_ = log.ticks("down")
         assert log.ticks("roll") == [first] * 5 + [third] * 3
 
@@ -622,8 +622,11 @@ class TestMoraleAndSurprise:
         assert_follows(rolls, chance(holds))
 
     def test_a_lone_creature_checks_at_half_its_hit_points(self):
-        log = play(short(biter(blows=9), {"hp": 10, "morale": 12}))
+        log = play(short(biter(blows=9), {"hp": 10, "morale": "39 on 2d20"}))
         assert log.ticks("roll") == log.ticks("damage")[4:5]
+
+    def test_a_morale_that_cannot_fail_is_not_rolled(self):
+        assert not play(self.band(6, 12, kills=5)).of("roll")
 
     def test_the_odds_show_routs(self, tmp_path):
         (tmp_path / "band.json").write_text(json.dumps(self.band(3, 1)))
