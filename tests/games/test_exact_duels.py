@@ -1,4 +1,4 @@
-"""Duels under `rounds` agree with exact arithmetic, which is written here from each book's rules."""
+"""Duels under `rounds` agree with exact arithmetic, written here from each book's rules."""
 
 from collections import Counter
 from functools import cache
