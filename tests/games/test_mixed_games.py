@@ -63,3 +63,9 @@ def test_a_defence_against_weapons_does_not_stop_energy(game, damage_type, taken
     attacker = {"weapons": [touch | {"damage_type": damage_type}], "orders": [{"do": "attack"}]}
     scenario = duel(attacker, {"immune": "weapons unless silver"}, game=game, time_limit="1 round")
     assert play(scenario).of("damage").pick("amount") == [(taken,)]
+
+
+def test_a_misspelt_ruleset_does_not_make_the_games_spells_unknown():
+    with pytest.raises(des.InputError) as refused:
+        des.load(duel({"spells": ["spiritual-weapon"]}, game="5e", ruleset="rouns"))
+    assert [problem.unknown for problem in refused.value.problems] == [("ruleset", "rouns")]

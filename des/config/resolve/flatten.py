@@ -62,7 +62,8 @@ def flatten(
     with_likes, ruleset = _gather_ruleset(scenario, game, notes, diagnostics)
     if ruleset is not None:
         ruleset = games.with_guests(ruleset, member_games, diagnostics)
-        catalog = catalog.in_game(str(ruleset.find("content") or DEFAULT_GAME))
+    rules_in_use = ruleset or game or Section()  # the game alone, if the ruleset has an error
+    catalog = catalog.in_game(str(rules_in_use.find("content") or DEFAULT_GAME))
     sides = as_table(scenario.find("sides"), "`sides`", scenario)
     if len(sides) > limits.SIDES:
         raise input_error(sides, f"there are more sides than the limit of {limits.SIDES}")
