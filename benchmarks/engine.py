@@ -10,7 +10,7 @@ import peers
 from fights import (
     chokepoint,
     events_a_fight,
-    has_obstacles,
+    walled,
     player,
     print_table,
     seconds_a_call,
@@ -81,7 +81,7 @@ def by_ruleset():
             standard(4),
             standard(4, ruleset=ruleset),
             *others,
-            has_obstacles(ruleset=ruleset),
+            walled(ruleset=ruleset),
         ]
         base, *phases = microseconds_a("phase", scenarios, 100)
         rows.append([ruleset, *(f"{one:.1f} ({one / base:.1f}x)" for one in phases)])

@@ -26,7 +26,7 @@ def standard(size, **options):
     return des.load("standard", set={"red.count": size, "blue.count": size}, **options)
 
 
-def has_obstacles(**options):
+def walled(**options):
     return des.load("mirror", set={"map": WALLS, "distance": 125}, **options)
 
 

@@ -33,5 +33,5 @@ def listed(names: Sequence[str]) -> str:
 
 
 def rules_named(games: Iterable[str], rulesets: Iterable[str]) -> str:
-    """Return the names of some games and rulesets, each once, as in "5e under rounds and tccs"."""
+    """Return the names of some games and rulesets, each once, as in "5e under rounds"."""
     return f"{listed(list(dict.fromkeys(games)))} under {listed(list(dict.fromkeys(rulesets)))}"

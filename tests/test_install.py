@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from arena import RULESETS, tickfight
+from arena import TIMELINES, tickfight
 
 import des
 
@@ -34,7 +34,7 @@ def test_every_public_name_can_be_imported():
     assert [name for name in des.__all__ if not hasattr(des, name)] == []
 
 
-def test_the_package_names_no_ruleset_but_the_default():
+def test_the_package_names_no_timeline_but_the_default():
     sources = [path for path in (ROOT / "des").rglob("*") if path.suffix in (".py", ".js", ".sql")]
-    named = {name for path in sources for name in RULESETS if name in path.read_text("utf-8")}
+    named = {name for path in sources for name in TIMELINES if name in path.read_text("utf-8")}
     assert named == {"action-times"}

@@ -729,7 +729,8 @@ class TestExtras:
             "triggers": {name: {"when": "dies", "then": {"tell": name}}},
         }
         scenario = brawl({own: member}, {"b": {}}, name=name, until=f"{plain(own)}.down")
-        assert des.load(scenario).built.ruleset.file is des.load(duel({})).built.ruleset.file
+        plain_rules = des.load(duel({})).built.ruleset.file.written
+        assert des.load(scenario).built.ruleset.file.written == plain_rules
 
     def test_a_trait_that_can_do_nothing_is_reported(self):
         assert "`rend` does nothing without `rends`" in des.load(short(biter(rend=5))).warnings[0]
