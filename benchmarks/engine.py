@@ -10,11 +10,11 @@ import peers
 from fights import (
     chokepoint,
     events_a_fight,
-    walled,
     player,
     print_table,
     seconds_a_call,
     standard,
+    walled,
 )
 from mirrors import RULESETS
 

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from arena import TIMELINES, tickfight
+from arena import RULESETS, TIMELINES, tickfight
 
 import des
 

@@ -192,16 +192,16 @@ def test_an_order_naming_nobody():
 
 
 def test_where_members_stand():
-    has_obstacles = "map: ['.#~..']"
+    walled = "map: ['.#~..']"
     assert "'ilsa' and 'ogre' are both at [5, 0]" in the_error(
         scenario("at: [5, 0]", "", "at: [5, 0]")
     )
-    assert "'ilsa' at [5, 0] is in a wall" in the_error(scenario("at: [5, 0]", has_obstacles))
+    assert "'ilsa' at [5, 0] is in a wall" in the_error(scenario("at: [5, 0]", walled))
     assert "'ogre' at [10, 0] is in the water" in the_error(
-        scenario("", has_obstacles, "at: [10, 0], count: 2")
+        scenario("", walled, "at: [10, 0], count: 2")
     )
     assert "'cult' at [0, 5] is off the map" in the_error(
-        scenario("", has_obstacles), "--set", "cult.at=0,5"
+        scenario("", walled), "--set", "cult.at=0,5"
     )
     placed = scenario("at: [0, 0]", "", "at: [5, 0]")
     assert "changes nothing" in the_error(placed, "--set", "distance=50")
