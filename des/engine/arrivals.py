@@ -57,7 +57,7 @@ def create_fight(
 
 def place_starters(fight: Fight) -> None:
     """Bring everyone who is in the fight from its start onto the field."""
-    if fight.plan.draws_posts:
+    if fight.plan.draws_posts:  # the scenario leaves the sides' starting positions to chance
         _shuffle_starting_positions(fight)
     starters = [me for me in fight.combatants if me.roster_entry.joins <= fight.now]
     arrive(fight, starters)
@@ -86,7 +86,7 @@ def arrive(fight: Fight, combatants: list[Combatant]) -> None:
         if sheet.automatic is not None:
             _start_after(fight, open_side_lane(fight, lane), delay)
         triggers.fire(fight, combatant, Moment.START, None)
-        triggers.start_repeating(fight, combatant, sheet.triggers, serial=0)
+        triggers.start_repeating(fight, combatant, sheet.triggers, serial=0)  # 0: of no mark
 
 
 def call_in(fight: Fight, me: Combatant, square: int) -> None:

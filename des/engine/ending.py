@@ -29,14 +29,17 @@ def check_end(fight: Fight) -> None:
     if score.sides_left == 0 and not fight.shots:
         end(fight, "all_down")
     elif score.sides_left == 1 and not fight.shots:
-        score.winner = score.standing.index(max(score.standing))
+        score.winner = score.standing.index(max(score.standing))  # the only side above 0
         end(fight, "rout" if score.routed else "last_standing")
     elif until is not None and until.value(whole_fight(fight)):
         end(fight, "until")
 
 
 def whole_fight(fight: Fight) -> Context:
-    """Return a context for formulas about the whole fight, such as `until` and measures."""
+    """Return a context for formulas about the whole fight, such as `until` and measures.
+
+    A context needs a lane, so the first one stands in.
+    """
     return Context(fight, fight.lanes[0], None, None, RULE)
 
 
@@ -51,7 +54,8 @@ def is_closing_in(fight: Fight) -> bool:
     Each walker's shortest distance so far is kept in `score.nearest`.
     """
     score = fight.score
-    score.nearest = fewest_steps = score.nearest or {}
+    fewest_steps = score.nearest or {}  # by combatant
+    score.nearest = fewest_steps
     recent_since = stalemate_at(fight) - fight.plan.stalemate // _RECENT_DIVISOR
     is_anyone_nearer = False
     for lane in fight.lanes:

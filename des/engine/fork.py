@@ -43,8 +43,9 @@ def fork_as_seen_by(
         questions.forget_answer(lane)
     for lane in twin.lanes:
         if lane.combatant.side != me.side:
-            lane.combatant.script.skip(len(lane.combatant.sheet.script))
+            lane.combatant.script.skip(len(lane.combatant.sheet.script))  # to its very end
             questions.queue(lane, None)
+    # An order that holds for a whole round is known to all. One that is rolled each tick is not.
     if not twin.plan.ranked_by_round and not twin.rounds.slotted:
         reroll_later_ranks(twin)
     return twin

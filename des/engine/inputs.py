@@ -2,6 +2,9 @@
 
 A fight is its plan, its seed and its inputs. It is played until it needs an input that it has not
 been given, and then it stops and asks. Undoing drops the last input and plays again.
+
+An *entry* is one recorded input. A *step* is one call of the referee's `take_step`. The fight is
+*at rest* between two waves, when no rule is half played.
 """
 
 from __future__ import annotations
@@ -198,7 +201,7 @@ class Playthrough:
         displaced = self._entries[used:]
         self._undo_stack.append((used, displaced.copy()))
         try:
-            self._go_back(used, [entry])
+            self._replace_inputs(used, [entry])
             self._reuse_answers(displaced)
         except FightError:
             self.undo()
@@ -209,7 +212,7 @@ class Playthrough:
         if not self._undo_stack:
             raise FightError("there is nothing to undo")
         kept, entries = self._undo_stack.pop()
-        self._go_back(kept, entries)
+        self._replace_inputs(kept, entries)
 
     def at_rest(self) -> Fight | None:
         """Return a fork of the fight as it last was between two waves.
@@ -219,7 +222,7 @@ class Playthrough:
         used, step = self._last_rest
         if isinstance(self.question, OrderWanted) or self.question is None:
             return fork(self.fight)
-        if not step:
+        if not step:  # the referee has yet to take a step
             return None
         # The fight has stopped in mid-rule. Replay it to the last rest, fork it, and come back.
         self._rewind(used)
@@ -234,7 +237,11 @@ class Playthrough:
             self._play()
 
     def _reuse_answers(self, entries: list[_Entry]) -> None:
-        """Answer from these entries, each once at most, while the fight asks their questions."""
+        """Give old answers again, for as long as the fight asks questions that they answered.
+
+        A ruling rewinds the fight, and this spares people from entering the same dice twice. Each
+        entry is removed from the list as it is used.
+        """
         while self.question is not None:
             matching = [entry for entry in entries if entry.question == self.question]
             if not matching:
@@ -256,7 +263,7 @@ class Playthrough:
             return used, _Entry(None, None, step, rulings)
         used, step = self._last_rest
         overrules = any(isinstance(ruling, Overruling) for ruling in rulings)
-        if overrules and not step:
+        if overrules and not step:  # nobody has been placed on the field yet
             raise FightError("the opening rolls come first")
         if self._has_landed and any(isinstance(ruling, SetHitPoints) for ruling in rulings):
             raise FightError("an attack is being resolved: answer this first")
@@ -275,12 +282,12 @@ class Playthrough:
 
         A roll or an offer stopped the fight in mid-rule, so the fight is first rewound.
         """
-        self._entries.append(_Entry(question, given, 0, []))
+        self._entries.append(_Entry(question, given, step=0, rulings=[]))
         if not isinstance(question, OrderWanted):
             self._rewind(len(self._entries))
         self._play()
 
-    def _go_back(self, kept: int, entries: list[_Entry]) -> None:
+    def _replace_inputs(self, kept: int, entries: list[_Entry]) -> None:
         """Replace the inputs after the first `kept` with these, and play the fight again."""
         self._entries[kept:] = entries
         self._rewind(kept)
@@ -292,7 +299,7 @@ class Playthrough:
         journal = self.fight.journal
         while checkpoints and checkpoints[-1].used > used:
             checkpoints.pop()
-        if not checkpoints or journal is None:
+        if not checkpoints or journal is None:  # only a logged fight has checkpoints
             self._used = 0
             self._steps = 0
             self._rollers = self._first_rollers
@@ -405,7 +412,7 @@ class Playthrough:
             choice = policy.decide(preview_context(fight, lane))
         else:
             given = self._next_input(OrderWanted(me.index))
-            if isinstance(given, OrderFrom):
+            if isinstance(given, OrderFrom):  # the game master moves the combatant first
                 Place(me.index, given.square).make(fight, me)
                 given = given.choice
             choice = given if isinstance(given, Choice) else None

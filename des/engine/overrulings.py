@@ -70,7 +70,7 @@ class SetHitPoints(Overruling):
 
     def make(self, fight: Fight, me: Combatant) -> None:
         """Heal the combatant, or take hit points from it, until it has the number given."""
-        if self.hp > 0:
+        if self.hp > 0:  # only then can it bring back the dead
             _require_status(me, Status.UP, Status.DOWN, Status.DEAD)
         else:
             _require_status(me, Status.UP, Status.DOWN)
@@ -78,7 +78,7 @@ class SetHitPoints(Overruling):
         wounds.allow_healing_to(fight, me, self.hp)
         if change > 0:
             _apply_effect(fight, me, kinds.Heal(on_me=True, amount=Number(change)))
-        else:
+        else:  # `Bleed` is not damage, so it interrupts nothing
             _apply_effect(fight, me, kinds.Bleed(on_me=True, amount=Number(-change)))
 
 
@@ -118,7 +118,7 @@ class RemoveMark(Overruling):
 
 @final
 class Delay(Overruling):
-    """A ruling that delays a combatant by so many native ticks."""
+    """A ruling that delays a combatant by a number of native ticks."""
 
     def __init__(self, combatant: int, native_ticks: int) -> None:
         super().__init__(combatant)

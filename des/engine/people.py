@@ -18,7 +18,7 @@ from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane, Rethink
 
 Accepts = Callable[[Context, Offer], bool]
-_CONCERNS: Final = [Wake.HIT, Wake.TARGET_LOST, Wake.CONTACT]
+_REASONS_TO_ASK: Final = [Wake.HIT, Wake.TARGET_LOST, Wake.CONTACT]
 
 
 class Outsider(Policy):
@@ -56,25 +56,25 @@ class Person(Outsider):
         self, on_offer: Accepts, intent: CompiledOrder | None = None, holding: bool = False
     ) -> None:
         """Create the policy. While it is `holding`, anything that happens wakes it."""
-        reacts_to = [*_CONCERNS, Wake.ANYTHING] if holding else _CONCERNS
+        reacts_to = [*_REASONS_TO_ASK, Wake.ANYTHING] if holding else _REASONS_TO_ASK
         super().__init__("person", reacts_to, on_offer)
         self.reacts_beside = False
         self.intent = intent
         self.holding = holding
-        # While it waits: what `_news_for` gave, and the tick on which it is asked in any case.
+        # While it waits: what `_snapshot_for` gave, and the tick on which it is asked in any case.
         self.saw: list[int] = []
         self.waits_until = -NEVER
 
     def goes_without_asking(self, fight: Fight, lane: Lane) -> bool:
         """Return whether nothing has happened that calls for a decision by the person."""
-        if lane.question.rethink is Rethink.AT_GATE:
+        if lane.question.rethink is Rethink.AT_GATE:  # its action is waiting for its slot
             return not _has_lost_target(lane)
         if lane.is_free():
             if self._is_still_waiting(fight, lane):
                 return True
             can_follow_earlier_order = self.decide(preview_context(fight, lane)) is not None
             return can_follow_earlier_order
-        if lane.action.phase.ends is Ends.HOLD and self.holding:
+        if lane.action.phase.ends is Ends.HOLD and self.holding:  # any news may be the cue
             return False
         ability = lane.action.ability()
         reasons = lane.question.reasons
@@ -99,14 +99,14 @@ class Person(Outsider):
         until = choice.goal.hold_until
         # A `hold_until` that is the constant 0 never comes true, so only the person can end it.
         holding = isinstance(until, Number) and until.number == 0
-        is_early = choice.begins is None and choice.wait > 0
+        is_early = choice.begins is None and choice.wait > 0  # as when its slot is yet to come
         draws_first = choice.begins is not None and choice.begins is choice.goal.draw
         intent = choice.intention() if is_early or draws_first else None
         return Person(self.on_offer, intent, holding)
 
     def _is_still_waiting(self, fight: Fight, lane: Lane) -> bool:
         """Return whether the person chose to wait, and has had no news since."""
-        return fight.now < self.waits_until and self.saw == _news_for(fight, lane.combatant)
+        return fight.now < self.waits_until and self.saw == _snapshot_for(fight, lane.combatant)
 
     def _waiting_policy(self, fight: Fight, lane: Lane) -> Person:
         """Return a policy that waits for news, for a round at most.
@@ -116,7 +116,7 @@ class Person(Outsider):
         waiter = Person(self.on_offer)
         if not fight.rounds.slotted and not fight.rounds.has_turns:
             is_new_wait = not self._is_still_waiting(fight, lane)
-            waiter.saw = _news_for(fight, lane.combatant)
+            waiter.saw = _snapshot_for(fight, lane.combatant)
             waiter.waits_until = (
                 fight.after(fight.rounds.length) if is_new_wait else self.waits_until
             )
@@ -124,7 +124,7 @@ class Person(Outsider):
         return waiter
 
 
-def _news_for(fight: Fight, me: Combatant) -> list[int]:
+def _snapshot_for(fight: Fight, me: Combatant) -> list[int]:
     """Return a snapshot of the facts whose change ends a combatant's wait.
 
     They are its hit points, how many stand on each side and, for each enemy, whether it is within

@@ -49,6 +49,7 @@ class Preview:
         twin = branch(fight, DiceSource(0, 0, _average_dice), list(policies))
         twin.journal = self.journal
         twin.pause_after = twin.after(_MAX_ROUNDS * twin.rounds.length)
+        # Nothing may change the timing, so zones, the effects of shots, and scripts are dropped.
         twin.zones = []
         twin.shots = [_harmless(shot) for shot in twin.shots]
         for combatant in twin.combatants:
@@ -78,7 +79,7 @@ class Preview:
                 return
 
     def _note_landing(self, twin: Fight, lane: Lane) -> None:
-        """Record when a combatant's first aimed action acts, and when it arrives."""
+        """Record when a combatant first strikes, shoots or casts, and when that will arrive."""
         forecast = self.forecasts[lane.combatant.index]
         ability = lane.action.ability()
         if ability is not None and ability.aimed and lane.action.phase.lands and not lane.is_side:
@@ -104,7 +105,7 @@ class _PreviewAgent(Policy):
             return None
         choice = None if self.goal is None else consider(context, self.goal)
         if isinstance(choice, Choice):
-            if choice.begins is self.goal:
+            if choice.begins is self.goal:  # the order itself begins, so nothing is left to do
                 self.goal = None
             return choice
         self.forecast.free = min(self.forecast.free, context.fight.now)

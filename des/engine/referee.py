@@ -3,6 +3,8 @@
 In a wave, every effect is rolled from one state, and then all are applied. The triggers that they
 set off are rolled and applied in the same way, until none is left. Then each action goes on, and
 all who are free choose, without seeing one another's choices.
+
+A *rank* is those who act together within a tick. A *lane* is one combatant's place in its action.
 """
 
 from __future__ import annotations
@@ -116,7 +118,7 @@ def _advance(fight: Fight) -> bool:
 
 
 def _is_watched(fight: Fight) -> bool:
-    """Return whether any condition has to be tested as time passes."""
+    """Return whether a lane, a held shot or the scenario's `until` waits on a condition."""
     return bool(fight.tick.watching or fight.tick.holding) or fight.plan.until is not None
 
 
@@ -139,7 +141,7 @@ def _open_tick(fight: Fight) -> None:
         if fight.rounds.has_turns:
             turns.take_up(fight, timers)
         if fight.plan.ranked:
-            _settle(fight)  # before all ranks, so that none of them is special
+            _apply_pending(fight)  # before all ranks, so that none of them is special
     if fight.rounds.slotted:
         slots.open_slot(fight)
     check_end(fight)
@@ -148,10 +150,11 @@ def _open_tick(fight: Fight) -> None:
 def _roll_wave(fight: Fight) -> None:
     """Make a wave of the lanes that are due: roll each action that lands, and plan each step."""
     tick = fight.tick
+    # With slots, the lanes are ranked for the first wave, and `slots` ranks any who come later.
     if fight.plan.ranked and (tick.waves == 0 or not fight.rounds.slotted):
         ranks.keep_to_ranks(fight)
     wave = tick.take_due() if tick.due else NO_LANES
-    if tick.turn_of != NOBODY and len(wave) > 1:
+    if tick.turn_of != NOBODY and len(wave) > 1:  # someone may be acting out of turn
         wave = turns.readied_actions_first(fight, wave)
     tick.wave = tick.landing = wave
     ranks.sort_lanes(wave)
@@ -200,11 +203,11 @@ def _apply_wave(fight: Fight) -> None:
         action = lane.action
         if lane.state is State.LANDING and action.phase.lands and action.order is not None:
             landing.apply(fight, lane, action.order)
-    _settle(fight)
+    _apply_pending(fight)
     tick.step = Step.APPLIED
 
 
-def _settle(fight: Fight) -> None:
+def _apply_pending(fight: Fight) -> None:
     """Run any timers that are due, and then apply all damage, pending effects, falls and zones."""
     tick = fight.tick
     timers = tick.timers
@@ -224,7 +227,8 @@ def _settle(fight: Fight) -> None:
 def _run_timers(fight: Fight, timers: list[Timer]) -> None:
     """Roll the delayed and repeating effects that are due, and then refill pools and end marks.
 
-    So a mark has its last pulse before it ends.
+    In that order, a mark that repeats, such as poison, takes effect once more on the tick that it
+    ends.
     """
     for timer in timers:
         fired = timer.fired

@@ -34,7 +34,10 @@ class Summon(Effect):
     on_me: bool
 
     def work_out(self, context: Context) -> None:
-        """Queue each arrival as a pending effect: `amount` is its duration, `extra` its square."""
+        """Queue one pending effect for each creature that is to arrive.
+
+        The effect's `amount` is how long the creature stays, and its `extra` is the square.
+        """
         source = context.source
         assert source is not None
         neighbour = context.me if self.on_me or context.target is None else context.target

@@ -1,6 +1,9 @@
 """This module decides whether an order can be carried out now, later or never, and on whom.
 
 Considering changes nothing in the fight, so an agent may consider as many orders as it likes.
+
+A *trouble* is the reason why an order is refused, in words, and is empty if there is none. A
+`Choice` that begins nothing means waiting, for its `wait` in native ticks or, with 0, for news.
 """
 
 from __future__ import annotations
@@ -31,15 +34,15 @@ TURN_SPENT: Final = "too little of this turn is left"
 def consider(context: Context, order: CompiledOrder) -> Choice | str:
     """Pick the order's target and return the choice, or the reason why the order is refused."""
     lane = context.lane
-    trouble = _gear_trouble(context.fight, lane, order)
+    trouble = _trouble_without_target(context.fight, lane, order)
     if trouble:
         return trouble
     context.order = order
     context.target = lane.action.target
     if order.when is not None and not order.when.value(context):
         return "its condition is false"
-    if order.passes:
-        return Choice(order, None, NOBODY, 0)
+    if order.passes:  # it asks to do nothing until something happens
+        return Choice(order, begins=None, target=NOBODY, wait=0)
     if order.chooser is not None:  # `do: best`
         return order.chooser.decide(context) or "nothing is worth doing"
     if order.selector is None:
@@ -55,19 +58,20 @@ def consider_on(context: Context, order: CompiledOrder, target: Combatant | None
     """
     fight = context.fight
     context.order = order
-    first_step = _comes_first(context, order, target)
+    first_step = _first_step(context, order, target)
     # A script is judged when its slot comes, as the field may look different by then.
     slot_wait = fight.rounds.until_slot(fight.now, first_step.ability.slots)
     if order.scripted and slot_wait:
         return Choice(order, None, NOBODY, slot_wait)
     needs_target = order.selector is not None
     if needs_target and target is None:
-        return _without_target(context, order)
+        return _refuse_or_wait_for_target(context, order)
     if first_step.ability.kind is Kind.MOVE and _goes_nowhere(context, first_step, target):
         return NEEDLESS
     context.target = target
+    # While casters declare their spells, any other action has to wait for its turn.
     if fight.tick.is_declaring and not first_step.ability.is_declared and not context.lane.is_side:
-        return Choice(order, None, NOBODY, 1)  # it needs no declaring, so it waits for its turn
+        return Choice(order, begins=None, target=NOBODY, wait=1)
     trouble = _beginning_trouble(context, order, first_step)
     if trouble:
         return _put_off(order, trouble) if order.scripted else trouble
@@ -125,7 +129,7 @@ def is_same_action(current: CompiledOrder, order: CompiledOrder) -> bool:
     return current.heading is order.heading and current.spot == order.spot
 
 
-def _gear_trouble(fight: Fight, lane: Lane, order: CompiledOrder) -> str:
+def _trouble_without_target(fight: Fight, lane: Lane, order: CompiledOrder) -> str:
     """Return why the order is impossible or needless whoever its target is, or an empty string."""
     me = lane.combatant
     ability = order.ability
@@ -165,10 +169,12 @@ def _beginning_trouble(context: Context, order: CompiledOrder, first: CompiledOr
     ability = first.ability
     if context.me.marks and marks.forbid_use(context.me, ability):
         return "a condition forbids it"
-    if context.me.marks and ability.moves and _nears_what_it_avoids(context, first):
+    if context.me.marks and ability.moves and _approaches_feared(context, first):
         return "a condition forbids it"
-    if ability.has_phase_costs and (trouble := _turn_trouble(context, ability)):
-        return trouble
+    if ability.has_phase_costs:
+        trouble = _turn_trouble(context, ability)
+        if trouble:
+            return trouble
     is_preparation = first is not order  # such as drawing, or walking up
     if is_preparation and lane.is_side:
         return "it has to get ready first"
@@ -176,8 +182,10 @@ def _beginning_trouble(context: Context, order: CompiledOrder, first: CompiledOr
         return "the rules forbid it"
     if ability.can_use is not None and not ability.can_use.value(context):
         return "the rules forbid it"
-    if ability.costs and (pool := pools.short_of(context, ability.costs)):
-        return f"not enough {pool}"
+    if ability.costs:
+        short_pool = pools.short_of(context, ability.costs)
+        if short_pool:
+            return f"not enough {short_pool}"
     if is_preparation:
         return ""
     side_lane = lane.side  # for an action that runs beside the main one
@@ -194,8 +202,11 @@ def _beginning_trouble(context: Context, order: CompiledOrder, first: CompiledOr
     return ""
 
 
-def _nears_what_it_avoids(context: Context, move: CompiledOrder) -> bool:
-    """Return whether a move heads toward the giver of a mark that keeps its bearer away."""
+def _approaches_feared(context: Context, move: CompiledOrder) -> bool:
+    """Return whether a move would take `me` nearer to someone whom it has to keep away from.
+
+    For example, a frightened combatant may not approach whoever frightened it.
+    """
     me = context.me
     goal = context.target
     names_square = move.spot >= 0
@@ -235,9 +246,9 @@ def _turn_trouble(context: Context, ability: Ability) -> str:
 
 
 def _put_off(order: CompiledOrder, trouble: str) -> Choice:
-    """Return a choice that waits a tick, with the reason why the order cannot begin."""
-    choice = Choice(order, None, NOBODY, 1)
-    choice.trouble = "" if trouble == TURN_SPENT else trouble  # a next turn is no news
+    """Return a choice that waits a tick, and says why a scripted order cannot begin yet."""
+    choice = Choice(order, begins=None, target=NOBODY, wait=1)
+    choice.trouble = "" if trouble == TURN_SPENT else trouble  # the end of a turn is not logged
     return choice
 
 
@@ -248,7 +259,7 @@ def _is_held_back(context: Context, order: CompiledOrder) -> bool:
     """
     if order.hold_until is None or order.ability.holds:
         return False
-    return order.hold_for == UNLIMITED or _waited(context, order) < order.hold_for
+    return order.hold_for == UNLIMITED or _ticks_held_back(context, order) < order.hold_for
 
 
 def _hold_back(context: Context, order: CompiledOrder) -> Choice:
@@ -257,13 +268,13 @@ def _hold_back(context: Context, order: CompiledOrder) -> Choice:
     if order.timed:
         wait = 1  # the clock alone can make it true, so it is tested on every tick
     elif order.hold_for != UNLIMITED:
-        wait = max(1, order.hold_for - _waited(context, order))
-    choice = Choice(order, None, NOBODY, wait)
+        wait = max(1, order.hold_for - _ticks_held_back(context, order))
+    choice = Choice(order, begins=None, target=NOBODY, wait=wait)
     choice.holds_back = True
     return choice
 
 
-def _waited(context: Context, order: CompiledOrder) -> int:
+def _ticks_held_back(context: Context, order: CompiledOrder) -> int:
     """Return the native ticks for which this order has been held back."""
     fight = context.fight
     question = context.lane.question
@@ -295,10 +306,10 @@ def _reach_with_step(context: Context, order: CompiledOrder) -> i64:
     target = pick(context, order, reach + 1)
     if target is None or in_range(fight, me, target, reach):
         return reach
-    return reach + 1 if _steps_in(context, order, target) else reach
+    return reach + 1 if _free_step_reaches(context, order, target) else reach
 
 
-def _steps_in(context: Context, order: CompiledOrder, target: Combatant) -> bool:
+def _free_step_reaches(context: Context, order: CompiledOrder, target: Combatant) -> bool:
     """Return whether the order's free step would bring the target within reach."""
     fight = context.fight
     me = context.me
@@ -310,7 +321,7 @@ def _steps_in(context: Context, order: CompiledOrder, target: Combatant) -> bool
     return has_step and gap_from(fight, me, place, target, target.place) <= reach
 
 
-def _comes_first(context: Context, order: CompiledOrder, target: Combatant | None) -> CompiledOrder:
+def _first_step(context: Context, order: CompiledOrder, target: Combatant | None) -> CompiledOrder:
     """Return the order itself, or what has to be done before it: stand up, draw, or close in."""
     fight = context.fight
     me = context.me
@@ -326,7 +337,8 @@ def _comes_first(context: Context, order: CompiledOrder, target: Combatant | Non
             if is_limited and max_steps < steps_to_reach(fight, me, target, ability.reach):
                 return order.approach  # the target is too far for the action's own move
             return order
-        if not in_range(fight, me, target, ability.reach) and not _steps_in(context, order, target):
+        is_in_range = in_range(fight, me, target, ability.reach)
+        if not is_in_range and not _free_step_reaches(context, order, target):
             return order.approach
     return order
 
@@ -342,7 +354,7 @@ def _must_stand_for(me: Combatant, order: CompiledOrder) -> bool:
     return False
 
 
-def _without_target(context: Context, order: CompiledOrder) -> Choice | str:
+def _refuse_or_wait_for_target(context: Context, order: CompiledOrder) -> Choice | str:
     """Return why an order with no target in reach is refused or, in a script, a choice to wait."""
     selector = order.selector
     combatants = context.fight.combatants
@@ -352,7 +364,7 @@ def _without_target(context: Context, order: CompiledOrder) -> Choice | str:
         for index in selector.named:
             named = combatants[index]
             if named.health.status is Status.TO_COME and not named.is_in_reserve():
-                return Choice(order, None, NOBODY, 0)  # it waits for that one to join the fight
+                return Choice(order, begins=None, target=NOBODY, wait=0)  # until that one joins
     if pick(context, order, ANYWHERE) is None:
         return "no target"
     waits = order.hold_until is not None and (order.ability.holds or _is_held_back(context, order))

@@ -1,4 +1,8 @@
-"""Facts are the names that conditions and formulas can read during a fight."""
+"""Facts are the names that conditions and formulas can read during a fight.
+
+Each fact has a *reader*, which takes the combatant that is asked about (`who`) and a context.
+`context.me` is the combatant who asks. A fact that is never going to happen has the value LONG.
+"""
 
 from __future__ import annotations
 
@@ -45,13 +49,16 @@ def _is_weakest(who: Combatant, context: Context) -> bool:
     return who.is_up()
 
 
-def _action(who: Combatant, context: Context) -> Action:
+def _main_action(who: Combatant, context: Context) -> Action:
     """Return the action in a combatant's main lane."""
     return context.fight.lane_of(who).action
 
 
 def _has_begun(who: Combatant, context: Context, kind: Kind, missile: bool) -> bool:
-    """Return whether the combatant has begun an action of this kind that is yet to land."""
+    """Return whether the combatant has begun an action of this kind that is yet to land.
+
+    `missile` tells a shot from a melee attack, as both are of the kind ATTACK.
+    """
     lane = context.fight.lane_of(who)
     ability = lane.action.ability()
     if ability is None or ability.kind is not kind or ability.missile != missile:
@@ -75,7 +82,7 @@ def _has_shot_left(who: Combatant, context: Context) -> bool:
     return False
 
 
-def _is_after(action: Action, victim: Combatant | None) -> bool:
+def _is_aimed_at(action: Action, victim: Combatant | None) -> bool:
     """Return whether an action is aimed at this combatant."""
     return action.order is not None and victim is not None and action.target is victim
 
@@ -116,8 +123,8 @@ def _has_clear_run(who: Combatant, context: Context) -> bool:
     return routes.steps_to_reach(context.fight, me, who, me.reach()) <= straight
 
 
-def _gap_to_ward(who: Combatant, context: Context) -> int:
-    """Return the feet from a combatant to whoever the chooser guards."""
+def _feet_to_ward(who: Combatant, context: Context) -> int:
+    """Return the feet from `who` to the one whom `me` guards, or LONG if there is none."""
     ward = ward_of(context)
     return LONG if ward is None else distance.gap_between(who, ward) * FEET
 
@@ -139,11 +146,11 @@ def _steps_away(who: Combatant, context: Context) -> int:
 def _time_in_phase(who: Combatant, context: Context) -> int:
     """Return the native ticks that a combatant has spent in its current phase."""
     fight = context.fight
-    action = _action(who, context)
+    action = _main_action(who, context)
     return 0 if action.order is None else fight.clock.in_native(fight.now - action.entered)
 
 
-def _is_beset(who: Combatant, context: Context) -> bool:
+def _has_other_enemy_beside(who: Combatant, context: Context) -> bool:
     """Return whether an enemy of this combatant, other than `me`, stands beside it and can act."""
     for enemy in distance.enemies_near(context.fight, who, 1):
         if enemy is not context.me and enemy.can_act():
@@ -185,7 +192,7 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
         lambda who, _: who.helpless or marks.forbid(who, Kind.MOVE),
     ),
     "distance": Fact("feet from me", _distance, absent=LONG),
-    "ward_distance": Fact("feet from the one I guard", _gap_to_ward, absent=LONG),
+    "ward_distance": Fact("feet from the one I guard", _feet_to_ward, absent=LONG),
     "in_sight": _flag("no wall is between us", lambda who, c: distance.sees(c.fight, c.me, who)),
     "clear_run": _flag("I could reach it without going round anything or anyone", _has_clear_run),
     "behind_cover": _flag(
@@ -208,7 +215,7 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
     "engaged": _flag(
         "has an enemy beside it", lambda who, c: distance.has_enemy_within(c.fight, who, 1)
     ),
-    "beset": _flag("has an enemy beside it, other than me, who can act", _is_beset),
+    "beset": _flag("has an enemy beside it, other than me, who can act", _has_other_enemy_beside),
     "threatened": _flag(
         "is within an enemy's reach", lambda who, c: bool(distance.threats_to(c.fight, who))
     ),
@@ -216,7 +223,7 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
         "I and a friend who can act have it in reach from opposite sides",
         lambda who, c: distance.is_flanked(c.fight, who, c.me),
     ),
-    "busy": _flag("has an action under way", lambda who, c: _action(who, c).order is not None),
+    "busy": _flag("has an action under way", lambda who, c: _main_action(who, c).order is not None),
     "casting": _flag(
         "has begun a spell that has not landed",
         lambda who, c: _has_begun(who, c, Kind.CAST, missile=False),
@@ -229,14 +236,18 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
     ),
     "moving": _flag("is in a move", _is_moving),
     "holding": _flag(
-        "holds a shot or spell", lambda who, c: _action(who, c).phase.ends is Ends.HOLD
+        "holds a shot or spell", lambda who, c: _main_action(who, c).phase.ends is Ends.HOLD
     ),
     "interruptible": _flag(
-        "is in a phase that damage can break", lambda who, c: bool(_action(who, c).phase.on_hit)
+        "is in a phase that damage can break",
+        lambda who, c: bool(_main_action(who, c).phase.on_hit),
     ),
-    "after_me": _flag("aims its action at me", lambda who, c: _is_after(_action(who, c), c.me)),
+    "after_me": _flag(
+        "aims its action at me", lambda who, c: _is_aimed_at(_main_action(who, c), c.me)
+    ),
     "after_ward": _flag(
-        "aims its action at the one I guard", lambda who, c: _is_after(_action(who, c), ward_of(c))
+        "aims its action at the one I guard",
+        lambda who, c: _is_aimed_at(_main_action(who, c), ward_of(c)),
     ),
     "has_spells": _flag("has a spell or item left", _has_spell_left),
     "has_missiles": _flag("has a shot left", _has_shot_left),
@@ -286,7 +297,7 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
 }
 
 
-def _my_ticks(me: Combatant, context: Context) -> int:
+def _ticks_to_land(me: Combatant, context: Context) -> int:
     """Return the native ticks until the order that is being considered would reach its target."""
     order = context.order
     if order is None:
@@ -304,7 +315,7 @@ def _uses_left(me: Combatant, context: Context) -> int:
     return LONG if left == UNLIMITED else left
 
 
-def _caught(me: Combatant, context: Context) -> int:
+def _enemies_caught(me: Combatant, context: Context) -> int:
     """Return how many enemies the order's area would catch, with no friend in it."""
     order = context.order
     target = context.target
@@ -325,7 +336,7 @@ def _is_affected(me: Combatant, context: Context) -> bool:
     return any(marks.has(target, mark) for mark in order.ability.gives)
 
 
-def _asked(me: Combatant, context: Context) -> int:
+def _ticks_asked_for(me: Combatant, context: Context) -> int:
     """Return the native ticks that the order asks its action to last, or 0 if it does not say.
 
     An order with `until` and no `ticks` asks for no end, which is NEVER.
@@ -366,7 +377,10 @@ def _enemies_up(me: Combatant, context: Context) -> int:
 
 
 def _side_size(me: Combatant, context: Context) -> int:
-    """Return how many of this combatant's side have entered the fight, and so have a `max_hp`."""
+    """Return how many of this combatant's side have entered the fight.
+
+    `max_hp` is 0 until a combatant enters.
+    """
     combatants = context.fight.combatants
     return len([other for other in combatants if other.side == me.side and other.health.max_hp])
 
@@ -383,8 +397,8 @@ def _allies_helpless(me: Combatant, context: Context) -> int:
     return len([other for other in side if other.is_up() and other.helpless])
 
 
-def _leads(me: Combatant, context: Context) -> bool:
-    """Return whether this is listed first among those of its side who have entered the fight."""
+def _is_first_of_side(me: Combatant, context: Context) -> bool:
+    """Return whether `me` is listed first among those of its side who have entered the fight."""
     for other in context.fight.combatants:
         has_entered = other.health.max_hp != 0
         if other.side == me.side and has_entered:
@@ -405,11 +419,11 @@ OF_FIGHT: Final[dict[str, Fact]] = {
     "side_size": Fact("how many of my side have entered the fight", _side_size),
     "allies_down": Fact("how many of my side are dying or dead", _allies_down),
     "allies_helpless": Fact("how many of my side are up but helpless", _allies_helpless),
-    "first_of_side": _flag("I am listed first of those, to roll for us all", _leads),
+    "first_of_side": _flag("I am listed first of those, to roll for us all", _is_first_of_side),
     "enemies": Fact("how many enemies are up", _enemies_up),
-    "my_ticks": Fact("ticks until this line's action would land", _my_ticks),
+    "my_ticks": Fact("ticks until this line's action would land", _ticks_to_land),
     "uses_left": Fact("uses or shots left of this line's weapon, spell or item", _uses_left),
-    "caught": Fact("enemies that this line's spell would catch, sparing friends", _caught),
+    "caught": Fact("enemies that this line's spell would catch, sparing friends", _enemies_caught),
     "affected": _flag("the target already has the condition that this spell gives", _is_affected),
     "can_step": _flag(
         "this line's free step is allowed now",
@@ -431,7 +445,7 @@ OF_FIGHT: Final[dict[str, Fact]] = {
         lambda _, c: c.order is not None and c.order.ability.holds,
     ),
     "backfire_chance": Fact("the percent chance that my spell backfires", _backfire_chance),
-    "asked": Fact("the order's `ticks`, or 0", _asked),
+    "asked": Fact("the order's `ticks`, or 0", _ticks_asked_for),
 }
 
 # These read the target, though they are written without one.
@@ -450,7 +464,7 @@ def in_pool(index: int) -> Reader:
 
 def in_phase(name: str) -> Reader:
     """Return a reader of whether a combatant is in the phase of this name."""
-    return lambda who, context: int(_action(who, context).phase.name == name)
+    return lambda who, context: int(_main_action(who, context).phase.name == name)
 
 
 def in_slot(slot: int) -> Reader:
@@ -467,7 +481,7 @@ def doing(word: str, kind: Kind | None) -> Reader:
     """Return a reader of whether a combatant's action has this order word, or is of this kind."""
 
     def read(who: Combatant, context: Context) -> int:
-        ability = _action(who, context).ability()
+        ability = _main_action(who, context).ability()
         return int(ability is not None and (ability.action == word or ability.kind is kind))
 
     return read

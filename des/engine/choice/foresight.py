@@ -30,7 +30,7 @@ def is_yet_to_land(fight: Fight, lane: Lane) -> bool:
         phases = action.schedule.phases
         following = action.at + 1
         return following < len(phases) and phases[following].to_landing >= 0
-    return action.phase.to_landing >= 0
+    return action.phase.to_landing >= 0  # it is -1 once no landing is left
 
 
 def lands_at(fight: Fight, lane: Lane) -> int:
@@ -112,7 +112,7 @@ def would_land_in(fight: Fight, combatant: Combatant, ability: Ability) -> int:
             ticks += phase.ticks
         if phase.lands:
             break
-    return ceil_div(ticks * schedule.scale_top, schedule.scale_bottom)
+    return ceil_div(ticks * schedule.scale_top, schedule.scale_bottom)  # haste or slowness
 
 
 def reaches_in(fight: Fight, mover: Combatant, goal: Combatant, reach: int) -> int:
@@ -182,9 +182,11 @@ def _action_lands_in(fight: Fight, combatant: Combatant, target: Combatant | Non
 
 def _shot_lands_in(fight: Fight, shot: Shot, victim: Combatant) -> int:
     """Return the native ticks until a shot in flight harms this combatant, or LONG if it won't."""
-    area = burst_of(shot)
-    is_aimed = shot.target == victim.index if area is None else catches(fight, area, victim)
-    return _ticks_until(fight, shot.due) if shot.ability.harmful and is_aimed else LONG
+    if not shot.ability.harmful:
+        return LONG
+    area = burst_of(shot)  # None if the shot is for one target
+    will_reach = shot.target == victim.index if area is None else catches(fight, area, victim)
+    return _ticks_until(fight, shot.due) if will_reach else LONG
 
 
 def _ticks_until(fight: Fight, tick: int) -> int:
@@ -193,12 +195,12 @@ def _ticks_until(fight: Fight, tick: int) -> int:
 
 
 def time_to_run(fight: Fight, mover: Combatant, steps: int) -> int:
-    """Return the native ticks that the mover needs for so many steps, or LONG if it cannot move."""
+    """Return the native ticks that the mover needs for these steps, or LONG if it cannot move."""
     run = mover.sheet.run
     schedule = schedule_of(fight, mover, run)
     if schedule.most_steps == 0 or not mover.able():
         return LONG
-    ticks = ceil_div(steps * schedule.step_top, schedule.step_bottom)
+    ticks = ceil_div(steps * schedule.step_top, schedule.step_bottom)  # a step takes top / bottom
     ticks = ceil_div(ticks * schedule.scale_top, schedule.scale_bottom)  # haste or slowness
     ticks += fight.rounds.until_slot(fight.now, run.slots)
     if schedule.most_steps != UNLIMITED:  # each further move is taken to need another round

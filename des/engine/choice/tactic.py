@@ -48,7 +48,11 @@ class Tactic(Policy):
         self.patience = 1 if any(order.condition_is_timed for order in orders) else 0
 
     def decide(self, context: Context) -> Choice | None:
-        """Return the choice of the first usable line or, if busy, of the first usable reaction."""
+        """Return the choice of the first usable line or, if busy, of the first usable reaction.
+
+        If a line fails only because too little of this turn is left, the combatant means to carry
+        it out next turn. So later lines that would only walk it away are skipped.
+        """
         if not context.lane.is_free():
             return self._react(context)
         awaits_next_turn = False  # an earlier line will be carried out then

@@ -1,4 +1,7 @@
-"""A target is the best by its selector's measure; ties go to the nearest, then at random."""
+"""A target is the best by its selector's measure; ties go to the nearest, then at random.
+
+A *sector* holds one side's combatants in one block of the map, so that far ones can be skipped.
+"""
 
 from __future__ import annotations
 
@@ -144,7 +147,7 @@ class _Search:
         if my_sector is not None:
             for sector in my_sector.nearby:
                 self._scan(sector)
-            if self.reach <= ground.near:
+            if self.reach <= ground.near:  # the nearby sectors hold everyone who is so near
                 return
         # Start over on the whole field, with the nearest sector first: it may rule out the rest.
         self.best = None
@@ -187,9 +190,9 @@ class _Search:
         """Consider a combatant as a target, if it is within reach."""
         gap = gap_between(self.me, other)
         if gap <= self.reach:
-            self._weigh_near(other, gap)
+            self._score_candidate(other, gap)
 
-    def _weigh_near(self, other: Combatant, gap: i64) -> None:
+    def _score_candidate(self, other: Combatant, gap: i64) -> None:
         """Score a candidate `gap` squares away, and keep it if it suits and is best or tied."""
         measure = self._measure(other, gap)
         prefers = self.selector.prefers
@@ -233,7 +236,7 @@ class _Search:
         if prefers is Prefers.SOONEST:
             wait = lands_at(fight, fight.lane_of(other)) - fight.now
             return min(_MAX_WAIT, fight.clock.in_native(wait))
-        return 0
+        return 0  # a random selector likes all alike
 
     def _nearness(self, other: Combatant, gap: i64) -> i64:
         """Return a candidate's distance on a map with walls: the walk to it, or else the `gap`.
@@ -270,7 +273,7 @@ class _Search:
         fight = self.fight
         if self.needs_sight and not sees(fight, self.me, other):
             return False
-        if order is None:
+        if order is None:  # `nearest_enemy` has no order, and so no more tests
             return True
         if not is_target(order.ability, other):
             return False
@@ -283,6 +286,7 @@ class _Search:
             return False
         if self.test is not None and not self.test.value(context):
             return False
+        # A cone or a line is measured straight, so it can fall short of a target within `reach`.
         if order.ability.shape is not Shape.BURST and self.needs_range:
             if falls_short(self.me, order.ability, other):
                 return False

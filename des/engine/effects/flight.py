@@ -46,6 +46,7 @@ def loose(context: Context, ability: Ability, area: Area | None, is_first: bool)
     if area is not None:
         shot.burst = area.x, area.y, area.extra
     fight.shots = [*fight.shots, shot]
+    # A timer goes off as it arrives, and `_Arrival` then rolls its effects.
     fired = Fired(_ARRIVAL, me.index, aimed_at, 0, source)
     fired.order = context.order
     fight.set_timer(shot.due, Timer(Alarm.FIRE, me.index, 0, fired))
@@ -64,10 +65,13 @@ def take_effect(
     fight = context.fight
     source = context.source
     target = context.target
-    if ability.aimed and ability.gear >= 0:
+    uses_gear = ability.aimed and ability.gear >= 0
+    if uses_gear:
         gear = context.me.gear_at(ability.gear)
-        gear.finished += int(is_first)
-        gear.before_contact += int(before_contact and ability.missile)
+        if is_first:
+            gear.finished += 1
+        if before_contact and ability.missile:
+            gear.before_contact += 1
     if ability.is_spell() and (area is not None or target is not None):
         assert source is not None
         events.cast(fight, source, target, ability, point_of(area, target))
@@ -79,7 +83,7 @@ def take_effect(
 def catch(context: Context, ability: Ability, area: Area) -> None:
     """Note in the context whom an area catches: everyone if it is harmful, or else only friends."""
     context.area = area
-    if ability.max_targets:  # the caster picks so many of those in the area
+    if ability.max_targets:  # the caster picks up to this many of those in the area
         spell_info = None if context.order is None else context.order.spell_info
         target = context.target or context.me
         context.caught = areas.chosen_from(

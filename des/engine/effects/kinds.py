@@ -1,7 +1,7 @@
 """These effects change a fight. A new kind is a class here, and its entry in the file format.
 
 `work_out` rolls from the state that the whole wave shares. `apply` comes once all have rolled.
-`report` tells an agent what it would come to. Damage needs none, as it is read from the wounds.
+`report` adds the effect to an agent's estimate. Damage needs none, as it is read from the wounds.
 """
 
 from __future__ import annotations
@@ -92,7 +92,7 @@ class Harm(OnSomeone):
         if self.is_part:
             amount -= context.defence_left
         if self.is_main or self.is_part:
-            context.defence_left = max(0, -amount)
+            context.defence_left = max(0, -amount)  # below 0, some reduction was not needed
         context.dealt = amount = max(0, amount)
         wounds.wound(context.fight, source, on, amount, self.types)
         events.damage(context.fight, source, on, amount, self.harm_type, self.cause)
@@ -191,7 +191,11 @@ class Give(OnSomeone):
         self.ends_on = mark.ends_on
 
     def work_out(self, context: Context) -> None:
-        """Roll the mark. One that a disabled combatant gives itself may end at once instead."""
+        """Roll the mark, unless it would end as soon as it was given.
+
+        That happens when a combatant who cannot act gives itself a mark that lasts only while it
+        can, such as concentration. Then only the triggers for the mark's end are set off.
+        """
         me = context.me
         source = context.source
         if self.on_me and not me.can_act() and self._has_ended_already(me):
@@ -229,20 +233,23 @@ class Give(OnSomeone):
             # It may now have to fall, or to be woken so that it runs.
             wounds.mark_dirty(fight, bearer)
         if mark.flees or (mark.keeps_away and lane.action.phase.ends is Ends.STEPS):
-            _break(fight, lane, giver)
+            _interrupt_unfinished(fight, lane, giver)
         if mark.helpless:
             wounds.stop_everything(fight, bearer, Cause.HELPLESS, giver)
         elif mark.forbids or mark.forbids_spells:
-            _break_forbidden(fight, lane, giver)
+            _interrupt_if_forbidden(fight, lane, giver)
             if lane.side is not None:
-                _break_forbidden(fight, lane.side, giver)
+                _interrupt_if_forbidden(fight, lane.side, giver)
 
     def report(self, outcome: Outcome, pending: PendingEffect, on_me: bool, chance: float) -> None:
         """Count the mark as given, with its amount and how long it lasts."""
         outcome.add_mark(self.mark, on_me, pending.amount, pending.extra, chance)
 
     def _has_ended_already(self, giver: Combatant) -> bool:
-        """Return whether the mark lasts only as long as a giver who can no longer act."""
+        """Return whether the mark is over before it is given, as its giver cannot act or is down.
+
+        The caller has checked that the giver cannot act.
+        """
         if is_among(Moment.GIVER_CANNOT_ACT, self.ends_on):
             return True
         return not giver.is_up() and is_among(Moment.GIVER_FALLS, self.ends_on)
@@ -309,7 +316,8 @@ class BreakOff(OnSomeone):
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """Interrupt the combatant, unless the amount is 0."""
         if pending.amount:
-            _break(fight, fight.lanes[pending.on], fight.combatants[pending.source.actor])
+            by = fight.combatants[pending.source.actor]
+            _interrupt_unfinished(fight, fight.lanes[pending.on], by)
 
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
         """Count the chance that the target is interrupted."""
@@ -318,7 +326,7 @@ class BreakOff(OnSomeone):
 
 @final
 class Push(OnSomeone):
-    """An effect that pushes a combatant so many feet from the other party; below 0, it pulls."""
+    """An effect that pushes a combatant `amount` feet from the other party; below 0, it pulls."""
 
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
         """Settle the direction of the push from where both stand now, and leave it pending."""
@@ -364,7 +372,7 @@ class EndSpell(OnSomeone):
         """Leave the ending pending, if there is an action behind this effect."""
         source = context.source
         assert source is not None
-        source = source.of_mark or source
+        source = source.of_mark or source  # a mark's trigger ends the spell that gave the mark
         if source.action_id and self.amount.value(context):  # its caster may be dead
             self.leave_pending(context, source, context.me, 1, 0)
 
@@ -382,13 +390,14 @@ class Strike(OnSomeone):
     """An effect that attacks the target with the melee weapon in hand, taking no time."""
 
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
-        """Roll so many attacks on the target, if the melee weapon in hand reaches it."""
+        """Roll `amount` attacks on the target, if the melee weapon in hand reaches it."""
         fight, me = context.fight, context.me
         if amount > _MAX_STRIKES:
             cause = f"{me.name} would strike {amount:,} times at once"
             raise FightError(f"{cause}, which is over the limit of {_MAX_STRIKES}")
         for ability in me.sheet.attacks:
-            if ability.gear != me.in_hand or ability.kind is not Kind.ATTACK or not ability.melee:
+            is_melee_attack = ability.kind is Kind.ATTACK and ability.melee
+            if ability.gear != me.in_hand or not is_melee_attack:
                 continue
             if not (marks.can_attack(me) and on.is_up()) or marks.must_spare(me, on):
                 continue
@@ -414,21 +423,23 @@ class Strike(OnSomeone):
 
     def _reaches(self, context: Context, on: Combatant, reach: int) -> bool:
         """Return whether the target is within reach, allowing a square if it has just stepped."""
+        if on is context.me:
+            return False
         has_stepped = on.moved_at == context.fight.now
-        return on is not context.me and distance.in_range(
-            context.fight, context.me, on, reach + int(has_stepped)
-        )
+        if has_stepped:  # the strike may answer that very step, as an attack of opportunity does
+            reach += 1
+        return distance.in_range(context.fight, context.me, on, reach)
 
 
-def _break(fight: Fight, lane: Lane, by: Combatant) -> None:
+def _interrupt_unfinished(fight: Fight, lane: Lane, by: Combatant) -> None:
     """Interrupt a lane's move, or its action if that has yet to land, and let it choose again."""
     if lane.is_busy() and (is_yet_to_land(fight, lane) or lane.action.phase.ends is Ends.STEPS):
         interrupt(fight, lane, Cause.EFFECT, None, by)
         waiting.set_free(fight, lane)
 
 
-def _break_forbidden(fight: Fight, lane: Lane, by: Combatant) -> None:
+def _interrupt_if_forbidden(fight: Fight, lane: Lane, by: Combatant) -> None:
     """Interrupt a lane's action if one of its combatant's marks now forbids it."""
     ability = lane.action.ability()
     if ability is not None and marks.forbid_use(lane.combatant, ability):
-        _break(fight, lane, by)
+        _interrupt_unfinished(fight, lane, by)

@@ -23,7 +23,10 @@ from des.engine.time.movement import meet
 
 
 def work_out(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
-    """Roll the action's effects. Nothing that another effect could see changes yet."""
+    """Roll the effects of an action as it lands, or log why it is wasted.
+
+    The effects are left pending, so nothing that another action of this wave could see changes yet.
+    """
     action = lane.action
     if order.blows is not None:  # a routine: each landing is its next blow
         order = order.blows[action.landed % len(order.blows)]
@@ -32,14 +35,14 @@ def work_out(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     phases.note_landing(lane, order)
     context = Context(fight, lane, order, action.target, RULE)
     context.source = Source(lane.combatant.index, action.id, ability, "")
-    trouble = _lacks(context, ability)
+    trouble = _why_unaffordable(context, ability)
     if not trouble and ability.aimed:
         trouble = _find_target(context, order)
     if not trouble:
         _take_effect(context, order)
     elif is_first:
         events.wasted(fight, lane, order, trouble)
-    if ability.own_effects:
+    if ability.own_effects:  # these follow even if the action was wasted
         context.target = lane.action.target
         rolls.work_out(ability.own_effects, context)
 
@@ -53,7 +56,7 @@ def apply(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
         marks.happen_if_awaited(fight, me, Moment.ATTACKS, target)
     elif ability.harmful and ability.is_spell():
         marks.happen(fight, me, Moment.CASTS_TO_HARM, target)
-        if ability.rolls_to_hit:
+        if ability.rolls_to_hit:  # such a spell counts as an attack too
             marks.end_on(fight, me, Moment.ATTACKS)
     elif ability.kind is Kind.DRAW:
         me.held.put_away()
@@ -64,10 +67,10 @@ def apply(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
         marks.happen(fight, me, Moment.STANDS, None)
 
 
-def _lacks(context: Context, ability: Ability) -> str:
-    """Return what the action cannot pay for, or an empty string.
+def _why_unaffordable(context: Context, ability: Ability) -> str:
+    """Return why the action cannot be paid for, such as "none left", or "" if it can.
 
-    Each shot needs its arrow, but all else is paid once, however often it lands.
+    Each shot needs its own arrow, but all else is paid once, however often the action lands.
     """
     is_paid = context.lane.action.paid
     uses_gear = ability.aimed and ability.gear >= 0
@@ -157,6 +160,6 @@ def _area(context: Context, order: CompiledOrder) -> Area:
         candidates = areas.best_aim(fight, me, ability, target, order.spell_info).areas
     else:
         candidates = areas.aimed_at(fight, me, ability, target)
-    return (
-        candidates[0] if len(candidates) == 1 else candidates[context.random_index(len(candidates))]
-    )
+    if len(candidates) == 1:
+        return candidates[0]
+    return candidates[context.random_index(len(candidates))]

@@ -43,7 +43,7 @@ def wound(fight: Fight, source: Source, victim: Combatant, amount: int, types: i
     health.harm += amount
     if amount:
         health.harm_types |= types
-    if amount > health.worst_blow:
+    if amount > health.worst_blow:  # whoever deals the most in a wave counts as the attacker
         health.worst_blow = amount
         health.worst_by = source.actor
     mark_dirty(fight, victim)
@@ -64,8 +64,8 @@ def heal(fight: Fight, source: Source, target: Combatant, amount: int) -> None:
     fight.combatants[source.actor].tally.healing += gained
     if gear is not None:
         gear.healing += gained
-        if gained and gear.left != UNLIMITED:
-            health.lowest = health.hp  # a potion is gone, so the fight has got somewhere
+        if gained and gear.left != UNLIMITED:  # only limited healing puts off a stalemate
+            health.lowest = health.hp
             fight.score.progress(fight.now)
     mark_dirty(fight, target)
     is_from_trigger = bool(source.cause)
@@ -121,14 +121,14 @@ def take_damage(fight: Fight) -> None:
         health = victim.health
         health.hp -= health.harm + health.bled
         if victim.pools and health.harm:
-            health.hp += pools.absorb(fight, victim, health.harm)
+            health.hp += pools.absorb(fight, victim, health.harm)  # temporary hit points
         if health.bled and victim.is_up():
-            _note_low(fight, victim)
+            _note_new_low(fight, victim)
         if health.harm:
             victim.tally.damage_taken += health.harm
             health.hurt_at = fight.now
             health.attacker = health.worst_by
-            _note_low(fight, victim)
+            _note_new_low(fight, victim)
             moment = Moment.DAMAGED if victim.is_up() else Moment.DAMAGED_WHILE_DOWN
             # DAMAGED is frequent, so it is skipped where no trigger waits for any such moment.
             if fight.plan.has_busy_triggers or not victim.is_up():
@@ -137,7 +137,11 @@ def take_damage(fight: Fight) -> None:
 
 
 def apply_falls(fight: Fight) -> None:
-    """Settle who falls, gets up or is interrupted, once this wave's damage and healing are in."""
+    """Settle who falls, gets up or is interrupted, once this wave's damage and healing are in.
+
+    Each pass covers every victim before the next begins, so their order in the list decides
+    nothing.
+    """
     for victim in fight.tick.hurt:
         if victim.health.slain:
             victim.health.hp = min(victim.health.hp, 0)  # whatever healed it in this wave
@@ -206,9 +210,9 @@ def stop_everything(fight: Fight, me: Combatant, cause: Cause, by: Combatant | N
     """Interrupt both of a combatant's lanes, as when it falls or is put to sleep."""
     lane = fight.lane_of(me)
     me.held.put_away()
-    _stop(fight, lane, cause, by)
+    _stop_lane(fight, lane, cause, by)
     if lane.side is not None:
-        _stop(fight, lane.side, cause, by)
+        _stop_lane(fight, lane.side, cause, by)
 
 
 def _gear_of(fight: Fight, source: Source) -> Gear | None:
@@ -219,8 +223,11 @@ def _gear_of(fight: Fight, source: Source) -> Gear | None:
     return fight.combatants[source.actor].gear_at(ability.gear)
 
 
-def _note_low(fight: Fight, victim: Combatant) -> None:
-    """Put off a stalemate if the victim's hit points are at their lowest since anyone last fell."""
+def _note_new_low(fight: Fight, victim: Combatant) -> None:
+    """Put off a stalemate if the victim's hit points are at their lowest since anyone last fell.
+
+    Damage that only undoes healing does not count, or such a fight might never end.
+    """
     health = victim.health
     losses = fight.score.losses
     if health.hp < health.lowest or health.lowest_since != losses:
@@ -305,7 +312,7 @@ def _end_marks_from(fight: Fight, giver: Combatant, moment: Moment) -> None:
                 waiting.wake_if_able(fight, other)
 
 
-def _stop(fight: Fight, lane: Lane, cause: Cause, by: Combatant | None) -> None:
+def _stop_lane(fight: Fight, lane: Lane, cause: Cause, by: Combatant | None) -> None:
     """End whatever one lane is doing or waiting for, and stop asking it for choices."""
     action = lane.action
     questions.queue(lane, None)

@@ -110,10 +110,10 @@ def update(fight: Fight) -> None:
         is_over = _is_over(fight, zone)
         inside = [] if is_over else _who_is_inside(fight, zone)
         for index in zone.inside:
-            if index not in inside:
+            if index not in inside:  # it has left
                 wounds.end_marks_of_origin(fight, fight.combatants[index], zone.source, zone.mark)
         for index in inside:
-            if index not in zone.inside:
+            if index not in zone.inside:  # it has come in
                 maker = zone.source.actor
                 fight.tick.fired.append(Fired(zone.on_entering, maker, index, 0, zone.source))
         if not is_over:
@@ -140,11 +140,8 @@ def _who_is_inside(fight: Fight, zone: Zone) -> list[int]:
     else:
         area = zone.area if centre is None else burst_round(centre, zone.area.size)
         present = caught_in(fight, area)
-    return sorted(
-        [
-            other.index
-            for other in present
-            if zone.affects.holds(side, other.side)
-            and (other.is_up() or other.index in zone.inside)
-        ]
-    )
+    inside: list[int] = []
+    for other in present:
+        if zone.affects.holds(side, other.side) and (other.is_up() or other.index in zone.inside):
+            inside.append(other.index)
+    return sorted(inside)

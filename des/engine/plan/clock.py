@@ -46,7 +46,10 @@ class Clock:
         return ticks if self._is_native else ticks * self._played_bottom // self._played_top
 
     def shown(self, tick: int) -> int:
-        """Return a tick of the fight as the scenario's clock shows it."""
+        """Convert a tick of the fight to the tick that logs show, rounding up.
+
+        The two differ only where rounds are divided into slots or turns.
+        """
         return ceil_div(tick * self._shown_top, self._shown_bottom)
 
     def seconds(self, tick: int) -> float:
@@ -85,6 +88,9 @@ class Rounds:
         A slot is one tick of a round. `slots` has a bit for each: 0b101 is the first and third.
         """
         wait = 0
-        while slots and not (slots >> self.slot_of(tick + wait)) & 1:
+        while slots:
+            is_wanted_slot = (slots >> self.slot_of(tick + wait)) & 1
+            if is_wanted_slot:
+                break
             wait += 1
         return wait

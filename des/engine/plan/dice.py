@@ -18,17 +18,19 @@ class Dice:
 
     def mean(self) -> float:
         """Return the average roll."""
+        # A die's mean is half of its lowest plus its highest face: 1 + 6, or -1 - 6 if subtracted.
         lowest_plus_highest = [faces + (1 if faces > 0 else -1) for faces in self.faces]
         return self.bonus + sum(lowest_plus_highest) / 2
 
     def __str__(self) -> str:
         """Return the dice as a stat block prints them, such as `2d6+3`."""
-        groups = [
-            f"{'+' if faces > 0 else '-'}{self.faces.count(faces)}d{abs(faces)}"
-            for faces in dict.fromkeys(self.faces)
-        ]
-        bonus = f"{self.bonus:+}" if self.bonus or not groups else ""
-        return ("".join(groups) + bonus).removeprefix("+")
+        text = ""
+        for faces in dict.fromkeys(self.faces):  # each kind of die once, in order
+            sign = "+" if faces > 0 else "-"
+            text += f"{sign}{self.faces.count(faces)}d{abs(faces)}"
+        if self.bonus or not text:
+            text += f"{self.bonus:+}"
+        return text.removeprefix("+")
 
 
 @final

@@ -1,6 +1,8 @@
 """A floor says where a body of one size can stand and step, and how far it has to walk.
 
-A body's *place* is its top left square. If it is squeezed, the number of squares is added to that.
+A body's *place* is the number of its top left square. A large body can *squeeze* to half its width
+to pass a narrow gap. Its place is then that number plus the number of squares on the map.
+A body's `extra` is its width in squares, less one.
 """
 
 from __future__ import annotations
@@ -32,7 +34,7 @@ class Floor:
         self._exits: Final[list[list[int] | None]] = [None] * cache_size
         self._bodies: Final[list[list[int] | None]] = [None] * cache_size
         self._spare_sets: Final[list[Places]] = []  # for `borrow_set`
-        self._tight: Final[dict[int, bool]] = {}  # caches `_is_tight`
+        self._tight: Final[dict[int, bool]] = {}  # caches `_must_stay_squeezed`
         self._walks: Final[dict[int, Distances]] = {}  # caches `walk`
         # By place; a walk joins the places of one region.
         self._regions: Final[list[int]] = self._find_regions() if terrain.has_obstacles else []
@@ -74,12 +76,13 @@ class Floor:
             return True
         if self.extra == 0:
             return False  # a body of one square cannot squeeze
-        if self._is_tight(square):
+        if self._must_stay_squeezed(square):
             return True
-        return any(map(self._is_tight, self._steps(square, squeezed=True)))
+        # It is at the mouth of a gap if one step leads to a square where it has to be squeezed.
+        return any(map(self._must_stay_squeezed, self._neighbours(square, squeezed=True)))
 
     def exits(self, place: i64) -> list[int]:
-        """Return the places that are one step from this one."""
+        """Return the places that are one step from this one, from a cache if the map is small."""
         if not self._exits:  # the map is too large for a cache
             return self._find_exits(place)
         exits = self._exits[place]
@@ -97,9 +100,9 @@ class Floor:
         return body
 
     def borrow_set(self) -> Places:
-        """Return an empty set of places to use.
+        """Lend an empty set of places, which the caller has to pass to `give_back` afterwards.
 
-        It is as large as the map, so pass it to `give_back`.
+        A set is as large as the map, so reusing one is much quicker than making one.
         """
         return self._spare_sets.pop() if self._spare_sets else Places(self.places)
 
@@ -125,11 +128,11 @@ class Floor:
         if walk is None:
             if len(self._walks) * self.places > CACHED_SQUARES:
                 del self._walks[next(iter(self._walks))]  # the oldest
-            self._walks[key] = walk = self._walk_to(region, goal, goal_extra)
+            self._walks[key] = walk = self._start_search(region, goal, goal_extra)
         walk.spread_to(start)
         return walk
 
-    def _walk_to(self, region: int, goal: int, goal_extra: int) -> Distances:
+    def _start_search(self, region: int, goal: int, goal_extra: int) -> Distances:
         """Start a search from the places of a region that are at the goal, or nearest to it."""
         terrain = self.terrain
         x = goal % terrain.width
@@ -160,7 +163,7 @@ class Floor:
                     return False
         return True
 
-    def _steps(self, square: i64, squeezed: bool) -> list[int]:
+    def _neighbours(self, square: i64, squeezed: bool) -> list[int]:
         """Return the squares that the body can step to without changing its size."""
         terrain = self.terrain
         neighbours: list[int] = []
@@ -169,7 +172,7 @@ class Floor:
             for dx in range(-1, 2):
                 beyond = square + dy * terrain.width + dx
                 if beyond != square and terrain.passes(square, dx, dy, self.barrier):
-                    if extra == 0 or self._fits(beyond, extra):
+                    if extra == 0 or self._fits(beyond, extra):  # `passes` tests only one square
                         neighbours.append(beyond)
         return neighbours
 
@@ -178,17 +181,17 @@ class Floor:
         square = self.square_of(place)
         exits: list[int] = []
         if place != square:  # it is squeezed
-            for beyond in self._steps(square, squeezed=True):
+            for beyond in self._neighbours(square, squeezed=True):
                 if self.allows(self.squeezed(beyond)):
                     exits.append(self.squeezed(beyond))
                 exits += [full for full in self._full_size_places(beyond) if full not in exits]
             return exits
-        exits = self._steps(square, squeezed=False)
+        exits = self._neighbours(square, squeezed=False)
         if self.extra:  # it may squeeze, starting from any part of its body
             x, y = square % self.terrain.width, square // self.terrain.width
-            slack = self.extra - self.squeezed_extra
-            for inside in self.terrain.block(x, y, x + slack, y + slack):
-                for beyond in self._steps(inside, squeezed=True):
+            width_lost = self.extra - self.squeezed_extra
+            for inside in self.terrain.block(x, y, x + width_lost, y + width_lost):
+                for beyond in self._neighbours(inside, squeezed=True):
                     if self.squeezed(beyond) not in exits and self.allows(self.squeezed(beyond)):
                         exits.append(self.squeezed(beyond))
         return exits
@@ -196,11 +199,12 @@ class Floor:
     def _full_size_places(self, square: i64) -> list[int]:
         """Return the full-size places that contain the body as it is squeezed on a square."""
         x, y = square % self.terrain.width, square // self.terrain.width
-        slack = self.extra - self.squeezed_extra
-        corners = self.terrain.block(x - slack, y - slack, x, y)
+        width_lost = self.extra - self.squeezed_extra
+        # These are the top left squares that the body could have at full size.
+        corners = self.terrain.block(x - width_lost, y - width_lost, x, y)
         return [corner for corner in corners if self._fits(corner, self.extra)]
 
-    def _is_tight(self, square: int) -> bool:
+    def _must_stay_squeezed(self, square: int) -> bool:
         """Return whether a body squeezed on a square has no room to take its full size."""
         if square not in self._tight:
             self._tight[square] = not self._full_size_places(square)

@@ -82,6 +82,7 @@ class Operation(Node):
         """Return the result of the operator on the values of its operands."""
         left = self.left.value(context)
         sign = self.sign
+        # Most right operands are constants, which are quicker to read than to evaluate.
         right = self.right.number if isinstance(self.right, Number) else self.right.value(context)
         if sign is Sign.ADD:
             return left + right

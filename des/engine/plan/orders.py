@@ -123,7 +123,10 @@ class CompiledOrder:
     chooser: Policy | None = None  # for `best`, which stands for whatever order that one picks
 
     def weapon(self) -> i64:
-        """Return the index of the gear that has to be in hand."""
+        """Return the index of the gear that has to be in hand.
+
+        That is the gear which the order's `draw` draws or, with no `draw`, its ability's own.
+        """
         return self.ability.gear if self.draw is None else self.draw.ability.gear
 
     def pinned_to(self, target: int) -> CompiledOrder:
@@ -150,7 +153,7 @@ class Choice:
         self.why = ""  # more for the log than the goal's own reason
 
     def intention(self) -> CompiledOrder:
-        """Return the goal, for taking up later with the target that has been chosen now."""
+        """Return the chosen order tied to the chosen target, so that it can be taken up later."""
         has_target = self.target != NOBODY and self.goal.selector is not None
         return self.goal.pinned_to(self.target) if has_target else self.goal
 

@@ -164,12 +164,13 @@ class Ability:
     uses_asked: bool = False  # the order's `ticks` is its length, not a time limit
 
     def flight_over(self, squares: int) -> int:
-        """Return the native ticks to fly so many squares, rounded up.
+        """Return the native ticks that a shot takes to fly this many squares, rounded up.
 
         Under half a tick counts as 0, or every shot would lag where ticks are long.
         """
-        top = squares * self.flight_top
-        return 0 if 2 * top < self.flight_bottom else ceil_div(top, self.flight_bottom)
+        numerator = squares * self.flight_top  # the exact time is this over `flight_bottom`
+        is_under_half_a_tick = 2 * numerator < self.flight_bottom
+        return 0 if is_under_half_a_tick else ceil_div(numerator, self.flight_bottom)
 
     def is_spell(self) -> bool:
         """Return whether the ability casts a spell, or uses an item that works like one."""

@@ -1,6 +1,9 @@
 """The terrain is the map of walls, water, cover and lines of sight that every fight shares.
 
 Geometry is typed `i64`: compiled, a plain int multiplies negative numbers slowly.
+
+A *body* is the squares that a combatant covers. It is given by its top left square and its `extra`,
+which is its width in squares, less one.
 """
 
 from __future__ import annotations
@@ -38,14 +41,16 @@ def offset(start: i64, extra: i64, end: i64, end_extra: i64) -> i64:
     The first covers `start` to `start + extra`, and the second `end` to `end + end_extra`. The
     result is negative if the second comes first.
     """
-    return max(end - start - extra, 0) + min(end + end_extra - start, 0)
+    if_after = max(end - start - extra, 0)  # at most one of these two is not 0
+    if_before = min(end + end_extra - start, 0)
+    return if_after + if_before
 
 
 def is_ahead(east: i64, south: i64, dx: i64, dy: i64) -> bool:
     """Return whether `dx`, `dy` lies within 45 degrees of the direction `east`, `south`."""
-    forward = east * dx + south * dy
-    sideways = east * dy - south * dx
-    return forward > 0 and forward >= gap(sideways, 0)
+    forward = east * dx + south * dy  # the dot product
+    sideways = gap(east * dy - south * dx, 0)  # the absolute value of the cross product
+    return forward > 0 and forward >= sideways
 
 
 @final
@@ -99,11 +104,12 @@ class Terrain:
 
     def sees(self, start: int, end: int) -> bool:
         """Return whether no wall blocks the line between two squares."""
-        return not self.has_obstacles or self._line(start, end) != WALL
+        return not self.has_obstacles or self._cached_trace(start, end) != WALL
 
     def sees_any(self, start: i64, extra: i64, end: i64, end_extra: i64) -> bool:
         """Return whether any square of one body sees any of the other."""
-        if not self.has_obstacles or extra + end_extra == 0:
+        are_one_square_each = extra + end_extra == 0
+        if not self.has_obstacles or are_one_square_each:
             return self.sees(start, end)
         for start_square in self.body(start, extra):
             for end_square in self.body(end, end_extra):
@@ -113,7 +119,7 @@ class Terrain:
 
     def covers(self, attacker: int, target: int) -> bool:
         """Return whether the target stands in cover, or right behind it."""
-        return self.squares[target] == COVER or self._line(attacker, target) == COVER
+        return self.squares[target] == COVER or self._cached_trace(attacker, target) == COVER
 
     def block(self, left: i64, top: i64, right: i64, bottom: i64) -> list[int]:
         """Return the squares of the field in a box."""
@@ -149,7 +155,7 @@ class Terrain:
         x, y = square % self.width, square // self.width
         return self.block(x, y, x + extra, y + extra)
 
-    def _line(self, start: i64, end: i64) -> int:
+    def _cached_trace(self, start: i64, end: i64) -> int:
         """Return what `_trace` finds between two squares, from a cache if the map is small."""
         if not self._lines:
             return self._trace(start, end)

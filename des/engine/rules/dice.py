@@ -34,7 +34,8 @@ class DiceRoll(Node):
         """Roll the dice, and return their sum or their number of successes."""
         count = _how_many(self.count, context)
         is_plain_sum = not self.keeps and self.at_least is None
-        if count and is_plain_sum and (count == 1 or not self.again):
+        total_shows_explosions = count == 1 or not self.again  # of several dice, any might explode
+        if count and is_plain_sum and total_shows_explosions:
             # The common case needs no list of the dice.
             total = context.total(count, self.faces)
             if self.again and total == self.faces:
@@ -87,14 +88,14 @@ class DiceRoll(Node):
 
 @final
 class Times(Node):
-    """A formula, rolled so many times and added up."""
+    """A formula that is rolled `count` times and added up."""
 
     def __init__(self, count: Node, each: Node) -> None:
         self.count: Final = count
         self.each: Final = each
 
     def value(self, context: Context) -> int:
-        """Roll the formula so many times, and return the total."""
+        """Roll the formula `count` times, and return the total."""
         count = _how_many(self.count, context)
         outer_repeats = context.repeats
         total = 0

@@ -1,6 +1,9 @@
 """These functions put marks on a combatant, take them off, and add up what they do.
 
 `me.marks` is replaced and never changed, so a loop over it may end marks as it goes.
+
+A `Mark` is a condition as the ruleset defines it. A `HeldMark` is one *instance* of it on a
+combatant, who may have several. The mark's `stacking` says how those combine.
 """
 
 from __future__ import annotations
@@ -47,8 +50,8 @@ def give(
         for other in me.marks:
             if other.mark is mark and not other.source.has_origin_of(source):
                 _end(fight, me, other)
-    old = _renewed_by(fight, me, mark, amount, source, ends_on)
-    if old is None:
+    old = _instance_to_renew(fight, me, mark, amount, source, ends_on)
+    if old is None:  # it is a new instance
         if len(me.marks) >= MAX_MARKS:
             cause = f"{me.name} would have more than the limit of {MAX_MARKS} conditions at once"
             raise FightError(f"{cause}: {mark.name!r} is given without end")
@@ -65,7 +68,7 @@ def give(
     held.ends_on = ends_on
     kept = [existing for existing in me.marks if existing is not old]
     kept.append(held)
-    turn_before = pools.turn_in_progress(fight, me)
+    turn_before = pools.turn_in_progress(fight, me)  # the mark may change its speed or actions
     hold(me, kept)
     events.condition(fight, me, held)
     if old is None:
@@ -143,13 +146,16 @@ def is_sustaining(fight: Fight, me: Combatant) -> bool:
     An example is concentration on a spell that still holds someone.
     """
     for held in me.marks:
-        if held.mark.stacking is Stacking.EXCLUSIVE and _has_left_more(fight, held):
+        if held.mark.stacking is Stacking.EXCLUSIVE and _has_other_effects(fight, held):
             return True
     return False
 
 
-def _has_left_more(fight: Fight, held: HeldMark) -> bool:
-    """Return whether a mark's action has left a zone, or another mark on someone who is up."""
+def _has_other_effects(fight: Fight, held: HeldMark) -> bool:
+    """Return whether the action that gave this mark still has anything else in effect.
+
+    That is a zone, or another mark on someone who is up.
+    """
     for zone in fight.zones:
         if zone.source.has_origin_of(held.source):
             return True
@@ -177,7 +183,10 @@ def must_spare(me: Combatant, other: Combatant) -> bool:
 
 
 def swap(me: Combatant, held: list[HeldMark]) -> list[HeldMark]:
-    """Replace a combatant's marks for the length of a roll, and return those to put back."""
+    """Give a combatant these marks for a moment, and return its own for the caller to put back.
+
+    For example, an arrow's attack is rolled with the marks that the archer had as it shot.
+    """
     original = me.marks
     me.marks = held
     return original
@@ -273,7 +282,7 @@ def schedules_of(fight: Fight, me: Combatant, ability: Ability) -> list[Schedule
     retiming = ability.retiming
     if retiming is None or not _has_retiming_mark(me, retiming):
         return ability.schedules
-    changes = [pace_of(me)]
+    changes = [pace_of(me)]  # and then the change to each stat that the timing depends on
     if retiming.stats:
         context = preview_context(fight, fight.lane_of(me))
         changes += [change_to(context, stat) for stat in retiming.stats]
@@ -297,7 +306,7 @@ def pace_of(me: Combatant) -> int:
     return sign(faster) + sign(slower)
 
 
-def _renewed_by(
+def _instance_to_renew(
     fight: Fight, me: Combatant, mark: Mark, amount: int, source: Source, ends_on: list[Moment]
 ) -> HeldMark | None:
     """Return the instance of a mark that a new one takes the place of, or None."""
@@ -328,16 +337,16 @@ def _ends_alike(held: HeldMark, source: Source, ends_on: list[Moment]) -> bool:
 
 def _end(fight: Fight, me: Combatant, held: HeldMark) -> None:
     """Take one instance of a mark off a combatant, log it, and set off its `ends` triggers."""
-    turn_before = pools.turn_in_progress(fight, me)
+    turn_before = pools.turn_in_progress(fight, me)  # the mark may change its speed or actions
     hold(me, [other for other in me.marks if other is not held])
-    if not _has_equal(me, held):
+    if not _has_equal_instance(me, held):
         events.condition_end(fight, me, held)
     pools.fit(fight, me, turn_before)
     _set_off(fight, me, held, Moment.MARK_ENDS)
 
 
-def _has_equal(me: Combatant, ended: HeldMark) -> bool:
-    """Return whether another instance does all that the `ended` mark did, so nothing changes."""
+def _has_equal_instance(me: Combatant, ended: HeldMark) -> bool:
+    """Return whether another instance does all that the `ended` one did, so nothing changes."""
     if ended.mark.stacking is Stacking.GREATEST:
         for held in me.marks:
             if held.mark is ended.mark and held.amount == ended.amount:

@@ -22,7 +22,7 @@ def fill(fight: Fight, me: Combatant) -> None:
         start = pool.start.value(context)
         maximum = pool.most.value(context)
         me.set_pool_level(index, max(0, min(start, maximum)))
-        _time_refill(context, index)
+        _schedule_refill(context, index)
 
 
 def change(fight: Fight, me: Combatant, at: int, amount: int) -> None:
@@ -37,7 +37,7 @@ def change(fight: Fight, me: Combatant, at: int, amount: int) -> None:
         fight.changed()
         if not pool.per_turn:  # the log leaves out the actions and movement of a turn
             events.pool(fight, me, pool, new_level - old_level, new_level)
-    _time_refill(context, at)
+    _schedule_refill(context, at)
 
 
 def spend_use(fight: Fight, me: Combatant, gear: Gear) -> None:
@@ -47,7 +47,7 @@ def spend_use(fight: Fight, me: Combatant, gear: Gear) -> None:
         for index, pool in enumerate(me.sheet.pools):
             if pool.kept_in in gear.item.shares_uses:
                 events.pool(fight, me, pool, -1, gear.left)
-                _time_refill(_context(fight, me), index)
+                _schedule_refill(_context(fight, me), index)
 
 
 def absorb(fight: Fight, me: Combatant, damage: int) -> int:
@@ -62,7 +62,10 @@ def absorb(fight: Fight, me: Combatant, damage: int) -> int:
 
 
 def turn_in_progress(fight: Fight, me: Combatant) -> list[int] | None:
-    """Return what a combatant's pools hold for a whole turn, or None if it is not its turn."""
+    """Return what a combatant's pools hold for a whole turn, or None if it is not its turn.
+
+    Call this before a mark comes or goes, and pass the result to `fit` afterwards.
+    """
     return full_for_turn(fight, me) if fight.tick.turn_of == me.index else None
 
 
@@ -74,10 +77,11 @@ def fit(fight: Fight, me: Combatant, turn_before: list[int] | None) -> None:
     """
     if turn_before is not None:
         turn_after = full_for_turn(fight, me)
-        me.pools = [
-            level * after // before if before else after
-            for level, before, after in zip(me.pools, turn_before, turn_after, strict=True)
-        ]
+        levels: list[int] = []
+        for level, full_before, full_after in zip(me.pools, turn_before, turn_after, strict=True):
+            # With 15 of 30 ft left, a doubled speed leaves 30 of 60. An empty maximum has no ratio.
+            levels.append(level * full_after // full_before if full_before else full_after)
+        me.pools = levels
     for index in range(len(me.pools)):
         change(fight, me, index, 0)  # adding nothing still cuts it down to its maximum
 
@@ -131,14 +135,14 @@ class Level(Node):
         return context.me.pool_level(self.at)
 
 
-def _time_refill(context: Context, index: int) -> None:
+def _schedule_refill(context: Context, index: int) -> None:
     """Start a pool's refill timer, if it refills, is below its maximum and has no timer running."""
     me = context.me
     fight = context.fight
     pool = me.sheet.pools[index]
     if pool.refill is None:
         return
-    has_timer = (me.refilling >> index) & 1
+    has_timer = (me.refilling >> index) & 1  # `refilling` has a bit for each pool
     if has_timer or me.pool_level(index) >= pool.most.value(context):
         return
     me.refilling |= 1 << index

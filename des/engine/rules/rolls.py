@@ -1,4 +1,7 @@
-"""These effects hold other effects: a roll, an `if`, effects on a group, and delayed effects."""
+"""These effects hold other effects: a roll, an `if`, effects on a group, and delayed effects.
+
+To *work out* an effect is to roll its dice and queue its changes, which the referee applies later.
+"""
 
 from __future__ import annotations
 
@@ -39,6 +42,7 @@ def work_out_trigger(fight: Fight, fired: Fired) -> None:
     context = Context(fight, fight.lane_of(me), fired.order, target, RULE)
     context.amount = fired.amount
     context.source = fired.source
+    # A delayed effect gets back the values and the victims of the roll that scheduled it.
     if fired.values is not None:
         context.values = fired.values.copy()
     if fired.caught is not None:
@@ -143,7 +147,7 @@ class Roll(Effect):
         if self.counts_as is CountsAs.ATTACK and context.target is not None:
             _count_attack(context, context.target, success)
         work_out(self.then if success else self.otherwise, context)
-        if not outer_values:
+        if not outer_values:  # keep the list for next time, which saves allocating one
             self.spare = context.values
         context.values = outer_values
 
@@ -170,11 +174,12 @@ def _count_attack(context: Context, target: Combatant, hit: bool) -> None:
     fight = context.fight
     me = context.me
     source = context.source
+    # The index of the gear is -1 for an ability that uses none.
     if source is not None and source.ability is not None and source.ability.gear >= 0:
         gear = fight.combatants[source.actor].gear_at(source.ability.gear)
         gear.attacks += 1
         gear.hits += int(hit)
-    if fight.plan.has_busy_triggers:
+    if fight.plan.has_busy_triggers:  # most scenarios have no trigger for such frequent moments
         triggers.fire(fight, me, Moment.HITS if hit else Moment.MISSES, target)
         triggers.fire(fight, target, Moment.ATTACKED, me)
         triggers.fire(fight, target, Moment.HIT if hit else Moment.MISSED, me)
@@ -254,7 +259,11 @@ class ForEach(Effect):
 def _within_budget(
     context: Context, members: list[Combatant], budget: Node, price: Node
 ) -> list[Combatant]:
-    """Return the combatants whom a budget covers, cheapest first. It changes `context.target`."""
+    """Return the combatants whom a budget covers, taking the cheapest first.
+
+    For example, a sleep spell's budget is hit dice. This changes `context.target`, as the price is
+    a formula about the target.
+    """
     left = budget.value(context)
     priced: list[tuple[int, int]] = []
     for member in members:
@@ -319,7 +328,8 @@ class Later(Effect):
 
 def _is_scheduled(fight: Fight, name: str, target: int) -> bool:
     """Return whether delayed effects of this name are still to come for the target."""
-    for timers in (*fight.timers.values(), fight.tick.timers or []):
+    due_now = fight.tick.timers or []  # these have been taken out of `fight.timers`
+    for timers in (*fight.timers.values(), due_now):
         for timer in timers:
             fired = timer.fired
             if fired is not None and fired.target == target and fired.trigger.name == name:

@@ -1,4 +1,8 @@
-"""These functions set triggers off. Their effects are worked out in the next wave."""
+"""These functions set triggers off. Their effects are worked out in the next wave.
+
+A *moment* is a kind of happening, such as being hit. To set a trigger off is to add a `Fired`
+record to `tick.fired`.
+"""
 
 from __future__ import annotations
 
@@ -82,7 +86,7 @@ def start_repeating(fight: Fight, me: Combatant, triggers: list[Trigger], serial
     for trigger in triggers:
         if trigger.every is not None:
             timer = Timer(Alarm.REPEAT, me.index, serial, _fired_by(me, trigger, None, 0))
-            _time_next(fight, me, trigger, timer)
+            _schedule_repeat(fight, me, trigger, timer)
 
 
 def repeat(fight: Fight, timer: Timer, fired: Fired) -> Fired | None:
@@ -95,11 +99,11 @@ def repeat(fight: Fight, timer: Timer, fired: Fired) -> Fired | None:
     if not me.is_up() and not me.is_down():
         return None
     if not serial:  # the trigger is the combatant's own, and belongs to no mark
-        _time_next(fight, me, fired.trigger, timer)
+        _schedule_repeat(fight, me, fired.trigger, timer)
         return fired
     for held in me.marks:
         if held.serial == serial:
-            _time_next(fight, me, fired.trigger, timer)
+            _schedule_repeat(fight, me, fired.trigger, timer)
             return of_mark(me, held, fired.trigger) if counts(me, held) else None
     return None
 
@@ -112,7 +116,8 @@ def counts(me: Combatant, held: HeldMark) -> bool:
     if held.mark.stacking is Stacking.GREATEST:
         for other in me.marks:
             if other.mark is held.mark and other.amount >= held.amount:
-                if other.amount > held.amount or other.serial < held.serial:
+                is_older = other.serial < held.serial
+                if other.amount > held.amount or is_older:
                     return False
     return True
 
@@ -135,7 +140,8 @@ def _set_off(
         for fired in fight.tick.fired:
             if fired.trigger is trigger and fired.me == me.index:
                 return
-    if not trigger.harm_types or trigger.harm_types & subject.health.harm_types:
+    takes_any_damage = not trigger.harm_types  # otherwise it has a bit for each type that counts
+    if takes_any_damage or trigger.harm_types & subject.health.harm_types:
         fired = _fired_by(me, trigger, other, amount)
         fired.source.of_mark = None if held is None else held.source
         fight.tick.fired.append(fired)
@@ -147,7 +153,7 @@ def _fired_by(me: Combatant, trigger: Trigger, other: Combatant | None, amount: 
     return Fired(trigger, me.index, target, amount, Source(me.index, 0, None, trigger.name))
 
 
-def _time_next(fight: Fight, me: Combatant, trigger: Trigger, timer: Timer) -> None:
+def _schedule_repeat(fight: Fight, me: Combatant, trigger: Trigger, timer: Timer) -> None:
     """Set the timer for a repeating trigger's next time."""
     assert trigger.every is not None
     ticks = value_for(fight, me, trigger.every, RULE)

@@ -1,4 +1,7 @@
-"""This module finds who a burst, cone or line catches, and how to aim it clear of friends."""
+"""This module finds who a burst, cone or line catches, and how to aim it clear of friends.
+
+A combatant's `extra` is its width in squares, less one.
+"""
 
 from __future__ import annotations
 
@@ -46,7 +49,8 @@ class Aim:
             if not (is_friend or other.is_up()):
                 continue  # a fallen friend is to be spared, but a fallen enemy counts for nothing
             if spell_info is None or spell_info.affects(fight, caster, other):
-                (self.friends if is_friend else self.foes).append(other)
+                group = self.friends if is_friend else self.foes
+                group.append(other)
         self.enemies = 0  # how many foes each of the best areas catches
         self.areas: list[Area] = []  # the best so far
         self.is_direct = False  # those areas are aimed straight at the target
@@ -65,7 +69,8 @@ class Aim:
                 return
         count = 0
         for foe in self.foes:
-            count += 1 if catches(self.fight, area, foe) else 0
+            if catches(self.fight, area, foe):
+                count += 1
         if count > self.enemies:
             self.enemies = count
             self.areas = [area]
@@ -99,7 +104,7 @@ def best_aim(
     centre = target if is_burst else caster
     # A burst may have the target at its edge, and so catch those twice its radius away.
     reach = 2 * ability.area if is_burst else ability.area
-    around = _around(fight, centre.x, centre.y, centre.extra, reach)
+    around = _combatants_near(fight, centre.x, centre.y, centre.extra, reach)
     aim = Aim(fight, caster, around, spell_info)
     for area in aimed_at(fight, caster, ability, target):
         if catches(fight, area, target):
@@ -119,7 +124,7 @@ def aimed_at(fight: Fight, caster: Combatant, ability: Ability, target: Combatan
     A burst has one for each of a large target's nearest squares, preferring those in sight.
     """
     if ability.shape is not Shape.BURST:
-        return [_pointed(caster, ability, east_of(target, caster), south_of(target, caster))]
+        return [_directed_area(caster, ability, east_of(target, caster), south_of(target, caster))]
     is_one_square = target.extra == 0
     if is_one_square or target is caster:
         return [burst_round(target, ability.area)]
@@ -144,7 +149,7 @@ def aimed_at_square(fight: Fight, caster: Combatant, ability: Ability, square: i
         return Area(Shape.BURST, ability.area, x, y, 0)
     # The direction is in half squares, from the middle of the caster.
     east, south = 2 * (x - caster.x) - caster.extra, 2 * (y - caster.y) - caster.extra
-    return _pointed(caster, ability, east, south)
+    return _directed_area(caster, ability, east, south)
 
 
 def burst_round(me: Combatant, radius: i64) -> Area:
@@ -154,7 +159,7 @@ def burst_round(me: Combatant, radius: i64) -> Area:
 
 def caught_in(fight: Fight, area: Area) -> list[Combatant]:
     """Return everyone in an area, whether up or dying."""
-    return _caught(fight, area, _around(fight, area.x, area.y, area.extra, area.size))
+    return _caught(fight, area, _combatants_near(fight, area.x, area.y, area.extra, area.size))
 
 
 def chosen_from(
@@ -171,15 +176,16 @@ def chosen_from(
     """
     candidates: list[Combatant] = []
     for other in caught_in(fight, area):
-        if not ability.harmful:
-            is_wanted = other.side == caster.side and (other.is_up() or ability.heals)
-            if ability.heals and not ability.gives and other.health.hp >= other.health.max_hp:
-                is_wanted = False  # it would waste a place
+        is_friend = other.side == caster.side
+        if ability.harmful:
+            is_wanted = not is_friend and other.is_up()
+            if is_wanted and spell_info is not None:
+                is_wanted = spell_info.affects(fight, caster, other)
         else:
-            is_wanted = other.side != caster.side and other.is_up()
-            is_wanted = is_wanted and (
-                spell_info is None or spell_info.affects(fight, caster, other)
-            )
+            is_wanted = is_friend and (other.is_up() or ability.heals)
+            only_heals = ability.heals and not ability.gives
+            if only_heals and other.health.hp >= other.health.max_hp:
+                is_wanted = False  # picking the unhurt would waste one of its targets
         if is_wanted and not (ability.picks_in_range and falls_short(caster, ability, other)):
             candidates.append(other)
     candidates.sort(key=lambda other: (straight_line(target, other), other.index))
@@ -196,7 +202,7 @@ def falls_short(caster: Combatant, ability: Ability, target: Combatant) -> bool:
     return not is_within(straight_line(caster, target), ability.area)
 
 
-def _pointed(caster: Combatant, ability: Ability, east: i64, south: i64) -> Area:
+def _directed_area(caster: Combatant, ability: Ability, east: i64, south: i64) -> Area:
     """Return the area of a cone, a line or an emanation from the caster, pointed this way."""
     area = Area(ability.shape, ability.area, caster.x, caster.y, caster.extra)
     if ability.shape is not Shape.EMANATION:
@@ -205,7 +211,10 @@ def _pointed(caster: Combatant, ability: Ability, east: i64, south: i64) -> Area
 
 
 def _try_bursts(aim: Aim, ability: Ability, target: Combatant) -> None:
-    """Weigh the bursts on each side of the target that touch it only with their edge."""
+    """Weigh the bursts that are centred away from the target, and just catch it at their edge.
+
+    They are tried in all eight directions. One may catch more enemies, or spare a friend.
+    """
     fight = aim.fight
     caster = aim.caster
     terrain = aim.fight.terrain
@@ -245,12 +254,14 @@ def _try_turning(aim: Aim, ability: Ability, target: Combatant) -> None:
     east, south = east_of(target, caster), south_of(target, caster)
     # (-south, east) is at right angles to the way to the target, so adding some of it turns.
     areas = [
-        _pointed(caster, ability, _AHEAD * east - turn * south, _AHEAD * south + turn * east)
+        _directed_area(caster, ability, _AHEAD * east - turn * south, _AHEAD * south + turn * east)
         for turn in (_CONE_TURNS if ability.shape is Shape.CONE else _LINE_TURNS)
     ]
     for other in aim.foes:
         if other is not target:
-            areas.append(_pointed(caster, ability, east_of(other, caster), south_of(other, caster)))
+            areas.append(
+                _directed_area(caster, ability, east_of(other, caster), south_of(other, caster))
+            )
     for area in areas:
         if catches(fight, area, target):
             aim.weigh(area, is_direct=False)
@@ -261,7 +272,7 @@ def _caught(fight: Fight, area: Area, around: list[Combatant]) -> list[Combatant
     return [other for other in around if catches(fight, area, other)]
 
 
-def _around(fight: Fight, x: i64, y: i64, extra: i64, reach: i64) -> list[Combatant]:
+def _combatants_near(fight: Fight, x: i64, y: i64, extra: i64, reach: i64) -> list[Combatant]:
     """Return everyone, up or dying, within `reach` of a body at `x`, `y`, `extra` + 1 wide."""
     around: list[Combatant] = []
     for other in fight.ground.fallen:

@@ -1,4 +1,8 @@
-"""A detour takes a mover round those in its way: past a friend, or through another door."""
+"""A detour takes a mover round those in its way: past a friend, or through another door.
+
+A *place* is where a body stands (see `plan/floor.py`). A *dead end* is the set of places that a
+failed search could reach, which is remembered so that those queueing behind need not search again.
+"""
 
 from __future__ import annotations
 
@@ -78,7 +82,7 @@ def is_clear(goal: Goal, most_steps: i64) -> bool:
             if not seen.has(beyond) and goal.walk_from(beyond) < steps_left:
                 seen.add(beyond)
                 is_free = goal.fight.ground.is_free(goal.me, beyond)
-                if is_free or _has_only_walkers(goal, beyond, in_stride=False):
+                if is_free or _has_only_walkers(goal, beyond, only_if_not_held_up=False):
                     to_visit.append(beyond)
     goal.floor.give_back(seen)
     return is_found
@@ -99,7 +103,7 @@ def is_behind_a_walker(goal: Goal, has_waited: bool) -> bool:
 def steps_round(goal: Goal) -> int:
     """Return the length of the shortest way that is open now; FAR if there is none."""
     flood = _search(goal)
-    return FAR if flood is None else len(flood.rings) - 1
+    return FAR if flood is None else len(flood.rings) - 1  # the first ring is the mover's place
 
 
 def way_round(context: Context, goal: Goal) -> list[int]:
@@ -108,6 +112,7 @@ def way_round(context: Context, goal: Goal) -> list[int]:
     if flood is None:
         return []
     way = [_straightest(context, goal, flood.ends)]
+    # Trace the way back, through one place in each ring of the search.
     for ring in reversed(flood.rings[:-1]):
         before = [place for place in goal.floor.exits(way[-1]) if place in ring]
         way.append(_straightest(context, goal, before))
@@ -121,10 +126,10 @@ def is_hopeless(goal: Goal) -> bool:
     """
     if goal.is_beyond_reach() or _is_surrounded(goal):
         return True
-    dead_end = (
-        goal.fight.ground.dead_ends.get(goal.me.side) if goal.fight.terrain.has_obstacles else None
-    )
-    return dead_end is not None and _is_shut_in(goal, dead_end) and _is_outside(goal, dead_end)
+    if not goal.fight.terrain.has_obstacles:
+        return False  # open ground has no dead ends
+    dead_end = goal.fight.ground.dead_ends.get(goal.me.side)
+    return dead_end is not None and _is_shut_in(goal, dead_end) and _is_goal_outside(goal, dead_end)
 
 
 def _search(goal: Goal) -> _Flood | None:
@@ -140,11 +145,11 @@ def _search(goal: Goal) -> _Flood | None:
         return flood
     is_one_square = goal.floor.extra == 0
     if fight.terrain.has_obstacles and is_one_square and len(flood.rings) > _SMALL_POCKET:
-        fight.ground.dead_ends[me.side] = _dead_end(flood)
+        fight.ground.dead_ends[me.side] = _dead_end_of(flood)
     return None
 
 
-def _dead_end(flood: _Flood) -> DeadEnd:
+def _dead_end_of(flood: _Flood) -> DeadEnd:
     """Return the dead end that a failed search found.
 
     It takes in any queue of friends, so that it stays valid for as long as the head of the queue
@@ -160,7 +165,7 @@ def _dead_end(flood: _Flood) -> DeadEnd:
     while edge:  # spread on from where the search was blocked, through the friends who queue
         place = edge.pop()
         holder = goal.fight.ground.at(place)
-        if holder is not None and holder is not goal.me and _is_a_stopper(goal, holder, place):
+        if holder is not None and holder is not goal.me and _blocks_for_good(goal, holder, place):
             barred.append(place)
         elif holder is None and goal.is_met_at(place):
             # The goal is open beyond the queue, so keep to what the search itself reached.
@@ -174,8 +179,11 @@ def _dead_end(flood: _Flood) -> DeadEnd:
     return DeadEnd(goal.floor, set(inside), barred)
 
 
-def _is_a_stopper(goal: Goal, holder: Combatant, place: int) -> bool:
-    """Return whether the holder of a place blocks the way, and is not a friend who will move on."""
+def _blocks_for_good(goal: Goal, holder: Combatant, place: int) -> bool:
+    """Return whether the holder of a place cannot be expected to get out of the way.
+
+    Only a friend who is still walking, and has not reached the goal, will move on.
+    """
     is_queueing = goal.fight.lane_of(holder).action.phase.ends is Ends.STEPS
     return holder.side != goal.me.side or not is_queueing or goal.is_met_at(place)
 
@@ -196,7 +204,7 @@ def _is_shut_in(goal: Goal, dead_end: DeadEnd) -> bool:
     return True
 
 
-def _is_outside(goal: Goal, dead_end: DeadEnd) -> bool:
+def _is_goal_outside(goal: Goal, dead_end: DeadEnd) -> bool:
     """Return whether no place in a dead end meets the goal.
 
     The answer is cached until an enemy moves.
@@ -207,6 +215,7 @@ def _is_outside(goal: Goal, dead_end: DeadEnd) -> bool:
         dead_end.unmet_at = enemy_moves
         dead_end.unmet.clear()
     reach = goal.me.reach() if goal.any_enemy else i64(0)
+    # The key holds all that decides whether a place meets this goal.
     key = int(goal.square), int(goal.extra), int(goal.within), int(reach)
     if goal.within <= reach and goal.any_enemy:
         key = -1, 0, 0, int(reach)  # any enemy will do, so the target is no part of the key
@@ -232,16 +241,16 @@ def _is_surrounded(goal: Goal) -> bool:
     return True
 
 
-def _has_only_walkers(goal: Goal, place: int, in_stride: bool) -> bool:
-    """Return whether all who stand in a place are walking on.
+def _has_only_walkers(goal: Goal, place: int, only_if_not_held_up: bool) -> bool:
+    """Return whether all who stand in a place are walking on, and so will soon leave it.
 
-    With `in_stride`, a walker who has been held up does not count as walking.
+    With `only_if_not_held_up`, a walker who lost its last step does not count as walking.
     """
     for other in around_place(goal.fight, goal.me, place, 0):
         lane = goal.fight.lane_of(other)
         if lane.action.phase.ends is not Ends.STEPS or lane.state is State.BLOCKED:
             return False
-        if in_stride and lane.move.held_up:
+        if only_if_not_held_up and lane.move.held_up:
             return False
     return True
 

@@ -77,7 +77,7 @@ def sees_square(fight: Fight, me: Combatant, square: i64) -> bool:
 
 
 def in_range(fight: Fight, me: Combatant, other: Combatant, reach: i64) -> bool:
-    """Return whether the other is within so many squares, and in sight."""
+    """Return whether the other is within `reach` squares, and in sight."""
     return gap_between(me, other) <= reach and sees(fight, me, other)
 
 

@@ -1,4 +1,8 @@
-"""A goal is where a mover wants to be, and how far that is if nobody is in the way."""
+"""A goal is where a mover wants to be, and how far that is if nobody is in the way.
+
+A *place* is where a body stands (see `plan/floor.py`). A body's `extra` is its width in squares,
+less one.
+"""
 
 from __future__ import annotations
 
@@ -25,7 +29,7 @@ class Goal:
     def __init__(
         self, fight: Fight, me: Combatant, target: Combatant | None, spot: i64, within: i64
     ) -> None:
-        """Aim to be `within` so many squares of `target` or, with none, of the square `spot`."""
+        """Aim to be `within` squares of `target` or, with no target, of the square `spot`."""
         self.fight: Final = fight
         self.me: Final = me
         self.floor: Final = me.sheet.floor
@@ -36,7 +40,7 @@ class Goal:
         self.extra: i64 = i64(0) if target is None else target.extra  # its width, less one
         self.y: i64 = self.square // fight.terrain.width
         self.x: i64 = self.square - self.y * fight.terrain.width
-        self._spread: i64 = -1  # caches `_enemies_spread`; -1 until then
+        self._spread: i64 = -1  # caches `_farthest_enemy_gap`; -1 until then
         self.distances: Distances | None = None  # None on open ground, where the gap is the walk
         if fight.terrain.has_obstacles and target is not None:
             self.distances = walk_to(fight, me, target)
@@ -44,9 +48,9 @@ class Goal:
             self.distances = self.floor.walk(me.place, spot, 0)
 
     def walk_from(self, place: i64) -> i64:
-        """Return the steps from a place to the goal.
+        """Return the steps from a place to the goal, round walls but not round other combatants.
 
-        The place must be no farther off than the mover is.
+        The place must be no farther off than the mover is, as the search has gone only that far.
         """
         if self.distances is not None:
             return self.distances.steps[place]
@@ -66,7 +70,7 @@ class Goal:
         return offset(x, extra, self.x, self.extra), offset(y, extra, self.y, self.extra)
 
     def is_beyond_reach(self) -> bool:
-        """Return whether the map keeps the mover too far off."""
+        """Return whether walls or water keep the mover from getting within range of the goal."""
         return self.distances is not None and self.distances.short > self.within
 
     def is_met_at(self, place: i64) -> bool:
@@ -79,14 +83,14 @@ class Goal:
             if target is None or gap_from(fight, me, place, target, target.place) <= self.within:
                 return True
         # A place that is farther from the goal than any enemy, plus its reach, needs no search.
-        if self.any_enemy and away <= self._enemies_spread() + me.reach():
+        if self.any_enemy and away <= self._farthest_enemy_gap() + me.reach():
             for other in around_place(fight, me, place, me.reach()):
                 if other.side != me.side:
                     if gap_from(fight, me, place, other, other.place) <= me.reach():
                         return True
         return False
 
-    def _enemies_spread(self) -> i64:
+    def _farthest_enemy_gap(self) -> i64:
         """Return how far from the goal the farthest edge of any enemy is."""
         if self._spread < 0:
             for other in self.fight.combatants:

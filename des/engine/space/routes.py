@@ -1,4 +1,8 @@
-"""This module finds a mover's next step, whether it has arrived, and the steps that it needs."""
+"""This module finds a mover's next step, whether it has arrived, and the steps that it needs.
+
+A *place* is where a body stands (see `plan/floor.py`), and -1 stands for none. A body's `extra` is
+its width in squares, less one. A *free step* is the single step that may come before an action.
+"""
 
 from __future__ import annotations
 
@@ -46,6 +50,7 @@ def steps_by_map(fight: Fight, me: Combatant, target: Combatant, reach: i64) -> 
     walk = walk_to(fight, me, target)
     if walk.short > reach:  # the nearest that it can get is still too far off
         return FAR
+    # The walk ends `walk.short` squares from the target. It is not in reach yet, so at least 1.
     return max(walk.steps[me.place] + walk.short - reach, 1)
 
 
@@ -55,7 +60,7 @@ def steps_to_reach(fight: Fight, me: Combatant, target: Combatant, reach: i64) -
     FAR if there is no way: it is across water, or others have taken all the room.
     """
     steps = steps_by_map(fight, me, target, reach)
-    if steps == 0 or steps > LOOK_AHEAD:
+    if steps == 0 or steps > LOOK_AHEAD:  # from far off, it is too soon to say who will block it
         return steps
     if not fight.terrain.has_obstacles and not has_enemy_within(fight, target, 1):
         return steps  # on open ground, only a melee round the target is taken to block the way
@@ -94,7 +99,7 @@ def has_arrived(
         return has_safe_range and gap_between(me, target) >= order.within
     elif in_range(fight, me, target, stopping_range(me, order, target)):
         return True
-    elif is_after_anyone(order):
+    elif is_after_anyone(order):  # then any enemy in reach will do
         if has_enemy_within(fight, me, min(me.reach(), order.within or FAR)):
             return True
     # The mover is short of its goal, so it has arrived only if the map lets it get no nearer.
@@ -158,7 +163,8 @@ def step_toward(context: Context, goal: Goal, move: Move) -> int:
 def looks_for_a_way_round(goal: Goal) -> bool:
     """Return whether a blocked mover should search for a detour.
 
-    In the open, one that is kept out of a melee waits for its turn instead.
+    On a map with obstacles it always does, and so does a flyer. In the open it does not if its
+    square is taken, or its target is in a melee: it waits for room instead.
     """
     fight = goal.fight
     target = goal.target
@@ -220,7 +226,7 @@ def free_step(context: Context, order: CompiledOrder, target: Combatant | None) 
         if place >= 0 and order.ability.missile:
             if gap_from(fight, me, place, target, target.place) > order.ability.reach:
                 return -1  # the shot would be lost, out of range or behind a wall
-    elif target is not None:
+    elif target is not None:  # it steps toward the target
         place = _step_to_strike(context, target, order.ability.reach)
     return -1 if me.sheet.floor.is_squeezed(place) else place
 

@@ -41,8 +41,11 @@ class Area:
         return False
 
     def point(self) -> tuple[float, float]:
-        """Return the middle of a burst, or the far end of a cone or a line, in squares."""
-        middle = int(self.extra) / 2
+        """Return the middle of a burst, or the far end of a cone or a line, in squares.
+
+        Either way that is the middle of the body, moved along the direction by the area's length.
+        """
+        middle = int(self.extra) / 2  # from the body's top left square to its middle
         east = float(self.east)
         south = float(self.south)
         direction_length = math.hypot(east, south) or 1  # a burst has no direction
@@ -67,11 +70,11 @@ class Area:
         if self.shape is Shape.CONE:
             return is_ahead(self.east, self.south, east, south)
         # A line covers the squares that are ahead, and that its centre passes through.
-        # The cross product says how far aside a square is. `gap` with a 0 is an absolute value.
-        aside = gap(east * self.south - south * self.east, 0)
-        is_forward = east * self.east + south * self.south > 0
-        max_aside = gap(self.east, 0) + gap(0, self.south)  # the same, for a square's corner
-        return is_forward and aside < max_aside
+        cross_product = east * self.south - south * self.east
+        dot_product = east * self.east + south * self.south
+        aside = gap(cross_product, 0)  # its absolute value: how far the square is off the line
+        max_aside = gap(self.east, 0) + gap(0, self.south)  # if the line just touches a corner
+        return dot_product > 0 and aside < max_aside
 
 
 def is_within(length_squared: i64, size: i64) -> bool:

@@ -98,7 +98,10 @@ class Gear:
             self.left -= 1
 
     def ready_to(self, stage: i64) -> None:
-        """Record that the stages of its use before this one are done."""
+        """Record that the gear's next use begins at this stage, as the earlier ones are done.
+
+        For example, the next shot of a loaded crossbow skips the loading.
+        """
         self.stage = stage
 
     def put_away(self) -> None:
@@ -178,7 +181,7 @@ class Script:
         return is_new
 
     def skip(self, orders: int = 1) -> None:
-        """Move on by so many orders."""
+        """Move on in the script by this number of orders, and reset the counts."""
         self.at += orders
         self.repeats = 0
         self.steps = 0
@@ -290,7 +293,7 @@ class Combatant:
         return int(self.gear[gear_index].left) if is_kept_in_gear else self.pools[at]
 
     def temporary_hp(self) -> int:
-        """Return how much damage the combatant's pools can absorb."""
+        """Return the temporary hit points: the sum of the pools that absorb damage."""
         total = 0
         for index, level in enumerate(self.pools):
             if self.sheet.pools[index].absorbs:
@@ -309,7 +312,11 @@ class Combatant:
             self.pools[at] = level
 
     def count_choice(self) -> None:
-        """Count a choice. The count is hashed into its dice, so the next choice gets fresh ones."""
+        """Count a choice that the combatant has made.
+
+        The count is hashed into the dice that its agent previews, so the next choice gets fresh
+        ones.
+        """
         self.choices += 1
 
     def count_roll(self, purpose: Purpose) -> i64:

@@ -60,7 +60,10 @@ class Context:
         self.dice_previewed: i64 = 0  # how many dice this preview has looked at
 
     def seen_by(self, other: Combatant) -> Context:
-        """Return this context as `other` sees it, with this context's `me` as the target."""
+        """Return this context turned round, with `other` as `me` and this `me` as the target.
+
+        A formula such as `target.ac` needs that, to work out the AC from the target's side.
+        """
         if other is self.me:
             return self
         turned = Context(self.fight, self.fight.lane_of(other), None, self.me, self.purpose)
@@ -87,10 +90,10 @@ class Context:
         return preview
 
     def throw(self, count: int, faces: int, summed: bool = False) -> list[int]:
-        """Roll `count` dice, and return what each shows.
+        """Roll `count` dice of `faces` sides, and return what each shows.
 
-        `summed` tells a person who rolls by hand that only the total matters. Every die that a rule
-        rolls comes through here or `total`.
+        In a preview no roll is used up. Otherwise a person who rolls real dice supplies them, or
+        else the fight's dice source does. `summed` tells that person that only the total matters.
         """
         dice_source = self.fight.dice_source
         roller = self.roller
@@ -109,7 +112,7 @@ class Context:
         dice_source = self.fight.dice_source
         roller = self.roller
         purpose = self.purpose
-        if self.is_preview or dice_source.by_hand is not None:
+        if self.is_preview or dice_source.by_hand is not None:  # only `throw` handles these
             return sum(self.throw(count, faces, summed=True))
         roll = roller.count_roll(purpose)
         total = 0
@@ -124,7 +127,11 @@ class Context:
         return self.fight.random_index(self.me, choices)
 
     def _preview_die(self, faces: i64) -> i64:
-        """Return the die that the combatant's next choice will get, without using it up."""
+        """Return the next die of this preview, without using up any roll in the fight.
+
+        The die depends on how many choices the combatant has made, and how many dice this preview
+        has looked at. So a new preview gets the same dice until the combatant has chosen.
+        """
         me = self.me
         self.dice_previewed += 1
         return self.fight.dice_source.die(me.dice, CHOICE, me.choices, self.dice_previewed, faces)

@@ -43,11 +43,11 @@ class DiceSource:
         self.by_hand: Final = by_hand
         self._low: i64 = _STRIDE
         self._high: i64 = 0
-        self._absorb(seed & _WORD)
-        self._absorb((seed >> 32) & _WORD)
-        self._absorb((seed >> 64) & _WORD)
-        self._absorb((number >> 32) & _WORD)
-        self._absorb(number & _WORD)
+        self._hash_in(seed & _WORD)
+        self._hash_in((seed >> 32) & _WORD)
+        self._hash_in((seed >> 64) & _WORD)
+        self._hash_in((number >> 32) & _WORD)
+        self._hash_in(number & _WORD)
 
     def die(self, roller: i64, purpose: Purpose, roll: i64, place: i64, faces: i64) -> int:
         """Return one die, from 1 to `faces`.
@@ -55,7 +55,8 @@ class DiceSource:
         `roll` is how many rolls the roller has made for this purpose before, and `place` is the
         die's index within the roll.
         """
-        stream = mix(mix(self._low ^ roller) ^ purpose.key)
+        # `_low` and `_high` are the two halves of a hash of the seed and the fight's number.
+        stream = mix(mix(self._low ^ roller) ^ purpose.key)  # one for each roller and purpose
         place_hash = mix((stream + place * _STRIDE) & _WORD)
         roll_hash = mix((self._high + roll) & _WORD)
         word = mix(place_hash ^ roll_hash)
@@ -66,8 +67,8 @@ class DiceSource:
         word = mix(mix(self._low ^ key) ^ self._high)
         return float(word) / (_WORD + 1.0)
 
-    def _absorb(self, word: i64) -> None:
-        """Mix one 32-bit word into the hash."""
+    def _hash_in(self, word: i64) -> None:
+        """Mix one 32-bit word into both halves of the fight's hash, `_low` and `_high`."""
         low = mix(self._low ^ word)
         self._high = mix((self._high + low) & _WORD)
         self._low = mix(low ^ self._high ^ _STRIDE)

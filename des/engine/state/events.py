@@ -1,6 +1,9 @@
 """These functions log what happens, as one flat dictionary an event.
 
 With no journal they do nothing, except `attack`, `save` and `roll`, whose caller checks for one.
+
+Each adds an event that has the common fields, and then fills in its own. `line` is that event: one
+line of the log.
 """
 
 from __future__ import annotations
@@ -106,7 +109,7 @@ def save(fight: Fight, source: Source, victim: Combatant, saved: bool, figures: 
 def roll(
     fight: Fight, source: Source, roller: Combatant, name: str, success: bool | None, values: str
 ) -> None:
-    """Log the values that a ruleset's roll `tells`."""
+    """Log a roll that a ruleset defines. `values` is the JSON of the values that it shows."""
     line = _source_event("roll", fight, source)
     line["source"] = line["actor"]  # whoever called for the roll
     line["actor"] = roller.name
@@ -147,6 +150,7 @@ def cast(
         line = _source_event("cast", fight, source)
         line["target"] = _name(target)
         line["x"], line["y"] = _in_feet(fight, point)
+        # A spell that picks its targets one by one has an `area` only to bound the search.
         has_area = ability.area >= 0 and not ability.picks_in_range
         line["area"] = ability.area * FEET if has_area else None
         line["shape"] = ability.shape.as_drawn() if has_area else None
@@ -338,7 +342,7 @@ def draw(fight: Fight, lane: Lane) -> None:
 
 
 def condition(fight: Fight, combatant: Combatant, held: HeldMark) -> None:
-    """Log that a combatant gains a mark, unless the mark is quiet."""
+    """Log that a combatant gains a mark, unless the ruleset keeps that mark out of the log."""
     if fight.journal is not None and not held.mark.quiet:
         line = _source_event("condition", fight, held.source)
         source = held.source
@@ -351,7 +355,7 @@ def condition(fight: Fight, combatant: Combatant, held: HeldMark) -> None:
 
 
 def condition_end(fight: Fight, combatant: Combatant, held: HeldMark) -> None:
-    """Log that a mark ends, unless it is quiet."""
+    """Log that a mark ends, unless the ruleset keeps that mark out of the log."""
     if fight.journal is not None and not held.mark.quiet:
         _actor_event("condition_end", fight, combatant)["condition"] = held.mark.name
 
@@ -424,7 +428,8 @@ def fight_end(fight: Fight) -> None:
     if fight.journal is not None:
         line = _add_event("fight_end", fight)
         score = fight.score
-        line["winner"] = None if score.winner < 0 else fight.plan.sides[score.winner]
+        has_winner = score.winner >= 0
+        line["winner"] = fight.plan.sides[score.winner] if has_winner else None
         line["reason"] = score.reason
 
 
@@ -480,9 +485,13 @@ def _name(combatant: Combatant | None) -> str | None:
 
 
 def _hp_left(combatant: Combatant) -> int:
-    """Return the hit points that a combatant will have once this wave's damage is applied."""
+    """Return the hit points that a combatant will have once this wave's damage is applied.
+
+    Damage is logged as it is rolled, and is taken off `health.hp` only later.
+    """
     health = combatant.health
-    hp = health.hp - max(0, health.harm - combatant.temporary_hp()) - health.bled
+    unabsorbed_damage = max(0, health.harm - combatant.temporary_hp())
+    hp = health.hp - unabsorbed_damage - health.bled
     return max(hp, combatant.sheet.lowest_hp)
 
 
@@ -492,6 +501,6 @@ def _ticks_until(fight: Fight, tick: int) -> int | None:
 
 
 def _add_place(fight: Fight, line: Event, combatant: Combatant) -> None:
-    """Add a combatant's position and size to an event."""
+    """Add a combatant's position to an event and, if it is over one square wide, its width."""
     line["x"], line["y"] = fight.terrain.feet(combatant.square)
     line["space"] = (combatant.extra + 1) * FEET if combatant.extra else None

@@ -56,7 +56,10 @@ class Score:
         self.standing[side] += 1
 
     def remove(self, side: i64, is_first: bool, fled: bool) -> None:
-        """Count one fewer as standing on a side. `is_first` is true unless it has fallen before."""
+        """Count one fewer as standing on a side, as a combatant falls or has `fled`.
+
+        `is_first` is false if it has fallen before, so that it counts as a loss only once.
+        """
         self.standing[side] -= 1
         if not self.standing[side]:
             self.sides_left -= 1
@@ -131,7 +134,10 @@ class Fight:
         self.hand_over(combatant, policy)
 
     def hand_over(self, combatant: Combatant, policy: Policy) -> None:
-        """Give a combatant a policy, and note which events that policy wants to be woken by."""
+        """Give a combatant a policy, and note which events that policy wants to be woken by.
+
+        The engine does not even look for an event that no policy in the fight has asked for.
+        """
         self.policies[combatant.index] = policy
         for wake in policy.reacts_to:
             self.warns_targets = self.warns_targets or wake is Wake.TARGETED
@@ -162,7 +168,7 @@ class Fight:
         return face - 1
 
     def after(self, native_ticks: int) -> int:
-        """Return the tick that is so many native ticks from now."""
+        """Return the tick of the fight that comes `native_ticks` from now."""
         return self.now + self.clock.span(native_ticks)
 
     def round(self) -> int:
@@ -170,7 +176,7 @@ class Fight:
         return self.rounds.round_of(self.now)
 
     def set_timer(self, tick: int, timer: Timer) -> None:
-        """Set a timer to go off on a tick."""
+        """Set a timer to go off on a tick, and make sure that the timeline stops at that tick."""
         if timer.alarm is Alarm.FIRE:
             self.delayed_effects += 1
         timers = self.timers.get(tick)
@@ -190,7 +196,11 @@ class Fight:
         return timers
 
     def cancel_delayed_effects(self, source: Source) -> None:
-        """Drop the delayed effects of one action, but for shared ones and shots in flight."""
+        """Drop the timers of the delayed effects that one action has scheduled.
+
+        Two kinds are kept: the arrival of a shot that is already in flight, and an effect that is
+        shared with other spells.
+        """
         for timers in self.timers.values():
             for timer in timers.copy():
                 fired = timer.fired

@@ -1,4 +1,8 @@
-"""The ground records who stands where, indexed so that neighbours are quick to find in a crowd."""
+"""The ground records who stands where, indexed so that neighbours are quick to find in a crowd.
+
+A body's `extra` is its width in squares, less one. Its *place* is explained in `plan/floor.py`. The
+field is cut into square *blocks*, and a *sector* holds one side's combatants in one block.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +17,7 @@ from des.engine.state.combatant import Combatant
 
 _SECTOR_BITS: Final = 2  # in a crowd, a sector is at least 2 ** this squares wide
 _WHOLE_FIELD_BITS: Final = 20  # makes a sector wider than any field
-_ROW: Final = 1 << 16  # a block's key is its row times this, plus its column
+_KEYS_PER_ROW: Final = 1 << 16  # a block's key is its row times this, plus its column
 _PAGE_BITS: Final = 6
 _PAGE_SIZE: Final = 1 << _PAGE_BITS  # squares in a page of the grid
 _EMPTY_PAGE: Final[list[Combatant | None]] = [None] * _PAGE_SIZE  # the shared empty page
@@ -35,6 +39,7 @@ class Sector:
 
     def gap(self, x: i64, y: i64) -> i64:
         """Return a lower bound on the gap from a body at `x`, `y` to anyone in the sector."""
+        # How far outside the block it is on each axis; 0 or less if it is inside.
         outside_x = max(self.left - x, x - self.right)
         outside_y = max(self.top - y, y - self.bottom)
         return max(outside_x, outside_y) - self.margin
@@ -80,6 +85,7 @@ class Ground:
         self._blocks: Final[dict[int, list[Sector]]] = {}  # each block's sectors, one for each side
         # A few combatants are quicker to scan than to index: each side gets one sector.
         self._sector_bits: i64 = _SECTOR_BITS if crowded else _WHOLE_FIELD_BITS
+        # Widen the sectors until no melee attack can reach beyond the next one.
         while 1 << self._sector_bits < plan.longest_reach + self.most_extra:
             self._sector_bits += 1
         # `Sector.nearby` holds every enemy within this range.
@@ -87,6 +93,7 @@ class Ground:
 
     def at(self, square: i64) -> Combatant | None:
         """Return the combatant who stands on a square, or None."""
+        # The high bits of a square's number pick a page of the grid, and the low bits its entry.
         page = self._pages[square >> _PAGE_BITS]
         return page[square & (_PAGE_SIZE - 1)]
 
@@ -115,7 +122,7 @@ class Ground:
         self.locate(combatant, place)
         x = combatant.x
         y = combatant.y
-        self._fill(combatant, holder=combatant)
+        self._set_squares(combatant, holder=combatant)
         sector = self.sector_of(combatant)
         if sector is not None:
             is_still_inside = sector.gap(x, y) <= -sector.margin  # `gap` takes off the margin
@@ -131,12 +138,12 @@ class Ground:
         """Move a combatant from its place to another."""
         if self._trails is not None:
             self._trails.setdefault(combatant.index, []).append(combatant.square)
-        self._fill(combatant, holder=None)
+        self._set_squares(combatant, holder=None)
         self.place(combatant, place)
 
     def lift(self, combatant: Combatant) -> None:
         """Take a combatant off the map, and free its squares."""
-        self._fill(combatant, holder=None)
+        self._set_squares(combatant, holder=None)
         sector = self.sector_of(combatant)
         if sector is not None:
             drop(sector.members, combatant)
@@ -144,9 +151,10 @@ class Ground:
         self._sector_of[combatant.index] = None
 
     def set_position(self, combatant: Combatant, east: i64) -> None:
-        """Put a combatant so many squares east of the origin, taking up none, for an estimate.
+        """Put a combatant `east` squares east of the square at (1, 1), without occupying squares.
 
-        The origin is the square at (1, 1). Only `x` goes east: `square` and `place` stay there.
+        Agents use this to estimate an action at a given range. Only `x` goes east: `square` and
+        `place` stay at (1, 1).
         """
         combatant.square = combatant.place = self.terrain.width + 1
         combatant.x = 1 + east
@@ -191,9 +199,9 @@ class Ground:
         """Return a side's sector at a square. A new one is created and linked to its neighbours."""
         column = x >> self._sector_bits
         row = y >> self._sector_bits
-        block = self._blocks.get(row * _ROW + column)
+        block = self._blocks.get(row * _KEYS_PER_ROW + column)
         if block is None:
-            self._blocks[row * _ROW + column] = block = []
+            self._blocks[row * _KEYS_PER_ROW + column] = block = []
         for sector in block:
             if sector.side == side:
                 return sector
@@ -201,10 +209,11 @@ class Ground:
         top = row << self._sector_bits
         size = 1 << self._sector_bits
         sector = Sector(side, left, top, size, self.most_extra)
+        # Link it within its own block and the eight round that, unless one block is the field.
         around = 0 if self._sector_bits == _WHOLE_FIELD_BITS else 1
         for other_row in range(row - around, row + around + 1):
             for other_column in range(column - around, column + around + 1):
-                self._link_neighbours(sector, other_row * _ROW + other_column)
+                self._link_neighbours(sector, other_row * _KEYS_PER_ROW + other_column)
         block.append(sector)
         self.sectors.append(sector)
         return sector
@@ -219,8 +228,11 @@ class Ground:
         self.headcount += change
         self.headcounts[combatant.side] += change
 
-    def _fill(self, body: Combatant, holder: Combatant | None) -> None:
-        """Set the holder of each square that a body covers."""
+    def _set_squares(self, body: Combatant, holder: Combatant | None) -> None:
+        """Mark each square that a body covers as taken by `holder`, or as free if that is None.
+
+        This counts as a move, which makes cached searches out of date.
+        """
         self.moves += 1
         self.moves_by_side[body.side] += 1
         for down in range(body.extra + 1):

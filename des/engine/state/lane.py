@@ -69,7 +69,7 @@ class Action:
         return None if self.order is None else self.order.ability
 
     def tick_after(self, native_ticks: int, clock: Clock) -> int:
-        """Return the tick that is so many native ticks after `origin`, at the action's pace."""
+        """Return the tick that is `native_ticks` after `origin`, allowing for haste or slowness."""
         # The pace is the fraction `scale_top / scale_bottom`, which multiplies every length.
         scaled = ceil_div(native_ticks * self.schedule.scale_top, self.schedule.scale_bottom)
         return self.origin + clock.span(scaled)
@@ -209,7 +209,10 @@ class Lane:
         return self.state is State.DUE or self.state is State.LANDING
 
     def with_referee(self) -> bool:
-        """Return whether the referee, and not the lane's process, has to act next on the lane."""
+        """Return whether the lane waits for the referee, and so needs no timeout.
+
+        That is so when it is about to be asked for a choice, or its phase has ended.
+        """
         return self.state is State.CHOOSING or self.is_due()
 
     def clone(self, combatants: list[Combatant]) -> Lane:

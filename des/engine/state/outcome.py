@@ -30,7 +30,10 @@ class Given:
         return floor(self.amount + 0.5)
 
     def added_to(self, held: list[HeldMark]) -> list[HeldMark]:
-        """Return the `held` marks plus this one, which has no giver and never expires."""
+        """Return the `held` marks plus this one, so that an agent can estimate what it would do.
+
+        The added mark has no giver and never expires.
+        """
         no_source = Source(NOBODY, 0, None, "")
         return [*held, HeldMark(self.mark, self.whole_amount(), NEVER, NOBODY, no_source, 0)]
 
@@ -48,9 +51,8 @@ class Outcome:
         self.harm = 0.0  # mean damage
         self.harm_to_me = 0.0
         self.damage_chance = 0.0  # the chance of any damage
-        self.damage_quartiles: list[
-            float
-        ] = []  # given any damage, the mean of each quarter, least first
+        # Given any damage, the mean of each quarter of the results, least first.
+        self.damage_quartiles: list[float] = []
         self.healing = 0.0
         self.rate = -1.0  # a cache of all this as an amount a tick; -1 until it is worked out
         self.delay = 0.0  # in native ticks
@@ -66,7 +68,11 @@ class Outcome:
         self.summons: Final[dict[tuple[int, ...], float]] = {}
 
     def add_mark(self, mark: Mark, on_me: bool, amount: int, lasts: int, chance: float) -> None:
-        """Count a mark that is given with this chance."""
+        """Count a mark that is given with this chance.
+
+        Its amount and length are added up weighted by the chance, and `finish` turns them into
+        means.
+        """
         given = self._entry_for(mark, on_me)
         given.chance += chance
         given.amount += chance * amount

@@ -30,7 +30,10 @@ class Source:
         self.of_mark: Source | None = None
 
     def has_origin_of(self, other: Source) -> bool:
-        """Return whether both come of one action or, with no action, of one combatant's trigger."""
+        """Return whether two sources are the same action of the same combatant.
+
+        Where no action is behind either, they have to be the same trigger of that combatant.
+        """
         if self.actor != other.actor or self.action_id != other.action_id:
             return False
         return self.action_id != 0 or self.cause == other.cause

@@ -101,5 +101,8 @@ def twins(old: list[Lane], lanes: list[Lane]) -> list[Lane]:
     counterparts: list[Lane] = []
     for lane in old:
         main = lanes[lane.combatant.index]
-        counterparts.append(main.side if lane.is_side and main.side is not None else main)
+        if lane.is_side and main.side is not None:
+            counterparts.append(main.side)
+        else:
+            counterparts.append(main)
     return counterparts

@@ -52,8 +52,10 @@ class Timeline:
     def shared_callbacks(self, tick: int, is_phase: bool) -> Callbacks | None:
         """Return the callbacks of this tick's shared timeout, or None if a process needs its own.
 
-        Those who rest share one for each tick, as they often stop waiting early, and leaving a list
-        is much quicker than an interrupt. In a crowd phases do too, to keep SimPy's queue short.
+        `is_phase` is true if the process waits for a phase to end, and false if it is resting.
+        Resting processes share one timeout for each tick: they often stop waiting early, and
+        leaving a list is much quicker than an interrupt. In a crowd, phases share too, to keep
+        SimPy's queue short.
         """
         if tick == self._now or (is_phase and not self._crowded):
             return None
@@ -76,7 +78,7 @@ class Timeline:
     def go_to(self, tick: int) -> None:
         """Move the clock to the tick that `upcoming` gave, and resume every process that is due."""
         self._now = tick
-        if self._stops[0] == tick:
+        if self._stops[0] == tick:  # a timer is due, and SimPy may have no event to move its clock
             self._skip_to(_heappop(self._stops))
         if self._next_event() == tick:
             if self._shared and tick in self._shared:
@@ -131,7 +133,10 @@ class ProcessHandle:
         return timeout
 
     def schedule(self, timeline: Timeline, tick: int, is_phase: bool) -> None:
-        """Have the timeout that the process has yielded fire on this tick."""
+        """Make the process wake on this tick, by its own timeout or by one that others share.
+
+        `is_phase` is true if it waits for a phase to end, and false if it is resting.
+        """
         assert self._timeout is not None
         self._shared = timeline.shared_callbacks(tick, is_phase)
         if self._shared is None:
@@ -143,7 +148,10 @@ class ProcessHandle:
             self._shared.append(self._resume)
 
     def timeout_fired(self) -> None:
-        """Note that the wait is over, so that its timeout can be used again."""
+        """Note that the wait is over, and make the timeout ready to be yielded again.
+
+        SimPy takes away a timeout's list of callbacks as it fires, so the timeout needs another.
+        """
         if self._is_queued and self._timeout is not None:
             # SimPy is still looping over the old list, so the two lists take turns.
             callbacks = self._spare

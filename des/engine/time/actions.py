@@ -26,7 +26,11 @@ from des.engine.time.watching import has_time_limit
 
 
 def hear_answers(fight: Fight) -> bool:
-    """Get an answer from each lane that is asked. Return False if one has to come from outside."""
+    """Get an answer from each lane that is asked what to do, and record it.
+
+    Return False, to pause the fight, if an answer has to come from outside. The answers so far are
+    kept, so a second call goes on from that lane.
+    """
     for lane in fight.tick.asking:
         if lane.question.answered:
             continue
@@ -46,7 +50,7 @@ def act_on_answers(fight: Fight) -> None:
     """Carry out the answers of all the lanes that were asked, and then warn their targets."""
     lanes = fight.tick.asking
     fight.tick.asking = []
-    last_old_id = fight.actions
+    last_old_id = fight.actions  # actions that begin below will have higher ids
     for lane in lanes:
         choice = questions.close(fight, lane)
         if lane.combatant.able():
@@ -89,8 +93,19 @@ def _standing_order(fight: Fight, lane: Lane) -> Choice | None:
         queued_choice = _choice_for_queued(fight, lane, queued)
         if queued_choice is not None:
             return queued_choice
-    while me.sheet.script and me.script.at < len(me.sheet.script) and not lane.is_side:
-        alternatives = me.sheet.script[me.script.at]
+    if me.sheet.script and not lane.is_side:
+        return _choice_from_script(fight, lane)
+    return None
+
+
+def _choice_from_script(fight: Fight, lane: Lane) -> Choice | None:
+    """Return the choice for the member's next scripted order, or None once the script is over.
+
+    An order that cannot be carried out is skipped, and is logged as wasted unless it was needless.
+    """
+    me = lane.combatant
+    while me.script.at < len(me.sheet.script):
+        alternatives = me.sheet.script[me.script.at]  # the ways to carry out one order
         trouble = ""
         for order in alternatives:
             choice = consider(preview_context(fight, lane), order)
@@ -107,9 +122,10 @@ def _standing_order(fight: Fight, lane: Lane) -> Choice | None:
 
 
 def _choice_for_queued(fight: Fight, lane: Lane, order: CompiledOrder | None) -> Choice | None:
-    """Return the choice for a queued order.
+    """Return the choice for a queued order, or None if it cannot be carried out.
 
-    An attack in a routine takes another target if it must, and is skipped if it has none.
+    A later attack of a routine that has lost its target looks for another, by `order.instead`. If
+    it finds none, the attack that `follows` it is tried.
     """
     while order is not None:
         choice = consider(preview_context(fight, lane), order)
@@ -127,7 +143,7 @@ def _act(fight: Fight, lane: Lane, choice: Choice | None) -> None:
     current = lane.action.order
     if choice is not None and order is not None and order.beside:
         _begin(fight, open_side_lane(fight, lane), choice, order)
-        if lane.is_free():
+        if lane.is_free():  # the main lane still has nothing to do
             questions.ask(fight, lane)
     elif current is not None and not _change_mind(fight, lane, current, choice):
         return  # the lane carries on, or has been dealt with
@@ -145,11 +161,11 @@ def _begin(fight: Fight, lane: Lane, choice: Choice, order: CompiledOrder) -> No
     fight.changed()
     phases.begin_action(fight, lane, order, target)
     questions.set_alert(lane, False)
-    is_scripted = order.scripted and order is choice.goal
+    is_scripted = order.scripted and order is choice.goal  # and is not a step that leads up to it
     begin_move(lane, resumes=is_scripted and _may_span_rounds(fight, me, order))
-    if is_scripted and not lane.move.resumes:
+    if is_scripted and not lane.move.resumes:  # a move that resumes is counted when it arrives
         me.script.count(order)
-    steps_first = _steps_first(fight, me, order, target)
+    steps_first = _begins_with_free_step(fight, me, order, target)
     # In a turn, a free step comes before the action, and so before all that the action sets off.
     sets_off_now = not (steps_first and fight.rounds.has_turns)
     if sets_off_now:
@@ -167,7 +183,10 @@ def _begin(fight: Fight, lane: Lane, choice: Choice, order: CompiledOrder) -> No
 
 
 def _may_span_rounds(fight: Fight, me: Combatant, order: CompiledOrder) -> bool:
-    """Return whether an order is a move of so many steps a round, which may go on into the next."""
+    """Return whether an order is a move that may have to go on in the next round.
+
+    That is so if the rules limit its steps, and the order gives it no time limit.
+    """
     if order.ability.kind is not Kind.MOVE or order.ticks != UNLIMITED:
         return False
     return marks.schedule_of(fight, me, order.ability).most_steps > 0
@@ -188,7 +207,7 @@ def _watch_if_needed(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     questions.watch(fight, lane)
 
 
-def _steps_first(
+def _begins_with_free_step(
     fight: Fight, me: Combatant, order: CompiledOrder, target: Combatant | None
 ) -> bool:
     """Return whether an action begins with a free step."""
@@ -233,13 +252,13 @@ def _change_mind(fight: Fight, lane: Lane, current: CompiledOrder, choice: Choic
         if rethink is not Rethink.ABORTING and not leaves_gate:
             return False
     elif order.ability.kind is Kind.LOOSE:
-        if not lane.is_due():
+        if not lane.is_due():  # otherwise its hold has just ended by itself
             events.choice(fight, lane, choice)
             phases.loose(fight, lane)
         return False
     elif is_same_action(current, order):
         target = fight.combatant(choice.target)
-        if target is None or target is lane.action.target:
+        if target is None or target is lane.action.target:  # it chose what it is doing already
             return False
         is_waiting = lane.action.phase.ends is Ends.HOLD or rethink is Rethink.AT_GATE
         if is_waiting or _may_switch_target(fight, lane, current):

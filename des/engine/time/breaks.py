@@ -77,7 +77,7 @@ def check_damage(fight: Fight, lane: Lane, damage: int) -> bool:
 
 
 def costs_time(fight: Fight, lane: Lane, rule: Break) -> bool:
-    """Return whether this break makes the lane play a penalty now."""
+    """Return whether breaking off under this rule makes the lane sit through penalty phases."""
     if rule.penalty is None:
         return False
     if rule.penalty_if is None:
@@ -114,6 +114,7 @@ def _count_loss(fight: Fight, lane: Lane, why: Interruption) -> None:
     if has_no_landing_left and phase.ends is not Ends.STEPS and why.rule is None:
         events.stop(fight, lane)  # cut down while recovering: nothing is lost
         return
+
     lost_since = _work_began(fight, lane, why.rule)
     landing_tick = lands_at(fight, lane)
     ticks_lost = clock.shown(fight.now) - clock.shown(lost_since)
@@ -122,8 +123,8 @@ def _count_loss(fight: Fight, lane: Lane, why: Interruption) -> None:
         -1 if landing_tick == NEVER else clock.shown(landing_tick) - clock.shown(fight.now)
     )
     phases.note_lost_work(fight, lane, lost_since)
-    spent = _forfeit(fight, lane, why.rule or phase.on_hit)
-    if why.cause is Cause.CHOICE:
+    spent = _spend_if_lost(fight, lane, why.rule or phase.on_hit)
+    if why.cause is Cause.CHOICE:  # giving up is not tallied as being interrupted
         events.abort(fight, lane, ticks_lost)
         return
     me.tally.interrupts_taken += 1
@@ -135,12 +136,12 @@ def _count_loss(fight: Fight, lane: Lane, why: Interruption) -> None:
         me.gear_at(order.ability.gear).interrupted += 1
         me.gear_at(order.ability.gear).ticks_lost += ticks_lost
     restarts = why.rule is not None and why.rule.back_to >= 0
-    cause: str = why.cause.value if fight.journal is not None else ""
+    cause: str = why.cause.value if fight.journal is not None else ""  # an enum is slow to read
     events.interrupt(fight, lane, cause, why.by, ticks_lost, ticks_short, spent, restarts)
     triggers.fire(fight, me, Moment.INTERRUPTED, why.by)
 
 
-def _forfeit(fight: Fight, lane: Lane, rule: Break | None) -> bool:
+def _spend_if_lost(fight: Fight, lane: Lane, rule: Break | None) -> bool:
     """Spend a broken action's spell and costs, if the rule says so. Return whether any was lost."""
     ability = lane.action.ability()
     if rule is None or not rule.spends or ability is None or lane.action.paid:
@@ -152,7 +153,11 @@ def _forfeit(fight: Fight, lane: Lane, rule: Break | None) -> bool:
 
 
 def _work_began(fight: Fight, lane: Lane, rule: Break | None) -> int:
-    """Return the tick on which the work that an interruption throws away began."""
+    """Return the tick on which the work that an interruption throws away began.
+
+    An action that ends loses all its work, unless it has moved or landed, which stays done. An
+    action that starts over loses this phase, and the earlier ones that it has to do again.
+    """
     action = lane.action
     if rule is None or rule.back_to < 0:  # the action ends, and does not start over
         loses_only_this_phase = action.phase.ends is Ends.STEPS or action.landed > 0

@@ -44,7 +44,8 @@ def _settle_at_random(fight: Fight, movers: list[Lane]) -> list[Lane]:
         for square in _squares_wanted(lane):
             is_first_claim = claimed.add(square)
             if not is_first_claim:
-                has_dispute = disputed.add(square) or has_dispute
+                disputed.add(square)
+                has_dispute = True
     if has_dispute:
         # Each key packs a random number and its mover's index, as plain numbers are quick to sort.
         sort_keys = [

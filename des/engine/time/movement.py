@@ -59,10 +59,10 @@ def plan_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
         return  # it is out of steps, or has no need of another
     elif order.heading is Heading.AWAY and target is not None:
         _plan_step_to(lane, routes.step_away(acting(fight, lane, RULE), target), squares=1)
-    elif not _must_wait(fight, lane, order):
+    elif not _is_destination_taken(fight, lane, order):
         if target is not None and move.detour is NO_DETOUR:
             move.wants = routes.step_straight(fight, me, target)
-        if move.wants != NO_PLACE:
+        if move.wants != NO_PLACE:  # the straight way is open, so no search is needed
             move.sidesteps = 0
         else:
             _find_way(acting(fight, lane, RULE), goal_of(fight, me, order, target))
@@ -82,7 +82,7 @@ def take_steps(fight: Fight, wave: list[Lane]) -> None:
     if not fight.plan.watches_reach:  # no trigger in this scenario waits for such a move
         _step_together(fight, movers)
         return
-    threats = [_threats_left_by(fight, lane) for lane in movers]
+    threats = [_threats_to_mover(fight, lane) for lane in movers]  # as they are before the step
     _step_together(fight, movers)
     for index, enemies in enumerate(threats):
         mover = movers[index].combatant
@@ -112,7 +112,10 @@ def end_free_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
 
 
 def keep_moving(fight: Fight, lane: Lane, order: CompiledOrder, stepped: bool) -> None:
-    """Follow a step, taken or lost, with another step, a wait for room, or the end of the move."""
+    """Decide what follows a step: another step, a wait for room, or the end of the move.
+
+    `stepped` is false if the mover lost the step, as when someone else took the square.
+    """
     me = lane.combatant
     move = lane.move
     max_steps = lane.action.schedule.most_steps
@@ -137,11 +140,12 @@ def keep_moving(fight: Fight, lane: Lane, order: CompiledOrder, stepped: bool) -
                 me.script.count(order)
         phases.go_on(fight, lane)
         if done:
-            _wake_those_with_a_way(fight, me)
+            _wake_movers_with_open_way(fight, me)
         return
+    # The move goes on.
     is_power_of_two = move.taken > 1 and move.taken & (move.taken - 1) == 0
     if stepped and is_power_of_two:
-        _wake_those_with_a_way(fight, me)  # after 2, 4, 8 and so on: it may have left a doorway
+        _wake_movers_with_open_way(fight, me)  # after 2, 4, 8 and so on: it may have left a doorway
     if not stepped and order.selector is not None and order.selector.among is Among.ENEMIES:
         # The way to this enemy is barred, so pick the target afresh.
         nearest = pick(acting(fight, lane, RULE), order, ANYWHERE)
@@ -164,7 +168,8 @@ def _goes_on_in_turn(
 ) -> bool:
     """Pay for a step that was taken in a turn, and return whether the move can go on.
 
-    Nobody else moves in a turn, so a mover that lost its step and has no way round is stuck.
+    After a lost step, the mover tries again unless it `gives_up` or has no way round. Nobody else
+    moves in its turn, so it is then marked as stuck for the rest of the turn.
     """
     if stepped:
         return _pays_for_step(fight, lane)
@@ -182,7 +187,7 @@ def shove(fight: Fight, me: Combatant, places: list[int]) -> None:
         events.move(fight, me, None)
     make_room(fight, me, old_place)
     meet(fight, me, old_place)
-    _unblock(fight, fight.lane_of(me), me)
+    _unblock(fight, fight.lane_of(me), me)  # it may have been pushed clear of what blocked it
 
 
 def meet(fight: Fight, me: Combatant, came_from: int) -> None:
@@ -201,10 +206,12 @@ def meet(fight: Fight, me: Combatant, came_from: int) -> None:
             _unblock(fight, fight.lane_of(enemy), me)
             _note_contact(fight, me, enemy, old_gap)
             _note_contact(fight, enemy, me, old_gap)
-            if was_on_field and distance.gap_between(me, enemy) <= enemy.reach() < old_gap:
-                triggers.fire(fight, enemy, Moment.ENEMY_ENTERS_REACH, me)
-            if was_on_field and distance.gap_between(me, enemy) <= me.reach() < old_gap:
-                triggers.fire(fight, me, Moment.CLOSES, enemy)
+            if was_on_field:  # has this step brought either one into the other's reach?
+                new_gap = distance.gap_between(me, enemy)
+                if new_gap <= enemy.reach() < old_gap:
+                    triggers.fire(fight, enemy, Moment.ENEMY_ENTERS_REACH, me)
+                if new_gap <= me.reach() < old_gap:
+                    triggers.fire(fight, me, Moment.CLOSES, enemy)
 
 
 def make_room(fight: Fight, me: Combatant, place: i64) -> None:
@@ -219,10 +226,10 @@ def make_room(fight: Fight, me: Combatant, place: i64) -> None:
             _unblock(fight, fight.lane_of(other), me)
         if not has_blocked_neighbour and not me.is_up():
             # Its fall or flight may have opened a way for someone farther off.
-            _wake_those_with_a_way(fight, me)
+            _wake_movers_with_open_way(fight, me)
 
 
-def _wake_those_with_a_way(fight: Fight, waker: Combatant) -> None:
+def _wake_movers_with_open_way(fight: Fight, waker: Combatant) -> None:
     """Wake each blocked mover that now has an open way, as when a distant door has come free."""
     has_obstacles = fight.terrain.has_obstacles or fight.plan.has_flyers
     has_anyone_moved = fight.ground.searched_at != fight.ground.moves  # since the last search
@@ -281,9 +288,9 @@ def _take_detour(context: Context, goal: Goal) -> bool:
 
 
 def _plan_detour(context: Context, goal: Goal) -> bool:
-    """Search for a way round others and keep it as the lane's detour.
+    """Search for a way round those who block the mover, and return whether there is one.
 
-    Return whether there is one.
+    The way is stored as the lane's detour, listed from its end back to the mover.
     """
     move = context.lane.move
     way = detours.way_round(context, goal)
@@ -334,7 +341,7 @@ def _plan_step_to(lane: Lane, place: int, squares: int) -> None:
         move.wants = place
 
 
-def _must_wait(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
+def _is_destination_taken(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
     """Return whether someone stands on the square that a mover is heading for.
 
     If so, the mover is marked as giving up, unless that occupant is moving on.
@@ -351,12 +358,13 @@ def _must_wait(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
 def _is_hemmed_in(fight: Fight, lane: Lane, order: CompiledOrder, has_waited: bool) -> bool:
     """Return whether a mover that lost its step has no way on at all.
 
-    If it finds a detour, it keeps that.
+    A detour that is found on the way is stored in `lane.move`. `has_waited` says that the mover has
+    waited already, and so will not wait for a walker who is held up too.
     """
     me = lane.combatant
     move = lane.move
     if move.detour is not NO_DETOUR or routes.in_the_way(fight, me, order) is not None:
-        return False  # it has a detour, or `_must_wait` deals with whoever is on its destination
+        return False  # it has a detour, or `_is_destination_taken` will decide
     goal = goal_of(fight, me, order, lane.action.target)
     if routes.step_toward(preview_context(fight, lane), goal, move) != NO_PLACE:
         return False  # a step is open now
@@ -396,7 +404,7 @@ def _step_together(fight: Fight, movers: list[Lane]) -> None:
         meet(fight, lane.combatant, lane.move.came_from)
 
 
-def _threats_left_by(fight: Fight, lane: Lane) -> list[Combatant]:
+def _threats_to_mover(fight: Fight, lane: Lane) -> list[Combatant]:
     """Return the enemies who have a mover in reach.
 
     A free step is careful, and gives them no opening.
@@ -435,7 +443,11 @@ def _place_before_wave(fight: Fight, me: Combatant) -> int:
 
 
 def _note_contact(fight: Fight, victim: Combatant, enemy: Combatant, old_gap: int) -> None:
-    """Record that a combatant is in an enemy's reach, and wake it if at `old_gap` it was not."""
+    """If `victim` is within the enemy's reach, note it and let the victim react.
+
+    Only its first contact of the fight is logged. It reacts only if the contact is new: `old_gap`
+    is how far apart the two were before the step.
+    """
     if distance.gap_between(victim, enemy) > enemy.reach():
         return
     is_first_contact = victim.tally.contact_at == NEVER
@@ -447,7 +459,11 @@ def _note_contact(fight: Fight, victim: Combatant, enemy: Combatant, old_gap: in
 
 
 def _unblock(fight: Fight, lane: Lane, waker: Combatant) -> None:
-    """Set a blocked mover going again, on the next step of its schedule that it has not missed."""
+    """Set a blocked mover going again, in this lane or in its side lane.
+
+    It keeps the rhythm of its move, and takes the first step that it has not missed. `waker` is the
+    combatant whose move or fall has made room.
+    """
     if lane.state is State.BLOCKED:
         due = phases.rejoin_move(fight, lane)
         # Several steps can be due on one tick. Skip those whose waves have been played.
@@ -461,12 +477,14 @@ def _unblock(fight: Fight, lane: Lane, waker: Combatant) -> None:
 
 
 def _steps_missed(fight: Fight, lane: Lane, waker: Combatant) -> int:
-    """Return how many of this tick's steps a blocked mover has missed: one a wave of its rank.
+    """Return how many of this tick's steps a blocked mover has missed.
 
-    It has missed none if its rank is still to come, and all of them if its rank has passed.
+    It misses one for each wave that its own rank has played. So it has missed none if its rank is
+    still to come, and all of them if its rank has passed.
     """
     tick = fight.tick
     if tick.waves and fight.plan.ranked:
+        # A lane that is alone on its tick is played with no rank called, so `tick.rank` is 0.
         current_rank = tick.rank or rank_of(fight, fight.lane_of(waker))
         own_rank = rank_of(fight, lane)
         if own_rank != current_rank:

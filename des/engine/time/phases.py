@@ -1,6 +1,9 @@
 """These functions move a lane from one phase to the next, and work out when each one ends.
 
 This is the one module that changes a lane's `state` and its `action`.
+
+An action's times are counted in native ticks from `action.origin`, and only then rounded to the
+clock. So adding to `origin` puts off all that is still to come.
 """
 
 from __future__ import annotations
@@ -101,7 +104,7 @@ def retime(fight: Fight, lane: Lane) -> None:
 
 
 def report(fight: Fight, lane: Lane) -> None:
-    """Hand the lane to the referee, for the next wave."""
+    """Mark the lane's phase as over, and queue the lane for the referee's next wave."""
     lane.state = State.DUE
     fight.tick.due.append(lane)
 
@@ -140,7 +143,10 @@ def note_damage(lane: Lane, amount: int) -> None:
 
 
 def note_lost_work(fight: Fight, lane: Lane, since: int) -> None:
-    """Stop counting the work done since this tick, as it has been lost."""
+    """Take the work done since the tick `since` off the action's total, as it has been lost.
+
+    The total is the time since `worked_from`, so that tick is moved later.
+    """
     ticks_lost = fight.now - since
     lane.action.worked_from = min(fight.now, lane.action.worked_from + ticks_lost)
 
@@ -151,15 +157,16 @@ def go_on(fight: Fight, lane: Lane) -> None:
     phase = lane.action.phase
     order = lane.action.order
     assert order is not None
-    if phase.keeps:
+    if phase.keeps:  # such as loading a crossbow, which stays done if the action is dropped
         lane.combatant.gear_at(order.ability.gear).ready_to(phase.stage + 1)
     has_next_phase = action.at + 1 < len(action.schedule.phases)
     if phase.lands and fight.rounds.has_turns and fight.tick.turn_of != lane.combatant.index:
         has_next_phase = False  # a readied action lands only once
+
     if has_next_phase and can_pay(fight, lane, action.schedule.phases[action.at + 1]):
         _leave_phase(fight, lane)
-        if phase.ends is not Ends.TIMED:
-            _restart_count(fight, lane)
+        if phase.ends is not Ends.TIMED:  # its length was not counted in `action.elapsed`
+            _reset_origin(fight, lane)
         action.followed_on = True
         _enter_phase(fight, lane, action.at + 1)
     elif action.schedule_to_resume is not None:  # a penalty is over
@@ -168,7 +175,7 @@ def go_on(fight: Fight, lane: Lane) -> None:
         if not action.schedule.is_penalty:
             if not action.landed and order.ability.kind is Kind.ATTACK:
                 lane.combatant.beat ^= 1  # an attack that never landed still takes its beat
-            if order.follows is not None:
+            if order.follows is not None:  # the next attack of a routine
                 questions.queue(lane, order.follows)
         drop_action(fight, lane)
 
@@ -224,7 +231,7 @@ def drop_action(fight: Fight, lane: Lane) -> None:
 
 
 def end_rest(lane: Lane) -> None:
-    """Leave a lane whose rest is over to choose again."""
+    """Mark a lane as ready to choose again, if its rest has run out."""
     if lane.state is State.DUE:
         lane.state = State.CHOOSING
 
@@ -238,13 +245,20 @@ def rest(fight: Fight, lane: Lane, until: int) -> None:
 
 
 def use_up_round(fight: Fight, lane: Lane) -> None:
-    """Keep a combatant from acting until next round, as an action cut short uses up its turn."""
+    """Keep a combatant from acting until the round after the one in which its action began.
+
+    This is for an action that takes the whole round, and is cut short after it has moved or landed.
+    """
     began = lane.action.began
     fight.lane_of(lane.combatant).free_at = began + fight.rounds.until_next(began)
 
 
 def delay(fight: Fight, lane: Lane, native_ticks: int) -> None:
-    """Put off the end of the phase or the rest under way, or else whatever comes next."""
+    """Delay a lane by some native ticks.
+
+    A timed phase, a step or a fixed rest ends that much later. Otherwise the delay is added to
+    `lane.owed`, and is served before whatever comes next.
+    """
     action = lane.action
     span = fight.clock.span(native_ticks)
     is_timed = action.phase.ends is Ends.TIMED or action.phase.ends is Ends.STEPS
@@ -260,7 +274,7 @@ def delay(fight: Fight, lane: Lane, native_ticks: int) -> None:
 
 
 def serve_delay(fight: Fight, lane: Lane) -> int:
-    """Clear the delay that a lane owes, and return it in ticks of the clock."""
+    """Clear the delay that a lane owes, and return it in ticks for the caller to wait out."""
     owed = lane.owed
     lane.owed = 0
     return fight.clock.span(owed)
@@ -273,7 +287,7 @@ def take_next_step(fight: Fight, lane: Lane, schedule: Schedule, blocked: bool) 
     # A move with a limit on its steps keeps the schedule that it began with.
     if schedule is not action.schedule and action.schedule.most_steps <= 0:
         action.schedule = schedule  # hasted or slowed on the way
-        _restart_count(fight, lane)
+        _reset_origin(fight, lane)
     if lane.owed:
         action.origin += serve_delay(fight, lane)
     due = next_step_due(fight, lane)
@@ -323,15 +337,15 @@ def _start_schedule(fight: Fight, lane: Lane, schedule: Schedule, stage: i64) ->
     """Begin a schedule at its first phase whose stage is `stage` or later."""
     lane.action.schedule = schedule
     lane.action.followed_on = False  # no earlier phase of this schedule has led up to it
-    _restart_count(fight, lane)
+    _reset_origin(fight, lane)
     index: i64 = 0
     while schedule.phases[index].stage < stage:
         index += 1
     _enter_phase(fight, lane, index)
 
 
-def _restart_count(fight: Fight, lane: Lane) -> None:
-    """Count the action's time and steps from now."""
+def _reset_origin(fight: Fight, lane: Lane) -> None:
+    """Make the present tick the origin from which the action's time and steps are counted."""
     lane.action.origin = fight.now
     lane.action.elapsed = lane.action.steps = 0
 
@@ -350,12 +364,13 @@ def _enter_phase(fight: Fight, lane: Lane, index: i64) -> None:
         action.elapsed += phase.ticks
         due = action.tick_after(action.elapsed, fight.clock)
     else:
-        due = _end_of(fight, lane, phase)
+        due = _variable_end(fight, lane, phase)
+    # A delay that could not be served before makes this phase longer.
     if lane.owed and due != NEVER and (phase.ends is Ends.TIMED or phase.ends is Ends.STEPS):
         owed = serve_delay(fight, lane)
         action.origin += owed
         due += owed
-    if phase.costs is not None and phase.ends is not Ends.STEPS:
+    if phase.costs is not None and phase.ends is not Ends.STEPS:  # a move pays step by step
         pay_for(fight, lane, phase)
     if phase.mark is not None:
         against = NOBODY if action.target is None else action.target.index
@@ -385,15 +400,15 @@ def _play_until(fight: Fight, lane: Lane, due: int) -> None:
     events.phase(fight, lane)
 
 
-def _end_of(fight: Fight, lane: Lane, phase: Phase) -> int:
+def _variable_end(fight: Fight, lane: Lane, phase: Phase) -> int:
     """Return the tick on which a phase ends, for one whose length is known only now."""
     action = lane.action
     order = lane.action.order
     assert order is not None
     if phase.ends is Ends.STEPS:
-        _restart_count(fight, lane)
+        _reset_origin(fight, lane)
         return next_step_due(fight, lane)
-    if phase.ends is Ends.HOLD:
+    if phase.ends is Ends.HOLD:  # `watching` ends it sooner if its condition comes true
         if lane not in fight.tick.holding:
             fight.tick.holding.append(lane)
         return NEVER if order.hold_for == UNLIMITED else fight.after(order.hold_for)
@@ -406,7 +421,7 @@ def _end_of(fight: Fight, lane: Lane, phase: Phase) -> int:
         return fight.now + fight.rounds.until_next(fight.now)
     if phase.ends is Ends.PLANNED_END:
         return max(action.planned_end, fight.now)
-    assert phase.rolled is not None
+    assert phase.rolled is not None  # all that is left is a length given by a formula
     ticks = phase.rolled.value(acting(fight, lane, LENGTH))
     if ticks < 0:
         raise FightError(f"{lane.combatant.name}'s {phase.name} would take {ticks} ticks")

@@ -65,7 +65,7 @@ def close(fight: Fight, lane: Lane) -> Choice | None:
         if question.held_back is not choice.goal:
             question.held_back = choice.goal
             question.held_since = fight.now
-    elif choice.begins is not None and not choice.begins.beside:
+    elif choice.begins is not None and not choice.begins.beside:  # a main action ends the wait
         question.held_back = None
     return choice
 
@@ -88,7 +88,7 @@ def watch(fight: Fight, lane: Lane) -> None:
 
 
 def catch_up(fight: Fight, lane: Lane) -> None:
-    """Record that a lane has seen all that has happened so far."""
+    """Record that a lane has seen all that has happened so far, so only later news wakes it."""
     lane.question.seen = fight.changes
 
 

@@ -1,4 +1,8 @@
-"""Ranks settle who goes first among those who are due on one tick. A lower rank is earlier."""
+"""Ranks settle who goes first among those who are due on one tick. A lower rank is earlier.
+
+A rank is made of *tie keys*: the values, such as an initiative roll, that the ruleset compares in
+turn. Lanes of the same rank act together.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +23,11 @@ _FEW: Final = 12  # up to this many lanes are sorted by insertion
 
 
 def sort_lanes(lanes: list[Lane]) -> None:
-    """Put lanes in the order of the scenario, so that SimPy's queue order never decides a thing."""
+    """Sort lanes into the order of the scenario, so that SimPy's queue order decides nothing.
+
+    They are usually in order already. A short list is mended by insertion, and a long one is
+    sorted.
+    """
     highest_index: i64 = 0
     for position, lane in enumerate(lanes):
         if lane.index >= highest_index:
@@ -44,12 +52,15 @@ def _shift_back(lanes: list[Lane], position: int) -> None:
 
 
 def begin_tick(fight: Fight) -> None:
-    """Start a tick with no rank called yet."""
+    """Reset the ranks for a new tick, on which none has been played yet."""
     fight.tick.rank = fight.tick.rank_began = 0
 
 
 def keep_to_ranks(fight: Fight) -> None:
-    """Leave only the earliest rank in the next wave. Anyone woken in mid-tick is ranked too."""
+    """Leave only the lanes of the earliest rank in `tick.due`, and queue the rest for later.
+
+    A lane that is woken in mid-tick is ranked here too.
+    """
     tick = fight.tick
     if len(tick.due) == 1 and not tick.later and not fight.rounds.slotted:
         return  # a lone lane has nobody to be ranked against
@@ -118,7 +129,10 @@ def rank_of(fight: Fight, lane: Lane) -> int:
 
 
 def reroll_later_ranks(fight: Fight) -> None:
-    """Give fresh rolls to those who are still to come on this tick. They stay after this rank."""
+    """Roll new ranks for the lanes that are still to act on this tick.
+
+    This hides their real order from an agent that looks ahead in a copy of the fight.
+    """
     tick = fight.tick
     later = tick.later.copy()
     tick.later.clear()
@@ -127,7 +141,8 @@ def reroll_later_ranks(fight: Fight) -> None:
         lane.combatant.ranked_in = -1  # no period, so that `rank_of` rolls again
     queue_by_rank(fight, later)
     for lane in later:
-        lane.combatant.rank = lane.rank = lane.rank + tick.rank + 1
+        lane.rank += tick.rank + 1  # so that it still comes after the rank being played
+        lane.combatant.rank = lane.rank
 
 
 def _period(fight: Fight) -> int:

@@ -12,7 +12,7 @@ from des.engine.time.ranks import queue_by_rank, rank_of
 
 
 def open_slot(fight: Fight) -> None:
-    """Make due each lane that is waiting or can still change its mind, as a new slot begins."""
+    """As a new slot begins, queue each lane that is idle or may still change its mind."""
     for lane in fight.tick.watching:
         if not lane.is_due() and (lane.question.alert or lane.action.phase.open):
             fight.tick.due.append(lane)
@@ -25,7 +25,7 @@ def ask_in_turn(fight: Fight, lane: Lane) -> None:
     if has_chosen_in_this_slot or rank < fight.tick.rank:
         phases.rest(fight, lane, fight.now + 1)
     elif rank > fight.tick.rank:
-        questions.set_alert(lane, True)
+        questions.set_alert(lane, True)  # so that it is asked when its rank is called
         queue_by_rank(fight, [lane])
     else:
         questions.ask(fight, lane)

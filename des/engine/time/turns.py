@@ -45,7 +45,7 @@ def take_up(fight: Fight, timers: list[Timer]) -> None:
         elif timer.alarm is Alarm.TURN:
             me = fight.combatants[timer.combatant]
             me.turn_at = NEVER
-            if _is_on_field(me):
+            if _is_on_field(me):  # the dead and the fled drop out of the order here
                 events.turn(fight, me)
                 fight.tick.turns = [*fight.tick.turns, me.index]
                 if not fight.rounds.rerolls_turns:
@@ -117,6 +117,7 @@ def _spread_over_round(fight: Fight, combatants: list[Combatant]) -> None:
     """Schedule a turn for each combatant, in order of initiative and evenly over the round."""
     in_order = sorted(combatants, key=lambda me: rank_of(fight, fight.lane_of(me)))
     for position, me in enumerate(in_order):
+        # For example, three turns fall at 1/4, 2/4 and 3/4 of the round.
         offset = (position + 1) * fight.rounds.length // (len(in_order) + 1)
         _schedule(fight, me, _next_tick_at(fight, offset))
 

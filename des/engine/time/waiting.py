@@ -40,16 +40,16 @@ def stop_asking(fight: Fight, lane: Lane) -> None:
 
 
 def wake_if_able(fight: Fight, me: Combatant) -> None:
-    """Let a combatant who could not act take part again."""
+    """Wake the idle lanes of a combatant who may be able to act again, as after being healed."""
     if not me.able():
         return
     lane = fight.lane_of(me)
     if not lane.is_busy():
-        if lane.free_at > fight.now:
+        if lane.free_at > fight.now:  # its action for this round is used up
             phases.rest(fight, lane, lane.free_at)
-        elif _is_parked(lane):
+        elif _rests_until_woken(lane):
             set_free(fight, lane)
-    if lane.side is not None and _is_parked(lane.side):
+    if lane.side is not None and _rests_until_woken(lane.side):
         set_free(fight, lane.side)
 
 
@@ -91,7 +91,7 @@ def wait(fight: Fight, lane: Lane, choice: Choice | None) -> None:
         return
     ticks = 0 if choice is None else choice.wait
     patience = fight.policy_of(lane).patience
-    if choice is None and patience == UNLIMITED:
+    if choice is None and patience == UNLIMITED:  # its policy never wants to be asked again
         stop_asking(fight, lane)
         return
     if not ticks:  # the choice does not say how long to wait
@@ -103,6 +103,6 @@ def wait(fight: Fight, lane: Lane, choice: Choice | None) -> None:
     phases.rest(fight, lane, fight.after(ticks))
 
 
-def _is_parked(lane: Lane) -> bool:
+def _rests_until_woken(lane: Lane) -> bool:
     """Return whether a lane is resting until something wakes it."""
     return lane.state is State.RESTING and lane.due == NEVER

@@ -35,10 +35,14 @@ def loose_held_shots(fight: Fight) -> None:
 
 
 def last_call(fight: Fight) -> None:
-    """Show what has happened to all the lanes that are watching, before the tick closes."""
+    """Before the tick closes, check each watching lane against all that has happened.
+
+    A lane may be asked for a choice, or have its action stopped. One that has nothing more to watch
+    for is dropped from the list.
+    """
     fight.tick.watchers_saw = fight.changes
     for lane in questions.take_watchers(fight):
-        if _keeps_watching(fight, lane):
+        if _check_watcher(fight, lane):
             questions.watch(fight, lane)
 
 
@@ -48,7 +52,10 @@ def has_time_limit(order: CompiledOrder) -> bool:
 
 
 def _is_time_to_loose(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
-    """Return whether a hold should end, and turn it to the target that meets its condition."""
+    """Return whether a held shot or spell should be released now.
+
+    If some target meets the order's `hold_until`, the action is switched to that target.
+    """
     assert order.hold_until is not None
     context = acting(fight, lane, RULE)
     if order.selector is None:  # it has no choice of targets
@@ -61,8 +68,12 @@ def _is_time_to_loose(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
     return pick(context, order, ANYWHERE) is None
 
 
-def _keeps_watching(fight: Fight, lane: Lane) -> bool:
-    """Ask, wake or stop a watching lane as the news calls for. Return whether it watches on."""
+def _check_watcher(fight: Fight, lane: Lane) -> bool:
+    """Act on the news for one watching lane, and return whether it should go on watching.
+
+    An idle lane is asked for a choice. A busy one is stopped if its time is up or its `until`
+    holds, and may react if its agent wakes for anything.
+    """
     order = lane.action.order
     policy = fight.policy_of(lane)
     has_news = lane.question.seen != fight.changes
@@ -78,7 +89,7 @@ def _keeps_watching(fight: Fight, lane: Lane) -> bool:
     if order.until is None and not has_time_limit(order) and not reacts_to_anything:
         return False  # nothing can cut its action short
     if lane.action.phase.on_abort is not None and _is_time_to_stop(fight, lane, order):
-        _stop(fight, lane, order)
+        _stop_action(fight, lane, order)
         return lane.is_busy()
     if has_news and reacts_to_anything:
         questions.catch_up(fight, lane)
@@ -100,10 +111,10 @@ def _is_time_to_stop(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
     return began < fight.now
 
 
-def _stop(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
+def _stop_action(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     """End an action whose order says that it is over, and free the lane."""
     fight.changed()
-    if order.ability.kind is Kind.WAIT:
+    if order.ability.kind is Kind.WAIT:  # ending a wait loses no work, so it is no abort
         events.stop(fight, lane)
         lane.process.cancel()
         phases.drop_action(fight, lane)
