@@ -521,3 +521,18 @@ def test_the_shared_creatures_load():
     members = {name: {"base": name, "items": items} for name in names}
     sides = {"west": {"members": members}, "east": {"members": {"knight": "knight"}}}
     assert des.run(old({"sides": sides}, 2), seed=1).events
+
+
+def test_one_who_retreats_can_attack_in_its_next_turn_however_soon_that_comes():
+    orders = [{"do": "move", "away_from": "enemy", "distance": 25}, {"do": "attack"}]
+    scenario = old(duel({"weapons": ["sling"], "orders": orders}), 2)
+    log = play_with_dice(scenario, *EAST_FIRST, *WEST_FIRST, then=2)
+    assert log.of("condition", condition="retreating")
+    assert [tick // ROUND for tick in log.ticks("attack")] == [1]
+
+
+@pytest.mark.parametrize(("feet", "retreats"), [(40, False), (45, True)])
+def test_haste_doubles_a_fighting_withdrawal(feet, retreats):
+    orders = [{"do": "move", "away_from": "enemy", "distance": feet}]
+    log = play(old(duel({"speed": "40 ft", "conditions": ["haste"], "orders": orders})))
+    assert bool(log.of("condition", condition="retreating")) == retreats

@@ -114,6 +114,7 @@ BOOK = {
     "continual-light-mu": blinds(2, EVER),
     "continual-darkness": blinds(3, EVER),
     "continual-darkness-mu": blinds(2, EVER),
+    "phantasmal-force": Row(2, 240, 10, "spells", gives="unconscious", lasts=(TURN, 4 * TURN)),
     "feeblemind": Row(5, 240, save="spells", penalty=4, gives="feebleminded"),
     "polymorph-others": Row(4, 60, save="spells", gives="polymorphed"),
     "web": Row(2, 10, 5, gives="entangled", lasts=(2 * TURN, 8 * TURN)),
@@ -122,6 +123,7 @@ BOOK = {
     "insect-plague": Row(5, 480, 30, gives="turned"),
     "wall-of-fire": Row(4, 60, 10, gives="penned"),
     "wall-of-ice": Row(4, 120, 10, gives="penned", lasts=12 * TURN),
+    "growth-of-plants": Row(4, 120, 30, gives="entangled"),
     "transmute-rock-to-mud": Row(5, 120, 30, gives="mired"),
     "sticks-to-snakes": boon(4, 120, summons=(2, 16)),
     "animate-dead": boon(5, 60, summons=(LEVEL, LEVEL)),
@@ -250,8 +252,8 @@ def test_every_spell_can_be_cast_and_every_condition_given(ruleset):
 
 
 def test_a_spell_that_is_not_played_is_reported():
-    scenario = des.load(old(duel({"spells": ["phantasmal force", "sleep"]})))
-    assert "phantasmal force" in " ".join(scenario.warnings)
+    scenario = des.load(old(duel({"spells": ["magic jar", "sleep"]})))
+    assert "magic jar" in " ".join(scenario.warnings)
 
 
 def crowd(**kinds):
@@ -668,3 +670,88 @@ def test_those_driven_off_by_insects_stop_running_when_the_spell_ends():
     cleric = caster("insect-plague", target="b") | {"at": [0, 0]}
     log = play(old(brawl({"a": cleric}, {"b": {"level": 1, "at": [100, 0]}, "c": enemy}), 3))
     assert log.ticks("condition_end", condition="turned") == [log.ticks("damage", target="a")[0]]
+
+
+@pytest.mark.parametrize(
+    ("spell", "condition"),
+    [("hold-person-group", "held"), ("hold-person-group-mu", "held"), ("confusion", "confused"),
+     ("hold-monster-group", "held"), ("charm-monster-group", "charmed")],
+)  # fmt: skip
+def test_those_whom_a_spell_cannot_affect_do_not_use_up_its_count(spell, condition):
+    zombie = UNDEAD | {"immune": "undead traits"}
+    enemies = {f"z{n}": zombie | {"at": [45 + 5 * (n % 4), 5 * (n // 4) - 10]} for n in range(20)}
+    enemies["orc"] = {"level": 1, "save": -30, "at": [70, 0]}
+    mage = caster(spell, target="z9") | {"at": [0, 0]}
+    assert bearers(play(old(brawl({"a": mage}, enemies))), condition) == ["orc"]
+
+
+def test_a_spell_that_counts_heads_takes_those_listed_first():
+    enemies = {name: {"save": -30, "at": [x, 0]} for name, x in [("d", 60), ("b", 50), ("c", 70)]}
+    mage = caster("hold-person-group", target="b") | {"at": [0, 0]}
+    assert bearers(play_with_dice(old(brawl({"a": mage}, enemies)), then=1), "held") == ["d"]
+
+
+def test_a_caster_stays_invisible_between_declaring_a_spell_and_casting_it():
+    mage = caster("mirror-image") | {"ac": 10, "conditions": ["invisible"]}
+    log = play_with_dice(old(duel(mage, ATTACKER)), 1, 6, then=2)
+    assert log.of("attack")[0]["ac"] == 10 + 4
+    assert log.ticks("condition_end", condition="invisible") == log.ticks("cast")
+
+
+@pytest.mark.parametrize("spell", ["invisibility", "invisibility-10-radius"])
+def test_an_invisible_caster_can_make_itself_invisible_again(spell):
+    mage = caster(spell, target="me") | {"ac": 10, "conditions": ["invisible"]}
+    assert play_with_dice(old(duel(mage, ATTACKER)), 6, 1, then=2).of("attack")[0]["ac"] == 10 + 4
+
+
+def test_striking_makes_the_whole_blow_magic():
+    fighter = ATTACKER | {"conditions": ["hard-striking"]}
+    scenario = duel(fighter, {"resist": {"weapons": "half unless magic"}})
+    assert total(play_with_dice(old(scenario), then=4), "damage") == 3 + 4
+
+
+def test_shield_gives_its_ac_to_one_whose_own_shield_does_not_count():
+    mage = {"ac": None, "shield": True, "weapons": ["staff"], "conditions": ["force-shielded"]}
+    archer = ATTACKER | {"weapons": ["sling"], "at": [50, 0]}
+    log = play(old(brawl({"a": mage}, {"b": ATTACKER, "c": archer})))
+    assert dict(log.of("attack").pick("actor", "ac")) == {"b": 15, "c": 17}
+
+
+@pytest.mark.parametrize(
+    ("element", "victim"), [("earth", {}), ("air", {"fly": 30}), ("fire", {"type": "cold"})]
+)
+@pytest.mark.parametrize(("immune", "damage"), [([], 4 * 8), (["weapons unless magic"], 0)])
+def test_an_elementals_extra_damage_needs_a_blow_that_harms(element, victim, immune, damage):
+    elemental = {"base": f"conjured-{element}-elemental", "ac": None, "orders": [{"do": "attack"}]}
+    log = play_with_dice(old(duel(elemental, victim | {"immune": immune})), then=8)
+    assert total(log, "damage") == damage
+
+
+@pytest.mark.parametrize(("weapon", "kills"), [("thrown-dagger", True), ("sling", False)])
+def test_a_thrown_blade_kills_a_sleeper(weapon, kills):
+    scenario = duel(ATTACKER | {"weapons": [weapon]}, {"conditions": ["asleep"]})
+    assert bool(play_with_dice(old(scenario, distance=20), then=20).of("dead")) == kills
+
+
+def test_a_blade_neither_kills_nor_wakes_the_unconscious():
+    log = play_with_dice(old(duel(ATTACKER, {"conditions": ["unconscious"]}), 2), then=1)
+    assert (total(log, "damage"), log.of("dead"), log.of("condition_end")) == (2 * 3, [], [])
+
+
+@pytest.mark.parametrize(
+    ("victim", "moves"), [({"size": "large"}, False), ({"size": "huge"}, True), ({"fly": 30}, True)]
+)
+def test_only_the_huge_and_flyers_pass_through_a_thicket(victim, moves):
+    walker = victim | {"orders": [{"do": "move", "toward": "enemy"}]}
+    log = play_with_dice(old(duel(caster("growth-of-plants"), walker), distance=100), 6, 1)
+    assert bool(log.of("move")) == moves
+
+
+@pytest.mark.parametrize("spell", ["sleep", "hold-person-group", "turn-undead"])
+def test_a_spell_for_a_group_takes_nobody_behind_a_wall(spell):
+    victim = {"level": 1, "save": -30} | (UNDEAD if spell == "turn-undead" else {})
+    enemies = {"hidden": victim | {"at": [20, 10]}, "seen": victim | {"at": [20, 0]}}
+    mage = caster(spell, 2, target="seen") | {"at": [0, 0]}
+    scenario = old(brawl({"a": mage}, enemies), map=[".....", "#####", "....."])
+    del scenario["distance"]
+    assert {line["actor"] for line in play_with_dice(scenario, then=4).of("condition")} == {"seen"}

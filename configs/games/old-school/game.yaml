@@ -30,7 +30,8 @@ keys:
   weapon:
     two_handed: kind in ('two-handed', 'pole-arm', 'shortbow', 'longbow', 'light-crossbow', 'heavy-crossbow')
     bladed: >
-      kind in ('light', 'one-handed', 'two-handed', 'pole-arm') and not type in
+      type in ('thrown-dagger', 'thrown-silver-dagger', 'thrown-handaxe', 'thrown-spear', 'javelin')
+      or kind in ('light', 'one-handed', 'two-handed', 'pole-arm') and not type in
       ('club', 'greatclub', 'flail', 'mace', 'heavy-mace', 'morningstar', 'staff', 'quarterstaff', 'torch', 'warhammer')
 
 options:
@@ -76,6 +77,7 @@ terms:
   weapon_dice: weapon.damage if variable_damage or weapon.has_damage or kind in ('natural', 'unarmed') else 1d6
   # A monster whose hit points are printed has a `level` for its Hit Dice. Unlike a character, it has morale.
   strikes_as_magic: invulnerabilities and melee and (block.has_hit_dice or block.morale > 0) and block.hit_dice >= 5
+  weapon_is_enchanted: false        # by a spell
 
   # A weapon's `range` is its short range. Unless it says otherwise, medium is twice that and long three times.
   for_range: (-1 if target.distance <= weapon.range else 0 if target.distance <= middle_range else 1) if missile else 0
@@ -103,9 +105,10 @@ rolls:
         (not target.decoys and (weapon.sure or (melee and target.helplessness > 0)))
         or roll == sure_hit or (roll != sure_miss and roll + bonus >= ac)
     then:
-      - if: weapon.does_harm and not strikes_as_magic
+      - if: weapon.does_harm and not (strikes_as_magic or weapon_is_enchanted)
         harm: &blow max(1, weapon_harm) - target.damage_reduction - (0 if touch else target.armor_soaked)
       - {if: weapon.does_harm and strikes_as_magic, harm: *blow, counts_as: [magic, silver]}
+      - {if: weapon.does_harm and weapon_is_enchanted and not strikes_as_magic, harm: *blow, counts_as: magic}
       - riders
 
   spell:
@@ -184,10 +187,12 @@ under:
         triggers:
           turning-tail:
             when: moves
-            if: not retreating
+            if: not turned_tail
             then:
               - gives: {mark: feet-withdrawn, amount: 5, lasts: turn_length}
-              - {if: feet_withdrawn + 5 > stride / 2, gives: {mark: retreating, lasts: 1 round}}
+              # A trigger's `stride` leaves out the pace.
+              - if: feet_withdrawn + 5 > (stride if haste and not slow else stride / 2)
+                gives: [{mark: retreating, lasts: 1 round}, {mark: turned-tail, lasts: turn_length}]
             quiet: true
       feet-withdrawn: {stacks: add, quiet: true}
     actions:

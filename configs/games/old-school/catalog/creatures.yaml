@@ -21,17 +21,17 @@ creatures:
     morale: 10
     size: large
     immune: weapons unless magic
-    weapons: [{name: blow, kind: natural, damage: 3d8, plus: {if: not target.airborne, damage: 1d8}}]
+    weapons: [{name: blow, kind: natural, damage: 3d8, plus: {if: dealt and not target.airborne, damage: 1d8}}]
   conjured-air-elemental:
     base: conjured-earth-elemental
     fly: 120
-    weapons: [{name: blow, kind: natural, damage: 3d8, plus: {if: target.airborne, damage: 1d8}}]
+    weapons: [{name: blow, kind: natural, damage: 3d8, plus: {if: dealt and target.airborne, damage: 1d8}}]
   conjured-fire-elemental:
     base: conjured-earth-elemental
     type: [elemental, enchanted, fire]
     speed: 40 ft
     size: huge
-    weapons: [{name: blow, kind: natural, damage: 3d8, plus: {affects: cold, damage: 1d8}}]
+    weapons: [{name: blow, kind: natural, damage: 3d8, plus: {if: dealt, affects: cold, damage: 1d8}}]
   conjured-water-elemental:
     base: conjured-earth-elemental
     size: huge

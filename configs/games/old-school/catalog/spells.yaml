@@ -68,16 +68,22 @@ spells:
      left_out: its limit to one of the bearer's weapons}
   growth-of-animal:
     {level: 3, condition: overgrown, range: 120, duration: 720 rounds, affects: [animal, snake], spares: enchanted,
-     left_out: the room that it takes up}
+     left_out: [the room that it takes up, 'doubling any extra damage, such as a hug']}
   shield: {level: 1, condition: force-shielded, range: 0, duration: 120 rounds}
   mirror-image: {level: 2, condition: mirrored, amount: 1d4, range: 0, duration: 360 rounds}
-  invisibility: {level: 2, condition: invisible, range: 240, left_out: being hard to find}
+  invisibility:
+    level: 2
+    condition: invisible
+    range: 240
+    # Casting ends an invisible caster's old spell, but not this one.
+    then: &anew {if: target.invisible, then: {next_wave: true, gives: invisible}}
+    left_out: being hard to find
   invisibility-10-radius:
-    {level: 3, condition: invisible, range: 120, area: 10,
-     left_out: [being hard to find, its end for those who stray]}
+    {level: 3, condition: invisible, range: 120, area: 10, then: *anew,
+     left_out: [being hard to find, its end for those who stray, hiding enemies in its area]}
   protection-from-evil:
     {level: 1, condition: evil-warded, range: 0, duration: 720 rounds,
-     left_out: &ward [its limit to other alignments, keeping enchanted creatures from melee]}
+     left_out: [its limit to other alignments, keeping enchanted creatures from melee]}
   protection-from-evil-mu: {base: protection-from-evil, duration: 360 rounds}
   protection-from-evil-10-radius:
     level: 4
@@ -85,7 +91,7 @@ spells:
     area: 10
     on_cast: {to: me, zone: {mark: evil-warded, radius: 10, affects: allies, follows: true, lasts: 720 rounds}}
     harmful: false
-    left_out: *ward
+    left_out: [its limit to other alignments, keeping enchanted creatures from melee, outlasting its caster]
   protection-from-evil-10-radius-mu: {base: protection-from-evil-10-radius, level: 3}
   protection-from-normal-missiles:
     {level: 3, condition: missile-warded, range: 30, duration: 720 rounds, left_out: its exception for boulders}
@@ -97,7 +103,8 @@ spells:
      left_out: [more than 1 point off the damage, immunity to ordinary fire]}
   anti-magic-shell:
     {level: 6, condition: spell-warded, range: 0, duration: 720 rounds,
-     left_out: [dismissing it, blocking zones and helpful spells, suspending earlier spells]}
+     left_out: [dismissing it, blocking zones and helpful spells, blocking its caster's items and innate powers,
+                suspending earlier spells]}
 
   # Conditions.
   sleep:
@@ -147,7 +154,7 @@ spells:
     level: 4
     damage_type: mind
     range: 120
-    targets: 18
+    targets: 100
     spares: undead
     up_to_level: 3
     on_cast:
@@ -193,7 +200,7 @@ spells:
     level: 2
     damage_type: [mind, paralysis]
     range: 180
-    targets: 4
+    targets: 100                    # the dice then count only those whom it can affect
     affects: humanoid
     spares: undead
     on_cast: &hold-group
@@ -216,7 +223,7 @@ spells:
     level: 5
     damage_type: [mind, paralysis]
     range: 120
-    targets: 4
+    targets: 100
     spares: undead
     on_cast:
       <<: *hold-group
@@ -227,7 +234,7 @@ spells:
     damage_type: mind
     range: 120
     area: 30
-    targets: 18
+    targets: 100
     on_cast:
       to: caught
       budget: 3d6
@@ -312,12 +319,18 @@ spells:
     then: {removes: blinded-by-continual-light}
     left_out: the area of darkness
   continual-darkness-mu: {base: continual-darkness, level: 2}
+  phantasmal-force:                 # an attack that seems to kill
+    level: 2
+    range: 240
+    area: 10
+    plus: {save: spells, condition: unconscious, lasts: (60 * 1d4) rounds}
+    left_out: [any illusion but one deadly attack, keeping it up, the bonus to save if its caster never saw the like]
   feeblemind:
     {level: 5, condition: feebleminded, range: 240, save: negates, save_penalty: 4,
-     left_out: its limit to arcane casters}
+     left_out: [its limit to arcane casters, any harm to the mind but the loss of spells]}
   polymorph-others:
     {level: 4, condition: polymorphed, range: 60, save: negates, spares: [undead, construct],
-     left_out: any form but a harmless one}
+     left_out: [any form but a harmless one, 'any change of AC, speed, size, defences or auras']}
 
   # Zones.
   web:
@@ -329,7 +342,7 @@ spells:
         mark: enmeshed
         lasts: 2880 rounds
         then: {gives: {mark: entangled, lasts: (2 if target.type_giant else 4 if target.str > 18 else 60 * 2d4) rounds}}
-    left_out: burning it
+    left_out: [burning it, blocking attacks through it]
   silence-15-radius:
     level: 2
     range: 180
@@ -380,6 +393,12 @@ spells:
       zone: {mark: ice-ringed, lasts: 720 rounds, then: {<<: *penned, gives: {mark: penned, lasts: 720 rounds}}}
     left_out:
       [any shape but a ring, stopping attacks and spells, keeping the weak from coming in, their moving inside it]
+  growth-of-plants:
+    level: 4
+    range: 120
+    area: 30
+    on_cast: {zone: thicketed}
+    left_out: [its need for woods or scrub, any shape but a circle, any cover that it gives]
   transmute-rock-to-mud:
     {level: 5, range: 120, area: 30, on_cast: {zone: mired},
      left_out: [its need for rock, getting stuck, speeds under 5 ft a round]}
@@ -402,8 +421,12 @@ spells:
      left_out: [its turning on a caster who loses control, the caster's half move, dismissing it,
                 its need for the element, the limit of one a day from each plane, its whirlwind]}
   conjure-fire-elemental: {base: conjure-earth-elemental, summons: conjured-fire-elemental}
-  conjure-water-elemental: {base: conjure-earth-elemental, summons: conjured-water-elemental}
-  invisible-stalker: {level: 6, range: 0, summons: invisible-stalker, left_out: its chance to surprise}
+  conjure-water-elemental:
+    {base: conjure-earth-elemental, summons: conjured-water-elemental,
+     left_out: [its turning on a caster who loses control, the caster's half move, dismissing it,
+                its need for the element, the limit of one a day from each plane, its width beyond 15 ft,
+                staying near water, swimming, its extra damage in water]}
+  invisible-stalker: {level: 6, range: 0, summons: invisible-stalker, left_out: [its chance to surprise, being unseen]}
 
   turn-undead:
     kind: innate
@@ -438,8 +461,8 @@ spells:
 unplayed_spells:
   [clairvoyance, commune, contact-higher-plane, control-weather, create-food, create-water, detect-evil,
    detect-invisible, detect-magic, dimension-door, dispel-magic, esp, find-traps, floating-disc, fly, geas,
-   growth-of-plants, hallucinatory-terrain, hold-portal, infravision, knock, know-alignment, levitate, locate-object,
-   lower-water, magic-jar, massmorph, move-earth, neutralize-poison, part-water, pass-wall, phantasmal-force,
-   polymorph-self, projected-image, purify-food-and-water, quest, read-languages, read-magic, reincarnation,
-   remove-geas, remove-quest, speak-with-animals, speak-with-plants, stone-to-flesh, telekinesis, teleport,
-   transmute-mud-to-rock, mud-to-rock, ventriloquism, wall-of-stone, water-breathing, wizard-eye, wizard-lock]
+   hallucinatory-terrain, hold-portal, infravision, knock, know-alignment, levitate, locate-object, lower-water,
+   magic-jar, massmorph, move-earth, neutralize-poison, part-water, pass-wall, polymorph-self, projected-image,
+   purify-food-and-water, quest, read-languages, read-magic, reincarnation, remove-geas, remove-quest,
+   speak-with-animals, speak-with-plants, stone-to-flesh, telekinesis, teleport, transmute-mud-to-rock, mud-to-rock,
+   ventriloquism, wall-of-stone, water-breathing, wizard-eye, wizard-lock]

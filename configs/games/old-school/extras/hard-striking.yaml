@@ -5,7 +5,8 @@ riders:
   striking:
     if: hard_striking and weapon.does_harm
     name: striking
-    # A blow that did nothing as a plain weapon is dealt again as a magic one.
-    harm: 1d6 - (blessed > 0) + (0 if dealt else weapon_harm)
+    harm: 1d6 - (blessed > 0)
     type: same
     counts_as: magic
+wraps:
+  weapon_is_enchanted: weapon_is_enchanted or hard_striking > 0

@@ -6,7 +6,7 @@ marks:
     ac: 4
     changes: {concealment: 1}
     ends_on: [attack, harmful spell]
-    triggers:
-      revealed: {when: begins an action, if: casting, then: {removes: invisible}, quiet: true}
+on_cast:
+  revealed: {if: "invisible and kind in ('spell', 'scroll', 'innate')", to: me, removes: invisible}
 wraps:
   can_use: can_use and not (spell.is_magic and spell.harmful and not spell.area and target.invisible)

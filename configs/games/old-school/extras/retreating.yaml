@@ -3,5 +3,7 @@ marks:
   retreating:
     ac: -2
     changes: {back_turned: 1}
+  # Its next turn may come in less than a round, so this has a time of its own.
+  turned-tail: {quiet: true}
 wraps:
-  can_use: can_use and not retreating
+  can_use: can_use and not turned_tail
