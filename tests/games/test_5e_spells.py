@@ -134,6 +134,7 @@ BOOK = {
     "protection-from-poison": boon(2, 5, gives="poison-resistance", lasts=HOUR, ends="poisoned"),
     "ray-of-enfeeblement": hex_(2, 60, "con", "enfeebled", attacks=1, focus=MINUTE),
     "scorching-ray": bolt(2, 120, "2d6 fire, 2d6 fire, 2d6 fire", attacks=3),
+    "see-invisibility": boon(2, 0, gives="seeing-invisible", lasts=HOUR),
     "shatter": Row(2, 60, 10, "con half", "3d8 thunder"),
     "silence": Row(2, 120, 20, gives="silenced", focus=10 * MINUTE),
     "spike-growth": Row(2, 150, 20, gives="on-spikes", focus=10 * MINUTE),
@@ -155,6 +156,7 @@ BOOK = {
     "haste": boon(3, 30, gives="haste", focus=MINUTE),
     "hypnotic-pattern": Row(3, 120, 15, "wis", gives="entranced", focus=MINUTE),
     "lightning-bolt": Row(3, 100, 100, "dex half", "8d6 lightning"),
+    "magic-circle": boon(3, 10, 10, gives="hallowed", lasts=HOUR, casting=MINUTE),
     "mass-healing-word": boon(3, 60, heals="1d4+4", targets=6, **QUICK),
     "plant-growth": Row(3, 150, 100, gives="in-thickets"),
     "protection-from-energy": boon(3, 5, gives="fire-resistance", focus=HOUR),
@@ -197,12 +199,14 @@ BOOK = {
     "dispel-evil-and-good": boon(5, 0, gives="hallowed", focus=MINUTE),
     "dominate-person": hex_(5, 60, "wis", "enthralled", focus=MINUTE),
     "flame-strike": Row(5, 60, 10, "dex half", "4d6 fire, 4d6 radiant"),
+    "geas": hex_(5, 60, "wis", "charmed", casting=MINUTE),  # 30 days outlast any fight
     "greater-restoration": boon(5, 5, ends="charmed"),
     "hold-monster": hex_(5, 90, "wis wis", "paralyzed", focus=MINUTE),
     "insect-plague":
         Row(5, 300, 20, "con con half", "4d10 piercing, 4d10 piercing", focus=10 * MINUTE),
     "mass-cure-wounds": boon(5, 60, 30, heals="3d8+4", targets=6),
     "mislead": boon(5, 0, gives="invisible", focus=HOUR),
+    "modify-memory": hex_(5, 30, "wis", "entranced", focus=MINUTE),
     "telekinesis": Row(5, 60, gives="restrained", focus=10 * MINUTE),
 
     "blade-barrier": Row(6, 90, 10, "dex half", "6d10 slashing", focus=10 * MINUTE),
@@ -828,3 +832,83 @@ def test_freedom_of_movement_ends_paralysis(condition):
         "c": {"conditions": condition, "at": [0, 5]},
     }
     assert ended(play_with_dice(placed(west, {"b": walks(50)}), then=2), condition)
+
+
+@pytest.mark.parametrize("spell", ["disintegrate", "chill-touch", "power-word-kill"])
+def test_a_death_ward_is_spent_to_keep_its_bearer_up(spell):
+    scenario = duel(cast("death-ward", "a", hp=20, **FAILS), cast(spell, "a") | LAST)
+    log = play_with_dice(in_rounds(scenario, 1), then=10)
+    assert ended(log, "death-warded")
+    assert not log.of("down")
+
+
+def test_harm_goes_through_temporary_hit_points_to_leave_one():
+    scenario = duel(cast("false-life", "a", hp=80, **FAILS), cast("harm", "a") | LAST)
+    assert amounts(play_with_dice(in_rounds(scenario, 1), then=6), "a") == [14 * 6]
+
+
+def test_aid_works_only_once_on_one_whom_it_gets_up():
+    caster = cast({"base": "aid", "uses": 2}, "c", {"do": "cast", "target": "c"}, at=[0, 0])
+    west = {"a": caster, "c": LAST | {"hp": 20, "current_hp": 0, "at": [0, 5]}}
+    log = play_with_dice(placed(west, {"b": walks(50)}, 2), then=10)
+    assert len(log.of("cast")) == 2
+    assert log.of("heal", target="c").pick("hp") == [(5,)]
+
+
+@pytest.mark.parametrize(
+    ("spell", "condition"), [("heroism", "terrified"), ("freedom-of-movement", "slow")]
+)
+def test_a_ward_ends_what_it_would_have_kept_off(spell, condition):
+    friend = LAST | {"conditions": condition, "at": [0, 5]}
+    west = {"a": cast(spell, "c", at=[0, 0]), "c": friend}
+    assert ended(play_with_dice(placed(west, {"b": walks(50)}), then=2), condition)
+
+
+ON_GUARD = {"agent": "brawler", "weapons": [SWORD], "at": [0, 0]}
+
+
+@pytest.mark.parametrize(("d20", "attacks"), [(10, 1), (11, 0)])
+def test_one_who_has_blinked_out_makes_no_opportunity_attack(d20, attacks):
+    scenario = placed({"a": cast("blink", "a", WAIT, **ON_GUARD)}, {"b": walks(5, 40)})
+    assert len(play_with_dice(scenario, then=d20).of("attack")) == attacks
+
+
+@pytest.mark.parametrize("hidden", [{"unseen": True}, {"conditions": "invisible"}])
+@pytest.mark.parametrize(
+    ("spell", "rolls"), [("see-invisibility", [3, 12]), ("longstrider", [12, 5])]
+)
+def test_one_who_sees_the_invisible_fights_them_on_even_terms(hidden, spell, rolls):
+    caster = cast(spell, "a", {"do": "attack"}, weapons=[SWORD], ac=50)
+    scenario = in_rounds(duel(caster, swings(ac=50, **hidden)), 2)
+    log = play_with_dice(scenario, 1, 1, 3, 12, then=5)
+    assert [line["roll"] for line in log.of("attack")] == rolls
+
+
+@pytest.mark.parametrize(("spell", "attacks"), [("see-invisibility", 1), ("longstrider", 0)])
+def test_one_who_sees_the_invisible_strikes_them_as_they_leave(spell, attacks):
+    east = {"b": walks(5, 40) | {"unseen": True}}
+    scenario = placed({"a": cast(spell, "a", WAIT, **ON_GUARD)}, east)
+    assert len(play_with_dice(scenario, then=10).of("attack")) == attacks
+
+
+def test_thick_plants_cost_20_ft_a_step():
+    scenario = placed({"a": cast("plant-growth", [140, 0], at=[0, 0])}, {"b": walks(140, 190)})
+    assert len(play(scenario).of("move", actor="b")) == 60 // 20
+
+
+@pytest.mark.parametrize(("spell", "steps"), [("insect-plague", 2), ("spike-growth", 4)])
+def test_locusts_slow_a_flyer_and_spikes_do_not(spell, steps):
+    flyer = walks(40, 100) | {"speed": 10, "fly": 10}
+    scenario = placed({"a": cast(spell, [50, 0], at=[0, 0])}, {"b": flyer})
+    assert len(play(scenario).of("move", actor="b")) == steps
+
+
+def test_conjured_animals_count_as_fey():
+    warded = cast("dispel-evil-and-good", "b", initiative_bonus=90, ac=12, saves={"con": 50})
+    scenario = in_rounds(duel(cast("conjure-animals", "a"), warded), 3)
+    scenario["sides"]["west"]["agent"] = "default"
+    attacks = [line for seed in range(10) for line in play(scenario, seed).of("attack")]
+    attacks = [line for line in attacks if line["actor"] != "a"]
+    # The lower of two d20 averages 7.2, and one d20 averages 10.5.
+    assert len(attacks) >= 40
+    assert sum(line["roll"] for line in attacks) / len(attacks) < 8.8

@@ -49,15 +49,15 @@ terms:
   # Any advantage and any disadvantage cancel, however many there are of each.
   net_advantage: has_advantage - has_disadvantage
   has_advantage: >
-    advantage > 0 or target.grants_advantage > (target.needs_to_be_seen if sightless else 0)
+    advantage > found_out or target.grants_advantage > (target.needs_to_be_seen if sightless else 0)
     or target.is_defenceless or (target.prone and is_close)
   has_disadvantage: >
-    disadvantage > 0 or advantage < 0 or target.grants_disadvantage > 0 or (target.prone and not is_close)
-    or (target.is_dodging and not target.sightless and not is_unseen)
+    disadvantage > 0 or advantage < 0 or target.grants_disadvantage > seen_through
+    or (target.prone and not is_close) or (target.is_dodging and not target.sightless and not is_unseen)
     or (missile and target.distance > weapon.range) or (is_ranged and beset and not is_unseen)
   is_close: target.distance <= 5 or melee_spell
   is_ranged: missile or (spell.range > 5 and not melee_spell)
-  is_unseen: concealment > 0
+  is_unseen: concealment > found_out
   is_dodging: defending and not immobile
   is_defenceless: helplessness > 0 or down
 
@@ -252,7 +252,7 @@ under:
           attack: {costs: {quick_actions_left: has_second_weapon and pace >= 0}}
       spell: {phases: {ready: *readied, cast: {costs: {spells_left: is_a_casting and spell_level > 0}}}}
       quick-spell: {phases: {cast: {costs: {spells_left: is_a_casting, actions_left: pace < 0}}}}
-      move: {phases: {step: {costs: {movement: 10 if rough_ground > 0 else 5}}}}
+      move: {phases: {step: {costs: {movement: 5 + 5 * (rough_ground > 0) + 15 * (thick_ground > 0)}}}}
       stand: &stand {needs: not immobile}
       disengage:
         gives: {mark: disengaged, lasts: turn_length}

@@ -5,6 +5,7 @@ creatures:
     {type: beast, size: large, hp: 34, ac: 11, speed: 40, str: 19, dex: 10, con: 16, int: 2, wis: 13, cha: 7,
      routine: [bite, claws],
      weapons: [{base: bite, attack_bonus: 5, damage: 1d8+4}, {base: claw, name: claws, attack_bonus: 5, damage: 2d6+4}]}
+  fey-bear: {base: brown-bear, type: [beast, fey]}
   satyr:
     {type: fey, hp: 31, ac: 14, speed: 40, str: 12, dex: 16, con: 11, int: 12, wis: 10, cha: 14,
      spell_resistance: advantage,

@@ -26,7 +26,7 @@ spells:
      condition: chilled, duration: until_turn_starts}
   resistance:
     {level: 0, uses: unlimited, range: 5, condition: steadied, concentration: 10 rounds,
-     left_out: "choosing the save, which is the next one"}
+     left_out: ["choosing the save, which is the next one", using it up on a death save or by an idle agent]}
   sacred-flame:
     {level: 0, uses: unlimited, range: 60, save: dex negates, ignores_cover: true, damage: (cantrip_dice)d8,
      damage_type: radiant}
@@ -45,7 +45,8 @@ spells:
   spare-the-dying: {level: 0, uses: unlimited, range: 5, spares: &lifeless [undead, construct], then: stabilize}
   true-strike:
     {level: 0, uses: unlimited, range: 30, harmful: true, concentration: until_turn_ends,
-     then: [{tell: is sized up}, {to: me, gives: sure-striking}]}
+     then: [{tell: is sized up}, {to: me, gives: sure-striking}],
+     left_out: [waiting for the next turn, keeping it through an attack on another target]}
   vicious-mockery:
     {level: 0, uses: unlimited, range: 60, save: wis negates, damage: 0 if target.deafened else (cantrip_dice)d4,
      damage_type: psychic, then: {if: not target.deafened, gives: {mark: mocked, lasts: target.until_turn_ends}}}
@@ -124,7 +125,8 @@ spells:
             then: {next_wave: true, then: {next_wave: true, gives: {mark: glowing, lasts: until_turn_ends}}}}}
   healing-word: {level: 1, quickened: true, range: 60, healing: (spell_level)d4 + casting_bonus, spares: *lifeless}
   heroism:
-    {level: 1, range: 5, condition: emboldened, amount: "max(1, casting_bonus)", concentration: 10 rounds}
+    {level: 1, range: 5, condition: emboldened, amount: "max(1, casting_bonus)", concentration: 10 rounds,
+     left_out: [the return of an earlier fear when it ends, a casting bonus below 1 (it counts as 1)]}
   hideous-laughter:
     level: 1
     range: 30
@@ -151,7 +153,8 @@ spells:
     {level: 1, range: 5, condition: protected, concentration: 100 rounds, left_out: the ward against charm and fear}
   sanctuary:
     {level: 1, quickened: true, range: 30, condition: in-sanctuary, amount: difficulty, duration: 10 rounds,
-     left_out: [turning to a new target after a failed save, advantage and legendary resistance on that save]}
+     left_out: [turning to a new target after a failed save, advantage and legendary resistance on that save,
+                telling a harmful spell from a breath or other power]}
   shield-of-faith: {level: 1, quickened: true, range: 60, condition: shielded, amount: 2, concentration: 100 rounds}
   sleep:
     level: 1
@@ -182,9 +185,10 @@ spells:
     harmful: false
     then:
       if: not target.aided
-      gives: {mark: aided, lasts: 4800 rounds}
       wither: -5 * (spell_level - 1)
       heal: 5 * (spell_level - 1)
+      then: {next_wave: true, gives: {mark: aided, lasts: 4800 rounds}}     # by then one who was down is up
+    left_out: replacing an earlier aid from a lower slot
   barkskin: {level: 2, range: 5, condition: bark-skinned, concentration: 600 rounds,
      left_out: counting cover and other spells toward the 16}
   blindness-deafness:
@@ -199,10 +203,11 @@ spells:
   calm-emotions:
     {level: 2, range: 60, area: 20, save: cha negates, affects: humanoid, condition: pacified,
      concentration: 10 rounds,
-     left_out: [calming a friend's fear or charm, ending on a spell that does no damage]}
+     left_out: [calming a friend's fear or charm, sparing a friend who fails the save,
+                ending on a spell that does no damage]}
   darkness:
     {level: 2, range: 60, area: 15, concentration: 100 rounds, harmful: true, on_cast: {zone: in-darkness},
-     left_out: blocking sight across it}
+     left_out: [blocking sight across it, casting it on something that is carried]}
   enhance-ability:
     {level: 2, range: 5, targets: spell_level - 1, concentration: 600 rounds,
      then: {gain: {temporary_hp: "max(0, 2d6 - target.temporary_hp)"}},
@@ -210,7 +215,8 @@ spells:
   enlarge-reduce:
     {level: 2, range: 30, condition: enlarged, concentration: 10 rounds,
      forms: [{name: reduce, range: 30, save: con negates, condition: reduced, harmful: true, concentration: 10 rounds}],
-     left_out: [the change of size, its effect on Str checks]}
+     left_out: [the change of size, its effect on Str checks,
+                taking off only one d4 from a reduced creature's critical hit]}
   enlarge: {base: enlarge-reduce}
   flame-blade:
     {level: 2, range: 5, attack: armor, damage: (spell_level // 2 + 2)d6, damage_type: fire, concentration: 100 rounds,
@@ -234,13 +240,14 @@ spells:
             then: {roll: save-for-half, save: dex, with: {dose: spell.damage}}
           then: {if: turn_length and target.taking_turn, then: *ends-in-heat}
     reuse: &as-a-bonus-action {sustained: true, quickened: true, recharge: 1 round}
-    left_out: "where the sphere rolls: it rams anyone in range, and heats only the place of its first victim"
+    left_out: ["where the sphere rolls: it rams anyone in range, and heats only the place of its first victim",
+               the bonus action that the first ram takes]
   gust-of-wind:
     level: 2
     line: 60
     concentration: 10 rounds
     on_cast: {zone: {mark: in-a-gale, each_turn: {roll: save, save: str, else: {push: 15}}}}
-    left_out: [its width of 10 ft, slowing those who walk into it, turning it]
+    left_out: [its width of 10 ft, slowing those who walk into it, turning it, moving it with its caster]
   heat-metal:
     level: 2
     range: 60
@@ -250,14 +257,14 @@ spells:
     then: {if: *wears-metal, then: {if: not target.immune_to_fire, gives: {mark: scorched, lasts: until_turn_starts}}}
     on_cast: *used-for-this-turn
     reuse: *as-a-bonus-action
-    left_out: [heating a weapon, keeping to the first target]
+    left_out: [heating a weapon, keeping to the first target, using a spiritual weapon in the turn that it is cast]
   hold-person:
     {level: 2, range: 60, targets: spell_level - 1, save: wis negates, affects: humanoid,
      condition: paralyzed, repeats: true, concentration: 10 rounds}
   invisibility:
     {level: 2, range: 5, targets: spell_level - 1, concentration: 600 rounds,
      then: &fades {gives: {mark: invisible, ends_on: [attack, harmful spell]}},
-     left_out: ending on a spell that does no harm}
+     left_out: [ending on a spell that does no harm, lasting through a breath or other harmful power]}
   lesser-restoration:
     level: 2
     range: 5
@@ -309,9 +316,12 @@ spells:
       after: target.until_turn_ends
       if: target.up and target.enfeebled
       then: {roll: save, save: con, then: end_spell, else: again}
+    left_out: [halving the damage that a trait or spell adds, sparing a natural weapon that uses Dex]
   scorching-ray:
     {level: 2, range: 120, attack: armor, rays: spell_level + 1, damage: 2d6, damage_type: fire,
      left_out: sharing the rays among targets}
+  see-invisibility:
+    {level: 2, range: 0, condition: seeing-invisible, duration: 600 rounds, left_out: seeing the Ethereal Plane}
   shatter:
     {level: 2, range: 60, area: 10, save: con half, damage: (spell_level + 1)d8, damage_type: thunder,
      disadvantage_to_resist: target.type_construct,
@@ -356,7 +366,8 @@ spells:
               then: {roll: struggling, with: {dc: difficulty}, then: {removes: entangled}}
             - *struggles
         then: {if: target.taking_turn, then: *webs}
-    left_out: [burning the webs, freeing one who is pushed out]
+    left_out: [burning the webs, freeing one who is pushed out,
+               denying a try to escape to one who acts and then walks in]
 
   # Level 3.
   animate-dead:
@@ -386,12 +397,12 @@ spells:
      left_out: [the need for room overhead, keeping under the cloud, the extra die in a storm]}
   conjure-animals:
     {level: 3, range: 0, concentration: 600 rounds,
-     summons: {creature: brown-bear, count: "2 * min(3, (spell_level - 1) // 2)", most: 6},
+     summons: {creature: fey-bear, count: "2 * min(3, (spell_level - 1) // 2)", most: 6},
      left_out: any beasts but brown bears beside the caster}
   fear:
     {level: 3, cone: 30, save: wis negates, condition: terrified, concentration: 10 rounds,
      left_out: [dropping what it holds, the save once the caster is out of sight,
-                running from the caster rather than the nearest enemy]}
+                running from the caster rather than the nearest enemy, fighting when cornered, opportunity attacks]}
   fireball: {level: 3, range: 150, area: 20, save: dex half, damage: (spell_level + 5)d6, damage_type: fire}
   fly:
     {level: 3, range: 5, targets: spell_level - 2, condition: flying, concentration: 100 rounds,
@@ -408,6 +419,10 @@ spells:
      damage_type: charmed, left_out: shaking a victim awake,
      then: {if: not (target.sightless or target.unconscious or target.asleep), gives: entranced}}
   lightning-bolt: {level: 3, line: 100, save: dex half, damage: (spell_level + 5)d6, damage_type: lightning}
+  magic-circle:
+    {level: 3, casting_time: 10 rounds, range: 10, area: 10, harmful: false,
+     on_cast: {zone: {mark: hallowed, lasts: (600 * (spell_level - 2)) rounds}},
+     left_out: [keeping creatures out or in, the ward against charm and fear, choosing fewer than all five types]}
   mass-healing-word:
     {level: 3, quickened: true, range: 60, targets: 6, healing: (spell_level - 2)d4 + casting_bonus,
      spares: *lifeless}
@@ -443,7 +458,8 @@ spells:
     left_out: [blocking sight across it, testing concentration except as a turn starts]
   slow:
     {level: 3, range: 120, area: 20, targets: 6, save: wis negates, condition: slow, repeats: true,
-     picks_targets: true, concentration: 10 rounds, left_out: delaying its victims' spells}
+     picks_targets: true, concentration: 10 rounds,
+     left_out: [delaying its victims' spells, limiting their rays to one]}
   spirit-guardians:
     level: 3
     range: 0
@@ -508,13 +524,16 @@ spells:
             if: not target.in_tentacles_this_turn
             gives: {mark: in-tentacles-this-turn, lasts: one_turn}
             then: *tentacles
+    left_out: [a try to escape in the turn that it is caught or once it is pushed out,
+               a save for one whom another spell has entangled]
   blight:
     {level: 4, range: 30, save: con half, damage: 8 * (spell_level + 4) if target.type_plant else (spell_level + 4)d8,
      damage_type: necrotic, disadvantage_to_resist: target.type_plant, spares: *lifeless}
   confusion:
     {level: 4, range: 90, area: 10, save: wis negates, condition: confused, repeats: true, harmful: true,
      concentration: 10 rounds,
-     left_out: [wandering on a roll of 1, the wider area of a higher slot, striking beyond 5 ft]}
+     left_out: [wandering on a roll of 1, the wider area of a higher slot, striking beyond 5 ft,
+                striking with no melee weapon in hand]}
   conjure-minor-elementals:
     {level: 4, casting_time: 10 rounds, range: 0, concentration: 600 rounds,
      summons: {creature: gargoyle, count: spell_level // 2 - 1, most: 3},
@@ -524,7 +543,9 @@ spells:
      summons: {creature: satyr, count: 4 * (spell_level // 2 - 1), most: 12},
      left_out: any fey but satyrs beside the caster}
   death-ward:
-    {level: 4, range: 5, condition: death-warded, duration: 4800 rounds, left_out: stopping what kills without damage}
+    {level: 4, range: 5, condition: death-warded, duration: 4800 rounds,
+     left_out: [stopping what kills without damage (except power word kill),
+                keeping chill touch's block on healing once it has worked]}
   dominate-beast: {base: dominate-monster, level: 4, affects: beast, concentration: 10 rounds}
   faithful-hound:
     level: 4
@@ -543,19 +564,19 @@ spells:
           harm: (8 if bite == 20 else 4)d8
           type: piercing
     left_out: [the limit of one bite a round (it bites each enemy who starts a turn beside it),
-               advantage and disadvantage on the bite, ending when the caster is 100 ft away]
+               "what cover, conditions and other spells do to the bite's roll", ending when the caster is 100 ft away]
   fire-shield:
     {level: 4, range: 0, condition: flame-wreathed, duration: 100 rounds,
      forms: [{name: chill-shield, range: 0, condition: frost-wreathed, duration: 100 rounds}],
-     left_out: telling a ranged spell attack within 5 ft from a melee one}
+     left_out: telling melee from ranged attacks except by whether a missile weapon is in hand}
   freedom-of-movement:
     {level: 4, range: 5, condition: unfettered, duration: 600 rounds,
-     then: {removes: [grappled, restrained, entangled, held, paralyzed]},
+     then: {removes: [grappled, restrained, entangled, held, paralyzed, slow, chilled]},
      left_out: [ignoring a zone that lowers speed, the limit to magic, the 5 ft that an escape costs,
                 the effects of slow other than on speed]}
   giant-insect:
     {level: 4, range: 0, concentration: 100 rounds, summons: {creature: giant-wasp, count: 5},
-     left_out: any insects but five wasps beside the caster}
+     left_out: [any insects but five wasps beside the caster, their acting on its turn, their poison's paralysis at 0]}
   greater-invisibility: {level: 4, range: 5, condition: invisible, concentration: 10 rounds}
   guardian-of-faith:
     level: 4
@@ -577,7 +598,7 @@ spells:
               - {roll: save-for-half, save: dex, with: {dose: 20}}
               - {to: me, gives: {mark: guardian-spent, amount: dealt}}
               - {if: guardian_spent + dealt >= 60, then: end_spell}
-    left_out: striking one who moves within its reach without leaving it
+    left_out: [striking one who moves within its reach without leaving it, filling its space]
   ice-storm:
     level: 4
     range: 300
@@ -612,12 +633,16 @@ spells:
     left_out: fear of the phantom (its victim fears the caster)
   polymorph:
     {level: 4, range: 60, save: wis negates, spares: shapechanger, condition: polymorphed, concentration: 600 rounds,
-     left_out: [any form but a frog, the frog's size and saves, losing the target's own traits]}
+     left_out: [any form but a frog, "the frog's size, type and saves", losing the target's own traits,
+                the frog's 1 hit point for spells that count hit points]}
   resilient-sphere:
     {level: 4, range: 30, save: dex negates, up_to_size: large, condition: enclosed, harmful: true,
      concentration: 10 rounds,
-     left_out: [rolling the sphere, casting on oneself inside it, a friend's forgoing the save]}
-  stoneskin: {level: 4, range: 5, condition: stone-skinned, concentration: 600 rounds}
+     left_out: [rolling the sphere, casting on oneself inside it, a friend's forgoing the save,
+                stopping a spell that its victim keeps up, being destroyed by disintegrate]}
+  stoneskin:
+    {level: 4, range: 5, condition: stone-skinned, concentration: 600 rounds,
+     left_out: resisting plain damage that is not a weapon's}
   wall-of-fire:
     level: 4
     range: 120
@@ -712,6 +737,9 @@ spells:
             then: *half-flame
             else: [{harm: flame, type: fire}, {harm: glory, type: radiant}]
     left_out: adding a higher slot's dice to the radiant damage
+  geas:
+    {level: 5, casting_time: 10 rounds, range: 60, save: wis negates, condition: charmed,
+     left_out: [the command and the damage for defying it, the need to understand, ending on remove curse]}
   greater-restoration:
     {level: 5, range: 5, then: {if: target.charmed or target.entranced or target.enthralled,
                                 then: {removes: [charmed, entranced, enthralled]}, else: {removes: hexed}},
@@ -742,11 +770,13 @@ spells:
               then: *locusts
             - {if: turn_length and target.taking_turn, then: *ends-in-locusts}
   mass-cure-wounds:
-    {level: 5, range: 60, area: 30, targets: 6, healing: (spell_level - 2)d8 + casting_bonus, spares: *lifeless,
-     left_out: passing over hurt undead and constructs when it picks its six}
+    {level: 5, range: 60, area: 30, targets: 6, healing: (spell_level - 2)d8 + casting_bonus, spares: *lifeless}
   mislead:
     {level: 5, range: 0, concentration: 600 rounds, then: *fades,
-     left_out: [the double, ending on a spell that does no harm]}
+     left_out: [the double, ending on a spell that does no harm, lasting through a breath or other harmful power]}
+  modify-memory:
+    {level: 5, range: 30, save: wis negates, advantage_to_resist: true, condition: entranced, concentration: 10 rounds,
+     left_out: [the changed memory, ending when another spell is aimed at its victim]}
   telekinesis:
     level: 5
     range: 60
@@ -785,18 +815,20 @@ spells:
     {level: 6, range: 150, area: 60, save: con half, damage: (2 * spell_level - 4)d6, damage_type: necrotic}
   disintegrate:
     {level: 6, range: 60, save: dex negates, damage: (3 * spell_level - 8)d6 + 40, damage_type: force,
-     then: {if: dealt >= target.hp + target.temporary_hp, then: kill}}
+     then: {if: dealt >= target.hp + target.temporary_hp and not target.death_warded, then: kill},
+     left_out: a trait that leaves its victim 1 hit point}
   freezing-sphere: {level: 6, range: 300, area: 60, save: con half, damage: (spell_level + 4)d6, damage_type: cold,
      left_out: [keeping the globe for later, freezing water]}
   harm:
     level: 6
     range: 60
     then:
-      let: {dose: 14d6}
+      let: {dose: 14d6, limit: target.hp + target.temporary_hp - 1}
       roll: save
       save: con
-      then: {harm: "min(dose // 2, target.hp - 1)", type: necrotic}
-      else: [{harm: "min(dose, target.hp - 1)", type: necrotic}, {wither: dealt}]
+      then: {harm: "min(dose // 2, limit)", type: necrotic}
+      else: [{harm: "min(dose, limit)", type: necrotic}, {wither: dealt}]
+    left_out: counting resistance or vulnerability before the limit of 1 hit point
   heal:
     {level: 6, range: 60, healing: 10 * spell_level + 10, spares: *lifeless, then: {removes: [blinded, deafened]},
      left_out: curing a disease that does not blind}
@@ -828,7 +860,13 @@ spells:
   sunburst:
     {level: 8, range: 150, area: 60, save: con half, damage: 12d6, damage_type: radiant, condition: blinded,
      duration: 10 rounds, repeats: true, disadvantage_to_resist: *hates-light, left_out: ending magical darkness}
-  power-word-kill: {level: 9, range: 60, then: {if: target.hp <= 100, then: kill, else: {tell: is unaffected}}}
+  power-word-kill:
+    level: 9
+    range: 60
+    then:
+      if: target.hp <= 100
+      then: {if: target.death_warded, then: {removes: death-warded}, else: kill}
+      else: {tell: is unaffected}
 
 unplayed_spells:
   [alarm, alter-self, animal-messenger, animal-shapes, antilife-shell, antimagic-field, antipathy-sympathy,
@@ -839,18 +877,17 @@ unplayed_spells:
    delayed-blast-fireball, demiplane, detect-evil-and-good, detect-magic, detect-poison-and-disease, detect-thoughts,
    dimension-door, disguise-self, dispel-magic, divination, divine-word, dream, druidcraft, earthquake, enthrall,
    etherealness, eyebite, fabricate, feather-fall, feeblemind, find-familiar, find-steed, find-traps, find-the-path,
-   flesh-to-stone, floating-disk, forbiddance, forcecage, foresight, gate, geas, gentle-repose, glibness,
+   flesh-to-stone, floating-disk, forbiddance, forcecage, foresight, gate, gentle-repose, glibness,
    globe-of-invulnerability, glyph-of-warding, goodberry, guards-and-wards, guidance, hallow, hallucinatory-terrain,
    hellish-rebuke, heroes-feast, holy-aura, identify, illusory-script, imprisonment, incendiary-cloud,
    instant-summons, irresistible-dance, jump, knock, legend-lore, levitate, light, locate-animals-or-plants,
-   locate-creature, locate-object, mage-hand, magic-circle, magic-jar, magic-mouth, magnificent-mansion, major-image,
-   mass-heal, mass-suggestion, maze, meld-into-stone, mending, message, meteor-swarm, mind-blank, minor-illusion,
-   mirage-arcane, misty-step, modify-memory, move-earth, nondetection, pass-without-trace, passwall, phantom-steed,
-   planar-ally, planar-binding, prestidigitation, prismatic-spray, prismatic-wall, private-sanctum,
-   programmed-illusion, project-image, purify-food-and-drink, raise-dead, regenerate, reincarnate, resurrection,
-   reverse-gravity, revivify, rope-trick, scrying, secret-chest, see-invisibility, seeming, sending, sequester,
-   shapechange, shield, silent-image, simulacrum, speak-with-animals, speak-with-dead,
-   speak-with-plants, spider-climb, stone-shape, storm-of-vengeance, symbol, telepathic-bond, teleport,
-   teleportation-circle, thaumaturgy, time-stop, tiny-hut, tongues, transport-via-plants, tree-stride, true-polymorph,
-   true-resurrection, true-seeing, unseen-servant, wall-of-force, wall-of-ice, wall-of-stone, wall-of-thorns,
-   water-breathing, water-walk, weird, wind-walk, wish, word-of-recall, zone-of-truth]
+   locate-creature, locate-object, mage-hand, magic-jar, magic-mouth, magnificent-mansion, major-image, mass-heal,
+   mass-suggestion, maze, meld-into-stone, mending, message, meteor-swarm, mind-blank, minor-illusion, mirage-arcane,
+   misty-step, move-earth, nondetection, pass-without-trace, passwall, phantom-steed, planar-ally, planar-binding,
+   prestidigitation, prismatic-spray, prismatic-wall, private-sanctum, programmed-illusion, project-image,
+   purify-food-and-drink, raise-dead, regenerate, reincarnate, resurrection, reverse-gravity, revivify, rope-trick,
+   scrying, secret-chest, seeming, sending, sequester, shapechange, shield, silent-image, simulacrum,
+   speak-with-animals, speak-with-dead, speak-with-plants, spider-climb, stone-shape, storm-of-vengeance, symbol,
+   telepathic-bond, teleport, teleportation-circle, thaumaturgy, time-stop, tiny-hut, tongues, transport-via-plants,
+   tree-stride, true-polymorph, true-resurrection, true-seeing, unseen-servant, wall-of-force, wall-of-ice,
+   wall-of-stone, wall-of-thorns, water-breathing, water-walk, weird, wind-walk, wish, word-of-recall, zone-of-truth]

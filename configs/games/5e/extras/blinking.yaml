@@ -1,4 +1,4 @@
-about: Half the time, it cannot be harmed from the end of its turn to the start of its next.
+about: Half the time, it cannot attack or be harmed from the end of its turn to the start of its next.
 requires: [until-turn]
 marks:
   blinking:
@@ -10,6 +10,7 @@ marks:
         quiet: true
         then: {after: turn_length, if: blinking and 1d20 >= 11, gives: {mark: blinking-out, lasts: until_turn_starts}}
   blinking-out:
+    forbids: attack
     immune: [weapons, spells, acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,
              radiant, slashing, thunder]
 wraps:

@@ -4,8 +4,13 @@ terms:
   immobile: 0                     # its speed is 0, so it cannot stand up or dodge
   sightless: 0
   revealed: 0                     # being invisible does it no good
+  spots_invisible: 0
+  invisible_share: 0              # how much of its advantage and concealment comes from being invisible
+  seen_through: target.invisible_share if spots_invisible else 0
+  found_out: invisible_share if target.spots_invisible else 0
   needs_to_be_seen: 0             # how much of `grants_advantage` is only for attackers who can see
   rough_ground: 0                 # each step costs double
+  thick_ground: 0                 # each step costs four times as much
   extra_dashes: 0
   actions_lost: 0
   reactions_lost: 0

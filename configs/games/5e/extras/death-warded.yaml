@@ -1,7 +1,14 @@
 about: The first damage that would fell it leaves it 1 hit point.
+requires: [withered]
 marks:
   death-warded:
     triggers:
-      death ward: {when: damaged, if: up and hp <= 0, then: {heal: 1 - hp, removes: death-warded}}
+      death ward:
+        when: damaged
+        if: up and hp <= 0
+        then:
+          if: withered            # which would stop the hit point from coming back
+          then: [{removes: withered}, {next_wave: true, heal: 1 - hp, removes: death-warded}]
+          else: {heal: 1 - hp, removes: death-warded}
 wraps:
   falls_at: -1000000 if death_warded else falls_at

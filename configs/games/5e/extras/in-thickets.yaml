@@ -1,3 +1,4 @@
-about: A quarter of its speed, unless it flies.
+about: Each step costs four times as much, unless it flies. On a timeline, it has a quarter of its speed.
+requires: [common-terms]
 marks:
-  in-thickets: {changes: {speed: 0 if block.fly else -speed * 3 / 4}}
+  in-thickets: {changes: {thick_ground: not block.fly, speed: 0 if turn_length or block.fly else -speed * 3 / 4}}

@@ -1,4 +1,4 @@
-about: It is on rough ground, in a zone whose spell says what else happens.
+about: It is in difficult terrain even if it flies, in a zone whose spell says what else happens.
 requires: [common-terms]
 marks:
-  in-webs: {changes: {rough_ground: not block.fly, speed: -speed_lost_to_ground}}
+  in-webs: {changes: {rough_ground: 1, speed: 0 if turn_length else -speed / 2}}

@@ -8,3 +8,4 @@ wraps:
   advantage: advantage + is_invisible
   grants_disadvantage: grants_disadvantage + is_invisible
   concealment: concealment + is_invisible
+  invisible_share: invisible_share + is_invisible

@@ -6,6 +6,6 @@ offers:
   opportunity attack:
     for: opportunity_attacks
     when: enemy leaves reach
-    if: not (cannot_attack or sightless or missile_in_hand or target.flyby or target.concealment > 0)
+    if: not (cannot_attack or sightless or missile_in_hand or target.flyby or target.concealment > seen_through)
     costs: {reactions: 1}
     then: strike

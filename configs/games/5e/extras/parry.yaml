@@ -8,6 +8,6 @@ offers:
     during: any attack
     if: >
       melee and sure_miss < roll < sure_hit and ac <= roll + bonus < ac + parry
-      and not (missile_in_hand or sightless or target.concealment > 0)
+      and not (missile_in_hand or sightless or target.concealment > seen_through)
     costs: {reactions: 1}
     adds: {ac: parry, roll: 0}

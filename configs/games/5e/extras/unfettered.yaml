@@ -1,4 +1,7 @@
 about: It cannot be paralyzed, restrained, grappled or slowed and, with turns, crosses difficult terrain at no cost.
 requires: [common-terms]
 marks:
-  unfettered: {harmful: false, immune: [paralyzed, restrained, grappled, slow, chilled], changes: {rough_ground: -100}}
+  unfettered:
+    harmful: false
+    immune: [paralyzed, restrained, grappled, slow, chilled]
+    changes: {rough_ground: -100, thick_ground: -100}

@@ -6,3 +6,4 @@ wraps:
   advantage: advantage + (unseen and not revealed)
   grants_disadvantage: grants_disadvantage + (unseen and not revealed)
   concealment: concealment + (unseen and not revealed)
+  invisible_share: invisible_share + (unseen and not revealed)
