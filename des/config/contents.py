@@ -34,23 +34,25 @@ def contents(topic: str, game: str | None = None) -> list[Entry]:
         topic = topic_named(topic)
         if game is not None and topic in _CATALOG_SECTIONS:
             content = games.content_of(text(game, Where("--game", folder=Path())), diagnostics)
-            return list(_catalog(topic, content))
+            return list(_catalog_entries(topic, content))
         return list(TOPICS[topic]())
 
 
 def topic_named(topic: str) -> str:
     """Return the key of `TOPICS` that a word means, in the singular or the plural."""
     wanted = slug(topic).replace("tactic", "agent").replace("armour", "armor")
-    wanted = wanted.removesuffix("s") + "s"
+    if not wanted.endswith("s"):
+        wanted += "s"
     if wanted not in TOPICS:
         raise unknown(topic, "topic", TOPICS)
     return wanted
 
 
-def _files(kind: str) -> Iterator[Entry]:
+def _file_entries(kind: str) -> Iterator[Entry]:
     """Yield an entry for each bundled file of this kind, and for each of the user's own."""
-    # The paths are reversed so that, of two with one name, the first to be looked for wins.
-    user_files = {slug(path.stem): path for path in reversed(list(library.own(kind, Path())))}
+    user_files: dict[str, Path] = {}
+    for path in library.own(kind, Path()):
+        user_files.setdefault(slug(path.stem), path)  # of two with one name, the first is used
     for name, path in library.bundled(kind).items():
         if name not in user_files:
             yield Entry(name, _about(path))
@@ -76,12 +78,12 @@ def _about(path: Path) -> str:
 
 def _agents() -> Iterator[Entry]:
     """Yield each bundled agent, and each one that another package has installed."""
-    yield from _files("agent")
+    yield from _file_entries("agent")
     for name, entry_point in python_agents.installed().items():
         yield Entry(name, f"(installed) {entry_point.value}")
 
 
-def _catalog(section: str, game: str = DEFAULT_GAME) -> Iterator[Entry]:
+def _catalog_entries(section: str, game: str = DEFAULT_GAME) -> Iterator[Entry]:
     """Yield an entry for each weapon, spell or creature in one section of the catalog."""
     empty_scenario = table({}, Where("", folder=Path()))  # as if in the current folder
     catalog = Catalog.of(empty_scenario, STRICT).in_game(game)
@@ -92,7 +94,7 @@ def _catalog(section: str, game: str = DEFAULT_GAME) -> Iterator[Entry]:
 
 
 def _one_line(value: object) -> str:
-    """Return a catalog value as one line of text."""
+    """Return a catalog value as one line of text, such as `longbow (bonus 1, ammo 40)`."""
     if isinstance(value, Section):
         base = value.find("base")
         keys = ", ".join(f"{key} {_one_line(item)}" for key, item in value.without("base").items())
@@ -129,11 +131,11 @@ def _facts() -> Iterator[Entry]:
 
 
 TOPICS: dict[str, Callable[[], Iterator[Entry]]] = {
-    "scenarios": partial(_files, "scenario"),
-    "games": partial(_files, "game"),
-    "rulesets": partial(_files, "ruleset"),
+    "scenarios": partial(_file_entries, "scenario"),
+    "games": partial(_file_entries, "game"),
+    "rulesets": partial(_file_entries, "ruleset"),
     "agents": _agents,
-    **{section: partial(_catalog, section) for section in _CATALOG_SECTIONS},
+    **{section: partial(_catalog_entries, section) for section in _CATALOG_SECTIONS},
     "measures": _measures,
     "facts": _facts,
 }

@@ -41,7 +41,7 @@ def link(flat: Section, diagnostics: Diagnostics) -> Section:
                 member_ruleset, _ = ruleset_with(ruleset, member.rules, diagnostics)
                 names |= _references_of_ruleset(member_ruleset, diagnostics)
     names = _with_feature_references(ruleset, names, diagnostics)
-    linked = extras.with_those_defining(ruleset, names, diagnostics)
+    linked = extras.with_definers_of_names(ruleset, names, diagnostics)
     if ruleset.find("guests"):
         linked = _with_guest_rules(linked, names, diagnostics)
     if defined_features:  # a feature's action may be `like` another
@@ -62,8 +62,8 @@ def _with_guest_rules(ruleset: Section, names: set[str], diagnostics: Diagnostic
     while True:  # what is added may refer to more, so go on until nothing is
         before = ruleset
         names = names | _references_of_ruleset(ruleset, diagnostics)
-        ruleset = guests.with_their_definitions(ruleset, names)
-        ruleset = extras.with_those_defining(ruleset, names, diagnostics)
+        ruleset = guests.with_guest_definitions(ruleset, names)
+        ruleset = extras.with_definers_of_names(ruleset, names, diagnostics)
         if ruleset == before:
             return ruleset
 
@@ -92,13 +92,19 @@ def _warn_of_useless_traits(
     for key in member.own_keys:
         needed = extras.needs_of(key, ruleset)
         # A feature of the same name takes the place of the trait.
-        if needed and features.defined_in(ruleset).key(key) is None:
-            keys = {slug(written_key) for part in member.models() for written_key in part.written}
-            if (keys | _references_in(member)).isdisjoint(needed):
-                words = " or ".join(f"`{word}`" for word in needed)
-                diagnostics.warn(
-                    f"{where_of(key)}: {possessive(name)} `{key}` does nothing without {words}"
-                )
+        if not needed or features.defined_in(ruleset).key(key) is not None:
+            continue
+        if _keys_and_references(member).isdisjoint(needed):
+            words = " or ".join(f"`{word}`" for word in needed)
+            diagnostics.warn(
+                f"{where_of(key)}: {possessive(name)} `{key}` does nothing without {words}"
+            )
+
+
+def _keys_and_references(member: MemberFile) -> set[str]:
+    """Return the slug of every key written in a member or its gear, and of every name they use."""
+    keys = {slug(key) for part in member.models() for key in part.written}
+    return keys | _references_in(member)
 
 
 def _references_of_ruleset(ruleset: Section, diagnostics: Diagnostics) -> set[str]:
@@ -114,14 +120,14 @@ def _references_in(file: Model) -> set[str]:
     rule_names: set[str] = set()
     local_names: set[str] = set()
     for model in file.models():
-        formula_names.update(map(slug, _names_in(model.own_formulas)))
+        formula_names.update(map(slug, _last_words_of_names(model.own_formulas)))
         rule_names.update(map(slug, model.own_references))
         if isinstance(model, GearFile):
             rule_names.update(map(slug, model.own_keys))
         if isinstance(model, SpellFile):
             amounts = (model.damage, model.healing)  # each is dice, or the text of a formula
             formulas = [amount for amount in amounts if isinstance(amount, str)]
-            formula_names.update(map(slug, _names_in(formulas)))
+            formula_names.update(map(slug, _last_words_of_names(formulas)))
         if isinstance(model, RollFile | EffectFile):
             local_names.update(map(slug, model.let))
         if isinstance(model, EffectFile):
@@ -129,7 +135,7 @@ def _references_in(file: Model) -> set[str]:
     return rule_names | (formula_names - local_names)
 
 
-def _names_in(formulas: Iterable[str]) -> Iterator[str]:
+def _last_words_of_names(formulas: Iterable[str]) -> Iterator[str]:
     """Yield the last word of each name in these formulas, such as `stunned` of `Ann.stunned`."""
     for formula in formulas:
         with suppress(InputError):  # it is reported when the formula is compiled

@@ -37,6 +37,7 @@ Changes = Mapping[str, object] | Sequence[tuple[str, object]]
 
 class Scenario:
     """A scenario is loaded and checked once, and never changes: `changed` makes a variant.
+
     `warnings` say where the fight may not be the one that was meant: a guess, a printed value that
     is not played, a file of the user's in place of a bundled one. `notes` say what has no effect.
     A note about something that the user wrote is among the `warnings` too.
@@ -67,13 +68,14 @@ class Scenario:
                 with diagnostics.continue_on_error():
                     document = from_python(mark_trusted(value, where), where)
                     written = set_path(written, text(path, where), document, diagnostics)
-                    self._arguments = _with_change(self._arguments, path, document)
+                    self._arguments = _arguments_with_change(self._arguments, path, document)
             self._written = written
             roster = Roster(written, self._supplied_agents, self.notes, diagnostics)
             flat = flatten(written, roster, self.notes, diagnostics).without("python_agents")
             self._flat = link(flat, diagnostics)  # the document that needs no other file
-            for note in filter(library.is_users, self.notes):  # each has the place of its key
-                diagnostics.warn(str(note))
+            for note in self.notes:
+                if library.is_users(note):  # a note remembers where its key was written
+                    diagnostics.warn(str(note))
             if roster.python:
                 self._flat = self._flat.put("python_agents", roster.hashes())
             self.python_agents = {name: agent for name, agent in roster.python.items() if agent}
@@ -119,9 +121,10 @@ class Scenario:
             ScenarioFile.read(draft._flat, diagnostics)
 
     def restated(self, written: str, source: str) -> Scenario | None:
-        """Load `written` as `from_text` would, but reuse this scenario's build.
+        """Load the JSON text `written` as `from_text` would, but without compiling it again.
 
-        Return None if the text describes a different scenario.
+        If it describes this same scenario, the result shares this one's plan. Otherwise, return
+        None.
         """
         agents = supplied(agent.kind for agent in self.python_agents.values())
         other = _restore(written, source, agents, arguments=None, is_draft=True)
@@ -203,7 +206,7 @@ class Scenario:
         """
         scope = self.built.measures
         names = self.built.ruleset.names
-        if units not in (None, self.tick_units):
+        if units is not None and units != self.tick_units:  # this scope converts counts of ticks
             scope = Scope("the scenario", {}, {}, partial(names.in_ticks_of, units), names.odd)
         formula = name if isinstance(name, Text) else text(name, Where("measure"))
         return live(scope.amount(formula))
@@ -259,7 +262,8 @@ def _restore(
     try:
         stored = json.loads(written)
         if isinstance(stored, dict):
-            for key in ("ruleset", "agents"):  # the parts that variants mostly have in common
+            # Variants mostly have the same ruleset and agents, so they share one copy of each.
+            for key in ("ruleset", "agents"):
                 stored[key] = _cached_document(json.dumps(stored.get(key)), where)
         document = as_table(from_python(stored, where), "a scenario")
     except (json.JSONDecodeError, RecursionError) as error:
@@ -273,8 +277,13 @@ def _cached_document(written: str, where: Where) -> object:
     return from_python(json.loads(written), where)
 
 
-def _with_change(arguments: list[str] | None, path: str, value: object) -> list[str] | None:
-    """Return the command line with one more change, or None if no command line can say it."""
+def _arguments_with_change(
+    arguments: list[str] | None, path: str, value: object
+) -> list[str] | None:
+    """Return command-line arguments plus those that set `path` to `value`.
+
+    Return None if no command line can load the scenario, as when the value is a Python class.
+    """
     if arguments is None or _holds_code(value):
         return None
     # --game, --ruleset and --tick are applied before every --set, so one would lose to an

@@ -27,15 +27,18 @@ QUOTED = r"""'(?:[^']|'')*'|"(?:[^"\\]|\\.)*\""""
 
 def command(*words: str) -> str:
     """Return a `tickfight` command. Users' words go through `argument` or `setting` first."""
+    # A word with a space or a special character goes in double quotes, so its own are escaped.
     escaped = (word.replace('"', '\\"') for word in words)
     quoted = [word if _BARE.fullmatch(word) else f'"{word}"' for word in escaped]
     return " ".join(["tickfight", *quoted])
 
 
 def argument(value: str) -> str:
-    """Return the name or path of a scenario or a ruleset, quoted if it has to be."""
+    """Return a scenario's or a ruleset's name or path as an argument, in YAML quotes if needed."""
     # A leading - would make it an option, and a leading ~ a home folder.
-    return value if _needs_no_quotes(value) and value[0] not in "-~" else _quoted(value)
+    if _needs_no_quotes(value) and not value.startswith(("-", "~")):
+        return value
+    return _quoted(value)
 
 
 def setting(path: str, value: object) -> str:
@@ -83,7 +86,7 @@ def _listed(opening: str, items: Iterable[str], closing: str) -> str:
 def _quoted(value: str) -> str:
     """Quote text as a YAML string, with escapes if a shell would change any character of it."""
     if _SAFE.fullmatch(value):
-        return "'" + value.replace("'", "''") + "'"
+        return "'" + value.replace("'", "''") + "'"  # YAML doubles a quote inside single quotes
     return '"' + _TO_ESCAPE.sub(lambda match: _escape(ord(match[0])), value) + '"'
 
 

@@ -51,7 +51,8 @@ def _target(source: Path, path: str | os.PathLike[str] | None) -> Path:
     keeps_name = library.is_bundled(source) and source.suffix != ".py"
     file_name = source.name if keeps_name else f"my-{source.name}"
     target = Path(file_name if path is None else path)
-    if os.path.isdir(target) or os.fspath(path or "").endswith(("/", os.sep)):  # noqa: PTH112
+    ends_in_slash = path is not None and os.fspath(path).endswith(("/", os.sep))
+    if os.path.isdir(target) or ends_in_slash:  # noqa: PTH112
         return target / file_name
     return target if target.suffix else target.with_suffix(source.suffix)
 
@@ -64,10 +65,10 @@ def kind_of_new(name: str) -> str:
 def _source(name: str) -> tuple[str, Path]:
     """Return the kind of file that `new` starts for this name, and the file that it copies."""
     wanted = library.format_of(slug(name))
-    if wanted in FORMATS:
+    if wanted in FORMATS:  # a kind of file, such as `scenario`, starts from its example
         return wanted, Path(__file__).with_name("examples") / f"{wanted}.yaml"
     # A scenario and an agent may share a name; `agents/NAME` tells them apart.
-    kind, _, bare_name = wanted.rpartition("s/")
+    kind, _, bare_name = wanted.rpartition("s/")  # `agents/archer` gives `agent` and `archer`
     if kind in library.FOLDERS and bare_name in library.bundled(kind):
         return library.format_of(kind), library.bundled(kind)[bare_name]
     try:
@@ -78,7 +79,11 @@ def _source(name: str) -> tuple[str, Path]:
 
 
 def _unknown_name(name: str) -> InputError:
-    """Return the error for a name that `new` does not know: a typo, or one for a new file."""
+    """Return the error for a name that `new` does not know.
+
+    If the name resembles no known one, the user may have meant it as the name of the new file, so
+    the error shows how to give that.
+    """
     names = [known for kind in library.FOLDERS for known in library.bundled(kind)]
     error = unknown(name, "kind or bundled name", [*FORMATS, *names])
     if "Did you mean" in error.problems[0].fix:

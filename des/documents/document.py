@@ -123,6 +123,16 @@ def as_table(value: object, what: str, at: object = None) -> Section:
     return value
 
 
+def section_of(document: Section, key: str) -> Section:
+    """Return the mapping under a key, or an empty one if it is missing. Refuse any other value."""
+    return as_table(document.find(key), f"`{key}`", document)
+
+
+def table_or_empty(value: object) -> Section:
+    """Return the value if it is a mapping, and otherwise an empty mapping, with no error."""
+    return value if isinstance(value, Section) else Section()
+
+
 def as_list(value: object) -> list[Any]:
     """Return a list unchanged, None as an empty list, and any other value as a list of one."""
     if value is None:
@@ -146,6 +156,7 @@ def merged(base: Section, changes: Section) -> Section:
     result = table(base, changes.where or base.where)
     base_keys = {slug(key): key for key in base}
     for key, value in changes.items():
+        # A key that `base` has in another spelling keeps that spelling.
         base_key = base_keys.pop(slug(key), None)
         if base_key is None:
             result[key] = value

@@ -104,6 +104,7 @@ def input_error(
 def nearest(wrong: str, names: Iterable[str], min_similarity: float = _SURE) -> str:
     """Return the name that is most similar to a misspelled one, or "" if none is similar enough."""
     by_lowercase = {name.casefold(): name for name in sorted(names)}
+    # A synonym counts as another spelling, so `strength` finds `str`.
     by_synonym = {synonym: name for synonym, name in _SYNONYMS.items() if name in by_lowercase}
     by_spelling = by_synonym | by_lowercase
     wrong = wrong.casefold()[:_MAX_COMPARED]
@@ -125,7 +126,7 @@ def suggest(wrong: str, names: Iterable[str]) -> str:
     letters = sorted(wrong[:_MAX_COMPARED].casefold())
     anagrams = [name for name in known if sorted(name.casefold()) == letters]
     likely = nearest(wrong, known, _LIKELY)
-    if not likely and anagrams:
+    if not likely and anagrams:  # swapped letters make a short name look very different
         likely = anagrams[0]
     if likely:
         return f"Did you mean {quote(likely)}?"

@@ -203,7 +203,10 @@ class _Reader:
             return _scalar(event, where, is_key)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event.anchor, depth)
+        return self._measured_node(event, where, depth, is_key)
 
+    def _measured_node(self, event: Any, where: Where, depth: int, is_key: bool) -> Any:
+        """Read a list, a mapping, or a scalar with a tag or an `&anchor`, and record any anchor."""
         # Measure this node by itself, as each alias of it will count toward the limits again.
         count_before = self.value_count
         max_depth_before = self.max_depth
@@ -212,7 +215,7 @@ class _Reader:
         if event.tag and event.tag not in _PLAIN_TAGS:
             raise input_error(where, f"the tag {quote(event.tag)} is not allowed: {NO_CODE}")
         value: Any
-        if is_scalar:
+        if isinstance(event, yaml.ScalarEvent):
             value = _scalar(event, where, is_key)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = row([self._node(item, depth + 1) for item in self._items()], where)
@@ -251,7 +254,7 @@ class _Reader:
                     key or where, f"a key must be a name, not {quote(key)}", "Quote it"
                 )
             if key == "<<":
-                for parent in as_list(value):
+                for parent in as_list(value):  # of several parents, the first to have a key wins
                     parent = as_table(parent, "what `<<` merges").without(*inherited)
                     inherited.update(parent)
             elif slug(key) in seen_keys:

@@ -27,7 +27,7 @@ def kinds_of(document: Section) -> list[str]:
     Several may tie: a document with only `about` fits all four.
     """
     kinds_by_key = _kinds_by_key()
-    votes = Counter(dict.fromkeys(FORMATS, 0))
+    votes = Counter(dict.fromkeys(FORMATS, 0))  # each key votes for the kinds that may have it
     for key in map(slug, list(document)[:_MAX_KEYS_READ]):
         known_key = key if key in kinds_by_key else nearest(key, kinds_by_key)
         votes.update(kinds_by_key.get(known_key, []))

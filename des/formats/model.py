@@ -159,12 +159,14 @@ def length(value: object) -> Text:
     unit = values.unit_of_time(unit_name)
     if unit is None:
         return formula
-    to_ticks = {"ticks": "", "rounds": " * ruleset.round", "seconds": " / ruleset.tick"}[unit.unit]
     if unit_name.lower().startswith("turn"):  # games differ over its length
-        unit, to_ticks = values.Time(Fraction(1), "ticks"), " * ruleset.turn"
+        ticks_per_unit = "1 * ruleset.turn"
+    else:
+        to_ticks = {"ticks": "", "rounds": " * ruleset.round", "seconds": " / ruleset.tick"}
+        ticks_per_unit = f"{unit.amount}{to_ticks[unit.unit]}"
     with suppress(InputError):  # a number as people type it, such as 1,5 or 1 1/2
         amount = str(values.number(text(amount, None)))
-    return text(f"({amount}) * {unit.amount}{to_ticks}", where_of(value))
+    return text(f"({amount}) * {ticks_per_unit}", where_of(value))
 
 
 def _formulas(value: object, read: Callable[[object], Text] = _formula) -> dict[str, Text]:
@@ -239,6 +241,7 @@ class Model(BaseModel):
         """Validate a part of a document. A value with an error gets its default."""
         if diagnostics.is_collecting:
             return cls.model_validate(value, context=diagnostics)
+        # Pydantic would wrap an error that is raised inside it, so errors are raised afterwards.
         with collect_errors() as new_diagnostics:
             return cls.model_validate(value, context=new_diagnostics)
 
@@ -250,9 +253,10 @@ class Model(BaseModel):
 
     @classmethod
     def spelled(cls, value: object, diagnostics: Diagnostics) -> dict[str, Any]:
-        """Return pydantic's input: a mapping's values, under the format's spelling of each key.
+        """Turn a written mapping into pydantic's input, with each key as the format spells it.
 
-        The result also has `written` and `own_keys`. Errors in the keys are recorded.
+        So `Hit Dice` becomes `hit_dice`. The result also has `written`, the mapping itself, and
+        `own_keys`, its entries that are not fields. Errors in the keys are recorded.
         """
         if cls.short_for and isinstance(value, Text):
             value = table({cls.short_for: value}, value.where)
@@ -272,7 +276,7 @@ class Model(BaseModel):
             name = cls.spellings().get(slug(key))
             if slug(key) in seen:
                 diagnostics.record(input_error(key, f"{quote(key)} is written twice", "Keep one"))
-            elif name is None:
+            elif name is None:  # a key that a game declares; its formula may end in a unit of time
                 is_formula = isinstance(item, Text) and item.strip()
                 own_keys[key] = length(item) if is_formula else item
             elif item is not None:
@@ -288,6 +292,7 @@ class Model(BaseModel):
             conflicting = [key for key in rivals if key in fields]
             if len(conflicting) > 1:
                 cause = f"{cls.what} has `{conflicting[0]}` or `{conflicting[1]}`, not both"
+                # The error points at whichever was written last.
                 last = [value for key, value in fields.items() if key in conflicting][-1]
                 diagnostics.record(input_error(last, cause, "Remove one, or leave its value empty"))
         if cls.required and cls.required not in fields:

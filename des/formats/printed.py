@@ -180,11 +180,12 @@ def damage(value: object) -> Damage:
         crit = values.critical(part_of(crit_match[0].removeprefix("/"), value))
         written = f"{written[: crit_match.start()]} {written[crit_match.end() :]}".strip()
 
+    # The main damage is followed by any extra dice, and then by text that is not played.
     rider = re.search(_RIDER_START, written)
     main_end = rider.start() if rider else len(written)
     main_dice, damage_type = _split_damage_type(written[:main_end])
     rest = written[main_end:]
-    if re.fullmatch(r"plus \d+", rest):
+    if re.fullmatch(r"plus \d+", rest):  # `1d8 plus 2` would silently lose its 2
         raise input_error(value, f"cannot read {quote(rest)} in {quote(value)}", "Write + to add")
 
     dice = values.dice(value, main_dice)
@@ -200,7 +201,7 @@ def _split_damage_type(written: str) -> tuple[str, str]:
     """Split `1d8 fire damage` into its dice and its type. The type of `1d8` or `1d8 bite` is ""."""
     labels = "|".join((*DAMAGE_TYPES, *(f"{weapon}s?" for weapon in NATURAL_WEAPONS)))
     match = re.fullmatch(rf"(.*?)(?: ({labels}))?(?: damage)?[ ,.]*", written)
-    assert match is not None
+    assert match is not None  # the pattern matches any line
     dice, label = match.groups()
     return dice, (label if label in DAMAGE_TYPES else "")
 
@@ -216,9 +217,10 @@ def hit_points(value: object) -> HitPoints:
     amount = _without_hp(before_brackets)
     fix = "Write hit dice under `hit_dice`, and hit points as one number or as dice"
     if in_brackets is not None:
+        brackets_hold_dice = re.search(rf"{_HAS_DICE}|hd|hit dic?e", in_brackets)
         if _says_hp(in_brackets):
             amount = _without_hp(in_brackets)
-        elif not re.search(rf"{_HAS_DICE}|hd|hit dic?e", in_brackets):
+        elif not brackets_hold_dice:  # in `3 (14)`, either number could be the hit points
             refuse_ambiguous(value, f"{quote(value)} could be hit points or hit dice", fix)
     if _looks_like_hit_dice(amount):
         refuse_ambiguous(value, f"{quote(value)} looks like hit dice", fix)
@@ -262,6 +264,7 @@ class HitDiceRating(NamedTuple):
 
 def hit_dice_rating(written: str) -> HitDiceRating:
     """Return the parts of hit dice such as `4+1* (19hp)`. For any other form, they are all 0."""
+    # The groups of `hd 4+1** (19hp)` are `4`, `+1` and `**`.
     pattern = r"(?:hd )?(\d{1,4})(?: ?(\+ ?\d{1,4}|- ?1))? ?(\**) ?(?:hd)? ?(?:\(.*\))?"
     match = re.fullmatch(pattern, written.strip().lower())
     if match is None:
@@ -275,11 +278,11 @@ def _dice_for_hit_dice(written: str, value: object) -> Dice | None:
 
     Errors point at `value`, which `written` was taken from.
     """
-    if _says_hp(written) or re.search(_HAS_DICE, written):
+    if _says_hp(written) or re.search(_HAS_DICE, written):  # `1hp` or `2d6`
         return values.dice(value, _without_hp(written))
     if fraction := re.fullmatch(r"1 ?/ ?([248])", written):
         return Dice([_HIT_DIE // int(fraction[1])], 0)
-    match = re.fullmatch(r"(\d{1,4})(?: ?([+-]) ?(\d{1,4}))?", written)
+    match = re.fullmatch(r"(\d{1,4})(?: ?([+-]) ?(\d{1,4}))?", written)  # `3`, `3+1` or `1-1`
     if not match:
         return None
     count, sign, modifier = match.groups()
@@ -314,10 +317,7 @@ def armor_class(value: object) -> ArmorClass:
     if re.match(r",\d", notes):  # the comma is part of the number
         return ArmorClass(values.whole(value))
 
-    touch = None
-    if touch_match := re.search(r"\btouch (-?\d+)(?= ?[,;()]|$)", notes):
-        touch = values.whole(part_of(touch_match[1], value))
-        notes = notes.replace(touch_match[0], "", 1)
+    touch, notes = _split_off_touch_ac(notes, value)
     if "desc" in notes:
         raise input_error(
             value, f"{quote(value)} is not ascending", "Write it under `descending_ac`"
@@ -325,8 +325,16 @@ def armor_class(value: object) -> ArmorClass:
     # The components are already counted in the number, so they are not reported as left out.
     parts = [part.strip() for part in re.split(r"[,;()]", notes)]
     left_out = tuple(part for part in parts if part and not re.fullmatch(_AC_COMPONENT, part))
-    is_ascending = bool(says_ascending or touch_match)
+    is_ascending = bool(says_ascending) or touch is not None  # only that scale has a touch AC
     return ArmorClass(values.whole(part_of(number, value)), touch, is_ascending, left_out=left_out)
+
+
+def _split_off_touch_ac(notes: str, value: object) -> tuple[int | None, str]:
+    """Return the 11 of `touch 11` in the notes on an armor class (or None), and the other notes."""
+    match = re.search(r"\btouch (-?\d+)(?= ?[,;()]|$)", notes)
+    if match is None:
+        return None, notes
+    return values.whole(part_of(match[1], value)), notes.replace(match[0], "", 1)
 
 
 def descending_armor_class(value: object) -> int:
@@ -350,6 +358,7 @@ def thac0(value: object) -> int:
 
 def attack_bonus(value: object) -> AttackBonus:
     """Read an attack bonus such as `+5 to hit` or `+11/+6`."""
+    # The bonuses of several attacks, as in `+11/+6 melee`.
     several = re.fullmatch(r"([+-]\d+(?: ?/ ?[+-]\d+)+)(?: melee| ranged)?", tidy(value))
     if not several:
         return AttackBonus(values.whole(value, units="to hit|melee|ranged"))
@@ -359,7 +368,7 @@ def attack_bonus(value: object) -> AttackBonus:
 
 def cmb(value: object) -> Maneuvers:
     """Read a combat maneuver bonus, such as `+7` or `+7 (+11 grapple)`."""
-    return _maneuvers(value, is_defence=False)
+    return _read_maneuvers(value, is_defence=False)
 
 
 def cmd(value: object) -> Maneuvers:
@@ -367,22 +376,23 @@ def cmd(value: object) -> Maneuvers:
 
     The brackets may also say `+4 vs. trip` or `can't be tripped`.
     """
-    return _maneuvers(value, is_defence=True)
+    return _read_maneuvers(value, is_defence=True)
 
 
-def _maneuvers(value: object, is_defence: bool) -> Maneuvers:
+def _read_maneuvers(value: object, is_defence: bool) -> Maneuvers:
     """Read a CMB or a CMD, with what its brackets say of tripping and grappling."""
-    match = re.fullmatch(r"([+-]?\d+) ?\(([^()]*)\)", tidy(value))
+    match = re.fullmatch(r"([+-]?\d+) ?\(([^()]*)\)", tidy(value))  # `19 (23 vs. trip)`
     if not match:
         return Maneuvers(values.whole(value))
     base = values.whole(part_of(match[1], value))
     clauses = [clause.strip() for clause in re.split(r"[,;/]|\b(?:and|or)\b", match[2])]
 
-    extras: dict[str, int] = {}
+    edges: dict[str, int] = {}  # what `trip` or `grapple` adds to the base
     immunities: list[str] = []
     left_out: list[str] = []
     number = ""  # it carries over to later clauses, as in `23 vs. bull rush and trip`
     for clause in filter(None, clauses):
+        # Take off a leading `23 vs. ` or `+4 to `, which leaves the name of the maneuver.
         if prefix := re.match(r"([+-]?\d{1,3}) (?:(?:vs\.?|versus|against|to|when) )?", clause):
             number = prefix[1]
             clause = clause[prefix.end() :]
@@ -393,12 +403,12 @@ def _maneuvers(value: object, is_defence: bool) -> Maneuvers:
         elif maneuver and number:
             name = "trip" if maneuver[1] == "trip" else "grapple"
             is_modifier = is_defence and not number.isdigit()  # a CMD's `+4`; others are totals
-            extras[name] = int(number) if is_modifier else int(number) - base
+            edges[name] = int(number) if is_modifier else int(number) - base
         elif number:
             left_out.append(f"{number} vs. {clause}" if is_defence else f"{number} {clause}")
         else:
             left_out.append(clause)
-    return Maneuvers(base, extras, tuple(immunities), left_out=tuple(left_out))
+    return Maneuvers(base, edges, tuple(immunities), left_out=tuple(left_out))
 
 
 def save_target(value: object) -> Figure:
@@ -418,6 +428,7 @@ def score(value: object) -> Figure:
     written = tidy(value)
     if written == "-":
         return Figure(_NO_SCORE)
+    # AD&D's exceptional strength, `18/76` or `18 (76%)`, is played as a plain 18.
     if exceptional := re.fullmatch(r"18 ?(?:/ ?(\d\d)|\((\d\d)%?\))", written):
         return Figure(18, left_out=(f"/{exceptional[1] or exceptional[2]}",))
     number = values.whole(value, 0, units=r"\([+-]?\d{1,3}\)")
@@ -430,7 +441,7 @@ def score(value: object) -> Figure:
 
 def size(value: object) -> str:
     """Read a size as a word or its letter, as in `Large` or `L (9' tall)`."""
-    written = re.sub(r" ?\([^()]*\)$", "", tidy(value))
+    written = re.sub(r" ?\([^()]*\)$", "", tidy(value))  # without a remark in brackets
     # Where sizes share an initial, the larger wins: G is gargantuan.
     short_forms = {name[0]: name for name in SIZES} | {"man-sized": "medium"}
     return short_forms.get(slug(written)) or values.choice(part_of(written, value), SIZES)
@@ -459,7 +470,7 @@ def speed(value: object) -> Speed:
         is_printed_form = not rest or bool(re.match(r" ?[,;/(]| [a-z]+ \d", rest))
     else:
         is_printed_form = not on_land and bool(modes)  # as in `fly 60 ft.`
-    if not is_printed_form:
+    if not is_printed_form:  # then it has to be a plain number of feet
         if on_land and modes:
             raise input_error(value, f"{quote(value)} has no unit", 'Write 30 ft, or inches: 12"')
         return Speed(values.whole(value, 0, 1000, values.IN_FEET))
@@ -468,27 +479,33 @@ def speed(value: object) -> Speed:
     left_out = _leftover(rest)
     if on_land:
         land = values.whole(part_of(str(_feet_per_round(on_land)), value), 0, 1000)
-        in_brackets = on_land["inner"]
-        if in_brackets and land != int(in_brackets):
-            left_out = (f"({in_brackets}')", *left_out)
-        elif in_brackets == "10":  # the books disagree on what `30' (10')` means
-            left_out = ("30' a round, as Basic Fantasy would mean it", *left_out)
-    if not land and modes:
+        left_out = (*_notes_on_bracketed_speed(on_land["inner"], land), *left_out)
+    if not land and modes:  # a creature that cannot walk moves at its other speed
         left_out = (f"{rest.strip(',;/ ')}, except as its speed on the ground",)
     return Speed(land, modes, left_out=left_out)
+
+
+def _notes_on_bracketed_speed(in_brackets: str | None, land: int) -> tuple[str, ...]:
+    """Return any `left_out` note on the 30 of `90' (30')`, given the `land` speed that is used."""
+    if in_brackets and land != int(in_brackets):
+        return (f"({in_brackets}')",)
+    if in_brackets == "10":  # the books disagree on what `30' (10')` means
+        return ("30' a round, as Basic Fantasy would mean it",)
+    return ()
 
 
 def weapon_name(value: object) -> WeaponName:
     """Read a weapon's name, such as `2 claws`, `mwk greatsword` or `sword, long +2`."""
     written = tidy(value)
     count = 1
-    if count_match := re.match(r"(\d{1,2})(?: ?x)? (?=\S)", written):
+    if count_match := re.match(r"(\d{1,2})(?: ?x)? (?=\S)", written):  # `2 claws` or `2x claw`
         count = int(count_match[1])
         written = written[count_match.end() :]
     bonus = 0
     if bonus_match := re.search(r"(?<![^ ,])[+-]\d{1,2}(?![^ ,])", written):  # `+2` as a word
         bonus = int(bonus_match[0])
         written = written.replace(bonus_match[0], "", 1)
+    # A remark starts at `of` or a bracket, as in `sword of wounding` or `dagger (silver)`.
     name, *remarks = re.split(r" (?=of |\()", written, maxsplit=1)
     words: list[str] = []
     for part in reversed(name.split(",")):  # `sword, long` is a long sword

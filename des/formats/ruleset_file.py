@@ -277,7 +277,8 @@ class MarkFile(SharedModel):
     @cached_property
     def _own_trigger(self) -> TriggerFile:
         """Return the trigger that the mark's own `every` and `then` stand for."""
-        other_keys = (key for key in self.written if slug(key) not in ("every", "then", "quiet"))
+        trigger_keys = ("every", "then", "quiet")
+        other_keys = [key for key in self.written if slug(key) not in trigger_keys]
         return TriggerFile.read(self.written.without(*other_keys))
 
     def all_changes(self) -> list[tuple[str, str]]:

@@ -367,7 +367,11 @@ class MemberFile(SharedModel):
 
     @property
     def save_bonus(self) -> int:
-        """Return the member's general bonus to saves. With only named saves, it is their mean."""
+        """Return the member's general bonus to saves.
+
+        That is its `save`, or its `save_target` turned into a bonus, or else the mean of its named
+        saves.
+        """
         if self.has("save_target"):
             return USUAL_DC - self.save_target
         named_bonuses = self.named_saves.values()
@@ -381,7 +385,7 @@ class MemberFile(SharedModel):
         return next((named[name] for name in names if name in named), self.save_bonus)
 
     def has_save_among(self, names: list[str]) -> bool:
-        """Return whether any of these saves is written, or else a general one."""
+        """Return whether the stat block gives one of these named saves, or a general save."""
         return self.has("save") or self.has("save_target") or bool(self.named_saves.keys() & names)
 
     def save_bonus_against(self, *tags: str) -> int:

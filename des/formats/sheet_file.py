@@ -39,7 +39,7 @@ def _shield(value: object) -> int:
     return values.whole(value, 0) if bonus is None else bonus
 
 
-def _maneuvers(reading: printed.Maneuvers) -> Parts:
+def _maneuver_parts(reading: printed.Maneuvers) -> Parts:
     """Return the parts of a printed CMB or CMD: its value, and what it adds for each maneuver."""
     return {
         "value": reading.value,
@@ -55,7 +55,8 @@ def _morale(value: object) -> Parts:
     morale = traits.morale(value)
     if morale is None:
         return {"value": 0, "roll": NO_DICE, "can_fail": False}
-    can_fail = morale.score < sum(morale.dice.faces) + morale.dice.bonus
+    highest_roll = sum(morale.dice.faces) + morale.dice.bonus
+    can_fail = morale.score < highest_roll
     return {"value": morale.score, "roll": morale.dice, "can_fail": can_fail}
 
 
@@ -86,8 +87,8 @@ FORMS: dict[str, tuple[Callable[[object], Parts], str]] = {
     "descending-armor-class": (_single_part(printed.descending_armor_class), "9"),
     "thac0": (_single_part(printed.thac0), "19"),
     "shield": (_single_part(_shield), "0"),
-    "maneuver-bonus": (lambda value: _maneuvers(printed.cmb(value)), "0"),
-    "maneuver-defence": (lambda value: _maneuvers(printed.cmd(value)), "0"),
+    "maneuver-bonus": (lambda value: _maneuver_parts(printed.cmb(value)), "0"),
+    "maneuver-defence": (lambda value: _maneuver_parts(printed.cmd(value)), "0"),
     "morale": (_morale, "none"),
     "spell-resistance": (_spell_resistance, "0"),
 }
@@ -136,6 +137,7 @@ def read_sheet(
             pairs += read_sheet(declaration.fields, fields, diagnostics)
             continue
         parts = _parts_of(key, declaration, written, diagnostics) | {"written": written is not None}
+        # Formulas see the main value under the key's own name, and the parts listed in `names`.
         formula_names = {"value": key} | declaration.names
         for part, name in formula_names.items():
             if part in parts:

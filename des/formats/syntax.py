@@ -8,7 +8,7 @@ import warnings
 
 from des.documents import limits
 from des.documents.document import NO_CODE, slug, text
-from des.documents.problems import input_error, quote
+from des.documents.problems import InputError, input_error, quote
 from des.formats import values
 
 _SIGNS = str.maketrans(
@@ -76,43 +76,14 @@ def parse(source: str, odd_names: tuple[str, ...]) -> tuple[ast.expr, dict[str, 
             None, f"a formula is over the limit of {limits.FORMULA_LENGTH} characters"
         )
     spelled: dict[str, str] = {}
-
-    def name(written: str) -> str:
-        placeholder = f"_{len(spelled)}"
-        spelled[placeholder] = written
-        return placeholder
-
-    def dice(token: re.Match[str]) -> str:
-        call = f"_dice({int(token['count'] or 1)}, {int(token['faces'])})"
-        if token["again"]:
-            call = f"{name(_SHORT_FOR[token['again'].lower()])}({call})"
-        if token["keep"]:
-            call = f"{name(_SHORT_FOR[token['keep'].lower()])}({call}, {int(token['kept'] or 1)})"
-        # A bracket or a name just before the die is its count, as in `(level)d6`.
-        before = re.search(r"(\)|\b[^\W\d]\w*) ?$", token.string[: token.start()])
-        is_counted = before and not token["count"] and before[1].lower() not in _KEYWORDS
-        return f"** {call}" if is_counted else call
-
-    def to_python(token: re.Match[str]) -> str:
-        written = token[0]
-        if token["quoted"]:
-            return written
-        if token["number"]:
-            return re.sub(r"^0+(?=[0-9])", "", written) + " "  # Python refuses `07`
-        if token["faces"]:
-            return dice(token)
-        if written.lower() in _KEYWORDS and not token["odd"]:
-            return {"true": "1", "false": "0"}.get(written.lower(), written.lower())
-        if token["comment"]:
-            return "?"  # a syntax error, where Python would drop all that follows a `#`
-        if token["power"]:
-            return "@"  # `_check` refuses this, as `**` is kept for a count of dice
-        return name(written)
-
     python_source = re.sub(
-        _token_pattern(source, odd_names), to_python, as_expression(source), flags=re.I
+        _token_pattern(source, odd_names),
+        lambda token: _token_to_python(token, spelled),
+        as_expression(source),
+        flags=re.IGNORECASE,
     )
     try:
+        # Python only warns of some mistakes, such as a bad escape in a string.
         with warnings.catch_warnings(action="error"):
             tree = ast.parse(python_source, mode="eval").body
     except (SyntaxError, ValueError, MemoryError, RecursionError):
@@ -120,6 +91,50 @@ def parse(source: str, odd_names: tuple[str, ...]) -> tuple[ast.expr, dict[str, 
         raise input_error(None, f"cannot read the formula {quote(source)}", fix) from None
     _check(tree, source, spelled, 0)
     return tree, spelled
+
+
+def _token_to_python(token: re.Match[str], spelled: dict[str, str]) -> str:
+    """Rewrite one match of `_token_pattern` as Python. A name is added to `spelled`."""
+    written = token[0]
+    if token["quoted"]:
+        return written
+    if token["number"]:
+        return re.sub(r"^0+(?=[0-9])", "", written) + " "  # Python refuses `07`
+    if token["faces"]:
+        return _dice_to_python(token, spelled)
+    if written.lower() in _KEYWORDS and not token["odd"]:  # beside a dot, a keyword is a name
+        return {"true": "1", "false": "0"}.get(written.lower(), written.lower())
+    if token["comment"]:
+        return "?"  # a syntax error, where Python would drop all that follows a `#`
+    if token["power"]:
+        return "@"  # `_check` refuses this, as `**` is kept for a count of dice
+    return _new_placeholder(written, spelled)
+
+
+def _dice_to_python(token: re.Match[str], spelled: dict[str, str]) -> str:
+    """Rewrite dice as calls: `4d6kh3` is `highest(_dice(4, 6), 3)`.
+
+    Like any name, `highest` is written as a placeholder, which is added to `spelled`.
+    """
+    call = f"_dice({int(token['count'] or 1)}, {int(token['faces'])})"
+    if token["again"]:  # `!` or `p`
+        function = _new_placeholder(_SHORT_FOR[token["again"].lower()], spelled)
+        call = f"{function}({call})"
+    if token["keep"]:  # `k`, `kh` or `kl`
+        function = _new_placeholder(_SHORT_FOR[token["keep"].lower()], spelled)
+        call = f"{function}({call}, {int(token['kept'] or 1)})"
+    # A bracket or a name just before the die is its count, as in `(level)d6`. Python needs an
+    # operator between the two, and `**` binds the most tightly.
+    before = re.search(r"(\)|\b[^\W\d]\w*) ?$", token.string[: token.start()])
+    is_counted = before and not token["count"] and before[1].lower() not in _KEYWORDS
+    return f"** {call}" if is_counted else call
+
+
+def _new_placeholder(name: str, spelled: dict[str, str]) -> str:
+    """Return the next placeholder, such as `_3`, and record in `spelled` the name it stands for."""
+    placeholder = f"_{len(spelled)}"
+    spelled[placeholder] = name
+    return placeholder
 
 
 def _token_pattern(source: str, odd_names: tuple[str, ...]) -> str:
@@ -161,9 +176,11 @@ def renamed(source: str, old: str, new: str) -> str:
 def as_expression(source: str) -> str:
     """Rewrite one printed value, such as `2-8`, `1,5` or `yes`, as an ordinary formula."""
     plain = " ".join(source.translate(_SIGNS).split())
+    # A rising range, such as `2-8` or `2-8+1`, means dice and not a subtraction.
     span = re.fullmatch(r"(?P<low>[0-9]+)-(?P<high>[0-9]+)(?: ?[+-] ?[0-9]+)?", plain)
     if span and int(span["low"]) < int(span["high"]):
         return str(values.dice(text(plain, None)))
+    # A lone number may have a decimal comma or the word `ticks`, as in `1,5 ticks`.
     number = re.fullmatch(r"([+-]?[0-9]+(?:,[0-9]{1,2})?) ?(?:ticks?)?", plain, re.IGNORECASE)
     if number:
         return number[1].replace(",", ".")
@@ -175,20 +192,25 @@ def _check(part: ast.AST, source: str, spelled: dict[str, str], depth: int) -> N
     if depth > limits.NESTING:
         raise input_error(None, f"a formula is nested deeper than the limit of {limits.NESTING}")
     if not _is_allowed(part, spelled):
-        known = _FUNCTIONS | DICE_FUNCTIONS
-        function = ""
-        if isinstance(part, ast.Call) and isinstance(part.func, ast.Name):
-            function = spelled.get(part.func.id, "").lower()
-        if function in known:
-            wanted = " to ".join(map(str, dict.fromkeys(known[function])))
-            cause = f"{quote(source)} gives `{function}` the wrong number of values"
-            raise input_error(None, cause, f"It takes {wanted}")
-        fix = f"Use numbers, dice, names, + - * / // %, comparisons, {', '.join(known)}"
-        raise input_error(None, f"{quote(source)} is not a formula, and {NO_CODE}", fix)
+        raise _not_allowed_error(part, source, spelled)
     if isinstance(part, ast.Name | ast.Constant):
         return
     for child in ast.iter_child_nodes(part):
         _check(child, source, spelled, depth + 1)
+
+
+def _not_allowed_error(part: ast.AST, source: str, spelled: dict[str, str]) -> InputError:
+    """Return the error for a node that `_is_allowed` refuses."""
+    known = _FUNCTIONS | DICE_FUNCTIONS
+    if isinstance(part, ast.Call) and isinstance(part.func, ast.Name):
+        function = spelled.get(part.func.id, "").lower()
+        if function in known:  # so only its number of arguments can be wrong
+            fewest, most = known[function]
+            wanted = str(most) if fewest == most else f"{fewest} to {most}"
+            cause = f"{quote(source)} gives `{function}` the wrong number of values"
+            return input_error(None, cause, f"It takes {wanted}")
+    fix = f"Use numbers, dice, names, + - * / // %, comparisons, {', '.join(known)}"
+    return input_error(None, f"{quote(source)} is not a formula, and {NO_CODE}", fix)
 
 
 def _is_allowed(part: ast.AST, spelled: dict[str, str]) -> bool:

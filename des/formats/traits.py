@@ -190,6 +190,7 @@ def resistances(value: object) -> list[Defence]:
     else:
         for item in _split_defences(value):
             if match := re.fullmatch(r"([a-z -]+) ((?:\d+|half)(?: unless .*)?)", tidy(item)):
+                # A type and then its amount, as in `cold 10` or `weapons half unless magic`.
                 amounts.append((part_of(match[1], item), part_of(match[2], item)))
             else:
                 defences.append(_defence(item, _SHARES["half"]))
@@ -220,9 +221,9 @@ def damage_reduction(value: object) -> Defence:
     written = tidy(value)
     match = re.fullmatch(r"(?P<amount>\d+) ?/ ?(?:-|(?P<bypass>[a-z][a-z -]*)|\+\d)", written)
     if not match:
-        return Defence("weapons", less=values.whole(value, 0))
+        return Defence("weapons", less=values.whole(value, 0))  # a plain number
     unless: Bypass = ()
-    if not written.endswith("-"):
+    if not written.endswith("-"):  # nothing bypasses `5/-`
         unless = _bypass(match["bypass"] or "magic", value)  # `10/+1` is bypassed by magic
     amount = values.whole(part_of(match["amount"], value), 0)
     return Defence("weapons", less=amount, unless=unless)
@@ -240,6 +241,7 @@ def spell_resistance(value: object) -> SpellResistance:
 def morale(value: object) -> Morale | None:
     """Read morale: `9`, which is on 2d6; `13 on 2d10`; AD&D's `Elite (13-14)`; or `none`."""
     score, _, dice = tidy(value).partition(" on ")
+    # `elite (13-14)` is played as its lower score, on AD&D's dice.
     if rated := re.fullmatch(r"[a-z]+ \((\d+)(?:-\d+)?\)", score):
         score = rated[1]
         dice = dice or "2d10"

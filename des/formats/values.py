@@ -123,7 +123,10 @@ def number(value: object, units: str = "") -> Fraction:
 
 
 def whole(value: object, least: int = -1000, most: int = 1000, units: str = "") -> int:
-    """Read a whole number from `least` to `most`, which may end in the regex pattern `units`."""
+    """Read a whole number from `least` to `most`.
+
+    `units` is a regex for text that may follow the number, such as `ft|feet`.
+    """
     if isinstance(value, Text) and _DIGITS.fullmatch(value) and least <= int(value) <= most:
         return int(value)  # the fast path, for most numbers
     amount = number(value, units)
@@ -190,6 +193,7 @@ def time(value: object, default_unit: str = "ticks") -> Time:
         fix = "Write it like 1.5s, 2min, 3 rounds or 15 ticks"
         raise input_error(value, f"{quote(value)} is not a time", fix)
     amount = _fraction(match["number"], value) * unit.amount
+    # The clock's own `tick`, which is read in seconds by default, may be a fraction of a tick.
     must_be_whole = unit.unit == "ticks" and default_unit == "ticks"
     if amount < 0 or (must_be_whole and amount.denominator != 1):
         fix = "Use whole ticks from 0 up, or add a unit, as in 1.5s"
@@ -222,7 +226,7 @@ def dice(value: object, part: str | None = None) -> Dice:
     """
     written = tidy(value) if part is None else part
     with_average = re.fullmatch(r"([0-9]{1,9})( ?)\(([^()]*)\)(.*)", written)
-    if with_average:
+    if with_average:  # `7 (1d8+3)`: the average is checked, and only the dice are kept
         average, space, in_brackets, rest = with_average.groups()
         true_average = max(1, _sum_of_dice(in_brackets.strip(), value).mean())
         if not space or abs(true_average - int(average)) >= 1:  # `3(1d4+1)` may mean 3 times
@@ -240,7 +244,7 @@ def _sum_of_dice(written: str, value: object) -> Dice:
     faces: list[int] = []
     bonus = 0
     position = 0
-    if span := re.match(r"([0-9]{1,9}) ?- ?([0-9]{1,9})(?= ?[+-]|$)", written):
+    if span := re.match(r"([0-9]{1,9}) ?- ?([0-9]{1,9})(?= ?[+-]|$)", written):  # `2-8`
         range_dice = _dice_for_range(int(span[1]), int(span[2]), value)
         faces = range_dice.faces
         bonus = range_dice.bonus
@@ -264,9 +268,10 @@ def _sum_of_dice(written: str, value: object) -> Dice:
 
 
 def dice_faces(count: int, faces: int, value: object, dice_so_far: int = 0) -> list[int]:
-    """Return a list of `count` dice with so many `faces`, and refuse dice that are over the limits.
+    """Return the faces of each of `count` dice, such as [6, 6] for 2d6. Refuse too many or large.
 
-    `dice_so_far`, those earlier in the same sum, count toward the limit. Errors point at `value`.
+    Subtracted dice have negative `faces`. `dice_so_far`, those earlier in the same sum, count
+    toward the limit. Errors point at `value`.
     """
     if not (1 <= count <= limits.DICE - dice_so_far and 1 <= abs(faces) <= limits.FACES):
         fix = f"The limit is 1 to {limits.DICE:,} dice, of 1 to {limits.FACES:,} faces"

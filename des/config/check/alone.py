@@ -24,7 +24,16 @@ from des.config.resolve.changes import set_path
 from des.config.resolve.flatten import flatten
 from des.documents import limits
 from des.documents.diagnostics import Diagnostics, collect_errors
-from des.documents.document import Section, as_list, as_table, from_python, slug, text, where_of
+from des.documents.document import (
+    Section,
+    as_list,
+    as_table,
+    from_python,
+    slug,
+    table_or_empty,
+    text,
+    where_of,
+)
 from des.documents.problems import InputError, Where, nearest, quote, unknown
 from des.documents.yaml_reader import SAFE_LOADER
 from des.formats.model import correct_keys
@@ -47,7 +56,7 @@ _MAX_ATTEMPTS = 4
 
 def is_game(path: Path, diagnostics: Diagnostics) -> bool:
     """Return whether a file in the format of a ruleset has no timing, and so is a game."""
-    merged = house_rules.gather(text(_by_path(path), Where(str(path))), diagnostics)
+    merged = house_rules.gather(text(_unambiguous_path(path), Where(str(path))), diagnostics)
     actions = as_table(merged.find("actions"), "`actions`")
     has_timing = merged.find("tick") is not None or actions.key("move") is not None
     return not has_timing and merged.find("game") is not None
@@ -61,11 +70,16 @@ def check_ruleset(
     # The file itself is the scenario's game or ruleset, so no change may replace that.
     changes = {key: value for key, value in changes.items() if key != role}
     every_feature = dict.fromkeys(features.defined_in(document), True)
-    built = _build(
-        path, {role: _by_path(path)}, {"tester": {"hp": 10, **every_feature}}, changes, diagnostics
+    built = _build_test_scenario(
+        path,
+        {role: _unambiguous_path(path)},
+        {"tester": {"hp": 10, **every_feature}},
+        changes,
+        diagnostics,
     )
     ruleset = built.ruleset
     where = document.where or Where(str(path))
+    # A game with no `spell` roll has no magic, so it is not tried with spells.
     with_spells = role == "ruleset" or "spell" in ruleset.file.rolls
     member = _member_with_all_gear(ruleset, with_spells, where, diagnostics)
     abilities = Abilities(ruleset, replace(built.lineup.groups[0], file=member))
@@ -73,10 +87,16 @@ def check_ruleset(
     chosen = set(_compile_every_action(abilities))
     if role == "game":
         return []  # its actions are those of the ruleset that it was tried under
-    notes: list[str] = []
-    for name, action in ruleset.file.actions.items():
+    for action in ruleset.file.actions.values():
         with diagnostics.continue_on_error():
             _check_references(ruleset, action)
+    return _notes_on_coverage(abilities, chosen)
+
+
+def _notes_on_coverage(abilities: Abilities, chosen: set[str]) -> list[str]:
+    """Return notes on the actions that are not `chosen` for any gear, and on gear with none."""
+    notes: list[str] = []
+    for name in abilities.ruleset.file.actions:
         if name not in chosen:
             notes.append(
                 f"{where_of(name)}: no catalog weapon, spell or item gets the action {quote(name)}"
@@ -114,14 +134,14 @@ def check_catalog(
     for section in ("armors", "creatures", *GEAR_LISTS):
         with diagnostics.continue_on_error():
             names = list(as_table(document.find(section), f"`{section}`"))
-            members += _holders(document, section, names, diagnostics)
+            members += _members_using(document, section, names, diagnostics)
     members = members or [{"hp": 1}]  # a catalog with no entries is still built once
     batch_size = limits.STAT_BLOCKS - 1  # the opponent takes one
     for start in range(0, len(members), batch_size):
         batch = enumerate(members[start : start + batch_size], start=1)
         named = {member.get("base", f"holder {number}"): member for number, member in batch}
         with diagnostics.continue_on_error():
-            _build(path, {"catalog": [document]}, named, changes, diagnostics)
+            _build_test_scenario(path, {"catalog": [document]}, named, changes, diagnostics)
     return []
 
 
@@ -133,19 +153,19 @@ def check_tactic(
     An unknown name that resembles no known one is assumed to belong to some scenario. A member
     of that name is added, and the tactic is compiled again.
     """
-    sheet, invented_gear = _sheet_for(document, diagnostics)
-    members: dict[str, object] = {"tester": sheet | {"agent": _by_path(path)}}
+    sheet, invented_gear = _stat_block_for(document, diagnostics)
+    members: dict[str, object] = {"tester": sheet | {"agent": _unambiguous_path(path)}}
     for retries_left in reversed(range(_MAX_ATTEMPTS)):
         try:
             with collect_errors(diagnostics.warnings) as attempt:
-                notes = list(dead_lines(_build(path, {}, members, changes, attempt)))
+                notes = list(dead_lines(_build_test_scenario(path, {}, members, changes, attempt)))
             break
         except InputError as error:
             missing = _missing_members(error)
             if not missing or not retries_left:
                 raise
             members |= {name: {"hp": 1} for name in missing}
-    _tester, *invented_members = members
+    invented_members = [name for name in members if name != "tester"]
     if assumed := [*invented_members, *invented_gear]:
         notes.append(f"it needs a scenario that has {', '.join(map(quote, assumed))}")
     return notes
@@ -153,10 +173,13 @@ def check_tactic(
 
 def _missing_members(error: InputError) -> list[str]:
     """Return the unknown targets, sides and members in an error that do not look like typos."""
-    unknowns = [
-        problem.unknown for problem in error.problems if problem.unknown and not problem.guess
-    ]
-    return [name for what, name in unknowns if what in ("target", "side or member")]
+    names = []
+    for problem in error.problems:
+        if problem.unknown and not problem.guess:
+            what, name = problem.unknown
+            if what in ("target", "side or member"):
+                names.append(name)
+    return names
 
 
 CHECKS: dict[str, Callable[[Path, Section, Changes, Diagnostics], list[str]]] = {
@@ -167,12 +190,12 @@ CHECKS: dict[str, Callable[[Path, Section, Changes, Diagnostics], list[str]]] = 
 }
 
 
-def _by_path(path: Path) -> str:
+def _unambiguous_path(path: Path) -> str:
     """Write a path so that it cannot be taken for the name of a bundled file."""
     return str(path) if path.is_absolute() else f"./{path}"
 
 
-def _build(
+def _build_test_scenario(
     path: Path,
     keys: dict[str, object],
     members: Mapping[str, object],
@@ -201,8 +224,13 @@ def _build(
     return build(flat, policies={}, diagnostics=diagnostics)
 
 
-def _sheet_for(tactic: Section, diagnostics: Diagnostics) -> tuple[dict[str, object], list[str]]:
-    """Return a stat block with all the gear that a tactic names, and the names no catalog has."""
+def _stat_block_for(
+    tactic: Section, diagnostics: Diagnostics
+) -> tuple[dict[str, object], list[str]]:
+    """Return a stat block with all the gear that a tactic names, and the names of invented gear.
+
+    Gear that no catalog has is made up, so that the tactic can still be compiled.
+    """
     catalog = Catalog(diagnostics)
     sheet: dict[str, list[object]] = {section: [*_SAMPLE_GEAR[section]] for section in GEAR_LISTS}
     seen = {*GEAR_KINDS, *(name for names in _SAMPLE_GEAR.values() for name in names)}
@@ -223,15 +251,16 @@ def _sheet_for(tactic: Section, diagnostics: Diagnostics) -> tuple[dict[str, obj
 
 
 def _gear_named_in(tactic: Section) -> Iterator[tuple[Section, str]]:
-    """Yield each name under `with` in a tactic's lines and reactions, after the line it is in."""
+    """Yield (line, name) for each name under `with` in a tactic's lines and reactions."""
     for line in [*as_list(tactic.find("lines")), *as_list(tactic.find("reactions"))]:
-        if isinstance(line, Section):
-            yield from (
-                (line, name) for name in as_list(line.find("with")) if isinstance(name, str)
-            )
+        if not isinstance(line, Section):
+            continue
+        for name in as_list(line.find("with")):
+            if isinstance(name, str):
+                yield line, name
 
 
-def _holders(
+def _members_using(
     catalog: Section, section: str, names: list[str], diagnostics: Diagnostics
 ) -> Iterator[dict[str, Any]]:
     """Yield members that between them use each entry of a section."""
@@ -240,18 +269,16 @@ def _holders(
     elif section == "creatures":
         for name in names:
             entry = catalog.find(section)[name]
-            yield _member_from(
-                name, entry if isinstance(entry, Section) else Section(), diagnostics
-            )
-    else:
+            yield _member_from(name, table_or_empty(entry), diagnostics)
+    else:  # weapons, spells or items: each member carries as many as it may
         for start in range(0, len(names), limits.GEAR):
             yield {"hp": 1, section: names[start : start + limits.GEAR]}
 
 
 def _member_from(name: str, creature: Section, diagnostics: Diagnostics) -> dict[str, Any]:
     """Return one member based on a catalog's creature, without the keys that need a scenario."""
-    # Whom its orders name, and where it may stand, only a scenario can say. So those keys are
-    # read here, only to report any mistake in their form.
+    # Only a scenario can say whom its orders name, and where it may stand. So those keys are
+    # read here to report any mistake in their form, and are then blanked out.
     for order in as_list(creature.find("orders")):
         OrderFile.read(order, diagnostics)
     placing = {key: creature.find(key) for key in ("at", "count")}
@@ -267,8 +294,8 @@ def _compile_every_action(abilities: Abilities) -> Iterator[str]:
     """
     kinds_done: set[tuple[str, str]] = set()
     for verb, actions in abilities.ruleset.actions.items():
-        _, last = actions[-1]
-        for gear in _gear_to_try(abilities, last.does):
+        _, last_action = actions[-1]
+        for gear in _gear_to_try(abilities, last_action.does):
             with abilities.ruleset.diagnostics.continue_on_error():
                 scope = abilities.scope if gear is None else gear.scope
                 matches = [(name, action) for name, action in actions if scope.number(action.for_)]
@@ -281,10 +308,17 @@ def _compile_every_action(abilities: Abilities) -> Iterator[str]:
                     continue
                 kinds_done.add(key)
                 yield name
-                for gait in action.gaits or [""]:
-                    if derived := abilities.get(verb, gear, gait, holds=True):
-                        derived.at_pace(-1)  # slowed
-                        derived.at_pace(1)  # hasted
+                _compile_gaits_and_paces(abilities, verb, gear, action)
+
+
+def _compile_gaits_and_paces(
+    abilities: Abilities, verb: str, gear: Carried | None, action: ActionFile
+) -> None:
+    """Compile an action at each of its gaits, and when slowed or hasted, to report its mistakes."""
+    for gait in action.gaits or [""]:  # "" is for an action that has no gaits
+        if ability := abilities.get(verb, gear, gait, holds=True):
+            ability.at_pace(-1)  # slowed
+            ability.at_pace(1)  # hasted
 
 
 def _gear_to_try(abilities: Abilities, does: str) -> list[Carried | None]:

@@ -30,7 +30,7 @@ class _Line:
 
 
 def dead_lines(built: Built) -> Iterator[str]:
-    """Yield a note for each of the user's tactic lines that a line above always comes before."""
+    """Yield a note for each of the user's tactic lines that a line above keeps from being used."""
     for name, tactic in built.file.agents.items():
         compilers = [
             compiler for compiler in built.order_compilers if compiler.abilities.group.agent == name
@@ -59,9 +59,9 @@ def _dead_among(
     for index in users_lines:
         # A line is dead only if it is blocked for every stat block that can use it.
         blockers = [blocking[index] for blocking in by_stat_block if index in blocking]
-        above = blockers[0] if blockers else None
-        if above is not None and all(blockers):
-            yield files[index], above
+        found = [blocker for blocker in blockers if blocker is not None]
+        if found and len(found) == len(blockers):
+            yield files[index], found[0]
 
 
 def _blocking_lines(compiler: OrderCompiler, files: list[OrderFile]) -> dict[int, OrderFile | None]:
@@ -70,12 +70,11 @@ def _blocking_lines(compiler: OrderCompiler, files: list[OrderFile]) -> dict[int
     always_firing: list[_Line] = []
     by_order: dict[str, list[_Line]] = {}  # lines that give the same order, whatever their `if`
     for index, file in enumerate(files):
-        order_keys = file.written.without("if", *_AFTERWARDS)
-        order = {slug(key): slug(str(value)) for key, value in order_keys.items()}
-        line = _Line(file, compiler.ways(file, "", scripted=False), " ".join(file.if_.split()))
-        if not line.ways:
+        ways = compiler.ways(file, "", scripted=False)
+        if not ways:
             continue
-        same_order = by_order.setdefault(str(sorted(order.items())), [])
+        line = _Line(file, ways, condition=" ".join(file.if_.split()))
+        same_order = by_order.setdefault(_order_signature(file), [])
         # A reaction competes only with those that have the same `when`.
         blockers = [above for above in always_firing if above.file.when == file.when]
         blockers += [above for above in same_order if _covers(above, line)]
@@ -87,6 +86,13 @@ def _blocking_lines(compiler: OrderCompiler, files: list[OrderFile]) -> dict[int
         else:
             same_order.append(line)
     return blocking
+
+
+def _order_signature(file: OrderFile) -> str:
+    """Return text that is equal for lines that differ only in their `if` or how long they last."""
+    keys = file.written.without("if", *_AFTERWARDS)
+    normalized = {slug(key): slug(str(value)) for key, value in keys.items()}
+    return str(sorted(normalized.items()))
 
 
 def _always_fires(way: CompiledOrder) -> bool:

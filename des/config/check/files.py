@@ -90,7 +90,8 @@ def check(
                 else:
                     from des.config.check.alone import CHECKS, is_game
 
-                    kind = "game" if kind == "ruleset" and is_game(path, diagnostics) else kind
+                    if kind == "ruleset" and is_game(path, diagnostics):
+                        kind = "game"
                     notes += CHECKS[kind](path, document, dict(changes), diagnostics)
     except InputError as error:
         return Checked(name, kind, error.problems, ())
@@ -157,9 +158,9 @@ def _unused_agents(file: ScenarioFile, document: Section) -> Iterator[str]:
     """Yield a note for each agent written in a scenario that nobody has, even by inheritance."""
     # A line's place is its tactic's name and two more words, as in "archer line 2".
     places = [place for tactic in file.agents.values() for place in tactic.places]
-    lends_lines = {place.rsplit(" ", 2)[0] for place in places}
+    tactics_in_use = {place.rsplit(" ", 2)[0] for place in places}
     for name in as_table(document.find("agents"), "`agents`"):
-        if name not in file.agents and name not in lends_lines:
+        if name not in file.agents and name not in tactics_in_use:
             yield f"{where_of(name)}: nobody has the agent {quote(name)}, so it is not checked"
 
 

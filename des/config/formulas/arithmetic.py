@@ -91,10 +91,7 @@ _MAX_DENOMINATOR = limits.NUMBER**2
 
 
 def exact(number: Fraction | int) -> Fraction:
-    """Return the number as a Fraction.
-
-    A small one is shared, which also makes it quick to compare.
-    """
+    """Return the number as a Fraction. A small integer comes from a table, which is quicker."""
     return _SMALL[number] if isinstance(number, int) and number in _SMALL else Fraction(number)
 
 
@@ -118,7 +115,7 @@ def numeric(value: Value) -> Fraction | Live:
 
 
 def live(value: Value) -> Live:
-    """Return a value as a node for the engine, even if it is known already."""
+    """Return a number as a `Live`, so that it has a node for the engine even if it is constant."""
     number = numeric(value)
     if isinstance(number, Live):
         return number
@@ -126,9 +123,10 @@ def live(value: Value) -> Live:
 
 
 def combine(sign: str, left: Value, right: Value, source: str = "a formula") -> Fraction | Live:
-    """Return `left SIGN right`, for arithmetic, a comparison, `min` or `max`.
+    """Return the result of an operator on two numbers, as in `combine("+", left, right)`.
 
-    `source` is how an error in play will refer to the formula.
+    `sign` is an arithmetic operator, a comparison, `min` or `max`. `source` is how an error in play
+    will refer to the formula.
     """
     left, right = numeric(left), numeric(right)
     if sign in ("/", "//", "%") and right == 0:
@@ -146,6 +144,7 @@ def _combine_live(
 ) -> Fraction | Live:
     """Combine two values, at least one of them known only in play, simplifying if possible."""
     match sign:
+        # These operators are rewritten in terms of others, so that the engine needs fewer.
         case ">" | ">=":
             return combine(sign.replace(">", "<"), right, left)
         case "!=":
@@ -156,6 +155,7 @@ def _combine_live(
             return apply("floor", combine("/", left, right, source))
         case "/" if isinstance(right, Fraction):
             return combine("*", left, 1 / right)
+        # In these cases, the result needs no new node.
         case "+" if left == 0 or right == 0:
             return right if left == 0 else left
         case "*" if left == 1 or right == 1:
@@ -176,9 +176,16 @@ def apply(function: str, value: Value) -> Fraction | Live:
             return abs(value)
         unused_right = Number(0)  # every operation has two sides
         return joined(_operation("abs", value.node, unused_right), value.over, value)
+    if isinstance(value, Live):
+        return _round_live(function, value)
+    if value.denominator == 1:  # a shortcut, as most numbers are whole
+        return checked(value.numerator)
+    return checked(_ROUNDING[function](value))
+
+
+def _round_live(function: str, value: Live) -> Live:
+    """Return the `floor` or `ceil` of a value that is known only in play."""
     round_off = _ROUNDING[function]
-    if not isinstance(value, Live):
-        return checked(value.numerator if value.denominator == 1 else round_off(value))
     if value.over == 1:  # it is a whole number already
         return value
     dividend = value.node
@@ -191,7 +198,7 @@ def apply(function: str, value: Value) -> Fraction | Live:
 
 
 def whole(value: Value) -> Live:
-    """Return the value rounded up, as a node for the engine."""
+    """Return a number rounded up, as a `Live` whose node gives that integer."""
     return live(apply("ceil", value))
 
 
@@ -208,11 +215,11 @@ def choose(test: Value, yes: Callable[[], Value], no: Callable[[], Value]) -> Va
     is_always_true = test.low is not None and test.low > 0
     if is_always_true:
         return yes()
-    return _either(test, numeric(yes()), numeric(no()))
+    return _choose_in_play(test, numeric(yes()), numeric(no()))
 
 
 @lru_cache(SHARED)
-def _either(test: Live, yes: Fraction | Live, no: Fraction | Live) -> Live:
+def _choose_in_play(test: Live, yes: Fraction | Live, no: Fraction | Live) -> Live:
     """Return a choice between two values by a test that is known only in play."""
     if_true = live(yes)
     if_false = live(no)
@@ -232,13 +239,13 @@ def junction(parts: Iterable[Value], either: bool) -> Fraction | Live:
     for part in map(numeric, parts):
         if isinstance(part, Live):
             live_parts.append(part)
-        elif bool(part) == bool(if_decided):
+        elif bool(part) == either:
             return if_decided
-    return _chain(either, *live_parts) if live_parts else otherwise
+    return _junction_of_live(either, *live_parts) if live_parts else otherwise
 
 
 @lru_cache(SHARED)
-def _chain(either: bool, *parts: Live) -> Live:
+def _junction_of_live(either: bool, *parts: Live) -> Live:
     """Return the `or` (if `either`) or the `and` of live values, as nested choices.
 
     `a or b` is `1 if a else (1 if b else 0)`, and `a and b` is `(1 if b else 0) if a else 0`.
@@ -285,7 +292,11 @@ def _certain_outcome(sign: str, left: Live, right: Live) -> bool | None:
 
 
 def _operate(sign: str, left: Live, right: Live, source: str) -> Live:
-    """Return an operation on two values in play, over a common denominator and with its bounds."""
+    """Return `left SIGN right` as a new node for the engine, with its denominator and bounds.
+
+    The engine has only integers, so both sides are put over one denominator: `a/2 + b/3` becomes
+    `(3a + 2b)/6`.
+    """
     over = math.lcm(left.over, right.over)
     left_node = numerator(left, over)
     right_node = numerator(right, over)

@@ -41,14 +41,14 @@ def with_count(count: Value, die: Value) -> Value:
     number = arithmetic.apply("floor", count)
     dice_roll = _as_dice_roll(die, "a count")
     if isinstance(number, Live):
-        return _rolled(replace(dice_roll, count=number.node), number)
+        return _as_live(replace(dice_roll, count=number.node), number)
     if number > limits.DICE:
         raise Impossible(f"rolls more than the limit of {limits.DICE:,} dice")
     if number < 1:
         return Fraction(0)
     explodes_or_drops = dice_roll.again or dice_roll.keeps
     if explodes_or_drops:
-        return _rolled(replace(dice_roll, count=Number(int(number))))
+        return _as_live(replace(dice_roll, count=Number(int(number))))
     return plain(int(number), dice_roll.faces)
 
 
@@ -57,12 +57,12 @@ def explode(rolled: Value, faces: Value | None = None) -> Value:
 
     The added die has `faces` faces, or by default as many as the first.
     """
-    return _exploding(rolled, faces, less=0)
+    return _exploding(rolled, faces, penalty=0)
 
 
 def penetrate(rolled: Value, faces: Value | None = None) -> Value:
     """Return penetrating dice, as in `3d6p`, which explode with 1 taken off each added die."""
-    return _exploding(rolled, faces, less=1)
+    return _exploding(rolled, faces, penalty=1)
 
 
 def highest(rolled: Value, kept: Value = Fraction(1)) -> Value:
@@ -83,7 +83,7 @@ def successes(rolled: Value, at_least: Value, doubles: Value | None = None) -> V
     counted = replace(_as_dice_roll(rolled, "`successes`"), at_least=needed.node)
     if doubles is not None:
         counted.doubles = _known_integer(doubles, "the face that counts twice")
-    return replace(_rolled(counted, needed), low=Fraction(0))
+    return replace(_as_live(counted, needed), low=Fraction(0))
 
 
 @lru_cache(arithmetic.SHARED)
@@ -100,7 +100,7 @@ def times(count: Value, each: Value) -> Value:
 
 
 def more_dice(factor: Value, rolled: Value) -> Value:
-    """Return a formula with `factor` times as many of each of its dice, and the same bonuses."""
+    """Return a formula with `factor` times as many dice: `more_dice(2, 1d8+3)` is `2d8+3`."""
     if factor == 1:
         return rolled
     _refuse_let_value(rolled, "`more_dice`")
@@ -119,8 +119,8 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
 }
 
 
-def _exploding(rolled: Value, faces: Value | None, less: int) -> Value:
-    """Make every die in a formula explode, with `less` taken off each die that is added."""
+def _exploding(rolled: Value, faces: Value | None, penalty: int) -> Value:
+    """Make every die in a formula explode, with `penalty` taken off each die that is added."""
     _refuse_let_value(rolled, "`explode` or `penetrate`")
     added_faces = None if faces is None else _known_integer(faces, "the die to add")
 
@@ -128,7 +128,7 @@ def _exploding(rolled: Value, faces: Value | None, less: int) -> Value:
         next_faces = added_faces or dice_roll.faces
         if next_faces <= 1:  # a die of one face would never stop
             return dice_roll
-        return replace(dice_roll, again=next_faces, again_less=less)
+        return replace(dice_roll, again=next_faces, again_less=penalty)
 
     return _with_dice_changed(rolled, explode_one)
 
@@ -137,6 +137,7 @@ def _with_dice_changed(rolled: Value, change: Callable[[DiceRoll], Node]) -> Val
     """Return a formula in which `change` has been applied to each group of dice."""
 
     def changed(node: Node) -> Node:
+        """Copy a tree with its dice changed. Dice in a test or a count are left alone."""
         if isinstance(node, DiceRoll):
             return change(node)
         if isinstance(node, Operation):
@@ -154,15 +155,15 @@ def _with_dice_changed(rolled: Value, change: Callable[[DiceRoll], Node]) -> Val
     value = arithmetic.numeric(rolled)
     if isinstance(value, Fraction):
         return value
-    return replace(value, node=changed(value.node), low=None, high=None)
+    return replace(value, node=changed(value.node), low=None, high=None)  # its old bounds are void
 
 
 def _keep(rolled: Value, kept: int) -> Value:
-    """Return dice of which only the highest `kept` count or, if `kept` is negative, the lowest."""
+    """Return dice of which only some count: the highest 3 if `kept` is 3, the lowest 3 if -3."""
     if rolled == 0:  # no dice at all, as from `(0)d6`
         return rolled
     dice_roll = _as_dice_roll(rolled, "`highest` or `lowest`")
-    value = _rolled(replace(dice_roll, keeps=kept))
+    value = _as_live(replace(dice_roll, keeps=kept))
     if dice_roll.again or not isinstance(dice_roll.count, Number):
         return value  # with no bounds, as the dice explode or their count is known only in play
     count = min(abs(kept), dice_roll.count.number)
@@ -190,11 +191,12 @@ def _as_dice_roll(value: Value, what: str) -> DiceRoll:
 def _known_integer(value: Value, what: str) -> int:
     """Return a value that has to be a small whole number, known before the fight."""
     if not isinstance(value, Fraction) or value.denominator != 1 or not 0 < value <= limits.DICE:
+        # A number out of range may be right for another stat block; anything else never is.
         error_class = OutOfRange if isinstance(value, Fraction) else Impossible
         raise error_class(f"needs {what} as a whole number from 1 up, known before the fight")
     return int(value)
 
 
-def _rolled(dice_roll: DiceRoll, *parts: Live) -> Live:
+def _as_live(dice_roll: DiceRoll, *parts: Live) -> Live:
     """Return a roll of dice as a live value. `parts` are the live values that the roll uses."""
     return replace(arithmetic.joined(dice_roll, 1, *parts), rolls=True)

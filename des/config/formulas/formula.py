@@ -52,9 +52,10 @@ class Formula:
         return self._parsed.all_names
 
     def conditions(self, look_up: Lookup) -> list[tuple[Value, set[str]]]:
-        """Return the value of each part of `a and b and c`, with the first words of its names.
+        """Split `a and b and c` into its parts, and return (value, subjects) for each part.
 
-        The first word of `target.hp` is `target`.
+        A part's subjects are the first words of the names that it reads, such as `target` for
+        `target.hp`. They tell the caller whom that part is about.
         """
         return [(self._evaluate(fold, look_up), set(words)) for fold, words in self._parsed.parts]
 
@@ -80,6 +81,7 @@ class _NamesKey:
         self.names = names
 
     def __hash__(self) -> int:
+        """Hash only the count and the first name. `__eq__` tells the rest apart."""
         return hash((len(self.names), self.names[:1]))
 
     def __eq__(self, other: object) -> bool:
@@ -135,7 +137,10 @@ class _ParsedFormula:
         return (self.spelled[tree.id],)
 
     def _fold(self, tree: ast.expr) -> Fold:
-        """Turn a syntax tree into a function that evaluates it, given a way to look names up."""
+        """Turn a syntax tree into a fold: a function of `(look_up, source)` that evaluates it.
+
+        The `*inputs` of each lambda here are those two arguments, which it passes on to its parts.
+        """
         match tree:
             case ast.Constant(value=str() as written):
                 return _constant(Word(slug(written)))
@@ -173,21 +178,23 @@ class _ParsedFormula:
             ):
                 dice_faces(dice_count, faces, f"{dice_count}d{faces}")  # only to refuse bad dice
                 return _constant(dice.plain(dice_count, faces))
-            case ast.Call(func=ast.Name(id=placeholder), args=parts) if (
-                self.spelled[placeholder].lower() in dice.FUNCTIONS
-            ):
-                roll = dice.FUNCTIONS[self.spelled[placeholder].lower()]
-                folds = [self._fold(part) for part in parts]
-                return lambda *inputs: roll(*(fold(*inputs) for fold in folds))
-            case ast.Call(func=ast.Name(id=placeholder), args=[first, *rest]):
+            case ast.Call(func=ast.Name(id=placeholder), args=arguments):
                 function = self.spelled[placeholder].lower()
-                fold = self._fold(first)
-                if not rest:  # `abs`, `floor` or `ceil`
-                    return lambda *inputs: arithmetic.apply(function, fold(*inputs))
-                for argument in rest:  # `min` or `max`, two values at a time
-                    fold = self._combined(function, fold, self._fold(argument))
-                return fold
+                return self._call(function, [self._fold(argument) for argument in arguments])
         raise Impossible("has a list where one value belongs")
+
+    def _call(self, function: str, arguments: list[Fold]) -> Fold:
+        """Return a function that evaluates a call, such as `max(a, b)` or `highest(4d6, 3)`."""
+        if function in dice.FUNCTIONS:
+            roll = dice.FUNCTIONS[function]
+            return lambda *inputs: roll(*(argument(*inputs) for argument in arguments))
+        first, *rest = arguments
+        if not rest:  # `abs`, `floor` or `ceil`
+            return lambda *inputs: arithmetic.apply(function, first(*inputs))
+        result = first
+        for argument in rest:  # `min` or `max`, two values at a time
+            result = self._combined(function, result, argument)
+        return result
 
     def _combined(self, sign: str, left: Fold, right: Fold) -> Fold:
         """Return a function that evaluates two parts and applies an operator to them."""
@@ -203,7 +210,9 @@ class _ParsedFormula:
         steps: list[tuple[ast.cmpop, list[Fold]]] = []
         for op, right in zip(tree.ops, tree.comparators, strict=True):
             is_list = isinstance(op, ast.In | ast.NotIn) and right is tree.comparators[-1]
-            options = right.elts if is_list and isinstance(right, ast.Tuple | ast.List) else [right]
+            options = [right]
+            if is_list and isinstance(right, ast.Tuple | ast.List):
+                options = right.elts
             steps.append((op, [self._fold(option) for option in options]))
 
         def tests(look_up: Lookup, source: str) -> Iterable[Value]:
@@ -221,7 +230,8 @@ class _ParsedFormula:
                 else:
                     test = arithmetic.junction(outcomes, either=True)
                 yield arithmetic.negation(test) if isinstance(op, ast.NotIn) else test
-                left = rights[0] if rights else left
+                if rights:  # this step's right side is the next step's left
+                    left = rights[0]
 
         if len(steps) == 1:
             return lambda *inputs: next(iter(tests(*inputs)))

@@ -18,17 +18,17 @@ _IN_HAND = Live(FactOf(Who.ME, lambda combatant, context: combatant.in_hand, 0))
 
 
 def armed(scope: Scope, keys: Mapping[str, str], weapons: Sequence[WeaponFile]) -> Scope:
-    """Return a copy of a member's scope in which each of `keys` is that of the weapon in hand.
+    """Return a copy of a member's scope in which weapon keys are read from the weapon in hand.
 
-    `keys` are those that the ruleset declares for weapons.
+    `keys` are those that the ruleset declares for weapons, such as a bonus to parry.
     """
     if not keys or not weapons:
         return scope
-    terms = {plain(key): partial(_held, scope, plain(key), weapons) for key in keys}
+    terms = {plain(key): partial(_of_weapon_in_hand, scope, plain(key), weapons) for key in keys}
     return scope.within("", terms)
 
 
-def _held(scope: Scope, key: str, weapons: Sequence[WeaponFile]) -> Value:
+def _of_weapon_in_hand(scope: Scope, key: str, weapons: Sequence[WeaponFile]) -> Value:
     """Return the value of a weapon's key for whichever weapon is in hand in play."""
     first, *others = (_of_weapon(scope, key, weapon) for weapon in weapons)
     result = first  # each weapon with another value wraps this in a test
@@ -47,5 +47,6 @@ def _of_weapon(scope: Scope, key: str, weapon: WeaponFile) -> Value:
     )
     formula = weapon_scope.terms[key]
     assert isinstance(formula, str)
-    # The formula and not the key, as what marks add to the key is added once, by the caller.
+    # Looking the key up would add what marks give it, which the caller adds too. So its formula
+    # is evaluated instead.
     return weapon_scope.value(formula)

@@ -15,7 +15,7 @@ from des.config.formulas.sheet import SheetStats
 from des.config.formulas.stats import Stats
 from des.config.resolve import extras, house_rules
 from des.config.resolve.lineup import Lineup
-from des.documents.document import NAMED, Section, slug
+from des.documents.document import NAMED, Section, slug, table_or_empty
 from des.documents.problems import suggest, unknown
 from des.engine.choice import facts, measures
 from des.engine.choice.facts import Fact
@@ -101,13 +101,13 @@ class Names:
         if len(path) == 1:  # as in `round`, or `hp` for one's own
             value = self._of_fight(first)
             if value is None:
-                value = self._of_one(Who.ME, first, source)
+                value = self._of_who(Who.ME, first, source)
             if value is None:
                 known = [*others, *facts.OF_FIGHT, *self._combatant_names(), "slot", "seconds"]
                 raise unknown(path[0], "name", known, source)
             return value
         if first in WHO and len(path) == 2:  # as in `target.hp`
-            value = self._of_one(WHO[first], plain(path[1]), source)
+            value = self._of_who(WHO[first], plain(path[1]), source)
             if value is None:
                 known = [*self._combatant_names(), *sorted(self.stat_names)]
                 raise unknown(path[1], "fact", known, source)
@@ -132,18 +132,18 @@ class Names:
         """Return whether a name is one of the engine's facts, such as `hp` or `round`."""
         return name in facts.OF_FIGHT or name in facts.OF_COMBATANT
 
-    def _of_one(self, who: Who, name: str, source: str) -> Value | None:
+    def _of_who(self, who: Who, name: str, source: str) -> Value | None:
         """Return one combatant's pool, stat, mark or fact of this name, or None if unknown."""
         if name == "behind_cover" and not self.map_has_cover:
-            return Fraction(0)
+            return Fraction(0)  # as a constant, it lets the rules for cover be compiled away
         if name in self.pools:
             return self._pool_level(who, name)
         is_mark = slug(name) in self.marks  # a mark or a fact hides a stat of the same name
         if name in self.stat_names and not (is_mark or self.is_fact(name)):
             return self.stats.of(who, name, source)
-        if not is_mark and (value := self._of_block(who, name, source)) is not None:
+        if not is_mark and (value := self._of_stat_block(who, name, source)) is not None:
             return value
-        return self._of_combatant(name, _bind_who(who), source)
+        return self._fact_or_mark(name, _bind_who(who), source)
 
     def _pool_level(self, who: Who, pool: str) -> Live:
         """Return how much someone has left in the pool of this name."""
@@ -161,7 +161,7 @@ class Names:
         return cast("T", self._cache[key])
 
     def of_each(self, who: Who, read: Callable[[MemberFile], int]) -> Fraction | Live:
-        """Return a number that is read off the stat block of whoever `who` is in play."""
+        """Return a value that in play is `read(stat block)` for whichever combatant `who` is."""
         return self.stats.each(who, [int(read(group.file)) for group in self.lineup.groups])
 
     def has_mark(self, who: Who, name: str) -> Fraction | Live:
@@ -177,8 +177,11 @@ class Names:
         names = [name for name, mark in self.ruleset.marks.items() if mark.gives_immunity_to(*tags)]
         return arithmetic.junction([self.has_mark(who, name) for name in names], either=True)
 
-    def _of_block(self, who: Who, name: str, source: str) -> Value | None:
-        """Return the value of a name such as `fort_save`, `type_elf` or `immune_to_fire`."""
+    def _of_stat_block(self, who: Who, name: str, source: str) -> Value | None:
+        """Return the value of a name such as `fort_save`, `type_elf` or `immune_to_fire`.
+
+        Any other name is looked for in `given`, and is None if it is not there.
+        """
         save = name.removesuffix("_save")
         if name.endswith("_save") and save in traits.SAVES:
             return self._save_bonus(who, save, source)
@@ -234,7 +237,7 @@ class Names:
         """Return what `in_scenario` does, with any count of ticks converted to these units."""
         value = self.in_scenario(path, source, others)
         name = plain(path[-1])
-        if name == "ticks_lost":
+        if name == "ticks_lost":  # this alone is counted in the clock's ticks
             return arithmetic.combine("*", value, self.clock.tick / units.clock)
         if name in _IN_NATIVE_TICKS:
             return arithmetic.combine("*", value, self.clock.native / units.native)
@@ -248,15 +251,16 @@ class Names:
         if name == "slot":
             return LiveWord(self._is_slot)
         fact = facts.OF_FIGHT.get(name)
-        return None if fact is None else _live(fact, _bind_who(Who.ME))
+        return None if fact is None else _live_fact(fact, _bind_who(Who.ME))
 
-    def _of_combatant(self, name: str, bind: Bind, source: str) -> Value | None:
-        """Return the value of a fact or a mark of a combatant, or None.
+    def _fact_or_mark(self, name: str, bind: Bind, source: str) -> Value | None:
+        """Return the value of a fact or a mark, such as `hp` or `prone`, or None if it is unknown.
 
-        `bind` says whose it is. A mark that only other rulesets have is 0.
+        `bind` builds the node that reads it: of one combatant, or added up over several. Its second
+        argument is the value when there is no such combatant.
         """
         if name in facts.OF_COMBATANT:
-            return _live(facts.OF_COMBATANT[name], bind)
+            return _live_fact(facts.OF_COMBATANT[name], bind)
         if name == "phase":
             return LiveWord(lambda phase: Live(bind(facts.in_phase(self._phase(phase, source)), 0)))
         if name == "action":
@@ -278,23 +282,26 @@ class Names:
         """Return the value of a name that starts with a side or member, like `orcs.standing`."""
         if plain(path[0]) == NAMED and len(path) > 2:  # a prefix that says only that a name follows
             path = path[1:]
-        # A member's name may have dots in it, so the longest prefix is tried first.
-        for split in range(len(path) - 1, 0, -1):
-            members = self.lineup.find(".".join(path[:split]))
-            if members is not None:
-                break
-        else:
-            names = [*others, *self.lineup.names()]
-            raise unknown(
-                path[0], "side or member", [name for name in names if "." not in name], source
-            )
-        *gear, last = path[split:]
+        members, rest = self._split_off_members(path, source, others)
+        *gear, last = rest
         if gear:  # as in `Ilsa.longbow.hits`
             return self._of_gear(members, ".".join(gear), last, source)
         total = self._total(plain(last), members, source)
         if total is None:
             raise unknown(last, "fact or measure", self._total_names(), source)
         return total
+
+    def _split_off_members(
+        self, path: Path, source: str, others: Iterable[str]
+    ) -> tuple[list[int], Path]:
+        """Return the combatants that the start of a path names, and the rest of the path."""
+        # A member's name may have dots in it, so the longest prefix is tried first.
+        for split in range(len(path) - 1, 0, -1):
+            members = self.lineup.find(".".join(path[:split]))
+            if members is not None:
+                return members, path[split:]
+        names = [name for name in (*others, *self.lineup.names()) if "." not in name]
+        raise unknown(path[0], "side or member", names, source)
 
     def _total(self, name: str, members: list[int], source: str) -> Value | None:
         """Return a measure, pool or fact added up over these combatants, or None if unknown."""
@@ -305,18 +312,19 @@ class Names:
 
         if name == "seconds_lost":
             return arithmetic.combine(
-                "*", _live(measures.OF_MEMBER["ticks_lost"], bind), self.clock.tick
+                "*", _live_fact(measures.OF_MEMBER["ticks_lost"], bind), self.clock.tick
             )
         if name in measures.OF_MEMBER:
-            return _live(measures.OF_MEMBER[name], bind)
+            return _live_fact(measures.OF_MEMBER[name], bind)
         if name in self.pools:
             return Live(bind(facts.in_pool(self.pools.index(name)), 0))
         if name in measures.OF_GEAR:
             return Live(bind(measures.of_gear(name, None), 0))
-        return self._of_combatant(name, bind, source)
+        return self._fact_or_mark(name, bind, source)
 
     def _of_gear(self, members: list[int], gear: str, counter: str, source: str) -> Live:
         """Return a counter of one piece of gear, such as its hits, summed over these combatants."""
+        # A group with `count: 0` has no combatants, so then anyone's gear is a valid name.
         names = {slug(name): name for name in self.gear(members or None)}
         if slug(gear) not in names:
             raise unknown(gear, "weapon, spell or item", names.values(), source)
@@ -339,12 +347,13 @@ class Names:
             return Fraction(1)  # with no slots to wait for, any time is the right one
         if name not in slots:
             raise arithmetic.Impossible(f"names no slot. {suggest(name, slots)}")
-        return Live(_bind_who(Who.ME)(facts.in_slot(slots.index(name)), 0), timed=True)
+        return Live(FactOf(Who.ME, facts.in_slot(slots.index(name)), absent=0), timed=True)
 
     def _doing(self, verb: str, source: str) -> Reader:
-        """Return the fact that a combatant is doing an action of this verb."""
+        """Return a reader of whether a combatant is doing this action, as in `action == 'cast'`."""
         kind = KINDS.get(verb)
-        is_name_of_kind = kind and kind.value == verb
+        # `attack` matches every action of that kind, whereas `charge` matches only a charge.
+        is_name_of_kind = kind is not None and kind.value == verb
         return facts.doing(self.verb(verb, source), kind if is_name_of_kind else None)
 
     def _phase(self, name: str, source: str) -> str:
@@ -371,12 +380,9 @@ class Names:
         by_slug = self._spellings[what]
         if slug(name) in by_slug:
             return by_slug[slug(name)]
-        if any(
-            slug(spelling) == slug(name)
-            for other in house_rules.others()
-            for spelling in names_in(other)
-        ):
-            return name
+        for other in house_rules.others():
+            if slug(name) in map(slug, names_in(other)):
+                return name
         raise unknown(name, what, by_slug.values(), at)
 
 
@@ -398,13 +404,13 @@ def _verbs(ruleset: Section) -> list[str]:
 
 def _phases(ruleset: Section) -> list[str]:
     """Return the names of all the phases in a ruleset's actions and penalties."""
-    lists = [action.find("phases") for action in ruleset.find("actions").values()]
-    lists += [
-        rule.find("penalty")
-        for rule in (ruleset.find("breaks") or {}).values()
-        if isinstance(rule, Section)
-    ]
-    return [str(name) for phases in lists if isinstance(phases, Section) for name in phases]
+    names: list[str] = []
+    for action in ruleset.find("actions").values():
+        names += map(str, table_or_empty(action.find("phases")))
+    for rule in table_or_empty(ruleset.find("breaks")).values():
+        penalty = table_or_empty(rule).find("penalty")
+        names += map(str, table_or_empty(penalty))
+    return names
 
 
 @cache
@@ -414,6 +420,6 @@ def _bind_who(who: Who) -> Bind:
 
 
 @lru_cache(arithmetic.SHARED)
-def _live(fact: Fact, bind: Bind) -> Live:
+def _live_fact(fact: Fact, bind: Bind) -> Live:
     """Return a fact as a value that is read in play."""
     return Live(bind(fact.read, fact.absent), timed=fact.timed)

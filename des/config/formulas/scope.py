@@ -64,16 +64,20 @@ class Results(Generic[T]):
 
     def find(self, source: str, values: Mapping[str, Value]) -> Found[T] | None:
         """Return the cached result of a formula whose names had these same values, or None."""
+        # A formula with an `if` reads different names in each branch, so each set is tried.
         for names, results in self._by_formula.get(source, {}).items():
-            if found := results.get(tuple(map(values.get, names))):
+            current_values = tuple(map(values.get, names))
+            if found := results.get(current_values):
                 return found
         return None
 
     def keep(self, source: str, values: Mapping[str, Value], found: Found[T]) -> None:
         """Cache a formula's result, under the values of the names that it read."""
         _, names_read = found
-        results = self._by_formula.setdefault(source, {}).setdefault(tuple(names_read), {})
-        if len(results) >= arithmetic.SHARED:  # some values are new in every scenario
+        by_names = self._by_formula.setdefault(source, {})
+        results = by_names.setdefault(tuple(names_read), {})
+        # Some values are new in every scenario, so without a limit the cache would grow for ever.
+        if len(results) >= arithmetic.SHARED:
             results.clear()
         results[tuple(map(values.get, names_read))] = found
 
@@ -129,9 +133,10 @@ class Scope:
         )
 
     def value_among(self, source: str, own: Callable[[str], Value | None]) -> Value:
-        """Return a formula's value, asking `own` for each undotted name before this scope.
+        """Return a formula's value, with some local names that hide those of this scope.
 
-        The terms that the formula reads do not see the names of `own`.
+        `own` gives the value of a local name, or None for any other name. Only the formula itself
+        sees the local names, and not the terms that it reads.
         """
         if source in _NUMERALS:
             return _NUMERALS[source]
@@ -171,7 +176,7 @@ class Scope:
         return value
 
     def conditions(self, source: str) -> Conditions:
-        """Return what `Formula.conditions` does, from a cache if possible."""
+        """Return each part of `a and b and c` as `Formula.conditions` does, but cached."""
         found = self._conditions.find(source, self.values)
         if found is None:
             found = self._evaluate_traced(source, Formula.conditions)
@@ -200,7 +205,7 @@ class Scope:
         return evaluate(Formula(source, self.odd_names), self.look_up)
 
     def traced(self, source: str) -> tuple[Value, dict[str, str]]:
-        """Return a formula's value, and the names that went into it."""
+        """Return a formula's value and the names that it read, which are also added to `read`."""
         outer = self.read
         self.read = {}
         try:
@@ -210,7 +215,7 @@ class Scope:
             self.read = outer
 
     def amount(self, source: str) -> Fraction | Live:
-        """Return a formula's value, which may be known only in play but is no word."""
+        """Return a formula's value as a number, known now or only in play. Refuse a word."""
         return self.as_amount(self.value(source), source)
 
     def as_amount(self, value: Value, source: str) -> Fraction | Live:
@@ -239,7 +244,7 @@ class Scope:
         return value
 
     def node(self, source: str) -> Node:
-        """Return a formula to work out in play, rounded up."""
+        """Return the node by which the engine evaluates a formula in play, rounded up."""
         return arithmetic.whole(self.amount(source)).node
 
     def test(self, source: str) -> Node | None:
@@ -267,7 +272,7 @@ class Scope:
         self._refuse_endless_nesting(name, source)
         term = self.terms[name]
         read = {name: ""}
-        if isinstance(term, list):
+        if isinstance(term, list):  # an option's choices
             return _option_value(term), read
         self._terms_in_progress.append(name)
         try:
@@ -277,9 +282,9 @@ class Scope:
                 key, used = self.traced(term.find("by"))
                 if isinstance(key, Live | LiveWord):
                     return self._row_in_play(name, term, key), read | used
-                row = self._row(name, term, key)
+                row = self._selected_row(name, term, key)
                 read = {name: row, **used}
-                term = term[read[name]]
+                term = term[read[name]]  # the row's formula
             assert isinstance(term, str)
             value, used = self.traced(term)
         except RecursionError:
@@ -319,7 +324,7 @@ class Scope:
         ends = (arithmetic.combine(">=", key, low), arithmetic.combine("<=", key, high))
         return arithmetic.junction(ends, either=False)
 
-    def _row(self, name: str, term: Section, key: Value) -> str:
+    def _selected_row(self, name: str, term: Section, key: Value) -> str:
         """Return the row of a table that this value selects."""
         rows = term.without("by")
         if isinstance(key, Word) and key.choices:  # refuse a row that no choice could select
@@ -330,7 +335,7 @@ class Scope:
         if isinstance(key, Fraction):
             matches = (row for row in rows.without("otherwise") if self._is_in_row(key, row) == 1)
             selected = next(matches, None) or rows.key("otherwise")
-        else:
+        else:  # a word: its own row, or else that of a similar word, as `tiny` serves for `fine`
             similar_words = key.kin if isinstance(key, Word) else ()
             candidates = [rows.key(word) for word in (wanted, *similar_words, "otherwise")]
             selected = next((row for row in candidates if row), None)

@@ -67,7 +67,7 @@ def _add_sheet_keys(
 
 
 def _add_same_as_defaults(stats: SheetStats, member: MemberFile, game: RulesetFile) -> None:
-    """Give each key that the member leaves out the value of the stat that it is the `same_as`."""
+    """Fill in each key that the member leaves out and that is declared `same_as` another stat."""
     for key, declared in game.sheet.items():
         if declared.same_as and not member.has(key):
             if plain(declared.same_as) not in stats.values:

@@ -166,7 +166,10 @@ def of_weapon(weapon: WeaponFile) -> dict[str, Value]:
 def of_spell(
     gear: SpellFile, kind: str, game: RulesetFile, casting_time: int, harmful: bool
 ) -> dict[str, Value]:
-    """Return the values that a spell or an item gives to formulas, by name."""
+    """Return the values that a spell or an item gives to formulas, by name.
+
+    The caller has worked out its `kind`, its `casting_time`, and whether it is `harmful`.
+    """
     if gear.has("save"):
         save = gear.save.outcome
     elif gear.has_area and gear.has("damage"):
@@ -174,12 +177,11 @@ def of_spell(
     else:
         save = "none"
     is_natural = kind == "breath" or (kind == "innate" and not gear.has("level"))
-    return _of_any_gear(gear, kind) | {
-        **{
-            f"spell.{key}": dice.printed(rolled)
-            for key, rolled in (("damage", gear.damage), ("healing", gear.healing))
-            if isinstance(rolled, Dice)
-        },
+    values = _of_any_gear(gear, kind)
+    for key, amount in (("damage", gear.damage), ("healing", gear.healing)):
+        if isinstance(amount, Dice):  # and not a formula, which has yet to be evaluated
+            values[f"spell.{key}"] = dice.printed(amount)
+    return values | {
         "spell.save_name": Word(gear.save.name or game.usual_save(kind, save)),
         "spell.touch": exact(gear.attack == "touch"),
         "spell.is_magic": exact(not is_natural),

@@ -57,11 +57,11 @@ class Stats:
         return self._cache[who, name, with_marks]
 
     def asked(self) -> set[str]:
-        """Return every name that has gone into a stat which some rule reads of a combatant."""
+        """Return the names of all the keys and terms that evaluating stats has read so far."""
         return {name for scope in self.marked for name in scope.read}
 
     def each(self, who: Who, numbers: Sequence[int]) -> Fraction | Live:
-        """Return a value that picks from `numbers`, which has one for each stat block, by `who`."""
+        """Return a value that in play is the item of `numbers` for the stat block of `who`."""
         if len(set(numbers)) <= 1:
             return Fraction(numbers[0] if numbers else 0)
         node = StatOf(who, [Number(number) for number in numbers], [*numbers])
@@ -76,8 +76,10 @@ class Stats:
         words = [value for value in by_block if isinstance(value, Word)]
         if words:
             return LiveWord(lambda word: _is_word(who, words, word, source))
+        if not by_block:
+            return Fraction(0)
         if all(isinstance(value, Fraction) and value == by_block[0] for value in by_block):
-            return by_block[0] if by_block else Fraction(0)
+            return by_block[0]  # it is the same for everyone, so it is a constant
         return self._picked_in_play(who, name, source, by_block)
 
     def _picked_in_play(self, who: Who, name: str, source: str, by_block: list[Value]) -> Live:
@@ -110,7 +112,10 @@ def _value_in_each(scopes: list[Scope], path: tuple[str, ...], source: str) -> l
 
 
 def _is_word(who: Who, words: list[Word], wanted: str, source: str) -> Fraction | Live:
-    """Return whether `who` has the word that is wanted, given each stat block's word."""
+    """Return whether a stat of `who`, such as its size, is the word `wanted`.
+
+    `words` has that stat's value for each stat block.
+    """
     if words[0].choices and wanted not in words[0].choices:
         raise unknown(wanted, "word", words[0].choices, source)
     matches = [int(word.text == wanted) for word in words]

@@ -43,7 +43,11 @@ def mark_trusted(value: object, where: Where, depth: int = 0) -> object:
 
 
 def supplied(agents: Iterable[object]) -> list[tuple[str, PythonAgent]]:
-    """Load agents from paths and classes, and return each under every name that it may have had."""
+    """Load Python agents from paths and classes, and return them as (name, agent) pairs.
+
+    A log may know an agent by its class's name or its file's, so an agent from a file is listed
+    under both.
+    """
     named_agents = []
     for agent in agents:
         where = Where(f"agent {agent}", trusted=True)
@@ -88,27 +92,25 @@ class Roster:
     def enlist(self, agent: object) -> str:
         """Add an agent that is given by name, by path or as a class, and return its label."""
         name = values.word(agent)
-        return text(self._label_of(name), name.where)
+        return text(self._load(name), name.where)
 
     def hashes(self) -> Section:
-        """Return the hash of each Python agent's code, for the log."""
-        return table(
-            {
-                name: self.recorded[name] if agent is None else text(agent.digest, None)
-                for name, agent in self.python.items()
-            },
-            None,
-        )
+        """Return the hash of each Python agent's code by the agent's label, for the log."""
+        hashes = Section()
+        for label, agent in self.python.items():
+            # An agent whose code was not supplied keeps the hash that the scenario recorded.
+            hashes[label] = self.recorded[label] if agent is None else text(agent.digest, None)
+        return hashes
 
-    def _label_of(self, name: Text) -> str:
-        """Load the agent that a name, a path or a class stands for, and return its label."""
-        if isinstance(name, Given):
+    def _load(self, name: Text) -> str:
+        """Add the agent that a name, a path or a class stands for, and return its label."""
+        if isinstance(name, Given):  # a class from a Python call
             return self._add_users_agent(python_agents.from_class(name.kind, name), name)
-        if name in self.recorded:
+        if name in self.recorded:  # a Python agent that a stored scenario knows by its hash
             if name not in self.python:
                 self.python[name] = self._find_recorded(name)
             return name
-        if (key := self.written.key(name)) is not None:
+        if (key := self.written.key(name)) is not None:  # a tactic written in the scenario
             if key not in self.tactics:
                 tactic = as_table(self.written[key], "a tactic")
                 self.tactics[key] = with_parents(tactic, key, [key], self.written, self.diagnostics)
@@ -117,24 +119,29 @@ class Roster:
             path = _trusted_file(text(match[1], name.where), self.diagnostics)
             agent = python_agents.from_file(path, match[2] or "", name)
             return self._add_users_agent(agent, match[2] or path.stem)
-        if known := _known_python(name, self.diagnostics):
+        if known := _bundled_or_installed_agent(name, self.diagnostics):
             label, agent = known
             return self._add(agent, label)
-        path = library.find("agent", name, self.diagnostics)
+        return self._add_tactic_file(library.find("agent", name, self.diagnostics))
+
+    def _add_tactic_file(self, path: Path) -> str:
+        """Add the tactic in a file, unless it has been added already, and return its label."""
         if path.resolve() not in self._labels:
-            label = self._labels[path.resolve()] = self._unused_label(path.stem)
+            label = self._unused_label(path.stem)
+            self._labels[path.resolve()] = label
             self.tactics[label] = gather(path, label, self.diagnostics)
         return self._labels[path.resolve()]
 
     def _add_users_agent(self, agent: PythonAgent, name: str) -> str:
-        """Add a user's agent, with a prime after its name if a bundled one has that name."""
+        """Add a user's Python agent and return its label, with a ' if that name is bundled."""
         # A log must not pass the user's `random.py` off as the bundled one.
         return self._add(agent, f"{name}'" if name in library.bundled("agent") else str(name))
 
     def _add(self, agent: PythonAgent, name: str) -> str:
-        """Register a Python agent under a name that no other has, and return that name."""
+        """Add a Python agent under a unique label, unless it has one, and return that label."""
         if agent.kind not in self._labels:
-            label = self._labels[agent.kind] = self._unused_label(name)
+            label = self._unused_label(name)
+            self._labels[agent.kind] = label
             self.python[label] = agent
         return self._labels[agent.kind]
 
@@ -146,37 +153,47 @@ class Roster:
         return label
 
     def _find_recorded(self, name: Text) -> PythonAgent | None:
-        """Return the agent with the recorded hash or, failing that, the recorded name."""
+        """Return the code for a Python agent that a stored scenario names, or None if it is lost.
+
+        An agent with the recorded hash is best. Failing that, an agent of the same name is used,
+        with a note that its code has changed.
+        """
         digest = values.word(self.recorded[name])
         for _, agent in self.supplied_agents:
             if agent.digest == digest:
                 return agent
-        namesakes = [agent for label, agent in self.supplied_agents if label == name.rstrip("'")]
-        if not namesakes and (known := _known_python(name, self.diagnostics)):
-            namesakes = [known[1]]
-        if namesakes and namesakes[-1].digest != digest:
+        original_name = name.rstrip("'")  # without the primes that made its label unique
+        namesake = dict(self.supplied_agents).get(original_name)
+        if namesake is None:
+            known = _bundled_or_installed_agent(name, self.diagnostics)
+            if known is None:
+                return None
+            _, namesake = known
+        if namesake.digest != digest:
             self.notes.append(
                 f"the code of the agent {quote(name)} has changed since it was logged"
             )
-        return namesakes[-1] if namesakes else None
+        return namesake
 
 
 def _trusted_file(name: Text, diagnostics: Diagnostics) -> Path:
-    """Return the path of a Python agent's file, unless it was a data file that named it."""
+    """Return the path of a Python agent's file. Raise an error if a data file gave the name."""
     if name.where is None or not name.where.trusted:
         fix = "Give it with --set SIDE.agent=PATH or, in Python, as a pathlib.Path or a class"
         raise input_error(name, f"{quote(name)} is Python, and {NO_CODE}", fix)
     return library.find("agent", name, diagnostics)
 
 
-def _known_python(name: Text, diagnostics: Diagnostics) -> tuple[str, PythonAgent] | None:
+def _bundled_or_installed_agent(
+    name: Text, diagnostics: Diagnostics
+) -> tuple[str, PythonAgent] | None:
     """Return the bundled or installed Python agent of this name, as (label, agent), or None.
 
     These are the only Python agents that a data file may name.
     """
     try:
         path = library.find("agent", name, diagnostics)
-    except InputError:
+    except InputError:  # no file has this name, so try the agents that other packages offer
         installed = {slug(known): point for known, point in python_agents.installed().items()}
         entry_point = installed.get(slug(name))
         if entry_point is None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from functools import cache, cached_property
@@ -13,7 +12,7 @@ from des.config.resolve.catalog_layers import Layer, game_layer, index_by_slug, 
 from des.config.resolve.house_rules import check_chain
 from des.config.resolve.levels import at_every_level, at_its_level
 from des.config.resolve.pasted import member_from
-from des.config.resolve.stat_blocks import with_implied_keys, with_weapons_following
+from des.config.resolve.stat_blocks import with_implied_keys, with_weapon_bonuses_shifted
 from des.documents import limits
 from des.documents.diagnostics import Diagnostics
 from des.documents.document import (
@@ -24,6 +23,7 @@ from des.documents.document import (
     row,
     slug,
     table,
+    table_or_empty,
     text,
     where_of,
 )
@@ -51,7 +51,7 @@ class Catalog:
         self.game = game
         self.own: list[Section] = []  # the user's catalogs; a later one wins
         # This hook checks an entry's keys. `flatten` replaces it, once the ruleset is known.
-        self.vet: Callable[[Section, str], Section] = lambda entry, section: entry
+        self.check_keys: Callable[[Section, str], Section] = lambda entry, section: entry
         self._all_files_read = True
         if len(as_list(own)) > limits.CATALOGS:
             raise input_error(own, f"there are more catalogs than the limit of {limits.CATALOGS}")
@@ -94,7 +94,7 @@ class Catalog:
         return [index_by_slug([document], self.diagnostics) for document in self.own]
 
     def in_game(self, game: str) -> Catalog:
-        """Return this catalog, with that of another bundled game in place of its own game's."""
+        """Return a copy of this catalog that uses the entries of another bundled game."""
         if game == self.game:
             return self
         other = copy(self)
@@ -103,9 +103,9 @@ class Catalog:
         return other
 
     def game_of(self, member: object, diagnostics: Diagnostics) -> object:
-        """Return the `game` of a member as it is written: its own, its stat block's or its base's.
+        """Return the `game` that a member, its stat block or its base names, or None.
 
-        Only the user's catalogs are searched, as no bundled creature names a game.
+        A base is looked for only in the user's catalogs, as no bundled creature names a game.
         """
         for _ in range(limits.CHAIN):  # each pass goes from an entry to its base
             entry = member if isinstance(member, Section) else table({"base": member}, None)
@@ -114,10 +114,16 @@ class Catalog:
             if entry.find("stat_block") is not None:
                 return member_from(entry.find("stat_block"), diagnostics).find("game")
             base = slug(str(entry.find("base")))
-            layers = (layer.get("creatures", {}) for layer in reversed(self._own_layers))
-            member = next((creatures[base] for creatures in layers if base in creatures), None)
+            member = self._own_creature(base)
             if member is None:
                 break
+        return None
+
+    def _own_creature(self, name: str) -> Section | None:
+        """Return the creature with this slug from the last of the user's catalogs that has it."""
+        for layer in reversed(self._own_layers):
+            if name in layer.get("creatures", {}):
+                return layer["creatures"][name]
         return None
 
     def names(self, *sections: str) -> list[str]:
@@ -132,7 +138,9 @@ class Catalog:
     def member(self, written: object) -> Section:
         """Return a member with its creature filled in, but its gear as written."""
         member = at_its_level(self._fill("creatures", written), self.diagnostics)
-        return self.vet(member, "creatures") if member.key("features") else member
+        if member.key("features"):  # they came with its level, and have yet to become keys
+            return self.check_keys(member, "creatures")
+        return member
 
     def gear(self, section: str, written: object) -> Section:
         """Return a weapon, armor, spell or item with its base filled in."""
@@ -142,9 +150,10 @@ class Catalog:
             written = self._with_base_from_name(as_table(written, "a weapon"))
         entry = self._fill(section, written)
         base = self._base(section, self._checked_entry(section, written))
-        for key in ("name", "type"):
-            if base is not None and entry.find(key) is None:
-                entry = entry.put(key, text(slug(base), base.where))
+        if base is not None:
+            for key in ("name", "type"):  # both default to the name of the base
+                if entry.find(key) is None:
+                    entry = entry.put(key, text(slug(base), base.where))
         if section == "weapons":
             return _without_unused_keys(entry, written, self.diagnostics)
         return entry
@@ -152,7 +161,8 @@ class Catalog:
     def whole_member(self, written: object) -> Section:
         """Return a member with its creature and its gear filled in.
 
-        What is unknown is reported, and gets a placeholder.
+        An unknown creature or piece of gear is reported and replaced by a placeholder, so that the
+        rest of the member can still be checked.
         """
         try:
             member = self.member(written)
@@ -160,7 +170,7 @@ class Catalog:
             self.diagnostics.record(error)
             # Its orders may speak of gear that the base would have brought.
             member = _placeholder(written, "hp").without("orders")
-            member = self.vet(member, "creatures")
+            member = self.check_keys(member, "creatures")
         _refuse_too_much_gear(member)
         for section in GEAR_LISTS:
             filled = [
@@ -191,17 +201,21 @@ class Catalog:
         return placeholder_gear
 
     def _with_base_from_name(self, weapon: Section) -> Section:
-        """Give a weapon the base or the kind that its name implies, as `+1 short sword` does."""
+        """Return a weapon with the base or the kind that its `base` or `name` implies.
+
+        For example, `base: +1 short sword` becomes `base: shortsword` with `bonus: 1`.
+        """
         name = weapon.find("name")
         base = weapon.find("base")
-        if isinstance(base, Text) and self._spelling(base, ("weapons",)) is None:
+        if isinstance(base, Text) and self._catalog_name(base, ("weapons",)) is None:
             parsed = printed.weapon_name(base)
-            known, extra_words = self._weapon_in(parsed, base)
+            catalog_weapon, extra_words = self._weapon_ending(parsed, base)
             # A base with words left over may be a typo, so it is left to be reported.
-            if known is not None and not extra_words:
-                named = weapon.put("name", base) if name is None else weapon
-                return _with_bonus(named.put("base", known), parsed, base)
-        says_what_it_is = any(map(weapon.find, ("base", "kind", "type")))
+            if catalog_weapon is not None and not extra_words:
+                if name is None:
+                    weapon = weapon.put("name", base)
+                return _with_bonus(weapon.put("base", catalog_weapon), parsed, base)
+        says_what_it_is = any(weapon.find(key) for key in ("base", "kind", "type"))
         if isinstance(name, Text) and not says_what_it_is:
             return self._guessed_from_name(weapon, name)
         return weapon
@@ -212,8 +226,9 @@ class Catalog:
         So `rusty longsword` is a longsword, and `claws` is natural.
         """
         parsed = printed.weapon_name(name)
-        base, extra_words = self._weapon_in(parsed, name)
-        if self._spelling(name, ("weapons",)) is None:
+        base, extra_words = self._weapon_ending(parsed, name)
+        is_catalog_entry = self._catalog_name(name, ("weapons",)) is not None
+        if not is_catalog_entry:  # an entry called `sword +1` says itself what its bonus is
             weapon = _with_bonus(weapon, parsed, name)
         if base is not None:
             kind = self._fill("weapons", base).find("kind")
@@ -233,23 +248,25 @@ class Catalog:
         # With a `type`, a stored weapon is not guessed at again from a later, larger catalog.
         return weapon.put("type", name)
 
-    def _weapon_in(self, parsed: printed.WeaponName, name: Text) -> tuple[Text | None, str]:
+    def _weapon_ending(self, parsed: printed.WeaponName, name: Text) -> tuple[Text | None, str]:
         """Return the catalog weapon that a name ends with (or None), and the words left over.
 
-        `parsed` is the same name, split into its words, its bonus and its remark.
+        `rusty silver daggers` gives `dagger` and `rusty`, as a material does not count as left
+        over. `parsed` is the same name, split into its words, its bonus and its remark.
         """
-        if (known := self._spelling(name, ("weapons",))) is not None:
+        if (known := self._catalog_name(name, ("weapons",))) is not None:
             return known, ""
+        # A composite bow is played as the plain bow.
         words = [word for word in parsed.words if word != "composite"]
-        for start in range(len(words)):
+        for start in range(len(words)):  # the longest ending first
             for last_word in (words[-1], printed.singular(words[-1])):
                 ending = text("-".join([*words[start:-1], last_word]), name.where)
-                if (known := self._spelling(ending, ("weapons",))) is not None:
+                if (known := self._catalog_name(ending, ("weapons",))) is not None:
                     extra_words = " ".join([*words[:start], parsed.remark])
                     return known, printed.without_materials(extra_words)
         return None, ""
 
-    def _spelling(self, name: Text, sections: tuple[str, ...]) -> Text | None:
+    def _catalog_name(self, name: Text, sections: tuple[str, ...]) -> Text | None:
         """Return a name as the catalog spells it, or None. `short sword` finds `shortsword`."""
         for layer in self._layers:
             if any(slug(name) in layer.get(section, {}) for section in sections):
@@ -263,22 +280,23 @@ class Catalog:
         if isinstance(written, Text):
             return table({"base": written}, written.where)
         entry = as_table(written, f"a {_SINGULAR.get(section, 'spell or item')}")
-        entry = with_implied_keys(self.vet(entry, section), section)
+        entry = with_implied_keys(self.check_keys(entry, section), section)
         if section == "creatures" and (pasted := entry.find("stat_block")) is not None:
-            imported = self.vet(member_from(pasted, self.diagnostics), section)
+            imported = self.check_keys(member_from(pasted, self.diagnostics), section)
             return overridden(imported, entry.without("stat_block"))
         return entry
 
     def _base(self, section: str, entry: Section) -> Text | None:
-        """Return the catalog name of an entry's base.
+        """Return the catalog's name for an entry's `base`, or None if the entry has no base.
 
-        A plain typo is reported, and read as it was meant.
+        An unknown base raises an error. An obvious typo is only recorded, and the name that was
+        meant is returned, so that checking can go on.
         """
         if entry.find("base") is None:
             return None
         base = values.name(entry.find("base"))
-        sections = _sections(section)
-        if (known := self._spelling(base, sections)) is not None:
+        sections = _sections_to_search(section)
+        if (known := self._catalog_name(base, sections)) is not None:
             return known
         if not self._all_files_read:  # it may be in the file that failed, so report only that
             self.diagnostics.mark_invalid(base)
@@ -304,18 +322,23 @@ class Catalog:
         # A user's `orc` may have `base: orc`, which means the one in a lower layer.
         is_own_name = bool(chain) and chain[-1] == name
         layers = self._layers[:depth] if is_own_name else self._layers
-        candidates = [
-            (index, layers[index][searched][name])
-            for index in reversed(range(len(layers)))
-            for searched in _sections(section)
-            if name in layers[index].get(searched, {})
-        ]
+        candidates = _entries_named(name, section, layers)
         if is_own_name and candidates:
             chain = chain[:-1]  # an entry of the same name in a lower layer is no cycle
         check_chain(list(chain), name, base, "base")
         parent_depth, parent = candidates[0]  # the top layer wins
         filled_parent = self._fill(section, parent, [*chain, name], parent_depth)
         return overridden(filled_parent, entry.without("base"))
+
+
+def _entries_named(name: str, section: str, layers: list[Layer]) -> list[tuple[int, Section]]:
+    """Return each entry with this slug as (its layer's index, the entry), the top layer first."""
+    entries = []
+    for index in reversed(range(len(layers))):
+        for searched in _sections_to_search(section):
+            if name in layers[index].get(searched, {}):
+                entries.append((index, layers[index][searched][name]))
+    return entries
 
 
 def gear_list(member: Section, section: str) -> list[object]:
@@ -327,12 +350,18 @@ def gear_list(member: Section, section: str) -> list[object]:
 
 
 def gear_name(written: object, section: str, taken: Iterable[str]) -> str:
-    """Return a name for a piece of gear that is not `taken`. The second `dagger` is `dagger-2`."""
-    name = str(written or section.removesuffix("s"))
+    """Return a name for a piece of gear that is not `taken`. The second `dagger` is `dagger-2`.
+
+    Gear with no `written` name is called after its section: `weapon`, `spell` or `item`.
+    """
+    wanted = str(written or section.removesuffix("s"))
     taken_slugs = set(map(slug, taken))
-    numbered = (f"{name}-{number}" for number in itertools.count(2))
-    candidates = itertools.chain([name], numbered)
-    return next(candidate for candidate in candidates if slug(candidate) not in taken_slugs)
+    name = wanted
+    number = 1
+    while slug(name) in taken_slugs:
+        number += 1
+        name = f"{wanted}-{number}"
+    return name
 
 
 def is_missile(weapon: Section) -> bool:
@@ -355,13 +384,15 @@ def overridden(parent: Section, entry: Section) -> Section:
     """
     written = [slug(key) for key, value in entry.items() if value is not None]
     displaced = [_rivals()[key] for key in written if key in _rivals()]
-    if not _has_weapons_for(entry, parent):
+    if not _keeps_routine_weapons(entry, parent):
         displaced += _ROUTINES
-    if isinstance(growth := parent.find("by_level"), Section):
+    growth = parent.find("by_level")
+    if isinstance(growth, Section):  # an overridden key must not come back with the level
         parent = parent.put("by_level", growth.without(*entry, *displaced))
     if entry.find("attack_bonus") is not None and entry.find("weapons") is None:
-        parent = with_weapons_following(parent, entry.find("attack_bonus"))
-    return table({**parent.without(*entry, *displaced, "about"), **entry}, entry.where)
+        parent = with_weapon_bonuses_shifted(parent, entry.find("attack_bonus"))
+    inherited = parent.without(*entry, *displaced, "about")
+    return table({**inherited, **entry}, entry.where)
 
 
 @cache
@@ -378,10 +409,10 @@ def _rivals() -> dict[str, str]:
     return rivals
 
 
-def _has_weapons_for(entry: Section, parent: Section) -> bool:
+def _keeps_routine_weapons(entry: Section, parent: Section) -> bool:
     """Return whether an entry keeps every weapon that its parent's attack routines use."""
     if entry.find("weapons") is None:
-        return True
+        return True  # it inherits the parent's weapons
     carried = set()
     for weapon in gear_list(entry, "weapons"):
         name = weapon
@@ -395,7 +426,7 @@ def _has_weapons_for(entry: Section, parent: Section) -> bool:
     return all(slug(needed) in carried for routine in routines for needed in routine)
 
 
-def _sections(section: str) -> tuple[str, ...]:
+def _sections_to_search(section: str) -> tuple[str, ...]:
     """Return the sections of a catalog in which a name of this section is looked for."""
     is_spell_or_item = section not in _SINGULAR  # either may be the base of the other
     return (section, "spells", "items") if is_spell_or_item else (section,)
@@ -432,14 +463,11 @@ def _report_guess(weapon: Section, kind: str, diagnostics: Diagnostics) -> None:
 
 def _report_replaced(path: Path, catalog: Section, diagnostics: Diagnostics) -> None:
     """Warn of the entries in a user's catalog that take the place of bundled ones."""
-    bundled = shared_layer()
-    names = [
-        str(name)
-        for section, entries in catalog.items()
-        if isinstance(entries, Section)
-        for name in entries
-        if any(slug(name) in bundled.get(searched, {}) for searched in _sections(slug(section)))
-    ]
+    names = []
+    for section, entries in catalog.items():
+        for name in table_or_empty(entries):
+            if _entries_named(slug(name), slug(section), [shared_layer()]):
+                names.append(str(name))
     if names:
         diagnostics.warn(f"{path} is used in place of the bundled catalog for {listed(names)}")
 

@@ -36,10 +36,12 @@ def index_by_slug(documents: list[Section], diagnostics: Diagnostics) -> Layer:
         document = correct_keys(
             document, CatalogFile.spellings().values(), CatalogFile.what, diagnostics
         )
+        # These spells get an entry with no effect, so that naming one is reported but is no error.
         for name in as_list(document.find("unplayed_spells")):
             with diagnostics.continue_on_error():
                 known_by_name = table({"left_out": text("all of it", None)}, where_of(name))
-                layer.setdefault("spells", {}).setdefault(slug(values.name(name)), known_by_name)
+                spells = layer.setdefault("spells", {})
+                spells.setdefault(slug(values.name(name)), known_by_name)
         for section, entries in document.without("about", "unplayed_spells").items():
             with diagnostics.continue_on_error():
                 named = {
@@ -50,5 +52,5 @@ def index_by_slug(documents: list[Section], diagnostics: Diagnostics) -> Layer:
 
 
 def bundled_entries(game: str, section: str) -> dict[str, Section]:
-    """Return one section of a bundled game's catalog over the shared one, by slug."""
+    """Return a section's entries by slug, from the shared catalog and a game's, which wins."""
     return shared_layer().get(section, {}) | game_layer(game).get(section, {})

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from des.config.resolve import games
-from des.config.resolve.catalog import GEAR_LISTS, gear_list, gear_name, overridden
+from des.config.resolve.catalog import GEAR_LISTS, Catalog, gear_list, gear_name, overridden
 from des.documents import limits
 from des.documents.diagnostics import Diagnostics
 from des.documents.document import NAMED, Section, Text, as_list, as_table, row, slug, table, text
@@ -18,9 +18,14 @@ _WITHIN_MEMBER = ("armor", "orders", "rules")
 
 
 def in_path(name: str) -> str:
-    """Return how a PATH spells the name of a side, a member or a piece of gear."""
-    is_reserved = slug(name.partition(".")[0]) in (*_WITHIN_MEMBER, NAMED)
-    return f"{NAMED}.{name}" if is_reserved else name
+    """Return a name as a PATH spells it. A member called `armor` is `named.armor`."""
+    needs_prefix = _first_word(name) in (*_WITHIN_MEMBER, NAMED)
+    return f"{NAMED}.{name}" if needs_prefix else name
+
+
+def _first_word(path: str) -> str:
+    """Return the slug of what comes before a path's first dot."""
+    return slug(path.partition(".")[0])
 
 
 def set_path(scenario: Section, path: Text, value: object, diagnostics: Diagnostics) -> Section:
@@ -32,40 +37,42 @@ def set_path(scenario: Section, path: Text, value: object, diagnostics: Diagnost
         raise input_error(path, f"a path is over the limit of {limits.FORMULA_LENGTH} characters")
     head, _, rest = path.partition(".")
     if slug(head) == "rules" and rest:
-        return scenario.put("rules", _rules_plus(scenario, text(rest, path.where), value))
+        return scenario.put("rules", _rules_with_added(scenario, text(rest, path.where), value))
     if not rest:
         if slug(path) not in ScenarioFile.spellings():
             raise unknown(path, "key of a scenario", ScenarioFile.spellings().values())
         return scenario.put(path, value)
     sides = as_table(scenario.find("sides"), "`sides`")
-    if side_and_key := _split(path, sides):
+    side_name, path_in_side = _locate_side(sides, path)
+    side = as_table(sides[side_name], "a side")
+    changed = _set_in_side(scenario, side, path_in_side, value, diagnostics)
+    return scenario.put("sides", sides.put(side_name, changed))
+
+
+def _locate_side(sides: Section, path: Text) -> tuple[str, Text]:
+    """Return the name of the side that a path leads into, and the path within that side.
+
+    Both `orcs.chief.hp` and `chief.hp` give `orcs` and `chief.hp`.
+    """
+    if side_and_key := _split_name(path, sides):
         side, key = side_and_key
         # A member may have the name of a side. The side wins if it has such a key or member.
         if _is_side_key(sides[side], key) or not _sides_with_member(sides, path):
-            written_side = as_table(sides[side], "a side")
-            changed = _set_in_side(scenario, written_side, key, value, diagnostics)
-            return scenario.put("sides", sides.put(side, changed))
+            return side, key
     owners = _sides_with_member(sides, path)
     if len(owners) != 1:
         raise _no_single_owner_error(sides, path, owners)
-    side = owners[0]
-    written_side = as_table(sides[side], "a side")
-    changed = _set_in_side(scenario, written_side, _escaped(path), value, diagnostics)
-    return scenario.put("sides", sides.put(side, changed))
+    if _first_word(path) in _WITHIN_MEMBER:  # here it is a member's name, so it is marked as one
+        path = text(f"{NAMED}.{path}", path.where)
+    return owners[0], path
 
 
-def _rules_plus(owner: Section, path: Text, value: object) -> list[object]:
+def _rules_with_added(owner: Section, path: Text, value: object) -> list[object]:
     """Return the `rules` of a scenario or a member, with the rule `path: value` appended.
 
     The new rule is a layer of its own, so that it hides no part of an earlier rule.
     """
     return row([*as_list(owner.find("rules")), table({path: value}, path.where)], path.where)
-
-
-def _escaped(path: Text) -> Text:
-    """Prefix a PATH so that its first word is read as a name, if it could be read as a key."""
-    is_reserved = slug(path.partition(".")[0]) in _WITHIN_MEMBER
-    return text(f"{NAMED}.{path}", path.where) if is_reserved else path
 
 
 def _members(side: object) -> Section:
@@ -75,24 +82,26 @@ def _members(side: object) -> Section:
 
 def _sides_with_member(sides: Section, path: Text) -> list[str]:
     """Return the sides that have a member with which this PATH begins."""
-    return [name for name, side in sides.items() if _split(path, _members(side))]
+    return [name for name, side in sides.items() if _split_name(path, _members(side))]
 
 
 def _is_side_key(side: object, key: Text) -> bool:
-    """Return whether a word is a key of a side, or the name of one of its members."""
-    return slug(key) in SideFile.spellings() or _member_in(side, key) is not None
+    """Return whether a path is a key of sides, or starts with a member of this side."""
+    return slug(key) in SideFile.spellings() or _split_member(side, key) is not None
 
 
-def _member_in(side: object, path: Text) -> tuple[str, Text] | None:
+def _split_member(side: object, path: Text) -> tuple[str, Text] | None:
     """Split a path into a member of this side and the rest. Return None if it names no member."""
-    is_reserved = slug(path.partition(".")[0]) in _WITHIN_MEMBER
-    return None if is_reserved else _split(path, _members(side))
+    if _first_word(path) in _WITHIN_MEMBER:
+        return None  # `armor.bonus` is a key of every member, even if one is called `armor`
+    return _split_name(path, _members(side))
 
 
-def _split(path: Text, names: Iterable[str]) -> tuple[str, Text] | None:
+def _split_name(path: Text, names: Iterable[str]) -> tuple[str, Text] | None:
     """Split a path into one of these names and the rest, skipping any `named.` in front.
 
-    Return None if the path starts with none of the names. A name may have dots in it.
+    Both `Ann.hp` and `named.Ann.hp` give `Ann` and `hp`. Return None if the path starts with none
+    of the names.
     """
     names = list(names)
     word, _, rest = path.partition(".")
@@ -102,14 +111,18 @@ def _split(path: Text, names: Iterable[str]) -> tuple[str, Text] | None:
 
 
 def _split_prefix(path: Text, names: list[str]) -> tuple[str, Text] | None:
-    """Split a path into the longest of these names that it starts with and the rest, if it can."""
+    """Split a path into the longest of these names that it starts with, and the rest.
+
+    A name may have dots in it, so `St. John.hp` can give `St. John` and `hp`. Return None if the
+    path starts with none of the names.
+    """
     dots = [index for index, letter in enumerate(path) if letter == "."]
     for dot in reversed(dots):
         head = path[:dot]
         matches = [name for name in names if slug(name) == slug(head)]
         if matches:
             # The exact spelling is preferred.
-            best = next((name for name in matches if name == head), matches[0])
+            best = matches[matches.index(head)] if head in matches else matches[0]
             return best, text(path[dot + 1 :], path.where)
     return None
 
@@ -119,13 +132,22 @@ def _set_in_side(
 ) -> Section:
     """Return a side with a value set: in the side itself, in one member, or in all its members."""
     members = _members(side)
-    if member_and_key := _member_in(side, path):
+    if member_and_key := _split_member(side, path):
         name, key = member_and_key
         member = _set_in_member(scenario, members[name], key, value, diagnostics)
         return side.put("members", members.put(name, member))
     if slug(path) in SideFile.spellings():
         return side.put(path, value)
-    # Any other key is set for each member that has a place for it.
+    return side.put("members", _set_in_all_members(scenario, members, path, value, diagnostics))
+
+
+def _set_in_all_members(
+    scenario: Section, members: Section, path: Text, value: object, diagnostics: Diagnostics
+) -> Section:
+    """Return the members with a value set in each that has a place for it.
+
+    For example, `longbow.ammo` changes only those with a longbow. It is an error if none has one.
+    """
     changed = members
     errors = []
     for name, member in members.items():
@@ -138,11 +160,11 @@ def _set_in_side(
         if errors and _says_what_is_wrong(errors[0]):
             raise errors[0]
         raise unknown(path.partition(".")[0], "member", members, path)
-    return side.put("members", changed)
+    return changed
 
 
 def _says_what_is_wrong(error: InputError) -> bool:
-    """Return whether an error says more than that a name is unknown."""
+    """Return whether an error is worth showing: it is no unknown name, or it suggests a name."""
     problem = error.problems[0]
     return problem.unknown is None or bool(problem.guess)
 
@@ -161,25 +183,37 @@ def _set_in_member(
         if part == "armor":
             return member.put("armor", _with_key(_as_mapping(filled.find("armor")), key, value))
         if part == "rules":
-            return member.put("rules", _rules_plus(filled, key, value))
+            return member.put("rules", _rules_with_added(filled, key, value))
         return member.put("orders", _set_in_orders(as_list(filled.find("orders")), key, value))
-    names: list[str] = []
+    section, gear = _set_in_gear(filled, catalog, path, value)
+    return member.put(section, gear)
+
+
+def _set_in_gear(
+    member: Section, catalog: Catalog, path: Text, value: object
+) -> tuple[str, list[object]]:
+    """Set a key of one piece of a member's gear, for a path such as `longbow.ammo`.
+
+    Return the name of the list that holds the gear, such as `weapons`, and a changed copy of it.
+    """
+    names: list[str] = []  # of the gear so far, as a second `dagger` is called `dagger-2`
     for section in GEAR_LISTS:
-        entries = gear_list(filled, section)
+        entries = gear_list(member, section)
         for index, entry in enumerate(entries):
             written_name = catalog.gear(section, entry).find("name")
-            name = gear_name(written_name and values.name(written_name), section, names)
+            valid_name = values.name(written_name) if written_name else None
+            name = gear_name(valid_name, section, names)
             names.append(name)
-            if split := _split(path, [name]):
+            if split := _split_name(path, [name]):
                 _, key = split
                 entries[index] = _with_key(_as_mapping(entry), key, value)
-                return member.put(section, row(entries, path.where))
+                return section, row(entries, path.where)
     raise unknown(path.rpartition(".")[0], "weapon, spell or item", ["armor", *names], path)
 
 
 def _set_in_orders(orders: list[object], path: Text, value: object) -> list[object]:
     """Return the orders with one key of one order set, for a path such as `2.target`."""
-    split = _split(path, (str(number + 1) for number in range(len(orders))))
+    split = _split_name(path, (str(number + 1) for number in range(len(orders))))
     if not split:
         cause = f"{quote(path)} is not a key of one of the {len(orders)} orders"
         raise input_error(path, cause, "Write MEMBER.orders.NUMBER.KEY, counting from 1")

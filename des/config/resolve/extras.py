@@ -14,7 +14,17 @@ from pathlib import Path
 from des.config.resolve import features, library
 from des.documents.cache import Cache
 from des.documents.diagnostics import STRICT, Diagnostics
-from des.documents.document import Section, as_list, as_table, merged, slug, table, text, where_of
+from des.documents.document import (
+    Section,
+    as_list,
+    as_table,
+    merged,
+    slug,
+    table,
+    table_or_empty,
+    text,
+    where_of,
+)
 from des.documents.problems import input_error, quote, unknown
 from des.formats import syntax, values
 from des.formats.scenario_file import DEFAULT_GAME
@@ -31,36 +41,38 @@ def names(ruleset: Section) -> list[str]:
 
 def is_mark(name: str, ruleset: Section) -> bool:
     """Return whether an extra of this name defines a mark of this name."""
-    return slug(name) in _names_in(_read(slug(name), ruleset), ["marks"])
+    return slug(name) in _names_defined_in(_read_extra(slug(name), ruleset), ["marks"])
 
 
 def is_roll(name: str, ruleset: Section) -> bool:
     """Return whether an extra of this name defines a roll of this name."""
-    return slug(name) in _names_in(_read(slug(name), ruleset), ["rolls"])
+    return slug(name) in _names_defined_in(_read_extra(slug(name), ruleset), ["rolls"])
 
 
 def keys_among(written: Iterable[str], kind: str, ruleset: Section) -> list[str]:
-    """Return the keys for a `kind` (member, weapon or spell) of the extras that are `written`.
+    """Return the keys that extras declare for a `kind` of entry: member, weapon or spell.
 
-    A key that names no extra may be a typo, so then the keys of all the extras are returned.
+    `written` has keys that the user wrote, and only the extras of those names are read. But a key
+    that names no extra may be a typo, so then all the extras are read, for an error to suggest
+    from.
     """
     wanted = list(map(slug, written))
     if not all(name in _files(ruleset) for name in wanted):
         wanted = names(ruleset)
-    return [key for name in wanted for key in _keys(_read(name, ruleset), kind)]
+    return [key for name in wanted for key in _declared_keys(_read_extra(name, ruleset), kind)]
 
 
 def rider_keys(ruleset: Section) -> list[str]:
     """Return the keys that the extras give to riders."""
-    extras = (_read(name, ruleset) for name in names(ruleset))
-    return [key for extra in extras for key in _section(extra, "rider_keys")]
+    extras = (_read_extra(name, ruleset) for name in names(ruleset))
+    return [key for extra in extras for key in _section_or_empty(extra, "rider_keys")]
 
 
 def features_for(ruleset: Section) -> dict[str, list[str]]:
     """Return the keys of each feature that a member may have, by the feature's slug."""
     keys_by_feature = {}
     for name in names(ruleset):
-        keys = list(_keys(_read(name, ruleset)))
+        keys = list(_declared_keys(_read_extra(name, ruleset)))
         if name in map(slug, keys):  # an extra with a key of its own name acts as a feature
             keys_by_feature[name] = keys
     for name, feature in features.defined_in(ruleset).items():
@@ -69,8 +81,8 @@ def features_for(ruleset: Section) -> dict[str, list[str]]:
 
 
 def needs_of(key: str, ruleset: Section) -> list[str]:
-    """Return the `needs` of the extra named by `key`. A member must have one for it to act."""
-    return as_list(_read(slug(key), ruleset).find("needs"))
+    """Return the keys without one of which the extra named `key` does nothing for a member."""
+    return as_list(_read_extra(slug(key), ruleset).find("needs"))
 
 
 def allowed_in(ruleset: Section) -> bool:
@@ -78,23 +90,30 @@ def allowed_in(ruleset: Section) -> bool:
     return ruleset.find("game") is None or ruleset.find("extras") == "true"
 
 
-def with_those_defining(
+def with_definers_of_names(
     ruleset: Section, references: Iterable[str], diagnostics: Diagnostics
 ) -> Section:
     """Return the ruleset plus the features and extras that define the `references` it lacks."""
-    defined = _cache.by_identity((ruleset,), lambda: _names_in(ruleset, _SECTIONS), STRICT)
-    wanted = {
-        extra for name in references if name not in defined for extra in definers_of(ruleset, name)
-    }
-    for name in sorted(wanted, key=lambda name: (_order(_rules(ruleset, name)), name)):
+    defined = _names_of_ruleset(ruleset)
+    to_add: set[str] = set()
+    for reference in references:
+        if reference not in defined:
+            to_add.update(definers_of(ruleset, reference))
+    # The order matters, as a later one wraps the terms of an earlier one.
+    in_order = sorted(to_add, key=lambda name: (_order(_sections_added_by(ruleset, name)), name))
+    for name in in_order:
         ruleset = with_extra(ruleset, name, diagnostics)
     return ruleset
 
 
 def can_define(ruleset: Section, name: str) -> bool:
     """Return whether a ruleset defines this slug, or can load a feature or an extra that does."""
-    defined = _cache.by_identity((ruleset,), lambda: _names_in(ruleset, _SECTIONS), STRICT)
-    return name in defined or bool(definers_of(ruleset, name))
+    return name in _names_of_ruleset(ruleset) or bool(definers_of(ruleset, name))
+
+
+def _names_of_ruleset(ruleset: Section) -> set[str]:
+    """Return the slug of every rule and key that a ruleset has so far. The result is cached."""
+    return _cache.by_identity((ruleset,), lambda: _names_defined_in(ruleset, _SECTIONS), STRICT)
 
 
 def definers_of(ruleset: Section, name: str) -> list[str]:
@@ -108,27 +127,29 @@ def definers_of(ruleset: Section, name: str) -> list[str]:
 
 
 def _index_features(defined: Section) -> dict[str, list[str]]:
-    """Map each name that some feature defines to a list with that feature's slug.
+    """Map each name that some feature defines to a list of one item: that feature's slug.
 
     Parameters are left out, as several features may share one.
     """
     index: dict[str, list[str]] = {}
-    for name, feature in defined.items():
-        sections = [section for section in _SECTIONS if section != "terms"]
-        written = as_table(feature, "a feature")
-        for defined_name in {*_names_in(written, sections), *map(slug, _section(written, "terms"))}:
-            index.setdefault(defined_name, [slug(name)])
-    return index | {slug(name): [slug(name)] for name in defined}
+    for feature_name, written in defined.items():
+        feature = as_table(written, "a feature")
+        for section in _SECTIONS:
+            for name in _section_or_empty(feature, section):
+                index.setdefault(slug(name), [slug(feature_name)])
+    for feature_name in defined:  # a feature's own name always leads to that feature
+        index[slug(feature_name)] = [slug(feature_name)]
+    return index
 
 
-def _rules(ruleset: Section, name: str) -> Section:
+def _sections_added_by(ruleset: Section, name: str) -> Section:
     """Return the sections that a feature or an extra adds to a ruleset."""
     defined = features.defined_in(ruleset)
     if (key := defined.key(name)) is not None:
         return features.as_rules(key, as_table(defined[key], "a feature"))
     if slug(name) not in _files(ruleset):
         raise unknown(name, "feature or condition", [*defined, *names(ruleset)])
-    return _read(slug(name), ruleset)
+    return _read_extra(slug(name), ruleset)
 
 
 def _order(rules: Section) -> int:
@@ -138,114 +159,136 @@ def _order(rules: Section) -> int:
 
 @lru_cache(maxsize=4096)
 def _extras_defining(name: str, games: tuple[str, ...]) -> list[str]:
-    """Return the extra of this name, or those that define it, as `grab` does `grab-bonus`."""
+    """Return the names of the extras of these games that define a name.
+
+    That is the extra of the same name or else, for a name such as `grab-bonus`, an extra such as
+    `grab` whose file defines it.
+    """
     files = _files_of_games(games)
     if name in files:
         return [name]
     # Only the files whose own name is part of this one are read.
     candidates = [extra for extra in files if f"-{extra}-" in f"-{name}-"]
-    return [extra for extra in candidates if name in _defined_by(files[extra])]
+    return [extra for extra in candidates if name in _names_defined_by_file(files[extra])]
 
 
-def with_the_one_defining(ruleset: Section, key: str, diagnostics: Diagnostics) -> Section:
-    """Return the ruleset plus any feature or extra that defines `key`, for a rule to change."""
+def with_definer_of_key(ruleset: Section, key: str, diagnostics: Diagnostics) -> Section:
+    """Return the ruleset plus the feature or extra that defines `key`, if there is one.
+
+    A house rule needs this, as it can change only what the ruleset has.
+    """
     if features.defined_in(ruleset):
         definers = definers_of(ruleset, slug(key))
         if definers:
             return with_extra(ruleset, definers[0], diagnostics)
     files = _files(ruleset)
-    namesake_first = sorted(files, key=lambda extra: extra != slug(key))
+    namesake_first = sorted(files, key=lambda extra: extra != slug(key))  # False sorts first
     for name in namesake_first:
-        if slug(key) in _defined_by(files[name]):
+        if slug(key) in _names_defined_by_file(files[name]):
             return with_extra(ruleset, name, diagnostics)
     return ruleset
 
 
 def with_extra(ruleset: Section, name: str, diagnostics: Diagnostics) -> Section:
-    """Return the ruleset with the extra of this name, and all that it needs."""
+    """Return the ruleset plus the feature or extra of this name, and all that it `requires`."""
     return _cache.by_value(
-        (id(ruleset), name), lambda: _added(ruleset, name, diagnostics), diagnostics, ruleset
+        (id(ruleset), name), lambda: _add_extra(ruleset, name, diagnostics), diagnostics, ruleset
     )
 
 
-def _added(ruleset: Section, name: str, diagnostics: Diagnostics) -> Section:
+def _add_extra(ruleset: Section, name: str, diagnostics: Diagnostics) -> Section:
     """Return the ruleset with the sections of a feature or an extra added, unless it has them."""
-    extra = _rules(ruleset, name)
-    terms = _section(ruleset, "terms")
-    # An extra that only wraps terms is known to be there by the old formulas that it kept.
-    is_wrapped = any(terms.key(_wrapped_term_name(term, name)) for term in _section(extra, "wraps"))
-    if is_wrapped or name in _names_in(ruleset, _SECTIONS):
+    extra = _sections_added_by(ruleset, name)
+    if _is_already_added(ruleset, name, extra):
         return ruleset
     if features.defined_in(ruleset).key(name) is not None:
         _refuse_taken_names(ruleset, extra)
     for section, entries in extra.without(*_NOT_SECTIONS).items():
-        old = _section(ruleset, section)
-        # What the ruleset already has wins. `keys` is one level deeper, so it is merged.
-        combined = merged(entries, old) if section == "keys" else {**old, **entries.without(*old)}
+        old = _section_or_empty(ruleset, section)
+        # What the ruleset already has wins.
+        if section == "keys":  # its entries are a level deeper, under `member`, `weapon` or `spell`
+            combined = merged(entries, old)
+        else:
+            combined = table({**old, **entries.without(*old)}, old.where)
         if combined != old:  # or the order of a stored scenario's keys would change
             ruleset = ruleset.put(section, table(combined, old.where))
     for required in as_list(extra.find("requires")):
         ruleset = with_extra(ruleset, text(slug(required), where_of(required)), diagnostics)
-    for term, formula in _section(extra, "wraps").items():
-        ruleset = ruleset.put("terms", _wrapped(_section(ruleset, "terms"), term, formula, name))
+    for term, formula in _section_or_empty(extra, "wraps").items():
+        ruleset = ruleset.put(
+            "terms", _with_term_wrapped(_section_or_empty(ruleset, "terms"), term, formula, name)
+        )
     return ruleset
+
+
+def _is_already_added(ruleset: Section, name: str, extra: Section) -> bool:
+    """Return whether a ruleset has the feature or extra called `name`, whose rules are `extra`."""
+    # An extra that only wraps terms is known to be there by the old formulas that it kept.
+    terms = _section_or_empty(ruleset, "terms")
+    for term in _section_or_empty(extra, "wraps"):
+        if terms.key(_wrapped_term_name(term, name)):
+            return True
+    return name in _names_defined_in(ruleset, _SECTIONS)
 
 
 def _refuse_taken_names(ruleset: Section, rules: Section) -> None:
     """Refuse a feature's `rules` if they reuse a name that the ruleset defines differently."""
-    pairs = [
-        (_section(rules, section), _section(ruleset, section))
-        for section in (*_SECTIONS, "actions")
-    ]
-    for new, old in [*pairs, (_keys(rules), _keys(ruleset))]:
-        for name, part in new.items():
-            if old.key(name) is not None and old.find(name) != part:
-                raise input_error(name, f"{quote(name)} is already defined", "Rename one of them")
+    for section in (*_SECTIONS, "actions"):
+        _refuse_redefined(_section_or_empty(ruleset, section), _section_or_empty(rules, section))
+    _refuse_redefined(_declared_keys(ruleset), _declared_keys(rules))
 
 
-def _wrapped(terms: Section, term: str, formula: str, name: str) -> Section:
+def _refuse_redefined(old: Section, new: Section) -> None:
+    """Raise an error if a name is in both mappings, with different definitions."""
+    for name, definition in new.items():
+        if old.key(name) is not None and old.find(name) != definition:
+            raise input_error(name, f"{quote(name)} is already defined", "Rename one of them")
+
+
+def _with_term_wrapped(terms: Section, term: str, formula: str, name: str) -> Section:
     """Return the terms with `term` redefined as `formula`, on behalf of the extra called `name`.
 
-    Inside the new formula, the term's own name stands for its old value.
+    Inside the formula, the term's own name stands for its old value. So if `haste` wraps `speed` as
+    `speed * 2`, the old formula becomes `speed_before_haste`, and `speed` is twice that.
     """
     if terms.find(term) is None:
         if library.is_users(term):
             raise unknown(term, "term", terms)
         return terms  # a ruleset with no d20 core has no use for it
     before = _wrapped_term_name(term, name)
-    wrapper = text(syntax.renamed(formula, term, before), where_of(formula))
-    return terms.put(text(before, where_of(formula)), terms.find(term)).put(term, wrapper)
+    where = where_of(formula)
+    terms = terms.put(text(before, where), terms.find(term))
+    return terms.put(term, text(syntax.renamed(formula, term, before), where))
 
 
 def _wrapped_term_name(term: str, name: str) -> str:
-    """Return the name under which a term's old formula is kept when some rules wrap it."""
+    """Return the name that keeps a wrapped term's old formula, such as `speed_before_haste`."""
     return slug(f"{term}_before_{name}").replace("-", "_")
 
 
-def _names_in(document: Section, sections: Iterable[str]) -> set[str]:
+def _names_defined_in(document: Section, sections: Iterable[str]) -> set[str]:
     """Return the slugs that a document defines in these sections. Its keys count as terms."""
-    slugs = {slug(name) for section in sections for name in _section(document, section)}
+    slugs = {slug(name) for section in sections for name in _section_or_empty(document, section)}
     if "terms" in sections:
-        for kind in _section(document, "keys"):
-            slugs.update(map(slug, _keys(document, kind)))
+        for kind in _section_or_empty(document, "keys"):
+            slugs.update(map(slug, _declared_keys(document, kind)))
     return slugs
 
 
 @cache
-def _defined_by(path: Path) -> set[str]:
+def _names_defined_by_file(path: Path) -> set[str]:
     """Return the names that the bundled condition or trait in this file defines."""
-    return _names_in(library.read_bundled(path), [*_SECTIONS, "options"])
+    return _names_defined_in(library.read_bundled(path), [*_SECTIONS, "options"])
 
 
-def _keys(document: Section, kind: str = "member") -> Section:
+def _declared_keys(document: Section, kind: str = "member") -> Section:
     """Return the keys that a document adds to a member, a weapon or a spell."""
-    return _section(_section(document, "keys"), kind)
+    return _section_or_empty(_section_or_empty(document, "keys"), kind)
 
 
-def _section(document: Section, name: str) -> Section:
-    """Return a section of a document, or an empty one if it is missing."""
-    section = document.find(name)
-    return section if isinstance(section, Section) else Section()
+def _section_or_empty(document: Section, name: str) -> Section:
+    """Return a section of a document, or an empty one if it is missing or is no mapping."""
+    return table_or_empty(document.find(name))
 
 
 def _games_of(ruleset: Section) -> tuple[str, ...]:
@@ -255,8 +298,10 @@ def _games_of(ruleset: Section) -> tuple[str, ...]:
     """
 
     def find_games() -> tuple[str, ...]:
+        if not allowed_in(ruleset):
+            return ()
         games = (ruleset.find("content"), DEFAULT_GAME, *as_list(ruleset.find("guests")))
-        return tuple(str(game) for game in games if game) if allowed_in(ruleset) else ()
+        return tuple(str(game) for game in games if game)
 
     return _cache.by_value((id(ruleset), "games of"), find_games, STRICT, ruleset)
 
@@ -268,14 +313,14 @@ def _files(ruleset: Section) -> dict[str, Path]:
 
 @lru_cache(maxsize=64)
 def _files_of_games(games: tuple[str, ...]) -> dict[str, Path]:
-    """Return the file of each extra of these games, by name. An earlier game's comes first."""
+    """Return the file of each extra of these games, by name. An earlier game's file wins."""
     files: dict[str, Path] = {}
     for game in reversed(games):
         files |= library.of_game(game, "extras")
     return files
 
 
-def _read(name: str, ruleset: Section) -> Section:
+def _read_extra(name: str, ruleset: Section) -> Section:
     """Read the extra with this slug, or return an empty mapping if the ruleset has none."""
     path = _files(ruleset).get(name)
     return Section() if path is None else library.read_bundled(path)

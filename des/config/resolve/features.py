@@ -21,7 +21,10 @@ def defined_in(ruleset: Section) -> Section:
 
 
 def keys_of(name: str, feature: object) -> Section:
-    """Return the keys that a feature gives to members, with their defaults."""
+    """Return the keys that a feature gives to members, each with its default.
+
+    They are the feature's own name, which is 0 for a member without it, and then its parameters.
+    """
     parameters = as_table(as_table(feature, "a feature").find("parameters"), "`parameters`")
     return table({name: text("0", where_of(name)), **parameters}, where_of(name))
 
@@ -40,7 +43,11 @@ def as_rules(name: str, feature: Section) -> Section:
 
 
 def _for_owners(written: object, key: str, name: str) -> Section:
-    """Return a rule with a test added under `key`, so that only the feature's owners have it."""
+    """Return a rule that applies only to those who have the feature called `name`.
+
+    `key` holds the rule's condition. For the feature `rage`, `for: hp < 5` becomes `for: rage and
+    (hp < 5)`.
+    """
     entry = written if isinstance(written, Section) else table({"then": written}, where_of(written))
     has_feature = slug(name).replace("-", "_")
     test = entry.find(key)
@@ -49,9 +56,11 @@ def _for_owners(written: object, key: str, name: str) -> Section:
 
 
 def as_keys(member: Section, known: dict[str, list[str]]) -> Section:
-    """Return the member with a key for each of its `features`, and for each parameter.
+    """Return the member with its `features` turned into plain keys.
 
-    `known` has the keys of each feature, by its slug. A key that the member writes itself stays.
+    `features: [dodge, parry: 2, rage: {rounds: 3}]` becomes `dodge: true`, `parry: 2`, `rage: true`
+    and `rounds: 3`. A key that the member writes itself wins. `known` maps the slug of each
+    feature to its keys, as `keys_of` gives them.
     """
     keys: dict[str, object] = {}
     for name, value in listed(member.find("features")):
@@ -59,26 +68,29 @@ def as_keys(member: Section, known: dict[str, list[str]]) -> Section:
             raise unknown(name, "feature", known)
         if slug(name) in map(slug, keys):
             raise input_error(name, f"{quote(name)} is written twice", "Keep one")
-        keys[name] = text("true", where_of(name)) if _is_empty_or_mapping(value) else value
-        if not isinstance(value, Section):
-            continue
-        for parameter, setting in value.items():
-            if slug(parameter) not in map(slug, known[slug(name)]):
-                parameters = known[slug(name)][1:]  # the first key is the feature's own name
-                raise unknown(parameter, f"parameter of {name}", parameters)
-            keys[parameter] = setting
+        has_own_value = value is not None and not isinstance(value, Section)
+        keys[name] = value if has_own_value else text("true", where_of(name))
+        if isinstance(value, Section):
+            _check_parameters(name, value, known[slug(name)])
+            keys.update(value)
     written_keys = member.without("features")
     feature_keys = table(keys, None).without(*written_keys)
     return table({**feature_keys, **written_keys}, member.where)
 
 
-def _is_empty_or_mapping(value: object) -> bool:
-    """Return whether a value is missing or is a mapping."""
-    return value is None or isinstance(value, Section)
+def _check_parameters(name: str, written: Section, feature_keys: list[str]) -> None:
+    """Refuse any written parameter that is not among the keys of the feature called `name`."""
+    for parameter in written:
+        if slug(parameter) not in map(slug, feature_keys):
+            parameters = feature_keys[1:]  # the first key is the feature's own name
+            raise unknown(parameter, f"parameter of {name}", parameters)
 
 
 def listed(written: object) -> list[tuple[str, object]]:
-    """Return each feature's name and value, from a list, a mapping, or names between commas."""
+    """Return a member's `features` as (name, value) pairs. A bare name has the value None.
+
+    They may be written as a list, as a mapping, or as names between commas.
+    """
     pairs: list[tuple[str, object]] = []
     for item in as_list(written):
         if isinstance(item, Section):

@@ -79,15 +79,18 @@ def flatten(
             _check_against_default_game(flat, diagnostics)
         raise InputError  # it is empty, as `diagnostics` has the problems
     warn_of_typos(filled_sides, ruleset, diagnostics)
-    flat = flat.put("ruleset", ruleset)
-    if game is not None:
-        flat = flat.put("game", game)
-    elif member_games and ruleset.find("game") == DEFAULT_GAME:
-        # With no `game`, flattening again might choose the game of the members.
-        flat = flat.put("game", text(DEFAULT_GAME, None))
-    else:
-        flat = flat.without("game")
+    flat = _with_game(flat.put("ruleset", ruleset), game, bool(member_games))
     return flat.put("catalog", row(catalog.own, None)) if catalog.own else flat
+
+
+def _with_game(flat: Section, game: Section | None, members_name_games: bool) -> Section:
+    """Return a flat scenario with its `game` written in. None is d20, which is usually left out."""
+    if game is not None:
+        return flat.put("game", game)
+    if members_name_games and flat.find("ruleset").find("game") == DEFAULT_GAME:
+        # With no `game`, flattening again might choose the game of the members.
+        return flat.put("game", text(DEFAULT_GAME, None))
+    return flat.without("game")
 
 
 def _check_against_default_game(scenario: Section, diagnostics: Diagnostics) -> None:
@@ -111,7 +114,8 @@ def _gather_ruleset(
 ) -> tuple[Section, Section | None]:
     """Return the scenario's ruleset with its house rules, before and after each `like` is expanded.
 
-    The second is None if the ruleset has an error.
+    An action that is `like` another copies it. If the ruleset has an error, that is recorded, and
+    the result is an empty mapping and None. Each house rule that is skipped is added to `notes`.
     """
     written = scenario.find("ruleset")
     with diagnostics.continue_on_error():
@@ -124,7 +128,7 @@ def _gather_ruleset(
         )
         notes += skipped
         for kind, _ in _FORMATS.values():
-            _own_keys(ruleset, kind)  # called only to refuse malformed `keys` early
+            _declared_keys(ruleset, kind)  # called only to refuse malformed `keys` early
         return with_likes, ruleset
     return Section(), None
 
@@ -151,11 +155,11 @@ class _Filler:
         self.blocks = 0  # the stat blocks so far, counted against a limit
         self.orders = 0  # likewise, the orders and tactic lines
         self._foreign_keys: list[str] = []  # the current member's keys that are for other rulesets
-        catalog.vet = self.known_keys
+        catalog.check_keys = self.with_usable_keys
 
     def side(self, side_name: str, written: object) -> Section:
         """Return a side with its agent loaded and its members filled in."""
-        side = members = table({}, where_of(side_name))
+        side = members = table({}, where_of(side_name))  # what is used if the side is malformed
         with self.diagnostics.continue_on_error():
             side = as_table(written, "a side", side_name)
             side = correct_keys(
@@ -172,6 +176,7 @@ class _Filler:
         filled: dict[str, Section] = {}
         for name, member in members.items():
             filled[name] = self.member(name, member, side)
+            # The creatures that its spells summon become members of the same side.
             with self.diagnostics.continue_on_error():
                 filled[name], summoned = spell_lists.with_summons_declared(
                     name, filled[name], self.diagnostics
@@ -184,6 +189,7 @@ class _Filler:
     def member(self, name: str, written: object, side: Section) -> Section:
         """Return a member with its stat block, its own rules and its agent filled in."""
         ruleset = self.ruleset or Section()
+        # The variants of a study share a stat block if all that goes into it is the same.
         ruleset_parts = [ruleset.find(key) for key in _READ_FOR_MEMBERS]
         cache_key = (name, written, *ruleset_parts, *self.catalog.own)
         member, warnings, foreign_keys = _member_cache.by_identity(
@@ -192,16 +198,24 @@ class _Filler:
         for warning in warnings:
             self.diagnostics.warn(warning)
         self.notes.extend(_unused_key_note(key, ruleset) for key in foreign_keys)
-        if (rules := member.find("rules")) and self.ruleset is not None:
-            self.ruleset = member_rules.widened(self.ruleset, rules, self.diagnostics)
-            self.with_likes = member_rules.widened(self.with_likes, rules, self.diagnostics)
-            rules = member_rules.spelled_out(
-                rules, self.with_likes, self.ruleset, self.notes, self.diagnostics
-            )
-            member = member.put("rules", rules)
-        member = self.with_agent(member)
+        member = self.with_agent(self._with_own_rules(member))
         self._count_orders(name, member, side)
         return member
+
+    def _with_own_rules(self, member: Section) -> Section:
+        """Return a member with its own house rules in the form that is stored.
+
+        Any extra that those rules change is added to the scenario's ruleset.
+        """
+        rules = member.find("rules")
+        if not rules or self.ruleset is None:
+            return member
+        self.ruleset = member_rules.with_extras_for(self.ruleset, rules, self.diagnostics)
+        self.with_likes = member_rules.with_extras_for(self.with_likes, rules, self.diagnostics)
+        rules = member_rules.spelled_out(
+            rules, self.with_likes, self.ruleset, self.notes, self.diagnostics
+        )
+        return member.put("rules", rules)
 
     def _count_orders(self, name: str, member: Section, side: Section) -> None:
         """Add a member's orders and tactic lines to the scenario's total, and refuse too many."""
@@ -217,6 +231,7 @@ class _Filler:
     ) -> tuple[Section, list[str], list[str]]:
         """Return a stat block, its warnings and its keys for other rulesets, to cache together."""
         self._foreign_keys = []
+        # Its warnings are set apart, so that they can be given again on each hit of the cache.
         earlier = self.diagnostics.warnings
         self.diagnostics.warnings = []
         try:
@@ -225,13 +240,10 @@ class _Filler:
             self.diagnostics.warnings = earlier
 
     def _stat_block(self, name: str, written: object) -> Section:
-        """Fill in a stat block from the catalog and check it.
-
-        One with no melee weapon gets `unarmed`.
-        """
+        """Return a member filled in from the catalog, with its spells completed, and check it."""
         catalog, game = self._catalog_and_game_of(written)
         member = catalog.whole_member(table({}, where_of(name)) if written is None else written)
-        if member.find("game") is not None:
+        if member.find("game") is not None:  # a path becomes the name of the bundled game under it
             member = member.put("game", text(catalog.game, where_of(member.find("game"))))
         member = spell_lists.with_other_forms(spell_lists.without_unplayed(member), catalog)
         if member.find("hp") is None and member.find("hit_dice") is None:
@@ -243,14 +255,12 @@ class _Filler:
         ruleset = self.ruleset or Section()
         creature_types = as_table(ruleset.find("types"), "`types`")
         report_left_out(name, member, creature_types, self.diagnostics)
-        weapons = as_list(member.find("weapons"))
-        if all(is_missile(weapon) for weapon in weapons):
-            unarmed = catalog.gear("weapons", text("unarmed", member.where))
-            member = member.put("weapons", row([*weapons, unarmed], None))
+        member = _with_melee_weapon(member, catalog)
         upcasting = slug(game.find("upcasting") or "never")
         if upcasting != "never":
             with suppress(InputError):  # a wrong value is reported when it is read
-                member = spell_lists.with_upcast_spells(member, upcasting == "spare-slots")
+                only_spare_slots = upcasting == "spare-slots"
+                member = spell_lists.with_upcast_spells(member, only_spare_slots)
         return spell_lists.with_later_uses(member)
 
     def _catalog_and_game_of(self, member: object) -> tuple[Catalog, Section]:
@@ -274,7 +284,7 @@ class _Filler:
             return entry.put("agent", self.roster.enlist(entry.find("agent")))
         return entry.put("agent", self.roster.enlist(text("idle", entry.where)))
 
-    def known_keys(self, entry: Section, section: str) -> Section:
+    def with_usable_keys(self, entry: Section, section: str) -> Section:
         """Return an entry of a catalog `section` with only the keys that this ruleset can use.
 
         Those are the keys of the format, the ruleset and its extras. A key of another bundled
@@ -286,16 +296,12 @@ class _Filler:
         nonstandard = [key for key in entry if slug(key) not in model.spellings()]
         if not nonstandard or self.ruleset is None:
             return entry
-        ruleset_keys = _own_keys(self.ruleset, kind)
+        ruleset_keys = _declared_keys(self.ruleset, kind)
         undeclared = [key for key in nonstandard if ruleset_keys.key(key) is None]
         of_extras = dict.fromkeys(extras.keys_among(undeclared, kind, self.ruleset))
         ruleset_keys = table({**ruleset_keys, **of_extras}, ruleset_keys.where)
-        foreign = [key for key in nonstandard if ruleset_keys.key(key) is None]
-        if foreign:  # only then are the other rulesets worth reading
-            other_rulesets_keys = {
-                slug(key) for other in house_rules.others() for key in _own_keys(other, kind)
-            }
-            foreign = [key for key in foreign if slug(key) in other_rulesets_keys]
+        unusable = [key for key in nonstandard if ruleset_keys.key(key) is None]
+        foreign = _used_by_other_rulesets(unusable, kind)
         self._foreign_keys += foreign
         return correct_keys(
             entry.without(*foreign),
@@ -305,6 +311,23 @@ class _Filler:
         )
 
 
+def _with_melee_weapon(member: Section, catalog: Catalog) -> Section:
+    """Return a member with `unarmed` added to its weapons, if it has no melee weapon."""
+    weapons = as_list(member.find("weapons"))
+    if not all(is_missile(weapon) for weapon in weapons):
+        return member
+    unarmed = catalog.gear("weapons", text("unarmed", member.where))
+    return member.put("weapons", row([*weapons, unarmed], None))
+
+
+def _used_by_other_rulesets(keys: list[str], kind: str) -> list[str]:
+    """Return those of these keys that some bundled ruleset declares for this kind of entry."""
+    if not keys:
+        return []  # this saves reading every bundled ruleset
+    declared = {slug(key) for other in house_rules.others() for key in _declared_keys(other, kind)}
+    return [key for key in keys if slug(key) in declared]
+
+
 def _unused_key_note(key: str, ruleset: Section) -> str:
     """Return a note that a key is ignored. It names the game if the key is on d20's sheet."""
     is_sheet_key = slug(key).replace("-", "_") in house_rules.default_sheet()
@@ -312,7 +335,7 @@ def _unused_key_note(key: str, ruleset: Section) -> str:
     return text(f"{owner} has no use for `{key}`", where_of(key))
 
 
-def _own_keys(ruleset: Section, kind: str) -> Section:
+def _declared_keys(ruleset: Section, kind: str) -> Section:
     """Return the keys that a ruleset and its game add to a member, a weapon or a spell."""
     keys_by_kind = as_table(ruleset.find("keys"), "`keys`")
     keys = as_table(keys_by_kind.find(kind), f"`keys.{kind}`")

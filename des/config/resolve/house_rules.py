@@ -21,8 +21,10 @@ from des.documents.document import (
     merged,
     nested,
     row,
+    section_of,
     slug,
     table,
+    table_or_empty,
     text,
     where_of,
 )
@@ -139,6 +141,7 @@ def gather_game(game: object, diagnostics: Diagnostics) -> Section | None:
         name = path.stem
 
     def gather_with_name() -> Section:
+        """Gather the game with its name under `game`, which the rulesets over it inherit."""
         game_name = document.find("game") or document.find("name") or text(name, document.where)
         return gather(document.put("game", game_name), diagnostics)
 
@@ -182,12 +185,12 @@ def _extend(
     if path is not None and changes.find("name") is None:
         changes = changes.put("name", text(path.stem, changes.where))
     is_bundled = path is not None and library.is_bundled(path)
-    if base and not is_bundled:
+    if base and not is_bundled:  # only a user's file is searched for typos
         for error in _typos(base, changes):
             diagnostics.record(error)
     extended = change(_merge(base, changes), document.find("rules"), None, diagnostics)
     if path is not None and is_bundled:
-        changes_by_game = _section(_section(base, "under"), path.stem)
+        changes_by_game = section_of(section_of(base, "under"), path.stem)
         return _merge(extended, changes_by_game)
     return extended
 
@@ -203,23 +206,32 @@ def change(
     for layer in as_list(rules):
         with diagnostics.continue_on_error():
             for path, written in as_table(layer, "`rules`").items():
-                key, value = _first_key(ruleset, path, written)
-                try:
-                    ruleset = _change_one(ruleset, key, value, diagnostics)
-                except InputError as error:
-                    if (
-                        notes is not None
-                        and not _is_slip(error)
-                        and _suits_another(key, value, diagnostics)
-                    ):
-                        skipped = f"{ruleset.find('name')} has no use for rules.{path}"
-                        notes.append(text(skipped, where_of(path)))
-                    else:
-                        diagnostics.record(error)
+                ruleset = _apply_or_report(ruleset, path, written, notes, diagnostics)
     return ruleset
 
 
-def _is_slip(error: InputError) -> bool:
+def _apply_or_report(
+    ruleset: Section, path: str, written: object, notes: list[str] | None, diagnostics: Diagnostics
+) -> Section:
+    """Return the ruleset with the house rule `path: written` applied, or unchanged if that fails.
+
+    A failure is recorded as an error or, if the rule is meant for another ruleset, in `notes`.
+    """
+    key, value = _split_rule(ruleset, path, written)
+    try:
+        return _change_one(ruleset, key, value, diagnostics)
+    except InputError as error:
+        if notes is None or _is_typo_or_ambiguous(error):
+            diagnostics.record(error)
+        elif _suits_some_bundled_ruleset(key, value, diagnostics):
+            skipped = f"{ruleset.find('name')} has no use for rules.{path}"
+            notes.append(text(skipped, where_of(path)))
+        else:
+            diagnostics.record(error)
+    return ruleset
+
+
+def _is_typo_or_ambiguous(error: InputError) -> bool:
     """Return whether a rule was meant for this ruleset, but is misspelled or ambiguous.
 
     The guess for a name that is simply unknown does not count, as another ruleset may have it.
@@ -228,45 +240,46 @@ def _is_slip(error: InputError) -> bool:
     return bool(problem.guess) and problem.unknown is None
 
 
-def _first_key(ruleset: Section, path: str, value: object) -> tuple[str, object]:
+def _split_rule(ruleset: Section, path: str, value: object) -> tuple[str, object]:
     """Split a rule at its first dot: `longbow.aim: 5` gives `longbow` and `{aim: 5}`.
 
     The name of a term that has a dot in it, such as `block.is_living`, is kept whole.
     """
     name = path.removeprefix("terms.")
-    if "." in name and _section(ruleset, "terms").key(name) is not None:
+    if "." in name and section_of(ruleset, "terms").key(name) is not None:
         return text(name, where_of(path)), value
     [(key, rest)] = nested(path, value).items()
     return key, rest
 
 
 def brought_up_to_date(ruleset: Section, diagnostics: Diagnostics) -> Section:
-    """Give a ruleset stored by an earlier version the d20 rules that were then in the engine.
+    """Return a ruleset with any d20 rules added that it lacks because an old version stored it.
 
-    Such a ruleset is known by having a term of d20, but not a section that d20 has gained since.
+    Those rules were then built into the engine. Such a ruleset is recognized by having a term of
+    d20, but not a section that d20 has gained since. Any other is returned unchanged.
     """
-    terms = _section(ruleset, "terms")
+    terms = section_of(ruleset, "terms")
     is_from_0_1 = ruleset.find("rolls") is None and terms.key("armor_class")
-    if is_from_0_1:
-        core = _gather_bundled(DEFAULT_GAME, diagnostics)
-        return _cache.by_identity((core, ruleset, None), lambda: _merge(core, ruleset), STRICT)
     is_from_0_2 = ruleset.find("sheet") is None and terms.key("dead_at")
-    if is_from_0_2:
-        core = _gather_bundled(DEFAULT_GAME, diagnostics)
-        return _cache.by_identity(
-            (core, ruleset, None), lambda: _with_a_sheet(ruleset, core, diagnostics), diagnostics
-        )
-    return ruleset
+    if not (is_from_0_1 or is_from_0_2):
+        return ruleset
+    core = _gather_bundled(DEFAULT_GAME, diagnostics)
+    cache_key = (core, ruleset, None)  # the None sets it apart from the keys of `_gather`
+    if is_from_0_1:
+        return _cache.by_identity(cache_key, lambda: _merge(core, ruleset), STRICT)
+    return _cache.by_identity(
+        cache_key, lambda: _upgraded_from_0_2(ruleset, core, diagnostics), diagnostics
+    )
 
 
-def _with_a_sheet(ruleset: Section, core: Section, diagnostics: Diagnostics) -> Section:
+def _upgraded_from_0_2(ruleset: Section, core: Section, diagnostics: Diagnostics) -> Section:
     """Add to a ruleset stored by version 0.2.0 the parts of d20 (`core`) that were built in."""
-    terms = _section(core, "terms")
+    terms = section_of(core, "terms")
     built_in = {
         name: terms[name] for name in ("damage_taken", "block.is_living", "block.is_old_school")
     }
-    ruleset = ruleset.put("terms", table(built_in | _section(ruleset, "terms"), terms.where))
-    triggers = _section(ruleset, "triggers")
+    ruleset = ruleset.put("terms", table(built_in | section_of(ruleset, "terms"), terms.where))
+    triggers = section_of(ruleset, "triggers")
     # Regeneration now comes with a second trigger, `seared`.
     if triggers.key("regeneration") is not None and triggers.key("seared") is None:
         with_regeneration = extras.with_extra(core, "regeneration", diagnostics)
@@ -280,19 +293,17 @@ def _with_a_sheet(ruleset: Section, core: Section, diagnostics: Diagnostics) -> 
 @cache
 def default_sheet() -> dict[str, SheetKeyFile]:
     """Return the keys that the default game declares, in which the shared catalog is written."""
-    declared = _section(_gather_bundled(DEFAULT_GAME, STRICT), "sheet")
+    declared = section_of(_gather_bundled(DEFAULT_GAME, STRICT), "sheet")
     return {key: SheetKeyFile.read(declaration) for key, declaration in declared.items()}
 
 
 def spell_out(ruleset: Section, diagnostics: Diagnostics) -> Section:
     """Return the ruleset with each action's `like` replaced by what it copies."""
-    actions = _section(ruleset, "actions")
-    return ruleset.put(
-        "actions",
-        _cache.by_identity(
-            (actions,), lambda: _expanded_actions(actions, diagnostics), diagnostics
-        ),
+    actions = section_of(ruleset, "actions")
+    expanded = _cache.by_identity(
+        (actions,), lambda: _expanded_actions(actions, diagnostics), diagnostics
     )
+    return ruleset.put("actions", expanded)
 
 
 def _expanded_actions(actions: Section, diagnostics: Diagnostics) -> Section:
@@ -300,13 +311,13 @@ def _expanded_actions(actions: Section, diagnostics: Diagnostics) -> Section:
     expanded = table({}, actions.where)
     for name in actions:
         with diagnostics.continue_on_error():
-            if actions[name] is not None:
+            if actions[name] is not None:  # an empty value removes the action
                 expanded[name] = _expanded_action(actions, name, [])
     return expanded
 
 
 def others() -> Iterator[Section]:
-    """Return the bundled rulesets, for telling a name that is foreign from one that is misspelt."""
+    """Return every bundled ruleset. A name that one of them defines is not taken for a typo."""
     return map(_bundled, _bundled_names())
 
 
@@ -337,7 +348,7 @@ def _bundled(name: str) -> Section:
     return spell_out(_gather_bundled(name, STRICT), STRICT)
 
 
-def _suits_another(key: str, value: object, diagnostics: Diagnostics) -> bool:
+def _suits_some_bundled_ruleset(key: str, value: object, diagnostics: Diagnostics) -> bool:
     """Return whether any bundled ruleset would accept this house rule."""
     for other in others():
         try:
@@ -346,11 +357,6 @@ def _suits_another(key: str, value: object, diagnostics: Diagnostics) -> bool:
             continue
         return True
     return False
-
-
-def _section(ruleset: Section, name: str) -> Section:
-    """Return a section of a ruleset, or raise an error if it is not a mapping."""
-    return as_table(ruleset.find(name), f"`{name}`", ruleset)
 
 
 def _change_one(ruleset: Section, key: str, value: object, diagnostics: Diagnostics) -> Section:
@@ -362,29 +368,30 @@ def _change_one(ruleset: Section, key: str, value: object, diagnostics: Diagnost
     if value is None:
         raise input_error(key, f"the rule {quote(key)} has no value")
     for section in _NAMED_SECTIONS:
-        if _section(ruleset, section).key(key) is not None:
+        if section_of(ruleset, section).key(key) is not None:
             return _change_entry(ruleset, section, key, value)
     if slug(key) in RulesetFile.spellings() and slug(key) not in ("extends", "rules"):
         return _amend(ruleset, table({key: value}, None))
-    keys_by_kind = _section(ruleset, "keys")
+    keys_by_kind = section_of(ruleset, "keys")
     for kind in keys_by_kind:
-        if _section(keys_by_kind, kind).key(key) is not None:
-            return _amend(ruleset, nested(text(f"keys.{kind}", None), table({key: value}, None)))
-    with_extra = extras.with_the_one_defining(ruleset, key, diagnostics)
+        if section_of(keys_by_kind, kind).key(key) is not None:
+            new_default = table({key: value}, None)
+            return _amend(ruleset, nested(f"keys.{kind}", new_default))
+    with_extra = extras.with_definer_of_key(ruleset, key, diagnostics)
     if with_extra is not ruleset:  # an extra was added, so the key can now be found
         return _change_one(with_extra, key, value, diagnostics)
-    known = [name for section in _NAMED_SECTIONS for name in _section(ruleset, section)]
+    known = [name for section in _NAMED_SECTIONS for name in section_of(ruleset, section)]
     raise unknown(key, "rule", [*known, *extras.names(ruleset), *RulesetFile.spellings().values()])
 
 
 def _change_entry(ruleset: Section, section: str, name: str, value: object) -> Section:
     """Return the ruleset with `value` merged into an existing entry of one of its sections."""
-    entries = _section(ruleset, section)
+    entries = section_of(ruleset, section)
     if section == "actions":
         _refuse_ambiguous_action(entries, name, value)
         value = _in_long_form(_expanded_action(entries, name, []), name, value)
     elif section == "terms":
-        _check_rows(entries.find(name), name, value)
+        _check_table_rows(entries.find(name), name, value)
     return _amend(ruleset, table({section: table({name: value}, None)}, None))
 
 
@@ -401,25 +408,37 @@ def _typos(base: Section, changes: Section) -> Iterator[InputError]:
 
     A name that `changes` mentions twice is taken to be new on purpose.
     """
-    words = re.findall(r"[\w-]+", json.dumps(changes, ensure_ascii=False))
-    # A hyphen may be a minus sign in a formula, so `a-b` also counts as `a` and as `b`.
-    mentions = Counter(slug(part) for word in words for part in {word, *word.split("-")})
+    mentions = _count_words(changes)
 
-    def walk(old: object, new: object, parent_key: str) -> Iterator[InputError]:
+    def typos_under(parent_key: str, old: object, new: object) -> Iterator[InputError]:
+        """Yield the errors among the new value of `parent_key`, at any depth."""
         if not isinstance(old, Section) or not isinstance(new, Section):
             return
         for key, value in new.items():
             if old.key(key) is not None:
-                yield from walk(old.find(key), value, slug(key))
-            elif parent_key in _TAKE_NEW_NAMES and (near := nearest(key, old, _TYPO_SIMILARITY)):
-                declared = isinstance(value, Section) and any(map(value.key, _NEW_ON_PURPOSE))
-                is_used_elsewhere = mentions[slug(key)] > 1
-                if not (declared or is_used_elsewhere):
-                    fix = f"Did you mean {quote(near)}? If it is new, give it a name less like that"
-                    cause = f"there is no {quote(key)} among the {parent_key} to change"
-                    yield InputError(Problem(where_of(key), cause, fix, guess=near))
+                yield from typos_under(slug(key), old.find(key), value)
+                continue
+            if parent_key not in _TAKE_NEW_NAMES:
+                continue  # the file's format fixes the keys here, and checks them itself
+            says_it_is_new = any(map(table_or_empty(value).key, _NEW_ON_PURPOSE))
+            is_used_elsewhere = mentions[slug(key)] > 1
+            if says_it_is_new or is_used_elsewhere:
+                continue
+            if near := nearest(key, old, _TYPO_SIMILARITY):
+                fix = f"Did you mean {quote(near)}? If it is new, give it a name less like that"
+                cause = f"there is no {quote(key)} among the {parent_key} to change"
+                yield InputError(Problem(where_of(key), cause, fix, guess=near))
 
-    return walk(base, changes, "")
+    return typos_under("", base, changes)
+
+
+def _count_words(document: Section) -> Counter[str]:
+    """Count how often each word occurs in a document's keys and values, by the word's slug."""
+    counts: Counter[str] = Counter()
+    for word in re.findall(r"[\w-]+", json.dumps(document, ensure_ascii=False)):
+        # A hyphen may be a minus sign in a formula, so `a-b` also counts as `a` and as `b`.
+        counts.update(map(slug, {word, *word.split("-")}))
+    return counts
 
 
 def _refuse_ambiguous_action(actions: Section, key: str, value: object) -> None:
@@ -429,10 +448,10 @@ def _refuse_ambiguous_action(actions: Section, key: str, value: object) -> None:
         for name, action in actions.items()
         if slug(name) != slug(key)
         and isinstance(action, Section)
-        and _section(action, "phases").key(key)
+        and section_of(action, "phases").key(key)
     ]
     if owners and isinstance(value, Text):
-        phases = _section(_expanded_action(actions, key, []), "phases")
+        phases = section_of(_expanded_action(actions, key, []), "phases")
         first_phase = next(iter(phases), key)
         cause = f"{quote(key)} is both an action and a phase of {', '.join(owners)}"
         meant = f"{owners[0]}.{key}"
@@ -440,7 +459,7 @@ def _refuse_ambiguous_action(actions: Section, key: str, value: object) -> None:
         raise InputError(Problem(where_of(key), cause, fix, guess=meant))
 
 
-def _check_rows(old: object, key: str, value: object) -> None:
+def _check_table_rows(old: object, key: str, value: object) -> None:
     """Refuse a change to rows of a term that is no table, or to rows that the table lacks.
 
     A table is a term written as a mapping, whose `by` picks a row. A `value` with its own `by` is a
@@ -459,8 +478,8 @@ def _in_long_form(action: Section, name: str, value: object) -> Section:
 
     For example, `longbow: {aim: 5}` means `longbow: {phases: {aim: {ticks: 5}}}`.
     """
-    phases = _section(action, "phases")
-    if isinstance(value, Text) and len(phases) == 1:
+    phases = section_of(action, "phases")
+    if isinstance(value, Text) and len(phases) == 1:  # a lone value is for the only phase
         value = table({next(iter(phases)): value}, value.where)
     changes = as_table(value, f"rules.{name}, whose phases are {', '.join(phases)},")
     long_form = table({}, changes.where)
@@ -476,16 +495,20 @@ def _in_long_form(action: Section, name: str, value: object) -> Section:
 
 
 def _merge(base: Section, changes: Section) -> Section:
-    """Merge changes into a ruleset, once their options and phases are in their long forms."""
+    """Return `base` with `changes` laid over it, after expanding the short forms in `changes`.
+
+    A choice for an option becomes the whole list of choices, and a phase's length becomes a
+    mapping. Otherwise the merge would lose the rest of what `base` says of them.
+    """
     if changes.find("options") is not None:
-        old = _section(base, "options")
-        options = _section(changes, "options")
+        old = section_of(base, "options")
+        options = section_of(changes, "options")
         chosen = {key: _chosen_first(old.find(key), key, value) for key, value in options.items()}
         changes = changes.put("options", table(chosen, options.where))
     for section, phases_key in (("actions", "phases"), ("breaks", "penalty")):
         if changes.find(section) is not None:
-            old = _section(base, section)
-            entries = _section(changes, section)
+            old = section_of(base, section)
+            entries = section_of(changes, section)
             long_forms = {
                 name: _with_long_phases(entry, old.find(name), phases_key)
                 for name, entry in entries.items()
@@ -503,7 +526,9 @@ def _chosen_first(choices: object, key: str, value: object) -> object:
         value = text(str(values.flag(value)).lower(), value.where)
     if slug(value) not in map(slug, choices):
         raise unknown(value, f"choice for {key}", choices)
-    return row(sorted(choices, key=lambda choice: slug(choice) != slug(value)), value.where)
+    chosen = [choice for choice in choices if slug(choice) == slug(value)]
+    rest = [choice for choice in choices if slug(choice) != slug(value)]
+    return row(chosen + rest, value.where)
 
 
 def _with_long_phases(entry: object, old: object, key: str) -> object:
@@ -513,14 +538,16 @@ def _with_long_phases(entry: object, old: object, key: str) -> object:
     """
     if not isinstance(entry, Section) or not isinstance(phases := entry.find(key), Section):
         return entry
-    old_phases = old.find(key) if isinstance(old, Section) else None
-    old_phases = old_phases if isinstance(old_phases, Section) else Section()
+    old_phases = table_or_empty(table_or_empty(old).find(key))
     long_forms = {name: _long_phase(phase, old_phases.find(name)) for name, phase in phases.items()}
     return entry.put(key, table(long_forms, phases.where))
 
 
 def _long_phase(phase: object, old: object) -> object:
-    """Return a phase as a mapping. A lone value sets its length, or that of each of its steps."""
+    """Return a phase as a mapping: `5` becomes `{ticks: 5}`.
+
+    If `old`, the same phase before this change, is made of steps, `5` becomes `{step: 5}`.
+    """
     if not isinstance(phase, Text):
         return phase
     has_steps = isinstance(old, Section) and old.find("step") is not None
@@ -540,6 +567,6 @@ def _expanded_action(actions: Section, name: str, chain: list[str]) -> Section:
     if like is not None:
         parent = _expanded_action(actions, values.word(like), [*chain, slug(name)])
         action = merged(parent.without("about"), action.without("like"))
-    phases = _section(action, "phases")
+    phases = section_of(action, "phases")
     kept = {key: phase for key, phase in phases.items() if phase is not None}
     return action.put("phases", table(kept, phases.where))

@@ -21,27 +21,31 @@ def at_its_level(member: Section, diagnostics: Diagnostics) -> Section:
     written_level = member.find("level")
     level = 1 if written_level is None else values.whole(written_level, 0)
     member = member.without("by_level")
-    lookup_level = max(1, level)  # level 0 has the values of level 1
-    top_level = level  # lowered if a list of values runs out
     for key, steps in growth.items():
-        if isinstance(steps, list) and steps:
-            reached = steps[:lookup_level]
-            top_level = min(top_level, len(steps))
-        elif isinstance(steps, Section):
-            ordered = sorted(steps, key=values.whole)
-            reached = [steps[start] for start in ordered if values.whole(start) <= lookup_level]
-        else:
-            raise input_error(
-                key, f"`{key}` needs a value for each level", "Write [8, 13] or {1: 8}"
-            )
+        reached = _values_up_to(max(1, level), key, steps)  # level 0 has the values of level 1
         if slug(key) in ("spells", "features"):
             reached = [_added_up(slug(key), reached[::-1], growth.where)]
         if reached and member.find(key) is None:  # a value that the member writes itself wins
             member = member.put(key, reached[-1])
+    list_lengths = [len(steps) for steps in growth.values() if isinstance(steps, list)]
+    top_level = min(list_lengths, default=level)
     if top_level < level:
         warning = f"this creature grows only to level {top_level}, so write its `hp` yourself"
         diagnostics.warn(f"{written_level.where}: {warning}")
     return member
+
+
+def _values_up_to(level: int, key: str, steps: object) -> list[object]:
+    """Return the values that one key of `by_level` takes up to this level, the lowest first.
+
+    At level 2, both `[8, 13, 18]` and `{1: 8, 2: 13, 5: 30}` give `[8, 13]`.
+    """
+    if isinstance(steps, list) and steps:
+        return steps[:level]
+    if isinstance(steps, Section):
+        ordered = sorted(steps, key=values.whole)
+        return [steps[start] for start in ordered if values.whole(start) <= level]
+    raise input_error(key, f"`{key}` needs a value for each level", "Write [8, 13] or {1: 8}")
 
 
 def _added_up(key: str, steps: list[object], where: Where | None) -> list[object]:

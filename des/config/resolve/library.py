@@ -32,7 +32,11 @@ def bundle() -> Path:
 
 @cache
 def bundled(kind: str, parts: bool = False) -> dict[str, Path]:
-    """Return the bundled files of a kind, by name. `parts` adds those that can only be extended."""
+    """Return the bundled files of a kind, by name.
+
+    `parts` adds the files that can only be extended: the game `base` and, for rulesets, every game
+    and the files in the `parts` folder.
+    """
     folder = bundle() / FOLDERS[kind]
     if kind == "game":
         games = {path.parent.name: path for path in sorted(folder.glob("*/game.yaml"))}
@@ -59,7 +63,6 @@ def find(kind: str, name: str, diagnostics: Diagnostics) -> Path:
     """
     folder = _folder_of(name)
     written = name.strip().replace("\\", "/")
-    bundled_files = bundled(kind, parts=True)
     where = where_of(name)
     if where is not None and where.stored:
         return _find_for_stored(kind, name)
@@ -70,6 +73,14 @@ def find(kind: str, name: str, diagnostics: Diagnostics) -> Path:
                 name, f"{quote(path)} is a {other_kind}, where a {format_of(kind)} belongs"
             )
         return path
+    return _find_by_name(kind, name, diagnostics)
+
+
+def _find_by_name(kind: str, name: str, diagnostics: Diagnostics) -> Path:
+    """Return the user's file of this name, or else the bundled one. Warn if both exist."""
+    folder = _folder_of(name)
+    where = where_of(name)
+    bundled_files = bundled(kind, parts=True)
     for path in own(kind, folder, slug(name), loose=not is_from_bundle(name)):
         if slug(name) not in bundled_files:
             return path
@@ -111,15 +122,16 @@ def at_path(kind: str, name: str) -> Path:
 
 
 def own(kind: str, folder: Path, name: str | None = None, loose: bool = True) -> Iterator[Path]:
-    """Yield the user's files of a kind, in search order. Given a `name`, yield only those.
+    """Yield the user's files of a kind in search order: all of them, or those with the slug `name`.
 
-    With `loose`, files in `folder` itself count too, and not only those in the kind's subfolder.
+    The search covers the kind's subfolder of `folder`, such as `configs/rulesets`; then, with
+    `loose`, `folder` itself; and last the kind's subfolder of the working directory.
     """
     places = [folder / FOLDERS[kind]]
     if loose:
         places.append(folder)
     places.append(Path(FOLDERS[kind]))
-    for place in dict.fromkeys(places):
+    for place in dict.fromkeys(places):  # each place once
         for stem, path in _files(place, _DATA_SUFFIXES).items():
             is_wanted = name in (None, stem) and not is_bundled(path.resolve())
             if not is_wanted:
@@ -168,7 +180,7 @@ def is_bundled(path: Path | str) -> bool:
 
 
 def is_users(value: object) -> bool:
-    """Return whether the user wrote this value. In a stored scenario, nothing says who did."""
+    """Return whether the user typed this value: it is not bundled, stored or from a stat block."""
     where = where_of(value)
     return where is not None and not (where.stored or where.pasted or is_from_bundle(value))
 
@@ -186,16 +198,17 @@ def _bundled_folders() -> tuple[str, ...]:
 
 
 def _folder_of(name: str) -> Path:
-    """Return the folder that a path is relative to: that of the file which it is written in."""
+    """Return the folder in which to look for a name: usually that of the file that mentions it."""
     where = where_of(name)
     if where is None or where.folder is None:
         return Path()
-    # What a bundled file names, the user may have a copy of.
-    return Path() if is_bundled(Path(where.source)) and not is_path(name) else where.folder
+    if is_bundled(Path(where.source)) and not is_path(name):
+        return Path()  # the user may have a file of this name, to use in place of the bundled one
+    return where.folder
 
 
 def format_of(kind: str) -> str:
-    """Return the format that files of this kind are in."""
+    """Return the format of a kind of file. An agent is a tactic, and a game is a ruleset."""
     return {"agent": "tactic", "game": "ruleset"}.get(kind, kind)
 
 
@@ -214,7 +227,7 @@ def kinds_at(path: Path) -> list[str]:
 
 
 def _other_kind(path: Path, kind: str) -> str:
-    """Return the kind of file that a path holds if it is not `kind`, and otherwise "" (empty)."""
+    """Return the kind of file that a path holds, if it is clearly not `kind`, or else ""."""
     kinds = kinds_at(path)
     return kinds[0] if kinds and format_of(kind) not in kinds else ""
 

@@ -61,20 +61,27 @@ class Lineup:
         self.group_of: list[MemberGroup] = []  # each combatant's group
         self._named: dict[str, list[int]] = {}  # the combatants that each name stands for
         self._check_size(scenario)
-        name_counts: Counter[str] = Counter()
-        for side in scenario.sides.values():
-            for name, member in side.members.items():
-                name_counts.update(_all_names(name, member))
+        self.starting_groups: list[MemberGroup] = []  # those that are not summoned or reserves
+        self._add_members(scenario, reserves or ())
+        for side_index, side_name in enumerate(self.sides):  # a side's name stands for all on it
+            groups = [group for group in self.groups if group.side == side_index]
+            members = [index for group in groups for index in group.indexes]
+            self._named.setdefault(side_name, members)
+        self._by_slug = {slug(name): name for name in self._named}
+
+    def _add_members(self, scenario: ScenarioFile, reserves: Sequence[str]) -> None:
+        """Add every member: those present at the start, then the summoned, then the reserves."""
+        shared_names = _shared_names(scenario)
         reserve_sides: dict[str, tuple[int, SideFile]] = {}
-        summoned: list[tuple[int, SideFile, str, MemberFile, bool]] = []
+        summoned: list[tuple[int, SideFile, str, MemberFile, bool]] = []  # arguments for `_add`
         for side_index, (side_name, side) in enumerate(scenario.sides.items()):
             with self.diagnostics.continue_on_error():
-                values.name(side_name)
+                values.name(side_name)  # only to report an invalid name
             for name, member in side.members.items():
                 with self.diagnostics.continue_on_error():
                     values.name(name)
-                name_is_shared = any(name_counts[actor] > 1 for actor in _all_names(name, member))
-                if reserves and name in reserves:
+                name_is_shared = not shared_names.isdisjoint(_all_names(name, member))
+                if name in reserves:
                     reserve_sides[name] = side_index, side
                 elif member.summoned:
                     summoned.append((side_index, side, name, member, name_is_shared))
@@ -83,17 +90,15 @@ class Lineup:
         self.starting_groups = self.groups.copy()
         for entry in summoned:
             self._add(*entry)
-        for name in reserves or ():
+        for name in reserves:
             side_index, side = reserve_sides[name]
             self._add(side_index, side, name, side.members[name], name_is_shared=False)
-        for side_index, side_name in enumerate(self.sides):
-            groups = [group for group in self.groups if group.side == side_index]
-            members = [index for group in groups for index in group.indexes]
-            self._named.setdefault(side_name, members)
-        self._by_slug = {slug(name): name for name in self._named}
 
     def is_hero(self, group: MemberGroup) -> bool:
-        """Return whether a group is on a side of the players or, if there is none, on the first."""
+        """Return whether a group is on the players' side, which by default is the first side.
+
+        A summoned creature is never a hero.
+        """
         if group.file.summoned:
             return False
         return group.side_file.players if self._has_players else group.side == 0
@@ -139,6 +144,7 @@ class Lineup:
             self.diagnostics.record(
                 input_error(name, f"two members are called {quote(taken[0])}", "Rename one")
             )
+        # The group and each of its combatants can be named with or without the side in front.
         stands_for = {name: group.indexes}
         stands_for |= {actor: [index] for index, actor in enumerate(short_names, start=group.first)}
         for short_name, indexes in stands_for.items():
@@ -167,6 +173,15 @@ class Lineup:
             cause = "a fight needs two sides with someone on each"
             fix = "List two or more under `sides`, each with `members`"
             self.diagnostics.record(input_error(scenario.place("sides"), cause, fix))
+
+
+def _shared_names(scenario: ScenarioFile) -> set[str]:
+    """Return the names that belong to more than one member, such as a `guard` on each side."""
+    counts: Counter[str] = Counter()
+    for side in scenario.sides.values():
+        for name, member in side.members.items():
+            counts.update(_all_names(name, member))
+    return {name for name, count in counts.items() if count > 1}
 
 
 def _all_names(name: str, member: MemberFile) -> set[str]:

@@ -27,6 +27,7 @@ def ruleset_with(
     """Return the ruleset as one member plays it, and notes on the rules that it has no use for."""
 
     def apply_rules() -> tuple[Section, list[str]]:
+        """Apply the member's rules, but report and undo any change to what all members share."""
         notes: list[str] = []
         changed = house_rules.change(ruleset, rules, notes, diagnostics)
         for key in changed:
@@ -40,7 +41,7 @@ def ruleset_with(
     )
 
 
-def widened(ruleset: Section, rules: object, diagnostics: Diagnostics) -> Section:
+def with_extras_for(ruleset: Section, rules: object, diagnostics: Diagnostics) -> Section:
     """Return the ruleset plus each extra that a member's `rules` change.
 
     The extra goes into the shared ruleset, as it may bring marks that others can be given.
@@ -49,21 +50,28 @@ def widened(ruleset: Section, rules: object, diagnostics: Diagnostics) -> Sectio
         if not isinstance(layer, Section):
             continue
         for path in layer:
-            ruleset = extras.with_the_one_defining(ruleset, path.partition(".")[0], diagnostics)
+            ruleset = extras.with_definer_of_key(ruleset, path.partition(".")[0], diagnostics)
     return ruleset
 
 
 def spelled_out(
-    rules: object, with_likes: Section, without: Section, notes: list[str], diagnostics: Diagnostics
+    rules: object,
+    with_likes: Section,
+    expanded: Section,
+    notes: list[str],
+    diagnostics: Diagnostics,
 ) -> object:
     """Return a member's rules, plus a copy of each action that they change only through `like`.
 
-    A stored ruleset has no `like` left to pass such a change on. `with_likes` and `without` are
-    the ruleset before and after each `like` is expanded. Skipped rules are added to `notes`.
+    If `charge` is `like: attack`, a rule for `attack` changes both. But a stored ruleset has no
+    `like` left to pass the change on, so the changed `charge` is added as a rule of its own.
+
+    `with_likes` and `expanded` are the ruleset before and after each `like` is expanded. Skipped
+    rules are added to `notes`.
     """
     intended, skipped = ruleset_with(with_likes, rules, diagnostics)
     notes += [text(note, where_of(rules)) for note in skipped]  # equal rules share their notes
-    stored, _ = ruleset_with(without, rules, diagnostics)
+    stored, _ = ruleset_with(expanded, rules, diagnostics)
     actions = as_table(intended.find("actions"), "`actions`")
     stored_actions = as_table(stored.find("actions"), "`actions`")
     copies = {

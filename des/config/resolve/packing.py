@@ -18,6 +18,7 @@ _CACHED_FUNCTION = type(functools.cache(len))
 
 def pack(kind: type) -> bytes:
     """Return the class, pickled with the user's modules that it draws on."""
+    # Cloudpickle copies a module's code only while that module is registered "by value".
     registered = cloudpickle.list_registry_pickle_by_value()
     modules = [module for module in own_modules(kind) if module.__name__ not in registered]
     for module in modules:
@@ -40,12 +41,18 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             return _cached, (value.__wrapped__, value.cache_parameters())
         if isinstance(value, functools.cached_property):
             return functools.cached_property, (value.func,), {"attrname": value.attrname}
-        dispatches = isinstance(value, FunctionType) and {"dispatch", "registry"} <= {*vars(value)}
-        if dispatches and is_own_function(value):
+        if _is_singledispatch(value) and is_own_function(value):
             cases = dict(vars(value)["registry"])
             # Pickle reads this as: factory, arguments, state, list items, dict items, state setter.
             return functools.singledispatch, (cases[object],), cases, None, None, _register
         return super().reducer_override(value)
+
+
+def _is_singledispatch(value: object) -> bool:
+    """Return whether a value is a function that `functools.singledispatch` made."""
+    return (
+        isinstance(value, FunctionType) and "dispatch" in vars(value) and "registry" in vars(value)
+    )
 
 
 def _cached(function: Function, parameters: Mapping[str, Any]) -> object:

@@ -34,6 +34,7 @@ def readable_creatures(texts: list[tuple[str, Where]]) -> tuple[list[Creature], 
 
     with collect_errors() as diagnostics:
         creatures, skipped = creatures_of(texts, _known, diagnostics)
+        # If the import fails as a whole, the skipped blocks are reported with its other errors.
         if not creatures or diagnostics.has_errors:
             for problem in skipped:
                 diagnostics.record(InputError(problem))
@@ -41,10 +42,7 @@ def readable_creatures(texts: list[tuple[str, Where]]) -> tuple[list[Creature], 
 
 
 def member_from(stat_block: object, diagnostics: Diagnostics) -> Section:
-    """Import a pasted stat block as the keys of a member.
-
-    A scenario stores these, and not the text.
-    """
+    """Import a pasted stat block as the keys of a member, and warn of anything that was guessed."""
     written = values.word(stat_block)
     where = written.where or Where("stat_block")
     creature = _only_creature(str(written), where)

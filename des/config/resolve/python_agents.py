@@ -26,14 +26,18 @@ class PythonAgent:
     """A Python agent is a class and the hash that a log knows it by. It pickles with its code."""
 
     def __init__(self, kind: type[Agent], digest: str = "", packed: bytes = b"") -> None:
-        """Wrap an agent's class. A worker passes the `digest` and `packed` bytes that it got."""
+        """Wrap an agent's class, and hash its code.
+
+        Only unpickling passes `digest` and `packed`: the hash and the pickled class that were sent.
+        """
         self.kind = kind
-        keep_last_collection()
+        keep_last_collection()  # the agent may have a `__del__` that has to run at exit
         self.digest = digest or user_code.digest(kind)
         self._packed = packed
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Packed afresh, since a notebook may have changed what the class uses.
+        """Pickle the agent with its code, or with the same bytes that it was unpickled from."""
+        # The result of `_pack` is not kept, since a notebook may change what the class uses.
         return _unpack, (self._packed or _pack(self.kind), self.digest)
 
 
@@ -55,25 +59,25 @@ def from_file(path: Path, wanted: str, at: object) -> PythonAgent:
             raise input_error(
                 at, f"{quote(path)} has no agent {quote(wanted)}", suggest(wanted, classes)
             )
-        return _as_loaded(classes[wanted])
+        return _cached_agent(classes[wanted])
     bases = {base for kind in classes.values() for base in kind.__mro__[1:]}
     leaves = [name for name, kind in classes.items() if kind not in bases]
     if len(leaves) > 1:
         cause = f"{quote(path)} has several agents: {', '.join(leaves)}"
         raise input_error(at, cause, f"Choose one, as in {path}:{leaves[0]}")
-    return _as_loaded(classes[leaves[0]])
+    return _cached_agent(classes[leaves[0]])
 
 
 @cache
-def _as_loaded(kind: type[Agent]) -> PythonAgent:
-    """Return the cached agent for a class from a file, hashed before play can change the class."""
+def _cached_agent(kind: type[Agent]) -> PythonAgent:
+    """Return the agent for a class from a file. It is hashed once, before play can change it."""
     return PythonAgent(kind)
 
 
 def classes_in(path: Path, at: object) -> dict[str, type[Agent]]:
     """Run a Python file, and return the agent classes that it defines, by name."""
     try:
-        module = _run(path.resolve(), path.read_bytes())
+        module = _run_as_module(path.resolve(), path.read_bytes())
     except (Exception, SystemExit) as error:
         raise input_error(at, f"{quote(path)} failed to load, with {describe(error)}") from error
     kinds = {
@@ -108,7 +112,7 @@ def _is_agent(kind: type) -> bool:
 
 
 @cache
-def _run(path: Path, source: bytes) -> ModuleType:
+def _run_as_module(path: Path, source: bytes) -> ModuleType:
     """Run a file as a module with a unique name, so that even `random.py` hides no module."""
     module = ModuleType(f"_agent_{hashlib.sha256(bytes(path) + source).hexdigest()[:16]}")
     module.__file__ = str(path)

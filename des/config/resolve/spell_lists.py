@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from des.config.resolve.catalog import Catalog
@@ -27,7 +27,10 @@ _CASTINGS_PER_FIGHT = 2  # creatures wait in reserve for so many castings of eac
 
 
 def without_unplayed(member: Section) -> Section:
-    """Return a member without the spells that are known only by name, noted under `left_out`."""
+    """Return a member without its spells that have no effect, and list those under `left_out`.
+
+    If no spell that uses a slot remains, its `slots` are removed too.
+    """
     spells = as_list(member.find("spells"))
     unplayed = [spell for spell in spells if _is_unplayed(spell)]
     if not unplayed:
@@ -41,36 +44,45 @@ def without_unplayed(member: Section) -> Section:
 
 
 def with_other_forms(member: Section, catalog: Catalog) -> Section:
-    """Return a member with the `forms` of each of its spells and items listed after it.
+    """Return a member with the `forms` of each of its spells and items listed after it."""
 
-    A form is another way to cast the same spell, so it takes that spell's level, uses and so on.
-    """
-    for section in _SECTIONS:
-        completed = []
-        for spell in as_list(member.find(section)):
-            completed.append(spell.without("forms"))
-            for written in as_list(spell.find("forms")):
-                form = catalog.gear(section, written).without("forms", *_SHARED_BY_FORMS)
-                shared = {key: spell.find(key) for key in _SHARED_BY_FORMS}
-                if not _takes_dc(form):
-                    del shared["dc"]
-                shared["form_of"] = _name_of(spell)
-                completed.append(_changed(form, shared))
-        if completed:
-            member = member.put(section, row(completed, None))
-    return member
+    def spell_and_forms(section: str, spell: Section) -> list[Section]:
+        forms = [catalog.gear(section, written) for written in as_list(spell.find("forms"))]
+        return [spell.without("forms"), *(_as_form_of(spell, form) for form in forms)]
+
+    return _with_each_spell_replaced(member, spell_and_forms)
+
+
+def _as_form_of(spell: Section, form: Section) -> Section:
+    """Return `form` as another way to cast `spell`, with that spell's level, uses and so on."""
+    shared = {key: spell.find(key) for key in _SHARED_BY_FORMS}
+    if not _takes_dc(form):
+        del shared["dc"]  # a `dc` with no save is an error
+    shared["form_of"] = _name_of(spell)
+    return _changed(form.without("forms", *_SHARED_BY_FORMS), shared)
 
 
 def with_later_uses(member: Section) -> Section:
-    """Return a member with a power for the later uses of each spell or item that has `reuse`."""
+    """Return a member with an entry such as `flame (again)` after each spell that has `reuse`."""
+
+    def spell_and_later_use(section: str, spell: Section) -> list[Section]:
+        if spell.find("reuse") is None:
+            return [spell.without("reuse")]
+        return [spell.without("reuse"), _later_use(spell)]
+
+    return _with_each_spell_replaced(member, spell_and_later_use)
+
+
+def _with_each_spell_replaced(
+    member: Section, replacements: Callable[[str, Section], list[Section]]
+) -> Section:
+    """Return a member with each spell and item replaced by `replacements(section, spell)`."""
     for section in _SECTIONS:
-        completed = []
+        entries = []
         for spell in as_list(member.find(section)):
-            completed.append(spell.without("reuse"))
-            if spell.find("reuse") is not None:
-                completed.append(_later_use(spell))
-        if completed:
-            member = member.put(section, row(completed, None))
+            entries += replacements(section, spell)
+        if entries:
+            member = member.put(section, row(entries, None))
     return member
 
 
@@ -87,7 +99,8 @@ def with_upcast_spells(member: Section, only_spare_slots: bool) -> Section:
         return member
     slot_levels = sorted(traits.slots(member.find("slots")))
     levels = [values.whole(spell.find("level") or text("1", None)) for spell in spells]
-    usable = [slot for slot in slot_levels if not (only_spare_slots and slot in levels)]
+    spare_levels = [slot for slot in slot_levels if slot not in levels]
+    usable = spare_levels if only_spare_slots else slot_levels
     completed = []
     for spell, level in zip(spells, levels, strict=True):
         uses_slots = _is_spell(spell) and spell.find("uses") is None and not spell.find("recharge")
@@ -103,9 +116,10 @@ def with_upcast_spells(member: Section, only_spare_slots: bool) -> Section:
 def with_summons_declared(
     name: str, member: Section, diagnostics: Diagnostics
 ) -> tuple[Section, dict[str, Section]]:
-    """Return a member with each `summons` written as an effect, and the members that those call.
+    """Turn each `summons` of the member called `name` into a `summon` effect under `on_cast`.
 
-    The second is by name, as they would be written on the summoner's side.
+    Return the changed member, and the members to add to its side, by name. Those have names such as
+    `Ann's wolf`, and wait outside the fight until they are summoned.
     """
     summoned: dict[str, Section] = {}
     for section in _SECTIONS:
@@ -116,13 +130,7 @@ def with_summons_declared(
             summons = _read_summons(spell, diagnostics)
             creature_name = f"{possessive(name)} {str(summons['creature']).replace('-', ' ')}"
             count = summons.find("count") or text("1", spell.where)
-            casters = values.whole(member.find("count") or text("1", None), 0, limits.MEMBERS)
-            reserve = {
-                "base": summons["creature"],
-                "count": _most_summoned(count, summons) * casters * _CASTINGS_PER_FIGHT,
-                "summoned": True,
-                **({"game": member["game"]} if member.find("game") else {}),
-            }
+            reserve = _waiting_member(member, summons, count)
             where = spell.where or Where(name)
             summoned.setdefault(creature_name, from_python(reserve, where))
             call = {"member": creature_name, "count": count, "lasts": summons.find("lasts")}
@@ -130,6 +138,19 @@ def with_summons_declared(
             spells[index] = spell.without("summons").put("on_cast", row(on_cast, where))
             member = member.put(section, row(spells, None))
     return member, summoned
+
+
+def _waiting_member(summoner: Section, summons: Section, count: object) -> dict[str, object]:
+    """Return a member with enough creatures for a `summons` that brings `count` at a time."""
+    casters = values.whole(summoner.find("count") or text("1", None), 0, limits.MEMBERS)
+    member: dict[str, object] = {
+        "base": summons["creature"],
+        "count": _most_summoned(count, summons) * casters * _CASTINGS_PER_FIGHT,
+        "summoned": True,
+    }
+    if summoner.find("game"):
+        member["game"] = summoner["game"]
+    return member
 
 
 def _most_summoned(count: object, summons: Section) -> int:
@@ -141,7 +162,9 @@ def _most_summoned(count: object, summons: Section) -> int:
     except InputError:
         cause = "a `count` that is a formula needs `most`, the most that can come"
         raise input_error(count, cause) from None
-    return values.whole(text(str(sum(dice.faces) + dice.bonus), summons.where), 1, _MAX_SUMMONED)
+    highest_roll = sum(dice.faces) + dice.bonus
+    # It is read as if it were written, to get the usual error if it is out of range.
+    return values.whole(text(str(highest_roll), summons.where), 1, _MAX_SUMMONED)
 
 
 def _read_summons(spell: Section, diagnostics: Diagnostics) -> Section:
@@ -156,7 +179,10 @@ def _read_summons(spell: Section, diagnostics: Diagnostics) -> Section:
 
 
 def _later_use(spell: Section) -> Section:
-    """Return the power by which a spell is used again: free of cost, and with its `reuse` keys."""
+    """Return the innate power by which a spell that is still in effect is used again, at no cost.
+
+    It is a copy of the spell, with any keys under `reuse` replaced.
+    """
     name = _name_of(spell)
     power = {
         "name": text(f"{name} (again)", spell.where),
@@ -167,10 +193,11 @@ def _later_use(spell: Section) -> Section:
         "reuse_of": name,
     }
     reuse = spell.find("reuse")
-    changes = reuse if isinstance(reuse, Section) else {}
+
     if not isinstance(reuse, Section) and not values.flag(reuse):
         raise input_error(reuse, "`reuse` is `true`, or the keys that differ", "Leave it out")
-    return _changed(_changed(spell.without(*_FIRST_USE_ONLY), power), changes)
+    later_use = _changed(spell.without(*_FIRST_USE_ONLY), power)
+    return _changed(later_use, reuse) if isinstance(reuse, Section) else later_use
 
 
 def _changed(spell: Section, changes: Mapping[str, Any]) -> Section:
@@ -180,7 +207,7 @@ def _changed(spell: Section, changes: Mapping[str, Any]) -> Section:
 
 
 def _name_of(spell: Section) -> object:
-    """Return a spell's name, which it need not have."""
+    """Return a spell's name, or "spell" if it has none."""
     return spell.find("name") or text("spell", spell.where)
 
 

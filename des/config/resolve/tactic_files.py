@@ -34,25 +34,27 @@ def gather(path: Path, name: str, diagnostics: Diagnostics) -> Section:
 
 
 def with_parents(
-    tactic: Section, name: str, chain: list[str], beside: Section, diagnostics: Diagnostics
+    tactic: Section,
+    name: str,
+    chain: list[str],
+    scenario_tactics: Section,
+    diagnostics: Diagnostics,
 ) -> Section:
-    """Return one document with the lines of all that the tactic extends, and where each came from.
+    """Return a tactic with the lines of all that it extends added after its own.
 
-    The tactic's own lines come before its parent's. `places` in the result has a label for each of
-    the `lines` and then for each of the `reactions`. `beside` has the tactics that are written in
-    the same scenario, and `chain` those visited so far, to catch a cycle.
+    The result has `places`, with a label such as "archer line 2" for each of the `lines` and then
+    for each of the `reactions`. `scenario_tactics` has the tactics that are written in the same
+    scenario, and `chain` those visited so far, to catch a cycle.
     """
     if tactic.find("places") is not None:  # it was gathered before it was stored
         return tactic
-    lists = {
-        key: [line for line in as_list(tactic.find(key)) if line is not None] for key in _LISTS
-    }
-    places = {
-        key: [_place(name, key, index, line) for index, line in enumerate(lists[key])]
-        for key in _LISTS
-    }
+    lists: dict[str, list[object]] = {}  # its `lines`, and its `reactions`
+    places: dict[str, list[str]] = {}  # a label for each of those
+    for key in _LISTS:
+        lists[key] = [line for line in as_list(tactic.find(key)) if line is not None]
+        places[key] = [_line_label(name, key, index, line) for index, line in enumerate(lists[key])]
     if (extends := tactic.find("extends")) is not None:
-        parent = _gather_parent(values.word(extends), chain, beside, diagnostics)
+        parent = _gather_parent(values.word(extends), chain, scenario_tactics, diagnostics)
         parent_offers = as_table(parent.find("offers"), "`offers`")
         own_offers = as_table(tactic.find("offers"), "`offers`")
         if offers := merged(parent_offers, own_offers):
@@ -72,16 +74,21 @@ def with_parents(
 
 
 def _gather_parent(
-    name: str, chain: list[str], beside: Section, diagnostics: Diagnostics
+    name: str, chain: list[str], scenario_tactics: Section, diagnostics: Diagnostics
 ) -> Section:
     """Return the tactic that another extends, from the same scenario or from a file."""
-    key = beside.key(name)
-    # A tactic may take the name of the one that it extends.
-    is_namesake = key == chain[-1] or (key in chain and slug(name) in library.bundled("agent"))
-    if key is not None and not is_namesake:
+    key = scenario_tactics.key(name)
+    # A scenario's `archer` may extend the file called `archer`, directly or through other tactics.
+    names_itself = key == chain[-1]
+    returns_to_bundled = key in chain and slug(name) in library.bundled("agent")
+    if key is not None and not (names_itself or returns_to_bundled):
         check_chain(chain, key, name, "extends")
         return with_parents(
-            as_table(beside[key], "a tactic"), key, [*chain, key], beside, diagnostics
+            as_table(scenario_tactics[key], "a tactic"),
+            key,
+            [*chain, key],
+            scenario_tactics,
+            diagnostics,
         )
     path = _parent_file(name, diagnostics)
     check_chain(chain, str(path.resolve()), name, "extends")
@@ -94,7 +101,7 @@ def _gather_parent(
     )
 
 
-def _place(name: str, key: str, index: int, line: object) -> str:
+def _line_label(name: str, key: str, index: int, line: object) -> str:
     """Return the name of a tactic's line, such as "archer line 2", with its place in the file."""
     return text(f"{name[:_MAX_NAME_SHOWN]} {key.removesuffix('s')} {index + 1}", where_of(line))
 

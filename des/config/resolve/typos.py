@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from des.config.resolve import extras
@@ -35,28 +36,32 @@ def warn_of_typos(sides: Section, ruleset: Section, diagnostics: Diagnostics) ->
     members = [member for side in sides.values() for member in side.find("members").values()]
     sheet = as_table(ruleset.find("sheet"), "`sheet`")
     readers = _DEFENCE_READERS | {key: partial(_listed_in, declared=sheet[key]) for key in sheet}
-    defences = [use for member in members for use in _read(member, readers)]
+    defences = [use for member in members for use in _words_under_keys(member, readers)]
     if not defences:
         return
-    dealt = [use for member in members for use in _dealt(member)]
+    dealt = [use for member in members for use in _damage_words(member)]
     known = {*_KNOWN, *map(slug, as_table(ruleset.find("marks"), "`marks`"))}
     defence_words = {word for word, _, _ in defences}
     damage_words = {word for word, _, _ in dealt}
     suggested = set()  # so that one mismatch is not reported from both of its ends
+    # First, the defences that nothing deals.
     for word, key, value in defences:
         if word in known or word in damage_words or extras.is_mark(word, ruleset):
             continue
         conditions = [name for name in extras.names(ruleset) if extras.is_mark(name, ruleset)]
         near = nearest(word, [*known, *damage_words, *conditions])
-        if near and not _is_named(word, ruleset, [member.without(*readers) for member in members]):
+        if near and not _is_mentioned(
+            word, ruleset, [member.without(*readers) for member in members]
+        ):
             cause = f"`{key}` has {quote(word)}, which nothing here deals"
             _warn(value, cause, near, diagnostics)
             suggested.add(near)
+    # Then the damage types that nobody has a defence for.
     for word, key, value in dealt:
         if word in known or word in defence_words or word in suggested:
             continue
         near = nearest(word, defence_words)
-        if near and not _is_named(word, ruleset, []):
+        if near and not _is_mentioned(word, ruleset, []):
             cause = f"`{key}` has {quote(word)}, which nobody here has a defence for"
             _warn(value, cause, near, diagnostics)
 
@@ -66,21 +71,33 @@ def _warn(at: object, cause: str, near: str, diagnostics: Diagnostics) -> None:
     diagnostics.warn(f"{where_of(at)}: {cause}. Did you mean {quote(near)}?")
 
 
-def _is_named(word: str, ruleset: Section, members: list[Section]) -> bool:
-    """Return whether any effect, mark or formula has the word, so that it may be no typo."""
+def _is_mentioned(word: str, ruleset: Section, members: list[Section]) -> bool:
+    """Return whether the ruleset or these members use a word anywhere but in descriptions.
+
+    Such a word may be there on purpose, and is not taken for a typo.
+    """
+    # The documents are searched as one text, in which words are spelled as slugs are.
     written = json.dumps([ruleset, *members]).lower().replace(" ", "-").replace("_", "-")
     without_prose = _PROSE.sub("", written)
     return re.search(rf"(?<![a-z]){re.escape(word)}(?![a-z])", without_prose) is not None
 
 
-def _words(defences: list[traits.Defence]) -> list[str]:
+def _defence_words(defences: list[traits.Defence]) -> list[str]:
     """Return the damage types and tags that these defences mention."""
-    word_groups = [group for defence in defences for group in ((defence.against,), *defence.unless)]
-    return [word for group in word_groups for word in group if not traits.type_with_traits(word)]
+    words = []
+    for defence in defences:
+        words.append(defence.against)
+        for bypassing_tags in defence.unless:
+            words += bypassing_tags
+    return [word for word in words if not traits.type_with_traits(word)]  # not `plant traits`
 
 
 def _listed_in(written: object, declared: object) -> list[str]:
-    """Return the words in a sheet key's value, from the fields `declared` to be lists of words."""
+    """Return the words that a member lists under one key of its sheet.
+
+    `written` is the member's value, and `declared` is the game's declaration of the key. Only the
+    fields that are declared with the form `words` count.
+    """
     fields = as_table(declared.find("fields"), "it") if isinstance(declared, Section) else {}
     if not isinstance(written, Section):
         return []
@@ -93,33 +110,35 @@ def _listed_in(written: object, declared: object) -> list[str]:
 
 
 _DEFENCE_READERS: dict[str, Callable[[Any], list[str]]] = {
-    "immune": lambda value: _words(traits.immunities(value)),
-    "resist": lambda value: _words(traits.resistances(value)),
-    "vulnerable": lambda value: _words(traits.vulnerabilities(value)),
-    "dr": lambda value: _words([traits.damage_reduction(value)]),
+    "immune": lambda value: _defence_words(traits.immunities(value)),
+    "resist": lambda value: _defence_words(traits.resistances(value)),
+    "vulnerable": lambda value: _defence_words(traits.vulnerabilities(value)),
+    "dr": lambda value: _defence_words([traits.damage_reduction(value)]),
     "saves_against": lambda value: list(traits.bonuses(value)),
     "advantage_against": traits.tags,
 }
 _DAMAGE_READERS = dict.fromkeys(("damage_type", "counts_as"), traits.tags)
 
 
-def _dealt(member: Section) -> Iterator[Use]:
+def _damage_words(member: Section) -> Iterator[Use]:
     """Yield each damage type and material that a member's gear and riders deal."""
     gear = [item for section in GEAR_LISTS for item in as_list(member.find(section))]
     riders = [member.find(key) for key in ("auras", "when_hit", "on_death")]
     for item in gear:
-        yield from _read(item, _DAMAGE_READERS)
+        yield from _words_under_keys(item, _DAMAGE_READERS)
         riders.append(item.find("plus"))
-    for rider in (rider for written in riders for rider in as_list(written)):
+    for rider in chain.from_iterable(map(as_list, riders)):
         if isinstance(rider, Section):
-            yield from _read(rider, {"type": traits.tags})
+            yield from _words_under_keys(rider, {"type": traits.tags})
         elif isinstance(rider, Text) and (typed := re.fullmatch(r"\d\S* ([a-z -]{1,40})", rider)):
             yield slug(typed[1]), "plus", rider  # the `fire` of `1d6 fire`
 
 
-def _read(entry: Section, readers: Mapping[str, Callable[[Any], list[str]]]) -> Iterator[Use]:
-    """Yield each word that these readers find under their keys of an entry."""
+def _words_under_keys(
+    entry: Section, readers: Mapping[str, Callable[[Any], list[str]]]
+) -> Iterator[Use]:
+    """Yield (word, key, value) for each word in an entry. `readers` finds the words of each key."""
     for key, read in readers.items():
         if (value := entry.find(key)) is not None:
-            with suppress(InputError):  # it is told when the key is read
+            with suppress(InputError):  # it is reported when the key is read
                 yield from [(word, key, value) for word in read(value)]

@@ -26,7 +26,7 @@ def own_modules(kind: type) -> list[ModuleType]:
     for module in modules:  # the list grows as it is walked
         for value in list(vars(module).values()):
             used = _defining_module(value)
-            if used is not None and used not in modules and _is_own_file(vars(used)):
+            if used is not None and used not in modules and _is_users_file(vars(used)):
                 modules.append(used)
     return modules
 
@@ -34,7 +34,7 @@ def own_modules(kind: type) -> list[ModuleType]:
 def is_own_function(function: Any) -> bool:
     """Return whether a function is the user's own, rather than installed."""
     inner = inspect.unwrap(function)
-    return isinstance(inner, FunctionType) and _is_own(inner.__globals__)
+    return isinstance(inner, FunctionType) and _is_users_code(inner.__globals__)
 
 
 def digest(kind: type) -> str:
@@ -75,10 +75,10 @@ def _parts(value: Any) -> Iterable[object]:
     items, so it is described as pickle would store it.
     """
     if isinstance(value, ModuleType):
-        return _attributes(value) if _is_own_file(vars(value)) else [value.__name__]
+        return _attributes(value) if _is_users_file(vars(value)) else [value.__name__]
     if isinstance(value, type):
         module = sys.modules.get(value.__module__)
-        if module is None or _is_own(vars(module)):
+        if module is None or _is_users_code(vars(module)):
             return [value.__qualname__, *value.__bases__, *_attributes(value)]
         return [value.__module__, value.__qualname__]
     if isinstance(value, FunctionType):
@@ -103,7 +103,7 @@ def _function_parts(function: FunctionType) -> Iterator[object]:
     code = function.__code__
     namespace = function.__globals__
     yield from (code.co_qualname, function.__defaults__, function.__kwdefaults__, vars(function))
-    if not _is_own(namespace):
+    if not _is_users_code(namespace):
         yield function.__module__
     else:
         # Bytecode differs between versions of Python, so it is used only where there is no file.
@@ -146,11 +146,12 @@ def _as_pickled(value: Any) -> list[object]:
     if isinstance(recipe, str):  # it is pickled by this global name
         return [recipe]
     # A recipe has a factory, its arguments and the state, then iterators of list and dict items.
-    return [*recipe[:3], *(list(items or ()) for items in recipe[3:5])]
+    construction, item_iterators = recipe[:3], recipe[3:5]
+    return [*construction, *(list(items or ()) for items in item_iterators)]
 
 
 def _wrapped(value: object) -> object:
-    """Return the function inside a cache, a static method or the like."""
+    """Return the function inside a wrapper such as a cache or a static method, or else None."""
     if isinstance(value, staticmethod | classmethod):
         return value.__func__
     return getattr(value, "__dict__", {}).get("__wrapped__")
@@ -165,15 +166,19 @@ def _defining_module(value: object) -> ModuleType | None:
     return sys.modules.get(maker.__module__)
 
 
-def _is_own(names: Mapping[str, Any]) -> bool:
-    """Return whether these globals belong to a user's file, or to code that was never imported."""
-    return names.get("__spec__") is None or _is_own_file(names)
+def _is_users_code(module_globals: Mapping[str, Any]) -> bool:
+    """Return whether a module's globals are those of the user's code, and not of a library.
+
+    A module with no `__spec__` was never imported, so it is a script, a notebook or an agent's
+    file.
+    """
+    return module_globals.get("__spec__") is None or _is_users_file(module_globals)
 
 
-def _is_own_file(names: Mapping[str, Any]) -> bool:
+def _is_users_file(module_globals: Mapping[str, Any]) -> bool:
     """Return whether a module's globals are those of a user's file, and not of a library."""
-    file = str(names.get("__file__", ""))
-    is_tickfight = str(names.get("__name__")).partition(".")[0] == "des"
+    file = str(module_globals.get("__file__", ""))
+    is_tickfight = str(module_globals.get("__name__")).partition(".")[0] == "des"
     return file.endswith(".py") and not is_tickfight and not file.startswith(_installed_folders())
 
 
