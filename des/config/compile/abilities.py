@@ -1,4 +1,8 @@
-"""A member's abilities are the ruleset's actions, compiled for its scores and its gear."""
+"""A member's abilities are the ruleset's actions, compiled for its scores and its gear.
+
+A *scope* holds the names that a formula can read. A *marked* scope also reads what the member's
+conditions change in play. What is special to spells is in `spells.py`.
+"""
 
 from __future__ import annotations
 
@@ -8,32 +12,32 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from des.config.compile.defences import DamageKind, open_to_spell, save_bonus_against, threat_tags
-from des.config.compile.effect_kinds import EFFECT_KINDS
+from des.config.compile import spells
+from des.config.compile.defences import DamageKind, threat_tags
 from des.config.compile.effects import EffectCompiler
 from des.config.compile.formula_compiler import FormulaCompiler
 from des.config.compile.marks import is_harmful
-from des.config.compile.riders import Riders
+from des.config.compile.riders import Riders, generated_effect
 from des.config.compile.ruleset import FLIGHT, SPELL_ATTACK, USUAL_ROLLS, Ruleset
 from des.config.compile.schedules import ExplainedSchedule, ScheduleBuilder, in_order, stage_of
 from des.config.compile.uses import recharge_pool
 from des.config.formulas import stat_names
-from des.config.formulas.arithmetic import Live, Value, Word, combine, exact, live
+from des.config.formulas.arithmetic import Live, Value, combine, exact, live
 from des.config.formulas.names import verb_of
 from des.config.formulas.scope import Scope, own_terms, plain
 from des.config.resolve.catalog import GEAR_LISTS, gear_name
 from des.config.resolve.lineup import MemberGroup
 from des.documents import limits
-from des.documents.document import Section, from_python, slug, text, where_of
-from des.documents.problems import InputError, Where, input_error, quote, unknown
+from des.documents.document import Section, slug, text, where_of
+from des.documents.problems import InputError, input_error, quote, unknown
 from des.engine.choice.readings import FactOf, Who
 from des.engine.plan.formulas import Number
-from des.engine.plan.rules import Cost, Kind, Pool
-from des.engine.plan.tables import Ability, Backfire, Ends, Retiming, Schedule, Shape
+from des.engine.plan.rules import Cost, Effect, Kind, Pool
+from des.engine.plan.tables import Ability, Backfire, Ends, Retiming, Schedule
 from des.engine.plan.terrain import FEET
 from des.engine.rules.marks import pace_of
 from des.engine.rules.pools import Level
-from des.formats.effect_file import NEED_NO_SUBJECT, EffectFile
+from des.formats.effect_file import EffectFile
 from des.formats.ruleset_file import ActionFile
 from des.formats.scenario_file import MISSILE, POWERS, SpellFile, WeaponFile
 from des.wording import possessive
@@ -53,6 +57,7 @@ class Carried:
     scope: Scope  # what its formulas can read, as the stat block is written
     marked: Scope  # the same, with whatever marks its owner has in play
     is_harmful: bool
+    save_tags: tuple[str, ...]  # what a spell's save is against, such as fire; none for a weapon
     given: Mapping[str, Value] = field(default_factory=dict)  # set by a routine, such as `off_hand`
 
     @property
@@ -92,7 +97,7 @@ class Abilities:
         self._recharges: dict[int, int] = {}  # gear index to the index of its recharge pool
         for section in GEAR_LISTS:
             for file in getattr(member, section):
-                self._carry(file, section)
+                self._add_gear(file, section)
         # The kinds of damage that its natural weapons do.
         self.body = tuple(
             DamageKind.of(gear.file, gear.scope, self.ruleset)
@@ -101,7 +106,7 @@ class Abilities:
         )
         # Whether the `needs` of any action compiled so far can come true by the clock alone.
         self.has_timed_needs = False
-        self._derived: dict[tuple[object, ...], CompiledAction | None] = {}  # the cache of `get`
+        self._compiled: dict[tuple[object, ...], CompiledAction | None] = {}  # the cache of `get`
 
     def get(
         self, verb: str, gear: Carried | None = None, gait: str = "", holds: bool = False
@@ -112,16 +117,16 @@ class Abilities:
         """
         gear_key = () if gear is None else (gear.index, *gear.given.items())
         key = (slug(verb), slug(gait), holds, gear_key)
-        if key not in self._derived:
+        if key not in self._compiled:
             scope = self.scope if gear is None else gear.scope
             actions = self.ruleset.actions.get(slug(verb), [])
             matches = [(name, action) for name, action in actions if scope.number(action.for_)]
             if matches:
                 name, action = matches[-1]  # a later action overrides an earlier one
-                self._derived[key] = self._derive(name, action, gear, gait, holds)
+                self._compiled[key] = self._derive(name, action, gear, gait, holds)
             else:
-                self._derived[key] = None
-        return self._derived[key]
+                self._compiled[key] = None
+        return self._compiled[key]
 
     def require(
         self, verb: str, gear: Carried | None = None, gait: str = "", holds: bool = False
@@ -129,10 +134,8 @@ class Abilities:
         """Return the action for this order and gear, or raise an error if the ruleset has none."""
         derived = self.get(verb, gear, gait, holds)
         if derived is None:
-            if any(
-                action.has("does") and not action.does
-                for action in self.ruleset.file.actions.values()
-            ):
+            actions = self.ruleset.file.actions.values()
+            if any(action.has("does") and not action.does for action in actions):
                 raise InputError  # a misspelt `does` has been noted, and this follows from it
             owner = (self.scope if gear is None else gear.scope).owner
             place = self.ruleset.file.place("actions") if gear is None else gear.file.written
@@ -143,7 +146,7 @@ class Abilities:
 
     def derivation_of(self, ability: Ability) -> CompiledAction:
         """Return the `CompiledAction` for an ability that `get` gave, or for a copy of one."""
-        compiled = (entry for entry in self._derived.values() if entry is not None)
+        compiled = (entry for entry in self._compiled.values() if entry is not None)
         # A copy shares its original's list of schedules.
         derived = next(entry for entry in compiled if entry.ability.schedules is ability.schedules)
         return derived._replace(ability=ability)
@@ -165,7 +168,7 @@ class Abilities:
         `ready` says that the member enters the fight with this gear prepared.
         """
         action = self.require(gear.verb, gear).action
-        phase = (ready and action.ready_at) or action.starts_at
+        phase = action.ready_at if ready and action.ready_at else action.starts_at
         return stage_of(phase, in_order(action.phases)) if phase else 0
 
     def kept_stages(self, gear: Carried) -> int:
@@ -178,18 +181,16 @@ class Abilities:
         """Return how far the gear reaches, in squares."""
         file = gear.file
         if isinstance(file, SpellFile):
-            size = file.area if _shape(file, gear.is_harmful) is Shape.EMANATION else file.range
-            if file.scaled_range:
-                size = gear.scope.whole(file.scaled_range, FEET, limits.FEET)
-            return (file.cone or file.line or size) // FEET
+            return spells.reach(file, gear.scope, gear.is_harmful)
         if gear.kind in MISSILE:
+            # Its `range` is one increment, and the game says how many of those it can shoot.
             increments = gear.scope.whole(self.ruleset.term("range_increments"), least=1, most=100)
             return file.range * increments // FEET
         if file.has("reach"):
             return file.reach // FEET
         return gear.scope.whole(self.ruleset.term("weapon_reach"), FEET, limits.REACH) // FEET
 
-    def _carry(self, file: stat_names.Gear, section: str) -> None:
+    def _add_gear(self, file: stat_names.Gear, section: str) -> None:
         """Add a weapon, spell or item to what the member carries, with its scopes and its pools."""
         index = len(self.carried)
         name = gear_name(file.name, section, (gear.name for gear in self.carried))
@@ -211,15 +212,17 @@ class Abilities:
         names |= self._next_pool_levels(holder)
         scope = self.scope.within(owner, terms, **names)
         marked = self.marked.within(owner, terms, **names)
+        save_tags: tuple[str, ...] = ()
         if isinstance(file, SpellFile):
-            names = self._spell_values(file, marked, harmful)
+            save_tags = tuple(threat_tags(self.ruleset, file.damage_type, file.condition))
+            names = spells.formula_values(self.ruleset, file, marked, harmful, save_tags)
             if file.scaled_range:  # no mark changes a range
                 names["spell.range"] = scope.value(file.scaled_range)
             scope, marked = scope.within(**names), marked.within(**names)
         self.pools += self._pools(holder, marked, name)
         if isinstance(file, SpellFile):
             self._set_recharge(file, name, index, marked)
-        self.carried.append(Carried(index, name, kind, file, scope, marked, harmful))
+        self.carried.append(Carried(index, name, kind, file, scope, marked, harmful, save_tags))
 
     def _next_pool_levels(self, holder: str) -> dict[str, Value]:
         """Return, by name, how a formula reads each pool of the weapon or spell being added.
@@ -240,26 +243,6 @@ class Abilities:
             self._recharges[gear_index] = len(self.pools)
             compiler = FormulaCompiler(self.ruleset, marked, on_me=True)
             self.pools.append(recharge_pool(compiler, file, name))
-
-    def _spell_values(self, file: SpellFile, scope: Scope, harmful: bool) -> dict[str, Value]:
-        """Return the values of a spell that depend on its caster or on its target."""
-        formulas = {"spell.damage": file.damage, "spell.healing": file.healing}
-        names = {
-            key: scope.value(formula)
-            for key, formula in formulas.items()
-            if isinstance(formula, str)
-        }
-        save = scope.values["spell.save_name"]
-        assert isinstance(save, Word)
-        names["spell.target_save"] = combine(
-            "+",
-            scope.value("target.save" if save.text == "none" else f"target.{save.text}_save"),
-            save_bonus_against(
-                self.ruleset, threat_tags(self.ruleset, file.damage_type, file.condition)
-            ),
-        )
-        names["spell.affects_target"] = open_to_spell(self.ruleset, file, scope, harmful)
-        return names
 
     def _pools(self, holder: str, scope: Scope, gear: str | None) -> list[Pool]:
         """Compile the ruleset's pools for one kind of `holder`: member, weapon or spell.
@@ -305,6 +288,7 @@ class Abilities:
         """Compile one of the ruleset's actions for this member and gear: phases, aim, effects."""
         scope = (self.scope if gear is None else gear.scope).within()  # a copy, changed below
         marked = self.armed if gear is None else gear.marked
+        # `later_attack` is the penalty for a later attack of a routine, such as -5.
         to_hit = combine("+", marked.value(action.to_hit), marked.values["later_attack"])
         marked = marked.within(**{"action.to_hit": to_hit})
         in_play = EffectCompiler(self.ruleset, marked, on_me=False, gear=marked, body=self.body)
@@ -346,32 +330,23 @@ class Abilities:
             self.has_timed_needs = True
         self._set_aim(ability, action, gear)
         self._set_effects(ability, action, gear, in_play)
-        ability.uses_asked = "asked" in scope.read
+        ability.uses_asked = "asked" in scope.read  # a phase is as long as the order's `ticks`
         read_by_member.update(scope.read)
         return CompiledAction(ability, str(name), action, worked, timing.gait, timing.at_pace)
 
     def _can_use(self, action: ActionFile, gear: Carried | None) -> str:
-        """Return the formula for whether gear is usable: the game's `can_use`, and any `reuse`."""
+        """Return the formula for whether gear can be used now, which is the game's `can_use`.
+
+        A spell that is a `reuse_of` another also needs that one to be in effect. The formula is
+        "1", or always, for an action that does not itself attack, cast or use an item.
+        """
         if gear is None or action.automatic or action.kind not in USUAL_ROLLS:
             return "1"
         can_use = self.ruleset.term_or("can_use", "1")
         if isinstance(gear.file, SpellFile) and gear.file.reuse_of:
-            return text(f"{can_use} and {self._reuse_mark(gear.file.reuse_of)}", where_of(can_use))
+            has_cast_it = spells.reuse_mark(self.ruleset, gear.file.reuse_of)
+            return text(f"{can_use} and {has_cast_it}", where_of(can_use))
         return can_use
-
-    def _reuse_mark(self, spell_name: str) -> str:
-        """Return the name of the hidden mark that a caster has while it can reuse this spell."""
-        return self.ruleset.hidden_mark(f"reuse of {slug(spell_name)}")
-
-    def _reuse_effects(self, spell: SpellFile) -> list[EffectFile]:
-        """Return the effect by which a spell lets its caster use it again, if it does."""
-        spells = (gear.file for gear in self.carried if isinstance(gear.file, SpellFile))
-        reused = {slug(other.reuse_of) for other in spells if other.reuse_of}
-        if slug(spell.name) not in reused:
-            return []
-        grant = {"mark": self._reuse_mark(spell.name), "lasts": spell.reuse_for or None}
-        written = from_python({"to": "me", "gives": grant}, spell.written.where or Where(""))
-        return [EffectFile.read(written, self.ruleset.diagnostics)]
 
     def _set_aim(self, ability: Ability, action: ActionFile, gear: Carried | None) -> None:
         """Set whom the ability is aimed at, how far it reaches, and any area that it covers."""
@@ -382,7 +357,7 @@ class Abilities:
             ability.missile = gear.kind in MISSILE
             ability.melee = isinstance(gear.file, WeaponFile) and not ability.missile
             if isinstance(gear.file, SpellFile):
-                _set_area(ability, gear.file, gear)
+                spells.set_area(ability, gear.file, gear.scope)
                 ability.is_spoken = gear.kind in ("spell", "scroll", "protection-scroll")
             ability.rolls_to_hit = isinstance(gear.file, SpellFile) and gear.file.rolls_to_hit
             self._set_flight(ability, gear)
@@ -414,32 +389,16 @@ class Abilities:
         self, ability: Ability, action: ActionFile, gear: Carried | None, in_play: EffectCompiler
     ) -> None:
         """Compile what happens as the ability lands: its roll, its riders and its own effects."""
-        riders = action.then
-        roll = action.roll
-        if gear is not None and action.kind in USUAL_ROLLS:
-            if gear.index not in self._riders:
-                self._riders[gear.index] = Riders(self.ruleset).of_gear(gear.file)
-            riders = [*self._riders[gear.index], *riders]
-            in_play = in_play.but(damage_kind=DamageKind.of(gear.file, gear.scope, self.ruleset))
-            if isinstance(spell := gear.file, SpellFile):
-                tags = threat_tags(self.ruleset, spell.damage_type, spell.condition)
-                in_play = in_play.but(save_tags=tags)
-            if isinstance(gear.file, SpellFile) and gear.file.rolls_to_hit:
-                roll = roll or self.ruleset.usual_roll(SPELL_ATTACK)
-            if gear.index in self._recharges:
-                ability.costs.append(Cost(pool=self._recharges[gear.index], amount=Number(1)))
-            roll = roll or self.ruleset.usual_roll(USUAL_ROLLS[action.kind])
-        if action.kind is Kind.STABILIZE:
-            riders = [*riders, self._first_aid()]
-        on_me = not ability.aimed and action.kind is not Kind.STABILIZE
-        compiler = in_play.but(on_me=on_me)
-        if roll:
-            ability.effects = compiler.but(riders=tuple(riders)).roll(roll)
+        if gear is not None and action.kind in USUAL_ROLLS:  # it attacks, casts or uses an item
+            damage_kind = DamageKind.of(gear.file, gear.scope, self.ruleset)
+            in_play = in_play.but(damage_kind=damage_kind, save_tags=gear.save_tags)
+            self._set_gear_effects(ability, action, gear, in_play.but(on_me=False))
+        elif action.kind is Kind.STABILIZE:
+            riders = [*action.then, self._first_aid()]
+            ability.effects = _roll_with_riders(in_play.but(on_me=False), action.roll, riders)
         else:
-            ability.effects = compiler.effects(riders)
-        if gear is not None and isinstance(gear.file, SpellFile) and action.kind in USUAL_ROLLS:
-            ability.effects *= gear.scope.whole(gear.file.rays, 1, limits.BLOWS)  # once a ray
-            self._add_on_cast(ability, gear.file, compiler)
+            compiler = in_play.but(on_me=not ability.aimed)
+            ability.effects = _roll_with_riders(compiler, action.roll, action.then)
         ability.heals = in_play.outcomes.heals and action.kind is not Kind.STABILIZE
         if action.gives is not None:
             self_effect = EffectFile.read(
@@ -448,15 +407,23 @@ class Abilities:
             ability.own_effects = in_play.but(on_me=True).effects([self_effect])
         _refuse_move_with_effects(ability, action)
 
-    def _add_on_cast(self, ability: Ability, spell: SpellFile, compiler: EffectCompiler) -> None:
-        """Add a spell's `on_cast` effects and the ruleset's, which follow those of its roll."""
-        has_area = ability.area >= 0
-        if has_area:
-            _refuse_without_subject(spell.on_cast, ability.shape)
-        reuse = self._reuse_effects(spell)
-        ability.can_be_reused = bool(reuse)
-        on_cast = [*self.ruleset.file.on_cast.values(), *spell.on_cast, *reuse]
-        ability.effects += compiler.effects(on_cast)
+    def _set_gear_effects(
+        self, ability: Ability, action: ActionFile, gear: Carried, compiler: EffectCompiler
+    ) -> None:
+        """Compile the roll and riders of an attack, a spell or an item, and any recharge cost."""
+        file = gear.file
+        if gear.index not in self._riders:
+            self._riders[gear.index] = Riders(self.ruleset).of_gear(file)
+        if gear.index in self._recharges:
+            ability.costs.append(Cost(pool=self._recharges[gear.index], amount=Number(1)))
+        usual_roll = SPELL_ATTACK if ability.rolls_to_hit else USUAL_ROLLS[action.kind]
+        roll = action.roll or self.ruleset.usual_roll(usual_roll)
+        riders = [*self._riders[gear.index], *action.then]
+        ability.effects = _roll_with_riders(compiler, roll, riders)
+        if isinstance(file, SpellFile):
+            ability.effects *= gear.scope.whole(file.rays, 1, limits.BLOWS)  # once for each ray
+            all_spells = [other.file for other in self.carried if isinstance(other.file, SpellFile)]
+            spells.add_on_cast(ability, file, all_spells, compiler)
 
     def _first_aid(self) -> EffectFile:
         """Return the effect of tending one who is dying, which the game may let fail."""
@@ -465,7 +432,7 @@ class Abilities:
             "stabilize": 1,
             "else": {"tell": "is not helped by first aid"},
         }
-        return EffectFile.read(from_python(written, Where("")), self.ruleset.diagnostics)
+        return generated_effect(written, None, self.ruleset.diagnostics)
 
     def _backfire(self, action: ActionFile, in_play: EffectCompiler) -> Backfire | None:
         """Compile the chance that the action backfires, or return None if it never does."""
@@ -511,7 +478,11 @@ class _Timing:
         return self.on_both_beats(self.scope, pace)
 
     def retiming(self) -> Retiming | None:
-        """Return how to retime the action under marks, or None if no mark can affect its timing."""
+        """Return how to retime the action under marks, or None if no mark can affect its timing.
+
+        A mark can change the pace, or a stat that the timing reads. Schedules are built in play for
+        each set of changes that comes up, and are cached.
+        """
         ruleset = self.in_play.ruleset
         names = ruleset.timed_by(self.action) | self.scope.read.keys()
         stats = [index for index, stat in enumerate(ruleset.changed_stats) if stat in names]
@@ -528,6 +499,13 @@ class _Timing:
             return self.on_both_beats(scope, pace)
 
         return Retiming(stats=stats, schedules=schedules) if stats or "pace" in names else None
+
+
+def _roll_with_riders(
+    compiler: EffectCompiler, roll: str, riders: list[EffectFile]
+) -> list[Effect]:
+    """Compile the named roll and the riders that follow it or, with no roll, just the riders."""
+    return compiler.but(riders=tuple(riders)).roll(roll) if roll else compiler.effects(riders)
 
 
 def _refuse_move_with_effects(ability: Ability, action: ActionFile) -> None:
@@ -550,43 +528,3 @@ def _gait(action: ActionFile, gait: str) -> str:
     if gait and (len(gaits) > 1 or not is_common):
         raise unknown(gait, "gait", gaits)
     return next(iter(action.gaits), "")
-
-
-def _set_area(ability: Ability, spell: SpellFile, gear: Carried) -> None:
-    """Set the area that a spell covers, or from which its caster picks several `targets`."""
-    targets = gear.scope.whole(spell.targets, least=1) if spell.targets else 0
-    is_single_target = targets == 1 and spell.range and not (spell.cone or spell.line)
-    if is_single_target:
-        return
-    ability.max_targets = targets
-    if spell.has_area:
-        ability.area = (spell.area or spell.cone or spell.line) // FEET
-        ability.shape = _shape(spell, gear.is_harmful)
-    elif targets:
-        ability.area = 2 * ability.reach  # from any one target, this covers all of its range
-        ability.picks_in_range = True
-
-
-def _shape(spell: SpellFile, harms: bool) -> Shape:
-    """Return the shape of a spell's area. A harmful one with no range spreads from its caster."""
-    if spell.cone:
-        return Shape.CONE
-    if spell.line:
-        return Shape.LINE
-    return Shape.EMANATION if harms and spell.area and not spell.range else Shape.BURST
-
-
-def _refuse_without_subject(on_cast: list[EffectFile], shape: Shape) -> None:
-    """Refuse an area spell's `on_cast` effects that need a target, as it may aim at a square."""
-    for effect in on_cast:
-        for zone in effect.zone:
-            is_on_someone = zone.follows or effect.to == "me"
-            if is_on_someone and not zone.radius and shape in (Shape.CONE, Shape.LINE):
-                raise input_error(zone.written, "this zone needs a `radius`, in feet")
-        if effect.to not in ("", "target"):
-            continue
-        kinds = {key for key in EFFECT_KINDS if effect.has(key)} - set(NEED_NO_SUBJECT)
-        if kinds or effect.roll or any(zone.follows for zone in effect.zone):
-            cause = "an area has no one target, so this effect has to say whom it is for"
-            raise input_error(effect.written, cause, "Add `to: me` or `to: caught`")
-        _refuse_without_subject([*effect.then, *effect.else_], shape)

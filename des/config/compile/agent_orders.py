@@ -1,4 +1,7 @@
-"""The orders of a Python agent are compiled into the engine's orders, for one stat block."""
+"""The orders of a Python agent are compiled into the engine's orders, for one stat block.
+
+A *way* is one `CompiledOrder` that can carry an order out, such as one for each weapon.
+"""
 
 from __future__ import annotations
 
@@ -42,7 +45,7 @@ class AgentOrders:
         self.abilities = compiler.abilities
         self.agent = agent  # its name, for the log
         self.stand_ins = stand_ins
-        self._cached_ways = lru_cache(_CACHE_SIZE)(self._aim)
+        self._cached_ways = lru_cache(_CACHE_SIZE)(self._compile_for_target)
         self._cached_compile = lru_cache(_CACHE_SIZE)(self._compile)
 
     @cached_property
@@ -122,18 +125,20 @@ class AgentOrders:
         """Return each combatant's index by its name."""
         return {name: index for index, name in enumerate(self.ruleset.names.lineup.actors)}
 
-    def _aim(self, order: Order, is_named: bool) -> list[orders.CompiledOrder]:
-        """Compile an order. If it names one combatant, pin the order for any enemy to that target.
+    def _compile_for_target(self, order: Order, is_named: bool) -> list[orders.CompiledOrder]:
+        """Compile an order, sharing the work among all the combatants that it might name.
 
-        So it is compiled once for all targets, and like a tactic's line it spares friends and
-        turns to another target if its own is lost. `is_named` says that the aim is a `Name`.
+        An order that names one combatant is compiled for any enemy, and then pinned to that target.
+        So, like a tactic's line, it spares friends and turns to another target if its own is lost.
+        `is_named` says that the aim is a `Name`, which is never read as a keyword.
         """
         reason = f"{self.agent}: {order}"
         for key in AIMS:
             aim = getattr(order, key)
             # Selector keywords come before names, unless the agent gave the combatant itself.
             is_name = isinstance(aim, str) and (is_named or not is_selector_keyword(aim))
-            if is_name and (index := self._index_of.get(aim)) is not None:
+            if is_name and aim in self._index_of:
+                index = self._index_of[aim]
                 anyone: dict[str, Any] = {key: _ANYONE}
                 ways = self._cached_compile(replace(order, **anyone))
                 return [replace(way.pinned_to(index), reason=reason) for way in ways]
@@ -149,15 +154,17 @@ class AgentOrders:
         """Return the names of all the enemies, or else of all on this side."""
         lineup, side = self.ruleset.names.lineup, self.abilities.group.side
         pairs = zip(lineup.actors, lineup.group_of, strict=True)
-        return [Name(name) for name, group in pairs if (group.side != side) == enemies]
+        if enemies:
+            return [Name(name) for name, group in pairs if group.side != side]
+        return [Name(name) for name, group in pairs if group.side == side]
 
     def _gear_orders(self) -> Iterator[Order]:
         """Yield an order for each use of each piece of gear on each possible target."""
         for gear in self.abilities.carried:
-            for order in self._uses(gear):
+            for order in self._orders_using(gear):
                 yield from (replace(order, target=name) for name in self._names(gear.is_harmful))
 
-    def _uses(self, gear: Carried) -> Iterator[Order]:
+    def _orders_using(self, gear: Carried) -> Iterator[Order]:
         """Yield each way to use some gear: plain, with a step, charging, or held for a caster."""
         rules = self.ruleset
         plain = Order(gear.verb, gear_word(gear))
@@ -179,7 +186,7 @@ class AgentOrders:
         yield from (Order("move", toward=name) for name in enemies + allies)
         yield Order("move", away_from=_ANYONE)
         for verb, actions in self.ruleset.actions.items():
-            _, action = actions[-1]
+            _, action = actions[-1]  # a later action overrides an earlier one
             if action.kind not in (Kind.NOTHING, Kind.STAND, Kind.STABILIZE) or action.automatic:
                 continue
             if (derived := self.abilities.get(verb)) is None:
@@ -196,7 +203,8 @@ class AgentOrders:
 def wake_reasons(reacts_to: Iterable[str] | str) -> list[Wake]:
     """Return an agent's `reacts_to`, as the engine's reasons."""
     words = {reacts_to} if isinstance(reacts_to, str) else set(reacts_to)
-    if unknown_words := sorted(map(str, words - {*WAKE_REASONS})):
+    unknown_words = sorted(map(str, words - set(WAKE_REASONS)))
+    if unknown_words:
         raise unknown(unknown_words[0], "word in `reacts_to`:", WAKE_REASONS)
     return [reason for reason in Wake if reason.value in words]
 

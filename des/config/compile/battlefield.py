@@ -107,7 +107,7 @@ class Battlefield:
         count = len(self._ranked_by_side)
         apart = self.scenario.distance // FEET
         x, y = (len(rows[0]) // 2, len(rows) // 2) if rows else (0, 0)
-        radius = apart / (2 * math.sin(math.pi / count))
+        radius = apart / (2 * math.sin(math.pi / count))  # of a regular polygon with such sides
         fronts = []
         for post in range(count):
             angle = math.tau * post / count
@@ -182,7 +182,10 @@ class Battlefield:
         return y * terrain.width + x
 
     def _all_fit(self) -> bool:
-        """Return whether everyone has its own starting place. Warn of a large one with no room."""
+        """Return whether everyone fits at its starting place, with no two on one square.
+
+        Also warn of each large creature whose `at` has no room for it.
+        """
         occupants: dict[int, int] = {}
         misfits: set[int] = set()
         for index, floor in enumerate(self._floor_of):
@@ -190,8 +193,9 @@ class Battlefield:
             if not floor.allows(place):
                 misfits.add(index)
             for square in self.terrain.body(floor.square_of(place), floor.extra_at(place)):
-                if occupants.setdefault(square, index) != index:
-                    misfits |= {index, occupants[square]}
+                first_there = occupants.setdefault(square, index)
+                if first_there != index:
+                    misfits |= {index, first_there}
         for index in sorted(misfits):
             group = self.lineup.group_of[index]
             feet = self._spans[index] * FEET
@@ -229,6 +233,7 @@ class Battlefield:
                 # One who joins later finds the nearest free square.
                 if not group.file.joins.amount and not self.diagnostics.is_invalid(place):
                     _take_squares(group, points, holders, self.diagnostics)
+        # One group stands for each side that has anyone in its ranks.
         sides = [
             self.lineup.group_of[ranked[0]] for ranked in self._ranked_by_side.values() if ranked
         ]
@@ -302,6 +307,7 @@ def _ranks(middle: Point, facing: Point, spans: list[int], frontage: int) -> lis
         for span in rank:
             # A point is a top left square, which is at the back of one who faces east or south.
             back = depth + (span - 1 if faces_east_or_south else 0)
+            # `back` runs against the way that the side faces, and `along` on the other axis.
             x = middle[0] - back * facing[0] + along * abs(facing[1])
             y = middle[1] - back * facing[1] + along * abs(facing[0])
             points.append((x, y))

@@ -49,9 +49,11 @@ class Options:
         self.evaluator = evaluator
 
     def best(self, line: CompiledOrder, only: list[Carried] | None) -> list[CompiledOrder]:
-        """Return the orders that a `best` line stands for.
+        """Return the orders that a `best` line stands for, to be tried in turn.
 
-        `only` is the gear that its `with` names. With nothing to weigh, the orders are ordinary.
+        They are to rescue a friend, to weigh the options, and to refill a pool. `only` is the gear
+        that the line's `with` names. A member with nothing to weigh gets ordinary orders, which are
+        quicker to play.
         """
         if only is None:
             options = self.with_gear + self._gearless
@@ -63,14 +65,16 @@ class Options:
         is_unrestricted = only is None and line.suits is None and line.when is None
         if is_unrestricted and self._has_nothing_to_weigh():
             return [_with_reason(way, line.reason) for way in self._plain_orders()]
-        advance = self._defensive_advance and replace(self._defensive_advance, reason=line.reason)
+        advance = None
+        if self._defensive_advance is not None:
+            advance = replace(self._defensive_advance, reason=line.reason)
         pause = None
-        if is_unrestricted and self._pauses:
-            pause = replace(self._pauses[0], reason=line.reason)
+        if is_unrestricted and self._orders_to_pause:
+            pause = replace(self._orders_to_pause[0], reason=line.reason)
         weighing = replace(line, chooser=Best(self.evaluator, options, advance, pause, line.suits))
         if is_unrestricted:
-            rescue = [replace(way, reason=line.reason) for way in self._rescue]
-            rests = [replace(way, reason=line.reason) for way in self._rests]
+            rescue = [replace(way, reason=line.reason) for way in self._orders_to_rescue]
+            rests = [replace(way, reason=line.reason) for way in self._orders_to_refill]
             return [*rescue, weighing, *rests] if options else rescue
         return [weighing] if options else []
 
@@ -96,6 +100,7 @@ class Options:
                     {"do": verb, "with": "missile", "step": "away"},
                 ]
         ways = [way for order in orders for way in self.ways(order | {"approach": True})]
+        # Sort them, so that the order in which the gear is listed decides nothing.
         ways.sort(key=lambda way: (_gear_names(way), way.ability.action))
         return [
             Option(way, _option_name(way))
@@ -107,19 +112,17 @@ class Options:
     def _gearless(self) -> list[Option]:
         """Return an option for each action without gear that could do this member any good."""
         options = []
-        for verb, derived in self._own_actions(
-            lambda action: bool(action.then or action.roll or action.gives)
-        ):
+        for verb, derived in self._actions_without_does(_has_effects):
             if self._is_worthwhile(derived.ability):
                 ways = self.ways({"do": verb, "approach": derived.ability.aimed})
                 options += [Option(way, derived.ability.action) for way in ways]
         return options
 
     @cached_property
-    def _rests(self) -> list[CompiledOrder]:
+    def _orders_to_refill(self) -> list[CompiledOrder]:
         """Return the orders that refill a pool, each for when some option cannot be paid for."""
         orders = []
-        for verb, derived in self._own_actions(lambda action: bool(_pools_filled_by(action))):
+        for verb, derived in self._actions_without_does(_fills_a_pool):
             names = _pools_filled_by(derived.action)
             filled = [
                 index for index, name in enumerate(self.ruleset.member_pools) if name in names
@@ -135,10 +138,13 @@ class Options:
                 orders += [replace(way, when=when) for way in self.ways({"do": verb})]
         return orders
 
-    def _own_actions(
+    def _actions_without_does(
         self, wanted: Callable[[ActionFile], bool]
     ) -> Iterator[tuple[str, CompiledAction]]:
-        """Yield the order word and compiled action of each `wanted` action that has no `does`."""
+        """Yield the order word and compiled action of each `wanted` action that has no `does`.
+
+        Those are the ruleset's own inventions, such as `defend`, and not attacks, spells or moves.
+        """
 
         def fits(action: ActionFile) -> bool:
             return action.kind is Kind.NOTHING and not action.automatic and wanted(action)
@@ -176,14 +182,14 @@ class Options:
         return self.ways({"do": "defend", "step": "toward"})[0] if is_quick else None
 
     @cached_property
-    def _pauses(self) -> list[CompiledOrder]:
+    def _orders_to_pause(self) -> list[CompiledOrder]:
         """Return the orders to wait for a small part of a round."""
         return self.ways(
             {"do": "wait", "ticks": max(1, self.ruleset.file.round // _PAUSES_PER_ROUND)}
         )
 
     @cached_property
-    def _rescue(self) -> list[CompiledOrder]:
+    def _orders_to_rescue(self) -> list[CompiledOrder]:
         """Return the orders to stabilize a dying friend nearby, for a member of a small band."""
         lineup, side = self.ruleset.names.lineup, self.abilities.group.side
         size = sum(len(group.actors) for group in lineup.starting_groups if group.side == side)
@@ -214,17 +220,29 @@ class Options:
             verb = "attack" if option.ability.action == "charge" else option.ability.action
             uses.add((_gear_names(option.order), verb))
         has_one_attack = [verb for _, verb in uses] == ["attack"]
-        return has_one_attack and not (self._defensive_advance or self._gearless or self._rests)
+        if not has_one_attack:
+            return False
+        return not (self._defensive_advance or self._gearless or self._orders_to_refill)
 
     def _plain_orders(self) -> list[CompiledOrder]:
         """Return the orders for a member with nothing to weigh: strike, rescue, or else charge."""
         orders = [option.order for option in self.with_gear]
         strikes = [replace(order, approach=None) for order in orders if not order.ability.moves]
-        return [*strikes, *self._rescue, *self.ways({"do": "charge"})]
+        return [*strikes, *self._orders_to_rescue, *self.ways({"do": "charge"})]
 
     def _has_gear_for(self, *verbs: str) -> bool:
         """Return whether the member carries any gear that is used with one of these verbs."""
         return any(gear.verb in verbs for gear in self.abilities.carried)
+
+
+def _has_effects(action: ActionFile) -> bool:
+    """Return whether an action has a roll or effects, or gives a mark."""
+    return bool(action.then or action.roll or action.gives)
+
+
+def _fills_a_pool(action: ActionFile) -> bool:
+    """Return whether an action adds to any pool."""
+    return bool(_pools_filled_by(action))
 
 
 def _pools_filled_by(action: ActionFile) -> set[str]:
@@ -241,10 +259,12 @@ def _option_name(way: CompiledOrder) -> str:
 
 def _gear_names(way: CompiledOrder) -> str:
     """Return the names of the gear that an order uses, for all the attacks of its routine."""
+    # A routine is one action with several `blows`, or a chain of actions linked by `follows`.
     chain = [way]
     while chain[-1].follows is not None:
         chain.append(chain[-1].follows)
-    return ", ".join(dict.fromkeys(str(order.ability.name) for order in way.blows or chain))
+    names = [str(order.ability.name) for order in way.blows or chain]
+    return ", ".join(dict.fromkeys(names))  # each name once, in order
 
 
 def _for_line(option: Option, line: CompiledOrder) -> Option:
@@ -254,13 +274,15 @@ def _for_line(option: Option, line: CompiledOrder) -> Option:
 
 def _with_reason(order: CompiledOrder, reason: str) -> CompiledOrder:
     """Return a copy of an order, and of those that follow it, with this reason for the log."""
-    follows = order.follows and _with_reason(order.follows, reason)
-    instead = order.instead and replace(order.instead, reason=reason, follows=follows)
+    follows = None if order.follows is None else _with_reason(order.follows, reason)
+    instead = order.instead  # the fallback for a lost target
+    if instead is not None:
+        instead = replace(instead, reason=reason, follows=follows)
     return replace(order, reason=reason, follows=follows, instead=instead)
 
 
 def _can_ever_begin(ability: Ability) -> bool:
-    """Return whether an ability's `needs` could hold at some time."""
+    """Return False if an ability's `needs` or `can_use` has compiled to a constant false."""
     tests = (ability.needs, ability.can_use)
     is_always_false = any(isinstance(test, Number) and test.number == 0 for test in tests)
     return not is_always_false

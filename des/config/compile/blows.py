@@ -42,7 +42,10 @@ def routines_of(abilities: Abilities) -> list[list[Carried]]:
             routines.append(_weapons_named(names, weapons))
     if not member.all_routines:
         natural = [
-            strike for gear in weapons if gear.kind == "natural" for strike in _per_strike(gear)
+            strike
+            for gear in weapons
+            if gear.kind == "natural"
+            for strike in _once_per_strike(gear)
         ]
         is_whole_number = member.attacks.denominator == 1  # and not a rate such as 3/2
         if is_whole_number and 1 < len(natural) < member.attacks:
@@ -51,9 +54,9 @@ def routines_of(abilities: Abilities) -> list[list[Carried]]:
         if len(natural) > 1:
             routines.append(natural)
     for gear in weapons:
-        is_repeated = len(_per_strike(gear)) > 1 or _later_attacks(abilities, gear)
+        is_repeated = len(_once_per_strike(gear)) > 1 or _later_attacks(abilities, gear)
         if is_repeated and not any(gear in routine for routine in routines):
-            routines.append(_per_strike(gear))
+            routines.append(_once_per_strike(gear))
     return routines
 
 
@@ -62,10 +65,13 @@ def compile_routine(
 ) -> Routine | None:
     """Return a routine as the ruleset plays it, or None if one of the weapons has no such action.
 
-    An action whose landings grow with `routine` strikes them all, at the slowest weapon's speed.
+    A ruleset's formulas can read `routine`, the number of attacks. If the action then lands once
+    for each, they are all made in that one action, at the slowest weapon's speed. Otherwise each
+    attack is an action of its own.
     """
     held = [gear for gear in routine if gear.kind in MELEE and gear.kind not in ALWAYS_IN_HAND]
-    if len({gear.index for gear in held}) > 1:
+    fights_with_two_weapons = len({gear.index for gear in held}) > 1
+    if fights_with_two_weapons:
         routine = [_as_one_of_two_weapons(gear, held) for gear in routine]
     attacks = [attack for gear in routine for attack in _with_later_attacks(abilities, gear)]
     compile_each = partial(_abilities_for, abilities, verb=verb, gait=gait, holds=holds)
@@ -93,7 +99,8 @@ def compile_routine(
 def _weapons_named(names: list[str], weapons: list[Carried]) -> list[Carried]:
     """Return the weapon for each name in a routine.
 
-    `claw, claw` takes two claws, if there are two.
+    A name is matched with the weapons' written names, and failing that with their full names or
+    types. `claw, claw` takes two different claws, if there are two.
     """
     routine: list[Carried] = []
     for name in names:
@@ -108,9 +115,9 @@ def _weapons_named(names: list[str], weapons: list[Carried]) -> list[Carried]:
     return routine
 
 
-def _per_strike(gear: Carried) -> list[Carried]:
+def _once_per_strike(gear: Carried) -> list[Carried]:
     """Return a weapon once for each time that it strikes: twice if it is named `2 claws`."""
-    with suppress(InputError):
+    with suppress(InputError):  # a name that cannot be parsed has no count
         return [gear] * min(printed.weapon_name(gear.file.name).count, limits.BLOWS)
     return [gear]
 
@@ -121,8 +128,9 @@ def _later_attacks(abilities: Abilities, gear: Carried) -> list[int]:
     assert isinstance(file, WeaponFile)
     if file.has("attack_bonus"):
         return [bonus - file.attack_bonus for bonus in file.later_attacks]
-    is_held = gear.kind != "natural" and "off_hand" not in gear.given
-    return [bonus - member.attack_bonus for bonus in member.later_attacks if is_held]
+    # With no bonus of its own, only a weapon in the main hand gets the member's later attacks.
+    is_in_main_hand = gear.kind != "natural" and "off_hand" not in gear.given
+    return [bonus - member.attack_bonus for bonus in member.later_attacks if is_in_main_hand]
 
 
 def _with_later_attacks(abilities: Abilities, gear: Carried) -> Iterator[Carried]:

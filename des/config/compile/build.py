@@ -191,4 +191,4 @@ def _time_limit(file: ScenarioFile, ruleset: Ruleset) -> int:
     if native_ticks < 1 or ruleset.clock.span(native_ticks) > limits.TICKS:
         fix = f"Use from 1 tick to the limit of {limits.TICKS:,} ticks of the clock"
         raise input_error(file.place("time_limit"), "this time limit is not allowed", fix)
-    return ruleset.clock.span(max(native_ticks, ruleset.file.start))
+    return ruleset.clock.span(max(native_ticks, ruleset.file.start))  # not before the first tick

@@ -1,6 +1,9 @@
 """This finds the resistances and immunities against each kind of damage, in stat blocks and marks.
 
 What they then do to the damage is the game's own term, `damage_taken`.
+
+A defence takes *points* off the damage, or leaves a *share* of it, such as a half. A `Live` value
+is one that is known only in play, as when it depends on who the target is.
 """
 
 from __future__ import annotations
@@ -80,7 +83,11 @@ class DamageKind:
         return list(dict.fromkeys((*self.types, *self.tags)))
 
     def meets(self, defence: Defence, damage_type: str) -> bool:
-        """Return whether a defence applies, if the damage is dealt as this one of its types."""
+        """Return whether a defence applies, if the damage is dealt as this one of its types.
+
+        Each entry of the defence's `unless` is a set of words that together bypass it, such as
+        silver and magic.
+        """
         words = set(self.words)
         is_bypassed = any(words.issuperset(way) for way in defence.unless)
         return defence.against in (damage_type, *self.tags) and not is_bypassed
@@ -91,9 +98,8 @@ def defences_against(ruleset: Ruleset, who: Who, kind: DamageKind) -> Totals:
 
     If the damage has several types, the totals are those for the least resisted.
     """
-    best, *others = (
-        _totals(ruleset, who, kind, damage_type) for damage_type in kind.types or ("",)
-    )
+    damage_types = kind.types or ("",)  # untyped damage can still be resisted by its tags
+    best, *others = (_totals(ruleset, who, kind, damage_type) for damage_type in damage_types)
     for other in others:
         is_less_resisted = _lets_more_through(other, best)
         best = {name: _if_else(is_less_resisted, other[name], best[name]) for name in best}
@@ -137,7 +143,10 @@ def _added_up(defences: Iterable[Defence]) -> dict[str, Fraction]:
 
 
 def _by_sheet(names: Names, who: Who, values: list[Fraction]) -> Fraction | Live:
-    """Return a look-up in `values`, which has one for each stat block, by the combatant's own."""
+    """Return a value that is looked up in play: that of the stat block of whoever `who` is.
+
+    `values` has one for each stat block.
+    """
     # The engine's tables hold whole numbers, so put the values over a common denominator.
     denominator = math.lcm(*(value.denominator for value in values))
     numerators = [int(value * denominator) for value in values]
@@ -210,7 +219,7 @@ def open_to_spell(ruleset: Ruleset, file: SpellFile, scope: Scope, harms: bool) 
     Immunity to one part of the spell stops only that part.
     """
     tags = list(DamageKind.of(file, scope, ruleset).tags) if harms else []
-    if harms and not file.has("damage"):
+    if harms and not file.has("damage"):  # damage meets its own defences, as it is dealt
         tags += file.damage_type
         if file.condition and not (file.plus or file.then):  # the condition is all that it does
             tags += tags_of_mark(ruleset, file.condition)
@@ -219,7 +228,10 @@ def open_to_spell(ruleset: Ruleset, file: SpellFile, scope: Scope, harms: bool) 
 
 def threat_tags(ruleset: Ruleset, types: Sequence[str], condition: str) -> list[str]:
     """Return what a save is against: these damage types, and the condition with its types."""
-    return [*filter(None, types), *(tags_of_mark(ruleset, condition) if condition else ())]
+    tags = [damage_type for damage_type in types if damage_type]
+    if condition:
+        tags += tags_of_mark(ruleset, condition)
+    return tags
 
 
 def save_bonus_against(ruleset: Ruleset, tags: Sequence[str]) -> Fraction | Live:
@@ -227,7 +239,8 @@ def save_bonus_against(ruleset: Ruleset, tags: Sequence[str]) -> Fraction | Live
     names = ruleset.names
     total = names.of_each(Who.TARGET, lambda member: member.save_bonus_against(*tags))
     for name, mark in ruleset.file.marks.items():
-        if bonuses := [mark.saves_against[tag] for tag in tags if tag in mark.saves_against]:
+        bonuses = [mark.saves_against[tag] for tag in tags if tag in mark.saves_against]
+        if bonuses:  # only a mark's best one counts
             from_mark = combine("*", names.mark_amount(Who.TARGET, name), Fraction(max(bonuses)))
             total = combine("+", total, from_mark)
     return total

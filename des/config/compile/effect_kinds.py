@@ -7,12 +7,13 @@ from fractions import Fraction
 
 from des.config.compile.defences import DamageKind, can_affect, defences_against, tags_of_mark
 from des.config.compile.formula_compiler import FormulaCompiler
+from des.config.compile.riders import generated_effect
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live
 from des.config.formulas.scope import plain
 from des.documents.diagnostics import Diagnostics
-from des.documents.document import from_python, slug
-from des.documents.problems import Where, input_error, quote, unknown
+from des.documents.document import slug
+from des.documents.problems import input_error, quote, unknown
 from des.engine.choice.readings import Who
 from des.engine.effects import kinds
 from des.engine.effects.zones import MakeZone
@@ -40,6 +41,7 @@ def _harm(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
         damage_kind = DamageKind((traits.tag(file.type),) if file.type else ())
     damage_kind = damage_kind.counting_as(file.counts_as, compiler.body)
     amount = arithmetic.whole(compiler.value(file.harm))
+    # Extra damage of the hit's own kind, such as a sneak attack, shares its damage reduction.
     is_part_of_hit = has_same_type and not file.counts_as
     amount = _after_defences(compiler, amount, damage_kind, is_part_of_hit)
     node = ruleset.purposes.rolled(amount, f"{compiler.label} damage".strip())
@@ -110,7 +112,9 @@ def _zone(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
     """Compile an effect's `zone`: areas that give a mark to those inside them."""
     for zone in file.zone:
         # A zone with no radius of its own takes the area of its spell.
-        radius = zone.radius or (compiler.gear and compiler.gear.values["spell.area"])
+        radius: object = zone.radius
+        if not radius and compiler.gear:
+            radius = compiler.gear.values["spell.area"]
         if not isinstance(radius, int | Fraction) or not radius:
             raise input_error(zone.written, "this zone needs a `radius`, in feet")
         has_spells_shape = not (zone.radius or zone.follows or compiler.on_me)
@@ -133,8 +137,8 @@ def _zone(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
 
 def _on_entering(zone: ZoneFile, diagnostics: Diagnostics) -> list[EffectFile]:
     """Return the effects on one who enters a zone: its mark, its `then`, and those of each turn."""
-    written: list[object] = [{"gives": zone.place("mark")}]
-    if zone.each_turn:
+    written: list[dict[str, object]] = [{"gives": zone.place("mark")}]
+    if zone.each_turn:  # these repeat on each of its turns, for as long as it has the zone's mark
         written.append(
             {
                 "after": "target.next_turn_in",
@@ -143,11 +147,7 @@ def _on_entering(zone: ZoneFile, diagnostics: Diagnostics) -> list[EffectFile]:
                 "then": [*(effect.written for effect in zone.each_turn), "again"],
             }
         )
-    where = zone.written.where or Where("")
-    return [
-        *(EffectFile.read(from_python(effect, where), diagnostics) for effect in written),
-        *zone.then,
-    ]
+    return [*(generated_effect(effect, zone, diagnostics) for effect in written), *zone.then]
 
 
 def _summon(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
@@ -189,7 +189,10 @@ def _change_pools(
 
 
 def _amount_only(kind: Callable[[bool, Node], Effect], key: str) -> _Build:
-    """Return the compiling function for a kind of effect that has only an amount."""
+    """Return the function that compiles a kind of effect whose one value is an amount.
+
+    For example, `push: 10` has the key `push`, and becomes the engine's class `kinds.Push`.
+    """
     return lambda compiler, file: [kind(compiler.on_me, compiler.node(getattr(file, key), key))]
 
 

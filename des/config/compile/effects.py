@@ -1,4 +1,8 @@
-"""Effects, rolls and triggers are compiled from their written form into the engine's."""
+"""Effects, rolls and triggers are compiled from their written form into the engine's.
+
+A compiler is never changed: `but` returns a copy for compiling an inner part. Its `named` looks up
+the values that an enclosing `let` or roll has named.
+"""
 
 from __future__ import annotations
 
@@ -52,7 +56,10 @@ class EffectCompiler(FormulaCompiler):
         return self._roll(name, given={}, needs="1", then=then, otherwise=[])
 
     def _places_riders(self, roll: str, unseen: set[str]) -> bool:
-        """Return whether a roll, or any `unseen` roll that it makes, says where riders go."""
+        """Return whether a roll, or any roll that it makes, has the effect `riders` in it.
+
+        `unseen` holds the rolls not yet searched, and shrinks as the search goes, so a cycle ends.
+        """
         unseen.discard(slug(roll))
         return any(
             effect.riders
@@ -78,10 +85,10 @@ class EffectCompiler(FormulaCompiler):
         types: list[str] = []
         for word in file.type:  # a damage type, or the name of a list of them on the sheet
             types += self.word_lists.get(plain(word), [traits.tag(word)])
-        template.harm_types = sum({self.ruleset.harm_type(tag) for tag in types})
+        template.harm_types = sum({self.ruleset.harm_type(tag) for tag in types})  # a bit for each
         if file.type and not types:
             return  # it names only empty lists, so no damage can set it off
-        yield from self._at_moments(template, file)
+        yield from self._for_each_moment(template, file)
         if file.every:
             yield replace(template, every=self.node(file.every, name))
 
@@ -90,7 +97,7 @@ class EffectCompiler(FormulaCompiler):
         if file.when and (offer := self._offer(name, file)) is not None:
             effects = self.effects(file.then)
             template = Trigger(name=str(name), moment=Moment.EVERY, effects=effects, offer=offer)
-            yield from self._at_moments(template, file)
+            yield from self._for_each_moment(template, file)
 
     def at_once(self, name: str, files: list[EffectFile]) -> Trigger | None:
         """Compile an action's or a break's immediate effects as a trigger, or None for none."""
@@ -104,7 +111,10 @@ class EffectCompiler(FormulaCompiler):
         return holds == 0
 
     def is_offered(self, offer: OfferFile) -> bool:
-        """Return whether the offer is `for` anyone here. If not, its roll need not suit it."""
+        """Return whether an offer's `for` could hold for anyone in this scenario.
+
+        An offer that nobody can get is not compiled, so it may name values that the roll lacks.
+        """
         anyone = self.but(scope=self.ruleset.anyone, on_me=True, named=lambda _: None)
         try:
             return anyone.value(offer.for_) != 0
@@ -115,7 +125,9 @@ class EffectCompiler(FormulaCompiler):
         """Record an error in one part of a rule, whose other parts can still be compiled."""
         self.ruleset.diagnostics.record(error)
 
-    def _at_moments(self, trigger: Trigger, file: TriggerFile | OfferFile) -> Iterator[Trigger]:
+    def _for_each_moment(
+        self, trigger: Trigger, file: TriggerFile | OfferFile
+    ) -> Iterator[Trigger]:
         """Yield a copy of the trigger for each of its moments, and have the engine watch those."""
         if file.of and Moment.MARK_ENDS in file.when:
             raise input_error(file.place("of"), "the end of another's mark cannot be listened for")
@@ -219,9 +231,10 @@ class EffectCompiler(FormulaCompiler):
             raise input_error(
                 file.written, "this effect does nothing", f"Add one of: {', '.join(_KEYS)}"
             )
-        effects = [effect for key in written for effect in self._of_kind(key, file)]
+        effects = [effect for key in written for effect in self._compile_key(key, file)]
         if file.roll:
             given = dict(file.with_)
+            # With `save: will`, the roll's `bonus` is by default the target's Will save.
             if file.save and "bonus" not in map(plain, given):
                 bonus = f"target.{file.save}_save + {SAVE_BONUS}"
                 given["bonus"] = text(bonus, file.written.where)
@@ -291,7 +304,7 @@ class EffectCompiler(FormulaCompiler):
 
     def _add_reaction(self, name: str, file: OfferFile, values: NamedValues) -> None:
         """Add an offer to a roll, just after the last value that it reads or adds to."""
-        added = [values.let_named(value) for value in file.adds]
+        added = [values.let_named(value) for value in file.adds]  # the steps that it adds to
         if not values.lets:
             raise input_error(file.place("during"), "that roll has no `let` for an offer to follow")
         offer_after = max(added or values.lets, key=values.lets.index)
@@ -334,14 +347,15 @@ class EffectCompiler(FormulaCompiler):
             costs=self.costs(file.costs),
         )
 
-    def _of_kind(self, key: str, file: EffectFile) -> Iterable[Effect]:
+    def _compile_key(self, key: str, file: EffectFile) -> Iterable[Effect]:
         """Compile one key of an effect, such as `harm` or `gives`."""
         if key in EFFECT_KINDS:
             return EFFECT_KINDS[key](self, file)
         if key == "again":
             if self.later is None:
                 raise input_error(file.written, "`again` is only for the effects inside an `after`")
-            return [self._later(*self.later, file.again)]
-        # A rider may make the very roll that it rides on, though it cannot ride on itself.
+            after_file, trigger = self.later  # schedule the enclosing `after` once more
+            return [self._later(after_file, trigger, file.again)]
+        # The key is `riders`. A rider may make the roll that it rides on, but has no riders itself.
         rider = self.but(riders=(), inside=(), is_rider=True)
         return rider.effects(self.riders) if file.riders else []

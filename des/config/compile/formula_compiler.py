@@ -104,7 +104,7 @@ class FormulaCompiler:
         return self.gear.values[name]
 
     def all_of(self, *sources: str) -> Fraction | Live:
-        """Return whether all these conditions hold."""
+        """Return the condition that all these formulas hold, less any that is always true."""
         parts = [value for value in map(self.value, sources) if value != 1]
         return parts[0] if len(parts) == 1 else arithmetic.junction(parts, either=False)
 

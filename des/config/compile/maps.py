@@ -28,13 +28,11 @@ def read_map(written: Text | list[Text], diagnostics: Diagnostics) -> list[bytes
     if isinstance(written, Text) and len(lines) == 1 and " " in lines[0].strip():
         raise input_error(written, "the map's rows have run together", "Start it with `map: |`")
     for line in lines:
-        if unknown_symbols := set(line.rstrip()) - LEGEND.keys():
+        unknown_symbols = set(line.rstrip()) - LEGEND.keys()
+        if unknown_symbols:
+            cause = f"the map has an unknown square {quote(min(unknown_symbols))}"
             fix = "Use . for open ground, # for a wall, ~ for water and + for cover"
-            diagnostics.record(
-                input_error(
-                    line, f"the map has an unknown square {quote(min(unknown_symbols))}", fix
-                )
-            )
+            diagnostics.record(input_error(line, cause, fix))
     return [
         bytes(LEGEND.get(symbol, OPEN) for symbol in line.rstrip().ljust(width)) for line in lines
     ]
@@ -59,7 +57,7 @@ def bordered(rows: list[bytes], left: int, top: int, is_drawn: bool) -> Terrain:
     """
     wall = bytes([WALL])
     edge = wall * (len(rows[0]) + 2)
-    squares = edge + wall + (wall + wall).join(rows) + wall + edge
+    squares = edge + b"".join(wall + row + wall for row in rows) + edge
     return Terrain(squares, len(edge), left - 1, top - 1, is_drawn)
 
 

@@ -26,7 +26,7 @@ def fill_marks(ruleset: Ruleset) -> None:
 
 
 def fill_mark(compiler: EffectCompiler, name: str, file: MarkFile) -> None:
-    """Give the mark its changes and triggers."""
+    """Compile a mark's changes to stats and its triggers, and store them in its `Mark`."""
     ruleset = compiler.ruleset
     mark = ruleset.mark_named(name)
     totals: dict[str, Fraction | arithmetic.Live] = {}

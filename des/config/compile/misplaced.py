@@ -1,4 +1,7 @@
-"""This warns of keys and names that mean something elsewhere, but nothing where they are."""
+"""This warns of keys and names that mean something elsewhere, but nothing where they are.
+
+A *finding* is one warning: the place to point at, and the message.
+"""
 
 from __future__ import annotations
 
@@ -33,11 +36,11 @@ def warn_of_misplaced(ruleset: Ruleset) -> None:
     # A mistake in a formula is for whatever works it out to report.
     with suppress(InputError):
         for rules in dict.fromkeys([ruleset, *map(ruleset.of, groups)]):
-            search = partial(_in_ruleset, rules)
+            search = partial(_findings_in_ruleset, rules)
             findings = _FINDINGS_CACHE.by_identity((rules.file,), search, ruleset.diagnostics)
             _warn(findings, ruleset.diagnostics)
         for group in groups:
-            _warn(list(_in_member(ruleset.of(group), group.file)), ruleset.diagnostics)
+            _warn(list(_findings_in_member(ruleset.of(group), group.file)), ruleset.diagnostics)
 
 
 def _warn(findings: list[Finding], diagnostics: Diagnostics) -> None:
@@ -47,39 +50,44 @@ def _warn(findings: list[Finding], diagnostics: Diagnostics) -> None:
         diagnostics.warn(message if where is None else f"{where}: {message}")
 
 
-def _in_member(ruleset: Ruleset, member: MemberFile) -> Iterator[Finding]:
+def _findings_in_member(ruleset: Ruleset, member: MemberFile) -> Iterator[Finding]:
     """Yield what does nothing in a member's triggers, gear and riders."""
-    yield from _in_triggers(ruleset, member.triggers)
+    yield from _findings_in_triggers(ruleset, member.triggers)
     for gear in (*member.weapons, *member.spells, *member.items):
-        yield from _idle_riders(*gear.then)
+        yield from _riders_outside_rolls(*gear.then)
 
 
-def _in_ruleset(ruleset: Ruleset) -> list[Finding]:
+def _findings_in_ruleset(ruleset: Ruleset) -> list[Finding]:
     """Return what does nothing in a ruleset's triggers, offers, marks, actions and breaks."""
     file = ruleset.file
-    findings = [*_in_triggers(ruleset, file.triggers), *_in_triggers(ruleset, file.offers)]
+    findings = [
+        *_findings_in_triggers(ruleset, file.triggers),
+        *_findings_in_triggers(ruleset, file.offers),
+    ]
     read_by_fixed_term = {
         term: {term, *ruleset.read_by(formulas_of(ruleset.scope.terms.get(term)))}
         for term in _FIXED_TERMS
     }
     for name, mark in file.marks.items():
-        findings += _in_triggers(ruleset, mark.all_triggers(name), in_mark=True)
+        findings += _findings_in_triggers(ruleset, mark.all_triggers(name), in_mark=True)
         for stat, source in mark.changes.items():
             for term, read in read_by_fixed_term.items():
                 if plain(stat) in read:
                     cause = f"`{term}` is fixed before the fight"
                     findings.append((source, f"{cause}, so {quote(name)} does not change it"))
     for action in file.actions.values():
-        findings += _in_action(ruleset, action)
-    findings += _idle_riders(*file.actions.values(), *file.breaks.values(), *file.riders.values())
+        findings += _findings_in_action(ruleset, action)
+    findings += _riders_outside_rolls(
+        *file.actions.values(), *file.breaks.values(), *file.riders.values()
+    )
     # A house rule may well leave these bundled keys with nothing to do.
-    idle = list(_in_breaks(ruleset))
+    idle = list(_findings_in_breaks(ruleset))
     for action in file.actions.values():
-        idle += _in_gaits(ruleset, action)
+        idle += _findings_in_gaits(ruleset, action)
     return findings + [(place, message) for place, message in idle if library.is_users(place)]
 
 
-def _in_action(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
+def _findings_in_action(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
     """Yield each key of an action that does nothing for its kind of action."""
     has_gear = action.kind in USUAL_ROLLS
     for key, fits, what in (
@@ -89,24 +97,24 @@ def _in_action(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
     ):
         if action.has(key) and getattr(action, key) != "0" and not fits:
             yield action.place(key), f"`{key}` does nothing in an action that is not for {what}"
-    if action.to_hit != "0" and "action.to_hit" not in ruleset.read_by(
-        _reachable_formulas(ruleset, action)
-    ):
-        fix = "Add `action.to_hit` to one"
-        yield action.to_hit, f"`to_hit` does nothing, as no roll of this action reads it. {fix}"
+    if action.to_hit != "0":
+        names_read = ruleset.read_by(_reachable_formulas(ruleset, action))
+        if "action.to_hit" not in names_read:
+            fix = "Add `action.to_hit` to one"
+            yield action.to_hit, f"`to_hit` does nothing, as no roll of this action reads it. {fix}"
     lands = action.instant or any(phase.lands for phase in action.phases.values())
     if action.gives and action.kind is Kind.MOVE and not lands:
         fix = "Give one of its phases `lands: 1`, or use `on_begin`"
         yield action.place("gives"), f"`gives` does nothing, as a move never lands. {fix}"
     if not has_gear:
-        yield from _without_weapon(ruleset, action)
+        yield from _weapon_dice_without_weapon(ruleset, action)
         for phase in action.phases.values():
             if slug(phase.until) == "trigger":
                 cause = "as only a weapon, a spell or an item can be held"
                 yield phase.until, f"`until: trigger` does nothing here, {cause}"
 
 
-def _in_gaits(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
+def _findings_in_gaits(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
     """Yield a finding if an action has gaits that none of its phases or orders can use."""
     if not action.gaits:
         return
@@ -120,7 +128,7 @@ def _in_gaits(ruleset: Ruleset, action: ActionFile) -> Iterator[Finding]:
         yield last, "only the first of `gaits` counts, as only a move or a charge takes a `gait`"
 
 
-def _in_breaks(ruleset: Ruleset) -> Iterator[Finding]:
+def _findings_in_breaks(ruleset: Ruleset) -> Iterator[Finding]:
     """Yield each key of a break that does nothing, given how the break is used."""
     file = ruleset.file
     phases = [phase for action in file.actions.values() for phase in action.phases.values()]
@@ -155,16 +163,16 @@ def _reachable_formulas(ruleset: Ruleset, action: ActionFile) -> Iterator[str]:
         seen.update(map(slug, roll_names))
 
 
-def _in_triggers(
+def _findings_in_triggers(
     ruleset: Ruleset, files: Mapping[str, TriggerFile | OfferFile], in_mark: bool = False
 ) -> Iterator[Finding]:
     """Yield each name or effect in these triggers that means nothing at their moments."""
     for file in files.values():
-        yield from _without_weapon(ruleset, file)
+        yield from _weapon_dice_without_weapon(ruleset, file)
         is_during_roll = isinstance(file, OfferFile) and file.during
         is_during_own_roll = isinstance(file, OfferFile) and is_during_roll and file.by == "me"
         if not is_during_own_roll:
-            yield from _idle_riders(file)
+            yield from _riders_outside_rolls(file)
         if is_during_roll:
             continue  # it reads the values of its roll
         effects = _effects_in(file)
@@ -200,7 +208,7 @@ def _unavailable_names(
     return reasons
 
 
-def _idle_riders(*parts: Model) -> Iterator[Finding]:
+def _riders_outside_rolls(*parts: Model) -> Iterator[Finding]:
     """Yield a finding for each `riders` in these parts, which are outside any roll."""
     fix = "Write it in the roll's `then` or `else`"
     for part in parts:
@@ -209,7 +217,7 @@ def _idle_riders(*parts: Model) -> Iterator[Finding]:
                 yield effect.written, f"`riders` does nothing outside an action's roll. {fix}"
 
 
-def _without_weapon(ruleset: Ruleset, part: Model) -> Iterator[Finding]:
+def _weapon_dice_without_weapon(ruleset: Ruleset, part: Model) -> Iterator[Finding]:
     """Yield a finding for each formula that rolls a weapon's damage where no weapon is in use."""
     for effect in _effects_in(part):
         for source in effect.own_formulas:

@@ -62,9 +62,13 @@ class NamedValues:
             self.get(name)  # compiles it, and fills `lets`
 
     def get(self, name: str) -> Value | None:
-        """Return the value of this name, or None if this `let` does not define it."""
+        """Return the value of this name, or None if this `let` does not define it.
+
+        The value is compiled the first time that it is asked for. If another value's formula is
+        asking, that dependency is recorded for `follows_from`.
+        """
         # In `ac: ac + 1`, the second is the one from outside.
-        is_in_own_formula = self._in_progress[-1:] == [name]
+        is_in_own_formula = bool(self._in_progress) and self._in_progress[-1] == name
         if name not in self._written or is_in_own_formula:
             return None
         if name in self._in_progress:
@@ -85,7 +89,12 @@ class NamedValues:
 
     def or_else(self, outer: Callable[[str], Value | None]) -> Callable[[str], Value | None]:
         """Return a look-up that tries these names first, and then the outer ones."""
-        return lambda name: outer(name) if (found := self.get(name)) is None else found
+
+        def look_up(name: str) -> Value | None:
+            found = self.get(name)
+            return outer(name) if found is None else found
+
+        return look_up
 
     def let_named(self, name: str) -> Let:
         """Return the step that stores this name's value, or raise an error if there is none."""

@@ -1,4 +1,8 @@
-"""A written order is compiled into the ways that one member has of carrying it out."""
+"""A written order is compiled into the ways that one member has of carrying it out.
+
+A *way* is one `CompiledOrder`. For example, `do: attack` has a way for each weapon, and the first
+that can be carried out in play is taken.
+"""
 
 from __future__ import annotations
 
@@ -93,7 +97,9 @@ class OrderCompiler:
             ability = self.abilities.require(verb, gait=file.gait).ability
             gear = [carried.index for carried in self._named_gear(file, scripted)]
             ways = [self._add_aim(file, replace(base, ability=ability, for_gear=gear or None))]
-        lacks_gear = file.with_ and not any(self._matching(name, scripted) for name in file.with_)
+        lacks_gear = file.with_ and not any(
+            self._gear_matching(name, scripted) for name in file.with_
+        )
         return [] if is_ruled_out or (lacks_gear and not scripted) else ways
 
     def when_to_take(self, offer: str, source: str) -> tuple[str, Node] | None:
@@ -104,6 +110,7 @@ class OrderCompiler:
         ruleset = self.ruleset
         name = next((key for key in ruleset.file.offers if slug(key) == slug(offer)), None)
         if name is None:
+            # A tactic serves every ruleset, so it may name an offer that this one lacks.
             if any(as_table(other.find("offers"), "`offers`").key(offer) for other in others()):
                 return None
             raise unknown(offer, "offer", ruleset.file.offers)
@@ -148,16 +155,19 @@ class OrderCompiler:
                 suits.append(part)
             else:
                 when.append(part)
-        if test := _all_of(when):
-            order.when = test.node
-            order.condition_is_timed |= test.timed
-        if test := _all_of(suits):
-            order.suits = test.node
-            order.condition_is_timed |= test.timed
+        when_test = _all_of(when)
+        if when_test is not None:
+            order.when = when_test.node
+            order.condition_is_timed |= when_test.timed  # the clock alone can make it true
+        suits_test = _all_of(suits)
+        if suits_test is not None:
+            order.suits = suits_test.node
+            order.condition_is_timed |= suits_test.timed
 
     def _set_endings(self, file: OrderFile, order: CompiledOrder) -> None:
         """Compile the keys that end an order or its hold, such as `until` and `hold_for`."""
         if file.hold_until or file.has("hold_for"):
+            # With only `hold_for`, the condition is never true, so the hold runs its full time.
             trigger = arithmetic.live(self.scope.amount(file.hold_until or "0"))
             order.hold_until = trigger.node
             order.timed |= trigger.timed
@@ -172,7 +182,7 @@ class OrderCompiler:
             order.hold_for = max(1, self.ruleset.ticks(file.hold_for))
         order.repeat = file.repeat
         is_endless = order.ticks == tables.UNLIMITED and not file.until
-        order.passes = slug(file.do) == "wait" and is_endless
+        order.passes = slug(file.do) == "wait" and is_endless  # it waits until something happens
 
     def _ways_with_gear(
         self, file: OrderFile, base: CompiledOrder, verb: str
@@ -195,7 +205,10 @@ class OrderCompiler:
     def _ways_to_switch(
         self, file: OrderFile, base: CompiledOrder, usable: list[Carried]
     ) -> list[CompiledOrder]:
-        """Return for each piece of gear an order that gives its use under way a new target."""
+        """Return the ways to carry out `switch`, which turns the action under way to a new target.
+
+        There is one for each piece of gear, and only the one for the gear in use applies in play.
+        """
         holds = base.hold_until is not None
         ways = []
         for gear in usable:
@@ -215,8 +228,8 @@ class OrderCompiler:
         holds = base.hold_until is not None
         by_kind = all(slug(name) in GEAR_KINDS for name in file.with_)
         gait = file.gait if self._has_gait(verb, file.gait) else ""  # or it is for the approach
-        alternatives = self._alternatives(usable, by_kind)
-        is_single = not uses_gears_verb and self._is_single(verb)
+        alternatives = self._weapon_sets(usable, by_kind)
+        is_single = not uses_gears_verb and self._strikes_with_one_weapon(verb)
         if is_single:
             alternatives = [[gear] for gear in usable]
         ways = []
@@ -226,7 +239,7 @@ class OrderCompiler:
             if weapons in self.routines and not is_single:
                 blows = compile_routine(self.abilities, weapons, action_verb, holds, gait)
                 if blows is not None:
-                    ways.append(self._routine(file, base, verb, weapons, blows))
+                    ways.append(self._order_for_routine(file, base, verb, weapons, blows))
             elif (derived := self.abilities.get(action_verb, first, gait, holds)) is not None:
                 reach = 0 if is_single else self._routine_reach(first, alternatives)
                 order = replace(base, ability=derived.ability, routine_reach=reach)
@@ -234,7 +247,7 @@ class OrderCompiler:
                 ways.append(self._add_preparation(aimed, first, verb, file.gait))
         return ways
 
-    def _is_single(self, verb: str) -> bool:
+    def _strikes_with_one_weapon(self, verb: str) -> bool:
         """Return whether an action for this verb strikes with one weapon, and never a routine."""
         actions = self.ruleset.actions.get(verb, [])
         return any(self.abilities.scope.number(action.single) for _, action in actions)
@@ -244,7 +257,7 @@ class OrderCompiler:
         actions = self.ruleset.actions.get(verb, []) if gait else []
         return any(slug(gait) in map(slug, action.gaits) for _, action in actions)
 
-    def _alternatives(self, usable: list[Carried], by_kind: bool) -> list[list[Carried]]:
+    def _weapon_sets(self, usable: list[Carried], by_kind: bool) -> list[list[Carried]]:
         """Return each routine and lone weapon that an order may use.
 
         Unless the order asks for gear `by_kind`, such as `melee`, weapons are not mixed in a
@@ -279,7 +292,7 @@ class OrderCompiler:
         ]
         return max((min(map(self.abilities.reach, weapons)) for weapons in routines), default=0)
 
-    def _routine(
+    def _order_for_routine(
         self,
         file: OrderFile,
         base: CompiledOrder,
@@ -319,15 +332,15 @@ class OrderCompiler:
         chosen: list[Carried] = []
         for name in file.with_:
             allowed = fitting if slug(name) in GEAR_KINDS else usable
-            matches = self._matching(name, scripted)
+            matches = self._gear_matching(name, scripted)
             chosen += [gear for gear in matches if gear in allowed and gear not in chosen]
         return chosen
 
     def _named_gear(self, file: OrderFile, scripted: bool) -> list[Carried]:
         """Return all the gear that an order's `with` matches."""
-        return [gear for name in file.with_ for gear in self._matching(name, scripted)]
+        return [gear for name in file.with_ for gear in self._gear_matching(name, scripted)]
 
-    def _matching(self, name: str, scripted: bool) -> list[Carried]:
+    def _gear_matching(self, name: str, scripted: bool) -> list[Carried]:
         """Return the member's gear that one word of `with` matches: by kind, name or type."""
         carried = self.abilities.carried
         wanted = slug(name)
@@ -389,7 +402,7 @@ class OrderCompiler:
             self._set_heading(file, order)
         order.beside = file.beside and ability.beside
         is_cure = ability.heals and not (ability.harmful or ability.gives or _has_area(ability))
-        order.needs_wounds = is_cure and not order.scripted
+        order.needs_wounds = is_cure and not order.scripted  # a tactic does not heal the unhurt
         if file.approach:
             if order.selector is None:
                 raise input_error(
@@ -486,7 +499,8 @@ class OrderCompiler:
     def _square(self, point: tuple[int, int], place: object, to_stand_on: bool) -> int:
         """Return the square at a point. Refuse one off the field, or blocked if `to_stand_on`."""
         square = self.floor.terrain.square_at(*point)
-        if square < 0:
+        is_off_field = square < 0
+        if is_off_field:
             raise input_error(place, f"{list(point)} is off the field")
         if to_stand_on and not self.floor.can_cross(square):
             raise input_error(place, f"nobody can stand at {list(point)}")

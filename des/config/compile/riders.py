@@ -1,4 +1,8 @@
-"""A stat block's shorthand keys, such as `plus` and `auras`, expand into effects and triggers."""
+"""A stat block's shorthand keys, such as `plus` and `auras`, expand into effects and triggers.
+
+A *rider* is an extra effect of a hit, such as poison. Each is written out as the dictionary that a
+ruleset would have, and then read like any other effect. A key whose value is None is left out.
+"""
 
 from __future__ import annotations
 
@@ -34,22 +38,18 @@ class Riders:
 
     def of_gear(self, file: WeaponFile | SpellFile) -> list[EffectFile]:
         """Return the effects that follow a hit with a weapon, or a failed save against a spell."""
+        diagnostics = self.ruleset.diagnostics
+        effects: list[EffectFile] = []
         if isinstance(file, WeaponFile):
-            first = list(self.ruleset.file.riders.values())
+            effects += self.ruleset.file.riders.values()  # those that the ruleset gives every hit
         elif file.condition:
-            first = [_effect(self._condition(file), file, self.ruleset.diagnostics)]
-        else:
-            first = []
+            effects.append(generated_effect(self._spell_condition(file), file, diagnostics))
         for rider in file.plus:
             if rider.has("within"):
-                self.ruleset.diagnostics.record(
-                    input_error(rider.place("within"), "`within` is for `auras` and `on_death`")
-                )
-        return [
-            *first,
-            *(_effect(self._rider(extra), extra, self.ruleset.diagnostics) for extra in file.plus),
-            *file.then,
-        ]
+                cause = "`within` is for `auras` and `on_death`"
+                diagnostics.record(input_error(rider.place("within"), cause))
+        effects += [generated_effect(self._rider(rider), rider, diagnostics) for rider in file.plus]
+        return [*effects, *file.then]
 
     def triggers_of(self, member: MemberFile) -> Iterator[tuple[str, TriggerFile]]:
         """Yield named triggers for a member's starting state, auras, `when_hit` and `on_death`."""
@@ -59,7 +59,7 @@ class Riders:
             )
         for rider in member.auras:
             then = self._on_each_in_range(rider, "enemies")
-            if tests := [f"({key.while_})" for key in self._keys_of(rider) if key.while_]:
+            if tests := [f"({key.while_})" for key in self._game_keys_in(rider) if key.while_]:
                 # It waits to see whether its owner is surprised, or has come round.
                 then = {"next_wave": True, "if": " and ".join(tests), "then": then}
             yield _trigger(
@@ -88,8 +88,11 @@ class Riders:
                 then=self._on_each_in_range(rider, "others"),
             )
 
-    def _keys_of(self, rider: RiderFile) -> list[RiderKeyFile]:
-        """Return what the game declares of each key that is set in this rider."""
+    def _game_keys_in(self, rider: RiderFile) -> list[RiderKeyFile]:
+        """Return the game's definition, under `rider_keys`, of each such key that a rider sets.
+
+        A game can add keys to riders, each with a test or a type. Refuse a key that nobody defines.
+        """
         declared = {slug(name): key for name, key in self.ruleset.file.rider_keys.items()}
         keys = []
         for name, value in rider.written.items():
@@ -112,22 +115,29 @@ class Riders:
         return keys
 
     def _on_each_in_range(self, rider: RiderFile, whom: str) -> Written:
-        """Return an effect that applies a rider to each of a group within the rider's range."""
+        """Return an effect that applies a rider to each of the group `whom` within its range.
+
+        With `once`, a victim is immune after its first exposure. With `until_saved`, it is immune
+        after its first successful save.
+        """
         if not rider.within:
             self.ruleset.diagnostics.record(
                 input_error(rider.written, "this needs `within`, in feet")
             )
-        tests = [f"({key.if_})" for key in self._keys_of(rider) if key.if_]
+        tests = [f"({key.if_})" for key in self._game_keys_in(rider) if key.if_]
         immunity: list[Written] = []
         if rider.once or rider.until_saved:
             # A hidden mark records who is not to be affected again.
             token = self.ruleset.hidden_mark(f"{rider.name} {rider.condition}")
             tests.append(f"not target.{token}")
             immunity.append({"gives": token})
-        then = [self._rider(rider), *immunity] if rider.once else [self._rider(rider, immunity)]
+        if rider.once:
+            then = [self._rider(rider), *immunity]
+        else:
+            then = [self._rider(rider, on_a_save=immunity)]
         return {"to": whom, "within": rider.within, "if": " and ".join(tests) or "1", "then": then}
 
-    def _condition(self, file: SpellFile) -> Written:
+    def _spell_condition(self, file: SpellFile) -> Written:
         """Return the effect that gives a spell's condition, with any repeated save to end it."""
         gives = {"mark": file.condition, "amount": file.amount, "lasts": file.duration or None}
         save = {"roll": "save", "with": {"bonus": "spell_save_bonus"}}
@@ -165,7 +175,7 @@ class Riders:
         return {
             "name": file.name or None,
             "if": file.if_,
-            "then": {"if": self._can_affect_name(file), "then": body},
+            "then": {"if": self._define_can_affect(file), "then": body},
         }
 
     def _half_damage(self, file: RiderFile) -> Written:
@@ -185,14 +195,14 @@ class Riders:
             "against": threat_tags(self.ruleset, [file.type], file.condition),
         }
 
-    def _can_affect_name(self, file: RiderFile) -> str:
+    def _define_can_affect(self, file: RiderFile) -> str:
         """Define and return a name that tells a formula whether the rider can affect its target."""
         names = self.ruleset.names
         tags = [file.type]
         only_gives_condition = [key for key in _EFFECT_KEYS if file.has(key)] == ["condition"]
         if only_gives_condition:  # then immunity to the condition stops the whole rider
             tags += tags_of_mark(self.ruleset, file.condition)
-        tags += [tag for key in self._keys_of(file) for tag in key.type]
+        tags += [tag for key in self._game_keys_in(file) for tag in key.type]
         name = f"open_to_rider_{len(names.given)}"
         names.given[name] = can_affect(self.ruleset, Who.TARGET, tags, file)
         return name
@@ -205,7 +215,7 @@ class Riders:
             factor = self.ruleset.term_or("dice_factor", "1") if save is None else "1"
             effects.append(_damage(file, "dose", factor))
         if file.condition:
-            effects += self._condition_of(file, save)
+            effects += self._rider_condition(file, save)
         for what, amount in file.drain.items():
             effects.append(self._drain(what, amount))
         if file.push:
@@ -216,7 +226,7 @@ class Riders:
             effects.append({"roll": file.roll})
         return [*effects, *(effect.written for effect in file.then)]
 
-    def _condition_of(self, file: RiderFile, save: Written | None) -> list[Written]:
+    def _rider_condition(self, file: RiderFile, save: Written | None) -> list[Written]:
         """Return the effects that give a rider's condition, and the rolls that may end it."""
         effects = []
         if file.repeats and save:
@@ -240,7 +250,10 @@ class Riders:
         return "target.next_turn_in" if self.ruleset.rounds.has_turns else "1 round"
 
     def _drain(self, what: str, amount: str) -> Written:
-        """Return an effect that makes the game's roll for draining a score or a level."""
+        """Return an effect that makes the game's roll for draining a score or a level.
+
+        For example, `drain: {str: 1d4}` makes the roll that is named `drain-str`.
+        """
         rolls = [slug(name) for name in self.ruleset.file.rolls]
         known = [plain(name.removeprefix(_DRAIN)) for name in rolls if name.startswith(_DRAIN)]
         if plain(what) not in known:
@@ -248,7 +261,11 @@ class Riders:
         return {"let": {"damage": "dealt"}, "roll": _DRAIN + what, "with": {"points": amount}}
 
     def _later_doses(self, file: RiderFile, save: Written | None) -> Written:
-        """Return a rider's later doses, which end after enough saves in a row or the last dose."""
+        """Return the effect that repeats a rider at each interval of `every`, as a poison does.
+
+        It keeps a count of doses and of saves in a row, and `again` schedules the next dose with
+        new counts. The doses stop after `times` of them, or after `cure` saves in a row.
+        """
         failed = [
             *self._on_failed_save(file, save=None),
             {"again": {"doses": "doses + 1", "saved_in_a_row": 0}},
@@ -267,7 +284,7 @@ def _on_entering(member: MemberFile, diagnostics: Diagnostics) -> list[Written]:
     """Return the effects that give a member the wounds and conditions that it enters with."""
     effects: list[Written] = []
     if member.has("current_hp"):
-        dice = member.maximum_hp
+        dice = member.maximum_hp  # it may be rolled, so take the most that it can come to
         maximum = max(1, sum(dice.faces) + dice.bonus)
         if member.current_hp > maximum:
             cause = f"`current_hp` is over its maximum of {maximum:,}"
@@ -302,15 +319,24 @@ def _repeat_until_success(roll: Written, mark: str, interval: str) -> Written:
     }
 
 
-def _effect(written: Written, origin: Model, diagnostics: Diagnostics) -> EffectFile:
-    """Read a generated effect, so that its errors point at the key that it came from."""
-    return EffectFile.read(from_python(written, origin.written.where or Where("")), diagnostics)
+def generated_effect(
+    written: Written, origin: Model | None, diagnostics: Diagnostics
+) -> EffectFile:
+    """Read an effect that the compiler has written, as if it had come from a file.
+
+    Its errors point at `origin`, the part of a file that it was generated from, if there is one.
+    """
+    where = None if origin is None else origin.written.where
+    return EffectFile.read(from_python(written, where or Where("")), diagnostics)
 
 
 def _trigger(
     origin: Model, usual_name: str, diagnostics: Diagnostics, **written: object
 ) -> tuple[str, TriggerFile]:
-    """Return a generated trigger with its name: that of `origin`, or else `usual_name`."""
+    """Return a generated trigger with its name: that of `origin`, or else `usual_name`.
+
+    The keyword arguments are the trigger's keys, with `if_` for `if`. It is kept out of the log.
+    """
     written = {key.rstrip("_"): value for key, value in written.items()} | {"quiet": True}
     document = from_python(written, origin.written.where or Where(""))
     return getattr(origin, "name", "") or usual_name, TriggerFile.read(document, diagnostics)

@@ -1,4 +1,7 @@
-"""A ruleset is prepared for one scenario: its clock, its marks, and its formulas' scopes."""
+"""A ruleset is prepared for one scenario: its clock, its marks, and its formulas' scopes.
+
+A *term* is a named formula of the ruleset. A *scope* holds the names that a formula can read.
+"""
 
 from __future__ import annotations
 
@@ -104,7 +107,7 @@ class Ruleset:
         self.moments: list[Moment] = []  # those that the engine has to watch for
         self.listened_for: list[Moment] = []  # those that a trigger awaits in other combatants
         self._harm_types: dict[str, int] = {}  # the bit for each damage type
-        self._tokens: dict[str, str] = {}  # the hidden mark for each name given to `token`
+        self._hidden_marks: dict[str, str] = {}  # each one's key, by what it remembers
         self._surprisers = [  # the side and the chance of each member that can surprise
             (group.side, group.file.surprises)
             for group in lineup.starting_groups
@@ -134,7 +137,9 @@ class Ruleset:
         # The stats that some mark changes. The engine knows each by its index here.
         self.changed_stats = list(dict.fromkeys(self._stats_changed()))
         self.marks = self.names.marks
-        self.marks.update({slug(name): self._mark(name, mark) for name, mark in file.marks.items()})
+        self.marks.update(
+            {slug(name): self._new_mark(name, mark) for name, mark in file.marks.items()}
+        )
         changes = {stat: Live(Change(index)) for index, stat in enumerate(self.changed_stats)}
         self._marked = self.scope.marked(changes, marked_results)
         # It is empty at first, so that the copies made below have no copies of their own.
@@ -190,7 +195,10 @@ class Ruleset:
         return own
 
     def _refuse_own_value(self, source: str) -> None:
-        """Refuse a member's override of any term in a formula that is the same for everyone."""
+        """Refuse a member's own `rules` that change any term which this formula reads.
+
+        The formula is one that has a single value for the whole fight, such as a mark's pace.
+        """
         for own in self._by_member.values():
             _, names_read = self.scope.traced(source)
             for name in names_read:
@@ -206,7 +214,8 @@ class Ruleset:
     def scopes_of(self, group: MemberGroup) -> tuple[Scope, Scope]:
         """Return two scopes for a stat block: as written, and with its marks in play."""
         stats = self.stats_of(group.file, group.side_file.players)
-        values = stats.values | stat_names.of_chance("block.side_surprised", self._surprise(group))
+        surprise = self._surprise_chance(group)
+        values = stats.values | stat_names.of_chance("block.side_surprised", surprise)
         values["block.is_hero"] = exact(self.names.lineup.is_hero(group))
         terms = own_terms(group.file.own_keys.without(*self.file.sheet))
         # Apply what its features add: to a value directly, and to a term by wrapping its formula.
@@ -230,7 +239,7 @@ class Ruleset:
         """Return the scope for rules that use no gear, which read the weapon in hand's keys."""
         return in_hand.armed(scope, self.file.keys_.weapon, group.file.weapons)
 
-    def _surprise(self, group: MemberGroup) -> Chance:
+    def _surprise_chance(self, group: MemberGroup) -> Chance:
         """Return the chance that a member's side is surprised: as written, or else by stealth.
 
         Of the enemies that have `surprises`, the one with the highest chance counts.
@@ -245,9 +254,9 @@ class Ruleset:
 
         `name` says what is remembered. The mark is made the first time that it is asked for.
         """
-        key = self._tokens.setdefault(name, f"token-{len(self._tokens)}")
+        key = self._hidden_marks.setdefault(name, f"token-{len(self._hidden_marks)}")
         if key not in self.marks:
-            self.marks[key] = self._mark(key, MarkFile.model_construct(quiet=True))
+            self.marks[key] = self._new_mark(key, MarkFile.model_construct(quiet=True))
         return plain(key)
 
     def ticks(self, time: Time) -> int:
@@ -287,7 +296,7 @@ class Ruleset:
         for slot in action.slots:
             if slug(slot) not in known:
                 raise unknown(slot, "slot", known)
-        return sum({1 << known.index(slug(slot)) for slot in action.slots})
+        return sum({1 << known.index(slug(slot)) for slot in action.slots})  # a set: each once
 
     def mark_named(self, name: str) -> Mark:
         """Return the compiled mark of this name, or raise an error with the likely one."""
@@ -329,7 +338,10 @@ class Ruleset:
             self.moments.append(moment)
 
     def await_endings(self, ends_on: list[Moment]) -> None:
-        """Have the engine look out for those of these moments that happen to a mark's giver."""
+        """Have the engine watch for each moment in `ends_on` that happens to a mark's giver.
+
+        The moments that happen to its bearer are always checked, so they need no watching.
+        """
         for moment in ends_on:
             if moment in GIVER_MOMENTS:
                 self.await_moment(moment)
@@ -353,10 +365,10 @@ class Ruleset:
     def timed_by(self, action: ActionFile) -> set[str]:
         """Return every name that the action's timing could come to read, through any term."""
         return _NAMES_CACHE.by_identity(
-            (*self._definitions, action), partial(self._timed_by, action), STRICT
+            (*self._definitions, action), partial(self._find_timing_names, action), STRICT
         )
 
-    def _timed_by(self, action: ActionFile) -> set[str]:
+    def _find_timing_names(self, action: ActionFile) -> set[str]:
         """Return every name that the action's phases, or any break's penalty, could read."""
         penalties = [phase for rule in self.file.breaks.values() for phase in rule.penalty.values()]
         formulas = [action.scale, action.instant or "0", *action.gaits.values()]
@@ -380,7 +392,8 @@ class Ruleset:
             own.check_names()
         scope, file = self.scope, self.file
         valid: set[Path] = set()
-        for path, source in _NAMES_CACHE.by_identity((file,), self._facts_named, self.diagnostics):
+        undefined = _NAMES_CACHE.by_identity((file,), self._undefined_names, self.diagnostics)
+        for path, source in undefined:
             if path not in valid:
                 with self.diagnostics.continue_on_error():
                     scope.look_up(path, source)  # raises if the name is unknown
@@ -415,6 +428,7 @@ class Ruleset:
         """Refuse two things with one name, as a formula could read only one of them."""
         file, keys = self.file, self.file.keys_
         taken = dict.fromkeys(facts.OF_COMBATANT, "a fact")
+        # Weapons and spells may share a key, if they give it the same default.
         only_spells = [
             key for key, default in keys.spell.items() if keys.weapon.get(key) != default
         ]
@@ -426,7 +440,8 @@ class Ruleset:
             ("a mark", file.marks),
         ):
             for name in names:
-                if (other := taken.setdefault(plain(name), what)) != what:
+                other = taken.setdefault(plain(name), what)  # what first took the name
+                if other != what:
                     with self.diagnostics.continue_on_error():
                         refuse_ambiguous(name, f"`{name}` is already {other}", "Rename one of them")
 
@@ -445,8 +460,11 @@ class Ruleset:
             yield from (key for key in keys if plain(key) in values or slug(key) in taken)
         yield from (key for key in file.sheet if slug(key) in MemberFile.spellings())
 
-    def _facts_named(self) -> list[tuple[Path, str]]:
-        """Return each name that is read but not defined, so must be a fact, with its formula."""
+    def _undefined_names(self) -> list[tuple[Path, str]]:
+        """Return each name that the ruleset reads but does not define, with its formula.
+
+        Such a name has to be a fact of the fight, such as `target.hp`, or else is a mistake.
+        """
         defined = {*self.scope.values, *self.scope.terms, *map(plain, self.file.pools), "lot"}
         defined.update([*DEFENCE_NAMES, SAVE_NAME, SAVE_BONUS, SAVE_ADVANTAGE])
         for model in self.file.models():
@@ -479,7 +497,7 @@ class Ruleset:
                         )
                     yield plain(stat)
 
-    def _mark(self, name: str, file: MarkFile) -> Mark:
+    def _new_mark(self, name: str, file: MarkFile) -> Mark:
         """Return a new mark.
 
         Its changes and triggers are filled in later, as they may name other marks.

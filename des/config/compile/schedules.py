@@ -1,4 +1,9 @@
-"""An action, as a ruleset writes it, is compiled into the phases that the engine plays."""
+"""An action, as a ruleset writes it, is compiled into the phases that the engine plays.
+
+A *stage* is the index of a phase as the ruleset lists them. An action *lands* when it takes effect,
+and an *instant* is a nameless phase that lands without taking time. A *break* is a rule for what an
+interruption does.
+"""
 
 from __future__ import annotations
 
@@ -95,7 +100,7 @@ class ScheduleBuilder:
             times = 0 if slug(action.does) == "move" else 1
             self._add_landings(phases, times, len(self.names) - 1)
         self._ensure_one_tick(phases)
-        self._look_ahead(phases)
+        self._set_times_ahead(phases)
         return self.worked
 
     def _add_stage(self, phases: list[Phase], name: str, stage: int, holds: bool) -> None:
@@ -124,7 +129,7 @@ class ScheduleBuilder:
         """Have the action land `times` times: as the last phase ends, or in instants after it."""
         for _ in range(times):
             last = phases[-1] if phases else None
-            if last and last.keeps:
+            if last and last.keeps:  # the next use starts after that phase, and must still land
                 stage = max(stage, last.stage + 1)
             # After a gate or a move it lands a wave later, with the instant actions beside it.
             is_timed = last and last.ends in (Ends.TIMED, Ends.HOLD)
@@ -134,7 +139,11 @@ class ScheduleBuilder:
                 phases.append(Phase(name="", stage=max(0, stage), lands=True))
 
     def _may_skip(self, phase: Phase, stage: int) -> bool:
-        """Return whether the action can start after this phase, with this stage still to come."""
+        """Return whether some use of the action may skip `phase`, and still play `stage`.
+
+        That happens if the phase stays done, or if the action can start between the two. A landing
+        for `stage` cannot be put on such a phase, as it would be skipped too.
+        """
         starts = filter(None, (self.action.ready_at, self.action.starts_at))
         return phase.keeps or any(
             phase.stage < stage_of(start, self.names) <= stage for start in starts
@@ -149,7 +158,7 @@ class ScheduleBuilder:
             self._set_steps(name, file)
             phase.ends = Ends.STEPS
         elif file.until:
-            phase.ends, phase.slot = self._gate(file.until)
+            phase.ends, phase.slot = self._end_named(file.until)
         else:
             length = self._length(name, file)
             if isinstance(length, Live):
@@ -165,10 +174,8 @@ class ScheduleBuilder:
     def _costs(self, file: PhaseFile) -> list[Cost] | None:
         """Compile what a phase costs, and refuse a pool that stands for slots or uses."""
         for name in file.costs:
-            pool = next(
-                (pool for key, pool in self.ruleset.file.pools.items() if slug(key) == slug(name)),
-                None,
-            )
+            pools = self.ruleset.file.pools.items()
+            pool = next((pool for key, pool in pools if slug(key) == slug(name)), None)
             if pool is not None and (pool.slots or pool.uses):
                 cause = f"a phase cannot cost {quote(name)}, which stands for slots or uses"
                 raise input_error(name, cause, "Put it under the action's `costs`")
@@ -222,7 +229,7 @@ class ScheduleBuilder:
         self.worked.lengths[name] = step_ticks
         self.worked.addends[name] = [Addend("step", file.step, *scope.traced(file.step))]
 
-    def _gate(self, until: str) -> tuple[Ends, int]:
+    def _end_named(self, until: str) -> tuple[Ends, int]:
         """Return how a phase with `until` ends, and the index of the slot it waits for, or 0."""
         slots = [slug(slot) for slot in self.ruleset.file.slots]
         if slug(until) in slots:
@@ -294,7 +301,7 @@ class ScheduleBuilder:
                     phase.on_abort = builder._break(written.on_abort, _NO_STAGE)
                     phases.append(phase)
                 self._add_landings(phases, self._count(written.lands or "0"), stage=0)
-        self._look_ahead(phases)
+        self._set_times_ahead(phases)
         return Schedule(phases=phases, is_penalty=True) if phases else None
 
     def _ensure_one_tick(self, phases: list[Phase]) -> None:
@@ -313,7 +320,7 @@ class ScheduleBuilder:
             else:  # an instant landing
                 phases[0] = replace(phase, lands=True)
 
-    def _look_ahead(self, phases: list[Phase]) -> None:
+    def _set_times_ahead(self, phases: list[Phase]) -> None:
         """Set each phase's ticks to the next landing and to the end, and whether it is `quiet`."""
         ranked = bool(self.ruleset.file.ties.order)
         to_landing = _NO_LANDING

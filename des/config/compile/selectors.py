@@ -21,7 +21,10 @@ SINGLE_TARGETS["self"] = Among.SELF
 
 
 def _spell(test: Callable[[SpellFile, bool], object]) -> Callable[[Carried], bool]:
-    """Return a filter of gear that passes the spells which meet this test."""
+    """Return a filter of gear that passes the spells which meet this test.
+
+    The test is given the spell's keys, and whether the spell is harmful.
+    """
     return lambda gear: isinstance(gear.file, SpellFile) and bool(test(gear.file, gear.is_harmful))
 
 
@@ -76,10 +79,12 @@ def selector(written: str, lineup: Lineup) -> Selector:
         if wanted.startswith(f"{word}-")
     ]
     for prefers, name in [*readings, (Prefers.NEAREST, written)]:
-        if (among := (TARGET_GROUPS | SINGLE_TARGETS).get(slug(name))) is not None:
+        among = (TARGET_GROUPS | SINGLE_TARGETS).get(slug(name))
+        if among is not None:
             return Selector(among=among, prefers=prefers, named=[])
-        for spelling in filter(None, (after_named(name), name)):
-            if (named := lineup.find(spelling)) is not None:
+        for spelling in (after_named(name), name):  # `named enemy` is first read as `enemy`
+            named = lineup.find(spelling) if spelling else None
+            if named is not None:
                 return Selector(among=Among.NAMED, prefers=prefers, named=named)
     raise _unknown_target(written, lineup)
 

@@ -119,7 +119,8 @@ def _pools(abilities: Abilities, items: list[Item]) -> list[Pool]:
     for index, (pool, file) in enumerate(zip(pools, files, strict=False)):
         # The key under which the stat block says how full this pool starts, if it does.
         start_key = next((key for key in member.pools if slug(key) == slug(pool.name)), None)
-        if slot_level := file.slots:
+        slot_level = file.slots
+        if slot_level:  # the pool stands for the spell slots of this level
             pool.most = Number(abilities.scope.whole(member.slots.get(slot_level, "0"), least=0))
             pool.kept_in = levels.index(slot_level) if slot_level in levels else _NO_GEAR
             if start_key is None:

@@ -35,18 +35,20 @@ _OF_STAT_BLOCK = ("block", "weapon", "spell", "action", "ruleset")
 def warn_of_unread(ruleset: Ruleset, scenario: ScenarioFile, has_python_agents: bool) -> None:
     """Warn of each term, key, roll, pool or break of the user's that no rule ever reads."""
     parts = [part for file in ruleset.files for part in _parts(file)]
-    users_parts = [
-        (what, name, where) for what, name, part in parts if (where := _users_place(part))
-    ]
+    users_parts = []
+    for what, name, part in parts:
+        where = _where_user_wrote(part)
+        if where:
+            users_parts.append((what, name, where))
     if not users_parts:
         return
     search = _search_active_rules(ruleset)
     if has_python_agents:  # they see every pool of a member
         search.follow(("value", name) for name in ruleset.member_pools)
-    if any(_use(what, name) not in search.read for what, name, _ in users_parts):
+    if any(_key_for(what, name) not in search.read for what, name, _ in users_parts):
         search.follow(search.of_model(scenario))  # the scenario's own formulas may read it
     for what, name, where in dict.fromkeys(users_parts):
-        kind, spelled = _use(what, name)
+        kind, spelled = _key_for(what, name)
         if (kind, spelled) not in search.read:
             same_kind = [other for its_kind, other in search.read if its_kind == kind]
             suggestion = nearest(spelled, same_kind)
@@ -90,13 +92,13 @@ def _parts(file: RulesetFile) -> Iterator[tuple[str, str, object]]:
         yield from ((what, name, part) for name, part in section.items())
 
 
-def _use(what: str, name: str) -> Use:
+def _key_for(what: str, name: str) -> Use:
     """Return the key under which the use of a name is recorded."""
     kind = what if what in ("roll", "break") else "value"
     return kind, plain(name)
 
 
-def _users_place(part: object) -> Where | None:
+def _where_user_wrote(part: object) -> Where | None:
     """Return where a part was written, or None if it comes from a bundled file."""
     written = part.written if isinstance(part, Model) else part
     return where_of(written) if library.is_users(written) else None
@@ -111,7 +113,7 @@ class _ReferenceSearch:
         self.read: set[Use] = set()
         self._parts: dict[Use, list[object]] = {}
         for what, name, part in parts:
-            self._parts.setdefault(_use(what, name), []).append(part)
+            self._parts.setdefault(_key_for(what, name), []).append(part)
         self._lets = {plain(name): roll.let for name, roll in ruleset.file.rolls.items()}
 
     def follow(self, uses: Iterable[Use]) -> None:
@@ -149,9 +151,10 @@ class _ReferenceSearch:
         yield from self.of_model(file.turns or file.ties)
 
     def of_model(self, model: Model, hidden: frozenset[str] = frozenset()) -> Iterator[Use]:
-        """Yield all that a part of a file reads.
+        """Yield all that a part of a file reads, at any depth.
 
-        `hidden` are names that a `let` has taken over here.
+        `hidden` are the names that an enclosing `let` defines. A formula that uses such a name
+        reads that local value, and not the ruleset's term of the same name.
         """
         yield from _named_by(model)
         lets = model.let if isinstance(model, RollFile | EffectFile) else {}

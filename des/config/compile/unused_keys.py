@@ -56,7 +56,7 @@ def warn_of_unused_keys(
 
 def warn_of_keys_of_other_games(ruleset: Ruleset) -> None:
     """Report the keys that every member may have, but that this game's rules never read."""
-    if extras.allowed_in(ruleset.file.written):
+    if extras.allowed_in(ruleset.file.written):  # an extra that is not loaded may read them
         return
     files: list[Model] = [
         *ruleset.files,
@@ -76,7 +76,10 @@ def warn_of_keys_of_other_games(ruleset: Ruleset) -> None:
 
 
 def _keys_used(orders: OrderCompiler) -> set[str]:
-    """Return the keys of a stat block that went into any of its actions."""
+    """Return the keys of a stat block that went into any of its actions.
+
+    `attacks` and `ready` can take effect though no formula reads them, so they are checked apart.
+    """
     member = orders.abilities.group.file
     used = _keys_behind(orders.abilities.scope.read)
     if any(len(routine) == member.attacks for routine in orders.routines):
