@@ -675,3 +675,44 @@ def test_the_incorporeal_take_half_of_each_part_of_a_spell(spell):
     )
     assert solid
     assert ghostly == [amount // 2 for amount in solid]
+
+
+def test_bleeding_to_exactly_0_disables():
+    log = fight({}, {"hp": 1, "conditions": "bleed"})
+    assert log.of("condition", actor="b", condition="disabled")
+
+
+def test_an_attack_that_misses_ends_a_charm():
+    log = fight(FENCER, {"ac": 50, "conditions": "charmed"})
+    assert log.of("condition_end", condition="charmed")
+
+
+@pytest.mark.parametrize(("condition", "is_hit"), [("vanished", True), ("displaced", False)])
+def test_glitter_shows_only_the_invisible(condition, is_hit):
+    log = fight(FENCER, {"conditions": [condition, "exposed"]}, 15, then=1)
+    assert bool(harm_to(log)) == is_hit
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "bonus"),
+    [
+        (["blinking"], [], 2),
+        (["blinking"], ["keen-eyed"], 0),
+        (["in-solid-fog"], [], -2),
+        (["in-solid-fog", "unhindered"], [], 0),
+    ],
+)
+def test_what_cancels_a_change_to_hit(mine, theirs, bonus):
+    assert attack_of(fight(FENCER | {"conditions": mine}, {"conditions": theirs}))[0] == bonus
+
+
+def test_a_breath_does_not_enter_a_sphere():
+    breath = {"name": "flame", "kind": "breath", "damage": 5, "cone": 30}
+    assert harm_to(fight(casting(breath)))
+    assert not harm_to(fight(casting(breath), {"conditions": "enclosed"}))
+
+
+@pytest.mark.parametrize(("more", "damage"), [([], 10), (["keen-edged"], 5)])
+def test_a_blessed_weapon_confirms_at_once_unless_it_is_keen(more, damage):
+    attacker = FENCER | {"conditions": ["holy-edged", *more]}
+    assert harm_to(fight(attacker, {"type": "evil"}, 19, then=1)) == [damage]

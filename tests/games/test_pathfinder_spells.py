@@ -1,11 +1,12 @@
 """Pathfinder's spells, held to the figures in `pathfinder_spells.txt`."""
 
+import json
 import re
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from arena import Log, brawl, duel, play, play_with_dice
+from arena import Log, brawl, duel, many, play, play_with_dice
 
 import des
 from des.config.resolve.catalog import Catalog
@@ -280,3 +281,170 @@ def test_a_spell_that_is_known_only_by_name_is_reported():
 def test_the_shared_creatures_fight_in_this_game(creature):
     sides = {"west": {"members": {"a": creature}}, "east": {"members": {"b": "skeleton"}}}
     assert play({"sides": sides}, game="pathfinder", ruleset="rounds").of("action", actor="a")
+
+
+SWORD = {"base": "longsword", "damage": 20, "attack_bonus": 0}
+FENCER = {"weapons": [SWORD], "orders": [{"do": "attack"}] * 2}
+
+
+def against(spell, victim=None, *, at="b", feet=5, rounds=1, friend=None, **caster):
+    """Return a scenario in which `a`, of level 9, casts the spell before `b` acts."""
+    a = {"level": 9, "int": 20, "initiative_bonus": 50, "spells": [spell]}
+    a |= {"orders": [{"do": "cast", "with": spell, "target": at}]} | caster
+    west = {"a": a} if friend is None else {"a": a, "pal": friend}
+    east = {"b": {"saves": SAVES} | (victim or {})}
+    return brawl(west, east, distance=feet, time_limit=f"{rounds} rounds", game="pathfinder")
+
+
+def played(*arguments, then=10, **options):
+    return play_with_dice(against(*arguments, **options), then=then, ruleset="rounds")
+
+
+def given_to(log, actor="b"):
+    return [line["condition"] for line in log.of("condition", actor=actor, source="a")]
+
+
+def harm_to(log, target="b"):
+    return [line["amount"] for line in log.of("damage", target=target)]
+
+
+@pytest.mark.parametrize("ruleset", ["rounds", "action-times"])
+@pytest.mark.parametrize("spell", ["scorching-ray", "flaming-sphere", "spiritual-weapon"])
+def test_spell_resistance_is_rolled_once_for_all_rays_and_rounds(spell, ruleset):
+    scenario = against(spell, {"spell_resistance": 22}, feet=30, rounds=4, level=11)
+    logs = many(scenario, 20, ruleset=ruleset)
+    stopped = [log for log in logs if log.of("note", actor="b")]
+    assert 0 < len(stopped) < len(logs)
+    assert not any(harm_to(log) for log in stopped)
+    assert max(len(harm_to(log)) for log in logs) >= 3
+
+
+def test_targets_are_picked_within_the_range_that_is_written():
+    near = {"base": "slow", "scaled_range": 30}
+    scenario = against("slow", {"at": [30, 0]}, spells=[near], at="b")
+    scenario["sides"]["west"]["members"]["a"]["at"] = [0, 0]
+    scenario["sides"]["east"]["members"]["c"] = {"hp": 9, "saves": SAVES, "at": [35, 0]}
+    del scenario["distance"]
+    log = play_with_dice(scenario, then=10, ruleset="rounds")
+    assert (given_to(log, "b"), given_to(log, "c")) == (["slow"], [])
+
+
+@pytest.mark.parametrize(
+    ("spell", "defence"),
+    [
+        ("sleep", {"immune": "spells"}),
+        ("hypnotic-pattern", {"immune": "spells"}),
+        ("hideous-laughter", {"immune": "mind"}),
+        ("calm-animals", {"immune": "mind"}),
+        ("prayer", {"immune": "mind"}),
+        ("prayer", {"conditions": "globed"}),
+        ("chill-touch", {"conditions": "death-warded"}),
+        ("waves-of-fatigue", {"conditions": "death-warded"}),
+        ("holy-word", {"conditions": "silenced"}),
+    ],
+)
+def test_a_defence_stops_every_part_of_a_spell(spell, defence):
+    victim = {"level": 1, "type": "animal" if spell == "calm-animals" else "humanoid"}
+    options = {"rounds": 2, "at": "me" if spell == "prayer" else "b", "type": "good"}
+    options["feet"] = 5 if spell == "chill-touch" else 25
+    assert given_to(played(spell, victim, **options))
+    log = played(spell, victim | defence, **options)
+    assert not [line for line in log.of("condition", actor="b") if line["tick"]]
+
+
+@pytest.mark.parametrize(
+    ("spell", "threat", "total"),
+    [("sleep", "asleep", -287), ("hypnotism", "mind", -285), ("stinking-cloud", "poison", -87)],
+)
+def test_a_bonus_against_a_threat_helps_the_save(spell, threat, total):
+    log = played(spell, {"level": 1, "saves_against": {threat: 3}}, feet=40, rounds=2)
+    assert log.of("save", actor="b")[0]["total"] == total
+
+
+def test_one_who_is_laughing_does_not_stand_up():
+    log = played("hideous-laughter", FENCER | {"agent": "default"}, feet=10, rounds=5, level=3)
+    (calmed,) = log.ticks("condition_end", condition="laughing")
+    assert log.ticks("condition_end", condition="prone")[0] > calmed
+
+
+def test_call_lightning_has_a_bolt_for_each_level():
+    spells = [{"base": "call-lightning", "uses": 1}]
+    caster = {"level": 5, "spells": spells, "orders": [], "agent": "default"}
+    assert len(played("call-lightning", feet=100, rounds=9, **caster).of("cast")) == 5
+
+
+@pytest.mark.parametrize(("roll", "damage"), [(17, 12), (18, 24)])
+def test_a_flame_blade_threatens_as_a_scimitar_does(roll, damage):
+    assert harm_to(played("flame-blade", then=roll)) == [damage]
+
+
+def test_color_spray_knocks_out_only_the_living():
+    assert given_to(played("color-spray", {"level": 1, "type": "undead"})) == ["blinded", "stunned"]
+
+
+def test_one_cure_removes_blindness_or_deafness():
+    log = played(
+        "remove-blindness-deafness", at="me", feet=50, conditions=["blinded", "deafened"], then=50
+    )
+    assert log.of("condition_end").pick("condition") == [("blinded",)]
+
+
+def test_prayer_over_an_enemy_ends_invisibility():
+    for feet, ends in ((40, 1), (60, 0)):
+        log = played("prayer", at="me", feet=feet, conditions="invisible")
+        assert len(log.of("condition_end", condition="invisible")) == ends
+
+
+def test_a_disrupting_weapon_has_its_casters_dc():
+    friend = FENCER | {"initiative_bonus": 20}
+    log = played("disrupting-weapon", {"type": "undead"}, at="pal", friend=friend)
+    assert log.of("save", actor="b")[0]["dc"] == 10 + 5 + 5
+
+
+def test_a_spell_among_tentacles_needs_a_check_against_their_cmb():
+    mage = {"level": 1, "spells": ["magic-missile"], "orders": [{"do": "cast"}]}
+    log = played("black-tentacles", mage, feet=50)
+    assert json.loads(log.of("roll", actor="b")[0]["values"])["dc"] == 10 + (9 + 5) + 1
+
+
+@pytest.mark.parametrize(("will", "blows"), [(-100, 0), (100, 2)])
+def test_sanctuary_calls_for_one_save(will, blows):
+    log = played("sanctuary", FENCER | {"saves": {"will": will}}, at="me", rounds=2)
+    assert (len(log.of("save", actor="b")), len(log.of("attack", actor="b"))) == (1, blows)
+
+
+def test_sanctuary_stops_a_charge_on_a_timeline():
+    enemy = FENCER | {"agent": "default", "orders": [{"do": "wait", "for": "1 round"}]}
+    scenario = against("sanctuary", enemy, at="me", feet=25, rounds=4)
+    log = play_with_dice(scenario, then=10, ruleset="phased")
+    assert log.of("save", actor="b")
+    assert not log.of("attack", actor="b")
+
+
+def test_shield_other_shares_a_wound():
+    enemy = FENCER | {"orders": [{"do": "attack", "target": "pal"}]}
+    log = played("shield-other", enemy, at="pal", friend={})
+    assert (harm_to(log, "pal"), harm_to(log, "a")) == ([10], [10])
+
+
+@pytest.mark.parametrize(
+    ("spell", "kind", "change"),
+    [("consecrate", "undead", -1), ("desecrate", "undead", 1), ("consecrate", "humanoid", 0)],
+)
+def test_holy_and_unholy_ground_move_the_undead(spell, kind, change):
+    log = played(spell, FENCER | {"type": kind}, at="me" if spell == "desecrate" else "b")
+    assert log.of("attack", actor="b")[0]["bonus"] == change
+    assert harm_to(log, "a") == [20 + change]
+
+
+def test_restoration_gives_back_lost_levels_and_their_hit_points():
+    drained = [{"mark": "energy-drained", "amount": 2}]
+    log = played("restoration", at="me", feet=50, rounds=4, hp=50, conditions=drained)
+    assert log.of("condition_end", condition="level-drained")
+    assert log.of("heal").pick("amount") == [(10,)]
+
+
+@pytest.mark.parametrize(("will", "damage"), [(-100, 54), (100, 10)])
+def test_a_shadow_evocation_does_a_fifth_to_one_who_disbelieves(will, damage):
+    log = played("shadow-evocation", {"saves": SAVES | {"will": will}}, feet=50)
+    assert harm_to(log) == [damage]

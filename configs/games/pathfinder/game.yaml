@@ -16,10 +16,12 @@ keys:
   spell:
     ignores_resistance: false
     extra_to_hit: 0
+    spell_threat: 20              # the least roll that threatens a critical
     needs_focus: spell.is_magic
     # Its caster has to see or touch its target.
     is_targeted: spell.is_magic and spell.range > 5 and not (spell.area or spell.touch)
-    picked_within: 0              # the same for each one who is picked from its area, and who must be this near
+    picks_targets: false          # the same for each one who is picked from its area, and who must be in range
+    rolls_resistance_once: false  # for all of its rays or rounds
     works_by_sight: false
     works_by_hearing: false
     works_by_language: false
@@ -91,7 +93,7 @@ terms:
   extra_attacks: 0
   can_use: >
     not (missile and kind not in ('light-crossbow', 'heavy-crossbow') and prone)
-    and (not (is_targeted or picked_within) or can_single_out)
+    and (not (is_targeted or picks_targets) or can_single_out)
 
   # Armor class. One who is off guard loses dodge bonuses and a Dex bonus, but keeps a Dex penalty.
   guard_kept: min(dex_bonus + dex_shift, max_dex) - min(dex_bonus, max_dex) + dodge_bonus
@@ -111,7 +113,7 @@ terms:
   miss_chance: 0 if blindsight else sight_miss_chance if sees_target else 50
   is_foiled: miss_chance > 0 and 1d100 <= miss_chance
   decoys: 0
-  decoys_seen: target.decoys if sees_target and not blindsight else 0
+  decoys_seen: target.decoys if is_in_view and not blindsight else 0
 
   # Spells.
   close_range: 25 + 5 * (caster_level // 2)
@@ -130,7 +132,8 @@ terms:
   is_deaf: false
   has_no_language: int < 3 or type_animal or type_vermin
   is_resisted: >
-    picked_within and (target.distance > picked_within or not can_single_out)
+    picks_targets and (target.distance > spell.range or not can_single_out)
+    or spell.harmful and spell.is_magic and target.immune_to_spells
     or works_by_sight and target.is_sightless
     or (works_by_hearing or works_by_language) and target.is_deaf
     or works_by_language and target.has_no_language
@@ -194,7 +197,8 @@ rolls:
       foiled: *foiled
       on_decoy: *on_decoy
       lands: *lands
-      confirm: attack_roll if lands and roll == 20 and spell.has_damage and not target.immune_to_criticals else 0
+      confirm: >
+        attack_roll if lands and roll >= spell_threat and spell.has_damage and not target.immune_to_criticals else 0
       critical: *confirmed
     succeeds: lands
     then: {roll: spell, with: {multiplier: 1 + critical}}
@@ -219,6 +223,10 @@ rolls:
     succeeds: total >= dc
     tells: [total, dc]
 
+actions:
+  # One who can do nothing stays down, unless it has only just come round.
+  stand: {needs: getting_up or not cannot_act}
+
 pools:
   castings_left: {of: spell, uses: true}
 
@@ -237,7 +245,7 @@ before_cast:
         - after: 0
           keeps: {had: castings_left}
           then: {if: castings_left == had, spend: {castings_left: 1}}
-  misspoken: {if: kind == 'spell' and spell_failure > 0 and 1d100 <= spell_failure, then: *spoiled}
+  misspoken: {if: kind == 'spell' and needs_focus and spell_failure > 0 and 1d100 <= spell_failure, then: *spoiled}
 
 triggers:
   caught-flat-footed: {when: start, then: {gives: {mark: flat-footed, lasts: next_turn_in}}, quiet: true}

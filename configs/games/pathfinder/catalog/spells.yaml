@@ -20,15 +20,18 @@ spells:
      left_out: the bonus against metal}
   chill-touch:
     {level: 1, damage: 1d6, damage_type: necrotic, range: 5, attack: touch, spares: &lifeless [undead, construct],
-     plus: {save: fort, drain: {str: 1}}, reuse: &no_spell {needs_focus: false}, reuse_for: per_level,
-     left_out: [routing the undead, saving touches for later rounds]}
+     plus: {type: necrotic, save: fort, drain: {str: 1}}, reuse: &no_spell {needs_focus: false}, reuse_for: per_level,
+     left_out: [routing the undead, saving touches for later rounds, full attacks]}
   produce-flame:
     {level: 1, damage: "1d6 + min(5, caster_level)", damage_type: fire, range: 120, attack: touch,
-     reuse: *no_spell, reuse_for: per_level, left_out: [the melee touch, saving flames for later rounds]}
+     reuse: *no_spell, reuse_for: per_level,
+     left_out: [the action to make it, the melee touch, saving flames for later rounds, full attacks]}
   magic-stone:
     {level: 1, damage: (1 + target.type_undead)d6 + 1 + target.type_undead, damage_type: bludgeoning, range: 20,
      attack: armor, extra_to_hit: 1, ignores_resistance: true, reuse: *no_spell, reuse_for: 3 rounds,
-     left_out: [the action to make them, slinging them], is_targeted: false}
+     is_targeted: false,
+     left_out: [the action to make them, slinging or sharing them, throws past 20 ft, saving stones for later rounds,
+                "their being weapons (Str, bonuses to damage and damage reduction do not count)"]}
   acid-arrow:
     level: 2
     damage: 2d4
@@ -39,27 +42,28 @@ spells:
     then:
       after: 1 round
       keeps: {left: "min(6, caster_level // 3)"}
-      if: left > 0 and (target.up or target.dying)
+      if: left > 0 and not (target.dead or target.fled)
       then: [{harm: 2d4, counts_as: magic, type: acid}, {again: {left: left - 1}}]
   scorching-ray:
     {level: 2, damage: 4d6, damage_type: fire, scaled_range: close_range, attack: touch,
-     rays: "max(1, min(3, (caster_level + 1) // 4))",
-     left_out: [more than one target, one check of spell resistance for all rays]}
+     rays: "max(1, min(3, (caster_level + 1) // 4))", rolls_resistance_once: true, left_out: more than one target}
   flame-blade:
     {level: 2, damage: "1d8 + min(10, caster_level // 2)", damage_type: fire, range: 5, attack: touch,
-     reuse: *no_spell, reuse_for: minutes_per_level, left_out: [the action to make it, full attacks]}
+     spell_threat: 18, reuse: *no_spell, reuse_for: minutes_per_level,
+     left_out: [the action to make it, full attacks, attacks of opportunity, bonuses to weapon damage]}
   flaming-sphere:
     level: 2
     damage: 3d6
     damage_type: fire
     scaled_range: medium_range
     save: ref negates
+    rolls_resistance_once: true
     on_cast:
       after: 1 round
-      keeps: {left: caster_level - 1}
+      keeps: &while_unresisted {left: 0 if is_resisted else caster_level - 1}
       if: left > 0 and target.up and not cannot_act
       then:
-        - {if: not is_resisted, roll: save, save: ref, else: {harm: 3d6, counts_as: magic, type: fire}}
+        - {roll: save, save: ref, else: {harm: 3d6, counts_as: magic, type: fire}}
         - again: {left: left - 1}
     left_out: [the move action to steer it, a new target, outrunning it]
     is_targeted: false
@@ -70,12 +74,15 @@ spells:
     scaled_range: medium_range
     attack: armor
     extra_to_hit: wis_bonus - dex_bonus - size_modifier + into_melee
+    rolls_resistance_once: true
     on_cast:
       after: 1 round
-      keeps: {left: caster_level - 1}
+      keeps: *while_unresisted
       if: left > 0 and target.up and up
       then: [{roll: spell-attack}, {again: {left: left - 1}}]
-    left_out: [a new target, more attacks for a high base attack, leaving its range, one check of spell resistance]
+    left_out: [a new target, more attacks for a high base attack, leaving its range or its caster's sight,
+               the critical of its deity's weapon,
+               "its own melee attack roll (it rolls as its caster's ray would, with the conditions of both sides)"]
   heat-metal: &metal
     level: 2
     damage_type: fire
@@ -86,19 +93,19 @@ spells:
     then:
       after: 1 round
       keeps: {turn: 2}
-      if: turn <= 6 and target.up
+      if: &still_hot turn <= 6 and not (target.dead or target.fled)
       then:
         - {harm: &metal_harm "(1 if turn in (2, 6) else 2)d4", counts_as: magic, type: fire}
         - {again: {turn: turn + 1}}
     left_out: [less damage to one with no metal, dropping the metal, being offset by the opposite energy]
-    picked_within: close_range
+    picks_targets: true
   chill-metal:
     <<: *metal
     damage_type: cold
     then:
       after: 1 round
       keeps: {turn: 2}
-      if: turn <= 6 and target.up
+      if: *still_hot
       then: [{harm: *metal_harm, counts_as: magic, type: cold}, {again: {turn: turn + 1}}]
   searing-light:
     level: 3
@@ -111,11 +118,11 @@ spells:
     left_out: more damage to undead that fear light
   call-lightning:
     {level: 3, damage: 3d6, damage_type: lightning, scaled_range: medium_range, save: ref half, casting_time: 1 round,
-     reuse: *no_spell, reuse_for: "(min(10, caster_level)) rounds",
+     reuse: *no_spell, reuse_for: "(min(10, caster_level) - 1) rounds",
      left_out: [saving bolts for later rounds, storms], is_targeted: false}
   call-lightning-storm:
     {base: call-lightning, level: 5, damage: 5d6, scaled_range: long_distance,
-     reuse_for: "(min(15, caster_level)) rounds"}
+     reuse_for: "(min(15, caster_level) - 1) rounds"}
   vampiric-touch:
     level: 3
     damage: (min(10, caster_level // 2))d6
@@ -126,6 +133,12 @@ spells:
       let: {taken: "min(dealt, target.hp + target.con)"}
       then: {to: me, gain: {temporary_hp: "max(0, taken - temporary_hp)"}}
   blight: {level: 4, damage: "(min(15, caster_level))d6", range: 5, attack: touch, save: fort half, affects: plant}
+  shatter:
+    {level: 2, damage: "(min(10, caster_level))d6", damage_type: thunder, scaled_range: close_range, save: fort half,
+     affects: crystalline, left_out: breaking gear}
+  rusting-grasp:
+    {level: 4, damage: "3d6 + min(15, caster_level)", range: 5, attack: touch, affects: ferrous,
+     ignores_resistance: true, reuse: *no_spell, reuse_for: per_level, left_out: rusting armor and weapons}
   slay-living:
     level: 5
     damage_type: death
@@ -151,7 +164,7 @@ spells:
   mass-inflict-light-wounds:
     {level: 5, damage: "1d8 + min(25, caster_level)", damage_type: necrotic, scaled_range: close_range, area: 15,
      targets: caster_level, save: will half, spares: *lifeless, left_out: healing the undead,
-     picked_within: close_range}
+     picks_targets: true}
 
   # Damage to an area.
   burning-hands: {level: 1, damage: "(min(5, caster_level))d4", damage_type: fire, cone: 15, save: ref half}
@@ -162,12 +175,38 @@ spells:
     {level: 3, damage: "(min(10, caster_level))d6", damage_type: fire, scaled_range: long_distance, area: 20,
      save: ref half}
   lightning-bolt: {level: 3, damage: "(min(10, caster_level))d6", damage_type: lightning, line: 120, save: ref half}
+  quench:
+    {level: 3, damage: "(min(10, caster_level))d6", scaled_range: medium_range, area: 25, save: none, affects: fire,
+     ignores_resistance: true, left_out: [a growing area that is shaped at will, putting out fire spells and items]}
+  shadow-evocation:
+    level: 5
+    damage_type: fire
+    scaled_range: long_distance
+    area: 20
+    then:
+      let: {flames: "(min(10, caster_level))d6"}
+      roll: save
+      save: ref
+      then:
+        if: not (target.evasion and target.evades_ref)
+        then:
+          roll: save
+          save: will
+          then: {harm: flames // 10, counts_as: magic, type: fire}
+          else: {harm: flames // 2, counts_as: magic, type: fire}
+      else:
+        roll: save
+        save: will
+        then: {harm: flames // 5, counts_as: magic, type: fire}
+        else: {harm: flames, counts_as: magic, type: fire}
+    left_out: any spell but fireball
   ice-storm:
     {level: 4, damage: 3d6, damage_type: bludgeoning, scaled_range: long_distance, area: 20, save: none, plus: 2d6 cold,
      on_cast: {zone: {mark: hampered, lasts: per_level}}}
   shout:
     {level: 4, damage: 5d6, damage_type: thunder, cone: 30, save: fort half,
-     then: {if: not target.silenced, gives: {mark: deafened, lasts: 2d6 rounds}}}
+     then: {if: not target.silenced, gives: {mark: deafened, lasts: 2d6 rounds}},
+     left_out: more damage to crystalline creatures}
   flame-strike:
     level: 4
     scaled_range: medium_range
@@ -228,7 +267,7 @@ spells:
   chain-lightning:
     {level: 6, damage: "(min(20, caster_level))d6", damage_type: lightning, scaled_range: long_distance, area: 30,
      targets: "1 + min(20, caster_level)", save: ref half, left_out: the lower DC of later bolts,
-     picked_within: long_distance}
+     picks_targets: true}
   fire-storm:
     {level: 7, damage: "(min(20, caster_level))d6", damage_type: fire, scaled_range: medium_range, area: 30,
      targets: 2 * caster_level, save: ref half, condition: ablaze, amount: 4,
@@ -267,7 +306,7 @@ spells:
      left_out: [raising the newly dead, harming the undead]}
   mass-cure-light-wounds:
     {level: 5, healing: "1d8 + min(25, caster_level)", scaled_range: close_range, area: 15, targets: caster_level,
-     spares: *lifeless, left_out: harming the undead, picked_within: close_range}
+     spares: *lifeless, left_out: harming the undead, picks_targets: true}
   mass-cure-moderate-wounds: {base: mass-cure-light-wounds, level: 6, healing: "2d8 + min(30, caster_level)"}
   heal:
     level: 6
@@ -277,11 +316,12 @@ spells:
     then:
       removes: [blinded, confused, dazed, dazzled, deafened, exhausted, fatigued, feebleminded, nauseated, sickened,
                 stunned]
-    left_out: [curing poison and ability damage, harming the undead]
+    left_out: [&uncured curing poison and ability damage, harming the undead]
+  heal-mount: {base: heal, level: 3, affects: [animal, magical-beast], left_out: [*uncured, the limit of one's mount]}
   remove-fear:
     {level: 1, scaled_range: close_range, area: 15, targets: 1 + caster_level // 4, condition: emboldened,
-     duration: 100 rounds, then: {removes: [shaken, frightened, panicked, cowering]}, picked_within: close_range,
-     left_out: earlier fear coming back when it ends}
+     duration: 100 rounds, then: {removes: [shaken, frightened, panicked, cowering, cursed]},
+     picks_targets: true, left_out: earlier fear coming back when it ends}
   remove-paralysis:
     {level: 2, scaled_range: close_range, then: {removes: [paralyzed, held, slow, staggered]},
      left_out: more than one target}
@@ -291,7 +331,20 @@ spells:
     casting_time: 3 rounds
     then: {removes: [enfeebled, addled, fatigued, exhausted], then: {if: target.exhausted, gives: fatigued}}
     left_out: [curing ability damage, the limit of one ailment]
-  remove-blindness-deafness: {level: 3, range: 5, then: {removes: [blinded, deafened]}}
+  restoration:
+    level: 4
+    range: 5
+    casting_time: 3 rounds
+    harmful: false
+    then:
+      - wither: -hit_points_a_level * target.level_drained - target.levels * (target.con_drained // 2)
+        heal: hit_points_a_level * target.level_drained + target.levels * (target.con_drained // 2)
+      - removes: [enfeebled, addled, fatigued, exhausted, str-drained, dex-drained, con-drained, int-drained,
+                  wis-drained, cha-drained, level-drained, energy-drained]
+    left_out: [the limits on permanent drain, waking one whose score was 0]
+  delay-poison: {level: 2, condition: poison-proof, range: 5, left_out: halting a poison that is already at work}
+  remove-blindness-deafness:
+    {level: 3, range: 5, then: {if: target.blinded, then: {removes: blinded}, else: {removes: deafened}}}
   remove-curse:
     {level: 3, range: 5, then: {removes: accursed}, left_out: [the caster level check, curses other than bestow curse]}
 
@@ -323,9 +376,15 @@ spells:
     {level: 1, condition: enlarged, scaled_range: close_range, duration: minutes_per_level, casting_time: 1 round,
      affects: humanoid,
      left_out: [&same_size "the new reach, space, weapon dice and size in maneuvers", casting it on an enemy]}
-  mass-enlarge-person: {base: enlarge-person, level: 4, area: 15, targets: caster_level, picked_within: close_range}
+  mass-enlarge-person: {base: enlarge-person, level: 4, area: 15, targets: caster_level, picks_targets: true}
   reduce-person: {base: enlarge-person, condition: reduced}
-  mass-reduce-person: {base: reduce-person, level: 4, area: 15, targets: caster_level, picked_within: close_range}
+  mass-reduce-person: {base: reduce-person, level: 4, area: 15, targets: caster_level, picks_targets: true}
+  reduce-animal:
+    {level: 2, condition: reduced, range: 5, affects: animal, up_to_size: huge,
+     left_out: [*same_size, more than +1 to hit and AC for a Small animal]}
+  alter-self:
+    {level: 2, condition: altered, range: 0, duration: minutes_per_level,
+     left_out: [a Small form, a change of size, the form's senses]}
   expeditious-retreat: {level: 1, condition: fleet, amount: 30, range: 0, duration: minutes_per_level}
   longstrider: {level: 1, condition: fleet, amount: 10, range: 0}
   aid:
@@ -339,7 +398,7 @@ spells:
   eagles-splendor: {base: bulls-strength, condition: cha-enhanced}
   haste:
     {level: 3, condition: haste, scaled_range: close_range, area: 15, targets: caster_level, duration: per_level,
-     picked_within: close_range}
+     picks_targets: true}
   heroism: {level: 3, condition: heroic, amount: 2, range: 5, duration: 10 * minutes_per_level}
   greater-heroism:
     level: 6
@@ -354,7 +413,7 @@ spells:
     left_out: earlier fear coming back when it ends
   good-hope:
     {level: 3, condition: hopeful, scaled_range: medium_range, area: 15, targets: caster_level,
-     duration: minutes_per_level, spares: *lifeless, picked_within: medium_range}
+     duration: minutes_per_level, spares: *lifeless, picks_targets: true}
   prayer:
     level: 3
     condition: favored
@@ -366,8 +425,11 @@ spells:
     on_cast:
       to: enemies
       within: 40
-      if: 1d20 + caster_level >= target.spell_resistance
-      gives: {mark: disfavored, lasts: per_level}
+      if: target.in_sight
+      then:
+        - {to: me, removes: invisible}
+        - if: not (target.immune_to_spells or target.globed) and 1d20 + caster_level >= target.spell_resistance
+          gives: {mark: disfavored, lasts: per_level}
   rage:
     level: 3
     condition: enraged
@@ -378,7 +440,7 @@ spells:
     duration: per_level
     spares: *lifeless
     left_out: concentrating to prolong it
-    picked_within: medium_range
+    picks_targets: true
   keen-edge:
     {level: 3, condition: keen-edged, scaled_range: close_range, duration: 10 * minutes_per_level,
      left_out: the limit of one edged weapon}
@@ -394,6 +456,7 @@ spells:
     then:
       gives: {mark: empowered, lasts: per_level}
       gain: {temporary_hp: "max(0, caster_level - temporary_hp)"}
+    left_out: its bonus to Strength checks
   holy-sword:
     level: 4
     condition: holy-armed
@@ -404,7 +467,7 @@ spells:
                blocking mental control, keeping off summoned creatures]
   disrupting-weapon:
     {level: 5, condition: disrupting, amount: caster_level, range: 5, duration: per_level,
-     left_out: [the limit of one weapon, spell resistance]}
+     then: {gives: {mark: disrupting-dc, amount: difficulty, lasts: per_level}}, left_out: the limit of one weapon}
   righteous-might:
     level: 5
     condition: enlarged
@@ -427,7 +490,7 @@ spells:
     harmful: false
     then:
       - gives: [{mark: toughened, lasts: minutes_per_level}, {mark: thick-skinned, amount: 2, lasts: minutes_per_level}]
-    left_out: [*same_size, casting it on an enemy]
+    left_out: [*same_size, casting it on an enemy, adding to barkskin, more than -1 to hit and AC for a Huge animal]
 
   # Defences.
   resistance: {level: 0, condition: resistant, range: 5, duration: 10 rounds, uses: unlimited}
@@ -456,6 +519,14 @@ spells:
   magic-circle-against-law:
     {base: magic-circle-against-evil,
      on_cast: {zone: {mark: warded-against-law, radius: 10, follows: true, lasts: 10 * minutes_per_level}}}
+  sanctuary:
+    {level: 1, condition: sanctified, amount: difficulty, range: 5, duration: per_level,
+     left_out: [stopping attacks of opportunity and blows that turn from a fallen target,
+                letting through an area that is aimed at it, a save for each of two castings]}
+  shield-other:
+    {level: 2, condition: bonded, scaled_range: close_range, then: {gives: [shielded, resistant]},
+     on_cast: {to: me, gives: bonded-to-ward},
+     left_out: [halving breaths and zones, the odd point of damage, ending out of range, keeping two castings apart]}
   barkskin:
     {level: 2, condition: thick-skinned, amount: "max(2, min(5, 1 + caster_level // 3))", range: 5,
      duration: 10 * minutes_per_level, spares: *lifeless}
@@ -469,8 +540,12 @@ spells:
   greater-invisibility: {level: 4, condition: vanished, range: 5, duration: per_level}
   mislead: {level: 6, condition: vanished, range: 0, duration: per_level, left_out: the double}
   see-invisibility: {level: 2, condition: keen-eyed, range: 0, duration: 10 * minutes_per_level}
-  invisibility-purge: {base: see-invisibility, level: 3, duration: minutes_per_level, left_out: showing them to others}
-  true-seeing: {level: 5, condition: true-sighted, range: 5, duration: minutes_per_level, left_out: the limit of 120 ft}
+  invisibility-purge:
+    {level: 3, range: 0, left_out: a radius of more than 25 ft,
+     on_cast: {zone: {mark: exposed, radius: 25, follows: true, lasts: minutes_per_level}}}
+  true-seeing:
+    {level: 5, condition: true-sighted, range: 5, duration: minutes_per_level,
+     left_out: [the limit of 120 ft, seeing through patterns and phantasms]}
   mirror-image:
     {level: 2, condition: mirrored, amount: "min(8, 1d4 + caster_level // 3)", range: 0, duration: minutes_per_level}
   protection-from-arrows: {level: 2, condition: arrow-proof, range: 5, left_out: &no_limit the limit on what it absorbs}
@@ -485,20 +560,22 @@ spells:
   protection-from-energy:
     {level: 3, condition: wholly-fireproof, range: 5, duration: 10 * minutes_per_level,
      left_out: [any energy but fire, *no_limit]}
-  blink: {level: 3, condition: blinking, range: 0, duration: per_level, left_out: its effect on spells and areas}
+  blink:
+    {level: 3, condition: blinking, range: 0, duration: per_level,
+     left_out: [its effect on spells and areas, passing through walls, working against blindsight and true strike]}
   displacement: {level: 3, condition: displaced, range: 5, duration: per_level}
   magic-vestment: {level: 3, condition: vested, amount: *each_fourth_level, range: 5}
   death-ward:
     {level: 4, condition: death-warded, range: 5, duration: minutes_per_level, spares: *lifeless,
-     left_out: easing negative levels}
+     left_out: [easing negative levels, a save against death effects that allow none]}
   fire-shield:
     {level: 4, condition: flame-shielded, amount: "min(15, caster_level)", range: 0, duration: per_level,
-     left_out: [the chill shield, sparing reach weapons, spell resistance, no cold damage on a save]}
+     left_out: [the chill shield, sparing reach weapons and rays from 5 ft, spell resistance, no cold damage on a save]}
   freedom-of-movement:
     {level: 4, condition: unhindered, range: 5, duration: 10 * minutes_per_level,
-     then: {removes: [grappled, pinned, entangled, ensnared, rooted, paralyzed, held, slow]}}
+     then: {removes: [grappled, pinned, entangled, ensnared, rooted, paralyzed, held, slow, hampered]}}
   lesser-globe-of-invulnerability:
-    {level: 4, range: 0, harmful: false, left_out: stopping zones and helpful spells,
+    {level: 4, range: 0, harmful: false, left_out: "stopping zones, summons and helpful spells",
      on_cast: {zone: {mark: globed, radius: 10, lasts: per_level}}}
   stoneskin: {level: 4, condition: stone-skinned, range: 5, duration: 10 * minutes_per_level, left_out: *no_limit}
   spell-resistance:
@@ -511,17 +588,18 @@ spells:
   dispel-law: {base: dispel-evil, condition: guarded-against-law}
   interposing-hand:
     {level: 5, condition: screened, range: 0, duration: per_level,
-     left_out: [the limit of one enemy, destroying the hand]}
+     left_out: [the limit of one enemy, slowing that enemy, spell resistance, destroying the hand]}
 
   # Spells on the mind.
   daze:
     {level: 0, damage_type: mind, scaled_range: close_range, save: will negates, affects: humanoid, up_to_level: 4,
      uses: unlimited,
-     then: &dazing {if: not target.daze_proof,
-                    gives: [{mark: dazed, lasts: 1 round}, {mark: daze-proof, lasts: 10 rounds}]}}
+     then: {if: not target.daze_proof,
+            gives: [{mark: dazed, lasts: 1 round}, {mark: daze-proof, lasts: 10 rounds}]}}
   daze-monster:
     {level: 2, damage_type: mind, scaled_range: medium_range, save: will negates, spares: *lifeless, up_to_level: 6,
-     then: *dazing}
+     then: {if: not target.monster_daze_proof,
+            gives: [{mark: dazed, lasts: 1 round}, {mark: monster-daze-proof, lasts: 10 rounds}]}}
   bane:
     {level: 1, condition: cursed, damage_type: [fear, mind], range: 0, area: 50, targets: 100, save: will negates,
      duration: minutes_per_level}
@@ -541,7 +619,7 @@ spells:
       else: {gives: {mark: frightened, lasts: 1d4 rounds}}
   scare:
     {base: cause-fear, level: 2, scaled_range: medium_range, area: 15, targets: "max(1, caster_level // 3)",
-     then: {<<: *fear_save, else: {gives: {mark: frightened, lasts: per_level}}}, picked_within: medium_range}
+     then: {<<: *fear_save, else: {gives: {mark: frightened, lasts: per_level}}}, picks_targets: true}
   fear:
     {level: 4, damage_type: [fear, mind], cone: 30, spares: *lifeless,
      then: {<<: *fear_save, else: {gives: {mark: panicked, lasts: per_level}}}}
@@ -562,7 +640,7 @@ spells:
      left_out: any suggestion but to stop fighting, works_by_language: true}
   mass-suggestion:
     {base: suggestion, level: 6, scaled_range: medium_range, area: 15, targets: caster_level,
-     picked_within: medium_range}
+     picks_targets: true}
   calm-emotions:
     {level: 2, condition: pacified, damage_type: mind, scaled_range: medium_range, area: 20, save: will negates,
      duration: per_level, left_out: [concentrating, ending for all at once, suppressing other emotions]}
@@ -574,10 +652,30 @@ spells:
     on_cast:
       to: caught
       budget: 2d4 + caster_level
-      price: target.hit_dice_count if target.type_animal else 1000
-      then: {if: not is_resisted, roll: save, save: will, else: {gives: {mark: pacified, lasts: minutes_per_level}}}
-    picked_within: close_range
+      price: target.hit_dice_count if target.up and target.type_animal else 1000
+      then:
+        if: not (is_resisted or target.immune_to_mind)
+        roll: save
+        save: will
+        against: mind
+        else: {gives: {mark: pacified, lasts: minutes_per_level}}
+    picks_targets: true
     left_out: the limit of one kind of animal
+  command-plants:
+    level: 4
+    scaled_range: close_range
+    area: 15
+    harmful: true
+    on_cast:
+      to: caught
+      budget: 2 * caster_level
+      price: target.hit_dice_count if target.up and target.type_plant else 1000
+      then: {if: not is_resisted, roll: save, save: will, else: {gives: pacified}}
+    picks_targets: true
+    left_out: giving orders
+  lesser-geas:
+    {level: 4, condition: dominated, scaled_range: close_range, save: will negates, casting_time: 1 round,
+     spares: *lifeless, up_to_level: 7, works_by_language: true, left_out: any order but to stop fighting}
   dominate-animal:
     {level: 3, condition: dominated, scaled_range: close_range, save: will negates, duration: per_level,
      casting_time: 1 round, affects: animal, left_out: fighting for the caster}
@@ -589,7 +687,7 @@ spells:
      spares: *lifeless, left_out: any command but to halt, works_by_language: true}
   greater-command:
     {base: command, level: 5, area: 15, targets: caster_level, duration: per_level, repeats: true,
-     picked_within: close_range}
+     picks_targets: true}
   color-spray:
     level: 1
     damage_type: mind
@@ -600,7 +698,7 @@ spells:
         out_cold: 2d4 if target.hit_dice_count <= 2 else 0
         dazzle: 1d4 if target.hit_dice_count <= 4 else 0
       gives:
-        - {mark: unconscious, lasts: (out_cold) rounds}
+        - {mark: unconscious, amount: not (target.type_undead or target.type_construct), lasts: (out_cold) rounds}
         - {mark: blinded, lasts: (out_cold + dazzle) rounds}
         - {mark: stunned, lasts: (out_cold + dazzle + 1) rounds}
     works_by_sight: true
@@ -612,29 +710,47 @@ spells:
     on_cast: &slumber
       to: caught
       budget: 4
-      price: 1000 if target.helpless or target.type_undead or target.type_construct else target.hit_dice_count
+      price: >
+        1000 if target.down or target.helpless or target.type_undead or target.type_construct else target.hit_dice_count
       then:
         if: not (target.immune_to_asleep or target.immune_to_mind or is_resisted)
         roll: save
         save: will
+        against: [asleep, mind]
         else: {gives: {mark: asleep, lasts: minutes_per_level}}
     left_out: being woken by a friend
   deep-slumber: {base: sleep, level: 3, scaled_range: close_range, on_cast: {<<: *slumber, budget: 10}}
   hypnotism:
     level: 1
+    damage_type: mind
     scaled_range: close_range
     area: 15
     casting_time: 1 round
     on_cast:
       to: caught
       budget: 2d4
-      price: 1000 if target.type_undead or target.type_construct else target.hit_dice_count
+      price: 1000 if target.down or target.type_undead or target.type_construct else target.hit_dice_count
       then:
         if: not is_resisted
         roll: save
         save: will
-        with: {bonus: target.will_save + 2}
+        with: {bonus: spell_save_bonus + 2}
         else: {gives: {mark: fascinated, lasts: 2d4 rounds}}
+  animal-trance:
+    level: 2
+    scaled_range: close_range
+    area: 15
+    harmful: true
+    on_cast:
+      to: caught
+      budget: 2d6
+      price: >
+        target.hit_dice_count if target.up and (target.type_animal or target.type_magical_beast and target.int < 3)
+        else 1000
+      then:
+        {if: not is_resisted, roll: save, save: will, against: mind, else: {gives: {mark: fascinated, lasts: 1 round}}}
+    picks_targets: true
+    left_out: [concentrating to prolong it, taking the nearest in range first]
   hypnotic-pattern:
     level: 2
     scaled_range: medium_range
@@ -642,8 +758,9 @@ spells:
     on_cast:
       to: caught
       budget: 2d4 + min(10, caster_level)
-      price: target.hit_dice_count
-      then: {if: not is_resisted, roll: save, save: will, else: {gives: {mark: fascinated, lasts: 2 rounds}}}
+      price: &if_watching 1000 if target.down or target.is_sightless or target.immune_to_mind else target.hit_dice_count
+      then:
+        {if: not is_resisted, roll: save, save: will, against: mind, else: {gives: {mark: fascinated, lasts: 2 rounds}}}
     left_out: concentrating to prolong it
     works_by_sight: true
   rainbow-pattern:
@@ -653,13 +770,19 @@ spells:
     on_cast:
       to: caught
       budget: 24
-      price: target.hit_dice_count
-      then: {if: not is_resisted, roll: save, save: will, else: {gives: {mark: fascinated, lasts: per_level}}}
-    left_out: [concentrating to prolong it, leading its victims away]
+      price: *if_watching
+      then:
+        if: not is_resisted
+        roll: save
+        save: will
+        against: mind
+        else: {gives: {mark: fascinated, lasts: per_level}}
+    left_out: [concentrating to prolong it, leading its victims away, ending for one who loses sight of it]
     works_by_sight: true
   hideous-laughter:
     level: 2
     condition: laughing
+    damage_type: mind
     scaled_range: close_range
     save: will negates
     duration: per_level
@@ -677,7 +800,7 @@ spells:
      spares: *lifeless}
   halt-undead:
     {level: 3, condition: halted, scaled_range: medium_range, area: 15, targets: 3, save: will negates,
-     duration: per_level, affects: undead, left_out: no save for the mindless, picked_within: medium_range}
+     duration: per_level, affects: undead, left_out: no save for the mindless, picks_targets: true}
   touch-of-idiocy:
     {level: 2, condition: addled, amount: 1d6, damage_type: mind, range: 5, attack: touch, harmful: true,
      duration: 10 * minutes_per_level, spares: *lifeless, left_out: losing spells to a low score}
@@ -708,7 +831,7 @@ spells:
      is_targeted: false, works_by_sight: true}
   touch-of-fatigue:
     {level: 0, condition: fatigued, range: 5, attack: touch, save: fort negates, duration: per_level, harmful: true,
-     uses: unlimited}
+     damage_type: necrotic, uses: unlimited}
   ray-of-enfeeblement:
     level: 1
     scaled_range: close_range
@@ -729,7 +852,10 @@ spells:
   blindness: {base: blindness-deafness, forms: []}
   glitterdust:
     {level: 2, condition: blinded, scaled_range: medium_range, area: 10, save: will negates, duration: per_level,
-     repeats: true, ignores_resistance: true, on_cast: {to: caught, gives: {mark: outlined, lasts: per_level}}}
+     repeats: true, ignores_resistance: true, on_cast: {to: caught, gives: {mark: exposed, lasts: per_level}}}
+  pyrotechnics:
+    {level: 2, condition: blinded, scaled_range: long_distance, area: 120, save: will negates, duration: 1d4+1 rounds,
+     works_by_sight: true, left_out: [needing a fire, the smoke]}
   ghoul-touch:
     {level: 2, condition: paralyzed, range: 5, attack: touch, save: fort negates, duration: 1d6+2 rounds,
      affects: humanoid, spares: *lifeless, left_out: the stench}
@@ -741,7 +867,7 @@ spells:
     then:
       - gives: prone
       - {if: target.size_modifier >= 2, then: {let: {rolled: 1d4}, push: 10 * rolled, harm: (rolled)d4}}
-    left_out: [holding back Medium creatures, its effect on flyers and shots]
+    left_out: [holding creatures back, its effect on flyers and shots, lasting a round, stopping a roll at 60 ft]
   bestow-curse:
     {level: 3, condition: accursed, range: 5, attack: touch, save: will negates, left_out: any curse but the -4}
   ray-of-exhaustion:
@@ -757,10 +883,10 @@ spells:
         then: &exhausting {gives: {mark: exhausted, lasts: minutes_per_level}}
         else: {gives: {mark: fatigued, lasts: minutes_per_level}}
       else: *exhausting
-  waves-of-fatigue: {level: 5, condition: fatigued, cone: 30, harmful: true, spares: *lifeless}
+  waves-of-fatigue: {level: 5, condition: fatigued, damage_type: necrotic, cone: 30, harmful: true, spares: *lifeless}
   slow:
     {level: 3, condition: slow, scaled_range: close_range, area: 15, targets: caster_level, save: will negates,
-     duration: per_level, picked_within: close_range}
+     duration: per_level, picks_targets: true}
   poison:
     {level: 3, range: 5, attack: touch, spares: *lifeless,
      plus: {type: poison, save: fort, drain: {con: 1d3}, every: 1 round, times: 6}}
@@ -772,10 +898,12 @@ spells:
      left_out: [criticals, helping the undead]}
   resilient-sphere:
     {level: 4, condition: enclosed, scaled_range: close_range, save: ref negates, duration: minutes_per_level,
-     harmful: true, up_to_size: large, left_out: a size that grows with caster level}
+     harmful: true, up_to_size: large,
+     left_out: [a size that grows with caster level, keeping out zones and auras, casting on oneself inside it,
+                casting it on a friend, breaking it]}
   baleful-polymorph:
     {level: 5, scaled_range: close_range, save: fort negates, spares: incorporeal,
-     then: [{tell: becomes a small animal}, leave], left_out: fighting on as an animal}
+     then: [{tell: becomes a small animal}, leave], left_out: [fighting on as an animal, a shapechanger's way back]}
   dismissal: {level: 4, scaled_range: close_range, save: will negates, affects: extraplanar, then: leave}
   plane-shift: {level: 5, range: 5, attack: touch, save: will negates, then: leave, left_out: taking friends away}
   banishment:
@@ -786,9 +914,10 @@ spells:
     on_cast:
       to: caught
       budget: 2 * caster_level
-      price: target.hit_dice_count if target.type_extraplanar else 1000
+      price: target.hit_dice_count if target.up and target.type_extraplanar else 1000
       then: {if: not is_resisted, roll: save, save: will, else: leave}
-    picked_within: close_range
+    left_out: the bonus for things that it hates
+    picks_targets: true
   holy-word:
     level: 7
     range: 0
@@ -796,7 +925,7 @@ spells:
     spares: good
     then:
       let: &by_margin {margin: caster_level - target.hit_dice_count}
-      if: margin >= 0
+      if: &within_hearing margin >= 0 and not target.silenced
       then:
         roll: save
         save: will
@@ -815,7 +944,7 @@ spells:
     spares: evil
     then:
       let: *by_margin
-      if: margin >= 0
+      if: *within_hearing
       then:
         roll: save
         save: will
@@ -856,6 +985,7 @@ spells:
           then:
             roll: save
             save: fort
+            against: poison
             needs: not target.nauseated
             else: {gives: {mark: nauseated, lasts: 1d4+1 rounds}}
   cloudkill:
@@ -870,13 +1000,20 @@ spells:
           then:
             roll: save
             save: fort
+            against: poison
             needs: target.hit_dice_count > 3
             then: {roll: drain-con, with: {points: 1d4 if target.hit_dice_count <= 6 else 1d4 // 2}}
             else: {if: target.hit_dice_count <= 6, then: kill, else: {roll: drain-con, with: {points: 1d4}}}
-    left_out: [*seen_through, its drift]
+    left_out: [*seen_through, its drift, "one save for 4 to 6 Hit Dice (they risk death each round)"]
   mind-fog:
     {level: 5, condition: befogged, scaled_range: medium_range, area: 20, save: will negates,
      left_out: [catching those who come in later, ending after one leaves]}
+  consecrate:
+    {level: 2, scaled_range: close_range, area: 20, harmful: true, ignores_resistance: true,
+     on_cast: {zone: on-holy-ground}, left_out: &shrines [altars, its effect on channeled energy and on summons]}
+  desecrate:
+    {level: 2, scaled_range: close_range, area: 20, harmful: false, on_cast: {zone: on-unholy-ground},
+     left_out: *shrines}
   grease:
     {level: 1, scaled_range: close_range, area: 5, save: none, ignores_resistance: true,
      plus: {if: not target.is_flying, save: ref, condition: prone},
@@ -901,7 +1038,7 @@ spells:
               roll: save
               save: ref
               else: {gives: [{mark: entangled, lasts: minutes_per_level}, {mark: rooted, lasts: minutes_per_level}]}
-    left_out: the move action to break free
+    left_out: [the move action to break free, Escape Artist, "moving while entangled (a victim is held in place)"]
   web:
     level: 2
     scaled_range: medium_range
@@ -916,10 +1053,11 @@ spells:
       if: target.up and target.ensnared
       then: {if: 1d20 + target.cmb >= difficulty, then: {removes: ensnared}, else: again}
     on_cast: {zone: {mark: hampered, lasts: 10 * minutes_per_level}}
-    left_out: [the action to break free, catching those who move in it, its cover, burning it]
+    left_out: [the action to break free, Escape Artist, catching those who move in it, its cover, burning it]
   silence:
     {level: 2, scaled_range: long_distance, area: 20, casting_time: 1 round, harmful: true, ignores_resistance: true,
-     on_cast: {zone: {mark: silenced, lasts: per_level}}, left_out: casting it on a creature}
+     on_cast: {zone: {mark: silenced, lasts: per_level}},
+     left_out: [casting it on a creature, stopping sound that only crosses it, stopping command words]}
   spike-growth:
     {level: 3, scaled_range: medium_range, area: 25, harmful: true, ignores_resistance: true,
      on_cast: {zone: among-short-spikes}, left_out: [a growing area, laming, spell resistance]}
@@ -942,7 +1080,9 @@ spells:
             harm: 1d6 + 4
             counts_as: magic
             type: bludgeoning
-            gives: {mark: ensnared, lasts: target.until_turn_ends}
+            gives:
+              - {mark: ensnared, lasts: target.until_turn_ends}
+              - {mark: holders-cmb, amount: caster_level + 5, lasts: target.until_turn_ends}
     left_out: [breaking free, one roll for all]
   wall-of-fire:
     level: 4
@@ -955,7 +1095,17 @@ spells:
         mark: hazard-of-fire
         lasts: per_level
         each_turn: {if: not is_resisted, harm: 2d4 * (1 + target.type_undead), counts_as: magic, type: fire}
-    left_out: [its shape, crossing it later, blocking sight, concentrating to prolong it]
+    left_out: [its shape, crossing it later, its heat past 10 ft and as it appears, blocking sight,
+               concentrating to prolong it]
+  wall-of-thorns:
+    level: 5
+    scaled_range: medium_range
+    area: 10
+    harmful: true
+    ignores_resistance: true
+    then: {harm: 25 - target.usual_ac + target.dodge, counts_as: magic, type: piercing}
+    on_cast: {zone: {mark: among-thorns, lasts: 10 * minutes_per_level}}
+    left_out: [its shape, forcing a way through (nobody in it can move), cutting or burning it, its cover]
   insect-plague:
     level: 5
     scaled_range: long_distance
@@ -966,8 +1116,11 @@ spells:
       zone:
         mark: hazard-of-wasps
         lasts: minutes_per_level
-        each_turn: {harm: 2d6, roll: save, save: fort, with: {dc: 13}, else: {gives: {mark: nauseated, lasts: 1 round}}}
-    left_out: [more swarms at higher levels, their poison, killing them]
+        each_turn:
+          - harm: 2d6
+          - if: not (target.type_undead or target.type_construct)
+            then: {roll: save, save: fort, with: {dc: 13}, else: {gives: {mark: nauseated, lasts: 1 round}}}
+    left_out: [more swarms at higher levels, their poison, killing them, damage reduction, their upsetting spells]
   blade-barrier:
     {level: 6, damage: "(min(15, caster_level))d6", damage_type: force, scaled_range: medium_range, area: 10,
      save: ref negates, left_out: [its shape, crossing it later, its cover]}
@@ -987,4 +1140,6 @@ spells:
   summon-natures-ally-v: {base: summon-monster-v, left_out: other creatures}
   summon-swarm:
     {level: 2, scaled_range: close_range, casting_time: 1 round, summons: {creature: bat-swarm, lasts: 2 rounds},
-     left_out: [rats and spiders, concentrating to prolong it, its attacks on friends], is_targeted: false}
+     left_out: [rats and spiders, concentrating to prolong it, its attacks on friends,
+                "filling an area (it attacks one neighbour)", more damage from areas, immunity to targeted spells],
+     is_targeted: false}

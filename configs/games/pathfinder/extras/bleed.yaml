@@ -1,3 +1,6 @@
 about: Loses this many hit points as each of its turns starts, until it is healed. Only the worst bleed counts.
 marks:
-  bleed: {every: next_turn_in, then: {bleed: amount}, ends_on: healing}
+  bleed:
+    every: next_turn_in
+    then: [{bleed: amount}, {next_wave: true, if: has_no_hit_points, gives: disabled}]
+    ends_on: healing

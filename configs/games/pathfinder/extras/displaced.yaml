@@ -2,4 +2,4 @@ about: Half of the hits on it miss.
 marks:
   displaced: {}
 wraps:
-  sight_miss_chance: max(sight_miss_chance, 50 if target.displaced and target.concealment >= 0 else 0)
+  sight_miss_chance: max(sight_miss_chance, 50 if target.displaced and not target.outlined else 0)

@@ -2,7 +2,7 @@ about: It has this many negative levels.
 requires: [drain]
 marks:
   energy-drained:
-    type: drain
+    type: [drain, negative-levels]
     stacks: separate
     quiet: true
     triggers:

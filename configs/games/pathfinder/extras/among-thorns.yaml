@@ -1,0 +1,3 @@
+about: Cannot move.
+marks:
+  among-thorns: {forbids: move, type: hampered}

@@ -1,0 +1,12 @@
+about: It takes half of the damage from weapons and spells. An ally who is `bonded-to-ward` takes as much.
+marks:
+  bonded:
+    harmful: false
+    resist: [weapons, spells]
+    ends_on: giver falls
+    triggers:
+      sharing:
+        when: damaged
+        then: {to: friends, within: 1200, if: target.bonded_to_ward, name: shared wound, harm: damage}
+        quiet: true
+  bonded-to-ward: {quiet: true}

@@ -1,0 +1,3 @@
+about: It gains nothing from being invisible.
+marks:
+  exposed: {changes: {concealment: -100}}

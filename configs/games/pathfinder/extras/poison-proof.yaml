@@ -1,0 +1,3 @@
+about: Immune to poison.
+marks:
+  poison-proof: {immune: poison}
