@@ -23,19 +23,19 @@ Answers = dict[str, Any]
 class AnswerRecord:
     """This record holds the first answer that a Python agent gave on each occasion.
 
-    New answers are recorded only between `open` and `close`.
+    New answers are recorded only between `start_recording` and `stop_recording`.
     """
 
     def __init__(self) -> None:
         self.standing: Answers = {}
-        self._new: Answers | None = None  # those given since `open`; None while closed
+        self._new: Answers | None = None  # those of this recording; None if there is none
 
-    def open(self) -> None:
+    def start_recording(self) -> None:
         """Start to keep new answers."""
         self._new = {}
 
-    def close(self) -> Answers:
-        """Stop keeping new answers, and return those that were first given since `open`."""
+    def stop_recording(self) -> Answers:
+        """Stop keeping new answers, and return those kept since `start_recording`."""
         new = self._new or {}
         self._new = None
         return new
@@ -46,10 +46,20 @@ class AnswerRecord:
             del self.standing[occasion]
 
     def settle(self, occasion: str, answer: object) -> Any:
-        """Return the recorded answer for an occasion, or else `answer`, recording it if open."""
+        """Return the answer that counts on an occasion: the recorded one, or else `answer`.
+
+        During a recording, a new answer is kept for the next time that the occasion is played.
+        """
         if occasion not in self.standing and self._new is not None:
             self.standing[occasion] = self._new[occasion] = answer
         return self.standing.get(occasion, answer)
+
+
+def _as_json(answer: object) -> object:
+    """Return an agent's answer as it will read back from a saved table."""
+    if isinstance(answer, Order):
+        return orjson.loads(orjson.dumps(answer.written(), default=str))
+    return None if answer is None else bool(answer)
 
 
 class RecordedPolicy(PythonPolicy):
@@ -71,20 +81,19 @@ class RecordedPolicy(PythonPolicy):
         return RecordedPolicy(self, self._record, self._read)
 
     def _ask(self, context: Context, method: str, *arguments: object) -> object:
-        """Ask the agent, but return the recorded answer if this occasion already has one."""
+        """Call a method of the agent, but return its first answer if it has been asked before."""
         # It is asked even if the answer stands, so that its memory keeps up with the fight.
         answer = super()._ask(context, method, *arguments)
         journal = context.fight.journal
-        is_malformed = method == "choose" and not isinstance(answer, Order | None)
-        # With no journal, this is a copy of the fight. A malformed order is refused by `decide`.
-        if journal is None or is_malformed:
-            return answer
-        if isinstance(answer, Order):
-            as_json = orjson.loads(orjson.dumps(answer.written(), default=str))
-        else:
-            as_json = None if answer is None else bool(answer)
+        if journal is None:
+            return answer  # this is only a copy of the fight, such as one played for the odds
+        if method == "choose" and not isinstance(answer, Order | None):
+            return answer  # `decide` will refuse it, so it is not worth recording
+        # Who is asked, after how many choices and how many events, is the same in every replay.
         occasion = f"{context.me.name} {context.me.choices} {len(journal.events)}"
+        as_json = _as_json(answer)
         recorded = self._record.settle(occasion, as_json)
         if recorded == as_json:
             return answer
-        return self._read(recorded) if isinstance(recorded, dict) else recorded
+        is_order = isinstance(recorded, dict)
+        return self._read(recorded) if is_order else recorded

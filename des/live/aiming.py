@@ -25,6 +25,7 @@ def area_of(fight: Fight, me: Combatant, choice: Choice) -> dict[str, Any] | Non
     is_aimed = target is not None or aims_at_square
     if walks or not has_area or not is_aimed:
         return None
+    # Place the area as the engine will when the spell lands.
     if target is None:
         placements = [areas.aimed_at_square(fight, me, ability, order.spot)]
     elif order.spares_friends:
@@ -42,6 +43,7 @@ def area_of(fight: Fight, me: Combatant, choice: Choice) -> dict[str, Any] | Non
         "area": ability.area * FEET,
         "x": left + x * FEET,
         "y": top + y * FEET,
+        # A helpful area affects only friends.
         "caught": [
             other.name
             for other in fight.combatants

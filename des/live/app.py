@@ -94,9 +94,9 @@ class TableApps:
         return await self._state(request, screens.for_the_players)
 
     async def _state(self, request: Request, screen: Screen) -> Response:
-        """Serve a screen's state.
+        """Serve a screen's state, by long polling.
 
-        A page that has seen this revision already is answered once there is another.
+        The page names the revision that it has. If that is current, the answer waits for a change.
         """
         seen_revision = request.query_params.get("after")
         if seen_revision == str(self.live.revision):
@@ -126,7 +126,7 @@ class TableApps:
         """Answer with what an order would do, without giving it."""
         entry = entries.read_entry(await self._read_json(request))
         if not isinstance(entry, entries.Give):
-            raise HTTPException(422, "only an order has a preview")
+            raise HTTPException(HTTPStatus.UNPROCESSABLE_ENTITY, "only an order has a preview")
         preview = prompts.preview(self.live.playing(), entry)
         return _json(preview | {"bars": screens.coloured(preview["bars"])})
 
@@ -136,7 +136,9 @@ class TableApps:
         The page asks again for as long as it wants better odds, so nothing runs unwatched.
         """
         await self._read_json(request)  # only to check the request and its revision
-        self._odds = odds = self._odds or self.live.begin_odds()
+        if self._odds is None:
+            self._odds = self.live.begin_odds()
+        odds = self._odds
         for _ in range(_ODDS_SLICES):
             is_current = odds is self._odds  # an input may have arrived between slices
             if is_current and odds.fights < _ODDS_FIGHTS:

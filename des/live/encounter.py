@@ -20,6 +20,7 @@ from des.config.formulas.scope import plain
 from des.config.resolve import extras
 from des.config.resolve.catalog import Catalog
 from des.config.resolve.changes import in_path, set_path
+from des.config.resolve.lineup import MemberGroup
 from des.config.resolve.pasted import creatures_from
 from des.config.scenario import Scenario
 from des.documents.diagnostics import STRICT, collect_errors
@@ -32,6 +33,7 @@ from des.engine.state.fight import Event, Journal
 from des.formats import printed
 from des.formats.scenario_file import DEFAULT_RULESET, WeaponFile
 from des.live import entries, limits
+from des.live.recent import renumbered
 from des.show.pages.replay import map_rows
 from des.study.axes import with_numbers
 
@@ -66,21 +68,24 @@ class Encounter:
 
     @classmethod
     def of(cls, scenario: Scenario) -> Encounter:
-        """Return a scenario's encounter, in the shortest form that needs no file of the user's."""
+        """Return a scenario's encounter, in the shortest form that needs no file of the user's.
+
+        It tries the scenario as the user wrote it, then with all but its ruleset copied in, and
+        then with everything copied in. A form will do if it loads as the same scenario.
+        """
         agents = [agent.kind for agent in scenario.python_agents.values()]
         flat = json.loads(scenario.text)
         written = plain_copy(scenario.written)
         rules = {key: written[key] for key in ("ruleset", "rules") if key in written}
         with_named_ruleset = {key: value for key, value in flat.items() if key != "ruleset"} | rules
-        # Shortest first. A form will do if it loads as the same scenario.
         for document in (written, with_named_ruleset, flat):
             candidate = cls(document, agents)
             try:
-                restated = scenario.restated(candidate._with_placeholders(), SOURCE)
+                same_scenario = scenario.restated(candidate._with_placeholders(), SOURCE)
             except (InputError, KeyError, AttributeError):  # it names a file, or spells keys oddly
                 continue
-            if restated is not None:
-                candidate.scenario = _within_limit(restated)
+            if same_scenario is not None:
+                candidate.scenario = _within_limit(same_scenario)  # so it is not built again
                 return candidate
         return cls(flat, agents)
 
@@ -111,7 +116,10 @@ class Encounter:
 
     @cached_property
     def members(self) -> dict[str, tuple[str, str]]:
-        """Return each combatant's side, and its name without that side in front."""
+        """Return each combatant's side and bare name, as in `{"red.orc": ("red", "orc")}`.
+
+        The dummy members of empty sides are left out.
+        """
         lineup = self.scenario.built.lineup
         empty = self._placeholder_sides()
         sides = (lineup.sides[group.side] for group in lineup.group_of)
@@ -138,33 +146,40 @@ class Encounter:
 
     @cached_property
     def opening(self) -> list[Event]:
-        """Return the `join` event of each combatant who is there from the start."""
+        """Return the `join` event of each combatant who is there from the start.
+
+        The page draws the field from these events while the encounter is being set up.
+        """
         journal = Journal(0, 0)
         start_fight(self.scenario.plan, 0, 0, journal).close()  # only to fill the journal
-        names = set(self.names)
+        names = set(self.names)  # without the dummy members
         joins = [
             event
             for event in journal.events
             if event["event"] == "join" and event["actor"] in names
         ]
-        return [join | {"seq": seq} for seq, join in enumerate(joins)]
+        return renumbered(joins)
+
+    def group_of(self, who: str) -> MemberGroup:
+        """Return the member that a combatant belongs to: its stat block and all who share it."""
+        lineup = self.scenario.built.lineup
+        return lineup.group_of[lineup.actors.index(who)]
 
     def friends_of(self, who: str) -> list[str]:
         """Return everyone on a combatant's side, itself included."""
-        lineup = self.scenario.built.lineup
-        sides = dict(zip(lineup.actors, (group.side for group in lineup.group_of), strict=True))
-        return [name for name in self.names if sides[name] == sides[who]]
+        side = self.group_of(who).side
+        return [name for name in self.names if self.group_of(name).side == side]
 
     def to_hit(self, who: str) -> int | None:
-        """Return a combatant's written attack bonus, or else its first weapon's that has one."""
-        lineup = self.scenario.built.lineup
-        file = lineup.group_of[lineup.actors.index(who)].file
-        weapon_bonuses = [
-            weapon.attack_bonus for weapon in self._weapons_with_a_bonus(who).values()
-        ]
-        if file.has("attack_bonus"):
-            return file.attack_bonus
-        return weapon_bonuses[0] if weapon_bonuses else None
+        """Return a combatant's own attack bonus, or else that of its first weapon to have one.
+
+        Return None if no attack bonus is written anywhere.
+        """
+        stat_block = self.group_of(who).file
+        if stat_block.has("attack_bonus"):
+            return stat_block.attack_bonus
+        weapons = list(self._weapons_with_a_bonus(who).values())
+        return weapons[0].attack_bonus if weapons else None
 
     def as_yaml(self) -> str:
         """Return the encounter as the text of a scenario file."""
@@ -180,7 +195,7 @@ class Encounter:
     def without_positions(self) -> Encounter:
         """Return a copy with no map and no positions, and the sides 30 ft apart."""
         document = copy.deepcopy(self.document)
-        _line_up(document, _FEET_APART)
+        _clear_positions(document, _FEET_APART)
         document.pop("map", None)
         return Encounter(document, self.agents)
 
@@ -191,11 +206,13 @@ class Encounter:
         return Encounter(plain_copy(document), self.agents)
 
     def with_condition(self, name: str) -> Encounter:
-        """Return a copy whose written-out ruleset also has the bundled condition `name`."""
-        ruleset = extras.with_extra(
-            as_table(from_python(self.document["ruleset"], _STORED), ""), name, STRICT
-        )
-        return Encounter(self.document | {"ruleset": plain_copy(ruleset)}, self.agents)
+        """Return a copy whose ruleset also has the rules of the bundled condition `name`.
+
+        The document must have its ruleset copied in, as `filled_in` leaves it.
+        """
+        ruleset = as_table(from_python(self.document["ruleset"], _STORED), "")
+        extended = extras.with_extra(ruleset, name, STRICT)
+        return Encounter(self.document | {"ruleset": plain_copy(extended)}, self.agents)
 
     def edited(
         self, entry: entries.Add | entries.Remove | entries.Place | entries.Edit
@@ -220,12 +237,12 @@ class Encounter:
                 if entry.ruleset is not None:
                     document["ruleset"] = entry.ruleset
                 if entry.distance is not None:
-                    _line_up(document, entry.distance)
+                    _clear_positions(document, entry.distance)
             case entries.Map():
                 self._lay_map(document, entry.size)
             case entries.Draw():
                 self._pin_everyone(document)
-                document["map"] = self._drawn(entry)
+                document["map"] = self._painted_map(entry)
         edited = Encounter(plain_copy(document), self.agents)
         edited.opening  # noqa: B018 (raises if the scenario cannot be loaded or started)
         self._refuse_new_problems(edited)
@@ -261,52 +278,60 @@ class Encounter:
         return empty[:lacking]
 
     def _add(self, document: Document, entry: entries.Add) -> None:
-        """Add the entry's creatures to a side of the document, each under a free name."""
+        """Add the entry's creatures to a side of the document, each under a name of its own."""
         members = document["sides"].setdefault(entry.side, {"members": {}})["members"]
         lineup = self.scenario.built.lineup
         taken = {slug(name) for name in lineup.names()}
-        for name, member in _creatures(entry):
+
+        def free_name(wanted: str) -> str:
+            """Return the first of "orc", "orc-2", "orc-3" and so on that refers to nobody yet."""
+            name, number = wanted, 1
+            while slug(name) in taken or lineup.find(name):
+                number += 1
+                name = f"{wanted}-{number}"
+            return name
+
+        for creature, stat_block in _creatures(entry):
             for _ in range(entry.count):
-                candidates = itertools.chain([name], (f"{name}-{n}" for n in itertools.count(2)))
-                free = next(
-                    candidate
-                    for candidate in candidates
-                    if slug(candidate) not in taken and not lineup.find(candidate)
-                )
-                taken.add(slug(free))
-                members[free] = copy.deepcopy(member)
+                name = free_name(creature)
+                taken.add(slug(name))
+                members[name] = copy.deepcopy(stat_block)
 
     def _single_out(self, document: Document, who: str) -> tuple[Document, str]:
-        """Split a combatant's group in the document, so that each has a stat block of its own.
+        """Give a combatant a stat block of its own in the document, so that it can be edited alone.
 
+        A member `orc` with `count: 2` is split into the members `orc-1` and `orc-2`.
         Return the `members` mapping of the combatant's side, and its key in that mapping.
         """
-        lineup = self.scenario.built.lineup
         if who not in self.names:
             raise unknown(who, "combatant", self.names)
-        group = lineup.group_of[lineup.actors.index(who)]
-        side = lineup.sides[group.side]
+        group = self.group_of(who)
+        side = self.scenario.built.lineup.sides[group.side]
         members = document["sides"][side]["members"]
-        # The lineup puts the side in front of a name that two sides share. The document does not.
-        prefix = f"{side}."
-        is_prefixed = group.name.startswith(prefix) and group.name not in members
-        is_prefixed = is_prefixed and who not in members
-        group_key, *actor_keys = (
-            name.removeprefix(prefix) if is_prefixed else name
-            for name in (group.name, *group.actors)
-        )
+        # A name that two sides share is "red.orc" in the lineup, but "orc" in the document.
+        is_in_document = group.name in members or who in members
+        has_prefix = group.name.startswith(f"{side}.") and not is_in_document
+        prefix = f"{side}." if has_prefix else ""
+        group_key = group.name.removeprefix(prefix)
+        key_of = {actor: actor.removeprefix(prefix) for actor in group.actors}
         if group_key in members:  # if not, an earlier call has split the group
-            member = members[group_key]
-            if not isinstance(member, dict):  # it is only the name of a catalog entry
-                member = {"base": member}
-            is_several = len(actor_keys) > 1
-            if is_several:
-                member = member | {"count": 1}
-            _replace(members, group_key, {name: copy.deepcopy(member) for name in actor_keys})
-            if is_several and group.file.has("at"):  # or all would start on the one square
-                for name, actor in zip(actor_keys, group.actors, strict=True):
-                    members[name]["at"] = self._place_of(actor)
-        return members, actor_keys[group.actors.index(who)]
+            _replace(members, group_key, self._one_member_each(members[group_key], group, key_of))
+        return members, key_of[who]
+
+    def _one_member_each(
+        self, written: Document | str, group: MemberGroup, key_of: dict[str, str]
+    ) -> Document:
+        """Return a copy of a written member for each of its combatants, by the combatant's key."""
+        # A member may be written as only the name of a catalog entry.
+        stat_block = written if isinstance(written, dict) else {"base": written}
+        copies = {}
+        for actor, key in key_of.items():
+            copies[key] = member = copy.deepcopy(stat_block)
+            if len(group.actors) > 1:
+                member["count"] = 1
+                if group.file.has("at"):  # or all would start on the one square
+                    member["at"] = self._place_of(actor)
+        return copies
 
     def _place_of(self, who: str) -> list[int]:
         """Return a combatant's starting position, in feet."""
@@ -316,7 +341,8 @@ class Encounter:
         # It arrives later, so the opening has no event for it.
         plan = self.scenario.plan
         roster_entry = plan.recruits[self.scenario.built.lineup.actors.index(who)]
-        return list(plan.terrain.feet(roster_entry.posts[0]))
+        starting_square = roster_entry.posts[0]
+        return list(plan.terrain.feet(starting_square))
 
     def _pin_everyone(self, document: Document, east: int = 0, south: int = 0) -> None:
         """Write each combatant's position into the document, shifted by `east` and `south` feet.
@@ -329,30 +355,32 @@ class Encounter:
             members[name]["at"] = [x + east, y + south]
 
     def _change(self, document: Document, entry: entries.Change) -> Document:
-        """Return the document with one key of one combatant's stat block changed."""
-        members, name = self._single_out(document, entry.who)
-        side = next(
-            key for key, side_file in document["sides"].items() if side_file["members"] is members
-        )
+        """Return the document with one key of a combatant's stat block set, as `--set` would.
+
+        An empty value removes the key.
+        """
+        _, name = self._single_out(document, entry.who)
+        side, _ = self.members[entry.who]
+        member_path = f"{in_path(side)}.{in_path(name)}"
         written = str(entry.value).strip()
-        owner = f"{in_path(side)}.{in_path(name)}"
         with collect_errors() as diagnostics:
             value = text(written, _STORED) if written else None
             if written.startswith(("[", "{")):  # a list or a mapping, in YAML
                 value = parse(written, _STORED, diagnostics, lines=False)
             changes = {entry.key: value}
             if slug(entry.key) == "attack-bonus" and value is not None:
-                changes |= self._weapons_following(entry.who, printed.attack_bonus(value).value)
+                changes |= self._weapon_bonus_changes(entry.who, printed.attack_bonus(value).value)
             changed = from_python(document, _STORED)
             for key, new_value in changes.items():
-                changed = set_path(changed, text(f"{owner}.{key}", _STORED), new_value, diagnostics)
+                path = text(f"{member_path}.{key}", _STORED)
+                changed = set_path(changed, path, new_value, diagnostics)
         as_changed: Document = plain_copy(changed)
         return as_changed
 
-    def _weapons_following(self, who: str, to_hit: int) -> Document:
-        """Return changes that shift each weapon's bonus as the member's changes to `to_hit`.
+    def _weapon_bonus_changes(self, who: str, to_hit: int) -> Document:
+        """Return each weapon's new attack bonus, by PATH, for when its owner's becomes `to_hit`.
 
-        A weapon's own bonus overrides the member's, so it has to move too.
+        A weapon's own bonus overrides its owner's, so it has to move by the same amount.
         """
         difference = to_hit - (self.to_hit(who) or 0)
         changes = {}
@@ -363,8 +391,8 @@ class Encounter:
 
     def _weapons_with_a_bonus(self, who: str) -> dict[str, WeaponFile]:
         """Return a combatant's weapons that have an attack bonus of their own, by name."""
-        blocks = (orders.abilities for orders in self.scenario.built.order_compilers)
-        carried = next(block.carried for block in blocks if who in block.group.actors)
+        stat_blocks = (compiler.abilities for compiler in self.scenario.built.order_compilers)
+        carried = next(block.carried for block in stat_blocks if who in block.group.actors)
         return {
             gear.name: gear.file
             for gear in carried
@@ -390,24 +418,28 @@ class Encounter:
             document["until"] = re.sub(old, lambda _: new, document["until"], flags=re.IGNORECASE)
 
     def _lay_map(self, document: Document, size: tuple[int, int] | None) -> None:
-        """Put a blank map under everyone, centred on them. With no size, take the map away."""
+        """Give the document a blank map of `size` squares, and move everyone to its middle.
+
+        With no size, take the map away and leave everyone in place.
+        """
         document.pop("map", None)
         places = [self._place_of(who) for who in self.names] or [[0, 0]]
-        east = south = 0
+        east = south = 0  # the feet by which everyone moves
         if size is not None:
             width, height = size
             document["map"] = ["." * width] * height
             east = _shift_to_centre([x for x, _ in places], width)
             south = _shift_to_centre([y for _, y in places], height)
-        _line_up(document, None)
+        _clear_positions(document, distance=None)
         self._pin_everyone(document, east, south)
         # The points that written orders name move with everyone.
         for written in _orders_and_members(document):
             for key in ("to", "target", "toward", "step"):
-                if isinstance(point := written.get(key), list):
+                point = written.get(key)
+                if isinstance(point, list):
                     written[key] = [int(point[0]) + east, int(point[1]) + south]
 
-    def _drawn(self, entry: entries.Draw) -> list[str]:
+    def _painted_map(self, entry: entries.Draw) -> list[str]:
         """Return the rows of the map with the entry's squares painted."""
         rows = [list(row) for row in map_rows(self.scenario) or ()]
         if not rows:
@@ -432,14 +464,17 @@ def _creatures(entry: entries.Add) -> Iterator[tuple[str, Document]]:
 
 
 def _shift_to_centre(positions: list[int], squares: int) -> int:
-    """Return the feet to add to positions along one axis, to centre them on so many squares."""
+    """Return the feet to add to x or y `positions`, to centre them in a map `squares` long."""
     twice_the_middle = (min(positions) + max(positions)) // FEET
     twice_the_centre = squares - 1  # both are doubled, to stay whole numbers of squares
     return (twice_the_centre - twice_the_middle) // 2 * FEET
 
 
-def _line_up(document: Document, distance: int | None) -> None:
-    """Remove all positions from the document, and set the distance between the sides, if any."""
+def _clear_positions(document: Document, distance: int | None) -> None:
+    """Remove every `at` from the document, so that the engine lines the sides up by itself.
+
+    They start `distance` feet apart or, if that is None, the default distance.
+    """
     document.pop("distance", None)
     if distance is not None:
         document["distance"] = distance
@@ -450,36 +485,45 @@ def _line_up(document: Document, distance: int | None) -> None:
 
 
 def _orders_and_members(document: Document) -> Iterator[Document]:
-    """Yield each member of the document, and each of its written orders."""
+    """Yield each member and each written order: the mappings that may name a combatant or point."""
     for side in document["sides"].values():
         for member in side["members"].values():
-            if isinstance(member, dict):
-                orders = member.get("orders")
-                yield member
-                for order in orders if isinstance(orders, list) else [orders]:
-                    if isinstance(order, dict):
-                        yield order
+            if not isinstance(member, dict):
+                continue  # it is only the name of a catalog entry
+            yield member
+            orders = member.get("orders")
+            if not isinstance(orders, list):  # one order may be written without a list
+                orders = [orders]
+            yield from (order for order in orders if isinstance(order, dict))
 
 
-def _rename_in_summons(written: object, old: str, new: str, is_summons: bool = False) -> None:
-    """Rename a member in each `summon`, however deep in spells, triggers or rules it lies.
+def _rename_in_summons(written: object, old: str, new: str) -> None:
+    """Rename a member in each `summon`, however deep in spells, triggers or rules it lies."""
+    if isinstance(written, list):
+        for item in written:
+            _rename_in_summons(item, old, new)
+    elif isinstance(written, dict):
+        if "summon" in written:
+            written["summon"] = _renamed_summons(written["summon"], old, new)
+        for value in written.values():
+            _rename_in_summons(value, old, new)
 
-    `is_summons` says that `written` is itself the value of a `summon`, or a part of one.
-    """
-    if not isinstance(written, dict | list):
-        return
-    keys = list(written) if isinstance(written, dict) else range(len(written))
-    for key in keys:
-        # The forms are `summon: wolf`, `summon: {member: wolf}` and a list of either.
-        is_list_item = type(key) is int
-        names_member = key == "summon" or (is_summons and (key == "member" or is_list_item))
-        if names_member and isinstance(written[key], str) and slug(written[key]) == slug(old):
-            written[key] = new
-        _rename_in_summons(written[key], old, new, names_member)
+
+def _renamed_summons(summons: object, old: str, new: str) -> object:
+    """Return a `summon` with a member renamed. It is `wolf`, `{member: wolf}` or a list of them."""
+    if isinstance(summons, list):
+        return [_renamed_summons(item, old, new) for item in summons]
+    if isinstance(summons, dict) and "member" in summons:
+        return summons | {"member": _renamed_summons(summons["member"], old, new)}
+    names_old = isinstance(summons, str) and slug(summons) == slug(old)
+    return new if names_old else summons
 
 
 def _replace(members: Document, key: str, new: Document) -> None:
-    """Replace the member `key` with the `new` members, in place, as order sets the line-up."""
+    """Replace the member `key` with the `new` members, at the same position in `members`.
+
+    The position matters, as a side lines up in the order in which its members are written.
+    """
     old = list(members.items())
     members.clear()
     for name, member in old:

@@ -6,6 +6,7 @@ said, so that rules which ask who is in reach of whom get the mat's answer.
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from functools import lru_cache
 
@@ -33,16 +34,17 @@ class MatOrders(AgentOrders):
         """Return the ways to carry an order out, each with unlimited reach."""
         return [_unbounded(way) for way in super().ways(order)]
 
-    def as_said(
+    def at_distance(
         self, fight: Fight, me: Combatant, order: Order, choice: Choice, feet: int | None
     ) -> Choice | OrderFrom:
-        """Return the choice, with a square to make it from if the distance has to change.
+        """Return the choice, with a square to make it from if its giver is at the wrong distance.
 
         The square is `feet` from the target or, if `feet` is None, within reach of the target.
         """
         target = fight.combatant(choice.target)
         if target is None or target is me:
             return choice
+        # The parent class gives the order's true reach, which this class has lifted.
         reach = min((way.ability.reach for way in super().ways(order)), default=ANYWHERE)
         gap = distance.gap_between(me, target)
         wanted = min(gap, reach, _USUAL_RANGE) if feet is None else _in_squares(feet)
@@ -75,39 +77,49 @@ def catching(choice: Choice, caught: list[int]) -> Choice:
     goal = replace(
         choice.goal, ability=replace(ability, effects=[Catching(caught, ability.effects)])
     )
+    # A choice begins with its goal, unless something such as drawing a weapon must come first.
     begins = goal if choice.begins is choice.goal else choice.begins
     return Choice(goal, begins, choice.target, choice.wait)
 
 
 def point_away(fight: Fight, me: Combatant, feet: int) -> tuple[int, int]:
-    """Return a point so many feet off, in the direction with the fewest others near the way."""
+    """Return a point `feet` away from a combatant, for a move whose direction does not matter.
+
+    Of the eight straight paths, it takes the one that keeps clearest of other combatants.
+    """
     terrain = fight.terrain
     x, y = terrain.feet(me.square)
-    steps = _in_squares(feet)
-    paths = [
-        [terrain.square_at(x + east * FEET * n, y + south * FEET * n) for n in range(1, steps + 1)]
-        for east, south in _DIRECTIONS
-    ]
-    paths = [path for path in paths if path[-1] >= 0]  # those that end on the field
-    # Prefer those that end where there is room to stand.
-    paths = [path for path in paths if distance.can_stand(fight, me, path[-1])] or paths
+    distances = [FEET * step for step in range(1, _in_squares(feet) + 1)]
+    paths = []
+    for east, south in _DIRECTIONS:
+        path = [terrain.square_at(x + east * far, y + south * far) for far in distances]
+        ends_on_the_field = path[-1] >= 0
+        if ends_on_the_field:
+            paths.append(path)
     if not paths:
         raise input_error(None, f"{feet} ft is too far for one move", "Make it two")
-    best = max(paths, key=lambda path: sum(_clearance(fight, me, square, me) for square in path))
+    with_room_to_stand = [path for path in paths if distance.can_stand(fight, me, path[-1])]
+
+    def total_clearance(path: list[int]) -> int:
+        return sum(_clearance(fight, me, square, ignored=me) for square in path)
+
+    best = max(with_room_to_stand or paths, key=total_clearance)
     return terrain.feet(best[-1])
 
 
 def _in_squares(feet: int) -> int:
     """Convert feet to squares, rounding up."""
-    return -(-feet // FEET)
+    return math.ceil(feet / FEET)
 
 
 def _clearance(fight: Fight, me: Combatant, square: int, ignored: Combatant) -> int:
-    """Return the squares from `square` to the nearest combatant but `me` and `ignored`, capped."""
+    """Return the distance in squares to the nearest other combatant, up to `_AMPLE_CLEARANCE`.
+
+    Neither `me`, nor `ignored`, nor anyone who is down counts.
+    """
     others = (other for other in fight.combatants if other.is_up() and other not in (me, ignored))
-    return min(
-        [_AMPLE_CLEARANCE, *(distance.gap_to_square(fight, other, square) for other in others)]
-    )
+    gaps = [distance.gap_to_square(fight, other, square) for other in others]
+    return min([_AMPLE_CLEARANCE, *gaps])
 
 
 @lru_cache(maxsize=4096)

@@ -44,6 +44,7 @@ class LiveOdds:
         """Return odds that play each fight on from this state, with fresh dice."""
 
         def begin(number: int) -> Fight:
+            # In the copy, each combatant is played by a fresh instance of its own agent.
             policies = [
                 combatant.sheet.policy.enlist(_SEED, number, combatant.index)
                 for combatant in fight.combatants
@@ -91,5 +92,7 @@ class LiveOdds:
         self.fights += 1
         self._wins[fight.score.winner] += 1
         for combatant in fight.combatants:
-            self._falls[combatant.name] += combatant.tally.falls > 0
-            self._deaths[combatant.name] += combatant.health.status is Status.DEAD
+            if combatant.tally.falls > 0:
+                self._falls[combatant.name] += 1
+            if combatant.health.status is Status.DEAD:
+                self._deaths[combatant.name] += 1

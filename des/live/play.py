@@ -29,6 +29,7 @@ from des.formats import values
 from des.live import entries, limits, mat
 from des.live.agent_answers import AnswerRecord, RecordedPolicy
 
+# The field of `Order` for each written key. They differ only for a Python keyword: `with_`.
 _ORDER_KEYS = {field.name.rstrip("_"): field.name for field in fields(Order)}
 
 
@@ -77,13 +78,13 @@ class Play:
         for sheet in {roster_entry.sheet for roster_entry in scenario.plan.recruits}:
             if isinstance(sheet.policy, PythonPolicy):
                 sheet.policy = RecordedPolicy(sheet.policy, answers, self._order)
-        # All inputs reach the engine through this.
-        self.door = Playthrough(scenario.plan, seed, seats=self._seats(hands), logged=True)
+        seats = self._seats(hands)
+        self.playthrough = Playthrough(scenario.plan, seed, seats=seats, logged=True)
 
     @property
     def fight(self) -> Fight:
         """Return the engine's fight as it stands."""
-        return self.door.fight
+        return self.playthrough.fight
 
     @property
     def events(self) -> list[Event]:
@@ -99,7 +100,7 @@ class Play:
 
     def asked(self) -> Lane:
         """Return the lane that is to be given an order."""
-        question = self.door.question
+        question = self.playthrough.question
         if not isinstance(question, OrderWanted):
             raise input_error(None, "no order is wanted now")
         return self.fight.lanes[question.combatant]
@@ -116,26 +117,26 @@ class Play:
         """Answer the fight's question with an order, some dice, or a yes or no."""
         match entry:
             case entries.Give():
-                self.door.answer(self.consider(entry))
+                self.playthrough.answer(self.consider(entry))
             case entries.Roll():
-                question = self.door.question
+                question = self.playthrough.question
                 if not isinstance(question, RollWanted):
                     raise input_error(None, "no roll is wanted now")
-                dice = entry.dice  # None leaves the roll to the program
-                self.door.answer(_each_die(question, dice) if dice else dice)
+                faces = _each_die(question, entry.dice) if entry.dice else entry.dice
+                self.playthrough.answer(faces)  # None leaves the roll to the program
             case entries.Offer():
-                self.door.answer(entry.take)
+                self.playthrough.answer(entry.take)
 
     def overrule(self, entry: entries.Overruling | entries.Place | entries.Remove) -> None:
         """Apply a game master's ruling to the fight."""
         if isinstance(entry, entries.Stop):
-            self.door.overrule(overrulings.Stop(0))  # every ruling names a combatant; any will do
+            self.playthrough.overrule(overrulings.Stop(0))  # it must name a combatant; any will do
         else:
-            self.door.overrule(self._overruling(entry))
+            self.playthrough.overrule(self._overruling(entry))
 
     def hand_over(self, hands: Mapping[str, Hands]) -> None:
         """Change who plays these combatants and who rolls their dice."""
-        self.door.overrule(*self._seats(hands))
+        self.playthrough.overrule(*self._seats(hands))
 
     def call_in(self, hands: Mapping[str, Hands], at: entries.Point | None) -> None:
         """Bring on the newcomers that `hands` names: at the point `at`, or else at `_entrance`."""
@@ -143,7 +144,7 @@ class Play:
             overrulings.CallIn(me.index, self._entrance(me) if at is None else self._square(at))
             for me in map(self.combatant, hands)
         ]
-        self.door.overrule(*self._seats(hands), *calls)
+        self.playthrough.overrule(*self._seats(hands), *calls)
 
     def _entrance(self, me: Combatant) -> int:
         """Return the square where a newcomer enters.
@@ -151,19 +152,21 @@ class Play:
         That is the square of a friend who is up, or else where its side began. A newcomer of a new
         side enters south of the others, at the scenario's starting distance.
         """
-        fight = self.fight
-        terrain = fight.terrain
-        present = [other for other in fight.combatants if other.roster_entry.posts]
+        terrain = self.fight.terrain
+        # `posts` are a combatant's starting squares. One still in reserve has none.
+        present = [other for other in self.fight.combatants if other.roster_entry.posts]
         friends = [other for other in present if other.side == me.side]
         for friend in friends:
             if friend.is_up():
                 return friend.square
         if friends:
-            return friends[0].sheet.floor.square_of(friends[0].roster_entry.posts[0])
+            first = friends[0]
+            return first.sheet.floor.square_of(first.roster_entry.posts[0])
         fighting = [other for other in present if other.is_up()] or present
-        x = sum(other.x for other in fighting) // len(fighting)
-        y = max(other.y for other in fighting) + self.scenario.built.file.distance // FEET
-        return min(y, terrain.height - 2) * terrain.width + x
+        column = sum(other.x for other in fighting) // len(fighting)
+        row = max(other.y for other in fighting) + self.scenario.built.file.distance // FEET
+        last_open_row = terrain.height - 2  # the field has a border of walls
+        return min(row, last_open_row) * terrain.width + column
 
     def suggestion(self) -> Choice | None:
         """Return what the tactic of the combatant who is asked would do."""
@@ -180,27 +183,41 @@ class Play:
         """
         lane = self.asked()
         order = self._order(entry.order)
-        me = lane.combatant
-        orders = self.orders_of(me)
-        mat_orders = orders if isinstance(orders, mat.MatOrders) else None
-        if mat_orders is None and (entry.feet or entry.caught):
+        orders = self.orders_of(lane.combatant)
+        if isinstance(orders, mat.MatOrders):
+            return self._consider_on_mat(orders, order, entry)
+        if entry.feet or entry.caught:
             raise input_error(None, "`feet` and `caught` are for a table with positions off")
-        if order.do == FOLLOW and mat_orders is None:
+        if order.do == FOLLOW:  # the person takes the tactic's suggestion
             return self.suggestion()
-        if mat_orders is not None and order.do == "move":
+        return self._choice_for(order)
+
+    def _consider_on_mat(
+        self, orders: mat.MatOrders, order: Order, entry: entries.Give
+    ) -> Choice | OrderFrom | None:
+        """Do as `consider` does with positions off, using the entry's `feet` and `caught`."""
+        me = self.asked().combatant
+        if order.do == "move":
             if entry.feet is None:
                 raise input_error(None, "say how many feet it moves")
-            order = Order("move", to=mat.point_away(self.fight, me, entry.feet), gait=order.gait)
-        choice = orders.consider(self.fight, lane, order)
-        if isinstance(choice, str):  # the reason why it is impossible
-            raise input_error(None, f"{me.name} cannot {order}: {choice}")
-        if mat_orders is None or choice is None or order.do == "move":
-            return choice
+            destination = mat.point_away(self.fight, me, entry.feet)
+            return self._choice_for(Order("move", to=destination, gait=order.gait))
+        choice = self._choice_for(order)
+        if choice is None:
+            return None
         has_area = choice.goal.ability.area >= 0
         if entry.caught or has_area:  # the game master says who is caught, by default the target
             caught = [self.combatant(who).index for who in entry.caught or ()]
             choice = mat.catching(choice, caught or [choice.target])
-        return mat_orders.as_said(self.fight, me, order, choice, entry.feet)
+        return orders.at_distance(self.fight, me, order, choice, entry.feet)
+
+    def _choice_for(self, order: Order) -> Choice | None:
+        """Return the asked combatant's choice for an order, or refuse an impossible order."""
+        lane = self.asked()
+        choice = self.orders_of(lane.combatant).consider(self.fight, lane, order)
+        if isinstance(choice, str):  # the reason why it is impossible
+            raise input_error(None, f"{lane.combatant.name} cannot {order}: {choice}")
+        return choice
 
     def _order(self, written: Mapping[str, object]) -> Order:
         """Build an `Order` from the keys that the page sent."""
@@ -208,6 +225,7 @@ class Play:
         for key, value in written.items():
             if key not in _ORDER_KEYS:
                 raise unknown(key, "key of an order", _ORDER_KEYS)
+            # A `Name` is taken literally, where plain text might be a word such as `enemy`.
             is_name = key in AIMS and value in self._index
             arguments[_ORDER_KEYS[key]] = Name(value) if is_name else value
         return Order(**arguments)
@@ -260,7 +278,10 @@ class Play:
         return ticks
 
     def _mark(self, name: str) -> Mark:
-        """Return the ruleset's mark of this name, or else a reminder: a mark with no effect."""
+        """Return the ruleset's mark of this name, or else a reminder: a mark with no effect.
+
+        A reminder is made once and kept, so that a later `cure` finds the same mark.
+        """
         if slug(name) not in self._marks:
             self._marks[slug(name)] = Mark(
                 name=slug(name),
@@ -285,7 +306,10 @@ class Play:
 
 
 def _each_die(question: RollWanted, dice: list[int]) -> list[int]:
-    """Return the face of each die. Where only their sum counts, a total is spread over them."""
+    """Return the face of each die, from the numbers that a person typed.
+
+    Where only the sum counts, the person may type that alone: 11 for 3d6 becomes [3, 4, 4].
+    """
     count = question.count
     is_total = len(dice) == 1 and question.summed
     if not is_total:

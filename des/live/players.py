@@ -9,7 +9,7 @@ from des.live.recent import as_loss, renumbered
 from des.show.causes import subject_of
 from des.show.story.ends import OVER
 
-GRADES = ("out", "bloodied", "hurt", "unhurt")  # a place here stands in for a monster's hit points
+GRADES = ("out", "bloodied", "hurt", "unhurt")  # an index here replaces a monster's hit points
 _ALWAYS = ("event", "variant", "fight", "seq", "tick", "seconds", "actor", "action_id")
 # By kind of event, the fields that anyone at the table could see or work out.
 _VISIBLE_FIELDS = {
@@ -57,7 +57,7 @@ def for_players(
     that the game master makes up for a monster has no name at all.
     """
     visible: list[Event] = []
-    max_hp: dict[str, int] = {}
+    max_hp: dict[str, int] = {}  # the most that each monster has had so far stands for its maximum
     secret_actions = _secret_action_ids(events)
     for original in events:
         if original["event"] not in _VISIBLE_FIELDS:
@@ -65,27 +65,40 @@ def for_players(
         event = _without_the_hidden(original, hidden)
         if event is None:
             continue
-        kind = event["event"]
         subject = subject_of(event)
-        allowed = (*_ALWAYS, *_VISIBLE_FIELDS[kind].split())
-        event = {key: event[key] if key in allowed else _BLANK.get(key) for key in event}
+        event = _with_visible_fields(event)
         if subject is not None and subject not in heroes:  # it is about a monster
             if "hp" in event:
-                # The most that it has had so far stands for its maximum.
                 max_hp[subject] = max(max_hp.get(subject, 0), event["hp"])
                 event["hp"] = _grade(event["hp"], max_hp[subject])
-            if kind in ("heal", "bleed"):
-                event = as_loss(event, 0)
-            elif kind == "phase" and event["ticks"] is not None:
-                event["ticks"] = min(event["ticks"], _ticks_elapsed(original, events))
-            elif kind == "condition":
-                event |= {"ticks": None, "amount": 1}
+            event = _without_amounts_or_lengths(event, events)
             if event.get("action_id") in secret_actions:
                 event["ability"] = None
-        if kind == "fight_end" and event["winner"] not in (None, *_sides_in(visible)):
+        if event["event"] == "fight_end" and event["winner"] not in (None, *_sides_in(visible)):
             event |= {"winner": None, "reason": OVER}  # the winners are all hidden
         visible.append(event)
     return renumbered(visible)
+
+
+def _with_visible_fields(event: Event) -> Event:
+    """Return a copy of an event, with each field that the players may not see made blank."""
+    allowed = (*_ALWAYS, *_VISIBLE_FIELDS[event["event"]].split())
+    return {key: event[key] if key in allowed else _BLANK.get(key) for key in event}
+
+
+def _without_amounts_or_lengths(event: Event, events: Sequence[Event]) -> Event:
+    """Return an event about a monster, without the numbers that a player could not have seen.
+
+    Those are how much it heals or bleeds, how long its phase is to last, and a condition's terms.
+    """
+    kind = event["event"]
+    if kind in ("heal", "bleed"):
+        return as_loss(event, amount=0)
+    if kind == "phase" and event["ticks"] is not None:
+        return event | {"ticks": min(event["ticks"], _ticks_elapsed(event, events))}
+    if kind == "condition":
+        return event | {"ticks": None, "amount": 1}
+    return event
 
 
 def _secret_action_ids(events: Sequence[Event]) -> set[int]:
@@ -112,22 +125,27 @@ def _without_the_hidden(event: Event, hidden: Collection[str]) -> Event | None:
     if event.get("actor") in hidden:
         if "hp" not in event:
             return None
-        # A hidden one changed someone's hit points: show the change, but not who made it.
+        # A hidden combatant changed someone's hit points: show the change, but not who made it.
         return as_loss(event, event["amount"] if kind == "damage" else 0)
     if event.get("source") in hidden:
         if kind in ("save", "contact"):
-            return None
-        its_action = {"action_id": None, "ability": None} if kind == "condition" else {}
-        return event | {"source": None} | its_action
-    if kind in ("attack", "loose", "cast", "switch", "stable") and event["target"] in hidden:
+            return None  # the event would give away that someone is there
+        if kind == "condition":  # its action and its gear are the hidden giver's too
+            return event | {"source": None, "action_id": None, "ability": None}
+        return event | {"source": None}
+    needs_its_target = kind in ("attack", "loose", "cast", "switch", "stable")
+    if needs_its_target and event["target"] in hidden:
         return None
     return event | {key: None for key in ("target", "old_target") if event.get(key) in hidden}
 
 
 def _grade(hp: int, max_hp: int) -> int:
     """Return the index in `GRADES` that the players see in place of these hit points."""
-    thresholds_passed = [hp > 0, 2 * hp > max_hp, hp >= max_hp]
-    return sum(thresholds_passed)
+    if hp <= 0:
+        return GRADES.index("out")
+    if hp <= max_hp / 2:
+        return GRADES.index("bloodied")
+    return GRADES.index("hurt" if hp < max_hp else "unhurt")
 
 
 def _ticks_elapsed(phase: Event, events: Sequence[Event]) -> int:

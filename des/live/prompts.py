@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from des.agent.order import AIMS, FOLLOW, Name, Order
@@ -14,6 +14,7 @@ from des.engine.plan.tables import Ability, Ends
 from des.engine.plan.terrain import FEET
 from des.engine.preview import Forecast, Preview
 from des.engine.space.distance import gap_between
+from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane, State
 from des.live import aiming, entries, mat
@@ -36,7 +37,7 @@ _GEAR_ACTIONS = ("attack", "cast", "use")
 
 def question(play: Play) -> dict[str, Any] | None:
     """Return what the fight waits for, with the answers on offer. None once it is over."""
-    wanted = play.door.question
+    wanted = play.playthrough.question
     fight = play.fight
     if wanted is None:
         return None
@@ -66,12 +67,15 @@ def question(play: Play) -> dict[str, Any] | None:
 
 
 def outlook(play: Play) -> dict[str, Any]:
-    """Return who is due when, and the phases that are still to come, if nothing gets in the way."""
-    fight = play.door.at_rest()
-    if fight is None or play.door.question is None:
+    """Return what is about to happen, if nothing gets in the way.
+
+    `turns` is the page's list of who is due when, and `bars` are the phases still to come.
+    """
+    fight = play.playthrough.at_rest()
+    wanted = play.playthrough.question
+    if fight is None or wanted is None:  # it is still in its opening rolls, or is over
         return {"turns": [], "bars": []}
     preview = Preview(fight, None, None)
-    wanted = play.door.question
     asked = wanted.combatant if isinstance(wanted, OrderWanted) else NOBODY
     words = TimeWords(play.scenario)
     turns = []
@@ -83,18 +87,12 @@ def outlook(play: Play) -> dict[str, Any]:
             tick, what = fight.now, "chooses"
         else:
             tick, what = _next_due(fight, lane, forecast), _next_deed(fight, lane, forecast, words)
-        for shot in fight.shots:
-            if shot.source.actor == me.index:
-                due = words.time(fight.clock.shown(shot.due))
-                what += f"; {_ability_name(shot.ability)} in the air until {due}"
-        shown = None if tick == NEVER else fight.clock.shown(tick)
-        if shown is None:
-            time = "next round" if fight.rounds.rerolls_turns else "waits"
-        elif tick == fight.now:
-            time = "now"
-        else:
-            time = words.time(shown)
-        turn = {"who": me.name, "tick": shown, "time": time, "what": what}
+        turn = {
+            "who": me.name,
+            "tick": None if tick == NEVER else fight.clock.shown(tick),
+            "time": _when_due(fight, tick, words),
+            "what": what + _shots_in_the_air(fight, me.index, words),
+        }
         turns.append((tick, me.index != asked, turn))
     turns.sort(key=lambda row: row[:2])  # by tick, and then whoever is asked first
     return {
@@ -103,11 +101,28 @@ def outlook(play: Play) -> dict[str, Any]:
     }
 
 
+def _when_due(fight: Fight, tick: int, words: TimeWords) -> str:
+    """Return the words for when a combatant is due. `tick` is NEVER if that is not yet known."""
+    if tick == NEVER:
+        return "next round" if fight.rounds.rerolls_turns else "waits"
+    return "now" if tick == fight.now else words.time(fight.clock.shown(tick))
+
+
+def _shots_in_the_air(fight: Fight, actor: int, words: TimeWords) -> str:
+    """Return a clause such as "; longbow in the air until 5.2 s" for each of an actor's shots."""
+    clauses = ""
+    for shot in fight.shots:
+        if shot.source.actor == actor:
+            due = words.time(fight.clock.shown(shot.due))
+            clauses += f"; {_ability_name(shot.ability)} in the air until {due}"
+    return clauses
+
+
 def _next_due(fight: Fight, lane: Lane, forecast: Forecast) -> int:
     """Return the tick on which a combatant next strikes or chooses, or NEVER if it is unknown."""
     will_strike = forecast.acts != NEVER
     tick = forecast.acts if will_strike else forecast.free
-    if fight.rounds.has_turns and tick > fight.now:
+    if fight.rounds.has_turns and tick > fight.now:  # its next turn may come sooner than that
         return min(tick, lane.combatant.turn_at)
     return tick
 
@@ -127,19 +142,25 @@ def preview(play: Play, entry: entries.Give) -> dict[str, Any]:
     lane = play.asked()
     given = play.consider(entry)
     choice = given.choice if isinstance(given, OrderFrom) else given
-    # With no choice, a busy combatant carries on with its order, and a free one waits.
-    if choice is not None and choice.goal.passes:
+    if choice is not None and choice.goal.passes:  # to pass is to choose nothing
         choice = None
-    order = lane.action.order if choice is None else choice.goal
-    if order is None or (choice is None and lane.is_free()):
+    if choice is not None:
+        order = choice.goal
+    elif lane.action.order is not None and not lane.is_free():
+        order = lane.action.order  # with no choice, a busy combatant carries on
+    else:
         return {"text": _effect_of_waiting(fight), "bars": [], "lands": None}
     preview = Preview(fight, lane, choice)
     forecast = preview.forecasts[lane.combatant.index]
     clauses = _timing_clauses(play, lane, order, forecast)
-    area = None if play.time_only or not choice else aiming.area_of(fight, lane.combatant, choice)
+    area = None
+    if choice is not None and not play.time_only:
+        area = aiming.area_of(fight, lane.combatant, choice)
     if area is not None:
         clauses.append(f"as they stand, it catches {listed(area['caught']) or 'nobody'}")
-    bars = [*(_running_bars(fight) if choice is None else ()), *_bars(preview)]
+    bars = _bars(preview)
+    if choice is None:  # the phase under way goes on too
+        bars = [*_running_bars(fight), *bars]
     return {
         "text": "; ".join(clauses),
         "area": area,
@@ -200,23 +221,43 @@ def _timing_against_enemy(play: Play, lane: Lane, lands: int) -> str:
     other action. The clause is empty if the enemy has nothing coming.
     """
     fight = play.fight
-    rivals = []
-    coming = [(fight.combatants[shot.source.actor], shot.ability, shot.due) for shot in fight.shots]
-    for other, forecast in zip(fight.lanes, Preview(fight, None, None).forecasts, strict=True):
-        order, _ = _intention(fight, other)
-        if order and forecast.lands != NEVER:
-            coming.append((other.combatant, order.ability, forecast.lands))
-    for who, ability, due in coming:
-        if who.side != lane.combatant.side:
-            what = f"{possessive(who.name)} {_ability_name(ability)}"
-            rivals.append((not ability.is_spell(), abs(due - lands), due - lands, what))
-    if not rivals:
+    threats = [landing for landing in _landings_ahead(fight) if landing.side != lane.combatant.side]
+    if not threats:
         return ""
-    _, apart, lead, what = min(rivals)  # spells sort first, and then the nearest in time
-    if lead == 0:
-        return f", together with {what}"
-    span = TimeWords(play.scenario).span(fight.clock.shown(apart))
-    return f", {span} {'before' if lead > 0 else 'after'} {what}"
+    spells = [threat for threat in threats if threat.is_spell]
+    # Of two that are equally near, the earlier is taken.
+    nearest = min(
+        spells or threats, key=lambda threat: (abs(threat.due - lands), threat.due, threat.words)
+    )
+    if nearest.due == lands:
+        return f", together with {nearest.words}"
+    span = TimeWords(play.scenario).span(fight.clock.shown(abs(nearest.due - lands)))
+    return f", {span} {'before' if lands < nearest.due else 'after'} {nearest.words}"
+
+
+@dataclass(frozen=True)
+class _Landing:
+    """This is a shot in the air or an action under way, which is to land on the tick `due`."""
+
+    due: int
+    side: int
+    is_spell: bool
+    words: str  # such as "the ogre's club"
+
+
+def _landings_ahead(fight: Fight) -> Iterator[_Landing]:
+    """Yield each shot in the air, and each action under way that has a known time to land."""
+
+    def landing(actor: Combatant, ability: Ability, due: int) -> _Landing:
+        words = f"{possessive(actor.name)} {_ability_name(ability)}"
+        return _Landing(due, actor.side, ability.is_spell(), words)
+
+    for shot in fight.shots:
+        yield landing(fight.combatants[shot.source.actor], shot.ability, shot.due)
+    for lane, forecast in zip(fight.lanes, Preview(fight, None, None).forecasts, strict=True):
+        order, _target = _intention(fight, lane)
+        if order and forecast.lands != NEVER:
+            yield landing(lane.combatant, order.ability, forecast.lands)
 
 
 def _ability_name(ability: Ability) -> str:
@@ -242,6 +283,7 @@ def _bars(preview: Preview) -> list[dict[str, Any]]:
         if event["event"] == "phase" and event["action_id"] in preview.main_actions:
             who, tick, ticks = event["actor"], event["tick"], event["ticks"] or 0
             last = last_bar.get(who)
+            # Each step of a move is a phase of its own, which extends the bar of the step before.
             if last and last["phase"] == event["phase"] and last["end"] == tick:
                 last["end"] += ticks
             else:
@@ -256,7 +298,7 @@ def _bar(who: str, phase: str, start: int, end: int) -> dict[str, Any]:
 
 
 def _has_plans(lane: Lane) -> bool:
-    """Return whether a lane has something still to land or a walk to finish."""
+    """Return whether a lane has chosen an action, has one still to land, or is walking."""
     phase = lane.action.phase
     chosen = lane.question.choice
     has_chosen = chosen is not None and chosen.begins is not None
@@ -266,7 +308,10 @@ def _has_plans(lane: Lane) -> bool:
 
 
 def _intention(fight: Fight, lane: Lane) -> tuple[CompiledOrder | None, str]:
-    """Return the order that a lane has chosen or is carrying out, and its target's name."""
+    """Return the order that a lane has just chosen or is carrying out, and its target's name.
+
+    The name is empty if the order has no target, or targets its own giver.
+    """
     chosen = lane.question.choice
     order = lane.action.order
     target = lane.action.target
@@ -283,27 +328,30 @@ def _under_way(fight: Fight, lane: Lane) -> str:
 
 
 def _in_words(order: CompiledOrder, target: str) -> str:
-    """Describe an order for the page, as in "longbow → ogre"."""
+    """Describe an order for the page, as in "longbow → ogre". `target` is a name, or empty."""
     ability = order.ability
-    # An action that the game master made up is an "other", and is known only by its name.
-    what = ability.name if ability.action == "other" and ability.name else spoken(ability.action)
     uses_gear = ability.gear >= 0
-    if uses_gear and ability.name:
-        if ability.action in _GEAR_ACTIONS:
-            what = _routine_weapons(order) or spoken(ability.name)
-        else:
-            what = f"{what} {spoken(ability.name)}"
+    if uses_gear and ability.name and ability.action in _GEAR_ACTIONS:
+        what = _routine_weapons(order) or spoken(ability.name)  # "longbow", with no "attack"
+    elif uses_gear and ability.name:
+        what = f"{spoken(ability.action)} {spoken(ability.name)}"  # "draw dagger"
+    elif ability.action == "other" and ability.name:
+        what = ability.name  # the game master made the action up, and named it
+    else:
+        what = spoken(ability.action)
     way = " away from " if order.heading is Heading.AWAY else " → "
     return f"{what}{way}{target}" if target else what
 
 
 def _action_behind_roll(fight: Fight, lane: Lane) -> str:
-    """Describe the action that a roll belongs to: the roller's own, or else those now landing."""
+    """Describe the action that a roll is for, so that the page can say why it asks for dice."""
     landing = [other for other in fight.tick.wave if other.action.phase.lands]
-    own_landing = [other for other in landing if other.combatant is lane.combatant]
-    if own_landing or not landing:
-        acting = own_landing[0] if own_landing else lane
-        return _under_way(fight, acting) if acting.is_busy() else ""
+    for other in landing:
+        if other.combatant is lane.combatant:  # the roller's own action lands, as for an attack
+            return _under_way(fight, other) if other.is_busy() else ""
+    if not landing:  # the roll is for what the roller is doing, such as a phase's length
+        return _under_way(fight, lane) if lane.is_busy() else ""
+    # Others' actions land on the roller, as for a saving throw.
     return ", ".join(
         f"{possessive(other.combatant.name)} {_under_way(fight, other)}"
         for other in landing[:_MAX_ACTIONS_NAMED]
@@ -320,60 +368,73 @@ def _why_asked(lane: Lane) -> str:
 
 
 def _suggestion(play: Play) -> dict[str, Any] | None:
-    """Return the option that follows the combatant's own tactic, if it has one to suggest."""
-    choice = None if play.time_only else play.suggestion()
+    """Return the button that does what the combatant's tactic would, or None if it would pass."""
+    choice = None if play.time_only else play.suggestion()  # a tactic needs positions
     if choice is None or choice.goal.passes:
         return None
     target = play.fight.combatant(choice.target)
     me = play.asked().combatant
     name = "" if target is None or target is me else target.name
-    # Name the first thing that it would do, unless that is only to wait or to draw a weapon.
-    order = choice.goal if choice.begins in (None, choice.goal.draw) else choice.begins
-    assert order is not None
-    # The preview says when the blow lands, so the walk up to it is not named alone.
-    then = f", then {_in_words(choice.goal, '')}" if order is choice.goal.approach else ""
-    return {"label": _in_words(order, name) + then, "order": {"do": FOLLOW}}
+    # A choice `begins` with what must come before its `goal`, such as a walk or drawing a weapon.
+    goal, first = choice.goal, choice.begins
+    if first is None or first is goal.draw:  # a wait or a draw is not worth naming
+        label = _in_words(goal, name)
+    elif first is goal.approach:
+        label = f"{_in_words(first, name)}, then {_in_words(goal, '')}"
+    else:
+        label = _in_words(first, name)
+    return {"label": label, "order": {"do": FOLLOW}}
 
 
 def _options(play: Play, lane: Lane) -> list[dict[str, Any]]:
-    """Return a button for each kind of order, with its possible targets, the nearest first."""
-    fight = play.fight
+    """Return the buttons of the order menu. Orders that differ only in target share a button."""
     me = lane.combatant
     orders = play.orders_of(me)
-    options: dict[Order, dict[str, Any]] = {}
+    buttons: dict[Order, dict[str, Any]] = {}
     for order in _menu(play, orders.menu):
-        aim = None  # the key of the order that names a combatant
-        if order.target:
-            aim = "target"
-        elif order.toward:
-            aim = "toward"
+        aim = _aim_key(order)
         untargeted = replace(order, target=None, toward=None)
         if play.time_only and order.do == "move":
             # The distance is given later, so one square stands for any move.
-            order = Order("move", to=mat.point_away(fight, me, FEET))
-        if untargeted not in options:
-            options[untargeted] = _option(untargeted, aim, orders.ways(order))
-        option = options[untargeted]
-        whom = getattr(order, aim) if aim else None
-        if whom is not None:
-            target = play.combatant(whom)
-            if not (target.is_up() or target.is_down()):
-                continue
-        considered = orders.consider(fight, lane, order)
-        if isinstance(considered, str):  # the reason why it is impossible
-            option["why_not"] = option["why_not"] or considered
-        else:
-            option["can"] = True
-            if whom is not None:
-                option["targets"].append(whom)
-            # An early order has to wait for its slot in the round.
-            option["early"] = isinstance(considered, Choice) and considered.wait > 0
-    for option in options.values():
-        option["targets"].sort(key=lambda who: gap_between(me, play.combatant(who)))
-    # Gear is shown even when it cannot be used, with the reason why.
-    return [
-        button for button in options.values() if button["can"] or (button["main"] and button["aim"])
-    ]
+            order = Order("move", to=mat.point_away(play.fight, me, FEET))
+        if untargeted not in buttons:
+            buttons[untargeted] = _new_button(untargeted, aim, orders.ways(order))
+        target_name = getattr(order, aim) if aim else None
+        _note_if_possible(buttons[untargeted], play, lane, order, target_name)
+    shown = []
+    for button in buttons.values():
+        button["targets"].sort(key=lambda who: gap_between(me, play.combatant(who)))
+        is_aimed_gear = button["main"] and button["aim"]  # if it cannot be used, the page says why
+        if button["can"] or is_aimed_gear:
+            shown.append(button)
+    return shown
+
+
+def _aim_key(order: Order) -> str | None:
+    """Return the key under which an order names a combatant, or None if it names nobody."""
+    if order.target:
+        return "target"
+    return "toward" if order.toward else None
+
+
+def _note_if_possible(
+    button: dict[str, Any], play: Play, lane: Lane, order: Order, target_name: str | None
+) -> None:
+    """Update a button with one of its orders: enable it and add the target, or note why not."""
+    if target_name is not None:
+        target = play.combatant(target_name)
+        is_on_the_field = target.is_up() or target.is_down()
+        if not is_on_the_field:
+            return
+    considered = play.orders_of(lane.combatant).consider(play.fight, lane, order)
+    if isinstance(considered, str):  # the reason why it is impossible
+        button["why_not"] = button["why_not"] or considered
+        return
+    button["can"] = True
+    if target_name is not None:
+        button["targets"].append(target_name)
+    # An early order has to wait for its slot in the round.
+    button["early"] = isinstance(considered, Choice) and considered.wait > 0
 
 
 def _menu(play: Play, menu: list[Order]) -> Iterator[Order]:
@@ -404,6 +465,7 @@ def _routine_attacks(play: Play) -> Iterator[Order]:
     enemies = [other.name for other in play.fight.combatants if other.side != me.side]
     for kind in ("melee", "missile"):
         attacks = [Order("attack", kind, Name(name)) for name in enemies]
+        # The weapons do not depend on the target, so the first attack stands for all.
         is_routine = any(_routine_weapons(way) for way in orders.ways(attacks[0]))
         if is_routine:
             yield from attacks
@@ -411,15 +473,16 @@ def _routine_attacks(play: Play) -> Iterator[Order]:
 
 def _routine_weapons(order: CompiledOrder) -> str:
     """Return a routine's weapons, as in "bite, claw, claw". Empty for any other order."""
-    attacks = order.blows or [order]
+    # A routine either lists its blows, or is a chain in which each attack `follows` the last.
+    attacks = list(order.blows or [order])
     while attacks[-1].follows is not None:
-        attacks = [*attacks, attacks[-1].follows]
+        attacks.append(attacks[-1].follows)
     if len(attacks) == 1:
         return ""
     return ", ".join(spoken(attack.ability.name or "") for attack in attacks)
 
 
-def _option(order: Order, aim: str | None, ways: list[CompiledOrder]) -> dict[str, Any]:
+def _new_button(order: Order, aim: str | None, ways: list[CompiledOrder]) -> dict[str, Any]:
     """Return one button of the order menu, with no targets yet.
 
     `aim` is the key that a target goes under, and `ways` are the compiled forms of the order.
@@ -439,6 +502,7 @@ def _option(order: Order, aim: str | None, ways: list[CompiledOrder]) -> dict[st
         "targets": [],
         "can": False,
         "why_not": "",
+        # The main buttons are the everyday ones, which the page shows first.
         "main": is_plain and (uses_gear or order.do in ("move", "abort", "loose")),
         "area": has_area,
         "ranged": bool(ways) and ways[0].ability.missile,
@@ -448,16 +512,22 @@ def _option(order: Order, aim: str | None, ways: list[CompiledOrder]) -> dict[st
 
 def _label(order: Order, ways: list[CompiledOrder]) -> str:
     """Return the text of an order's button, as in "longbow" or "step in, longsword"."""
-    routine = next(filter(None, map(_routine_weapons, ways)), "")
-    gear = routine or (spoken(ways[0].ability.name or "") if ways else "")
-    uses_gear = order.do in _GEAR_ACTIONS
-    label = gear if uses_gear and gear else f"{spoken(order.do)} {gear}".strip()
     if order.away_from:
-        label = "move away"
-    elif order.step:
-        label = f"step {'in' if order.step == 'toward' else 'back'}, {label}"
-    elif order.hold_until:
-        label += ", held " + (
-            "till I say" if order.hold_until == _NEVER_BY_ITSELF else "for a cast"
-        )
+        return "move away"
+    gear = _gear_words(ways)
+    label = gear if gear and order.do in _GEAR_ACTIONS else f"{spoken(order.do)} {gear}".strip()
+    if order.step:
+        return f"step {'in' if order.step == 'toward' else 'back'}, {label}"
+    if order.hold_until == _NEVER_BY_ITSELF:
+        return f"{label}, held till I say"
+    if order.hold_until:  # the menu's only other hold is until an enemy casts
+        return f"{label}, held for a cast"
     return label
+
+
+def _gear_words(ways: list[CompiledOrder]) -> str:
+    """Name the gear in an order's compiled forms: a routine's weapons, or else the first's gear."""
+    for way in ways:
+        if weapons := _routine_weapons(way):
+            return weapons
+    return spoken(ways[0].ability.name or "") if ways else ""

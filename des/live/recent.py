@@ -24,7 +24,7 @@ def recent(events: Sequence[Event]) -> tuple[int, list[Event]]:
         first_tick = events[0]["tick"] if events else 0
         return first_tick, list(events)
     shown = events[start:]
-    return shown[0]["tick"], renumbered([*_scene(events[:start], shown), *shown])
+    return shown[0]["tick"], renumbered([*_scene_setting(events[:start], shown), *shown])
 
 
 def renumbered(events: Iterable[Event]) -> list[Event]:
@@ -32,22 +32,28 @@ def renumbered(events: Iterable[Event]) -> list[Event]:
     return [event | {"seq": seq} for seq, event in enumerate(events)]
 
 
-def _scene(past: Sequence[Event], shown: Sequence[Event]) -> list[Event]:
-    """Return the past events that still matter: the latest on each state and unfinished action."""
+def _scene_setting(past: Sequence[Event], shown: Sequence[Event]) -> list[Event]:
+    """Return the `past` events that the page needs, to draw how things stand as `shown` begins.
+
+    They are the last event on each topic, less those of actions that no longer matter.
+    """
     latest = _latest_by_topic(past)
-    ongoing_actions = {event.get("action_id") for event in shown}
-    ongoing_actions |= {event["action_id"] for topic, event in latest.items() if topic[0] == "lane"}
-    wanted = (
-        event
-        for event in latest.values()
-        if event["event"] not in ("action", "phase") or event["action_id"] in ongoing_actions
-    )
-    by_seq = {event["seq"]: event for event in wanted}  # an event may be under two topics
+    # An action matters if a shown event belongs to it, or if it is the last in its lane.
+    action_ids = {event.get("action_id") for event in shown}
+    action_ids |= {event["action_id"] for topic, event in latest.items() if topic[0] == "lane"}
+    by_seq = {}  # so that an event under two topics is kept once
+    for event in latest.values():
+        is_of_action = event["event"] in ("action", "phase")
+        if not is_of_action or event["action_id"] in action_ids:
+            by_seq[event["seq"]] = event
     return [by_seq[seq] for seq in sorted(by_seq)]
 
 
 def _latest_by_topic(past: Sequence[Event]) -> dict[tuple[object, ...], Event]:
-    """Return the last event on each topic, such as ("move", "ogre") or ("hp", "ilsa")."""
+    """Return the last event on each topic, such as ("move", "ogre") or ("hp", "ilsa").
+
+    Moves, conditions and hit points lose their link to an action, which may not be kept.
+    """
     latest: dict[tuple[object, ...], Event] = {}
     for event in past:
         kind = event["event"]
@@ -70,7 +76,7 @@ def _latest_by_topic(past: Sequence[Event]) -> dict[tuple[object, ...], Event]:
             latest["state", event["actor"]] = event
         elif "hp" in event:
             who = subject_of(event)
-            latest["hp", who] = as_loss(event, 0)
+            latest["hp", who] = as_loss(event, amount=0)
             # The highest is kept too, as the players' view takes it for the maximum.
             highest = latest.get(("highest hp", who), latest["join", who])
             if event["hp"] > highest["hp"]:

@@ -84,7 +84,8 @@ class SavedTable:
             try:
                 line = orjson.loads(written)
             except orjson.JSONDecodeError:
-                if number == len(complete_lines) and b"\0" in written:
+                was_cut_off = number == len(complete_lines) and b"\0" in written
+                if was_cut_off:
                     return
                 raise damage(where, "the line is not JSON") from None
             if number == 1 and line["table"] != FORMAT:
@@ -96,7 +97,8 @@ class SavedTable:
     def add(self, line: Line) -> None:
         """Append a line and sync it to disk. If that fails, the file is left as it was."""
         written = orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)
-        if self.path.stat().st_size != self._last_seen_size:  # as through a hard link
+        # The lock does not stop a program that has opened the file by another name.
+        if self.path.stat().st_size != self._last_seen_size:
             raise OSError(errno.EBUSY, "another program has changed the file", str(self.path))
         try:
             with self.path.open("r+b") as file:
@@ -118,7 +120,10 @@ class SavedTable:
 
 
 def event_changes(old: list[Event], new: list[Event]) -> Line:
-    """Return the `kept` and `events` of a line that turns the `old` events into the `new`."""
+    """Return how the `old` events became the `new`, as two keys of a saved line.
+
+    `kept` is how many events at the start are unchanged, and `events` are those that follow.
+    """
     kept = 0
     for before, after in zip(old, new, strict=False):
         is_same = before is after or before == after  # the first test is only for speed

@@ -35,10 +35,9 @@ _MAX_BUTTON_TEXT = 60  # characters
 def for_game_master(live: LiveFight) -> Screen:
     """Return all that the game master's page shows, as JSON values."""
     scenario = live.scenario
-    play = live.play
     since, events = _recent_events(live)
     ruleset = scenario.built.ruleset
-    outlook = {"turns": [], "bars": []} if play is None else prompts.outlook(play)
+    outlook = _outlook(live)
     own_catalog = from_python(live.encounter.document.get("catalog"), Where("", stored=True))
     return {
         **_in_common(live, events),
@@ -52,8 +51,8 @@ def for_game_master(live: LiveFight) -> Screen:
         "ready": live.encounter.is_ready,
         "warnings": scenario.warnings,
         "frozen": live.frozen,
-        "undo": _in_words(live.inputs),
-        "redo": _in_words(live.undone),
+        "undo": _last_input_in_words(live.inputs),
+        "redo": _last_input_in_words(live.undone),
         "roster": _roster(live),
         "question": live.question,
         "turns": outlook["turns"],
@@ -77,10 +76,11 @@ def for_the_players(live: LiveFight) -> Screen:
     events = for_players(events, heroes, hidden)
     shown = _replay(live, since, events, [name for name in live.names if name not in hidden])
     _censor_replay(shown, heroes)
-    outlook = {"turns": [], "bars": []} if live.play is None else prompts.outlook(live.play)
+    if live.time_only:  # the figures are on a real mat
+        shown["map"] = None
+    outlook = _outlook(live)
     visible_heroes = set(heroes) - hidden
-    question = None if live.play is None else live.play.door.question
-    asked = None if question is None else live.playing().fight.combatants[question.combatant].name
+    asked = _who_is_asked(live)
     return {
         **_in_common(live, events),
         "asked": asked if asked in visible_heroes else None,
@@ -90,8 +90,21 @@ def for_the_players(live: LiveFight) -> Screen:
             if turn["who"] in visible_heroes
         ],
         "bars": coloured([bar for bar in outlook["bars"] if bar["who"] in visible_heroes]),
-        "replay": shown | ({"map": None} if live.time_only else {}),
+        "replay": shown,
     }
+
+
+def _outlook(live: LiveFight) -> Screen:
+    """Return who is due when and the phases to come. Both are empty if no fight is in play."""
+    return {"turns": [], "bars": []} if live.play is None else prompts.outlook(live.play)
+
+
+def _who_is_asked(live: LiveFight) -> str | None:
+    """Return the name of the combatant whom the fight is waiting for, if any."""
+    play = live.play
+    if play is None or play.playthrough.question is None:
+        return None
+    return play.fight.combatants[play.playthrough.question.combatant].name
 
 
 def _censor_replay(shown: Screen, heroes: list[str]) -> None:
@@ -101,6 +114,7 @@ def _censor_replay(shown: Screen, heroes: list[str]) -> None:
         if not is_seen:
             side |= {"name": "", "names": [""]}
     for fighter in shown["fighters"]:
+        # The page shows a monster's hit points as the grade at that index.
         fighter["grades"] = None if fighter["name"] in heroes else GRADES
     # What follows the outcome lists everyone's hit points.
     ends = [index for index, line in enumerate(shown["story"]) if line[_STORY_KIND] == "end"]
@@ -202,24 +216,27 @@ def _roster(live: LiveFight) -> list[Screen]:
             **asdict(hands[name]),
         }
         if live.play is not None:
-            row |= _state(live.play, live.play.combatant(name))
+            row |= _state_in_fight(live.play, live.play.combatant(name))
         rows.append(row)
     return rows
 
 
-def _state(play: Play, me: Combatant) -> Screen:
-    """Return a combatant's current hit points, conditions, gear and pools."""
+def _state_in_fight(play: Play, me: Combatant) -> Screen:
+    """Return a combatant's current hit points, conditions, gear and pools, for the roster."""
     words = TimeWords(play.scenario)
     fight = play.fight
-    shown = fight.clock.shown
     ruleset_marks = play.scenario.built.ruleset.marks
+
+    def time_left(expires: int) -> str:
+        if expires == NEVER:
+            return ""
+        return words.span(fight.clock.shown(expires) - fight.clock.shown(fight.now))
+
     marks = [
         {
             "name": spoken(held.mark.name),
-            "reminder": held.mark.name not in ruleset_marks,
-            "left": ""
-            if held.expires == NEVER
-            else words.span(shown(held.expires) - shown(fight.now)),
+            "reminder": held.mark.name not in ruleset_marks,  # the game master made it up
+            "left": time_left(held.expires),
         }
         for held in me.marks
         if not held.mark.quiet
@@ -228,16 +245,17 @@ def _state(play: Play, me: Combatant) -> Screen:
         spoken(carried.item.name) + ("" if carried.left == UNLIMITED else f" ×{carried.left}")
         for carried in me.gear
     ]
-    pools = [
-        f"{spoken(pool.name)} {me.pool_level(index)}"
-        for index, pool in enumerate(me.sheet.pools)
-        if me.pools
-    ]
-    return {"hp": me.health.hp, "most": me.health.max_hp, "marks": marks, "gear": gear + pools}
+    if me.pools:  # the page lists pools, such as "mana 4", with the gear
+        for index, pool in enumerate(me.sheet.pools):
+            gear.append(f"{spoken(pool.name)} {me.pool_level(index)}")
+    return {"hp": me.health.hp, "most": me.health.max_hp, "marks": marks, "gear": gear}
 
 
-def _in_words(inputs: list[dict[str, Any]]) -> str:
-    """Describe the last of these inputs, for the button that undoes or redoes it."""
+def _last_input_in_words(inputs: list[dict[str, Any]]) -> str:
+    """Describe the last of these inputs, for the button that undoes or redoes it.
+
+    The text is the input's values, as in "hurt ogre 5". A bare True or False would say nothing.
+    """
     if not inputs:
         return ""
     last = inputs[-1]

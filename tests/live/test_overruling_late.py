@@ -68,7 +68,7 @@ def test_a_newcomer_rolls_as_its_side_does_and_is_not_lost_while_it_rolls():
     live.give("add", side="east", creature="ogre", count=6)
     assert (live.question["kind"], live.question["who"]) == ("roll", "ogre")
     events = live.events.copy()
-    assert live.play.door.at_rest().score.standing == [1, 7]
+    assert live.play.playthrough.at_rest().score.standing == [1, 7]
     assert live.play.events == events
     live.give("hand", who=live.names, real_dice=False)
     assert len(of(live, "join", "actor")) == 8
